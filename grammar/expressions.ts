@@ -1,0 +1,372 @@
+import { EOF, type IToken } from "chevrotain";
+import { BaseGrammar, unquote } from "./base.ts";
+import { K, type ReadingWord } from "./keywords.ts";
+import * as T from "./tokens.ts";
+import type {
+  Arithmetic,
+  Comparison,
+  Expression,
+  ExpressionForm,
+  Group,
+  Name,
+  Notation,
+  NotationWord,
+  Pattern,
+} from "./tree.ts";
+
+const COMPARISONS = new Map<string, Comparison>([
+  ["≥", ">="],
+  ["=>", ">="],
+  ["≤", "<="],
+  ["=<", "<="],
+  ["==", "="],
+]);
+const comparisonOf = (sign: string): Comparison => COMPARISONS.get(sign) ?? (sign as Comparison);
+
+/** Expressions, from the loosest binding (`x if c otherwise y`) to the tightest. */
+export class ExpressionGrammar extends BaseGrammar {
+  private at(start: number, form: ExpressionForm): Expression {
+    return { ...form, span: this.since(start) };
+  }
+
+  /** An `if` belongs to the expression only when its `otherwise` follows; else it guards the whole line. */
+  private otherwiseFollows(): boolean {
+    for (let distance = 2, depth = 0; depth >= 0 && !this.nextIs(distance, EOF, T.Colon); distance++) {
+      if (this.nextIs(distance, T.Open)) depth++;
+      if (this.nextIs(distance, T.Close)) depth--;
+      if (depth === 0 && this.nextIs(distance, K.otherwise, K.if)) return this.nextIs(distance, K.otherwise);
+    }
+    return false;
+  }
+
+  expression = this.RULE("expression", (): Expression => {
+    const start = this.here();
+    const then = this.SUBRULE(this.either);
+    const conditional = this.OPTION({
+      GATE: () => this.nextIs(1, K.if) && this.otherwiseFollows(),
+      DEF: () => {
+        this.CONSUME(K.if);
+        const condition = this.SUBRULE1(this.either);
+        this.CONSUME(K.otherwise);
+        return this.at(start, { form: "conditional", then, condition, otherwise: this.SUBRULE(this.expression) });
+      },
+    });
+    return conditional ?? then;
+  });
+
+  protected either = this.RULE("either", (): Expression => {
+    const start = this.here();
+    let left = this.SUBRULE(this.both);
+    this.MANY(() => {
+      this.CONSUME(K.or);
+      left = this.at(start, { form: "or", left, right: this.SUBRULE1(this.both) });
+    });
+    return left;
+  });
+
+  private both = this.RULE("both", (): Expression => {
+    const start = this.here();
+    let left = this.SUBRULE(this.negation);
+    this.MANY(() => {
+      this.CONSUME(K.and);
+      left = this.at(start, { form: "and", left, right: this.SUBRULE1(this.negation) });
+    });
+    return left;
+  });
+
+  private negation = this.RULE("negation", (): Expression => {
+    const start = this.here();
+    return this.OR({
+      ERR_MSG: "a number, a name or dice",
+      DEF: [
+        { ALT: () => (this.CONSUME(K.not), this.at(start, { form: "not", operand: this.SUBRULE(this.negation) })) },
+        { ALT: () => this.SUBRULE(this.comparison) },
+      ],
+    });
+  });
+
+  private comparison = this.RULE("comparison", (): Expression => {
+    const start = this.here();
+    const left = this.SUBRULE(this.sum);
+    const compared = this.OPTION(() =>
+      this.OR<ExpressionForm>([
+        {
+          ALT: () => {
+            const sign = this.OR1([{ ALT: () => this.CONSUME(T.Compare) }, { ALT: () => this.CONSUME(T.Equals) }]);
+            return { form: "compare", operator: comparisonOf(sign.image), left, right: this.SUBRULE1(this.sum) };
+          },
+        },
+        {
+          ALT: () => {
+            this.CONSUME(K.is);
+            const negated = this.maybe(1, K.not);
+            this.maybe(2, K.a);
+            return { form: "is", negated, subject: left, pattern: this.SUBRULE(this.pattern) };
+          },
+        },
+        {
+          ALT: () => {
+            this.CONSUME(K.has);
+            const negated = this.maybe(3, K.no);
+            this.maybe(4, K.a);
+            return { form: "is", has: true, negated, subject: left, pattern: this.SUBRULE1(this.pattern) };
+          },
+        },
+        {
+          ALT: () => {
+            this.CONSUME(K.showing);
+            const patterns = [this.SUBRULE2(this.pattern)];
+            this.MANY({
+              GATE: () => this.nextIs(2, T.Whole),
+              DEF: () => {
+                this.CONSUME(T.Comma);
+                patterns.push(this.SUBRULE3(this.pattern));
+              },
+            });
+            return { form: "showing", dice: left, patterns };
+          },
+        },
+      ]),
+    );
+    return compared ? this.at(start, compared) : left;
+  });
+
+  protected pattern = this.RULE("pattern", (): Pattern => {
+    const start = this.here();
+    const from = this.SUBRULE(this.sum);
+    const to = this.OPTION({
+      GATE: () => this.nextIs(1, K.to) || this.nextIs(2, K.more, K.less),
+      DEF: () =>
+        this.OR<Pattern["to"]>([
+          { ALT: () => (this.CONSUME(K.to), this.SUBRULE1(this.sum)) },
+          { ALT: () => (this.CONSUME(K.or), this.CONSUME(K.more), "more") },
+          { ALT: () => (this.CONSUME1(K.or), this.CONSUME(K.less), "less") },
+        ]),
+    });
+    return { from, to, span: this.since(start) };
+  });
+
+  protected sum = this.RULE("sum", (): Expression => {
+    const start = this.here();
+    let left = this.SUBRULE(this.product);
+    this.MANY(() => {
+      const operator = this.OR<Arithmetic>([
+        { ALT: () => (this.CONSUME(T.Plus), "+") },
+        { ALT: () => (this.CONSUME(T.Minus), "-") },
+      ]);
+      left = this.at(start, { form: "arithmetic", operator, left, right: this.SUBRULE1(this.product) });
+    });
+    return left;
+  });
+
+  private product = this.RULE("product", (): Expression => {
+    const start = this.here();
+    let left = this.SUBRULE(this.signed);
+    this.MANY(() => {
+      const form = this.OR<ExpressionForm>([
+        {
+          ALT: () => (
+            this.CONSUME(T.Times),
+            { form: "arithmetic", operator: "*", left, right: this.SUBRULE1(this.signed) }
+          ),
+        },
+        {
+          ALT: () => {
+            this.CONSUME(T.Slash);
+            const right = this.SUBRULE2(this.signed);
+            return {
+              form: "arithmetic",
+              operator: this.OPTION(() => this.SUBRULE(this.roundsUp)) ? "/up" : "/",
+              left,
+              right,
+            };
+          },
+        },
+      ]);
+      left = this.at(start, form);
+    });
+    return left;
+  });
+
+  protected roundsUp = this.RULE("roundsUp", (): boolean => {
+    this.CONSUME(K.rounded);
+    return this.OR([{ ALT: () => (this.CONSUME(K.up), true) }, { ALT: () => (this.CONSUME(K.down), false) }]);
+  });
+
+  protected signed = this.RULE("signed", (): Expression => {
+    const start = this.here();
+    return this.OR({
+      ERR_MSG: "a number, a name or dice",
+      DEF: [
+        { ALT: () => (this.CONSUME(T.Minus), this.at(start, { form: "negate", operand: this.SUBRULE(this.signed) })) },
+        { ALT: () => (this.CONSUME(T.Plus), this.SUBRULE1(this.signed)) },
+        { ALT: () => this.SUBRULE(this.pool, { ARGS: [start] }) },
+        { ALT: () => this.SUBRULE(this.counted) },
+        { ALT: () => this.SUBRULE(this.reading) },
+        { ALT: () => this.SUBRULE(this.literal) },
+        { ALT: () => this.SUBRULE(this.reference) },
+      ],
+    });
+  });
+
+  /** A number or a bracket, which may be the count of the dice that follow it. */
+  private counted = this.RULE("counted", (): Expression => {
+    const start = this.here();
+    const count = this.OR([{ ALT: () => this.SUBRULE(this.whole) }, { ALT: () => this.SUBRULE(this.bracket) }]);
+    return this.OPTION(() => this.SUBRULE(this.pool, { ARGS: [start, count] })) ?? count;
+  });
+
+  private whole = this.RULE("whole", (): Expression =>
+    this.at(this.here(), { form: "number", value: Number(this.CONSUME(T.Whole).image) }),
+  );
+
+  private bracket = this.RULE("bracket", (): Expression => {
+    const start = this.CONSUME(T.Open).startOffset;
+    const inner = this.SUBRULE(this.expression);
+    this.CONSUME(T.Close);
+    return this.at(start, inner);
+  });
+
+  private pool = this.RULE("pool", (start: number, count?: Expression): Expression => {
+    const mark = this.CONSUME(T.Die);
+    const named = this.OPTION({
+      GATE: () => mark.image === "d",
+      DEF: () =>
+        this.OR<Expression | Name>([{ ALT: () => this.SUBRULE(this.bracket) }, { ALT: () => this.SUBRULE(this.name) }]),
+    });
+    const size = mark.image.slice(1);
+    const sides = this.at(mark.startOffset, { form: "number", value: size === "%" ? 100 : Number(size) });
+    const notation: Notation[] = [];
+    this.MANY(() => notation.push(this.SUBRULE(this.notation)));
+    return this.at(start, { form: "pool", count, die: named ?? (size === "F" ? "fate" : sides), notation });
+  });
+
+  private notation = this.RULE("notation", (): Notation => {
+    const mark = this.CONSUME(T.Notation);
+    const [, word, sign, digits] = /^([a-z!]+)(\D*)(\d*)$/.exec(mark.image) ?? [];
+    const computed = this.OPTION({ GATE: () => !digits && this.touches(), DEF: () => this.SUBRULE(this.bracket) });
+    return {
+      word: (word === "k" ? "kh" : word) as NotationWord,
+      comparison: sign ? comparisonOf(sign) : undefined,
+      amount: digits ? this.at(mark.startOffset, { form: "number", value: Number(digits) }) : computed,
+      span: this.since(mark.startOffset),
+    };
+  });
+
+  private reading = this.RULE("reading", (): Expression => {
+    const word = this.CONSUME(T.Reading);
+    this.CONSUME(T.Open);
+    const operands: Group[] = [];
+    this.AT_LEAST_ONE_SEP({
+      SEP: T.Comma,
+      ERR_MSG: "dice or a group",
+      DEF: () => operands.push(this.SUBRULE(this.group)),
+    });
+    const each = this.OPTION(() => (this.CONSUME(K.for), this.CONSUME(K.each), this.SUBRULE1(this.group)));
+    this.CONSUME(T.Close);
+    return this.at(word.startOffset, { form: "reading", reading: word.image as ReadingWord, operands, each });
+  });
+
+  private literal = this.RULE("literal", (): Expression =>
+    this.at(
+      this.here(),
+      this.OR<ExpressionForm>([
+        { ALT: () => (this.CONSUME(K.yes), { form: "flag", value: true }) },
+        { ALT: () => (this.CONSUME(K.no), { form: "flag", value: false }) },
+        { ALT: () => (this.CONSUME(K.none), { form: "none" }) },
+        { ALT: () => ({ form: "text", value: unquote(this.CONSUME(T.Text).image) }) },
+      ]),
+    ),
+  );
+
+  /** `Pool`, `my weapon's Reach`, `target's Resistance for Element`. */
+  protected reference = this.RULE("reference", (): Expression => {
+    const start = this.here();
+    const subject = this.SUBRULE(this.path);
+    const indexed = this.OPTION({
+      // `for 3 Round` and `for each` are not indexes.
+      GATE: () => this.nextIs(2, T.Name, T.Word, K.my, K.its, K.it, K.actor, K.target),
+      DEF: () => (this.CONSUME(K.for), this.at(start, { form: "index", subject, index: this.SUBRULE1(this.path) })),
+    });
+    return indexed ?? subject;
+  });
+
+  private path = this.RULE("path", (): Expression => {
+    const start = this.here();
+    const owned = (owner: Expression): Expression =>
+      this.at(start, { form: "member", owner, member: this.SUBRULE(this.member) });
+    let subject = this.OR([
+      { ALT: () => owned(this.SUBRULE(this.possessor)) },
+      { ALT: () => this.SUBRULE(this.pronoun) },
+      { ALT: () => this.SUBRULE1(this.member) },
+    ]);
+    this.MANY(() => {
+      this.CONSUME(T.Possessive);
+      subject = this.at(start, { form: "member", owner: subject, member: this.SUBRULE2(this.member) });
+    });
+    return subject;
+  });
+
+  protected possessor = this.RULE("possessor", (): Expression =>
+    this.at(this.here(), {
+      form: "pronoun",
+      who: this.OR([{ ALT: () => (this.CONSUME(K.my), "me") }, { ALT: () => (this.CONSUME(K.its), "it") }]),
+    }),
+  );
+
+  protected pronoun = this.RULE("pronoun", (): Expression =>
+    this.at(this.here(), {
+      form: "pronoun",
+      who: this.OR([
+        { ALT: () => (this.CONSUME(K.me), "me") },
+        { ALT: () => (this.CONSUME(T.Speaker), "me") },
+        { ALT: () => (this.CONSUME(K.actor), "actor") },
+        { ALT: () => (this.CONSUME(K.target), "target") },
+        { ALT: () => (this.CONSUME(K.it), "it") },
+      ]),
+    }),
+  );
+
+  private member = this.RULE("member", (): Expression => {
+    const builtin = (token: IToken): ExpressionForm => ({ form: "builtin", word: token.image as "dice" });
+    return this.at(
+      this.here(),
+      this.OR<ExpressionForm>({
+        ERR_MSG: "a name",
+        DEF: [
+          { ALT: () => ({ form: "name", name: this.SUBRULE(this.name) }) },
+          { ALT: () => ({ form: "word", name: this.SUBRULE(this.kindWord) }) },
+          { ALT: () => builtin(this.CONSUME(K.dice)) },
+          { ALT: () => builtin(this.CONSUME(K.outcome)) },
+          { ALT: () => builtin(this.CONSUME(K.place)) },
+          { ALT: () => builtin(this.CONSUME(K.side)) },
+          { ALT: () => (this.CONSUME(K.ally), { form: "crowd", who: "ally" }) },
+          { ALT: () => (this.CONSUME(K.enemy), { form: "crowd", who: "enemy" }) },
+          { ALT: () => (this.CONSUME(K.anyone), { form: "crowd", who: "anyone" }) },
+          { ALT: () => (this.CONSUME(K.creature), { form: "crowd", who: "anyone" }) },
+        ],
+      }),
+    );
+  });
+
+  protected group = this.RULE("group", (): Group => {
+    const start = this.here();
+    const of = this.SUBRULE(this.expression);
+    const where = this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.either)));
+    const evenIfOut =
+      this.OPTION1({ GATE: () => this.evenIfOutFollows(), DEF: () => this.SUBRULE(this.evenIfOut) }) ?? false;
+    return { of, where, evenIfOut, span: this.since(start) };
+  });
+
+  protected evenIfOutFollows(): boolean {
+    return this.nextIs(1, T.EvenIfOut) || this.nextIs(2, T.EvenIfOut);
+  }
+
+  protected evenIfOut = this.RULE("evenIfOut", (): boolean => {
+    this.OR([
+      { ALT: () => (this.CONSUME(T.Comma), this.CONSUME(T.EvenIfOut)) },
+      { ALT: () => this.CONSUME1(T.EvenIfOut) },
+    ]);
+    return true;
+  });
+}

@@ -1,0 +1,51 @@
+import { createToken, Lexer, type TokenType } from "chevrotain";
+
+const words = <const T extends readonly string[]>(...list: T): T => list;
+
+// prettier-ignore
+export const DECLARATION_WORDS = words(
+  "ruleset", "extends", "option", "stat", "track", "threshold", "kind", "tag", "test", "action", "table", "event",
+  "rule", "tactic", "creature", "encounter", "example", "die", "replace", "change", "remove", "rename",
+);
+
+// prettier-ignore
+export const LINE_WORDS = words(
+  "text", "value", "roll", "outcome", "target", "cost", "require", "once", "twice", "before", "after", "instead", "try",
+  "answer", "set", "add", "subtract", "multiply", "divide", "limit", "untag", "give", "take", "do", "pick", "then",
+  "let", "say", "if", "otherwise", "on", "may", "choose", "for", "repeat", "order", "break", "reroll", "explode",
+  "prevent", "stop", "summon", "given", "against", "dice", "expect",
+);
+
+// prettier-ignore
+const OTHER_WORDS = words(
+  "a", "actor", "ally", "alone", "and", "anyone", "at", "becomes", "by", "cannot", "chance", "down", "each", "ends",
+  "enemy", "first", "from", "has", "highest", "is", "it", "its", "least", "less", "lowest", "me", "mean", "more",
+  "most", "my", "next", "no", "none", "not", "of", "one", "or", "per", "place", "preferring", "random", "rated",
+  "refills", "rolling", "rounded", "shared", "showing", "side", "starts", "ties", "time", "times", "to", "untied",
+  "until", "up", "vs", "where", "with", "yes",
+);
+
+export type Keyword = (typeof DECLARATION_WORDS | typeof LINE_WORDS | typeof OTHER_WORDS)[number];
+
+/** Other spellings, so that a line can be grammatical: "I am", "an element", "count(allies)". */
+// prettier-ignore
+const SYNONYMS: readonly (readonly [string, Keyword])[] = [
+  ["an", "a"], ["am", "is"], ["are", "is"], ["have", "has"], ["become", "becomes"], ["allies", "ally"],
+  ["enemies", "enemy"], ["everyone", "anyone"], ["creatures", "anyone"], ["nobody", "none"], ["versus", "vs"],
+];
+
+const ALL_WORDS: readonly Keyword[] = [...DECLARATION_WORDS, ...LINE_WORDS, ...OTHER_WORDS];
+
+/** One token type a keyword. The lexer matches a word and then looks it up here. */
+export const K = Object.fromEntries(
+  ALL_WORDS.map((word) => [word, createToken({ name: word, label: `\`${word}\``, pattern: Lexer.NA })]),
+) as Record<Keyword, TokenType>;
+
+export const KEYWORDS: ReadonlyMap<string, TokenType> = new Map([
+  ...ALL_WORDS.map((word) => [word, K[word]] as const),
+  ...SYNONYMS.map(([spelling, word]) => [spelling, K[word]] as const),
+]);
+
+/** Words that are special only before a bracket, so they stay free for names and kinds. */
+export const READINGS = words("count", "any", "all", "sum", "highest", "lowest", "matches", "pairs", "max", "min");
+export type ReadingWord = (typeof READINGS)[number];

@@ -1,0 +1,293 @@
+// The language is read a line at a time, so one mistake costs one line. Indentation makes the lines a tree afterwards.
+import { EOF } from "chevrotain";
+import { K } from "./keywords.ts";
+import { MemberGrammar } from "./members.ts";
+import * as T from "./tokens.ts";
+import type { DeclarationForm, Entry, HappeningSort, Line, LineForm, Name, TrackClauses, Troop } from "./tree.ts";
+
+/** Whether a line may be a list such as `Dwarf, Reach = 10`: always in a creature, and with `=` in a feature. */
+export type Listing = "names" | "data" | "none";
+
+export const listingUnder = (parent: LineForm): Listing =>
+  parent.form === "creature" ? "names" : parent.form === "feature" ? "data" : "none";
+
+export class LineGrammar extends MemberGrammar {
+  constructor({ validate }: { validate: boolean }) {
+    super(validate);
+    this.performSelfAnalysis();
+  }
+
+  line = this.RULE("line", (listing: Listing): Line => {
+    const start = this.here();
+    const plain = (form: LineForm): Line => ({ ...form, span: this.since(start), colon: false, body: [] });
+    return this.OR({
+      ERR_MSG: "a line",
+      DEF: [
+        { ALT: () => plain(this.SUBRULE(this.headerLine)) },
+        { ALT: () => plain(this.SUBRULE(this.memberLine)) },
+        {
+          ALT: () => ({
+            ...plain(this.SUBRULE(this.simpleStep)),
+            guard: this.OPTION(() => this.SUBRULE(this.condition)),
+          }),
+        },
+        {
+          GATE: () => listing === "names" || (listing === "data" && this.nextIs(2, T.Equals, K.for)),
+          ALT: () => plain({ form: "entries", entries: this.SUBRULE(this.entries) }),
+        },
+        {
+          ALT: () => {
+            const heading = plain(this.SUBRULE(this.heading));
+            this.OPTION1(() => {
+              this.CONSUME(T.Colon);
+              heading.colon = true;
+              this.OPTION2(() => heading.body.push(this.SUBRULE(this.line, { ARGS: [listingUnder(heading)] })));
+            });
+            return heading;
+          },
+        },
+      ],
+    });
+  });
+
+  private heading = this.RULE("heading", (): LineForm =>
+    this.OR<LineForm>([
+      { ALT: () => this.SUBRULE(this.blockStep) },
+      { ALT: () => this.SUBRULE(this.hookLine) },
+      { ALT: () => this.SUBRULE(this.declaration) },
+      { ALT: () => (this.CONSUME(K.replace), { ...this.SUBRULE1(this.declaration), mode: "replace" }) },
+      { ALT: () => (this.CONSUME(K.change), { ...this.SUBRULE2(this.declaration), mode: "change" }) },
+    ]),
+  );
+
+  private headerLine = this.RULE("headerLine", (): LineForm =>
+    this.OR<LineForm>([
+      { ALT: () => (this.CONSUME(K.ruleset), { form: "ruleset", title: this.SUBRULE(this.label).text }) },
+      {
+        ALT: () => {
+          this.CONSUME(K.extends);
+          const base = this.OR1({
+            ERR_MSG: "the name of a ruleset",
+            DEF: [{ ALT: () => this.CONSUME(T.Path) }, { ALT: () => this.CONSUME(T.Text) }],
+          });
+          return { form: "extends", base: this.nameOf(base) };
+        },
+      },
+      { ALT: () => (this.CONSUME(K.remove), { form: "remove", ...this.SUBRULE(this.declared) }) },
+      {
+        ALT: () => {
+          this.CONSUME(K.rename);
+          const declared = this.SUBRULE1(this.declared);
+          this.CONSUME(K.to);
+          return { form: "rename", ...declared, to: this.SUBRULE1(this.label) };
+        },
+      },
+    ]),
+  );
+
+  /** `trait Cleave`, after `remove` or `rename`. */
+  private declared = this.RULE("declared", (): { word?: Name; name: Name } => {
+    const words = [
+      T.Word,
+      K.option,
+      K.stat,
+      K.track,
+      K.threshold,
+      K.tag,
+      K.test,
+      K.action,
+      K.table,
+      K.event,
+      K.rule,
+      K.tactic,
+      K.creature,
+      K.encounter,
+      K.example,
+      K.die,
+    ];
+    const word = this.OPTION(() => this.nameOf(this.OR(words.map((type) => ({ ALT: () => this.CONSUME(type) })))));
+    return { word, name: this.SUBRULE(this.label) };
+  });
+
+  private declaration = this.RULE("declaration", (): DeclarationForm =>
+    this.OR<DeclarationForm>({
+      ERR_MSG: "what sort of thing it is, such as `rule` or `action`",
+      DEF: [
+        { ALT: () => this.SUBRULE(this.statDeclaration) },
+        { ALT: () => this.SUBRULE(this.kindDeclaration) },
+        { ALT: () => this.SUBRULE(this.featureDeclaration) },
+        { ALT: () => this.SUBRULE(this.happeningDeclaration) },
+        {
+          ALT: () => ({ form: "creature", word: this.nameOf(this.CONSUME(K.creature)), name: this.SUBRULE(this.name) }),
+        },
+        { ALT: () => this.SUBRULE(this.encounterDeclaration) },
+        { ALT: () => this.SUBRULE(this.dieDeclaration) },
+        {
+          ALT: () => ({ form: "example", word: this.nameOf(this.CONSUME(K.example)), name: this.SUBRULE(this.quoted) }),
+        },
+      ],
+    }),
+  );
+
+  private statDeclaration = this.RULE("statDeclaration", (): DeclarationForm => {
+    const word = this.OR([K.stat, K.track, K.option].map((type) => ({ ALT: () => this.CONSUME(type) })));
+    const name = this.SUBRULE(this.name);
+    const per = this.OPTION(() => (this.CONSUME(K.per), this.SUBRULE(this.kindWord)));
+    const shared = this.OPTION1<"all" | "side">(() => {
+      this.maybe(2, T.Comma);
+      this.CONSUME(K.shared);
+      return this.OPTION3(() => (this.CONSUME(K.by), this.CONSUME(K.side))) ? "side" : "all";
+    });
+    const clauses: TrackClauses = {};
+    this.OPTION4({
+      GATE: () => !this.nextIs(2, EOF),
+      DEF: () => {
+        this.CONSUME(T.Colon);
+        this.AT_LEAST_ONE_SEP({
+          SEP: T.Comma,
+          ERR_MSG: "a number, a name or dice",
+          DEF: () => Object.assign(clauses, this.SUBRULE(this.trackClause)),
+        });
+      },
+    });
+    return { form: "stat", sort: word.image as "stat", word: this.nameOf(word), name, per, shared, ...clauses };
+  });
+
+  private trackClause = this.RULE("trackClause", (): TrackClauses =>
+    this.OR<TrackClauses>({
+      ERR_MSG: "`starts at`, `from`, `at least`, `at most` or `refills each`",
+      DEF: [
+        { ALT: () => (this.CONSUME(K.starts), this.CONSUME(K.at), { starts: this.SUBRULE(this.content) }) },
+        {
+          ALT: () => {
+            this.CONSUME(K.from);
+            const from = this.SUBRULE(this.sum);
+            this.CONSUME(K.to);
+            return { from, to: this.SUBRULE1(this.sum) };
+          },
+        },
+        {
+          ALT: () => {
+            const bound = this.SUBRULE(this.bound);
+            const amount = this.SUBRULE2(this.sum);
+            return bound === "at least" ? { from: amount } : { to: amount };
+          },
+        },
+        { ALT: () => (this.CONSUME(K.refills), this.CONSUME(K.each), { refills: this.SUBRULE(this.name) }) },
+        { ALT: () => ({ starts: this.SUBRULE1(this.content) }) },
+      ],
+    }),
+  );
+
+  private kindDeclaration = this.RULE("kindDeclaration", (): DeclarationForm => {
+    const word = this.nameOf(this.CONSUME(K.kind));
+    const name = this.SUBRULE(this.kindWord);
+    let single = false;
+    let ratedBy: Name | undefined;
+    this.MANY(() => {
+      this.CONSUME(T.Comma);
+      this.OR({
+        ERR_MSG: "`one at a time` or `rated by`",
+        DEF: [
+          { ALT: () => void ([K.one, K.at, K.a, K.time].forEach((type) => this.CONSUME(type)), (single = true)) },
+          { ALT: () => void (this.CONSUME(K.rated), this.CONSUME(K.by), (ratedBy = this.SUBRULE(this.name))) },
+        ],
+      });
+    });
+    return { form: "kind", word, name, single, ratedBy };
+  });
+
+  /** `trait Lucky`, `rule Loading`, `tactic Default`, `threshold Down if Wounds > 3` */
+  private featureDeclaration = this.RULE("featureDeclaration", (): DeclarationForm => {
+    const word = this.OR([T.Word, K.rule, K.tactic, K.threshold].map((type) => ({ ALT: () => this.CONSUME(type) })));
+    const name = this.SUBRULE(this.name);
+    return {
+      form: "feature",
+      word: this.nameOf(word),
+      name,
+      condition: this.OPTION(() => this.SUBRULE(this.condition)),
+    };
+  });
+
+  private happeningDeclaration = this.RULE("happeningDeclaration", (): DeclarationForm => {
+    const word = this.OR([K.test, K.action, K.table, K.event].map((type) => ({ ALT: () => this.CONSUME(type) })));
+    const name = this.SUBRULE(this.name);
+    const parent = this.OPTION(() => (this.CONSUME(K.is), this.CONSUME(K.a), this.SUBRULE1(this.name)));
+    return { form: "happening", sort: word.image as HappeningSort, word: this.nameOf(word), name, parent };
+  });
+
+  /** `encounter Ambush: Brun, Mira vs 3 Bandit` */
+  private encounterDeclaration = this.RULE("encounterDeclaration", (): DeclarationForm => {
+    const word = this.nameOf(this.CONSUME(K.encounter));
+    const name = this.SUBRULE(this.label);
+    this.CONSUME(T.Colon);
+    const sides = [this.SUBRULE(this.side)];
+    this.AT_LEAST_ONE(() => (this.CONSUME(K.vs), sides.push(this.SUBRULE1(this.side))));
+    return { form: "encounter", word, name, sides };
+  });
+
+  private side = this.RULE("side", (): Troop[] => {
+    const troops: Troop[] = [];
+    this.AT_LEAST_ONE_SEP({
+      SEP: T.Comma,
+      ERR_MSG: "a creature",
+      DEF: () => {
+        const count = this.OPTION(() => Number(this.CONSUME(T.Whole).image)) ?? 1;
+        troops.push({ count, entries: this.SUBRULE(this.fighter) });
+      },
+    });
+    return troops;
+  });
+
+  private fighter = this.RULE("fighter", (): Entry[] =>
+    this.OR<Entry[]>([
+      {
+        ALT: () => {
+          const name = this.SUBRULE(this.name);
+          return [{ name, span: name.span }];
+        },
+      },
+      {
+        ALT: () => {
+          this.CONSUME(T.Open);
+          const entries = this.SUBRULE(this.entries);
+          this.CONSUME(T.Close);
+          return entries;
+        },
+      },
+    ]),
+  );
+
+  /** `3 Bandit, Tough`: how a command names those in a fight. */
+  troop = this.RULE("troop", (): Troop => ({
+    count: this.OPTION(() => Number(this.CONSUME(T.Whole).image)) ?? 1,
+    entries: this.SUBRULE(this.entries),
+  }));
+
+  /** `die Average: 2, 3, 3, 4, 4, 5`, `die Boost: none, Edge, Hit and Edge` */
+  private dieDeclaration = this.RULE("dieDeclaration", (): DeclarationForm => {
+    const word = this.nameOf(this.CONSUME(K.die));
+    const name = this.SUBRULE(this.name);
+    this.CONSUME(T.Colon);
+    const faces: (number | Name[])[] = [];
+    this.AT_LEAST_ONE_SEP({ SEP: T.Comma, ERR_MSG: "a face", DEF: () => faces.push(this.SUBRULE(this.face)) });
+    return { form: "die", word, name, faces };
+  });
+
+  private face = this.RULE("face", (): number | Name[] =>
+    this.OR<number | Name[]>({
+      ERR_MSG: "a number, the name of a symbol or `none`",
+      DEF: [
+        { ALT: () => this.SUBRULE(this.signedWhole) },
+        { ALT: () => (this.CONSUME(K.none), []) },
+        {
+          ALT: () => {
+            const symbols: Name[] = [];
+            this.AT_LEAST_ONE_SEP({ SEP: K.and, DEF: () => symbols.push(this.SUBRULE(this.name)) });
+            return symbols;
+          },
+        },
+      ],
+    }),
+  );
+}

@@ -1,0 +1,196 @@
+import { K } from "./keywords.ts";
+import { StepGrammar } from "./steps.ts";
+import * as T from "./tokens.ts";
+import type { Content, ExpectedOdds, LineForm, Timing, Watch } from "./tree.ts";
+
+/** Lines that stand inside a declaration and are not steps. */
+export class MemberGrammar extends StepGrammar {
+  protected memberLine = this.RULE("memberLine", (): LineForm =>
+    this.OR<LineForm>([
+      { ALT: () => (this.CONSUME(K.text), { form: "text", text: this.SUBRULE(this.quoted).text }) },
+      { ALT: () => this.SUBRULE(this.valueLine) },
+      { ALT: () => this.SUBRULE(this.outcomeLine) },
+      { ALT: () => (this.CONSUME(K.target), { form: "target", group: this.SUBRULE(this.group) }) },
+      {
+        ALT: () => {
+          this.CONSUME(K.cost);
+          return { form: "cost", amount: this.SUBRULE(this.sum), track: this.SUBRULE(this.reference) };
+        },
+      },
+      { ALT: () => this.SUBRULE(this.requireLine) },
+      { ALT: () => ({ form: "frequency", frequency: this.SUBRULE(this.frequency) }) },
+      { ALT: () => this.SUBRULE(this.tryLine) },
+      { ALT: () => this.SUBRULE(this.answerLine) },
+      { ALT: () => this.SUBRULE(this.givenLine) },
+      { ALT: () => this.SUBRULE(this.diceLine) },
+      { ALT: () => this.SUBRULE(this.expectLine) },
+    ]),
+  );
+
+  private valueLine = this.RULE("valueLine", (): LineForm => {
+    this.CONSUME(K.value);
+    const name = this.SUBRULE(this.name);
+    const content = this.OPTION(() => {
+      this.CONSUME(T.Colon);
+      return this.OR<Content>({
+        ERR_MSG: "a number, a name or dice",
+        DEF: [{ ALT: () => this.SUBRULE(this.source) }, { ALT: () => this.SUBRULE(this.content) }],
+      });
+    });
+    return { form: "value", name, content };
+  });
+
+  private outcomeLine = this.RULE("outcomeLine", (): LineForm => {
+    this.CONSUME(K.outcome);
+    const name = this.SUBRULE(this.name);
+    const parent = this.OPTION(() => (this.CONSUME(K.is), this.CONSUME(K.a), this.SUBRULE1(this.name)));
+    this.CONSUME(T.Colon);
+    return this.OR<LineForm>({
+      ERR_MSG: "a condition or `otherwise`",
+      DEF: [
+        { ALT: () => (this.CONSUME(K.otherwise), { form: "outcome", name, parent }) },
+        { ALT: () => ({ form: "outcome", name, parent, condition: this.SUBRULE(this.either) }) },
+      ],
+    });
+  });
+
+  private requireLine = this.RULE("requireLine", (): LineForm => {
+    this.CONSUME(K.require);
+    const alone = this.maybe(1, K.alone);
+    const condition = this.SUBRULE(this.either);
+    const message = this.OPTION(() => (this.maybe(2, T.Comma), this.SUBRULE(this.quoted)));
+    return { form: "require", condition, alone, message };
+  });
+
+  protected hookLine = this.RULE("hookLine", (): LineForm => {
+    const timing = this.OR<Timing>([
+      { ALT: () => (this.CONSUME(K.before), "before") },
+      { ALT: () => (this.CONSUME(K.instead), this.CONSUME(K.of), "instead") },
+      { ALT: () => (this.CONSUME(K.after), this.maybe(1, K.rolling) ? "rolling" : "after") },
+    ]);
+    const watches: Watch[] = [];
+    this.OPTION({
+      GATE: () => timing === "after",
+      DEF: () => {
+        const start = this.here();
+        watches.push({ role: "by", who: this.SUBRULE(this.watched), span: this.since(start) });
+        this.CONSUME(K.becomes);
+      },
+    });
+    const becomes = watches.length > 0;
+    const names = [this.SUBRULE(this.name)];
+    this.MANY(() => (this.CONSUME(K.or), names.push(this.SUBRULE1(this.name))));
+    this.MANY1(() => {
+      const start = this.here();
+      const role = this.OR1<Watch["role"]>([
+        { ALT: () => (this.CONSUME(K.by), "by") },
+        { ALT: () => (this.CONSUME(K.on), "on") },
+      ]);
+      watches.push({ role, who: this.SUBRULE1(this.watched), span: this.since(start) });
+    });
+    const evenIfOut =
+      this.OPTION2({ GATE: () => this.evenIfOutFollows(), DEF: () => this.SUBRULE(this.evenIfOut) }) ?? false;
+    const condition = this.OPTION3(() => this.SUBRULE(this.condition));
+    const frequency = this.OPTION4(() => (this.maybe(5, T.Comma), this.SUBRULE(this.frequency)));
+    return { form: "hook", timing, names, becomes, watches, condition, evenIfOut, frequency };
+  });
+
+  private watched = this.RULE("watched", (): Watch["who"] => {
+    const who: Watch["who"] = [];
+    const wanted = "`me`, `ally`, `enemy` or `anyone`";
+    this.AT_LEAST_ONE_SEP({
+      SEP: K.or,
+      ERR_MSG: wanted,
+      DEF: () => {
+        this.maybe(1, K.a);
+        who.push(
+          this.OR({
+            ERR_MSG: wanted,
+            DEF: [
+              { ALT: () => (this.CONSUME(K.me), "me") },
+              { ALT: () => (this.CONSUME(T.Speaker), "me") },
+              { ALT: () => (this.CONSUME(K.ally), "ally") },
+              { ALT: () => (this.CONSUME(K.enemy), "enemy") },
+              { ALT: () => (this.CONSUME(K.anyone), "anyone") },
+            ],
+          }),
+        );
+      },
+    });
+    return who;
+  });
+
+  private tryLine = this.RULE("tryLine", (): LineForm => {
+    this.CONSUME(K.try);
+    const call = this.SUBRULE(this.call);
+    const condition = this.OPTION(() => this.SUBRULE(this.condition));
+    return { form: "try", call, condition, preferences: this.OPTION1(() => this.SUBRULE(this.preferences)) ?? [] };
+  });
+
+  private answerLine = this.RULE("answerLine", (): LineForm => {
+    this.CONSUME(K.answer);
+    const question = this.SUBRULE(this.label);
+    return this.OR<LineForm>([
+      {
+        ALT: () => (
+          this.CONSUME(T.Colon),
+          { form: "answer", question, value: this.SUBRULE(this.expression), preferences: [] }
+        ),
+      },
+      { ALT: () => ({ form: "answer", question, preferences: this.SUBRULE(this.preferences) }) },
+    ]);
+  });
+
+  private givenLine = this.RULE("givenLine", (): LineForm => {
+    const side = this.OR([{ ALT: () => (this.CONSUME(K.given), 1) }, { ALT: () => (this.CONSUME(K.against), 2) }]);
+    const name = this.SUBRULE(this.name);
+    return {
+      form: "given",
+      side,
+      name,
+      entries: this.OPTION(() => (this.CONSUME(T.Colon), this.SUBRULE(this.entries))) ?? [],
+    };
+  });
+
+  private diceLine = this.RULE("diceLine", (): LineForm => {
+    this.CONSUME(K.dice);
+    const faces = [this.SUBRULE(this.signedWhole)];
+    this.MANY(() => (this.maybe(1, T.Comma), faces.push(this.SUBRULE1(this.signedWhole))));
+    return { form: "dice", faces };
+  });
+
+  private expectLine = this.RULE("expectLine", (): LineForm => {
+    this.CONSUME(K.expect);
+    const value = this.SUBRULE(this.expression);
+    const special = this.OPTION(() =>
+      this.OR<LineForm>([
+        {
+          ALT: () => (
+            this.CONSUME(K.cannot),
+            { form: "expect refusal", call: { ...this.SUBRULE(this.call), by: value } }
+          ),
+        },
+        { ALT: () => ({ form: "expect", value, odds: this.SUBRULE(this.expectedOdds) }) },
+      ]),
+    );
+    return special ?? { form: "expect", value };
+  });
+
+  /** `with chance 5/9`, `with chance 55.6%`, `with mean 4.2` */
+  private expectedOdds = this.RULE("expectedOdds", (): ExpectedOdds => {
+    this.CONSUME(K.with);
+    const measure = this.OR<ExpectedOdds["measure"]>([
+      { ALT: () => (this.CONSUME(K.chance), "chance") },
+      { ALT: () => (this.CONSUME(K.mean), "mean") },
+    ]);
+    let written = this.maybe(1, T.Minus) ? "-" : "";
+    written += this.OR1([{ ALT: () => this.CONSUME(T.Whole) }, { ALT: () => this.CONSUME(T.Decimal) }]).image;
+    this.OPTION(() =>
+      this.OR2([
+        { ALT: () => (this.CONSUME(T.Slash), (written += `/${this.CONSUME1(T.Whole).image}`)) },
+        { ALT: () => (this.CONSUME(T.Percent), (written += "%")) },
+      ]),
+    );
+    return { measure, written };
+  });
+}

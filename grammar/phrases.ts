@@ -1,0 +1,167 @@
+import { ExpressionGrammar } from "./expressions.ts";
+import { K } from "./keywords.ts";
+import * as T from "./tokens.ts";
+import type { Call, Content, Duration, Entry, Expression, Frequency, Preference, Source } from "./tree.ts";
+
+/** The parts that several sorts of line share. */
+export class PhraseGrammar extends ExpressionGrammar {
+  protected condition = this.RULE("condition", (): Expression => (this.CONSUME(K.if), this.SUBRULE(this.either)));
+
+  protected until = this.RULE("until", (): Expression => (this.CONSUME(K.until), this.SUBRULE(this.either)));
+
+  protected by = this.RULE("by", (): Expression => (this.CONSUME(K.by), this.SUBRULE(this.reference)));
+
+  entries = this.RULE("entries", (): Entry[] => {
+    const entries: Entry[] = [];
+    this.AT_LEAST_ONE_SEP({ SEP: T.Comma, ERR_MSG: "a name", DEF: () => entries.push(this.SUBRULE(this.entry)) });
+    return entries;
+  });
+
+  private entry = this.RULE("entry", (): Entry => {
+    const start = this.here();
+    const name = this.SUBRULE(this.name);
+    const index = this.OPTION(() => (this.CONSUME(K.for), this.SUBRULE1(this.name)));
+    const value = this.OPTION1(() => (this.CONSUME(T.Equals), this.SUBRULE(this.expression)));
+    return { name, index, value, span: this.since(start) };
+  });
+
+  /** `Attack by me on actor with Disadvantage` */
+  protected call = this.RULE("call", (): Call => {
+    const call: Call = { happening: this.SUBRULE(this.name), entries: [] };
+    this.MANY(() =>
+      this.OR([
+        { GATE: () => !call.by, ALT: () => void (call.by = this.SUBRULE(this.by)) },
+        { GATE: () => !call.on, ALT: () => void (this.CONSUME(K.on), (call.on = this.SUBRULE(this.reference))) },
+        {
+          GATE: () => call.entries.length === 0,
+          ALT: () => void (this.CONSUME(K.with), (call.entries = this.SUBRULE(this.entries))),
+        },
+      ]),
+    );
+    return call;
+  });
+
+  protected frequency = this.RULE("frequency", (): Frequency => {
+    const start = this.here();
+    const times = this.OR({
+      ERR_MSG: "how often, such as `once per Day`",
+      DEF: [
+        { ALT: () => (this.CONSUME(K.once), 1) },
+        { ALT: () => (this.CONSUME(K.twice), 2) },
+        {
+          ALT: () => {
+            const count = Number(this.CONSUME(T.Whole).image);
+            this.CONSUME(K.times);
+            return count;
+          },
+        },
+      ],
+    });
+    const per = this.OPTION(() => {
+      this.OR1([
+        { ALT: () => this.CONSUME(K.per) },
+        { ALT: () => this.CONSUME(K.a) },
+        { ALT: () => this.CONSUME(K.each) },
+      ]);
+      return this.SUBRULE(this.name);
+    });
+    return { times, per, span: this.since(start) };
+  });
+
+  protected duration = this.RULE("duration", (): Duration =>
+    this.OR<Duration>([
+      { ALT: () => (this.CONSUME(K.for), { count: this.SUBRULE(this.sum), event: this.SUBRULE(this.name) }) },
+      {
+        ALT: () => {
+          this.CONSUME(K.until);
+          const whose = this.OPTION({
+            GATE: () => this.nextIs(1, K.my, K.its) || this.nextIs(2, T.Possessive),
+            DEF: () => this.SUBRULE(this.whose),
+          });
+          const next = this.maybe(1, K.next);
+          const event = this.SUBRULE1(this.name);
+          const edge = this.OR1<"starts" | "ends">([
+            { ALT: () => (this.CONSUME(K.starts), "starts") },
+            { ALT: () => (this.CONSUME(K.ends), "ends") },
+          ]);
+          return { whose, next, event, edge };
+        },
+      },
+    ]),
+  );
+
+  private whose = this.RULE("whose", (): Expression =>
+    this.OR([
+      { ALT: () => this.SUBRULE(this.possessor) },
+      {
+        ALT: () => {
+          const start = this.here();
+          const owner = this.OR1<Expression>([
+            { ALT: () => this.SUBRULE(this.pronoun) },
+            { ALT: () => ({ form: "name", name: this.SUBRULE(this.name), span: this.since(start) }) },
+          ]);
+          this.CONSUME(T.Possessive);
+          return owner;
+        },
+      },
+    ]),
+  );
+
+  protected preference = this.RULE("preference", (): Preference =>
+    this.OR<Preference>({
+      ERR_MSG: "`highest`, `lowest`, `random` or a condition and `first`",
+      DEF: [
+        { ALT: () => (this.CONSUME(K.highest), { direction: "highest", key: this.SUBRULE(this.sum) }) },
+        { ALT: () => (this.CONSUME(K.lowest), { direction: "lowest", key: this.SUBRULE1(this.sum) }) },
+        { ALT: () => (this.CONSUME(K.random), { direction: "random" }) },
+        {
+          ALT: () => {
+            const key = this.SUBRULE(this.either);
+            this.maybe(1, K.first);
+            return { direction: "first", key };
+          },
+        },
+      ],
+    }),
+  );
+
+  /** `preferring lowest Hit Points, then random` */
+  protected preferences = this.RULE("preferences", (): Preference[] => {
+    this.CONSUME(K.preferring);
+    const preferences = [this.SUBRULE(this.preference)];
+    this.MANY(() => (this.CONSUME(T.Comma), this.CONSUME(K.then), preferences.push(this.SUBRULE1(this.preference))));
+    return preferences;
+  });
+
+  /** `from 1 to 4`, `from my spells` */
+  protected source = this.RULE("source", (): Source => {
+    this.CONSUME(K.from);
+    const group = this.SUBRULE(this.group);
+    const to = this.OPTION(() => (this.CONSUME(K.to), this.SUBRULE(this.sum)));
+    return to ? { from: group.of, to } : { group };
+  });
+
+  protected content = this.RULE("content", (): Content =>
+    this.OR<Content>({
+      ERR_MSG: "a number, a name or dice",
+      DEF: [
+        {
+          ALT: () => {
+            this.CONSUME(K.a);
+            const sort = this.OR1([
+              { ALT: () => this.SUBRULE(this.kindWord) },
+              { ALT: () => this.nameOf(this.CONSUME(K.creature)) },
+            ]);
+            return { sort, where: this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.either))) };
+          },
+        },
+        { ALT: () => ({ formula: this.SUBRULE(this.expression) }) },
+      ],
+    }),
+  );
+
+  protected signedWhole = this.RULE("signedWhole", (): number => {
+    const sign = this.maybe(1, T.Minus) ? -1 : 1;
+    return sign * Number(this.CONSUME(T.Whole).image);
+  });
+}

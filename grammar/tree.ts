@@ -1,0 +1,211 @@
+// What the parser builds. A file is a tree of lines, and a line holds expressions.
+import type { ReadingWord } from "./keywords.ts";
+
+/** `start` and `end` are offsets in the file's text; `line` and `column` count from 1. */
+export interface Span {
+  file: string;
+  start: number;
+  end: number;
+  line: number;
+  column: number;
+}
+
+export interface Name {
+  text: string;
+  span: Span;
+}
+
+export type Arithmetic = "+" | "-" | "*" | "/" | "/up";
+export type Comparison = "=" | "<" | "<=" | ">" | ">=";
+export type Crowd = "ally" | "enemy" | "anyone";
+export type NotationWord = "kh" | "kl" | "dh" | "dl" | "!" | "!!" | "!o" | "r" | "ro" | "cs";
+
+export interface Notation {
+  word: NotationWord;
+  comparison?: Comparison;
+  amount?: Expression;
+  span: Span;
+}
+
+/** `3`, `2 to 5`, `7 or more`, or the name of an outcome, feature or symbol. */
+export interface Pattern {
+  from: Expression;
+  to?: Expression | "more" | "less";
+  span: Span;
+}
+
+export type ExpressionForm =
+  | { form: "number"; value: number }
+  | { form: "flag"; value: boolean }
+  | { form: "text"; value: string }
+  | { form: "none" }
+  | { form: "name"; name: Name }
+  | { form: "word"; name: Name }
+  | { form: "pronoun"; who: "me" | "actor" | "target" | "it" }
+  | { form: "crowd"; who: Crowd }
+  | { form: "builtin"; word: "dice" | "outcome" | "place" | "side" }
+  | { form: "member"; owner: Expression; member: Expression }
+  | { form: "index"; subject: Expression; index: Expression }
+  | { form: "pool"; count?: Expression; die: Expression | Name | "fate"; notation: Notation[] }
+  | { form: "negate" | "not"; operand: Expression }
+  | { form: "arithmetic"; operator: Arithmetic; left: Expression; right: Expression }
+  | { form: "compare"; operator: Comparison; left: Expression; right: Expression }
+  | { form: "and" | "or"; left: Expression; right: Expression }
+  | { form: "is"; has?: true; negated: boolean; subject: Expression; pattern: Pattern }
+  | { form: "showing"; dice: Expression; patterns: Pattern[] }
+  | { form: "conditional"; then: Expression; condition: Expression; otherwise: Expression }
+  | { form: "reading"; reading: ReadingWord; operands: Group[]; each?: Group };
+
+export type Expression = ExpressionForm & { span: Span };
+export type ExpressionOf<F extends Expression["form"]> = Expression & { form: F };
+
+/** Creatures or features, such as `allies where Hit Points < 3`. In a reading it may also be plain dice. */
+export interface Group {
+  of: Expression;
+  where?: Expression;
+  evenIfOut: boolean;
+  span: Span;
+}
+
+/** What a choice is made from. */
+export type Source = { group: Group } | { from: Expression; to: Expression };
+
+/** What follows the colon of a `stat`, `track` or `value` line: a formula, or only what sort of thing it holds. */
+export type Content = { formula: Expression } | { sort: Name; where?: Expression } | Source;
+
+/** One item of `Dwarf, Mastered for Spear, Hit Points = 2`. */
+export interface Entry {
+  name: Name;
+  index?: Name;
+  value?: Expression;
+  span: Span;
+}
+
+export interface Frequency {
+  times: number;
+  per?: Name;
+  span: Span;
+}
+
+export type Duration =
+  { whose?: Expression; next: boolean; event: Name; edge: "starts" | "ends" } | { count: Expression; event: Name };
+
+export type Preference = { direction: "highest" | "lowest" | "first"; key: Expression } | { direction: "random" };
+
+export interface Call {
+  happening: Name;
+  by?: Expression;
+  on?: Expression;
+  entries: Entry[];
+}
+
+export interface Watch {
+  role: "by" | "on";
+  who: (Crowd | "me")[];
+  span: Span;
+}
+
+export interface Troop {
+  count: number;
+  entries: Entry[];
+}
+
+export type Timing = "before" | "rolling" | "instead" | "after";
+export type Operation = "set" | "add" | "subtract" | "multiply" | "divide" | "divide up" | "at least" | "at most";
+export type HappeningSort = "test" | "action" | "table" | "event";
+
+export interface TrackClauses {
+  starts?: Content;
+  from?: Expression;
+  to?: Expression;
+  refills?: Name;
+}
+
+/** Lines that declare a name, and so can be replaced or changed. `word` is how the line starts. */
+export type DeclarationForm = { name: Name; word: Name; mode?: "replace" | "change" } & (
+  | ({ form: "stat"; sort: "stat" | "track" | "option"; per?: Name; shared?: "all" | "side" } & TrackClauses)
+  | { form: "kind"; single: boolean; ratedBy?: Name }
+  | { form: "feature"; condition?: Expression }
+  | { form: "happening"; sort: HappeningSort; parent?: Name }
+  | { form: "creature" }
+  | { form: "encounter"; sides: Troop[][] }
+  | { form: "die"; faces: (number | Name[])[] }
+  | { form: "example" }
+);
+
+export type LineForm =
+  | DeclarationForm
+  | { form: "ruleset"; title: string }
+  | { form: "extends"; base: Name }
+  | { form: "remove"; word?: Name; name: Name }
+  | { form: "rename"; word?: Name; name: Name; to: Name }
+  | { form: "text"; text: string }
+  | { form: "entries"; entries: Entry[] }
+  | { form: "value"; name: Name; content?: Content }
+  | { form: "roll"; name?: Name; dice: Expression }
+  | { form: "outcome"; name: Name; parent?: Name; condition?: Expression }
+  | { form: "target"; group: Group }
+  | { form: "cost"; amount: Expression; track: Expression }
+  | { form: "require"; condition: Expression; alone: boolean; message?: Name }
+  | { form: "frequency"; frequency: Frequency }
+  | {
+      form: "hook";
+      timing: Timing;
+      /** Several are read as one hook each. With `becomes`, they are features. */
+      names: Name[];
+      becomes: boolean;
+      watches: Watch[];
+      condition?: Expression;
+      evenIfOut: boolean;
+      frequency?: Frequency;
+    }
+  | { form: "try"; call: Call; condition?: Expression; preferences: Preference[] }
+  | { form: "answer"; question: Name; value?: Expression; preferences: Preference[] }
+  | { form: "change"; operation: Operation; subject: Expression; amount: Expression; each?: Name }
+  | { form: "tag" | "untag"; names: Name[] }
+  | { form: "give"; features: Expression[]; to?: Expression; duration?: Duration }
+  | { form: "take"; features: Expression[]; from?: Expression }
+  | { form: "do"; call: Call; pays: boolean; queued: boolean; keep?: Name }
+  | { form: "act"; repeats: boolean; until?: Expression }
+  | { form: "let"; name: Name; value: Expression }
+  | { form: "say"; text: Name }
+  | { form: "if"; condition: Expression }
+  | { form: "otherwise"; condition?: Expression }
+  | { form: "on"; patterns: Pattern[] }
+  | { form: "may"; question: Name; by?: Expression; frequency?: Frequency }
+  | { form: "choose"; question: Name; by?: Expression; source?: Source }
+  | { form: "option"; label: Name }
+  | { form: "for each"; group: Group; until?: Expression }
+  | { form: "repeat"; times?: Expression; until?: Expression }
+  | { form: "order"; refines: boolean; preference: Preference; where?: Expression; untilUntied: boolean }
+  | { form: "reroll" | "explode"; dice: Expression; once: boolean }
+  | { form: "prevent" | "stop" }
+  | { form: "summon"; creature: Name }
+  | { form: "given"; side: number; name: Name; entries: Entry[] }
+  | { form: "dice"; faces: number[] }
+  | { form: "expect"; value: Expression; odds?: ExpectedOdds }
+  | { form: "expect refusal"; call: Call }
+  /** A line that could not be read. What is indented under it is left unchecked. */
+  | { form: "broken" };
+
+/** `5/9` is exact; `55.6%` and `4.2` are as exact as their last digit. */
+export interface ExpectedOdds {
+  measure: "chance" | "mean";
+  written: string;
+}
+
+interface LineParts {
+  /** The heading: up to the colon, if a block follows. */
+  span: Span;
+  /** A trailing `if`. */
+  guard?: Expression;
+  colon: boolean;
+  body: Line[];
+}
+
+/** The members of a union that have one of these forms. */
+type Having<Union, F> = Union extends { form: infer Own } ? (F extends Own ? Union : never) : never;
+
+export type Line = LineForm & LineParts;
+export type LineOf<F extends Line["form"]> = Having<LineForm, F> & LineParts;
+export type Declaration = DeclarationForm & LineParts;

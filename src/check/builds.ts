@@ -1,0 +1,232 @@
+// Creatures: `Dwarf, Berserker, Mastered for Spear, Hit Points = 2`.
+import type { Entry, Line, LineOf, Troop } from "../../grammar/tree.ts";
+import type { Build, CastMember, Creature, Formula } from "../graph/graph.ts";
+import { LIMITS } from "../syntax/limits.ts";
+import { type Entity, type EntityOf, isA } from "./entities.ts";
+import { checkRequirement } from "./gates.ts";
+import { checkSource } from "./groups.ts";
+import { textIn } from "./happenings.ts";
+import { misplaced } from "./placement.ts";
+import { type Checker, ownScope, type Scope, type Type } from "./scope.ts";
+import { coerce, fault, ratingOf, read, wordsFor, YES } from "./types.ts";
+
+export interface Setting {
+  stat: EntityOf<"stat">;
+  index?: string;
+  value: Formula;
+}
+
+/** `Speed = 30`, `Mastered for Spear`, or `Armor = 2` where Armor is of a rated kind. `own` is the index if none is written. */
+export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: Entity): Setting | undefined {
+  const { entities } = scope.checker;
+  const rating = entity.form === "feature" ? ratingOf(entity.word, scope) : undefined;
+  const stat = rating === undefined ? entity : entities.exact(rating);
+  if (!isA(stat, "stat"))
+    return void fault(
+      scope,
+      entry.span,
+      "takes-no-value",
+      `${entity.name} is held or not, and takes no value.`,
+      `Write just \`${entity.name}\`.`,
+      entity.name,
+    );
+  const { per, shared: _, ...type } = scope.checker.stat(stat);
+  const named = entry.index && entities.expect(entry.index, ["feature"], per ?? "feature", scope.report);
+  if (entry.index && !named) return undefined;
+  const index = rating === undefined ? (named ?? (own?.word === per ? own : undefined)) : entity;
+  if (index?.word !== per) {
+    const message =
+      per === undefined
+        ? `There is only one ${stat.name}, not one for each of something.`
+        : `${stat.name} for which ${per}?`;
+    const sample = entities.all("feature").find(({ word }) => word === per)?.name ?? "...";
+    return void fault(
+      scope,
+      entry.span,
+      per === undefined ? "not-indexed" : "needs-index",
+      message,
+      per === undefined ? "Leave out `for`." : `Write it as \`${stat.name} for ${sample}\`.`,
+    );
+  }
+  if (!entry.value && type.sort !== "flag" && type.sort !== "unknown") {
+    return void fault(
+      scope,
+      entry.span,
+      "needs-value",
+      `${entity.name} needs a value.`,
+      `Write \`${entity.name} =\` and ${wordsFor(type)}.`,
+    );
+  }
+  return { stat, index: index?.name, value: entry.value ? read(entry.value, type satisfies Type, scope) : YES };
+}
+
+function hold(build: Build, feature: Entity, checker: Checker): void {
+  const single = feature.word === "tactic" || checker.entities.kind(feature.word)?.line.single;
+  build.features = build.features.filter(
+    (name) => name !== feature.name && !(single && checker.entities.exact(name)?.word === feature.word),
+  );
+  build.features.push(feature.name);
+}
+
+function assign(build: Build, value: Build["values"][number]): void {
+  build.values = [...build.values.filter(({ stat, index }) => stat !== value.stat || index !== value.index), value];
+}
+
+type Made = Pick<Creature, "build" | "choices" | "requires"> & { name?: string };
+
+/** A creature that is named is a starting point: the other entries apply over it, wherever they stand. */
+export function checkBuild(entries: readonly Entry[], scope: Scope, strict: boolean): Made {
+  const { checker, report } = scope;
+  const made: Made = { build: { features: [], values: [] }, choices: [], requires: [] };
+  const found = entries.flatMap((entry) => {
+    const entity = checker.entities.expect(
+      entry.name,
+      ["creature", "feature", "stat"],
+      "creature, feature or stat",
+      report,
+      strict,
+    );
+    return entity && (!entity.removed || entity.form === "creature") ? [{ entry, entity }] : [];
+  });
+  for (const { entity } of found) {
+    if (!isA(entity, "creature")) continue;
+    const base = creatureOf(entity, checker);
+    made.name ??= entity.name;
+    for (const name of base.build.features) hold(made.build, checker.entities.exact(name) ?? entity, checker);
+    for (const value of base.build.values) assign(made.build, value);
+    made.choices.push(...base.choices);
+    made.requires.push(...base.requires);
+  }
+  for (const { entry, entity } of found) {
+    const plain = !entry.value && !entry.index;
+    if (entity.form === "creature" && plain) continue;
+    if (entity.word === "rule" || entity.word === "threshold") {
+      fault(
+        scope,
+        entry.span,
+        "wrong-sort",
+        `${entity.name} is a ${entity.word}, which a creature cannot be given.`,
+        entity.word === "rule" ? "A rule always applies." : "Set what its condition reads instead.",
+      );
+    } else if (entity.form === "feature" && plain) {
+      hold(made.build, entity, checker);
+      made.choices = made.choices.filter(
+        ({ stat, from }) => stat !== undefined || from.of !== "features" || from.kind !== entity.word,
+      );
+    } else {
+      const setting = checkSetting(entry, entity, scope);
+      if (!setting) continue;
+      const { stat, index, value } = setting;
+      if (checker.stat(stat).shared && stat.word !== "track")
+        fault(
+          scope,
+          entry.span,
+          "modifies-shared",
+          `${stat.name} is shared, not a creature's own.`,
+          `Change it with \`change ${stat.word} ${stat.name}: ...\`.`,
+        );
+      assign(made.build, { stat: stat.name, index, value, span: entry.span });
+      made.choices = made.choices.filter((choice) => choice.stat !== stat.name);
+    }
+  }
+  return made;
+}
+
+/** `choose Speed from 1 to 4`. The creature as it stands takes the first of each. */
+function addChoice({ question, source, span }: LineOf<"choose">, made: Made, scope: Scope): void {
+  if (!source)
+    return void fault(
+      scope,
+      span,
+      "empty-block",
+      "There is nothing to choose from.",
+      "Write it as `choose Speed from 1 to 4`.",
+    );
+  const { entities } = scope.checker;
+  const { group, type } = checkSource(source, scope);
+  const first =
+    group.of === "features"
+      ? entities.all("feature").find(({ word, removed }) => word === group.kind && !removed)
+      : undefined;
+  if (first && entities.exact(question.text)?.form !== "stat") {
+    hold(made.build, first, scope.checker);
+    made.choices.push({ from: group });
+    return;
+  }
+  const stat = entities.expect(question, ["stat"], "stat", scope.report);
+  if (!isA(stat, "stat")) return;
+  const value: Formula =
+    group.of === "numbers" ? group.from : first ? { op: "feature", name: first.name } : { op: "none" };
+  if (scope.checker.stat(stat).per !== undefined)
+    fault(
+      scope,
+      question.span,
+      "needs-index",
+      `A creature has several of ${stat.name}, so a family cannot choose it.`,
+      "Choose a stat without `per`.",
+    );
+  assign(made.build, {
+    stat: stat.name,
+    value: coerce({ ...type, formula: value }, scope.checker.stat(stat), scope, span),
+    span,
+  });
+  made.choices = [...made.choices.filter((choice) => choice.stat !== stat.name), { stat: stat.name, from: group }];
+}
+
+function checkCreature({ name, span, body }: EntityOf<"creature">, checker: Checker): Creature {
+  const scope = ownScope(checker);
+  const made = checkBuild(
+    body.flatMap((line: Line) => (line.form === "entries" ? line.entries : [])),
+    scope,
+    false,
+  );
+  for (const line of body) {
+    if (line.form === "choose") addChoice(line, made, scope);
+    else if (line.form === "require") made.requires.push(checkRequirement(line, scope));
+    else if (line.form !== "entries" && line.form !== "text") misplaced(line, "creature", checker.report);
+  }
+  return { ...made, name, text: textIn(body), span };
+}
+
+const creatures = new WeakMap<Entity, () => Creature>();
+
+export function creatureOf(entity: EntityOf<"creature">, checker: Checker): Creature {
+  const { name, span } = entity;
+  const blank: Creature = { name, span, build: { features: [], values: [] }, choices: [], requires: [] };
+  const get = creatures.get(entity) ?? checker.lazy(name, span, blank, () => checkCreature(entity, checker));
+  creatures.set(entity, get);
+  return get();
+}
+
+/** Tells namesakes apart: Bandit 1, Bandit 2. */
+export function numbered(cast: readonly CastMember[]): CastMember[] {
+  const [totals, seen] = [new Map<string, number>(), new Map<string, number>()];
+  for (const { name } of cast) totals.set(name, (totals.get(name) ?? 0) + 1);
+  return cast.map((member) => {
+    seen.set(member.name, (seen.get(member.name) ?? 0) + 1);
+    return totals.get(member.name) === 1 ? member : { ...member, name: `${member.name} ${seen.get(member.name)}` };
+  });
+}
+
+export function checkSides(sides: readonly (readonly Troop[])[], scope: Scope, strict: boolean): CastMember[] {
+  let size = 0;
+  const cast = sides.flatMap((troops, side) =>
+    troops.flatMap(({ count, entries }): CastMember[] => {
+      const { name, build } = checkBuild(entries, scope, strict);
+      size += count;
+      if (count > 0 && size <= LIMITS.creatures)
+        return Array.from({ length: count }, () => ({
+          name: name ?? build.features[0] ?? "Fighter",
+          side: side + 1,
+          build,
+        }));
+      const [code, message] =
+        count > 0
+          ? ["limit-creatures", `That is more creatures than the limit of ${LIMITS.creatures}.`]
+          : ["no-creatures", "That is no creatures at all."];
+      scope.report.error(entries[0]?.span, code, message, `Give a number from 1 to ${LIMITS.creatures}.`);
+      return [];
+    }),
+  );
+  return numbered(cast);
+}

@@ -1,0 +1,80 @@
+import type { Call as WrittenCall, Entry, Name } from "../../grammar/tree.ts";
+import type { Call } from "../graph/graph.ts";
+import { isA } from "./entities.ts";
+import { checkName } from "./names.ts";
+import { findForgiving } from "./report.ts";
+import type { Scope, Shape } from "./scope.ts";
+import { coerce, read, readIf, YES } from "./types.ts";
+
+export function happeningNamed(name: Name, scope: Scope, what = "test, action, table or event"): Shape | undefined {
+  const entity = scope.checker.entities.expect(name, ["happening"], what, scope.report, scope.cast !== undefined);
+  return isA(entity, "happening") ? scope.checker.shape(entity) : undefined;
+}
+
+/** The event after `per`, `each`, `for` or `until`. */
+export function periodNamed(name: Name, scope: Scope): string {
+  const { entities } = scope.checker;
+  if (entities.peek(name.text)) return happeningNamed(name, scope, "event")?.name ?? name.text;
+  scope.report.unknown(
+    name,
+    "event",
+    () => entities.names("happening"),
+    `Any event can be a period of time. Declare one with \`event ${name.text}\`.`,
+  );
+  return name.text;
+}
+
+function addEntry({ name, value, index }: Entry, call: Call, shape: Shape, scope: Scope): void {
+  const { entities } = scope.checker;
+  if (index)
+    return scope.report.error(index.span, "not-indexed", "Values and tags do not go with `for`.", "Leave it out.");
+  const part = findForgiving(shape.parts, name.text);
+  if (part?.line.form === "value") {
+    scope.report.misspelt(name, part.name);
+    const type = part.get();
+    const passed = value
+      ? read(value, type, scope)
+      : type.sort === "flag" && !scope.shape?.parts.has(name.text.toLowerCase())
+        ? YES
+        : coerce(checkName(name, scope), type, scope, name.span);
+    call.values.push({ name: part.name, value: passed });
+    return;
+  }
+  const tag = entities.peek(name.text, ["tag", "happening"]);
+  if (tag?.form === "tag" || tag?.form === "happening") {
+    if (entities.admit(tag, name, scope.report, scope.cast !== undefined))
+      call.tags.push({ name: tag.name, if: readIf(value, "flag", scope) });
+    return;
+  }
+  const values = [...shape.parts.values()].filter(({ line }) => line.form === "value").map((one) => one.name);
+  const advice = value
+    ? `${shape.name} has ${values.length > 0 ? values.join(", ") : "no values"}.`
+    : `If it is a new tag, declare it with \`tag ${name.text}\`.`;
+  scope.report.unknown(
+    name,
+    value ? `value of ${shape.name}` : "tag",
+    () => [...values, ...entities.names("tag")],
+    advice,
+  );
+}
+
+/** Only what the line itself says: who acts when it does not say is up to the caller. */
+export function checkCall({ by, on, entries }: WrittenCall, shape: Shape, scope: Scope): Call {
+  const call: Call = {
+    happening: shape.name,
+    actor: readIf(by, "creature", scope),
+    target: readIf(on, "creature", scope),
+    tags: [],
+    values: [],
+  };
+  for (const entry of entries) addEntry(entry, call, shape, scope);
+  return call;
+}
+
+/** A nested `do` keeps the actor, and keeps the target unless `by` is given. */
+export function checkNestedCall(written: WrittenCall, shape: Shape, scope: Scope): Call {
+  const call = checkCall(written, shape, scope);
+  if (call.actor) return call;
+  if (!scope.cast) return { ...call, actor: { op: "actor" }, target: call.target ?? { op: "target" } };
+  return shape.entity?.line.sort === "event" ? call : { ...call, actor: scope.cast()?.formula };
+}

@@ -1,0 +1,114 @@
+import type { Line, Span } from "../../grammar/tree.ts";
+import { append } from "../graph/walk.ts";
+import { LIMITS } from "../syntax/limits.ts";
+import { keyOf, type Source } from "../syntax/source.ts";
+import { checkSteps } from "./block.ts";
+import type { Entities, Entity, EntityOf } from "./entities.ts";
+import { linesOfFeature } from "./features.ts";
+import { checkFormula } from "./formulas.ts";
+import type { Report } from "./report.ts";
+import type { Checker } from "./scope.ts";
+import { type FullShape, shapeOf } from "./shapes.ts";
+import { type CheckedStat, checkStatBase, outlineOf } from "./stats.ts";
+
+export interface FullChecker extends Checker {
+  stat(entity: EntityOf<"stat">): CheckedStat;
+  shape(entity: EntityOf<"happening">): FullShape;
+  /** Every question that the rules ask, by key. */
+  questions: Map<string, string>;
+}
+
+function noteQuestions(lines: readonly Line[], questions: Map<string, string>): void {
+  for (const line of lines) {
+    const label =
+      line.form === "may" || line.form === "choose"
+        ? line.question
+        : line.form === "value" && line.content && !("formula" in line.content)
+          ? line.name
+          : undefined;
+    if (label) questions.set(keyOf(label.text), label.text);
+    noteQuestions(line.body, questions);
+  }
+}
+
+/** Joins the parts of the checker, and remembers what has been worked out. */
+export function createChecker(
+  entities: Entities,
+  report: Report,
+  sources: Source[],
+  lines: readonly Line[],
+): FullChecker {
+  const underway: string[] = [];
+  const counts = new Map<string, number>();
+  const stats = new Map<Entity, () => CheckedStat>();
+  const shapes = new Map<Entity, () => FullShape | undefined>();
+
+  function lazy<T>(name: string, span: Span, fallback: T, work: () => T): () => T {
+    let done: { value: T } | undefined;
+    let startedAt = -1;
+    return () => {
+      if (done) return done.value;
+      if (startedAt >= 0) {
+        const circle = [...underway.slice(startedAt), name].join(" needs ");
+        report.error(
+          span,
+          "circle",
+          `${name} depends on itself: ${circle}.`,
+          "Break the circle: one of them must stand on its own.",
+        );
+        return fallback;
+      }
+      if (underway.length >= LIMITS.nesting) {
+        report.error(
+          span,
+          "limit-nesting",
+          `${name} is in a chain of declarations longer than the limit of ${LIMITS.nesting}.`,
+          "Shorten the chain.",
+        );
+        return fallback;
+      }
+      startedAt = underway.push(name) - 1;
+      done = { value: work() };
+      underway.pop();
+      return done.value;
+    };
+  }
+
+  const checker: FullChecker = {
+    entities,
+    report,
+    sources,
+    answers: new Map(),
+    questions: new Map(),
+    lazy,
+    formula: checkFormula,
+    steps: checkSteps,
+    fresh(stem) {
+      counts.set(stem, (counts.get(stem) ?? 0) + 1);
+      return `${stem}#${counts.get(stem)}`;
+    },
+    stat(entity) {
+      let get = stats.get(entity);
+      if (!get) {
+        const outline = outlineOf(entity, checker);
+        stats.set(entity, (get = lazy(entity.name, entity.span, outline, () => checkStatBase(entity, outline))));
+      }
+      return get();
+    },
+    shape(entity) {
+      const get =
+        shapes.get(entity) ??
+        lazy<FullShape | undefined>(entity.name, entity.span, undefined, () => shapeOf(entity, checker));
+      shapes.set(entity, get);
+      return get() ?? shapeOf({ ...entity, line: { ...entity.line, parent: undefined } }, checker);
+    },
+  };
+
+  noteQuestions(lines, checker.questions);
+  for (const source of entities.each("feature")) {
+    if (source.removed) continue;
+    for (const line of linesOfFeature(source, checker))
+      if (line.form === "answer") append(checker.answers, keyOf(line.question.text), { line, source });
+  }
+  return checker;
+}

@@ -1,0 +1,179 @@
+import type { Line } from "../../grammar/tree.ts";
+import {
+  type Die,
+  type Encounter,
+  type Example,
+  type Feature,
+  type Graph,
+  GRAPH_VERSION,
+  type Happening,
+} from "../graph/graph.ts";
+import { byName } from "../graph/walk.ts";
+import { type Diagnostic, hasErrors } from "../syntax/diagnostic.ts";
+import type { ParsedFile } from "../syntax/parse.ts";
+import type { Source } from "../syntax/source.ts";
+import { checkSides, creatureOf } from "./builds.ts";
+import { createChecker, type FullChecker } from "./checker.ts";
+import { checkCircles } from "./circles.ts";
+import { type EntityOf, isA } from "./entities.ts";
+import { checkExample, checkQuestionAsked } from "./examples.ts";
+import { BECOMING, checkFeature } from "./features.ts";
+import { checkHappening, textIn } from "./happenings.ts";
+import { layerFiles } from "./layer.ts";
+import { loadLayers, type Shelf } from "./load.ts";
+import { Report } from "./report.ts";
+import { ownScope } from "./scope.ts";
+import { checkStat } from "./stats.ts";
+
+export interface Ruleset {
+  graph: Graph;
+  /** Checks the text of a command against these rules. */
+  checker: FullChecker;
+}
+
+export interface Compiled {
+  /** Missing when there are errors. */
+  ruleset?: Ruleset;
+  diagnostics: Diagnostic[];
+  sources: Source[];
+}
+
+function checkDie({ name, span, line }: EntityOf<"die">, { entities, report }: FullChecker): Die {
+  const numbers = line.faces.filter((face) => typeof face === "number");
+  if (line.faces.every((face) => typeof face === "number" || face.length === 0))
+    return { name, span, faces: line.faces.map((face) => (typeof face === "number" ? face : 0)) };
+  if (numbers.length > 0)
+    report.error(
+      span,
+      "mixed-die",
+      `${name} has both numbers and symbols.`,
+      "A die carries one or the other. A blank face is `none`.",
+    );
+  const symbols = line.faces.map((face) =>
+    typeof face === "number" ? [] : face.map(({ text }) => entities.exact(text)?.name ?? text),
+  );
+  return { name, span, faces: symbols.map((_, index) => index + 1), symbols };
+}
+
+/** A hook that watches a creature become something watches an event that stands for that. */
+function becomings(features: readonly Feature[]): Happening[] {
+  const hooks = new Map(
+    features
+      .flatMap((feature) => feature.hooks)
+      .filter(({ happening }) => happening.startsWith(BECOMING))
+      .map((hook) => [hook.happening, hook]),
+  );
+  return [...hooks].map(([name, { span }]) => {
+    const blank = {
+      needsTarget: false,
+      tags: [],
+      values: [],
+      outcomes: [],
+      thrown: [],
+      gate: { requires: [], costs: [] },
+      steps: [],
+    };
+    return { name, span, sort: "event", lineage: [name], becoming: name.slice(BECOMING.length), ...blank };
+  });
+}
+
+function checkEncounter({ name, span, line, removed }: EntityOf<"encounter">, checker: FullChecker): Encounter[] {
+  const cast = checkSides(line.sides, ownScope(checker), false);
+  const lacksSomeone = line.sides
+    .flat()
+    .some(({ entries }) =>
+      entries.some(
+        (entry) =>
+          checker.entities.exact(entry.name.text)?.removed &&
+          checker.entities.exact(entry.name.text)?.form === "creature",
+      ),
+    );
+  return removed || lacksSomeone ? [] : [{ name, span, cast }];
+}
+
+/** What a house rule does to an example beneath it is a consequence of the house rule, not an error. */
+function checkOrExcuse(entity: EntityOf<"example">, checker: FullChecker): Example {
+  const { name, span } = entity;
+  const beneath = checker.entities.layerOf(span) < checker.sources.length - 1;
+  const report = beneath ? new Report() : checker.report;
+  const scene = checkExample(entity, checker, report);
+  for (const line of entity.body)
+    if (line.form === "answer") checkQuestionAsked(line.question, checker.questions, report);
+  const broken = beneath ? report.diagnostics.find(({ severity }) => severity === "error")?.message : undefined;
+  return { name, span, text: textIn(entity.body), ...(broken === undefined ? { scene } : { broken }) };
+}
+
+function checkRatings({ entities, report, ...checker }: FullChecker): void {
+  for (const { name, line } of entities.each("kind")) {
+    const stat = line.ratedBy && entities.expect(line.ratedBy, ["stat"], "stat", report);
+    if (
+      line.ratedBy &&
+      isA(stat, "stat") &&
+      (checker.stat(stat).per !== name || !["number", "unknown"].includes(checker.stat(stat).sort))
+    ) {
+      report.error(
+        line.ratedBy.span,
+        "bad-rating",
+        `${stat.name} is not a number that each ${name} has.`,
+        `Declare it inside the kind: \`stat ${stat.name}: 0\`.`,
+      );
+    }
+  }
+}
+
+const titleOf = (layers: readonly ParsedFile[]): string => {
+  const top = layers.at(-1);
+  const titled = top?.lines.find((line: Line) => line.form === "ruleset");
+  return titled?.form === "ruleset" ? titled.title : (top?.source.name ?? "Dice");
+};
+
+function graphOf(checker: FullChecker, title: string): Graph {
+  const { entities, report } = checker;
+  const standing = <T extends { removed?: unknown }>(all: T[]): T[] => all.filter(({ removed }) => !removed);
+  checkRatings(checker);
+  const stats = entities.each("stat").map((entity) => checkStat(entity, checker.stat(entity)));
+  const statsByName = byName(stats);
+  const features = entities.each("feature").map((entity) => checkFeature(entity, checker, statsByName));
+  const happenings = entities.each("happening").flatMap((entity) => checkHappening(checker.shape(entity)) ?? []);
+  for (const answers of checker.answers.values())
+    for (const { line } of answers) checkQuestionAsked(line.question, checker.questions, report);
+  return {
+    version: GRAPH_VERSION,
+    title,
+    sources: checker.sources,
+    kinds: entities
+      .each("kind")
+      .map(({ name, span, line, body }) => ({ name, span, single: line.single, text: textIn(body) })),
+    tags: entities.all("tag").map(({ name }) => name),
+    dice: entities.each("die").map((entity) => checkDie(entity, checker)),
+    stats,
+    features,
+    happenings: [...happenings, ...becomings(features)],
+    creatures: standing(entities.each("creature")).map((entity) => creatureOf(entity, checker)),
+    encounters: entities.each("encounter").flatMap((entity) => checkEncounter(entity, checker)),
+    examples: standing(entities.each("example")).map((entity) => checkOrExcuse(entity, checker)),
+  };
+}
+
+/** Lays each source over those before it, with the bases that they extend, and checks the whole. */
+export function compile(roots: readonly Source[], shelf: Shelf): Compiled {
+  const loading = new Report();
+  const { layers, whole, builtOn } = loadLayers(roots, shelf, loading);
+  const sources = layers.map(({ source }) => source);
+  const files = sources.map(({ name }) => name);
+  // Without its base, nearly every name in a house rule would be called unknown.
+  if (!whole) return { diagnostics: loading.sorted(files), sources };
+
+  const report = new Report(new Set(layers.flatMap(({ doubtful }) => [...doubtful])));
+  for (const diagnostic of loading.diagnostics) report.add(diagnostic);
+  const checker = createChecker(
+    layerFiles(layers, report, builtOn),
+    report,
+    sources,
+    layers.flatMap(({ lines }) => lines),
+  );
+  const graph = graphOf(checker, titleOf(layers));
+  if (!hasErrors(report.diagnostics)) checkCircles(graph, report);
+  const diagnostics = report.sorted(files);
+  return { ruleset: hasErrors(diagnostics) ? undefined : { graph, checker }, diagnostics, sources };
+}

@@ -1,0 +1,305 @@
+import type { Comparison, Expression, ExpressionOf, Name, Pattern, Span } from "../../grammar/tree.ts";
+import { unquote } from "../../grammar/base.ts";
+import type { Formula, Message, Step } from "../graph/graph.ts";
+import { LIMITS, withCommas } from "../syntax/limits.ts";
+import { parsePiece } from "../syntax/parse.ts";
+import { checkPool, checkRange, checkReading, checkShowing } from "./dice.ts";
+import { checkBuiltin, checkMember, checkName, checkPronoun, checkWord, nameIn } from "./names.ts";
+import { findForgiving } from "./report.ts";
+import { type Checked, type Scope, type Type, UNKNOWN } from "./scope.ts";
+import { coerce, fault, not, number, rated, ratingOf, read, settled, shown, storedSort, written } from "./types.ts";
+
+const flag = (formula: Formula): Checked => ({ sort: "flag", formula });
+
+/** Checks a part that counts only if `condition` holds, so that its dice are rolled only then. */
+function onlyIf<T>(condition: Formula, scope: Scope, span: Span, check: (scope: Scope) => T): T {
+  const prelude: Step[] = [];
+  const checked = check(scope.prelude ? { ...scope, prelude } : scope);
+  if (prelude.length > 0) scope.prelude?.push({ do: "if", condition, yes: prelude, no: [], span });
+  return checked;
+}
+
+function checkArithmetic({ operator, left, right }: ExpressionOf<"arithmetic">, scope: Scope): Checked {
+  const [a, b] = [checkFormula(left, scope), checkFormula(right, scope)];
+  const pools = operator === "+" && a.sort === "roll" && b.sort === "roll";
+  const sort = pools ? "roll" : a.sort === "dice" || b.sort === "dice" ? "dice" : "number";
+  return {
+    sort,
+    formula: {
+      op: sort === "number" ? "arithmetic" : "join",
+      operator,
+      left: coerce(a, sort, scope, left.span),
+      right: coerce(b, sort, scope, right.span),
+    },
+  };
+}
+
+const isNumeric = ({ sort }: Type): boolean => ["number", "dice", "roll", "result"].includes(sort);
+
+function compared(comparison: Comparison, a: Checked, leftSpan: Span, right: Expression, scope: Scope): Formula {
+  if (comparison !== "=" || isNumeric(a)) {
+    return {
+      op: "compare",
+      comparison,
+      sort: "number",
+      left: coerce(a, "number", scope, leftSpan),
+      right: read(right, "number", scope),
+    };
+  }
+  const b = checkFormula(right, scope);
+  const type: Type = a.sort === "none" ? b : isNumeric(b) && ratingOf(a.kind, scope) ? { sort: "number" } : a;
+  return {
+    op: "compare",
+    comparison,
+    sort: storedSort(type),
+    left: coerce(a, type, scope, leftSpan),
+    right: coerce(b, type, scope, right.span),
+  };
+}
+
+/** Whether a thing fits a pattern: a range, an outcome, a feature that it holds, or an equal. */
+export function matches(subject: Checked, span: Span, pattern: Pattern, scope: Scope): Formula {
+  if (subject.sort === "unknown") return subject.formula;
+  const name = pattern.to ? undefined : nameIn(pattern.from);
+  const outcomes = subject.shape?.outcomes;
+  if (outcomes && outcomes.size > 0 && (name || subject.sort === "outcome")) {
+    const asked = name ?? { text: written(scope, pattern.span), span: pattern.span };
+    const outcome = findForgiving(outcomes, asked.text);
+    if (outcome) scope.report.misspelt(asked, outcome.name.text);
+    else
+      scope.report.unknown(asked, `outcome of ${subject.shape?.name}`, () =>
+        [...outcomes.values()].map((line) => line.name.text),
+      );
+    return { op: "outcome is", outcome: settled(subject, scope, span).formula, name: outcome?.name.text ?? "" };
+  }
+  if (isNumeric(subject) || pattern.to) {
+    const left = coerce(subject, "number", scope, span);
+    const { from, to } = checkRange(pattern, scope);
+    const bound = (comparison: Comparison, right: Formula): Formula => ({
+      op: "compare",
+      comparison,
+      sort: "number",
+      left,
+      right,
+    });
+    if (from && to)
+      return from === to ? bound("=", from) : { op: "and", left: bound(">=", from), right: bound("<=", to) };
+    return from ? bound(">=", from) : bound("<=", to ?? left);
+  }
+  if (subject.sort !== "creature") return compared("=", subject, span, pattern.from, scope);
+  const kind = pattern.from.form === "word" ? scope.checker.entities.kind(pattern.from.name.text) : undefined;
+  if (kind)
+    return {
+      op: "over",
+      reading: "any",
+      group: { of: "features", as: scope.checker.fresh("it"), kind: kind.name, heldBy: subject.formula },
+      value: { op: "flag", value: true },
+    };
+  if (pattern.from.form === "crowd" && pattern.from.who !== "anyone")
+    return onSide(subject.formula, pattern.from.who, scope, span);
+  const other = checkFormula(pattern.from, { ...scope, subject: subject.formula });
+  if (other.sort === "feature") return { op: "holds", owner: subject.formula, feature: other.formula };
+  if (other.sort === "flag" && other.formula.op === "stat") return other.formula;
+  return {
+    op: "compare",
+    comparison: "=",
+    sort: "creature",
+    left: subject.formula,
+    right: coerce(
+      other,
+      other.sort === "none" || other.sort === "creature" ? "creature" : "feature",
+      scope,
+      pattern.span,
+    ),
+  };
+}
+
+/** `target is an ally` */
+function onSide(creature: Formula, who: "ally" | "enemy", scope: Scope, span: Span): Formula {
+  const mine = scope.me ?? read({ form: "pronoun", who: "actor", span }, "creature", scope);
+  const same: Formula = {
+    op: "compare",
+    comparison: "=",
+    sort: "number",
+    left: { op: "side", owner: creature },
+    right: { op: "side", owner: mine },
+  };
+  return who === "enemy"
+    ? not(same)
+    : {
+        op: "and",
+        left: same,
+        right: not({ op: "compare", comparison: "=", sort: "creature", left: creature, right: mine }),
+      };
+}
+
+/** `x is Small or Medium` asks two things of x. Returns the `is`, with each thing asked. */
+function spread(expression: Expression, scope: Scope): { is: ExpressionOf<"is">; patterns: Pattern[] } | undefined {
+  if (expression.form === "is") return { is: expression, patterns: [expression.pattern] };
+  if (expression.form !== "or") return undefined;
+  const { right } = expression;
+  const form = right.form === "name" ? scope.checker.entities.exact(right.name.text)?.form : undefined;
+  const isPart = right.form === "name" && !form && scope.shape?.parts.has(right.name.text.toLowerCase());
+  if (right.form !== "number" && !(right.form === "name" && (form ?? "feature") === "feature" && !isPart))
+    return undefined;
+  const left = spread(expression.left, scope);
+  return left && { is: left.is, patterns: [...left.patterns, { from: right, span: right.span }] };
+}
+
+function checkIs({ subject, negated, has }: ExpressionOf<"is">, patterns: Pattern[], scope: Scope): Checked {
+  const checked = checkFormula(subject, scope);
+  const once = checked.sort === "dice" ? settled(checked, scope, subject.span) : checked;
+  const formula = patterns
+    .map((pattern) => matches(once, subject.span, pattern, scope))
+    .map((one): Formula => (one.op === "holds" ? { ...one, has } : one))
+    .reduce((left, right) => ({ op: "or", left, right }));
+  return flag(negated ? not(formula) : formula);
+}
+
+function checkConditional(
+  { then, condition: when, otherwise, span }: ExpressionOf<"conditional">,
+  scope: Scope,
+): Checked {
+  const condition = read(when, "flag", scope);
+  const a = onlyIf(condition, scope, span, (inner) => rated(checkFormula(then, inner), inner, then.span));
+  const b = onlyIf(not(condition), scope, span, (inner) =>
+    rated(checkFormula(otherwise, inner), inner, otherwise.span),
+  );
+  let type: Type =
+    a.sort === "none"
+      ? { sort: b.sort, kind: b.kind }
+      : { sort: a.sort, kind: b.sort === "none" || a.kind === b.kind ? a.kind : undefined, shape: a.shape };
+  if (isNumeric(a) && isNumeric(b) && (a.sort !== b.sort || a.sort === "result"))
+    type = { sort: a.sort === "dice" || b.sort === "dice" ? "dice" : "number" };
+  return {
+    ...type,
+    formula: {
+      op: "if",
+      condition,
+      yes: coerce(a, type, scope, then.span),
+      no: coerce(b, type, scope, otherwise.span),
+    },
+  };
+}
+
+export function checkFormula(expression: Expression, scope: Scope): Checked {
+  const { span } = expression;
+  switch (expression.form) {
+    case "number":
+      if (expression.value <= LIMITS.number) return { sort: "number", formula: number(expression.value) };
+      return fault(
+        scope,
+        span,
+        "limit-number",
+        `This number is past the limit of ${withCommas(LIMITS.number)}.`,
+        "Use smaller numbers.",
+      );
+    case "flag":
+    case "text":
+      return { sort: expression.form, formula: { op: expression.form, value: expression.value } as Formula };
+    case "none":
+      return { sort: "none", formula: { op: "none" } };
+    case "name":
+      return checkName(expression.name, scope);
+    case "word":
+      return checkWord(expression.name, scope);
+    case "pronoun":
+      return checkPronoun(expression, scope);
+    case "builtin":
+      return checkBuiltin(expression, scope);
+    case "crowd":
+      return fault(
+        scope,
+        span,
+        "group-as-one",
+        `\`${written(scope, span)}\` may be several creatures, and one belongs here.`,
+        "Write `actor` or `target`, pick one with `choose Friend from allies`, or ask `any(allies where ...)`.",
+      );
+    case "member":
+      return checkMember(expression, scope);
+    case "index": {
+      const { subject, index } = expression;
+      const name = nameIn(subject);
+      const checked =
+        subject.form === "member"
+          ? checkMember(subject, scope, index)
+          : name
+            ? checkName(name, scope, index)
+            : checkFormula(subject, scope);
+      if (checked.sort === "unknown" || checked.formula.op === "stat") return checked;
+      return fault(
+        scope,
+        span,
+        "not-indexed",
+        `\`${written(scope, subject.span)}\` does not go with \`for\`.`,
+        "For a length of time, give the number: `for 1 Turn`.",
+      );
+    }
+    case "pool":
+      return checkPool(expression, scope);
+    case "negate":
+      if (expression.operand.form === "number" && expression.operand.value <= LIMITS.number)
+        return { sort: "number", formula: number(0 - expression.operand.value) };
+      return checkArithmetic(
+        {
+          form: "arithmetic",
+          operator: "-",
+          left: { form: "number", value: 0, span },
+          right: expression.operand,
+          span,
+        },
+        scope,
+      );
+    case "not":
+      return flag(not(read(expression.operand, "flag", scope)));
+    case "arithmetic":
+      return checkArithmetic(expression, scope);
+    case "compare": {
+      const { operator, left, right } = expression;
+      const checked = checkFormula(left, scope);
+      return flag(
+        checked.sort === "outcome" && operator === "="
+          ? matches(checked, left.span, { from: right, span: right.span }, scope)
+          : compared(operator, checked, left.span, right, scope),
+      );
+    }
+    case "is":
+      return checkIs(expression, [expression.pattern], scope);
+    case "and":
+    case "or": {
+      const asked = spread(expression, scope);
+      if (asked) return checkIs(asked.is, asked.patterns, scope);
+      const left = read(expression.left, "flag", scope);
+      const right = onlyIf(expression.form === "and" ? left : not(left), scope, span, (inner) =>
+        read(expression.right, "flag", inner),
+      );
+      return flag({ op: expression.form, left, right });
+    }
+    case "showing":
+      return checkShowing(expression, scope);
+    case "conditional":
+      return checkConditional(expression, scope);
+    case "reading":
+      return checkReading(expression, scope);
+  }
+}
+
+/** Text in which `{a formula}` stands for its value. */
+export function checkMessage({ span }: Name, scope: Scope): Message {
+  const source = scope.checker.sources.find(({ name }) => name === span.file);
+  if (!source) return [];
+  let start = span.start + 1;
+  return source.text
+    .slice(start, span.end - 1)
+    .split(/(\{[^{}]+\})/)
+    .flatMap((piece, index): Message => {
+      const within = { ...span, start: start + 1, end: start + piece.length - 1 };
+      start += piece.length;
+      if (index % 2 === 0) return piece ? [unquote(`"${piece}"`)] : [];
+      const { result, diagnostics } = parsePiece(source, (grammar) => grammar.expression(), within);
+      for (const diagnostic of diagnostics) scope.report.add(diagnostic);
+      const checked = result ? checkFormula(result, scope) : UNKNOWN;
+      const held = checked.sort === "dice" && ["stat", "part"].includes(checked.formula.op);
+      return [held ? { sort: "dice", formula: checked.formula } : shown(checked, scope, result?.span ?? span)];
+    });
+}

@@ -1,0 +1,102 @@
+import type { Name, Span } from "../../grammar/tree.ts";
+import { closest, type Diagnostic, listed, type Problem, rewrite } from "../syntax/diagnostic.ts";
+import { LIMITS } from "../syntax/limits.ts";
+import { keyOf } from "../syntax/source.ts";
+
+/** A name as it must be typed: in brackets, unless it is a run of capitalised words. */
+export const spelled = (name: string): string =>
+  /^(?!\p{Ll})\p{L}[\p{L}\p{M}\p{N}_-]*(?: (?:(?:of|the) ){0,2}(?!\p{Ll})\p{L}[\p{L}\p{M}\p{N}_-]*)*$/u.test(name)
+    ? name
+    : `[${name}]`;
+
+/** Collects diagnostics. An inherited line is checked once for each heir, and reported once. */
+export class Report {
+  readonly diagnostics: Diagnostic[] = [];
+  private readonly seen = new Set<string>();
+  readonly doubtful: ReadonlySet<string>;
+  private errors = 0;
+
+  constructor(doubtful: ReadonlySet<string> = new Set()) {
+    this.doubtful = doubtful;
+  }
+
+  add(diagnostic: Diagnostic): void {
+    const { span, severity } = diagnostic;
+    const key = `${severity}:${span?.file}:${span?.start}:${severity === "error" && span ? "" : diagnostic.message}`;
+    if (this.seen.has(key) || (severity === "error" ? this.errors++ : this.seen.size) >= LIMITS.messages) return;
+    this.seen.add(key);
+    this.diagnostics.push(diagnostic);
+  }
+
+  error(span: Span | undefined, code: string, message: string, hint: string, fix?: Problem["fix"]): undefined {
+    this.add({ severity: "error", code, message, hint, span, fix });
+    return undefined;
+  }
+
+  warn(span: Span, code: string, message: string, hint: string, fix?: Problem["fix"]): void {
+    this.add({ severity: "warning", code, message, hint, span, fix });
+  }
+
+  /** "There is no `what` called ...", with the nearest of `candidates`, or else `advice`, or else all of them. */
+  unknown(name: Name, what: string, candidates: () => Iterable<string>, advice?: string, spell = spelled): undefined {
+    if (this.doubtful.has(keyOf(name.text)) || this.errors >= LIMITS.messages) return undefined;
+    const choices = [...new Set(candidates())];
+    const meant = closest(name.text, choices);
+    const fallback =
+      advice ??
+      (choices.length > 0
+        ? `There ${choices.length > 1 ? "are" : "is"} ${listed(choices, "and")}.`
+        : "Declare it first.");
+    const hint = meant === undefined ? fallback : `Did you mean ${meant}?`;
+    const fix = meant === undefined ? undefined : rewrite(name.span, spell(meant));
+    return this.error(name.span, "unknown-name", `There is no ${what} called ${name.text}.`, hint, fix);
+  }
+
+  /** Warns when a name was found only by forgiving its number, or a lower-case start. */
+  misspelt(name: Name, right: string): void {
+    const sameWord = keyOf(name.text) === keyOf(right);
+    if (sameWord && !/^\p{Ll}/u.test(name.text)) return;
+    if (name.text === right) return;
+    const hint = sameWord ? "Names start with capitals." : "That is how it was declared.";
+    this.warn(
+      name.span,
+      sameWord ? "wrong-case" : "wrong-number",
+      `Read \`${name.text}\` as \`${right}\`.`,
+      hint,
+      rewrite(name.span, spelled(right), true),
+    );
+  }
+
+  /** In the order of the files, without the warnings that an error at the same place makes pointless. */
+  sorted(files: readonly string[]): Diagnostic[] {
+    const faulty = new Set(
+      this.diagnostics.filter(({ severity }) => severity === "error").map(({ span }) => `${span?.file}:${span?.line}`),
+    );
+    const rank = ({ span }: Diagnostic): number => files.indexOf(span?.file ?? "");
+    return this.diagnostics
+      .filter(({ severity, span }) => severity === "error" || !faulty.has(`${span?.file}:${span?.line}`))
+      .sort((a, b) => rank(a) - rank(b) || (a.span?.start ?? 0) - (b.span?.start ?? 0));
+  }
+}
+
+/** The keys under which a word might stand if its number is wrong. */
+export function otherNumbers(name: string): string[] {
+  const key = keyOf(name);
+  return [
+    `${key}s`,
+    `${key}es`,
+    key.replace(/y$/, "ies"),
+    key.replace(/s$/, ""),
+    key.replace(/es$/, ""),
+    key.replace(/ies$/, "y"),
+  ];
+}
+
+export function findForgiving<T>(table: ReadonlyMap<string, T>, name: string): T | undefined {
+  return (
+    table.get(keyOf(name)) ??
+    otherNumbers(name)
+      .map((key) => table.get(key))
+      .find((found) => found !== undefined)
+  );
+}

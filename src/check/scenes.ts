@@ -1,0 +1,254 @@
+// Turns the words of a command, or of the playground's form, into a scene.
+import type { Entry, Line, Name, Troop } from "../../grammar/tree.ts";
+import type { Argument, CastMember, Formula, Happening, Scene, Step } from "../graph/graph.ts";
+import type { Rule } from "../syntax/attempt.ts";
+import { type Diagnostic, hasErrors, RulesError } from "../syntax/diagnostic.ts";
+import { parsePiece } from "../syntax/parse.ts";
+import { keyOf, locator, type Source } from "../syntax/source.ts";
+import { Block, statementsOf, withRolls } from "./block.ts";
+import { checkBuild, checkSides, numbered } from "./builds.ts";
+import type { FullChecker } from "./checker.ts";
+import type { Ruleset } from "./compile.ts";
+import { checkOption, checkQuestionAsked } from "./examples.ts";
+import { Report } from "./report.ts";
+import { type Checked, ownScope, rootScope, type Scope } from "./scope.ts";
+import { shown } from "./types.ts";
+
+/** `options` and `answers` are each written `Name = value`. */
+export interface Setting {
+  options?: readonly string[];
+  answers?: readonly string[];
+}
+
+export interface RollRequest extends Setting {
+  /** Dice, or the name of a test, action, table or event. */
+  what: string;
+  by?: string;
+  on?: string;
+  with?: string;
+  of?: string;
+}
+
+/** Who is on each side, or the name of one of the ruleset's encounters. */
+export type FightRequest = Setting & ({ sides: readonly (readonly string[])[] } | { encounter: string });
+
+export interface CheckedScene {
+  scene: Scene;
+  warnings: Diagnostic[];
+  /** The ruleset's files, and each piece of the request. */
+  sources: Source[];
+}
+
+class Pieces {
+  readonly report = new Report();
+  readonly checker: FullChecker;
+
+  constructor({ checker }: Ruleset) {
+    this.checker = { ...checker, sources: [...checker.sources], report: this.report };
+  }
+
+  private add(label: string, text: string): Source {
+    const twins = this.checker.sources.filter(({ name }) => name.startsWith(label)).length;
+    const source = { name: twins > 0 ? `${label} (${twins + 1})` : label, text: text.replace(/[\r\n]/g, " ") };
+    this.checker.sources.push(source);
+    return source;
+  }
+
+  read<Result>(label: string, text: string | undefined, rule: Rule<Result>): Result | undefined {
+    if (text === undefined) return undefined;
+    const { result, diagnostics } = parsePiece(this.add(label, text), rule);
+    for (const diagnostic of diagnostics) if (diagnostic.severity === "error") this.report.add(diagnostic);
+    return result;
+  }
+
+  name(label: string, text: string, end = text.length): Name {
+    return {
+      text: text
+        .slice(0, end)
+        .trim()
+        .replace(/^["“[]|["”\]]$/g, ""),
+      span: locator(this.add(label, text))(0, end),
+    };
+  }
+
+  entries(label: string, text: string | undefined): Entry[] {
+    return this.read(label, text?.trim() || undefined, (grammar) => grammar.entries()) ?? [];
+  }
+
+  options({ options = [] }: Setting): Argument[] {
+    return options
+      .flatMap((text) => this.entries("--option", text))
+      .flatMap(({ name, value, span }) =>
+        checkOption(name, value ?? { form: "flag", value: true, span }, rootScope(this.checker)),
+      );
+  }
+
+  answers({ answers = [] }: Setting): Step[] {
+    return answers.map((text) => {
+      const at = text.lastIndexOf("=");
+      const label = this.name("--answer", text, at < 0 ? text.length : at);
+      checkQuestionAsked(label, this.checker.questions, this.report);
+      return {
+        do: "script answer",
+        label: label.text,
+        answer:
+          at < 0
+            ? "yes"
+            : text
+                .slice(at + 1)
+                .trim()
+                .replace(/^["“]|["”]$/g, ""),
+        span: label.span,
+      };
+    });
+  }
+
+  finish(scene: Scene): CheckedScene {
+    const { sources } = this.checker;
+    // A command is typed once and thrown away, so its capitals do not matter.
+    const diagnostics = this.report.sorted(sources.map(({ name }) => name)).filter(({ code }) => code !== "wrong-case");
+    if (hasErrors(diagnostics)) throw new RulesError(diagnostics, sources);
+    return { scene, warnings: diagnostics, sources };
+  }
+}
+
+const member = (index: number): Formula => ({ op: "cast", index });
+
+function castFor(request: RollRequest, happening: Happening | undefined, pieces: Pieces): CastMember[] {
+  const make = (label: string, text: string | undefined, blank: string, side: number): CastMember => {
+    const { name, build } = checkBuild(pieces.entries(label, text), ownScope(pieces.checker), true);
+    return { name: name ?? blank, side, build };
+  };
+  const crowds = happening?.target?.of === "creatures" ? happening.target.crowds : [];
+  const friendly = crowds.length > 0 && crowds.every((crowd) => crowd === "ally" || crowd === "me");
+  const actor = make("--by", request.by, "Actor", 1);
+  const selfish = friendly && crowds.includes("me") && request.on === undefined;
+  return numbered(
+    request.on !== undefined || (happening?.needsTarget && !selfish)
+      ? [actor, make("--on", request.on, "Target", friendly ? 1 : 2)]
+      : [actor],
+  );
+}
+
+export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene {
+  const pieces = new Pieces(ruleset);
+  const { checker, report } = pieces;
+  const bare = request.what.trim().replace(/^\[(.*)\]$/, "$1");
+  const entity = checker.entities.peek(bare, ["happening"]);
+  const happening = ruleset.graph.happenings.find(({ name }) => name === entity?.name);
+  const cast = castFor(request, happening, pieces);
+  const find = (name?: Name): Checked | undefined => {
+    const index = name ? cast.findIndex((one) => keyOf(one.name) === keyOf(name.text)) : 0;
+    return index < 0 ? undefined : { sort: "creature", formula: member(index) };
+  };
+  const scope = rootScope(checker, { cast: find, moment: Infinity, me: member(0) });
+  const entries = pieces.entries("--with", request.with);
+  const of = pieces.read("--of", request.of, (grammar) => grammar.expression());
+  const expression = happening ? undefined : pieces.read("the roll", request.what, (grammar) => grammar.expression());
+  const name = happening && pieces.name("the roll", request.what);
+  const span = name?.span ?? expression?.span;
+  const scene: Scene = { cast, options: pieces.options(request), steps: pieces.answers(request) };
+  if (!span) return pieces.finish(scene);
+
+  const parts = { span, colon: false, body: [] };
+  const lines: Line[] = [];
+  if (name) {
+    const creature = (index: number) =>
+      cast[index] && ({ form: "name", name: { text: cast[index].name, span }, span } as const);
+    lines.push({
+      form: "do",
+      call: { happening: name, by: creature(0), on: creature(1), entries },
+      pays: true,
+      queued: false,
+      ...parts,
+    });
+  } else if (expression) {
+    if ((expression.form === "name" || expression.form === "word") && !entity) {
+      const advice =
+        ruleset.graph.happenings.length > 0 ? undefined : "Give dice, such as 2d6, or name a ruleset with -r.";
+      report.unknown(
+        expression.name,
+        "test, action, table or event",
+        () => checker.entities.names("happening"),
+        advice,
+      );
+    }
+    if (entries[0])
+      report.error(
+        entries[0].span,
+        "no-happening",
+        "Plain dice have no tags or values.",
+        "Leave out --with, or name a test or an action.",
+      );
+    if (of) lines.push({ form: "roll", dice: expression, ...parts });
+  }
+  const result = (here: Scope): Step[] =>
+    withRolls({ ...here, subject: name ? undefined : member(0) }, (inner) => {
+      const asked = of ?? expression;
+      const checked = asked
+        ? checker.formula(asked, inner)
+        : here.latest && "result" in here.latest
+          ? here.latest.result
+          : undefined;
+      return checked
+        ? [{ do: "report", value: shown(checked, inner, asked?.span ?? span), span: asked?.span ?? span }]
+        : [];
+    });
+  lines.push({ form: "text", text: "", ...parts });
+  const block = new Block(statementsOf(lines), scope, {
+    special: ({ line }, here) => (line.form === "text" ? result(here) : undefined),
+  });
+  return pieces.finish({ ...scene, steps: [...scene.steps, ...block.steps()] });
+}
+
+export function fightScene(ruleset: Ruleset, request: FightRequest): CheckedScene {
+  const pieces = new Pieces(ruleset);
+  const { checker, report } = pieces;
+  const { encounters, happenings } = ruleset.graph;
+  let cast: CastMember[] = [];
+  if ("encounter" in request) {
+    const name = pieces.name("the encounter", request.encounter);
+    const encounter = encounters.find((one) => keyOf(one.name) === keyOf(name.text));
+    if (!encounter)
+      report.unknown(
+        name,
+        "encounter",
+        () => encounters.map((one) => one.name),
+        encounters.length > 0 ? undefined : "Name who fights, with `vs` between the sides.",
+      );
+    cast = encounter?.cast ?? [];
+  } else {
+    const troops = (texts: readonly string[], side: number): Troop[] =>
+      texts.flatMap((text) => pieces.read(`side ${side + 1}`, text, (grammar) => grammar.troop()) ?? []);
+    cast = checkSides(request.sides.map(troops), ownScope(checker), true);
+    if (request.sides.length < 2 || request.sides.some((side) => side.length === 0))
+      report.error(
+        undefined,
+        "one-side",
+        "A fight needs someone on each of two sides.",
+        "Name who fights, with `vs` between the sides.",
+      );
+  }
+  const fight = happenings.find(({ hasRounds }) => hasRounds);
+  if (!fight)
+    report.error(
+      undefined,
+      "no-fight",
+      "These rules do not say how a fight goes.",
+      "Name a game with -r, or start your own with `extends fights`.",
+    );
+  const steps: Step[] = fight
+    ? [
+        {
+          do: "call",
+          call: { happening: fight.name, tags: [], values: [] },
+          inherits: false,
+          pays: false,
+          queued: false,
+          must: "happen",
+          span: fight.span,
+        },
+      ]
+    : [];
+  return pieces.finish({ cast, options: pieces.options(request), steps: [...pieces.answers(request), ...steps] });
+}

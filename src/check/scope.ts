@@ -1,0 +1,145 @@
+// What the checker knows at one spot in the rules. The parts of the checker call each other in circles (a formula
+// reads a stat, whose formula reads a feature), so they meet at the `Checker` interface rather than import each other.
+import type { Expression, Line, LineOf, Name, Span, Timing } from "../../grammar/tree.ts";
+import type { Formula, RollPlace, Sort, Step } from "../graph/graph.ts";
+import type { Source } from "../syntax/source.ts";
+import type { Entities, Entity, EntityOf } from "./entities.ts";
+import type { Report } from "./report.ts";
+
+export interface Type {
+  /** `unknown` follows an error and fits everywhere. `result` is a happening that `let` kept. */
+  sort: Sort | "unknown" | "none" | "result";
+  kind?: string;
+  /** The happening behind a result or an outcome. */
+  shape?: Shape;
+}
+
+export interface Checked extends Type {
+  formula: Formula;
+  /** For a feature: the creature through which it was reached, as in `target's weapon`. */
+  holder?: Formula;
+}
+
+export const UNKNOWN: Checked = { sort: "unknown", formula: { op: "number", value: 0 } };
+
+/** How far into a happening's lines something is. Hooks run before the first, after a throw, or after the last. */
+export type Moment = number;
+export const AT_START: Moment = -1;
+
+export interface Part extends Checked {
+  /** It can be read after this moment. */
+  ready: Moment;
+}
+
+/** What others can know of a happening without reading its steps. */
+export interface Shape {
+  name: string;
+  entity?: EntityOf<"happening">;
+  parent?: Shape;
+  lineage: string[];
+  lines: Line[];
+  /** Values and named rolls, by key. */
+  parts: Map<string, { name: string; line: Line; get: () => Part }>;
+  outcomes: Map<string, LineOf<"outcome">>;
+  outcomeReady: () => Moment;
+  /** The rolls of its first throw, and the moment at which they are in. */
+  thrown: string[];
+  thrownAt: Moment;
+}
+
+export interface Local {
+  name: string;
+  span: Span;
+  /** Its line's place in its block. */
+  position: number;
+  get: () => Part;
+}
+
+export interface Locals {
+  names: Map<string, Local>;
+  position: number;
+  outer?: Locals;
+}
+
+export interface Throw {
+  places: RollPlace[];
+  ready: Moment;
+}
+
+export interface Scope {
+  checker: Checker;
+  report: Report;
+  me?: Formula;
+  /** Whose stats a bare name means. Hooks and steps have none, since they have several creatures in view. */
+  subject?: Formula;
+  it?: Checked;
+  locals?: Locals;
+  /** The happening whose values and tags are in view; `of` is the local that kept it, if it is over. */
+  shape?: Shape;
+  of?: string;
+  moment: Moment;
+  /** Collects the latest moment that a formula waits for. */
+  waits?: { until: Moment };
+  /** Where rolls inside a formula are put. Without it, a formula may not roll. */
+  prelude?: Step[];
+  /** What `dice` means, and what `on` and `outcome` read. */
+  thrown?: Throw;
+  latest?: { result: Checked } | { own: "outcome" } | { thrown: Throw };
+  /** The feature, rule or happening being read. */
+  owner?: Entity;
+  timing?: Timing;
+  /** In an example or a command: the creatures by name. Without a name, a blank one. */
+  cast?: (name?: Name) => Checked | undefined;
+}
+
+export interface StatShape extends Type {
+  per?: string;
+  shared: boolean;
+}
+
+export interface Checker {
+  entities: Entities;
+  report: Report;
+  sources: Source[];
+  formula(expression: Expression, scope: Scope): Checked;
+  steps(lines: Line[], scope: Scope): Step[];
+  stat(entity: EntityOf<"stat">): StatShape;
+  shape(entity: EntityOf<"happening">): Shape;
+  /** Runs `work` once, on first use. If it needs itself, that is reported and `fallback` stands in. */
+  lazy<T>(name: string, span: Span, fallback: T, work: () => T): () => T;
+  /** A name for a local or a counter that nothing else has. */
+  fresh(stem: string): string;
+  /** `answer` lines by the key of their question, with the feature that each stands in. */
+  answers: Map<string, { line: LineOf<"answer">; source: Entity }[]>;
+}
+
+export const rootScope = (checker: Checker, more: Partial<Scope> = {}): Scope => ({
+  checker,
+  report: checker.report,
+  moment: AT_START,
+  ...more,
+});
+
+export const ME: Formula = { op: "me" };
+
+/** For formulas about one creature: stats, thresholds, modifiers, builds. */
+export const ownScope = (checker: Checker, more: Partial<Scope> = {}): Scope =>
+  rootScope(checker, { me: ME, subject: ME, ...more });
+
+export const pure = (scope: Scope): Scope => ({ ...scope, prelude: undefined });
+
+export function findLocal(locals: Locals | undefined, key: string): Local | undefined {
+  for (let block = locals; block; block = block.outer) {
+    const local = block.names.get(key);
+    if (local && local.position < block.position) return local;
+  }
+  return undefined;
+}
+
+export function localNames(locals: Locals | undefined): string[] {
+  if (!locals) return [];
+  return [
+    ...[...locals.names.values()].filter(({ position }) => position < locals.position).map(({ name }) => name),
+    ...localNames(locals.outer),
+  ];
+}

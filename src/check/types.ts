@@ -1,0 +1,205 @@
+import type { Expression, Span } from "../../grammar/tree.ts";
+import type { Formula, RollPlace, Sort, Typed } from "../graph/graph.ts";
+import { article, rewrite } from "../syntax/diagnostic.ts";
+import { textAt } from "../syntax/source.ts";
+import { isA } from "./entities.ts";
+import { type Checked, type Scope, type Shape, type Type, UNKNOWN } from "./scope.ts";
+
+export const number = (value: number): Formula => ({ op: "number", value });
+export const YES: Formula = { op: "flag", value: true };
+export const not = (operand: Formula): Formula => ({ op: "not", operand });
+export const both = (left: Formula | undefined, right: Formula): Formula => (left ? { op: "and", left, right } : right);
+
+/** Joins many parts as a shallow tree. */
+export function joinAll(parts: Formula[], join: (left: Formula, right: Formula) => Formula, empty: Formula): Formula {
+  if (parts.length < 2) return parts[0] ?? empty;
+  const half = parts.length >> 1;
+  return join(joinAll(parts.slice(0, half), join, empty), joinAll(parts.slice(half), join, empty));
+}
+
+export const anyOf = (parts: Formula[]): Formula =>
+  joinAll(parts, (left, right) => ({ op: "or", left, right }), { op: "flag", value: false });
+
+export const rollAt = ({ name, own }: RollPlace, of?: string): Formula =>
+  own ? { op: "part", part: "roll", name, of } : { op: "local", name };
+
+export const allRolls = (places: RollPlace[], of?: string): Formula =>
+  joinAll(
+    places.map((place) => rollAt(place, of)),
+    (left, right) => ({ op: "join", operator: "+", left, right }),
+    { op: "fixed", amount: number(0) },
+  );
+
+export const thrownBy = (shape: Shape): RollPlace[] => shape.thrown.map((name) => ({ name, own: true }));
+
+export const keptAs = ({ formula }: Checked): string | undefined => (formula.op === "local" ? formula.name : undefined);
+
+export function wordsFor({ sort, kind, shape }: Type): string {
+  if (sort === "feature") return article(kind ?? "feature");
+  if (sort === "result") return `what came of ${shape?.name}`;
+  const words = {
+    number: "a number",
+    flag: "a yes or no",
+    text: "text",
+    dice: "dice",
+    roll: "rolled dice",
+    creature: "a creature",
+    outcome: "an outcome",
+    none: "nothing",
+    unknown: "unknown",
+  };
+  return words[sort];
+}
+
+export const written = (scope: Scope, span: Span): string =>
+  textAt(scope.checker.sources, span).replace(/\s+/g, " ").slice(0, 80);
+
+export function fault(scope: Scope, span: Span, code: string, message: string, hint: string, fix?: string): Checked {
+  scope.report.error(span, code, message, hint, fix === undefined ? undefined : rewrite(span, fix));
+  return UNKNOWN;
+}
+
+/** A stat was named with several creatures in view. */
+export function needsOwner(scope: Scope, span: Span): Checked {
+  const name = written(scope, span);
+  const owners = [...(scope.me ? ["my"] : scope.shape ? ["actor's"] : []), ...(scope.shape ? ["target's"] : [])];
+  const forms = owners.map((owner) => `${owner} ${name}`);
+  const hint =
+    forms.length > 0
+      ? `Write ${forms.map((form) => `\`${form}\``).join(" or ")}.`
+      : scope.cast
+        ? `Name the creature, as in \`Ada's ${name}\`.`
+        : "This is shared, so it belongs to no one creature.";
+  return fault(scope, span, "needs-owner", `Whose ${name}?`, hint, forms[0]);
+}
+
+/** The stat that rates features of this kind, if it has one. */
+export function ratingOf(kind: string | undefined, scope: Scope): string | undefined {
+  const { entities } = scope.checker;
+  const ratedBy = kind === undefined ? undefined : entities.kind(kind)?.line.ratedBy;
+  const stat = ratedBy && entities.exact(ratedBy.text);
+  return isA(stat, "stat") ? stat.name : undefined;
+}
+
+function rolled(dice: Formula, scope: Scope, span: Span): Formula | undefined {
+  if (!scope.prelude) {
+    const hint =
+      "A condition or formula only looks at things. Roll in a step first, as in `let Luck = 1d6`, and read the result.";
+    return scope.report.error(
+      span,
+      "rolls-dice",
+      `\`${written(scope, span)}\` would roll dice, and none can be rolled here.`,
+      hint,
+    );
+  }
+  const into = { name: scope.checker.fresh(""), own: false };
+  scope.prelude.push({ do: "roll", into, dice, span });
+  return rollAt(into);
+}
+
+const total = (roll: Formula): Formula => ({ op: "read", reading: "total", roll });
+
+/** The ways in which one sort of thing can stand for another. Null when there is none; undefined after an error. */
+function convert(from: Checked, to: Type, scope: Scope, span: Span): Formula | null | undefined {
+  const { formula, sort, shape } = from;
+  const owner = from.holder ?? scope.subject;
+  if (sort === to.sort) return sort !== "feature" || !to.kind || !from.kind || to.kind === from.kind ? formula : null;
+  if (sort === "none") return to.sort === "creature" || to.sort === "feature" ? formula : null;
+  if (sort === "result" && shape && shape.thrown.length > 0 && to.sort !== "flag") {
+    return convert({ sort: "roll", formula: allRolls(thrownBy(shape), keptAs(from)) }, to, scope, span);
+  }
+  if (sort === "feature" && to.sort === "flag") {
+    if (owner) return { op: "holds", owner, feature: formula };
+    const name = written(scope, span);
+    const form = scope.me ? `I have ${name}` : `actor has ${name}`;
+    fault(
+      scope,
+      span,
+      "needs-owner",
+      `Who has ${name}?`,
+      `Write \`${form}\` or \`target has ${name}\`. \`I am\` and \`is\` mean the same.`,
+      form,
+    );
+    return undefined;
+  }
+  const rating = sort === "feature" ? ratingOf(from.kind, scope) : undefined;
+  if (rating !== undefined && (to.sort === "number" || to.sort === "dice")) {
+    if (!owner) return void needsOwner(scope, span);
+    return convert({ sort: "number", formula: { op: "stat", name: rating, owner, index: formula } }, to, scope, span);
+  }
+  if (sort === "number" && to.sort === "dice") return { op: "fixed", amount: formula };
+  if (sort === "roll" && to.sort === "dice") return formula;
+  if (sort === "roll" && to.sort === "number") return total(formula);
+  if (sort === "roll" && to.sort === "flag" && formula.op === "pick dice")
+    return { op: "read", reading: "any", roll: formula.roll, test: formula.test };
+  if (sort === "dice" && (to.sort === "roll" || to.sort === "number")) {
+    const roll = rolled(formula, scope, span);
+    return roll && (to.sort === "roll" ? roll : total(roll));
+  }
+  return null;
+}
+
+function mismatchHint(from: Type, to: Type): string {
+  if (to.sort === "flag" && from.sort === "number") return "Compare it with something, as in `> 0`.";
+  if (to.sort === "flag" && (from.sort === "roll" || from.sort === "dice"))
+    return "Say what the dice must show, as in `any(dice >= 5)` or `dice >= 7`.";
+  if (to.sort === "number" && from.sort === "flag") return "Turn it into a number with `(1 if ... otherwise 0)`.";
+  return `Write ${wordsFor(to)} instead.`;
+}
+
+export function coerce(from: Checked, wanted: Type | Sort, scope: Scope, span: Span): Formula {
+  const to: Type = typeof wanted === "string" ? { sort: wanted } : wanted;
+  if (from.sort === "unknown" || to.sort === "unknown") return from.formula;
+  const converted = convert(from, to, scope, span);
+  if (converted === null) {
+    fault(
+      scope,
+      span,
+      "wrong-type",
+      `\`${written(scope, span)}\` is ${wordsFor(from)}, but ${wordsFor(to)} ${/dice$/.test(wordsFor(to)) ? "belong" : "belongs"} here.`,
+      mismatchHint(from, to),
+    );
+  }
+  return converted ?? UNKNOWN.formula;
+}
+
+/** Checks an expression that must be of one type. */
+export const read = (expression: Expression, wanted: Type | Sort, scope: Scope): Formula =>
+  coerce(scope.checker.formula(expression, scope), wanted, scope, expression.span);
+
+export const readIf = (expression: Expression | undefined, wanted: Type | Sort, scope: Scope): Formula | undefined =>
+  expression && read(expression, wanted, scope);
+
+/** The sort under which the graph stores a type. */
+export const storedSort = ({ sort }: Type): Sort =>
+  sort === "none" ? "creature" : sort === "unknown" || sort === "result" ? "number" : sort;
+
+/** Where a type is worked out rather than wanted, the bare name of a rated feature means its rating. */
+export function rated(checked: Checked, scope: Scope, span: Span): Checked {
+  const isRating = checked.formula.op === "feature" && scope.subject && ratingOf(checked.kind, scope) !== undefined;
+  return isRating ? { sort: "number", formula: coerce(checked, "number", scope, span) } : checked;
+}
+
+/** Settles a thing as one that can be shown or kept: dice are rolled, and a result is its outcome or its total. */
+export function settled(checked: Checked, scope: Scope, span: Span): Checked {
+  if (checked.sort === "dice") return { sort: "roll", formula: coerce(checked, "roll", scope, span) };
+  if (checked.sort !== "result" || !checked.shape) return rated(checked, scope, span);
+  const { shape } = checked;
+  if (shape.outcomes.size > 0)
+    return { sort: "outcome", shape, formula: { op: "part", part: "outcome", name: "outcome", of: keptAs(checked) } };
+  return shape.thrown.length > 0
+    ? { sort: "number", formula: coerce(checked, "number", scope, span) }
+    : { sort: "none", formula: { op: "none" } };
+}
+
+export function shown(checked: Checked, scope: Scope, span: Span): Typed {
+  const one = settled(checked, scope, span);
+  return one.sort === "roll"
+    ? { sort: "number", formula: total(one.formula) }
+    : { sort: storedSort(one), formula: one.formula };
+}
+
+export function constantOf(formula: Formula | undefined): number | undefined {
+  if (formula?.op === "number") return formula.value;
+  return formula?.op === "fixed" ? constantOf(formula.amount) : undefined;
+}

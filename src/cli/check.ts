@@ -1,0 +1,64 @@
+import { checkRules } from "../play/load.ts";
+import { outline } from "../play/outline.ts";
+import { hasErrors, printable } from "../syntax/diagnostic.ts";
+import { withCommas } from "../syntax/limits.ts";
+import { placeOf } from "../syntax/source.ts";
+import { Files } from "./files.ts";
+import { colours, counted, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "./output.ts";
+
+/** Returns whether the rules are free of errors. */
+export function checkCommand(names: readonly string[], { json }: { json?: boolean }): boolean {
+  const files = new Files();
+  const { ruleset, diagnostics, sources, examples, consequences, families } = checkRules(
+    names.map((name) => files.named(name)),
+    files,
+  );
+  const ok = !hasErrors(diagnostics);
+  printDiagnostics(diagnostics, sources);
+  if (json) {
+    printJson({
+      ok,
+      diagnostics: diagnostics.map((one) => diagnosticJson(one, sources)),
+      examples: examples.map(({ name, span, failure }) => ({
+        name,
+        file: span.file,
+        line: span.line,
+        passed: !failure,
+      })),
+      consequences: consequences.map((one) => diagnosticJson(one, sources)),
+      families,
+    });
+    return ok;
+  }
+  for (const { name, failure, explanation } of examples) {
+    if (!diagnostics.some(({ span }) => span === failure?.span) || explanation.length === 0) continue;
+    print(
+      `${printable(`What happened in "${name}":`)}\n${explanationText(
+        outline(explanation).map((line) => ({ ...line, depth: line.depth + 1 })),
+        new Set(sources.map((source) => source.name)),
+      )}\n`,
+    );
+  }
+  if (consequences.length > 0) {
+    print("What the house rules change in the rules beneath them:");
+    for (const { message, span } of consequences)
+      print(
+        `  ${printable(message.replace(" fails: ", " now ends differently: "))}  ${colours.dim(span ? printable(placeOf(span)) : "")}`,
+      );
+    print("");
+  }
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const passed = examples.filter(({ failure }) => !failure).length;
+  const parts = [
+    errors > 0 ? counted(errors, "error") : "no errors",
+    ...(diagnostics.length > errors ? [counted(diagnostics.length - errors, "warning")] : []),
+    ...(examples.length > 0
+      ? [`${passed} of ${counted(examples.length, "example")} ${examples.length === 1 ? "passes" : "pass"}`]
+      : []),
+    ...families.map(({ name, members }) => `${name} is a family of ${withCommas(members)}`),
+  ];
+  print(
+    (ok ? colours.green : colours.red)(printable(`${ruleset?.graph.title ?? names.join(", ")}: ${parts.join(", ")}.`)),
+  );
+  return ok;
+}

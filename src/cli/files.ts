@@ -1,0 +1,113 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import type { Shelf } from "../check/load.ts";
+import { BUNDLED, findBundled } from "../play/bundled.ts";
+import { decodeText } from "../syntax/decode.ts";
+import { closest, fail } from "../syntax/diagnostic.ts";
+import { LIMITS, withCommas } from "../syntax/limits.ts";
+import type { Source } from "../syntax/source.ts";
+
+const EXTENSION = ".rules";
+const MOST_BYTES = LIMITS.fileCharacters * 4;
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function readText(path: string, mostBytes = MOST_BYTES): string {
+  let bytes: Uint8Array | undefined;
+  try {
+    bytes = statSync(path).size > mostBytes ? undefined : readFileSync(path);
+  } catch (error) {
+    const missing = error instanceof Error && "code" in error && error.code === "ENOENT";
+    fail({
+      code: "unreadable-file",
+      message: missing ? `There is no file called ${path}.` : `${path} cannot be read.`,
+      hint: missing ? "Check its name and folder." : String(error),
+    });
+  }
+  return bytes
+    ? decodeText(bytes, path)
+    : fail({
+        code: "limit-file",
+        message: `${path} is larger than the limit of ${withCommas(mostBytes)} bytes.`,
+        hint: "Split it into smaller files.",
+      });
+}
+
+function rulesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).filter((name) => name.endsWith(EXTENSION));
+  } catch {
+    return [];
+  }
+}
+
+/** The user's files come before the bundled rulesets, so that a new bundled name never changes an old file. */
+export class Files implements Shelf {
+  private readonly read = new Map<string, Source>();
+  private readonly paths = new Map<Source, string>();
+
+  /** Notepad adds .txt to a name unless it is stopped. */
+  private open(path: string, except?: Source): Source | undefined {
+    const found = [`${path}${EXTENSION}`, path, `${path}${EXTENSION}.txt`, `${path}.txt`].find(isFile);
+    if (found === undefined) return undefined;
+    const real = realpathSync(found);
+    const near = relative(".", resolve(found));
+    const name =
+      near.startsWith("..") || isAbsolute(near)
+        ? resolve(found)
+        : findBundled(near)?.name === near
+          ? `./${near}`
+          : near;
+    const source = this.read.get(real) ?? { name, text: readText(found) };
+    this.read.set(real, source);
+    this.paths.set(source, found);
+    return source === except && findBundled(path.split(/[\\/]/).at(-1) ?? "") ? undefined : source;
+  }
+
+  pathOf(source: Source): string | undefined {
+    return this.paths.get(source);
+  }
+
+  find(name: string, from: Source): Source | undefined {
+    const path = this.paths.get(from);
+    // Only rules are opened: a stranger's `extends` must not get other files quoted in a message.
+    const wanted = name.endsWith(EXTENSION) ? name : `${name}${EXTENSION}`;
+    return (path === undefined ? undefined : this.open(resolve(dirname(path), wanted), from)) ?? findBundled(name);
+  }
+
+  names(from?: Source): string[] {
+    const folder = from ? dirname(this.paths.get(from) ?? "") : ".";
+    const beside = rulesIn(folder).filter(
+      (name) => !from || resolve(join(folder, name)) !== resolve(this.paths.get(from) ?? ""),
+    );
+    return [
+      ...BUNDLED.filter((source) => !source.folder).map(({ name }) => name),
+      ...beside.map((name) => name.slice(0, -EXTENSION.length)),
+    ];
+  }
+
+  /** What the user named on the command line: a path, or a bundled ruleset. */
+  named(name: string): Source {
+    const isPath = /[\\/.]/.test(name);
+    const source = isPath
+      ? this.open(name)
+      : (this.open(`${name}${EXTENSION}`) ?? findBundled(name) ?? this.open(name));
+    if (source) return source;
+    const meant = closest(name.replace(/\.rules$/, ""), [...this.names(), ...BUNDLED.map((one) => one.name)]);
+    const hint =
+      meant === undefined
+        ? `Give the path of a .rules file, or one of: ${this.names().join(", ")}.`
+        : `Did you mean ${meant}?`;
+    return fail({
+      code: "unknown-ruleset",
+      message: `There is no ${isPath ? "file" : "ruleset"} called ${name}.`,
+      hint,
+    });
+  }
+}

@@ -1,0 +1,119 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { description, version } from "../../package.json";
+import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
+import { checkCommand } from "./check.ts";
+import { diagnosticJson, printDiagnostics, printJson } from "./output.ts";
+import { fightCommand, rollCommand } from "./play.ts";
+import { playgroundCommand } from "./playground.ts";
+
+const [FAULT, WRONG_CALL] = [1, 2];
+
+const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  houserule ${line}`).join("\n")}`;
+
+function faces(text: string): number[] {
+  const parts = text
+    .replaceAll("−", "-")
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  if (parts.every((part) => /^[-+]?\d+$/.test(part))) return parts.map(Number);
+  throw new InvalidArgumentError("Give what each die showed, such as 6,2,3.");
+}
+
+function portNumber(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+}
+
+const withScene = (command: Command): Command =>
+  command
+    .option("-r, --rules <rules>", "a bundled ruleset or a .rules file; repeat it to lay house rules on top", another)
+    .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', another)
+    .option("--answer <answer>", 'answer a question of the rules, such as "Rage = no"', another)
+    .option("--seed <seed>", "any text; the same seed gives the same result")
+    .addOption(
+      new Option("--dice <faces>", "use dice rolled on a real table, such as 6,2,3").argParser(faces).conflicts("seed"),
+    )
+    .option("--full", "explain every step, and every rule that did not apply")
+    .option("--json", "print one JSON value");
+
+const program = new Command("houserule")
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError("(add --help for examples)")
+  .addHelpText(
+    "after",
+    `${examples("roll 4d6kh3", "roll Attack -r tiny-dungeon --by Brun --on Ogre", 'fight Brun vs "3 Bandit" -r tiny-dungeon -r mine.rules', "check mine.rules", "playground")}
+
+Bundled games: tiny-dungeon, d2, notequest, notequest-evolved, drnd`,
+  );
+
+program
+  .command("check")
+  .description("report errors, warnings and broken build limits, and run the examples")
+  .argument("<rules...>", "bundled rulesets or .rules files, each laid over those before it")
+  .option("--json", "print one JSON value")
+  .addHelpText("after", examples("check mine.rules", "check tiny-dungeon mine.rules yours.rules"))
+  .action(
+    (names: string[], options: { json?: boolean }) =>
+      void (process.exitCode = checkCommand(names, options) ? 0 : FAULT),
+  );
+
+withScene(program.command("roll"))
+  .description("roll dice, or a test, action, table or event, and explain the result")
+  .argument("<what...>", "dice such as 2d6+1, or a name from the rules")
+  .option("--by <who>", 'who does it, such as "Recruit, Goblin, Hit Points = 2"')
+  .option("--on <who>", "whom it is done to")
+  .option("--with <tags>", 'tags and values, such as "Advantage, Pool = 3"')
+  .option("--of <expression>", `what to read afterwards, such as "target's Hit Points"`)
+  .addHelpText(
+    "after",
+    examples(
+      'roll "count(8d10 >= 8)" --seed 7',
+      "roll Test -r tiny-dungeon --with Advantage --dice 2,4,5",
+      `roll Attack -r tiny-dungeon --by "Recruit, Berserker" --on Ogre --answer "Rage = no"`,
+      `roll Cast -r d2 --by Pyromancer --on Warden --with "Element = Fire" --of "target's Hit Points"`,
+    ),
+  )
+  .action(rollCommand);
+
+withScene(program.command("fight"))
+  .description("play one fight to its end, and narrate it")
+  .argument("<who...>", "creatures, with vs between the sides; or the name of an encounter")
+  .addHelpText(
+    "after",
+    examples(
+      'fight "Veteran, Cleave" vs "3 Bandit" -r tiny-dungeon --seed 7',
+      'fight "Bandit Ambush" -r tiny-dungeon',
+      'fight Pyromancer vs Warden -r d2 --option "Critical Hits = yes"',
+    ),
+  )
+  .action(fightCommand);
+
+program
+  .command("playground")
+  .description("edit and play rules in the browser")
+  .option("--port <number>", "the port to serve it on", portNumber)
+  .option("--no-open", "only print its address")
+  .action(playgroundCommand);
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_CALL;
+  const unexpected: Diagnostic = {
+    severity: "error",
+    code: "internal",
+    message: `Houserule itself went wrong: ${error instanceof Error ? error.message : String(error)}`,
+    hint: "Please report this, with the command and the rules.",
+  };
+  const { diagnostics, sources } = error instanceof RulesError ? error : { diagnostics: [unexpected], sources: [] };
+  printDiagnostics(diagnostics, sources);
+  if (process.argv.includes("--json"))
+    printJson({ ok: false, diagnostics: diagnostics.map((one) => diagnosticJson(one, sources)) });
+  return FAULT;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => process.exit());
+program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));

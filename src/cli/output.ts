@@ -1,0 +1,82 @@
+import pc from "picocolors";
+import type { OutlineLine } from "../play/outline.ts";
+import { type Diagnostic, formatDiagnostic, printable } from "../syntax/diagnostic.ts";
+import { lineAt, placeOf, type Source } from "../syntax/source.ts";
+
+/** Colour is for a person at a terminal, whatever else the environment says. */
+const coloursFor = (stream: NodeJS.WriteStream): ReturnType<typeof pc.createColors> =>
+  pc.createColors(stream.isTTY && pc.isColorSupported);
+export const colours = coloursFor(process.stdout);
+
+export const print = (text: string): void => void process.stdout.write(`${text}\n`);
+export const printJson = (value: unknown): void =>
+  print(
+    JSON.stringify(value, undefined, 2).replace(
+      /[\u007f-\u009f]/g,
+      (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`,
+    ),
+  );
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function printDiagnostics(diagnostics: readonly Diagnostic[], sources: readonly Source[]): void {
+  const { red, yellow } = coloursFor(process.stderr);
+  for (const diagnostic of diagnostics) {
+    const [first = "", ...rest] = formatDiagnostic(diagnostic, sources).split("\n");
+    process.stderr.write(`${[(diagnostic.severity === "error" ? red : yellow)(first), ...rest].join("\n")}\n\n`);
+  }
+}
+
+export function diagnosticJson(
+  { severity, code, message, hint, span, fix }: Diagnostic,
+  sources: readonly Source[],
+): object {
+  const text = sources.find(({ name }) => name === span?.file)?.text;
+  const place = span && {
+    file: span.file,
+    line: span.line,
+    column: span.column,
+    source: text === undefined ? undefined : lineAt(text, span),
+  };
+  return {
+    severity,
+    code,
+    message,
+    hint,
+    ...place,
+    fix: fix && { title: fix.title, start: fix.span.start, end: fix.span.end, text: fix.text },
+  };
+}
+
+const WIDEST = 44;
+
+/** Three columns: what happened, why, and the line of the rules that says so. */
+export function explanationText(lines: readonly OutlineLine[], files: ReadonlySet<string>): string {
+  const cells = lines.map((line) => ({
+    ...line,
+    text: "  ".repeat(line.depth) + printable(line.text).replace(/\s/g, " "),
+    why: printable(line.why ?? ""),
+  }));
+  const widest = (widths: number[]): number =>
+    widths.filter((width) => width <= WIDEST).reduce((a, b) => Math.max(a, b), 0);
+  const first = widest(cells.filter(({ why }) => why).map(({ text }) => text.length));
+  const joined = cells.map((cell) => ({
+    ...cell,
+    gap: cell.why ? " ".repeat(Math.max(0, first - cell.text.length) + 3) : "",
+  }));
+  const lengthOf = ({ text, gap, why }: (typeof joined)[number]): number => text.length + gap.length + why.length;
+  const second = joined
+    .map(lengthOf)
+    .filter((width) => width <= 2 * WIDEST - 12)
+    .reduce((a, b) => Math.max(a, b), 0);
+  return joined
+    .map((cell) => {
+      const { kind, text, gap, why, span } = cell;
+      const paint = kind === "unused" ? colours.dim : kind === "happening" || kind === "round" ? colours.bold : String;
+      const place =
+        files.has(span.file) && kind !== "round"
+          ? " ".repeat(Math.max(0, second - lengthOf(cell)) + 3) + colours.dim(printable(placeOf(span)))
+          : "";
+      return `${paint(text)}${gap}${why && colours.cyan(why)}${place}`;
+    })
+    .join("\n");
+}

@@ -1,0 +1,34 @@
+import type { Shelf } from "../check/load.ts";
+import { keyOf, type Source } from "../syntax/source.ts";
+
+const texts = import.meta.glob<string>("../../rulesets/**/*.rules", { query: "?raw", import: "default", eager: true });
+
+export interface Bundled extends Source {
+  /** Its folder under `rulesets`, if it has one. */
+  folder?: string;
+}
+
+/** The rulesets that ship with Houserule, each named by its file. */
+export const BUNDLED: readonly Bundled[] = Object.entries(texts).map(([path, text]) => {
+  const [name = "", folder] = path
+    .replace(/^.*\/rulesets\/|\.rules$/g, "")
+    .split("/")
+    .reverse();
+  return { name, text, folder };
+});
+
+const plain = (name: string): string =>
+  keyOf(name)
+    .replace(/\.rules$/, "")
+    .replace(/[\s_]+/g, "-");
+
+export const findBundled = (name: string): Source | undefined => BUNDLED.find((source) => source.name === plain(name));
+
+/** A shelf of the bundled rulesets. One of `own` stands in for a bundled one of the same name. */
+export function shelfOf(own: readonly Source[] = []): Shelf {
+  return {
+    find: (name, from) =>
+      own.find((source) => source !== from && plain(source.name) === plain(name)) ?? findBundled(name),
+    names: () => [...new Set([...own, ...BUNDLED.filter(({ folder }) => !folder)].map(({ name }) => name))],
+  };
+}

@@ -1,0 +1,136 @@
+// Plays a scene through with dice from a seed or a script.
+import type { Graph, Scene, StepOf } from "../graph/graph.ts";
+import { explore, keyOfState } from "../odds/explore.ts";
+import { FLOATS } from "../odds/weights.ts";
+import { ScriptedAnswers } from "../run/answers.ts";
+import { everyone } from "../run/groups.ts";
+import { SIDE } from "../run/layout.ts";
+import { type Machine, placed, type Request } from "../run/machine.ts";
+import { linkProgram, type Program } from "../run/program.ts";
+import { type DiceSource, type Drawn, rollDice } from "../run/rolling.ts";
+import type { Plain } from "../run/sheets.ts";
+import { ScriptedDice } from "../run/sources.ts";
+import { Trace } from "../run/trace.ts";
+import { LIMITS } from "../syntax/limits.ts";
+
+export interface Report {
+  step: StepOf<"report">;
+  value: Plain;
+  /** For a condition that does not hold: what is so instead. */
+  why?: string;
+}
+
+/** How a scene stopped: at its end, shown to have none, or at the limit of rounds. */
+export type Ending = "finished" | "endless" | "out of rounds";
+
+const STALEMATE_BUDGET = 5_000;
+const ROUNDS_BEFORE_DOUBT = 3;
+/** A whole fight may take this many times the steps that one round may. */
+const ROUNDS_OF_FUEL = 10;
+
+export class Game {
+  readonly program: Program;
+  readonly machine: Machine;
+  readonly trace?: Trace;
+  readonly reports: Report[] = [];
+  /** Each die, in the order rolled. */
+  readonly rolled: number[] = [];
+  rounds = 0;
+  private readonly dice: DiceSource;
+  private readonly answers = new ScriptedAnswers();
+  private readonly roundStarts = new Map<string, number>();
+  private doubtAfter = 0;
+  private reserve = 0;
+
+  constructor(graph: Graph, scene: Scene, dice: DiceSource, { explained = true } = {}) {
+    this.program = linkProgram(graph, scene);
+    this.trace = explained ? new Trace() : undefined;
+    this.machine = this.answers.attach(this.program.start(this.trace));
+    this.reserve = ROUNDS_OF_FUEL * this.machine.fuel;
+    this.dice = dice;
+  }
+
+  /** Once rounds keep starting alike, every roll from here is tried, to see whether any leads to an end. */
+  private isEndless(): boolean {
+    const key = keyOfState(this.machine.world);
+    const times = (this.roundStarts.get(key) ?? 0) + 1;
+    this.roundStarts.set(key, times);
+    if (times <= ROUNDS_BEFORE_DOUBT || this.rounds < this.doubtAfter) return false;
+    this.doubtAfter = this.rounds * 2;
+    const machine = this.answers.attach(this.program.start());
+    machine.load(this.machine.save());
+    const chain = explore({
+      machine,
+      answers: this.answers,
+      weights: FLOATS,
+      endOf: () => "an end",
+      budget: STALEMATE_BUDGET,
+      stopAtFirstEnd: true,
+    });
+    return chain?.ends.size === 0;
+  }
+
+  private startRound(): Ending | undefined {
+    const { machine } = this;
+    if (this.rounds >= LIMITS.rounds) return "out of rounds";
+    if (this.isEndless()) return "endless";
+    const left = machine.fuel;
+    machine.refuel();
+    this.reserve -= machine.fuel - left;
+    if (this.reserve < 0) return "out of rounds";
+    const span = machine.span();
+    this.rounds++;
+    if (span) this.trace?.add({ kind: "round", text: `Round ${this.rounds}`, span });
+    return undefined;
+  }
+
+  private answer(request: Request): Ending | undefined {
+    switch (request.kind) {
+      case "done":
+        return "finished";
+      case "roll": {
+        const drawn: Drawn[] = [];
+        const roll = rollDice(request.dice, this.dice, drawn);
+        for (const { face } of drawn) this.rolled.push(face);
+        return void request.accept(roll, drawn);
+      }
+      case "choice":
+        return void this.answers.reply(request);
+      case "round":
+        return this.startRound() ?? void request.proceed();
+      case "report": {
+        const { step, value } = request;
+        const why = step.value.sort === "flag" && !value ? request.why() : undefined;
+        this.reports.push({ step, value: this.program.sheets.plain(this.machine, value, step.value.sort), why });
+        return void request.proceed();
+      }
+      case "script":
+        if (request.step.do === "script answer") this.answers.add(request.step.label, request.step.answer);
+        else if (this.dice instanceof ScriptedDice) this.dice.add(request.step.faces);
+        return void request.proceed();
+    }
+  }
+
+  play(): Ending {
+    for (;;) {
+      const request = this.machine.run();
+      const span = this.machine.span();
+      try {
+        const ending = this.answer(request);
+        if (ending) return ending;
+      } catch (error) {
+        throw placed(error, span);
+      }
+    }
+  }
+}
+
+/** `side 1`, `side 2`, `draw` or `stalemate`. A side has lost when all of it is Out. */
+export function verdictOf({ sheets }: Program, machine: Machine): string {
+  const standing = new Set(
+    everyone(machine)
+      .filter((creature) => !sheets.isOut(machine, creature))
+      .map((creature) => sheets.layout.cell(machine, creature, SIDE)),
+  );
+  return standing.size === 1 ? `side ${[...standing][0]}` : standing.size === 0 ? "draw" : "stalemate";
+}

@@ -1,0 +1,62 @@
+// An explanation as lines to read. The short form leaves out the plumbing: events that only pass something on.
+import { plainText } from "../run/sheets.ts";
+import type { Note } from "../run/trace.ts";
+import { listed } from "../syntax/diagnostic.ts";
+import type { CreatureState, Fought, Played } from "./results.ts";
+
+export type OutlineLine = Omit<Note, "notes"> & { depth: number };
+
+function isPlumbing({ sort, rule }: Note, depth: number, inFight: boolean): boolean {
+  return sort === "fight" || (sort === "event" && (inFight || depth > 0) && rule === undefined);
+}
+
+function linesOf(notes: readonly Note[], depth: number, full: boolean, inFight: boolean): OutlineLine[] {
+  let inner = depth;
+  return notes.flatMap(({ notes: children = [], ...note }): OutlineLine[] => {
+    // At a single roll, someone who asks why a trait did nothing is told, however far it was from applying.
+    if (!full && note.minor && (inFight || note.kind !== "unused" || note.sort !== "feature")) return [];
+    if (note.kind === "round") return ((inner = depth + 1), [{ ...note, depth }]);
+    const fighting = inFight || note.sort === "fight";
+    if (note.kind !== "happening") return [{ ...note, depth: inner }];
+    if (!full && isPlumbing(note, inner, inFight)) return linesOf(children, inner, full, fighting);
+    const below = linesOf(children, inner + 1, full, fighting);
+    const [only] = below;
+    if (!full && inFight && below.length === 1 && only?.kind === "roll" && note.why === undefined)
+      return [{ ...only, text: `${note.text}, ${only.text}`, depth: inner }];
+    return [{ ...note, depth: inner }, ...below];
+  });
+}
+
+export const outline = (notes: readonly Note[], { full = false } = {}): OutlineLine[] => linesOf(notes, 0, full, false);
+
+export function verdictText({ result, rounds, ending, creatures }: Fought): string {
+  const after = `${rounds} ${rounds === 1 ? "round" : "rounds"}`;
+  if (ending === "endless") return `Stalemate after ${after}: no roll of the dice can end this fight.`;
+  if (ending === "out of rounds")
+    return `Called a stalemate: this fight had not ended after ${after}, which is the limit.`;
+  if (result === "stalemate") return `The fight stops after ${after}, with more than one side standing.`;
+  if (result === "draw") return `A draw after ${after}: nobody is left standing.`;
+  const winners = creatures.filter(({ side }) => `side ${side}` === result).map(({ name }) => name);
+  return `Side ${result.slice("side ".length)} wins after ${after}: ${listed(winners, "and", 6)}.`;
+}
+
+export const chanceText = ({ seed, dice }: Played): string =>
+  seed === undefined
+    ? "With the dice given"
+    : dice.length === 0
+      ? "No dice were rolled"
+      : `One sample, with seed ${seed}`;
+
+/** The tracks that changed for anyone, so that the creatures can be compared. */
+export function stateText({ tracks, out }: CreatureState, all: readonly CreatureState[]): string {
+  const moved = new Set(
+    all.flatMap((creature) => creature.tracks.filter(({ changed }) => changed).map(({ name }) => name)),
+  );
+  const shown = tracks.filter(
+    ({ name, changed, value }, index) => changed || (moved.has(name) && (value || index === 0)),
+  );
+  return (
+    [...shown.map(({ name, value }) => `${name} ${plainText(value)}`), ...(out ? ["Out"] : [])].join(", ") ||
+    "unchanged"
+  );
+}

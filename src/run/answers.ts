@@ -1,0 +1,29 @@
+import { fail, listed } from "../syntax/diagnostic.ts";
+import { keyOf } from "../syntax/source.ts";
+import type { Choice, Machine } from "./machine.ts";
+
+/** Answers given in advance, by an example or a command. Other questions go to the tactic. */
+export class ScriptedAnswers {
+  private readonly answers = new Map<string, string>();
+
+  attach(machine: Machine): Machine {
+    machine.asks = (question) => this.answers.size > 0 && this.answers.has(keyOf(question));
+    return machine;
+  }
+
+  add(question: string, answer: string): void {
+    this.answers.set(keyOf(question), answer);
+  }
+
+  reply(choice: Choice): void {
+    const answer = this.answers.get(keyOf(choice.question)) ?? "";
+    const option = choice.options.findIndex((one) => keyOf(one) === keyOf(answer));
+    if (option < 0)
+      fail({
+        code: "bad-answer",
+        message: `"${answer}" is not an answer to "${choice.question}" here.`,
+        hint: `The options are ${listed(choice.options, "and")}.`,
+      });
+    choice.choose(option);
+  }
+}

@@ -1,0 +1,125 @@
+// Where everything lies in the world: shared cells, then a row for each side, then a row for each creature.
+import type { Build, Feature, Frequency, Graph, Scene, Stat } from "../graph/graph.ts";
+import { append, byName, known, stepsIn } from "../graph/walk.ts";
+import type { Machine } from "./machine.ts";
+import type { Reach } from "./reach.ts";
+
+/** The cells that start a creature's row. `KEY` and `SORTING` are in use only while an order is being worked out. */
+export const [TEMPLATE, SIDE, PLACE, KEY, SORTING] = [0, 1, 2, 3, 4];
+/** After a timed feature's own cell: what ends it, whose that must be, and how often it must start first. */
+export const [CLOCK, WHOSE, STARTS] = [1, 2, 3];
+
+export interface Template {
+  name: string;
+  build: Build;
+}
+
+export class Layout {
+  readonly graph: Graph;
+  readonly reach: Reach;
+  /** The cast, then whatever can be summoned. */
+  readonly templates: Template[];
+  readonly stats: Map<string, Stat>;
+  /** Features are numbered from 1, in the graph's order. */
+  readonly featureIds: Map<string, number>;
+  readonly ofKind = new Map<string, number[]>();
+  readonly featureCells = new Map<number, number>();
+  readonly trackCells = new Map<Stat, number>();
+  readonly counters = new Map<string, Frequency & { cell: number }>();
+  /** Whether a creature was last seen to hold a feature that a hook watches it become. */
+  readonly watchCells = new Map<string, number>();
+  readonly sharedSize: number;
+  private readonly ordinals: number[] = [0];
+  private readonly sizes = { all: 0, side: 0, creature: SORTING + 1 };
+
+  constructor(graph: Graph, scene: Scene, reach: Reach) {
+    this.graph = graph;
+    this.reach = reach;
+    this.templates = [...scene.cast, ...graph.creatures.filter(({ name }) => reach.summoned.has(name))];
+    this.stats = byName(graph.stats);
+    this.featureIds = new Map(graph.features.map(({ name }, index) => [name, index + 1]));
+    graph.features.forEach(({ name, kind }, index) => {
+      append(this.ofKind, kind, index + 1);
+      this.ordinals.push(this.kind(kind).length - 1);
+      if (reach.stored.has(name))
+        this.featureCells.set(index + 1, this.claim("creature", reach.timed.has(name) ? STARTS + 1 : 1));
+    });
+    for (const stat of graph.stats) {
+      if (stat.role === "track")
+        this.trackCells.set(
+          stat,
+          this.claim(stat.shared ?? "creature", stat.per === undefined ? 1 : this.kind(stat.per).length),
+        );
+    }
+    const hooks = reach.features.flatMap((feature) => feature.hooks);
+    const options = stepsIn([hooks, reach.happenings, scene.steps]).flatMap((step) =>
+      step.do === "branch" ? step.options : [],
+    );
+    for (const { gate } of [...hooks, ...reach.happenings, ...options]) {
+      if (gate.frequency && !this.counters.has(gate.frequency.id))
+        this.counters.set(gate.frequency.id, { ...gate.frequency, cell: this.claim("creature", 1) });
+    }
+    for (const { becoming } of reach.happenings)
+      if (becoming !== undefined) this.watchCells.set(becoming, this.claim("creature", 1));
+    this.sharedSize = this.sizes.all + this.sizes.side * Math.max(0, ...scene.cast.map(({ side }) => side));
+  }
+
+  private claim(row: keyof Layout["sizes"], cells: number): number {
+    return (this.sizes[row] += cells) - cells;
+  }
+
+  kind(name: string): readonly number[] {
+    return this.ofKind.get(name) ?? [];
+  }
+
+  featureId(name: string): number {
+    return known(this.featureIds.get(name), `the feature ${name}`);
+  }
+
+  feature(id: number): Feature {
+    return known(this.graph.features[id - 1]);
+  }
+
+  stat(name: string): Stat {
+    return known(this.stats.get(name), `the stat ${name}`);
+  }
+
+  /** Nobody has a row too, which holds nothing but counters. */
+  row(creature: number): number {
+    return this.sharedSize + creature * this.sizes.creature;
+  }
+
+  cell(machine: Machine, creature: number, offset: number): number {
+    return machine.world[this.row(creature) + offset]!;
+  }
+
+  setCell(machine: Machine, creature: number, offset: number, value: number): void {
+    machine.world[this.row(creature) + offset] = value;
+  }
+
+  /** `offset` is the track's own, from `trackCells`. */
+  trackAt(machine: Machine, { shared }: Stat, offset: number, owner: number, index: number): number {
+    const within = offset + this.ordinals[index]!;
+    if (shared === "all") return within;
+    return (
+      within +
+      (shared === "side" ? this.sizes.all + (this.cell(machine, owner, SIDE) - 1) * this.sizes.side : this.row(owner))
+    );
+  }
+
+  /** The indexes for which a stat has a value. */
+  indexes({ per }: Stat): readonly number[] {
+    return per === undefined ? [0] : this.kind(per);
+  }
+
+  /** A summoned creature is numbered after its namesakes. */
+  nameOf(machine: Machine, creature: number): string {
+    if (creature === 0) return "nobody";
+    const nameAt = (one: number): string => this.templates[this.cell(machine, one, TEMPLATE)]!.name;
+    const name = nameAt(creature);
+    if (this.cell(machine, creature, TEMPLATE) < this.templates.length - this.reach.summoned.size) return name;
+    let namesakes = 0;
+    for (let earlier = 1; earlier < creature; earlier++) if (nameAt(earlier).replace(/ \d+$/, "") === name) namesakes++;
+    return namesakes > 0 ? `${name} ${namesakes + 1}` : name;
+  }
+}

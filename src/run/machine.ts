@@ -1,0 +1,258 @@
+// The one interpreter. All that a game is lies in whole numbers: the world, a stack of frames (one for each happening
+// under way) and a queue. The machine runs until it needs something from outside, and returns that as a request.
+// Play answers a roll from a seed and exact odds answer it every way, so they cannot come to mean different things.
+import type { Span, StepOf } from "../graph/graph.ts";
+import { fail, RulesError } from "../syntax/diagnostic.ts";
+import { LIMITS, withCommas } from "../syntax/limits.ts";
+import type { Dice } from "./dice.ts";
+import { TALLY_SIZE } from "./modifiers.ts";
+import type { Drawn } from "./rolling.ts";
+import type { Trace } from "./trace.ts";
+
+/** The cells that start every frame. Its tags follow, and then its registers. */
+export const [ROUTINE, PC, CALLER, ACTOR, TARGET, FLAGS, CAUSE, CAUSE_HOLDER, TAGS] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+/** In `FLAGS`. A frame is busy inside an action, a test or a table, where `then do` must wait. */
+export const [BUSY, PAYS] = [1, 2];
+
+/** Creatures are numbered from 1. Like every empty value, nobody is 0. */
+export const NOBODY = 0;
+
+export type Read = (machine: Machine) => number;
+
+export interface Instruction {
+  run: (machine: Machine) => void;
+  span: Span;
+  /** The registers that it reads and overwrites, and where it may go next. */
+  reads: number[];
+  writes: number[];
+  next: { pc: number }[];
+}
+
+export interface Routine {
+  id: number;
+  name: string;
+  code: Instruction[];
+  /** The cells of its frame that always matter, and all of them. */
+  head: number;
+  size: number;
+}
+
+export interface Choice {
+  kind: "choice";
+  question: string;
+  who: number;
+  options: string[];
+  /** What the tactic would pick. */
+  suggested: number;
+  choose(option: number): void;
+}
+
+export type Request =
+  | { kind: "roll"; dice: Dice; accept(roll: Dice, drawn?: readonly Drawn[]): void }
+  | Choice
+  | { kind: "round"; proceed(): void }
+  | { kind: "report"; step: StepOf<"report">; value: number; why(): string; proceed(): void }
+  | { kind: "script"; step: StepOf<"script dice" | "script answer">; proceed(): void }
+  | { kind: "done" };
+
+/** Something was read from a creature that is not there. In a hook's condition that only means no. */
+export class NobodyError extends RulesError {}
+
+const grown = (cells: Int32Array, size: number): Int32Array => {
+  if (size <= cells.length) return cells;
+  const larger = new Int32Array(size * 2);
+  larger.set(cells);
+  return larger;
+};
+
+export class Machine {
+  world: Int32Array = new Int32Array(0);
+  creatures = 0;
+  stack: Int32Array = new Int32Array(256);
+  /** Where the current frame starts, and where the next would. */
+  frame = -1;
+  top = 0;
+  /** Frames that `then do` has made ready. */
+  queue: Int32Array[] = [];
+
+  trace?: Trace;
+  /** Whether a question goes to whoever runs the machine rather than to the tactic. */
+  asks: (question: string, who: number) => boolean = () => false;
+  fuel: number = LIMITS.steps;
+
+  // Scratch, which means nothing between instructions.
+  /** The owner and index of the stat being worked out. */
+  self = NOBODY;
+  index = 0;
+  depth = 0;
+  readonly tallies = new Int32Array((LIMITS.nesting + 2) * TALLY_SIZE);
+  /** What the happening that just ended hands back, or why it was refused. */
+  returned: number[] = [];
+  refusal?: string;
+
+  private request?: Request;
+  private readonly routines: readonly Routine[];
+
+  constructor(routines: readonly Routine[]) {
+    this.routines = routines;
+  }
+
+  get(register: number): number {
+    return this.stack[this.frame + register]!;
+  }
+
+  set(register: number, value: number): void {
+    this.stack[this.frame + register] = value;
+  }
+
+  routineAt(frame: number): Routine {
+    return this.routines[this.stack[frame + ROUTINE]!]!;
+  }
+
+  routineOf(frame: Int32Array): Routine {
+    return this.routines[frame[ROUTINE]!]!;
+  }
+
+  /** The frames under way, innermost first. */
+  frames(): number[] {
+    const frames: number[] = [];
+    for (let frame = this.frame; frame >= 0; frame = this.stack[frame + CALLER]!) frames.push(frame);
+    return frames;
+  }
+
+  private chain(): string {
+    const names = this.frames()
+      .reverse()
+      .slice(1)
+      .map((frame) => this.routineAt(frame).name);
+    return names.length > 8 ? `${names.slice(0, 8).join(" → ")} → …` : names.join(" → ");
+  }
+
+  /** A crowd makes more work for each action, since every creature may be looked at. */
+  refuel(): void {
+    this.fuel = LIMITS.steps + 100 * this.creatures ** 2;
+  }
+
+  spend(steps: number): void {
+    if ((this.fuel -= steps) >= 0) return;
+    const within = this.chain();
+    const message = `The rules ran past the limit of ${withCommas(LIMITS.steps)} steps without an end${within ? `, in ${within}` : ""}.`;
+    fail({
+      code: "limit-steps",
+      message,
+      hint: "Look for a `repeat` that never ends, or for rules that keep setting each other off.",
+    });
+  }
+
+  /** Clears a frame above the current one, and says where it starts. */
+  prepare({ id, size }: Routine): number {
+    this.stack = grown(this.stack, this.top + size);
+    this.stack.fill(0, this.top, this.top + size);
+    this.stack[this.top + ROUTINE] = id;
+    return this.top;
+  }
+
+  /** Makes the prepared frame the current one. */
+  enter(): void {
+    this.stack[this.top + CALLER] = this.frame;
+    this.frame = this.top;
+    this.top += this.routineAt(this.frame).size;
+  }
+
+  leave(): void {
+    this.top = this.frame;
+    this.frame = this.get(CALLER);
+  }
+
+  checkNesting(): void {
+    let depth = 0;
+    for (let frame = this.frame; frame >= 0; frame = this.stack[frame + CALLER]!) depth++;
+    if (depth <= LIMITS.nesting + 1) return;
+    const message = `Happenings nest deeper than the limit of ${LIMITS.nesting}: ${this.chain()}`;
+    fail({
+      code: "limit-nesting",
+      message,
+      hint: "These rules set each other off. Add a condition or `once per`, or use `then do`.",
+    });
+  }
+
+  /** Runs the current instruction again after what it has just started. */
+  again(): void {
+    this.stack[this.frame + PC]!--;
+  }
+
+  /**
+   * Stops before the current instruction, which must have changed nothing: a saved state asks again when it is run.
+   * The request goes on by calling `resume`.
+   */
+  pause(request: Request): void {
+    this.again();
+    this.request = request;
+  }
+
+  resume(): void {
+    this.stack[this.frame + PC]!++;
+  }
+
+  /** The line being run. */
+  span(): Span | undefined {
+    return this.frame < 0 ? undefined : this.routineAt(this.frame).code[this.get(PC)]?.span;
+  }
+
+  run(): Request {
+    let instruction: Instruction | undefined;
+    this.request = undefined;
+    this.depth = 0;
+    try {
+      while (this.request === undefined && this.frame >= 0) {
+        instruction = this.routineAt(this.frame).code[this.stack[this.frame + PC]!++]!;
+        this.spend(1);
+        instruction.run(this);
+      }
+    } catch (error) {
+      throw placed(error, instruction?.span);
+    }
+    return this.request ?? { kind: "done" };
+  }
+
+  /** The whole state. Two games that save alike go on alike. */
+  save(): Int32Array {
+    const head = [this.creatures, this.frame, this.top, this.world.length];
+    const parts = [head, this.world, this.stack.subarray(0, this.top), ...this.queue];
+    const saved = new Int32Array(parts.reduce((size, part) => size + part.length, 0));
+    let at = 0;
+    for (const part of parts) {
+      saved.set(part, at);
+      at += part.length;
+    }
+    return saved;
+  }
+
+  load(saved: Int32Array): void {
+    [this.creatures, this.frame, this.top] = [saved[0]!, saved[1]!, saved[2]!];
+    let at = 4 + saved[3]!;
+    if (this.world.length === saved[3]) this.world.set(saved.subarray(4, at));
+    else this.world = saved.slice(4, at);
+    this.stack = grown(this.stack, this.top);
+    this.stack.set(saved.subarray(at, (at += this.top)));
+    this.queue = [];
+    while (at < saved.length) this.queue.push(saved.subarray(at, (at += this.routineOf(saved.subarray(at)).size)));
+  }
+}
+
+/** Gives a fault in the rules the line at which it arose, if it has none. */
+export function placed(error: unknown, span: Span | undefined): unknown {
+  if (error instanceof RangeError && /call stack/i.test(error.message)) {
+    return new RulesError([
+      {
+        severity: "error",
+        code: "limit-nesting",
+        message: "The formulas here nest too deep to work out.",
+        hint: "Shorten the chain of formulas.",
+        span,
+      },
+    ]);
+  }
+  if (error instanceof RulesError) for (const diagnostic of error.diagnostics) diagnostic.span ??= span;
+  return error;
+}

@@ -1,0 +1,107 @@
+// Links a rule graph for one scene. What nobody present can hold or do is left out.
+import type { Graph, Scene, Span } from "../graph/graph.ts";
+import { append } from "../graph/walk.ts";
+import { triesRank } from "./acting.ts";
+import { Frame, Tags } from "./frame.ts";
+import { emitHappening } from "./happenings.ts";
+import { Layout } from "./layout.ts";
+import { Machine, placed, type Routine } from "./machine.ts";
+import { reachOf } from "./reach.ts";
+import { LinkedSheets } from "./sheets.ts";
+import type { Callee, HeldHook, Linker, Tactic } from "./site.ts";
+import { emitSteps } from "./steps.ts";
+import type { Trace } from "./trace.ts";
+import { World } from "./world.ts";
+
+export interface Program {
+  sheets: LinkedSheets;
+  routines: Routine[];
+  /** A machine about to run the scene's first step. */
+  start(trace?: Trace): Machine;
+}
+
+const NOWHERE: Span = { file: "", start: 0, end: 0, line: 1, column: 1 };
+
+function orderTries({ callees, sheets: { layout }, tries }: Linker): void {
+  const order = (a: Tactic, b: Tactic): number => {
+    const [first, second] = [a, b].map(({ source }) => (source ? layout.feature(source) : undefined));
+    if (!first || !second) return Number(!first) - Number(!second);
+    const position = (feature: typeof first, { span }: Tactic): number =>
+      feature.tries.findIndex((one) => one.span === span);
+    return triesRank(first) - triesRank(second) || a.source - b.source || position(first, a) - position(second, b);
+  };
+  for (const callee of callees.values())
+    for (const tactic of callee.tactics.sort(order)) tries.push({ callee, tactic });
+  tries.sort((a, b) => order(a.tactic, b.tactic));
+}
+
+/** `alsoHeld` names features that whoever runs the program may give by hand. */
+export function linkProgram(graph: Graph, scene: Scene, alsoHeld: readonly string[] = []): Program {
+  const reach = reachOf(graph, scene, alsoHeld);
+  const sheets = new LinkedSheets(new Layout(graph, scene, reach), scene.options);
+  const tags = new Tags([...new Set([...graph.tags, ...graph.happenings.map(({ name }) => name)])]);
+  const hooks = reach.features
+    .flatMap((feature) => feature.hooks.map((hook) => ({ feature, hook })))
+    .map((held, index) => ({ ...held, id: index + 1 }));
+  const linker: Linker = {
+    sheets,
+    world: new World(sheets),
+    tags,
+    callees: new Map(),
+    hooks,
+    tries: [],
+    later: [],
+    emit: emitSteps,
+  };
+
+  const hooksOn = new Map<string, HeldHook[]>();
+  for (const held of hooks) append(hooksOn, held.hook.happening, held);
+  const main = new Frame(0, undefined, scene.steps, sheets, tags);
+  for (const happening of reach.happenings) {
+    const own = happening.lineage.flatMap((name) => hooksOn.get(name) ?? []);
+    const frame = new Frame(
+      linker.callees.size + 1,
+      happening,
+      [happening.steps, own.map(({ hook }) => hook.steps)],
+      sheets,
+      tags,
+    );
+    const callee: Callee = {
+      happening,
+      frame,
+      hooks: own,
+      exports: new Map(),
+      tactics: [],
+      refusal: () => undefined,
+      targets: () => [],
+    };
+    linker.callees.set(happening.name, callee);
+  }
+  for (const callee of linker.callees.values()) emitHappening(callee, linker);
+  const end = main.asm.label();
+  emitSteps(scene.steps, { linker, frame: main, env: main.env, prevented: end, stopped: end });
+  main.asm.mark(end);
+  main.asm.emit(NOWHERE, (machine) => machine.leave(), { final: true });
+  for (const work of linker.later) work();
+  orderTries(linker);
+
+  const routines = [main, ...[...linker.callees.values()].map(({ frame }) => frame)].map(({ asm }) => asm.routine);
+  const start = (trace?: Trace): Machine => {
+    const machine = new Machine(routines);
+    machine.trace = trace;
+    machine.fuel *= 1 + scene.cast.length;
+    try {
+      linker.world.join(
+        machine,
+        scene.cast.map(({ side }, template) => ({ template, side, place: 1 })),
+      );
+    } catch (error) {
+      throw placed(error, undefined);
+    }
+    machine.refuel();
+    machine.prepare(main.asm.routine);
+    machine.enter();
+    return machine;
+  };
+  return { sheets, routines, start };
+}

@@ -1,0 +1,69 @@
+import seedrandom from "seedrandom";
+import { fail, listed } from "../syntax/diagnostic.ts";
+import type { DieShape } from "./dice.ts";
+import type { DiceSource } from "./rolling.ts";
+
+const RANGE = 2 ** 32;
+
+/** Tyche-i, because seedrandom's other generators give related streams for related seeds. */
+export function seededDice(seed: string): DiceSource {
+  const generator = seedrandom.tychei(seed);
+  return {
+    face({ sides, faces }) {
+      // Draws past the last whole multiple of `sides` would favour the low faces.
+      const fair = RANGE - (RANGE % sides);
+      let draw = generator.int32() >>> 0;
+      while (draw >= fair) draw = generator.int32() >>> 0;
+      return faces ? faces[draw % sides]! : (draw % sides) + 1;
+    },
+  };
+}
+
+/** Short enough to read out and type again. */
+export const freshSeed = (): string => String(100_000 + (crypto.getRandomValues(new Uint32Array(1))[0]! % 900_000));
+
+/** Dice rolled on a real table, or written in an example. */
+export class ScriptedDice implements DiceSource {
+  private readonly faces: number[] = [];
+  private used = 0;
+
+  constructor(faces: readonly number[] = []) {
+    this.add(faces);
+  }
+
+  add(faces: readonly number[]): void {
+    for (const face of faces) this.faces.push(face);
+  }
+
+  face(die: DieShape): number {
+    const face = this.faces[this.used++];
+    if (face === undefined) {
+      const given =
+        this.faces.length === 0
+          ? "no dice were given"
+          : `only ${this.faces.length} ${this.faces.length === 1 ? "die was" : "dice were"} given`;
+      return fail({
+        code: "too-few-dice",
+        message: `This rolls a ${die.name}, but ${given}.`,
+        hint: "Give one number for each die, in the order in which they are rolled.",
+      });
+    }
+    if (die.faces ? die.faces.includes(face) : face >= 1 && face <= die.sides) return face;
+    const hint = die.symbols
+      ? `Give the side that came up, from 1 to ${die.sides}.`
+      : `A ${die.name} shows ${die.faces ? listed([...new Set(die.faces)].map(String)) : `1 to ${die.sides}`}.`;
+    return fail({
+      code: "no-such-face",
+      message: `Die number ${this.used} is given as ${face}, which a ${die.name} cannot show.`,
+      hint,
+    });
+  }
+
+  /** Dice left over mean that the rules did not go as whoever rolled them thought. */
+  finish(): void {
+    const left = this.faces.slice(this.used);
+    if (left.length === 0) return;
+    const message = `The rules rolled ${this.used} of the ${this.faces.length} dice given, which leaves ${listed(left.map(String), "and")}.`;
+    fail({ code: "too-many-dice", message, hint: "Give one number for each die that is rolled, and no more." });
+  }
+}

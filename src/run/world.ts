@@ -1,0 +1,280 @@
+// Changing the world: creatures joining, tracks, features, and the passing of time.
+import { type Duration, OUT, type Span, type Stat } from "../graph/graph.ts";
+import { append, formulasIn, known } from "../graph/walk.ts";
+import { fail } from "../syntax/diagnostic.ts";
+import { LIMITS } from "../syntax/limits.ts";
+import { linkIf } from "./env.ts";
+import { everyone } from "./groups.ts";
+import { CLOCK, type Layout, PLACE, SIDE, STARTS, TEMPLATE, WHOSE } from "./layout.ts";
+import { type Machine, NOBODY, type Read } from "./machine.ts";
+import { about, type LinkedSheets } from "./sheets.ts";
+
+interface Track {
+  stat: Stat;
+  offset: number;
+  starts: Read;
+  refill: Read;
+  least?: Read;
+  most?: Read;
+}
+
+/** The line at work, for the explanation. */
+export interface Origin {
+  span: Span;
+  rule?: string;
+}
+
+export type Timer = readonly [clock: number, whose: number, starts: number];
+
+export class World {
+  readonly tracks = new Map<string, Track>();
+  private readonly sheets: LinkedSheets;
+  private readonly layout: Layout;
+  /** Tracks whose bounds can move. */
+  private readonly elastic: Track[];
+  /** What ends each timed feature. Clock 0 never strikes. */
+  private readonly clocks: Pick<Duration, "event" | "edge">[] = [{ event: "", edge: "ends" }];
+  private readonly announced: number[];
+
+  constructor(sheets: LinkedSheets) {
+    this.sheets = sheets;
+    this.layout = sheets.layout;
+    for (const stat of this.inStartingOrder()) {
+      const [least, most] = [linkIf(stat.least, sheets.env), linkIf(stat.most, sheets.env)];
+      this.tracks.set(stat.name, {
+        stat,
+        offset: known(this.layout.trackCells.get(stat)),
+        starts: sheets.base(stat),
+        refill: sheets.base(stat, false),
+        least,
+        most,
+      });
+    }
+    this.elastic = [...this.tracks.values()].filter(({ stat }) =>
+      [stat.least, stat.most].some((bound) => bound && bound.op !== "number"),
+    );
+    const thresholds = this.layout.reach.features.filter(({ threshold }) => threshold).map(({ name }) => name);
+    this.announced = [...thresholds, OUT].map((name) => this.layout.featureId(name));
+  }
+
+  /** Each track after those that its start or bounds may read. */
+  private inStartingOrder(): Stat[] {
+    const { reach, templates, stats } = this.layout;
+    const modifiers = reach.features.flatMap((feature) =>
+      feature.modifiers.map((modifier) => ({ stat: modifier.stat, parts: [modifier, feature.threshold] })),
+    );
+    const built = [...new Set(templates.flatMap(({ build }) => build.values))].map(({ stat, value }) => ({
+      stat,
+      parts: [value],
+    }));
+    const extra = new Map<string, unknown[]>();
+    for (const { stat, parts } of [...modifiers, ...built]) append(extra, stat, parts);
+    const [ordered, seen] = [[] as Stat[], new Set<string>()];
+    const visit = (name: string): void => {
+      if (seen.has(name)) return;
+      seen.add(name);
+      const stat = this.layout.stat(name);
+      for (const formula of formulasIn([stat, extra.get(name)])) if (formula.op === "stat") visit(formula.name);
+      if (stat.role === "track") ordered.push(stat);
+    };
+    for (const [name, { role }] of stats) if (role === "track") visit(name);
+    return ordered;
+  }
+
+  private clamped(machine: Machine, { stat, least, most }: Track, owner: number, index: number, value: number): number {
+    const capped = most ? Math.min(value, about(machine, owner, index, stat.name, most)) : value;
+    return least ? Math.max(capped, about(machine, owner, index, stat.name, least)) : capped;
+  }
+
+  /** `Ogre's Hit Points`, `side 1's Fate Points`, `Ada's Charges for Wand`. */
+  trackName(machine: Machine, { name, shared }: Stat, owner: number, index: number): string {
+    const whose =
+      shared === "all"
+        ? ""
+        : shared === "side"
+          ? `Side ${this.layout.cell(machine, owner, SIDE)}'s `
+          : `${this.layout.nameOf(machine, owner)}'s `;
+    return `${whose}${name}${index ? ` for ${this.layout.feature(index).name}` : ""}`;
+  }
+
+  /** Stores a value within the track's bounds. Without an origin it goes unexplained. */
+  write(
+    machine: Machine,
+    track: Track,
+    owner: number,
+    index: number,
+    wanted: number,
+    origin?: Origin & { minor?: boolean },
+  ): void {
+    const { stat, offset } = track;
+    const at = this.layout.trackAt(machine, stat, offset, owner, index);
+    const [old, value] = [machine.world[at]!, this.clamped(machine, track, owner, index, wanted)];
+    machine.world[at] = value;
+    if (!origin || !machine.trace) return;
+    const [was, now] = [old, value].map((one) => this.sheets.show(machine, one, stat.sort));
+    const text = `${this.trackName(machine, stat, owner, index)} ${old === value ? `stays ${now}` : `${was} → ${now}`}`;
+    machine.trace.add({ kind: "track", text, why: origin.rule, ...origin });
+  }
+
+  private start(machine: Machine, track: Track, owner: number, from: Read): void {
+    for (const index of this.layout.indexes(track.stat))
+      this.write(machine, track, owner, index, about(machine, owner, index, track.stat.name, from));
+  }
+
+  /** Brings creatures in. Their tracks start once all of them have their features. */
+  join(machine: Machine, arrivals: readonly { template: number; side: number; place: number }[]): void {
+    const { layout } = this;
+    const first = machine.creatures + 1;
+    if ((machine.creatures += arrivals.length) > LIMITS.creatures) {
+      fail({
+        code: "limit-creatures",
+        message: `That is more creatures than the limit of ${LIMITS.creatures}.`,
+        hint: "Summon fewer, or less often.",
+      });
+    }
+    const world = new Int32Array(layout.row(machine.creatures + 1));
+    world.set(machine.world);
+    machine.world = world;
+    arrivals.forEach(({ template, side, place }, index) => {
+      const row = layout.row(first + index);
+      [world[row + TEMPLATE], world[row + SIDE], world[row + PLACE]] = [template, side, place];
+      for (const name of layout.templates[template]!.build.features)
+        world[row + known(layout.featureCells.get(layout.featureId(name)))] = 1;
+    });
+    const newcomers = everyone(machine).slice(first - 1);
+    for (const track of this.tracks.values()) {
+      const { shared, name } = track.stat;
+      // A shared track starts once. A build that gives it a figure has the last word.
+      const gives = (creature: number): number =>
+        Number(
+          layout.templates[layout.cell(machine, creature, TEMPLATE)]!.build.values.some(({ stat }) => stat === name),
+        );
+      const owners = !shared
+        ? newcomers
+        : first > 1
+          ? []
+          : [...(shared === "all" ? [NOBODY] : []), ...newcomers.toSorted((a, b) => gives(a) - gives(b))];
+      for (const owner of owners) this.start(machine, track, owner, track.starts);
+    }
+    for (const creature of newcomers) {
+      for (const [name, cell] of layout.watchCells)
+        layout.setCell(machine, creature, cell, Number(this.sheets.holds(layout.featureId(name))(machine, creature)));
+      this.announce(machine, creature);
+    }
+  }
+
+  /** Explains the thresholds that a creature has crossed. */
+  private announce(machine: Machine, creature: number, origin?: Origin): void {
+    const { trace } = machine;
+    if (!trace) return;
+    const crossed = this.announced.filter(
+      (id) => this.sheets.holds(id)(machine, creature) !== trace.seen.has(`${creature} ${id}`),
+    );
+    for (const id of crossed) {
+      const { name, span } = this.layout.feature(id);
+      const gained = !trace.seen.delete(`${creature} ${id}`) && trace.seen.add(`${creature} ${id}`);
+      if (!origin || (name === OUT && crossed.length > 1)) continue;
+      trace.add({
+        kind: "feature",
+        text: `${this.layout.nameOf(machine, creature)} is ${gained ? "" : "no longer "}${name}`,
+        span: name === OUT ? origin.span : span,
+      });
+    }
+  }
+
+  /** After any change to a creature, or with nobody to something shared: bounds may have moved, and thresholds been crossed. */
+  changed(machine: Machine, creature: number, origin: Origin): void {
+    for (const owner of creature === NOBODY ? everyone(machine) : [creature]) {
+      for (const track of this.elastic) {
+        for (const index of this.layout.indexes(track.stat)) {
+          const value = machine.world[this.layout.trackAt(machine, track.stat, track.offset, owner, index)]!;
+          if (this.clamped(machine, track, owner, index, value) !== value)
+            this.write(machine, track, owner, index, value, origin);
+        }
+      }
+      this.announce(machine, owner, origin);
+    }
+  }
+
+  clockFor({ event, edge }: Duration): number {
+    const clock = this.clocks.findIndex((one) => one.event === event && one.edge === edge);
+    return clock < 0 ? this.clocks.push({ event, edge }) - 1 : clock;
+  }
+
+  private clear(machine: Machine, creature: number, cell: number, feature: number): void {
+    const at = this.layout.row(creature) + cell;
+    machine.world.fill(0, at, at + (this.layout.reach.timed.has(this.layout.feature(feature).name) ? STARTS + 1 : 1));
+  }
+
+  /** Giving again refreshes, but a timed gift never shortens a lasting one. */
+  give(machine: Machine, creature: number, feature: number, timer: Timer | undefined): void {
+    const { layout, sheets } = this;
+    const cell = layout.featureCells.get(feature);
+    if (cell === undefined) return;
+    const at = layout.row(creature) + cell;
+    if (timer && machine.world[at] && !machine.world[at + CLOCK]) return;
+    const had = sheets.holds(feature)(machine, creature);
+    const { name, kind } = layout.feature(feature);
+    const rivals = sheets.rivalCells(feature);
+    for (const other of rivals.length > 0 ? layout.kind(kind) : [])
+      if (other !== feature) this.take(machine, creature, other);
+    this.clear(machine, creature, cell, feature);
+    machine.world.set([1, ...(timer ?? [])], at);
+    for (const track of had ? [] : this.tracks.values())
+      if (track.stat.within === name) this.start(machine, track, creature, track.refill);
+  }
+
+  /** Says whether there was anything to take. */
+  take(machine: Machine, creature: number, feature: number): boolean {
+    const cell = this.layout.featureCells.get(feature);
+    if (cell === undefined || !this.layout.cell(machine, creature, cell)) return false;
+    this.clear(machine, creature, cell, feature);
+    return true;
+  }
+
+  /**
+   * What the start or end of a happening does as a period of time: for its actor, or for everyone if it has none.
+   * Call it once every duration has its clock. Undefined when it does nothing.
+   */
+  ticker(
+    lineage: readonly string[],
+    edge: Duration["edge"],
+    span: Span,
+  ): ((machine: Machine, actor: number) => void) | undefined {
+    const { layout } = this;
+    const applies = (event: string | undefined): boolean => event !== undefined && lineage.includes(event);
+    const counters = edge === "starts" ? [...layout.counters.values()].filter(({ per }) => applies(per)) : [];
+    const refills = edge === "starts" ? [...this.tracks.values()].filter(({ stat }) => applies(stat.refills)) : [];
+    const strikes = this.clocks.map(({ event }) => applies(event));
+    const timed = strikes.includes(true)
+      ? [...layout.featureCells].filter(([id]) => layout.reach.timed.has(layout.feature(id).name))
+      : [];
+    if (counters.length + refills.length + timed.length === 0) return undefined;
+    return (machine, actor) => {
+      for (const [feature, cell] of timed) {
+        for (const creature of everyone(machine)) {
+          const at = layout.row(creature) + cell;
+          const { world } = machine;
+          const clock = world[at + CLOCK]!;
+          if (!strikes[clock] || (actor !== NOBODY && actor !== world[at + WHOSE])) continue;
+          if (edge === "starts" && world[at + STARTS]! > 0) world[at + STARTS]!--;
+          if (this.clocks[clock]!.edge !== edge || world[at + STARTS]! > 0) continue;
+          this.take(machine, creature, feature);
+          machine.trace?.add({
+            kind: "feature",
+            text: `${layout.nameOf(machine, creature)}'s ${layout.feature(feature).name} ends`,
+            span,
+            minor: true,
+          });
+          this.changed(machine, creature, { span });
+        }
+      }
+      for (const creature of actor === NOBODY ? [NOBODY, ...everyone(machine)] : [actor]) {
+        for (const { cell } of counters) layout.setCell(machine, creature, cell, 0);
+        for (const track of refills)
+          if (creature !== NOBODY || track.stat.shared === "all") this.start(machine, track, creature, track.refill);
+        if (refills.length > 0 && creature !== NOBODY) this.changed(machine, creature, { span });
+      }
+    };
+  }
+}

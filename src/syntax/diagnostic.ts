@@ -1,0 +1,105 @@
+import { distance } from "fastest-levenshtein";
+import type { Span } from "../../grammar/tree.ts";
+import { keyOf, lineAt, type Source } from "./source.ts";
+
+/** Replaces a span with text. A safe fix changes only the spelling, never the meaning. */
+export interface Fix {
+  title: string;
+  span: Span;
+  text: string;
+  safe?: boolean;
+}
+
+export interface Problem {
+  /** Stable, so that programs can rely on it. */
+  code: string;
+  message: string;
+  hint: string;
+  fix?: Fix;
+}
+
+export interface Diagnostic extends Problem {
+  severity: "error" | "warning";
+  span?: Span;
+}
+
+/** A fault in the rules or the input, as opposed to one in this program. */
+export class RulesError extends Error {
+  readonly diagnostics: Diagnostic[];
+  /** The texts that the diagnostics point into. */
+  sources: readonly Source[];
+
+  constructor(diagnostics: Diagnostic[], sources: readonly Source[] = []) {
+    super(diagnostics.map(({ message }) => message).join("\n"));
+    this.name = "RulesError";
+    this.diagnostics = diagnostics;
+    this.sources = sources;
+  }
+}
+
+export function fail(problem: Problem, span?: Span): never {
+  throw new RulesError([{ severity: "error", ...problem, span }]);
+}
+
+export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
+  diagnostics.some(({ severity }) => severity === "error");
+
+export const rewrite = (span: Span, text: string, safe = false): Fix => ({ title: `Write ${text}`, span, text, safe });
+
+export const insertAfter = (span: Span, text: string, title: string): Fix => ({
+  title,
+  span: { ...span, start: span.end, column: span.column + span.end - span.start },
+  text,
+});
+
+/** The candidate that `written` most likely meant, if any is near. */
+export function closest(written: string, candidates: Iterable<string>): string | undefined {
+  const key = keyOf(written);
+  if (key.length > 100) return undefined;
+  let best: string | undefined;
+  let least = Math.max(key.length > 3 ? 2 : 1, Math.floor(key.length / 3)) + 0.75;
+  for (const candidate of candidates) {
+    const other = keyOf(candidate);
+    const whole = ` ${other} `.includes(` ${key} `) || ` ${key} `.includes(` ${other} `);
+    const apart = Math.min(distance(key, other), whole ? 1.5 + Math.abs(key.length - other.length) / 100 : Infinity);
+    if (apart < least) [best, least] = [candidate, apart];
+  }
+  return best;
+}
+
+export function listed(items: readonly string[], joiner = "or", most = 12): string {
+  if (items.length > most) return `${items.slice(0, most).join(", ")} ${joiner} ${items.length - most} more`;
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
+}
+
+export const article = (noun: string): string => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+
+/** Control characters in a stranger's file must not reach a terminal as commands. */
+export const printable = (text: string): string =>
+  text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+
+const EXCERPT = 110;
+
+/** The place, the sentence, the source line with the fault marked, and the hint. */
+export function formatDiagnostic(
+  { severity, code, message, hint, span }: Diagnostic,
+  sources: readonly Source[],
+): string {
+  const place = span ? `${span.file}:${span.line}:${span.column}: ` : "";
+  const lines = [`${place}${severity}: ${message} [${code}]`];
+  const source = span && sources.find(({ name }) => name === span.file);
+  if (span && source) {
+    const whole = lineAt(source.text, span).replaceAll("\t", " ").trimEnd();
+    const cut = span.column > EXCERPT - 20 ? span.column - 40 : 0;
+    const shown = whole.slice(cut, cut + EXCERPT);
+    const before = span.column - 1 - cut;
+    const marks = "^".repeat(Math.max(1, Math.min(span.end - span.start, shown.length - before)));
+    const margin = " ".repeat(String(span.line).length);
+    lines.push(
+      `  ${span.line} | ${shown}${whole.length > cut + EXCERPT ? " …" : ""}`,
+      `  ${margin} | ${" ".repeat(before)}${marks}`,
+    );
+  }
+  lines.push(`  ${hint}`);
+  return printable(lines.join("\n"));
+}

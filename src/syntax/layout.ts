@@ -1,0 +1,70 @@
+import type { IToken } from "chevrotain";
+import { K } from "../../grammar/keywords.ts";
+import * as T from "../../grammar/tokens.ts";
+import { LINE_BREAK } from "./source.ts";
+
+/** One line as the grammar sees it: a line of the file, with those that continue it. */
+export interface Row {
+  start: number;
+  end: number;
+  indent: number;
+  tokens: IToken[];
+}
+
+const TAB_WIDTH = 4;
+const MARGIN = new RegExp(`^(?:${T.BLANK}|[${T.INVISIBLE}])*`, "u");
+const INVISIBLE = new RegExp(`[${T.INVISIBLE}]`, "u");
+/** Text pasted from a chat often comes with the fence that was round it. */
+export const FENCE = /^\s*(?:```|~~~)[\w-]*\s*$/;
+const OPEN_ENDS = [K.and, K.or, K.vs, K.if, K.otherwise, T.Plus, T.Minus];
+
+/** No line starts with one of these, so an indented one goes on with the line above. */
+const CONTINUERS = [K.and, K.or, K.vs, K.with, K.where, K.until, K.preferring];
+
+function widthOf(margin: string): number {
+  let width = 0;
+  for (const sign of margin) {
+    if (sign === "\t") width += TAB_WIDTH - (width % TAB_WIDTH);
+    else if (!INVISIBLE.test(sign)) width++;
+  }
+  return width;
+}
+
+function continues(row: Row, next: Row): boolean {
+  const last = row.tokens.at(-1)?.tokenType;
+  if (last === T.Comma)
+    return next.indent > row.indent || (next.indent === row.indent && !/^\p{Ll}/u.test(next.tokens[0]?.image ?? ""));
+  const joins =
+    (row.tokens.length > 1 && last !== undefined && OPEN_ENDS.includes(last)) ||
+    CONTINUERS.includes(next.tokens[0]?.tokenType ?? T.Word);
+  return joins && next.indent > row.indent;
+}
+
+/** Each line of a text, with the offset at which it starts. */
+export function* linesOf(text: string): Generator<[string, number]> {
+  let start = 0;
+  for (const found of text.matchAll(LINE_BREAK)) {
+    yield [text.slice(start, found.index), start];
+    start = found.index + found[0].length;
+  }
+  yield [text.slice(start), start];
+}
+
+export function rowsOf(text: string): Row[] {
+  const rows: Row[] = [];
+  for (const [line, offset] of linesOf(text)) {
+    const margin = MARGIN.exec(line)?.[0] ?? "";
+    if (margin.length === line.length || FENCE.test(line)) continue;
+    const start = offset + margin.length;
+    const { tokens } = T.lex(line.slice(margin.length), start);
+    const last = tokens.at(-1);
+    if (!last) continue;
+    const row = { start, end: T.endOf(last), indent: widthOf(margin), tokens };
+    const previous = rows.at(-1);
+    if (previous && continues(previous, row)) {
+      for (const token of tokens) previous.tokens.push(token);
+      previous.end = row.end;
+    } else rows.push(row);
+  }
+  return rows;
+}

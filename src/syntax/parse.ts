@@ -1,0 +1,223 @@
+import type { IToken } from "chevrotain";
+import { type Locate, tidyName } from "../../grammar/base.ts";
+import { K } from "../../grammar/keywords.ts";
+import { type Listing, listingUnder } from "../../grammar/lines.ts";
+import * as T from "../../grammar/tokens.ts";
+import type { Line, Span } from "../../grammar/tree.ts";
+import { attempt, type Rule } from "./attempt.ts";
+import { type Diagnostic, insertAfter, type Problem, rewrite } from "./diagnostic.ts";
+import { type Row, rowsOf } from "./layout.ts";
+import { LIMITS, withCommas } from "./limits.ts";
+import { wordSlip } from "./slips.ts";
+import { keyOf, locator, type Source } from "./source.ts";
+
+export interface ParsedFile {
+  source: Source;
+  lines: Line[];
+  diagnostics: Diagnostic[];
+  /** Names that unreadable lines may have declared. Calling them unknown would be a second message for one mistake. */
+  doubtful: Set<string>;
+}
+
+const NEEDS_BLOCK = new Set<Line["form"]>(["hook", "if", "otherwise", "on", "may", "option", "for each", "repeat"]);
+const TAKES_BLOCK = new Set<Line["form"]>([
+  ...NEEDS_BLOCK,
+  "choose",
+  "kind",
+  "feature",
+  "happening",
+  "creature",
+  "example",
+  "broken",
+]);
+const NESTERS = new Set([T.Colon, K.otherwise]);
+const PREFIXES = new Set([K.not, T.Minus, T.Plus]);
+
+function tooBig(tokens: IToken[]): Problem | undefined {
+  const hint = "Split it up, and name its parts with `let` or `value`.";
+  let [depth, deepest, nested, prefixes] = [0, 0, 0, 0];
+  for (const { tokenType } of tokens) {
+    depth += tokenType === T.Open ? 1 : tokenType === T.Close ? -1 : 0;
+    nested += NESTERS.has(tokenType) ? 1 : 0;
+    prefixes = PREFIXES.has(tokenType) ? prefixes + 1 : 0;
+    deepest = Math.max(deepest, depth + nested + prefixes);
+  }
+  if (deepest > LIMITS.nesting)
+    return { code: "limit-nesting", message: `This line nests deeper than the limit of ${LIMITS.nesting}.`, hint };
+  if (tokens.length <= LIMITS.wordsInLine) return undefined;
+  return {
+    code: "limit-line",
+    message: `This line is longer than the limit of ${withCommas(LIMITS.wordsInLine)} words and signs.`,
+    hint,
+  };
+}
+
+const locators = new WeakMap<Source, Locate>();
+
+class Reader {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly doubtful = new Set<string>();
+  readonly locate: Locate;
+  private readonly text: string;
+
+  constructor(source: Source) {
+    this.text = source.text;
+    this.locate = locators.get(source) ?? locator(source);
+    locators.set(source, this.locate);
+  }
+
+  error(span: Span, problem: Problem): void {
+    this.diagnostics.push({ severity: "error", ...problem, span });
+  }
+
+  read<Result>(row: Row, rule: Rule<Result>, isLine: boolean): Result | undefined {
+    const big = tooBig(row.tokens);
+    if (big) return void this.error(this.locate(row.start, row.end), big);
+    const written = this.text.slice(row.start, row.end);
+    const tried = attempt(row, written, rule, this.locate);
+    if ("stuck" in tried) return void this.diagnostics.push(wordSlip(tried.stuck, this.locate, isLine));
+    if (tried.text !== written) this.warnOfCase(tried.tokens);
+    return tried.result;
+  }
+
+  private warnOfCase(tokens: IToken[]): void {
+    for (const token of tokens) {
+      const span = this.locate(token.startOffset, T.endOf(token));
+      const written = this.text.slice(span.start, span.end);
+      if (written === token.image) continue;
+      const hint =
+        token.tokenType === T.Name ? "Names start with capitals." : "The language's own words are in lower case.";
+      const message = `Read \`${written}\` as \`${token.image}\`.`;
+      this.diagnostics.push({
+        severity: "warning",
+        code: "wrong-case",
+        message,
+        hint,
+        span,
+        fix: rewrite(span, token.image, true),
+      });
+    }
+  }
+
+  doubt({ tokens }: Row): void {
+    for (const { tokenType, image } of tokens) {
+      if ([T.Name, T.Word, K.extends].includes(tokenType)) this.doubtful.add(keyOf(tidyName(image)));
+    }
+  }
+
+  line(row: Row, listing: Listing): Line {
+    const line = this.read(row, (grammar) => grammar.line(listing), true);
+    if (!line) this.doubt(row);
+    return line ?? { form: "broken", span: this.locate(row.start, row.end), colon: true, body: [] };
+  }
+
+  /** Checks that a line has the colon and the block that its sort needs. */
+  finish(line: Line): void {
+    const inline = line.body.length === 1 && line.body[0]?.span.line === line.span.line;
+    if (line.body.length > 0 && !line.colon) {
+      const fix = { ...insertAfter(line.span, ":", "Add the colon"), safe: true };
+      this.error(fix.span, {
+        code: "missing-colon",
+        message: "This line needs a colon at its end.",
+        hint: "A line with others indented under it ends in a colon.",
+        fix,
+      });
+    } else if (line.body.length === 0 && NEEDS_BLOCK.has(line.form)) {
+      const hint = line.colon
+        ? "Indent the steps under it, or write one step after the colon."
+        : "End it with a colon, and indent the steps under it.";
+      this.error(line.span, { code: "empty-block", message: "Nothing is written under this line.", hint });
+    } else if (inline && !TAKES_BLOCK.has(line.form)) {
+      this.error(line.span, {
+        code: "unexpected-block",
+        message: "Nothing can follow this line's colon.",
+        hint: "Give what follows a line of its own.",
+      });
+      line.body = [];
+    }
+  }
+}
+
+interface Open {
+  line?: Line;
+  body: Line[];
+  indent: number;
+  /** How far the lines of its block are indented. */
+  inner?: number;
+  /** It is unreadable, or inside a line that is. */
+  lost: boolean;
+}
+
+const innermost = (line: Line): Line => (line.body[0] ? innermost(line.body[0]) : line);
+
+function finishAll(reader: Reader, lines: Line[]): void {
+  for (const line of lines) {
+    if (line.form === "broken") continue;
+    reader.finish(line);
+    finishAll(reader, line.body);
+  }
+}
+
+export function parseFile(source: Source): ParsedFile {
+  const tooLong = source.text.length > LIMITS.fileCharacters;
+  const reader = new Reader(tooLong ? { name: source.name, text: "" } : source);
+  const root: Open = { body: [], indent: -1, lost: false };
+  const parsed = { source, lines: root.body, diagnostics: reader.diagnostics, doubtful: reader.doubtful };
+  if (tooLong) {
+    const message = `This file is longer than the limit of ${withCommas(LIMITS.fileCharacters)} characters.`;
+    reader.error(reader.locate(0, 0), {
+      code: "limit-file",
+      message,
+      hint: "Split it into files that extend each other.",
+    });
+    return parsed;
+  }
+  const open = [root];
+  for (const row of rowsOf(source.text)) {
+    if (reader.diagnostics.length > LIMITS.messages && reader.diagnostics.at(-1)?.severity === "error") break;
+    while ((open.at(-1) ?? root).indent >= row.indent) open.pop();
+    const parent = open.at(-1) ?? root;
+    const span = reader.locate(row.start, row.end);
+    if (open.length > LIMITS.nesting) {
+      reader.error(span, {
+        code: "limit-nesting",
+        message: `Blocks nest deeper here than the limit of ${LIMITS.nesting}.`,
+        hint: "Move the inner steps to an event of their own.",
+      });
+      break;
+    }
+    if (parent.lost) {
+      reader.doubt(row);
+      continue;
+    }
+    if (parent.inner !== undefined && parent.inner !== row.indent) {
+      const hint =
+        "The lines of a block start in the same column. Only a line that ends in a colon has others indented under it.";
+      reader.error(span, { code: "uneven-indent", message: "This line does not line up with the one above it.", hint });
+    }
+    parent.inner ??= row.indent;
+    const line = reader.line(row, parent.line ? listingUnder(parent.line) : "none");
+    parent.body.push(line);
+    const last = innermost(line);
+    const holder = TAKES_BLOCK.has(last.form)
+      ? last
+      : line.form === "creature" || line.form === "feature"
+        ? line
+        : undefined;
+    if (holder) open.push({ line: holder, body: holder.body, indent: row.indent, lost: holder.form === "broken" });
+  }
+  finishAll(reader, root.body);
+  return parsed;
+}
+
+/** Reads a piece of a line, such as what follows `--by` or stands in a text's braces. */
+export function parsePiece<Result>(
+  source: Source,
+  rule: Rule<Result>,
+  within?: Span,
+): { result?: Result; diagnostics: Diagnostic[] } {
+  const reader = new Reader(source);
+  const [start, end] = within ? [within.start, within.end] : [0, source.text.length];
+  const { tokens } = T.lex(source.text.slice(start, end), start);
+  return { result: reader.read({ start, end, indent: 0, tokens }, rule, false), diagnostics: reader.diagnostics };
+}

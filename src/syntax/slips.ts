@@ -1,0 +1,243 @@
+// Words a line that could not be read, by recognising the usual slips.
+import type { IToken } from "chevrotain";
+import type { Locate } from "../../grammar/base.ts";
+import { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS } from "../../grammar/keywords.ts";
+import * as T from "../../grammar/tokens.ts";
+import type { Span } from "../../grammar/tree.ts";
+import type { Stuck } from "./attempt.ts";
+import { closest, type Diagnostic, insertAfter, type Problem, rewrite } from "./diagnostic.ts";
+
+const HOOK_HINT =
+  "A rule joins in with `before`, `after rolling`, `instead of` or `after`, as in `after Attack by me:`.";
+const ADD_HINT = "Write `add 1 to Pool`, or `add 1 to my Gold`.";
+const SUBTRACT_HINT = "Write `subtract 1 from Pool`, or `subtract 1 from my Gold`.";
+
+/** Words that people expect to start a line, and what to write instead. */
+const FOREIGN_STARTS = new Map<string, string>([
+  ...["when", "whenever", "while", "during", "upon"].map((word) => [word, HOOK_HINT] as const),
+  ...["increase", "raise", "gain", "heal", "regain", "restore"].map((word) => [word, ADD_HINT] as const),
+  ...["decrease", "reduce", "lose", "lower", "spend"].map((word) => [word, SUBTRACT_HINT] as const),
+  ...["deal", "make", "call", "use", "trigger"].map(
+    (word) =>
+      [word, "Start a test, action, table or event with `do`, as in `do Damage on target with Amount = 1`."] as const,
+  ),
+  ...["else", "elif", "elsif"].map((word) => [word, "Write `otherwise:`, or `otherwise if ...:`."] as const),
+  ...["cancel", "ignore", "negate"].map((word) => [word, "Write `prevent` in a `before` hook."] as const),
+  ...["halve", "double"].map((word) => [word, "Write `divide Amount by 2` or `multiply Amount by 2`."] as const),
+  ["unless", "Write `if not ...:`."],
+]);
+
+/** One right line of each sort. */
+const PATTERNS = new Map<string, string>(
+  [
+    'ruleset "Thursday group"',
+    "extends tiny-dungeon",
+    "option Zones: no",
+    "stat Speed: 25",
+    "track Luck: starts at 3, from 0 to 3, refills each Day",
+    "threshold Tired if Stamina = 0:",
+    "kind race, one at a time",
+    "tag Fire, Magical",
+    "test Climb is a Test:",
+    "action Shove:",
+    "table Mishap:",
+    "event Day",
+    "rule Flanking:",
+    "tactic Careful:",
+    "creature Brun: Dwarf, Speed = 20",
+    "encounter Ambush: Brun vs 3 Bandit",
+    'example "A six hits":',
+    "die Average: 2, 3, 3, 4, 4, 5",
+    "replace rule Flanking:",
+    "change action Attack:",
+    "remove trait Cleave",
+    "rename trait Cleave to Sweep",
+    'text "What the rule says."',
+    "value Pool: 2",
+    "roll 2d6",
+    "outcome Success: any(dice >= 5)",
+    "target enemy",
+    "cost 1 Actions",
+    'require my Gold > 0, "No gold."',
+    "once per Day",
+    "before Attack by me if Melee, once per Day:",
+    "after Damage on me if Amount > 1, once per Day:",
+    "instead of Damage on me if Fire:",
+    "try Attack if Melee preferring lowest Speed",
+    'answer "Rage": yes',
+    "set Pool to 3",
+    "add 1 to Pool",
+    "subtract 1 from Pool",
+    "multiply Amount by 2",
+    "divide Amount by 2",
+    "limit Pool to at most 3",
+    "untag Fire",
+    "give Stunned to target until target's next Turn ends",
+    "take Stunned from target",
+    "do Damage on target with Amount = 2",
+    "pick an action",
+    "then do Attack by me on actor",
+    "let Bonus = 1d4",
+    'say "It breaks."',
+    "if Amount > 1:",
+    "otherwise:",
+    "on 2 to 4:",
+    'may "Rage", once per Day:',
+    "choose Friend from allies",
+    "for each enemy:",
+    "repeat 3 times:",
+    "order by highest Speed",
+    "break ties by highest 1d6",
+    "reroll dice showing 1",
+    "explode dice showing 6",
+    "summon Skeleton",
+    "given Ada: Human, Speed = 20",
+    "against Ogre",
+    "dice 6, 2, 3",
+    "expect Ada's Speed = 20",
+  ].map((line) => [line.split(" ")[0] ?? "", line]),
+);
+
+/** What a line that starts with a word of no keyword most likely meant. */
+export function strangeStart(word: string, span: Span, kinds: string[] = []): Problem | undefined {
+  const message = `No line starts with \`${word}\`.`;
+  const foreign = FOREIGN_STARTS.get(word.toLowerCase());
+  if (foreign)
+    return {
+      code: "unknown-start",
+      message,
+      hint: foreign,
+      fix: word === "else" ? rewrite(span, "otherwise") : undefined,
+    };
+  const meant = closest(word, [...kinds, ...DECLARATION_WORDS, ...LINE_WORDS]);
+  return meant === undefined
+    ? undefined
+    : { code: "unknown-start", message, hint: `Did you mean \`${meant}\`?`, fix: rewrite(span, meant) };
+}
+
+function strangeToken(token: IToken, span: Span): Problem | undefined {
+  switch (token.tokenType) {
+    case T.OpenText:
+      return {
+        code: "unclosed-text",
+        message: "This text has no closing quote.",
+        hint: "End it with a quote on the same line.",
+        fix: insertAfter(span, '"', "Close the quote"),
+      };
+    case T.Unequal:
+      return {
+        code: "unequal-sign",
+        message: `The language has no \`${token.image}\`.`,
+        hint: "Write `is not`.",
+        fix: rewrite(span, "is not"),
+      };
+    case T.Decimal:
+      return {
+        code: "decimal",
+        message: `${token.image} is not a whole number.`,
+        hint: "All numbers are whole. For a half, divide by 2; `rounded up` may follow.",
+      };
+    case T.Stray: {
+      const code = `U+${(token.image.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
+      const sign = /[\p{C}\p{Z}]/u.test(token.image) ? code : `\`${token.image}\``;
+      return {
+        code: "stray-sign",
+        message: `The sign ${sign} means nothing here.`,
+        hint: "Delete it. Text goes in double quotes, an unusual name in [square brackets], and a comment after #.",
+      };
+    }
+    default:
+      return undefined;
+  }
+}
+
+export function wordSlip({ tokens, at, wanted }: Stuck, locate: Locate, isLine: boolean): Diagnostic {
+  const spanOf = (token: IToken): Span => locate(token.startOffset, T.endOf(token));
+  const error = (problem: Problem, span: Span): Diagnostic => ({ severity: "error", ...problem, span });
+  const here = tokens[at];
+  const last = tokens[at - 1];
+  const span = here ? spanOf(here) : last ? locate(T.endOf(last), T.endOf(last)) : locate(0, 0);
+
+  const odd = [here, tokens[at + 1]].flatMap((token) => {
+    const problem = token && strangeToken(token, spanOf(token));
+    return token && problem ? [error(problem, spanOf(token))] : [];
+  });
+  if (odd[0]) return odd[0];
+
+  const colon = tokens.findLastIndex(
+    (token, index) =>
+      index < at &&
+      token.tokenType === T.Colon &&
+      /^\p{Ll}/u.test(tokens[index + 1]?.image ?? "") &&
+      PATTERNS.has(tokens[index + 1]?.image ?? ""),
+  );
+  const afterColon = last?.tokenType === T.Colon && wanted === "" ? at : colon + 1;
+  const first = tokens[afterColon] ?? tokens[0];
+  if (isLine && first) {
+    const start = [
+      first,
+      tokens[tokens.findLastIndex((token, index) => index < at && token.tokenType === T.Colon) + 1],
+    ].find((token) => token?.tokenType === T.Word);
+    const problem = start && strangeStart(start.image, spanOf(start));
+    if (start && problem) return error(problem, spanOf(start));
+    if (here && here === first && !PATTERNS.has(here.image)) {
+      const hint =
+        tokens[at + 1]?.tokenType === T.Equals
+          ? `To change it, write \`set ${here.image} to ...\`.`
+          : "Each line starts with a word such as `add`, `set`, `give`, `do`, `before` or `text`. A note of your own goes after #.";
+      return error({ code: "unknown-start", message: `A line cannot start with \`${here.image}\` here.`, hint }, span);
+    }
+  }
+
+  const pattern = isLine ? PATTERNS.get(first?.image ?? "") : undefined;
+  const hint = pattern
+    ? `A line of this sort looks like: ${pattern}`
+    : isLine
+      ? "A declaration looks like: trait Lucky:"
+      : "Names start with a capital, and commas separate the items of a list.";
+  if (!here) {
+    const fix = wanted === "`)`" ? insertAfter(span, ")", "Close the bracket") : undefined;
+    return error(
+      { code: "line-ends-early", message: `This stops too soon: ${wanted} should come next.`, hint, fix },
+      span,
+    );
+  }
+  if (wanted === "a colon" && last) {
+    return error(
+      {
+        code: "missing-colon",
+        message: `A colon is missing after \`${last.image}\`.`,
+        hint,
+        fix:
+          here.tokenType === T.Equals
+            ? rewrite(locate(T.endOf(last), T.endOf(here)), ":")
+            : insertAfter(spanOf(last), ":", "Add the colon"),
+      },
+      span,
+    );
+  }
+  if (KEYWORDS.has(here.image) && wanted === "a kind" && last?.tokenType === K.kind) {
+    return error(
+      {
+        code: "reserved-word",
+        message: `\`${here.image}\` belongs to the language, so it cannot name a kind.`,
+        hint: "Choose another word.",
+      },
+      span,
+    );
+  }
+  const meant =
+    here.tokenType === T.Word
+      ? closest(
+          here.image,
+          [...wanted.matchAll(/`([a-z ]+)`/g)].map((found) => found[1] ?? ""),
+        )
+      : undefined;
+  const message = wanted
+    ? `Expected ${wanted} here, not \`${here.image}\`.`
+    : `\`${here.image}\` does not fit after ${last ? `\`${last.image}\`` : "the start"}.`;
+  return error(
+    { code: "unexpected-word", message, hint, fix: meant === undefined ? undefined : rewrite(span, meant) },
+    span,
+  );
+}

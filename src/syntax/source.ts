@@ -1,0 +1,38 @@
+import type { Locate } from "../../grammar/base.ts";
+import type { Span } from "../../grammar/tree.ts";
+
+/** A rules file. Its name is how messages refer to it. */
+export interface Source {
+  name: string;
+  text: string;
+}
+
+export const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/g;
+
+export function locator({ name, text }: Source): Locate {
+  const starts = [0, ...Array.from(text.matchAll(LINE_BREAK), (found) => found.index + found[0].length)];
+  return (start, end) => {
+    let low = 0;
+    for (let high = starts.length - 1; low < high;) {
+      const middle = (low + high + 1) >> 1;
+      if ((starts[middle] ?? 0) <= start) low = middle;
+      else high = middle - 1;
+    }
+    return { file: name, start, end, line: low + 1, column: start - (starts[low] ?? 0) + 1 };
+  };
+}
+
+/** The whole line on which a span starts. */
+export function lineAt(text: string, span: Span): string {
+  const start = span.start - span.column + 1;
+  const rest = text.slice(span.start).search(LINE_BREAK);
+  return text.slice(start, rest < 0 ? undefined : span.start + rest);
+}
+
+export const textAt = (sources: readonly Source[], span: Span): string =>
+  sources.find(({ name }) => name === span.file)?.text.slice(span.start, span.end) ?? "";
+
+export const placeOf = (span: Span): string => `${span.file}:${span.line}`;
+
+/** Names match whatever their case or Unicode form. */
+export const keyOf = (name: string): string => name.normalize("NFKC").toLowerCase();
