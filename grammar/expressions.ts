@@ -41,17 +41,17 @@ export class ExpressionGrammar extends BaseGrammar {
 
   expression = this.RULE("expression", (): Expression => {
     const start = this.here();
-    const then = this.SUBRULE(this.either);
+    const value = this.SUBRULE(this.either);
     const conditional = this.OPTION({
       GATE: () => this.nextIs(1, K.if) && this.otherwiseFollows(),
       DEF: () => {
         this.CONSUME(K.if);
         const condition = this.SUBRULE1(this.either);
         this.CONSUME(K.otherwise);
-        return this.at(start, { form: "conditional", then, condition, otherwise: this.SUBRULE(this.expression) });
+        return this.at(start, { form: "conditional", value, condition, otherwise: this.SUBRULE(this.expression) });
       },
     });
-    return conditional ?? then;
+    return conditional ?? value;
   });
 
   protected either = this.RULE("either", (): Expression => {

@@ -38,7 +38,10 @@ const ALL_WORDS: readonly Keyword[] = [...DECLARATION_WORDS, ...LINE_WORDS, ...O
 
 /** One token type a keyword. The lexer matches a word and then looks it up here. */
 export const K = Object.fromEntries(
-  ALL_WORDS.map((word) => [word, createToken({ name: word, label: `\`${word}\``, pattern: Lexer.NA })]),
+  ALL_WORDS.map((word) => [
+    word,
+    createToken({ name: `${word.toUpperCase()}_`, label: `\`${word}\``, pattern: Lexer.NA }),
+  ]),
 ) as Record<Keyword, TokenType>;
 
 export const KEYWORDS: ReadonlyMap<string, TokenType> = new Map([

@@ -213,7 +213,8 @@ export class LineGrammar extends MemberGrammar {
     const word = this.OR([K.test, K.action, K.table, K.event].map((type) => ({ ALT: () => this.CONSUME(type) })));
     const name = this.SUBRULE(this.name);
     const parent = this.OPTION(() => (this.CONSUME(K.is), this.CONSUME(K.a), this.SUBRULE1(this.name)));
-    return { form: "happening", sort: word.image as HappeningSort, word: this.nameOf(word), name, parent };
+    const frequency = this.OPTION1(() => (this.CONSUME(T.Comma), this.SUBRULE(this.frequency)));
+    return { form: "happening", sort: word.image as HappeningSort, word: this.nameOf(word), name, parent, frequency };
   });
 
   /** `encounter Ambush: Brun, Mira vs 3 Bandit` */

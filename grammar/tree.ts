@@ -53,7 +53,7 @@ export type ExpressionForm =
   | { form: "and" | "or"; left: Expression; right: Expression }
   | { form: "is"; has?: true; negated: boolean; subject: Expression; pattern: Pattern }
   | { form: "showing"; dice: Expression; patterns: Pattern[] }
-  | { form: "conditional"; then: Expression; condition: Expression; otherwise: Expression }
+  | { form: "conditional"; value: Expression; condition: Expression; otherwise: Expression }
   | { form: "reading"; reading: ReadingWord; operands: Group[]; each?: Group };
 
 export type Expression = ExpressionForm & { span: Span };
@@ -126,7 +126,7 @@ export type DeclarationForm = { name: Name; word: Name; mode?: "replace" | "chan
   | ({ form: "stat"; sort: "stat" | "track" | "option"; per?: Name; shared?: "all" | "side" } & TrackClauses)
   | { form: "kind"; single: boolean; ratedBy?: Name }
   | { form: "feature"; condition?: Expression }
-  | { form: "happening"; sort: HappeningSort; parent?: Name }
+  | { form: "happening"; sort: HappeningSort; parent?: Name; frequency?: Frequency }
   | { form: "creature" }
   | { form: "encounter"; sides: Troop[][] }
   | { form: "die"; faces: (number | Name[])[] }

@@ -132,7 +132,11 @@ export class Block {
         ],
       };
     });
-    this.bind(name, position, scope, () => ({ ...checked().type, formula: { op: "local", name: local } }));
+    this.bind(name, position, scope, () => ({
+      ...checked().type,
+      changeable: line.form === "let",
+      formula: { op: "local", name: local },
+    }));
     return () => checked().steps;
   }
 

@@ -75,6 +75,8 @@ export function checkCall({ by, on, entries }: WrittenCall, shape: Shape, scope:
 export function checkNestedCall(written: WrittenCall, shape: Shape, scope: Scope): Call {
   const call = checkCall(written, shape, scope);
   if (call.actor) return call;
-  if (!scope.cast) return { ...call, actor: { op: "actor" }, target: call.target ?? { op: "target" } };
+  // In a hook on a new round there is no actor to keep, and the holder is the one meant.
+  const actor = scope.timing && scope.shape?.impersonal && scope.me ? scope.me : ({ op: "actor" } as const);
+  if (!scope.cast) return { ...call, actor, target: call.target ?? { op: "target" } };
   return shape.entity?.line.sort === "event" ? call : { ...call, actor: scope.cast()?.formula };
 }

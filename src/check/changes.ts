@@ -29,11 +29,30 @@ function checkAmount({ operation, amount, subject }: LineOf<"change">, type: Che
   return read(amount, sums.includes(operation) ? type : "number", scope);
 }
 
+const OPERATORS = {
+  add: "+",
+  subtract: "-",
+  multiply: "*",
+  divide: "/",
+  "divide up": "/up",
+  "at least": "max",
+  "at most": "min",
+} as const;
+
+function changedLocal(line: LineOf<"change">, local: Checked, scope: Scope): Formula {
+  const isRoll = local.sort === "roll";
+  const amount = checkAmount(line, isRoll ? { ...local, sort: "number" } : local, scope);
+  const right: Formula = isRoll ? { op: "fixed", amount } : amount;
+  return line.operation === "set"
+    ? right
+    : { op: isRoll ? "join" : "arithmetic", operator: OPERATORS[line.operation], left: local.formula, right };
+}
+
 function unchangeable({ formula, sort }: Checked, span: Span, scope: Scope): void {
   if (sort === "unknown") return;
   const name = written(scope, span);
   const hints: Partial<Record<Formula["op"], string>> = {
-    local: "`let` takes a snapshot. For something that changes, use a `value` or a `track`.",
+    local: `Copy it first, as in \`let Result = ${name}\`, and change the copy.`,
     feature: "Features come and go with `give` and `take`.",
     holds: "Features come and go with `give` and `take`.",
     held: "Features come and go with `give` and `take`.",
@@ -84,6 +103,8 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
       },
     ];
   }
+  if (formula.op === "local" && subject.changeable)
+    return [{ do: "let", name: formula.name, value: changedLocal(line, subject, scope), span }];
   if (formula.op !== "stat") return (unchangeable(subject, line.subject.span, scope), []);
   const entity = scope.checker.entities.exact(formula.name);
   if (entity?.word === "track")

@@ -19,7 +19,6 @@ export interface Entity {
   /** What was removed stays known, so that the rules beneath the house rule still make sense. */
   removed?: { span: Span; byName: boolean };
   renamedAt?: Span;
-  replacedAt?: Span;
 }
 
 export type EntityOf<F extends Declaration["form"]> = Omit<Entity, "line"> & { form: F; line: LineOf<F> };

@@ -37,10 +37,10 @@ function checkWatches(line: LineOf<"hook">, name: Name, shape: Shape, scope: Sco
       );
     return;
   }
-  if (line.watches.length > 0) return;
+  if (line.watches.length > 0 || shape.impersonal) return;
   const suffers = shape.entity?.line.sort === "event" && shape.parts.size > 0;
   const [likely, other] = suffers ? ["on me", "by me"] : ["by me", "on me"];
-  const fix = insertAfter((line.names.at(-1) ?? name).span, ` ${likely}`, `Add \`${likely}\``);
+  const fix = insertAfter((line.names.at(-1) ?? name).span, ` ${likely}`, `Add ${likely}`);
   scope.report.error(
     name.span,
     "needs-watch",
@@ -80,7 +80,7 @@ function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
     {
       timing,
       happening: shape.name,
-      by: watches.find(({ role }) => role === "by")?.who,
+      by: outer.me && watches.length === 0 ? ["me"] : watches.find(({ role }) => role === "by")?.who,
       on: watches.find(({ role }) => role === "on")?.who,
       evenIfOut: evenIfOut || line.becomes,
       condition: readIf(line.condition, "flag", scope),

@@ -11,7 +11,7 @@ import { coerce, fault, not, number, rated, ratingOf, read, settled, shown, stor
 
 const flag = (formula: Formula): Checked => ({ sort: "flag", formula });
 
-/** Checks a part that counts only if `condition` holds, so that its dice are rolled only then. */
+/** Checks a part that counts only if `condition` holds, so that its dice are rolled only value. */
 function onlyIf<T>(condition: Formula, scope: Scope, span: Span, check: (scope: Scope) => T): T {
   const prelude: Step[] = [];
   const checked = check(scope.prelude ? { ...scope, prelude } : scope);
@@ -157,11 +157,11 @@ function checkIs({ subject, negated, has }: ExpressionOf<"is">, patterns: Patter
 }
 
 function checkConditional(
-  { then, condition: when, otherwise, span }: ExpressionOf<"conditional">,
+  { value, condition: when, otherwise, span }: ExpressionOf<"conditional">,
   scope: Scope,
 ): Checked {
   const condition = read(when, "flag", scope);
-  const a = onlyIf(condition, scope, span, (inner) => rated(checkFormula(then, inner), inner, then.span));
+  const a = onlyIf(condition, scope, span, (inner) => rated(checkFormula(value, inner), inner, value.span));
   const b = onlyIf(not(condition), scope, span, (inner) =>
     rated(checkFormula(otherwise, inner), inner, otherwise.span),
   );
@@ -176,7 +176,7 @@ function checkConditional(
     formula: {
       op: "if",
       condition,
-      yes: coerce(a, type, scope, then.span),
+      yes: coerce(a, type, scope, value.span),
       no: coerce(b, type, scope, otherwise.span),
     },
   };

@@ -45,7 +45,8 @@ function checkCost({ amount, track, span }: LineOf<"cost">, scope: Scope): Cost[
 export const isGateLine = ({ form }: Line): boolean => form === "require" || form === "cost" || form === "frequency";
 
 /** Gathers the `require`, `cost` and `once per` lines of a block. */
-export function checkGate(lines: readonly Line[], scope: Scope, frequency?: WrittenFrequency): Gate {
+export function checkGate(lines: readonly Line[], outer: Scope, frequency?: WrittenFrequency): Gate {
+  const scope = { ...outer, unrun: lines };
   const gate: Gate = { requires: [], costs: [], frequency: checkFrequency(frequency, scope) };
   for (const line of lines) {
     if (line.form === "cost") gate.costs.push(...checkCost(line, scope));

@@ -1,12 +1,13 @@
 // Lays each file over those before it: declare, replace, change, remove and rename, in the order written.
 import type { Declaration, Line, LineOf, Name, Span } from "../../grammar/tree.ts";
 import { OUT } from "../graph/graph.ts";
+import { append } from "../graph/walk.ts";
 import { article, rewrite } from "../syntax/diagnostic.ts";
 import type { ParsedFile } from "../syntax/parse.ts";
 import { strangeStart } from "../syntax/slips.ts";
 import { keyOf, placeOf } from "../syntax/source.ts";
 import { Entities, type Entity, type Form, spaceOfWord } from "./entities.ts";
-import { mergeLines } from "./merge.ts";
+import { headingOf, mergeLines } from "./merge.ts";
 import { misplaced } from "./placement.ts";
 import type { Report } from "./report.ts";
 
@@ -19,12 +20,21 @@ const isNested = (line: Line): line is Declaration => line.form === "stat" || li
 const defined = <T extends object>(parts: T): Partial<T> =>
   Object.fromEntries(Object.entries(parts).filter(([, part]) => part !== undefined && part !== false)) as Partial<T>;
 
+interface Alteration {
+  span: Span;
+  headings?: (string | undefined)[];
+}
+
+const isBareEvent = (line: Declaration): boolean =>
+  line.form === "happening" && line.sort === "event" && !line.parent && line.body.length === 0;
+
 class Layering {
   readonly entities: Entities;
   private readonly report: Report;
   /** For each file, those that it extends, however indirectly. */
   private readonly builtOn: (file: string, base: string) => boolean;
   private readonly nested = new Map<Entity, Entity[]>();
+  private readonly alterations = new Map<Entity, Alteration[]>();
 
   constructor(entities: Entities, report: Report, builtOn: (file: string, base: string) => boolean) {
     this.entities = entities;
@@ -83,15 +93,25 @@ class Layering {
     return found;
   }
 
-  private warnOfCollision(entity: Entity, span: Span): void {
-    const earlier = entity.removed?.span ?? entity.replacedAt;
-    if (!earlier || earlier.file === span.file || this.builtOn(span.file, earlier.file)) return;
-    const message = `Two house rules alter ${entity.name}: ${placeOf(earlier)} and ${placeOf(span)}.`;
+  /** `headings` are the lines that a `change` touches. Anything else alters the whole. */
+  private noteAlteration(entity: Entity, span: Span, headings?: (string | undefined)[]): void {
+    const overlaps = (other: Alteration): boolean =>
+      !headings ||
+      !other.headings ||
+      headings.some((heading) => heading !== undefined && other.headings?.includes(heading));
+    const earlier = this.alterations
+      .get(entity)
+      ?.findLast(
+        (other) => other.span.file !== span.file && !this.builtOn(span.file, other.span.file) && overlaps(other),
+      );
+    append(this.alterations, entity, { span, headings });
+    if (!earlier) return;
+    const message = `Two house rules alter ${entity.name}: ${placeOf(earlier.span)} and ${placeOf(span)}.`;
     this.report.warn(
       span,
       "house-rules-collide",
       message,
-      "The later one wins where they differ. If that is meant, make this file extend the other.",
+      "The later one wins. If that is meant, make this file extend the other.",
     );
   }
 
@@ -102,12 +122,23 @@ class Layering {
     const present = table.get(keyOf(name.text));
     const old = mode ? this.find(name, word, form) : present;
     if (mode && !old) return;
+    // A period of time has no content, so declaring it again does no harm.
+    if (!mode && old?.word === "event" && !old.removed && isBareEvent(line)) return;
     if (old && !mode && !old.removed && !(within && old.within === within && old.span.file !== name.span.file))
       return this.clash(name, old, word, line);
-    if (old && mode) this.warnOfCollision(old, name.span);
 
     const hosts = form === "feature" || form === "kind";
-    const own = hosts ? line.body.filter((one) => !isNested(one)) : line.body;
+    const frequency = line.form === "happening" ? line.frequency : undefined;
+    const headed: Line[] = frequency
+      ? [{ form: "frequency", frequency, span: frequency.span, colon: false, body: [] }]
+      : [];
+    const own = hosts ? line.body.filter((one) => !isNested(one)) : [...headed, ...line.body];
+    if (old && mode)
+      this.noteAlteration(
+        old,
+        name.span,
+        mode === "change" && own.length > 0 ? own.map((one) => headingOf(one, hosts)) : undefined,
+      );
     const entity: Entity =
       old?.form === form ? old : { name: name.text, form, word, span: name.span, body: [], within };
     if (mode === "change" && entity.line) {
@@ -124,9 +155,8 @@ class Layering {
         within: mode ? entity.within : within,
       });
     }
-    if (old) entity.replacedAt = name.span;
     table.set(keyOf(name.text), entity);
-    if (within) this.nested.set(within, [...(this.nested.get(within) ?? []), entity]);
+    if (within) append(this.nested, within, entity);
     if (hosts) for (const inner of line.body) if (isNested(inner)) this.declare(inner, entity);
     if (line.form === "die")
       for (const face of line.faces)
@@ -136,7 +166,7 @@ class Layering {
   private remove({ name, word, span }: LineOf<"remove">): void {
     const entity = this.find(name, word?.text, spaceOfWord(word?.text));
     if (!entity) return;
-    this.warnOfCollision(entity, name.span);
+    this.noteAlteration(entity, name.span);
     entity.removed = { span, byName: true };
     for (const inner of this.nested.get(entity) ?? []) inner.removed = { span, byName: false };
   }

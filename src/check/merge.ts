@@ -5,7 +5,7 @@ const wordsOf = (part: unknown): string =>
   keyOf(JSON.stringify(part, (key, value: unknown) => (key === "span" ? undefined : value)));
 
 /** What makes two lines of a declaration the same line. Plain steps have no heading. */
-function headingOf(line: Line, inFeature: boolean): string | undefined {
+export function headingOf(line: Line, inFeature: boolean): string | undefined {
   switch (line.form) {
     case "text":
     case "target":

@@ -1,5 +1,5 @@
 // What a name means: a local, a creature of the scene, a part of the happening, or something declared, in that order.
-import type { Expression, ExpressionOf, Name, Span } from "../../grammar/tree.ts";
+import type { Expression, ExpressionOf, Line, Name, Span } from "../../grammar/tree.ts";
 import type { Formula } from "../graph/graph.ts";
 import { article } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
@@ -221,6 +221,17 @@ export function checkName(name: Name, scope: Scope, index?: Expression): Checked
 
 function unknownName(name: Name, scope: Scope): void {
   const { checker, shape, report } = scope;
+  const namedBy = (line: Line): Name | undefined =>
+    line.form === "choose" ? line.question : line.form === "let" || line.form === "roll" ? line.name : undefined;
+  if (scope.unrun?.some((line) => keyOf(namedBy(line)?.text ?? "") === keyOf(name.text))) {
+    const hint = `Narrow the choice itself (\`from 1 to min(3, my Gold)\`, or \`where\`), and pay with \`subtract\`. In an action, \`value ${name.text}: from 1 to 3\` is chosen early enough.`;
+    return report.error(
+      name.span,
+      "not-known-yet",
+      `\`require\` and \`cost\` come before every step, so ${name.text} is not known yet.`,
+      hint,
+    );
+  }
   const own = [...(shape?.parts.values() ?? [])].map((part) => part.name);
   const elsewhere = checker.entities
     .each("happening")

@@ -53,7 +53,7 @@ export function misplaced(line: Line, place: keyof typeof PLACES, report: Report
   if (line.form === "broken") return undefined;
   if (line.form === "feature" && place !== "top") {
     const slip = strangeStart(line.word.text, line.word.span);
-    if (slip) return void report.add({ severity: "error", ...slip, span: line.word.span });
+    if (slip) return report.error(line.word.span, slip.code, slip.message, slip.hint, slip.fix);
   }
   const hint = HOMES[line.form] ?? ("word" in line ? AT_MARGIN : STEP_HINTS[place]);
   return report.error(line.span, "misplaced-line", `This line cannot stand ${PLACES[place]}.`, hint);

@@ -18,6 +18,8 @@ export interface Checked extends Type {
   formula: Formula;
   /** For a feature: the creature through which it was reached, as in `target's weapon`. */
   holder?: Formula;
+  /** It was named by `let`, so later steps may change it. */
+  changeable?: boolean;
 }
 
 export const UNKNOWN: Checked = { sort: "unknown", formula: { op: "number", value: 0 } };
@@ -38,6 +40,8 @@ export interface Shape {
   parent?: Shape;
   lineage: string[];
   lines: Line[];
+  /** An event that speaks of nobody, such as a Round or a Day. */
+  impersonal: boolean;
   /** Values and named rolls, by key. */
   parts: Map<string, { name: string; line: Line; get: () => Part }>;
   outcomes: Map<string, LineOf<"outcome">>;
@@ -88,6 +92,8 @@ export interface Scope {
   /** The feature, rule or happening being read. */
   owner?: Entity;
   timing?: Timing;
+  /** In a `require` or `cost`: the steps beside it, none of which has run yet. */
+  unrun?: readonly Line[];
   /** In an example or a command: the creatures by name. Without a name, a blank one. */
   cast?: (name?: Name) => Checked | undefined;
 }

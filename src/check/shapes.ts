@@ -45,6 +45,7 @@ export const emptyShape = (name: string): Shape => ({
   name,
   lineage: [name],
   lines: [],
+  impersonal: false,
   parts: new Map(),
   outcomes: new Map(),
   outcomeReady: () => AT_START,
@@ -137,6 +138,11 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
     lines,
     lineage: [entity.name, ...(parent?.lineage ?? [])],
   };
+  shape.impersonal =
+    entity.line.sort === "event" &&
+    !/"form":"(?:value|act|give|take|summon|may|choose|cost)"|"who":"(?:me|actor|target|ally|enemy)"/.test(
+      JSON.stringify(lines),
+    );
   const start = rootScope(checker, { me: ME, shape, owner: entity });
 
   const rollNames = new Map<Line, string>();

@@ -62,6 +62,10 @@ export function fault(scope: Scope, span: Span, code: string, message: string, h
 /** A stat was named with several creatures in view. */
 export function needsOwner(scope: Scope, span: Span): Checked {
   const name = written(scope, span);
+  if (scope.shape?.impersonal && !scope.me && !scope.cast) {
+    const hint = `For everyone's, put the line under \`for each creature:\` and write \`its ${name}\`. For one that the whole table shares, declare it as \`track ${name}, shared: 0\`.`;
+    return fault(scope, span, "needs-owner", `Whose ${name}? ${scope.shape.name} belongs to no one creature.`, hint);
+  }
   const owners = [...(scope.me ? ["my"] : scope.shape ? ["actor's"] : []), ...(scope.shape ? ["target's"] : [])];
   const forms = owners.map((owner) => `${owner} ${name}`);
   const hint =
@@ -156,7 +160,7 @@ export function coerce(from: Checked, wanted: Type | Sort, scope: Scope, span: S
       scope,
       span,
       "wrong-type",
-      `\`${written(scope, span)}\` is ${wordsFor(from)}, but ${wordsFor(to)} ${/dice$/.test(wordsFor(to)) ? "belong" : "belongs"} here.`,
+      `\`${written(scope, span)}\` is ${wordsFor(from)}, but ${wordsFor(to)} ${wordsFor(to).endsWith("dice") ? "belong" : "belongs"} here.`,
       mismatchHint(from, to),
     );
   }

@@ -42,20 +42,24 @@ export function checkCommand(names: readonly string[], { json }: { json?: boolea
   if (consequences.length > 0) {
     print("What the house rules change in the rules beneath them:");
     for (const { message, span } of consequences)
-      print(
-        `  ${printable(message.replace(" fails: ", " now ends differently: "))}  ${colours.dim(span ? printable(placeOf(span)) : "")}`,
-      );
+      print(`  ${printable(message)}  ${colours.dim(span ? printable(placeOf(span)) : "")}`);
     print("");
   }
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
-  const passed = examples.filter(({ failure }) => !failure).length;
+  const own = examples.filter(({ span }) => span.file === sources.at(-1)?.name);
+  const passed = own.filter(({ failure }) => !failure).length;
   const parts = [
     errors > 0 ? counted(errors, "error") : "no errors",
     ...(diagnostics.length > errors ? [counted(diagnostics.length - errors, "warning")] : []),
-    ...(examples.length > 0
-      ? [`${passed} of ${counted(examples.length, "example")} ${examples.length === 1 ? "passes" : "pass"}`]
+    ...(own.length > 0
+      ? [`${passed} of its ${counted(own.length, "example")} ${own.length === 1 ? "passes" : "pass"}`]
       : []),
-    ...families.map(({ name, members }) => `${name} is a family of ${withCommas(members)}`),
+    ...(consequences.length > 0 ? [`${counted(consequences.length, "change")} to the rules beneath`] : []),
+    ...families
+      .filter(
+        ({ name }) => ruleset?.graph.creatures.find((one) => one.name === name)?.span.file === sources.at(-1)?.name,
+      )
+      .map(({ name, members }) => `${name} is a family of ${withCommas(members)}`),
   ];
   print(
     (ok ? colours.green : colours.red)(printable(`${ruleset?.graph.title ?? names.join(", ")}: ${parts.join(", ")}.`)),

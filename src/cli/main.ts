@@ -1,5 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../package.json";
+import { parseFaces } from "../run/sources.ts";
 import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
 import { checkCommand } from "./check.ts";
 import { diagnosticJson, printDiagnostics, printJson } from "./output.ts";
@@ -13,11 +14,8 @@ const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  houserule ${line}`).join("\n")}`;
 
 function faces(text: string): number[] {
-  const parts = text
-    .replaceAll("−", "-")
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-  if (parts.every((part) => /^[-+]?\d+$/.test(part))) return parts.map(Number);
+  const given = parseFaces(text);
+  if (given) return given;
   throw new InvalidArgumentError("Give what each die showed, such as 6,2,3.");
 }
 

@@ -8,18 +8,22 @@ function descend(part: unknown, visit: (node: object) => void): void {
     return;
   }
   visit(part);
-  for (const [key, value] of Object.entries(part)) if (key !== "span") descend(value, visit);
+  for (const key in part) if (key !== "span") descend((part as Record<string, unknown>)[key], visit);
 }
 
 export function formulasIn(part: unknown): Formula[] {
   const found: Formula[] = [];
-  descend(part, (node) => void ("op" in node && found.push(node as Formula)));
+  descend(part, (node) => {
+    if ("op" in node) found.push(node as Formula);
+  });
   return found;
 }
 
 export function stepsIn(part: unknown): Step[] {
   const found: Step[] = [];
-  descend(part, (node) => void ("do" in node && found.push(node as Step)));
+  descend(part, (node) => {
+    if ("do" in node) found.push(node as Step);
+  });
   return found;
 }
 

@@ -1,6 +1,7 @@
 // A ruleset's own tests.
 import Fraction from "fraction.js";
 import type { Example, Graph, Scene, Span, StepOf } from "../graph/graph.ts";
+import { formulasIn } from "../graph/walk.ts";
 import { explore } from "../odds/explore.ts";
 import { solve } from "../odds/solve.ts";
 import { FLOATS, FRACTIONS, type Weights } from "../odds/weights.ts";
@@ -11,6 +12,7 @@ import type { Note } from "../run/trace.ts";
 import { fail, RulesError } from "../syntax/diagnostic.ts";
 import { withCommas } from "../syntax/limits.ts";
 import { Game } from "./game.ts";
+import { startingWarnings } from "./limits.ts";
 
 export interface ExampleResult {
   name: string;
@@ -102,6 +104,25 @@ function run(graph: Graph, scene: Scene, explanation: Note[]): void {
   }
 }
 
+/** Two slips make an example fail far from where they are: a figure out of bounds, and `do` where a cost is expected. */
+function likelyCause(
+  graph: Graph,
+  scene: Scene,
+  at: Span | undefined,
+): { message?: string; hint: string; span?: Span } | undefined {
+  const program = linkProgram(graph, scene);
+  const [clipped] = startingWarnings(program, program.start(), scene.cast);
+  if (clipped) return clipped;
+  const read = new Set(
+    formulasIn(scene.steps.filter((step) => step.span === at)).flatMap((one) => (one.op === "stat" ? [one.name] : [])),
+  );
+  const free = new Set(scene.steps.flatMap((step) => (step.do === "call" && !step.pays ? [step.call.happening] : [])));
+  const unpaid = graph.happenings.find(
+    ({ name, gate }) => free.has(name) && gate.costs.some(({ track }) => read.has(track.name)),
+  );
+  return unpaid && { hint: `\`do\` is free. To pay its cost, write \`pick ${unpaid.name}\`.` };
+}
+
 export function runExample(graph: Graph, { name, span, scene, broken }: Example): ExampleResult {
   const explanation: Note[] = [];
   if (!scene)
@@ -112,12 +133,19 @@ export function runExample(graph: Graph, { name, span, scene, broken }: Example)
   } catch (error) {
     const [fault] = error instanceof RulesError ? error.diagnostics : [];
     if (!fault) throw error;
+    const cause = ["example-fails", "not-allowed", "too-few-dice", "too-many-dice"].includes(fault.code)
+      ? likelyCause(graph, scene, fault.span)
+      : undefined;
     const inside = scene.steps.some((step) => step.span === fault.span);
     return {
       name,
       span,
       explanation,
-      failure: { message: fault.message, hint: fault.hint, span: inside && fault.span ? fault.span : span },
+      failure: {
+        message: cause?.message ?? fault.message,
+        hint: cause?.hint ?? fault.hint,
+        span: cause?.span ?? (inside && fault.span ? fault.span : span),
+      },
     };
   }
 }

@@ -5,7 +5,8 @@ import { FLOATS } from "../odds/weights.ts";
 import { ScriptedAnswers } from "../run/answers.ts";
 import { everyone } from "../run/groups.ts";
 import { SIDE } from "../run/layout.ts";
-import { type Machine, placed, type Request } from "../run/machine.ts";
+import { type Dice, diceText } from "../run/dice.ts";
+import { ACTOR, type Machine, NOBODY, placed, type Request } from "../run/machine.ts";
 import { linkProgram, type Program } from "../run/program.ts";
 import { type DiceSource, type Drawn, rollDice } from "../run/rolling.ts";
 import type { Plain } from "../run/sheets.ts";
@@ -84,31 +85,31 @@ export class Game {
     return undefined;
   }
 
-  private answer(request: Request): Ending | undefined {
-    switch (request.kind) {
-      case "done":
-        return "finished";
-      case "roll": {
-        const drawn: Drawn[] = [];
-        const roll = rollDice(request.dice, this.dice, drawn);
-        for (const { face } of drawn) this.rolled.push(face);
-        return void request.accept(roll, drawn);
-      }
-      case "choice":
-        return void this.answers.reply(request);
-      case "round":
-        return this.startRound() ?? void request.proceed();
-      case "report": {
-        const { step, value } = request;
-        const why = step.value.sort === "flag" && !value ? request.why() : undefined;
-        this.reports.push({ step, value: this.program.sheets.plain(this.machine, value, step.value.sort), why });
-        return void request.proceed();
-      }
-      case "script":
-        if (request.step.do === "script answer") this.answers.add(request.step.label, request.step.answer);
-        else if (this.dice instanceof ScriptedDice) this.dice.add(request.step.faces);
-        return void request.proceed();
+  private purposeOf(dice: Dice): string {
+    const { machine, program } = this;
+    const actor = machine.get(ACTOR);
+    const whose = actor === NOBODY ? "" : `${program.sheets.layout.nameOf(machine, actor)}'s `;
+    return `${machine.frame > 0 ? whose + machine.routineAt(machine.frame).name : "This"} rolls ${diceText(dice)}`;
+  }
+
+  private answer(request: Exclude<Request, { kind: "done" }>): void {
+    if (request.kind === "choice") return this.answers.reply(request);
+    if (request.kind === "roll") {
+      if (this.dice instanceof ScriptedDice) this.dice.purpose = () => this.purposeOf(request.dice);
+      const drawn: Drawn[] = [];
+      const roll = rollDice(request.dice, this.dice, drawn);
+      for (const { face } of drawn) this.rolled.push(face);
+      return request.accept(roll, drawn);
     }
+    if (request.kind === "report") {
+      const { step, value } = request;
+      const why = step.value.sort === "flag" && !value ? request.why() : undefined;
+      this.reports.push({ step, value: this.program.sheets.plain(this.machine, value, step.value.sort), why });
+    } else if (request.kind === "script") {
+      if (request.step.do === "script answer") this.answers.add(request.step.label, request.step.answer);
+      else if (this.dice instanceof ScriptedDice) this.dice.add(request.step.faces);
+    }
+    request.proceed();
   }
 
   play(): Ending {
@@ -116,8 +117,10 @@ export class Game {
       const request = this.machine.run();
       const span = this.machine.span();
       try {
-        const ending = this.answer(request);
+        if (request.kind === "done") return "finished";
+        const ending = request.kind === "round" ? this.startRound() : undefined;
         if (ending) return ending;
+        this.answer(request);
       } catch (error) {
         throw placed(error, span);
       }

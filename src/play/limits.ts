@@ -68,10 +68,17 @@ const breach = (name: string, message: string, limit: Requirement, span: Diagnos
 });
 
 export function checkLimits(graph: Graph): Diagnostic[] {
+  // What everyone gets from a rule or a threshold is not the feature's doing.
+  const bare = {
+    ...graph,
+    features: graph.features.map((one) =>
+      one.kind === "rule" || one.threshold ? { ...one, modifiers: [], gives: [] } : one,
+    ),
+  };
   const ofFeatures = graph.features.flatMap(({ name, limits, span }) => {
     const own = limits.filter((limit) => limit.alone);
     if (own.length === 0) return [];
-    const { program, machine } = alone(graph, name, { features: [name], values: [] });
+    const { program, machine } = alone(bare, name, { features: [name], values: [] });
     return own.flatMap((limit) =>
       ((message) => (message === undefined ? [] : [breach(name, message, limit, span)]))(
         linkLimit(limit, program)(machine, true),
@@ -83,7 +90,15 @@ export function checkLimits(graph: Graph): Diagnostic[] {
     .flatMap((creature) =>
       brokenLimits(graph, creature).map(({ message, limit }) => breach(creature.name, message, limit, creature.span)),
     );
-  return [...ofFeatures, ...ofCreatures];
+  const clipped = graph.creatures
+    .filter(({ build }) =>
+      build.values.some(({ stat }) => graph.stats.some(({ name, role }) => name === stat && role === "track")),
+    )
+    .flatMap(({ name, build }) => {
+      const { program, machine } = alone(graph, name, build);
+      return startingWarnings(program, machine, [{ name, side: 1, build }]);
+    });
+  return [...ofFeatures, ...ofCreatures, ...clipped];
 }
 
 /** The members of a family: each way of making its choices that its `require` lines allow. */
@@ -116,8 +131,10 @@ export function familyMembers(graph: Graph, { name, span, build, choices, requir
         },
         span,
       );
-    if (!choice || !group)
-      return void (limits.every((limit) => limit(machine, false) === undefined) && members.push([...picked]));
+    if (!choice || !group) {
+      if (limits.every((limit) => limit(machine, false) === undefined)) members.push([...picked]);
+      return;
+    }
     machine.refuel();
     machine.self = ONLY;
     const options = group.members(machine);
@@ -151,7 +168,7 @@ export function startingWarnings({ sheets }: Program, machine: Machine, cast: re
         within !== undefined && has === 0
           ? `Only those with ${within} have it.`
           : most?.op === "stat" && given > has
-            ? `Raise ${most.name} too.`
+            ? `Add \`${most.name} = ${given}\`, or start from a creature that has enough.`
             : "That is as far as the track goes.";
       return given === has
         ? []

@@ -10,24 +10,32 @@ function isPlumbing({ sort, rule }: Note, depth: number, inFight: boolean): bool
   return sort === "fight" || (sort === "event" && (inFight || depth > 0) && rule === undefined);
 }
 
-function linesOf(notes: readonly Note[], depth: number, full: boolean, inFight: boolean): OutlineLine[] {
+/** At a single roll, someone who asks why a trait did nothing is told. A fight says each such thing once. */
+function isWorthTelling({ kind, sort, minor, text }: Note, told: Set<string> | undefined): boolean {
+  if (kind !== "unused") return !minor;
+  if (!told) return !minor || sort === "feature";
+  return !minor && sort !== "rule" && !told.has(text) && Boolean(told.add(text));
+}
+
+/** `told` is there inside a fight. */
+function linesOf(notes: readonly Note[], depth: number, full: boolean, told?: Set<string>): OutlineLine[] {
   let inner = depth;
   return notes.flatMap(({ notes: children = [], ...note }): OutlineLine[] => {
-    // At a single roll, someone who asks why a trait did nothing is told, however far it was from applying.
-    if (!full && note.minor && (inFight || note.kind !== "unused" || note.sort !== "feature")) return [];
-    if (note.kind === "round") return ((inner = depth + 1), [{ ...note, depth }]);
-    const fighting = inFight || note.sort === "fight";
-    if (note.kind !== "happening") return [{ ...note, depth: inner }];
-    if (!full && isPlumbing(note, inner, inFight)) return linesOf(children, inner, full, fighting);
-    const below = linesOf(children, inner + 1, full, fighting);
+    if (!full && !isWorthTelling(note, told)) return [];
+    if (note.kind === "round") inner = depth + 1;
+    if (note.kind !== "happening") return [{ ...note, depth: note.kind === "round" ? depth : inner }];
+    const within = told ?? (note.sort === "fight" ? new Set<string>() : undefined);
+    if (!full && isPlumbing(note, inner, told !== undefined)) return linesOf(children, inner, full, within);
+    const below = linesOf(children, inner + 1, full, within);
     const [only] = below;
-    if (!full && inFight && below.length === 1 && only?.kind === "roll" && note.why === undefined)
+    if (!full && told && below.length === 1 && only?.kind === "roll" && note.why === undefined) {
       return [{ ...only, text: `${note.text}, ${only.text}`, depth: inner }];
+    }
     return [{ ...note, depth: inner }, ...below];
   });
 }
 
-export const outline = (notes: readonly Note[], { full = false } = {}): OutlineLine[] => linesOf(notes, 0, full, false);
+export const outline = (notes: readonly Note[], { full = false } = {}): OutlineLine[] => linesOf(notes, 0, full);
 
 export function verdictText({ result, rounds, ending, creatures }: Fought): string {
   const after = `${rounds} ${rounds === 1 ? "round" : "rounds"}`;

@@ -43,7 +43,14 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
     if (faults.length === 0) return;
     const earlier = file === undefined || file === top ? undefined : beneath(file);
     if (earlier && !before(earlier))
-      consequences.push(...faults.map((fault) => ({ ...fault, severity: "warning" as const })));
+      consequences.push(
+        ...faults.map((fault) => ({
+          ...fault,
+          severity: "warning" as const,
+          code: "consequence",
+          message: fault.message.replace(" fails: ", " now ends differently: "),
+        })),
+      );
     else diagnostics.push(...faults);
   };
   const limitsBeneath = new Map<Graph, Diagnostic[]>();

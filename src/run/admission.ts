@@ -1,4 +1,5 @@
 // Whether a happening can go ahead, and what must be settled first: its target and its open values.
+import { OUT } from "../graph/graph.ts";
 import { article } from "../syntax/diagnostic.ts";
 import { TARGET_QUESTION } from "./acting.ts";
 import { emitNotice } from "./calls.ts";
@@ -8,10 +9,22 @@ import { type Check, firstRefusal, linkCosts, linkFrequency, linkRequires } from
 import { inCrowds, linkGroup } from "./groups.ts";
 import { linkHookRequires } from "./hooks.ts";
 import { ACTOR, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "./machine.ts";
+import type { LinkedSheets } from "./sheets.ts";
 import type { Callee, Site } from "./site.ts";
 import { why } from "./wording.ts";
 
 const pays = (machine: Machine): boolean => (machine.get(FLAGS) & PAYS) !== 0;
+
+function whyOut(machine: Machine, creature: number, sheets: LinkedSheets): string {
+  const { layout } = sheets;
+  const cause = layout.reach.features.find(
+    ({ name, gives }) =>
+      gives.some(({ feature }) => feature === OUT) && sheets.holds(layout.featureId(name))(machine, creature),
+  );
+  machine.self = creature;
+  const because = cause?.threshold ? `, as ${why(machine, cause.threshold, sheets.env)}` : "";
+  return `${layout.nameOf(machine, creature)} is ${cause?.name ?? OUT}${because}`;
+}
 
 /** What holds whoever the target is. */
 function linkActorChecks({ happening }: Callee, { linker: { sheets } }: Site): Check[] {
@@ -26,13 +39,13 @@ function linkActorChecks({ happening }: Callee, { linker: { sheets } }: Site): C
       if (actor === NOBODY) return "nobody does it";
       if (home !== undefined && !sheets.holds(home)(machine, actor))
         return worded ? `${actorName(machine)} has no ${within}` : "";
-      return sheets.isOut(machine, actor) ? (worded ? `${actorName(machine)} is Out` : "") : undefined;
+      return sheets.isOut(machine, actor) ? (worded ? whyOut(machine, actor, sheets) : "") : undefined;
     },
   ];
 }
 
 /** A rule's `do` may aim an action at anyone still standing. One who picks it must keep to its `target` line. */
-function linkTargetCheck({ happening: { target: group } }: Callee, { env }: Site): Check[] {
+function linkTargetCheck({ happening: { target: group } }: Callee, { env, linker }: Site): Check[] {
   if (group?.of !== "creatures") return [];
   const { sheets } = env;
   const { has, inner } = linkGroup(group, env);
@@ -46,7 +59,7 @@ function linkTargetCheck({ happening: { target: group } }: Callee, { env }: Site
       if (!worded || target === NOBODY) return "there is nobody to aim it at";
       const name = sheets.layout.nameOf(machine, target);
       return out
-        ? `${name} is Out`
+        ? whyOut(machine, target, linker.sheets)
         : !fits(machine, machine.get(ACTOR), target) || !group.where
           ? `${name} is not ${wanted}`
           : why(machine, group.where, inner);

@@ -80,7 +80,10 @@ export class Assembler {
   }
 
   goIf(span: Span, condition: (machine: Machine) => number | boolean, label: Label): void {
-    this.emit(span, (machine) => void (condition(machine) && jump(machine, label)), { jumps: [label] });
+    const run = (machine: Machine): void => {
+      if (condition(machine)) jump(machine, label);
+    };
+    this.emit(span, run, { jumps: [label] });
   }
 
   assign(span: Span, register: number, value: Read): void {

@@ -17,10 +17,10 @@ export interface Decision<Option> {
   question: string;
   who: number;
   options(): Option[];
-  label(option: Option): string;
+  label: (option: Option) => string;
   /** What the tactic picks. Of several, one is drawn with a die. */
   automatic(): Option[];
-  commit(option: Option, asked: boolean): void;
+  commit: (option: Option, asked: boolean) => void;
 }
 
 export function decide<Option>(machine: Machine, decision: Decision<Option>): void {

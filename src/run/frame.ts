@@ -1,6 +1,6 @@
 // The registers of one happening: its values, rolls, outcome and tags, and the locals of its steps and hooks.
 import type { Formula, Happening, Outcome, RollPlace, Step, Value } from "../graph/graph.ts";
-import { known, stepsIn } from "../graph/walk.ts";
+import { formulasIn, known, stepsIn } from "../graph/walk.ts";
 import { Assembler } from "./assembler.ts";
 import { type Env, link, linkIf, OUTCOME_SEPARATOR, type Sheets } from "./env.ts";
 import { linkFormula } from "./formulas.ts";
@@ -54,6 +54,7 @@ export class Frame {
   private readonly named = new Map<string, number>();
   private readonly tags: Tags;
   private readonly rerolled: Set<string>;
+  private readonly dieByDie: Set<string>;
 
   /** `steps` are all that will run in it, those of hooks too. */
   constructor(id: number, happening: Happening | undefined, steps: unknown, sheets: Sheets, tags: Tags) {
@@ -72,6 +73,12 @@ export class Frame {
     const all: Step[] = stepsIn(steps);
     const modified = new Set(all.flatMap((step) => (step.do === "modify" ? [step.name] : [])));
     this.rerolled = new Set(all.flatMap((step) => (step.do === "reroll" ? step.rolls.map(({ name }) => name) : [])));
+    const readings = formulasIn([steps, happening?.values, happening?.outcomes]).filter(
+      (one) => one.op === "pairs" || (one.op === "read" && (one.reading !== "total" || one.test)),
+    );
+    this.dieByDie = new Set(
+      formulasIn(readings).flatMap((one) => (one.op === "local" || one.op === "part" ? [one.name] : [])),
+    );
     for (const value of happening?.values ?? []) {
       const tally = modified.has(value.name) ? asm.registers(TALLY_SIZE) : undefined;
       this.values.set(value.name, {
@@ -162,6 +169,17 @@ export class Frame {
       default:
         return (machine: Machine) => machine.get(part === "actor" ? ACTOR : TARGET);
     }
+  }
+
+  /** Explanations link formulas during play, when any line may be the one that is running. */
+  forgetPosition(): void {
+    this.decided = false;
+    for (const slot of this.values.values()) slot.settled = false;
+  }
+
+  /** Whether the rules look at a roll's dice one by one, so that its total would mean nothing to a reader. */
+  readsDieByDie(name: string): boolean {
+    return this.dieByDie.has(name);
   }
 
   keptBy(local: string): Kept {

@@ -27,7 +27,7 @@ export function linkRequires({ requires }: Gate, env: Env): Check[] {
 
 export interface Price {
   checks: Check[];
-  pay(machine: Machine): void;
+  pay: (machine: Machine) => void;
 }
 
 export function linkCosts({ costs }: Gate, env: Env, { sheets, world }: Linker, rule?: string): Price {
@@ -69,7 +69,7 @@ export function linkFrequency({ frequency }: Gate, user: Read, { sheets: { layou
   const used = `already used${times === 1 ? "" : ` ${times} times`}${per === undefined ? "" : ` this ${per}`}`;
   return {
     checks: [(machine) => (layout.cell(machine, user(machine), cell) < times ? undefined : used)],
-    pay: (machine) => void machine.world[layout.row(user(machine)) + cell]!++,
+    pay: (machine) => layout.setCell(machine, user(machine), cell, layout.cell(machine, user(machine), cell) + 1),
   };
 }
 

@@ -7,8 +7,8 @@ import { type Machine, NOBODY } from "./machine.ts";
 
 export interface LinkedGroup {
   /** All that might be members, in listed order. */
-  candidates(machine: Machine): readonly number[];
-  has(machine: Machine, candidate: number): boolean;
+  candidates: (machine: Machine) => readonly number[];
+  has: (machine: Machine, candidate: number) => boolean;
   members(machine: Machine): number[];
   /** Where `it` is `variable`, which `has` sets. */
   inner: Env;

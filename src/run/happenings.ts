@@ -10,7 +10,7 @@ import { ACTOR, CAUSE, type Machine, NOBODY, type Read, TARGET } from "./machine
 import type { Callee, Linker, Site } from "./site.ts";
 import { emitSettle } from "./steps.ts";
 
-/** `Brun: Attack on Ogre, with Fire` */
+/** Who does what to whom, and with which tags and values. */
 function explainStart({ happening, frame }: Callee, machine: Machine, { sheets, tags, hooks }: Linker): void {
   const [actor, target] = [machine.get(ACTOR), machine.get(TARGET)];
   const nameOf = (creature: number): string => sheets.layout.nameOf(machine, creature);
@@ -52,8 +52,8 @@ function linkTactics(callee: Callee, linker: Linker): void {
         callee.tactics.push(linkTactic(one, layout.featureId(feature.name), callee, linker));
   }
   // A new game can be fought before it has a tactic.
-  const isAttack = sort === "action" && target?.of === "creatures" && target.crowds.includes("enemy");
-  if (isAttack && !layout.graph.features.some(({ kind }) => kind === "tactic")) {
+  const isHostile = sort === "action" && target?.of === "creatures" && target.crowds.includes("enemy");
+  if (isHostile && !layout.graph.features.some(({ kind }) => kind === "tactic")) {
     callee.tactics.push(
       linkTactic({ call: { happening: name, tags: [], values: [] }, preferences: [], span }, 0, callee, linker),
     );

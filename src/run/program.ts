@@ -84,6 +84,7 @@ export function linkProgram(graph: Graph, scene: Scene, alsoHeld: readonly strin
   main.asm.emit(NOWHERE, (machine) => machine.leave(), { final: true });
   for (const work of linker.later) work();
   orderTries(linker);
+  for (const { frame } of linker.callees.values()) frame.forgetPosition();
 
   const routines = [main, ...[...linker.callees.values()].map(({ frame }) => frame)].map(({ asm }) => asm.routine);
   const start = (trace?: Trace): Machine => {

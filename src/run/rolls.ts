@@ -48,7 +48,7 @@ function explain(
   const same = String(facesOf(roll)) === String(drawn.map(({ face }) => face).sort((a, b) => a - b));
   const plain = isPool(dice) && dice.treatments.length === 0 && !dice.counting;
   const totalled = pools.every(({ die }) => !die.symbols) && (!plain || (summed && now.length > 1));
-  const what = plain || verb !== "rolled" ? "" : ` on ${diceText(dice)}`;
+  const what = plain || !verb.endsWith("rolled") || verb === "rerolled" ? "" : ` on ${diceText(dice)}`;
   const text = `${verb} ${shownFaces(shown.map(({ face }) => face))}${what}${same ? "" : `, leaving ${shownFaces(now.toReversed())}`}${totalled ? `: ${totalOf(roll)}` : ""}`;
   machine.trace?.add({ kind: "roll", text, dice: shown, why: site.within?.feature.name, ...originOf(site, span) });
 }
@@ -78,7 +78,7 @@ export function emitRoll({ into, dice, label, span }: StepOf<"roll">, site: Site
   const { frame, env } = site;
   const { store } = env.sheets;
   const [register, recipe, read] = [frame.register(into), frame.recipe(into), link(dice, env)];
-  const summed = !into.own || frame.happening?.outcomes.length === 0;
+  const summed = !frame.readsDieByDie(into.name);
   const run = (machine: Machine): void => {
     const id = read(machine);
     const keep = (roll: Dice): void => {

@@ -22,10 +22,21 @@ export function seededDice(seed: string): DiceSource {
 /** Short enough to read out and type again. */
 export const freshSeed = (): string => String(100_000 + (crypto.getRandomValues(new Uint32Array(1))[0]! % 900_000));
 
+/** Reads `6, 2, 3` or `6 2 3`. */
+export function parseFaces(text: string): number[] | undefined {
+  const parts = text
+    .replaceAll("−", "-")
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  return parts.every((part) => /^[-+]?\d+$/.test(part)) ? parts.map(Number) : undefined;
+}
+
 /** Dice rolled on a real table, or written in an example. */
 export class ScriptedDice implements DiceSource {
   private readonly faces: number[] = [];
   private used = 0;
+  /** Says what the dice are wanted for. */
+  purpose = (): string => "Another die is rolled";
 
   constructor(faces: readonly number[] = []) {
     this.add(faces);
@@ -38,15 +49,16 @@ export class ScriptedDice implements DiceSource {
   face(die: DieShape): number {
     const face = this.faces[this.used++];
     if (face === undefined) {
+      const count = this.faces.length;
       const given =
-        this.faces.length === 0
+        count === 0
           ? "no dice were given"
-          : `only ${this.faces.length} ${this.faces.length === 1 ? "die was" : "dice were"} given`;
-      return fail({
-        code: "too-few-dice",
-        message: `This rolls a ${die.name}, but ${given}.`,
-        hint: "Give one number for each die, in the order in which they are rolled.",
-      });
+          : count === 1
+            ? "the one die given has run out"
+            : `the ${count} dice given have run out`;
+      const hint =
+        "Give one number for each die, in the order in which they are rolled. A Turn or a Fight plays itself, and needs dice too.";
+      return fail({ code: "too-few-dice", message: `${this.purpose()}, but ${given}.`, hint });
     }
     if (die.faces ? die.faces.includes(face) : face >= 1 && face <= die.sides) return face;
     const hint = die.symbols

@@ -92,14 +92,9 @@ function emitWrite({ track, operation, amount, span }: StepOf<"write">, site: Si
   frame.asm.emit(span, (machine) => {
     const [whose, which] = [owner?.(machine) ?? NOBODY, index?.(machine) ?? 0];
     if ((index && which === 0) || (home !== undefined && !sheets.holds(home)(machine, whose))) return;
-    world.write(
-      machine,
-      target,
-      whose,
-      which,
-      applyNow(operation, old(machine), by(machine), target.stat.sort, sheets.store),
-      origin,
-    );
+    const value = applyNow(operation, old(machine), by(machine), target.stat.sort, sheets.store);
+    const idle = operation === "set" && value === old(machine);
+    world.write(machine, target, whose, which, value, idle ? { ...origin, minor: true } : origin);
     world.changed(machine, target.stat.shared ? NOBODY : whose, origin);
   });
   emitNotice(span, site);

@@ -1,5 +1,5 @@
 // Says in plain words why a condition does or does not hold, with the figures of the moment.
-import type { Comparison, FaceTest, Formula, Message, Sort } from "../graph/graph.ts";
+import { type Comparison, type FaceTest, type Formula, type Message, OUT, type Sort } from "../graph/graph.ts";
 import { type Env, link } from "./env.ts";
 import { linkGroup } from "./groups.ts";
 import { type Machine, NobodyError } from "./machine.ts";
@@ -128,6 +128,8 @@ class Wording {
       case "if":
         return this.fact(this.value(formula.condition) ? formula.yes : formula.no);
       case "holds":
+        if (!holds && formula.feature.op === "feature" && formula.feature.name === OUT)
+          return `${this.shown(formula.owner, "creature")} is still standing`;
         return `${this.shown(formula.owner, "creature")} ${formula.has ? (holds ? "has" : "has no") : holds ? "is" : "is not"} ${this.shown(formula.feature, "feature")}`;
       case "outcome is":
         return `the outcome is ${this.shown(formula.outcome, "outcome")}`;

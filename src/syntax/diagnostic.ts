@@ -61,7 +61,7 @@ export function closest(written: string, candidates: Iterable<string>): string |
   for (const candidate of candidates) {
     const other = keyOf(candidate);
     const whole = ` ${other} `.includes(` ${key} `) || ` ${key} `.includes(` ${other} `);
-    const apart = Math.min(distance(key, other), whole ? 1.5 + Math.abs(key.length - other.length) / 100 : Infinity);
+    const apart = Math.min(distance(key, other), whole ? 2.5 + Math.abs(key.length - other.length) / 1000 : Infinity);
     if (apart < least) [best, least] = [candidate, apart];
   }
   return best;

@@ -66,16 +66,19 @@ class Reader {
     locators.set(source, this.locate);
   }
 
-  error(span: Span, problem: Problem): void {
+  error(span: Span, problem: Problem): undefined {
     this.diagnostics.push({ severity: "error", ...problem, span });
   }
 
   read<Result>(row: Row, rule: Rule<Result>, isLine: boolean): Result | undefined {
     const big = tooBig(row.tokens);
-    if (big) return void this.error(this.locate(row.start, row.end), big);
+    if (big) return this.error(this.locate(row.start, row.end), big);
     const written = this.text.slice(row.start, row.end);
     const tried = attempt(row, written, rule, this.locate);
-    if ("stuck" in tried) return void this.diagnostics.push(wordSlip(tried.stuck, this.locate, isLine));
+    if ("stuck" in tried) {
+      this.diagnostics.push(wordSlip(tried.stuck, this.locate, isLine));
+      return undefined;
+    }
     if (tried.text !== written) this.warnOfCase(tried.tokens);
     return tried.result;
   }

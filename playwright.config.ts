@@ -1,0 +1,15 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./tools/chromium.mjs";
+
+export default defineConfig({
+  testDir: "test/browser",
+  testMatch: "*.browser.ts",
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1360, height: 820 },
+    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
+  },
+});

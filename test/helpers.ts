@@ -1,0 +1,88 @@
+import { compile } from "../src/check/compile.ts";
+import { fightScene, rollScene } from "../src/check/scenes.ts";
+import { explore } from "../src/odds/explore.ts";
+import { solve } from "../src/odds/solve.ts";
+import { FLOATS, FRACTIONS } from "../src/odds/weights.ts";
+import { findBundled, shelfOf } from "../src/play/bundled.ts";
+import { verdictOf } from "../src/play/game.ts";
+import { checkRules, loadRules } from "../src/play/load.ts";
+import { outline } from "../src/play/outline.ts";
+import { roll } from "../src/play/results.ts";
+import { ScriptedAnswers } from "../src/run/answers.ts";
+import { linkProgram } from "../src/run/program.ts";
+import { formatDiagnostic } from "../src/syntax/diagnostic.ts";
+
+/** Each is a bundled name or the text of a file. */
+export const sourcesOf = (...texts) =>
+  texts.map(
+    (text, index) =>
+      findBundled(text) ?? {
+        name: index === texts.length - 1 ? "mine.rules" : `file${index + 1}.rules`,
+        text,
+      },
+  );
+
+export const rules = (...texts) => loadRules(sourcesOf(...texts));
+
+export const diagnosticsOf = (...texts) => compile(sourcesOf(...texts), shelfOf()).diagnostics;
+
+export function messages(...texts) {
+  const { diagnostics, sources } = compile(sourcesOf(...texts), shelfOf());
+  return diagnostics.map((one) => formatDiagnostic(one, sources)).join("\n\n");
+}
+
+/** The errors and failing examples of a ruleset, and how many of its examples pass. */
+export function verdict(...texts) {
+  const { diagnostics, examples, sources } = checkRules(sourcesOf(...texts));
+  const faults = diagnostics
+    .filter(({ severity }) => severity === "error")
+    .map((one) => formatDiagnostic(one, sources));
+  return { faults, passed: examples.filter(({ failure }) => !failure).length };
+}
+
+const plain = rules();
+export const rolled = (what, ...dice) => roll(plain, { what, dice }).result;
+
+export const told = (played) =>
+  outline(played.explanation).map(({ depth, text, why }) => `${"  ".repeat(depth)}${text}${why ? ` | ${why}` : ""}`);
+
+/** The first diagnostic of what a call throws. */
+export function faultOf(work) {
+  try {
+    work();
+  } catch (error) {
+    if (!error.diagnostics) throw error;
+    return error.diagnostics[0];
+  }
+  throw new Error("Nothing was refused.");
+}
+
+function solved(graph, scene, weights, endOf) {
+  const program = linkProgram(graph, scene);
+  const answers = new ScriptedAnswers();
+  const machine = answers.attach(program.start());
+  return solve(
+    explore({ machine, answers, weights, budget: 2e7, endOf: (request) => endOf(request, program, machine) }),
+    weights,
+  );
+}
+
+export function exactOdds(ruleset, request) {
+  const { chances } = solved(
+    ruleset.graph,
+    rollScene(ruleset, request).scene,
+    FRACTIONS,
+    ({ value, step }, { sheets }, machine) => String(sheets.plain(machine, value, step.value.sort)),
+  );
+  return Object.fromEntries([...chances].map(([value, chance]) => [value, chance.toFraction()]));
+}
+
+export function fightOdds(ruleset, request) {
+  const { chances, endless } = solved(
+    ruleset.graph,
+    fightScene(ruleset, request).scene,
+    FLOATS,
+    (_, program, machine) => verdictOf(program, machine),
+  );
+  return { ...Object.fromEntries(chances), ...(endless ? { stalemate: endless } : {}) };
+}

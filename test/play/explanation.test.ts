@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { outline, verdictText } from "../../src/play/outline.ts";
+import { fight, roll } from "../../src/play/results.ts";
+import { lineAt } from "../../src/syntax/source.ts";
+import { rules, told } from "../helpers.ts";
+
+const tiny = rules("tiny-dungeon");
+
+test("an attack explains each change by its rule, and the rule that nearly applied", () => {
+  expect(told(roll(tiny, { what: "Attack", by: "Veteran, Cleave, Focused", on: "Ogre", dice: [2, 4, 1] }))).toEqual([
+    "Veteran: Attack on Ogre",
+    "  Needs 5 → 4 | Focused",
+    "  Pool 2 → 3 | Advantage, from Weapon Mastery",
+    "  rolled 2 4 1 | Success",
+    "  Ogre's Hit Points 6 → 5",
+    "  not used: Cleave (Ogre is still standing)",
+    "  Veteran loses Focused",
+  ]);
+});
+
+test("each line points at the source line that did it", () => {
+  const { explanation } = roll(tiny, { what: "Attack", by: "Veteran", on: "Ogre", dice: [2, 4, 6] });
+  const sourceOf = ({ span }) => lineAt(tiny.graph.sources.find(({ name }) => name === span.file).text, span).trim();
+  expect(outline(explanation).map(sourceOf)).toEqual([
+    "action Attack is a Test:",
+    "before Test if Advantage: set Pool to 3",
+    "roll (Pool)d6",
+    "subtract Amount from target's Hit Points",
+  ]);
+});
+
+test.each([
+  [{ on: "Recruit, Diehard", dice: [6, 1] }, "not used: Diehard (Amount is 1, not at least Recruit's Hit Points (6))"],
+  [{ by: "Recruit, Lucky", dice: [6, 1] }, "not used: Lucky (the outcome is Success)"],
+  [{ by: "Recruit, Acrobat", dice: [1, 1] }, "not used: Acrobat (not tagged Acrobatics)"],
+  [{ by: "Recruit, Berserker", answers: ["Rage = no"], dice: [1, 1] }, "not used: Berserker, Rage (Recruit declines)"],
+])("why a trait did nothing: %j", (request, line) => {
+  expect(told(roll(tiny, { what: "Attack", ...request }))).toContain(`  ${line}`);
+});
+
+test("a fight that nobody can win is shown to be a stalemate", () => {
+  const fought = fight(rules("d2"), { sides: [["Armor = 3"], ["Armor = 3"]], seed: "1" });
+  expect(fought).toMatchObject({ result: "stalemate", ending: "endless" });
+  expect(verdictText(fought)).toContain("no roll of the dice can end this fight");
+});
+
+test("a fight that is merely slow is not called one", () => {
+  const slow =
+    "extends fights\ntrack Life: 1\nthreshold Down if Life = 0: give Out\naction Poke:\n  target enemy\n  roll 1d60\n  on 1: set target's Life to 0";
+  const fought = fight(rules(slow), {
+    sides: [["Life = 1"], ["Life = 1"]],
+    dice: [...Array.from({ length: 40 }, () => 2), 1],
+  });
+  expect(fought).toMatchObject({ result: "side 1", rounds: 21 });
+});
+
+test("a figure outside its track's bounds draws a warning", () => {
+  const { warnings } = roll(tiny, { what: "Test", by: "Ogre, Hit Points = 9", dice: [1, 1] });
+  expect(warnings).toMatchObject([
+    { message: "Ogre's Hit Points starts at 6, not 9.", hint: expect.stringContaining("Max Hit Points = 9") },
+  ]);
+});

@@ -1,0 +1,34 @@
+// Finds a Chromium for the browser tests, or gets one. It throws rather than let them be skipped.
+import { execSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "@playwright/test";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
+const USUAL_PLACES = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+];
+
+const onPath = (names) =>
+  (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+const installed = () => [...onPath(NAMES), ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
+
+export function findChromium() {
+  const chosen = process.env.HOUSERULE_CHROMIUM;
+  if (chosen && !existsSync(chosen)) throw new Error(`HOUSERULE_CHROMIUM names ${chosen}, which does not exist.`);
+  if (chosen || installed()) return chosen || installed();
+
+  const usesApt = process.getuid?.() === 0 && onPath(["apt-get"]).some((path) => existsSync(path));
+  const command = usesApt
+    ? "apt-get update && apt-get install -y --no-install-recommends chromium fonts-dejavu-core"
+    : "npx playwright install chromium";
+  console.log(`No Chromium was found. Running: ${command}`);
+  execSync(command, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
+  if (!installed())
+    throw new Error(
+      "Chromium could not be installed. Install Chrome or Chromium, or set HOUSERULE_CHROMIUM to its path.",
+    );
+  return installed();
+}
