@@ -1,7 +1,9 @@
 import { defineConfig } from "vitest/config";
+import { validators } from "./tools/validators.mjs";
 
 /** Builds the command, with its libraries bundled in so that it starts quickly. The playground has its own config. */
 export default defineConfig({
+  plugins: [validators()],
   build: {
     ssr: true,
     target: "node20",

@@ -1,7 +1,9 @@
 // Creatures: `Dwarf, Berserker, Mastered for Spear, Hit Points = 2`.
 import type { Entry, Line, LineOf, Troop } from "../../grammar/tree.ts";
 import type { Build, CastMember, Creature, Formula } from "../graph/graph.ts";
+import { known } from "../graph/walk.ts";
 import { LIMITS } from "../syntax/limits.ts";
+import { keyOf } from "../syntax/source.ts";
 import { type Entity, type EntityOf, isA } from "./entities.ts";
 import { checkRequirement } from "./gates.ts";
 import { checkSource } from "./groups.ts";
@@ -78,7 +80,14 @@ type Made = Pick<Creature, "build" | "choices" | "requires"> & { name?: string }
 export function checkBuild(entries: readonly Entry[], scope: Scope, strict: boolean): Made {
   const { checker, report } = scope;
   const made: Made = { build: { features: [], values: [] }, choices: [], requires: [] };
+  const startFrom = ({ name, build }: Pick<Creature, "name" | "build">): void => {
+    made.name ??= name;
+    for (const feature of build.features) hold(made.build, known(checker.entities.exact(feature)), checker);
+    for (const value of build.values) assign(made.build, value);
+  };
   const found = entries.flatMap((entry) => {
+    const listed = entry.value ? undefined : scope.roster?.get(keyOf(entry.name.text));
+    if (listed) return (startFrom(listed), []);
     const entity = checker.entities.expect(
       entry.name,
       ["creature", "feature", "stat"],
@@ -91,9 +100,7 @@ export function checkBuild(entries: readonly Entry[], scope: Scope, strict: bool
   for (const { entity } of found) {
     if (!isA(entity, "creature")) continue;
     const base = creatureOf(entity, checker);
-    made.name ??= entity.name;
-    for (const name of base.build.features) hold(made.build, checker.entities.exact(name) ?? entity, checker);
-    for (const value of base.build.values) assign(made.build, value);
+    startFrom(base);
     made.choices.push(...base.choices);
     made.requires.push(...base.requires);
   }

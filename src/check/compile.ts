@@ -1,13 +1,5 @@
 import type { Line } from "../../grammar/tree.ts";
-import {
-  type Die,
-  type Encounter,
-  type Example,
-  type Feature,
-  type Graph,
-  GRAPH_VERSION,
-  type Happening,
-} from "../graph/graph.ts";
+import { type Die, type Encounter, type Example, type Feature, type Graph, type Happening } from "../graph/graph.ts";
 import { byName } from "../graph/walk.ts";
 import { type Diagnostic, hasErrors } from "../syntax/diagnostic.ts";
 import type { ParsedFile } from "../syntax/parse.ts";
@@ -19,6 +11,8 @@ import { type EntityOf, isA } from "./entities.ts";
 import { checkExample, checkQuestionAsked } from "./examples.ts";
 import { BECOMING, checkFeature } from "./features.ts";
 import { checkHappening, textIn } from "./happenings.ts";
+import { warnOfIdleRules } from "./idle.ts";
+import { warnOfOrder } from "./order.ts";
 import { layerFiles } from "./layer.ts";
 import { loadLayers, type Shelf } from "./load.ts";
 import { Report } from "./report.ts";
@@ -138,7 +132,6 @@ function graphOf(checker: FullChecker, title: string): Graph {
   for (const answers of checker.answers.values())
     for (const { line } of answers) checkQuestionAsked(line.question, checker.questions, report);
   return {
-    version: GRAPH_VERSION,
     title,
     sources: checker.sources,
     kinds: entities
@@ -174,6 +167,10 @@ export function compile(roots: readonly Source[], shelf: Shelf): Compiled {
   );
   const graph = graphOf(checker, titleOf(layers));
   if (!hasErrors(report.diagnostics)) checkCircles(graph, report);
+  if (!hasErrors(report.diagnostics)) {
+    warnOfIdleRules(graph, checker.entities, report);
+    warnOfOrder(graph, report);
+  }
   const diagnostics = report.sorted(files);
   return { ruleset: hasErrors(diagnostics) ? undefined : { graph, checker }, diagnostics, sources };
 }

@@ -1,13 +1,25 @@
 import type { LineOf } from "../../grammar/tree.ts";
 import { LIMITS } from "../syntax/limits.ts";
 import { type ParsedFile, parseFile } from "../syntax/parse.ts";
-import type { Source } from "../syntax/source.ts";
+import { keyOf, type Source } from "../syntax/source.ts";
 import type { Report } from "./report.ts";
 
 /** Where `extends` looks. One file must always come back under one name. */
 export interface Shelf {
   find(name: string, from: Source): Source | undefined;
   names(from: Source): string[];
+}
+
+/** A ruleset's name without its folder or ending, however it is spaced or capitalised. */
+export const stemOf = (name: string): string =>
+  keyOf(name)
+    .replace(/^.*[\\/]|(?:\.rules)?(?:\.txt)?$/g, "")
+    .replace(/[\s_]+/g, "-");
+
+/** Among files that are already in order, a base comes before the file that extends it. */
+export function findAmong(sources: readonly Source[], name: string, from: Source): Source | undefined {
+  const at = sources.indexOf(from);
+  return sources.slice(0, at < 0 ? undefined : at).findLast((source) => stemOf(source.name) === stemOf(name));
 }
 
 /** An editor checks after every keystroke, and the base game has not changed. */

@@ -1,7 +1,8 @@
 import type { Line } from "../../grammar/tree.ts";
 import { keyOf } from "../syntax/source.ts";
 
-const wordsOf = (part: unknown): string =>
+/** A part of the rules without its place, so that two can be compared. */
+export const wordsOf = (part: unknown): string =>
   keyOf(JSON.stringify(part, (key, value: unknown) => (key === "span" ? undefined : value)));
 
 /** What makes two lines of a declaration the same line. Plain steps have no heading. */

@@ -72,7 +72,8 @@ export class Report {
     const faulty = new Set(
       this.diagnostics.filter(({ severity }) => severity === "error").map(({ span }) => `${span?.file}:${span?.line}`),
     );
-    const rank = ({ span }: Diagnostic): number => files.indexOf(span?.file ?? "");
+    const ranks = new Map(files.map((file, index) => [file, index]));
+    const rank = ({ span }: Diagnostic): number => ranks.get(span?.file ?? "") ?? -1;
     return this.diagnostics
       .filter(({ severity, span }) => severity === "error" || !faulty.has(`${span?.file}:${span?.line}`))
       .sort((a, b) => rank(a) - rank(b) || (a.span?.start ?? 0) - (b.span?.start ?? 0));

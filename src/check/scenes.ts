@@ -1,24 +1,13 @@
 // Turns the words of a command, or of the playground's form, into a scene.
-import type { Entry, Line, Name, Troop } from "../../grammar/tree.ts";
-import type { Argument, CastMember, Formula, Happening, Scene, Step } from "../graph/graph.ts";
-import type { Rule } from "../syntax/attempt.ts";
-import { type Diagnostic, hasErrors, RulesError } from "../syntax/diagnostic.ts";
-import { parsePiece } from "../syntax/parse.ts";
-import { keyOf, locator, type Source } from "../syntax/source.ts";
+import type { Line, Name, Troop } from "../../grammar/tree.ts";
+import type { CastMember, Formula, Happening, Scene, Step } from "../graph/graph.ts";
+import { keyOf } from "../syntax/source.ts";
 import { Block, statementsOf, withRolls } from "./block.ts";
 import { checkBuild, checkSides, numbered } from "./builds.ts";
-import type { FullChecker } from "./checker.ts";
 import type { Ruleset } from "./compile.ts";
-import { checkOption, checkQuestionAsked } from "./examples.ts";
-import { Report } from "./report.ts";
-import { type Checked, ownScope, rootScope, type Scope } from "./scope.ts";
+import { type CheckedScene, Pieces, type Setting } from "./pieces.ts";
+import { type Checked, rootScope, type Scope } from "./scope.ts";
 import { shown } from "./types.ts";
-
-/** `options` and `answers` are each written `Name = value`. */
-export interface Setting {
-  options?: readonly string[];
-  answers?: readonly string[];
-}
 
 export interface RollRequest extends Setting {
   /** Dice, or the name of a test, action, table or event. */
@@ -32,91 +21,11 @@ export interface RollRequest extends Setting {
 /** Who is on each side, or the name of one of the ruleset's encounters. */
 export type FightRequest = Setting & ({ sides: readonly (readonly string[])[] } | { encounter: string });
 
-export interface CheckedScene {
-  scene: Scene;
-  warnings: Diagnostic[];
-  /** The ruleset's files, and each piece of the request. */
-  sources: Source[];
-}
-
-class Pieces {
-  readonly report = new Report();
-  readonly checker: FullChecker;
-
-  constructor({ checker }: Ruleset) {
-    this.checker = { ...checker, sources: [...checker.sources], report: this.report };
-  }
-
-  private add(label: string, text: string): Source {
-    const twins = this.checker.sources.filter(({ name }) => name.startsWith(label)).length;
-    const source = { name: twins > 0 ? `${label} (${twins + 1})` : label, text: text.replace(/[\r\n]/g, " ") };
-    this.checker.sources.push(source);
-    return source;
-  }
-
-  read<Result>(label: string, text: string | undefined, rule: Rule<Result>): Result | undefined {
-    if (text === undefined) return undefined;
-    const { result, diagnostics } = parsePiece(this.add(label, text), rule);
-    for (const diagnostic of diagnostics) if (diagnostic.severity === "error") this.report.add(diagnostic);
-    return result;
-  }
-
-  name(label: string, text: string, end = text.length): Name {
-    return {
-      text: text
-        .slice(0, end)
-        .trim()
-        .replace(/^["“[]|["”\]]$/g, ""),
-      span: locator(this.add(label, text))(0, end),
-    };
-  }
-
-  entries(label: string, text: string | undefined): Entry[] {
-    return this.read(label, text?.trim() || undefined, (grammar) => grammar.entries()) ?? [];
-  }
-
-  options({ options = [] }: Setting): Argument[] {
-    return options
-      .flatMap((text) => this.entries("--option", text))
-      .flatMap(({ name, value, span }) =>
-        checkOption(name, value ?? { form: "flag", value: true, span }, rootScope(this.checker)),
-      );
-  }
-
-  answers({ answers = [] }: Setting): Step[] {
-    return answers.map((text) => {
-      const at = text.lastIndexOf("=");
-      const label = this.name("--answer", text, at < 0 ? text.length : at);
-      checkQuestionAsked(label, this.checker.questions, this.report);
-      return {
-        do: "script answer",
-        label: label.text,
-        answer:
-          at < 0
-            ? "yes"
-            : text
-                .slice(at + 1)
-                .trim()
-                .replace(/^["“]|["”]$/g, ""),
-        span: label.span,
-      };
-    });
-  }
-
-  finish(scene: Scene): CheckedScene {
-    const { sources } = this.checker;
-    // A command is typed once and thrown away, so its capitals do not matter.
-    const diagnostics = this.report.sorted(sources.map(({ name }) => name)).filter(({ code }) => code !== "wrong-case");
-    if (hasErrors(diagnostics)) throw new RulesError(diagnostics, sources);
-    return { scene, warnings: diagnostics, sources };
-  }
-}
-
 const member = (index: number): Formula => ({ op: "cast", index });
 
 function castFor(request: RollRequest, happening: Happening | undefined, pieces: Pieces): CastMember[] {
   const make = (label: string, text: string | undefined, blank: string, side: number): CastMember => {
-    const { name, build } = checkBuild(pieces.entries(label, text), ownScope(pieces.checker), true);
+    const { name, build } = checkBuild(pieces.entries(label, text), pieces.scope, true);
     return { name: name ?? blank, side, build };
   };
   const crowds = happening?.target?.of === "creatures" ? happening.target.crowds : [];
@@ -131,7 +40,7 @@ function castFor(request: RollRequest, happening: Happening | undefined, pieces:
 }
 
 export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene {
-  const pieces = new Pieces(ruleset);
+  const pieces = new Pieces(ruleset, request.roster);
   const { checker, report } = pieces;
   const bare = request.what.trim().replace(/^\[(.*)\]$/, "$1");
   const entity = checker.entities.peek(bare, ["happening"]);
@@ -202,8 +111,8 @@ export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene 
 }
 
 export function fightScene(ruleset: Ruleset, request: FightRequest): CheckedScene {
-  const pieces = new Pieces(ruleset);
-  const { checker, report } = pieces;
+  const pieces = new Pieces(ruleset, request.roster);
+  const { report } = pieces;
   const { encounters, happenings } = ruleset.graph;
   let cast: CastMember[] = [];
   if ("encounter" in request) {
@@ -220,7 +129,7 @@ export function fightScene(ruleset: Ruleset, request: FightRequest): CheckedScen
   } else {
     const troops = (texts: readonly string[], side: number): Troop[] =>
       texts.flatMap((text) => pieces.read(`side ${side + 1}`, text, (grammar) => grammar.troop()) ?? []);
-    cast = checkSides(request.sides.map(troops), ownScope(checker), true);
+    cast = checkSides(request.sides.map(troops), pieces.scope, true);
     if (request.sides.length < 2 || request.sides.some((side) => side.length === 0))
       report.error(
         undefined,

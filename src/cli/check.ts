@@ -1,18 +1,40 @@
+import { known } from "../graph/walk.ts";
+import { brokenLimits } from "../play/limits.ts";
 import { checkRules } from "../play/load.ts";
 import { outline } from "../play/outline.ts";
 import { hasErrors, printable } from "../syntax/diagnostic.ts";
 import { withCommas } from "../syntax/limits.ts";
 import { placeOf } from "../syntax/source.ts";
 import { Files } from "./files.ts";
+import { rosterAt, sourcesNamed } from "./inputs.ts";
 import { colours, counted, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "./output.ts";
 
 /** Returns whether the rules are free of errors. */
-export function checkCommand(names: readonly string[], { json }: { json?: boolean }): boolean {
+export async function checkCommand(
+  names: readonly string[],
+  { json, roster = [] }: { json?: boolean; roster?: string[] },
+): Promise<boolean> {
   const files = new Files();
-  const { ruleset, diagnostics, sources, examples, consequences, families } = checkRules(
-    names.map((name) => files.named(name)),
-    files,
-  );
+  const {
+    ruleset,
+    diagnostics,
+    sources: layers,
+    examples,
+    consequences,
+    families,
+  } = checkRules(await sourcesNamed(names, files), files);
+  const [top, sources] = [layers.at(-1)?.name, [...layers]];
+  let listed = 0;
+  for (const path of ruleset ? roster : []) {
+    const read = await rosterAt(path, known(ruleset));
+    for (const source of read.sources) sources.push(source);
+    for (const one of [
+      ...read.warnings,
+      ...read.creatures.flatMap((creature) => brokenLimits(known(ruleset).graph, creature)),
+    ])
+      diagnostics.push(one);
+    listed += read.creatures.length;
+  }
   const ok = !hasErrors(diagnostics);
   printDiagnostics(diagnostics, sources);
   if (json) {
@@ -46,7 +68,7 @@ export function checkCommand(names: readonly string[], { json }: { json?: boolea
     print("");
   }
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
-  const own = examples.filter(({ span }) => span.file === sources.at(-1)?.name);
+  const own = examples.filter(({ span }) => span.file === top);
   const passed = own.filter(({ failure }) => !failure).length;
   const parts = [
     errors > 0 ? counted(errors, "error") : "no errors",
@@ -54,11 +76,10 @@ export function checkCommand(names: readonly string[], { json }: { json?: boolea
     ...(own.length > 0
       ? [`${passed} of its ${counted(own.length, "example")} ${own.length === 1 ? "passes" : "pass"}`]
       : []),
+    ...(listed > 0 ? [`${counted(listed, "creature")} read`] : []),
     ...(consequences.length > 0 ? [`${counted(consequences.length, "change")} to the rules beneath`] : []),
     ...families
-      .filter(
-        ({ name }) => ruleset?.graph.creatures.find((one) => one.name === name)?.span.file === sources.at(-1)?.name,
-      )
+      .filter(({ name }) => ruleset?.graph.creatures.find((one) => one.name === name)?.span.file === top)
       .map(({ name, members }) => `${name} is a family of ${withCommas(members)}`),
   ];
   print(

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import type { Shelf } from "../check/load.ts";
+import { findAmong, type Shelf } from "../check/load.ts";
 import { BUNDLED, findBundled } from "../play/bundled.ts";
 import { decodeText } from "../syntax/decode.ts";
 import { closest, fail } from "../syntax/diagnostic.ts";
@@ -50,7 +50,9 @@ function rulesIn(folder: string): string[] {
 /** The user's files come before the bundled rulesets, so that a new bundled name never changes an old file. */
 export class Files implements Shelf {
   private readonly read = new Map<string, Source>();
-  private readonly paths = new Map<Source, string>();
+  /** By the name of the source, which an edited copy shares. */
+  private readonly paths = new Map<string, string>();
+  private readonly carried: Source[] = [];
 
   /** Notepad adds .txt to a name unless it is stopped. */
   private open(path: string, except?: Source): Source | undefined {
@@ -66,25 +68,33 @@ export class Files implements Shelf {
           : near;
     const source = this.read.get(real) ?? { name, text: readText(found) };
     this.read.set(real, source);
-    this.paths.set(source, found);
-    return source === except && findBundled(path.split(/[\\/]/).at(-1) ?? "") ? undefined : source;
+    this.paths.set(source.name, found);
+    return source.name === except?.name && findBundled(path.split(/[\\/]/).at(-1) ?? "") ? undefined : source;
   }
 
   pathOf(source: Source): string | undefined {
-    return this.paths.get(source);
+    return this.paths.get(source.name);
+  }
+
+  /** Takes in the files that a compiled graph carries, which `extends` then finds first. */
+  adopt(sources: readonly Source[]): readonly Source[] {
+    this.carried.push(...sources);
+    return sources;
   }
 
   find(name: string, from: Source): Source | undefined {
-    const path = this.paths.get(from);
+    const carried = findAmong(this.carried, name, from);
+    if (carried) return carried;
+    const path = this.paths.get(from.name);
     // Only rules are opened: a stranger's `extends` must not get other files quoted in a message.
     const wanted = name.endsWith(EXTENSION) ? name : `${name}${EXTENSION}`;
     return (path === undefined ? undefined : this.open(resolve(dirname(path), wanted), from)) ?? findBundled(name);
   }
 
   names(from?: Source): string[] {
-    const folder = from ? dirname(this.paths.get(from) ?? "") : ".";
+    const folder = from ? dirname(this.paths.get(from.name) ?? "") : ".";
     const beside = rulesIn(folder).filter(
-      (name) => !from || resolve(join(folder, name)) !== resolve(this.paths.get(from) ?? ""),
+      (name) => !from || resolve(join(folder, name)) !== resolve(this.paths.get(from.name) ?? ""),
     );
     return [
       ...BUNDLED.filter((source) => !source.folder).map(({ name }) => name),

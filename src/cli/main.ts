@@ -6,12 +6,17 @@ import { checkCommand } from "./check.ts";
 import { diagnosticJson, printDiagnostics, printJson } from "./output.ts";
 import { fightCommand, rollCommand } from "./play.ts";
 import { playgroundCommand } from "./playground.ts";
+import { characterCommand, compileCommand, formatCommand } from "./write.ts";
 
 const [FAULT, WRONG_CALL] = [1, 2];
 
 const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  houserule ${line}`).join("\n")}`;
+
+function exitUnless(ok: boolean): void {
+  process.exitCode = ok ? 0 : FAULT;
+}
 
 function faces(text: string): number[] {
   const given = parseFaces(text);
@@ -27,6 +32,7 @@ function portNumber(text: string): number {
 const withScene = (command: Command): Command =>
   command
     .option("-r, --rules <rules>", "a bundled ruleset or a .rules file; repeat it to lay house rules on top", another)
+    .option("--roster <file>", "a character file or a roster (JSON or CSV), whose creatures can then be named", another)
     .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', another)
     .option("--answer <answer>", 'answer a question of the rules, such as "Rage = no"', another)
     .option("--seed <seed>", "any text; the same seed gives the same result")
@@ -53,11 +59,12 @@ program
   .description("report errors, warnings and broken build limits, and run the examples")
   .argument("<rules...>", "bundled rulesets or .rules files, each laid over those before it")
   .option("--json", "print one JSON value")
-  .addHelpText("after", examples("check mine.rules", "check tiny-dungeon mine.rules yours.rules"))
-  .action(
-    (names: string[], options: { json?: boolean }) =>
-      void (process.exitCode = checkCommand(names, options) ? 0 : FAULT),
-  );
+  .option("--roster <file>", "also check a character file or a roster against the rules", another)
+  .addHelpText(
+    "after",
+    examples("check mine.rules", "check tiny-dungeon mine.rules yours.rules", "check tiny-dungeon --roster party.csv"),
+  )
+  .action(async (names: string[], options: object) => exitUnless(await checkCommand(names, options)));
 
 withScene(program.command("roll"))
   .description("roll dice, or a test, action, table or event, and explain the result")
@@ -89,6 +96,32 @@ withScene(program.command("fight"))
     ),
   )
   .action(fightCommand);
+
+program
+  .command("fmt")
+  .description("tidy rules files in place, and apply the fixes that are safe")
+  .argument("<files...>", ".rules files")
+  .option("--check", "change nothing, and exit with 1 if a file is not tidy")
+  .addHelpText("after", examples("fmt mine.rules"))
+  .action((names: string[], options: object) => exitUnless(formatCommand(names, options)));
+
+program
+  .command("compile")
+  .description("write the rule graph as JSON, which -r can read")
+  .argument("<rules...>", "bundled rulesets or .rules files, each laid over those before it")
+  .option("-o, --output <file>", "where to write it, instead of printing it")
+  .addHelpText("after", examples("compile tiny-dungeon mine.rules -o table.json"))
+  .action(compileCommand);
+
+program
+  .command("character")
+  .description("save a creature as a character file")
+  .argument("<who>", 'such as "Dwarf, Tough, Spear"')
+  .option("-r, --rules <rules>", "the rules that it is built under; repeat it to lay house rules on top", another)
+  .option("--name <name>", "what it is called")
+  .option("-o, --output <file>", "where to write it, instead of printing it")
+  .addHelpText("after", examples('character "Veteran, Dwarf, Tough" -r tiny-dungeon --name Dagny -o dagny.json'))
+  .action(characterCommand);
 
 program
   .command("playground")

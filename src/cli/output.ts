@@ -9,13 +9,13 @@ const coloursFor = (stream: NodeJS.WriteStream): ReturnType<typeof pc.createColo
 export const colours = coloursFor(process.stdout);
 
 export const print = (text: string): void => void process.stdout.write(`${text}\n`);
-export const printJson = (value: unknown): void =>
-  print(
-    JSON.stringify(value, undefined, 2).replace(
-      /[\u007f-\u009f]/g,
-      (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`,
-    ),
+/** JSON leaves some control characters as they are, and a terminal would obey them. */
+export const safeJson = (value: unknown, indent = 2): string =>
+  JSON.stringify(value, undefined, indent).replace(
+    /[\u007f-\u009f]/g,
+    (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`,
   );
+export const printJson = (value: unknown): void => print(safeJson(value));
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function printDiagnostics(diagnostics: readonly Diagnostic[], sources: readonly Source[]): void {
@@ -32,7 +32,7 @@ export function diagnosticJson(
 ): object {
   const text = sources.find(({ name }) => name === span?.file)?.text;
   const place = span && {
-    file: span.file,
+    file: span.file.trimEnd(),
     line: span.line,
     column: span.column,
     source: text === undefined ? undefined : lineAt(text, span),

@@ -1,15 +1,15 @@
 import type { Ruleset } from "../check/compile.ts";
-import { loadRules } from "../play/load.ts";
 import { chanceText, outline, stateText, verdictText } from "../play/outline.ts";
 import { fight, type Played, roll } from "../play/results.ts";
 import { plainText } from "../run/sheets.ts";
 import type { Note } from "../run/trace.ts";
-import { printable } from "../syntax/diagnostic.ts";
-import { Files } from "./files.ts";
+import { fail, printable } from "../syntax/diagnostic.ts";
+import { Company, rulesNamed } from "./inputs.ts";
 import { colours, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "./output.ts";
 
 export interface PlayOptions {
   rules?: string[];
+  roster?: string[];
   option?: string[];
   answer?: string[];
   seed?: string;
@@ -22,14 +22,11 @@ export interface PlayOptions {
   json?: boolean;
 }
 
-export function rulesNamed(names: readonly string[] = []): Ruleset {
-  const files = new Files();
-  const ruleset = loadRules(
-    names.map((name) => files.named(name)),
-    files,
-  );
-  printDiagnostics(ruleset.diagnostics, ruleset.graph.sources);
-  return ruleset;
+async function prepare({ rules, roster = [], option, answer, seed, dice }: PlayOptions) {
+  const ruleset = await rulesNamed(rules);
+  const company = new Company(ruleset);
+  for (const path of roster) await company.add(path);
+  return { ruleset, company, setting: { options: option, answers: answer, roster: company.roster, seed, dice } };
 }
 
 const noteJson = ({ span, notes, ...note }: Note): object => ({
@@ -60,9 +57,25 @@ function show(played: Played, { graph }: Ruleset, options: PlayOptions, closing:
   print([colours.bold(headline), ...details, colours.dim(printable(`${chanceText(played)}.`))].join("\n"));
 }
 
-export function rollCommand(words: readonly string[], options: PlayOptions): void {
-  const ruleset = rulesNamed(options.rules);
-  const played = roll(ruleset, { ...options, what: words.join(" "), options: options.option, answers: options.answer });
+export async function rollCommand(words: readonly string[], options: PlayOptions): Promise<void> {
+  const { ruleset, company, setting } = await prepare(options);
+  const one = async (who: string | undefined): Promise<string | undefined> => {
+    const [only, another] = who === undefined ? [] : await company.expand(who);
+    if (another === undefined) return only;
+    return fail({
+      code: "group-as-one",
+      message: `${who} holds several creatures, and one belongs here.`,
+      hint: "Give the file with --roster, and name the creature.",
+    });
+  };
+  const played = roll(ruleset, {
+    ...setting,
+    what: words.join(" "),
+    by: await one(options.by),
+    on: await one(options.on),
+    with: options.with,
+    of: options.of,
+  });
   show(played, ruleset, options, [
     played.result === null && options.of === undefined
       ? "Done."
@@ -87,17 +100,11 @@ function sidesOf(words: readonly string[]): string[][] {
   return sides;
 }
 
-export function fightCommand(words: readonly string[], options: PlayOptions): void {
-  const ruleset = rulesNamed(options.rules);
-  const sides = sidesOf(words);
-  const who = sides.length > 1 ? { sides } : { encounter: words.join(" ") };
-  const fought = fight(ruleset, {
-    ...who,
-    options: options.option,
-    answers: options.answer,
-    seed: options.seed,
-    dice: options.dice,
-  });
+export async function fightCommand(words: readonly string[], options: PlayOptions): Promise<void> {
+  const { ruleset, company, setting } = await prepare(options);
+  const sides: string[][] = [];
+  for (const side of sidesOf(words)) sides.push((await Promise.all(side.map((who) => company.expand(who)))).flat());
+  const fought = fight(ruleset, { ...setting, ...(sides.length > 1 ? { sides } : { encounter: words.join(" ") }) });
   show(fought, ruleset, options, [
     verdictText(fought),
     ...fought.creatures.map((creature) => `  ${creature.name}: ${stateText(creature, fought.creatures)}`),

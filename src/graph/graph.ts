@@ -13,7 +13,6 @@ import type { Source } from "../syntax/source.ts";
 
 export type { Arithmetic, Comparison, NotationWord, Operation, Span, Timing };
 
-export const GRAPH_VERSION = 1;
 /** The one feature that the engine knows: a side loses when all of it is Out. */
 export const OUT = "Out";
 export const FIGHT = "Fight";
@@ -44,6 +43,13 @@ export interface Notation {
 
 export type DiceReading = "total" | "count" | "any" | "all" | "highest" | "lowest" | "matches";
 
+export interface StatFormula {
+  op: "stat";
+  name: string;
+  owner?: Formula;
+  index?: Formula;
+}
+
 export type Formula =
   | { op: "number"; value: number }
   | { op: "flag"; value: boolean }
@@ -56,7 +62,7 @@ export type Formula =
   | { op: "local"; name: string }
   /** A part of this happening, or of the one kept as the local `of`. */
   | { op: "part"; part: "value" | "roll" | "outcome" | "actor" | "target" | "tag"; name: string; of?: string }
-  | { op: "stat"; name: string; owner?: Formula; index?: Formula }
+  | StatFormula
   /** `has` only words it: a creature is Stunned, but has a Shield. */
   | { op: "holds"; owner: Formula; feature: Formula; has?: true }
   | { op: "held"; owner: Formula; kind: string }
@@ -93,7 +99,7 @@ export interface Frequency {
 
 export interface Cost {
   amount: Formula;
-  track: Formula & { op: "stat" };
+  track: StatFormula;
   span: Span;
 }
 
@@ -170,7 +176,7 @@ export type StepForm =
   | { do: "decide" }
   | { do: "after rolling" }
   | { do: "modify"; name: string; operation: Operation; amount: Formula; layer: number }
-  | { do: "write"; track: Formula & { op: "stat" }; operation: Operation; amount: Formula }
+  | { do: "write"; track: StatFormula; operation: Operation; amount: Formula }
   | { do: "set target"; to: Formula }
   | { do: "set outcome"; to: string }
   | { do: "tag" | "untag"; name: string }
@@ -377,7 +383,6 @@ export interface Example extends Declared {
 }
 
 export interface Graph {
-  version: number;
   title: string;
   /** The base game first. */
   sources: Source[];

@@ -1,5 +1,5 @@
-import type { Shelf } from "../check/load.ts";
-import { keyOf, type Source } from "../syntax/source.ts";
+import { type Shelf, stemOf } from "../check/load.ts";
+import type { Source } from "../syntax/source.ts";
 
 const texts = import.meta.glob<string>("../../rulesets/**/*.rules", { query: "?raw", import: "default", eager: true });
 
@@ -17,18 +17,14 @@ export const BUNDLED: readonly Bundled[] = Object.entries(texts).map(([path, tex
   return { name, text, folder };
 });
 
-const plain = (name: string): string =>
-  keyOf(name)
-    .replace(/\.rules$/, "")
-    .replace(/[\s_]+/g, "-");
-
-export const findBundled = (name: string): Source | undefined => BUNDLED.find((source) => source.name === plain(name));
+export const findBundled = (name: string): Source | undefined =>
+  /[\\/]/.test(name) ? undefined : BUNDLED.find((source) => source.name === stemOf(name));
 
 /** A shelf of the bundled rulesets. One of `own` stands in for a bundled one of the same name. */
 export function shelfOf(own: readonly Source[] = []): Shelf {
   return {
     find: (name, from) =>
-      own.find((source) => source !== from && plain(source.name) === plain(name)) ?? findBundled(name),
+      own.find((source) => source !== from && stemOf(source.name) === stemOf(name)) ?? findBundled(name),
     names: () => [...new Set([...own, ...BUNDLED.filter(({ folder }) => !folder)].map(({ name }) => name))],
   };
 }

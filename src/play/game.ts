@@ -48,6 +48,7 @@ export class Game {
     this.trace = explained ? new Trace() : undefined;
     this.machine = this.answers.attach(this.program.start(this.trace));
     this.reserve = ROUNDS_OF_FUEL * this.machine.fuel;
+    this.machine.undoFailedActions();
     this.dice = dice;
   }
 
@@ -122,6 +123,7 @@ export class Game {
         if (ending) return ending;
         this.answer(request);
       } catch (error) {
+        this.machine.rollBack();
         throw placed(error, span);
       }
     }

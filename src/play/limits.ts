@@ -40,11 +40,19 @@ function linkLimit(
   };
 }
 
-/** Why a build is not allowed: each limit that it breaks, once. */
+const breach = (name: string, message: string, limit: Requirement, span: Diagnostic["span"]): Diagnostic => ({
+  severity: "error",
+  code: "build-limit",
+  message: `${name} breaks a limit: ${message}.`,
+  hint: `The limit is at ${placeOf(limit.span)}. It does not stop play.`,
+  span,
+});
+
+/** Each limit that a build breaks, once, and each figure that its tracks cannot start at. */
 export function brokenLimits(
   graph: Graph,
-  { name, build, requires }: Pick<Creature, "name" | "build" | "requires">,
-): { message: string; limit: Requirement }[] {
+  { name, build, requires = [], span }: Pick<Creature, "name" | "build"> & Partial<Creature>,
+): Diagnostic[] {
   const { program, machine } = alone(graph, name, build);
   const { layout } = program.sheets;
   const held = layout.reach.features.filter(
@@ -53,19 +61,11 @@ export function brokenLimits(
   const broken = [...held.flatMap(({ limits }) => limits.filter((limit) => !limit.alone)), ...requires].flatMap(
     (limit) => {
       const message = linkLimit(limit, program)(machine, true);
-      return message === undefined ? [] : [[message, { message, limit }] as const];
+      return message === undefined ? [] : [[message, breach(name, message, limit, span)] as const];
     },
   );
-  return [...new Map(broken).values()];
+  return [...new Map(broken).values(), ...startingWarnings(program, machine, [{ name, side: 1, build }])];
 }
-
-const breach = (name: string, message: string, limit: Requirement, span: Diagnostic["span"]): Diagnostic => ({
-  severity: "error",
-  code: "build-limit",
-  message: `${name} breaks a limit: ${message}.`,
-  hint: `The limit is at ${placeOf(limit.span)}. It does not stop play.`,
-  span,
-});
 
 export function checkLimits(graph: Graph): Diagnostic[] {
   // What everyone gets from a rule or a threshold is not the feature's doing.
@@ -87,18 +87,8 @@ export function checkLimits(graph: Graph): Diagnostic[] {
   });
   const ofCreatures = graph.creatures
     .filter(({ choices }) => choices.length === 0)
-    .flatMap((creature) =>
-      brokenLimits(graph, creature).map(({ message, limit }) => breach(creature.name, message, limit, creature.span)),
-    );
-  const clipped = graph.creatures
-    .filter(({ build }) =>
-      build.values.some(({ stat }) => graph.stats.some(({ name, role }) => name === stat && role === "track")),
-    )
-    .flatMap(({ name, build }) => {
-      const { program, machine } = alone(graph, name, build);
-      return startingWarnings(program, machine, [{ name, side: 1, build }]);
-    });
-  return [...ofFeatures, ...ofCreatures, ...clipped];
+    .flatMap((creature) => brokenLimits(graph, creature));
+  return [...ofFeatures, ...ofCreatures];
 }
 
 /** The members of a family: each way of making its choices that its `require` lines allow. */

@@ -1,6 +1,7 @@
 // Rolls and fights, as a command or a page asks for them.
 import type { Ruleset } from "../check/compile.ts";
-import { type CheckedScene, type FightRequest, fightScene, type RollRequest, rollScene } from "../check/scenes.ts";
+import type { CheckedScene } from "../check/pieces.ts";
+import { type FightRequest, fightScene, type RollRequest, rollScene } from "../check/scenes.ts";
 import { OUT } from "../graph/graph.ts";
 import { everyone } from "../run/groups.ts";
 import { SIDE } from "../run/layout.ts";

@@ -86,6 +86,7 @@ export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: Site
   const run = (machine: Machine): void => {
     const actor = chooser(machine);
     if (sheets.isOut(machine, actor)) return jump(machine, end);
+    machine.markAction();
     const isOpen = (callee: Callee): boolean => !taken.has(callee) || !machine.get(taken.get(callee)!);
     decide<Pick | undefined>(machine, {
       question: ACTION_QUESTION,

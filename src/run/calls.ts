@@ -118,6 +118,7 @@ export function emitCall(step: StepOf<"call">, site: Site): void {
   const holder = within && frame.asm.read(frame.holder);
   const { words } = linker.tags;
   frame.asm.emit(span, (machine) => {
+    if (step.must) machine.markAction();
     const at = prepare(
       machine,
       callee,

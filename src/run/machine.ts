@@ -90,6 +90,8 @@ export class Machine {
   returned: number[] = [];
   refusal?: string;
 
+  /** The state before the action under way, kept if a failed action is to be undone. */
+  private beforeAction?: Int32Array;
   private request?: Request;
   private readonly routines: readonly Routine[];
 
@@ -194,6 +196,22 @@ export class Machine {
     this.stack[this.frame + PC]!++;
   }
 
+  undoFailedActions(): void {
+    this.beforeAction = this.save();
+  }
+
+  /** Called by an instruction that is about to start an action, before it has changed anything. */
+  markAction(): void {
+    if (!this.beforeAction || this.get(FLAGS) & BUSY) return;
+    this.again();
+    this.beforeAction = this.save();
+    this.resume();
+  }
+
+  rollBack(): void {
+    if (this.beforeAction) this.load(this.beforeAction);
+  }
+
   /** The line being run. */
   span(): Span | undefined {
     return this.frame < 0 ? undefined : this.routineAt(this.frame).code[this.get(PC)]?.span;
@@ -210,6 +228,7 @@ export class Machine {
         instruction.run(this);
       }
     } catch (error) {
+      this.rollBack();
       throw placed(error, instruction?.span);
     }
     return this.request ?? { kind: "done" };

@@ -85,7 +85,9 @@ export function formatDiagnostic(
   { severity, code, message, hint, span }: Diagnostic,
   sources: readonly Source[],
 ): string {
-  const place = span ? `${span.file}:${span.line}:${span.column}: ` : "";
+  const place = span
+    ? `${span.file.trimEnd()}${sources.find(({ name }) => name === span.file)?.piece ? "" : `:${span.line}:${span.column}`}: `
+    : "";
   const lines = [`${place}${severity}: ${message} [${code}]`];
   const source = span && sources.find(({ name }) => name === span.file);
   if (span && source) {
@@ -94,10 +96,11 @@ export function formatDiagnostic(
     const shown = whole.slice(cut, cut + EXCERPT);
     const before = span.column - 1 - cut;
     const marks = "^".repeat(Math.max(1, Math.min(span.end - span.start, shown.length - before)));
-    const margin = " ".repeat(String(span.line).length);
+    const number = source.piece ? "" : `${span.line} `;
+    const margin = " ".repeat(number.length);
     lines.push(
-      `  ${span.line} | ${shown}${whole.length > cut + EXCERPT ? " …" : ""}`,
-      `  ${margin} | ${" ".repeat(before)}${marks}`,
+      `  ${number}| ${shown}${whole.length > cut + EXCERPT ? " …" : ""}`,
+      `  ${margin}| ${" ".repeat(before)}${marks}`,
     );
   }
   lines.push(`  ${hint}`);

@@ -21,7 +21,9 @@ const OPEN_ENDS = [K.and, K.or, K.vs, K.if, K.otherwise, T.Plus, T.Minus];
 /** No line starts with one of these, so an indented one goes on with the line above. */
 const CONTINUERS = [K.and, K.or, K.vs, K.with, K.where, K.until, K.preferring];
 
-function widthOf(margin: string): number {
+export const marginOf = (line: string): string => MARGIN.exec(line)?.[0] ?? "";
+
+export function widthOf(margin: string): number {
   let width = 0;
   for (const sign of margin) {
     if (sign === "\t") width += TAB_WIDTH - (width % TAB_WIDTH);
@@ -53,7 +55,7 @@ export function* linesOf(text: string): Generator<[string, number]> {
 export function rowsOf(text: string): Row[] {
   const rows: Row[] = [];
   for (const [line, offset] of linesOf(text)) {
-    const margin = MARGIN.exec(line)?.[0] ?? "";
+    const margin = marginOf(line);
     if (margin.length === line.length || FENCE.test(line)) continue;
     const start = offset + margin.length;
     const { tokens } = T.lex(line.slice(margin.length), start);

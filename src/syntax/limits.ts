@@ -13,6 +13,7 @@ export const LIMITS = {
   steps: 500_000,
   optionsInChoice: 1_000,
   rounds: 1_000,
+  rosterRows: 20_000,
   familyMembers: 200_000,
   messages: 200,
 } as const;

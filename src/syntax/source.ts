@@ -5,6 +5,8 @@ import type { Span } from "../../grammar/tree.ts";
 export interface Source {
   name: string;
   text: string;
+  /** It is a word of a command or a cell of a roster, so it has no lines to number. */
+  piece?: boolean;
 }
 
 export const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/g;

@@ -1,0 +1,107 @@
+// Opens a JSON file of ours: its format, its version, then its schema.
+import type { ErrorObject } from "ajv";
+import * as validators from "virtual:validators";
+import { article, closest, fail, listed, RulesError } from "../syntax/diagnostic.ts";
+import { locator, type Source } from "../syntax/source.ts";
+import { type CharacterFile, type Format, type GraphFile, type RosterFile, VERSIONS } from "./formats.ts";
+
+interface Files {
+  character: CharacterFile;
+  roster: RosterFile;
+  graph: GraphFile;
+}
+
+const FIELDS = ["format", "version", "ruleset", "name", "from", "features", "values", "notes", "creatures"];
+const TYPES = new Map([
+  ["string", "text in quotes"],
+  ["array", "a list in square brackets"],
+  ["object", "a set of fields in braces"],
+  ["number", "a number"],
+  ["boolean", "true or false"],
+]);
+
+function parseJson(source: Source): unknown {
+  try {
+    return JSON.parse(source.text.replace(/^\ufeff/, " "));
+  } catch (error) {
+    const at = Number(/position (\d+)/.exec(String(error))?.[1] ?? Number.NaN);
+    const span = Number.isNaN(at) ? undefined : locator(source)(at, at + 1);
+    const hint = "Look for a comma that is missing or left over, a curly quote, or a bracket that is not closed.";
+    throw new RulesError(
+      [{ severity: "error", code: "bad-json", message: `${source.name} is not valid JSON.`, hint, span }],
+      [source],
+    );
+  }
+}
+
+/** `/creatures/2/values/Speed` is "creatures, item 3, values, Speed". */
+const fieldAt = (pointer: string): string[] =>
+  pointer
+    .split("/")
+    .slice(1)
+    .map((part) =>
+      /^\d+$/.test(part) ? `item ${Number(part) + 1}` : part.replaceAll("~1", "/").replaceAll("~0", "~"),
+    );
+
+function wordSchemaError({ instancePath, keyword, params, message }: ErrorObject, name: string): never {
+  const where = [name, ...fieldAt(instancePath).slice(0, 12)].join(", ");
+  const refuse = (problem: string, hint: string): never =>
+    fail({ code: "bad-field", message: `${where}: ${problem}.`, hint });
+  if (keyword === "required") return refuse(`the field "${params["missingProperty"]}" is missing`, "Add it.");
+  if (keyword === "additionalProperties") {
+    const meant = closest(String(params["additionalProperty"]), FIELDS);
+    return refuse(
+      `there is no field "${params["additionalProperty"]}"`,
+      meant === undefined ? 'Stats go inside "values", and anything else in "notes".' : `Did you mean "${meant}"?`,
+    );
+  }
+  if (keyword === "type")
+    return refuse(
+      `this must be ${listed(
+        String(params["type"])
+          .split(",")
+          .map((type) => TYPES.get(type) ?? type),
+      )}`,
+      "Correct it, or leave it out.",
+    );
+  return refuse(
+    keyword === "minLength" ? "this is empty" : `this ${message ?? "is not allowed"}`,
+    "Correct it, or save the file again from Houserule.",
+  );
+}
+
+export function openStored<F extends Format>(source: Source, ...formats: F[]): Files[F] {
+  const data = parseJson(source);
+  const head: { format?: unknown; version?: unknown } = typeof data === "object" && data !== null ? data : {};
+  const format = formats.find((one) => head.format === `houserule-${one}`);
+  if (format === undefined) {
+    const is =
+      typeof head.format === "string" && head.format.startsWith("houserule-")
+        ? `is ${article(head.format.slice("houserule-".length, 40))}, not`
+        : "is not";
+    return fail({
+      code: "wrong-format",
+      message: `${source.name} ${is} ${listed(formats.map(article))}.`,
+      hint: `Such a file starts { "format": "houserule-${formats[0]}", "version": 1,`,
+    });
+  }
+  if (typeof head.version === "number" && head.version > VERSIONS[format]) {
+    const message = `${source.name} is version ${head.version} of its format, and this Houserule reads up to version ${VERSIONS[format]}.`;
+    return fail({ code: "newer-version", message, hint: "Update Houserule. The file has not been touched." });
+  }
+  const validate = { character: validators.character, roster: validators.roster, graph: validators.graph }[format];
+  try {
+    if (validate(data)) return data as Files[F];
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return fail({
+      code: "limit-nesting",
+      message: `${source.name} nests too deep to read.`,
+      hint: "Save it again from Houserule.",
+    });
+  }
+  const deepest = (validate.errors ?? []).reduce((most, next) =>
+    next.instancePath.length > most.instancePath.length ? next : most,
+  );
+  return wordSchemaError(deepest, source.name);
+}

@@ -1,0 +1,7 @@
+// Made at build time from the schemas, by tools/validators.mjs.
+declare module "virtual:validators" {
+  import type { ValidateFunction } from "ajv";
+  export const character: ValidateFunction;
+  export const roster: ValidateFunction;
+  export const graph: ValidateFunction;
+}

@@ -1,0 +1,33 @@
+// What a hook reads and writes of its happening. Play orders hooks by this, and the checker warns where it cannot.
+import type { Happening, Hook } from "./graph.ts";
+import { formulasIn, stepsIn } from "./walk.ts";
+
+export function readsOf(hook: Hook, happening: Happening): Set<string> {
+  const reads = new Set<string>(hook.on ? ["target"] : []);
+  const unread: unknown[] = [hook];
+  while (unread.length > 0) {
+    for (const formula of formulasIn(unread.pop())) {
+      if (formula.op === "target") reads.add("target");
+      if (formula.op !== "part" || formula.of !== undefined || reads.has(`${formula.part} ${formula.name}`)) continue;
+      reads.add(`${formula.part} ${formula.name}`);
+      if (formula.part === "value") unread.push(happening.values.find(({ name }) => name === formula.name)?.base);
+      if (formula.part === "outcome") unread.push(happening.outcomes);
+    }
+  }
+  // Taking a tag away wins over giving it.
+  for (const step of stepsIn(hook.steps)) if (step.do === "untag") reads.add(`giving ${step.name}`);
+  return reads;
+}
+
+export function writesOf({ steps }: Hook): string[] {
+  return stepsIn(steps).flatMap((step) => {
+    if (step.do === "tag") return [`tag ${step.name}`, `giving ${step.name}`];
+    if (step.do === "untag") return [`tag ${step.name}`];
+    if (step.do === "modify") return [`value ${step.name}`];
+    if (step.do === "reroll" || step.do === "explode") return step.rolls.map(({ name }) => `roll ${name}`);
+    return step.do === "set target" ? ["target"] : step.do === "set outcome" ? ["outcome outcome"] : [];
+  });
+}
+
+export const asksAnything = ({ steps }: Hook): boolean =>
+  stepsIn(steps).some((step) => step.do === "branch" || step.do === "choose");
