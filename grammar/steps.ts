@@ -24,6 +24,13 @@ export class StepGrammar extends PhraseGrammar {
       { ALT: () => this.SUBRULE(this.doStep) },
       { ALT: () => this.SUBRULE(this.letStep) },
       { ALT: () => this.SUBRULE(this.sayStep) },
+      {
+        ALT: () => (
+          this.CONSUME(K.roll),
+          this.CONSUME(K.on),
+          { form: "do", call: this.SUBRULE(this.call), pays: false, queued: false }
+        ),
+      },
       { ALT: () => this.SUBRULE(this.rollStep) },
       { ALT: () => this.SUBRULE(this.rerollStep) },
       { ALT: () => this.SUBRULE(this.orderStep) },

@@ -2,6 +2,7 @@
 // then checked on demand, because a hook or another happening may need the type of a value before its turn comes.
 import type { Expression, Line, LineOf, Name } from "../../grammar/tree.ts";
 import type { Formula, RollPlace, Step } from "../graph/graph.ts";
+import { article } from "../syntax/diagnostic.ts";
 import { keyOf, placeOf } from "../syntax/source.ts";
 import { checkNestedCall, happeningNamed } from "./calls.ts";
 import { checkBranches, checkMay, checkQuestion } from "./choices.ts";
@@ -9,7 +10,8 @@ import { matches } from "./formulas.ts";
 import { checkSource } from "./groups.ts";
 import { outcomeHere, isReady } from "./names.ts";
 import { misplaced } from "./placement.ts";
-import { type Checked, type Local, type Part, pure, type Scope, type Throw, UNKNOWN } from "./scope.ts";
+import { spelled } from "./report.ts";
+import { type Checked, findLocal, type Local, type Part, pure, type Scope, type Throw, UNKNOWN } from "./scope.ts";
 import { checkStep } from "./steps.ts";
 import { allRolls, anyOf, coerce, fault, not, read, rollAt, settled, storedSort, thrownBy } from "./types.ts";
 
@@ -146,6 +148,24 @@ export class Block {
     position: number,
     followsRoll: boolean,
   ): (scope: Scope) => Step[] {
+    const named =
+      line.dice.form === "name" &&
+      !findLocal(scope.locals, keyOf(line.dice.name.text)) &&
+      !scope.shape?.parts.has(keyOf(line.dice.name.text))
+        ? scope.checker.entities.exact(line.dice.name.text)
+        : undefined;
+    if (named?.form === "happening") {
+      this.next = { ...this.next, latest: { result: UNKNOWN } };
+      fault(
+        scope,
+        line.span,
+        "wrong-sort",
+        `${named.name} is ${article(named.word)}, not dice.`,
+        `Write \`do ${named.name}\`.`,
+        `do ${spelled(named.name)}`,
+      );
+      return () => [];
+    }
     const own = this.home?.ownRoll?.(line);
     const into: RollPlace = { name: own ?? scope.checker.fresh(line.name?.text ?? ""), own: own !== undefined };
     if (line.name && !into.own) this.bind(line.name, position, scope, () => ({ sort: "roll", formula: rollAt(into) }));

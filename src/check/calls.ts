@@ -1,12 +1,25 @@
 import type { Call as WrittenCall, Entry, Name } from "../../grammar/tree.ts";
 import type { Call } from "../graph/graph.ts";
+import { listed, rewrite } from "../syntax/diagnostic.ts";
+import { keyOf } from "../syntax/source.ts";
 import { isA } from "./entities.ts";
 import { checkName } from "./names.ts";
-import { findForgiving } from "./report.ts";
+import { findForgiving, spelled } from "./report.ts";
 import type { Scope, Shape } from "./scope.ts";
 import { coerce, read, readIf, YES } from "./types.ts";
 
 export function happeningNamed(name: Name, scope: Scope, what = "test, action, table or event"): Shape | undefined {
+  const [home] = scope.checker.entities.peek(name.text)
+    ? []
+    : scope.checker.entities.having(name.text, "roll", "value", "outcome");
+  if (home)
+    return scope.report.error(
+      name.span,
+      "value-elsewhere",
+      `${name.text} is a part of ${home.name}, not a happening of its own.`,
+      `Name ${home.name} here, and read ${name.text} inside it.`,
+      rewrite(name.span, spelled(home.name)),
+    );
   const entity = scope.checker.entities.expect(name, ["happening"], what, scope.report, scope.cast !== undefined);
   return isA(entity, "happening") ? scope.checker.shape(entity) : undefined;
 }
@@ -34,7 +47,7 @@ function addEntry({ name, value, index }: Entry, call: Call, shape: Shape, scope
     const type = part.get();
     const passed = value
       ? read(value, type, scope)
-      : type.sort === "flag" && !scope.shape?.parts.has(name.text.toLowerCase())
+      : type.sort === "flag" && !scope.shape?.parts.has(keyOf(name.text))
         ? YES
         : coerce(checkName(name, scope), type, scope, name.span);
     call.values.push({ name: part.name, value: passed });
@@ -47,8 +60,9 @@ function addEntry({ name, value, index }: Entry, call: Call, shape: Shape, scope
     return;
   }
   const values = [...shape.parts.values()].filter(({ line }) => line.form === "value").map((one) => one.name);
+  const others = entities.having(name.text, "value").map((one) => one.name);
   const advice = value
-    ? `${shape.name} has ${values.length > 0 ? values.join(", ") : "no values"}.`
+    ? `${shape.name} has ${values.length > 0 ? values.join(", ") : "no values"}.${others.length > 0 ? ` ${name.text} belongs to ${listed(others, "and", 4)}. To change a track directly, write \`add\` or \`subtract\`.` : ""}`
     : `If it is a new tag, declare it with \`tag ${name.text}\`.`;
   scope.report.unknown(
     name,

@@ -1,6 +1,7 @@
 // `set`, `add`, `subtract`, `multiply`, `divide` and `limit`: as steps, and as the lasting modifiers of a feature.
 import type { LineOf, Operation, Span } from "../../grammar/tree.ts";
 import { type Formula, INDEX, type Modifier, type Step } from "../graph/graph.ts";
+import { rewrite } from "../syntax/diagnostic.ts";
 import { placeOf } from "../syntax/source.ts";
 import { matches } from "./formulas.ts";
 import { checkSource } from "./groups.ts";
@@ -109,13 +110,15 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
   const entity = scope.checker.entities.exact(formula.name);
   if (entity?.word === "track")
     return [{ do: "write", track: formula, operation, amount: checkAmount(line, subject, scope), span }];
-  const hint = `To change it for a while, put this line in a feature and \`give\` that. To store it, declare it with \`track\` at ${entity ? placeOf(entity.span) : "its line"}.`;
-  fault(
-    scope,
+  const word = entity?.word === "stat" && entity.span.file === span.file ? entity.line?.word : undefined;
+  const hint = `To change it for a while, put this line in a feature and \`give\` that.${word ? ` To store it, declare it with \`track\` at ${placeOf(word.span)}.` : ""}`;
+  const message = `${written(scope, line.subject.span).replace(/^(?:my|its|.*'s) /, "")} is ${entity?.word === "option" ? "an option" : "a stat"}, and steps change only tracks.`;
+  scope.report.error(
     line.subject.span,
     "stat-written",
-    `${formula.name} is ${entity?.word === "option" ? "an option" : "a stat"}, and steps change only tracks.`,
+    message,
     hint,
+    word && { ...rewrite(word.span, "track"), title: `Make ${formula.name} a track` },
   );
   return [];
 }

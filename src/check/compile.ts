@@ -133,7 +133,7 @@ function graphOf(checker: FullChecker, title: string): Graph {
     for (const { line } of answers) checkQuestionAsked(line.question, checker.questions, report);
   return {
     title,
-    sources: checker.sources,
+    sources: checker.sources.map(({ name, text }) => ({ name, text })),
     kinds: entities
       .each("kind")
       .map(({ name, span, line, body }) => ({ name, span, single: line.single, text: textIn(body) })),

@@ -77,6 +77,13 @@ export class Entities {
     return this.table("feature").get(keyOf(name));
   }
 
+  /** The happenings with a line of one of these forms that has this name. */
+  having(name: string, ...forms: ("value" | "roll" | "outcome")[]): Entity[] {
+    const named = (line: Line): boolean =>
+      forms.some((form) => line.form === form) && "name" in line && keyOf(line.name?.text ?? "") === keyOf(name);
+    return this.all("happening").filter(({ body }) => body.some(named));
+  }
+
   /** Finds a name, forgiving a wrong number. Of several readings it takes one of the wanted forms. */
   peek(name: string, forms?: readonly Form[]): Entity | undefined {
     const fits = (entity?: Entity): boolean => entity !== undefined && (forms?.includes(entity.form) ?? true);

@@ -3,6 +3,7 @@ import { unquote } from "../../grammar/base.ts";
 import type { Formula, Message, Step } from "../graph/graph.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import { parsePiece } from "../syntax/parse.ts";
+import { keyOf } from "../syntax/source.ts";
 import { checkPool, checkRange, checkReading, checkShowing } from "./dice.ts";
 import { checkBuiltin, checkMember, checkName, checkPronoun, checkWord, nameIn } from "./names.ts";
 import { findForgiving } from "./report.ts";
@@ -57,6 +58,20 @@ function compared(comparison: Comparison, a: Checked, leftSpan: Span, right: Exp
   };
 }
 
+/** Reports an outcome that only a narrower happening has, and says whether it did. */
+function reportElsewhere(asked: Name, { shape }: Type, { checker, report }: Scope): boolean {
+  const [other] = checker.entities.having(asked.text, "outcome");
+  if (!other || !shape) return false;
+  const hint = `Watch ${other.name} instead, or give ${shape.name} the outcome: under \`change ${shape.entity?.word} ${shape.name}:\`, write \`outcome ${asked.text}: ...\`.`;
+  report.error(
+    asked.span,
+    "outcome-elsewhere",
+    `${asked.text} is an outcome of ${other.name}, not of ${shape.name}.`,
+    hint,
+  );
+  return true;
+}
+
 /** Whether a thing fits a pattern: a range, an outcome, a feature that it holds, or an equal. */
 export function matches(subject: Checked, span: Span, pattern: Pattern, scope: Scope): Formula {
   if (subject.sort === "unknown") return subject.formula;
@@ -66,7 +81,7 @@ export function matches(subject: Checked, span: Span, pattern: Pattern, scope: S
     const asked = name ?? { text: written(scope, pattern.span), span: pattern.span };
     const outcome = findForgiving(outcomes, asked.text);
     if (outcome) scope.report.misspelt(asked, outcome.name.text);
-    else
+    else if (!reportElsewhere(asked, subject, scope))
       scope.report.unknown(asked, `outcome of ${subject.shape?.name}`, () =>
         [...outcomes.values()].map((line) => line.name.text),
       );
@@ -139,7 +154,7 @@ function spread(expression: Expression, scope: Scope): { is: ExpressionOf<"is">;
   if (expression.form !== "or") return undefined;
   const { right } = expression;
   const form = right.form === "name" ? scope.checker.entities.exact(right.name.text)?.form : undefined;
-  const isPart = right.form === "name" && !form && scope.shape?.parts.has(right.name.text.toLowerCase());
+  const isPart = right.form === "name" && !form && scope.shape?.parts.has(keyOf(right.name.text));
   if (right.form !== "number" && !(right.form === "name" && (form ?? "feature") === "feature" && !isPart))
     return undefined;
   const left = spread(expression.left, scope);

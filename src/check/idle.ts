@@ -1,4 +1,4 @@
-// Warnings of rules that can never do anything.
+// Warnings of rules that can never do anything, or that cost nothing.
 import type { Feature, Formula, Graph, Happening, Hook } from "../graph/graph.ts";
 import { append, byName, conjuncts, formulasIn, stepsIn } from "../graph/walk.ts";
 import type { Entities } from "./entities.ts";
@@ -133,7 +133,24 @@ function whyIdle(hook: Hook, feature: Feature, flow: Flow): [message: string, hi
   return undefined;
 }
 
+/** In a game where acting has a price each turn, an action that automatic play picks for nothing is most likely a slip. */
+function warnOfFreeActions({ happenings, stats, features }: Graph, report: Report): void {
+  const refilled = new Set(stats.filter(({ refills }) => refills !== undefined).map(({ name }) => name));
+  const price = happenings.flatMap(({ gate }) => gate.costs).find(({ track }) => refilled.has(track.name))?.track.name;
+  const tried = new Set(features.flatMap(({ tries }) => tries.map(({ call }) => call.happening)));
+  for (const { name, span, gate } of price === undefined ? [] : happenings) {
+    if (!tried.has(name) || gate.costs.some(({ track }) => track.name === price)) continue;
+    report.warn(
+      span,
+      "free-action",
+      `${name} costs no ${price}, so it comes on top of a creature's other actions.`,
+      `Add \`cost 1 ${price}\`. If it is meant to be free, add \`cost 0 ${price}\`.`,
+    );
+  }
+}
+
 export function warnOfIdleRules(graph: Graph, entities: Entities, report: Report): void {
+  warnOfFreeActions(graph, report);
   const flow = new Flow(graph);
   for (const feature of graph.features) {
     if (contradict(feature.threshold))

@@ -233,9 +233,7 @@ function unknownName(name: Name, scope: Scope): void {
     );
   }
   const own = [...(shape?.parts.values() ?? [])].map((part) => part.name);
-  const elsewhere = checker.entities
-    .each("happening")
-    .find(({ body }) => body.some((line) => line.form === "value" && keyOf(line.name.text) === keyOf(name.text)));
+  const [elsewhere] = checker.entities.having(name.text, "value", "roll");
   if (elsewhere) {
     const has = own.length > 0 ? `${shape?.name} has ${own.join(", ")}. ` : "";
     const hint = `${has}To reach ${name.text}, hook on to ${elsewhere.name}, as in \`before ${elsewhere.name}${scope.me ? " by me" : ""}:\`.`;

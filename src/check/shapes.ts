@@ -1,6 +1,7 @@
 // A happening's shape is read off its lines at once; the types of its values are worked out when first asked for.
 import type { Line, LineOf } from "../../grammar/tree.ts";
 import type { Formula, Outcome, Step } from "../graph/graph.ts";
+import { LIMITS } from "../syntax/limits.ts";
 import { keyOf, placeOf } from "../syntax/source.ts";
 import { Block, type Home, type Statement, statementsOf } from "./block.ts";
 import { type EntityOf, isA } from "./entities.ts";
@@ -122,7 +123,15 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
   const { report, entities } = checker;
   const base =
     entity.line.parent && entities.expect(entity.line.parent, ["happening"], "test, action, table or event", report);
-  const parent = isA(base, "happening") ? checker.shape(base) : undefined;
+  let parent = isA(base, "happening") ? checker.shape(base) : undefined;
+  if (parent && parent.lineage.length >= LIMITS.nesting) {
+    parent = report.error(
+      entity.span,
+      "limit-nesting",
+      `${entity.name} is a kind of more things than the limit of ${LIMITS.nesting}.`,
+      "Shorten the chain of `is a`.",
+    );
+  }
   const lines = parent
     ? mergeLines(
         parent.lines.filter(({ form }) => form !== "text"),

@@ -3,7 +3,7 @@ import { type Formula, INDEX, type Stat } from "../graph/graph.ts";
 import { periodNamed } from "./calls.ts";
 import type { EntityOf } from "./entities.ts";
 import { type Checked, type Checker, ownScope, rootScope, type Scope, type StatShape, UNKNOWN } from "./scope.ts";
-import { coerce, fault, number, rated, readIf, storedSort } from "./types.ts";
+import { coerce, fault, number, rated, ratingOf, readIf, storedSort } from "./types.ts";
 
 export interface CheckedStat extends StatShape {
   base: Formula;
@@ -90,6 +90,7 @@ export function checkStat(entity: EntityOf<"stat">, checked: CheckedStat): Stat 
     sort: storedSort(checked),
     kind,
     per,
+    rates: ratingOf(per, scope) === name ? true : undefined,
     shared: checked.shared ? "all" : line.shared,
     within: within?.form === "feature" ? within.name : undefined,
     base,

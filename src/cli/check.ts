@@ -9,6 +9,8 @@ import { Files } from "./files.ts";
 import { rosterAt, sourcesNamed } from "./inputs.ts";
 import { colours, counted, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "./output.ts";
 
+const MOST_CONSEQUENCES = 5;
+
 /** Returns whether the rules are free of errors. */
 export async function checkCommand(
   names: readonly string[],
@@ -41,11 +43,12 @@ export async function checkCommand(
     printJson({
       ok,
       diagnostics: diagnostics.map((one) => diagnosticJson(one, sources)),
-      examples: examples.map(({ name, span, failure }) => ({
+      examples: examples.map(({ name, span, failure, method }) => ({
         name,
         file: span.file,
         line: span.line,
         passed: !failure,
+        method,
       })),
       consequences: consequences.map((one) => diagnosticJson(one, sources)),
       families,
@@ -62,20 +65,24 @@ export async function checkCommand(
     );
   }
   if (consequences.length > 0) {
-    print("What the house rules change in the rules beneath them:");
-    for (const { message, span } of consequences)
+    print("These are not errors. They show what the house rules change in the rules beneath:");
+    for (const { message, span } of consequences.slice(0, MOST_CONSEQUENCES))
       print(`  ${printable(message)}  ${colours.dim(span ? printable(placeOf(span)) : "")}`);
+    if (consequences.length > MOST_CONSEQUENCES)
+      print(`  and ${consequences.length - MOST_CONSEQUENCES} more, which --json lists`);
     print("");
   }
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const own = examples.filter(({ span }) => span.file === top);
   const passed = own.filter(({ failure }) => !failure).length;
+  const sampled = own.filter(({ failure, method }) => !failure && method === "sampled").length;
   const parts = [
     errors > 0 ? counted(errors, "error") : "no errors",
     ...(diagnostics.length > errors ? [counted(diagnostics.length - errors, "warning")] : []),
     ...(own.length > 0
       ? [`${passed} of its ${counted(own.length, "example")} ${own.length === 1 ? "passes" : "pass"}`]
       : []),
+    ...(sampled > 0 ? [`${sampled} of them on a sample of the dice`] : []),
     ...(listed > 0 ? [`${counted(listed, "creature")} read`] : []),
     ...(consequences.length > 0 ? [`${counted(consequences.length, "change")} to the rules beneath`] : []),
     ...families

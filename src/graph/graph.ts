@@ -240,6 +240,8 @@ export interface Stat extends Declared {
   /** The kind of feature that it holds. */
   kind?: string;
   per?: string;
+  /** It rates the features of its kind, and goes by their names. */
+  rates?: boolean;
   shared?: "all" | "side";
   /** The feature that declares it. Those without the feature have none. */
   within?: string;

@@ -17,8 +17,10 @@ export const BUNDLED: readonly Bundled[] = Object.entries(texts).map(([path, tex
   return { name, text, folder };
 });
 
+const BY_NAME = new Map(BUNDLED.map((source) => [source.name, source]));
+
 export const findBundled = (name: string): Source | undefined =>
-  /[\\/]/.test(name) ? undefined : BUNDLED.find((source) => source.name === stemOf(name));
+  /[\\/\n]/.test(name) ? undefined : BY_NAME.get(stemOf(name));
 
 /** A shelf of the bundled rulesets. One of `own` stands in for a bundled one of the same name. */
 export function shelfOf(own: readonly Source[] = []): Shelf {

@@ -6,10 +6,12 @@ import { explore } from "../odds/explore.ts";
 import { solve } from "../odds/solve.ts";
 import { FLOATS, FRACTIONS, type Weights } from "../odds/weights.ts";
 import { ScriptedAnswers } from "../run/answers.ts";
-import { linkProgram } from "../run/program.ts";
-import { ScriptedDice } from "../run/sources.ts";
+import { linkProgram, type Program } from "../run/program.ts";
+import type { Request } from "../run/machine.ts";
+import type { DiceSource } from "../run/rolling.ts";
+import { ScriptedDice, seededDice } from "../run/sources.ts";
 import type { Note } from "../run/trace.ts";
-import { fail, RulesError } from "../syntax/diagnostic.ts";
+import { type Diagnostic, fail, listed, RulesError } from "../syntax/diagnostic.ts";
 import { withCommas } from "../syntax/limits.ts";
 import { Game } from "./game.ts";
 import { startingWarnings } from "./limits.ts";
@@ -17,19 +19,24 @@ import { startingWarnings } from "./limits.ts";
 export interface ExampleResult {
   name: string;
   span: Span;
-  failure?: { message: string; hint: string; span: Span };
+  /** `broke` is the fault, if the rules themselves went wrong rather than merely ending otherwise. */
+  failure?: { message: string; hint: string; span: Span; broke?: Diagnostic };
+  /** With no dice given, it is tried on every way that they can fall, or on a sample if there are too many. */
+  method: "given dice" | "exact" | "sampled";
   explanation: Note[];
 }
 
 const BUDGET = 300_000;
+const ANY_DICE_BUDGET = 20_000;
+const SAMPLES = 50;
 
 const unmet = (message: string, hint: string, span: Span): never =>
   fail({ code: "example-fails", message, hint }, span);
 
 /** The chance or the mean of what an `expect` line reads, over every way that the dice can fall. */
-function measure<W>(graph: Graph, scene: Scene, step: StepOf<"report">, weights: Weights<W>): W {
+function measure<W>(program: Program, step: StepOf<"report">, weights: Weights<W>): W {
   const answers = new ScriptedAnswers();
-  const machine = answers.attach(linkProgram(graph, scene).start());
+  const machine = answers.attach(program.start());
   const chain = explore({
     machine,
     answers,
@@ -49,12 +56,12 @@ function measure<W>(graph: Graph, scene: Scene, step: StepOf<"report">, weights:
   return sum;
 }
 
-function checkOdds(graph: Graph, scene: Scene, step: StepOf<"report">): void {
+function checkOdds(program: Program, step: StepOf<"report">): void {
   const { measure: what, written } = step.odds ?? { measure: "chance", written: "1" };
   const scale = written.endsWith("%") ? 100 : 1;
   const digits = /\.(\d+)/.exec(written)?.[1]?.length ?? 0;
   if (scale === 1 && digits === 0) {
-    const found = measure(graph, scene, step, FRACTIONS);
+    const found = measure(program, step, FRACTIONS);
     if (!written.endsWith("/0") && found.equals(new Fraction(written))) return;
     const rounded =
       what === "chance" ? `${(FRACTIONS.toNumber(found) * 100).toFixed(1)}%` : FRACTIONS.toNumber(found).toFixed(2);
@@ -65,7 +72,7 @@ function checkOdds(graph: Graph, scene: Scene, step: StepOf<"report">): void {
       step.span,
     );
   }
-  const found = measure(graph, scene, step, FLOATS) * scale;
+  const found = measure(program, step, FLOATS) * scale;
   if (Math.abs(found - Number.parseFloat(written)) <= 0.5 * 10 ** -digits + 1e-9) return;
   unmet(
     `the ${what} is ${found.toFixed(Math.min(digits + 1, 12))}${scale === 100 ? "%" : ""}, not ${written}.`,
@@ -74,34 +81,66 @@ function checkOdds(graph: Graph, scene: Scene, step: StepOf<"report">): void {
   );
 }
 
-function run(graph: Graph, scene: Scene, explanation: Note[]): void {
+function playOnce(program: Program, dice: DiceSource, result: ExampleResult): void {
+  const game = new Game(program, dice);
+  try {
+    if (game.play() !== "finished")
+      fail({ code: "example-fails", message: "its fight never ends.", hint: "Let one side win." });
+    if (dice instanceof ScriptedDice) dice.finish();
+  } finally {
+    result.explanation = game.trace?.notes ?? [];
+    // The first thing to go wrong is the one to report.
+    const wrong = game.reports.find(({ value }) => !value);
+    const byChance = !(dice instanceof ScriptedDice) && game.rolled.length > 0;
+    const hint = byChance
+      ? "With no `dice` line, it must hold whatever is rolled. Give the dice, or expect a chance."
+      : "Either the rule or the example is not what you meant.";
+    if (wrong)
+      unmet(
+        `${byChance ? `with the dice ${listed(game.rolled.map(String), "and", 20)}, ` : ""}${wrong.why}.`,
+        hint,
+        wrong.step.span,
+      );
+  }
+}
+
+/** With no `dice` line, an example must hold whatever is rolled. A sample comes first, as it can show a failure. */
+function playAnyDice(program: Program, scene: Scene, result: ExampleResult): void {
+  playOnce(program, seededDice("0"), result);
+  const answers = new ScriptedAnswers();
+  const machine = answers.attach(program.start());
+  const PASSED = -1;
+  const endOf = (request: Request): number | undefined =>
+    request.kind !== "report" ? PASSED : request.value ? undefined : scene.steps.indexOf(request.step);
+  const chain = explore({ machine, answers, weights: FLOATS, budget: ANY_DICE_BUDGET, endOf });
+  const failed = [...(chain?.ends.values() ?? [])].find((end) => end !== PASSED);
+  if (chain && failed === undefined) return;
+  result.method = "sampled";
+  for (let seed = 1; seed < SAMPLES; seed++) playOnce(program, seededDice(String(seed)), result);
+  if (failed !== undefined)
+    unmet(
+      "it does not hold for every roll.",
+      "Give the dice, or expect a chance.",
+      scene.steps[failed]?.span ?? result.span,
+    );
+}
+
+function run(graph: Graph, scene: Scene, result: ExampleResult): void {
+  const program = linkProgram(graph, scene);
   const expectations = scene.steps.filter((step) => step.do === "report");
+  const scripted = scene.steps.find((step) => step.do === "script dice");
   if (expectations.some(({ odds }) => odds)) {
-    const scripted = scene.steps.find((step) => step.do === "script dice");
     if (scripted)
       unmet(
         "it expects odds, so its dice cannot be scripted.",
         "Remove the `dice` line, or make two examples.",
         scripted.span,
       );
-    for (const step of expectations) checkOdds(graph, scene, step);
-    return;
-  }
-  const dice = new ScriptedDice();
-  const game = new Game(graph, scene, dice);
-  const expect = (): void => {
-    const wrong = game.reports.find(({ value }) => !value);
-    if (wrong) unmet(`${wrong.why}.`, "Either the rule or the example is not what you meant.", wrong.step.span);
-  };
-  try {
-    if (game.play() !== "finished")
-      fail({ code: "example-fails", message: "its fight never ends.", hint: "Let one side win." });
-    dice.finish();
-  } finally {
-    explanation.push(...(game.trace?.notes ?? []));
-    // The first thing to go wrong is the one to report.
-    expect();
-  }
+    for (const step of expectations) checkOdds(program, step);
+  } else if (scripted) {
+    result.method = "given dice";
+    playOnce(program, new ScriptedDice(), result);
+  } else playAnyDice(program, scene, result);
 }
 
 /** Two slips make an example fail far from where they are: a figure out of bounds, and `do` where a cost is expected. */
@@ -123,28 +162,35 @@ function likelyCause(
   return unpaid && { hint: `\`do\` is free. To pay its cost, write \`pick ${unpaid.name}\`.` };
 }
 
+const DIFFERENCES = [
+  "example-fails",
+  "not-allowed",
+  "was-allowed",
+  "too-few-dice",
+  "too-many-dice",
+  "no-such-face",
+  "bad-answer",
+];
+
 export function runExample(graph: Graph, { name, span, scene, broken }: Example): ExampleResult {
-  const explanation: Note[] = [];
-  if (!scene)
-    return { name, span, explanation, failure: { message: broken ?? "", hint: "The example needs it.", span } };
+  const result: ExampleResult = { name, span, method: "exact", explanation: [] };
+  if (!scene) return { ...result, failure: { message: broken ?? "", hint: "The example needs it.", span } };
   try {
-    run(graph, scene, explanation);
-    return { name, span, explanation };
+    run(graph, scene, result);
+    return result;
   } catch (error) {
     const [fault] = error instanceof RulesError ? error.diagnostics : [];
     if (!fault) throw error;
-    const cause = ["example-fails", "not-allowed", "too-few-dice", "too-many-dice"].includes(fault.code)
-      ? likelyCause(graph, scene, fault.span)
-      : undefined;
-    const inside = scene.steps.some((step) => step.span === fault.span);
+    const differs = DIFFERENCES.includes(fault.code);
+    const cause = differs ? likelyCause(graph, scene, fault.span) : undefined;
+    const at = cause?.span ?? scene.steps.find((step) => step.span === fault.span)?.span ?? span;
     return {
-      name,
-      span,
-      explanation,
+      ...result,
       failure: {
         message: cause?.message ?? fault.message,
         hint: cause?.hint ?? fault.hint,
-        span: cause?.span ?? (inside && fault.span ? fault.span : span),
+        span: at,
+        broke: differs ? undefined : fault,
       },
     };
   }

@@ -1,5 +1,5 @@
 // Plays a scene through with dice from a seed or a script.
-import type { Graph, Scene, StepOf } from "../graph/graph.ts";
+import type { StepOf } from "../graph/graph.ts";
 import { explore, keyOfState } from "../odds/explore.ts";
 import { FLOATS } from "../odds/weights.ts";
 import { ScriptedAnswers } from "../run/answers.ts";
@@ -7,7 +7,7 @@ import { everyone } from "../run/groups.ts";
 import { SIDE } from "../run/layout.ts";
 import { type Dice, diceText } from "../run/dice.ts";
 import { ACTOR, type Machine, NOBODY, placed, type Request } from "../run/machine.ts";
-import { linkProgram, type Program } from "../run/program.ts";
+import type { Program } from "../run/program.ts";
 import { type DiceSource, type Drawn, rollDice } from "../run/rolling.ts";
 import type { Plain } from "../run/sheets.ts";
 import { ScriptedDice } from "../run/sources.ts";
@@ -43,8 +43,8 @@ export class Game {
   private doubtAfter = 0;
   private reserve = 0;
 
-  constructor(graph: Graph, scene: Scene, dice: DiceSource, { explained = true } = {}) {
-    this.program = linkProgram(graph, scene);
+  constructor(program: Program, dice: DiceSource, { explained = true } = {}) {
+    this.program = program;
     this.trace = explained ? new Trace() : undefined;
     this.machine = this.answers.attach(this.program.start(this.trace));
     this.reserve = ROUNDS_OF_FUEL * this.machine.fuel;

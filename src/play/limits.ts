@@ -158,7 +158,7 @@ export function startingWarnings({ sheets }: Program, machine: Machine, cast: re
         within !== undefined && has === 0
           ? `Only those with ${within} have it.`
           : most?.op === "stat" && given > has
-            ? `Add \`${most.name} = ${given}\`, or start from a creature that has enough.`
+            ? `Add \`${layout.statName(most.name, most.index?.op === "feature" ? layout.featureId(most.index.name) : which)} = ${given}\`, or start from a creature that has enough.`
             : "That is as far as the track goes.";
       return given === has
         ? []

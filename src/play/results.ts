@@ -5,6 +5,7 @@ import { type FightRequest, fightScene, type RollRequest, rollScene } from "../c
 import { OUT } from "../graph/graph.ts";
 import { everyone } from "../run/groups.ts";
 import { SIDE } from "../run/layout.ts";
+import { linkProgram } from "../run/program.ts";
 import { alwaysHeld } from "../run/reach.ts";
 import type { Plain } from "../run/sheets.ts";
 import { freshSeed, ScriptedDice, seededDice } from "../run/sources.ts";
@@ -61,7 +62,7 @@ function statesOf({ program: { sheets }, machine }: Game, before: readonly Creat
     );
     const tracks = shown.flatMap((stat) =>
       layout.indexes(stat).flatMap((index) => {
-        const name = index ? `${stat.name} for ${layout.feature(index).name}` : stat.name;
+        const name = layout.statName(stat.name, index);
         const value = sheets.plain(machine, sheets.stat(stat.name)(machine, creature, index), stat.sort);
         const old = before[creature - 1]?.tracks.find((track) => track.name === name);
         return index && !value && !old ? [] : [{ name, value, changed: old !== undefined && old.value !== value }];
@@ -85,7 +86,7 @@ function play(
   const script = chance.dice && new ScriptedDice(chance.dice);
   const seed = script ? undefined : (chance.seed ?? freshSeed());
   try {
-    const game = new Game(graph, scene, script ?? seededDice(seed ?? ""));
+    const game = new Game(linkProgram(graph, scene), script ?? seededDice(seed ?? ""));
     const clipped = startingWarnings(game.program, game.machine, scene.cast);
     const before = statesOf(game);
     const ending = game.play();

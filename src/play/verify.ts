@@ -64,6 +64,13 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       return limitsBeneath.get(earlier)?.some(({ message }) => message === fault.message) ?? false;
     });
   }
+  // A house rule may change how an example beneath it ends, but it should not make the rules themselves go wrong.
+  const breakages = examples.flatMap(({ span, failure }) =>
+    span.file !== top && failure?.broke ? [failure.broke] : [],
+  );
+  diagnostics.push(
+    ...new Map(breakages.map((fault) => [fault.message, { ...fault, severity: "warning" as const }])).values(),
+  );
   for (const result of examples) {
     sort(failureOf(result), result.span.file, (earlier) =>
       earlier.examples.some((one) => one.name === result.name && runExample(earlier, one).failure),

@@ -142,6 +142,7 @@ function linkAdmission(callee: Callee, site: Site) {
     return legal;
   };
   return {
+    aims,
     open,
     supposing,
     tag,
@@ -162,10 +163,12 @@ export function emitAdmission(callee: Callee, site: Site, linkTactics: () => voi
   });
 
   if (happening.target) {
-    admission();
+    const { aims } = admission();
     asm.emit(span, (machine) => {
-      const options = machine.get(TARGET) === NOBODY ? callee.targets(machine) : [];
-      if (options.length === 0) return;
+      if (machine.get(TARGET) !== NOBODY) return;
+      const options = callee.targets(machine);
+      // With no legal target, the first that it could have been aimed at shows why not.
+      if (options.length === 0) return machine.set(TARGET, aims?.members(machine)[0] ?? NOBODY);
       const actor = machine.get(ACTOR);
       const preferred = (): number[] | undefined => {
         for (const tactic of callee.tactics) {

@@ -84,6 +84,12 @@ export class Layout {
     return known(this.stats.get(name), `the stat ${name}`);
   }
 
+  /** A stat or track as the rules would name it. */
+  statName(name: string, index: number): string {
+    if (index === 0) return name;
+    return this.stat(name).rates ? this.feature(index).name : `${name} for ${this.feature(index).name}`;
+  }
+
   /** Nobody has a row too, which holds nothing but counters. */
   row(creature: number): number {
     return this.sharedSize + creature * this.sizes.creature;

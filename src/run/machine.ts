@@ -4,6 +4,7 @@
 import type { Span, StepOf } from "../graph/graph.ts";
 import { fail, RulesError } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
+import { placeOf } from "../syntax/source.ts";
 import type { Dice } from "./dice.ts";
 import { TALLY_SIZE } from "./modifiers.ts";
 import type { Drawn } from "./rolling.ts";
@@ -217,6 +218,15 @@ export class Machine {
     return this.frame < 0 ? undefined : this.routineAt(this.frame).code[this.get(PC)]?.span;
   }
 
+  /** A fault may show in the base game, and lie in the hook that led there. */
+  private blame(error: unknown, at: Span | undefined): void {
+    const hooked = error instanceof RulesError ? this.frames().find((frame) => this.stack[frame + CAUSE]) : undefined;
+    const caller = hooked === undefined ? -1 : this.stack[hooked + CALLER]!;
+    const span = caller < 0 ? undefined : this.routineAt(caller).code[this.stack[caller + PC]! - 1]?.span;
+    if (span && span.file !== at?.file && error instanceof RulesError)
+      for (const fault of error.diagnostics) fault.hint += ` It was started at ${placeOf(span)}.`;
+  }
+
   run(): Request {
     let instruction: Instruction | undefined;
     this.request = undefined;
@@ -228,6 +238,7 @@ export class Machine {
         instruction.run(this);
       }
     } catch (error) {
+      this.blame(error, instruction?.span);
       this.rollBack();
       throw placed(error, instruction?.span);
     }

@@ -66,7 +66,7 @@ function request(
     kind: "roll",
     dice,
     accept(roll, drawn = []) {
-      machine.spend(20 + (drawn.length >> 1));
+      machine.spend(20 + 2 * drawn.length);
       if (machine.trace) explained(roll, drawn);
       machine.resume();
       keep(roll);

@@ -76,6 +76,6 @@ export class ScriptedDice implements DiceSource {
     const left = this.faces.slice(this.used);
     if (left.length === 0) return;
     const message = `The rules rolled ${this.used} of the ${this.faces.length} dice given, which leaves ${listed(left.map(String), "and")}.`;
-    fail({ code: "too-many-dice", message, hint: "Give one number for each die that is rolled, and no more." });
+    fail({ code: "too-many-dice", message, hint: "Remove those, and give one number for each die that is rolled." });
   }
 }

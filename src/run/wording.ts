@@ -55,7 +55,7 @@ class Wording {
       case "local":
         return formula.name.replace(/#\d+$/, "") || undefined;
       case "stat":
-        return `${formula.owner ? `${this.shown(formula.owner, "creature")}'s ` : ""}${formula.name}${formula.index ? ` for ${this.shown(formula.index, "feature")}` : ""}`;
+        return `${formula.owner ? `${this.shown(formula.owner, "creature")}'s ` : ""}${this.env.sheets.layout.statName(formula.name, formula.index ? this.value(formula.index) : 0)}`;
       case "held":
       case "place":
       case "side":

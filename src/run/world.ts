@@ -94,7 +94,7 @@ export class World {
         : shared === "side"
           ? `Side ${this.layout.cell(machine, owner, SIDE)}'s `
           : `${this.layout.nameOf(machine, owner)}'s `;
-    return `${whose}${name}${index ? ` for ${this.layout.feature(index).name}` : ""}`;
+    return whose + this.layout.statName(name, index);
   }
 
   /** Stores a value within the track's bounds. Without an origin it goes unexplained. */

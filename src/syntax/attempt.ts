@@ -3,7 +3,7 @@
 // for as long as that gets further.
 import { EOF, type IToken } from "chevrotain";
 import type { Locate } from "../../grammar/base.ts";
-import { KEYWORDS, READINGS } from "../../grammar/keywords.ts";
+import { K, KEYWORDS, READINGS } from "../../grammar/keywords.ts";
 import { LineGrammar } from "../../grammar/lines.ts";
 import * as T from "../../grammar/tokens.ts";
 import type { Row } from "./layout.ts";
@@ -68,6 +68,8 @@ function recasings({ tokens, at }: Stuck): Edit[][] {
   const previous = at > 1 || !leads(at - 1) ? (couldBeName(before) ? [capitalised(before)] : []) : [];
   if (couldBeName(here)) options.push([capitalised(here)], [...previous, capitalised(here)]);
   if (/^(?:of|the)$/.test(here?.image ?? "") && couldBeName(after)) options.push([...previous, capitalised(after)]);
+  if (here?.tokenType === K.a && before?.tokenType === T.Name && after?.tokenType === T.Name)
+    options.push([capitalised(here)]);
   if (here?.tokenType === T.Name && previous.length > 0) options.push(previous);
   if (at === 1 && couldBeName(before))
     options.push([capitalised(before), ...(couldBeName(here) ? [capitalised(here)] : [])]);

@@ -57,11 +57,15 @@ export function closest(written: string, candidates: Iterable<string>): string |
   const key = keyOf(written);
   if (key.length > 100) return undefined;
   let best: string | undefined;
-  let least = Math.max(key.length > 3 ? 2 : 1, Math.floor(key.length / 3)) + 0.75;
+  const tolerance = Math.max(key.length > 4 ? 2 : 1, Math.floor(key.length / 3));
+  let least = tolerance + 0.75;
   for (const candidate of candidates) {
     const other = keyOf(candidate);
     const whole = ` ${other} `.includes(` ${key} `) || ` ${key} `.includes(` ${other} `);
-    const apart = Math.min(distance(key, other), whole ? 2.5 + Math.abs(key.length - other.length) / 1000 : Infinity);
+    const apart = Math.min(
+      distance(key, other),
+      whole ? Math.min(2.5, tolerance + 0.5) + Math.abs(key.length - other.length) / 1000 : Infinity,
+    );
     if (apart < least) [best, least] = [candidate, apart];
   }
   return best;

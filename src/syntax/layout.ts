@@ -8,6 +8,7 @@ export interface Row {
   start: number;
   end: number;
   indent: number;
+  margin: string;
   tokens: IToken[];
 }
 
@@ -23,13 +24,19 @@ const CONTINUERS = [K.and, K.or, K.vs, K.with, K.where, K.until, K.preferring];
 
 export const marginOf = (line: string): string => MARGIN.exec(line)?.[0] ?? "";
 
-export function widthOf(margin: string): number {
+export function widthOf(margin: string, tab = TAB_WIDTH): number {
   let width = 0;
   for (const sign of margin) {
-    if (sign === "\t") width += TAB_WIDTH - (width % TAB_WIDTH);
+    if (sign === "\t") width += tab - (width % tab);
     else if (!INVISIBLE.test(sign)) width++;
   }
   return width;
+}
+
+/** Whether editors with different widths of tab would disagree on which of two rows is further in. */
+export function dependsOnTabs(a: Row, b: Row): boolean {
+  if (!a.margin.includes("\t") && !b.margin.includes("\t")) return false;
+  return new Set([2, 4, 8].map((tab) => Math.sign(widthOf(a.margin, tab) - widthOf(b.margin, tab)))).size > 1;
 }
 
 function continues(row: Row, next: Row): boolean {
@@ -61,7 +68,7 @@ export function rowsOf(text: string): Row[] {
     const { tokens } = T.lex(line.slice(margin.length), start);
     const last = tokens.at(-1);
     if (!last) continue;
-    const row = { start, end: T.endOf(last), indent: widthOf(margin), tokens };
+    const row = { start, end: T.endOf(last), indent: widthOf(margin), margin, tokens };
     const previous = rows.at(-1);
     if (previous && continues(previous, row)) {
       for (const token of tokens) previous.tokens.push(token);

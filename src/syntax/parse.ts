@@ -6,7 +6,7 @@ import * as T from "../../grammar/tokens.ts";
 import type { Line, Span } from "../../grammar/tree.ts";
 import { attempt, type Rule } from "./attempt.ts";
 import { type Diagnostic, insertAfter, type Problem, rewrite } from "./diagnostic.ts";
-import { type Row, rowsOf } from "./layout.ts";
+import { dependsOnTabs, type Row, rowsOf } from "./layout.ts";
 import { LIMITS, withCommas } from "./limits.ts";
 import { wordSlip } from "./slips.ts";
 import { keyOf, locator, type Source } from "./source.ts";
@@ -153,11 +153,26 @@ interface Open {
 
 const innermost = (line: Line): Line => (line.body[0] ? innermost(line.body[0]) : line);
 
-function finishAll(reader: Reader, lines: Line[]): void {
-  for (const line of lines) {
+const standsAlone = (line: Line): boolean =>
+  "word" in line || ["hook", "otherwise", "on", "option", "ruleset", "extends"].includes(line.form);
+
+function finishAll(reader: Reader, lines: Line[], atMargin: boolean): void {
+  for (const [index, line] of lines.entries()) {
     if (line.form === "broken") continue;
-    reader.finish(line);
-    finishAll(reader, line.body);
+    const belongs = (next?: Line): boolean =>
+      next !== undefined && (atMargin ? !("word" in next) && next.form !== "tag" : !standsAlone(next));
+    if (line.colon && line.body.length === 0 && belongs(lines[index + 1])) {
+      const hint = "A line that ends in a colon owns the lines indented under it. Indent them by two more spaces.";
+      reader.error(line.span, {
+        code: "empty-block",
+        message: "The lines after this one are not indented under it.",
+        hint,
+      });
+      // Where the block was meant to end is unknown, so those lines go unchecked.
+      for (let next = index + 1; belongs(lines[next]); next++)
+        lines[next] = { form: "broken", span: line.span, colon: true, body: [] };
+    } else reader.finish(line);
+    finishAll(reader, line.body, false);
   }
 }
 
@@ -176,24 +191,36 @@ export function parseFile(source: Source): ParsedFile {
     return parsed;
   }
   const open = [root];
+  let previous: Row | undefined;
   for (const row of rowsOf(source.text)) {
     if (reader.diagnostics.length > LIMITS.messages && reader.diagnostics.at(-1)?.severity === "error") break;
+    const above = open.at(-1) === root ? undefined : previous;
+    previous = row;
     while ((open.at(-1) ?? root).indent >= row.indent) open.pop();
     const parent = open.at(-1) ?? root;
     const span = reader.locate(row.start, row.end);
-    if (open.length > LIMITS.nesting) {
+    if (open.length > LIMITS.nesting && !parent.lost) {
       reader.error(span, {
         code: "limit-nesting",
         message: `Blocks nest deeper here than the limit of ${LIMITS.nesting}.`,
         hint: "Move the inner steps to an event of their own.",
       });
-      break;
+      parent.body.push({ form: "broken", span, colon: true, body: [] });
+      parent.lost = true;
+      continue;
     }
     if (parent.lost) {
       reader.doubt(row);
       continue;
     }
-    if (parent.inner !== undefined && parent.inner !== row.indent) {
+    if (above && dependsOnTabs(above, row)) {
+      const message = "One of this line and the line above is indented with tabs, and the other with spaces.";
+      reader.error(span, {
+        code: "mixed-indent",
+        message,
+        hint: "Which is further in depends on how wide a tab is. Use only spaces, or only tabs.",
+      });
+    } else if (parent.inner !== undefined && parent.inner !== row.indent) {
       const hint =
         "The lines of a block start in the same column. Only a line that ends in a colon has others indented under it.";
       reader.error(span, { code: "uneven-indent", message: "This line does not line up with the one above it.", hint });
@@ -209,7 +236,7 @@ export function parseFile(source: Source): ParsedFile {
         : undefined;
     if (holder) open.push({ line: holder, body: holder.body, indent: row.indent, lost: holder.form === "broken" });
   }
-  finishAll(reader, root.body);
+  finishAll(reader, root.body, true);
   return parsed;
 }
 
@@ -222,5 +249,8 @@ export function parsePiece<Result>(
   const reader = new Reader(source);
   const [start, end] = within ? [within.start, within.end] : [0, source.text.length];
   const { tokens } = T.lex(source.text.slice(start, end), start);
-  return { result: reader.read({ start, end, indent: 0, tokens }, rule, false), diagnostics: reader.diagnostics };
+  return {
+    result: reader.read({ start, end, indent: 0, margin: "", tokens }, rule, false),
+    diagnostics: reader.diagnostics,
+  };
 }

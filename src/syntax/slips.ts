@@ -75,7 +75,7 @@ const PATTERNS = new Map<string, string>(
     "give Stunned to target until target's next Turn ends",
     "take Stunned from target",
     "do Damage on target with Amount = 2",
-    "pick an action",
+    "pick Attack by me on actor",
     "then do Attack by me on actor",
     "let Bonus = 1d4",
     'say "It breaks."',
@@ -96,6 +96,12 @@ const PATTERNS = new Map<string, string>(
     "dice 6, 2, 3",
     "expect Ada's Speed = 20",
   ].map((line) => [line.split(" ")[0] ?? "", line]),
+);
+
+const STEP_STARTS = new Set(
+  "set add subtract multiply divide limit tag untag give take do pick say roll reroll explode prevent summon may".split(
+    " ",
+  ),
 );
 
 /** What a line that starts with a word of no keyword most likely meant. */
@@ -202,7 +208,14 @@ export function wordSlip({ tokens, at, wanted }: Stuck, locate: Locate, isLine: 
       span,
     );
   }
-  if (wanted === "a colon" && last) {
+  const endsHeading = PATTERNS.get(first?.image ?? "")?.endsWith(":") === true || first?.tokenType === T.Word;
+  const wantsColon =
+    isLine &&
+    wanted === "" &&
+    (here.tokenType === T.Equals
+      ? PATTERNS.get(first?.image ?? "")?.includes(":")
+      : endsHeading && STEP_STARTS.has(here.image));
+  if ((wanted === "a colon" || wantsColon) && last) {
     return error(
       {
         code: "missing-colon",

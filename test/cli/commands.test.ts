@@ -95,3 +95,15 @@ test("the examples in --help work", () => {
       stderr: "",
     });
 });
+
+test("fmt tidies in place, once, and leaves alone what it cannot read", () => {
+  const broken = "event E:\n    add 1 to\n";
+  const { run, read } = folder({
+    "mine.rules": Buffer.from("\ufeffExtends d2\r\nrace Giant\r\n\tadd 1 to armor\r\n", "utf16le"),
+    "broken.rules": broken,
+  });
+  expect(run("fmt", "--check", "mine.rules").status).toBe(1);
+  expect(run("fmt", "broken.rules", "mine.rules").status).toBe(1);
+  expect([read("mine.rules"), read("broken.rules")]).toEqual(["extends d2\nrace Giant:\n  add 1 to Armor\n", broken]);
+  expect(run("fmt", "--check", "mine.rules").status).toBe(0);
+});

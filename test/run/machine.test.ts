@@ -24,7 +24,7 @@ function always(check) {
 }
 
 function worldAfter({ graph, scene }, seed, explained) {
-  const game = new Game(graph, scene, seededDice(seed), { explained });
+  const game = new Game(linkProgram(graph, scene), seededDice(seed), { explained });
   game.play();
   return [...game.machine.world];
 }

@@ -289,3 +289,18 @@ test("an example that is wrong fails, and says what is so", () => {
     expect.stringContaining("the chance is 5/9 (55.6%), not 1/2"),
   ]);
 });
+
+describe("an example with no dice", () => {
+  ruling("passes if it holds whatever is rolled", "", "given X; against Y; do Turn by X; expect Y's Life >= 9");
+  ruling(
+    "may change a `let`, and roll on a table",
+    "table Luck:\n  roll 1d2\n  on 1, 2: do Note with Digit = 4",
+    "given X; let Half = 5; divide Half by 2 rounded up; roll on Luck by X; expect Half = 3 and X's Log = 4",
+  );
+
+  test("fails if any roll breaks it, however rare", () => {
+    expect(verdict('example "it":\n  expect 3d20 < 60').faults).toEqual([
+      expect.stringContaining("it does not hold for every roll"),
+    ]);
+  });
+});

@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { applyFixes } from "../../src/editor/tidy.ts";
+import { diagnosticsOf, messages } from "../helpers.ts";
+import { MISTAKES } from "./mistakes.ts";
+
+test.each(MISTAKES)("%s: %s", (code, text, fixed) => {
+  const diagnostics = diagnosticsOf("tiny-dungeon", text);
+  expect(diagnostics.map((one) => one.code)).toEqual([code]);
+  const [{ message, hint, fix }] = diagnostics;
+  expect(`${message} ${hint}`).not.toMatch(/token|EOF|identifier|parse|undefined/i);
+  const left = fixed ? diagnosticsOf("tiny-dungeon", applyFixes(text, [fix])) : [];
+  expect(left).toEqual([]);
+});
+
+test("the wording, beside each source", async () => {
+  const shown = MISTAKES.map(([, text]) => `${text}\n\n${messages("tiny-dungeon", text)}\n`);
+  await expect(shown.join("\n--------\n\n")).toMatchFileSnapshot("messages.snapshot.txt");
+});
+
+test.each([
+  "trait Quick: add 5 to Speed\ntrait Slow: set Speed to 20",
+  "heritage A: set Speed to 30\nheritage B: set Speed to 20",
+  "rule A:\n  before Attack if Fire: set Harm to 2\nrule B:\n  before Attack if not Fire: set Harm to 3",
+  "trait Mine:\n  before Damage on me if Attack: prevent\n  after Fight: give Hidden",
+])("no warning for: %s", (text) => {
+  expect(diagnosticsOf("tiny-dungeon", text)).toEqual([]);
+});
+
+test("a line that cannot be read does not make its name unknown elsewhere", () => {
+  expect(diagnosticsOf("stat Might: 1 +\nstat Power: Might * 2").map(({ code }) => code)).toEqual(["line-ends-early"]);
+});
+
+test("a base that is missing is the only thing reported", () => {
+  expect(diagnosticsOf("extends tiny-dungon\ntrait Mine: add 1 to Speed")).toMatchObject([
+    { hint: "Did you mean tiny-dungeon?" },
+  ]);
+});
