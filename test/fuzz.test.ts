@@ -1,15 +1,19 @@
-// Mutated rulesets. `npm run fuzz` runs far more of them, from a fresh seed.
+// Mutated and invented rulesets. `npm run fuzz` runs far more of them, from a fresh seed.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { KEYWORDS } from "../grammar/keywords.ts";
 import { compile } from "../src/check/compile.ts";
+import { fightScene } from "../src/check/scenes.ts";
 import { tidy } from "../src/editor/tidy.ts";
 import { BUNDLED, shelfOf } from "../src/play/bundled.ts";
 import { runExample } from "../src/play/examples.ts";
 import { checkLimits } from "../src/play/limits.ts";
-import { fight } from "../src/play/results.ts";
+import { Game } from "../src/play/game.ts";
+import { linkProgram } from "../src/run/program.ts";
+import { seededDice } from "../src/run/sources.ts";
 import { formatDiagnostic, hasErrors, RulesError } from "../src/syntax/diagnostic.ts";
 import { parseFile } from "../src/syntax/parse.ts";
+import { invented } from "./invented.ts";
 
 const LONG = process.env.npm_lifecycle_event === "fuzz";
 const RUNS = {
@@ -64,30 +68,55 @@ function refusedOrDone(work) {
 const withoutPlaces = (tree) =>
   JSON.stringify(tree, (key, part) => (key === "span" || key === "sources" ? undefined : part));
 
-test(
-  "a mutated ruleset is checked, played and formatted without a crash, and formatting keeps its meaning",
-  { timeout: LONG ? 0 : 300_000 },
-  () => {
-    let played = 0;
-    const property = fc.property(mutant, (source) => {
-      const { ruleset, diagnostics, sources } = compile([source], shelfOf());
-      for (const one of diagnostics) expect(formatDiagnostic(one, sources)).not.toMatch(/undefined|\[object|NaN/);
-      if (!hasErrors(parseFile(source).diagnostics)) {
-        const text = tidy(source, shelfOf());
-        expect(tidy({ ...source, text }, shelfOf())).toBe(text);
-        expect(withoutPlaces(compile([{ ...source, text }], shelfOf()).ruleset?.graph)).toBe(
-          withoutPlaces(ruleset?.graph),
-        );
-      }
-      if (!ruleset) return;
-      played++;
-      const { graph } = ruleset;
-      for (const example of graph.examples) if (example.span.file === source.name) runExample(graph, example);
-      if (graph.sources.length < 3) refusedOrDone(() => checkLimits(graph));
-      for (const { name } of graph.encounters.slice(0, 1))
-        refusedOrDone(() => fight(ruleset, { encounter: name, seed: "1" }));
+function expectFormattingKeepsMeaning(source, ruleset) {
+  const text = tidy(source, shelfOf());
+  expect(tidy({ ...source, text }, shelfOf())).toBe(text);
+  expect(withoutPlaces(compile([{ ...source, text }], shelfOf()).ruleset?.graph)).toBe(withoutPlaces(ruleset?.graph));
+}
+
+/** How a fight ends, or the code with which it is refused. */
+function endOf(graph, scene, explained) {
+  try {
+    const game = new Game(linkProgram(graph, scene), seededDice("1"), { explained });
+    return [game.play(), game.rolled];
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return error.diagnostics[0].code;
+  }
+}
+
+/** Returns whether it compiled. */
+function exercise(source) {
+  const { ruleset, diagnostics, sources } = compile([source], shelfOf());
+  for (const one of diagnostics) expect(formatDiagnostic(one, sources)).not.toMatch(/undefined|\[object|NaN/);
+  if (!hasErrors(parseFile(source).diagnostics)) expectFormattingKeepsMeaning(source, ruleset);
+  if (!ruleset) return false;
+  const { graph } = ruleset;
+  for (const example of graph.examples) if (example.span.file === source.name) runExample(graph, example);
+  if (graph.sources.length < 3) refusedOrDone(() => checkLimits(graph));
+  for (const { name } of graph.encounters.slice(0, 1)) {
+    refusedOrDone(() => {
+      const { scene } = fightScene(ruleset, { encounter: name });
+      expect(endOf(graph, scene, true)).toEqual(endOf(graph, scene, false));
     });
-    fc.assert(property, RUNS);
+  }
+  return true;
+}
+
+test.each([
+  ["mutated", mutant],
+  ["invented", invented.map((text) => ({ name: "invented.rules", text }))],
+])(
+  "%s rules are checked, played and formatted without a crash or a change of meaning",
+  { timeout: LONG ? 0 : 300_000 },
+  (_, sources) => {
+    let played = 0;
+    fc.assert(
+      fc.property(sources, (source) => {
+        if (exercise(source)) played++;
+      }),
+      RUNS,
+    );
     expect(played).toBeGreaterThan(RUNS.numRuns / 20);
     expect(Object.keys(Object.prototype)).toEqual([]);
   },

@@ -9,6 +9,8 @@ export const spelled = (name: string): string =>
     ? name
     : `[${name}]`;
 
+const MOST_LISTED = 12;
+
 /** Collects diagnostics. An inherited line is checked once for each heir, and reported once. */
 export class Report {
   readonly diagnostics: Diagnostic[] = [];
@@ -44,9 +46,11 @@ export class Report {
     const meant = closest(name.text, choices);
     const fallback =
       advice ??
-      (choices.length > 0
-        ? `There ${choices.length > 1 ? "are" : "is"} ${listed(choices, "and")}.`
-        : "Declare it first.");
+      (choices.length > MOST_LISTED
+        ? "Check its spelling against the rules, or declare it first."
+        : choices.length > 0
+          ? `There ${choices.length > 1 ? "are" : "is"} ${listed(choices, "and")}.`
+          : "Declare it first.");
     const hint = meant === undefined ? fallback : `Did you mean ${meant}?`;
     const fix = meant === undefined ? undefined : rewrite(name.span, spell(meant));
     return this.error(name.span, "unknown-name", `There is no ${what} called ${name.text}.`, hint, fix);

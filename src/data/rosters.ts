@@ -79,8 +79,10 @@ class Reading {
       return [{ ...entry, value: { form: "flag", value: YES.test(text), span } }];
     }
     // 6.0 is 6 anywhere, but 1,000 and 1.000 are each 1 in one country and 1000 in another.
-    const whole = text.replace(/^([-+−]?\d+)[.,]0{1,2}$/, "$1");
-    if (/^[-+−]?\d+[.,]\d+$/.test(whole) || /^\d+[-/]\d+(?:[-/]\d+)?$/.test(whole)) {
+    const plain = text.normalize("NFKC").replace(/^([-+−]?\d+)[.,]0{1,2}$/, "$1");
+    const whole = /^-?\d+(?:\.\d+)?e[-+]?\d+$/i.test(plain) ? String(Number(plain)) : plain;
+    const isFormula = /\dd|d\d|[-+*/]\s|^\(/i.test(whole) || checker.entities.peek(whole) !== undefined;
+    if (!/^[-+−]?\d+$/.test(whole) && !isFormula) {
       report.error(
         span,
         "bad-number",
@@ -165,7 +167,19 @@ class Reading {
         message: `${source.name} has two columns headed ${twice}.`,
         hint: "Remove one of them.",
       });
-    return rows.map(({ number, cells }) => {
+    const last = rows.at(-1);
+    const endsInTotals =
+      last !== undefined && /^(?:grand )?(?:totals?|sum|average)\s*:?$/i.test(last.cells[nameAt] ?? "");
+    if (endsInTotals) {
+      const { span } = this.pieces.name(`${source.name}, row ${last.number}`, last.cells[nameAt] ?? "");
+      this.pieces.report.warn(
+        span,
+        "totals-row",
+        "This row looks like the sheet's totals, so it is not used.",
+        "If it is a creature, move it up from the last row.",
+      );
+    }
+    return rows.slice(0, endsInTotals ? -1 : undefined).map(({ number, cells }) => {
       const row: Row = { place: `${source.name}, row ${number}`, name: cells[nameAt] ?? "", features: [], values: [] };
       cells.forEach((cell, index) => {
         const field = headings[index] ?? "";

@@ -1,6 +1,7 @@
 // A roster as a spreadsheet saves it: any delimiter, title rows above the header, and empty rows anywhere.
 import Papa from "papaparse";
 import { fail } from "../syntax/diagnostic.ts";
+import { unfenced } from "../syntax/layout.ts";
 import type { Source } from "../syntax/source.ts";
 
 export interface Spreadsheet {
@@ -26,7 +27,9 @@ export const isNameHeading = (cell: string): boolean =>
   /^(?:(?:character|creature|monster)[ _]?)?name\s*[:*]?$/i.test(cell);
 
 export function readSpreadsheet({ name, text }: Source): Spreadsheet {
-  const lines = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  const lines = unfenced(text)
+    .replace(/^\ufeff/, "")
+    .replace(/\r\n?/g, "\n");
   const readings = DELIMITERS.map((delimiter) => {
     const { data, errors } = Papa.parse<string[]>(lines, { delimiter, newline: "\n" });
     const rows = data.map((cells, index) => ({ number: index + 1, cells: cells.map(tidyCell) }));

@@ -2,6 +2,7 @@
 import type { ErrorObject } from "ajv";
 import * as validators from "virtual:validators";
 import { article, closest, fail, listed, RulesError } from "../syntax/diagnostic.ts";
+import { unfenced } from "../syntax/layout.ts";
 import { locator, type Source } from "../syntax/source.ts";
 import { type CharacterFile, type Format, type GraphFile, type RosterFile, VERSIONS } from "./formats.ts";
 
@@ -22,13 +23,22 @@ const TYPES = new Map([
 
 function parseJson(source: Source): unknown {
   try {
-    return JSON.parse(source.text.replace(/^\ufeff/, " "));
+    return JSON.parse(unfenced(source.text.replace(/^\ufeff/, " ")));
   } catch (error) {
     const at = Number(/position (\d+)/.exec(String(error))?.[1] ?? Number.NaN);
     const span = Number.isNaN(at) ? undefined : locator(source)(at, at + 1);
-    const hint = "Look for a comma that is missing or left over, a curly quote, or a bracket that is not closed.";
+    const hint =
+      "Look for a comma that is missing or left over, a curly quote, a comment, or a bracket that is not closed.";
     throw new RulesError(
-      [{ severity: "error", code: "bad-json", message: `${source.name} is not valid JSON.`, hint, span }],
+      [
+        {
+          severity: "error",
+          code: "bad-json",
+          message: `${source.name} is ${source.text.trim() ? "not valid JSON" : "empty"}.`,
+          hint,
+          span,
+        },
+      ],
       [source],
     );
   }

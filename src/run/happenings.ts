@@ -8,7 +8,7 @@ import { inHookOrder } from "./hook-order.ts";
 import { emitHook, mindsOut } from "./hooks.ts";
 import { ACTOR, CAUSE, type Machine, NOBODY, type Read, TARGET } from "./machine.ts";
 import type { Callee, Linker, Site } from "./site.ts";
-import { emitSettle } from "./steps.ts";
+import { emitSettle } from "./value-steps.ts";
 
 /** Who does what to whom, and with which tags and values. */
 function explainStart({ happening, frame }: Callee, machine: Machine, { sheets, tags, hooks }: Linker): void {

@@ -3,7 +3,7 @@ import { conjuncts } from "../graph/walk.ts";
 import { jump, type Label } from "./assembler.ts";
 import { emitNotice } from "./calls.ts";
 import { emitBranch } from "./choices.ts";
-import type { Env } from "./env.ts";
+import { type Env, link } from "./env.ts";
 import { linkCondition } from "./formulas.ts";
 import { type Check, firstRefusal, linkPrice, linkRequires } from "./gates.ts";
 import { everyone, inCrowds } from "./groups.ts";
@@ -85,7 +85,7 @@ const causedThis = (machine: Machine, id: number, holder: number): boolean =>
 /** A hook nearly applied if some of its condition held, or if what failed is more than a tag or an option. */
 function noteUnused(machine: Machine, { feature, hook }: HeldHook, env: Env, refusal: string | undefined): void {
   const parts = hook.condition ? conjuncts(hook.condition) : [];
-  const failed = refusal === undefined ? parts.findIndex((part) => !linkCondition(part, env)(machine)) : -1;
+  const failed = refusal === undefined ? parts.findIndex((part) => !machine.aside(() => link(part, env)(machine))) : -1;
   const part = parts[failed];
   const isTag = part?.op === "part" && part.part === "tag";
   const far =

@@ -147,6 +147,19 @@ export class Machine {
     });
   }
 
+  /** Looks at something for an explanation's sake, which must neither use up play's steps nor stop it with a fault. */
+  aside<T>(look: () => T): T | undefined {
+    const { fuel, depth, self, index } = this;
+    try {
+      return look();
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      return undefined;
+    } finally {
+      [this.fuel, this.depth, this.self, this.index] = [fuel, depth, self, index];
+    }
+  }
+
   /** Clears a frame above the current one, and says where it starts. */
   prepare({ id, size }: Routine): number {
     this.stack = grown(this.stack, this.top + size);

@@ -67,6 +67,8 @@ function request(
     dice,
     accept(roll, drawn = []) {
       machine.spend(20 + 2 * drawn.length);
+      // A total that cannot be worked out is a fault whether or not anything shows it.
+      totalOf(roll);
       if (machine.trace) explained(roll, drawn);
       machine.resume();
       keep(roll);

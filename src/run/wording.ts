@@ -1,8 +1,9 @@
 // Says in plain words why a condition does or does not hold, with the figures of the moment.
 import { type Comparison, type FaceTest, type Formula, type Message, OUT, type Sort } from "../graph/graph.ts";
+import { formulasIn } from "../graph/walk.ts";
 import { type Env, link } from "./env.ts";
 import { linkGroup } from "./groups.ts";
-import { type Machine, NobodyError } from "./machine.ts";
+import { ACTOR, type Machine, NOBODY, TARGET } from "./machine.ts";
 
 const AMOUNTS: Record<Comparison, string> = {
   "=": "",
@@ -148,27 +149,15 @@ class Wording {
   }
 }
 
-/** Working out an explanation must not use up the steps that play has. */
-function freely<T>(machine: Machine, work: () => T): T {
-  const { fuel } = machine;
-  try {
-    return work();
-  } finally {
-    machine.fuel = fuel;
-  }
-}
-
 export function why(machine: Machine, condition: Formula, env: Env): string {
-  try {
-    return freely(machine, () => new Wording(machine, env).fact(condition));
-  } catch (error) {
-    if (!(error instanceof NobodyError)) throw error;
-    machine.depth = 0;
-    return (
-      /no (?:actor|target)/.exec(error.message)?.[0].replace("no", "there is no") ??
-      "a creature that it reads is not there"
-    );
-  }
+  const missing = (role: "actor" | "target", cell: number): boolean =>
+    machine.frame >= 0 && machine.get(cell) === NOBODY && formulasIn(condition).some(({ op }) => op === role);
+  const lacks = missing("target", TARGET)
+    ? "there is no target"
+    : missing("actor", ACTOR)
+      ? "there is no actor"
+      : "something that it reads is not there";
+  return machine.aside(() => new Wording(machine, env).fact(condition)) ?? lacks;
 }
 
 export function linkMessage(message: Message, env: Env): (machine: Machine) => string {

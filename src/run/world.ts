@@ -168,7 +168,7 @@ export class World {
     const { trace } = machine;
     if (!trace) return;
     const crossed = this.announced.filter(
-      (id) => this.sheets.holds(id)(machine, creature) !== trace.seen.has(`${creature} ${id}`),
+      (id) => machine.aside(() => this.sheets.holds(id)(machine, creature)) === !trace.seen.has(`${creature} ${id}`),
     );
     for (const id of crossed) {
       const { name, span } = this.layout.feature(id);

@@ -59,6 +59,10 @@ export function* linesOf(text: string): Generator<[string, number]> {
   yield [text.slice(start), start];
 }
 
+/** Blanks the lines of a code fence, so that the others keep their places. */
+export const unfenced = (text: string): string =>
+  text.replace(/^[^\r\n]*$/gm, (line) => (line.length < 40 && FENCE.test(line) ? " ".repeat(line.length) : line));
+
 export function rowsOf(text: string): Row[] {
   const rows: Row[] = [];
   for (const [line, offset] of linesOf(text)) {

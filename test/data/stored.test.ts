@@ -45,6 +45,8 @@ describe("a roster", () => {
     ["in lower case", CSV.replace(/.*/, (header) => header.toLowerCase().replaceAll(" ", "_"))],
     ["under a title, with empty rows", `Our party,,,\n,,,\n\n${CSV.replaceAll("\n", "\n,,,,,\n")}`],
     ["with padding, decimals and TRUE", CSV.replace("20,yes", " 20.0 , TRUE ")],
+    ["in a code fence", `\`\`\`csv\n${CSV}\`\`\`\n`],
+    ["with a number in scientific form", CSV.replace("20", "2.0E+01")],
     ["with decomposed accents", CSV.normalize("NFD")],
   ])("in CSV %s", (_, text) => {
     expect(figures({ name: "party.csv", text })).toEqual(expected);
@@ -68,6 +70,7 @@ describe("a roster", () => {
   test.each([
     [CSV.replace("Lucky", "Luky"), /^party\.csv, row 2, Traits: error: .* called Luky.*Did you mean Lucky/s],
     [CSV.replace("20", "1.000"), /^party\.csv, row 2, Speed: error: 1\.000 is not plainly a whole number/],
+    [CSV.replace("20", "#REF!"), /^party\.csv, row 2, Speed: error: #REF! is not plainly a whole number/],
     [CSV.replace("20", "2d6"), /^party\.csv, row 2, Speed: error/],
     [CSV.replace("yes", "maybe"), /^party\.csv, row 2, Mastered for Spear: error: Mastered is yes or no/],
     [CSV.replace("Rat King", "adä"), /^party\.csv, row 3: error: adä is listed already, at party\.csv, row 2/],
@@ -76,6 +79,13 @@ describe("a roster", () => {
     [CSV.replace("Name", "Who"), /no column headed Name/],
   ])("names the row and field of a fault (%#)", (text, message) => {
     expect(refusal({ name: "party.csv", text })).toMatch(message);
+  });
+
+  test("leaves out a row of totals, and says so", () => {
+    expect(figures({ name: "party.csv", text: `${CSV}Total,,,,20,\n` })).toEqual({
+      ...expected,
+      warnings: [expect.objectContaining({ code: "totals-row" })],
+    });
   });
 
   test("says which columns it does not use", () => {

@@ -47,6 +47,7 @@ test.each([
   ["1d6r<7", [], "endless-dice"],
   ["1000000000d6", [], "limit-dice"],
   ["1d0", [], "bad-die"],
+  ["highest(1d6 / 0d6)", [3], "divide-by-zero"],
   ["1 / 0", [], "divide-by-zero"],
   ["2000000000 + 1", [], "limit-number"],
   ["99999999999", [], "limit-number"],
