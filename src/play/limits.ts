@@ -19,7 +19,11 @@ function alone(
   build: Build,
   alsoHeld: string[] = [],
 ): { program: Program; machine: Machine } {
-  const program = linkProgram(graph, { cast: [{ name, side: 1, build }], options: [], steps: [] }, alsoHeld);
+  const program = linkProgram(
+    graph,
+    { cast: [{ name, side: 1, build }], options: [], steps: [] },
+    { features: alsoHeld, allTracks: true },
+  );
   return { program, machine: program.start() };
 }
 

@@ -86,7 +86,7 @@ function play(
   const script = chance.dice && new ScriptedDice(chance.dice);
   const seed = script ? undefined : (chance.seed ?? freshSeed());
   try {
-    const game = new Game(linkProgram(graph, scene), script ?? seededDice(seed ?? ""));
+    const game = new Game(linkProgram(graph, scene, { allTracks: true }), script ?? seededDice(seed ?? ""));
     const clipped = startingWarnings(game.program, game.machine, scene.cast);
     const before = statesOf(game);
     const ending = game.play();

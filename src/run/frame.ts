@@ -32,10 +32,10 @@ export class Tags {
     this.words = Math.ceil(names.length / 32);
   }
 
-  /** The register and the bit within it. A happening that the scene cannot reach has no bit. */
+  /** The register and the bit within it. */
   at(name: string): [register: number, mask: number] {
-    const bit = this.bits.get(name);
-    return bit === undefined ? [TAGS, 0] : [TAGS + (bit >> 5), 1 << (bit & 31)];
+    const bit = known(this.bits.get(name), `the tag ${name}`);
+    return [TAGS + (bit >> 5), 1 << (bit & 31)];
   }
 }
 

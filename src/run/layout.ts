@@ -1,6 +1,7 @@
 // Where everything lies in the world: shared cells, then a row for each side, then a row for each creature.
 import type { Build, Feature, Frequency, Graph, Scene, Stat } from "../graph/graph.ts";
-import { append, byName, known, stepsIn } from "../graph/walk.ts";
+import { indexOf } from "../graph/index-of.ts";
+import { known, stepsIn } from "../graph/walk.ts";
 import type { Machine } from "./machine.ts";
 import type { Reach } from "./reach.ts";
 
@@ -20,38 +21,31 @@ export class Layout {
   /** The cast, then whatever can be summoned. */
   readonly templates: Template[];
   readonly stats: Map<string, Stat>;
-  /** Features are numbered from 1, in the graph's order. */
-  readonly featureIds: Map<string, number>;
-  readonly ofKind = new Map<string, number[]>();
+  private readonly featureIds: Map<string, number>;
+  private readonly ofKind: Map<string, number[]>;
   readonly featureCells = new Map<number, number>();
   readonly trackCells = new Map<Stat, number>();
   readonly counters = new Map<string, Frequency & { cell: number }>();
   /** Whether a creature was last seen to hold a feature that a hook watches it become. */
   readonly watchCells = new Map<string, number>();
   readonly sharedSize: number;
-  private readonly ordinals: number[] = [0];
+  private readonly ordinals: number[];
   private readonly sizes = { all: 0, side: 0, creature: SORTING + 1 };
 
   constructor(graph: Graph, scene: Scene, reach: Reach) {
     this.graph = graph;
     this.reach = reach;
     this.templates = [...scene.cast, ...graph.creatures.filter(({ name }) => reach.summoned.has(name))];
-    this.stats = byName(graph.stats);
-    this.featureIds = new Map(graph.features.map(({ name }, index) => [name, index + 1]));
-    graph.features.forEach(({ name, kind }, index) => {
-      append(this.ofKind, kind, index + 1);
-      this.ordinals.push(this.kind(kind).length - 1);
-      if (reach.stored.has(name))
-        this.featureCells.set(index + 1, this.claim("creature", reach.timed.has(name) ? STARTS + 1 : 1));
-    });
-    for (const stat of graph.stats) {
-      if (stat.role === "track")
-        this.trackCells.set(
-          stat,
-          this.claim(stat.shared ?? "creature", stat.per === undefined ? 1 : this.kind(stat.per).length),
-        );
+    ({ stats: this.stats, featureIds: this.featureIds, ofKind: this.ofKind, ordinals: this.ordinals } = indexOf(graph));
+    for (const name of reach.stored)
+      this.featureCells.set(this.featureId(name), this.claim("creature", reach.timed.has(name) ? STARTS + 1 : 1));
+    for (const stat of reach.tracks) {
+      this.trackCells.set(
+        stat,
+        this.claim(stat.shared ?? "creature", stat.per === undefined ? 1 : this.kind(stat.per).length),
+      );
     }
-    const hooks = reach.features.flatMap((feature) => feature.hooks);
+    const hooks = reach.hooks.map(({ hook }) => hook);
     const options = stepsIn([hooks, reach.happenings, scene.steps]).flatMap((step) =>
       step.do === "branch" ? step.options : [],
     );

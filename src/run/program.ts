@@ -6,7 +6,7 @@ import { Frame, Tags } from "./frame.ts";
 import { emitHappening } from "./happenings.ts";
 import { Layout } from "./layout.ts";
 import { Machine, placed, type Routine } from "./machine.ts";
-import { reachOf } from "./reach.ts";
+import { reachOf, type Wanted } from "./reach.ts";
 import { LinkedSheets } from "./sheets.ts";
 import type { Callee, HeldHook, Linker, Tactic } from "./site.ts";
 import { emitSteps } from "./steps.ts";
@@ -22,6 +22,8 @@ export interface Program {
 
 const NOWHERE: Span = { file: "", start: 0, end: 0, line: 1, column: 1 };
 
+const tagsByGraph = new WeakMap<Graph, Tags>();
+
 function orderTries({ callees, sheets: { layout }, tries }: Linker): void {
   const order = (a: Tactic, b: Tactic): number => {
     const [first, second] = [a, b].map(({ source }) => (source ? layout.feature(source) : undefined));
@@ -35,14 +37,12 @@ function orderTries({ callees, sheets: { layout }, tries }: Linker): void {
   tries.sort((a, b) => order(a.tactic, b.tactic));
 }
 
-/** `alsoHeld` names features that whoever runs the program may give by hand. */
-export function linkProgram(graph: Graph, scene: Scene, alsoHeld: readonly string[] = []): Program {
-  const reach = reachOf(graph, scene, alsoHeld);
+export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Program {
+  const reach = reachOf(graph, scene, wanted);
   const sheets = new LinkedSheets(new Layout(graph, scene, reach), scene.options);
-  const tags = new Tags([...new Set([...graph.tags, ...graph.happenings.map(({ name }) => name)])]);
-  const hooks = reach.features
-    .flatMap((feature) => feature.hooks.map((hook) => ({ feature, hook })))
-    .map((held, index) => ({ ...held, id: index + 1 }));
+  const tags = tagsByGraph.get(graph) ?? new Tags([...graph.tags, ...graph.happenings.map(({ name }) => name)]);
+  tagsByGraph.set(graph, tags);
+  const hooks = reach.hooks.map((held, index) => ({ ...held, id: index + 1 }));
   const linker: Linker = {
     sheets,
     world: new World(sheets),

@@ -1,10 +1,22 @@
-import { DEFAULT_TACTIC, type Feature, type Graph, type Happening, type Scene } from "../graph/graph.ts";
-import { byName, known, stepsIn } from "../graph/walk.ts";
+import {
+  DEFAULT_TACTIC,
+  type Feature,
+  type Graph,
+  type Happening,
+  type Hook,
+  type Scene,
+  type Stat,
+} from "../graph/graph.ts";
+import { indexOf } from "../graph/index-of.ts";
+import { append, formulasIn, known, stepsIn } from "../graph/walk.ts";
 
 /** What a scene can ever involve. The rest of the ruleset is not linked, and so costs nothing in play. */
 export interface Reach {
   features: Feature[];
   happenings: Happening[];
+  /** Those of its features' hooks that watch one of its happenings. */
+  hooks: { feature: Feature; hook: Hook }[];
+  tracks: Stat[];
   /** Features that a build or a step can give, those of them that can be timed, and creatures that can be summoned. */
   stored: Set<string>;
   timed: Set<string>;
@@ -14,25 +26,62 @@ export interface Reach {
 export const alwaysHeld = ({ kind, name }: Feature): boolean =>
   kind === "rule" || (kind === "tactic" && name === DEFAULT_TACTIC);
 
-export function reachOf(graph: Graph, scene: Scene, alsoHeld: readonly string[] = []): Reach {
-  const [features, happenings, creatures] = [byName(graph.features), byName(graph.happenings), byName(graph.creatures)];
-  const reached = new Set<Feature | Happening>();
-  const [stored, timed, summoned] = [new Set<string>(), new Set<string>(), new Set<string>()];
+export interface Wanted {
+  /** Features that whoever runs the scene may give by hand. */
+  features?: readonly string[];
+  /** Tracks that no rule of the scene touches are kept too, so that they can be shown. */
+  allTracks?: boolean;
+}
+
+/** The tracks that these parts read or write, however indirectly. */
+function tracksIn(parts: unknown, given: readonly string[], graph: Graph, features: readonly Feature[]): Stat[] {
+  const { stats } = indexOf(graph);
+  const modifiers = new Map<string, unknown[]>();
+  for (const feature of features) for (const modifier of feature.modifiers) append(modifiers, modifier.stat, modifier);
+  const namesIn = (part: unknown): string[] => formulasIn(part).flatMap((one) => (one.op === "stat" ? [one.name] : []));
+  const names = new Set([...given, ...namesIn(parts)]);
+  for (const name of names) for (const next of namesIn([stats.get(name), modifiers.get(name)])) names.add(next);
+  return graph.stats.filter(({ name, role }) => role === "track" && names.has(name));
+}
+
+export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
+  const { features, happenings, creatures } = indexOf(graph);
+  const reached = new Set<Feature | Happening | Hook>();
+  const [stored, timed, summoned, watched] = [
+    new Set<string>(),
+    new Set<string>(),
+    new Set<string>(),
+    new Set<string>(),
+  ];
+  const waiting = new Map<string, Hook[]>();
   const unread: unknown[] = [scene.steps];
   let picksActions = false;
 
+  function reachHook(hook: Hook): void {
+    if (!watched.has(hook.happening)) return append(waiting, hook.happening, hook);
+    reached.add(hook);
+    unread.push(hook.steps);
+  }
+
   function reachHappening(happening: Happening): void {
-    if (!reached.has(happening)) unread.push(happening.steps);
+    if (reached.has(happening)) return;
     reached.add(happening);
+    unread.push(happening.steps);
+    for (const name of happening.lineage.filter((one) => !watched.has(one))) {
+      watched.add(name);
+      waiting.get(name)?.forEach(reachHook);
+    }
   }
 
   function reachFeature(feature: Feature): void {
     if (reached.has(feature) || feature.removed) return;
     reached.add(feature);
-    unread.push(feature.hooks);
     for (const gift of feature.gives) reachFeature(known(features.get(gift.feature)));
-    for (const hook of feature.hooks)
-      if (happenings.get(hook.happening)?.becoming !== undefined) reachHappening(known(happenings.get(hook.happening)));
+    for (const hook of feature.hooks) {
+      const happening = known(happenings.get(hook.happening));
+      if (happening.becoming !== undefined) reachHappening(happening);
+      reachHook(hook);
+    }
   }
 
   function store(name: string): void {
@@ -42,14 +91,18 @@ export function reachOf(graph: Graph, scene: Scene, alsoHeld: readonly string[] 
   }
 
   for (const feature of graph.features) if (alwaysHeld(feature) || feature.threshold) reachFeature(feature);
-  for (const name of [...scene.cast.flatMap(({ build }) => build.features), ...alsoHeld]) store(name);
+  const builds = scene.cast.map(({ build }) => build);
+  for (const name of [...builds.flatMap((build) => build.features), ...(wanted.features ?? [])]) store(name);
   while (unread.length > 0) {
     for (const step of stepsIn(unread.splice(0))) {
       if (step.do === "call") reachHappening(known(happenings.get(step.call.happening), step.call.happening));
       if (step.do === "act") picksActions = true;
-      if (step.do === "summon")
-        for (const name of (summoned.add(step.creature), known(creatures.get(step.creature)).build.features))
-          store(name);
+      if (step.do === "summon") {
+        const { build } = known(creatures.get(step.creature));
+        summoned.add(step.creature);
+        builds.push(build);
+        build.features.forEach(store);
+      }
       if (step.do !== "give") continue;
       const given =
         step.feature.op === "feature"
@@ -65,11 +118,23 @@ export function reachOf(graph: Graph, scene: Scene, alsoHeld: readonly string[] 
         reachHappening(action);
     }
   }
-  return {
-    features: graph.features.filter((one) => reached.has(one)),
-    happenings: graph.happenings.filter((one) => reached.has(one)),
-    stored,
-    timed,
-    summoned,
-  };
+
+  const held = graph.features.filter((one) => reached.has(one));
+  const done = graph.happenings.filter((one) => reached.has(one));
+  const hooks = held.flatMap((feature) =>
+    feature.hooks.filter((hook) => reached.has(hook)).map((hook) => ({ feature, hook })),
+  );
+  const readers = [
+    scene.steps,
+    scene.options,
+    done,
+    hooks.map(({ hook }) => hook),
+    held.map(({ threshold, gives, tries }) => [threshold, gives, tries]),
+    [...new Set(builds)],
+  ];
+  const built = builds.flatMap(({ values }) => values.map(({ stat }) => stat));
+  const tracks = wanted.allTracks
+    ? graph.stats.filter(({ role }) => role === "track")
+    : tracksIn(readers, built, graph, held);
+  return { features: held, happenings: done, hooks, tracks, stored, timed, summoned };
 }

@@ -59,7 +59,7 @@ export class World {
 
   /** Each track after those that its start or bounds may read. */
   private inStartingOrder(): Stat[] {
-    const { reach, templates, stats } = this.layout;
+    const { reach, templates, trackCells } = this.layout;
     const modifiers = reach.features.flatMap((feature) =>
       feature.modifiers.map((modifier) => ({ stat: modifier.stat, parts: [modifier, feature.threshold] })),
     );
@@ -75,9 +75,9 @@ export class World {
       seen.add(name);
       const stat = this.layout.stat(name);
       for (const formula of formulasIn([stat, extra.get(name)])) if (formula.op === "stat") visit(formula.name);
-      if (stat.role === "track") ordered.push(stat);
+      if (trackCells.has(stat)) ordered.push(stat);
     };
-    for (const [name, { role }] of stats) if (role === "track") visit(name);
+    for (const { name } of reach.tracks) visit(name);
     return ordered;
   }
 
