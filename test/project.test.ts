@@ -20,7 +20,10 @@ const ORDER = [
   "src/odds",
   "src/data",
   "src/play",
+  "src/analysis",
+  "src/table",
   "src/editor",
+  "src/book",
   "src/cli",
 ];
 const rankOf = (path) => ORDER.findIndex((folder) => path.startsWith(`${folder}/`));

@@ -1,0 +1,123 @@
+// What the analyses answer. All of it is plain data, and it is what `--json` prints.
+
+/** How an answer was found. */
+export interface Method {
+  method: "exact" | "bounded" | "sampled";
+  /** The chance that a bounded answer leaves out. It is never shared among the rest, and is otherwise 0. */
+  unresolved: number;
+  /** Of a sampled answer. */
+  runs?: number;
+  seed?: string;
+}
+
+export interface Chance {
+  chance: number;
+  /** In lowest terms, where the answer is exact and is not of a fight. */
+  fraction?: string;
+  /** The 95% interval of a sampled chance. */
+  interval?: [low: number, high: number];
+}
+
+export interface Outcome extends Chance {
+  value: number | boolean | string | null;
+  /** Where the values are numbers. */
+  atLeast?: number;
+  atMost?: number;
+}
+
+export interface Odds extends Method {
+  /** Numbers lowest first, and named outcomes as the rules list them. */
+  outcomes: Outcome[];
+  mean?: number;
+  meanFraction?: string;
+}
+
+export interface FightOdds extends Method {
+  /** `side 1`, `side 2` and so on, then `draw` and `stalemate` if they can happen. */
+  outcomes: (Chance & { value: string })[];
+  /** Of the fights that end. `chances[3]` is the chance that the fight ends in round 3. */
+  rounds: { mean: number; chances: number[] };
+  /** `falls` is the chance of being Out at the end. */
+  creatures: { name: string; side: number; falls: Chance; tactic: string }[];
+}
+
+/** One figure under two sets of rules. */
+export interface Change {
+  /** The test, action or table, or the encounter. */
+  name: string;
+  /** Others that change in just the same way. */
+  also: string[];
+  /** Such as `with Advantage`, `by a Dwarf` or `on Ogre`. Empty if it takes nothing special. */
+  circumstances: string[];
+  /** Such as `Success`, `side 1 wins` or `target's Hit Points`. */
+  measure: string;
+  /** A chance from 0 to 1, or the mean change in a track. */
+  unit: "chance" | "mean";
+  before: number;
+  after: number;
+  method: Method["method"];
+  /** Of a sampled change: half the width of its 95% interval. */
+  margin?: number;
+}
+
+export interface Comparison {
+  /** Each list has its largest change first. */
+  rolls: Change[];
+  /** Every encounter that both have, changed or not. */
+  encounters: Change[];
+  examples: { name: string; file: string; line: number; before: string; after: string }[];
+  /** What only one of the two has, such as `trait Bully`. */
+  added: string[];
+  removed: string[];
+  /** What could not be compared, and why. */
+  skipped: string[];
+  runs: number;
+  seed: string;
+}
+
+/** How far something moves side 1's chance of winning, as a mean over the encounters. */
+export interface Effect {
+  /** One feature, or a pair. */
+  names: string[];
+  shift: number;
+  /** Half the width of the 95% interval, or 0 if nothing was sampled. */
+  margin: number;
+  method: Method["method"];
+  encounters: { name: string; before: number; after: number }[];
+}
+
+export interface Balance {
+  kind: string;
+  /** Strongest first. Those that cannot be told apart share a rank. */
+  ranking: (Effect & { rank: number })[];
+  /** Those that have no rank: no rule of a fight can use them, or none did in these encounters. */
+  idle: { name: string; reason: "nothing in a fight" | "nothing in these encounters" }[];
+  /** The strongest pairs. `synergy` is what a pair gives beyond the sum of its two. */
+  pairs: (Effect & { synergy: number })[];
+  /** Where each feature of the house rules falls, such as `between Tough and Diehard`. */
+  placed: { name: string; place: string }[];
+  runs: number;
+  seed: string;
+}
+
+export interface SweepRow {
+  /** The figures that make this row, by the names in `varied`. */
+  values: (number | boolean | string)[];
+  /** Side 1's chance of winning, for each of `fights`. */
+  chances: Chance[];
+  mean: number;
+  method: Method["method"];
+}
+
+export interface Sweep {
+  varied: string[];
+  /** Such as `Hrolf vs Monster`. */
+  fights: string[];
+  rows: SweepRow[];
+  /** With a number to pick: that many rows, spread evenly from side 1's best chance to its worst. */
+  picked?: SweepRow[];
+  /** With a chance to aim for: the row that comes nearest while still giving side 1 that chance, if any does. */
+  aimed?: { chance: number; row?: SweepRow };
+  runs: number;
+  seed: string;
+}
