@@ -59,6 +59,7 @@ export class Block {
       const moment = home?.ownRoll ? position : scope.moment;
       const here = { ...this.next, moment, locals: { names: this.names, position, outer: scope.locals } };
       this.scopes.push(here);
+      scope.report.witness?.reads(statement.line.span, here);
       this.checks.push(this.plan(statement, here, position, statements[position - 1]?.line.form === "roll"));
     });
   }

@@ -44,6 +44,7 @@ function addEntry({ name, value, index }: Entry, call: Call, shape: Shape, scope
   const part = findForgiving(shape.parts, name.text);
   if (part?.line.form === "value") {
     scope.report.misspelt(name, part.name);
+    scope.report.witness?.part(name, shape, "parts");
     const type = part.get();
     const passed = value
       ? read(value, type, scope)

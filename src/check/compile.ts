@@ -18,6 +18,7 @@ import { loadLayers, type Shelf } from "./load.ts";
 import { Report } from "./report.ts";
 import { ownScope } from "./scope.ts";
 import { checkStat } from "./stats.ts";
+import type { Witness } from "./witness.ts";
 
 export interface Ruleset {
   graph: Graph;
@@ -89,7 +90,7 @@ function checkEncounter({ name, span, line, removed }: EntityOf<"encounter">, ch
 function checkOrExcuse(entity: EntityOf<"example">, checker: FullChecker): Example {
   const { name, span } = entity;
   const beneath = checker.entities.layerOf(span) < checker.sources.length - 1;
-  const report = beneath ? new Report() : checker.report;
+  const report = beneath ? new Report(undefined, checker.report.witness) : checker.report;
   const scene = checkExample(entity, checker, report);
   for (const line of entity.body)
     if (line.form === "answer") checkQuestionAsked(line.question, checker.questions, report);
@@ -149,7 +150,7 @@ function graphOf(checker: FullChecker, title: string): Graph {
 }
 
 /** Lays each source over those before it, with the bases that they extend, and checks the whole. */
-export function compile(roots: readonly Source[], shelf: Shelf): Compiled {
+export function compile(roots: readonly Source[], shelf: Shelf, witness?: Witness): Compiled {
   const loading = new Report();
   const { layers, whole, builtOn } = loadLayers(roots, shelf, loading);
   const sources = layers.map(({ source }) => source);
@@ -157,7 +158,7 @@ export function compile(roots: readonly Source[], shelf: Shelf): Compiled {
   // Without its base, nearly every name in a house rule would be called unknown.
   if (!whole) return { diagnostics: loading.sorted(files), sources };
 
-  const report = new Report(new Set(layers.flatMap(({ doubtful }) => [...doubtful])));
+  const report = new Report(new Set(layers.flatMap(({ doubtful }) => [...doubtful])), witness);
   for (const diagnostic of loading.diagnostics) report.add(diagnostic);
   const checker = createChecker(
     layerFiles(layers, report, builtOn),
@@ -166,6 +167,7 @@ export function compile(roots: readonly Source[], shelf: Shelf): Compiled {
     layers.flatMap(({ lines }) => lines),
   );
   const graph = graphOf(checker, titleOf(layers));
+  witness?.done({ graph, checker });
   if (!hasErrors(report.diagnostics)) checkCircles(graph, report);
   if (!hasErrors(report.diagnostics)) {
     warnOfIdleRules(graph, checker.entities, report);

@@ -81,6 +81,7 @@ export function matches(subject: Checked, span: Span, pattern: Pattern, scope: S
   if (outcomes && outcomes.size > 0 && (name || subject.sort === "outcome")) {
     const asked = name ?? { text: written(scope, pattern.span), span: pattern.span };
     const outcome = findForgiving(outcomes, asked.text);
+    if (outcome && subject.shape) scope.report.witness?.part(asked, subject.shape, "outcomes");
     if (outcome) scope.report.misspelt(asked, outcome.name.text);
     else if (!reportElsewhere(asked, subject, scope))
       scope.report.unknown(asked, `outcome of ${subject.shape?.name}`, () =>
@@ -200,6 +201,7 @@ function checkConditional(
 
 export function checkFormula(expression: Expression, scope: Scope): Checked {
   const { span } = expression;
+  scope.report.witness?.reads(span, scope);
   switch (expression.form) {
     case "number":
       if (expression.value <= LIMITS.number) return { sort: "number", formula: number(expression.value) };

@@ -25,7 +25,7 @@ export function findAmong(sources: readonly Source[], name: string, from: Source
 /** An editor checks after every keystroke, and the base game has not changed. */
 const parsedBefore = new WeakMap<Source, ParsedFile>();
 
-function parsed(source: Source): ParsedFile {
+export function parsed(source: Source): ParsedFile {
   const file = parsedBefore.get(source) ?? parseFile(source);
   parsedBefore.set(source, file);
   return file;

@@ -40,6 +40,7 @@ export function partOf(
   const found = exactly ? shape.parts.get(keyOf(name.text)) : findForgiving(shape.parts, name.text);
   if (!found) return undefined;
   scope.report.misspelt(name, found.name);
+  scope.report.witness?.part(name, shape, "parts");
   const { ready, formula, ...type } = found.get();
   if (of === undefined && !isReady(ready, scope, name.span)) return UNKNOWN;
   return { ...type, formula: formula.op === "part" ? { ...formula, of } : formula };
@@ -198,13 +199,16 @@ export function checkName(name: Name, scope: Scope, index?: Expression): Checked
   const local = findLocal(scope.locals, key);
   if (local) {
     report.misspelt(name, local.name);
+    report.witness?.local(name, local.span);
     const { ready, ...checked } = local.get();
     return isReady(ready, scope, name.span) ? checked : UNKNOWN;
   }
   const near = scope.cast?.(name) ?? (shape && !index ? partOf(shape, scope.of, name, scope, true) : undefined);
   if (near) return near;
-  const outcome = outcomeHere(scope, name.span, true)?.shape?.outcomes.get(key);
-  if (outcome && !entities.exact(name.text)) {
+  const decided = outcomeHere(scope, name.span, true)?.shape;
+  const outcome = decided?.outcomes.get(key);
+  if (decided && outcome && !entities.exact(name.text)) {
+    report.witness?.part(name, decided, "outcomes");
     return {
       sort: "flag",
       formula: {

@@ -2,6 +2,7 @@ import type { Name, Span } from "../../grammar/tree.ts";
 import { closest, type Diagnostic, listed, type Problem, rewrite } from "../syntax/diagnostic.ts";
 import { LIMITS } from "../syntax/limits.ts";
 import { keyOf } from "../syntax/source.ts";
+import type { Witness } from "./witness.ts";
 
 /** A name as it must be typed: in brackets, unless it is a run of capitalised words. */
 export const spelled = (name: string): string =>
@@ -16,10 +17,12 @@ export class Report {
   readonly diagnostics: Diagnostic[] = [];
   private readonly seen = new Set<string>();
   readonly doubtful: ReadonlySet<string>;
+  readonly witness?: Witness;
   private errors = 0;
 
-  constructor(doubtful: ReadonlySet<string> = new Set()) {
+  constructor(doubtful: ReadonlySet<string> = new Set(), witness?: Witness) {
     this.doubtful = doubtful;
+    this.witness = witness;
   }
 
   add(diagnostic: Diagnostic): void {
@@ -41,6 +44,7 @@ export class Report {
 
   /** "There is no `what` called ...", with the nearest of `candidates`, or else `advice`, or else all of them. */
   unknown(name: Name, what: string, candidates: () => Iterable<string>, advice?: string, spell = spelled): undefined {
+    this.witness?.unknown(name, candidates);
     if (this.doubtful.has(keyOf(name.text)) || this.errors >= LIMITS.messages) return undefined;
     const choices = [...new Set(candidates())];
     const meant = closest(name.text, choices);
