@@ -1,10 +1,9 @@
-/** A bundled game, its files from the base up, and a roll that shows it off. */
+/** A bundled game, with what shows it off. */
 export interface Game {
   name: string;
   title: string;
-  files: string[];
   roll: { what: string; by: string; on: string };
-  /** A house rule to start from. It is commented out, so that the game plays as written until it is wanted. */
+  /** A house rule to start from. */
   sample: string;
 }
 
@@ -12,41 +11,43 @@ export const GAMES: readonly [Game, ...Game[]] = [
   {
     name: "tiny-dungeon",
     title: "Tiny Dungeon",
-    files: ["fights", "tiny-dungeon"],
     roll: { what: "Attack", by: "Brun", on: "Ogre" },
-    sample: "rule Double Sixes:\n  after rolling Attack if count(dice = 6) >= 2:\n    add 1 to Harm",
+    sample:
+      'rule Fighting Chance:\n  text "With Disadvantage, a 4 is enough."\n  before Test if Disadvantage:\n    limit Needs to at most 4',
   },
   {
     name: "d2",
     title: "The D2 System",
-    files: ["fights", "d2"],
     roll: { what: "Cast", by: "Pyromancer", on: "Warden" },
     sample: "rule Every Hit Hurts:\n  before Damage: limit Amount to at least 1",
   },
   {
     name: "notequest",
     title: "NoteQuest",
-    files: ["fights", "notequest"],
     roll: { what: "Attack", by: "Tam", on: "Gargoyle" },
     sample: "rule Last Stand:\n  before Blow if actor is Hero and actor's Hit Points <= 5:\n    add 2 to Bonus",
   },
   {
     name: "notequest-evolved",
     title: "NoteQuest Evolved",
-    files: ["fights", "notequest", "notequest-evolved"],
     roll: { what: "Attack", by: "Delver", on: "Brute" },
     sample: "rule Outnumbered:\n  before Attack if count(actor's enemies) > 2: tag Difficult",
   },
   {
     name: "drnd",
     title: "DR&D",
-    files: ["fights", "drnd"],
     roll: { what: "Attack", by: "Hrolf", on: "Ogre" },
     sample: "rule Caught Off Guard:\n  before Attack if Free Attack: add 1 to Pool",
   },
 ];
 
-export const houseFileOf = ({ name }: Game): string => `my-${name}`;
+export const findGame = (name: string): Game | undefined => GAMES.find((game) => game.name === name);
 
-export const houseTextOf = ({ name, sample }: Game): string =>
-  `ruleset "My house rules"\nextends ${name}\n\n# What you write here is laid over the game. To try this one, delete each #.\n\n${sample.replace(/^/gm, "# ")}\n`;
+/** Only the first game's sample is in force. The others are commented out, so that those games play as written. */
+export function houseTextOf(name: string, withSample = true): string {
+  const head = `ruleset "My house rules"\nextends ${name}\n\n`;
+  const game = findGame(name);
+  if (!game || !withSample) return `${head}# What you write here is laid over the game.\n`;
+  if (game === GAMES[0]) return `${head}# Change the last 4 to a 3, and watch the odds move.\n\n${game.sample}\n`;
+  return `${head}# What you write here is laid over the game. To try this one, delete each #.\n\n${game.sample.replace(/^/gm, "# ")}\n`;
+}

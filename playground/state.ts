@@ -1,105 +1,123 @@
-import { computed, effect, signal } from "@preact/signals";
-import { wrap } from "comlink";
-import type { Span } from "../src/graph/graph.ts";
+// The project, as signals. A pane reads them while it renders, and changes them only through this file.
+//
+//   stack, problems   the rules as typed, base first, and what the compiler says of them
+//   goodRules         the last rules without errors: { sources, options, graph }. Play and analyse these.
+//                     In a worker, `rulesetOf(sources)` compiles them, and `options` goes into a `Setting`.
+//   characters, scene, play   read `.value`, write with `change({ play })`. They are saved for you, so keep them plain
+//                     JSON. They also change from outside (another tab, another project), so follow them.
+//                     The types of `scene` and `play` are in src/data/play.ts, which belongs with the table.
+//   edit, houseFile   write to a file; the file into which a form should write
+//   lastRoll          set it to the latest explanation, and the rule graph lights that path
+//
+// `navigation.ts` has the open file, the cursor and `reveal(span)`; `workers/task.ts` runs work off the page's thread.
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Project, Setup } from "../src/data/formats.ts";
+import type { Graph } from "../src/graph/graph.ts";
 import { findBundled } from "../src/play/bundled.ts";
+import type { Note } from "../src/run/trace.ts";
 import type { Diagnostic } from "../src/syntax/diagnostic.ts";
 import type { Source } from "../src/syntax/source.ts";
-import type { Engine, Menu } from "./engine.worker.ts";
-import { type Game, GAMES, houseFileOf, houseTextOf } from "./games.ts";
+import { houseTextOf } from "./games.ts";
+import { freeName, newProject, setupOf, stackOf, withGame, withSetup } from "./project/files.ts";
+import type { Compiler } from "./workers/compile.worker.ts";
+import { Task } from "./workers/task.ts";
 
-const STORED = "houserule/1/";
-const VERIFY_DELAY = 400;
-
-const startEngine = () => wrap<Engine>(new Worker(new URL("engine.worker.ts", import.meta.url), { type: "module" }));
-export const engine = startEngine();
-/** Examples have a worker of their own, so that they never hold up a roll. */
-const verifier = startEngine();
-
-export const unsaved = signal(false);
-
-function stored(key: string): string | undefined {
-  try {
-    return localStorage.getItem(STORED + key) ?? undefined;
-  } catch {
-    return undefined;
-  }
+export interface Rules {
+  sources: Source[];
+  /** Each is written `[Name] = value`. */
+  options: string[];
 }
 
-function store(key: string, text: string | undefined): void {
-  try {
-    if (text === undefined) localStorage.removeItem(STORED + key);
-    else localStorage.setItem(STORED + key, text);
-    unsaved.value = false;
-  } catch {
-    unsaved.value = true;
-  }
+export const project = signal<Project>(newProject("My table"));
+
+export function change(parts: Partial<Project>): void {
+  project.value = { ...project.peek(), ...parts };
 }
 
-export const game = signal<Game>(GAMES.find(({ name }) => name === stored("game")) ?? GAMES[0]);
-export const openFile = signal(game.value.name);
-/** Where the editor is asked to go. */
-export const wanted = signal<Span | undefined>(undefined);
-const edits = signal(new Map<string, string>());
+export const game = computed(() => project.value.game);
+export const ownFiles = computed(() => project.value.files);
+export const setup = computed(() => setupOf(project.value, game.value));
+export const characters = computed(() => project.value.characters);
+export const scene = computed(() => project.value.scene);
+export const play = computed(() => project.value.play);
+export const lastRoll = signal<readonly Note[]>([]);
 
-export const originalOf = (name: string): string =>
-  findBundled(name)?.text ?? houseTextOf(GAMES.find((one) => houseFileOf(one) === name) ?? game.value);
+export const chooseGame = (name: string): void => change(withGame(project.peek(), name));
+export const changeSetup = (parts: Partial<Setup>): void =>
+  change(withSetup(project.peek(), { ...setup.peek(), ...parts }));
 
-export const files = computed<Source[]>(() =>
-  [...game.value.files, houseFileOf(game.value)].map((name) => ({
-    name,
-    text: edits.value.get(name) ?? stored(`file/${name}`) ?? originalOf(name),
-  })),
-);
-
+/** A bundled file is edited as a copy, which goes again once it matches the original. */
 export function edit(name: string, text: string): void {
-  store(`file/${name}`, text === originalOf(name) ? undefined : text);
-  edits.value = new Map(edits.value).set(name, text);
+  const own = ownFiles.peek();
+  const all = own.some((file) => file.name === name) ? own : [...own, { name, text }];
+  const edited = text === findBundled(name)?.text ? [] : [{ name, text }];
+  change({ files: all.flatMap((file) => (file.name === name ? edited : [file])) });
 }
 
-// Another tab's edits are taken up, rather than overwritten by the next keystroke here.
-addEventListener("storage", () => (edits.value = new Map()));
-
-export function chooseGame(name: string): void {
-  game.value = GAMES.find((one) => one.name === name) ?? GAMES[0];
-  openFile.value = game.value.name;
-  menu.value = undefined;
-  store("game", game.value.name);
+/** Adds a file on top of the house rules, and returns the name that it got. */
+export function addHouseRule(wanted: string, text: string): string {
+  const name = freeName(ownFiles.peek(), wanted);
+  edit(name, text);
+  changeSetup({ houseRules: [...setup.peek().houseRules, name] });
+  return name;
 }
 
-export function goTo(span: Span): void {
-  if (!files.value.some(({ name }) => name === span.file)) return;
-  openFile.value = span.file;
-  wanted.value = { ...span };
-}
+/** The name of the topmost house rule that is the project's own. One is made if there is none. */
+export const houseFile = (): string =>
+  setup.peek().houseRules.findLast((name) => !findBundled(name)) ??
+  addHouseRule(`my-${game.peek()}`, houseTextOf(game.peek(), false));
 
-const compiled = signal<{ files: Source[]; diagnostics: Diagnostic[] } | undefined>(undefined);
-const verified = signal<(Awaited<ReturnType<Engine["verify"]>> & { files: Source[] }) | undefined>(undefined);
-/** From the last rules that had no errors. */
-export const menu = signal<Menu | undefined>(undefined);
-
-export const examples = computed(() => (verified.value?.files === files.value ? verified.value : undefined));
-export const isChecked = computed(() => compiled.value?.files === files.value);
-export const problems = computed(() => [...(compiled.value?.diagnostics ?? []), ...(examples.value?.findings ?? [])]);
-
-/** Runs `work` on the latest files, one run at a time, so that typing never builds a backlog. */
-function whenFilesChange(delay: number, work: (current: Source[]) => Promise<void>): void {
-  let running = Promise.resolve();
-  effect(() => {
-    const current = files.value;
-    const timer = setTimeout(
-      () => (running = running.then(() => (current === files.value ? work(current) : undefined)).catch(reportError)),
-      delay,
-    );
-    return () => clearTimeout(timer);
+/** Keeps a list's identity for as long as its items are the same, so that nothing is worked out again. */
+function steadyList<T>(make: () => T[], same: (one: T, other: T | undefined) => boolean): ReadonlySignal<T[]> {
+  let last: T[] = [];
+  return computed(() => {
+    const next = make();
+    if (next.length !== last.length || !next.every((item, index) => same(item, last[index]))) last = next;
+    return last;
   });
 }
 
-whenFilesChange(0, async (current) => {
-  const result = await engine.compile(current);
-  if (current !== files.value) return;
-  compiled.value = { files: current, diagnostics: result.diagnostics };
-  menu.value = result.menu ?? menu.value;
+const sameSource = (one: Source, other?: Source): boolean => one.name === other?.name && one.text === other.text;
+
+export const stack = steadyList(() => stackOf(ownFiles.value, [game.value, ...setup.value.houseRules]), sameSource);
+
+const compiler = new Task<Compiler, { sources: Source[]; diagnostics: Diagnostic[]; graph?: Graph }>(
+  () => new Worker(new URL("workers/compile.worker.ts", import.meta.url), { type: "module" }),
+  { patience: 5000 },
+);
+const compiled = signal<{ sources: Source[]; graph: Graph; setup: Setup } | undefined>(undefined);
+
+/** Whether `problems` are those of the text as it now stands. */
+export const isChecked = computed(() => compiler.answer.value?.sources === stack.value);
+export const problems = computed(() => compiler.faults.value ?? compiler.answer.value?.diagnostics ?? []);
+export const isBroken = computed(() => problems.value.some(({ severity }) => severity === "error"));
+
+effect(() => {
+  const sources = stack.value;
+  compiler.run(async (worker) => ({ ...(await worker.compile(sources)), sources }));
 });
-whenFilesChange(VERIFY_DELAY, async (current) => {
-  verified.value = { ...(await verifier.verify(current)), files: current };
+effect(() => {
+  const { graph, sources } = compiler.answer.value ?? {};
+  if (graph && sources === stack.value) compiled.value = { sources, graph, setup: setup.value };
 });
+
+/** An option that these rules lack, or that has changed its sort, is kept in the project but not passed on. */
+export const optionsFor = ({ stats }: Graph, { options }: Setup): string[] =>
+  Object.entries(options).flatMap(([name, value]) => {
+    const sort = typeof value === "number" ? "number" : "flag";
+    if (!stats.some((stat) => stat.role === "option" && stat.name === name && stat.sort === sort)) return [];
+    return [`[${name}] = ${typeof value === "number" ? value : value ? "yes" : "no"}`];
+  });
+
+const goodSources = computed(() => compiled.value?.sources);
+const goodGraph = computed(() => compiled.value?.graph);
+const goodOptions = steadyList(
+  () => (compiled.value ? optionsFor(compiled.value.graph, compiled.value.setup) : []),
+  Object.is,
+);
+
+export const goodRules = computed<(Rules & { graph: Graph }) | undefined>(
+  () =>
+    goodSources.value &&
+    goodGraph.value && { sources: goodSources.value, options: goodOptions.value, graph: goodGraph.value },
+);

@@ -62,5 +62,5 @@ test.each(SAMPLES)("%s: sample %i checks, and its examples pass", (_file, _index
 });
 
 test.each(GAMES)("the playground's sample house rule for $name checks once its marks are deleted", (game) => {
-  expect(diagnosticsOf(houseTextOf(game).replace(/^# (?=rule| )/gm, ""))).toEqual([]);
+  expect(diagnosticsOf(houseTextOf(game.name).replace(/^# (?=rule| )/gm, ""))).toEqual([]);
 });

@@ -1,5 +1,6 @@
 // The stored formats. `npm run schemas` writes their JSON Schemas from these types.
 import type { Graph } from "../graph/graph.ts";
+import type { SavedPlay, SavedScene } from "./play.ts";
 
 export const VERSIONS = { character: 1, roster: 1, graph: 1 } as const;
 export type Format = keyof typeof VERSIONS;
@@ -36,4 +37,29 @@ export interface RosterFile extends Stored {
 export interface GraphFile extends Graph {
   format: "houserule-graph";
   version: 1;
+}
+
+/** How one game is played at this table. */
+export interface Setup {
+  game: string;
+  /** The ticked house rules. Each is laid over those before it. */
+  houseRules: string[];
+  options: Record<string, number | boolean>;
+}
+
+export interface Character extends Sheet {
+  /** The game that it was made for. */
+  game?: string;
+}
+
+/** Everything that the playground keeps. */
+export interface Project {
+  name: string;
+  game: string;
+  /** Its own rules files. One with the name of a bundled ruleset is an edited copy, and stands in for it. */
+  files: { name: string; text: string }[];
+  setups: Setup[];
+  characters: Character[];
+  scene?: SavedScene;
+  play?: SavedPlay;
 }

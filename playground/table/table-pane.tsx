@@ -1,10 +1,17 @@
-import { type Signal, useSignal } from "@preact/signals";
+import { effect, type Signal, signal, useSignal } from "@preact/signals";
+import { wrap } from "comlink";
 import type { JSX } from "preact";
-import { parseFaces } from "../src/run/sources.ts";
-import type { Source } from "../src/syntax/source.ts";
-import type { Outcome } from "./engine.worker.ts";
+import { parseFaces } from "../../src/run/sources.ts";
+import type { Source } from "../../src/syntax/source.ts";
+import type { Engine, Menu, Outcome } from "./engine.worker.ts";
 import { Explanation } from "./explanation.tsx";
-import { engine, files, game, menu } from "./state.ts";
+import { findGame, GAMES } from "../games.ts";
+import { game, goodRules, stack as files } from "../state.ts";
+import "./table.css";
+
+const engine = wrap<Engine>(new Worker(new URL("engine.worker.ts", import.meta.url), { type: "module" }));
+const menu = signal<Menu | undefined>(undefined);
+effect(() => void (goodRules.value && engine.menu(goodRules.value.sources).then((found) => (menu.value = found))));
 
 const OWN = "";
 const SORTS = { action: "Actions", test: "Tests", table: "Tables", event: "Events" };
@@ -21,7 +28,7 @@ function Field({
   list?: string;
 }): JSX.Element {
   return (
-    <label>
+    <label class="field">
       {label}
       <input
         value={value.value}
@@ -36,7 +43,7 @@ function Field({
 
 function Side({ label, value }: { label: string; value: Signal<string> }): JSX.Element {
   return (
-    <label>
+    <label class="field">
       {label}
       <textarea
         rows={3}
@@ -52,8 +59,8 @@ const given = ({ value }: Signal<string>): string | undefined => value.trim() ||
 const linesIn = ({ value }: Signal<string>): string[] => value.split("\n").filter((line) => line.trim());
 
 /** Its fields start afresh with each game. */
-export function PlayPane(): JSX.Element {
-  const sample = game.value.roll;
+function PlayForm(): JSX.Element {
+  const sample = (findGame(game.value) ?? GAMES[0]).roll;
   const mode = useSignal<"Roll" | "Fight">("Roll");
   const [what, expression, by, on, tags] = [
     useSignal(sample.what),
@@ -110,7 +117,7 @@ export function PlayPane(): JSX.Element {
 
   const rollFields = (
     <>
-      <label>
+      <label class="field">
         What
         <select
           value={happening ? what.value : OWN}
@@ -142,7 +149,7 @@ export function PlayPane(): JSX.Element {
 
   const fightFields = (
     <>
-      <label class="wide">
+      <label class="field wide">
         Encounter
         <select value={encounter?.name ?? OWN} onChange={({ currentTarget }) => (picked.value = currentTarget.value)}>
           {encounters.map(({ name, sides }) => (
@@ -163,26 +170,32 @@ export function PlayPane(): JSX.Element {
   );
 
   return (
-    <section class="play" aria-label="Play">
+    <div class="play pane">
       <div class="bar">
-        <div class="tabs">
+        <div class="row">
           {(["Roll", "Fight"] as const).map((name) => (
-            <button key={name} type="button" aria-pressed={mode.value === name} onClick={() => (mode.value = name)}>
+            <button
+              key={name}
+              type="button"
+              class="button"
+              aria-pressed={mode.value === name}
+              onClick={() => (mode.value = name)}
+            >
               {name === "Roll" ? "One roll" : "A fight"}
             </button>
           ))}
         </div>
       </div>
-      <form onSubmit={(event) => void submit(event)}>
+      <form class="fields" onSubmit={(event) => void submit(event)}>
         {mode.value === "Roll" ? rollFields : fightFields}
         <Field label="Real dice" value={dice} hint="optional: 6 2 3" />
         <Field label="Seed" value={seed} hint="optional: repeats a result" />
-        <div class="wide actions">
-          <button type="submit" class="go">
+        <div class="wide row">
+          <button type="submit" class="button primary">
             {mode.value}
           </button>
           {switches.map(({ name, on: usual }) => (
-            <label key={name} class="switch">
+            <label key={name} class="tick">
               <input
                 type="checkbox"
                 checked={switched.value.get(name) ?? usual}
@@ -210,6 +223,8 @@ export function PlayPane(): JSX.Element {
           </p>
         )}
       </div>
-    </section>
+    </div>
   );
 }
+
+export const TablePane = (): JSX.Element => <PlayForm key={game.value} />;

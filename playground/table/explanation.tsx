@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { OutlineLine } from "../src/play/outline.ts";
+import type { OutlineLine } from "../../src/play/outline.ts";
 import type { Outcome } from "./engine.worker.ts";
-import { Place, Problem } from "./problem.tsx";
+import { Place, Problem } from "../ui/problem.tsx";
 
 const MOST_LINES = 3000;
 

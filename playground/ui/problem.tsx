@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
-import type { Span } from "../src/graph/graph.ts";
-import type { Diagnostic } from "../src/syntax/diagnostic.ts";
-import { placeOf } from "../src/syntax/source.ts";
-import { files, goTo } from "./state.ts";
+import type { Span } from "../../src/graph/graph.ts";
+import type { Diagnostic } from "../../src/syntax/diagnostic.ts";
+import { placeOf } from "../../src/syntax/source.ts";
+import { canReveal, reveal } from "../navigation.ts";
 
 export function Place({ span }: { span?: Span }): JSX.Element | null {
-  if (!span || !files.value.some(({ name }) => name === span.file)) return null;
+  if (!span || !canReveal(span)) return null;
   return (
-    <button type="button" class="place" title="Show this line" onClick={() => goTo(span)}>
+    <button type="button" class="place" title="Show this line" onClick={() => reveal(span)}>
       {placeOf(span)}
     </button>
   );
 }
 
 /** Messages mark what is typed with backticks. */
-const Prose = ({ text }: { text: string }): JSX.Element => (
+export const Prose = ({ text }: { text: string }): JSX.Element => (
   <>{text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>
 );
 
@@ -30,5 +30,16 @@ export function Problem({ problem, children }: { problem: Diagnostic; children?:
       {children}
       <Place span={problem.span} />
     </li>
+  );
+}
+
+export function Problems({ problems = [] }: { problems?: readonly Diagnostic[] }): JSX.Element | null {
+  if (problems.length === 0) return null;
+  return (
+    <ul>
+      {problems.map((problem, index) => (
+        <Problem key={index} problem={problem} />
+      ))}
+    </ul>
   );
 }

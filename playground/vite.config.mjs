@@ -1,8 +1,10 @@
 import { defineConfig } from "vite";
+import { validators } from "../tools/validators.mjs";
 
 export default defineConfig({
   base: "./",
-  worker: { format: "es" },
+  plugins: [validators()],
+  worker: { format: "es", plugins: () => [validators()] },
   build: {
     outDir: "../dist/playground",
     emptyOutDir: true,

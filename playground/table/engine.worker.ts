@@ -1,14 +1,12 @@
 // The rules run here, off the page's thread.
-import { expose } from "comlink";
-import { compile, type Compiled } from "../src/check/compile.ts";
-import type { FightRequest, RollRequest } from "../src/check/scenes.ts";
-import { shelfOf } from "../src/play/bundled.ts";
-import { checkRules } from "../src/play/load.ts";
-import { chanceText, outline, type OutlineLine, stateText, verdictText } from "../src/play/outline.ts";
-import { type Chance, fight, type Played, roll } from "../src/play/results.ts";
-import { plainText } from "../src/run/sheets.ts";
-import { type Diagnostic, RulesError } from "../src/syntax/diagnostic.ts";
-import type { Source } from "../src/syntax/source.ts";
+import { type Compiled } from "../../src/check/compile.ts";
+import type { FightRequest, RollRequest } from "../../src/check/scenes.ts";
+import { chanceText, outline, type OutlineLine, stateText, verdictText } from "../../src/play/outline.ts";
+import { type Chance, fight, type Played, roll } from "../../src/play/results.ts";
+import { plainText } from "../../src/run/sheets.ts";
+import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
+import type { Source } from "../../src/syntax/source.ts";
+import { compiledOf, serve } from "../workers/serve.ts";
 
 /** The names that the forms offer. */
 export interface Menu {
@@ -28,22 +26,6 @@ export type Outcome =
       short: OutlineLine[];
       full: OutlineLine[];
     };
-
-const sources = new Map<string, Source>();
-let last: { files: Source[]; compiled: Compiled } | undefined;
-
-/** An unchanged file keeps its identity, and so is not parsed again. */
-function remembered(file: Source): Source {
-  if (sources.get(file.name)?.text !== file.text) sources.set(file.name, file);
-  return sources.get(file.name) ?? file;
-}
-
-function compiledFrom(given: Source[]): Compiled {
-  const files = given.map(remembered);
-  if (last?.files.length !== files.length || last.files.some((file, index) => file !== files[index]))
-    last = { files, compiled: compile(files, shelfOf(files)) };
-  return last.compiled;
-}
 
 function menuOf({ ruleset }: Compiled): Menu | undefined {
   if (!ruleset) return undefined;
@@ -72,7 +54,7 @@ function played(
   files: Source[],
   play: (ruleset: NonNullable<Compiled["ruleset"]>) => [Played, string, string[]],
 ): Outcome {
-  const { ruleset, diagnostics } = compiledFrom(files);
+  const { ruleset, diagnostics } = compiledOf(files);
   if (!ruleset) return { faults: diagnostics.filter(({ severity }) => severity === "error") };
   try {
     const [result, headline, details] = play(ruleset);
@@ -92,21 +74,7 @@ function played(
 }
 
 const engine = {
-  compile(files: Source[]): { diagnostics: Diagnostic[]; menu?: Menu } {
-    const compiled = compiledFrom(files);
-    return { diagnostics: compiled.diagnostics, menu: menuOf(compiled) };
-  },
-
-  /** Examples and build limits, which take longer. */
-  verify(files: Source[]): { findings: Diagnostic[]; passed: number; examples: number } {
-    const { diagnostics, consequences, examples } = checkRules(files.map(remembered));
-    const compiled = compiledFrom(files).diagnostics.length;
-    return {
-      findings: [...diagnostics.slice(compiled), ...consequences],
-      passed: examples.filter(({ failure }) => !failure).length,
-      examples: examples.length,
-    };
-  },
+  menu: (files: Source[]): Menu | undefined => menuOf(compiledOf(files)),
 
   roll: (files: Source[], request: RollRequest & Chance): Outcome =>
     played(files, (ruleset) => {
@@ -126,4 +94,4 @@ const engine = {
 };
 
 export type Engine = typeof engine;
-expose(engine);
+serve(engine);

@@ -4,9 +4,10 @@ import * as monaco from "monaco-editor/editor";
 // oxlint-disable-next-line import/default -- Vite supplies the default export of a ?worker import.
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
-import { type Colour, highlight } from "../src/editor/highlight.ts";
-import type { Span } from "../src/graph/graph.ts";
-import { edit, files, isChecked, openFile, problems, wanted } from "./state.ts";
+import { type Colour, highlight } from "../../src/editor/highlight.ts";
+import type { Span } from "../../src/graph/graph.ts";
+import { openFile, wanted } from "../navigation.ts";
+import { edit, isChecked, problems, stack } from "../state.ts";
 
 const LANGUAGE = "houserule";
 const INKS: Record<Colour, [light: string, dark: string]> = {
@@ -59,7 +60,7 @@ function modelFor(name: string, text: string): monaco.editor.ITextModel {
   if (known) return known;
   const model = monaco.editor.createModel(text, LANGUAGE);
   model.onDidChangeContent(
-    () => files.peek().find((file) => file.name === name)?.text !== model.getValue() && edit(name, model.getValue()),
+    () => stack.peek().find((file) => file.name === name)?.text !== model.getValue() && edit(name, model.getValue()),
   );
   models.set(name, model);
   return model;
@@ -84,7 +85,7 @@ monaco.languages.registerCodeActionProvider(LANGUAGE, {
 
 function showProblems(): void {
   if (!isChecked.value) return;
-  for (const { name, text } of files.value) {
+  for (const { name, text } of stack.value) {
     const model = modelFor(name, text);
     const markers = problems.value.flatMap(({ span, severity, message, hint, code }) => {
       if (span?.file !== name) return [];
@@ -121,6 +122,7 @@ export function mountEditor(home: HTMLElement): void {
     padding: { top: 10 },
     quickSuggestions: false,
     scrollBeyondLastLine: false,
+    renderFinalNewline: "on",
     fixedOverflowWidgets: true,
     unicodeHighlight: { ambiguousCharacters: false },
     wordWrap: "on",
@@ -129,14 +131,14 @@ export function mountEditor(home: HTMLElement): void {
   dark.addEventListener("change", () => monaco.editor.setTheme(dark.matches ? "dark" : "light"));
   const views = new Map<monaco.editor.ITextModel | null, monaco.editor.ICodeEditorViewState | null>();
   effect(() => {
-    for (const { name, text } of files.value) {
+    for (const { name, text } of stack.value) {
       const model = modelFor(name, text);
       // As an edit, so that a reset can be undone.
       if (model.getValue() !== text) {
         model.pushStackElement();
         model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
       }
-      if (name !== openFile.value || editor.getModel() === model) continue;
+      if (name !== openFile.value?.name || editor.getModel() === model) continue;
       views.set(editor.getModel(), editor.saveViewState());
       editor.setModel(model);
       editor.restoreViewState(views.get(model) ?? null);

@@ -1,0 +1,69 @@
+// What is on show. None of it is part of the project.
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Span } from "../src/graph/graph.ts";
+import type { Source } from "../src/syntax/source.ts";
+import { stack } from "./state.ts";
+
+export type RulesView = "write" | "shelf";
+export type ResultsView = "changes" | "table" | "odds" | "compare" | "balance" | "sweep" | "graph";
+
+export const rulesView = signal<RulesView>("write");
+export const resultsView = signal<ResultsView>("changes");
+/** A phone shows one of the two halves at a time. */
+export const front = signal<"rules" | "results">("results");
+export const rulesHidden = signal(false);
+
+function media(query: string): ReadonlySignal<boolean> {
+  const list = matchMedia(query);
+  const matches = signal(list.matches);
+  list.addEventListener("change", () => (matches.value = list.matches));
+  return matches;
+}
+
+export const isPhone = media("(max-width: 820px)");
+export const isDark = media("(prefers-color-scheme: dark)");
+
+export function showRules(view: RulesView): void {
+  batch(() => {
+    rulesView.value = view;
+    front.value = "rules";
+    rulesHidden.value = false;
+  });
+}
+
+export function showResults(view: ResultsView): void {
+  batch(() => {
+    resultsView.value = view;
+    front.value = "results";
+  });
+}
+
+const chosenFile = signal("");
+
+/** The file in the editor: one of the stack, and the topmost until another is chosen. */
+export const openFile = computed<Source | undefined>(
+  () => stack.value.find(({ name }) => name === chosenFile.value) ?? stack.value.at(-1),
+);
+
+export function showFile(name: string): void {
+  batch(() => {
+    chosenFile.value = name;
+    showRules("write");
+  });
+}
+
+/** Where the editor is asked to go. It is a new object at each request. */
+export const wanted = signal<Span | undefined>(undefined);
+
+/** Where the caret is. The editor sets it, and the rule graph follows it. */
+export const cursor = signal<{ file: string; offset: number } | undefined>(undefined);
+
+export const canReveal = ({ file }: Span): boolean => stack.value.some(({ name }) => name === file);
+
+export function reveal(span: Span): void {
+  if (!canReveal(span)) return;
+  batch(() => {
+    showFile(span.file);
+    wanted.value = { ...span };
+  });
+}

@@ -1,0 +1,29 @@
+// For the worker's end: `serve(api)`, and `rulesetOf(sources)` for the rules that the page sent.
+import { compile, type Compiled, type Ruleset } from "../../src/check/compile.ts";
+import { shelfOf } from "../../src/play/bundled.ts";
+import { RulesError } from "../../src/syntax/diagnostic.ts";
+import type { Source } from "../../src/syntax/source.ts";
+import "./faults.ts";
+
+export { expose as serve } from "comlink";
+
+/** Enough for the rules before and after a change. */
+const KEPT = 3;
+let recent: { sources: Source[]; compiled: Compiled }[] = [];
+
+export function compiledOf(given: readonly Source[]): Compiled {
+  // An unchanged file keeps its identity, and so is not parsed again.
+  const known = recent.flatMap(({ sources }) => sources);
+  const sources = given.map((file) => known.find(({ name, text }) => name === file.name && text === file.text) ?? file);
+  const entry = recent.find(
+    (one) => one.sources.length === sources.length && one.sources.every((file, index) => file === sources[index]),
+  ) ?? { sources, compiled: compile(sources, shelfOf(sources)) };
+  recent = [entry, ...recent.filter((one) => one !== entry)].slice(0, KEPT);
+  return entry.compiled;
+}
+
+export function rulesetOf(sources: readonly Source[]): Ruleset {
+  const { ruleset, diagnostics } = compiledOf(sources);
+  if (!ruleset) throw new RulesError(diagnostics.filter(({ severity }) => severity === "error"));
+  return ruleset;
+}

@@ -1,0 +1,99 @@
+// One line of work in a worker of its own, where only the latest request matters:
+//
+//   const task = new Task<Api, Odds>(() => new Worker(new URL("my.worker.ts", import.meta.url), { type: "module" }));
+//   task.run((worker, onProgress) => worker.odds(sources, request, onProgress));
+//
+// Then render `task.answer`, `task.faults` and `<Progress task={task} />`. The worker calls `serve(api)`.
+import { batch, signal, untracked } from "@preact/signals";
+import { proxy, type Remote, wrap } from "comlink";
+import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
+import "./faults.ts";
+
+export type OnProgress = (done: number, total: number) => void;
+type Job<Api, Answer> = (worker: Remote<Api>, onProgress: OnProgress) => Promise<Answer>;
+
+export function faultsOf(error: unknown): Diagnostic[] {
+  if (error instanceof RulesError) return error.diagnostics;
+  reportError(error);
+  const message = `Houserule itself went wrong: ${error instanceof Error ? error.message : String(error)}`;
+  return [{ severity: "error", code: "internal", message, hint: "Your work is safe. Try reloading the page." }];
+}
+
+export class Task<Api, Answer> {
+  /** The last good answer. It stays while newer work runs or fails. */
+  readonly answer = signal<Answer | undefined>(undefined);
+  /** Why the latest request failed, if it did. */
+  readonly faults = signal<Diagnostic[] | undefined>(undefined);
+  readonly running = signal(false);
+  /** From 0 to 1, if the work reports it. */
+  readonly progress = signal<number | undefined>(undefined);
+
+  private readonly start: () => Worker;
+  private readonly patience: number;
+  private thread?: { worker: Worker; remote: Remote<Api> };
+  private current?: Job<Api, Answer>;
+  private next?: Job<Api, Answer>;
+  private deadline?: ReturnType<typeof setTimeout>;
+
+  /** Starting a worker is slow, so outdated work gets `patience` milliseconds to end before its worker is stopped. */
+  constructor(start: () => Worker, { patience = 600 } = {}) {
+    this.start = start;
+    this.patience = patience;
+  }
+
+  run(job: Job<Api, Answer>): void {
+    this.next = job;
+    batch(() => {
+      this.running.value = true;
+      this.progress.value = undefined;
+    });
+    if (!this.current) return this.advance();
+    this.deadline ??= setTimeout(() => {
+      this.stopWorker();
+      this.advance();
+    }, this.patience);
+  }
+
+  cancel(): void {
+    this.next = undefined;
+    if (this.current) this.stopWorker();
+    this.advance();
+  }
+
+  private stopWorker(): void {
+    this.thread?.worker.terminate();
+    this.thread = undefined;
+  }
+
+  private startWorker(): { worker: Worker; remote: Remote<Api> } {
+    const worker = this.start();
+    worker.addEventListener("error", ({ message }) => {
+      if (this.thread?.worker !== worker) return;
+      this.cancel();
+      this.faults.value = faultsOf(new Error(message || "a part of the page could not be loaded."));
+    });
+    return { worker, remote: wrap<Api>(worker) };
+  }
+
+  private advance(): void {
+    clearTimeout(this.deadline);
+    const job = this.next;
+    [this.current, this.next, this.deadline] = [job, undefined, undefined];
+    this.running.value = job !== undefined;
+    if (!job) return;
+    const { remote } = (this.thread ??= this.startWorker());
+    const isLatest = (): boolean => this.current === job && !this.next;
+    const finish = (publish: () => void): void =>
+      batch(() => {
+        if (isLatest()) publish();
+        if (this.current === job) this.advance();
+      });
+    const onProgress: OnProgress = (done, total) => {
+      if (isLatest() && total > 0) this.progress.value = done / total;
+    };
+    untracked(() => job(remote, proxy(onProgress))).then(
+      (answer) => finish(() => ([this.answer.value, this.faults.value] = [answer, undefined])),
+      (error: unknown) => finish(() => (this.faults.value = faultsOf(error))),
+    );
+  }
+}
