@@ -72,21 +72,22 @@ export class Game {
     return chain?.ends.size === 0;
   }
 
-  private startRound(): Ending | undefined {
+  /** People may end a fight that the tactics never would, and their rounds draw on no reserve. */
+  startRound({ automatic = true } = {}): Ending | undefined {
     const { machine } = this;
     if (this.rounds >= LIMITS.rounds) return "out of rounds";
-    if (this.isEndless()) return "endless";
+    if (automatic && this.isEndless()) return "endless";
     const left = machine.fuel;
     machine.refuel();
-    this.reserve -= machine.fuel - left;
+    if (automatic) this.reserve -= machine.fuel - left;
     if (this.reserve < 0) return "out of rounds";
     const span = machine.span();
     this.rounds++;
-    if (span) this.trace?.add({ kind: "round", text: `Round ${this.rounds}`, span });
+    if (span) machine.trace?.add({ kind: "round", text: `Round ${this.rounds}`, span });
     return undefined;
   }
 
-  private purposeOf(dice: Dice): string {
+  purposeOf(dice: Dice): string {
     const { machine, program } = this;
     const actor = machine.get(ACTOR);
     const whose = actor === NOBODY ? "" : `${program.sheets.layout.nameOf(machine, actor)}'s `;

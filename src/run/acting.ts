@@ -5,7 +5,8 @@ import { emitDrain, linkArguments, prepare } from "./calls.ts";
 import { decide, linkPreferences } from "./choices.ts";
 import { link, linkIf } from "./env.ts";
 import { linkCondition, linkSomeone } from "./formulas.ts";
-import { type Machine, NOBODY, PAYS, TARGET } from "./machine.ts";
+import { linkGroup } from "./groups.ts";
+import { type Machine, NOBODY, type Offer, PAYS, TARGET } from "./machine.ts";
 import type { Callee, Linker, Site, Tactic } from "./site.ts";
 
 export const ACTION_QUESTION = "Which action?";
@@ -67,6 +68,21 @@ function supposing<T>(machine: Machine, callee: Callee, actor: number, look: () 
 const isFree = ({ happening }: Callee): boolean =>
   happening.gate.costs.every(({ amount }) => amount.op === "number" && amount.value <= 0);
 
+/** `taken` is the register that says whether a free action has been picked. */
+function offerOf(machine: Machine, callee: Callee, actor: number, taken: number | undefined): Offer {
+  const { name: action, target: aims } = callee.happening;
+  const usedUp = taken !== undefined && machine.get(taken) !== 0;
+  const useUp = (): void => void (taken !== undefined && machine.set(taken, 1));
+  if (usedUp) return { action, targets: [], refusal: "it costs nothing, so it is picked only once", usedUp, useUp };
+  return supposing(machine, callee, actor, () => {
+    const targets = callee.targets(machine);
+    if (targets.length > 0) return { action, targets, usedUp, useUp };
+    // The first that it could have been aimed at shows why not.
+    machine.set(TARGET, (aims && linkGroup(aims, callee.frame.env).members(machine)[0]) ?? NOBODY);
+    return { action, targets, refusal: callee.refusal(machine, true), usedUp, useUp };
+  });
+}
+
 export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: Site): void {
   const { frame, env, linker } = site;
   const { asm } = frame;
@@ -99,6 +115,7 @@ export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: Site
           ),
         undefined,
       ],
+      offers: () => actions.map((callee) => offerOf(machine, callee, actor, taken.get(callee))),
       label: (pick) =>
         !pick
           ? "Pass"

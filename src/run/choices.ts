@@ -9,7 +9,7 @@ import { type Env, link } from "./env.ts";
 import { linkCondition, linkSomeone } from "./formulas.ts";
 import { firstRefusal, linkPrice, linkRequires } from "./gates.ts";
 import { type LinkedGroup, linkGroup } from "./groups.ts";
-import type { Machine } from "./machine.ts";
+import type { Machine, Offer } from "./machine.ts";
 import { originOf, type Site } from "./site.ts";
 import { why } from "./wording.ts";
 
@@ -18,6 +18,7 @@ export interface Decision<Option> {
   who: number;
   options(): Option[];
   label: (option: Option) => string;
+  offers?: () => Offer[];
   /** What the tactic picks. Of several, one is drawn with a die. */
   automatic(): Option[];
   commit: (option: Option, asked: boolean) => void;
@@ -36,6 +37,7 @@ export function decide<Option>(machine: Machine, decision: Decision<Option>): vo
       who,
       options: labels,
       suggested,
+      offers: decision.offers,
       choose: (index) => (machine.resume(), commit(options[index]!, true)),
     });
   }

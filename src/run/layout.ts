@@ -49,10 +49,10 @@ export class Layout {
     const options = stepsIn([hooks, reach.happenings, scene.steps]).flatMap((step) =>
       step.do === "branch" ? step.options : [],
     );
-    for (const { gate } of [...hooks, ...reach.happenings, ...options]) {
-      if (gate.frequency && !this.counters.has(gate.frequency.id))
-        this.counters.set(gate.frequency.id, { ...gate.frequency, cell: this.claim("creature", 1) });
-    }
+    const frequencies = [...hooks, ...reach.happenings, ...options].flatMap(({ gate }) => gate.frequency ?? []);
+    for (const frequency of [...frequencies, ...reach.counters])
+      if (!this.counters.has(frequency.id))
+        this.counters.set(frequency.id, { ...frequency, cell: this.claim("creature", 1) });
     for (const { becoming } of reach.happenings)
       if (becoming !== undefined) this.watchCells.set(becoming, this.claim("creature", 1));
     this.sharedSize = this.sizes.all + this.sizes.side * Math.max(0, ...scene.cast.map(({ side }) => side));

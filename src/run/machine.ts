@@ -38,6 +38,17 @@ export interface Routine {
   size: number;
 }
 
+/** An action as it stands for whoever is to pick one. */
+export interface Offer {
+  action: string;
+  /** Nobody stands for no target. Without any, `refusal` says why. */
+  targets: number[];
+  refusal?: string;
+  /** It costs nothing and has been picked, so it cannot be again. `useUp` makes that so. */
+  usedUp: boolean;
+  useUp(): void;
+}
+
 export interface Choice {
   kind: "choice";
   question: string;
@@ -45,6 +56,8 @@ export interface Choice {
   options: string[];
   /** What the tactic would pick. */
   suggested: number;
+  /** Of a choice of action. Their targets, in order, are its options, of which the last is to pass. */
+  offers?: () => Offer[];
   choose(option: number): void;
 }
 
@@ -224,6 +237,11 @@ export class Machine {
 
   rollBack(): void {
     if (this.beforeAction) this.load(this.beforeAction);
+  }
+
+  /** Takes on the creatures of another machine of the same program, and goes on from where it was itself. */
+  adoptWorld({ creatures, world }: Machine): void {
+    [this.creatures, this.world] = [creatures, world.slice()];
   }
 
   /** The line being run. */

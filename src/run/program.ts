@@ -15,6 +15,7 @@ import { World } from "./world.ts";
 
 export interface Program {
   sheets: LinkedSheets;
+  world: World;
   routines: Routine[];
   /** A machine about to run the scene's first step. */
   start(trace?: Trace): Machine;
@@ -53,6 +54,8 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Pr
     later: [],
     emit: emitSteps,
   };
+
+  for (const timer of wanted.timers ?? []) linker.world.clockFor(timer);
 
   const hooksOn = new Map<string, HeldHook[]>();
   for (const held of hooks) append(hooksOn, held.hook.happening, held);
@@ -104,5 +107,5 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Pr
     machine.enter();
     return machine;
   };
-  return { sheets, routines, start };
+  return { sheets, world: linker.world, routines, start };
 }

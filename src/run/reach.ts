@@ -1,6 +1,8 @@
 import {
   DEFAULT_TACTIC,
+  type Duration,
   type Feature,
+  type Frequency,
   type Graph,
   type Happening,
   type Hook,
@@ -21,12 +23,17 @@ export interface Reach {
   stored: Set<string>;
   timed: Set<string>;
   summoned: Set<string>;
+  /** Counters besides those of its own hooks and happenings. */
+  counters: readonly Frequency[];
 }
 
 export const alwaysHeld = ({ kind, name }: Feature): boolean =>
   kind === "rule" || (kind === "tactic" && name === DEFAULT_TACTIC);
 
 export interface Wanted {
+  /** Timed features and spent uses that a game in progress brings with it. The features must be among `features`. */
+  timers?: readonly ({ feature: string } & Pick<Duration, "event" | "edge">)[];
+  counters?: readonly Frequency[];
   /** Features that whoever runs the scene may give by hand. */
   features?: readonly string[];
   /** Tracks that no rule of the scene touches are kept too, so that they can be shown. */
@@ -136,5 +143,6 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
   const tracks = wanted.allTracks
     ? graph.stats.filter(({ role }) => role === "track")
     : tracksIn(readers, built, graph, held);
-  return { features: held, happenings: done, hooks, tracks, stored, timed, summoned };
+  for (const { feature } of wanted.timers ?? []) timed.add(feature);
+  return { features: held, happenings: done, hooks, tracks, stored, timed, summoned, counters: wanted.counters ?? [] };
 }

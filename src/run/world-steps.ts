@@ -35,7 +35,7 @@ export function emitWrite({ track, operation, amount, span }: StepOf<"write">, s
   emitNotice(span, site);
 }
 
-function durationText({ event, edge }: Duration, whose: string, starts: number): string {
+export function durationText({ event, edge }: Pick<Duration, "event" | "edge">, whose: string, starts: number): string {
   if (starts > 1) return ` for ${starts} ${event}`;
   return ` until ${starts ? `${whose}'s next ` : ""}${event} ${edge}`;
 }

@@ -9,7 +9,7 @@ import { CLOCK, type Layout, PLACE, SIDE, STARTS, TEMPLATE, WHOSE } from "./layo
 import { type Machine, NOBODY, type Read } from "./machine.ts";
 import { about, type LinkedSheets } from "./sheets.ts";
 
-interface Track {
+export interface Track {
   stat: Stat;
   offset: number;
   starts: Read;
@@ -196,7 +196,7 @@ export class World {
     }
   }
 
-  clockFor({ event, edge }: Duration): number {
+  clockFor({ event, edge }: Pick<Duration, "event" | "edge">): number {
     const clock = this.clocks.findIndex((one) => one.event === event && one.edge === edge);
     return clock < 0 ? this.clocks.push({ event, edge }) - 1 : clock;
   }
@@ -230,6 +230,20 @@ export class World {
     if (cell === undefined || !this.layout.cell(machine, creature, cell)) return false;
     this.clear(machine, creature, cell, feature);
     return true;
+  }
+
+  /** What will end a feature that the creature was given, if anything will. */
+  timerOf(machine: Machine, creature: number, feature: number) {
+    const { layout } = this;
+    const cell = layout.featureCells.get(feature);
+    if (cell === undefined || !layout.reach.timed.has(layout.feature(feature).name)) return undefined;
+    const read = (offset: number): number => layout.cell(machine, creature, cell + offset);
+    return read(CLOCK) ? { ...known(this.clocks[read(CLOCK)]), whose: read(WHOSE), starts: read(STARTS) } : undefined;
+  }
+
+  /** What a track holds, even for one who lacks the feature that brings it. */
+  stored(machine: Machine, { stat, offset }: Track, owner: number, index: number): number {
+    return machine.world[this.layout.trackAt(machine, stat, offset, owner, index)]!;
   }
 
   /**
