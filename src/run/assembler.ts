@@ -5,7 +5,7 @@ export interface Label {
   pc: number;
 }
 
-interface Effects {
+interface Effects extends Partial<Pick<Instruction, "picks" | "orders">> {
   writes?: number[];
   jumps?: Label[];
   /** It never goes on to the next instruction. */
@@ -63,13 +63,19 @@ export class Assembler {
     return label;
   }
 
-  emit(span: Span, run: Instruction["run"], { writes = [], jumps = [], final = false }: Effects = {}): void {
+  emit(
+    span: Span,
+    run: Instruction["run"],
+    { writes = [], jumps = [], final = false, picks = false, orders }: Effects = {},
+  ): void {
     const { code } = this.routine;
     code.push({
       run,
       span,
       reads: [...this.reading],
       writes,
+      picks,
+      orders,
       next: final ? jumps : [...jumps, { pc: code.length + 1 }],
     });
     this.reading = new Set();

@@ -3,34 +3,23 @@ import { known } from "../graph/walk.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import {
-  claimer,
   type Dice,
   type DieShape,
   EDGE,
-  extremes,
-  type Faces,
-  facesOf,
   facesWhere,
   FATE,
-  largestSet,
-  pickDice,
   plainDie,
   poolsOf,
-  shows,
   topFace,
-  totalOf,
   type Treatment,
 } from "./dice.ts";
 import { type Env, link, linkIf } from "./env.ts";
 import type { Machine, Read } from "./machine.ts";
-import { COMPARISONS } from "./numbers.ts";
+import { answerOf, diceIn, type Picking, type Reading, rollsIn, type View } from "./readings.ts";
+import { isUnseen } from "./store.ts";
 
-export type LinkedTest = (machine: Machine, die: DieShape) => Faces;
-
-export function linkTest(test: FaceTest, env: Env): LinkedTest {
-  if ("symbol" in test)
-    return (_, { symbols = [] }) =>
-      symbols.flatMap((side, index) => (side.includes(test.symbol) ? [[index + 1, index + 1] as const] : []));
+export function linkTest(test: FaceTest, env: Env): (machine: Machine) => Picking {
+  if ("symbol" in test) return () => test.symbol;
   if ("comparison" in test) {
     const to = link(test.to, env);
     return (machine) => facesWhere(test.comparison, to(machine));
@@ -67,62 +56,29 @@ function linkNotation(
   return (machine, die) => ({ word, count: 0, faces: facesWhere(comparison ?? "=", given?.(machine) ?? topFace(die)) });
 }
 
-/** A roll as a tree. Joining the rolls of a throw only to read them need not go through the store. */
-function linkRoll(formula: Formula, env: Env): (machine: Machine) => Dice {
+function linkView(formula: Formula, env: Env): (machine: Machine) => View {
   if (formula.op === "join") {
-    const [left, right] = [linkRoll(formula.left, env), linkRoll(formula.right, env)];
+    const [left, right] = [linkView(formula.left, env), linkView(formula.right, env)];
     return (machine) => ({ operator: formula.operator, left: left(machine), right: right(machine) });
   }
   if (formula.op === "pick dice") {
-    const [roll, test] = [linkRoll(formula.roll, env), linkTest(formula.test, env)];
-    return (machine) =>
-      pickDice(roll(machine), ({ die, down }) => {
-        const faces = test(machine, die);
-        return down.filter((face) => shows(faces, face));
-      });
+    const [roll, test] = [linkView(formula.roll, env), linkTest(formula.test, env)];
+    return (machine) => ({ of: roll(machine), pick: test(machine) });
   }
   if (formula.op === "keep dice") {
-    const [roll, count] = [linkRoll(formula.roll, env), link(formula.count, env)];
-    return (machine) => {
-      const dice = roll(machine);
-      const claim = claimer(extremes(facesOf(dice), formula.which, count(machine)));
-      return pickDice(dice, ({ down }) => down.filter(claim));
-    };
+    const [roll, count] = [linkView(formula.roll, env), link(formula.count, env)];
+    return (machine) => ({ of: roll(machine), keep: formula.which, count: count(machine) });
   }
-  const id = link(formula, env);
-  return (machine) => {
-    const dice = env.sheets.store.dice(id(machine));
-    for (const { down } of poolsOf(dice)) machine.spend(down.length >> 4);
-    return dice;
-  };
+  return link(formula, env);
 }
 
-function linkReading({ reading, roll, test }: Formula & { op: "read" }, env: Env): Read {
-  const picked = linkRoll(test ? { op: "pick dice", roll, test } : roll, env);
-  if (test && "symbol" in test && (reading === "count" || reading === "total")) {
-    // A side may carry a symbol twice.
-    return (machine) =>
-      poolsOf(picked(machine))
-        .flatMap(({ die, down }) => down.flatMap((face) => die.symbols?.[face - 1] ?? []))
-        .filter((symbol) => symbol === test.symbol).length;
+function linkReading(formula: Formula & { op: "read" | "pairs" }, env: Env): (machine: Machine) => Reading {
+  if (formula.op === "pairs") {
+    const [of, against] = [linkView(formula.left, env), linkView(formula.right, env)];
+    return (machine) => ({ read: "pairs", comparison: formula.comparison, of: of(machine), against: against(machine) });
   }
-  if (reading === "total") return (machine) => totalOf(picked(machine));
-  if (reading === "all") {
-    const whole = linkRoll(roll, env);
-    return (machine) => {
-      const { length } = facesOf(whole(machine));
-      return Number(length > 0 && facesOf(picked(machine)).length === length);
-    };
-  }
-  const readings = {
-    count: (faces: readonly number[]) => faces.length,
-    any: (faces: readonly number[]) => Number(faces.length > 0),
-    highest: (faces: readonly number[]) => faces.at(-1) ?? 0,
-    lowest: (faces: readonly number[]) => faces[0] ?? 0,
-    matches: largestSet,
-  };
-  const read = readings[reading];
-  return (machine) => read(facesOf(picked(machine)));
+  const [of, test] = [linkView(formula.roll, env), formula.test && linkTest(formula.test, env)];
+  return (machine) => ({ read: formula.reading, of: of(machine), pick: test?.(machine) });
 }
 
 export function linkDiceFormula(
@@ -130,6 +86,11 @@ export function linkDiceFormula(
   env: Env,
 ): Read {
   const { store } = env.sheets;
+  const rollOf = (machine: Machine, id: number): Dice => {
+    const dice = store.dice(id);
+    for (const { down } of poolsOf(dice)) machine.spend(down.length >> 4);
+    return dice;
+  };
   switch (formula.op) {
     case "pool": {
       const [count, shape] = [link(formula.count, env), linkDie(formula, env)];
@@ -154,22 +115,17 @@ export function linkDiceFormula(
     }
     case "pick dice":
     case "keep dice": {
-      const roll = linkRoll(formula, env);
-      return (machine) => store.idOfDice(roll(machine));
+      const view = linkView(formula, env);
+      return (machine) => store.idOfDice(diceIn(view(machine), (id) => rollOf(machine, id)));
     }
     case "read":
-      return linkReading(formula, env);
     case "pairs": {
-      const [left, right, wins] = [
-        linkRoll(formula.left, env),
-        linkRoll(formula.right, env),
-        COMPARISONS[formula.comparison],
-      ];
+      const ask = linkReading(formula, env);
       return (machine) => {
-        const others = facesOf(right(machine)).toReversed();
-        return facesOf(left(machine))
-          .toReversed()
-          .filter((face, index) => index < others.length && wins(face, others[index]!)).length;
+        const reading = ask(machine);
+        return store.oracle && rollsIn(reading).some(isUnseen)
+          ? store.oracle.see(reading)
+          : answerOf(reading, (id) => rollOf(machine, id));
       };
     }
   }

@@ -1,5 +1,6 @@
 // Turns a formula of the graph into a function of the machine. Formulas are pure, and every value is a whole number.
 import type { Formula } from "../graph/graph.ts";
+import { facesWhere } from "./dice.ts";
 import { linkDiceFormula } from "./dice-formulas.ts";
 import { type Env, link, linkIf, OUTCOME_SEPARATOR } from "./env.ts";
 import { linkGroup } from "./groups.ts";
@@ -51,6 +52,18 @@ function linkStat({ name, owner, index }: Formula & { op: "stat" }, env: Env): R
   const whose = owner && (role === "stat" && per !== undefined ? link(owner, env) : linkSomeone(owner, name, env));
   const which = linkIf(index, env);
   return (machine) => read(machine, whose?.(machine) ?? NOBODY, which?.(machine) ?? 0);
+}
+
+/** A plain track against a figure, as most thresholds are. */
+function linkTrackTest({ left, right, comparison }: Formula & { op: "compare" }, env: Env): Read | undefined {
+  if (left.op !== "stat" || !left.owner || right.op !== "number") return undefined;
+  const { layout } = env.sheets;
+  const stat = layout.stat(left.name);
+  const offset = layout.trackCells.get(stat);
+  if (offset === undefined || stat.per !== undefined || stat.within !== undefined) return undefined;
+  const [low, high] = facesWhere(comparison, right.value)[0]!;
+  const owner = linkSomeone(left.owner, left.name, env);
+  return (machine) => Number(machine.within(layout.trackAt(machine, stat, offset, owner(machine), 0), low, high));
 }
 
 export function linkFormula(formula: Formula, env: Env): Read {
@@ -116,6 +129,8 @@ export function linkFormula(formula: Formula, env: Env): Read {
       return (machine) => apply(left(machine), right(machine));
     }
     case "compare": {
+      const test = linkTrackTest(formula, env);
+      if (test) return test;
       const [left, right, holds] = [link(formula.left, env), link(formula.right, env), COMPARISONS[formula.comparison]];
       return (machine) => Number(holds(left(machine), right(machine)));
     }

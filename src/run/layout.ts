@@ -2,11 +2,14 @@
 import type { Build, Feature, Frequency, Graph, Scene, Stat } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { known, stepsIn } from "../graph/walk.ts";
-import type { Machine } from "./machine.ts";
+import type { Cells, Machine } from "./machine.ts";
 import type { Reach } from "./reach.ts";
 
-/** The cells that start a creature's row. `KEY` and `SORTING` are in use only while an order is being worked out. */
-export const [TEMPLATE, SIDE, PLACE, KEY, SORTING] = [0, 1, 2, 3, 4];
+/**
+ * The cells that start a creature's row. `NEXT` follows from the places: it is who comes after, and nobody's is who
+ * goes first. `KEY` and `SORTING` are in use only while an order is being worked out.
+ */
+export const [TEMPLATE, SIDE, PLACE, NEXT, KEY, SORTING] = [0, 1, 2, 3, 4, 5];
 /** After a timed feature's own cell: what ends it, whose that must be, and how often it must start first. */
 export const [CLOCK, WHOSE, STARTS] = [1, 2, 3];
 
@@ -89,12 +92,12 @@ export class Layout {
     return this.sharedSize + creature * this.sizes.creature;
   }
 
-  cell(machine: Machine, creature: number, offset: number): number {
-    return machine.world[this.row(creature) + offset]!;
+  cell(cells: Cells, creature: number, offset: number): number {
+    return cells.read(this.row(creature) + offset);
   }
 
-  setCell(machine: Machine, creature: number, offset: number, value: number): void {
-    machine.world[this.row(creature) + offset] = value;
+  setCell(cells: Cells, creature: number, offset: number, value: number): void {
+    cells.write(this.row(creature) + offset, value);
   }
 
   /** `offset` is the track's own, from `trackCells`. */

@@ -27,6 +27,22 @@ export interface Instruction {
   reads: number[];
   writes: number[];
   next: { pc: number }[];
+  /** An action is picked here. */
+  picks: boolean;
+  /** All that it does, if that is only to work on the turn order. */
+  orders?: (cells: Cells, creatures: number) => void;
+}
+
+export interface Cells {
+  read(at: number): number;
+  write(at: number, value: number): void;
+}
+
+/** Is told of each use of the world, before it is made. */
+export interface Watcher {
+  reads(at: number): void;
+  tests(at: number, low: number, high: number): void;
+  writes(at: number, value: number): void;
 }
 
 export interface Routine {
@@ -62,7 +78,13 @@ export interface Choice {
 }
 
 export type Request =
-  | { kind: "roll"; dice: Dice; accept(roll: Dice, drawn?: readonly Drawn[]): void }
+  | {
+      kind: "roll";
+      dice: Dice;
+      accept(roll: Dice, drawn?: readonly Drawn[]): void;
+      /** Goes on with a roll that has not been looked at, if the rules can wait. */
+      defer?: (id: number) => void;
+    }
   | Choice
   | { kind: "round"; proceed(): void }
   | { kind: "report"; step: StepOf<"report">; value: number; why(): string; proceed(): void }
@@ -79,7 +101,8 @@ const grown = (cells: Int32Array, size: number): Int32Array => {
   return larger;
 };
 
-export class Machine {
+export class Machine implements Cells {
+  /** Used only through `read`, `within` and `write`, so that a watcher misses nothing. */
   world: Int32Array = new Int32Array(0);
   creatures = 0;
   stack: Int32Array = new Int32Array(256);
@@ -90,6 +113,7 @@ export class Machine {
   queue: Int32Array[] = [];
 
   trace?: Trace;
+  watcher?: Watcher;
   /** Whether a question goes to whoever runs the machine rather than to the tactic. */
   asks: (question: string, who: number) => boolean = () => false;
   fuel: number = LIMITS.steps;
@@ -111,6 +135,23 @@ export class Machine {
 
   constructor(routines: readonly Routine[]) {
     this.routines = routines;
+  }
+
+  read(at: number): number {
+    this.watcher?.reads(at);
+    return this.world[at]!;
+  }
+
+  /** Tells less than reading the cell would, so that more games go on alike. */
+  within(at: number, low: number, high: number): boolean {
+    this.watcher?.tests(at, low, high);
+    const value = this.world[at]!;
+    return low <= value && value <= high;
+  }
+
+  write(at: number, value: number): void {
+    this.watcher?.writes(at, value);
+    this.world[at] = value;
   }
 
   get(register: number): number {
@@ -258,13 +299,18 @@ export class Machine {
       for (const fault of error.diagnostics) fault.hint += ` It was started at ${placeOf(span)}.`;
   }
 
-  run(): Request {
+  /** Runs to the next request, or until `halts` says so of the instruction that comes next. */
+  run(): Request;
+  run(halts: (next: Instruction) => boolean): Request | undefined;
+  run(halts?: (next: Instruction) => boolean): Request | undefined {
     let instruction: Instruction | undefined;
     this.request = undefined;
     this.depth = 0;
     try {
       while (this.request === undefined && this.frame >= 0) {
-        instruction = this.routineAt(this.frame).code[this.stack[this.frame + PC]!++]!;
+        instruction = this.routineAt(this.frame).code[this.get(PC)]!;
+        if (halts?.(instruction)) return undefined;
+        this.resume();
         this.spend(1);
         instruction.run(this);
       }

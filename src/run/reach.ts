@@ -38,6 +38,8 @@ export interface Wanted {
   features?: readonly string[];
   /** Tracks that no rule of the scene touches are kept too, so that they can be shown. */
   allTracks?: boolean;
+  /** Nobody will be asked to pick an action, so those that no tactic tries are left out. */
+  automatic?: boolean;
 }
 
 /** The tracks that these parts read or write, however indirectly. */
@@ -62,6 +64,7 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
   ];
   const waiting = new Map<string, Hook[]>();
   const unread: unknown[] = [scene.steps];
+  const hasTactics = graph.features.some(({ kind }) => kind === "tactic");
   let picksActions = false;
 
   function reachHook(hook: Hook): void {
@@ -120,7 +123,14 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
         if (step.duration) timed.add(name);
       }
     }
+    const tried =
+      wanted.automatic && hasTactics
+        ? new Set(
+            graph.features.flatMap((one) => (reached.has(one) ? one.tries.map(({ call }) => call.happening) : [])),
+          )
+        : undefined;
     for (const action of picksActions ? graph.happenings : []) {
+      if (tried?.has(action.name) === false) continue;
       if (action.sort === "action" && (action.within === undefined || reached.has(known(features.get(action.within)))))
         reachHappening(action);
     }

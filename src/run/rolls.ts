@@ -18,6 +18,7 @@ import {
 import { linkTest } from "./dice-formulas.ts";
 import { link, linkIf } from "./env.ts";
 import type { Machine } from "./machine.ts";
+import { facesPicked } from "./readings.ts";
 import { type Drawn, vet } from "./rolling.ts";
 import { originOf, type Site } from "./site.ts";
 
@@ -59,6 +60,7 @@ function request(
   dice: Dice,
   keep: (roll: Dice) => void,
   explained: (roll: Dice, drawn: readonly Drawn[]) => void,
+  keepUnseen?: (id: number) => void,
 ): void {
   if (isDone(dice)) return keep(dice);
   vet(dice);
@@ -73,6 +75,7 @@ function request(
       machine.resume();
       keep(roll);
     },
+    defer: keepUnseen && ((id) => (machine.spend(20), machine.resume(), keepUnseen(id))),
   });
 }
 
@@ -83,21 +86,18 @@ export function emitRoll({ into, dice, label, span }: StepOf<"roll">, site: Site
   const summed = !frame.readsDieByDie(into.name);
   const run = (machine: Machine): void => {
     const id = read(machine);
-    const keep = (roll: Dice): void => {
-      machine.set(register, store.idOfDice(roll));
+    const keep = (roll: number): void => {
+      machine.set(register, roll);
       if (recipe !== undefined) machine.set(recipe, id);
     };
-    request(machine, store.dice(id), keep, (roll, drawn) =>
-      explain(
-        machine,
-        label === undefined ? "rolled" : `${label}: rolled`,
-        store.dice(id),
-        roll,
-        drawn,
-        site,
-        span,
-        summed,
-      ),
+    const dice = store.dice(id);
+    const verb = label === undefined ? "rolled" : `${label}: rolled`;
+    request(
+      machine,
+      dice,
+      (roll) => keep(store.idOfDice(roll)),
+      (roll, drawn) => explain(machine, verb, dice, roll, drawn, site, span, summed),
+      keep,
     );
   };
   frame.asm.emit(span, run, { writes: recipe === undefined ? [register] : [register, recipe] });
@@ -124,7 +124,7 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, site: Site): void
   );
 
   const again = (machine: Machine, dice: Dice): Dice => {
-    const facesFor = ({ die }: Pool): Faces | undefined => test?.(machine, die);
+    const facesFor = ({ die }: Pool): Faces | undefined => test && facesPicked(test(machine), die);
     if (step.do === "explode") {
       return mapPools(dice, (pool) => ({
         ...pool,
@@ -151,18 +151,24 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, site: Site): void
     const dice = afresh ? now : again(machine, now);
     const keep = (roll: Dice): void =>
       parted(roll, registers.length).forEach((one, index) => machine.set(registers[index]!, store.idOfDice(one)));
-    request(machine, dice, keep, (roll, drawn) => {
-      if (drawn.length > 0)
-        explain(
-          machine,
-          step.do === "explode" ? "exploded, adding" : "rerolled",
-          poolsOf(roll)[0] ?? roll,
-          roll,
-          drawn,
-          site,
-          span,
-          false,
-        );
-    });
+    request(
+      machine,
+      dice,
+      keep,
+      (roll, drawn) => {
+        if (drawn.length > 0)
+          explain(
+            machine,
+            step.do === "explode" ? "exploded, adding" : "rerolled",
+            poolsOf(roll)[0] ?? roll,
+            roll,
+            drawn,
+            site,
+            span,
+            false,
+          );
+      },
+      registers.length === 1 ? (id) => machine.set(registers[0]!, id) : undefined,
+    );
   });
 }

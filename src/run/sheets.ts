@@ -145,7 +145,7 @@ export class LinkedSheets implements Sheets {
         : (machine, owner, index) =>
             stat.per !== undefined && index === 0
               ? live(machine, owner, 0)
-              : machine.world[layout.trackAt(machine, stat, offset, owner, index)]!;
+              : machine.read(layout.trackAt(machine, stat, offset, owner, index));
     if (stat.within === undefined || stat.shared === "all") return read;
     const home = layout.featureId(stat.within);
     return (machine, owner, index) => (this.holds(home)(machine, owner) ? read(machine, owner, index) : 0);

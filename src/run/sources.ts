@@ -6,17 +6,29 @@ import type { DiceSource } from "./rolling.ts";
 const RANGE = 2 ** 32;
 
 /** Tyche-i, because seedrandom's other generators give related streams for related seeds. */
-export function seededDice(seed: string): DiceSource {
-  const generator = seedrandom.tychei(seed);
-  return {
-    face({ sides, faces }) {
+export function seededDice(seed: string): SeededDice {
+  return new SeededDice(seed);
+}
+
+export class SeededDice implements DiceSource {
+  private readonly generator: seedrandom.PRNG;
+
+  constructor(seed: string) {
+    this.generator = seedrandom.tychei(seed);
+  }
+
+  /** Counted from 0. */
+  side(sides: number): number {
+    for (;;) {
+      const draw = this.generator.int32() >>> 0;
       // Draws past the last whole multiple of `sides` would favour the low faces.
-      const fair = RANGE - (RANGE % sides);
-      let draw = generator.int32() >>> 0;
-      while (draw >= fair) draw = generator.int32() >>> 0;
-      return faces ? faces[draw % sides]! : (draw % sides) + 1;
-    },
-  };
+      if (draw < RANGE - sides || draw < RANGE - (RANGE % sides)) return draw % sides;
+    }
+  }
+
+  face({ sides, faces }: DieShape): number {
+    return faces ? faces[this.side(sides)]! : this.side(sides) + 1;
+  }
 }
 
 /** Short enough to read out and type again. */

@@ -2,6 +2,18 @@ import { fail } from "../syntax/diagnostic.ts";
 import { LIMITS } from "../syntax/limits.ts";
 import { type Dice, isPool } from "./dice.ts";
 import { type Operator, OPERATORS } from "./numbers.ts";
+import type { Reading } from "./readings.ts";
+
+/** Past every number that rules can hold, so that a roll which has not been looked at is never taken for one. */
+export const FIRST_UNSEEN = 2_100_000_000;
+export const isUnseen = (id: number): boolean => id >= FIRST_UNSEEN;
+
+/** Answers for rolls that have been made but not looked at. Only odds make such rolls. */
+export interface Oracle {
+  see(reading: Reading): number;
+  /** The roll itself, by its number in the store. */
+  reveal(id: number): number;
+}
 
 const MOST_KEY_CHARACTERS = 20 * LIMITS.diceInRoll;
 const MOST_JOINS = 10 * LIMITS.nesting;
@@ -15,6 +27,7 @@ function keyOf(dice: Dice): string {
 
 /** Game state is whole numbers, so text and dice stand in it by number. Equal things get the same number; 0 is empty. */
 export class Store {
+  oracle?: Oracle;
   private readonly diceIds = new Map<string, number>([["0", 0]]);
   private readonly allDice: Dice[] = [0];
   private readonly textIds = new Map<string, number>([["", 0]]);
@@ -37,7 +50,15 @@ export class Store {
   }
 
   dice(id: number): Dice {
-    return this.allDice[id] ?? 0;
+    return this.allDice[this.seen(id)] ?? 0;
+  }
+
+  seen(id: number): number {
+    return isUnseen(id) && this.oracle ? this.oracle.reveal(id) : id;
+  }
+
+  get size(): number {
+    return this.allDice.length;
   }
 
   join(operator: Operator, leftId: number, rightId: number): number {

@@ -7,6 +7,7 @@ import { linkIf } from "./env.ts";
 import { everyone } from "./groups.ts";
 import { CLOCK, type Layout, PLACE, SIDE, STARTS, TEMPLATE, WHOSE } from "./layout.ts";
 import { type Machine, NOBODY, type Read } from "./machine.ts";
+import { followPlaces } from "./order.ts";
 import { about, type LinkedSheets } from "./sheets.ts";
 
 export interface Track {
@@ -108,8 +109,11 @@ export class World {
   ): void {
     const { stat, offset } = track;
     const at = this.layout.trackAt(machine, stat, offset, owner, index);
-    const [old, value] = [machine.world[at]!, this.clamped(machine, track, owner, index, wanted)];
-    machine.world[at] = value;
+    const [old, value] = [
+      machine.world[at]!,
+      this.clamped(machine, track, owner, index, this.sheets.store.seen(wanted)),
+    ];
+    machine.write(at, value);
     if (!origin || !machine.trace) return;
     const [was, now] = [old, value].map((one) => this.sheets.show(machine, one, stat.sort));
     const text = `${this.trackName(machine, stat, owner, index)} ${old === value ? `stays ${now}` : `${was} → ${now}`}`;
@@ -133,14 +137,19 @@ export class World {
       });
     }
     const world = new Int32Array(layout.row(machine.creatures + 1));
+    const { length } = machine.world;
     world.set(machine.world);
     machine.world = world;
+    for (let at = machine.watcher ? length : world.length; at < world.length; at++) machine.write(at, 0);
     arrivals.forEach(({ template, side, place }, index) => {
-      const row = layout.row(first + index);
-      [world[row + TEMPLATE], world[row + SIDE], world[row + PLACE]] = [template, side, place];
+      const set = (cell: number, value: number): void => layout.setCell(machine, first + index, cell, value);
+      set(TEMPLATE, template);
+      set(SIDE, side);
+      set(PLACE, place);
       for (const name of layout.templates[template]!.build.features)
-        world[row + known(layout.featureCells.get(layout.featureId(name)))] = 1;
+        set(known(layout.featureCells.get(layout.featureId(name))), 1);
     });
+    followPlaces(machine, machine.creatures, layout);
     const newcomers = everyone(machine).slice(first - 1);
     for (const track of this.tracks.values()) {
       const { shared, name } = track.stat;
@@ -187,7 +196,7 @@ export class World {
     for (const owner of creature === NOBODY ? everyone(machine) : [creature]) {
       for (const track of this.elastic) {
         for (const index of this.layout.indexes(track.stat)) {
-          const value = machine.world[this.layout.trackAt(machine, track.stat, track.offset, owner, index)]!;
+          const value = machine.read(this.layout.trackAt(machine, track.stat, track.offset, owner, index));
           if (this.clamped(machine, track, owner, index, value) !== value)
             this.write(machine, track, owner, index, value, origin);
         }
@@ -202,8 +211,8 @@ export class World {
   }
 
   private clear(machine: Machine, creature: number, cell: number, feature: number): void {
-    const at = this.layout.row(creature) + cell;
-    machine.world.fill(0, at, at + (this.layout.reach.timed.has(this.layout.feature(feature).name) ? STARTS + 1 : 1));
+    const last = this.layout.reach.timed.has(this.layout.feature(feature).name) ? STARTS : 0;
+    for (let at = cell; at <= cell + last; at++) this.layout.setCell(machine, creature, at, 0);
   }
 
   /** Giving again refreshes, but a timed gift never shortens a lasting one. */
@@ -212,14 +221,14 @@ export class World {
     const cell = layout.featureCells.get(feature);
     if (cell === undefined) return;
     const at = layout.row(creature) + cell;
-    if (timer && machine.world[at] && !machine.world[at + CLOCK]) return;
+    if (timer && machine.read(at) && !machine.read(at + CLOCK)) return;
     const had = sheets.holds(feature)(machine, creature);
     const { name, kind } = layout.feature(feature);
     const rivals = sheets.rivalCells(feature);
     for (const other of rivals.length > 0 ? layout.kind(kind) : [])
       if (other !== feature) this.take(machine, creature, other);
     this.clear(machine, creature, cell, feature);
-    machine.world.set([1, ...(timer ?? [])], at);
+    [1, ...(timer ?? [])].forEach((value, offset) => machine.write(at + offset, value));
     for (const track of had ? [] : this.tracks.values())
       if (track.stat.within === name) this.start(machine, track, creature, track.refill);
   }
@@ -268,11 +277,11 @@ export class World {
       for (const [feature, cell] of timed) {
         for (const creature of everyone(machine)) {
           const at = layout.row(creature) + cell;
-          const { world } = machine;
-          const clock = world[at + CLOCK]!;
-          if (!strikes[clock] || (actor !== NOBODY && actor !== world[at + WHOSE])) continue;
-          if (edge === "starts" && world[at + STARTS]! > 0) world[at + STARTS]!--;
-          if (this.clocks[clock]!.edge !== edge || world[at + STARTS]! > 0) continue;
+          const clock = machine.read(at + CLOCK);
+          if (!strikes[clock] || (actor !== NOBODY && actor !== machine.read(at + WHOSE))) continue;
+          if (edge === "starts" && machine.read(at + STARTS) > 0)
+            machine.write(at + STARTS, machine.read(at + STARTS) - 1);
+          if (this.clocks[clock]!.edge !== edge || machine.read(at + STARTS) > 0) continue;
           this.take(machine, creature, feature);
           machine.trace?.add({
             kind: "feature",
