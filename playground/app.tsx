@@ -1,83 +1,109 @@
 // Two halves: the rules, and what they do. A phone shows one at a time.
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { EditorPane } from "./editor/editor-pane.tsx";
-import { GAMES } from "./games.ts";
-import icon from "./icon.svg";
-import { front, isPhone, openFile, rulesHidden, showFile, showResults, showRules } from "./navigation.ts";
-import { titleOf } from "./project/files.ts";
-import { chooseGame, game, stack } from "./state.ts";
+import { Masthead } from "./masthead.tsx";
+import {
+  front,
+  isPhone,
+  type ResultsView,
+  resultsView,
+  rulesHidden,
+  type RulesView,
+  rulesView,
+  showResults,
+  showRules,
+} from "./navigation.ts";
+import { FileBar } from "./project/file-bar.tsx";
+import { ShelfPane } from "./shelf/shelf-pane.tsx";
 import { TablePane } from "./table/table-pane.tsx";
-import { Button, Select, Tabs } from "./ui/controls.tsx";
-import { Icon } from "./ui/icon.tsx";
+import { Button, Tabs } from "./ui/controls.tsx";
+import { Icon, type IconName } from "./ui/icon.tsx";
+import { lazy } from "./ui/lazy.tsx";
+import { Messages } from "./ui/messages.tsx";
+
+interface Tab<Value> {
+  value: Value;
+  label: string;
+  Pane: ComponentType;
+  /** It fills its view, and scrolls by itself. */
+  fixed?: boolean;
+}
+
+const RULES: Tab<RulesView>[] = [
+  { value: "write", label: "Write", Pane: EditorPane, fixed: true },
+  { value: "shelf", label: "House rules", Pane: ShelfPane },
+];
+
+const RESULTS: Tab<ResultsView>[] = [{ value: "table", label: "Table", Pane: TablePane },
+{ value: "graph", label: "Graph", Pane: lazy(async () => (await import("./graph/graph-pane.tsx")).GraphPane) }];
 
 /** Its pane is mounted when first shown, and then keeps its state while hidden. */
-function View(props: { label: string; shown: boolean; fixed?: boolean; children: ComponentChildren }): JSX.Element {
-  const seen = useRef(false);
-  seen.current ||= props.shown;
+function View({ tab: { label, Pane, fixed }, shown }: { tab: Tab<string>; shown: boolean }): JSX.Element {
+  const pane = useRef<JSX.Element | undefined>(undefined);
+  if (shown) pane.current ??= <Pane />;
   return (
-    <div class={props.fixed ? "view fixed" : "view"} role="tabpanel" aria-label={props.label} hidden={!props.shown}>
-      {seen.current && props.children}
+    <div class={fixed ? "view fixed" : "view"} role="tabpanel" aria-label={label} hidden={!shown}>
+      {pane.current}
     </div>
   );
 }
 
+function Dock(): JSX.Element {
+  const current = front.value === "rules" ? rulesView.value : resultsView.value === "table" ? "table" : "charts";
+  const item = (value: typeof current, label: string, icon: IconName, go: () => void): JSX.Element => (
+    <button type="button" aria-current={current === value} onClick={go}>
+      <Icon name={icon} /> {label}
+    </button>
+  );
+  return (
+    <nav class="dock" aria-label="Views">
+      {item("write", "Write", "pen", () => showRules("write"))}
+      {item("shelf", "House rules", "switches", () => showRules("shelf"))}
+      {item("charts", "Charts", "chart", () => showResults("changes"))}
+      {item("table", "Table", "die", () => showResults("table"))}
+    </nav>
+  );
+}
+
 export function App(): JSX.Element {
-  const rulesShown = isPhone.value ? front.value === "rules" : !rulesHidden.value;
+  const phone = isPhone.value;
+  const rulesShown = phone ? front.value === "rules" : !rulesHidden.value;
+  const resultsShown = !(phone && rulesShown);
+  const writing = rulesView.value === "write";
+  const results = RESULTS.filter(({ value }) => !phone || value !== "table");
   return (
     <>
-      <header class="masthead">
-        <h1>
-          <img src={icon} alt="" /> Houserule
-        </h1>
-        <Select
-          label="Game"
-          value={game.value}
-          choices={GAMES.map(({ name, title }) => ({ value: name, label: title }))}
-          onChange={chooseGame}
-        />
-      </header>
+      <Masthead />
+      <Messages />
       <main class="halves">
         <section class="half rules" aria-label="Rules" hidden={!rulesShown}>
-          <div class="bar">
-            <Tabs
-              label="Files"
-              value={openFile.value?.name ?? ""}
-              tabs={stack.value.map((file) => ({ value: file.name, label: titleOf(file) }))}
-              onChange={showFile}
-            />
+          <div class="bar" hidden={phone && !writing}>
+            {!phone && <Tabs label="Rules" value={rulesView.value} tabs={RULES} onChange={showRules} />}
+            {writing && <FileBar />}
           </div>
-          <View label="Write" shown={rulesShown} fixed>
-            <EditorPane />
-          </View>
+          {RULES.map((tab) => (
+            <View key={tab.value} tab={tab} shown={rulesShown && rulesView.value === tab.value} />
+          ))}
         </section>
-        <section class="half" aria-label="Results" hidden={isPhone.value && rulesShown}>
-          {!isPhone.value && (
-            <div class="bar">
+        <section class="half" aria-label="Results" hidden={!resultsShown}>
+          <div class="bar" hidden={phone && resultsView.value === "table"}>
+            {!phone && (
               <Button
                 look="quiet"
                 icon="panel"
                 label={rulesShown ? "Hide the rules" : "Show the rules"}
                 onClick={() => (rulesHidden.value = rulesShown)}
               />
-              <Tabs label="Results" value="table" tabs={[{ value: "table", label: "Table" }]} onChange={showResults} />
-            </div>
-          )}
-          <View label="Table" shown>
-            <TablePane />
-          </View>
+            )}
+            <Tabs label="Results" value={resultsView.value} tabs={results} onChange={showResults} />
+          </div>
+          {RESULTS.map((tab) => (
+            <View key={tab.value} tab={tab} shown={resultsShown && resultsView.value === tab.value} />
+          ))}
         </section>
       </main>
-      {isPhone.value && (
-        <nav class="dock" aria-label="Views">
-          <button type="button" aria-current={rulesShown} onClick={() => showRules("write")}>
-            <Icon name="pen" /> Write
-          </button>
-          <button type="button" aria-current={!rulesShown} onClick={() => showResults("table")}>
-            <Icon name="die" /> Table
-          </button>
-        </nav>
-      )}
+      {phone && <Dock />}
     </>
   );
 }

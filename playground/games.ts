@@ -48,6 +48,28 @@ export function houseTextOf(name: string, withSample = true): string {
   const head = `ruleset "My house rules"\nextends ${name}\n\n`;
   const game = findGame(name);
   if (!game || !withSample) return `${head}# What you write here is laid over the game.\n`;
-  if (game === GAMES[0]) return `${head}# Change the last 4 to a 3, and watch the odds move.\n\n${game.sample}\n`;
-  return `${head}# What you write here is laid over the game. To try this one, delete each #.\n\n${game.sample.replace(/^/gm, "# ")}\n`;
+  if (game === GAMES[0]) return `${head}${game.sample}\n\n# Change that last 4 to a 3, and watch the odds move.\n`;
+  return `${head}# What you write here is laid over the game.\n# To try this one, delete each #.\n\n${game.sample.replace(/^/gm, "# ")}\n`;
 }
+
+/** The least that can be fought. */
+export const NEW_GAME = `ruleset "My game"
+extends fights
+
+stat Skill: 0
+track Health: starts at 4, at least 0
+
+threshold Beaten if Health = 0:
+  give Out
+
+action Strike:
+  target enemy
+  roll 2d6
+  outcome Hit: sum(dice) + my Skill >= 8
+  outcome Miss: otherwise
+  on Hit: subtract 1 from target's Health
+
+creature Hero: Skill = 2
+creature Rat: Health = 1
+encounter Cellar: Hero vs 3 Rat
+`;

@@ -8,7 +8,7 @@ export type RulesView = "write" | "shelf";
 export type ResultsView = "changes" | "table" | "odds" | "compare" | "balance" | "sweep" | "graph";
 
 export const rulesView = signal<RulesView>("write");
-export const resultsView = signal<ResultsView>("changes");
+export const resultsView = signal<ResultsView>("table");
 /** A phone shows one of the two halves at a time. */
 export const front = signal<"rules" | "results">("results");
 export const rulesHidden = signal(false);

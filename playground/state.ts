@@ -28,7 +28,7 @@ export interface Rules {
   options: string[];
 }
 
-export const project = signal<Project>(newProject("My table"));
+export const project = signal<Project>(newProject());
 
 export function change(parts: Partial<Project>): void {
   project.value = { ...project.peek(), ...parts };
@@ -46,6 +46,10 @@ export const chooseGame = (name: string): void => change(withGame(project.peek()
 export const changeSetup = (parts: Partial<Setup>): void =>
   change(withSetup(project.peek(), { ...setup.peek(), ...parts }));
 
+export function tick(name: string, on: boolean): void {
+  changeSetup({ houseRules: [...setup.peek().houseRules.filter((one) => one !== name), ...(on ? [name] : [])] });
+}
+
 /** A bundled file is edited as a copy, which goes again once it matches the original. */
 export function edit(name: string, text: string): void {
   const own = ownFiles.peek();
@@ -58,7 +62,7 @@ export function edit(name: string, text: string): void {
 export function addHouseRule(wanted: string, text: string): string {
   const name = freeName(ownFiles.peek(), wanted);
   edit(name, text);
-  changeSetup({ houseRules: [...setup.peek().houseRules, name] });
+  tick(name, true);
   return name;
 }
 
@@ -115,6 +119,9 @@ const goodOptions = steadyList(
   () => (compiled.value ? optionsFor(compiled.value.graph, compiled.value.setup) : []),
   Object.is,
 );
+
+// An explanation points into the text that it was played under.
+goodSources.subscribe(() => (lastRoll.value = []));
 
 export const goodRules = computed<(Rules & { graph: Graph }) | undefined>(
   () =>

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { GAMES, houseTextOf } from "../playground/games.ts";
+import { GAMES, houseTextOf, NEW_GAME } from "../playground/games.ts";
 import { diagnosticsOf, verdict } from "./helpers.ts";
 
 const filesIn = (folder, ending) =>
@@ -63,4 +63,8 @@ test.each(SAMPLES)("%s: sample %i checks, and its examples pass", (_file, _index
 
 test.each(GAMES)("the playground's sample house rule for $name checks once its marks are deleted", (game) => {
   expect(diagnosticsOf(houseTextOf(game.name).replace(/^# (?=rule| )/gm, ""))).toEqual([]);
+});
+
+test("the playground's new game checks", () => {
+  expect(diagnosticsOf(NEW_GAME)).toEqual([]);
 });

@@ -9,7 +9,7 @@ const generator = createGenerator({
   skipTypeCheck: true,
   sortProps: false,
 });
-const TYPES = { character: "CharacterFile", roster: "RosterFile", graph: "GraphFile" };
+const TYPES = { character: "CharacterFile", roster: "RosterFile", graph: "GraphFile", project: "ProjectFile" };
 
 for (const [format, type] of Object.entries(TYPES)) {
   const path = `src/data/schemas/${format}.json`;

@@ -4,7 +4,7 @@ import { Ajv } from "ajv";
 import standaloneCode from "ajv/dist/standalone/index.js";
 
 const ID = "virtual:validators";
-const FORMATS = ["character", "roster", "graph"];
+const FORMATS = ["character", "roster", "graph", "project"];
 
 export const validators = () => ({
   name: "validators",

@@ -1,7 +1,7 @@
 // A project's files and the bundled ones as one shelf. Only the heading lines are read: the page never parses rules.
 import { stemOf } from "../../src/check/load.ts";
 import type { Project, Setup } from "../../src/data/formats.ts";
-import { findBundled } from "../../src/play/bundled.ts";
+import { BUNDLED, findBundled } from "../../src/play/bundled.ts";
 import type { Source } from "../../src/syntax/source.ts";
 import { findGame, GAMES, houseTextOf } from "../games.ts";
 
@@ -10,6 +10,20 @@ export const findFile = (own: readonly Source[], name: string): Source | undefin
 
 export const titleOf = ({ name, text }: Source): string =>
   findGame(name)?.title ?? /^[^\S\n]*ruleset\s+["“]([^"“”\n]+)/im.exec(text)?.[1] ?? name;
+
+/** Its title, and its name too where another has that title. */
+export const labelOf = (file: Source, among: readonly Source[]): string =>
+  among.some((other) => other.name !== file.name && titleOf(other) === titleOf(file))
+    ? `${titleOf(file)} (${file.name})`
+    : titleOf(file);
+
+/** The first sentence of its first comment, or its first `text` line if that comes sooner. */
+export function summaryOf({ text }: Source): string | undefined {
+  const [, comment, said] = /^# *(.+?(?:\.(?= )|$))|^[^\S\n]+text +"([^"\n]+)"/m.exec(text) ?? [];
+  return comment ?? said;
+}
+
+export const isEditedCopy = ({ name, text }: Source): boolean => text !== (findBundled(name)?.text ?? text);
 
 const basesOf = ({ text }: Source): string[] =>
   Array.from(text.matchAll(/^[^\S\n]*extends[^\S\n]+["“[]?([^"”\]#\r\n]+)/gim), ([, name = ""]) => name.trim());
@@ -41,9 +55,10 @@ export const withSetup = (project: Project, setup: Setup): Project => ({
   setups: [...project.setups.filter(({ game }) => game !== setup.game), setup],
 });
 
-/** A game that is chosen for the first time gets a file for its house rules. */
+/** A bundled game that is chosen for the first time gets a file for its house rules. */
 export function withGame(project: Project, game: string): Project {
   if (project.setups.some((setup) => setup.game === game)) return { ...project, game };
+  if (!findBundled(game)) return withSetup({ ...project, game }, setupOf(project, game));
   const file = { name: freeName(project.files, `my-${game}`), text: houseTextOf(game) };
   return withSetup(
     { ...project, game, files: [...project.files, file] },
@@ -51,5 +66,45 @@ export function withGame(project: Project, game: string): Project {
   );
 }
 
-export const newProject = (name: string): Project =>
+export const newProject = (name = "My table"): Project =>
   withGame({ name, game: "", files: [], setups: [], characters: [] }, GAMES[0].name);
+
+export function withoutFile(project: Project, name: string): Project {
+  const rest = {
+    ...project,
+    files: project.files.filter((file) => file.name !== name),
+    setups: project.setups
+      .filter(({ game }) => game !== name)
+      .map((setup) => ({ ...setup, houseRules: setup.houseRules.filter((one) => one !== name) })),
+  };
+  return project.game === name ? withGame(rest, GAMES[0].name) : rest;
+}
+
+const bundledIn = (wanted: string): Source[] => BUNDLED.filter(({ folder }) => folder === wanted);
+
+/** A file of the project's own is a game once it has been chosen as one. */
+export function gamesOf({ files, setups }: Project): { file: Source; group: string }[] {
+  const own = files.filter(({ name }) => !findBundled(name) && setups.some(({ game }) => game === name));
+  return [
+    ...GAMES.map(({ name }) => ({ file: findFile(files, name)!, group: "Games" })),
+    ...own.map((file) => ({ file, group: "Your own games" })),
+    ...bundledIn("cookbook").map((file) => ({ file, group: "Dice from other games" })),
+  ];
+}
+
+export const isGame = (project: Project, name: string): boolean =>
+  gamesOf(project).some(({ file }) => file.name === name);
+
+/** The house rules that extend no other game than this one, and any that are ticked all the same. */
+export function shelfFor(project: Project): Source[] {
+  const { files, game } = project;
+  const beneath = new Set(stackOf(files, [game]).map(({ name }) => name));
+  const others = new Set(gamesOf(project).flatMap(({ file }) => (beneath.has(file.name) ? [] : file.name)));
+  const fits = ({ name }: Source): boolean => !stackOf(files, [name]).some((base) => others.has(base.name));
+  const names = [...files.filter(({ name }) => !findBundled(name)), ...bundledIn("house-rules")]
+    .filter((file) => !beneath.has(file.name) && fits(file))
+    .map(({ name }) => name);
+  return [...new Set([...names, ...setupOf(project, game).houseRules])].map(
+    (name) => findFile(files, name) ?? { name, text: "" },
+  );
+}

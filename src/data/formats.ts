@@ -2,7 +2,7 @@
 import type { Graph } from "../graph/graph.ts";
 import type { SavedPlay, SavedScene } from "./play.ts";
 
-export const VERSIONS = { character: 1, roster: 1, graph: 1 } as const;
+export const VERSIONS = { character: 1, roster: 1, graph: 1, project: 1 } as const;
 export type Format = keyof typeof VERSIONS;
 
 /** A character or a monster, by the names of its ruleset. */
@@ -52,14 +52,26 @@ export interface Character extends Sheet {
   game?: string;
 }
 
+export interface RulesFile {
+  /** @minLength 1 */
+  name: string;
+  text: string;
+}
+
 /** Everything that the playground keeps. */
 export interface Project {
   name: string;
   game: string;
   /** Its own rules files. One with the name of a bundled ruleset is an edited copy, and stands in for it. */
-  files: { name: string; text: string }[];
+  files: RulesFile[];
   setups: Setup[];
   characters: Character[];
   scene?: SavedScene;
   play?: SavedPlay;
+}
+
+export interface ProjectFile extends Project {
+  $schema?: string;
+  format: "houserule-project";
+  version: 1;
 }

@@ -4,12 +4,20 @@ import * as validators from "virtual:validators";
 import { article, closest, fail, listed, RulesError } from "../syntax/diagnostic.ts";
 import { unfenced } from "../syntax/layout.ts";
 import { locator, type Source } from "../syntax/source.ts";
-import { type CharacterFile, type Format, type GraphFile, type RosterFile, VERSIONS } from "./formats.ts";
+import {
+  type CharacterFile,
+  type Format,
+  type GraphFile,
+  type ProjectFile,
+  type RosterFile,
+  VERSIONS,
+} from "./formats.ts";
 
 interface Files {
   character: CharacterFile;
   roster: RosterFile;
   graph: GraphFile;
+  project: ProjectFile;
 }
 
 const FIELDS = ["format", "version", "ruleset", "name", "from", "features", "values", "notes", "creatures"];
@@ -99,7 +107,7 @@ export function openStored<F extends Format>(source: Source, ...formats: F[]): F
     const message = `${source.name} is version ${head.version} of its format, and this Houserule reads up to version ${VERSIONS[format]}.`;
     return fail({ code: "newer-version", message, hint: "Update Houserule. The file has not been touched." });
   }
-  const validate = { character: validators.character, roster: validators.roster, graph: validators.graph }[format];
+  const validate = validators[format];
   try {
     if (validate(data)) return data as Files[F];
   } catch (error) {

@@ -4,4 +4,5 @@ declare module "virtual:validators" {
   export const character: ValidateFunction;
   export const roster: ValidateFunction;
   export const graph: ValidateFunction;
+  export const project: ValidateFunction;
 }

@@ -1,0 +1,110 @@
+// Lays a flow out with dagre. The boxes are HTML over the arrows, so that each row is a real button.
+import { graphlib, layout } from "@dagrejs/dagre";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { reveal } from "../navigation.ts";
+import type { Box, Flow, Row } from "./flow.ts";
+
+/** In pixels, as graph.css has them. */
+const ROW = 26;
+const EDGE = 10;
+const LETTER = 7.6;
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+function sizeOf({ heading, rows, more, shape }: Box, widest: number): { width: number; height: number } {
+  const letters = Math.max(heading?.length ?? 0, ...rows.map(({ text }) => text.length));
+  return {
+    width: shape === "hooks" ? widest : Math.min(widest, letters * LETTER + 48),
+    height: (rows.length + (heading ? 1 : 0) + (more ? 1 : 0)) * ROW + EDGE,
+  };
+}
+
+function laidOut({ boxes, arrows }: Flow, widest: number): InstanceType<typeof graphlib.Graph> {
+  const graph = new graphlib.Graph({ multigraph: true });
+  graph.setGraph({ ranksep: 26, nodesep: 24, marginx: 2, marginy: 2 });
+  boxes.forEach((box, index) => graph.setNode(String(index), sizeOf(box, widest)));
+  arrows.forEach(({ from, to, label }, index) => {
+    const size = label ? { width: label.length * LETTER, height: 14, labelpos: "c" } : {};
+    graph.setEdge(String(from), String(to), size, String(index));
+  });
+  layout(graph);
+  return graph;
+}
+
+/** Rounds each corner. */
+function pathThrough([first, ...rest]: Point[]): string {
+  const curves = rest.map(({ x, y }, index) => {
+    const next = rest[index + 1];
+    return next ? `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}` : `L${x} ${y}`;
+  });
+  return `M${first?.x} ${first?.y}${curves.join("")}`;
+}
+
+interface Marks {
+  isHouseRule: (row: Row) => boolean;
+  isAtCursor: (row: Row) => boolean;
+}
+
+function RowButton({ row, isHouseRule, isAtCursor }: Marks & { row: Row }): JSX.Element {
+  const house = isHouseRule(row);
+  return (
+    <button
+      type="button"
+      class={`${row.lit ? "lit" : ""} ${house ? "house" : ""}`}
+      aria-current={isAtCursor(row)}
+      title={row.text}
+      onClick={() => reveal(row.span)}
+    >
+      {row.owner && <b>{row.owner} </b>}
+      <code>{row.text}</code>
+      {house && <span class="unseen"> (house rule)</span>}
+      {row.lit && <span class="unseen"> (in the last roll)</span>}
+    </button>
+  );
+}
+
+export function Drawing({ flow, widest, ...marks }: Marks & { flow: Flow; widest: number }): JSX.Element {
+  const graph = useMemo(() => laidOut(flow, widest), [flow, widest]);
+  const { width, height } = graph.graph() as { width: number; height: number };
+  return (
+    <div class="flow" style={{ width: `${width}px`, height: `${height}px` }}>
+      <svg width={width} height={height} aria-hidden="true">
+        {["plain", "lit"].map((look) => (
+          <marker key={look} id={`tip-${look}`} class={look} viewBox="0 0 8 8" refX="7" refY="4" orient="auto" markerUnits="userSpaceOnUse" markerWidth="9" markerHeight="9">
+            <path d="M0 0 8 4 0 8z" />
+          </marker>
+        ))}
+        {flow.arrows.map(({ from, to, label, lit }, index) => {
+          const { points, x, y } = graph.edge(String(from), String(to), String(index)) as Point & { points: Point[] };
+          return (
+            <g key={index} class={lit ? "lit" : undefined}>
+              <path d={pathThrough(points)} marker-end={`url(#tip-${lit ? "lit" : "plain"})`} />
+              {label && (
+                <text x={x} y={y}>
+                  {label}
+                </text>
+              )}
+            </g>
+          );
+        })}
+      </svg>
+      {flow.boxes.map((box, index) => {
+        const at = graph.node(String(index)) as Point & { width: number; height: number };
+        const place = { left: `${at.x - at.width / 2}px`, top: `${at.y - at.height / 2}px`, width: `${at.width}px` };
+        return (
+          <div key={index} class={`box ${box.shape}${box.lit ? " lit" : ""}`} style={place}>
+            {box.heading && <h3>{box.heading}</h3>}
+            {box.rows.map((row, position) => (
+              <RowButton key={position} row={row} {...marks} />
+            ))}
+            {Boolean(box.more) && <p class="faint">{box.more} more, for those who hold them</p>}
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,184 @@
+// One happening as boxes and arrows, in the order in which it resolves. Each row of a box is a line of the rules.
+import type { Graph, Happening, Span, Step, Timing } from "../../src/graph/graph.ts";
+import { stepsIn } from "../../src/graph/walk.ts";
+import { inHookOrder } from "../../src/run/hook-order.ts";
+import type { HeldHook } from "../../src/run/site.ts";
+import type { Note } from "../../src/run/trace.ts";
+import { listed } from "../../src/syntax/diagnostic.ts";
+import { lineAt, textAt } from "../../src/syntax/source.ts";
+
+export interface Row {
+  /** The feature that a hook belongs to. */
+  owner?: string;
+  text: string;
+  span: Span;
+  /** Its own span, and those of the steps that it stands for. */
+  covers: Span[];
+  /** It took part in the roll. */
+  lit: boolean;
+}
+
+export interface Box {
+  shape: "start" | "hooks" | "steps" | "test" | "end";
+  heading?: string;
+  rows: Row[];
+  /** How many hooks are left out. */
+  more?: number;
+  lit: boolean;
+}
+
+export interface Arrow {
+  from: number;
+  to: number;
+  label?: string;
+  lit: boolean;
+}
+
+export interface Flow {
+  boxes: Box[];
+  arrows: Arrow[];
+}
+
+/** An arrow that does not yet lead anywhere. */
+type Loose = Omit<Arrow, "to">;
+
+const HEADINGS: Record<Timing, string> = {
+  before: "Before",
+  instead: "Instead",
+  rolling: "After rolling",
+  after: "After",
+};
+
+const sameSpan = (one: Span, other: Span): boolean => one.file === other.file && one.start === other.start;
+export const spansOf = (steps: unknown): Span[] => stepsIn(steps).map(({ span }) => span);
+
+export const hooksOn = ({ features }: Graph, { lineage }: Happening): HeldHook[] =>
+  features
+    .flatMap((feature) => (feature.removed ? [] : feature.hooks.map((hook) => ({ feature, hook }))))
+    .filter(({ hook }) => lineage.includes(hook.happening))
+    .map((held, index) => ({ ...held, id: index + 1 }));
+
+/** The last time that it happened in an explanation. */
+export function lastNoteOf(notes: readonly Note[], happening: Happening): Note | undefined {
+  for (const note of notes.toReversed()) {
+    const found = lastNoteOf(note.notes ?? [], happening);
+    if (found) return found;
+    if (note.kind === "happening" && sameSpan(note.span, happening.span)) return note;
+  }
+  return undefined;
+}
+
+/** `played` is its explanation, if it has been rolled. A hook that took part in that is shown whatever `shows` says. */
+export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHook) => boolean, played?: Note): Flow {
+  const flow: Flow = { boxes: [], arrows: [] };
+  const hooks = hooksOn(graph, happening);
+  const notes = played?.notes?.filter(({ kind }) => kind !== "unused") ?? [];
+  const words = (span: Span): string => textAt(graph.sources, span).replace(/\s+/g, " ");
+  const rowOf = (span: Span, lit: boolean, text = words(span)): Row => ({ text, span, covers: [span], lit });
+  const named = new Map(graph.happenings.map(({ name, span }) => [name, span]));
+
+  /** A happening's note points at its declaration, and any other at the step that made it. */
+  const leftMark = (steps: readonly Step[], rule?: string): boolean =>
+    stepsIn(steps).some((step) => {
+      const span = (step.do === "call" && named.get(step.call.happening)) || step.span;
+      return notes.some((note) => note.rule === rule && sameSpan(note.span, span));
+    });
+
+  function add(from: Loose[], box: Omit<Box, "lit">): Loose {
+    const to = flow.boxes.length;
+    const lit = from.length === 0 ? played !== undefined : from.some((arrow) => arrow.lit);
+    flow.boxes.push({ ...box, lit });
+    flow.arrows.push(...from.map((arrow) => ({ ...arrow, to })));
+    return { from: to, lit };
+  }
+
+  function addHooks(from: Loose[], timing: Timing): Loose[] {
+    const timed = hooks.filter(({ hook }) => hook.timing === timing);
+    if (timed.length === 0) return from;
+    const rows = inHookOrder(timed, happening).flatMap((held): Row[] => {
+      const { feature, hook } = held;
+      const lit = leftMark(hook.steps, feature.name) || notes.some(({ span }) => sameSpan(span, hook.span));
+      if (!lit && !shows(held)) return [];
+      const does = [...new Set(stepsIn(hook.steps).map(({ span }) => words(span)))].join("; ");
+      const text = `${words(hook.span)}: ${does}`;
+      return [{ owner: feature.name, text, span: hook.span, covers: [hook.span, ...spansOf(hook.steps)], lit }];
+    });
+    return [add(from, { shape: "hooks", heading: HEADINGS[timing], rows, more: timed.length - rows.length })];
+  }
+
+  /** Ways out of a test. The roll took one that left a mark, or else the last, which stands for none of them. */
+  function addFork(from: Loose[], row: Row, ways: { label: string; steps: Step[] }[]): Loose[] {
+    const fork = add(from, { shape: "test", rows: [row] });
+    const taken = ways.find(({ steps }) => leftMark(steps)) ?? ways.at(-1);
+    return ways.flatMap((way) => addSteps([{ ...fork, label: way.label, lit: fork.lit && way === taken }], way.steps));
+  }
+
+  /** Steps that follow one another share a box. */
+  function addRow(from: Loose[], row: Row): Loose[] {
+    const [only] = from;
+    const box = only && from.length === 1 && !only.label ? flow.boxes[only.from] : undefined;
+    if (box?.shape !== "steps") return [add(from, { shape: "steps", rows: [row] })];
+    if (!box.rows.some(({ span }) => sameSpan(span, row.span))) box.rows.push(row);
+    return from;
+  }
+
+  function addStep(from: Loose[], step: Step): Loose[] {
+    const lit = from.some((arrow) => arrow.lit);
+    const row = rowOf(step.span, lit);
+    switch (step.do) {
+      case "after rolling":
+        return addHooks(from, "rolling");
+      case "decide":
+        return addRow(from, { ...row, text: `outcome ${listed(happening.outcomes.map(({ name }) => name))}` });
+      case "if": {
+        const inner = stepsIn(step.yes);
+        if (inner.some((one) => one.do === "no row")) return addSteps(from, step.no);
+        // A step that ends in its condition is one line, and so one row.
+        if (step.no.length === 0 && inner.length > 0 && inner.every(({ span }) => sameSpan(span, step.span))) {
+          const line = lineAt(graph.sources.find(({ name }) => name === step.span.file)?.text ?? "", step.span);
+          const text = line.slice(step.span.column - 1).replace(/\s+#[^"]*$/, "");
+          return addRow(from, rowOf(step.span, lit && leftMark(step.yes), text));
+        }
+        return addFork(from, row, [
+          { label: "yes", steps: step.yes },
+          { label: "no", steps: step.no },
+        ]);
+      }
+      case "branch": {
+        const declined = step.optional ? [{ label: "no", steps: step.otherwise }] : [];
+        return addFork(from, row, [...step.options, ...declined]);
+      }
+      case "for each":
+      case "repeat": {
+        const loop = add(from, { shape: "test", rows: [row] });
+        const ends = addSteps([{ ...loop, label: "each time", lit: lit && leftMark(step.steps) }], step.steps);
+        flow.arrows.push(...ends.map((arrow) => ({ ...arrow, to: loop.from })));
+        return [{ ...loop, label: "then" }];
+      }
+      case "stop":
+      case "prevent":
+        stopped.push(...addRow(from, row));
+        return [];
+      default:
+        return addRow(from, row);
+    }
+  }
+
+  const stopped: Loose[] = [];
+  const addSteps = (from: Loose[], steps: readonly Step[]): Loose[] =>
+    steps.reduce((ends, step) => (ends.length > 0 ? addStep(ends, step) : ends), from);
+
+  const { name, sort, lineage, gate, tags, span } = happening;
+  const title = rowOf(span, played !== undefined, `${sort} ${name}${lineage[1] ? ` is a ${lineage[1]}` : ""}`);
+  const gates = [...gate.requires, ...gate.costs, ...tags].map((line) => rowOf(line.span, title.lit));
+  const ready = addHooks(addHooks([add([], { shape: "start", rows: [title, ...gates] })], "before"), "instead");
+  // What a hook prevented or replaced goes straight to the end.
+  const cutShort = notes.some(({ kind, rule }) => kind === "stopped" && rule !== undefined);
+  const done = addSteps(
+    ready.map((arrow) => ({ ...arrow, lit: arrow.lit && !cutShort })),
+    happening.steps,
+  );
+  const skipped = cutShort ? ready.map((arrow) => ({ ...arrow, label: "stopped" })) : [];
+  add([...addHooks([...done, ...stopped], "after"), ...skipped], { shape: "end", heading: "Done", rows: [] });
+  return flow;
+}

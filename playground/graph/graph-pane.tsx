@@ -1,0 +1,150 @@
+import { effect, signal, untracked } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Graph, Happening, Span } from "../../src/graph/graph.ts";
+import { stepsIn } from "../../src/graph/walk.ts";
+import type { HeldHook } from "../../src/run/site.ts";
+import type { Note } from "../../src/run/trace.ts";
+import { lineAt } from "../../src/syntax/source.ts";
+import { findGame } from "../games.ts";
+import { choiceOf, happeningsOf } from "../happenings.ts";
+import { cursor } from "../navigation.ts";
+import { game, goodRules, isBroken, lastRoll, setup } from "../state.ts";
+import { Button, Checkbox, Select } from "../ui/controls.tsx";
+import { useWidth } from "../ui/width.ts";
+import { Drawing } from "./drawing.tsx";
+import { flowOf, hooksOn, lastNoteOf, spansOf } from "./flow.ts";
+import "./graph.css";
+
+const WIDEST = 560;
+/** Past this, the layout would hold up the page. */
+const MOST_STEPS = 400;
+
+const chosen = signal("");
+const everyHook = signal(false);
+
+function chosenIn(graph: Graph): Happening | undefined {
+  const all = happeningsOf(graph);
+  const named = (wanted?: string): Happening | undefined => all.find(({ name }) => name === wanted);
+  return named(chosen.value) ?? named(findGame(game.value)?.roll.what) ?? all[0];
+}
+
+function isUnderCursor({ sources }: Graph, spans: readonly Span[]): boolean {
+  const { file, offset = 0 } = cursor.value ?? {};
+  const text = sources.find(({ name }) => name === file)?.text ?? "";
+  return spans.some((span) => {
+    const start = span.start - span.column + 1;
+    return span.file === file && offset >= start && offset <= Math.max(span.end, start + lineAt(text, span).length);
+  });
+}
+
+const spansOfHook = ({ hook }: HeldHook): Span[] => [hook.span, ...spansOf(hook.steps)];
+const ownSpans = ({ span, steps, gate }: Happening): Span[] => [
+  span,
+  ...spansOf(steps),
+  ...[...gate.costs, ...gate.requires].map((line) => line.span),
+];
+
+/** The drawing stays as it is if it has the caret's line, and otherwise turns to one that does. */
+function followCursor(graph: Graph): void {
+  const has = (one?: Happening): boolean =>
+    one !== undefined && isUnderCursor(graph, [...ownSpans(one), ...hooksOn(graph, one).flatMap(spansOfHook)]);
+  if (has(chosenIn(graph))) return;
+  const found = happeningsOf(graph)
+    .toSorted((one, other) => one.lineage.length - other.lineage.length)
+    .find(has);
+  if (found) chosen.value = found.name;
+}
+
+function followRoll(graph: Graph, notes: readonly Note[]): void {
+  const rolled = happeningsOf(graph).filter((one) => lastNoteOf(notes, one));
+  const shown = chosenIn(graph);
+  if (rolled[0] && !rolled.some((one) => one === shown)) chosen.value = rolled[0].name;
+}
+
+function follow<T>(source: { value: T }, act: (graph: Graph, value: T) => void): () => void {
+  return effect(() => {
+    const [value, graph] = [source.value, goodRules.peek()?.graph];
+    if (graph) untracked(() => act(graph, value));
+  });
+}
+
+function Graphed({ graph, happening }: { graph: Graph; happening: Happening }): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const width = useWidth(frame);
+  const { houseRules } = setup.value;
+  const isHouse = ({ file }: Span): boolean => houseRules.includes(file);
+  const played = lastNoteOf(lastRoll.value, happening);
+  const caretHook = hooksOn(graph, happening).find((held) => isUnderCursor(graph, spansOfHook(held)))?.hook;
+  const shows = ({ feature, hook }: HeldHook): boolean =>
+    everyHook.value || feature.kind === "rule" || isHouse(hook.span) || hook === caretHook;
+  const flow = useMemo(
+    () => flowOf(graph, happening, shows, played),
+    [graph, happening, played, caretHook, houseRules, everyHook.value],
+  );
+  useEffect(() => frame.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" }), [cursor.value]);
+  useEffect(() => frame.current?.scrollTo({ left: (frame.current.scrollWidth - width) / 2 }), [happening.name, width]);
+  const next = new Set(stepsIn(happening.steps).flatMap((step) => (step.do === "call" ? step.call.happening : [])));
+  return (
+    <>
+      <div class="row spread">
+        <p class="row faint flow-key">
+          <span class="house">House rule</span>
+          <span class="lit">{played ? `Last roll: ${played.text}` : "Roll it at the table to light its path"}</span>
+        </p>
+        <div class="row">
+          {next.size > 0 && <span class="faint">Leads to</span>}
+          {[...next].map((name) => (
+            <Button key={name} small onClick={() => (chosen.value = name)}>
+              {name}
+            </Button>
+          ))}
+        </div>
+      </div>
+      <div class={isBroken.value ? "flow-frame stale" : "flow-frame"} ref={frame}>
+        {width > 0 && (
+          <Drawing
+            flow={flow}
+            widest={Math.min(WIDEST, width - 6)}
+            isHouseRule={({ span }) => isHouse(span)}
+            isAtCursor={({ covers }) => isUnderCursor(graph, covers)}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+export function GraphPane(): JSX.Element {
+  useEffect(() => follow(cursor, followCursor), []);
+  useEffect(() => follow(lastRoll, followRoll), []);
+  const graph = goodRules.value?.graph;
+  const happening = graph && chosenIn(graph);
+  return (
+    <div class="pane">
+      <div>
+        <h2>How a rule resolves</h2>
+        <p class="faint">Press a line to open its source. The caret in the editor is marked here.</p>
+      </div>
+      {!happening && <p>Nothing to draw: there is no working test, action, table or event.</p>}
+      {graph && happening && (
+        <>
+          <div class="fields">
+            <Select
+              label="Draw"
+              value={happening.name}
+              choices={happeningsOf(graph).map(choiceOf)}
+              onChange={(name) => (chosen.value = name)}
+            />
+            <Checkbox label="Show every feature" value={everyHook.value} onChange={(on) => (everyHook.value = on)} />
+          </div>
+          {stepsIn(happening.steps).length > MOST_STEPS ? (
+            <p>It has more than {MOST_STEPS} steps, which is too many to draw.</p>
+          ) : (
+            <Graphed graph={graph} happening={happening} />
+          )}
+        </>
+      )}
+    </div>
+  );
+}

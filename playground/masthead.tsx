@@ -1,0 +1,61 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { NEW_GAME } from "./games.ts";
+import icon from "./icon.svg";
+import { isPhone, showFile } from "./navigation.ts";
+import { freeName, gamesOf, labelOf } from "./project/files.ts";
+import { ProjectDialog } from "./project/project-dialog.tsx";
+import { ShareDialog } from "./project/share-dialog.tsx";
+import { isFailing, isSaving, isStored } from "./project/storage.ts";
+import { chooseGame, edit, game, ownFiles, project } from "./state.ts";
+import { Button, type Choice, Select } from "./ui/controls.tsx";
+
+export function gameChoices(): Choice[] {
+  const games = gamesOf(project.value);
+  const files = games.map(({ file }) => file);
+  const choices = games.map(({ file, group }) => ({ value: file.name, label: labelOf(file, files), group }));
+  return files.some(({ name }) => name === game.value) ? choices : [{ value: game.value }, ...choices];
+}
+
+function choose(name: string): void {
+  if (name) return chooseGame(name);
+  const made = freeName(ownFiles.peek(), "my-game");
+  edit(made, NEW_GAME);
+  chooseGame(made);
+  showFile(made);
+}
+
+export function Masthead(): JSX.Element {
+  const dialog = useSignal<"project" | "share" | undefined>(undefined);
+  const close = (): void => (dialog.value = undefined);
+  const wide = !isPhone.value;
+  return (
+    <header class="masthead" data-saving={isSaving.value || undefined}>
+      <h1>
+        <img src={icon} alt="" /> <span>Houserule</span>
+      </h1>
+      <Select
+        label="Game"
+        value={game.value}
+        choices={[...gameChoices(), { value: "", label: "Start a new game…", group: "Your own games" }]}
+        onChange={choose}
+      />
+      {wide && (
+        <span class="faint project-name">
+          {project.value.name}
+          {isFailing.value ? " · not saved" : isStored.value && " · saved"}
+        </span>
+      )}
+      <div class="row">
+        <Button icon="folder" label={wide ? undefined : "Project"} onClick={() => (dialog.value = "project")}>
+          {wide && "Project"}
+        </Button>
+        <Button icon="link" label={wide ? undefined : "Share"} onClick={() => (dialog.value = "share")}>
+          {wide && "Share"}
+        </Button>
+      </div>
+      {dialog.value === "project" && <ProjectDialog onClose={close} />}
+      {dialog.value === "share" && <ShareDialog onClose={close} />}
+    </header>
+  );
+}

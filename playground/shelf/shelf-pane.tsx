@@ -1,0 +1,164 @@
+// For those who write no rules: the game's options as switches, and house rules to tick and put in order.
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Stat } from "../../src/graph/graph.ts";
+import { findBundled } from "../../src/play/bundled.ts";
+import { lineAt, type Source } from "../../src/syntax/source.ts";
+import { showFile } from "../navigation.ts";
+import { findFile, labelOf, shelfFor, summaryOf, withoutFile } from "../project/files.ts";
+import { pickFiles } from "../project/opening.ts";
+import { change, changeSetup, game, goodRules, isBroken, ownFiles, problems, project, setup, tick } from "../state.ts";
+import { Button, Checkbox, NumberField, Switch } from "../ui/controls.tsx";
+import { ask } from "../ui/messages.tsx";
+import { Problems } from "../ui/problem.tsx";
+import "./shelf.css";
+
+function Option({ stat, sources }: { stat: Stat; sources: Source[] }): JSX.Element | null {
+  const { name, base, span } = stat;
+  if (base.op !== "flag" && base.op !== "number") return null;
+  const { [name]: chosen, ...others } = setup.value.options;
+  const value = chosen !== undefined && typeof chosen === typeof base.value ? chosen : base.value;
+  // One that is left as the rules have it goes on following them.
+  const set = (to: number | boolean): void =>
+    changeSetup({ options: to === base.value ? others : { ...others, [name]: to } });
+  const line = lineAt(sources.find((file) => file.name === span.file)?.text ?? "", span);
+  return (
+    <li>
+      {typeof value === "number" ? (
+        <NumberField label={name} value={value} onChange={set} />
+      ) : (
+        <Switch label={name} value={value} onChange={set} />
+      )}
+      <span class="faint">{stat.text ?? /#\s*(.*)/.exec(line)?.[1]}</span>
+    </li>
+  );
+}
+
+function Order(): JSX.Element {
+  const { houseRules } = setup.value;
+  const files = houseRules.map((name) => findFile(ownFiles.value, name) ?? { name, text: "" });
+  function move(from: number, to: number): void {
+    if (to < 0 || to >= houseRules.length) return;
+    const focused = document.activeElement;
+    changeSetup({ houseRules: houseRules.toSpliced(from, 1).toSpliced(to, 0, houseRules[from]!) });
+    // An element that is moved loses the focus.
+    requestAnimationFrame(() => focused instanceof HTMLElement && focused.focus());
+  }
+  if (files.length === 0) return <p class="faint">None: the game is played as written.</p>;
+  return (
+    <ol class="list order card" aria-label="In play">
+      {files.map((file, index) => {
+        const title = labelOf(file, files);
+        return (
+          <li key={file.name}>
+            <span>{title}</span>
+            <Button look="quiet" small icon="up" label={`Move ${title} up`} onClick={() => move(index, index - 1)} />
+            <Button
+              look="quiet"
+              small
+              icon="down"
+              label={`Move ${title} down`}
+              onClick={() => move(index, index + 1)}
+            />
+            <Button look="quiet" small icon="pen" label={`Edit ${title}`} onClick={() => showFile(file.name)} />
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+async function deleteFile({ name }: Source, title: string): Promise<void> {
+  const text = `The file ${name} will be gone for good, unless you have downloaded it.`;
+  if (await ask({ title: `Delete ${title}?`, text, answers: ["Delete"], destroys: true }))
+    change(withoutFile(project.peek(), name));
+}
+
+function Shelved({ file, title }: { file: Source; title: string }): JSX.Element {
+  const reading = useSignal(false);
+  function toggle(on: boolean): void {
+    // The list above grows or shrinks, and the box should stay under the finger.
+    const box = document.activeElement;
+    const top = box?.getBoundingClientRect().top ?? 0;
+    tick(file.name, on);
+    requestAnimationFrame(() => box?.closest(".view")?.scrollBy(0, box.getBoundingClientRect().top - top));
+  }
+  return (
+    <li>
+      <Checkbox label={title} value={setup.value.houseRules.includes(file.name)} onChange={toggle} />
+      {!findBundled(file.name) && (
+        <Button
+          look="quiet"
+          small
+          icon="trash"
+          label={`Delete ${title}`}
+          onClick={() => void deleteFile(file, title)}
+        />
+      )}
+      <Button
+        look="quiet"
+        small
+        icon="book"
+        label={`Read ${title}`}
+        pressed={reading.value}
+        onClick={() => (reading.value = !reading.value)}
+      />
+      <p class="faint">{summaryOf(file)}</p>
+      {reading.value && <pre class="source">{file.text}</pre>}
+    </li>
+  );
+}
+
+export function ShelfPane(): JSX.Element {
+  const { graph, sources = [] } = goodRules.value ?? {};
+  const options = graph?.stats.filter(({ role }) => role === "option") ?? [];
+  const shelf = shelfFor(project.value);
+  const ownGame = !findBundled(game.value) && findFile(ownFiles.value, game.value);
+  return (
+    <div class="pane">
+      {options.length > 0 && (
+        <section class="column">
+          <h2>Options</h2>
+          <ul class="list options card">
+            {options.map((stat) => (
+              <Option key={stat.name} stat={stat} sources={sources} />
+            ))}
+          </ul>
+        </section>
+      )}
+      <section class="column">
+        <div>
+          <h2>In play</h2>
+          <p class="faint">Where two house rules disagree, the later one wins.</p>
+        </div>
+        <Order />
+      </section>
+      <section class="column">
+        <div class="row spread">
+          <h2>The shelf</h2>
+          <Button small icon="upload" onClick={pickFiles}>
+            Open a file
+          </Button>
+        </div>
+        <ul class="list shelf card" aria-label="The shelf">
+          {shelf.map((file) => (
+            <Shelved key={file.name} file={file} title={labelOf(file, shelf)} />
+          ))}
+        </ul>
+      </section>
+      {ownGame && (
+        <div>
+          <Button look="danger" icon="trash" onClick={() => void deleteFile(ownGame, labelOf(ownGame, []))}>
+            Delete this game
+          </Button>
+        </div>
+      )}
+      {isBroken.value && (
+        <div class="shelf-errors card" role="alert">
+          <h3>These rules have errors, so the last working ones are still in play.</h3>
+          <Problems problems={problems.value.filter(({ severity }) => severity === "error").slice(0, 1)} />
+        </div>
+      )}
+    </div>
+  );
+}
