@@ -1,6 +1,7 @@
 // What is on show. None of it is part of the project.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Span } from "../src/graph/graph.ts";
+import { findBundled } from "../src/play/bundled.ts";
 import type { Source } from "../src/syntax/source.ts";
 import { stack } from "./state.ts";
 
@@ -40,9 +41,12 @@ export function showResults(view: ResultsView): void {
 
 const chosenFile = signal("");
 
-/** The file in the editor: one of the stack, and the topmost until another is chosen. */
+/** The file in the editor: one of the stack, and the topmost of the project's own until another is chosen. */
 export const openFile = computed<Source | undefined>(
-  () => stack.value.find(({ name }) => name === chosenFile.value) ?? stack.value.at(-1),
+  () =>
+    stack.value.find(({ name }) => name === chosenFile.value) ??
+    stack.value.findLast(({ name }) => !findBundled(name)) ??
+    stack.value.at(-1),
 );
 
 export function showFile(name: string): void {

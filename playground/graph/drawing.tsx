@@ -18,7 +18,8 @@ interface Point {
 function sizeOf({ heading, rows, more, shape }: Box, widest: number): { width: number; height: number } {
   const letters = Math.max(heading?.length ?? 0, ...rows.map(({ text }) => text.length));
   return {
-    width: shape === "hooks" ? widest : Math.min(widest, letters * LETTER + 48),
+    // A box of hooks is drawn right across, and would push the others about if it were laid out so.
+    width: Math.min(widest, shape === "hooks" ? 300 : letters * LETTER + 48),
     height: (rows.length + (heading ? 1 : 0) + (more ? 1 : 0)) * ROW + EDGE,
   };
 }
@@ -69,12 +70,25 @@ function RowButton({ row, isHouseRule, isAtCursor }: Marks & { row: Row }): JSX.
 
 export function Drawing({ flow, widest, ...marks }: Marks & { flow: Flow; widest: number }): JSX.Element {
   const graph = useMemo(() => laidOut(flow, widest), [flow, widest]);
-  const { width, height } = graph.graph() as { width: number; height: number };
+  const { width: needed, height } = graph.graph() as { width: number; height: number };
+  const width = Math.max(needed, widest);
+  const margin = (width - needed) / 2;
   return (
     <div class="flow" style={{ width: `${width}px`, height: `${height}px` }}>
-      <svg width={width} height={height} aria-hidden="true">
+      <svg width={width} height={height} viewBox={`${-margin} 0 ${width} ${height}`} aria-hidden="true">
         {["plain", "lit"].map((look) => (
-          <marker key={look} id={`tip-${look}`} class={look} viewBox="0 0 8 8" refX="7" refY="4" orient="auto" markerUnits="userSpaceOnUse" markerWidth="9" markerHeight="9">
+          <marker
+            key={look}
+            id={`tip-${look}`}
+            class={look}
+            viewBox="0 0 8 8"
+            refX="7"
+            refY="4"
+            orient="auto"
+            markerUnits="userSpaceOnUse"
+            markerWidth="9"
+            markerHeight="9"
+          >
             <path d="M0 0 8 4 0 8z" />
           </marker>
         ))}
@@ -94,7 +108,8 @@ export function Drawing({ flow, widest, ...marks }: Marks & { flow: Flow; widest
       </svg>
       {flow.boxes.map((box, index) => {
         const at = graph.node(String(index)) as Point & { width: number; height: number };
-        const place = { left: `${at.x - at.width / 2}px`, top: `${at.y - at.height / 2}px`, width: `${at.width}px` };
+        const [left, across] = box.shape === "hooks" ? [0, width] : [margin + at.x - at.width / 2, at.width];
+        const place = { left: `${left}px`, top: `${at.y - at.height / 2}px`, width: `${across}px` };
         return (
           <div key={index} class={`box ${box.shape}${box.lit ? " lit" : ""}`} style={place}>
             {box.heading && <h3>{box.heading}</h3>}

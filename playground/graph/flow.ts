@@ -52,6 +52,11 @@ const HEADINGS: Record<Timing, string> = {
 const sameSpan = (one: Span, other: Span): boolean => one.file === other.file && one.start === other.start;
 export const spansOf = (steps: unknown): Span[] => stepsIn(steps).map(({ span }) => span);
 
+export const spansOfHook = ({ hook }: HeldHook): Span[] => [
+  ...[hook, ...hook.gate.requires, ...hook.gate.costs].map(({ span }) => span),
+  ...spansOf(hook.steps),
+];
+
 export const hooksOn = ({ features }: Graph, { lineage }: Happening): HeldHook[] =>
   features
     .flatMap((feature) => (feature.removed ? [] : feature.hooks.map((hook) => ({ feature, hook }))))
@@ -94,14 +99,16 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
 
   function addHooks(from: Loose[], timing: Timing): Loose[] {
     const timed = hooks.filter(({ hook }) => hook.timing === timing);
-    if (timed.length === 0) return from;
+    if (timed.length === 0 || from.length === 0) return from;
     const rows = inHookOrder(timed, happening).flatMap((held): Row[] => {
       const { feature, hook } = held;
       const lit = leftMark(hook.steps, feature.name) || notes.some(({ span }) => sameSpan(span, hook.span));
       if (!lit && !shows(held)) return [];
-      const does = [...new Set(stepsIn(hook.steps).map(({ span }) => words(span)))].join("; ");
-      const text = `${words(hook.span)}: ${does}`;
-      return [{ owner: feature.name, text, span: hook.span, covers: [hook.span, ...spansOf(hook.steps)], lit }];
+      const covers = spansOfHook(held);
+      const [head = "", ...does] = new Set(covers.map(words));
+      // The box already says when, and of what.
+      const text = `${head.replace(/^.*?(?= (?:by|on|if) |,|$)/, "")}: ${does.join("; ")}`.replace(/^[:, ]+/, "");
+      return [{ owner: feature.name, text, span: hook.span, covers, lit }];
     });
     return [add(from, { shape: "hooks", heading: HEADINGS[timing], rows, more: timed.length - rows.length })];
   }
@@ -156,8 +163,10 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
         return [{ ...loop, label: "then" }];
       }
       case "stop":
-      case "prevent":
         stopped.push(...addRow(from, row));
+        return [];
+      case "prevent":
+        addRow(from, row);
         return [];
       default:
         return addRow(from, row);
@@ -172,13 +181,13 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
   const title = rowOf(span, played !== undefined, `${sort} ${name}${lineage[1] ? ` is a ${lineage[1]}` : ""}`);
   const gates = [...gate.requires, ...gate.costs, ...tags].map((line) => rowOf(line.span, title.lit));
   const ready = addHooks(addHooks([add([], { shape: "start", rows: [title, ...gates] })], "before"), "instead");
-  // What a hook prevented or replaced goes straight to the end.
+  // What a hook prevented or replaced goes no further.
   const cutShort = notes.some(({ kind, rule }) => kind === "stopped" && rule !== undefined);
   const done = addSteps(
     ready.map((arrow) => ({ ...arrow, lit: arrow.lit && !cutShort })),
     happening.steps,
   );
-  const skipped = cutShort ? ready.map((arrow) => ({ ...arrow, label: "stopped" })) : [];
-  add([...addHooks([...done, ...stopped], "after"), ...skipped], { shape: "end", heading: "Done", rows: [] });
+  const ends = addHooks([...done, ...stopped], "after");
+  if (ends.length > 0) add(ends, { shape: "end", heading: "Done", rows: [] });
   return flow;
 }

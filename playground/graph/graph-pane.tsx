@@ -13,10 +13,10 @@ import { game, goodRules, isBroken, lastRoll, setup } from "../state.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
 import { useWidth } from "../ui/width.ts";
 import { Drawing } from "./drawing.tsx";
-import { flowOf, hooksOn, lastNoteOf, spansOf } from "./flow.ts";
+import { flowOf, hooksOn, lastNoteOf, spansOf, spansOfHook } from "./flow.ts";
 import "./graph.css";
 
-const WIDEST = 560;
+const WIDEST = 680;
 /** Past this, the layout would hold up the page. */
 const MOST_STEPS = 400;
 
@@ -38,7 +38,6 @@ function isUnderCursor({ sources }: Graph, spans: readonly Span[]): boolean {
   });
 }
 
-const spansOfHook = ({ hook }: HeldHook): Span[] => [hook.span, ...spansOf(hook.steps)];
 const ownSpans = ({ span, steps, gate }: Happening): Span[] => [
   span,
   ...spansOf(steps),
@@ -82,7 +81,10 @@ function Graphed({ graph, happening }: { graph: Graph; happening: Happening }): 
     () => flowOf(graph, happening, shows, played),
     [graph, happening, played, caretHook, houseRules, everyHook.value],
   );
-  useEffect(() => frame.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" }), [cursor.value]);
+  useEffect(
+    () => frame.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" }),
+    [cursor.value],
+  );
   useEffect(() => frame.current?.scrollTo({ left: (frame.current.scrollWidth - width) / 2 }), [happening.name, width]);
   const next = new Set(stepsIn(happening.steps).flatMap((step) => (step.do === "call" ? step.call.happening : [])));
   return (

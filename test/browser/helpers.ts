@@ -2,6 +2,7 @@
 // For a phone: `test.use(PHONE)`. For a second tab: `open(context)`. For another person: `open(await newProfile())`.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
@@ -78,4 +79,30 @@ export async function expectAccessible(page) {
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}: ${id}: ${html}`))).toEqual([]);
   }
+}
+
+/** Adds text to the end of the open file, on a desktop. */
+export async function append(page, text) {
+  await page.locator(".view-lines").first().click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.insertText(text);
+}
+
+/** Drops files, given as `{ name: text or bytes }`, on the page. */
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (given) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of given) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
+  );
+  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+}
+
+/** The file that pressing a button downloads. */
+export async function downloaded(page, within, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(within, button)]);
+  return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
 }
