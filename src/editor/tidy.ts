@@ -8,10 +8,12 @@ import type { Source } from "../syntax/source.ts";
 /** Messages come in batches of a limited size, and one fix can uncover another. */
 const MOST_PASSES = 50;
 
-/** Where two fixes overlap, the first is applied. */
-export function applyFixes(text: string, fixes: readonly Fix[]): string {
+export type Edit = Pick<Fix, "span" | "text">;
+
+/** Where two edits overlap, the first is applied. */
+export function applyFixes(text: string, edits: readonly Edit[]): string {
   let [fixed, from] = ["", 0];
-  for (const { span, text: replacement } of fixes.toSorted((a, b) => a.span.start - b.span.start)) {
+  for (const { span, text: replacement } of edits.toSorted((a, b) => a.span.start - b.span.start)) {
     if (span.start < from) continue;
     fixed += text.slice(from, span.start) + replacement;
     from = span.end;

@@ -1,0 +1,127 @@
+import { K, KEYWORDS } from "../../../grammar/keywords.ts";
+import { listingUnder } from "../../../grammar/lines.ts";
+import * as T from "../../../grammar/tokens.ts";
+import type { Line } from "../../../grammar/tree.ts";
+import { parsed } from "../../check/load.ts";
+import { append } from "../../graph/walk.ts";
+import { keyOf, type Source } from "../../syntax/source.ts";
+import type { Place, Survey } from "../survey.ts";
+import { grammar, type Path, sampleOf } from "./paths.ts";
+import { namesAt } from "./probe.ts";
+import { type Spot, spotAt, wayOn } from "./spot.ts";
+import { starters } from "./starters.ts";
+import { described, keyword, type Suggestion } from "./suggestion.ts";
+
+export interface Completion extends Pick<Suggestion, "label" | "sort" | "detail"> {
+  /** It replaces the text from `start` to the cursor. */
+  start: number;
+  text: string;
+}
+
+const ORDER = "line part keyword kind tag feature stat happening other".split(" ");
+/** The parts of a formula, which `operands` offers as far as they fit. */
+const OPERANDS = ["possessor", "pronoun", "member", "literal", "negation", "reading"];
+/** They may follow nearly any name, and are seldom meant. */
+const RARE = ["a", "for", "showing"];
+
+const isKeyword = ({ part }: Path): boolean =>
+  KEYWORDS.has(sampleOf(part)) || part.name === T.EvenIfOut.name || part.name === T.Actions.name;
+
+/** Other spellings of the same keywords, which read better together. */
+const SPOKEN: Record<string, string> = { "a action": "an action", "me becomes": "I become" };
+
+/** Goes on for as long as one of two keywords must follow: `at least`, `at most`, `one at a time`. */
+function phrasesFrom(spot: Spot, words: string, paths: Path[]): Suggestion[] {
+  const next = grammar().past(paths);
+  const byWord = new Map<string, Path[]>();
+  for (const path of next) if (path) append(byWord, isKeyword(path) ? sampleOf(path.part) : "", path);
+  const mayEnd = next.includes(undefined) || next.some((path) => path?.part.name === T.Colon.name);
+  if (!mayEnd && !byWord.has("") && byWord.size <= 2)
+    return [...byWord].flatMap(([word, more]) => (word === "or" ? [] : phrasesFrom(spot, `${words} ${word}`, more)));
+  return wayOn(spot, words, paths) ? [keyword(SPOKEN[words] ?? words, !mayEnd)] : [];
+}
+
+function keywordsAt(spot: Spot): Suggestion[] {
+  const byWord = new Map<string, Path[]>();
+  const previous = spot.tokens.at(-1)?.tokenType;
+  for (const path of spot.paths) {
+    const [word, home] = [sampleOf(path.part), path.rules.at(-1) ?? ""];
+    const isOperand =
+      OPERANDS.includes(home) && !(home === "possessor" && path.rules.includes("whose")) && word !== "for";
+    const isRare = RARE.includes(word) && ["reference", "comparison", "frequency", "watched"].includes(home);
+    if (isKeyword(path) && !isOperand && (!isRare || (word === "showing" && previous === K.dice)))
+      append(byWord, word, path);
+  }
+  return [...byWord].flatMap(([word, paths]) => phrasesFrom(spot, word, paths));
+}
+
+const innermost = (line: Line): Line[] => [line, ...(line.body[0] ? innermost(line.body[0]) : [])];
+
+function suggestionsAt(survey: Survey, spot: Spot): Suggestion[] {
+  const { tokens, paths, source, start } = spot;
+  const kinds = (survey.draft?.checker.entities.all("kind") ?? []).map(described);
+  const heading = tokens.at(-1)?.tokenType === T.Colon ? grammar().read(spot.before, spot.listing) : undefined;
+  if (tokens.length === 0 || (heading && heading.form !== "stat")) {
+    const above = [...spot.above, ...(heading ? innermost(heading) : [])];
+    const parent = above.at(-1);
+    const previous = (parent?.body ?? parsed(source).lines).findLast(({ span }) => !heading && span.start < start);
+    const declarations = parent
+      ? []
+      : kinds.map((kind) => ({ ...kind, sort: "line" as const, detail: `a new ${kind.label}`, goesOn: true }));
+    const listed = parent && listingUnder(parent) === "names" ? namesAt(survey, spot) : [];
+    return [...declarations, ...starters(above, previous), ...listed];
+  }
+  const wantsKind = paths.some(
+    ({ part, rules }) => part.name === T.Word.name && !rules.includes("member") && !rules.includes("kindDeclaration"),
+  );
+  const startsDeclaration = paths.some(
+    ({ rules }) => rules.at(-1) === "featureDeclaration" || rules.at(-1) === "declared",
+  );
+  return [
+    ...(wantsKind ? kinds.map((kind) => ({ ...kind, goesOn: startsDeclaration })) : []),
+    ...keywordsAt(spot),
+    ...namesAt(survey, spot),
+  ];
+}
+
+/** Where what is being typed may start: at its last word, or at an earlier word of a name such as `Max Hit Po`. */
+function startsOf(line: string, survey: Survey): number[] {
+  const last = line.search(/(?:\[[^[\]]*|[\p{L}][\p{L}\p{M}\p{N}_-]*)?$/u);
+  const names = survey.sources.flatMap(
+    ({ text }) => text.match(/\p{Lu}[\p{L}-]*(?: (?:of |the )*\p{Lu}[\p{L}-]*)+/gu) ?? [],
+  );
+  const keys = [...new Set(names), "I am", "I have", "I become"].map(keyOf);
+  const earlier = [...line.slice(0, last).matchAll(/(?<![\p{L}'’-])\p{L}/gu)].map(({ index }) => index).slice(-4);
+  const longest = earlier.find((index) => keys.some((key) => key.startsWith(keyOf(line.slice(index)))));
+  return longest === undefined ? [last] : [longest, last];
+}
+
+function bases(survey: Survey, source: Source, start: number): Completion[] {
+  return survey.shelf
+    .names(source)
+    .flatMap((label) =>
+      label === source.name ? [] : [{ label, text: label, sort: "other", detail: "ruleset", start }],
+    );
+}
+
+/** Best first. The editor narrows them by what has been typed of the last word. */
+export function completionsAt(survey: Survey, { file, offset }: Place): Completion[] {
+  const source = survey.sources.find(({ name }) => name === file);
+  if (!source) return [];
+  const line = /[^\r\n\u2028\u2029]*$/.exec(source.text.slice(Math.max(0, offset - 1_000), offset))?.[0] ?? "";
+  const lineStart = offset - line.length;
+  const base = /^extends\s+(?=[^#]*$)/.exec(line);
+  if (base) return bases(survey, source, lineStart + base[0].length);
+  const starts = startsOf(line, survey);
+  const completions = starts.flatMap((index) => {
+    // Straight after a word or a number there is nothing to start.
+    const spot = /[\p{L}\p{N}'’]$/u.test(line.slice(0, index)) ? undefined : spotAt(source, lineStart + index);
+    const typed = index === starts.at(-1) ? "" : keyOf(line.slice(index));
+    const rank = ({ sort }: Suggestion): number => ORDER.indexOf(sort);
+    return (spot ? suggestionsAt(survey, spot) : [])
+      .filter(({ label }) => keyOf(label).includes(typed))
+      .toSorted((a, b) => rank(a) - rank(b))
+      .map(({ goesOn, ...one }) => ({ ...one, start: lineStart + index, text: goesOn ? `${one.label} ` : one.label }));
+  });
+  return completions.filter((one, index) => completions.findIndex(({ label }) => label === one.label) === index);
+}

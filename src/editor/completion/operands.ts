@@ -1,0 +1,132 @@
+// The names and words that fit at one place in a formula.
+import type { Expression, ExpressionForm, Span } from "../../../grammar/tree.ts";
+import { type Entity, isA } from "../../check/entities.ts";
+import { spelled } from "../../check/report.ts";
+import { type Checked, localNames, type Scope } from "../../check/scope.ts";
+import { ratingOf, wordsFor } from "../../check/types.ts";
+import { described, keyword, type Suggestion } from "./suggestion.ts";
+import type { Spot } from "./spot.ts";
+import { type Hole, Trial } from "./trial.ts";
+
+const OWNERS = [
+  ["me", "my"],
+  ["it", "its"],
+  ["target", "target's"],
+  ["actor", "actor's"],
+] as const;
+
+class Operands {
+  private readonly trial: Trial;
+  private readonly scope: Scope;
+  private readonly span: Span;
+  /** Nothing before it says what sort of thing belongs here. */
+  private readonly isOpen: boolean;
+
+  constructor(trial: Trial, scope: Scope, span: Span) {
+    this.trial = trial;
+    this.scope = scope;
+    this.span = span;
+    this.isOpen = !trial.wanted && !trial.isPinned;
+  }
+
+  private at(form: ExpressionForm): Expression {
+    return { ...form, span: this.span };
+  }
+
+  private named(text: string): Expression {
+    return this.at({ form: "name", name: { text, span: this.span } });
+  }
+
+  /** The checker allows these, but they say something in a roundabout way, or only half of it. */
+  private isOdd({ formula }: Checked): boolean {
+    if (this.trial.isMember) return formula.op === "holds" || (formula.op === "stat" && !formula.owner);
+    return this.isOpen && formula.op === "feature" && !this.scope.subject;
+  }
+
+  private whole(subject: Expression, label: string, entity: Entity | undefined): Suggestion[] {
+    const checked = this.trial.fit(subject);
+    if (!checked || this.isOdd(checked)) return [];
+    return [entity ? { ...described(entity), label } : { label, sort: "part", detail: wordsFor(checked) }];
+  }
+
+  /** `Proficient for`, `target's Speed`: ways to write a stat that cannot stand bare. */
+  private qualified(entity: Entity): Suggestion[] {
+    const { checker, me } = this.scope;
+    const [name, label] = [this.named(entity.name), spelled(entity.name)];
+    const per = isA(entity, "stat") ? checker.stat(entity).per : undefined;
+    const index = checker.entities.all("feature").find(({ word }) => word === per);
+    if (index && this.trial.fit(name, this.named(index.name)))
+      return [{ ...described(entity), label: `${label} for`, goesOn: true }];
+    if (this.trial.isMember) return [];
+    return OWNERS.filter(([who]) => who === "target" || who === (me ? "me" : "actor")).flatMap(([who, word]) => {
+      const owner = this.at({ form: "pronoun", who });
+      return this.whole(this.at({ form: "member", owner, member: name }), `${word} ${label}`, entity);
+    });
+  }
+
+  name(text: string, entity: Entity | undefined): Suggestion[] {
+    const bare = this.whole(this.named(text), spelled(text), entity);
+    const read = this.trial.read(this.named(text));
+    const hasParts = read?.sort === "result" || (read?.sort === "creature" && this.trial.wanted !== "creature");
+    if (hasParts && !entity) return [...bare, { label: `${spelled(text)}'s`, sort: "part", goesOn: true }];
+    const isFigure = entity && (entity.form === "stat" ? !read : ratingOf(entity.word, this.scope) !== undefined);
+    return bare.length === 0 && isFigure ? this.qualified(entity) : bare;
+  }
+
+  /** What may follow `my` as well as stand alone. */
+  members(): Suggestion[] {
+    const kinds = this.scope.checker.entities
+      .all("kind")
+      .filter(
+        ({ name }) => this.trial.fit({ form: "word", name: { text: name, span: this.span } })?.formula.op === "held",
+      );
+    const builtins = (["dice", "outcome", "place", "side"] as const).filter((word) =>
+      this.trial.fit({ form: "builtin", word }),
+    );
+    return [...kinds.map(described), ...builtins.map((word) => keyword(word))];
+  }
+
+  pronouns(): Suggestion[] {
+    return OWNERS.flatMap(([who, owner]) => {
+      const read = this.trial.read({ form: "pronoun", who });
+      // In a feature's own lines, `it` is only that feature again.
+      if (!read || read.formula.op === "feature") return [];
+      if (who === "me" && this.isOpen) return ["my", "I am", "I have"].map((label) => keyword(label, true));
+      return [
+        ...(this.trial.fit({ form: "pronoun", who }) ? [keyword(who)] : []),
+        ...(this.trial.wanted === "creature" ? [] : [keyword(owner, true)]),
+      ];
+    });
+  }
+
+  words(): Suggestion[] {
+    const { trial, isOpen } = this;
+    const readings =
+      isOpen || trial.wanted === "number" ? ["count", "sum", "highest", "lowest", "matches", "max", "min"] : [];
+    return [
+      ...(isOpen ? [keyword("not", true)] : []),
+      ...(trial.fit({ form: "flag", value: true }) ? [keyword("yes"), keyword("no")] : []),
+      ...(trial.isPinned && trial.fit({ form: "none" }) ? [keyword("none")] : []),
+      ...[...(isOpen ? ["any", "all"] : []), ...readings].map((word) => keyword(`${word}(`)),
+    ];
+  }
+}
+
+/** `candidates` are names that the checker thought of, which may be the parts of something kept. */
+export function operands(hole: Hole, spot: Spot, candidates: readonly string[]): Suggestion[] {
+  const { scope, expressions } = hole;
+  const [trial, span] = [new Trial(hole, spot), expressions.at(-1)?.span];
+  if (!span) return [];
+  const [all, { entities }] = [new Operands(trial, scope, span), scope.checker];
+  const near = [
+    ...(spot.above[0]?.body.flatMap((line) => (line.form === "given" ? [line.name.text] : [])) ?? []),
+    ...localNames(scope.locals),
+    ...[...(scope.shape?.parts.values() ?? [])].map(({ name }) => name),
+  ];
+  const names = new Set([...near, ...candidates, ...entities.names("stat", "tag", "feature", "happening")]);
+  return [
+    ...[...names].flatMap((text) => all.name(text, near.includes(text) ? undefined : entities.exact(text))),
+    ...all.members(),
+    ...(trial.isMember ? [] : [...all.pronouns(), ...all.words()]),
+  ];
+}

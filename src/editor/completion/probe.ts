@@ -1,0 +1,113 @@
+// Which names fit at the cursor. The line is finished in the shortest way, with a name at the cursor that no rules
+// have, and the rules are checked. The checker then says what it would have known there.
+import { K } from "../../../grammar/keywords.ts";
+import * as T from "../../../grammar/tokens.ts";
+import type { Expression, Span } from "../../../grammar/tree.ts";
+import { parsed } from "../../check/load.ts";
+import { spelled } from "../../check/report.ts";
+import type { Scope } from "../../check/scope.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/index-of.ts";
+import { pluralOf } from "../english/voice.ts";
+import { periodsOf } from "../periods.ts";
+import { quoted } from "../spelling.ts";
+import { resurvey, type Survey } from "../survey.ts";
+import { linesAround, partsOf } from "../tree.ts";
+import { operands } from "./operands.ts";
+import { type Spot, wayOn } from "./spot.ts";
+import { described, keyword, type Suggestion } from "./suggestion.ts";
+
+const PROBE = "[\u2038]";
+
+/** The checker takes any happening in these places, but only some make sense. */
+function isSensible(name: string, rules: readonly string[], { tokens }: Spot, graph: Graph): boolean {
+  const happening = indexOf(graph).happenings.get(name);
+  const home = rules.at(-2) ?? "";
+  if (!happening) return true;
+  if (["frequency", "duration", "trackClause"].includes(home)) return periodsOf(graph).includes(name);
+  if (home === "hookLine" && tokens.some(({ tokenType }) => tokenType === K.rolling))
+    return happening.thrown.length > 0;
+  const picks = rules.includes("tryLine") || tokens.at(-1)?.tokenType === K.pick;
+  return home !== "call" || !picks || happening.sort === "action";
+}
+
+const BEFORE_GROUPS = [K.each, K.of, K.from, K.target, K.or, K.my, K.its, T.Possessive, T.Open];
+
+/** `enemies`, `my traits` */
+function groups({ tokens }: Spot, rules: readonly string[], kinds: readonly string[], scope?: Scope): Suggestion[] {
+  const previous = tokens.at(-1)?.tokenType;
+  const isGroup = rules.includes("group") && rules[rules.lastIndexOf("group") + 1] === "expression";
+  if (!isGroup || !BEFORE_GROUPS.some((type) => type === previous)) return [];
+  const home = rules[rules.lastIndexOf("group") - 1];
+  const isTarget = home === "memberLine";
+  const number = (word: string): string => (isTarget || previous === K.each ? word : pluralOf(word));
+  const isOwned = previous === K.my || previous === K.its || previous === T.Possessive;
+  const crowds = [
+    ...["enemy", "ally"].map(number),
+    ...(isOwned ? [] : isTarget ? ["anyone", "me"] : [number("creature")]),
+  ];
+  return [
+    ...crowds.map((label) => keyword(label)),
+    ...(isTarget ? [] : kinds).map((kind): Suggestion => ({ label: number(kind), sort: "kind", detail: "kind" })),
+    ...(home === "forEachStep" && !isOwned && scope?.me ? [keyword("my", true)] : []),
+  ];
+}
+
+export function namesAt(survey: Survey, spot: Spot): Suggestion[] {
+  const { source, start, end } = spot;
+  const way = wayOn(
+    spot,
+    PROBE,
+    spot.paths.filter(({ part }) => part.name === T.Name.name),
+  );
+  if (!way) return [];
+  const isAtCursor = (span: Span): boolean => span.file === source.name && span.end === start + PROBE.length;
+  const seen: { candidates?: string[]; at?: Scope; near?: Scope } = {};
+  const text = `${source.text.slice(0, start)}${PROBE} ${way.ending}${source.text.slice(end)}`;
+  const probed = resurvey(survey, new Map([[source.name, text]]), {
+    unknown(name, candidates) {
+      if (isAtCursor(name.span)) seen.candidates ??= [...candidates()];
+    },
+    reads(span, scope) {
+      if (
+        span.file !== source.name ||
+        span.start < start - spot.before.length ||
+        span.start > start + PROBE.length + way.ending.length
+      )
+        return;
+      // The innermost formula is read last, and an heir reads the line again later.
+      if (isAtCursor(span) && (!seen.at || seen.at.owner === scope.owner)) seen.at = scope;
+      seen.near ??= scope;
+    },
+  });
+  const [rewritten, { rules }] = [probed.sources.find(({ name }) => name === source.name), way.path];
+  if (!probed.draft || !rewritten) return [];
+  const { graph, checker } = probed.draft;
+  const expressions = partsOf(linesAround(parsed(rewritten).lines, start).at(-1))
+    .slice(1)
+    .filter((part): part is Expression => "form" in part && "span" in part && isAtCursor(part.span as Span));
+  const scope = seen.at ?? seen.near;
+  const several = groups(spot, rules, checker.entities.names("kind"), scope);
+  if (spot.tokens.at(-1)?.tokenType === K.showing) return checker.entities.all("symbol").map(described);
+  if (spot.tokens.at(-1)?.tokenType === K.option && spot.above.at(-1)?.form === "example")
+    return checker.entities.all("stat").flatMap((stat) => (stat.word === "option" ? [described(stat)] : []));
+  const candidates = seen.candidates ?? [];
+  const namesOutcome =
+    candidates.length > 0 && candidates.every((name) => checker.entities.having(name, "outcome").length > 0);
+  const isOnlyGroup = several.length > 0 && !rules.includes("reading") && !rules.includes("source");
+  if (scope && expressions.length > 0 && !namesOutcome && !isOnlyGroup)
+    return [...several, ...operands({ expressions, scope, rules }, spot, candidates)];
+  const hooks = graph.features.flatMap((feature) => feature.hooks);
+  const watchers = (name: string): number => hooks.filter(({ happening }) => happening === name).length;
+  const named = candidates
+    .toSorted((a, b) => watchers(b) - watchers(a))
+    .filter((name) => !name.includes(PROBE.slice(1, -1)) && isSensible(name, rules, spot, graph))
+    .map((name): Suggestion => {
+      if (rules.at(-3) === "answerLine") return { label: quoted(name), sort: "other", detail: "question" };
+      const entity = namesOutcome ? undefined : checker.entities.exact(name);
+      return entity
+        ? described(entity)
+        : { label: spelled(name), sort: "part", detail: namesOutcome ? "outcome" : undefined };
+    });
+  return [...several, ...named];
+}

@@ -1,0 +1,61 @@
+// Where in its line the cursor is.
+import type { IToken } from "chevrotain";
+import { type Listing, listingUnder } from "../../../grammar/lines.ts";
+import * as T from "../../../grammar/tokens.ts";
+import type { Line } from "../../../grammar/tree.ts";
+import { parsed } from "../../check/load.ts";
+import { attempt } from "../../syntax/attempt.ts";
+import { rowsOf } from "../../syntax/layout.ts";
+import { LIMITS } from "../../syntax/limits.ts";
+import { locator, type Source } from "../../syntax/source.ts";
+import { linesAbove } from "../tree.ts";
+import { grammar, type Path } from "./paths.ts";
+
+export interface Spot {
+  source: Source;
+  /** Where the word being typed starts, and where the line ends. */
+  start: number;
+  end: number;
+  /** The line up to that word, with its capitals mended. */
+  before: string;
+  tokens: IToken[];
+  listing: Listing;
+  /** The lines that this one stands under, outermost first. */
+  above: Line[];
+  paths: Path[];
+}
+
+export function spotAt(source: Source, start: number): Spot | undefined {
+  const { text } = source;
+  // A bracket stands in for the word, so that the line is never empty.
+  const row = rowsOf(`${text.slice(0, start)}(`).at(-1);
+  const isInCode = row?.tokens.at(-1)?.startOffset === start;
+  if (!row || !isInCode || row.tokens.length > LIMITS.nesting * 2) return undefined;
+  const locate = locator(source);
+  const above = linesAbove(parsed(source).lines, row.start, locate(row.start, row.start).column);
+  const parent = above.at(-1);
+  const listing = parent ? listingUnder(parent) : "none";
+  const written = text.slice(row.start, start);
+  let read = { text: written, tokens: T.lex(written, row.start).tokens };
+  if (grammar().after(read.tokens).length === 0)
+    read = attempt({ ...row, tokens: read.tokens }, written, (parser) => parser.line(listing), locate);
+  const end = start + text.slice(start).search(/[\r\n\u2028\u2029]|$/);
+  return {
+    source,
+    start,
+    end,
+    before: read.text,
+    tokens: read.tokens,
+    listing,
+    above,
+    paths: grammar().after(read.tokens),
+  };
+}
+
+/** The path by which `words` can come next, with the rest of a line that the parser accepts. */
+export function wayOn(spot: Spot, words: string, paths: readonly Path[]): { path: Path; ending: string } | undefined {
+  return paths
+    .map((path) => ({ path, ending: grammar().ending(path) }))
+    .sort((a, b) => a.ending.length - b.ending.length)
+    .find(({ ending }) => grammar().read(`${spot.before}${words} ${ending}`, spot.listing));
+}

@@ -1,0 +1,21 @@
+import type { Entity } from "../../check/entities.ts";
+import { spelled } from "../../check/report.ts";
+
+export interface Suggestion {
+  label: string;
+  /** `line` starts a line, `part` is a value or the like, and any other is the form of what it names. */
+  sort: "line" | "keyword" | "part" | "stat" | "feature" | "happening" | "tag" | "kind" | "other";
+  detail?: string;
+  /** More must follow it, after a space. */
+  goesOn?: boolean;
+}
+
+const SORTS: readonly Suggestion["sort"][] = ["stat", "feature", "happening", "tag", "kind"];
+
+export const described = ({ name, form, word }: Entity): Suggestion => ({
+  label: form === "kind" ? name : spelled(name),
+  sort: SORTS.find((sort) => sort === form) ?? "other",
+  detail: word,
+});
+
+export const keyword = (label: string, goesOn = false): Suggestion => ({ label, sort: "keyword", goesOn });

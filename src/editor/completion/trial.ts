@@ -1,0 +1,102 @@
+// Whether something fits at one place in a formula. It is put in that place, and the checker is asked what it makes of it.
+import { K } from "../../../grammar/keywords.ts";
+import * as T from "../../../grammar/tokens.ts";
+import type { Expression, ExpressionForm } from "../../../grammar/tree.ts";
+import { Report } from "../../check/report.ts";
+import type { Checked, Scope } from "../../check/scope.ts";
+import { ratingOf } from "../../check/types.ts";
+import { hasErrors } from "../../syntax/diagnostic.ts";
+import type { Spot } from "./spot.ts";
+
+export interface Hole {
+  /** The expressions that end at the cursor, outermost first. The last is the name that stands there. */
+  expressions: Expression[];
+  scope: Scope;
+  /** The rules of the grammar that it stands in. */
+  rules: readonly string[];
+}
+
+type Wanted = "settable" | "changeable" | "feature" | "creature" | "track" | "number" | undefined;
+
+const BEFORE_NUMBERS = [K.add, K.subtract, K.cost, K.repeat, T.Plus, T.Minus, T.Times, T.Slash, T.Compare];
+const OWNING = [K.my, K.its, T.Possessive];
+
+function wantedAt({ rules }: Hole, { tokens }: Spot): Wanted {
+  const types = tokens.map(({ tokenType }) => tokenType);
+  const lead = types.findLast((type, index) => !OWNING.includes(type) && types[index + 1] !== T.Possessive);
+  const home = rules[rules.lastIndexOf("reference") - 1] ?? "";
+  if (home === "subject") return lead === K.set ? "settable" : "changeable";
+  if (home === "features") return "feature";
+  if (home === "memberLine") return "track";
+  if (["by", "call", "giveStep", "takeStep"].includes(home)) return "creature";
+  return lead && BEFORE_NUMBERS.includes(lead) ? "number" : undefined;
+}
+
+function suits(checked: Checked, wanted: Wanted, scope: Scope): boolean {
+  const { sort, kind, formula } = checked;
+  const word = formula.op === "stat" ? scope.checker.entities.exact(formula.name)?.word : undefined;
+  const isRating = sort === "feature" && scope.subject !== undefined && ratingOf(kind, scope) !== undefined;
+  switch (wanted) {
+    case "settable": {
+      if (!scope.shape && !scope.cast) {
+        const isOwn = formula.op === "stat" && (formula.owner !== undefined || scope.owner?.word === "rule");
+        return isRating || (isOwn && word !== "track");
+      }
+      const isPart = formula.op === "part" && (formula.part === "value" || formula.part === "outcome");
+      return word === "track" || isPart || formula.op === "target" || checked.changeable === true;
+    }
+    case "changeable":
+      return suits(checked, "settable", scope) && suits(checked, "number", scope);
+    case "track":
+      return word === "track" && sort === "number";
+    case "feature":
+      return sort === "feature" && kind !== "rule" && kind !== "threshold";
+    case "creature":
+      return sort === "creature";
+    case "number":
+      return isRating || ["number", "dice", "roll"].includes(sort);
+    default:
+      return kind !== "rule";
+  }
+}
+
+export class Trial {
+  readonly wanted: Wanted;
+  /** The hole follows `my` or `'s`. */
+  readonly isMember: boolean;
+  /** The hole is one side of a comparison, or follows `is` or `for`. */
+  readonly isPinned: boolean;
+  private readonly hole: Hole;
+
+  constructor(hole: Hole, spot: Spot) {
+    this.hole = hole;
+    this.wanted = wantedAt(hole, spot);
+    this.isMember = hole.expressions.at(-2)?.form === "member";
+    this.isPinned = hole.expressions.some(({ form }) => ["compare", "is", "index"].includes(form));
+  }
+
+  private check(expression: Expression): Checked | undefined {
+    const { scope } = this.hole;
+    const report = new Report();
+    const checked = scope.checker.formula(expression, { ...scope, report, prelude: scope.prelude && [] });
+    return hasErrors(report.diagnostics) || checked.sort === "unknown" ? undefined : checked;
+  }
+
+  /** What it is, if it can stand here at all. `index` is tried after it, with `for`. */
+  read(form: ExpressionForm, index?: Expression): Checked | undefined {
+    const { expressions } = this.hole;
+    Object.assign(expressions.at(-1) ?? {}, form);
+    const subject =
+      expressions.slice(0, -1).find((one) => one.form === "index") ?? expressions.at(this.isMember ? -2 : -1);
+    return subject && this.check(index ? { form: "index", subject, index, span: subject.span } : subject);
+  }
+
+  /** What it is, if it will do as it stands. */
+  fit(form: ExpressionForm, index?: Expression): Checked | undefined {
+    const checked = this.read(form, index);
+    const relation = this.hole.expressions.findLast((one) => one.form === "compare" || one.form === "is");
+    const fits =
+      checked && suits(checked, this.wanted, this.hole.scope) && (!relation || index || this.check(relation));
+    return fits ? checked : undefined;
+  }
+}

@@ -1,0 +1,61 @@
+// One happening that sets off another.
+import type { Call, Happening, StepOf } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/index-of.ts";
+import { stepsIn } from "../../graph/walk.ts";
+import { listed } from "../../syntax/diagnostic.ts";
+import { words } from "./conditions.ts";
+import { asObject, does, reflexive, type Voice, writtenName } from "./voice.ts";
+
+/** " with Pool 2, tagged Fire" */
+export function particulars({ tags, values }: Pick<Call, "tags" | "values">, voice: Voice): string {
+  const figures = values.map(({ name, value }) => {
+    const figure = words.operand(value, voice);
+    return figure === name ? `the same ${name}` : `${name} ${value.op === "number" ? "" : "equal to "}${figure}`;
+  });
+  const labels = tags.map(({ name, if: when }) => (when ? `${name} (if ${words.condition(when, voice)})` : name));
+  const list = (lead: string, items: string[]): string =>
+    items.length > 0 ? lead + listed(items, "and", Infinity) : "";
+  return list(" with ", figures) + list(", tagged ", labels);
+}
+
+/** Whether the target that is passed on matters to it, or to what it does in turn. */
+function isAimedAt(happening: Happening, { graph }: Voice): boolean {
+  const reached = new Set([happening]);
+  for (const one of reached) {
+    if (one.needsTarget) return true;
+    for (const step of stepsIn(one.steps)) {
+      const passes = step.do === "call" && step.call.target?.op === "target";
+      const inner = passes ? indexOf(graph).happenings.get(step.call.happening) : undefined;
+      if (inner) reached.add(inner);
+    }
+  }
+  return false;
+}
+
+/** "apply 2 Healing to the target", where its one value says how much of it there is. */
+function eventWords(call: Call, event: Happening, whom: string, voice: Voice): string {
+  const actor = call.actor && words.thing(call.actor, voice);
+  const who = actor === undefined || actor === voice.actor ? "" : ` ${whom ? "from" : "for"} ${asObject(actor)}`;
+  if (!whom) return `resolve ${event.name}${who}${particulars(call, voice)}`;
+  const [measure] = event.values.length === 1 && event.values[0]?.sort === "number" ? call.values : [];
+  if (!measure) return `apply ${event.name}${who} to ${whom}${particulars(call, voice)}`;
+  const figure = words.operand(measure.value, voice);
+  const isPlain = measure.value.op === "number" || /^\d+d\d+$/.test(figure);
+  const what = isPlain ? `${figure} ${event.name}` : `${event.name} equal to ${figure}`;
+  return `apply ${what}${who} to ${whom}${particulars({ ...call, values: [] }, voice)}`;
+}
+
+export function callWords({ call, keep, pays, queued }: StepOf<"call">, voice: Voice): string {
+  const happening = indexOf(voice.graph).happenings.get(call.happening);
+  const [actor = voice.actor, target] = [call.actor, call.target].map((who) => who && words.thing(who, voice));
+  const kept = keep === undefined || writtenName(keep) === call.happening ? "" : writtenName(keep);
+  if (keep !== undefined && !kept) voice.locals.set(keep, `the ${call.happening}`);
+  const isAimed = call.target?.op !== "target" || (happening !== undefined && isAimedAt(happening, voice));
+  const whom = target === undefined || !isAimed ? "" : target === actor ? reflexive(target) : asObject(target);
+  const verb = `${does(actor, happening?.sort === "action" ? "use" : "roll")}${happening?.sort === "table" ? " on" : ""}`;
+  const deed =
+    happening?.sort === "event"
+      ? eventWords(call, happening, whom, voice)
+      : `${verb} ${call.happening}${whom && ` ${happening?.sort === "action" ? "on" : "against"} ${whom}`}${particulars(call, voice)}`;
+  return `${queued ? "afterwards, " : ""}${deed}${pays ? ", paying its cost" : ""}${kept && ` (the result is called ${kept})`}`;
+}

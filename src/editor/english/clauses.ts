@@ -1,0 +1,86 @@
+// Conditions are kept as clauses until the last moment, so that those about one thing can share a subject and a verb.
+import { listed } from "../../syntax/diagnostic.ts";
+import { YOU } from "./voice.ts";
+
+/** For one subject and for several, and then the same denied. */
+const VERBS = {
+  be: ["is", "are", "is not", "are not"],
+  have: ["has", "have", "does not have", "do not have"],
+  show: ["shows", "show", "does not show", "do not show"],
+  hold: ["holds", "hold", "does not hold", "do not hold"],
+  "be tagged": ["is tagged", "are tagged", "is not tagged", "are not tagged"],
+  "count as": ["counts as", "count as", "does not count as", "do not count as"],
+  "come from": ["comes from", "come from", "does not come from", "do not come from"],
+} as const;
+
+export interface Clause {
+  subject: string;
+  verb: keyof typeof VERBS;
+  object: string;
+  plural?: boolean;
+  denied?: boolean;
+}
+
+export interface Junction {
+  joiner: "and" | "or";
+  parts: Claim[];
+}
+
+export type Claim = Clause | Junction;
+
+export const junction = (joiner: Junction["joiner"], ...parts: Claim[]): Junction => ({
+  joiner,
+  parts: parts.flatMap((part) => ("joiner" in part && part.joiner === joiner ? part.parts : [part])),
+});
+
+function predicate({ subject, verb, object, plural, denied }: Clause): string {
+  const several = plural === true || subject === YOU || subject === "they";
+  return `${VERBS[verb][((denied ? 2 : 0) + (several ? 1 : 0)) as 0 | 1 | 2 | 3]} ${object}`.trim();
+}
+
+/** "is A" or "is B" become "is A or B", and "is not A" and "is not B" become "is not A or B". */
+function gathered({ joiner, parts }: Junction): Claim[] {
+  const runs: { first: Claim; objects: string[] }[] = [];
+  for (const part of parts) {
+    const run = runs.at(-1);
+    const first = run && "subject" in run.first ? run.first : undefined;
+    const shares =
+      "subject" in part &&
+      first?.subject === part.subject &&
+      first.verb === part.verb &&
+      !first.denied === !part.denied &&
+      !(part.denied && joiner === "or");
+    if (shares) run?.objects.push(part.object);
+    else runs.push({ first: part, objects: "subject" in part ? [part.object] : [] });
+  }
+  return runs.map(({ first, objects }) =>
+    "subject" in first ? { ...first, object: listed(objects, first.denied ? "or" : joiner, Infinity) } : first,
+  );
+}
+
+export function say(claim: Claim, nested = false): string {
+  if ("subject" in claim) return `${claim.subject} ${predicate(claim)}`;
+  const parts = gathered(claim);
+  const texts = parts.map((part, index) => {
+    const before = parts[index - 1];
+    const goesOn = before && "subject" in before && "subject" in part && before.subject === part.subject;
+    return goesOn ? predicate(part) : say(part, true);
+  });
+  const text = texts.join(` ${claim.joiner} `);
+  return nested && parts.length > 1 ? `(${text})` : text;
+}
+
+/** Turns "they are A" into "who is A", if every part of it is about `member`. */
+export function relative(claim: Claim, member: "they" | "it", plural: boolean): string {
+  const [own, who] = member === "they" ? ["their ", "who"] : ["its ", "that"];
+  const turned = (part: Claim): Claim | undefined => {
+    if ("subject" in part) {
+      if (part.subject === member) return { ...part, subject: who, plural };
+      return part.subject.startsWith(own) ? { ...part, subject: part.subject.replace(own, "whose ") } : undefined;
+    }
+    const parts = part.parts.map(turned);
+    return parts.every((one) => one !== undefined) ? { ...part, parts } : undefined;
+  };
+  const about = turned(claim);
+  return about ? say(about) : `${member === "it" ? "for which" : "where"} ${say(claim)}`;
+}

@@ -1,0 +1,212 @@
+// Each thing that a ruleset declares, read back as it might stand in a rulebook.
+import {
+  type Build,
+  type Creature,
+  type Die,
+  type Encounter,
+  type Feature,
+  type Formula,
+  type Graph,
+  type Happening,
+  INDEX,
+  type Modifier,
+  type Requirement,
+  type Span,
+  type Stat,
+  type Try,
+} from "../../graph/graph.ts";
+import { indexOf } from "../../graph/index-of.ts";
+import { formulasIn } from "../../graph/walk.ts";
+import { article, listed } from "../../syntax/diagnostic.ts";
+import { isShared } from "../periods.ts";
+import { particulars } from "./calls.ts";
+import { change } from "./changes.ts";
+import { words } from "./conditions.ts";
+import { bearingOf } from "./features.ts";
+import { howOften, preferring, pricesOf, requirement } from "./gates.ts";
+import { hookPassage } from "./hooks.ts";
+import { type Passage, sentences } from "./passages.ts";
+import { stepsOf } from "./steps.ts";
+import { calling, isPlural, type Voice, voiceOf, YOU } from "./voice.ts";
+
+export interface Entry {
+  name: string;
+  /** What sort of thing it is: `trait`, `action`, `stat`. */
+  word: string;
+  span: Span;
+  /** The author's own words. */
+  text?: string;
+  passages: Passage[];
+}
+
+const entry = ({ name, span, text }: Omit<Entry, "word" | "passages">, word: string, passages: Passage[]): Entry => ({
+  name,
+  word,
+  span,
+  text,
+  passages: sentences(passages),
+});
+
+const all = (items: string[]): string => listed(items, "and", Infinity);
+const sheetVoice = (graph: Graph): Voice => voiceOf(graph, { sheetOf: YOU });
+const provided = (condition: Formula | undefined, voice: Voice, word = "while"): string =>
+  condition ? ` ${word} ${words.condition(condition, voice)}` : "";
+
+function modifier({ stat, index, operation, amount, condition, span }: Modifier, graph: Graph): Passage {
+  const per = indexOf(graph).stats.get(stat)?.per;
+  const voice = calling(sheetVoice(graph), INDEX, `that ${per}`);
+  const name = words.statName({ op: "stat", name: stat, index }, voice);
+  const [what, figure] = [per !== undefined && !index ? `${name} for each ${per}` : name, words.thing(amount, voice)];
+  const text =
+    amount.op === "flag"
+      ? `you ${amount.value ? "" : "do not "}count as ${what}`
+      : operation === "set"
+        ? `${what} ${isPlural(what) ? "are" : "is"} ${figure}`
+        : change(operation, what, figure);
+  return { text: text + provided(condition, voice), span };
+}
+
+const limit = ({ condition, message, span }: Requirement, voice: Voice): Passage => ({
+  text: message?.every((part) => typeof part === "string")
+    ? words.message(message, voice).replace(/\.$/, "")
+    : `allowed only if ${words.condition(condition, voice)}`,
+  span,
+});
+
+function attempt({ call, condition, preferences, span }: Try, graph: Graph): Passage {
+  const voice = voiceOf(graph, { actor: YOU, happening: indexOf(graph).happenings.get(call.happening) });
+  const on = call.target ? ` on ${words.thing(call.target, voice)}` : "";
+  const whom = preferring(preferences, { ...voice, sheetOf: voice.target });
+  const what = `${call.happening}${on}${particulars(call, voice)}${provided(condition, voice, "if")}${whom}`;
+  return { text: `in automatic play, try ${what}`, span };
+}
+
+function alsoHeld(name: string, graph: Graph): string {
+  const bearing = bearingOf(name, graph);
+  return bearing === "possession" ? `you have ${name}` : `you are ${bearing === "state" ? name : article(name)}`;
+}
+
+/** What a feature is and does. The tactics that it brings are for the computer, and are left out unless asked for. */
+export function featureEntry(feature: Feature, graph: Graph, withTactics = false): Entry {
+  const { name, span, kind } = feature;
+  const voice = sheetVoice(graph);
+  const data = graph.stats.flatMap((stat) =>
+    stat.data.filter((one) => one.feature === name).map(({ value }) => `${stat.name}: ${words.thing(value, voice)}`),
+  );
+  const brought = (what: string, at: Span): Passage => ({ text: `you have the ${what}`, span: at });
+  return entry(feature, kind, [
+    ...(feature.threshold ? [{ text: `you are ${name}${provided(feature.threshold, voiceOf(graph))}`, span }] : []),
+    ...data.map((text) => ({ text, span })),
+    ...feature.modifiers.map((one) => modifier(one, graph)),
+    ...feature.gives.map((gift) => ({ text: alsoHeld(gift.feature, graph) + provided(gift.condition, voice), span })),
+    ...graph.stats
+      .filter(({ within }) => within === name)
+      .map((stat) => brought(`${stat.role} ${stat.name}, which ${contentOf(stat, graph)}`, stat.span)),
+    ...graph.happenings
+      .filter(({ within, removed }) => within === name && !removed)
+      .map((happening) => brought(`${happening.sort} ${happening.name}`, happening.span)),
+    ...feature.hooks.map((hook) => hookPassage(hook, feature, graph)),
+    ...feature.limits.map((one) => limit(one, voice)),
+    ...(withTactics || kind === "tactic" ? feature.tries.map((one) => attempt(one, graph)) : []),
+  ]);
+}
+
+export function happeningEntry(happening: Happening, graph: Graph): Entry {
+  const { name, span, gate, target, lineage } = happening;
+  const voice = voiceOf(graph, { happening, ...(isShared(name, graph) ? {} : { actor: YOU }) });
+  const line = (text: string | false | undefined, at = span): Passage[] => (text ? [{ text, span: at }] : []);
+  return entry(happening, happening.sort, [
+    ...line(lineage.length > 1 && `counts as ${all(lineage.slice(1).map(article))}`),
+    ...line(gate.costs.length > 0 && `costs ${pricesOf(gate, voice)}`, gate.costs.at(-1)?.span),
+    ...line(gate.frequency && howOften(gate.frequency)),
+    ...line(target && `the target is ${article(words.members(target, voice))}`),
+    ...happening.values.flatMap(({ name: value, open }) =>
+      line(open && `choose ${article(words.members(open.from, voice))}, called ${value}`),
+    ),
+    ...gate.requires.map((one) => requirement(one, voice)),
+    ...happening.tags.flatMap((tag) => line(`it is tagged ${tag.name}${provided(tag.if, voice, "if")}`, tag.span)),
+    ...stepsOf(happening.steps, voice),
+  ]);
+}
+
+function contentOf({ role, sort, per, base, least, most, refills }: Stat, graph: Graph): string {
+  const voice = calling(sheetVoice(graph), INDEX, `that ${per}`);
+  const [start, low, high] = [base, least, most].map((formula) => formula && words.operand(formula, voice));
+  if (role === "option" && base.op === "flag") return `is ${base.value ? "on" : "off"}`;
+  if (role !== "track")
+    return sort === "flag" && base.op !== "flag"
+      ? `holds if ${words.condition(base, voice)}`
+      : `is ${words.thing(base, voice)}`;
+  const bounds =
+    low && high ? `runs from ${low} to ${high}` : low ? `is at least ${low}` : high && `is at most ${high}`;
+  return all([`starts at ${start}`, ...(bounds ? [bounds] : []), ...(refills ? [`refills each ${refills}`] : [])]);
+}
+
+export function statEntry(stat: Stat, graph: Graph): Entry {
+  const { role, per, shared, span } = stat;
+  const scope = [
+    ...(per === undefined ? [] : [`there is one for each ${per}`]),
+    ...(shared && role !== "option" ? [`${shared === "side" ? "each side" : "the whole table"} shares one`] : []),
+  ];
+  const isPlain = formulasIn(stat.base).length === 1;
+  const content = `it ${contentOf(stat, graph)}${role !== "track" && isPlain ? ", unless something changes it" : ""}`;
+  return entry(
+    stat,
+    role,
+    [content, ...scope].map((text) => ({ text, span })),
+  );
+}
+
+/** "Dwarf", "Speed 30" */
+export function buildItems({ features, values }: Build, graph: Graph): string[] {
+  const voice = sheetVoice(graph);
+  const figures = values.map(({ stat, index, value }) => {
+    const at: Formula | undefined = index === undefined ? undefined : { op: "feature", name: index };
+    const name = words.statName({ op: "stat", name: stat, index: at }, voice);
+    return value.op === "flag" ? `${value.value ? "" : "not "}${name}` : `${name} ${words.thing(value, voice)}`;
+  });
+  return [...features, ...figures];
+}
+
+export function creatureEntry(creature: Creature, graph: Graph): Entry {
+  const { build, choices, span } = creature;
+  const voice = sheetVoice(graph);
+  const values = build.values.filter((value) => !choices.some(({ stat }) => stat === value.stat));
+  const items = buildItems({ ...build, values }, graph);
+  return entry(creature, "creature", [
+    ...(items.length > 0 ? [{ text: items.join(", "), span }] : []),
+    ...choices.map(({ stat, from }) => ({
+      text: `${stat === undefined ? "it has" : `${stat}:`} any ${words.members(from, voice)}`,
+      span,
+    })),
+    ...creature.requires.map((one) => limit(one, voice)),
+  ]);
+}
+
+export function encounterEntry(encounter: Encounter): Entry {
+  const sides = new Map<number, Map<string, number>>();
+  for (const { name, side } of encounter.cast) {
+    const [counts, stem] = [sides.get(side) ?? new Map<string, number>(), name.replace(/ \d+$/, "")];
+    sides.set(side, counts.set(stem, (counts.get(stem) ?? 0) + 1));
+  }
+  const troops = [...sides.values()].map((counts) =>
+    all([...counts].map(([name, count]) => (count > 1 ? `${count} × ${name}` : name))),
+  );
+  return entry(encounter, "encounter", [{ text: troops.join(" against "), span: encounter.span }]);
+}
+
+export function dieEntry(die: Die): Entry {
+  const faces = die.symbols?.map((face) => face.join(" and ") || "blank") ?? die.faces.map(String);
+  return entry(die, "die", [{ text: `its ${faces.length} faces are: ${faces.join("; ")}`, span: die.span }]);
+}
+
+/** Whatever has this name among the stats, features, happenings, creatures and dice. */
+export function entryNamed(name: string, graph: Graph): Entry | undefined {
+  const { features, happenings, stats, creatures } = indexOf(graph);
+  const [feature, happening, stat] = [features.get(name), happenings.get(name), stats.get(name)];
+  const [creature, die] = [creatures.get(name), graph.dice.find((one) => one.name === name)];
+  if (feature) return featureEntry(feature, graph, true);
+  if (happening) return happeningEntry(happening, graph);
+  if (stat) return statEntry(stat, graph);
+  return creature ? creatureEntry(creature, graph) : die && dieEntry(die);
+}

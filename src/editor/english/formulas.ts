@@ -1,0 +1,243 @@
+// A formula as a thing: "the target's Hit Points", "the number of dice showing 6".
+import {
+  type Comparison,
+  type FaceTest,
+  FATE_DIE,
+  type Formula,
+  type Group,
+  type Message,
+  type Notation,
+  type StatFormula,
+} from "../../graph/graph.ts";
+import { indexOf } from "../../graph/index-of.ts";
+import { listed } from "../../syntax/diagnostic.ts";
+import { type Claim, relative, say } from "./clauses.ts";
+import { asObject, calling, pluralOf, possessive, same, type Voice, writtenName, YOU } from "./voice.ts";
+
+export type Of<Op extends Formula["op"]> = Formula & { op: Op };
+
+const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷", "/up": "÷" } as const;
+const KEEPING: Partial<Record<Notation["word"], string>> = {
+  kh: "keeping the highest",
+  kl: "keeping the lowest",
+  dh: "dropping the highest",
+  dl: "dropping the lowest",
+};
+
+export const THE_DICE = "the dice";
+
+/** "3", "less than 3", "3 or more" */
+export function amount(comparison: Comparison, words: string): string {
+  if (comparison === "=") return words;
+  if (comparison === "<" || comparison === ">") return `${comparison === "<" ? "less" : "more"} than ${words}`;
+  if (/^−?\d+$/.test(words)) return `${words} or ${comparison === "<=" ? "less" : "more"}`;
+  return `at ${comparison === "<=" ? "most" : "least"} ${words}`;
+}
+
+/** Things and conditions hold each other, so this is the half that `Conditions` completes. */
+export abstract class Things {
+  abstract claim(formula: Formula, voice: Voice, denied?: boolean): Claim;
+
+  faces(test: FaceTest, voice: Voice): string {
+    if ("symbol" in test) return test.symbol;
+    if ("comparison" in test) return amount(test.comparison, this.thing(test.to, voice));
+    const ranges = test.ranges.map((range) => {
+      const [from, to] = [range.from, range.to].map((end) => end && this.thing(end, voice));
+      if (from === undefined || to === undefined) return amount(from === undefined ? "<=" : ">=", from ?? to ?? "");
+      return from === to ? from : `${from} to ${to}`;
+    });
+    return listed(ranges, "or", Infinity);
+  }
+
+  /** "die", or "Strike die" */
+  dice(roll: Formula, voice: Voice, noun: "die" | "dice"): string {
+    const name = this.thing(roll, voice);
+    if (name === THE_DICE) return noun;
+    if (roll.op !== "part" && !(roll.op === "local" && writtenName(roll.name))) return `${noun} of ${name}`;
+    return /\b(?:die|dice)$/i.test(name) ? name : `${name} ${noun}`;
+  }
+
+  /** "enemy who is not Out", "traits that you have". It comes with no article. */
+  members(group: Group, voice: Voice, several = false): string {
+    const noun = (word: string): string => (several ? pluralOf(word) : word);
+    if (group.of === "numbers")
+      return `${noun("number")} from ${this.thing(group.from, voice)} to ${this.thing(group.to, voice)}`;
+    const member = group.of === "creatures" ? "they" : "it";
+    const claim = group.where && this.claim(group.where, calling(voice, group.as, member));
+    const where = claim ? ` ${relative(claim, member, several)}` : "";
+    if (group.of === "features") {
+      const holder = group.heldBy && asObject(this.thing(group.heldBy, voice));
+      return `${noun(group.kind)}${holder ? ` of ${holder === YOU ? "yours" : possessive(holder)}` : ""}${where}`;
+    }
+    const whose = group.relativeTo && this.thing(group.relativeTo, voice);
+    const others = group.crowds.flatMap((crowd) =>
+      crowd === "me" ? [] : noun(crowd === "anyone" ? "creature" : crowd),
+    );
+    const of = whose === undefined || whose === YOU || whose === voice.sheetOf ? "" : ` of ${asObject(whose)}`;
+    const asides = [
+      ...(group.crowds.includes("me") ? ["yourself included"] : []),
+      ...(group.evenIfOut ? ["even if Out"] : []),
+    ];
+    if (others.length === 0) return `${noun("creature")} who is you${where}`;
+    return `${others.join(" or ")}${of}${where}${asides.length > 0 ? ` (${asides.join(", ")})` : ""}`;
+  }
+
+  message(message: Message, voice: Voice): string {
+    const creature = (formula: Formula): string => this.thing(formula, voice).replace(/^you$/, "your name");
+    return message.map((part) => (typeof part === "string" ? part : `[${creature(part.formula)}]`)).join("");
+  }
+
+  /** Without its owner, unless that is a part of its index. */
+  statName({ name, index }: StatFormula, voice: Voice): string {
+    if (!index) return name;
+    const which = this.thing(index, voice);
+    if (which === "it") return name;
+    return indexOf(voice.graph).stats.get(name)?.rates && index.op === "feature" ? which : `${name} for ${which}`;
+  }
+
+  private owned(owner: Formula | undefined, name: string, voice: Voice): string {
+    const whose = owner && this.thing(owner, voice);
+    return whose === undefined || whose === voice.sheetOf ? name : `${possessive(whose)} ${name}`;
+  }
+
+  private stat(formula: StatFormula, voice: Voice): string {
+    const { name, owner, index } = formula;
+    const isOwn = (index?.op === "held" || index?.op === "stat") && same(index.owner, owner);
+    const describesIndex = index && (isOwn || indexOf(voice.graph).stats.get(name)?.data.length);
+    const isOfMember =
+      index && owner && this.thing(index, voice) === "it" && this.thing(owner, voice) === voice.sheetOf;
+    return describesIndex || isOfMember
+      ? `${possessive(this.thing(index, voice))} ${name}`
+      : this.owned(owner, this.statName(formula, voice), voice);
+  }
+
+  private part({ part, name, of }: Of<"part">, voice: Voice): string {
+    const isNamed = part === "value" || (part === "roll" && !/^dice \d+$/.test(name));
+    const noun = isNamed ? name : part === "roll" ? "dice" : part;
+    if (of !== undefined) return `${possessive(voice.locals.get(of) ?? writtenName(of))} ${noun}`;
+    return isNamed ? name : `the ${noun}`;
+  }
+
+  /** In brackets, if its words would otherwise run into those around it. */
+  operand(formula: Formula, voice: Voice, tight = false): string {
+    const isSum = "operator" in formula && (formula.operator === "+" || formula.operator === "-");
+    const words = this.thing(formula, voice);
+    return formula.op === "if" || (isSum && tight) ? `(${words})` : words;
+  }
+
+  private arithmetic({ op, operator, left, right }: Of<"arithmetic" | "join">, voice: Voice): string {
+    if (op === "join" && left.op === "part" && right.op === "part" && left.part === "roll" && right.part === "roll") {
+      const thrown = voice.happening?.thrown ?? [];
+      if (operator === "+" && left.of === undefined && thrown.join() === [left.name, right.name].join())
+        return THE_DICE;
+    }
+    if (operator === "max" || operator === "min") {
+      const [a, b] = [this.operand(left, voice, false), this.operand(right, voice, false)];
+      if (/^−?\d+$/.test(b)) return `${a} (at ${operator === "max" ? "least" : "most"} ${b})`;
+      return `the ${operator === "max" ? "higher" : "lower"} of ${a} and ${b}`;
+    }
+    const scales = operator !== "+" && operator !== "-";
+    const divisor = scales && "operator" in right;
+    const second = divisor ? `(${this.thing(right, voice)})` : this.operand(right, voice, operator !== "+");
+    const rounding = operator === "/" ? " (rounded down)" : operator === "/up" ? " (rounded up)" : "";
+    return `${this.operand(left, voice, scales)} ${SIGNS[operator]} ${second}${rounding}`;
+  }
+
+  private notation({ word, comparison = "=", amount: given }: Notation, voice: Voice): string {
+    const figure = given && this.thing(given, voice);
+    const keeping = KEEPING[word];
+    if (keeping) return figure === undefined || figure === "1" ? keeping : `${keeping} ${figure}`;
+    const face = figure === undefined ? "its highest face" : amount(comparison, figure);
+    if (word === "cs") return `counting the dice that show ${face}`;
+    if (word === "r" || word === "ro") return `rerolling ${face}${word === "ro" ? " once" : ""}`;
+    const effect = word === "!!" ? "rolls again and adds" : "adds another die";
+    return `each die that shows ${face} ${effect}${word === "!o" ? ", once" : ""}`;
+  }
+
+  private pool({ count, sides, die, notation }: Of<"pool">, voice: Voice): string {
+    const [many, size] = [this.thing(count, voice), sides && this.thing(sides, voice)];
+    const isOne = many === "1";
+    const noun = isOne ? "die" : "dice";
+    const named = die === undefined ? `${noun} with ${size} sides` : `${die === FATE_DIE ? "Fate" : die} ${noun}`;
+    const each = sides?.op === "number" ? `d${size}` : named;
+    const dice =
+      count.op === "number" ? `${many}${sides?.op === "number" ? "" : " "}${each}` : `as many ${each} as ${many}`;
+    return notation.length > 0 ? `${dice} (${notation.map((one) => this.notation(one, voice)).join(", ")})` : dice;
+  }
+
+  private reading({ reading, roll, test }: Of<"read">, voice: Voice): string {
+    const showing = test ? ` showing ${this.faces(test, voice)}` : "";
+    const dice = this.dice(roll, voice, "dice") + showing;
+    if (reading === "count") return `the number of ${dice}`;
+    if (reading === "matches") return `the largest number of matching ${dice}`;
+    if (reading !== "total") return `the ${reading} ${this.dice(roll, voice, "die")}${showing}`;
+    const name = this.thing(roll, voice);
+    return test ? `the total of the ${dice}` : name === THE_DICE ? "the total rolled" : name;
+  }
+
+  private over({ reading, group, value }: Of<"over">, voice: Voice): string {
+    if (reading === "sum" && value.op === "if" && same(value.yes, { op: "number", value: 1 })) {
+      const { condition } = value;
+      const narrowed: Formula = group.where ? { op: "and", left: group.where, right: condition } : condition;
+      const where = condition.op === "flag" && condition.value ? group.where : narrowed;
+      if (same(value.no, { op: "number", value: 0 }))
+        return `the number of ${this.members({ ...group, where }, voice, true)}`;
+    }
+    const noun = group.of === "features" ? group.kind : "creature";
+    const each = this.thing(value, calling(voice, group.as, `that ${noun}`));
+    return reading === "sum"
+      ? `the sum, over each ${this.members(group, voice)}, of ${each}`
+      : `the ${reading}, among ${this.members(group, voice, true)}, of ${each}`;
+  }
+
+  thing(formula: Formula, voice: Voice): string {
+    const words = (part: Formula): string => this.thing(part, voice);
+    switch (formula.op) {
+      case "number":
+        return String(formula.value).replace("-", "−");
+      case "flag":
+        return formula.value ? "yes" : "no";
+      case "text":
+        return `“${formula.value}”`;
+      case "none":
+        return "none";
+      case "feature":
+        return formula.name;
+      case "me":
+        return YOU;
+      case "actor":
+      case "target":
+        return voice[formula.op];
+      case "local":
+        return voice.locals.get(formula.name) ?? writtenName(formula.name);
+      case "stat":
+        return this.stat(formula, voice);
+      case "held":
+        return `${possessive(words(formula.owner))} ${formula.kind}`;
+      case "place":
+      case "side":
+        return `${possessive(words(formula.owner))} ${formula.op === "place" ? "place in the order" : "side"}`;
+      case "arithmetic":
+      case "join":
+        return this.arithmetic(formula, voice);
+      case "if":
+        return `${this.operand(formula.yes, voice, false)} if ${say(this.claim(formula.condition, voice))}, otherwise ${words(formula.no)}`;
+      case "pool":
+        return this.pool(formula, voice);
+      case "fixed":
+        return words(formula.amount);
+      case "pick dice":
+        return `the ${this.dice(formula.roll, voice, "dice")} showing ${this.faces(formula.test, voice)}`;
+      case "keep dice":
+        return `the ${formula.which} ${words(formula.count)} of ${words(formula.roll)}`;
+      case "pairs":
+        return `the number of pairs, matched from the highest down, in which the ${this.dice(formula.left, voice, "die")} is ${amount(formula.comparison, `the ${this.dice(formula.right, voice, "die")}`)}`;
+      default:
+    }
+    if (formula.op === "part" && formula.part !== "tag") return this.part(formula, voice);
+    const isFlag = "reading" in formula && (formula.reading === "any" || formula.reading === "all");
+    if (formula.op === "read" && !isFlag) return this.reading(formula, voice);
+    if (formula.op === "over" && !isFlag) return this.over(formula, voice);
+    return formula.op === "cast" ? "that creature" : `whether ${say(this.claim(formula, voice))}`;
+  }
+}

@@ -1,0 +1,48 @@
+// What must hold, what must be paid and how often, and how automatic play chooses.
+import type { Cost, Frequency, Gate, Preference, Requirement } from "../../graph/graph.ts";
+import { listed } from "../../syntax/diagnostic.ts";
+import { words } from "./conditions.ts";
+import type { Passage } from "./passages.ts";
+import type { Voice } from "./voice.ts";
+
+export const timesIn = (times: number): string => ["never", "once", "twice"][times] ?? `${times} times`;
+
+export const howOften = ({ times, per }: Frequency): string =>
+  per === undefined ? `only ${timesIn(times)}` : `${timesIn(times)} per ${per}`;
+
+function price({ amount, track }: Cost, voice: Voice): string {
+  const [figure, name] = [words.thing(amount, voice), words.statName(track, voice)];
+  const unit = figure === "1" ? name.replace(/^(.*?[^su])s(?= for |$)/, "$1") : name;
+  const priced = amount.op === "number" ? `${figure} ${unit}` : `${name} equal to ${figure}`;
+  const isOwn = !track.owner || track.owner.op === "me" || track.owner.op === "actor";
+  return isOwn ? priced : `${figure} of ${words.thing(track, voice)}`;
+}
+
+export const pricesOf = ({ costs }: Gate, voice: Voice): string =>
+  listed(
+    costs.map((cost) => price(cost, voice)),
+    "and",
+    Infinity,
+  );
+
+/** "once per Day", "for 1 Mana" */
+export const termsOf = (gate: Gate, voice: Voice): string[] => [
+  ...(gate.frequency ? [howOften(gate.frequency)] : []),
+  ...(gate.costs.length > 0 ? [`for ${pricesOf(gate, voice)}`] : []),
+];
+
+export function requirement({ condition, span }: Requirement, voice: Voice): Passage {
+  const isBan = condition.op === "flag" && !condition.value;
+  return { text: isBan ? "it is not allowed" : `it is allowed only if ${words.condition(condition, voice)}`, span };
+}
+
+export function preferring(preferences: readonly Preference[], voice: Voice): string {
+  const one = (preference: Preference): string => {
+    if (preference.direction === "random") return "any at random";
+    const { key, direction } = preference;
+    if (key.op === "if" && key.yes.op === "number" && key.no.op === "number" && key.no.value === 0)
+      return `one where ${words.condition(key.condition, voice)}`;
+    return `the ${direction} ${words.thing(key, voice)}`;
+  };
+  return preferences.length > 0 ? `, preferring ${preferences.map(one).join(", then ")}` : "";
+}

@@ -1,0 +1,130 @@
+// Steps as instructions. A passage here is a bare phrase, with no capital or full stop.
+import type { Formula, Step, StepOf } from "../../graph/graph.ts";
+import { article } from "../../syntax/diagnostic.ts";
+import { callWords } from "./calls.ts";
+import { change, giftWords, writeWords } from "./changes.ts";
+import { words } from "./conditions.ts";
+import { requirement, termsOf, timesIn } from "./gates.ts";
+import { headed, type Passage } from "./passages.ts";
+import { orderWords, outcomePassage, rerollWords, rollWords, valueWords } from "./rolls.ts";
+import { calling, does, possessive, same, type Voice, whatHappens, writtenName, YOU } from "./voice.ts";
+
+function branch({ question, optional, options, otherwise, span }: StepOf<"branch">, voice: Voice): Passage[] {
+  const who = words.thing(question.asks, voice);
+  const read = options.map(({ label, gate, steps }) => {
+    const heading = optional ? `${who} may choose “${question.label}”` : `“${label}”`;
+    const under = [...gate.requires.map((one) => requirement(one, voice)), ...stepsOf(steps, voice)];
+    return headed([heading, ...termsOf(gate, voice)].join(", "), under, span);
+  });
+  return [
+    ...(optional ? read : [{ text: `${does(who, "choose")} one (“${question.label}”):`, span, under: read }]),
+    ...(otherwise.length > 0 ? [headed("otherwise", stepsOf(otherwise, voice), span)] : []),
+  ];
+}
+
+const alternatives = (formula: Formula): Formula[] =>
+  formula.op === "or" ? [...alternatives(formula.left), ...alternatives(formula.right)] : [formula];
+
+/** A condition on nothing but the outcome or the total reads as the row of a table. */
+const rowOf = (condition: string): string =>
+  `if ${condition}`.replace(/^if the (?:outcome|total rolled) is (?!not |.* (?:and|is|are) )/, "on ");
+
+/** `earlier` are the conditions of the steps before it, of which an `otherwise` is the opposite. */
+function conditional({ condition, yes, no, span }: StepOf<"if">, voice: Voice, earlier: Formula[]): Passage[] {
+  const [then, otherwise] = [stepsOf(yes, voice), stepsOf(no, voice)];
+  if (then.length + otherwise.length === 0) return [];
+  const isRest =
+    condition.op === "not" && alternatives(condition.operand).every((part) => earlier.some((one) => same(one, part)));
+  const heading = isRest ? "otherwise" : rowOf(words.condition(condition, voice));
+  return [headed(heading, then, span), ...(otherwise.length > 0 ? [headed("otherwise", otherwise, span)] : [])];
+}
+
+function simple(step: Step, voice: Voice): string | undefined {
+  const thing = (formula: Formula): string => words.thing(formula, voice);
+  const until = (formula?: Formula): string => (formula ? `until ${words.condition(formula, voice)}` : "");
+  switch (step.do) {
+    case "roll":
+      return rollWords(step, voice);
+    case "settle":
+      return valueWords(step, voice);
+    case "reroll":
+    case "explode":
+      return rerollWords(step, voice);
+    case "let":
+      return `let ${writtenName(step.name)} be ${thing(step.value)}`;
+    case "modify":
+      return change(step.operation, step.name, words.operand(step.amount, voice));
+    case "write":
+      return writeWords(step, voice);
+    case "set target":
+      return `${does(thing(step.to), "become")} the target instead`;
+    case "set outcome":
+      return `the outcome becomes ${step.to}`;
+    case "tag":
+    case "untag":
+      return `${whatHappens(voice)} ${step.do === "tag" ? "gains" : "loses"} the tag ${step.name}`;
+    case "give":
+    case "take":
+      return giftWords(step, voice);
+    case "call":
+      return callWords(step, voice);
+    case "act":
+      return `${does(thing(step.who), "take")} ${step.repeats ? `actions ${until(step.until) || "at will"}` : "one action"}`;
+    case "say":
+      return `“${words.message(step.message, voice)}”`;
+    case "choose": {
+      const who = thing(step.question.asks);
+      const chosen = `${article(words.members(step.from, voice))}, called ${writtenName(step.into)}`;
+      return `${who === YOU ? "choose" : does(who, "choose")} ${chosen}`;
+    }
+    case "order":
+      return orderWords(step, voice);
+    case "summon":
+      return `${article(step.creature)} joins ${possessive(thing(step.by))} side`;
+    case "prevent":
+      return `${whatHappens(voice)} is prevented`;
+    case "stop":
+      return "skip the rest of this";
+    default:
+      return undefined;
+  }
+}
+
+function passagesOf(step: Step, voice: Voice, earlier: Formula[]): Passage[] {
+  const { span } = step;
+  const until = "until" in step && step.until ? `until ${words.condition(step.until, voice)}` : "";
+  switch (step.do) {
+    case "if":
+      return conditional(step, voice, earlier);
+    case "branch":
+      return branch(step, voice);
+    case "decide":
+      return [outcomePassage(step, voice)];
+    case "for each": {
+      const { group } = step;
+      const inner = calling(voice, group.as, `that ${group.of === "features" ? group.kind : "creature"}`);
+      const heading = `for each ${words.members(group, voice)}${until && `, ${until}`}`;
+      return [headed(heading, stepsOf(step.steps, inner), span)];
+    }
+    case "repeat": {
+      const { times } = step;
+      const count =
+        times?.op === "number" ? timesIn(times.value) : times && `as many times as ${words.thing(times, voice)}`;
+      return [headed(`repeat ${count ?? until}`, stepsOf(step.steps, voice), span)];
+    }
+    default: {
+      const text = simple(step, voice);
+      return text === undefined ? [] : [{ text, span }];
+    }
+  }
+}
+
+export function stepsOf(steps: readonly Step[], voice: Voice): Passage[] {
+  const earlier: Formula[] = [];
+  return steps.flatMap((step) => {
+    const passages = passagesOf(step, voice, earlier);
+    if (step.do === "if") earlier.push(...alternatives(step.condition));
+    else earlier.length = 0;
+    return passages;
+  });
+}

@@ -1,0 +1,61 @@
+// The rules are read aloud to whoever holds them, so `me` is "you". A voice knows what everything else is called.
+import type { Formula, Graph, Happening } from "../../graph/graph.ts";
+
+export const YOU = "you";
+
+export interface Voice {
+  graph: Graph;
+  /** The one whose values and dice are in view. */
+  happening?: Happening;
+  actor: string;
+  target: string;
+  /** Whose stats go by their bare names, as on a character sheet. */
+  sheetOf?: string;
+  /** Words for the locals that the checker made up, or that stand for the member of a group. */
+  locals: Map<string, string>;
+}
+
+export const voiceOf = (graph: Graph, more: Partial<Voice> = {}): Voice => ({
+  graph,
+  actor: "the actor",
+  target: "the target",
+  locals: new Map(),
+  ...more,
+});
+
+export const calling = (voice: Voice, local: string, words: string): Voice => ({
+  ...voice,
+  locals: new Map(voice.locals).set(local, words),
+});
+
+/** A local's name as it was written. Empty if the checker made it up. */
+export const writtenName = (local: string): string => local.replace(/#\d+$/, "");
+
+const POSSESSIVES = new Map([
+  [YOU, "your"],
+  ["they", "their"],
+  ["it", "its"],
+]);
+export const possessive = (noun: string): string => POSSESSIVES.get(noun) ?? `${noun}'s`;
+
+/** A noun after a verb or a preposition. */
+export const asObject = (noun: string): string => (noun === "they" ? "them" : noun);
+export const reflexive = (noun: string): string => (noun === YOU ? "yourself" : asObject(noun));
+
+export const isPlural = (name: string): boolean => /(?:[^su]s|\bdice)$/i.test(name.replace(/ (?:for|of) .*/, ""));
+
+export const pluralOf = (noun: string): string =>
+  isPlural(noun) ? noun : noun.replace(/([^aeiou])y$/, "$1ie").replace(/(?:s|x|ch|sh)$/, "$&e") + "s";
+
+/** "you roll", "the target rolls" */
+export const does = (subject: string, verb: string): string =>
+  `${subject} ${subject === YOU || subject === "they" ? verb : `${verb}s`}`;
+
+export const capitalised = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
+
+export const same = (a: Formula | undefined, b: Formula | undefined): boolean =>
+  JSON.stringify(a) === JSON.stringify(b);
+
+/** "the Attack" */
+export const whatHappens = ({ happening }: Voice): string =>
+  happening && happening.becoming === undefined ? `the ${happening.name}` : "it";

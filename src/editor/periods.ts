@@ -1,0 +1,32 @@
+import type { Graph, Step } from "../graph/graph.ts";
+import { stepsIn } from "../graph/walk.ts";
+
+const found = new WeakMap<Graph, string[]>();
+
+/**
+ * The events that are stretches of time, shortest first. Any event can be used as one, so this goes by what they do:
+ * those in which creatures act, and the empty ones that only the GM starts.
+ */
+export function periodsOf(graph: Graph): string[] {
+  const known = found.get(graph);
+  if (known) return known;
+  const events = graph.happenings.filter((one) => one.sort === "event" && !one.removed && !one.becoming);
+  const acting = new Set(events.filter(({ steps }) => stepsIn(steps).some((step) => step.do === "act")));
+  for (const { name } of acting) {
+    for (const outer of events)
+      if (stepsIn(outer.steps).some((step) => step.do === "call" && step.call.happening === name)) acting.add(outer);
+  }
+  const steps = stepsIn([graph.happenings, graph.features]);
+  const called = new Set(steps.flatMap((step) => (step.do === "call" ? [step.call.happening] : [])));
+  const empty = events.filter((one) => one.steps.length === 0 && !called.has(one.name));
+  const periods = [...acting, ...empty].map(({ name }) => name);
+  found.set(graph, periods);
+  return periods;
+}
+
+/** A Round belongs to no one, though a hook on it says `by me`. A Turn is started for each creature. */
+export function isShared(period: string, graph: Graph): boolean {
+  const isEachOnesOwn = (step: Step): boolean =>
+    step.do === "call" && step.call.happening === period && step.call.actor?.op === "local";
+  return periodsOf(graph).includes(period) && !stepsIn(graph.happenings).some(isEachOnesOwn);
+}
