@@ -9,7 +9,13 @@ const generator = createGenerator({
   skipTypeCheck: true,
   sortProps: false,
 });
-const TYPES = { character: "CharacterFile", roster: "RosterFile", graph: "GraphFile", project: "ProjectFile" };
+const TYPES = {
+  character: "CharacterFile",
+  roster: "RosterFile",
+  graph: "GraphFile",
+  project: "ProjectFile",
+  game: "GameFile",
+};
 
 for (const [format, type] of Object.entries(TYPES)) {
   const path = `src/data/schemas/${format}.json`;

@@ -4,7 +4,7 @@ import { Ajv } from "ajv";
 import standaloneCode from "ajv/dist/standalone/index.js";
 
 const ID = "virtual:validators";
-const FORMATS = ["character", "roster", "graph", "project"];
+const FORMATS = ["character", "roster", "graph", "project", "game"];
 
 export const validators = () => ({
   name: "validators",
@@ -24,6 +24,7 @@ export const validators = () => ({
         JSON.parse(readFileSync(new URL(`../src/data/schemas/${format}.json`, import.meta.url), "utf8")),
         format,
       );
-    return standaloneCode(ajv, Object.fromEntries(FORMATS.map((format) => [format, format])));
+    const whole = Object.fromEntries(FORMATS.map((format) => [format, format]));
+    return standaloneCode(ajv, { ...whole, move: "game#/definitions/Move" });
   },
 });

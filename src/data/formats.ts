@@ -2,7 +2,9 @@
 import type { Graph } from "../graph/graph.ts";
 import type { SavedPlay, SavedScene } from "./play.ts";
 
-export const VERSIONS = { character: 1, roster: 1, graph: 1, project: 1 } as const;
+export type { GameFile } from "./games.ts";
+
+export const VERSIONS = { character: 1, roster: 1, graph: 1, project: 1, game: 1 } as const;
 export type Format = keyof typeof VERSIONS;
 
 /** A character or a monster, by the names of its ruleset. */

@@ -13,8 +13,8 @@ export const graphFile = (graph: Graph): GraphFile => ({
 });
 
 /** Fields in any order, so that a file which another program has rewritten still compares equal. */
-const canonical = (graph: Graph): string =>
-  JSON.stringify(graph, (_, part: unknown) =>
+export const canonical = (data: object): string =>
+  JSON.stringify(data, (_, part: unknown) =>
     typeof part === "object" && part !== null && !Array.isArray(part)
       ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
       : part,

@@ -229,11 +229,10 @@ export function readRoster(source: Source, ruleset: Ruleset): Roster {
 }
 
 /** Checks sheets that are in no file. */
-export function readSheets(sheets: readonly Sheet[], ruleset: Ruleset): Roster["creatures"] {
+export function readSheets(sheets: readonly Sheet[], ruleset: Ruleset): Roster {
   const reading = new Reading(ruleset);
   const creatures = sheets.flatMap((sheet) => reading.creatures([rowOf(sheet, sheet.name)], sheet.name));
-  reading.pieces.warnings();
-  return creatures;
+  return { creatures, warnings: reading.pieces.warnings(), sources: reading.pieces.checker.sources };
 }
 
 /** A build in full, so that it does not change when the creature that it started from does. */

@@ -7,6 +7,7 @@ import { locator, type Source } from "../syntax/source.ts";
 import {
   type CharacterFile,
   type Format,
+  type GameFile,
   type GraphFile,
   type ProjectFile,
   type RosterFile,
@@ -18,6 +19,7 @@ interface Files {
   roster: RosterFile;
   graph: GraphFile;
   project: ProjectFile;
+  game: GameFile;
 }
 
 const FIELDS = ["format", "version", "ruleset", "name", "from", "features", "values", "notes", "creatures"];

@@ -5,4 +5,7 @@ declare module "virtual:validators" {
   export const roster: ValidateFunction;
   export const graph: ValidateFunction;
   export const project: ValidateFunction;
+  export const game: ValidateFunction;
+  /** One move of a game. */
+  export const move: ValidateFunction;
 }

@@ -37,7 +37,12 @@ function linesOf(notes: readonly Note[], depth: number, full: boolean, told?: Se
 
 export const outline = (notes: readonly Note[], { full = false } = {}): OutlineLine[] => linesOf(notes, 0, full);
 
-export function verdictText({ result, rounds, ending, creatures }: Fought): string {
+export function verdictText({
+  result,
+  rounds,
+  ending,
+  creatures,
+}: Pick<Fought, "result" | "rounds" | "ending"> & { creatures: readonly { name: string; side: number }[] }): string {
   const after = `${rounds} ${rounds === 1 ? "round" : "rounds"}`;
   if (ending === "endless") return `Stalemate after ${after}: no roll of the dice can end this fight.`;
   if (ending === "out of rounds")

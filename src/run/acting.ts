@@ -72,14 +72,14 @@ const isFree = ({ happening }: Callee): boolean =>
 function offerOf(machine: Machine, callee: Callee, actor: number, taken: number | undefined): Offer {
   const { name: action, target: aims } = callee.happening;
   const usedUp = taken !== undefined && machine.get(taken) !== 0;
-  const useUp = (): void => void (taken !== undefined && machine.set(taken, 1));
+  const useUp = (): void => (taken === undefined ? undefined : machine.set(taken, 1));
   if (usedUp) return { action, targets: [], refusal: "it costs nothing, so it is picked only once", usedUp, useUp };
   return supposing(machine, callee, actor, () => {
     const targets = callee.targets(machine);
     if (targets.length > 0) return { action, targets, usedUp, useUp };
     // The first that it could have been aimed at shows why not.
     machine.set(TARGET, (aims && linkGroup(aims, callee.frame.env).members(machine)[0]) ?? NOBODY);
-    return { action, targets, refusal: callee.refusal(machine, true), usedUp, useUp };
+    return { action, targets, refusal: machine.aside(() => callee.refusal(machine, true)), usedUp, useUp };
   });
 }
 

@@ -21,7 +21,7 @@ export interface Program {
   start(trace?: Trace): Machine;
 }
 
-const NOWHERE: Span = { file: "", start: 0, end: 0, line: 1, column: 1 };
+export const NOWHERE: Span = { file: "", start: 0, end: 0, line: 1, column: 1 };
 
 const tagsByGraph = new WeakMap<Graph, Tags>();
 

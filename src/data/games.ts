@@ -1,0 +1,118 @@
+// The parts of a saved game. Everything in them goes by name, so that they outlast any change to the interpreter.
+import type { Sheet } from "./formats.ts";
+
+/** What a track holds. A string is dice, text, or the name of a feature or a creature; null is none. */
+export type TrackValue = number | boolean | string | null;
+
+export interface TableSettings {
+  /** Every roll waits for dice from a real table. */
+  realDice: boolean;
+  /** The sides, counted from 1, that their tactics play. */
+  automatic: number[];
+}
+
+/** Something that a player or the GM does at the table. */
+export type Move =
+  | { do: "act"; action: string; target?: string }
+  | { do: "pass" }
+  | { do: "answer"; answer: string }
+  /** Without faces, the seed rolls them. */
+  | { do: "roll"; faces?: number[] }
+  /** The tactics and the seed play up to the next choice of action, or to the end. */
+  | { do: "step" | "finish" }
+  | { do: "start fight" }
+  /** Dice, or a test, action, table or event. `with` holds tags and values, such as "Advantage, Pool = 3". */
+  | { do: "test"; what: string; by?: string; on?: string; with?: string }
+  /** A track that the whole table shares has no creature. */
+  | { do: "set"; creature?: string; track: string; value: TrackValue }
+  | { do: "give" | "take"; creature: string; feature: string }
+  | ({ do: "settings" } & Partial<TableSettings>);
+
+export interface Holdings {
+  /** By names such as "Hit Points" or "Uses for Heal". */
+  tracks: Record<string, TrackValue>;
+  /** How often each `once per` line has been used. */
+  uses: Record<string, number>;
+}
+
+/** A feature ends at this edge of an event of `whose`, once that has started `starts` more times. */
+export interface Timer {
+  event: string;
+  edge: "starts" | "ends";
+  whose?: string;
+  starts: number;
+}
+
+export interface CreatureSnapshot extends Holdings {
+  sheet: Sheet;
+  /**
+   * @asType integer
+   * @minimum 1
+   * @maximum 500
+   */
+  side: number;
+  /**
+   * Its place in the turn order, which those who tie share.
+   * @asType integer
+   * @minimum 1
+   * @maximum 500
+   */
+  place: number;
+  /** How its features have come to differ from its sheet's. */
+  gained: { feature: string; timer?: Timer }[];
+  lost: string[];
+}
+
+/** Where in a round a creature is to pick an action. */
+export interface Turn {
+  creature: string;
+  /** The events under way, outermost first. */
+  within: string[];
+  /** How often it has been here before in this round, and how often it has picked since it came. */
+  visits: number;
+  picks: number;
+  /** Actions that cost nothing, which it has picked and so cannot again. */
+  usedUp: string[];
+}
+
+export interface FightSnapshot {
+  /**
+   * @asType integer
+   * @minimum 0
+   */
+  round: number;
+  /** With neither a turn nor an end, the fight is about to start. */
+  turn?: Turn;
+  end?: { result: string; ending: "finished" | "endless" | "out of rounds" };
+}
+
+/** A game between two actions. */
+export interface Snapshot {
+  /** Each is written `Name = value`. */
+  options: string[];
+  settings: TableSettings;
+  /** @minItems 1 */
+  creatures: CreatureSnapshot[];
+  shared: Holdings;
+  fight?: FightSnapshot;
+}
+
+/** Rules are the positions of their files in the game's `files`, base game first. */
+export interface SavedSwap {
+  do: "swap";
+  rules: number[];
+  options: string[];
+}
+
+export interface GameFile {
+  format: "houserule-game";
+  version: 1;
+  seed: string;
+  /** The text of all the rules that it has been played under. */
+  files: { name: string; text: string }[];
+  rules: number[];
+  start: Snapshot;
+  moves: (Move | SavedSwap)[];
+  /** Where the moves led. If they no longer lead there, play goes on from this. */
+  now: Snapshot;
+}

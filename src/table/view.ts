@@ -1,0 +1,172 @@
+// What people at the table see. All of it is plain data.
+import type { TableSettings, TrackValue } from "../data/games.ts";
+import { OUT, type Sort } from "../graph/graph.ts";
+import { verdictText } from "../play/outline.ts";
+import { faceName } from "../run/dice.ts";
+import { SIDE } from "../run/layout.ts";
+import { NOBODY, type Read } from "../run/machine.ts";
+import { inTurnOrder } from "../run/order.ts";
+import { alwaysHeld } from "../run/reach.ts";
+import { about } from "../run/sheets.ts";
+import type { Note } from "../run/trace.ts";
+import { durationText } from "../run/world-steps.ts";
+import { actionsOf } from "./options.ts";
+import { diceWanted } from "./real-dice.ts";
+import type { Run } from "./run.ts";
+import type { Sitting } from "./sitting.ts";
+import { timerOf } from "./snapshot.ts";
+import { hasSlot, slotsOf, valueIn } from "./tracks.ts";
+
+/** What the table is waiting for. */
+export type Prompt =
+  | {
+      kind: "action";
+      who: string;
+      /** One with a `refusal` is not allowed. One with neither that nor targets takes no target. */
+      actions: { name: string; text?: string; targets: string[]; refusal?: string }[];
+      /** What the tactic would do. Missing if it would pass. */
+      suggested?: { action: string; target?: string };
+    }
+  | { kind: "question"; who?: string; question: string; options: string[]; suggested: string }
+  | {
+      kind: "dice";
+      /** Such as "Brun's Attack rolls 3d6". */
+      purpose: string;
+      /** Those still to be rolled, in order. `faces` is there unless they are 1, 2, 3 and so on. */
+      dice: { name: string; sides: number; faces?: { value: number; name: string }[] }[];
+      given: number[];
+    }
+  /** No fight is under way. After one, `result` is `side 1`, `side 2`, `draw` or `stalemate`. */
+  | { kind: "rest"; result?: string; text?: string };
+
+export interface TrackView {
+  name: string;
+  value: TrackValue;
+  holds: Sort;
+  least?: number;
+  most?: number;
+  /** It is the same for the creature's whole side. */
+  bySide?: boolean;
+}
+
+export interface CreatureView {
+  name: string;
+  side: number;
+  out: boolean;
+  tracks: TrackView[];
+  /** One that is `derived` comes from a threshold or from another feature, so it cannot be taken. */
+  features: { name: string; kind: string; derived: boolean; lasts?: string }[];
+}
+
+export interface TableView {
+  /** The title of the rules in force. */
+  rules: string;
+  seed: string;
+  settings: TableSettings;
+  /** 0 until a fight's first round. */
+  round: number;
+  prompt: Prompt;
+  /** Nothing is under way, so there may be a test, an override or a swap. */
+  atRest: boolean;
+  /** In turn order. */
+  creatures: CreatureView[];
+  shared: TrackView[];
+  /** A note for each round, action and test, with its explanation inside it. */
+  log: Note[];
+  /** How many moves can be undone. */
+  moves: number;
+}
+
+function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackView[] {
+  const { stats } = program.sheets.layout.graph;
+  return slotsOf(program, owner)
+    .filter((slot) => hasSlot(program, machine, owner, slot))
+    .sort((a, b) => stats.indexOf(a.track.stat) - stats.indexOf(b.track.stat))
+    .map((slot) => {
+      const { stat, least, most } = slot.track;
+      const bound = (read?: Read): number | undefined =>
+        read && machine.aside(() => about(machine, owner, slot.index, stat.name, read));
+      return {
+        name: slot.name,
+        value: valueIn(program, machine, owner, slot),
+        holds: stat.sort,
+        least: bound(least),
+        most: bound(most),
+        bySide: stat.shared === "side" || undefined,
+      };
+    });
+}
+
+function creaturesOf(run: Run): CreatureView[] {
+  const { machine } = run;
+  const { program } = run.stage;
+  const { sheets } = program;
+  const { layout } = sheets;
+  const holds = (feature: string, creature: number): boolean =>
+    machine.aside(() => sheets.holds(layout.featureId(feature))(machine, creature)) ?? false;
+  return inTurnOrder(machine, layout).map((creature) => {
+    const features = layout.reach.features
+      .filter((feature) => !alwaysHeld(feature) && holds(feature.name, creature))
+      .map(({ name: feature, kind }) => {
+        const id = layout.featureId(feature);
+        const [cell, timer] = [layout.featureCells.get(id), timerOf(program, machine, creature, id)];
+        const lasts = timer && durationText(timer, timer.whose ?? "the", timer.starts).trim();
+        return { name: feature, kind, derived: cell === undefined || !layout.cell(machine, creature, cell), lasts };
+      });
+    return {
+      name: layout.nameOf(machine, creature),
+      side: layout.cell(machine, creature, SIDE),
+      out: holds(OUT, creature),
+      tracks: tracksOf(run, creature),
+      features: features.filter((feature) => feature.name !== OUT || !feature.derived),
+    };
+  });
+}
+
+function promptOf({ run, fight, faces }: Sitting, creatures: readonly CreatureView[]): Prompt {
+  const { waiting, machine, stage } = run;
+  if (!waiting) {
+    const end = fight?.end;
+    if (!end) return { kind: "rest" };
+    return { kind: "rest", result: end.result, text: verdictText({ ...end, rounds: fight.round, creatures }) };
+  }
+  if (waiting.kind === "roll") {
+    const dice = diceWanted(waiting.dice, faces).map((die) => ({
+      name: die.name,
+      sides: die.sides,
+      faces: die.faces && [...new Set(die.faces)].map((value) => ({ value, name: faceName(die, value) })),
+    }));
+    return { kind: "dice", purpose: run.game.purposeOf(waiting.dice), dice, given: [...faces] };
+  }
+  const { question, options, suggested } = waiting;
+  const who = stage.program.sheets.layout.nameOf(machine, waiting.who);
+  if (!waiting.offers) {
+    const asked = waiting.who === NOBODY ? undefined : who;
+    return { kind: "question", who: asked, question, options: [...options], suggested: options[suggested] ?? "" };
+  }
+  const actions = actionsOf(run, waiting);
+  return {
+    kind: "action",
+    who,
+    actions: actions.map(({ ways, ...action }) => ({ ...action, targets: ways.flatMap(({ name }) => name || []) })),
+    suggested: actions
+      .flatMap(({ name, ways }) => ways.map((way) => ({ action: name, way })))
+      .flatMap(({ action, way }) => (way.option === suggested ? { action, target: way.name || undefined } : []))[0],
+  };
+}
+
+export function viewOf(sitting: Sitting): Omit<TableView, "seed" | "moves"> {
+  const { run } = sitting;
+  run.machine.refuel();
+  const creatures = creaturesOf(run);
+  return {
+    rules: run.stage.ruleset.graph.title,
+    settings: structuredClone(sitting.hands.settings),
+    round: sitting.fight?.round ?? 0,
+    prompt: promptOf(sitting, creatures),
+    atRest: sitting.isAtRest,
+    creatures,
+    shared: tracksOf(run, NOBODY),
+    log: structuredClone(sitting.log()),
+  };
+}

@@ -1,0 +1,23 @@
+import { outline } from "../../src/play/outline.ts";
+import { Table } from "../../src/table/table.ts";
+import { rules } from "../helpers.ts";
+
+export const tiny = rules("tiny-dungeon");
+export const tinyWith = (text) => rules(`extends tiny-dungeon\n\n${text}`);
+
+/** Each move is an action and its target, real dice, or a move as it stands. */
+export function make(table, ...moves) {
+  for (const move of moves) {
+    const [action, target] = typeof move === "string" ? move.split(" on ") : [];
+    if (Array.isArray(move)) table.play({ do: "roll", faces: move });
+    else table.play(action === "Pass" ? { do: "pass" } : action ? { do: "act", action, target } : move);
+  }
+  return table;
+}
+
+export const played = (ruleset, setup, ...moves) => make(Table.start(ruleset, { seed: "1", ...setup }), ...moves);
+export const creature = (table, name) => table.view().creatures.find((one) => one.name === name);
+export const track = (table, name, which) => creature(table, name).tracks.find((one) => one.name === which)?.value;
+export const features = (table, name) => creature(table, name).features.map((one) => one.name);
+export const prompt = (table) => table.view().prompt;
+export const lines = (notes) => outline(notes).map(({ text, why }) => (why ? `${text} | ${why}` : text));

@@ -1,0 +1,146 @@
+// What must change nothing: a swap to the same rules, a save and a resume, a move and its undo.
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { fight } from "../../src/play/results.ts";
+import { logOf } from "../../src/table/log.ts";
+import { Table } from "../../src/table/table.ts";
+import { rules } from "../helpers.ts";
+
+const ODD_TURNS = `extends tiny-dungeon
+action Taunt:
+  say "{actor} jeers."
+change action Focus:
+  twice per Fight
+rule Bleeding:
+  before Turn if actor's Hit Points > 0 and actor is Adventurer: subtract 1 from actor's Hit Points
+rule Second Wind:
+  after Turn if actor is Adventurer, once per Fight: do Turn
+replace event Turn:
+  pick an action
+  pick actions until Decided
+replace event Round:
+  order by highest 1d3
+  break ties by highest 1d2, until untied
+  repeat 2 times:
+    for each creature even if Out, until Decided: do Turn by it
+`;
+
+const FIGHTS: [string, string[], object][] = [
+  ["Tiny Dungeon", ["tiny-dungeon"], { encounter: "Wolf Pack" }],
+  [
+    "Tiny Dungeon, with questions",
+    ["tiny-dungeon"],
+    {
+      sides: [
+        ["Brun, Lucky", "Odile"],
+        ["Troll", "Bandit"],
+      ],
+      options: ["Zones = yes"],
+    },
+  ],
+  ["interleaved turns", ["interleaved-turns"], { encounter: "Wolf Pack" }],
+  ["odd turns", [ODD_TURNS], { sides: [["Brun", "Pip"], ["2 Bandit"]] }],
+  ["D2", ["d2"], { encounter: "Bear Cave" }],
+  [
+    "NoteQuest",
+    ["notequest"],
+    {
+      sides: [
+        ["Tam", "Isolde"],
+        ["Orc, Horde", "Ghoul, Paralyze", "Skeleton"],
+      ],
+    },
+  ],
+  ["NoteQuest Evolved", ["notequest-evolved"], { encounter: "Crypt" }],
+  ["DR&D", ["drnd"], { encounter: "Spider Nest" }],
+];
+const RUNS = Number(process.env.TABLE_RUNS ?? 3);
+
+/** Any legal move, picked by a number. */
+function moveFor(prompt, number) {
+  if (prompt.kind === "question") return { do: "answer", answer: prompt.options[number % prompt.options.length] };
+  if (prompt.kind === "dice")
+    return {
+      do: "roll",
+      faces: number % 2 ? undefined : prompt.dice.map(({ sides }, at) => 1 + ((number >> (at + 1)) % sides)),
+    };
+  if (number % 3 === 0) return { do: "step" };
+  const acts = prompt.actions
+    .filter(({ refusal }) => !refusal)
+    .flatMap(({ name, targets }) =>
+      (targets.length > 0 ? targets : [undefined]).map((target) => ({ do: "act", action: name, target })),
+    );
+  return [...acts, { do: "pass" }][(number >> 2) % (acts.length + 1)];
+}
+
+/** `meddle` is given the table before each move, and returns the one to go on with. */
+function playOut(ruleset, setup, numbers, meddle = (table) => table) {
+  let table = Table.start(ruleset, setup);
+  const seen = [];
+  for (const number of numbers) {
+    table = meddle(table);
+    const { log: _log, moves: _moves, ...view } = table.view();
+    seen.push(view);
+    if (view.prompt.kind === "rest") break;
+    table.play(moveFor(view.prompt, number));
+  }
+  if (table.view().prompt.kind !== "rest") table.play({ do: "finish" });
+  return { seen, now: table.save().now, log: table.view().log.filter(({ sort }) => sort !== "swap") };
+}
+
+const games = (moves) =>
+  fc.record({
+    seed: fc.nat().map(String),
+    realDice: fc.boolean(),
+    automatic: fc.constantFrom([], [], [2]),
+    numbers: fc.array(fc.noBias(fc.nat()), { minLength: moves, maxLength: moves }),
+  });
+const check = (arbitrary, numRuns, predicate) =>
+  fc.assert(fc.property(fc.noBias(arbitrary), predicate), { numRuns, seed: 1, endOnFailure: true });
+
+describe.each(FIGHTS)("%s", (_name, files, company) => {
+  const [ruleset, twin] = [rules(...files), rules(...files)];
+
+  test("finishing at once is `fight` with that seed", () =>
+    check(fc.nat().map(String), 2 * RUNS, (seed) => {
+      const fought = fight(ruleset, { ...company, seed });
+      const table = Table.start(ruleset, { ...company, seed });
+      if (table.view().prompt.kind !== "rest") table.play({ do: "finish" });
+      const { log, round, prompt } = table.view();
+      expect(log).toEqual(logOf(fought.explanation, ruleset.graph));
+      expect([prompt.result, round]).toEqual([fought.result, fought.rounds]);
+    }));
+
+  test("a swap to the same rules before any action changes nothing", () =>
+    check(games(25), RUNS, ({ numbers, ...rest }) => {
+      const swap = (table) => {
+        expect(table.view().atRest ? table.swap(twin) : []).toEqual([]);
+        return table;
+      };
+      const setup = { ...company, ...rest };
+      expect(playOut(ruleset, setup, numbers, swap)).toEqual(playOut(ruleset, setup, numbers));
+    }));
+
+  test("saving and resuming at any pause changes nothing", () =>
+    check(games(8), Math.ceil(RUNS / 3), ({ numbers, ...rest }) => {
+      const reopen = (table) => {
+        const resumed = Table.resume(JSON.stringify(table.save()));
+        expect(resumed.notices).toEqual([]);
+        return resumed;
+      };
+      const setup = { ...company, ...rest };
+      expect(playOut(ruleset, setup, numbers, reopen)).toEqual(playOut(ruleset, setup, numbers));
+    }));
+
+  test("a move and its undo change nothing", () =>
+    check(games(15), Math.ceil(RUNS / 2), ({ numbers, ...rest }) => {
+      const dither = (table) => {
+        if (table.view().prompt.kind === "rest") return table;
+        table.play({ do: "step" });
+        table.undo();
+        return table;
+      };
+      const setup = { ...company, ...rest };
+      expect(playOut(ruleset, setup, numbers, dither)).toEqual(playOut(ruleset, setup, numbers));
+    }));
+});
