@@ -1,0 +1,158 @@
+// What a rule can ask at its moment.
+import { spelled } from "../../check/report.ts";
+import type { Formula, Happening } from "../../graph/graph.ts";
+import { formulasIn } from "../../graph/walk.ts";
+import { periodsOf } from "../periods.ts";
+import { happeningOf, type Occasion, people } from "./moments.ts";
+import { type Blank, choice, figure, named, type Option, pairs, phrase, type Phrase } from "./phrase.ts";
+import {
+  featureOptions,
+  featuresOf,
+  figuresOf,
+  numbers,
+  originsOf,
+  outcomesOf,
+  passingKinds,
+  reads,
+  tagOptions,
+  tracksOf,
+} from "./stock.ts";
+
+const COMPARED = pairs("Comparison", { "at least": ">=", "at most": "<=", exactly: "=" });
+const IS = pairs("Is or is not", { is: "is", "is not": "is not" });
+
+function isKnown(formula: Formula | undefined, happening: Happening, { timing }: Occasion): boolean {
+  const isLate = (one: Formula): boolean =>
+    one.op === "local" ||
+    (one.op === "part" &&
+      (one.of !== undefined ||
+        one.part === "outcome" ||
+        (one.part === "roll" && !(timing === "rolling" && happening.thrown.includes(one.name)))));
+  return timing === "after" || !reads(formula, happening).some(isLate);
+}
+
+/** `dice`, after each roll that has a name of its own. */
+function diceOf({ thrown }: Happening): Blank {
+  const each = thrown.length > 1 ? thrown.filter((name) => !/^dice \d+$/.test(name)) : [];
+  return choice("Which dice", [
+    ...each.map((name) => ({ label: /\b(?:die|dice)$/i.test(name) ? name : `${name} dice`, source: spelled(name) })),
+    { label: each.length > 0 ? "of all the dice" : "dice", source: "dice" },
+  ]);
+}
+
+function highestFace({ steps }: Happening): number {
+  const pool = formulasIn(steps).find((one) => one.op === "pool");
+  return pool?.sides?.op === "number" ? pool.sides.value : 6;
+}
+
+function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
+  const { graph, timing } = occasion;
+  const [isRolled, face] = [timing === "rolling" || timing === "after", highestFace(happening)];
+  const known = numbers(happening).filter((value) => isKnown(value.base, happening, occasion));
+  const chosen = happening.values.flatMap(({ name, open }) =>
+    (open?.from.of === "features" ? featuresOf(graph, open.from.kind) : []).map((one) => ({
+      label: `${name} is ${one.name}`,
+      source: `${spelled(name)} = ${spelled(one.name)}`,
+    })),
+  );
+  const dice = [
+    ...phrase(
+      "The dice show",
+      "{0} or more {1} show {2} {3}",
+      "count({1} {2} {3}) >= {0}",
+      figure("How many", 2),
+      diceOf(happening),
+      pairs("Comparison", { exactly: "=", "at least": ">=", "at most": "<=" }),
+      figure("Face", face),
+    ),
+    ...phrase(
+      "The dice match",
+      "{0} or more {1} are alike",
+      "matches({1}) >= {0}",
+      figure("How many", 2),
+      diceOf(happening),
+    ),
+    ...phrase("The total rolled", "is {0} {1}", "sum(dice) {0} {1}", COMPARED, figure("Total", face)),
+  ];
+  const isDecided =
+    timing === "after" || happening.outcomes.every(({ condition }) => isKnown(condition, happening, occasion));
+  return [
+    ...(isRolled && happening.thrown.length > 0 ? dice : []),
+    ...(isRolled && isDecided ? phrase("The outcome", "{0} {1}", "outcome {0} {1}", IS, outcomesOf(happening)) : []),
+    ...phrase(
+      "Its tags",
+      "{0} {1}",
+      "{0}{1}",
+      pairs("Is or is not", { include: "", "do not include": "not " }),
+      choice("Tag", tagOptions(graph, happening)),
+    ),
+    ...phrase(
+      "It comes from",
+      "{0}",
+      "{0}",
+      choice(
+        "Origin",
+        originsOf(happening, graph).map(({ name }) => named(name)),
+      ),
+    ),
+    ...phrase("What was chosen", "{0}", "{0}", choice("Choice", chosen)),
+    ...phrase(
+      "One of its figures",
+      "{0} is {1} {2}",
+      "{0} {1} {2}",
+      choice(
+        "Which figure",
+        known.map(({ name }) => named(name)),
+      ),
+      COMPARED,
+      figure("Amount", 1),
+    ),
+  ];
+}
+
+export function conditionPhrases(occasion: Occasion): Phrase[] {
+  const { graph } = occasion;
+  const [happening, { subjects, owners }] = [happeningOf(occasion), people(occasion)];
+  const stats = [...tracksOf(graph), ...graph.stats.filter(({ role }) => role === "stat")];
+  const holders = subjects.flatMap(({ label, source }): Option[] => {
+    const [has, lacks] = source === "me" ? ["have", "do not have"] : ["has", "does not have"];
+    const subject = source === "me" ? "I have" : `${source} has`;
+    return [
+      { label: `${label} ${has}`, source: subject },
+      { label: `${label} ${lacks}`, source: `${subject} no` },
+    ];
+  });
+  const switches = graph.stats.filter(({ role, sort }) => role === "option" && sort === "flag");
+  const isPeriod = periodsOf(graph).includes(occasion.what);
+  return [
+    ...(happening && !isPeriod ? aboutHappening(happening, occasion) : []),
+    ...phrase(
+      "A creature's figure",
+      "{0} {1} is {2} {3}",
+      "{0} {1} {2} {3}",
+      choice("Whose", owners),
+      choice(
+        "Which figure",
+        stats.flatMap((stat) => figuresOf(graph, stat)),
+      ),
+      COMPARED,
+      figure("Amount", 1),
+    ),
+    ...phrase(
+      "A creature's features",
+      "{0} {1}",
+      "{0} {1}",
+      choice("Who", holders),
+      choice("Feature", featureOptions(graph, passingKinds(graph), true)),
+    ),
+    ...phrase(
+      "An option is on",
+      "{0}",
+      "{0}",
+      choice(
+        "Option",
+        switches.map(({ name }) => named(name)),
+      ),
+    ),
+  ];
+}

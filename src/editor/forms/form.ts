@@ -1,0 +1,145 @@
+// "New trait", "New race" and "New house rule" as plain data, and the source that each writes.
+import { spelled } from "../../check/report.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { asName, quoted } from "../spelling.ts";
+import { conditionPhrases } from "./conditions.ts";
+import { effectPhrases, oftenPhrases } from "./effects.ts";
+import { lastingPhrases, usualLasting } from "./lasting.ts";
+import { isForEach, type Moment, type Occasion, timingsOf, watchables, whomPhrases } from "./moments.ts";
+import { carriedOver, faultIn, fill, type Filled, type Phrase, sourceOf } from "./phrase.ts";
+import { bestFirst, featuresOf, passingKinds } from "./stock.ts";
+
+export type Purpose = "trait" | "race" | "rule";
+
+/** When, for whom, if, then, and how often. */
+export interface Clause extends Moment {
+  whom: Filled;
+  conditions: Filled[];
+  effects: Filled[];
+  often: Filled;
+  /** The player is asked each time. */
+  optional: boolean;
+}
+
+export interface Form {
+  purpose: Purpose;
+  /** What this game calls it: one of `kindsFor`. */
+  kind: string;
+  name: string;
+  text: string;
+  lasting: Filled[];
+  clauses: Clause[];
+}
+
+/**
+ * The kinds that it could be, likeliest first. A creature has one race and several traits, so a game that uses other
+ * words is judged by that. One with nothing of the sort gets a new kind.
+ */
+export function kindsFor(graph: Graph, purpose: Purpose): string[] {
+  if (purpose === "rule") return [purpose];
+  const passing = passingKinds(graph);
+  const weight = (kind: string): number =>
+    featuresOf(graph, kind).flatMap(({ hooks, modifiers }) => [...hooks, ...modifiers]).length;
+  const kinds = graph.kinds
+    .filter(({ name, single }) => single === (purpose === "race") && !passing.has(name) && weight(name) > 0)
+    .map(({ name }) => name);
+  const isKnown = graph.kinds.some(({ name }) => name === purpose);
+  return [...new Set([...(isKnown || kinds.length === 0 ? [purpose] : []), ...bestFirst(kinds, weight)])];
+}
+
+export interface Menu {
+  whom: Phrase[];
+  conditions: Phrase[];
+  effects: Phrase[];
+  often: Phrase[];
+}
+
+export const menuFor = (occasion: Occasion): Menu => ({
+  whom: whomPhrases(occasion),
+  conditions: conditionPhrases(occasion),
+  effects: effectPhrases(occasion),
+  often: oftenPhrases(occasion),
+});
+
+/** A clause at this moment, with as much of `earlier` as still makes sense. */
+export function clauseAt(
+  graph: Graph,
+  kind: string,
+  wanted: Partial<Moment> = {},
+  earlier?: Clause,
+): Clause | undefined {
+  const what = wanted.what ?? earlier?.what ?? watchables(graph)[0]?.source;
+  if (what === undefined) return undefined;
+  const timings = timingsOf(graph, what).map((one) => one.timing);
+  const timing = timings.find((one) => one === wanted.timing) ?? timings[0] ?? "after";
+  const menu = menuFor({ graph, what, timing, isRule: kind === "rule" });
+  const atLeastOne = (old: Filled[] = [], phrases: Phrase[]): Filled[] => {
+    const kept = carriedOver(old, phrases);
+    return kept.length > 0 ? kept : phrases.slice(0, 1).map((first) => fill(first));
+  };
+  const [whom] = atLeastOne(earlier?.what === what ? [earlier.whom] : [], menu.whom);
+  const [often] = atLeastOne(earlier && [earlier.often], menu.often);
+  const conditions = carriedOver(earlier?.conditions ?? [], menu.conditions);
+  const effects = atLeastOne(earlier?.effects, menu.effects);
+  return whom && often && { what, timing, whom, conditions, effects, often, optional: earlier?.optional ?? false };
+}
+
+export function newForm(graph: Graph, purpose: Purpose): Form {
+  const [kind = purpose] = kindsFor(graph, purpose);
+  const clause = purpose === "race" ? undefined : clauseAt(graph, kind);
+  const usual = usualLasting(graph, kind);
+  const first = lastingPhrases(graph, kind).slice(0, purpose === "race" ? 1 : 0);
+  const lasting = usual.length > 0 ? usual : first.map((one) => fill(one));
+  return { purpose, kind, name: "", text: "", lasting, clauses: clause ? [clause] : [] };
+}
+
+/** What must be filled in or mended before it can be written. */
+export function faultsIn({ name, lasting, clauses, text }: Form): string[] {
+  const filled = [...lasting, ...clauses.flatMap(({ conditions, effects }) => [...conditions, ...effects])];
+  return [
+    ...filled.flatMap(({ phrase, values }) =>
+      phrase.blanks.flatMap((blank, at) => faultIn(blank, values[at] ?? "") ?? []),
+    ),
+    ...(lasting.length + clauses.length === 0 && !text.trim() ? ["Say what it does."] : []),
+    ...(asName(name) ? [] : ["Give it a name."]),
+  ];
+}
+
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+function clauseLines(clause: Clause, { kind, name }: Form, graph: Graph): string[] {
+  const [heading = "", ...narrowing] = sourceOf(clause.whom).split(/ if (?=(?:actor|target) has )/);
+  const condition = [...narrowing, ...clause.conditions.map(sourceOf)].join(" and ");
+  const often = sourceOf(clause.often) && `, ${sourceOf(clause.often)}`;
+  const forEach = isForEach({ ...clause, graph, isRule: kind === "rule" });
+  // Nothing after `prevent` would be reached.
+  const steps = bestFirst(clause.effects.map(sourceOf), (step) => Number(step !== "prevent"));
+  const asked = `may ${quoted(asName(name))}${forEach ? " by it" : ""}${often}:`;
+  const body = clause.optional ? [asked, ...indented(steps)] : steps;
+  const limit = clause.optional ? "" : often;
+  return forEach
+    ? [
+        `${heading}${limit}:`,
+        ...indented([`for each creature${condition && ` where ${condition}`}:`, ...indented(body)]),
+      ]
+    : [`${heading}${condition && ` if ${condition}`}${limit}:`, ...indented(body)];
+}
+
+export function sourceOfForm(form: Form, graph: Graph): string {
+  const { kind, purpose, name, text } = form;
+  const body = [
+    ...(text.trim() ? [`text ${quoted(text.trim())}`] : []),
+    ...form.lasting.map(sourceOf),
+    ...form.clauses.flatMap((clause) => clauseLines(clause, form, graph)),
+  ];
+  const isNew = kind !== "rule" && !graph.kinds.some((one) => one.name === kind);
+  const lines = [
+    ...(isNew ? [`kind ${kind}${purpose === "race" ? ", one at a time" : ""}`, ""] : []),
+    `${kind} ${spelled(asName(name))}${body.length > 0 ? ":" : ""}`,
+    ...indented(body),
+  ];
+  return lines.map((line) => `${line}\n`).join("");
+}
+
+/** A file with a declaration added at its end. */
+export const withAdded = (text: string, source: string): string => `${text.trimEnd()}\n\n${source}`.trimStart();

@@ -1,0 +1,69 @@
+// What a feature does all the time.
+import { spelled } from "../../check/report.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { choice, figure, fill, type Filled, type Option, pairs, phrase, type Phrase } from "./phrase.ts";
+import { bestFirst, dealers, featureOptions, featuresOf, figuresOf, originsOf, tagOptions } from "./stock.ts";
+
+/** Harm of one tag, from one action, or from an action with one of its choices. */
+function immunities(graph: Graph): Option[] {
+  return dealers(graph, "subtract").flatMap((harm) => {
+    const unless = (what: string, condition: string): string =>
+      `before ${spelled(what)} on me if ${condition}: prevent`;
+    const origins = originsOf(harm, graph);
+    const ofChoices = origins.flatMap(({ name, values }) =>
+      values.flatMap(({ name: value, open }) =>
+        (open?.from.of === "features" ? featuresOf(graph, open.from.kind) : []).map((chosen) => ({
+          label: `${name} with ${chosen.name}`,
+          source: unless(name, `${spelled(value)} = ${spelled(chosen.name)}`),
+        })),
+      ),
+    );
+    return [
+      ...ofChoices,
+      ...tagOptions(graph, harm).map(({ label, source }) => ({
+        label: `${label} ${harm.name}`,
+        source: unless(harm.name, source),
+      })),
+      ...origins.map(({ name }) => ({ label: `${harm.name} from ${name}`, source: unless(harm.name, spelled(name)) })),
+    ];
+  });
+}
+
+export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
+  const modifiers = featuresOf(graph, kind).flatMap((feature) => feature.modifiers);
+  const usual = ({ label }: Option): number =>
+    modifiers.filter(({ stat, index }) => stat === label || (index?.op === "feature" && index.name === label)).length;
+  const stats = graph.stats.filter(({ role }) => role === "stat").flatMap((stat) => figuresOf(graph, stat));
+  const which = choice("Which figure", bestFirst(stats, usual));
+  const gifts = featuresOf(graph, kind).flatMap(({ gives }) => gives.map(({ feature }) => feature));
+  const giftKinds = new Set(graph.features.flatMap((one) => (gifts.includes(one.name) ? [one.kind] : [])));
+  const isRule = kind === "rule";
+  return [
+    ...phrase("Set a figure", "{0} to {1}", "set {0} to {1}", which, figure("Amount", 1)),
+    ...phrase(
+      "Change a figure",
+      "{0} {2} by {1}",
+      "{0}",
+      pairs("Change", { raise: "add {1} to {2}", lower: "subtract {1} from {2}" }),
+      figure("Amount", 1),
+      which,
+    ),
+    ...(isRule ? [] : phrase("Ignore harm", "{0}", "{0}", choice("What is ignored", immunities(graph)))),
+    ...(isRule
+      ? []
+      : phrase("Also have", "{0}", "give {0}", choice("What else it has", featureOptions(graph, giftKinds)))),
+  ];
+}
+
+/** If every feature of the kind changes one figure, as races do Hit Points, a new one starts with that. */
+export function usualLasting(graph: Graph, kind: string): Filled[] {
+  const fellows = featuresOf(graph, kind);
+  const [set, change] = lastingPhrases(graph, kind);
+  const shared = fellows[0]?.modifiers.find(
+    ({ stat, index, amount }) =>
+      !index && amount.op === "number" && fellows.every(({ modifiers }) => modifiers.some((one) => one.stat === stat)),
+  );
+  if (!set || !change || shared?.amount.op !== "number" || fellows.length < 2) return [];
+  const [stat, amount] = [spelled(shared.stat), String(shared.amount.value)];
+  return [shared.operation === "set" ? fill(set, [stat, amount]) : fill(change, ["add {1} to {2}", amount, stat])];
+}

@@ -1,0 +1,121 @@
+// When a rule joins in, and for whom.
+import { spelled } from "../../check/report.ts";
+import type { Graph, Happening, Timing } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/index-of.ts";
+import { capitalised, pluralOf, possessive } from "../english/voice.ts";
+import { isShared, periodsOf } from "../periods.ts";
+import { choice, type Option, phrase, type Phrase } from "./phrase.ts";
+import { bestFirst, featureOptions, featuresOf, happeningsOf } from "./stock.ts";
+
+export interface Moment {
+  /** A happening, or a threshold that a creature reaches. */
+  what: string;
+  timing: Timing;
+}
+
+/** A moment in some rules, for a feature that someone holds or for a rule that applies to everyone. */
+export interface Occasion extends Moment {
+  graph: Graph;
+  isRule: boolean;
+}
+
+export const happeningOf = ({ graph, what }: Pick<Occasion, "graph" | "what">): Happening | undefined =>
+  indexOf(graph).happenings.get(what);
+
+/** What can be watched. The actions that rules watch most come first. */
+export function watchables(graph: Graph): Option[] {
+  const hooks = graph.features.flatMap((feature) => feature.hooks);
+  const periods = periodsOf(graph);
+  const weight = ({ name, target }: Happening): number =>
+    hooks.filter(({ happening }) => happening === name).length +
+    (target?.of === "creatures" && target.crowds.includes("enemy") ? 0.5 : 0);
+  const happenings = bestFirst(happeningsOf(graph), weight).filter(({ name }) => !periods.includes(name));
+  const option = (name: string, group: string, label = name): Option => ({ label, source: name, group });
+  return [
+    ...["action", "test", "event", "table"].flatMap((sort) =>
+      happenings.filter((one) => one.sort === sort).map(({ name }) => option(name, capitalised(pluralOf(sort)))),
+    ),
+    ...periods.map((name) => option(name, "Times")),
+    ...featuresOf(graph, "threshold").map(({ name }) => option(name, "Changes", `Becoming ${name}`)),
+  ];
+}
+
+/** The likeliest comes first. */
+export function timingsOf(graph: Graph, what: string): { timing: Timing; label: string }[] {
+  const happening = happeningOf({ graph, what });
+  if (!happening) return [{ timing: "after", label: "as it happens" }];
+  const isPeriod = periodsOf(graph).includes(what);
+  return [
+    ...(happening.thrown.length > 0 ? [{ timing: "rolling", label: "once the dice are rolled" } as const] : []),
+    {
+      timing: "before",
+      label: isPeriod ? "at its start" : happening.thrown.length > 0 ? "before the roll" : "just before it",
+    },
+    { timing: "after", label: isPeriod ? "at its end" : "when it is over" },
+    { timing: "instead", label: "instead of it" },
+  ];
+}
+
+const OPENINGS: Record<Timing, string> = {
+  before: "before",
+  rolling: "after rolling",
+  instead: "instead of",
+  after: "after",
+};
+
+export const hasTarget = (occasion: Occasion): boolean =>
+  happeningOf(occasion) !== undefined && !periodsOf(occasion.graph).includes(occasion.what);
+
+/** A rule on a Round has no one in view, so it goes through every creature. */
+export const isForEach = ({ isRule, what, graph }: Occasion): boolean => isRule && isShared(what, graph);
+
+/** The source of each is a hook's heading, perhaps with an `if`. */
+export function whomPhrases(occasion: Occasion): Phrase[] {
+  const { graph, what, timing, isRule } = occasion;
+  const isBecoming = !happeningOf(occasion);
+  const heading = isBecoming ? `after anyone becomes ${spelled(what)}` : `${OPENINGS[timing]} ${spelled(what)}`;
+  const plain = (title: string, source: string): Phrase[] => phrase(title, "", source);
+  if (isRule) {
+    const single = new Set(graph.kinds.flatMap((kind) => (kind.single ? [kind.name] : [])));
+    const having = (title: string, role: string): Phrase[] =>
+      phrase(title, "{0}", `${heading} if ${role} has {0}`, choice("With what", featureOptions(graph, single, true)));
+    return [
+      ...plain("Everyone", heading),
+      ...(isForEach(occasion) ? [] : having(hasTarget(occasion) ? "Done by those with" : "Those with", "actor")),
+      ...(hasTarget(occasion) ? having("Done to those with", "target") : []),
+    ];
+  }
+  if (isShared(what, graph)) return plain("You", heading);
+  const crowds = { me: "you", ally: "an ally", enemy: "an enemy" };
+  return Object.entries(crowds).flatMap(([who, words]) => {
+    if (isBecoming)
+      return plain(capitalised(words), heading.replace("anyone becomes", who === "me" ? "I become" : `${who} becomes`));
+    if (!hasTarget(occasion)) return plain(capitalised(words), `${heading} by ${who}`);
+    const both = [
+      ...plain(`Done by ${words}`, `${heading} by ${who}`),
+      ...plain(`Done to ${words}`, `${heading} on ${who}`),
+    ];
+    // An event with a figure, such as harm, is more often suffered than done.
+    const happening = happeningOf(occasion);
+    return happening?.sort === "event" && happening.needsTarget ? both.toReversed() : both;
+  });
+}
+
+type Person = Option & { owner: string };
+
+/** The creatures that a condition or a step can name, as subject or as owner. */
+export function people(occasion: Occasion): { subjects: Option[]; owners: Option[] } {
+  const isAimed = hasTarget(occasion);
+  const person = (label: string, source: string, owner = `${source}'s`): Person[] => [{ label, source, owner }];
+  const all = isForEach(occasion)
+    ? person("each creature", "it", "its")
+    : [
+        ...(occasion.isRule ? [] : person("you", "me", "my")),
+        ...(isAimed ? person("the target", "target") : []),
+        ...(isShared(occasion.what, occasion.graph) ? [] : person(isAimed ? "the actor" : "that creature", "actor")),
+      ];
+  return {
+    subjects: all.map(({ label, source }) => ({ label, source })),
+    owners: all.map(({ label, owner }) => ({ label: possessive(label), source: owner })),
+  };
+}

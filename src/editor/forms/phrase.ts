@@ -1,0 +1,101 @@
+// A form is filled in by picking phrases and filling their blanks. A phrase has two faces: words for the person, and
+// source for the file. In both, `{0}` stands for its first blank.
+import { spelled } from "../../check/report.ts";
+import { quoted } from "../spelling.ts";
+
+export interface Option {
+  label: string;
+  source: string;
+  group?: string;
+}
+
+export type Blank = { label: string } & (
+  | { sort: "choice"; options: Option[] }
+  /** An `amount` may also be dice. */
+  | { sort: "number" | "amount" | "text"; initial: string }
+);
+
+export interface Phrase {
+  /** How it is listed. No other in its list has the same. */
+  title: string;
+  words: string;
+  source: string;
+  blanks: Blank[];
+}
+
+/** The value of a choice is the source of its option. */
+export interface Filled {
+  phrase: Phrase;
+  values: string[];
+}
+
+export const choice = (label: string, options: Option[]): Blank => ({ label, sort: "choice", options });
+export const pairs = (label: string, sources: Record<string, string>): Blank =>
+  choice(
+    label,
+    Object.entries(sources).map(([words, source]) => ({ label: words, source })),
+  );
+export const figure = (label: string, initial: number, sort: "number" | "amount" = "number"): Blank => ({
+  label,
+  sort,
+  initial: String(initial),
+});
+export const named = (name: string, group?: string): Option => ({ label: name, source: spelled(name), group });
+
+/** A list of one, or of none if it has a blank with nothing to choose from. */
+export const phrase = (title: string, words: string, source: string, ...blanks: Blank[]): Phrase[] =>
+  blanks.some((blank) => blank.sort === "choice" && blank.options.length === 0)
+    ? []
+    : [{ title, words, source, blanks }];
+
+const initialOf = (blank: Blank): string =>
+  blank.sort === "choice" ? (blank.options[0]?.source ?? "") : blank.initial;
+
+/** Keeps those of `earlier` that its blanks can still take. */
+export function fill(chosen: Phrase, earlier: readonly string[] = []): Filled {
+  const values = chosen.blanks.map((blank, index) => {
+    const value = earlier[index];
+    const fits = blank.sort !== "choice" || blank.options.some(({ source }) => source === value);
+    return value !== undefined && fits ? value : initialOf(blank);
+  });
+  return { phrase: chosen, values };
+}
+
+/** What was filled in, under a new list of phrases. What that list lacks is dropped. */
+export const carriedOver = (all: readonly Filled[], phrases: readonly Phrase[]): Filled[] =>
+  all.flatMap((one) => phrases.filter(({ title }) => title === one.phrase.title).map((twin) => fill(twin, one.values)));
+
+const plain = (typed: string): string => typed.normalize("NFKC").replace(/[−–]/g, "-").replace(/\s/g, "").toLowerCase();
+
+/** What is wrong with what was typed in a blank, if anything. */
+export function faultIn(blank: Blank, typed: string): string | undefined {
+  if (blank.sort === "choice") return undefined;
+  if (blank.sort === "text") return typed.trim() ? undefined : `Fill in “${blank.label}”.`;
+  if (/^[-+]?\d{1,9}$/.test(plain(typed))) return undefined;
+  if (blank.sort === "number") return `“${blank.label}” takes a whole number, such as 2.`;
+  return /^\d{0,3}d\d{1,4}(?:[-+]\d{1,9})?$/.test(plain(typed))
+    ? undefined
+    : `“${blank.label}” takes a whole number or dice, such as 2 or 1d4.`;
+}
+
+function written(blank: Blank | undefined, value: string): string {
+  if (!blank || blank.sort === "choice") return value;
+  // Braces in a message would be read as a formula.
+  if (blank.sort === "text") return quoted(value.trim().replaceAll("{", "(").replaceAll("}", ")"));
+  return plain(value)
+    .replace(/^\+/, "")
+    .replace(/^d/, "1d")
+    .replace(/(?<=\d)[-+]/, " $& ");
+}
+
+/** The source of an option may itself have places for the blanks after it. */
+export function sourceOf({ phrase: { source, blanks }, values }: Filled): string {
+  const expand = (text: string, after: number): string =>
+    text.replace(/\{(\d)\}/g, (whole, digit: string) => {
+      const index = Number(digit);
+      const blank = blanks[index];
+      if (index <= after || !blank) return whole;
+      return expand(written(blank, values[index] ?? ""), blank.sort === "choice" ? index : Infinity);
+    });
+  return expand(source, -1).trim();
+}

@@ -1,0 +1,28 @@
+import { compile } from "../../check/compile.ts";
+import { indexOf } from "../../graph/index-of.ts";
+import { shelfOf } from "../../play/bundled.ts";
+import { checkLimits } from "../../play/limits.ts";
+import type { Diagnostic } from "../../syntax/diagnostic.ts";
+import type { Source } from "../../syntax/source.ts";
+import { type Entry, featureEntry } from "../english/entries.ts";
+
+export interface Preview {
+  /** What it will do, as the checker understands it. Missing when there are errors. */
+  entry?: Entry;
+  problems: Diagnostic[];
+}
+
+const FILE = "(the form)";
+
+/** Reads back what a form would write, laid over rules that have no errors of their own. */
+export function previewOf(rules: readonly Source[], text: string): Preview {
+  const { ruleset, diagnostics } = compile([...rules, { name: FILE, text }], shelfOf(rules));
+  const graph = ruleset?.graph;
+  const feature = graph && [...indexOf(graph).features.values()].find(({ span }) => span.file === FILE);
+  // A broken build limit stops no play, so it is only a warning here.
+  const limits = feature?.limits.some(({ alone }) => alone) && graph ? checkLimits(graph) : [];
+  const problems = [...diagnostics, ...limits.map((one): Diagnostic => ({ ...one, severity: "warning" }))]
+    .filter(({ span, severity }) => span?.file === FILE || severity === "error")
+    .map((one) => (one.code === "declared-twice" ? { ...one, hint: "Choose another name." } : one));
+  return { entry: feature && graph && featureEntry(feature, graph), problems };
+}

@@ -1,0 +1,116 @@
+// What a ruleset has to fill a form's blanks with. Nothing here knows a game: it goes by what the rules do.
+import { spelled } from "../../check/report.ts";
+import type { Feature, Formula, Graph, Happening, Stat, Value } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/index-of.ts";
+import { formulasIn, stepsIn } from "../../graph/walk.ts";
+import { capitalised, pluralOf } from "../english/voice.ts";
+import { type Blank, choice, named, type Option } from "./phrase.ts";
+
+/** Those that score higher come first, and the rest stay in their order. */
+export const bestFirst = <T>(all: readonly T[], score: (one: T) => number): T[] =>
+  all
+    .map((one) => ({ one, score: score(one) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ one }) => one);
+
+export const featuresOf = ({ features }: Graph, kind: string): Feature[] =>
+  features.filter((one) => one.kind === kind && !one.removed);
+
+export const happeningsOf = ({ happenings }: Graph): Happening[] =>
+  happenings.filter((one) => !one.removed && one.becoming === undefined);
+
+/** The kinds that the rules give for a while, such as conditions. */
+export const passingKinds = ({ happenings, features }: Graph): Set<string> =>
+  new Set(stepsIn([happenings, features]).flatMap((step) => (step.do === "give" && step.duration ? [step.kind] : [])));
+
+/** Features by kind, with `first` kinds first. A threshold can be asked about, but not given. */
+export function featureOptions(graph: Graph, first: ReadonlySet<string>, withThresholds = false): Option[] {
+  const rated = new Set(graph.stats.flatMap(({ rates, per }) => (rates ? [per] : [])));
+  const kinds = [...graph.kinds.map(({ name }) => name), ...(withThresholds ? ["threshold"] : [])];
+  return bestFirst(kinds, (kind) => Number(first.has(kind)))
+    .filter((kind) => !rated.has(kind))
+    .flatMap((kind) => featuresOf(graph, kind).map(({ name }) => named(name, capitalised(pluralOf(kind)))));
+}
+
+/** A creature's figures: `Speed`, a rated `Armor`, or `Resistance for Fire`. */
+export function figuresOf(graph: Graph, stat: Stat): Option[] {
+  const { name, per, rates, data, sort, shared, within } = stat;
+  if (sort !== "number" || shared === "all" || within !== undefined || data.length > 0) return [];
+  if (per === undefined) return [named(name)];
+  return featuresOf(graph, per).map((index) =>
+    rates
+      ? named(index.name)
+      : { label: `${name} for ${index.name}`, source: `${spelled(name)} for ${spelled(index.name)}` },
+  );
+}
+
+/** The event, and all that its steps lead to. */
+export function leadsTo(start: Happening, graph: Graph): Set<Happening> {
+  const reached = new Set([start]);
+  for (const one of reached) {
+    for (const step of stepsIn(one.steps)) {
+      const inner = step.do === "call" ? indexOf(graph).happenings.get(step.call.happening) : undefined;
+      if (inner) reached.add(inner);
+    }
+  }
+  return reached;
+}
+
+/** Events that do nothing but move a track of their target by their one value: harm, and healing. */
+export function dealers(graph: Graph, operation: "add" | "subtract"): Happening[] {
+  const moves = ({ steps }: Happening): boolean =>
+    steps.some((step) => step.do === "write" && step.operation === operation && step.track.owner?.op === "target");
+  return happeningsOf(graph).filter((one) => one.sort === "event" && one.values.length === 1 && moves(one));
+}
+
+/** Tracks, with those that harm takes from first. */
+export function tracksOf(graph: Graph): Stat[] {
+  const harmed = stepsIn(dealers(graph, "subtract")).flatMap((step) => (step.do === "write" ? [step.track.name] : []));
+  return bestFirst(
+    graph.stats.filter(({ role }) => role === "track"),
+    ({ name }) => Number(harmed.includes(name)),
+  );
+}
+
+/** Tags, with those that rules on this happening already read first. */
+export function tagOptions(graph: Graph, { lineage }: Happening): Option[] {
+  const hooks = graph.features
+    .flatMap((feature) => feature.hooks)
+    .filter(({ happening }) => lineage.includes(happening));
+  const uses = [
+    ...formulasIn(hooks).flatMap((one) => (one.op === "part" && one.part === "tag" ? [one.name] : [])),
+    ...stepsIn(hooks).flatMap((step) => (step.do === "tag" ? [step.name] : [])),
+  ];
+  return bestFirst(graph.tags, (tag) => uses.filter((use) => use === tag).length).map((tag) => named(tag));
+}
+
+/** The actions and tests whose tags an event gets, because their steps do it. */
+export function originsOf(event: Happening, graph: Graph): Happening[] {
+  const passesOn = (one: Happening): Happening[] =>
+    stepsIn(one.steps).flatMap((step) =>
+      step.do === "call" && step.inherits ? (indexOf(graph).happenings.get(step.call.happening) ?? []) : [],
+    );
+  return happeningsOf(graph).filter((origin) => {
+    const reached = new Set(passesOn(origin));
+    for (const one of reached) for (const inner of passesOn(one)) reached.add(inner);
+    return origin.sort !== "event" && reached.has(event);
+  });
+}
+
+/** Everything that these formulas read, through the happening's own values too. */
+export function reads(part: unknown, { values }: Happening): Formula[] {
+  const found = new Set(formulasIn(part));
+  for (const one of found) {
+    const value =
+      one.op === "part" && one.part === "value" && !one.of ? values.find(({ name }) => name === one.name) : undefined;
+    for (const inner of formulasIn(value?.base)) found.add(inner);
+  }
+  return [...found];
+}
+
+export const numbers = ({ values }: Happening): Value[] => values.filter(({ sort }) => sort === "number");
+export const outcomesOf = ({ outcomes }: Happening): Blank =>
+  choice(
+    "Outcome",
+    outcomes.map(({ name }) => named(name)),
+  );
