@@ -10,7 +10,7 @@ export default defineConfig({
     emptyOutDir: false,
     license: { fileName: "LICENSES.md" },
     rolldownOptions: {
-      input: { houserule: "src/cli/main.ts" },
+      input: { houserule: "src/cli/main.ts", worker: "src/cli/worker.ts" },
       output: { banner: ({ isEntry }) => (isEntry ? "#!/usr/bin/env node" : ""), chunkFileNames: "[name].js" },
     },
   },

@@ -1,15 +1,9 @@
+import { odds } from "../src/analysis/odds.ts";
 import { compile } from "../src/check/compile.ts";
-import { fightScene, rollScene } from "../src/check/scenes.ts";
-import { explore } from "../src/odds/explore.ts";
-import { solve } from "../src/odds/solve.ts";
-import { FLOATS, FRACTIONS } from "../src/odds/weights.ts";
 import { findBundled, shelfOf } from "../src/play/bundled.ts";
-import { verdictOf } from "../src/play/game.ts";
 import { checkRules, loadRules } from "../src/play/load.ts";
 import { outline } from "../src/play/outline.ts";
 import { roll } from "../src/play/results.ts";
-import { ScriptedAnswers } from "../src/run/answers.ts";
-import { linkProgram } from "../src/run/program.ts";
 import { formatDiagnostic } from "../src/syntax/diagnostic.ts";
 
 /** Each is a bundled name or the text of a file. */
@@ -57,32 +51,7 @@ export function faultOf(work) {
   throw new Error("Nothing was refused.");
 }
 
-function solved(graph, scene, weights, endOf) {
-  const program = linkProgram(graph, scene);
-  const answers = new ScriptedAnswers();
-  const machine = answers.attach(program.start());
-  return solve(
-    explore({ machine, answers, weights, budget: 2e7, endOf: (request) => endOf(request, program, machine) }),
-    weights,
-  );
-}
+export const exactOdds = (ruleset, request) =>
+  Object.fromEntries(odds(ruleset, request).outcomes.map(({ value, fraction }) => [String(value), fraction]));
 
-export function exactOdds(ruleset, request) {
-  const { chances } = solved(
-    ruleset.graph,
-    rollScene(ruleset, request).scene,
-    FRACTIONS,
-    ({ value, step }, { sheets }, machine) => String(sheets.plain(machine, value, step.value.sort)),
-  );
-  return Object.fromEntries([...chances].map(([value, chance]) => [value, chance.toFraction()]));
-}
-
-export function fightOdds(ruleset, request) {
-  const { chances, endless } = solved(
-    ruleset.graph,
-    fightScene(ruleset, request).scene,
-    FLOATS,
-    (_, program, machine) => verdictOf(program, machine),
-  );
-  return { ...Object.fromEntries(chances), ...(endless ? { stalemate: endless } : {}) };
-}
+export const chancesOf = ({ outcomes }) => Object.fromEntries(outcomes.map(({ value, chance }) => [value, chance]));

@@ -1,5 +1,7 @@
 // What the analyses answer. All of it is plain data, and it is what `--json` prints.
 
+import type { Diagnostic } from "../syntax/diagnostic.ts";
+
 /** How an answer was found. */
 export interface Method {
   method: "exact" | "bounded" | "sampled";
@@ -26,6 +28,8 @@ export interface Outcome extends Chance {
 }
 
 export interface Odds extends Method {
+  /** Of the words of the request. */
+  warnings: Diagnostic[];
   /** Numbers lowest first, and named outcomes as the rules list them. */
   outcomes: Outcome[];
   mean?: number;
@@ -33,6 +37,7 @@ export interface Odds extends Method {
 }
 
 export interface FightOdds extends Method {
+  warnings: Diagnostic[];
   /** `side 1`, `side 2` and so on, then `draw` and `stalemate` if they can happen. */
   outcomes: (Chance & { value: string })[];
   /** Of the fights that end. `chances[3]` is the chance that the fight ends in round 3. */
@@ -111,6 +116,8 @@ export interface SweepRow {
 
 export interface Sweep {
   varied: string[];
+  /** The family whose members the rows are, if they are. */
+  family?: string;
   /** Such as `Hrolf vs Monster`. */
   fights: string[];
   rows: SweepRow[];

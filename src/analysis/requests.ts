@@ -1,4 +1,5 @@
 // What the analyses are asked.
+import type { Ruleset } from "../check/compile.ts";
 import type { Setting } from "../check/pieces.ts";
 
 /** How hard to try for an exact answer, and how to sample where there is none. */
@@ -7,7 +8,16 @@ export interface Effort {
   budget?: number;
   /** Always sample, this many times. */
   runs?: number;
+  /** The most chance that a bounded answer may leave unresolved. */
+  tolerance?: number;
   seed?: string;
+}
+
+/** One side of a comparison. */
+export interface Variant extends Pick<Setting, "options"> {
+  ruleset: Ruleset;
+  /** Side 1 of each encounter plays by it. */
+  tactic?: string;
 }
 
 export interface BalanceRequest extends Setting, Effort {

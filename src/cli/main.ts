@@ -1,8 +1,21 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { description, version } from "../../package.json";
-import { parseFaces } from "../run/sources.ts";
+
 import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
+import type { AnalysisOptions } from "./analyse.ts";
 import { checkCommand } from "./check.ts";
+import {
+  another,
+  chance,
+  examples,
+  wholeNumber,
+  withEffort,
+  withLongWork,
+  withPlay,
+  withRoll,
+  withRules,
+  withScene,
+} from "./options.ts";
 import { diagnosticJson, printDiagnostics, printJson } from "./output.ts";
 import { fightCommand, rollCommand } from "./play.ts";
 import { playgroundCommand } from "./playground.ts";
@@ -10,37 +23,12 @@ import { characterCommand, compileCommand, formatCommand } from "./write.ts";
 
 const [FAULT, WRONG_CALL] = [1, 2];
 
-const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-const examples = (...lines: string[]): string =>
-  `\nExamples:\n${lines.map((line) => `  houserule ${line}`).join("\n")}`;
+/** Loaded only when it is used, so that a plain roll starts sooner. */
+const analyses = () => import("./analyse.ts");
 
 function exitUnless(ok: boolean): void {
   process.exitCode = ok ? 0 : FAULT;
 }
-
-function faces(text: string): number[] {
-  const given = parseFaces(text);
-  if (given) return given;
-  throw new InvalidArgumentError("Give what each die showed, such as 6,2,3.");
-}
-
-function portNumber(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
-}
-
-const withScene = (command: Command): Command =>
-  command
-    .option("-r, --rules <rules>", "a bundled ruleset or a .rules file; repeat it to lay house rules on top", another)
-    .option("--roster <file>", "a character file or a roster (JSON or CSV), whose creatures can then be named", another)
-    .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', another)
-    .option("--answer <answer>", 'answer a question of the rules, such as "Rage = no"', another)
-    .option("--seed <seed>", "any text; the same seed gives the same result")
-    .addOption(
-      new Option("--dice <faces>", "use dice rolled on a real table, such as 6,2,3").argParser(faces).conflicts("seed"),
-    )
-    .option("--full", "explain every step, and every rule that did not apply")
-    .option("--json", "print one JSON value");
 
 const program = new Command("houserule")
   .description(description)
@@ -66,13 +54,8 @@ program
   )
   .action(async (names: string[], options: object) => exitUnless(await checkCommand(names, options)));
 
-withScene(program.command("roll"))
+withRoll(withPlay(program.command("roll")))
   .description("roll dice, or a test, action, table or event, and explain the result")
-  .argument("<what...>", "dice such as 2d6+1, or a name from the rules")
-  .option("--by <who>", 'who does it, such as "Recruit, Goblin, Hit Points = 2"')
-  .option("--on <who>", "whom it is done to")
-  .option("--with <tags>", 'tags and values, such as "Advantage, Pool = 3"')
-  .option("--of <expression>", `what to read afterwards, such as "target's Hit Points"`)
   .addHelpText(
     "after",
     examples(
@@ -84,18 +67,81 @@ withScene(program.command("roll"))
   )
   .action(rollCommand);
 
-withScene(program.command("fight"))
-  .description("play one fight to its end, and narrate it")
+withEffort(withRoll(withScene(program.command("odds"))))
+  .description("work out the odds of dice, or of a test, action, table or event")
+  .option("--full", "list every result, with its fraction")
+  .addHelpText(
+    "after",
+    examples(
+      "odds 4d6kh3",
+      "odds Test -r tiny-dungeon --with Advantage",
+      `odds Attack -r tiny-dungeon --by Brun --on Ogre --of "target's Hit Points"`,
+    ),
+  )
+  .action(async (words: string[], options: AnalysisOptions) => (await analyses()).oddsCommand(words, options));
+
+withLongWork(withPlay(program.command("fight")))
+  .description("play one fight to its end and narrate it, or work out its odds")
+  .addOption(new Option("--odds", "give each side's chance, rather than play once").conflicts("dice"))
   .argument("<who...>", "creatures, with vs between the sides; or the name of an encounter")
   .addHelpText(
     "after",
     examples(
       'fight "Veteran, Cleave" vs "3 Bandit" -r tiny-dungeon --seed 7',
-      'fight "Bandit Ambush" -r tiny-dungeon',
+      'fight "Bandit Ambush" -r tiny-dungeon --odds',
       'fight Pyromancer vs Warden -r d2 --option "Critical Hits = yes"',
     ),
   )
-  .action(fightCommand);
+  .action(async (words: string[], options: AnalysisOptions & { odds?: boolean }, command: Command) => {
+    if (options.odds) return (await analyses()).fightOddsCommand(words, options);
+    const stray = ["runs", "budget", "tolerance", "workers", "csv"].find((name) => name in options);
+    return stray ? command.error(`error: --${stray} goes with --odds`) : fightCommand(words, options);
+  });
+
+withLongWork(withRules(program.command("compare")))
+  .description("find what a house rule, another ruleset, an option or a tactic changes")
+  .argument("[rules...]", "a house rule; or the rules before, then the rules after")
+  .option("--tactic <name>", "side 1's tactic afterwards")
+  .option("--before-option <setting>", "an option beforehand, as --option sets one afterwards", another)
+  .option("--before-tactic <name>", "side 1's tactic beforehand")
+  .option("--full", "list every change")
+  .addHelpText(
+    "after",
+    examples(
+      "compare mine.rules",
+      "compare tiny-dungeon gentle-disadvantage",
+      "compare notequest notequest-evolved",
+      'compare d2 --option "Critical Hits = yes"',
+    ),
+  )
+  .action(async (names: string[], options: AnalysisOptions) => (await analyses()).compareCommand(names, options));
+
+withLongWork(withScene(program.command("balance")))
+  .description("rank traits, races or any other kind by what they do to the chance of winning")
+  .argument("[rules...]", "bundled rulesets or .rules files, each laid over those before it")
+  .option("--kind <kind>", "what to rank, such as trait or heritage")
+  .option("--encounter <name>", "measure by this encounter rather than by all; it may be repeated", another)
+  .option("--pairs <number>", "how many of the strongest to try in pairs (4)", wholeNumber(0))
+  .addHelpText("after", examples("balance mine.rules", "balance tiny-dungeon --kind heritage"))
+  .action(async (names: string[], options: AnalysisOptions) => (await analyses()).balanceCommand(names, options));
+
+withLongWork(withScene(program.command("sweep")))
+  .description("run a family of creatures, or a range of numbers, against the same opponents")
+  .argument("<who...>", "creatures, with vs between the sides")
+  .option("--each", "each of the opponents fights alone")
+  .option("--aim <chance>", "find what comes nearest to leaving side 1 this chance, such as 75%", chance)
+  .option("--pick <number>", "pick this many, spread evenly from easy to deadly", wholeNumber(1))
+  .option("--roster-out <file>", "save the family's members, or those picked, as a roster in JSON")
+  .option("--full", "list every row")
+  .addHelpText(
+    "after",
+    examples(
+      'sweep Brun Mira vs "1 to 12 Bandit" -r tiny-dungeon --aim 75%',
+      'sweep Brun vs "Ogre, Max Hit Points = 4 to 12" -r tiny-dungeon',
+      "sweep Warrior Dwarf Elf Wizard vs Monster -r drnd --each --pick 107 --roster-out deck.json",
+    ),
+  )
+  .action(async (words: string[], options: AnalysisOptions) => (await analyses()).sweepCommand(words, options));
 
 program
   .command("fmt")
@@ -126,7 +172,7 @@ program
 program
   .command("playground")
   .description("edit and play rules in the browser")
-  .option("--port <number>", "the port to serve it on", portNumber)
+  .option("--port <number>", "the port to serve it on", wholeNumber(0, 65_535))
   .option("--no-open", "only print its address")
   .action(playgroundCommand);
 

@@ -22,7 +22,7 @@ export interface PlayOptions {
   json?: boolean;
 }
 
-async function prepare({ rules, roster = [], option, answer, seed, dice }: PlayOptions) {
+export async function prepare({ rules, roster = [], option, answer, seed, dice }: PlayOptions) {
   const ruleset = await rulesNamed(rules);
   const company = new Company(ruleset);
   for (const path of roster) await company.add(path);
@@ -57,7 +57,7 @@ function show(played: Played, { graph }: Ruleset, options: PlayOptions, closing:
   print([colours.bold(headline), ...details, colours.dim(printable(`${chanceText(played)}.`))].join("\n"));
 }
 
-export async function rollCommand(words: readonly string[], options: PlayOptions): Promise<void> {
+export async function rollAsked(words: readonly string[], options: PlayOptions) {
   const { ruleset, company, setting } = await prepare(options);
   const one = async (who: string | undefined): Promise<string | undefined> => {
     const [only, another] = who === undefined ? [] : await company.expand(who);
@@ -68,14 +68,20 @@ export async function rollCommand(words: readonly string[], options: PlayOptions
       hint: "Give the file with --roster, and name the creature.",
     });
   };
-  const played = roll(ruleset, {
+  const request = {
     ...setting,
     what: words.join(" "),
     by: await one(options.by),
     on: await one(options.on),
     with: options.with,
     of: options.of,
-  });
+  };
+  return { ruleset, request };
+}
+
+export async function rollCommand(words: readonly string[], options: PlayOptions): Promise<void> {
+  const { ruleset, request } = await rollAsked(words, options);
+  const played = roll(ruleset, request);
   show(played, ruleset, options, [
     played.result === null && options.of === undefined
       ? "Done."
@@ -93,18 +99,23 @@ function sidesOf(words: readonly string[]): string[][] {
     word.split(VERSUS).forEach((part, index) => {
       if (index > 0) sides.push([]);
       // An unquoted `3 Bandit` arrives as two words.
-      if (/^\d+$/.test(part)) count = `${part} `;
+      if (/^(?:\d+(?:(?:\.\.|-)\d+)?|to)$/.test(part)) count += `${part} `;
       else if (part.trim()) count = (sides.at(-1)?.push(count + part.replace(/,\s*$/, "")), "");
     });
   }
   return sides;
 }
 
-export async function fightCommand(words: readonly string[], options: PlayOptions): Promise<void> {
+export async function fightAsked(words: readonly string[], options: PlayOptions) {
   const { ruleset, company, setting } = await prepare(options);
   const sides: string[][] = [];
   for (const side of sidesOf(words)) sides.push((await Promise.all(side.map((who) => company.expand(who)))).flat());
-  const fought = fight(ruleset, { ...setting, ...(sides.length > 1 ? { sides } : { encounter: words.join(" ") }) });
+  return { ruleset, request: { ...setting, ...(sides.length > 1 ? { sides } : { encounter: words.join(" ") }) } };
+}
+
+export async function fightCommand(words: readonly string[], options: PlayOptions): Promise<void> {
+  const { ruleset, request } = await fightAsked(words, options);
+  const fought = fight(ruleset, request);
   show(fought, ruleset, options, [
     verdictText(fought),
     ...fought.creatures.map((creature) => `  ${creature.name}: ${stateText(creature, fought.creatures)}`),

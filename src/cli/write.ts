@@ -10,7 +10,7 @@ import { rulesNamed } from "./inputs.ts";
 import { print, printDiagnostics, safeJson } from "./output.ts";
 
 /** Writes beside the file and then swaps, so that a full disk never leaves half of one. */
-function save(path: string, text: string): void {
+export function save(path: string, text: string): void {
   try {
     const [real, mode] = isFile(path) ? [realpathSync(path), statSync(path).mode] : [path, undefined];
     const draft = `${real}.${process.pid}.tmp`;

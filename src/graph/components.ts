@@ -1,35 +1,51 @@
+/** The nodes of a graph, component by component. Each component ends where `ends` says. */
+export interface Components {
+  nodes: Int32Array;
+  ends: number[];
+}
+
 /**
- * The strongly connected components of a graph of `count` nodes (Tarjan's method, without recursion).
- * A component comes after every component that it leads to.
+ * The strongly connected components of a graph (Tarjan's method, without recursion). A component comes after every
+ * component that it leads to. The edges of a node are `to[first[node]]` up to the next node's first; -1 is no edge.
  */
-export function componentsOf(count: number, edgesOf: (node: number) => ArrayLike<number>): number[][] {
-  const found = new Int32Array(count);
-  const low = new Int32Array(count);
-  const cursor = new Int32Array(count);
-  const closed = new Uint8Array(count);
-  const waiting: number[] = [];
-  const components: number[][] = [];
-  let clock = 0;
+export function componentsIn(count: number, first: ArrayLike<number>, to: ArrayLike<number>): Components {
+  const cells = new Int32Array(6 * count);
+  const [FOUND, LOW, CURSOR, PATH, WAITING] = [count, 2 * count, 3 * count, 4 * count, 5 * count];
+  const ends: number[] = [];
+  let [clock, depth, waiting, placed] = [0, 0, 0, 0];
   for (let root = 0; root < count; root++) {
-    const path = found[root] ? [] : [root];
-    for (let node = path.at(-1); node !== undefined; node = path.at(-1)) {
-      if (!found[node]) {
-        found[node] = low[node] = ++clock;
-        waiting.push(node);
+    if (!cells[FOUND + root]) cells[PATH + depth++] = root;
+    while (depth > 0) {
+      const node = cells[PATH + depth - 1]!;
+      if (!cells[FOUND + node]) {
+        cells[FOUND + node] = cells[LOW + node] = ++clock;
+        cells[CURSOR + node] = first[node]!;
+        cells[WAITING + waiting++] = node;
       }
-      const next = edgesOf(node)[cursor[node]!];
-      if (next !== undefined && !found[next]) path.push(next);
-      else if (next !== undefined) {
-        if (!closed[next]) low[node] = Math.min(low[node]!, low[next]!);
-        cursor[node]!++;
-      } else {
-        path.pop();
-        if (low[node] !== found[node]) continue;
-        const component = waiting.splice(waiting.lastIndexOf(node));
-        for (const member of component) closed[member] = 1;
-        components.push(component);
+      let [edge, low] = [cells[CURSOR + node]!, cells[LOW + node]!];
+      const last = first[node + 1]!;
+      for (; edge < last && (to[edge]! < 0 || cells[FOUND + to[edge]!]); edge++)
+        if (to[edge]! >= 0) low = Math.min(low, cells[LOW + to[edge]!]!);
+      cells[CURSOR + node] = edge;
+      cells[LOW + node] = low;
+      if (edge < last) cells[PATH + depth++] = to[edge]!;
+      else if ((depth--, low === cells[FOUND + node])) {
+        // A placed node can lower nobody else.
+        do cells[LOW + (cells[placed++] = cells[WAITING + --waiting]!)] = count + 1;
+        while (cells[placed - 1] !== node);
+        ends.push(placed);
       }
     }
   }
-  return components;
+  return { nodes: cells.subarray(0, count), ends };
+}
+
+export function componentsOf(count: number, edgesOf: (node: number) => readonly number[]): number[][] {
+  const [first, to] = [[0], [] as number[]];
+  for (let node = 0; node < count; node++) {
+    for (const next of edgesOf(node)) to.push(next);
+    first.push(to.length);
+  }
+  const { nodes, ends } = componentsIn(count, first, to);
+  return ends.map((end, index) => [...nodes.subarray(ends[index - 1] ?? 0, end)].reverse());
 }

@@ -1,108 +1,120 @@
-// Runs the interpreter down every roll, and joins the paths that meet. The result is a Markov chain.
-import type { ScriptedAnswers } from "../run/answers.ts";
-import type { Dice } from "../run/dice.ts";
-import type { Machine, Request } from "../run/machine.ts";
-import { forgetDead } from "./liveness.ts";
-import { type Throw, throwsOf, TooManyWays } from "./throws.ts";
+// Follows every roll from one action to the next, and joins the games that meet. The result is a Markov chain.
+import { applyWrites, type Block } from "./blocks.ts";
+import { Budget, Chain, UNRESOLVED } from "./chain.ts";
+import { TooManyWays } from "./dice/ways.ts";
+import { Flow } from "./flow.ts";
+import type { Recorder } from "./recorder.ts";
+import { Strides } from "./strides.ts";
 import type { Weights } from "./weights.ts";
 
-export interface Chain<W, End> {
-  /** State 0 is the start. An end has no edges. */
-  edges: Map<number, W>[];
-  ends: Map<number, End>;
+/** Rules that can count up for ever are followed until they are this unlikely. */
+const RAREST = 1e-60;
+
+export interface Solution<W> {
+  ends: Map<string, W>;
+  /** States from which no roll leads to an end. */
+  endless: { state: number; chance: W }[];
+  unresolved: number;
+  /** Good until the explorer is next used. */
+  chain: Chain<W>;
 }
 
-export interface Exploration<W, End> {
-  machine: Machine;
-  answers: ScriptedAnswers;
-  weights: Weights<W>;
-  /** What a path has come to, or undefined if it goes on past this report. */
-  endOf(request: Request & { kind: "report" | "done" }, machine: Machine): End | undefined;
-  /** How many rolls may be followed in all. */
-  budget: number;
-  stopAtFirstEnd?: boolean;
+export class Explorer<W> {
+  readonly recorder: Recorder;
+  readonly weights: Weights<W>;
+  private readonly chain: Chain<W>;
+  private readonly scratch: Int32Array;
+  private rarest = RAREST;
+  private strides: Strides<W>;
+
+  constructor(recorder: Recorder, weights: Weights<W>) {
+    this.recorder = recorder;
+    this.weights = weights;
+    this.chain = new Chain(recorder, weights);
+    this.scratch = recorder.changes.blank();
+    this.strides = new Strides(recorder, weights, RAREST);
+  }
+
+  private explore(start: Int32Array, budget: Budget, onEnd?: () => void): Solution<W> {
+    const { chain, recorder, scratch, weights } = this;
+    const expand = (from: Block, changes: Int32Array): void => {
+      for (const { block, writes, weight } of this.strides.from(from, changes, budget)) {
+        for (let slot = 0, { count } = recorder.changes; slot < count; slot++) scratch[slot] = changes[slot]!;
+        applyWrites(writes, scratch);
+        chain.link(block, scratch, weight);
+        if (block.end !== undefined) onEnd?.();
+      }
+    };
+    chain.grow(
+      () => expand(recorder.first, start),
+      expand,
+      ({ end }) => end !== undefined,
+      budget,
+      this.rarest,
+    );
+    const flow = new Flow(chain, weights);
+    const resting = flow.fromStart();
+    const solution: Solution<W> = { ends: new Map(), endless: [], unresolved: flow.lost, chain };
+    for (let state = 1; state < resting.length; state++) {
+      const chance = resting[state]!;
+      if (chance === weights.zero) continue;
+      const { end } = chain.blockOf(state)!;
+      if (end === undefined) solution.endless.push({ state, chance });
+      else if (end === UNRESOLVED) solution.unresolved += weights.toNumber(chance);
+      else solution.ends.set(end, chance);
+    }
+    return solution;
+  }
+
+  /** Undefined if that takes more than `states`, or leaves more than `tolerance` unresolved. */
+  solve(
+    states: number,
+    tolerance: number,
+    start: Int32Array = this.recorder.changes.blank(),
+    onEnd?: () => void,
+  ): Solution<W> | undefined {
+    try {
+      const solution = this.explore(start, new Budget(states), onEnd);
+      if (solution.unresolved <= tolerance) return solution;
+      if (!this.chain.cutShort && !this.strides.cutShort) return undefined;
+      // In a very long game every single state is unlikely, so none may be left out.
+      this.rarest = 0;
+      this.strides = new Strides(this.recorder, this.weights, 0);
+      return this.solve(states, tolerance, start);
+    } catch (error) {
+      if (error instanceof TooManyWays) return undefined;
+      throw error;
+    }
+  }
+
+  /** Whether it can be shown, within `states`, that no roll leads to an end. */
+  isEndless(states: number): boolean {
+    const giveUp = (): never => {
+      throw new TooManyWays();
+    };
+    return this.solve(states, 0, undefined, giveUp) !== undefined;
+  }
 }
 
-export function keyOfState(cells: Int32Array): string {
-  const halves = new Uint16Array(cells.buffer, cells.byteOffset, cells.length * 2);
-  let key = "";
-  for (let at = 0; at < halves.length; at += 8192)
-    key += Reflect.apply(String.fromCharCode, undefined, halves.subarray(at, at + 8192)) as string;
-  return key;
-}
+const NO_MORE_ROUNDS = 1e-12;
 
-/** Explores from where the machine stands. Undefined if that is past the budget. */
-export function explore<W, End extends string | number>(task: Exploration<W, End>): Chain<W, End> | undefined {
-  const { machine, answers, weights } = task;
-  const chain: Chain<W, End> = { edges: [], ends: new Map() };
-  const ids = new Map<string, number>();
-  const unexplored: [id: number, state: Int32Array][] = [];
-  const throws = new Map<Dice, (Throw & { weight: W })[]>();
-  const certain = weights.ratio(1n, 1n);
-  let spent = 0;
-
-  function idOf(key: string, isNew: (id: number) => void): number {
-    let id = ids.get(key);
-    if (id === undefined) {
-      ids.set(key, (id = chain.edges.push(new Map()) - 1));
-      isNew(id);
-    }
-    return id;
+/** The chance that a game ends in each round, as far as that can still happen. */
+export function roundsOf(
+  { chain, ends: all }: Solution<number>,
+  counts: (end: string) => boolean,
+  weights: Weights<number>,
+  mostRounds: number,
+): number[] {
+  const ends = new Map([...all].filter(([end]) => counts(end)));
+  const startsRound = Array.from({ length: chain.size }, (_, state) => chain.blockOf(state)?.startsRound ?? false);
+  const finals = startsRound.flatMap((_, state) => (ends.has(chain.blockOf(state)?.end ?? UNRESOLVED) ? [state] : []));
+  const flow = new Flow(chain, weights, (state) => startsRound[state]!);
+  const chances: number[] = [];
+  let left = [...ends.values()].reduce((sum, chance) => sum + chance, 0);
+  for (let resting = flow.fromStart(); ; resting = flow.run(resting)) {
+    const ended = finals.reduce((sum, state) => sum + resting[state]!, 0);
+    chances.push(ended);
+    if ((left -= ended) < NO_MORE_ROUNDS || chances.length > mostRounds) return chances;
+    for (let state = 0; state < resting.length; state++) if (!startsRound[state]) resting[state] = 0;
   }
-
-  /** Runs to the next roll, round or end. */
-  function advance(): number {
-    machine.refuel();
-    const { fuel } = machine;
-    for (;;) {
-      const request = machine.run();
-      if (request.kind === "roll" || request.kind === "round") {
-        spent += (fuel - machine.fuel + machine.world.length) >> 10;
-        forgetDead(machine);
-        const state = machine.save();
-        return idOf(keyOfState(state), (id) => unexplored.push([id, state]));
-      }
-      const end = request.kind === "report" || request.kind === "done" ? task.endOf(request, machine) : undefined;
-      if (end !== undefined) return idOf(`end ${end}`, (id) => chain.ends.set(id, end));
-      if (request.kind === "done") throw new Error("A path ended without a result.");
-      if (request.kind === "script" && request.step.do === "script answer")
-        answers.add(request.step.label, request.step.answer);
-      if (request.kind === "choice") answers.reply(request);
-      else request.proceed();
-    }
-  }
-
-  try {
-    advance();
-    for (let next = unexplored.pop(); next && !(task.stopAtFirstEnd && chain.ends.size > 0); next = unexplored.pop()) {
-      const [id, state] = next;
-      const edges = chain.edges[id]!;
-      machine.load(state);
-      machine.refuel();
-      const request = machine.run();
-      if (request.kind === "round") {
-        request.proceed();
-        edges.set(advance(), certain);
-      }
-      if (++spent > task.budget) return undefined;
-      if (request.kind !== "roll") continue;
-      if (!throws.has(request.dice))
-        throws.set(
-          request.dice,
-          throwsOf(request.dice).map((one) => ({ ...one, weight: weights.ratio(one.ways, one.outOf) })),
-        );
-      for (const { roll, weight } of throws.get(request.dice)!) {
-        if (++spent > task.budget) return undefined;
-        machine.load(state);
-        machine.refuel();
-        request.accept(roll);
-        const to = advance();
-        edges.set(to, edges.has(to) ? weights.add(edges.get(to)!, weight) : weight);
-      }
-    }
-  } catch (error) {
-    if (error instanceof TooManyWays) return undefined;
-    throw error;
-  }
-  return chain;
 }

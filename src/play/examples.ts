@@ -2,12 +2,11 @@
 import Fraction from "fraction.js";
 import type { Example, Graph, Scene, Span, StepOf } from "../graph/graph.ts";
 import { formulasIn } from "../graph/walk.ts";
-import { explore } from "../odds/explore.ts";
-import { solve } from "../odds/solve.ts";
-import { FLOATS, FRACTIONS, type Weights } from "../odds/weights.ts";
-import { ScriptedAnswers } from "../run/answers.ts";
+import { Explorer } from "../odds/explore.ts";
+import { type EndOf, Recorder } from "../odds/recorder.ts";
+import { FLOATS, fractions, NoFractions, type Weights } from "../odds/weights.ts";
 import { linkProgram, type Program } from "../run/program.ts";
-import type { Request } from "../run/machine.ts";
+
 import type { DiceSource } from "../run/rolling.ts";
 import { ScriptedDice, seededDice } from "../run/sources.ts";
 import type { Note } from "../run/trace.ts";
@@ -29,31 +28,37 @@ export interface ExampleResult {
 const BUDGET = 300_000;
 const ANY_DICE_BUDGET = 20_000;
 const SAMPLES = 50;
+const TOLERANCE = 1e-9;
 
 const unmet = (message: string, hint: string, span: Span): never =>
   fail({ code: "example-fails", message, hint }, span);
 
 /** The chance or the mean of what an `expect` line reads, over every way that the dice can fall. */
 function measure<W>(program: Program, step: StepOf<"report">, weights: Weights<W>): W {
-  const answers = new ScriptedAnswers();
-  const machine = answers.attach(program.start());
-  const chain = explore({
-    machine,
-    answers,
-    weights,
-    budget: BUDGET,
-    endOf: (request) => (request.kind === "report" && request.step === step ? request.value : undefined),
-  });
-  if (!chain)
+  const endOf: EndOf = (request) =>
+    request.kind === "report" && request.step === step ? String(request.value) : undefined;
+  const solution = new Explorer(new Recorder(program, { endOf }), weights).solve(BUDGET, TOLERANCE);
+  if (!solution)
     return unmet(
-      `Its odds take more than the limit of ${withCommas(BUDGET)} rolls to work out.`,
+      `Its odds take more than the limit of ${withCommas(BUDGET)} states to work out.`,
       "Use fewer dice or creatures, or script the dice.",
       step.span,
     );
-  let sum = weights.ratio(0n, 1n);
-  for (const [value, chance] of solve(chain, weights).chances)
+  let sum = weights.zero;
+  for (const [value, chance] of solution.ends)
     sum = weights.add(sum, weights.multiply(chance, weights.ratio(BigInt(value), 1n)));
   return sum;
+}
+
+function measureExactly(program: Program, step: StepOf<"report">): Fraction {
+  try {
+    return measure(program, step, fractions());
+  } catch (error) {
+    if (!(error instanceof NoFractions)) throw error;
+    const hint =
+      "Dice that can explode without end give none, nor does a long fight. Expect a decimal or a percentage.";
+    return unmet("its odds cannot be given as an exact fraction.", hint, step.span);
+  }
 }
 
 function checkOdds(program: Program, step: StepOf<"report">): void {
@@ -61,14 +66,14 @@ function checkOdds(program: Program, step: StepOf<"report">): void {
   const scale = written.endsWith("%") ? 100 : 1;
   const digits = /\.(\d+)/.exec(written)?.[1]?.length ?? 0;
   if (scale === 1 && digits === 0) {
-    const found = measure(program, step, FRACTIONS);
+    const found = measureExactly(program, step);
     if (!written.endsWith("/0") && found.equals(new Fraction(written))) return;
     const rounded =
-      what === "chance" ? `${(FRACTIONS.toNumber(found) * 100).toFixed(1)}%` : FRACTIONS.toNumber(found).toFixed(2);
+      what === "chance" ? `${(fractions().toNumber(found) * 100).toFixed(1)}%` : fractions().toNumber(found).toFixed(2);
     const exact = found.d < 10n ** 12n ? `${found.toFraction()} (${rounded})` : `about ${rounded}`;
     unmet(
       `the ${what} is ${exact}, not ${step.odds ? written : "certain"}.`,
-      "This counts every way that the dice can fall. If they can explode without end, expect a decimal.",
+      "This counts every way that the dice can fall.",
       step.span,
     );
   }
@@ -107,21 +112,19 @@ function playOnce(program: Program, dice: DiceSource, result: ExampleResult): vo
 /** With no `dice` line, an example must hold whatever is rolled. A sample comes first, as it can show a failure. */
 function playAnyDice(program: Program, scene: Scene, result: ExampleResult): void {
   playOnce(program, seededDice("0"), result);
-  const answers = new ScriptedAnswers();
-  const machine = answers.attach(program.start());
-  const PASSED = -1;
-  const endOf = (request: Request): number | undefined =>
-    request.kind !== "report" ? PASSED : request.value ? undefined : scene.steps.indexOf(request.step);
-  const chain = explore({ machine, answers, weights: FLOATS, budget: ANY_DICE_BUDGET, endOf });
-  const failed = [...(chain?.ends.values() ?? [])].find((end) => end !== PASSED);
-  if (chain && failed === undefined) return;
+  const PASSED = "passed";
+  const endOf: EndOf = (request) =>
+    request.kind !== "report" ? PASSED : request.value ? undefined : String(scene.steps.indexOf(request.step));
+  const solution = new Explorer(new Recorder(program, { endOf }), FLOATS).solve(ANY_DICE_BUDGET, TOLERANCE);
+  const failed = [...(solution?.ends.keys() ?? [])].find((end) => end !== PASSED);
+  if (solution && failed === undefined) return;
   result.method = "sampled";
   for (let seed = 1; seed < SAMPLES; seed++) playOnce(program, seededDice(String(seed)), result);
   if (failed !== undefined)
     unmet(
       "it does not hold for every roll.",
       "Give the dice, or expect a chance.",
-      scene.steps[failed]?.span ?? result.span,
+      scene.steps[Number(failed)]?.span ?? result.span,
     );
 }
 

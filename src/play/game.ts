@@ -1,6 +1,7 @@
 // Plays a scene through with dice from a seed or a script.
 import type { StepOf } from "../graph/graph.ts";
-import { explore, keyOfState } from "../odds/explore.ts";
+import { Explorer } from "../odds/explore.ts";
+import { Recorder } from "../odds/recorder.ts";
 import { FLOATS } from "../odds/weights.ts";
 import { ScriptedAnswers } from "../run/answers.ts";
 import { everyone } from "../run/groups.ts";
@@ -26,8 +27,6 @@ export type Ending = "finished" | "endless" | "out of rounds";
 
 const STALEMATE_BUDGET = 5_000;
 const ROUNDS_BEFORE_DOUBT = 3;
-/** A whole fight may take this many times the steps that one round may. */
-const ROUNDS_OF_FUEL = 10;
 
 export class Game {
   readonly program: Program;
@@ -43,33 +42,26 @@ export class Game {
   private doubtAfter = 0;
   private reserve = 0;
 
-  constructor(program: Program, dice: DiceSource, { explained = true } = {}) {
+  constructor(program: Program, dice: DiceSource, { explained = true, spareCells = [] as readonly number[] } = {}) {
     this.program = program;
     this.trace = explained ? new Trace() : undefined;
-    this.machine = this.answers.attach(this.program.start(this.trace));
-    this.reserve = ROUNDS_OF_FUEL * this.machine.fuel;
+    this.machine = this.answers.attach(this.program.start(this.trace, spareCells));
+    this.reserve = LIMITS.roundsOfSteps * this.machine.fuel;
     this.machine.undoFailedActions();
     this.dice = dice;
   }
 
   /** Once rounds keep starting alike, every roll from here is tried, to see whether any leads to an end. */
   private isEndless(): boolean {
-    const key = keyOfState(this.machine.world);
+    const key = this.machine.world.join();
     const times = (this.roundStarts.get(key) ?? 0) + 1;
     this.roundStarts.set(key, times);
     if (times <= ROUNDS_BEFORE_DOUBT || this.rounds < this.doubtAfter) return false;
     this.doubtAfter = this.rounds * 2;
-    const machine = this.answers.attach(this.program.start());
+    const machine = this.program.start();
     machine.load(this.machine.save());
-    const chain = explore({
-      machine,
-      answers: this.answers,
-      weights: FLOATS,
-      endOf: () => "an end",
-      budget: STALEMATE_BUDGET,
-      stopAtFirstEnd: true,
-    });
-    return chain?.ends.size === 0;
+    const recorder = new Recorder(this.program, { machine, answers: this.answers, endOf: () => "an end" });
+    return new Explorer(recorder, FLOATS).isEndless(STALEMATE_BUDGET);
   }
 
   /** People may end a fight that the tactics never would, and their rounds draw on no reserve. */

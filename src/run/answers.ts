@@ -15,6 +15,17 @@ export class ScriptedAnswers {
     this.answers.set(keyOf(question), answer);
   }
 
+  /** Equal answers have equal keys. */
+  get key(): string {
+    return this.answers.size > 0 ? JSON.stringify([...this.answers]) : "";
+  }
+
+  with(question: string, answer: string): ScriptedAnswers {
+    const more = new ScriptedAnswers();
+    for (const entry of [...this.answers, [question, answer] as const]) more.add(...entry);
+    return more;
+  }
+
   reply(choice: Choice): void {
     const answer = this.answers.get(keyOf(choice.question)) ?? "";
     const option = choice.options.findIndex((one) => keyOf(one) === keyOf(answer));

@@ -35,7 +35,8 @@ export class Layout {
   private readonly ordinals: number[];
   private readonly sizes = { all: 0, side: 0, creature: SORTING + 1 };
 
-  constructor(graph: Graph, scene: Scene, reach: Reach) {
+  constructor(graph: Graph, scene: Scene, reach: Reach, spareCells = 0) {
+    this.claim("all", spareCells);
     this.graph = graph;
     this.reach = reach;
     this.templates = [...scene.cast, ...graph.creatures.filter(({ name }) => reach.summoned.has(name))];

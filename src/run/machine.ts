@@ -94,7 +94,9 @@ export type Request =
 /** Something was read from a creature that is not there. In a hook's condition that only means no. */
 export class NobodyError extends RulesError {}
 
-const grown = (cells: Int32Array, size: number): Int32Array => {
+const NO_WORLD = new Int32Array(0);
+
+export const grown = (cells: Int32Array, size: number): Int32Array => {
   if (size <= cells.length) return cells;
   const larger = new Int32Array(size * 2);
   larger.set(cells);
@@ -131,6 +133,7 @@ export class Machine implements Cells {
   /** The state before the action under way, kept if a failed action is to be undone. */
   private beforeAction?: Int32Array;
   private request?: Request;
+  private saving: Int32Array = NO_WORLD;
   private readonly routines: readonly Routine[];
 
   constructor(routines: readonly Routine[]) {
@@ -324,26 +327,43 @@ export class Machine implements Cells {
 
   /** The whole state. Two games that save alike go on alike. */
   save(): Int32Array {
-    const head = [this.creatures, this.frame, this.top, this.world.length];
-    const parts = [head, this.world, this.stack.subarray(0, this.top), ...this.queue];
-    const saved = new Int32Array(parts.reduce((size, part) => size + part.length, 0));
-    let at = 0;
-    for (const part of parts) {
-      saved.set(part, at);
-      at += part.length;
+    return this.saveWith(this.world).slice();
+  }
+
+  /** All but the world. It is good until the next save. */
+  saveStack(): Int32Array {
+    return this.saveWith(NO_WORLD);
+  }
+
+  private saveWith(world: Int32Array): Int32Array {
+    const { stack, top, queue } = this;
+    let at = 4 + world.length;
+    const saved = (this.saving = grown(
+      this.saving,
+      queue.reduce((size, frame) => size + frame.length, at + top),
+    ));
+    saved[0] = this.creatures;
+    saved[1] = this.frame;
+    saved[2] = top;
+    saved[3] = world.length;
+    saved.set(world, 4);
+    for (let cell = 0; cell < top; cell++) saved[at++] = stack[cell]!;
+    for (const frame of queue) {
+      saved.set(frame, at);
+      at += frame.length;
     }
-    return saved;
+    return saved.subarray(0, at);
   }
 
   load(saved: Int32Array): void {
     [this.creatures, this.frame, this.top] = [saved[0]!, saved[1]!, saved[2]!];
     let at = 4 + saved[3]!;
     if (this.world.length === saved[3]) this.world.set(saved.subarray(4, at));
-    else this.world = saved.slice(4, at);
+    else if (at > 4) this.world = saved.slice(4, at);
     this.stack = grown(this.stack, this.top);
     this.stack.set(saved.subarray(at, (at += this.top)));
     this.queue = [];
-    while (at < saved.length) this.queue.push(saved.subarray(at, (at += this.routineOf(saved.subarray(at)).size)));
+    while (at < saved.length) this.queue.push(saved.slice(at, (at += this.routineOf(saved.subarray(at)).size)));
   }
 }
 

@@ -18,7 +18,7 @@ export interface Program {
   world: World;
   routines: Routine[];
   /** A machine about to run the scene's first step. */
-  start(trace?: Trace): Machine;
+  start(trace?: Trace, spareCells?: readonly number[]): Machine;
 }
 
 export const NOWHERE: Span = { file: "", start: 0, end: 0, line: 1, column: 1 };
@@ -40,7 +40,7 @@ function orderTries({ callees, sheets: { layout }, tries }: Linker): void {
 
 export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Program {
   const reach = reachOf(graph, scene, wanted);
-  const sheets = new LinkedSheets(new Layout(graph, scene, reach), scene.options);
+  const sheets = new LinkedSheets(new Layout(graph, scene, reach, wanted.spareCells), scene.options);
   const tags = tagsByGraph.get(graph) ?? new Tags([...graph.tags, ...graph.happenings.map(({ name }) => name)]);
   tagsByGraph.set(graph, tags);
   const hooks = reach.hooks.map((held, index) => ({ ...held, id: index + 1 }));
@@ -90,9 +90,10 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Pr
   for (const { frame } of linker.callees.values()) frame.forgetPosition();
 
   const routines = [main, ...[...linker.callees.values()].map(({ frame }) => frame)].map(({ asm }) => asm.routine);
-  const start = (trace?: Trace): Machine => {
+  const start = (trace?: Trace, spareCells: readonly number[] = []): Machine => {
     const machine = new Machine(routines);
     machine.trace = trace;
+    machine.world = Int32Array.from(spareCells);
     machine.fuel *= 1 + scene.cast.length;
     try {
       linker.world.join(

@@ -19,6 +19,8 @@ export interface Reach {
   /** Those of its features' hooks that watch one of its happenings. */
   hooks: { feature: Feature; hook: Hook }[];
   tracks: Stat[];
+  /** The stats, tracks and options that its rules read or write. */
+  stats: Set<string>;
   /** Features that a build or a step can give, those of them that can be timed, and creatures that can be summoned. */
   stored: Set<string>;
   timed: Set<string>;
@@ -40,17 +42,19 @@ export interface Wanted {
   allTracks?: boolean;
   /** Nobody will be asked to pick an action, so those that no tactic tries are left out. */
   automatic?: boolean;
+  /** How many cells at the start of the world are for whoever runs the scene. */
+  spareCells?: number;
 }
 
-/** The tracks that these parts read or write, however indirectly. */
-function tracksIn(parts: unknown, given: readonly string[], graph: Graph, features: readonly Feature[]): Stat[] {
+/** The stats and tracks that these parts read or write, however indirectly. */
+function statsIn(parts: unknown, given: readonly string[], graph: Graph, features: readonly Feature[]): Set<string> {
   const { stats } = indexOf(graph);
   const modifiers = new Map<string, unknown[]>();
   for (const feature of features) for (const modifier of feature.modifiers) append(modifiers, modifier.stat, modifier);
   const namesIn = (part: unknown): string[] => formulasIn(part).flatMap((one) => (one.op === "stat" ? [one.name] : []));
   const names = new Set([...given, ...namesIn(parts)]);
   for (const name of names) for (const next of namesIn([stats.get(name), modifiers.get(name)])) names.add(next);
-  return graph.stats.filter(({ name, role }) => role === "track" && names.has(name));
+  return names;
 }
 
 export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
@@ -150,9 +154,18 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
     [...new Set(builds)],
   ];
   const built = builds.flatMap(({ values }) => values.map(({ stat }) => stat));
-  const tracks = wanted.allTracks
-    ? graph.stats.filter(({ role }) => role === "track")
-    : tracksIn(readers, built, graph, held);
+  const stats = statsIn(readers, built, graph, held);
+  const tracks = graph.stats.filter(({ name, role }) => role === "track" && (wanted.allTracks || stats.has(name)));
   for (const { feature } of wanted.timers ?? []) timed.add(feature);
-  return { features: held, happenings: done, hooks, tracks, stored, timed, summoned, counters: wanted.counters ?? [] };
+  return {
+    features: held,
+    happenings: done,
+    hooks,
+    tracks,
+    stats,
+    stored,
+    timed,
+    summoned,
+    counters: wanted.counters ?? [],
+  };
 }

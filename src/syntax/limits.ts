@@ -13,8 +13,15 @@ export const LIMITS = {
   steps: 500_000,
   optionsInChoice: 1_000,
   rounds: 1_000,
+  /** A whole fight may take this many times the steps that one round may. */
+  roundsOfSteps: 10,
   rosterRows: 20_000,
   familyMembers: 200_000,
+  /** Of one answer, and of each answer of a comparison, a ranking or a sweep. */
+  runs: 1_000_000_000,
+  runsOfEach: 1_000_000,
+  states: 10_000_000,
+  rowsOfRanges: 2_000,
   messages: 200,
 } as const;
 

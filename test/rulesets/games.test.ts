@@ -1,8 +1,9 @@
+import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { describe, expect, test } from "vitest";
 import { BUNDLED } from "../../src/play/bundled.ts";
 import { checkRules } from "../../src/play/load.ts";
 import { fight } from "../../src/play/results.ts";
-import { exactOdds, fightOdds, rules, verdict } from "../helpers.ts";
+import { chancesOf, exactOdds, rules, verdict } from "../helpers.ts";
 
 const GAMES = ["tiny-dungeon", "d2", "notequest", "notequest-evolved", "drnd"];
 
@@ -97,8 +98,11 @@ describe("the games as written have the odds of the games as described", () => {
     ["d2", d2(2, 3, 2), d2(3, 2, 1), ["Critical Hits = yes"], "side 1", 0.5088904913223035],
     ["notequest-evolved", "Delver", "Brute", [], "side 1", 0.11529386492746978],
     ["drnd", card(4, 5, 4), card(3, 4, 5), [], "side 1", 0.778761467981732],
-  ])("%s: %s against %s", (game, first, second, options, result, chance) => {
-    expect(fightOdds(rules(game), { sides: [[first], [second]], options })[result]).toBeCloseTo(chance, 10);
+  ])("%s: %s against %s", async (game, first, second, options, result, chance) => {
+    expect(chancesOf(await fightOdds(rules(game), { sides: [[first], [second]], options }))[result]).toBeCloseTo(
+      chance,
+      10,
+    );
   });
 
   test("DR&D's endless chain of free attacks sums to an exact fraction", () => {

@@ -1,0 +1,200 @@
+// Ranks the features of a kind by what they do to the chance of winning. Each is given to everyone on side 1 of each
+// encounter, and held against the same encounter in which none of them has it.
+import type { Ruleset } from "../check/compile.ts";
+import { Pieces } from "../check/pieces.ts";
+import { fightScene } from "../check/scenes.ts";
+import type { Feature } from "../graph/graph.ts";
+import { fail, listed } from "../syntax/diagnostic.ts";
+import type { Balance, Effect } from "./answers.ts";
+import { stage, type Work } from "./crew.ts";
+import { checkRange, MANY_ANSWERS, planOf } from "./effort.ts";
+import { cannotMatter } from "./idle.ts";
+import { goAlike, Prospects, type Version, withFeatures } from "./paired.ts";
+import type { BalanceRequest } from "./requests.ts";
+import { rethrow } from "./sources.ts";
+import { marginOf, mean, weakest } from "./statistics.ts";
+
+const [USUAL_PAIRED, MOST_PAIRED] = [4, 20];
+/** Exact shifts that differ by less than this are the same. */
+const ROUNDING = 1e-9;
+
+interface Measured extends Effect {
+  differences: Float64Array;
+  idle: boolean;
+}
+
+/** Those that the top file declares or changes. A file with fights of its own is a game, and has none that are new. */
+function newFeatures({ graph }: Ruleset): Feature[] {
+  const top = graph.sources.at(-1)?.name;
+  if (graph.encounters.every(({ span }) => span.file === top)) return [];
+  return graph.features.filter((feature) =>
+    [feature, ...feature.hooks, ...feature.modifiers, ...feature.tries].some(({ span }) => span.file === top),
+  );
+}
+
+function kindToRank(ruleset: Ruleset, asked: string | undefined): string {
+  const { kinds, features } = ruleset.graph;
+  const sizeOf = (kind: string): number => features.filter((one) => one.kind === kind && !one.removed).length;
+  const names = [...new Set([...kinds.map(({ name }) => name), "tactic"])].filter((kind) => sizeOf(kind) > 0);
+  if (asked === undefined) {
+    const acts = (kind: string): number =>
+      features.filter((one) => one.kind === kind && one.hooks.length + one.modifiers.length > 0).length;
+    const usual =
+      newFeatures(ruleset).find(({ kind }) => names.includes(kind))?.kind ??
+      names.toSorted((a, b) => acts(b) - acts(a))[0];
+    return (
+      usual ??
+      fail({
+        code: "nothing-to-rank",
+        message: "These rules have no traits, races or the like to rank.",
+        hint: "Name a game with -r.",
+      })
+    );
+  }
+  const pieces = new Pieces(ruleset);
+  const kind = pieces.checker.entities.kind(asked.trim())?.name ?? asked.trim().toLowerCase().replace(/s$/, "");
+  if (!names.includes(kind)) pieces.report.unknown(pieces.name("the kind", asked), "kind", () => names);
+  pieces.warnings();
+  return kind;
+}
+
+function ranked(effects: readonly Measured[], step: number): (Measured & { rank: number })[] {
+  const differs = (a: Measured, b: Measured): boolean =>
+    Math.abs(a.shift - b.shift) >
+    ROUNDING +
+      (weakest([a.method, b.method]) === "sampled"
+        ? marginOf(
+            a.differences.map((one, run) => one - b.differences[run]!),
+            step,
+          )
+        : 0);
+  const sorted = effects.toSorted((a, b) => b.shift - a.shift);
+  let leader = 0;
+  return sorted.map((effect, index) => ({
+    ...effect,
+    rank: (differs(sorted[leader]!, effect) ? (leader = index) : leader) + 1,
+  }));
+}
+
+function placeOf(name: string, { ranking, idle }: Pick<Balance, "ranking" | "idle">): string {
+  const rank = ranking.find(({ names }) => names[0] === name)?.rank;
+  if (rank === undefined) return `it does ${idle.find((one) => one.name === name)?.reason}`;
+  const namesOf = (keep: (other: number) => boolean): string[] =>
+    ranking.flatMap((one) => (keep(one.rank) && one.names[0] !== name ? one.names : []));
+  const [level, above, below] = [
+    namesOf((other) => other === rank),
+    namesOf((other) => other < rank).at(-1),
+    namesOf((other) => other > rank)[0],
+  ];
+  if (level.length > 0) return `level with ${listed(level, "and", 3)}`;
+  if (above === undefined)
+    return below === undefined ? "the only one that does anything in a fight" : `the strongest, above ${below}`;
+  return below === undefined ? `the last, below ${above}` : `between ${above} and ${below}`;
+}
+
+const published = <T extends Measured>({ differences: _differences, idle: _idle, ...effect }: T) => effect;
+
+async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Promise<Balance> {
+  const { graph } = ruleset;
+  const plan = planOf(request, MANY_ANSWERS);
+  checkRange("number of features to pair", request.pairs, 0, MOST_PAIRED);
+  const kind = kindToRank(ruleset, request.kind);
+  const single = kind === "tactic" || graph.kinds.some((one) => one.name === kind && one.single);
+  const fights = new Map(
+    (request.encounters?.length ? request.encounters : graph.encounters.map(({ name }) => name)).map(
+      (encounter): [string, Version] => [
+        encounter,
+        { graph, scene: fightScene(ruleset, { ...request, encounter }).scene },
+      ],
+    ),
+  );
+  if (fights.size === 0)
+    fail({
+      code: "no-encounters",
+      message: "These rules have no encounters to measure by.",
+      hint: "Add a line such as `encounter Bridge: Hero vs Ogre`.",
+    });
+
+  const prospects = new Prospects(plan);
+  const without = (fight: Version, names: string[]): Version => (single ? fight : withFeatures(fight, names, false));
+  const measure = async (sets: string[][], part: Work): Promise<Measured[]> => {
+    const versions = (fight: Version): Version[] => [
+      fight,
+      ...sets.flatMap((names) => [without(fight, names), withFeatures(fight, names)]),
+    ];
+    await prospects.learn(
+      new Map([...fights].map(([name, fight]) => [name, sets.length > 0 ? versions(fight) : []])),
+      part,
+    );
+    return sets.map((names) => {
+      const pairs = [...fights].map(([name, fight]) => ({
+        name,
+        before: prospects.of(without(fight, names)),
+        after: prospects.of(withFeatures(fight, names)),
+      }));
+      const [differences, method] = [
+        prospects.differences(pairs),
+        weakest(pairs.flatMap(({ before, after }) => [before.method, after.method])),
+      ];
+      const encounters = pairs.map(({ name, before, after }) => ({ name, before: before.chance, after: after.chance }));
+      const margin = method === "sampled" ? marginOf(differences, 1 / fights.size) : 0;
+      const idle = !single && pairs.every(({ before, after }) => goAlike(before, after));
+      return {
+        names,
+        shift: mean(encounters.map(({ before, after }) => after - before)),
+        margin,
+        method,
+        encounters,
+        differences,
+        idle,
+      };
+    });
+  };
+
+  const all = graph.features.filter((one) => one.kind === kind && !one.removed).map(({ name }) => name);
+  const inert = all.filter((name) =>
+    [...fights.values()].every((fight) => cannotMatter(name, withFeatures(fight, [name]))),
+  );
+  const paired = single ? 0 : (request.pairs ?? USUAL_PAIRED);
+  const effects = await measure(
+    all.filter((name) => !inert.includes(name)).map((name) => [name]),
+    stage(work, 0, paired > 1 ? 70 : 100),
+  );
+  const ranking = ranked(
+    effects.filter(({ idle }) => !idle),
+    1 / fights.size,
+  );
+  const idle: Balance["idle"] = [
+    ...effects
+      .filter((effect) => effect.idle)
+      .map(({ names }) => ({ name: names[0]!, reason: "nothing in these encounters" as const })),
+    ...inert.map((name) => ({ name, reason: "nothing in a fight" as const })),
+  ];
+  const strongest = ranking.slice(0, paired);
+  const couples = strongest.flatMap((first, index) =>
+    strongest.slice(index + 1).map((second) => [first, second] as const),
+  );
+  const together = await measure(
+    couples.map(([a, b]) => [...a.names, ...b.names]),
+    stage(work, 70, 100),
+  );
+  return {
+    kind,
+    ranking: ranking.map(published),
+    idle,
+    pairs: together
+      .map((pair, index) => ({
+        ...published(pair),
+        synergy: pair.shift - couples[index]![0].shift - couples[index]![1].shift,
+      }))
+      .sort((a, b) => b.shift - a.shift),
+    placed: newFeatures(ruleset)
+      .filter(({ name }) => all.includes(name))
+      .map(({ name }) => ({ name, place: placeOf(name, { ranking, idle }) })),
+    runs: plan.runs,
+    seed: plan.seed,
+  };
+}
+
+export const balance = (ruleset: Ruleset, request: BalanceRequest = {}, work: Work = {}): Promise<Balance> =>
+  rank(ruleset, request, work).catch((error: unknown) => rethrow(error, ruleset.graph.sources));

@@ -1,0 +1,115 @@
+// What differs in play between two rulesets, or one under two settings.
+import { Pieces } from "../check/pieces.ts";
+import { fightScene } from "../check/scenes.ts";
+import type { Example, Graph } from "../graph/graph.ts";
+import { runExample } from "../play/examples.ts";
+import { keyOf } from "../syntax/source.ts";
+import type { Change, Comparison } from "./answers.ts";
+import { compareRolls, largestFirst } from "./compare-rolls.ts";
+import type { Work } from "./crew.ts";
+import { namesIn, partsOf, unmatched } from "./differences.ts";
+import { MANY_ANSWERS, type Plan, planOf } from "./effort.ts";
+import { goAlike, Prospects, type Version, withFeatures } from "./paired.ts";
+import type { Effort, Variant } from "./requests.ts";
+import { rethrow } from "./sources.ts";
+import { marginOf, weakest } from "./statistics.ts";
+
+/** A comparison has few fights, so it can afford more of each than a ranking can. */
+const USUAL_EFFORT = { budget: 5 * MANY_ANSWERS.budget, runs: 5 * MANY_ANSWERS.runs };
+
+/** Refuses an option or a tactic that the rules do not have. Returns the tactic's own name. */
+function checked(variant: Variant): string | undefined {
+  const { ruleset, tactic } = variant;
+  const pieces = new Pieces(ruleset);
+  const tactics = ruleset.graph.features
+    .filter(({ kind, removed }) => kind === "tactic" && !removed)
+    .map(({ name }) => name);
+  const found = tactics.find((name) => keyOf(name) === keyOf(tactic?.trim() ?? ""));
+  if (tactic !== undefined && found === undefined)
+    pieces.report.unknown(pieces.name("the tactic", tactic), "tactic", () => tactics);
+  pieces.options(variant);
+  pieces.warnings();
+  return found;
+}
+
+async function compareEncounters(variants: readonly Variant[], plan: Plan, work: Work): Promise<Change[]> {
+  const [before, after] = variants.map(({ ruleset }) => ruleset.graph.encounters.map(({ name }) => name));
+  const versionOf = ({ ruleset, options, tactic }: Variant, encounter: string): Version =>
+    withFeatures(
+      { graph: ruleset.graph, scene: fightScene(ruleset, { encounter, options }).scene },
+      tactic === undefined ? [] : [tactic],
+    );
+  const fights = new Map(
+    after!
+      .filter((name) => before!.includes(name))
+      .map((name) => [name, variants.map((variant) => versionOf(variant, name))]),
+  );
+  const prospects = new Prospects(plan);
+  await prospects.learn(fights, work);
+  return [...fights]
+    .map(([name, versions]): Change => {
+      const pair = { before: prospects.of(versions[0]!), after: prospects.of(versions[1]!) };
+      const method = weakest([pair.before.method, pair.after.method]);
+      const margin =
+        method !== "sampled"
+          ? undefined
+          : goAlike(pair.before, pair.after)
+            ? 0
+            : marginOf(prospects.differences([pair]));
+      return {
+        name,
+        also: [],
+        circumstances: [],
+        measure: "side 1 wins",
+        unit: "chance",
+        before: pair.before.chance,
+        after: pair.after.chance,
+        method,
+        margin,
+      };
+    })
+    .sort(largestFirst);
+}
+
+function compareExamples(before: Variant, after: Variant): Comparison["examples"] {
+  const [was, is] = [before.ruleset.graph, after.ruleset.graph];
+  const under = ({ ruleset, options }: Variant, { scene, ...example }: Example): Example => ({
+    ...example,
+    scene: scene && { ...scene, options: [...new Pieces(ruleset).options({ options }), ...scene.options] },
+  });
+  const endOf = (graph: Graph, example: Example): string => runExample(graph, example).failure?.message ?? "It passes.";
+  return is.examples.flatMap((example) => {
+    const earlier = was.examples.find(({ name }) => name === example.name);
+    if (!earlier) return [];
+    const [first, second] = [under(before, earlier), under(after, example)];
+    if (first.scene && second.scene && unmatched(partsOf(was, first.scene), partsOf(is, second.scene)).length === 0)
+      return [];
+    const ends = { before: endOf(was, first), after: endOf(is, second) };
+    return ends.before === ends.after
+      ? []
+      : [{ name: example.name, file: example.span.file, line: example.span.line, ...ends }];
+  });
+}
+
+export async function compare(
+  before: Variant,
+  after: Variant,
+  effort: Effort = {},
+  work: Work = {},
+): Promise<Comparison> {
+  const plan = planOf(effort, USUAL_EFFORT);
+  const [was, is] = [before, after].map(({ ruleset }) => namesIn(ruleset.graph)) as [string[], string[]];
+  const variants = [before, after].map((variant) => ({ ...variant, tactic: checked(variant) }));
+  try {
+    const [encounters, { rolls, skipped }, examples] = [
+      await compareEncounters(variants, plan, work),
+      compareRolls(before, after),
+      compareExamples(before, after),
+    ];
+    if (encounters.length === 0) skipped.push("No fights were compared, as the two have no encounter in common.");
+    const [added, removed] = [is.filter((name) => !was.includes(name)), was.filter((name) => !is.includes(name))];
+    return { rolls, encounters, examples, added, removed, skipped, runs: plan.runs, seed: plan.seed };
+  } catch (error) {
+    return rethrow(error, [...after.ruleset.graph.sources, ...before.ruleset.graph.sources]);
+  }
+}

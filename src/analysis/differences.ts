@@ -1,0 +1,61 @@
+// Tells what differs between two rule graphs, wherever in their files things stand.
+import type { Feature, Graph, Scene } from "../graph/graph.ts";
+import { indexOf } from "../graph/index-of.ts";
+import { reachOf } from "../run/reach.ts";
+
+const IGNORED = new Set(["span", "text", "layer", "id", "limits"]);
+const signatures = new WeakMap<object, string>();
+
+/** Parts with the same signature mean the same. Locals are numbered as they are checked, so numbers are left out. */
+export function signatureOf(part: object): string {
+  let signature = signatures.get(part);
+  if (signature !== undefined) return signature;
+  signature = JSON.stringify(part, (key, value: unknown) => (IGNORED.has(key) ? undefined : value)).replace(
+    /#\d+"/g,
+    '"',
+  );
+  signatures.set(part, signature);
+  return signature;
+}
+
+const outlines = new WeakMap<Feature, object>();
+
+function outlineOf(feature: Feature): object {
+  const { name, threshold, gives, tries } = feature;
+  return outlines.get(feature) ?? outlines.set(feature, { name, threshold, gives, tries }).get(feature)!;
+}
+
+/** Every part of the rules that a scene can involve. */
+export function partsOf(graph: Graph, scene: Scene): object[] {
+  const { features, happenings, hooks, stats } = reachOf(graph, scene, { automatic: true });
+  return [
+    scene,
+    ...happenings,
+    ...hooks.map(({ hook }) => hook),
+    ...[...stats].flatMap((name) => indexOf(graph).stats.get(name) ?? []),
+    ...features.filter(({ threshold, gives, tries }) => threshold ?? gives.length + tries.length > 0).map(outlineOf),
+    ...features.flatMap(({ modifiers }) => modifiers.filter(({ stat }) => stats.has(stat))),
+  ];
+}
+
+/** The parts that are on one side only. */
+export function unmatched<Part extends object>(before: readonly Part[], after: readonly Part[]): Part[] {
+  const surplus = new Map<string, number>();
+  for (const [parts, sign] of [
+    [before, 1],
+    [after, -1],
+  ] as const)
+    for (const signature of parts.map(signatureOf)) surplus.set(signature, (surplus.get(signature) ?? 0) + sign);
+  return [...before, ...after].filter((part) => surplus.get(signatureOf(part)) !== 0);
+}
+
+/** Such as `trait Bully`. */
+export function namesIn({ features, happenings, stats, creatures, encounters }: Graph): string[] {
+  return [
+    ...features.filter(({ removed }) => !removed).map(({ kind, name }) => `${kind} ${name}`),
+    ...happenings.filter(({ removed, becoming }) => !removed && !becoming).map(({ sort, name }) => `${sort} ${name}`),
+    ...stats.map(({ role, name }) => `${role} ${name}`),
+    ...creatures.map(({ name }) => `creature ${name}`),
+    ...encounters.map(({ name }) => `encounter ${name}`),
+  ];
+}

@@ -1,0 +1,100 @@
+// The odds of a fight: solved if it is small enough, and otherwise sampled.
+import type { Ruleset } from "../check/compile.ts";
+import { type FightRequest, fightScene } from "../check/scenes.ts";
+import { type CastMember, DEFAULT_TACTIC, type Graph } from "../graph/graph.ts";
+import { roundsOf } from "../odds/explore.ts";
+import { FLOATS } from "../odds/weights.ts";
+import { startingWarnings } from "../play/limits.ts";
+import { LIMITS } from "../syntax/limits.ts";
+import type { Chance, FightOdds, Method } from "./answers.ts";
+import { share, type Work } from "./crew.ts";
+import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
+import type { CountJob, Counts } from "./jobs.ts";
+import type { Effort } from "./requests.ts";
+import { rethrow } from "./sources.ts";
+import { sampledChance, sum } from "./statistics.ts";
+import { STALEMATE, type Subject, Trial } from "./trial.ts";
+
+const RUNS_IN_JOB = 10_000;
+
+/** Its counts are chances, or numbers of runs. */
+type Tally = Counts & Method;
+
+function solved(trial: Trial): Tally | undefined {
+  const solution = trial.solve();
+  if (!solution) return undefined;
+  const { chain, endless, unresolved } = solution;
+  const endings = new Map(solution.ends);
+  for (const { state, chance } of endless) {
+    const ending = trial.endingOf(trial.recorder.machineAt(chain.blockOf(state)!, chain.changesOf(state)), false);
+    endings.set(ending, (endings.get(ending) ?? 0) + chance);
+  }
+  const rounds = roundsOf(solution, (end) => !end.startsWith(STALEMATE), FLOATS, LIMITS.rounds);
+  return { method: unresolved > 0 ? "bounded" : "exact", unresolved, endings, rounds };
+}
+
+let series = 0;
+
+async function sampled(subject: Subject, plan: Plan, work: Work): Promise<Tally> {
+  const { runs, seed } = plan;
+  const tally: Tally = { method: "sampled", unresolved: 0, runs, seed, endings: new Map(), rounds: [] };
+  const job = { ...subject, do: "count", plan, series: String(++series) } as const;
+  const size = Math.ceil(RUNS_IN_JOB / Math.max(1, subject.scene.cast.length / 4) ** 2);
+  const jobAt = (index: number): CountJob => ({ ...job, from: index * size, to: Math.min(runs, (index + 1) * size) });
+  const take = ({ endings, rounds }: Counts): void => {
+    for (const [ending, times] of endings) tally.endings.set(ending, (tally.endings.get(ending) ?? 0) + times);
+    rounds.forEach((times, round) => (tally.rounds[round] = (tally.rounds[round] ?? 0) + times));
+  };
+  await share(Math.ceil(runs / size), jobAt, take, work);
+  return tally;
+}
+
+function tacticOf({ build }: CastMember, { features }: Graph): string {
+  const tactics = features.filter(({ kind }) => kind === "tactic").map(({ name }) => name);
+  return (
+    build.features.find((name) => tactics.includes(name)) ??
+    (tactics.length > 0 ? DEFAULT_TACTIC : "attack the first enemy")
+  );
+}
+
+function described({ endings, rounds, ...method }: Tally, { graph, scene }: Subject): Omit<FightOdds, "warnings"> {
+  const split = [...endings].map(([ending, amount]) => ({ parts: ending.split(":"), amount }));
+  const chanceThat = (holds: (verdict?: string, fallen?: string) => boolean): Chance => {
+    const amount = sum(split.filter(({ parts }) => holds(...parts)).map((one) => one.amount));
+    return method.runs === undefined ? { chance: Math.min(1, amount) } : sampledChance(amount, method.runs);
+  };
+  const sides = [...new Set(scene.cast.map(({ side }) => `side ${side}`))];
+  const outcomes = [...sides, "draw", STALEMATE]
+    .map((value) => ({ value, ...chanceThat((verdict) => verdict === value) }))
+    .filter(({ value, chance }) => chance > 0 || sides.includes(value));
+  const ended = sum(rounds);
+  const chances = rounds.slice(0, rounds.findLastIndex((amount) => amount > 0) + 1).map((amount) => amount / ended);
+  return {
+    ...method,
+    outcomes,
+    rounds: { mean: sum(chances.map((chance, round) => chance * round)), chances },
+    creatures: scene.cast.map((member, index) => ({
+      name: member.name,
+      side: member.side,
+      falls: chanceThat((_, fallen) => fallen?.[index] === "1"),
+      tactic: tacticOf(member, graph),
+    })),
+  };
+}
+
+export async function fightOdds(ruleset: Ruleset, request: FightRequest & Effort, work: Work = {}): Promise<FightOdds> {
+  const plan = planOf(request, ONE_ANSWER);
+  const { scene, warnings, sources } = fightScene(ruleset, request);
+  const subject: Subject = { graph: ruleset.graph, scene, ending: "falls" };
+  try {
+    const trial = new Trial(subject, plan);
+    const { program } = trial.recorder;
+    const clipped = startingWarnings(program, program.start(), scene.cast);
+    return {
+      ...described(solved(trial) ?? (await sampled(subject, plan, work)), subject),
+      warnings: [...warnings, ...clipped],
+    };
+  } catch (error) {
+    return rethrow(error, sources);
+  }
+}

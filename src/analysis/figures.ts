@@ -1,0 +1,89 @@
+// All that one roll of a happening comes to: its outcomes, and what it does to the actor and the target.
+import type { Graph, Happening, Scene } from "../graph/graph.ts";
+import { Explorer } from "../odds/explore.ts";
+import { type EndOf, Recorder } from "../odds/recorder.ts";
+import { FLOATS } from "../odds/weights.ts";
+import { OUTCOME_SEPARATOR } from "../run/env.ts";
+import type { Machine } from "../run/machine.ts";
+import { linkProgram, type Program } from "../run/program.ts";
+import { RulesError } from "../syntax/diagnostic.ts";
+import type { Change } from "./answers.ts";
+
+const [BUDGET, TOLERANCE] = [20_000, 1e-9];
+const ROLES = ["actor", "target"];
+export const ALLOWED = "is allowed";
+
+export interface Figures {
+  /** A measure that is missing is 0. */
+  measures: Map<string, { unit: Change["unit"]; amount: number }>;
+  bounded: boolean;
+}
+
+type Gauge = readonly [measure: string, unit: Change["unit"], read: (machine: Machine) => number];
+
+function gaugesOf({ sheets }: Program, { cast }: Scene): Gauge[] {
+  const { layout } = sheets;
+  const tracks = layout.reach.tracks.filter(
+    ({ sort, refills, per }) => sort === "number" && refills === undefined && per === undefined,
+  );
+  return cast.flatMap(({ build }, index): Gauge[] => [
+    ...tracks
+      .filter(({ shared }) => shared !== "all" || index === 0)
+      .map(({ name, shared }): Gauge => [
+        shared === "all" ? name : `${ROLES[index]}'s ${name}`,
+        "mean",
+        (machine) => sheets.stat(name)(machine, index + 1, 0),
+      ]),
+    ...[...layout.reach.stored]
+      .filter((name) => !build.features.includes(name))
+      .map((name): Gauge => [
+        `${ROLES[index]} gains ${name}`,
+        "chance",
+        (machine) => Number(sheets.holds(layout.featureId(name))(machine, index + 1)),
+      ]),
+  ]);
+}
+
+function solve(graph: Graph, scene: Scene, { outcomes }: Happening): Figures | "too large" {
+  const program = linkProgram(graph, scene, { automatic: true });
+  const [gauges, start] = [gaugesOf(program, scene), program.start()];
+  const starts = gauges.map(([, , read]) => read(start));
+  const endOf: EndOf = (request, machine) => {
+    const { sort } = request.kind === "report" ? request.step.value : { sort: undefined };
+    const result =
+      request.kind !== "report"
+        ? null
+        : sort === "outcome"
+          ? program.sheets.store.text(request.value)
+          : sort === "number"
+            ? request.value
+            : null;
+    return JSON.stringify([result, ...gauges.map(([, , read], index) => read(machine) - starts[index]!)]);
+  };
+  const solution = new Explorer(new Recorder(program, { endOf, machine: start }), FLOATS).solve(BUDGET, TOLERANCE);
+  if (!solution || solution.endless.length > 0) return "too large";
+  const measures: Figures["measures"] = new Map([[ALLOWED, { unit: "chance", amount: 1 }]]);
+  const add = (measure: string, unit: Change["unit"], amount: number): void =>
+    void measures.set(measure, { unit, amount: (measures.get(measure)?.amount ?? 0) + amount });
+  // Of two outcomes, the second says nothing that the first does not.
+  const [, second, third] = outcomes.filter(({ parent }) => parent === undefined);
+  for (const [end, chance] of solution.ends) {
+    const [result, ...changes] = JSON.parse(end) as [string | number | null, ...number[]];
+    if (typeof result === "number") add("result", "mean", result * chance);
+    else
+      for (const name of result ? result.split(OUTCOME_SEPARATOR) : [])
+        if (third || name !== second?.name) add(name, "chance", chance);
+    changes.forEach((change, index) => change && add(gauges[index]![0], gauges[index]![1], change * chance));
+  }
+  return { measures, bounded: solution.unresolved > 0 };
+}
+
+/** What cannot be done in this scene has no measures. */
+export function figuresOf(graph: Graph, scene: Scene, happening: Happening): Figures | "too large" {
+  try {
+    return solve(graph, scene, happening);
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return { measures: new Map(), bounded: false };
+  }
+}

@@ -1,0 +1,76 @@
+// The pieces into which long work is cut. A job and its result are plain data, and the result depends on nothing else.
+import type { Method } from "./answers.ts";
+import type { Plan } from "./effort.ts";
+import { STALEMATE, type Subject, Trial, WIN } from "./trial.ts";
+
+export interface Counts {
+  endings: Map<string, number>;
+  /** Of the runs that end: how many took each number of rounds. */
+  rounds: number[];
+}
+
+/** Side 1's chance of winning. */
+export interface Prospect extends Pick<Method, "method"> {
+  chance: number;
+  /** If it is sampled: a 1 for each run that was won, where they are wanted, and a hash of how every run went. */
+  wins?: Uint8Array;
+  fingerprint?: number;
+}
+
+interface Work extends Subject {
+  plan: Plan;
+}
+
+/** Jobs with one `series` differ only in their runs, so a worker keeps what it has recorded between them. */
+export type CountJob = Work & { do: "count"; series: string; from: number; to: number };
+/** One prospect for each list of figures. */
+export type ProspectJob = Work & { do: "prospects"; figures: number[][]; keepsWins: boolean };
+export type Job = CountJob | ProspectJob;
+export type ResultOf<J extends Job> = J extends CountJob ? Counts : Prospect[];
+
+export function countRuns(trial: Trial, from: number, to: number): Counts {
+  const [endings, rounds] = [new Map<string, number>(), [] as number[]];
+  for (let run = from; run < to; run++) {
+    const ending = trial.run(run);
+    endings.set(ending, (endings.get(ending) ?? 0) + 1);
+    while (rounds.length <= trial.rounds) rounds.push(0);
+    if (!ending.startsWith(STALEMATE)) rounds[trial.rounds]!++;
+  }
+  return { endings, rounds };
+}
+
+/** After this many fights in a row that were too large to solve, the rest of a job is not tried. */
+const PATIENCE = 3;
+
+function prospects(job: ProspectJob): Prospect[] {
+  const trial = new Trial(job, job.plan, job.figures[0]);
+  let failures = 0;
+  return job.figures.map((figures, index) => {
+    if (index > 0) trial.take(figures);
+    const solution = failures < PATIENCE ? trial.solve() : undefined;
+    failures = solution ? 0 : failures + 1;
+    if (solution)
+      return {
+        chance: Math.min(1, solution.ends.get(WIN) ?? 0),
+        method: solution.unresolved > 0 ? "bounded" : "exact",
+      };
+    const wins = new Uint8Array(job.plan.runs);
+    let [won, fingerprint] = [0, 0];
+    for (let run = 0; run < wins.length; run++) {
+      won += wins[run] = Number(trial.run(run) === WIN);
+      fingerprint = (Math.imul(fingerprint, 31) + 2 * trial.rounds + wins[run]!) | 0;
+    }
+    return { chance: won / wins.length, method: "sampled", wins: job.keepsWins ? wins : undefined, fingerprint };
+  });
+}
+
+/** Does jobs, one at a time. */
+export class Hand {
+  private last?: { series: string; trial: Trial };
+
+  do(job: Job): ResultOf<Job> {
+    if (job.do === "prospects") return prospects(job);
+    if (this.last?.series !== job.series) this.last = { series: job.series, trial: new Trial(job, job.plan) };
+    return countRuns(this.last.trial, job.from, job.to);
+  }
+}

@@ -1,0 +1,117 @@
+// The odds of any dice, test, action, table or event.
+import type Fraction from "fraction.js";
+import type { Ruleset } from "../check/compile.ts";
+import { type RollRequest, rollScene } from "../check/scenes.ts";
+import type { Graph, Scene } from "../graph/graph.ts";
+import { Explorer, type Solution } from "../odds/explore.ts";
+import { fractions, NoFractions, quotient } from "../odds/weights.ts";
+import { startingWarnings } from "../play/limits.ts";
+import { fail } from "../syntax/diagnostic.ts";
+import type { Odds, Outcome } from "./answers.ts";
+import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
+import { countRuns } from "./jobs.ts";
+import type { Effort } from "./requests.ts";
+import { rethrow } from "./sources.ts";
+import { sampledChance, sum } from "./statistics.ts";
+import { Trial } from "./trial.ts";
+
+type Found = Omit<Odds, "warnings">;
+
+const valueOf = (ending: string): Outcome["value"] => JSON.parse(ending) as Outcome["value"];
+const fractionText = ({ s, n, d }: Fraction): string => (d === 1n ? `${s * n}` : `${s * n}/${d}`);
+
+function refuseEndless({ endless }: Solution<unknown>): void {
+  if (endless.length > 0)
+    fail({
+      code: "never-ends",
+      message: "This can go on for ever, whatever is rolled from then on.",
+      hint: "Look for a `repeat` or a `then do` that nothing stops. For a fight, use `fight --odds`.",
+    });
+}
+
+/** Over a common denominator, which saves reducing a fraction for each outcome. */
+function meanOf(ends: ReadonlyMap<string, Fraction>): Pick<Odds, "mean" | "meanFraction"> {
+  if ([...ends.keys()].some((end) => typeof valueOf(end) !== "number")) return {};
+  const weights = fractions();
+  let [total, common] = [0n, 1n];
+  for (const [end, { n, d }] of ends) {
+    const more = common % d === 0n ? 1n : weights.ratio(common, d).d;
+    common *= more;
+    total = total * more + BigInt(end) * n * (common / d);
+  }
+  const mean = weights.ratio(total, common);
+  return { mean: weights.toNumber(mean), meanFraction: fractionText(mean) };
+}
+
+function exactly(trial: Trial, { budget }: Plan): Found | undefined {
+  const solution = budget > 0 ? new Explorer(trial.recorder, fractions()).solve(budget, 0) : undefined;
+  if (!solution) return undefined;
+  refuseEndless(solution);
+  const outcomes = [...solution.ends].map(([end, chance]) => ({
+    value: valueOf(end),
+    chance: quotient(chance.n, chance.d),
+    fraction: fractionText(chance),
+  }));
+  return { method: "exact", unresolved: 0, outcomes, ...meanOf(solution.ends) };
+}
+
+function solved(trial: Trial, plan: Plan): Found | undefined {
+  try {
+    return exactly(trial, plan);
+  } catch (error) {
+    if (!(error instanceof NoFractions)) throw error;
+  }
+  const solution = trial.solve();
+  if (!solution) return undefined;
+  refuseEndless(solution);
+  const outcomes = [...solution.ends].map(([end, chance]) => ({ value: valueOf(end), chance }));
+  return { method: "bounded", unresolved: solution.unresolved, outcomes };
+}
+
+function sampled(trial: Trial, { runs, seed }: Plan): Found {
+  const outcomes = [...countRuns(trial, 0, runs).endings].map(([end, times]) => ({
+    value: valueOf(end),
+    ...sampledChance(times, runs),
+  }));
+  return { method: "sampled", unresolved: 0, runs, seed, outcomes };
+}
+
+/** Numbers go lowest first, and outcomes as the rules list them. */
+function inOrder(outcomes: readonly Outcome[], { happenings }: Graph, { steps }: Scene): Outcome[] {
+  const called = steps.flatMap((step) => (step.do === "call" ? [step.call.happening] : []));
+  const listed = happenings
+    .filter(({ name }) => called.includes(name))
+    .flatMap((one) => one.outcomes.map(({ name }) => name));
+  const rank = ({ value }: Outcome): number =>
+    typeof value === "string"
+      ? listed.indexOf(value)
+      : value === null
+        ? Infinity
+        : typeof value === "number"
+          ? value
+          : Number(!value);
+  return outcomes.toSorted((a, b) => rank(a) - rank(b) || (String(a.value) < String(b.value) ? -1 : 1));
+}
+
+function withTails(found: Found, outcomes: Outcome[]): Found {
+  if (outcomes.some(({ value }) => typeof value !== "number")) return { ...found, outcomes };
+  outcomes.reduce((below, outcome) => (outcome.atMost = Math.min(1, below + outcome.chance)), 0);
+  outcomes.reduceRight((above, outcome) => (outcome.atLeast = Math.min(1, above + outcome.chance)), 0);
+  return { ...found, outcomes, mean: found.mean ?? sum(outcomes.map(({ value, chance }) => Number(value) * chance)) };
+}
+
+export function odds(ruleset: Ruleset, request: RollRequest & Effort): Odds {
+  const plan = planOf(request, ONE_ANSWER);
+  const { scene, warnings, sources } = rollScene(ruleset, request);
+  try {
+    const trial = new Trial({ graph: ruleset.graph, scene, ending: "result" }, plan);
+    const { program } = trial.recorder;
+    const found = solved(trial, plan) ?? sampled(trial, plan);
+    return {
+      ...withTails(found, inOrder(found.outcomes, ruleset.graph, scene)),
+      warnings: [...warnings, ...startingWarnings(program, program.start(), scene.cast)],
+    };
+  } catch (error) {
+    return rethrow(error, sources);
+  }
+}

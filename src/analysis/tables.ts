@@ -1,0 +1,105 @@
+// Each answer as one table, for a spreadsheet.
+import Papa from "papaparse";
+import type { Balance, Chance, Comparison, FightOdds, Odds, Sweep, SweepRow } from "./answers.ts";
+
+type Cell = string | number | boolean | null | undefined;
+
+export interface Table {
+  headings: string[];
+  rows: Cell[][];
+}
+
+/** Columns that no row fills are left out. */
+function table(headings: string[], rows: Cell[][]): Table {
+  const filled = headings.map((_, column) => rows.length === 0 || rows.some((row) => row[column] !== undefined));
+  const kept = <T>(cells: T[]): T[] => headings.flatMap((_, column) => (filled[column] ? [cells[column] as T] : []));
+  return { headings: kept(headings), rows: rows.map(kept) };
+}
+
+const CHANCE = ["Chance", "Low (95%)", "High (95%)"];
+const cellsOf = ({ chance, interval }: Chance): Cell[] => [chance, interval?.[0], interval?.[1]];
+
+/** A fraction is two columns, because a spreadsheet would read 5/9 as a date. */
+export const oddsTable = ({ outcomes, method, unresolved }: Odds): Table =>
+  table(
+    ["Result", ...CHANCE, "Ways", "Out of", "At least", "At most", "Method"],
+    [
+      ...outcomes.map((one): Cell[] => {
+        const [ways, outOf = ways && "1"] = one.fraction?.split("/") ?? [];
+        return [one.value ?? "none", ...cellsOf(one), ways, outOf, one.atLeast, one.atMost, method];
+      }),
+      ...(unresolved > 0 ? [["unresolved", unresolved, ...Array<Cell>(6), method]] : []),
+    ],
+  );
+
+export const fightTable = ({ outcomes, rounds, creatures, method, unresolved }: FightOdds): Table =>
+  table(
+    ["Measure", "Of", "Method", ...CHANCE],
+    [
+      ...outcomes.map((one) => ["result", one.value, method, ...cellsOf(one)]),
+      ...(unresolved > 0 ? [["result", "unresolved", method, unresolved]] : []),
+      ...creatures.map(({ name, falls }) => ["falls", name, method, ...cellsOf(falls)]),
+      ...rounds.chances.flatMap((chance, round) => (chance > 0 ? [["ends in round", round, method, chance]] : [])),
+    ],
+  );
+
+export function comparisonTable({ rolls, encounters, examples }: Comparison): Table {
+  const changes = [
+    ...rolls.map((change) => ({ sort: "roll", ...change })),
+    ...encounters.map((change) => ({ sort: "encounter", ...change })),
+  ];
+  return table(
+    ["Sort", "Name", "Before", "After", "Circumstances", "Measure", "Unit", "Change", "Margin (95%)", "Method", "Also"],
+    [
+      ...changes.map((one) => [
+        one.sort,
+        one.name,
+        one.before,
+        one.after,
+        one.circumstances.join(", "),
+        one.measure,
+        one.unit,
+        one.after - one.before,
+        one.margin,
+        one.method,
+        one.also.join(", ") || undefined,
+      ]),
+      ...examples.map(({ name, before, after }) => ["example", name, before, after]),
+    ],
+  );
+}
+
+export function balanceTable({ ranking, idle, pairs }: Balance): Table {
+  const encounters = ranking[0]?.encounters.map(({ name }) => name) ?? [];
+  const cells = (one: Balance["pairs" | "ranking"][number]): Cell[] => [
+    one.shift,
+    one.margin,
+    one.method,
+    ...one.encounters.map(({ before, after }) => after - before),
+  ];
+  return table(
+    ["Rank", "Name", "Note", "Shift", "Margin (95%)", "Method", ...encounters],
+    [
+      ...ranking.map((one) => [one.rank, one.names[0], undefined, ...cells(one)]),
+      ...idle.map(({ name, reason }) => [undefined, name, `does ${reason}`]),
+      ...pairs.map((one) => [undefined, one.names.join(" and "), "a pair", ...cells(one)]),
+    ],
+  );
+}
+
+/** Of the rows that were picked, if any were. */
+export function sweepTable({ varied, fights, rows, picked }: Sweep): Table {
+  const cells = ({ values, chances, mean, method }: SweepRow): Cell[] => [
+    ...values,
+    ...chances.map(({ chance }) => chance),
+    ...(chances.length > 1
+      ? [mean, undefined, undefined]
+      : [undefined, chances[0]?.interval?.[0], chances[0]?.interval?.[1]]),
+    method,
+  ];
+  return table([...varied, ...fights, "Mean", ...CHANCE.slice(1), "Method"], (picked ?? rows).map(cells));
+}
+
+/** Text that a spreadsheet would run as a formula gets a mark that keeps it text. */
+export const csvOf = ({ headings, rows }: Table): string =>
+  Papa.unparse([headings, ...rows], { escapeFormulae: /^[\s\p{Cf}]*[=+\-@＝＋－＠]|^[\t\r]/u });

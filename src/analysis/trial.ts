@@ -1,0 +1,117 @@
+// A scene made ready to be solved or sampled many times.
+import type { Graph, Scene } from "../graph/graph.ts";
+import { Explorer, type Solution } from "../odds/explore.ts";
+import { Recorder } from "../odds/recorder.ts";
+import { Sampler } from "../odds/sampler.ts";
+import { FLOATS } from "../odds/weights.ts";
+import { Game, verdictOf } from "../play/game.ts";
+import type { Machine } from "../run/machine.ts";
+import { linkProgram, type Program } from "../run/program.ts";
+import { seededDice } from "../run/sources.ts";
+import type { Plan } from "./effort.ts";
+
+export const [WIN, STALEMATE] = ["side 1", "stalemate"];
+
+/** It is plain data, so that it can be sent to a worker. */
+export interface Subject {
+  graph: Graph;
+  scene: Scene;
+  /** What tells its endings apart: a roll's result, a fight's verdict, or the verdict and who is Out. */
+  ending: "result" | "verdict" | "falls";
+  /** Stats of some of the cast that each run is given figures for. */
+  open?: { cast: number[]; stats: string[] };
+}
+
+/** A recording is begun afresh past this many paths, which keeps memory level however many runs there are. */
+const MOST_PATHS = 150_000;
+const MOST_ROLLS_STORED = 100_000;
+/** If more than this share of blocks had to be recorded, the interpreter alone is quicker. */
+const WORTH_RECORDING = 0.25;
+/** A game may roll many times, so each roll may leave out only this share of the tolerance. */
+const SHARE_OF_ROLL = 1e-3;
+
+export const seedOfRun = (seed: string, run: number): string => `${seed}/${run + 1}`;
+
+export class Trial {
+  /** Of the last run. */
+  rounds = 0;
+  recorder!: Recorder;
+  private program!: Program;
+  private sampler!: Sampler;
+  private explorer?: Explorer<number>;
+  private records = true;
+  private figures: readonly number[] = [];
+  private start?: Int32Array;
+  private readonly subject: Subject;
+  private readonly plan: Plan;
+
+  constructor(subject: Subject, plan: Plan, figures: readonly number[] = []) {
+    this.subject = subject;
+    this.plan = plan;
+    this.figures = figures;
+    this.link();
+  }
+
+  private link(): void {
+    const { graph, scene, open } = this.subject;
+    const program = (this.program = linkProgram(graph, scene, { automatic: true, spareCells: open?.stats.length }));
+    for (const member of open?.cast ?? [])
+      open?.stats.forEach((stat, cell) => program.sheets.setBase(member, stat, 0, (machine) => machine.read(cell)));
+    this.recorder = new Recorder(program, {
+      machine: program.start(undefined, this.figures),
+      rarest: this.plan.tolerance * SHARE_OF_ROLL,
+      endOf: (request, machine) =>
+        request.kind === "report"
+          ? JSON.stringify(program.sheets.plain(machine, request.value, request.step.value.sort))
+          : this.endingOf(machine, true),
+    });
+    this.sampler = new Sampler(this.recorder, (machine) => this.endingOf(machine, false));
+    this.explorer = this.start = undefined;
+  }
+
+  /** A fight's ending is its verdict, and perhaps a colon and a 1 for each of the cast who is Out. */
+  endingOf(machine: Machine, finished: boolean): string {
+    const { ending, scene } = this.subject;
+    if (ending === "result") return finished ? "null" : JSON.stringify(STALEMATE);
+    const verdict = finished ? verdictOf(this.program, machine) : STALEMATE;
+    if (ending === "verdict") return verdict;
+    return `${verdict}:${scene.cast.map((_, index) => Number(this.program.sheets.isOut(machine, index + 1))).join("")}`;
+  }
+
+  private isFull(): boolean {
+    return this.recorder.paths > MOST_PATHS || this.program.sheets.store.size > MOST_ROLLS_STORED;
+  }
+
+  /** Gives the open stats other figures. */
+  take(figures: readonly number[]): void {
+    this.figures = figures;
+    if (this.isFull()) return this.link();
+    this.start = this.recorder.changes.of(this.program.start(undefined, figures).world);
+  }
+
+  solve(): Solution<number> | undefined {
+    if (this.plan.budget === 0) return undefined;
+    this.explorer ??= new Explorer(this.recorder, FLOATS);
+    return this.explorer.solve(this.plan.budget, this.plan.tolerance, this.start);
+  }
+
+  private play(seed: string): string {
+    const game = new Game(this.program, seededDice(seed), { explained: false, spareCells: this.figures });
+    const finished = game.play() === "finished";
+    this.rounds = game.rounds;
+    return game.reports[0] ? JSON.stringify(game.reports[0].value) : this.endingOf(game.machine, finished);
+  }
+
+  /** Each run has a seed of its own, so it comes out the same whoever does it, and can be played again alone. */
+  run(run: number): string {
+    if (this.isFull()) {
+      this.records &&= this.recorder.paths < WORTH_RECORDING * this.sampler.walked || this.sampler.walked === 0;
+      this.link();
+    }
+    const seed = seedOfRun(this.plan.seed, run);
+    if (!this.records) return this.play(seed);
+    const ending = this.sampler.run(seededDice(seed), this.start);
+    this.rounds = this.sampler.rounds;
+    return ending;
+  }
+}

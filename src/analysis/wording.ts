@@ -1,0 +1,32 @@
+// Figures as a reader wants them.
+import { withCommas } from "../syntax/limits.ts";
+import type { Chance, Change, Method } from "./answers.ts";
+
+/** What can happen is never shown as 0%, nor what can fail as 100%. */
+export function percent(chance: number, digits = 1): string {
+  const least = 10 ** -digits;
+  if (chance > 0 && chance * 100 < least / 2) return `<${least.toFixed(digits)}%`;
+  if (chance < 1 - 1e-13 && chance * 100 >= 100 - least / 2) return `>${(100 - least).toFixed(digits)}%`;
+  return `${(chance * 100).toFixed(digits)}%`;
+}
+
+export const signed = (amount: number, digits: number): string =>
+  Number(amount.toFixed(digits)) === 0 ? (0).toFixed(digits) : `${amount > 0 ? "+" : ""}${amount.toFixed(digits)}`;
+
+/** A shift in chance, in percentage points. */
+export const points = (shift: number, margin = 0): string =>
+  `${signed(shift * 100, 1)}${margin > 0 ? ` ± ${(margin * 100).toFixed(1)}` : ""}`;
+
+export const intervalText = ({ interval }: Chance): string =>
+  interval ? `${percent(interval[0])} to ${percent(interval[1])}` : "";
+
+export const figureText = (amount: number, { unit, measure }: Change): string =>
+  unit === "chance" ? percent(amount) : measure === "result" ? amount.toFixed(2) : signed(amount, 2);
+
+export function methodText({ method, unresolved, runs = 0, seed }: Method): string {
+  if (method === "exact") return "Exact.";
+  if (method === "sampled") return `Sampled: ${withCommas(runs)} runs with seed ${seed}. Intervals are 95%.`;
+  return unresolved > 0
+    ? `Bounded: a chance of ${unresolved.toPrecision(2)} is left unresolved.`
+    : "Bounded only by rounding: the fractions were too long to give.";
+}

@@ -1,0 +1,71 @@
+// Options that several commands share, and the reading of their values.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { parseFaces } from "../run/sources.ts";
+
+export const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  houserule ${line}`).join("\n")}`;
+
+function faces(text: string): number[] {
+  const given = parseFaces(text);
+  if (given) return given;
+  throw new InvalidArgumentError("Give what each die showed, such as 6,2,3.");
+}
+
+export const wholeNumber =
+  (least: number, most = Infinity) =>
+  (text: string): number => {
+    const number = /^(?:\d+|\d{1,3}(?:[,_]\d{3})+|\d+e\d+)$/.test(text)
+      ? Number(text.replace(/[,_]/g, ""))
+      : Number.NaN;
+    if (number >= least && number <= most) return number;
+    throw new InvalidArgumentError(
+      `Give a whole number ${most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`}.`,
+    );
+  };
+
+/** A figure over 1 can only be a percentage. */
+export function chance(text: string): number {
+  const figure = Number(text.replace(/\s*%$/, "").replace(",", ".") || Number.NaN);
+  if (figure >= 0 && figure <= 100) return text.endsWith("%") || figure > 1 ? figure / 100 : figure;
+  throw new InvalidArgumentError("Give a chance such as 75% or 0.75.");
+}
+
+export const withRules = (command: Command): Command =>
+  command
+    .option("-r, --rules <rules>", "a bundled ruleset or a .rules file; repeat it to lay house rules on top", another)
+    .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', another)
+    .option("--seed <seed>", "any text; the same seed gives the same result")
+    .option("--json", "print one JSON value");
+
+export const withScene = (command: Command): Command =>
+  withRules(command)
+    .option("--roster <file>", "a character file or a roster (JSON or CSV), whose creatures can then be named", another)
+    .option("--answer <answer>", 'answer a question of the rules, such as "Rage = no"', another);
+
+export const withPlay = (command: Command): Command =>
+  withScene(command)
+    .addOption(
+      new Option("--dice <faces>", "use dice rolled on a real table, such as 6,2,3").argParser(faces).conflicts("seed"),
+    )
+    .option("--full", "explain every step, and every rule that did not apply");
+
+export const withRoll = (command: Command): Command =>
+  command
+    .argument("<what...>", "dice such as 2d6+1, or a name from the rules")
+    .option("--by <who>", 'who does it, such as "Recruit, Goblin, Hit Points = 2"')
+    .option("--on <who>", "whom it is done to")
+    .option("--with <tags>", 'tags and values, such as "Advantage, Pool = 3"')
+    .option("--of <expression>", `what to read afterwards, such as "target's Hit Points"`);
+
+export const withEffort = (command: Command): Command =>
+  command
+    .addOption(new Option("--csv", "print a table for a spreadsheet").conflicts("json"))
+    .option("--runs <number>", "sample this many times, rather than solve", wholeNumber(1))
+    .option("--budget <states>", "how many states to explore before sampling", wholeNumber(0))
+    .option("--tolerance <chance>", "the most chance that a bounded answer may leave out (1e-9)", chance);
+
+const MOST_WORKERS = 256;
+
+export const withLongWork = (command: Command): Command =>
+  withEffort(command).option("--workers <number>", "how many cores to use, if not all", wholeNumber(1, MOST_WORKERS));

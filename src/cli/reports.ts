@@ -1,0 +1,293 @@
+// The analyses as text for a terminal.
+import type {
+  Balance,
+  Change,
+  Comparison,
+  FightOdds,
+  Method,
+  Odds,
+  Outcome,
+  Sweep,
+  SweepRow,
+} from "../analysis/answers.ts";
+import { figureText, intervalText, methodText, percent, points, signed } from "../analysis/wording.ts";
+import { plainText } from "../run/sheets.ts";
+import { listed, printable } from "../syntax/diagnostic.ts";
+import { withCommas } from "../syntax/limits.ts";
+import { colours } from "./output.ts";
+
+const [BAR, LONGEST_FRACTION, MOST_ROWS, MOST_CHANGES] = [28, 21, 40, 12];
+const EIGHTHS = " ▏▎▍▌▋▊▉";
+
+function bar(amount: number, most: number): string {
+  const eighths = Math.round((BAR * 8 * Math.abs(amount)) / (most || 1));
+  return ((amount < 0 ? "░" : "█").repeat(eighths >> 3) + (amount < 0 ? "" : EIGHTHS[eighths & 7])).trimEnd();
+}
+
+/** A heading that starts with `>` puts its column to the right. Columns that no row fills are left out. */
+function columns(headings: readonly string[], rows: readonly (readonly string[])[]): string {
+  const cells = [headings.map((heading) => heading.replace(/^>/, "")), ...rows].map((row) =>
+    row.map((cell) => printable(cell).replace(/\s/g, " ")),
+  );
+  const widths = headings.map((_, column) =>
+    rows.some((row) => row[column]) ? cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0) : 0,
+  );
+  const line = (row: readonly string[]): string =>
+    widths
+      .flatMap((width, column) =>
+        width === 0
+          ? []
+          : [
+              headings[column]!.startsWith(">")
+                ? (row[column] ?? "").padStart(width)
+                : (row[column] ?? "").padEnd(width),
+            ],
+      )
+      .join("  ")
+      .trimEnd();
+  return [colours.dim(line(cells[0]!)), ...cells.slice(1).map(line)].join("\n");
+}
+
+const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
+const heading = (text: string): string => colours.bold(printable(text));
+const footer = (method: Method): string => colours.dim(printable(methodText(method)));
+
+/** Many numbers are gathered: the unlikely ones at each end into one row, and the rest into equal ranges. */
+function gathered(outcomes: readonly Outcome[]): Outcome[] {
+  if (outcomes.length <= MOST_ROWS || outcomes[0]?.atLeast === undefined) return [...outcomes];
+  const TAIL = 0.0005;
+  const body = outcomes.filter(({ atLeast = 0, atMost = 0 }) => atLeast > TAIL && atMost > TAIL);
+  const [low, high] = [Number(body[0]!.value), Number(body.at(-1)!.value)];
+  const width = Math.ceil((high - low + 1) / (MOST_ROWS - 2));
+  const groups = new Map<number, Outcome[]>();
+  for (const one of outcomes) {
+    const key =
+      Number(one.value) < low
+        ? -1
+        : Number(one.value) > high
+          ? MOST_ROWS
+          : Math.floor((Number(one.value) - low) / width);
+    (groups.get(key) ?? groups.set(key, []).get(key)!).push(one);
+  }
+  return [...groups].map(([key, some]) => {
+    const [first, last] = [some[0]!, some.at(-1)!];
+    const value = key === MOST_ROWS ? `${first.value} or more` : `${first.value} to ${last.value}`;
+    return first === last
+      ? first
+      : {
+          value,
+          chance: some.reduce((sum, { chance }) => sum + chance, 0),
+          atLeast: first.atLeast,
+          atMost: last.atMost,
+        };
+  });
+}
+
+export function oddsReport(odds: Odds, full: boolean): string {
+  const shown = full ? odds.outcomes : gathered(odds.outcomes);
+  const most = shown.reduce((largest, { chance }) => Math.max(largest, chance), 0);
+  const short = full || shown.every(({ fraction = "" }) => fraction.length <= LONGEST_FRACTION);
+  const tail = (chance: number | undefined): string => (chance === undefined ? "" : percent(chance, 2));
+  const rows = shown.map((one) => [
+    plainText(one.value),
+    percent(one.chance, 2),
+    short ? (one.fraction ?? "") : "",
+    intervalText(one),
+    tail(one.atLeast),
+    tail(one.atMost),
+    bar(one.chance, most),
+  ]);
+  const fraction =
+    odds.meanFraction?.includes("/") && odds.meanFraction.length <= LONGEST_FRACTION ? ` (${odds.meanFraction})` : "";
+  const mean = odds.mean === undefined ? "" : `${heading(`Mean: ${Number(odds.mean.toFixed(4))}${fraction}`)}\n`;
+  const more =
+    shown.length < odds.outcomes.length || !short ? colours.dim(" Add --full for every result and fraction.") : "";
+  return paragraphs(
+    columns(
+      [odds.mean === undefined ? "Result" : ">Result", ">Chance", "Fraction", "Interval", ">At least", ">At most", ""],
+      rows,
+    ),
+    mean + footer(odds) + more,
+  );
+}
+
+export function fightReport(odds: FightOdds): string {
+  const { outcomes, rounds, creatures } = odds;
+  const titles = new Map([
+    ["draw", "A draw"],
+    ["stalemate", "A stalemate"],
+  ]);
+  const results = outcomes.map((one) => [
+    titles.get(one.value) ?? `S${one.value.slice(1)} wins`,
+    percent(one.chance),
+    intervalText(one),
+    bar(one.chance, 1),
+  ]);
+  let passed = 0;
+  const sums = rounds.chances.map((chance) => (passed += chance));
+  const [from, to] = [0.05, 0.95].map((share) => sums.findIndex((sum) => sum >= share));
+  return paragraphs(
+    columns(["Result", ">Chance", "Interval", ""], results),
+    columns(
+      ["Creature", "Side", "Tactic", ">Falls", "Interval"],
+      creatures.map(({ name, side, tactic, falls }) => [
+        name,
+        String(side),
+        tactic,
+        percent(falls.chance),
+        intervalText(falls),
+      ]),
+    ),
+    (sums.length > 0
+      ? `It takes ${rounds.mean.toFixed(1)} rounds on average, and ${from === to ? from : `${from} to ${to}`} at least nine times in ten.\n`
+      : "") + footer(odds),
+  );
+}
+
+/** Says how a list of figures was found, where some may be exact and some not. */
+function methodsOf(
+  methods: readonly Method["method"][],
+  { runs, seed }: Pick<Method, "runs" | "seed">,
+  rest: string,
+): string {
+  const sampled = methodText({ method: "sampled", unresolved: 0, runs, seed });
+  const solved = methods.includes("bounded") ? "Exact, or bounded to within the tolerance" : "Exact";
+  const text = !methods.includes("sampled")
+    ? `${solved}.`
+    : methods.every((method) => method === "sampled")
+      ? sampled
+      : `${solved}, ${rest} ${sampled}`;
+  return colours.dim(printable(text));
+}
+
+const cut = <T>(items: readonly T[], full: boolean, most: number): { some: readonly T[]; more: string } =>
+  full || items.length <= most
+    ? { some: items, more: "" }
+    : {
+        some: items.slice(0, most),
+        more: colours.dim(`\nand ${withCommas(items.length - most)} more, which --full lists`),
+      };
+
+export function comparisonReport(comparison: Comparison, full: boolean): string {
+  const { rolls, encounters, examples, added, removed, skipped } = comparison;
+  const cells = (one: Change): string[] => [
+    figureText(one.before, one),
+    figureText(one.after, one),
+    one.unit === "chance" ? points(one.after - one.before, one.margin) : signed(one.after - one.before, 2),
+  ];
+  const nameOf = ({ name, also }: Change): string =>
+    also.length === 0
+      ? name
+      : full || also.length === 1
+        ? [name, ...also].join(", ")
+        : `${name} and ${also.length} others`;
+  const [moved, ended] = [cut(rolls, full, MOST_CHANGES), cut(examples, full, MOST_CHANGES / 2)];
+  const names = [
+    added.length > 0 && `New: ${listed(added, "and")}.`,
+    removed.length > 0 && `Gone: ${listed(removed, "and")}.`,
+    ...skipped,
+  ].filter(Boolean);
+  return paragraphs(
+    printable(names.join("\n")),
+    rolls.length === 0
+      ? "No roll was found whose odds change."
+      : columns(
+          ["Roll", "When", "Measure", ">Before", ">After", ">Change"],
+          moved.some.map((one) => [nameOf(one), one.circumstances.join(", "), one.measure, ...cells(one)]),
+        ) + moved.more,
+    encounters.length > 0 &&
+      columns(
+        ["Side 1 wins", ">Before", ">After", ">Change", ""],
+        encounters.map((one) => [one.name, ...cells(one), one.method]),
+      ),
+    examples.length > 0 &&
+      `${colours.dim("Examples that now end differently")}\n${printable(ended.some.map(({ name, after }) => `"${name}": ${after}`).join("\n"))}${ended.more}`,
+    methodsOf(
+      [...rolls, ...encounters].map(({ method }) => method),
+      comparison,
+      "except where marked.",
+    ),
+  );
+}
+
+export function balanceReport(balance: Balance): string {
+  const { kind, ranking, idle, pairs, placed } = balance;
+  const most = Math.max(...ranking.map(({ shift }) => Math.abs(shift)));
+  const isShared = (rank: number): boolean => ranking.filter((one) => one.rank === rank).length > 1;
+  const idlers = (reason: string, lead: string): string | false => {
+    const names = idle.filter((one) => one.reason === reason).map(({ name }) => name);
+    return (
+      names.length > 0 &&
+      printable(`${lead}: ${listed(names, "and", Infinity)}.`.replace(/(.{1,100})(?: |$)/g, "$1\n").trimEnd())
+    );
+  };
+  return paragraphs(
+    placed.map(({ name, place }) => heading(`${name}: ${place}.`)).join("\n"),
+    ranking.length > 0 &&
+      `How far each ${printable(kind)} moves side 1's chance of winning if all of that side has it, in points, over ${printable(
+        listed(
+          ranking[0]!.encounters.map(({ name }) => name),
+          "and",
+        ),
+      )}.`
+        .replace(/(.{1,100})(?: |$)/g, "$1\n")
+        .trimEnd(),
+    ranking.length > 0 &&
+      columns(
+        [">Rank", "Name", ">Shift", ""],
+        ranking.map((one) => [
+          `${isShared(one.rank) ? "=" : ""}${one.rank}`,
+          one.names[0]!,
+          points(one.shift, one.margin),
+          bar(one.shift, most),
+        ]),
+      ),
+    pairs.length > 0 &&
+      columns(
+        ["Pair", ">Shift", ">Beyond their sum"],
+        pairs.map((one) => [one.names.join(" and "), points(one.shift, one.margin), points(one.synergy)]),
+      ),
+    idlers("nothing in these encounters", "Made no difference in these encounters"),
+    idlers("nothing in a fight", "Not ranked, as no rule or tactic of a fight uses them"),
+    methodsOf(
+      ranking.map(({ method }) => method),
+      balance,
+      "except where there is a margin.",
+    ),
+  );
+}
+
+export function sweepReport(sweep: Sweep, sample: readonly SweepRow[] | undefined): string {
+  const { varied, fights, rows, picked, aimed } = sweep;
+  const several = fights.length > 1;
+  const cells = (row: SweepRow): string[] => [
+    ...row.values.map(plainText),
+    ...(several ? row.chances.map(({ chance }) => percent(chance)) : []),
+    percent(row.mean),
+    several ? (row.method === "sampled" ? "sampled" : "") : intervalText(row.chances[0]!),
+    varied.length > 2 ? "" : bar(row.mean, 1),
+  ];
+  const setting = (row: SweepRow): string =>
+    row.values.map((value, index) => `${varied[index]} = ${plainText(value)}`).join(", ");
+  return paragraphs(
+    columns(
+      [...varied, ...(several ? fights : []), several ? "Mean" : "Side 1 wins"]
+        .map((name) => `>${name}`)
+        .concat(several ? "" : "Interval", ""),
+      (picked ?? sample ?? rows).map(cells),
+    ),
+    (picked ?? sample) &&
+      `These are ${(picked ?? sample)?.length} of ${withCommas(rows.length)}, spread evenly from side 1's best chance to its worst.${picked ? "" : " --full or --csv lists all."}`,
+    aimed &&
+      heading(
+        aimed.row
+          ? `${setting(aimed.row)} comes nearest to ${percent(aimed.chance, 0)} without going under: ${percent(aimed.row.mean)}.`
+          : `None gives side 1 a chance of ${percent(aimed.chance, 0)}.`,
+      ),
+    methodsOf(
+      rows.map(({ method }) => method),
+      sweep,
+      several ? "except where marked." : "except where there is an interval.",
+    ),
+  );
+}

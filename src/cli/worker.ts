@@ -1,0 +1,7 @@
+import { parentPort } from "node:worker_threads";
+import { serveJobs } from "../analysis/crew.ts";
+
+serveJobs({
+  send: (message) => parentPort?.postMessage(message),
+  listen: (hear) => void parentPort?.on("message", hear),
+});

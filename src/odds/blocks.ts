@@ -1,0 +1,75 @@
+// What the interpreter was seen to do. A block starts at one state of the stack, and is a tree: it branches on each
+// cell of the world and each reading of the dice that the interpreter looked at, and a leaf says what was written and
+// which block comes next. Walking blocks is playing, without working anything out twice.
+import type { ScriptedAnswers } from "../run/answers.ts";
+import type { Instruction } from "../run/machine.ts";
+import type { Inquiry, Knowledge } from "./unseen.ts";
+
+export const [TEST, SPLIT, LEAF] = [0, 1, 2];
+const NO_WRITES = new Int32Array(0);
+
+/** One class for all three sorts, so that walking them stays quick. */
+export class Node {
+  readonly sort: number;
+
+  /** A test: is a cell between `low` and `high`? An `exact` one is a link in a chain that tries value after value. */
+  slot = 0;
+  usual = 0;
+  low = 0;
+  high = 0;
+  exact = false;
+  yes: Node | undefined = undefined;
+  no: Node | undefined = undefined;
+
+  /** A split. */
+  inquiry: Inquiry | undefined = undefined;
+  branches: Map<number, Node> | undefined = undefined;
+
+  /** A leaf. `writes` are pairs of a slot and what goes there. */
+  writes: Int32Array = NO_WRITES;
+  steps = 0;
+  next: Block | undefined = undefined;
+  /** Dice, by their number in the store, that are rolled into the slot `into`. */
+  rolls = 0;
+  into = 0;
+  orders: Instruction["orders"] = undefined;
+
+  constructor(sort: number) {
+    this.sort = sort;
+  }
+}
+
+/** What a game is besides its stack and its world. */
+export interface Context {
+  knowledge: Knowledge;
+  answers: ScriptedAnswers;
+  /** The unseen roll for which the first instruction is waiting, or 0. */
+  awaited: number;
+}
+
+export class Block {
+  readonly id: number;
+  root: Node | undefined = undefined;
+  /** Its number among the stacks, or -1 if it is an end. */
+  stack = -1;
+  creatures = 0;
+  context: Context | undefined = undefined;
+  /** What the game has come to, if it is over. */
+  end: string | undefined = undefined;
+  startsRound = false;
+  /** A round or an action starts here. */
+  anchor = false;
+
+  constructor(id: number) {
+    this.id = id;
+  }
+}
+
+export function holds(node: Node, changes: Int32Array): boolean {
+  const value = changes[node.slot]! ^ node.usual;
+  return node.low <= value && value <= node.high;
+}
+
+export function applyWrites(writes: Int32Array, changes: Int32Array): void {
+  for (let at = 0; at < writes.length; at += 2) changes[writes[at]!] = writes[at + 1]!;
+}

@@ -1,0 +1,134 @@
+// A Markov chain whose states are games: a block, and the cells that have changed.
+import { RulesError } from "../syntax/diagnostic.ts";
+import type { Block } from "./blocks.ts";
+import { refuseAbove } from "./dice/ways.ts";
+import type { Edges } from "./flow.ts";
+import { Interner } from "./interner.ts";
+import type { Recorder } from "./recorder.ts";
+import { NoFractions, type Weights } from "./weights.ts";
+
+/** The end of whatever was too unlikely to follow. */
+export const UNRESOLVED = "\0unresolved";
+/** A limit that is met this rarely is the tail of a rule with no end, not a fault in it. */
+const FREAK = 1e-12;
+const START = -1;
+/** States of a large cast count for more. */
+const CELLS_IN_STATE = 64;
+
+/** Counts the states that one answer has explored. */
+export class Budget {
+  private spent = 0;
+  readonly most: number;
+
+  constructor(most: number) {
+    this.most = most;
+  }
+
+  spend(states: number): void {
+    refuseAbove((this.spent += states), this.most);
+  }
+}
+
+export class Chain<W> implements Edges<W> {
+  first: number[] = [];
+  to: number[] = [];
+  weights: W[] = [];
+  /** Some states were too unlikely to follow. */
+  cutShort = false;
+  private readonly states = new Interner();
+  /** For each state, the chance that has been seen to flow into it. */
+  private reach: number[] = [];
+  private from = 0;
+  private readonly recorder: Recorder;
+  private readonly arithmetic: Weights<W>;
+  private readonly scratch: Int32Array;
+
+  constructor(recorder: Recorder, arithmetic: Weights<W>) {
+    this.recorder = recorder;
+    this.arithmetic = arithmetic;
+    this.scratch = recorder.changes.blank();
+  }
+
+  get size(): number {
+    return this.states.size;
+  }
+
+  /** State 0 has none. */
+  blockOf(state: number): Block | undefined {
+    return state === 0 ? undefined : this.recorder.blocks[this.states.headOf(state)];
+  }
+
+  /** Good until it is next called. */
+  changesOf(state: number): Int32Array {
+    this.states.copy(state, this.scratch, this.recorder.changes.count);
+    return this.scratch;
+  }
+
+  /** Adds an edge from the state being expanded. */
+  link(block: Block, changes: Int32Array, weight: W): void {
+    let length = block.end === undefined ? this.recorder.changes.count : 0;
+    while (length > 0 && changes[length - 1] === 0) length--;
+    const state = this.states.idOf(block.id, changes, length);
+    if (state === this.reach.length) this.reach.push(0);
+    this.reach[state]! += this.reach[this.from]! * this.arithmetic.toNumber(weight);
+    this.to.push(state);
+    this.weights.push(weight);
+  }
+
+  leaveUnresolved(weight: W): void {
+    if (this.arithmetic.exact) throw new NoFractions();
+    this.link(this.recorder.endBlock(UNRESOLVED), this.scratch, weight);
+  }
+
+  /** Takes back the edges of the state being expanded. */
+  unlink(): void {
+    this.to.length = this.weights.length = this.first[this.from]!;
+  }
+
+  /** Breadth first. `start` links the edges of state 0, and `expand` those of any other that is not an end. */
+  grow(
+    start: () => void,
+    expand: (block: Block, changes: Int32Array) => void,
+    isEnd: (block: Block) => boolean,
+    budget: Budget,
+    rarest: number,
+  ): void {
+    this.states.clear();
+    this.states.idOf(START, this.scratch, 0);
+    this.first = [0];
+    this.to = [];
+    this.weights = [];
+    this.reach = [1];
+    this.from = 0;
+    this.cutShort = false;
+    start();
+    for (let state = 1, counted = 1; state < this.size; counted = this.size, this.step(state++, expand, isEnd, rarest))
+      budget.spend((this.size - counted) * (1 + this.recorder.changes.count / CELLS_IN_STATE));
+    this.first.push(this.to.length);
+  }
+
+  private step(
+    state: number,
+    expand: (block: Block, changes: Int32Array) => void,
+    isEnd: (block: Block) => boolean,
+    rarest: number,
+  ): void {
+    const block = this.blockOf(state)!;
+    this.from = state;
+    this.first.push(this.to.length);
+    if (isEnd(block)) return;
+    try {
+      if (this.reach[state]! >= rarest) return expand(block, this.changesOf(state));
+      this.cutShort = true;
+    } catch (error) {
+      if (!(
+        error instanceof RulesError &&
+        error.diagnostics[0]?.code.startsWith("limit-") &&
+        this.reach[state]! < FREAK
+      ))
+        throw error;
+      this.unlink();
+    }
+    this.leaveUnresolved(this.arithmetic.one);
+  }
+}

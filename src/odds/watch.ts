@@ -1,0 +1,129 @@
+// Watches the interpreter run one path through a block, and grafts that path onto the block's tree.
+import type { Watcher } from "../run/machine.ts";
+import { type Block, Node, SPLIT, TEST } from "./blocks.ts";
+import type { Changes } from "./changes.ts";
+import type { Inquiry } from "./unseen.ts";
+
+export class Watch implements Watcher {
+  /** How many times the path has branched. */
+  turns = 0;
+  /** The world as the block found it. */
+  private found: Int32Array = new Int32Array(0);
+  private block!: Block;
+  private readonly changes: Changes;
+  /** The node last passed, and which way: 1 or 0 from a test, or the answer from a split. */
+  private at: Node | undefined;
+  private way = 0;
+  private pass = 0;
+  private slotsAtStart = 0;
+  /** By cell: the pass in which its value became known, and in which it was written. */
+  private readonly known: Int32Array;
+  private readonly changed: Int32Array;
+  private readonly values: Int32Array;
+  private written: number[] = [];
+  private tested: number[] = [];
+
+  constructor(changes: Changes) {
+    this.changes = changes;
+    [this.known, this.changed, this.values] = [changes.blank(), changes.blank(), changes.blank()];
+  }
+
+  begin(block: Block, world: Int32Array): void {
+    this.block = block;
+    this.found = world;
+    this.at = undefined;
+    this.turns = 0;
+    this.pass++;
+    this.slotsAtStart = this.changes.count;
+    this.written = [];
+    this.tested = [];
+  }
+
+  private next(): Node | undefined {
+    const { at, way } = this;
+    return !at ? this.block.root : at.sort === SPLIT ? at.branches!.get(way) : way ? at.yes : at.no;
+  }
+
+  private graft(node: Node): Node {
+    const { at, way } = this;
+    if (!at) this.block.root = node;
+    else if (at.sort === SPLIT) at.branches!.set(way, node);
+    else if (way) at.yes = node;
+    else at.no = node;
+    return node;
+  }
+
+  private test(cell: number, low: number, high: number, exact: boolean): void {
+    const value = this.found[cell]!;
+    this.turns++;
+    do {
+      let node = this.next();
+      if (!node) {
+        node = this.graft(new Node(TEST));
+        node.slot = this.changes.slots[cell]!;
+        node.usual = this.changes.usual[cell]!;
+        node.low = low;
+        node.high = high;
+        node.exact = exact;
+      }
+      this.at = node;
+      this.way = Number(node.low <= value && value <= node.high);
+    } while (exact && !this.way);
+  }
+
+  /** Whether the path need not branch on a cell: it is known already, or has never changed. */
+  private isSettled(cell: number): boolean {
+    if (this.known[cell] === this.pass) return true;
+    if (this.changes.slots[cell]! >= 0) return false;
+    this.known[cell] = this.pass;
+    this.changes.trust(cell, this.block);
+    return true;
+  }
+
+  reads(cell: number): void {
+    if (this.isSettled(cell)) return;
+    this.known[cell] = this.pass;
+    this.test(cell, this.found[cell]!, this.found[cell]!, true);
+  }
+
+  tests(cell: number, low: number, high: number): void {
+    if (this.isSettled(cell)) return;
+    const { tested } = this;
+    for (let at = 0; at < tested.length; at += 3)
+      if (tested[at] === cell && tested[at + 1] === low && tested[at + 2] === high) return;
+    tested.push(cell, low, high);
+    this.test(cell, low, high, false);
+  }
+
+  writes(cell: number, value: number): void {
+    this.isSettled(cell);
+    if (this.changed[cell] !== this.pass) this.written.push(cell);
+    this.known[cell] = this.changed[cell] = this.pass;
+    this.values[cell] = value;
+  }
+
+  splits(inquiry: Inquiry, answer: number): void {
+    let node = this.next();
+    if (!node) {
+      node = this.graft(new Node(SPLIT));
+      node.inquiry = inquiry;
+      node.branches = new Map();
+    }
+    this.turns++;
+    this.at = node;
+    this.way = answer;
+  }
+
+  /** Ends the path. If it changed a cell for the first time, it is not kept, and must be run again. */
+  finish(leaf: Node): void {
+    const { changes, values } = this;
+    const writes: number[] = [];
+    for (const cell of this.written) {
+      const change = values[cell]! ^ changes.usual[cell]!;
+      if (change) changes.admit(cell);
+      if (changes.slots[cell]! >= 0) writes.push(changes.slots[cell]!, change);
+    }
+    if (writes.length > 0) leaf.writes = Int32Array.from(writes);
+    if (changes.count === this.slotsAtStart) this.graft(leaf);
+  }
+}
