@@ -1,35 +1,94 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Fix } from "../../src/syntax/diagnostic.ts";
-import { edit, isChecked, problems, stack } from "../state.ts";
+import { isPhone, openFile } from "../navigation.ts";
+import { edit, isChecked, stack } from "../state.ts";
 import { Button } from "../ui/controls.tsx";
+import { withdraw } from "../ui/messages.tsx";
 import { Problem } from "../ui/problem.tsx";
 import "./editor.css";
+import { FormButtons } from "./form-buttons.tsx";
+import type { Mounted } from "./monaco.ts";
+import { tidied } from "./service.ts";
+import { TextBox } from "./text-box.tsx";
+import { allProblems, followRules, verdict } from "./verdict.ts";
+
+const textOf = (file: string): string | undefined => stack.peek().find(({ name }) => name === file)?.text;
 
 function apply({ span, text }: Fix): void {
-  const old = stack.value.find(({ name }) => name === span.file)?.text;
+  const old = textOf(span.file);
   if (old !== undefined) edit(span.file, old.slice(0, span.start) + text + old.slice(span.end));
 }
 
+async function tidyOpenFile(): Promise<void> {
+  const file = openFile.peek();
+  withdraw("editor");
+  const text = file && (await tidied(file.name));
+  if (file && text !== undefined && textOf(file.name) === file.text) edit(file.name, text);
+}
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 function statusText(): string {
-  const errors = problems.value.filter(({ severity }) => severity === "error").length;
-  if (errors > 0) return `${errors} ${errors === 1 ? "error" : "errors"}`;
-  return isChecked.value ? "No errors." : "Checking…";
+  const errors = allProblems.value.filter(({ severity, code }) => severity === "error" && code !== "example-fails");
+  if (errors.length > 0) return `${counted(errors.length, "error")}.`;
+  if (!isChecked.value) return "Checking…";
+  const examples = verdict.value?.examples ?? [];
+  const own = examples.filter(({ span }) => span.file === openFile.value?.name);
+  const [passing, changed] = [
+    own.filter(({ state }) => state === "passes"),
+    examples.filter(({ state }) => state === "changed"),
+  ];
+  return [
+    "No errors.",
+    ...(own.length > 0
+      ? [`${passing.length} of ${counted(own.length, "example")} ${passing.length === 1 ? "passes" : "pass"}.`]
+      : []),
+    ...(changed.length > 0
+      ? [`${changed.length} of the game's examples now ${changed.length === 1 ? "ends" : "end"} differently.`]
+      : []),
+  ].join(" ");
 }
 
 /** Fills the column under the bar of files, and stays mounted while other views are on show. */
 export function EditorPane(): JSX.Element {
-  const home = useRef<HTMLDivElement>(null);
-  useEffect(() => void import("./monaco.ts").then(({ mountEditor }) => home.current && mountEditor(home.current)), []);
+  const [home, below] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const editor = useSignal<Mounted | "failed" | undefined>(undefined);
+  const isPlain = isPhone.value || editor.value === "failed";
+  useEffect(followRules, []);
+  useEffect(() => {
+    if (isPlain) return undefined;
+    const mounting = import("./monaco.ts").then(
+      ({ mountEditor }) =>
+        (editor.value = home.current ? mountEditor(home.current, () => below.current?.focus()) : undefined),
+      () => void (editor.value = "failed"),
+    );
+    return () => void mounting.then((mounted) => mounted?.dispose());
+  }, [isPlain]);
+  const mounted = isPlain || editor.value === "failed" ? undefined : editor.value;
   return (
     <>
-      <div class="editor" ref={home} />
-      <div class="problems">
+      <div class="editor-tools">
+        <FormButtons />
+        <div class="row">
+          {!isPlain && (
+            <Button look="quiet" small disabled={!mounted} onClick={() => mounted?.showOutline()}>
+              Outline
+            </Button>
+          )}
+          <Button look="quiet" small onClick={() => void tidyOpenFile()}>
+            Tidy
+          </Button>
+        </div>
+      </div>
+      {isPlain ? <TextBox /> : <div class="editor" ref={home} />}
+      <div class="problems" ref={below} role="group" aria-label="Problems" tabIndex={0}>
         <p class="status" role="status">
           {statusText()}
         </p>
         <ul>
-          {problems.value.map((problem, index) => (
+          {allProblems.value.map((problem, index) => (
             <Problem key={index} problem={problem}>
               {problem.fix !== undefined && (
                 <Button small disabled={!isChecked.value} onClick={() => problem.fix && apply(problem.fix)}>

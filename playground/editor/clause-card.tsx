@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { type Clause, clauseAt, menuFor } from "../../src/editor/forms/form.ts";
+import { type Moment, timingsOf, watchables } from "../../src/editor/forms/moments.ts";
+import type { Graph } from "../../src/graph/graph.ts";
+import { Button, Checkbox, Select } from "../ui/controls.tsx";
+import { Part, Sentence, Sentences } from "./phrases.tsx";
+
+interface Props {
+  graph: Graph;
+  kind: string;
+  clause: Clause;
+  /** With nothing, to remove it. */
+  onChange: (clause: Clause | undefined) => void;
+}
+
+/** When, for whom, if, then, and how often. */
+export function ClauseCard({ graph, kind, clause, onChange }: Props): JSX.Element {
+  const { what, timing } = clause;
+  const menu = useMemo(() => menuFor({ graph, what, timing, isRule: kind === "rule" }), [graph, what, timing, kind]);
+  const whats = useMemo(
+    () => watchables(graph).map(({ source, label, group }) => ({ value: source, label, group })),
+    [graph],
+  );
+  const timings = timingsOf(graph, what);
+  const set = (parts: Partial<Clause>): void => onChange({ ...clause, ...parts });
+  const move = (to: Partial<Moment>): void => onChange(clauseAt(graph, kind, to, clause));
+  return (
+    <div class="clause">
+      <Part name="When">
+        <div class="sentence-row">
+          <div class="sentence">
+            <Select label="What happens" value={what} choices={whats} onChange={(to) => move({ what: to })} />
+            <Select
+              label="At what moment"
+              value={timing}
+              choices={timings.map((one) => ({ value: one.timing, label: one.label }))}
+              onChange={(to) => move({ timing: timings.find((one) => one.timing === to)?.timing })}
+            />
+          </div>
+          <Button look="quiet" small icon="trash" label="Remove this rule" onClick={() => onChange(undefined)} />
+        </div>
+      </Part>
+      <Part name="For whom">
+        <Sentence label="Whose" phrases={menu.whom} value={clause.whom} onChange={(whom) => set({ whom })} />
+      </Part>
+      <Part name="If">
+        <Sentences
+          label="Condition"
+          more="Add a condition"
+          phrases={menu.conditions}
+          value={clause.conditions}
+          onChange={(conditions) => set({ conditions })}
+        />
+      </Part>
+      <Part name="Then">
+        <Sentences
+          label="Effect"
+          more="Add an effect"
+          least={1}
+          phrases={menu.effects}
+          value={clause.effects}
+          onChange={(effects) => set({ effects })}
+        />
+      </Part>
+      <Part name="How often">
+        <div class="sentence">
+          <Sentence label="Limit" phrases={menu.often} value={clause.often} onChange={(often) => set({ often })} />
+          <Checkbox label="Ask the player first" value={clause.optional} onChange={(optional) => set({ optional })} />
+        </div>
+      </Part>
+    </div>
+  );
+}

@@ -1,0 +1,179 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Passage } from "../../src/editor/english/passages.ts";
+import { capitalised } from "../../src/editor/english/voice.ts";
+import {
+  clauseAt,
+  faultsIn,
+  type Form,
+  kindsFor,
+  newForm,
+  type Purpose,
+  sourceOfForm,
+  withAdded,
+} from "../../src/editor/forms/form.ts";
+import { lastingPhrases } from "../../src/editor/forms/lasting.ts";
+import type { Preview } from "../../src/editor/forms/preview.ts";
+import { asName } from "../../src/editor/spelling.ts";
+import type { Graph } from "../../src/graph/graph.ts";
+import { hasErrors } from "../../src/syntax/diagnostic.ts";
+import { locator } from "../../src/syntax/source.ts";
+import { isPhone, reveal, rulesView } from "../navigation.ts";
+import { titleOf } from "../project/files.ts";
+import { edit, houseFile, stack } from "../state.ts";
+import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { announce, withdraw } from "../ui/messages.tsx";
+import { Prose } from "../ui/problem.tsx";
+import { ClauseCard } from "./clause-card.tsx";
+import "./form.css";
+import { Part, Sentences } from "./phrases.tsx";
+import { service } from "./service.ts";
+
+const Passages = ({ passages }: { passages: readonly Passage[] }): JSX.Element => (
+  <ul>
+    {passages.map(({ text, under }, index) => (
+      <li key={index}>
+        {text}
+        {under && <Passages passages={under} />}
+      </li>
+    ))}
+  </ul>
+);
+
+function add(source: string, name: string): void {
+  const file = houseFile();
+  const textNow = (): string | undefined => stack.peek().find((one) => one.name === file)?.text;
+  const before = textNow() ?? "";
+  const added = { name: file, text: withAdded(before, source) };
+  edit(file, added.text);
+  const start = added.text.length - source.length + Math.max(0, source.indexOf(name));
+  if (rulesView.peek() === "write" && !isPhone.peek()) return reveal(locator(added)(start, start));
+  function undo(): void {
+    withdraw("editor");
+    edit(file, textNow() === added.text ? before : (textNow() ?? "").replace(source, ""));
+  }
+  announce("editor", {
+    tone: "good",
+    text: `${name} is in play, as a part of ${titleOf(added)}.`,
+    actions: { Undo: undo },
+  });
+}
+
+/** A form that is closed unfinished is there again when it is next opened on the same rules. */
+const drafts = new WeakMap<Graph, Map<Purpose, Form>>();
+
+interface Props {
+  title: string;
+  purpose: Purpose;
+  graph: Graph;
+  onClose: () => void;
+}
+
+export function FormDialog({ title, purpose, graph, onClose }: Props): JSX.Element {
+  const first = useMemo(() => drafts.get(graph)?.get(purpose) ?? newForm(graph, purpose), [graph, purpose]);
+  const [state, preview, tried] = [useSignal(first), useSignal<Preview | undefined>(undefined), useSignal(false)];
+  const form = state.value;
+  const set = (parts: Partial<Form>): void => {
+    state.value = { ...state.peek(), ...parts };
+    drafts.set(graph, (drafts.get(graph) ?? new Map<Purpose, Form>()).set(purpose, state.peek()));
+  };
+  // It can be read back before it has a name.
+  const named = { ...form, name: asName(form.name) || `This ${form.kind}` };
+  const [source, unfilled] = [sourceOfForm(named, graph), faultsIn(named)];
+  useEffect(() => {
+    let isLatest = unfilled.length === 0;
+    if (isLatest)
+      void service()
+        .preview(source)
+        .then((answer) => isLatest && (preview.value = answer));
+    return () => void (isLatest = false);
+  }, [source, unfilled.length]);
+
+  async function submit(): Promise<void> {
+    tried.value = true;
+    if (faultsIn(form).length > 0) return;
+    preview.value = await service().preview(source);
+    if (hasErrors(preview.value.problems) || state.peek() !== form) return;
+    // A second press, made while the first was being checked, now finds the form changed.
+    state.value = { ...form };
+    drafts.get(graph)?.delete(purpose);
+    onClose();
+    add(source, named.name);
+  }
+
+  const kinds = useMemo(() => kindsFor(graph, purpose), [graph, purpose]);
+  const lasting = useMemo(() => lastingPhrases(graph, form.kind), [graph, form.kind]);
+  const another = useMemo(() => clauseAt(graph, form.kind), [graph, form.kind]);
+  const faults = tried.value ? faultsIn(form) : unfilled;
+  const actions = (
+    <>
+      <section
+        class={unfilled.length > 0 ? "read-back stale" : "read-back"}
+        aria-label="What it will do"
+        aria-live="polite"
+        tabIndex={0}
+      >
+        {preview.value?.entry && <Passages passages={preview.value.entry.passages} />}
+        {faults[0] !== undefined && <Notice tone="error">{faults[0]}</Notice>}
+        {(unfilled.length > 0 ? [] : (preview.value?.problems ?? [])).map(({ severity, message, hint }, index) => (
+          <Notice key={index} tone={severity}>
+            <Prose text={`${message} ${hint}`} />
+          </Notice>
+        ))}
+      </section>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button look="primary" submit>
+        Add it
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} wide onClose={onClose} onSubmit={() => void submit()} actions={actions}>
+      <div class="fields">
+        <TextField label="Name" value={form.name} onChange={(name) => set({ name })} />
+        {(kinds.length > 1 || form.kind !== purpose) && (
+          <Select
+            label="In this game it is a"
+            value={form.kind}
+            choices={kinds.map((kind) => ({ value: kind, label: capitalised(kind) }))}
+            onChange={(kind) => set({ kind })}
+          />
+        )}
+        <TextField label="Description" hint="Optional" value={form.text} onChange={(text) => set({ text })} />
+      </div>
+      {lasting.length > 0 && (
+        <Part name="Always">
+          <Sentences
+            label="Lasting effect"
+            more="Add a lasting effect"
+            phrases={lasting}
+            value={form.lasting}
+            onChange={(to) => set({ lasting: to })}
+          />
+        </Part>
+      )}
+      {form.clauses.map((clause, index) => (
+        <ClauseCard
+          key={index}
+          graph={graph}
+          kind={form.kind}
+          clause={clause}
+          onChange={(to) => set({ clauses: form.clauses.toSpliced(index, 1, ...(to ? [to] : [])) })}
+        />
+      ))}
+      {another && (
+        <div>
+          <Button small icon="plus" onClick={() => set({ clauses: [...form.clauses, another] })}>
+            When something {form.clauses.length > 0 && "else "}happens
+          </Button>
+        </div>
+      )}
+      <details>
+        <summary class="faint">What this writes</summary>
+        <pre class="source">{source}</pre>
+      </details>
+    </Dialog>
+  );
+}

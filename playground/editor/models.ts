@@ -1,0 +1,73 @@
+// Monaco's copy of each file, kept the same as the project's in both directions.
+import * as monaco from "monaco-editor/editor";
+import type { Place } from "../../src/editor/survey.ts";
+import type { Span } from "../../src/graph/graph.ts";
+import type { Source } from "../../src/syntax/source.ts";
+import { edit, stack } from "../state.ts";
+import { LANGUAGE } from "./language.ts";
+
+type Model = monaco.editor.ITextModel;
+
+const uriOf = (file: string): monaco.Uri => monaco.Uri.from({ scheme: "rules", path: `/${file}` });
+export const fileOf = (uri: monaco.Uri): string => uri.path.slice(1);
+export const modelOf = (file: string): Model | null => monaco.editor.getModel(uriOf(file));
+
+export const placeIn = (model: Model, position: monaco.IPosition): Place => ({
+  file: fileOf(model.uri),
+  offset: model.getOffsetAt(position),
+});
+
+export const rangeIn = (model: Model, { start, end }: Pick<Span, "start" | "end">): monaco.Range =>
+  monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+
+export function locationsOf(spans: readonly Span[]): monaco.languages.Location[] {
+  return spans.flatMap((span) => {
+    const model = modelOf(span.file);
+    return model ? [{ uri: model.uri, range: rangeIn(model, span) }] : [];
+  });
+}
+
+/** As one edit of only the part that differs, so that it can be undone and the caret stays where it was. */
+function rewrite(model: Model, text: string): void {
+  model.pushStackElement();
+  model.pushEOL(text.includes("\r\n") ? monaco.editor.EndOfLineSequence.CRLF : monaco.editor.EndOfLineSequence.LF);
+  const old = model.getValue();
+  let [start, kept] = [0, 0];
+  while (start < old.length && old[start] === text[start]) start++;
+  while (start + kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+  // A character may take two places, and so may the end of a line.
+  if (/[\r\ud800-\udbff]/.test(old[start - 1] ?? "")) start--;
+  if (kept > 0 && /[\n\udc00-\udfff]/.test(old.at(-kept) ?? "")) kept--;
+  const change = {
+    range: rangeIn(model, { start, end: old.length - kept }),
+    text: text.slice(start, text.length - kept),
+  };
+  model.pushEditOperations(null, [change], () => null);
+  model.pushStackElement();
+}
+
+let isFollowing = false;
+
+function open({ name, text }: Source): Model {
+  const model = monaco.editor.createModel(text, LANGUAGE, uriOf(name));
+  model.onDidChangeContent(() => {
+    if (!isFollowing) edit(name, model.getValue());
+  });
+  return model;
+}
+
+/** Makes the models those of the rules as they now stand. */
+export function followStack(): void {
+  const files = stack.value;
+  for (const model of monaco.editor.getModels())
+    if (model.uri.scheme === "rules" && !files.some(({ name }) => name === fileOf(model.uri))) model.dispose();
+  for (const file of files) {
+    const model = modelOf(file.name) ?? open(file);
+    if (model.getValue() === file.text) continue;
+    isFollowing = true;
+    rewrite(model, file.text);
+    isFollowing = false;
+    // Monaco evens out mixed line endings, and offsets must mean the same on both sides.
+    if (model.getValue() !== file.text) edit(file.name, model.getValue());
+  }
+}

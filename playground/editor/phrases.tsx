@@ -1,0 +1,85 @@
+// A phrase of a form as a sentence with blanks in it.
+import type { ComponentChildren, JSX } from "preact";
+import { type Blank, faultIn, fill, type Filled, type Phrase } from "../../src/editor/forms/phrase.ts";
+import { Button, Select } from "../ui/controls.tsx";
+
+interface Edits<Value> {
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+function BlankField({ blank, value, onChange }: Edits<string> & { blank: Blank }): JSX.Element {
+  if (blank.sort !== "choice")
+    return (
+      <input
+        class={blank.sort === "text" ? "words" : "figure"}
+        aria-label={blank.label}
+        aria-invalid={faultIn(blank, value) !== undefined}
+        autocomplete="off"
+        value={value}
+        onInput={({ currentTarget }) => onChange(currentTarget.value)}
+      />
+    );
+  if (blank.options.length === 1) return <span>{blank.options[0]?.label}</span>;
+  const choices = blank.options.map(({ source, label, group }) => ({ value: source, label, group }));
+  return <Select label={blank.label} value={value} choices={choices} onChange={onChange} />;
+}
+
+interface Picks {
+  label: string;
+  phrases: readonly Phrase[];
+}
+
+export function Sentence({ label, phrases, value, onChange }: Edits<Filled> & Picks): JSX.Element {
+  const { phrase, values } = value;
+  const pick = (title: string): void => onChange(fill(phrases.find((one) => one.title === title) ?? phrase));
+  return (
+    <div class="sentence">
+      <Select label={label} value={phrase.title} choices={phrases.map(({ title }) => title)} onChange={pick} />
+      {phrase.words.split(/\{(\d)\}/).map((piece, at) => {
+        const [index, key] = [Number(piece), `${phrase.title} ${at}`];
+        const blank = at % 2 === 1 ? phrase.blanks[index] : undefined;
+        if (!blank) return piece.trim() && <span key={key}>{piece.trim()}</span>;
+        const set = (typed: string): void => onChange({ phrase, values: values.with(index, typed) });
+        return <BlankField key={key} blank={blank} value={values[index] ?? ""} onChange={set} />;
+      })}
+    </div>
+  );
+}
+
+/** One line of a form, with its name at the side. */
+export const Part = ({ name, children }: { name: string; children: ComponentChildren }): JSX.Element => (
+  <div class="form-part" role="group" aria-label={name}>
+    <span aria-hidden="true">{name}</span>
+    <div>{children}</div>
+  </div>
+);
+
+/** Any number of sentences, from `least` up. */
+export function Sentences(props: Edits<Filled[]> & Picks & { more: string; least?: number }): JSX.Element {
+  const { label, phrases, value: all, onChange, more, least = 0 } = props;
+  const next = phrases.find(({ title }) => !all.some(({ phrase }) => phrase.title === title)) ?? phrases[0];
+  return (
+    <>
+      {all.map((one, index) => (
+        <div key={index} class="sentence-row">
+          <Sentence label={label} phrases={phrases} value={one} onChange={(to) => onChange(all.with(index, to))} />
+          {all.length > least && (
+            <Button
+              look="quiet"
+              small
+              icon="trash"
+              label={`Remove “${one.phrase.title}”`}
+              onClick={() => onChange(all.toSpliced(index, 1))}
+            />
+          )}
+        </div>
+      ))}
+      {next && (
+        <Button look="quiet" small icon="plus" onClick={() => onChange([...all, fill(next)])}>
+          {more}
+        </Button>
+      )}
+    </>
+  );
+}

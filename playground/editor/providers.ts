@@ -1,0 +1,155 @@
+// Monaco's questions, put to the language service.
+import * as monaco from "monaco-editor/editor";
+import type { Completion } from "../../src/editor/completion/complete.ts";
+import type { Heading } from "../../src/editor/navigation.ts";
+import type { Edit } from "../../src/editor/tidy.ts";
+import { findBundled } from "../../src/play/bundled.ts";
+import { locator } from "../../src/syntax/source.ts";
+import { reveal } from "../navigation.ts";
+import { isChecked, ownFiles, problems, stack } from "../state.ts";
+import { announce, faultText } from "../ui/messages.tsx";
+import { LANGUAGE } from "./language.ts";
+import { fileOf, locationsOf, modelOf, placeIn, rangeIn } from "./models.ts";
+import { service, tidied } from "./service.ts";
+
+const { languages } = monaco;
+const [Item, Sign] = [languages.CompletionItemKind, languages.SymbolKind];
+
+const ITEMS: Record<Completion["sort"], monaco.languages.CompletionItemKind> = {
+  line: Item.Keyword,
+  keyword: Item.Keyword,
+  part: Item.Variable,
+  stat: Item.Field,
+  feature: Item.Class,
+  happening: Item.Event,
+  tag: Item.EnumMember,
+  kind: Item.Interface,
+  other: Item.Value,
+};
+const SIGNS: Partial<Record<Heading["form"], monaco.languages.SymbolKind>> = {
+  stat: Sign.Field,
+  feature: Sign.Class,
+  happening: Sign.Event,
+  tag: Sign.EnumMember,
+  kind: Sign.Interface,
+  hook: Sign.Method,
+};
+
+function workspaceEdit(edits: readonly Edit[]): monaco.languages.WorkspaceEdit {
+  return {
+    edits: edits.flatMap(({ span, text }) => {
+      const model = modelOf(span.file);
+      if (!model) return [];
+      return [
+        { resource: model.uri, versionId: model.getVersionId(), textEdit: { range: rangeIn(model, span), text } },
+      ];
+    }),
+  };
+}
+
+languages.registerCompletionItemProvider(LANGUAGE, {
+  triggerCharacters: [" ", "("],
+  async provideCompletionItems(model, position) {
+    const place = placeIn(model, position);
+    const completions = await service().completions(place);
+    const suggestions = completions.map(({ label, text, start, sort, detail }, index) => ({
+      label: { label, description: detail },
+      kind: ITEMS[sort],
+      insertText: text,
+      sortText: String(index).padStart(6, "0"),
+      range: new monaco.Range(
+        position.lineNumber,
+        position.column - (place.offset - start),
+        position.lineNumber,
+        position.column,
+      ),
+      command: /[ (]$/.test(text) ? { id: "editor.action.triggerSuggest", title: "" } : undefined,
+    }));
+    return { suggestions };
+  },
+});
+
+languages.registerHoverProvider(LANGUAGE, {
+  async provideHover(model, position) {
+    const hover = await service().hover(placeIn(model, position));
+    return hover && { range: rangeIn(model, hover.span), contents: [{ value: hover.markdown }] };
+  },
+});
+
+languages.registerDefinitionProvider(LANGUAGE, {
+  provideDefinition: async (model, position) => locationsOf(await service().definition(placeIn(model, position))),
+});
+
+languages.registerReferenceProvider(LANGUAGE, {
+  async provideReferences(model, position, { includeDeclaration }) {
+    const uses = await service().uses(placeIn(model, position));
+    return locationsOf(uses.flatMap(({ span, declares }) => (declares && !includeDeclaration ? [] : [span])));
+  },
+});
+
+monaco.editor.registerEditorOpener({
+  openCodeEditor(_editor, uri, at) {
+    const file = stack.peek().find(({ name }) => name === fileOf(uri));
+    const model = file && modelOf(file.name);
+    if (!file || !model || !at) return false;
+    const offset = model.getOffsetAt("lineNumber" in at ? at : monaco.Range.getStartPosition(at));
+    reveal(locator(file)(offset, offset));
+    return true;
+  },
+});
+
+languages.registerRenameProvider(LANGUAGE, {
+  resolveRenameLocation: (model, position) =>
+    service()
+      .nameToRename(placeIn(model, position))
+      .then(
+        ({ text, span }) => ({ text, range: rangeIn(model, span) }),
+        (error: unknown) => ({ text: "", range: monaco.Range.fromPositions(position), rejectReason: faultText(error) }),
+      ),
+  async provideRenameEdits(model, position, to) {
+    const place = placeIn(model, position);
+    // A bundled file is left alone, unless it is the one being edited.
+    const isOwn = (name: string): boolean => !findBundled(name) || ownFiles.peek().some((file) => file.name === name);
+    const editable = stack.peek().flatMap(({ name }) => (name === place.file || isOwn(name) ? [name] : []));
+    try {
+      return workspaceEdit(await service().rename(place, to, editable));
+    } catch (error) {
+      // Monaco would only write the reason to the console.
+      announce("editor", { tone: "warning", text: faultText(error) });
+      return { edits: [] };
+    }
+  },
+});
+
+languages.registerCodeActionProvider(LANGUAGE, {
+  provideCodeActions(model, { startLineNumber, endLineNumber }) {
+    const actions = (isChecked.peek() ? problems.peek() : []).flatMap(({ span, fix }) =>
+      fix && span?.file === fileOf(model.uri) && startLineNumber <= span.line && span.line <= endLineNumber
+        ? [{ title: fix.title, kind: "quickfix", isPreferred: true, edit: workspaceEdit([fix]) }]
+        : [],
+    );
+    return { actions, dispose: () => undefined };
+  },
+});
+
+languages.registerDocumentFormattingEditProvider(LANGUAGE, {
+  async provideDocumentFormattingEdits(model) {
+    const text = await tidied(fileOf(model.uri));
+    return text === undefined ? [] : [{ range: model.getFullModelRange(), text }];
+  },
+});
+
+languages.registerDocumentSymbolProvider(LANGUAGE, {
+  async provideDocumentSymbols(model) {
+    const symbol = ({ name, detail, form, span, nameSpan, under }: Heading): monaco.languages.DocumentSymbol => ({
+      name,
+      detail,
+      kind: SIGNS[form] ?? Sign.Variable,
+      tags: [],
+      range: rangeIn(model, span),
+      selectionRange: rangeIn(model, nameSpan),
+      children: under.map(symbol),
+    });
+    return (await service().outline(fileOf(model.uri))).map(symbol);
+  },
+});

@@ -1,0 +1,26 @@
+import { type Remote, wrap } from "comlink";
+import type { Source } from "../../src/syntax/source.ts";
+import { stack } from "../state.ts";
+import { announce, faultText } from "../ui/messages.tsx";
+import "../workers/faults.ts";
+import type { Service } from "./service.worker.ts";
+
+let remote: Remote<Service> | undefined;
+let sent: Source[] | undefined;
+
+/** The language service, over the rules as they now stand. It runs no rules, so nothing it does needs stopping. */
+export function service(): Remote<Service> {
+  remote ??= wrap<Service>(new Worker(new URL("service.worker.ts", import.meta.url), { type: "module" }));
+  if (sent !== stack.peek()) void remote.open((sent = stack.peek()));
+  return remote;
+}
+
+/** A file's text once it is tidy. If it cannot be tidied, the page says why. */
+export async function tidied(file: string): Promise<string | undefined> {
+  try {
+    return await service().format(file);
+  } catch (error) {
+    announce("editor", { tone: "warning", text: `It cannot be tidied yet. ${faultText(error)}` });
+    return undefined;
+  }
+}
