@@ -8,4 +8,7 @@ export const happeningsOf = ({ happenings }: Graph): Happening[] =>
     happenings.filter((one) => one.sort === sort && !one.removed && one.becoming === undefined),
   );
 
-export const choiceOf = ({ name, sort }: Happening): Choice => ({ value: name, group: GROUPS[sort] });
+export const choiceOf = ({ name, sort }: Pick<Happening, "name" | "sort">): Choice => ({
+  value: name,
+  group: GROUPS[sort],
+});

@@ -8,6 +8,7 @@ import { LIMITS, withCommas } from "../../src/syntax/limits.ts";
 import { LINE_BREAK, type Source } from "../../src/syntax/source.ts";
 import { showFile } from "../navigation.ts";
 import { chooseGame, edit, game, ownFiles, project, stack, tick } from "../state.ts";
+import { openAtTable } from "../table/files.ts";
 import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
 import { findFile, freeName, isGame, stackOf, titleOf } from "./files.ts";
 import { mayLeave } from "./sharing.ts";
@@ -78,6 +79,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   for (const file of files) {
     try {
       const source = await sourceOf(file);
+      if (await openAtTable(source)) continue;
       if (/\.json$/i.test(source.name) || /^\s*\{\s*"/.test(source.text)) {
         const opened = openProject(source);
         if (await mayLeave()) await visit(opened).then(save);

@@ -5,7 +5,7 @@ import type { Ruleset } from "../check/compile.ts";
 import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
 import type { Sheet } from "../data/formats.ts";
-import { characterFile, readSheets } from "../data/rosters.ts";
+import { characterFile, readSheets, type Roster } from "../data/rosters.ts";
 import type { Build, CastMember, Creature } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { known } from "../graph/walk.ts";
@@ -49,12 +49,18 @@ export function sheetOf(
   };
 }
 
+/** The characters of a roster whom the sides may name. One who is not here may well be for other rules. */
+export function rosterFor(ruleset: Ruleset, company: Company): Roster {
+  const asked = "sides" in company ? keyOf(company.sides.flat().join()) : "";
+  return readSheets(
+    (company.roster ?? []).filter(({ name }) => asked.includes(keyOf(name))),
+    ruleset,
+  );
+}
+
 /** Unlike a fight, a table may have only one side. */
 function castOf(ruleset: Ruleset, company: Company): { cast: CastMember[]; sources: Source[] } {
-  const asked = "sides" in company ? keyOf(company.sides.flat().join()) : "";
-  // A character who is not here may well be one for other rules.
-  const here = (company.roster ?? []).filter(({ name }) => asked.includes(keyOf(name)));
-  const { creatures, sources } = readSheets(here, ruleset);
+  const { creatures, sources } = rosterFor(ruleset, company);
   const pieces = new Pieces(ruleset, creatures);
   const troops = (texts: readonly string[], side: number) =>
     texts.flatMap((text) => pieces.read(`side ${side + 1}`, text, (grammar) => grammar.troop()) ?? []);

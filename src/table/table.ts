@@ -105,6 +105,11 @@ export class Table {
     this.history = { ...this.history, moves };
   }
 
+  /** The rules in force. */
+  get ruleset(): Ruleset {
+    return this.sitting.run.stage.ruleset;
+  }
+
   view(): TableView {
     const { seed, moves } = this.history;
     return { ...viewOf(this.sitting), seed, moves: moves.length };

@@ -1,12 +1,13 @@
 // What people at the table see. All of it is plain data.
 import type { TableSettings, TrackValue } from "../data/games.ts";
 import { OUT, type Sort } from "../graph/graph.ts";
+import { formulasIn } from "../graph/walk.ts";
 import { verdictText } from "../play/outline.ts";
 import { faceName } from "../run/dice.ts";
-import { SIDE } from "../run/layout.ts";
+import { SIDE, TEMPLATE } from "../run/layout.ts";
 import { NOBODY, type Read } from "../run/machine.ts";
 import { inTurnOrder } from "../run/order.ts";
-import { alwaysHeld } from "../run/reach.ts";
+import { alwaysHeld, type Reach } from "../run/reach.ts";
 import { about } from "../run/sheets.ts";
 import type { Note } from "../run/trace.ts";
 import { durationText } from "../run/world-steps.ts";
@@ -47,6 +48,8 @@ export interface TrackView {
   most?: number;
   /** It is the same for the creature's whole side. */
   bySide?: boolean;
+  /** Worth showing at a glance: a threshold reads it, or something costs it. */
+  use?: "vital" | "cost";
 }
 
 export interface CreatureView {
@@ -54,13 +57,14 @@ export interface CreatureView {
   side: number;
   out: boolean;
   tracks: TrackView[];
-  /** One that is `derived` comes from a threshold or from another feature, so it cannot be taken. */
-  features: { name: string; kind: string; derived: boolean; lasts?: string }[];
+  /** Only those from its sheet or from play can be taken away. */
+  features: { name: string; kind: string; from: "sheet" | "play" | "threshold" | "feature"; lasts?: string }[];
 }
 
 export interface TableView {
   /** The title of the rules in force. */
   rules: string;
+  options: string[];
   seed: string;
   settings: TableSettings;
   /** 0 until a fight's first round. */
@@ -77,7 +81,17 @@ export interface TableView {
   moves: number;
 }
 
+function usesOf({ features, happenings, hooks }: Reach): Map<string, TrackView["use"]> {
+  const costs = [...happenings, ...hooks.map(({ hook }) => hook)].flatMap(({ gate }) => gate.costs);
+  const vital = formulasIn(features.map(({ threshold }) => threshold));
+  return new Map<string, TrackView["use"]>([
+    ...costs.map(({ track }) => [track.name, "cost"] as const),
+    ...vital.flatMap((formula) => (formula.op === "stat" ? [[formula.name, "vital"] as const] : [])),
+  ]);
+}
+
 function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackView[] {
+  const uses = usesOf(program.sheets.layout.reach);
   const { stats } = program.sheets.layout.graph;
   return slotsOf(program, owner)
     .filter((slot) => hasSlot(program, machine, owner, slot))
@@ -93,6 +107,7 @@ function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackVie
         least: bound(least),
         most: bound(most),
         bySide: stat.shared === "side" || undefined,
+        use: uses.get(stat.name),
       };
     });
 }
@@ -107,18 +122,22 @@ function creaturesOf(run: Run): CreatureView[] {
   return inTurnOrder(machine, layout).map((creature) => {
     const features = layout.reach.features
       .filter((feature) => !alwaysHeld(feature) && holds(feature.name, creature))
-      .map(({ name: feature, kind }) => {
+      .map(({ name: feature, kind, threshold }) => {
         const id = layout.featureId(feature);
         const [cell, timer] = [layout.featureCells.get(id), timerOf(program, machine, creature, id)];
         const lasts = timer && durationText(timer, timer.whose ?? "the", timer.starts).trim();
-        return { name: feature, kind, derived: cell === undefined || !layout.cell(machine, creature, cell), lasts };
+        const isOwn =
+          !timer && layout.templates[layout.cell(machine, creature, TEMPLATE)]?.build.features.includes(feature);
+        const isStored = cell !== undefined && layout.cell(machine, creature, cell) !== 0;
+        const from = threshold ? "threshold" : !isStored ? "feature" : isOwn ? "sheet" : "play";
+        return { name: feature, kind, from, lasts } as const;
       });
     return {
       name: layout.nameOf(machine, creature),
       side: layout.cell(machine, creature, SIDE),
       out: holds(OUT, creature),
       tracks: tracksOf(run, creature),
-      features: features.filter((feature) => feature.name !== OUT || !feature.derived),
+      features: features.filter((feature) => feature.name !== OUT || feature.from !== "feature"),
     };
   });
 }
@@ -161,6 +180,7 @@ export function viewOf(sitting: Sitting): Omit<TableView, "seed" | "moves"> {
   const creatures = creaturesOf(run);
   return {
     rules: run.stage.ruleset.graph.title,
+    options: [...run.stage.options],
     settings: structuredClone(sitting.hands.settings),
     round: sitting.fight?.round ?? 0,
     prompt: promptOf(sitting, creatures),

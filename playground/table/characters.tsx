@@ -1,0 +1,105 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { type RosterFile, type Sheet, VERSIONS } from "../../src/data/formats.ts";
+import { pickFiles } from "../project/opening.ts";
+import { goodRules } from "../state.ts";
+import { Button } from "../ui/controls.tsx";
+import { download } from "../ui/download.ts";
+import { ask } from "../ui/messages.tsx";
+import { Problems } from "../ui/problem.tsx";
+import { importing, isListed, MOST_CHARACTERS, replaceSheets, roster, sheetsTask } from "./roster.ts";
+import { SheetDialog } from "./sheet-dialog.tsx";
+
+const checking = sheetsTask<Map<string, string[]>>();
+
+function downloadRoster(): void {
+  const file: RosterFile = { format: "houserule-roster", version: VERSIONS.roster, creatures: roster.peek() };
+  download("roster.json", JSON.stringify(file, undefined, 2));
+}
+
+async function remove(name: string): Promise<void> {
+  const text = "The sheet will be gone for good. A game in progress keeps its own copy.";
+  if (await ask({ title: `Delete ${name}?`, text, answers: ["Delete"], destroys: true })) replaceSheets([name], []);
+}
+
+function blankSheet(): Sheet {
+  let count = 1;
+  while (isListed(`Character ${count}`)) count++;
+  return { name: `Character ${count}` };
+}
+
+const summaryOf = ({ from, features = [], values = {} }: Sheet): string =>
+  [
+    from ?? [],
+    features,
+    Object.entries(values).map(([field, value]) =>
+      value === true ? field : `${field} ${value === false ? "no" : value}`,
+    ),
+  ]
+    .flat()
+    .join(", ");
+
+export function Characters(): JSX.Element {
+  const edited = useSignal<Sheet | undefined>(undefined);
+  useSignalEffect(() => {
+    const [sources, sheets] = [goodRules.value?.sources, roster.value];
+    if (!sources || sheets.length === 0) return;
+    checking.run(
+      async (worker) =>
+        new Map((await worker.faults(sources, sheets)).map((faults, at) => [sheets[at]?.name ?? "", faults])),
+    );
+  });
+  return (
+    <>
+      <div class="row">
+        <Button
+          look="primary"
+          icon="plus"
+          disabled={!goodRules.value || roster.value.length >= MOST_CHARACTERS}
+          onClick={() => (edited.value = blankSheet())}
+        >
+          New character
+        </Button>
+        <Button icon="upload" onClick={pickFiles}>
+          Import a roster
+        </Button>
+        {roster.value.length > 0 && (
+          <Button look="quiet" icon="download" onClick={downloadRoster}>
+            Download all
+          </Button>
+        )}
+      </div>
+      <Problems problems={importing.faults.value?.slice(0, 20)} />
+      {roster.value.length === 0 ? (
+        <p class="faint">
+          Build a character or a monster on the sheet that these rules give. Or import a roster: a Houserule JSON file,
+          or a spreadsheet saved as CSV with a Name column, and one for each kind or stat.
+        </p>
+      ) : (
+        <ul class="list card" aria-label="Characters">
+          {roster.value.map((sheet) => (
+            <li key={sheet.name}>
+              <div>
+                <strong>{sheet.name}</strong>
+                <p class="faint">{summaryOf(sheet)}</p>
+                {checking.answer.value?.get(sheet.name)?.map((fault) => (
+                  <p key={fault} class="breach">
+                    {fault}
+                  </p>
+                ))}
+              </div>
+              <Button look="quiet" icon="pen" label={`Edit ${sheet.name}`} onClick={() => (edited.value = sheet)} />
+              <Button
+                look="quiet"
+                icon="trash"
+                label={`Delete ${sheet.name}`}
+                onClick={() => void remove(sheet.name)}
+              />
+            </li>
+          ))}
+        </ul>
+      )}
+      {edited.value && <SheetDialog original={edited.value} onClose={() => (edited.value = undefined)} />}
+    </>
+  );
+}

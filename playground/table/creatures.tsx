@@ -1,0 +1,81 @@
+import type { JSX } from "preact";
+import { plainText } from "../../src/run/sheets.ts";
+import type { CreatureView, TableView, TrackView } from "../../src/table/view.ts";
+
+export const sideClass = (side: number): string => `side-${((side - 1) % 4) + 1}`;
+
+function Track({ track: { name, value, most, use } }: { track: TrackView }): JSX.Element {
+  const share = use === "vital" && most && typeof value === "number" ? Math.max(0, value / most) : undefined;
+  return (
+    <span class="track">
+      {share !== undefined && <span class="gauge" style={{ "--share": share }} />}
+      <span>
+        {name} <strong>{plainText(value)}</strong>
+        {share !== undefined && `/${most}`}
+      </span>
+    </span>
+  );
+}
+
+function Creature(props: { creature: CreatureView; acting: boolean; onOpen: () => void }): JSX.Element {
+  const { creature, acting, onOpen } = props;
+  const { name, side, out, tracks, features } = creature;
+  const shown = tracks.filter(({ use, value }) => use === "vital" || (use === "cost" && acting && value));
+  return (
+    <li>
+      <button
+        type="button"
+        class={`creature ${sideClass(side)}${out ? " out" : ""}`}
+        aria-current={acting}
+        onClick={onOpen}
+      >
+        <span class="creature-name">
+          <strong>{name}</strong> <span class="faint">side {side}</span>
+        </span>
+        {shown.map((track) => (
+          <Track key={track.name} track={track} />
+        ))}
+        {features
+          .filter(({ from }) => from === "play" || from === "threshold")
+          .map((feature) => (
+            <span key={feature.name} class="badge" title={feature.lasts}>
+              {feature.name}
+            </span>
+          ))}
+      </button>
+    </li>
+  );
+}
+
+/** `onOpen` is given nothing for the tracks that the whole table shares. */
+export function Creatures({ view, onOpen }: { view: TableView; onOpen: (name?: string) => void }): JSX.Element {
+  const { creatures, shared, prompt, round } = view;
+  return (
+    <section class="column standing" aria-label="Creatures">
+      <div class="row spread">
+        <h3>{round > 0 ? "In turn order" : "At the table"}</h3>
+        <span class="faint">Press one to overrule it</span>
+      </div>
+      <ol>
+        {creatures.map((creature) => (
+          <Creature
+            key={creature.name}
+            creature={creature}
+            acting={"who" in prompt && prompt.who === creature.name}
+            onOpen={() => onOpen(creature.name)}
+          />
+        ))}
+        {shared.length > 0 && (
+          <li>
+            <button type="button" class="creature" onClick={() => onOpen()}>
+              <strong class="creature-name">Everyone</strong>
+              {shared.map((track) => (
+                <Track key={track.name} track={track} />
+              ))}
+            </button>
+          </li>
+        )}
+      </ol>
+    </section>
+  );
+}

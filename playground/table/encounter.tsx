@@ -1,0 +1,176 @@
+import { signal, useSignal, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { spelled } from "../../src/check/report.ts";
+import type { TableSettings } from "../../src/data/games.ts";
+import { LIMITS } from "../../src/syntax/limits.ts";
+import { game, goodRules, isBroken } from "../state.ts";
+import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
+import { Problems } from "../ui/problem.tsx";
+import { sideClass } from "./creatures.tsx";
+import { startGame, task } from "./game.ts";
+import { roster } from "./roster.ts";
+import { encounter, encounters, setUp, sides } from "./scene.ts";
+import { Settings } from "./settings.tsx";
+
+const MOST_SIDES = 8;
+
+const settings = signal<TableSettings>({ realDice: false, automatic: [] });
+
+function parted(troop: string): [count: number, who: string] {
+  const [, count = "1", who = ""] = /^(?:(\d+) )?(.*)$/s.exec(troop) ?? [];
+  return [Number(count), who];
+}
+const joined = (count: number, who: string): string => (count === 1 ? who : `${count} ${who}`);
+
+function Troop({ troop, onChange }: { troop: string; onChange: (troop?: string) => void }): JSX.Element {
+  const [count, who] = parted(troop);
+  return (
+    <li>
+      <input
+        type="number"
+        required
+        aria-label={`How many ${who}`}
+        value={count}
+        min={1}
+        max={LIMITS.creatures}
+        onInput={({ currentTarget }) =>
+          currentTarget.validity.valid && onChange(joined(currentTarget.valueAsNumber, who))
+        }
+      />
+      <input
+        aria-label="Who"
+        value={who}
+        spellcheck={false}
+        onInput={({ currentTarget }) => onChange(joined(count, currentTarget.value))}
+      />
+      <Button look="quiet" icon="close" label={`Remove ${who}`} onClick={() => onChange()} />
+    </li>
+  );
+}
+
+function Side({
+  side,
+  troops,
+  onChange,
+}: {
+  side: number;
+  troops: string[];
+  onChange: (troops: string[]) => void;
+}): JSX.Element {
+  const picked = useSignal("");
+  const choices = [
+    ...roster.value.map(({ name }) => ({ value: spelled(name), label: name, group: "Your characters" })),
+    ...(goodRules.value?.graph.creatures ?? []).map(({ name }) => ({
+      value: spelled(name),
+      label: name,
+      group: "From the rules",
+    })),
+  ];
+  const who = (choices.find(({ value }) => value === picked.value) ?? choices[0])?.value ?? "";
+  function add(): void {
+    const at = troops.findIndex((troop) => parted(troop)[1] === who);
+    onChange(at < 0 ? [...troops, who] : troops.with(at, joined(parted(troops[at] ?? "")[0] + 1, who)));
+  }
+  return (
+    <section class={`card column side ${sideClass(side)}`} aria-label={`Side ${side}`}>
+      <h3>Side {side}</h3>
+      <ul class="troops">
+        {troops.map((troop, at) => (
+          <Troop
+            key={at}
+            troop={troop}
+            onChange={(to) => onChange(to === undefined ? troops.toSpliced(at, 1) : troops.with(at, to))}
+          />
+        ))}
+      </ul>
+      <div class="row to-end joining">
+        <Select label="Who joins" value={who} choices={choices} onChange={(to) => (picked.value = to)} />
+        <Button icon="plus" onClick={add}>
+          Add
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+export function Encounter(): JSX.Element {
+  useSignalEffect(() => {
+    const sources = goodRules.value?.sources;
+    const name = game.peek();
+    if (sources) encounters.run(async (worker) => ({ game: name, all: await worker.encounters(sources) }));
+  });
+  const scene = encounter.value;
+  if (!scene)
+    return isBroken.value ? (
+      <Notice tone="warning">The rules have errors. Mend them to play.</Notice>
+    ) : (
+      <p class="faint">Reading the rules…</p>
+    );
+  const ready = encounters.answer.value?.all ?? [];
+  const start = (fight: boolean): void =>
+    void startGame({
+      sides: sides.value,
+      roster: roster.value,
+      seed: scene.seed?.trim() || undefined,
+      fight,
+      ...settings.value,
+    });
+  const canAddSide = scene.sides.length < MOST_SIDES && scene.sides.every((troops) => troops.length > 0);
+  return (
+    <>
+      <div class="row to-end spread">
+        <Select
+          label="Encounter"
+          value={ready.find((one) => JSON.stringify(one.sides) === JSON.stringify(scene.sides))?.name ?? ""}
+          choices={[...ready.map(({ name }) => name), { value: "", label: "Your own" }]}
+          onChange={(name) => setUp({ sides: ready.find((one) => one.name === name)?.sides ?? [[], []] })}
+        />
+        <Button
+          look="quiet"
+          small
+          icon="plus"
+          disabled={!canAddSide}
+          onClick={() => setUp({ sides: [...scene.sides, []] })}
+        >
+          Another side
+        </Button>
+      </div>
+      <div class="sides">
+        {scene.sides.slice(0, MOST_SIDES).map((troops, at) => (
+          <Side
+            key={at}
+            side={at + 1}
+            troops={troops}
+            onChange={(to) =>
+              setUp({
+                sides:
+                  to.length === 0 && scene.sides.length > 2 ? scene.sides.toSpliced(at, 1) : scene.sides.with(at, to),
+              })
+            }
+          />
+        ))}
+      </div>
+      <p class="faint">A row may add features and figures after a comma, as a creature line does.</p>
+      <Settings
+        settings={settings.value}
+        sides={sides.value.map((_, at) => at + 1)}
+        onChange={(to) => (settings.value = to)}
+      />
+      <Problems problems={task.faults.value} />
+      <div class="row to-end">
+        <Button look="primary" disabled={sides.value.length < 2} onClick={() => start(true)}>
+          Start the fight
+        </Button>
+        <Button disabled={sides.value.length === 0} onClick={() => start(false)}>
+          Sit down without a fight
+        </Button>
+        <TextField
+          label="Seed, to repeat the dice"
+          value={scene.seed ?? ""}
+          hint="any"
+          onChange={(seed) => setUp({ seed })}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { outline } from "../../src/play/outline.ts";
+import type { Note } from "../../src/run/trace.ts";
+import { Button, Checkbox } from "../ui/controls.tsx";
+import { Place } from "../ui/problem.tsx";
+import { Dice, WithDice } from "./dice.tsx";
+
+const PAGE = 100;
+const MOST_LINES = 1000;
+const MOST_IN_GIST = 12;
+const TOLD = new Set<Note["kind"]>(["roll", "outcome", "track", "feature", "say", "stopped"]);
+
+/** What came of an entry, at a glance: its dice and what they changed. */
+export function Gist({ note }: { note: Note }): JSX.Element {
+  const told = outline(note.notes ?? []).filter(({ kind }) => TOLD.has(kind));
+  return (
+    <span class="gist">
+      <strong>
+        <WithDice {...note} />
+      </strong>
+      {note.why !== undefined && <span class="why">{note.why}</span>}
+      {told.slice(0, MOST_IN_GIST).map(({ kind, text, dice, why }, index) => (
+        <span key={index} class={`told ${kind}`}>
+          {dice ? <Dice dice={dice} /> : text} {dice && why}
+        </span>
+      ))}
+      {told.length > MOST_IN_GIST && <span class="told">…</span>}
+    </span>
+  );
+}
+
+function Explanation({ note, full }: { note: Note; full: boolean }): JSX.Element {
+  const lines = outline([note], { full });
+  return (
+    <ol class="lines">
+      {lines.slice(0, MOST_LINES).map((line, index) => (
+        <li key={index} class={line.kind} style={{ paddingLeft: `${Math.min(line.depth, 6) * 0.75}rem` }}>
+          <span>
+            <WithDice {...line} /> {line.why !== undefined && <span class="why">{line.why}</span>}
+          </span>
+          <Place span={line.span} />
+        </li>
+      ))}
+      {lines.length > MOST_LINES && <li class="unused">{lines.length - MOST_LINES} more lines are left out.</li>}
+    </ol>
+  );
+}
+
+function Entry({ note, full }: { note: Note; full: boolean }): JSX.Element {
+  const isOpen = useSignal(false);
+  if (note.kind === "round") return <li class="round">{note.text}</li>;
+  return (
+    <li>
+      <details onToggle={({ currentTarget }) => (isOpen.value = currentTarget.open)}>
+        <summary>
+          <Gist note={note} />
+        </summary>
+        {isOpen.value && <Explanation note={note} full={full} />}
+      </details>
+    </li>
+  );
+}
+
+export const isWorthLogging = ({ minor, kind }: Note): boolean => !minor && kind !== "unused";
+
+/** The latest round is at the top, under its heading, and so is the latest entry of each. */
+function latestFirst(log: readonly Note[], full: boolean): { note: Note; at: number }[] {
+  const rounds: { note: Note; at: number }[][] = [[]];
+  log.forEach((note, at) => {
+    if (note.kind === "round") rounds.push([]);
+    if (full || isWorthLogging(note)) rounds.at(-1)?.push({ note, at });
+  });
+  return rounds.toReversed().flatMap(([first, ...rest]) => {
+    if (!first) return [];
+    return first.note.kind === "round" ? [first, ...rest.toReversed()] : [...rest.toReversed(), first];
+  });
+}
+
+export function Log({ log }: { log: readonly Note[] }): JSX.Element {
+  const [full, shown] = [useSignal(false), useSignal(PAGE)];
+  const entries = latestFirst(log, full.value);
+  return (
+    <section class="log column" aria-label="Log">
+      <div class="row spread">
+        <h3>Log, latest first</h3>
+        <Checkbox label="Every step" value={full.value} onChange={(on) => (full.value = on)} />
+      </div>
+      {entries.length === 0 ? (
+        <p class="faint">Nothing has happened yet. Each line here will open into its explanation.</p>
+      ) : (
+        <ol class="card">
+          {entries.slice(0, shown.value).map(({ note, at }) => (
+            <Entry key={at} note={note} full={full.value} />
+          ))}
+        </ol>
+      )}
+      {entries.length > shown.value && <Button onClick={() => (shown.value += PAGE)}>Show earlier lines</Button>}
+    </section>
+  );
+}

@@ -1,0 +1,137 @@
+// The GM's override of one creature's tracks and features. Each change is a move, and can be undone.
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { TrackValue } from "../../src/data/games.ts";
+import { plainText } from "../../src/run/sheets.ts";
+import type { CreatureView, TrackView } from "../../src/table/view.ts";
+import { Button, Checkbox, Field, Notice, Select } from "../ui/controls.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Problems } from "../ui/problem.tsx";
+import { overrule, task } from "./game.ts";
+import type { Seen } from "./table.worker.ts";
+
+function TrackField({ track, creature, seen }: { track: TrackView; creature?: string; seen: Seen }): JSX.Element {
+  const { name, value, holds, least, most, bySide } = track;
+  const label = bySide ? `${name} (whole side)` : name;
+  const set = (to: TrackValue): void => overrule({ do: "set", creature, track: name, value: to });
+  if (holds === "flag") return <Checkbox label={label} value={value === true} onChange={set} />;
+  if (holds === "creature" || holds === "feature") {
+    const names =
+      holds === "creature"
+        ? seen.view.creatures.map((one) => one.name)
+        : (Object.entries(seen.menu.holdable).find(([stat]) => `${name} for `.startsWith(`${stat} for `))?.[1] ?? []);
+    const choices = [{ value: "", label: "none" }, ...names];
+    return <Select label={label} value={String(value ?? "")} choices={choices} onChange={(to) => set(to || null)} />;
+  }
+  // It is sent when it is left, so that typing 12 does not first set 1.
+  const input = (
+    <Field label={most === undefined ? label : `${label}, of ${most}`}>
+      {holds === "number" ? (
+        <input
+          type="number"
+          value={plainText(value)}
+          min={least}
+          max={most}
+          onChange={({ currentTarget }) => set(currentTarget.value ? Number(currentTarget.value) : null)}
+        />
+      ) : (
+        <input value={plainText(value)} onChange={({ currentTarget }) => set(currentTarget.value)} />
+      )}
+    </Field>
+  );
+  if (typeof value !== "number" || track.use !== "vital") return input;
+  return (
+    <div class="row to-end wide stepper">
+      {input}
+      <Button label={`1 less ${name}`} disabled={value === least} onClick={() => set(value - 1)}>
+        −1
+      </Button>
+      <Button label={`1 more ${name}`} disabled={value === most} onClick={() => set(value + 1)}>
+        +1
+      </Button>
+    </div>
+  );
+}
+
+function Features({ creature: { name, features }, seen }: { creature: CreatureView; seen: Seen }): JSX.Element {
+  const picked = useSignal("");
+  const others = seen.menu.features.filter((one) => !features.some((held) => held.name === one.name));
+  const feature = others.find((one) => one.name === picked.value)?.name ?? "";
+  return (
+    <>
+      <h3>Features and conditions</h3>
+      <ul class="row">
+        {features.map(({ name: held, from, lasts }) => (
+          <li key={held} class="badge held">
+            {held} {lasts}
+            {(from === "sheet" || from === "play") && (
+              <Button
+                look="quiet"
+                small
+                icon="close"
+                label={`Take ${held}`}
+                onClick={() => overrule({ do: "take", creature: name, feature: held })}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      <div class="row to-end">
+        <Select
+          label="Another"
+          value={feature}
+          choices={[{ value: "", label: "Choose…" }, ...others.map((one) => ({ value: one.name, group: one.kind }))]}
+          onChange={(to) => (picked.value = to)}
+        />
+        <Button onClick={() => feature && overrule({ do: "give", creature: name, feature })}>Give</Button>
+      </div>
+    </>
+  );
+}
+
+export function OverrideDialog({
+  name,
+  seen,
+  onClose,
+}: {
+  name?: string;
+  seen: Seen;
+  onClose: () => void;
+}): JSX.Element {
+  const { creatures, shared, atRest } = seen.view;
+  const creature = creatures.find((one) => one.name === name);
+  const tracks = creature?.tracks ?? shared;
+  const isMain = ({ use, value }: TrackView): boolean =>
+    !creature || use === "vital" || (use === "cost" && Boolean(value));
+  const fields = (some: TrackView[]): JSX.Element => (
+    <div class="fields">
+      {some.map((track) => (
+        <TrackField key={track.name} track={track} creature={name} seen={seen} />
+      ))}
+    </div>
+  );
+  return (
+    <Dialog
+      title={name ?? "Everyone"}
+      onClose={onClose}
+      actions={
+        <Button look="primary" onClick={onClose}>
+          Done
+        </Button>
+      }
+    >
+      {!atRest && <Notice>An override must wait until the action under way is over.</Notice>}
+      <Problems problems={task.faults.value} />
+      <fieldset class="column" disabled={!atRest} aria-label="Overrides">
+        {fields(tracks.filter(isMain))}
+        {creature && <Features creature={creature} seen={seen} />}
+        {!tracks.every(isMain) && (
+          <details>
+            <summary>Other tracks</summary>
+            {fields(tracks.filter((track) => !isMain(track)))}
+          </details>
+        )}
+      </fieldset>
+    </Dialog>
+  );
+}

@@ -1,0 +1,126 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { pickFiles } from "../project/opening.ts";
+import { play } from "../state.ts";
+import { Button, Notice } from "../ui/controls.tsx";
+import { download } from "../ui/download.ts";
+import { Problems } from "../ui/problem.tsx";
+import { Creatures } from "./creatures.tsx";
+import { makeMove, showSection, task, undo } from "./game.ts";
+import { Gist, isWorthLogging, Log } from "./log.tsx";
+import { OverrideDialog } from "./override-dialog.tsx";
+import { PromptFor } from "./prompt.tsx";
+import { Settings } from "./settings.tsx";
+import { SwapNotice } from "./swap-notice.tsx";
+import type { Seen } from "./table.worker.ts";
+import { TestDialog } from "./test-dialog.tsx";
+
+const downloadGame = (): void => download("game.houserule.json", JSON.stringify(play.peek(), undefined, 1));
+
+/** When the control that had the focus goes with its prompt, the new prompt's usual answer takes it. */
+function useKeptFocus(seen: Seen) {
+  const home = useRef<HTMLDivElement>(null);
+  const last = useRef<Element | null>(null);
+  last.current = home.current?.contains(document.activeElement) ? document.activeElement : null;
+  useLayoutEffect(() => {
+    const had = last.current;
+    if (!had || (had.isConnected && !had.matches(":disabled, .prompt .plain"))) return;
+    // On a touch screen, a text field would bring up the keyboard.
+    const usual = matchMedia("(pointer: coarse)").matches ? ".prompt .primary" : ".prompt :is(input, .primary)";
+    home.current?.querySelector<HTMLElement>(usual)?.focus({ preventScroll: true });
+  }, [seen]);
+  return home;
+}
+
+function Game({ seen }: { seen: Seen }): JSX.Element {
+  const { view, notices } = seen;
+  const { prompt, round, moves, log } = view;
+  const dialog = useSignal<"test" | { name?: string } | undefined>(undefined);
+  const close = (): void => (dialog.value = undefined);
+  const callForTest = (): void => void (dialog.value = "test");
+  const latest = log.findLast((note) => isWorthLogging(note) && note.kind !== "round");
+  const isOver = prompt.kind === "rest";
+  return (
+    <div class="game column" ref={useKeptFocus(seen)} aria-busy={task.running.value}>
+      <div class="row moves">
+        <h3>{round > 0 ? `Round ${round}` : view.rules}</h3>
+        <Button small icon="undo" disabled={moves === 0} onClick={undo}>
+          Undo
+        </Button>
+        <Button small disabled={isOver} onClick={() => makeMove({ do: "step" })}>
+          Step
+        </Button>
+        <Button small disabled={isOver} onClick={() => makeMove({ do: "finish" })}>
+          Finish
+        </Button>
+        <Button small icon="die" disabled={!view.atRest} onClick={callForTest}>
+          Test
+        </Button>
+      </div>
+      {notices.length > 0 && <Notice tone="warning">{notices.join(" ")}</Notice>}
+      <SwapNotice seen={seen} />
+      {task.faults.value && typeof dialog.value !== "object" && (
+        <div role="alert">
+          <Problems problems={task.faults.value} />
+          <p class="faint">The game is as it was before that.</p>
+        </div>
+      )}
+      <div class="board">
+        <div class="column">
+          <section class="card column prompt" aria-label="Now">
+            <PromptFor view={view} onTest={callForTest} />
+            <p class="latest" role="status">
+              {latest && <Gist note={latest} />}
+              <span class="unseen">
+                {prompt.kind === "dice" ? prompt.purpose : "who" in prompt && `Next: ${prompt.who}`}
+              </span>
+            </p>
+          </section>
+          <Creatures view={view} onOpen={(name) => (dialog.value = { name })} />
+          <Settings
+            settings={view.settings}
+            sides={[...new Set(view.creatures.map(({ side }) => side))].sort((a, b) => a - b)}
+            onChange={(settings) => makeMove({ do: "settings", ...settings })}
+          />
+          <div class="row spread">
+            <span class="faint">
+              {view.rules}, seed {view.seed}
+            </span>
+            <Button look="quiet" small icon="download" onClick={downloadGame}>
+              Download the game
+            </Button>
+          </div>
+        </div>
+        <Log log={log} />
+      </div>
+      {dialog.value === "test" && <TestDialog seen={seen} onClose={close} />}
+      {typeof dialog.value === "object" && <OverrideDialog name={dialog.value.name} seen={seen} onClose={close} />}
+    </div>
+  );
+}
+
+export function Play(): JSX.Element {
+  const seen = task.answer.value;
+  if (seen) return <Game seen={seen} />;
+  if (task.running.value) return <p class="faint">Opening the game…</p>;
+  return (
+    <div class="card column">
+      <h2>{play.value ? "The game in progress is not open" : "No game is in progress"}</h2>
+      <Problems problems={task.faults.value} />
+      <div class="row">
+        <Button look="primary" onClick={() => showSection("encounter")}>
+          Set up an encounter
+        </Button>
+        <Button icon="upload" onClick={pickFiles}>
+          Open a saved game
+        </Button>
+        {play.value && (
+          <Button icon="download" onClick={downloadGame}>
+            Download the game
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,214 @@
+// A character sheet, as the ruleset generates it.
+import { useSignal, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Sheet } from "../../src/data/formats.ts";
+import { plainText } from "../../src/run/sheets.ts";
+import { keyOf } from "../../src/syntax/source.ts";
+import type { Figure, SheetForm } from "../../src/table/sheet.ts";
+import { goodRules } from "../state.ts";
+import { Button, Checkbox, Notice, Select, TextField } from "../ui/controls.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Problems } from "../ui/problem.tsx";
+import { isListed, replaceSheets, sheetsTask } from "./roster.ts";
+
+type Cell = NonNullable<Sheet["values"]>[string];
+interface Editing {
+  sheet: Sheet;
+  onChange: (parts: Partial<Sheet>) => void;
+}
+
+const task = sheetsTask<{ original: Sheet; form: SheetForm }>();
+const titled = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+function Kind({ kind, sheet, onChange }: Editing & { kind: SheetForm["kinds"][number] }): JSX.Element {
+  const { features = [] } = sheet;
+  const names = kind.features.map(({ name }) => name);
+  const without = (gone: string[]): string[] => features.filter((name) => !gone.includes(name));
+  if (kind.single) {
+    const given = kind.features.find(({ name, held }) => held && !features.includes(name));
+    return (
+      <Select
+        label={titled(kind.title)}
+        value={features.find((name) => names.includes(name)) ?? ""}
+        choices={[{ value: "", label: given ? `${given.name} (given)` : "None" }, ...names]}
+        onChange={(name) => onChange({ features: [...without(names), ...(name ? [name] : [])] })}
+      />
+    );
+  }
+  return (
+    <fieldset class="wide">
+      <legend>{titled(kind.title)}</legend>
+      <div class="ticks">
+        {kind.features.map(({ name, text, held }) => {
+          const isGiven = held && !task.answer.value?.form.sheet.features?.includes(name);
+          return (
+            <label key={name} class="tick" title={text}>
+              <input
+                type="checkbox"
+                checked={isGiven || features.includes(name)}
+                disabled={isGiven}
+                onChange={({ currentTarget }) =>
+                  onChange({ features: [...without([name]), ...(currentTarget.checked ? [name] : [])] })
+                }
+              />
+              <span>
+                {name} {isGiven && <span class="faint">given</span>}
+              </span>
+            </label>
+          );
+        })}
+      </div>
+    </fieldset>
+  );
+}
+
+/** An empty field is left to the rules, and shows what they make it. */
+function FigureField({ figure, sheet, onChange }: Editing & { figure: Figure }): JSX.Element {
+  const { field, label, holds, value, options } = figure;
+  const cells = Object.entries(sheet.values ?? {});
+  const own = cells.find(([name]) => name === field)?.[1];
+  const set = (cell: Cell | undefined): void =>
+    onChange({
+      values: Object.fromEntries([
+        ...cells.filter(([name]) => name !== field),
+        ...(cell === undefined ? [] : [[field, cell] as const]),
+      ]),
+    });
+  if (holds === "flag")
+    return (
+      <Checkbox
+        label={label}
+        value={(own ?? value) === true}
+        onChange={(on) => set(own === undefined ? on : undefined)}
+      />
+    );
+  const shown = plainText(value);
+  if (options) {
+    const choices = [{ value: "", label: own === undefined ? `${shown} (as usual)` : "As usual" }, ...options];
+    return (
+      <Select label={label} value={String(own ?? "")} choices={choices} onChange={(name) => set(name || undefined)} />
+    );
+  }
+  return (
+    <div class="figure-field">
+      <TextField
+        label={label}
+        value={String(own ?? "")}
+        hint={shown}
+        onChange={(text) =>
+          set(text === "" ? undefined : holds !== "text" && String(Number(text)) === text ? Number(text) : text)
+        }
+      />
+      {own !== undefined && String(own) !== shown && <span class="faint">comes to {shown}</span>}
+    </div>
+  );
+}
+
+function Sections({ form, usual, ...editing }: Editing & { form: SheetForm; usual: boolean }): JSX.Element {
+  const kinds = form.kinds.filter((kind) => kind.usual === usual).sort((a, b) => Number(b.single) - Number(a.single));
+  return (
+    <>
+      <div class="fields">
+        {kinds.map((kind) => (
+          <Kind key={kind.title} kind={kind} {...editing} />
+        ))}
+      </div>
+      {form.figures
+        .filter((section) => section.usual === usual)
+        .map(({ title, figures }) => (
+          <fieldset key={title}>
+            <legend>{title}</legend>
+            <div class="ticks figures">
+              {figures.map((figure) => (
+                <FigureField key={figure.field} figure={figure} {...editing} />
+              ))}
+            </div>
+          </fieldset>
+        ))}
+    </>
+  );
+}
+
+export function SheetDialog({ original, onClose }: { original: Sheet; onClose: () => void }): JSX.Element {
+  const draft = useSignal(original);
+  const sheet = draft.value;
+  const onChange = (parts: Partial<Sheet>): void => void (draft.value = { ...draft.value, ...parts });
+  useSignalEffect(() => {
+    const [sources, asked] = [goodRules.value?.sources, draft.value];
+    if (!sources) return;
+    task.run(async (worker) => {
+      const form = await worker.form(sources, { ...asked, name: asked.name.trim() || "This one" });
+      // A creature to start from is copied out, so that any part of it can be changed.
+      const { from, name, notes } = draft.peek();
+      if (from !== undefined && from === asked.from) draft.value = { ...form.sheet, name, notes };
+      return { original, form };
+    });
+  });
+  const form = task.answer.value?.original === original ? task.answer.value.form : undefined;
+  const name = sheet.name.replace(/\s+/g, " ").trim().normalize("NFC");
+  const isTaken = keyOf(name) !== keyOf(original.name) && isListed(name);
+  const refusal = !name
+    ? "Give it a name."
+    : isTaken
+      ? `There is already a ${name}.`
+      : /[[\]]/.test(name) && "A name cannot hold square brackets.";
+
+  function save(): void {
+    if (refusal) return;
+    const { notes, ...rest } = sheet;
+    replaceSheets([original.name], [{ ...rest, name, ...(notes && { notes }) }]);
+    onClose();
+  }
+  const faults = [refusal || [], form?.unknown ?? [], form?.broken.map(({ message }) => message) ?? []].flat();
+  const actions = (
+    <>
+      <div class="verdict">
+        <Notice tone={faults.length > 0 ? "warning" : "good"}>
+          {faults.length > 0
+            ? faults.map((fault) => <p key={fault}>{fault}</p>)
+            : form
+              ? "Within the build limits."
+              : "Checking…"}
+        </Notice>
+      </div>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button look="primary" submit disabled={Boolean(refusal)}>
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Character sheet" wide onClose={onClose} onSubmit={save} actions={actions}>
+      <div class="fields">
+        <TextField label="Name" value={sheet.name} onChange={(text) => onChange({ name: text })} />
+        <Select
+          label="Start afresh from"
+          value=""
+          choices={[
+            { value: "", label: "Choose a creature…" },
+            ...(goodRules.value?.graph.creatures.map((one) => one.name) ?? []),
+          ]}
+          onChange={(from) => from && onChange({ from, features: [], values: {} })}
+        />
+      </div>
+      <Problems problems={task.faults.value} />
+      {form && form.unknown.length > 0 && (
+        <Button small onClick={() => onChange({ features: form.sheet.features, values: form.sheet.values })}>
+          Leave out what these rules cannot read
+        </Button>
+      )}
+      {form && (
+        <>
+          <Sections form={form} usual sheet={sheet} onChange={onChange} />
+          <details>
+            <summary>Everything else that these rules have</summary>
+            <div class="column">
+              <Sections form={form} usual={false} sheet={sheet} onChange={onChange} />
+            </div>
+          </details>
+        </>
+      )}
+      <TextField label="Notes" rows={2} value={sheet.notes ?? ""} onChange={(notes) => onChange({ notes })} />
+    </Dialog>
+  );
+}

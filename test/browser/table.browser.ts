@@ -1,0 +1,231 @@
+import {
+  append,
+  chooseGame,
+  downloaded,
+  drop,
+  expect,
+  expectAccessible,
+  PHONE,
+  press,
+  reload,
+  show,
+  test,
+} from "./helpers.ts";
+
+const now = (page) => page.getByRole("region", { name: "Now" });
+const heading = (page) => now(page).getByRole("heading");
+const log = (page) => page.getByRole("region", { name: "Log" });
+const creature = (page, name) => page.getByRole("region", { name: "Creatures" }).getByRole("button", { name });
+const fault = (page) => page.getByRole("tabpanel", { name: "Table" }).getByRole("alert");
+const section = (page, name) => page.getByRole("tablist", { name: "Table" }).getByRole("tab", { name }).click();
+const settled = (page) => expect(page.locator('.game[aria-busy="false"]')).toBeVisible();
+
+async function move(page, name) {
+  await settled(page);
+  await press(page, name);
+  await settled(page);
+}
+
+async function roll(page, faces) {
+  await page.getByLabel("What the dice show").fill(faces);
+  await move(page, "Enter");
+}
+
+/** The Recruit against the Ogre, with real dice. The Recruit goes first. */
+async function duel(page) {
+  await show(page, "Table");
+  await page.getByRole("region", { name: "Side 1" }).getByLabel("Who", { exact: true }).fill("Recruit");
+  await page.getByRole("switch", { name: "Real dice" }).check();
+  await press(page, "Start the fight");
+  await roll(page, "6 6");
+  await roll(page, "1, 1");
+  await expect(heading(page)).toHaveText("Recruit's turn");
+}
+
+async function hit(page) {
+  await move(page, "Attack on Ogre");
+  await roll(page, "6 2");
+}
+
+test("real dice are typed or pressed, and a line of the log opens and leads to its rule", async ({ page }) => {
+  await duel(page);
+  await now(page).getByText("Not allowed").click();
+  await expect(now(page)).toContainText("Stabilise: there is nobody to aim it at.");
+  await move(page, "Attack on Ogre");
+  await expect(heading(page)).toHaveText("Recruit's Attack rolls 2d6");
+  await roll(page, "7 1");
+  await expect(fault(page)).toContainText("A d6 shows 1 to 6.");
+  await expectAccessible(page);
+  await page.getByLabel("What the dice show").fill("");
+  await press(page, "5 on a d6");
+  await move(page, "3 on a d6");
+  await expect(creature(page, "Ogre")).toContainText("Hit Points 5/6");
+
+  const entry = log(page).getByRole("group").first();
+  await expect(entry.getByRole("img")).toHaveCount(2);
+  await entry.getByText("Recruit: Attack on Ogre").click();
+  await expectAccessible(page);
+  await entry.getByRole("listitem").filter({ hasText: "6 → 5" }).getByRole("button").click();
+  await expect(page.locator(".view-lines")).toContainText("subtract Amount from target's Hit Points");
+});
+
+test("a rule is swapped in in mid-fight, and the swap is undone", async ({ page }) => {
+  await duel(page);
+  await hit(page);
+  await append(page, "\nchange action Attack:\n  value Harm: 3");
+  await expect(page.getByText("Play goes on under the new rules.")).toBeVisible();
+  await expect(heading(page)).toHaveText("Recruit's turn");
+  await hit(page);
+  await expect(creature(page, "Ogre")).toContainText("Hit Points 2/6");
+
+  await move(page, "Undo");
+  await move(page, "Undo");
+  await move(page, "Undo the swap");
+  await hit(page);
+  await expect(creature(page, "Ogre")).toContainText("Hit Points 4/6");
+  await move(page, "Swap in the new rules");
+  await expect(page.getByText("Play goes on under the new rules.")).toBeVisible();
+
+  await append(page, "\ntrait trait trait");
+  await expect(page.getByText("the table keeps those that work")).toBeVisible();
+  await move(page, "Pass");
+  await expect(heading(page)).toHaveText("Recruit's turn");
+});
+
+test("what another game cannot take over is listed first", async ({ page }) => {
+  await duel(page);
+  await chooseGame(page, "NoteQuest");
+  await expect(page.getByRole("list", { name: "What cannot carry over" })).toContainText(
+    "There is no Short Sword now (Recruit).",
+  );
+  await expect(now(page).getByRole("button", { name: "Evade" })).toBeVisible();
+  await expectAccessible(page);
+  await move(page, "Swap anyway");
+  await expect(now(page).getByRole("button", { name: "Evade" })).toHaveCount(0);
+  await move(page, "Attack on Ogre");
+  await roll(page, "4");
+  await expect(creature(page, "Ogre")).toContainText("Hit Points 2/6");
+});
+
+test("a game survives a reload in the middle of a roll, shows in a second tab, and opens from its file", async ({
+  page,
+  context,
+  open,
+  newProfile,
+}) => {
+  await duel(page);
+  await hit(page);
+  await move(page, "Attack on Ogre");
+  await reload(page);
+  await show(page, "Table");
+  await expect(heading(page)).toHaveText("Recruit's Attack rolls 2d6");
+  const other = await open(context);
+  await show(other, "Table");
+  await roll(other, "5 5");
+  await expect(creature(page, "Ogre")).toContainText("Hit Points 4/6");
+
+  const file = await downloaded(page, page, "Download the game");
+  const stranger = await open(await newProfile());
+  await drop(stranger, { [file.name]: file.text });
+  await expect(heading(stranger)).toHaveText("Ogre's turn");
+  await move(stranger, "Undo");
+  await expect(creature(stranger, "Ogre")).toContainText("Hit Points 5/6");
+});
+
+test("the GM overrules a track and a condition, and calls for a test with tags", async ({ page }) => {
+  await duel(page);
+  await creature(page, "Recruit").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Another").selectOption("Harmless");
+  await dialog.getByLabel("Hit Points, of 6").fill("2");
+  await press(dialog, "Give");
+  await expect(dialog.getByRole("button", { name: "Take Harmless" })).toBeVisible();
+  await expectAccessible(page);
+  await press(dialog, "Done");
+  await expect(creature(page, "Recruit")).toContainText("Hit Points 2/6");
+  await expect(now(page)).toContainText("Not allowed: Stabilise, Attack");
+
+  await press(page, "Test");
+  await dialog.getByLabel("What").selectOption("Save");
+  await dialog.getByLabel("By").selectOption("Ogre");
+  await dialog.getByLabel("Advantage", { exact: true }).check();
+  await expectAccessible(page);
+  await press(dialog, "Roll");
+  await expect(heading(page)).toHaveText("Ogre's Save rolls 3d6");
+  await roll(page, "1 2 5");
+  await expect(log(page)).toContainText("Ogre: Save, with Advantage: Success");
+  await expect(heading(page)).toHaveText("Recruit's turn");
+});
+
+test("a runaway rule is stopped, and the game is as it was", async ({ page }) => {
+  await duel(page);
+  await append(page, '\nrule Loop:\n  after Evade:\n    repeat until actor\'s Hit Points < 0: say "Again."');
+  await expect(page.getByText("Play goes on under the new rules.")).toBeVisible();
+  await move(page, "Evade");
+  await expect(fault(page)).toContainText("The rules ran past the limit of 500,000 steps");
+  await expect(creature(page, "Recruit")).toContainText("Actions 2");
+  await hit(page);
+  await expect(creature(page, "Ogre")).toContainText("Hit Points 5/6");
+});
+
+test("a character is built within the limits, a roster is imported, and they sit down", async ({ page }) => {
+  await show(page, "Table");
+  await section(page, "Characters");
+  await press(page, "New character");
+  const sheet = page.getByRole("dialog");
+  await sheet.getByLabel("Name").fill("<b>Dagny</b>");
+  await sheet.getByLabel("Heritage").selectOption("Dwarf");
+  for (const trait of ["Tough", "Lucky", "Cleave", "Diehard"]) await sheet.getByLabel(trait, { exact: true }).check();
+  await expect(sheet.getByRole("status")).toContainText("A new adventurer has three traits");
+  await sheet.getByLabel("Diehard").uncheck();
+  await expect(sheet.getByRole("status")).toHaveText("Within the build limits.");
+  await expect(sheet.getByLabel("Max Hit Points")).toHaveAttribute("placeholder", "10");
+  await expectAccessible(page);
+  await press(sheet, "Save");
+
+  await drop(page, { "foes.csv": "Name;Traits;Max Hit Points\r\nGrub;Tuff;3\r\n" });
+  await expect(page.getByText("foes.csv, row 2, Traits")).toBeVisible();
+  await drop(page, { "foes.csv": "Name;Traits;Max Hit Points\r\nGrub;Lucky;3\r\n" });
+  await expect(page.getByRole("list", { name: "Characters" })).toContainText("Lucky, Max Hit Points 3");
+
+  await section(page, "Encounter");
+  await page.getByLabel("Encounter", { exact: true }).selectOption("Your own");
+  const side = page.getByRole("region", { name: "Side 1" });
+  for (const label of ["<b>Dagny</b>", "Grub", "Grub"]) {
+    await side.getByLabel("Who joins").selectOption({ label });
+    await press(side, "Add");
+  }
+  await press(page, "Sit down without a fight");
+  await expect(creature(page, "<b>Dagny</b>")).toContainText("Hit Points 10/10");
+  await expect(creature(page, "Grub 2")).toContainText("Hit Points 3/3");
+});
+
+test("a fight is played by keyboard alone", async ({ page }) => {
+  await duel(page);
+  await expect(page.getByRole("button", { name: "Attack on Ogre" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("What the dice show")).toBeFocused();
+  await page.keyboard.type("6 6\n");
+  await expect(creature(page, "Ogre")).toContainText("Hit Points 5/6");
+  await expect(page.getByRole("button", { name: "Attack on Ogre" })).toBeFocused();
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  for (const game of ["Tiny Dungeon", "The D2 System", "NoteQuest", "NoteQuest Evolved", "DR&D"])
+    test(`a fight of ${game} is stepped, played and finished`, async ({ page }) => {
+      await chooseGame(page, game);
+      await show(page, "Table");
+      await page.getByLabel("Encounter", { exact: true }).selectOption({ index: 1 });
+      await page.getByLabel("Seed").fill("7");
+      await press(page, "Start the fight");
+      await move(page, "Step");
+      await now(page).locator(".primary").click();
+      await settled(page);
+      expect(await log(page).getByRole("group").count()).toBeGreaterThan(1);
+      await move(page, "Finish");
+      await expect(heading(page)).toHaveText(/wins after|A draw after/);
+      expect(await page.locator(".view:visible").evaluate((view) => view.scrollWidth - view.clientWidth)).toBe(0);
+    });
+});
