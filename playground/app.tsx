@@ -35,8 +35,27 @@ const RULES: Tab<RulesView>[] = [
   { value: "shelf", label: "House rules", Pane: ShelfPane },
 ];
 
-const RESULTS: Tab<ResultsView>[] = [{ value: "table", label: "Table", Pane: TablePane },
-{ value: "graph", label: "Graph", Pane: lazy(async () => (await import("./graph/graph-pane.tsx")).GraphPane) }];
+const RESULTS: Tab<ResultsView>[] = [
+  {
+    value: "changes",
+    label: "Changes",
+    Pane: lazy(async () => (await import("./charts/changes-pane.tsx")).ChangesPane),
+  },
+  { value: "table", label: "Table", Pane: TablePane },
+  { value: "odds", label: "Odds", Pane: lazy(async () => (await import("./charts/odds-pane.tsx")).OddsPane) },
+  {
+    value: "compare",
+    label: "Compare",
+    Pane: lazy(async () => (await import("./charts/compare-pane.tsx")).ComparePane),
+  },
+  {
+    value: "balance",
+    label: "Balance",
+    Pane: lazy(async () => (await import("./charts/balance-pane.tsx")).BalancePane),
+  },
+  { value: "sweep", label: "Sweep", Pane: lazy(async () => (await import("./charts/sweep-pane.tsx")).SweepPane) },
+  { value: "graph", label: "Graph", Pane: lazy(async () => (await import("./graph/graph-pane.tsx")).GraphPane) },
+];
 
 /** Its pane is mounted when first shown, and then keeps its state while hidden. */
 function View({ tab: { label, Pane, fixed }, shown }: { tab: Tab<string>; shown: boolean }): JSX.Element {

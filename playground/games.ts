@@ -3,6 +3,8 @@ export interface Game {
   name: string;
   title: string;
   roll: { what: string; by: string; on: string };
+  /** Two sides, of which one has a range. */
+  sweep: [string, string];
   /** A house rule to start from. */
   sample: string;
 }
@@ -12,6 +14,7 @@ export const GAMES: readonly [Game, ...Game[]] = [
     name: "tiny-dungeon",
     title: "Tiny Dungeon",
     roll: { what: "Attack", by: "Brun", on: "Ogre" },
+    sweep: ["Brun\nMira", "1 to 8 Bandit"],
     sample:
       'rule Fighting Chance:\n  text "With Disadvantage, a 4 is enough."\n  before Test if Disadvantage:\n    limit Needs to at most 4',
   },
@@ -19,24 +22,28 @@ export const GAMES: readonly [Game, ...Game[]] = [
     name: "d2",
     title: "The D2 System",
     roll: { what: "Cast", by: "Pyromancer", on: "Warden" },
+    sweep: ["Hilde\nAsh", "1 to 8 Kobold"],
     sample: "rule Every Hit Hurts:\n  before Damage: limit Amount to at least 1",
   },
   {
     name: "notequest",
     title: "NoteQuest",
     roll: { what: "Attack", by: "Tam", on: "Gargoyle" },
+    sweep: ["Delver", "1 to 6 Orc"],
     sample: "rule Last Stand:\n  before Blow if actor is Hero and actor's Hit Points <= 5:\n    add 2 to Bonus",
   },
   {
     name: "notequest-evolved",
     title: "NoteQuest Evolved",
     roll: { what: "Attack", by: "Delver", on: "Brute" },
+    sweep: ["Delver", "1 to 6 Orc"],
     sample: "rule Outnumbered:\n  before Attack if count(actor's enemies) > 2: tag Difficult",
   },
   {
     name: "drnd",
     title: "DR&D",
     roll: { what: "Attack", by: "Hrolf", on: "Ogre" },
+    sweep: ["Hrolf", "Ogre, Max Life Points = 1 to 10"],
     sample: "rule Caught Off Guard:\n  before Attack if Free Attack: add 1 to Pool",
   },
 ];

@@ -3,19 +3,12 @@ import type { JSX } from "preact";
 import { NEW_GAME } from "./games.ts";
 import icon from "./icon.svg";
 import { isPhone, showFile } from "./navigation.ts";
-import { freeName, gamesOf, labelOf } from "./project/files.ts";
+import { freeName, gameChoices } from "./project/files.ts";
 import { ProjectDialog } from "./project/project-dialog.tsx";
 import { ShareDialog } from "./project/share-dialog.tsx";
 import { isFailing, isSaving, isStored } from "./project/storage.ts";
 import { chooseGame, edit, game, ownFiles, project } from "./state.ts";
-import { Button, type Choice, Select } from "./ui/controls.tsx";
-
-export function gameChoices(): Choice[] {
-  const games = gamesOf(project.value);
-  const files = games.map(({ file }) => file);
-  const choices = games.map(({ file, group }) => ({ value: file.name, label: labelOf(file, files), group }));
-  return files.some(({ name }) => name === game.value) ? choices : [{ value: game.value }, ...choices];
-}
+import { Button, Select } from "./ui/controls.tsx";
 
 function choose(name: string): void {
   if (name) return chooseGame(name);
@@ -37,7 +30,7 @@ export function Masthead(): JSX.Element {
       <Select
         label="Game"
         value={game.value}
-        choices={[...gameChoices(), { value: "", label: "Start a new game…", group: "Your own games" }]}
+        choices={[...gameChoices(project.value), { value: "", label: "Start a new game…", group: "Your own games" }]}
         onChange={choose}
       />
       {wide && (

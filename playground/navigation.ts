@@ -9,7 +9,7 @@ export type RulesView = "write" | "shelf";
 export type ResultsView = "changes" | "table" | "odds" | "compare" | "balance" | "sweep" | "graph";
 
 export const rulesView = signal<RulesView>("write");
-export const resultsView = signal<ResultsView>("table");
+export const resultsView = signal<ResultsView>("changes");
 /** A phone shows one of the two halves at a time. */
 export const front = signal<"rules" | "results">("results");
 export const rulesHidden = signal(false);

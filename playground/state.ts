@@ -19,6 +19,7 @@ import type { Diagnostic } from "../src/syntax/diagnostic.ts";
 import type { Source } from "../src/syntax/source.ts";
 import { houseTextOf } from "./games.ts";
 import { freeName, newProject, setupOf, stackOf, withGame, withSetup } from "./project/files.ts";
+import { optionsFor } from "./project/options.ts";
 import type { Compiler } from "./workers/compile.worker.ts";
 import { Task } from "./workers/task.ts";
 
@@ -36,6 +37,7 @@ export function change(parts: Partial<Project>): void {
 
 export const game = computed(() => project.value.game);
 export const ownFiles = computed(() => project.value.files);
+export const setups = computed(() => project.value.setups);
 export const setup = computed(() => setupOf(project.value, game.value));
 export const characters = computed(() => project.value.characters);
 export const scene = computed(() => project.value.scene);
@@ -105,18 +107,10 @@ effect(() => {
   if (graph && sources === stack.value) compiled.value = { sources, graph, setup: setup.value };
 });
 
-/** An option that these rules lack, or that has changed its sort, is kept in the project but not passed on. */
-export const optionsFor = ({ stats }: Graph, { options }: Setup): string[] =>
-  Object.entries(options).flatMap(([name, value]) => {
-    const sort = typeof value === "number" ? "number" : "flag";
-    if (!stats.some((stat) => stat.role === "option" && stat.name === name && stat.sort === sort)) return [];
-    return [`[${name}] = ${typeof value === "number" ? value : value ? "yes" : "no"}`];
-  });
-
 const goodSources = computed(() => compiled.value?.sources);
 const goodGraph = computed(() => compiled.value?.graph);
 const goodOptions = steadyList(
-  () => (compiled.value ? optionsFor(compiled.value.graph, compiled.value.setup) : []),
+  () => (compiled.value ? optionsFor(compiled.value.graph, compiled.value.setup.options) : []),
   Object.is,
 );
 

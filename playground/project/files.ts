@@ -40,6 +40,10 @@ export function stackOf(own: readonly Source[], names: readonly string[]): Sourc
   return names.flatMap(visit);
 }
 
+/** A game with no house rules, and a bundled one without any edits to it. */
+export const asWritten = (own: readonly Source[], game: string): Source[] =>
+  stackOf(findBundled(game) ? [] : own, [game]);
+
 export function freeName(own: readonly Source[], wanted: string): string {
   const stem = stemOf(wanted).replace(/[^\p{L}\p{N}-]+/gu, "") || "rules";
   let name = stem;
@@ -47,7 +51,7 @@ export function freeName(own: readonly Source[], wanted: string): string {
   return name;
 }
 
-export const setupOf = ({ setups }: Project, game: string): Setup =>
+export const setupOf = ({ setups }: Pick<Project, "setups">, game: string): Setup =>
   setups.find((setup) => setup.game === game) ?? { game, houseRules: [], options: {} };
 
 export const withSetup = (project: Project, setup: Setup): Project => ({
@@ -83,13 +87,20 @@ export function withoutFile(project: Project, name: string): Project {
 const bundledIn = (wanted: string): Source[] => BUNDLED.filter(({ folder }) => folder === wanted);
 
 /** A file of the project's own is a game once it has been chosen as one. */
-export function gamesOf({ files, setups }: Project): { file: Source; group: string }[] {
+function gamesOf({ files, setups }: Project): { file: Source; group: string }[] {
   const own = files.filter(({ name }) => !findBundled(name) && setups.some(({ game }) => game === name));
   return [
     ...GAMES.map(({ name }) => ({ file: findFile(files, name)!, group: "Games" })),
     ...own.map((file) => ({ file, group: "Your own games" })),
     ...bundledIn("cookbook").map((file) => ({ file, group: "Dice from other games" })),
   ];
+}
+
+export function gameChoices(project: Project): { value: string; label?: string; group?: string }[] {
+  const games = gamesOf(project);
+  const files = games.map(({ file }) => file);
+  const choices = games.map(({ file, group }) => ({ value: file.name, label: labelOf(file, files), group }));
+  return isGame(project, project.game) ? choices : [{ value: project.game }, ...choices];
 }
 
 export const isGame = (project: Project, name: string): boolean =>

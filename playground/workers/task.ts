@@ -10,7 +10,7 @@ import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
 import "./faults.ts";
 
 export type OnProgress = (done: number, total: number) => void;
-type Job<Api, Answer> = (worker: Remote<Api>, onProgress: OnProgress) => Promise<Answer>;
+export type Job<Api, Answer> = (worker: Remote<Api>, onProgress: OnProgress) => Promise<Answer>;
 
 export function faultsOf(error: unknown): Diagnostic[] {
   if (error instanceof RulesError) return error.diagnostics;
@@ -25,6 +25,8 @@ export class Task<Api, Answer> {
   /** Why the latest request failed, if it did. */
   readonly faults = signal<Diagnostic[] | undefined>(undefined);
   readonly running = signal(false);
+  /** The latest request has not been answered: it is running, has failed or was stopped. */
+  readonly outdated = signal(false);
   /** From 0 to 1, if the work reports it. */
   readonly progress = signal<number | undefined>(undefined);
 
@@ -33,6 +35,7 @@ export class Task<Api, Answer> {
   private thread?: { worker: Worker; remote: Remote<Api> };
   private current?: Job<Api, Answer>;
   private next?: Job<Api, Answer>;
+  private pause?: ReturnType<typeof setTimeout>;
   private deadline?: ReturnType<typeof setTimeout>;
 
   /** Starting a worker is slow, so outdated work gets `patience` milliseconds to end before its worker is stopped. */
@@ -41,12 +44,17 @@ export class Task<Api, Answer> {
     this.patience = patience;
   }
 
-  run(job: Job<Api, Answer>): void {
+  /** With a `delay`, the job starts only if no other follows within that many milliseconds. */
+  run(job: Job<Api, Answer>, delay = 0): void {
     this.next = job;
-    batch(() => {
-      this.running.value = true;
-      this.progress.value = undefined;
-    });
+    batch(() => ([this.running.value, this.outdated.value, this.progress.value] = [true, true, undefined]));
+    clearTimeout(this.pause);
+    if (delay > 0) this.pause = setTimeout(() => this.begin(), delay);
+    else this.begin();
+  }
+
+  private begin(): void {
+    this.pause = undefined;
     if (!this.current) return this.advance();
     this.deadline ??= setTimeout(() => {
       this.stopWorker();
@@ -77,10 +85,11 @@ export class Task<Api, Answer> {
 
   private advance(): void {
     clearTimeout(this.deadline);
+    [this.current, this.deadline] = [undefined, undefined];
     const job = this.next;
-    [this.current, this.next, this.deadline] = [job, undefined, undefined];
     this.running.value = job !== undefined;
-    if (!job) return;
+    if (!job || this.pause !== undefined) return;
+    [this.current, this.next] = [job, undefined];
     const { remote } = (this.thread ??= this.startWorker());
     const isLatest = (): boolean => this.current === job && !this.next;
     const finish = (publish: () => void): void =>
@@ -92,7 +101,8 @@ export class Task<Api, Answer> {
       if (isLatest() && total > 0) this.progress.value = done / total;
     };
     untracked(() => job(remote, proxy(onProgress))).then(
-      (answer) => finish(() => ([this.answer.value, this.faults.value] = [answer, undefined])),
+      (answer) =>
+        finish(() => ([this.answer.value, this.faults.value, this.outdated.value] = [answer, undefined, false])),
       (error: unknown) => finish(() => (this.faults.value = faultsOf(error))),
     );
   }

@@ -43,7 +43,11 @@ export const fightTable = ({ outcomes, rounds, creatures, method, unresolved }: 
     ],
   );
 
-export function comparisonTable({ rolls, encounters, examples }: Comparison): Table {
+export function comparisonTable({
+  rolls,
+  encounters,
+  examples,
+}: Pick<Comparison, "rolls" | "encounters" | "examples">): Table {
   const changes = [
     ...rolls.map((change) => ({ sort: "roll", ...change })),
     ...encounters.map((change) => ({ sort: "encounter", ...change })),

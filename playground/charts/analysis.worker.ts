@@ -1,0 +1,58 @@
+import { balance } from "../../src/analysis/balance.ts";
+import { compareRolls } from "../../src/analysis/compare-rolls.ts";
+import { compare } from "../../src/analysis/compare.ts";
+import { memberAt, type Port } from "../../src/analysis/crew.ts";
+import { fightOdds } from "../../src/analysis/fight-odds.ts";
+import { odds } from "../../src/analysis/odds.ts";
+import type { BalanceRequest, Effort, SweepRequest, Variant } from "../../src/analysis/requests.ts";
+import { sweep } from "../../src/analysis/sweep.ts";
+import type { FightRequest, RollRequest } from "../../src/check/scenes.ts";
+import type { Setup } from "../../src/data/formats.ts";
+import type { Source } from "../../src/syntax/source.ts";
+import { optionsFor } from "../project/options.ts";
+import { rulesetOf, serve } from "../workers/serve.ts";
+import type { OnProgress } from "../workers/task.ts";
+
+export interface Played {
+  sources: Source[];
+  options: Setup["options"];
+}
+
+/** With one seed, a sampled figure moves only when the rules do. */
+const seed = "1";
+const MOST_HANDS = 4;
+
+/** These workers end when this one is stopped. */
+function openHand(): Port {
+  const worker = new Worker(new URL("hand.worker.ts", import.meta.url), { type: "module" });
+  return {
+    send: (message) => worker.postMessage(message),
+    listen(hear, failed) {
+      worker.onmessage = ({ data }) => hear(data);
+      worker.onerror = ({ message }) => failed(new Error(message));
+    },
+  };
+}
+
+const crew = Array.from({ length: Math.min(MOST_HANDS, navigator.hardwareConcurrency) }, () => memberAt(openHand));
+
+function variantOf({ sources, options }: Played): Variant {
+  const ruleset = rulesetOf(sources);
+  return { ruleset, options: optionsFor(ruleset.graph, options) };
+}
+
+const analyst = {
+  odds: (sources: Source[], request: RollRequest) => odds(rulesetOf(sources), { ...request, seed }),
+  fightOdds: (sources: Source[], request: FightRequest, onProgress: OnProgress) =>
+    fightOdds(rulesetOf(sources), { ...request, seed }, { onProgress }),
+  compareRolls: (before: Played, after: Played) => compareRolls(variantOf(before), variantOf(after)).rolls,
+  compare: (before: Played, after: Played, effort: Effort, onProgress: OnProgress) =>
+    compare(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
+  balance: (sources: Source[], request: BalanceRequest, onProgress: OnProgress) =>
+    balance(rulesetOf(sources), { ...request, seed }, { onProgress, crew }),
+  sweep: (sources: Source[], request: SweepRequest, onProgress: OnProgress) =>
+    sweep(rulesetOf(sources), { ...request, seed }, { onProgress, crew }),
+};
+
+export type Analyst = typeof analyst;
+serve(analyst);

@@ -1,0 +1,115 @@
+import type { JSX } from "preact";
+import type { Balance, Effect } from "../../src/analysis/answers.ts";
+import { balanceTable } from "../../src/analysis/tables.ts";
+import { points } from "../../src/analysis/wording.ts";
+import { listed } from "../../src/syntax/diagnostic.ts";
+import { goodRules, isBroken, type Rules } from "../state.ts";
+import { Button, Select, Switch } from "../ui/controls.tsx";
+import { Figure } from "./figure.tsx";
+import { analysis, Answered, BrokenNotice, Findings, formFor, Head, OutdatedNotice } from "./parts.tsx";
+import { type Chart, ranking } from "./plots.ts";
+import { methodsText } from "./wording.ts";
+
+const QUICK_RUNS = 400;
+
+const task = analysis<{ rules: Rules; balance: Balance }>(0);
+const [form, fill] = formFor(() => ({ kind: "", encounter: "", closely: false }));
+
+function Ranking({ balance }: { balance: Balance }): JSX.Element {
+  const { kind, pairs, idle, placed } = balance;
+  const chartOf = (effects: (Effect & { rank?: number })[]): Chart =>
+    ranking(
+      effects.map(({ names, rank, shift, margin }) => ({
+        label: `${rank ? `${rank}. ` : ""}${names.join(" + ")}`,
+        value: shift * 100,
+        margin: margin * 100,
+        text: points(shift),
+        marked: placed.some(({ name }) => names.includes(name)),
+      })),
+      "Points of side 1's chance to win",
+    );
+  const idleFor = (why: string): string[] => {
+    const names = idle.filter(({ reason }) => reason === why).map(({ name }) => name);
+    return names.length > 0 ? [listed(names, "and", 100)] : [];
+  };
+  return (
+    <>
+      <Findings lists={{ "Your own": placed.map(({ name, place }) => `${name}: ${place}`) }} />
+      {balance.ranking.length > 0 && (
+        <Figure
+          title={`Each ${kind}, strongest first`}
+          method={`${methodsText(balance.ranking, balance)} Those too close to tell apart share a rank.`}
+          chart={chartOf(balance.ranking)}
+          table={balanceTable({ ...balance, pairs: [] })}
+        />
+      )}
+      {pairs.length > 0 && (
+        <Figure
+          title="The strongest pairs"
+          method={methodsText(pairs, balance)}
+          chart={chartOf(pairs)}
+          table={balanceTable({ ...balance, ranking: [], idle: [] })}
+        />
+      )}
+      <Findings
+        lists={{
+          "Not ranked, as they did nothing in these encounters": idleFor("nothing in these encounters"),
+          "Not ranked, as no rule of a fight uses them": idleFor("nothing in a fight"),
+        }}
+      />
+    </>
+  );
+}
+
+export function BalancePane(): JSX.Element {
+  const rules = goodRules.value;
+  const { kinds = [], features = [], encounters = [] } = rules?.graph ?? {};
+  const used = kinds.map(({ name }) => name).filter((name) => features.some(({ kind }) => kind === name));
+  const names = encounters.map(({ name }) => name);
+  const kind = used.find((name) => name === form.value.kind);
+  const encounter = names.find((name) => name === form.value.encounter);
+  function run(): void {
+    if (!rules) return;
+    const request = {
+      kind,
+      encounters: encounter ? [encounter] : undefined,
+      options: rules.options,
+      runs: form.value.closely ? undefined : QUICK_RUNS,
+    };
+    task.run(async (worker, onProgress) => ({
+      rules,
+      balance: await worker.balance(rules.sources, request, onProgress),
+    }));
+  }
+  const answer = task.answer.value;
+  return (
+    <div class="pane">
+      <Head title="Balance" task={task}>
+        Which features win fights. Each is tried in automatic play, which is all that it measures.
+      </Head>
+      <div class="fields">
+        <Select
+          label="Kind"
+          value={kind ?? ""}
+          choices={[{ value: "", label: "Choose for me" }, ...used]}
+          onChange={(to) => fill({ kind: to })}
+        />
+        <Select
+          label="In"
+          value={encounter ?? ""}
+          choices={[{ value: "", label: "Every encounter" }, ...names]}
+          onChange={(to) => fill({ encounter: to })}
+        />
+        <Switch label="Look closely" value={form.value.closely} onChange={(closely) => fill({ closely })} />
+        <Button look="primary" disabled={!rules} onClick={run}>
+          Rank them
+        </Button>
+      </div>
+      <BrokenNotice />
+      <OutdatedNotice rules={answer?.rules} task={task} />
+      <Answered task={task} stale={isBroken.value || answer?.rules !== rules}>
+        {answer && <Ranking balance={answer.balance} />}
+      </Answered>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+// A comparison in two steps. The rolls are quick enough to follow the typing, and the fights wait for them.
+import type { ReadonlySignal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Change, Comparison } from "../../src/analysis/answers.ts";
+import type { Effort } from "../../src/analysis/requests.ts";
+import type { ResultsView } from "../navigation.ts";
+import type { Played } from "./analysis.worker.ts";
+import { Consequences, type Names, RollFigures } from "./comparison.tsx";
+import { analysis, Answered, Head, useFollowing } from "./parts.tsx";
+
+const PAUSE = 700;
+
+export interface Pair {
+  before: Played;
+  after: Played;
+  names: Names;
+}
+
+interface ComparingProps {
+  view: ResultsView;
+  title: string;
+  about: string;
+  pair: ReadonlySignal<Pair | undefined>;
+  effort: Effort;
+  /** How many changes each chart draws. */
+  most: number;
+  stale?: boolean;
+  /** Shown where no roll differs. */
+  same: JSX.Element;
+  children: ComponentChildren;
+}
+
+export function Comparing({
+  view,
+  title,
+  about,
+  pair,
+  effort,
+  most,
+  stale,
+  same,
+  children,
+}: ComparingProps): JSX.Element {
+  const quick = useMemo(() => analysis<{ of: Pair; changes: Change[] }>(2000), []);
+  const whole = useMemo(() => analysis<{ of: Pair; comparison: Comparison }>(0), []);
+  useFollowing(view, quick, () => {
+    const of = pair.value;
+    return of && (async (worker) => ({ of, changes: await worker.compareRolls(of.before, of.after) }));
+  });
+  useFollowing(
+    view,
+    whole,
+    () => {
+      const of = pair.value;
+      if (!of || quick.answer.value?.of !== of) return undefined;
+      return async (worker, onProgress) => ({
+        of,
+        comparison: await worker.compare(of.before, of.after, effort, onProgress),
+      });
+    },
+    PAUSE,
+  );
+  const [rolls, rest] = [quick.answer.value, whole.answer.value];
+  return (
+    <div class="pane">
+      <Head title={title} task={quick.running.value ? quick : whole}>
+        {about}
+      </Head>
+      {children}
+      <Answered task={quick} stale={stale}>
+        {rolls &&
+          (rolls.changes.length > 0 ? (
+            <RollFigures changes={rolls.changes} names={rolls.of.names} most={most} />
+          ) : (
+            same
+          ))}
+      </Answered>
+      {!quick.faults.value && (
+        <Answered task={whole} stale={stale || rest?.of !== pair.value}>
+          {rest && <Consequences comparison={rest.comparison} names={rest.of.names} />}
+        </Answered>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import type { JSX } from "preact";
+import type { Change, Comparison } from "../../src/analysis/answers.ts";
+import { comparisonTable } from "../../src/analysis/tables.ts";
+import { figureText, points, signed } from "../../src/analysis/wording.ts";
+import { listed } from "../../src/syntax/diagnostic.ts";
+import { Figure } from "./figure.tsx";
+import { Findings } from "./parts.tsx";
+import { type BarGroup, barsAcross, INK } from "./plots.ts";
+import { methodsText } from "./wording.ts";
+
+export type Names = readonly [before: string, after: string];
+
+function groupOf(change: Change): BarGroup {
+  const { name, circumstances, measure, unit, before, after, also, margin } = change;
+  const shift = unit === "chance" ? points(after - before, margin) : signed(after - before, 2);
+  return {
+    label: `${[name, ...circumstances].join(" ")}: ${measure}`,
+    note: also.length > 0 ? `Also ${listed(also, "and", 4)}` : undefined,
+    bars: [
+      { value: before, text: figureText(before, change), ink: INK.other },
+      { value: after, text: `${figureText(after, change)} (${before === after ? "same" : shift})` },
+    ],
+  };
+}
+
+/** A change that many rolls share matters more than one of a single roll. */
+const reachOf = ({ before, after, also }: Change): number => Math.abs(after - before) * (1 + also.length);
+
+interface ChangesProps {
+  title: string;
+  changes: Change[];
+  names: Names;
+  /** How many are drawn. The numbers have them all. */
+  most: number;
+  of?: Comparison;
+}
+
+function ChangesFigure({ title, changes, names, most, of }: ChangesProps): JSX.Element | null {
+  if (changes.length === 0) return null;
+  const key = [
+    { name: names[0], ink: INK.other },
+    { name: names[1], ink: INK.main },
+  ];
+  const more = changes.length > most ? ` ${most} of ${changes.length} changes are drawn.` : "";
+  return (
+    <Figure
+      title={title}
+      method={methodsText(changes, of) + more}
+      chart={barsAcross(
+        changes
+          .toSorted((one, other) => reachOf(other) - reachOf(one))
+          .slice(0, most)
+          .map(groupOf),
+        {
+          key,
+          most: changes[0]?.unit === "chance" ? 1 : undefined,
+        },
+      )}
+      table={comparisonTable({
+        rolls: [],
+        encounters: [],
+        examples: [],
+        [of?.encounters === changes ? "encounters" : "rolls"]: changes,
+      })}
+    />
+  );
+}
+
+export function RollFigures({ changes, ...rest }: Omit<ChangesProps, "title">): JSX.Element {
+  const inUnit = (wanted: Change["unit"]): Change[] => changes.filter(({ unit }) => unit === wanted);
+  return (
+    <>
+      <ChangesFigure title="Chances" changes={inUnit("chance")} {...rest} />
+      <ChangesFigure title="Average effects" changes={inUnit("mean")} {...rest} />
+    </>
+  );
+}
+
+/** All of a comparison but its rolls. */
+export function Consequences({ comparison, names }: { comparison: Comparison; names: Names }): JSX.Element {
+  const { encounters, examples, added, removed, skipped } = comparison;
+  const inOne = (items: string[]): string[] => (items.length > 0 ? [listed(items, "and", 40)] : []);
+  return (
+    <>
+      <ChangesFigure
+        title="Fights, played automatically"
+        changes={encounters}
+        names={names}
+        most={12}
+        of={comparison}
+      />
+      <Findings
+        lists={{
+          [`Only in ${names[1]}`]: inOne(added),
+          [`Only in ${names[0]}`]: inOne(removed),
+          "Examples that come out differently": examples.map(({ name, after }) => (
+            <>
+              {name} <span class="faint">{after}</span>
+            </>
+          )),
+          "Not compared": skipped,
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { csvOf, type Table } from "../../src/analysis/tables.ts";
+import { withCommas } from "../../src/syntax/limits.ts";
+import { Button, Tabs } from "../ui/controls.tsx";
+import { download } from "../ui/download.ts";
+import { useWidth } from "../ui/width.ts";
+import { svgText } from "./export.ts";
+import type { Chart } from "./plots.ts";
+
+const MOST_ROWS = 500;
+const LOOKS = [
+  { value: "chart", label: "Chart" },
+  { value: "numbers", label: "Numbers" },
+] as const;
+
+interface FigureProps {
+  title: string;
+  /** Whether it is exact, bounded or sampled, and what else it rests on. */
+  method: string;
+  chart: Chart;
+  table: Table;
+}
+
+function Drawn({ title, chart }: Pick<FigureProps, "title" | "chart">): JSX.Element {
+  const home = useRef<HTMLDivElement>(null);
+  const width = useWidth(home);
+  useLayoutEffect(() => {
+    if (width === 0) return;
+    const svg = chart(width);
+    // Plot labels its groups, which a screen reader has no use for.
+    for (const group of svg.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
+    home.current?.replaceChildren(svg);
+  }, [chart, width]);
+  return <div class="plot" ref={home} role="img" aria-label={`${title}. Its figures are under Numbers.`} />;
+}
+
+function Numbers({ title, table: { headings, rows } }: Pick<FigureProps, "title" | "table">): JSX.Element {
+  const classOf = (column: number): string | undefined =>
+    rows.some((row) => typeof row[column] === "number") ? "number" : undefined;
+  const classes = headings.map((_, column) => classOf(column));
+  return (
+    <div class="figure-table" role="region" aria-label={title} tabIndex={0}>
+      <table class="data">
+        <thead>
+          <tr>
+            {headings.map((heading, column) => (
+              <th key={column} class={classes[column]}>
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(0, MOST_ROWS).map((row, index) => (
+            <tr key={index}>
+              {row.map((cell, column) => (
+                <td key={column} class={classes[column]}>
+                  {typeof cell === "number" && !Number.isInteger(cell)
+                    ? Number(cell.toPrecision(4))
+                    : String(cell ?? "")}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length > MOST_ROWS && <p class="faint">The CSV has all {withCommas(rows.length)} rows.</p>}
+    </div>
+  );
+}
+
+export function Figure({ title, method, chart, table }: FigureProps): JSX.Element {
+  const look = useSignal<"chart" | "numbers">("chart");
+  const name =
+    title
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/^-|-$/g, "")
+      .slice(0, 60) || "chart";
+  return (
+    <figure class="figure card column" aria-label={title}>
+      <figcaption class="row spread">
+        <div>
+          <h3>{title}</h3>
+          <p class="faint">{method}</p>
+        </div>
+        <div class="row">
+          <Tabs label="Show as" pills value={look.value} tabs={LOOKS} onChange={(to) => (look.value = to)} />
+          <Button look="quiet" small icon="download" onClick={() => download(`${name}.csv`, csvOf(table), "text/csv")}>
+            CSV
+          </Button>
+          <Button
+            look="quiet"
+            small
+            icon="download"
+            onClick={() => download(`${name}.svg`, svgText(chart, title, method), "image/svg+xml")}
+          >
+            SVG
+          </Button>
+        </div>
+      </figcaption>
+      {look.value === "chart" ? <Drawn title={title} chart={chart} /> : <Numbers title={title} table={table} />}
+    </figure>
+  );
+}

@@ -1,0 +1,104 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Chance, FightOdds, Odds } from "../../src/analysis/answers.ts";
+import { fightTable, oddsTable, type Table } from "../../src/analysis/tables.ts";
+import { methodText, percent } from "../../src/analysis/wording.ts";
+import { plainText } from "../../src/run/sheets.ts";
+import { listed } from "../../src/syntax/diagnostic.ts";
+import { Tabs } from "../ui/controls.tsx";
+import { Figure } from "./figure.tsx";
+import { type BarGroup, barsAcross, columns, INK } from "./plots.ts";
+
+const READINGS = [
+  { value: "chance", label: "Exactly" },
+  { value: "atLeast", label: "At least" },
+  { value: "atMost", label: "At most" },
+] as const;
+/** A longer fraction says less than its percentage. */
+const LONGEST_FRACTION = 11;
+/** A long tail of chances below this is not drawn. */
+const UNSEEN = 0.0002;
+
+function barOf(label: string, { chance, fraction, interval }: Chance, ink?: string): BarGroup {
+  const short = fraction?.includes("/") && fraction.length <= LONGEST_FRACTION ? ` (${fraction})` : "";
+  return { label, bars: [{ value: chance, interval, ink, text: percent(chance) + short }] };
+}
+
+function withoutTails<Item extends { chance: number }>(items: Item[]): Item[] {
+  const floor = UNSEEN * items.reduce((most, { chance }) => Math.max(most, chance), 0);
+  const isSeen = ({ chance }: Item): boolean => chance > floor;
+  return items.slice(items.findIndex(isSeen), items.findLastIndex(isSeen) + 1);
+}
+
+export function OddsFigure({ title, odds }: { title: string; odds: Odds }): JSX.Element {
+  const reading = useSignal<(typeof READINGS)[number]["value"]>("chance");
+  const { outcomes, mean } = odds;
+  const shared = { title, table: oddsTable(odds) };
+  if (!outcomes.every(({ value }) => typeof value === "number")) {
+    const bars = outcomes
+      .slice(0, 60)
+      .map((one) => barOf(one.value === null ? "No outcome" : plainText(one.value), one));
+    return <Figure {...shared} method={methodText(odds)} chart={barsAcross(bars, { most: 1 })} />;
+  }
+  const points = withoutTails(outcomes).map((one) => ({
+    x: Number(one.value),
+    chance: one[reading.value] ?? 0,
+    interval: reading.value === "chance" ? one.interval : undefined,
+  }));
+  const label = READINGS.find(({ value }) => value === reading.value)!.label;
+  return (
+    <>
+      <Tabs label="Chance of" pills value={reading.value} tabs={READINGS} onChange={(to) => (reading.value = to)} />
+      <Figure
+        {...shared}
+        method={methodText(odds) + (mean === undefined ? "" : ` The mean is ${mean.toFixed(2)}.`)}
+        chart={columns(points, label)}
+      />
+    </>
+  );
+}
+
+export function FightFigures({ title, fight }: { title: string; fight: FightOdds }): JSX.Element {
+  const { outcomes, rounds, creatures } = fight;
+  // One table holds all three, and its first column tells them apart.
+  const { headings, rows } = fightTable(fight);
+  const tableOf = (measure: string): Table => ({ headings, rows: rows.filter(([first]) => first === measure) });
+  const method = methodText(fight);
+  const tactics = [...new Set(creatures.map(({ tactic }) => tactic))].join(", ");
+  const winner = (value: string): string => {
+    const names = creatures.filter(({ side }) => value === `side ${side}`).map(({ name }) => name);
+    return names.length > 0 ? listed(names, "and", 4) : value;
+  };
+  const inkOf = (side: boolean): string => (side ? INK.main : INK.other);
+  const lengths = withoutTails(rounds.chances.map((chance, x) => ({ x, chance })));
+  return (
+    <>
+      <Figure
+        title={`${title}: who wins`}
+        method={`${method} Tactics: ${tactics}.`}
+        chart={barsAcross(
+          outcomes.map((one) => barOf(winner(one.value), one, inkOf(one.value === "side 1"))),
+          { most: 1 },
+        )}
+        table={tableOf("result")}
+      />
+      {lengths.length > 0 && (
+        <Figure
+          title="How long it lasts"
+          method={`${method} The mean is ${rounds.mean.toFixed(1)} rounds.`}
+          chart={columns(lengths, "Rounds")}
+          table={tableOf("ends in round")}
+        />
+      )}
+      <Figure
+        title="Who falls"
+        method={method}
+        chart={barsAcross(
+          creatures.map(({ name, side, falls }) => barOf(name, falls, inkOf(side === 1))),
+          { most: 1 },
+        )}
+        table={tableOf("falls")}
+      />
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import type { FightOdds, Odds } from "../../src/analysis/answers.ts";
+import type { RollRequest } from "../../src/check/scenes.ts";
+import { findGame } from "../games.ts";
+import { choiceOf, happeningsOf } from "../happenings.ts";
+import { game, goodRules, isBroken } from "../state.ts";
+import { Select, TextField } from "../ui/controls.tsx";
+import { Problems } from "../ui/problem.tsx";
+import { FightFigures, OddsFigure } from "./odds-figures.tsx";
+import { analysis, Answered, BrokenNotice, formFor, Head, useFollowing } from "./parts.tsx";
+
+const DICE = "(dice)";
+const PAUSE = 250;
+
+const task = analysis<{ title: string } & ({ odds: Odds } | { fight: FightOdds })>();
+
+const [form, fill] = formFor(() => ({
+  what: "",
+  by: "",
+  on: "",
+  ...findGame(game.value)?.roll,
+  with: "",
+  of: "",
+  dice: "4d6kh3",
+}));
+
+const choices = computed(() => {
+  const graph = goodRules.value?.graph;
+  const rolled = graph ? happeningsOf(graph).filter(({ hasRounds }) => !hasRounds) : [];
+  const fought = graph?.encounters.map(({ name }) => ({ value: name, group: "Encounters" })) ?? [];
+  return [...rolled.map(choiceOf), ...fought, { value: DICE, label: "Dice or a formula…", group: "Anything else" }];
+});
+const what = computed(() => (choices.value.find(({ value }) => value === form.value.what) ?? choices.value[0]!).value);
+const happening = computed(() => goodRules.value?.graph.happenings.find(({ name }) => name === what.value));
+
+function rollRequest(): RollRequest {
+  const given = (field: "by" | "on" | "with" | "of"): string | undefined => form.value[field].trim() || undefined;
+  if (!happening.value) return { what: form.value.dice };
+  const on = happening.value.needsTarget || happening.value.target ? given("on") : undefined;
+  return { what: what.value, by: given("by"), on, with: given("with"), of: given("of") };
+}
+
+function titleOf({ what: name, by, on, with: tags, of }: RollRequest): string {
+  return [of && `${of} after`, name, by && `by ${by}`, on && `on ${on}`, tags && `with ${tags}`]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function OddsPane(): JSX.Element {
+  useFollowing(
+    "odds",
+    task,
+    () => {
+      if (!goodRules.value) return undefined;
+      const { sources, options } = goodRules.value;
+      const encounter = what.value;
+      if (encounter !== DICE && !happening.value)
+        return async (worker, onProgress) => ({
+          title: encounter,
+          fight: await worker.fightOdds(sources, { encounter, options }, onProgress),
+        });
+      const request = rollRequest();
+      return async (worker) => ({ title: titleOf(request), odds: await worker.odds(sources, { ...request, options }) });
+    },
+    PAUSE,
+  );
+  const graph = goodRules.value?.graph;
+  const creatures = graph?.creatures.map(({ name }) => name);
+  const field = (name: keyof typeof form.value) => ({
+    value: form.value[name],
+    onChange: (text: string) => fill({ [name]: text }),
+  });
+  const aimed = happening.value?.needsTarget || happening.value?.target !== undefined;
+  const tracks = graph?.stats.filter(({ role, per }) => role === "track" && !per) ?? [];
+  const readings = [
+    ...(happening.value?.values.map(({ name }) => name) ?? []),
+    ...tracks.map(({ name }) => `${aimed ? "target" : "actor"}'s ${name}`),
+  ];
+  const answer = task.answer.value;
+  return (
+    <div class="pane">
+      <Head title="Odds" task={task}>
+        Any roll or encounter, under the rules in play.
+      </Head>
+      <div class="fields thirds">
+        <Select
+          label="Odds of"
+          value={what.value}
+          choices={choices.value}
+          onChange={(name) => fill({ what: name, of: "" })}
+        />
+        {what.value === DICE && <TextField label="Dice" {...field("dice")} />}
+        {happening.value && (
+          <>
+            <TextField label="By" hint="a creature, and features" suggestions={creatures} {...field("by")} />
+            {aimed && <TextField label="On" hint="a creature, and features" suggestions={creatures} {...field("on")} />}
+            <TextField label="With" hint="tags, or Name = 3" suggestions={graph?.tags} {...field("with")} />
+            <TextField label="Measure" hint="its outcome" suggestions={readings} {...field("of")} />
+          </>
+        )}
+      </div>
+      <BrokenNotice />
+      <Answered task={task} stale={isBroken.value}>
+        {answer && <Problems problems={("odds" in answer ? answer.odds : answer.fight).warnings} />}
+        {answer && ("odds" in answer ? <OddsFigure {...answer} /> : <FightFigures {...answer} />)}
+      </Answered>
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+// What the analysis panes share.
+import { computed, effect, type ReadonlySignal, signal, useComputed } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { front, isPhone, type ResultsView, resultsView } from "../navigation.ts";
+import { game, goodRules, isBroken, type Rules } from "../state.ts";
+import { Notice, Progress } from "../ui/controls.tsx";
+import { Problems } from "../ui/problem.tsx";
+import { type Job, Task } from "../workers/task.ts";
+import type { Analyst } from "./analysis.worker.ts";
+import "./charts.css";
+
+export const analysis = <Answer,>(patience?: number): Task<Analyst, Answer> =>
+  new Task(() => new Worker(new URL("analysis.worker.ts", import.meta.url), { type: "module" }), { patience });
+
+/** Runs the job again whenever a signal that `make` reads has changed, but only while the view is on show. */
+export function useFollowing<Answer>(
+  view: ResultsView,
+  task: Task<Analyst, Answer>,
+  make: () => Job<Analyst, Answer> | undefined,
+  delay = 0,
+): void {
+  const job = useComputed(make);
+  useEffect(() => {
+    let started: unknown;
+    return effect(() => {
+      const shown = resultsView.value === view && (!isPhone.value || front.value === "results");
+      const wanted = shown ? job.value : undefined;
+      if (wanted && wanted !== started) task.run((started = wanted), delay);
+      if (wanted || !task.running.peek()) return;
+      // Work that nobody is waiting for would only drain a battery.
+      started = undefined;
+      task.cancel();
+    });
+  }, []);
+}
+
+type Watched = Pick<Task<unknown, unknown>, "running" | "progress" | "cancel" | "faults" | "outdated">;
+
+export function Head({
+  title,
+  task,
+  children,
+}: {
+  title: string;
+  task: Watched;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="row spread chart-head">
+      <div>
+        <h2>{title}</h2>
+        <p class="faint">{children}</p>
+      </div>
+      <Progress task={task} />
+    </div>
+  );
+}
+
+export const BrokenNotice = (): JSX.Element | null =>
+  isBroken.value ? <Notice tone="warning">The rules have errors, so these figures are from before them.</Notice> : null;
+
+/** The last good answer, which is dimmed unless it is also the latest. */
+export function Answered(props: { task: Watched; stale?: boolean; children: ComponentChildren }): JSX.Element {
+  const { task, stale, children } = props;
+  return (
+    <>
+      <Problems problems={task.faults.value} />
+      <div
+        class={stale || task.outdated.value ? "column answer stale" : "column answer"}
+        aria-busy={task.running.value}
+      >
+        {children}
+      </div>
+    </>
+  );
+}
+
+/** Lists under their headings, leaving out those that are empty. */
+export function Findings({ lists }: { lists: Record<string, ComponentChildren[]> }): JSX.Element | null {
+  const filled = Object.entries(lists).filter(([, items]) => items.length > 0);
+  if (filled.length === 0) return null;
+  return (
+    <dl class="card findings">
+      {filled.map(([heading, items]) => [
+        <dt key={heading}>{heading}</dt>,
+        items.map((item, index) => <dd key={index}>{item}</dd>),
+      ])}
+    </dl>
+  );
+}
+
+/** A form's fields, and how to fill some in. Each game has its own. */
+export function formFor<Fields>(usual: () => Fields): [ReadonlySignal<Fields>, (some: Partial<Fields>) => void] {
+  const filled = signal<ReadonlyMap<string, Partial<Fields>>>(new Map());
+  return [
+    computed(() => ({ ...usual(), ...filled.value.get(game.value) })),
+    (some) => (filled.value = new Map(filled.value).set(game.value, { ...filled.value.get(game.value), ...some })),
+  ];
+}
+
+/** For an analysis that is too slow to follow the typing. */
+export const OutdatedNotice = ({ rules, task }: { rules?: Rules; task: Watched }): JSX.Element | null =>
+  rules && rules !== goodRules.value && !task.running.value ? (
+    <Notice>The rules have changed since this was worked out.</Notice>
+  ) : null;

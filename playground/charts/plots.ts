@@ -1,0 +1,233 @@
+// The charts. Each is one SVG with its own key, so that it can be saved as it stands.
+import * as Plot from "@observablehq/plot";
+import { percent } from "../../src/analysis/wording.ts";
+
+export type Chart = (width: number) => Element;
+type Interval = readonly [low: number, high: number];
+
+export const INK = { main: "var(--accent)", other: "var(--edge)", text: "var(--ink)", faint: "var(--faint)" };
+const SERIES = [INK.main, "var(--info)", "var(--cause)", "var(--warning)", INK.text, INK.other];
+const STYLE = { fontSize: "13px", fontFamily: "system-ui, sans-serif", color: INK.text, overflow: "visible" };
+/** About the width of a letter, in pixels. */
+const LETTER = 7.4;
+
+const cut = (text: string, pixels: number): string =>
+  text.length * LETTER > pixels ? `${text.slice(0, Math.max(1, pixels / LETTER - 1))}…` : text;
+
+/** Names in their colours, in the margin above the chart. Returns the marks, and the height that they take. */
+function keyOf(entries: readonly { name: string; ink: string }[], width: number, left = 0): [Plot.Markish[], number] {
+  let [x, line] = [0, 0];
+  const placed = entries.map(({ name, ink }) => {
+    const text = cut(name, width - 20);
+    if (x > 0 && x + text.length * LETTER + 20 > width) [x, line] = [0, line + 1];
+    const at = { text, ink, x, line };
+    x += text.length * LETTER + 34;
+    return at;
+  });
+  const height = entries.length > 0 ? (line + 1) * 20 + 8 : 0;
+  const marks = placed.flatMap((at) => {
+    const place = { frameAnchor: "top-left", dy: at.line * 20 + 2 - height } as const;
+    return [
+      Plot.text(["■"], { ...place, dx: at.x - left, fill: at.ink }),
+      Plot.text([at.text], { ...place, dx: at.x - left + 16, fill: INK.faint }),
+    ];
+  });
+  return [marks, height];
+}
+
+export interface Bar {
+  value: number;
+  text: string;
+  ink?: string;
+  interval?: Interval;
+}
+
+export interface BarGroup {
+  label: string;
+  note?: string;
+  bars: Bar[];
+}
+
+/** Bars across, each group under its label, so that a long label fits a phone. Without `most`, they are not chances. */
+export const barsAcross =
+  (groups: readonly BarGroup[], { most, key = [] }: { most?: number; key?: { name: string; ink: string }[] }): Chart =>
+  (width) => {
+    let height = 0;
+    const rows = groups.map(({ label, note, bars }) => {
+      const lines = label.length * LETTER > width ? 2 : 1;
+      const top = height;
+      const first = top + lines * 16 + (note ? 20 : 4);
+      height = first + bars.length * 17 + 12;
+      const placed = bars.map((bar, index) => ({ ...bar, y: first + index * 17 + 7 }));
+      return { label: cut(label, width * 1.7), note: note && cut(note, width), top, under: first - 18, placed };
+    });
+    const bars = rows.flatMap(({ placed }) => placed);
+    const ends = bars.flatMap(({ value, interval }) => [value, ...(interval ?? [])]);
+    const domain = [Math.min(0, ...ends), most ?? Math.max(0, ...ends)];
+    const [keyMarks, marginTop] = keyOf(key, width);
+    const left = { frameAnchor: "left", lineAnchor: "top" } as const;
+    const span = { y1: ({ y }: { y: number }) => y - 7, y2: ({ y }: { y: number }) => y + 7, r: 3 };
+    return Plot.plot({
+      width,
+      height: height + marginTop,
+      margin: 0,
+      marginTop,
+      marginRight: Math.max(0, ...bars.map(({ text }) => text.length)) * LETTER + 10,
+      style: STYLE,
+      x: { axis: null, domain: domain[0] === domain[1] ? [0, 1] : domain },
+      y: { axis: null, domain: [height, 0] },
+      color: { type: "identity" },
+      marks: [
+        keyMarks,
+        Plot.text(rows, { ...left, y: "top", text: "label", fontWeight: 600, lineWidth: width / 15, lineHeight: 1.2 }),
+        Plot.text(rows, { ...left, y: "under", text: "note", fill: INK.faint, fontSize: 12 }),
+        Plot.rect(bars, { ...span, x1: domain[0], x2: domain[1], fill: INK.other, fillOpacity: 0.12 }),
+        Plot.rect(bars, { ...span, x1: 0, x2: "value", fill: ({ ink }: Bar) => ink ?? INK.main }),
+        domain[0]! < 0 ? Plot.ruleX(bars, { x: 0, y1: ({ y }) => y - 9, y2: ({ y }) => y + 9, strokeWidth: 2 }) : null,
+        Plot.ruleY(bars, { y: "y", x1: (bar: Bar) => bar.interval?.[0], x2: (bar: Bar) => bar.interval?.[1] }),
+        Plot.text(bars, { frameAnchor: "right", textAnchor: "start", dx: 8, y: "y", text: "text" }),
+      ],
+    });
+  };
+
+export interface Point {
+  x: number;
+  chance: number;
+  interval?: Interval;
+}
+
+const chanceAxis = { label: null, grid: true, tickSize: 0, ticks: 5, tickFormat: "~%" };
+const wholeTicks = (tick: number): string => (Number.isInteger(tick) ? String(tick) : "");
+const whiskers = { x: "x", y1: (at: Point) => at.interval?.[0], y2: (at: Point) => at.interval?.[1] };
+
+/** The chance of each whole number. */
+export const columns =
+  (points: readonly Point[], label: string): Chart =>
+  (width) => {
+    const spread = (points.at(-1)?.x ?? 0) - (points[0]?.x ?? 0) + 1;
+    const room = (width - 50) / spread;
+    const half = room < 4 ? Math.max(0.5, 0.5 / room) : 0.42;
+    return Plot.plot({
+      width,
+      height: 270,
+      marginLeft: 50,
+      marginRight: 10,
+      marginBottom: 42,
+      style: STYLE,
+      x: {
+        label,
+        labelAnchor: "center",
+        labelArrow: false,
+        ticks: Math.min(spread, width / 45),
+        tickFormat: wholeTicks,
+      },
+      y: chanceAxis,
+      marks: [
+        Plot.rectY(points, {
+          x1: ({ x }: Point) => x - half,
+          x2: ({ x }: Point) => x + half,
+          y2: "chance",
+          y1: 0,
+          fill: INK.main,
+          title: ({ x, chance }: Point) => `${x}: ${percent(chance)}`,
+        }),
+        Plot.ruleX(points, whiskers),
+        room > 44
+          ? Plot.text(points, { x: "x", y: "chance", dy: -9, fontSize: 12, text: (at: Point) => percent(at.chance) })
+          : null,
+        Plot.ruleY([0], { stroke: INK.other }),
+      ],
+    });
+  };
+
+/** A chance as something else varies, with a line for each series and perhaps a level to aim for. */
+export const curves =
+  (series: readonly { name: string; points: Point[] }[], label: string, aim?: number): Chart =>
+  (width) => {
+    const inked = series.map((one, index) => ({ ...one, ink: SERIES[index % SERIES.length]! }));
+    const [keyMarks, keyHeight] = keyOf(inked, width, 50);
+    return Plot.plot({
+      width,
+      height: 290 + keyHeight,
+      marginTop: keyHeight,
+      marginLeft: 50,
+      marginBottom: 42,
+      style: STYLE,
+      x: {
+        label,
+        labelAnchor: "center",
+        labelArrow: false,
+        inset: 8,
+        ticks: Math.min(series[0]?.points.length ?? 1, width / 60),
+        tickFormat: wholeTicks,
+      },
+      y: { ...chanceAxis, domain: [0, 1], insetTop: 8 },
+      marks: [
+        keyMarks,
+        aim === undefined ? null : Plot.ruleY([aim], { strokeDasharray: "4 4" }),
+        inked.map(({ points, ink }) => [
+          Plot.areaY(points, { ...whiskers, fill: ink, fillOpacity: 0.2 }),
+          Plot.line(points, { x: "x", y: "chance", stroke: ink, strokeWidth: 2 }),
+          points.length > 60
+            ? null
+            : Plot.dot(points, {
+                x: "x",
+                y: "chance",
+                r: 4,
+                fill: ink,
+                title: (at: Point) => `${at.x}: ${percent(at.chance)}`,
+              }),
+        ]),
+      ],
+    });
+  };
+
+export interface Ranked {
+  label: string;
+  value: number;
+  margin: number;
+  text: string;
+  marked: boolean;
+}
+
+/** Dots with their intervals, in the order given. */
+export const ranking =
+  (rows: readonly Ranked[], label: string): Chart =>
+  (width) => {
+    const marginLeft = Math.min(width * 0.45, Math.max(...rows.map((row) => row.label.length)) * LETTER + 12);
+    const y = (_: Ranked, index: number): number => index;
+    const ink = ({ marked }: Ranked): string => (marked ? INK.main : "var(--info)");
+    return Plot.plot({
+      width,
+      height: rows.length * 23 + 50,
+      marginTop: 46,
+      marginBottom: 4,
+      marginLeft,
+      marginRight: 52,
+      style: STYLE,
+      x: { axis: "top", label, labelAnchor: "center", labelArrow: false, grid: true, inset: 8, ticks: width / 130 },
+      y: { type: "point", axis: null, domain: rows.map(y) },
+      color: { type: "identity" },
+      marks: [
+        Plot.ruleY(rows, { y, strokeOpacity: 0.07 }),
+        Plot.ruleX([0], { stroke: INK.other }),
+        Plot.ruleY(rows, {
+          y,
+          x1: (row: Ranked) => row.value - row.margin,
+          x2: (row: Ranked) => row.value + row.margin,
+          stroke: ink,
+          strokeWidth: 2,
+        }),
+        Plot.dot(rows, { y, x: "value", r: 4.5, fill: ink }),
+        Plot.text(rows, {
+          y,
+          frameAnchor: "left",
+          dx: -marginLeft,
+          text: (row: Ranked) => cut(row.label, marginLeft),
+          title: "label",
+          fill: ({ marked }: Ranked) => (marked ? INK.main : INK.text),
+        }),
+        Plot.text(rows, { y, frameAnchor: "right", dx: 50, text: "text" }),
+      ],
+    });
+  };

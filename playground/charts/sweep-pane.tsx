@@ -1,0 +1,114 @@
+import type { JSX } from "preact";
+import type { Sweep, SweepRow } from "../../src/analysis/answers.ts";
+import { sweepTable } from "../../src/analysis/tables.ts";
+import { percent } from "../../src/analysis/wording.ts";
+import { plainText } from "../../src/run/sheets.ts";
+import { findGame } from "../games.ts";
+import { game, goodRules, isBroken, type Rules } from "../state.ts";
+import { Button, Checkbox, NumberField, TextField } from "../ui/controls.tsx";
+import { Figure } from "./figure.tsx";
+import { analysis, Answered, BrokenNotice, Findings, formFor, Head, OutdatedNotice } from "./parts.tsx";
+import { barsAcross, type Chart, curves } from "./plots.ts";
+import { methodsText } from "./wording.ts";
+
+const MOST_BARS = 24;
+
+const task = analysis<{ rules: Rules; sweep: Sweep }>(0);
+const [form, fill] = formFor(() => {
+  const [first = "", second = ""] = findGame(game.value)?.sweep ?? [];
+  return { first, second, each: false, aim: 75 };
+});
+
+const describe = ({ varied }: Sweep, { values }: SweepRow): string =>
+  values.map((value, index) => `${varied[index]}: ${plainText(value)}`).join(", ");
+
+function chartOf(sweep: Sweep): Chart {
+  const { varied, fights, rows, aimed } = sweep;
+  if (varied.length === 1 && rows.every(({ values }) => typeof values[0] === "number")) {
+    const pointsOf = (fight: number) =>
+      rows.map(({ values, chances }) => ({ x: Number(values[0]), ...chances[fight]! }));
+    return curves(
+      fights.map((name, fight) => ({ name, points: pointsOf(fight) })),
+      varied[0]!,
+      aimed?.chance,
+    );
+  }
+  const sorted = rows.toSorted((one, other) => other.mean - one.mean);
+  if (rows.length <= MOST_BARS)
+    return barsAcross(
+      sorted.map((row) => ({ label: describe(sweep, row), bars: [{ value: row.mean, text: percent(row.mean) }] })),
+      { most: 1 },
+    );
+  const points = sorted.map(({ mean }, index) => ({ x: index + 1, chance: mean }));
+  return curves(
+    [{ name: fights.join(", "), points }],
+    "Each combination, from side 1's best to its worst",
+    aimed?.chance,
+  );
+}
+
+function Swept({ sweep }: { sweep: Sweep }): JSX.Element {
+  const { aimed, rows } = sweep;
+  const found = aimed?.row ? `${describe(sweep, aimed.row)}, at ${percent(aimed.row.mean)}` : "None of these does.";
+  return (
+    <>
+      {aimed && <Findings lists={{ [`The nearest that gives side 1 at least ${percent(aimed.chance)}`]: [found] }} />}
+      <Figure
+        title="Side 1's chance to win"
+        method={methodsText(rows, sweep)}
+        chart={chartOf(sweep)}
+        table={sweepTable(sweep)}
+      />
+    </>
+  );
+}
+
+export function SweepPane(): JSX.Element {
+  const rules = goodRules.value;
+  const { first, second, each, aim } = form.value;
+  function run(event: Event): void {
+    event.preventDefault();
+    if (!rules) return;
+    const sides = [first, second].map((text) => text.split("\n").filter((line) => line.trim()));
+    const request = { sides, each, aim: aim / 100, options: rules.options };
+    task.run(async (worker, onProgress) => ({ rules, sweep: await worker.sweep(rules.sources, request, onProgress) }));
+  }
+  const answer = task.answer.value;
+  return (
+    <div class="pane">
+      <Head title="Sweep" task={task}>
+        How many is too many? Put a range in one line: a count, as in <code>1 to 8 Name</code>, or a stat, as in{" "}
+        <code>Name, Stat = 4 to 9</code>, or name a family of creatures.
+      </Head>
+      <form class="column" onSubmit={run}>
+        <div class="sides">
+          <TextField label="Side 1, one to a line" rows={3} value={first} onChange={(text) => fill({ first: text })} />
+          <TextField
+            label="Side 2, one to a line"
+            rows={3}
+            value={second}
+            onChange={(text) => fill({ second: text })}
+          />
+        </div>
+        <div class="fields">
+          <NumberField
+            label="Chance to aim for, in %"
+            min={0}
+            max={100}
+            value={aim}
+            onChange={(to) => fill({ aim: to })}
+          />
+          <Checkbox label="Each fights alone" value={each} onChange={(on) => fill({ each: on })} />
+          <Button look="primary" submit disabled={!rules}>
+            Try them all
+          </Button>
+        </div>
+      </form>
+      <BrokenNotice />
+      <OutdatedNotice rules={answer?.rules} task={task} />
+      <Answered task={task} stale={isBroken.value || answer?.rules !== rules}>
+        {answer && <Swept sweep={answer.sweep} />}
+      </Answered>
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import type { Method } from "../../src/analysis/answers.ts";
+import { methodText } from "../../src/analysis/wording.ts";
+
+/** Of figures that were each found in their own way. */
+export function methodsText(
+  parts: readonly Pick<Method, "method">[],
+  whole: Pick<Method, "runs" | "seed"> = {},
+): string {
+  const methods = [...new Set(parts.map(({ method }) => method))].sort();
+  const texts = methods.map((method) =>
+    method === "bounded" ? "Bounded." : methodText({ ...whole, unresolved: 0, method }),
+  );
+  return texts
+    .map((text) => (texts.length > 1 ? `Some are ${text[0]?.toLowerCase()}${text.slice(1)}` : text))
+    .join(" ");
+}

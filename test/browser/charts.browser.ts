@@ -1,0 +1,154 @@
+import Papa from "papaparse";
+import { append, chooseGame, downloaded, drop, expect, expectAccessible, press, show, test } from "./helpers.ts";
+
+const figure = (view, name) => view.getByRole("figure", { name, exact: true });
+const settled = (view) => expect(view.getByRole("progressbar")).toHaveCount(0, { timeout: 100_000 });
+
+async function rowsOf(page, chart) {
+  const { data } = Papa.parse((await downloaded(page, chart, "CSV")).text, { header: true, dynamicTyping: true });
+  return data;
+}
+
+/** One throw of a d6 settles it: the Hero, who goes first, wins on a 1 to Edge. */
+const DUEL = `extends fights
+stat Edge: 3
+kind knack
+knack Keen: add 2 to Edge
+knack Clumsy: subtract 1 from Edge
+knack Tuneful
+action Lunge:
+  target enemy
+  roll 1d6
+  if sum(dice) <= my Edge: give Out to target
+  otherwise: give Out to me
+creature Hero
+creature Foe
+encounter Duel: Hero vs Foe
+`;
+
+async function openDuel(page) {
+  await drop(page, { "duel.rules": DUEL });
+  await press(page, "A game of its own");
+}
+
+test("the first screen's chart follows the typing, and is dimmed while the text is broken", async ({ page }) => {
+  const view = page.getByRole("tabpanel", { name: "Changes" });
+  const chances = figure(view, "Chances");
+  // One die: 2 faces of 6 pass, then 3, then 4.
+  await expect(chances).toContainText("Test with Disadvantage: Success");
+  await expect(chances).toContainText(/33\.3%\s*50\.0% \(\+16\.7\)/);
+  await expect(figure(view, "Fights, played automatically")).toContainText("Ogre Bridge", { timeout: 100_000 });
+  await expectAccessible(page);
+
+  await append(page, "rule Kinder: before Test if Disadvantage: limit Needs to at most ");
+  await expect(view).toContainText("The rules have errors");
+  await expect(view.locator(".stale")).toContainText(["50.0% (+16.7)"]);
+  await page.keyboard.type("3");
+  await expect(chances).toContainText("66.7% (+33.3)");
+  await expect(view.locator(".stale").filter({ has: figure(page, "Chances") })).toHaveCount(0);
+});
+
+test("an option and a ticked house rule reach the odds", async ({ page }) => {
+  const view = await show(page, "Odds");
+  await view.getByLabel("On", { exact: true }).fill("Ogre");
+  await view.getByLabel("Measure").fill("Harm");
+  await expect(view).toContainText("The mean is 1.00");
+  await show(page, "House rules");
+  await page.getByRole("switch", { name: "Heavy Blows" }).check();
+  await expect(view).toContainText("The mean is 2.00");
+
+  await view.getByLabel("Odds of").selectOption("Test");
+  await view.getByLabel("With").fill("Advantage, Disadvantage");
+  await expect(view).toContainText("(1/2)");
+  await page.getByRole("checkbox", { name: "Gentle Disadvantage" }).check();
+  // Two dice, of which either may show 4 or more.
+  await expect(view).toContainText("75.0% (3/4)");
+});
+
+test("a chart has its numbers, a CSV, and an SVG that stands alone", async ({ page }) => {
+  const view = await show(page, "Odds");
+  await view.getByLabel("Odds of").selectOption({ label: "Dice or a formula…" });
+  await view.getByLabel("Dice", { exact: true }).fill("2d6");
+  const chart = figure(view, "2d6");
+  const rows = await rowsOf(page, chart);
+  expect(rows.map(({ Chance }) => Math.round(Chance * 36))).toEqual([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
+  const { text } = await downloaded(page, chart, "SVG");
+  expect(text).toMatch(/^<svg xmlns="http:\/\/www.w3.org\/2000\/svg".*Exact\..*7: 16\.7%/s);
+  expect(text).not.toMatch(/var\(|light-dark/);
+  await chart.getByRole("tab", { name: "Numbers" }).click();
+  await expect(chart.getByRole("row").nth(6)).toContainText("70.1667");
+  await expectAccessible(page);
+
+  await view.getByLabel("Dice", { exact: true }).fill("2d");
+  await expect(view.locator(".problem")).toHaveCount(1);
+  await expect(view.locator(".stale")).toContainText("2d6");
+});
+
+test("a fight's odds, a ranking and a sweep agree with a count of faces", async ({ page }) => {
+  await openDuel(page);
+  const odds = await show(page, "Odds");
+  await odds.getByLabel("Odds of").selectOption("Duel");
+  await expect(figure(odds, "Duel: who wins")).toContainText(/50\.0%\s*50\.0%/);
+
+  const balance = await show(page, "Balance");
+  await balance.getByRole("switch", { name: "Look closely" }).check();
+  await press(balance, "Rank them");
+  await expect(figure(balance, "Each knack, strongest first")).toContainText(/1\. Keen.*2\. Clumsy.*\+33\.3.*-16\.7/s);
+  await expect(balance.locator(".findings")).toContainText("Tuneful");
+  await expectAccessible(page);
+
+  const sweep = await show(page, "Sweep");
+  await sweep.getByLabel("Side 1").fill("Hero, Edge = 1 to 6");
+  await sweep.getByLabel("Side 2").fill("Foe");
+  await press(sweep, "Try them all");
+  await expect(sweep).toContainText("Edge: 5, at 83.3%");
+  await expectAccessible(page);
+  await append(page, "tag Windy");
+  await expect(sweep).toContainText("The rules have changed since");
+});
+
+test("any two rulesets are compared", async ({ page }) => {
+  const view = await show(page, "Compare");
+  await view.getByRole("group", { name: "Second" }).getByLabel("Played").selectOption("gentle-disadvantage");
+  await expect(figure(view, "Chances")).toContainText(/33\.3%\s*55\.6%/);
+  await view.getByLabel("First", { exact: true }).last().selectOption("notequest");
+  await view.getByLabel("Second", { exact: true }).last().selectOption("notequest-evolved");
+  await expect(view).toContainText("Only in NoteQuest Evolved as written", { timeout: 100_000 });
+  await expectAccessible(page);
+});
+
+test("long work can be stopped, and leaves no answer behind", async ({ page }) => {
+  const view = await show(page, "Sweep");
+  await view.getByLabel("Side 2").fill("1 to 200 Bandit");
+  await press(view, "Try them all");
+  await expect(view.getByRole("progressbar")).toHaveAttribute("value", /0\.\d/);
+  await press(view, "Stop");
+  await expect(view.getByRole("progressbar")).toHaveCount(0);
+  await expect(view.getByRole("figure")).toHaveCount(0);
+  await view.getByLabel("Side 2").fill("1 to 2 Rat");
+  await press(view, "Try them all");
+  await expect(view.getByRole("figure")).toContainText("1 to 2 Rat");
+});
+
+test("a runaway rule is stopped and named, and the page goes on", async ({ page }) => {
+  const view = await show(page, "Odds");
+  await append(page, "rule Echo: before Attack: do Attack");
+  await expect(view.locator(".problem")).toContainText(/limit|100/);
+  await page.keyboard.press("Home");
+  await page.keyboard.type("#");
+  await expect(view.locator(".problem")).toHaveCount(0);
+  await settled(view);
+  await expect(view.locator(".answer:not(.stale)")).toContainText("(19/27)");
+});
+
+for (const game of ["The D2 System", "NoteQuest", "NoteQuest Evolved", "DR&D"]) {
+  test(`${game}: the odds and the sweep that it opens with can be worked out`, async ({ page }) => {
+    const odds = await show(page, "Odds");
+    await chooseGame(page, game);
+    await expect(odds.locator(".answer:not(.stale)")).toContainText(/ by (?!Brun)/);
+    const sweep = await show(page, "Sweep");
+    await press(sweep, "Try them all");
+    await settled(sweep);
+    await expect(sweep.getByRole("figure")).toContainText(" vs ");
+  });
+}
