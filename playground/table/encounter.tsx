@@ -7,6 +7,7 @@ import { game, goodRules, isBroken } from "../state.ts";
 import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Problems } from "../ui/problem.tsx";
 import { sideClass } from "./creatures.tsx";
+import { Forecast } from "./forecast.tsx";
 import { startGame, task } from "./game.ts";
 import { roster } from "./roster.ts";
 import { encounter, encounters, setUp, sides } from "./scene.ts";
@@ -151,25 +152,28 @@ export function Encounter(): JSX.Element {
         ))}
       </div>
       <p class="faint">A row may add features and figures after a comma, as a creature line does.</p>
+      <Forecast />
       <Settings
         settings={settings.value}
         sides={sides.value.map((_, at) => at + 1)}
         onChange={(to) => (settings.value = to)}
       />
-      <Problems problems={task.faults.value} />
-      <div class="row to-end">
-        <Button look="primary" disabled={sides.value.length < 2} onClick={() => start(true)}>
-          Start the fight
-        </Button>
-        <Button disabled={sides.value.length === 0} onClick={() => start(false)}>
-          Sit down without a fight
-        </Button>
+      <div class="row">
         <TextField
           label="Seed, to repeat the dice"
           value={scene.seed ?? ""}
           hint="any"
           onChange={(seed) => setUp({ seed })}
         />
+      </div>
+      <div class="row starting">
+        <Problems problems={task.faults.value} />
+        <Button look="primary" disabled={sides.value.length < 2} onClick={() => start(true)}>
+          Start the fight
+        </Button>
+        <Button disabled={sides.value.length === 0} onClick={() => start(false)}>
+          Sit down without a fight
+        </Button>
       </div>
     </>
   );

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Note } from "../../src/run/trace.ts";
 import { pickFiles } from "../project/opening.ts";
 import { play } from "../state.ts";
 import { Button, Notice } from "../ui/controls.tsx";
@@ -15,6 +16,8 @@ import { Settings } from "./settings.tsx";
 import { SwapNotice } from "./swap-notice.tsx";
 import type { Seen } from "./table.worker.ts";
 import { TestDialog } from "./test-dialog.tsx";
+
+const MOST_LATEST = 5;
 
 const downloadGame = (): void => download("game.houserule.json", JSON.stringify(play.peek(), undefined, 1));
 
@@ -33,13 +36,25 @@ function useKeptFocus(seen: Seen) {
   return home;
 }
 
+/** What has happened since the last move, such as a monster's whole turn. Failing that, the last entry. */
+function useLatest({ view }: Seen): Note[] {
+  const before = useRef(view);
+  return useMemo(() => {
+    const { log, moves, atRest } = before.current;
+    before.current = view;
+    const told = (notes: Note[]): Note[] => notes.filter((note) => isWorthLogging(note) && note.kind !== "round");
+    const fresh = view.moves === moves + 1 ? told(view.log.slice(log.length - Number(!atRest))) : [];
+    return fresh.length > 0 ? fresh.slice(-MOST_LATEST) : told(view.log).slice(-1);
+  }, [view]);
+}
+
 function Game({ seen }: { seen: Seen }): JSX.Element {
   const { view, notices } = seen;
   const { prompt, round, moves, log } = view;
   const dialog = useSignal<"test" | { name?: string } | undefined>(undefined);
   const close = (): void => (dialog.value = undefined);
   const callForTest = (): void => void (dialog.value = "test");
-  const latest = log.findLast((note) => isWorthLogging(note) && note.kind !== "round");
+  const latest = useLatest(seen);
   const isOver = prompt.kind === "rest";
   return (
     <div class="game column" ref={useKeptFocus(seen)} aria-busy={task.running.value}>
@@ -71,7 +86,9 @@ function Game({ seen }: { seen: Seen }): JSX.Element {
           <section class="card column prompt" aria-label="Now">
             <PromptFor view={view} onTest={callForTest} />
             <p class="latest" role="status">
-              {latest && <Gist note={latest} />}
+              {latest.map((note, index) => (
+                <Gist key={index} note={note} />
+              ))}
               <span class="unseen">
                 {prompt.kind === "dice" ? prompt.purpose : "who" in prompt && `Next: ${prompt.who}`}
               </span>

@@ -113,7 +113,7 @@ function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.E
       )}
       <div class="row to-end">
         <TextField
-          label="What the dice show"
+          label="They show"
           value={typed.value}
           hint={dice
             .slice(0, 8)

@@ -1,13 +1,20 @@
-// Character sheets and rosters are checked here.
+// What comes before play is worked out here: sheets, rosters, encounters and their forecasts.
+import type { FightOdds } from "../../src/analysis/answers.ts";
+import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import type { Sheet } from "../../src/data/formats.ts";
 import { readRoster } from "../../src/data/rosters.ts";
 import { openStored } from "../../src/data/stored.ts";
 import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
 import { type Source, textAt } from "../../src/syntax/source.ts";
-import { sheetOf } from "../../src/table/cast.ts";
+import { rosterFor, sheetOf } from "../../src/table/cast.ts";
 import { attempt } from "../../src/table/losses.ts";
 import { formOf, type SheetForm } from "../../src/table/sheet.ts";
+import type { Rules } from "../state.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
+import type { OnProgress } from "../workers/task.ts";
+
+/** A forecast follows the typing, so it tries less hard than the command line. With one seed, it holds still. */
+const EFFORT = { budget: 100_000, seed: "1" };
 
 /** A cell of a roster has no line to link to, so its message says where it is. */
 const located = ({ span, ...problem }: Diagnostic): Diagnostic =>
@@ -41,6 +48,20 @@ const api = {
     } catch (error) {
       throw error instanceof RulesError ? new RulesError(error.diagnostics.map(located)) : error;
     }
+  },
+
+  forecast(
+    { sources, options }: Rules,
+    company: { sides: string[][]; roster: Sheet[] },
+    onProgress: OnProgress,
+  ): Promise<FightOdds> {
+    const ruleset = rulesetOf(sources);
+    const roster = rosterFor(ruleset, company).creatures;
+    return fightOdds(
+      ruleset,
+      { ...company, roster, options, ...EFFORT },
+      { onProgress: (done, total) => onProgress(done, total) },
+    );
   },
 
   /** The ruleset's encounters, with each side as it is written there. */

@@ -106,7 +106,8 @@ export function fitted(sheet: Sheet, ruleset: Ruleset, losses: Losses): { sheet:
   const fits = (part: Omit<Sheet, "name">, field: string): boolean => {
     if (attempt(() => buildOf(part))) return true;
     const entity = ruleset.checker.entities.exact(field);
-    losses.add(entity && !entity.removed ? `${field} is something else now` : `There is no ${field} now`, name);
+    if (entity && !entity.removed) losses.add(`These rules cannot read the sheet's ${field}`, name);
+    else losses.lack(field, name);
     return false;
   };
   const kept = {

@@ -3,19 +3,32 @@ import { listed, RulesError } from "../syntax/diagnostic.ts";
 
 const MOST_NAMED = 8;
 
+function named(all: readonly string[]): string {
+  const names = listed([...new Set(all)].filter(Boolean), "and", MOST_NAMED);
+  return names && ` (${names})`;
+}
+
 /** What could not be carried into new rules: a sentence for each cause, with those whom it touches. */
 export class Losses {
   private readonly causes = new Map<string, string[]>();
+  private readonly lacking = new Map<string, string[]>();
 
   add(cause: string, whose = ""): void {
     append(this.causes, cause, whose);
   }
 
+  /** Something that the rules do not have. All that the same creatures lose is told in one sentence. */
+  lack(name: string, whose: string): void {
+    append(this.lacking, name, whose);
+  }
+
   list(): string[] {
-    return [...this.causes].map(([cause, all]) => {
-      const named = listed([...new Set(all)].filter(Boolean), "and", MOST_NAMED);
-      return named ? `${cause} (${named}).` : `${cause}.`;
-    });
+    const lacked = new Map<string, string[]>();
+    for (const [name, all] of this.lacking) append(lacked, named(all), name);
+    return [
+      ...[...lacked].map(([whose, names]) => `There is no ${listed(names, "or", Infinity)} now${whose}.`),
+      ...[...this.causes].map(([cause, all]) => `${cause}${named(all)}.`),
+    ];
   }
 }
 

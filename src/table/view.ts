@@ -5,7 +5,7 @@ import { formulasIn } from "../graph/walk.ts";
 import { verdictText } from "../play/outline.ts";
 import { faceName } from "../run/dice.ts";
 import { SIDE, TEMPLATE } from "../run/layout.ts";
-import { NOBODY, type Read } from "../run/machine.ts";
+import { ACTOR, NOBODY, type Read } from "../run/machine.ts";
 import { inTurnOrder } from "../run/order.ts";
 import { alwaysHeld, type Reach } from "../run/reach.ts";
 import { about } from "../run/sheets.ts";
@@ -31,6 +31,7 @@ export type Prompt =
   | { kind: "question"; who?: string; question: string; options: string[]; suggested: string }
   | {
       kind: "dice";
+      who?: string;
       /** Such as "Brun's Attack rolls 3d6". */
       purpose: string;
       /** Those still to be rolled, in order. `faces` is there unless they are 1, 2, 3 and so on. */
@@ -149,24 +150,36 @@ function promptOf({ run, fight, faces }: Sitting, creatures: readonly CreatureVi
     if (!end) return { kind: "rest" };
     return { kind: "rest", result: end.result, text: verdictText({ ...end, rounds: fight.round, creatures }) };
   }
+  const { layout } = stage.program.sheets;
+  const named = (creature: number): string | undefined =>
+    creature === NOBODY ? undefined : layout.nameOf(machine, creature);
   if (waiting.kind === "roll") {
     const dice = diceWanted(waiting.dice, faces).map((die) => ({
       name: die.name,
       sides: die.sides,
       faces: die.faces && [...new Set(die.faces)].map((value) => ({ value, name: faceName(die, value) })),
     }));
-    return { kind: "dice", purpose: run.game.purposeOf(waiting.dice), dice, given: [...faces] };
+    return {
+      kind: "dice",
+      who: named(machine.get(ACTOR)),
+      purpose: run.game.purposeOf(waiting.dice),
+      dice,
+      given: [...faces],
+    };
   }
   const { question, options, suggested } = waiting;
-  const who = stage.program.sheets.layout.nameOf(machine, waiting.who);
-  if (!waiting.offers) {
-    const asked = waiting.who === NOBODY ? undefined : who;
-    return { kind: "question", who: asked, question, options: [...options], suggested: options[suggested] ?? "" };
-  }
+  if (!waiting.offers)
+    return {
+      kind: "question",
+      who: named(waiting.who),
+      question,
+      options: [...options],
+      suggested: options[suggested] ?? "",
+    };
   const actions = actionsOf(run, waiting);
   return {
     kind: "action",
-    who,
+    who: layout.nameOf(machine, waiting.who),
     actions: actions.map(({ ways, ...action }) => ({ ...action, targets: ways.flatMap(({ name }) => name || []) })),
     suggested: actions
       .flatMap(({ name, ways }) => ways.map((way) => ({ action: name, way })))

@@ -27,14 +27,24 @@ async function move(page, name) {
 }
 
 async function roll(page, faces) {
-  await page.getByLabel("What the dice show").fill(faces);
+  await page.getByLabel("They show").fill(faces);
   await move(page, "Enter");
+}
+
+const who = (page, side) => page.getByRole("region", { name: `Side ${side}` }).getByLabel("Who", { exact: true });
+
+async function setUp(page, ...sides) {
+  await show(page, "Table");
+  await page.getByLabel("Encounter", { exact: true }).selectOption("Your own");
+  for (const [at, text] of sides.entries()) {
+    await press(page.getByRole("region", { name: `Side ${at + 1}` }), "Add");
+    await who(page, at + 1).fill(text);
+  }
 }
 
 /** The Recruit against the Ogre, with real dice. The Recruit goes first. */
 async function duel(page) {
-  await show(page, "Table");
-  await page.getByRole("region", { name: "Side 1" }).getByLabel("Who", { exact: true }).fill("Recruit");
+  await setUp(page, "Recruit", "Ogre");
   await page.getByRole("switch", { name: "Real dice" }).check();
   await press(page, "Start the fight");
   await roll(page, "6 6");
@@ -56,7 +66,7 @@ test("real dice are typed or pressed, and a line of the log opens and leads to i
   await roll(page, "7 1");
   await expect(fault(page)).toContainText("A d6 shows 1 to 6.");
   await expectAccessible(page);
-  await page.getByLabel("What the dice show").fill("");
+  await page.getByLabel("They show").fill("");
   await press(page, "5 on a d6");
   await move(page, "3 on a d6");
   await expect(creature(page, "Ogre")).toContainText("Hit Points 5/6");
@@ -96,7 +106,7 @@ test("what another game cannot take over is listed first", async ({ page }) => {
   await duel(page);
   await chooseGame(page, "NoteQuest");
   await expect(page.getByRole("list", { name: "What cannot carry over" })).toContainText(
-    "There is no Short Sword now (Recruit).",
+    "There is no Adventurer, Short Sword or Proficient for Light Melee now (Recruit).",
   );
   await expect(now(page).getByRole("button", { name: "Evade" })).toBeVisible();
   await expectAccessible(page);
@@ -200,11 +210,27 @@ test("a character is built within the limits, a roster is imported, and they sit
   await expect(creature(page, "Grub 2")).toContainText("Hit Points 3/3");
 });
 
+test("the forecast follows the encounter", async ({ page }) => {
+  await setUp(page, "Rat, Max Actions = 0", "Ogre");
+  const forecast = page.getByRole("region", { name: "Forecast" });
+  await expect(forecast).toContainText("100.0% side 2 wins");
+  await who(page, 2).fill("Ogr");
+  await expect(forecast).toContainText("Did you mean Ogre?");
+  // Two Rats alike, each of which needs 1 hit: only the tie for initiative, which the first wins, parts them.
+  await who(page, 1).fill("Rat");
+  await who(page, 2).fill("Rat");
+  const [first, tie, miss] = [(1 - 146 / 1296) / 2, 146 / 1296, (4 / 9) ** 2];
+  const wins = (first + tie + first * miss) / (1 + miss);
+  await expect(forecast).toContainText(`${(100 * wins).toFixed(1)}% side 1 wins`);
+  await expect(forecast).toContainText("Exact.");
+  await expectAccessible(page);
+});
+
 test("a fight is played by keyboard alone", async ({ page }) => {
   await duel(page);
   await expect(page.getByRole("button", { name: "Attack on Ogre" })).toBeFocused();
   await page.keyboard.press("Enter");
-  await expect(page.getByLabel("What the dice show")).toBeFocused();
+  await expect(page.getByLabel("They show")).toBeFocused();
   await page.keyboard.type("6 6\n");
   await expect(creature(page, "Ogre")).toContainText("Hit Points 5/6");
   await expect(page.getByRole("button", { name: "Attack on Ogre" })).toBeFocused();

@@ -1,0 +1,94 @@
+import { signal, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import type { FightOdds } from "../../src/analysis/answers.ts";
+import { intervalText, methodText, percent } from "../../src/analysis/wording.ts";
+import { listed } from "../../src/syntax/diagnostic.ts";
+import { front, isPhone, resultsView } from "../navigation.ts";
+import { goodRules } from "../state.ts";
+import { Progress } from "../ui/controls.tsx";
+import { Problems } from "../ui/problem.tsx";
+import { sideClass } from "./creatures.tsx";
+import { roster, sheetsTask } from "./roster.ts";
+import { sides } from "./scene.ts";
+
+/** Long enough to finish typing a word. */
+const PAUSE = 300;
+
+const task = sheetsTask<FightOdds>();
+
+/** Whether the last answer is for the encounter as it now stands. */
+const isCurrent = signal(false);
+task.answer.subscribe(() => (isCurrent.value = true));
+
+const classOf = (outcome: string): string => (outcome.startsWith("side") ? sideClass(Number(outcome.slice(5))) : "");
+
+function Figures({ odds }: { odds: FightOdds }): JSX.Element {
+  const { outcomes, rounds, creatures, warnings } = odds;
+  const tactics = [...new Set(creatures.map(({ tactic }) => tactic))];
+  return (
+    <>
+      <div class="shares" aria-hidden="true">
+        {outcomes.map(({ value, chance }) => (
+          <span key={value} class={classOf(value)} style={{ flexGrow: chance }} />
+        ))}
+      </div>
+      <ul class="row spread">
+        {outcomes.map((outcome) => (
+          <li key={outcome.value} class={`chance ${classOf(outcome.value)}`}>
+            <strong>{percent(outcome.chance)}</strong>{" "}
+            {classOf(outcome.value) ? `${outcome.value} wins` : outcome.value}{" "}
+            <span class="faint">{intervalText(outcome)}</span>
+          </li>
+        ))}
+      </ul>
+      <details>
+        <summary>{rounds.mean > 0 ? `It lasts ${rounds.mean.toFixed(1)} rounds on average. ` : ""}Who falls?</summary>
+        <ul class="ticks">
+          {creatures.map(({ name, falls }) => (
+            <li key={name}>
+              {name} <strong>{percent(falls.chance)}</strong>
+            </li>
+          ))}
+        </ul>
+      </details>
+      <Problems problems={warnings} />
+      <p class="faint">
+        {methodText(odds)} Everyone follows their tactic ({listed(tactics, "and")}), so people may do better or worse.
+      </p>
+    </>
+  );
+}
+
+export function Forecast(): JSX.Element | null {
+  useSignalEffect(() => {
+    const [rules, company] = [goodRules.value, { sides: sides.value, roster: roster.value }];
+    const isShown = resultsView.value === "table" && (!isPhone.value || front.value === "results");
+    if (!rules || !isShown || company.sides.length < 2) return undefined;
+    const { sources, options } = rules;
+    const timer = setTimeout(
+      () => task.run((worker, onProgress) => worker.forecast({ sources, options }, company, onProgress)),
+      PAUSE,
+    );
+    return () => {
+      clearTimeout(timer);
+      if (task.running.peek()) task.cancel();
+      isCurrent.value = false;
+    };
+  });
+  if (sides.value.length < 2) return null;
+  const odds = task.answer.value;
+  return (
+    <section class="card column" aria-label="Forecast">
+      <div class="row spread">
+        <h3>Forecast</h3>
+        <Progress task={task} />
+      </div>
+      <Problems problems={task.faults.value} />
+      {odds && !task.faults.value && (
+        <div class={isCurrent.value ? "column" : "column stale"}>
+          <Figures odds={odds} />
+        </div>
+      )}
+    </section>
+  );
+}
