@@ -10,7 +10,7 @@
 //   lastRoll          set it to the latest explanation, and the rule graph lights that path
 //
 // `navigation.ts` has the open file, the cursor and `reveal(span)`; `workers/task.ts` runs work off the page's thread.
-import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Project, Setup } from "../src/data/formats.ts";
 import type { Graph } from "../src/graph/graph.ts";
 import { findBundled } from "../src/play/bundled.ts";
@@ -92,6 +92,11 @@ const compiler = new Task<Compiler, { sources: Source[]; diagnostics: Diagnostic
   { patience: 5000 },
 );
 const compiled = signal<{ sources: Source[]; graph: Graph; setup: Setup } | undefined>(undefined);
+
+/** Another project takes the place of this one, and has no working rules until its own have compiled. */
+export function replaceProject(opened: Project): void {
+  batch(() => ([project.value, compiled.value, lastRoll.value] = [opened, undefined, []]));
+}
 
 /** Whether `problems` are those of the text as it now stands. */
 export const isChecked = computed(() => compiler.answer.value?.sources === stack.value);

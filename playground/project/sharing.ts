@@ -8,7 +8,8 @@ import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
 import { flush, hasUnsavedWork, isStored, openSaved, projectId, save, visit } from "./storage.ts";
 
 /** Only the rules in play, the scene and those who are in it: no other file, and nobody's notes. */
-function sharedPart({ name, game, files, characters, scene }: Project): Project {
+function sharedPart({ name, game, files, characters, ...rest }: Project): Project {
+  const scene = (rest.scene?.game ?? game) === game ? rest.scene : undefined;
   const cast = keyOf(JSON.stringify(scene ?? ""));
   return {
     name,
@@ -16,7 +17,7 @@ function sharedPart({ name, game, files, characters, scene }: Project): Project 
     files: files.filter((file) => stack.peek().some((used) => used.name === file.name)),
     setups: [setup.peek()],
     characters: characters
-      .filter((one) => cast.includes(keyOf(JSON.stringify(one.name).slice(1, -1))))
+      .filter((one) => (one.game ?? game) === game && cast.includes(keyOf(JSON.stringify(one.name).slice(1, -1))))
       .map(({ notes: _notes, ...sheet }) => sheet),
     scene,
   };

@@ -5,7 +5,7 @@ import { createStore, del, entries, get, update } from "idb-keyval";
 import type { Project } from "../../src/data/formats.ts";
 import { mergeProjects, openProject, projectText } from "../../src/data/projects.ts";
 import { RulesError } from "../../src/syntax/diagnostic.ts";
-import { lastRoll, project } from "../state.ts";
+import { project, replaceProject } from "../state.ts";
 import { download } from "../ui/download.ts";
 import { announce, faultText, withdraw } from "../ui/messages.tsx";
 import { freeName, newProject } from "./files.ts";
@@ -116,8 +116,8 @@ async function takeUpChanges(): Promise<void> {
 
 function show(id: string, opened: Project, stored: boolean): void {
   batch(() => {
-    [projectId.value, project.value, synced.value, isStored.value] = [id, opened, opened, stored];
-    lastRoll.value = [];
+    [projectId.value, synced.value, isStored.value] = [id, opened, stored];
+    replaceProject(opened);
   });
   if (stored) lastOpen(id);
 }
