@@ -16,7 +16,7 @@ export const GAMES: readonly [Game, ...Game[]] = [
     roll: { what: "Attack", by: "Brun", on: "Ogre" },
     sweep: ["Brun\nMira", "1 to 8 Bandit"],
     sample:
-      'rule Fighting Chance:\n  text "With Disadvantage, a 4 is enough."\n  before Test if Disadvantage:\n    limit Needs to at most 4',
+      'rule Fighting Chance:\n  text "With Disadvantage, a 4 still hits."\n  before Attack if Disadvantage:\n    limit Needs to at most 4',
   },
   {
     name: "d2",

@@ -6,7 +6,7 @@ import { listed } from "../../src/syntax/diagnostic.ts";
 import { goodRules, isBroken, type Rules } from "../state.ts";
 import { Button, Select, Switch } from "../ui/controls.tsx";
 import { Figure } from "./figure.tsx";
-import { analysis, Answered, BrokenNotice, Findings, formFor, Head, OutdatedNotice } from "./parts.tsx";
+import { analysis, Answered, Findings, formFor, Head, OutdatedNotice } from "./parts.tsx";
 import { type Chart, ranking } from "./plots.ts";
 import { methodsText } from "./wording.ts";
 
@@ -84,7 +84,7 @@ export function BalancePane(): JSX.Element {
   const answer = task.answer.value;
   return (
     <div class="pane">
-      <Head title="Balance" task={task}>
+      <Head title="Balance" task={task} broken={isBroken.value}>
         Which features win fights. Each is tried in automatic play, which is all that it measures.
       </Head>
       <div class="fields">
@@ -105,7 +105,6 @@ export function BalancePane(): JSX.Element {
           Rank them
         </Button>
       </div>
-      <BrokenNotice />
       <OutdatedNotice rules={answer?.rules} task={task} />
       <Answered task={task} stale={isBroken.value || answer?.rules !== rules}>
         {answer && <Ranking balance={answer.balance} />}

@@ -6,7 +6,6 @@ import { asWritten } from "../project/files.ts";
 import { game, goodRules, isBroken, ownFiles, setup } from "../state.ts";
 import { Button } from "../ui/controls.tsx";
 import { Comparing, type Pair } from "./comparing.tsx";
-import { BrokenNotice } from "./parts.tsx";
 
 /** It is worked out again after every edit. */
 const LIGHT = { runs: 1000 };
@@ -38,9 +37,7 @@ export const ChangesPane = (): JSX.Element => (
     pair={pair}
     effort={LIGHT}
     most={4}
-    stale={isBroken.value}
+    broken={isBroken.value}
     same={SAME}
-  >
-    <BrokenNotice />
-  </Comparing>
+  />
 );

@@ -25,10 +25,10 @@ interface ComparingProps {
   effort: Effort;
   /** How many changes each chart draws. */
   most: number;
-  stale?: boolean;
+  broken?: boolean;
   /** Shown where no roll differs. */
   same: JSX.Element;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 export function Comparing({
@@ -38,7 +38,7 @@ export function Comparing({
   pair,
   effort,
   most,
-  stale,
+  broken,
   same,
   children,
 }: ComparingProps): JSX.Element {
@@ -64,11 +64,11 @@ export function Comparing({
   const [rolls, rest] = [quick.answer.value, whole.answer.value];
   return (
     <div class="pane">
-      <Head title={title} task={quick.running.value ? quick : whole}>
+      <Head title={title} task={quick.running.value ? quick : whole} broken={broken}>
         {about}
       </Head>
       {children}
-      <Answered task={quick} stale={stale}>
+      <Answered task={quick} stale={broken}>
         {rolls &&
           (rolls.changes.length > 0 ? (
             <RollFigures changes={rolls.changes} names={rolls.of.names} most={most} />
@@ -77,7 +77,7 @@ export function Comparing({
           ))}
       </Answered>
       {!quick.faults.value && (
-        <Answered task={whole} stale={stale || rest?.of !== pair.value}>
+        <Answered task={whole} stale={broken || rest?.of !== pair.value}>
           {rest && <Consequences comparison={rest.comparison} names={rest.of.names} />}
         </Answered>
       )}

@@ -8,7 +8,7 @@ import { game, goodRules, isBroken } from "../state.ts";
 import { Select, TextField } from "../ui/controls.tsx";
 import { Problems } from "../ui/problem.tsx";
 import { FightFigures, OddsFigure } from "./odds-figures.tsx";
-import { analysis, Answered, BrokenNotice, formFor, Head, useFollowing } from "./parts.tsx";
+import { analysis, Answered, formFor, Head, useFollowing } from "./parts.tsx";
 
 const DICE = "(dice)";
 const PAUSE = 250;
@@ -80,7 +80,7 @@ export function OddsPane(): JSX.Element {
   const answer = task.answer.value;
   return (
     <div class="pane">
-      <Head title="Odds" task={task}>
+      <Head title="Odds" task={task} broken={isBroken.value}>
         Any roll or encounter, under the rules in play.
       </Head>
       <div class="fields thirds">
@@ -100,7 +100,6 @@ export function OddsPane(): JSX.Element {
           </>
         )}
       </div>
-      <BrokenNotice />
       <Answered task={task} stale={isBroken.value}>
         {answer && <Problems problems={("odds" in answer ? answer.odds : answer.fight).warnings} />}
         {answer && ("odds" in answer ? <OddsFigure {...answer} /> : <FightFigures {...answer} />)}

@@ -3,7 +3,7 @@ import { computed, effect, type ReadonlySignal, signal, useComputed } from "@pre
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { front, isPhone, type ResultsView, resultsView } from "../navigation.ts";
-import { game, goodRules, isBroken, type Rules } from "../state.ts";
+import { game, goodRules, type Rules } from "../state.ts";
 import { Notice, Progress } from "../ui/controls.tsx";
 import { Problems } from "../ui/problem.tsx";
 import { type Job, Task } from "../workers/task.ts";
@@ -37,28 +37,25 @@ export function useFollowing<Answer>(
 
 type Watched = Pick<Task<unknown, unknown>, "running" | "progress" | "cancel" | "faults" | "outdated">;
 
-export function Head({
-  title,
-  task,
-  children,
-}: {
+interface HeadProps {
   title: string;
   task: Watched;
+  /** The rules have errors. That is said in the place of the description, so that nothing jumps while someone types. */
+  broken?: boolean;
   children: ComponentChildren;
-}): JSX.Element {
+}
+
+export function Head({ title, task, broken, children }: HeadProps): JSX.Element {
   return (
-    <div class="row spread chart-head">
-      <div>
-        <h2>{title}</h2>
-        <p class="faint">{children}</p>
-      </div>
+    <div class="chart-head">
+      <h2>{title}</h2>
       <Progress task={task} />
+      <p class={broken ? "faint broken" : "faint"} role="status">
+        {broken ? "The rules have errors, so these are the last good figures." : children}
+      </p>
     </div>
   );
 }
-
-export const BrokenNotice = (): JSX.Element | null =>
-  isBroken.value ? <Notice tone="warning">The rules have errors, so these figures are from before them.</Notice> : null;
 
 /** The last good answer, which is dimmed unless it is also the latest. */
 export function Answered(props: { task: Watched; stale?: boolean; children: ComponentChildren }): JSX.Element {

@@ -7,7 +7,7 @@ import { findGame } from "../games.ts";
 import { game, goodRules, isBroken, type Rules } from "../state.ts";
 import { Button, Checkbox, NumberField, TextField } from "../ui/controls.tsx";
 import { Figure } from "./figure.tsx";
-import { analysis, Answered, BrokenNotice, Findings, formFor, Head, OutdatedNotice } from "./parts.tsx";
+import { analysis, Answered, Findings, formFor, Head, OutdatedNotice } from "./parts.tsx";
 import { barsAcross, type Chart, curves } from "./plots.ts";
 import { methodsText } from "./wording.ts";
 
@@ -76,7 +76,7 @@ export function SweepPane(): JSX.Element {
   const answer = task.answer.value;
   return (
     <div class="pane">
-      <Head title="Sweep" task={task}>
+      <Head title="Sweep" task={task} broken={isBroken.value}>
         How many is too many? Put a range in one line: a count, as in <code>1 to 8 Name</code>, or a stat, as in{" "}
         <code>Name, Stat = 4 to 9</code>, or name a family of creatures.
       </Head>
@@ -104,7 +104,6 @@ export function SweepPane(): JSX.Element {
           </Button>
         </div>
       </form>
-      <BrokenNotice />
       <OutdatedNotice rules={answer?.rules} task={task} />
       <Answered task={task} stale={isBroken.value || answer?.rules !== rules}>
         {answer && <Swept sweep={answer.sweep} />}

@@ -40,7 +40,7 @@ export function ProjectDialog({ onClose }: { onClose: () => void }): JSX.Element
           Download the project
         </Button>
         <Button icon="upload" onClick={() => (onClose(), pickFiles())}>
-          Open files
+          Open…
         </Button>
         <Button icon="plus" onClick={() => void leaveFor(startNew)}>
           New project

@@ -50,7 +50,7 @@ task.answer.subscribe((seen) => {
     if (isNew) [chosen.value, isNew] = ["play", false];
     if (JSON.stringify(seen.saved) === JSON.stringify(play.peek())) return;
     change({ play: (shown = { ...seen.saved }) });
-    lastRoll.value = latest && latest.sort !== "swap" ? [latest] : [];
+    if (seen.view.atRest) lastRoll.value = latest && latest.sort !== "swap" ? [latest] : [];
   });
 });
 

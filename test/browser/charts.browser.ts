@@ -35,12 +35,12 @@ test("the first screen's chart follows the typing, and is dimmed while the text 
   const view = page.getByRole("tabpanel", { name: "Changes" });
   const chances = figure(view, "Chances");
   // One die: 2 faces of 6 pass, then 3, then 4.
-  await expect(chances).toContainText("Test with Disadvantage: Success");
+  await expect(chances).toContainText("Attack with Disadvantage: Success");
   await expect(chances).toContainText(/33\.3%\s*50\.0% \(\+16\.7\)/);
   await expect(figure(view, "Fights, played automatically")).toContainText("Ogre Bridge", { timeout: 100_000 });
   await expectAccessible(page);
 
-  await append(page, "rule Kinder: before Test if Disadvantage: limit Needs to at most ");
+  await append(page, "rule Kinder: before Attack if Disadvantage: limit Needs to at most ");
   await expect(view).toContainText("The rules have errors");
   await expect(view.locator(".stale")).toContainText(["50.0% (+16.7)"]);
   await page.keyboard.type("3");
@@ -59,10 +59,10 @@ test("an option and a ticked house rule reach the odds", async ({ page }) => {
 
   await view.getByLabel("Odds of").selectOption("Test");
   await view.getByLabel("With").fill("Advantage, Disadvantage");
-  await expect(view).toContainText("(1/2)");
+  await expect(view).toContainText("(1/3)");
   await page.getByRole("checkbox", { name: "Gentle Disadvantage" }).check();
-  // Two dice, of which either may show 4 or more.
-  await expect(view).toContainText("75.0% (3/4)");
+  // Two dice, of which either may show a 5 or a 6.
+  await expect(view).toContainText("55.6% (5/9)");
 });
 
 test("a chart has its numbers, a CSV, and an SVG that stands alone", async ({ page }) => {

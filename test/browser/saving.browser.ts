@@ -186,3 +186,23 @@ test("a link opens in a fresh profile, and never replaces the reader's work", as
   await press(reader, "Open My table");
   await expect(editor(reader)).toContainText("trait Spry");
 });
+
+test("a link carries the encounter, its seed and its characters, but no notes", async ({ page, open, newProfile }) => {
+  const creatures = [
+    { name: "Dagny", from: "Recruit", notes: "The traitor." },
+    { name: "Absentee", from: "Recruit" },
+  ];
+  await drop(page, { "party.json": JSON.stringify({ format: "houserule-roster", version: 1, creatures }) });
+  await expect(page.getByRole("tabpanel", { name: "Table" })).toContainText("Absentee");
+  await page.getByRole("tab", { name: "Encounter" }).click();
+  await page.getByRole("region", { name: "Side 1" }).getByLabel("Who", { exact: true }).fill("Dagny");
+  await page.getByLabel("Seed").fill("thursday");
+  await press(page, "Share");
+  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#share/);
+  const reader = await open(await newProfile(), await page.getByLabel("Link", { exact: true }).inputValue());
+  await expect(reader.getByLabel("Seed")).toHaveValue("thursday");
+  await press(reader, "Start the fight");
+  await expect(reader.getByRole("region", { name: "Creatures" })).toContainText("Dagny");
+  await press(reader, "Project");
+  expect((await downloaded(reader, reader, "Download the project")).text).not.toMatch(/traitor|Absentee/);
+});

@@ -14,6 +14,20 @@ test("the rule graph marks the house rule, and is linked both ways with the sour
   await expect(view.locator("[aria-current=true]")).toHaveText("add Amount to target's Hit Points");
 });
 
+test("the table's last roll is lit in the graph", async ({ page }) => {
+  const table = await show(page, "Table");
+  await table.getByRole("region", { name: "Side 1" }).getByLabel("Who", { exact: true }).fill("Recruit");
+  await press(table, "Sit down without a fight");
+  await press(table, "Test");
+  await page.getByRole("dialog").getByRole("checkbox", { name: "Advantage", exact: true }).check();
+  await page.getByRole("dialog").getByRole("button", { name: "Roll" }).click();
+  await expect(table.getByRole("region", { name: "Log" })).toContainText("with Advantage");
+  const graph = await show(page, "Graph");
+  await expect(graph.locator(".hooks").getByRole("button", { name: /in the last roll/ })).toHaveText([
+    /^Advantage Adds Dice/,
+  ]);
+});
+
 test("house rules are ticked and put in order by keyboard, and the later one wins", async ({ page }) => {
   await append(page, "replace rule Disadvantage Wins: before Test if Disadvantage: set Pool to 5");
   const odds = await show(page, "Odds");
