@@ -103,6 +103,12 @@ export const isChecked = computed(() => compiler.answer.value?.sources === stack
 export const problems = computed(() => compiler.faults.value ?? compiler.answer.value?.diagnostics ?? []);
 export const isBroken = computed(() => problems.value.some(({ severity }) => severity === "error"));
 
+export async function whenChecked(): Promise<void> {
+  let stop = (): void => undefined;
+  await new Promise<void>((done) => (stop = compiler.running.subscribe((running) => running || done())));
+  stop();
+}
+
 effect(() => {
   const sources = stack.value;
   compiler.run(async (worker) => ({ ...(await worker.compile(sources)), sources }));

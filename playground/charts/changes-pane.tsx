@@ -32,8 +32,8 @@ const SAME = (
 export const ChangesPane = (): JSX.Element => (
   <Comparing
     view="changes"
-    title="What your rules change"
-    about="The odds before and after. They follow as you type, tick or switch."
+    title="Before and after"
+    about="What your rules do to the odds. It follows as you type, tick or switch."
     pair={pair}
     effort={LIGHT}
     most={4}

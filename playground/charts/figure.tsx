@@ -80,27 +80,25 @@ export function Figure({ title, method, chart, table }: FigureProps): JSX.Elemen
       .replace(/^-|-$/g, "")
       .slice(0, 60) || "chart";
   return (
-    <figure class="figure card column" aria-label={title}>
-      <figcaption class="row spread">
-        <div>
-          <h3>{title}</h3>
-          <p class="faint">{method}</p>
-        </div>
-        <div class="row">
-          <Tabs label="Show as" pills value={look.value} tabs={LOOKS} onChange={(to) => (look.value = to)} />
-          <Button look="quiet" small icon="download" onClick={() => download(`${name}.csv`, csvOf(table), "text/csv")}>
-            CSV
-          </Button>
-          <Button
-            look="quiet"
-            small
-            icon="download"
-            onClick={() => download(`${name}.svg`, svgText(chart, title, method), "image/svg+xml")}
-          >
-            SVG
-          </Button>
-        </div>
+    <figure class="figure card" aria-label={title}>
+      <figcaption>
+        <h3>{title}</h3>
+        <p class="faint">{method}</p>
       </figcaption>
+      <div class="row figure-tools">
+        <Tabs label="Show as" pills value={look.value} tabs={LOOKS} onChange={(to) => (look.value = to)} />
+        <Button look="quiet" small icon="download" onClick={() => download(`${name}.csv`, csvOf(table), "text/csv")}>
+          CSV
+        </Button>
+        <Button
+          look="quiet"
+          small
+          icon="download"
+          onClick={() => download(`${name}.svg`, svgText(chart, title, method), "image/svg+xml")}
+        >
+          SVG
+        </Button>
+      </div>
       {look.value === "chart" ? <Drawn title={title} chart={chart} /> : <Numbers title={title} table={table} />}
     </figure>
   );

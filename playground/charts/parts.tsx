@@ -51,7 +51,7 @@ export function Head({ title, task, broken, children }: HeadProps): JSX.Element 
       <h2>{title}</h2>
       <Progress task={task} />
       <p class={broken ? "faint broken" : "faint"} role="status">
-        {broken ? "The rules have errors, so these are the last good figures." : children}
+        {broken ? "The rules have errors. Nothing here changes until they are mended." : children}
       </p>
     </div>
   );

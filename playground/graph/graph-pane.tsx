@@ -9,7 +9,7 @@ import { lineAt } from "../../src/syntax/source.ts";
 import { findGame } from "../games.ts";
 import { choiceOf, happeningsOf } from "../happenings.ts";
 import { cursor } from "../navigation.ts";
-import { game, goodRules, isBroken, lastRoll, setup } from "../state.ts";
+import { game, goodRules, isBroken, lastRoll, setup, stack } from "../state.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
 import { useWidth } from "../ui/width.ts";
 import { Drawing } from "./drawing.tsx";
@@ -61,10 +61,12 @@ function followRoll(graph: Graph, notes: readonly Note[]): void {
   if (rolled[0] && !rolled.some((one) => one === shown)) chosen.value = rolled[0].name;
 }
 
+/** Acts on each new value, once the graph is that of the text as it stands. */
 function follow<T>(source: { value: T }, act: (graph: Graph, value: T) => void): () => void {
+  let last: T | undefined;
   return effect(() => {
-    const [value, graph] = [source.value, goodRules.peek()?.graph];
-    if (graph) untracked(() => act(graph, value));
+    const [value, rules] = [source.value, goodRules.value];
+    if (rules?.sources === stack.value && value !== last) untracked(() => act(rules.graph, (last = value)));
   });
 }
 
@@ -138,7 +140,7 @@ export function GraphPane(): JSX.Element {
               choices={happeningsOf(graph).map(choiceOf)}
               onChange={(name) => (chosen.value = name)}
             />
-            <Checkbox label="Show every feature" value={everyHook.value} onChange={(on) => (everyHook.value = on)} />
+            <Checkbox label="Every feature" value={everyHook.value} onChange={(on) => (everyHook.value = on)} />
           </div>
           {stepsIn(happening.steps).length > MOST_STEPS ? (
             <p>It has more than {MOST_STEPS} steps, which is too many to draw.</p>

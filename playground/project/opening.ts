@@ -7,7 +7,7 @@ import { fail } from "../../src/syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../../src/syntax/limits.ts";
 import { LINE_BREAK, type Source } from "../../src/syntax/source.ts";
 import { showFile } from "../navigation.ts";
-import { chooseGame, edit, game, ownFiles, project, stack, tick } from "../state.ts";
+import { chooseGame, edit, game, ownFiles, project, stack, tick, whenChecked } from "../state.ts";
 import { openAtTable } from "../table/files.ts";
 import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
 import { findFile, freeName, isGame, stackOf, titleOf } from "./files.ts";
@@ -72,10 +72,8 @@ async function bringIn(name: string): Promise<void> {
   showFile(name);
 }
 
-export async function openFiles(files: readonly File[]): Promise<void> {
+async function openAll(files: readonly File[], faults: string[]): Promise<void> {
   const added: string[] = [];
-  const faults: string[] = [];
-  withdraw("files");
   for (const file of files) {
     try {
       const source = await sourceOf(file);
@@ -93,6 +91,19 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   }
   const depthOf = (name: string): number => stackOf(ownFiles.peek(), [name]).length;
   for (const name of added.toSorted((one, other) => depthOf(one) - depthOf(other))) await bringIn(name);
+}
+
+/** Rules go first, since a roster is read against them. */
+async function openFiles(files: readonly File[]): Promise<void> {
+  const faults: string[] = [];
+  const isRules = ({ name }: File): boolean => /\.rules\b/i.test(name);
+  withdraw("files");
+  await openAll(files.filter(isRules), faults);
+  await whenChecked();
+  await openAll(
+    files.filter((file) => !isRules(file)),
+    faults,
+  );
   if (faults.length > 0) announce("files", { tone: "error", text: faults.slice(0, 5).join(" ") });
 }
 
