@@ -6,9 +6,10 @@ import { isPhone, openFile } from "../navigation.ts";
 import { edit, isChecked, stack } from "../state.ts";
 import { Button } from "../ui/controls.tsx";
 import { withdraw } from "../ui/messages.tsx";
-import { Problem } from "../ui/problem.tsx";
+import { Problem, Problems } from "../ui/problem.tsx";
 import "./editor.css";
 import { FormButtons } from "./form-buttons.tsx";
+import { Insight } from "./insight.tsx";
 import type { Mounted } from "./monaco.ts";
 import { tidied } from "./service.ts";
 import { TextBox } from "./text-box.tsx";
@@ -34,21 +35,21 @@ function statusText(): string {
   const errors = allProblems.value.filter(({ severity, code }) => severity === "error" && code !== "example-fails");
   if (errors.length > 0) return `${counted(errors.length, "error")}.`;
   if (!isChecked.value) return "Checking…";
-  const examples = verdict.value?.examples ?? [];
-  const own = examples.filter(({ span }) => span.file === openFile.value?.name);
-  const [passing, changed] = [
-    own.filter(({ state }) => state === "passes"),
-    examples.filter(({ state }) => state === "changed"),
-  ];
-  return [
-    "No errors.",
-    ...(own.length > 0
-      ? [`${passing.length} of ${counted(own.length, "example")} ${passing.length === 1 ? "passes" : "pass"}.`]
-      : []),
-    ...(changed.length > 0
-      ? [`${changed.length} of the game's examples now ${changed.length === 1 ? "ends" : "end"} differently.`]
-      : []),
-  ].join(" ");
+  const own = verdict.value?.examples.filter(({ span }) => span.file === openFile.value?.name) ?? [];
+  const passing = own.filter(({ state }) => state === "passes").length;
+  const examples = ` ${passing} of ${counted(own.length, "example")} ${passing === 1 ? "passes" : "pass"}.`;
+  return `No errors.${own.length > 0 ? examples : ""}`;
+}
+
+function Consequences(): JSX.Element | null {
+  const consequences = verdict.value?.consequences ?? [];
+  if (consequences.length === 0) return null;
+  return (
+    <details class="consequences">
+      <summary>{counted(consequences.length, "change")} to the game's own examples and creatures</summary>
+      <Problems problems={consequences} />
+    </details>
+  );
 }
 
 /** Fills the column under the bar of files, and stays mounted while other views are on show. */
@@ -83,6 +84,7 @@ export function EditorPane(): JSX.Element {
         </div>
       </div>
       {isPlain ? <TextBox /> : <div class="editor" ref={home} />}
+      <Insight />
       <div class="problems" ref={below} role="group" aria-label="Problems" tabIndex={0}>
         <p class="status" role="status">
           {statusText()}
@@ -98,6 +100,7 @@ export function EditorPane(): JSX.Element {
             </Problem>
           ))}
         </ul>
+        <Consequences />
       </div>
     </>
   );

@@ -15,6 +15,16 @@ const INKS: Record<Colour, [light: string, dark: string]> = {
   sign: ["5c5850", "b5b0a5"],
 };
 
+/** Those of the page, which Monaco cannot read from its CSS. */
+const SURFACES: Record<string, [light: string, dark: string]> = {
+  "editor.background": ["#fffdf8", "#1c1b19"],
+  "editorLineNumber.foreground": ["#756e60", "#948e82"],
+  "editorLineNumber.activeForeground": ["#24211c", "#eceae4"],
+  "editorWidget.background": ["#f5f0e6", "#2c2a26"],
+  "editorWidget.foreground": ["#24211c", "#eceae4"],
+  "editorWidget.border": ["#9a917f", "#777064"],
+};
+
 const noState: monaco.languages.IState = { clone: () => noState, equals: () => true };
 monaco.languages.register({ id: LANGUAGE });
 monaco.languages.setTokensProvider(LANGUAGE, {
@@ -32,14 +42,15 @@ monaco.languages.setLanguageConfiguration(LANGUAGE, {
   folding: { offSide: true },
   onEnterRules: [{ beforeText: /:\s*$/, action: { indentAction: monaco.languages.IndentAction.Indent } }],
 });
-for (const [shade, name, base, background] of [
-  [0, "light", "vs", "#fffdf8"],
-  [1, "dark", "vs-dark", "#1c1b19"],
+for (const [shade, name, base] of [
+  [0, "light", "vs"],
+  [1, "dark", "vs-dark"],
 ] as const) {
   const rules = Object.entries(INKS).map(([token, inks]) => ({
     token,
     foreground: inks[shade],
     fontStyle: token === "comment" ? "italic" : token === "dice" ? "bold" : "",
   }));
-  monaco.editor.defineTheme(name, { base, inherit: true, rules, colors: { "editor.background": background } });
+  const colors = Object.fromEntries(Object.entries(SURFACES).map(([surface, inks]) => [surface, inks[shade]]));
+  monaco.editor.defineTheme(name, { base, inherit: true, rules, colors });
 }

@@ -1,4 +1,4 @@
-// What is drawn on the text: the marks under faults, and each example's pass or fail.
+// What is drawn on the text: the marks under faults, each example's pass or fail, and each test's odds.
 import * as monaco from "monaco-editor/editor";
 import { escapeMarkdown } from "../../src/editor/english/markdown.ts";
 import { isChecked, stack } from "../state.ts";
@@ -26,8 +26,8 @@ const drawn = new WeakMap<Model, string[]>();
 
 /** While the text is being changed, the last marks stay and move with their lines. */
 export function showVerdict(): void {
-  const { examples } = verdict.value ?? {};
-  if (!examples) return;
+  if (!verdict.value) return;
+  const { examples, odds } = verdict.value;
   for (const { name } of stack.value) {
     const model = modelOf(name);
     if (!model) continue;
@@ -37,6 +37,20 @@ export function showVerdict(): void {
         range: rangeIn(model, { start: span.start, end: span.start }),
         options: { glyphMarginClassName: `example-${state}`, glyphMarginHoverMessage: { value: escapeMarkdown(note) } },
       }));
-    drawn.set(model, model.deltaDecorations(drawn.get(model) ?? [], marks));
+    const figures = odds
+      .filter(({ span }) => span.file === name)
+      .map(({ nameSpan: { start }, text }) => {
+        const { lineNumber } = model.getPositionAt(start);
+        const after = {
+          content: `  ${text}`,
+          inlineClassName: "test-odds",
+          cursorStops: monaco.editor.InjectedTextCursorStops.None,
+        };
+        return {
+          range: new monaco.Range(lineNumber, 1, lineNumber, model.getLineMaxColumn(lineNumber)),
+          options: { after },
+        };
+      });
+    drawn.set(model, model.deltaDecorations(drawn.get(model) ?? [], [...marks, ...figures]));
   }
 }

@@ -8,6 +8,7 @@ import { cursor, isDark, openFile, wanted } from "../navigation.ts";
 import { showProblems, showVerdict } from "./margin.ts";
 import { followStack, modelOf, placeIn, rangeIn } from "./models.ts";
 import "./providers.ts";
+import { service } from "./service.ts";
 
 globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
@@ -53,6 +54,8 @@ export function mountEditor(home: HTMLElement, onLeave: () => void): Mounted {
     onLeave,
     `editorTextFocus && !editorHasSelection && !editorHoverVisible && ${IDLE}`,
   );
+  // Started now, so that the first suggestion does not wait for it.
+  editor.onDidFocusEditorText(service);
   editor.onDidChangeCursorPosition(({ position }) => {
     const model = editor.getModel();
     if (model) cursor.value = placeIn(model, position);

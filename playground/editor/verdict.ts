@@ -3,23 +3,28 @@ import { computed, effect } from "@preact/signals";
 import type { Source } from "../../src/syntax/source.ts";
 import { goodRules, problems, stack } from "../state.ts";
 import { Task } from "../workers/task.ts";
-import type { Judge, Verdict } from "./verdict.worker.ts";
+import type { Judge, TestOdds, Verdict } from "./verdict.worker.ts";
 
-export const PAUSE = 400;
+const PAUSE = 400;
 
-const judge = new Task<Judge, Verdict & { sources: Source[] }>(
+const judge = new Task<Judge, Verdict & { sources: Source[]; odds: TestOdds[] }>(
   () => new Worker(new URL("verdict.worker.ts", import.meta.url), { type: "module" }),
 );
-
-const goodSources = computed(() => goodRules.value?.sources);
 
 /** Keeps the verdict up to date, until what it returns is called. */
 export const followRules = (): (() => void) =>
   effect(() => {
-    const sources = goodSources.value;
-    const wait =
-      sources &&
-      setTimeout(() => judge.run(async (worker) => ({ ...(await worker.verdict(sources)), sources })), PAUSE);
+    if (!goodRules.value) return undefined;
+    const { sources, options } = goodRules.value;
+    const wait = setTimeout(
+      () =>
+        judge.run(async (worker) => ({
+          sources,
+          odds: await worker.odds(sources, options),
+          ...(await worker.verdict(sources)),
+        })),
+      PAUSE,
+    );
     return () => clearTimeout(wait);
   });
 

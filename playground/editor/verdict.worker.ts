@@ -1,13 +1,25 @@
+import { parsed } from "../../src/check/load.ts";
+import { chancesLine, chancesOf } from "../../src/editor/chances.ts";
+import { type Heading, outlineOf } from "../../src/editor/navigation.ts";
 import type { Span } from "../../src/graph/graph.ts";
 import { checkRules } from "../../src/play/load.ts";
 import type { Diagnostic } from "../../src/syntax/diagnostic.ts";
 import type { Source } from "../../src/syntax/source.ts";
-import { compiledOf, serve } from "../workers/serve.ts";
+import { compiledOf, rulesetOf, serve } from "../workers/serve.ts";
 
 export interface Verdict {
   /** Failing examples and broken build limits. */
   faults: Diagnostic[];
+  /** What the house rules do to the examples and creatures beneath them. */
+  consequences: Diagnostic[];
   examples: { span: Span; state: "passes" | "fails" | "changed"; note: string }[];
+}
+
+export interface TestOdds {
+  name: string;
+  nameSpan: Span;
+  span: Span;
+  text: string;
 }
 
 const PASSES = {
@@ -17,12 +29,27 @@ const PASSES = {
 };
 
 const api = {
+  odds(sources: Source[], options: string[]): TestOdds[] {
+    const ruleset = rulesetOf(sources);
+    const within = (heading: Heading): Heading[] => [heading, ...heading.under.flatMap(within)];
+    const headings = compiledOf(sources).sources.flatMap((file) =>
+      outlineOf(parsed(file).lines, file.text).flatMap(within),
+    );
+    return headings.flatMap(({ form, name, nameSpan, span }) => {
+      const now = form === "happening" ? ruleset.checker.entities.exact(name)?.name : undefined;
+      const happening = ruleset.graph.happenings.find((one) => one.name === now);
+      const chances = happening && chancesOf(ruleset, happening, { options });
+      return chances ? [{ name, nameSpan, span, text: chancesLine(chances) }] : [];
+    });
+  },
+
   verdict(given: Source[]): Verdict {
     const { sources, diagnostics: known } = compiledOf(given);
-    const { diagnostics, examples } = checkRules(sources);
+    const { diagnostics, examples, consequences } = checkRules(sources);
     const faults = diagnostics.slice(known.length);
     return {
       faults,
+      consequences,
       examples: examples.map(({ span, method, failure }) => {
         if (!failure) return { span, state: "passes", note: PASSES[method] };
         return faults.some((fault) => fault.code === "example-fails" && fault.span === failure.span)

@@ -6,25 +6,60 @@ import type { Ruleset } from "../check/compile.ts";
 import { spelled } from "../check/report.ts";
 import type { RollRequest } from "../check/scenes.ts";
 import type { Happening } from "../graph/graph.ts";
+import { formulasIn } from "../graph/walk.ts";
 import { RulesError } from "../syntax/diagnostic.ts";
 
 /** Enough for any plain roll. Past it, a quick sample will do. */
 const EFFORT = { budget: 20_000, seed: "1" };
 
-/** Of a creature with nothing but the feature that brings it. Nothing, if it has no result or that creature may not try. */
-export function plainOdds(ruleset: Ruleset, happening: Happening, more: Partial<RollRequest> = {}): Odds | undefined {
-  const { name, within, outcomes, thrown, sort, removed } = happening;
+const MOST_TRIED = 4;
+
+export interface Chances {
+  odds: Odds;
+  /** Such as `by Hero on Ogre`. Empty for a creature with nothing but the feature that brings the test. */
+  who: string;
+}
+
+type Cast = Pick<RollRequest, "by" | "on">;
+
+/** A blank creature comes first, unless the roll depends on who makes it. The rest are from the encounters. */
+function castsFor({ graph }: Ruleset, { within, values, outcomes, steps }: Happening): [Cast, string][] {
+  const named = (side: number): string[] =>
+    graph.encounters
+      .flatMap(({ cast }) => cast)
+      .flatMap((one) => (one.side === side && graph.creatures.some(({ name }) => name === one.name) ? [one.name] : []));
+  const [foe] = named(2);
+  const ready = [...new Set(named(1))].slice(0, MOST_TRIED).map((hero): [Cast, string] => {
+    const by = [hero, ...(within === undefined ? [] : [within])].map(spelled).join(", ");
+    return [{ by, on: foe && spelled(foe) }, `by ${hero}${within ? ` with ${within}` : ""}${foe ? ` on ${foe}` : ""}`];
+  });
+  const blank: [Cast, string] = [{ by: within && spelled(within) }, ""];
+  const rolls = steps.filter((step) => step.do === "roll");
+  const deciding = new Set(formulasIn([outcomes, rolls]).flatMap((one) => (one.op === "part" ? [one.name] : [])));
+  const reads = formulasIn([outcomes, rolls, values.filter(({ name }) => deciding.has(name))]);
+  return reads.some(({ op }) => op === "stat") ? [...ready, blank] : [blank, ...ready];
+}
+
+/** Nothing, if it has no result or nobody at hand may try it. */
+export function chancesOf(
+  ruleset: Ruleset,
+  happening: Happening,
+  more: Pick<RollRequest, "options" | "with"> = {},
+): Chances | undefined {
+  const { name, outcomes, thrown, sort, removed } = happening;
   if (removed || (outcomes.length === 0 && !(sort === "test" && thrown.length === 1))) return undefined;
-  try {
-    return odds(ruleset, { what: spelled(name), by: within && spelled(within), ...EFFORT, ...more });
-  } catch (error) {
-    if (error instanceof RulesError) return undefined;
-    throw error;
+  for (const [cast, who] of castsFor(ruleset, happening)) {
+    try {
+      return { odds: odds(ruleset, { what: spelled(name), ...cast, ...EFFORT, ...more }), who };
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+    }
   }
+  return undefined;
 }
 
 /** "Success 55.6%, Failure 44.4% (exact)" */
-export function oddsLine({ outcomes, mean, method }: Odds): string {
+export function chancesLine({ odds: { outcomes, mean, method }, who }: Chances): string {
   const figures = outcomes.map(({ value, chance }) => `${value ?? "no outcome"} ${percent(chance)}`);
-  return `${mean === undefined ? figures.join(", ") : `mean ${mean.toFixed(2)}`} (${method})`;
+  return `${mean === undefined ? figures.join(", ") : `mean ${mean.toFixed(2)}`} (${method}${who && `, ${who}`})`;
 }

@@ -31,6 +31,24 @@ test("a homebrewer's new trait goes from an error to its fix, a passing example 
   await expect(page.locator(".example-passes")).toHaveCount(1);
   await expect(page.locator(".example-fails")).toHaveCount(1);
   await expectAccessible(page);
+
+  await word(page, "Harm").click();
+  const insight = page.getByRole("region", { name: "At the caret" });
+  await press(insight, "Stop");
+  await press(insight, "Rank it");
+  // More harm can only help.
+  await expect(insight).toContainText(/Bully ranks \d+ of the \d+ traits .* by \+\d.*sampled/, { timeout: 100_000 });
+});
+
+test("a test shows its odds, which follow the text", async ({ page }) => {
+  await write(page, "test Luck is a Test:\n  value Pool: 3");
+  // At least one 5 or 6 is 1 - (2/3)^3 on three dice, and 1 - (2/3)^4 on four.
+  await expect(lines(page)).toContainText(/Success\s70.4%,\sFailure\s29.6%\s\(exact\)/);
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("4");
+  await expect(page.getByRole("region", { name: "At the caret" })).toHaveText(
+    "Luck: Success 80.2%, Failure 19.8% (exact)",
+  );
 });
 
 test("a line is written from suggestions that fit", async ({ page }) => {

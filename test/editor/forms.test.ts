@@ -26,7 +26,7 @@ function doubleSixes(game) {
   const { graph } = rules(game);
   const form = { ...newForm(graph, "rule"), name: "double sixes" };
   const [clause] = form.clauses;
-  clause.conditions = [pick(menuFor({ ...clause, graph, isRule: true }).conditions, "The dice show")];
+  clause.conditions = [pick(menuFor({ ...clause, graph, isRule: true }).conditions, "Faces")];
   return sourceOfForm(form, graph);
 }
 

@@ -57,7 +57,7 @@ function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
   );
   const dice = [
     ...phrase(
-      "The dice show",
+      "Faces",
       "{0} or more {1} show {2} {3}",
       "count({1} {2} {3}) >= {0}",
       figure("How many", 2),
@@ -66,7 +66,7 @@ function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
       figure("Face", face),
     ),
     ...phrase(
-      "The dice match",
+      "Matching dice",
       "{0} or more {1} are alike",
       "matches({1}) >= {0}",
       figure("How many", 2),
@@ -97,7 +97,7 @@ function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
     ),
     ...phrase("What was chosen", "{0}", "{0}", choice("Choice", chosen)),
     ...phrase(
-      "One of its figures",
+      "Its figures",
       "{0} is {1} {2}",
       "{0} {1} {2}",
       choice(

@@ -48,8 +48,8 @@ function onHappening(happening: Happening, occasion: Occasion): Phrase[] {
   });
   const tags = choice("Tag", periodsOf(graph).includes(happening.name) ? [] : tagOptions(graph, happening));
   return [
-    ...phrase("Change one of its figures", "{0} {2} by {1}", "{0}", changes("{2}"), amount, values),
-    ...phrase("Set one of its figures", "{0} to {1}", "set {0} to {1}", values, amount),
+    ...phrase("Change a figure", "{0} {2} by {1}", "{0}", changes("{2}"), amount, values),
+    ...phrase("Set a figure", "{0} to {1}", "set {0} to {1}", values, amount),
     ...phrase(
       "Double or halve",
       "{0} {1}",
@@ -83,7 +83,13 @@ export function effectPhrases(occasion: Occasion): Phrase[] {
     "Which track",
     tracksOf(graph).flatMap((stat) => figuresOf(graph, stat)),
   );
-  const features = choice("Feature", featureOptions(graph, passingKinds(graph)));
+  const passing = stepsIn([graph.happenings, graph.features]).flatMap((step) =>
+    step.do === "give" && step.duration && step.feature.op === "feature" ? [step.feature.name] : [],
+  );
+  const features = choice(
+    "Feature",
+    bestFirst(featureOptions(graph, passingKinds(graph)), ({ label }) => Number(passing.includes(label))),
+  );
   // What leads back to the watched happening would set this rule off again, without end.
   const isSafe = (one: Happening): boolean =>
     ![...leadsTo(one, graph)].some(({ lineage }) => lineage.includes(occasion.what));

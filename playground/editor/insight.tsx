@@ -1,0 +1,109 @@
+// A line about whatever the caret is in: a test's odds, or a feature's rank among the others of its kind.
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Balance } from "../../src/analysis/answers.ts";
+import { points } from "../../src/analysis/wording.ts";
+import { pluralOf } from "../../src/editor/english/voice.ts";
+import type { Feature } from "../../src/graph/graph.ts";
+import { listed } from "../../src/syntax/diagnostic.ts";
+import { analysis } from "../charts/parts.tsx";
+import { cursor, openFile } from "../navigation.ts";
+import { goodRules, type Rules, stack } from "../state.ts";
+import { Button, Progress } from "../ui/controls.tsx";
+import { verdict } from "./verdict.ts";
+
+/** Ranking plays many fights, so it waits until the caret has come to rest, and takes a small sample. */
+const [REST, RUNS] = [900, 200];
+
+const ranker = analysis<{ rules: Rules; balance: Balance }>();
+
+/** The feature whose declaration the caret is in. Only a declaration starts at the left margin. */
+const featureAtCaret = computed<Feature | undefined>(() => {
+  const [at, file, rules] = [cursor.value, openFile.value, goodRules.value];
+  if (!at || at.file !== file?.name || rules?.sources !== stack.value) return undefined;
+  const lineEnd = at.offset + file.text.slice(at.offset).search(/[\r\n]|$/);
+  const heading = [...file.text.slice(0, lineEnd).matchAll(/^[^\s#].*/gm)].at(-1)?.[0] ?? "";
+  const [, kind, name] = /^(?:(?:replace|change) +)?(\S+) +\[?([^:#\]]+)/.exec(heading) ?? [];
+  const { features, kinds, encounters } = rules.graph;
+  if (encounters.length === 0 || !kinds.some((one) => one.name === kind)) return undefined;
+  return features.find(
+    (one) => one.kind === kind && !one.removed && one.name.toLowerCase() === name?.trim().toLowerCase(),
+  );
+});
+
+function rankText({ name }: Feature, { kind, ranking, idle, runs }: Balance): string {
+  const own = ranking.find(({ names }) => names[0] === name);
+  if (!own) return `has no rank: it does ${idle.find((one) => one.name === name)?.reason ?? "nothing in a fight"}.`;
+  const others = (keep: (rank: number) => boolean): string[] =>
+    ranking.flatMap((one) => (one !== own && keep(one.rank) ? one.names : []));
+  const [level, above, below] = [
+    others((rank) => rank === own.rank),
+    others((rank) => rank < own.rank),
+    others((rank) => rank > own.rank),
+  ];
+  const near = [...above.slice(-1).map((one) => `below ${one}`), ...below.slice(0, 1).map((one) => `above ${one}`)];
+  const place = level.length > 0 ? `level with ${listed(level, "and", 2)}` : near.join(" and ");
+  const how = own.method === "sampled" ? `sampled, ${runs} runs a fight` : own.method;
+  return `ranks ${own.rank} of the ${ranking.length} ${pluralOf(kind)} that tell in a fight${place && `, ${place}`}. It moves the chance of winning by ${points(own.shift, own.margin)} points (${how}).`;
+}
+
+/** What was last asked of the ranker, so that it is not asked again when it has been stopped. */
+let asked: { rules: Rules; kind: string } | undefined;
+
+function rank(rules: Rules, kind: string): void {
+  asked = { rules, kind };
+  ranker.run(async (worker, onProgress) => ({
+    rules,
+    balance: await worker.balance(rules.sources, { kind, options: rules.options, runs: RUNS, pairs: 0 }, onProgress),
+  }));
+}
+
+function Rank({ feature, rules }: { feature: Feature; rules: Rules }): JSX.Element {
+  const { kind, name } = feature;
+  const isAsked = asked?.rules === rules && asked.kind === kind;
+  useEffect(() => {
+    const wait = isAsked ? undefined : setTimeout(() => rank(rules, kind), REST);
+    return () => clearTimeout(wait);
+  }, [rules, kind, isAsked]);
+  const [answer, isRunning, fault] = [ranker.answer.value, ranker.running.value, ranker.faults.value?.[0]];
+  const isFresh = answer?.rules === rules && answer.balance.kind === kind;
+  const isStopped = isAsked && !isFresh && !isRunning;
+  const waiting = isStopped
+    ? `has not been ranked. ${fault?.message ?? ""}`
+    : `is being ranked among the ${pluralOf(kind)}…`;
+  return (
+    <>
+      <p>
+        <strong>{name}</strong> {isFresh ? rankText(feature, answer.balance) : waiting}
+      </p>
+      {isRunning && !isFresh && <Progress task={ranker} />}
+      {isStopped && (
+        <Button small onClick={() => rank(rules, kind)}>
+          Rank it
+        </Button>
+      )}
+    </>
+  );
+}
+
+export function Insight(): JSX.Element | null {
+  const [at, feature, rules] = [cursor.value, featureAtCaret.value, goodRules.value];
+  // A ranking of rules that have since changed is of no use.
+  useEffect(() => () => ranker.cancel(), [rules]);
+  const test = verdict.value?.odds.findLast(
+    ({ span }) => at?.file === span.file && span.start <= at.offset && at.offset <= span.end + 1,
+  );
+  if (!test && !(feature && rules)) return null;
+  return (
+    <section class="insight" aria-label="At the caret">
+      {test ? (
+        <p>
+          <strong>{test.name}</strong>: {test.text}
+        </p>
+      ) : (
+        feature && rules && <Rank feature={feature} rules={rules} />
+      )}
+    </section>
+  );
+}
