@@ -12,6 +12,9 @@ const NOTATION = "kh|kl|dh|dl|cs|ro|r|k";
 
 type Follows = (previous: IToken | undefined, offset: number) => boolean;
 
+/** The regular expression of each token that has one, from which the TextMate grammar is made. */
+export const SOURCES = new Map<string, string>();
+
 /** Chevrotain drops the `u` flag from a plain pattern, so these match through a function. */
 function token(
   name: string,
@@ -20,6 +23,7 @@ function token(
   more: Partial<ITokenConfig> = {},
   follows?: Follows,
 ): TokenType {
+  SOURCES.set(name, source);
   const regex = new RegExp(source, "uy");
   const pattern = (text: string, offset: number, tokens: IToken[]): RegExpExecArray | null => {
     if (follows && !follows(tokens.at(-1), offset)) return null;

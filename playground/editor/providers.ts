@@ -1,6 +1,6 @@
 // Monaco's questions, put to the language service.
 import * as monaco from "monaco-editor/editor";
-import type { Completion } from "../../src/editor/completion/complete.ts";
+import { ICONS, iconOf } from "../../src/editor/icons.ts";
 import type { Heading } from "../../src/editor/navigation.ts";
 import type { Edit } from "../../src/editor/tidy.ts";
 import { findBundled } from "../../src/play/bundled.ts";
@@ -14,26 +14,6 @@ import { service, tidied } from "./service.ts";
 
 const { languages } = monaco;
 const [Item, Sign] = [languages.CompletionItemKind, languages.SymbolKind];
-
-const ITEMS: Record<Completion["sort"], monaco.languages.CompletionItemKind> = {
-  line: Item.Keyword,
-  keyword: Item.Keyword,
-  part: Item.Variable,
-  stat: Item.Field,
-  feature: Item.Class,
-  happening: Item.Event,
-  tag: Item.EnumMember,
-  kind: Item.Interface,
-  other: Item.Value,
-};
-const SIGNS: Partial<Record<Heading["form"], monaco.languages.SymbolKind>> = {
-  stat: Sign.Field,
-  feature: Sign.Class,
-  happening: Sign.Event,
-  tag: Sign.EnumMember,
-  kind: Sign.Interface,
-  hook: Sign.Method,
-};
 
 function workspaceEdit(edits: readonly Edit[]): monaco.languages.WorkspaceEdit {
   return {
@@ -54,7 +34,7 @@ languages.registerCompletionItemProvider(LANGUAGE, {
     const completions = await service().completions(place);
     const suggestions = completions.map(({ label, text, start, sort, detail }, index) => ({
       label: { label, description: detail },
-      kind: ITEMS[sort],
+      kind: Item[ICONS[sort]],
       insertText: text,
       sortText: String(index).padStart(6, "0"),
       range: new monaco.Range(
@@ -141,14 +121,14 @@ languages.registerDocumentFormattingEditProvider(LANGUAGE, {
 
 languages.registerDocumentSymbolProvider(LANGUAGE, {
   async provideDocumentSymbols(model) {
-    const symbol = ({ name, detail, form, span, nameSpan, under }: Heading): monaco.languages.DocumentSymbol => ({
-      name,
-      detail,
-      kind: SIGNS[form] ?? Sign.Variable,
+    const symbol = (heading: Heading): monaco.languages.DocumentSymbol => ({
+      name: heading.name,
+      detail: heading.detail,
+      kind: Sign[iconOf(heading)],
       tags: [],
-      range: rangeIn(model, span),
-      selectionRange: rangeIn(model, nameSpan),
-      children: under.map(symbol),
+      range: rangeIn(model, heading.span),
+      selectionRange: rangeIn(model, heading.nameSpan),
+      children: heading.under.map(symbol),
     });
     return (await service().outline(fileOf(model.uri))).map(symbol);
   },

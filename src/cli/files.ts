@@ -39,7 +39,7 @@ export function readText(path: string, mostBytes = MOST_BYTES): string {
       });
 }
 
-function rulesIn(folder: string): string[] {
+export function rulesIn(folder: string): string[] {
   try {
     return readdirSync(folder).filter((name) => name.endsWith(EXTENSION));
   } catch {

@@ -176,6 +176,12 @@ program
   .option("--no-open", "only print its address")
   .action(playgroundCommand);
 
+program
+  .command("lsp")
+  .description("serve errors, suggestions, hover and the rest to a code editor")
+  .option("--stdio", "talk over standard input and output, as it does anyway")
+  .action(async () => (await import("./lsp.ts")).serveLanguage());
+
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_CALL;
   const unexpected: Diagnostic = {

@@ -4,7 +4,7 @@ import * as T from "../../grammar/tokens.ts";
 
 export type Colour = "keyword" | "kind" | "name" | "dice" | "number" | "string" | "comment" | "sign";
 
-const COLOURS = new Map<TokenType, Colour>([
+export const COLOURS = new Map<TokenType, Colour>([
   ...[...KEYWORDS.values(), T.Reading, T.Speaker, T.EvenIfOut, T.Actions].map((type) => [type, "keyword"] as const),
   ...[T.Text, T.OpenText, T.Path].map((type) => [type, "string"] as const),
   [T.Word, "kind"],
