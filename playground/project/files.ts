@@ -2,14 +2,28 @@
 import { stemOf } from "../../src/check/load.ts";
 import type { Project, Setup } from "../../src/data/formats.ts";
 import { BUNDLED, findBundled } from "../../src/play/bundled.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import { LINE_BREAK, type Source } from "../../src/syntax/source.ts";
 import { findGame, GAMES, houseTextOf } from "../games.ts";
 
-export const findFile = (own: readonly Source[], name: string): Source | undefined =>
-  own.find((file) => stemOf(file.name) === stemOf(name)) ?? findBundled(name);
+/** The shelf is listed again at each keystroke, and a project may have hundreds of files. */
+function remembered<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
+}
 
-export const titleOf = ({ name, text }: Source): string =>
-  findGame(name)?.title ?? /^[^\S\n]*ruleset\s+["“]([^"“”\n]+)/im.exec(text)?.[1] ?? name;
+const byStem = remembered((own: readonly Source[]) => new Map(own.map((file) => [stemOf(file.name), file])));
+const linesOf = remembered(({ text }: Source) => text.split(LINE_BREAK).map((line) => line.trim()));
+
+/** What the pattern captures, in each line that it matches. */
+const captured = (file: Source, pattern: RegExp): string[] =>
+  linesOf(file).flatMap((line) => pattern.exec(line)?.slice(1).find(Boolean)?.trim() ?? []);
+
+export const findFile = (own: readonly Source[], name: string): Source | undefined =>
+  byStem(own).get(stemOf(name)) ?? findBundled(name);
+
+export const titleOf = remembered(
+  (file: Source) => findGame(file.name)?.title ?? captured(file, /^ruleset\s+["“]([^"“”]+)/i)[0] ?? file.name,
+);
 
 /** Its title, and its name too where another has that title. */
 export const labelOf = (file: Source, among: readonly Source[]): string =>
@@ -18,26 +32,24 @@ export const labelOf = (file: Source, among: readonly Source[]): string =>
     : titleOf(file);
 
 /** The first sentence of its first comment, or its first `text` line if that comes sooner. */
-export function summaryOf({ text }: Source): string | undefined {
-  const [, comment, said] = /^# *(.+?(?:\.(?= )|$))|^[^\S\n]+text +"([^"\n]+)"/m.exec(text) ?? [];
-  return comment ?? said;
-}
+export const summaryOf = remembered((file: Source) => captured(file, /^#(.+?(?:\.(?= )|$))|^text +"([^"]+)"/)[0] ?? "");
 
 export const isEditedCopy = ({ name, text }: Source): boolean => text !== (findBundled(name)?.text ?? text);
 
-const basesOf = ({ text }: Source): string[] =>
-  Array.from(text.matchAll(/^[^\S\n]*extends[^\S\n]+["“[]?([^"”\]#\r\n]+)/gim), ([, name = ""]) => name.trim());
+const basesOf = remembered((file: Source) => [...new Set(captured(file, /^extends\s+["“]?([^"”#]+)/i))]);
 
 /** The named files, each once and after those that it extends. */
 export function stackOf(own: readonly Source[], names: readonly string[]): Source[] {
-  const seen = new Set<Source>();
-  const visit = (name: string): Source[] => {
+  const [seen, stack] = [new Set<Source>(), [] as Source[]];
+  const visit = (name: string): void => {
     const file = findFile(own, name);
-    if (!file || seen.has(file)) return [];
+    if (!file || seen.has(file)) return;
     seen.add(file);
-    return [...basesOf(file).flatMap(visit), file];
+    basesOf(file).forEach(visit);
+    stack.push(file);
   };
-  return names.flatMap(visit);
+  names.forEach(visit);
+  return stack;
 }
 
 /** A game with no house rules, and a bundled one without any edits to it. */

@@ -168,10 +168,10 @@ export function Encounter(): JSX.Element {
       </div>
       <div class="row starting">
         <Problems problems={task.faults.value} />
-        <Button look="primary" disabled={sides.value.length < 2} onClick={() => start(true)}>
+        <Button look="primary" disabled={!goodRules.value || sides.value.length < 2} onClick={() => start(true)}>
           Start the fight
         </Button>
-        <Button disabled={sides.value.length === 0} onClick={() => start(false)}>
+        <Button disabled={!goodRules.value || sides.value.length === 0} onClick={() => start(false)}>
           Sit down without a fight
         </Button>
       </div>

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { newProject, shelfFor, stackOf, summaryOf, titleOf, withGame } from "../../playground/project/files.ts";
+import { compile } from "../../src/check/compile.ts";
+import { BUNDLED, shelfOf } from "../../src/play/bundled.ts";
+
+const names = (files) => files.map(({ name }) => name);
+
+test.each([
+  "extends tiny-dungeon",
+  '\ufeffruleset "Ours"\r\nextends Tiny Dungeon   # the book\r\n',
+  "extends “notequest-evolved”\rextends wild-magic.rules",
+  "```rules\nExtends\u00a0parry\n```",
+  "# extends d2\ntag Windy",
+])("the page finds the same files beneath %j as the compiler", (text) => {
+  const own = [{ name: "ours", text }];
+  expect(names(stackOf(own, ["ours"]))).toEqual(names(compile(own, shelfOf(own)).sources));
+});
+
+test("a game's shelf has its own house rules and those for any game", () => {
+  expect(names(shelfFor(withGame(newProject(), "d2")))).toEqual(["my-d2", "magic-dice", "wild-magic"]);
+});
+
+test("every bundled house rule has a title and a summary for the shelf", () => {
+  const shelved = BUNDLED.filter(({ folder }) => folder === "house-rules");
+  expect(names(shelved.filter((file) => titleOf(file) === file.name || !summaryOf(file)))).toEqual([]);
+});
+
+test("the largest project is listed, though its files extend each other in a circle", () => {
+  const files = Array.from({ length: 500 }, (_, at) => ({ name: `f${at}`, text: `extends f${(at + 1) % 500}` }));
+  files[0].text += "\r".repeat(1_000_000);
+  expect(names(shelfFor({ ...newProject(), files }))).toEqual(expect.arrayContaining(names(files)));
+});
