@@ -92,7 +92,8 @@ class Reading {
       return [];
     }
     const value = this.pieces.read(place, whole, (grammar) => grammar.expression());
-    return value ? [{ ...entry, value }] : [];
+    // The entry reads as it would on a `creature` line, so that the build can be written out again.
+    return value ? [{ ...entry, value, span: this.pieces.name(place, `${field} = ${whole}`).span }] : [];
   }
 
   creatures(rows: readonly Row[], file: string): Roster["creatures"] {

@@ -21,8 +21,8 @@ export function logOf(notes: readonly Note[], graph: Graph): Note[] {
 /** What the GM calls for is one entry, even if it is only an event or some dice. */
 export function testLog(notes: readonly Note[], result: string | undefined): Note[] {
   const [first, ...rest] = notes;
-  const whole: Note = { kind: "happening", sort: "test", text: "Roll", span: NOWHERE, notes: [...notes] };
+  const whole: Note = { kind: "happening", text: "Roll", span: NOWHERE, notes: [...notes] };
   const entry = first?.kind === "happening" ? first : whole;
   const text = result === undefined ? entry.text : `${entry.text}: ${result}`;
-  return [{ ...entry, text, why: BY_THE_GM }, ...(entry === whole ? [] : rest)];
+  return [{ ...entry, sort: "test", text, why: BY_THE_GM }, ...(entry === whole ? [] : rest)];
 }

@@ -4,6 +4,7 @@ import { OUT, type Sort } from "../graph/graph.ts";
 import { formulasIn } from "../graph/walk.ts";
 import { verdictText } from "../play/outline.ts";
 import { faceName } from "../run/dice.ts";
+import { everyone } from "../run/groups.ts";
 import { SIDE, TEMPLATE } from "../run/layout.ts";
 import { ACTOR, NOBODY, type Read } from "../run/machine.ts";
 import { inTurnOrder } from "../run/order.ts";
@@ -143,14 +144,18 @@ function creaturesOf(run: Run): CreatureView[] {
   });
 }
 
-function promptOf({ run, fight, faces }: Sitting, creatures: readonly CreatureView[]): Prompt {
+function promptOf({ run, fight, faces }: Sitting): Prompt {
   const { waiting, machine, stage } = run;
+  const { layout } = stage.program.sheets;
   if (!waiting) {
     const end = fight?.end;
     if (!end) return { kind: "rest" };
+    const creatures = everyone(machine).map((one) => ({
+      name: layout.nameOf(machine, one),
+      side: layout.cell(machine, one, SIDE),
+    }));
     return { kind: "rest", result: end.result, text: verdictText({ ...end, rounds: fight.round, creatures }) };
   }
-  const { layout } = stage.program.sheets;
   const named = (creature: number): string | undefined =>
     creature === NOBODY ? undefined : layout.nameOf(machine, creature);
   if (waiting.kind === "roll") {
@@ -190,15 +195,14 @@ function promptOf({ run, fight, faces }: Sitting, creatures: readonly CreatureVi
 export function viewOf(sitting: Sitting): Omit<TableView, "seed" | "moves"> {
   const { run } = sitting;
   run.machine.refuel();
-  const creatures = creaturesOf(run);
   return {
     rules: run.stage.ruleset.graph.title,
     options: [...run.stage.options],
     settings: structuredClone(sitting.hands.settings),
     round: sitting.fight?.round ?? 0,
-    prompt: promptOf(sitting, creatures),
+    prompt: promptOf(sitting),
     atRest: sitting.isAtRest,
-    creatures,
+    creatures: creaturesOf(run),
     shared: tracksOf(run, NOBODY),
     log: structuredClone(sitting.log()),
   };
