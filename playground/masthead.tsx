@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { NEW_GAME } from "./games.ts";
 import icon from "./icon.svg";
+import { findLesson, LESSON_CHOICES, openLesson } from "./lessons.ts";
 import { isPhone, showFile } from "./navigation.ts";
 import { freeName, gameChoices } from "./project/files.ts";
 import { ProjectDialog } from "./project/project-dialog.tsx";
@@ -11,6 +12,8 @@ import { chooseGame, edit, game, ownFiles, project } from "./state.ts";
 import { Button, Select } from "./ui/controls.tsx";
 
 function choose(name: string): void {
+  const lesson = findLesson(name);
+  if (lesson) return void openLesson(lesson);
   if (name) return chooseGame(name);
   const made = freeName(ownFiles.peek(), "my-game");
   edit(made, NEW_GAME);
@@ -30,7 +33,11 @@ export function Masthead(): JSX.Element {
       <Select
         label="Game"
         value={game.value}
-        choices={[...gameChoices(project.value), { value: "", label: "Start a new game…", group: "Your own games" }]}
+        choices={[
+          ...gameChoices(project.value),
+          { value: "", label: "Start a new game…", group: "Your own games" },
+          ...LESSON_CHOICES,
+        ]}
         onChange={choose}
       />
       {wide && (
