@@ -1,3 +1,5 @@
+import { newGame } from "../src/play/templates.ts";
+
 /** A bundled game, with what shows it off. */
 export interface Game {
   name: string;
@@ -59,24 +61,4 @@ export function houseTextOf(name: string, withSample = true): string {
   return `${head}# What you write here is laid over the game.\n# To try this one, delete each #.\n\n${game.sample.replace(/^/gm, "# ")}\n`;
 }
 
-/** The least that can be fought. */
-export const NEW_GAME = `ruleset "My game"
-extends fights
-
-stat Skill: 0
-track Health: starts at 4, at least 0
-
-threshold Beaten if Health = 0:
-  give Out
-
-action Strike:
-  target enemy
-  roll 2d6
-  outcome Hit: sum(dice) + my Skill >= 8
-  outcome Miss: otherwise
-  on Hit: subtract 1 from target's Health
-
-creature Hero: Skill = 2
-creature Rat: Health = 1
-encounter Cellar: Hero vs 3 Rat
-`;
+export const NEW_GAME = newGame("My game");

@@ -15,8 +15,8 @@ const MOST_CONSEQUENCES = 5;
 export async function checkCommand(
   names: readonly string[],
   { json, roster = [] }: { json?: boolean; roster?: string[] },
+  files = new Files(),
 ): Promise<boolean> {
-  const files = new Files();
   const {
     ruleset,
     diagnostics,

@@ -72,6 +72,11 @@ export class Files implements Shelf {
     return source.name === except?.name && findBundled(path.split(/[\\/]/).at(-1) ?? "") ? undefined : source;
   }
 
+  /** The paths of the files that have been read. */
+  opened(): string[] {
+    return [...this.paths.values()];
+  }
+
   pathOf(source: Source): string | undefined {
     return this.paths.get(source.name);
   }

@@ -42,6 +42,8 @@ export async function rosterAt(name: string, ruleset: Ruleset): Promise<Roster> 
 /** Gathers the creatures of the files that a command names. */
 export class Company {
   readonly roster: Roster["creatures"] = [];
+  /** The texts that their builds were written in. */
+  readonly sources: Source[] = [];
   private readonly ruleset: Ruleset;
 
   constructor(ruleset: Ruleset) {
@@ -52,6 +54,7 @@ export class Company {
   async add(path: string): Promise<string[]> {
     const { creatures, warnings, sources } = await rosterAt(path, this.ruleset);
     printDiagnostics(warnings, sources);
+    for (const source of sources) this.sources.push(source);
     return creatures.map((creature) => (this.roster.push(creature), `[${creature.name}]`));
   }
 

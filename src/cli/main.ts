@@ -4,6 +4,7 @@ import { description, version } from "../../package.json";
 import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
 import type { AnalysisOptions } from "./analyse.ts";
 import { checkCommand } from "./check.ts";
+import { newCommand } from "./new.ts";
 import {
   another,
   chance,
@@ -15,10 +16,12 @@ import {
   withRoll,
   withRules,
   withScene,
+  withTable,
 } from "./options.ts";
 import { diagnosticJson, printDiagnostics, printJson } from "./output.ts";
 import { fightCommand, rollCommand } from "./play.ts";
 import { playgroundCommand } from "./playground.ts";
+import { watchCommand } from "./watch.ts";
 import { characterCommand, compileCommand, formatCommand } from "./write.ts";
 
 const [FAULT, WRONG_CALL] = [1, 2];
@@ -47,12 +50,24 @@ program
   .description("report errors, warnings and broken build limits, and run the examples")
   .argument("<rules...>", "bundled rulesets or .rules files, each laid over those before it")
   .option("--json", "print one JSON value")
+  .addOption(new Option("--watch", "check again whenever one of the files is saved").conflicts("json"))
   .option("--roster <file>", "also check a character file or a roster against the rules", another)
   .addHelpText(
     "after",
     examples("check mine.rules", "check tiny-dungeon mine.rules yours.rules", "check tiny-dungeon --roster party.csv"),
   )
-  .action(async (names: string[], options: object) => exitUnless(await checkCommand(names, options)));
+  .action(async (names: string[], options: { watch?: boolean; roster?: string[] }) =>
+    options.watch ? watchCommand(names, options) : exitUnless(await checkCommand(names, options)),
+  );
+
+program
+  .command("new")
+  .description("start a house rule or a game from a template")
+  .argument("<name...>", "what to call it, or the path of its file")
+  .option("--extends <rules>", "the rules that the house rule is for", "tiny-dungeon")
+  .addOption(new Option("--game", "start a game of your own instead").conflicts("extends"))
+  .addHelpText("after", examples("new mine", 'new "Grim Nights" --extends notequest', "new skirmish --game"))
+  .action(newCommand);
 
 withRoll(withPlay(program.command("roll")))
   .description("roll dice, or a test, action, table or event, and explain the result")
@@ -80,7 +95,7 @@ withEffort(withRoll(withScene(program.command("odds"))))
   )
   .action(async (words: string[], options: AnalysisOptions) => (await analyses()).oddsCommand(words, options));
 
-withLongWork(withPlay(program.command("fight")))
+withTable(withLongWork(withPlay(program.command("fight"))))
   .description("play one fight to its end and narrate it, or work out its odds")
   .addOption(new Option("--odds", "give each side's chance, rather than play once").conflicts("dice"))
   .argument("<who...>", "creatures, with vs between the sides; or the name of an encounter")
@@ -89,14 +104,19 @@ withLongWork(withPlay(program.command("fight")))
     examples(
       'fight "Veteran, Cleave" vs "3 Bandit" -r tiny-dungeon --seed 7',
       'fight "Bandit Ambush" -r tiny-dungeon --odds',
+      "fight Brun vs Ogre -r tiny-dungeon --interactive --auto 2",
       'fight Pyromancer vs Warden -r d2 --option "Critical Hits = yes"',
     ),
   )
-  .action(async (words: string[], options: AnalysisOptions & { odds?: boolean }, command: Command) => {
-    if (options.odds) return (await analyses()).fightOddsCommand(words, options);
-    const stray = ["runs", "budget", "tolerance", "workers", "csv"].find((name) => name in options);
-    return stray ? command.error(`error: --${stray} goes with --odds`) : fightCommand(words, options);
-  });
+  .action(
+    async (words: string[], options: AnalysisOptions & { odds?: boolean; interactive?: boolean }, command: Command) => {
+      if (options.odds) return (await analyses()).fightOddsCommand(words, options);
+      const stray = ["runs", "budget", "tolerance", "workers", "csv"].find((name) => name in options);
+      if (stray) return command.error(`error: --${stray} goes with --odds`);
+      if (!options.interactive) return fightCommand(words, options);
+      return exitUnless(await (await import("./interactive.ts")).interactiveCommand(words, options));
+    },
+  );
 
 withLongWork(withRules(program.command("compare")))
   .description("find what a house rule, another ruleset, an option or a tactic changes")

@@ -69,3 +69,16 @@ const MOST_WORKERS = 256;
 
 export const withLongWork = (command: Command): Command =>
   withEffort(command).option("--workers <number>", "how many cores to use, if not all", wholeNumber(1, MOST_WORKERS));
+
+const byHand = (flags: string, description: string): Option =>
+  new Option(flags, description).implies({ interactive: true }).conflicts(["odds", "dice", "answer", "json"]);
+
+export const withTable = (command: Command): Command =>
+  command
+    .addOption(byHand("-i, --interactive", "play it yourself, or go on with the saved game that you name"))
+    .addOption(byHand("--real-dice", "play it yourself, and type in what your dice show"))
+    .addOption(
+      byHand("--auto <side>", "play it yourself, but leave this side to its tactics").argParser(
+        (text, earlier: number[] | undefined) => [...(earlier ?? []), wholeNumber(1)(text)],
+      ),
+    );

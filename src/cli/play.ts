@@ -110,7 +110,11 @@ export async function fightAsked(words: readonly string[], options: PlayOptions)
   const { ruleset, company, setting } = await prepare(options);
   const sides: string[][] = [];
   for (const side of sidesOf(words)) sides.push((await Promise.all(side.map((who) => company.expand(who)))).flat());
-  return { ruleset, request: { ...setting, ...(sides.length > 1 ? { sides } : { encounter: words.join(" ") }) } };
+  return {
+    ruleset,
+    sources: company.sources,
+    request: { ...setting, ...(sides.length > 1 ? { sides } : { encounter: words.join(" ") }) },
+  };
 }
 
 export async function fightCommand(words: readonly string[], options: PlayOptions): Promise<void> {

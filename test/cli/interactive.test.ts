@@ -1,0 +1,87 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folder } from "./houserule.ts";
+
+const DUEL = ["fight", "Recruit", "vs", "Ogre", "-r", "tiny-dungeon", "--real-dice"];
+const FIRST = ["6 6", "1,1"];
+
+test("actions are picked by number, by name or by Enter, with real dice and the GM's word", () => {
+  const { stdout, stderr, status } = folder().typing(
+    [
+      ...FIRST,
+      "why",
+      "1",
+      "5 2",
+      "undo",
+      "2 2",
+      "attack  on OGRE",
+      "6 6",
+      "give Harmless to Ogre",
+      "test Save by Ogre with Advantage",
+      "1 1 6",
+      "set Recruit’s Hit Points to 2",
+      "status",
+      "take Harmless from Ogre",
+      "",
+      "5 5",
+    ],
+    ...DUEL,
+  );
+  expect([stderr, status]).toEqual(["", 0]);
+  expect(stdout).toContain("Recruit's turn\n* 1. Attack on Ogre\n");
+  expect(stdout).toContain("Stabilise: there is nobody to aim it at.");
+  expect(stdout).toMatch(/Hit Points 6 → 5.*Undone\..*rolled 2 2 +Failure.*Hit Points 6 → 5/s);
+  expect(stdout).toContain("Ogre: Save, with Advantage: Success");
+  expect(stdout).toMatch(/Ogre: Hit Points 5\/6, .*Harmless/);
+  expect(stdout).toContain("Recruit's Hit Points 2 → 1");
+});
+
+test("finishing, or leaving both sides to their tactics, ends as `fight` does", () => {
+  const { run, typing } = folder();
+  const words = ["fight", "Wolf Pack", "-r", "tiny-dungeon", "--seed", "5"];
+  const [verdict] = /^Side \d wins.*/m.exec(run(...words).stdout);
+  expect(typing(["finish"], ...words, "-i").stdout).toContain(verdict);
+  expect(typing([], ...words, "--auto", "1", "--auto", "2").stdout).toContain(verdict);
+});
+
+test("a slip is explained and play goes on, and a script that has one fails", () => {
+  const { stdout, stderr, status } = folder().typing([...FIRST, "evad", "load", "99", "\u001b[2J", "evade"], ...DUEL);
+  expect(stderr).toMatch(/Did you mean Evade\?.*Load is not allowed.*99 is not an option/s);
+  expect(stdout).toContain("Recruit gains Evading");
+  expect(stdout + stderr).not.toContain("\u001b");
+  expect(status).toBe(1);
+});
+
+test("a game with a roster is saved and goes on, and no other file is overwritten", () => {
+  const roster = "Name,From,Max Hit Points\nDagny,Recruit,4 + 5\n";
+  const { typing, read } = folder({ "party.csv": roster, "other.json": "{}" });
+  const first = typing(
+    [...FIRST, "1", "6 6", "save other.json", "save game.json", "save game.json"],
+    ...DUEL.with(1, "party.csv"),
+  );
+  expect([first.stderr.match(/error/g), read("other.json")]).toEqual([["error"], "{}"]);
+  const { stdout } = typing(["1", "6 6"], "fight", "-i", "game.json");
+  expect(stdout).toContain("Dagny: Hit Points 9/9");
+  expect(stdout).toContain("Ogre's Hit Points 5 → 4");
+});
+
+test("swap reads the rules again, says first what it would lose, and refuses rules with errors", async () => {
+  const { start, cwd } = folder({ "mine.rules": "extends tiny-dungeon\n" });
+  const fight = start(...DUEL, "-r", "mine.rules");
+  const swapIn = (text, ...lines) => {
+    writeFileSync(join(cwd, "mine.rules"), `extends tiny-dungeon\n${text}\n`);
+    fight.type("swap", ...lines);
+  };
+  fight.type(...FIRST);
+  await fight.says("Recruit's turn");
+  swapIn("stat Luck: Lack");
+  expect(await fight.says("error")).toContain("mine.rules:2");
+  swapIn("change creature Ogre: Max Hit Points = 4", "swap", "1", "6 6");
+  await fight.says("Hit Points must change to fit (Ogre: 6 → 4).\nThat cannot carry over.");
+  expect(await fight.says("Ogre's Hit Points 4 → 3")).toContain("The rules change");
+});
+
+test("it does not go with what would play for you", () => {
+  expect(folder().run(...DUEL, "--json").status).toBe(2);
+});
