@@ -197,6 +197,27 @@ program
   .action(playgroundCommand);
 
 program
+  .command("book")
+  .description("write the rules in English, to print: all of them, a handout of the house rules, or cards")
+  .argument("<rules...>", "bundled rulesets or .rules files, each laid over those before it")
+  .addOption(new Option("--handout", "only what this table plays differently").conflicts(["cards", "of", "roster"]))
+  .option("--cards", "cards to cut out, of the game's traits and creatures")
+  .option("--of <kind>", "make the cards of this kind instead, or of creatures; it may be repeated", another)
+  .option("--roster <file>", "make the cards of a roster's creatures instead", another)
+  .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', another)
+  .addOption(new Option("--markdown", "print Markdown rather than HTML").conflicts("output"))
+  .option("-o, --output <file>", "an .html or .md file to write, instead of printing it")
+  .addHelpText(
+    "after",
+    examples(
+      "book tiny-dungeon -o rules.html",
+      "book mine.rules --handout -o ours.md",
+      "book drnd --roster deck.json -o deck.html",
+    ),
+  )
+  .action(async (names: string[], options: object) => (await import("./book.ts")).bookCommand(names, options));
+
+program
   .command("lsp")
   .description("serve errors, suggestions, hover and the rest to a code editor")
   .option("--stdio", "talk over standard input and output, as it does anyway")

@@ -1,6 +1,7 @@
 // The odds of a test in a few words, for the editor's margin and for a rulebook.
-import type { Odds } from "../analysis/answers.ts";
+import type { Method, Odds } from "../analysis/answers.ts";
 import { odds } from "../analysis/odds.ts";
+import { sum } from "../analysis/statistics.ts";
 import { percent } from "../analysis/wording.ts";
 import type { Ruleset } from "../check/compile.ts";
 import { spelled } from "../check/report.ts";
@@ -15,7 +16,9 @@ const EFFORT = { budget: 20_000, seed: "1" };
 const MOST_TRIED = 4;
 
 export interface Chances {
-  odds: Odds;
+  method: Method["method"];
+  /** Each outcome, or else the mean. A Critical that is a Success is counted in both. */
+  figures: { name: string; figure: string; isKind?: boolean }[];
   /** Such as `by Hero on Ogre`. Empty for a creature with nothing but the feature that brings the test. */
   who: string;
 }
@@ -40,6 +43,21 @@ function castsFor({ graph }: Ruleset, { within, values, outcomes, steps }: Happe
   return reads.some(({ op }) => op === "stat") ? [...ready, blank] : [blank, ...ready];
 }
 
+function figuresOf({ outcomes: ends, mean }: Odds, { outcomes }: Happening): Chances["figures"] {
+  if (mean !== undefined) return [{ name: "Mean", figure: mean.toFixed(2) }];
+  const kindsOf = (parent?: string): string[] =>
+    outcomes.filter((one) => one.parent === parent).flatMap(({ name }) => [name, ...kindsOf(name)]);
+  const chanceOf = (names: unknown[]): number => sum(ends.flatMap(({ value, chance }) => (names.includes(value) ? [chance] : [])));
+  const named = kindsOf().map((name) => ({
+    name,
+    chance: chanceOf([name, ...kindsOf(name)]),
+    isKind: outcomes.some((one) => one.name === name && one.parent !== undefined),
+  }));
+  return [...named, { name: "No outcome", chance: chanceOf([null]) }].flatMap(({ chance, ...one }) =>
+    chance > 0 ? [{ ...one, figure: percent(chance) }] : [],
+  );
+}
+
 /** Nothing, if it has no result or nobody at hand may try it. */
 export function chancesOf(
   ruleset: Ruleset,
@@ -50,7 +68,8 @@ export function chancesOf(
   if (removed || (outcomes.length === 0 && !(sort === "test" && thrown.length === 1))) return undefined;
   for (const [cast, who] of castsFor(ruleset, happening)) {
     try {
-      return { odds: odds(ruleset, { what: spelled(name), ...cast, ...EFFORT, ...more }), who };
+      const found = odds(ruleset, { what: spelled(name), ...cast, ...EFFORT, ...more });
+ return { method: found.method, figures: figuresOf(found, happening), who };
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
     }
@@ -58,8 +77,8 @@ export function chancesOf(
   return undefined;
 }
 
-/** "Success 55.6%, Failure 44.4% (exact)" */
-export function chancesLine({ odds: { outcomes, mean, method }, who }: Chances): string {
-  const figures = outcomes.map(({ value, chance }) => `${value ?? "no outcome"} ${percent(chance)}`);
-  return `${mean === undefined ? figures.join(", ") : `mean ${mean.toFixed(2)}`} (${method}${who && `, ${who}`})`;
+/** "Success 55.6% (Critical 2.8%), Failure 44.4% (exact)" */
+export function chancesLine({ figures, method, who }: Chances): string {
+  const words = figures.map(({ name, figure, isKind }, at) => (isKind ? ` (${name} ${figure})` : `${at > 0 ? ", " : ""}${name} ${figure}`));
+  return `${words.join("")} (${method}${who && `, ${who}`})`;
 }

@@ -149,7 +149,7 @@ export function statEntry(stat: Stat, graph: Graph): Entry {
     ...(shared && role !== "option" ? [`${shared === "side" ? "each side" : "the whole table"} shares one`] : []),
   ];
   const isPlain = formulasIn(stat.base).length === 1;
-  const content = `it ${contentOf(stat, graph)}${role !== "track" && isPlain ? ", unless something changes it" : ""}`;
+  const content = `it ${contentOf(stat, graph)}${role === "stat" && isPlain ? ", unless something changes it" : ""}`;
   return entry(
     stat,
     role,

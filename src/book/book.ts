@@ -1,0 +1,59 @@
+// What is printed, before it is HTML or Markdown. Every string in it is plain text.
+import type { Ruleset } from "../check/compile.ts";
+import type { Listed } from "../check/pieces.ts";
+
+export interface Line {
+  text: string;
+  under?: Line[];
+  /** The game as published does not say this. */
+  isHouse?: boolean;
+}
+
+export interface Grid {
+  head: string[];
+  rows: { cells: string[]; isHouse?: boolean }[];
+  note?: string;
+}
+
+export interface Article {
+  title: string;
+  /** Such as `trait`. */
+  word?: string;
+  mark?: "new" | "changed" | "removed";
+  /** The author's own words. */
+  text?: string;
+  figures?: [name: string, value: string][];
+  lines: Line[];
+  /** What the game as published says, and this table does not. */
+  dropped?: Line[];
+  grid?: Grid;
+}
+
+export interface Section {
+  title: string;
+  text?: string;
+  articles: Article[];
+}
+
+export type Layout = "reference" | "handout" | "cards";
+
+export interface Book {
+  layout: Layout;
+  title: string;
+  subtitle: string;
+  sections: Section[];
+}
+
+export interface BookRequest {
+  layout: Layout;
+  /** As this table plays it, and as it was published. */
+  ruleset: Ruleset;
+  game: Ruleset;
+  /** Each is written `Name = value`. */
+  options?: readonly string[];
+  /** For cards: kinds, and `creatures`. Without any, the roster, or else the game's traits and creatures. */
+  of?: readonly string[];
+  roster?: readonly Listed[];
+}
+
+export const MARKS = { new: "house rule", changed: "changed", removed: "not used" } as const;

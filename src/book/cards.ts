@@ -1,0 +1,134 @@
+// Cards to cut out: one for each feature of a kind, or for each creature.
+import { Pieces } from "../check/pieces.ts";
+import type { Entry } from "../editor/english/entries.ts";
+import { capitalised, pluralOf } from "../editor/english/voice.ts";
+import { kindsFor } from "../editor/forms/form.ts";
+import type { Build, Graph } from "../graph/graph.ts";
+import { indexOf } from "../graph/index-of.ts";
+import { fail } from "../syntax/diagnostic.ts";
+import { LIMITS, withCommas } from "../syntax/limits.ts";
+import { sheetOf } from "../table/cast.ts";
+import { type Figure, formOf } from "../table/sheet.ts";
+import type { Article, BookRequest, Line, Section } from "./book.ts";
+import type { Editions } from "./editions.ts";
+
+export const CREATURES = "creatures";
+
+/** What cards can be made of. */
+export const decksOf = ({ kinds, features, creatures }: Graph): string[] => [
+  ...(creatures.length > 0 ? [CREATURES] : []),
+  ...kinds.flatMap(({ name }) => (features.some((one) => one.kind === name && !one.removed) ? [name] : [])),
+];
+
+/** A card is all that a player has in hand, so the actions that a feature brings are spelled out on it. */
+function featureCards(kind: string, { graph, standing }: Editions): Article[] {
+  const brought = (feature: string, { text }: Line): Article | undefined =>
+    standing.find(
+      ({ entry }) =>
+        indexOf(graph).happenings.get(entry.name)?.within === feature &&
+        text === `You have the ${entry.word} ${entry.name}.`,
+    )?.article;
+  return standing
+    .filter(({ entry }) => entry.word === kind)
+    .map(({ article }) => {
+      const lines = article.lines.map((line) => {
+        const inner = brought(article.title, line);
+        const under = inner && [...(inner.text ? [{ text: inner.text }] : []), ...inner.lines];
+        return inner ? { ...line, text: `${inner.title} (${inner.word}):`, under } : line;
+      });
+      return { ...article, lines, dropped: undefined };
+    });
+}
+
+const shown = (value: Figure["value"]): string => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
+
+/** Every card shows the figures that any of the deck sets, and those that its own features change. */
+function creatureCards(
+  all: readonly (Pick<Entry, "name" | "text"> & { build: Build })[],
+  editions: Editions,
+  { ruleset }: BookRequest,
+): Article[] {
+  const { graph } = ruleset;
+  const figuresOf = (name: string, build: Build): Figure[] =>
+    formOf(ruleset, sheetOf(ruleset, name, build, ruleset.checker.sources)).figures.flatMap(({ figures }) => figures);
+  const blank = new Map(figuresOf("Blank", { features: [], values: [] }).map(({ field, value }) => [field, value]));
+  const set = new Set(
+    all.flatMap(({ build }) => build.values.flatMap(({ stat, index }) => (index === undefined ? [stat] : []))),
+  );
+  const entries = new Map(editions.standing.map(({ entry }) => [entry.name, entry]));
+  return all.map(({ name, text, build }) => {
+    const isOwn = (field: string): boolean =>
+      build.values.some(
+        ({ stat, index }) => field === (index === undefined ? stat : `${stat} for ${index}`) || field === index,
+      );
+    const modified = new Set(
+      build.features.flatMap(
+        (one) =>
+          indexOf(graph)
+            .features.get(one)
+            ?.modifiers.map(({ stat }) => stat) ?? [],
+      ),
+    );
+    const figures = figuresOf(name, build).filter(({ field, value }) => {
+      const isChanged = value !== blank.get(field);
+      const isRated = !indexOf(graph).stats.has(field);
+      return (
+        value !== null &&
+        (isOwn(field) ||
+          (set.has(field) && typeof value !== "boolean") ||
+          (isChanged && (modified.has(field) || isRated)))
+      );
+    });
+    const lines = build.features.map((feature): Line => {
+      const acts =
+        indexOf(graph)
+          .features.get(feature)
+          ?.hooks.map(({ span }) => span) ?? [];
+      const { text: said, passages = [] } = entries.get(feature) ?? {};
+      const rules = passages.filter(({ span }) => acts.includes(span));
+      return rules.length > 0
+        ? { text: `${feature}:`, under: rules }
+        : { text: said ? `${feature}: ${said}` : feature };
+    });
+    return { title: name, text, figures: figures.map(({ field, value }) => [field, shown(value)]), lines };
+  });
+}
+
+function deckNamed(asked: string, { ruleset }: BookRequest): string {
+  const pieces = new Pieces(ruleset);
+  const written = asked.trim().toLowerCase();
+  const deck =
+    /^(?:creature|monster)s?$/.test(written) && !pieces.checker.entities.kind(written)
+      ? CREATURES
+      : pieces.checker.entities.kind(written)?.name;
+  if (deck === undefined) pieces.report.unknown(pieces.name("--of", asked), "kind", () => decksOf(ruleset.graph));
+  pieces.warnings();
+  return deck ?? written;
+}
+
+export function cardsOf(editions: Editions, request: BookRequest): Section[] {
+  const { of = [], roster = [], ruleset } = request;
+  if (roster.length > LIMITS.creatures * 2)
+    fail({
+      code: "limit-cards",
+      message: `That is more cards than the limit of ${withCommas(LIMITS.creatures * 2)}.`,
+      hint: "Split the roster, or thin it out with `sweep --pick`.",
+    });
+  const usual = roster.length > 0 ? [] : [...kindsFor(ruleset.graph, "trait").slice(0, 1), CREATURES];
+  const decks = [...new Set(of.length > 0 ? of.map((asked) => deckNamed(asked, request)) : usual)];
+  const singles = ruleset.graph.creatures.filter(({ choices }) => choices.length === 0);
+  const sections = [
+    ...decks.map((deck) => ({
+      title: capitalised(pluralOf(deck)),
+      articles: deck === CREATURES ? creatureCards(singles, editions, request) : featureCards(deck, editions),
+    })),
+    { title: "Roster", articles: creatureCards(roster, editions, request) },
+  ].filter(({ articles }) => articles.length > 0);
+  return sections.length > 0
+    ? sections
+    : fail({
+        code: "no-cards",
+        message: "These rules have nothing to put on cards.",
+        hint: "Name a game, a kind with --of, or a roster.",
+      });
+}

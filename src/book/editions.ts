@@ -1,0 +1,104 @@
+// A table's rules are held against the published game by reading both back in English. What reads differently is
+// marked, however it came about: by a house rule, an option, or an edited copy of the game.
+import type { Ruleset } from "../check/compile.ts";
+import { parsed } from "../check/load.ts";
+import { Pieces } from "../check/pieces.ts";
+import {
+  creatureEntry,
+  dieEntry,
+  encounterEntry,
+  type Entry,
+  featureEntry,
+  happeningEntry,
+  statEntry,
+} from "../editor/english/entries.ts";
+import { type Graph, type Happening, OUT } from "../graph/graph.ts";
+import { indexOf } from "../graph/index-of.ts";
+import { article } from "../syntax/diagnostic.ts";
+import type { Article, BookRequest, Line } from "./book.ts";
+
+export interface Compared {
+  entry: Entry;
+  article: Article;
+  /** In the published game, perhaps under another name. */
+  before?: Entry;
+}
+
+/** Only what it does not inherit, since its parent is in the same book. */
+function beyondParent(happening: Happening, graph: Graph): Entry {
+  const entry = happeningEntry(happening, graph);
+  const parent = indexOf(graph).happenings.get(happening.lineage[1] ?? "");
+  if (!parent) return entry;
+  const asHeir = (line: Line): string => wholeOf(line).replaceAll(`he ${parent.name} `, `he ${happening.name} `);
+  const inherited = new Set(happeningEntry(parent, graph).passages.map(asHeir));
+  // The first passage lists what it counts as.
+  const own = entry.passages.slice(1).filter((line) => !inherited.has(wholeOf(line)));
+  const text = `It works as ${article(parent.name)} does${own.length > 0 ? ", with these differences" : ""}.`;
+  return { ...entry, passages: [{ text, span: entry.span }, ...own] };
+}
+
+function entriesOf(graph: Graph): Entry[] {
+  return [
+    ...graph.stats.map((stat) => statEntry(stat, graph)),
+    ...graph.happenings.flatMap((one) => (one.removed || one.becoming ? [] : [beyondParent(one, graph)])),
+    ...graph.features.flatMap((one) => (one.removed || one.name === OUT ? [] : [featureEntry(one, graph)])),
+    ...graph.dice.map(dieEntry),
+    ...graph.creatures.map((one) => creatureEntry(one, graph)),
+    ...graph.encounters.map(encounterEntry),
+  ];
+}
+
+/** The graph as it would be had the table's options been written into it. */
+function withOptions(ruleset: Ruleset, options: readonly string[]): Graph {
+  const pieces = new Pieces(ruleset);
+  const chosen = new Map(pieces.options({ options }).map(({ name, value }) => [name, value]));
+  pieces.warnings();
+  const stats = ruleset.graph.stats.map((stat) => ({ ...stat, base: chosen.get(stat.name) ?? stat.base }));
+  return { ...ruleset.graph, stats };
+}
+
+const wholeOf = ({ text, under = [] }: Line): string => [text, ...under.map(wholeOf)].join("\n");
+
+const plain = ({ text, under }: Line): Line => ({ text, ...(under ? { under: under.map(plain) } : {}) });
+
+function articleOf(entry: Entry, before: Entry | undefined): Article {
+  const { name: title, word, text, passages } = entry;
+  if (!before) return { title, word, text, mark: "new", lines: passages.map(plain) };
+  const [old, now] = [new Set(before.passages.map(wholeOf)), new Set(passages.map(wholeOf))];
+  const lines = [
+    ...(before.name === title ? [] : [{ text: `The game calls it ${before.name}.`, isHouse: true }]),
+    ...passages.map((line) => ({ ...plain(line), isHouse: !old.has(wholeOf(line)) })),
+  ];
+  const dropped = before.passages.filter((line) => !now.has(wholeOf(line))).map(plain);
+  const isChanged = dropped.length > 0 || text !== before.text || lines.some(({ isHouse }) => isHouse);
+  return { title, word, text, lines, dropped, mark: isChanged ? "changed" : undefined };
+}
+
+export interface Editions {
+  graph: Graph;
+  standing: Compared[];
+  removed: Entry[];
+}
+
+export function editionsOf({ ruleset, game, options = [] }: BookRequest): Editions {
+  const graph = withOptions(ruleset, options);
+  const keyOf = (word: string, name: string): string =>
+    word === "encounter" ? `encounter ${name}` : `name ${ruleset.checker.entities.exact(name)?.name ?? name}`;
+  const published = new Map(entriesOf(game.graph).map((entry) => [keyOf(entry.word, entry.name), entry]));
+  const standing = entriesOf(graph).map((entry) => {
+    const before = published.get(keyOf(entry.word, entry.name));
+    published.delete(keyOf(entry.word, entry.name));
+    return { entry, before, article: articleOf(entry, before) };
+  });
+  return { graph, standing, removed: [...published.values()] };
+}
+
+/** The titles of the files that lie over the game. */
+export function houseRulesIn({ ruleset, game }: BookRequest): string[] {
+  return ruleset.graph.sources
+    .filter(({ name }) => !game.graph.sources.some((source) => source.name === name))
+    .map((source) => {
+      const line = parsed(source).lines.find(({ form }) => form === "ruleset");
+      return line?.form === "ruleset" ? line.title : source.name.replace(/^.*[\\/]|\.rules$/g, "");
+    });
+}

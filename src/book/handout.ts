@@ -1,0 +1,70 @@
+// Only what this table plays differently.
+import { append } from "../graph/walk.ts";
+import { listed } from "../syntax/diagnostic.ts";
+import type { Article, BookRequest, Line, Section } from "./book.ts";
+import type { Compared, Editions } from "./editions.ts";
+import { movedOdds } from "./odds.ts";
+
+const MOST_NAMED = 6;
+
+const unmarked = (line: Line): Line => ({ ...line, isHouse: false });
+
+/** An option says little by itself, so the rules that it has switched on or off go with it. */
+function switched({ entry, article }: Compared, { standing }: Editions): Article {
+  const asks = ({ text }: Line): boolean => text.includes(`the option ${entry.name} is `);
+  const state = /^It is (\S+?)[,.]/.exec(entry.passages[0]?.text ?? "")?.[1] ?? "changed";
+  const rules = standing.flatMap((one) => (one.entry.word === "rule" ? one.article.lines.filter(asks) : []));
+  const applying = rules.filter(({ text }) => text.includes(`the option ${entry.name} is ${state}`));
+  const reworded = applying.map((line) => ({
+    ...unmarked(line),
+    text: line.text
+      .replace(`the option ${entry.name} is ${state} and `, "")
+      .replace(`, if the option ${entry.name} is ${state}:`, ":"),
+  }));
+  return { ...article, title: `${entry.name} is ${state}`, lines: reworded, dropped: [] };
+}
+
+/** A change to a test or a kind shows in all that inherit it, which are then listed together. */
+function changes(all: readonly Compared[]): Article[] {
+  const alike = new Map<string, Article[]>();
+  for (const { article, before } of all) {
+    const text = article.text === before?.text ? undefined : article.text;
+    const change = {
+      text,
+      lines: article.lines.filter(({ isHouse }) => isHouse).map(unmarked),
+      dropped: article.dropped,
+    };
+    append(alike, JSON.stringify(change), { ...article, ...change });
+  }
+  return [...alike.values()].flatMap(([first, ...others]) => {
+    const title = listed(
+      [first, ...others].map((one) => one?.title ?? ""),
+      "and",
+      MOST_NAMED,
+    );
+    return first ? [{ ...first, title, word: others.length > 0 ? undefined : first.word }] : [];
+  });
+}
+
+export function handoutOf(editions: Editions, request: BookRequest): Section[] {
+  const marked = (mark: Article["mark"]): Compared[] =>
+    editions.standing.filter(({ article }) => article.mark === mark);
+  const isOption = ({ entry }: Compared): boolean => entry.word === "option";
+  const sections: Section[] = [
+    {
+      title: "Options",
+      articles: marked("changed")
+        .filter(isOption)
+        .map((one) => switched(one, editions)),
+    },
+    { title: "Changed", articles: changes(marked("changed").filter((one) => !isOption(one))) },
+    { title: "New", articles: marked("new").map(({ article }) => article) },
+    { title: "Not used", articles: editions.removed.map(({ name, word }) => ({ title: name, word, lines: [] })) },
+  ]
+    .filter(({ articles }) => articles.length > 0)
+    .map(({ title, articles }) => ({ title, articles: articles.map((one) => ({ ...one, mark: undefined })) }));
+  if (sections.length === 0)
+    return [{ title: "Nothing", text: "This table plays the game as it is written.", articles: [] }];
+  const grid = movedOdds(request);
+  return grid ? [...sections, { title: "How the odds move", articles: [{ title: "", lines: [], grid }] }] : sections;
+}

@@ -1,0 +1,117 @@
+// Odds as printed tables: those of one test, and those that the house rules have moved.
+import { spelled } from "../check/report.ts";
+import { type Chances, chancesLine, chancesOf } from "../editor/chances.ts";
+import { capitalised } from "../editor/english/voice.ts";
+import type { Happening } from "../graph/graph.ts";
+import { indexOf } from "../graph/index-of.ts";
+import { append, formulasIn } from "../graph/walk.ts";
+import { listed } from "../syntax/diagnostic.ts";
+import type { BookRequest, Grid } from "./book.ts";
+
+const [MOST_TAGS, MOST_NAMED, MOST_MOVED] = [12, 4, 8];
+
+/** Tags under which a roll has the same odds. No tag at all comes first. */
+interface Row {
+  tags: string[];
+  now: Chances;
+  /** In the published game, if they differ. */
+  before?: Chances;
+}
+
+/** The plain roll, and each tag to which a rule on this very happening gives a meaning. */
+function rowsOf(happening: Happening, { ruleset, game, options }: BookRequest): Row[] {
+  const { graph } = ruleset;
+  const hooks = graph.features.flatMap((one) => (one.kind === "rule" ? one.hooks : []));
+  const parts = formulasIn([hooks.filter((hook) => hook.happening === happening.name), happening.values]);
+  const tags = graph.tags.filter((tag) =>
+    parts.some((one) => one.op === "part" && one.part === "tag" && one.name === tag),
+  );
+  const published = indexOf(game.graph).happenings.get(happening.name);
+  const rows = new Map<string, Row>();
+  for (const tag of [undefined, ...tags.slice(0, MOST_TAGS)]) {
+    const tagged = { with: tag && spelled(tag) };
+    const now = chancesOf(ruleset, happening, { ...tagged, options });
+    if (!now) continue;
+    const old = published && chancesOf(game, published, tagged);
+    const before = old && chancesLine(old) !== chancesLine(now) ? old : undefined;
+    const key = [now, before].map((one) => one && chancesLine(one)).join();
+    const row = rows.get(key) ?? { tags: [], now, before };
+    if (tag !== undefined && (row.tags.length > 0 || !rows.has(key))) row.tags.push(tag);
+    rows.set(key, row);
+  }
+  return [...rows.values()];
+}
+
+const figuresOf = ({ figures }: Chances): Map<string, string> => new Map(figures.map(({ name, figure }) => [name, figure]));
+
+function noteOn(rows: readonly Row[]): string {
+  const methods = new Set(
+    rows.flatMap(({ now, before }) => (before ? [now, before] : [now])).map(({ method }) => method),
+  );
+  return `${capitalised(listed([...methods], "or"))} odds`;
+}
+
+/** A table if tags matter to it, and otherwise a line. */
+export function oddsOf(
+  happening: Happening,
+  request: BookRequest,
+): { grid?: Grid; lines: { text: string; isHouse: boolean }[] } {
+  const rows = rowsOf(happening, request);
+  const [first] = rows;
+  if (!first || rows.length === 1)
+    return {
+      lines: rows.map(({ now, before }) => ({ text: `Odds: ${chancesLine(now)}.`, isHouse: before !== undefined })),
+    };
+  const columns = [...new Set(rows.flatMap(({ now }) => [...figuresOf(now).keys()]))];
+  const cellsOf = ({ tags, now }: Row): string[] => [
+    listed(tags, "or", MOST_NAMED) || "Nothing",
+    ...columns.map((column) => figuresOf(now).get(column) ?? "–"),
+  ];
+  const note = `${noteOn(rows)}${first.now.who && `, ${first.now.who}`}.`;
+  const grid = {
+    head: ["Tagged", ...columns],
+    rows: rows.map((row) => ({ cells: cellsOf(row), isHouse: row.before !== undefined })),
+    note,
+  };
+  return { grid, lines: [] };
+}
+
+/** Each roll whose odds have moved, by the first of its outcomes that has. Rolls that move alike share a row. */
+export function movedOdds(request: BookRequest): Grid | undefined {
+  const moved = new Map<string, { name: string; row: Row }[]>();
+  for (const happening of request.ruleset.graph.happenings) {
+    for (const row of rowsOf(happening, request)) {
+      if (!row.before) continue;
+      const [was, now] = [figuresOf(row.before), figuresOf(row.now)];
+      const measure = [...now.keys(), ...was.keys()].find((one) => was.get(one) !== now.get(one));
+      if (measure === undefined) continue;
+      const when = [row.tags.length > 0 && `with ${listed(row.tags, "or", MOST_NAMED)}`, row.now.who].filter(Boolean);
+      const cells = [
+        `${when.map((one) => ` ${one}`).join("")}: ${measure}`,
+        was.get(measure) ?? "–",
+        now.get(measure) ?? "–",
+      ];
+      append(moved, JSON.stringify(cells), { name: happening.name, row });
+    }
+  }
+  if (moved.size === 0) return undefined;
+  const rows = [...moved].slice(0, MOST_MOVED).map(([key, alike]) => {
+    const [what = "", ...figures] = JSON.parse(key) as string[];
+    return {
+      cells: [
+        listed(
+          alike.map(({ name }) => name),
+          "or",
+          MOST_NAMED,
+        ) + what,
+        ...figures,
+      ],
+    };
+  });
+  const more = moved.size > MOST_MOVED ? `, of the first ${MOST_MOVED} of ${moved.size}` : "";
+  return {
+    head: ["Roll", "Was", "Now"],
+    rows,
+    note: `${noteOn([...moved.values()].flat().map(({ row }) => row))}${more}.`,
+  };
+}

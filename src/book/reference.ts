@@ -1,0 +1,64 @@
+// The whole game, with its house rules in their places.
+import { capitalised, pluralOf } from "../editor/english/voice.ts";
+import type { Graph, Happening } from "../graph/graph.ts";
+import { indexOf } from "../graph/index-of.ts";
+import { formulasIn } from "../graph/walk.ts";
+import { listed } from "../syntax/diagnostic.ts";
+import type { Article, BookRequest, Line, Section } from "./book.ts";
+import type { Editions } from "./editions.ts";
+import { oddsOf } from "./odds.ts";
+
+const flat = ({ text, under = [] }: Line): string => [text, ...under.map(flat)].join(" ");
+
+/** The rows of a table of the rules become those of a printed one, if nothing follows them. */
+function withRows(article: Article): Article {
+  const rowOf = (line: Line): RegExpExecArray | null => /^(?:On (.+?)|(Otherwise)): (.*)$/s.exec(flat(line));
+  const first = article.lines.findIndex(rowOf);
+  const rows = article.lines.slice(first).map((line) => {
+    const [, total, otherwise, result] = rowOf(line) ?? [];
+    return {
+      cells: result === undefined ? [] : [total ?? otherwise ?? "", capitalised(result)],
+      isHouse: line.isHouse,
+    };
+  });
+  if (first < 0 || rows.some(({ cells }) => cells.length === 0)) return article;
+  return { ...article, lines: article.lines.slice(0, first), grid: { head: ["Roll", "Result"], rows } };
+}
+
+function withOdds(article: Article, happening: Happening, request: BookRequest): Article {
+  if (happening.sort === "table") return withRows(article);
+  const { grid, lines } = oddsOf(happening, request);
+  return { ...article, grid, lines: [...article.lines, ...lines] };
+}
+
+/** An option does nothing but what other rules make of it. */
+function withReaders(article: Article, graph: Graph): Article {
+  const readers = [...graph.features, ...graph.happenings, ...graph.stats]
+    .filter((one) => formulasIn(one).some((part) => part.op === "stat" && part.name === article.title))
+    .map(({ name }) => name);
+  const lines = readers.length > 0 ? [{ text: `See ${listed(readers, "and")}.` }] : [];
+  return { ...article, lines: [...article.lines, ...lines] };
+}
+
+const RULES = ["option", "test", "action", "rule", "event", "table", "threshold", "stat", "track", "die"];
+const LAST = ["creature", "encounter", "tactic"];
+
+export function referenceOf({ graph, standing }: Editions, request: BookRequest): Section[] {
+  const words = [...RULES, ...graph.kinds.map(({ name }) => name), ...LAST];
+  const sections = [...new Set(words)].map((word): Section => {
+    const kind = graph.kinds.find(({ name }) => name === word);
+    const articles = standing
+      .filter(({ entry }) => entry.word === word)
+      .map(({ entry, article }) => {
+        const happening = word === "encounter" ? undefined : indexOf(graph).happenings.get(entry.name);
+        return {
+          ...(happening ? withOdds(article, happening, request) : word === "option" ? withReaders(article, graph) : article),
+          word: undefined,
+          dropped: undefined,
+        };
+      });
+    const text = [kind?.text, kind?.single && "A creature has one at a time."].filter(Boolean).join(" ");
+    return { title: word === "die" ? "Dice" : capitalised(pluralOf(word)), text, articles };
+  });
+  return sections.filter(({ articles }) => articles.length > 0);
+}
