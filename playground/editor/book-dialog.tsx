@@ -22,7 +22,9 @@ const LAYOUTS: { value: Layout; label: string }[] = [
 /** No kind can have this name. */
 const CHARACTERS = "(characters)";
 
-const press = new Task<Printer, Printed>(() => new Worker(new URL("book.worker.ts", import.meta.url), { type: "module" }));
+const press = new Task<Printer, Printed>(
+  () => new Worker(new URL("book.worker.ts", import.meta.url), { type: "module" }),
+);
 
 /** In a frame made from text, a link to a heading would lead back to the playground. */
 function keepLinksInside(frame: HTMLIFrameElement): void {
@@ -37,7 +39,7 @@ function keepLinksInside(frame: HTMLIFrameElement): void {
 export function BookDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [layout, deck, frame] = [useSignal<Layout>("handout"), useSignal(""), useRef<HTMLIFrameElement>(null)];
   const rules = goodRules.value;
-  const sheets = characters.value.filter((one) => one.game === game.value);
+  const sheets = characters.value.filter((one) => (one.game ?? game.value) === game.value);
   useEffect(() => {
     if (!rules) return undefined;
     // An edited copy of a bundled game is held against the original.
@@ -80,13 +82,23 @@ export function BookDialog({ onClose }: { onClose: () => void }): JSX.Element {
     <Dialog title="Print for the table" wide onClose={onClose} actions={actions}>
       <div class="row book-choices">
         <Tabs pills label="What to print" value={layout.value} tabs={LAYOUTS} onChange={(to) => (layout.value = to)} />
-        {layout.value === "cards" && <Select label="Of" value={deck.value} choices={decks} onChange={(to) => (deck.value = to)} />}
+        {layout.value === "cards" && (
+          <Select label="Of" value={deck.value} choices={decks} onChange={(to) => (deck.value = to)} />
+        )}
       </div>
-      {isBroken.value && <Notice tone="warning">The rules have errors. Only the last that worked can be printed.</Notice>}
+      {isBroken.value && (
+        <Notice tone="warning">The rules have errors. Only the last that worked can be printed.</Notice>
+      )}
       <Problems problems={press.faults.value} />
       <div class="book-preview">
         {printed ? (
-          <iframe ref={frame} title="Preview" sandbox="allow-same-origin allow-modals" srcdoc={printed.html} onLoad={({ currentTarget }) => keepLinksInside(currentTarget)} />
+          <iframe
+            ref={frame}
+            title="Preview"
+            sandbox="allow-same-origin allow-modals"
+            srcdoc={printed.html}
+            onLoad={({ currentTarget }) => keepLinksInside(currentTarget)}
+          />
         ) : (
           <Progress task={press} />
         )}

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import type { Stat } from "../../src/graph/graph.ts";
 import { findBundled } from "../../src/play/bundled.ts";
 import { lineAt, type Source } from "../../src/syntax/source.ts";
+import { BookButton } from "../editor/book-button.tsx";
 import { FormButtons } from "../editor/form-buttons.tsx";
 import { showFile } from "../navigation.ts";
 import { findFile, labelOf, shelfFor, summaryOf, withoutFile } from "../project/files.ts";
@@ -133,7 +134,10 @@ export function ShelfPane(): JSX.Element {
           <p class="faint">Where two house rules disagree, the later one wins.</p>
         </div>
         <Order />
-        <FormButtons />
+        <div class="row spread">
+          <FormButtons />
+          <BookButton />
+        </div>
       </section>
       <section class="column">
         <div class="row spread">
