@@ -66,7 +66,7 @@ export interface Change {
 }
 
 export interface Comparison {
-  /** Each list has its largest change first. */
+  /** Each list has its largest change first, and chances before means. */
   rolls: Change[];
   /** Every encounter that both have, changed or not. */
   encounters: Change[];

@@ -4,6 +4,7 @@ import type { Ruleset } from "../check/compile.ts";
 import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
 import type { Feature } from "../graph/graph.ts";
+import { isHeldSingly } from "../graph/index-of.ts";
 import { fail, listed } from "../syntax/diagnostic.ts";
 import type { Balance, Effect } from "./answers.ts";
 import { stage, type Work } from "./crew.ts";
@@ -99,7 +100,7 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
   const plan = planOf(request, MANY_ANSWERS);
   checkRange("number of features to pair", request.pairs, 0, MOST_PAIRED);
   const kind = kindToRank(ruleset, request.kind);
-  const single = kind === "tactic" || graph.kinds.some((one) => one.name === kind && one.single);
+  const single = isHeldSingly(graph, kind);
   const fights = new Map(
     (request.encounters?.length ? request.encounters : graph.encounters.map(({ name }) => name)).map(
       (encounter): [string, Version] => [

@@ -8,8 +8,8 @@ import { formulasIn } from "../graph/walk.ts";
 import { alwaysHeld } from "../run/reach.ts";
 import { listed, RulesError } from "../syntax/diagnostic.ts";
 import type { Change, Comparison } from "./answers.ts";
-import { partsOf, unmatched } from "./differences.ts";
-import { ALLOWED, type Figures, figuresOf } from "./figures.ts";
+import { partsOf, signatureOf, unmatched } from "./differences.ts";
+import { ALLOWED, type Figures, figuresOf, RESULT } from "./figures.ts";
 import type { Variant } from "./requests.ts";
 
 /** These keep the search short where two rulesets have little in common. */
@@ -95,11 +95,15 @@ class Search {
   tooLarge = false;
   private readonly variants: Both<Variant>;
   private readonly happenings: Both<Happening>;
+  /** Of a table that is as it was, the total says nothing. */
+  private readonly rollsAlike: boolean;
   private readonly found: (Change & { circumstance: Circumstance })[] = [];
 
   constructor(variants: Both<Variant>, happenings: Both<Happening>) {
     this.variants = variants;
     this.happenings = happenings;
+    this.rollsAlike =
+      happenings[1].sort === "table" && signatureOf(happenings[0].steps) === signatureOf(happenings[1].steps);
   }
 
   private scenes({ by, on, holder, tags }: Circumstance): Both<Scene> | undefined {
@@ -147,9 +151,11 @@ class Search {
       ];
       const isKnown = (earlier: (typeof this.found)[number]): boolean =>
         earlier.measure === measure &&
-        Math.abs(earlier.before - was) + Math.abs(earlier.after - is) < ROUNDING &&
+        Math.abs(earlier.after - earlier.before - (is - was)) < ROUNDING &&
+        (Math.abs(earlier.before - was) < ROUNDING || earlier.circumstance.tags.join() === tags.join()) &&
         (!earlier.circumstance.holder || earlier.circumstance.holder.feature === holder?.feature);
-      if (Math.abs(is - was) < ROUNDING || this.found.some(isKnown)) continue;
+      if (Math.abs(is - was) < ROUNDING || (measure === RESULT && this.rollsAlike) || this.found.some(isKnown))
+        continue;
       const circumstances = [
         by && `by ${by}`,
         on && needsTarget && `on ${on}`,
@@ -230,7 +236,9 @@ class Search {
   }
 }
 
+/** Chances come before means, as the two cannot be held against each other. */
 export const largestFirst = (a: Change, b: Change): number => {
+  if (a.unit !== b.unit) return a.unit === "chance" ? -1 : 1;
   const larger = Math.abs(b.after - b.before) - Math.abs(a.after - a.before);
   return Math.abs(larger) < ROUNDING ? 0 : larger;
 };

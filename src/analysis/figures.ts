@@ -11,7 +11,7 @@ import type { Change } from "./answers.ts";
 
 const [BUDGET, TOLERANCE] = [20_000, 1e-9];
 const ROLES = ["actor", "target"];
-export const ALLOWED = "is allowed";
+export const [ALLOWED, RESULT] = ["is allowed", "result"];
 
 export interface Figures {
   /** A measure that is missing is 0. */
@@ -69,7 +69,7 @@ function solve(graph: Graph, scene: Scene, { outcomes }: Happening): Figures | "
   const [, second, third] = outcomes.filter(({ parent }) => parent === undefined);
   for (const [end, chance] of solution.ends) {
     const [result, ...changes] = JSON.parse(end) as [string | number | null, ...number[]];
-    if (typeof result === "number") add("result", "mean", result * chance);
+    if (typeof result === "number") add(RESULT, "mean", result * chance);
     else
       for (const name of result ? result.split(OUTCOME_SEPARATOR) : [])
         if (third || name !== second?.name) add(name, "chance", chance);

@@ -1,6 +1,6 @@
 // Whether a feature can matter in a scene at all, told from the rules alone.
 import { type Feature, type Formula, type Hook, OUT, type Step } from "../graph/graph.ts";
-import { indexOf } from "../graph/index-of.ts";
+import { indexOf, isHeldSingly } from "../graph/index-of.ts";
 import { formulasIn, known, stepsIn } from "../graph/walk.ts";
 import { type Reach, reachOf } from "../run/reach.ts";
 import type { Version } from "./paired.ts";
@@ -53,7 +53,7 @@ export function cannotMatter(name: string, { graph, scene }: Version): boolean {
       !stepsIn([reach.happenings, [...live]]).some((step) => groupOf(step)?.kind === feature.kind) &&
       feature.gives.every((gift) => isIdle(known(features.get(gift.feature)), [...path, feature])));
   const feature = known(features.get(name));
-  const replaces = feature.kind === "tactic" || graph.kinds.some((kind) => kind.single && kind.name === feature.kind);
+  const replaces = isHeldSingly(graph, feature.kind);
   return !replaces && isIdle(feature, []);
 }
 

@@ -47,11 +47,11 @@ function prospects(job: ProspectJob): Prospect[] {
   let failures = 0;
   return job.figures.map((figures, index) => {
     if (index > 0) trial.take(figures);
-    const solution = failures < PATIENCE ? trial.solve() : undefined;
+    const solution = failures < PATIENCE ? trial.solveWin() : undefined;
     failures = solution ? 0 : failures + 1;
     if (solution)
       return {
-        chance: Math.min(1, solution.ends.get(WIN) ?? 0),
+        chance: solution.chance,
         method: solution.unresolved > 0 ? "bounded" : "exact",
       };
     const wins = new Uint8Array(job.plan.runs);

@@ -1,7 +1,7 @@
 // Many versions of a few fights, each played with the same seeds. Luck then falls alike on every version, so what
 // differs between two of them is far less noisy than either is alone.
 import type { CastMember, Graph, Scene } from "../graph/graph.ts";
-import { indexOf } from "../graph/index-of.ts";
+import { indexOf, isHeldSingly } from "../graph/index-of.ts";
 import { shareAll, stage, type Work } from "./crew.ts";
 import type { Plan } from "./effort.ts";
 import type { Prospect, ProspectJob } from "./jobs.ts";
@@ -14,11 +14,7 @@ export interface Version {
 /** Side 1 with some features, or without them. One of a kind that is held singly replaces the one held. */
 export function withFeatures({ graph, scene }: Version, names: readonly string[], held = true): Version {
   const kindOf = (name: string): string | undefined => indexOf(graph).features.get(name)?.kind;
-  const single = new Set(
-    names
-      .map(kindOf)
-      .filter((kind) => held && (kind === "tactic" || graph.kinds.some((one) => one.single && one.name === kind))),
-  );
+  const single = new Set(names.map(kindOf).filter((kind) => held && isHeldSingly(graph, kind)));
   const changed = ({ build, ...member }: CastMember): CastMember => {
     const others = build.features.filter((name) => !names.includes(name) && !single.has(kindOf(name)));
     return { ...member, build: { ...build, features: held ? [...others, ...names] : others } };

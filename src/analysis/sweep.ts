@@ -18,7 +18,10 @@ import { rethrow } from "./sources.ts";
 import { mean, sampledChance, weakest } from "./statistics.ts";
 
 /** Members in one job share what is recorded. It is fixed, so that the number of workers changes no answer. */
-const MEMBERS_IN_JOB = 3_500;
+const MEMBERS_IN_JOB = 5_200;
+
+/** The first members of a family bear the cost of what all of them share. */
+const USUAL_EFFORT = { ...MANY_ANSWERS, budget: 200_000 };
 
 interface Family extends Creature {
   side: number;
@@ -118,7 +121,7 @@ export function spreadEvenly(rows: readonly SweepRow[], count: number): SweepRow
 async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise<Sweep> {
   const { graph } = ruleset;
   const { sides, options = [], pick, aim } = request;
-  const plan = planOf(request, MANY_ANSWERS);
+  const plan = planOf(request, USUAL_EFFORT);
   checkRange("number to pick", pick, 1, LIMITS.rosterRows);
   checkRange("chance to aim for", aim, 0, 1, false);
   const ranges = rangesIn([...sides.flat(), ...options]);

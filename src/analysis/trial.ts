@@ -8,6 +8,7 @@ import { Game, verdictOf } from "../play/game.ts";
 import type { Machine } from "../run/machine.ts";
 import { linkProgram, type Program } from "../run/program.ts";
 import { seededDice } from "../run/sources.ts";
+import type { Method } from "./answers.ts";
 import type { Plan } from "./effort.ts";
 
 export const [WIN, STALEMATE] = ["side 1", "stalemate"];
@@ -42,6 +43,9 @@ export class Trial {
   private records = true;
   private figures: readonly number[] = [];
   private start?: Int32Array;
+  /** A key has a figure for each slot, so those made before a further cell turned out to change are never met again. */
+  private readonly solved = new Map<string, ReturnType<Trial["solveWin"]>>();
+  private readonly looked = new Set<number>();
   private readonly subject: Subject;
   private readonly plan: Plan;
 
@@ -54,7 +58,11 @@ export class Trial {
 
   private link(): void {
     const { graph, scene, open } = this.subject;
-    const program = (this.program = linkProgram(graph, scene, { automatic: true, spareCells: open?.stats.length }));
+    const program = (this.program = linkProgram(graph, scene, {
+      automatic: true,
+      unwatched: true,
+      spareCells: open?.stats.length,
+    }));
     for (const member of open?.cast ?? [])
       open?.stats.forEach((stat, cell) => program.sheets.setBase(member, stat, 0, (machine) => machine.read(cell)));
     this.recorder = new Recorder(program, {
@@ -67,6 +75,7 @@ export class Trial {
     });
     this.sampler = new Sampler(this.recorder, (machine) => this.endingOf(machine, false));
     this.explorer = this.start = undefined;
+    this.solved.clear();
   }
 
   /** A fight's ending is its verdict, and perhaps a colon and a 1 for each of the cast who is Out. */
@@ -93,6 +102,23 @@ export class Trial {
     if (this.plan.budget === 0) return undefined;
     this.explorer ??= new Explorer(this.recorder, FLOATS);
     return this.explorer.solve(this.plan.budget, this.plan.tolerance, this.start);
+  }
+
+  /** Side 1's chance. Figures that differ only where an earlier solution never looked have that same solution. */
+  solveWin(): (Pick<Method, "unresolved"> & { chance: number }) | undefined {
+    const { changes } = this.recorder;
+    const start = this.start ?? changes.blank();
+    const spare = Math.min(32, this.figures.length);
+    const keyFor = (looked: number): string =>
+      `${looked} ${changes.cells.map((cell, slot) => (cell >= spare || (looked >> cell) & 1 ? start[slot] : 0)).join()}`;
+    for (const looked of this.looked) if (this.solved.has(keyFor(looked))) return this.solved.get(keyFor(looked));
+    const solution = this.solve();
+    if (!solution) return undefined;
+    const win = { chance: Math.min(1, solution.ends.get(WIN) ?? 0), unresolved: solution.unresolved };
+    const looked = solution.firstCells & (2 ** spare - 1);
+    this.looked.add(looked);
+    this.solved.set(keyFor(looked), win);
+    return win;
   }
 
   private play(seed: string): string {

@@ -47,6 +47,9 @@ export interface Context {
   awaited: number;
 }
 
+/** How good a place a block is to stop at: around a change to a track, at the start of an action or a round, or at an end. */
+export const [AT_CHANGE, AT_ACTION, AT_END] = [1, 2, 3];
+
 export class Block {
   readonly id: number;
   root: Node | undefined = undefined;
@@ -57,15 +60,16 @@ export class Block {
   /** What the game has come to, if it is over. */
   end: string | undefined = undefined;
   startsRound = false;
-  /** A round or an action starts here. */
-  anchor = false;
+  rest = 0;
 
   constructor(id: number) {
     this.id = id;
   }
 }
 
-export function holds(node: Node, changes: Int32Array): boolean {
+export type Range = Pick<Node, "slot" | "usual" | "low" | "high">;
+
+export function holds(node: Range, changes: Int32Array): boolean {
   const value = changes[node.slot]! ^ node.usual;
   return node.low <= value && value <= node.high;
 }

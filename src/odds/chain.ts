@@ -4,6 +4,8 @@ import type { Block } from "./blocks.ts";
 import { refuseAbove } from "./dice/ways.ts";
 import type { Edges } from "./flow.ts";
 import { Interner } from "./interner.ts";
+import type { Conditions } from "./conditions.ts";
+import type { Successors } from "./paths.ts";
 import type { Recorder } from "./recorder.ts";
 import { NoFractions, type Weights } from "./weights.ts";
 
@@ -17,15 +19,13 @@ const CELLS_IN_STATE = 64;
 
 /** Counts the states that one answer has explored. */
 export class Budget {
-  private spent = 0;
-  readonly most: number;
-
-  constructor(most: number) {
-    this.most = most;
-  }
+  left = 0;
+  /** States that are less likely than this are not followed. */
+  rarest = 1e-60;
+  cutShort = false;
 
   spend(states: number): void {
-    refuseAbove((this.spent += states), this.most);
+    refuseAbove(0, (this.left -= states));
   }
 }
 
@@ -33,8 +33,7 @@ export class Chain<W> implements Edges<W> {
   first: number[] = [];
   to: number[] = [];
   weights: W[] = [];
-  /** Some states were too unlikely to follow. */
-  cutShort = false;
+
   private readonly states = new Interner();
   /** For each state, the chance that has been seen to flow into it. */
   private reach: number[] = [];
@@ -43,7 +42,24 @@ export class Chain<W> implements Edges<W> {
   private readonly arithmetic: Weights<W>;
   private readonly scratch: Int32Array;
 
-  constructor(recorder: Recorder, arithmetic: Weights<W>) {
+  private readonly budget: Budget;
+  private readonly rest: number;
+  private readonly successors: Successors<W>;
+  private readonly conditions: Conditions | undefined;
+
+  /** It goes no further than blocks that are as good to `rest` at. */
+  constructor(
+    recorder: Recorder,
+    arithmetic: Weights<W>,
+    budget: Budget,
+    rest: number,
+    successors: Successors<W>,
+    conditions?: Conditions,
+  ) {
+    this.budget = budget;
+    this.rest = rest;
+    this.successors = successors;
+    this.conditions = conditions;
     this.recorder = recorder;
     this.arithmetic = arithmetic;
     this.scratch = recorder.changes.blank();
@@ -85,14 +101,8 @@ export class Chain<W> implements Edges<W> {
     this.to.length = this.weights.length = this.first[this.from]!;
   }
 
-  /** Breadth first. `start` links the edges of state 0, and `expand` those of any other that is not an end. */
-  grow(
-    start: () => void,
-    expand: (block: Block, changes: Int32Array) => void,
-    isEnd: (block: Block) => boolean,
-    budget: Budget,
-    rarest: number,
-  ): void {
+  /** Breadth first, from a state 0 that nothing leads back to. With `untilEnd`, the first end stops it as too much work would. */
+  grow(block: Block, changes: Int32Array, untilEnd = false): void {
     this.states.clear();
     this.states.idOf(START, this.scratch, 0);
     this.first = [0];
@@ -100,26 +110,25 @@ export class Chain<W> implements Edges<W> {
     this.weights = [];
     this.reach = [1];
     this.from = 0;
-    this.cutShort = false;
-    start();
-    for (let state = 1, counted = 1; state < this.size; counted = this.size, this.step(state++, expand, isEnd, rarest))
-      budget.spend((this.size - counted) * (1 + this.recorder.changes.count / CELLS_IN_STATE));
+    for (let slot = 0; slot < this.recorder.changes.count; slot++) this.scratch[slot] = changes[slot]!;
+    this.successors.link(block, this.scratch, this, this.conditions);
+    for (let state = 1, counted = 1; state < this.size; state++) {
+      this.budget.spend((this.size - counted) * (1 + this.recorder.changes.count / CELLS_IN_STATE));
+      counted = this.size;
+      this.from = state;
+      this.first.push(this.to.length);
+      const next = this.blockOf(state)!;
+      if (next.rest < this.rest) this.expand(state, next);
+      else if (untilEnd) this.budget.spend(Infinity);
+    }
     this.first.push(this.to.length);
   }
 
-  private step(
-    state: number,
-    expand: (block: Block, changes: Int32Array) => void,
-    isEnd: (block: Block) => boolean,
-    rarest: number,
-  ): void {
-    const block = this.blockOf(state)!;
-    this.from = state;
-    this.first.push(this.to.length);
-    if (isEnd(block)) return;
+  private expand(state: number, block: Block): void {
     try {
-      if (this.reach[state]! >= rarest) return expand(block, this.changesOf(state));
-      this.cutShort = true;
+      if (this.reach[state]! >= this.budget.rarest)
+        return this.successors.link(block, this.changesOf(state), this, this.conditions);
+      this.budget.cutShort = true;
     } catch (error) {
       if (!(
         error instanceof RulesError &&

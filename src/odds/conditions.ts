@@ -1,52 +1,48 @@
 // Files a result under what had to be so for it to come about, and finds it again for any game of which that is so.
-import type { Node } from "./blocks.ts";
+import { holds, type Range } from "./blocks.ts";
 import type { Changes } from "./changes.ts";
 
-interface Condition {
-  slot: number;
-  usual: number;
-  low: number;
-  high: number;
+/** If it is `exact`, the very value mattered. */
+export interface Condition extends Range {
+  exact: boolean;
 }
 
 /** A tree of conditions, with results for leaves. */
 export interface Keyed<Result> extends Condition {
-  yes: Keyed<Result> | undefined;
-  no: Keyed<Result> | undefined;
+  /** By the value, if it is exact; otherwise 1 for yes and 0 for no. */
+  branches: Map<number, Keyed<Result>> | undefined;
   result: Result | undefined;
 }
 
-function isSo({ slot, usual, low, high }: Condition, changes: Int32Array): boolean {
-  const value = changes[slot]! ^ usual;
-  return low <= value && value <= high;
-}
+const wayOf = (condition: Condition, changes: Int32Array): number =>
+  condition.exact ? changes[condition.slot]! : Number(holds(condition, changes));
 
-const same = (a: Condition, b: Condition): boolean => a.slot === b.slot && a.low === b.low && a.high === b.high;
+const same = (a: Condition, b: Condition): boolean =>
+  a.slot === b.slot && a.exact === b.exact && (a.exact || (a.low === b.low && a.high === b.high));
 
 export class Conditions {
-  private readonly changes: Changes;
+  noted: Condition[] = [];
   private start: Int32Array;
-  private noted: Condition[] = [];
   private pass = 0;
   /** By slot: the pass in which its very value came to matter, and the last range that it was tested against. */
   private readonly exact: Int32Array;
-  private ranges: (Condition | undefined)[] = [];
+  private readonly ranges: (Condition | undefined)[] = [];
+  private readonly values: Condition[] = [];
 
   constructor(changes: Changes) {
-    this.changes = changes;
     this.start = changes.blank();
     this.exact = changes.blank();
   }
 
   static find<Result>(tree: Keyed<Result> | undefined, changes: Int32Array): Result | undefined {
-    while (tree && tree.result === undefined) tree = isSo(tree, changes) ? tree.yes : tree.no;
+    while (tree?.branches) tree = tree.branches.get(wayOf(tree, changes));
     return tree?.result;
   }
 
   begin(start: Int32Array): void {
     this.start = start;
     this.noted = [];
-    this.ranges = [];
+    this.ranges.fill(undefined);
     this.pass++;
   }
 
@@ -54,33 +50,40 @@ export class Conditions {
   read(slot: number): void {
     if (this.exact[slot] === this.pass) return;
     this.exact[slot] = this.pass;
-    const usual = this.changes.usual[this.changes.cells[slot]!]!;
-    const value = this.start[slot]! ^ usual;
-    this.noted.push({ slot, usual, low: value, high: value });
+    this.noted.push((this.values[slot] ??= { slot, usual: 0, low: 0, high: 0, exact: true }));
   }
 
-  test({ slot, usual, low, high, exact }: Node): void {
+  note(condition: Condition): void {
+    const { slot, usual, low, high, exact } = condition;
     if (exact) return this.read(slot);
+    if (this.exact[slot] === this.pass) return;
+    while (this.ranges.length <= slot) this.ranges.push(undefined);
     const last = this.ranges[slot];
-    if (this.exact[slot] === this.pass || (last?.low === low && last.high === high)) return;
-    const condition = (this.ranges[slot] = { slot, usual, low, high });
-    if (!this.noted.some((one) => same(one, condition))) this.noted.push(condition);
+    if (last?.low === low && last.high === high) return;
+    const range = (this.ranges[slot] = { slot, usual, low, high, exact });
+    if (!this.noted.some((one) => same(one, range))) this.noted.push(range);
   }
 
   /** Returns the tree, which is new if there was none. */
   file<Result>(tree: Keyed<Result> | undefined, result: Result): Keyed<Result> {
     const { start } = this;
     const passed: Keyed<Result>[] = [];
-    for (let node = tree; node; node = isSo(node, start) ? node.yes : node.no) passed.push(node);
-    let branch: Keyed<Result> = { slot: 0, usual: 0, low: 0, high: 0, yes: undefined, no: undefined, result };
+    for (let node = tree; node; node = node.branches?.get(wayOf(node, start))) passed.push(node);
+    let branch: Keyed<Result> = { slot: 0, usual: 0, low: 0, high: 0, exact: false, branches: undefined, result };
     for (const condition of this.noted.toReversed()) {
-      if (passed.some((node) => same(node, condition))) continue;
-      const { slot, usual, low, high } = condition;
-      const so = isSo(condition, start);
-      branch = { slot, usual, low, high, yes: so ? branch : undefined, no: so ? undefined : branch, result: undefined };
+      const { slot, usual, low, high, exact } = condition;
+      if ((!exact && this.exact[slot] === this.pass) || passed.some((node) => same(node, condition))) continue;
+      branch = {
+        slot,
+        usual,
+        low,
+        high,
+        exact,
+        branches: new Map<number, Keyed<Result>>().set(wayOf(condition, start), branch),
+        result: undefined,
+      };
     }
-    const last = passed.at(-1);
-    if (last) last[isSo(last, start) ? "yes" : "no"] = branch;
+    passed.at(-1)?.branches?.set(wayOf(passed.at(-1)!, start), branch);
     return tree ?? branch;
   }
 }

@@ -1,60 +1,57 @@
 // Follows every roll from one action to the next, and joins the games that meet. The result is a Markov chain.
-import { applyWrites, type Block } from "./blocks.ts";
+import { AT_ACTION, AT_CHANGE, AT_END } from "./blocks.ts";
 import { Budget, Chain, UNRESOLVED } from "./chain.ts";
 import { TooManyWays } from "./dice/ways.ts";
 import { Flow } from "./flow.ts";
+import { Paths } from "./paths.ts";
 import type { Recorder } from "./recorder.ts";
 import { Strides } from "./strides.ts";
 import type { Weights } from "./weights.ts";
-
-/** Rules that can count up for ever are followed until they are this unlikely. */
-const RAREST = 1e-60;
 
 export interface Solution<W> {
   ends: Map<string, W>;
   /** States from which no roll leads to an end. */
   endless: { state: number; chance: W }[];
   unresolved: number;
+  /** A bit for each of the world's first cells that the answer depends on, if they were known to change. */
+  firstCells: number;
   /** Good until the explorer is next used. */
   chain: Chain<W>;
 }
 
 export class Explorer<W> {
-  readonly recorder: Recorder;
-  readonly weights: Weights<W>;
-  private readonly chain: Chain<W>;
-  private readonly scratch: Int32Array;
-  private rarest = RAREST;
-  private strides: Strides<W>;
+  private readonly recorder: Recorder;
+  private readonly weights: Weights<W>;
+  private readonly budget = new Budget();
+  private chain!: Chain<W>;
+  private actions!: Strides<W>;
 
   constructor(recorder: Recorder, weights: Weights<W>) {
     this.recorder = recorder;
     this.weights = weights;
-    this.chain = new Chain(recorder, weights);
-    this.scratch = recorder.changes.blank();
-    this.strides = new Strides(recorder, weights, RAREST);
+    this.begin();
   }
 
-  private explore(start: Int32Array, budget: Budget, onEnd?: () => void): Solution<W> {
-    const { chain, recorder, scratch, weights } = this;
-    const expand = (from: Block, changes: Int32Array): void => {
-      for (const { block, writes, weight } of this.strides.from(from, changes, budget)) {
-        for (let slot = 0, { count } = recorder.changes; slot < count; slot++) scratch[slot] = changes[slot]!;
-        applyWrites(writes, scratch);
-        chain.link(block, scratch, weight);
-        if (block.end !== undefined) onEnd?.();
-      }
-    };
-    chain.grow(
-      () => expand(recorder.first, start),
-      expand,
-      ({ end }) => end !== undefined,
-      budget,
-      this.rarest,
-    );
+  private begin(): void {
+    const { recorder, weights, budget } = this;
+    const short = new Strides(recorder, weights, budget, AT_CHANGE, new Paths(recorder, weights, budget));
+    this.actions = new Strides(recorder, weights, budget, AT_ACTION, short);
+    this.chain = new Chain(recorder, weights, budget, AT_END, this.actions);
+  }
+
+  private explore(start: Int32Array, untilEnd: boolean): Solution<W> {
+    const { chain, recorder, weights, actions } = this;
+    actions.firstCells = 0;
+    chain.grow(recorder.first, start, untilEnd);
     const flow = new Flow(chain, weights);
     const resting = flow.fromStart();
-    const solution: Solution<W> = { ends: new Map(), endless: [], unresolved: flow.lost, chain };
+    const solution: Solution<W> = {
+      ends: new Map(),
+      endless: [],
+      unresolved: flow.lost,
+      firstCells: actions.firstCells,
+      chain,
+    };
     for (let state = 1; state < resting.length; state++) {
       const chance = resting[state]!;
       if (chance === weights.zero) continue;
@@ -70,17 +67,19 @@ export class Explorer<W> {
   solve(
     states: number,
     tolerance: number,
-    start: Int32Array = this.recorder.changes.blank(),
-    onEnd?: () => void,
+    start = this.recorder.changes.blank(),
+    untilEnd = false,
   ): Solution<W> | undefined {
+    const { budget } = this;
+    budget.left = states;
     try {
-      const solution = this.explore(start, new Budget(states), onEnd);
+      const solution = this.explore(start, untilEnd);
       if (solution.unresolved <= tolerance) return solution;
-      if (!this.chain.cutShort && !this.strides.cutShort) return undefined;
+      if (!budget.cutShort || budget.rarest === 0) return undefined;
       // In a very long game every single state is unlikely, so none may be left out.
-      this.rarest = 0;
-      this.strides = new Strides(this.recorder, this.weights, 0);
-      return this.solve(states, tolerance, start);
+      budget.rarest = 0;
+      this.begin();
+      return this.solve(states, tolerance, start, untilEnd);
     } catch (error) {
       if (error instanceof TooManyWays) return undefined;
       throw error;
@@ -89,10 +88,7 @@ export class Explorer<W> {
 
   /** Whether it can be shown, within `states`, that no roll leads to an end. */
   isEndless(states: number): boolean {
-    const giveUp = (): never => {
-      throw new TooManyWays();
-    };
-    return this.solve(states, 0, undefined, giveUp) !== undefined;
+    return this.solve(states, 0, undefined, true) !== undefined;
   }
 }
 

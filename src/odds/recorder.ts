@@ -8,7 +8,7 @@ import type { Program } from "../run/program.ts";
 import { answerOf, type Reading } from "../run/readings.ts";
 import { FIRST_UNSEEN, isUnseen, type Oracle } from "../run/store.ts";
 import { LIMITS } from "../syntax/limits.ts";
-import { Block, type Context, LEAF, Node } from "./blocks.ts";
+import { AT_ACTION, AT_CHANGE, AT_END, Block, type Context, LEAF, Node } from "./blocks.ts";
 import { Changes } from "./changes.ts";
 import { Interner } from "./interner.ts";
 import { forgetDead, replaceUnseen } from "./liveness.ts";
@@ -69,7 +69,7 @@ export class Recorder implements Oracle {
   private knowledge: Knowledge;
   private answers: ScriptedAnswers;
   private answer: (inquiry: Inquiry) => number = () => 0;
-  private ran = 0;
+  private rest = 0;
   private frame = 0;
   private queued = 0;
   private last: Instruction | undefined;
@@ -127,6 +127,7 @@ export class Recorder implements Oracle {
     if (block) return block;
     this.ends.set(end, (block = new Block(this.blocks.length)));
     block.end = end;
+    block.rest = AT_END;
     this.blocks.push(block);
     return block;
   }
@@ -174,15 +175,18 @@ export class Recorder implements Oracle {
     const { machine } = this;
     // What a happening hands back is not part of the state, so a block cannot end just as one returns.
     const returned = machine.frame < this.frame;
-    const ends =
-      next.picks ||
-      machine.queue.length < this.queued ||
-      (next.orders !== undefined && machine.creatures > FEW_CREATURES) ||
-      (this.watch.turns >= TURNS_IN_BLOCK && !returned);
+    const started = machine.queue.length < this.queued || (machine.frame > this.frame && this.last?.marks === "pick");
+    this.rest = started ? AT_ACTION : next.marks === "change" || this.last?.marks === "change" ? AT_CHANGE : 0;
     this.frame = machine.frame;
+    this.queued = machine.queue.length;
+    const first = this.last === undefined;
     this.last = next;
-    if (machine.queue.length > this.queued) this.queued = machine.queue.length;
-    return this.ran++ > 0 && ends;
+    return (
+      !first &&
+      (this.rest > 0 ||
+        (next.orders !== undefined && machine.creatures > FEW_CREATURES) ||
+        (this.watch.turns >= TURNS_IN_BLOCK && !returned))
+    );
   };
 
   private roll(request: Request & { kind: "roll" }, leaf: Node): Block {
@@ -201,7 +205,7 @@ export class Recorder implements Oracle {
     if (orders) machine.resume();
     leaf.orders = orders;
     const block = this.blockHere(0);
-    block.anchor ||= (last?.picks ?? false) || machine.queue.length < this.queued;
+    block.rest = Math.max(block.rest, this.rest);
     return block;
   }
 
@@ -217,7 +221,7 @@ export class Recorder implements Oracle {
       } else if (request.kind === "choice") this.answers.reply(request);
       else if (request.kind === "round") {
         request.proceed();
-        return Object.assign(this.blockHere(0), { anchor: true, startsRound: true });
+        return Object.assign(this.blockHere(0), { rest: AT_ACTION, startsRound: true });
       } else if (request.kind === "script") {
         if (request.step.do === "script answer")
           (this.answers = this.answers.with(request.step.label, request.step.answer)).attach(machine);
@@ -238,7 +242,7 @@ export class Recorder implements Oracle {
     this.knowledge = context.knowledge;
     this.answers = context.answers;
     this.answer = answer;
-    this.ran = 0;
+    this.last = undefined;
     this.frame = machine.frame;
     this.queued = machine.queue.length;
     this.watch.begin(block, machine.world);

@@ -4,20 +4,22 @@ import type { Machine } from "../run/machine.ts";
 import type { SeededDice } from "../run/sources.ts";
 import { FIRST_UNSEEN, isUnseen } from "../run/store.ts";
 import { LIMITS } from "../syntax/limits.ts";
-import { type Block, LEAF, type Node, TEST } from "./blocks.ts";
+
 import { ChangedCells } from "./changes.ts";
 import { answerTo } from "./dice/tally.ts";
 import { type Landing, Thrower } from "./landings.ts";
 import type { Recorder } from "./recorder.ts";
+import { JUMP_BLOCK, JUMP_LEAF, JUMP_STEPS, Shortcuts } from "./shortcuts.ts";
 import type { Inquiry } from "./unseen.ts";
 
 export class Sampler {
   readonly recorder: Recorder;
   /** Of the last run. */
   rounds = 0;
-  /** How many blocks have been walked in all. */
+  /** How many shortcuts have been walked in all. */
   walked = 0;
   private readonly cells: ChangedCells;
+  private readonly shortcuts: Shortcuts;
   private readonly throwers: (Thrower | undefined)[] = [];
   /** By slot. */
   private readonly landed: Landing[] = [];
@@ -27,6 +29,7 @@ export class Sampler {
   constructor(recorder: Recorder, stalled: (machine: Machine) => string) {
     this.recorder = recorder;
     this.stalled = stalled;
+    this.shortcuts = new Shortcuts(recorder, this.answer);
     this.cells = new ChangedCells(recorder.changes, recorder.changes.blank());
   }
 
@@ -41,40 +44,30 @@ export class Sampler {
     return slots.length > 1 ? this.workOut(inquiry) : (this.landed[slots[0]!]!.answers[id] ??= this.workOut(inquiry));
   };
 
-  private leafOf(block: Block, changes: Int32Array): Node {
-    for (;;) {
-      let node = block.root;
-      while (node !== undefined) {
-        if (node.sort === TEST) {
-          const value = changes[node.slot]! ^ node.usual;
-          node = node.low <= value && value <= node.high ? node.yes : node.no;
-        } else if (node.sort === LEAF) return node;
-        else node = node.branches!.get(this.answer(node.inquiry!));
-      }
-      this.recorder.record(block, changes, this.answer);
-    }
+  private throwerOf(dice: number): Thrower {
+    while (this.throwers.length <= dice) this.throwers.push(undefined);
+    return (this.throwers[dice] ??= new Thrower(this.recorder.program.sheets.store.dice(dice)));
   }
 
   /** What one game comes to. */
   run(dice: SeededDice, start?: Int32Array): string {
-    const { recorder, cells } = this;
+    const { recorder, cells, shortcuts } = this;
     const { changes } = cells;
     const { fuel } = recorder;
     for (let slot = 0, { count } = recorder.changes; slot < count; slot++) changes[slot] = start ? start[slot]! : 0;
-    let [block, steps, reserve, walked] = [recorder.first, 0, LIMITS.roundsOfSteps * fuel, 0];
+    let block = recorder.first;
+    let [steps, reserve, walked] = [0, LIMITS.roundsOfSteps * fuel, 0];
     this.rounds = 0;
+    shortcuts.refresh();
     while (block.end === undefined) {
-      const leaf = this.leafOf(block, changes);
-      const { writes } = leaf;
-      if ((steps += leaf.steps) > fuel) recorder.overrun(block, changes);
-      for (let at = 0; at < writes.length; at += 2) changes[writes[at]!] = writes[at + 1]!;
-      block = leaf.next!;
+      const jump = shortcuts.take(block, changes);
+      const { code } = shortcuts;
+      const leaf = shortcuts.leaves[code[jump + JUMP_LEAF]!];
+      block = recorder.blocks[code[jump + JUMP_BLOCK]!]!;
       walked++;
-      if (leaf.rolls !== 0)
-        this.landed[leaf.into] = (this.throwers[leaf.rolls] ??= new Thrower(
-          recorder.program.sheets.store.dice(leaf.rolls),
-        )).throw(dice);
-      if (leaf.orders !== undefined) leaf.orders(cells, block.creatures);
+      if (leaf?.orders) leaf.orders(cells, block.creatures);
+      else if (leaf) this.landed[leaf.into] = this.throwerOf(leaf.rolls).throw(dice);
+      if ((steps += code[jump + JUMP_STEPS]!) > fuel && block.end === undefined) recorder.overrun(block, changes);
       if (!block.startsRound) continue;
       if (this.rounds >= LIMITS.rounds || (reserve -= steps) < 0) break;
       this.rounds++;

@@ -140,7 +140,7 @@ export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: Site
       },
     });
   };
-  asm.emit(span, run, { jumps: [end], picks: true });
+  asm.emit(span, run, { jumps: [end], marks: "pick" });
   emitDrain(span, site);
   if (repeats) asm.goTo(span, start);
   asm.mark(end);

@@ -2,7 +2,7 @@
 import { OUT } from "../graph/graph.ts";
 import { article } from "../syntax/diagnostic.ts";
 import { TARGET_QUESTION } from "./acting.ts";
-import { emitNotice } from "./calls.ts";
+import { costsOf, emitNotice } from "./notice.ts";
 import { decide, linkPicking } from "./choices.ts";
 import { linkIf } from "./env.ts";
 import { type Check, firstRefusal, linkCosts, linkFrequency, linkRequires } from "./gates.ts";
@@ -211,7 +211,7 @@ export function emitAdmission(callee: Callee, site: Site, linkTactics: () => voi
   });
   return () => {
     if (happening.gate.costs.length === 0 && !happening.gate.frequency) return;
-    asm.emit(span, admission().pay);
-    emitNotice(span, site);
+    asm.emit(span, admission().pay, { marks: "change" });
+    emitNotice(span, site, costsOf(happening.gate));
   };
 }

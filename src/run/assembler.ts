@@ -5,7 +5,7 @@ export interface Label {
   pc: number;
 }
 
-interface Effects extends Partial<Pick<Instruction, "picks" | "orders">> {
+interface Effects extends Partial<Pick<Instruction, "marks" | "orders">> {
   writes?: number[];
   jumps?: Label[];
   /** It never goes on to the next instruction. */
@@ -66,7 +66,7 @@ export class Assembler {
   emit(
     span: Span,
     run: Instruction["run"],
-    { writes = [], jumps = [], final = false, picks = false, orders }: Effects = {},
+    { writes = [], jumps = [], final = false, marks, orders }: Effects = {},
   ): void {
     const { code } = this.routine;
     code.push({
@@ -74,7 +74,7 @@ export class Assembler {
       span,
       reads: [...this.reading],
       writes,
-      picks,
+      marks,
       orders,
       next: final ? jumps : [...jumps, { pc: code.length + 1 }],
     });

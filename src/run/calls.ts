@@ -2,7 +2,7 @@ import type { Call, Span, StepOf } from "../graph/graph.ts";
 import { known } from "../graph/walk.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import { type Env, link, linkIf } from "./env.ts";
-import { everyone } from "./groups.ts";
+
 import { ACTOR, BUSY, CAUSE, CAUSE_HOLDER, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "./machine.ts";
 import type { Callee, Linker, Site } from "./site.ts";
 
@@ -46,31 +46,6 @@ export function emitDrain(span: Span, { frame }: Site): void {
     machine.stack.set(next, at);
     machine.again();
     machine.enter();
-  });
-}
-
-/** After a change: starts the event for each watched feature that a creature has come to hold. */
-export function emitNotice(span: Span, { frame, linker }: Site): void {
-  const { sheets, callees } = linker;
-  const { layout } = sheets;
-  const watched = [...callees.values()].flatMap((callee) => {
-    const name = callee.happening.becoming;
-    return name === undefined
-      ? []
-      : [{ callee, feature: layout.featureId(name), cell: known(layout.watchCells.get(name)) }];
-  });
-  if (watched.length === 0) return;
-  frame.asm.emit(span, (machine) => {
-    for (const { callee, feature, cell } of watched) {
-      for (const creature of everyone(machine)) {
-        const [was, is] = [layout.cell(machine, creature, cell), Number(sheets.holds(feature)(machine, creature))];
-        layout.setCell(machine, creature, cell, is);
-        if (is <= was) continue;
-        prepare(machine, callee, creature, NOBODY, 0);
-        machine.again();
-        return machine.enter();
-      }
-    }
   });
 }
 

@@ -3,7 +3,7 @@ import { DEFAULT_TACTIC, type Preference, type Question, type Sort, type StepOf 
 import { fail } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
 import { jump, type Label } from "./assembler.ts";
-import { emitNotice } from "./calls.ts";
+import { costsOf, emitNotice } from "./notice.ts";
 import { plainDie, totalOf } from "./dice.ts";
 import { type Env, link } from "./env.ts";
 import { linkCondition, linkSomeone } from "./formulas.ts";
@@ -219,7 +219,7 @@ export function emitBranch(step: StepOf<"branch">, site: Site, taken?: { before(
     taken?.before();
     if (gate.costs.length > 0 || gate.frequency) {
       asm.emit(span, price().pay);
-      emitNotice(span, site);
+      emitNotice(span, site, costsOf(gate));
     }
     linker.emit(steps, site);
     taken?.after();

@@ -2,7 +2,7 @@
 import type { Duration, Timing } from "../graph/graph.ts";
 import { linkTactic } from "./acting.ts";
 import { emitAdmission } from "./admission.ts";
-import { emitNotice } from "./calls.ts";
+import { emitNotice } from "./notice.ts";
 import { link } from "./env.ts";
 import { inHookOrder } from "./hook-order.ts";
 import { emitHook, mindsOut } from "./hooks.ts";
@@ -39,7 +39,12 @@ function emitTick(edge: Duration["edge"], { happening }: Callee, site: Site): vo
   let tick: ReturnType<Linker["world"]["ticker"]>;
   linker.later.push(() => (tick = linker.world.ticker(happening.lineage, edge, happening.span)));
   frame.asm.emit(happening.span, (machine) => tick?.(machine, machine.get(ACTOR)));
-  emitNotice(happening.span, site);
+  const { tracks, timed, periods } = linker.sheets.layout.reach;
+  const refilled = tracks.filter(
+    ({ refills }) => edge === "starts" && refills !== undefined && happening.lineage.includes(refills),
+  );
+  const ended = happening.lineage.some((name) => periods.has(name)) ? timed : [];
+  emitNotice(happening.span, site, { names: [...refilled.map(({ name }) => name), ...ended] });
 }
 
 function linkTactics(callee: Callee, linker: Linker): void {

@@ -1,7 +1,7 @@
 import type { Hook, Watch } from "../graph/graph.ts";
 import { conjuncts } from "../graph/walk.ts";
 import { jump, type Label } from "./assembler.ts";
-import { emitNotice } from "./calls.ts";
+import { costsOf, emitNotice } from "./notice.ts";
 import { emitBranch } from "./choices.ts";
 import { type Env, link } from "./env.ts";
 import { linkCondition } from "./formulas.ts";
@@ -137,7 +137,7 @@ export function emitHook(held: HeldHook, outer: Site, wasOut: number | undefined
   const before = (): void => {
     if (gate.costs.length > 0 || gate.frequency) {
       asm.emit(span, price().pay);
-      emitNotice(span, site);
+      emitNotice(span, site, costsOf(gate));
     }
     if (replaced)
       asm.emit(

@@ -1,6 +1,6 @@
 // Where everything lies in the world: shared cells, then a row for each side, then a row for each creature.
 import type { Build, Feature, Frequency, Graph, Scene, Stat } from "../graph/graph.ts";
-import { indexOf } from "../graph/index-of.ts";
+import { indexOf, isHeldSingly } from "../graph/index-of.ts";
 import { known, stepsIn } from "../graph/walk.ts";
 import type { Cells, Machine } from "./machine.ts";
 import type { Reach } from "./reach.ts";
@@ -68,6 +68,10 @@ export class Layout {
 
   kind(name: string): readonly number[] {
     return this.ofKind.get(name) ?? [];
+  }
+
+  isHeldSingly(kind: string): boolean {
+    return isHeldSingly(this.graph, kind);
   }
 
   featureId(name: string): number {

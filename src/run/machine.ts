@@ -27,8 +27,8 @@ export interface Instruction {
   reads: number[];
   writes: number[];
   next: { pc: number }[];
-  /** An action is picked here. */
-  picks: boolean;
+  /** An action is picked here, or a track is changed. */
+  marks?: "pick" | "change";
   /** All that it does, if that is only to work on the turn order. */
   orders?: (cells: Cells, creatures: number) => void;
 }

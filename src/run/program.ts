@@ -47,6 +47,7 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Pr
   const linker: Linker = {
     sheets,
     world: new World(sheets),
+    automatic: wanted.automatic ?? false,
     tags,
     callees: new Map(),
     hooks,

@@ -10,7 +10,8 @@ import {
   type Stat,
 } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { append, formulasIn, known, stepsIn } from "../graph/walk.ts";
+import { append, known, stepsIn } from "../graph/walk.ts";
+import { statsIn, unreadTracks } from "./reach-stats.ts";
 
 /** What a scene can ever involve. The rest of the ruleset is not linked, and so costs nothing in play. */
 export interface Reach {
@@ -21,10 +22,14 @@ export interface Reach {
   tracks: Stat[];
   /** The stats, tracks and options that its rules read or write. */
   stats: Set<string>;
+  /** Tracks that are only written, where nobody watches. */
+  unread: Set<string>;
   /** Features that a build or a step can give, those of them that can be timed, and creatures that can be summoned. */
   stored: Set<string>;
   timed: Set<string>;
   summoned: Set<string>;
+  /** The events by which features are timed. */
+  periods: Set<string>;
   /** Counters besides those of its own hooks and happenings. */
   counters: readonly Frequency[];
 }
@@ -42,19 +47,10 @@ export interface Wanted {
   allTracks?: boolean;
   /** Nobody will be asked to pick an action, so those that no tactic tries are left out. */
   automatic?: boolean;
+  /** Nothing but the rules will read the tracks, so those that no rule reads need not be kept up. */
+  unwatched?: boolean;
   /** How many cells at the start of the world are for whoever runs the scene. */
   spareCells?: number;
-}
-
-/** The stats and tracks that these parts read or write, however indirectly. */
-function statsIn(parts: unknown, given: readonly string[], graph: Graph, features: readonly Feature[]): Set<string> {
-  const { stats } = indexOf(graph);
-  const modifiers = new Map<string, unknown[]>();
-  for (const feature of features) for (const modifier of feature.modifiers) append(modifiers, modifier.stat, modifier);
-  const namesIn = (part: unknown): string[] => formulasIn(part).flatMap((one) => (one.op === "stat" ? [one.name] : []));
-  const names = new Set([...given, ...namesIn(parts)]);
-  for (const name of names) for (const next of namesIn([stats.get(name), modifiers.get(name)])) names.add(next);
-  return names;
 }
 
 export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
@@ -66,21 +62,22 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
     new Set<string>(),
     new Set<string>(),
   ];
+  const periods = new Set(wanted.timers?.map(({ event }) => event));
   const waiting = new Map<string, Hook[]>();
-  const unread: unknown[] = [scene.steps];
+  const waitingSteps: unknown[] = [scene.steps];
   const hasTactics = graph.features.some(({ kind }) => kind === "tactic");
   let picksActions = false;
 
   function reachHook(hook: Hook): void {
     if (!watched.has(hook.happening)) return append(waiting, hook.happening, hook);
     reached.add(hook);
-    unread.push(hook.steps);
+    waitingSteps.push(hook.steps);
   }
 
   function reachHappening(happening: Happening): void {
     if (reached.has(happening)) return;
     reached.add(happening);
-    unread.push(happening.steps);
+    waitingSteps.push(happening.steps);
     for (const name of happening.lineage.filter((one) => !watched.has(one))) {
       watched.add(name);
       waiting.get(name)?.forEach(reachHook);
@@ -107,8 +104,8 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
   for (const feature of graph.features) if (alwaysHeld(feature) || feature.threshold) reachFeature(feature);
   const builds = scene.cast.map(({ build }) => build);
   for (const name of [...builds.flatMap((build) => build.features), ...(wanted.features ?? [])]) store(name);
-  while (unread.length > 0) {
-    for (const step of stepsIn(unread.splice(0))) {
+  while (waitingSteps.length > 0) {
+    for (const step of stepsIn(waitingSteps.splice(0))) {
       if (step.do === "call") reachHappening(known(happenings.get(step.call.happening), step.call.happening));
       if (step.do === "act") picksActions = true;
       if (step.do === "summon") {
@@ -118,6 +115,7 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
         build.features.forEach(store);
       }
       if (step.do !== "give") continue;
+      if (step.duration) periods.add(step.duration.event);
       const given =
         step.feature.op === "feature"
           ? [step.feature.name]
@@ -155,6 +153,7 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
   ];
   const built = builds.flatMap(({ values }) => values.map(({ stat }) => stat));
   const stats = statsIn(readers, built, graph, held);
+  const unread = wanted.unwatched ? unreadTracks(readers, stats, graph, held) : new Set<string>();
   const tracks = graph.stats.filter(({ name, role }) => role === "track" && (wanted.allTracks || stats.has(name)));
   for (const { feature } of wanted.timers ?? []) timed.add(feature);
   return {
@@ -163,9 +162,11 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
     hooks,
     tracks,
     stats,
+    unread,
     stored,
     timed,
     summoned,
+    periods,
     counters: wanted.counters ?? [],
   };
 }

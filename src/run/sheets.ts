@@ -168,7 +168,7 @@ export class LinkedSheets implements Sheets {
   rivalCells(id: number): number[] {
     const { layout } = this;
     const { kind } = layout.feature(id);
-    if (kind !== "tactic" && !layout.graph.kinds.some(({ name, single }) => single && name === kind)) return [];
+    if (!layout.isHeldSingly(kind)) return [];
     return layout.kind(kind).flatMap((other) => (other === id ? [] : (layout.featureCells.get(other) ?? [])));
   }
 

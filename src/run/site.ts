@@ -42,6 +42,8 @@ export interface Callee {
 export interface Linker {
   sheets: LinkedSheets;
   world: World;
+  /** Nobody will pick actions or change creatures by hand. */
+  automatic: boolean;
   tags: Tags;
   callees: Map<string, Callee>;
   hooks: HeldHook[];

@@ -1,7 +1,7 @@
 // Steps that change creatures: their tracks, their features, and who is there.
-import type { Duration, StepOf } from "../graph/graph.ts";
+import type { Duration, Formula, StepOf } from "../graph/graph.ts";
 import { known } from "../graph/walk.ts";
-import { emitNotice } from "./calls.ts";
+import { emitNotice } from "./notice.ts";
 import { link, linkIf } from "./env.ts";
 import { linkSomeone } from "./formulas.ts";
 import { PLACE, SIDE } from "./layout.ts";
@@ -24,21 +24,27 @@ export function emitWrite({ track, operation, amount, span }: StepOf<"write">, s
     target.stat.within === undefined || target.stat.shared === "all"
       ? undefined
       : sheets.layout.featureId(target.stat.within);
-  frame.asm.emit(span, (machine) => {
-    const [whose, which] = [owner?.(machine) ?? NOBODY, index?.(machine) ?? 0];
-    if ((index && which === 0) || (home !== undefined && !sheets.holds(home)(machine, whose))) return;
-    const value = applyNow(operation, old(machine), by(machine), target.stat.sort, sheets.store);
-    const idle = operation === "set" && value === old(machine);
-    world.write(machine, target, whose, which, value, idle ? { ...origin, minor: true } : origin);
-    world.changed(machine, target.stat.shared ? NOBODY : whose, origin);
-  });
-  emitNotice(span, site);
+  frame.asm.emit(
+    span,
+    (machine) => {
+      const [whose, which] = [owner?.(machine) ?? NOBODY, index?.(machine) ?? 0];
+      if ((index && which === 0) || (home !== undefined && !sheets.holds(home)(machine, whose))) return;
+      const value = applyNow(operation, old(machine), by(machine), target.stat.sort, sheets.store);
+      const idle = operation === "set" && value === old(machine);
+      world.write(machine, target, whose, which, value, idle ? { ...origin, minor: true } : origin);
+      world.changed(machine, target.stat.shared ? NOBODY : whose, origin);
+    },
+    { marks: "change" },
+  );
+  emitNotice(span, site, { names: [track.name], of: track.owner });
 }
 
 export function durationText({ event, edge }: Pick<Duration, "event" | "edge">, whose: string, starts: number): string {
   if (starts > 1) return ` for ${starts} ${event}`;
   return ` until ${starts ? `${whose}'s next ` : ""}${event} ${edge}`;
 }
+
+const namesOf = (feature: Formula): string[] | undefined => (feature.op === "feature" ? [feature.name] : undefined);
 
 export function emitGive({ feature, to, duration, span }: StepOf<"give">, site: Site): void {
   const { frame, env, linker } = site;
@@ -69,7 +75,7 @@ export function emitGive({ feature, to, duration, span }: StepOf<"give">, site: 
     }
     world.changed(machine, creature, origin);
   });
-  emitNotice(span, site);
+  emitNotice(span, site, { names: namesOf(feature), of: to });
 }
 
 export function emitTake({ feature, from, span }: StepOf<"take">, site: Site): void {
@@ -92,7 +98,7 @@ export function emitTake({ feature, from, span }: StepOf<"take">, site: Site): v
     });
     linker.world.changed(machine, creature, origin);
   });
-  emitNotice(span, site);
+  emitNotice(span, site, { names: namesOf(feature), of: from });
 }
 
 export function emitSummon({ creature, by, span }: StepOf<"summon">, site: Site): void {

@@ -108,6 +108,7 @@ export class World {
     origin?: Origin & { minor?: boolean },
   ): void {
     const { stat, offset } = track;
+    if (origin && this.layout.reach.unread.has(stat.name)) return;
     const at = this.layout.trackAt(machine, stat, offset, owner, index);
     const [old, value] = [
       machine.world[at]!,
