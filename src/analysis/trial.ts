@@ -121,7 +121,8 @@ export class Trial {
     return win;
   }
 
-  private play(seed: string): string {
+  /** One run on the interpreter alone. */
+  play(seed: string): string {
     const game = new Game(this.program, seededDice(seed), { explained: false, spareCells: this.figures });
     const finished = game.play() === "finished";
     this.rounds = game.rounds;

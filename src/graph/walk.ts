@@ -1,31 +1,38 @@
 import type { Formula, Step } from "./graph.ts";
 
-/** Calls `visit` on every object inside a part of the graph, outermost first. */
-function descend(part: unknown, visit: (node: object) => void): void {
+interface Contents {
+  formulas: Formula[];
+  steps: Step[];
+}
+
+function gather(part: unknown, into: Contents): void {
   if (typeof part !== "object" || part === null) return;
   if (Array.isArray(part)) {
-    for (const item of part) descend(item, visit);
+    for (const item of part) gather(item, into);
     return;
   }
-  visit(part);
-  for (const key in part) if (key !== "span") descend((part as Record<string, unknown>)[key], visit);
+  if ("op" in part) into.formulas.push(part as Formula);
+  if ("do" in part) into.steps.push(part as Step);
+  for (const key in part) if (key !== "span") gather((part as Record<string, unknown>)[key], into);
 }
 
-export function formulasIn(part: unknown): Formula[] {
-  const found: Formula[] = [];
-  descend(part, (node) => {
-    if ("op" in node) found.push(node as Formula);
-  });
-  return found;
+/** A part of a graph never changes once it is made, and every scene that is linked asks after the same parts. */
+const gathered = new WeakMap<object, Contents>();
+
+function found<Sort extends keyof Contents>(part: unknown, sort: Sort, into: Contents[Sort][number][]): Contents[Sort] {
+  if (Array.isArray(part)) for (const item of part) found(item, sort, into);
+  else if (typeof part === "object" && part !== null) {
+    let contents = gathered.get(part);
+    if (!contents) gather(part, (contents = { formulas: [], steps: [] }));
+    gathered.set(part, contents);
+    for (const one of contents[sort]) into.push(one);
+  }
+  return into as Contents[Sort];
 }
 
-export function stepsIn(part: unknown): Step[] {
-  const found: Step[] = [];
-  descend(part, (node) => {
-    if ("do" in node) found.push(node as Step);
-  });
-  return found;
-}
+/** Outermost first. */
+export const formulasIn = (part: unknown): Formula[] => found(part, "formulas", []);
+export const stepsIn = (part: unknown): Step[] => found(part, "steps", []);
 
 export const byName = <T extends { name: string }>(items: readonly T[]): Map<string, T> =>
   new Map(items.map((item) => [item.name, item]));

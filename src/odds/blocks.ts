@@ -12,7 +12,7 @@ const NO_WRITES = new Int32Array(0);
 export class Node {
   readonly sort: number;
 
-  /** A test: is a cell between `low` and `high`? An `exact` one is a link in a chain that tries value after value. */
+  /** A test: is a cell between `low` and `high`? An `exact` one that fails leads on to others, as in a search tree. */
   slot = 0;
   usual = 0;
   low = 0;
@@ -20,6 +20,7 @@ export class Node {
   exact = false;
   yes: Node | undefined = undefined;
   no: Node | undefined = undefined;
+  lower: Node | undefined = undefined;
 
   /** A split. */
   inquiry: Inquiry | undefined = undefined;
@@ -72,6 +73,14 @@ export type Range = Pick<Node, "slot" | "usual" | "low" | "high">;
 export function holds(node: Range, changes: Int32Array): boolean {
   const value = changes[node.slot]! ^ node.usual;
   return node.low <= value && value <= node.high;
+}
+
+export const wayFrom = ({ low, high, exact }: Node, value: number): "yes" | "no" | "lower" =>
+  value > high ? "no" : value >= low ? "yes" : exact ? "lower" : "no";
+
+export function afterTest(node: Node, changes: Int32Array): Node | undefined {
+  const way = wayFrom(node, changes[node.slot]! ^ node.usual);
+  return way === "yes" ? node.yes : way === "no" ? node.no : node.lower;
 }
 
 export function applyWrites(writes: Int32Array, changes: Int32Array): void {

@@ -10,9 +10,10 @@ export interface Edges<W> {
   weights: W[];
 }
 
-const [MOST_FLOATS_ELIMINATED, MOST_FRACTIONS_ELIMINATED] = [48, 200];
-/** In a larger component, chance is passed round until too little is left to show in a floating-point sum. */
-const [NEGLIGIBLE, MOST_PASSES] = [1e-17, 5_000];
+/** Components up to these sizes are eliminated: at once, in fractions, and in floating point if passing round is slow. */
+const [SMALL, MOST_IN_FRACTIONS, MOST_IN_FLOATS] = [48, 200, 1_500];
+/** Chance is passed round a larger one until too little is left to show in a floating-point sum. */
+const [NEGLIGIBLE, FEW_PASSES, MOST_PASSED] = [1e-17, 150, 30_000_000];
 
 export class Flow<W> {
   /** Chance that was still going round when the passes ran out. */
@@ -79,10 +80,11 @@ export class Flow<W> {
         if (cells[row * width + last] === zero) continue;
         const through = (cells[row * width + last] = weights.divide(cells[row * width + last]!, leaving));
         for (let column = 0; column < last; column++)
-          cells[row * width + column] = weights.add(
-            cells[row * width + column]!,
-            weights.multiply(through, cells[last * width + column]!),
-          );
+          if (cells[last * width + column] !== zero)
+            cells[row * width + column] = weights.add(
+              cells[row * width + column]!,
+              weights.multiply(through, cells[last * width + column]!),
+            );
       }
     }
     for (let column = 1; column <= size; column++) {
@@ -97,7 +99,8 @@ export class Flow<W> {
     const left = (): number => states.reduce((sum, state) => sum + weights.toNumber(moving[state]!), 0);
     const enough = left() * NEGLIGIBLE;
     for (let pass = 0; left() > enough; pass++) {
-      if (pass === MOST_PASSES) return void (this.lost += left());
+      if (pass === FEW_PASSES && states.length <= MOST_IN_FLOATS) return this.eliminate(states);
+      if (pass > FEW_PASSES && pass * states.length > MOST_PASSED) return void (this.lost += left());
       for (let at = states.length - 1; at >= 0; at--) {
         const chance = moving[states[at]!]!;
         moving[states[at]!] = weights.zero;
@@ -114,8 +117,7 @@ export class Flow<W> {
       for (let edge = edges.first[state]!; closed && edge < edges.first[state + 1]!; edge++)
         closed = this.isInside(edge);
     if (closed) for (const state of states) resting[state] = weights.add(resting[state]!, moving[state]!);
-    else if (states.length <= (weights.exact ? MOST_FRACTIONS_ELIMINATED : MOST_FLOATS_ELIMINATED))
-      this.eliminate(states);
+    else if (states.length <= (weights.exact ? MOST_IN_FRACTIONS : SMALL)) this.eliminate(states);
     else if (weights.exact) throw new NoFractions();
     else this.passRound(states);
     for (const state of states) places[state] = 0;

@@ -37,7 +37,7 @@ export class Thrower {
     const plain =
       pool &&
       !another &&
-      setsOf(pool) * pool.toRoll <= MOST_LANDINGS &&
+      setsOf(pool) * Math.max(1, pool.toRoll) <= MOST_LANDINGS &&
       pool.treatments.every(({ word }) => !/^[!r]/.test(word));
     this.dice = dice;
     this.sides = plain ? pool.die.sides : 0;

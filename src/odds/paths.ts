@@ -1,6 +1,6 @@
 // Follows a block down every answer that the dice can give, and on until they matter again.
 import type { Cells } from "../run/machine.ts";
-import { applyWrites, type Block, holds, LEAF, type Node, TEST } from "./blocks.ts";
+import { afterTest, applyWrites, type Block, LEAF, type Node, TEST } from "./blocks.ts";
 import type { Budget, Chain } from "./chain.ts";
 import { ChangedCells } from "./changes.ts";
 import type { Conditions } from "./conditions.ts";
@@ -61,7 +61,7 @@ export class Paths<W> implements Successors<W>, Cells {
       for (let used = 0; node !== undefined;) {
         if (node.sort === TEST) {
           this.conditions?.note(node);
-          node = holds(node, changes) ? node.yes : node.no;
+          node = afterTest(node, changes);
         } else if (node.sort === LEAF || used === depth) return node;
         else node = node.branches!.get(this.assumed[used++]!);
       }

@@ -1,14 +1,14 @@
 // Blocks are short, so that the interpreter has few paths to run, and one after another they ask much the same things.
 // A shortcut joins several, asks each thing once, and lies in one flat array, where it is quick to walk.
 import { grown } from "../run/machine.ts";
-import { applyWrites, type Block, holds, LEAF, type Node, TEST } from "./blocks.ts";
+import { afterTest, applyWrites, type Block, LEAF, type Node, TEST } from "./blocks.ts";
 import type { Recorder } from "./recorder.ts";
 import type { Inquiry } from "./unseen.ts";
 
 /**
  * The sorts of entry, each followed by its cells. A link is where another entry starts, or 0 if that is not yet known.
  *   RANGE   slot, usual value, low, high, link for no, link for yes
- *   VALUE   slot, usual value, lowest value, link for other values, links for `PAGE` values
+ *   VALUE   slot, usual value, lowest value, link for lower values, link for higher ones, links for `PAGE` values
  *   ANSWER  inquiry, 0, and then as VALUE
  *   JUMP    block, steps, leaf that rolls or orders, count, then slots and what goes in them
  */
@@ -22,6 +22,9 @@ const MOST_CELLS = 4_000_000;
 
 /** An entry's first cells, and the value that it found. */
 type Turn = readonly [sort: number, subject: number, usual: number, low: number, high: number, found: number];
+
+const linkFor = (value: number, lowest: number): number =>
+  value < lowest ? 4 : value - lowest >= PAGE ? 5 : 6 + value - lowest;
 
 export class Shortcuts {
   code: Int32Array = new Int32Array(1024);
@@ -64,7 +67,7 @@ export class Shortcuts {
       const value =
         sort === ANSWER ? this.answer(this.inquiries[code[at + 1]!]!) : changes[code[at + 1]!]! ^ code[at + 2]!;
       if (sort === RANGE) at = code[code[at + 3]! <= value && value <= code[at + 4]! ? at + 6 : at + 5]!;
-      else at = code[(value & -PAGE) === code[at + 3] ? at + 5 + (value & (PAGE - 1)) : at + 4]!;
+      else at = code[at + linkFor(value, code[at + 3]!)]!;
     }
     this.add(block, changes);
     return this.take(block, changes);
@@ -95,9 +98,9 @@ export class Shortcuts {
       if (sort === RANGE)
         link = reach(() => this.append([sort, subject, usual, low, high], 2)) + (low <= found && found <= high ? 6 : 5);
       for (let onPage = sort === RANGE; !onPage;) {
-        const at = reach(() => this.append([sort, subject, usual, found & -PAGE], 1 + PAGE));
+        const at = reach(() => this.append([sort, subject, usual, found & -PAGE], 2 + PAGE));
         onPage = this.code[at + 3] === (found & -PAGE);
-        link = onPage ? at + 5 + (found & (PAGE - 1)) : at + 4;
+        link = at + linkFor(found, this.code[at + 3]!);
       }
     }
     reach(() => this.append(jump));
@@ -125,7 +128,7 @@ export class Shortcuts {
           branching += exact ? OF_VALUE : 1;
           if (exact) known.push(slot);
         }
-        node = holds(node, changes) ? node.yes : node.no;
+        node = afterTest(node, changes);
       } else if (node.sort !== LEAF) {
         const [inquiry, answer] = [this.numberOf(node.inquiry!, this.inquiries), this.answer(node.inquiry!)];
         if (!turns.some((turn) => turn[0] === ANSWER && turn[1] === inquiry)) {

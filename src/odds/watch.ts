@@ -1,6 +1,6 @@
 // Watches the interpreter run one path through a block, and grafts that path onto the block's tree.
 import type { Watcher } from "../run/machine.ts";
-import { type Block, Node, SPLIT, TEST } from "./blocks.ts";
+import { type Block, Node, SPLIT, TEST, wayFrom } from "./blocks.ts";
 import type { Changes } from "./changes.ts";
 import type { Inquiry } from "./unseen.ts";
 
@@ -11,9 +11,9 @@ export class Watch implements Watcher {
   private found: Int32Array = new Int32Array(0);
   private block!: Block;
   private readonly changes: Changes;
-  /** The node last passed, and which way: 1 or 0 from a test, or the answer from a split. */
+  /** The node last passed, and which way it was left by: from a split, that is the answer. */
   private at: Node | undefined;
-  private way = 0;
+  private way: ReturnType<typeof wayFrom> | number = 0;
   private pass = 0;
   private slotsAtStart = 0;
   /** By cell: the pass in which its value became known, and in which it was written. */
@@ -41,15 +41,14 @@ export class Watch implements Watcher {
 
   private next(): Node | undefined {
     const { at, way } = this;
-    return !at ? this.block.root : at.sort === SPLIT ? at.branches!.get(way) : way ? at.yes : at.no;
+    return !at ? this.block.root : typeof way === "number" ? at.branches!.get(way) : at[way];
   }
 
   private graft(node: Node): Node {
     const { at, way } = this;
     if (!at) this.block.root = node;
-    else if (at.sort === SPLIT) at.branches!.set(way, node);
-    else if (way) at.yes = node;
-    else at.no = node;
+    else if (typeof way === "number") at.branches!.set(way, node);
+    else at[way] = node;
     return node;
   }
 
@@ -67,8 +66,8 @@ export class Watch implements Watcher {
         node.exact = exact;
       }
       this.at = node;
-      this.way = Number(node.low <= value && value <= node.high);
-    } while (exact && !this.way);
+      this.way = wayFrom(node, value);
+    } while (exact && this.way !== "yes");
   }
 
   /** Whether the path need not branch on a cell: it is known already, or has never changed. */

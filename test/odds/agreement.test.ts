@@ -1,0 +1,130 @@
+// Play, sampling and exact odds must mean the same, whatever the rules.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { fightOdds } from "../../src/analysis/fight-odds.ts";
+import { odds } from "../../src/analysis/odds.ts";
+import { seedOfRun, Trial } from "../../src/analysis/trial.ts";
+import { compile } from "../../src/check/compile.ts";
+import { fightScene, rollScene } from "../../src/check/scenes.ts";
+import { BUNDLED, shelfOf } from "../../src/play/bundled.ts";
+import { Game } from "../../src/play/game.ts";
+import { fight } from "../../src/play/results.ts";
+import { linkProgram } from "../../src/run/program.ts";
+import { chancesOf, rules, sourcesOf } from "../helpers.ts";
+import { invented } from "../invented.ts";
+import { asFractions, everyWay, totalOf } from "./brute.ts";
+
+const RUNS = Number(process.env.FUZZ_RUNS ?? 120);
+const SEED = Number(process.env.FUZZ_SEED ?? 1);
+const PLAN = { budget: 0, runs: 1, seed: "s", tolerance: 1e-9 };
+
+function orFault(work) {
+  try {
+    return work();
+  } catch (error) {
+    if (!error.diagnostics) throw error;
+    return "a fault";
+  }
+}
+
+/** Says how many of the invented rulesets `check` could make use of. */
+function overInvented(check) {
+  let used = 0;
+  const property = fc.property(invented, (text) => {
+    const { ruleset } = compile(sourcesOf(text), shelfOf());
+    if (ruleset && check(ruleset) !== false) used++;
+  });
+  fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
+  return used;
+}
+
+function expectSameRuns(ruleset, request, runs) {
+  const trial = orFault(
+    () => new Trial({ graph: ruleset.graph, scene: fightScene(ruleset, request).scene, ending: "falls" }, PLAN),
+  );
+  for (let run = 0; run < runs && trial !== "a fault"; run++) {
+    const told = orFault(() => fight(ruleset, { ...request, seed: seedOfRun("s", run) }));
+    if (told.ending === "endless" || told.ending === "out of rounds")
+      return expect(orFault(() => trial.run(run))).toMatch(/^stalemate|^a fault/);
+    const cast = told.creatures?.slice(0, trial.recorder.first.creatures).map(({ out }) => Number(out));
+    expect(orFault(() => [trial.run(run), trial.rounds])).toEqual(
+      cast ? [`${told.result}:${cast.join("")}`, told.rounds] : "a fault",
+    );
+    if (!cast) return undefined;
+  }
+  return undefined;
+}
+
+test.each(
+  BUNDLED.filter(
+    ({ name, folder }) => folder !== "cookbook" && folder !== "lessons" && rules(name).graph.encounters.length > 0,
+  ).map(({ name, folder }) => [name, folder ? 1 : 5]),
+)("%s: a sampled run ends as the explained fight with its seed does", (name, count) => {
+  const ruleset = rules(name);
+  for (const { name: encounter } of ruleset.graph.encounters.toReversed().slice(0, count))
+    expectSameRuns(ruleset, { encounter }, 8);
+});
+
+test("invented rules: a sampled run ends as the explained fight with its seed does", () => {
+  expect(overInvented((ruleset) => expectSameRuns(ruleset, { encounter: "Bout" }, 4))).toBeGreaterThan(RUNS / 4);
+});
+
+test("invented rules: exact odds are those of playing every way", () => {
+  const request = { what: "Attack", by: "Hero", on: "Hero", of: "100 * my Life + 10 * target's Life + Doom + my Luck" };
+  const used = overInvented((ruleset) => {
+    const program = linkProgram(ruleset.graph, rollScene(ruleset, request).scene);
+    const play = (source) =>
+      ((game) => (game.play(), game.reports[0].value))(new Game(program, source, { explained: false }));
+    const expected = orFault(() => everyWay(play, { mostDice: 8, mostPlays: 2000 }));
+    if (!expected || (expected !== "a fault" && !totalOf(expected).equals(1))) return false;
+    const found = orFault(() =>
+      Object.fromEntries(
+        odds(ruleset, { ...request, budget: 20_000, seed: "1" }).outcomes.map(({ value, fraction }) => [
+          value,
+          fraction,
+        ]),
+      ),
+    );
+    return expect(found).toEqual(expected === "a fault" ? expected : asFractions(expected));
+  });
+  expect(used).toBeGreaterThan(RUNS / 4);
+});
+
+test("invented rules: a fight's exact chances add up to 1, and sampling agrees with them", () => {
+  const used = overInvented((ruleset) => {
+    const subject = {
+      graph: ruleset.graph,
+      scene: fightScene(ruleset, { sides: [["Hero"], ["Imp"]] }).scene,
+      ending: "verdict",
+    };
+    const solution = orFault(() => new Trial(subject, { ...PLAN, budget: 5000 }).solve());
+    if (!solution?.ends || solution.unresolved > 0) return false;
+    const endless = solution.endless.reduce((sum, { chance }) => sum + chance, 0);
+    expect([...solution.ends.values()].reduce((sum, chance) => sum + chance, endless)).toBeCloseTo(1, 11);
+    const [trial, runs, chance] = [new Trial(subject, PLAN), endless > 0 ? 3 : 400, solution.ends.get("side 1") ?? 0];
+    const wins = Array.from({ length: runs }, (_, run) => trial.run(run)).filter(
+      (ending) => ending === "side 1",
+    ).length;
+    return expect(Math.abs(wins - runs * chance)).toBeLessThan(
+      4.5 * Math.sqrt(runs * chance * (1 - chance) + 1e-9) + 1,
+    );
+  });
+  expect(used).toBeGreaterThan(RUNS / 4);
+});
+
+test.each([
+  ["tiny-dungeon", "Ogre Bridge"],
+  ["d2", "Sparring Match"],
+  ["notequest-evolved", "Labyrinth"],
+  ["drnd", "Ogre Den"],
+])("%s: %s comes out the same solved and sampled", async (game, encounter) => {
+  const [exact, sampled] = [
+    await fightOdds(rules(game), { encounter }),
+    await fightOdds(rules(game), { encounter, runs: 10_000, seed: "1" }),
+  ];
+  expect([exact.method, sampled.method]).toEqual(["exact", "sampled"]);
+  const near = (a, b) => expect(Math.abs(a - b)).toBeLessThan(0.02);
+  near(chancesOf(exact)["side 1"], chancesOf(sampled)["side 1"]);
+  exact.creatures.forEach(({ falls }, index) => near(falls.chance, sampled.creatures[index].falls.chance));
+  exact.rounds.chances.forEach((chance, round) => near(chance, sampled.rounds.chances[round] ?? 0));
+});
