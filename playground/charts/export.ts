@@ -14,7 +14,7 @@ function element(tag: string, attributes: Record<string, string | number>, ...ch
 
 function fixColours(svg: Element): void {
   const probe = document.body.appendChild(document.createElement("i"));
-  probe.style.colorScheme = "light";
+  document.documentElement.classList.add("light");
   const light = (token: string): string => ((probe.style.color = token), getComputedStyle(probe).color);
   for (const part of svg.querySelectorAll("*")) {
     for (const name of ["fill", "stroke", "style"]) {
@@ -23,6 +23,7 @@ function fixColours(svg: Element): void {
     }
   }
   probe.remove();
+  document.documentElement.classList.remove("light");
 }
 
 export function svgText(chart: Chart, title: string, method: string): string {

@@ -36,17 +36,21 @@ function Drawn({ title, chart }: Pick<FigureProps, "title" | "chart">): JSX.Elem
   return <div class="plot" ref={home} role="img" aria-label={`${title}. Its figures are under Numbers.`} />;
 }
 
+const cellText = (cell: Table["rows"][number][number]): string =>
+  String(typeof cell === "number" && !Number.isInteger(cell) ? Number(cell.toPrecision(4)) : (cell ?? ""));
+
 function Numbers({ title, table: { headings, rows } }: Pick<FigureProps, "title" | "table">): JSX.Element {
-  const classOf = (column: number): string | undefined =>
-    rows.some((row) => typeof row[column] === "number") ? "number" : undefined;
-  const classes = headings.map((_, column) => classOf(column));
+  const columns = headings.flatMap((heading, at) => {
+    const look = rows.some((row) => typeof row[at] === "number") ? "number" : undefined;
+    return rows.some((row) => (row[at] ?? "") !== "") ? [{ heading, at, look }] : [];
+  });
   return (
     <div class="figure-table" role="region" aria-label={title} tabIndex={0}>
       <table class="data">
         <thead>
           <tr>
-            {headings.map((heading, column) => (
-              <th key={column} class={classes[column]}>
+            {columns.map(({ heading, at, look }) => (
+              <th key={at} class={look}>
                 {heading}
               </th>
             ))}
@@ -55,11 +59,9 @@ function Numbers({ title, table: { headings, rows } }: Pick<FigureProps, "title"
         <tbody>
           {rows.slice(0, MOST_ROWS).map((row, index) => (
             <tr key={index}>
-              {row.map((cell, column) => (
-                <td key={column} class={classes[column]}>
-                  {typeof cell === "number" && !Number.isInteger(cell)
-                    ? Number(cell.toPrecision(4))
-                    : String(cell ?? "")}
+              {columns.map(({ at, look }) => (
+                <td key={at} class={look}>
+                  {cellText(row[at])}
                 </td>
               ))}
             </tr>

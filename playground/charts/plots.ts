@@ -98,6 +98,13 @@ export interface Point {
 
 const chanceAxis = { label: null, grid: true, tickSize: 0, ticks: 5, tickFormat: "~%" };
 const wholeTicks = (tick: number): string => (Number.isInteger(tick) ? String(tick) : "");
+const upright = (label: string, ticks: number): Plot.PlotOptions => ({
+  marginLeft: 50,
+  marginRight: 12,
+  marginBottom: 42,
+  style: STYLE,
+  x: { label, labelAnchor: "center", labelArrow: false, inset: 6, ticks, tickFormat: wholeTicks },
+});
 const whiskers = { x: "x", y1: (at: Point) => at.interval?.[0], y2: (at: Point) => at.interval?.[1] };
 
 /** The chance of each whole number. */
@@ -110,17 +117,7 @@ export const columns =
     return Plot.plot({
       width,
       height: 270,
-      marginLeft: 50,
-      marginRight: 10,
-      marginBottom: 42,
-      style: STYLE,
-      x: {
-        label,
-        labelAnchor: "center",
-        labelArrow: false,
-        ticks: Math.min(spread, width / 45),
-        tickFormat: wholeTicks,
-      },
+      ...upright(label, Math.min(spread, width / 45)),
       y: chanceAxis,
       marks: [
         Plot.rectY(points, {
@@ -150,17 +147,7 @@ export const curves =
       width,
       height: 290 + keyHeight,
       marginTop: keyHeight,
-      marginLeft: 50,
-      marginBottom: 42,
-      style: STYLE,
-      x: {
-        label,
-        labelAnchor: "center",
-        labelArrow: false,
-        inset: 8,
-        ticks: Math.min(series[0]?.points.length ?? 1, width / 60),
-        tickFormat: wholeTicks,
-      },
+      ...upright(label, Math.min(series[0]?.points.length ?? 1, width / 60)),
       y: { ...chanceAxis, domain: [0, 1], insetTop: 8 },
       marks: [
         keyMarks,

@@ -75,6 +75,8 @@ test("a chart has its numbers, a CSV, and an SVG that stands alone", async ({ pa
   const { text } = await downloaded(page, chart, "SVG");
   expect(text).toMatch(/^<svg xmlns="http:\/\/www.w3.org\/2000\/svg".*Exact\..*7: 16\.7%/s);
   expect(text).not.toMatch(/var\(|light-dark/);
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect((await downloaded(page, chart, "SVG")).text).toBe(text);
   await chart.getByRole("tab", { name: "Numbers" }).click();
   await expect(chart.getByRole("row").nth(6)).toContainText("70.1667");
   await expectAccessible(page);
