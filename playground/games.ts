@@ -58,7 +58,7 @@ export function houseTextOf(name: string, withSample = true): string {
   const game = findGame(name);
   if (!game || !withSample) return `${head}# What you write here is laid over the game.\n`;
   if (game === GAMES[0]) return `${head}${game.sample}\n\n# Change that last 4 to a 3, and watch the odds move.\n`;
-  return `${head}# What you write here is laid over the game.\n# To try this one, delete each #.\n\n${game.sample.replace(/^/gm, "# ")}\n`;
+  return `${head}# What you write here is laid over the game.\n# To try this one, delete each # below.\n\n${game.sample.replace(/^/gm, "# ")}\n`;
 }
 
 export const NEW_GAME = newGame("My game");

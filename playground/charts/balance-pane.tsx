@@ -4,7 +4,7 @@ import { balanceTable } from "../../src/analysis/tables.ts";
 import { points } from "../../src/analysis/wording.ts";
 import { listed } from "../../src/syntax/diagnostic.ts";
 import { goodRules, isBroken, type Rules } from "../state.ts";
-import { Button, Select, Switch } from "../ui/controls.tsx";
+import { Button, Notice, Select, Switch } from "../ui/controls.tsx";
 import { Figure } from "./figure.tsx";
 import { analysis, Answered, Findings, formFor, Head, OutdatedNotice } from "./parts.tsx";
 import { type Chart, ranking } from "./plots.ts";
@@ -68,6 +68,7 @@ export function BalancePane(): JSX.Element {
   const names = encounters.map(({ name }) => name);
   const kind = used.find((name) => name === form.value.kind);
   const encounter = names.find((name) => name === form.value.encounter);
+  const canRank = used.length > 0 && names.length > 0;
   function run(): void {
     if (!rules) return;
     const request = {
@@ -101,10 +102,11 @@ export function BalancePane(): JSX.Element {
           onChange={(to) => fill({ encounter: to })}
         />
         <Switch label="Look closely" value={form.value.closely} onChange={(closely) => fill({ closely })} />
-        <Button look="primary" disabled={!rules} onClick={run}>
+        <Button look="primary" disabled={!canRank} onClick={run}>
           Rank them
         </Button>
       </div>
+      {rules && !canRank && <Notice>A ranking needs an encounter, and features such as traits to try in it.</Notice>}
       <OutdatedNotice rules={answer?.rules} task={task} />
       <Answered task={task} stale={isBroken.value || answer?.rules !== rules}>
         {answer && <Ranking balance={answer.balance} />}

@@ -98,29 +98,40 @@ export interface Point {
 
 const chanceAxis = { label: null, grid: true, tickSize: 0, ticks: 5, tickFormat: "~%" };
 const wholeTicks = (tick: number): string => (Number.isInteger(tick) ? String(tick) : "");
-const upright = (label: string, ticks: number): Plot.PlotOptions => ({
+const upright = (label: string, ticks: number, domain?: Interval): Plot.PlotOptions => ({
   marginLeft: 50,
   marginRight: 12,
   marginBottom: 42,
   style: STYLE,
-  x: { label, labelAnchor: "center", labelArrow: false, inset: 6, ticks, tickFormat: wholeTicks },
+  x: { label, labelAnchor: "center", labelArrow: false, inset: 6, domain, ticks, tickFormat: wholeTicks },
 });
 const whiskers = { x: "x", y1: (at: Point) => at.interval?.[0], y2: (at: Point) => at.interval?.[1] };
+
+const FEWEST_COLUMNS = 5;
+
+/** Where several columns would share a pixel, only the tallest would show. */
+const tallestOfEach = (points: readonly Point[], size: number): Point[] =>
+  Array.from({ length: Math.ceil(points.length / size) }, (_, at) =>
+    points.slice(at * size, (at + 1) * size).reduce((tallest, next) => (next.chance > tallest.chance ? next : tallest)),
+  );
 
 /** The chance of each whole number. */
 export const columns =
   (points: readonly Point[], label: string): Chart =>
   (width) => {
-    const spread = (points.at(-1)?.x ?? 0) - (points[0]?.x ?? 0) + 1;
+    const [least, most] = [points[0]?.x ?? 0, points.at(-1)?.x ?? 0];
+    const spread = Math.max(FEWEST_COLUMNS, most - least + 1);
+    const middle = (least + most) / 2;
     const room = (width - 50) / spread;
+    const drawn = tallestOfEach(points, Math.ceil(points.length / width));
     const half = room < 4 ? Math.max(0.5, 0.5 / room) : 0.42;
     return Plot.plot({
       width,
       height: 270,
-      ...upright(label, Math.min(spread, width / 45)),
+      ...upright(label, Math.min(spread, width / (room < 15 ? 80 : 45)), [middle - spread / 2, middle + spread / 2]),
       y: chanceAxis,
       marks: [
-        Plot.rectY(points, {
+        Plot.rectY(drawn, {
           x1: ({ x }: Point) => x - half,
           x2: ({ x }: Point) => x + half,
           y2: "chance",
@@ -128,7 +139,7 @@ export const columns =
           fill: INK.main,
           title: ({ x, chance }: Point) => `${x}: ${percent(chance)}`,
         }),
-        Plot.ruleX(points, whiskers),
+        Plot.ruleX(drawn, whiskers),
         room > 44
           ? Plot.text(points, { x: "x", y: "chance", dy: -9, fontSize: 12, text: (at: Point) => percent(at.chance) })
           : null,
