@@ -14,7 +14,7 @@ function groupOf(change: Change): BarGroup {
   const { name, circumstances, measure, unit, before, after, also, margin } = change;
   const shift = unit === "chance" ? points(after - before, margin) : signed(after - before, 2);
   return {
-    label: `${[name, ...circumstances].join(" ")}: ${measure}`,
+    label: `${name + circumstances.map((words) => (/^(?:by|on|with) /.test(words) ? " " : ", ") + words).join("")}: ${measure}`,
     note: also.length > 0 ? `Also ${listed(also, "and", 4)}` : undefined,
     bars: [
       { value: before, text: figureText(before, change), ink: INK.other },
