@@ -1,19 +1,34 @@
 import { defineConfig } from "vitest/config";
 import { validators } from "./tools/validators.mjs";
 
-/** Builds the command, with its libraries bundled in so that it starts quickly. The playground has its own config. */
-export default defineConfig({
-  plugins: [validators()],
-  build: {
-    ssr: true,
-    target: "node20",
-    emptyOutDir: false,
-    license: { fileName: "LICENSES.md" },
-    rolldownOptions: {
-      input: { houserule: "src/cli/main.ts", worker: "src/cli/worker.ts" },
-      output: { banner: ({ isEntry }) => (isEntry ? "#!/usr/bin/env node" : ""), chunkFileNames: "[name].js" },
-    },
+const license = { fileName: "LICENSES.md" };
+
+/** The command, with its libraries bundled in so that it starts quickly. */
+const command = {
+  ssr: true,
+  target: "node20",
+  outDir: "dist",
+  emptyOutDir: false,
+  license,
+  rolldownOptions: {
+    input: { houserule: "src/cli/main.ts", worker: "src/cli/worker.ts" },
+    output: { banner: ({ isEntry }) => (isEntry ? "#!/usr/bin/env node" : ""), chunkFileNames: "[name].js" },
   },
+};
+
+/** The library, which is one file for Node and for browsers. */
+const library = {
+  target: "es2023",
+  outDir: "dist/library",
+  minify: false,
+  license,
+  lib: { entry: "src/index.ts", formats: ["es"], fileName: "index" },
+};
+
+// The playground has a config of its own.
+export default defineConfig(({ mode }) => ({
+  plugins: [validators()],
+  build: mode === "library" ? library : command,
   ssr: { noExternal: process.env["VITEST"] ? [] : true },
   test: { include: ["test/**/*.test.ts"], testTimeout: 120_000 },
-});
+}));

@@ -24,7 +24,9 @@ const ORDER = [
   "src/table",
   "src/editor",
   "src/book",
+  "src/library",
   "src/cli",
+  "src",
 ];
 const rankOf = (path) => ORDER.findIndex((folder) => path.startsWith(`${folder}/`));
 const SOURCE = [...filesIn("grammar", ".ts"), ...filesIn("src", ".ts")];

@@ -12,6 +12,6 @@ if (major < 20 || (major === 20 && minor < 19)) {
 
 const lock = createHash("sha256").update(readFileSync("package-lock.json")).digest("hex");
 if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== lock) {
-  execSync("npm ci --include=dev --no-audit --no-fund", { stdio: "inherit" });
+  execSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund", { stdio: "inherit" });
   writeFileSync(STAMP, lock);
 }

@@ -9,7 +9,8 @@ const [LETTER, LEADING, INDENT] = [0.6, 1.3, 1.1];
 /** In millimetres, as are all lengths here. */
 function heightOf({ text, figures = [], lines, dropped = [], grid }: Article, width: number, points: number): number {
   const em = points * POINT;
-  const rows = (words: string, depth: number): number => Math.ceil((words.length * LETTER) / Math.max(8, width / em - depth * INDENT));
+  const rows = (words: string, depth: number): number =>
+    Math.ceil((words.length * LETTER) / Math.max(8, width / em - depth * INDENT));
   const listed = (all: readonly Line[], depth: number): number =>
     all.reduce((sum, line) => sum + rows(line.text, depth) + listed(line.under ?? [], depth + 1), 0);
   const tabled = grid ? 2.5 + grid.rows.reduce((sum, { cells }) => sum + rows(cells.join("    "), 0) + 0.3, 0) : 0;

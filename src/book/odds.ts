@@ -42,7 +42,8 @@ function rowsOf(happening: Happening, { ruleset, game, options }: BookRequest): 
   return [...rows.values()];
 }
 
-const figuresOf = ({ figures }: Chances): Map<string, string> => new Map(figures.map(({ name, figure }) => [name, figure]));
+const figuresOf = ({ figures }: Chances): Map<string, string> =>
+  new Map(figures.map(({ name, figure }) => [name, figure]));
 
 function noteOn(rows: readonly Row[]): string {
   const methods = new Set(

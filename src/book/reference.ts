@@ -52,7 +52,11 @@ export function referenceOf({ graph, standing }: Editions, request: BookRequest)
       .map(({ entry, article }) => {
         const happening = word === "encounter" ? undefined : indexOf(graph).happenings.get(entry.name);
         return {
-          ...(happening ? withOdds(article, happening, request) : word === "option" ? withReaders(article, graph) : article),
+          ...(happening
+            ? withOdds(article, happening, request)
+            : word === "option"
+              ? withReaders(article, graph)
+              : article),
           word: undefined,
           dropped: undefined,
         };

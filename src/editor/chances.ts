@@ -47,7 +47,8 @@ function figuresOf({ outcomes: ends, mean }: Odds, { outcomes }: Happening): Cha
   if (mean !== undefined) return [{ name: "Mean", figure: mean.toFixed(2) }];
   const kindsOf = (parent?: string): string[] =>
     outcomes.filter((one) => one.parent === parent).flatMap(({ name }) => [name, ...kindsOf(name)]);
-  const chanceOf = (names: unknown[]): number => sum(ends.flatMap(({ value, chance }) => (names.includes(value) ? [chance] : [])));
+  const chanceOf = (names: unknown[]): number =>
+    sum(ends.flatMap(({ value, chance }) => (names.includes(value) ? [chance] : [])));
   const named = kindsOf().map((name) => ({
     name,
     chance: chanceOf([name, ...kindsOf(name)]),
@@ -69,7 +70,7 @@ export function chancesOf(
   for (const [cast, who] of castsFor(ruleset, happening)) {
     try {
       const found = odds(ruleset, { what: spelled(name), ...cast, ...EFFORT, ...more });
- return { method: found.method, figures: figuresOf(found, happening), who };
+      return { method: found.method, figures: figuresOf(found, happening), who };
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
     }
@@ -79,6 +80,8 @@ export function chancesOf(
 
 /** "Success 55.6% (Critical 2.8%), Failure 44.4% (exact)" */
 export function chancesLine({ figures, method, who }: Chances): string {
-  const words = figures.map(({ name, figure, isKind }, at) => (isKind ? ` (${name} ${figure})` : `${at > 0 ? ", " : ""}${name} ${figure}`));
+  const words = figures.map(({ name, figure, isKind }, at) =>
+    isKind ? ` (${name} ${figure})` : `${at > 0 ? ", " : ""}${name} ${figure}`,
+  );
   return `${words.join("")} (${method}${who && `, ${who}`})`;
 }

@@ -1,4 +1,4 @@
-import seedrandom from "seedrandom";
+import tychei from "seedrandom/lib/tychei.js";
 import { fail, listed } from "../syntax/diagnostic.ts";
 import type { DieShape } from "./dice.ts";
 import type { DiceSource } from "./rolling.ts";
@@ -11,10 +11,10 @@ export function seededDice(seed: string): SeededDice {
 }
 
 export class SeededDice implements DiceSource {
-  private readonly generator: seedrandom.PRNG;
+  private readonly generator: ReturnType<typeof tychei>;
 
   constructor(seed: string) {
-    this.generator = seedrandom.tychei(seed);
+    this.generator = tychei(seed);
   }
 
   /** Counted from 0. */

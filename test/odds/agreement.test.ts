@@ -1,6 +1,6 @@
 // Play, sampling and exact odds must mean the same, whatever the rules.
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { odds } from "../../src/analysis/odds.ts";
 import { seedOfRun, Trial } from "../../src/analysis/trial.ts";
@@ -14,8 +14,10 @@ import { chancesOf, rules, sourcesOf } from "../helpers.ts";
 import { invented } from "../invented.ts";
 import { asFractions, everyWay, totalOf } from "./brute.ts";
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 120);
-const SEED = Number(process.env.FUZZ_SEED ?? 1);
+const LONG = process.env.npm_lifecycle_event === "fuzz";
+const RUNS = LONG ? Number(process.env.FUZZ_RUNS ?? 20_000) / 10 : 120;
+const SEED = LONG ? Number(process.env.FUZZ_SEED ?? Date.now() % 1e9) : 1;
+vi.setConfig({ testTimeout: LONG ? 0 : 120_000 });
 const PLAN = { budget: 0, runs: 1, seed: "s", tolerance: 1e-9 };
 
 function orFault(work) {

@@ -3,7 +3,7 @@
 import { type Dice, type DieShape, isPool, type Pool, shows } from "../../run/dice.ts";
 import { facesPicked, type Picking, type Reading, symbolsOn, type View } from "../../run/readings.ts";
 import { type Alike, alike } from "./alike.ts";
-import { addWays, binomials, costOf, mapped, MOST_WORK, powersOf, refuseAbove, type Ways } from "./ways.ts";
+import { addWays, costOf, mapped, MOST_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
 
 /** The dice of one pool that a reading looks at. */
 interface Part extends Pick<Alike, "from" | "to" | "counting"> {
@@ -150,6 +150,7 @@ function walkFaces(pools: readonly Alike[], fold: Fold, start: number, cost: num
   );
   const most = MOST_WORK / cost / costOf(outOf);
   let states = new Map([[0, new Map([[start, 1n]])]]);
+  const binomials = pascal();
   let work = 0;
   for (const face of faces) {
     const [step, next] = [fold(face), new Map<number, Map<number, bigint>>()];

@@ -1,5 +1,5 @@
 // Sums of many dice. The ways of each sum are the coefficients of a polynomial, so adding a die is multiplying.
-import { binomials, costOf, MOST_WORK, powersOf, refuseAbove, type Ways } from "./ways.ts";
+import { costOf, MOST_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
 
 type Term = readonly [power: number, ways: bigint];
 
@@ -65,6 +65,7 @@ export function sumOfHighest(one: Ways<number>, count: number, keep: number): Wa
   const width = (terms.at(-1)![0] - lowest) * keep;
   refuseAbove(terms.length * keep * (width / 2 + count) * costOf(outOf), 2 * MOST_WORK);
   const counts = Array.from({ length: width + 1 }, () => 0n);
+  const binomials = pascal();
   let [below, work] = [0n, 0];
   terms.forEach(([face, weight], index) => {
     const higher = multiplier(terms.slice(index + 1).map(([other, ways]) => [other - face, ways]));

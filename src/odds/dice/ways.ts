@@ -51,15 +51,15 @@ export function powersOf(base: bigint, most: number): bigint[] {
   return powers;
 }
 
-const rows = new Map<number, bigint[]>();
-const MOST_ROWS_KEPT = 200;
-
 /** How many ways there are to pick 0, 1, 2 and so on of `count`. */
-export function binomials(count: number): bigint[] {
-  let row = rows.get(count);
-  if (row) return row;
-  row = [1n];
+function rowOf(count: number): bigint[] {
+  const row = [1n];
   for (let picked = 0; picked < count; picked++) row.push((row[picked]! * BigInt(count - picked)) / BigInt(picked + 1));
-  if (count <= MOST_ROWS_KEPT) rows.set(count, row);
   return row;
+}
+
+/** Gives rows of Pascal's triangle, each worked out once. */
+export function pascal(): (count: number) => bigint[] {
+  const rows = new Map<number, bigint[]>();
+  return (count) => rows.get(count) ?? rows.set(count, rowOf(count)).get(count)!;
 }

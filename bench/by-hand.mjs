@@ -1,0 +1,82 @@
+// Two fights of Tiny Dungeon written as plain loops. They roll the same dice in the same order as the rules do.
+
+/** A d6 on the generator that Houserule uses, without bias. */
+export const d6Of = (generator) => () => {
+  for (;;) {
+    const draw = generator.int32() >>> 0;
+    if (draw < 4294967292) return (draw % 6) + 1;
+  }
+};
+
+function test(d6, pool) {
+  let success = false;
+  for (let die = 0; die < pool; die++) if (d6() >= 5) success = true;
+  return success;
+}
+
+export const DUEL = [["Recruit"], ["Ogre"]];
+
+export function duel(d6) {
+  let [hero, ogre] = [6, 6];
+  for (let heroActs = d6() + d6() >= d6() + d6(); ; heroActs = !heroActs) {
+    for (let action = 0; action < 2; action++) {
+      if (!test(d6, 2)) continue;
+      if (heroActs ? --ogre === 0 : --hero === 0) return heroActs;
+    }
+  }
+}
+
+export const PARTY = [
+  ["Veteran, Cleave", "Recruit, Goblin", "Recruit, Diehard", "Recruit, Tough, Lucky"],
+  ["4 Wolf", "2 Bandit"],
+];
+const [HEROES, CLEAVER, GOBLIN, DIEHARD, LUCKY] = [4, 0, 1, 2, 3];
+const EVERYONE = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+/** Heroes go before enemies with whom they tie, and roll again among themselves. */
+function lineUp(d6) {
+  const scores = EVERYONE.map((one) => (d6() + d6()) * 2 + Number(one < HEROES));
+  const isTied = (one) => one < HEROES && scores.indexOf(scores[one]) !== scores.lastIndexOf(scores[one]);
+  for (let weight = 1 / 16, tied = EVERYONE.filter(isTied); tied.length > 0; weight /= 16, tied = tied.filter(isTied))
+    for (const one of tied) scores[one] += (d6() + d6()) * weight;
+  return EVERYONE.toSorted((a, b) => scores[b] - scores[a]);
+}
+
+export function party(d6) {
+  const life = [6, 4, 6, 8, 4, 4, 4, 4, 2, 2];
+  const failedSaves = [0, 0, 0, 0];
+  const standing = [HEROES, 6];
+  let [diehard, luck] = [true, true];
+
+  function roll(who, pool) {
+    if (test(d6, pool)) return true;
+    if (who !== LUCKY || !luck) return false;
+    luck = false;
+    return test(d6, pool);
+  }
+
+  function attack(who, pool) {
+    const foes = who < HEROES ? 1 : 0;
+    let target = -1;
+    for (let one = foes ? HEROES : 0; one < (foes ? life.length : HEROES); one++)
+      if (life[one] > 0 && (target < 0 || life[one] < life[target])) target = one;
+    if (target < 0 || !roll(who, pool) || (target === GOBLIN && test(d6, 1))) return;
+    if (target === DIEHARD && diehard && life[target] === 1) [life[target], diehard] = [2, false];
+    else if (--life[target] === 0) {
+      standing[foes]--;
+      if (!foes) failedSaves[target] = 0;
+      if (who === CLEAVER) attack(who, 1);
+    }
+  }
+
+  for (const order = lineUp(d6); ;) {
+    for (const who of order) {
+      if (life[who] > 0) for (let action = 0; action < 2; action++) attack(who, who === CLEAVER ? 3 : 2);
+      else if (who < HEROES && failedSaves[who] < 2) {
+        if (roll(who, 2 - failedSaves[who])) [life[who], standing[0]] = [1, standing[0] + 1];
+        else failedSaves[who]++;
+      }
+      if (standing[0] === 0 || standing[1] === 0) return standing[0] > 0;
+    }
+  }
+}

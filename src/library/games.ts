@@ -1,0 +1,46 @@
+import type { Sheet } from "../data/formats.ts";
+import type { GameFile, Move } from "../data/games.ts";
+import { Table } from "../table/table.ts";
+import type { TableView } from "../table/view.ts";
+import { type Rules, rulesetOf } from "./rules.ts";
+
+/** A game played move by move. A method that throws a `RulesError` leaves it as it was. */
+export interface Game {
+  /** After `resumeGame`: what could not be brought back. */
+  readonly notices: readonly string[];
+  /** The creatures, the log, and what the game is waiting for. */
+  view(): TableView;
+  play(move: Move): void;
+  /** Says whether there was a move or a swap to take back. */
+  undo(): boolean;
+  /** Plays on under other rules, and returns what could not be carried over. With `preview`, it only says so. */
+  swap(rules: Rules, how?: { options?: readonly string[]; preview?: boolean }): string[];
+  /** Plain JSON, with the text of its rules. */
+  save(): GameFile;
+}
+
+type Setup = ({ sides: readonly (readonly string[])[] } | { encounter: string }) & {
+  roster?: readonly Sheet[];
+  options?: readonly string[];
+  seed?: string;
+  /** Every roll waits for dice from a real table. */
+  realDice?: boolean;
+  /** The sides, counted from 1, that their tactics play. */
+  automatic?: number[];
+  /** With `false`, everyone sits down and no fight starts. */
+  fight?: boolean;
+};
+
+const gameAt = (table: Table): Game => ({
+  notices: table.notices,
+  view: () => table.view(),
+  play: (move) => table.play(move),
+  undo: () => table.undo(),
+  swap: (rules, how) => table.swap(rulesetOf(rules), how),
+  save: () => table.save(),
+});
+
+export const startGame = (rules: Rules, setup: Setup): Game => gameAt(Table.start(rulesetOf(rules), setup));
+
+/** Opens what `save` gave, or its JSON. */
+export const resumeGame = (saved: GameFile | string): Game => gameAt(Table.resume(saved));

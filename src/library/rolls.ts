@@ -1,0 +1,28 @@
+import { outline } from "../play/outline.ts";
+import { roll as play } from "../play/results.ts";
+import type { Note } from "../run/trace.ts";
+import type { Diagnostic } from "../syntax/diagnostic.ts";
+import { type RollRequest, withRoster } from "./requests.ts";
+import { type Rules, rulesetOf } from "./rules.ts";
+
+export interface Roll {
+  result: number | boolean | string | null;
+  method: "sampled" | "given dice";
+  seed?: string;
+  /** Each die, in the order rolled. */
+  dice: number[];
+  /** The short explanation, as indented lines of plain text. */
+  text: string;
+  explanation: Note[];
+  warnings: Diagnostic[];
+}
+
+/** Without `seed` or `dice`, a seed is drawn. */
+export function roll(rules: Rules, request: RollRequest & { seed?: string; dice?: readonly number[] }): Roll {
+  const ruleset = rulesetOf(rules);
+  const { result, method, seed, dice, explanation, warnings } = play(ruleset, withRoster(request, ruleset));
+  const lines = outline(explanation).map(
+    ({ depth, text, why }) => `${"  ".repeat(depth)}${text}${why ? ` (${why})` : ""}`,
+  );
+  return { result, method, seed, dice, text: lines.join("\n"), explanation, warnings };
+}
