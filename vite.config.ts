@@ -9,6 +9,7 @@ const command = {
   target: "node20",
   outDir: "dist",
   emptyOutDir: false,
+  minify: true,
   license,
   rolldownOptions: {
     input: { houserule: "src/cli/main.ts", worker: "src/cli/worker.ts" },

@@ -1,10 +1,11 @@
 // The odds of any dice, test, action, table or event.
-import type Fraction from "fraction.js";
+
 import type { Ruleset } from "../check/compile.ts";
 import { type RollRequest, rollScene } from "../check/scenes.ts";
 import type { Graph, Scene } from "../graph/graph.ts";
 import { Explorer, type Solution } from "../odds/explore.ts";
-import { fractions, NoFractions, quotient } from "../odds/weights.ts";
+import { type Fraction, fractionText, quotient, reduced } from "../odds/fractions.ts";
+import { fractions, NoFractions } from "../odds/weights.ts";
 import { startingWarnings } from "../play/limits.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import type { Odds, Outcome } from "./answers.ts";
@@ -18,7 +19,6 @@ import { Trial } from "./trial.ts";
 type Found = Omit<Odds, "warnings">;
 
 const valueOf = (ending: string): Outcome["value"] => JSON.parse(ending) as Outcome["value"];
-const fractionText = ({ s, n, d }: Fraction): string => (d === 1n ? `${s * n}` : `${s * n}/${d}`);
 
 function refuseEndless({ endless }: Solution<unknown>): void {
   if (endless.length > 0)
@@ -32,15 +32,14 @@ function refuseEndless({ endless }: Solution<unknown>): void {
 /** Over a common denominator, which saves reducing a fraction for each outcome. */
 function meanOf(ends: ReadonlyMap<string, Fraction>): Pick<Odds, "mean" | "meanFraction"> {
   if ([...ends.keys()].some((end) => typeof valueOf(end) !== "number")) return {};
-  const weights = fractions();
   let [total, common] = [0n, 1n];
   for (const [end, { n, d }] of ends) {
-    const more = common % d === 0n ? 1n : weights.ratio(common, d).d;
+    const more = common % d === 0n ? 1n : reduced(common, d).d;
     common *= more;
     total = total * more + BigInt(end) * n * (common / d);
   }
-  const mean = weights.ratio(total, common);
-  return { mean: weights.toNumber(mean), meanFraction: fractionText(mean) };
+  const mean = reduced(total, common);
+  return { mean: quotient(mean.n, mean.d), meanFraction: fractionText(mean) };
 }
 
 function exactly(trial: Trial, { budget }: Plan): Found | undefined {

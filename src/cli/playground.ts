@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { createServer } from "node:http";
+
 import { fileURLToPath } from "node:url";
 import { fail } from "../syntax/diagnostic.ts";
 import { print } from "./output.ts";
@@ -12,7 +12,7 @@ export async function playgroundCommand({ port, open: opens }: { port?: number; 
   const folder = fileURLToPath(new URL("playground", import.meta.url));
   if (!existsSync(folder))
     fail({ code: "not-built", message: "The playground has not been built.", hint: "Run `npm run build` first." });
-  const { default: sirv } = await import("sirv");
+  const [{ createServer }, { default: sirv }] = await Promise.all([import("node:http"), import("sirv")]);
   const server = createServer(sirv(folder, { dev: true, etag: true }));
   const listen = (wanted: number): Promise<Error | undefined> =>
     new Promise((done) => server.once("error", done).listen(wanted, HOST, () => done(undefined)));

@@ -20,8 +20,9 @@ export const [JUMP_BLOCK, JUMP_STEPS, JUMP_LEAF] = [1, 2, 3];
 const [MOST_BRANCHING, OF_VALUE] = [12, 3];
 const MOST_CELLS = 4_000_000;
 
-/** An entry's first cells, and the value that it found. */
-type Turn = readonly [sort: number, subject: number, usual: number, low: number, high: number, found: number];
+/** A turn is an entry's sort, subject, usual value, low and high, and then the value that it found. */
+const TURN = 6;
+const [READ, WRITTEN] = [1, 2];
 
 const linkFor = (value: number, lowest: number): number =>
   value < lowest ? 4 : value - lowest >= PAGE ? 5 : 6 + value - lowest;
@@ -37,12 +38,16 @@ export class Shortcuts {
   private numbers = new Map<Inquiry | Node, number>();
   private readonly recorder: Recorder;
   private readonly answer: (inquiry: Inquiry) => number;
+  // The shortcut being added.
   private readonly scratch: Int32Array;
+  private readonly known: Int32Array;
+  private turns: number[] = [];
 
   constructor(recorder: Recorder, answer: (inquiry: Inquiry) => number) {
     this.recorder = recorder;
     this.answer = answer;
     this.scratch = recorder.changes.blank();
+    this.known = recorder.changes.blank();
   }
 
   /** They hold only for as long as no further cell turns out to change. */
@@ -78,40 +83,53 @@ export class Shortcuts {
     return this.numbers.get(item)!;
   }
 
-  private append(cells: readonly number[], blanks = 0): number {
+  /** The entry that a link leads to. If there is none, one of `size` cells is made, which starts with some of `cells`. */
+  private reach(link: number, cells: readonly number[], from: number, given: number, size: number): number {
+    if (this.code[link] !== 0) return this.code[link]!;
     const at = this.size;
-    this.code = grown(this.code, (this.size += cells.length + blanks));
-    for (let cell = 0; cell < cells.length; cell++) this.code[at + cell] = cells[cell]!;
-    return at;
+    const code = (this.code = grown(this.code, (this.size += size)));
+    for (let cell = 0; cell < given; cell++) code[at + cell] = cells[from + cell]!;
+    return (code[link] = at);
   }
 
-  private graft(block: Block, turns: readonly Turn[], jump: readonly number[]): void {
+  private graft(block: Block, jump: readonly number[]): void {
+    const { turns } = this;
     this.roots = grown(this.roots, block.id + 1);
-    let link = -1;
-    const reach = (make: () => number): number => {
-      const at = (link < 0 ? this.roots[block.id]! : this.code[link]!) || make();
-      if (link < 0) this.roots[block.id] = at;
-      else this.code[link] = at;
-      return at;
-    };
-    for (const [sort, subject, usual, low, high, found] of turns) {
-      if (sort === RANGE)
-        link = reach(() => this.append([sort, subject, usual, low, high], 2)) + (low <= found && found <= high ? 6 : 5);
-      for (let onPage = sort === RANGE; !onPage;) {
-        const at = reach(() => this.append([sort, subject, usual, found & -PAGE], 2 + PAGE));
-        onPage = this.code[at + 3] === (found & -PAGE);
+    this.code[0] = this.roots[block.id]!;
+    let link = 0;
+    for (let turn = 0; turn < turns.length; turn += TURN) {
+      const found = turns[turn + 5]!;
+      if (turns[turn] === RANGE)
+        link = this.reach(link, turns, turn, 5, 7) + (turns[turn + 3]! <= found && found <= turns[turn + 4]! ? 6 : 5);
+      for (let onPage = turns[turn] === RANGE; !onPage;) {
+        const at = this.reach(link, turns, turn, 4, 6 + PAGE);
+        onPage = this.code[at + 3] === turns[turn + 3];
         link = at + linkFor(found, this.code[at + 3]!);
       }
     }
-    reach(() => this.append(jump));
+    this.reach(link, jump, 0, jump.length, jump.length);
+    this.roots[block.id] = this.code[0];
+  }
+
+  /** Notes a turn, unless it has been taken. Says how much it branches. */
+  private turn(sort: number, subject: number, usual: number, low: number, high: number, found: number): number {
+    const { turns } = this;
+    for (let at = sort === VALUE ? turns.length : 0; at < turns.length; at += TURN)
+      if (turns[at + 1] === subject && turns[at] === sort && turns[at + 3] === low && turns[at + 4] === high) return 0;
+    turns.push(sort, subject, usual, low, high, found);
+    return sort === RANGE ? 1 : OF_VALUE;
   }
 
   /** Adds nothing if a block had to be recorded afresh on the way. */
   private add(first: Block, start: Int32Array): void {
-    const { recorder, scratch: changes } = this;
+    const { recorder, scratch: changes, known } = this;
     this.refresh();
-    for (let slot = 0; slot < this.slots; slot++) changes[slot] = start[slot]!;
-    const [turns, known, written] = [[] as Turn[], [] as number[], [] as number[]];
+    for (let slot = 0; slot < this.slots; slot++) {
+      changes[slot] = start[slot]!;
+      known[slot] = 0;
+    }
+    this.turns = [];
+    const written: number[] = [];
     let [block, branching, steps] = [first, 0, 0];
     for (let node = block.root; ;) {
       if (!node) {
@@ -119,27 +137,25 @@ export class Shortcuts {
         if (recorder.changes.count !== this.slots) return this.refresh();
         node = block.root;
       } else if (node.sort === TEST) {
-        const { slot, usual, low, high, exact } = node;
-        if (
-          !known.includes(slot) &&
-          (exact || !turns.some((turn) => turn[1] === slot && turn[0] === RANGE && turn[3] === low && turn[4] === high))
-        ) {
-          turns.push([exact ? VALUE : RANGE, slot, usual, low, high, changes[slot]! ^ usual]);
-          branching += exact ? OF_VALUE : 1;
-          if (exact) known.push(slot);
-        }
+        const { slot, usual, exact } = node;
+        const value = changes[slot]! ^ usual;
+        if (!known[slot])
+          branching += exact
+            ? this.turn(VALUE, slot, usual, value & -PAGE, 0, value)
+            : this.turn(RANGE, slot, usual, node.low, node.high, value);
+        if (exact) known[slot] ||= READ;
         node = afterTest(node, changes);
       } else if (node.sort !== LEAF) {
-        const [inquiry, answer] = [this.numberOf(node.inquiry!, this.inquiries), this.answer(node.inquiry!)];
-        if (!turns.some((turn) => turn[0] === ANSWER && turn[1] === inquiry)) {
-          turns.push([ANSWER, inquiry, 0, 0, 0, answer]);
-          branching += OF_VALUE;
-        }
+        const answer = this.answer(node.inquiry!);
+        branching += this.turn(ANSWER, this.numberOf(node.inquiry!, this.inquiries), 0, answer & -PAGE, 0, answer);
         node = node.branches!.get(answer);
       } else {
-        applyWrites(node.writes, changes);
-        for (let at = 0; at < node.writes.length; at += 2)
-          if (!written.includes(node.writes[at]!)) known.push(written[written.push(node.writes[at]!) - 1]!);
+        const { writes } = node;
+        applyWrites(writes, changes);
+        for (let at = 0; at < writes.length; at += 2) {
+          if (known[writes[at]!] !== WRITTEN) written.push(writes[at]!);
+          known[writes[at]!] = WRITTEN;
+        }
         block = node.next!;
         steps += node.steps;
         const acts = node.rolls !== 0 || node.orders !== undefined;
@@ -150,15 +166,9 @@ export class Shortcuts {
           branching >= MOST_BRANCHING ||
           steps > recorder.fuel
         ) {
-          const writes = written.flatMap((slot) => [slot, changes[slot]!]);
-          return this.graft(first, turns, [
-            JUMP,
-            block.id,
-            steps,
-            acts ? this.numberOf(node, this.leaves) : 0,
-            writes.length,
-            ...writes,
-          ]);
+          const jump = [JUMP, block.id, steps, acts ? this.numberOf(node, this.leaves) : 0, 2 * written.length];
+          for (const slot of written) jump.push(slot, changes[slot]!);
+          return this.graft(first, jump);
         }
         node = block.root;
       }

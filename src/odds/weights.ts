@@ -1,4 +1,4 @@
-import Fraction from "fraction.js";
+import { type Fraction, quotient, reduced } from "./fractions.ts";
 
 /** The arithmetic of chances: exact fractions, or floating point where those would be too slow. */
 export interface Weights<W> {
@@ -14,14 +14,6 @@ export interface Weights<W> {
 
 /** Fractions cannot give this answer, or not in good time. */
 export class NoFractions extends Error {}
-
-const LARGEST_FLOAT = 2n ** 1000n;
-
-export function quotient(numerator: bigint, denominator: bigint): number {
-  if (denominator < LARGEST_FLOAT) return Number(numerator) / Number(denominator);
-  const excess = BigInt(denominator.toString(16).length * 4 - 960);
-  return Number(numerator >> excess) / Number(denominator >> excess);
-}
 
 export const FLOATS: Weights<number> = {
   exact: false,
@@ -40,21 +32,22 @@ const MOST_COST = 3_000_000;
 
 /** Fractions for one answer. They give up once they have grown too costly. */
 export function fractions(): Weights<Fraction> {
-  const [zero, one] = [new Fraction(0), new Fraction(1)];
+  const [zero, one] = [reduced(0n, 1n), reduced(1n, 1n)];
   let spent = 0;
-  const counted = (result: Fraction): Fraction => {
-    if ((spent += COSTS.find(({ below }) => result.d < below)?.cost ?? MOST_COST / 20) > MOST_COST)
-      throw new NoFractions();
-    return result;
+  const ratio = (n: bigint, d: bigint): Fraction => {
+    if ((spent += COSTS.find(({ below }) => d < below)?.cost ?? MOST_COST / 20) > MOST_COST) throw new NoFractions();
+    return reduced(n, d);
   };
+  const sum = (a: Fraction, b: Fraction): Fraction =>
+    a.d === b.d ? ratio(a.n + b.n, a.d) : ratio(a.n * b.d + b.n * a.d, a.d * b.d);
   return {
     exact: true,
     zero,
     one,
-    ratio: (numerator, denominator) => counted(new Fraction(numerator, denominator)),
-    add: (a, b) => (a === zero ? b : b === zero ? a : counted(a.add(b))),
-    multiply: (a, b) => (a === one || b === zero ? b : b === one || a === zero ? a : counted(a.mul(b))),
-    divide: (a, b) => (a === zero ? a : counted(a.div(b))),
-    toNumber: ({ s, n, d }) => Number(s) * quotient(n, d),
+    ratio,
+    add: (a, b) => (a === zero ? b : b === zero ? a : sum(a, b)),
+    multiply: (a, b) => (a === one || b === zero ? b : b === one || a === zero ? a : ratio(a.n * b.n, a.d * b.d)),
+    divide: (a, b) => (a === zero ? a : ratio(a.n * b.d, a.d * b.n)),
+    toNumber: ({ n, d }) => quotient(n, d),
   };
 }

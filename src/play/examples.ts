@@ -1,8 +1,9 @@
 // A ruleset's own tests.
-import Fraction from "fraction.js";
+
 import type { Example, Graph, Scene, Span, StepOf } from "../graph/graph.ts";
 import { formulasIn } from "../graph/walk.ts";
 import { Explorer } from "../odds/explore.ts";
+import { type Fraction, fractionText, quotient } from "../odds/fractions.ts";
 import { type EndOf, Recorder } from "../odds/recorder.ts";
 import { FLOATS, fractions, NoFractions, type Weights } from "../odds/weights.ts";
 import { linkProgram, type Program } from "../run/program.ts";
@@ -67,10 +68,11 @@ function checkOdds(program: Program, step: StepOf<"report">): void {
   const digits = /\.(\d+)/.exec(written)?.[1]?.length ?? 0;
   if (scale === 1 && digits === 0) {
     const found = measureExactly(program, step);
-    if (!written.endsWith("/0") && found.equals(new Fraction(written))) return;
+    const [n = 0n, d = 1n] = written.split("/").map(BigInt);
+    if (d !== 0n && found.n * d === n * found.d) return;
     const rounded =
-      what === "chance" ? `${(fractions().toNumber(found) * 100).toFixed(1)}%` : fractions().toNumber(found).toFixed(2);
-    const exact = found.d < 10n ** 12n ? `${found.toFraction()} (${rounded})` : `about ${rounded}`;
+      what === "chance" ? `${(quotient(found.n, found.d) * 100).toFixed(1)}%` : quotient(found.n, found.d).toFixed(2);
+    const exact = found.d < 10n ** 12n ? `${fractionText(found)} (${rounded})` : `about ${rounded}`;
     unmet(
       `the ${what} is ${exact}, not ${step.odds ? written : "certain"}.`,
       "This counts every way that the dice can fall.",

@@ -22,7 +22,7 @@ export class SeededDice implements DiceSource {
     for (;;) {
       const draw = this.generator.int32() >>> 0;
       // Draws past the last whole multiple of `sides` would favour the low faces.
-      if (draw < RANGE - sides || draw < RANGE - (RANGE % sides)) return draw % sides;
+      if (draw < RANGE - sides || draw < RANGE - (RANGE % sides)) return (draw % (sides >>> 0)) | 0;
     }
   }
 

@@ -1,9 +1,11 @@
 import fc from "fast-check";
+import Fraction from "fraction.js";
 import { describe, expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
 import { rollScene } from "../../src/check/scenes.ts";
 import { faceByFace } from "../../src/odds/dice/faces.ts";
 import { tally, tallyByListing } from "../../src/odds/dice/tally.ts";
+import { fractionText, reduced as lowest } from "../../src/odds/fractions.ts";
 import { Game } from "../../src/play/game.ts";
 import { FATE, facesWhere, plainDie } from "../../src/run/dice.ts";
 import { linkProgram } from "../../src/run/program.ts";
@@ -247,3 +249,26 @@ describe("rules with no last roll", () => {
     expect(faultOf(() => odds(plain, { what: "6 / (1d20 - 20)" })).code).toBe("divide-by-zero");
   });
 });
+
+test("fractions are reduced as Euclid's method reduces them", () => {
+  const smooth = fc.array(fc.tuple(fc.constantFrom(2n, 3n, 5n, 6n, 20n, 23n, 29n), fc.bigInt({ min: 0n, max: 90n })), {
+    maxLength: 3,
+  });
+  const product = (factors) => factors.reduce((all, [base, power]) => all * base ** power, 1n);
+  const property = fc.property(fc.bigInt(), smooth, smooth, (rough, above, below) => {
+    const [n, d] = [rough * product(above), product(below)];
+    expect(fractionText(lowest(n, d))).toBe(new Fraction(n, d).toFraction());
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test.each(["9d3kh7", "9d3kl8", "8d3kh2", "4d3ro1kh3"])(
+  "%s is the same by either way of summing the highest",
+  (what) => {
+    const program = linkProgram(plain.graph, rollScene(plain, { what }).scene);
+    const { dice } = program.start().run();
+    expect(exactOdds(plain, { what })).toEqual(
+      asFractions(everyWay((source) => answerOf({ read: "total", of: 0 }, () => rollDice(dice, source)))),
+    );
+  },
+);

@@ -55,33 +55,62 @@ function multiplier(terms: readonly Term[]): { cost: number; times(counts: reado
   return { cost: changes.length, times };
 }
 
+/** For each number of dice up to `most`, the ways of each sum of the faces admitted so far, from the highest sum down. */
+function sumsByFace(most: number, binomials: (count: number) => bigint[]) {
+  const powers: bigint[][] = [[1n], ...Array.from({ length: most }, () => [])];
+  return {
+    powers,
+    admit(depth: number, weight: bigint): void {
+      const weights = powersOf(weight, most);
+      for (let count = most; count > 0; count--) {
+        const [power, picks] = [powers[count]!, binomials(count)];
+        while (power.length <= depth * count) power.push(0n);
+        for (let level = 1; level <= count; level++) {
+          const [others, factor, shift] = [powers[count - level]!, picks[level]! * weights[level]!, depth * level];
+          for (let at = 0; at < others.length; at++) if (others[at]) power[shift + at]! += factor * others[at]!;
+        }
+      }
+    },
+  };
+}
+
 /**
  * The sum of the highest `keep` of `count` dice. Given the lowest face that is kept and how many dice beat it, those
  * dice are a plain sum of the higher faces, and the rest can be counted outright.
  */
 export function sumOfHighest(one: Ways<number>, count: number, keep: number): Ways<number> {
   const terms = termsOf(one);
-  const [lowest, outOf] = [terms[0]![0], one.outOf ** BigInt(count)];
-  const width = (terms.at(-1)![0] - lowest) * keep;
-  refuseAbove(terms.length * keep * (width / 2 + count) * costOf(outOf), 2 * MOST_WORK);
-  const counts = Array.from({ length: width + 1 }, () => 0n);
+  const [lowest, highest, outOf] = [terms[0]![0], terms.at(-1)![0], one.outOf ** BigInt(count)];
+  const width = (highest - lowest) * keep;
+  // Few kept dice are quicker built up face by face; many, by Horner's rule.
+  const steps = Math.min(keep / 3, multiplier(terms).cost / 2);
+  refuseAbove(terms.length * keep * ((width * steps) / 4 + count) * costOf(outOf), 2 * MOST_WORK);
   const binomials = pascal();
-  let [below, work] = [0n, 0];
-  terms.forEach(([face, weight], index) => {
-    const higher = multiplier(terms.slice(index + 1).map(([other, ways]) => [other - face, ways]));
-    const [level, lower] = [powersOf(weight, count), powersOf(below, count - keep)];
+  const built = steps === keep / 3 ? sumsByFace(keep - 1, binomials) : undefined;
+  const counts = Array.from({ length: width + 1 }, () => 0n);
+  let below = terms.reduce((sum, [, ways]) => sum + ways, 0n);
+  for (let index = terms.length - 1; index >= 0; index--) {
+    const [face, weight] = terms[index]!;
+    below -= weight;
+    const higher = built ? undefined : multiplier(terms.slice(index + 1).map(([other, ways]) => [other - face, ways]));
+    const lower = powersOf(below, count - keep);
+    const level = powersOf(weight, count);
+    const rests = lower.map((ways, under) => ways * level[count - keep - under]!);
+    const floor = (face - lowest) * keep;
     let sums: bigint[] = [];
     for (let above = keep - 1; above >= 0; above--) {
       const picks = binomials(count - above);
       let ways = 0n;
-      for (let under = 0; under <= count - keep; under++)
-        ways += picks[under]! * lower[under]! * level[count - above - under]!;
-      refuseAbove((work += sums.length * higher.cost), 2 * MOST_WORK);
-      sums = sums.length > 0 ? higher.times(sums) : sums;
-      sums[0] = binomials(count)[above]! * ways;
+      for (let under = 0; under < rests.length; under++) ways += picks[under]! * rests[under]!;
+      ways *= binomials(count)[above]! * level[keep - above]!;
+      if (higher) (sums = sums.length > 0 ? higher.times(sums) : sums)[0] = ways;
+      else
+        built?.powers[above]!.forEach(
+          (others, depth) => others && (counts[floor + (highest - face) * above - depth]! += ways * others),
+        );
     }
-    sums.forEach((ways, excess) => (counts[(face - lowest) * keep + excess]! += ways));
-    below += weight;
-  });
+    for (let excess = 0; excess < sums.length; excess++) counts[floor + excess]! += sums[excess]!;
+    built?.admit(highest - face, weight);
+  }
   return waysFrom(lowest * keep, counts, outOf);
 }
