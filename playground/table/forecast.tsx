@@ -43,7 +43,7 @@ function Figures({ odds }: { odds: FightOdds }): JSX.Element {
       </ul>
       <details>
         <summary>{rounds.mean > 0 ? `It lasts ${rounds.mean.toFixed(1)} rounds on average. ` : ""}Who falls?</summary>
-        <ul class="ticks">
+        <ul class="row switches">
           {creatures.map(({ name, falls }) => (
             <li key={name}>
               {name} <strong>{percent(falls.chance)}</strong>

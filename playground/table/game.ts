@@ -15,6 +15,8 @@ export type Section = "play" | "encounter" | "characters";
 const chosen = signal<Section | undefined>(undefined);
 export const section = computed(() => chosen.value ?? (play.value ? "play" : "encounter"));
 
+projectId.subscribe(() => (chosen.value = undefined));
+
 export const task = new Task<TableApi, Seen>(
   () => new Worker(new URL("table.worker.ts", import.meta.url), { type: "module" }),
 );
@@ -31,6 +33,11 @@ let shown: unknown;
 /** Set while a game is being started or opened from a file, which then comes to the front. */
 let isNew = false;
 
+export function openSavedGame(): void {
+  const saved = play.peek();
+  if (saved) task.run((worker) => worker.open(saved));
+}
+
 effect(() => {
   const saved = play.value;
   if (saved === shown) return;
@@ -38,7 +45,7 @@ effect(() => {
     [shown, isNew] = [saved, false];
     task.cancel();
     task.answer.value = undefined;
-    if (saved) task.run((worker) => worker.open(saved));
+    openSavedGame();
   });
 });
 

@@ -22,7 +22,7 @@ export function Gist({ note }: { note: Note }): JSX.Element {
       {note.why !== undefined && <span class="why">{note.why}</span>}
       {told.slice(0, MOST_IN_GIST).map(({ kind, text, dice, why }, index) => (
         <span key={index} class={`told ${kind}`}>
-          {dice ? <Dice dice={dice} /> : text} {dice && why}
+          {dice && /^(.*): rolled/.exec(text)?.[1]} {dice ? <Dice dice={dice} /> : text} {dice && why}
         </span>
       ))}
       {told.length > MOST_IN_GIST && <span class="told">…</span>}

@@ -8,7 +8,7 @@ import { Button, Notice } from "../ui/controls.tsx";
 import { download } from "../ui/download.ts";
 import { Problems } from "../ui/problem.tsx";
 import { Creatures } from "./creatures.tsx";
-import { makeMove, showSection, task, undo } from "./game.ts";
+import { makeMove, openSavedGame, showSection, task, undo } from "./game.ts";
 import { Gist, isWorthLogging, Log } from "./log.tsx";
 import { OverrideDialog } from "./override-dialog.tsx";
 import { PromptFor } from "./prompt.tsx";
@@ -132,6 +132,7 @@ export function Play(): JSX.Element {
         <Button icon="upload" onClick={pickFiles}>
           Open a saved game
         </Button>
+        {play.value && <Button onClick={openSavedGame}>Try it again</Button>}
         {play.value && (
           <Button icon="download" onClick={downloadGame}>
             Download the game

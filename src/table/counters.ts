@@ -1,3 +1,4 @@
+import type { Ruleset } from "../check/compile.ts";
 import type { Frequency, Gate, Graph, Step } from "../graph/graph.ts";
 import { stepsIn } from "../graph/walk.ts";
 
@@ -38,4 +39,10 @@ export function countersOf(graph: Graph): Map<string, Frequency> {
     addOptions(name, steps);
   }
   return counters;
+}
+
+/** Finds it under its owner's new name too. */
+export function counterNamed({ graph, checker }: Ruleset, name: string): Frequency | undefined {
+  const renamed = name.replace(/^[^,]+/, (owner) => checker.entities.exact(owner)?.name ?? owner);
+  return countersOf(graph).get(name) ?? countersOf(graph).get(renamed);
 }

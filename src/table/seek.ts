@@ -36,6 +36,8 @@ const countsRounds = ({ sheets }: Program): boolean =>
     ({ hasRounds, steps }) => hasRounds && steps.some((step) => step.do === "repeat" && step.times),
   );
 
+const isVisit = (spot: Spot, turn: Turn): boolean => placeKey(spot) === placeKey(turn) && spot.visits === turn.visits;
+
 /** Runs to the next request. If the rules line everyone up on the way, the order of `world` is put back. */
 function keepingOrder({ sheets }: Program, machine: Machine, world: Machine): () => Request {
   let ordering: Span | undefined;
@@ -70,6 +72,8 @@ function rehearse(program: Program, world: Machine, round: number, turn: Turn, f
       request.proceed();
     } else if (request.kind === "choice" && turns.spot) {
       const { spot } = turns;
+      const last = found.stops.at(-1)?.spot;
+      if (last && isVisit(last, turn) && !isVisit(spot, turn)) return;
       const isNew = spot.creature === turn.creature || !found.stops.some((one) => one.spot.creature === spot.creature);
       const offers = spot.creature === turn.creature && turn.usedUp.length > 0 ? request.offers?.() : undefined;
       for (const offer of offers ?? []) if (turn.usedUp.includes(offer.action)) offer.useUp();
@@ -98,7 +102,7 @@ export function seek(program: Program, worlds: readonly Machine[], round: number
   for (const world of worlds) {
     // A fault further on in the round is for play to meet, if it ever gets there.
     attempt(() => rehearse(program, world, round, turn, found));
-    const exact = samePlace().findLast(({ spot }) => spot.visits === turn.visits);
+    const exact = samePlace().findLast(({ spot }) => isVisit(spot, turn));
     if (exact) return { state: exact.state, turns: exact.turns.copy({ ...exact.spot, picks: turn.picks }) };
   }
   const own = samePlace().at(-1) ?? found.stops.find(({ spot }) => spot.creature === turn.creature);

@@ -7,7 +7,7 @@ import { Machine, NOBODY } from "../run/machine.ts";
 import { NOWHERE, type Program } from "../run/program.ts";
 import { plainText } from "../run/sheets.ts";
 import { Trace } from "../run/trace.ts";
-import { countersOf } from "./counters.ts";
+import { counterNamed, countersOf } from "./counters.ts";
 import { attempt, type Losses } from "./losses.ts";
 import { creaturesIn } from "./names.ts";
 import { givable, periodNamed, type Stage } from "./stage.ts";
@@ -108,7 +108,7 @@ function layHoldings(stage: Stage, machine: Machine, owner: number, { tracks, us
   }
   for (const [name, value] of left) if (value) losses.add(`There is no track ${name} now`, at(plainText(value)));
   for (const [name, used] of Object.entries(uses)) {
-    const counter = layout.counters.get(countersOf(layout.graph).get(name)?.id ?? "");
+    const counter = layout.counters.get(counterNamed(ruleset, name)?.id ?? "");
     if (counter) layout.setCell(machine, owner, counter.cell, used);
     else losses.add(`The uses of ${name} are no longer counted`, whose);
   }

@@ -11,7 +11,7 @@ import { linkProgram, type Program } from "../run/program.ts";
 import { alwaysHeld, type Wanted } from "../run/reach.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import { fitted } from "./cast.ts";
-import { countersOf } from "./counters.ts";
+import { counterNamed } from "./counters.ts";
 import { attempt, Losses } from "./losses.ts";
 import { pick } from "./names.ts";
 
@@ -53,7 +53,7 @@ function wantedFor(ruleset: Ruleset, { creatures, shared }: Snapshot, gift: stri
     return feature !== undefined && timer && event !== undefined ? [{ feature, event, edge: timer.edge }] : [];
   });
   const counters = [shared, ...creatures].flatMap(({ uses }) =>
-    Object.keys(uses).flatMap((name) => countersOf(ruleset.graph).get(name) ?? []),
+    Object.keys(uses).flatMap((name) => counterNamed(ruleset, name) ?? []),
   );
   return { features: gift === undefined ? features : [...features, gift], timers, counters, allTracks: true };
 }

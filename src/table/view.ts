@@ -1,6 +1,6 @@
 // What people at the table see. All of it is plain data.
 import type { TableSettings, TrackValue } from "../data/games.ts";
-import { OUT, type Sort } from "../graph/graph.ts";
+import { type Graph, OUT, type Sort } from "../graph/graph.ts";
 import { formulasIn } from "../graph/walk.ts";
 import { verdictText } from "../play/outline.ts";
 import { faceName } from "../run/dice.ts";
@@ -8,7 +8,7 @@ import { everyone } from "../run/groups.ts";
 import { SIDE, TEMPLATE } from "../run/layout.ts";
 import { ACTOR, NOBODY, type Read } from "../run/machine.ts";
 import { inTurnOrder } from "../run/order.ts";
-import { alwaysHeld, type Reach } from "../run/reach.ts";
+import { alwaysHeld } from "../run/reach.ts";
 import { about } from "../run/sheets.ts";
 import type { Note } from "../run/trace.ts";
 import { durationText } from "../run/world-steps.ts";
@@ -83,8 +83,8 @@ export interface TableView {
   moves: number;
 }
 
-function usesOf({ features, happenings, hooks }: Reach): Map<string, TrackView["use"]> {
-  const costs = [...happenings, ...hooks.map(({ hook }) => hook)].flatMap(({ gate }) => gate.costs);
+function usesOf({ features, happenings }: Graph): Map<string, TrackView["use"]> {
+  const costs = [...happenings, ...features.flatMap(({ hooks }) => hooks)].flatMap(({ gate }) => gate.costs);
   const vital = formulasIn(features.map(({ threshold }) => threshold));
   return new Map<string, TrackView["use"]>([
     ...costs.map(({ track }) => [track.name, "cost"] as const),
@@ -93,7 +93,7 @@ function usesOf({ features, happenings, hooks }: Reach): Map<string, TrackView["
 }
 
 function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackView[] {
-  const uses = usesOf(program.sheets.layout.reach);
+  const uses = usesOf(program.sheets.layout.graph);
   const { stats } = program.sheets.layout.graph;
   return slotsOf(program, owner)
     .filter((slot) => hasSlot(program, machine, owner, slot))

@@ -58,6 +58,8 @@ test("uses stay spent, and a free action picked, whatever else is added", () => 
     "already used this Day",
     "it costs nothing, so it is picked only once",
   ]);
+  expect(table.swap(rules(`extends tiny-dungeon\n${actions}`, "rename action Shout to Roar"))).toEqual([]);
+  expect(refusalOf(table, "Roar")).toBe("already used this Day");
   expect(table.swap(tiny)).toEqual(["The uses of Shout are no longer counted (Recruit)."]);
 });
 
