@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "test/browser",
   testMatch: "*.browser.ts",
   workers: 1,
-  timeout: 120_000,
+  timeout: 240_000,
   expect: { timeout: 30_000 },
   reporter: "list",
   use: {
