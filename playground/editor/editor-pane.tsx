@@ -83,7 +83,7 @@ export function EditorPane(): JSX.Element {
           </Button>
         </div>
       </div>
-      {isPlain ? <TextBox /> : <div class="editor" ref={home} />}
+      {isPlain ? <TextBox /> : <div class="editor" ref={home} data-outdated={!verdict.value || undefined} />}
       <Insight />
       <div class="problems" ref={below} role="group" aria-label="Problems" tabIndex={0}>
         <p class="status" role="status">

@@ -45,7 +45,7 @@ function rankText({ name }: Feature, { kind, ranking, idle, runs }: Balance): st
   const near = [...above.slice(-1).map((one) => `below ${one}`), ...below.slice(0, 1).map((one) => `above ${one}`)];
   const place = level.length > 0 ? `level with ${listed(level, "and", 2)}` : near.join(" and ");
   const how = own.method === "sampled" ? `sampled, ${runs} runs a fight` : own.method;
-  return `ranks ${own.rank} of the ${ranking.length} ${pluralOf(kind)} that tell in a fight${place && `, ${place}`}. It moves the chance of winning by ${points(own.shift, own.margin)} points (${how}).`;
+  return `ranks ${own.rank} of the ${ranking.length} ${pluralOf(kind)} that matter in a fight${place && `, ${place}`}. It moves the chance of winning by ${points(own.shift, own.margin)} points (${how}).`;
 }
 
 /** What was last asked of the ranker, so that it is not asked again when it has been stopped. */

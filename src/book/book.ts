@@ -19,7 +19,7 @@ export interface Article {
   title: string;
   /** Such as `trait`. */
   word?: string;
-  mark?: "new" | "changed" | "removed";
+  mark?: "new" | "changed";
   /** The author's own words. */
   text?: string;
   figures?: [name: string, value: string][];
@@ -56,4 +56,4 @@ export interface BookRequest {
   roster?: readonly Listed[];
 }
 
-export const MARKS = { new: "house rule", changed: "changed", removed: "not used" } as const;
+export const MARKS = { new: "house rule", changed: "changed" } as const;

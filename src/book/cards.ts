@@ -5,6 +5,7 @@ import { capitalised, pluralOf } from "../editor/english/voice.ts";
 import { kindsFor } from "../editor/forms/form.ts";
 import type { Build, Graph } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
+import { known } from "../graph/walk.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import { sheetOf } from "../table/cast.ts";
@@ -33,7 +34,10 @@ function featureCards(kind: string, { graph, standing }: Editions): Article[] {
     .map(({ article }) => {
       const lines = article.lines.map((line) => {
         const inner = brought(article.title, line);
-        const under = inner && [...(inner.text ? [{ text: inner.text }] : []), ...inner.lines];
+        const under = inner && [
+          ...(inner.text ? [{ text: inner.text }] : []),
+          ...inner.lines.filter(({ text }) => text !== `It comes with ${article.title}.`),
+        ];
         return inner ? { ...line, text: `${inner.title} (${inner.word}):`, under } : line;
       });
       return { ...article, lines, dropped: undefined };
@@ -79,11 +83,12 @@ function creatureCards(
           (isChanged && (modified.has(field) || isRated)))
       );
     });
-    const lines = build.features.map((feature): Line => {
-      const acts =
-        indexOf(graph)
-          .features.get(feature)
-          ?.hooks.map(({ span }) => span) ?? [];
+    const held = new Set(build.features.flatMap((one) => indexOf(graph).features.get(one) ?? []));
+    for (const { gives } of held)
+      for (const gift of gives) if (!gift.condition) held.add(known(indexOf(graph).features.get(gift.feature)));
+    const told = [...held].filter((one) => build.features.includes(one.name) || one.hooks.length > 0);
+    const lines = told.map(({ name: feature, hooks }): Line => {
+      const acts = hooks.map(({ span }) => span);
       const { text: said, passages = [] } = entries.get(feature) ?? {};
       const rules = passages.filter(({ span }) => acts.includes(span));
       return rules.length > 0

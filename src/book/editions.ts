@@ -15,7 +15,7 @@ import {
 import { type Graph, type Happening, OUT } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { article } from "../syntax/diagnostic.ts";
-import type { Article, BookRequest, Line } from "./book.ts";
+import type { Article, BookRequest, Line, Section } from "./book.ts";
 
 export interface Compared {
   entry: Entry;
@@ -102,3 +102,8 @@ export function houseRulesIn({ ruleset, game }: BookRequest): string[] {
       return line?.form === "ruleset" ? line.title : source.name.replace(/^.*[\\/]|\.rules$/g, "");
     });
 }
+
+export const unusedOf = ({ removed }: Editions): Section => ({
+  title: "Not used",
+  articles: removed.map(({ name, word }) => ({ title: name, word, lines: [] })),
+});

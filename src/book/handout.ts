@@ -2,7 +2,7 @@
 import { append } from "../graph/walk.ts";
 import { listed } from "../syntax/diagnostic.ts";
 import type { Article, BookRequest, Line, Section } from "./book.ts";
-import type { Compared, Editions } from "./editions.ts";
+import { type Compared, type Editions, unusedOf } from "./editions.ts";
 import { movedOdds } from "./odds.ts";
 
 const MOST_NAMED = 6;
@@ -59,7 +59,7 @@ export function handoutOf(editions: Editions, request: BookRequest): Section[] {
     },
     { title: "Changed", articles: changes(marked("changed").filter((one) => !isOption(one))) },
     { title: "New", articles: marked("new").map(({ article }) => article) },
-    { title: "Not used", articles: editions.removed.map(({ name, word }) => ({ title: name, word, lines: [] })) },
+    unusedOf(editions),
   ]
     .filter(({ articles }) => articles.length > 0)
     .map(({ title, articles }) => ({ title, articles: articles.map((one) => ({ ...one, mark: undefined })) }));

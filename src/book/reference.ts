@@ -5,7 +5,7 @@ import { indexOf } from "../graph/index-of.ts";
 import { formulasIn } from "../graph/walk.ts";
 import { listed } from "../syntax/diagnostic.ts";
 import type { Article, BookRequest, Line, Section } from "./book.ts";
-import type { Editions } from "./editions.ts";
+import { type Editions, unusedOf } from "./editions.ts";
 import { oddsOf } from "./odds.ts";
 
 const flat = ({ text, under = [] }: Line): string => [text, ...under.map(flat)].join(" ");
@@ -43,7 +43,8 @@ function withReaders(article: Article, graph: Graph): Article {
 const RULES = ["option", "test", "action", "rule", "event", "table", "threshold", "stat", "track", "die"];
 const LAST = ["creature", "encounter", "tactic"];
 
-export function referenceOf({ graph, standing }: Editions, request: BookRequest): Section[] {
+export function referenceOf(editions: Editions, request: BookRequest): Section[] {
+  const { graph, standing } = editions;
   const words = [...RULES, ...graph.kinds.map(({ name }) => name), ...LAST];
   const sections = [...new Set(words)].map((word): Section => {
     const kind = graph.kinds.find(({ name }) => name === word);
@@ -64,5 +65,5 @@ export function referenceOf({ graph, standing }: Editions, request: BookRequest)
     const text = [kind?.text, kind?.single && "A creature has one at a time."].filter(Boolean).join(" ");
     return { title: word === "die" ? "Dice" : capitalised(pluralOf(word)), text, articles };
   });
-  return sections.filter(({ articles }) => articles.length > 0);
+  return [...sections, unusedOf(editions)].filter(({ articles }) => articles.length > 0);
 }

@@ -41,7 +41,7 @@ describe("the reference", () => {
       "Bully new",
     ]);
     expect(texts(article(printed, "Test").lines.filter(({ isHouse }) => isHouse))).toEqual(["Needs start at 4."]);
-    expect(article(printed, "Salimar")).toBeUndefined();
+    expect(printed.sections.at(-1)).toMatchObject({ title: "Not used", articles: [{ title: "Salimar" }] });
   });
 
   test("gives a test's odds by its tags, and counts a Critical as a Success", () => {

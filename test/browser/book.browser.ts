@@ -11,6 +11,8 @@ test("the handout prints on one sheet, and the cards nine to a sheet", async ({ 
   await expect(preview.getByRole("main")).toContainText(/Fighting Chance.*Riposte.*33\.3%50\.0%/s);
   expect((await downloaded(page, dialog, "Markdown")).text).toContain("### Riposte (trait)");
 
+  await press(dialog, "Print");
+
   const paper = await context.newPage();
   async function sheets(format) {
     await paper.setContent((await downloaded(page, dialog, "HTML")).text);

@@ -1,10 +1,12 @@
 // A formula as something that is so or not: "the target has 3 or fewer Hit Points".
 import type { Comparison, Formula, StatFormula } from "../../graph/graph.ts";
 import { indexOf } from "../../graph/index-of.ts";
+import { formulasIn } from "../../graph/walk.ts";
 import { article } from "../../syntax/diagnostic.ts";
 import { type Claim, type Clause, junction, say } from "./clauses.ts";
+import { amount } from "./dice.ts";
 import { bearingOf } from "./features.ts";
-import { amount, type Of, Things } from "./formulas.ts";
+import { type Of, Things } from "./formulas.ts";
 import { asObject, isPlural, same, type Voice, whatHappens } from "./voice.ts";
 
 const OPPOSITES: Partial<Record<Comparison, Comparison>> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
@@ -15,6 +17,10 @@ function multipleIn({ comparison, left, right }: Of<"compare">): Formula | undef
   const divided: Formula = { op: "arithmetic", operator: "/", left: right, right: left.right };
   return same(left.left, divided) ? left.right : undefined;
 }
+
+/** Spelling out a choice says its condition twice, so that is done only where it holds no further choice. */
+const isSimple = (formula: Formula): boolean =>
+  !formulasIn(formula).some((one) => one.op === "if" || (one.op === "compare" && one.sort === "flag"));
 
 class Conditions extends Things {
   private is(subject: Formula, object: string, voice: Voice, denied: boolean): Clause {
@@ -100,6 +106,8 @@ class Conditions extends Things {
         return range ?? junction((formula.op === "and") === denied ? "or" : "and", ...parts);
       }
       case "if": {
+        if (!isSimple(formula.condition))
+          return { subject: `(${this.thing(formula, voice)})`, verb: "hold", object: "", denied };
         const branch = (part: Formula, otherwise: boolean): Claim =>
           junction("and", this.claim(formula.condition, voice, otherwise), this.claim(part, voice, denied));
         return junction("or", branch(formula.yes, false), branch(formula.no, true));
@@ -107,7 +115,7 @@ class Conditions extends Things {
       case "flag":
         return { subject: "this", verb: "be", object: formula.value === denied ? "never so" : "always so" };
       case "compare":
-        if (formula.sort === "flag") {
+        if (formula.sort === "flag" && isSimple(formula.left) && isSimple(formula.right)) {
           const { left: condition, right: yes } = formula;
           return this.claim({ op: "if", condition, yes, no: { op: "not", operand: yes } }, voice, denied);
         }

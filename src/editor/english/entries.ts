@@ -117,6 +117,7 @@ export function happeningEntry(happening: Happening, graph: Graph): Entry {
   const line = (text: string | false | undefined, at = span): Passage[] => (text ? [{ text, span: at }] : []);
   return entry(happening, happening.sort, [
     ...line(lineage.length > 1 && `counts as ${all(lineage.slice(1).map(article))}`),
+    ...line(happening.sort === "action" && happening.within && `it comes with ${happening.within}`),
     ...line(gate.costs.length > 0 && `costs ${pricesOf(gate, voice)}`, gate.costs.at(-1)?.span),
     ...line(gate.frequency && howOften(gate.frequency)),
     ...line(target && `the target is ${article(words.members(target, voice))}`),

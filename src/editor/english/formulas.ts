@@ -1,41 +1,21 @@
 // A formula as a thing: "the target's Hit Points", "the number of dice showing 6".
-import {
-  type Comparison,
-  type FaceTest,
-  FATE_DIE,
-  type Formula,
-  type Group,
-  type Message,
-  type Notation,
-  type StatFormula,
-} from "../../graph/graph.ts";
+import { type FaceTest, type Formula, type Group, type Message, type StatFormula } from "../../graph/graph.ts";
 import { indexOf } from "../../graph/index-of.ts";
 import { listed } from "../../syntax/diagnostic.ts";
 import { type Claim, relative, say } from "./clauses.ts";
+import { amount, poolWords } from "./dice.ts";
 import { asObject, calling, pluralOf, possessive, same, type Voice, writtenName, YOU } from "./voice.ts";
 
 export type Of<Op extends Formula["op"]> = Formula & { op: Op };
 
 const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷", "/up": "÷" } as const;
-const KEEPING: Partial<Record<Notation["word"], string>> = {
-  kh: "keeping the highest",
-  kl: "keeping the lowest",
-  dh: "dropping the highest",
-  dl: "dropping the lowest",
-};
 
 export const THE_DICE = "the dice";
 
-/** "3", "less than 3", "3 or more" */
-export function amount(comparison: Comparison, words: string): string {
-  if (comparison === "=") return words;
-  if (comparison === "<" || comparison === ">") return `${comparison === "<" ? "less" : "more"} than ${words}`;
-  if (/^−?\d+$/.test(words)) return `${words} or ${comparison === "<=" ? "less" : "more"}`;
-  return `at ${comparison === "<=" ? "most" : "least"} ${words}`;
-}
-
 /** Things and conditions hold each other, so this is the half that `Conditions` completes. */
 export abstract class Things {
+  private readonly said = new WeakMap<Voice, Map<Formula, string>>();
+
   abstract claim(formula: Formula, voice: Voice, denied?: boolean): Claim;
 
   faces(test: FaceTest, voice: Voice): string {
@@ -143,28 +123,6 @@ export abstract class Things {
     return `${this.operand(left, voice, scales)} ${SIGNS[operator]} ${second}${rounding}`;
   }
 
-  private notation({ word, comparison = "=", amount: given }: Notation, voice: Voice): string {
-    const figure = given && this.thing(given, voice);
-    const keeping = KEEPING[word];
-    if (keeping) return figure === undefined || figure === "1" ? keeping : `${keeping} ${figure}`;
-    const face = figure === undefined ? "its highest face" : amount(comparison, figure);
-    if (word === "cs") return `counting the dice that show ${face}`;
-    if (word === "r" || word === "ro") return `rerolling ${face}${word === "ro" ? " once" : ""}`;
-    const effect = word === "!!" ? "rolls again and adds" : "adds another die";
-    return `each die that shows ${face} ${effect}${word === "!o" ? ", once" : ""}`;
-  }
-
-  private pool({ count, sides, die, notation }: Of<"pool">, voice: Voice): string {
-    const [many, size] = [this.thing(count, voice), sides && this.thing(sides, voice)];
-    const isOne = many === "1";
-    const noun = isOne ? "die" : "dice";
-    const named = die === undefined ? `${noun} with ${size} sides` : `${die === FATE_DIE ? "Fate" : die} ${noun}`;
-    const each = sides?.op === "number" ? `d${size}` : named;
-    const dice =
-      count.op === "number" ? `${many}${sides?.op === "number" ? "" : " "}${each}` : `as many ${each} as ${many}`;
-    return notation.length > 0 ? `${dice} (${notation.map((one) => this.notation(one, voice)).join(", ")})` : dice;
-  }
-
   private reading({ reading, roll, test }: Of<"read">, voice: Voice): string {
     const showing = test ? ` showing ${this.faces(test, voice)}` : "";
     const dice = this.dice(roll, voice, "dice") + showing;
@@ -190,7 +148,15 @@ export abstract class Things {
       : `the ${reading}, among ${this.members(group, voice, true)}, of ${each}`;
   }
 
+  /** Some wordings look at a part twice, which in a deep formula would double the work at each level. */
   thing(formula: Formula, voice: Voice): string {
+    const said = this.said.get(voice) ?? new Map<Formula, string>();
+    const words = said.get(formula) ?? this.word(formula, voice);
+    this.said.set(voice, said.set(formula, words));
+    return words;
+  }
+
+  private word(formula: Formula, voice: Voice): string {
     const words = (part: Formula): string => this.thing(part, voice);
     switch (formula.op) {
       case "number":
@@ -223,7 +189,7 @@ export abstract class Things {
       case "if":
         return `${this.operand(formula.yes, voice, false)} if ${say(this.claim(formula.condition, voice))}, otherwise ${words(formula.no)}`;
       case "pool":
-        return this.pool(formula, voice);
+        return poolWords(formula, words);
       case "fixed":
         return words(formula.amount);
       case "pick dice":
