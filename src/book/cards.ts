@@ -3,7 +3,7 @@ import { Pieces } from "../check/pieces.ts";
 import type { Entry } from "../editor/english/entries.ts";
 import { capitalised, pluralOf } from "../editor/english/voice.ts";
 import { kindsFor } from "../editor/forms/form.ts";
-import type { Build, Graph } from "../graph/graph.ts";
+import type { Build, Feature, Graph } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { known } from "../graph/walk.ts";
 import { fail } from "../syntax/diagnostic.ts";
@@ -46,6 +46,14 @@ function featureCards(kind: string, { graph, standing }: Editions): Article[] {
 
 const shown = (value: Figure["value"]): string => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
 
+/** What a creature's feature does in play. Its modifiers are in the figures already. */
+function featureLine({ name, hooks, text }: Feature, entry: Entry | undefined): Line | undefined {
+  const rules = entry?.passages.filter((passage) => hooks.some(({ span }) => span === passage.span)) ?? [];
+  const [only, second] = rules;
+  if (!only) return text === undefined ? undefined : { text: `${name}: ${text}` };
+  return second ? { text: `${name}:`, under: rules } : { text: `${name}: ${only.text}`, under: only.under };
+}
+
 /** Every card shows the figures that any of the deck sets, and those that its own features change. */
 function creatureCards(
   all: readonly (Pick<Entry, "name" | "text"> & { build: Build })[],
@@ -87,14 +95,12 @@ function creatureCards(
     for (const { gives } of held)
       for (const gift of gives) if (!gift.condition) held.add(known(indexOf(graph).features.get(gift.feature)));
     const told = [...held].filter((one) => build.features.includes(one.name) || one.hooks.length > 0);
-    const lines = told.map(({ name: feature, hooks }): Line => {
-      const acts = hooks.map(({ span }) => span);
-      const { text: said, passages = [] } = entries.get(feature) ?? {};
-      const rules = passages.filter(({ span }) => acts.includes(span));
-      return rules.length > 0
-        ? { text: `${feature}:`, under: rules }
-        : { text: said ? `${feature}: ${said}` : feature };
-    });
+    const said = told.map((feature) => featureLine(feature, entries.get(feature.name)));
+    const bare = told.filter((_, at) => !said[at]).map((feature) => feature.name);
+    const lines = [
+      ...(bare.length > 0 ? [{ text: bare.join(", ") }] : []),
+      ...said.filter((line) => line !== undefined),
+    ];
     return { title: name, text, figures: figures.map(({ field, value }) => [field, shown(value)]), lines };
   });
 }

@@ -14,7 +14,7 @@ import type { Report } from "./report.ts";
 export const BUILT_IN: Span = { file: "(built in)", start: 0, end: 0, line: 1, column: 1 };
 export const BUILT_IN_KINDS = ["rule", "tactic", "threshold"];
 
-const isDeclaration = (line: Line): line is Declaration =>
+export const isDeclaration = (line: Line): line is Declaration =>
   "word" in line && "name" in line && line.form !== "remove" && line.form !== "rename";
 const isNested = (line: Line): line is Declaration => line.form === "stat" || line.form === "happening";
 const defined = <T extends object>(parts: T): Partial<T> =>

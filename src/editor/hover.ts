@@ -1,6 +1,6 @@
 import type { Line, Span } from "../../grammar/tree.ts";
 import type { Entity } from "../check/entities.ts";
-import { BUILT_IN } from "../check/layer.ts";
+import { BUILT_IN, isDeclaration } from "../check/layer.ts";
 import { parsed } from "../check/load.ts";
 import type { Graph } from "../graph/graph.ts";
 import { formulasIn, stepsIn } from "../graph/walk.ts";
@@ -12,7 +12,7 @@ import type { Passage } from "./english/passages.ts";
 import type { Meaning } from "./mentions.ts";
 import { mentionAt } from "./navigation.ts";
 import { covers, type Place, type Survey } from "./survey.ts";
-import { extentOf, isDeclaration, linesAround } from "./tree.ts";
+import { extentOf, linesAround } from "./tree.ts";
 
 export interface Hover {
   /** What is hovered over. */

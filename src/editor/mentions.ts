@@ -3,13 +3,14 @@
 import type { Line, Name, Span } from "../../grammar/tree.ts";
 import type { FullChecker } from "../check/checker.ts";
 import { type Entity, type Form, isA, spaceOfWord } from "../check/entities.ts";
+import { isDeclaration } from "../check/layer.ts";
 import { parsed } from "../check/load.ts";
 import { findForgiving, otherNumbers } from "../check/report.ts";
 import type { Shape } from "../check/scope.ts";
 import { parsePiece } from "../syntax/parse.ts";
 import { keyOf, locator, type Source } from "../syntax/source.ts";
 import { type Sighting, startOf, type Survey } from "./survey.ts";
-import { isDeclaration, partsOf } from "./tree.ts";
+import { partsOf } from "./tree.ts";
 
 export type Meaning = {
   /** The same for every mention of one thing by one name, in any survey of the same files. */

@@ -1,8 +1,8 @@
 import type { Line, Span } from "../../grammar/tree.ts";
-import { BUILT_IN } from "../check/layer.ts";
+import { BUILT_IN, isDeclaration } from "../check/layer.ts";
 import { type Meaning, type Mention, mentionsOf } from "./mentions.ts";
 import { covers, type Place, startOf, type Survey, surveyOf } from "./survey.ts";
-import { extentOf, isDeclaration } from "./tree.ts";
+import { extentOf } from "./tree.ts";
 
 export const mentionAt = (survey: Survey, place: Place): Mention | undefined =>
   mentionsOf(survey).find(({ span }) => covers(span, place));

@@ -1,8 +1,5 @@
 // Ways about the tree of lines that the parser builds.
-import type { Declaration, Line, Span } from "../../grammar/tree.ts";
-
-export const isDeclaration = (line: Line): line is Declaration =>
-  "word" in line && "name" in line && line.form !== "remove" && line.form !== "rename";
+import type { Line, Span } from "../../grammar/tree.ts";
 
 /** A line with all that stands under it. */
 export function extentOf(line: Line): Span {

@@ -105,7 +105,9 @@ describe("cards", () => {
     expect(texts(article(printed, "Healer").lines[0].under)).toContain("On Success: apply 2 Healing to the target.");
     // A Dwarf has 8, and Tough adds 2.
     expect(article(printed, "Brun").figures).toContainEqual(["Max Hit Points", "10"]);
-    expect(texts(article(printed, "Troll").lines)).toEqual(["Diehard:"]);
+    expect(texts(article(printed, "Troll").lines)).toEqual([
+      expect.stringMatching(/^Diehard: Instead of any Damage to you/),
+    ]);
   });
 
   test("are of the kinds asked for, and an unknown one is refused", () => {

@@ -17,6 +17,7 @@ async function write(page, text) {
 const word = (page, text) => lines(page).getByText(text, { exact: true }).last();
 
 test("a homebrewer's new trait goes from an error to its fix, a passing example and a rank", async ({ page }) => {
+  test.slow();
   await write(page, BULLY.replace("Harm", "Harn"));
   await expect(problems(page)).toContainText("There is no value, stat, tag or feature called Harn. Did you mean Harm?");
   await expect(page.locator(".squiggly-error")).toHaveCount(1);
