@@ -40,35 +40,41 @@ function overInvented(check) {
   return used;
 }
 
-function expectSameRuns(ruleset, request, runs) {
+/** How some runs end when sampled and when played with an explanation, as far as the first that has no end. */
+function endings(ruleset, encounter, runs) {
   const trial = orFault(
-    () => new Trial({ graph: ruleset.graph, scene: fightScene(ruleset, request).scene, ending: "falls" }, PLAN),
+    () => new Trial({ graph: ruleset.graph, scene: fightScene(ruleset, { encounter }).scene, ending: "falls" }, PLAN),
   );
-  for (let run = 0; run < runs && trial !== "a fault"; run++) {
-    const told = orFault(() => fight(ruleset, { ...request, seed: seedOfRun("s", run) }));
-    if (told.ending === "endless" || told.ending === "out of rounds")
-      return expect(orFault(() => trial.run(run))).toMatch(/^stalemate|^a fault/);
-    const cast = told.creatures?.slice(0, trial.recorder.first.creatures).map(({ out }) => Number(out));
-    expect(orFault(() => [trial.run(run), trial.rounds])).toEqual(
-      cast ? [`${told.result}:${cast.join("")}`, told.rounds] : "a fault",
-    );
-    if (!cast) return undefined;
+  const [sampled, played] = [[], []];
+  for (let run = 0; run < runs && played.every((ending) => /round \d+$/.test(ending)); run++) {
+    const ending = trial === "a fault" ? trial : orFault(() => `${trial.run(run)} in round ${trial.rounds}`);
+    const told = orFault(() => fight(ruleset, { encounter, seed: seedOfRun("s", run) }));
+    const fallen = told.creatures?.slice(0, trial.recorder.first.creatures).map(({ out }) => Number(out));
+    const cutOff = fallen && told.ending !== "finished";
+    sampled.push(cutOff ? ending.replace(/^(?:stalemate|a fault).*/, "no end") : ending);
+    played.push(cutOff ? "no end" : fallen ? `${told.result}:${fallen.join("")} in round ${told.rounds}` : told);
   }
-  return undefined;
+  return { sampled, played };
 }
 
-test.each(
-  BUNDLED.filter(
-    ({ name, folder }) => folder !== "cookbook" && folder !== "lessons" && rules(name).graph.encounters.length > 0,
-  ).map(({ name, folder }) => [name, folder ? 1 : 5]),
-)("%s: a sampled run ends as the explained fight with its seed does", (name, count) => {
-  const ruleset = rules(name);
-  for (const { name: encounter } of ruleset.graph.encounters.toReversed().slice(0, count))
-    expectSameRuns(ruleset, { encounter }, 8);
+const FIGHTS = BUNDLED.filter(({ folder }) => !folder || folder === "house-rules").flatMap(({ name, folder }) =>
+  rules(name)
+    .graph.encounters.toReversed()
+    .slice(0, folder ? 1 : 5)
+    .map((encounter) => [name, encounter.name]),
+);
+
+test.each(FIGHTS)("%s: a sampled run of %s ends as the explained fight with its seed does", (name, encounter) => {
+  const { sampled, played } = endings(rules(name), encounter, 8);
+  expect(sampled).toEqual(played);
 });
 
 test("invented rules: a sampled run ends as the explained fight with its seed does", () => {
-  expect(overInvented((ruleset) => expectSameRuns(ruleset, { encounter: "Bout" }, 4))).toBeGreaterThan(RUNS / 4);
+  const used = overInvented((ruleset) => {
+    const { sampled, played } = endings(ruleset, "Bout", 4);
+    expect(sampled).toEqual(played);
+  });
+  expect(used).toBeGreaterThan(RUNS / 4);
 });
 
 test("invented rules: exact odds are those of playing every way", () => {
