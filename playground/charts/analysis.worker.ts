@@ -45,7 +45,9 @@ const analyst = {
   odds: (sources: Source[], request: RollRequest) => odds(rulesetOf(sources), { ...request, seed }),
   fightOdds: (sources: Source[], request: FightRequest, onProgress: OnProgress) =>
     fightOdds(rulesetOf(sources), { ...request, seed }, { onProgress }),
-  compareRolls: (before: Played, after: Played) => compareRolls(variantOf(before), variantOf(after)).rolls,
+  /** `rulesetOf` gives the same `before` at each keystroke, so what is known of it is not worked out again. */
+  compareMainRolls: (before: Played, after: Played) =>
+    compareRolls(variantOf(before), variantOf(after), { quickly: true }).rolls,
   compare: (before: Played, after: Played, effort: Effort, onProgress: OnProgress) =>
     compare(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
   balance: (sources: Source[], request: BalanceRequest, onProgress: OnProgress) =>

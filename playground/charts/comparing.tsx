@@ -1,4 +1,4 @@
-// A comparison in two steps. The rolls are quick enough to follow the typing, and the fights wait for them.
+// A comparison in two steps. The main rolls are quick enough to follow the typing, and the rest waits for a pause.
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -46,7 +46,7 @@ export function Comparing({
   const whole = useMemo(() => analysis<{ of: Pair; comparison: Comparison }>(0), []);
   useFollowing(view, quick, () => {
     const of = pair.value;
-    return of && (async (worker) => ({ of, changes: await worker.compareRolls(of.before, of.after) }));
+    return of && (async (worker) => ({ of, changes: await worker.compareMainRolls(of.before, of.after) }));
   });
   useFollowing(
     view,
@@ -62,6 +62,9 @@ export function Comparing({
     PAUSE,
   );
   const [rolls, rest] = [quick.answer.value, whole.answer.value];
+  const isWhole = rest !== undefined && rest.of === rolls?.of;
+  const changes = isWhole ? rest.comparison.rolls : rolls?.changes;
+  const unchanged = isWhole ? same : <p class="card">The main rolls have not changed.</p>;
   return (
     <div class="pane">
       <Head title={title} task={quick.running.value ? quick : whole} broken={broken}>
@@ -69,12 +72,7 @@ export function Comparing({
       </Head>
       {children}
       <Answered task={quick} stale={broken}>
-        {rolls &&
-          (rolls.changes.length > 0 ? (
-            <RollFigures changes={rolls.changes} names={rolls.of.names} most={most} />
-          ) : (
-            same
-          ))}
+        {rolls && (changes?.length ? <RollFigures changes={changes} names={rolls.of.names} most={most} /> : unchanged)}
       </Answered>
       {!quick.faults.value && (
         <Answered task={whole} stale={broken || rest?.of !== pair.value}>
