@@ -100,7 +100,7 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
   function addHooks(from: Loose[], timing: Timing): Loose[] {
     const timed = hooks.filter(({ hook }) => hook.timing === timing);
     if (timed.length === 0 || from.length === 0) return from;
-    const rows = inHookOrder(timed, happening).flatMap((held): Row[] => {
+    const rows = inHookOrder(timed, timing, happening, graph).flatMap((held): Row[] => {
       const { feature, hook } = held;
       const lit = leftMark(hook.steps, feature.name) || notes.some(({ span }) => sameSpan(span, hook.span));
       if (!lit && !shows(held)) return [];

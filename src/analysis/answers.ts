@@ -68,7 +68,7 @@ export interface Change {
 export interface Comparison {
   /** Each list has its largest change first, and chances before means. */
   rolls: Change[];
-  /** Every encounter that both have, changed or not. */
+  /** The encounters that both have. A feature that differs, and that nobody in them has, is given to side 1. */
   encounters: Change[];
   examples: { name: string; file: string; line: number; before: string; after: string }[];
   /** What only one of the two has, such as `trait Bully`. */
@@ -111,6 +111,8 @@ export interface SweepRow {
   /** Side 1's chance of winning, for each of `fights`. */
   chances: Chance[];
   mean: number;
+  /** The mean chance that nobody wins or loses. */
+  stalemate: number;
   method: Method["method"];
 }
 

@@ -5,25 +5,20 @@ import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
 import type { Feature } from "../graph/graph.ts";
 import { isHeldSingly } from "../graph/index-of.ts";
-import { fail, listed } from "../syntax/diagnostic.ts";
-import type { Balance, Effect } from "./answers.ts";
+import { fail } from "../syntax/diagnostic.ts";
+import type { Balance } from "./answers.ts";
 import { stage, type Work } from "./crew.ts";
-import { checkRange, MANY_ANSWERS, planOf } from "./effort.ts";
+import { pickedByPlayers } from "./differences.ts";
+import { checkRange, planOf } from "./effort.ts";
 import { cannotMatter } from "./idle.ts";
 import { goAlike, Prospects, type Version, withFeatures } from "./paired.ts";
+import { type Measured, placeAmong, ranked } from "./ranks.ts";
 import type { BalanceRequest } from "./requests.ts";
 import { rethrow } from "./sources.ts";
 import { marginOf, mean, weakest } from "./statistics.ts";
 
+const USUAL_EFFORT = { budget: 100_000, runs: 1_000 };
 const [USUAL_PAIRED, MOST_PAIRED] = [4, 20];
-/** Exact shifts that differ by less than this are the same. */
-const ROUNDING = 1e-9;
-
-interface Measured extends Effect {
-  differences: Float64Array;
-  idle: boolean;
-}
-
 /** Those that the top file declares or changes. A file with fights of its own is a game, and has none that are new. */
 function newFeatures({ graph }: Ruleset): Feature[] {
   const top = graph.sources.at(-1)?.name;
@@ -41,14 +36,14 @@ function kindToRank(ruleset: Ruleset, asked: string | undefined): string {
     const acts = (kind: string): number =>
       features.filter((one) => one.kind === kind && one.hooks.length + one.modifiers.length > 0).length;
     const usual =
-      newFeatures(ruleset).find(({ kind }) => names.includes(kind))?.kind ??
+      pickedByPlayers(newFeatures(ruleset), ruleset.graph).find(({ kind }) => names.includes(kind))?.kind ??
       names.toSorted((a, b) => acts(b) - acts(a))[0];
     return (
       usual ??
       fail({
         code: "nothing-to-rank",
         message: "These rules have no traits, races or the like to rank.",
-        hint: "Name a game with -r.",
+        hint: "Declare a kind, such as `kind trait`, or name a game that has one.",
       })
     );
   }
@@ -59,45 +54,11 @@ function kindToRank(ruleset: Ruleset, asked: string | undefined): string {
   return kind;
 }
 
-function ranked(effects: readonly Measured[], step: number): (Measured & { rank: number })[] {
-  const differs = (a: Measured, b: Measured): boolean =>
-    Math.abs(a.shift - b.shift) >
-    ROUNDING +
-      (weakest([a.method, b.method]) === "sampled"
-        ? marginOf(
-            a.differences.map((one, run) => one - b.differences[run]!),
-            step,
-          )
-        : 0);
-  const sorted = effects.toSorted((a, b) => b.shift - a.shift);
-  let leader = 0;
-  return sorted.map((effect, index) => ({
-    ...effect,
-    rank: (differs(sorted[leader]!, effect) ? (leader = index) : leader) + 1,
-  }));
-}
-
-function placeOf(name: string, { ranking, idle }: Pick<Balance, "ranking" | "idle">): string {
-  const rank = ranking.find(({ names }) => names[0] === name)?.rank;
-  if (rank === undefined) return `it does ${idle.find((one) => one.name === name)?.reason}`;
-  const namesOf = (keep: (other: number) => boolean): string[] =>
-    ranking.flatMap((one) => (keep(one.rank) && one.names[0] !== name ? one.names : []));
-  const [level, above, below] = [
-    namesOf((other) => other === rank),
-    namesOf((other) => other < rank).at(-1),
-    namesOf((other) => other > rank)[0],
-  ];
-  if (level.length > 0) return `level with ${listed(level, "and", 3)}`;
-  if (above === undefined)
-    return below === undefined ? "the only one that does anything in a fight" : `the strongest, above ${below}`;
-  return below === undefined ? `the last, below ${above}` : `between ${above} and ${below}`;
-}
-
 const published = <T extends Measured>({ differences: _differences, idle: _idle, ...effect }: T) => effect;
 
 async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Promise<Balance> {
   const { graph } = ruleset;
-  const plan = planOf(request, MANY_ANSWERS);
+  const plan = planOf(request, USUAL_EFFORT);
   checkRange("number of features to pair", request.pairs, 0, MOST_PAIRED);
   const kind = kindToRank(ruleset, request.kind);
   const single = isHeldSingly(graph, kind);
@@ -118,10 +79,14 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
 
   const prospects = new Prospects(plan);
   const without = (fight: Version, names: string[]): Version => (single ? fight : withFeatures(fight, names, false));
+  const given = (fight: Version, names: string[]): Version =>
+    names.length === 1 && cannotMatter(names[0]!, withFeatures(fight, names))
+      ? without(fight, names)
+      : withFeatures(fight, names);
   const measure = async (sets: string[][], part: Work): Promise<Measured[]> => {
     const versions = (fight: Version): Version[] => [
       fight,
-      ...sets.flatMap((names) => [without(fight, names), withFeatures(fight, names)]),
+      ...sets.flatMap((names) => [without(fight, names), given(fight, names)]),
     ];
     await prospects.learn(
       new Map([...fights].map(([name, fight]) => [name, sets.length > 0 ? versions(fight) : []])),
@@ -131,7 +96,7 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
       const pairs = [...fights].map(([name, fight]) => ({
         name,
         before: prospects.of(without(fight, names)),
-        after: prospects.of(withFeatures(fight, names)),
+        after: prospects.of(given(fight, names)),
       }));
       const [differences, method] = [
         prospects.differences(pairs),
@@ -191,7 +156,7 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
       .sort((a, b) => b.shift - a.shift),
     placed: newFeatures(ruleset)
       .filter(({ name }) => all.includes(name))
-      .map(({ name }) => ({ name, place: placeOf(name, { ranking, idle }) })),
+      .map(({ name }) => ({ name, place: placeAmong(name, { ranking, idle }) })),
     runs: plan.runs,
     seed: plan.seed,
   };

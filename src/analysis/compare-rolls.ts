@@ -73,7 +73,7 @@ class Search {
   /** Returns the figures as text, so that circumstances which come to the same can be told; nothing if it cannot be done. */
   private measure(circumstance: Circumstance): string | undefined {
     const [before, after] = this.probes(circumstance)?.map((one) => one.figures()) ?? [];
-    if (!before || !after) return undefined;
+    if (!before || !after || before === "a fault" || after === "a fault") return undefined;
     if (before === "too large" || after === "too large") return void (this.tooLarge = true);
     this.note(circumstance, [before, after]);
     return before.measures.size + after.measures.size > 0 ? textOf([before, after]) : undefined;
@@ -175,7 +175,10 @@ export function compareRolls(
       search.run(casts, { feature, role: "actor" });
       if (needsTarget) search.run(casts, { feature, role: "target" });
     }
-    if (search.tooLarge) skipped.push(`${name} has too many ways to fall in some circumstances.`);
+    if (search.tooLarge)
+      skipped.push(
+        `${name} is too large to solve in some circumstances, which are left out. Its odds can still be sampled.`,
+      );
     for (const { change } of search.found) {
       const key = JSON.stringify([
         change.circumstances,

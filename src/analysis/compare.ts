@@ -3,19 +3,22 @@ import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
 import type { Example, Graph } from "../graph/graph.ts";
 import { runExample } from "../play/examples.ts";
+import { listed } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
 import type { Change, Comparison } from "./answers.ts";
 import { compareRolls, largestFirst } from "./compare-rolls.ts";
 import type { Work } from "./crew.ts";
-import { namesIn, partsOf, unmatched } from "./differences.ts";
-import { MANY_ANSWERS, type Plan, planOf } from "./effort.ts";
+import { namesIn, partsOf, pickedByPlayers, unmatched } from "./differences.ts";
+import { type Plan, planOf } from "./effort.ts";
 import { goAlike, Prospects, type Version, withFeatures } from "./paired.ts";
 import type { Effort, Variant } from "./requests.ts";
 import { rethrow } from "./sources.ts";
 import { marginOf, weakest } from "./statistics.ts";
 
 /** A comparison has few fights, so it can afford more of each than a ranking can. */
-const USUAL_EFFORT = { budget: 5 * MANY_ANSWERS.budget, runs: 5 * MANY_ANSWERS.runs };
+const USUAL_EFFORT = { budget: 200_000, runs: 10_000 };
+
+const MOST_TRIED = 3;
 
 /** Refuses an option or a tactic that the rules do not have. Returns the tactic's own name. */
 function checked(variant: Variant): string | undefined {
@@ -32,23 +35,48 @@ function checked(variant: Variant): string | undefined {
   return found;
 }
 
-async function compareEncounters(variants: readonly Variant[], plan: Plan, work: Work): Promise<Change[]> {
+/** A new trait changes no fight until someone has it. */
+function untried(before: Graph, after: Graph): string[] {
+  const held = new Set(after.encounters.flatMap(({ cast }) => cast.flatMap(({ build }) => build.features)));
+  const differing = new Set(unmatched(before.features, after.features));
+  return pickedByPlayers(
+    after.features.filter((one) => differing.has(one) && !held.has(one.name)),
+    after,
+  ).map(({ name }) => name);
+}
+
+async function compareEncounters(
+  variants: readonly Variant[],
+  tried: readonly string[],
+  plan: Plan,
+  work: Work,
+): Promise<Change[]> {
   const [before, after] = variants.map(({ ruleset }) => ruleset.graph.encounters.map(({ name }) => name));
-  const versionOf = ({ ruleset, options, tactic }: Variant, encounter: string): Version =>
-    withFeatures(
-      { graph: ruleset.graph, scene: fightScene(ruleset, { encounter, options }).scene },
-      tactic === undefined ? [] : [tactic],
+  const versionOf = ({ ruleset, options, tactic }: Variant, encounter: string, feature?: string): Version => {
+    const { graph } = ruleset;
+    const given = [tactic, feature].flatMap((name) =>
+      graph.features.filter((one) => one.name === name && !one.removed),
     );
-  const fights = new Map(
-    after!
-      .filter((name) => before!.includes(name))
-      .map((name) => [name, variants.map((variant) => versionOf(variant, name))]),
-  );
-  const prospects = new Prospects(plan);
+    return withFeatures(
+      { graph, scene: fightScene(ruleset, { encounter, options }).scene },
+      given.map(({ name }) => name),
+    );
+  };
+  const rows = after!
+    .filter((name) => before!.includes(name))
+    .flatMap((name) =>
+      [undefined, ...tried].flatMap((feature) => {
+        const [was, is] = variants.map((variant) => versionOf(variant, name, feature)) as [Version, Version];
+        const alike = unmatched(partsOf(was.graph, was.scene), partsOf(is.graph, is.scene)).length === 0;
+        return alike && tried.length > 0 ? [] : [{ name, feature, was, is: alike ? was : is }];
+      }),
+    );
+  const [prospects, fights] = [new Prospects(plan), new Map<string, Version[]>()];
+  for (const { name, was, is } of rows) fights.set(name, [...(fights.get(name) ?? []), was, is]);
   await prospects.learn(fights, work);
-  return [...fights]
-    .map(([name, versions]): Change => {
-      const pair = { before: prospects.of(versions[0]!), after: prospects.of(versions[1]!) };
+  return rows
+    .map(({ name, feature, was, is }): Change => {
+      const pair = { before: prospects.of(was), after: prospects.of(is) };
       const method = weakest([pair.before.method, pair.after.method]);
       const margin =
         method !== "sampled"
@@ -56,10 +84,11 @@ async function compareEncounters(variants: readonly Variant[], plan: Plan, work:
           : goAlike(pair.before, pair.after)
             ? 0
             : marginOf(prospects.differences([pair]));
+      const circumstances = feature === undefined ? [] : [`side 1 has ${feature}`];
       return {
         name,
         also: [],
-        circumstances: [],
+        circumstances,
         measure: "side 1 wins",
         unit: "chance",
         before: pair.before.chance,
@@ -100,12 +129,15 @@ export async function compare(
   const plan = planOf(effort, USUAL_EFFORT);
   const [was, is] = [before, after].map(({ ruleset }) => namesIn(ruleset.graph)) as [string[], string[]];
   const variants = [before, after].map((variant) => ({ ...variant, tactic: checked(variant) }));
+  const features = untried(before.ruleset.graph, after.ruleset.graph);
+  const tried = features.length > MOST_TRIED ? [] : features;
   try {
     const [encounters, { rolls, skipped }, examples] = [
-      await compareEncounters(variants, plan, work),
+      await compareEncounters(variants, tried, plan, work),
       compareRolls(before, after),
       compareExamples(before, after),
     ];
+    if (tried !== features) skipped.push(`No encounter has ${listed(features, "or", 4)}. Balance ranks what is new.`);
     if (encounters.length === 0) skipped.push("No fights were compared, as the two have no encounter in common.");
     const [added, removed] = [is.filter((name) => !was.includes(name)), was.filter((name) => !is.includes(name))];
     return { rolls, encounters, examples, added, removed, skipped, runs: plan.runs, seed: plan.seed };

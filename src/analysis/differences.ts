@@ -1,7 +1,8 @@
 // Tells what differs between two rule graphs, wherever in their files things stand.
 import type { Feature, Graph, Scene } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { reachOf } from "../run/reach.ts";
+import { stepsIn } from "../graph/walk.ts";
+import { alwaysHeld, reachOf } from "../run/reach.ts";
 
 const IGNORED = new Set(["span", "text", "layer", "id", "limits"]);
 const signatures = new WeakMap<object, string>();
@@ -58,4 +59,15 @@ export function namesIn({ features, happenings, stats, creatures, encounters }: 
     ...creatures.map(({ name }) => `creature ${name}`),
     ...encounters.map(({ name }) => `encounter ${name}`),
   ];
+}
+
+/** Those that a creature is built with, as against conditions and the like, which the rules give. */
+export function pickedByPlayers(features: readonly Feature[], graph: Graph): Feature[] {
+  const given = new Set([
+    ...graph.features.flatMap(({ gives }) => gives.map(({ feature }) => feature)),
+    ...stepsIn([graph.features, graph.happenings.filter(({ sort }) => sort !== "table")]).flatMap((step) =>
+      step.do === "give" && step.feature.op === "feature" ? [step.feature.name] : [],
+    ),
+  ]);
+  return features.filter((one) => !one.removed && !one.threshold && !alwaysHeld(one) && !given.has(one.name));
 }

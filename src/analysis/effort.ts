@@ -8,9 +8,8 @@ export type Plan = Required<Effort>;
 
 const TOLERANCE = 1e-9;
 
-/** For one answer, and for each of the many that a comparison, a ranking or a sweep takes. */
+/** A comparison, a ranking or a sweep takes many answers, and so spends less on each. */
 export const ONE_ANSWER = { budget: 1_000_000, runs: 20_000 };
-export const MANY_ANSWERS = { budget: 30_000, runs: 2_000 };
 
 export function checkRange(name: string, value: number | undefined, least: number, most: number, whole = true): void {
   if (value === undefined || (value >= least && value <= most && (!whole || Number.isInteger(value)))) return;

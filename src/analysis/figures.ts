@@ -78,12 +78,12 @@ function solve(graph: Graph, scene: Scene, { outcomes }: Happening): Figures | "
   return { measures, bounded: solution.unresolved > 0 };
 }
 
-/** What cannot be done in this scene has no measures. */
-export function figuresOf(graph: Graph, scene: Scene, happening: Happening): Figures | "too large" {
+/** What is not allowed in this scene has no measures. Any other fault, such as a missing target, gives no figures at all. */
+export function figuresOf(graph: Graph, scene: Scene, happening: Happening): Figures | "too large" | "a fault" {
   try {
     return solve(graph, scene, happening);
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
-    return { measures: new Map(), bounded: false };
+    return error.diagnostics[0]?.code === "not-allowed" ? { measures: new Map(), bounded: false } : "a fault";
   }
 }

@@ -1,6 +1,7 @@
 // The pieces into which long work is cut. A job and its result are plain data, and the result depends on nothing else.
 import type { Method } from "./answers.ts";
 import type { Plan } from "./effort.ts";
+import { sum } from "./statistics.ts";
 import { STALEMATE, type Subject, Trial, WIN } from "./trial.ts";
 
 export interface Counts {
@@ -12,6 +13,7 @@ export interface Counts {
 /** Side 1's chance of winning. */
 export interface Prospect extends Pick<Method, "method"> {
   chance: number;
+  stalemate: number;
   /** If it is sampled: a 1 for each run that was won, where they are wanted, and a hash of how every run went. */
   wins?: Uint8Array;
   fingerprint?: number;
@@ -29,14 +31,20 @@ export type Job = CountJob | ProspectJob;
 export type ResultOf<J extends Job> = J extends CountJob ? Counts : Prospect[];
 
 export function countRuns(trial: Trial, from: number, to: number): Counts {
-  const [endings, rounds] = [new Map<string, number>(), [] as number[]];
+  const byEnding = new Map<string, number[]>();
   for (let run = from; run < to; run++) {
     const ending = trial.run(run);
-    endings.set(ending, (endings.get(ending) ?? 0) + 1);
-    while (rounds.length <= trial.rounds) rounds.push(0);
-    if (!ending.startsWith(STALEMATE)) rounds[trial.rounds]!++;
+    const times = byEnding.get(ending) ?? byEnding.set(ending, []).get(ending)!;
+    while (times.length <= trial.rounds) times.push(0);
+    times[trial.rounds]!++;
   }
-  return { endings, rounds };
+  const counts: Counts = { endings: new Map(), rounds: [] };
+  for (const [ending, times] of byEnding) {
+    counts.endings.set(ending, sum(times));
+    if (!ending.startsWith(STALEMATE))
+      times.forEach((count, round) => (counts.rounds[round] = (counts.rounds[round] ?? 0) + count));
+  }
+  return counts;
 }
 
 /** After this many fights in a row that were too large to solve, the rest of a job is not tried. */
@@ -52,15 +60,24 @@ function prospects(job: ProspectJob): Prospect[] {
     if (solution)
       return {
         chance: solution.chance,
+        stalemate: solution.stalemate,
         method: solution.unresolved > 0 ? "bounded" : "exact",
       };
     const wins = new Uint8Array(job.plan.runs);
-    let [won, fingerprint] = [0, 0];
+    let [won, stalled, fingerprint] = [0, 0, 0];
     for (let run = 0; run < wins.length; run++) {
-      won += wins[run] = Number(trial.run(run) === WIN);
+      const ending = trial.run(run);
+      won += wins[run] = Number(ending === WIN);
+      stalled += Number(ending === STALEMATE);
       fingerprint = (Math.imul(fingerprint, 31) + 2 * trial.rounds + wins[run]!) | 0;
     }
-    return { chance: won / wins.length, method: "sampled", wins: job.keepsWins ? wins : undefined, fingerprint };
+    return {
+      chance: won / wins.length,
+      stalemate: stalled / wins.length,
+      method: "sampled",
+      wins: job.keepsWins ? wins : undefined,
+      fingerprint,
+    };
   });
 }
 

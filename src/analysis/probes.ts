@@ -7,14 +7,14 @@ import { indexOf } from "../graph/index-of.ts";
 import { RulesError } from "../syntax/diagnostic.ts";
 import type { Circumstance } from "./circumstances.ts";
 import { partsOf } from "./differences.ts";
-import { type Figures, figuresOf } from "./figures.ts";
+import { figuresOf } from "./figures.ts";
 import type { Variant } from "./requests.ts";
 
 export interface Probe {
   scene: Scene;
   /** The parts of the rules that it can involve. */
   parts(): object[];
-  figures(): Figures | "too large";
+  figures(): ReturnType<typeof figuresOf>;
 }
 
 const probes = new WeakMap<Ruleset, Map<string, Probe | undefined>>();

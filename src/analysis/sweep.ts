@@ -1,104 +1,21 @@
 // Runs each member of a family, or each figure of a range, against the same opponents.
-import { checkBuild } from "../check/builds.ts";
 import type { Ruleset } from "../check/compile.ts";
-import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
-import type { Creature, Graph, Scene } from "../graph/graph.ts";
-import { append, known } from "../graph/walk.ts";
-import { familyMembers } from "../play/limits.ts";
+import { known } from "../graph/walk.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import type { Sweep, SweepRow } from "./answers.ts";
 import { share, type Work } from "./crew.ts";
-import { checkRange, MANY_ANSWERS, type Plan, planOf } from "./effort.ts";
+import { checkRange, planOf } from "./effort.ts";
+import { familyIn, jobsFor } from "./families.ts";
 import type { Prospect, ProspectJob } from "./jobs.ts";
 import { figuresOf, filler, rangesIn } from "./ranges.ts";
 import type { SweepRequest } from "./requests.ts";
 import { rethrow } from "./sources.ts";
 import { mean, sampledChance, weakest } from "./statistics.ts";
 
-/** Members in one job share what is recorded. It is fixed, so that the number of workers changes no answer. */
-const MEMBERS_IN_JOB = 5_200;
-
 /** The first members of a family bear the cost of what all of them share. */
-const USUAL_EFFORT = { ...MANY_ANSWERS, budget: 200_000 };
-
-interface Family extends Creature {
-  side: number;
-  members: number[][];
-}
-
-/** The family that one of the texts names, if one does. */
-function familyIn(
-  ruleset: Ruleset,
-  sides: readonly (readonly string[])[],
-  { roster }: SweepRequest,
-): Family | undefined {
-  const pieces = new Pieces(ruleset, roster);
-  const families = sides.flatMap((texts, side) =>
-    texts.flatMap((text) => {
-      const troop = pieces.read(`side ${side + 1}`, text, (grammar) => grammar.troop());
-      const made = troop && checkBuild(troop.entries, pieces.scope, true);
-      const declared = ruleset.graph.creatures.find(({ name }) => name === made?.name);
-      return made?.choices.length && declared ? [{ ...declared, ...made, name: declared.name, side: side + 1 }] : [];
-    }),
-  );
-  pieces.warnings();
-  const [family, another] = families;
-  if (another)
-    fail({
-      code: "two-families",
-      message: `${family?.name} and ${another.name} are both families.`,
-      hint: "Sweep one at a time.",
-    });
-  const members = family ? familyMembers(ruleset.graph, family) : [[]];
-  if (members.length === 0)
-    fail({
-      code: "empty-family",
-      message: `${family?.name} has no members.`,
-      hint: "Its `require` lines rule out every choice.",
-    });
-  return family && { ...family, members };
-}
-
-/** A member's stats are figures given to one linked scene. Each pick of features takes a scene of its own. */
-function jobsFor(graph: Graph, scene: Scene, plan: Plan, family?: Family): { job: ProspectJob; members: number[] }[] {
-  const job = { do: "prospects", graph, scene, ending: "verdict", plan, keepsWins: false } as const;
-  if (!family) return [{ job: { ...job, figures: [[]] }, members: [0] }];
-  const { choices, members } = family;
-  const cast = scene.cast.flatMap(({ name, side }, index) =>
-    side === family.side && [name, name.replace(/ \d+$/, "")].includes(family.name) ? [index] : [],
-  );
-  const kinds = choices.flatMap(({ stat, from }) => (stat === undefined && from.of === "features" ? [from.kind] : []));
-  const part = (member: number, ofStats: boolean): number[] =>
-    members[member]!.filter((_, index) => (choices[index]!.stat !== undefined) === ofStats);
-  const byFeatures = new Map<string, number[]>();
-  members.forEach((_, member) => append(byFeatures, part(member, false).join(), member));
-  return [...byFeatures.values()].flatMap((alike) => {
-    const picked = part(alike[0]!, false).map((id) => known(graph.features[id - 1]).name);
-    const standing = kinds.map((kind) => graph.features.find((one) => one.kind === kind && !one.removed)?.name);
-    const built = scene.cast.map((one, index) =>
-      cast.includes(index)
-        ? {
-            ...one,
-            build: {
-              ...one.build,
-              features: [...one.build.features.filter((name) => !standing.includes(name)), ...picked],
-            },
-          }
-        : one,
-    );
-    const open = { cast, stats: choices.flatMap(({ stat }) => stat ?? []) };
-    const size = Math.ceil(alike.length / Math.ceil(alike.length / MEMBERS_IN_JOB));
-    return Array.from({ length: Math.ceil(alike.length / size) }, (_, index) => {
-      const some = alike.slice(index * size, (index + 1) * size);
-      return {
-        job: { ...job, scene: { ...scene, cast: built }, open, figures: some.map((member) => part(member, true)) },
-        members: some,
-      };
-    });
-  });
-}
+const USUAL_EFFORT = { budget: 300_000, runs: 2_000 };
 
 /** The nearest row that is still free to each of `count` evenly spaced chances. The ends are served first. */
 export function spreadEvenly(rows: readonly SweepRow[], count: number): SweepRow[] {
@@ -175,6 +92,7 @@ async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise
       method === "sampled" ? sampledChance(Math.round(chance * plan.runs), plan.runs) : { chance },
     ),
     mean: mean(prospects.map(({ chance }) => chance)),
+    stalemate: mean(prospects.map(({ stalemate }) => stalemate)),
     method: weakest(prospects.map(({ method }) => method)),
   }));
   const nearest = rows.reduce<SweepRow | undefined>(

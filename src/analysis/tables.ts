@@ -93,15 +93,17 @@ export function balanceTable({ ranking, idle, pairs }: Balance): Table {
 
 /** Of the rows that were picked, if any were. */
 export function sweepTable({ varied, fights, rows, picked }: Sweep): Table {
-  const cells = ({ values, chances, mean, method }: SweepRow): Cell[] => [
+  const stalls = rows.some(({ stalemate }) => stalemate > 0);
+  const cells = ({ values, chances, mean, stalemate, method }: SweepRow): Cell[] => [
     ...values,
     ...chances.map(({ chance }) => chance),
     ...(chances.length > 1
       ? [mean, undefined, undefined]
       : [undefined, chances[0]?.interval?.[0], chances[0]?.interval?.[1]]),
+    stalls ? stalemate : undefined,
     method,
   ];
-  return table([...varied, ...fights, "Mean", ...CHANCE.slice(1), "Method"], (picked ?? rows).map(cells));
+  return table([...varied, ...fights, "Mean", ...CHANCE.slice(1), "Stalemate", "Method"], (picked ?? rows).map(cells));
 }
 
 /** Text that a spreadsheet would run as a formula gets a mark that keeps it text. */

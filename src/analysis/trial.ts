@@ -7,7 +7,7 @@ import { FLOATS } from "../odds/weights.ts";
 import { Game, verdictOf } from "../play/game.ts";
 import type { Machine } from "../run/machine.ts";
 import { linkProgram, type Program } from "../run/program.ts";
-import { seededDice } from "../run/sources.ts";
+import { type SeededDice, seededDice } from "../run/sources.ts";
 import type { Method } from "./answers.ts";
 import type { Plan } from "./effort.ts";
 
@@ -48,10 +48,12 @@ export class Trial {
   private readonly looked = new Set<number>();
   private readonly subject: Subject;
   private readonly plan: Plan;
+  private readonly stream: SeededDice | undefined;
 
   constructor(subject: Subject, plan: Plan, figures: readonly number[] = []) {
     this.subject = subject;
     this.plan = plan;
+    this.stream = subject.ending === "result" ? seededDice(plan.seed) : undefined;
     this.figures = figures;
     this.link();
   }
@@ -105,7 +107,7 @@ export class Trial {
   }
 
   /** Side 1's chance. Figures that differ only where an earlier solution never looked have that same solution. */
-  solveWin(): (Pick<Method, "unresolved"> & { chance: number }) | undefined {
+  solveWin(): (Pick<Method, "unresolved"> & { chance: number; stalemate: number }) | undefined {
     const { changes } = this.recorder;
     const start = this.start ?? changes.blank();
     const spare = Math.min(32, this.figures.length);
@@ -114,7 +116,8 @@ export class Trial {
     for (const looked of this.looked) if (this.solved.has(keyFor(looked))) return this.solved.get(keyFor(looked));
     const solution = this.solve();
     if (!solution) return undefined;
-    const win = { chance: Math.min(1, solution.ends.get(WIN) ?? 0), unresolved: solution.unresolved };
+    const stalemate = solution.endless.reduce((sum, { chance }) => sum + chance, solution.ends.get(STALEMATE) ?? 0);
+    const win = { stalemate, chance: Math.min(1, solution.ends.get(WIN) ?? 0), unresolved: solution.unresolved };
     const looked = solution.firstCells & (2 ** spare - 1);
     this.looked.add(looked);
     this.solved.set(keyFor(looked), win);
@@ -122,22 +125,25 @@ export class Trial {
   }
 
   /** One run on the interpreter alone. */
-  play(seed: string): string {
-    const game = new Game(this.program, seededDice(seed), { explained: false, spareCells: this.figures });
+  private play(dice: SeededDice): string {
+    const game = new Game(this.program, dice, { explained: false, spareCells: this.figures });
     const finished = game.play() === "finished";
     this.rounds = game.rounds;
     return game.reports[0] ? JSON.stringify(game.reports[0].value) : this.endingOf(game.machine, finished);
   }
 
-  /** Each run has a seed of its own, so it comes out the same whoever does it, and can be played again alone. */
+  /**
+   * Each fight has a seed of its own, so it comes out the same whoever runs it, and can be played again alone. Rolls
+   * follow one another from one seed, since starting a generator costs more than a roll does.
+   */
   run(run: number): string {
     if (this.isFull()) {
       this.records &&= this.recorder.paths < WORTH_RECORDING * this.sampler.walked || this.sampler.walked === 0;
       this.link();
     }
-    const seed = seedOfRun(this.plan.seed, run);
-    if (!this.records) return this.play(seed);
-    const ending = this.sampler.run(seededDice(seed), this.start);
+    const dice = this.stream ?? seededDice(seedOfRun(this.plan.seed, run));
+    if (!this.records) return this.play(dice);
+    const ending = this.sampler.run(dice, this.start);
     this.rounds = this.sampler.rounds;
     return ending;
   }

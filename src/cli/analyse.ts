@@ -25,7 +25,7 @@ import { Files } from "./files.ts";
 import { sourcesNamed } from "./inputs.ts";
 import { diagnosticJson, print, printDiagnostics, printJson, safeJson } from "./output.ts";
 import { fightAsked, type PlayOptions, prepare, rollAsked } from "./play.ts";
-import { balanceReport, comparisonReport, fightReport, oddsReport, sweepReport } from "./reports.ts";
+import { balanceReport, comparisonReport, fightReport, MOST_ROWS, oddsReport, sweepReport } from "./reports.ts";
 import { withWorkers } from "./workers.ts";
 import { save } from "./write.ts";
 
@@ -34,7 +34,7 @@ export interface AnalysisOptions extends PlayOptions, Effort {
   workers?: number;
 }
 
-const [MOST_ROWS, SAMPLE_ROWS] = [40, 15];
+const SAMPLE_ROWS = 15;
 
 const effortOf = ({ budget, runs, seed, tolerance }: Effort): Effort => ({ budget, runs, seed, tolerance });
 

@@ -14,39 +14,11 @@ import { figureText, intervalText, methodText, percent, points, signed } from ".
 import { plainText } from "../run/sheets.ts";
 import { listed, printable } from "../syntax/diagnostic.ts";
 import { withCommas } from "../syntax/limits.ts";
+import { bar, columns, wrapped } from "./columns.ts";
 import { colours } from "./output.ts";
 
-const [BAR, LONGEST_FRACTION, MOST_ROWS, MOST_CHANGES] = [28, 21, 40, 12];
-const EIGHTHS = " ▏▎▍▌▋▊▉";
-
-function bar(amount: number, most: number): string {
-  const eighths = Math.round((BAR * 8 * Math.abs(amount)) / (most || 1));
-  return ((amount < 0 ? "░" : "█").repeat(eighths >> 3) + (amount < 0 ? "" : EIGHTHS[eighths & 7])).trimEnd();
-}
-
-/** A heading that starts with `>` puts its column to the right. Columns that no row fills are left out. */
-function columns(headings: readonly string[], rows: readonly (readonly string[])[]): string {
-  const cells = [headings.map((heading) => heading.replace(/^>/, "")), ...rows].map((row) =>
-    row.map((cell) => printable(cell).replace(/\s/g, " ")),
-  );
-  const widths = headings.map((_, column) =>
-    rows.some((row) => row[column]) ? cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0) : 0,
-  );
-  const line = (row: readonly string[]): string =>
-    widths
-      .flatMap((width, column) =>
-        width === 0
-          ? []
-          : [
-              headings[column]!.startsWith(">")
-                ? (row[column] ?? "").padStart(width)
-                : (row[column] ?? "").padEnd(width),
-            ],
-      )
-      .join("  ")
-      .trimEnd();
-  return [colours.dim(line(cells[0]!)), ...cells.slice(1).map(line)].join("\n");
-}
+export const MOST_ROWS = 40;
+const [LONGEST_FRACTION, MOST_CHANGES] = [21, 12];
 
 const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 const heading = (text: string): string => colours.bold(printable(text));
@@ -188,17 +160,17 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
     ...skipped,
   ].filter(Boolean);
   return paragraphs(
-    printable(names.join("\n")),
+    names.map((line) => wrapped(String(line))).join("\n"),
     rolls.length === 0
-      ? "No roll was found whose odds change."
+      ? "No single roll was found whose odds change. One that needs a wounded creature or a choice can be missed."
       : columns(
           ["Roll", "When", "Measure", ">Before", ">After", ">Change"],
           moved.some.map((one) => [nameOf(one), one.circumstances.join(", "), one.measure, ...cells(one)]),
         ) + moved.more,
     encounters.length > 0 &&
       columns(
-        ["Side 1 wins", ">Before", ">After", ">Change", ""],
-        encounters.map((one) => [one.name, ...cells(one), one.method]),
+        ["Side 1 wins", "When", ">Before", ">After", ">Change", ""],
+        encounters.map((one) => [one.name, one.circumstances.join(", "), ...cells(one), one.method]),
       ),
     examples.length > 0 &&
       `${colours.dim("Examples that now end differently")}\n${printable(ended.some.map(({ name, after }) => `"${name}": ${after}`).join("\n"))}${ended.more}`,
@@ -216,22 +188,17 @@ export function balanceReport(balance: Balance): string {
   const isShared = (rank: number): boolean => ranking.filter((one) => one.rank === rank).length > 1;
   const idlers = (reason: string, lead: string): string | false => {
     const names = idle.filter((one) => one.reason === reason).map(({ name }) => name);
-    return (
-      names.length > 0 &&
-      printable(`${lead}: ${listed(names, "and", Infinity)}.`.replace(/(.{1,100})(?: |$)/g, "$1\n").trimEnd())
-    );
+    return names.length > 0 && wrapped(`${lead}: ${listed(names, "and", Infinity)}.`);
   };
   return paragraphs(
     placed.map(({ name, place }) => heading(`${name}: ${place}.`)).join("\n"),
     ranking.length > 0 &&
-      `How far each ${printable(kind)} moves side 1's chance of winning if all of that side has it, in points, over ${printable(
-        listed(
+      wrapped(
+        `The points that each ${kind} adds to side 1's chance of winning, if all of that side has it. Measured on ${listed(
           ranking[0]!.encounters.map(({ name }) => name),
           "and",
-        ),
-      )}.`
-        .replace(/(.{1,100})(?: |$)/g, "$1\n")
-        .trimEnd(),
+        )}.`,
+      ),
     ranking.length > 0 &&
       columns(
         [">Rank", "Name", ">Shift", ""],
@@ -250,7 +217,7 @@ export function balanceReport(balance: Balance): string {
     idlers("nothing in these encounters", "Made no difference in these encounters"),
     idlers("nothing in a fight", "Not ranked, as no rule or tactic of a fight uses them"),
     methodsOf(
-      ranking.map(({ method }) => method),
+      [...ranking, ...pairs].map(({ method }) => method),
       balance,
       "except where there is a margin.",
     ),
@@ -264,6 +231,7 @@ export function sweepReport(sweep: Sweep, sample: readonly SweepRow[] | undefine
     ...row.values.map(plainText),
     ...(several ? row.chances.map(({ chance }) => percent(chance)) : []),
     percent(row.mean),
+    row.stalemate > 0 ? percent(row.stalemate) : "",
     several ? (row.method === "sampled" ? "sampled" : "") : intervalText(row.chances[0]!),
     varied.length > 2 ? "" : bar(row.mean, 1),
   ];
@@ -271,7 +239,7 @@ export function sweepReport(sweep: Sweep, sample: readonly SweepRow[] | undefine
     row.values.map((value, index) => `${varied[index]} = ${plainText(value)}`).join(", ");
   return paragraphs(
     columns(
-      [...varied, ...(several ? fights : []), several ? "Mean" : "Side 1 wins"]
+      [...varied, ...(several ? fights : []), several ? "Mean" : "Side 1 wins", "Stalemate"]
         .map((name) => `>${name}`)
         .concat(several ? "" : "Interval", ""),
       (picked ?? sample ?? rows).map(cells),

@@ -9,13 +9,20 @@ export interface Condition extends Range {
 
 /** A tree of conditions, with results for leaves. */
 export interface Keyed<Result> extends Condition {
-  /** By the value, if it is exact; otherwise 1 for yes and 0 for no. */
-  branches: Map<number, Keyed<Result>> | undefined;
+  /** A way is the value, if it is exact, and otherwise 1 for yes and 0 for no. Most have only the first that was met. */
+  way: number;
+  first: Keyed<Result> | undefined;
+  others: Map<number, Keyed<Result>> | undefined;
   result: Result | undefined;
 }
 
 const wayOf = (condition: Condition, changes: Int32Array): number =>
   condition.exact ? changes[condition.slot]! : Number(holds(condition, changes));
+
+function below<Result>(tree: Keyed<Result>, changes: Int32Array): Keyed<Result> | undefined {
+  const way = wayOf(tree, changes);
+  return way === tree.way ? tree.first : tree.others?.get(way);
+}
 
 const same = (a: Condition, b: Condition): boolean =>
   a.slot === b.slot && a.exact === b.exact && (a.exact || (a.low === b.low && a.high === b.high));
@@ -35,7 +42,7 @@ export class Conditions {
   }
 
   static find<Result>(tree: Keyed<Result> | undefined, changes: Int32Array): Result | undefined {
-    while (tree?.branches) tree = tree.branches.get(wayOf(tree, changes));
+    while (tree?.first) tree = below(tree, changes);
     return tree?.result;
   }
 
@@ -68,8 +75,18 @@ export class Conditions {
   file<Result>(tree: Keyed<Result> | undefined, result: Result): Keyed<Result> {
     const { start } = this;
     const passed: Keyed<Result>[] = [];
-    for (let node = tree; node; node = node.branches?.get(wayOf(node, start))) passed.push(node);
-    let branch: Keyed<Result> = { slot: 0, usual: 0, low: 0, high: 0, exact: false, branches: undefined, result };
+    for (let node = tree; node; node = below(node, start)) passed.push(node);
+    let branch: Keyed<Result> = {
+      slot: 0,
+      usual: 0,
+      low: 0,
+      high: 0,
+      exact: false,
+      way: 0,
+      first: undefined,
+      others: undefined,
+      result,
+    };
     for (const condition of this.noted.toReversed()) {
       const { slot, usual, low, high, exact } = condition;
       if ((!exact && this.exact[slot] === this.pass) || passed.some((node) => same(node, condition))) continue;
@@ -79,11 +96,14 @@ export class Conditions {
         low,
         high,
         exact,
-        branches: new Map<number, Keyed<Result>>().set(wayOf(condition, start), branch),
+        way: wayOf(condition, start),
+        first: branch,
+        others: undefined,
         result: undefined,
       };
     }
-    passed.at(-1)?.branches?.set(wayOf(passed.at(-1)!, start), branch);
+    const last = passed.at(-1);
+    if (last) (last.others ??= new Map()).set(wayOf(last, start), branch);
     return tree ?? branch;
   }
 }

@@ -14,7 +14,7 @@ export interface Successors<W> {
 }
 
 /** Recording a path costs about as much as exploring this many states, and so do this many of its steps. */
-const [STATES_IN_PATH, STEPS_IN_STATE] = [4, 50];
+const [STATES_IN_PATH, STEPS_IN_STATE] = [8, 50];
 
 export class Paths<W> implements Successors<W>, Cells {
   private readonly recorder: Recorder;

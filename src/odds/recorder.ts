@@ -1,7 +1,7 @@
 // Runs the interpreter from the start of a block, for one path that has not been seen before. Exact odds and sampling
 // know nothing of the rules but what is recorded here, so they cannot mean anything else than play does.
 import { ScriptedAnswers } from "../run/answers.ts";
-import { type Dice, isPool } from "../run/dice.ts";
+import { largestTotal } from "../run/dice.ts";
 import { type Instruction, type Machine, placed, type Request } from "../run/machine.ts";
 import { orderCells } from "../run/order.ts";
 import type { Program } from "../run/program.ts";
@@ -32,19 +32,6 @@ const TURNS_IN_BLOCK = 2;
 /** The order of more creatures than this has too many paths to record, so it is worked out each time. */
 const FEW_CREATURES = 2;
 
-/** The largest that a total can be, or Infinity if working it out may be a fault. */
-function reachOf(dice: Dice): number {
-  if (typeof dice === "number") return Math.abs(dice);
-  if (isPool(dice)) {
-    const rolls = dice.treatments.some(({ word }) => word.startsWith("!")) ? 2 * LIMITS.diceInRoll : dice.toRoll;
-    const top = dice.die.faces?.reduce((most, face) => Math.max(most, Math.abs(face)), 0) ?? dice.die.sides;
-    return dice.down.reduce((sum, face) => sum + Math.abs(face), rolls * top);
-  }
-  const [left, right] = [reachOf(dice.left), reachOf(dice.right)];
-  if (dice.operator.startsWith("/")) return typeof dice.right === "number" && right > 0 ? left : Infinity;
-  return dice.operator === "*" ? Math.max(left, right, left * right) : left + right;
-}
-
 export class Recorder implements Oracle {
   readonly program: Program;
   readonly changes: Changes;
@@ -53,7 +40,7 @@ export class Recorder implements Oracle {
   readonly first: Block;
   /** The steps that a roll or a round may take. */
   readonly fuel: number;
-  /** How many paths have been run, and the steps that they took. */
+  /** How many paths have been run, and the work that they took, in steps and cells of stack. */
   paths = 0;
   steps = 0;
   private readonly machine: Machine;
@@ -194,7 +181,7 @@ export class Recorder implements Oracle {
     this.knowledge = knowledge;
     leaf.rolls = knowledge.rolls[slot]!;
     leaf.into = slot;
-    const defer = reachOf(request.dice) <= LIMITS.number ? request.defer : undefined;
+    const defer = largestTotal(request.dice) <= LIMITS.number ? request.defer : undefined;
     defer?.(FIRST_UNSEEN + slot);
     return this.blockHere(defer ? 0 : FIRST_UNSEEN + slot);
   }
@@ -256,7 +243,8 @@ export class Recorder implements Oracle {
       machine.watcher = store.oracle = undefined;
     }
     this.paths++;
-    this.steps += leaf.steps = fuel - machine.fuel;
+    leaf.steps = fuel - machine.fuel;
+    this.steps += leaf.steps + machine.top;
     if (leaf.orders) for (const cell of orderCells(machine.creatures, layout)) this.changes.admit(cell);
     this.watch.finish(leaf);
   }

@@ -129,3 +129,16 @@ export function diceText(dice: Dice, nested = false): string {
   const text = `${diceText(left, !adds)} ${operator[0]} ${diceText(right, operator !== "+")}${operator === "/up" ? " rounded up" : ""}`;
   return nested ? `(${text})` : text;
 }
+
+/** The largest that a total can be, or Infinity if working it out may be a fault. */
+export function largestTotal(dice: Dice): number {
+  if (typeof dice === "number") return Math.abs(dice);
+  if (isPool(dice)) {
+    const rolls = dice.treatments.some(({ word }) => word.startsWith("!")) ? 2 * LIMITS.diceInRoll : dice.toRoll;
+    const top = dice.die.faces?.reduce((most, face) => Math.max(most, Math.abs(face)), 0) ?? dice.die.sides;
+    return dice.down.reduce((sum, face) => sum + Math.abs(face), rolls * top);
+  }
+  const [left, right] = [largestTotal(dice.left), largestTotal(dice.right)];
+  if (dice.operator.startsWith("/")) return typeof dice.right === "number" && right > 0 ? left : Infinity;
+  return dice.operator === "*" ? Math.max(left, right, left * right) : left + right;
+}

@@ -72,10 +72,7 @@ export function emitHappening(callee: Callee, linker: Linker): void {
   const [prevented, stopped, after, exit] = [asm.label(), asm.label(), asm.label(), asm.label()];
   const wasOut = hooks.some(({ hook }) => hook.timing === "after" && mindsOut(hook)) ? asm.registers() : undefined;
   const emitHooks = (timing: Timing): void => {
-    for (const held of inHookOrder(
-      hooks.filter(({ hook }) => hook.timing === timing),
-      happening,
-    )) {
+    for (const held of inHookOrder(hooks, timing, happening, linker.sheets.layout.graph)) {
       emitHook(held, site, timing === "after" ? wasOut : undefined, timing === "instead" ? prevented : undefined);
     }
   };

@@ -20,7 +20,7 @@ export interface Reach {
   /** Those of its features' hooks that watch one of its happenings. */
   hooks: { feature: Feature; hook: Hook }[];
   tracks: Stat[];
-  /** The stats, tracks and options that its rules read or write. */
+  /** The stats, tracks and options that its rules read or write, and the tracks that its builds set. */
   stats: Set<string>;
   /** Tracks that are only written, where nobody watches. */
   unread: Set<string>;
@@ -151,7 +151,9 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
     held.map(({ threshold, gives, tries }) => [threshold, gives, tries]),
     [...new Set(builds)],
   ];
-  const built = builds.flatMap(({ values }) => values.map(({ stat }) => stat));
+  const built = builds.flatMap(({ values }) =>
+    values.flatMap(({ stat }) => (indexOf(graph).stats.get(stat)?.role === "track" ? [stat] : [])),
+  );
   const stats = statsIn(readers, built, graph, held);
   const unread = wanted.unwatched ? unreadTracks(readers, stats, graph, held) : new Set<string>();
   const tracks = graph.stats.filter(({ name, role }) => role === "track" && (wanted.allTracks || stats.has(name)));

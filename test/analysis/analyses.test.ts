@@ -182,6 +182,29 @@ describe("compare", () => {
     });
   });
 
+  test("gives a new trait to side 1, but not a condition that it brings", async () => {
+    const mine = rules(
+      DUEL,
+      "kind state\nstate Shaken: subtract 1 from Aim\ntrait Grim:\n  before Strike by me: give Shaken to target",
+    );
+    expect((await compare({ ruleset: duel }, { ruleset: mine })).encounters).toMatchObject([
+      {
+        circumstances: ["side 1 has Grim"],
+        before: expect.closeTo(2 / 3, 12),
+        after: expect.closeTo(winning(1 / 2, 1 / 3), 12),
+      },
+    ]);
+    expect((await balance(mine, { pairs: 0 })).placed).toMatchObject([{ name: "Grim" }]);
+  });
+
+  test("does not take a missing target for a ban", () => {
+    const game = `${DUEL}test Brace:\n  roll 1d6\n`;
+    const mine = rules(game, "rule Thorns:\n  after Brace: subtract 1 from target's Life");
+    expect(
+      compareRolls({ ruleset: rules(game) }, { ruleset: mine }).rolls.filter(({ measure }) => measure === "is allowed"),
+    ).toEqual([]);
+  });
+
   test("takes options and tactics", async () => {
     const after = async (variant) =>
       (await compare({ ruleset: duel }, { ruleset: duel, ...variant })).encounters[0].after;
@@ -277,6 +300,14 @@ describe("sweep", () => {
       expect(mean).toBeCloseTo(chancesOf(await fightOdds(game, { sides: [["Wizard"], [monster]] }))["side 1"], 12);
     }
     expect(rows).toHaveLength(54);
+  });
+
+  test("tells a stalemate from a defeat", async () => {
+    const { rows } = await sweep(duel, { sides: [["Aim = 0"], ["Aim = 0 to 1"]] });
+    expect(rows.map(({ mean, stalemate }) => [mean, stalemate])).toEqual([
+      [0, 1],
+      [0, 0],
+    ]);
   });
 
   test("finds how many leave a chance", async () => {

@@ -39,12 +39,9 @@ test("a house rule is compared with what it extends, or laid over the rules befo
   const text = "rule Grim:\n  before Flip: set outcome to Failure\n";
   const { json } = folder({ "grim.rules": `extends d2\n${text}`, "bare.rules": text });
   for (const names of [["grim.rules"], ["d2", "grim.rules"], ["d2", "bare.rules"]])
-    expect(json("compare", ...names, "--runs", "1").rolls[0]).toMatchObject({
-      name: "Flip",
-      measure: "Success",
-      before: 0.5,
-      after: 0,
-    });
+    expect(json("compare", ...names, "--runs", "1").rolls).toContainEqual(
+      expect.objectContaining({ name: "Flip", measure: "Success", before: 0.5, after: 0 }),
+    );
 });
 
 test("the members that a sweep picks are saved as a roster that can fight", () => {

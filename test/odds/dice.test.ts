@@ -3,6 +3,7 @@ import Fraction from "fraction.js";
 import { describe, expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
 import { rollScene } from "../../src/check/scenes.ts";
+import { dieByDie } from "../../src/odds/dice/die-by-die.ts";
 import { faceByFace } from "../../src/odds/dice/faces.ts";
 import { tally, tallyByListing } from "../../src/odds/dice/tally.ts";
 import { fractionText, reduced as lowest } from "../../src/odds/fractions.ts";
@@ -46,7 +47,7 @@ describe("each way of counting agrees with rolling every die every way", () => {
   const pool = (most) =>
     fc.record({
       die,
-      down: fc.constant([]),
+      down: fc.constantFrom([], [], [], [1]),
       toRoll: fc.integer({ min: 0, max: most }),
       treatments: fc.array(treatment, { maxLength: 2 }),
     });
@@ -70,7 +71,7 @@ describe("each way of counting agrees with rolling every die every way", () => {
   );
 
   test("for any readings of two rolls", () => {
-    let [tried, byFace] = [0, 0];
+    let [tried, byFace, byDie] = [0, 0, 0];
     const property = fc.property(
       roll,
       pool(2),
@@ -83,16 +84,18 @@ describe("each way of counting agrees with rolling every die every way", () => {
         const expected = everyWay(play, { mostDice: 30, mostPlays: 1500 });
         if (!expected) return;
         const rolls = { rollOf: (unseen) => [first, second][unseen - FIRST_UNSEEN], rarest: 1e-12 };
-        const walked = faceByFace(readings, rolls.rollOf, rolls.rarest);
+        const [walked, joined] = [faceByFace, dieByDie].map((method) => method(readings, rolls.rollOf, rolls.rarest));
         tried++;
         byFace += Number(walked !== undefined);
-        for (const ways of [tally(readings, rolls), tallyByListing(readings, rolls), ...(walked ? [walked] : [])])
+        byDie += Number(joined !== undefined);
+        for (const ways of [tally(readings, rolls), tallyByListing(readings, rolls), walked, joined].filter(Boolean))
           expect(fractionsOf(ways)).toEqual(asFractions(expected));
       },
     );
     fc.assert(property, { seed: 1, numRuns: 700 });
     expect(tried).toBeGreaterThan(500);
-    expect(byFace).toBeGreaterThan(250);
+    expect(byFace).toBeGreaterThan(200);
+    expect(byDie).toBeGreaterThan(40);
   });
 
   test.each([
@@ -231,6 +234,17 @@ describe("rules with no last roll", () => {
       "track Gold: 0\ntable Loot:\n  roll 1d2\n  on 1: add 1 to my Gold\n  on 2:\n    do Loot\n    add 1 to my Gold",
     );
     expect(odds(again, { what: "Loot", of: "my Gold" }).mean).toBeCloseTo(2, 10);
+  });
+
+  test("dice that a later step explodes, and that are read twice, are still counted", () => {
+    const burst = rules(
+      "test Burst:\n  roll 4d6\n  explode dice showing 6\n  value Hits: count(dice >= 5) if any(dice >= 5) otherwise 0",
+    );
+    // Each die brings 6/5 dice in all, and a third of them hit.
+    expect(odds(burst, { what: "Burst", of: "Hits" })).toMatchObject({
+      method: "bounded",
+      mean: expect.closeTo(4 * (6 / 5) * (1 / 3), 9),
+    });
   });
 
   test("a cycle is summed exactly", () => {

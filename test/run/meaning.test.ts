@@ -1,6 +1,7 @@
 // One ruling a test. Each is an example over a small game, with its figures worked out by hand.
 import { describe, expect, test } from "vitest";
-import { verdict } from "../helpers.ts";
+import { roll } from "../../src/play/results.ts";
+import { rules, verdict } from "../helpers.ts";
 
 const GAME = `extends fights
 kind trait
@@ -303,4 +304,20 @@ describe("an example with no dice", () => {
       expect.stringContaining("it does not hold for every roll"),
     ]);
   });
+});
+
+test("two hooks go in the same order whether or not anyone holds a third that one of them waits for", () => {
+  const text = `kind trait
+tag Warm
+track Said: 0
+event Go:
+  value Heat: 0
+trait Listener:
+  before Go by me if not Warm: set my Said to my Said * 10 + 1
+trait Talker:
+  before Go by me: set my Said to my Said * 10 + 2
+trait Stove:
+  before Go by me: tag Warm`;
+  const said = (on) => roll(rules(text), { what: "Go", by: "Listener, Talker", on, of: "my Said" }).result;
+  expect([said(undefined), said("Stove")]).toEqual([21, 21]);
 });

@@ -4,6 +4,7 @@ import { OPERATORS } from "../../run/numbers.ts";
 import { answerOf, type Reading, rollsIn, type View } from "../../run/readings.ts";
 import { isUnseen } from "../../run/store.ts";
 import { alike } from "./alike.ts";
+import { dieByDie } from "./die-by-die.ts";
 import { faceByFace } from "./faces.ts";
 import { sumOf, sumOfHighest } from "./sums.ts";
 import { allOf, setsOf, throwsOf } from "./throws.ts";
@@ -54,7 +55,7 @@ function addedUp(reading: Reading, pool: Pool, rolls: Rolls): Ways<number> {
     if (byFace && from === 0) return sumOfHighest(one, count, to);
     if (byFace && to === count) return negated(sumOfHighest(negated(one), count, to - from));
   }
-  const ways = faceByFace([alone], () => pool, rolls.rarest);
+  const ways = faceByFace([alone], () => pool, rolls.rarest) ?? dieByDie([alone], () => pool, rolls.rarest);
   return ways ? mapped(ways, Number) : mapped(throwsOf(pool, rolls.rarest), (roll) => answerOf(alone, () => roll));
 }
 
@@ -90,7 +91,10 @@ export function tally(questions: readonly Question[], rolls: Rolls): Ways<string
   const few =
     pools.reduce((sets, pool) => sets * setsOf(pool), 1) <= FEW_SETS &&
     pools.every(({ treatments }) => treatments.length === 0);
-  const byFace =
-    few || readings.length < questions.length ? undefined : faceByFace(readings, rolls.rollOf, rolls.rarest);
-  return byFace ?? tallyByListing(questions, rolls);
+  if (few || readings.length < questions.length) return tallyByListing(questions, rolls);
+  return (
+    faceByFace(readings, rolls.rollOf, rolls.rarest) ??
+    dieByDie(readings, rolls.rollOf, rolls.rarest) ??
+    tallyByListing(questions, rolls)
+  );
 }

@@ -63,14 +63,14 @@ function sequelOf(die: DieShape, treatment: Treatment, rarest: number): (face: n
 function treated(hands: Ways<Hand>, die: DieShape, treatment: Treatment, rarest: number): Ways<Hand> {
   if (treatment.word === "cs") return hands;
   if (kept(treatment, [])) return mapped(hands, (hand) => kept(treatment, facesIn(hand))!.join());
-  const sequel = sequelOf(die, treatment, rarest);
+  let sequel: ReturnType<typeof sequelOf> | undefined;
   let work = 0;
   const results = [...hands.ways].map(([hand, count]) => {
     const faces = facesIn(hand);
     let result = certain(handOf(faces.filter((face) => !shows(treatment.faces, face))));
     for (const face of faces) {
       if (!shows(treatment.faces, face)) continue;
-      const next = sequel(face);
+      const next = (sequel ??= sequelOf(die, treatment, rarest))(face);
       refuseAbove((work += result.ways.size * next.ways.size), MOST_THROWS);
       result = combined(result, next, together);
     }
