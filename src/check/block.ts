@@ -1,40 +1,17 @@
 // A block of steps. Its first pass only notes what each line names and what `dice` and `outcome` mean there. Lines are
 // then checked on demand, because a hook or another happening may need the type of a value before its turn comes.
-import type { Expression, Line, LineOf, Name } from "../../grammar/tree.ts";
-import type { Formula, RollPlace, Step } from "../graph/graph.ts";
+import type { Line, LineOf, Name } from "../../grammar/tree.ts";
+import type { RollPlace, Step } from "../graph/graph.ts";
 import { article } from "../syntax/diagnostic.ts";
 import { keyOf, placeOf } from "../syntax/source.ts";
 import { checkNestedCall, happeningNamed } from "./calls.ts";
-import { checkBranches, checkMay, checkQuestion } from "./choices.ts";
-import { matches } from "./formulas.ts";
+import { checkQuestion } from "./choices.ts";
 import { checkSource } from "./groups.ts";
-import { outcomeHere, isReady } from "./names.ts";
 import { misplaced } from "./placement.ts";
 import { spelled } from "./report.ts";
 import { type Checked, findLocal, type Local, type Part, pure, type Scope, type Throw, UNKNOWN } from "./scope.ts";
-import { checkStep } from "./steps.ts";
-import { allRolls, anyOf, coerce, fault, not, read, rollAt, settled, storedSort, thrownBy } from "./types.ts";
-
-/** A line with those that continue it: further `on` lines, and `otherwise`. */
-export interface Statement {
-  line: Line;
-  rest: Line[];
-}
-
-export function statementsOf(lines: readonly Line[]): Statement[] {
-  const statements: Statement[] = [];
-  for (const line of lines) {
-    const open = statements.at(-1);
-    const last = open?.rest.at(-1) ?? open?.line;
-    const takesOtherwise =
-      last &&
-      (["if", "on", "may", "choose", "broken"].includes(last.form) || (last.form === "otherwise" && last.condition));
-    if ((line.form === "otherwise" && takesOtherwise) || (line.form === "on" && last?.form === "on"))
-      open?.rest.push(line);
-    else statements.push({ line, rest: [] });
-  }
-  return statements;
-}
+import { checkStatement, type Statement, statementsOf, withGuard } from "./statements.ts";
+import { fault, read, rollAt, settled, storedSort, thrownBy } from "./types.ts";
 
 /** What the top level of a happening or an example does differently from any other block. */
 export interface Home {
@@ -219,93 +196,6 @@ export class Block {
         span,
       },
     ];
-  }
-}
-
-/** Checks a line, putting before it the rolls that its formulas need. */
-export function withRolls(scope: Scope, check: (scope: Scope) => Step[]): Step[] {
-  const prelude: Step[] = [];
-  const steps = check({ ...scope, prelude });
-  return [...prelude, ...steps];
-}
-
-function conditional(condition: Expression, line: Line, scope: Scope, yes: () => Step[], no: () => Step[]): Step[] {
-  return withRolls(scope, (inner) => [
-    { do: "if", condition: read(condition, "flag", inner), yes: yes(), no: no(), span: line.span },
-  ]);
-}
-
-function withGuard(line: Line, scope: Scope, check: (scope: Scope) => Step[]): Step[] {
-  return line.guard
-    ? conditional(
-        line.guard,
-        line,
-        scope,
-        () => withRolls(scope, check),
-        () => [],
-      )
-    : withRolls(scope, check);
-}
-
-function checkOtherwise([line, ...rest]: Line[], scope: Scope): Step[] {
-  if (line?.form !== "otherwise") return [];
-  const body = (): Step[] => scope.checker.steps(line.body, scope);
-  return line.condition ? conditional(line.condition, line, scope, body, () => checkOtherwise(rest, scope)) : body();
-}
-
-/** What `on` reads: the outcome or the roll nearest above it. */
-export function subjectOfOn(line: Line, scope: Scope): Checked {
-  const { latest } = scope;
-  if (latest && "result" in latest && latest.result.sort === "unknown") return UNKNOWN;
-  const thrown = latest && "thrown" in latest ? latest.thrown : undefined;
-  const outcome = thrown ? undefined : outcomeHere(scope, line.span);
-  const dice = thrown ?? scope.thrown;
-  if (outcome) return outcome;
-  if (!dice)
-    return fault(
-      scope,
-      line.span,
-      "nothing-rolled",
-      "`on` has no outcome or roll to read here.",
-      "Put it below a `roll`, an `outcome`, or a `do` of a test. For any other condition, use `if`.",
-    );
-  const roll: Checked = { sort: "roll", formula: allRolls(dice.places, scope.of) };
-  return isReady(dice.ready, scope, line.span)
-    ? { sort: "number", formula: coerce(roll, "number", scope, line.span) }
-    : UNKNOWN;
-}
-
-/** Every `on` that fits runs. `unmatched` runs when none does and there is no `otherwise`. */
-export function checkOns({ line: first, rest }: Statement, scope: Scope, unmatched: Step[] = []): Step[] {
-  const subject = subjectOfOn(first, scope);
-  const conditions: Formula[] = [];
-  const steps = [first, ...rest].flatMap((line): Step[] => {
-    if (line.form !== "on") return [];
-    const condition = anyOf(line.patterns.map((pattern) => matches(subject, line.span, pattern, pure(scope))));
-    conditions.push(condition);
-    return [{ do: "if", condition, yes: scope.checker.steps(line.body, scope), no: [], span: line.span }];
-  });
-  const others = rest.filter(({ form }) => form === "otherwise");
-  const yes = others.length > 0 ? checkOtherwise(others, scope) : unmatched;
-  return yes.length > 0
-    ? [...steps, { do: "if", condition: not(anyOf(conditions)), yes, no: [], span: others[0]?.span ?? first.span }]
-    : steps;
-}
-
-function checkStatement(statement: Statement, scope: Scope): Step[] {
-  const { line, rest } = statement;
-  const otherwise = (): Step[] => checkOtherwise(rest, scope);
-  switch (line.form) {
-    case "if":
-      return conditional(line.condition, line, scope, () => scope.checker.steps(line.body, scope), otherwise);
-    case "on":
-      return checkOns(statement, scope);
-    case "may":
-      return [checkMay(line, otherwise(), scope)];
-    case "choose":
-      return [checkBranches(line, otherwise(), scope)];
-    default:
-      return checkStep(line, scope);
   }
 }
 

@@ -3,8 +3,8 @@ import type { LineOf, Operation, Span } from "../../grammar/tree.ts";
 import { type Formula, INDEX, type Modifier, type Step } from "../graph/graph.ts";
 import { rewrite } from "../syntax/diagnostic.ts";
 import { placeOf } from "../syntax/source.ts";
-import { matches } from "./formulas.ts";
 import { checkSource } from "./groups.ts";
+import { matches } from "./patterns.ts";
 import type { Checked, Scope } from "./scope.ts";
 import { coerce, fault, ratingOf, read, readIf, wordsFor, written } from "./types.ts";
 

@@ -1,12 +1,13 @@
 import type { Expression, Line, LineOf, Name } from "../../grammar/tree.ts";
 import type { Argument, CastMember, Scene, Step } from "../graph/graph.ts";
 import { keyOf } from "../syntax/source.ts";
-import { Block, statementsOf, withRolls } from "./block.ts";
+import { Block } from "./block.ts";
 import { checkBuild, creatureOf } from "./builds.ts";
 import { checkNestedCall, happeningNamed } from "./calls.ts";
 import { type EntityOf, isA } from "./entities.ts";
 import type { Report } from "./report.ts";
 import { type Checked, type Checker, ownScope, rootScope, type Scope } from "./scope.ts";
+import { statementsOf, withRolls } from "./statements.ts";
 import { fault, read, shown, written } from "./types.ts";
 
 export const NOBODY_IN_PARTICULAR = "Someone";

@@ -1,19 +1,17 @@
-import type { Comparison, Expression, ExpressionOf, Name, Pattern, Span } from "../../grammar/tree.ts";
-import { unquote } from "../../grammar/base.ts";
-import type { Formula, Message, Step } from "../graph/graph.ts";
+import type { Expression, ExpressionOf, Pattern, Span } from "../../grammar/tree.ts";
+import type { Formula, Step } from "../graph/graph.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
-import { parsePiece } from "../syntax/parse.ts";
 import { keyOf } from "../syntax/source.ts";
-import { checkPool, checkRange, checkReading, checkShowing } from "./dice.ts";
+import { checkPool, checkReading, checkShowing } from "./dice.ts";
 import { checkMember } from "./members.ts";
 import { checkBuiltin, checkName, checkPronoun, checkWord, nameIn } from "./names.ts";
-import { findForgiving } from "./report.ts";
-import { type Checked, type Scope, type Type, UNKNOWN } from "./scope.ts";
-import { coerce, fault, not, number, rated, ratingOf, read, settled, shown, storedSort, written } from "./types.ts";
+import { compared, isNumeric, matches } from "./patterns.ts";
+import { type Checked, type Scope, type Type } from "./scope.ts";
+import { coerce, fault, not, number, rated, read, settled, written } from "./types.ts";
 
 const flag = (formula: Formula): Checked => ({ sort: "flag", formula });
 
-/** Checks a part that counts only if `condition` holds, so that its dice are rolled only value. */
+/** Checks a part that counts only if `condition` holds, so that its dice are rolled only then. */
 function onlyIf<T>(condition: Formula, scope: Scope, span: Span, check: (scope: Scope) => T): T {
   const prelude: Step[] = [];
   const checked = check(scope.prelude ? { ...scope, prelude } : scope);
@@ -34,120 +32,6 @@ function checkArithmetic({ operator, left, right }: ExpressionOf<"arithmetic">, 
       right: coerce(b, sort, scope, right.span),
     },
   };
-}
-
-const isNumeric = ({ sort }: Type): boolean => ["number", "dice", "roll", "result"].includes(sort);
-
-function compared(comparison: Comparison, a: Checked, leftSpan: Span, right: Expression, scope: Scope): Formula {
-  if (comparison !== "=" || isNumeric(a)) {
-    return {
-      op: "compare",
-      comparison,
-      sort: "number",
-      left: coerce(a, "number", scope, leftSpan),
-      right: read(right, "number", scope),
-    };
-  }
-  const b = checkFormula(right, scope);
-  const type: Type = a.sort === "none" ? b : isNumeric(b) && ratingOf(a.kind, scope) ? { sort: "number" } : a;
-  return {
-    op: "compare",
-    comparison,
-    sort: storedSort(type),
-    left: coerce(a, type, scope, leftSpan),
-    right: coerce(b, type, scope, right.span),
-  };
-}
-
-/** Reports an outcome that only a narrower happening has, and says whether it did. */
-function reportElsewhere(asked: Name, { shape }: Type, { checker, report }: Scope): boolean {
-  const [other] = checker.entities.having(asked.text, "outcome");
-  if (!other || !shape) return false;
-  const hint = `Watch ${other.name} instead, or give ${shape.name} the outcome: under \`change ${shape.entity?.word} ${shape.name}:\`, write \`outcome ${asked.text}: ...\`.`;
-  report.error(
-    asked.span,
-    "outcome-elsewhere",
-    `${asked.text} is an outcome of ${other.name}, not of ${shape.name}.`,
-    hint,
-  );
-  return true;
-}
-
-/** Whether a thing fits a pattern: a range, an outcome, a feature that it holds, or an equal. */
-export function matches(subject: Checked, span: Span, pattern: Pattern, scope: Scope): Formula {
-  if (subject.sort === "unknown") return subject.formula;
-  const name = pattern.to ? undefined : nameIn(pattern.from);
-  const outcomes = subject.shape?.outcomes;
-  if (outcomes && outcomes.size > 0 && (name || subject.sort === "outcome")) {
-    const asked = name ?? { text: written(scope, pattern.span), span: pattern.span };
-    const outcome = findForgiving(outcomes, asked.text);
-    if (outcome && subject.shape) scope.report.witness?.part(asked, subject.shape, "outcomes");
-    if (outcome) scope.report.misspelt(asked, outcome.name.text);
-    else if (!reportElsewhere(asked, subject, scope))
-      scope.report.unknown(asked, `outcome of ${subject.shape?.name}`, () =>
-        [...outcomes.values()].map((line) => line.name.text),
-      );
-    return { op: "outcome is", outcome: settled(subject, scope, span).formula, name: outcome?.name.text ?? "" };
-  }
-  if (isNumeric(subject) || pattern.to) {
-    const left = coerce(subject, "number", scope, span);
-    const { from, to } = checkRange(pattern, scope);
-    const bound = (comparison: Comparison, right: Formula): Formula => ({
-      op: "compare",
-      comparison,
-      sort: "number",
-      left,
-      right,
-    });
-    if (from && to)
-      return from === to ? bound("=", from) : { op: "and", left: bound(">=", from), right: bound("<=", to) };
-    return from ? bound(">=", from) : bound("<=", to ?? left);
-  }
-  if (subject.sort !== "creature") return compared("=", subject, span, pattern.from, scope);
-  const kind = pattern.from.form === "word" ? scope.checker.entities.kind(pattern.from.name.text) : undefined;
-  if (kind)
-    return {
-      op: "over",
-      reading: "any",
-      group: { of: "features", as: scope.checker.fresh("it"), kind: kind.name, heldBy: subject.formula },
-      value: { op: "flag", value: true },
-    };
-  if (pattern.from.form === "crowd" && pattern.from.who !== "anyone")
-    return onSide(subject.formula, pattern.from.who, scope, span);
-  const other = checkFormula(pattern.from, { ...scope, subject: subject.formula });
-  if (other.sort === "feature") return { op: "holds", owner: subject.formula, feature: other.formula };
-  if (other.sort === "flag" && other.formula.op === "stat") return other.formula;
-  return {
-    op: "compare",
-    comparison: "=",
-    sort: "creature",
-    left: subject.formula,
-    right: coerce(
-      other,
-      other.sort === "none" || other.sort === "creature" ? "creature" : "feature",
-      scope,
-      pattern.span,
-    ),
-  };
-}
-
-/** `target is an ally` */
-function onSide(creature: Formula, who: "ally" | "enemy", scope: Scope, span: Span): Formula {
-  const mine = scope.me ?? read({ form: "pronoun", who: "actor", span }, "creature", scope);
-  const same: Formula = {
-    op: "compare",
-    comparison: "=",
-    sort: "number",
-    left: { op: "side", owner: creature },
-    right: { op: "side", owner: mine },
-  };
-  return who === "enemy"
-    ? not(same)
-    : {
-        op: "and",
-        left: same,
-        right: not({ op: "compare", comparison: "=", sort: "creature", left: creature, right: mine }),
-      };
 }
 
 /** `x is Small or Medium` asks two things of x. Returns the `is`, with each thing asked. */
@@ -300,24 +184,4 @@ export function checkFormula(expression: Expression, scope: Scope): Checked {
     case "reading":
       return checkReading(expression, scope);
   }
-}
-
-/** Text in which `{a formula}` stands for its value. */
-export function checkMessage({ span }: Name, scope: Scope): Message {
-  const source = scope.checker.sources.find(({ name }) => name === span.file);
-  if (!source) return [];
-  let start = span.start + 1;
-  return source.text
-    .slice(start, span.end - 1)
-    .split(/(\{[^{}]+\})/)
-    .flatMap((piece, index): Message => {
-      const within = { ...span, start: start + 1, end: start + piece.length - 1 };
-      start += piece.length;
-      if (index % 2 === 0) return piece ? [unquote(`"${piece}"`)] : [];
-      const { result, diagnostics } = parsePiece(source, (grammar) => grammar.expression(), within);
-      for (const diagnostic of diagnostics) scope.report.add(diagnostic);
-      const checked = result ? checkFormula(result, scope) : UNKNOWN;
-      const held = checked.sort === "dice" && ["stat", "part"].includes(checked.formula.op);
-      return [held ? { sort: "dice", formula: checked.formula } : shown(checked, scope, result?.span ?? span)];
-    });
 }

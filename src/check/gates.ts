@@ -1,7 +1,7 @@
 import type { Frequency as WrittenFrequency, Line, LineOf } from "../../grammar/tree.ts";
 import type { Cost, Frequency, Gate, Requirement } from "../graph/graph.ts";
 import { periodNamed } from "./calls.ts";
-import { checkMessage } from "./formulas.ts";
+import { checkMessage } from "./messages.ts";
 import { pure, type Scope } from "./scope.ts";
 import { fault, read, written } from "./types.ts";
 

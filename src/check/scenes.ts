@@ -2,11 +2,12 @@
 import type { Line, Name, Troop } from "../../grammar/tree.ts";
 import type { CastMember, Formula, Happening, Scene, Step } from "../graph/graph.ts";
 import { keyOf } from "../syntax/source.ts";
-import { Block, statementsOf, withRolls } from "./block.ts";
+import { Block } from "./block.ts";
 import { checkBuild, checkSides, numbered } from "./builds.ts";
 import type { Ruleset } from "./compile.ts";
 import { type CheckedScene, Pieces, type Setting } from "./pieces.ts";
 import { type Checked, rootScope, type Scope } from "./scope.ts";
+import { statementsOf, withRolls } from "./statements.ts";
 import { shown } from "./types.ts";
 
 export interface RollRequest extends Setting {

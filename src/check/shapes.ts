@@ -3,7 +3,7 @@ import type { Line, LineOf } from "../../grammar/tree.ts";
 import type { Formula, Outcome, Step } from "../graph/graph.ts";
 import { LIMITS } from "../syntax/limits.ts";
 import { keyOf, placeOf } from "../syntax/source.ts";
-import { Block, type Home, type Statement, statementsOf } from "./block.ts";
+import { Block, type Home } from "./block.ts";
 import { type EntityOf, isA } from "./entities.ts";
 import { type CheckedGroup, checkSource, earlyScope } from "./groups.ts";
 import { mergeLines } from "./merge.ts";
@@ -20,6 +20,7 @@ import {
   type Type,
   UNKNOWN,
 } from "./scope.ts";
+import { type Statement, statementsOf } from "./statements.ts";
 import { coerce, number, read, settled } from "./types.ts";
 
 export interface CheckedValue {

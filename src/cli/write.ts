@@ -75,7 +75,7 @@ export async function characterCommand(
   who: string,
   options: { rules?: string[]; name?: string; output?: string },
 ): Promise<void> {
-  const { characterFile } = await import("../data/rosters.ts");
+  const { characterFile } = await import("../data/characters.ts");
   const ruleset = await rulesNamed(options.rules);
   const pieces = new Pieces(ruleset);
   const made = checkBuild(pieces.entries("the character", who), pieces.scope, true);
