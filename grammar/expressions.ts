@@ -21,7 +21,7 @@ const COMPARISONS = new Map<string, Comparison>([
   ["=<", "<="],
   ["==", "="],
 ]);
-const comparisonOf = (sign: string): Comparison => COMPARISONS.get(sign) ?? (sign as Comparison);
+export const comparisonOf = (sign: string): Comparison => COMPARISONS.get(sign) ?? (sign as Comparison);
 
 /** Expressions, from the loosest binding (`x if c otherwise y`) to the tightest. */
 export class ExpressionGrammar extends BaseGrammar {

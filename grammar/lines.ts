@@ -189,8 +189,19 @@ export class LineGrammar extends MemberGrammar {
       this.OR({
         ERR_MSG: "`one at a time` or `rated by`",
         DEF: [
-          { ALT: () => void ([K.one, K.at, K.a, K.time].forEach((type) => this.CONSUME(type)), (single = true)) },
-          { ALT: () => void (this.CONSUME(K.rated), this.CONSUME(K.by), (ratedBy = this.SUBRULE(this.name))) },
+          {
+            ALT: () => {
+              for (const word of [K.one, K.at, K.a, K.time]) this.CONSUME(word);
+              single = true;
+            },
+          },
+          {
+            ALT: () => {
+              this.CONSUME(K.rated);
+              this.CONSUME(K.by);
+              ratedBy = this.SUBRULE(this.name);
+            },
+          },
         ],
       });
     });

@@ -30,11 +30,20 @@ export class PhraseGrammar extends ExpressionGrammar {
     const call: Call = { happening: this.SUBRULE(this.name), entries: [] };
     this.MANY(() =>
       this.OR([
-        { GATE: () => !call.by, ALT: () => void (call.by = this.SUBRULE(this.by)) },
-        { GATE: () => !call.on, ALT: () => void (this.CONSUME(K.on), (call.on = this.SUBRULE(this.reference))) },
+        { GATE: () => !call.by, ALT: () => (call.by = this.SUBRULE(this.by)) },
+        {
+          GATE: () => !call.on,
+          ALT: () => {
+            this.CONSUME(K.on);
+            call.on = this.SUBRULE(this.reference);
+          },
+        },
         {
           GATE: () => call.entries.length === 0,
-          ALT: () => void (this.CONSUME(K.with), (call.entries = this.SUBRULE(this.entries))),
+          ALT: () => {
+            this.CONSUME(K.with);
+            call.entries = this.SUBRULE(this.entries);
+          },
         },
       ]),
     );

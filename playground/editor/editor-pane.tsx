@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Fix } from "../../src/syntax/diagnostic.ts";
+import { counted, type Fix } from "../../src/syntax/diagnostic.ts";
 import { isPhone, openFile } from "../navigation.ts";
 import { edit, isChecked, stack } from "../state.ts";
 import { Button } from "../ui/controls.tsx";
@@ -28,8 +28,6 @@ async function tidyOpenFile(): Promise<void> {
   const text = file && (await tidied(file.name));
   if (file && text !== undefined && textOf(file.name) === file.text) edit(file.name, text);
 }
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function statusText(): string {
   const errors = allProblems.value.filter(({ severity, code }) => severity === "error" && code !== "example-fails");

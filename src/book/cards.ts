@@ -6,6 +6,7 @@ import { kindsFor } from "../editor/forms/form.ts";
 import type { Build, Feature, Graph } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { known } from "../graph/walk.ts";
+import { plainText } from "../run/sheets.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import { sheetOf } from "../table/cast.ts";
@@ -13,7 +14,7 @@ import { type Figure, formOf } from "../table/sheet.ts";
 import type { Article, BookRequest, Line, Section } from "./book.ts";
 import type { Editions } from "./editions.ts";
 
-export const CREATURES = "creatures";
+const CREATURES = "creatures";
 
 /** What cards can be made of. */
 export const decksOf = ({ kinds, features, creatures }: Graph): string[] => [
@@ -43,8 +44,6 @@ function featureCards(kind: string, { graph, standing }: Editions): Article[] {
       return { ...article, lines, dropped: undefined };
     });
 }
-
-const shown = (value: Figure["value"]): string => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
 
 /** What a creature's feature does in play. Its modifiers are in the figures already. */
 function featureLine({ name, hooks, text }: Feature, entry: Entry | undefined): Line | undefined {
@@ -101,7 +100,7 @@ function creatureCards(
       ...(bare.length > 0 ? [{ text: bare.join(", ") }] : []),
       ...said.filter((line) => line !== undefined),
     ];
-    return { title: name, text, figures: figures.map(({ field, value }) => [field, shown(value)]), lines };
+    return { title: name, text, figures: figures.map(({ field, value }) => [field, plainText(value)]), lines };
   });
 }
 

@@ -2,7 +2,7 @@
 // marked, however it came about: by a house rule, an option, or an edited copy of the game.
 import type { Ruleset } from "../check/compile.ts";
 import { parsed } from "../check/load.ts";
-import { Pieces } from "../check/pieces.ts";
+import { checkOptions } from "../check/pieces.ts";
 import {
   creatureEntry,
   dieEntry,
@@ -50,9 +50,7 @@ function entriesOf(graph: Graph): Entry[] {
 
 /** The graph as it would be had the table's options been written into it. */
 function withOptions(ruleset: Ruleset, options: readonly string[]): Graph {
-  const pieces = new Pieces(ruleset);
-  const chosen = new Map(pieces.options({ options }).map(({ name, value }) => [name, value]));
-  pieces.warnings();
+  const chosen = new Map(checkOptions(ruleset, options).map(({ name, value }) => [name, value]));
   const stats = ruleset.graph.stats.map((stat) => ({ ...stat, base: chosen.get(stat.name) ?? stat.base }));
   return { ...ruleset.graph, stats };
 }

@@ -12,19 +12,19 @@ import { misplaced } from "./placement.ts";
 import { type Checker, ownScope, type Scope, type Type } from "./scope.ts";
 import { coerce, fault, ratingOf, read, wordsFor, YES } from "./types.ts";
 
-export interface Setting {
+interface StatSetting {
   stat: EntityOf<"stat">;
   index?: string;
   value: Formula;
 }
 
 /** `Speed = 30`, `Mastered for Spear`, or `Armor = 2` where Armor is of a rated kind. `own` is the index if none is written. */
-export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: Entity): Setting | undefined {
+export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: Entity): StatSetting | undefined {
   const { entities } = scope.checker;
   const rating = entity.form === "feature" ? ratingOf(entity.word, scope) : undefined;
   const stat = rating === undefined ? entity : entities.exact(rating);
-  if (!isA(stat, "stat"))
-    return void fault(
+  if (!isA(stat, "stat")) {
+    fault(
       scope,
       entry.span,
       "takes-no-value",
@@ -32,6 +32,8 @@ export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: E
       `Write just \`${entity.name}\`.`,
       entity.name,
     );
+    return undefined;
+  }
   const { per, shared: _, ...type } = scope.checker.stat(stat);
   const named = entry.index && entities.expect(entry.index, ["feature"], per ?? "feature", scope.report);
   if (entry.index && !named) return undefined;
@@ -42,22 +44,24 @@ export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: E
         ? `There is only one ${stat.name}, not one for each of something.`
         : `${stat.name} for which ${per}?`;
     const sample = entities.all("feature").find(({ word }) => word === per)?.name ?? "...";
-    return void fault(
+    fault(
       scope,
       entry.span,
       per === undefined ? "not-indexed" : "needs-index",
       message,
       per === undefined ? "Leave out `for`." : `Write it as \`${stat.name} for ${sample}\`.`,
     );
+    return undefined;
   }
   if (!entry.value && type.sort !== "flag" && type.sort !== "unknown") {
-    return void fault(
+    fault(
       scope,
       entry.span,
       "needs-value",
       `${entity.name} needs a value.`,
       `Write \`${entity.name} =\` and ${wordsFor(type)}.`,
     );
+    return undefined;
   }
   return { stat, index: index?.name, value: entry.value ? read(entry.value, type satisfies Type, scope) : YES };
 }
@@ -87,7 +91,10 @@ export function checkBuild(entries: readonly Entry[], scope: Scope, strict: bool
   };
   const found = entries.flatMap((entry) => {
     const listed = entry.value ? undefined : scope.roster?.get(keyOf(entry.name.text));
-    if (listed) return (startFrom(listed), []);
+    if (listed) {
+      startFrom(listed);
+      return [];
+    }
     const entity = checker.entities.expect(
       entry.name,
       ["creature", "feature", "stat"],
@@ -141,14 +148,10 @@ export function checkBuild(entries: readonly Entry[], scope: Scope, strict: bool
 
 /** `choose Speed from 1 to 4`. The creature as it stands takes the first of each. */
 function addChoice({ question, source, span }: LineOf<"choose">, made: Made, scope: Scope): void {
-  if (!source)
-    return void fault(
-      scope,
-      span,
-      "empty-block",
-      "There is nothing to choose from.",
-      "Write it as `choose Speed from 1 to 4`.",
-    );
+  if (!source) {
+    fault(scope, span, "empty-block", "There is nothing to choose from.", "Write it as `choose Speed from 1 to 4`.");
+    return;
+  }
   const { entities } = scope.checker;
   const { group, type } = checkSource(source, scope);
   const first =

@@ -106,7 +106,10 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
   }
   if (formula.op === "local" && subject.changeable)
     return [{ do: "let", name: formula.name, value: changedLocal(line, subject, scope), span }];
-  if (formula.op !== "stat") return (unchangeable(subject, line.subject.span, scope), []);
+  if (formula.op !== "stat") {
+    unchangeable(subject, line.subject.span, scope);
+    return [];
+  }
   const entity = scope.checker.entities.exact(formula.name);
   if (entity?.word === "track")
     return [{ do: "write", track: formula, operation, amount: checkAmount(line, subject, scope), span }];
@@ -129,12 +132,15 @@ export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] 
   const scope = each ? { ...outer, it: { ...checkSource({ sort: each }, outer).type, formula: every } } : outer;
   const subject = checkSubject(line, scope);
   const { formula } = subject;
-  if (formula.op !== "stat") return (unchangeable(subject, line.subject.span, scope), []);
+  if (formula.op !== "stat") {
+    unchangeable(subject, line.subject.span, scope);
+    return [];
+  }
   const entity = scope.checker.entities.exact(formula.name);
-  const complain = (code: string, message: string, hint: string): [] => (
-    fault(scope, line.subject.span, code, message, hint),
-    []
-  );
+  const complain = (code: string, message: string, hint: string): [] => {
+    fault(scope, line.subject.span, code, message, hint);
+    return [];
+  };
   if (entity?.word === "track") {
     const limit =
       entity.line?.form === "stat" && entity.line.to?.form === "name" ? entity.line.to.name.text : undefined;

@@ -77,7 +77,10 @@ export function checkBranches(line: LineOf<"choose">, otherwise: Step[], scope: 
       'Add `from` and a group, or indent `option "...":` lines under it.',
     );
   const options = line.body.flatMap((option: Line) => {
-    if (option.form !== "option") return (misplaced(option, "choice", scope.report), []);
+    if (option.form !== "option") {
+      misplaced(option, "choice", scope.report);
+      return [];
+    }
     const steps = scope.checker.steps(
       option.body.filter((one) => !isGateLine(one)),
       scope,

@@ -10,7 +10,7 @@ import { type Checked, type Checker, ownScope, rootScope, type Scope } from "./s
 import { statementsOf, withRolls } from "./statements.ts";
 import { fault, read, shown, written } from "./types.ts";
 
-export const NOBODY_IN_PARTICULAR = "Someone";
+const NOBODY_IN_PARTICULAR = "Someone";
 
 /** The creatures of an example. One of the ruleset's own that is merely mentioned joins as an opponent. */
 class Cast {
@@ -93,17 +93,16 @@ function special(line: Line, scope: Scope, options: Argument[]): Step[] | undefi
       return [{ do: "script dice", faces: line.faces, span }];
     case "answer": {
       const { value, question } = line;
-      if (!value)
-        return (
-          fault(
-            scope,
-            span,
-            "bad-answer",
-            "In an example, an answer names what is picked.",
-            `Write it after a colon: \`answer "${question.text}": yes\`.`,
-          ),
-          []
+      if (!value) {
+        fault(
+          scope,
+          span,
+          "bad-answer",
+          "In an example, an answer names what is picked.",
+          `Write it after a colon: \`answer "${question.text}": yes\`.`,
         );
+        return [];
+      }
       const answer =
         value.form === "text" ? value.value : value.form === "name" ? value.name.text : written(scope, value.span);
       return [{ do: "script answer", label: question.text, answer, span }];

@@ -8,7 +8,7 @@ import { fault, read, written } from "./types.ts";
 /** One counter for each line, or for each feature that has the line from its kind. */
 const counters = new WeakMap<object, WeakMap<WrittenFrequency, string>>();
 
-export function checkFrequency(frequency: WrittenFrequency | undefined, scope: Scope): Frequency | undefined {
+function checkFrequency(frequency: WrittenFrequency | undefined, scope: Scope): Frequency | undefined {
   if (!frequency) return undefined;
   const home = scope.owner?.form === "feature" ? scope.owner : scope.checker.entities;
   const ids = counters.get(home) ?? new WeakMap<WrittenFrequency, string>();

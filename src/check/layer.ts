@@ -12,7 +12,7 @@ import { misplaced } from "./placement.ts";
 import type { Report } from "./report.ts";
 
 export const BUILT_IN: Span = { file: "(built in)", start: 0, end: 0, line: 1, column: 1 };
-export const BUILT_IN_KINDS = ["rule", "tactic", "threshold"];
+const BUILT_IN_KINDS = ["rule", "tactic", "threshold"];
 
 export const isDeclaration = (line: Line): line is Declaration =>
   "word" in line && "name" in line && line.form !== "remove" && line.form !== "rename";

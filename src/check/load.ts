@@ -22,6 +22,12 @@ export function findAmong(sources: readonly Source[], name: string, from: Source
   return sources.slice(0, at < 0 ? undefined : at).findLast((source) => stemOf(source.name) === stemOf(name));
 }
 
+/** For a stored file that carries all its rules, so that it never finds a newer copy of one. */
+export const carriedShelf = (sources: readonly Source[]): Shelf => ({
+  find: (name, from) => findAmong(sources, name, from),
+  names: () => [],
+});
+
 /** An editor checks after every keystroke, and the base game has not changed. */
 const parsedBefore = new WeakMap<Source, ParsedFile>();
 

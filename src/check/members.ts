@@ -3,7 +3,7 @@ import type { Expression, ExpressionOf, Span } from "../../grammar/tree.ts";
 import type { Formula } from "../graph/graph.ts";
 import { keyOf } from "../syntax/source.ts";
 import { isA } from "./entities.ts";
-import { checkName, checkStat, heldOf, nameIn, partOf } from "./names.ts";
+import { checkName, heldOf, nameIn, partOf, statValue } from "./names.ts";
 import { type Checked, findLocal, type Scope, type Shape, UNKNOWN } from "./scope.ts";
 import { coerce, fault, keptAs, ratingOf, thrownBy, wordsFor, written } from "./types.ts";
 
@@ -34,7 +34,7 @@ function memberOfCreature(
   const entity = entities.peek(name.text, ["stat", "feature"]);
   const isNear = findLocal(scope.locals, keyOf(name.text)) ?? scope.shape?.parts.get(keyOf(name.text));
   if (isA(entity, "stat"))
-    return entities.admit(entity, name, scope.report, false) ? checkStat(entity, owner, index, scope, span) : UNKNOWN;
+    return entities.admit(entity, name, scope.report, false) ? statValue(entity, owner, index, scope, span) : UNKNOWN;
   if (!isNear && entity?.form !== "feature") {
     const meantKind = entities.kind(name.text);
     if (meantKind) return heldOf(owner, meantKind, scope, span);
@@ -98,5 +98,5 @@ export function checkMember(
       `Write \`my ${stat.name}\` or \`target's ${stat.name}\`.`,
     );
   const holder = owner.holder ?? scope.me ?? scope.subject;
-  return checkStat(stat, holder, owner, scope, ownerExpression.span);
+  return statValue(stat, holder, owner, scope, ownerExpression.span);
 }

@@ -121,7 +121,7 @@ export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scop
   };
 }
 
-export function checkStat(
+export function statValue(
   entity: EntityOf<"stat">,
   owner: Formula | undefined,
   index: Expression | Checked | undefined,
@@ -168,7 +168,7 @@ function checkEntity(entity: Entity, name: Name, index: Expression | undefined, 
     const owner =
       (mine ? scope.me : undefined) ?? scope.subject ?? (entity.line.shared === "side" ? scope.me : undefined);
     return owner || scope.checker.stat(entity).shared
-      ? checkStat(entity, owner, index, scope, name.span)
+      ? statValue(entity, owner, index, scope, name.span)
       : needsOwner(scope, name.span);
   }
   if (entity.form === "feature") return featureValue(entity);

@@ -116,3 +116,11 @@ export class Pieces {
     return { scene, warnings: this.warnings(), sources: this.checker.sources };
   }
 }
+
+/** Options on their own, each written `Name = value`. Throws if there are errors. */
+export function checkOptions(ruleset: Ruleset, options: readonly string[]): Argument[] {
+  const pieces = new Pieces(ruleset);
+  const checked = pieces.options({ options });
+  pieces.warnings();
+  return checked;
+}

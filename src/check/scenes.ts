@@ -111,6 +111,12 @@ export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene 
   return pieces.finish({ ...scene, steps: [...scene.steps, ...block.steps()] });
 }
 
+export function castOfSides(sides: readonly (readonly string[])[], pieces: Pieces): CastMember[] {
+  const troops = (texts: readonly string[], side: number): Troop[] =>
+    texts.flatMap((text) => pieces.read(`side ${side + 1}`, text, (grammar) => grammar.troop()) ?? []);
+  return checkSides(sides.map(troops), pieces.scope, true);
+}
+
 export function fightScene(ruleset: Ruleset, request: FightRequest): CheckedScene {
   const pieces = new Pieces(ruleset, request.roster);
   const { report } = pieces;
@@ -128,9 +134,7 @@ export function fightScene(ruleset: Ruleset, request: FightRequest): CheckedScen
       );
     cast = encounter?.cast ?? [];
   } else {
-    const troops = (texts: readonly string[], side: number): Troop[] =>
-      texts.flatMap((text) => pieces.read(`side ${side + 1}`, text, (grammar) => grammar.troop()) ?? []);
-    cast = checkSides(request.sides.map(troops), pieces.scope, true);
+    cast = castOfSides(request.sides, pieces);
     if (request.sides.length < 2 || request.sides.some((side) => side.length === 0))
       report.error(
         undefined,

@@ -213,6 +213,9 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
     () => checkOutcomes(shape, scopeAt(outcomeAt)),
   );
   shape.outcomeReady = () => checkedOutcomes().ready;
-  const steps = (home: Home["special"]): Step[] => ((special = home), blockOf().steps());
+  const steps = (home: Home["special"]): Step[] => {
+    special = home;
+    return blockOf().steps();
+  };
   return Object.assign(shape, { statements, start, values, checkedOutcomes, steps, outcomeAt });
 }

@@ -53,7 +53,7 @@ function checkDuration(duration: WrittenDuration, holder: Formula, scope: Scope)
   };
 }
 
-function checkFeature(expression: Expression, scope: Scope): { feature: Formula; kind: string } {
+function checkGivable(expression: Expression, scope: Scope): { feature: Formula; kind: string } {
   const checked = scope.checker.formula(expression, scope);
   if (checked.formula.op === "part" && checked.formula.part === "tag") {
     const name = checked.formula.name;
@@ -193,12 +193,12 @@ export function checkStep(line: Line, scope: Scope): Step[] {
     case "give": {
       const to = someone(line.to, line, scope);
       const duration = line.duration && checkDuration(line.duration, to, scope);
-      return line.features.map((feature) => ({ do: "give", ...checkFeature(feature, scope), to, duration, span }));
+      return line.features.map((feature) => ({ do: "give", ...checkGivable(feature, scope), to, duration, span }));
     }
     case "take":
       return line.features.map((feature) => ({
         do: "take",
-        feature: checkFeature(feature, scope).feature,
+        feature: checkGivable(feature, scope).feature,
         from: someone(line.from, line, scope),
         span,
       }));

@@ -8,10 +8,9 @@ import { type Checked, type Scope, type Shape, type Type, UNKNOWN } from "./scop
 export const number = (value: number): Formula => ({ op: "number", value });
 export const YES: Formula = { op: "flag", value: true };
 export const not = (operand: Formula): Formula => ({ op: "not", operand });
-export const both = (left: Formula | undefined, right: Formula): Formula => (left ? { op: "and", left, right } : right);
 
 /** Joins many parts as a shallow tree. */
-export function joinAll(parts: Formula[], join: (left: Formula, right: Formula) => Formula, empty: Formula): Formula {
+function joinAll(parts: Formula[], join: (left: Formula, right: Formula) => Formula, empty: Formula): Formula {
   if (parts.length < 2) return parts[0] ?? empty;
   const half = parts.length >> 1;
   return join(joinAll(parts.slice(0, half), join, empty), joinAll(parts.slice(half), join, empty));
@@ -128,7 +127,10 @@ function convert(from: Checked, to: Type, scope: Scope, span: Span): Formula | n
   }
   const rating = sort === "feature" ? ratingOf(from.kind, scope) : undefined;
   if (rating !== undefined && (to.sort === "number" || to.sort === "dice")) {
-    if (!owner) return void needsOwner(scope, span);
+    if (!owner) {
+      needsOwner(scope, span);
+      return undefined;
+    }
     return convert({ sort: "number", formula: { op: "stat", name: rating, owner, index: formula } }, to, scope, span);
   }
   if (sort === "number" && to.sort === "dice") return { op: "fixed", amount: formula };

@@ -7,7 +7,7 @@ import { findAmong } from "../check/load.ts";
 import { BUNDLED, findBundled } from "../play/bundled.ts";
 import { loadRules } from "../play/load.ts";
 import { fail, printable } from "../syntax/diagnostic.ts";
-import { Company, rulesNamed } from "./inputs.ts";
+import { Rosters, rulesNamed } from "./inputs.ts";
 import { print } from "./output.ts";
 import { save } from "./write.ts";
 
@@ -49,15 +49,15 @@ export async function bookCommand(names: readonly string[], options: BookOptions
   const { roster = [], of = [], output } = options;
   const write = isMarkdown(options) ? markdownOf : htmlOf;
   const ruleset = await rulesNamed(names);
-  const company = new Company(ruleset);
-  for (const path of roster) await company.add(path);
+  const rosters = new Rosters(ruleset);
+  for (const path of roster) await rosters.add(path);
   const layout: Layout = options.handout
     ? "handout"
     : options.cards || roster.length + of.length > 0
       ? "cards"
       : "reference";
   const text = write(
-    bookOf({ layout, ruleset, game: gameBeneath(ruleset), options: options.option, of, roster: company.roster }),
+    bookOf({ layout, ruleset, game: gameBeneath(ruleset), options: options.option, of, roster: rosters.roster }),
   );
   if (output === undefined) return print(text.trimEnd());
   save(output, text);

@@ -2,12 +2,12 @@ import { known } from "../graph/walk.ts";
 import { brokenLimits } from "../play/limits.ts";
 import { checkRules } from "../play/load.ts";
 import { outline } from "../play/outline.ts";
-import { hasErrors, printable } from "../syntax/diagnostic.ts";
+import { counted, hasErrors, printable } from "../syntax/diagnostic.ts";
 import { withCommas } from "../syntax/limits.ts";
 import { placeOf } from "../syntax/source.ts";
 import { Files } from "./files.ts";
 import { rosterAt, sourcesNamed } from "./inputs.ts";
-import { colours, counted, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "./output.ts";
+import { colours, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "./output.ts";
 
 const MOST_CONSEQUENCES = 5;
 

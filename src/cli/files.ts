@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { findAmong, type Shelf } from "../check/load.ts";
 import { BUNDLED, findBundled } from "../play/bundled.ts";
 import { decodeText } from "../syntax/decode.ts";
-import { closest, fail } from "../syntax/diagnostic.ts";
+import { didYouMean, fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import type { Source } from "../syntax/source.ts";
 
@@ -114,11 +114,9 @@ export class Files implements Shelf {
       ? this.open(name)
       : (this.open(`${name}${EXTENSION}`) ?? findBundled(name) ?? this.open(name));
     if (source) return source;
-    const meant = closest(name.replace(/\.rules$/, ""), [...this.names(), ...BUNDLED.map((one) => one.name)]);
     const hint =
-      meant === undefined
-        ? `Give the path of a .rules file, or one of: ${this.names().join(", ")}.`
-        : `Did you mean ${meant}?`;
+      didYouMean(name.replace(/\.rules$/, ""), [...this.names(), ...BUNDLED.map((one) => one.name)]) ??
+      `Give the path of a .rules file, or one of: ${this.names().join(", ")}.`;
     return fail({
       code: "unknown-ruleset",
       message: `There is no ${isPath ? "file" : "ruleset"} called ${name}.`,

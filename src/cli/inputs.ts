@@ -40,7 +40,7 @@ export async function rosterAt(name: string, ruleset: Ruleset): Promise<Roster> 
 }
 
 /** Gathers the creatures of the files that a command names. */
-export class Company {
+export class Rosters {
   readonly roster: Roster["creatures"] = [];
   /** The texts that their builds were written in. */
   readonly sources: Source[] = [];
@@ -55,7 +55,8 @@ export class Company {
     const { creatures, warnings, sources } = await rosterAt(path, this.ruleset);
     printDiagnostics(warnings, sources);
     for (const source of sources) this.sources.push(source);
-    return creatures.map((creature) => (this.roster.push(creature), `[${creature.name}]`));
+    for (const creature of creatures) this.roster.push(creature);
+    return creatures.map(({ name }) => `[${name}]`);
   }
 
   /** `who` as it stands, or the creatures of the file that it names. A count may come before the path, and features after. */

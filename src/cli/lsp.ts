@@ -59,8 +59,14 @@ function publishProblems(
     waiting = setTimeout(publish, PAUSE);
   }
   documents.onDidChangeContent(soon);
-  documents.onDidSave(({ document }) => (saved.add(document.uri), soon()));
-  documents.onDidClose(({ document: { uri } }) => (void connection.sendDiagnostics({ uri, diagnostics: [] }), soon()));
+  documents.onDidSave(({ document }) => {
+    saved.add(document.uri);
+    soon();
+  });
+  documents.onDidClose(({ document: { uri } }) => {
+    void connection.sendDiagnostics({ uri, diagnostics: [] });
+    soon();
+  });
 }
 
 export function serveLanguage(): void {

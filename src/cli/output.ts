@@ -8,7 +8,10 @@ const coloursFor = (stream: NodeJS.WriteStream): ReturnType<typeof pc.createColo
   pc.createColors(stream.isTTY && pc.isColorSupported);
 export const colours = coloursFor(process.stdout);
 
-export const print = (text: string): void => void process.stdout.write(`${text}\n`);
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
 /** JSON leaves some control characters as they are, and a terminal would obey them. */
 export const safeJson = (value: unknown, indent = 2): string =>
   JSON.stringify(value, undefined, indent).replace(
@@ -16,7 +19,6 @@ export const safeJson = (value: unknown, indent = 2): string =>
     (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`,
   );
 export const printJson = (value: unknown): void => print(safeJson(value));
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function printDiagnostics(diagnostics: readonly Diagnostic[], sources: readonly Source[]): void {
   const { red, yellow } = coloursFor(process.stderr);

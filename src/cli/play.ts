@@ -4,7 +4,7 @@ import { fight, type Played, roll } from "../play/results.ts";
 import { plainText } from "../run/sheets.ts";
 import type { Note } from "../run/trace.ts";
 import { fail, printable } from "../syntax/diagnostic.ts";
-import { Company, rulesNamed } from "./inputs.ts";
+import { Rosters, rulesNamed } from "./inputs.ts";
 import { colours, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "./output.ts";
 
 export interface PlayOptions {
@@ -24,9 +24,9 @@ export interface PlayOptions {
 
 export async function prepare({ rules, roster = [], option, answer, seed, dice }: PlayOptions) {
   const ruleset = await rulesNamed(rules);
-  const company = new Company(ruleset);
-  for (const path of roster) await company.add(path);
-  return { ruleset, company, setting: { options: option, answers: answer, roster: company.roster, seed, dice } };
+  const rosters = new Rosters(ruleset);
+  for (const path of roster) await rosters.add(path);
+  return { ruleset, rosters, setting: { options: option, answers: answer, roster: rosters.roster, seed, dice } };
 }
 
 const noteJson = ({ span, notes, ...note }: Note): object => ({
@@ -58,9 +58,9 @@ function show(played: Played, { graph }: Ruleset, options: PlayOptions, closing:
 }
 
 export async function rollAsked(words: readonly string[], options: PlayOptions) {
-  const { ruleset, company, setting } = await prepare(options);
+  const { ruleset, rosters, setting } = await prepare(options);
   const one = async (who: string | undefined): Promise<string | undefined> => {
-    const [only, another] = who === undefined ? [] : await company.expand(who);
+    const [only, another] = who === undefined ? [] : await rosters.expand(who);
     if (another === undefined) return only;
     return fail({
       code: "group-as-one",
@@ -100,19 +100,22 @@ function sidesOf(words: readonly string[]): string[][] {
       if (index > 0) sides.push([]);
       // An unquoted `3 Bandit` arrives as two words.
       if (/^(?:\d+(?:(?:\.\.|-)\d+)?|to)$/.test(part)) count += `${part} `;
-      else if (part.trim()) count = (sides.at(-1)?.push(count + part.replace(/,\s*$/, "")), "");
+      else if (part.trim()) {
+        sides.at(-1)?.push(count + part.replace(/,\s*$/, ""));
+        count = "";
+      }
     });
   }
   return sides;
 }
 
 export async function fightAsked(words: readonly string[], options: PlayOptions) {
-  const { ruleset, company, setting } = await prepare(options);
+  const { ruleset, rosters, setting } = await prepare(options);
   const sides: string[][] = [];
-  for (const side of sidesOf(words)) sides.push((await Promise.all(side.map((who) => company.expand(who)))).flat());
+  for (const side of sidesOf(words)) sides.push((await Promise.all(side.map((who) => rosters.expand(who)))).flat());
   return {
     ruleset,
-    sources: company.sources,
+    sources: rosters.sources,
     request: { ...setting, ...(sides.length > 1 ? { sides } : { encounter: words.join(" ") }) },
   };
 }

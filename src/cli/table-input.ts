@@ -1,7 +1,7 @@
 // What is typed during a fight at the terminal.
 import type { Move, TrackValue } from "../data/games.ts";
 import { parseFaces } from "../run/sources.ts";
-import { closest, fail } from "../syntax/diagnostic.ts";
+import { didYouMean, fail } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
 import type { Prompt } from "../table/view.ts";
 
@@ -87,7 +87,8 @@ export function orderOf(typed: string, prompt: Prompt): Order {
   const [, action = "", target] = /^(.+?)(?: on (.+))?$/i.exec(line) ?? [];
   if (prompt.kind === "action" && prompt.actions.some(({ name }) => keyOf(name) === keyOf(action)))
     return { do: "act", action, target };
-  const meant = closest(line, [...menu.map(({ label }) => label), ...WORDS, "step", "finish"]);
-  const hint = meant === undefined ? "Type help to see what you can do." : `Did you mean ${meant}?`;
+  const hint =
+    didYouMean(line, [...menu.map(({ label }) => label), ...WORDS, "step", "finish"]) ??
+    "Type help to see what you can do.";
   return fail({ code: "unknown-name", message: `${line} is not an option here.`, hint });
 }

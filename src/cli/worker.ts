@@ -3,5 +3,5 @@ import { serveJobs } from "../analysis/crew.ts";
 
 serveJobs({
   send: (message) => parentPort?.postMessage(message),
-  listen: (hear) => void parentPort?.on("message", hear),
+  listen: (hear) => parentPort?.on("message", hear),
 });

@@ -15,7 +15,7 @@ export async function withWorkers<T>(count = availableParallelism(), task: (work
     return {
       send: (message) => worker.postMessage(message),
       listen: (hear, failed) =>
-        void worker.removeAllListeners("message").removeAllListeners("error").on("message", hear).on("error", failed),
+        worker.removeAllListeners("message").removeAllListeners("error").on("message", hear).on("error", failed),
     };
   };
   const started = performance.now();

@@ -1,6 +1,6 @@
 // What a spreadsheet's columns mean under a ruleset.
 import type { Pieces } from "../check/pieces.ts";
-import { closest, fail } from "../syntax/diagnostic.ts";
+import { didYouMean, fail } from "../syntax/diagnostic.ts";
 import { keyOf, type Source } from "../syntax/source.ts";
 import { type Row, splitIndex } from "./cells.ts";
 import { isNameHeading, readSpreadsheet } from "./spreadsheet.ts";
@@ -17,11 +17,9 @@ function column(heading: string, file: string, pieces: Pieces): "features" | "va
   if (named?.form === "stat" || named?.form === "feature") return "value";
   if (/^notes?$/i.test(heading)) return undefined;
   const { span } = pieces.name(`${file}, headings`, heading);
-  const meant = closest(heading, entities.names("stat", "kind", "feature"));
   const hint =
-    meant === undefined
-      ? "A heading is Name, From, Features, Notes, a kind, a stat or a track."
-      : `Did you mean ${meant}?`;
+    didYouMean(heading, entities.names("stat", "kind", "feature")) ??
+    "A heading is Name, From, Features, Notes, a kind, a stat or a track.";
   report.warn(span, "unknown-column", `The rules have nothing called ${heading}, so that column is not used.`, hint);
   return undefined;
 }

@@ -1,5 +1,5 @@
 import { compile, type Ruleset } from "../check/compile.ts";
-import { findAmong } from "../check/load.ts";
+import { carriedShelf } from "../check/load.ts";
 import type { Graph } from "../graph/graph.ts";
 import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
 import type { Source } from "../syntax/source.ts";
@@ -26,10 +26,7 @@ export const canonical = (data: object): string =>
  */
 export function openGraph(source: Source): Ruleset & { diagnostics: Diagnostic[] } {
   const { format: _format, version: _version, ...graph } = openStored(source, "graph");
-  const { ruleset, diagnostics, sources } = compile(graph.sources, {
-    find: (name, from) => findAmong(graph.sources, name, from),
-    names: () => [],
-  });
+  const { ruleset, diagnostics, sources } = compile(graph.sources, carriedShelf(graph.sources));
   if (!ruleset) throw new RulesError(diagnostics, sources);
   if (canonical(ruleset.graph) === canonical(graph)) return { ...ruleset, graph, diagnostics: [] };
   const message = `${source.name} does not match the rules that it carries, so it was compiled again from them.`;

@@ -7,7 +7,7 @@ import { openProject, projectText } from "./projects.ts";
 
 const VERSION = 1;
 const MARK = "#share=";
-export const LINK_LIMITS = { characters: 200_000, unpackedBytes: 4_000_000 } as const;
+const LINK_LIMITS = { characters: 200_000, unpackedBytes: 4_000_000 } as const;
 
 export const isShareLink = (fragment: string): boolean => fragment.startsWith(MARK);
 

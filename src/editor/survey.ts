@@ -36,7 +36,9 @@ export function surveyOf(roots: readonly Source[], shelf: Shelf, more: Partial<W
     unknown: () => undefined,
     local: (name, home) => append(sightings, startOf(name.span), { home }),
     part: (name, shape, sort) => append(sightings, startOf(name.span), { shape, sort }),
-    done: (checked) => void (draft = checked),
+    done: (checked) => {
+      draft = checked;
+    },
     ...more,
   });
   return { ...compiled, shelf, draft, sightingsOf: ({ span }) => sightings.get(startOf(span)) ?? [] };

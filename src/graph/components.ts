@@ -28,13 +28,19 @@ export function componentsIn(count: number, first: ArrayLike<number>, to: ArrayL
         if (to[edge]! >= 0) low = Math.min(low, cells[LOW + to[edge]!]!);
       cells[CURSOR + node] = edge;
       cells[LOW + node] = low;
-      if (edge < last) cells[PATH + depth++] = to[edge]!;
-      else if ((depth--, low === cells[FOUND + node])) {
-        // A placed node can lower nobody else.
-        do cells[LOW + (cells[placed++] = cells[WAITING + --waiting]!)] = count + 1;
-        while (cells[placed - 1] !== node);
-        ends.push(placed);
+      if (edge < last) {
+        cells[PATH + depth++] = to[edge]!;
+        continue;
       }
+      depth--;
+      if (low !== cells[FOUND + node]) continue;
+      do {
+        const member = cells[WAITING + --waiting]!;
+        cells[placed++] = member;
+        // A placed node can lower nobody else.
+        cells[LOW + member] = count + 1;
+      } while (cells[placed - 1] !== node);
+      ends.push(placed);
     }
   }
   return { nodes: cells.subarray(0, count), ends };

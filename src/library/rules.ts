@@ -1,7 +1,7 @@
 import type { Ruleset } from "../check/compile.ts";
 import { BUNDLED, findBundled } from "../play/bundled.ts";
 import { loadRules as load } from "../play/load.ts";
-import { closest, type Diagnostic, fail } from "../syntax/diagnostic.ts";
+import { type Diagnostic, didYouMean, fail } from "../syntax/diagnostic.ts";
 import type { Source } from "../syntax/source.ts";
 
 /** Checked rules. Only `loadRules` makes them. */
@@ -14,16 +14,13 @@ export interface Rules {
 const rulesets = new WeakMap<Rules, Ruleset>();
 
 function bundled(name: string): Source {
-  const meant = closest(
-    name,
-    BUNDLED.map((one) => one.name),
-  );
+  const names = BUNDLED.map((one) => one.name);
   return (
     findBundled(name) ??
     fail({
       code: "unknown-ruleset",
       message: `There is no bundled ruleset called ${name.split("\n", 1)[0]?.slice(0, 60)}.`,
-      hint: meant === undefined ? "Give rules of your own as { name, text }." : `Did you mean ${meant}?`,
+      hint: didYouMean(name, names) ?? "Give rules of your own as { name, text }.",
     })
   );
 }

@@ -83,11 +83,10 @@ export function checkLimits(graph: Graph): Diagnostic[] {
     const own = limits.filter((limit) => limit.alone);
     if (own.length === 0) return [];
     const { program, machine } = alone(bare, name, { features: [name], values: [] });
-    return own.flatMap((limit) =>
-      ((message) => (message === undefined ? [] : [breach(name, message, limit, span)]))(
-        linkLimit(limit, program)(machine, true),
-      ),
-    );
+    return own.flatMap((limit) => {
+      const message = linkLimit(limit, program)(machine, true);
+      return message === undefined ? [] : [breach(name, message, limit, span)];
+    });
   });
   const ofCreatures = graph.creatures
     .filter(({ choices }) => choices.length === 0)

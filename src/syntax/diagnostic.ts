@@ -71,12 +71,20 @@ export function closest(written: string, candidates: Iterable<string>): string |
   return best;
 }
 
+/** A hint that offers the candidate most likely meant, if any is near. */
+export function didYouMean(written: string, candidates: Iterable<string>): string | undefined {
+  const meant = closest(written, candidates);
+  return meant === undefined ? undefined : `Did you mean ${meant}?`;
+}
+
 export function listed(items: readonly string[], joiner = "or", most = 12): string {
   if (items.length > most) return `${items.slice(0, most).join(", ")} ${joiner} ${items.length - most} more`;
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
 }
 
 export const article = (noun: string): string => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Control characters in a stranger's file must not reach a terminal as commands. */
 export const printable = (text: string): string =>

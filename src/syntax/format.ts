@@ -1,6 +1,7 @@
 // Tidies a file word by word: two-space indents, plain signs and even spacing. Comments and line breaks stay.
 import type { IToken } from "chevrotain";
 import { tidyName } from "../../grammar/base.ts";
+import { comparisonOf } from "../../grammar/expressions.ts";
 import { K } from "../../grammar/keywords.ts";
 import * as T from "../../grammar/tokens.ts";
 import { FENCE, linesOf, marginOf, rowsOf, widthOf } from "./layout.ts";
@@ -16,12 +17,6 @@ const PLAIN_SIGNS = new Map([
   [T.Colon, ":"],
   [T.Equals, "="],
   [T.Speaker, "I"],
-]);
-const COMPARISONS = new Map([
-  ["≥", ">="],
-  ["=>", ">="],
-  ["≤", "<="],
-  ["=<", "<="],
 ]);
 const CLINGS_LEFT = new Set([T.Comma, T.Colon, T.Close, T.Possessive, T.Percent, T.Notation]);
 const ENDS_OPERAND = new Set([
@@ -44,7 +39,7 @@ function plain({ tokenType, image }: IToken): string {
   if (tokenType === T.Name && image.startsWith("[")) return `[${tidyName(image)}]`;
   if (tokenType === T.Possessive) return image.length > 1 ? "'s" : "'";
   if (tokenType === T.Die) return `d${image.slice(1)}`;
-  if (tokenType === T.Compare) return COMPARISONS.get(image) ?? image;
+  if (tokenType === T.Compare) return comparisonOf(image);
   if (tokenType === T.Notation) return image.replace("≥", ">=").replace("≤", "<=");
   return tokenType === T.Path ? image : (PLAIN_SIGNS.get(tokenType) ?? tidyName(image));
 }

@@ -1,9 +1,8 @@
 // Who sits at the table. Each is kept as a sheet: the ruleset's creature that it starts from, and how it differs.
 // So an edit to that creature reaches a game in progress, and under other rules the sheet keeps what they know.
-import { checkSides } from "../check/builds.ts";
 import type { Ruleset } from "../check/compile.ts";
 import { Pieces } from "../check/pieces.ts";
-import { fightScene } from "../check/scenes.ts";
+import { castOfSides, fightScene } from "../check/scenes.ts";
 import { characterFile } from "../data/characters.ts";
 import type { Sheet } from "../data/formats.ts";
 import { readSheets, type Roster } from "../data/rosters.ts";
@@ -63,11 +62,9 @@ export function rosterFor(ruleset: Ruleset, company: Company): Roster {
 function castOf(ruleset: Ruleset, company: Company): { cast: CastMember[]; sources: Source[] } {
   const { creatures, sources } = rosterFor(ruleset, company);
   const pieces = new Pieces(ruleset, creatures);
-  const troops = (texts: readonly string[], side: number) =>
-    texts.flatMap((text) => pieces.read(`side ${side + 1}`, text, (grammar) => grammar.troop()) ?? []);
   const cast =
     "sides" in company
-      ? checkSides(company.sides.map(troops), pieces.scope, true)
+      ? castOfSides(company.sides, pieces)
       : fightScene(ruleset, { encounter: company.encounter }).scene.cast;
   pieces.warnings();
   return { cast, sources: [...pieces.checker.sources, ...sources] };

@@ -1,7 +1,7 @@
 import { everyone } from "../run/groups.ts";
 import type { Machine } from "../run/machine.ts";
 import type { Program } from "../run/program.ts";
-import { closest, fail, listed } from "../syntax/diagnostic.ts";
+import { didYouMean, fail, listed } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
 
 /** Finds what a person named, in any case. `among` ends the sentence "X is not ...". */
@@ -10,9 +10,7 @@ export function pick<Item extends { name: string }>(written: string, items: read
     items.find(({ name }) => name === written) ?? items.find(({ name }) => keyOf(name) === keyOf(written.trim()));
   if (found) return found;
   const names = items.map(({ name }) => name);
-  const meant = closest(written, names);
-  const hint =
-    meant !== undefined ? `Did you mean ${meant}?` : names.length > 0 ? `Name ${listed(names)}.` : "Leave it out.";
+  const hint = didYouMean(written, names) ?? (names.length > 0 ? `Name ${listed(names)}.` : "Leave it out.");
   return fail({ code: "unknown-name", message: `${written} is not ${among}.`, hint });
 }
 

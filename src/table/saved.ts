@@ -1,7 +1,7 @@
 // A game's history as a file, and back.
 import * as validators from "virtual:validators";
 import type { Ruleset } from "../check/compile.ts";
-import { findAmong } from "../check/load.ts";
+import { carriedShelf } from "../check/load.ts";
 import { VERSIONS } from "../data/formats.ts";
 import type { GameFile, Move, Snapshot } from "../data/games.ts";
 import { loadRules } from "../play/load.ts";
@@ -57,9 +57,7 @@ function rulesetsOf({ files }: GameFile): (places: readonly number[]) => Ruleset
         files[at] ??
         fail({ code: "bad-field", message: "This saved game lacks one of its rules files.", hint: "Save it again." }),
     );
-    const ruleset =
-      compiled.get(String(places)) ??
-      loadRules(sources, { find: (name, from) => findAmong(sources, name, from), names: () => [] });
+    const ruleset = compiled.get(String(places)) ?? loadRules(sources, carriedShelf(sources));
     compiled.set(String(places), ruleset);
     return ruleset;
   };

@@ -105,11 +105,9 @@ export class Sitting {
       const instead = next !== undefined ? `${next} goes next` : stop ? "a new round starts" : "the fight starts again";
       losses.add(`${turn.creature} has no turn here now, so ${instead}`);
     }
-    [this.seated, this.isTesting, this.lost] = [
-      snapshot,
-      purpose.test !== undefined,
-      [...stage.lost, ...losses.list()],
-    ];
+    this.seated = snapshot;
+    this.isTesting = purpose.test !== undefined;
+    this.lost = [...stage.lost, ...losses.list()];
     return run;
   }
 

@@ -72,8 +72,10 @@ export function freshFrom({ program }: Stage, { creatures }: Snapshot): Machine 
 function layFeatures(stage: Stage, machine: Machine, creature: number, was: CreatureSnapshot, losses: Losses): void {
   const { ruleset, program } = stage;
   const { world, sheets } = program;
-  const idOf = (name: string): number | undefined =>
-    ((feature) => feature && sheets.layout.featureId(feature.name))(givable(ruleset, name));
+  const idOf = (name: string): number | undefined => {
+    const feature = givable(ruleset, name);
+    return feature && sheets.layout.featureId(feature.name);
+  };
   for (const id of [...was.lost, ...was.gained.map(({ feature }) => feature)].map(idOf))
     if (id !== undefined) world.take(machine, creature, id);
   for (const { feature, timer } of was.gained) {

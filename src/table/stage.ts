@@ -1,6 +1,6 @@
 // Links rules for the creatures of a snapshot, and for what they are about to do.
 import type { Ruleset } from "../check/compile.ts";
-import { Pieces } from "../check/pieces.ts";
+import { checkOptions } from "../check/pieces.ts";
 import { fightScene, rollScene } from "../check/scenes.ts";
 import type { Sheet } from "../data/formats.ts";
 import type { Move, Snapshot } from "../data/games.ts";
@@ -84,17 +84,11 @@ function linkStage(ruleset: Ruleset, snapshot: Snapshot, { fight, test }: Purpos
   const losses = new Losses();
   const members = snapshot.creatures.map(({ sheet, side }) => ({ ...fitted(sheet, ruleset, losses), side }));
   const cast = members.map(({ sheet, side, build }) => ({ name: sheet.name, side, build }));
-  const check = (options: readonly string[]) => {
-    const pieces = new Pieces(ruleset);
-    const checked = pieces.options({ options });
-    pieces.warnings();
-    return checked;
-  };
   const options = snapshot.options.filter(
-    (option) => attempt(() => check([option])) ?? losses.add(`The option ${option} cannot be set now`),
+    (option) => attempt(() => checkOptions(ruleset, [option])) ?? losses.add(`The option ${option} cannot be set now`),
   );
   const steps = test ? testSteps(ruleset, cast, test) : fight ? fightSteps(ruleset, cast) : [];
-  const program = linkProgram(ruleset.graph, { cast, options: check(options), steps }, wanted);
+  const program = linkProgram(ruleset.graph, { cast, options: checkOptions(ruleset, options), steps }, wanted);
   return { ruleset, program, sheets: members.map(({ sheet }) => sheet), options, lost: losses.list() };
 }
 

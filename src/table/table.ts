@@ -1,7 +1,7 @@
 // A game played move by move. It is its rules, its seed and its moves: undoing one, or recovering from one that
 // failed, is playing the others again.
 import type { Ruleset } from "../check/compile.ts";
-import { Pieces } from "../check/pieces.ts";
+import { checkOptions } from "../check/pieces.ts";
 import type { GameFile, Move, TableSettings } from "../data/games.ts";
 import { canonical } from "../data/graphs.ts";
 import { openStored } from "../data/stored.ts";
@@ -34,9 +34,7 @@ function under<Result>({ graph }: Ruleset, work: () => Result): Result {
 }
 
 function checked(ruleset: Ruleset, options: readonly string[]): string[] {
-  const pieces = new Pieces(ruleset);
-  pieces.options({ options });
-  pieces.warnings();
+  checkOptions(ruleset, options);
   return [...options];
 }
 

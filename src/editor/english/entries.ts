@@ -159,7 +159,7 @@ export function statEntry(stat: Stat, graph: Graph): Entry {
 }
 
 /** "Dwarf", "Speed 30" */
-export function buildItems({ features, values }: Build, graph: Graph): string[] {
+function buildItems({ features, values }: Build, graph: Graph): string[] {
   const voice = sheetVoice(graph);
   const figures = values.map(({ stat, index, value }) => {
     const at: Formula | undefined = index === undefined ? undefined : { op: "feature", name: index };

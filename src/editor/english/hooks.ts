@@ -13,10 +13,8 @@ const WATCHED = { me: YOU, ally: "an ally", enemy: "an enemy", anyone: "anyone" 
 const narrows = (watch: Watch | undefined): watch is Watch => watch !== undefined && !watch.includes("anyone");
 const isMe = (watch: Watch | undefined): boolean => watch?.join() === "me";
 
-export type Moment = Pick<Hook, "timing" | "happening" | "by" | "on">;
-
 /** "before your Attack", "when an ally becomes Unconscious", "at the end of each Round" */
-export function momentOf({ timing, happening: name, by, on }: Moment, graph: Graph): string {
+function momentOf({ timing, happening: name, by, on }: Hook, graph: Graph): string {
   const happening = indexOf(graph).happenings.get(name);
   if (happening?.becoming !== undefined) {
     const who = (by ?? ["anyone"]).map((one) => WATCHED[one]).join(" or ");

@@ -63,7 +63,7 @@ const OPENINGS: Record<Timing, string> = {
   after: "after",
 };
 
-export const hasTarget = (occasion: Occasion): boolean =>
+const hasTarget = (occasion: Occasion): boolean =>
   happeningOf(occasion) !== undefined && !periodsOf(occasion.graph).includes(occasion.what);
 
 /** A rule on a Round has no one in view, so it goes through every creature. */
