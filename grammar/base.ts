@@ -1,6 +1,7 @@
 import { EmbeddedActionsParser, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
-import { BLANK, endOf, INVISIBLE, Name, Text, VOCABULARY, Word } from "./tokens.ts";
+import { BLANK, endOf, Name, Text, VOCABULARY, Word } from "./tokens.ts";
 import type * as Tree from "./tree.ts";
+import { untypeset } from "./typesetting.ts";
 
 export type Locate = (start: number, end: number) => Tree.Span;
 
@@ -15,17 +16,10 @@ const wanted: IParserErrorMessageProvider = {
 };
 
 const blanks = new RegExp(`${BLANK}+`, "gu");
-const invisibles = new RegExp(`[${INVISIBLE}]`, "gu");
 
 export function tidyName(written: string): string {
   const bare = written.startsWith("[") ? written.slice(1, -1) : written;
-  return bare
-    .replace(invisibles, "")
-    .replace(blanks, " ")
-    .replace(/[\u2010\u2011]/g, "-")
-    .replace(/[’‘ʼ]/g, "'")
-    .trim()
-    .normalize("NFC");
+  return untypeset(bare).replace(blanks, " ").trim().normalize("NFC");
 }
 
 export const unquote = (written: string): string =>

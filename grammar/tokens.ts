@@ -1,8 +1,8 @@
 import { createToken, type ITokenConfig, type IToken, Lexer, type TokenType } from "chevrotain";
 import { K, KEYWORDS, READINGS } from "./keywords.ts";
+import { INVISIBLE, INVISIBLES } from "./typesetting.ts";
 
 export const BLANK = String.raw`[ \t\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]`;
-export const INVISIBLE = String.raw`\u00ad\u200b-\u200f\u2060\ufeff`;
 const LETTERS = String.raw`[\p{L}\p{M}\p{N}_${INVISIBLE}]*`;
 const WORD_TAIL = String.raw`${LETTERS}(?:[-\u2010\u2011]\p{L}${LETTERS})*`;
 const WORD_END = String.raw`(?![\p{L}\p{M}\p{N}_])`;
@@ -111,7 +111,6 @@ const PATTERNS: TokenType[] = [
 export const VOCABULARY: TokenType[] = [...PATTERNS, ...Object.values(K)];
 
 const lexer = new Lexer(PATTERNS, { positionTracking: "onlyOffset", safeMode: true, skipValidations: true });
-const invisibles = new RegExp(`[${INVISIBLE}]`, "gu");
 
 export interface Lexed {
   tokens: IToken[];
@@ -125,7 +124,7 @@ export function lex(line: string, offset: number): Lexed {
   for (const one of comments) one.startOffset += offset;
   for (const one of tokens) {
     one.startOffset += offset;
-    const keyword = one.tokenType === Word ? KEYWORDS.get(one.image.replace(invisibles, "")) : undefined;
+    const keyword = one.tokenType === Word ? KEYWORDS.get(one.image.replace(INVISIBLES, "")) : undefined;
     if (keyword?.tokenTypeIdx === undefined) continue;
     one.tokenType = keyword;
     one.tokenTypeIdx = keyword.tokenTypeIdx;

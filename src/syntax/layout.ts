@@ -1,6 +1,7 @@
 import type { IToken } from "chevrotain";
 import { K } from "../../grammar/keywords.ts";
 import * as T from "../../grammar/tokens.ts";
+import { INVISIBLE } from "../../grammar/typesetting.ts";
 import { LINE_BREAK } from "./source.ts";
 
 /** One line as the grammar sees it: a line of the file, with those that continue it. */
@@ -13,8 +14,8 @@ export interface Row {
 }
 
 const TAB_WIDTH = 4;
-const MARGIN = new RegExp(`^(?:${T.BLANK}|[${T.INVISIBLE}])*`, "u");
-const INVISIBLE = new RegExp(`[${T.INVISIBLE}]`, "u");
+const MARGIN = new RegExp(`^(?:${T.BLANK}|[${INVISIBLE}])*`, "u");
+const ANY_INVISIBLE = new RegExp(`[${INVISIBLE}]`, "u");
 /** Text pasted from a chat often comes with the fence that was round it. */
 export const FENCE = /^\s*(?:```|~~~)[\w-]*\s*$/;
 const OPEN_ENDS = [K.and, K.or, K.vs, K.if, K.otherwise, T.Plus, T.Minus];
@@ -28,7 +29,7 @@ export function widthOf(margin: string, tab = TAB_WIDTH): number {
   let width = 0;
   for (const sign of margin) {
     if (sign === "\t") width += tab - (width % tab);
-    else if (!INVISIBLE.test(sign)) width++;
+    else if (!ANY_INVISIBLE.test(sign)) width++;
   }
   return width;
 }

@@ -1,5 +1,6 @@
 import type { Locate } from "../../grammar/base.ts";
 import type { Span } from "../../grammar/tree.ts";
+import { untypeset } from "../../grammar/typesetting.ts";
 
 /** A rules file. Its name is how messages refer to it. */
 export interface Source {
@@ -36,5 +37,5 @@ export const textAt = (sources: readonly Source[], span: Span): string =>
 
 export const placeOf = (span: Span): string => `${span.file}:${span.line}`;
 
-/** Names match whatever their case or Unicode form. */
-export const keyOf = (name: string): string => name.normalize("NFKC").toLowerCase();
+/** Names match whatever their case, Unicode form or typesetting. */
+export const keyOf = (name: string): string => untypeset(name).normalize("NFKC").toLowerCase();

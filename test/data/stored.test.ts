@@ -52,6 +52,16 @@ describe("a roster", () => {
     expect(figures({ name: "party.csv", text })).toEqual(expected);
   });
 
+  test("with the curly apostrophes that a spreadsheet puts in", () => {
+    const ruleset = rules("extends tiny-dungeon\ntrait [Hunter's Mark]:\n  add 1 to Speed");
+    const { creatures: roster } = readRoster(
+      { name: "party.csv", text: "Name,Traits\nO’Brien,Hunter’s Mark" },
+      ruleset,
+    );
+    const speeds = ["[O’Brien]", "[O'Brien]"].map((by) => roll(ruleset, { what: "Speed", by, roster }).result);
+    expect(speeds).toEqual([26, 26]);
+  });
+
   test("in JSON", () => {
     const creatures = [
       {
