@@ -24,6 +24,12 @@ function media(query: string): ReadonlySignal<boolean> {
 export const isPhone = media("(max-width: 820px)");
 export const isDark = media("(prefers-color-scheme: dark)");
 
+export const isLookedAt = signal(!document.hidden);
+document.addEventListener("visibilitychange", () => (isLookedAt.value = !document.hidden));
+
+export const isOnShow = (view: ResultsView): boolean =>
+  resultsView.value === view && (!isPhone.value || front.value === "results");
+
 export function showRules(view: RulesView): void {
   batch(() => {
     rulesView.value = view;

@@ -37,7 +37,7 @@ export const ChangesPane = (): JSX.Element => (
     pair={pair}
     effort={LIGHT}
     most={4}
-    broken={isBroken.value}
+    isBroken={isBroken}
     same={SAME}
   />
 );

@@ -25,7 +25,7 @@ interface ComparingProps {
   effort: Effort;
   /** How many changes each chart draws. */
   most: number;
-  broken?: boolean;
+  isBroken?: ReadonlySignal<boolean>;
   /** Shown where no roll differs. */
   same: JSX.Element;
   children?: ComponentChildren;
@@ -38,7 +38,7 @@ export function Comparing({
   pair,
   effort,
   most,
-  broken,
+  isBroken,
   same,
   children,
 }: ComparingProps): JSX.Element {
@@ -53,7 +53,7 @@ export function Comparing({
     whole,
     () => {
       const of = pair.value;
-      if (!of || quick.answer.value?.of !== of) return undefined;
+      if (!of || isBroken?.value || quick.answer.value?.of !== of) return undefined;
       return async (worker, onProgress) => ({
         of,
         comparison: await worker.compare(of.before, of.after, effort, onProgress),
@@ -61,10 +61,19 @@ export function Comparing({
     },
     PAUSE,
   );
-  const [rolls, rest] = [quick.answer.value, whole.answer.value];
+  const [rolls, rest, broken] = [quick.answer.value, whole.answer.value, isBroken?.value];
   const isWhole = rest !== undefined && rest.of === rolls?.of;
   const changes = isWhole ? rest.comparison.rolls : rolls?.changes;
   const unchanged = isWhole ? same : <p class="card">The main rolls have not changed.</p>;
+  // Drawing holds up the page, so it is done for a new answer and not for each keystroke.
+  const rollFigures = useMemo(
+    () => rolls && changes && <RollFigures changes={changes} names={rolls.of.names} most={most} />,
+    [changes],
+  );
+  const consequences = useMemo(
+    () => rest && <Consequences comparison={rest.comparison} names={rest.of.names} />,
+    [rest],
+  );
   return (
     <div class="pane">
       <Head title={title} task={quick.running.value ? quick : whole} broken={broken}>
@@ -72,11 +81,11 @@ export function Comparing({
       </Head>
       {children}
       <Answered task={quick} stale={broken}>
-        {rolls && (changes?.length ? <RollFigures changes={changes} names={rolls.of.names} most={most} /> : unchanged)}
+        {changes?.length === 0 ? unchanged : rollFigures}
       </Answered>
       {!quick.faults.value && (
         <Answered task={whole} stale={broken || rest?.of !== pair.value}>
-          {rest && <Consequences comparison={rest.comparison} names={rest.of.names} />}
+          {consequences}
         </Answered>
       )}
     </div>

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { FightOdds, Odds } from "../../src/analysis/answers.ts";
 import type { RollRequest } from "../../src/check/scenes.ts";
 import { findGame } from "../games.ts";
-import { choiceOf, happeningsOf } from "../happenings.ts";
+import { choiceOf, happeningsBySort } from "../happenings.ts";
 import { game, goodRules, isBroken } from "../state.ts";
 import { Select, TextField } from "../ui/controls.tsx";
 import { Problems } from "../ui/problem.tsx";
@@ -27,7 +27,7 @@ const [form, fill] = formFor(() => ({
 
 const choices = computed(() => {
   const graph = goodRules.value?.graph;
-  const rolled = graph ? happeningsOf(graph).filter(({ hasRounds }) => !hasRounds) : [];
+  const rolled = graph ? happeningsBySort(graph).filter(({ hasRounds }) => !hasRounds) : [];
   const fought = graph?.encounters.map(({ name }) => ({ value: name, group: "Encounters" })) ?? [];
   return [...rolled.map(choiceOf), ...fought, { value: DICE, label: "Dice or a formula…", group: "Anything else" }];
 });

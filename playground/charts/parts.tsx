@@ -2,7 +2,7 @@
 import { computed, effect, type ReadonlySignal, signal, useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { front, isPhone, type ResultsView, resultsView } from "../navigation.ts";
+import { isLookedAt, isOnShow, type ResultsView } from "../navigation.ts";
 import { game, goodRules, type Rules } from "../state.ts";
 import { Notice, Progress } from "../ui/controls.tsx";
 import { Problems } from "../ui/problem.tsx";
@@ -24,9 +24,9 @@ export function useFollowing<Answer>(
   useEffect(() => {
     let started: unknown;
     return effect(() => {
-      const shown = resultsView.value === view && (!isPhone.value || front.value === "results");
-      const wanted = shown ? job.value : undefined;
-      if (wanted && wanted !== started) task.run((started = wanted), delay);
+      const wanted = isOnShow(view) ? job.value : undefined;
+      // A second tab follows every edit, but need not work until someone looks at it.
+      if (wanted && wanted !== started && isLookedAt.value) task.run((started = wanted), delay);
       if (wanted || !task.running.peek()) return;
       // Work that nobody is waiting for would only drain a battery.
       started = undefined;

@@ -7,14 +7,17 @@ import { points } from "../../src/analysis/wording.ts";
 import { pluralOf } from "../../src/editor/english/voice.ts";
 import type { Feature } from "../../src/graph/graph.ts";
 import { listed } from "../../src/syntax/diagnostic.ts";
+import { withCommas } from "../../src/syntax/limits.ts";
 import { analysis } from "../charts/parts.tsx";
 import { cursor, openFile } from "../navigation.ts";
 import { goodRules, type Rules, stack } from "../state.ts";
 import { Button, Progress } from "../ui/controls.tsx";
 import { verdict } from "./verdict.ts";
 
-/** Ranking plays many fights, so it waits until the caret has come to rest, and takes a small sample. */
-const [REST, RUNS] = [900, 200];
+/** Ranking plays many fights, so it waits until the caret has come to rest. */
+const REST = 900;
+/** Runs of each fight: a rough answer soon, and then a close one. */
+const [ROUGH, CLOSE] = [200, 2000];
 
 const ranker = analysis<{ rules: Rules; balance: Balance }>();
 
@@ -44,18 +47,18 @@ function rankText({ name }: Feature, { kind, ranking, idle, runs }: Balance): st
   ];
   const near = [...above.slice(-1).map((one) => `below ${one}`), ...below.slice(0, 1).map((one) => `above ${one}`)];
   const place = level.length > 0 ? `level with ${listed(level, "and", 2)}` : near.join(" and ");
-  const how = own.method === "sampled" ? `sampled, ${runs} runs a fight` : own.method;
+  const how = own.method === "sampled" ? `sampled, ${withCommas(runs)} runs a fight` : own.method;
   return `ranks ${own.rank} of the ${ranking.length} ${pluralOf(kind)} that matter in a fight${place && `, ${place}`}. It moves the chance of winning by ${points(own.shift, own.margin)} points (${how}).`;
 }
 
 /** What was last asked of the ranker, so that it is not asked again when it has been stopped. */
 let asked: { rules: Rules; kind: string } | undefined;
 
-function rank(rules: Rules, kind: string): void {
+function rank(rules: Rules, kind: string, runs = ROUGH): void {
   asked = { rules, kind };
   ranker.run(async (worker, onProgress) => ({
     rules,
-    balance: await worker.balance(rules.sources, { kind, options: rules.options, runs: RUNS, pairs: 0 }, onProgress),
+    balance: await worker.balance(rules.sources, { kind, options: rules.options, runs, pairs: 0 }, onProgress),
   }));
 }
 
@@ -68,7 +71,12 @@ function Rank({ feature, rules }: { feature: Feature; rules: Rules }): JSX.Eleme
   }, [rules, kind, isAsked]);
   const [answer, isRunning, fault] = [ranker.answer.value, ranker.running.value, ranker.faults.value?.[0]];
   const isFresh = answer?.rules === rules && answer.balance.kind === kind;
+  const isRough = isFresh && answer.balance.runs < CLOSE;
   const isStopped = isAsked && !isFresh && !isRunning;
+  useEffect(() => {
+    if (isRough) rank(rules, kind, CLOSE);
+    return () => void (isRough && ranker.cancel());
+  }, [isRough]);
   const waiting = isStopped
     ? `has not been ranked. ${fault?.message ?? ""}`
     : `is being ranked among the ${pluralOf(kind)}…`;
@@ -77,7 +85,7 @@ function Rank({ feature, rules }: { feature: Feature; rules: Rules }): JSX.Eleme
       <p>
         <strong>{name}</strong> {isFresh ? rankText(feature, answer.balance) : waiting}
       </p>
-      {isRunning && !isFresh && <Progress task={ranker} />}
+      {isRunning && <Progress task={ranker} />}
       {isStopped && (
         <Button small onClick={() => rank(rules, kind)}>
           Rank it

@@ -7,7 +7,7 @@ import type { HeldHook } from "../../src/run/site.ts";
 import type { Note } from "../../src/run/trace.ts";
 import { lineAt } from "../../src/syntax/source.ts";
 import { findGame } from "../games.ts";
-import { choiceOf, happeningsOf } from "../happenings.ts";
+import { choiceOf, happeningsBySort } from "../happenings.ts";
 import { cursor } from "../navigation.ts";
 import { game, goodRules, isBroken, lastRoll, setup, stack } from "../state.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
@@ -24,7 +24,7 @@ const chosen = signal("");
 const everyHook = signal(false);
 
 function chosenIn(graph: Graph): Happening | undefined {
-  const all = happeningsOf(graph);
+  const all = happeningsBySort(graph);
   const named = (wanted?: string): Happening | undefined => all.find(({ name }) => name === wanted);
   return named(chosen.value) ?? named(findGame(game.value)?.roll.what) ?? all[0];
 }
@@ -49,14 +49,14 @@ function followCursor(graph: Graph): void {
   const has = (one?: Happening): boolean =>
     one !== undefined && isUnderCursor(graph, [...ownSpans(one), ...hooksOn(graph, one).flatMap(spansOfHook)]);
   if (has(chosenIn(graph))) return;
-  const found = happeningsOf(graph)
+  const found = happeningsBySort(graph)
     .toSorted((one, other) => one.lineage.length - other.lineage.length)
     .find(has);
   if (found) chosen.value = found.name;
 }
 
 function followRoll(graph: Graph, notes: readonly Note[]): void {
-  const rolled = happeningsOf(graph).filter((one) => lastNoteOf(notes, one));
+  const rolled = happeningsBySort(graph).filter((one) => lastNoteOf(notes, one));
   const shown = chosenIn(graph);
   if (rolled[0] && !rolled.some((one) => one === shown)) chosen.value = rolled[0].name;
 }
@@ -137,7 +137,7 @@ export function GraphPane(): JSX.Element {
             <Select
               label="Draw"
               value={happening.name}
-              choices={happeningsOf(graph).map(choiceOf)}
+              choices={happeningsBySort(graph).map(choiceOf)}
               onChange={(name) => (chosen.value = name)}
             />
             <Checkbox label="Every feature" value={everyHook.value} onChange={(on) => (everyHook.value = on)} />

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { FightOdds } from "../../src/analysis/answers.ts";
 import { intervalText, methodText, percent } from "../../src/analysis/wording.ts";
 import { listed } from "../../src/syntax/diagnostic.ts";
-import { front, isPhone, resultsView } from "../navigation.ts";
+import { isOnShow } from "../navigation.ts";
 import { goodRules } from "../state.ts";
 import { Progress } from "../ui/controls.tsx";
 import { Problems } from "../ui/problem.tsx";
@@ -62,8 +62,7 @@ function Figures({ odds }: { odds: FightOdds }): JSX.Element {
 export function Forecast(): JSX.Element | null {
   useSignalEffect(() => {
     const [rules, company] = [goodRules.value, { sides: sides.value, roster: roster.value }];
-    const isShown = resultsView.value === "table" && (!isPhone.value || front.value === "results");
-    if (!rules || !isShown || company.sides.length < 2) return undefined;
+    if (!rules || !isOnShow("table") || company.sides.length < 2) return undefined;
     const { sources, options } = rules;
     const timer = setTimeout(
       () => task.run((worker, onProgress) => worker.forecast({ sources, options }, company, onProgress)),

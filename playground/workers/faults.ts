@@ -2,6 +2,19 @@
 import { transferHandlers } from "comlink";
 import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
 
+/** In place of hints that are worded for the command line. */
+const PAGE_HINTS = new Map([
+  ["nothing-to-rank", "Declare a kind, as in `kind trait`, and then some traits."],
+  ["never-ends", "Look for a `repeat` or a `then do` that nothing stops."],
+  ["no-fight", "Put `extends fights` at the top of the game."],
+  ["no-happening", "Empty the With field, or pick a test or an action."],
+]);
+
+function forThePage(diagnostic: Diagnostic): Diagnostic {
+  const sentences = diagnostic.hint.split(/(?<=[.?]) /).filter((one) => !/ (?:-r\b|--[a-z])/.test(one));
+  return { ...diagnostic, hint: PAGE_HINTS.get(diagnostic.code) ?? sentences.join(" ") };
+}
+
 const usual = transferHandlers.get("throw")!;
 
 transferHandlers.set("throw", {
@@ -9,7 +22,7 @@ transferHandlers.set("throw", {
   serialize: (thrown: { value: unknown }) =>
     thrown.value instanceof RulesError ? [{ diagnostics: thrown.value.diagnostics }, []] : usual.serialize(thrown),
   deserialize(sent: { diagnostics?: Diagnostic[] }) {
-    if (sent.diagnostics) throw new RulesError(sent.diagnostics);
+    if (sent.diagnostics) throw new RulesError(sent.diagnostics.map(forThePage));
     return usual.deserialize(sent);
   },
 });

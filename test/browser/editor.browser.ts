@@ -14,6 +14,9 @@ async function write(page, text) {
   await page.keyboard.press("ControlOrMeta+V");
 }
 
+// A pane that works only when asked, so that no comparison runs beside the editor.
+test.beforeEach(({ page }) => show(page, "Sweep"));
+
 const word = (page, text) => lines(page).getByText(text, { exact: true }).last();
 
 test("a homebrewer's new trait goes from an error to its fix, a passing example and a rank", async ({ page }) => {
@@ -39,6 +42,10 @@ test("a homebrewer's new trait goes from an error to its fix, a passing example 
   await press(insight, "Rank it");
   // More harm can only help.
   await expect(insight).toContainText(/Bully ranks \d+ of the \d+ traits .* by \+\d.*sampled/, { timeout: 100_000 });
+  // A closer answer is on its way, and the rough one stays if that is stopped.
+  await press(insight, "Stop");
+  await expect(insight.getByRole("progressbar")).toHaveCount(0);
+  await expect(insight).toContainText("200 runs a fight");
 });
 
 test("a test shows its odds, which follow the text", async ({ page }) => {
