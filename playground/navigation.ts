@@ -1,18 +1,32 @@
 // What is on show. None of it is part of the project.
-import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Span } from "../src/graph/graph.ts";
 import { findBundled } from "../src/play/bundled.ts";
 import type { Source } from "../src/syntax/source.ts";
 import { stack } from "./state.ts";
 
-export type RulesView = "write" | "shelf";
-export type ResultsView = "changes" | "table" | "odds" | "compare" | "balance" | "sweep" | "graph";
+const RULES_VIEWS = ["write", "shelf"] as const;
+const RESULTS_VIEWS = ["changes", "table", "odds", "compare", "balance", "sweep", "graph"] as const;
+export type RulesView = (typeof RULES_VIEWS)[number];
+export type ResultsView = (typeof RESULTS_VIEWS)[number];
 
-export const rulesView = signal<RulesView>("write");
-export const resultsView = signal<ResultsView>("changes");
+const left: Partial<Record<string, unknown>> = history.state ?? {};
+
+export const rulesView = signal<RulesView>(RULES_VIEWS.find((view) => view === left.rules) ?? "write");
+export const resultsView = signal<ResultsView>(RESULTS_VIEWS.find((view) => view === left.results) ?? "changes");
 /** A phone shows one of the two halves at a time. */
-export const front = signal<"rules" | "results">("results");
-export const rulesHidden = signal(false);
+export const front = signal<"rules" | "results">(left.front === "rules" ? "rules" : "results");
+export const rulesHidden = signal(left.hidden === true);
+
+// A reload comes back to the same views, which matters most in the middle of a fight.
+effect(() => {
+  const views = { rules: rulesView.value, results: resultsView.value, front: front.value, hidden: rulesHidden.value };
+  try {
+    history.replaceState(views, "");
+  } catch {
+    // Safari refuses when an arrow key is held down on the tabs.
+  }
+});
 
 function media(query: string): ReadonlySignal<boolean> {
   const list = matchMedia(query);

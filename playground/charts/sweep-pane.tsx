@@ -98,7 +98,7 @@ export function SweepPane(): JSX.Element {
             value={aim}
             onChange={(to) => fill({ aim: to })}
           />
-          <Checkbox label="Each fights alone" value={each} onChange={(on) => fill({ each: on })} />
+          <Checkbox label="One opponent at a time" value={each} onChange={(on) => fill({ each: on })} />
           <Button look="primary" submit disabled={!rules}>
             Try them all
           </Button>

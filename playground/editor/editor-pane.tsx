@@ -70,7 +70,14 @@ export function EditorPane(): JSX.Element {
     <>
       <div class="editor-tools">
         <FormButtons />
-        <div class="row">
+      </div>
+      {isPlain ? <TextBox /> : <div class="editor" ref={home} data-outdated={!verdict.value || undefined} />}
+      <Insight />
+      <div class="problems" ref={below} role="group" aria-label="Problems" tabIndex={0}>
+        <div class="status-line">
+          <p class="status" role="status">
+            {statusText()}
+          </p>
           {!isPlain && (
             <Button look="quiet" small disabled={!mounted} onClick={() => mounted?.showOutline()}>
               Outline
@@ -80,13 +87,6 @@ export function EditorPane(): JSX.Element {
             Tidy
           </Button>
         </div>
-      </div>
-      {isPlain ? <TextBox /> : <div class="editor" ref={home} data-outdated={!verdict.value || undefined} />}
-      <Insight />
-      <div class="problems" ref={below} role="group" aria-label="Problems" tabIndex={0}>
-        <p class="status" role="status">
-          {statusText()}
-        </p>
         <ul>
           {allProblems.value.map((problem, index) => (
             <Problem key={index} problem={problem}>

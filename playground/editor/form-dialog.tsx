@@ -115,6 +115,7 @@ export function FormDialog({ title, purpose, graph, onClose }: Props): JSX.Eleme
         aria-live="polite"
         tabIndex={0}
       >
+        {!preview.value && unfilled.length === 0 && <p class="faint">Reading it back…</p>}
         {preview.value?.entry && <Passages passages={preview.value.entry.passages} />}
         {faults[0] !== undefined && <Notice tone="error">{faults[0]}</Notice>}
         {(unfilled.length > 0 ? [] : (preview.value?.problems ?? [])).map(({ severity, message, hint }, index) => (

@@ -74,8 +74,9 @@ function Rank({ feature, rules }: { feature: Feature; rules: Rules }): JSX.Eleme
   const isRough = isFresh && answer.balance.runs < CLOSE;
   const isStopped = isAsked && !isFresh && !isRunning;
   useEffect(() => {
-    if (isRough) rank(rules, kind, CLOSE);
-    return () => void (isRough && ranker.cancel());
+    if (!isRough) return undefined;
+    rank(rules, kind, CLOSE);
+    return () => ranker.cancel();
   }, [isRough]);
   const waiting = isStopped
     ? `has not been ranked. ${fault?.message ?? ""}`

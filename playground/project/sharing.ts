@@ -34,7 +34,7 @@ export async function mayLeave(): Promise<boolean> {
   return (await ask({ title: "Leave this project?", text, answers: ["Leave it"], destroys: true })) !== undefined;
 }
 
-const dropFragment = (): void => history.replaceState(null, "", location.pathname + location.search);
+const dropFragment = (): void => history.replaceState(history.state, "", location.pathname + location.search);
 
 /** A link opens as a project of its own, so it cannot touch the reader's. */
 export async function followLink(): Promise<void> {

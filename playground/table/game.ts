@@ -5,7 +5,7 @@ import type { Move } from "../../src/data/games.ts";
 import type { Source } from "../../src/syntax/source.ts";
 import type { TableSetup } from "../../src/table/table.ts";
 import { projectId } from "../project/storage.ts";
-import { change, goodRules, lastRoll, play, type Rules } from "../state.ts";
+import { change, goodRules, lastRoll, play, type Rules, whenChecked } from "../state.ts";
 import { ask } from "../ui/messages.tsx";
 import { Task } from "../workers/task.ts";
 import type { Seen, TableApi } from "./table.worker.ts";
@@ -91,6 +91,8 @@ async function mayReplace(): Promise<boolean> {
 const rulesOf = ({ sources, options }: Rules): Rules => ({ sources, options });
 
 export async function startGame(setup: TableSetup): Promise<void> {
+  // A house rule that was ticked a moment ago belongs in this game.
+  await whenChecked();
   const rules = goodRules.peek();
   if (!rules || !(await mayReplace())) return;
   isNew = true;

@@ -1,5 +1,7 @@
 import { downloaded, expect, press, show, test } from "./helpers.ts";
 
+test.use({ views: { rules: "shelf", results: "sweep" } });
+
 const sheetsIn = (pdf) => pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
 
 test("the handout prints on one sheet, and the cards nine to a sheet", async ({ page, context }) => {

@@ -31,21 +31,29 @@ async function openDuel(page) {
   await press(page, "A game of its own");
 }
 
-test("the first screen's chart follows the typing, and is dimmed while the text is broken", async ({ page }) => {
-  const view = page.getByRole("tabpanel", { name: "Changes" });
-  const chances = figure(view, "Chances");
-  // One die: 2 faces of 6 pass, then 3, then 4.
-  await expect(chances).toContainText("Attack with Disadvantage: Success");
-  await expect(chances).toContainText(/33\.3%\s*50\.0% \(\+16\.7\)/);
-  await expect(figure(view, "Fights, played automatically")).toContainText("Ogre Bridge", { timeout: 100_000 });
-  await expectAccessible(page);
+test.use({ views: { rules: "shelf", results: "sweep" } });
 
-  await append(page, "rule Kinder: before Attack if Disadvantage: limit Needs to at most ");
-  await expect(view).toContainText("The rules have errors");
-  await expect(view.locator(".stale")).toContainText(["50.0% (+16.7)"]);
-  await page.keyboard.type("3");
-  await expect(chances).toContainText("66.7% (+33.3)");
-  await expect(view.locator(".stale").filter({ has: figure(page, "Chances") })).toHaveCount(0);
+test.describe("on a first visit", () => {
+  test.use({ views: {} });
+
+  test("the first screen's chart follows the typing, and is dimmed while the text is broken", async ({ page }) => {
+    const view = page.getByRole("tabpanel", { name: "Changes" });
+    const chances = figure(view, "Chances");
+    // One die: 2 faces of 6 pass, then 3, then 4.
+    await expect(chances).toContainText("Attack with Disadvantage: Success");
+    await expect(chances).toContainText(/33\.3%\s*50\.0% \(\+16\.7\)/);
+    await expect(figure(view, "Fights, played automatically")).toContainText("Ogre Bridge", { timeout: 100_000 });
+    // A Bolt is an Attack too, but not one of the main rolls, so it comes with the whole comparison.
+    await expect(chances).toContainText("Also Bolt");
+    await expectAccessible(page);
+
+    await append(page, "rule Kinder: before Attack if Disadvantage: limit Needs to at most ");
+    await expect(view).toContainText("The rules have errors");
+    await expect(view.locator(".stale")).toContainText(["50.0% (+16.7)"]);
+    await page.keyboard.type("3");
+    await expect(chances).toContainText("66.7% (+33.3)");
+    await expect(view.locator(".stale").filter({ has: figure(page, "Chances") })).toHaveCount(0);
+  });
 });
 
 test("an option and a ticked house rule reach the odds", async ({ page }) => {
@@ -141,6 +149,15 @@ test("a runaway rule is stopped and named, and the page goes on", async ({ page 
   await expect(view.locator(".problem")).toHaveCount(0);
   await settled(view);
   await expect(view.locator(".answer:not(.stale)")).toContainText("(19/27)");
+});
+
+test("a hint on the page names no command-line flag", async ({ page }) => {
+  await drop(page, { "bare.rules": "stat Luck: 1" });
+  await press(page, "A game of its own");
+  await expect(page.getByLabel("Game", { exact: true })).toHaveValue("bare");
+  const balance = await show(page, "Balance");
+  await press(balance, "Rank them");
+  await expect(balance.locator(".problem")).toContainText("to rank. Declare a kind");
 });
 
 for (const game of ["The D2 System", "NoteQuest", "NoteQuest Evolved", "DR&D"]) {

@@ -14,8 +14,7 @@ async function write(page, text) {
   await page.keyboard.press("ControlOrMeta+V");
 }
 
-// A pane that works only when asked, so that no comparison runs beside the editor.
-test.beforeEach(({ page }) => show(page, "Sweep"));
+test.use({ views: { results: "sweep" } });
 
 const word = (page, text) => lines(page).getByText(text, { exact: true }).last();
 

@@ -11,6 +11,10 @@ export { expect };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true };
 
 export const test = base.extend({
+  // The views that a page opens at, as after a reload. Monaco and the first chart are most of what opening costs,
+  // while the shelf and Sweep do no work until they are asked.
+  views: [undefined, { option: true }],
+
   address: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -22,7 +26,7 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
-  open: async ({ address }, use) => {
+  open: async ({ address, views }, use) => {
     const faults = [];
     await use(async (context, url = address) => {
       const page = await context.newPage();
@@ -32,6 +36,7 @@ export const test = base.extend({
         if (request.url().startsWith("http") && new URL(request.url()).origin !== new URL(url).origin)
           faults.push(request.url());
       });
+      if (views) await page.addInitScript((state) => history.state ?? history.replaceState(state, ""), views);
       await page.goto(url);
       await expect(page.getByRole("main")).toBeVisible();
       return page;
@@ -87,6 +92,7 @@ export async function expectAccessible(page) {
 
 /** Adds text to the end of the open file, on a desktop. */
 export async function append(page, text) {
+  await show(page, "Write");
   await page.locator(".view-lines").first().click();
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText(text);

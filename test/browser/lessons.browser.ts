@@ -1,5 +1,7 @@
 import { append, chooseGame, expect, press, show, test } from "./helpers.ts";
 
+test.use({ views: { results: "sweep" } });
+
 test("a lesson opens with its words, leads to the next, and leaves the reader's work alone", async ({ page }) => {
   const [editor, words] = [page.locator(".view-lines").first(), page.getByRole("complementary", { name: "Messages" })];
   await append(page, "# Mine.");

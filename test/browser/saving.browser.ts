@@ -11,6 +11,8 @@ import {
   test,
 } from "./helpers.ts";
 
+test.use({ views: { results: "sweep" } });
+
 const editor = (page) => page.locator(".view-lines").first();
 const inPlay = (page) => page.getByRole("list", { name: "In play" }).getByRole("listitem");
 const messages = (page) => page.getByRole("complementary", { name: "Messages" });
@@ -34,6 +36,7 @@ test("text, ticks, their order and options survive a reload, each with its game"
   await chooseGame(page, "NoteQuest");
   await expect(page.getByRole("checkbox", { name: "Parry" })).toHaveCount(0);
   await reload(page);
+  await show(page, "Write");
   await expect(editor(page)).toContainText("extends notequest");
   await chooseGame(page, "Tiny Dungeon");
   await expect(editor(page)).toContainText("trait Stout");

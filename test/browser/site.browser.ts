@@ -4,6 +4,8 @@ import { createServer } from "node:http";
 import sirv from "sirv";
 import { append, expect, press, reload, show, test } from "./helpers.ts";
 
+test.use({ views: { results: "sweep" } });
+
 const PATH = "/club/tools/";
 
 /** Serves the site under a path. `site.worker`, once set, stands for a later build. */

@@ -12,6 +12,8 @@ import {
   test,
 } from "./helpers.ts";
 
+test.use({ views: { rules: "shelf", results: "table" } });
+
 const now = (page) => page.getByRole("region", { name: "Now" });
 const heading = (page) => now(page).getByRole("heading");
 const log = (page) => page.getByRole("region", { name: "Log" });
@@ -127,7 +129,6 @@ test("a game survives a reload in the middle of a roll, shows in a second tab, a
   await hit(page);
   await move(page, "Attack on Ogre");
   await reload(page);
-  await show(page, "Table");
   await expect(heading(page)).toHaveText("Recruit's Attack rolls 2d6");
   const other = await open(context);
   await show(other, "Table");
@@ -140,6 +141,12 @@ test("a game survives a reload in the middle of a roll, shows in a second tab, a
   await expect(heading(stranger)).toHaveText("Ogre's turn");
   await move(stranger, "Undo");
   await expect(creature(stranger, "Ogre")).toContainText("Hit Points 5/6");
+});
+
+test("a reload comes back to the views that were on show", async ({ page }) => {
+  const view = await show(page, "Sweep");
+  await reload(page);
+  await expect(view).toContainText("How many is too many?");
 });
 
 test("the GM overrules a track and a condition, and calls for a test with tags", async ({ page }) => {
