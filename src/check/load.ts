@@ -1,4 +1,4 @@
-import type { LineOf } from "../../grammar/tree.ts";
+import type { LineOf, Name } from "../../grammar/tree.ts";
 import { LIMITS } from "../syntax/limits.ts";
 import { type ParsedFile, parseFile } from "../syntax/parse.ts";
 import { keyOf, type Source } from "../syntax/source.ts";
@@ -46,6 +46,14 @@ export interface Layers {
   builtOn: (file: string, base: string) => boolean;
 }
 
+/** A house rule that is named after its game takes that game's place for every file beside it. */
+function warnOfNamesake(base: Name, found: Source, report: Report): void {
+  if (!parsed(found).lines.some((line) => line.form === "extends" && stemOf(line.base.text) === stemOf(found.name)))
+    return;
+  const message = `This extends the house rule ${found.name}, not just the game of that name.`;
+  report.warn(base.span, "hidden-game", message, "If that is not what you meant, give that file another name.");
+}
+
 export function loadLayers(sources: readonly Source[], shelf: Shelf, report: Report): Layers {
   const layers: ParsedFile[] = [];
   const seen = new Set<string>();
@@ -78,6 +86,7 @@ export function loadLayers(sources: readonly Source[], shelf: Shelf, report: Rep
         "Join some of them into one file.",
       );
     } else {
+      warnOfNamesake(base, found, report);
       load(found, chain);
       bases.set(
         source.name,

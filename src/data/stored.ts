@@ -68,6 +68,8 @@ function wordSchemaError({ instancePath, keyword, params, message }: ErrorObject
   const refuse = (problem: string, hint: string): never =>
     fail({ code: "bad-field", message: `${where}: ${problem}.`, hint });
   if (keyword === "required") return refuse(`the field "${params["missingProperty"]}" is missing`, "Add it.");
+  if (keyword === "const" || keyword === "enum")
+    return refuse("this is not one of the words that belong here", "Check its spelling.");
   if (keyword === "additionalProperties") {
     const meant = closest(String(params["additionalProperty"]), FIELDS);
     return refuse(

@@ -28,8 +28,10 @@ function isSmooth(d: bigint): boolean {
 }
 
 export function reduced(n: bigint, d: bigint): Fraction {
-  if (d < SMALL || n === 0n || !isSmooth(d))
-    return ((divisor) => ({ n: n / divisor, d: d / divisor }))(divisorOf(n, d));
+  if (d < SMALL || n === 0n || !isSmooth(d)) {
+    const divisor = divisorOf(n, d);
+    return { n: n / divisor, d: d / divisor };
+  }
   const [above, below] = [Number(n % PRIMORIAL), Number(d % PRIMORIAL)];
   for (const prime of PRIMES) {
     if (above % prime !== 0 || below % prime !== 0) continue;

@@ -2,7 +2,8 @@
 // know nothing of the rules but what is recorded here, so they cannot mean anything else than play does.
 import { ScriptedAnswers } from "../run/answers.ts";
 import { largestTotal } from "../run/dice.ts";
-import { type Instruction, type Machine, placed, type Request } from "../run/machine.ts";
+import { type Instruction, type Machine, placed } from "../run/machine.ts";
+import type { Request } from "../run/requests.ts";
 import { orderCells } from "../run/order.ts";
 import type { Program } from "../run/program.ts";
 import { answerOf, type Reading } from "../run/readings.ts";
@@ -125,7 +126,11 @@ export class Recorder implements Oracle {
     forgetDead(machine);
     const live = awaited ? [awaited - FIRST_UNSEEN] : [];
     if (this.knowledge.rolls.length > 0)
-      replaceUnseen(machine, (id) => this.revealed(id) ?? (live.push(id - FIRST_UNSEEN), id));
+      replaceUnseen(machine, (id) => {
+        const roll = this.revealed(id);
+        if (roll === undefined) live.push(id - FIRST_UNSEEN);
+        return roll ?? id;
+      });
     const knowledge = this.unseen.keeping(this.knowledge, live);
     const key = `${knowledge.id} ${awaited} ${answers.key}`;
     if (!this.contexts.has(key)) this.contexts.set(key, this.contexts.size);

@@ -6,7 +6,8 @@ import { decide, linkPreferences } from "./choices.ts";
 import { link, linkIf } from "./env.ts";
 import { linkCondition, linkSomeone } from "./formulas.ts";
 import { linkGroup } from "./groups.ts";
-import { type Machine, NOBODY, type Offer, PAYS, TARGET } from "./machine.ts";
+import { type Machine, NOBODY, PAYS, TARGET } from "./machine.ts";
+import type { Offer } from "./requests.ts";
 import type { Callee, Linker, Site, Tactic } from "./site.ts";
 
 export const ACTION_QUESTION = "Which action?";
@@ -31,14 +32,17 @@ export function linkTactic(
     apply: (machine) => pass(machine, machine.frame),
     targets(machine) {
       const aim = (target: number): void => machine.set(TARGET, target);
-      const legal = only
-        ? (aim(only(machine)), callee.refusal(machine, false) === undefined ? [only(machine)] : [])
-        : callee.targets(machine);
-      const best = prefer(
-        machine,
-        legal.filter((target) => (aim(target), holds(machine))),
-        aim,
-      );
+      if (only) aim(only(machine));
+      const legal = !only
+        ? callee.targets(machine)
+        : callee.refusal(machine, false) === undefined
+          ? [only(machine)]
+          : [];
+      const fitting = legal.filter((target) => {
+        aim(target);
+        return holds(machine);
+      });
+      const best = prefer(machine, fitting, aim);
       aim(NOBODY);
       return best;
     },
@@ -124,7 +128,10 @@ export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: Site
       automatic() {
         for (const { callee, tactic } of linker.tries) {
           if (!isOpen(callee) || (tactic.source && !sheets.holds(tactic.source)(machine, actor))) continue;
-          const targets = supposing(machine, callee, actor, () => (tactic.apply(machine), tactic.targets(machine)));
+          const targets = supposing(machine, callee, actor, () => {
+            tactic.apply(machine);
+            return tactic.targets(machine);
+          });
           if (targets.length > 0) return targets.map((target) => ({ callee, target, tactic }));
         }
         return [undefined];

@@ -135,9 +135,10 @@ function linkAdmission(callee: Callee, site: Site) {
   callee.refusal = (machine, worded) => firstRefusal(first, machine, worded) ?? withValues(machine, worded);
   callee.targets = (machine) => {
     if (firstRefusal(first, machine, false) !== undefined) return [];
-    const legal = (aims?.members(machine) ?? [NOBODY]).filter(
-      (target) => (machine.set(TARGET, target), withValues(machine, false) === undefined),
-    );
+    const legal = (aims?.members(machine) ?? [NOBODY]).filter((target) => {
+      machine.set(TARGET, target);
+      return withValues(machine, false) === undefined;
+    });
     machine.set(TARGET, NOBODY);
     return legal;
   };
@@ -146,7 +147,10 @@ function linkAdmission(callee: Callee, site: Site) {
     open,
     supposing,
     tag,
-    pay: (machine: Machine): void => (frequency.pay(machine), pays(machine) ? costs.pay(machine) : undefined),
+    pay: (machine: Machine): void => {
+      frequency.pay(machine);
+      if (pays(machine)) costs.pay(machine);
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 import { fail, listed } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
-import type { Choice, Machine } from "./machine.ts";
+import type { Machine } from "./machine.ts";
+import type { Choice } from "./requests.ts";
 
 /** Answers given in advance, by an example or a command. Other questions go to the tactic. */
 export class ScriptedAnswers {

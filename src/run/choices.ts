@@ -9,7 +9,8 @@ import { type Env, link } from "./env.ts";
 import { linkCondition, linkSomeone } from "./formulas.ts";
 import { firstRefusal, linkPrice, linkRequires } from "./gates.ts";
 import { type LinkedGroup, linkGroup } from "./groups.ts";
-import type { Machine, Offer } from "./machine.ts";
+import type { Machine } from "./machine.ts";
+import type { Offer } from "./requests.ts";
 import { originOf, type Site } from "./site.ts";
 import { why } from "./wording.ts";
 
@@ -38,12 +39,22 @@ export function decide<Option>(machine: Machine, decision: Decision<Option>): vo
       options: labels,
       suggested,
       offers: decision.offers,
-      choose: (index) => (machine.resume(), commit(options[index]!, true)),
+      choose: (index) => {
+        machine.resume();
+        commit(options[index]!, true);
+      },
     });
   }
   if (best.length === 1) return commit(best[0]!, false);
   const dice = { die: plainDie(best.length), down: [], toRoll: 1, treatments: [] };
-  machine.pause({ kind: "roll", dice, accept: (roll) => (machine.resume(), commit(best[totalOf(roll) - 1]!, false)) });
+  machine.pause({
+    kind: "roll",
+    dice,
+    accept: (roll) => {
+      machine.resume();
+      commit(best[totalOf(roll) - 1]!, false);
+    },
+  });
 }
 
 /** Narrows options by each preference in turn, `point`ing the formulas at each. The first of equals wins. */
@@ -57,7 +68,10 @@ export function linkPreferences(
   return (machine, options, point) => {
     for (const key of keys) {
       if (!key || options.length < 2) return options;
-      const scores = options.map((option) => (point(option), key.sign * key.read(machine)));
+      const scores = options.map((option) => {
+        point(option);
+        return key.sign * key.read(machine);
+      });
       const best = Math.max(...scores);
       options = options.filter((_, index) => scores[index] === best);
     }

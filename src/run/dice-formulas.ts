@@ -111,7 +111,10 @@ export function linkDiceFormula(
     }
     case "join": {
       const [left, right] = [link(formula.left, env), link(formula.right, env)];
-      return (machine) => (machine.spend(10), store.join(formula.operator, left(machine), right(machine)));
+      return (machine) => {
+        machine.spend(10);
+        return store.join(formula.operator, left(machine), right(machine));
+      };
     }
     case "pick dice":
     case "keep dice": {

@@ -21,7 +21,7 @@ export interface ValueSlot {
 
 /** What a caller reads of a happening that it did: by part, the caller's own register for it. */
 export type Kept = Map<string, { part: PartFormula; register: number }>;
-export const partKey = ({ part, name }: PartFormula): string => `${part} ${name}`;
+const partKey = ({ part, name }: PartFormula): string => `${part} ${name}`;
 
 export class Tags {
   private readonly bits: Map<string, number>;
@@ -115,7 +115,11 @@ export class Frame {
     const [fixed, formula] = slot.settled ? [] : [asm.read(slot.base + 1), slot.formula()];
     const base: Read =
       fixed && formula
-        ? (machine) => (fixed(machine) ? stored(machine) : (machine.spend(1), formula(machine)))
+        ? (machine) => {
+            if (fixed(machine)) return stored(machine);
+            machine.spend(1);
+            return formula(machine);
+          }
         : stored;
     if (tally === undefined) return base;
     asm.uses(...Array.from({ length: TALLY_SIZE }, (_, cell) => tally + cell));

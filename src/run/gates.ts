@@ -78,6 +78,9 @@ export function linkPrice(gate: Gate, env: Env, user: Read, linker: Linker, rule
   const [frequency, costs] = [linkFrequency(gate, user, linker), linkCosts(gate, env, linker, rule)];
   return {
     checks: [...frequency.checks, ...costs.checks],
-    pay: (machine) => (frequency.pay(machine), costs.pay(machine)),
+    pay: (machine) => {
+      frequency.pay(machine);
+      costs.pay(machine);
+    },
   };
 }

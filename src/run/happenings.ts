@@ -8,6 +8,7 @@ import { inHookOrder } from "./hook-order.ts";
 import { emitHook, mindsOut } from "./hooks.ts";
 import { ACTOR, CAUSE, type Machine, NOBODY, type Read, TARGET } from "./machine.ts";
 import type { Callee, Linker, Site } from "./site.ts";
+import { linkTick } from "./time.ts";
 import { emitSettle } from "./value-steps.ts";
 
 /** Who does what to whom, and with which tags and values. */
@@ -36,8 +37,8 @@ function explainStart({ happening, frame }: Callee, machine: Machine, { sheets, 
 
 function emitTick(edge: Duration["edge"], { happening }: Callee, site: Site): void {
   const { linker, frame } = site;
-  let tick: ReturnType<Linker["world"]["ticker"]>;
-  linker.later.push(() => (tick = linker.world.ticker(happening.lineage, edge, happening.span)));
+  let tick: ReturnType<typeof linkTick>;
+  linker.later.push(() => (tick = linkTick(linker.world, happening.lineage, edge, happening.span)));
   frame.asm.emit(happening.span, (machine) => tick?.(machine, machine.get(ACTOR)));
   const { tracks, timed, periods } = linker.sheets.layout.reach;
   const refilled = tracks.filter(

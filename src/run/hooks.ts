@@ -8,7 +8,7 @@ import { linkCondition } from "./formulas.ts";
 import { type Check, firstRefusal, linkPrice, linkRequires } from "./gates.ts";
 import { everyone, inCrowds } from "./groups.ts";
 import { ACTOR, CAUSE, CAUSE_HOLDER, type Machine, NOBODY, type Read, TARGET } from "./machine.ts";
-import type { HeldHook, Site } from "./site.ts";
+import { emitStopped, type HeldHook, type Site } from "./site.ts";
 import { why } from "./wording.ts";
 
 /** Stands in the holder's register while a rule runs. */
@@ -139,18 +139,7 @@ export function emitHook(held: HeldHook, outer: Site, wasOut: number | undefined
       asm.emit(span, price().pay);
       emitNotice(span, site, costsOf(gate));
     }
-    if (replaced)
-      asm.emit(
-        span,
-        (machine) =>
-          void machine.trace?.add({
-            kind: "stopped",
-            text: `${frame.happening?.name} is replaced`,
-            why: feature.name,
-            rule: feature.name,
-            span,
-          }),
-      );
+    if (replaced) emitStopped("replaced", span, site);
   };
   const after = (): void => replaced && asm.goTo(span, replaced);
   const inner = { ...site, stopped: replaced ?? next };

@@ -1,17 +1,18 @@
 // The one interpreter. All that a game is lies in whole numbers: the world, a stack of frames (one for each happening
 // under way) and a queue. The machine runs until it needs something from outside, and returns that as a request.
 // Play answers a roll from a seed and exact odds answer it every way, so they cannot come to mean different things.
-import type { Span, StepOf } from "../graph/graph.ts";
+import type { Span } from "../graph/graph.ts";
 import { fail, RulesError } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import { placeOf } from "../syntax/source.ts";
-import type { Dice } from "./dice.ts";
+
 import { TALLY_SIZE } from "./modifiers.ts";
-import type { Drawn } from "./rolling.ts";
+import type { Request } from "./requests.ts";
 import type { Trace } from "./trace.ts";
 
 /** The cells that start every frame. Its tags follow, and then its registers. */
-export const [ROUTINE, PC, CALLER, ACTOR, TARGET, FLAGS, CAUSE, CAUSE_HOLDER, TAGS] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const ROUTINE = 0;
+export const [PC, CALLER, ACTOR, TARGET, FLAGS, CAUSE, CAUSE_HOLDER, TAGS] = [1, 2, 3, 4, 5, 6, 7, 8];
 /** In `FLAGS`. A frame is busy inside an action, a test or a table, where `then do` must wait. */
 export const [BUSY, PAYS] = [1, 2];
 
@@ -53,43 +54,6 @@ export interface Routine {
   head: number;
   size: number;
 }
-
-/** An action as it stands for whoever is to pick one. */
-export interface Offer {
-  action: string;
-  /** Nobody stands for no target. Without any, `refusal` says why. */
-  targets: number[];
-  refusal?: string;
-  /** It costs nothing and has been picked, so it cannot be again. `useUp` makes that so. */
-  usedUp: boolean;
-  useUp(): void;
-}
-
-export interface Choice {
-  kind: "choice";
-  question: string;
-  who: number;
-  options: string[];
-  /** What the tactic would pick. */
-  suggested: number;
-  /** Of a choice of action. Their targets, in order, are its options, of which the last is to pass. */
-  offers?: () => Offer[];
-  choose(option: number): void;
-}
-
-export type Request =
-  | {
-      kind: "roll";
-      dice: Dice;
-      accept(roll: Dice, drawn?: readonly Drawn[]): void;
-      /** Goes on with a roll that has not been looked at, if the rules can wait. */
-      defer?: (id: number) => void;
-    }
-  | Choice
-  | { kind: "round"; proceed(): void }
-  | { kind: "report"; step: StepOf<"report">; value: number; why(): string; proceed(): void }
-  | { kind: "script"; step: StepOf<"script dice" | "script answer">; proceed(): void }
-  | { kind: "done" };
 
 /** Something was read from a creature that is not there. In a hook's condition that only means no. */
 export class NobodyError extends RulesError {}

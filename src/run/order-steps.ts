@@ -17,13 +17,20 @@ export function emitOrder(
   const cursor = frame.register({ name: as, own: false });
   const emitWork = (work: typeof keepTied): void => {
     const orders = (cells: Cells, creatures: number): void => work(cells, creatures, layout);
-    asm.emit(span, (machine) => (machine.spend(machine.creatures), orders(machine, machine.creatures)), { orders });
+    const run = (machine: Machine): void => {
+      machine.spend(machine.creatures);
+      orders(machine, machine.creatures);
+    };
+    asm.emit(span, run, { orders });
   };
   const emitCall = (onlyTied: boolean): void => {
     const { inner, variable } = withVariable(env, as);
     const fits = linkIf(where, inner);
     asm.emit(span, (machine) => {
-      const called = everyone(machine).filter((creature) => ((variable.value = creature), !fits || fits(machine)));
+      const called = everyone(machine).filter((creature) => {
+        variable.value = creature;
+        return !fits || fits(machine);
+      });
       for (const creature of called) layout.setCell(machine, creature, SORTING, WAITING);
     });
     if (onlyTied) emitWork(keepTied);

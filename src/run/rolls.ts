@@ -75,7 +75,13 @@ function request(
       machine.resume();
       keep(roll);
     },
-    defer: keepUnseen && ((id) => (machine.spend(20), machine.resume(), keepUnseen(id))),
+    defer:
+      keepUnseen &&
+      ((id) => {
+        machine.spend(20);
+        machine.resume();
+        keepUnseen(id);
+      }),
   });
 }
 
@@ -133,8 +139,10 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, site: Site): void
         ],
       }));
     }
-    const fitting = (pool: Pool): readonly number[] =>
-      ((faces) => pool.down.filter((face) => !faces || shows(faces, face)))(facesFor(pool));
+    const fitting = (pool: Pool): readonly number[] => {
+      const faces = facesFor(pool);
+      return pool.down.filter((face) => !faces || shows(faces, face));
+    };
     const candidates = poolsOf(dice)
       .flatMap(fitting)
       .sort((a, b) => a - b);

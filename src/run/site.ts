@@ -68,3 +68,11 @@ export interface Site {
 }
 
 export const originOf = (site: Site, span: Span): Origin => ({ span, rule: site.within?.feature.name });
+
+export function emitStopped(how: "prevented" | "replaced", span: Span, site: Site): void {
+  const [origin, text] = [originOf(site, span), `${site.frame.happening?.name} is ${how}`];
+  site.frame.asm.emit(
+    span,
+    (machine) => void machine.trace?.add({ kind: "stopped", text, why: origin.rule, ...origin }),
+  );
+}

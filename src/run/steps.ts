@@ -9,7 +9,7 @@ import { emitForEach, emitRepeat } from "./loops.ts";
 import { emitOrder } from "./order-steps.ts";
 import { TARGET } from "./machine.ts";
 import { emitReroll, emitRoll } from "./rolls.ts";
-import { originOf, type Site } from "./site.ts";
+import { emitStopped, originOf, type Site } from "./site.ts";
 import { emitDecide, emitModify, emitSettle, emitTag } from "./value-steps.ts";
 import { linkMessage, why } from "./wording.ts";
 import { emitGive, emitSummon, emitTake, emitWrite } from "./world-steps.ts";
@@ -85,9 +85,10 @@ function emitStep(step: Step, site: Site): void {
     case "say": {
       const words = linkMessage(step.message, env);
       // Worked out even when unexplained, so that a fault in it shows either way.
-      return asm.emit(span, (machine) =>
-        ((text) => void machine.trace?.add({ kind: "say", text, why: origin.rule, ...origin }))(words(machine)),
-      );
+      return asm.emit(span, (machine) => {
+        const text = words(machine);
+        machine.trace?.add({ kind: "say", text, why: origin.rule, ...origin });
+      });
     }
     case "if":
       return emitIf(step, site);
@@ -114,16 +115,7 @@ function emitStep(step: Step, site: Site): void {
     case "summon":
       return emitSummon(step, site);
     case "prevent":
-      asm.emit(
-        span,
-        (machine) =>
-          void machine.trace?.add({
-            kind: "stopped",
-            text: `${frame.happening?.name} is prevented`,
-            why: origin.rule,
-            ...origin,
-          }),
-      );
+      emitStopped("prevented", span, site);
       return asm.goTo(span, site.prevented);
     case "stop":
       return asm.goTo(span, site.stopped);

@@ -18,9 +18,9 @@ export interface Oracle {
 const MOST_KEY_CHARACTERS = 20 * LIMITS.diceInRoll;
 const MOST_JOINS = 10 * LIMITS.nesting;
 
-function keyOf(dice: Dice): string {
+function spellingOf(dice: Dice): string {
   if (typeof dice === "number") return String(dice);
-  if (!isPool(dice)) return `(${keyOf(dice.left)}${dice.operator}${keyOf(dice.right)})`;
+  if (!isPool(dice)) return `(${spellingOf(dice.left)}${dice.operator}${spellingOf(dice.right)})`;
   const more = dice.treatments.length > 0 || dice.counting ? JSON.stringify([dice.treatments, dice.counting]) : "";
   return `${dice.toRoll}${dice.die.name}[${dice.down.join()}]${more}`;
 }
@@ -34,7 +34,7 @@ export class Store {
   private readonly texts = [""];
 
   idOfDice(dice: Dice): number {
-    const key = keyOf(dice);
+    const key = spellingOf(dice);
     let id = this.diceIds.get(key);
     if (id === undefined) {
       if (key.length > MOST_KEY_CHARACTERS || (key.length > MOST_JOINS && key.split("(").length > MOST_JOINS)) {

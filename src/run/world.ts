@@ -1,4 +1,4 @@
-// Changing the world: creatures joining, tracks, features, and the passing of time.
+// Changing the world: creatures joining, tracks and features.
 import { type Duration, OUT, type Span, type Stat } from "../graph/graph.ts";
 import { append, formulasIn, known } from "../graph/walk.ts";
 import { fail } from "../syntax/diagnostic.ts";
@@ -30,11 +30,11 @@ export type Timer = readonly [clock: number, whose: number, starts: number];
 export class World {
   readonly tracks = new Map<string, Track>();
   private readonly sheets: LinkedSheets;
-  private readonly layout: Layout;
+  readonly layout: Layout;
   /** Tracks whose bounds can move. */
   private readonly elastic: Track[];
   /** What ends each timed feature. Clock 0 never strikes. */
-  private readonly clocks: Pick<Duration, "event" | "edge">[] = [{ event: "", edge: "ends" }];
+  readonly clocks: Pick<Duration, "event" | "edge">[] = [{ event: "", edge: "ends" }];
   private readonly announced: number[];
 
   constructor(sheets: LinkedSheets) {
@@ -121,7 +121,7 @@ export class World {
     machine.trace.add({ kind: "track", text, why: origin.rule, ...origin });
   }
 
-  private start(machine: Machine, track: Track, owner: number, from: Read): void {
+  start(machine: Machine, track: Track, owner: number, from: Read): void {
     for (const index of this.layout.indexes(track.stat))
       this.write(machine, track, owner, index, about(machine, owner, index, track.stat.name, from));
   }
@@ -254,51 +254,5 @@ export class World {
   /** What a track holds, even for one who lacks the feature that brings it. */
   stored(machine: Machine, { stat, offset }: Track, owner: number, index: number): number {
     return machine.world[this.layout.trackAt(machine, stat, offset, owner, index)]!;
-  }
-
-  /**
-   * What the start or end of a happening does as a period of time: for its actor, or for everyone if it has none.
-   * Call it once every duration has its clock. Undefined when it does nothing.
-   */
-  ticker(
-    lineage: readonly string[],
-    edge: Duration["edge"],
-    span: Span,
-  ): ((machine: Machine, actor: number) => void) | undefined {
-    const { layout } = this;
-    const applies = (event: string | undefined): boolean => event !== undefined && lineage.includes(event);
-    const counters = edge === "starts" ? [...layout.counters.values()].filter(({ per }) => applies(per)) : [];
-    const refills = edge === "starts" ? [...this.tracks.values()].filter(({ stat }) => applies(stat.refills)) : [];
-    const strikes = this.clocks.map(({ event }) => applies(event));
-    const timed = strikes.includes(true)
-      ? [...layout.featureCells].filter(([id]) => layout.reach.timed.has(layout.feature(id).name))
-      : [];
-    if (counters.length + refills.length + timed.length === 0) return undefined;
-    return (machine, actor) => {
-      for (const [feature, cell] of timed) {
-        for (const creature of everyone(machine)) {
-          const at = layout.row(creature) + cell;
-          const clock = machine.read(at + CLOCK);
-          if (!strikes[clock] || (actor !== NOBODY && actor !== machine.read(at + WHOSE))) continue;
-          if (edge === "starts" && machine.read(at + STARTS) > 0)
-            machine.write(at + STARTS, machine.read(at + STARTS) - 1);
-          if (this.clocks[clock]!.edge !== edge || machine.read(at + STARTS) > 0) continue;
-          this.take(machine, creature, feature);
-          machine.trace?.add({
-            kind: "feature",
-            text: `${layout.nameOf(machine, creature)}'s ${layout.feature(feature).name} ends`,
-            span,
-            minor: true,
-          });
-          this.changed(machine, creature, { span });
-        }
-      }
-      for (const creature of actor === NOBODY ? [NOBODY, ...everyone(machine)] : [actor]) {
-        for (const { cell } of counters) layout.setCell(machine, creature, cell, 0);
-        for (const track of refills)
-          if (creature !== NOBODY || track.stat.shared === "all") this.start(machine, track, creature, track.refill);
-        if (refills.length > 0 && creature !== NOBODY) this.changed(machine, creature, { span });
-      }
-    };
   }
 }

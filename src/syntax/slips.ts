@@ -104,6 +104,14 @@ const STEP_STARTS = new Set(
   ),
 );
 
+/** A heading such as `rule Double or Nothing:`. */
+const isOddName = ([first, _name, joiner, ...rest]: readonly IToken[]): boolean =>
+  [K.rule, K.action, K.test, K.table, K.event, K.creature, T.Word].some((type) => type === first?.tokenType) &&
+  KEYWORDS.has(joiner?.image ?? "") &&
+  !["is", "if"].includes(joiner?.image ?? "") &&
+  rest.at(-1)?.tokenType === T.Colon &&
+  rest.at(-2)?.tokenType === T.Name;
+
 /** What a line that starts with a word of no keyword most likely meant. */
 export function strangeStart(word: string, span: Span, kinds: string[] = []): Problem | undefined {
   const message = `No line starts with \`${word}\`.`;
@@ -236,6 +244,18 @@ export function wordSlip({ tokens, at, wanted }: Stuck, locate: Locate, isLine: 
         message: `\`${here.image}\` belongs to the language, so it cannot name a kind.`,
         hint: "Choose another word.",
       },
+      span,
+    );
+  }
+  if (isLine && at === 2 && last?.tokenType === T.Name && isOddName(tokens)) {
+    const whole = locate(last.startOffset, T.endOf(tokens.at(-2)!));
+    const name = tokens
+      .slice(1, -1)
+      .map(({ image }) => image)
+      .join(" ");
+    const message = `\`${here.image}\` belongs to the language, so a name with it in goes in brackets.`;
+    return error(
+      { code: "unexpected-word", message, hint: `Write it as [${name}].`, fix: rewrite(whole, `[${name}]`) },
       span,
     );
   }

@@ -2,7 +2,8 @@
 import type { Move } from "../data/games.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { known } from "../graph/walk.ts";
-import { type Choice, NOBODY } from "../run/machine.ts";
+import { NOBODY } from "../run/machine.ts";
+import type { Choice } from "../run/requests.ts";
 import { fail, listed } from "../syntax/diagnostic.ts";
 import { pick } from "./names.ts";
 import type { Run } from "./run.ts";

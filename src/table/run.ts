@@ -2,7 +2,8 @@
 import type { FightSnapshot, TableSettings } from "../data/games.ts";
 import { Game, verdictOf } from "../play/game.ts";
 import { SIDE } from "../run/layout.ts";
-import { type Choice, type Machine, type Offer, placed, type Request } from "../run/machine.ts";
+import { type Machine, placed } from "../run/machine.ts";
+import type { Choice, Offer, Request } from "../run/requests.ts";
 import { NOWHERE } from "../run/program.ts";
 import { type DiceSource, type Drawn, rollDice } from "../run/rolling.ts";
 import { Trace } from "../run/trace.ts";

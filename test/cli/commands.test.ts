@@ -78,6 +78,12 @@ test.each([
   expect(ran).toMatchObject({ status, stderr: expect.stringContaining(message) });
 });
 
+test("a house rule that is named after its game does not silently take its place", () => {
+  const { run } = folder({ "d2.rules": "extends d2\nrace Big: add 1 to Armor", "other.rules": "extends d2" });
+  expect(run("check", "other.rules").stderr).toMatch(/extends the house rule d2\.rules.*hidden-game/);
+  expect(run("check", "d2.rules").stderr).toBe("");
+});
+
 test("a stranger's text cannot command the terminal", () => {
   const { run } = folder({ "mine.rules": 'event Shout: say "\u001b[2Jboo"' });
   expect(run("roll", "Shout", "-r", "mine.rules").stdout).toContain("\ufffd[2Jboo");

@@ -97,7 +97,10 @@ function pairsFold({ comparison, of, against }: Reading & { read: "pairs" }, all
 }
 
 function foldOf(reading: Reading, all: Parts): { fold: Fold; start: number } | undefined {
-  if (reading.read === "pairs") return ((fold) => fold && { fold, start: 0 })(pairsFold(reading, all));
+  if (reading.read === "pairs") {
+    const fold = pairsFold(reading, all);
+    return fold && { fold, start: 0 };
+  }
   const { read, of, pick } = reading;
   const parts = all.of(of, read === "total" && pick === undefined);
   if (!parts) return undefined;
