@@ -10,6 +10,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1360, height: 820 },
+    actionTimeout: 60_000,
     serviceWorkers: "block",
     launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
   },

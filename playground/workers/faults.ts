@@ -4,7 +4,6 @@ import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
 
 /** In place of hints that are worded for the command line. */
 const PAGE_HINTS = new Map([
-  ["nothing-to-rank", "Declare a kind, as in `kind trait`, and then some traits."],
   ["never-ends", "Look for a `repeat` or a `then do` that nothing stops."],
   ["no-fight", "Put `extends fights` at the top of the game."],
   ["no-happening", "Empty the With field, or pick a test or an action."],

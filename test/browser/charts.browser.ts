@@ -152,12 +152,14 @@ test("a runaway rule is stopped and named, and the page goes on", async ({ page 
 });
 
 test("a hint on the page names no command-line flag", async ({ page }) => {
-  await drop(page, { "bare.rules": "stat Luck: 1" });
+  await drop(page, { "bare.rules": "creature Hero" });
   await press(page, "A game of its own");
   await expect(page.getByLabel("Game", { exact: true })).toHaveValue("bare");
-  const balance = await show(page, "Balance");
-  await press(balance, "Rank them");
-  await expect(balance.locator(".problem")).toContainText("to rank. Declare a kind");
+  const sweep = await show(page, "Sweep");
+  await sweep.getByLabel("Side 1").fill("Hero");
+  await sweep.getByLabel("Side 2").fill("1 to 2 Hero");
+  await press(sweep, "Try them all");
+  await expect(sweep.locator(".problem")).toContainText("how a fight goes. Put extends fights at the top");
 });
 
 for (const game of ["The D2 System", "NoteQuest", "NoteQuest Evolved", "DR&D"]) {
