@@ -1,7 +1,7 @@
 // `set`, `add`, `subtract`, `multiply`, `divide` and `limit`: as steps, and as the lasting modifiers of a feature.
 import type { LineOf, Operation, Span } from "../../grammar/tree.ts";
 import { type Formula, INDEX, type Modifier, type Step } from "../graph/graph.ts";
-import { rewrite } from "../syntax/diagnostic.ts";
+import { listed, rewrite } from "../syntax/diagnostic.ts";
 import { placeOf } from "../syntax/source.ts";
 import { checkSource } from "./groups.ts";
 import { matches } from "./patterns.ts";
@@ -58,8 +58,16 @@ function unchangeable({ formula, sort }: Checked, span: Span, scope: Scope): voi
     holds: "Features come and go with `give` and `take`.",
     held: "Features come and go with `give` and `take`.",
   };
-  const hint =
-    formula.op === "part" && formula.part === "tag" ? `Write \`tag ${name}\` or \`untag ${name}\`.` : hints[formula.op];
+  const isTag = formula.op === "part" && formula.part === "tag";
+  const values = [...(scope.shape?.parts.values() ?? [])].flatMap((part) =>
+    part.line.form === "value" ? [part.name] : [],
+  );
+  const other = isTag && scope.checker.entities.exact(formula.name)?.form === "happening" && values.length > 0;
+  const hint = other
+    ? `${name} is a happening. What can be changed in ${scope.shape?.name} is ${listed(values)}.`
+    : isTag
+      ? `Write \`tag ${name}\` or \`untag ${name}\`.`
+      : hints[formula.op];
   fault(
     scope,
     span,

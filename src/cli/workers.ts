@@ -4,13 +4,15 @@ import { memberAt, type Port, type Work } from "../analysis/crew.ts";
 
 /** Work that ends sooner than this needs no word of how far it has come. */
 const QUIET_MS = 700;
+/** Given all of a large machine, V8 lets garbage pile up to several times what is in use. */
+const HEAP = { maxOldGenerationSizeMb: 1_500 };
 const CLEAR_LINE = "\r\u001b[K";
 
 /** Does some work on all cores, and shows its progress to a person at a terminal. */
 export async function withWorkers<T>(count = availableParallelism(), task: (work: Work) => Promise<T>): Promise<T> {
   const workers: Worker[] = [];
   const open = (): Port => {
-    const worker = new Worker(new URL(/* @vite-ignore */ "worker.js", import.meta.url));
+    const worker = new Worker(new URL(/* @vite-ignore */ "worker.js", import.meta.url), { resourceLimits: HEAP });
     workers.push(worker);
     return {
       send: (message) => worker.postMessage(message),

@@ -20,7 +20,7 @@ interface Stride<W> {
   firstCells: number;
 }
 
-const MOST_KEPT = 200_000;
+const MOST_KEPT = 40_000;
 
 export class Strides<W> implements Successors<W> {
   /** The `firstCells` of all the strides taken since it was set to 0. */
