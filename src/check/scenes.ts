@@ -10,14 +10,19 @@ import { type Checked, rootScope, type Scope } from "./scope.ts";
 import { statementsOf, withRolls } from "./statements.ts";
 import { shown } from "./types.ts";
 
-export interface RollRequest extends Setting {
+export interface RollWords {
   /** Dice, or the name of a test, action, table or event. */
   what: string;
+  /** Such as `"Recruit, Goblin, Hit Points = 2"`. */
   by?: string;
   on?: string;
+  /** Tags and values, such as `"Advantage, Pool = 3"`. */
   with?: string;
+  /** What to read afterwards, such as `"target's Hit Points"`. */
   of?: string;
 }
+
+export type RollRequest = RollWords & Setting;
 
 /** Who is on each side, or the name of one of the ruleset's encounters. */
 export type FightRequest = Setting & ({ sides: readonly (readonly string[])[] } | { encounter: string });

@@ -1,6 +1,7 @@
 // What the library is asked. Texts are as the command line takes them.
 import type { Ruleset } from "../check/compile.ts";
 import type { Listed } from "../check/pieces.ts";
+import type { RollWords } from "../check/scenes.ts";
 import type { Sheet } from "../data/formats.ts";
 import { readSheets } from "../data/rosters.ts";
 
@@ -15,17 +16,7 @@ export interface Setting {
   roster?: readonly Sheet[];
 }
 
-export interface RollRequest extends Setting {
-  /** Dice, or the name of a test, action, table or event. */
-  what: string;
-  /** Such as `"Recruit, Goblin, Hit Points = 2"`. */
-  by?: string;
-  on?: string;
-  /** Tags and values, such as `"Advantage, Pool = 3"`. */
-  with?: string;
-  /** What to read afterwards, such as `"target's Hit Points"`. */
-  of?: string;
-}
+export type RollRequest = RollWords & Setting;
 
 /** Who is on each side, such as `[["Brun"], ["3 Bandit"]]`, or one of the rules' encounters. */
 export type FightRequest = Setting & ({ sides: readonly (readonly string[])[] } | { encounter: string });
