@@ -31,5 +31,5 @@ export default defineConfig(({ mode }) => ({
   plugins: [validators()],
   build: mode === "library" ? library : command,
   ssr: { noExternal: process.env["VITEST"] ? [] : true },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000 },
+  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, maxWorkers: "100%" },
 }));

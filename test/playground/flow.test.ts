@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { flowOf, lastNoteOf } from "../../playground/graph/flow.ts";
-import { happeningsOf } from "../../playground/happenings.ts";
+import { happeningsBySort } from "../../playground/happenings.ts";
 import { GAMES } from "../../playground/games.ts";
 import { roll } from "../../src/play/results.ts";
 import { rules } from "../helpers.ts";
@@ -45,7 +45,7 @@ test("the path of a roll is lit, and nothing else", () => {
 
 test.each(GAMES)("in $name, every box of every graph is reached, and every row has words", ({ name }) => {
   const { graph } = rules(name);
-  for (const happening of happeningsOf(graph)) {
+  for (const happening of happeningsBySort(graph)) {
     const { boxes, arrows } = flowOf(graph, happening, () => true);
     expect(new Set([0, ...arrows.map(({ to }) => to)]).size).toBe(boxes.length);
     expect(boxes.flatMap(({ rows }) => rows).filter(({ text }) => !text.trim())).toEqual([]);
