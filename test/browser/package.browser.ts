@@ -59,7 +59,7 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
     );
     try {
       const page = await open(context, /http:\S+/.exec(String(await once(server.stdout, "data")))[0]);
-      await expect(page.getByText("55.6%").first()).toBeVisible();
+      await expect(page.getByText("33.3%").first()).toBeVisible();
       await page.close();
     } finally {
       server.kill();
