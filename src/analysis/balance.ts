@@ -79,10 +79,15 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
 
   const prospects = new Prospects(plan);
   const without = (fight: Version, names: string[]): Version => (single ? fight : withFeatures(fight, names, false));
+  const all = graph.features.filter((one) => one.kind === kind && !one.removed).map(({ name }) => name);
+  const inertIn = new Map(
+    [...fights.values()].map((fight) => [
+      fight,
+      new Set(all.filter((name) => cannotMatter(name, withFeatures(fight, [name])))),
+    ]),
+  );
   const given = (fight: Version, names: string[]): Version =>
-    names.length === 1 && cannotMatter(names[0]!, withFeatures(fight, names))
-      ? without(fight, names)
-      : withFeatures(fight, names);
+    names.length === 1 && inertIn.get(fight)!.has(names[0]!) ? without(fight, names) : withFeatures(fight, names);
   const measure = async (sets: string[][], part: Work): Promise<Measured[]> => {
     const versions = (fight: Version): Version[] => [
       fight,
@@ -117,10 +122,7 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
     });
   };
 
-  const all = graph.features.filter((one) => one.kind === kind && !one.removed).map(({ name }) => name);
-  const inert = all.filter((name) =>
-    [...fights.values()].every((fight) => cannotMatter(name, withFeatures(fight, [name]))),
-  );
+  const inert = all.filter((name) => [...inertIn.values()].every((names) => names.has(name)));
   const paired = single ? 0 : (request.pairs ?? USUAL_PAIRED);
   const effects = await measure(
     all.filter((name) => !inert.includes(name)).map((name) => [name]),

@@ -1,10 +1,10 @@
 // The circumstances in which two rulesets are held against each other: who does it to whom, with what, and how tagged.
-import type { Feature, Graph } from "../graph/graph.ts";
+import type { Graph } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { formulasIn } from "../graph/walk.ts";
-import { alwaysHeld } from "../run/reach.ts";
+
 import { listed } from "../syntax/diagnostic.ts";
-import { unmatched } from "./differences.ts";
+import { canBeGiven, unmatched, unmatchedHooks } from "./differences.ts";
 
 /** These keep the search short where two rulesets have little in common. */
 const [MOST_CASTS, MOST_FEATURES] = [10, 12];
@@ -60,16 +60,13 @@ export function castsOf(before: Graph, after: Graph, aimed: boolean): Cast[] {
   return distinct([{}, ...(aimed ? all : all.map(({ by }) => ({ by })))]);
 }
 
-const isHeld = (feature: Feature): boolean => !feature.removed && !alwaysHeld(feature) && !feature.threshold;
-
 /** Those that differ, and those that a part which differs asks about. */
 export function featuresOfNote(before: Graph, after: Graph): string[] {
-  const hooksOf = ({ features }: Graph) => features.flatMap(({ hooks }) => hooks);
-  const parts = [unmatched(hooksOf(before), hooksOf(after)), unmatched(before.happenings, after.happenings)];
+  const parts = [unmatchedHooks(before, after), unmatched(before.happenings, after.happenings)];
   const named = formulasIn(parts).flatMap((one) =>
     one.op === "holds" && one.feature.op === "feature" ? [one.feature.name] : [],
   );
-  const held = new Set(after.features.filter(isHeld).map(({ name }) => name));
+  const held = new Set(after.features.filter(canBeGiven).map(({ name }) => name));
   return [...new Set([...unmatched(before.features, after.features).map(({ name }) => name), ...named])]
     .filter((name) => held.has(name))
     .slice(0, MOST_FEATURES);

@@ -6,7 +6,7 @@ import { indexOf } from "../graph/index-of.ts";
 import { formulasIn } from "../graph/walk.ts";
 import type { Change, Comparison } from "./answers.ts";
 import { type Cast, castsOf, type Circumstance, featuresOfNote, tagsRead, wordsFor } from "./circumstances.ts";
-import { signatureOf, unmatched } from "./differences.ts";
+import { signatureOf, unmatched, unmatchedHooks } from "./differences.ts";
 import { ALLOWED, type Figures, RESULT } from "./figures.ts";
 import { type Probe, probe } from "./probes.ts";
 import type { Variant } from "./requests.ts";
@@ -143,7 +143,6 @@ export function largestFirst(a: Change, b: Change): number {
 
 /** Those that are not a kind of another, that the usual tactics use, or that the difference names. */
 function mainHappenings(before: Graph, after: Graph): Set<string> {
-  const hooksOf = ({ features }: Graph) => features.flatMap(({ hooks }) => hooks);
   return new Set([
     ...after.happenings
       .filter(({ lineage, sort }) => lineage.length === 1 && sort !== "action")
@@ -151,7 +150,7 @@ function mainHappenings(before: Graph, after: Graph): Set<string> {
     ...after.features
       .filter(({ kind }) => kind === "tactic")
       .flatMap(({ tries }) => tries.map(({ call }) => call.happening)),
-    ...unmatched(hooksOf(before), hooksOf(after)).map(({ happening }) => happening),
+    ...unmatchedHooks(before, after).map(({ happening }) => happening),
     ...unmatched(before.happenings, after.happenings).map(({ name }) => name),
   ]);
 }

@@ -1,7 +1,8 @@
 // What differs in play between two rulesets, or one under two settings.
 import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
-import type { Example, Graph } from "../graph/graph.ts";
+import type { Argument, Example, Graph } from "../graph/graph.ts";
+import { append } from "../graph/walk.ts";
 import { runExample } from "../play/examples.ts";
 import { listed } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
@@ -72,7 +73,7 @@ async function compareEncounters(
       }),
     );
   const [prospects, fights] = [new Prospects(plan), new Map<string, Version[]>()];
-  for (const { name, was, is } of rows) fights.set(name, [...(fights.get(name) ?? []), was, is]);
+  for (const { name, was, is } of rows) for (const version of [was, is]) append(fights, name, version);
   await prospects.learn(fights, work);
   return rows
     .map(({ name, feature, was, is }): Change => {
@@ -102,15 +103,17 @@ async function compareEncounters(
 
 function compareExamples(before: Variant, after: Variant): Comparison["examples"] {
   const [was, is] = [before.ruleset.graph, after.ruleset.graph];
-  const under = ({ ruleset, options }: Variant, { scene, ...example }: Example): Example => ({
+  const settingsOf = (variant: Variant): Argument[] => new Pieces(variant.ruleset).options(variant);
+  const [setBefore, setAfter] = [settingsOf(before), settingsOf(after)];
+  const under = (options: readonly Argument[], { scene, ...example }: Example): Example => ({
     ...example,
-    scene: scene && { ...scene, options: [...new Pieces(ruleset).options({ options }), ...scene.options] },
+    scene: scene && { ...scene, options: [...options, ...scene.options] },
   });
   const endOf = (graph: Graph, example: Example): string => runExample(graph, example).failure?.message ?? "It passes.";
   return is.examples.flatMap((example) => {
     const earlier = was.examples.find(({ name }) => name === example.name);
     if (!earlier) return [];
-    const [first, second] = [under(before, earlier), under(after, example)];
+    const [first, second] = [under(setBefore, earlier), under(setAfter, example)];
     if (first.scene && second.scene && unmatched(partsOf(was, first.scene), partsOf(is, second.scene)).length === 0)
       return [];
     const ends = { before: endOf(was, first), after: endOf(is, second) };

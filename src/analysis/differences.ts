@@ -1,5 +1,5 @@
 // Tells what differs between two rule graphs, wherever in their files things stand.
-import type { Feature, Graph, Scene } from "../graph/graph.ts";
+import type { Feature, Graph, Hook, Scene } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { stepsIn } from "../graph/walk.ts";
 import { alwaysHeld, reachOf } from "../run/reach.ts";
@@ -50,6 +50,15 @@ export function unmatched<Part extends object>(before: readonly Part[], after: r
   return [...before, ...after].filter((part) => surplus.get(signatureOf(part)) !== 0);
 }
 
+export const unmatchedHooks = (before: Graph, after: Graph): Hook[] =>
+  unmatched(
+    before.features.flatMap(({ hooks }) => hooks),
+    after.features.flatMap(({ hooks }) => hooks),
+  );
+
+/** A creature can be given it. */
+export const canBeGiven = (feature: Feature): boolean => !feature.removed && !alwaysHeld(feature) && !feature.threshold;
+
 /** Such as `trait Bully`. */
 export function namesIn({ features, happenings, stats, creatures, encounters }: Graph): string[] {
   return [
@@ -69,5 +78,5 @@ export function pickedByPlayers(features: readonly Feature[], graph: Graph): Fea
       step.do === "give" && step.feature.op === "feature" ? [step.feature.name] : [],
     ),
   ]);
-  return features.filter((one) => !one.removed && !one.threshold && !alwaysHeld(one) && !given.has(one.name));
+  return features.filter((one) => canBeGiven(one) && !given.has(one.name));
 }

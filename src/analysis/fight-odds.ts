@@ -3,9 +3,7 @@ import type { Ruleset } from "../check/compile.ts";
 import { type FightRequest, fightScene } from "../check/scenes.ts";
 import { type CastMember, DEFAULT_TACTIC, type Graph } from "../graph/graph.ts";
 import { roundsOf } from "../odds/explore.ts";
-import { FLOATS } from "../odds/weights.ts";
 import { startingWarnings } from "../play/limits.ts";
-import { LIMITS } from "../syntax/limits.ts";
 import type { Chance, FightOdds, Method } from "./answers.ts";
 import { share, type Work } from "./crew.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
@@ -29,7 +27,7 @@ function solved(trial: Trial): Tally | undefined {
     const ending = trial.endingOf(trial.recorder.machineAt(chain.blockOf(state)!, chain.changesOf(state)), false);
     endings.set(ending, (endings.get(ending) ?? 0) + chance);
   }
-  const rounds = roundsOf(solution, (end) => !end.startsWith(STALEMATE), FLOATS, LIMITS.rounds);
+  const rounds = roundsOf(solution, (end) => !end.startsWith(STALEMATE));
   return { method: unresolved > 0 ? "bounded" : "exact", unresolved, endings, rounds };
 }
 

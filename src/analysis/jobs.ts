@@ -19,14 +19,14 @@ export interface Prospect extends Pick<Method, "method"> {
   fingerprint?: number;
 }
 
-interface Work extends Subject {
+interface Planned extends Subject {
   plan: Plan;
 }
 
 /** Jobs with one `series` differ only in their runs, so a worker keeps what it has recorded between them. */
-export type CountJob = Work & { do: "count"; series: string; from: number; to: number };
+export type CountJob = Planned & { do: "count"; series: string; from: number; to: number };
 /** One prospect for each list of figures. */
-export type ProspectJob = Work & { do: "prospects"; figures: number[][]; keepsWins: boolean };
+export type ProspectJob = Planned & { do: "prospects"; figures: number[][]; keepsWins: boolean };
 export type Job = CountJob | ProspectJob;
 export type ResultOf<J extends Job> = J extends CountJob ? Counts : Prospect[];
 

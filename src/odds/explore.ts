@@ -1,4 +1,5 @@
 // Follows every roll from one action to the next, and joins the games that meet. The result is a Markov chain.
+import { LIMITS } from "../syntax/limits.ts";
 import { AT_ACTION, AT_CHANGE, AT_END } from "./blocks.ts";
 import { Budget, Chain, UNRESOLVED } from "./chain.ts";
 import { TooManyWays } from "./dice/ways.ts";
@@ -6,7 +7,7 @@ import { Flow } from "./flow.ts";
 import { Paths } from "./paths.ts";
 import type { Recorder } from "./recorder.ts";
 import { Strides } from "./strides.ts";
-import type { Weights } from "./weights.ts";
+import { FLOATS, type Weights } from "./weights.ts";
 
 export interface Solution<W> {
   ends: Map<string, W>;
@@ -95,22 +96,17 @@ export class Explorer<W> {
 const NO_MORE_ROUNDS = 1e-12;
 
 /** The chance that a game ends in each round, as far as that can still happen. */
-export function roundsOf(
-  { chain, ends: all }: Solution<number>,
-  counts: (end: string) => boolean,
-  weights: Weights<number>,
-  mostRounds: number,
-): number[] {
+export function roundsOf({ chain, ends: all }: Solution<number>, counts: (end: string) => boolean): number[] {
   const ends = new Map([...all].filter(([end]) => counts(end)));
   const startsRound = Array.from({ length: chain.size }, (_, state) => chain.blockOf(state)?.startsRound ?? false);
   const finals = startsRound.flatMap((_, state) => (ends.has(chain.blockOf(state)?.end ?? UNRESOLVED) ? [state] : []));
-  const flow = new Flow(chain, weights, (state) => startsRound[state]!);
+  const flow = new Flow(chain, FLOATS, (state) => startsRound[state]!);
   const chances: number[] = [];
   let left = [...ends.values()].reduce((sum, chance) => sum + chance, 0);
   for (let resting = flow.fromStart(); ; resting = flow.run(resting)) {
     const ended = finals.reduce((sum, state) => sum + resting[state]!, 0);
     chances.push(ended);
-    if ((left -= ended) < NO_MORE_ROUNDS || chances.length > mostRounds) return chances;
+    if ((left -= ended) < NO_MORE_ROUNDS || chances.length > LIMITS.rounds) return chances;
     for (let state = 0; state < resting.length; state++) if (!startsRound[state]) resting[state] = 0;
   }
 }
