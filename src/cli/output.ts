@@ -1,11 +1,12 @@
+import { isatty } from "node:tty";
 import pc from "picocolors";
 import type { OutlineLine } from "../play/outline.ts";
 import { type Diagnostic, formatDiagnostic, printable } from "../syntax/diagnostic.ts";
 import { lineAt, placeOf, type Source } from "../syntax/source.ts";
 
 /** Colour is for a person at a terminal, whatever else the environment says. */
-const coloursFor = (stream: NodeJS.WriteStream): ReturnType<typeof pc.createColors> =>
-  pc.createColors(stream.isTTY && pc.isColorSupported);
+const coloursFor = (stream: { readonly fd: number }): ReturnType<typeof pc.createColors> =>
+  pc.createColors(isatty(stream.fd) && pc.isColorSupported);
 export const colours = coloursFor(process.stdout);
 
 export function print(text: string): void {

@@ -113,3 +113,10 @@ test("fmt tidies in place, once, and leaves alone what it cannot read", () => {
   expect([read("mine.rules"), read("broken.rules")]).toEqual(["extends d2\nrace Giant:\n  add 1 to Armor\n", broken]);
   expect(run("fmt", "--check", "mine.rules").status).toBe(0);
 });
+
+test.each(["CI", "FORCE_COLOR"])("piped output has no colour, though %s is set", (setting) => {
+  const { run } = folder({ "bad.rules": "stat\n" }, { [setting]: "1" });
+  const [rolled, checked] = [run("roll", "Attack", "-r", "tiny-dungeon"), run("check", "bad.rules")];
+  expect([rolled.status, checked.status]).toEqual([0, 1]);
+  expect(rolled.stdout + checked.stderr).not.toContain("\u001b");
+});

@@ -22,13 +22,14 @@ function started(cwd, words) {
 }
 
 /** A folder of files in which to run the built command. */
-export function folder(files = {}) {
+export function folder(files = {}, env = process.env) {
   const cwd = mkdtempSync(join(tmpdir(), "houserule-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
   const typing = (lines, ...words) =>
     spawnSync(process.execPath, [resolve("dist/houserule.js"), ...words], {
       cwd,
+      env,
       input: lines.map((line) => `${line}\n`).join(""),
       encoding: "utf8",
       maxBuffer: 1 << 28,
