@@ -3,6 +3,9 @@ import { validators } from "./tools/validators.mjs";
 
 const license = { fileName: "LICENSES.md" };
 
+/** Vite turns each module's `const` into `var`, which V8 cannot fold into the loops that use it. */
+const constants = { topLevelVar: false };
+
 /** The command, with its libraries bundled in so that it starts quickly. */
 const command = {
   ssr: true,
@@ -13,7 +16,11 @@ const command = {
   license,
   rolldownOptions: {
     input: { houserule: "src/cli/main.ts", worker: "src/cli/worker.ts" },
-    output: { banner: ({ isEntry }) => (isEntry ? "#!/usr/bin/env node" : ""), chunkFileNames: "[name].js" },
+    output: {
+      ...constants,
+      banner: ({ isEntry }) => (isEntry ? "#!/usr/bin/env node" : ""),
+      chunkFileNames: "[name].js",
+    },
   },
 };
 
@@ -23,6 +30,7 @@ const library = {
   outDir: "dist/library",
   minify: false,
   license,
+  rolldownOptions: { output: constants },
   lib: { entry: "src/index.ts", formats: ["es"], fileName: "index" },
 };
 

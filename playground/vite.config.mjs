@@ -7,7 +7,11 @@ const quiet = { checks: { bundlerTimings: false } };
 export default defineConfig({
   base: "./",
   plugins: [validators(), offline()],
-  worker: { format: "es", plugins: () => [validators()], rolldownOptions: quiet },
+  worker: {
+    format: "es",
+    plugins: () => [validators()],
+    rolldownOptions: { ...quiet, output: { topLevelVar: false } },
+  },
   build: {
     outDir: "../dist/playground",
     emptyOutDir: true,

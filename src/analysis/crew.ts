@@ -1,5 +1,6 @@
 // Shares jobs among workers. Nothing here knows whether a worker is Node's or a browser's.
 import type { Graph } from "../graph/graph.ts";
+import { append } from "../graph/walk.ts";
 import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
 import { Hand, type Job, type ResultOf } from "./jobs.ts";
 
@@ -82,23 +83,46 @@ function thisThread(): Doer {
   return (job) => new Promise((wake) => setTimeout(wake)).then(() => hand.do(job));
 }
 
+/** Gives out the number of the next job, if there is one, to whoever has done the job of the `last` number. */
+type Dealer = (last: number | undefined) => number | undefined;
+
+function inOrder(count: number): Dealer {
+  let next = 0;
+  return () => (next < count ? next++ : undefined);
+}
+
+/** A worker keeps to one series for as long as it can. It joins another's only when none is left to begin. */
+function bySeries(jobs: readonly Job[]): Dealer {
+  const seriesAt = (index: number): string | number => ((job) => ("series" in job ? job.series : index))(jobs[index]!);
+  const waiting = new Map<string | number, number[]>();
+  for (let index = 0; index < jobs.length; index++) append(waiting, seriesAt(index), index);
+  const all = [...waiting.values()];
+  const unbegun = all.values();
+  const longest = (): number[] => all.reduce((most, one) => (one.length > most.length ? one : most), []);
+  return (last) =>
+    (last === undefined ? undefined : waiting.get(seriesAt(last))?.shift()) ??
+    (unbegun.next().value ?? longest()).shift();
+}
+
 /** Does `count` jobs, made as they are needed, and hands over each result as it comes. */
 export async function share<J extends Job>(
   count: number,
   jobAt: (index: number) => J,
   take: (result: ResultOf<J>, index: number) => void,
   { crew, signal, onProgress }: Work,
+  deal = inOrder(count),
 ): Promise<void> {
-  let [next, done] = [0, 0];
+  let [done, failed] = [0, false];
   const toil = async (doer: Doer): Promise<void> => {
     try {
-      for (let index = next++; index < count; index = next++) {
+      for (let index = deal(undefined); index !== undefined && !failed; index = deal(index)) {
         signal?.throwIfAborted();
         take((await doer(jobAt(index))) as ResultOf<J>, index);
         onProgress?.(++done, count);
       }
-    } finally {
-      next = count;
+    } catch (error) {
+      failed = true;
+      throw error;
     }
   };
   await Promise.all((crew?.length && count > 1 ? crew : [thisThread()]).map(toil));
@@ -113,6 +137,7 @@ export async function shareAll<J extends Job>(jobs: readonly J[], work: Work): P
     (index) => jobs[index]!,
     (result, index) => (results[index] = result),
     work,
+    bySeries(jobs),
   );
   return results;
 }

@@ -57,7 +57,7 @@ export function jobsFor(
   plan: Plan,
   family?: Family,
 ): { job: ProspectJob; members: number[] }[] {
-  const job = { do: "prospects", graph, scene, ending: "verdict", plan, keepsWins: false } as const;
+  const job = { do: "prospects", graph, scene, ending: "verdict", plan } as const;
   if (!family) return [{ job: { ...job, figures: [[]] }, members: [0] }];
   const { choices, members } = family;
   const cast = scene.cast.flatMap(({ name, side }, index) =>

@@ -7,7 +7,7 @@ import { startingWarnings } from "../play/limits.ts";
 import type { Chance, FightOdds, Method } from "./answers.ts";
 import { share, type Work } from "./crew.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
-import type { CountJob, Counts } from "./jobs.ts";
+import { type CountJob, type Counts, newSeries } from "./jobs.ts";
 import type { Effort } from "./requests.ts";
 import { rethrow } from "./sources.ts";
 import { sampledChance, sum } from "./statistics.ts";
@@ -31,12 +31,10 @@ function solved(trial: Trial): Tally | undefined {
   return { method: unresolved > 0 ? "bounded" : "exact", unresolved, endings, rounds };
 }
 
-let series = 0;
-
 async function sampled(subject: Subject, plan: Plan, work: Work): Promise<Tally> {
   const { runs, seed } = plan;
   const tally: Tally = { method: "sampled", unresolved: 0, runs, seed, endings: new Map(), rounds: [] };
-  const job = { ...subject, do: "count", plan, series: String(++series) } as const;
+  const job = { ...subject, do: "count", plan, series: newSeries() } as const;
   const size = Math.ceil(RUNS_IN_JOB / Math.max(1, subject.scene.cast.length / 4) ** 2);
   const jobAt = (index: number): CountJob => ({ ...job, from: index * size, to: Math.min(runs, (index + 1) * size) });
   const take = ({ endings, rounds }: Counts): void => {

@@ -23,12 +23,26 @@ interface Planned extends Subject {
   plan: Plan;
 }
 
-/** Jobs with one `series` differ only in their runs, so a worker keeps what it has recorded between them. */
+/** Jobs with one `series` have one subject, so a worker keeps what it has recorded between them. */
 export type CountJob = Planned & { do: "count"; series: string; from: number; to: number };
+/** Samples one of the subject's `holdings`. */
+export type HoldingJob = Planned & { do: "holding"; series: string; holding: number };
+/** Solves it, or comes to nothing. */
+export type SolveJob = Planned & { do: "solve" };
 /** One prospect for each list of figures. */
-export type ProspectJob = Planned & { do: "prospects"; figures: number[][]; keepsWins: boolean };
-export type Job = CountJob | ProspectJob;
-export type ResultOf<J extends Job> = J extends CountJob ? Counts : Prospect[];
+export type ProspectJob = Planned & { do: "prospects"; figures: number[][] };
+export type Job = CountJob | HoldingJob | SolveJob | ProspectJob;
+
+interface Results {
+  count: Counts;
+  holding: Prospect;
+  solve: Prospect | undefined;
+  prospects: Prospect[];
+}
+export type ResultOf<J extends Job> = Results[J["do"]];
+
+let series = 0;
+export const newSeries = (): string => String(++series);
 
 export function countRuns(trial: Trial, from: number, to: number): Counts {
   const byEnding = new Map<string, number[]>();
@@ -47,37 +61,36 @@ export function countRuns(trial: Trial, from: number, to: number): Counts {
   return counts;
 }
 
+function solved(trial: Trial): Prospect | undefined {
+  const solution = trial.solveWin();
+  if (!solution) return undefined;
+  const { chance, stalemate, unresolved } = solution;
+  return { chance, stalemate, method: unresolved > 0 ? "bounded" : "exact" };
+}
+
+function sampled(trial: Trial, runs: number): Prospect {
+  const wins = new Uint8Array(runs);
+  let [won, stalled, fingerprint] = [0, 0, 0];
+  for (let run = 0; run < runs; run++) {
+    const ending = trial.run(run);
+    won += wins[run] = Number(ending === WIN);
+    stalled += Number(ending === STALEMATE);
+    fingerprint = (Math.imul(fingerprint, 31) + 2 * trial.rounds + wins[run]!) | 0;
+  }
+  return { chance: won / runs, stalemate: stalled / runs, method: "sampled", wins, fingerprint };
+}
+
 /** After this many fights in a row that were too large to solve, the rest of a job is not tried. */
 const PATIENCE = 3;
 
 function prospects(job: ProspectJob): Prospect[] {
-  const trial = new Trial(job, job.plan, job.figures[0]);
+  const trial = new Trial(job, job.plan, { figures: job.figures[0] });
   let failures = 0;
   return job.figures.map((figures, index) => {
-    if (index > 0) trial.take(figures);
-    const solution = failures < PATIENCE ? trial.solveWin() : undefined;
+    if (index > 0) trial.take({ figures });
+    const solution = failures < PATIENCE ? solved(trial) : undefined;
     failures = solution ? 0 : failures + 1;
-    if (solution)
-      return {
-        chance: solution.chance,
-        stalemate: solution.stalemate,
-        method: solution.unresolved > 0 ? "bounded" : "exact",
-      };
-    const wins = new Uint8Array(job.plan.runs);
-    let [won, stalled, fingerprint] = [0, 0, 0];
-    for (let run = 0; run < wins.length; run++) {
-      const ending = trial.run(run);
-      won += wins[run] = Number(ending === WIN);
-      stalled += Number(ending === STALEMATE);
-      fingerprint = (Math.imul(fingerprint, 31) + 2 * trial.rounds + wins[run]!) | 0;
-    }
-    return {
-      chance: won / wins.length,
-      stalemate: stalled / wins.length,
-      method: "sampled",
-      wins: job.keepsWins ? wins : undefined,
-      fingerprint,
-    };
+    return solution ?? { ...sampled(trial, job.plan.runs), wins: undefined };
   });
 }
 
@@ -87,7 +100,11 @@ export class Hand {
 
   do(job: Job): ResultOf<Job> {
     if (job.do === "prospects") return prospects(job);
+    if (job.do === "solve") return solved(new Trial(job, job.plan));
     if (this.last?.series !== job.series) this.last = { series: job.series, trial: new Trial(job, job.plan) };
-    return countRuns(this.last.trial, job.from, job.to);
+    const { trial } = this.last;
+    if (job.do === "count") return countRuns(trial, job.from, job.to);
+    trial.take({ features: job.holdings?.[job.holding] });
+    return sampled(trial, job.plan.runs);
   }
 }

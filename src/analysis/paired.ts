@@ -2,9 +2,10 @@
 // differs between two of them is far less noisy than either is alone.
 import type { CastMember, Graph, Scene } from "../graph/graph.ts";
 import { indexOf, isHeldSingly } from "../graph/index-of.ts";
+import { append } from "../graph/walk.ts";
 import { shareAll, stage, type Work } from "./crew.ts";
 import type { Plan } from "./effort.ts";
-import type { Prospect, ProspectJob } from "./jobs.ts";
+import { type HoldingJob, newSeries, type Prospect, type SolveJob } from "./jobs.ts";
 
 export interface Version {
   graph: Graph;
@@ -25,9 +26,34 @@ export function withFeatures({ graph, scene }: Version, names: readonly string[]
   };
 }
 
+/** Each feature in a recording makes it slower for all the versions that share it. */
+const MOST_IN_SERIES = 32;
+
+/** Versions that differ only in the features held are sampled from one recording. */
+function holdingJobs(versions: readonly Version[], plan: Plan): [Version, HoldingJob][] {
+  const graphs = [...new Set(versions.map(({ graph }) => graph))];
+  const alike = new Map<string, Version[]>();
+  for (const version of versions) {
+    const { cast, options } = version.scene;
+    const apartFromFeatures = cast.map(({ side, build }) => [side, build.values]);
+    append(alike, JSON.stringify([graphs.indexOf(version.graph), apartFromFeatures, options]), version);
+  }
+  return [...alike.values()].flatMap((group) => {
+    const size = Math.ceil(group.length / Math.ceil(group.length / MOST_IN_SERIES));
+    const jobs: [Version, HoldingJob][] = [];
+    for (let from = 0; from < group.length; from += size) {
+      const some = group.slice(from, from + size);
+      const holdings = some.map(({ scene }) => scene.cast.map(({ build }) => build.features));
+      const job = { ...some[0]!, do: "holding", ending: "verdict", plan, holdings, series: newSeries() } as const;
+      some.forEach((version, holding) => jobs.push([version, { ...job, holding }]));
+    }
+    return jobs;
+  });
+}
+
 export class Prospects {
   private readonly plan: Plan;
-  private readonly found = new Map<Graph, Map<string, Prospect>>();
+  private readonly found = new Map<Graph, Map<string, Prospect | undefined>>();
   /** By fight: whether it was small enough to solve as it first stood. */
   private readonly solvable = new Map<string, boolean>();
 
@@ -39,39 +65,59 @@ export class Prospects {
     return JSON.stringify([cast.map(({ side, build }) => [side, build.features.toSorted(), build.values]), options]);
   }
 
-  of(version: Version): Prospect {
-    return this.found.get(version.graph)!.get(this.keyOf(version))!;
+  private find(version: Version): Prospect | undefined {
+    return this.found.get(version.graph)?.get(this.keyOf(version));
   }
 
-  private async add(wanted: readonly (readonly [fight: string, version: Version])[], work: Work): Promise<void> {
-    const jobs = new Map<Graph, Map<string, ProspectJob>>();
-    for (const [fight, version] of wanted) {
-      const [{ graph }, key] = [version, this.keyOf(version)];
-      if (!this.found.has(graph)) this.found.set(graph, new Map());
-      if (this.found.get(graph)!.has(key)) continue;
-      const plan = this.solvable.get(fight) === false ? { ...this.plan, budget: 0 } : this.plan;
-      const job: ProspectJob = { ...version, do: "prospects", ending: "verdict", plan, figures: [[]], keepsWins: true };
-      jobs.set(graph, (jobs.get(graph) ?? new Map<string, ProspectJob>()).set(key, job));
-    }
+  of(version: Version): Prospect {
+    return this.find(version)!;
+  }
+
+  /** One of each that has no prospect yet. */
+  private lacking(versions: readonly Version[]): Version[] {
+    const first = new Map<Graph, Map<string, Version>>();
+    for (const version of versions.filter((one) => !this.find(one)))
+      first.set(
+        version.graph,
+        (first.get(version.graph) ?? new Map<string, Version>()).set(this.keyOf(version), version),
+      );
+    return [...first.values()].flatMap((some) => [...some.values()]);
+  }
+
+  private async add(toSolve: readonly Version[], toSample: readonly Version[], work: Work): Promise<void> {
+    const { plan } = this;
+    const solving = this.lacking(toSolve).map((version): [Version, SolveJob] => [
+      version,
+      { ...version, do: "solve", ending: "verdict", plan },
+    ]);
     // The largest go first, so that no worker is left with one at the end.
-    const all = [...jobs.values()]
-      .flatMap((some) => [...some.values()])
-      .sort((a, b) => b.scene.cast.length - a.scene.cast.length);
-    (await shareAll(all, work)).forEach(([prospect], index) =>
-      this.found.get(all[index]!.graph)!.set(this.keyOf(all[index]!), prospect!),
+    const sampling = holdingJobs(this.lacking(toSample), plan).sort(
+      ([a], [b]) => b.scene.cast.length - a.scene.cast.length,
     );
+    const all = [...sampling, ...solving];
+    const results = await shareAll<HoldingJob | SolveJob>(
+      all.map(([, job]) => job),
+      work,
+    );
+    all.forEach(([version], index) => {
+      const ofGraph = this.found.get(version.graph) ?? new Map<string, Prospect | undefined>();
+      this.found.set(version.graph, ofGraph.set(this.keyOf(version), results[index] ?? this.find(version)));
+    });
   }
 
   /** Works out each version of each fight. Only if a fight's first can be solved are its others tried that way. */
   async learn(fights: ReadonlyMap<string, readonly Version[]>, work: Work): Promise<void> {
-    const all = [...fights].flatMap(([fight, versions]) => versions.map((version) => [fight, version] as const));
     const firsts = [...fights].flatMap(([fight, [first]]) =>
-      first && !this.solvable.has(fight) ? [[fight, first] as const] : [],
+      first && !this.solvable.has(fight) ? [{ fight, first }] : [],
     );
-    const share = (100 * firsts.length) / Math.max(1, all.length);
-    await this.add(firsts, stage(work, 0, share));
-    for (const [fight, first] of firsts) this.solvable.set(fight, this.of(first).method !== "sampled");
-    await this.add(all, stage(work, share, 100));
+    const share = (100 * firsts.length) / Math.max(1, [...fights.values()].flat().length);
+    await this.add(this.plan.budget > 0 ? firsts.map(({ first }) => first) : [], [], stage(work, 0, share));
+    for (const { fight, first } of firsts) this.solvable.set(fight, this.find(first) !== undefined);
+    const [small, large] = [true, false].map((solvable) =>
+      [...fights].flatMap(([fight, versions]) => (this.solvable.get(fight) === solvable ? versions : [])),
+    ) as [Version[], Version[]];
+    await this.add(small, large, stage(work, share, 100));
+    await this.add([], small, stage(work, 100, 100));
   }
 
   /** Run by run, the mean over some fights of `after` less `before`. */

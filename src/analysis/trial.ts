@@ -6,7 +6,7 @@ import { Sampler } from "../odds/sampler.ts";
 import { FLOATS } from "../odds/weights.ts";
 import { Game, verdictOf } from "../play/game.ts";
 import type { Machine } from "../run/machine.ts";
-import { linkProgram, type Program } from "../run/program.ts";
+import { linkProgram, type Opening, type Program } from "../run/program.ts";
 import { type SeededDice, seededDice } from "../run/sources.ts";
 import type { Method } from "./answers.ts";
 import type { Plan } from "./effort.ts";
@@ -21,6 +21,8 @@ export interface Subject {
   ending: "result" | "verdict" | "falls";
   /** Stats of some of the cast that each run is given figures for. */
   open?: { cast: number[]; stats: string[] };
+  /** The ways that the cast may hold features. One recording then serves them all. */
+  holdings?: string[][][];
 }
 
 /** A recording is begun afresh past this many paths, which keeps memory level however many runs there are. */
@@ -41,7 +43,7 @@ export class Trial {
   private sampler!: Sampler;
   private explorer?: Explorer<number>;
   private records = true;
-  private figures: readonly number[] = [];
+  private opening: Opening;
   private start?: Int32Array;
   /** A key has a figure for each slot, so those made before a further cell turned out to change are never met again. */
   private readonly solved = new Map<string, ReturnType<Trial["solveWin"]>>();
@@ -50,31 +52,34 @@ export class Trial {
   private readonly plan: Plan;
   private readonly stream: SeededDice | undefined;
 
-  constructor(subject: Subject, plan: Plan, figures: readonly number[] = []) {
+  constructor(subject: Subject, plan: Plan, opening: Opening = {}) {
     this.subject = subject;
     this.plan = plan;
     this.stream = subject.ending === "result" ? seededDice(plan.seed) : undefined;
-    this.figures = figures;
+    this.opening = opening;
     this.link();
   }
 
   private link(): void {
-    const { graph, scene, open } = this.subject;
+    const { graph, scene, open, holdings = [] } = this.subject;
     const program = (this.program = linkProgram(graph, scene, {
       automatic: true,
       unwatched: true,
+      features: [...new Set(holdings.flat(2))],
       spareCells: open?.stats.length,
     }));
     for (const member of open?.cast ?? [])
       open?.stats.forEach((stat, cell) => program.sheets.setBase(member, stat, 0, (machine) => machine.read(cell)));
     this.recorder = new Recorder(program, {
-      machine: program.start(undefined, this.figures),
+      machine: program.start(undefined, this.opening),
       rarest: this.plan.tolerance * SHARE_OF_ROLL,
       endOf: (request, machine) =>
         request.kind === "report"
           ? JSON.stringify(program.sheets.plain(machine, request.value, request.step.value.sort))
           : this.endingOf(machine, true),
     });
+    // A cell that is found to differ later would cost all that had been recorded of it.
+    for (const features of holdings) this.recorder.changes.of(program.start(undefined, { features }).world);
     this.sampler = new Sampler(this.recorder, (machine) => this.endingOf(machine, false));
     this.explorer = this.start = undefined;
     this.solved.clear();
@@ -93,11 +98,11 @@ export class Trial {
     return this.recorder.paths > MOST_PATHS || this.program.sheets.store.size > MOST_ROLLS_STORED;
   }
 
-  /** Gives the open stats other figures. */
-  take(figures: readonly number[]): void {
-    this.figures = figures;
+  /** From now on, games start this way. */
+  take(opening: Opening): void {
+    this.opening = opening;
     if (this.isFull()) return this.link();
-    this.start = this.recorder.changes.of(this.program.start(undefined, figures).world);
+    this.start = this.recorder.changes.of(this.program.start(undefined, opening).world);
   }
 
   solve(): Solution<number> | undefined {
@@ -110,7 +115,7 @@ export class Trial {
   solveWin(): (Pick<Method, "unresolved"> & { chance: number; stalemate: number }) | undefined {
     const { changes } = this.recorder;
     const start = this.start ?? changes.blank();
-    const spare = Math.min(32, this.figures.length);
+    const spare = Math.min(32, this.opening.figures?.length ?? 0);
     const keyFor = (looked: number): string =>
       `${looked} ${changes.cells.map((cell, slot) => (cell >= spare || (looked >> cell) & 1 ? start[slot] : 0)).join()}`;
     for (const looked of this.looked) if (this.solved.has(keyFor(looked))) return this.solved.get(keyFor(looked));
@@ -126,7 +131,7 @@ export class Trial {
 
   /** One run on the interpreter alone. */
   private play(dice: SeededDice): string {
-    const game = new Game(this.program, dice, { explained: false, spareCells: this.figures });
+    const game = new Game(this.program, dice, { explained: false, opening: this.opening });
     const finished = game.play() === "finished";
     this.rounds = game.rounds;
     return game.reports[0] ? JSON.stringify(game.reports[0].value) : this.endingOf(game.machine, finished);

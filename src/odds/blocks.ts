@@ -18,6 +18,9 @@ export class Node {
   low = 0;
   high = 0;
   exact = false;
+  /** With another slot, what is tested is a 1 for being less than that, or else a 0. */
+  other = -1;
+  otherUsual = 0;
   yes: Node | undefined = undefined;
   no: Node | undefined = undefined;
   lower: Node | undefined = undefined;
@@ -68,20 +71,25 @@ export class Block {
   }
 }
 
-export type Range = Pick<Node, "slot" | "usual" | "low" | "high">;
+export type Range = Pick<Node, "slot" | "usual" | "low" | "high" | "other" | "otherUsual">;
 
-export function holds(node: Range, changes: Int32Array): boolean {
-  const value = changes[node.slot]! ^ node.usual;
-  return node.low <= value && value <= node.high;
+function tested({ slot, usual, other, otherUsual }: Range, changes: Int32Array): number {
+  const value = changes[slot]! ^ usual;
+  return other < 0 ? value : Number(value < (changes[other]! ^ otherUsual));
+}
+
+export function holds(range: Range, changes: Int32Array): boolean {
+  const value = tested(range, changes);
+  return range.low <= value && value <= range.high;
 }
 
 export const wayFrom = ({ low, high, exact }: Node, value: number): "yes" | "no" | "lower" =>
   value > high ? "no" : value >= low ? "yes" : exact ? "lower" : "no";
 
-export function afterTest(node: Node, changes: Int32Array): Node | undefined {
-  const way = wayFrom(node, changes[node.slot]! ^ node.usual);
-  return way === "yes" ? node.yes : way === "no" ? node.no : node.lower;
-}
+export const afterValue = (node: Node, value: number): Node | undefined =>
+  value > node.high ? node.no : value >= node.low ? node.yes : node.exact ? node.lower : node.no;
+
+export const afterTest = (node: Node, changes: Int32Array): Node | undefined => afterValue(node, tested(node, changes));
 
 export function applyWrites(writes: Int32Array, changes: Int32Array): void {
   for (let at = 0; at < writes.length; at += 2) changes[writes[at]!] = writes[at + 1]!;

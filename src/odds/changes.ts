@@ -9,6 +9,10 @@ export class Changes {
   readonly slots: Int32Array;
   /** By slot. */
   readonly cells: number[] = [];
+  /** By slot: whether a rule has been seen to write it. The others differ only in how a game starts. */
+  readonly moves: Int32Array;
+  /** In the order that they came about: the blocks that have been forgotten, and the slots that have come to move. */
+  readonly upsets: (Block | number)[] = [];
   /** By cell, the blocks that took it to have its usual value. */
   private readonly trusting: (Block[] | undefined)[];
 
@@ -16,6 +20,7 @@ export class Changes {
     this.usual = new Int32Array(mostCells);
     this.usual.set(world);
     this.slots = new Int32Array(mostCells).fill(-1);
+    this.moves = this.blank();
     this.trusting = Array.from({ length: mostCells });
   }
 
@@ -33,11 +38,21 @@ export class Changes {
   }
 
   /** Gives a cell a slot. What was recorded in the belief that it never changes is forgotten. */
-  admit(cell: number): void {
+  private admit(cell: number): void {
     if (this.slots[cell]! >= 0) return;
     this.slots[cell] = this.cells.push(cell) - 1;
-    for (const block of this.trusting[cell] ?? []) block.root = undefined;
+    for (const block of this.trusting[cell] ?? []) {
+      if (block.root) this.upsets.push(block);
+      block.root = undefined;
+    }
     this.trusting[cell] = undefined;
+  }
+
+  move(cell: number): void {
+    this.admit(cell);
+    const slot = this.slots[cell]!;
+    if (!this.moves[slot]) this.upsets.push(slot);
+    this.moves[slot] = 1;
   }
 
   of(world: Int32Array): Int32Array {

@@ -7,8 +7,21 @@ export interface Condition extends Range {
   exact: boolean;
 }
 
+const NO_CONDITION: Condition = { slot: 0, usual: 0, low: 0, high: 0, other: -1, otherUsual: 0, exact: false };
+
+const copyOf = ({ slot, usual, low, high, other, otherUsual, exact }: Condition): Condition => ({
+  slot,
+  usual,
+  low,
+  high,
+  other,
+  otherUsual,
+  exact,
+});
+
 /** A tree of conditions, with results for leaves. */
-export interface Keyed<Result> extends Condition {
+export interface Keyed<Result> {
+  condition: Condition;
   /** A way is the value, if it is exact, and otherwise 1 for yes and 0 for no. Most have only the first that was met. */
   way: number;
   first: Keyed<Result> | undefined;
@@ -20,12 +33,14 @@ const wayOf = (condition: Condition, changes: Int32Array): number =>
   condition.exact ? changes[condition.slot]! : Number(holds(condition, changes));
 
 function below<Result>(tree: Keyed<Result>, changes: Int32Array): Keyed<Result> | undefined {
-  const way = wayOf(tree, changes);
+  const way = wayOf(tree.condition, changes);
   return way === tree.way ? tree.first : tree.others?.get(way);
 }
 
 const same = (a: Condition, b: Condition): boolean =>
-  a.slot === b.slot && a.exact === b.exact && (a.exact || (a.low === b.low && a.high === b.high));
+  a.slot === b.slot &&
+  a.exact === b.exact &&
+  (a.exact || (a.low === b.low && a.high === b.high && a.other === b.other));
 
 export class Conditions {
   noted: Condition[] = [];
@@ -57,17 +72,23 @@ export class Conditions {
   read(slot: number): void {
     if (this.exact[slot] === this.pass) return;
     this.exact[slot] = this.pass;
-    this.noted.push((this.values[slot] ??= { slot, usual: 0, low: 0, high: 0, exact: true }));
+    this.noted.push((this.values[slot] ??= copyOf({ ...NO_CONDITION, slot, exact: true })));
+  }
+
+  private isExact({ slot, other }: Condition): boolean {
+    return this.exact[slot] === this.pass && (other < 0 || this.exact[other] === this.pass);
   }
 
   note(condition: Condition): void {
-    const { slot, usual, low, high, exact } = condition;
+    const { slot, other, exact } = condition;
     if (exact) return this.read(slot);
-    if (this.exact[slot] === this.pass) return;
+    // One of two may have been written since the start, and how they stood then would not tell how they stand now.
+    if (other >= 0 && this.exact[other] === this.pass) return this.read(slot);
+    if (this.exact[slot] === this.pass) return other < 0 ? undefined : this.read(other);
     while (this.ranges.length <= slot) this.ranges.push(undefined);
     const last = this.ranges[slot];
-    if (last?.low === low && last.high === high) return;
-    const range = (this.ranges[slot] = { slot, usual, low, high, exact });
+    if (last && same(last, condition)) return;
+    const range = (this.ranges[slot] = copyOf(condition));
     if (!this.noted.some((one) => same(one, range))) this.noted.push(range);
   }
 
@@ -76,34 +97,14 @@ export class Conditions {
     const { start } = this;
     const passed: Keyed<Result>[] = [];
     for (let node = tree; node; node = below(node, start)) passed.push(node);
-    let branch: Keyed<Result> = {
-      slot: 0,
-      usual: 0,
-      low: 0,
-      high: 0,
-      exact: false,
-      way: 0,
-      first: undefined,
-      others: undefined,
-      result,
-    };
+    let branch: Keyed<Result> = { condition: NO_CONDITION, way: 0, first: undefined, others: undefined, result };
     for (const condition of this.noted.toReversed()) {
-      const { slot, usual, low, high, exact } = condition;
-      if ((!exact && this.exact[slot] === this.pass) || passed.some((node) => same(node, condition))) continue;
-      branch = {
-        slot,
-        usual,
-        low,
-        high,
-        exact,
-        way: wayOf(condition, start),
-        first: branch,
-        others: undefined,
-        result: undefined,
-      };
+      if ((!condition.exact && this.isExact(condition)) || passed.some((node) => same(node.condition, condition)))
+        continue;
+      branch = { condition, way: wayOf(condition, start), first: branch, others: undefined, result: undefined };
     }
     const last = passed.at(-1);
-    if (last) (last.others ??= new Map()).set(wayOf(last, start), branch);
+    if (last) (last.others ??= new Map()).set(wayOf(last.condition, start), branch);
     return tree ?? branch;
   }
 }

@@ -9,6 +9,8 @@ const MOST_LANDINGS = 5_000;
 
 /** Some dice that have landed, or all of them. */
 export class Landing {
+  /** Counted from 0 among the whole landings of its dice, or -1 if it is not kept. */
+  id = -1;
   /** The sides that came up, lowest first. */
   readonly sides: readonly number[];
   /** By the side that the next die shows. */
@@ -25,8 +27,10 @@ export class Landing {
 const faceOf = ({ faces }: DieShape, side: number): number => faces?.[side] ?? side + 1;
 
 export class Thrower {
+  /** It is one small pool in which no die is rolled again. */
+  readonly isPlain: boolean;
+  private settled = 0;
   private readonly dice: Dice;
-  /** 0 unless it is one small pool in which no die is rolled again. */
   private readonly sides: number;
   private readonly count: number;
   private readonly empty = new Landing([]);
@@ -39,6 +43,7 @@ export class Thrower {
       !another &&
       setsOf(pool) * Math.max(1, pool.toRoll) <= MOST_LANDINGS &&
       pool.treatments.every(({ word }) => !/^[!r]/.test(word));
+    this.isPlain = plain === true;
     this.dice = dice;
     this.sides = plain ? pool.die.sides : 0;
     this.count = plain ? pool.toRoll : 0;
@@ -54,11 +59,12 @@ export class Thrower {
   private settle(landing: Landing): Landing {
     let drawn = 0;
     landing.roll = rollDice(this.dice, { face: (die) => faceOf(die, landing.sides[drawn++]!) });
+    landing.id = this.settled++;
     return landing;
   }
 
   throw(source: SeededDice): Landing {
-    if (this.sides === 0) return Object.assign(new Landing([]), { roll: rollDice(this.dice, source) });
+    if (!this.isPlain) return Object.assign(new Landing([]), { roll: rollDice(this.dice, source) });
     let landing = this.empty;
     for (let die = 0; die < this.count; die++) {
       const side = source.side(this.sides);

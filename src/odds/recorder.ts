@@ -250,7 +250,7 @@ export class Recorder implements Oracle {
     this.paths++;
     leaf.steps = fuel - machine.fuel;
     this.steps += leaf.steps + machine.top;
-    if (leaf.orders) for (const cell of orderCells(machine.creatures, layout)) this.changes.admit(cell);
+    if (leaf.orders) for (const cell of orderCells(machine.creatures, layout)) this.changes.move(cell);
     this.watch.finish(leaf);
   }
 }

@@ -49,8 +49,9 @@ export class Strides<W> implements Successors<W> {
     const resting = flow?.fromStart() ?? [weights.zero, weights.one];
     refuseAbove(flow?.lost ?? 0, 0);
     const stride: Stride<W> = { blocks: [], weights: [], writes: [], conditions: conditions.noted, firstCells: 0 };
-    for (const { slot } of conditions.noted)
-      if (recorder.changes.cells[slot]! < 32) stride.firstCells |= 1 << recorder.changes.cells[slot]!;
+    const bitOf = (slot: number): number =>
+      slot >= 0 && recorder.changes.cells[slot]! < 32 ? 1 << recorder.changes.cells[slot]! : 0;
+    for (const { slot, other } of conditions.noted) stride.firstCells |= bitOf(slot) | bitOf(other);
     for (let state = 1; state < chain.size; state++) {
       if (resting[state] === weights.zero) continue;
       const [next, after, counted] = [chain.blockOf(state)!, chain.changesOf(state), stride.writes.push(0) - 1];

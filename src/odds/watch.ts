@@ -1,4 +1,5 @@
 // Watches the interpreter run one path through a block, and grafts that path onto the block's tree.
+import { EDGE } from "../run/dice.ts";
 import type { Watcher } from "../run/machine.ts";
 import { type Block, Node, SPLIT, TEST, wayFrom } from "./blocks.ts";
 import type { Changes } from "./changes.ts";
@@ -52,18 +53,20 @@ export class Watch implements Watcher {
     return node;
   }
 
-  private test(cell: number, low: number, high: number, exact: boolean): void {
-    const value = this.found[cell]!;
+  private test(cell: number, low: number, high: number, exact: boolean, other = -1): void {
+    const { found, changes } = this;
+    const value = other < 0 ? found[cell]! : Number(found[cell]! < found[other]!);
     this.turns++;
     do {
       let node = this.next();
       if (!node) {
         node = this.graft(new Node(TEST));
-        node.slot = this.changes.slots[cell]!;
-        node.usual = this.changes.usual[cell]!;
+        node.slot = changes.slots[cell]!;
+        node.usual = changes.usual[cell]!;
         node.low = low;
         node.high = high;
         node.exact = exact;
+        if (other >= 0) [node.other, node.otherUsual] = [changes.slots[other]!, changes.usual[other]!];
       }
       this.at = node;
       this.way = wayFrom(node, value);
@@ -94,6 +97,17 @@ export class Watch implements Watcher {
     this.test(cell, low, high, false);
   }
 
+  private valueOf(cell: number): number {
+    return (this.changed[cell] === this.pass ? this.values : this.found)[cell]!;
+  }
+
+  compares(cell: number, other: number): void {
+    const [knowsOne, knowsOther] = [this.isSettled(cell), this.isSettled(other)];
+    if (knowsOther) this.tests(cell, this.valueOf(other), EDGE);
+    else if (knowsOne) this.tests(other, -EDGE, this.valueOf(cell));
+    else this.test(cell, 1, 1, false, other);
+  }
+
   writes(cell: number, value: number): void {
     this.isSettled(cell);
     if (this.changed[cell] !== this.pass) this.written.push(cell);
@@ -119,8 +133,9 @@ export class Watch implements Watcher {
     const writes: number[] = [];
     for (const cell of this.written) {
       const change = values[cell]! ^ changes.usual[cell]!;
-      if (change) changes.admit(cell);
-      if (changes.slots[cell]! >= 0) writes.push(changes.slots[cell]!, change);
+      if (!change && changes.slots[cell]! < 0) continue;
+      changes.move(cell);
+      writes.push(changes.slots[cell]!, change);
     }
     if (writes.length > 0) leaf.writes = Int32Array.from(writes);
     if (changes.count === this.slotsAtStart) this.graft(leaf);

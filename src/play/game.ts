@@ -9,7 +9,7 @@ import { SIDE } from "../run/layout.ts";
 import { type Dice, diceText } from "../run/dice.ts";
 import { ACTOR, type Machine, NOBODY, placed } from "../run/machine.ts";
 import type { Request } from "../run/requests.ts";
-import type { Program } from "../run/program.ts";
+import type { Opening, Program } from "../run/program.ts";
 import { type DiceSource, type Drawn, rollDice } from "../run/rolling.ts";
 import type { Plain } from "../run/sheets.ts";
 import { ScriptedDice } from "../run/sources.ts";
@@ -43,10 +43,10 @@ export class Game {
   private doubtAfter = 0;
   private reserve = 0;
 
-  constructor(program: Program, dice: DiceSource, { explained = true, spareCells = [] as readonly number[] } = {}) {
+  constructor(program: Program, dice: DiceSource, { explained = true, opening = {} as Opening } = {}) {
     this.program = program;
     this.trace = explained ? new Trace() : undefined;
-    this.machine = this.answers.attach(this.program.start(this.trace, spareCells));
+    this.machine = this.answers.attach(this.program.start(this.trace, opening));
     this.reserve = LIMITS.roundsOfSteps * this.machine.fuel;
     this.machine.undoFailedActions();
     this.dice = dice;

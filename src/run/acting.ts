@@ -2,7 +2,8 @@
 import { DEFAULT_TACTIC, type Feature, type StepOf, type Try } from "../graph/graph.ts";
 import { jump } from "./assembler.ts";
 import { emitDrain, linkArguments, prepare } from "./calls.ts";
-import { decide, linkPreferences } from "./choices.ts";
+import { decide } from "./choices.ts";
+import { linkPreferences } from "./preferences.ts";
 import { link, linkIf } from "./env.ts";
 import { linkCondition, linkSomeone } from "./formulas.ts";
 import { linkGroup } from "./groups.ts";

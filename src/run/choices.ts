@@ -1,5 +1,5 @@
 // Questions. A person answers one if the machine is told to ask; otherwise the `answer` lines do.
-import { DEFAULT_TACTIC, type Preference, type Question, type Sort, type StepOf } from "../graph/graph.ts";
+import { DEFAULT_TACTIC, type Question, type Sort, type StepOf } from "../graph/graph.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
 import { jump, type Label } from "./assembler.ts";
@@ -7,6 +7,7 @@ import { costsOf, emitNotice } from "./notice.ts";
 import { plainDie, totalOf } from "./dice.ts";
 import { type Env, link } from "./env.ts";
 import { linkCondition, linkSomeone } from "./formulas.ts";
+import { linkPreferences } from "./preferences.ts";
 import { firstRefusal, linkPrice, linkRequires } from "./gates.ts";
 import { type LinkedGroup, linkGroup } from "./groups.ts";
 import type { Machine } from "./machine.ts";
@@ -55,28 +56,6 @@ export function decide<Option>(machine: Machine, decision: Decision<Option>): vo
       commit(best[totalOf(roll) - 1]!, false);
     },
   });
-}
-
-/** Narrows options by each preference in turn, `point`ing the formulas at each. The first of equals wins. */
-export function linkPreferences(
-  preferences: readonly Preference[],
-  env: Env,
-): (machine: Machine, options: number[], point: (option: number) => void) => number[] {
-  const keys = preferences.map((one) =>
-    one.direction === "random" ? undefined : { sign: one.direction === "highest" ? 1 : -1, read: link(one.key, env) },
-  );
-  return (machine, options, point) => {
-    for (const key of keys) {
-      if (!key || options.length < 2) return options;
-      const scores = options.map((option) => {
-        point(option);
-        return key.sign * key.read(machine);
-      });
-      const best = Math.max(...scores);
-      options = options.filter((_, index) => scores[index] === best);
-    }
-    return options.slice(0, 1);
-  };
 }
 
 /** A creature's own tactic answers first, then the default one, then its features. A later line comes before an earlier. */

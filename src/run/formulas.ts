@@ -54,16 +54,23 @@ function linkStat({ name, owner, index }: Formula & { op: "stat" }, env: Env): R
   return (machine) => read(machine, whose?.(machine) ?? NOBODY, which?.(machine) ?? 0);
 }
 
-/** A plain track against a figure, as most thresholds are. */
-function linkTrackTest({ left, right, comparison }: Formula & { op: "compare" }, env: Env): Read | undefined {
-  if (left.op !== "stat" || !left.owner || right.op !== "number") return undefined;
+/** Where a formula lies in the world, if it is just a plain track. */
+export function linkTrackCell(formula: Formula, env: Env): Read | undefined {
+  if (formula.op !== "stat" || !formula.owner) return undefined;
   const { layout } = env.sheets;
-  const stat = layout.stat(left.name);
+  const stat = layout.stat(formula.name);
   const offset = layout.trackCells.get(stat);
   if (offset === undefined || stat.per !== undefined || stat.within !== undefined) return undefined;
+  const owner = linkSomeone(formula.owner, formula.name, env);
+  return (machine) => layout.trackAt(machine, stat, offset, owner(machine), 0);
+}
+
+/** A plain track against a figure, as most thresholds are. */
+function linkTrackTest({ left, right, comparison }: Formula & { op: "compare" }, env: Env): Read | undefined {
+  if (right.op !== "number") return undefined;
+  const cell = linkTrackCell(left, env);
   const [low, high] = facesWhere(comparison, right.value)[0]!;
-  const owner = linkSomeone(left.owner, left.name, env);
-  return (machine) => Number(machine.within(layout.trackAt(machine, stat, offset, owner(machine), 0), low, high));
+  return cell && ((machine) => Number(machine.within(cell(machine), low, high)));
 }
 
 export function linkFormula(formula: Formula, env: Env): Read {

@@ -43,6 +43,7 @@ export interface Cells {
 export interface Watcher {
   reads(at: number): void;
   tests(at: number, low: number, high: number): void;
+  compares(at: number, other: number): void;
   writes(at: number, value: number): void;
 }
 
@@ -68,7 +69,7 @@ export const grown = (cells: Int32Array, size: number): Int32Array => {
 };
 
 export class Machine implements Cells {
-  /** Used only through `read`, `within` and `write`, so that a watcher misses nothing. */
+  /** Used only through `read`, `within`, `isLess` and `write`, so that a watcher misses nothing. */
   world: Int32Array = new Int32Array(0);
   creatures = 0;
   stack: Int32Array = new Int32Array(256);
@@ -114,6 +115,11 @@ export class Machine implements Cells {
     this.watcher?.tests(at, low, high);
     const value = this.world[at]!;
     return low <= value && value <= high;
+  }
+
+  isLess(at: number, other: number): boolean {
+    this.watcher?.compares(at, other);
+    return this.world[at]! < this.world[other]!;
   }
 
   write(at: number, value: number): void {

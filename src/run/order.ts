@@ -1,40 +1,38 @@
 // Turn order. Each creature has a place; those who tie share one, and go in listed order.
+import { LIMITS } from "../syntax/limits.ts";
 import { KEY, type Layout, NEXT, PLACE, SORTING } from "./layout.ts";
 import { type Cells, NOBODY } from "./machine.ts";
 
 /** In `SORTING`: a creature is to roll for its place, or has done so. */
 export const [WAITING, KEYED] = [1, 2];
 
-function column(cells: Cells, creatures: number, layout: Layout, offset: number): number[] {
-  const values = [0];
-  for (let creature = 1; creature <= creatures; creature++) values.push(layout.cell(cells, creature, offset));
-  return values;
+// Scratch, by creature. A sampled fight works out its order each time, so this must not allocate.
+const column = (): Int32Array => new Int32Array(LIMITS.creatures + 1);
+const [places, sorting, keys, order] = [column(), column(), column(), column()];
+
+function load(into: Int32Array, cells: Cells, creatures: number, layout: Layout, offset: number): void {
+  for (let creature = 1; creature <= creatures; creature++) into[creature] = layout.cell(cells, creature, offset);
 }
 
-/** An insertion sort: casts are small and mostly in order already, and it keeps equals as they are listed. */
-function sorted(creatures: number, compare: (a: number, b: number) => number): number[] {
-  const order: number[] = [];
+const compare = (a: number, b: number): number =>
+  places[a]! - places[b]! || sorting[b]! - sorting[a]! || keys[a]! - keys[b]!;
+
+/** An insertion sort: casts are small, and it keeps equals as they are listed. */
+function sortAndChain(cells: Cells, creatures: number, layout: Layout): void {
   for (let creature = 1; creature <= creatures; creature++) {
-    let at = order.length;
-    for (; at > 0 && compare(order[at - 1]!, creature) > 0; at--) order[at] = order[at - 1]!;
+    let at = creature;
+    for (; at > 1 && compare(order[at - 1]!, creature) > 0; at--) order[at] = order[at - 1]!;
     order[at] = creature;
   }
-  return order;
-}
-
-function chain(cells: Cells, order: readonly number[], layout: Layout): void {
-  for (let at = 0; at <= order.length; at++)
-    layout.setCell(cells, at > 0 ? order[at - 1]! : NOBODY, NEXT, at < order.length ? order[at]! : NOBODY);
+  for (let at = 0; at <= creatures; at++)
+    layout.setCell(cells, order[at]!, NEXT, at < creatures ? order[at + 1]! : NOBODY);
 }
 
 /** Call it after setting places. */
 export function followPlaces(cells: Cells, creatures: number, layout: Layout): void {
-  const places = column(cells, creatures, layout, PLACE);
-  chain(
-    cells,
-    sorted(creatures, (a, b) => places[a]! - places[b]!),
-    layout,
-  );
+  load(places, cells, creatures, layout, PLACE);
+  for (let creature = 1; creature <= creatures; creature++) sorting[creature] = keys[creature] = 0;
+  sortAndChain(cells, creatures, layout);
 }
 
 export function inTurnOrder(cells: Cells, layout: Layout): number[] {
@@ -51,29 +49,29 @@ export function levelPlaces(cells: Cells, creatures: number, layout: Layout): vo
 
 /** Of those who are waiting, only those who share a place with another of them go on waiting. */
 export function keepTied(cells: Cells, creatures: number, layout: Layout): void {
-  const [places, waiting] = [column(cells, creatures, layout, PLACE), column(cells, creatures, layout, SORTING)];
-  const sharing = places.map(() => 0);
-  for (let creature = 1; creature <= creatures; creature++) if (waiting[creature]) sharing[places[creature]! - 1]!++;
+  const sharing = keys;
+  load(places, cells, creatures, layout, PLACE);
+  load(sorting, cells, creatures, layout, SORTING);
+  for (let creature = 1; creature <= creatures; creature++) sharing[places[creature]!] = 0;
+  for (let creature = 1; creature <= creatures; creature++) if (sorting[creature]) sharing[places[creature]!]!++;
   for (let creature = 1; creature <= creatures; creature++)
-    if (sharing[places[creature]! - 1] === 1) layout.setCell(cells, creature, SORTING, 0);
+    if (sharing[places[creature]!] === 1) layout.setCell(cells, creature, SORTING, 0);
 }
 
 /** Within each place, those with a key go first, lowest key first. */
 export function placeByKey(cells: Cells, creatures: number, layout: Layout): void {
-  const keyed = column(cells, creatures, layout, SORTING);
-  if (!keyed.includes(KEYED)) return;
-  const [places, keys] = [column(cells, creatures, layout, PLACE), column(cells, creatures, layout, KEY)];
-  const compare = (a: number, b: number): number =>
-    places[a]! - places[b]! || keyed[b]! - keyed[a]! || keys[a]! - keys[b]!;
-  const order = sorted(creatures, compare);
-  for (let at = 0, place = 1; at < creatures; at++) {
+  load(sorting, cells, creatures, layout, SORTING);
+  if (sorting.lastIndexOf(KEYED, creatures) < 1) return;
+  load(places, cells, creatures, layout, PLACE);
+  load(keys, cells, creatures, layout, KEY);
+  sortAndChain(cells, creatures, layout);
+  for (let at = 1, place = 1; at <= creatures; at++) {
     const creature = order[at]!;
-    if (at > 0 && compare(order[at - 1]!, creature) !== 0) place = at + 1;
+    if (at > 1 && compare(order[at - 1]!, creature) !== 0) place = at;
     layout.setCell(cells, creature, PLACE, place);
     layout.setCell(cells, creature, KEY, 0);
     layout.setCell(cells, creature, SORTING, 0);
   }
-  chain(cells, order, layout);
 }
 
 /** Every cell that these functions read or write. */

@@ -18,7 +18,15 @@ export interface Program {
   world: World;
   routines: Routine[];
   /** A machine about to run the scene's first step. */
-  start(trace?: Trace, spareCells?: readonly number[]): Machine;
+  start(trace?: Trace, opening?: Opening): Machine;
+}
+
+/** How one game of a scene starts otherwise than the next. */
+export interface Opening {
+  /** What the spare cells hold. */
+  figures?: readonly number[];
+  /** For each of the cast, features in place of its build's. They must have been `wanted`. */
+  features?: readonly (readonly string[])[];
 }
 
 export const NOWHERE: Span = { file: "", start: 0, end: 0, line: 1, column: 1 };
@@ -91,15 +99,15 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Pr
   for (const { frame } of linker.callees.values()) frame.forgetPosition();
 
   const routines = [main, ...[...linker.callees.values()].map(({ frame }) => frame)].map(({ asm }) => asm.routine);
-  const start = (trace?: Trace, spareCells: readonly number[] = []): Machine => {
+  const start = (trace?: Trace, { figures = [], features }: Opening = {}): Machine => {
     const machine = new Machine(routines);
     machine.trace = trace;
-    machine.world = Int32Array.from(spareCells);
+    machine.world = Int32Array.from(figures);
     machine.fuel *= 1 + scene.cast.length;
     try {
       linker.world.join(
         machine,
-        scene.cast.map(({ side }, template) => ({ template, side, place: 1 })),
+        scene.cast.map(({ side }, template) => ({ template, side, place: 1, features: features?.[template] })),
       );
     } catch (error) {
       throw placed(error, undefined);

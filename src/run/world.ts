@@ -27,6 +27,14 @@ export interface Origin {
 
 export type Timer = readonly [clock: number, whose: number, starts: number];
 
+interface Arrival {
+  template: number;
+  side: number;
+  place: number;
+  /** In place of those of its build. */
+  features?: readonly string[];
+}
+
 export class World {
   readonly tracks = new Map<string, Track>();
   private readonly sheets: LinkedSheets;
@@ -127,7 +135,7 @@ export class World {
   }
 
   /** Brings creatures in. Their tracks start once all of them have their features. */
-  join(machine: Machine, arrivals: readonly { template: number; side: number; place: number }[]): void {
+  join(machine: Machine, arrivals: readonly Arrival[]): void {
     const { layout } = this;
     const first = machine.creatures + 1;
     if ((machine.creatures += arrivals.length) > LIMITS.creatures) {
@@ -142,12 +150,12 @@ export class World {
     world.set(machine.world);
     machine.world = world;
     for (let at = machine.watcher ? length : world.length; at < world.length; at++) machine.write(at, 0);
-    arrivals.forEach(({ template, side, place }, index) => {
+    arrivals.forEach(({ template, side, place, features }, index) => {
       const set = (cell: number, value: number): void => layout.setCell(machine, first + index, cell, value);
       set(TEMPLATE, template);
       set(SIDE, side);
       set(PLACE, place);
-      for (const name of layout.templates[template]!.build.features)
+      for (const name of features ?? layout.templates[template]!.build.features)
         set(known(layout.featureCells.get(layout.featureId(name))), 1);
     });
     followPlaces(machine, machine.creatures, layout);

@@ -77,6 +77,79 @@ test("invented rules: a sampled run ends as the explained fight with its seed do
   expect(used).toBeGreaterThan(RUNS / 4);
 });
 
+/** How each run ends, as far as the first that is a fault or has no end. */
+function runsOf(trial, runs) {
+  const ends = [];
+  for (const run of runs) {
+    ends.push(orFault(() => `${trial.run(run)} in round ${trial.rounds}`).replace(/^stalemate.*/, "a fault"));
+    if (ends.at(-1) === "a fault") break;
+  }
+  return ends;
+}
+const counting = (from, length) => Array.from({ length }, (_, index) => from + index);
+
+test("invented rules: after thousands of runs, each still ends as it would have at first", () => {
+  const used = overInvented((ruleset) => {
+    const { scene } = fightScene(ruleset, { sides: [["Hero"], ["Imp"]] });
+    const [worn, fresh] = [0, 1].map(() =>
+      orFault(() => new Trial({ graph: ruleset.graph, scene, ending: "falls" }, PLAN)),
+    );
+    if (worn === "a fault" || runsOf(worn, counting(0, 50)).includes("a fault") || worn.recorder.paths > 1500)
+      return false;
+    if (runsOf(worn, counting(50, 2500)).includes("a fault")) return false;
+    return expect(runsOf(worn, counting(2400, 200))).toEqual(runsOf(fresh, counting(2400, 200)));
+  });
+  expect(used).toBeGreaterThan(RUNS / 8);
+});
+
+/** Each way of holding features, sampled from one recording and from one of its own. */
+function sharedAndAlone(graph, scene, holdings, runs) {
+  const shared = new Trial({ graph, scene, ending: "falls", holdings }, PLAN);
+  const alone = (features) => {
+    const cast = scene.cast.map((one, index) => ({ ...one, build: { ...one.build, features: features[index] } }));
+    return new Trial({ graph, scene: { ...scene, cast }, ending: "falls" }, PLAN);
+  };
+  const twice = [...holdings, ...holdings];
+  return [
+    twice.map((features, index) => (shared.take({ features }), runsOf(shared, counting(index * runs, runs)))),
+    twice.map((features, index) => runsOf(alone(features), counting(index * runs, runs))),
+  ];
+}
+
+test("invented rules: versions of a fight that share a recording end as each does alone", () => {
+  const holdings = [
+    [["Mine"], ["Pike"], ["Mine"]],
+    [[], ["Pike"], []],
+    [["Slow"], ["Mine"], []],
+    [["Mine", "Pike"], [], ["Slow"]],
+  ];
+  const used = overInvented((ruleset) => {
+    const found = orFault(() =>
+      sharedAndAlone(ruleset.graph, fightScene(ruleset, { encounter: "Bout" }).scene, holdings, 5),
+    );
+    return found !== "a fault" && expect(found[0]).toEqual(found[1]);
+  });
+  expect(used).toBeGreaterThan(RUNS / 4);
+});
+
+test.each(["tiny-dungeon", "notequest-evolved", "drnd"])(
+  "%s: a fight with each feature in turn ends alike from one recording and from many",
+  (name) => {
+    const { graph } = rules(name);
+    const { scene } = fightScene(rules(name), { encounter: graph.encounters[1].name });
+    const single = new Set(graph.kinds.filter((kind) => kind.single).map((kind) => kind.name));
+    const given = graph.features.filter(
+      ({ kind, hooks, threshold }) => kind !== "rule" && !single.has(kind) && !threshold && hooks.length > 0,
+    );
+    const holdings = given.map((feature) =>
+      scene.cast.map(({ side, build }) => (side === 1 ? [...build.features, feature.name] : build.features)),
+    );
+    const [shared, alone] = sharedAndAlone(graph, scene, holdings, 4);
+    expect(new Set(alone.flat()).size).toBeGreaterThan(2);
+    expect(shared).toEqual(alone);
+  },
+);
+
 test("invented rules: exact odds are those of playing every way", () => {
   const request = { what: "Attack", by: "Hero", on: "Hero", of: "100 * my Life + 10 * target's Life + Doom + my Luck" };
   const used = overInvented((ruleset) => {

@@ -247,6 +247,16 @@ describe("automatic play", () => {
     LOUD,
     "given X; against A; against B: Life = 3; against C: Life = 3; dice 6, 6; do Turn by X; expect B's Life = 2",
   );
+  ruling(
+    "settles a tie by the next preference",
+    "tactic Default:\n  try Attack preferring highest Life, lowest Log",
+    "given X; against A: Life = 4; against B: Life = 7, Log = 2; against C: Life = 7, Log = 1; against D: Life = 7, Log = 1; dice 6, 6; do Turn by X; expect C's Life = 6",
+  );
+  ruling(
+    "draws lots only among the best",
+    "tactic Default:\n  try Attack preferring lowest Life, random",
+    "given X; against A: Life = 3; against B; against C: Life = 3; do Turn by X; expect C's Life = 2 with chance 5/18",
+  );
   ruling("tries a feature's lines first", LOUD, "given X: Loud; against A; do Turn by X; expect X's Log = 5");
   ruling(
     "tries a creature's own tactic before those",
