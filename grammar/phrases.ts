@@ -134,11 +134,17 @@ export class PhraseGrammar extends ExpressionGrammar {
     }),
   );
 
-  /** `preferring lowest Hit Points, then random` */
+  /** `preferring lowest Hit Points, then random`, where the comma or `then` alone will do. */
   protected preferences = this.RULE("preferences", (): Preference[] => {
     this.CONSUME(K.preferring);
     const preferences = [this.SUBRULE(this.preference)];
-    this.MANY(() => (this.CONSUME(T.Comma), this.CONSUME(K.then), preferences.push(this.SUBRULE1(this.preference))));
+    this.MANY(() => {
+      this.OR([
+        { ALT: () => void (this.CONSUME(T.Comma), this.maybe(1, K.then)) },
+        { ALT: () => void this.CONSUME(K.then) },
+      ]);
+      preferences.push(this.SUBRULE1(this.preference));
+    });
     return preferences;
   });
 

@@ -127,7 +127,8 @@ test("invented rules: versions of a fight that share a recording end as each doe
     const found = orFault(() =>
       sharedAndAlone(ruleset.graph, fightScene(ruleset, { encounter: "Bout" }).scene, holdings, 5),
     );
-    return found !== "a fault" && expect(found[0]).toEqual(found[1]);
+    if (found === "a fault") return false;
+    return expect(found[0]).toEqual(found[1]);
   });
   expect(used).toBeGreaterThan(RUNS / 4);
 });

@@ -249,7 +249,7 @@ describe("automatic play", () => {
   );
   ruling(
     "settles a tie by the next preference",
-    "tactic Default:\n  try Attack preferring highest Life, lowest Log",
+    "tactic Default:\n  try Attack preferring highest Life then lowest Log",
     "given X; against A: Life = 4; against B: Life = 7, Log = 2; against C: Life = 7, Log = 1; against D: Life = 7, Log = 1; dice 6, 6; do Turn by X; expect C's Life = 6",
   );
   ruling(
