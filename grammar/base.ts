@@ -1,9 +1,12 @@
 import { EmbeddedActionsParser, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
+import { LazyLookahead } from "./lookahead.ts";
 import { BLANK, endOf, Name, Text, VOCABULARY, Word } from "./tokens.ts";
 import type * as Tree from "./tree.ts";
 import { untypeset } from "./typesetting.ts";
 
 export type Locate = (start: number, end: number) => Tree.Span;
+
+const maxLookahead = 2;
 
 const labels = (paths: TokenType[][]): string => [...new Set(paths.map((path) => path[0]?.LABEL))].join(" or ");
 
@@ -33,7 +36,8 @@ export class BaseGrammar extends EmbeddedActionsParser {
   locate: Locate = (start, end) => ({ file: "", start, end, line: 0, column: 0 });
 
   constructor(validate: boolean) {
-    super(VOCABULARY, { maxLookahead: 2, errorMessageProvider: wanted, skipValidations: !validate });
+    const lookaheadStrategy = new LazyLookahead({ maxLookahead });
+    super(VOCABULARY, { maxLookahead, lookaheadStrategy, errorMessageProvider: wanted, skipValidations: !validate });
   }
 
   /** Where the next token starts. */

@@ -26,7 +26,7 @@ export const comparisonOf = (sign: string): Comparison => COMPARISONS.get(sign) 
 /** Expressions, from the loosest binding (`x if c otherwise y`) to the tightest. */
 export class ExpressionGrammar extends BaseGrammar {
   private at(start: number, form: ExpressionForm): Expression {
-    return { ...form, span: this.since(start) };
+    return this.ACTION(() => Object.assign(form, { span: this.since(start) }));
   }
 
   /** An `if` belongs to the expression only when its `otherwise` follows; else it guards the whole line. */

@@ -19,7 +19,7 @@ export class LineGrammar extends MemberGrammar {
 
   line = this.RULE("line", (listing: Listing): Line => {
     const start = this.here();
-    const plain = (form: LineForm): Line => ({ ...form, span: this.since(start), colon: false, body: [] });
+    const plain = (form: LineForm): Line => Object.assign({ span: this.since(start), colon: false, body: [] }, form);
     return this.OR({
       ERR_MSG: "a line",
       DEF: [

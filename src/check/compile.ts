@@ -145,7 +145,9 @@ function graphOf(checker: FullChecker, title: string): Graph {
     happenings: [...happenings, ...becomings(features)],
     creatures: standing(entities.each("creature")).map((entity) => creatureOf(entity, checker)),
     encounters: entities.each("encounter").flatMap((entity) => checkEncounter(entity, checker)),
-    examples: standing(entities.each("example")).map((entity) => checkOrExcuse(entity, checker)),
+    examples: standing(entities.each("example"))
+      .filter(({ span }) => !checker.sources[entities.layerOf(span)]?.skimmed)
+      .map((entity) => checkOrExcuse(entity, checker)),
   };
 }
 

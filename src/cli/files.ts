@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { findAmong, type Shelf } from "../check/load.ts";
-import { BUNDLED, findBundled } from "../play/bundled.ts";
+import { BUNDLED, findBundled, findSkimmed } from "../play/bundled.ts";
 import { decodeText } from "../syntax/decode.ts";
 import { didYouMean, fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
@@ -53,6 +53,12 @@ export class Files implements Shelf {
   /** By the name of the source, which an edited copy shares. */
   private readonly paths = new Map<string, string>();
   private readonly carried: Source[] = [];
+  private readonly bundled: typeof findBundled;
+
+  /** To play needs no examples, which are two fifths of a bundled game. */
+  constructor({ toPlay = false } = {}) {
+    this.bundled = toPlay ? findSkimmed : findBundled;
+  }
 
   /** Notepad adds .txt to a name unless it is stopped. */
   private open(path: string, except?: Source): Source | undefined {
@@ -93,7 +99,7 @@ export class Files implements Shelf {
     const path = this.paths.get(from.name);
     // Only rules are opened: a stranger's `extends` must not get other files quoted in a message.
     const wanted = name.endsWith(EXTENSION) ? name : `${name}${EXTENSION}`;
-    return (path === undefined ? undefined : this.open(resolve(dirname(path), wanted), from)) ?? findBundled(name);
+    return (path === undefined ? undefined : this.open(resolve(dirname(path), wanted), from)) ?? this.bundled(name);
   }
 
   names(from?: Source): string[] {
@@ -112,7 +118,7 @@ export class Files implements Shelf {
     const isPath = /[\\/.]/.test(name);
     const source = isPath
       ? this.open(name)
-      : (this.open(`${name}${EXTENSION}`) ?? findBundled(name) ?? this.open(name));
+      : (this.open(`${name}${EXTENSION}`) ?? this.bundled(name) ?? this.open(name));
     if (source) return source;
     const hint =
       didYouMean(name.replace(/\.rules$/, ""), [...this.names(), ...BUNDLED.map((one) => one.name)]) ??

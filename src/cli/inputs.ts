@@ -25,10 +25,9 @@ export async function sourcesNamed(names: readonly string[], files: Files): Prom
   return sources;
 }
 
-export async function rulesNamed(names: readonly string[] = []): Promise<Ruleset> {
+export async function rulesNamed(names: readonly string[] = [], files = new Files()): Promise<Ruleset> {
   const [only] = names;
   if (only !== undefined && names.length === 1 && isGraph(only)) return openGraphFile(only);
-  const files = new Files();
   const ruleset = loadRules(await sourcesNamed(names, files), files);
   printDiagnostics(ruleset.diagnostics, ruleset.graph.sources);
   return ruleset;

@@ -3,8 +3,6 @@ import { description, version } from "../../package.json";
 
 import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
 import type { AnalysisOptions } from "./analyse.ts";
-import { checkCommand } from "./check.ts";
-import { newCommand } from "./new.ts";
 import {
   another,
   chance,
@@ -20,14 +18,12 @@ import {
 } from "./options.ts";
 import { diagnosticJson, printDiagnostics, printJson } from "./output.ts";
 import { fightCommand, rollCommand } from "./play.ts";
-import { playgroundCommand } from "./playground.ts";
-import { watchCommand } from "./watch.ts";
-import { characterCommand, compileCommand, formatCommand } from "./write.ts";
 
 const [FAULT, WRONG_CALL] = [1, 2];
 
-/** Loaded only when it is used, so that a plain roll starts sooner. */
+// Each command is loaded only when it is used, so that a plain roll starts sooner.
 const analyses = () => import("./analyse.ts");
+const writers = () => import("./write.ts");
 
 function exitUnless(ok: boolean): void {
   process.exitCode = ok ? 0 : FAULT;
@@ -57,7 +53,9 @@ program
     examples("check mine.rules", "check tiny-dungeon mine.rules yours.rules", "check tiny-dungeon --roster party.csv"),
   )
   .action(async (names: string[], options: { watch?: boolean; roster?: string[] }) =>
-    options.watch ? watchCommand(names, options) : exitUnless(await checkCommand(names, options)),
+    options.watch
+      ? (await import("./watch.ts")).watchCommand(names, options)
+      : exitUnless(await (await import("./check.ts")).checkCommand(names, options)),
   );
 
 program
@@ -67,7 +65,9 @@ program
   .option("--extends <rules>", "the rules that the house rule is for", "tiny-dungeon")
   .addOption(new Option("--game", "start a game of your own instead").conflicts("extends"))
   .addHelpText("after", examples("new mine", 'new "Grim Nights" --extends notequest', "new skirmish --game"))
-  .action(newCommand);
+  .action(async (words: string[], options: { extends: string }) =>
+    (await import("./new.ts")).newCommand(words, options),
+  );
 
 withRoll(withPlay(program.command("roll")))
   .description("roll dice, or a test, action, table or event, and explain the result")
@@ -169,7 +169,7 @@ program
   .argument("<files...>", ".rules files")
   .option("--check", "change nothing, and exit with 1 if a file is not tidy")
   .addHelpText("after", examples("fmt mine.rules"))
-  .action((names: string[], options: object) => exitUnless(formatCommand(names, options)));
+  .action(async (names: string[], options: object) => exitUnless((await writers()).formatCommand(names, options)));
 
 program
   .command("compile")
@@ -177,7 +177,7 @@ program
   .argument("<rules...>", "bundled rulesets or .rules files, each laid over those before it")
   .option("-o, --output <file>", "where to write it, instead of printing it")
   .addHelpText("after", examples("compile tiny-dungeon mine.rules -o table.json"))
-  .action(compileCommand);
+  .action(async (names: string[], options: object) => (await writers()).compileCommand(names, options));
 
 program
   .command("character")
@@ -187,14 +187,14 @@ program
   .option("--name <name>", "what it is called")
   .option("-o, --output <file>", "where to write it, instead of printing it")
   .addHelpText("after", examples('character "Veteran, Dwarf, Tough" -r tiny-dungeon --name Dagny -o dagny.json'))
-  .action(characterCommand);
+  .action(async (who: string, options: object) => (await writers()).characterCommand(who, options));
 
 program
   .command("playground")
   .description("edit and play rules in the browser")
   .option("--port <number>", "the port to serve it on", wholeNumber(0, 65_535))
   .option("--no-open", "only print its address")
-  .action(playgroundCommand);
+  .action(async (options: { open: boolean }) => (await import("./playground.ts")).playgroundCommand(options));
 
 program
   .command("book")

@@ -4,6 +4,7 @@ import { fight, type Played, roll } from "../play/results.ts";
 import { plainText } from "../run/sheets.ts";
 import type { Note } from "../run/trace.ts";
 import { fail, printable } from "../syntax/diagnostic.ts";
+import { Files } from "./files.ts";
 import { Rosters, rulesNamed } from "./inputs.ts";
 import { colours, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "./output.ts";
 
@@ -23,7 +24,7 @@ export interface PlayOptions {
 }
 
 export async function prepare({ rules, roster = [], option, answer, seed, dice }: PlayOptions) {
-  const ruleset = await rulesNamed(rules);
+  const ruleset = await rulesNamed(rules, new Files({ toPlay: true }));
   const rosters = new Rosters(ruleset);
   for (const path of roster) await rosters.add(path);
   return { ruleset, rosters, setting: { options: option, answers: answer, roster: rosters.roster, seed, dice } };

@@ -22,6 +22,10 @@ const BY_NAME = new Map(BUNDLED.map((source) => [source.name, source]));
 export const findBundled = (name: string): Source | undefined =>
   /[\\/\n]/.test(name) ? undefined : BY_NAME.get(stemOf(name));
 
+const SKIMMED = new Map(BUNDLED.map((source): [Source | undefined, Source] => [source, { ...source, skimmed: true }]));
+
+export const findSkimmed = (name: string): Source | undefined => SKIMMED.get(findBundled(name));
+
 /** A shelf of the bundled rulesets. One of `own` stands in for a bundled one of the same name. */
 export function shelfOf(own: readonly Source[] = []): Shelf {
   return {

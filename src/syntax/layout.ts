@@ -64,11 +64,12 @@ export function* linesOf(text: string): Generator<[string, number]> {
 export const unfenced = (text: string): string =>
   text.replace(/^[^\r\n]*$/gm, (line) => (line.length < 40 && FENCE.test(line) ? " ".repeat(line.length) : line));
 
-export function rowsOf(text: string): Row[] {
+export function rowsOf(text: string, skipsExamples = false): Row[] {
   const rows: Row[] = [];
   for (const [line, offset] of linesOf(text)) {
     const margin = marginOf(line);
     if (margin.length === line.length || FENCE.test(line)) continue;
+    if (skipsExamples && margin && rows.at(-1)?.tokens[0]?.tokenType === K.example) continue;
     const start = offset + margin.length;
     const { tokens } = T.lex(line.slice(margin.length), start);
     const last = tokens.at(-1);

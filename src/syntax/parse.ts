@@ -192,7 +192,7 @@ export function parseFile(source: Source): ParsedFile {
   }
   const open = [root];
   let previous: Row | undefined;
-  for (const row of rowsOf(source.text)) {
+  for (const row of rowsOf(source.text, source.skimmed)) {
     if (reader.diagnostics.length > LIMITS.messages && reader.diagnostics.at(-1)?.severity === "error") break;
     const above = open.at(-1) === root ? undefined : previous;
     previous = row;

@@ -8,6 +8,8 @@ export interface Source {
   text: string;
   /** It is a word of a command or a cell of a roster, so it has no lines to number. */
   piece?: boolean;
+  /** Only the headings of its examples are read, for a command that plays rules which are known to be sound. */
+  skimmed?: boolean;
 }
 
 export const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/g;

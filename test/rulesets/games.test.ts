@@ -1,7 +1,7 @@
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { describe, expect, test } from "vitest";
-import { BUNDLED } from "../../src/play/bundled.ts";
-import { checkRules } from "../../src/play/load.ts";
+import { BUNDLED, findSkimmed } from "../../src/play/bundled.ts";
+import { checkRules, loadRules } from "../../src/play/load.ts";
 import { fight } from "../../src/play/results.ts";
 import { chancesOf, exactOdds, rules, verdict } from "../helpers.ts";
 
@@ -15,6 +15,20 @@ test.each(BUNDLED.filter(({ name }) => name !== "fights"))(
     expect(examples.filter(({ span }) => span.file === source.name).length).toBeGreaterThan(0);
   },
 );
+
+const skimming = { find: findSkimmed, names: () => [] };
+
+test.each(BUNDLED)("$name is the same game when its examples are not read", (source) => {
+  const [whole, skimmed] = [loadRules([source]), loadRules([findSkimmed(source.name)], skimming)];
+  expect(skimmed.graph).toEqual({ ...whole.graph, examples: [] });
+  expect(skimmed.diagnostics).toEqual(whole.diagnostics);
+});
+
+test("a house rule can remove, change and replace examples that were not read", () => {
+  const [first, second, third] = rules("tiny-dungeon").graph.examples.map(({ name }) => `example "${name}"`);
+  const text = `extends tiny-dungeon\nremove ${first}\nchange ${second}:\n  expect 1 = 1\nreplace ${third}:\n  expect 2 = 2\n`;
+  expect(loadRules([{ name: "mine.rules", text }], skimming).diagnostics).toEqual([]);
+});
 
 test("NoteQuest Evolved leaves every example of NoteQuest standing", () => {
   expect(checkRules(BUNDLED.filter(({ name }) => name === "notequest-evolved")).consequences).toEqual([]);
