@@ -50,7 +50,7 @@ export async function sampling() {
 
 export function workers() {
   const fight = ["fight", "Wolf Pack", "-r", "tiny-dungeon", "--odds", "--runs", "1000000", "--seed", "1", "--json"];
-  const [one, two] = ["1", "2"].map((count) => command([...fight, "--workers", count], { times: 1 }));
+  const [one, two] = ["1", "2"].map((count) => command([...fight, "--workers", count]));
   agree("Two workers", one.output === two.output);
   row(
     "Two workers against one",

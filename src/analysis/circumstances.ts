@@ -2,9 +2,9 @@
 import type { Graph } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { formulasIn } from "../graph/walk.ts";
-
 import { listed } from "../syntax/diagnostic.ts";
 import { canBeGiven, unmatched, unmatchedHooks } from "./differences.ts";
+import type { Level, Role } from "./levels.ts";
 
 /** These keep the search short where two rulesets have little in common. */
 const [MOST_CASTS, MOST_FEATURES] = [10, 12];
@@ -15,15 +15,17 @@ export interface Cast {
 }
 
 export interface Circumstance extends Cast {
-  holder?: { feature: string; role: "actor" | "target" };
+  holder?: { feature: string; role: Role };
+  level?: Level;
   tags: string[];
 }
 
-export const wordsFor = ({ by, on, holder, tags }: Circumstance): string[] =>
+export const wordsFor = ({ by, on, holder, level, tags }: Circumstance): string[] =>
   [
     by && `by ${by}`,
     on && `on ${on}`,
     holder && `${holder.role} has ${holder.feature}`,
+    level && `${level.role}'s ${level.stat} at ${level.value}`,
     tags.length > 0 && `with ${listed(tags, "and")}`,
   ].filter((words) => typeof words === "string");
 

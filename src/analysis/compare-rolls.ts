@@ -1,6 +1,7 @@
 // Finds the rolls whose odds differ between two rulesets, and in which circumstances. For each test, action and table
-// that a difference can reach, it tries the ready-made creatures, the features that differ, and the tags that its rules
-// read, alone and two at a time. A finding is kept only if no simpler circumstance gives the same change.
+// that a difference can reach, it tries the ready-made creatures, the features that differ, the numbers that they
+// ask after, and the tags that its rules read, alone and two at a time. A finding is kept only if no simpler
+// circumstance gives the same change.
 import type { Graph, Happening } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { formulasIn } from "../graph/walk.ts";
@@ -8,10 +9,13 @@ import type { Change, Comparison } from "./answers.ts";
 import { type Cast, castsOf, type Circumstance, featuresOfNote, tagsRead, wordsFor } from "./circumstances.ts";
 import { signatureOf, unmatched, unmatchedHooks } from "./differences.ts";
 import { ALLOWED, type Figures, RESULT } from "./figures.ts";
+import { levelsAsked, type Role } from "./levels.ts";
 import { type Probe, probe } from "./probes.ts";
 import type { Variant } from "./requests.ts";
 
-const MOST_TAGS = 12;
+const [MOST_TAGS, MOST_CASTS_AT_LEVELS] = [12, 4];
+/** With more new rolls than this, it is another game. */
+const MOST_NEW = 6;
 const ROUNDING = 1e-8;
 
 type Both<T> = readonly [before: T, after: T];
@@ -37,17 +41,19 @@ class Search {
     return before && after && [before, after];
   }
 
-  private isKnown({ measure, before, after }: Change, { holder, tags }: Circumstance): boolean {
+  private isKnown({ measure, before, after }: Change, { holder, level, tags }: Circumstance): boolean {
     const [was, is] = this.happenings;
     // Of a table that is as it was, the total says nothing.
     if (measure === RESULT && is.sort === "table" && signatureOf(was.steps) === signatureOf(is.steps)) return true;
-    return this.found.some(
-      ({ change, circumstance }) =>
-        change.measure === measure &&
-        Math.abs(change.after - change.before - (after - before)) < ROUNDING &&
-        (Math.abs(change.before - before) < ROUNDING || circumstance.tags.join() === tags.join()) &&
-        (!circumstance.holder || circumstance.holder.feature === holder?.feature),
-    );
+    const shift = after - before;
+    return this.found.some(({ change, circumstance }) => {
+      if (change.measure !== measure || (circumstance.holder && circumstance.holder.feature !== holder?.feature))
+        return false;
+      const [known, sameTags] = [change.after - change.before, circumstance.tags.join() === tags.join()];
+      // A track that is near its end cuts short any change to it, which is no news.
+      if (level && sameTags && known / shift > 1) return true;
+      return Math.abs(known - shift) < ROUNDING && (Math.abs(change.before - before) < ROUNDING || sameTags);
+    });
   }
 
   private note(circumstance: Circumstance, [was, is]: Both<Figures>): void {
@@ -105,10 +111,26 @@ class Search {
     );
   }
 
-  /** Tags are tried on nobody in particular, and on the first ready-made creature that can do it. */
+  /** Says whether it found anything. */
+  private tryLevels(base: Circumstance, differing: readonly object[]): boolean {
+    const { length } = this.found;
+    const roles: Role[] = this.happenings[1].needsTarget ? ["actor", "target"] : ["actor"];
+    for (const level of levelsAsked(
+      differing,
+      this.variants[1].ruleset.graph,
+      base.holder ? [base.holder.role] : roles,
+    ))
+      if (roles.includes(level.role)) this.measure({ ...base, level });
+    return this.found.length > length;
+  }
+
+  /**
+   * Tags are tried on nobody in particular, and on the first ready-made creature that can do it. Levels go on to a few
+   * more, until one of them shows a change.
+   */
   run(casts: readonly Cast[], holder?: Circumstance["holder"]): void {
     const graphs = this.variants.map(({ ruleset }) => ruleset.graph);
-    let tagsTried = false;
+    let [tagsTried, levelTries] = [false, MOST_CASTS_AT_LEVELS];
     for (const [index, cast] of casts.entries()) {
       const circumstance = { ...cast, holder, tags: [] };
       const probes = this.probes(circumstance);
@@ -119,7 +141,9 @@ class Search {
       }
       const differing = unmatched(probes[0].parts(), probes[1].parts());
       const plain = differing.length > 0 ? this.measure(circumstance) : undefined;
-      if (plain === undefined || tagsTried) continue;
+      if (plain === undefined) continue;
+      if (levelTries-- > 0 && this.tryLevels(circumstance, differing) && index > 0) levelTries = 0;
+      if (tagsTried) continue;
       tagsTried = index > 0;
       this.tryTags(
         circumstance,
@@ -153,6 +177,35 @@ function mainHappenings(before: Graph, after: Graph): Set<string> {
     ...unmatchedHooks(before, after).map(({ happening }) => happening),
     ...unmatched(before.happenings, after.happenings).map(({ name }) => name),
   ]);
+}
+
+/** A new action has no odds before, so what it does stands against nothing. */
+function novelties(before: Variant, after: Variant): Change[] {
+  const [was, is] = [before.ruleset.graph, after.ruleset.graph];
+  const added = is.happenings.filter(
+    ({ name, sort, removed }) => ["action", "test"].includes(sort) && !removed && !indexOf(was).happenings.has(name),
+  );
+  return (added.length > MOST_NEW ? [] : added).flatMap((happening) => {
+    const [nobody, ...readyMade] = castsOf(was, is, happening.needsTarget);
+    for (const cast of [...readyMade, nobody]) {
+      const circumstance = { ...cast, tags: [] };
+      const figures = probe(after, happening, circumstance)?.figures();
+      if (typeof figures !== "object" || !figures.measures.has(ALLOWED)) continue;
+      return [...figures.measures]
+        .filter(([measure]) => measure !== ALLOWED)
+        .map(([measure, { unit, amount }]): Change => ({
+          name: happening.name,
+          also: [],
+          circumstances: ["new", ...wordsFor(circumstance)],
+          measure,
+          unit,
+          before: 0,
+          after: amount,
+          method: figures.bounded ? "bounded" : "exact",
+        }));
+    }
+    return [];
+  });
 }
 
 /** `quickly` looks only at the main rolls, so that the answer can follow typing. */
@@ -189,5 +242,5 @@ export function compareRolls(
       else rolls.set(key, change);
     }
   }
-  return { rolls: [...rolls.values()].sort(largestFirst), skipped };
+  return { rolls: [...[...rolls.values()].sort(largestFirst), ...novelties(before, after)], skipped };
 }

@@ -21,7 +21,7 @@ export interface Figures {
 
 type Gauge = readonly [measure: string, unit: Change["unit"], read: (machine: Machine) => number];
 
-function gaugesOf({ sheets }: Program, { cast }: Scene): Gauge[] {
+function gaugesOf({ sheets }: Program, { cast }: Scene, start: Machine): Gauge[] {
   const { layout } = sheets;
   const tracks = layout.reach.tracks.filter(
     ({ sort, refills, per }) => sort === "number" && refills === undefined && per === undefined,
@@ -36,17 +36,22 @@ function gaugesOf({ sheets }: Program, { cast }: Scene): Gauge[] {
       ]),
     ...[...layout.reach.stored]
       .filter((name) => !build.features.includes(name))
-      .map((name): Gauge => [
-        `${ROLES[index]} gains ${name}`,
-        "chance",
-        (machine) => Number(sheets.holds(layout.featureId(name))(machine, index + 1)),
-      ]),
+      .map((name): Gauge => {
+        const holds = (machine: Machine): boolean => sheets.holds(layout.featureId(name))(machine, index + 1);
+        const held = holds(start);
+        return [
+          `${ROLES[index]} ${held ? "loses" : "gains"} ${name}`,
+          "chance",
+          (machine) => Number(holds(machine) !== held),
+        ];
+      }),
   ]);
 }
 
 function solve(graph: Graph, scene: Scene, { outcomes }: Happening): Figures | "too large" {
   const program = linkProgram(graph, scene, { automatic: true });
-  const [gauges, start] = [gaugesOf(program, scene), program.start()];
+  const start = program.start();
+  const gauges = gaugesOf(program, scene, start);
   const starts = gauges.map(([, , read]) => read(start));
   const endOf: EndOf = (request, machine) => {
     const { sort } = request.kind === "report" ? request.step.value : { sort: undefined };

@@ -8,6 +8,7 @@ import { RulesError } from "../syntax/diagnostic.ts";
 import type { Circumstance } from "./circumstances.ts";
 import { partsOf } from "./differences.ts";
 import { figuresOf } from "./figures.ts";
+import { levelsAssumed, type Role } from "./levels.ts";
 import type { Variant } from "./requests.ts";
 
 export interface Probe {
@@ -28,7 +29,7 @@ function once<T>(work: () => T): () => T {
 export function probe(
   { ruleset, options }: Variant,
   happening: Happening,
-  { by, on, holder, tags }: Circumstance,
+  { by, on, holder, level, tags }: Circumstance,
 ): Probe | undefined {
   const { graph } = ruleset;
   const bracketed = (names: (string | undefined)[]): string =>
@@ -38,11 +39,21 @@ export function probe(
     return feature?.removed ? undefined : feature?.name;
   };
   const heldBy = (role: string): string | undefined => (holder?.role === role ? ifKnown(holder.feature) : undefined);
+  const levels = [
+    ...levelsAssumed(happening, graph),
+    ...(level && indexOf(graph).stats.has(level.stat) ? [level] : []),
+  ];
+  const creature = (role: Role, names: (string | undefined)[]): string => {
+    const figures = new Map(levels.filter((one) => one.role === role).map(({ stat, value }) => [stat, value]));
+    return [bracketed(names), ...[...figures].map(([stat, value]) => `[${stat}] = ${value}`)]
+      .filter(Boolean)
+      .join(", ");
+  };
   const request = {
     what: `[${happening.name}]`,
     options,
-    by: bracketed([by, heldBy("actor"), ifKnown(happening.within)]),
-    on: happening.needsTarget || on !== undefined ? bracketed([on, heldBy("target")]) : undefined,
+    by: creature("actor", [by, heldBy("actor"), ifKnown(happening.within)]),
+    on: happening.needsTarget || on !== undefined ? creature("target", [on, heldBy("target")]) : undefined,
     with: bracketed(tags.filter((tag) => graph.tags.includes(tag))),
   };
   const [made, key] = [probes.get(ruleset) ?? new Map<string, Probe | undefined>(), JSON.stringify(request)];

@@ -182,6 +182,47 @@ describe("compare", () => {
     });
   });
 
+  const moved = (game, rule) =>
+    compareRolls({ ruleset: rules(game) }, { ruleset: rules(game, rule) }).rolls.map((one) => [
+      `${one.name} (${one.circumstances.join(", ")}): ${one.measure}`,
+      ...[one.before, one.after].map((figure) => Math.round(figure * 6e6) / 1e6),
+    ]);
+  const HARDY = DUEL.replace("stat Most: 2 if Sturdy otherwise 1", "stat Most: 9");
+
+  // Figures are in sixths.
+  test.each([
+    ["rule Mine:\n  before Strike if target's Life <= 3: set Needs to 5", "target's Life at 3"],
+    ["rule Mine:\n  before Strike if 4 > actor's Life: set Needs to 5", "actor's Life at 3"],
+    ["rule Mine:\n  before Strike if actor's Aim > 3: set Needs to 6", "actor's Aim at 4", 4, 6],
+    ["trait Mine:\n  before Strike by me if my Life < my Most: set Needs to 5", "actor has Mine, actor's Life at 1"],
+    ["threshold Hurt if Life < 5:\n  before Strike on me: set Needs to 5", "target's Life at 4"],
+    ["track Fury: starts at 0\nrule Mine:\n  before Strike if actor's Fury >= 2: set Needs to 5", "actor's Fury at 2"],
+  ])("finds a rule that waits for a number: %s", (rule, when, before = 3, after = 5) => {
+    expect(moved(HARDY, rule)).toEqual([
+      [`Strike (${when}): Hit`, before, after],
+      [`Strike (${when}): target's Life`, -before, -after],
+    ]);
+  });
+
+  test("starts a roll from the threshold that sets it off, or that its target must have crossed", () => {
+    const game = `${HARDY}test Rally:\n  value Needs: 2\n  roll 1d6\n  outcome Up: dice <= Needs\n  outcome Still: otherwise
+  on Up: set my Life to 1
+change threshold Down:\n  before Turn by me: do Rally
+action Lift:\n  target ally where Down, even if Out\n  value Gain: 1\n  set target's Life to Gain\n`;
+    expect(moved(game, "rule Hope:\n  before Rally: set Needs to 4\n  before Lift: set Gain to 2")).toEqual([
+      ["Rally (): Up", 2, 4],
+      ["Lift (): target's Life", 6, 12],
+      ["Rally (): actor's Life", 2, 4],
+    ]);
+  });
+
+  test("says what a new action does", () => {
+    expect(moved(HARDY, "action Lunge is a Strike:\n  on Hit: subtract 2 from target's Life")).toEqual([
+      ["Lunge (new, by Ada, on Imp): Hit", 0, 3],
+      ["Lunge (new, by Ada, on Imp): target's Life", 0, -6],
+    ]);
+  });
+
   test("gives a new trait to side 1, but not a condition that it brings", async () => {
     const mine = rules(
       DUEL,
