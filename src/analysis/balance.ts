@@ -5,7 +5,7 @@ import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
 import type { Feature } from "../graph/graph.ts";
 import { isHeldSingly } from "../graph/index-of.ts";
-import { fail } from "../syntax/diagnostic.ts";
+import { fail, rethrow } from "../syntax/diagnostic.ts";
 import type { Balance } from "./answers.ts";
 import { stage, type Work } from "./crew.ts";
 import { pickedByPlayers } from "./differences.ts";
@@ -14,7 +14,6 @@ import { cannotMatter } from "./idle.ts";
 import { goAlike, Prospects, type Version, withFeatures } from "./paired.ts";
 import { type Measured, placeAmong, ranked } from "./ranks.ts";
 import type { BalanceRequest } from "./requests.ts";
-import { rethrow } from "./sources.ts";
 import { marginOf, mean, weakest } from "./statistics.ts";
 
 const USUAL_EFFORT = { budget: 100_000, runs: 1_000 };

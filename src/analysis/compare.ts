@@ -4,7 +4,7 @@ import { fightScene } from "../check/scenes.ts";
 import type { Argument, Example, Graph } from "../graph/graph.ts";
 import { append } from "../graph/walk.ts";
 import { runExample } from "../play/examples.ts";
-import { listed } from "../syntax/diagnostic.ts";
+import { listed, rethrow } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
 import type { Change, Comparison } from "./answers.ts";
 import { compareRolls, largestFirst } from "./compare-rolls.ts";
@@ -13,7 +13,6 @@ import { namesIn, partsOf, pickedByPlayers, unmatched } from "./differences.ts";
 import { type Plan, planOf } from "./effort.ts";
 import { goAlike, Prospects, type Version, withFeatures } from "./paired.ts";
 import type { Effort, Variant } from "./requests.ts";
-import { rethrow } from "./sources.ts";
 import { marginOf, weakest } from "./statistics.ts";
 
 /** A comparison has few fights, so it can afford more of each than a ranking can. */

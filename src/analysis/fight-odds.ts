@@ -4,12 +4,12 @@ import { type FightRequest, fightScene } from "../check/scenes.ts";
 import { type CastMember, DEFAULT_TACTIC, type Graph } from "../graph/graph.ts";
 import { roundsOf } from "../odds/explore.ts";
 import { startingWarnings } from "../play/limits.ts";
+import { rethrow } from "../syntax/diagnostic.ts";
 import type { Chance, FightOdds, Method } from "./answers.ts";
 import { share, type Work } from "./crew.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
 import { type CountJob, type Counts, newSeries } from "./jobs.ts";
 import type { Effort } from "./requests.ts";
-import { rethrow } from "./sources.ts";
 import { sampledChance, sum } from "./statistics.ts";
 import { STALEMATE, type Subject, Trial } from "./trial.ts";
 

@@ -7,12 +7,11 @@ import { Explorer, type Solution } from "../odds/explore.ts";
 import { type Fraction, fractionText, quotient, reduced } from "../odds/fractions.ts";
 import { fractions, NoFractions } from "../odds/weights.ts";
 import { startingWarnings } from "../play/limits.ts";
-import { fail } from "../syntax/diagnostic.ts";
+import { fail, rethrow } from "../syntax/diagnostic.ts";
 import type { Odds, Outcome } from "./answers.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
 import { countRuns } from "./jobs.ts";
 import type { Effort } from "./requests.ts";
-import { rethrow } from "./sources.ts";
 import { sampledChance, sum } from "./statistics.ts";
 import { Trial } from "./trial.ts";
 

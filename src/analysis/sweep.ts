@@ -2,7 +2,7 @@
 import type { Ruleset } from "../check/compile.ts";
 import { fightScene } from "../check/scenes.ts";
 import { known } from "../graph/walk.ts";
-import { fail } from "../syntax/diagnostic.ts";
+import { fail, rethrow } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import type { Sweep, SweepRow } from "./answers.ts";
 import { share, type Work } from "./crew.ts";
@@ -11,7 +11,6 @@ import { familyIn, jobsFor } from "./families.ts";
 import type { Prospect, ProspectJob } from "./jobs.ts";
 import { figuresOf, filler, rangesIn } from "./ranges.ts";
 import type { SweepRequest } from "./requests.ts";
-import { rethrow } from "./sources.ts";
 import { mean, sampledChance, weakest } from "./statistics.ts";
 
 /** The first members of a family bear the cost of what all of them share. */

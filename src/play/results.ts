@@ -10,7 +10,7 @@ import { alwaysHeld } from "../run/reach.ts";
 import type { Plain } from "../run/sheets.ts";
 import { freshSeed, ScriptedDice, seededDice } from "../run/sources.ts";
 import type { Note } from "../run/trace.ts";
-import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
+import { type Diagnostic, rethrow } from "../syntax/diagnostic.ts";
 import type { Source } from "../syntax/source.ts";
 import { type Ending, Game, verdictOf } from "./game.ts";
 import { startingWarnings } from "./limits.ts";
@@ -106,8 +106,7 @@ function play(
       },
     };
   } catch (error) {
-    if (error instanceof RulesError) error.sources = sources;
-    throw error;
+    return rethrow(error, sources);
   }
 }
 

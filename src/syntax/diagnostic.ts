@@ -41,6 +41,12 @@ export function fail(problem: Problem, span?: Span): never {
   throw new RulesError([{ severity: "error", ...problem, span }]);
 }
 
+/** Gives a fault in the rules the texts that it points into, and throws it on. */
+export function rethrow(error: unknown, sources: readonly Source[]): never {
+  if (error instanceof RulesError && error.sources.length < sources.length) error.sources = sources;
+  throw error;
+}
+
 export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
   diagnostics.some(({ severity }) => severity === "error");
 

@@ -6,7 +6,7 @@ import type { GameFile, Move, TableSettings } from "../data/games.ts";
 import { canonical } from "../data/graphs.ts";
 import { openStored } from "../data/stored.ts";
 import { freshSeed } from "../run/sources.ts";
-import { fail, RulesError } from "../syntax/diagnostic.ts";
+import { fail, rethrow } from "../syntax/diagnostic.ts";
 import { type Company, sheetsOf } from "./cast.ts";
 import { attempt } from "./losses.ts";
 import { checkedMove, gameFile, historiesOf, type History } from "./saved.ts";
@@ -28,8 +28,7 @@ function under<Result>({ graph }: Ruleset, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    if (error instanceof RulesError && error.sources.length === 0) error.sources = graph.sources;
-    throw error;
+    return rethrow(error, graph.sources);
   }
 }
 
