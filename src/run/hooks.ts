@@ -1,4 +1,4 @@
-import type { Hook, Watch } from "../graph/graph.ts";
+import { type Hook, OUT, type Watch } from "../graph/graph.ts";
 import { conjuncts } from "../graph/walk.ts";
 import { jump, type Label } from "./assembler.ts";
 import { costsOf, emitNotice } from "./notice.ts";
@@ -18,41 +18,57 @@ const ONLY_RULE = [RULE_HOLDER];
 const envOf = ({ frame }: Site): Env => ({ ...frame.env, me: (machine) => machine.get(frame.holder) });
 const onlyMe = (watch: Watch | undefined): boolean => watch?.length === 1 && watch[0] === "me";
 
-/** Whether a hook leaves out the happenings of those who are Out. */
-export const mindsOut = ({ by, on, evenIfOut }: Hook): boolean =>
-  !evenIfOut && [...(by ?? []), ...(on ?? [])].some((crowd) => crowd === "ally" || crowd === "enemy");
+const takesSides = (watch: Watch = []): boolean => watch.length > 0 && !watch.includes("anyone") && !onlyMe(watch);
 
-/** Those who hold the hook and are watching this happening. `wasOut` has a bit each for its actor and its target. */
-function linkHolders(
-  { feature, hook }: HeldHook,
-  { linker: { sheets } }: Site,
-  wasOut?: Read,
-): (machine: Machine) => readonly number[] {
-  if (feature.kind === "rule") return () => ONLY_RULE;
-  const id = sheets.layout.featureId(feature.name);
-  const watching = (watch: Watch | undefined, role: number, bit: number) => {
-    const fits = inCrowds(watch ?? ["anyone"], sheets);
-    const skipsOut = mindsOut(hook) && watch?.includes("anyone") === false;
-    return (machine: Machine, holder: number): boolean => {
+/** Whether a hook leaves out the happenings of those who are Out. */
+export const mindsOut = ({ by, on, evenIfOut }: Hook): boolean => !evenIfOut && (takesSides(by) || takesSides(on));
+
+/** Who keeps a holder's hook from running, by being Out. `wasOut` has a bit each for the actor and the target. */
+function linkFallen({ hook }: HeldHook, { linker: { sheets } }: Site, wasOut?: Read) {
+  if (!takesSides(hook.by) && !takesSides(hook.on)) return undefined;
+  const watched = [
+    { watch: hook.by, role: ACTOR, bit: 1 },
+    { watch: hook.on, role: TARGET, bit: 2 },
+  ].filter(({ watch }) => mindsOut(hook) && takesSides(watch));
+  return (machine: Machine, holder: number): number => {
+    const looksOn = holder !== machine.get(ACTOR) && holder !== machine.get(TARGET);
+    if (looksOn && sheets.isOut(machine, holder)) return holder;
+    for (const { role, bit } of watched) {
       const other = machine.get(role);
       // One who fell in this very happening is still watched afterwards.
-      return (
-        fits(machine, holder, other) &&
-        !(skipsOut && other !== holder && sheets.isOut(machine, other) && (!wasOut || wasOut(machine) & bit))
-      );
-    };
+      if (other !== holder && sheets.isOut(machine, other) && (!wasOut || wasOut(machine) & bit)) return other;
+    }
+    return NOBODY;
   };
-  const [by, on] = [watching(hook.by, ACTOR, 1), watching(hook.on, TARGET, 2)];
+}
+
+type Missed = (fallen: number) => void;
+
+/** Those who hold the hook and are watching this happening. */
+function linkHolders(
+  held: HeldHook,
+  site: Site,
+  wasOut?: Read,
+): (machine: Machine, missed?: Missed) => readonly number[] {
+  const { feature, hook } = held;
+  const { sheets } = site.linker;
+  if (feature.kind === "rule") return () => ONLY_RULE;
+  const id = sheets.layout.featureId(feature.name);
+  const [by, on] = [inCrowds(hook.by ?? ["anyone"], sheets), inCrowds(hook.on ?? ["anyone"], sheets)];
+  const fallenFor = linkFallen(held, site, wasOut);
   const sole = onlyMe(hook.by) ? ACTOR : onlyMe(hook.on) ? TARGET : undefined;
-  return (machine) => {
+  return (machine, missed) => {
     const holds = sheets.holds(id);
+    const [actor, target] = [machine.get(ACTOR), machine.get(TARGET)];
     // What has neither actor nor target, such as a new round, happens to everyone.
-    if (machine.get(ACTOR) === NOBODY && machine.get(TARGET) === NOBODY)
-      return everyone(machine).filter((holder) => holds(machine, holder));
+    if (actor === NOBODY && target === NOBODY) return everyone(machine).filter((holder) => holds(machine, holder));
     if (sole === undefined) machine.spend(machine.creatures);
-    return (sole === undefined ? everyone(machine) : [machine.get(sole)]).filter(
-      (holder) => holds(machine, holder) && by(machine, holder) && on(machine, holder),
-    );
+    return (sole === undefined ? everyone(machine) : [machine.get(sole)]).filter((holder) => {
+      if (!holds(machine, holder) || !by(machine, holder, actor) || !on(machine, holder, target)) return false;
+      const fallen = fallenFor ? fallenFor(machine, holder) : NOBODY;
+      if (fallen !== NOBODY) missed?.(fallen);
+      return fallen === NOBODY;
+    });
   };
 }
 
@@ -121,7 +137,11 @@ export function emitHook(held: HeldHook, outer: Site, wasOut: number | undefined
   ];
   const scan = (machine: Machine): void => {
     const last = machine.get(frame.holder);
-    for (const holder of last === RULE_HOLDER ? [] : holders(machine)) {
+    const missed: Missed | undefined =
+      machine.trace && last === NOBODY
+        ? (fallen) => noteUnused(machine, held, env, `${env.sheets.layout.nameOf(machine, fallen)} is ${OUT}`)
+        : undefined;
+    for (const holder of last === RULE_HOLDER ? [] : holders(machine, missed)) {
       if ((holder > 0 && holder <= last) || (replaced && causedThis(machine, id, holder))) continue;
       machine.set(frame.holder, holder);
       const fits = applies(machine);

@@ -144,6 +144,16 @@ describe("hooks", () => {
     "given X: A; given Y; do Hurt on Y with Amount = 10; do Hurt on Y with Amount = 1; expect X's Log = 7",
   );
   ruling(
+    "of the fallen do not look on at allies and enemies",
+    "trait A:\n  before Hurt on ally, even if Out: do Note by me with Digit = 1\n  after enemy becomes Down: do Note by me with Digit = 2\n  before Hurt on anyone if Amount = 3: do Note by me with Digit = 3",
+    "given X: A, Life = 0; given Y; against Z; do Hurt on Y with Amount = 3; do Hurt on Z with Amount = 10; expect X's Log = 3",
+  );
+  ruling(
+    "of the fallen still run for what is done to them",
+    "trait A:\n  after Attack by enemy on me: do Note by me with Digit = 1",
+    "given X: A, Life = 1; against Z; dice 6, 6; do Attack by Z on X; expect X is Down and X's Log = 1",
+  );
+  ruling(
     "on allies leave out the fallen, unless told",
     "trait A:\n  before Turn by ally: do Note by me with Digit = 1\n  before Turn by ally, even if Out: do Note by me with Digit = 2",
     "given X: A; given Y: Life = 0; do Turn by Y; expect X's Log = 2",
