@@ -34,14 +34,17 @@ function castFor(request: RollRequest, happening: Happening | undefined, pieces:
     const { name, build } = checkBuild(pieces.entries(label, text), pieces.scope, true);
     return { name: name ?? blank, side, build };
   };
+  /** Of several, the first is the target and the rest stand by. */
+  const targets = (side: number): CastMember[] =>
+    /^\s*\d/.test(request.on ?? "")
+      ? castOfSides([[request.on ?? ""]], pieces).map((one) => ({ ...one, side }))
+      : [make("--on", request.on, "Target", side)];
   const crowds = happening?.target?.of === "creatures" ? happening.target.crowds : [];
   const friendly = crowds.length > 0 && crowds.every((crowd) => crowd === "ally" || crowd === "me");
   const actor = make("--by", request.by, "Actor", 1);
   const selfish = friendly && crowds.includes("me") && request.on === undefined;
   return numbered(
-    request.on !== undefined || (happening?.needsTarget && !selfish)
-      ? [actor, make("--on", request.on, "Target", friendly ? 1 : 2)]
-      : [actor],
+    request.on !== undefined || (happening?.needsTarget && !selfish) ? [actor, ...targets(friendly ? 1 : 2)] : [actor],
   );
 }
 

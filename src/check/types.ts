@@ -76,6 +76,39 @@ export function needsOwner(scope: Scope, span: Span): Checked {
   return fault(scope, span, "needs-owner", `Whose ${name}?`, hint, forms[0]);
 }
 
+/** A feature stands alone as a condition. Someone may hold it, or it may be what a happening's value has been set to. */
+function needsHolder(scope: Scope, span: Span, kind: string | undefined): void {
+  const { entities } = scope.checker;
+  const name = written(scope, span);
+  const values = entities
+    .each("happening")
+    .flatMap((happening) =>
+      happening.body.flatMap((line) =>
+        line.form === "value" &&
+        line.content &&
+        "sort" in line.content &&
+        entities.kind(line.content.sort.text)?.name === kind
+          ? [{ happening: happening.name, test: `${line.name.text} is ${name}` }]
+          : [],
+      ),
+    );
+  const own = values.find(({ happening }) => scope.shape?.lineage.includes(happening));
+  const form = own?.test ?? (scope.me ? `I have ${name}` : `actor has ${name}`);
+  const [other] = scope.shape ? values : [];
+  const rest =
+    !own && other
+      ? `If ${article(other.happening)} of ${name} is meant, declare a tag and pass that on: \`before ${other.happening} if ${other.test}: tag ...\`.`
+      : "`I am` and `is` mean the same.";
+  fault(
+    scope,
+    span,
+    "needs-owner",
+    `Who has ${name}?`,
+    `Write \`${form}\` or \`target has ${name}\`. ${rest}`,
+    other && !own ? undefined : form,
+  );
+}
+
 /** The stat that rates features of this kind, if it has one. */
 export function ratingOf(kind: string | undefined, scope: Scope): string | undefined {
   const { entities } = scope.checker;
@@ -113,16 +146,7 @@ function convert(from: Checked, to: Type, scope: Scope, span: Span): Formula | n
   }
   if (sort === "feature" && to.sort === "flag") {
     if (owner) return { op: "holds", owner, feature: formula };
-    const name = written(scope, span);
-    const form = scope.me ? `I have ${name}` : `actor has ${name}`;
-    fault(
-      scope,
-      span,
-      "needs-owner",
-      `Who has ${name}?`,
-      `Write \`${form}\` or \`target has ${name}\`. \`I am\` and \`is\` mean the same.`,
-      form,
-    );
+    needsHolder(scope, span, from.kind);
     return undefined;
   }
   const rating = sort === "feature" ? ratingOf(from.kind, scope) : undefined;

@@ -54,7 +54,7 @@ export const withRoll = (command: Command): Command =>
   command
     .argument("<what...>", "dice such as 2d6+1, or a name from the rules")
     .option("--by <who>", 'who does it, such as "Recruit, Goblin, Hit Points = 2"')
-    .option("--on <who>", "whom it is done to")
+    .option("--on <who>", 'whom it is done to; of several, such as "3 Goblin", the first')
     .option("--with <tags>", 'tags and values, such as "Advantage, Pool = 3"')
     .option("--of <expression>", `what to read afterwards, such as "target's Hit Points"`);
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { applyFixes } from "../../src/editor/tidy.ts";
-import { diagnosticsOf, messages } from "../helpers.ts";
+import { diagnosticsOf, messages, verdict } from "../helpers.ts";
 import { MISTAKES } from "./mistakes.ts";
 
 test.each(MISTAKES)("%s: %s", (code, text, fixed) => {
@@ -34,4 +34,10 @@ test("a base that is missing is the only thing reported", () => {
   expect(diagnosticsOf("extends tiny-dungon\ntrait Mine: add 1 to Speed")).toMatchObject([
     { hint: "Did you mean tiny-dungeon?" },
   ]);
+});
+
+test("an element that stands alone as a condition is pointed to the value that holds it", () => {
+  const faultsOf = (hook) => verdict("d2", `race Mine:\n  before ${hook} on me if Fire: prevent`).faults.join();
+  expect(faultsOf("Cast")).toContain("Write `Element is Fire`");
+  expect(faultsOf("Damage")).toContain("`before Cast if Element is Fire: tag ...`");
 });

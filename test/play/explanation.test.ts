@@ -60,3 +60,19 @@ test("a figure outside its track's bounds draws a warning", () => {
     { message: "Ogre's Hit Points starts at 6, not 9.", hint: expect.stringContaining("Max Hit Points = 9") },
   ]);
 });
+
+test("a hook that passes over a fallen ally says so", () => {
+  const mine = rules("tiny-dungeon", "trait Medic:\n  before Stabilise on ally: tag Advantage");
+  expect(
+    told(roll(mine, { what: "Stabilise", by: "Recruit, Medic", on: "Ogre, Hit Points = 0", dice: [1, 2] })),
+  ).toContain("  not used: Medic (Ogre is Out)");
+});
+
+test("of several targets, the first is aimed at and the rest stand by", () => {
+  const mine = rules(
+    "tiny-dungeon",
+    "action Splash:\n  target enemy\n  do Damage with Amount = 2\n  for each enemy: do Damage on it with Amount = 1",
+  );
+  const { creatures } = roll(mine, { what: "Splash", by: "Recruit", on: "3 Ogre" });
+  expect(creatures.map(({ tracks }) => tracks.find(({ name }) => name === "Hit Points").value)).toEqual([6, 3, 5, 5]);
+});
