@@ -7,6 +7,7 @@ import { runExample } from "../play/examples.ts";
 import { listed, rethrow } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
 import type { Change, Comparison } from "./answers.ts";
+import { holdingText, kindSwapped } from "./circumstances.ts";
 import { compareRolls, largestFirst } from "./compare-rolls.ts";
 import type { Work } from "./crew.ts";
 import { namesIn, partsOf, pickedByPlayers, unmatched } from "./differences.ts";
@@ -74,7 +75,9 @@ async function compareEncounters(
   const [prospects, fights] = [new Prospects(plan), new Map<string, Version[]>()];
   for (const { name, was, is } of rows) for (const version of [was, is]) append(fights, name, version);
   await prospects.learn(fights, work);
+  // Where a new feature is tried, that nothing changes without it is no news.
   return rows
+    .filter(({ feature, was, is }) => feature ?? (tried.length === 0 || !goAlike(prospects.of(was), prospects.of(is))))
     .map(({ name, feature, was, is }): Change => {
       const pair = { before: prospects.of(was), after: prospects.of(is) };
       const method = weakest([pair.before.method, pair.after.method]);
@@ -84,7 +87,11 @@ async function compareEncounters(
           : goAlike(pair.before, pair.after)
             ? 0
             : marginOf(prospects.differences([pair]));
-      const circumstances = feature === undefined ? [] : [`side 1 has ${feature}`];
+      const builds = was.scene.cast.filter(({ side }) => side === 1).map(({ build }) => build);
+      const circumstances =
+        feature === undefined
+          ? []
+          : [`side 1 ${holdingText(feature, kindSwapped(feature, builds, was.graph, variants[1]!.ruleset.graph))}`];
       return {
         name,
         also: [],

@@ -19,22 +19,36 @@ export function signatureOf(part: object): string {
   return signature;
 }
 
-const outlines = new WeakMap<Feature, object>();
+const outlines = new WeakMap<Feature, { lasting: object[]; tactic: object[] }>();
 
-function outlineOf(feature: Feature): object {
+function outlineOf(feature: Feature) {
   const { name, threshold, gives, tries } = feature;
-  return outlines.get(feature) ?? outlines.set(feature, { name, threshold, gives, tries }).get(feature)!;
+  const outline = outlines.get(feature) ?? {
+    lasting: threshold || gives.length > 0 ? [{ name, threshold, gives }] : [],
+    tactic: tries.length > 0 ? [{ name, tries }] : [],
+  };
+  outlines.set(feature, outline);
+  return outline;
 }
 
 /** Every part of the rules that a scene can involve. */
 export function partsOf(graph: Graph, scene: Scene): object[] {
   const { features, happenings, hooks, stats } = reachOf(graph, scene, { automatic: true });
+  // Tactics matter only where an action or a target is left to them.
+  const picks = stepsIn([scene.steps, happenings, hooks.map(({ hook }) => hook)]).some(
+    (step) =>
+      step.do === "act" ||
+      (step.do === "call" &&
+        step.call.actor &&
+        !step.call.target &&
+        indexOf(graph).happenings.get(step.call.happening)?.sort === "action"),
+  );
   return [
     scene,
     ...happenings,
     ...hooks.map(({ hook }) => hook),
     ...[...stats].flatMap((name) => indexOf(graph).stats.get(name) ?? []),
-    ...features.filter(({ threshold, gives, tries }) => threshold ?? gives.length + tries.length > 0).map(outlineOf),
+    ...features.map(outlineOf).flatMap(({ lasting, tactic }) => (picks ? [...lasting, ...tactic] : lasting)),
     ...features.flatMap(({ modifiers }) => modifiers.filter(({ stat }) => stats.has(stat))),
   ];
 }

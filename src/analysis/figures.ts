@@ -9,8 +9,9 @@ import { linkProgram, type Program } from "../run/program.ts";
 import { RulesError } from "../syntax/diagnostic.ts";
 import type { Change } from "./answers.ts";
 
-const [BUDGET, TOLERANCE] = [20_000, 1e-9];
-const ROLES = ["actor", "target"];
+const TOLERANCE = 1e-9;
+/** The name of a third creature in a scene. */
+export const ALLY = "(ally)";
 export const [ALLOWED, RESULT] = ["is allowed", "result"];
 
 export interface Figures {
@@ -23,14 +24,17 @@ type Gauge = readonly [measure: string, unit: Change["unit"], read: (machine: Ma
 
 function gaugesOf({ sheets }: Program, { cast }: Scene, start: Machine): Gauge[] {
   const { layout } = sheets;
+  // What is paid and soon comes back, such as the actions of a turn, is no effect of the roll.
+  const paid = layout.reach.happenings.flatMap(({ gate }) => gate.costs.map(({ track }) => track.name));
   const tracks = layout.reach.tracks.filter(
-    ({ sort, refills, per }) => sort === "number" && refills === undefined && per === undefined,
+    ({ name, sort, refills, per }) => sort === "number" && per === undefined && !(refills && paid.includes(name)),
   );
+  const roleOf = (index: number): string => (index === 0 ? "actor" : cast[index]?.name === ALLY ? "ally" : "target");
   return cast.flatMap(({ build }, index): Gauge[] => [
     ...tracks
       .filter(({ shared }) => shared !== "all" || index === 0)
       .map(({ name, shared }): Gauge => [
-        shared === "all" ? name : `${ROLES[index]}'s ${name}`,
+        shared === "all" ? name : `${roleOf(index)}'s ${name}`,
         "mean",
         (machine) => sheets.stat(name)(machine, index + 1, 0),
       ]),
@@ -40,7 +44,7 @@ function gaugesOf({ sheets }: Program, { cast }: Scene, start: Machine): Gauge[]
         const holds = (machine: Machine): boolean => sheets.holds(layout.featureId(name))(machine, index + 1);
         const held = holds(start);
         return [
-          `${ROLES[index]} ${held ? "loses" : "gains"} ${name}`,
+          `${roleOf(index)} ${held ? "loses" : "gains"} ${name}`,
           "chance",
           (machine) => Number(holds(machine) !== held),
         ];
@@ -48,7 +52,7 @@ function gaugesOf({ sheets }: Program, { cast }: Scene, start: Machine): Gauge[]
   ]);
 }
 
-function solve(graph: Graph, scene: Scene, { outcomes }: Happening): Figures | "too large" {
+function solve(graph: Graph, scene: Scene, { outcomes }: Happening, budget: number): Figures | "too large" {
   const program = linkProgram(graph, scene, { automatic: true });
   const start = program.start();
   const gauges = gaugesOf(program, scene, start);
@@ -65,7 +69,7 @@ function solve(graph: Graph, scene: Scene, { outcomes }: Happening): Figures | "
             : null;
     return JSON.stringify([result, ...gauges.map(([, , read], index) => read(machine) - starts[index]!)]);
   };
-  const solution = new Explorer(new Recorder(program, { endOf, machine: start }), FLOATS).solve(BUDGET, TOLERANCE);
+  const solution = new Explorer(new Recorder(program, { endOf, machine: start }), FLOATS).solve(budget, TOLERANCE);
   if (!solution || solution.endless.length > 0) return "too large";
   const measures: Figures["measures"] = new Map([[ALLOWED, { unit: "chance", amount: 1 }]]);
   const add = (measure: string, unit: Change["unit"], amount: number): void =>
@@ -84,9 +88,14 @@ function solve(graph: Graph, scene: Scene, { outcomes }: Happening): Figures | "
 }
 
 /** What is not allowed in this scene has no measures. Any other fault, such as a missing target, gives no figures at all. */
-export function figuresOf(graph: Graph, scene: Scene, happening: Happening): Figures | "too large" | "a fault" {
+export function figuresOf(
+  graph: Graph,
+  scene: Scene,
+  happening: Happening,
+  budget: number,
+): Figures | "too large" | "a fault" {
   try {
-    return solve(graph, scene, happening);
+    return solve(graph, scene, happening, budget);
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
     return error.diagnostics[0]?.code === "not-allowed" ? { measures: new Map(), bounded: false } : "a fault";

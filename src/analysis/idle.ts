@@ -1,7 +1,7 @@
 // Whether a feature can matter in a scene at all, told from the rules alone.
-import { type Feature, type Formula, type Hook, OUT, type Step } from "../graph/graph.ts";
+import { type Feature, type Formula, type Hook, OUT } from "../graph/graph.ts";
 import { indexOf, isHeldSingly } from "../graph/index-of.ts";
-import { formulasIn, known, stepsIn } from "../graph/walk.ts";
+import { formulasIn, groupOf, known, stepsIn } from "../graph/walk.ts";
 import { type Reach, reachOf } from "../run/reach.ts";
 import type { Version } from "./paired.ts";
 
@@ -50,14 +50,11 @@ export function cannotMatter(name: string, { graph, scene }: Version): boolean {
           (one.op === "held" && one.kind === feature.kind) ||
           (one.op === "over" && one.group.of === "features" && one.group.kind === feature.kind),
       ) &&
-      !stepsIn([reach.happenings, [...live]]).some((step) => groupOf(step)?.kind === feature.kind) &&
+      !stepsIn([reach.happenings, [...live]])
+        .map(groupOf)
+        .some((group) => group?.of === "features" && group.kind === feature.kind) &&
       feature.gives.every((gift) => isIdle(known(features.get(gift.feature)), [...path, feature])));
   const feature = known(features.get(name));
   const replaces = isHeldSingly(graph, feature.kind);
   return !replaces && isIdle(feature, []);
-}
-
-function groupOf(step: Step): { kind: string } | undefined {
-  const group = step.do === "choose" ? step.from : step.do === "for each" ? step.group : undefined;
-  return group?.of === "features" ? group : undefined;
 }

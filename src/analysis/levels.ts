@@ -3,6 +3,7 @@
 import type { Comparison, Formula, Graph, Happening } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { conjuncts, formulasIn, stepsIn } from "../graph/walk.ts";
+import { signatureOf } from "./differences.ts";
 
 export type Role = "actor" | "target";
 
@@ -55,6 +56,16 @@ export function levelsAsked(parts: readonly object[], graph: Graph, mine: readon
       ),
   );
   return [...new Map(levels.map((level) => [JSON.stringify(level), level])).values()].slice(0, MOST_LEVELS);
+}
+
+/** A track that starts full shows nothing of what would add to it. */
+export function levelsMended(parts: readonly object[], graph: Graph, roles: readonly Role[]): Level[] {
+  const added = stepsIn(parts).flatMap((step) =>
+    step.do === "write" && step.operation === "add" ? [step.track.name] : [],
+  );
+  return graph.stats
+    .filter(({ name, base, most }) => added.includes(name) && most && signatureOf(most) === signatureOf(base))
+    .flatMap(({ name }) => roles.map((role) => ({ role, stat: name, value: 1 })));
 }
 
 function meeting(role: Role, threshold: Formula | undefined, graph: Graph): Level[] {

@@ -7,7 +7,7 @@ import { indexOf } from "../graph/index-of.ts";
 import { RulesError } from "../syntax/diagnostic.ts";
 import type { Circumstance } from "./circumstances.ts";
 import { partsOf } from "./differences.ts";
-import { figuresOf } from "./figures.ts";
+import { ALLY, figuresOf } from "./figures.ts";
 import { levelsAssumed, type Role } from "./levels.ts";
 import type { Variant } from "./requests.ts";
 
@@ -15,7 +15,7 @@ export interface Probe {
   scene: Scene;
   /** The parts of the rules that it can involve. */
   parts(): object[];
-  figures(): ReturnType<typeof figuresOf>;
+  figures(budget: number): ReturnType<typeof figuresOf>;
 }
 
 const probes = new WeakMap<Ruleset, Map<string, Probe | undefined>>();
@@ -38,7 +38,8 @@ export function probe(
     const feature = indexOf(graph).features.get(name ?? "");
     return feature?.removed ? undefined : feature?.name;
   };
-  const heldBy = (role: string): string | undefined => (holder?.role === role ? ifKnown(holder.feature) : undefined);
+  const heldBy = (role: string): string | undefined =>
+    holder?.role === role && !holder.ally ? ifKnown(holder.feature) : undefined;
   const levels = [
     ...levelsAssumed(happening, graph),
     ...(level && indexOf(graph).stats.has(level.stat) ? [level] : []),
@@ -56,15 +57,28 @@ export function probe(
     on: happening.needsTarget || on !== undefined ? creature("target", [on, heldBy("target")]) : undefined,
     with: bracketed(tags.filter((tag) => graph.tags.includes(tag))),
   };
-  const [made, key] = [probes.get(ruleset) ?? new Map<string, Probe | undefined>(), JSON.stringify(request)];
+  const ally = holder?.ally && {
+    index: holder.role === "actor" ? 0 : 1,
+    by: bracketed([holder.role === "actor" ? by : on, ifKnown(holder.feature)]),
+  };
+  const [made, key] = [probes.get(ruleset) ?? new Map<string, Probe | undefined>(), JSON.stringify([request, ally])];
   probes.set(ruleset, made);
   if (made.has(key)) return made.get(key);
   try {
     const { scene } = rollScene(ruleset, request);
+    if (ally) {
+      const { build } = rollScene(ruleset, { what: "0", by: ally.by }).scene.cast[0]!;
+      scene.cast.push({ name: ALLY, side: scene.cast[ally.index]!.side, build });
+    }
+    let [found, spent]: [ReturnType<typeof figuresOf> | undefined, number] = [undefined, 0];
     made.set(key, {
       scene,
       parts: once(() => partsOf(graph, scene)),
-      figures: once(() => figuresOf(graph, scene, happening)),
+      figures(budget) {
+        if (!found || (found === "too large" && budget > spent))
+          [found, spent] = [figuresOf(graph, scene, happening, budget), budget];
+        return found;
+      },
     });
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;

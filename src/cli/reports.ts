@@ -162,7 +162,7 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
   return paragraphs(
     names.map((line) => wrapped(String(line))).join("\n"),
     rolls.length === 0
-      ? "No single roll was found whose odds change. One that needs a third creature or a choice can be missed."
+      ? "No single roll was found whose odds change. One that needs two features or a choice can be missed."
       : columns(
           ["Roll", "When", "Measure", ">Before", ">After", ">Change"],
           moved.some.map((one) => [nameOf(one), one.circumstances.join(", "), one.measure, ...cells(one)]),

@@ -1,4 +1,4 @@
-import type { Formula, Step } from "./graph.ts";
+import type { Formula, Group, Step } from "./graph.ts";
 
 interface Contents {
   formulas: Formula[];
@@ -33,6 +33,10 @@ function found<Sort extends keyof Contents>(part: unknown, sort: Sort, into: Con
 /** Outermost first. */
 export const formulasIn = (part: unknown): Formula[] => found(part, "formulas", []);
 export const stepsIn = (part: unknown): Step[] => found(part, "steps", []);
+
+/** What a step chooses from, or goes through. */
+export const groupOf = (step: Step): Group | undefined =>
+  step.do === "choose" ? step.from : step.do === "for each" ? step.group : undefined;
 
 export const byName = <T extends { name: string }>(items: readonly T[]): Map<string, T> =>
   new Map(items.map((item) => [item.name, item]));

@@ -216,6 +216,37 @@ action Lift:\n  target ally where Down, even if Out\n  value Gain: 1\n  set targ
     ]);
   });
 
+  test("finds healing, an event, and a rule that watches an ally", () => {
+    const game = `${HARDY.replace("at least 0", "from 0 to Most")}event Rest:\n  value Gain: 1\n  add Gain to my Life\n`;
+    expect(moved(game, "rule Soft Beds:\n  before Rest: add 2 to Gain")).toEqual([
+      ["Rest (actor's Life at 1): actor's Life", 6, 18],
+    ]);
+    expect(moved(game, "trait Guard:\n  before Strike on ally: set target to me")).toEqual([
+      ["Strike (target's ally has Guard): target's Life", -3, 0],
+      ["Strike (target's ally has Guard): ally's Life", 0, -3],
+    ]);
+  });
+
+  test("tries a lasting change on those who have its kind, and says when it takes another's place", async () => {
+    const game = HARDY.replace("creature Ada: Aim = 3", "creature Ada: Elf");
+    const rule = "race Troll: subtract 1 from Aim";
+    expect(moved(game, rule)).toEqual([
+      ["Strike (by Ada, on Imp, actor swaps its race for Troll): Hit", 4, 2],
+      ["Strike (by Ada, on Imp, actor swaps its race for Troll): target's Life", -4, -2],
+    ]);
+    const { encounters } = await compare({ ruleset: rules(game) }, { ruleset: rules(game, rule) });
+    expect(encounters.map(({ circumstances }) => circumstances)).toEqual([["side 1 swaps its race for Troll"]]);
+  });
+
+  test("solves an attack of DR&D between its own creatures", () => {
+    const mine = rules("drnd", "rule Heavy Blows:\n  before Wound if Amount > 0: add 1 to Amount");
+    const { rolls, skipped } = compareRolls({ ruleset: rules("drnd") }, { ruleset: mine });
+    expect(skipped).toEqual([]);
+    expect(rolls.map(({ name, circumstances }) => [name, ...circumstances].join())).toContain(
+      "Attack,by Hrolf,on Ogre",
+    );
+  });
+
   test("says what a new action does", () => {
     expect(moved(HARDY, "action Lunge is a Strike:\n  on Hit: subtract 2 from target's Life")).toEqual([
       ["Lunge (new, by Ada, on Imp): Hit", 0, 3],
