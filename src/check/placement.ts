@@ -1,5 +1,5 @@
 import type { Line } from "../../grammar/tree.ts";
-import { strangeStart } from "../syntax/slips.ts";
+import { START_HINT, strangeStart } from "../syntax/slips.ts";
 import type { Report } from "./report.ts";
 
 const PLACES = {
@@ -54,6 +54,13 @@ export function misplaced(line: Line, place: keyof typeof PLACES, report: Report
   if (line.form === "feature" && place !== "top") {
     const slip = strangeStart(line.word.text, line.word.span);
     if (slip) return report.error(line.word.span, slip.code, slip.message, slip.hint, slip.fix);
+    if (!line.colon)
+      return report.error(
+        line.word.span,
+        "unknown-start",
+        `No line starts with \`${line.word.text}\` here.`,
+        `${START_HINT} A declaration belongs at the left margin.`,
+      );
   }
   const hint = HOMES[line.form] ?? ("word" in line ? AT_MARGIN : STEP_HINTS[place]);
   return report.error(line.span, "misplaced-line", `This line cannot stand ${PLACES[place]}.`, hint);

@@ -69,7 +69,12 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
     span.file !== top && failure?.broke ? [failure.broke] : [],
   );
   diagnostics.push(
-    ...new Map(breakages.map((fault) => [fault.message, { ...fault, severity: "warning" as const }])).values(),
+    ...new Map(
+      breakages.map((fault) => [
+        fault.code.startsWith("limit-") ? fault.code : fault.message,
+        { ...fault, severity: "warning" as const },
+      ]),
+    ).values(),
   );
   for (const result of examples) {
     sort(failureOf(result), result.span.file, (earlier) =>

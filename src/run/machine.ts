@@ -268,8 +268,11 @@ export class Machine implements Cells {
     const hooked = error instanceof RulesError ? this.frames().find((frame) => this.stack[frame + CAUSE]) : undefined;
     const caller = hooked === undefined ? -1 : this.stack[hooked + CALLER]!;
     const span = caller < 0 ? undefined : this.routineAt(caller).code[this.stack[caller + PC]! - 1]?.span;
-    if (span && span.file !== at?.file && error instanceof RulesError)
-      for (const fault of error.diagnostics) fault.hint += ` It was started at ${placeOf(span)}.`;
+    if (!span || span.file === at?.file || !(error instanceof RulesError)) return;
+    for (const fault of error.diagnostics) {
+      if (fault.code === "limit-nesting") fault.span = span;
+      else fault.hint += ` It was started at ${placeOf(span)}.`;
+    }
   }
 
   /** Runs to the next request, or until `halts` says so of the instruction that comes next. */

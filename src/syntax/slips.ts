@@ -112,6 +112,8 @@ const isOddName = ([first, _name, joiner, ...rest]: readonly IToken[]): boolean 
   rest.at(-1)?.tokenType === T.Colon &&
   rest.at(-2)?.tokenType === T.Name;
 
+export const START_HINT = "Each line starts with a word such as `add`, `set`, `give`, `do`, `before` or `text`.";
+
 /** What a line that starts with a word of no keyword most likely meant. */
 export function strangeStart(word: string, span: Span, kinds: string[] = []): Problem | undefined {
   const message = `No line starts with \`${word}\`.`;
@@ -188,17 +190,22 @@ export function wordSlip({ tokens, at, wanted }: Stuck, locate: Locate, isLine: 
   const afterColon = last?.tokenType === T.Colon && wanted === "" ? at : colon + 1;
   const first = tokens[afterColon] ?? tokens[0];
   if (isLine && first) {
-    const start = [
-      first,
-      tokens[tokens.findLastIndex((token, index) => index < at && token.tokenType === T.Colon) + 1],
-    ].find((token) => token?.tokenType === T.Word);
+    // What stands before a colon that has been passed was read, so the slip is after it.
+    const next = tokens[tokens.findLastIndex((token, index) => index < at && token.tokenType === T.Colon) + 1];
+    const start = next?.tokenType === T.Word ? next : undefined;
     const problem = start && strangeStart(start.image, spanOf(start));
     if (start && problem) return error(problem, spanOf(start));
+    // Only a declaration starts with a word of the game's own, and none stands inside a block.
+    if (start && spanOf(start).column > 1 && tokens[tokens.indexOf(start) + 1]?.tokenType !== T.Name)
+      return error(
+        { code: "unknown-start", message: `No line starts with \`${start.image}\`.`, hint: START_HINT },
+        spanOf(start),
+      );
     if (here && here === first && !PATTERNS.has(here.image)) {
       const hint =
         tokens[at + 1]?.tokenType === T.Equals
           ? `To change it, write \`set ${here.image} to ...\`.`
-          : "Each line starts with a word such as `add`, `set`, `give`, `do`, `before` or `text`. A note of your own goes after #.";
+          : `${START_HINT} A note of your own goes after #.`;
       return error({ code: "unknown-start", message: `A line cannot start with \`${here.image}\` here.`, hint }, span);
     }
   }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { applyFixes } from "../../src/editor/tidy.ts";
-import { diagnosticsOf, messages, verdict } from "../helpers.ts";
+import { checkRules } from "../../src/play/load.ts";
+import { diagnosticsOf, messages, sourcesOf, verdict } from "../helpers.ts";
 import { MISTAKES } from "./mistakes.ts";
 
 test.each(MISTAKES)("%s: %s", (code, text, fixed) => {
@@ -40,4 +41,13 @@ test("an element that stands alone as a condition is pointed to the value that h
   const faultsOf = (hook) => verdict("d2", `race Mine:\n  before ${hook} on me if Fire: prevent`).faults.join();
   expect(faultsOf("Cast")).toContain("Write `Element is Fire`");
   expect(faultsOf("Damage")).toContain("`before Cast if Element is Fire: tag ...`");
+});
+
+test("a house rule that sets itself off gets one warning, at its own line", () => {
+  const { diagnostics } = checkRules(
+    sourcesOf("tiny-dungeon", "rule Loop:\n  after Damage: do Damage with Amount = 0"),
+  );
+  expect(diagnostics.map(({ code, span }) => [code, span.file, span.line])).toEqual([
+    ["limit-nesting", "mine.rules", 2],
+  ]);
 });
