@@ -6,14 +6,15 @@ import type { Machine } from "./machine.ts";
 import { collect } from "./modifiers.ts";
 import { originOf, type Site } from "./site.ts";
 
-/** A rule that answers a tag is explained by the tag, and by whatever gave it: "Advantage, from Acrobat". */
+/** A rule that is named after the tag it answers is explained by the tag, and by whatever gave it: "Advantage, from Acrobat". */
 function causeOf(machine: Machine, { within }: Site): string | undefined {
   if (within?.feature.kind !== "rule" || !within.hook.condition) return within?.feature.name;
   for (const part of conjuncts(within.hook.condition)) {
     const given = part.op === "part" && part.part === "tag" ? machine.trace?.level.tags.get(part.name) : undefined;
     if (given?.why === undefined || part.op !== "part") continue;
     given.minor = true;
-    return `${part.name}, from ${given.why}`;
+    const [cause, { name }] = [`${part.name}, from ${given.why}`, within.feature];
+    return ` ${name} `.includes(` ${part.name} `) ? cause : `${name} (${cause})`;
   }
   return within.feature.name;
 }

@@ -76,3 +76,13 @@ test("of several targets, the first is aimed at and the rest stand by", () => {
   const { creatures } = roll(mine, { what: "Splash", by: "Recruit", on: "3 Ogre" });
   expect(creatures.map(({ tracks }) => tracks.find(({ name }) => name === "Hit Points").value)).toEqual([6, 3, 5, 5]);
 });
+
+test("a rule that answers a tag is named, unless it is named after that tag", () => {
+  const mine = rules("tiny-dungeon", "rule Sure Aim:\n  before Attack if Advantage: set Needs to 4");
+  expect(told(roll(mine, { what: "Attack", by: "Veteran", on: "Ogre", dice: [1, 1, 1] }))).toEqual(
+    expect.arrayContaining([
+      "  Pool 2 → 3 | Advantage, from Weapon Mastery",
+      "  Needs 5 → 4 | Sure Aim (Advantage, from Weapon Mastery)",
+    ]),
+  );
+});
