@@ -35,9 +35,10 @@ const featureAtCaret = computed<Feature | undefined>(() => {
   );
 });
 
-function rankText({ name }: Feature, { kind, ranking, idle, runs }: Balance): string {
+function rankText({ name }: Feature, { kind, ranking, idle, placed, runs }: Balance): string {
   const own = ranking.find(({ names }) => names[0] === name);
-  if (!own) return `has no rank: it does ${idle.find((one) => one.name === name)?.reason ?? "nothing in a fight"}.`;
+  const reason = idle.find((one) => one.name === name)?.reason ?? "nothing in a fight";
+  if (!own) return `has no rank: ${placed.find((one) => one.name === name)?.place ?? `it does ${reason}`}.`;
   const others = (keep: (rank: number) => boolean): string[] =>
     ranking.flatMap((one) => (one !== own && keep(one.rank) ? one.names : []));
   const [level, above, below] = [

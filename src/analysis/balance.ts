@@ -5,7 +5,9 @@ import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
 import type { Feature } from "../graph/graph.ts";
 import { isHeldSingly } from "../graph/index-of.ts";
+import { BUNDLED } from "../play/bundled.ts";
 import { fail, rethrow } from "../syntax/diagnostic.ts";
+import { adviceOnTrying } from "./advice.ts";
 import type { Balance } from "./answers.ts";
 import { stage, type Work } from "./crew.ts";
 import { pickedByPlayers } from "./differences.ts";
@@ -18,12 +20,14 @@ import { marginOf, mean, weakest } from "./statistics.ts";
 
 const USUAL_EFFORT = { budget: 100_000, runs: 1_000 };
 const [USUAL_PAIRED, MOST_PAIRED] = [4, 20];
-/** Those that the top file declares or changes. A file with fights of its own is a game, and has none that are new. */
+/** Those that the house rules declare or change. The first file with fights of its own is the game, as is a bundled one. */
 function newFeatures({ graph }: Ruleset): Feature[] {
-  const top = graph.sources.at(-1)?.name;
-  if (graph.encounters.every(({ span }) => span.file === top)) return [];
+  const files = graph.sources.map(({ name }) => name);
+  const game = files.findIndex((name) => graph.encounters.some(({ span }) => span.file === name));
+  const isGame = (name: string): boolean => BUNDLED.some((one) => one.name === name && !one.folder);
+  const own = game < 0 ? [] : files.slice(game + 1).filter((name) => name === files.at(-1) || !isGame(name));
   return graph.features.filter((feature) =>
-    [feature, ...feature.hooks, ...feature.modifiers, ...feature.tries].some(({ span }) => span.file === top),
+    [feature, ...feature.hooks, ...feature.modifiers, ...feature.tries].some(({ span }) => own.includes(span.file)),
   );
 }
 
@@ -157,7 +161,12 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
       .sort((a, b) => b.shift - a.shift),
     placed: newFeatures(ruleset)
       .filter(({ name }) => all.includes(name))
-      .map(({ name }) => ({ name, place: placeAmong(name, { ranking, idle }) })),
+      .map(({ name }) => ({
+        name,
+        place: [placeAmong(name, { ranking, idle }), adviceOnTrying(graph, ({ within }) => within === name)]
+          .filter(Boolean)
+          .join(". "),
+      })),
     runs: plan.runs,
     seed: plan.seed,
   };

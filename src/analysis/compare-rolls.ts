@@ -5,14 +5,15 @@ import { indexOf } from "../graph/index-of.ts";
 import { stepsIn } from "../graph/walk.ts";
 import { listed } from "../syntax/diagnostic.ts";
 import type { Change, Comparison } from "./answers.ts";
-import { castsOf, featuresOfNote, holding, isAimed, wordsFor } from "./circumstances.ts";
+import { castsOf, type Circumstance, featuresOfNote, holding, standIns, wordsFor } from "./circumstances.ts";
 import { unmatched, unmatchedHooks } from "./differences.ts";
 import { ALLOWED } from "./figures.ts";
+import { levelsMended } from "./levels.ts";
 import { probe } from "./probes.ts";
 import type { Variant } from "./requests.ts";
 import { rolesIn, ROUNDING, Search } from "./search.ts";
 
-/** With more new rolls than this, it is another game. */
+/** More new rolls than this would crowd out what has changed. */
 const MOST_NEW = 6;
 /** The states that one roll may take. */
 const [BUDGET, BUDGET_WHILE_TYPING] = [120_000, 20_000];
@@ -42,14 +43,13 @@ function novelties(before: Variant, after: Variant, budget: number): Change[] {
     ({ name, sort, removed }) => ["action", "test"].includes(sort) && !removed && !indexOf(was).happenings.has(name),
   );
   return (added.length > MOST_NEW ? [] : added).flatMap((happening) => {
-    const [nobody, ...readyMade] = castsOf(was, is, isAimed(happening));
-    for (const cast of [...readyMade, nobody]) {
-      const circumstance = { ...cast, tags: [] };
+    if (standIns(was, is, happening)) return [];
+    const effectsIn = (circumstance: Circumstance): Change[] => {
       const figures = probe(after, happening, circumstance)?.figures(budget);
-      if (typeof figures !== "object" || !figures.measures.has(ALLOWED)) continue;
+      if (typeof figures !== "object") return [];
       return [...figures.measures]
         .filter(([measure]) => measure !== ALLOWED)
-        .map(([measure, { unit, amount }]): Change => ({
+        .map(([measure, { unit, amount }]) => ({
           name: happening.name,
           also: [],
           circumstances: ["new", ...wordsFor(circumstance)],
@@ -59,6 +59,15 @@ function novelties(before: Variant, after: Variant, budget: number): Change[] {
           after: amount,
           method: figures.bounded ? "bounded" : "exact",
         }));
+    };
+    const [nobody, ...readyMade] = castsOf(was, is, happening);
+    for (const cast of [...readyMade, nobody]) {
+      const parts = probe(after, happening, { ...cast, tags: [] })?.parts() ?? [];
+      // Healing shows only on the wounded.
+      const most = [undefined, ...levelsMended(parts, is, rolesIn(happening))]
+        .map((level) => effectsIn({ ...cast, level, tags: [] }))
+        .reduce((best, next) => (next.length > best.length ? next : best));
+      if (most.length > 0) return most;
     }
     return [];
   });
@@ -81,14 +90,12 @@ export function compareRolls(
     if (!earlier || happening.removed || earlier.removed || main?.has(name) === false) continue;
     // An event is tried only where a difference names it. Most are met through the rolls that set them off.
     if (sort === "event" && (!named.has(name) || happening.becoming !== undefined || name === FIGHT)) continue;
-    const [search, casts] = [
-      new Search([before, after], [earlier, happening], budget),
-      castsOf(was, is, isAimed(happening)),
-    ];
-    search.run(casts);
+    const [search, casts] = [new Search([before, after], [earlier, happening], budget), castsOf(was, is, happening)];
+    const own = standIns(was, is, happening);
+    search.run(own ? [own] : casts);
     // A roll that deals out a race says nothing of the race that it takes away.
     const dealt = stepsIn(happening.steps).flatMap((step) => (step.do === "give" ? [step.kind] : []));
-    for (const feature of features)
+    for (const feature of own ? [] : features)
       for (const role of rolesIn(happening))
         for (const some of holding(casts, feature, role, was, is))
           search.run(some.filter(({ holder }) => !dealt.some((kind) => kind === holder?.swaps)));

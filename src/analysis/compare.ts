@@ -2,10 +2,12 @@
 import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
 import type { Argument, Example, Graph } from "../graph/graph.ts";
+import { indexOf } from "../graph/index-of.ts";
 import { append } from "../graph/walk.ts";
 import { runExample } from "../play/examples.ts";
 import { listed, rethrow } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
+import { adviceOnTrying } from "./advice.ts";
 import type { Change, Comparison } from "./answers.ts";
 import { holdingText, kindSwapped } from "./circumstances.ts";
 import { compareRolls, largestFirst } from "./compare-rolls.ts";
@@ -146,7 +148,13 @@ export async function compare(
       compareRolls(before, after),
       compareExamples(before, after),
     ];
-    if (tried !== features) skipped.push(`No encounter has ${listed(features, "or", 4)}. Balance ranks what is new.`);
+    if (tried !== features && encounters.length > 0)
+      skipped.push(`No encounter has ${listed(features, "or", 4)}. Balance ranks what is new.`);
+    const advice = adviceOnTrying(
+      after.ruleset.graph,
+      ({ name }) => !indexOf(before.ruleset.graph).happenings.has(name),
+    );
+    if (advice && encounters.length > 0) skipped.push(`${advice}.`);
     if (encounters.length === 0) skipped.push("No fights were compared, as the two have no encounter in common.");
     const [added, removed] = [is.filter((name) => !was.includes(name)), was.filter((name) => !is.includes(name))];
     return { rolls, encounters, examples, added, removed, skipped, runs: plan.runs, seed: plan.seed };

@@ -1,8 +1,8 @@
 // Many rules wait for a number to stand somewhere: a wounded target, a full purse. The figures worth trying are read
 // from the comparisons in the rules themselves.
-import type { Comparison, Formula, Graph, Happening } from "../graph/graph.ts";
+import type { Comparison, Formula, Graph, Happening, Stat } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { conjuncts, formulasIn, stepsIn } from "../graph/walk.ts";
+import { conjuncts, formulasIn, known, stepsIn } from "../graph/walk.ts";
 import { signatureOf } from "./differences.ts";
 
 export type Role = "actor" | "target";
@@ -58,13 +58,19 @@ export function levelsAsked(parts: readonly object[], graph: Graph, mine: readon
   return [...new Map(levels.map((level) => [JSON.stringify(level), level])).values()].slice(0, MOST_LEVELS);
 }
 
+const startsFull = ({ base, most }: Stat): boolean => most !== undefined && signatureOf(most) === signatureOf(base);
+
+/** A blank creature has so little of such a track that it seems wounded, with nothing to say so. */
+export const asksAfterWounds = (parts: readonly object[], graph: Graph): boolean =>
+  levelsAsked(parts, graph, ["actor"]).some(({ stat }) => startsFull(known(indexOf(graph).stats.get(stat))));
+
 /** A track that starts full shows nothing of what would add to it. */
 export function levelsMended(parts: readonly object[], graph: Graph, roles: readonly Role[]): Level[] {
   const added = stepsIn(parts).flatMap((step) =>
     step.do === "write" && step.operation === "add" ? [step.track.name] : [],
   );
   return graph.stats
-    .filter(({ name, base, most }) => added.includes(name) && most && signatureOf(most) === signatureOf(base))
+    .filter((stat) => added.includes(stat.name) && startsFull(stat))
     .flatMap(({ name }) => roles.map((role) => ({ role, stat: name, value: 1 })));
 }
 

@@ -7,7 +7,7 @@ import type { Change } from "./answers.ts";
 import { type Circumstance, tagsRead, type Untagged, wordsFor } from "./circumstances.ts";
 import { signatureOf, unmatched } from "./differences.ts";
 import { ALLOWED, type Figures, RESULT } from "./figures.ts";
-import { levelsAsked, levelsMended, type Role } from "./levels.ts";
+import { asksAfterWounds, levelsAsked, levelsMended, type Role } from "./levels.ts";
 import { type Probe, probe } from "./probes.ts";
 import type { Variant } from "./requests.ts";
 
@@ -40,7 +40,9 @@ export class Search {
   }
 
   private probes(circumstance: Circumstance): Both<Probe> | undefined {
-    const [before, after] = this.variants.map((variant, side) => probe(variant, this.happenings[side]!, circumstance));
+    const [before, after] = this.variants.map((variant, side) =>
+      probe(variant, this.happenings[side]!, side === 0 ? { ...circumstance, ...circumstance.earlier } : circumstance),
+    );
     return before && after && [before, after];
   }
 
@@ -63,6 +65,8 @@ export class Search {
     const method = was.bounded || is.bounded ? "bounded" : "exact";
     for (const [measure, { unit }] of new Map([...was.measures, ...is.measures])) {
       if (measure !== ALLOWED && was.measures.has(ALLOWED) !== is.measures.has(ALLOWED)) continue;
+      // Two games each have measures of their own, of which the other's 0 would say nothing.
+      if (circumstance.earlier && !(was.measures.has(measure) && is.measures.has(measure))) continue;
       const [before, after] = [was.measures.get(measure)?.amount ?? 0, is.measures.get(measure)?.amount ?? 0];
       const change: Change = {
         name: this.happenings[1].name,
@@ -142,8 +146,9 @@ export class Search {
         continue;
       }
       const differing = unmatched(probes[0].parts(), probes[1].parts());
+      if (!isReadyMade && casts.length > 1 && asksAfterWounds(differing, graphs[1]!)) continue;
       const plain = differing.length > 0 ? this.measure(circumstance) : undefined;
-      if (plain === undefined) continue;
+      if (plain === undefined || cast.earlier) continue;
       if (levelTries-- > 0 && this.tryLevels(circumstance, probes[1].parts(), differing) && isReadyMade) levelTries = 0;
       if (tagsTried) continue;
       tagsTried = isReadyMade;

@@ -247,6 +247,42 @@ action Lift:\n  target ally where Down, even if Out\n  value Gain: 1\n  set targ
     );
   });
 
+  test("holds two games against each other with their own creatures, by the measures that both have", () => {
+    const { rolls } = compareRolls({ ruleset: rules("tiny-dungeon") }, { ruleset: rules("notequest") });
+    // Three dice of which one must show 5 or 6, for 1; against a d6.
+    expect(rolls).toMatchObject([
+      {
+        name: "Attack",
+        circumstances: ["by Brun then Delver", "on Ogre then Orc"],
+        measure: "target's Hit Points",
+        before: expect.closeTo(-19 / 27, 12),
+        after: expect.closeTo(-3.5, 12),
+      },
+    ]);
+  });
+
+  test("says that a rule is for the wounded, though a blank creature always seems so", () => {
+    const found = moved("tiny-dungeon", "trait Mine:\n  before Attack by me if my Hit Points <= 2: tag Advantage");
+    expect(found.filter(([row]) => !row.includes("actor's Hit Points at 2"))).toEqual([]);
+    expect(found.find(([row]) => /^Attack.*Success/.test(row)).slice(1)).toEqual([3.333333, 4.222222]);
+  });
+
+  test("says that no tactic uses a new action, as does a ranking", async () => {
+    const mine = rules(DUEL, "trait Fiery:\n  action Scorch is a Strike");
+    const advice = "No tactic uses Scorch. To have it used in fights, add `try Scorch` to Fiery";
+    expect((await compare({ ruleset: duel }, { ruleset: mine })).skipped).toEqual([`${advice}.`]);
+    expect((await balance(mine, { pairs: 0 })).placed).toEqual([
+      { name: "Fiery", place: `it does nothing in a fight. ${advice}` },
+    ]);
+  });
+
+  test("a ranking places what is new in every house rule", async () => {
+    const { placed } = await balance(rules(DUEL, "trait One: add 2 to Aim", "trait Two: subtract 2 from Aim"), {
+      pairs: 0,
+    });
+    expect(placed.map(({ name }) => name)).toEqual(["One", "Two"]);
+  });
+
   test("says what a new action does", () => {
     expect(moved(HARDY, "action Lunge is a Strike:\n  on Hit: subtract 2 from target's Life")).toEqual([
       ["Lunge (new, by Ada, on Imp): Hit", 0, 3],

@@ -1,0 +1,12 @@
+import type { Graph, Happening } from "../graph/graph.ts";
+
+/** Fights are played by the tactics, so an action that none of them tries changes no fight, however strong it is. */
+export function adviceOnTrying(graph: Graph, isOfNote: (action: Happening) => boolean): string | undefined {
+  const tried = new Set(graph.features.flatMap(({ tries }) => tries.map(({ call }) => call.happening)));
+  const action = graph.happenings.find(
+    (one) => one.sort === "action" && !one.removed && !tried.has(one.name) && isOfNote(one),
+  );
+  return action && tried.size > 0
+    ? `No tactic uses ${action.name}. To have it used in fights, add \`try ${action.name}\` to ${action.within ?? "a tactic"}`
+    : undefined;
+}
