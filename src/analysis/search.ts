@@ -88,7 +88,10 @@ export class Search {
     if (this.tooLarge >= PATIENCE) return undefined;
     const [before, after] = this.probes(circumstance)?.map((one) => one.figures(this.budget)) ?? [];
     if (!before || !after || before === "a fault" || after === "a fault") return undefined;
-    if (before === "too large" || after === "too large") return void this.tooLarge++;
+    if (before === "too large" || after === "too large") {
+      this.tooLarge++;
+      return undefined;
+    }
     this.note(circumstance, [before, after]);
     return before.measures.size + after.measures.size > 0 ? textOf([before, after]) : undefined;
   }

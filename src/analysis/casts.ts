@@ -1,0 +1,78 @@
+// Who does a happening to whom, when two rulesets are held against each other.
+import type { Graph, Happening } from "../graph/graph.ts";
+import { indexOf } from "../graph/index-of.ts";
+import { groupOf, stepsIn } from "../graph/walk.ts";
+import { unmatched } from "./differences.ts";
+
+/** This keeps the search short in a game with many encounters. */
+const MOST_CASTS = 10;
+
+export interface Cast {
+  by?: string;
+  on?: string;
+  /** Who stands in for them under the earlier rules, if those are another game. */
+  earlier?: Cast;
+}
+
+/** It has a target, or does something to the actor's enemies. */
+const isAimed = (happening: Happening): boolean =>
+  happening.needsTarget ||
+  stepsIn(happening.steps).some((step) => {
+    const group = groupOf(step);
+    return group?.of === "creatures" && group.crowds.includes("enemy");
+  });
+
+const distinct = (casts: readonly Cast[]): Cast[] => [
+  ...new Map(casts.map((cast) => [`${cast.by}\n${cast.on}`, cast])).values(),
+];
+
+/** Of each encounter, those on sides 1 and 2 who are ready-made creatures. */
+const sidesOf = ({ encounters }: Graph, isCreature: (name: string) => boolean): string[][][] =>
+  encounters.map(({ cast }) =>
+    [1, 2].map((side) =>
+      cast
+        .filter((one) => one.side === side)
+        .flatMap(({ name }) => [name, name.replace(/ \d+$/, "")].find(isCreature) ?? []),
+    ),
+  );
+
+const duelsOf = (sides: readonly string[][][]): Cast[] =>
+  sides.map(([first, second]) => ({ by: first?.[0], on: second?.[0] })).filter(({ by, on }) => by && on);
+
+/** Two games that share no duel are each tried with the first of their own. */
+export function standIns(before: Graph, after: Graph, happening: Happening): Cast | undefined {
+  const has = (graph: Graph) => (name: string) => indexOf(graph).creatures.has(name);
+  if (duelsOf(sidesOf(after, (name) => has(before)(name) && has(after)(name))).length > 0) return undefined;
+  const [earlier, later] = [before, after].map((graph) => duelsOf(sidesOf(graph, has(graph)))[0]);
+  return (
+    earlier && later && (isAimed(happening) ? { ...later, earlier } : { by: later.by, earlier: { by: earlier.by } })
+  );
+}
+
+/**
+ * Nobody in particular; then the first of each side of each encounter, both ways round; then the other heroes, and any
+ * creature that differs. What a feature brings is tried on those who have that feature, or else on the first.
+ */
+export function castsOf(before: Graph, after: Graph, happening: Happening): Cast[] {
+  const inBoth = (name: string): boolean => indexOf(before).creatures.has(name) && indexOf(after).creatures.has(name);
+  const sides = sidesOf(after, inBoth);
+  const duels = duelsOf(sides);
+  const changed = [...new Set(unmatched(before.creatures, after.creatures).map(({ name }) => name))].filter(inBoth);
+  const heroes = [...new Set([...sides.flatMap(([first = []]) => first), ...changed])];
+  const all: Cast[] = [
+    ...duels
+      .flatMap(({ by, on }) => [
+        { by, on },
+        { by: on, on: by },
+      ])
+      .slice(0, MOST_CASTS),
+    ...heroes.slice(0, MOST_CASTS).map((by) => ({ by, on: duels[0]?.on })),
+    ...changed.slice(0, MOST_CASTS).map((on) => ({ by: duels[0]?.by, on })),
+  ];
+  const { within } = happening;
+  const able = all.filter(
+    ({ by = "" }) => !within || indexOf(after).creatures.get(by)?.build.features.includes(within),
+  );
+  const some = able.length > 0 ? able : all.slice(0, 1);
+  return distinct([{}, ...(isAimed(happening) ? some : some.map(({ by }) => ({ by })))]);
+}
