@@ -17,13 +17,17 @@ interface Props {
 /** When, for whom, if, then, and how often. */
 export function ClauseCard({ graph, kind, clause, onChange }: Props): JSX.Element {
   const { what, timing } = clause;
-  const menu = useMemo(() => menuFor({ graph, what, timing, isRule: kind === "rule" }), [graph, what, timing, kind]);
+  const watch = clause.whom.phrase.id;
+  const menu = useMemo(
+    () => menuFor({ graph, what, timing, watch, isRule: kind === "rule" }),
+    [graph, what, timing, watch, kind],
+  );
   const whats = useMemo(
     () => watchables(graph).map(({ source, label, group }) => ({ value: source, label, group })),
     [graph],
   );
   const timings = timingsOf(graph, what);
-  const set = (parts: Partial<Clause>): void => onChange({ ...clause, ...parts });
+  const set = (parts: Partial<Clause>): void => onChange(clauseAt(graph, kind, {}, { ...clause, ...parts }));
   const move = (to: Partial<Moment>): void => onChange(clauseAt(graph, kind, to, clause));
   return (
     <div class="clause">

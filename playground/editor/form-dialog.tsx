@@ -7,6 +7,7 @@ import {
   clauseAt,
   faultsIn,
   type Form,
+  hasMisfit,
   kindsFor,
   newForm,
   type Purpose,
@@ -107,6 +108,8 @@ export function FormDialog({ title, purpose, graph, onClose }: Props): JSX.Eleme
   const lasting = useMemo(() => lastingPhrases(graph, form.kind), [graph, form.kind]);
   const another = useMemo(() => clauseAt(graph, form.kind), [graph, form.kind]);
   const faults = tried.value ? faultsIn(form) : unfilled;
+  // The last reading was of another moment, so it would mislead.
+  const fits = !form.clauses.some(hasMisfit);
   const actions = (
     <>
       <section
@@ -116,7 +119,7 @@ export function FormDialog({ title, purpose, graph, onClose }: Props): JSX.Eleme
         tabIndex={0}
       >
         {!preview.value && unfilled.length === 0 && <p class="faint">Reading it back…</p>}
-        {preview.value?.entry && <Passages passages={preview.value.entry.passages} />}
+        {fits && preview.value?.entry && <Passages passages={preview.value.entry.passages} />}
         {faults[0] !== undefined && <Notice tone="error">{faults[0]}</Notice>}
         {(unfilled.length > 0 ? [] : (preview.value?.problems ?? [])).map(({ severity, message, hint }, index) => (
           <Notice key={index} tone={severity}>
@@ -173,7 +176,7 @@ export function FormDialog({ title, purpose, graph, onClose }: Props): JSX.Eleme
       )}
       <details>
         <summary class="faint">What this writes</summary>
-        <pre class="source">{source}</pre>
+        <pre class="source">{fits ? source : "Nothing, until all of it fits."}</pre>
       </details>
     </Dialog>
   );

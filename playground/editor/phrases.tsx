@@ -1,7 +1,8 @@
 // A phrase of a form as a sentence with blanks in it.
 import type { ComponentChildren, JSX } from "preact";
+import { MISFITS } from "../../src/editor/forms/fitting.ts";
 import { type Blank, faultIn, fill, type Filled, type Phrase } from "../../src/editor/forms/phrase.ts";
-import { Button, Select } from "../ui/controls.tsx";
+import { Button, Notice, Select } from "../ui/controls.tsx";
 
 interface Edits<Value> {
   value: Value;
@@ -31,11 +32,13 @@ interface Picks {
 }
 
 export function Sentence({ label, phrases, value, onChange }: Edits<Filled> & Picks): JSX.Element {
-  const { phrase, values } = value;
+  const { phrase, values, misfit } = value;
+  const titles = phrases.map(({ title }) => title);
+  const choices = titles.includes(phrase.title) ? titles : [...titles, { value: phrase.title, group: MISFITS }];
   const pick = (title: string): void => onChange(fill(phrases.find((one) => one.title === title) ?? phrase));
   return (
     <div class="sentence">
-      <Select label={label} value={phrase.title} choices={phrases.map(({ title }) => title)} onChange={pick} />
+      <Select label={label} value={phrase.title} choices={choices} onChange={pick} />
       {phrase.words.split(/\{(\d)\}/).map((piece, at) => {
         const [index, key] = [Number(piece), `${phrase.title} ${at}`];
         const blank = at % 2 === 1 ? phrase.blanks[index] : undefined;
@@ -43,6 +46,7 @@ export function Sentence({ label, phrases, value, onChange }: Edits<Filled> & Pi
         const set = (typed: string): void => onChange({ phrase, values: values.with(index, typed) });
         return <BlankField key={key} blank={blank} value={values[index] ?? ""} onChange={set} />;
       })}
+      {misfit !== undefined && <Notice tone="warning">{misfit}</Notice>}
     </div>
   );
 }

@@ -172,6 +172,34 @@ test("a GM adds a house rule and a race without typing a keyword", async ({ page
   await expect(problems(page)).toContainText("1 of 1 example passes.");
 });
 
+test("a form keeps what was picked through a change of moment, and says what does not fit", async ({ page }) => {
+  await press(page, "New house rule");
+  const dialog = page.getByRole("dialog");
+  const moveTo = (label) => dialog.getByLabel("At what moment").selectOption({ label });
+  await dialog.getByLabel("Name").fill("Double Sixes");
+  await press(dialog, "Add a condition");
+  await part(dialog, "Then").getByLabel("Amount").fill("2");
+
+  await moveTo("when it is over");
+  await expect(part(dialog, "Then")).toContainText("“Change a figure” does not fit this moment.");
+  await expect(readBack(dialog)).toHaveText(/^Part of this does not fit/);
+  await press(dialog, "Add it");
+  await expectAccessible(page);
+
+  await moveTo("before the roll");
+  await expect(part(dialog, "Then")).not.toContainText("does not fit");
+  await expect(part(dialog, "If")).toContainText("“Faces” does not fit this moment.");
+  await dialog.getByLabel("What happens").selectOption("Turn");
+  await dialog.getByLabel("What happens").selectOption("Attack");
+
+  await moveTo("once the dice are rolled");
+  await expect(readBack(dialog)).toHaveText(
+    "Once the dice are rolled for any Attack, if 2 or more dice show 6: add 2 to Harm.",
+  );
+  await press(dialog, "Add it");
+  await expect(lines(page)).toContainText(/add\s2\sto\sHarm/);
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 

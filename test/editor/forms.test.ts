@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { odds } from "../../src/analysis/odds.ts";
 import { linesOf } from "../../src/editor/english/passages.ts";
 import { clauseAt, faultsIn, kindsFor, menuFor, newForm, sourceOfForm } from "../../src/editor/forms/form.ts";
 import { lastingPhrases } from "../../src/editor/forms/lasting.ts";
 import { timingsOf, watchables } from "../../src/editor/forms/moments.ts";
-import { fill } from "../../src/editor/forms/phrase.ts";
+import { fill, sourceOf } from "../../src/editor/forms/phrase.ts";
 import { previewOf } from "../../src/editor/forms/preview.ts";
 import { roll } from "../../src/play/results.ts";
 import { formatText } from "../../src/syntax/format.ts";
@@ -52,6 +53,166 @@ describe("double sixes deal 1 more", () => {
     expect(left(rules("drnd"), request, "Life Points")).toBe(5);
     expect(left(rules("drnd", doubleSixes("drnd")), request, "Life Points")).toBe(4);
   });
+});
+
+const labelsOf = (phrases, title) =>
+  phrases
+    .find((one) => one.title === title)
+    .blanks.at(-1)
+    .options.map(({ label }) => label);
+
+describe("what a new rule starts with", () => {
+  test.each([
+    ["tiny-dungeon", "Recruit", "Ogre", "Hit Points"],
+    ["d2", "Hilde", "Cave Bear", "Hit Points"],
+    ["notequest", "Delver", "Minotaur", "Hit Points"],
+    ["notequest-evolved", "Delver", "Minotaur", "Hit Points"],
+    ["drnd", "Hrolf", "Ogre", "Life Points"],
+  ])("makes an attack in %s hurt more, with its first condition or without", (game, by, on, track) => {
+    const { graph } = rules(game);
+    const mean = (...more) =>
+      odds(rules(game, ...more), { what: "Attack", by, on, of: `target's ${track}` }).outcomes.reduce(
+        (sum, { value, chance }) => sum + value * chance,
+        0,
+      );
+    const form = { ...newForm(graph, "rule"), name: "Mine" };
+    const always = mean(sourceOfForm(form, graph));
+    const [clause] = form.clauses;
+    clause.conditions = [fill(menuFor({ ...clause, graph, isRule: true }).conditions[0])];
+    const sometimes = mean(sourceOfForm(form, graph));
+    expect(sometimes).toBeLessThan(mean() - 0.001);
+    expect(always).toBeLessThanOrEqual(sometimes + 1e-9);
+  });
+
+  test.each(GAMES)("never deals harm to the holder or an ally in %s", (game) => {
+    const { graph } = rules(game);
+    const victims = { "by me": "actor", "on me": "target", "by ally": "actor", "on ally": "target" };
+    for (const { source: what } of watchables(graph))
+      for (const { timing } of timingsOf(graph, what))
+        for (const [watch, victim] of Object.entries(victims)) {
+          const first = sourceOf(fill(menuFor({ graph, what, timing, watch, isRule: false }).effects[0]));
+          expect(first, `${timing} ${what} ${watch}`).not.toMatch(
+            new RegExp(`^do (Damage|Wound) on (me|${victim}) |^subtract 1 from my `),
+          );
+        }
+  });
+
+  test("says when the target is the holder", () => {
+    const { effects } = menuFor({
+      graph: rules("d2").graph,
+      what: "Attack",
+      timing: "after",
+      watch: "on me",
+      isRule: false,
+    });
+    expect(labelsOf(effects, "Deal or heal")).toEqual(["the actor", "you", "the target (you)"]);
+  });
+
+  test("lessens the harm that the holder takes", () => {
+    const clause = clauseAt(rules("tiny-dungeon").graph, "trait", { what: "Damage" });
+    expect([clause.whom, ...clause.effects].map(sourceOf)).toEqual(["before Damage on me", "subtract 1 from Amount"]);
+  });
+});
+
+describe("a form offers only what can still matter", () => {
+  const menu = (game, what, timing) => menuFor({ graph: rules(game).graph, what, timing, isRule: true });
+
+  test("not the number of dice, once they are rolled", () => {
+    const figures = (...moment) => labelsOf(menu(...moment).effects, "Change a figure");
+    expect(figures("notequest-evolved", "Attack", "before")).toEqual(["Pool", "Needs"]);
+    expect(figures("notequest-evolved", "Attack", "rolling")).toEqual(["Needs"]);
+    expect(figures("notequest", "Blow", "rolling")).toEqual(["Harm", "Bonus"]);
+  });
+
+  test("not a value that was read only by one that is now fixed", () => {
+    const game =
+      "track Luck: 0\ntest Try:\n  value Skill: 1\n  value Gain: Skill + 1\n  roll 1d6\n  add Gain to my Luck\n";
+    expect(labelsOf(menu(game, "Try", "before").effects, "Change a figure")).toEqual(["Gain", "Skill"]);
+    expect(labelsOf(menu(game, "Try", "rolling").effects, "Change a figure")).toEqual(["Gain"]);
+  });
+
+  test("not a tag that nothing has left to read", () => {
+    const tags = (timing) => labelsOf(menu("tiny-dungeon", "Attack", timing).effects, "Tag it");
+    expect(tags("before")).toContain("Advantage");
+    expect(tags("before")).not.toContain("Good Roleplay");
+    expect(tags("rolling")).toContain("Fire");
+    expect(tags("rolling")).not.toContain("Advantage");
+  });
+
+  test("not matching dice on one coin", () => {
+    expect(menu("d2", "Attack", "rolling").conditions.map(({ title }) => title)).not.toContain("Matching dice");
+  });
+});
+
+describe("a change of moment", () => {
+  const { graph } = rules("tiny-dungeon");
+  const moved = (clause, kind, ...moments) => moments.reduce((one, to) => clauseAt(graph, kind, to, one), clause);
+  const formOf = (purpose, clause) => ({ ...newForm(graph, purpose), name: "Mine", clauses: [clause] });
+
+  test("keeps what does not fit, says where it would, and refuses to write it", () => {
+    const over = moved(clauseAt(graph, "trait"), "trait", { timing: "after" });
+    expect(over.effects.map(sourceOf)).toEqual(["add 1 to Harm"]);
+    expect(over.effects[0].misfit).toContain("change the moment to “once the dice are rolled” or “before the roll”.");
+    expect(faultsIn(formOf("trait", over))).toHaveLength(1);
+    const before = formOf("trait", moved(over, "trait", { timing: "before" }));
+    expect(faultsIn(before)).toEqual([]);
+    expect(sourceOfForm(before, graph)).toBe("trait Mine:\n  before Attack by me:\n    add 1 to Harm\n");
+  });
+
+  test("keeps one pick of a sentence in its list, until another is made", () => {
+    const clause = clauseAt(graph, "trait", { timing: "before" });
+    clause.effects = [
+      pick(menuFor({ ...clause, graph, isRule: false }).effects, "Change a figure", "raise", "2", "Pool"),
+    ];
+    const rolled = moved(clause, "trait", { timing: "rolling" });
+    const [effect] = rolled.effects;
+    expect(effect.misfit).toMatch(/^“Pool” does not fit this moment/);
+    expect(labelsOf([effect.phrase], "Change a figure")).toEqual(["Harm", "Needs", "Pool"]);
+    const [mended] = moved(
+      { ...rolled, effects: [{ ...effect, values: effect.values.with(2, "Harm") }] },
+      "trait",
+      {},
+    ).effects;
+    expect([sourceOf(mended), mended.misfit]).toEqual(["add 2 to Harm", undefined]);
+    expect(labelsOf([mended.phrase], "Change a figure")).toEqual(["Harm", "Needs"]);
+  });
+
+  test.each(["trait", "rule"])("gives a %s back whole after every other moment", (kind) => {
+    const clause = clauseAt(graph, kind, { timing: "rolling" });
+    const menu = menuFor({ ...clause, graph, isRule: kind === "rule" });
+    const last = (phrase) =>
+      fill(
+        phrase,
+        phrase.blanks.map((blank) => blank.options?.at(-1).source ?? "3"),
+      );
+    Object.assign(clause, {
+      whom: last(menu.whom.at(-1)),
+      conditions: menu.conditions.map(last),
+      effects: menu.effects.map(last),
+      often: last(menu.often.at(-1)),
+    });
+    const tour = watchables(graph).map(({ source: what }) => ({ what }));
+    const timings = ["after", "before", "instead", "rolling"].map((timing) => ({ timing }));
+    const back = formOf(kind, moved(clause, kind, ...timings, ...tour, { what: "Attack" }));
+    expect(faultsIn(back)).toEqual([]);
+    expect(sourceOfForm(back, graph)).toBe(sourceOfForm(formOf(kind, clause), graph));
+  });
+
+  test("keeps the timing, and whose doing it is, from one happening to another", () => {
+    const turn = moved(clauseAt(graph, "trait", { timing: "after" }), "trait", { what: "Turn" });
+    expect([sourceOf(turn.whom), turn.whom.misfit]).toEqual(["after Turn by me", undefined]);
+  });
+});
+
+test("“Ignore harm” starts with the kinds of harm, and leaves out the tags of other things", () => {
+  const ignorable = (...texts) => labelsOf(lastingPhrases(rules(...texts).graph, "race"), "Ignore harm");
+  const tiny = ignorable("tiny-dungeon");
+  expect(tiny.slice(0, 4)).toEqual(["Magical Damage", "Fire Damage", "Cold Damage", "Damage from Attack"]);
+  expect(tiny.join()).not.toMatch(/Persuasion|Good Roleplay|Restful/);
+  expect(ignorable("notequest-evolved").join()).not.toMatch(/Easy|Difficult/);
+  expect([ignorable("notequest")[0], ignorable("drnd")[0]]).toEqual(["Poisonous Damage", "Magic Wound"]);
+  expect(ignorable("tiny-dungeon", "tag Acid\n")).toContain("Acid Damage");
+  expect(ignorable("tiny-dungeon", "tag Acid\ntrait Spit:\n  before Attack by me: tag Acid\n")[3]).toBe("Acid Damage");
 });
 
 describe("a race with 7 Hit Points that ignores fire", () => {

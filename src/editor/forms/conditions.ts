@@ -1,7 +1,6 @@
 // What a rule can ask at its moment.
 import { spelled } from "../../check/report.ts";
-import type { Formula, Happening } from "../../graph/graph.ts";
-import { formulasIn } from "../../graph/walk.ts";
+import type { Formula, Graph, Happening } from "../../graph/graph.ts";
 import { periodsOf } from "../periods.ts";
 import { happeningOf, type Occasion, people } from "./moments.ts";
 import { type Blank, choice, figure, named, type Option, pairs, phrase, type Phrase } from "./phrase.ts";
@@ -14,9 +13,10 @@ import {
   outcomesOf,
   passingKinds,
   reads,
-  tagOptions,
   tracksOf,
 } from "./stock.ts";
+import { tagsOn, tagsToAsk } from "./tags.ts";
+import { throwOf } from "./throws.ts";
 
 const COMPARED = pairs("Comparison", { "at least": ">=", "at most": "<=", exactly: "=" });
 const IS = pairs("Is or is not", { is: "is", "is not": "is not" });
@@ -40,14 +40,21 @@ function diceOf({ thrown }: Happening): Blank {
   ]);
 }
 
-function highestFace({ steps }: Happening): number {
-  const pool = formulasIn(steps).find((one) => one.op === "pool");
-  return pool?.sides?.op === "number" ? pool.sides.value : 6;
-}
+const isTagged = (happening: Happening, graph: Graph): boolean => tagsOn(graph, happening).likely.length > 0;
+
+const aboutTags = (happening: Happening, graph: Graph): Phrase[] =>
+  phrase(
+    "Its tags",
+    "{0} {1}",
+    "{0}{1}",
+    pairs("Is or is not", { include: "", "do not include": "not " }),
+    choice("Tag", tagsToAsk(graph, happening)),
+  );
 
 function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
   const { graph, timing } = occasion;
-  const [isRolled, face] = [timing === "rolling" || timing === "after", highestFace(happening)];
+  const isRolled = timing === "rolling" || timing === "after";
+  const { face, isUsuallyOne, isAlwaysOne } = throwOf(happening, graph);
   const known = numbers(happening).filter((value) => isKnown(value.base, happening, occasion));
   const chosen = happening.values.flatMap(({ name, open }) =>
     (open?.from.of === "features" ? featuresOf(graph, open.from.kind) : []).map((one) => ({
@@ -60,18 +67,20 @@ function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
       "Faces",
       "{0} or more {1} show {2} {3}",
       "count({1} {2} {3}) >= {0}",
-      figure("How many", 2),
+      figure("How many", isUsuallyOne ? 1 : 2),
       diceOf(happening),
       pairs("Comparison", { exactly: "=", "at least": ">=", "at most": "<=" }),
       figure("Face", face),
     ),
-    ...phrase(
-      "Matching dice",
-      "{0} or more {1} are alike",
-      "matches({1}) >= {0}",
-      figure("How many", 2),
-      diceOf(happening),
-    ),
+    ...(isAlwaysOne
+      ? []
+      : phrase(
+          "Matching dice",
+          "{0} or more {1} are alike",
+          "matches({1}) >= {0}",
+          figure("How many", 2),
+          diceOf(happening),
+        )),
     ...phrase("The total rolled", "is {0} {1}", "sum(dice) {0} {1}", COMPARED, figure("Total", face)),
   ];
   const isDecided =
@@ -79,13 +88,7 @@ function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
   return [
     ...(isRolled && happening.thrown.length > 0 ? dice : []),
     ...(isRolled && isDecided ? phrase("The outcome", "{0} {1}", "outcome {0} {1}", IS, outcomesOf(happening)) : []),
-    ...phrase(
-      "Its tags",
-      "{0} {1}",
-      "{0}{1}",
-      pairs("Is or is not", { include: "", "do not include": "not " }),
-      choice("Tag", tagOptions(graph, happening)),
-    ),
+    ...(isTagged(happening, graph) ? aboutTags(happening, graph) : []),
     ...phrase(
       "It comes from",
       "{0}",
@@ -154,5 +157,7 @@ export function conditionPhrases(occasion: Occasion): Phrase[] {
         switches.map(({ name }) => named(name)),
       ),
     ),
+    // Only the GM would tag it, so this would be a poor first condition.
+    ...(happening && !isPeriod && !isTagged(happening, graph) ? aboutTags(happening, graph) : []),
   ];
 }

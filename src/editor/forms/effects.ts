@@ -1,10 +1,11 @@
 // What a rule can do at its moment, and how often.
 import { spelled } from "../../check/report.ts";
-import type { Happening } from "../../graph/graph.ts";
+import type { Graph, Happening, Value } from "../../graph/graph.ts";
 import { stepsIn } from "../../graph/walk.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { happeningOf, type Occasion, people } from "./moments.ts";
 import { type Blank, choice, figure, named, type Option, pairs, phrase, type Phrase } from "./phrase.ts";
+import { sidesOf } from "./sides.ts";
 import {
   bestFirst,
   dealers,
@@ -16,50 +17,87 @@ import {
   outcomesOf,
   passingKinds,
   reads,
-  tagOptions,
+  stepsAfter,
+  stepsBefore,
   tracksOf,
 } from "./stock.ts";
+import { tagsToGive } from "./tags.ts";
 
-const changes = (what: string): Blank =>
-  pairs("Change", { raise: `add {1} to ${what}`, lower: `subtract {1} from ${what}` });
+/** Of two opposite changes, the one that lessens comes first if asked. */
+const either = (more: Option, less: Option, lessens: boolean): Blank =>
+  choice("Change", lessens ? [less, more] : [more, less]);
+
+const changes = (what: string, lessens = false): Blank =>
+  either(
+    { label: "raise", source: `add {1} to ${what}` },
+    { label: "lower", source: `subtract {1} from ${what}` },
+    lessens,
+  );
 
 /** The values that still matter, with those that are passed on, as harm is, first. */
-function changeable(happening: Happening, { timing }: Occasion): Option[] {
-  const thrownAt = happening.steps.findIndex((step) => step.do === "after rolling");
-  const later = happening.steps.slice(timing === "rolling" ? thrownAt + 1 : 0);
-  const namesIn = (part: unknown): string[] =>
-    reads(part, happening).flatMap((one) => (one.op === "part" && one.part === "value" && !one.of ? [one.name] : []));
+function changeable(happening: Happening, { timing }: Occasion): { values: Value[]; passesOn: boolean } {
+  const namesIn = (part: unknown, from = timing): string[] =>
+    reads(part, happening, from).flatMap((one) =>
+      one.op === "part" && one.part === "value" && !one.of ? [one.name] : [],
+    );
+  const later = stepsAfter(happening, timing);
   const used = namesIn([later, happening.outcomes]);
   const passed = namesIn(stepsIn(later).filter((step) => step.do === "call" || step.do === "write"));
-  const values = numbers(happening).filter(({ name }) => used.includes(name));
-  return bestFirst(values, ({ name }) => (passed.includes(name) ? passed.length - passed.indexOf(name) : 0)).map(
-    ({ name }) => named(name),
+  // An outcome may still ask how many dice there were, but to change that number adds none.
+  const spent = namesIn(
+    stepsIn(stepsBefore(happening, timing)).filter((step) => step.do === "roll"),
+    "before",
   );
+  const values = numbers(happening).filter(
+    ({ name }) => passed.includes(name) || (used.includes(name) && !spent.includes(name)),
+  );
+  return {
+    values: bestFirst(values, ({ name }) => (passed.includes(name) ? passed.length - passed.indexOf(name) : 0)),
+    passesOn: values.some(({ name }) => passed.includes(name)),
+  };
 }
 
 function onHappening(happening: Happening, occasion: Occasion): Phrase[] {
   const { graph, timing } = occasion;
-  const [values, amount] = [choice("Which figure", changeable(happening, occasion)), figure("Amount", 1, "amount")];
+  const { values: all, passesOn } = changeable(happening, occasion);
+  const lessens = passesOn && sidesOf(occasion).suffers;
+  const values = choice(
+    "Which figure",
+    all.map(({ name }) => named(name)),
+  );
+  const usual = all[0]?.base.op === "number" ? all[0].base.value : 1;
   const rerolls = pairs("Which dice", {
     "all the dice": "dice",
     "the lowest die": "lowest(dice)",
     "the highest die": "highest(dice)",
     "every die showing 1": "dice showing 1",
   });
-  const tags = choice("Tag", periodsOf(graph).includes(happening.name) ? [] : tagOptions(graph, happening));
+  const tags = choice("Tag", periodsOf(graph).includes(happening.name) ? [] : tagsToGive(graph, happening, timing));
   return [
-    ...phrase("Change a figure", "{0} {2} by {1}", "{0}", changes("{2}"), amount, values),
-    ...phrase("Set a figure", "{0} to {1}", "set {0} to {1}", values, amount),
+    ...phrase(
+      "Change a figure",
+      "{0} {2} by {1}",
+      "{0}",
+      changes("{2}", lessens),
+      figure("Amount", 1, "amount"),
+      values,
+    ),
+    ...phrase(
+      "Set a figure",
+      "{0} to {1}",
+      "set {0} to {1}",
+      values,
+      figure("Amount", lessens ? 0 : usual + 1, "amount"),
+    ),
     ...phrase(
       "Double or halve",
       "{0} {1}",
       "{0}",
-      pairs("Change", { double: "multiply {1} by 2", halve: "divide {1} by 2" }),
+      either({ label: "double", source: "multiply {1} by 2" }, { label: "halve", source: "divide {1} by 2" }, lessens),
       values,
     ),
-    ...(timing === "rolling"
-      ? phrase("Reroll", "{0}", "reroll {0}", rerolls)
-      : phrase("Tag it", "{0} {1}", "{0} {1}", pairs("With or without", { with: "tag", without: "untag" }), tags)),
+    ...(timing === "rolling" ? phrase("Reroll", "{0}", "reroll {0}", rerolls) : []),
+    ...phrase("Tag it", "{0} {1}", "{0} {1}", pairs("With or without", { with: "tag", without: "untag" }), tags),
     ...phrase("Decide its outcome", "as {0}", "set outcome to {0}", outcomesOf(happening)),
     ...phrase("Prevent it", "", "prevent"),
   ];
@@ -75,10 +113,26 @@ function durations(occasion: Occasion): Blank {
   return choice("How long", [...ends, { label: "for good", source: "" }]);
 }
 
+/** What an action gives to the one who picks it is worth having. */
+const boonsOf = (graph: Graph): string[] =>
+  happeningsOf(graph)
+    .flatMap(({ sort, steps }) => (sort === "action" ? steps : []))
+    .flatMap((step) =>
+      step.do === "give" && ["me", "actor"].includes(step.to.op) && step.feature.op === "feature"
+        ? [step.feature.name]
+        : [],
+    );
+
+/** The first is what a new rule starts with, so it does something, and nothing to harm the holder. */
 export function effectPhrases(occasion: Occasion): Phrase[] {
   const { graph, timing } = occasion;
   const [happening, { subjects, owners }] = [happeningOf(occasion), people(occasion)];
   const [who, amount] = [choice("Who", subjects), figure("Amount", 1, "amount")];
+  const { foe } = sidesOf(occasion);
+  const foeFirst = choice(
+    "Who",
+    bestFirst(subjects, ({ source }) => Number(source === foe)),
+  );
   const tracks = choice(
     "Which track",
     tracksOf(graph).flatMap((stat) => figuresOf(graph, stat)),
@@ -86,23 +140,40 @@ export function effectPhrases(occasion: Occasion): Phrase[] {
   const passing = stepsIn([graph.happenings, graph.features]).flatMap((step) =>
     step.do === "give" && step.duration && step.feature.op === "feature" ? [step.feature.name] : [],
   );
-  const features = choice(
-    "Feature",
-    bestFirst(featureOptions(graph, passingKinds(graph)), ({ label }) => Number(passing.includes(label))),
+  const boons = boonsOf(graph);
+  const gifts = bestFirst(
+    featureOptions(graph, passingKinds(graph)),
+    ({ label }) => Number(passing.includes(label)) + Number(boons.includes(label)),
   );
+  const features = choice("Feature", gifts);
+  const [gainer, loser] = boons.includes(gifts[0]?.label ?? "") ? [who, foeFirst] : [foeFirst, who];
   // What leads back to the watched happening would set this rule off again, without end.
   const isSafe = (one: Happening): boolean =>
     ![...leadsTo(one, graph)].some(({ lineage }) => lineage.includes(occasion.what));
-  const dealt = [...dealers(graph, "subtract"), ...dealers(graph, "add")].filter(isSafe).map(({ name, values }) => ({
+  const [harms, cures] = [dealers(graph, "subtract").filter(isSafe), dealers(graph, "add").filter(isSafe)];
+  const strikes = foe !== undefined && harms.length > 0;
+  const dealt = (strikes ? [...harms, ...cures] : [...cures, ...harms]).map(({ name, values }) => ({
     label: name,
     source: `${spelled(name)} on {2} with ${spelled(values[0]?.name ?? "")} = {1}`,
   }));
   const actions = happeningsOf(graph).filter(({ sort, within }) => sort === "action" && within === undefined);
   const isAimed = ({ target }: Happening): number =>
     Number(target?.of === "creatures" && target.crowds.includes("enemy"));
+  const deal = phrase(
+    "Deal or heal",
+    "{1} {0} to {2}",
+    "do {0}",
+    choice("What", dealt),
+    amount,
+    strikes ? foeFirst : who,
+  );
+  const isOpen = happening !== undefined && (timing === "before" || timing === "rolling");
+  const own = isOpen ? onHappening(happening, occasion) : [];
+  // Where a blow has no harm of its own to raise, more is dealt beside it.
+  const leads = strikes && !(isOpen && changeable(happening, occasion).passesOn);
+  const backfires = !strikes && cures.length === 0;
   return [
-    ...(happening && (timing === "before" || timing === "rolling") ? onHappening(happening, occasion) : []),
-    ...phrase("Deal or heal", "{1} {0} to {2}", "do {0}", choice("What", dealt), amount, who),
+    ...(leads ? [...deal, ...own] : [...own, ...(backfires ? [] : deal)]),
     ...phrase(
       "Change a creature's track",
       "{0} {2} {3} by {1}",
@@ -112,8 +183,8 @@ export function effectPhrases(occasion: Occasion): Phrase[] {
       choice("Whose", owners),
       tracks,
     ),
-    ...phrase("Give", "{0} to {1} {2}", "give {0} to {1} {2}", features, who, durations(occasion)),
-    ...phrase("Take away", "{0} from {1}", "take {0} from {1}", features, who),
+    ...phrase("Give", "{0} to {1} {2}", "give {0} to {1} {2}", features, gainer, durations(occasion)),
+    ...phrase("Take away", "{0} from {1}", "take {0} from {1}", features, loser),
     ...phrase(
       "Grant a free action",
       "{0} for {1}",
@@ -125,6 +196,7 @@ export function effectPhrases(occasion: Occasion): Phrase[] {
       who,
     ),
     ...phrase("Announce", "{0}", "say {0}", { label: "Words", sort: "text", initial: "" }),
+    ...(backfires ? deal : []),
   ];
 }
 

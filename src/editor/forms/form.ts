@@ -1,18 +1,21 @@
 // "New trait", "New race" and "New house rule" as plain data, and the source that each writes.
 import { spelled } from "../../check/report.ts";
-import type { Graph } from "../../graph/graph.ts";
+import type { Graph, Timing } from "../../graph/graph.ts";
 import { asName, quoted } from "../spelling.ts";
 import { conditionPhrases } from "./conditions.ts";
 import { effectPhrases, oftenPhrases } from "./effects.ts";
+import { carriedOver, misfitWords } from "./fitting.ts";
 import { lastingPhrases, usualLasting } from "./lasting.ts";
-import { isForEach, type Moment, type Occasion, timingsOf, watchables, whomPhrases } from "./moments.ts";
-import { carriedOver, faultIn, fill, type Filled, type Phrase, sourceOf } from "./phrase.ts";
+import { isForEach, type Moment, type Occasion, timingsOf, usualWatchable, whomPhrases } from "./moments.ts";
+import { faultIn, fill, type Filled, type Phrase, sourceOf } from "./phrase.ts";
 import { bestFirst, featuresOf, passingKinds } from "./stock.ts";
 
 export type Purpose = "trait" | "race" | "rule";
 
 /** When, for whom, if, then, and how often. */
 export interface Clause extends Moment {
+  /** The timing that was picked, to return to after a happening that lacks it. */
+  picked?: Timing;
   whom: Filled;
   conditions: Filled[];
   effects: Filled[];
@@ -61,28 +64,55 @@ export const menuFor = (occasion: Occasion): Menu => ({
   often: oftenPhrases(occasion),
 });
 
-/** A clause at this moment, with as much of `earlier` as still makes sense. */
+/** A clause at this moment. All of `earlier` is kept, and what does not fit says why. */
 export function clauseAt(
   graph: Graph,
   kind: string,
   wanted: Partial<Moment> = {},
   earlier?: Clause,
 ): Clause | undefined {
-  const what = wanted.what ?? earlier?.what ?? watchables(graph)[0]?.source;
+  const what = wanted.what ?? earlier?.what ?? usualWatchable(graph);
   if (what === undefined) return undefined;
-  const timings = timingsOf(graph, what).map((one) => one.timing);
-  const timing = timings.find((one) => one === wanted.timing) ?? timings[0] ?? "after";
-  const menu = menuFor({ graph, what, timing, isRule: kind === "rule" });
-  const atLeastOne = (old: Filled[] = [], phrases: Phrase[]): Filled[] => {
-    const kept = carriedOver(old, phrases);
-    return kept.length > 0 ? kept : phrases.slice(0, 1).map((first) => fill(first));
+  const [timings, picked] = [timingsOf(graph, what), wanted.timing ?? earlier?.picked];
+  const timing = (timings.find((one) => one.timing === picked) ?? timings[0])?.timing ?? "after";
+  const occasion = { graph, what, timing, isRule: kind === "rule" };
+  const watch = (earlier?.whom.phrase ?? whomPhrases(occasion)[0])?.id;
+  const menu = menuFor({ ...occasion, watch });
+  if (!earlier) {
+    const [whom, effect, often] = [menu.whom, menu.effects, menu.often].map(([first]) => first && fill(first));
+    return (
+      whom &&
+      effect &&
+      often && { what, timing, picked, whom, conditions: [], effects: [effect], often, optional: false }
+    );
+  }
+  let others: { label: string; menu: Menu }[] | undefined;
+  function carried(one: Filled, part: keyof Menu): Filled {
+    const { kept, lacks } = carriedOver(one, menu[part]);
+    if (lacks === undefined) return kept;
+    others ??= timings.map((other) => ({
+      label: other.label,
+      menu: menuFor({ ...occasion, watch, timing: other.timing }),
+    }));
+    const moments = others.flatMap((other) =>
+      carriedOver(one, other.menu[part]).lacks === undefined ? [other.label] : [],
+    );
+    return { ...kept, misfit: misfitWords(lacks, occasion.what, moments) };
+  }
+  return {
+    what,
+    timing,
+    picked,
+    whom: carried(earlier.whom, "whom"),
+    conditions: earlier.conditions.map((one) => carried(one, "conditions")),
+    effects: earlier.effects.map((one) => carried(one, "effects")),
+    often: carried(earlier.often, "often"),
+    optional: earlier.optional,
   };
-  const [whom] = atLeastOne(earlier?.what === what ? [earlier.whom] : [], menu.whom);
-  const [often] = atLeastOne(earlier && [earlier.often], menu.often);
-  const conditions = carriedOver(earlier?.conditions ?? [], menu.conditions);
-  const effects = atLeastOne(earlier?.effects, menu.effects);
-  return whom && often && { what, timing, whom, conditions, effects, often, optional: earlier?.optional ?? false };
 }
+
+export const hasMisfit = ({ whom, conditions, effects, often }: Clause): boolean =>
+  [whom, ...conditions, ...effects, often].some(({ misfit }) => misfit !== undefined);
 
 export function newForm(graph: Graph, purpose: Purpose): Form {
   const [kind = purpose] = kindsFor(graph, purpose);
@@ -97,6 +127,7 @@ export function newForm(graph: Graph, purpose: Purpose): Form {
 export function faultsIn({ name, lasting, clauses, text }: Form): string[] {
   const filled = [...lasting, ...clauses.flatMap(({ conditions, effects }) => [...conditions, ...effects])];
   return [
+    ...(clauses.some(hasMisfit) ? ["Part of this does not fit its moment. Change what is marked above."] : []),
     ...filled.flatMap(({ phrase, values }) =>
       phrase.blanks.flatMap((blank, at) => faultIn(blank, values[at] ?? "") ?? []),
     ),

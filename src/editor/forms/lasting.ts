@@ -2,7 +2,8 @@
 import { spelled } from "../../check/report.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { choice, figure, fill, type Filled, type Option, pairs, phrase, type Phrase } from "./phrase.ts";
-import { bestFirst, dealers, featureOptions, featuresOf, figuresOf, originsOf, tagOptions } from "./stock.ts";
+import { bestFirst, dealers, featureOptions, featuresOf, figuresOf, originsOf } from "./stock.ts";
+import { tagsOn, UNUSED, unusedTags } from "./tags.ts";
 
 /** Harm of one tag, from one action, or from an action with one of its choices. */
 function immunities(graph: Graph): Option[] {
@@ -14,17 +15,23 @@ function immunities(graph: Graph): Option[] {
       values.flatMap(({ name: value, open }) =>
         (open?.from.of === "features" ? featuresOf(graph, open.from.kind) : []).map((chosen) => ({
           label: `${name} with ${chosen.name}`,
+          group: "By its kind",
           source: unless(name, `${spelled(value)} = ${spelled(chosen.name)}`),
         })),
       ),
     );
+    const { likely, stray } = tagsOn(graph, harm);
+    const marked = (mark: string, label: string, group: string): Option => ({
+      label,
+      group,
+      source: unless(harm.name, spelled(mark)),
+    });
     return [
       ...ofChoices,
-      ...tagOptions(graph, harm).map(({ label, source }) => ({
-        label: `${label} ${harm.name}`,
-        source: unless(harm.name, source),
-      })),
-      ...origins.map(({ name }) => ({ label: `${harm.name} from ${name}`, source: unless(harm.name, spelled(name)) })),
+      ...likely.map((tag) => marked(tag, `${tag} ${harm.name}`, "By its kind")),
+      ...origins.map(({ name }) => marked(name, `${harm.name} from ${name}`, "By its source")),
+      ...stray.map((tag) => marked(tag, `${harm.name} dealt with ${tag}`, "By how it was dealt")),
+      ...unusedTags(graph).map((tag) => marked(tag, `${tag} ${harm.name}`, UNUSED)),
     ];
   });
 }

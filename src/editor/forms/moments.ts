@@ -5,7 +5,7 @@ import { indexOf } from "../../graph/index-of.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { choice, type Option, phrase, type Phrase } from "./phrase.ts";
-import { bestFirst, featureOptions, featuresOf, happeningsOf } from "./stock.ts";
+import { bestFirst, featureOptions, featuresOf, happeningsOf, leadsTo } from "./stock.ts";
 
 export interface Moment {
   /** A happening, or a threshold that a creature reaches. */
@@ -17,6 +17,8 @@ export interface Moment {
 export interface Occasion extends Moment {
   graph: Graph;
   isRule: boolean;
+  /** Whose doings the holder watches, such as `on me`: the id of one of `whomPhrases`. */
+  watch?: string;
 }
 
 export const happeningOf = ({ graph, what }: Pick<Occasion, "graph" | "what">): Happening | undefined =>
@@ -38,6 +40,13 @@ export function watchables(graph: Graph): Option[] {
     ...periods.map((name) => option(name, "Times")),
     ...featuresOf(graph, "threshold").map(({ name }) => option(name, "Changes", `Becoming ${name}`)),
   ];
+}
+
+/** Where a new rule starts: at the dice of the most watched action, even if it leaves them to something that it does. */
+export function usualWatchable(graph: Graph): string | undefined {
+  const what = watchables(graph)[0]?.source;
+  const happening = what === undefined ? undefined : happeningOf({ graph, what });
+  return (happening && [...leadsTo(happening, graph)].find(({ thrown }) => thrown.length > 0)?.name) ?? what;
 }
 
 /** The likeliest comes first. */
@@ -74,26 +83,35 @@ export function whomPhrases(occasion: Occasion): Phrase[] {
   const { graph, what, timing, isRule } = occasion;
   const isBecoming = !happeningOf(occasion);
   const heading = isBecoming ? `after anyone becomes ${spelled(what)}` : `${OPENINGS[timing]} ${spelled(what)}`;
-  const plain = (title: string, source: string): Phrase[] => phrase(title, "", source);
+  const plain = (title: string, id: string, source: string): Phrase[] => [{ id, title, words: "", source, blanks: [] }];
   if (isRule) {
     const single = new Set(graph.kinds.flatMap((kind) => (kind.single ? [kind.name] : [])));
     const having = (title: string, role: string): Phrase[] =>
-      phrase(title, "{0}", `${heading} if ${role} has {0}`, choice("With what", featureOptions(graph, single, true)));
+      phrase(
+        title,
+        "{0}",
+        `${heading} if ${role} has {0}`,
+        choice("With what", featureOptions(graph, single, true)),
+      ).map((one) => ({ ...one, id: role }));
     return [
-      ...plain("Everyone", heading),
+      ...plain("Everyone", "anyone", heading),
       ...(isForEach(occasion) ? [] : having(hasTarget(occasion) ? "Done by those with" : "Those with", "actor")),
       ...(hasTarget(occasion) ? having("Done to those with", "target") : []),
     ];
   }
-  if (isShared(what, graph)) return plain("You", heading);
+  if (isShared(what, graph)) return plain("You", "by me", heading);
   const crowds = { me: "you", ally: "an ally", enemy: "an enemy" };
   return Object.entries(crowds).flatMap(([who, words]) => {
     if (isBecoming)
-      return plain(capitalised(words), heading.replace("anyone becomes", who === "me" ? "I become" : `${who} becomes`));
-    if (!hasTarget(occasion)) return plain(capitalised(words), `${heading} by ${who}`);
+      return plain(
+        capitalised(words),
+        `by ${who}`,
+        heading.replace("anyone becomes", who === "me" ? "I become" : `${who} becomes`),
+      );
+    if (!hasTarget(occasion)) return plain(capitalised(words), `by ${who}`, `${heading} by ${who}`);
     const both = [
-      ...plain(`Done by ${words}`, `${heading} by ${who}`),
-      ...plain(`Done to ${words}`, `${heading} on ${who}`),
+      ...plain(`Done by ${words}`, `by ${who}`, `${heading} by ${who}`),
+      ...plain(`Done to ${words}`, `on ${who}`, `${heading} on ${who}`),
     ];
     // An event with a figure, such as harm, is more often suffered than done.
     const happening = happeningOf(occasion);
@@ -107,15 +125,22 @@ type Person = Option & { owner: string };
 export function people(occasion: Occasion): { subjects: Option[]; owners: Option[] } {
   const isAimed = hasTarget(occasion);
   const person = (label: string, source: string, owner = `${source}'s`): Person[] => [{ label, source, owner }];
+  const target = isAimed ? person("the target", "target") : [];
+  const actor = isShared(occasion.what, occasion.graph) ? [] : person(isAimed ? "the actor" : "that creature", "actor");
   const all = isForEach(occasion)
     ? person("each creature", "it", "its")
     : [
         ...(occasion.isRule ? [] : person("you", "me", "my")),
-        ...(isAimed ? person("the target", "target") : []),
-        ...(isShared(occasion.what, occasion.graph) ? [] : person(isAimed ? "the actor" : "that creature", "actor")),
+        // The first is the default, so it must be someone who is always there.
+        ...(happeningOf(occasion)?.needsTarget ? [...target, ...actor] : [...actor, ...target]),
       ];
+  // "The target" of what is done to you is you, which is easily missed.
+  const self = occasion.watch === "on me" ? "target" : occasion.watch === "by me" ? "actor" : undefined;
   return {
-    subjects: all.map(({ label, source }) => ({ label, source })),
-    owners: all.map(({ label, owner }) => ({ label: possessive(label), source: owner })),
+    subjects: all.map(({ label, source }) => ({ label: source === self ? `${label} (you)` : label, source })),
+    owners: all.map(({ label, source, owner }) => ({
+      label: `${possessive(label)}${source === self ? " (your)" : ""}`,
+      source: owner,
+    })),
   };
 }

@@ -16,6 +16,8 @@ export type Blank = { label: string } & (
 );
 
 export interface Phrase {
+  /** What it is known by from one moment to another, where its title may differ. */
+  id: string;
   /** How it is listed. No other in its list has the same. */
   title: string;
   words: string;
@@ -27,6 +29,8 @@ export interface Phrase {
 export interface Filled {
   phrase: Phrase;
   values: string[];
+  /** Why it cannot be written at the moment that its rule now has. */
+  misfit?: string;
 }
 
 export const choice = (label: string, options: Option[]): Blank => ({ label, sort: "choice", options });
@@ -46,7 +50,7 @@ export const named = (name: string, group?: string): Option => ({ label: name, s
 export const phrase = (title: string, words: string, source: string, ...blanks: Blank[]): Phrase[] =>
   blanks.some((blank) => blank.sort === "choice" && blank.options.length === 0)
     ? []
-    : [{ title, words, source, blanks }];
+    : [{ id: title, title, words, source, blanks }];
 
 const initialOf = (blank: Blank): string =>
   blank.sort === "choice" ? (blank.options[0]?.source ?? "") : blank.initial;
@@ -60,10 +64,6 @@ export function fill(chosen: Phrase, earlier: readonly string[] = []): Filled {
   });
   return { phrase: chosen, values };
 }
-
-/** What was filled in, under a new list of phrases. What that list lacks is dropped. */
-export const carriedOver = (all: readonly Filled[], phrases: readonly Phrase[]): Filled[] =>
-  all.flatMap((one) => phrases.filter(({ title }) => title === one.phrase.title).map((twin) => fill(twin, one.values)));
 
 const plain = (typed: string): string => typed.normalize("NFKC").replace(/[−–]/g, "-").replace(/\s/g, "").toLowerCase();
 

@@ -1,6 +1,6 @@
 // What a ruleset has to fill a form's blanks with. Nothing here knows a game: it goes by what the rules do.
 import { spelled } from "../../check/report.ts";
-import type { Feature, Formula, Graph, Happening, Stat, Value } from "../../graph/graph.ts";
+import type { Feature, Formula, Graph, Happening, Stat, Step, Timing, Value } from "../../graph/graph.ts";
 import { indexOf } from "../../graph/index-of.ts";
 import { formulasIn, stepsIn } from "../../graph/walk.ts";
 import { capitalised, pluralOf } from "../english/voice.ts";
@@ -72,33 +72,32 @@ export function tracksOf(graph: Graph): Stat[] {
   );
 }
 
-/** Tags, with those that rules on this happening already read first. */
-export function tagOptions(graph: Graph, { lineage }: Happening): Option[] {
-  const hooks = graph.features
-    .flatMap((feature) => feature.hooks)
-    .filter(({ happening }) => lineage.includes(happening));
-  const uses = [
-    ...formulasIn(hooks).flatMap((one) => (one.op === "part" && one.part === "tag" ? [one.name] : [])),
-    ...stepsIn(hooks).flatMap((step) => (step.do === "tag" ? [step.name] : [])),
-  ];
-  return bestFirst(graph.tags, (tag) => uses.filter((use) => use === tag).length).map((tag) => named(tag));
-}
-
-/** The actions and tests whose tags an event gets, because their steps do it. */
-export function originsOf(event: Happening, graph: Graph): Happening[] {
+/** The events that get its tags, because its steps do them. */
+export function heirsOf(origin: Happening, graph: Graph): Set<Happening> {
   const passesOn = (one: Happening): Happening[] =>
     stepsIn(one.steps).flatMap((step) =>
       step.do === "call" && step.inherits ? (indexOf(graph).happenings.get(step.call.happening) ?? []) : [],
     );
-  return happeningsOf(graph).filter((origin) => {
-    const reached = new Set(passesOn(origin));
-    for (const one of reached) for (const inner of passesOn(one)) reached.add(inner);
-    return origin.sort !== "event" && reached.has(event);
-  });
+  const reached = new Set(passesOn(origin));
+  for (const one of reached) for (const inner of passesOn(one)) reached.add(inner);
+  return reached;
 }
 
-/** Everything that these formulas read, through the happening's own values too. */
-export function reads(part: unknown, { values }: Happening): Formula[] {
+/** The actions and tests whose tags an event gets. */
+export const originsOf = (event: Happening, graph: Graph): Happening[] =>
+  happeningsOf(graph).filter((origin) => origin.sort !== "event" && heirsOf(origin, graph).has(event));
+
+const passedBy = ({ steps }: Happening, timing: Timing): number =>
+  timing === "rolling" ? steps.findIndex((step) => step.do === "after rolling") + 1 : 0;
+
+/** Its steps on either side of a rule that runs before it, or once its dice are rolled. */
+export const stepsBefore = (one: Happening, timing: Timing): Step[] => one.steps.slice(0, passedBy(one, timing));
+export const stepsAfter = (one: Happening, timing: Timing): Step[] => one.steps.slice(passedBy(one, timing));
+
+/** Everything that these formulas read, through those of the happening's values that are not yet fixed at `timing`. */
+export function reads(part: unknown, happening: Happening, timing: Timing = "before"): Formula[] {
+  const fixed = stepsBefore(happening, timing).flatMap((step) => (step.do === "settle" ? [step.name] : []));
+  const values = happening.values.filter(({ name }) => !fixed.includes(name));
   const found = new Set(formulasIn(part));
   for (const one of found) {
     const value =

@@ -1,0 +1,36 @@
+// Who is against whom at a moment, so that what a form suggests goes against the foe and never the holder.
+import type { Graph, Happening } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/index-of.ts";
+import { stepsIn } from "../../graph/walk.ts";
+import { happeningOf, type Occasion } from "./moments.ts";
+import { dealers } from "./stock.ts";
+
+/** It is aimed at an enemy, or leads to harm for its own target. */
+function isHostile(happening: Happening, graph: Graph): boolean {
+  if (happening.target?.of === "creatures") return happening.target.crowds.includes("enemy");
+  const reached = new Set([happening]);
+  for (const one of reached) {
+    for (const step of stepsIn(one.steps)) {
+      const isPassed = step.do === "call" && step.call.target?.op === "target";
+      const inner = isPassed ? indexOf(graph).happenings.get(step.call.happening) : undefined;
+      if (inner) reached.add(inner);
+    }
+  }
+  return dealers(graph, "subtract").some((harm) => reached.has(harm));
+}
+
+export interface Sides {
+  /** Missing when nobody in view is known to be one. */
+  foe?: "actor" | "target";
+  /** The holder's side is on the receiving end of something hostile. */
+  suffers: boolean;
+}
+
+export function sidesOf(occasion: Occasion): Sides {
+  const { graph, isRule, watch = "by me" } = occasion;
+  const happening = happeningOf(occasion);
+  const hostile = happening !== undefined && isHostile(happening, graph);
+  if (isRule) return { foe: hostile ? "target" : undefined, suffers: false };
+  const foe = ["by enemy", "on me", "on ally"].includes(watch) ? "actor" : "target";
+  return { foe: hostile || watch.endsWith("enemy") ? foe : undefined, suffers: hostile && foe === "actor" };
+}

@@ -1,0 +1,75 @@
+// Which tags belong with a happening, judged by where the rules give them and read them.
+import type { Graph, Happening, Hook, Timing } from "../../graph/graph.ts";
+import { formulasIn, stepsIn } from "../../graph/walk.ts";
+import { named, type Option } from "./phrase.ts";
+import { bestFirst, happeningsOf, heirsOf, reads, stepsAfter } from "./stock.ts";
+
+const readIn = (part: unknown): string[] =>
+  formulasIn(part).flatMap((one) => (one.op === "part" && one.part === "tag" ? [one.name] : []));
+
+const hooksOn = ({ features }: Graph, all: readonly Happening[]): Hook[] =>
+  features
+    .flatMap(({ hooks, removed }) => (removed ? [] : hooks))
+    .filter(({ happening }) => all.some(({ lineage }) => lineage.includes(happening)));
+
+/** By their own lines, by rules on them, or by whatever starts them. */
+const givenTo = (graph: Graph, all: readonly Happening[]): string[] => [
+  ...all.flatMap(({ tags }) => tags.map(({ name }) => name)),
+  ...stepsIn([all, hooksOn(graph, all)]).flatMap((step) => (step.do === "tag" ? [step.name] : [])),
+  ...stepsIn([graph.happenings, graph.features]).flatMap((step) =>
+    step.do === "call" && all.some(({ name }) => name === step.call.happening)
+      ? step.call.tags.map(({ name }) => name)
+      : [],
+  ),
+];
+
+export const UNUSED = "Tags that no rule uses yet";
+
+/** A tag that was declared and never used is waiting for a rule, and that rule could be anywhere. */
+export function unusedTags(graph: Graph): string[] {
+  const used = new Set([...readIn([graph.happenings, graph.features]), ...givenTo(graph, graph.happenings)]);
+  return graph.tags.filter((tag) => !used.has(tag));
+}
+
+/** The tags among `uses`, the most used first. */
+const ranked = ({ tags }: Graph, uses: readonly string[]): string[] =>
+  bestFirst(
+    tags.filter((tag) => uses.includes(tag)),
+    (tag) => uses.filter((use) => use === tag).length,
+  );
+
+/**
+ * The tags that say what sort of thing it is, and those that merely come down to it: a tag that rules answer further
+ * up, as they do Advantage on a roll, was meant for there.
+ */
+export function tagsOn(graph: Graph, happening: Happening): { likely: string[]; stray: string[] } {
+  const above = happeningsOf(graph).filter((one) => heirsOf(one, graph).has(happening));
+  const [inherited, answered] = [givenTo(graph, above), readIn(hooksOn(graph, above))];
+  const likely = ranked(graph, [
+    ...readIn([happening, hooksOn(graph, [happening])]),
+    ...givenTo(graph, [happening]),
+    ...inherited.filter((tag) => !answered.includes(tag)),
+  ]);
+  return {
+    likely,
+    stray: ranked(graph, inherited).filter((tag) => !likely.includes(tag)),
+  };
+}
+
+/** Every tag, since the GM may put any on anything, with the likely ones set apart. */
+export function tagsToAsk(graph: Graph, happening: Happening): Option[] {
+  const { likely, stray } = tagsOn(graph, happening);
+  const others = new Set([...stray, ...graph.tags.filter((tag) => !likely.includes(tag))]);
+  return [...likely.map((tag) => named(tag)), ...[...others].map((tag) => named(tag, "Other tags"))];
+}
+
+/** The tags that something has yet to read at this moment. */
+export function tagsToGive(graph: Graph, happening: Happening, timing: Timing): Option[] {
+  const heirs = [...heirsOf(happening, graph)];
+  // A rule on one sort of Test applies to some Tests.
+  const sorts = happeningsOf(graph).filter(({ lineage }) => lineage.includes(happening.name));
+  const hooks = hooksOn(graph, sorts).filter((hook) => timing === "before" || hook.timing !== "before");
+  const own = reads([stepsAfter(happening, timing), happening.outcomes], happening, timing);
+  const read = readIn([own, hooks, heirs, hooksOn(graph, heirs)]);
+  return [...ranked(graph, read).map((tag) => named(tag)), ...unusedTags(graph).map((tag) => named(tag, UNUSED))];
+}
