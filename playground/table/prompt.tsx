@@ -1,7 +1,7 @@
 // What the table is waiting for.
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { parseFaces } from "../../src/run/sources.ts";
+import { typedFaces } from "../../src/table/typed-faces.ts";
 import type { Prompt, TableView } from "../../src/table/view.ts";
 import { Button, TextField } from "../ui/controls.tsx";
 import { Die } from "./dice.tsx";
@@ -85,7 +85,7 @@ function Question({ prompt: { who, question, options, suggested } }: PromptOf<"q
 function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.Element {
   const typed = useSignal("");
   const isUnread = useSignal(false);
-  const faces = parseFaces(typed.value);
+  const faces = typedFaces(typed.value, dice);
   const next = dice[faces?.length ?? 0] ?? dice[0];
   const sides =
     next?.faces ??
@@ -94,7 +94,8 @@ function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.E
       name: String(at + 1),
     }));
   function tap(face: number): void {
-    const all = [...(faces ?? []), face];
+    const sofar = [...(faces ?? []), face];
+    const all = typedFaces(sofar.join(" "), dice) ?? sofar;
     typed.value = `${all.join(" ")} `;
     if (all.length >= dice.length) makeMove({ do: "roll", faces: all });
   }

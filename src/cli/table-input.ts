@@ -1,8 +1,8 @@
 // What is typed during a fight at the terminal.
 import type { Move, TrackValue } from "../data/games.ts";
-import { parseFaces } from "../run/sources.ts";
 import { didYouMean, fail } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
+import { typedFaces } from "../table/typed-faces.ts";
 import type { Prompt } from "../table/view.ts";
 
 const WORDS = ["undo", "why", "status", "swap", "help", "quit"] as const;
@@ -80,7 +80,7 @@ export function orderOf(typed: string, prompt: Prompt): Order {
   if (!line) return menu.find(({ suggested }) => suggested)?.move ?? { do: prompt.kind === "dice" ? "roll" : "quit" };
   const named = menu.find(({ label }) => keyOf(label) === keyOf(line));
   const numbered = isNumbered(menu) && /^\d+$/.test(line) ? menu[Number(line) - 1] : undefined;
-  const faces = prompt.kind === "dice" ? parseFaces(line) : undefined;
+  const faces = prompt.kind === "dice" ? typedFaces(line, prompt.dice) : undefined;
   const order = (named ?? numbered)?.move ?? (faces && { do: "roll", faces }) ?? commandOf(line);
   if (order) return order;
   // The table knows best why an action is not allowed, or needs a target.
