@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { outline } from "../../src/play/outline.ts";
 import type { Note } from "../../src/run/trace.ts";
+import { gistOf } from "../../src/table/gist.ts";
 import { Button, Checkbox } from "../ui/controls.tsx";
 import { Place } from "../ui/problem.tsx";
 import { Dice, WithDice } from "./dice.tsx";
@@ -9,20 +10,18 @@ import { Dice, WithDice } from "./dice.tsx";
 const PAGE = 100;
 const MOST_LINES = 1000;
 const MOST_IN_GIST = 12;
-const TOLD = new Set<Note["kind"]>(["roll", "outcome", "track", "feature", "say", "stopped"]);
 
-/** What came of an entry, at a glance: its dice and what they changed. */
 export function Gist({ note }: { note: Note }): JSX.Element {
-  const told = outline(note.notes ?? []).filter(({ kind }) => TOLD.has(kind));
+  const told = gistOf(note);
   return (
     <span class="gist">
       <strong>
         <WithDice {...note} />
       </strong>
       {note.why !== undefined && <span class="why">{note.why}</span>}
-      {told.slice(0, MOST_IN_GIST).map(({ kind, text, dice, why }, index) => (
+      {told.slice(0, MOST_IN_GIST).map(({ kind, text, dice, why, label }, index) => (
         <span key={index} class={`told ${kind}`}>
-          {dice && /^(.*): rolled/.exec(text)?.[1]} {dice ? <Dice dice={dice} /> : text} {dice && why}
+          {label} {dice ? <Dice dice={dice} /> : text} {dice && why}
         </span>
       ))}
       {told.length > MOST_IN_GIST && <span class="told">…</span>}
@@ -31,7 +30,7 @@ export function Gist({ note }: { note: Note }): JSX.Element {
 }
 
 function Explanation({ note, full }: { note: Note; full: boolean }): JSX.Element {
-  const lines = outline([note], { full });
+  const lines = outline(note.sort === "swap" ? (note.notes ?? []) : [note], { full });
   return (
     <ol class="lines">
       {lines.slice(0, MOST_LINES).map((line, index) => (
