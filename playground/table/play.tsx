@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Note } from "../../src/run/trace.ts";
+import { listed } from "../../src/syntax/diagnostic.ts";
 import { pickFiles } from "../project/opening.ts";
 import { play } from "../state.ts";
 import { Button, Notice } from "../ui/controls.tsx";
@@ -18,6 +19,7 @@ import type { Seen } from "./table.worker.ts";
 import { TestDialog } from "./test-dialog.tsx";
 
 const MOST_LATEST = 5;
+const MOST_HOUSE_RULES = 3;
 
 const downloadGame = (): void => download("game.houserule.json", JSON.stringify(play.peek(), undefined, 1));
 
@@ -59,7 +61,7 @@ function Game({ seen }: { seen: Seen }): JSX.Element {
   return (
     <div class="game column" ref={useKeptFocus(seen)} aria-busy={task.running.value}>
       <div class="row moves">
-        <h3>{round > 0 ? `Round ${round}` : view.rules}</h3>
+        <h3>{round > 0 ? `Round ${round}` : view.game}</h3>
         <Button small icon="undo" disabled={moves === 0} onClick={undo}>
           Undo
         </Button>
@@ -102,7 +104,9 @@ function Game({ seen }: { seen: Seen }): JSX.Element {
           />
           <div class="row spread">
             <span class="faint">
-              {view.rules}, seed {view.seed}
+              {view.game}
+              {view.houseRules.length > 0 && ` with ${listed(view.houseRules, "and", MOST_HOUSE_RULES)}`}, seed{" "}
+              {view.seed}
             </span>
             <Button look="quiet" small icon="download" onClick={downloadGame}>
               Download the game

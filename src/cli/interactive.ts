@@ -157,7 +157,8 @@ export async function interactiveCommand(words: readonly string[], options: Inte
   const table = await tableFor(words, options);
   const terminal = new Terminal(table, options);
   const { stdin: input, stdout } = process;
-  const { rules, seed } = table.view();
+  const { game, houseRules, seed } = table.view();
+  const rules = [game, ...houseRules].join(" + ");
   print(colours.dim(printable(`${rules}, with seed ${seed}. Type help to see what you can do.`)));
   terminal.show();
   const lines = createInterface({ input, output: input.isTTY ? stdout : undefined });

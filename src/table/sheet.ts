@@ -11,6 +11,7 @@ import { alwaysHeld } from "../run/reach.ts";
 import type { Diagnostic } from "../syntax/diagnostic.ts";
 import { fitted, sheetOf } from "./cast.ts";
 import { attempt, Losses } from "./losses.ts";
+import { renamedSheet } from "./renaming.ts";
 
 export interface Figure {
   /** Its key among a sheet's values. */
@@ -34,6 +35,10 @@ export interface SheetForm {
   sheet: Sheet;
   /** What had to be left out of it. */
   unknown: string[];
+  /** The sheet as it was given, with the present name of whatever a `rename` line has renamed. */
+  respelled: Sheet;
+  /** The features on it that the rules do not have. */
+  lacking: string[];
   kinds: (Section & { single: boolean; features: { name: string; text?: string; held: boolean }[] })[];
   figures: (Section & { figures: Figure[] })[];
   broken: Diagnostic[];
@@ -47,7 +52,9 @@ export function formOf(ruleset: Ruleset, given: Sheet): SheetForm {
   const { graph } = ruleset;
   const losses = new Losses();
   const { name, notes } = given;
-  const { creatures, sources } = readSheets([fitted(given, ruleset, losses).sheet], ruleset);
+  const respelled = renamedSheet(given, (old) => ruleset.checker.entities.exact(old)?.name, graph);
+  const kept = fitted(respelled, ruleset, losses).sheet;
+  const { creatures, sources } = readSheets([kept], ruleset);
   const { build } = known(creatures[0]);
   const program = linkProgram(graph, { cast: [{ name, side: 1, build }], options: [], steps: [] }, { allTracks: true });
   const { sheets } = program;
@@ -99,6 +106,8 @@ export function formOf(ruleset: Ruleset, given: Sheet): SheetForm {
   return {
     sheet: { ...sheetOf(ruleset, name, build, sources), ...(notes && { notes }) },
     unknown: losses.list(),
+    respelled,
+    lacking: (respelled.features ?? []).filter((feature) => !kept.features?.includes(feature)),
     kinds,
     figures: [plain(true), ...indexed, plain(false)].filter(({ figures }) => figures.length > 0),
     broken: brokenLimits(graph, { name, build }),

@@ -10,9 +10,12 @@ import { fail } from "../syntax/diagnostic.ts";
 import { unbased } from "./cast.ts";
 import { logOf, testLog } from "./log.ts";
 import { Losses } from "./losses.ts";
+import { newsOf, said } from "./news.ts";
 import { optionFor } from "./options.ts";
 import { featureFor, type Override, override } from "./overrides.ts";
 import { diceWanted } from "./real-dice.ts";
+import { renamesBetween } from "./renames.ts";
+import { renamedSnapshot } from "./renaming.ts";
 import { type Hands, Run } from "./run.ts";
 import { seek } from "./seek.ts";
 import { capture, freshFrom, laidFrom } from "./snapshot.ts";
@@ -144,10 +147,14 @@ export class Sitting {
 
   private swap({ ruleset, options }: Swap): void {
     const now = this.interrupt();
-    const old = this.run.stage.ruleset;
-    const creatures = now.creatures.map((one) => ({ ...one, sheet: unbased(one.sheet, old, ruleset) }));
-    this.reseat({ ...now, options, creatures }, {}, ruleset);
-    const notes = this.lost.map((text): Note => ({ kind: "say", text, span: NOWHERE }));
+    const old = this.run.stage;
+    const renames = renamesBetween(old.ruleset, ruleset);
+    const creatures = now.creatures.map((one) =>
+      renames.has(one.sheet.from ?? "") ? one : { ...one, sheet: unbased(one.sheet, old.ruleset, ruleset) },
+    );
+    const renamed = renamedSnapshot({ ...now, options, creatures }, (name) => renames.get(name), ruleset.graph);
+    this.reseat(renamed, {}, ruleset);
+    const notes = [...this.lost.map((text) => said(text)), ...newsOf(old, this.run.stage)];
     this.earlier.push({ kind: "happening", sort: "swap", text: "The rules change", span: NOWHERE, notes });
     this.goOn();
   }

@@ -9,6 +9,8 @@ import { freshSeed } from "../run/sources.ts";
 import { fail, rethrow } from "../syntax/diagnostic.ts";
 import { type Company, sheetsOf } from "./cast.ts";
 import { attempt } from "./losses.ts";
+import { hidesRename, renamesBetween } from "./renames.ts";
+import { renamedText } from "./renaming.ts";
 import { checkedMove, gameFile, historiesOf, type History } from "./saved.ts";
 import { Sitting, type Swap } from "./sitting.ts";
 import { Stages } from "./stage.ts";
@@ -133,16 +135,20 @@ export class Table {
 
   /**
    * Plays on under other rules, and returns what could not be carried over. With `preview`, it only says so.
-   * A swap straight after another takes its place, so what the first one lost comes back.
+   * A swap straight after another takes its place, so what the first one lost comes back, unless that would hide a rename.
    */
   swap(ruleset: Ruleset, { options, preview }: { options?: readonly string[]; preview?: boolean } = {}): string[] {
     const { moves } = this.history;
-    const before = moves.at(-1)?.do === "swap" ? moves.slice(0, -1) : moves;
+    const earlier = moves.slice(0, -1);
+    const first = earlier.findLast((move) => move.do === "swap")?.ruleset ?? this.history.ruleset;
+    const before = moves.at(-1)?.do === "swap" && !hidesRename(first, this.ruleset, ruleset) ? earlier : moves;
+    const renames = renamesBetween(this.ruleset, ruleset);
+    const kept = this.sitting.run.stage.options.map((option) => renamedText(option, (name) => renames.get(name)));
     const sitting = this.replay(before);
     const swap: Swap = {
       do: "swap",
       ruleset,
-      options: options ? checked(ruleset, options) : this.sitting.run.stage.options,
+      options: options ? checked(ruleset, options) : kept,
     };
     Table.make(swap, sitting);
     if (!preview) [this.sitting, this.history] = [sitting, { ...this.history, moves: [...before, swap] }];

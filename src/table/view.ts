@@ -17,6 +17,7 @@ import { diceWanted } from "./real-dice.ts";
 import type { Run } from "./run.ts";
 import type { Sitting } from "./sitting.ts";
 import { timerOf } from "./snapshot.ts";
+import { titlesOf } from "./titles.ts";
 import { hasSlot, slotsOf, valueIn } from "./tracks.ts";
 
 /** What the table is waiting for. */
@@ -64,8 +65,11 @@ export interface CreatureView {
 }
 
 export interface TableView {
-  /** The title of the rules in force. */
+  /** The title of the rules in force, which is that of the topmost file. */
   rules: string;
+  /** The titles of the game, and of the files laid over it. */
+  game: string;
+  houseRules: string[];
   options: string[];
   seed: string;
   settings: TableSettings;
@@ -197,6 +201,7 @@ export function viewOf(sitting: Sitting): Omit<TableView, "seed" | "moves"> {
   run.machine.refuel();
   return {
     rules: run.stage.ruleset.graph.title,
+    ...titlesOf(run.stage.ruleset),
     options: [...run.stage.options],
     settings: structuredClone(sitting.hands.settings),
     round: sitting.fight?.round ?? 0,
