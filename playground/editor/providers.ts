@@ -7,6 +7,7 @@ import { findBundled } from "../../src/play/bundled.ts";
 import { locator } from "../../src/syntax/source.ts";
 import { reveal } from "../navigation.ts";
 import { isChecked, ownFiles, problems, stack } from "../state.ts";
+import { expectRename } from "../table/renames.ts";
 import { announce, faultText } from "../ui/messages.tsx";
 import { LANGUAGE } from "./language.ts";
 import { fileOf, locationsOf, modelOf, placeIn, rangeIn } from "./models.ts";
@@ -92,7 +93,9 @@ languages.registerRenameProvider(LANGUAGE, {
     const isOwn = (name: string): boolean => !findBundled(name) || ownFiles.peek().some((file) => file.name === name);
     const editable = stack.peek().flatMap(({ name }) => (name === place.file || isOwn(name) ? [name] : []));
     try {
-      return workspaceEdit(await service().rename(place, to, editable));
+      const { edits, names } = await service().rename(place, to, editable);
+      if (names) expectRename(...names);
+      return workspaceEdit(edits);
     } catch (error) {
       // Monaco would only write the reason to the console.
       announce("editor", { tone: "warning", text: faultText(error) });

@@ -1,14 +1,28 @@
 import { previewOf } from "../../src/editor/forms/preview.ts";
 import { hoverMarkdown } from "../../src/editor/hover.ts";
 import { LanguageService } from "../../src/editor/service.ts";
-import type { Place } from "../../src/editor/survey.ts";
+import { type Place, resurvey } from "../../src/editor/survey.ts";
+import { applyFixes, type Edit } from "../../src/editor/tidy.ts";
 import { shelfOf } from "../../src/play/bundled.ts";
 import type { Source } from "../../src/syntax/source.ts";
+import { namesOf } from "../../src/table/renaming.ts";
 import { serve } from "../workers/serve.ts";
 
 let sources: Source[] = [];
 let made: LanguageService | undefined;
 const service = (): LanguageService => (made ??= new LanguageService(sources, shelfOf(sources)));
+
+/** The name that a rename's edits take away and the one that they bring, if it is one that a sheet or a game can hold. */
+function namesChangedBy(edits: readonly Edit[]): [from: string, to: string] | undefined {
+  const { survey } = service();
+  const editsIn = (file: string): Edit[] => edits.filter(({ span }) => span.file === file);
+  const texts = new Map(survey.sources.map(({ name, text }) => [name, applyFixes(text, editsIn(name))]));
+  const [before = [], after = []] = [survey, resurvey(survey, texts)].map(
+    ({ ruleset }) => ruleset && namesOf(ruleset.graph),
+  );
+  const [from, to] = [before.find((name) => !after.includes(name)), after.find((name) => !before.includes(name))];
+  return from && to ? [from, to] : undefined;
+}
 
 const api = {
   /** An unchanged file keeps its identity, and so is not parsed again. */
@@ -24,8 +38,10 @@ const api = {
   definition: (place: Place) => service().definition(place),
   uses: (place: Place) => service().uses(place),
   nameToRename: (place: Place) => service().nameToRename(place),
-  rename: (place: Place, to: string, editable: string[]) =>
-    service().rename(place, { to, canEdit: (file) => editable.includes(file) }),
+  rename(place: Place, to: string, editable: string[]) {
+    const edits = service().rename(place, { to, canEdit: (file) => editable.includes(file) });
+    return { edits, names: namesChangedBy(edits) };
+  },
   format: (file: string) => service().format(file),
   outline: (file: string) => service().outline(file),
   preview: (text: string) => previewOf(sources, text),

@@ -7,6 +7,7 @@ import { Button } from "../ui/controls.tsx";
 import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
 import { Problems } from "../ui/problem.tsx";
+import { drafts, setDraft, UNSAVED } from "./drafts.ts";
 import { importing, isListed, MOST_CHARACTERS, replaceSheets, roster, sheetsTask } from "./roster.ts";
 import { SheetDialog } from "./sheet-dialog.tsx";
 
@@ -19,7 +20,9 @@ function downloadRoster(): void {
 
 async function remove(name: string): Promise<void> {
   const text = "The sheet will be gone for good. A game in progress keeps its own copy.";
-  if (await ask({ title: `Delete ${name}?`, text, answers: ["Delete"], destroys: true })) replaceSheets([name], []);
+  if (!(await ask({ title: `Delete ${name}?`, text, answers: ["Delete"], destroys: true }))) return;
+  replaceSheets([name], []);
+  setDraft(name, undefined);
 }
 
 function blankSheet(): Sheet {
@@ -69,6 +72,11 @@ export function Characters(): JSX.Element {
           </Button>
         )}
       </div>
+      {drafts.value.has(UNSAVED) && (
+        <p class="breach">
+          {drafts.value.get(UNSAVED)?.name.trim() || "A sheet"} is not saved yet. Press New character to go on with it.
+        </p>
+      )}
       <Problems problems={importing.faults.value?.slice(0, 20)} />
       {roster.value.length === 0 ? (
         <p class="faint">
@@ -82,6 +90,7 @@ export function Characters(): JSX.Element {
               <div>
                 <strong>{sheet.name}</strong>
                 <p class="faint">{summaryOf(sheet)}</p>
+                {drafts.value.has(sheet.name) && <p class="breach">Its sheet has changes that are not saved yet.</p>}
                 {checking.answer.value?.get(sheet.name)?.map((fault) => (
                   <p key={fault} class="breach">
                     {fault}

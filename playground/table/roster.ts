@@ -14,7 +14,7 @@ export const MOST_CHARACTERS = 500;
 export const sheetsTask = <Answer>(): Task<SheetsApi, Answer> =>
   new Task(() => new Worker(new URL("sheets.worker.ts", import.meta.url), { type: "module" }), { patience: 3000 });
 
-const isHere = (character: Character): boolean => (character.game ?? game.value) === game.value;
+export const isHere = (kept: { game?: string }): boolean => (kept.game ?? game.value) === game.value;
 
 export const roster = computed(() => characters.value.filter(isHere).map(({ game: _game, ...sheet }): Sheet => sheet));
 

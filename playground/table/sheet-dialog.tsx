@@ -1,6 +1,7 @@
 // A character sheet, as the ruleset generates it.
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { batch, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Sheet } from "../../src/data/formats.ts";
 import { plainText } from "../../src/run/sheets.ts";
 import { keyOf } from "../../src/syntax/source.ts";
@@ -9,6 +10,8 @@ import { goodRules } from "../state.ts";
 import { Button, Checkbox, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Problems } from "../ui/problem.tsx";
+import { drafts, setDraft, UNSAVED } from "./drafts.ts";
+import { followCharacter } from "./renames.ts";
 import { isListed, replaceSheets, sheetsTask } from "./roster.ts";
 
 type Cell = NonNullable<Sheet["values"]>[string];
@@ -26,11 +29,13 @@ function Kind({ kind, sheet, onChange }: Editing & { kind: SheetForm["kinds"][nu
   const without = (gone: string[]): string[] => features.filter((name) => !gone.includes(name));
   if (kind.single) {
     const given = kind.features.find(({ name, held }) => held && !features.includes(name));
+    // The rules cannot tell of what kind a feature was that they lack.
+    const none = task.answer.value?.form.lacking.length ? "Unknown" : "None";
     return (
       <Select
         label={titled(kind.title)}
         value={features.find((name) => names.includes(name)) ?? ""}
-        choices={[{ value: "", label: given ? `${given.name} (given)` : "None" }, ...names]}
+        choices={[{ value: "", label: given ? `${given.name} (given)` : none }, ...names]}
         onChange={(name) => onChange({ features: [...without(names), ...(name ? [name] : [])] })}
       />
     );
@@ -84,7 +89,13 @@ function FigureField({ figure, sheet, onChange }: Editing & { figure: Figure }):
     );
   const shown = plainText(value);
   if (options) {
-    const choices = [{ value: "", label: own === undefined ? `${shown} (as usual)` : "As usual" }, ...options];
+    const choices = [
+      { value: "", label: own === undefined ? `${shown} (as usual)` : "As usual" },
+      ...options,
+      ...(own === undefined || options.includes(String(own))
+        ? []
+        : [{ value: String(own), label: keyOf(String(own)) === "none" ? "None" : `${own} (not in these rules)` }]),
+    ];
     return (
       <Select label={label} value={String(own ?? "")} choices={choices} onChange={(name) => set(name || undefined)} />
     );
@@ -100,6 +111,34 @@ function FigureField({ figure, sheet, onChange }: Editing & { figure: Figure }):
         }
       />
       {own !== undefined && String(own) !== shown && <span class="faint">comes to {shown}</span>}
+    </div>
+  );
+}
+
+/** Each feature that the rules lack stays on the sheet until another is put in its place. */
+function Lacking({ form, sheet, onChange }: Editing & { form: SheetForm }): JSX.Element | null {
+  const { features = [] } = sheet;
+  if (form.lacking.length === 0) return null;
+  const choices = [
+    { value: "", label: "Put in its place…" },
+    ...form.kinds.flatMap((kind) => kind.features.map(({ name }) => ({ value: name, group: titled(kind.title) }))),
+  ];
+  function replace(old: string, name: string): void {
+    const rivals = form.kinds.find((kind) => kind.single && kind.features.some((one) => one.name === name))?.features;
+    const gone = [old, name, ...(rivals ?? []).map((one) => one.name)];
+    onChange({ features: [...features.filter((one) => !gone.includes(one)), name] });
+  }
+  return (
+    <div class="fields">
+      {form.lacking.map((old) => (
+        <Select
+          key={old}
+          label={`${old} is not in these rules`}
+          value=""
+          choices={choices}
+          onChange={(name) => name && replace(old, name)}
+        />
+      ))}
     </div>
   );
 }
@@ -130,9 +169,19 @@ function Sections({ form, usual, ...editing }: Editing & { form: SheetForm; usua
 }
 
 export function SheetDialog({ original, onClose }: { original: Sheet; onClose: () => void }): JSX.Element {
-  const draft = useSignal(original);
+  const savedAs = useMemo(() => (isListed(original.name) ? original.name : UNSAVED), [original]);
+  const wasKept = useMemo(() => drafts.peek().has(savedAs), [savedAs]);
+  const opened = useMemo(() => drafts.peek().get(savedAs) ?? original, [savedAs, original]);
+  const draft = useSignal(opened);
   const sheet = draft.value;
-  const onChange = (parts: Partial<Sheet>): void => void (draft.value = { ...draft.value, ...parts });
+  function onChange(parts: Partial<Sheet>): void {
+    draft.value = { ...draft.value, ...parts };
+    setDraft(savedAs, draft.value);
+  }
+  function finish(): void {
+    setDraft(savedAs, undefined);
+    onClose();
+  }
   useSignalEffect(() => {
     const [sources, asked] = [goodRules.value?.sources, draft.value];
     if (!sources) return;
@@ -141,6 +190,7 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
       // A creature to start from is copied out, so that any part of it can be changed.
       const { from, name, notes } = draft.peek();
       if (from !== undefined && from === asked.from) draft.value = { ...form.sheet, name, notes };
+      else if (draft.peek() === opened) draft.value = { ...form.respelled, name };
       return { original, form };
     });
   });
@@ -156,8 +206,11 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
   function save(): void {
     if (refusal) return;
     const { notes, ...rest } = sheet;
-    replaceSheets([original.name], [{ ...rest, name, ...(notes && { notes }) }]);
-    onClose();
+    batch(() => {
+      if (savedAs !== UNSAVED && savedAs !== name) followCharacter(savedAs, name);
+      replaceSheets([original.name], [{ ...rest, name, ...(notes && { notes }) }]);
+      finish();
+    });
   }
   const faults = [refusal || [], form?.unknown ?? [], form?.broken.map(({ message }) => message) ?? []].flat();
   const actions = (
@@ -171,7 +224,7 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
               : "Checking…"}
         </Notice>
       </div>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={finish}>Cancel</Button>
       <Button look="primary" submit disabled={Boolean(refusal)}>
         Save
       </Button>
@@ -179,6 +232,7 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
   );
   return (
     <Dialog title="Character sheet" wide onClose={onClose} onSubmit={save} actions={actions}>
+      {wasKept && <p class="faint">This is as you left it, not saved yet. Cancel throws the changes away.</p>}
       <div class="fields">
         <TextField label="Name" value={sheet.name} onChange={(text) => onChange({ name: text })} />
         <Select
@@ -192,6 +246,7 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
         />
       </div>
       <Problems problems={task.faults.value} />
+      {form && <Lacking form={form} sheet={sheet} onChange={onChange} />}
       {form && form.unknown.length > 0 && (
         <Button small onClick={() => onChange({ features: form.sheet.features, values: form.sheet.values })}>
           Leave out what these rules cannot read

@@ -56,7 +56,7 @@ async function duel(page) {
 
 async function hit(page) {
   await move(page, "Attack on Ogre");
-  await roll(page, "6 2");
+  await roll(page, "62");
 }
 
 test("real dice are typed or pressed, and a line of the log opens and leads to its rule", async ({ page }) => {
@@ -215,6 +215,90 @@ test("a character is built within the limits, a roster is imported, and they sit
   await press(page, "Sit down without a fight");
   await expect(creature(page, "<b>Dagny</b>")).toContainText("Hit Points 10/10");
   await expect(creature(page, "Grub 2")).toContainText("Hit Points 3/3");
+});
+
+test("a sheet that is closed unsaved is kept until it is saved or cancelled", async ({ page }) => {
+  await section(page, "Characters");
+  await press(page, "New character");
+  const sheet = page.getByRole("dialog");
+  await sheet.getByLabel("Name").fill("Kara");
+  await sheet.getByLabel("Tough", { exact: true }).check();
+  await page.keyboard.press("Escape");
+  await section(page, "Encounter");
+  await section(page, "Characters");
+  await expect(page.getByText("Kara is not saved yet.")).toBeVisible();
+  await press(page, "New character");
+  await expect(sheet.getByLabel("Name")).toHaveValue("Kara");
+  await expect(sheet.getByLabel("Tough", { exact: true })).toBeChecked();
+  await press(sheet, "Save");
+
+  await press(page, "Edit Kara");
+  await sheet.getByLabel("Lucky", { exact: true }).check();
+  await press(sheet, "Close");
+  await press(page, "New character");
+  await expect(sheet.getByLabel("Name")).toHaveValue("Character 1");
+  await press(sheet, "Cancel");
+  await press(page, "Edit Kara");
+  await expect(sheet.getByLabel("Lucky", { exact: true })).toBeChecked();
+  await press(sheet, "Cancel");
+  await expect(page.getByText("not saved yet")).toHaveCount(0);
+  await expect(page.getByRole("list", { name: "Characters" })).not.toContainText("Lucky");
+});
+
+test("renames reach the characters, the encounter and the fight, and so does undoing one", async ({ page }) => {
+  await append(page, "\nheritage Emberkin:\n  set Max Hit Points to 7");
+  const [sheet, characters] = [page.getByRole("dialog"), page.getByRole("list", { name: "Characters" })];
+  await section(page, "Characters");
+  await press(page, "New character");
+  await sheet.getByLabel("Name").fill("Kara");
+  await sheet.getByLabel("Heritage").selectOption("Emberkin");
+  await press(sheet, "Save");
+  await section(page, "Encounter");
+  await setUp(page, "Kara", "Ogre, Emberkin");
+  await section(page, "Characters");
+  await press(page, "Edit Kara");
+  await sheet.getByLabel("Name").fill("Karin");
+  await press(sheet, "Save");
+  await section(page, "Encounter");
+  await expect(who(page, 1)).toHaveValue("Karin");
+  await press(page, "Start the fight");
+  await settled(page);
+
+  await page.locator(".view-lines").first().getByText("Emberkin", { exact: true }).click();
+  await page.keyboard.press("F2");
+  await expect(page.locator(".rename-box input")).toBeFocused();
+  await page.keyboard.type("ashkin\n");
+  await expect(page.getByText("Play goes on under the new rules.")).toBeVisible();
+  await expect(creature(page, "Karin")).toContainText("Hit Points 7/7");
+  await log(page).getByText("The rules change").click();
+  await expect(log(page).locator(".lines")).toContainText("The heritage Emberkin is now called Ashkin.");
+  await expect(page.getByText("Tiny Dungeon 2e with My house rules, seed")).toBeVisible();
+  await section(page, "Encounter");
+  await expect(who(page, 2)).toHaveValue("Ogre, Ashkin");
+  await expect(page.getByRole("region", { name: "Forecast" })).toContainText("side 2 wins");
+  await section(page, "Characters");
+  await expect(characters).toHaveText(/^KarinAshkin$/);
+
+  await page.locator(".view-lines").first().click();
+  await page.keyboard.press("ControlOrMeta+Z");
+  await expect(characters).toHaveText(/^KarinEmberkin$/);
+
+  // Typing over a name is no rename: the sheet keeps the old one, and says so.
+  await page.locator(".view-lines").first().getByText("Emberkin", { exact: true }).dblclick();
+  await page.keyboard.insertText("Cinderkin");
+  await expect(characters).toContainText("There is no Emberkin now");
+  await press(page, "Edit Karin");
+  await expect(sheet.getByLabel("Heritage").locator(":checked")).toHaveText("Unknown");
+  await sheet.getByLabel("Emberkin is not in these rules").selectOption("Cinderkin");
+  await expect(sheet.getByLabel("Heritage")).toHaveValue("Cinderkin");
+});
+
+test("a reaction's roll is labelled in the log", async ({ page }) => {
+  await append(page, "\nrule Flinch:\n  after Attack: do Save by target");
+  await duel(page);
+  await hit(page);
+  await roll(page, "15");
+  await expect(log(page).getByRole("group").first()).toContainText("Ogre: Save (Flinch)");
 });
 
 test("the forecast follows the encounter", async ({ page }) => {
