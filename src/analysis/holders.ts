@@ -44,7 +44,7 @@ export function kindSwapped(
 
 /**
  * Each way of trying a feature, with the casts in which that makes sense. It goes to those who have others of its kind,
- * if any do, and of those to the ones who lose least by it. A blank creature is too slight to bear lasting changes.
+ * if any do, and of those to the one who loses least by it. A blank creature is too slight to bear lasting changes.
  */
 export function holding(
   casts: readonly Cast[],
@@ -62,7 +62,8 @@ export function holding(
   const holders = readyMade.filter(({ build }) => build && holdsKind(build, kind, after));
   const lost = ({ build }: (typeof all)[number]): number =>
     build && kindSwapped(feature, [build], before, after) ? rulesOfKind(build, kind, after) : 0;
-  const fitting = holders.filter((one) => lost(one) === Math.min(...holders.map(lost)));
+  const [least] = holders.toSorted((a, b) => lost(a) - lost(b));
+  const fitting = holders.filter((one) => lost(one) === 0 || one.build === least?.build);
   // Those who have others of a kind may have no use for one more, so one who has none is tried too.
   const plain = isHeldSingly(after, kind) ? [] : readyMade.filter((one) => !holders.includes(one)).slice(0, 1);
   const isHeld = after.creatures.some(({ build }) => holdsKind(build, kind, after));

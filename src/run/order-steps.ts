@@ -51,7 +51,7 @@ export function emitOrder(
     if (machine.get(cursor) === NOBODY) jump(machine, sort);
   };
   asm.emit(span, advance, { jumps: [sort] });
-  linker.emit(steps, site);
+  linker.emit(steps, { ...site, roller: (machine) => machine.get(cursor) });
   const [creatureNow, score] = [asm.read(cursor), link(key, env)];
   asm.emit(span, (machine) => {
     layout.setCell(machine, creatureNow(machine), KEY, lowest ? score(machine) : -score(machine));

@@ -97,7 +97,8 @@ export function emitRoll({ into, dice, label, span }: StepOf<"roll">, site: Site
       if (recipe !== undefined) machine.set(recipe, id);
     };
     const dice = store.dice(id);
-    const verb = label === undefined ? "rolled" : `${label}: rolled`;
+    const whose = label ?? (machine.trace && site.roller && env.sheets.layout.nameOf(machine, site.roller(machine)));
+    const verb = whose === undefined ? "rolled" : `${whose}: rolled`;
     request(
       machine,
       dice,

@@ -3,7 +3,7 @@ import type { Feature, Happening, Hook, Span, Step } from "../graph/graph.ts";
 import type { Label } from "./assembler.ts";
 import type { Env } from "./env.ts";
 import type { Frame, PartFormula, Tags } from "./frame.ts";
-import type { Machine } from "./machine.ts";
+import type { Machine, Read } from "./machine.ts";
 import type { LinkedSheets } from "./sheets.ts";
 import type { Origin, World } from "./world.ts";
 
@@ -65,6 +65,8 @@ export interface Site {
   stopped: Label;
   /** Emits the `after rolling` hooks. */
   afterRolling?: () => void;
+  /** Whose dice these are, where each creature rolls in turn. */
+  roller?: Read;
 }
 
 export const originOf = (site: Site, span: Span): Origin => ({ span, rule: site.within?.feature.name });

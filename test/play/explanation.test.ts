@@ -86,3 +86,11 @@ test("a rule that answers a tag is named, unless it is named after that tag", ()
     ]),
   );
 });
+
+test("dice that break a tie say whose they are", () => {
+  const mine = rules("tiny-dungeon", "replace event Fight:\n  do Line Up");
+  const fought = fight(mine, { sides: [["Brun", "Pip"], ["Ogre"]], dice: [3, 3, 3, 3, 1, 1, 5, 6, 1, 2] });
+  expect(told(fought).map((line) => line.trim())).toEqual(
+    expect.arrayContaining(["Brun: rolled 5 6: 11", "Pip: rolled 1 2: 3"]),
+  );
+});
