@@ -9,7 +9,6 @@ import type {
   Span,
   Timing,
 } from "../../grammar/tree.ts";
-import type { Source } from "../syntax/source.ts";
 
 export type { Arithmetic, Comparison, NotationWord, Operation, Span, Timing };
 
@@ -387,7 +386,7 @@ export interface Example extends Declared {
 export interface Graph {
   title: string;
   /** The base game first. */
-  sources: Source[];
+  sources: { name: string; text: string }[];
   kinds: Kind[];
   tags: string[];
   dice: Die[];
