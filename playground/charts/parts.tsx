@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import { isLookedAt, isOnShow, type ResultsView } from "../navigation.ts";
 import { game, goodRules, type Rules } from "../state.ts";
 import { Notice, Progress } from "../ui/controls.tsx";
-import { Problems } from "../ui/problem.tsx";
+import { Problems, Prose } from "../ui/problem.tsx";
 import { type Job, Task } from "../workers/task.ts";
 import type { Analyst } from "./analysis.worker.ts";
 import "./charts.css";
@@ -81,7 +81,7 @@ export function Findings({ lists }: { lists: Record<string, ComponentChildren[]>
     <dl class="card findings">
       {filled.map(([heading, items]) => [
         <dt key={heading}>{heading}</dt>,
-        items.map((item, index) => <dd key={index}>{item}</dd>),
+        items.map((item, index) => <dd key={index}>{typeof item === "string" ? <Prose text={item} /> : item}</dd>),
       ])}
     </dl>
   );

@@ -48,18 +48,27 @@ export interface BarGroup {
   bars: Bar[];
 }
 
+/** A label may take this many lines, each of which breaks at a word and so is not quite filled. */
+const [MOST_LINES, FILLED] = [4, 0.88];
+
 /** Bars across, each group under its label, so that a long label fits a phone. Without `most`, they are not chances. */
 export const barsAcross =
   (groups: readonly BarGroup[], { most, key = [] }: { most?: number; key?: { name: string; ink: string }[] }): Chart =>
   (width) => {
     let height = 0;
     const rows = groups.map(({ label, note, bars }) => {
-      const lines = label.length * LETTER > width ? 2 : 1;
+      const lines = Math.min(MOST_LINES, Math.ceil((label.length * LETTER) / (width * FILLED)));
       const top = height;
       const first = top + lines * 16 + (note ? 20 : 4);
       height = first + bars.length * 17 + 12;
       const placed = bars.map((bar, index) => ({ ...bar, y: first + index * 17 + 7 }));
-      return { label: cut(label, width * 1.7), note: note && cut(note, width), top, under: first - 18, placed };
+      return {
+        label: cut(label, width * FILLED * MOST_LINES),
+        note: note && cut(note, width),
+        top,
+        under: first - 18,
+        placed,
+      };
     });
     const bars = rows.flatMap(({ placed }) => placed);
     const ends = bars.flatMap(({ value, interval }) => [value, ...(interval ?? [])]);
@@ -79,7 +88,7 @@ export const barsAcross =
       color: { type: "identity" },
       marks: [
         keyMarks,
-        Plot.text(rows, { ...left, y: "top", text: "label", fontWeight: 600, lineWidth: width / 15, lineHeight: 1.2 }),
+        Plot.text(rows, { ...left, y: "top", text: "label", fontWeight: 600, lineWidth: width / 16, lineHeight: 1.2 }),
         Plot.text(rows, { ...left, y: "under", text: "note", fill: INK.faint, fontSize: 12 }),
         Plot.rect(bars, { ...span, x1: domain[0], x2: domain[1], fill: INK.other, fillOpacity: 0.12 }),
         Plot.rect(bars, { ...span, x1: 0, x2: "value", fill: ({ ink }: Bar) => ink ?? INK.main }),

@@ -12,6 +12,7 @@ import { analysis } from "../charts/parts.tsx";
 import { cursor, openFile } from "../navigation.ts";
 import { goodRules, type Rules, stack } from "../state.ts";
 import { Button, Progress } from "../ui/controls.tsx";
+import { Prose } from "../ui/problem.tsx";
 import { verdict } from "./verdict.ts";
 
 /** Ranking plays many fights, so it waits until the caret has come to rest. */
@@ -85,7 +86,7 @@ function Rank({ feature, rules }: { feature: Feature; rules: Rules }): JSX.Eleme
   return (
     <>
       <p>
-        <strong>{name}</strong> {isFresh ? rankText(feature, answer.balance) : waiting}
+        <strong>{name}</strong> <Prose text={isFresh ? rankText(feature, answer.balance) : waiting} />
       </p>
       {isRunning && <Progress task={ranker} />}
       {isStopped && (

@@ -54,7 +54,7 @@ function novelties(before: Variant, after: Variant, budget: number): Change[] {
         .map(([measure, { unit, amount }]) => ({
           name: happening.name,
           also: [],
-          circumstances: ["new", ...wordsFor(circumstance)],
+          circumstances: [...wordsFor(circumstance), "new"],
           measure,
           unit,
           before: 0,

@@ -285,8 +285,8 @@ action Lift:\n  target ally where Down, even if Out\n  value Gain: 1\n  set targ
 
   test("says what a new action does", () => {
     expect(moved(HARDY, "action Lunge is a Strike:\n  on Hit: subtract 2 from target's Life")).toEqual([
-      ["Lunge (new, by Ada, on Imp): Hit", 0, 3],
-      ["Lunge (new, by Ada, on Imp): target's Life", 0, -6],
+      ["Lunge (by Ada, on Imp, new): Hit", 0, 3],
+      ["Lunge (by Ada, on Imp, new): target's Life", 0, -6],
     ]);
   });
 
