@@ -22,6 +22,17 @@ const isAimed = (happening: Happening): boolean =>
     return group?.of === "creatures" && group.crowds.includes("enemy");
   });
 
+/** What is meant for an ally is done by one hero to another. */
+function aimed(casts: readonly Cast[], happening: Happening, heroes: readonly string[]): readonly Cast[] {
+  const { target } = happening;
+  if (!isAimed(happening)) return casts.map(({ by }) => ({ by }));
+  if (target?.of !== "creatures" || target.crowds.some((crowd) => crowd === "enemy" || crowd === "anyone"))
+    return casts;
+  return casts
+    .filter(({ by = "" }) => heroes.includes(by))
+    .map(({ by }) => ({ by, on: heroes.find((one) => one !== by) ?? by }));
+}
+
 const distinct = (casts: readonly Cast[]): Cast[] => [
   ...new Map(casts.map((cast) => [`${cast.by}\n${cast.on}`, cast])).values(),
 ];
@@ -67,12 +78,22 @@ export function castsOf(before: Graph, after: Graph, happening: Happening): Cast
       ])
       .slice(0, MOST_CASTS),
     ...heroes.slice(0, MOST_CASTS).map((by) => ({ by, on: duels[0]?.on })),
+    ...heroes.slice(0, MOST_CASTS).map((on) => ({ by: duels[0]?.on, on })),
     ...changed.slice(0, MOST_CASTS).map((on) => ({ by: duels[0]?.by, on })),
   ];
   const { within } = happening;
   const able = all.filter(
     ({ by = "" }) => !within || indexOf(after).creatures.get(by)?.build.features.includes(within),
   );
-  const some = able.length > 0 ? able : all.slice(0, 1);
-  return distinct([{}, ...(isAimed(happening) ? some : some.map(({ by }) => ({ by })))]);
+  return distinct([{}, ...aimed(able.length > 0 ? able : all.slice(0, 1), happening, heroes)]);
+}
+
+/** The ready-made creatures that `casts` leave out, each against the first foe. One may be the only one that can do it. */
+export function understudies(before: Graph, after: Graph, happening: Happening, casts: readonly Cast[]): Cast[] {
+  const on = casts.find((cast) => cast.on)?.on;
+  return after.creatures
+    .filter(({ name, choices }) => choices.length === 0 && indexOf(before).creatures.has(name))
+    .filter(({ name }) => !happening.within && !casts.some(({ by }) => by === name))
+    .slice(0, MOST_CASTS)
+    .map(({ name }) => ({ by: name, on }));
 }

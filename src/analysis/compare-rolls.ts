@@ -5,7 +5,7 @@ import { indexOf } from "../graph/index-of.ts";
 import { stepsIn } from "../graph/walk.ts";
 import { listed } from "../syntax/diagnostic.ts";
 import type { Change, Comparison } from "./answers.ts";
-import { castsOf, standIns } from "./casts.ts";
+import { castsOf, standIns, understudies } from "./casts.ts";
 import { type Circumstance, wordsFor } from "./circumstances.ts";
 import { unmatched, unmatchedHooks } from "./differences.ts";
 import { ALLOWED } from "./figures.ts";
@@ -17,11 +17,15 @@ import { rolesIn, ROUNDING, Search } from "./search.ts";
 
 /** More new rolls than this would crowd out what has changed. */
 const MOST_NEW = 6;
+const SLIGHT = 0.005;
 /** The states that one roll may take. */
 const [BUDGET, BUDGET_WHILE_TYPING] = [120_000, 20_000];
 
-/** Chances come before means, as the two cannot be held against each other. */
+const isSlight = ({ before, after }: Change): boolean => Math.abs(after - before) < SLIGHT;
+
+/** Chances come before means, as the two cannot be held against each other. What is too slight to show comes last. */
 export function largestFirst(a: Change, b: Change): number {
+  if (isSlight(a) !== isSlight(b)) return isSlight(a) ? 1 : -1;
   if (a.unit !== b.unit) return a.unit === "chance" ? -1 : 1;
   const larger = Math.abs(b.after - b.before) - Math.abs(a.after - a.before);
   return Math.abs(larger) < ROUNDING ? 0 : larger;
@@ -101,6 +105,8 @@ export function compareRolls(
       for (const role of rolesIn(happening))
         for (const some of holding(casts, feature, role, was, is))
           search.run(some.filter(({ holder }) => !dealt.some((kind) => kind === holder?.swaps)));
+    if (!own && !quickly && named.has(name) && search.found.length === 0)
+      search.run(understudies(was, is, happening, casts));
     if (search.tooLarge > 0) tooLarge.push(name);
     for (const { change } of search.found) {
       const key = JSON.stringify([
@@ -119,5 +125,5 @@ export function compareRolls(
           `Some circumstances of ${listed(tooLarge, "and")} are too large to solve, and are left out. Their odds can still be sampled.`,
         ]
       : [];
-  return { rolls: [...[...rolls.values()].sort(largestFirst), ...novelties(before, after, budget)], skipped };
+  return { rolls: [...novelties(before, after, budget), ...[...rolls.values()].sort(largestFirst)], skipped };
 }

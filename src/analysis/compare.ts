@@ -1,7 +1,7 @@
 // What differs in play between two rulesets, or one under two settings.
 import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
-import type { Argument, Example, Graph } from "../graph/graph.ts";
+import type { Argument, Creature, Example, Graph } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { append } from "../graph/walk.ts";
 import { runExample } from "../play/examples.ts";
@@ -39,9 +39,15 @@ function checked(variant: Variant): string | undefined {
   return found;
 }
 
+function changedCreatures(before: Graph, after: Graph): Creature[] {
+  const differing = unmatched(before.creatures, after.creatures);
+  return after.creatures.filter((one) => differing.includes(one) && indexOf(before).creatures.has(one.name));
+}
+
 /** A new trait changes no fight until someone has it. */
 function untried(before: Graph, after: Graph): string[] {
-  const held = new Set(after.encounters.flatMap(({ cast }) => cast.flatMap(({ build }) => build.features)));
+  const holders = [...after.encounters.flatMap(({ cast }) => cast), ...changedCreatures(before, after)];
+  const held = new Set(holders.flatMap(({ build }) => build.features));
   const differing = new Set(unmatched(before.features, after.features));
   return pickedByPlayers(
     after.features.filter((one) => differing.has(one) && !held.has(one.name)),
@@ -151,6 +157,16 @@ export async function compare(
     ];
     if (tried !== features && encounters.length > 0)
       skipped.push(`No encounter has ${listed(features, "or", 4)}. Balance ranks what is new.`);
+    const fighters = after.ruleset.graph.encounters.flatMap(({ cast }) =>
+      cast.map(({ name }) => name.replace(/ \d+$/, "")),
+    );
+    const absent = changedCreatures(before.ruleset.graph, after.ruleset.graph)
+      .map(({ name }) => name)
+      .filter((name) => !fighters.includes(name));
+    if (absent.length > 0 && encounters.length > 0)
+      skipped.push(
+        `No encounter has ${listed(absent, "or", 4)}, so no fight shows that change. Ask for the odds of a fight with it.`,
+      );
     const advice = adviceOnTrying(
       after.ruleset.graph,
       ({ name }) => !indexOf(before.ruleset.graph).happenings.has(name),

@@ -30,9 +30,9 @@ function gaugesOf({ sheets }: Program, { cast }: Scene, start: Machine): Gauge[]
     ({ name, sort, refills, per }) => sort === "number" && per === undefined && !(refills && paid.includes(name)),
   );
   const roleOf = (index: number): string => (index === 0 ? "actor" : cast[index]?.name === ALLY ? "ally" : "target");
-  return cast.flatMap(({ build }, index): Gauge[] => [
+  return cast.flatMap(({ build, side }, index): Gauge[] => [
     ...tracks
-      .filter(({ shared }) => shared !== "all" || index === 0)
+      .filter(({ shared }) => !shared || index === (shared === "all" ? 0 : cast.findIndex((one) => one.side === side)))
       .map(({ name, shared }): Gauge => [
         shared === "all" ? name : `${roleOf(index)}'s ${name}`,
         "mean",

@@ -59,6 +59,17 @@ const wholeOf = ({ text, under = [] }: Line): string => [text, ...under.map(whol
 
 const plain = ({ text, under }: Line): Line => ({ text, ...(under ? { under: under.map(plain) } : {}) });
 
+const itemsOf = ({ text }: Line): string[] => text.replace(/\.$/, "").split(", ");
+
+/** A creature is one list, of which most may stand as it did. */
+function itemsGone(gone: readonly Line[], now: readonly Line[]): Line[] {
+  const kept = now.flatMap(itemsOf);
+  return gone.flatMap((line) => {
+    const lost = itemsOf(line).filter((item) => !kept.includes(item));
+    return lost.length > 0 ? [{ ...line, text: `${lost.join(", ")}.` }] : [];
+  });
+}
+
 function articleOf(entry: Entry, before: Entry | undefined): Article {
   const { name: title, word, text, passages } = entry;
   if (!before) return { title, word, text, mark: "new", lines: passages.map(plain) };
@@ -67,7 +78,8 @@ function articleOf(entry: Entry, before: Entry | undefined): Article {
     ...(before.name === title ? [] : [{ text: `The game calls it ${before.name}.`, isHouse: true }]),
     ...passages.map((line) => ({ ...plain(line), isHouse: !old.has(wholeOf(line)) })),
   ];
-  const dropped = before.passages.filter((line) => !now.has(wholeOf(line))).map(plain);
+  const gone = before.passages.filter((line) => !now.has(wholeOf(line))).map(plain);
+  const dropped = word === "creature" ? itemsGone(gone, passages) : gone;
   const isChanged = dropped.length > 0 || text !== before.text || lines.some(({ isHouse }) => isHouse);
   return { title, word, text, lines, dropped, mark: isChanged ? "changed" : undefined };
 }

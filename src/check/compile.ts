@@ -9,6 +9,7 @@ import { createChecker, type FullChecker } from "./checker.ts";
 import { checkCircles } from "./circles.ts";
 import { type EntityOf, isA } from "./entities.ts";
 import { checkExample, checkQuestionAsked } from "./examples.ts";
+import { warnOfTheFallen } from "./fallen.ts";
 import { BECOMING, checkFeature } from "./features.ts";
 import { checkHappening, textIn } from "./happenings.ts";
 import { warnOfIdleRules } from "./idle.ts";
@@ -173,6 +174,7 @@ export function compile(roots: readonly Source[], shelf: Shelf, witness?: Witnes
   if (!hasErrors(report.diagnostics)) checkCircles(graph, report);
   if (!hasErrors(report.diagnostics)) {
     warnOfIdleRules(graph, checker.entities, report);
+    warnOfTheFallen(graph, report);
     warnOfOrder(graph, report);
   }
   const diagnostics = report.sorted(files);

@@ -16,6 +16,9 @@ const IN_FEATURE = "It belongs directly in a feature, a `rule` or a `tactic`.";
 const IN_EXAMPLE = "It belongs directly in an `example`.";
 const AT_MARGIN = "It belongs at the left margin. Remove its indent.";
 
+const AURA =
+  "For a step, put it under a hook, such as `before Attack by me:`. For a lasting bonus to others, write a `rule` with a line such as `add 1 to Speed if any(allies where it has Banner)`.";
+
 const HOMES: Partial<Record<Line["form"], string>> = {
   value: `${IN_HAPPENING} To name something for a few lines, use \`let\`.`,
   outcome: IN_HAPPENING,
@@ -62,6 +65,7 @@ export function misplaced(line: Line, place: keyof typeof PLACES, report: Report
         `${START_HINT} A declaration belongs at the left margin.`,
       );
   }
-  const hint = HOMES[line.form] ?? ("word" in line ? AT_MARGIN : STEP_HINTS[place]);
+  const isAura = line.form === "for each" && place === "feature";
+  const hint = isAura ? AURA : (HOMES[line.form] ?? ("word" in line ? AT_MARGIN : STEP_HINTS[place]));
   return report.error(line.span, "misplaced-line", `This line cannot stand ${PLACES[place]}.`, hint);
 }

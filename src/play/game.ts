@@ -6,7 +6,7 @@ import { FLOATS } from "../odds/weights.ts";
 import { ScriptedAnswers } from "../run/answers.ts";
 import { everyone } from "../run/groups.ts";
 import { SIDE } from "../run/layout.ts";
-import { type Dice, diceText } from "../run/dice.ts";
+import { type Dice, diceText, poolsOf } from "../run/dice.ts";
 import { ACTOR, type Machine, NOBODY, placed } from "../run/machine.ts";
 import type { Request } from "../run/requests.ts";
 import type { Opening, Program } from "../run/program.ts";
@@ -84,7 +84,8 @@ export class Game {
     const { machine, program } = this;
     const actor = machine.get(ACTOR);
     const whose = actor === NOBODY ? "" : `${program.sheets.layout.nameOf(machine, actor)}'s `;
-    return `${machine.frame > 0 ? whose + machine.routineAt(machine.frame).name : "This"} rolls ${diceText(dice)}`;
+    const what = poolsOf(dice).some(({ toRoll }) => toRoll > 0) ? diceText(dice) : "again for a die that explodes";
+    return `${machine.frame > 0 ? whose + machine.routineAt(machine.frame).name : "This"} rolls ${what}`;
   }
 
   private answer(request: Exclude<Request, { kind: "done" }>): void {

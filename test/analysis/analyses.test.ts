@@ -283,6 +283,20 @@ action Lift:\n  target ally where Down, even if Out\n  value Gain: 1\n  set targ
     expect(placed.map(({ name }) => name)).toEqual(["One", "Two"]);
   });
 
+  test("turns to a creature that is in no encounter, if no other shows the change", () => {
+    const rule =
+      "condition Burning\nrule Mine:\n  after Cast if Element is Fire and outcome is Success: give Burning to target";
+    expect(moved("d2", rule)).toEqual([["Cast (by Pyromancer, on Warden): target gains Burning", 0, 3]]);
+  });
+
+  test("does not give heroes what a changed monster has, and says that no fight shows it", async () => {
+    const game = `${DUEL}creature Rat: Aim = 1\n`;
+    const mine = rules(game, "trait Rabid: add 1 to Aim\nchange creature Rat: Rabid");
+    const { encounters, skipped } = await compare({ ruleset: rules(game) }, { ruleset: mine });
+    expect(encounters.flatMap(({ circumstances }) => circumstances)).toEqual([]);
+    expect(skipped).toEqual([expect.stringContaining("No encounter has Rat")]);
+  });
+
   test("says what a new action does", () => {
     expect(moved(HARDY, "action Lunge is a Strike:\n  on Hit: subtract 2 from target's Life")).toEqual([
       ["Lunge (by Ada, on Imp, new): Hit", 0, 3],

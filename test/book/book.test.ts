@@ -131,3 +131,13 @@ test.each(["reference", "handout", "cards"])("in the %s, an author's text stays 
   expect(markdown).toContain(String.raw`\<img src=x\> \| \[a\](b) \& ${"\ufffd"}\[31m`);
   expect(markdown).not.toMatch(/(?<!\\)<|(?<!\\)\*x/);
 });
+
+test("a handout says each thing once, and lists of a creature only what it has lost", () => {
+  const house = `race Moth: give Hero
+change creature Orc: Undead, Max Hit Points = 7
+rule Bold:\n  try Attack preferring highest Hit Points\n`;
+  const printed = book("handout", ["notequest", house]);
+  expect(texts(article(printed, "Moth").lines)).toEqual(["You are a Hero."]);
+  expect(texts(article(printed, "Orc").dropped)).toEqual(["Max Hit Points 6."]);
+  expect(texts(article(printed, "Bold").lines)).toEqual([expect.stringContaining("Attack")]);
+});

@@ -51,3 +51,14 @@ test("a house rule that sets itself off gets one warning, at its own line", () =
     ["limit-nesting", "mine.rules", 2],
   ]);
 });
+
+test.each([
+  "trait Mine:\n  before Turn by me if I am not Out: add 1 to my Hit Points",
+  "trait Mine:\n  before Turn by me:\n    add 1 to my Hit Points if my Hit Points > 0",
+  "trait Mine:\n  before Turn by me even if Out: add 1 to my Hit Points",
+  "rule Mine:\n  before Turn by anyone even if Out: add 1 to actor's Hit Points",
+  "trait Mine:\n  before Death Save by ally even if Out: tag Advantage",
+  "gear Banner\nrule Mine:\n  add 5 to Speed if any(allies where it has Banner)",
+])("the advice on the fallen and on auras leaves nothing to say: %s", (text) => {
+  expect(messages("tiny-dungeon", text)).toBe("");
+});

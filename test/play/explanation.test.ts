@@ -94,3 +94,10 @@ test("dice that break a tie say whose they are", () => {
     expect.arrayContaining(["Brun: rolled 5 6: 11", "Pip: rolled 1 2: 3"]),
   );
 });
+
+test("dice that run out in an explosion say so", () => {
+  const mine = rules("notequest", "rule Boom:\n  after rolling Blow: explode dice showing 6");
+  expect(() => roll(mine, { what: "Attack", by: "Delver", on: "Orc", dice: [6] })).toThrow(
+    "Delver's Blow rolls again for a die that explodes, but the one die given has run out.",
+  );
+});

@@ -98,7 +98,10 @@ export function featureEntry(feature: Feature, graph: Graph, withTactics = false
     ...(feature.threshold ? [{ text: `you are ${name}${provided(feature.threshold, voiceOf(graph))}`, span }] : []),
     ...data.map((text) => ({ text, span })),
     ...feature.modifiers.map((one) => modifier(one, graph)),
-    ...feature.gives.map((gift) => ({ text: alsoHeld(gift.feature, graph) + provided(gift.condition, voice), span })),
+    // A feature may give again what its kind gives.
+    ...[...new Set(feature.gives.map((gift) => alsoHeld(gift.feature, graph) + provided(gift.condition, voice)))].map(
+      (text) => ({ text, span }),
+    ),
     ...graph.stats
       .filter(({ within }) => within === name)
       .map((stat) => brought(`${stat.role} ${stat.name}, which ${contentOf(stat, graph)}`, stat.span)),
@@ -107,7 +110,9 @@ export function featureEntry(feature: Feature, graph: Graph, withTactics = false
       .map((happening) => brought(`${happening.sort} ${happening.name}`, happening.span)),
     ...feature.hooks.map((hook) => hookPassage(hook, feature, graph)),
     ...feature.limits.map((one) => limit(one, voice)),
-    ...(withTactics || kind === "tactic" ? feature.tries.map((one) => attempt(one, graph)) : []),
+    ...(withTactics || kind === "tactic" || (kind === "rule" && feature.hooks.length === 0)
+      ? feature.tries.map((one) => attempt(one, graph))
+      : []),
   ]);
 }
 
