@@ -1,8 +1,9 @@
 import type { Graph, Happening } from "../graph/graph.ts";
+import { triedBy } from "../graph/walk.ts";
 
 /** Fights are played by the tactics, so an action that none of them tries changes no fight, however strong it is. */
 export function adviceOnTrying(graph: Graph, isOfNote: (action: Happening) => boolean): string | undefined {
-  const tried = new Set(graph.features.flatMap(({ tries }) => tries.map(({ call }) => call.happening)));
+  const tried = new Set(triedBy(graph.features));
   const action = graph.happenings.find(
     (one) => one.sort === "action" && !one.removed && !tried.has(one.name) && isOfNote(one),
   );

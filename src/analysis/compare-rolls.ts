@@ -2,7 +2,7 @@
 // ready-made creatures, and with each feature that differs.
 import { FIGHT, type Graph } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { stepsIn } from "../graph/walk.ts";
+import { stepsIn, triedBy } from "../graph/walk.ts";
 import { listed } from "../syntax/diagnostic.ts";
 import type { Change, Comparison } from "./answers.ts";
 import { castsOf, standIns, understudies } from "./casts.ts";
@@ -39,7 +39,7 @@ const namedByDifference = (before: Graph, after: Graph): string[] => [
 /** Those that are not a kind of another, or that the usual tactics use. */
 const mainHappenings = ({ happenings, features }: Graph): string[] => [
   ...happenings.filter(({ lineage, sort }) => lineage.length === 1 && sort !== "action").map(({ name }) => name),
-  ...features.filter(({ kind }) => kind === "tactic").flatMap(({ tries }) => tries.map(({ call }) => call.happening)),
+  ...triedBy(features.filter(({ kind }) => kind === "tactic")),
 ];
 
 /** A new action has no odds before, so what it does stands against nothing. */

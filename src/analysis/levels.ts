@@ -2,7 +2,7 @@
 // from the comparisons in the rules themselves.
 import type { Comparison, Formula, Graph, Happening, Stat } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { conjuncts, formulasIn, known, stepsIn } from "../graph/walk.ts";
+import { calledIn, conjuncts, formulasIn, known, stepsIn } from "../graph/walk.ts";
 import { signatureOf } from "./differences.ts";
 
 export type Role = "actor" | "target";
@@ -82,8 +82,7 @@ function meeting(role: Role, threshold: Formula | undefined, graph: Graph): Leve
 
 /** Where a happening starts from: the threshold that its target must have crossed, or the only one that sets it off. */
 export function levelsAssumed({ name, sort, target }: Happening, graph: Graph): Level[] {
-  const calls = (part: unknown): boolean =>
-    stepsIn(part).some((step) => step.do === "call" && step.call.happening === name);
+  const calls = (part: unknown): boolean => calledIn(part).includes(name);
   const [caller, another] = sort === "action" || calls(graph.happenings) ? [] : graph.features.filter(calls);
   return [
     ...meeting("actor", another ? undefined : caller?.threshold, graph),

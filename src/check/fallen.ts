@@ -1,12 +1,10 @@
 // Warnings of rules that forget the fallen: those who are Out still have turns, and allies' hooks pass them over.
 import { type Feature, type Formula, type Graph, type Hook, OUT, type Step } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { formulasIn, stepsIn } from "../graph/walk.ts";
+import { calledIn, formulasIn, stepsIn } from "../graph/walk.ts";
 import type { Report } from "./report.ts";
 
 const putsOut = ({ gives }: Feature): boolean => gives.some(({ feature }) => feature === OUT);
-const calledIn = (part: unknown): string[] =>
-  stepsIn(part).flatMap((step) => (step.do === "call" ? [step.call.happening] : []));
 const namesIn = (part: unknown): string[] =>
   formulasIn(part).flatMap((one) => (one.op === "stat" || one.op === "feature" ? [one.name] : []));
 

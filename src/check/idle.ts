@@ -1,6 +1,6 @@
 // Warnings of rules that can never do anything, or that cost nothing.
 import type { Feature, Formula, Graph, Happening, Hook } from "../graph/graph.ts";
-import { append, byName, conjuncts, formulasIn, stepsIn } from "../graph/walk.ts";
+import { append, byName, conjuncts, formulasIn, stepsIn, triedBy } from "../graph/walk.ts";
 import type { Entities } from "./entities.ts";
 import { wordsOf } from "./merge.ts";
 import type { Report } from "./report.ts";
@@ -137,7 +137,7 @@ function whyIdle(hook: Hook, feature: Feature, flow: Flow): [message: string, hi
 function warnOfFreeActions({ happenings, stats, features }: Graph, report: Report): void {
   const refilled = new Set(stats.filter(({ refills }) => refills !== undefined).map(({ name }) => name));
   const price = happenings.flatMap(({ gate }) => gate.costs).find(({ track }) => refilled.has(track.name))?.track.name;
-  const tried = new Set(features.flatMap(({ tries }) => tries.map(({ call }) => call.happening)));
+  const tried = new Set(triedBy(features));
   for (const { name, span, gate } of price === undefined ? [] : happenings) {
     if (!tried.has(name) || gate.costs.some(({ track }) => track.name === price)) continue;
     report.warn(

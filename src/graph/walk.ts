@@ -1,4 +1,4 @@
-import type { Formula, Group, Step } from "./graph.ts";
+import type { Feature, Formula, Group, Step } from "./graph.ts";
 
 interface Contents {
   formulas: Formula[];
@@ -33,6 +33,12 @@ function found<Sort extends keyof Contents>(part: unknown, sort: Sort, into: Con
 /** Outermost first. */
 export const formulasIn = (part: unknown): Formula[] => found(part, "formulas", []);
 export const stepsIn = (part: unknown): Step[] => found(part, "steps", []);
+
+/** The happenings that a part does, and those that features have their holders try. */
+export const calledIn = (part: unknown): string[] =>
+  stepsIn(part).flatMap((step) => (step.do === "call" ? [step.call.happening] : []));
+export const triedBy = (features: readonly Feature[]): string[] =>
+  features.flatMap(({ tries }) => tries.map(({ call }) => call.happening));
 
 /** What a step chooses from, or goes through. */
 export const groupOf = (step: Step): Group | undefined =>
