@@ -5,7 +5,7 @@ import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
 import type { Feature } from "../graph/graph.ts";
 import { isHeldSingly } from "../graph/index-of.ts";
-import { BUNDLED } from "../play/bundled.ts";
+import { GAMES } from "../play/bundled.ts";
 import { fail, rethrow } from "../syntax/diagnostic.ts";
 import { adviceOnTrying } from "./advice.ts";
 import type { Balance } from "./answers.ts";
@@ -24,8 +24,7 @@ const [USUAL_PAIRED, MOST_PAIRED] = [4, 20];
 function newFeatures({ graph }: Ruleset): Feature[] {
   const files = graph.sources.map(({ name }) => name);
   const game = files.findIndex((name) => graph.encounters.some(({ span }) => span.file === name));
-  const isGame = (name: string): boolean => BUNDLED.some((one) => one.name === name && !one.folder);
-  const own = game < 0 ? [] : files.slice(game + 1).filter((name) => name === files.at(-1) || !isGame(name));
+  const own = game < 0 ? [] : files.slice(game + 1).filter((name) => name === files.at(-1) || !GAMES.includes(name));
   return graph.features.filter((feature) =>
     [feature, ...feature.hooks, ...feature.modifiers, ...feature.tries].some(({ span }) => own.includes(span.file)),
   );

@@ -1,8 +1,8 @@
 // Who does a happening to whom, when two rulesets are held against each other.
 import type { Graph, Happening } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { groupOf, stepsIn } from "../graph/walk.ts";
-import { unmatched } from "./differences.ts";
+import { groupOf, stepsIn, unnumbered } from "../graph/walk.ts";
+import { changedCreatures } from "./differences.ts";
 
 /** This keeps the search short in a game with many encounters. */
 const MOST_CASTS = 10;
@@ -41,9 +41,7 @@ const distinct = (casts: readonly Cast[]): Cast[] => [
 const sidesOf = ({ encounters }: Graph, isCreature: (name: string) => boolean): string[][][] =>
   encounters.map(({ cast }) =>
     [1, 2].map((side) =>
-      cast
-        .filter((one) => one.side === side)
-        .flatMap(({ name }) => [name, name.replace(/ \d+$/, "")].find(isCreature) ?? []),
+      cast.filter((one) => one.side === side).flatMap(({ name }) => [name, unnumbered(name)].find(isCreature) ?? []),
     ),
   );
 
@@ -68,7 +66,7 @@ export function castsOf(before: Graph, after: Graph, happening: Happening): Cast
   const inBoth = (name: string): boolean => indexOf(before).creatures.has(name) && indexOf(after).creatures.has(name);
   const sides = sidesOf(after, inBoth);
   const duels = duelsOf(sides);
-  const changed = [...new Set(unmatched(before.creatures, after.creatures).map(({ name }) => name))].filter(inBoth);
+  const changed = changedCreatures(before, after).map(({ name }) => name);
   const heroes = [...new Set([...sides.flatMap(([first = []]) => first), ...changed])];
   const all: Cast[] = [
     ...duels

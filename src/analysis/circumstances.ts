@@ -1,6 +1,6 @@
 // The circumstances in which two rulesets are held against each other: who does it to whom, with what, and how tagged.
 import type { Graph } from "../graph/graph.ts";
-import { formulasIn } from "../graph/walk.ts";
+import { tagsReadIn } from "../graph/walk.ts";
 import { listed } from "../syntax/diagnostic.ts";
 import type { Cast } from "./casts.ts";
 import type { Level, Role } from "./levels.ts";
@@ -29,6 +29,6 @@ export const holdingText = (feature: string, swaps?: string): string =>
 
 /** In the order in which the rules declare them. */
 export function tagsRead(parts: unknown, graphs: readonly Graph[]): string[] {
-  const read = new Set(formulasIn(parts).flatMap((one) => (one.op === "part" && one.part === "tag" ? [one.name] : [])));
+  const read = new Set(tagsReadIn(parts));
   return [...new Set(graphs.flatMap(({ tags }) => tags))].filter((tag) => read.has(tag));
 }

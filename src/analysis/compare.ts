@@ -1,9 +1,9 @@
 // What differs in play between two rulesets, or one under two settings.
 import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
-import type { Argument, Creature, Example, Graph } from "../graph/graph.ts";
+import type { Argument, Example, Graph } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { append } from "../graph/walk.ts";
+import { append, unnumbered } from "../graph/walk.ts";
 import { runExample } from "../play/examples.ts";
 import { listed, rethrow } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
@@ -12,7 +12,7 @@ import type { Change, Comparison } from "./answers.ts";
 import { holdingText } from "./circumstances.ts";
 import { compareRolls, largestFirst } from "./compare-rolls.ts";
 import type { Work } from "./crew.ts";
-import { namesIn, partsOf, pickedByPlayers, unmatched } from "./differences.ts";
+import { changedCreatures, namesIn, partsOf, pickedByPlayers, unmatched } from "./differences.ts";
 import { type Plan, planOf } from "./effort.ts";
 import { kindSwapped } from "./holders.ts";
 import { goAlike, Prospects, type Version, withFeatures } from "./paired.ts";
@@ -37,11 +37,6 @@ function checked(variant: Variant): string | undefined {
   pieces.options(variant);
   pieces.warnings();
   return found;
-}
-
-function changedCreatures(before: Graph, after: Graph): Creature[] {
-  const differing = unmatched(before.creatures, after.creatures);
-  return after.creatures.filter((one) => differing.includes(one) && indexOf(before).creatures.has(one.name));
 }
 
 /** A new trait changes no fight until someone has it. */
@@ -138,6 +133,21 @@ function compareExamples(before: Variant, after: Variant): Comparison["examples"
   });
 }
 
+/** What the encounters cannot show, given the features that were too many to try. */
+function missedByFights(before: Graph, after: Graph, leftOut: readonly string[]): string[] {
+  const fighters = after.encounters.flatMap(({ cast }) => cast.map(({ name }) => unnumbered(name)));
+  const absent = changedCreatures(before, after)
+    .map(({ name }) => name)
+    .filter((name) => !fighters.includes(name));
+  const advice = adviceOnTrying(after, ({ name }) => !indexOf(before).happenings.has(name));
+  return [
+    leftOut.length > 0 && `No encounter has ${listed(leftOut, "or", 4)}. Balance ranks what is new.`,
+    absent.length > 0 &&
+      `No encounter has ${listed(absent, "or", 4)}, so no fight shows that change. Ask for the odds of a fight with it.`,
+    advice && `${advice}.`,
+  ].filter((remark) => typeof remark === "string");
+}
+
 export async function compare(
   before: Variant,
   after: Variant,
@@ -155,24 +165,8 @@ export async function compare(
       compareRolls(before, after),
       compareExamples(before, after),
     ];
-    if (tried !== features && encounters.length > 0)
-      skipped.push(`No encounter has ${listed(features, "or", 4)}. Balance ranks what is new.`);
-    const fighters = after.ruleset.graph.encounters.flatMap(({ cast }) =>
-      cast.map(({ name }) => name.replace(/ \d+$/, "")),
-    );
-    const absent = changedCreatures(before.ruleset.graph, after.ruleset.graph)
-      .map(({ name }) => name)
-      .filter((name) => !fighters.includes(name));
-    if (absent.length > 0 && encounters.length > 0)
-      skipped.push(
-        `No encounter has ${listed(absent, "or", 4)}, so no fight shows that change. Ask for the odds of a fight with it.`,
-      );
-    const advice = adviceOnTrying(
-      after.ruleset.graph,
-      ({ name }) => !indexOf(before.ruleset.graph).happenings.has(name),
-    );
-    if (advice && encounters.length > 0) skipped.push(`${advice}.`);
     if (encounters.length === 0) skipped.push("No fights were compared, as the two have no encounter in common.");
+    else skipped.push(...missedByFights(before.ruleset.graph, after.ruleset.graph, tried === features ? [] : features));
     const [added, removed] = [is.filter((name) => !was.includes(name)), was.filter((name) => !is.includes(name))];
     return { rolls, encounters, examples, added, removed, skipped, runs: plan.runs, seed: plan.seed };
   } catch (error) {

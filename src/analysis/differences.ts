@@ -1,5 +1,5 @@
 // Tells what differs between two rule graphs, wherever in their files things stand.
-import type { Feature, Graph, Hook, Scene } from "../graph/graph.ts";
+import type { Creature, Feature, Graph, Hook, Scene } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { stepsIn } from "../graph/walk.ts";
 import { alwaysHeld, reachOf } from "../run/reach.ts";
@@ -69,6 +69,12 @@ export const unmatchedHooks = (before: Graph, after: Graph): Hook[] =>
     before.features.flatMap(({ hooks }) => hooks),
     after.features.flatMap(({ hooks }) => hooks),
   );
+
+/** Those that both have, as they are afterwards. */
+export const changedCreatures = (before: Graph, after: Graph): Creature[] =>
+  [...new Set(unmatched(before.creatures, after.creatures).map(({ name }) => name))]
+    .filter((name) => indexOf(before).creatures.has(name))
+    .flatMap((name) => indexOf(after).creatures.get(name) ?? []);
 
 /** A creature can be given it. */
 export const canBeGiven = (feature: Feature): boolean => !feature.removed && !alwaysHeld(feature) && !feature.threshold;

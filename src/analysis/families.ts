@@ -3,7 +3,7 @@ import { checkBuild } from "../check/builds.ts";
 import type { Ruleset } from "../check/compile.ts";
 import { Pieces, type Setting } from "../check/pieces.ts";
 import type { Creature, Graph, Scene } from "../graph/graph.ts";
-import { append, known } from "../graph/walk.ts";
+import { append, known, unnumbered } from "../graph/walk.ts";
 import { familyMembers } from "../play/limits.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import type { Plan } from "./effort.ts";
@@ -61,7 +61,7 @@ export function jobsFor(
   if (!family) return [{ job: { ...job, figures: [[]] }, members: [0] }];
   const { choices, members } = family;
   const cast = scene.cast.flatMap(({ name, side }, index) =>
-    side === family.side && [name, name.replace(/ \d+$/, "")].includes(family.name) ? [index] : [],
+    side === family.side && [name, unnumbered(name)].includes(family.name) ? [index] : [],
   );
   const kinds = choices.flatMap(({ stat, from }) => (stat === undefined && from.of === "features" ? [from.kind] : []));
   const part = (member: number, ofStats: boolean): number[] =>

@@ -1,7 +1,7 @@
 // A table's rules are held against the published game by reading both back in English. What reads differently is
 // marked, however it came about: by a house rule, an option, or an edited copy of the game.
 import type { Ruleset } from "../check/compile.ts";
-import { parsed } from "../check/load.ts";
+import { titleIn } from "../check/load.ts";
 import { checkOptions } from "../check/pieces.ts";
 import {
   creatureEntry,
@@ -107,10 +107,7 @@ export function editionsOf({ ruleset, game, options = [] }: BookRequest): Editio
 export function houseRulesIn({ ruleset, game }: BookRequest): string[] {
   return ruleset.graph.sources
     .filter(({ name }) => !game.graph.sources.some((source) => source.name === name))
-    .map((source) => {
-      const line = parsed(source).lines.find(({ form }) => form === "ruleset");
-      return line?.form === "ruleset" ? line.title : source.name.replace(/^.*[\\/]|\.rules$/g, "");
-    });
+    .map((source) => titleIn(source) ?? source.name.replace(/^.*[\\/]|\.rules$/g, ""));
 }
 
 export const unusedOf = ({ removed }: Editions): Section => ({

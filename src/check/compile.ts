@@ -1,8 +1,6 @@
-import type { Line } from "../../grammar/tree.ts";
 import { type Die, type Encounter, type Example, type Feature, type Graph, type Happening } from "../graph/graph.ts";
 import { byName } from "../graph/walk.ts";
 import { type Diagnostic, hasErrors } from "../syntax/diagnostic.ts";
-import type { ParsedFile } from "../syntax/parse.ts";
 import type { Source } from "../syntax/source.ts";
 import { checkSides, creatureOf } from "./builds.ts";
 import { createChecker, type FullChecker } from "./checker.ts";
@@ -15,7 +13,7 @@ import { checkHappening, textIn } from "./happenings.ts";
 import { warnOfIdleRules } from "./idle.ts";
 import { warnOfOrder } from "./order.ts";
 import { layerFiles } from "./layer.ts";
-import { loadLayers, type Shelf } from "./load.ts";
+import { loadLayers, type Shelf, titleIn } from "./load.ts";
 import { Report } from "./report.ts";
 import { ownScope } from "./scope.ts";
 import { checkStat } from "./stats.ts";
@@ -117,12 +115,6 @@ function checkRatings({ entities, report, ...checker }: FullChecker): void {
   }
 }
 
-const titleOf = (layers: readonly ParsedFile[]): string => {
-  const top = layers.at(-1);
-  const titled = top?.lines.find((line: Line) => line.form === "ruleset");
-  return titled?.form === "ruleset" ? titled.title : (top?.source.name ?? "Dice");
-};
-
 function graphOf(checker: FullChecker, title: string): Graph {
   const { entities, report } = checker;
   const standing = <T extends { removed?: unknown }>(all: T[]): T[] => all.filter(({ removed }) => !removed);
@@ -169,7 +161,8 @@ export function compile(roots: readonly Source[], shelf: Shelf, witness?: Witnes
     sources,
     layers.flatMap(({ lines }) => lines),
   );
-  const graph = graphOf(checker, titleOf(layers));
+  const top = sources.at(-1);
+  const graph = graphOf(checker, top ? (titleIn(top) ?? top.name) : "Dice");
   witness?.done({ graph, checker });
   if (!hasErrors(report.diagnostics)) checkCircles(graph, report);
   if (!hasErrors(report.diagnostics)) {

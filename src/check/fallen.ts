@@ -14,7 +14,7 @@ const turnsOf = ({ happenings }: Graph): string[] =>
     step.do === "for each" && step.group.of === "creatures" && step.group.evenIfOut ? calledIn(step.steps) : [],
   );
 
-/** The steps that add to a track of the holder: the hook's own, and those of an event that it does on the holder. */
+/** The holder's tracks that a hook adds to, by its own steps or by an event that it does on the holder. */
 function gains(hook: Hook, graph: Graph): string[] {
   const isHolder = (who?: Formula): boolean => who?.op === "me" || who?.op === "actor";
   const added = (steps: readonly Step[], isOwner: (who?: Formula) => boolean): string[] =>

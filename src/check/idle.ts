@@ -1,6 +1,6 @@
 // Warnings of rules that can never do anything, or that cost nothing.
 import type { Feature, Formula, Graph, Happening, Hook } from "../graph/graph.ts";
-import { append, byName, conjuncts, formulasIn, stepsIn, triedBy } from "../graph/walk.ts";
+import { append, byName, conjuncts, formulasIn, stepsIn, tagsReadIn, triedBy } from "../graph/walk.ts";
 import type { Entities } from "./entities.ts";
 import { wordsOf } from "./merge.ts";
 import type { Report } from "./report.ts";
@@ -174,11 +174,7 @@ export function warnOfIdleRules(graph: Graph, entities: Entities, report: Report
         );
     }
   }
-  const read = new Set(
-    formulasIn([graph.happenings, graph.features]).flatMap((one) =>
-      one.op === "part" && one.part === "tag" ? [one.name] : [],
-    ),
-  );
+  const read = new Set(tagsReadIn([graph.happenings, graph.features]));
   const top = graph.sources.at(-1)?.name;
   for (const { name, span, removed } of entities.all("tag")) {
     // A tag of the base game may be left unread by what a house rule removes.

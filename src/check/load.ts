@@ -37,6 +37,10 @@ export function parsed(source: Source): ParsedFile {
   return file;
 }
 
+/** What its `ruleset` line calls it. */
+export const titleIn = (source: Source): string | undefined =>
+  parsed(source).lines.find((line) => line.form === "ruleset")?.title;
+
 export interface Layers {
   /** Each file once, after those that it extends. */
   layers: ParsedFile[];

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { findAmong, type Shelf } from "../check/load.ts";
-import { BUNDLED, findBundled, findSkimmed } from "../play/bundled.ts";
+import { BUNDLED, findBundled, findSkimmed, GAMES } from "../play/bundled.ts";
 import { decodeText } from "../syntax/decode.ts";
 import { didYouMean, fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
@@ -107,10 +107,7 @@ export class Files implements Shelf {
     const beside = rulesIn(folder).filter(
       (name) => !from || resolve(join(folder, name)) !== resolve(this.paths.get(from.name) ?? ""),
     );
-    return [
-      ...BUNDLED.filter((source) => !source.folder).map(({ name }) => name),
-      ...beside.map((name) => name.slice(0, -EXTENSION.length)),
-    ];
+    return [...GAMES, ...beside.map((name) => name.slice(0, -EXTENSION.length))];
   }
 
   /** What the user named on the command line: a path, or a bundled ruleset. */

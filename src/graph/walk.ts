@@ -40,6 +40,12 @@ export const calledIn = (part: unknown): string[] =>
 export const triedBy = (features: readonly Feature[]): string[] =>
   features.flatMap(({ tries }) => tries.map(({ call }) => call.happening));
 
+export const tagsReadIn = (part: unknown): string[] =>
+  formulasIn(part).flatMap((one) => (one.op === "part" && one.part === "tag" ? [one.name] : []));
+
+/** Namesakes in a cast are numbered: `Bandit 2` is a Bandit. */
+export const unnumbered = (name: string): string => name.replace(/ \d+$/, "");
+
 /** What a step chooses from, or goes through. */
 export const groupOf = (step: Step): Group | undefined =>
   step.do === "choose" ? step.from : step.do === "for each" ? step.group : undefined;

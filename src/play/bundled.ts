@@ -17,6 +17,9 @@ export const BUNDLED: readonly Bundled[] = Object.entries(texts).map(([path, tex
   return { name, text, folder };
 });
 
+/** The names of those that stand in no folder: the games, and what they are built on. */
+export const GAMES: readonly string[] = BUNDLED.filter(({ folder }) => !folder).map(({ name }) => name);
+
 const BY_NAME = new Map(BUNDLED.map((source) => [source.name, source]));
 
 export const findBundled = (name: string): Source | undefined =>
@@ -31,6 +34,6 @@ export function shelfOf(own: readonly Source[] = []): Shelf {
   return {
     find: (name, from) =>
       own.find((source) => source !== from && stemOf(source.name) === stemOf(name)) ?? findBundled(name),
-    names: () => [...new Set([...own, ...BUNDLED.filter(({ folder }) => !folder)].map(({ name }) => name))],
+    names: () => [...new Set([...own.map(({ name }) => name), ...GAMES])],
   };
 }

@@ -1,7 +1,7 @@
 // Where everything lies in the world: shared cells, then a row for each side, then a row for each creature.
 import type { Build, Feature, Frequency, Graph, Scene, Stat } from "../graph/graph.ts";
 import { indexOf, isHeldSingly } from "../graph/index-of.ts";
-import { known, stepsIn } from "../graph/walk.ts";
+import { known, stepsIn, unnumbered } from "../graph/walk.ts";
 import type { Cells, Machine } from "./machine.ts";
 import type { Reach } from "./reach.ts";
 
@@ -127,7 +127,7 @@ export class Layout {
     const name = nameAt(creature);
     if (this.cell(machine, creature, TEMPLATE) < this.templates.length - this.reach.summoned.size) return name;
     let namesakes = 0;
-    for (let earlier = 1; earlier < creature; earlier++) if (nameAt(earlier).replace(/ \d+$/, "") === name) namesakes++;
+    for (let earlier = 1; earlier < creature; earlier++) if (unnumbered(nameAt(earlier)) === name) namesakes++;
     return namesakes > 0 ? `${name} ${namesakes + 1}` : name;
   }
 }

@@ -8,7 +8,7 @@ import type { Sheet } from "../data/formats.ts";
 import { readSheets, type Roster } from "../data/rosters.ts";
 import type { Build, CastMember, Creature } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { known } from "../graph/walk.ts";
+import { known, unnumbered } from "../graph/walk.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import { keyOf, type Source } from "../syntax/source.ts";
 import { attempt, type Losses } from "./losses.ts";
@@ -81,7 +81,7 @@ export function sheetsOf(ruleset: Ruleset, company: Company): { sheet: Sheet; si
     return listed || base ? { base } : undefined;
   };
   return cast.map(({ name, side, build }) => {
-    const { base } = baseOf(name) ?? baseOf(name.replace(/ \d+$/, "")) ?? {};
+    const { base } = baseOf(name) ?? baseOf(unnumbered(name)) ?? {};
     return { sheet: sheetOf(ruleset, name, build, sources, base), side };
   });
 }

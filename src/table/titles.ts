@@ -1,7 +1,7 @@
 // What the rules at a table are called. A graph has only the title of its topmost file.
 import type { Ruleset } from "../check/compile.ts";
-import { parsed, stemOf } from "../check/load.ts";
-import { BUNDLED } from "../play/bundled.ts";
+import { stemOf, titleIn } from "../check/load.ts";
+import { GAMES } from "../play/bundled.ts";
 import type { Source } from "../syntax/source.ts";
 
 export interface Titles {
@@ -11,15 +11,13 @@ export interface Titles {
 
 /** Games are built on it, and it is none itself. */
 const FIGHTS = "fights";
-const GAMES = new Set(BUNDLED.filter(({ folder }) => !folder).map(({ name }) => name));
 
-const titleOf = (source: Source): string =>
-  parsed(source).lines.flatMap((line) => (line.form === "ruleset" ? line.title : []))[0] ?? source.name;
+const titleOf = (source: Source): string => titleIn(source) ?? source.name;
 
 /** The game is the topmost bundled one, or else the lowest file. */
 export function titlesOf({ graph, checker }: Ruleset): Titles {
   const files = checker.sources.filter(({ name }) => stemOf(name) !== FIGHTS);
-  const bundled = files.findLastIndex(({ name }) => GAMES.has(stemOf(name)));
+  const bundled = files.findLastIndex(({ name }) => GAMES.includes(stemOf(name)));
   const [game = graph.title, ...houseRules] = files.slice(Math.max(0, bundled)).map(titleOf);
   return { game, houseRules };
 }

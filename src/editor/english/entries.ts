@@ -16,7 +16,7 @@ import {
   type Try,
 } from "../../graph/graph.ts";
 import { indexOf } from "../../graph/index-of.ts";
-import { formulasIn } from "../../graph/walk.ts";
+import { formulasIn, unnumbered } from "../../graph/walk.ts";
 import { article, listed } from "../../syntax/diagnostic.ts";
 import { isShared } from "../periods.ts";
 import { particulars } from "./calls.ts";
@@ -192,7 +192,7 @@ export function creatureEntry(creature: Creature, graph: Graph): Entry {
 export function encounterEntry(encounter: Encounter): Entry {
   const sides = new Map<number, Map<string, number>>();
   for (const { name, side } of encounter.cast) {
-    const [counts, stem] = [sides.get(side) ?? new Map<string, number>(), name.replace(/ \d+$/, "")];
+    const [counts, stem] = [sides.get(side) ?? new Map<string, number>(), unnumbered(name)];
     sides.set(side, counts.set(stem, (counts.get(stem) ?? 0) + 1));
   }
   const troops = [...sides.values()].map((counts) =>

@@ -1,11 +1,8 @@
 // Which tags belong with a happening, judged by where the rules give them and read them.
 import type { Graph, Happening, Hook, Timing } from "../../graph/graph.ts";
-import { formulasIn, stepsIn } from "../../graph/walk.ts";
+import { stepsIn, tagsReadIn } from "../../graph/walk.ts";
 import { named, type Option } from "./phrase.ts";
 import { bestFirst, happeningsOf, heirsOf, reads, stepsAfter } from "./stock.ts";
-
-const readIn = (part: unknown): string[] =>
-  formulasIn(part).flatMap((one) => (one.op === "part" && one.part === "tag" ? [one.name] : []));
 
 const hooksOn = ({ features }: Graph, all: readonly Happening[]): Hook[] =>
   features
@@ -27,7 +24,7 @@ export const UNUSED = "Tags that no rule uses yet";
 
 /** A tag that was declared and never used is waiting for a rule, and that rule could be anywhere. */
 export function unusedTags(graph: Graph): string[] {
-  const used = new Set([...readIn([graph.happenings, graph.features]), ...givenTo(graph, graph.happenings)]);
+  const used = new Set([...tagsReadIn([graph.happenings, graph.features]), ...givenTo(graph, graph.happenings)]);
   return graph.tags.filter((tag) => !used.has(tag));
 }
 
@@ -44,9 +41,9 @@ const ranked = ({ tags }: Graph, uses: readonly string[]): string[] =>
  */
 export function tagsOn(graph: Graph, happening: Happening): { likely: string[]; stray: string[] } {
   const above = happeningsOf(graph).filter((one) => heirsOf(one, graph).has(happening));
-  const [inherited, answered] = [givenTo(graph, above), readIn(hooksOn(graph, above))];
+  const [inherited, answered] = [givenTo(graph, above), tagsReadIn(hooksOn(graph, above))];
   const likely = ranked(graph, [
-    ...readIn([happening, hooksOn(graph, [happening])]),
+    ...tagsReadIn([happening, hooksOn(graph, [happening])]),
     ...givenTo(graph, [happening]),
     ...inherited.filter((tag) => !answered.includes(tag)),
   ]);
@@ -70,6 +67,6 @@ export function tagsToGive(graph: Graph, happening: Happening, timing: Timing): 
   const sorts = happeningsOf(graph).filter(({ lineage }) => lineage.includes(happening.name));
   const hooks = hooksOn(graph, sorts).filter((hook) => timing === "before" || hook.timing !== "before");
   const own = reads([stepsAfter(happening, timing), happening.outcomes], happening, timing);
-  const read = readIn([own, hooks, heirs, hooksOn(graph, heirs)]);
+  const read = tagsReadIn([own, hooks, heirs, hooksOn(graph, heirs)]);
   return [...ranked(graph, read).map((tag) => named(tag)), ...unusedTags(graph).map((tag) => named(tag, UNUSED))];
 }
