@@ -29,6 +29,11 @@ export type FightRequest = Setting & ({ sides: readonly (readonly string[])[] } 
 
 const member = (index: number): Formula => ({ op: "cast", index });
 
+function troopIn(label: string, text: string | undefined, pieces: Pieces): Troop[] {
+  const troop = pieces.read(label, text, (grammar) => grammar.troop());
+  return troop ? [troop] : [];
+}
+
 function castFor(request: RollRequest, happening: Happening | undefined, pieces: Pieces): CastMember[] {
   const make = (label: string, text: string | undefined, blank: string, side: number): CastMember => {
     const { name, build } = checkBuild(pieces.entries(label, text), pieces.scope, true);
@@ -37,7 +42,7 @@ function castFor(request: RollRequest, happening: Happening | undefined, pieces:
   /** Of several, the first is the target and the rest stand by. */
   const targets = (side: number): CastMember[] =>
     /^\s*\d/.test(request.on ?? "")
-      ? castOfSides([[request.on ?? ""]], pieces).map((one) => ({ ...one, side }))
+      ? checkSides([troopIn("--on", request.on, pieces)], pieces.scope, true).map((one) => ({ ...one, side }))
       : [make("--on", request.on, "Target", side)];
   const crowds = happening?.target?.of === "creatures" ? happening.target.crowds : [];
   const friendly = crowds.length > 0 && crowds.every((crowd) => crowd === "ally" || crowd === "me");
@@ -121,7 +126,7 @@ export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene 
 
 export function castOfSides(sides: readonly (readonly string[])[], pieces: Pieces): CastMember[] {
   const troops = (texts: readonly string[], side: number): Troop[] =>
-    texts.flatMap((text) => pieces.read(`side ${side + 1}`, text, (grammar) => grammar.troop()) ?? []);
+    texts.flatMap((text) => troopIn(`side ${side + 1}`, text, pieces));
   return checkSides(sides.map(troops), pieces.scope, true);
 }
 

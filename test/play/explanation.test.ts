@@ -101,3 +101,11 @@ test("dice that run out in an explosion say so", () => {
     "Delver's Blow rolls again for a die that explodes, but the one die given has run out.",
   );
 });
+
+test("a slip among several targets is laid to --on", () => {
+  expect(() => roll(tiny, { what: "Attack", on: "3 Gobbo" })).toThrow(
+    expect.objectContaining({
+      diagnostics: [expect.objectContaining({ span: expect.objectContaining({ file: "--on" }) })],
+    }),
+  );
+});
