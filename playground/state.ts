@@ -7,14 +7,12 @@
 //                     JSON. They also change from outside (another tab, another project), so follow them.
 //                     The types of `scene` and `play` are in src/data/play.ts, which belongs with the table.
 //   edit, houseFile   write to a file; the file into which a form should write
-//   lastRoll          set it to the latest explanation, and the rule graph lights that path
 //
 // `navigation.ts` has the open file, the cursor and `reveal(span)`; `workers/task.ts` runs work off the page's thread.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Project, Setup } from "../src/data/formats.ts";
 import type { Graph } from "../src/graph/graph.ts";
 import { findBundled } from "../src/play/bundled.ts";
-import type { Note } from "../src/run/trace.ts";
 import type { Diagnostic } from "../src/syntax/diagnostic.ts";
 import type { Source } from "../src/syntax/source.ts";
 import { houseTextOf } from "./games.ts";
@@ -40,9 +38,11 @@ export const ownFiles = computed(() => project.value.files);
 export const setups = computed(() => project.value.setups);
 export const setup = computed(() => setupOf(project.value, game.value));
 export const characters = computed(() => project.value.characters);
-export const scene = computed(() => project.value.scene);
+export const scene = computed(() => {
+  const linked = project.value.scene;
+  return setup.value.scene ?? ((linked?.game ?? game.value) === game.value ? linked : undefined);
+});
 export const play = computed(() => project.value.play);
-export const lastRoll = signal<readonly Note[]>([]);
 
 export const chooseGame = (name: string): void => change(withGame(project.peek(), name));
 export const changeSetup = (parts: Partial<Setup>): void =>
@@ -95,7 +95,7 @@ const compiled = signal<{ sources: Source[]; graph: Graph; setup: Setup } | unde
 
 /** Another project takes the place of this one, and has no working rules until its own have compiled. */
 export function replaceProject(opened: Project): void {
-  batch(() => ([project.value, compiled.value, lastRoll.value] = [opened, undefined, []]));
+  batch(() => ([project.value, compiled.value] = [opened, undefined]));
 }
 
 /** Whether `problems` are those of the text as it now stands. */
@@ -124,9 +124,6 @@ const goodOptions = steadyList(
   () => (compiled.value ? optionsFor(compiled.value.graph, compiled.value.setup.options) : []),
   Object.is,
 );
-
-// An explanation points into the text that it was played under.
-goodSources.subscribe(() => (lastRoll.value = []));
 
 export const goodRules = computed<(Rules & { graph: Graph }) | undefined>(
   () =>

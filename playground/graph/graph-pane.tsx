@@ -9,7 +9,8 @@ import { lineAt } from "../../src/syntax/source.ts";
 import { findGame } from "../games.ts";
 import { choiceOf, happeningsBySort } from "../happenings.ts";
 import { cursor } from "../navigation.ts";
-import { game, goodRules, isBroken, lastRoll, setup, stack } from "../state.ts";
+import { game, goodRules, isBroken, setup, stack } from "../state.ts";
+import { lastRoll } from "../table/game.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
 import { useWidth } from "../ui/width.ts";
 import { Drawing } from "./drawing.tsx";
@@ -55,8 +56,8 @@ function followCursor(graph: Graph): void {
   if (found) chosen.value = found.name;
 }
 
-function followRoll(graph: Graph, notes: readonly Note[]): void {
-  const rolled = happeningsBySort(graph).filter((one) => lastNoteOf(notes, one));
+function followRoll(graph: Graph, roll: Note | undefined): void {
+  const rolled = happeningsBySort(graph).filter((one) => roll && lastNoteOf([roll], one));
   const shown = chosenIn(graph);
   if (rolled[0] && !rolled.some((one) => one === shown)) chosen.value = rolled[0].name;
 }
@@ -75,7 +76,7 @@ function Graphed({ graph, happening }: { graph: Graph; happening: Happening }): 
   const width = useWidth(frame);
   const { houseRules } = setup.value;
   const isHouse = ({ file }: Span): boolean => houseRules.includes(file);
-  const played = lastNoteOf(lastRoll.value, happening);
+  const played = lastRoll.value && lastNoteOf([lastRoll.value], happening);
   const caretHook = hooksOn(graph, happening).find((held) => isUnderCursor(graph, spansOfHook(held)))?.hook;
   const shows = ({ feature, hook }: HeldHook): boolean =>
     everyHook.value || feature.kind === "rule" || isHouse(hook.span) || hook === caretHook;

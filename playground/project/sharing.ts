@@ -3,23 +3,24 @@ import type { Project } from "../../src/data/formats.ts";
 import { fragmentOf, isShareLink, openFragment } from "../../src/data/links.ts";
 import { keyOf } from "../../src/syntax/source.ts";
 import { showResults } from "../navigation.ts";
-import { project, setup, stack } from "../state.ts";
+import { project, scene, setup, stack } from "../state.ts";
 import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
 import { flush, hasUnsavedWork, isStored, openSaved, projectId, save, visit } from "./storage.ts";
 
 /** Only the rules in play, the scene and those who are in it: no other file, and nobody's notes. */
-function sharedPart({ name, game, files, characters, ...rest }: Project): Project {
-  const scene = (rest.scene?.game ?? game) === game ? rest.scene : undefined;
-  const cast = keyOf(JSON.stringify(scene ?? ""));
+function sharedPart({ name, game, files, characters }: Project): Project {
+  const { scene: _scene, ...rules } = setup.peek();
+  const encounter = scene.peek();
+  const cast = keyOf(JSON.stringify(encounter ?? ""));
   return {
     name,
     game,
     files: files.filter((file) => stack.peek().some((used) => used.name === file.name)),
-    setups: [setup.peek()],
+    setups: [rules],
     characters: characters
       .filter((one) => (one.game ?? game) === game && cast.includes(keyOf(JSON.stringify(one.name).slice(1, -1))))
       .map(({ notes: _notes, ...sheet }) => sheet),
-    scene,
+    scene: encounter && { ...encounter, game },
   };
 }
 

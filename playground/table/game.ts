@@ -3,9 +3,11 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Remote } from "comlink";
 import type { Move } from "../../src/data/games.ts";
 import type { Source } from "../../src/syntax/source.ts";
+import type { Note } from "../../src/run/trace.ts";
 import type { TableSetup } from "../../src/table/table.ts";
 import { projectId } from "../project/storage.ts";
-import { change, goodRules, lastRoll, play, type Rules, whenChecked } from "../state.ts";
+import { change, goodRules, play, type Rules, whenChecked } from "../state.ts";
+import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
 import { Task } from "../workers/task.ts";
 import type { Seen, TableApi } from "./table.worker.ts";
@@ -17,7 +19,7 @@ export const section = computed(() => chosen.value ?? (play.value ? "play" : "en
 
 projectId.subscribe(() => (chosen.value = undefined));
 
-export const task = new Task<TableApi, Seen>(
+export const task = new Task<TableApi, Seen & { isReopened?: boolean }>(
   () => new Worker(new URL("table.worker.ts", import.meta.url), { type: "module" }),
 );
 
@@ -35,7 +37,7 @@ let isNew = false;
 
 export function openSavedGame(): void {
   const saved = play.peek();
-  if (saved) task.run((worker) => worker.open(saved));
+  if (saved) task.run(async (worker) => ({ ...(await worker.open(saved)), isReopened: true }));
 }
 
 effect(() => {
@@ -51,23 +53,30 @@ effect(() => {
 
 task.answer.subscribe((seen) => {
   if (!seen) return;
-  const { log } = seen.view;
-  const latest = log.findLast(({ kind }) => kind === "happening");
   batch(() => {
     if (isNew) [chosen.value, isNew] = ["play", false];
-    if (JSON.stringify(seen.saved) === JSON.stringify(play.peek())) return;
+    // A game whose moves no longer replay opens without them, but stays whole in the project until the next move.
+    if (seen.isReopened || JSON.stringify(seen.saved) === JSON.stringify(play.peek())) return;
     change({ play: (shown = { ...seen.saved }) });
-    if (seen.view.atRest) lastRoll.value = latest && latest.sort !== "swap" ? [latest] : [];
   });
 });
+
+let movesSent = 0;
+
+/** Counts the presses that have reached the table, so that the second half of a double click can be told apart. */
+export const countOfMoves = (): number => movesSent;
 
 /** A press while the last is still being played would be for a prompt that has gone. */
 function send(job: (worker: Remote<TableApi>, seen: Seen) => Promise<Seen>): void {
   const seen = task.answer.peek();
-  if (seen && !task.running.peek()) task.run((worker) => job(worker, seen));
+  if (!seen || task.running.peek()) return;
+  movesSent++;
+  task.run((worker) => job(worker, seen));
 }
 
 export const makeMove = (move: Move): void => send((worker, { saved }) => worker.play(saved, move));
+export const makeMoveAfterFaces = (faces: number[], move: Move): void =>
+  send((worker, { saved }) => worker.playAfterFaces(saved, faces, move));
 export const undo = (): void => send((worker, { saved }) => worker.undo(saved));
 
 /** Overrides answer no prompt, so they wait their turn. Leaving a field by pressing a button makes two at once. */
@@ -81,16 +90,39 @@ effect(() => {
   makeMove(next);
 });
 
+export const downloadGame = (): void => download("game.houserule.json", JSON.stringify(play.peek(), undefined, 1));
+
+/** Only a game in which nobody has moved, and which has not played itself to an end, has nothing to lose. */
+function hasAnythingToLose(): boolean {
+  const seen = task.answer.peek();
+  if (!play.peek()) return false;
+  if (!seen || seen.notices.length > 0) return true;
+  const { moves, round, prompt } = seen.view;
+  return moves > 0 || round > 1 || (prompt.kind === "rest" && prompt.result !== undefined);
+}
+
+const KEEP_A_COPY = "Download it first";
+
 async function mayReplace(): Promise<boolean> {
-  const view = task.answer.peek()?.view;
-  if (!play.peek() || view?.moves === 0 || (view?.prompt.kind === "rest" && view.prompt.result)) return true;
-  const text = "The game in progress will be gone. You can download it first, under Play.";
-  return (await ask({ title: "Start another game?", text, answers: ["Replace it"], destroys: true })) !== undefined;
+  if (!hasAnythingToLose()) return true;
+  const asked = play.peek();
+  const answer = await ask({
+    title: "Replace the game at the table?",
+    text: "Its wounds, all that was gained in it and its log will be gone. Nothing carries over to another game.",
+    answers: [KEEP_A_COPY, "Replace it"],
+    destroys: true,
+  });
+  if (answer === undefined) return false;
+  // Another tab may have put another game there while the question was open.
+  if (play.peek() !== asked) return mayReplace();
+  if (answer === KEEP_A_COPY) downloadGame();
+  return true;
 }
 
 const rulesOf = ({ sources, options }: Rules): Rules => ({ sources, options });
 
 export async function startGame(setup: TableSetup): Promise<void> {
+  movesSent++;
   // A house rule that was ticked a moment ago belongs in this game.
   await whenChecked();
   const rules = goodRules.peek();
@@ -110,6 +142,15 @@ export const isBehind = computed(() => {
   const [seen, rules] = [task.answer.value, goodRules.value];
   if (!seen || !rules) return false;
   return JSON.stringify([seen.sources, seen.view.options]) !== JSON.stringify([rules.graph.sources, rules.options]);
+});
+
+/** The explanation of the last action or test that is over. There is none if it points into other text than the editor's. */
+export const lastRoll = computed((): Note | undefined => {
+  const seen = task.answer.value;
+  if (!seen || JSON.stringify(seen.sources) !== JSON.stringify(goodRules.value?.graph.sources)) return undefined;
+  const { log, atRest } = seen.view;
+  const latest = (atRest ? log : log.slice(0, -1)).findLast(({ kind }) => kind === "happening");
+  return latest?.sort === "swap" ? undefined : latest;
 });
 
 /** A swap is tried once for each change of the rules, as soon as no action is under way. So an undone one stays undone. */

@@ -6,13 +6,13 @@ import { listed } from "../../src/syntax/diagnostic.ts";
 import { pickFiles } from "../project/opening.ts";
 import { play } from "../state.ts";
 import { Button, Notice } from "../ui/controls.tsx";
-import { download } from "../ui/download.ts";
 import { Problems } from "../ui/problem.tsx";
 import { Creatures } from "./creatures.tsx";
-import { makeMove, openSavedGame, showSection, task, undo } from "./game.ts";
+import { downloadGame, openSavedGame, showSection, task, undo } from "./game.ts";
 import { Gist, isWorthLogging, Log } from "./log.tsx";
 import { OverrideDialog } from "./override-dialog.tsx";
 import { PromptFor } from "./prompt.tsx";
+import { handOver } from "./real-dice.ts";
 import { Settings } from "./settings.tsx";
 import { SwapNotice } from "./swap-notice.tsx";
 import type { Seen } from "./table.worker.ts";
@@ -20,8 +20,6 @@ import { TestDialog } from "./test-dialog.tsx";
 
 const MOST_LATEST = 5;
 const MOST_HOUSE_RULES = 3;
-
-const downloadGame = (): void => download("game.houserule.json", JSON.stringify(play.peek(), undefined, 1));
 
 /** When the control that had the focus goes with its prompt, the new prompt's usual answer takes it. */
 function useKeptFocus(seen: Seen) {
@@ -65,10 +63,10 @@ function Game({ seen }: { seen: Seen }): JSX.Element {
         <Button small icon="undo" disabled={moves === 0} onClick={undo}>
           Undo
         </Button>
-        <Button small disabled={isOver} onClick={() => makeMove({ do: "step" })}>
+        <Button small disabled={isOver} onClick={() => handOver({ do: "step" })}>
           Step
         </Button>
-        <Button small disabled={isOver} onClick={() => makeMove({ do: "finish" })}>
+        <Button small disabled={isOver} onClick={() => handOver({ do: "finish" })}>
           Finish
         </Button>
         <Button small icon="die" disabled={!view.atRest} onClick={callForTest}>
@@ -100,7 +98,7 @@ function Game({ seen }: { seen: Seen }): JSX.Element {
           <Settings
             settings={view.settings}
             sides={[...new Set(view.creatures.map(({ side }) => side))].sort((a, b) => a - b)}
-            onChange={(settings) => makeMove({ do: "settings", ...settings })}
+            onChange={(settings) => handOver({ do: "settings", ...settings })}
           />
           <div class="row spread">
             <span class="faint">

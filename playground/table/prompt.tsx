@@ -1,11 +1,11 @@
 // What the table is waiting for.
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { typedFaces } from "../../src/table/typed-faces.ts";
 import type { Prompt, TableView } from "../../src/table/view.ts";
 import { Button, TextField } from "../ui/controls.tsx";
 import { Die } from "./dice.tsx";
 import { makeMove, showSection } from "./game.ts";
+import { faces, handOver, isUnread, typed } from "./real-dice.ts";
 
 type PromptOf<Kind extends Prompt["kind"]> = { prompt: Prompt & { kind: Kind } };
 
@@ -83,10 +83,8 @@ function Question({ prompt: { who, question, options, suggested } }: PromptOf<"q
 }
 
 function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.Element {
-  const typed = useSignal("");
-  const isUnread = useSignal(false);
-  const faces = typedFaces(typed.value, dice);
-  const next = dice[faces?.length ?? 0] ?? dice[0];
+  const shown = faces.value;
+  const next = dice[shown?.length ?? 0] ?? dice[0];
   const sides =
     next?.faces ??
     Array.from({ length: next && next.sides <= MOST_FACES ? next.sides : 0 }, (_, at) => ({
@@ -94,15 +92,15 @@ function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.E
       name: String(at + 1),
     }));
   function tap(face: number): void {
-    const sofar = [...(faces ?? []), face];
+    const sofar = [...(shown ?? []), face];
     const all = typedFaces(sofar.join(" "), dice) ?? sofar;
     typed.value = `${all.join(" ")} `;
     if (all.length >= dice.length) makeMove({ do: "roll", faces: all });
   }
   function submit(event: Event): void {
     event.preventDefault();
-    isUnread.value = !faces?.length;
-    if (faces?.length) makeMove({ do: "roll", faces });
+    isUnread.value = !shown?.length;
+    if (shown?.length) makeMove({ do: "roll", faces: shown });
   }
   return (
     <form class="column" onSubmit={submit}>
@@ -125,7 +123,7 @@ function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.E
         <Button look="primary" submit>
           Enter
         </Button>
-        <Button onClick={() => makeMove({ do: "roll" })}>Roll for me</Button>
+        <Button onClick={() => handOver({ do: "roll" })}>Roll for me</Button>
       </div>
       {isUnread.value && <p role="alert">Give a number for each die, such as 6 2 3.</p>}
       {next && sides.length > 0 && (

@@ -7,6 +7,7 @@ import { projectId } from "../project/storage.ts";
 import { change, changeSetup, characters, game, goodRules, scene, setup } from "../state.ts";
 import { drafts, setDraft } from "./drafts.ts";
 import { isHere, isListed, roster } from "./roster.ts";
+import { setUp } from "./scene.ts";
 
 const everyName = (graph: Graph | undefined): string[] => [
   ...(graph ? namesOf(graph) : []),
@@ -15,8 +16,7 @@ const everyName = (graph: Graph | undefined): string[] => [
 
 function renameInEncounter(rename: Rename): void {
   const saved = scene.peek();
-  if (!saved || !isHere(saved)) return;
-  change({ scene: { ...saved, sides: saved.sides.map((troops) => troops.map((row) => renamedText(row, rename))) } });
+  if (saved) setUp({ sides: saved.sides.map((troops) => troops.map((row) => renamedText(row, rename))) });
 }
 
 export function followCharacter(from: string, to: string): void {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Progress, Tabs } from "../ui/controls.tsx";
 import { Characters } from "./characters.tsx";
 import { Encounter } from "./encounter.tsx";
-import { section, showSection, task } from "./game.ts";
+import { countOfMoves, section, showSection, task } from "./game.ts";
 import { Play } from "./play.tsx";
 import "./table.css";
 
@@ -12,10 +12,24 @@ const SECTIONS = [
   { value: "play", label: "Play", Part: Play },
 ] as const;
 
+/** How many moves had been made when the last click on a prompt, or on a button that starts a game, began. */
+let movesAtClick: number | undefined;
+
+/** Once a click has made a move, the rest of a double click would land on the next prompt. Undo and Step may repeat. */
+function dropRepeatedClick(event: MouseEvent): void {
+  if (event.detail > 1 && movesAtClick !== undefined && movesAtClick !== countOfMoves()) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    const isOnPrompt = event.target instanceof Element && event.target.closest(".prompt, .starting");
+    movesAtClick = isOnPrompt ? countOfMoves() : undefined;
+  }
+}
+
 export function TablePane(): JSX.Element {
   const { Part } = SECTIONS.find(({ value }) => value === section.value) ?? SECTIONS[0];
   return (
-    <div class="pane table">
+    <div class="pane table" onClickCapture={dropRepeatedClick}>
       <div class="row spread">
         <Tabs label="Table" pills value={section.value} tabs={SECTIONS} onChange={showSection} />
         <div class="slow">

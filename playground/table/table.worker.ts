@@ -89,6 +89,22 @@ const api = {
     return seen(table);
   },
 
+  /** Real dice that were pressed count, and `move` hands over whatever is still to do after them. */
+  playAfterFaces(saved: GameFile, faces: number[], move: Move): Seen {
+    const table = tableOf(saved);
+    table.play({ do: "roll", faces });
+    const { prompt, atRest } = table.view();
+    const isRolled = prompt.kind !== "dice" || prompt.given.length === 0;
+    const isDone = move.do === "roll" ? isRolled : move.do === "step" ? atRest : prompt.kind === "rest";
+    try {
+      if (move.do === "settings" || !isDone) table.play(move);
+    } catch (error) {
+      table.undo();
+      throw error;
+    }
+    return seen(table);
+  },
+
   undo(saved: GameFile): Seen {
     const table = tableOf(saved);
     table.undo();

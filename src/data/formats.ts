@@ -47,6 +47,8 @@ export interface Setup {
   /** The ticked house rules. Each is laid over those before it. */
   houseRules: string[];
   options: Record<string, number | boolean>;
+  /** The encounter that is set up for this game. */
+  scene?: SavedScene;
 }
 
 export interface Character extends Sheet {
@@ -68,6 +70,7 @@ export interface Project {
   files: RulesFile[];
   setups: Setup[];
   characters: Character[];
+  /** The encounter of a share link. It serves its game until that game's setup has one. */
   scene?: SavedScene;
   play?: SavedPlay;
 }

@@ -97,6 +97,13 @@ export class Run {
     this.at(() => choice.choose(option));
   }
 
+  /** A person's pass is a move like any other, so it gets a line in the log. */
+  pass(choice: Choice): void {
+    const who = this.stage.program.sheets.layout.nameOf(this.machine, choice.who);
+    this.trace.add({ kind: "choice", text: `${who} passes`, span: this.machine.span() ?? NOWHERE });
+    this.choose(choice, choice.options.length - 1);
+  }
+
   /** Someone who can do nothing at all is still shown why. */
   private isForced({ options, offers }: Choice): boolean {
     return options.length === 1 && (!offers || this.turns.spot?.picks !== 0);

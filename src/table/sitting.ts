@@ -209,8 +209,10 @@ export class Sitting {
     run.machine.refuel();
     hands.lent = undefined;
     switch (move.do) {
-      case "act":
       case "pass":
+        run.pass(optionFor(run, move)[0]);
+        return this.go();
+      case "act":
       case "answer":
         run.choose(...optionFor(run, move));
         return this.go();
