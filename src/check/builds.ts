@@ -9,6 +9,7 @@ import { checkRequirement } from "./gates.ts";
 import { checkSource } from "./groups.ts";
 import { textIn } from "./happenings.ts";
 import { misplaced } from "./placement.ts";
+import { nameInRules } from "./roster.ts";
 import { type Checker, ownScope, type Scope, type Type } from "./scope.ts";
 import { coerce, fault, ratingOf, read, wordsFor, YES } from "./types.ts";
 
@@ -66,8 +67,11 @@ export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: E
   return { stat, index: index?.name, value: entry.value ? read(entry.value, type satisfies Type, scope) : YES };
 }
 
+const isSingle = ({ word }: Entity, { entities }: Checker): boolean =>
+  word === "tactic" || entities.kind(word)?.line.single === true;
+
 function hold(build: Build, feature: Entity, checker: Checker): void {
-  const single = feature.word === "tactic" || checker.entities.kind(feature.word)?.line.single;
+  const single = isSingle(feature, checker);
   build.features = build.features.filter(
     (name) => name !== feature.name && !(single && checker.entities.exact(name)?.word === feature.word),
   );
@@ -78,36 +82,71 @@ function assign(build: Build, value: Build["values"][number]): void {
   build.values = [...build.values.filter(({ stat, index }) => stat !== value.stat || index !== value.index), value];
 }
 
-type Made = Pick<Creature, "build" | "choices" | "requires"> & { name?: string };
+type Made = Pick<Creature, "build" | "choices" | "requires"> & Partial<Pick<CastMember, "name" | "from" | "listed">>;
+
+/** A creature holds a feature once, has one figure for a stat, and holds one of some kinds. */
+function warnOfRepeats(found: readonly { entry: Entry; entity: Entity }[], { checker, report }: Scope): void {
+  const seen = new Map<string, Entity>();
+  for (const { entry, entity } of found) {
+    const isHeld = entity.form === "feature" && !entry.value;
+    const single = isHeld && isSingle(entity, checker);
+    const slot = single ? `kind ${entity.word}` : `${isHeld} ${entity.name} ${keyOf(entry.index?.text ?? "")}`;
+    const earlier = seen.get(slot);
+    seen.set(slot, entity);
+    if (!earlier || entity.form === "creature") continue;
+    const [message, hint] =
+      earlier !== entity
+        ? [`${entity.name} takes the place of ${earlier.name}: a creature has one ${entity.word}.`, "Leave one out."]
+        : isHeld
+          ? [`${entity.name} is listed twice, and counts once.`, "To count several, use a track: `track Spares: 2`."]
+          : [`${entity.name} is given twice, and the last counts.`, "Leave one out."];
+    report.warn(entry.span, "listed-twice", message, hint);
+  }
+}
 
 /** A creature that is named is a starting point: the other entries apply over it, wherever they stand. */
 export function checkBuild(entries: readonly Entry[], scope: Scope, strict: boolean): Made {
-  const { checker, report } = scope;
+  const { checker, report, roster } = scope;
+  const { entities } = checker;
   const made: Made = { build: { features: [], values: [] }, choices: [], requires: [] };
-  const startFrom = ({ name, build }: Pick<Creature, "name" | "build">): void => {
-    made.name ??= name;
-    for (const feature of build.features) hold(made.build, known(checker.entities.exact(feature)), checker);
+  const startFrom = ({ name, build }: Pick<Creature, "name" | "build">, at: Entry, origin: Partial<Made>): void => {
+    if (made.name === undefined) Object.assign(made, { name }, origin);
+    else
+      report.warn(
+        at.span,
+        "several-creatures",
+        `${made.name} and ${name} are joined into one creature, in which ${name}'s figures win.`,
+        `For two creatures, list them in an encounter without brackets: \`${made.name}, ${name} vs ...\`.`,
+      );
+    for (const feature of build.features) hold(made.build, known(entities.exact(feature)), checker);
     for (const value of build.values) assign(made.build, value);
   };
+  let hasCreature = false;
   const found = entries.flatMap((entry) => {
-    const listed = entry.value ? undefined : scope.roster?.get(keyOf(entry.name.text));
+    const namesake = entities.exact(entry.name.text);
+    const isPart = entry.value !== undefined || (hasCreature && namesake?.form === "feature");
+    const listed = isPart ? undefined : roster?.resolve(entry.name, namesake, report);
     if (listed) {
-      startFrom(listed);
+      startFrom(listed, entry, { listed: roster?.members.indexOf(listed) });
+      hasCreature = true;
       return [];
     }
-    const entity = checker.entities.expect(
-      entry.name,
-      ["creature", "feature", "stat"],
-      "creature, feature or stat",
-      report,
-      strict,
-    );
+    const name = { ...entry.name, text: (namesake ? undefined : nameInRules(entry.name.text)) ?? entry.name.text };
+    const [forms, what] = [["creature", "feature", "stat"] as const, "creature, feature or stat"];
+    const entity = entities.peek(name.text)
+      ? entities.expect(name, forms, what, report, strict)
+      : report.unknown(name, what, () => [
+          ...entities.names(...forms),
+          ...(roster?.members ?? []).map((one) => one.name),
+        ]);
+    hasCreature ||= entity?.form === "creature";
     return entity && (!entity.removed || entity.form === "creature") ? [{ entry, entity }] : [];
   });
-  for (const { entity } of found) {
+  warnOfRepeats(found, scope);
+  for (const { entry, entity } of found) {
     if (!isA(entity, "creature")) continue;
     const base = creatureOf(entity, checker);
-    startFrom(base);
+    startFrom(base, entry, { from: base.name });
     made.choices.push(...base.choices);
     made.requires.push(...base.requires);
   }
@@ -195,7 +234,8 @@ function checkCreature({ name, span, body }: EntityOf<"creature">, checker: Chec
     else if (line.form === "require") made.requires.push(checkRequirement(line, scope));
     else if (line.form !== "entries" && line.form !== "text") misplaced(line, "creature", checker.report);
   }
-  return { ...made, name, text: textIn(body), span };
+  const { build, choices, requires } = made;
+  return { build, choices, requires, name, text: textIn(body), span };
 }
 
 const creatures = new WeakMap<Entity, () => Creature>();
@@ -208,13 +248,18 @@ export function creatureOf(entity: EntityOf<"creature">, checker: Checker): Crea
   return get();
 }
 
-/** Tells namesakes apart: Bandit 1, Bandit 2. */
+/** Tells namesakes apart: Bandit 1, Bandit 2. A number is passed over if that name is someone else's. */
 export function numbered(cast: readonly CastMember[]): CastMember[] {
-  const [totals, seen] = [new Map<string, number>(), new Map<string, number>()];
-  for (const { name } of cast) totals.set(name, (totals.get(name) ?? 0) + 1);
+  const totals = new Map<string, number>();
+  for (const { name } of cast) totals.set(keyOf(name), (totals.get(keyOf(name)) ?? 0) + 1);
+  const lastNumbers = new Map<string, number>();
   return cast.map((member) => {
-    seen.set(member.name, (seen.get(member.name) ?? 0) + 1);
-    return totals.get(member.name) === 1 ? member : { ...member, name: `${member.name} ${seen.get(member.name)}` };
+    const key = keyOf(member.name);
+    if (totals.get(key) === 1) return member;
+    let number = (lastNumbers.get(key) ?? 0) + 1;
+    while (totals.has(`${key} ${number}`)) number++;
+    lastNumbers.set(key, number);
+    return { ...member, name: `${member.name} ${number}` };
   });
 }
 
@@ -222,13 +267,16 @@ export function checkSides(sides: readonly (readonly Troop[])[], scope: Scope, s
   let size = 0;
   const cast = sides.flatMap((troops, side) =>
     troops.flatMap(({ count, entries }): CastMember[] => {
-      const { name, build } = checkBuild(entries, scope, strict);
+      const { name, build, from, listed, choices } = checkBuild(entries, scope, strict);
       size += count;
       if (count > 0 && size <= LIMITS.creatures)
         return Array.from({ length: count }, () => ({
           name: name ?? build.features[0] ?? "Fighter",
           side: side + 1,
           build,
+          from,
+          listed,
+          family: choices.length > 0 || undefined,
         }));
       const [code, message] =
         count > 0

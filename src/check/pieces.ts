@@ -1,20 +1,19 @@
 // Short texts that are checked against a ruleset: the words of a command, or the cells of a roster.
-import type { Entry, Name } from "../../grammar/tree.ts";
-import type { Argument, Build, Scene, Step } from "../graph/graph.ts";
+import type { Entry, Name, Troop } from "../../grammar/tree.ts";
+import type { Argument, Scene, Step } from "../graph/graph.ts";
 import type { Rule } from "../syntax/attempt.ts";
-import { type Diagnostic, hasErrors, RulesError } from "../syntax/diagnostic.ts";
+import { type Diagnostic, hasErrors, listed, RulesError } from "../syntax/diagnostic.ts";
 import { parsePiece } from "../syntax/parse.ts";
-import { keyOf, locator, type Source } from "../syntax/source.ts";
+import { locator, type Source } from "../syntax/source.ts";
 import type { FullChecker } from "./checker.ts";
 import type { Ruleset } from "./compile.ts";
 import { checkOption, checkQuestionAsked } from "./examples.ts";
+import { troopTexts } from "./lineups.ts";
 import { Report } from "./report.ts";
+import { type Listed, RosterNames } from "./roster.ts";
 import { ownScope, rootScope, type Scope } from "./scope.ts";
 
-export interface Listed {
-  name: string;
-  build: Build;
-}
+export type { Listed };
 
 /** `options` and `answers` are each written `Name = value`. */
 export interface Setting {
@@ -39,11 +38,13 @@ export class Pieces {
   readonly checker: FullChecker;
   /** For builds. */
   readonly scope: Scope;
+  private readonly roster: RosterNames;
   private readonly uses = new Map<string, number>();
 
   constructor({ checker }: Ruleset, roster: readonly Listed[] = []) {
     this.checker = { ...checker, sources: [...checker.sources], report: this.report };
-    this.scope = ownScope(this.checker, { roster: new Map(roster.map((one) => [keyOf(one.name), one])) });
+    this.roster = new RosterNames(roster);
+    this.scope = ownScope(this.checker, { roster: this.roster });
   }
 
   private add(label: string, text: string): Source {
@@ -73,6 +74,39 @@ export class Pieces {
 
   entries(label: string, text: string | undefined): Entry[] {
     return this.read(label, text?.trim() || undefined, (grammar) => grammar.entries()) ?? [];
+  }
+
+  /** The creatures that one text names, each as a text that the grammar can read. */
+  troopTexts(label: string, text: string): string[] {
+    const texts = troopTexts(text, this.checker.entities, this.roster);
+    if (texts.length > 1)
+      this.report.warn(
+        this.name(label, text).span,
+        "several-creatures",
+        `This is read as ${listed(
+          texts.map((one) => `"${one}"`),
+          "and",
+        )}, each by itself.`,
+        "Give them one at a time. To join two into one creature, declare it with `creature`.",
+      );
+    return texts;
+  }
+
+  troops(label: string, text: string): Troop[] {
+    return this.troopTexts(label, text).flatMap((one) => this.read(label, one, (grammar) => grammar.troop()) ?? []);
+  }
+
+  /** The entries of one creature. */
+  creature(label: string, text = ""): Entry[] {
+    const [first, ...others] = troopTexts(text, this.checker.entities, this.roster);
+    if (others.length > 0)
+      this.report.error(
+        this.name(label, text).span,
+        "group-as-one",
+        `This names ${others.length + 1} creatures, and one belongs here.`,
+        `Write just "${first}". To join two into one creature, declare it with \`creature\`.`,
+      );
+    return this.entries(label, first);
   }
 
   options({ options = [] }: Setting): Argument[] {

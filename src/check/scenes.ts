@@ -29,21 +29,18 @@ export type FightRequest = Setting & ({ sides: readonly (readonly string[])[] } 
 
 const member = (index: number): Formula => ({ op: "cast", index });
 
-function troopIn(label: string, text: string | undefined, pieces: Pieces): Troop[] {
-  const troop = pieces.read(label, text, (grammar) => grammar.troop());
-  return troop ? [troop] : [];
-}
-
 function castFor(request: RollRequest, happening: Happening | undefined, pieces: Pieces): CastMember[] {
   const make = (label: string, text: string | undefined, blank: string, side: number): CastMember => {
-    const { name, build } = checkBuild(pieces.entries(label, text), pieces.scope, true);
+    const { name, build } = checkBuild(pieces.creature(label, text), pieces.scope, true);
     return { name: name ?? blank, side, build };
   };
   /** Of several, the first is the target and the rest stand by. */
-  const targets = (side: number): CastMember[] =>
-    /^\s*\d/.test(request.on ?? "")
-      ? checkSides([troopIn("--on", request.on, pieces)], pieces.scope, true).map((one) => ({ ...one, side }))
-      : [make("--on", request.on, "Target", side)];
+  const targets = (side: number): CastMember[] => {
+    const texts = pieces.troopTexts("--on", request.on ?? "");
+    if (texts.length === 1 && !/^\d/.test(texts[0]!)) return [make("--on", texts[0], "Target", side)];
+    const troops = texts.flatMap((text) => pieces.troops("--on", text));
+    return checkSides([troops], pieces.scope, true).map((one) => ({ ...one, side }));
+  };
   const crowds = happening?.target?.of === "creatures" ? happening.target.crowds : [];
   const friendly = crowds.length > 0 && crowds.every((crowd) => crowd === "ally" || crowd === "me");
   const actor = make("--by", request.by, "Actor", 1);
@@ -126,7 +123,7 @@ export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene 
 
 export function castOfSides(sides: readonly (readonly string[])[], pieces: Pieces): CastMember[] {
   const troops = (texts: readonly string[], side: number): Troop[] =>
-    texts.flatMap((text) => troopIn(`side ${side + 1}`, text, pieces));
+    texts.flatMap((text) => pieces.troops(`side ${side + 1}`, text));
   return checkSides(sides.map(troops), pieces.scope, true);
 }
 

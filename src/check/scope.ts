@@ -1,10 +1,11 @@
 // What the checker knows at one spot in the rules. The parts of the checker call each other in circles (a formula
 // reads a stat, whose formula reads a feature), so they meet at the `Checker` interface rather than import each other.
 import type { Expression, Line, LineOf, Name, Span, Timing } from "../../grammar/tree.ts";
-import type { Build, Formula, RollPlace, Sort, Step } from "../graph/graph.ts";
+import type { Formula, RollPlace, Sort, Step } from "../graph/graph.ts";
 import type { Source } from "../syntax/source.ts";
 import type { Entities, Entity, EntityOf } from "./entities.ts";
 import type { Report } from "./report.ts";
+import type { RosterNames } from "./roster.ts";
 
 export interface Type {
   /** `unknown` follows an error and fits everywhere. `result` is a happening that `let` kept. */
@@ -92,8 +93,8 @@ export interface Scope {
   /** The feature, rule or happening being read. */
   owner?: Entity;
   timing?: Timing;
-  /** Creatures from a character file or a roster, by key. They stand in front of the ruleset's own. */
-  roster?: ReadonlyMap<string, { name: string; build: Build }>;
+  /** Creatures from character files and rosters. */
+  roster?: RosterNames;
   /** In a `require` or `cost`: the steps beside it, none of which has run yet. */
   unrun?: readonly Line[];
   /** In an example or a command: the creatures by name. Without a name, a blank one. */

@@ -1,9 +1,11 @@
 // What a command names: rules, and the files of its creatures.
+import { resolve } from "node:path";
 import type { Ruleset } from "../check/compile.ts";
+import { fromRoster } from "../check/roster.ts";
 import type { Roster } from "../data/rosters.ts";
 import { loadRules } from "../play/load.ts";
 import type { Source } from "../syntax/source.ts";
-import { Files, readText } from "./files.ts";
+import { Files, isFile, readText } from "./files.ts";
 import { printDiagnostics } from "./output.ts";
 
 const MOST_GRAPH_BYTES = 100_000_000;
@@ -13,9 +15,7 @@ const isGraph = (name: string): boolean => /\.json$/i.test(name);
 /** The readers of stored files are loaded only when one is named, so that a plain roll starts sooner. */
 async function openGraphFile(name: string): Promise<Ruleset> {
   const { openGraph } = await import("../data/graphs.ts");
-  const ruleset = openGraph({ name, text: readText(name, MOST_GRAPH_BYTES) });
-  printDiagnostics(ruleset.diagnostics, []);
-  return ruleset;
+  return openGraph({ name, text: readText(name, MOST_GRAPH_BYTES) });
 }
 
 export async function sourcesNamed(names: readonly string[], files: Files): Promise<Source[]> {
@@ -38,29 +38,44 @@ export async function rosterAt(name: string, ruleset: Ruleset): Promise<Roster> 
   return readRoster({ name, text: readText(name) }, ruleset);
 }
 
+/** `3 party.csv, Tough` and `Guard from party.csv`: a count, a name, a path and further entries. */
+const FROM_FILE = /^(\d+ )?(?:([^,]+?) from )?(.*?\.(?:json|csv|tsv))\s*(,.*)?$/is;
+
 /** Gathers the creatures of the files that a command names. */
 export class Rosters {
   readonly roster: Roster["creatures"] = [];
   /** The texts that their builds were written in. */
   readonly sources: Source[] = [];
   private readonly ruleset: Ruleset;
+  private readonly files = new Map<string, Promise<Roster["creatures"]>>();
 
   constructor(ruleset: Ruleset) {
     this.ruleset = ruleset;
   }
 
-  /** Returns how to name each of the file's creatures. */
-  async add(path: string): Promise<string[]> {
+  private async read(path: string, yields: boolean): Promise<Roster["creatures"]> {
     const { creatures, warnings, sources } = await rosterAt(path, this.ruleset);
     printDiagnostics(warnings, sources);
     for (const source of sources) this.sources.push(source);
-    for (const creature of creatures) this.roster.push(creature);
-    return creatures.map(({ name }) => `[${name}]`);
+    const own = creatures.map((creature) => ({ ...creature, origin: path, yields }));
+    for (const creature of own) this.roster.push(creature);
+    return own;
   }
 
-  /** `who` as it stands, or the creatures of the file that it names. A count may come before the path, and features after. */
+  /** A file is read once, however often it is named. With `yields`, its names hide none of the rules'. */
+  add(path: string, yields = false): Promise<Roster["creatures"]> {
+    const creatures = this.files.get(resolve(path)) ?? this.read(path, yields);
+    this.files.set(resolve(path), creatures);
+    return creatures;
+  }
+
+  /** `who` as it stands, or the creatures of the file that it names. */
   async expand(who: string): Promise<string[]> {
-    const [, count = "", path = "", rest = ""] = /^(\d+ )?(.*?\.(?:json|csv|tsv))\s*(,.*)?$/is.exec(who) ?? [];
-    return path ? (await this.add(path)).map((name) => count + name + rest) : [who];
+    const [, count = "", name, path, rest = ""] = FROM_FILE.exec(who) ?? [];
+    if (path === undefined) return [who];
+    const isOneRow = name !== undefined && !isFile(`${name} from ${path}`);
+    const creatures = await this.add(isOneRow || name === undefined ? path : `${name} from ${path}`, true);
+    const seated = isOneRow ? [{ name, origin: creatures[0]?.origin }] : creatures;
+    return seated.map((creature) => count + fromRoster(creature) + rest);
   }
 }

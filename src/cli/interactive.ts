@@ -65,7 +65,11 @@ async function tableFor(words: readonly string[], options: InteractiveOptions): 
     return table;
   }
   const { ruleset, request, sources } = await fightAsked(words, options);
-  const roster = request.roster.map(({ name, build }) => sheetOf(ruleset, name, build, sources));
+  const roster = request.roster.map(({ name, build, origin, yields }) => ({
+    ...sheetOf(ruleset, name, build, sources),
+    origin,
+    yields,
+  }));
   return Table.start(ruleset, { ...request, roster, realDice, automatic });
 }
 

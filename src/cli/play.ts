@@ -96,9 +96,18 @@ const VERSUS = /(?:^|\s)(?:vs\.?|versus)(?:\s|$)/i;
 function sidesOf(words: readonly string[]): string[][] {
   const sides: string[][] = [[]];
   let count = "";
+  // A number with nobody after it ends the name before it, as in an unquoted `Orc 1`.
+  const endSide = (): void => {
+    const side = sides.at(-1)!;
+    if (count) side.push(`${side.pop() ?? ""} ${count}`.trim());
+    count = "";
+  };
   for (const word of words) {
     word.split(VERSUS).forEach((part, index) => {
-      if (index > 0) sides.push([]);
+      if (index > 0) {
+        endSide();
+        sides.push([]);
+      }
       // An unquoted `3 Bandit` arrives as two words.
       if (/^(?:\d+(?:(?:\.\.|-)\d+)?|to)$/.test(part)) count += `${part} `;
       else if (part.trim()) {
@@ -107,6 +116,7 @@ function sidesOf(words: readonly string[]): string[][] {
       }
     });
   }
+  endSide();
   return sides;
 }
 

@@ -78,7 +78,7 @@ export async function characterCommand(
   const { characterFile } = await import("../data/characters.ts");
   const ruleset = await rulesNamed(options.rules);
   const pieces = new Pieces(ruleset);
-  const made = checkBuild(pieces.entries("the character", who), pieces.scope, true);
+  const made = checkBuild(pieces.creature("the character", who), pieces.scope, true);
   const name = options.name?.trim() || (made.name ?? "Unnamed");
   const warnings = pieces.warnings();
   const limits = brokenLimits(ruleset.graph, { ...made, name });

@@ -1,7 +1,7 @@
 import { compile, type Ruleset } from "../check/compile.ts";
 import { carriedShelf } from "../check/load.ts";
 import type { Graph } from "../graph/graph.ts";
-import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
+import { RulesError } from "../syntax/diagnostic.ts";
 import type { Source } from "../syntax/source.ts";
 import { type GraphFile, VERSIONS } from "./formats.ts";
 import { openStored } from "./stored.ts";
@@ -20,25 +20,10 @@ export const canonical = (data: object): string =>
       : part,
   );
 
-/**
- * A schema cannot tell that a graph makes sense, so it is held against the rules that it carries. Those are needed
- * anyway, to check the names in a command.
- */
-export function openGraph(source: Source): Ruleset & { diagnostics: Diagnostic[] } {
-  const { format: _format, version: _version, ...graph } = openStored(source, "graph");
-  const { ruleset, diagnostics, sources } = compile(graph.sources, carriedShelf(graph.sources));
+/** The text that a graph carries is its truth. The rest is a cache for other programs, so it is compiled afresh. */
+export function openGraph(source: Source): Ruleset {
+  const carried = openStored(source, "graph").sources.map(({ name, text }) => ({ name, text }));
+  const { ruleset, diagnostics, sources } = compile(carried, carriedShelf(carried));
   if (!ruleset) throw new RulesError(diagnostics, sources);
-  if (canonical(ruleset.graph) === canonical(graph)) return { ...ruleset, graph, diagnostics: [] };
-  const message = `${source.name} does not match the rules that it carries, so it was compiled again from them.`;
-  return {
-    ...ruleset,
-    diagnostics: [
-      {
-        severity: "warning",
-        code: "stale-graph",
-        message,
-        hint: "To change a game, edit its rules and run `houserule compile` again.",
-      },
-    ],
-  };
+  return ruleset;
 }

@@ -364,6 +364,12 @@ export interface CastMember {
   name: string;
   side: number;
   build: Build;
+  /** The rules' creature that it starts from. */
+  from?: string;
+  /** Or the place, in the request's roster, of the creature that it starts from. */
+  listed?: number;
+  /** It is a family with choices still open, and stands as the first member. */
+  family?: true;
 }
 
 /** Something to run: who is there, and what they do. */

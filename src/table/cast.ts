@@ -1,20 +1,22 @@
 // Who sits at the table. Each is kept as a sheet: the ruleset's creature that it starts from, and how it differs.
 // So an edit to that creature reaches a game in progress, and under other rules the sheet keeps what they know.
 import type { Ruleset } from "../check/compile.ts";
+import { namedIn } from "../check/lineups.ts";
 import { Pieces } from "../check/pieces.ts";
+import type { Identity } from "../check/roster.ts";
 import { castOfSides, fightScene } from "../check/scenes.ts";
 import { characterFile } from "../data/characters.ts";
 import type { Sheet } from "../data/formats.ts";
 import { readSheets, type Roster } from "../data/rosters.ts";
 import type { Build, CastMember, Creature } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { known, unnumbered } from "../graph/walk.ts";
+import { known } from "../graph/walk.ts";
 import { fail } from "../syntax/diagnostic.ts";
-import { keyOf, type Source } from "../syntax/source.ts";
+import type { Source } from "../syntax/source.ts";
 import { attempt, type Losses } from "./losses.ts";
 
 /** Who is on each side, as `houserule fight` takes them, or one of the ruleset's encounters. */
-export type Company = { roster?: readonly Sheet[] } & (
+export type Company = { roster?: readonly (Sheet & Identity)[] } & (
   { sides: readonly (readonly string[])[] } | { encounter: string }
 );
 
@@ -49,13 +51,21 @@ export function sheetOf(
   };
 }
 
-/** The characters of a roster whom the sides may name. One who is not here may well be for other rules. */
+/** The sheets of those whom the sides name. One who is not here may well be for other rules. */
+const sheetsNamed = (company: Company): (Sheet & Identity)[] =>
+  "sides" in company ? namedIn(company.sides.flat(), company.roster ?? []) : [];
+
 export function rosterFor(ruleset: Ruleset, company: Company): Roster {
-  const asked = "sides" in company ? keyOf(company.sides.flat().join()) : "";
-  return readSheets(
-    (company.roster ?? []).filter(({ name }) => asked.includes(keyOf(name))),
+  const sheets = sheetsNamed(company);
+  const roster = readSheets(
+    sheets.map(({ origin: _origin, yields: _yields, ...sheet }) => sheet),
     ruleset,
   );
+  const creatures = roster.creatures.map((creature, index) => {
+    const { origin, yields } = known(sheets[index]);
+    return { ...creature, origin, yields };
+  });
+  return { ...roster, creatures };
 }
 
 /** Unlike a fight, a table may have only one side. */
@@ -73,15 +83,9 @@ function castOf(ruleset: Ruleset, company: Company): { cast: CastMember[]; sourc
 export function sheetsOf(ruleset: Ruleset, company: Company): { sheet: Sheet; side: number }[] {
   const { cast, sources } = castOf(ruleset, company);
   if (cast.length === 0) fail({ code: "no-creatures", message: "Nobody is at the table.", hint: "Add someone." });
-  const twin = cast.find(({ name }, index) => cast.findIndex((other) => keyOf(other.name) === keyOf(name)) < index);
-  if (twin) fail({ code: "declared-twice", message: `Two here are called ${twin.name}.`, hint: "Rename one of them." });
-  const baseOf = (name: string): { base?: Creature } | undefined => {
-    const listed = company.roster?.find((sheet) => keyOf(sheet.name) === keyOf(name));
-    const base = creatureNamed(ruleset, listed ? listed.from : name);
-    return listed || base ? { base } : undefined;
-  };
-  return cast.map(({ name, side, build }) => {
-    const { base } = baseOf(name) ?? baseOf(unnumbered(name)) ?? {};
+  const sheets = sheetsNamed(company);
+  return cast.map(({ name, side, build, from, listed }) => {
+    const base = creatureNamed(ruleset, listed === undefined ? from : sheets[listed]?.from);
     return { sheet: sheetOf(ruleset, name, build, sources, base), side };
   });
 }

@@ -164,7 +164,6 @@ describe("a compiled graph", () => {
   test.each(BUNDLED)("of $name fits its schema and comes back whole", ({ name }) => {
     const { graph } = rules(name);
     const opened = openGraph(saved(graph));
-    expect(opened.diagnostics).toEqual([]);
     expect(JSON.stringify(opened.graph)).toBe(JSON.stringify(graph));
   });
 
@@ -180,9 +179,7 @@ describe("a compiled graph", () => {
 
   test("that was tampered with is compiled again, and one that is malformed or newer is refused", () => {
     const tampered = (from, to) => ({ name: "graph.json", text: saved(tiny.graph).text.replace(from, to) });
-    expect(openGraph(tampered('"happening":"Hit"', '"happening":"Gone"'))).toMatchObject({
-      diagnostics: [{ code: "stale-graph" }],
-    });
+    expect(openGraph(tampered('"happening":"Hit"', '"happening":"Gone"')).graph).toEqual(tiny.graph);
     expect(faultOf(() => openGraph(tampered('"op":"number"', '"op":"eval"'))).code).toBe("bad-field");
     expect(faultOf(() => openGraph(tampered('"version":1', '"version":9'))).code).toBe("newer-version");
   });

@@ -55,7 +55,6 @@ test.each(["roster.json", "roster.csv"])("%s opens", (file) => {
 
 test("a compiled graph opens as it stands, and plays", () => {
   const ruleset = openGraph(frozen("graph.json"));
-  expect(ruleset.diagnostics).toEqual([]);
   expect(exactOdds(ruleset, { what: "Strike", by: "Knight", on: "Thief" })).toEqual({ Hit: "3/5", Miss: "2/5" });
   const { dice, rounds } = duel("graph");
   expect(fight(ruleset, { sides: [["Knight"], ["Thief"]], seed: "graph" })).toMatchObject({ dice, rounds });

@@ -42,7 +42,6 @@ test("a character fights with the dice of its sheet, and one for other rules is 
 test.each([
   [{ sides: [["Brun"]] }, "one-side"],
   [{ sides: [], fight: false }, "no-creatures"],
-  [{ sides: [["2 Rat"], ["[Rat 1]"]], roster: [{ name: "Rat 1" }] }, "declared-twice"],
   [{ encounter: "Wolf Pack", options: ["Zoned = yes"] }, "unknown-name"],
 ])("%j is refused", (setup, code) => {
   expect(faultOf(() => played(tiny, setup)).code).toBe(code);
