@@ -1,5 +1,7 @@
+import { spelled } from "../src/check/report.ts";
 import { happeningsOf } from "../src/editor/forms/stock.ts";
-import type { Graph, Happening } from "../src/graph/graph.ts";
+import { type Graph, type Happening, OUT } from "../src/graph/graph.ts";
+import { formulasIn } from "../src/graph/walk.ts";
 import type { Choice } from "./ui/controls.tsx";
 
 const GROUPS = { action: "Actions", test: "Tests", table: "Tables", event: "Events" };
@@ -11,3 +13,17 @@ export const choiceOf = ({ name, sort }: Pick<Happening, "name" | "sort">): Choi
   value: name,
   group: GROUPS[sort],
 });
+
+/** An aimed action with no dice or outcomes of its own, such as an attack that always lands, is measured by what keeps its target standing. */
+export function usualMeasureOf(
+  { features, stats }: Graph,
+  { outcomes, thrown, needsTarget, target }: Happening,
+): string | undefined {
+  if (outcomes.length > 0 || thrown.length > 0 || !(needsTarget || target)) return undefined;
+  const felling = features.filter(({ name, gives }) => name === OUT || gives.some(({ feature }) => feature === OUT));
+  const read = formulasIn(felling.map(({ threshold }) => threshold)).flatMap((one) =>
+    one.op === "stat" ? one.name : [],
+  );
+  const vital = stats.find(({ name, role, per, shared }) => role === "track" && !per && !shared && read.includes(name));
+  return vital && `target's ${spelled(vital.name)}`;
+}

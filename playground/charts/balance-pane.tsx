@@ -1,19 +1,22 @@
 import type { JSX } from "preact";
 import type { Balance, Effect } from "../../src/analysis/answers.ts";
+import type { BalanceRequest } from "../../src/analysis/requests.ts";
 import { balanceTable } from "../../src/analysis/tables.ts";
 import { points } from "../../src/analysis/wording.ts";
 import { listed } from "../../src/syntax/diagnostic.ts";
-import { goodRules, isBroken, type Rules } from "../state.ts";
+import { goodRules, isBroken } from "../state.ts";
 import { Button, Notice, Select, Switch } from "../ui/controls.tsx";
+import { inRanking } from "./cells.ts";
 import { Figure } from "./figure.tsx";
-import { analysis, Answered, Findings, formFor, Head, OutdatedNotice } from "./parts.tsx";
+import { analysis, AnsweredOnRequest, type Asked, Findings, formFor, Head } from "./parts.tsx";
 import { type Chart, ranking } from "./plots.ts";
+import { rulesText } from "./question.ts";
 import { methodsText } from "./wording.ts";
 
 const QUICK_RUNS = 400;
 
-const task = analysis<{ rules: Rules; balance: Balance }>(0);
-const [form, fill] = formFor(() => ({ kind: "", encounter: "", closely: false }));
+const task = analysis<Asked<BalanceRequest> & { balance: Balance }>(0);
+const [form, fill] = formFor("balance", () => ({ kind: "", encounter: "", closely: false }));
 
 function Ranking({ balance }: { balance: Balance }): JSX.Element {
   const { kind, pairs, idle, placed } = balance;
@@ -41,6 +44,7 @@ function Ranking({ balance }: { balance: Balance }): JSX.Element {
           method={`${methodsText(balance.ranking, balance)} Those too close to tell apart share a rank.`}
           chart={chartOf(balance.ranking)}
           table={balanceTable({ ...balance, pairs: [] })}
+          units={inRanking}
         />
       )}
       {pairs.length > 0 && (
@@ -49,6 +53,7 @@ function Ranking({ balance }: { balance: Balance }): JSX.Element {
           method={methodsText(pairs, balance)}
           chart={chartOf(pairs)}
           table={balanceTable({ ...balance, ranking: [], idle: [] })}
+          units={inRanking}
         />
       )}
       <Findings
@@ -69,17 +74,19 @@ export function BalancePane(): JSX.Element {
   const kind = used.find((name) => name === form.value.kind);
   const encounter = names.find((name) => name === form.value.encounter);
   const canRank = used.length > 0 && names.length > 0;
+  const request = {
+    kind,
+    encounters: encounter ? [encounter] : undefined,
+    runs: form.value.closely ? undefined : QUICK_RUNS,
+  };
   function run(): void {
     if (!rules) return;
-    const request = {
-      kind,
-      encounters: encounter ? [encounter] : undefined,
-      options: rules.options,
-      runs: form.value.closely ? undefined : QUICK_RUNS,
-    };
+    const question = `In ${encounter ?? "every encounter"}, under ${rulesText(rules)}.`;
     task.run(async (worker, onProgress) => ({
       rules,
-      balance: await worker.balance(rules.sources, request, onProgress),
+      request,
+      question,
+      balance: await worker.balance(rules.sources, { ...request, options: rules.options }, onProgress),
     }));
   }
   const answer = task.answer.value;
@@ -107,10 +114,9 @@ export function BalancePane(): JSX.Element {
         </Button>
       </div>
       {rules && !canRank && <Notice>A ranking needs an encounter, and features such as traits to try in it.</Notice>}
-      <OutdatedNotice rules={answer?.rules} task={task} />
-      <Answered task={task} stale={isBroken.value || answer?.rules !== rules}>
+      <AnsweredOnRequest task={task} answer={answer} request={request}>
         {answer && <Ranking balance={answer.balance} />}
-      </Answered>
+      </AnsweredOnRequest>
     </div>
   );
 }

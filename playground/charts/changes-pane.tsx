@@ -6,6 +6,7 @@ import { asWritten } from "../project/files.ts";
 import { game, goodRules, isBroken, ownFiles, setup } from "../state.ts";
 import { Button } from "../ui/controls.tsx";
 import { Comparing, type Pair } from "./comparing.tsx";
+import { rulesText } from "./question.ts";
 
 /** It is worked out again after every edit. */
 const LIGHT = { runs: 1000 };
@@ -17,6 +18,7 @@ const pair = computed<Pair | undefined>(() => {
     before: { sources: asWritten(ownFiles.peek(), game.peek()), options: {} },
     after: { sources, options: setup.peek().options },
     names: ["the game as written", "your rules"],
+    question: `${rulesText({ sources, options: goodRules.peek()?.options ?? [] })}, against the game as written.`,
   };
 });
 

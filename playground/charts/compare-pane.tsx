@@ -17,7 +17,7 @@ interface Side {
   way: string;
 }
 
-const [form, fill] = formFor(() => ({
+const [form, fill] = formFor("compare", () => ({
   first: { game: game.value, way: WRITTEN },
   second: { game: game.value, way: OURS },
 }));

@@ -15,7 +15,11 @@ export interface Pair {
   before: Played;
   after: Played;
   names: Names;
+  /** Says what is compared, where the names alone do not. */
+  question?: string;
 }
+
+const questionOf = ({ names: [before, after], question }: Pair): string => question ?? `${before} against ${after}.`;
 
 interface ComparingProps {
   view: ResultsView;
@@ -80,11 +84,11 @@ export function Comparing({
         {about}
       </Head>
       {children}
-      <Answered task={quick} stale={broken}>
+      <Answered task={quick} stale={broken} question={rolls && questionOf(rolls.of)}>
         {changes?.length === 0 ? unchanged : rollFigures}
       </Answered>
       {!quick.faults.value && (
-        <Answered task={whole} stale={broken || rest?.of !== pair.value}>
+        <Answered task={whole} stale={broken || rest?.of !== pair.value} question={rest && questionOf(rest.of)}>
           {consequences}
         </Answered>
       )}

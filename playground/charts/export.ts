@@ -1,9 +1,10 @@
-// A chart as a file that needs nothing of the page: light colours, a background, its title and how it was found.
+// A chart as a file that needs nothing of the page: light colours, a background, its title, its question and how it was found.
 import type { Chart } from "./plots.ts";
 
 const WIDTH = 720;
 const MARGIN = 20;
-const HEAD = 68;
+/** How wide a letter is at most, on average, as a share of its size. */
+const LETTER = 0.58;
 
 function element(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): Element {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -26,17 +27,33 @@ function fixColours(svg: Element): void {
   document.documentElement.classList.remove("light");
 }
 
-export function svgText(chart: Chart, title: string, method: string): string {
+/** SVG text does not wrap by itself. */
+function linesOf(text: string, size: number): string[] {
+  const most = Math.floor(WIDTH / (size * LETTER));
+  return text.match(new RegExp(String.raw`\S.{0,${most - 1}}(?=\s|$)|\S{${most}}`, "gu")) ?? [];
+}
+
+export function svgText(chart: Chart, title: string, captions: readonly string[]): string {
+  let bottom = MARGIN / 2;
+  const paragraph = (text: string, size: number, look: Record<string, string | number>): Element[] =>
+    linesOf(text, size).map((line) => {
+      bottom += size + 6;
+      return element("text", { x: MARGIN, y: bottom, "font-size": size, ...look }, line);
+    });
+  const head = [
+    ...paragraph(title, 16, { "font-weight": 700, fill: "var(--ink)" }),
+    ...captions.flatMap((caption) => paragraph(caption, 12, { fill: "var(--faint)" })),
+  ];
   const plot = chart(WIDTH);
   plot.setAttribute("x", String(MARGIN));
-  plot.setAttribute("y", String(HEAD));
-  const [width, height] = [WIDTH + 2 * MARGIN, Number(plot.getAttribute("height")) + HEAD + MARGIN];
+  plot.setAttribute("y", String(bottom + MARGIN));
+  const width = WIDTH + 2 * MARGIN;
+  const height = Number(plot.getAttribute("height")) + bottom + 2 * MARGIN;
   const svg = element(
     "svg",
     { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": "system-ui, sans-serif" },
     element("rect", { width, height, fill: "white" }),
-    element("text", { x: MARGIN, y: 30, "font-size": 16, "font-weight": 700, fill: "var(--ink)" }, title),
-    element("text", { x: MARGIN, y: 50, "font-size": 12, fill: "var(--faint)" }, method),
+    ...head,
     plot,
   );
   fixColours(svg);

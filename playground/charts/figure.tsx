@@ -1,13 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { csvOf, type Table } from "../../src/analysis/tables.ts";
 import { withCommas } from "../../src/syntax/limits.ts";
 import { Button, Tabs } from "../ui/controls.tsx";
 import { download } from "../ui/download.ts";
 import { useWidth } from "../ui/width.ts";
+import { byHeading, cellText, type UnitOf } from "./cells.ts";
 import { svgText } from "./export.ts";
 import type { Chart } from "./plots.ts";
+import { Question } from "./question.ts";
 
 const MOST_ROWS = 500;
 const LOOKS = [
@@ -21,6 +23,7 @@ interface FigureProps {
   method: string;
   chart: Chart;
   table: Table;
+  units?: UnitOf;
 }
 
 function Drawn({ title, chart }: Pick<FigureProps, "title" | "chart">): JSX.Element {
@@ -36,10 +39,8 @@ function Drawn({ title, chart }: Pick<FigureProps, "title" | "chart">): JSX.Elem
   return <div class="plot" ref={home} role="img" aria-label={`${title}. Its figures are under Numbers.`} />;
 }
 
-const cellText = (cell: Table["rows"][number][number]): string =>
-  String(typeof cell === "number" && !Number.isInteger(cell) ? Number(cell.toPrecision(4)) : (cell ?? ""));
-
-function Numbers({ title, table: { headings, rows } }: Pick<FigureProps, "title" | "table">): JSX.Element {
+function Numbers({ title, table, units = byHeading }: Pick<FigureProps, "title" | "table" | "units">): JSX.Element {
+  const { headings, rows } = table;
   const columns = headings.flatMap((heading, at) => {
     const look = rows.some((row) => typeof row[at] === "number") ? "number" : undefined;
     return rows.some((row) => (row[at] ?? "") !== "") ? [{ heading, at, look }] : [];
@@ -61,7 +62,7 @@ function Numbers({ title, table: { headings, rows } }: Pick<FigureProps, "title"
             <tr key={index}>
               {columns.map(({ at, look }) => (
                 <td key={at} class={look}>
-                  {cellText(row[at])}
+                  {cellText(row[at], units(table, at, row))}
                 </td>
               ))}
             </tr>
@@ -73,7 +74,8 @@ function Numbers({ title, table: { headings, rows } }: Pick<FigureProps, "title"
   );
 }
 
-export function Figure({ title, method, chart, table }: FigureProps): JSX.Element {
+export function Figure({ title, method, chart, table, units }: FigureProps): JSX.Element {
+  const question = useContext(Question);
   const look = useSignal<"chart" | "numbers">("chart");
   const name =
     title
@@ -85,7 +87,9 @@ export function Figure({ title, method, chart, table }: FigureProps): JSX.Elemen
     <figure class="figure card" aria-label={title}>
       <figcaption>
         <h3>{title}</h3>
-        <p class="faint">{method}</p>
+        <p class="faint">
+          {question} {method}
+        </p>
       </figcaption>
       <div class="row figure-tools">
         <Tabs label="Show as" pills value={look.value} tabs={LOOKS} onChange={(to) => (look.value = to)} />
@@ -96,12 +100,16 @@ export function Figure({ title, method, chart, table }: FigureProps): JSX.Elemen
           look="quiet"
           small
           icon="download"
-          onClick={() => download(`${name}.svg`, svgText(chart, title, method), "image/svg+xml")}
+          onClick={() => download(`${name}.svg`, svgText(chart, title, [question, method]), "image/svg+xml")}
         >
           SVG
         </Button>
       </div>
-      {look.value === "chart" ? <Drawn title={title} chart={chart} /> : <Numbers title={title} table={table} />}
+      {look.value === "chart" ? (
+        <Drawn title={title} chart={chart} />
+      ) : (
+        <Numbers title={title} table={table} units={units} />
+      )}
     </figure>
   );
 }

@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Chance, FightOdds, Odds } from "../../src/analysis/answers.ts";
 import { fightTable, oddsTable, type Table } from "../../src/analysis/tables.ts";
@@ -6,6 +5,7 @@ import { methodText, percent } from "../../src/analysis/wording.ts";
 import { plainText } from "../../src/run/sheets.ts";
 import { listed } from "../../src/syntax/diagnostic.ts";
 import { Tabs } from "../ui/controls.tsx";
+import { remembered } from "../ui/remembered.ts";
 import { Figure } from "./figure.tsx";
 import { type BarGroup, barsAcross, columns, INK } from "./plots.ts";
 
@@ -19,6 +19,8 @@ const LONGEST_FRACTION = 11;
 /** A long tail of chances below this is not drawn. */
 const UNSEEN = 0.0002;
 
+const reading = remembered<(typeof READINGS)[number]["value"]>("odds reading", "chance");
+
 function barOf(label: string, { chance, fraction, interval }: Chance, ink?: string): BarGroup {
   const short = fraction?.includes("/") && fraction.length <= LONGEST_FRACTION ? ` (${fraction})` : "";
   return { label, bars: [{ value: chance, interval, ink, text: percent(chance) + short }] };
@@ -31,7 +33,6 @@ function withoutTails<Item extends { chance: number }>(items: Item[]): Item[] {
 }
 
 export function OddsFigure({ title, odds }: { title: string; odds: Odds }): JSX.Element {
-  const reading = useSignal<(typeof READINGS)[number]["value"]>("chance");
   const { outcomes, mean } = odds;
   const shared = { title, table: oddsTable(odds) };
   if (!outcomes.every(({ value }) => typeof value === "number")) {

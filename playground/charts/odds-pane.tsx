@@ -3,19 +3,20 @@ import type { JSX } from "preact";
 import type { FightOdds, Odds } from "../../src/analysis/answers.ts";
 import type { RollRequest } from "../../src/check/scenes.ts";
 import { findGame } from "../games.ts";
-import { choiceOf, happeningsBySort } from "../happenings.ts";
+import { choiceOf, happeningsBySort, usualMeasureOf } from "../happenings.ts";
 import { game, goodRules, isBroken } from "../state.ts";
 import { Select, TextField } from "../ui/controls.tsx";
 import { Problems } from "../ui/problem.tsx";
 import { FightFigures, OddsFigure } from "./odds-figures.tsx";
 import { analysis, Answered, formFor, Head, useFollowing } from "./parts.tsx";
+import { rulesText } from "./question.ts";
 
 const DICE = "(dice)";
 const PAUSE = 250;
 
-const task = analysis<{ title: string } & ({ odds: Odds } | { fight: FightOdds })>();
+const task = analysis<{ title: string; question: string } & ({ odds: Odds } | { fight: FightOdds })>();
 
-const [form, fill] = formFor(() => ({
+const [form, fill] = formFor("odds", () => ({
   what: "",
   by: "",
   on: "",
@@ -34,11 +35,13 @@ const choices = computed(() => {
 const what = computed(() => (choices.value.find(({ value }) => value === form.value.what) ?? choices.value[0]!).value);
 const happening = computed(() => goodRules.value?.graph.happenings.find(({ name }) => name === what.value));
 
+const usualMeasure = computed(() => happening.value && usualMeasureOf(goodRules.value!.graph, happening.value));
+
 function rollRequest(): RollRequest {
   const given = (field: "by" | "on" | "with" | "of"): string | undefined => form.value[field].trim() || undefined;
   if (!happening.value) return { what: form.value.dice };
   const on = happening.value.needsTarget || happening.value.target ? given("on") : undefined;
-  return { what: what.value, by: given("by"), on, with: given("with"), of: given("of") };
+  return { what: what.value, by: given("by"), on, with: given("with"), of: given("of") ?? usualMeasure.value };
 }
 
 function titleOf({ what: name, by, on, with: tags, of }: RollRequest): string {
@@ -54,14 +57,20 @@ export function OddsPane(): JSX.Element {
     () => {
       if (!goodRules.value) return undefined;
       const { sources, options } = goodRules.value;
+      const question = `Under ${rulesText(goodRules.value)}.`;
       const encounter = what.value;
       if (encounter !== DICE && !happening.value)
         return async (worker, onProgress) => ({
           title: encounter,
+          question,
           fight: await worker.fightOdds(sources, { encounter, options }, onProgress),
         });
       const request = rollRequest();
-      return async (worker) => ({ title: titleOf(request), odds: await worker.odds(sources, { ...request, options }) });
+      return async (worker) => ({
+        title: titleOf(request),
+        question,
+        odds: await worker.odds(sources, { ...request, options }),
+      });
     },
     PAUSE,
   );
@@ -96,11 +105,16 @@ export function OddsPane(): JSX.Element {
             <TextField label="By" hint="a creature, and features" suggestions={creatures} {...field("by")} />
             {aimed && <TextField label="On" hint="a creature, and features" suggestions={creatures} {...field("on")} />}
             <TextField label="With" hint="tags, or Name = 3" suggestions={graph?.tags} {...field("with")} />
-            <TextField label="Measure" hint="its outcome" suggestions={readings} {...field("of")} />
+            <TextField
+              label="Measure"
+              hint={usualMeasure.value ?? "its outcome"}
+              suggestions={readings}
+              {...field("of")}
+            />
           </>
         )}
       </div>
-      <Answered task={task} stale={isBroken.value}>
+      <Answered task={task} stale={isBroken.value} question={answer?.question}>
         {answer && <Problems problems={("odds" in answer ? answer.odds : answer.fight).warnings} />}
         {answer && ("odds" in answer ? <OddsFigure {...answer} /> : <FightFigures {...answer} />)}
       </Answered>

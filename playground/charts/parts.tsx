@@ -1,13 +1,15 @@
 // What the analysis panes share.
-import { computed, effect, type ReadonlySignal, signal, useComputed } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { isLookedAt, isOnShow, type ResultsView } from "../navigation.ts";
-import { game, goodRules, type Rules } from "../state.ts";
+import { game, goodRules, isBroken, type Rules } from "../state.ts";
 import { Notice, Progress } from "../ui/controls.tsx";
 import { Problems, Prose } from "../ui/problem.tsx";
+import { remembered } from "../ui/remembered.ts";
 import { type Job, Task } from "../workers/task.ts";
 import type { Analyst } from "./analysis.worker.ts";
+import { Question } from "./question.ts";
 import "./charts.css";
 
 export const analysis = <Answer,>(patience?: number): Task<Analyst, Answer> =>
@@ -58,8 +60,14 @@ export function Head({ title, task, broken, children }: HeadProps): JSX.Element 
 }
 
 /** The last good answer, which is dimmed unless it is also the latest. */
-export function Answered(props: { task: Watched; stale?: boolean; children: ComponentChildren }): JSX.Element {
-  const { task, stale, children } = props;
+export function Answered(props: {
+  task: Watched;
+  stale?: boolean;
+  /** What the answer was asked, which each of its charts then names. */
+  question: string | undefined;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { task, stale, question = "", children } = props;
   return (
     <>
       <Problems problems={task.faults.value} />
@@ -67,7 +75,7 @@ export function Answered(props: { task: Watched; stale?: boolean; children: Comp
         class={stale || task.outdated.value ? "column answer stale" : "column answer"}
         aria-busy={task.running.value}
       >
-        {children}
+        <Question.Provider value={question}>{children}</Question.Provider>
       </div>
     </>
   );
@@ -87,17 +95,49 @@ export function Findings({ lists }: { lists: Record<string, ComponentChildren[]>
   );
 }
 
-/** A form's fields, and how to fill some in. Each game has its own. */
-export function formFor<Fields>(usual: () => Fields): [ReadonlySignal<Fields>, (some: Partial<Fields>) => void] {
-  const filled = signal<ReadonlyMap<string, Partial<Fields>>>(new Map());
+/** A view's fields, and how to fill some in. Each game has its own, and a reload keeps them. */
+export function formFor<Fields>(
+  view: ResultsView,
+  usual: () => Fields,
+): [ReadonlySignal<Fields>, (some: Partial<Fields>) => void] {
+  const filled = remembered<[game: string, fields: Partial<Fields>][]>(view, []);
+  const here = computed(() => new Map(filled.value).get(game.value));
   return [
-    computed(() => ({ ...usual(), ...filled.value.get(game.value) })),
-    (some) => (filled.value = new Map(filled.value).set(game.value, { ...filled.value.get(game.value), ...some })),
+    computed(() => ({ ...usual(), ...here.value })),
+    (some) => (filled.value = [...new Map(filled.value).set(game.value, { ...here.value, ...some })]),
   ];
 }
 
-/** For an analysis that is too slow to follow the typing. */
-export const OutdatedNotice = ({ rules, task }: { rules?: Rules; task: Watched }): JSX.Element | null =>
-  rules && rules !== goodRules.value && !task.running.value ? (
-    <Notice>The rules have changed since this was worked out.</Notice>
-  ) : null;
+/** An answer, with all that it was worked out from. */
+export interface Asked<Request> {
+  rules: Rules;
+  request: Request;
+  /** The request and the rules, in words. */
+  question: string;
+}
+
+/** Why an answer is not for what is now asked, if it is not. */
+function outdatedBy<Request>(answer: Asked<Request>, request: Request): string | undefined {
+  if (JSON.stringify(answer.request) !== JSON.stringify(request)) return "The question has changed";
+  return answer.rules === goodRules.value ? undefined : "The rules have changed";
+}
+
+/** For an analysis that is too slow to follow the typing, and so waits for its button. */
+export function AnsweredOnRequest<Request>(props: {
+  task: Watched;
+  answer: Asked<Request> | undefined;
+  /** What the form would ask now. */
+  request: Request;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { task, answer, request, children } = props;
+  const cause = answer && outdatedBy(answer, request);
+  return (
+    <>
+      {cause && !task.running.value && <Notice>{cause} since this was worked out.</Notice>}
+      <Answered task={task} stale={isBroken.value || cause !== undefined} question={answer?.question}>
+        {children}
+      </Answered>
+    </>
+  );
+}

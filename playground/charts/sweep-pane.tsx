@@ -1,20 +1,25 @@
 import type { JSX } from "preact";
 import type { Sweep, SweepRow } from "../../src/analysis/answers.ts";
+import type { SweepRequest } from "../../src/analysis/requests.ts";
 import { sweepTable } from "../../src/analysis/tables.ts";
 import { percent } from "../../src/analysis/wording.ts";
 import { plainText } from "../../src/run/sheets.ts";
+import { listed } from "../../src/syntax/diagnostic.ts";
 import { findGame } from "../games.ts";
-import { game, goodRules, isBroken, type Rules } from "../state.ts";
+import { game, goodRules, isBroken } from "../state.ts";
 import { Button, Checkbox, NumberField, TextField } from "../ui/controls.tsx";
+import { inSweep } from "./cells.ts";
 import { Figure } from "./figure.tsx";
-import { analysis, Answered, Findings, formFor, Head, OutdatedNotice } from "./parts.tsx";
+import { analysis, AnsweredOnRequest, type Asked, Findings, formFor, Head } from "./parts.tsx";
 import { barsAcross, type Chart, curves } from "./plots.ts";
+import { rulesText } from "./question.ts";
 import { methodsText } from "./wording.ts";
 
 const MOST_BARS = 24;
+const MOST_FIGHTS_NAMED = 8;
 
-const task = analysis<{ rules: Rules; sweep: Sweep }>(0);
-const [form, fill] = formFor(() => {
+const task = analysis<Asked<SweepRequest> & { sweep: Sweep }>(0);
+const [form, fill] = formFor("sweep", () => {
   const [first = "", second = ""] = findGame(game.value)?.sweep ?? [];
   return { first, second, each: false, aim: 75 };
 });
@@ -58,6 +63,7 @@ function Swept({ sweep }: { sweep: Sweep }): JSX.Element {
         method={methodsText(rows, sweep)}
         chart={chartOf(sweep)}
         table={sweepTable(sweep)}
+        units={inSweep(sweep.varied.length)}
       />
     </>
   );
@@ -66,12 +72,16 @@ function Swept({ sweep }: { sweep: Sweep }): JSX.Element {
 export function SweepPane(): JSX.Element {
   const rules = goodRules.value;
   const { first, second, each, aim } = form.value;
+  const sides = [first, second].map((text) => text.split("\n").filter((line) => line.trim()));
+  const request = { sides, each, aim: aim / 100 };
   function run(event: Event): void {
     event.preventDefault();
     if (!rules) return;
-    const sides = [first, second].map((text) => text.split("\n").filter((line) => line.trim()));
-    const request = { sides, each, aim: aim / 100, options: rules.options };
-    task.run(async (worker, onProgress) => ({ rules, sweep: await worker.sweep(rules.sources, request, onProgress) }));
+    const under = rulesText(rules);
+    task.run(async (worker, onProgress) => {
+      const sweep = await worker.sweep(rules.sources, { ...request, options: rules.options }, onProgress);
+      return { rules, request, question: `${listed(sweep.fights, "and", MOST_FIGHTS_NAMED)}, under ${under}.`, sweep };
+    });
   }
   const answer = task.answer.value;
   return (
@@ -90,6 +100,11 @@ export function SweepPane(): JSX.Element {
             onChange={(text) => fill({ second: text })}
           />
         </div>
+        <Checkbox
+          label="Split the side that does not vary: each of its lines fights alone"
+          value={each}
+          onChange={(on) => fill({ each: on })}
+        />
         <div class="fields">
           <NumberField
             label="Chance to aim for, in %"
@@ -98,16 +113,14 @@ export function SweepPane(): JSX.Element {
             value={aim}
             onChange={(to) => fill({ aim: to })}
           />
-          <Checkbox label="One opponent at a time" value={each} onChange={(on) => fill({ each: on })} />
           <Button look="primary" submit disabled={!rules}>
             Try them all
           </Button>
         </div>
       </form>
-      <OutdatedNotice rules={answer?.rules} task={task} />
-      <Answered task={task} stale={isBroken.value || answer?.rules !== rules}>
+      <AnsweredOnRequest task={task} answer={answer} request={request}>
         {answer && <Swept sweep={answer.sweep} />}
-      </Answered>
+      </AnsweredOnRequest>
     </div>
   );
 }

@@ -1,33 +1,38 @@
 // Lays a flow out with dagre. The boxes are HTML over the arrows, so that each row is a real button.
 import { graphlib, layout } from "@dagrejs/dagre";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { reveal } from "../navigation.ts";
+import { WithDice } from "../table/dice.tsx";
 import type { Box, Flow, Row } from "./flow.ts";
 
 /** In pixels, as graph.css has them. */
-const ROW = 26;
-const EDGE = 10;
 const LETTER = 7.6;
+
+/** A line in a loop may have many results, of which the last are shown. */
+const MOST_RESULTS = 6;
 
 interface Point {
   x: number;
   y: number;
 }
 
-function sizeOf({ heading, rows, more, shape }: Box, widest: number): { width: number; height: number } {
-  const letters = Math.max(heading?.length ?? 0, ...rows.map(({ text }) => text.length));
-  return {
-    // A box of hooks is drawn right across, and would push the others about if it were laid out so.
-    width: Math.min(widest, shape === "hooks" ? 300 : letters * LETTER + 48),
-    height: (rows.length + (heading ? 1 : 0) + (more ? 1 : 0)) * ROW + EDGE,
-  };
+/** A box of hooks is drawn right across, and would push the others about if it were laid out so. */
+function widthOf({ heading, rows, shape }: Box, widest: number): number {
+  const lengths = rows.flatMap(({ text, results }) => [
+    text.length,
+    ...results.map((result) => result.text.length + 4),
+  ]);
+  return Math.min(widest, shape === "hooks" ? 300 : Math.max(heading?.length ?? 0, ...lengths) * LETTER + 48);
 }
 
-function laidOut({ boxes, arrows }: Flow, widest: number): InstanceType<typeof graphlib.Graph> {
+/** `heights` are those that the boxes were found to have, once their lines had wrapped. */
+function laidOut({ boxes, arrows }: Flow, widest: number, heights: number[]): InstanceType<typeof graphlib.Graph> {
   const graph = new graphlib.Graph({ multigraph: true });
   graph.setGraph({ ranksep: 26, nodesep: 24, marginx: 2, marginy: 2 });
-  boxes.forEach((box, index) => graph.setNode(String(index), sizeOf(box, widest)));
+  boxes.forEach((box, index) =>
+    graph.setNode(String(index), { width: widthOf(box, widest), height: heights[index] ?? 0 }),
+  );
   arrows.forEach(({ from, to, label }, index) => {
     const size = label ? { width: label.length * LETTER, height: 14, labelpos: "c" } : {};
     graph.setEdge(String(from), String(to), size, String(index));
@@ -57,24 +62,38 @@ function RowButton({ row, isHouseRule, isAtCursor }: Marks & { row: Row }): JSX.
       type="button"
       class={`${row.lit ? "lit" : ""} ${house ? "house" : ""}`}
       aria-current={isAtCursor(row)}
-      title={row.text}
       onClick={() => reveal(row.span)}
     >
       {row.owner && <b>{row.owner} </b>}
       <code>{row.text}</code>
       {house && <span class="unseen"> (house rule)</span>}
       {row.lit && <span class="unseen"> (in the last roll)</span>}
+      {row.results.length > 0 && (
+        <span class="results">
+          {row.results.slice(-MOST_RESULTS).map((result, index) => (
+            <span key={index}>
+              <WithDice {...result} />
+            </span>
+          ))}
+        </span>
+      )}
     </button>
   );
 }
 
 export function Drawing({ flow, widest, ...marks }: Marks & { flow: Flow; widest: number }): JSX.Element {
-  const graph = useMemo(() => laidOut(flow, widest), [flow, widest]);
+  const home = useRef<HTMLDivElement>(null);
+  const [heights, setHeights] = useState<number[]>([]);
+  useLayoutEffect(() => {
+    const found = [...(home.current?.querySelectorAll<HTMLElement>(".box") ?? [])].map((box) => box.offsetHeight);
+    if (String(found) !== String(heights)) setHeights(found);
+  });
+  const graph = useMemo(() => laidOut(flow, widest, heights), [flow, widest, heights]);
   const { width: needed, height } = graph.graph() as { width: number; height: number };
   const width = Math.max(needed, widest);
   const margin = (width - needed) / 2;
   return (
-    <div class="flow" style={{ width: `${width}px`, height: `${height}px` }}>
+    <div class="flow" ref={home} style={{ width: `${width}px`, height: `${height}px` }}>
       <svg width={width} height={height} viewBox={`${-margin} 0 ${width} ${height}`} aria-hidden="true">
         {["plain", "lit"].map((look) => (
           <marker

@@ -16,6 +16,8 @@ export interface Row {
   covers: Span[];
   /** It took part in the roll. */
   lit: boolean;
+  /** What came of it in the roll: its dice, its outcome, or what it changed. For a value, what changed that. */
+  results: Pick<Note, "text" | "dice">[];
 }
 
 export interface Box {
@@ -63,6 +65,21 @@ export const hooksOn = ({ features }: Graph, { lineage }: Happening): HeldHook[]
     .filter(({ hook }) => lineage.includes(hook.happening))
     .map((held, index) => ({ ...held, id: index + 1 }));
 
+/** The graph keeps the place of only one `outcome` line, so the others are found among its neighbours. */
+function outcomeLines({ sources }: Graph, span: Span): Span[] {
+  const lines = (sources.find(({ name }) => name === span.file)?.text ?? "").split("\n");
+  const isOther = (line: string): boolean => !/^\s+outcome\b/i.test(line);
+  const first = lines.slice(0, span.line - 1).findLastIndex(isOther) + 1;
+  const spans = [span];
+  let start = lines.slice(0, first).reduce((length, line) => length + line.length + 1, 0);
+  for (const [at, line] of lines.slice(first).entries()) {
+    if (isOther(line)) break;
+    spans.push({ file: span.file, line: first + at + 1, column: 1, start, end: start + line.length });
+    start += line.length + 1;
+  }
+  return spans;
+}
+
 /** The last time that it happened in an explanation. */
 export function lastNoteOf(notes: readonly Note[], happening: Happening): Note | undefined {
   for (const note of notes.toReversed()) {
@@ -79,7 +96,25 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
   const hooks = hooksOn(graph, happening);
   const notes = played?.notes?.filter(({ kind }) => kind !== "unused") ?? [];
   const words = (span: Span): string => textAt(graph.sources, span).replace(/\s+/g, " ");
-  const rowOf = (span: Span, lit: boolean, text = words(span)): Row => ({ text, span, covers: [span], lit });
+  const notesAt = (spans: readonly Span[], rule?: string): Note[] =>
+    notes.filter(
+      (note) =>
+        note.kind !== "happening" &&
+        (rule === undefined || note.rule === rule) &&
+        spans.some((span) => sameSpan(span, note.span)),
+    );
+  const rowOf = (span: Span, lit: boolean, text = words(span)): Row => ({
+    text,
+    span,
+    covers: [span],
+    lit,
+    results: lit ? notesAt([span]) : [],
+  });
+  const changesTo = (value: string): Note[] => {
+    const steps = stepsIn([happening.steps, hooks.map(({ hook }) => hook.steps)]);
+    const spans = steps.flatMap((step) => (step.do === "modify" && step.name === value ? step.span : []));
+    return notesAt(spans).filter(({ kind, minor }) => kind === "value" && !minor);
+  };
   const named = new Map(graph.happenings.map(({ name, span }) => [name, span]));
 
   /** A happening's note points at its declaration, and any other at the step that made it. */
@@ -108,7 +143,7 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
       const [head = "", ...does] = new Set(covers.map(words));
       // The box already says when, and of what.
       const text = `${head.replace(/^.*?(?= (?:by|on|if) |,|$)/, "")}: ${does.join("; ")}`.replace(/^[:, ]+/, "");
-      return [{ owner: feature.name, text, span: hook.span, covers, lit }];
+      return [{ owner: feature.name, text, span: hook.span, covers, lit, results: notesAt(covers, feature.name) }];
     });
     return [add(from, { shape: "hooks", heading: HEADINGS[timing], rows, more: timed.length - rows.length })];
   }
@@ -125,7 +160,9 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
     const [only] = from;
     const box = only && from.length === 1 && !only.label ? flow.boxes[only.from] : undefined;
     if (box?.shape !== "steps") return [add(from, { shape: "steps", rows: [row] })];
-    if (!box.rows.some(({ span }) => sameSpan(span, row.span))) box.rows.push(row);
+    const twin = box.rows.find(({ span }) => sameSpan(span, row.span));
+    if (twin) twin.results = [...new Set([...twin.results, ...row.results])];
+    else box.rows.push(row);
     return from;
   }
 
@@ -135,8 +172,22 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
     switch (step.do) {
       case "after rolling":
         return addHooks(from, "rolling");
-      case "decide":
-        return addRow(from, { ...row, text: `outcome ${listed(happening.outcomes.map(({ name }) => name))}` });
+      case "settle":
+        return addRow(from, { ...row, results: lit ? [...row.results, ...changesTo(step.name)] : [] });
+      case "decide": {
+        const names = happening.outcomes.map(({ name }) => name);
+        // An outcome that comes straight after its dice is told on their line.
+        const rolled = notes.flatMap(({ kind, why = "" }) =>
+          kind === "roll" && names.includes(why) ? { text: why } : [],
+        );
+        const results = lit && row.results.length === 0 ? rolled.slice(-1) : row.results;
+        return addRow(from, {
+          ...row,
+          text: `outcome ${listed(names)}`,
+          covers: outcomeLines(graph, step.span),
+          results,
+        });
+      }
       case "if": {
         const inner = stepsIn(step.yes);
         if (inner.some((one) => one.do === "no row")) return addSteps(from, step.no);

@@ -1,4 +1,4 @@
-import { effect, signal, untracked } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Graph, Happening, Span } from "../../src/graph/graph.ts";
@@ -9,11 +9,14 @@ import { lineAt } from "../../src/syntax/source.ts";
 import { findGame } from "../games.ts";
 import { choiceOf, happeningsBySort } from "../happenings.ts";
 import { cursor } from "../navigation.ts";
-import { game, goodRules, isBroken, setup, stack } from "../state.ts";
+import { asWritten } from "../project/files.ts";
+import { game, goodRules, isBroken, ownFiles, setup, stack } from "../state.ts";
 import { lastRoll } from "../table/game.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
+import { remembered } from "../ui/remembered.ts";
 import { useWidth } from "../ui/width.ts";
 import { Drawing } from "./drawing.tsx";
+import { editsIn } from "./edits.ts";
 import { flowOf, hooksOn, lastNoteOf, spansOf, spansOfHook } from "./flow.ts";
 import "./graph.css";
 
@@ -21,8 +24,8 @@ const WIDEST = 680;
 /** Past this, the layout would hold up the page. */
 const MOST_STEPS = 400;
 
-const chosen = signal("");
-const everyHook = signal(false);
+const chosen = remembered("graph", "");
+const everyHook = remembered("graph hooks", false);
 
 function chosenIn(graph: Graph): Happening | undefined {
   const all = happeningsBySort(graph);
@@ -75,11 +78,12 @@ function Graphed({ graph, happening }: { graph: Graph; happening: Happening }): 
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const { houseRules } = setup.value;
-  const isHouse = ({ file }: Span): boolean => houseRules.includes(file);
+  const isEdited = useMemo(() => editsIn(graph.sources, asWritten(ownFiles.peek(), game.peek())), [graph]);
+  const isHouse = (span: Span): boolean => houseRules.includes(span.file) || isEdited(span);
   const played = lastRoll.value && lastNoteOf([lastRoll.value], happening);
   const caretHook = hooksOn(graph, happening).find((held) => isUnderCursor(graph, spansOfHook(held)))?.hook;
-  const shows = ({ feature, hook }: HeldHook): boolean =>
-    everyHook.value || feature.kind === "rule" || isHouse(hook.span) || hook === caretHook;
+  const shows = (held: HeldHook): boolean =>
+    everyHook.value || held.feature.kind === "rule" || spansOfHook(held).some(isHouse) || held.hook === caretHook;
   const flow = useMemo(
     () => flowOf(graph, happening, shows, played),
     [graph, happening, played, caretHook, houseRules, everyHook.value],
@@ -94,7 +98,7 @@ function Graphed({ graph, happening }: { graph: Graph; happening: Happening }): 
     <>
       <div class="row spread">
         <p class="row faint flow-key">
-          <span class="house">House rule</span>
+          <span class="house">House rule or edit</span>
           <span class="lit">{played ? `Last roll: ${played.text}` : "Roll it at the table to light its path"}</span>
         </p>
         <div class="row">
@@ -111,7 +115,7 @@ function Graphed({ graph, happening }: { graph: Graph; happening: Happening }): 
           <Drawing
             flow={flow}
             widest={Math.min(WIDEST, width - 6)}
-            isHouseRule={({ span }) => isHouse(span)}
+            isHouseRule={({ covers }) => covers.some(isHouse)}
             isAtCursor={({ covers }) => isUnderCursor(graph, covers)}
           />
         )}

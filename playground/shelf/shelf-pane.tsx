@@ -1,7 +1,8 @@
 // For those who write no rules: the game's options as switches, and house rules to tick and put in order.
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Stat } from "../../src/graph/graph.ts";
+import { useMemo } from "preact/hooks";
+import type { Span, Stat } from "../../src/graph/graph.ts";
 import { findBundled } from "../../src/play/bundled.ts";
 import { lineAt, type Source } from "../../src/syntax/source.ts";
 import { BookButton } from "../editor/book-button.tsx";
@@ -12,7 +13,8 @@ import { pickFiles } from "../project/opening.ts";
 import { change, changeSetup, game, goodRules, isBroken, ownFiles, problems, project, setup, tick } from "../state.ts";
 import { Button, Checkbox, NumberField, Switch } from "../ui/controls.tsx";
 import { ask } from "../ui/messages.tsx";
-import { Problems } from "../ui/problem.tsx";
+import { Place, Problem, Problems } from "../ui/problem.tsx";
+import { type Meeting, meetingsIn } from "./meetings.ts";
 import "./shelf.css";
 
 function Option({ stat, sources }: { stat: Stat; sources: Source[] }): JSX.Element | null {
@@ -67,6 +69,52 @@ function Order(): JSX.Element {
         );
       })}
     </ol>
+  );
+}
+
+const MOST_MEETINGS = 10;
+
+const VERDICTS: Record<Meeting["by"], (winner: string, loser: string) => string> = {
+  order: (winner, loser) => `${winner} and ${loser} both set it. Where both apply, ${winner} wins, as it is later.`,
+  change: (winner, loser) =>
+    `${winner} changes the figure that ${loser} gives. Where it applies, it wins in any order.`,
+  instead: (winner, loser) =>
+    `${winner} and ${loser} both replace it. Where both apply, only the first to run does, which is usually the earlier.`,
+};
+
+/** The house rules that decide the same thing. Those that rewrite one line are found by the compiler. */
+function Meetings(): JSX.Element | null {
+  const graph = goodRules.value?.graph;
+  const { houseRules } = setup.value;
+  const meetings = useMemo(() => (graph ? meetingsIn(graph, houseRules) : []), [graph, houseRules]);
+  const collisions = problems.value.filter(({ code }) => code === "house-rules-collide");
+  if (meetings.length + collisions.length === 0) return null;
+  const files = houseRules.map((name) => findFile(ownFiles.value, name) ?? { name, text: "" });
+  const titleAt = ({ file }: Span): string =>
+    labelOf(
+      files.find(({ name }) => name === file)!,
+      files,
+    );
+  return (
+    <section class="column" aria-label="Where they meet">
+      <h3>Where they meet</h3>
+      <ul>
+        {meetings.slice(0, MOST_MEETINGS).map(({ about, winner, loser, by }, index) => (
+          <li key={index} class="problem warning">
+            <p>
+              <strong>{about}:</strong> {VERDICTS[by](titleAt(winner), titleAt(loser))}
+            </p>
+            <Place span={winner} /> <Place span={loser} />
+          </li>
+        ))}
+        {collisions.slice(0, MOST_MEETINGS).map((problem, index) => (
+          <Problem key={`collision ${index}`} problem={problem} />
+        ))}
+      </ul>
+      {Math.max(meetings.length, collisions.length) > MOST_MEETINGS && (
+        <p class="faint">They meet in more places than these.</p>
+      )}
+    </section>
   );
 }
 
@@ -131,9 +179,12 @@ export function ShelfPane(): JSX.Element {
       <section class="column">
         <div>
           <h2>In play</h2>
-          <p class="faint">Where two house rules disagree, the later one wins.</p>
+          <p class="faint">
+            Where two house rules rewrite the same line, the later one wins. A hook changes a value whatever the order.
+          </p>
         </div>
         <Order />
+        <Meetings />
         <div class="row spread">
           <FormButtons />
           <BookButton />

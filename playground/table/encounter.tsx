@@ -1,4 +1,4 @@
-import { signal, useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { spelled } from "../../src/check/report.ts";
 import type { TableSettings } from "../../src/data/games.ts";
@@ -6,6 +6,7 @@ import { LIMITS } from "../../src/syntax/limits.ts";
 import { game, goodRules, isBroken } from "../state.ts";
 import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Problems } from "../ui/problem.tsx";
+import { remembered } from "../ui/remembered.ts";
 import { sideClass } from "./creatures.tsx";
 import { Forecast } from "./forecast.tsx";
 import { startGame, task } from "./game.ts";
@@ -15,7 +16,7 @@ import { Settings } from "./settings.tsx";
 
 const MOST_SIDES = 8;
 
-const settings = signal<TableSettings>({ realDice: false, automatic: [] });
+const settings = remembered<TableSettings>("table settings", { realDice: false, automatic: [] });
 
 function parted(troop: string): [count: number, who: string] {
   const [, count = "1", who = ""] = /^(?:(\d+) )?(.*)$/s.exec(troop) ?? [];

@@ -1,5 +1,16 @@
 import Papa from "papaparse";
-import { append, chooseGame, downloaded, drop, expect, expectAccessible, press, show, test } from "./helpers.ts";
+import {
+  append,
+  chooseGame,
+  downloaded,
+  drop,
+  expect,
+  expectAccessible,
+  press,
+  reload,
+  show,
+  test,
+} from "./helpers.ts";
 
 const figure = (view, name) => view.getByRole("figure", { name, exact: true });
 const settled = (view) => expect(view.getByRole("progressbar")).toHaveCount(0, { timeout: 100_000 });
@@ -71,6 +82,9 @@ test("an option and a ticked house rule reach the odds", async ({ page }) => {
   await page.getByRole("checkbox", { name: "Gentle Disadvantage" }).check();
   // Two dice, of which either may show a 5 or a 6.
   await expect(view).toContainText("55.6% (5/9)");
+  await reload(page);
+  await expect(view.getByLabel("With")).toHaveValue("Advantage, Disadvantage");
+  await expect(view).toContainText("55.6% (5/9)");
 });
 
 test("a chart has its numbers, a CSV, and an SVG that stands alone", async ({ page }) => {
@@ -86,7 +100,7 @@ test("a chart has its numbers, a CSV, and an SVG that stands alone", async ({ pa
   await page.emulateMedia({ colorScheme: "dark" });
   expect((await downloaded(page, chart, "SVG")).text).toBe(text);
   await chart.getByRole("tab", { name: "Numbers" }).click();
-  await expect(chart.getByRole("row").nth(6)).toContainText("70.1667");
+  await expect(chart.getByRole("row").nth(6)).toContainText("716.7%");
   await expectAccessible(page);
 
   await view.getByLabel("Dice", { exact: true }).fill("2d");
@@ -104,6 +118,11 @@ test("a fight's odds, a ranking and a sweep agree with a count of faces", async 
   await balance.getByRole("switch", { name: "Look closely" }).check();
   await press(balance, "Rank them");
   await expect(figure(balance, "Each knack, strongest first")).toContainText(/1\. Keen.*2\. Clumsy.*\+33\.3.*-16\.7/s);
+  await balance.getByRole("tab", { name: "Numbers" }).first().click();
+  await expect(balance.getByRole("row").nth(1)).toContainText("+33.3 points");
+  await balance.getByLabel("In", { exact: true }).selectOption("Duel");
+  await expect(balance).toContainText("The question has changed");
+  await expect(balance.locator(".stale")).toContainText("In every encounter, under duel.");
   await expect(balance.locator(".findings")).toContainText("Tuneful");
   await expectAccessible(page);
 
@@ -113,6 +132,11 @@ test("a fight's odds, a ranking and a sweep agree with a count of faces", async 
   await press(sweep, "Try them all");
   await expect(sweep).toContainText("Edge: 5, at 83.3%");
   await expectAccessible(page);
+  await sweep.getByLabel("Side 2").fill("2 Foe");
+  await expect(sweep.locator(".stale")).toContainText("Hero, Edge = 1 to 6 vs Foe, under duel.");
+  expect((await downloaded(page, sweep, "SVG")).text).toContain("Hero, Edge = 1 to 6 vs Foe, under duel.");
+  await sweep.getByLabel("Side 2").fill("Foe");
+  await expect(sweep.locator(".stale")).toHaveCount(0);
   await append(page, "tag Windy");
   await expect(sweep).toContainText("The rules have changed since");
 });
@@ -167,6 +191,7 @@ for (const game of ["The D2 System", "NoteQuest", "NoteQuest Evolved", "DR&D"]) 
     const odds = await show(page, "Odds");
     await chooseGame(page, game);
     await expect(odds.locator(".answer:not(.stale)")).toContainText(/ by (?!Brun)/);
+    await expect(odds).not.toContainText("100.0%");
     const sweep = await show(page, "Sweep");
     await press(sweep, "Try them all");
     await settled(sweep);

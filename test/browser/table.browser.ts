@@ -81,6 +81,95 @@ test("real dice are typed or pressed, and a line of the log opens and leads to i
   await expect(page.locator(".view-lines")).toContainText("subtract Amount from target's Hit Points");
 });
 
+test("a double click makes one move, a pass is logged, and pressed dice are kept", async ({ page }) => {
+  await duel(page);
+  // The second click comes once the next prompt is there.
+  async function doubleClick(name) {
+    await now(page).getByRole("button", { name, exact: true }).click();
+    await settled(page);
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await settled(page);
+  }
+  await doubleClick("Pass");
+  await expect(heading(page)).toHaveText("Ogre's turn");
+  await expect(log(page).getByText(/passes/)).toHaveText(["Recruit passes"]);
+  await doubleClick("Attack on Recruit");
+  await expect(page.getByLabel("They show")).toHaveValue("");
+  await now(page).getByRole("button", { name: "6 on a d6" }).dblclick();
+  await expect(creature(page, "Recruit")).toContainText("Hit Points 5/6");
+
+  for (const [face, button] of [
+    [1, "Roll for me"],
+    [2, "Roll for me"],
+    [3, "Step"],
+  ]) {
+    await move(page, "Undo");
+    if (face > 1) await move(page, "Undo");
+    await press(now(page), `${face} on a d6`);
+    await move(page, button);
+    const dice = log(page).getByRole("group").first().getByRole("img");
+    await expect(dice).toHaveCount(2);
+    await expect(dice.first()).toHaveAccessibleName(`${face} on a d6`);
+  }
+});
+
+test("a finished fight is not replaced unasked, and each game keeps its encounter", async ({ page }) => {
+  await duel(page);
+  await move(page, "Finish");
+  await press(page, "New encounter");
+  await press(page, "Start the fight");
+  await press(page.getByRole("dialog"), "Cancel");
+  await press(page, "Start the fight");
+  const kept = await downloaded(page, page.getByRole("dialog"), "Download it first");
+  expect(JSON.parse(kept.text).moves.at(-1)).toEqual({ do: "finish" });
+  await expect(page.getByLabel("They show")).toBeVisible();
+
+  await section(page, "Encounter");
+  await chooseGame(page, "NoteQuest");
+  await expect(who(page, 1).first()).not.toHaveValue("Recruit");
+  await setUp(page, "Tam", "Orc");
+  await chooseGame(page, "Tiny Dungeon");
+  await expect(who(page, 1)).toHaveValue("Recruit");
+  await reload(page);
+  await section(page, "Encounter");
+  await chooseGame(page, "NoteQuest");
+  await expect(who(page, 1)).toHaveValue("Tam");
+});
+
+test("a game whose moves no longer replay stays whole in the project until the next move", async ({ page }) => {
+  await duel(page);
+  await hit(page);
+  const play = JSON.parse((await downloaded(page, page, "Download the game")).text);
+  play.moves.at(-1).faces = [1, 1];
+  const project = { name: "Old", game: "tiny-dungeon", files: [], setups: [], characters: [], play };
+  await drop(page, { "old.json": JSON.stringify({ format: "houserule-project", version: 1, ...project }) });
+  await expect(page.getByText("no longer lead to where it was saved")).toBeVisible();
+  expect(JSON.parse((await downloaded(page, page, "Download the game")).text)).toEqual(play);
+});
+
+test("the graph shows the last roll's dice and values, whole, also after a reload", async ({ page }) => {
+  await duel(page);
+  await press(page, "Test");
+  await page.getByRole("dialog").getByLabel("What").selectOption("Save");
+  await page.getByRole("dialog").getByLabel("Disadvantage", { exact: true }).check();
+  await press(page.getByRole("dialog"), "Roll");
+  await roll(page, "5");
+  const graph = await show(page, "Graph");
+  await reload(page);
+  await expect(graph.getByRole("button", { name: /^value Pool/ })).toContainText("Pool 2 → 1");
+  await expect(graph.getByRole("img", { name: "5 on a d6" })).toBeVisible();
+  await graph.getByLabel("Every feature").check();
+  const faults = await graph.locator(".box").evaluateAll((boxes) => {
+    const places = boxes.map((box) => box.getBoundingClientRect());
+    const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const isCut = (row) => row.scrollWidth > row.clientWidth || row.scrollHeight > row.clientHeight;
+    return boxes.filter((box, at) => [...box.children].some(isCut) || places.some((one) => overlap(one, places[at])));
+  });
+  expect(faults).toEqual([]);
+  await expectAccessible(page);
+});
+
 test("a rule is swapped in in mid-fight, and the swap is undone", async ({ page }) => {
   await duel(page);
   await hit(page);

@@ -1,0 +1,79 @@
+// Where two house rules in play decide the same thing, and which of them has its way.
+import type { Graph, Operation, Span } from "../../src/graph/graph.ts";
+import { stepsIn } from "../../src/graph/walk.ts";
+
+export interface Meeting {
+  /** Such as `Harm of Attack`. */
+  about: string;
+  winner: Span;
+  loser: Span;
+  /** The winner is the later of two alike, a change to the figure that the loser gives, or the first `instead of`. */
+  by: "order" | "change" | "instead";
+}
+
+interface Claim {
+  span: Span;
+  how: "base" | "set" | "limit" | "instead";
+}
+
+/** Sums and products combine with anything, so they decide nothing. */
+const CLAIMS: Partial<Record<Operation, Claim["how"]>> = { set: "set", "at least": "limit", "at most": "limit" };
+
+/** The claims on each value, stat and happening. */
+function claimsIn({ features, happenings, stats }: Graph): [about: string, claims: Claim[]][] {
+  const standing = features.filter(({ removed }) => !removed);
+  const claimOf = ({ operation, span }: { operation: Operation; span: Span }): Claim[] => {
+    const how = CLAIMS[operation];
+    return how ? [{ span, how }] : [];
+  };
+  const modifiers = standing.flatMap((feature) => feature.modifiers);
+  const allHooks = standing.flatMap((feature) => feature.hooks);
+  const onStats = stats.map(({ name, span }): [string, Claim[]] => [
+    name,
+    [{ span, how: "base" }, ...modifiers.filter(({ stat }) => stat === name).flatMap(claimOf)],
+  ]);
+  const onHappenings = happenings
+    .filter(({ removed }) => !removed)
+    .toSorted((one, other) => one.lineage.length - other.lineage.length)
+    .flatMap(({ name, lineage, steps, values }): [string, Claim[]][] => {
+      const hooks = allHooks.filter((hook) => lineage.includes(hook.happening));
+      const all = stepsIn([steps, hooks.map((hook) => hook.steps)]);
+      const on = (value: string): Claim[] =>
+        all.flatMap((step): Claim[] => {
+          if (step.do === "settle" && step.name === value) return [{ span: step.span, how: "base" }];
+          return step.do === "modify" && step.name === value ? claimOf(step) : [];
+        });
+      const insteads = hooks.filter(({ timing }) => timing === "instead");
+      return [
+        [name, insteads.map(({ span }) => ({ span, how: "instead" }))],
+        ...values.map((value): [string, Claim[]] => [`${value.name} of ${name}`, on(value.name)]),
+      ];
+    });
+  return [...onStats, ...onHappenings];
+}
+
+/** A limit is applied after a `set`, and a `set` after the figure that it starts from. */
+const STRENGTH = { base: 0, set: 1, limit: 2, instead: 0 };
+
+function meetingOf(about: string, earlier: Claim, later: Claim): Meeting[] {
+  if (earlier.how === "instead") return [{ about, winner: earlier.span, loser: later.span, by: "instead" }];
+  if (earlier.how === later.how)
+    return later.how === "set" ? [{ about, winner: later.span, loser: earlier.span, by: "order" }] : [];
+  const [weak, strong] = STRENGTH[earlier.how] < STRENGTH[later.how] ? [earlier, later] : [later, earlier];
+  return [{ about, winner: strong.span, loser: weak.span, by: "change" }];
+}
+
+/** `houseRules` are the names of the files, in their order. Two files are told of once for each thing. */
+export function meetingsIn(graph: Graph, houseRules: readonly string[]): Meeting[] {
+  const layerOf = ({ span }: Claim): number => graph.sources.findIndex(({ name }) => name === span.file);
+  const meetings = claimsIn(graph).flatMap(([about, all]) => {
+    const ours = all.filter(({ span }) => houseRules.includes(span.file));
+    const claims = [...new Map(ours.map((claim) => [`${claim.span.file}/${claim.how}`, claim])).values()];
+    return claims.flatMap((earlier) =>
+      claims.filter((later) => layerOf(earlier) < layerOf(later)).flatMap((later) => meetingOf(about, earlier, later)),
+    );
+  });
+  // A happening that `is a` another repeats its lines.
+  const keyOf = ({ winner, loser }: Meeting): string => JSON.stringify([winner, loser]);
+  return [...new Map(meetings.toReversed().map((meeting) => [keyOf(meeting), meeting])).values()].toReversed();
+}
