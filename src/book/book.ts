@@ -1,6 +1,6 @@
 // What is printed, before it is HTML or Markdown. Every string in it is plain text.
 import type { Ruleset } from "../check/compile.ts";
-import type { Listed } from "../check/pieces.ts";
+import type { Roster } from "../data/rosters.ts";
 
 export interface Line {
   text: string;
@@ -53,7 +53,7 @@ export interface BookRequest {
   options?: readonly string[];
   /** For cards: kinds, and `creatures`. Without any, the roster, or else the game's traits and creatures. */
   of?: readonly string[];
-  roster?: readonly Listed[];
+  roster?: Readonly<Roster["creatures"]>;
 }
 
 export const MARKS = { new: "house rule", changed: "changed" } as const;

@@ -1,5 +1,6 @@
 // Cards to cut out: one for each feature of a kind, or for each creature.
 import { Pieces } from "../check/pieces.ts";
+import type { Sheet } from "../data/formats.ts";
 import type { Entry } from "../editor/english/entries.ts";
 import { capitalised, pluralOf } from "../editor/english/voice.ts";
 import { kindsFor } from "../editor/forms/form.ts";
@@ -55,19 +56,21 @@ function featureLine({ name, hooks, text }: Feature, entry: Entry | undefined): 
 
 /** Every card shows the figures that any of the deck sets, and those that its own features change. */
 function creatureCards(
-  all: readonly (Pick<Entry, "name" | "text"> & { build: Build })[],
+  all: readonly (Pick<Entry, "name" | "text"> & { build: Build; sheet?: Sheet; count?: number })[],
   editions: Editions,
   { ruleset }: BookRequest,
 ): Article[] {
   const { graph } = ruleset;
-  const figuresOf = (name: string, build: Build): Figure[] =>
-    formOf(ruleset, sheetOf(ruleset, name, build, ruleset.checker.sources)).figures.flatMap(({ figures }) => figures);
+  const figuresOf = (name: string, build: Build, sheet?: Sheet): Figure[] =>
+    formOf(ruleset, sheet ?? sheetOf(ruleset, name, build, ruleset.checker.sources)).figures.flatMap(
+      ({ figures }) => figures,
+    );
   const blank = new Map(figuresOf("Blank", { features: [], values: [] }).map(({ field, value }) => [field, value]));
   const set = new Set(
     all.flatMap(({ build }) => build.values.flatMap(({ stat, index }) => (index === undefined ? [stat] : []))),
   );
   const entries = new Map(editions.standing.map(({ entry }) => [entry.name, entry]));
-  return all.map(({ name, text, build }) => {
+  return all.map(({ name, text, build, sheet, count = 1 }) => {
     const isOwn = (field: string): boolean =>
       build.values.some(
         ({ stat, index }) => field === (index === undefined ? stat : `${stat} for ${index}`) || field === index,
@@ -80,7 +83,7 @@ function creatureCards(
             ?.modifiers.map(({ stat }) => stat) ?? [],
       ),
     );
-    const figures = figuresOf(name, build).filter(({ field, value }) => {
+    const figures = figuresOf(name, build, sheet).filter(({ field, value }) => {
       const isChanged = value !== blank.get(field);
       const isRated = !indexOf(graph).stats.has(field);
       return (
@@ -100,7 +103,9 @@ function creatureCards(
       ...(bare.length > 0 ? [{ text: bare.join(", ") }] : []),
       ...said.filter((line) => line !== undefined),
     ];
-    return { title: name, text, figures: figures.map(({ field, value }) => [field, plainText(value)]), lines };
+    const shown = figures.map(({ field, value }): [string, string] => [field, plainText(value)]);
+    if (count !== 1) shown.unshift(["Count", String(count)]);
+    return { title: name, text: text ?? sheet?.notes, figures: shown, lines };
   });
 }
 

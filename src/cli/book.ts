@@ -4,6 +4,7 @@ import { htmlOf } from "../book/html.ts";
 import { markdownOf } from "../book/markdown.ts";
 import type { Ruleset } from "../check/compile.ts";
 import { findAmong } from "../check/load.ts";
+import type { ColumnMapping } from "../data/headings.ts";
 import { BUNDLED, findBundled } from "../play/bundled.ts";
 import { loadRules } from "../play/load.ts";
 import { fail, printable } from "../syntax/diagnostic.ts";
@@ -14,6 +15,7 @@ import { save } from "./write.ts";
 interface BookOptions {
   option?: string[];
   roster?: string[];
+  column?: ColumnMapping;
   of?: string[];
   handout?: boolean;
   cards?: boolean;
@@ -49,7 +51,7 @@ export async function bookCommand(names: readonly string[], options: BookOptions
   const { roster = [], of = [], output } = options;
   const write = isMarkdown(options) ? markdownOf : htmlOf;
   const ruleset = await rulesNamed(names);
-  const rosters = new Rosters(ruleset);
+  const rosters = new Rosters(ruleset, options.column);
   for (const path of roster) await rosters.add(path);
   const layout: Layout = options.handout
     ? "handout"

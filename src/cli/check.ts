@@ -1,3 +1,4 @@
+import type { ColumnMapping } from "../data/headings.ts";
 import { known } from "../graph/walk.ts";
 import { brokenLimits } from "../play/limits.ts";
 import { checkRules } from "../play/load.ts";
@@ -14,7 +15,7 @@ const MOST_CONSEQUENCES = 5;
 /** Returns whether the rules are free of errors. */
 export async function checkCommand(
   names: readonly string[],
-  { json, roster = [] }: { json?: boolean; roster?: string[] },
+  { json, roster = [], column }: { json?: boolean; roster?: string[]; column?: ColumnMapping },
   files = new Files(),
 ): Promise<boolean> {
   const {
@@ -28,7 +29,7 @@ export async function checkCommand(
   const [top, sources] = [layers.at(-1)?.name, [...layers]];
   let listed = 0;
   for (const path of ruleset ? roster : []) {
-    const read = await rosterAt(path, known(ruleset));
+    const read = await rosterAt(path, known(ruleset), column);
     for (const source of read.sources) sources.push(source);
     for (const one of [
       ...read.warnings,

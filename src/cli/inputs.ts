@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import type { Ruleset } from "../check/compile.ts";
 import { fromRoster } from "../check/roster.ts";
+import type { ColumnMapping } from "../data/headings.ts";
 import type { Roster } from "../data/rosters.ts";
 import { loadRules } from "../play/load.ts";
 import type { Source } from "../syntax/source.ts";
@@ -33,13 +34,14 @@ export async function rulesNamed(names: readonly string[] = [], files = new File
   return ruleset;
 }
 
-export async function rosterAt(name: string, ruleset: Ruleset): Promise<Roster> {
+export async function rosterAt(name: string, ruleset: Ruleset, mapping?: ColumnMapping): Promise<Roster> {
   const { readRoster } = await import("../data/rosters.ts");
-  return readRoster({ name, text: readText(name) }, ruleset);
+  return readRoster({ name, text: readText(name) }, ruleset, mapping);
 }
 
 /** `3 party.csv, Tough` and `Guard from party.csv`: a count, a name, a path and further entries. */
-const FROM_FILE = /^(\d+ )?(?:([^,]+?) from )?(.*?\.(?:json|csv|tsv))\s*(,.*)?$/is;
+const FROM_FILE =
+  /^(\d+ )?(?:([^,]+?) from )?(.*?\.(?:json|csv|tsv|txt|md|markdown|xls[xmb]?|ods|numbers))\s*(,.*)?$/is;
 
 /** Gathers the creatures of the files that a command names. */
 export class Rosters {
@@ -48,13 +50,15 @@ export class Rosters {
   readonly sources: Source[] = [];
   private readonly ruleset: Ruleset;
   private readonly files = new Map<string, Promise<Roster["creatures"]>>();
+  private readonly mapping?: ColumnMapping;
 
-  constructor(ruleset: Ruleset) {
+  constructor(ruleset: Ruleset, mapping?: ColumnMapping) {
     this.ruleset = ruleset;
+    this.mapping = mapping;
   }
 
   private async read(path: string, yields: boolean): Promise<Roster["creatures"]> {
-    const { creatures, warnings, sources } = await rosterAt(path, this.ruleset);
+    const { creatures, warnings, sources } = await rosterAt(path, this.ruleset, this.mapping);
     printDiagnostics(warnings, sources);
     for (const source of sources) this.sources.push(source);
     const own = creatures.map((creature) => ({ ...creature, origin: path, yields }));
@@ -75,7 +79,9 @@ export class Rosters {
     if (path === undefined) return [who];
     const isOneRow = name !== undefined && !isFile(`${name} from ${path}`);
     const creatures = await this.add(isOneRow || name === undefined ? path : `${name} from ${path}`, true);
-    const seated = isOneRow ? [{ name, origin: creatures[0]?.origin }] : creatures;
+    const seated = isOneRow
+      ? [{ name, origin: creatures[0]?.origin }]
+      : creatures.flatMap((creature) => Array.from({ length: creature.count ?? 1 }, () => creature));
     return seated.map((creature) => count + fromRoster(creature) + rest);
   }
 }

@@ -6,6 +6,7 @@ import type { AnalysisOptions } from "./analyse.ts";
 import {
   another,
   chance,
+  columnOption,
   examples,
   wholeNumber,
   withEffort,
@@ -48,6 +49,7 @@ program
   .option("--json", "print one JSON value")
   .addOption(new Option("--watch", "check again whenever one of the files is saved").conflicts("json"))
   .option("--roster <file>", "also check a character file or a roster against the rules", another)
+  .addOption(columnOption())
   .addHelpText(
     "after",
     examples("check mine.rules", "check tiny-dungeon mine.rules yours.rules", "check tiny-dungeon --roster party.csv"),
@@ -204,6 +206,7 @@ program
   .option("--cards", "cards to cut out, of the game's traits and creatures")
   .option("--of <kind>", "make the cards of this kind instead, or of creatures; it may be repeated", another)
   .option("--roster <file>", "make the cards of a roster's creatures instead", another)
+  .addOption(columnOption())
   .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', another)
   .addOption(new Option("--markdown", "print Markdown rather than HTML").conflicts("output"))
   .option("-o, --output <file>", "an .html or .md file to write, instead of printing it")

@@ -1,5 +1,6 @@
 // Options that several commands share, and the reading of their values.
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { ColumnMapping } from "../data/headings.ts";
 import { parseFaces } from "../run/sources.ts";
 
 export const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -31,6 +32,20 @@ export function chance(text: string): number {
   throw new InvalidArgumentError("Give a chance such as 75% or 0.75.");
 }
 
+function anotherColumn(text: string, earlier: ColumnMapping | undefined): ColumnMapping {
+  const [, heading, name] = /^\s*(\S.*?)\s*=([^=]*)$/s.exec(text) ?? [];
+  if (heading === undefined || name === undefined)
+    throw new InvalidArgumentError('Give a heading and what it stands for, such as "Wounds = Hit Points".');
+  if (Object.keys(earlier ?? {}).some((other) => other.toLowerCase() === heading.toLowerCase()))
+    throw new InvalidArgumentError(`${heading} is mapped already.`);
+  return { ...earlier, [heading]: name };
+}
+
+export const columnOption = (): Option =>
+  new Option("--column <mapping>", `what a roster's heading stands for, such as "Wounds = Hit Points"`).argParser(
+    anotherColumn,
+  );
+
 export const withRules = (command: Command): Command =>
   command
     .option("-r, --rules <rules>", "a bundled ruleset or a .rules file; repeat it to lay house rules on top", another)
@@ -40,7 +55,8 @@ export const withRules = (command: Command): Command =>
 
 export const withScene = (command: Command): Command =>
   withRules(command)
-    .option("--roster <file>", "a character file or a roster (JSON or CSV), whose creatures can then be named", another)
+    .option("--roster <file>", "a character file or a roster (JSON, CSV or Markdown), to name its creatures", another)
+    .addOption(columnOption())
     .option("--answer <answer>", 'answer a question of the rules, such as "Rage = no"', another);
 
 export const withPlay = (command: Command): Command =>

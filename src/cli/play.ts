@@ -1,4 +1,5 @@
 import type { Ruleset } from "../check/compile.ts";
+import type { ColumnMapping } from "../data/headings.ts";
 import { chanceText, outline, stateText, verdictText } from "../play/outline.ts";
 import { fight, type Played, roll } from "../play/results.ts";
 import { plainText } from "../run/sheets.ts";
@@ -11,6 +12,7 @@ import { colours, diagnosticJson, explanationText, print, printDiagnostics, prin
 export interface PlayOptions {
   rules?: string[];
   roster?: string[];
+  column?: ColumnMapping;
   option?: string[];
   answer?: string[];
   seed?: string;
@@ -23,9 +25,9 @@ export interface PlayOptions {
   json?: boolean;
 }
 
-export async function prepare({ rules, roster = [], option, answer, seed, dice }: PlayOptions) {
+export async function prepare({ rules, roster = [], column, option, answer, seed, dice }: PlayOptions) {
   const ruleset = await rulesNamed(rules, new Files({ toPlay: true }));
-  const rosters = new Rosters(ruleset);
+  const rosters = new Rosters(ruleset, column);
   for (const path of roster) await rosters.add(path);
   return { ruleset, rosters, setting: { options: option, answers: answer, roster: rosters.roster, seed, dice } };
 }

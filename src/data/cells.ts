@@ -1,8 +1,10 @@
 // A sheet's fields, as entries of a `creature` line.
 import type { Entry } from "../../grammar/tree.ts";
+import type { FullChecker } from "../check/checker.ts";
 import { isA } from "../check/entities.ts";
 import type { Pieces } from "../check/pieces.ts";
 import { keyOf } from "../syntax/source.ts";
+import { looksLikeArithmetic } from "./figures.ts";
 
 export type Cell = number | boolean | string;
 
@@ -12,6 +14,8 @@ export interface Row {
   name: string;
   features: [field: string, name: string][];
   values: [field: string, value: Cell][];
+  notes?: string;
+  count?: number;
 }
 
 const YES = /^(?:yes|y|true|x|1|✓|✔)$/i;
@@ -22,6 +26,17 @@ export function splitIndex(field: string): [name: string, index?: string] {
   const [, name = field, index] = /^(.+?) for (.+)$/i.exec(field) ?? [];
   return [name, index];
 }
+
+/** What a field holds. A feature is held or not, unless its kind is rated. */
+export function sortOf(field: string, checker: FullChecker): string | undefined {
+  const { entities } = checker;
+  const entity = entities.peek(entities.peek(field) ? field : splitIndex(field)[0], ["stat", "feature"]);
+  if (!entity) return undefined;
+  if (isA(entity, "stat")) return checker.stat(entity).sort;
+  return entity.form === "feature" && entities.kind(entity.word)?.line.ratedBy !== undefined ? "number" : "flag";
+}
+
+export const isNumeric = (sort: string | undefined): boolean => sort === "number" || sort === "dice";
 
 /** A feature's name is taken whole, so it needs no brackets, whatever is in it. */
 export function featureEntry(place: string, text: string, pieces: Pieces): Entry {
@@ -36,8 +51,7 @@ export function valueEntries(place: string, field: string, cell: Cell, pieces: P
   const { checker, report } = pieces;
   const entry = featureEntry(place, field, pieces);
   const entity = checker.entities.peek(entry.name.text, ["stat", "feature"]);
-  const isRated = entity?.form === "feature" && checker.entities.kind(entity.word)?.line.ratedBy !== undefined;
-  const sort = isA(entity, "stat") ? checker.stat(entity).sort : isRated ? "number" : "flag";
+  const sort = sortOf(field, checker);
   const text = String(cell);
   const { span } = pieces.name(place, text);
   if (!entity) return [entry];
@@ -73,6 +87,13 @@ export function valueEntries(place: string, field: string, cell: Cell, pieces: P
     );
     return [];
   }
+  if (looksLikeArithmetic(whole))
+    report.warn(
+      span,
+      "read-as-formula",
+      `${text} is worked out as a formula.`,
+      "Write the one number that is meant, or put the formula in brackets.",
+    );
   const value = pieces.read(place, whole, (grammar) => grammar.expression());
   // The entry reads as it would on a `creature` line, so that the build can be written out again.
   return value ? [{ ...entry, value, span: pieces.name(place, `${field} = ${whole}`).span }] : [];

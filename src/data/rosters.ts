@@ -3,18 +3,46 @@ import { checkBuild } from "../check/builds.ts";
 import type { Ruleset } from "../check/compile.ts";
 import { type Listed, Pieces } from "../check/pieces.ts";
 import type { Span } from "../graph/graph.ts";
+import { known } from "../graph/walk.ts";
 import { type Diagnostic, fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import { keyOf, type Source } from "../syntax/source.ts";
+import { type Built, raiseCaps, reportOverridden } from "./caps.ts";
 import { featureEntry, type Row, valueEntries } from "./cells.ts";
 import { rowsOf } from "./columns.ts";
 import { type Sheet } from "./formats.ts";
+import { type Column, type ColumnMapping, readHeadings } from "./headings.ts";
 import { openStored } from "./stored.ts";
 
 export interface Roster {
-  creatures: (Listed & { span: Span })[];
+  creatures: (Listed & {
+    span: Span;
+    /** Its fields as they were read, with its notes. */
+    sheet: Sheet;
+    /** How many the row stands for, where a spreadsheet says. */
+    count?: number;
+  })[];
+  /** For a spreadsheet: how each column was read. */
+  columns?: Column[];
   warnings: Diagnostic[];
   sources: Source[];
+}
+
+type Creature = Roster["creatures"][number];
+
+function creatureOf(row: Row, name: string, span: Span, pieces: Pieces): Creature {
+  const { place, features, values, notes, count } = row;
+  const entries = [
+    ...features.map(([field, text]) => featureEntry(`${place}, ${field}`, text, pieces)),
+    ...values.flatMap(([field, cell]) => valueEntries(`${place}, ${field}`, field, cell, pieces)),
+  ];
+  const sheet = {
+    name,
+    features: features.map(([, feature]) => feature),
+    values: Object.fromEntries(values),
+    ...(notes && { notes }),
+  };
+  return { name, span, build: checkBuild(entries, pieces.scope, true).build, sheet, count };
 }
 
 function creaturesOf(rows: readonly Row[], file: string, pieces: Pieces): Roster["creatures"] {
@@ -31,7 +59,8 @@ function creaturesOf(rows: readonly Row[], file: string, pieces: Pieces): Roster
       hint: 'Give each one a row, or an item in "creatures".',
     });
   const seen = new Map<string, string>();
-  return rows.map(({ place, name: written, features, values }) => {
+  return rows.map((row) => {
+    const { place, name: written } = row;
     const name = written.replace(/\s+/g, " ").trim().normalize("NFC").replaceAll("[", "(").replaceAll("]", ")");
     const { span } = pieces.name(place, name);
     const twin = seen.get(keyOf(name));
@@ -44,15 +73,11 @@ function creaturesOf(rows: readonly Row[], file: string, pieces: Pieces): Roster
         "Give each creature its own name.",
       );
     seen.set(keyOf(name), place);
-    const entries = [
-      ...features.map(([field, text]) => featureEntry(`${place}, ${field}`, text, pieces)),
-      ...values.flatMap(([field, cell]) => valueEntries(`${place}, ${field}`, field, cell, pieces)),
-    ];
-    return { name, span, build: checkBuild(entries, pieces.scope, true).build };
+    return creatureOf(row, name, span, pieces);
   });
 }
 
-function rowOf({ name, from, features = [], values = {} }: Sheet, place: string): Row {
+function rowOf({ name, from, features = [], values = {}, notes }: Sheet, place: string): Row {
   return {
     place,
     name,
@@ -61,19 +86,37 @@ function rowOf({ name, from, features = [], values = {} }: Sheet, place: string)
       ...features.map((one): [string, string] => ["features", one]),
     ],
     values: Object.entries(values),
+    notes,
   };
 }
 
-/** Reads a character, or a roster in JSON or CSV, against the names of a ruleset. */
-export function readRoster(source: Source, ruleset: Ruleset): Roster {
+function readTable(source: Source, ruleset: Ruleset, mapping: ColumnMapping): Roster {
+  const { graph } = ruleset;
   const pieces = new Pieces(ruleset);
-  const stored =
-    /\.json$/i.test(source.name) || /^\s*[{[]\s*["{]/.test(source.text)
-      ? openStored(source, "character", "roster")
-      : undefined;
-  const rows = !stored
-    ? rowsOf(source, pieces)
-    : "creatures" in stored
+  const sheet = readHeadings(source, mapping, pieces);
+  const rows = rowsOf(sheet, source.name, graph, pieces);
+  const withRows = (all: readonly Creature[]): (Creature & Built)[] =>
+    all.map((one, at) => ({ ...one, row: known(rows[at]) }));
+  const drafts = creaturesOf(rows, source.name, pieces);
+  // Only sound builds can be worked out.
+  pieces.warnings();
+  const raised = raiseCaps(withRows(drafts), graph, pieces);
+  const creatures = withRows(drafts).map(({ row, name, span }, at) =>
+    raised.has(row) ? creatureOf(row, name, span, pieces) : known(drafts[at]),
+  );
+  reportOverridden(withRows(creatures), graph, pieces);
+  return { creatures, columns: sheet.columns, warnings: pieces.warnings(), sources: pieces.checker.sources };
+}
+
+export const isJson = ({ name, text }: Source): boolean => /\.json$/i.test(name) || /^\s*[{[]\s*["{]/.test(text);
+
+/** Reads a character, or a roster in JSON, CSV or Markdown, against the names of a ruleset. */
+export function readRoster(source: Source, ruleset: Ruleset, mapping: ColumnMapping = {}): Roster {
+  if (!isJson(source)) return readTable(source, ruleset, mapping);
+  const pieces = new Pieces(ruleset);
+  const stored = openStored(source, "character", "roster");
+  const rows =
+    "creatures" in stored
       ? stored.creatures.map((sheet, index) => rowOf(sheet, `${source.name}, creature ${index + 1}`))
       : [rowOf(stored, source.name)];
   const creatures = creaturesOf(rows, source.name, pieces);
