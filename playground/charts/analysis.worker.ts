@@ -7,7 +7,8 @@ import { odds } from "../../src/analysis/odds.ts";
 import type { BalanceRequest, Effort, SweepRequest, Variant } from "../../src/analysis/requests.ts";
 import { sweep } from "../../src/analysis/sweep.ts";
 import type { FightRequest, RollRequest } from "../../src/check/scenes.ts";
-import type { Setup } from "../../src/data/formats.ts";
+import type { Setup, Sheet } from "../../src/data/formats.ts";
+import { readSheets } from "../../src/data/rosters.ts";
 import type { Source } from "../../src/syntax/source.ts";
 import { optionsFor } from "../project/options.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
@@ -42,7 +43,10 @@ function variantOf({ sources, options }: Played): Variant {
 }
 
 const analyst = {
-  odds: (sources: Source[], request: RollRequest) => odds(rulesetOf(sources), { ...request, seed }),
+  odds(sources: Source[], request: RollRequest, sheets: Sheet[]) {
+    const ruleset = rulesetOf(sources);
+    return odds(ruleset, { ...request, roster: readSheets(sheets, ruleset).creatures, seed });
+  },
   fightOdds: (sources: Source[], request: FightRequest, onProgress: OnProgress) =>
     fightOdds(rulesetOf(sources), { ...request, seed }, { onProgress }),
   /** `rulesetOf` gives the same `before` at each keystroke, so what is known of it is not worked out again. */
@@ -52,8 +56,10 @@ const analyst = {
     compare(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
   balance: (sources: Source[], request: BalanceRequest, onProgress: OnProgress) =>
     balance(rulesetOf(sources), { ...request, seed }, { onProgress, crew }),
-  sweep: (sources: Source[], request: SweepRequest, onProgress: OnProgress) =>
-    sweep(rulesetOf(sources), { ...request, seed }, { onProgress, crew }),
+  sweep(sources: Source[], request: SweepRequest, sheets: Sheet[], onProgress: OnProgress) {
+    const ruleset = rulesetOf(sources);
+    return sweep(ruleset, { ...request, roster: readSheets(sheets, ruleset).creatures, seed }, { onProgress, crew });
+  },
 };
 
 export type Analyst = typeof analyst;

@@ -5,10 +5,13 @@ import type { RollRequest } from "../../src/check/scenes.ts";
 import { findGame } from "../games.ts";
 import { choiceOf, happeningsBySort, usualMeasureOf } from "../happenings.ts";
 import { game, goodRules, isBroken } from "../state.ts";
+import { meanings, sheetsIn } from "../table/roster.ts";
+import { otherWarnings, WhichOne } from "../table/which-one.tsx";
 import { Select, TextField } from "../ui/controls.tsx";
 import { Problems } from "../ui/problem.tsx";
+import { formWithCast } from "./cast.ts";
 import { FightFigures, OddsFigure } from "./odds-figures.tsx";
-import { analysis, Answered, formFor, Head, useFollowing } from "./parts.tsx";
+import { analysis, Answered, Head, useFollowing } from "./parts.tsx";
 import { rulesText } from "./question.ts";
 
 const DICE = "(dice)";
@@ -16,7 +19,7 @@ const PAUSE = 250;
 
 const task = analysis<{ title: string; question: string } & ({ odds: Odds } | { fight: FightOdds })>();
 
-const [form, fill] = formFor("odds", () => ({
+const [form, fill] = formWithCast("odds", ["by", "on"], () => ({
   what: "",
   by: "",
   on: "",
@@ -44,6 +47,8 @@ function rollRequest(): RollRequest {
   return { what: what.value, by: given("by"), on, with: given("with"), of: given("of") ?? usualMeasure.value };
 }
 
+const castOf = ({ by, on }: RollRequest): string[] => [by ?? [], on ?? []].flat();
+
 function titleOf({ what: name, by, on, with: tags, of }: RollRequest): string {
   return [of && `${of} after`, name, by && `by ${by}`, on && `on ${on}`, tags && `with ${tags}`]
     .filter(Boolean)
@@ -66,16 +71,17 @@ export function OddsPane(): JSX.Element {
           fight: await worker.fightOdds(sources, { encounter, options }, onProgress),
         });
       const request = rollRequest();
+      const sheets = sheetsIn(castOf(request));
       return async (worker) => ({
         title: titleOf(request),
         question,
-        odds: await worker.odds(sources, { ...request, options }),
+        odds: await worker.odds(sources, { ...request, options }, sheets),
       });
     },
     PAUSE,
   );
   const graph = goodRules.value?.graph;
-  const creatures = graph?.creatures.map(({ name }) => name);
+  const creatures = meanings.value.choices().map(({ value }) => value);
   const field = (name: keyof typeof form.value) => ({
     value: form.value[name],
     onChange: (text: string) => fill({ [name]: text }),
@@ -114,8 +120,12 @@ export function OddsPane(): JSX.Element {
           </>
         )}
       </div>
+      <WhichOne
+        rows={castOf(rollRequest())}
+        onAnswer={(settle) => fill({ by: settle(form.value.by), on: settle(form.value.on) })}
+      />
       <Answered task={task} stale={isBroken.value} question={answer?.question}>
-        {answer && <Problems problems={("odds" in answer ? answer.odds : answer.fight).warnings} />}
+        {answer && <Problems problems={otherWarnings(("odds" in answer ? answer.odds : answer.fight).warnings)} />}
         {answer && ("odds" in answer ? <OddsFigure {...answer} /> : <FightFigures {...answer} />)}
       </Answered>
     </div>

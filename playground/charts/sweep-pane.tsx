@@ -7,10 +7,13 @@ import { plainText } from "../../src/run/sheets.ts";
 import { listed } from "../../src/syntax/diagnostic.ts";
 import { findGame } from "../games.ts";
 import { game, goodRules, isBroken } from "../state.ts";
-import { Button, Checkbox, NumberField, TextField } from "../ui/controls.tsx";
+import { meanings, sheetsIn } from "../table/roster.ts";
+import { WhichOne } from "../table/which-one.tsx";
+import { Button, Checkbox, NumberField, Select, TextField } from "../ui/controls.tsx";
+import { eachRow, formWithCast, rowsOf } from "./cast.ts";
 import { inSweep } from "./cells.ts";
 import { Figure } from "./figure.tsx";
-import { analysis, AnsweredOnRequest, type Asked, Findings, formFor, Head } from "./parts.tsx";
+import { analysis, AnsweredOnRequest, type Asked, Findings, Head } from "./parts.tsx";
 import { barsAcross, type Chart, curves } from "./plots.ts";
 import { rulesText } from "./question.ts";
 import { methodsText } from "./wording.ts";
@@ -19,7 +22,7 @@ const MOST_BARS = 24;
 const MOST_FIGHTS_NAMED = 8;
 
 const task = analysis<Asked<SweepRequest> & { sweep: Sweep }>(0);
-const [form, fill] = formFor("sweep", () => {
+const [form, fill] = formWithCast("sweep", ["first", "second"], () => {
   const [first = "", second = ""] = findGame(game.value)?.sweep ?? [];
   return { first, second, each: false, aim: 75 };
 });
@@ -69,17 +72,33 @@ function Swept({ sweep }: { sweep: Sweep }): JSX.Element {
   );
 }
 
+function Side({ side, field }: { side: number; field: "first" | "second" }): JSX.Element {
+  const text = form.value[field];
+  return (
+    <div class="column">
+      <TextField label={`Side ${side}, one to a line`} rows={3} value={text} onChange={(to) => fill({ [field]: to })} />
+      <Select
+        label={`Add to the ${field} side`}
+        value=""
+        choices={[{ value: "", label: "A character or a creature…" }, ...meanings.value.choices()]}
+        onChange={(who) => fill({ [field]: [...rowsOf(text), who].join("\n") })}
+      />
+    </div>
+  );
+}
+
 export function SweepPane(): JSX.Element {
   const rules = goodRules.value;
   const { first, second, each, aim } = form.value;
-  const sides = [first, second].map((text) => text.split("\n").filter((line) => line.trim()));
-  const request = { sides, each, aim: aim / 100 };
+  const sides = [first, second].map(rowsOf);
+  const request = { sides, each, aim: aim / 100, sheets: sheetsIn(sides.flat()) };
   function run(event: Event): void {
     event.preventDefault();
     if (!rules) return;
     const under = rulesText(rules);
     task.run(async (worker, onProgress) => {
-      const sweep = await worker.sweep(rules.sources, { ...request, options: rules.options }, onProgress);
+      const { sheets, ...asked } = request;
+      const sweep = await worker.sweep(rules.sources, { ...asked, options: rules.options }, sheets, onProgress);
       return { rules, request, question: `${listed(sweep.fights, "and", MOST_FIGHTS_NAMED)}, under ${under}.`, sweep };
     });
   }
@@ -92,14 +111,13 @@ export function SweepPane(): JSX.Element {
       </Head>
       <form class="column" onSubmit={run}>
         <div class="sides">
-          <TextField label="Side 1, one to a line" rows={3} value={first} onChange={(text) => fill({ first: text })} />
-          <TextField
-            label="Side 2, one to a line"
-            rows={3}
-            value={second}
-            onChange={(text) => fill({ second: text })}
-          />
+          <Side side={1} field="first" />
+          <Side side={2} field="second" />
         </div>
+        <WhichOne
+          rows={sides.flat()}
+          onAnswer={(settle) => fill({ first: eachRow(first, settle), second: eachRow(second, settle) })}
+        />
         <Checkbox
           label="Split the side that does not vary: each of its lines fights alone"
           value={each}

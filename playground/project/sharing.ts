@@ -1,25 +1,22 @@
 import { effect } from "@preact/signals";
 import type { Project } from "../../src/data/formats.ts";
 import { fragmentOf, isShareLink, openFragment } from "../../src/data/links.ts";
-import { keyOf } from "../../src/syntax/source.ts";
 import { showResults } from "../navigation.ts";
 import { project, scene, setup, stack } from "../state.ts";
+import { sheetsIn } from "../table/roster.ts";
 import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
 import { flush, hasUnsavedWork, isStored, openSaved, projectId, save, visit } from "./storage.ts";
 
 /** Only the rules in play, the scene and those who are in it: no other file, and nobody's notes. */
-function sharedPart({ name, game, files, characters }: Project): Project {
+function sharedPart({ name, game, files }: Project): Project {
   const { scene: _scene, ...rules } = setup.peek();
   const encounter = scene.peek();
-  const cast = keyOf(JSON.stringify(encounter ?? ""));
   return {
     name,
     game,
     files: files.filter((file) => stack.peek().some((used) => used.name === file.name)),
     setups: [rules],
-    characters: characters
-      .filter((one) => (one.game ?? game) === game && cast.includes(keyOf(JSON.stringify(one.name).slice(1, -1))))
-      .map(({ notes: _notes, ...sheet }) => sheet),
+    characters: sheetsIn(encounter?.sides.flat() ?? []).map(({ notes: _notes, ...sheet }) => ({ ...sheet, game })),
     scene: encounter && { ...encounter, game },
   };
 }

@@ -8,7 +8,9 @@ import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
 import { Problems } from "../ui/problem.tsx";
 import { drafts, setDraft, UNSAVED } from "./drafts.ts";
-import { importing, isListed, MOST_CHARACTERS, replaceSheets, roster, sheetsTask } from "./roster.ts";
+import { importing } from "./importing.ts";
+import { changeCharacters } from "./renames.ts";
+import { isListed, MOST_CHARACTERS, roster, sheetsTask } from "./roster.ts";
 import { SheetDialog } from "./sheet-dialog.tsx";
 
 const checking = sheetsTask<Map<string, string[]>>();
@@ -21,7 +23,7 @@ function downloadRoster(): void {
 async function remove(name: string): Promise<void> {
   const text = "The sheet will be gone for good. A game in progress keeps its own copy.";
   if (!(await ask({ title: `Delete ${name}?`, text, answers: ["Delete"], destroys: true }))) return;
-  replaceSheets([name], []);
+  changeCharacters([name], []);
   setDraft(name, undefined);
 }
 

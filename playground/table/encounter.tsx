@@ -1,6 +1,5 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { spelled } from "../../src/check/report.ts";
 import type { TableSettings } from "../../src/data/games.ts";
 import { LIMITS } from "../../src/syntax/limits.ts";
 import { game, goodRules, isBroken } from "../state.ts";
@@ -10,9 +9,10 @@ import { remembered } from "../ui/remembered.ts";
 import { sideClass } from "./creatures.tsx";
 import { Forecast } from "./forecast.tsx";
 import { startGame, task } from "./game.ts";
-import { roster } from "./roster.ts";
-import { encounter, encounters, setUp, sides } from "./scene.ts";
+import { meanings, roster } from "./roster.ts";
+import { encounter, encounters, readyEncounters, rewriteRows, setUp, sides } from "./scene.ts";
 import { Settings } from "./settings.tsx";
+import { WhichOne } from "./which-one.tsx";
 
 const MOST_SIDES = 8;
 
@@ -60,14 +60,7 @@ function Side({
   onChange: (troops: string[]) => void;
 }): JSX.Element {
   const picked = useSignal("");
-  const choices = [
-    ...roster.value.map(({ name }) => ({ value: spelled(name), label: name, group: "Your characters" })),
-    ...(goodRules.value?.graph.creatures ?? []).map(({ name }) => ({
-      value: spelled(name),
-      label: name,
-      group: "From the rules",
-    })),
-  ];
+  const choices = meanings.value.choices();
   const who = (choices.find(({ value }) => value === picked.value) ?? choices[0])?.value ?? "";
   function add(): void {
     const at = troops.findIndex((troop) => parted(troop)[1] === who);
@@ -108,7 +101,7 @@ export function Encounter(): JSX.Element {
     ) : (
       <p class="faint">Reading the rules…</p>
     );
-  const ready = encounters.answer.value?.all ?? [];
+  const ready = readyEncounters.value ?? [];
   const start = (fight: boolean): void =>
     void startGame({
       sides: sides.value,
@@ -153,6 +146,7 @@ export function Encounter(): JSX.Element {
         ))}
       </div>
       <p class="faint">A row may add features and figures after a comma, as a creature line does.</p>
+      <WhichOne rows={scene.sides.flat()} onAnswer={rewriteRows} />
       <Forecast />
       <Settings
         settings={settings.value}

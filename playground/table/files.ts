@@ -1,7 +1,7 @@
 import type { Source } from "../../src/syntax/source.ts";
 import { showResults } from "../navigation.ts";
 import { openGame, showSection } from "./game.ts";
-import { importRoster } from "./roster.ts";
+import { importRoster } from "./importing.ts";
 
 /** Takes a dropped or picked file if it is a saved game, a character or a roster, and says whether it was. */
 export async function openAtTable(file: Source): Promise<boolean> {
@@ -10,7 +10,7 @@ export async function openAtTable(file: Source): Promise<boolean> {
   if (!isRoster && format !== "game") return false;
   showResults("table");
   showSection(isRoster ? "characters" : "play");
-  if (isRoster) importRoster(file);
+  if (isRoster) await importRoster(file);
   else await openGame(file);
   return true;
 }

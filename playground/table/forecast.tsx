@@ -10,6 +10,7 @@ import { Problems } from "../ui/problem.tsx";
 import { sideClass } from "./creatures.tsx";
 import { roster, sheetsTask } from "./roster.ts";
 import { sides } from "./scene.ts";
+import { otherWarnings } from "./which-one.tsx";
 
 /** Long enough to finish typing a word. */
 const PAUSE = 300;
@@ -51,7 +52,7 @@ function Figures({ odds }: { odds: FightOdds }): JSX.Element {
           ))}
         </ul>
       </details>
-      <Problems problems={warnings} />
+      <Problems problems={otherWarnings(warnings)} />
       <p class="faint">
         {methodText(odds)} Everyone follows their tactic ({listed(tactics, "and")}), so people may do better or worse.
       </p>

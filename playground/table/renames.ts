@@ -1,36 +1,61 @@
 // Carries a rename to what the project keeps beside its rules. The game in progress follows by its own swap.
 import { batch } from "@preact/signals";
+import { fromRules, nameInRules } from "../../src/check/roster.ts";
+import type { Sheet } from "../../src/data/formats.ts";
 import type { Graph } from "../../src/graph/graph.ts";
 import { keyOf } from "../../src/syntax/source.ts";
 import { namesOf, type Rename, renamedSheet, renamedText, renaming } from "../../src/table/renaming.ts";
 import { projectId } from "../project/storage.ts";
-import { change, changeSetup, characters, game, goodRules, scene, setup } from "../state.ts";
+import { change, changeSetup, characters, game, goodRules, setup } from "../state.ts";
 import { drafts, setDraft } from "./drafts.ts";
-import { isHere, isListed, roster } from "./roster.ts";
-import { setUp } from "./scene.ts";
+import { Meanings } from "./meanings.ts";
+import { isHere, isListed, meanings, replaceSheets, roster } from "./roster.ts";
+import { rewriteRows } from "./scene.ts";
 
 const everyName = (graph: Graph | undefined): string[] => [
   ...(graph ? namesOf(graph) : []),
   ...roster.peek().map(({ name }) => name),
 ];
 
-function renameInEncounter(rename: Rename): void {
-  const saved = scene.peek();
-  if (saved) setUp({ sides: saved.sides.map((troops) => troops.map((row) => renamedText(row, rename))) });
+/**
+ * Puts sheets in the place of those called `gone`. Each row of the encounter goes on meaning whom it meant: a newcomer
+ * does not take the place of a namesake in the rules, nor that namesake the place of one who has left.
+ */
+export function changeCharacters(gone: readonly string[], sheets: readonly Sheet[]): void {
+  const before = meanings.peek();
+  const names = sheets.map(({ name }) => name);
+  const newcomers = names.filter((name) => !isListed(name));
+  const leavers = gone.filter((name) => !names.includes(name));
+  batch(() => {
+    replaceSheets(gone, sheets);
+    rewriteRows((row) => meanings.peek().settled(before.settled(row, "roster", leavers), "rules", newcomers));
+  });
 }
 
-export function followCharacter(from: string, to: string): void {
-  renameInEncounter(renaming([[from, to]], everyName(goodRules.peek()?.graph)));
+/** Saves a sheet that was called `from`, and has the encounter follow it. */
+export function renameCharacter(from: string, sheet: Sheet): void {
+  const names = roster.peek().map(({ name }) => name);
+  const both = new Meanings(goodRules.peek()?.graph, [...names, sheet.name]);
+  const newcomers = isListed(sheet.name) ? [] : [sheet.name];
+  batch(() => {
+    rewriteRows((row) => both.renamed(both.settled(row, "rules", newcomers), from, sheet.name));
+    replaceSheets([from], [sheet]);
+  });
 }
 
 function carry(pairs: [string, string][], graph: Graph): void {
   const rename = renaming(pairs, everyName(graph));
+  // In an encounter, a plain name that a character has is that character's.
+  const renameInRow: Rename = (written) => {
+    const name = nameInRules(written);
+    const to = name === undefined && isListed(written) ? undefined : rename(name ?? written);
+    return to !== undefined && isListed(to) ? fromRules(to).slice(1, -1) : to;
+  };
   const options = Object.entries(setup.peek().options).map(([name, value]) => [rename(name) ?? name, value] as const);
   batch(() => {
     change({ characters: characters.peek().map((one) => (isHere(one) ? renamedSheet(one, rename, graph) : one)) });
     changeSetup({ options: Object.fromEntries(options) });
-    // In an encounter, a character's name hides one of the rules' own.
-    renameInEncounter((name) => (isListed(name) ? undefined : rename(name)));
+    rewriteRows((row) => renamedText(row, renameInRow));
     for (const [name, draft] of drafts.peek()) setDraft(name, renamedSheet(draft, rename, graph));
   });
 }

@@ -3,17 +3,26 @@ import { computed } from "@preact/signals";
 import type { SavedScene } from "../../src/data/play.ts";
 import { withSetup } from "../project/files.ts";
 import { change, game, project, scene, setup } from "../state.ts";
-import { sheetsTask } from "./roster.ts";
+import { meanings, sheetsTask } from "./roster.ts";
 import type { SheetsApi } from "./sheets.worker.ts";
 
 /** The ruleset's own encounters. */
 export const encounters = sheetsTask<{ game: string; all: ReturnType<SheetsApi["encounters"]> }>();
 
+/** Whoever they name is the rules' own, whatever the characters are called. */
+export const readyEncounters = computed(() => {
+  const found = encounters.answer.value;
+  if (found?.game !== game.value) return undefined;
+  return found.all.map(({ name, sides }) => ({
+    name,
+    sides: sides.map((troops) => troops.map((row) => meanings.value.settled(row, "rules"))),
+  }));
+});
+
 /** Until one is set up for this game, it is the ruleset's first. */
 export const encounter = computed((): SavedScene | undefined => {
   if (scene.value) return scene.value;
-  const found = encounters.answer.value;
-  return found?.game === game.value ? { sides: found.all[0]?.sides ?? [[], []] } : undefined;
+  return readyEncounters.value && { sides: readyEncounters.value[0]?.sides ?? [[], []] };
 });
 
 /** Each game keeps its own. One that came in a link moves into its game's setup at the first change. */
@@ -24,6 +33,13 @@ export function setUp(parts: Partial<SavedScene>): void {
     setups: withSetup(project.peek(), { ...setup.peek(), scene: changed }).setups,
     scene: linked === scene.peek() ? undefined : linked,
   });
+}
+
+/** Rewrites each row of the encounter that was set up, if one was. */
+export function rewriteRows(rewrite: (row: string) => string): void {
+  const saved = scene.peek();
+  const rewritten = saved?.sides.map((troops) => troops.map(rewrite));
+  if (rewritten && JSON.stringify(rewritten) !== JSON.stringify(saved?.sides)) setUp({ sides: rewritten });
 }
 
 /** The sides as they are played: without empty rows, or empty sides. */

@@ -11,8 +11,8 @@ import { Button, Checkbox, Notice, Select, TextField } from "../ui/controls.tsx"
 import { Dialog } from "../ui/dialog.tsx";
 import { Problems } from "../ui/problem.tsx";
 import { drafts, setDraft, UNSAVED } from "./drafts.ts";
-import { followCharacter } from "./renames.ts";
-import { isListed, replaceSheets, sheetsTask } from "./roster.ts";
+import { changeCharacters, renameCharacter } from "./renames.ts";
+import { isListed, sheetsTask } from "./roster.ts";
 
 type Cell = NonNullable<Sheet["values"]>[string];
 interface Editing {
@@ -207,8 +207,9 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
     if (refusal) return;
     const { notes, ...rest } = sheet;
     batch(() => {
-      if (savedAs !== UNSAVED && savedAs !== name) followCharacter(savedAs, name);
-      replaceSheets([original.name], [{ ...rest, name, ...(notes && { notes }) }]);
+      const saved = { ...rest, name, ...(notes && { notes }) };
+      if (savedAs !== UNSAVED && savedAs !== name) renameCharacter(savedAs, saved);
+      else changeCharacters([name], [saved]);
       finish();
     });
   }

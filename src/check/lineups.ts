@@ -37,7 +37,7 @@ function itemOf(written: string, isName: (text: string) => boolean): Item {
 }
 
 /** A name such as `Orc, Elder` is one item, unless each of its parts is a name too. */
-function itemsIn(text: string, isName: (text: string) => boolean): Item[] {
+export function itemsIn(text: string, isName: (text: string) => boolean): Item[] {
   const parts = splitAtCommas(text);
   const items: Item[] = [];
   while (parts.length > 0) {

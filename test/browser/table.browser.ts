@@ -306,6 +306,55 @@ test("a character is built within the limits, a roster is imported, and they sit
   await expect(creature(page, "Grub 2")).toContainText("Hit Points 3/3");
 });
 
+test("a character takes the place of no namesake, in any view", async ({ page }) => {
+  await setUp(page, "Brun", "Ogre");
+  await drop(page, {
+    "cave.csv": "Name,Max Hit Points\nOgre,2\nWatch,3\n",
+    "gate.csv": "Name,Max Hit Points\nWatch,4\n",
+  });
+  await press(page.getByRole("dialog"), "Keep both");
+  await expect(page.getByRole("list", { name: "Characters" })).toContainText(
+    /WatchMax Hit Points 3.*\(gate\)Max Hit Points 4/,
+  );
+  await section(page, "Encounter");
+  await expect(who(page, 2)).toHaveValue("[Ogre from the rules]");
+  await who(page, 1).fill("Ogre");
+  await press(page, "My Ogre");
+  await press(page, "Sit down without a fight");
+  await expect(creature(page, "Ogre 1")).toContainText("Hit Points 2/2");
+  await expect(creature(page, "Ogre 2")).toContainText("Hit Points 6/6");
+
+  const odds = await show(page, "Odds");
+  await expect(odds.getByLabel("On", { exact: true })).toHaveValue("[Ogre from the rules]");
+  await odds.getByLabel("Measure").fill("target's Max Hit Points");
+  await expect(odds).toContainText("The mean is 6.00");
+  await odds.getByLabel("On", { exact: true }).fill("Ogre");
+  await expect(odds).toContainText("Which Ogre?");
+  await expect(odds).toContainText("The mean is 2.00");
+  await press(odds, "The rules' Ogre");
+  await expect(odds).toContainText("The mean is 6.00");
+
+  const sweep = await show(page, "Sweep");
+  await sweep.getByLabel("Side 1").fill("");
+  await sweep.getByLabel("Add to the first side").selectOption({ label: "Watch (gate)" });
+  await sweep.getByLabel("Side 2").fill("1 to 2 Rat");
+  await press(sweep, "Try them all");
+  await expect(sweep.getByRole("figure")).toContainText("[Watch (gate)] vs 1 to 2 Rat");
+});
+
+test("a link holds only the characters of its encounter", async ({ page, open, newProfile }) => {
+  await drop(page, { "party.csv": "Name,Max Hit Points\nAl,2\nAlice,3\nBand,4\n" });
+  await expect(page.getByText("Imported Al")).toBeVisible();
+  await section(page, "Encounter");
+  await setUp(page, "Alice", "2 Bandit");
+  await press(page, "Share");
+  await expect(page.getByLabel("Link")).toHaveValue(/#share/);
+  const reader = await open(await newProfile(), await page.getByLabel("Link").inputValue());
+  await expect(who(reader, 1)).toHaveValue("Alice");
+  await section(reader, "Characters");
+  await expect(reader.getByRole("list", { name: "Characters" }).locator("strong")).toHaveText(["Alice"]);
+});
+
 test("a sheet that is closed unsaved is kept until it is saved or cancelled", async ({ page }) => {
   await section(page, "Characters");
   await press(page, "New character");

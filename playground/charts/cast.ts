@@ -1,0 +1,34 @@
+// The fields of a form that name creatures.
+import { computed, type ReadonlySignal } from "@preact/signals";
+import type { ResultsView } from "../navigation.ts";
+import { meanings } from "../table/roster.ts";
+import { formFor } from "./parts.tsx";
+
+export const rowsOf = (text: string): string[] => text.split("\n").filter((line) => line.trim());
+
+export const eachRow = (text: string, rewrite: (row: string) => string): string =>
+  text.split("\n").map(rewrite).join("\n");
+
+/**
+ * A form whose `named` fields hold creatures, one to a line. It notes which characters they named when they were
+ * filled in, so that one who comes later does not take the place of a namesake in the rules.
+ */
+export function formWithCast<Field extends string, Fields extends Record<Field, string>>(
+  view: ResultsView,
+  named: readonly Field[],
+  usual: () => Fields,
+): [ReadonlySignal<Fields>, (some: Partial<Fields>) => void] {
+  const [stored, store] = formFor<Fields & { characters?: string[] }>(view, usual);
+  const rowsIn = (fields: Fields): string[] => named.flatMap((field) => rowsOf(fields[field]));
+  const form = computed((): Fields => {
+    const fields = stored.value;
+    const newcomers = meanings.value.ambiguousIn(rowsIn(fields)).filter((name) => !fields.characters?.includes(name));
+    const settle = (row: string): string => meanings.value.settled(row, "rules", newcomers);
+    return { ...fields, ...Object.fromEntries(named.map((field) => [field, eachRow(fields[field], settle)])) };
+  });
+  function fill(some: Partial<Fields>): void {
+    const fields = { ...form.peek(), ...some };
+    store({ ...fields, characters: meanings.peek().charactersIn(rowsIn(fields)) });
+  }
+  return [form, fill];
+}

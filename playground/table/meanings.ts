@@ -1,0 +1,98 @@
+// What a name in a row such as `2 Ogre, Tough` stands for, when a character and the rules both have it.
+import { itemsIn } from "../../src/check/lineups.ts";
+import { spelled } from "../../src/check/report.ts";
+import { fromRoster, fromRules, nameInRules, RosterNames } from "../../src/check/roster.ts";
+import type { Graph } from "../../src/graph/graph.ts";
+import { keyOf } from "../../src/syntax/source.ts";
+import type { Choice } from "../ui/controls.tsx";
+
+export type Origin = "rules" | "roster";
+
+interface Mention {
+  text: string;
+  count: string;
+  /** The character that it stands for, unless it is told otherwise. */
+  character?: string;
+  /** The rules have that name too, and the row does not say which is meant. */
+  isAmbiguous: boolean;
+}
+
+export class Meanings {
+  private readonly characters: RosterNames<{ name: string }>;
+  private readonly creatures: string[];
+  private readonly inRules: Map<string, "creature" | "feature">;
+
+  constructor(graph: Pick<Graph, "creatures" | "features"> | undefined, characters: readonly string[]) {
+    const { creatures = [], features = [] } = graph ?? {};
+    this.characters = new RosterNames(characters.map((name) => ({ name })));
+    this.creatures = creatures.map(({ name }) => name);
+    this.inRules = new Map([
+      ...features.filter(({ removed }) => !removed).map(({ name }) => [keyOf(name), "feature"] as const),
+      ...creatures.map(({ name }) => [keyOf(name), "creature"] as const),
+    ]);
+  }
+
+  private mentionsIn(row: string): Mention[] {
+    const characterOf = (name: string): string | undefined => this.characters.meanings(name, false)[0]?.name;
+    const formOf = (name: string): string | undefined => this.inRules.get(keyOf(nameInRules(name) ?? name));
+    let hasCreature = false;
+    return itemsIn(row, (name) => (characterOf(name) ?? formOf(name)) !== undefined).map(({ text, count, name }) => {
+      const form = formOf(name);
+      // After a creature, `Goblin` is the heritage, even where a character is called that.
+      const character = hasCreature && !count && form === "feature" ? undefined : characterOf(name);
+      hasCreature = (hasCreature && !count) || character !== undefined || form === "creature";
+      return { text, count, character, isAmbiguous: character !== undefined && form !== undefined };
+    });
+  }
+
+  private namesIn(rows: readonly string[], isWanted: (mention: Mention) => boolean): string[] {
+    const mentions = rows.flatMap((row) => this.mentionsIn(row)).filter(isWanted);
+    return [...new Set(mentions.flatMap(({ character }) => character ?? []))];
+  }
+
+  charactersIn(rows: readonly string[]): string[] {
+    return this.namesIn(rows, () => true);
+  }
+
+  ambiguousIn(rows: readonly string[]): string[] {
+    return this.namesIn(rows, ({ isAmbiguous }) => isAmbiguous);
+  }
+
+  /** How to write a name so that it has one meaning. */
+  spelling(name: string, origin: Origin): string {
+    if (origin === "roster") return this.inRules.has(keyOf(name)) ? fromRoster({ name }) : spelled(name);
+    return this.characters.meanings(name, false).length > 0 ? fromRules(name) : spelled(name);
+  }
+
+  /** A row in which nothing changes keeps its spacing. */
+  private respelled(row: string, spell: (character: string, isAmbiguous: boolean) => string | undefined): string {
+    const mentions = this.mentionsIn(row);
+    const spellings = mentions.map(({ character, isAmbiguous }) => character && spell(character, isAmbiguous));
+    if (!spellings.some(Boolean)) return row;
+    return mentions.map(({ text, count }, at) => (spellings[at] ? count + spellings[at] : text)).join(", ");
+  }
+
+  /** Says which is meant, wherever one of these names has two meanings. Without `names`, wherever any has. */
+  settled(row: string, origin: Origin, names?: readonly string[]): string {
+    return this.respelled(row, (name, isAmbiguous) =>
+      isAmbiguous && (names?.includes(name) ?? true) ? this.spelling(name, origin) : undefined,
+    );
+  }
+
+  renamed(row: string, from: string, to: string): string {
+    return this.respelled(row, (name) => (name === from ? this.spelling(to, "roster") : undefined));
+  }
+
+  /** Everyone who can be picked, each written so that it has one meaning. */
+  choices(): Choice[] {
+    const choiceOf = (label: string, origin: Origin, group: string): Choice => ({
+      value: this.spelling(label, origin),
+      label,
+      group,
+    });
+    return [
+      ...this.characters.members.map(({ name }) => choiceOf(name, "roster", "Your characters")),
+      ...this.creatures.map((name) => choiceOf(name, "rules", "From the rules")),
+    ];
+  }
+}

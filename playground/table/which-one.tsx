@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import { Button, Notice } from "../ui/controls.tsx";
+import { meanings } from "./roster.ts";
+
+/** Asks about each name in these rows that has two meanings. `onAnswer` gets a way to rewrite a row. */
+export function WhichOne(props: {
+  rows: readonly string[];
+  onAnswer: (settle: (row: string) => string) => void;
+}): JSX.Element {
+  const { rows, onAnswer } = props;
+  const known = meanings.value;
+  return (
+    <>
+      {known.ambiguousIn(rows).map((name) => (
+        <Notice
+          key={name}
+          tone="warning"
+          actions={
+            <>
+              <Button small onClick={() => onAnswer((row) => known.settled(row, "roster", [name]))}>
+                My {name}
+              </Button>
+              <Button small onClick={() => onAnswer((row) => known.settled(row, "rules", [name]))}>
+                The rules' {name}
+              </Button>
+            </>
+          }
+        >
+          Which {name}? You have a character of that name, and the rules have one too. Until you say, it is yours.
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+/** The warnings that `WhichOne` does not already ask about. */
+export const otherWarnings = <Warning extends { code: string }>(warnings: readonly Warning[]): Warning[] =>
+  warnings.filter(({ code }) => code !== "two-meanings");
