@@ -4,19 +4,21 @@ import "./app.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { workOffline } from "./offline.ts";
+import { keepHistory } from "./project/history.ts";
 import { acceptDrops } from "./project/opening.ts";
-import { followLink } from "./project/sharing.ts";
-import { keepSaved, openSaved } from "./project/storage.ts";
+import { requestPersistence } from "./project/persistence.ts";
+import { keepSaved } from "./project/storage.ts";
+import { openFirstProject } from "./project/switching.ts";
 
 async function start(home: Element): Promise<void> {
-  await openSaved();
-  await followLink();
+  await openFirstProject();
+  keepHistory();
   keepSaved();
+  requestPersistence();
   acceptDrops();
-  addEventListener("hashchange", () => void followLink());
   home.replaceChildren();
   render(<App />, home);
-  workOffline();
+  await workOffline();
 }
 
 void start(document.querySelector("#app") ?? document.body);

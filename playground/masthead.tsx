@@ -2,18 +2,21 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { NEW_GAME } from "./games.ts";
 import icon from "./icon.svg";
-import { findLesson, LESSON_CHOICES, openLesson } from "./lessons.ts";
+import { LESSON_CHOICES, openLesson } from "./lessons.ts";
 import { isPhone, showFile } from "./navigation.ts";
 import { freeName, gameChoices } from "./project/files.ts";
 import { ProjectDialog } from "./project/project-dialog.tsx";
 import { ShareDialog } from "./project/share-dialog.tsx";
-import { isFailing, isSaving, isStored } from "./project/storage.ts";
+import { isFailing, isSaving, isStored, projectId } from "./project/storage.ts";
+import { leaveTour } from "./project/switching.ts";
+import { findLesson } from "./project/tour.ts";
 import { chooseGame, edit, game, ownFiles, project } from "./state.ts";
 import { Button, Select } from "./ui/controls.tsx";
 
-function choose(name: string): void {
+async function choose(name: string): Promise<void> {
   const lesson = findLesson(name);
-  if (lesson) return void openLesson(lesson);
+  if (lesson) return openLesson(lesson);
+  if (findLesson(projectId.peek()) && !(await leaveTour())) return;
   if (name) return chooseGame(name);
   const made = freeName(ownFiles.peek(), "my-game");
   edit(made, NEW_GAME);
@@ -32,13 +35,13 @@ export function Masthead(): JSX.Element {
       </h1>
       <Select
         label="Game"
-        value={game.value}
+        value={findLesson(projectId.value)?.name ?? game.value}
         choices={[
           ...gameChoices(project.value),
           { value: "", label: "Start a new game…", group: "Your own games" },
           ...LESSON_CHOICES,
         ]}
-        onChange={choose}
+        onChange={(name) => void choose(name)}
       />
       {wide && (
         <span class="faint project-name">

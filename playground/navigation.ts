@@ -18,15 +18,23 @@ export const resultsView = signal<ResultsView>(RESULTS_VIEWS.find((view) => view
 export const front = signal<"rules" | "results">(left.front === "rules" ? "rules" : "results");
 export const rulesHidden = signal(left.hidden === true);
 
-// A reload comes back to the same views, which matters most in the middle of a fight.
-effect(() => {
+/** Writes into this entry of the tab's history, which is there again after a reload or Back. */
+export function noteInEntry(notes: Record<string, string> = {}): void {
   const views = { rules: rulesView.value, results: resultsView.value, front: front.value, hidden: rulesHidden.value };
   try {
-    history.replaceState(views, "");
+    history.replaceState({ ...history.state, ...views, ...notes }, "");
   } catch {
     // Safari refuses when an arrow key is held down on the tabs.
   }
-});
+}
+
+export function readEntry(name: string): string | undefined {
+  const note: unknown = history.state?.[name];
+  return typeof note === "string" ? note : undefined;
+}
+
+// A reload comes back to the same views, which matters most in the middle of a fight.
+effect(() => noteInEntry());
 
 function media(query: string): ReadonlySignal<boolean> {
   const list = matchMedia(query);

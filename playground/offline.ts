@@ -1,24 +1,61 @@
 import { flush } from "./project/storage.ts";
-import { announce } from "./ui/messages.tsx";
+import { announce, withdraw } from "./ui/messages.tsx";
 
-async function register(workers: ServiceWorkerContainer): Promise<void> {
-  const registration = await workers.register("./service-worker.js");
-  if (!workers.controller) return;
-  const offer = (): void => {
-    const { waiting } = registration;
-    if (!waiting) return;
+let registration: ServiceWorkerRegistration | undefined;
+
+/** Offline there is nothing to find, which is no fault. */
+export const checkForUpdate = (): void => void registration?.update().catch(() => undefined);
+
+function sayIncomplete(text: string): void {
+  announce("offline", { tone: "warning", text: `${text} The next visit tries again.` });
+}
+
+function sayMissing(files: readonly string[]): void {
+  if (files.length === 0) return withdraw("offline");
+  const others = files.length > 1 ? ` and ${files.length - 1} more` : "";
+  sayIncomplete(`Part of this page will not work offline: its host did not supply ${files[0]}${others}.`);
+}
+
+const sayNotStored = (): void => sayIncomplete("This page could not be stored, so it will not work offline.");
+
+function follow(workers: ServiceWorkerContainer, registered: ServiceWorkerRegistration): void {
+  function offer(): void {
+    const { waiting, active } = registered;
+    if (!waiting || !active) return;
     const actions = { "Use it now": () => waiting.postMessage("take over") };
     announce("update", { text: "A new version of Houserule is ready.", actions });
-  };
-  const watch = (): void => registration.installing?.addEventListener("statechange", offer);
+  }
+  function watch(): void {
+    const worker = registered.installing;
+    worker?.addEventListener("statechange", () => {
+      if (worker.state === "redundant" && !registered.active) sayNotStored();
+      else offer();
+    });
+  }
   offer();
   watch();
-  registration.addEventListener("updatefound", watch);
-  // The old version's files go with it, so every tab must move on.
-  workers.addEventListener("controllerchange", () => void flush().then(() => location.reload()));
+  registered.addEventListener("updatefound", watch);
+
+  // On a first visit, the first worker to take control holds the version that is already running.
+  let isFirstWorker = !registered.active;
+  workers.addEventListener("controllerchange", () => {
+    // The old version's files go with it, so every tab must move on.
+    if (!isFirstWorker) void flush().then(() => location.reload());
+    isFirstWorker = false;
+  });
+  workers.addEventListener("message", ({ data }: MessageEvent<{ missing: string[] }>) => sayMissing(data.missing));
+  void workers.ready.then(({ active }) => active?.postMessage("check"));
+  document.addEventListener("visibilitychange", () => !document.hidden && checkForUpdate());
 }
 
 /** Where a browser allows no service worker, the page still works online. */
-export function workOffline(): void {
-  if (import.meta.env.PROD && "serviceWorker" in navigator) register(navigator.serviceWorker).catch(() => undefined);
+export async function workOffline(): Promise<void> {
+  if (!import.meta.env.PROD || !("serviceWorker" in navigator)) return;
+  const workers = navigator.serviceWorker;
+  try {
+    registration = await workers.register("./service-worker.js");
+  } catch {
+    if (!workers.controller) sayNotStored();
+  }
+  if (registration) follow(workers, registration);
 }

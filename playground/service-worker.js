@@ -5,9 +5,28 @@
 const PREFIX = `houserule ${registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
-async function install() {
+/** Fetches what the cache lacks. A file that the host refuses is left out, and a broken connection throws. */
+async function fill() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  await Promise.all(
+    (await missingFiles()).map(async (file) => {
+      const response = await fetch(file, { cache: "no-cache" });
+      if (response.ok) await cache.put(file, response);
+      else await response.body?.cancel();
+    }),
+  );
+}
+
+async function missingFiles() {
+  const cache = await caches.open(CACHE);
+  const held = new Set((await cache.keys()).map(({ url }) => url));
+  return FILES.filter((file) => !held.has(new URL(file, location.href).href));
+}
+
+/** Tries the missing files again, and tells a page which are still not there. */
+async function check(page) {
+  await fill().catch(() => undefined);
+  page.postMessage({ missing: await missingFiles() });
 }
 
 async function activate() {
@@ -21,7 +40,7 @@ async function answer(request) {
   return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("install", (event) => event.waitUntil(fill()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => event.request.method === "GET" && event.respondWith(answer(event.request)));
-addEventListener("message", () => skipWaiting());
+addEventListener("message", (event) => event.waitUntil(event.data === "check" ? check(event.source) : skipWaiting()));

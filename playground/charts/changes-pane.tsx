@@ -1,9 +1,14 @@
-// The first screen's chart: the game as written against the rules in play.
-import { computed } from "@preact/signals";
+// The first screen's chart: the game as written, or an earlier version, against the rules in play.
+import { computed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { findBundled } from "../../src/play/bundled.ts";
 import { showRules } from "../navigation.ts";
-import { asWritten } from "../project/files.ts";
-import { game, goodRules, isBroken, ownFiles, setup } from "../state.ts";
+import { baselineOf } from "../project/baseline.ts";
+import { findFile, labelOf } from "../project/files.ts";
+import { HistoryDialog } from "../project/history-dialog.tsx";
+import { pin, versionOf, versions } from "../project/history.ts";
+import { timeText } from "../project/time.ts";
+import { game, goodRules, isBroken, ownFiles, project, setup, stack } from "../state.ts";
 import { Button } from "../ui/controls.tsx";
 import { Comparing, type Pair } from "./comparing.tsx";
 import { rulesText } from "./question.ts";
@@ -11,16 +16,57 @@ import { rulesText } from "./question.ts";
 /** It is worked out again after every edit. */
 const LIGHT = { runs: 1000 };
 
+const baseline = computed(() => baselineOf(project.value, versions.value));
+/** Changes only when the baseline goes back to another version, so that typing does not start the work twice. */
+const baselineKey = computed(
+  () => `${baseline.value.version?.name} ${baseline.value.version?.time} ${baseline.value.version?.pinned === true}`,
+);
+
 const pair = computed<Pair | undefined>(() => {
   const sources = goodRules.value?.sources;
-  if (!sources?.some(({ name }) => name === game.peek())) return undefined;
+  if (!baselineKey.value || !sources?.some(({ name }) => name === game.peek())) return undefined;
+  const { sources: earlier, hasHouseRules, version } = baseline.peek();
+  const { options } = setup.peek();
+  const name = version ? `the version of ${timeText(version.time)}` : "the game as written";
   return {
-    before: { sources: asWritten(ownFiles.peek(), game.peek()), options: {} },
-    after: { sources, options: setup.peek().options },
-    names: ["the game as written", "your rules"],
-    question: `${rulesText({ sources, options: goodRules.peek()?.options ?? [] })}, against the game as written.`,
+    before: { sources: earlier, options: hasHouseRules ? options : {} },
+    after: { sources, options },
+    names: [name, "your rules"],
+    question: `${rulesText({ sources, options: goodRules.peek()?.options ?? [] })}, against ${name}.`,
   };
 });
+
+/** Says which earlier version is the "before". A bundled game as written needs no word beyond the chart's key. */
+function HeldAgainst(): JSX.Element | null {
+  const isChoosing = useSignal(false);
+  const { version } = baseline.value;
+  const file = findFile(ownFiles.value, version?.name ?? game.value);
+  if (!file || (!version && findBundled(game.value))) return null;
+  const when = version ? `as it was ${timeText(version.time)}` : "as it stands";
+  const isTopmost = stack.value.at(-1)?.name === file.name;
+  return (
+    <div class="row spread" role="group" aria-label="Held against">
+      <p>
+        Held against {labelOf(file, stack.value)} {when}
+        {!isTopmost && ", without the house rules over it"}. {version?.pinned && <span class="badge">pinned</span>}
+      </p>
+      <div class="row">
+        <Button small onClick={() => pin(version?.pinned ? undefined : (version ?? versionOf(file)))}>
+          {version?.pinned ? "Unpin" : "Pin it"}
+        </Button>
+        {version && (
+          <Button small disabled={isBroken.value || version.text === file.text} onClick={() => pin(versionOf(file))}>
+            Start from now
+          </Button>
+        )}
+        <Button small icon="clock" onClick={() => (isChoosing.value = true)}>
+          Pick a version
+        </Button>
+      </div>
+      {isChoosing.value && <HistoryDialog file={file.name} onClose={() => (isChoosing.value = false)} />}
+    </div>
+  );
+}
 
 const SAME = (
   <div class="card row spread">
@@ -41,5 +87,7 @@ export const ChangesPane = (): JSX.Element => (
     most={4}
     isBroken={isBroken}
     same={SAME}
-  />
+  >
+    <HeldAgainst />
+  </Comparing>
 );

@@ -21,8 +21,9 @@ import type { Graph } from "../../src/graph/graph.ts";
 import { hasErrors } from "../../src/syntax/diagnostic.ts";
 import { locator } from "../../src/syntax/source.ts";
 import { isPhone, reveal, rulesView } from "../navigation.ts";
-import { titleOf } from "../project/files.ts";
-import { edit, houseFile, stack } from "../state.ts";
+import { findFile, titleOf, withoutBlock } from "../project/files.ts";
+import { replaceText } from "../project/history.ts";
+import { houseFile, ownFiles } from "../state.ts";
 import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { announce, withdraw } from "../ui/messages.tsx";
@@ -45,20 +46,28 @@ const Passages = ({ passages }: { passages: readonly Passage[] }): JSX.Element =
 
 function add(source: string, name: string): void {
   const file = houseFile();
-  const textNow = (): string | undefined => stack.peek().find((one) => one.name === file)?.text;
+  const textNow = (): string | undefined => findFile(ownFiles.peek(), file)?.text;
   const before = textNow() ?? "";
   const added = { name: file, text: withAdded(before, source) };
-  edit(file, added.text);
+  replaceText(file, added.text);
   const start = added.text.length - source.length + Math.max(0, source.indexOf(name));
   if (rulesView.peek() === "write" && !isPhone.peek()) return reveal(locator(added)(start, start));
   function undo(): void {
     withdraw("editor");
-    edit(file, textNow() === added.text ? before : (textNow() ?? "").replace(source, ""));
+    const text = textNow();
+    if (text === undefined) return;
+    const rest = text === added.text ? before : withoutBlock(text, source);
+    if (rest !== undefined) return replaceText(file, rest);
+    announce("editor", {
+      tone: "warning",
+      text: `${name} has been edited since, so it is left as it is. Delete its lines, or go back in History.`,
+    });
   }
   announce("editor", {
     tone: "good",
     text: `${name} is in play, as a part of ${titleOf(added)}.`,
     actions: { Undo: undo },
+    ofProject: true,
   });
 }
 

@@ -3,12 +3,15 @@ import * as monaco from "monaco-editor/editor";
 import type { Place } from "../../src/editor/survey.ts";
 import type { Span } from "../../src/graph/graph.ts";
 import type { Source } from "../../src/syntax/source.ts";
+import { projectId } from "../project/storage.ts";
 import { edit, stack } from "../state.ts";
 import { LANGUAGE } from "./language.ts";
 
 type Model = monaco.editor.ITextModel;
 
-const uriOf = (file: string): monaco.Uri => monaco.Uri.from({ scheme: "rules", path: `/${file}` });
+/** Two projects' files of one name are two models, so that Undo never brings in the text of another project. */
+const uriOf = (file: string): monaco.Uri =>
+  monaco.Uri.from({ scheme: "rules", path: `/${file}`, query: projectId.value });
 export const fileOf = (uri: monaco.Uri): string => uri.path.slice(1);
 export const modelOf = (file: string): Model | null => monaco.editor.getModel(uriOf(file));
 
@@ -59,8 +62,9 @@ function open({ name, text }: Source): Model {
 /** Makes the models those of the rules as they now stand. */
 export function followStack(): void {
   const files = stack.value;
+  const wanted = new Set(files.map(({ name }) => modelOf(name)));
   for (const model of monaco.editor.getModels())
-    if (model.uri.scheme === "rules" && !files.some(({ name }) => name === fileOf(model.uri))) model.dispose();
+    if (model.uri.scheme === "rules" && !wanted.has(model)) model.dispose();
   for (const file of files) {
     const model = modelOf(file.name) ?? open(file);
     if (model.getValue() === file.text) continue;

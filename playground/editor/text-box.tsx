@@ -3,6 +3,7 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { cursor, openFile, wanted } from "../navigation.ts";
+import { projectId } from "../project/storage.ts";
 import { edit } from "../state.ts";
 
 /** A phone's keyboard has no Tab, so a new line starts as far in as the last, and further after a colon. */
@@ -35,6 +36,8 @@ export function TextBox(): JSX.Element | null {
   };
   return (
     <textarea
+      // Each file has a box of its own, so that the browser's Undo stays within it.
+      key={`${projectId.value}/${file.name}`}
       ref={box}
       class="editor text-box"
       aria-label="The rules"

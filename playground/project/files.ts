@@ -63,6 +63,18 @@ export function freeName(own: readonly Source[], wanted: string): string {
   return name;
 }
 
+/** A text without one of its blocks, or nothing if that block has been changed or added to. */
+export function withoutBlock(text: string, block: string): string | undefined {
+  const whole = `\n${text.replace(LINE_BREAK, "\n")}\n`;
+  const lines = `\n${block.trimEnd()}\n`;
+  const start = whole.lastIndexOf(lines);
+  if (start < 0) return undefined;
+  const after = whole.slice(start + lines.length, -1);
+  const nextLine = after.split("\n").find((line) => !/^\s*(?:#|$)/.test(line));
+  if (nextLine && /^\s/.test(nextLine)) return undefined;
+  return whole.slice(1, start + 1) + after.replace(/^\n/, "");
+}
+
 export const setupOf = ({ setups }: Pick<Project, "setups">, game: string): Setup =>
   setups.find((setup) => setup.game === game) ?? { game, houseRules: [], options: {} };
 
@@ -94,6 +106,22 @@ export function withoutFile(project: Project, name: string): Project {
       .map((setup) => ({ ...setup, houseRules: setup.houseRules.filter((one) => one !== name) })),
   };
   return project.game === name ? withGame(rest, GAMES[0].name) : rest;
+}
+
+/** The project's house rules that belong to one of its games: those built on it, and those that only it has ticked. */
+export function houseRulesOf(project: Project, game: string): Source[] {
+  const { files, setups } = project;
+  if (!isGame(project, game)) return [];
+  const namesIn = (names: string[]): string[] => stackOf(files, names).map(({ name }) => name);
+  const ticked = setupOf(project, game).houseRules;
+  const usedElsewhere = new Set(
+    setups.flatMap((setup) => (setup.game === game ? [] : namesIn([setup.game, ...setup.houseRules]))),
+  );
+  return files.filter(({ name }) => {
+    if (name === game || findBundled(name) || usedElsewhere.has(name)) return false;
+    const base = namesIn([name]).findLast((one) => isGame(project, one));
+    return base === undefined ? ticked.includes(name) : base === game;
+  });
 }
 
 const bundledIn = (wanted: string): Source[] => BUNDLED.filter(({ folder }) => folder === wanted);

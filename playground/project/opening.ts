@@ -7,12 +7,12 @@ import { fail } from "../../src/syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../../src/syntax/limits.ts";
 import { LINE_BREAK, type Source } from "../../src/syntax/source.ts";
 import { showFile } from "../navigation.ts";
-import { chooseGame, edit, game, ownFiles, project, stack, tick, whenChecked } from "../state.ts";
+import { chooseGame, game, ownFiles, project, stack, tick, whenChecked } from "../state.ts";
 import { openAtTable } from "../table/files.ts";
 import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
 import { findFile, freeName, isGame, stackOf, titleOf } from "./files.ts";
-import { mayLeave } from "./sharing.ts";
-import { save, visit } from "./storage.ts";
+import { replaceText } from "./history.ts";
+import { addProject, leaveTour } from "./switching.ts";
 
 const MOST_BYTES = 20_000_000;
 
@@ -28,69 +28,72 @@ async function sourceOf(file: File): Promise<Source> {
   return { name, text: decodeText(new Uint8Array(bytes), name) };
 }
 
-/** Returns the name under which it is kept. Nothing of the project's is replaced unasked. */
-async function addRules(source: Source): Promise<string | undefined> {
+/** The name under which a file is to be kept, or nothing if the user cancels. Nothing is replaced unasked. */
+async function nameFor(source: Source): Promise<string | undefined> {
+  const known = findFile(ownFiles.peek(), source.name);
+  if (!known) return stemOf(source.name) || freeName(ownFiles.peek(), source.name);
+  if (known.text === source.text) return known.name;
+  const wayBack =
+    known === findBundled(known.name)
+      ? "The original can always be brought back."
+      : "History keeps the text that is replaced.";
+  const answer = await ask({
+    title: `There is already a ${known.name}`,
+    text: `${source.name} differs from it. ${wayBack}`,
+    answers: ["Replace it", "Keep both"],
+  });
+  return answer && (answer === "Keep both" ? freeName(ownFiles.peek(), source.name) : known.name);
+}
+
+const ownFilesWith = (added: readonly Source[]): Source[] => [...ownFiles.peek(), ...added];
+const isInPlay = (name: string): boolean => stack.peek().some((file) => file.name === name);
+
+/** Adds a file and puts it into play: as the game, or as a house rule of the game that it extends. */
+export async function addRules(source: Source): Promise<void> {
   if (source.text.length > LIMITS.fileCharacters || ownFiles.peek().length >= MOST_FILES) {
     const limits = `${MOST_FILES} files of ${withCommas(LIMITS.fileCharacters)} characters each`;
     fail({ code: "limit-files", message: `${source.name} does not fit.`, hint: `A project holds up to ${limits}.` });
   }
   // An editor would change the line endings anyway, and every span with them.
   const text = source.text.replace(LINE_BREAK, "\n");
-  const known = findFile(ownFiles.peek(), source.name);
-  let name = known?.name ?? stemOf(source.name);
-  if (known && known.text !== text) {
-    const answer = await ask({
-      title: `There is already a ${known.name}`,
-      text: `${source.name} differs from it.${known === findBundled(name) ? " The original can always be brought back." : ""}`,
-      answers: ["Replace it", "Keep both"],
-    });
-    if (answer === undefined) return undefined;
-    if (answer === "Keep both") name = "";
-  }
-  name ||= freeName(ownFiles.peek(), source.name);
-  edit(name, text);
-  return name;
-}
-
-/** Puts a file into play: as the game, or as a house rule of the game that it extends. */
-async function bringIn(name: string): Promise<void> {
-  const isInPlay = (file: Source): boolean => stack.peek().some((one) => one.name === file.name);
-  const layers = stackOf(ownFiles.peek(), [name]);
-  const file = layers.at(-1);
-  const base = layers.findLast((one) => isGame(project.peek(), one.name));
-  if (base && !isInPlay(base)) chooseGame(base.name);
-  if (file && !base && !isInPlay(file)) {
+  const name = await nameFor({ name: source.name, text });
+  if (name === undefined) return;
+  const file = { name, text };
+  let base = stackOf(ownFilesWith([file]), [name]).findLast((one) => isGame(project.peek(), one.name))?.name;
+  if (base === undefined && !isInPlay(name)) {
     const answer = await ask({
       title: `What is ${titleOf(file)}?`,
       text: `It does not extend a game. It can be laid over ${titleOf(findFile(ownFiles.peek(), game.peek()) ?? file)}, or be played by itself.`,
       answers: ["A house rule", "A game of its own"],
     });
     if (answer === undefined) return;
-    if (answer !== "A house rule") chooseGame(name);
+    if (answer !== "A house rule") base = name;
   }
-  if (file && !isInPlay(file)) tick(name, true);
+  const isOtherGame = base !== undefined && !isInPlay(base);
+  replaceText(name, text);
+  if (base !== undefined && isOtherGame) chooseGame(base);
+  if (!isInPlay(name)) tick(name, true);
   showFile(name);
 }
 
 async function openAll(files: readonly File[], faults: string[]): Promise<void> {
-  const added: string[] = [];
+  const report = (error: unknown): void => void faults.push(faultText(error));
+  const rules: Source[] = [];
   for (const file of files) {
     try {
       const source = await sourceOf(file);
       if (await openAtTable(source)) continue;
-      if (/\.json$/i.test(source.name) || /^\s*\{\s*"/.test(source.text)) {
-        const opened = openProject(source);
-        if (await mayLeave()) await visit(opened).then(save);
-      } else {
-        const name = await addRules(source);
-        if (name !== undefined) added.push(name);
-      }
+      if (/\.json$/i.test(source.name) || /^\s*\{\s*"/.test(source.text)) await addProject(openProject(source));
+      else rules.push(source);
     } catch (error) {
-      faults.push(faultText(error));
+      report(error);
     }
   }
-  const depthOf = (name: string): number => stackOf(ownFiles.peek(), [name]).length;
-  for (const name of added.toSorted((one, other) => depthOf(one) - depthOf(other))) await bringIn(name);
+  // A game goes in before the house rules that extend it.
+  const all = ownFilesWith(rules);
+  const depthOf = ({ name }: Source): number => stackOf(all, [name]).length;
+  for (const source of rules.toSorted((one, other) => depthOf(one) - depthOf(other)))
+    await addRules(source).catch(report);
 }
 
 /** Rules go first, since a roster is read against them. */
@@ -98,6 +101,7 @@ async function openFiles(files: readonly File[]): Promise<void> {
   const faults: string[] = [];
   const isRules = ({ name }: File): boolean => /\.rules\b/i.test(name);
   withdraw("files");
+  if (!(await leaveTour())) return;
   await openAll(files.filter(isRules), faults);
   await whenChecked();
   await openAll(

@@ -1,32 +1,58 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { counted } from "../../src/syntax/diagnostic.ts";
+import type { Source } from "../../src/syntax/source.ts";
 import { change, project } from "../state.ts";
-import { Button, TextField } from "../ui/controls.tsx";
+import { Button, Notice, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { ask } from "../ui/messages.tsx";
-import { newProject } from "./files.ts";
+import { deleteProject } from "./deleting.ts";
+import { findFile, newProject, titleOf } from "./files.ts";
+import { replaceText } from "./history.ts";
 import { pickFiles } from "./opening.ts";
-import { mayLeave } from "./sharing.ts";
-import { deleteSaved, downloadProject, openSaved, projectId, save, savedProjects, visit } from "./storage.ts";
+import { isPersistenceRefused, MAY_BE_CLEARED } from "./persistence.ts";
+import { downloadProject, projectId, type SavedProject, savedProjects } from "./storage.ts";
+import { addProject, switchTo } from "./switching.ts";
+import { timeText } from "./time.ts";
+import { findLesson, LESSON_FILE } from "./tour.ts";
+
+function detailsOf({ project: saved, changed }: SavedProject): string {
+  if (!saved) return "";
+  const game = findFile(saved.files, saved.game);
+  const details = [game ? titleOf(game) : saved.game, counted(saved.files.length, "file")];
+  if (saved.characters.length > 0) details.push(counted(saved.characters.length, "character"));
+  if (changed !== undefined) details.push(`changed ${timeText(changed)}`);
+  return details.join(" · ");
+}
+
+/** Its name, and a number too where another has that name. */
+function labelAmong(one: SavedProject, all: readonly SavedProject[]): string {
+  const namesakes = all.filter(({ name }) => name === one.name).map(({ id }) => id);
+  const name = one.name || "Unnamed";
+  return namesakes.length > 1 ? `${name} (${namesakes.sort().indexOf(one.id) + 1} of ${namesakes.length})` : name;
+}
+
+function LessonNotice({ lesson, onClose }: { lesson: Source; onClose: () => void }): JSX.Element {
+  const actions = (
+    <>
+      <Button small onClick={() => (onClose(), replaceText(LESSON_FILE, lesson.text))}>
+        Start it again
+      </Button>
+      <Button small onClick={() => (onClose(), void addProject(project.peek()))}>
+        Copy it to a project
+      </Button>
+    </>
+  );
+  return <Notice actions={actions}>This is a lesson. Your changes stay with it, apart from your projects.</Notice>;
+}
 
 export function ProjectDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const saved = useSignal<{ id: string; name: string }[]>([]);
-  const list = async (): Promise<void> => void (saved.value = await savedProjects());
-  useEffect(() => void list(), []);
+  const saved = useSignal<SavedProject[]>([]);
+  useEffect(() => void savedProjects().then((all) => (saved.value = all)), []);
   const others = saved.value.filter(({ id }) => id !== projectId.value);
+  const lesson = findLesson(projectId.value);
 
-  async function leaveFor(open: () => Promise<void>): Promise<void> {
-    if (!(await mayLeave())) return;
-    await open();
-    onClose();
-  }
-  async function remove(id: string, name: string): Promise<void> {
-    const text = "Its rules, characters and game in progress will be gone for good.";
-    if (await ask({ title: `Delete ${name}?`, text, answers: ["Delete"], destroys: true }))
-      await deleteSaved(id).then(list);
-  }
-  const startNew = (): Promise<void> => visit(newProject(`Table ${others.length + 2}`)).then(save);
+  const closeAfter = (act: Promise<boolean>): void => void act.then((isDone) => isDone && onClose());
 
   return (
     <Dialog title="Project" onClose={onClose} onSubmit={onClose}>
@@ -35,6 +61,8 @@ export function ProjectDialog({ onClose }: { onClose: () => void }): JSX.Element
         Your rules, characters and game in progress are saved as you go, in this browser only. Download the project to
         keep a copy, or to take it to another device.
       </p>
+      {lesson && <LessonNotice lesson={lesson} onClose={onClose} />}
+      {!lesson && isPersistenceRefused.value && <Notice tone="warning">{MAY_BE_CLEARED}</Notice>}
       <div class="row">
         <Button icon="download" onClick={downloadProject}>
           Download the project
@@ -42,7 +70,7 @@ export function ProjectDialog({ onClose }: { onClose: () => void }): JSX.Element
         <Button icon="upload" onClick={() => (onClose(), pickFiles())}>
           Open…
         </Button>
-        <Button icon="plus" onClick={() => void leaveFor(startNew)}>
+        <Button icon="plus" onClick={() => closeAfter(addProject(newProject(`Table ${others.length + 2}`)))}>
           New project
         </Button>
       </div>
@@ -50,21 +78,27 @@ export function ProjectDialog({ onClose }: { onClose: () => void }): JSX.Element
         <>
           <h3>Other projects</h3>
           <ul class="list">
-            {others.map(({ id, name }) => (
-              <li key={id}>
-                <span>{name || "Unnamed"}</span>
-                <Button small onClick={() => void leaveFor(() => openSaved(id))}>
-                  Open<span class="unseen"> {name}</span>
-                </Button>
-                <Button
-                  look="quiet"
-                  small
-                  icon="trash"
-                  label={`Delete ${name}`}
-                  onClick={() => void remove(id, name)}
-                />
-              </li>
-            ))}
+            {others.map((one) => {
+              const label = labelAmong(one, saved.value);
+              return (
+                <li key={one.id}>
+                  <div>
+                    {label}
+                    <p class="faint">{detailsOf(one)}</p>
+                  </div>
+                  <Button small onClick={() => closeAfter(switchTo(one.id))}>
+                    Open<span class="unseen"> {label}</span>
+                  </Button>
+                  <Button
+                    look="quiet"
+                    small
+                    icon="trash"
+                    label={`Delete ${label}`}
+                    onClick={() => closeAfter(deleteProject(one.id, label))}
+                  />
+                </li>
+              );
+            })}
           </ul>
         </>
       )}

@@ -1,21 +1,23 @@
 // Keeps the open project in IndexedDB, as the text of a project file. Each save reads, merges and writes in one
 // transaction, so two tabs never overwrite each other, and a crash leaves either the old text or the new.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { createStore, del, entries, get, update } from "idb-keyval";
+import { createStore, del, entries, get, update, type UseStore } from "idb-keyval";
 import type { Project } from "../../src/data/formats.ts";
 import { mergeProjects, openProject, projectText } from "../../src/data/projects.ts";
 import { RulesError } from "../../src/syntax/diagnostic.ts";
 import { project, replaceProject } from "../state.ts";
 import { download } from "../ui/download.ts";
-import { announce, faultText, withdraw } from "../ui/messages.tsx";
+import { announce, faultText, withdraw, withdrawProjectMessages } from "../ui/messages.tsx";
 import { freeName, newProject } from "./files.ts";
+import { readNote, writeNote } from "./notes.ts";
+import { findLesson } from "./tour.ts";
 
-const FIRST = "first";
-const LAST_OPEN = "houserule/project";
-const store = createStore("houserule", "projects");
+const projects = createStore("houserule", "projects");
+const lessons = createStore("houserule-tour", "lessons");
+const storeOf = (id: string): UseStore => (findLesson(id) ? lessons : projects);
 const tabs = new BroadcastChannel("houserule");
 
-export const projectId = signal(FIRST);
+export const projectId = signal("");
 /** The project as it was when it last agreed with storage. */
 const synced = signal(project.peek());
 export const isStored = signal(false);
@@ -43,16 +45,6 @@ function sayUnsaved(error: unknown): void {
   });
 }
 
-/** Each tab goes back to its own project, and a new tab to the latest. Without these stores, that is the first. */
-function lastOpen(id?: string): string {
-  try {
-    if (id !== undefined) for (const place of [sessionStorage, localStorage]) place.setItem(LAST_OPEN, id);
-    return sessionStorage.getItem(LAST_OPEN) ?? localStorage.getItem(LAST_OPEN) ?? FIRST;
-  } catch {
-    return FIRST;
-  }
-}
-
 function joined(base: Project, ours: Project, theirs: Project): Project {
   const { project: merged, clashes } = mergeProjects(base, ours, theirs);
   return clashes.reduce((all, { name, text }) => {
@@ -60,6 +52,7 @@ function joined(base: Project, ours: Project, theirs: Project): Project {
     announce(`clash ${name}`, {
       tone: "warning",
       text: `Two tabs changed ${name} at once. The other tab's text is kept among the house rules, as ${copy}.`,
+      ofProject: true,
     });
     return { ...all, files: [...all.files, { name: copy, text }] };
   }, merged);
@@ -79,7 +72,7 @@ function adopt(stored: Project, since: Project): void {
 let queue: Promise<unknown> = Promise.resolve();
 
 /** One at a time, so that a change of project never falls in the middle of a save. */
-function inTurn<T>(work: () => Promise<T>): Promise<T> {
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const done = queue.then(work);
   queue = done.catch(() => undefined);
   return done;
@@ -95,9 +88,10 @@ async function write(): Promise<void> {
     openProject({ name: "The project", text });
     return text;
   };
-  await update(id, merge, store);
+  await update(id, merge, storeOf(id));
   adopt(merged, ours);
-  lastOpen(id);
+  writeNote(`changed/${id}`, String(Date.now()));
+  withdraw("deleted elsewhere");
   isFailing.value = false;
   withdraw("storage");
   tabs.postMessage(id);
@@ -110,16 +104,34 @@ async function writeChanges(): Promise<void> {
 export const save = (): Promise<void> => inTurn(write).catch(sayUnsaved);
 
 async function takeUpChanges(): Promise<void> {
-  const stored = await get<string>(projectId.peek(), store);
-  if (stored !== undefined && stored !== projectText(synced.peek())) adopt(read(stored), synced.peek());
+  const id = projectId.peek();
+  const stored = await get<string>(id, storeOf(id));
+  if (stored === undefined) return sayDeleted();
+  withdraw("deleted elsewhere");
+  if (stored === projectText(synced.peek())) isStored.value = true;
+  else adopt(read(stored), synced.peek());
 }
 
-function show(id: string, opened: Project, stored: boolean): void {
+function sayDeleted(): void {
+  if (!isStored.peek()) return;
+  isStored.value = false;
+  announce("deleted elsewhere", {
+    tone: "warning",
+    text: "This project was deleted in another tab. It will be gone when you leave it, unless you keep it or change it.",
+    actions: { "Keep it": save, "Download the project": downloadProject },
+    lasting: true,
+    ofProject: true,
+  });
+}
+
+async function show(id: string, opened: Project, stored: boolean): Promise<void> {
+  // The user may have gone on typing while the next project was read.
+  while (hasUnsavedWork() && !isFailing.peek()) await write();
   batch(() => {
+    withdrawProjectMessages();
     [projectId.value, synced.value, isStored.value] = [id, opened, stored];
     replaceProject(opened);
   });
-  if (stored) lastOpen(id);
 }
 
 const freshId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -128,41 +140,82 @@ export const hasUnsavedWork = (): boolean => project.peek() !== synced.peek();
 export const flush = (): Promise<void> => inTurn(writeChanges).catch(sayUnsaved);
 
 /** Opens a project beside the others. It is not stored until it is changed or saved. */
-export const visit = (opened: Project): Promise<void> => inTurn(async () => show(freshId(), opened, false));
+export const visit = (opened: Project): Promise<void> => inTurn(() => show(freshId(), opened, false));
 
-async function load(id: string): Promise<void> {
-  const text = await get<string>(id, store);
+async function showText(id: string, text: string): Promise<void> {
+  let opened: Project;
   try {
-    show(id, text === undefined ? newProject() : read(text), text !== undefined);
+    opened = read(text);
   } catch (error) {
-    show(freshId(), newProject(), false);
-    announce("unreadable", {
+    await show(freshId(), newProject(), false);
+    return announce("unreadable", {
       tone: "error",
       text: `${faultText(error)} It is left as it is, and this is a new project.`,
-      actions: { "Download it": () => download(fileNameOf("recovered"), String(text)) },
+      actions: { "Download it": () => download(fileNameOf("recovered"), text) },
     });
   }
+  await show(id, opened, true);
 }
 
-/** Without an id, the project that was last open. */
-export const openSaved = (id = lastOpen()): Promise<void> => inTurn(() => load(id)).catch(sayUnsaved);
-
-export async function savedProjects(): Promise<{ id: string; name: string }[]> {
-  const all = await inTurn(() => entries<string, string>(store)).catch(() => []);
-  return all.map(([id, text]) => {
+/** Opens what is stored under an id, or else `unstored`. Says whether there was either. */
+export function openSaved(id: string, unstored?: Project): Promise<boolean> {
+  return inTurn(async () => {
+    let text: string | undefined;
     try {
-      return { id, name: read(text).name };
+      text = await get<string>(id, storeOf(id));
+    } catch (error) {
+      sayUnsaved(error);
+    }
+    if (text !== undefined && id === projectId.peek()) await takeUpChanges();
+    else if (text !== undefined) await showText(id, text);
+    else if (unstored) await show(id, unstored, false);
+    return text !== undefined || unstored !== undefined;
+  }).catch((error: unknown) => (sayUnsaved(error), true));
+}
+
+export interface SavedProject {
+  id: string;
+  name: string;
+  /** Absent if it cannot be opened. */
+  project?: Project;
+  /** When it was last saved, if that is known. */
+  changed?: number;
+}
+
+/** The one that was last changed comes first. */
+export async function savedProjects(): Promise<SavedProject[]> {
+  const all = await inTurn(() => entries<string, string>(projects)).catch(() => []);
+  const saved = all.map(([id, text]): SavedProject => {
+    try {
+      const opened = read(text);
+      return { id, name: opened.name, project: opened, changed: Number(readNote(`changed/${id}`)) || undefined };
     } catch {
       return { id, name: "A project that cannot be opened" };
     }
   });
+  return saved.sort((one, other) => (other.changed ?? 0) - (one.changed ?? 0));
 }
 
-export const deleteSaved = (id: string): Promise<void> => inTurn(() => del(id, store)).catch(sayUnsaved);
+/** Returns a function that puts it back, unless it could not be deleted. */
+export function deleteSaved(id: string): Promise<(() => Promise<void>) | void> {
+  async function putBack(text: string): Promise<void> {
+    // Another tab may have kept it meanwhile, and changed it.
+    await update<string>(id, (stored) => stored ?? text, projects);
+    tabs.postMessage(id);
+  }
+  return inTurn(async () => {
+    const text = await get<string>(id, projects);
+    await del(id, projects);
+    writeNote(`changed/${id}`);
+    tabs.postMessage(id);
+    return async () => (text === undefined ? undefined : inTurn(() => putBack(text)).catch(sayUnsaved));
+  }).catch(sayUnsaved);
+}
 
 export function keepSaved(): void {
   const catchUp = (): void => void inTurn(takeUpChanges).catch(sayUnsaved);
-  effect(() => void (project.value !== synced.peek() && flush()));
+  // A moment later, so that the version which a change replaces is stored ahead of the change.
+  effect(() => void (project.value !== synced.peek() && Promise.resolve().then(flush)));
   tabs.addEventListener("message", ({ data }) => data === projectId.peek() && catchUp());
   // A tab that the browser put to sleep has missed its messages.
   document.addEventListener("visibilitychange", () => !document.hidden && isStored.peek() && catchUp());

@@ -8,11 +8,11 @@ import { lineAt, type Source } from "../../src/syntax/source.ts";
 import { BookButton } from "../editor/book-button.tsx";
 import { FormButtons } from "../editor/form-buttons.tsx";
 import { showFile } from "../navigation.ts";
-import { findFile, labelOf, shelfFor, summaryOf, withoutFile } from "../project/files.ts";
+import { deleteFile } from "../project/deleting.ts";
+import { findFile, labelOf, shelfFor, summaryOf } from "../project/files.ts";
 import { pickFiles } from "../project/opening.ts";
-import { change, changeSetup, game, goodRules, isBroken, ownFiles, problems, project, setup, tick } from "../state.ts";
+import { changeSetup, game, goodRules, isBroken, ownFiles, problems, project, setup, tick } from "../state.ts";
 import { Button, Checkbox, NumberField, Switch } from "../ui/controls.tsx";
-import { ask } from "../ui/messages.tsx";
 import { Place, Problem, Problems } from "../ui/problem.tsx";
 import { type Meeting, meetingsIn } from "./meetings.ts";
 import "./shelf.css";
@@ -116,12 +116,6 @@ function Meetings(): JSX.Element | null {
       )}
     </section>
   );
-}
-
-async function deleteFile({ name }: Source, title: string): Promise<void> {
-  const text = `The file ${name} will be gone for good, unless you have downloaded it.`;
-  if (await ask({ title: `Delete ${title}?`, text, answers: ["Delete"], destroys: true }))
-    change(withoutFile(project.peek(), name));
 }
 
 function Shelved({ file, title }: { file: Source; title: string }): JSX.Element {

@@ -12,6 +12,8 @@ interface Message {
   actions?: Record<string, () => unknown>;
   /** It cannot be dismissed, and stays until it is withdrawn. */
   lasting?: boolean;
+  /** It speaks of the open project, or acts on it, so it goes when another is opened. */
+  ofProject?: boolean;
 }
 
 const messages = signal<ReadonlyMap<string, Message>>(new Map());
@@ -23,6 +25,10 @@ export function announce(topic: string, message: Message): void {
 
 export function withdraw(topic: string): void {
   if (messages.peek().has(topic)) messages.value = new Map([...messages.peek()].filter(([key]) => key !== topic));
+}
+
+export function withdrawProjectMessages(): void {
+  messages.value = new Map([...messages.peek()].filter(([, { ofProject }]) => !ofProject));
 }
 
 export const faultText = (error: unknown): string =>

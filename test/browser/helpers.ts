@@ -36,6 +36,8 @@ export const test = base.extend({
         if (request.url().startsWith("http") && new URL(request.url()).origin !== new URL(url).origin)
           faults.push(request.url());
       });
+      // A browser under test refuses to keep storage for good, and the page would say so in the middle of every test.
+      await page.addInitScript(() => (StorageManager.prototype.persist = async () => true));
       if (views) await page.addInitScript((state) => history.state ?? history.replaceState(state, ""), views);
       await page.goto(url);
       await expect(page.getByRole("main")).toBeVisible();
@@ -116,3 +118,46 @@ export async function downloaded(page, within, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(within, button)]);
   return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
 }
+
+export const editor = (page) => page.locator(".view-lines").first();
+export const messages = (page) => page.getByRole("complementary", { name: "Messages" });
+
+/** The whole text of the file in the editor. */
+export async function openText(page) {
+  await show(page, "Write");
+  return (await downloaded(page, page, "Download this file")).text;
+}
+
+/** Adds the house rule that the form starts with, from the shelf, where a banner then offers to undo it. */
+export async function addByForm(page, name) {
+  await press(await show(page, "House rules"), "New house rule");
+  await page.getByRole("dialog").getByLabel("Name", { exact: true }).fill(name);
+  await press(page, "Add it");
+  await expect(messages(page)).toContainText(`${name} is in play`);
+}
+
+export async function shareLink(page) {
+  await press(page, "Share");
+  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#share/);
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  await press(page, "Close");
+  return link;
+}
+
+/** Presses a button of the Project dialog that leads to another project. */
+export async function switchProject(page, button) {
+  await press(page, "Project");
+  await press(page.getByRole("dialog"), button);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+}
+
+/** Every project in the browser's storage, by id. */
+export const storedProjects = (page) =>
+  page.evaluate(async () => {
+    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await result(indexedDB.open("houserule"));
+    const store = database.transaction("projects").objectStore("projects");
+    const [ids, texts] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+    database.close();
+    return Object.fromEntries(ids.map((id, index) => [id, JSON.parse(texts[index])]));
+  });

@@ -3,8 +3,10 @@ import {
   chooseGame,
   downloaded,
   drop,
+  editor,
   expect,
   expectAccessible,
+  messages,
   press,
   reload,
   show,
@@ -13,9 +15,7 @@ import {
 
 test.use({ views: { results: "sweep" } });
 
-const editor = (page) => page.locator(".view-lines").first();
 const inPlay = (page) => page.getByRole("list", { name: "In play" }).getByRole("listitem");
-const messages = (page) => page.getByRole("complementary", { name: "Messages" });
 
 /** Reads the first project as it is stored, or replaces it behind the page's back. */
 const stored = (page, text) =>

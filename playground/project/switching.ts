@@ -1,0 +1,156 @@
+// Going from one project to another. Each entry of the tab's history names its project, for Back and for a reload.
+import { effect } from "@preact/signals";
+import type { Project } from "../../src/data/formats.ts";
+import { isShareLink, openFragment } from "../../src/data/links.ts";
+import { noteInEntry, readEntry, showResults } from "../navigation.ts";
+import { checkForUpdate } from "../offline.ts";
+import { project } from "../state.ts";
+import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
+import { faultsOf } from "../workers/task.ts";
+import { newProject, titleOf } from "./files.ts";
+import { readNote, writeNote } from "./notes.ts";
+import { flush, hasUnsavedWork, isStored, openSaved, projectId, save, savedProjects, visit } from "./storage.ts";
+import { findLesson, lessonProject } from "./tour.ts";
+
+/** The id of the project that a first visit starts with. */
+const FIRST = "first";
+/** The note of the project that a new tab opens. */
+const LATEST = "project";
+/** The note of the project that the user last chose as their own. Links and lessons lead back to it. */
+const HOME = "home";
+
+const noted = (name: string): string | undefined => readNote(name, "tab") ?? readNote(name);
+const homeId = (): string => noted(HOME) ?? noted(LATEST) ?? FIRST;
+
+/** Whether the open project may give way to another. */
+async function mayLeave(): Promise<boolean> {
+  await flush();
+  if (!hasUnsavedWork()) return true;
+  const text = "This project could not be saved. Unless you have downloaded it, your changes will be lost.";
+  return (await ask({ title: "Leave this project?", text, answers: ["Leave it"], destroys: true })) !== undefined;
+}
+
+/** Says whether there is such a project. A lesson and the first project are there before they are stored. */
+function open(id: string): Promise<boolean> {
+  const lesson = findLesson(id);
+  return openSaved(id, lesson ? lessonProject(lesson) : id === FIRST ? newProject() : undefined);
+}
+
+/** Opens that project, or another if it has been deleted. */
+async function openOrFallBack(id: string): Promise<void> {
+  if (await open(id)) return;
+  const other = (await savedProjects()).find((one) => one.project && one.id !== projectId.peek());
+  await open(other?.id ?? FIRST);
+}
+
+const plainAddress = (): string => location.pathname + location.search;
+const dropFragment = (): void => history.replaceState(history.state, "", plainAddress());
+
+function makeHome(): void {
+  if (!findLesson(projectId.peek())) writeNote(HOME, projectId.peek());
+}
+
+/** Says whether the user let the open project go. */
+async function leaveFor(openNext: () => Promise<unknown>): Promise<boolean> {
+  if (!(await mayLeave())) return false;
+  history.pushState(history.state, "", plainAddress());
+  await openNext();
+  makeHome();
+  return true;
+}
+
+export const switchTo = (id: string): Promise<boolean> => leaveFor(() => openOrFallBack(id));
+export const goHome = (): Promise<boolean> => switchTo(homeId());
+
+async function withFreeName(added: Project): Promise<Project> {
+  const taken = new Set((await savedProjects()).map(({ name }) => name));
+  let { name } = added;
+  for (let count = 2; taken.has(name); count++) name = `${added.name} ${count}`;
+  return { ...added, name };
+}
+
+/** Stores a project beside the others, and opens it. */
+export const addProject = (added: Project): Promise<boolean> =>
+  leaveFor(async () => visit(await withFreeName(added)).then(save));
+
+/** A game or a file of the user's belongs in their own project, so an open lesson is left for it. */
+export async function leaveTour(): Promise<boolean> {
+  const lesson = findLesson(projectId.peek());
+  if (!lesson) return true;
+  if (!(await goHome())) return false;
+  announce("lesson", {
+    text: `You are back in your own project. The tour waits at lesson ${titleOf(lesson)}.`,
+    actions: { "Back to the lesson": () => switchTo(lesson.name) },
+  });
+  return true;
+}
+
+function refuseLink(error: unknown): void {
+  const isNewer = faultsOf(error).some(({ code }) => code === "newer-version");
+  if (isNewer) checkForUpdate();
+  else dropFragment();
+  const fate = isNewer ? "The link stays in the address bar, and opens after the update. " : "";
+  announce("link", { tone: "error", text: `${faultText(error)} ${fate}Your own work is as you left it.` });
+}
+
+/** A link opens as a project of its own, so it cannot touch the reader's. */
+async function followLink(fragment: string): Promise<void> {
+  try {
+    const shared = await openFragment(fragment);
+    if (!(await mayLeave())) return dropFragment();
+    const name = `${shared.name.replace(/ \(shared\)(?: \d+)?$/, "")} (shared)`;
+    await visit(await withFreeName({ ...shared, name }));
+  } catch (error) {
+    return refuseLink(error);
+  }
+  if (project.peek().scene) showResults("table");
+  const id = projectId.peek();
+  async function keep(): Promise<void> {
+    withdraw("link");
+    await save();
+    makeHome();
+  }
+  announce("link", {
+    text: "This link opened as a project of its own. Your other work is untouched.",
+    actions: { "Keep it": keep, "Back to my project": goHome },
+    ofProject: true,
+  });
+  // Until it is stored, the fragment is what brings it back after a reload.
+  const stop = effect(() => {
+    const isOpen = projectId.value === id;
+    if (isOpen && !isStored.value) return;
+    if (isOpen && location.hash === fragment) dropFragment();
+    queueMicrotask(() => stop());
+  });
+}
+
+/** After Back, Forward, or a link pasted into this tab. */
+async function followEntry(id: string | undefined, fragment: string): Promise<void> {
+  if (isShareLink(fragment)) await followLink(fragment);
+  else if (id !== undefined && id !== projectId.peek() && (await mayLeave()) && !(await open(id)))
+    announce("link", { text: "The project that was open there has been deleted.", ofProject: true });
+  noteInEntry({ project: projectId.peek() });
+}
+
+/** Each tab goes back to its own project, and a new tab to the latest. */
+export async function openFirstProject(): Promise<void> {
+  const fragment = location.hash;
+  const reloaded = readEntry("project");
+  await openOrFallBack(reloaded ?? noted(LATEST) ?? FIRST);
+  if (noted(HOME) === undefined || (reloaded === undefined && !isShareLink(fragment))) makeHome();
+  // Whatever other tabs choose later, this one keeps its home.
+  else if (readNote(HOME, "tab") === undefined) writeNote(HOME, homeId());
+  if (isShareLink(fragment)) await followLink(fragment);
+
+  projectId.subscribe((id) => noteInEntry({ project: id }));
+  effect(() => {
+    if (project.value && isStored.value && !findLesson(projectId.value)) writeNote(LATEST, projectId.value);
+  });
+  // One at a time, so that quick presses of Back end where the last one points.
+  let following = Promise.resolve();
+  addEventListener("popstate", () => {
+    const id = readEntry("project");
+    const { hash } = location;
+    following = following.then(() => followEntry(id, hash));
+  });
+}
