@@ -238,7 +238,8 @@ export class ExpressionGrammar extends BaseGrammar {
     const sides = this.at(mark.startOffset, { form: "number", value: size === "%" ? 100 : Number(size) });
     const notation: Notation[] = [];
     this.MANY(() => notation.push(this.SUBRULE(this.notation)));
-    return this.at(start, { form: "pool", count, die: named ?? (size === "F" ? "fate" : sides), notation });
+    const die = named ?? (size === "F" ? "fate" : sides);
+    return this.at(start, { form: "pool", count, die, digits: size === "66" || size === "666", notation });
   });
 
   private notation = this.RULE("notation", (): Notation => {

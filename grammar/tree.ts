@@ -46,7 +46,7 @@ export type ExpressionForm =
   | { form: "builtin"; word: "dice" | "outcome" | "place" | "side" }
   | { form: "member"; owner: Expression; member: Expression }
   | { form: "index"; subject: Expression; index: Expression }
-  | { form: "pool"; count?: Expression; die: Expression | Name | "fate"; notation: Notation[] }
+  | { form: "pool"; count?: Expression; die: Expression | Name | "fate"; digits?: boolean; notation: Notation[] }
   | { form: "negate" | "not"; operand: Expression }
   | { form: "arithmetic"; operator: Arithmetic; left: Expression; right: Expression }
   | { form: "compare"; operator: Comparison; left: Expression; right: Expression }

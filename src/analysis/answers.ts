@@ -34,6 +34,8 @@ export interface Odds extends Method {
   outcomes: Outcome[];
   mean?: number;
   meanFraction?: string;
+  /** Of a sampled mean: half the width of its 95% interval. */
+  meanMargin?: number;
 }
 
 export interface FightOdds extends Method {
@@ -41,7 +43,14 @@ export interface FightOdds extends Method {
   /** `side 1`, `side 2` and so on, then `draw` and `stalemate` if they can happen. */
   outcomes: (Chance & { value: string })[];
   /** Of the fights that end. `chances[3]` is the chance that the fight ends in round 3. */
-  rounds: { mean: number; chances: number[] };
+  rounds: {
+    mean: number;
+    /** Of a sampled mean: half the width of its 95% interval. */
+    margin?: number;
+    chances: number[];
+    /** The chance that it lasts longer than `chances` goes, which is up to the limit of rounds. */
+    longer?: number;
+  };
   /** `falls` is the chance of being Out at the end. */
   creatures: { name: string; side: number; falls: Chance; tactic: string }[];
 }

@@ -2,21 +2,23 @@
 import type { Ruleset } from "../check/compile.ts";
 import { type FightRequest, fightScene } from "../check/scenes.ts";
 import { type CastMember, DEFAULT_TACTIC, type Graph } from "../graph/graph.ts";
-import { roundsOf } from "../odds/explore.ts";
+import { type Lengths, lengthsOf } from "../odds/explore.ts";
 import { startingWarnings } from "../play/limits.ts";
-import { rethrow } from "../syntax/diagnostic.ts";
+import { type Diagnostic, rethrow } from "../syntax/diagnostic.ts";
+import { LIMITS, withCommas } from "../syntax/limits.ts";
 import type { Chance, FightOdds, Method } from "./answers.ts";
 import { share, type Work } from "./crew.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
 import { type CountJob, type Counts, newSeries } from "./jobs.ts";
 import type { Effort } from "./requests.ts";
-import { sampledChance, sum } from "./statistics.ts";
+import { marginOfMean, sampledChance, sum } from "./statistics.ts";
 import { STALEMATE, type Subject, Trial } from "./trial.ts";
+import { percent } from "./wording.ts";
 
 const RUNS_IN_JOB = 10_000;
 
 /** Its counts are chances, or numbers of runs. */
-type Tally = Counts & Method;
+type Tally = Counts & Method & Pick<Lengths, "tail">;
 
 function solved(trial: Trial): Tally | undefined {
   const solution = trial.solve();
@@ -27,17 +29,18 @@ function solved(trial: Trial): Tally | undefined {
     const ending = trial.endingOf(trial.recorder.machineAt(chain.blockOf(state)!, chain.changesOf(state)), false);
     endings.set(ending, (endings.get(ending) ?? 0) + chance);
   }
-  const rounds = roundsOf(solution, (end) => !end.startsWith(STALEMATE));
-  return { method: unresolved > 0 ? "bounded" : "exact", unresolved, endings, rounds };
+  const { chances: rounds, tail } = lengthsOf(solution, (end) => !end.startsWith(STALEMATE));
+  return { method: unresolved > 0 ? "bounded" : "exact", unresolved, endings, rounds, tail, cutOff: 0 };
 }
 
 async function sampled(subject: Subject, plan: Plan, work: Work): Promise<Tally> {
   const { runs, seed } = plan;
-  const tally: Tally = { method: "sampled", unresolved: 0, runs, seed, endings: new Map(), rounds: [] };
+  const tally: Tally = { method: "sampled", unresolved: 0, runs, seed, endings: new Map(), rounds: [], cutOff: 0 };
   const job = { ...subject, do: "count", plan, series: newSeries() } as const;
   const size = Math.ceil(RUNS_IN_JOB / Math.max(1, subject.scene.cast.length / 4) ** 2);
   const jobAt = (index: number): CountJob => ({ ...job, from: index * size, to: Math.min(runs, (index + 1) * size) });
-  const take = ({ endings, rounds }: Counts): void => {
+  const take = ({ endings, rounds, cutOff }: Counts): void => {
+    tally.cutOff += cutOff;
     for (const [ending, times] of endings) tally.endings.set(ending, (tally.endings.get(ending) ?? 0) + times);
     rounds.forEach((times, round) => (tally.rounds[round] = (tally.rounds[round] ?? 0) + times));
   };
@@ -53,7 +56,32 @@ function tacticOf({ build }: CastMember, { features }: Graph): string {
   );
 }
 
-function described({ endings, rounds, ...method }: Tally, { graph, scene }: Subject): Omit<FightOdds, "warnings"> {
+function lengthOf({ rounds, tail, runs }: Tally): FightOdds["rounds"] {
+  const ended = sum(rounds) + (tail?.chance ?? 0);
+  const chances = rounds.slice(0, rounds.findLastIndex((amount) => amount > 0) + 1).map((amount) => amount / ended);
+  const shares = chances.map((chance, round) => [round, chance] as const);
+  return {
+    mean: sum(shares.map(([round, chance]) => round * chance)) + (tail ? tail.rounds / ended : 0),
+    margin: runs && marginOfMean(shares, ended),
+    chances,
+    longer: tail && tail.chance / ended,
+  };
+}
+
+const cutOffWarnings = ({ cutOff, runs = 1 }: Tally): Diagnostic[] =>
+  cutOff === 0
+    ? []
+    : [
+        {
+          severity: "warning",
+          code: "limit-rounds",
+          message: `${percent(cutOff / runs)} of the runs were cut off at the limit of ${withCommas(LIMITS.rounds)} rounds.`,
+          hint: "They count as stalemates, and are left out of the mean length. A solved fight has no such limit.",
+        },
+      ];
+
+function described(tally: Tally, { graph, scene }: Subject): Omit<FightOdds, "warnings"> {
+  const { endings, rounds: _rounds, tail: _tail, cutOff: _cutOff, ...method } = tally;
   const split = [...endings].map(([ending, amount]) => ({ parts: ending.split(":"), amount }));
   const chanceThat = (holds: (verdict?: string, fallen?: string) => boolean): Chance => {
     const amount = sum(split.filter(({ parts }) => holds(...parts)).map((one) => one.amount));
@@ -63,12 +91,10 @@ function described({ endings, rounds, ...method }: Tally, { graph, scene }: Subj
   const outcomes = [...sides, "draw", STALEMATE]
     .map((value) => ({ value, ...chanceThat((verdict) => verdict === value) }))
     .filter(({ value, chance }) => chance > 0 || sides.includes(value));
-  const ended = sum(rounds);
-  const chances = rounds.slice(0, rounds.findLastIndex((amount) => amount > 0) + 1).map((amount) => amount / ended);
   return {
     ...method,
     outcomes,
-    rounds: { mean: sum(chances.map((chance, round) => chance * round)), chances },
+    rounds: lengthOf(tally),
     creatures: scene.cast.map((member, index) => ({
       name: member.name,
       side: member.side,
@@ -86,10 +112,8 @@ export async function fightOdds(ruleset: Ruleset, request: FightRequest & Effort
     const trial = new Trial(subject, plan);
     const { program } = trial.recorder;
     const clipped = startingWarnings(program, program.start(), scene.cast);
-    return {
-      ...described(solved(trial) ?? (await sampled(subject, plan, work)), subject),
-      warnings: [...warnings, ...clipped],
-    };
+    const tally = solved(trial) ?? (await sampled(subject, plan, work));
+    return { ...described(tally, subject), warnings: [...warnings, ...clipped, ...cutOffWarnings(tally)] };
   } catch (error) {
     return rethrow(error, sources);
   }

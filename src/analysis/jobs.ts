@@ -1,4 +1,5 @@
 // The pieces into which long work is cut. A job and its result are plain data, and the result depends on nothing else.
+import { LIMITS } from "../syntax/limits.ts";
 import type { Method } from "./answers.ts";
 import type { Plan } from "./effort.ts";
 import { sum } from "./statistics.ts";
@@ -8,6 +9,8 @@ export interface Counts {
   endings: Map<string, number>;
   /** Of the runs that end: how many took each number of rounds. */
   rounds: number[];
+  /** How many were stopped at the limit of rounds. */
+  cutOff: number;
 }
 
 /** Side 1's chance of winning. */
@@ -52,11 +55,11 @@ export function countRuns(trial: Trial, from: number, to: number): Counts {
     while (times.length <= trial.rounds) times.push(0);
     times[trial.rounds]!++;
   }
-  const counts: Counts = { endings: new Map(), rounds: [] };
+  const counts: Counts = { endings: new Map(), rounds: [], cutOff: 0 };
   for (const [ending, times] of byEnding) {
     counts.endings.set(ending, sum(times));
-    if (!ending.startsWith(STALEMATE))
-      times.forEach((count, round) => (counts.rounds[round] = (counts.rounds[round] ?? 0) + count));
+    if (ending.startsWith(STALEMATE)) counts.cutOff += sum(times.slice(LIMITS.rounds));
+    else times.forEach((count, round) => (counts.rounds[round] = (counts.rounds[round] ?? 0) + count));
   }
   return counts;
 }

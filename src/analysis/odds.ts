@@ -1,18 +1,21 @@
 // The odds of any dice, test, action, table or event.
 
 import type { Ruleset } from "../check/compile.ts";
+import { hintOfMeasures } from "../check/measures.ts";
 import { type RollRequest, rollScene } from "../check/scenes.ts";
 import type { Graph, Scene } from "../graph/graph.ts";
+import { indexOf } from "../graph/index-of.ts";
+import { calledIn } from "../graph/walk.ts";
 import { Explorer, type Solution } from "../odds/explore.ts";
 import { type Fraction, fractionText, quotient, reduced } from "../odds/fractions.ts";
 import { fractions, NoFractions } from "../odds/weights.ts";
 import { startingWarnings } from "../play/limits.ts";
-import { fail, rethrow } from "../syntax/diagnostic.ts";
+import { type Diagnostic, fail, rethrow } from "../syntax/diagnostic.ts";
 import type { Odds, Outcome } from "./answers.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
 import { countRuns } from "./jobs.ts";
 import type { Effort } from "./requests.ts";
-import { sampledChance, sum } from "./statistics.ts";
+import { marginOfMean, sampledChance, sum } from "./statistics.ts";
 import { Trial } from "./trial.ts";
 
 type Found = Omit<Odds, "warnings">;
@@ -95,7 +98,18 @@ function withTails(found: Found, outcomes: Outcome[]): Found {
   if (outcomes.some(({ value }) => typeof value !== "number")) return { ...found, outcomes };
   outcomes.reduce((below, outcome) => (outcome.atMost = Math.min(1, below + outcome.chance)), 0);
   outcomes.reduceRight((above, outcome) => (outcome.atLeast = Math.min(1, above + outcome.chance)), 0);
-  return { ...found, outcomes, mean: found.mean ?? sum(outcomes.map(({ value, chance }) => Number(value) * chance)) };
+  const weighted = outcomes.map(({ value, chance }) => [Number(value), chance] as const);
+  const mean = found.mean ?? sum(weighted.map(([value, chance]) => value * chance));
+  return { ...found, outcomes, mean, meanMargin: found.runs && marginOfMean(weighted, found.runs) };
+}
+
+function nothingMeasured({ outcomes }: Found, graph: Graph, { steps }: Scene): Diagnostic[] {
+  const happening = indexOf(graph).happenings.get(calledIn(steps)[0] ?? "");
+  const isEmpty = outcomes.every(({ value }) => value === null) && happening?.outcomes.length === 0;
+  const measured = steps.some((step) => step.do === "report" && step.value.formula.op !== "none");
+  if (!happening || !isEmpty || measured) return [];
+  const message = `${happening.name} has no outcome of its own.`;
+  return [{ severity: "warning", code: "no-outcome", message, hint: hintOfMeasures(graph, happening) }];
 }
 
 export function odds(ruleset: Ruleset, request: RollRequest & Effort): Odds {
@@ -107,7 +121,11 @@ export function odds(ruleset: Ruleset, request: RollRequest & Effort): Odds {
     const found = solved(trial, plan) ?? sampled(trial, plan);
     return {
       ...withTails(found, inOrder(found.outcomes, ruleset.graph, scene)),
-      warnings: [...warnings, ...startingWarnings(program, program.start(), scene.cast)],
+      warnings: [
+        ...warnings,
+        ...startingWarnings(program, program.start(), scene.cast),
+        ...nothingMeasured(found, ruleset.graph, scene),
+      ],
     };
   } catch (error) {
     return rethrow(error, sources);

@@ -23,5 +23,12 @@ export function marginOf(differences: Float64Array, step = 1): number {
   return (Z * Math.sqrt(squares)) / runs;
 }
 
+/** Half the 95% interval of a mean, from the share of the runs that gave each value. */
+export function marginOfMean(shares: readonly (readonly [value: number, share: number])[], runs: number): number {
+  const centre = sum(shares.map(([value, share]) => value * share));
+  const variance = sum(shares.map(([value, share]) => share * (value - centre) ** 2));
+  return Z * Math.sqrt(variance / Math.max(1, runs - 1));
+}
+
 export const weakest = (methods: readonly Method["method"][]): Method["method"] =>
   methods.includes("sampled") ? "sampled" : methods.includes("bounded") ? "bounded" : "exact";

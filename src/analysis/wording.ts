@@ -20,6 +20,10 @@ export const points = (shift: number, margin = 0): string =>
 export const intervalText = ({ interval }: Chance): string =>
   interval ? `${percent(interval[0])} to ${percent(interval[1])}` : "";
 
+/** A mean, with its margin if it was sampled. */
+export const meanText = (mean: number, margin: number | undefined, digits: number): string =>
+  mean.toFixed(digits) + (margin === undefined ? "" : ` ± ${Math.max(margin, 10 ** -digits).toFixed(digits)}`);
+
 export const figureText = (amount: number, { unit, measure }: Change): string =>
   unit === "chance" ? percent(amount) : measure === "result" ? amount.toFixed(2) : signed(amount, 2);
 

@@ -2,6 +2,7 @@ import { type Die, type Encounter, type Example, type Feature, type Graph, type 
 import { byName } from "../graph/walk.ts";
 import { type Diagnostic, hasErrors } from "../syntax/diagnostic.ts";
 import type { Source } from "../syntax/source.ts";
+import { warnOfUnreadBonuses } from "./bonuses.ts";
 import { checkSides, creatureOf } from "./builds.ts";
 import { createChecker, type FullChecker } from "./checker.ts";
 import { checkCircles } from "./circles.ts";
@@ -167,6 +168,7 @@ export function compile(roots: readonly Source[], shelf: Shelf, witness?: Witnes
   if (!hasErrors(report.diagnostics)) checkCircles(graph, report);
   if (!hasErrors(report.diagnostics)) {
     warnOfIdleRules(graph, checker.entities, report);
+    warnOfUnreadBonuses(graph, report);
     warnOfTheFallen(graph, report);
     warnOfOrder(graph, report);
   }

@@ -1,9 +1,11 @@
 import type { Expression, ExpressionOf, Group, Notation as WrittenNotation, Pattern } from "../../grammar/tree.ts";
 import { type DiceReading, type FaceTest, FATE_DIE, type Formula, type Notation } from "../graph/graph.ts";
+import { formulasIn } from "../graph/walk.ts";
 import { checkGroup, isGroup } from "./groups.ts";
 import { nameIn } from "./names.ts";
+import { Report } from "./report.ts";
 import { type Checked, pure, type Scope, UNKNOWN } from "./scope.ts";
-import { coerce, fault, number, read, readIf, YES } from "./types.ts";
+import { coerce, constantOf, fault, number, read, readIf, written, YES } from "./types.ts";
 
 function checkNotation({ word, comparison, amount, span }: WrittenNotation, scope: Scope): Notation {
   const keeps = ["kh", "kl", "dh", "dl"].includes(word);
@@ -26,7 +28,7 @@ function checkNotation({ word, comparison, amount, span }: WrittenNotation, scop
   return { word, comparison, amount: readIf(amount, "number", scope) };
 }
 
-export function checkPool({ count, die, notation }: ExpressionOf<"pool">, scope: Scope): Checked {
+export function checkPool({ count, die, digits, notation }: ExpressionOf<"pool">, scope: Scope): Checked {
   const pool: Formula & { op: "pool" } = {
     op: "pool",
     count: count ? read(count, "number", scope) : number(1),
@@ -35,6 +37,7 @@ export function checkPool({ count, die, notation }: ExpressionOf<"pool">, scope:
   if (die === "fate") pool.die = FATE_DIE;
   else if ("form" in die) pool.sides = read(die, "number", scope);
   else pool.die = scope.checker.entities.expect(die, ["die"], "die", scope.report)?.name ?? FATE_DIE;
+  if (digits) pool.digits = true;
   pool.notation = notation.map((one) => checkNotation(one, scope));
   return { sort: "dice", formula: pool };
 }
@@ -79,9 +82,25 @@ export function splitPicking(expression: Expression, scope: Scope): { dice: Expr
   return { dice: expression };
 }
 
-function checkPicking(expression: Expression, scope: Scope): { roll: Formula; test?: FaceTest } {
+/** Dice that are rolled just to be read one by one. No total is taken, so a bonus reaches each die. */
+function readEachDie(dice: Expression, scope: Scope): Formula {
+  const checked = scope.checker.formula(dice, scope);
+  const { sort, formula } = checked;
+  if (sort !== "dice" || formula.op === "pool") return coerce(checked, "roll", scope, dice.span);
+  const rolls = (part: Formula): boolean => formulasIn(part).some(({ op }) => op === "pool");
+  if (formula.op === "join" && formula.operator !== "+" && rolls(formula.left) && rolls(formula.right))
+    scope.report.warn(
+      dice.span,
+      "bad-reading",
+      `\`${written(scope, dice.span)}\` is a total, and has no single dice to read.`,
+      "Read each set of dice by itself, as in `highest(4d6) - highest(3d6)`, or join the two with `+`.",
+    );
+  return coerce({ sort, formula: { op: "each die", dice: formula } }, "roll", scope, dice.span);
+}
+
+function checkPicking(expression: Expression, scope: Scope, summed = false): { roll: Formula; test?: FaceTest } {
   const { dice, test } = splitPicking(expression, scope);
-  return { roll: read(dice, "roll", scope), test: test?.() };
+  return { roll: summed && !test ? read(dice, "roll", scope) : readEachDie(dice, scope), test: test?.() };
 }
 
 const picked = ({ roll, test }: { roll: Formula; test?: FaceTest }): Formula =>
@@ -130,6 +149,32 @@ function extreme(operator: "max" | "min", operands: Group[], scope: Scope): Chec
   };
 }
 
+/** Looks at an expression without rolling its dice or reporting its faults, as it is checked again once it is understood. */
+const peekAt = (expression: Expression, scope: Scope): Checked =>
+  scope.checker.formula(expression, { ...scope, prelude: [], report: new Report() });
+
+/** `highest(4d6, 3)` keeps three dice, but `highest(1d6, 1d8)` and `highest(Might, Wits)` are the higher of two. */
+function isCountOfDice(dice: Expression, count: Expression, reading: "highest" | "lowest", scope: Scope): boolean {
+  if (count.form === "number" && dice.form !== "pool")
+    return peekAt(splitPicking(dice, scope).dice, scope).sort !== "number";
+  const [first, second] = [peekAt(splitPicking(dice, scope).dice, scope), peekAt(count, scope)];
+  if (first.sort === "number") return false;
+  const { formula } = first;
+  const rolled = formula.op === "pool" && formula.notation.length === 0 ? constantOf(formula.count) : undefined;
+  if (second.sort !== "dice" && second.sort !== "roll") return rolled !== 1 || constantOf(second.formula) === 1;
+  const die = second.formula.op === "pool" && constantOf(second.formula.count) === 1 ? second.formula : undefined;
+  const most = constantOf(die?.sides);
+  if (most === undefined || (dice.form !== "builtin" && most > (rolled ?? 0))) return false;
+  const [kept, pool] = [written(scope, count.span), written(scope, dice.span)];
+  scope.report.warn(
+    count.span,
+    "two-readings",
+    `This keeps the ${reading} ${kept} dice of ${pool}.`,
+    `If that is meant, roll the number first with \`let\`. To compare two totals, write \`${reading === "highest" ? "max" : "min"}(${pool}, ${kept})\`.`,
+  );
+  return true;
+}
+
 export function checkReading(expression: ExpressionOf<"reading">, scope: Scope): Checked {
   const { reading, operands, each, span } = expression;
   const [first, second] = operands;
@@ -146,7 +191,9 @@ export function checkReading(expression: ExpressionOf<"reading">, scope: Scope):
     );
   }
   if (isGroup(first, scope)) return overGroup(expression, first, undefined, scope);
-  if (second && operands.length === 2 && (reading === "highest" || reading === "lowest")) {
+  if (second && (reading === "highest" || reading === "lowest")) {
+    if (operands.length > 2 || !isCountOfDice(first.of, second.of, reading, scope))
+      return extreme(reading === "highest" ? "max" : "min", operands, scope);
     const roll = picked(checkPicking(first.of, scope));
     return {
       sort: "roll",
@@ -176,12 +223,12 @@ export function checkReading(expression: ExpressionOf<"reading">, scope: Scope):
       formula: {
         op: "pairs",
         comparison: operator,
-        left: read(left, "roll", scope),
-        right: read(right, "roll", scope),
+        left: readEachDie(left, scope),
+        right: readEachDie(right, scope),
       },
     };
   }
-  const picking = checkPicking(first.of, scope);
+  const picking = checkPicking(first.of, scope, reading === "sum");
   if (reading === "all" && !picking.test)
     return fault(scope, span, "bad-reading", "All of the dice must show what?", "Write it as `all(dice >= 5)`.");
   const as: DiceReading = reading === "sum" ? "total" : reading;

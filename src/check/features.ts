@@ -1,6 +1,7 @@
 import type { Line, LineOf, Name } from "../../grammar/tree.ts";
-import type { Feature, Formula, Hook, Stat, Try } from "../graph/graph.ts";
-import { insertAfter } from "../syntax/diagnostic.ts";
+import type { Call, Feature, Formula, Hook, Span, Stat, Try } from "../graph/graph.ts";
+import { insertAfter, listed } from "../syntax/diagnostic.ts";
+import { keyOf } from "../syntax/source.ts";
 import { checkSetting } from "./builds.ts";
 import { checkCall, happeningNamed } from "./calls.ts";
 import { checkModifier } from "./changes.ts";
@@ -95,6 +96,22 @@ function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
   ];
 }
 
+/** A player picks an action, its target and its open values. A tactic that sets more gives odds that nobody can play for. */
+function warnOfCheating({ values, tags }: Call, shape: Shape, { report }: Scope, span: Span): void {
+  const isOpen = (name: string): boolean => {
+    const line = shape.parts.get(keyOf(name))?.line;
+    return line?.form === "value" && line.content !== undefined && !("formula" in line.content);
+  };
+  const set = [...values.filter(({ name }) => !isOpen(name)), ...tags].map(({ name }) => name);
+  if (set.length > 0)
+    report.warn(
+      span,
+      "not-a-choice",
+      `No player can pick ${listed(set, "and")} for ${shape.name}, so fights with this line have odds that nobody can play for.`,
+      `Leave out \`with\`. To make it a rule, write a hook: \`before ${shape.name} by me:\`.`,
+    );
+}
+
 function checkTry({ call, condition, preferences, span }: LineOf<"try">, outer: Scope): Try[] {
   const shape = happeningNamed(call.happening, outer, "action");
   if (!shape) return [];
@@ -110,9 +127,11 @@ function checkTry({ call, condition, preferences, span }: LineOf<"try">, outer: 
   if (call.by) fault(outer, call.by.span, "misplaced-line", "A creature tries things itself.", "Leave out `by`.");
   const scope: Scope = { ...outer, me: ME, subject: undefined, shape };
   const ofTarget = withMember(scope, { sort: "creature", formula: { op: "target" } });
+  const checked = checkCall(call, shape, scope);
+  warnOfCheating(checked, shape, scope, span);
   return [
     {
-      call: checkCall(call, shape, scope),
+      call: checked,
       condition: readIf(condition, "flag", scope),
       preferences: preferences.map((one) => checkPreference(one, ofTarget)),
       span,

@@ -1,10 +1,14 @@
 // Turns the words of a command, or of the playground's form, into a scene.
 import type { Line, Name, Troop } from "../../grammar/tree.ts";
-import type { CastMember, Formula, Happening, Scene, Step } from "../graph/graph.ts";
+import type { CastMember, Formula, Happening, Scene, Span, Step } from "../graph/graph.ts";
+import { indexOf } from "../graph/index-of.ts";
+import { stepsIn, tagsReadIn } from "../graph/walk.ts";
+import { article } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
 import { Block } from "./block.ts";
 import { checkBuild, checkSides, numbered } from "./builds.ts";
 import type { Ruleset } from "./compile.ts";
+import { hintOfMeasures } from "./measures.ts";
 import { type CheckedScene, Pieces, type Setting } from "./pieces.ts";
 import { type Checked, rootScope, type Scope } from "./scope.ts";
 import { statementsOf, withRolls } from "./statements.ts";
@@ -48,6 +52,32 @@ function castFor(request: RollRequest, happening: Happening | undefined, pieces:
   return numbered(
     request.on !== undefined || (happening?.needsTarget && !selfish) ? [actor, ...targets(friendly ? 1 : 2)] : [actor],
   );
+}
+
+/** A happening's name reads as a tag, so `Damage` would ask whether the Attack is a Damage, which it never is. */
+function refuseHappeningAsMeasure(
+  measure: Formula,
+  span: Span,
+  done: Happening,
+  { graph }: Ruleset,
+  { report }: Pieces,
+): void {
+  const steps = stepsIn([graph.happenings, graph.features]);
+  const tagged = [
+    ...done.lineage,
+    ...done.tags.map(({ name }) => name),
+    ...steps.flatMap((step) => (step.do === "tag" ? [step.name] : [])),
+  ];
+  const named = tagsReadIn(measure).flatMap((name) =>
+    tagged.includes(name) ? [] : (indexOf(graph).happenings.get(name) ?? []),
+  );
+  for (const { name, sort } of named)
+    report.error(
+      span,
+      "not-a-measure",
+      `${name} is ${article(sort)} of its own, not a figure that is left after ${done.name}.`,
+      hintOfMeasures(graph, done),
+    );
 }
 
 export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene {
@@ -110,6 +140,7 @@ export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene 
         : here.latest && "result" in here.latest
           ? here.latest.result
           : undefined;
+      if (of && happening && checked) refuseHappeningAsMeasure(checked.formula, of.span, happening, ruleset, pieces);
       return checked
         ? [{ do: "report", value: shown(checked, inner, asked?.span ?? span), span: asked?.span ?? span }]
         : [];

@@ -1,5 +1,6 @@
 import type { Expression, Line, Span } from "../../grammar/tree.ts";
-import type { Formula } from "../graph/graph.ts";
+import { digitFaces, type Formula } from "../graph/graph.ts";
+import { formulasIn } from "../graph/walk.ts";
 import { listed } from "../syntax/diagnostic.ts";
 import type { Report } from "./report.ts";
 import { constantOf } from "./types.ts";
@@ -15,6 +16,7 @@ function totalsOf(dice: Formula): number[] | undefined {
   if (constant !== undefined) return [constant];
   if (dice.op === "pool") {
     const [count, sides] = [constantOf(dice.count), constantOf(dice.sides)];
+    if (dice.digits) return count === 1 && sides && dice.notation.length === 0 ? digitFaces(sides) : undefined;
     const [keep, ...more] = dice.notation;
     const kept = !keep
       ? count
@@ -58,6 +60,18 @@ function rowsOf(lines: readonly Line[]): Row[] | undefined {
   return rows.every((row) => row !== undefined) ? rows.sort((a, b) => a.low - b.low) : undefined;
 }
 
+/** A row such as `on 1 to 10` shows that the table was written for one die of 66 sides. */
+function warnOfDigits(rows: readonly Row[], totals: readonly number[], report: Report): void {
+  const row = rows.find(({ low }) => Number.isFinite(low) && !totals.includes(low));
+  if (row)
+    report.warn(
+      row.span,
+      "digit-dice",
+      `${row.low} cannot be rolled: these are d6s read as digits, from ${totals[0]} to ${totals.at(-1)}.`,
+      "Write the rows as 11 to 16, 21 to 26 and so on. For one die with that many sides, write `1d(66)`.",
+    );
+}
+
 /** A table has exactly one row for each total. */
 export function checkRows(
   name: string,
@@ -84,8 +98,9 @@ export function checkRows(
       between.push(low === reached + 2 ? `${reached + 1}` : `${reached + 1} to ${low - 1}`);
     reached = Math.max(reached, high, low);
   });
-  if (lines.some(({ form }) => form === "otherwise")) return;
   const totals = dice && totalsOf(dice);
+  if (totals && formulasIn(dice).some((one) => one.op === "pool" && one.digits)) warnOfDigits(rows, totals, report);
+  if (lines.some(({ form }) => form === "otherwise")) return;
   const missing =
     totals
       ?.filter((total) => !rows.some(({ low, high }) => Math.min(low, high) <= total && total <= Math.max(low, high)))

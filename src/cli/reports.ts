@@ -10,10 +10,10 @@ import type {
   Sweep,
   SweepRow,
 } from "../analysis/answers.ts";
-import { figureText, intervalText, methodText, percent, points, signed } from "../analysis/wording.ts";
+import { figureText, intervalText, meanText, methodText, percent, points, signed } from "../analysis/wording.ts";
 import { plainText } from "../run/sheets.ts";
 import { listed, printable } from "../syntax/diagnostic.ts";
-import { withCommas } from "../syntax/limits.ts";
+import { LIMITS, withCommas } from "../syntax/limits.ts";
 import { bar, columns, wrapped } from "./columns.ts";
 import { colours } from "./output.ts";
 
@@ -71,7 +71,10 @@ export function oddsReport(odds: Odds, full: boolean): string {
   ]);
   const fraction =
     odds.meanFraction?.includes("/") && odds.meanFraction.length <= LONGEST_FRACTION ? ` (${odds.meanFraction})` : "";
-  const mean = odds.mean === undefined ? "" : `${heading(`Mean: ${Number(odds.mean.toFixed(4))}${fraction}`)}\n`;
+  const mean =
+    odds.mean === undefined
+      ? ""
+      : `${heading(`Mean: ${odds.meanMargin === undefined ? Number(odds.mean.toFixed(4)) : meanText(odds.mean, odds.meanMargin, 2)}${fraction}`)}\n`;
   const more =
     shown.length < odds.outcomes.length || !short ? colours.dim(" Add --full for every result and fraction.") : "";
   return paragraphs(
@@ -97,7 +100,12 @@ export function fightReport(odds: FightOdds): string {
   ]);
   let passed = 0;
   const sums = rounds.chances.map((chance) => (passed += chance));
-  const [from, to] = [0.05, 0.95].map((share) => sums.findIndex((sum) => sum >= share));
+  const [from = -1, to = -1] = [0.05, 0.95].map((share) => sums.findIndex((sum) => sum >= share));
+  const usually =
+    to < 0
+      ? `more than ${withCommas(LIMITS.rounds)} in ${percent(rounds.longer ?? 0)} of fights`
+      : `${from === to ? from : `${from} to ${to}`} at least nine times in ten`;
+  const which = outcomes.some(({ value }) => value === "stalemate") ? "A fight that ends" : "It";
   return paragraphs(
     columns(["Result", ">Chance", "Interval", ""], results),
     columns(
@@ -110,8 +118,8 @@ export function fightReport(odds: FightOdds): string {
         intervalText(falls),
       ]),
     ),
-    (sums.length > 0
-      ? `It takes ${rounds.mean.toFixed(1)} rounds on average, and ${from === to ? from : `${from} to ${to}`} at least nine times in ten.\n`
+    (rounds.mean > 0 || sums.length > 0
+      ? `${which} takes ${meanText(rounds.mean, rounds.margin, 1)} rounds on average, and ${usually}.\n`
       : "") + footer(odds),
   );
 }

@@ -21,6 +21,12 @@ export const DEFAULT_TACTIC = "Default";
 /** `dF`, which no name can be mistaken for. */
 export const FATE_DIE = "(Fate)";
 
+/** What d66 shows: 11 to 16, 21 to 26, and so on. */
+export const digitFaces = (sides: number): number[] =>
+  (sides < 100 ? [1, 2, 3, 4, 5, 6] : digitFaces(Math.floor(sides / 10))).flatMap((leading) =>
+    [1, 2, 3, 4, 5, 6].map((last) => 10 * leading + last),
+  );
+
 /** `dice` are not yet rolled, and a `roll` is. */
 export type Sort = "number" | "flag" | "text" | "dice" | "roll" | "creature" | "feature" | "outcome";
 
@@ -72,7 +78,10 @@ export type Formula =
   | { op: "and" | "or"; left: Formula; right: Formula }
   | { op: "not"; operand: Formula }
   | { op: "if"; condition: Formula; yes: Formula; no: Formula }
-  | { op: "pool"; count: Formula; sides?: Formula; die?: string; notation: Notation[] }
+  /** With `digits`, a die of 66 or 666 `sides` is that many d6, read as the digits of one number. */
+  | { op: "pool"; count: Formula; sides?: Formula; digits?: true; die?: string; notation: Notation[] }
+  /** Dice whose arithmetic reaches each die. */
+  | { op: "each die"; dice: Formula }
   /** A number as dice that always show it. */
   | { op: "fixed"; amount: Formula }
   | { op: "join"; operator: Arithmetic | "max" | "min"; left: Formula; right: Formula }

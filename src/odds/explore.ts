@@ -95,18 +95,35 @@ export class Explorer<W> {
 
 const NO_MORE_ROUNDS = 1e-12;
 
-/** The chance that a game ends in each round, as far as that can still happen. */
-export function roundsOf({ chain, ends: all }: Solution<number>, counts: (end: string) => boolean): number[] {
+export interface Lengths {
+  /** The chance of ending in each round, up to the limit of rounds. */
+  chances: number[];
+  /** Of the games that end later still: their chance, and the sum of their rounds, each weighed by its chance. */
+  tail?: { chance: number; rounds: number };
+}
+
+/** How long the games last that come to an end which `counts`. */
+export function lengthsOf({ chain, ends: all }: Solution<number>, counts: (end: string) => boolean): Lengths {
   const ends = new Map([...all].filter(([end]) => counts(end)));
   const startsRound = Array.from({ length: chain.size }, (_, state) => chain.blockOf(state)?.startsRound ?? false);
   const finals = startsRound.flatMap((_, state) => (ends.has(chain.blockOf(state)?.end ?? UNRESOLVED) ? [state] : []));
-  const flow = new Flow(chain, FLOATS, (state) => startsRound[state]!);
+  const endedIn = (resting: readonly number[]): number => finals.reduce((sum, state) => sum + resting[state]!, 0);
+  const atRoundStarts = (chances: readonly number[]): number[] =>
+    chances.map((chance, state) => (startsRound[state] ? chance : 0));
+  const oneRound = new Flow(chain, FLOATS, (state) => startsRound[state]!);
   const chances: number[] = [];
   let left = [...ends.values()].reduce((sum, chance) => sum + chance, 0);
-  for (let resting = flow.fromStart(); ; resting = flow.run(resting)) {
-    const ended = finals.reduce((sum, state) => sum + resting[state]!, 0);
-    chances.push(ended);
-    if ((left -= ended) < NO_MORE_ROUNDS || chances.length > LIMITS.rounds) return chances;
-    for (let state = 0; state < resting.length; state++) if (!startsRound[state]) resting[state] = 0;
+  let resting = oneRound.fromStart();
+  for (; ; resting = oneRound.run(atRoundStarts(resting))) {
+    chances.push(endedIn(resting));
+    left -= chances.at(-1)!;
+    if (left < NO_MORE_ROUNDS) return { chances };
+    if (chances.length > LIMITS.rounds) break;
   }
+  // Each further start of a round counts by the chance that the game then goes on to end.
+  const toTheEnd = new Flow(chain, FLOATS);
+  const visits = (toTheEnd.visits = toTheEnd.nothing());
+  const chance = endedIn(toTheEnd.run(atRoundStarts(resting)));
+  const further = endedIn(toTheEnd.run(atRoundStarts(visits)));
+  return { chances, tail: { chance, rounds: chance * LIMITS.rounds + further } };
 }

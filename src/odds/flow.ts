@@ -18,6 +18,8 @@ const [NEGLIGIBLE, FEW_PASSES, MOST_PASSED] = [1e-17, 150, 30_000_000];
 export class Flow<W> {
   /** Chance that was still going round when the passes ran out. */
   lost = 0;
+  /** If it is set, the expected number of times that each state is left is added to it. */
+  visits?: W[];
   private readonly edges: Edges<W>;
   private readonly weights: Weights<W>;
   private readonly to: number[];
@@ -48,7 +50,8 @@ export class Flow<W> {
   }
 
   private send(state: number, chance: W): void {
-    const { weights, edges } = this;
+    const { weights, edges, visits } = this;
+    if (visits) visits[state] = weights.add(visits[state]!, chance);
     for (let edge = edges.first[state]!; edge < edges.first[state + 1]!; edge++) {
       const into = this.to[edge]! < 0 ? this.resting : this.moving;
       const next = edges.to[edge]!;

@@ -113,8 +113,7 @@ export function familyMembers(graph: Graph, { name, span, build, choices, requir
   const limits = requires.map((requirement) => linkLimit(requirement, program));
   const members: number[][] = [];
   let tried = 0;
-  const choose = (index: number): void => {
-    const [choice, group] = [choices[index], groups[index]];
+  const countCombination = (): void => {
     if (++tried > LIMITS.familyMembers)
       fail(
         {
@@ -124,13 +123,18 @@ export function familyMembers(graph: Graph, { name, span, build, choices, requir
         },
         span,
       );
+  };
+  const choose = (index: number): void => {
+    const [choice, group] = [choices[index], groups[index]];
     if (!choice || !group) {
+      countCombination();
       if (limits.every((limit) => limit(machine, false) === undefined)) members.push([...picked]);
       return;
     }
     machine.refuel();
     machine.self = ONLY;
     const options = group.members(machine);
+    if (options.length === 0) countCombination();
     for (const option of options) {
       picked[index] = option;
       const track = choice.stat === undefined ? undefined : layout.trackCells.get(layout.stat(choice.stat));

@@ -1,4 +1,4 @@
-import { type FaceTest, FATE_DIE, type Formula, type Notation } from "../graph/graph.ts";
+import { digitFaces, type FaceTest, FATE_DIE, type Formula, type Notation } from "../graph/graph.ts";
 import { known } from "../graph/walk.ts";
 import { fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
@@ -13,6 +13,7 @@ import {
   topFace,
   type Treatment,
 } from "./dice.ts";
+import { distributed } from "./each-die.ts";
 import { type Env, link, linkIf } from "./env.ts";
 import type { Machine, Read } from "./machine.ts";
 import { answerOf, diceIn, type Picking, type Reading, rollsIn, type View } from "./readings.ts";
@@ -28,11 +29,16 @@ export function linkTest(test: FaceTest, env: Env): (machine: Machine) => Pickin
   return (machine) => ranges.map(([from, to]) => [from?.(machine) ?? -EDGE, to?.(machine) ?? EDGE]);
 }
 
-function linkDie({ die, sides }: Formula & { op: "pool" }, env: Env): (machine: Machine) => DieShape {
+function linkDie({ die, sides, digits }: Formula & { op: "pool" }, env: Env): (machine: Machine) => DieShape {
   if (die === FATE_DIE) return () => FATE;
   if (die !== undefined) {
     const { faces, symbols } = known(env.sheets.layout.graph.dice.find(({ name }) => name === die));
     const shape = { name: `d${die}`, sides: faces.length, faces, symbols };
+    return () => shape;
+  }
+  if (digits && sides?.op === "number") {
+    const faces = digitFaces(sides.value);
+    const shape = { name: `d${sides.value}`, sides: faces.length, faces, digits: String(sides.value).length };
     return () => shape;
   }
   const size = link(known(sides), env);
@@ -54,6 +60,15 @@ function linkNotation(
   const given = linkIf(amount, env);
   if (["kh", "kl", "dh", "dl"].includes(word)) return (machine) => ({ word, count: given?.(machine) ?? 1, faces: [] });
   return (machine, die) => ({ word, count: 0, faces: facesWhere(comparison ?? "=", given?.(machine) ?? topFace(die)) });
+}
+
+/** `r1r2` is one reroll of ones and twos, so that neither can come back. The same goes for explosions. */
+function merged(treatments: Treatment[]): Treatment[] {
+  return treatments.reduce<Treatment[]>((earlier, next) => {
+    const last = earlier.at(-1);
+    const joins = last?.word === next.word && next.faces.length > 0 && next.word !== "cs";
+    return joins ? earlier.with(-1, { ...last, faces: [...last.faces, ...next.faces] }) : [...earlier, next];
+  }, []);
 }
 
 function linkView(formula: Formula, env: Env): (machine: Machine) => View {
@@ -82,7 +97,7 @@ function linkReading(formula: Formula & { op: "read" | "pairs" }, env: Env): (ma
 }
 
 export function linkDiceFormula(
-  formula: Formula & { op: "pool" | "fixed" | "join" | "pick dice" | "keep dice" | "read" | "pairs" },
+  formula: Formula & { op: "pool" | "each die" | "fixed" | "join" | "pick dice" | "keep dice" | "read" | "pairs" },
   env: Env,
 ): Read {
   const { store } = env.sheets;
@@ -101,9 +116,13 @@ export function linkDiceFormula(
           die,
           down: [],
           toRoll: Math.max(0, count(machine)),
-          treatments: notation.map((one) => one(machine, die)),
+          treatments: merged(notation.map((one) => one(machine, die))),
         });
       };
+    }
+    case "each die": {
+      const dice = link(formula.dice, env);
+      return (machine) => store.idOfDice(distributed(store.dice(dice(machine))));
     }
     case "fixed": {
       const amount = link(formula.amount, env);

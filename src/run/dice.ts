@@ -11,13 +11,27 @@ export interface DieShape {
   /** What each side shows, unless that is 1, 2, 3 and so on. */
   faces?: readonly number[];
   symbols?: readonly (readonly string[])[];
+  /** It is this many d6 read as one number, as a d66 is two. */
+  digits?: number;
 }
 
 /** Which faces count, as ranges with both ends included. */
 export type Faces = readonly (readonly [low: number, high: number])[];
 
+/** Arithmetic on one face. */
+export interface Adjustment {
+  operator: Operator;
+  amount: number;
+  amountFirst: boolean;
+}
+
+export const adjusted = (face: number, { operator, amount, amountFirst }: Adjustment): number =>
+  amountFirst ? OPERATORS[operator](amount, face) : OPERATORS[operator](face, amount);
+
 export interface Treatment {
-  word: NotationWord;
+  word: NotationWord | "each";
+  /** What `each` does to every die. */
+  adjustment?: Adjustment;
   /** How many dice to keep or drop. */
   count: number;
   faces: Faces;
@@ -108,9 +122,16 @@ export function largestSet(faces: readonly number[]): number {
 export const faceName = ({ symbols }: DieShape, face: number): string =>
   symbols ? symbols[face - 1]?.join("+") || "blank" : String(face);
 
-function treatmentText({ word, count, faces }: Treatment): string {
-  const [low, high] = faces[0] ?? [count, count];
-  return word + (low === high ? low : high === EDGE ? `>=${low}` : low === -EDGE ? `<=${high}` : `${low}-${high}`);
+function treatmentText({ word, count, faces, adjustment }: Treatment): string {
+  if (adjustment) {
+    const { operator, amount, amountFirst } = adjustment;
+    if (operator === "max" || operator === "min")
+      return ` (each at ${operator === "max" ? "least" : "most"} ${amount})`;
+    return amountFirst ? ` (${amount} ${operator[0]} each)` : ` (each ${operator[0]} ${amount})`;
+  }
+  const rangeText = ([low, high]: Faces[number]): string =>
+    word + (low === high ? low : high === EDGE ? `>=${low}` : low === -EDGE ? `<=${high}` : `${low}-${high}`);
+  return faces.length > 0 ? faces.map(rangeText).join("") : word + count;
 }
 
 /** Dice as they would be written. */
@@ -134,9 +155,14 @@ export function diceText(dice: Dice, nested = false): string {
 export function largestTotal(dice: Dice): number {
   if (typeof dice === "number") return Math.abs(dice);
   if (isPool(dice)) {
+    if (
+      dice.treatments.some(({ adjustment }) => adjustment && adjustment.operator !== "+" && adjustment.operator !== "-")
+    )
+      return Infinity;
+    const bonus = dice.treatments.reduce((sum, { adjustment }) => sum + Math.abs(adjustment?.amount ?? 0), 0);
     const rolls = dice.treatments.some(({ word }) => word.startsWith("!")) ? 2 * LIMITS.diceInRoll : dice.toRoll;
     const top = dice.die.faces?.reduce((most, face) => Math.max(most, Math.abs(face)), 0) ?? dice.die.sides;
-    return dice.down.reduce((sum, face) => sum + Math.abs(face), rolls * top);
+    return dice.down.reduce((sum, face) => sum + Math.abs(face) + bonus, rolls * (top + bonus));
   }
   const [left, right] = [largestTotal(dice.left), largestTotal(dice.right)];
   if (dice.operator.startsWith("/")) return typeof dice.right === "number" && right > 0 ? left : Infinity;

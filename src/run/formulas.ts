@@ -5,7 +5,7 @@ import { linkDiceFormula } from "./dice-formulas.ts";
 import { type Env, link, linkIf, OUTCOME_SEPARATOR } from "./env.ts";
 import { linkGroup } from "./groups.ts";
 import { PLACE, SIDE } from "./layout.ts";
-import { ACTOR, NOBODY, NobodyError, type Read, TARGET } from "./machine.ts";
+import { ACTOR, NOBODY, NobodyError, type Read, TARGET, unlessNobody } from "./machine.ts";
 import { bounded, COMPARISONS, OPERATORS } from "./numbers.ts";
 
 /** A creature that must be there, because `what` is wanted of it. */
@@ -166,14 +166,5 @@ export function linkFormula(formula: Formula, env: Env): Read {
 /** A condition that does not hold if it reads from a creature that is not there. */
 export function linkCondition(condition: Formula | undefined, env: Env): Read {
   const read = linkIf(condition, env);
-  if (!read) return () => 1;
-  return (machine) => {
-    try {
-      return read(machine);
-    } catch (error) {
-      if (!(error instanceof NobodyError)) throw error;
-      machine.depth = 0;
-      return 0;
-    }
-  };
+  return read ? unlessNobody(read) : () => 1;
 }

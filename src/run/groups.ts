@@ -3,7 +3,7 @@ import { fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import { type Env, link, linkIf, type Sheets, withVariable } from "./env.ts";
 import { SIDE } from "./layout.ts";
-import { type Machine, NOBODY } from "./machine.ts";
+import { type Machine, NOBODY, unlessNobody } from "./machine.ts";
 
 export interface LinkedGroup {
   /** All that might be members, in listed order. */
@@ -71,7 +71,7 @@ function linkBase(group: Group, env: Env): Pick<LinkedGroup, "candidates" | "has
 export function linkGroup(group: Group, env: Env): LinkedGroup {
   const base = linkBase(group, env);
   const { inner, variable } = withVariable(env, group.as);
-  const where = linkIf(group.where, inner);
+  const where = group.where && unlessNobody(link(group.where, inner));
   const has = (machine: Machine, candidate: number): boolean => {
     machine.spend(1);
     if (!base.has(machine, candidate)) return false;

@@ -59,6 +59,25 @@ export interface Routine {
 /** Something was read from a creature that is not there. In a hook's condition that only means no. */
 export class NobodyError extends RulesError {}
 
+/** Gives 0 where `read` needs a creature that is not there. */
+export const unlessNobody =
+  (read: Read): Read =>
+  (machine) => {
+    const { depth, self, index } = machine;
+    try {
+      return read(machine);
+    } catch (error) {
+      if (!(error instanceof NobodyError)) throw error;
+      machine.depth = depth;
+      machine.self = self;
+      machine.index = index;
+      return 0;
+    }
+  };
+
+/** Formulas that read formulas, then the last of them, and a track's bound that reads the first. */
+export const MOST_DEPTH = LIMITS.nesting + 2;
+
 const NO_WORLD = new Int32Array(0);
 
 export const grown = (cells: Int32Array, size: number): Int32Array => {
@@ -90,7 +109,9 @@ export class Machine implements Cells {
   self = NOBODY;
   index = 0;
   depth = 0;
-  readonly tallies = new Int32Array((LIMITS.nesting + 2) * TALLY_SIZE);
+  readonly tallies = new Int32Array((2 * MOST_DEPTH + 2) * TALLY_SIZE);
+  /** The formulas under way past `MOST_DEPTH`, outermost first. One that comes up twice is in a circle. */
+  readonly tooDeep: string[] = [];
   /** What the happening that just ended hands back, or why it was refused. */
   returned: number[] = [];
   refusal?: string;

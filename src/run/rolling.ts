@@ -1,6 +1,7 @@
 import { fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import {
+  adjusted,
   ascending,
   type Dice,
   diceText,
@@ -64,7 +65,8 @@ export function kept({ word, count }: Treatment, faces: readonly number[]): read
 
 /** Dice that are rolled again go in waves, as they would on a table. */
 function treat(treatment: Treatment, faces: number[], draw: () => number): readonly number[] {
-  const { word } = treatment;
+  const { word, adjustment } = treatment;
+  if (adjustment) return faces.map((face) => adjusted(face, adjustment));
   let wave = faces.flatMap((face, index) => (shows(treatment.faces, face) ? [index] : []));
   while (wave.length > 0) {
     wave = wave.flatMap((index) => {

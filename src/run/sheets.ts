@@ -14,25 +14,42 @@ import { fail } from "../syntax/diagnostic.ts";
 import { LIMITS } from "../syntax/limits.ts";
 import { diceText } from "./dice.ts";
 import { type Env, type Holds, link, linkIf, OUTCOME_SEPARATOR, type ReadStat, type Sheets } from "./env.ts";
-import { linkFormula } from "./formulas.ts";
+import { linkCondition, linkFormula } from "./formulas.ts";
 import { type Layout, TEMPLATE } from "./layout.ts";
-import { NOBODY, type Machine, type Read } from "./machine.ts";
+import { MOST_DEPTH, NOBODY, type Machine, type Read, unlessNobody } from "./machine.ts";
 import { collect, combine, isSet, TALLY_SIZE } from "./modifiers.ts";
 import { alwaysHeld } from "./reach.ts";
 import { Store } from "./store.ts";
 
 const NEVER: Holds = () => false;
 
-/** Runs a formula about one creature, in which that creature is `me`. */
-export function about(machine: Machine, owner: number, index: number, name: string, read: Read): number {
-  const { self, index: outer } = machine;
-  machine.spend(1);
-  if (++machine.depth > LIMITS.nesting)
+/** Past the limit, a formula is followed a little further, to tell a circle from a chain that is only long. */
+function failTooDeep(machine: Machine, owner: number, index: number, name: string, read: Read): never {
+  const { tooDeep, depth } = machine;
+  const key = `${name} ${owner} ${index}`;
+  tooDeep.length = depth - MOST_DEPTH - 1;
+  if (tooDeep.includes(key))
     fail({
       code: "circle",
       message: `${name} depends on itself.`,
       hint: "Break the circle, for instance by storing part of it in a track.",
     });
+  tooDeep.push(key);
+  machine.self = owner;
+  machine.index = index;
+  if (depth < 2 * MOST_DEPTH) read(machine);
+  return fail({
+    code: "limit-nesting",
+    message: `${name} is in a chain of formulas longer than the limit of ${LIMITS.nesting}.`,
+    hint: "Shorten the chain.",
+  });
+}
+
+/** Runs a formula about one creature, in which that creature is `me`. */
+export function about(machine: Machine, owner: number, index: number, name: string, read: Read): number {
+  const { self, index: outer } = machine;
+  machine.spend(1);
+  if (++machine.depth > MOST_DEPTH) failTooDeep(machine, owner, index, name, read);
   machine.self = owner;
   machine.index = index;
   const value = read(machine);
@@ -105,29 +122,38 @@ export class LinkedSheets implements Sheets {
     };
   }
 
+  /** Collects a modifier into the tally of the stat being worked out, unless it reads a creature who is not there. */
+  private linkModifier(modifier: Modifier, { sort }: Stat): Read {
+    const { operation, layer } = modifier;
+    const index = linkIf(modifier.index, this.env);
+    const condition = linkIf(modifier.condition, this.env);
+    const amount = link(modifier.amount, this.env);
+    return unlessNobody((machine) => {
+      if ((index && index(machine) !== machine.index) || (condition && !condition(machine))) return 0;
+      collect(machine.tallies, machine.depth * TALLY_SIZE, operation, amount(machine), layer, sort, this.store);
+      return 1;
+    });
+  }
+
   private modified(stat: Stat): Read {
     const base = this.base(stat);
     const modifiers = (this.modifiers.get(stat.name) ?? []).map(([feature, modifier]) => ({
-      ...modifier,
       holds: alwaysHeld(feature) ? undefined : this.layout.featureId(feature.name),
-      index: linkIf(modifier.index, this.env),
-      condition: linkIf(modifier.condition, this.env),
-      amount: link(modifier.amount, this.env),
+      apply: this.linkModifier(modifier, stat),
     }));
     if (modifiers.length === 0) return base;
     return (machine) => {
       const { tallies } = machine;
       const at = machine.depth * TALLY_SIZE;
       for (let cell = at; cell < at + TALLY_SIZE; cell++) tallies[cell] = 0;
-      for (const { holds, index, condition, operation, amount, layer } of modifiers) {
+      for (const { holds, apply } of modifiers) {
         if (
           holds === undefined
             ? machine.self === NOBODY && stat.shared !== "all"
             : !this.holds(holds)(machine, machine.self)
         )
           continue;
-        if ((index && index(machine) !== machine.index) || (condition && !condition(machine))) continue;
-        collect(tallies, at, operation, amount(machine), layer, stat.sort, this.store);
+        apply(machine);
       }
       return combine(tallies, at, isSet(tallies, at) ? 0 : base(machine), stat.sort, this.store);
     };
@@ -178,10 +204,10 @@ export class LinkedSheets implements Sheets {
     if (!this.possible.has(feature)) return NEVER;
     if (alwaysHeld(feature)) return () => true;
     const cell = layout.featureCells.get(id);
-    const threshold = linkIf(feature.threshold, this.env);
+    const threshold = feature.threshold && linkCondition(feature.threshold, this.env);
     const givers = (this.givers.get(feature.name) ?? []).map(([giver, condition]) => ({
       giver: layout.featureId(giver.name),
-      condition: linkIf(condition, this.env),
+      condition: condition && linkCondition(condition, this.env),
     }));
     const stored: Holds =
       cell === undefined ? NEVER : (machine, creature) => layout.cell(machine, creature, cell) !== 0;

@@ -1,6 +1,6 @@
 import tychei from "seedrandom/lib/tychei.js";
 import { fail, listed } from "../syntax/diagnostic.ts";
-import type { DieShape } from "./dice.ts";
+import { type DieShape, plainDie } from "./dice.ts";
 import type { DiceSource } from "./rolling.ts";
 
 const RANGE = 2 ** 32;
@@ -59,6 +59,12 @@ export class ScriptedDice implements DiceSource {
   }
 
   face(die: DieShape): number {
+    // A d66 may be given as 35, or as its two dice.
+    if (die.digits && (this.faces[this.used] ?? 0) < 10) {
+      let number = 0;
+      for (let digit = 0; digit < die.digits; digit++) number = 10 * number + this.face(plainDie(6));
+      return number;
+    }
     const face = this.faces[this.used++];
     if (face === undefined) {
       const count = this.faces.length;
@@ -75,7 +81,9 @@ export class ScriptedDice implements DiceSource {
     if (die.faces ? die.faces.includes(face) : face >= 1 && face <= die.sides) return face;
     const hint = die.symbols
       ? `Give the side that came up, from 1 to ${die.sides}.`
-      : `A ${die.name} shows ${die.faces ? listed([...new Set(die.faces)].map(String)) : `1 to ${die.sides}`}.`;
+      : die.digits
+        ? `Each digit of a ${die.name} is a d6, and shows 1 to 6.`
+        : `A ${die.name} shows ${die.faces ? listed([...new Set(die.faces)].map(String)) : `1 to ${die.sides}`}.`;
     return fail({
       code: "no-such-face",
       message: `Die number ${this.used} is given as ${face}, which a ${die.name} cannot show.`,

@@ -29,7 +29,7 @@ function notationWords({ word, comparison = "=", amount: given }: Notation, thin
   return `each die that shows ${face} ${effect}${word === "!o" ? ", once" : ""}`;
 }
 
-export function poolWords({ count, sides, die, notation }: Formula & { op: "pool" }, thing: Wording): string {
+export function poolWords({ count, sides, digits, die, notation }: Formula & { op: "pool" }, thing: Wording): string {
   const [many, size] = [thing(count), sides && thing(sides)];
   const isOne = many === "1";
   const noun = isOne ? "die" : "dice";
@@ -37,5 +37,6 @@ export function poolWords({ count, sides, die, notation }: Formula & { op: "pool
   const each = sides?.op === "number" ? `d${size}` : named;
   const dice =
     count.op === "number" ? `${many}${sides?.op === "number" ? "" : " "}${each}` : `as many ${each} as ${many}`;
-  return notation.length > 0 ? `${dice} (${notation.map((one) => notationWords(one, thing)).join(", ")})` : dice;
+  const remarks = [...(digits ? ["a d6 for each digit"] : []), ...notation.map((one) => notationWords(one, thing))];
+  return remarks.length > 0 ? `${dice} (${remarks.join(", ")})` : dice;
 }

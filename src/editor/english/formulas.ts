@@ -192,6 +192,8 @@ export abstract class Things {
         return poolWords(formula, words);
       case "fixed":
         return words(formula.amount);
+      case "each die":
+        return words(formula.dice);
       case "pick dice":
         return `the ${this.dice(formula.roll, voice, "dice")} showing ${this.faces(formula.test, voice)}`;
       case "keep dice":

@@ -1,5 +1,14 @@
 // Every way that dice can fall, as sets of faces. It answers any reading, but only of a few dice.
-import { ascending, type Dice, type DieShape, isPool, type Pool, shows, type Treatment } from "../../run/dice.ts";
+import {
+  adjusted,
+  ascending,
+  type Dice,
+  type DieShape,
+  isPool,
+  type Pool,
+  shows,
+  type Treatment,
+} from "../../run/dice.ts";
 import { kept } from "../../run/rolling.ts";
 import { addWays, combined, mapped, refuseAbove, type Ways } from "./ways.ts";
 
@@ -63,6 +72,8 @@ function sequelOf(die: DieShape, treatment: Treatment, rarest: number): (face: n
 function treated(hands: Ways<Hand>, die: DieShape, treatment: Treatment, rarest: number): Ways<Hand> {
   if (treatment.word === "cs") return hands;
   if (kept(treatment, [])) return mapped(hands, (hand) => kept(treatment, facesIn(hand))!.join());
+  const { adjustment } = treatment;
+  if (adjustment) return mapped(hands, (hand) => handOf(facesIn(hand).map((face) => adjusted(face, adjustment))));
   let sequel: ReturnType<typeof sequelOf> | undefined;
   let work = 0;
   const results = [...hands.ways].map(([hand, count]) => {
