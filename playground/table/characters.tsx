@@ -7,8 +7,9 @@ import { Button } from "../ui/controls.tsx";
 import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
 import { Problems } from "../ui/problem.tsx";
+import { ColumnsDialog } from "./columns-dialog.tsx";
 import { drafts, setDraft, UNSAVED } from "./drafts.ts";
-import { importing } from "./importing.ts";
+import { importing, review } from "./importing.ts";
 import { changeCharacters } from "./renames.ts";
 import { isListed, MOST_CHARACTERS, roster, sheetsTask } from "./roster.ts";
 import { SheetDialog } from "./sheet-dialog.tsx";
@@ -79,11 +80,11 @@ export function Characters(): JSX.Element {
           {drafts.value.get(UNSAVED)?.name.trim() || "A sheet"} is not saved yet. Press New character to go on with it.
         </p>
       )}
-      <Problems problems={importing.faults.value?.slice(0, 20)} />
+      <Problems problems={importing.faults.value} />
       {roster.value.length === 0 ? (
         <p class="faint">
           Build a character or a monster on the sheet that these rules give. Or import a roster: a Houserule JSON file,
-          or a spreadsheet saved as CSV with a Name column, and one for each kind or stat.
+          or a spreadsheet saved as CSV with a row for each creature. You say what its headings mean.
         </p>
       ) : (
         <ul class="list card" aria-label="Characters">
@@ -110,6 +111,7 @@ export function Characters(): JSX.Element {
           ))}
         </ul>
       )}
+      {review.value && <ColumnsDialog review={review.value} />}
       {edited.value && <SheetDialog original={edited.value} onClose={() => (edited.value = undefined)} />}
     </>
   );

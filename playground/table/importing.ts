@@ -1,17 +1,18 @@
 // Brings a file's creatures in among the project's characters.
+import { signal } from "@preact/signals";
 import type { Sheet } from "../../src/data/formats.ts";
-import { listed } from "../../src/syntax/diagnostic.ts";
+import type { ColumnMapping } from "../../src/data/headings.ts";
+import { type Diagnostic, listed } from "../../src/syntax/diagnostic.ts";
 import { keyOf, type Source } from "../../src/syntax/source.ts";
+import { projectId } from "../project/storage.ts";
 import { goodRules } from "../state.ts";
 import { announce, ask } from "../ui/messages.tsx";
 import { changeCharacters } from "./renames.ts";
 import { isListed, MOST_CHARACTERS, roster, sheetsTask } from "./roster.ts";
-import type { SheetsApi } from "./sheets.worker.ts";
-
-type Imported = ReturnType<SheetsApi["import"]>;
+import type { Imported } from "./sheets.worker.ts";
 
 const MOST_NAMED = 6;
-const MOST_WARNINGS = 5;
+const MOST_PROBLEMS = 5;
 const KEEP_MINE = "Keep mine";
 const REPLACE = "Use the file's";
 const KEEP_BOTH = "Keep both";
@@ -19,6 +20,11 @@ const KEEP_BOTH = "Keep both";
 export const importing = sheetsTask<Imported>();
 
 const namesOf = (sheets: readonly Sheet[]): string[] => sheets.map(({ name }) => name);
+
+function told(problems: readonly Diagnostic[]): string {
+  const more = problems.length > MOST_PROBLEMS ? [`There are ${problems.length - MOST_PROBLEMS} more like these.`] : [];
+  return [...problems.slice(0, MOST_PROBLEMS).map(({ message, hint }) => `${message} ${hint}`), ...more].join(" ");
+}
 
 /** The Guard of `gate.csv` becomes `Guard (gate)`. */
 function withOwnNames(sheets: readonly Sheet[], twins: readonly Sheet[], file: string): Sheet[] {
@@ -62,26 +68,68 @@ async function admit({ sheets, warnings }: Imported, file: string): Promise<void
     return announce(topic, { tone: "error", text });
   }
   changeCharacters(names, taken);
-  const said = [
-    `Imported ${listed(names, "and", MOST_NAMED) || "nobody"}.`,
-    ...warnings.slice(0, MOST_WARNINGS).map(({ message, hint }) => `${message} ${hint}`),
-    ...(warnings.length > MOST_WARNINGS ? [`There are ${warnings.length - MOST_WARNINGS} more warnings.`] : []),
-  ];
-  announce(topic, { tone: warnings.length > 0 ? "warning" : "good", text: said.join(" ") });
+  const text = `Imported ${listed(names, "and", MOST_NAMED) || "nobody"}. ${told(warnings)}`;
+  announce(topic, { tone: warnings.length > 0 ? "warning" : "good", text });
 }
 
-/** Ends once the file is in or refused, so that of several files none overtakes another. */
-export async function importRoster(file: Source): Promise<void> {
-  const sources = goodRules.peek()?.sources;
-  if (!sources)
-    return announce("roster", {
-      tone: "error",
-      text: "A roster is read against the rules, so mend their errors first.",
-    });
-  importing.run((worker) => worker.import(sources, file));
+/** A spreadsheet whose headings wait for the user's word. `importing` has it as they now stand. */
+export interface Review {
+  file: string;
+  /** The columns as they were first read, which keep the form whole while a choice is refused. */
+  first: Imported;
+  mapping: ColumnMapping;
+  map(mapping: ColumnMapping): void;
+  finish(isAccepted: boolean): void;
+}
+
+export const review = signal<Review | undefined>(undefined);
+
+projectId.subscribe(() => review.peek()?.finish(false));
+
+/** Gives nothing if the reading was stopped or went wrong. */
+async function whenRead(): Promise<Imported | undefined> {
   let stop = (): void => undefined;
   await new Promise<void>((done) => (stop = importing.running.subscribe((running) => running || done())));
   stop();
-  const read = importing.outdated.peek() ? undefined : importing.answer.peek();
-  if (read) await admit(read, file.name);
+  return importing.outdated.peek() ? undefined : importing.answer.peek();
 }
+
+function reviewed(file: string, first: Imported, read: (mapping: ColumnMapping) => void): Promise<boolean> {
+  return new Promise((resolve) => {
+    function finish(isAccepted: boolean): void {
+      review.value = undefined;
+      resolve(isAccepted);
+    }
+    function map(mapping: ColumnMapping): void {
+      review.value = { file, first, mapping, map, finish };
+      read(mapping);
+    }
+    review.value = { file, first, mapping: {}, map, finish };
+  });
+}
+
+const needsReview = ({ columns }: Imported): boolean =>
+  columns.some(({ heading, how }) => heading && (how !== "exact" || !columns.some(({ role }) => role === "name")));
+
+async function importNow(file: Source): Promise<void> {
+  const sources = goodRules.peek()?.sources;
+  if (!sources) {
+    const text = "A roster is read against the rules, so mend their errors first.";
+    return announce("roster", { tone: "error", text });
+  }
+  const read = (mapping: ColumnMapping): void => importing.run((worker) => worker.import(sources, file, mapping));
+  read({});
+  const first = await whenRead();
+  if (!first || (needsReview(first) && !(await reviewed(file.name, first, read)))) return;
+  const last = await whenRead();
+  if (!last) return;
+  if (last.faults.length === 0) return admit(last, file.name);
+  const text = `Nobody was imported from ${file.name}. ${told(last.faults)}`;
+  announce(`roster ${file.name}`, { tone: "error", text });
+}
+
+let queue = Promise.resolve();
+
+/** Files are imported one at a time, so that none overtakes another. */
+export const importRoster = (file: Source): Promise<void> =>
+  (queue = queue.catch(() => undefined).then(() => importNow(file)));

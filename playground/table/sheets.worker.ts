@@ -2,8 +2,8 @@
 import type { FightOdds } from "../../src/analysis/answers.ts";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import type { Sheet } from "../../src/data/formats.ts";
-import { readRoster } from "../../src/data/rosters.ts";
-import { openStored } from "../../src/data/stored.ts";
+import { type Column, type ColumnMapping, columnMeanings, readColumns } from "../../src/data/headings.ts";
+import { isJson, readRoster } from "../../src/data/rosters.ts";
 import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
 import { type Source, textAt } from "../../src/syntax/source.ts";
 import { rosterFor, sheetOf } from "../../src/table/cast.ts";
@@ -20,16 +20,44 @@ const EFFORT = { budget: 100_000, seed: "1" };
 const located = ({ span, ...problem }: Diagnostic): Diagnostic =>
   span ? { ...problem, message: `${span.file.trimEnd()}: ${problem.message}` } : problem;
 
-function imported(sources: Source[], file: Source): { sheets: Sheet[]; warnings: Diagnostic[] } {
+/** A file as it would be imported. With `faults`, it has no sheets. */
+export interface Imported {
+  sheets: Sheet[];
+  warnings: Diagnostic[];
+  faults: Diagnostic[];
+  /** Of a spreadsheet: how each column is read, and all that one could be read as. */
+  columns: Column[];
+  meanings: string[];
+}
+
+const UNCOUNTED: Diagnostic = {
+  severity: "warning",
+  code: "unused-cell",
+  message: "Each row becomes one character, whatever its count.",
+  hint: "Set how many fight under Encounter.",
+};
+
+/** The page shows these as a form. */
+const isOfHeading = ({ span }: Diagnostic): boolean => span?.file.trimEnd().endsWith(", headings") ?? false;
+
+function imported(sources: Source[], file: Source, mapping: ColumnMapping): Imported {
   const ruleset = rulesetOf(sources);
-  const roster = readRoster(file, ruleset);
-  const stored = attempt(() => openStored(file, "character", "roster"));
-  const written = !stored ? [] : "creatures" in stored ? stored.creatures : [stored];
-  const sheets = roster.creatures.map(({ name, build }, index) => {
-    const notes = written[index]?.notes;
-    return { ...sheetOf(ruleset, name, build, roster.sources), ...(notes && { notes }) };
-  });
-  return { sheets, warnings: roster.warnings.map(located) };
+  const told = (problems: Diagnostic[]): Diagnostic[] => problems.filter((one) => !isOfHeading(one)).map(located);
+  const columns = isJson(file) ? [] : (attempt(() => readColumns(file, ruleset, mapping)) ?? []);
+  const headings = { columns, meanings: columnMeanings(ruleset) };
+  try {
+    const roster = readRoster(file, ruleset, mapping);
+    const sheets = roster.creatures.map(({ name, build, sheet: { notes } }) => ({
+      ...sheetOf(ruleset, name, build, roster.sources),
+      ...(notes && { notes }),
+    }));
+    const isCounted = roster.creatures.some(({ count = 1 }) => count !== 1);
+    return { ...headings, sheets, warnings: [...told(roster.warnings), ...(isCounted ? [UNCOUNTED] : [])], faults: [] };
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    const faults = error.diagnostics.filter(({ severity }) => severity === "error").map(located);
+    return { ...headings, sheets: [], warnings: [], faults };
+  }
 }
 
 const api = {
@@ -42,13 +70,7 @@ const api = {
       return form ? [...form.unknown, ...form.broken.map(({ message }) => message)] : ["These rules cannot read it."];
     }),
 
-  import(sources: Source[], file: Source): ReturnType<typeof imported> {
-    try {
-      return imported(sources, file);
-    } catch (error) {
-      throw error instanceof RulesError ? new RulesError(error.diagnostics.map(located)) : error;
-    }
-  },
+  import: imported,
 
   forecast(
     { sources, options }: Rules,

@@ -16,7 +16,9 @@ const figure = (view, name) => view.getByRole("figure", { name, exact: true });
 const settled = (view) => expect(view.getByRole("progressbar")).toHaveCount(0, { timeout: 100_000 });
 
 async function rowsOf(page, chart) {
-  const { data } = Papa.parse((await downloaded(page, chart, "CSV")).text, { header: true, dynamicTyping: true });
+  const { text } = await downloaded(page, chart, "CSV");
+  expect(text).toMatch(/^\uFEFF\w/);
+  const { data } = Papa.parse(text, { header: true, dynamicTyping: true });
   return data;
 }
 

@@ -306,6 +306,29 @@ test("a character is built within the limits, a roster is imported, and they sit
   await expect(creature(page, "Grub 2")).toContainText("Hit Points 3/3");
 });
 
+test("a spreadsheet's headings are shown as matched, and the rest are mapped or passed over", async ({ page }) => {
+  const foes = "Who,Max HP,Pace,Page,Description\nGrub,27 (6d6 + 6),15,212,Smells\n";
+  await drop(page, { "foes.csv": foes });
+  const dialog = page.getByRole("dialog");
+  await press(dialog, "Cancel");
+  await expect(page.getByRole("list", { name: "Characters" })).toHaveCount(0);
+  await drop(page, { "foes.csv": foes });
+  await expect(dialog.getByLabel("Max HP")).toHaveValue("Max Hit Points");
+  await expect(dialog.getByRole("button", { name: "Import" })).toBeDisabled();
+  await dialog.getByLabel("Who").selectOption("Name");
+  await dialog.getByLabel("Pace").selectOption("Speed");
+  await dialog.getByLabel("Page").selectOption("Speed");
+  await expect(dialog).toContainText("two columns read as Speed");
+  await dialog.getByLabel("Page").selectOption("Pass it over");
+  await expect(dialog).toContainText("27 (6d6 + 6) is read as 27");
+  await expect(dialog).not.toContainText("--column");
+  await expectAccessible(page);
+  await press(dialog, "Import");
+  await expect(page.getByRole("list", { name: "Characters" })).toHaveText("GrubMax Hit Points 27, Speed 15");
+  await press(page, "Edit Grub");
+  await expect(dialog.getByLabel("Notes")).toHaveValue("Smells");
+});
+
 test("a character takes the place of no namesake, in any view", async ({ page }) => {
   await setUp(page, "Brun", "Ogre");
   await drop(page, {

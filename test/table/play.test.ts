@@ -55,6 +55,14 @@ describe("actions", () => {
     expect(table.view().log.filter(({ text }) => text.startsWith("Ogre: Attack"))).toHaveLength(2);
   });
 
+  test("a pass is logged, also in a game that is opened again", () => {
+    const table = played(tiny, { sides: [["Recruit"], ["Ogre"]] });
+    const { who } = prompt(table);
+    make(table, "Pass");
+    for (const one of [table, Table.resume(table.save())])
+      expect(lines(one.view().log).filter((line) => line.includes("passes"))).toEqual([`${who} passes`]);
+  });
+
   test("people may pass for as long as they like, where the tactics would call a stalemate", () => {
     const table = played(tinyWith("change action Attack:\n  value Harm: 0"), { ...DUEL, realDice: false });
     make(table, ...Array(20).fill("Pass"));
