@@ -3,14 +3,17 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Graph, Happening, Span } from "../../src/graph/graph.ts";
 import { stepsIn } from "../../src/graph/walk.ts";
+import { findBundled } from "../../src/play/bundled.ts";
 import type { HeldHook } from "../../src/run/site.ts";
 import type { Note } from "../../src/run/trace.ts";
-import { lineAt } from "../../src/syntax/source.ts";
+import { lineAt, type Source } from "../../src/syntax/source.ts";
 import { findGame } from "../games.ts";
 import { choiceOf, happeningsBySort } from "../happenings.ts";
 import { cursor } from "../navigation.ts";
+import { baselineOf } from "../project/baseline.ts";
 import { asWritten } from "../project/files.ts";
-import { game, goodRules, isBroken, ownFiles, setup, stack } from "../state.ts";
+import { versions } from "../project/history.ts";
+import { game, goodRules, isBroken, project, setup, stack } from "../state.ts";
 import { lastRoll } from "../table/game.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
 import { remembered } from "../ui/remembered.ts";
@@ -74,11 +77,15 @@ function follow<T>(source: { value: T }, act: (graph: Graph, value: T) => void):
   });
 }
 
+/** A game of one's own was never published, so its edits are those since the version that Changes holds it against. */
+const originals = (): readonly Source[] =>
+  findBundled(game.peek()) ? asWritten([], game.peek()) : baselineOf(project.peek(), versions.peek()).sources;
+
 function Graphed({ graph, happening }: { graph: Graph; happening: Happening }): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const { houseRules } = setup.value;
-  const isEdited = useMemo(() => editsIn(graph.sources, asWritten(ownFiles.peek(), game.peek())), [graph]);
+  const isEdited = useMemo(() => editsIn(graph.sources, originals()), [graph, versions.value]);
   const isHouse = (span: Span): boolean => houseRules.includes(span.file) || isEdited(span);
   const played = lastRoll.value && lastNoteOf([lastRoll.value], happening);
   const caretHook = hooksOn(graph, happening).find((held) => isUnderCursor(graph, spansOfHook(held)))?.hook;
@@ -86,7 +93,7 @@ function Graphed({ graph, happening }: { graph: Graph; happening: Happening }): 
     everyHook.value || held.feature.kind === "rule" || spansOfHook(held).some(isHouse) || held.hook === caretHook;
   const flow = useMemo(
     () => flowOf(graph, happening, shows, played),
-    [graph, happening, played, caretHook, houseRules, everyHook.value],
+    [graph, isEdited, happening, played, caretHook, houseRules, everyHook.value],
   );
   useEffect(
     () => frame.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" }),

@@ -108,8 +108,9 @@ function reviewed(file: string, first: Imported, read: (mapping: ColumnMapping) 
   });
 }
 
-const needsReview = ({ columns }: Imported): boolean =>
-  columns.some(({ heading, how }) => heading && (how !== "exact" || !columns.some(({ role }) => role === "name")));
+/** A fault may come of a heading that the rules use for something else, so that is shown with the columns too. */
+const needsReview = ({ columns, faults }: Imported): boolean =>
+  columns.some(({ heading, how }) => heading && (how !== "exact" || faults.length > 0));
 
 async function importNow(file: Source): Promise<void> {
   const sources = goodRules.peek()?.sources;

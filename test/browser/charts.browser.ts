@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import Papa from "papaparse";
 import {
   append,
@@ -200,3 +201,20 @@ for (const game of ["The D2 System", "NoteQuest", "NoteQuest Evolved", "DR&D"]) 
     await expect(sweep.getByRole("figure")).toContainText(" vs ");
   });
 }
+
+test("the graph marks an edit of the game's own file, bundled or not", async ({ page }) => {
+  const graph = await show(page, "Graph");
+  const edited = graph.locator(".box .house");
+  const game = await readFile("rulesets/tiny-dungeon.rules", "utf8");
+  await drop(page, { "tiny-dungeon.rules": game.replace("value Harm: 1", "value Harm: 4") });
+  await press(page, "Replace it");
+  await expect(edited).toContainText(["Fighting Chance", "value Harm: 4"]);
+  await expect(edited).toHaveCount(2);
+
+  await openDuel(page);
+  await expect(graph).toContainText("roll 1d6");
+  await expect(edited).toHaveCount(0);
+  await drop(page, { "duel.rules": DUEL.replace("roll 1d6", "roll 1d8") });
+  await press(page, "Replace it");
+  await expect(edited).toContainText(["roll 1d8"]);
+});

@@ -291,6 +291,7 @@ test("a character is built within the limits, a roster is imported, and they sit
 
   await drop(page, { "foes.csv": "Name;Traits;Max Hit Points\r\nGrub;Tuff;3\r\n" });
   await expect(page.getByText("foes.csv, row 2, Traits")).toBeVisible();
+  await press(page.getByRole("dialog"), "Cancel");
   await drop(page, { "foes.csv": "Name;Traits;Max Hit Points\r\nGrub;Lucky;3\r\n" });
   await expect(page.getByRole("list", { name: "Characters" })).toContainText("Lucky, Max Hit Points 3");
 
