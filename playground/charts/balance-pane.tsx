@@ -5,6 +5,7 @@ import { balanceTable } from "../../src/analysis/tables.ts";
 import { points } from "../../src/analysis/wording.ts";
 import { listed } from "../../src/syntax/diagnostic.ts";
 import { goodRules, isBroken } from "../state.ts";
+import { Warnings } from "../table/warnings.tsx";
 import { Button, Notice, Select, Switch } from "../ui/controls.tsx";
 import { inRanking } from "./cells.ts";
 import { Figure } from "./figure.tsx";
@@ -37,6 +38,7 @@ function Ranking({ balance }: { balance: Balance }): JSX.Element {
   };
   return (
     <>
+      <Warnings of={balance} />
       <Findings lists={{ "Your own": placed.map(({ name, place }) => `${name}: ${place}`) }} />
       {balance.ranking.length > 0 && (
         <Figure

@@ -6,9 +6,9 @@ import { findGame } from "../games.ts";
 import { choiceOf, happeningsBySort, usualMeasureOf } from "../happenings.ts";
 import { game, goodRules, isBroken } from "../state.ts";
 import { meanings, sheetsIn } from "../table/roster.ts";
-import { otherWarnings, WhichOne } from "../table/which-one.tsx";
+import { Warnings } from "../table/warnings.tsx";
+import { WhichOne } from "../table/which-one.tsx";
 import { Select, TextField } from "../ui/controls.tsx";
-import { Problems } from "../ui/problem.tsx";
 import { formWithCast } from "./cast.ts";
 import { FightFigures, OddsFigure } from "./odds-figures.tsx";
 import { analysis, Answered, Head, useFollowing } from "./parts.tsx";
@@ -125,7 +125,7 @@ export function OddsPane(): JSX.Element {
         onAnswer={(settle) => fill({ by: settle(form.value.by), on: settle(form.value.on) })}
       />
       <Answered task={task} stale={isBroken.value} question={answer?.question}>
-        {answer && <Problems problems={otherWarnings(("odds" in answer ? answer.odds : answer.fight).warnings)} />}
+        {answer && <Warnings of={"odds" in answer ? answer.odds : answer.fight} />}
         {answer && ("odds" in answer ? <OddsFigure {...answer} /> : <FightFigures {...answer} />)}
       </Answered>
     </div>

@@ -8,6 +8,7 @@ import { listed } from "../../src/syntax/diagnostic.ts";
 import { findGame } from "../games.ts";
 import { game, goodRules, isBroken } from "../state.ts";
 import { meanings, sheetsIn } from "../table/roster.ts";
+import { Warnings } from "../table/warnings.tsx";
 import { WhichOne } from "../table/which-one.tsx";
 import { Button, Checkbox, NumberField, Select, TextField } from "../ui/controls.tsx";
 import { eachRow, formWithCast, rowsOf } from "./cast.ts";
@@ -60,6 +61,7 @@ function Swept({ sweep }: { sweep: Sweep }): JSX.Element {
   const found = aimed?.row ? `${describe(sweep, aimed.row)}, at ${percent(aimed.row.mean)}` : "None of these does.";
   return (
     <>
+      <Warnings of={sweep} />
       {aimed && <Findings lists={{ [`The nearest that gives side 1 at least ${percent(aimed.chance)}`]: [found] }} />}
       <Figure
         title="Side 1's chance to win"

@@ -10,7 +10,7 @@ import { Problems } from "../ui/problem.tsx";
 import { sideClass } from "./creatures.tsx";
 import { roster, sheetsTask } from "./roster.ts";
 import { sides } from "./scene.ts";
-import { otherWarnings } from "./which-one.tsx";
+import { Warnings } from "./warnings.tsx";
 
 /** Long enough to finish typing a word. */
 const PAUSE = 300;
@@ -24,7 +24,7 @@ task.answer.subscribe(() => (isCurrent.value = true));
 const classOf = (outcome: string): string => (outcome.startsWith("side") ? sideClass(Number(outcome.slice(5))) : "");
 
 function Figures({ odds }: { odds: FightOdds }): JSX.Element {
-  const { outcomes, rounds, creatures, warnings } = odds;
+  const { outcomes, rounds, creatures } = odds;
   const tactics = [...new Set(creatures.map(({ tactic }) => tactic))];
   return (
     <>
@@ -52,7 +52,7 @@ function Figures({ odds }: { odds: FightOdds }): JSX.Element {
           ))}
         </ul>
       </details>
-      <Problems problems={otherWarnings(warnings)} />
+      <Warnings of={odds} />
       <p class="faint">
         {methodText(odds)} Everyone follows their tactic ({listed(tactics, "and")}), so people may do better or worse.
       </p>

@@ -85,11 +85,12 @@ export class Meanings {
 
   /** Everyone who can be picked, each written so that it has one meaning. */
   choices(): Choice[] {
-    const choiceOf = (label: string, origin: Origin, group: string): Choice => ({
-      value: this.spelling(label, origin),
-      label,
-      group,
-    });
+    const choiceOf = (name: string, origin: Origin, group: string): Choice => {
+      const value = this.spelling(name, origin);
+      // A closed menu does not show its groups.
+      const whose = value === spelled(name) ? "" : origin === "roster" ? " (yours)" : " (from the rules)";
+      return { value, label: name + whose, group };
+    };
     return [
       ...this.characters.members.map(({ name }) => choiceOf(name, "roster", "Your characters")),
       ...this.creatures.map((name) => choiceOf(name, "rules", "From the rules")),

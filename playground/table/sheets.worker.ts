@@ -10,6 +10,7 @@ import { rosterFor, sheetOf } from "../../src/table/cast.ts";
 import { attempt } from "../../src/table/losses.ts";
 import { formOf, type SheetForm } from "../../src/table/sheet.ts";
 import type { Rules } from "../state.ts";
+import { forThePage } from "../workers/faults.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
 
@@ -42,7 +43,11 @@ const isOfHeading = ({ span }: Diagnostic): boolean => span?.file.trimEnd().ends
 
 function imported(sources: Source[], file: Source, mapping: ColumnMapping): Imported {
   const ruleset = rulesetOf(sources);
-  const told = (problems: Diagnostic[]): Diagnostic[] => problems.filter((one) => !isOfHeading(one)).map(located);
+  const told = (problems: Diagnostic[]): Diagnostic[] =>
+    problems
+      .filter((one) => !isOfHeading(one))
+      .map(located)
+      .map(forThePage);
   const columns = isJson(file) ? [] : (attempt(() => readColumns(file, ruleset, mapping)) ?? []);
   const headings = { columns, meanings: columnMeanings(ruleset) };
   try {
@@ -55,7 +60,10 @@ function imported(sources: Source[], file: Source, mapping: ColumnMapping): Impo
     return { ...headings, sheets, warnings: [...told(roster.warnings), ...(isCounted ? [UNCOUNTED] : [])], faults: [] };
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
-    const faults = error.diagnostics.filter(({ severity }) => severity === "error").map(located);
+    const faults = error.diagnostics
+      .filter(({ severity }) => severity === "error")
+      .map(located)
+      .map(forThePage);
     return { ...headings, sheets: [], warnings: [], faults };
   }
 }

@@ -32,7 +32,3 @@ export function WhichOne(props: {
     </>
   );
 }
-
-/** The warnings that `WhichOne` does not already ask about. */
-export const otherWarnings = <Warning extends { code: string }>(warnings: readonly Warning[]): Warning[] =>
-  warnings.filter(({ code }) => code !== "two-meanings");

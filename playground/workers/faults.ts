@@ -9,7 +9,7 @@ const PAGE_HINTS = new Map([
   ["no-happening", "Empty the With field, or pick a test or an action."],
 ]);
 
-function forThePage(diagnostic: Diagnostic): Diagnostic {
+export function forThePage(diagnostic: Diagnostic): Diagnostic {
   const sentences = diagnostic.hint.split(/(?<=[.?]) /).filter((one) => !/ (?:-r\b|--[a-z])/.test(one));
   return { ...diagnostic, hint: PAGE_HINTS.get(diagnostic.code) ?? sentences.join(" ") };
 }

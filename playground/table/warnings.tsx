@@ -1,0 +1,9 @@
+import type { JSX } from "preact";
+import type { Diagnostic } from "../../src/syntax/diagnostic.ts";
+import { Problems } from "../ui/problem.tsx";
+import { forThePage } from "../workers/faults.ts";
+
+/** An answer's warnings, but for those that `WhichOne` puts as a question. */
+export function Warnings({ of: { warnings = [] } }: { of: { seed?: string; warnings?: Diagnostic[] } }): JSX.Element {
+  return <Problems problems={warnings.filter(({ code }) => code !== "two-meanings").map(forThePage)} />;
+}
