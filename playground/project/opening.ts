@@ -2,7 +2,6 @@
 import { stemOf } from "../../src/check/load.ts";
 import { MOST_FILES, openProject } from "../../src/data/projects.ts";
 import { findBundled } from "../../src/play/bundled.ts";
-import { decodeText } from "../../src/syntax/decode.ts";
 import { fail } from "../../src/syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../../src/syntax/limits.ts";
 import { LINE_BREAK, type Source } from "../../src/syntax/source.ts";
@@ -25,6 +24,7 @@ async function sourceOf(file: File): Promise<Source> {
   const bytes = await file
     .arrayBuffer()
     .catch(() => fail({ code: "unreadable", message: `${name} cannot be read.`, hint: "Open files, not a folder." }));
+  const { decodeText } = await import("../../src/syntax/decode.ts");
   return { name, text: decodeText(new Uint8Array(bytes), name) };
 }
 

@@ -21,13 +21,13 @@ import { loadRules } from "../play/load.ts";
 import { type Diagnostic, fail, printable } from "../syntax/diagnostic.ts";
 
 import type { Source } from "../syntax/source.ts";
+import { checkDestination, writeFile } from "./destination.ts";
 import { Files } from "./files.ts";
 import { sourcesNamed } from "./inputs.ts";
-import { diagnosticJson, print, printDiagnostics, printJson, safeJson } from "./output.ts";
+import { diagnosticJson, print, printCsv, printDiagnostics, printJson, safeJson } from "./output.ts";
 import { fightAsked, type PlayOptions, prepare, rollAsked } from "./play.ts";
 import { balanceReport, comparisonReport, fightReport, MOST_ROWS, oddsReport, sweepReport } from "./reports.ts";
 import { withWorkers } from "./workers.ts";
-import { save } from "./write.ts";
 
 export interface AnalysisOptions extends PlayOptions, Effort {
   csv?: boolean;
@@ -47,7 +47,8 @@ function show<Answer extends object>(
 ): void {
   printDiagnostics(answer.warnings ?? [], sources);
   if (json) printJson({ ...answer, warnings: answer.warnings?.map((one) => diagnosticJson(one, sources)) });
-  else print(csv ? printable(csvOf(table(answer)).replaceAll("\r\n", "\n")) : report());
+  else if (csv) printCsv(printable(csvOf(table(answer)).replaceAll("\r\n", "\n")));
+  else print(report());
 }
 
 export async function oddsCommand(words: readonly string[], options: AnalysisOptions): Promise<void> {
@@ -142,11 +143,12 @@ export async function sweepCommand(
 ): Promise<void> {
   const { ruleset, request } = await fightAsked(words, options);
   const { each, pick, aim, rosterOut } = options;
+  if (rosterOut !== undefined) checkDestination(rosterOut, "roster");
   const sides = "sides" in request ? request.sides : [words];
   const answer = await withWorkers(options.workers, (work) =>
     sweep(ruleset, { ...request, ...effortOf(options), sides, each, pick, aim }, work),
   );
   const sample = options.full || answer.rows.length <= MOST_ROWS ? undefined : spreadEvenly(answer.rows, SAMPLE_ROWS);
   show(answer, options, sweepTable, () => sweepReport(answer, sample));
-  if (rosterOut !== undefined) save(rosterOut, `${safeJson(rosterOf(answer, ruleset))}\n`);
+  if (rosterOut !== undefined) writeFile(rosterOut, `${safeJson(rosterOf(answer, ruleset))}\n`, "roster");
 }

@@ -7,10 +7,10 @@ import { findAmong } from "../check/load.ts";
 import type { ColumnMapping } from "../data/headings.ts";
 import { BUNDLED, findBundled } from "../play/bundled.ts";
 import { loadRules } from "../play/load.ts";
-import { fail, printable } from "../syntax/diagnostic.ts";
+import { fail } from "../syntax/diagnostic.ts";
+import { checkDestination, isStream } from "./destination.ts";
 import { Rosters, rulesNamed } from "./inputs.ts";
-import { print } from "./output.ts";
-import { save } from "./write.ts";
+import { deliver } from "./write.ts";
 
 interface BookOptions {
   option?: string[];
@@ -38,13 +38,20 @@ function gameBeneath(ruleset: Ruleset): Ruleset {
 }
 
 function isMarkdown({ markdown, output }: BookOptions): boolean {
-  if (output !== undefined && !/\.(?:html?|md|markdown)$/i.test(output))
+  if (output === undefined || (isStream(output) && !/\.(?:md|markdown)$/i.test(output))) return markdown === true;
+  if (markdown && /\.html?$/i.test(output))
+    fail({
+      code: "unwritable-file",
+      message: `${output} is a name for HTML, and this is Markdown.`,
+      hint: "Give one that ends in .md.",
+    });
+  if (!/\.(?:html?|md|markdown)$/i.test(output))
     fail({
       code: "unwritable-file",
       message: `${output} is not a name for HTML or Markdown.`,
       hint: "Give one that ends in .html or .md. For a PDF, open the HTML in a browser and print it.",
     });
-  return output === undefined ? markdown === true : !/\.html?$/i.test(output);
+  return !/\.html?$/i.test(output);
 }
 
 export async function bookCommand(names: readonly string[], options: BookOptions): Promise<void> {
@@ -53,6 +60,7 @@ export async function bookCommand(names: readonly string[], options: BookOptions
   const ruleset = await rulesNamed(names);
   const rosters = new Rosters(ruleset, options.column);
   for (const path of roster) await rosters.add(path);
+  if (output !== undefined) checkDestination(output, "book");
   const layout: Layout = options.handout
     ? "handout"
     : options.cards || roster.length + of.length > 0
@@ -61,7 +69,5 @@ export async function bookCommand(names: readonly string[], options: BookOptions
   const text = write(
     bookOf({ layout, ruleset, game: gameBeneath(ruleset), options: options.option, of, roster: rosters.roster }),
   );
-  if (output === undefined) return print(text.trimEnd());
-  save(output, text);
-  print(printable(`Wrote ${output}.`));
+  deliver(text.trimEnd(), output, "book");
 }

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type BigIntStats, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { findAmong, type Shelf } from "../check/load.ts";
+import { known } from "../graph/walk.ts";
 import { BUNDLED, findBundled, findSkimmed, GAMES } from "../play/bundled.ts";
-import { decodeText } from "../syntax/decode.ts";
+import type { decodeText } from "../syntax/decode.ts";
 import { didYouMean, fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import type { Source } from "../syntax/source.ts";
@@ -18,10 +19,20 @@ export function isFile(path: string): boolean {
   }
 }
 
-export function readText(path: string, mostBytes = MOST_BYTES): string {
+/** The same for every link to a file, and every spelling of its path. */
+export const identityOf = ({ dev, ino }: BigIntStats): string => `${dev} ${ino}`;
+
+const inputs = new Set<string>();
+
+/** Some drives number no file. */
+export const wasRead = (file: BigIntStats): boolean => file.ino !== 0n && inputs.has(identityOf(file));
+
+export function readBytes(path: string, mostBytes = MOST_BYTES): Uint8Array {
   let bytes: Uint8Array | undefined;
   try {
-    bytes = statSync(path).size > mostBytes ? undefined : readFileSync(path);
+    const file = statSync(path, { bigint: true });
+    inputs.add(identityOf(file));
+    bytes = file.size > mostBytes ? undefined : readFileSync(path);
   } catch (error) {
     const missing = error instanceof Error && "code" in error && error.code === "ENOENT";
     fail({
@@ -30,14 +41,27 @@ export function readText(path: string, mostBytes = MOST_BYTES): string {
       hint: missing ? "Check its name and folder." : String(error),
     });
   }
-  return bytes
-    ? decodeText(bytes, path)
-    : fail({
-        code: "limit-file",
-        message: `${path} is larger than the limit of ${withCommas(mostBytes)} bytes.`,
-        hint: "Split it into smaller files.",
-      });
+  return (
+    bytes ??
+    fail({
+      code: "limit-file",
+      message: `${path} is larger than the limit of ${withCommas(mostBytes)} bytes.`,
+      hint: "Split it into smaller files.",
+    })
+  );
 }
+
+/** It is loaded only for a file, so that a roll under bundled rules starts sooner. */
+const loadDecoder = async (): Promise<typeof decodeText> => (await import("../syntax/decode.ts")).decodeText;
+
+export async function readText(path: string, mostBytes = MOST_BYTES): Promise<string> {
+  const bytes = readBytes(path, mostBytes);
+  return (await loadDecoder())(bytes, path);
+}
+
+/** Notepad adds .txt to a name unless it is stopped. */
+const fileAt = (path: string): string | undefined =>
+  [`${path}${EXTENSION}`, path, `${path}${EXTENSION}.txt`, `${path}.txt`].find(isFile);
 
 export function rulesIn(folder: string): string[] {
   try {
@@ -54,15 +78,16 @@ export class Files implements Shelf {
   private readonly paths = new Map<string, string>();
   private readonly carried: Source[] = [];
   private readonly bundled: typeof findBundled;
+  /** `named` loads it for the first file, and only a file leads `find` to others. */
+  private decode?: typeof decodeText;
 
   /** To play needs no examples, which are two fifths of a bundled game. */
   constructor({ toPlay = false } = {}) {
     this.bundled = toPlay ? findSkimmed : findBundled;
   }
 
-  /** Notepad adds .txt to a name unless it is stopped. */
   private open(path: string, except?: Source): Source | undefined {
-    const found = [`${path}${EXTENSION}`, path, `${path}${EXTENSION}.txt`, `${path}.txt`].find(isFile);
+    const found = fileAt(path);
     if (found === undefined) return undefined;
     const real = realpathSync(found);
     const near = relative(".", resolve(found));
@@ -72,7 +97,7 @@ export class Files implements Shelf {
         : findBundled(near)?.name === near
           ? `./${near}`
           : near;
-    const source = this.read.get(real) ?? { name, text: readText(found) };
+    const source = this.read.get(real) ?? { name, text: known(this.decode)(readBytes(found), found) };
     this.read.set(real, source);
     this.paths.set(source.name, found);
     return source.name === except?.name && findBundled(path.split(/[\\/]/).at(-1) ?? "") ? undefined : source;
@@ -111,7 +136,8 @@ export class Files implements Shelf {
   }
 
   /** What the user named on the command line: a path, or a bundled ruleset. */
-  named(name: string): Source {
+  async named(name: string): Promise<Source> {
+    if (fileAt(name) !== undefined) this.decode ??= await loadDecoder();
     const isPath = /[\\/.]/.test(name);
     const source = isPath
       ? this.open(name)

@@ -16,13 +16,15 @@ const isGraph = (name: string): boolean => /\.json$/i.test(name);
 /** The readers of stored files are loaded only when one is named, so that a plain roll starts sooner. */
 async function openGraphFile(name: string): Promise<Ruleset> {
   const { openGraph } = await import("../data/graphs.ts");
-  return openGraph({ name, text: readText(name, MOST_GRAPH_BYTES) });
+  return openGraph({ name, text: await readText(name, MOST_GRAPH_BYTES) });
 }
 
 export async function sourcesNamed(names: readonly string[], files: Files): Promise<Source[]> {
   const sources: Source[] = [];
   for (const name of names)
-    sources.push(...(isGraph(name) ? files.adopt((await openGraphFile(name)).graph.sources) : [files.named(name)]));
+    sources.push(
+      ...(isGraph(name) ? files.adopt((await openGraphFile(name)).graph.sources) : [await files.named(name)]),
+    );
   return sources;
 }
 
@@ -36,7 +38,7 @@ export async function rulesNamed(names: readonly string[] = [], files = new File
 
 export async function rosterAt(name: string, ruleset: Ruleset, mapping?: ColumnMapping): Promise<Roster> {
   const { readRoster } = await import("../data/rosters.ts");
-  return readRoster({ name, text: readText(name) }, ruleset, mapping);
+  return readRoster({ name, text: await readText(name) }, ruleset, mapping);
 }
 
 /** `3 party.csv, Tough` and `Guard from party.csv`: a count, a name, a path and further entries. */

@@ -7,12 +7,14 @@ import { fail, printable, RulesError } from "../syntax/diagnostic.ts";
 import { sheetOf } from "../table/cast.ts";
 import { Table } from "../table/table.ts";
 import type { CreatureView, TableView, TrackView } from "../table/view.ts";
+import { isStream } from "./destination.ts";
 import { isFile, readText } from "./files.ts";
+import { warnUnused } from "./flags.ts";
 import { rulesNamed } from "./inputs.ts";
 import { colours, explanationText, print, printDiagnostics, safeJson } from "./output.ts";
 import { fightAsked, type PlayOptions } from "./play.ts";
 import { HELP, isNumbered, menuOf, type Order, orderOf } from "./table-input.ts";
-import { save } from "./write.ts";
+import { deliver } from "./write.ts";
 
 export interface InteractiveOptions extends PlayOptions {
   realDice?: boolean;
@@ -59,7 +61,9 @@ async function tableFor(words: readonly string[], options: InteractiveOptions): 
   const { realDice, auto: automatic } = options;
   const [path = ""] = words;
   if (words.length === 1 && /\.json$/i.test(path) && isFile(path)) {
-    const table = Table.resume(readText(path, MOST_GAME_BYTES), path);
+    const given = (["seed", "option", "roster", "column"] as const).filter((flag) => options[flag] !== undefined);
+    for (const flag of given) warnUnused(flag, "a saved game has its own seed, options and creatures");
+    const table = Table.resume(await readText(path, MOST_GAME_BYTES), path);
     table.notices.forEach(say);
     if (realDice || automatic) table.play({ do: "settings", realDice, automatic });
     return table;
@@ -113,17 +117,13 @@ class Terminal {
   }
 
   private save(path: string): void {
-    if (
-      !/\.json$/i.test(path) ||
-      (isFile(path) && !readText(path, MOST_GAME_BYTES).includes('"format": "houserule-game"'))
-    )
+    if (!/\.json$/i.test(path) && !isStream(path))
       fail({
         code: "unwritable-file",
         message: `The game is not saved as ${path}.`,
-        hint: "Give a name that ends in .json, and that no other sort of file has.",
+        hint: "Give a name that ends in .json.",
       });
-    save(path, `${safeJson(this.table.save())}\n`);
-    say(`Wrote ${path}.`);
+    deliver(safeJson(this.table.save()), path, "game");
   }
 
   private why(): void {

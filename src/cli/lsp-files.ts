@@ -9,9 +9,10 @@ import type { Shelf } from "../check/load.ts";
 import { LanguageService } from "../editor/service.ts";
 import type { Span } from "../graph/graph.ts";
 import { BUNDLED, findBundled } from "../play/bundled.ts";
+import { decodeText } from "../syntax/decode.ts";
 import { RulesError } from "../syntax/diagnostic.ts";
 import type { Source } from "../syntax/source.ts";
-import { isFile, readText, rulesIn } from "./files.ts";
+import { isFile, readBytes, rulesIn } from "./files.ts";
 
 /** A file goes by its path, a bundled one by its own name, and one that was never saved by its URI. */
 export class Workspace implements Shelf {
@@ -54,7 +55,7 @@ export class Workspace implements Shelf {
 
   private onDisk(name: string): string | undefined {
     try {
-      return isFile(name) ? readText(name) : undefined;
+      return isFile(name) ? decodeText(readBytes(name), name) : undefined;
     } catch (error) {
       if (error instanceof RulesError) return undefined;
       throw error;

@@ -3,6 +3,7 @@ import { description, version } from "../../package.json";
 
 import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
 import type { AnalysisOptions } from "./analyse.ts";
+import { guardFlags } from "./flags.ts";
 import {
   another,
   chance,
@@ -17,7 +18,7 @@ import {
   withScene,
   withTable,
 } from "./options.ts";
-import { diagnosticJson, printDiagnostics, printJson } from "./output.ts";
+import { diagnosticJson, outputFailed, printDiagnostics, printJson } from "./output.ts";
 import { fightCommand, rollCommand } from "./play.ts";
 
 const [FAULT, WRONG_CALL] = [1, 2];
@@ -171,7 +172,9 @@ program
   .argument("<files...>", ".rules files")
   .option("--check", "change nothing, and exit with 1 if a file is not tidy")
   .addHelpText("after", examples("fmt mine.rules"))
-  .action(async (names: string[], options: object) => exitUnless((await writers()).formatCommand(names, options)));
+  .action(async (names: string[], options: object) =>
+    exitUnless(await (await writers()).formatCommand(names, options)),
+  );
 
 program
   .command("compile")
@@ -208,7 +211,7 @@ program
   .option("--roster <file>", "make the cards of a roster's creatures instead", another)
   .addOption(columnOption())
   .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', another)
-  .addOption(new Option("--markdown", "print Markdown rather than HTML").conflicts("output"))
+  .option("--markdown", "print Markdown rather than HTML")
   .option("-o, --output <file>", "an .html or .md file to write, instead of printing it")
   .addHelpText(
     "after",
@@ -224,6 +227,7 @@ program
   .command("lsp")
   .description("serve errors, suggestions, hover and the rest to a code editor")
   .option("--stdio", "talk over standard input and output, as it does anyway")
+  .option("--clientProcessId <id>", "end when this process does")
   .action(async () => (await import("./lsp.ts")).serveLanguage());
 
 function report(error: unknown): number {
@@ -241,6 +245,6 @@ function report(error: unknown): number {
   return FAULT;
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", () => process.exit());
+guardFlags(program);
+process.stdout.on("error", outputFailed);
 program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));

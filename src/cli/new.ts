@@ -1,15 +1,15 @@
-import { writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { findBundled } from "../play/bundled.ts";
 import { loadRules } from "../play/load.ts";
 import { newGame, newHouseRule } from "../play/templates.ts";
 import { fail, printable } from "../syntax/diagnostic.ts";
+import { writeFile } from "./destination.ts";
 import { Files } from "./files.ts";
 import { print } from "./output.ts";
 
-function houseRuleAt(path: string, title: string, base: string): string {
+async function houseRuleAt(path: string, title: string, base: string): Promise<string> {
   const files = new Files();
-  const source = files.named(base);
+  const source = await files.named(base);
   const { graph } = loadRules([source], files);
   const own = files.pathOf(source);
   const named = own === undefined ? source.name : relative(dirname(resolve(path)), own).replaceAll("\\", "/");
@@ -17,7 +17,10 @@ function houseRuleAt(path: string, title: string, base: string): string {
   return newHouseRule(title, /^[a-z][\w-]*$/i.test(stem) ? stem : `"${stem}"`, graph);
 }
 
-export function newCommand(words: readonly string[], options: { extends: string; game?: boolean }): void {
+export async function newCommand(
+  words: readonly string[],
+  options: { extends: string; game?: boolean },
+): Promise<void> {
   const wanted = words.join(" ").replace(/\.rules$/i, "");
   const name = basename(wanted).trim();
   const stem = name
@@ -30,17 +33,8 @@ export function newCommand(words: readonly string[], options: { extends: string;
   if (findBundled(stem)) fail({ code: "bad-name", message: `${stem} is the name of a bundled ruleset.`, hint });
   const path = join(dirname(wanted), `${stem}.rules`);
   const title = name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
-  const text = options.game ? newGame(title) : houseRuleAt(path, title, options.extends);
-  try {
-    writeFileSync(path, text, { flag: "wx" });
-  } catch (error) {
-    const isThere = error instanceof Error && "code" in error && error.code === "EEXIST";
-    fail({
-      code: "unwritable-file",
-      message: isThere ? `There is already a ${path}, which has not been touched.` : `${path} cannot be written.`,
-      hint: isThere ? hint : error instanceof Error ? error.message : String(error),
-    });
-  }
+  const text = options.game ? newGame(title) : await houseRuleAt(path, title, options.extends);
+  writeFile(path, text, "new rules");
   const quoted = /\s/.test(path) ? `"${path}"` : path;
   const next = options.game ? `fight Cellar -r ${quoted}` : `compare ${quoted}`;
   print(printable(`Wrote ${path}. Edit it, and try:\n  houserule check ${quoted} --watch\n  houserule ${next}`));

@@ -4,12 +4,17 @@ import type { ColumnMapping } from "../data/headings.ts";
 import { parseFaces } from "../run/sources.ts";
 
 export const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const moreEntries = (value: string, earlier: string | undefined): string => (earlier ? `${earlier}, ${value}` : value);
+const anotherSide = (text: string, earlier: number[] | undefined): number[] => [
+  ...(earlier ?? []),
+  wholeNumber(1)(text),
+];
 export const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  houserule ${line}`).join("\n")}`;
 
-function faces(text: string): number[] {
+function faces(text: string, earlier: number[] | undefined): number[] {
   const given = parseFaces(text);
-  if (given) return given;
+  if (given) return [...(earlier ?? []), ...given];
   throw new InvalidArgumentError("Give what each die showed, such as 6,2,3.");
 }
 
@@ -41,6 +46,9 @@ function anotherColumn(text: string, earlier: ColumnMapping | undefined): Column
   return { ...earlier, [heading]: name };
 }
 
+/** A flag that is read by one of these may be given again. */
+export const GATHERERS: ReadonlySet<unknown> = new Set([another, anotherColumn, anotherSide, faces, moreEntries]);
+
 export const columnOption = (): Option =>
   new Option("--column <mapping>", `what a roster's heading stands for, such as "Wounds = Hit Points"`).argParser(
     anotherColumn,
@@ -71,7 +79,7 @@ export const withRoll = (command: Command): Command =>
     .argument("<what...>", "dice such as 2d6+1, or a name from the rules")
     .option("--by <who>", 'who does it, such as "Recruit, Goblin, Hit Points = 2"')
     .option("--on <who>", 'whom it is done to; of several, such as "3 Goblin", the first')
-    .option("--with <tags>", 'tags and values, such as "Advantage, Pool = 3"')
+    .option("--with <tags>", 'tags and values, such as "Advantage, Pool = 3"', moreEntries)
     .option("--of <expression>", `what to read afterwards, such as "target's Hit Points"`);
 
 export const withEffort = (command: Command): Command =>
@@ -93,8 +101,4 @@ export const withTable = (command: Command): Command =>
   command
     .addOption(byHand("-i, --interactive", "play it yourself, or go on with the saved game that you name"))
     .addOption(byHand("--real-dice", "play it yourself, and type in what your dice show"))
-    .addOption(
-      byHand("--auto <side>", "play it yourself, but leave this side to its tactics").argParser(
-        (text, earlier: number[] | undefined) => [...(earlier ?? []), wholeNumber(1)(text)],
-      ),
-    );
+    .addOption(byHand("--auto <side>", "play it yourself, but leave this side to its tactics").argParser(anotherSide));

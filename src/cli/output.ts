@@ -1,7 +1,9 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { isatty } from "node:tty";
+import { getSystemErrorMap } from "node:util";
 import pc from "picocolors";
 import type { OutlineLine } from "../play/outline.ts";
-import { type Diagnostic, formatDiagnostic, printable } from "../syntax/diagnostic.ts";
+import { type Diagnostic, formatDiagnostic, printable, type Problem } from "../syntax/diagnostic.ts";
 import { lineAt, placeOf, type Source } from "../syntax/source.ts";
 
 /** Colour is for a person at a terminal, whatever else the environment says. */
@@ -9,9 +11,42 @@ const coloursFor = (stream: { readonly fd: number }): ReturnType<typeof pc.creat
   pc.createColors(isatty(stream.fd) && pc.isColorSupported);
 export const colours = coloursFor(process.stdout);
 
-export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+/** The system's own words for a failure, such as "no space left on device". */
+export function reasonOf(error: unknown): string {
+  const number = error instanceof Error && "errno" in error ? Number(error.errno) : 0;
+  return getSystemErrorMap().get(number)?.[1] ?? String(error);
 }
+
+/** Ends the command. A reader such as `head` may close the pipe early, which is no fault. */
+export function outputFailed(error: unknown): never {
+  if (error instanceof Error && "code" in error && error.code === "EPIPE") process.exit();
+  const message = `The output cannot be written: ${reasonOf(error)}.`;
+  printDiagnostics(
+    [{ severity: "error", code: "unwritable-file", message, hint: "What was written is not whole." }],
+    [],
+  );
+  return process.exit(1);
+}
+
+export function write(text: string): void {
+  try {
+    // Node's stream takes a write that a full disk cut short for a whole one.
+    if (fstatSync(process.stdout.fd).isFile()) writeFileSync(process.stdout.fd, text);
+    else process.stdout.write(text);
+  } catch (error) {
+    outputFailed(error);
+  }
+}
+
+export const print = (text: string): void => write(`${text}\n`);
+
+/** Excel needs a byte-order mark at the start of a file to read accents. A program down a pipe would trip on it. */
+export function printCsv(text: string): void {
+  const output = fstatSync(process.stdout.fd);
+  print(output.isFile() && output.size === 0 ? `\ufeff${text}` : text);
+}
+
+export const warn = (problem: Problem): void => printDiagnostics([{ severity: "warning", ...problem }], []);
 
 /** JSON leaves some control characters as they are, and a terminal would obey them. */
 export const safeJson = (value: unknown, indent = 2): string =>

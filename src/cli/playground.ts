@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 
 import { fileURLToPath } from "node:url";
 import { fail } from "../syntax/diagnostic.ts";
-import { print } from "./output.ts";
+import { print, warn } from "./output.ts";
 
 const HOST = "127.0.0.1";
 const USUAL_PORT = 4680;
@@ -25,6 +25,12 @@ export async function playgroundCommand({ port, open: opens }: { port?: number; 
       hint: "Another program may have it. Choose another with --port.",
     });
   }
+  if (port === undefined && address.port !== USUAL_PORT)
+    warn({
+      code: "port-taken",
+      message: `Port ${USUAL_PORT} is in use, so this playground is on port ${address.port}. A browser keeps saved projects apart for each port, so those saved on ${USUAL_PORT} will not show here. They are not lost.`,
+      hint: `If a playground is running already, use it at http://${HOST}:${USUAL_PORT}/. Otherwise stop the program that has the port, and start again.`,
+    });
   const url = `http://${HOST}:${address.port}/`;
   print(`The playground is at ${url}\nPress Ctrl+C to stop it.`);
   if (!opens) return;

@@ -1,47 +1,25 @@
 // The commands that write files.
-import { renameSync, statSync, writeFileSync, realpathSync } from "node:fs";
 import { checkBuild } from "../check/builds.ts";
 import { Pieces } from "../check/pieces.ts";
 import { tidy } from "../editor/tidy.ts";
 import { brokenLimits } from "../play/limits.ts";
 import { fail, printable, RulesError } from "../syntax/diagnostic.ts";
-import { Files, isFile } from "./files.ts";
+import { type FileSort, writeFile } from "./destination.ts";
+import { Files, readBytes } from "./files.ts";
 import { rulesNamed } from "./inputs.ts";
 import { print, printDiagnostics, safeJson } from "./output.ts";
 
-/** Writes beside the file and then swaps, so that a full disk never leaves half of one. */
-export function save(path: string, text: string): void {
-  try {
-    const [real, mode] = isFile(path) ? [realpathSync(path), statSync(path).mode] : [path, undefined];
-    const draft = `${real}.${process.pid}.tmp`;
-    writeFileSync(draft, text, { mode });
-    renameSync(draft, real);
-  } catch (error) {
-    fail({
-      code: "unwritable-file",
-      message: `${path} cannot be written.`,
-      hint: error instanceof Error ? error.message : String(error),
-    });
-  }
-}
-
-function deliver(text: string, output: string | undefined): void {
-  if (output === undefined) return print(text);
-  if (/\.rules$/i.test(output))
-    fail({
-      code: "unwritable-file",
-      message: `${output} is a name for rules, and this is JSON.`,
-      hint: "Give a name that ends in .json.",
-    });
-  save(output, `${text}\n`);
-  print(printable(`Wrote ${output}.`));
+export function deliver(text: string, output: string | undefined, sort: FileSort): void {
+  if (output === undefined) print(text);
+  else if (writeFile(output, `${text}\n`, sort)) print(printable(`Wrote ${output}.`));
 }
 
 /** Returns whether all went well. With `check`, that is whether every file was tidy already. */
-export function formatCommand(names: readonly string[], { check }: { check?: boolean }): boolean {
+export async function formatCommand(names: readonly string[], { check }: { check?: boolean }): Promise<boolean> {
   const files = new Files();
-  const formatOne = (name: string): boolean => {
-    const source = files.named(name);
+  const { isMisread } = await import("../syntax/decode.ts");
+  const formatOne = async (name: string): Promise<boolean> => {
+    const source = await files.named(name);
     const path =
       files.pathOf(source) ??
       fail({
@@ -50,25 +28,32 @@ export function formatCommand(names: readonly string[], { check }: { check?: boo
         hint: "Give the path of a .rules file.",
       });
     const text = tidy(source, files);
-    if (text !== source.text && !check) save(path, text);
+    if (text !== source.text && isMisread(readBytes(path), source.text))
+      fail({
+        code: "not-text",
+        message: `${source.name} has bytes that are not text in its encoding, so it is not rewritten.`,
+        hint: "Open it in an editor, mend the odd character, and save it as UTF-8.",
+      });
+    if (text !== source.text && !check) writeFile(path, text, "tidied rules");
     print(printable(`${source.name} ${text === source.text ? "is tidy" : check ? "is not tidy" : "was tidied"}.`));
     return text === source.text || !check;
   };
-  const results = names.map((name) => {
+  let ok = true;
+  for (const name of names) {
     try {
-      return formatOne(name);
+      if (!(await formatOne(name))) ok = false;
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       printDiagnostics(error.diagnostics, error.sources);
-      return false;
+      ok = false;
     }
-  });
-  return results.every(Boolean);
+  }
+  return ok;
 }
 
 export async function compileCommand(names: readonly string[], { output }: { output?: string }): Promise<void> {
   const { graphFile } = await import("../data/graphs.ts");
-  deliver(safeJson(graphFile((await rulesNamed(names)).graph), 0), output);
+  deliver(safeJson(graphFile((await rulesNamed(names)).graph), 0), output, "graph");
 }
 
 export async function characterCommand(
@@ -86,5 +71,9 @@ export async function characterCommand(
     [...warnings, ...limits.map((limit) => ({ ...limit, severity: "warning" as const }))],
     pieces.checker.sources,
   );
-  deliver(safeJson(characterFile(name, made.build, ruleset.graph.title, pieces.checker.sources)), options.output);
+  deliver(
+    safeJson(characterFile(name, made.build, ruleset.graph.title, pieces.checker.sources)),
+    options.output,
+    "character",
+  );
 }

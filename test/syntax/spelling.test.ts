@@ -75,6 +75,18 @@ test.each([
   expect(decodeText(bytes, "mine.rules")).toBe(curly);
 });
 
+test.each([
+  "Name\nZoë",
+  "Name,HP\nÅsa,3\n",
+  "trait Épée",
+  "Name;Speed\r\nAda;10\r\n",
+  `${"# a\n".repeat(80_000)}# é\n`,
+])("a file with one accent or none reads the same in each encoding (%#)", (text) => {
+  const saved = ["utf8", "latin1", "utf16le"].map((encoding) => Buffer.from(text, encoding));
+  for (const bytes of [...saved, Buffer.from(text, "utf16le").swap16()])
+    expect(decodeText(bytes, "mine.rules") === text).toBe(true);
+});
+
 test("a Word document is named for what it is", () => {
   expect(faultOf(() => decodeText(Buffer.from("PK\x03\x04..."), "mine.rules")).message).toContain("Word");
 });
