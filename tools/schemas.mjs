@@ -15,6 +15,7 @@ const TYPES = {
   graph: "GraphFile",
   project: "ProjectFile",
   game: "GameFile",
+  request: "RequestFields",
 };
 
 for (const [format, type] of Object.entries(TYPES)) {

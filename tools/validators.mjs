@@ -6,25 +6,38 @@ import standaloneCode from "ajv/dist/standalone/index.js";
 const ID = "virtual:validators";
 const FORMATS = ["character", "roster", "graph", "project", "game"];
 
+const schemaOf = (name) =>
+  JSON.parse(readFileSync(new URL(`../src/data/schemas/${name}.json`, import.meta.url), "utf8"));
+
+function compiled(names, exported, options = {}) {
+  // Without `unicode`, a length check needs no helper from Ajv at run time.
+  const ajv = new Ajv({
+    code: { source: true, esm: true },
+    allowUnionTypes: true,
+    inlineRefs: false,
+    unicode: false,
+    logger: false,
+    ...options,
+  });
+  for (const name of names) ajv.addSchema(schemaOf(name), name);
+  return standaloneCode(ajv, { ...Object.fromEntries(names.map((name) => [name, name])), ...exported });
+}
+
+const MODULES = {
+  [ID]() {
+    const moveWords = schemaOf("game").definitions.Move.anyOf.map(
+      ({ properties }) => properties.do.enum ?? [properties.do.const],
+    );
+    return `${compiled(FORMATS, { move: "game#/definitions/Move" })}
+export const moveWords = ${JSON.stringify(moveWords)};
+export { request } from "${ID}/request";`;
+  },
+  // A request's `"3"` is taken for 3, which a stored file's is not.
+  [`${ID}/request`]: () => compiled(["request"], {}, { coerceTypes: true }),
+};
+
 export const validators = () => ({
   name: "validators",
-  resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
-  load(id) {
-    if (id !== `\0${ID}`) return undefined;
-    // Without `unicode`, a length check needs no helper from Ajv at run time.
-    const ajv = new Ajv({
-      code: { source: true, esm: true },
-      allowUnionTypes: true,
-      inlineRefs: false,
-      unicode: false,
-      logger: false,
-    });
-    for (const format of FORMATS)
-      ajv.addSchema(
-        JSON.parse(readFileSync(new URL(`../src/data/schemas/${format}.json`, import.meta.url), "utf8")),
-        format,
-      );
-    const whole = Object.fromEntries(FORMATS.map((format) => [format, format]));
-    return standaloneCode(ajv, { ...whole, move: "game#/definitions/Move" });
-  },
+  resolveId: (id) => (Object.hasOwn(MODULES, id) ? `\0${id}` : undefined),
+  load: (id) => (id.startsWith(`\0${ID}`) ? MODULES[id.slice(1)]() : undefined),
 });

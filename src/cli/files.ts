@@ -19,6 +19,16 @@ export function isFile(path: string): boolean {
   }
 }
 
+/** It changes when the file does. */
+export function stampOf(path: string): string {
+  try {
+    const { mtimeMs, size, ino } = statSync(path);
+    return `${mtimeMs} ${size} ${ino}`;
+  } catch {
+    return "gone";
+  }
+}
+
 /** The same for every link to a file, and every spelling of its path. */
 export const identityOf = ({ dev, ino }: BigIntStats): string => `${dev} ${ino}`;
 

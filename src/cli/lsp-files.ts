@@ -12,13 +12,30 @@ import { BUNDLED, findBundled } from "../play/bundled.ts";
 import { decodeText } from "../syntax/decode.ts";
 import { RulesError } from "../syntax/diagnostic.ts";
 import type { Source } from "../syntax/source.ts";
-import { isFile, readBytes, rulesIn } from "./files.ts";
+import { isFile, readBytes, rulesIn, stampOf } from "./files.ts";
+
+/** Some editors leave a `%` bare. What has no path on this system, such as a file on another host, keeps its URI. */
+function pathOf(uri: string): string {
+  try {
+    return fileURLToPath(uri.replace(/%(?![\da-f]{2})/gi, "%25"));
+  } catch {
+    return uri;
+  }
+}
+
+interface Checked {
+  service: LanguageService;
+  root: Source | undefined;
+  /** What each `extends` line found, or did not. */
+  bases: Map<string, { name: string; from: Source; found: Source | undefined }>;
+}
 
 /** A file goes by its path, a bundled one by its own name, and one that was never saved by its URI. */
 export class Workspace implements Shelf {
   private readonly documents: TextDocuments<TextDocument>;
   private readonly sources = new Map<string, Source>();
-  private readonly services = new Map<string, LanguageService>();
+  private readonly services = new Map<string, Checked>();
+  private readonly decoded = new Map<string, { stamp: string; text: string }>();
   private readonly measured = new WeakMap<Source, TextDocument>();
   private copies?: string;
 
@@ -27,8 +44,7 @@ export class Workspace implements Shelf {
   }
 
   nameOf(uri: string): string {
-    if (!uri.startsWith("file:")) return uri;
-    const path = fileURLToPath(uri);
+    const path = pathOf(uri);
     return BUNDLED.find(({ name }) => this.copies && path === join(this.copies, `${name}.rules`))?.name ?? path;
   }
 
@@ -55,7 +71,11 @@ export class Workspace implements Shelf {
 
   private onDisk(name: string): string | undefined {
     try {
-      return isFile(name) ? decodeText(readBytes(name), name) : undefined;
+      if (!isFile(name)) return undefined;
+      const stamp = stampOf(name);
+      if (this.decoded.get(name)?.stamp !== stamp)
+        this.decoded.set(name, { stamp, text: decodeText(readBytes(name), name) });
+      return this.decoded.get(name)?.text;
     } catch (error) {
       if (error instanceof RulesError) return undefined;
       throw error;
@@ -90,10 +110,21 @@ export class Workspace implements Shelf {
   /** The file with all that it extends. It is checked again only if one of those has changed. */
   service(name: string): LanguageService {
     const known = this.services.get(name);
-    const isWhole = known?.survey.draft !== undefined;
-    if (isWhole && known.survey.sources.every((source) => this.source(source.name) === source)) return known;
-    const service = new LanguageService([this.source(name) ?? { name, text: "" }], this);
-    this.services.set(name, service);
+    const root = this.source(name);
+    const isCurrent =
+      known?.root === root &&
+      [...(known?.bases.values() ?? [])].every((base) => this.find(base.name, base.from) === base.found);
+    if (known && isCurrent) return known.service;
+    const bases: Checked["bases"] = new Map();
+    const service = new LanguageService([root ?? { name, text: "" }], {
+      names: (from) => this.names(from),
+      find: (base, from) => {
+        const found = this.find(base, from);
+        bases.set(`${from.name}\n${base}`, { name: base, from, found });
+        return found;
+      },
+    });
+    this.services.set(name, { service, root, bases });
     return service;
   }
 

@@ -7,12 +7,13 @@ import type { LanguageService } from "../editor/service.ts";
 import type { Place, Survey } from "../editor/survey.ts";
 import type { Span } from "../graph/graph.ts";
 import { checkRules } from "../play/load.ts";
-import { RulesError } from "../syntax/diagnostic.ts";
+import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
 import { completionItem, diagnosticsIn, LEGEND, semanticTokens, symbolOf, workspaceEdit } from "./lsp-answers.ts";
 import { Workspace } from "./lsp-files.ts";
 
 /** Keystrokes that come faster than this are checked together. */
 const PAUSE = 20;
+const LOOK_EVERY_MS = 500;
 
 const CAPABILITIES: lsp.ServerCapabilities = {
   textDocumentSync: { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true },
@@ -43,27 +44,45 @@ function publishProblems(
   documents: lsp.TextDocuments<TextDocument>,
   workspace: Workspace,
 ): void {
-  /** Examples take a while, so they are run only for a file that has just been saved. */
-  const saved = new Set<string>();
+  /** Examples take a while, so they are run only when something is saved, and for files that stand as saved. */
+  const savedVersions = new Map<string, number>();
+  const withExamples = new WeakMap<LanguageService, Diagnostic[]>();
+  const published = new Map<string, LanguageService>();
+  let wasSaved = false;
   let waiting: NodeJS.Timeout | undefined;
   function publish(): void {
+    waiting = undefined;
     for (const { uri, version: at } of documents.all()) {
       const file = workspace.nameOf(uri);
       const service = workspace.service(file);
-      const all = saved.delete(uri) ? checkRules(service.survey.sources, workspace).diagnostics : service.problems();
-      void connection.sendDiagnostics({ uri, version: at, diagnostics: diagnosticsIn(file, all, workspace) });
+      if (wasSaved && savedVersions.get(uri) === at && !withExamples.has(service))
+        withExamples.set(service, checkRules(service.survey.sources, workspace).diagnostics);
+      const diagnostics = diagnosticsIn(file, withExamples.get(service) ?? service.problems(), workspace);
+      published.set(uri, service);
+      void connection.sendDiagnostics({ uri, version: at, diagnostics });
     }
+    wasSaved = false;
   }
+  // Not every editor tells of files that it does not have open.
+  setInterval(() => {
+    const isStale = ({ uri }: TextDocument): boolean => published.get(uri) !== workspace.service(workspace.nameOf(uri));
+    if (waiting || !documents.all().some(isStale)) return;
+    wasSaved = true;
+    publish();
+  }, LOOK_EVERY_MS).unref();
   function soon(): void {
     clearTimeout(waiting);
     waiting = setTimeout(publish, PAUSE);
   }
   documents.onDidChangeContent(soon);
   documents.onDidSave(({ document }) => {
-    saved.add(document.uri);
+    savedVersions.set(document.uri, document.version);
+    wasSaved = true;
     soon();
   });
   documents.onDidClose(({ document: { uri } }) => {
+    savedVersions.delete(uri);
+    published.delete(uri);
     void connection.sendDiagnostics({ uri, diagnostics: [] });
     soon();
   });

@@ -1,22 +1,12 @@
 // `check --watch`. It looks at the files every so often, which works however an editor saves them, and on any drive.
-import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fail, printable, RulesError } from "../syntax/diagnostic.ts";
 import { checkCommand } from "./check.ts";
-import { Files, isFile } from "./files.ts";
+import { Files, isFile, stampOf } from "./files.ts";
 import { colours, print, printDiagnostics } from "./output.ts";
 
 const LOOK_EVERY_MS = 200;
-
-function stampOf(path: string): string {
-  try {
-    const { mtimeMs, size, ino } = statSync(path);
-    return `${mtimeMs} ${size} ${ino}`;
-  } catch {
-    return "gone";
-  }
-}
 
 export async function watchCommand(names: readonly string[], options: { roster?: string[] }): Promise<never> {
   const stamps = new Map<string, string>();

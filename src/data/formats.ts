@@ -2,6 +2,7 @@
 import type { Graph } from "../graph/graph.ts";
 import type { SavedPlay, SavedScene } from "./play.ts";
 
+export type { RequestFields } from "./fields.ts";
 export type { GameFile } from "./games.ts";
 
 export const VERSIONS = { character: 1, roster: 1, graph: 1, project: 1, game: 1 } as const;

@@ -12,7 +12,7 @@ import { featureEntry, type Row, valueEntries } from "./cells.ts";
 import { rowsOf } from "./columns.ts";
 import { type Sheet } from "./formats.ts";
 import { type Column, type ColumnMapping, readHeadings } from "./headings.ts";
-import { openStored } from "./stored.ts";
+import { openStored, repeatedFields } from "./stored.ts";
 
 export interface Roster {
   creatures: (Listed & {
@@ -120,7 +120,8 @@ export function readRoster(source: Source, ruleset: Ruleset, mapping: ColumnMapp
       ? stored.creatures.map((sheet, index) => rowOf(sheet, `${source.name}, creature ${index + 1}`))
       : [rowOf(stored, source.name)];
   const creatures = creaturesOf(rows, source.name, pieces);
-  return { creatures, warnings: pieces.warnings(), sources: pieces.checker.sources };
+  const warnings = [...repeatedFields(source), ...pieces.warnings()];
+  return { creatures, warnings, sources: [...pieces.checker.sources, source] };
 }
 
 /** Checks sheets that are in no file. */

@@ -1,7 +1,8 @@
 // Opens a JSON file of ours: its format, its version, then its schema.
 import type { ErrorObject } from "ajv";
+import { visit } from "jsonc-parser";
 import * as validators from "virtual:validators";
-import { article, closest, fail, listed, RulesError } from "../syntax/diagnostic.ts";
+import { article, closest, type Diagnostic, fail, listed, RulesError } from "../syntax/diagnostic.ts";
 import { unfenced } from "../syntax/layout.ts";
 import { locator, type Source } from "../syntax/source.ts";
 import {
@@ -28,6 +29,7 @@ const TYPES = new Map([
   ["array", "a list in square brackets"],
   ["object", "a set of fields in braces"],
   ["number", "a number"],
+  ["integer", "a whole number"],
   ["boolean", "true or false"],
 ]);
 
@@ -54,6 +56,39 @@ function parseJson(source: Source): unknown {
   }
 }
 
+/** What a caller's value would be if it were saved and opened. */
+export function jsonCopy(value: unknown, name: string): unknown {
+  try {
+    return JSON.parse(JSON.stringify(value) ?? "null");
+  } catch (error) {
+    const message = `${name} cannot be written as JSON: ${error instanceof Error ? error.message : String(error)}`;
+    return fail({ code: "bad-field", message, hint: "Give only text, numbers, true, false, lists and fields." });
+  }
+}
+
+/** `JSON.parse` keeps only the last of two fields with one name. */
+export function repeatedFields(source: Source): Diagnostic[] {
+  const locate = locator(source);
+  const open: Set<string>[] = [];
+  const warnings: Diagnostic[] = [];
+  visit(source.text, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(field, start, length) {
+      if (open.at(-1)?.has(field))
+        warnings.push({
+          severity: "warning",
+          code: "given-twice",
+          message: `The field "${field}" is given twice, and only this one is used.`,
+          hint: "Join the two, or remove one.",
+          span: locate(start, start + length),
+        });
+      open.at(-1)?.add(field);
+    },
+  });
+  return warnings;
+}
+
 /** `/creatures/2/values/Speed` is "creatures, item 3, values, Speed". */
 const fieldAt = (pointer: string): string[] =>
   pointer
@@ -63,7 +98,7 @@ const fieldAt = (pointer: string): string[] =>
       /^\d+$/.test(part) ? `item ${Number(part) + 1}` : part.replaceAll("~1", "/").replaceAll("~0", "~"),
     );
 
-function wordSchemaError({ instancePath, keyword, params, message }: ErrorObject, name: string): never {
+function wordSchemaError({ instancePath, schemaPath, keyword, params, message }: ErrorObject, name: string): never {
   const where = [name, ...fieldAt(instancePath).slice(0, 12)].join(", ");
   const refuse = (problem: string, hint: string): never =>
     fail({ code: "bad-field", message: `${where}: ${problem}.`, hint });
@@ -71,11 +106,13 @@ function wordSchemaError({ instancePath, keyword, params, message }: ErrorObject
   if (keyword === "const" || keyword === "enum")
     return refuse("this is not one of the words that belong here", "Check its spelling.");
   if (keyword === "additionalProperties") {
-    const meant = closest(String(params["additionalProperty"]), FIELDS);
-    return refuse(
-      `there is no field "${params["additionalProperty"]}"`,
-      meant === undefined ? 'Stats go inside "values", and anything else in "notes".' : `Did you mean "${meant}"?`,
-    );
+    const field = String(params["additionalProperty"]);
+    const isSheet = /^(?:|\/(?:creatures|characters)\/\d+)$/.test(instancePath) && !schemaPath.includes("anyOf");
+    const meant = isSheet ? closest(field, FIELDS) : undefined;
+    const advice = isSheet
+      ? 'Stats go inside "values", and anything else in "notes".'
+      : "Check its spelling, or leave it out.";
+    return refuse(`there is no field "${field}"`, meant === undefined ? advice : `Did you mean "${meant}"?`);
   }
   if (keyword === "type")
     return refuse(
@@ -92,9 +129,18 @@ function wordSchemaError({ instancePath, keyword, params, message }: ErrorObject
   );
 }
 
+/** Names the deepest field that a schema refused. */
+export function refuseField(errors: readonly ErrorObject[], name: string): never {
+  return wordSchemaError(
+    errors.reduce((most, next) => (next.instancePath.length > most.instancePath.length ? next : most)),
+    name,
+  );
+}
+
 export function openStored<F extends Format>(source: Source, ...formats: F[]): Files[F] {
   const data = parseJson(source);
-  const head: { format?: unknown; version?: unknown } = typeof data === "object" && data !== null ? data : {};
+  const head: { format?: unknown; version?: unknown; seed?: unknown } =
+    typeof data === "object" && data !== null ? data : {};
   const format = formats.find((one) => head.format === `houserule-${one}`);
   if (format === undefined) {
     const is =
@@ -111,6 +157,8 @@ export function openStored<F extends Format>(source: Source, ...formats: F[]): F
     const message = `${source.name} is version ${head.version} of its format, and this Houserule reads up to version ${VERSIONS[format]}.`;
     return fail({ code: "newer-version", message, hint: "Update Houserule. The file has not been touched." });
   }
+  // The library could save a game whose seed was given as a number.
+  if (format === "game" && typeof head.seed === "number") head.seed = String(head.seed);
   const validate = validators[format];
   try {
     if (validate(data)) return data as Files[F];
@@ -122,8 +170,5 @@ export function openStored<F extends Format>(source: Source, ...formats: F[]): F
       hint: "Save it again from Houserule.",
     });
   }
-  const deepest = (validate.errors ?? []).reduce((most, next) =>
-    next.instancePath.length > most.instancePath.length ? next : most,
-  );
-  return wordSchemaError(deepest, source.name);
+  return refuseField(validate.errors ?? [], source.name);
 }

@@ -8,4 +8,8 @@ declare module "virtual:validators" {
   export const game: ValidateFunction;
   /** One move of a game. */
   export const move: ValidateFunction;
+  /** For each alternative of a move, what its `do` may be. */
+  export const moveWords: string[][];
+  /** A request of the library. It changes a value of the wrong type that has one reading. */
+  export const request: ValidateFunction;
 }

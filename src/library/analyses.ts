@@ -3,45 +3,54 @@ import { balance as rank } from "../analysis/balance.ts";
 import { compare as holdAgainst } from "../analysis/compare.ts";
 import { fightOdds as solveFight } from "../analysis/fight-odds.ts";
 import { odds as solveRoll } from "../analysis/odds.ts";
+import type { Variant } from "../analysis/requests.ts";
 import { sweep as runThrough } from "../analysis/sweep.ts";
-import {
-  type Effort,
-  type FightRequest,
-  type Progress,
-  type RollRequest,
-  type Setting,
-  withRoster,
-} from "./requests.ts";
+import { checked, isRecord, withWarnings } from "./arguments.ts";
+import { type Effort, type FightRequest, prepared, type Progress, type RollRequest, type Setting } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 
 const workOf = ({ onProgress, signal }: Progress): Progress => ({ onProgress, signal });
 
-export const odds = (rules: Rules, request: RollRequest & Effort): Odds =>
-  solveRoll(rulesetOf(rules), withRoster(request, rulesetOf(rules)));
+export function odds(rules: Rules, request: RollRequest & Effort): Odds {
+  const asked = prepared("odds", request, rulesetOf(rules));
+  return withWarnings(solveRoll(rulesetOf(rules), asked.request), asked.warnings);
+}
 
-export const fightOdds = async (rules: Rules, request: FightRequest & Effort & Progress): Promise<FightOdds> =>
-  solveFight(rulesetOf(rules), withRoster(request, rulesetOf(rules)), workOf(request));
+export async function fightOdds(rules: Rules, request: FightRequest & Effort & Progress): Promise<FightOdds> {
+  const asked = prepared("fightOdds", request, rulesetOf(rules));
+  return withWarnings(await solveFight(rulesetOf(rules), asked.request, workOf(asked.request)), asked.warnings);
+}
 
 /** `tactic` is the one by which side 1 of each encounter plays. */
 type Side = Rules | { rules: Rules; options?: readonly string[]; tactic?: string };
 
 export async function compare(before: Side, after: Side, request: Effort & Progress = {}): Promise<Comparison> {
-  const variantOf = (side: Side) =>
-    "rules" in side
-      ? { ruleset: rulesetOf(side.rules), options: side.options, tactic: side.tactic }
-      : { ruleset: rulesetOf(side) };
-  return holdAgainst(variantOf(before), variantOf(after), request, workOf(request));
+  const { request: effort, warnings } = checked("compare", request);
+  const variantOf = (side: Side): Variant => {
+    if (!isRecord(side) || !("rules" in side)) return { ruleset: rulesetOf(side as Rules) };
+    const asked = checked("a side of compare", side as Exclude<Side, Rules>);
+    const { rules, options, tactic } = asked.request;
+    warnings.push(...asked.warnings);
+    return { ruleset: rulesetOf(rules), options, tactic };
+  };
+  return withWarnings(await holdAgainst(variantOf(before), variantOf(after), effort, workOf(effort)), warnings);
 }
 
-export const balance = async (
+export async function balance(
   rules: Rules,
   request: { kind?: string; encounters?: readonly string[]; pairs?: number } & Setting & Effort & Progress = {},
-): Promise<Balance> => rank(rulesetOf(rules), withRoster(request, rulesetOf(rules)), workOf(request));
+): Promise<Balance> {
+  const asked = prepared("balance", request, rulesetOf(rules));
+  return withWarnings(await rank(rulesetOf(rules), asked.request, workOf(asked.request)), asked.warnings);
+}
 
 /** One of `sides` names a family or holds a range, such as `"1 to 8 Bandit"`. */
-export const sweep = async (
+export async function sweep(
   rules: Rules,
   request: { sides: readonly (readonly string[])[]; each?: boolean; pick?: number; aim?: number } & Setting &
     Effort &
     Progress,
-): Promise<Sweep> => runThrough(rulesetOf(rules), withRoster(request, rulesetOf(rules)), workOf(request));
+): Promise<Sweep> {
+  const asked = prepared("sweep", request, rulesetOf(rules));
+  return withWarnings(await runThrough(rulesetOf(rules), asked.request, workOf(asked.request)), asked.warnings);
+}

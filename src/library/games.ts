@@ -1,12 +1,14 @@
 import type { Sheet } from "../data/formats.ts";
 import type { GameFile, Move } from "../data/games.ts";
+import { jsonCopy } from "../data/stored.ts";
 import { Table } from "../table/table.ts";
 import type { TableView } from "../table/view.ts";
+import { checked } from "./arguments.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 
 /** A game played move by move. A method that throws a `RulesError` leaves it as it was. */
 export interface Game {
-  /** After `resumeGame`: what could not be brought back. */
+  /** What `resumeGame` could not bring back, and fields of a setup or a swap that were not used. */
   readonly notices: readonly string[];
   /** The creatures, the log, and what the game is waiting for. */
   view(): TableView;
@@ -36,11 +38,23 @@ const gameAt = (table: Table): Game => ({
   view: () => table.view(),
   play: (move) => table.play(move),
   undo: () => table.undo(),
-  swap: (rules, how) => table.swap(rulesetOf(rules), how),
+  swap: (rules, how) => {
+    const { request, warnings } = checked("swap", how);
+    const lost = table.swap(rulesetOf(rules), request);
+    table.notices.push(...warnings.map(({ message }) => message));
+    return lost;
+  },
   save: () => table.save(),
 });
 
-export const startGame = (rules: Rules, setup: Setup): Game => gameAt(Table.start(rulesetOf(rules), setup));
+export function startGame(rules: Rules, setup: Setup): Game {
+  const ruleset = rulesetOf(rules);
+  const { request, warnings } = checked("startGame", setup);
+  const table = Table.start(ruleset, request);
+  table.notices.push(...warnings.map(({ message }) => message));
+  return gameAt(table);
+}
 
 /** Opens what `save` gave, or its JSON. */
-export const resumeGame = (saved: GameFile | string): Game => gameAt(Table.resume(saved));
+export const resumeGame = (saved: GameFile | string): Game =>
+  gameAt(Table.resume(jsonCopy(saved, "The saved game") as GameFile | string));

@@ -4,6 +4,8 @@ import type { Listed } from "../check/pieces.ts";
 import type { RollWords } from "../check/scenes.ts";
 import type { Sheet } from "../data/formats.ts";
 import { readSheets } from "../data/rosters.ts";
+import type { Diagnostic } from "../syntax/diagnostic.ts";
+import { type Call, checked } from "./arguments.ts";
 
 export type { Effort } from "../analysis/requests.ts";
 
@@ -26,11 +28,13 @@ export interface Progress {
   signal?: AbortSignal;
 }
 
-export function withRoster<Request extends Setting>(
-  request: Request,
+/** A request that has been checked, with the creatures of its roster, and what there is to say of either. */
+export function prepared<Request extends Setting>(
+  call: Call,
+  given: Request,
   ruleset: Ruleset,
-): Request & { roster: readonly Listed[] } {
-  return Object.assign({}, request, {
-    roster: request.roster?.length ? readSheets(request.roster, ruleset).creatures : [],
-  });
+): { request: Request & { roster: readonly Listed[] }; warnings: Diagnostic[] } {
+  const { request, warnings } = checked(call, given);
+  const roster = request.roster?.length ? readSheets(request.roster, ruleset) : { creatures: [], warnings: [] };
+  return { request: Object.assign(request, { roster: roster.creatures }), warnings: [...warnings, ...roster.warnings] };
 }

@@ -2,7 +2,7 @@ import { outline } from "../play/outline.ts";
 import { roll as play } from "../play/results.ts";
 import type { Note } from "../run/trace.ts";
 import type { Diagnostic } from "../syntax/diagnostic.ts";
-import { type RollRequest, withRoster } from "./requests.ts";
+import { prepared, type RollRequest } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 
 export interface Roll {
@@ -20,9 +20,18 @@ export interface Roll {
 /** Without `seed` or `dice`, a seed is drawn. */
 export function roll(rules: Rules, request: RollRequest & { seed?: string; dice?: readonly number[] }): Roll {
   const ruleset = rulesetOf(rules);
-  const { result, method, seed, dice, explanation, warnings } = play(ruleset, withRoster(request, ruleset));
+  const asked = prepared("roll", request, ruleset);
+  const { result, method, seed, dice, explanation, warnings } = play(ruleset, asked.request);
   const lines = outline(explanation).map(
     ({ depth, text, why }) => `${"  ".repeat(depth)}${text}${why ? ` (${why})` : ""}`,
   );
-  return { result, method, seed, dice, text: lines.join("\n"), explanation, warnings };
+  return {
+    result,
+    method,
+    seed,
+    dice,
+    text: lines.join("\n"),
+    explanation,
+    warnings: [...asked.warnings, ...warnings],
+  };
 }

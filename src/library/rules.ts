@@ -3,6 +3,7 @@ import { BUNDLED, findBundled } from "../play/bundled.ts";
 import { loadRules as load } from "../play/load.ts";
 import { type Diagnostic, didYouMean, fail } from "../syntax/diagnostic.ts";
 import type { Source } from "../syntax/source.ts";
+import { isRecord, refuseArgument } from "./arguments.ts";
 
 /** Checked rules. Only `loadRules` makes them. */
 export interface Rules {
@@ -25,11 +26,19 @@ function bundled(name: string): Source {
   );
 }
 
+function sourceOf(layer: unknown, index: number): Source {
+  if (typeof layer === "string") return bundled(layer);
+  const where = `loadRules, argument ${index + 1}`;
+  const hint = "Give the name of a bundled ruleset, or { name, text }.";
+  if (!isRecord(layer)) return refuseArgument(`${where}: this is neither a name nor a file.`, hint);
+  const { name = `rules ${index + 1}`, text } = layer;
+  if (typeof name !== "string") return refuseArgument(`${where}, name: this must be text.`, hint);
+  return typeof text === "string" ? { name, text } : refuseArgument(`${where}, text: this must be text.`, hint);
+}
+
 /** Each is a bundled ruleset's name or a file, laid over those before it. Throws a `RulesError` with every error. */
 export function loadRules(...layers: (string | { name: string; text: string })[]): Rules {
-  const ruleset = load(
-    layers.map((layer) => (typeof layer === "string" ? bundled(layer) : { name: layer.name, text: layer.text })),
-  );
+  const ruleset = load(layers.map(sourceOf));
   const rules = { title: ruleset.graph.title, warnings: ruleset.diagnostics };
   rulesets.set(rules, ruleset);
   return rules;
@@ -37,6 +46,5 @@ export function loadRules(...layers: (string | { name: string; text: string })[]
 
 export function rulesetOf(rules: Rules): Ruleset {
   const ruleset = rulesets.get(rules);
-  if (!ruleset) throw new TypeError("These are not rules that loadRules gave.");
-  return ruleset;
+  return ruleset ?? refuseArgument("rules: these are not rules that loadRules gave.", "Give what loadRules returns.");
 }

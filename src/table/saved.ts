@@ -4,8 +4,9 @@ import type { Ruleset } from "../check/compile.ts";
 import { carriedShelf } from "../check/load.ts";
 import { VERSIONS } from "../data/formats.ts";
 import type { GameFile, Move, Snapshot } from "../data/games.ts";
+import { jsonCopy, refuseField } from "../data/stored.ts";
 import { loadRules } from "../play/load.ts";
-import { fail } from "../syntax/diagnostic.ts";
+import { fail, listed } from "../syntax/diagnostic.ts";
 import type { Swap } from "./sitting.ts";
 
 /** All that a game is. Playing it again gives the game. */
@@ -18,11 +19,18 @@ export interface History {
 
 /** A copy of a move. One that the format would refuse must not get into a game, which could then not be opened. */
 export function checkedMove(move: Move): Move {
-  const text = JSON.stringify(move) ?? "null";
-  const copy: unknown = JSON.parse(text);
+  const copy = jsonCopy(move, "The move");
+  const word = typeof copy === "object" && copy !== null && "do" in copy ? copy.do : undefined;
   if (validators.move(copy)) return copy as Move;
-  const hint = 'A move is such as { "do": "act", "action": "Attack", "target": "Ogre" }.';
-  return fail({ code: "bad-field", message: `${text.slice(0, 200)} is not a move.`, hint });
+  const alternative = validators.moveWords.findIndex((words) => words.some((one) => one === word));
+  const errors = validators.move.errors?.filter(({ schemaPath }) => schemaPath.includes(`anyOf/${alternative}/`)) ?? [];
+  const text = JSON.stringify(move)?.slice(0, 200) ?? "Nothing";
+  if (errors.length > 0) return refuseField(errors, `${text} is not a move`);
+  return fail({
+    code: "bad-field",
+    message: `${text} is not a move.`,
+    hint: `A move is such as { "do": "act", "action": "Attack" }, where "do" is ${listed(validators.moveWords.flat())}.`,
+  });
 }
 
 export function gameFile({ ruleset, seed, start, moves }: History, now: Snapshot): GameFile {

@@ -12,7 +12,12 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 async function editor(files) {
   const folder = mkdtempSync(join(tmpdir(), "house rules "));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  const server = spawn(process.execPath, [resolve("dist/houserule.js"), "lsp", "--stdio"]);
+  const server = spawn(process.execPath, [
+    resolve("dist/houserule.js"),
+    "lsp",
+    "--stdio",
+    `--clientProcessId=${process.pid}`,
+  ]);
   const connection = createMessageConnection(
     new StreamMessageReader(server.stdout),
     new StreamMessageWriter(server.stdin),
@@ -23,7 +28,7 @@ async function editor(files) {
     rmSync(folder, { recursive: true });
   });
   const [texts, problems] = [{ ...files }, {}];
-  const uri = (name) => pathToFileURL(join(folder, name)).href;
+  const uri = (name) => (name.startsWith("file:") ? name : pathToFileURL(join(folder, name)).href);
   const document = (name) => TextDocument.create(uri(name), "", 0, texts[name]);
   const tell = (method, name, more = {}, parts = {}) =>
     connection.sendNotification(`textDocument/${method}`, { textDocument: { uri: uri(name), ...parts }, ...more });
@@ -34,6 +39,7 @@ async function editor(files) {
   return {
     uri,
     tell,
+    write: (name, text) => writeFileSync(join(folder, name), text),
     open: (name) => tell("didOpen", name, {}, { languageId: "houserule", version, text: texts[name] }),
     change: (name, text) =>
       tell("didChange", name, { contentChanges: [{ text: (texts[name] = text) }] }, { version: ++version }),
@@ -117,4 +123,35 @@ test("files beside each other are seen as they stand in the editor, and renamed 
 
   await change("game.rules", "stat Pace: 25\n");
   await problems("house.rules").toEqual(["There is no stat or feature called Speed."]);
+});
+
+test("a file with no path here is checked all the same", async () => {
+  const { tell, problems } = await editor({});
+  for (const name of ["file://server/share/mine.rules", "file:///100%/mine.rules", "file:///%E9/mine.rules"]) {
+    await tell("didOpen", name, {}, { languageId: "houserule", version: 1, text: BULLY.replace("Harm", "Harn") });
+    await problems(name).toEqual([expect.stringContaining("Harn")]);
+  }
+});
+
+test("a base is followed on disk, even one that takes a bundled game's name", async () => {
+  const { open, problems, write } = await editor({ "mine.rules": "extends d2\nstat Mine: Luck\n" });
+  await open("mine.rules");
+  await problems("mine.rules").toEqual([expect.stringContaining("Luck")]);
+  write("d2.rules", "stat Luck: 1\n");
+  await problems("mine.rules").toEqual([]);
+  write("d2.rules", "stat Fortune: 1\n");
+  await problems("mine.rules").toEqual([expect.stringContaining("Luck")]);
+});
+
+test("a failed example stays marked when another file opens", async () => {
+  const { open, problems, tell } = await editor({
+    "mine.rules": 'example "Odd":\n  expect 1 = 2\n',
+    "other.rules": "stat Luck: 1\n",
+  });
+  await open("mine.rules");
+  await tell("didSave", "mine.rules");
+  await problems("mine.rules").toHaveLength(1);
+  await open("other.rules");
+  await problems("other.rules").toEqual([]);
+  await problems("mine.rules").toHaveLength(1);
 });

@@ -122,6 +122,13 @@ describe("a roster", () => {
 });
 
 describe("a character", () => {
+  test("with a field given twice says so", () => {
+    const text = json({ features: ["Tough"] }).text.replace(/}$/, ',"features":["Lucky"]}');
+    expect(figures({ name: "ada.json", text }).warnings).toMatchObject([
+      { message: expect.stringMatching(/"features" is given twice/) },
+    ]);
+  });
+
   test.each([
     [
       "tiny-dungeon",

@@ -1,0 +1,31 @@
+// Every field that a caller of the library can give. `npm run schemas` writes the schema that checks their types.
+import type { Sheet } from "./formats.ts";
+
+export interface RequestFields {
+  what?: string;
+  by?: string;
+  on?: string;
+  with?: string;
+  of?: string;
+  sides?: string[][];
+  encounter?: string;
+  options?: string[];
+  answers?: string[];
+  roster?: Sheet[];
+  seed?: string;
+  dice?: number[];
+  budget?: number;
+  runs?: number;
+  tolerance?: number;
+  tactic?: string;
+  kind?: string;
+  encounters?: string[];
+  pairs?: number;
+  each?: boolean;
+  pick?: number;
+  aim?: number;
+  realDice?: boolean;
+  automatic?: number[];
+  fight?: boolean;
+  preview?: boolean;
+}

@@ -1,0 +1,103 @@
+// The caller may be plain JavaScript, so nothing that it gives is taken on trust.
+import * as validators from "virtual:validators";
+import type { RequestFields } from "../data/fields.ts";
+import { refuseField } from "../data/stored.ts";
+import { closest, type Diagnostic, fail, listed } from "../syntax/diagnostic.ts";
+
+type Field = keyof RequestFields | "onProgress" | "signal" | "rules";
+
+const SETTING = ["options", "answers", "roster"] as const;
+const EFFORT = ["budget", "runs", "tolerance", "seed"] as const;
+const PROGRESS = ["onProgress", "signal"] as const;
+const ROLL = ["what", "by", "on", "with", "of", ...SETTING] as const;
+
+/** For each request, the fields that it uses. It needs one of `needs`, and takes the first. */
+const REQUESTS = {
+  roll: { needs: ["what"], takes: [...ROLL, "seed", "dice"] },
+  odds: { needs: ["what"], takes: [...ROLL, ...EFFORT] },
+  fightOdds: { needs: ["encounter", "sides"], takes: [...SETTING, ...EFFORT, ...PROGRESS] },
+  compare: { needs: [], takes: [...EFFORT, ...PROGRESS] },
+  "a side of compare": { needs: [], takes: ["rules", "options", "tactic"] },
+  balance: { needs: [], takes: ["kind", "encounters", "pairs", ...SETTING, ...EFFORT, ...PROGRESS] },
+  sweep: { needs: ["sides"], takes: ["each", "pick", "aim", ...SETTING, ...EFFORT, ...PROGRESS] },
+  startGame: { needs: ["sides", "encounter"], takes: ["roster", "options", "seed", "realDice", "automatic", "fight"] },
+  swap: { needs: [], takes: ["options", "preview"] },
+} satisfies Record<string, { needs: Field[]; takes: Field[] }>;
+
+export type Call = keyof typeof REQUESTS;
+
+const ANY_FIELD = new Set<string>(Object.values(REQUESTS).flatMap(({ needs, takes }) => [...needs, ...takes]));
+const SHEET = ["name", "from", "features", "values", "notes"];
+/** A character file is a sheet too. */
+const FILE_LABELS = ["format", "version", "ruleset", "$schema"];
+const DEEPEST = 4;
+
+export const refuseArgument = (message: string, hint = "Correct it, or leave it out."): never =>
+  fail({ code: "bad-field", message, hint });
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** The check turns `"3"` into 3 and 7 into `"7"`, which must not change what the caller holds. */
+function copyOf(value: unknown, depth = 0): unknown {
+  if (depth > DEEPEST || typeof value !== "object" || value === null) return value ?? undefined;
+  if (Symbol.iterator in value) return Array.from(value as Iterable<unknown>, (item) => copyOf(item, depth + 1));
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([field, inner]) =>
+      inner === undefined || inner === null ? [] : [[field, copyOf(inner, depth + 1)]],
+    ),
+  );
+}
+
+/** A misspelt field is an error. A caller's own, or one meant for another call, gets a warning. */
+function usedPart(
+  given: Record<string, unknown>,
+  used: readonly string[],
+  where: string,
+  warnings: Diagnostic[],
+): Record<string, unknown> {
+  for (const [field, value] of Object.entries(given)) {
+    if (used.includes(field) || FILE_LABELS.includes(field) || value === undefined || value === null) continue;
+    const meant = ANY_FIELD.has(field) ? undefined : closest(field, used);
+    if (meant !== undefined) refuseArgument(`${where}: there is no field "${field}".`, `Did you mean "${meant}"?`);
+    const hint = `The fields are ${listed(used, "and", Infinity)}.`;
+    warnings.push({ severity: "warning", code: "unused-field", message: `${where}: "${field}" is not used.`, hint });
+  }
+  return Object.fromEntries(
+    used.flatMap((field) => ((given[field] ?? undefined) === undefined ? [] : [[field, given[field]]])),
+  );
+}
+
+/** A copy of a request with every field of its type, and warnings of those that were left out of it. */
+export function checked<Request extends object>(
+  call: Call,
+  request: Request | undefined,
+): { request: Request; warnings: Diagnostic[] } {
+  const { needs, takes }: { needs: Field[]; takes: Field[] } = REQUESTS[call];
+  const given: unknown = request ?? {};
+  if (!isRecord(given)) return refuseArgument(`${call}: the request must be a set of fields in braces.`);
+  const needed = needs.find((field) => given[field] !== undefined && given[field] !== null);
+  if (needs.length > 0 && needed === undefined)
+    refuseArgument(`${call}: the field ${listed(needs.map((field) => `"${field}"`))} is missing.`, "Add it.");
+  const warnings: Diagnostic[] = [];
+  const used = [...new Set([...(needed ? [needed] : []), ...takes])];
+  const { onProgress, signal, rules, ...data } = usedPart(given, used, call, warnings);
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    refuseArgument(`${call}, onProgress: this must be a function.`);
+  if (signal !== undefined && !(isRecord(signal) && "aborted" in signal))
+    refuseArgument(`${call}, signal: this must be the signal of an AbortController.`);
+  const copy = copyOf(data) as Record<string, unknown>;
+  if (Array.isArray(copy["roster"]))
+    copy["roster"] = copy["roster"].map((sheet: unknown, at) =>
+      isRecord(sheet) ? usedPart(sheet, SHEET, `${call}, roster, item ${at + 1}`, warnings) : sheet,
+    );
+  if (!validators.request(copy)) refuseField(validators.request.errors ?? [], call);
+  return { request: Object.assign(copy, { onProgress, signal, rules }) as Request, warnings };
+}
+
+export function withWarnings<Answer extends object>(
+  answer: Answer & { warnings?: Diagnostic[] },
+  warnings: readonly Diagnostic[],
+): Answer {
+  return warnings.length === 0 ? answer : { ...answer, warnings: [...warnings, ...(answer.warnings ?? [])] };
+}
