@@ -12,7 +12,10 @@ export type Names = readonly [before: string, after: string];
 
 function groupOf(change: Change): BarGroup {
   const { name, circumstances, measure, unit, before, after, also, margin } = change;
-  const shift = unit === "chance" ? points(after - before, margin) : signed(after - before, 2);
+  const shift =
+    unit === "chance"
+      ? points(after - before, margin)
+      : signed(after - before, 2) + (margin ? ` ± ${margin.toFixed(2)}` : "");
   return {
     label: `${name + circumstances.map((words) => (/^(?:by|on|with) /.test(words) ? " " : ", ") + words).join("")}: ${measure}`,
     note: also.length > 0 ? `Also ${listed(also, "and", 4)}` : undefined,

@@ -102,6 +102,7 @@ export interface Effect {
 
 export interface Balance {
   kind: string;
+  warnings: Diagnostic[];
   /** Strongest first. Those that cannot be told apart share a rank. */
   ranking: (Effect & { rank: number })[];
   /** Those that have no rank: no rule of a fight can use them, or none did in these encounters. */
@@ -126,6 +127,8 @@ export interface SweepRow {
 }
 
 export interface Sweep {
+  /** Of the words of the request, of a figure that is capped, and of one that changes no row. */
+  warnings: Diagnostic[];
   varied: string[];
   /** The family whose members the rows are, if they are. */
   family?: string;

@@ -6,17 +6,18 @@ import { fightScene } from "../check/scenes.ts";
 import type { Feature } from "../graph/graph.ts";
 import { isHeldSingly } from "../graph/index-of.ts";
 import { GAMES } from "../play/bundled.ts";
-import { fail, rethrow } from "../syntax/diagnostic.ts";
+import { type Diagnostic, fail, rethrow } from "../syntax/diagnostic.ts";
 import { adviceOnTrying } from "./advice.ts";
 import type { Balance } from "./answers.ts";
 import { stage, type Work } from "./crew.ts";
 import { pickedByPlayers } from "./differences.ts";
 import { checkRange, planOf } from "./effort.ts";
-import { cannotMatter } from "./idle.ts";
 import { goAlike, Prospects, type Version, withFeatures } from "./paired.ts";
 import { type Measured, placeAmong, ranked } from "./ranks.ts";
 import type { BalanceRequest } from "./requests.ts";
+import { Slice } from "./slice.ts";
 import { marginOf, mean, weakest } from "./statistics.ts";
+import { firstOfEach } from "./sweep-warnings.ts";
 
 const USUAL_EFFORT = { budget: 100_000, runs: 1_000 };
 const [USUAL_PAIRED, MOST_PAIRED] = [4, 20];
@@ -64,12 +65,14 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
   checkRange("number of features to pair", request.pairs, 0, MOST_PAIRED);
   const kind = kindToRank(ruleset, request.kind);
   const single = isHeldSingly(graph, kind);
+  const warnings: Diagnostic[] = [];
   const fights = new Map(
     (request.encounters?.length ? request.encounters : graph.encounters.map(({ name }) => name)).map(
-      (encounter): [string, Version] => [
-        encounter,
-        { graph, scene: fightScene(ruleset, { ...request, encounter }).scene },
-      ],
+      (encounter): [string, Version] => {
+        const checked = fightScene(ruleset, { ...request, encounter });
+        warnings.push(...checked.warnings);
+        return [encounter, { graph, scene: checked.scene }];
+      },
     ),
   );
   if (fights.size === 0)
@@ -85,7 +88,9 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
   const inertIn = new Map(
     [...fights.values()].map((fight) => [
       fight,
-      new Set(all.filter((name) => cannotMatter(name, withFeatures(fight, [name])))),
+      new Set(
+        single ? [] : all.filter((name) => !new Slice(graph, withFeatures(fight, [name]).scene).features.has(name)),
+      ),
     ]),
   );
   const given = (fight: Version, names: string[]): Version =>
@@ -150,6 +155,7 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
   );
   return {
     kind,
+    warnings: firstOfEach(warnings),
     ranking: ranking.map(published),
     idle,
     pairs: together

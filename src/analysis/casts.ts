@@ -1,7 +1,7 @@
 // Who does a happening to whom, when two rulesets are held against each other.
 import type { Graph, Happening } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { groupOf, stepsIn, unnumbered } from "../graph/walk.ts";
+import { groupOf, stepsIn } from "../graph/walk.ts";
 import { changedCreatures } from "./differences.ts";
 
 /** This keeps the search short in a game with many encounters. */
@@ -41,7 +41,7 @@ const distinct = (casts: readonly Cast[]): Cast[] => [
 const sidesOf = ({ encounters }: Graph, isCreature: (name: string) => boolean): string[][][] =>
   encounters.map(({ cast }) =>
     [1, 2].map((side) =>
-      cast.filter((one) => one.side === side).flatMap(({ name }) => [name, unnumbered(name)].find(isCreature) ?? []),
+      cast.flatMap((one) => (one.side === side && one.from && isCreature(one.from) ? [one.from] : [])),
     ),
   );
 
@@ -49,13 +49,16 @@ const duelsOf = (sides: readonly string[][][]): Cast[] =>
   sides.map(([first, second]) => ({ by: first?.[0], on: second?.[0] })).filter(({ by, on }) => by && on);
 
 /** Two games that share no duel are each tried with the first of their own. */
-export function standIns(before: Graph, after: Graph, happening: Happening): Cast | undefined {
+export function ownDuels(before: Graph, after: Graph): (Cast & { earlier: Cast }) | undefined {
   const has = (graph: Graph) => (name: string) => indexOf(graph).creatures.has(name);
   if (duelsOf(sidesOf(after, (name) => has(before)(name) && has(after)(name))).length > 0) return undefined;
   const [earlier, later] = [before, after].map((graph) => duelsOf(sidesOf(graph, has(graph)))[0]);
-  return (
-    earlier && later && (isAimed(happening) ? { ...later, earlier } : { by: later.by, earlier: { by: earlier.by } })
-  );
+  return earlier && later && { ...later, earlier };
+}
+
+export function standIns(before: Graph, after: Graph, happening: Happening): Cast | undefined {
+  const duels = ownDuels(before, after);
+  return !duels || isAimed(happening) ? duels : { by: duels.by, earlier: { by: duels.earlier.by } };
 }
 
 /**

@@ -2,15 +2,17 @@
 // ready-made creatures, and with each feature that differs.
 import { FIGHT, type Graph } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { stepsIn, triedBy } from "../graph/walk.ts";
+import { unmatched } from "../graph/signature.ts";
+import { append, stepsIn, triedBy } from "../graph/walk.ts";
 import { listed } from "../syntax/diagnostic.ts";
 import type { Change, Comparison } from "./answers.ts";
 import { castsOf, standIns, understudies } from "./casts.ts";
 import { type Circumstance, wordsFor } from "./circumstances.ts";
-import { unmatched, unmatchedHooks } from "./differences.ts";
+import { namesDifference, unmatchedHooks } from "./differences.ts";
 import { ALLOWED } from "./figures.ts";
 import { featuresOfNote, holding } from "./holders.ts";
 import { levelsMended } from "./levels.ts";
+import { compareHarm } from "./like-for-like.ts";
 import { probe } from "./probes.ts";
 import type { Variant } from "./requests.ts";
 import { rolesIn, ROUNDING, Search } from "./search.ts";
@@ -34,6 +36,7 @@ export function largestFirst(a: Change, b: Change): number {
 const namedByDifference = (before: Graph, after: Graph): string[] => [
   ...unmatchedHooks(before, after).map(({ happening }) => happening),
   ...unmatched(before.happenings, after.happenings).map(({ name }) => name),
+  ...after.happenings.filter(namesDifference(before, after)).map(({ name }) => name),
 ];
 
 /** Those that are not a kind of another, or that the usual tactics use. */
@@ -68,7 +71,7 @@ function novelties(before: Variant, after: Variant, budget: number): Change[] {
     };
     const [nobody, ...readyMade] = castsOf(was, is, happening);
     for (const cast of [...readyMade, nobody]) {
-      const parts = probe(after, happening, { ...cast, tags: [] })?.parts() ?? [];
+      const parts = probe(after, happening, { ...cast, tags: [] })?.slice().contents ?? [];
       // Healing shows only on the wounded.
       const most = [undefined, ...levelsMended(parts, is, rolesIn(happening))]
         .map((level) => effectsIn({ ...cast, level, tags: [] }))
@@ -90,6 +93,7 @@ export function compareRolls(
   const budget = quickly ? BUDGET_WHILE_TYPING : BUDGET;
   const main = quickly ? new Set([...mainHappenings(is), ...named]) : undefined;
   const [rolls, tooLarge] = [new Map<string, Change>(), [] as string[]];
+  const unlike = new Map<string, string[]>();
   for (const happening of is.happenings) {
     const { name, sort } = happening;
     const earlier = indexOf(was).happenings.get(name);
@@ -108,6 +112,7 @@ export function compareRolls(
     if (!own && !quickly && named.has(name) && search.found.length === 0)
       search.run(understudies(was, is, happening, casts));
     if (search.tooLarge > 0) tooLarge.push(name);
+    for (const measure of search.unlike) append(unlike, measure, name);
     for (const { change } of search.found) {
       const key = JSON.stringify([
         change.circumstances,
@@ -125,5 +130,16 @@ export function compareRolls(
           `Some circumstances of ${listed(tooLarge, "and")} are too large to solve, and are left out. Their odds can still be sampled.`,
         ]
       : [];
-  return { rolls: [...novelties(before, after, budget), ...[...rolls.values()].sort(largestFirst)], skipped };
+  if (unlike.size > 0)
+    skipped.push(
+      `${listed([...new Set([...unlike.values()].flat())], "and", 4)} cannot be compared by ${listed([...unlike.keys()], "or", 4)}, which only one of the two has.`,
+    );
+  return {
+    rolls: [
+      ...novelties(before, after, budget),
+      ...compareHarm(before, after, budget),
+      ...[...rolls.values()].sort(largestFirst),
+    ],
+    skipped,
+  };
 }

@@ -3,7 +3,8 @@ import { Pieces } from "../check/pieces.ts";
 import { fightScene } from "../check/scenes.ts";
 import type { Argument, Example, Graph } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
-import { append, unnumbered } from "../graph/walk.ts";
+import { unmatched } from "../graph/signature.ts";
+import { append } from "../graph/walk.ts";
 import { runExample } from "../play/examples.ts";
 import { listed, rethrow } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
@@ -12,17 +13,22 @@ import type { Change, Comparison } from "./answers.ts";
 import { holdingText } from "./circumstances.ts";
 import { compareRolls, largestFirst } from "./compare-rolls.ts";
 import type { Work } from "./crew.ts";
-import { changedCreatures, namesIn, partsOf, pickedByPlayers, unmatched } from "./differences.ts";
+import { changedCreatures, namesIn, pickedByPlayers } from "./differences.ts";
 import { type Plan, planOf } from "./effort.ts";
 import { kindSwapped } from "./holders.ts";
+import { compareDuels } from "./like-for-like.ts";
 import { goAlike, Prospects, type Version, withFeatures } from "./paired.ts";
 import type { Effort, Variant } from "./requests.ts";
+import { Slice } from "./slice.ts";
 import { marginOf, weakest } from "./statistics.ts";
 
 /** A comparison has few fights, so it can afford more of each than a ranking can. */
 const USUAL_EFFORT = { budget: 200_000, runs: 10_000 };
 
 const MOST_TRIED = 3;
+
+const haveSameSlice = (first: Version, second: Version): boolean =>
+  new Slice(first.graph, first.scene).differences(new Slice(second.graph, second.scene)).length === 0;
 
 /** Refuses an option or a tactic that the rules do not have. Returns the tactic's own name. */
 function checked(variant: Variant): string | undefined {
@@ -72,7 +78,7 @@ async function compareEncounters(
     .flatMap((name) =>
       [undefined, ...tried].flatMap((feature) => {
         const [was, is] = variants.map((variant) => versionOf(variant, name, feature)) as [Version, Version];
-        const alike = unmatched(partsOf(was.graph, was.scene), partsOf(is.graph, is.scene)).length === 0;
+        const alike = haveSameSlice(was, is);
         return alike && tried.length > 0 ? [] : [{ name, feature, was, is: alike ? was : is }];
       }),
     );
@@ -124,7 +130,11 @@ function compareExamples(before: Variant, after: Variant): Comparison["examples"
     const earlier = was.examples.find(({ name }) => name === example.name);
     if (!earlier) return [];
     const [first, second] = [under(setBefore, earlier), under(setAfter, example)];
-    if (first.scene && second.scene && unmatched(partsOf(was, first.scene), partsOf(is, second.scene)).length === 0)
+    if (
+      first.scene &&
+      second.scene &&
+      haveSameSlice({ graph: was, scene: first.scene }, { graph: is, scene: second.scene })
+    )
       return [];
     const ends = { before: endOf(was, first), after: endOf(is, second) };
     return ends.before === ends.after
@@ -135,7 +145,7 @@ function compareExamples(before: Variant, after: Variant): Comparison["examples"
 
 /** What the encounters cannot show, given the features that were too many to try. */
 function missedByFights(before: Graph, after: Graph, leftOut: readonly string[]): string[] {
-  const fighters = after.encounters.flatMap(({ cast }) => cast.map(({ name }) => unnumbered(name)));
+  const fighters = after.encounters.flatMap(({ cast }) => cast.map(({ from }) => from));
   const absent = changedCreatures(before, after)
     .map(({ name }) => name)
     .filter((name) => !fighters.includes(name));
@@ -165,7 +175,15 @@ export async function compare(
       compareRolls(before, after),
       compareExamples(before, after),
     ];
-    if (encounters.length === 0) skipped.push("No fights were compared, as the two have no encounter in common.");
+    const inCommon = before.ruleset.graph.encounters.some(({ name }) =>
+      after.ruleset.graph.encounters.some((one) => one.name === name),
+    );
+    const duels = inCommon ? undefined : await compareDuels(variants[0]!, variants[1]!, plan, work);
+    if (duels) {
+      encounters.push(duels.wins);
+      rolls.push(duels.rounds);
+      skipped.push("The two have no encounter in common, so each fights a duel of its own creatures.");
+    } else if (!inCommon) skipped.push("No fights were compared, as the two have no encounter in common.");
     else skipped.push(...missedByFights(before.ruleset.graph, after.ruleset.graph, tried === features ? [] : features));
     const [added, removed] = [is.filter((name) => !was.includes(name)), was.filter((name) => !is.includes(name))];
     return { rolls, encounters, examples, added, removed, skipped, runs: plan.runs, seed: plan.seed };

@@ -1,67 +1,19 @@
-// Tells what differs between two rule graphs, wherever in their files things stand.
-import type { Creature, Feature, Graph, Hook, Scene } from "../graph/graph.ts";
+// Which declarations differ between two rule graphs, wherever in their files they stand.
+import type { Creature, Feature, Graph, Hook } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
+import { referencesIn } from "../graph/references.ts";
+import { unmatched } from "../graph/signature.ts";
 import { stepsIn } from "../graph/walk.ts";
-import { alwaysHeld, reachOf } from "../run/reach.ts";
+import { alwaysHeld } from "../run/reach.ts";
 
-const IGNORED = new Set(["span", "text", "layer", "id", "limits"]);
-const signatures = new WeakMap<object, string>();
-
-/** Parts with the same signature mean the same. Locals are numbered as they are checked, so numbers are left out. */
-export function signatureOf(part: object): string {
-  let signature = signatures.get(part);
-  if (signature !== undefined) return signature;
-  signature = JSON.stringify(part, (key, value: unknown) => (IGNORED.has(key) ? undefined : value)).replace(
-    /#\d+"/g,
-    '"',
+/** Says of a part of the graph whether it names a die, a stat or a creature that differs. */
+export function namesDifference(before: Graph, after: Graph): (part: object) => boolean {
+  const differing = new Set(
+    (["dice", "stats", "creatures"] as const)
+      .flatMap((list) => unmatched<{ name: string }>(before[list], after[list]))
+      .map(({ name }) => name),
   );
-  signatures.set(part, signature);
-  return signature;
-}
-
-const outlines = new WeakMap<Feature, { lasting: object[]; tactic: object[] }>();
-
-function outlineOf(feature: Feature) {
-  const { name, threshold, gives, tries } = feature;
-  const outline = outlines.get(feature) ?? {
-    lasting: threshold || gives.length > 0 ? [{ name, threshold, gives }] : [],
-    tactic: tries.length > 0 ? [{ name, tries }] : [],
-  };
-  outlines.set(feature, outline);
-  return outline;
-}
-
-/** Every part of the rules that a scene can involve. */
-export function partsOf(graph: Graph, scene: Scene): object[] {
-  const { features, happenings, hooks, stats } = reachOf(graph, scene, { automatic: true });
-  // Tactics matter only where an action or a target is left to them.
-  const picks = stepsIn([scene.steps, happenings, hooks.map(({ hook }) => hook)]).some(
-    (step) =>
-      step.do === "act" ||
-      (step.do === "call" &&
-        step.call.actor &&
-        !step.call.target &&
-        indexOf(graph).happenings.get(step.call.happening)?.sort === "action"),
-  );
-  return [
-    scene,
-    ...happenings,
-    ...hooks.map(({ hook }) => hook),
-    ...[...stats].flatMap((name) => indexOf(graph).stats.get(name) ?? []),
-    ...features.map(outlineOf).flatMap(({ lasting, tactic }) => (picks ? [...lasting, ...tactic] : lasting)),
-    ...features.flatMap(({ modifiers }) => modifiers.filter(({ stat }) => stats.has(stat))),
-  ];
-}
-
-/** The parts that are on one side only. */
-export function unmatched<Part extends object>(before: readonly Part[], after: readonly Part[]): Part[] {
-  const surplus = new Map<string, number>();
-  for (const [parts, sign] of [
-    [before, 1],
-    [after, -1],
-  ] as const)
-    for (const signature of parts.map(signatureOf)) surplus.set(signature, (surplus.get(signature) ?? 0) + sign);
-  return [...before, ...after].filter((part) => surplus.get(signatureOf(part)) !== 0);
+  return (part) => differing.size > 0 && referencesIn(part).some(({ name }) => differing.has(name));
 }
 
 export const unmatchedHooks = (before: Graph, after: Graph): Hook[] =>

@@ -3,7 +3,6 @@ import type { Ruleset } from "../check/compile.ts";
 import { type FightRequest, fightScene } from "../check/scenes.ts";
 import { type CastMember, DEFAULT_TACTIC, type Graph } from "../graph/graph.ts";
 import { type Lengths, lengthsOf } from "../odds/explore.ts";
-import { startingWarnings } from "../play/limits.ts";
 import { type Diagnostic, rethrow } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
 import type { Chance, FightOdds, Method } from "./answers.ts";
@@ -104,14 +103,18 @@ function described(tally: Tally, { graph, scene }: Subject): Omit<FightOdds, "wa
   };
 }
 
-export async function fightOdds(ruleset: Ruleset, request: FightRequest & Effort, work: Work = {}): Promise<FightOdds> {
-  const plan = planOf(request, ONE_ANSWER);
+export const fightOdds = async (
+  ruleset: Ruleset,
+  request: FightRequest & Effort,
+  work: Work = {},
+): Promise<FightOdds> => fightOddsBy(ruleset, request, planOf(request, ONE_ANSWER), work);
+
+export async function fightOddsBy(ruleset: Ruleset, request: FightRequest, plan: Plan, work: Work): Promise<FightOdds> {
   const { scene, warnings, sources } = fightScene(ruleset, request);
   const subject: Subject = { graph: ruleset.graph, scene, ending: "falls" };
   try {
     const trial = new Trial(subject, plan);
-    const { program } = trial.recorder;
-    const clipped = startingWarnings(program, program.start(), scene.cast);
+    const clipped = trial.startingWarnings();
     const tally = solved(trial) ?? (await sampled(subject, plan, work));
     return { ...described(tally, subject), warnings: [...warnings, ...clipped, ...cutOffWarnings(tally)] };
   } catch (error) {

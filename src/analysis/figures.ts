@@ -8,11 +8,12 @@ import type { Machine } from "../run/machine.ts";
 import { linkProgram, type Program } from "../run/program.ts";
 import { RulesError } from "../syntax/diagnostic.ts";
 import type { Change } from "./answers.ts";
+import { RESULT } from "./wording.ts";
 
 const TOLERANCE = 1e-9;
 /** The name of a third creature in a scene. */
 export const ALLY = "(ally)";
-export const [ALLOWED, RESULT] = ["is allowed", "result"];
+export const ALLOWED = "is allowed";
 
 export interface Figures {
   /** A measure that is missing is 0. */

@@ -1,25 +1,26 @@
 // Which features a comparison tries, and on whom.
 import type { Build, Graph } from "../graph/graph.ts";
 import { indexOf, isHeldSingly } from "../graph/index-of.ts";
+import { unmatched } from "../graph/signature.ts";
 import { formulasIn, known } from "../graph/walk.ts";
 import type { Cast } from "./casts.ts";
 import type { Untagged } from "./circumstances.ts";
-import { canBeGiven, unmatched, unmatchedHooks } from "./differences.ts";
+import { canBeGiven, namesDifference, unmatchedHooks } from "./differences.ts";
 import type { Role } from "./levels.ts";
 
 /** This keeps the search short where two rulesets have little in common. */
 const MOST_FEATURES = 12;
 
-/** Those that differ, and those that a part which differs asks about. */
+/** Those that differ, those that a part which differs asks about, and those that use a die, stat or creature that differs. */
 export function featuresOfNote(before: Graph, after: Graph): string[] {
   const parts = [unmatchedHooks(before, after), unmatched(before.happenings, after.happenings)];
   const named = formulasIn(parts).flatMap((one) =>
     one.op === "holds" && one.feature.op === "feature" ? [one.feature.name] : [],
   );
   const held = new Set(after.features.filter(canBeGiven).map(({ name }) => name));
-  return [...new Set([...unmatched(before.features, after.features).map(({ name }) => name), ...named])]
-    .filter((name) => held.has(name))
-    .slice(0, MOST_FEATURES);
+  const differing = unmatched(before.features, after.features).map(({ name }) => name);
+  const naming = after.features.filter(namesDifference(before, after)).map(({ name }) => name);
+  return [...new Set([...differing, ...named, ...naming])].filter((name) => held.has(name)).slice(0, MOST_FEATURES);
 }
 
 const holdsKind = ({ features }: Build, kind: string | undefined, graph: Graph): boolean =>

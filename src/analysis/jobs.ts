@@ -1,4 +1,5 @@
 // The pieces into which long work is cut. A job and its result are plain data, and the result depends on nothing else.
+import type { Diagnostic } from "../syntax/diagnostic.ts";
 import { LIMITS } from "../syntax/limits.ts";
 import type { Method } from "./answers.ts";
 import type { Plan } from "./effort.ts";
@@ -20,6 +21,7 @@ export interface Prospect extends Pick<Method, "method"> {
   /** If it is sampled: a 1 for each run that was won, where they are wanted, and a hash of how every run went. */
   wins?: Uint8Array;
   fingerprint?: number;
+  warnings?: Diagnostic[];
 }
 
 interface Planned extends Subject {
@@ -93,7 +95,7 @@ function prospects(job: ProspectJob): Prospect[] {
     if (index > 0) trial.take({ figures });
     const solution = failures < PATIENCE ? solved(trial) : undefined;
     failures = solution ? 0 : failures + 1;
-    return solution ?? { ...sampled(trial, job.plan.runs), wins: undefined };
+    return { ...(solution ?? sampled(trial, job.plan.runs)), wins: undefined, warnings: trial.startingWarnings() };
   });
 }
 

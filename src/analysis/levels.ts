@@ -2,8 +2,8 @@
 // from the comparisons in the rules themselves.
 import type { Comparison, Formula, Graph, Happening, Stat } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
+import { signatureOf } from "../graph/signature.ts";
 import { calledIn, conjuncts, formulasIn, known, stepsIn } from "../graph/walk.ts";
-import { signatureOf } from "./differences.ts";
 
 export type Role = "actor" | "target";
 

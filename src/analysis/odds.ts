@@ -9,7 +9,6 @@ import { calledIn } from "../graph/walk.ts";
 import { Explorer, type Solution } from "../odds/explore.ts";
 import { type Fraction, fractionText, quotient, reduced } from "../odds/fractions.ts";
 import { fractions, NoFractions } from "../odds/weights.ts";
-import { startingWarnings } from "../play/limits.ts";
 import { type Diagnostic, fail, rethrow } from "../syntax/diagnostic.ts";
 import type { Odds, Outcome } from "./answers.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
@@ -117,15 +116,10 @@ export function odds(ruleset: Ruleset, request: RollRequest & Effort): Odds {
   const { scene, warnings, sources } = rollScene(ruleset, request);
   try {
     const trial = new Trial({ graph: ruleset.graph, scene, ending: "result" }, plan);
-    const { program } = trial.recorder;
     const found = solved(trial, plan) ?? sampled(trial, plan);
     return {
       ...withTails(found, inOrder(found.outcomes, ruleset.graph, scene)),
-      warnings: [
-        ...warnings,
-        ...startingWarnings(program, program.start(), scene.cast),
-        ...nothingMeasured(found, ruleset.graph, scene),
-      ],
+      warnings: [...warnings, ...trial.startingWarnings(), ...nothingMeasured(found, ruleset.graph, scene)],
     };
   } catch (error) {
     return rethrow(error, sources);

@@ -6,15 +6,15 @@ import type { Happening, Scene } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { RulesError } from "../syntax/diagnostic.ts";
 import type { Circumstance } from "./circumstances.ts";
-import { partsOf } from "./differences.ts";
 import { ALLY, figuresOf } from "./figures.ts";
 import { levelsAssumed, type Role } from "./levels.ts";
 import type { Variant } from "./requests.ts";
+import { Slice } from "./slice.ts";
 
 export interface Probe {
   scene: Scene;
-  /** The parts of the rules that it can involve. */
-  parts(): object[];
+  /** With every tag taken as possible, since tags are tried next. */
+  slice(): Slice;
   figures(budget: number): ReturnType<typeof figuresOf>;
 }
 
@@ -73,7 +73,7 @@ export function probe(
     let [found, spent]: [ReturnType<typeof figuresOf> | undefined, number] = [undefined, 0];
     made.set(key, {
       scene,
-      parts: once(() => partsOf(graph, scene)),
+      slice: once(() => new Slice(graph, scene, { anyTags: true })),
       figures(budget) {
         if (!found || (found === "too large" && budget > spent))
           [found, spent] = [figuresOf(graph, scene, happening, budget), budget];

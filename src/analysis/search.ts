@@ -2,14 +2,14 @@
 // after, and the tags that its rules read, alone and two at a time. A finding is kept only if no simpler circumstance
 // gives the same change.
 import type { Happening } from "../graph/graph.ts";
-import { formulasIn } from "../graph/walk.ts";
+import { signatureOf } from "../graph/signature.ts";
 import type { Change } from "./answers.ts";
 import { type Circumstance, tagsRead, type Untagged, wordsFor } from "./circumstances.ts";
-import { signatureOf, unmatched } from "./differences.ts";
-import { ALLOWED, type Figures, RESULT } from "./figures.ts";
+import { ALLOWED, type Figures } from "./figures.ts";
 import { asksAfterWounds, levelsAsked, levelsMended, type Role } from "./levels.ts";
 import { type Probe, probe } from "./probes.ts";
 import type { Variant } from "./requests.ts";
+import { RESULT } from "./wording.ts";
 
 const [MOST_TAGS, MOST_CASTS_AT_LEVELS] = [12, 4];
 /** After this many circumstances that were too large to solve, no more are tried. */
@@ -29,6 +29,8 @@ export class Search {
   readonly found: { change: Change; circumstance: Circumstance }[] = [];
   /** How many circumstances could not be solved. */
   tooLarge = 0;
+  /** The measures that only one of the two has. */
+  readonly unlike = new Set<string>();
   private readonly budget: number;
   private readonly variants: Both<Variant>;
   private readonly happenings: Both<Happening>;
@@ -61,12 +63,24 @@ export class Search {
     });
   }
 
+  /** An outcome that is added to others had no chance before. One of a roll that is judged in quite another way had none to compare. */
+  private isForeignOutcome(measure: string): boolean {
+    const [was, is] = this.happenings.map(({ outcomes }) => outcomes.map(({ name }) => name)) as [string[], string[]];
+    return (
+      [...was, ...is, RESULT].includes(measure) && was.length + is.length > 0 && !was.some((name) => is.includes(name))
+    );
+  }
+
   private note(circumstance: Circumstance, [was, is]: Both<Figures>): void {
     const method = was.bounded || is.bounded ? "bounded" : "exact";
     for (const [measure, { unit }] of new Map([...was.measures, ...is.measures])) {
       if (measure !== ALLOWED && was.measures.has(ALLOWED) !== is.measures.has(ALLOWED)) continue;
       // Two games each have measures of their own, of which the other's 0 would say nothing.
-      if (circumstance.earlier && !(was.measures.has(measure) && is.measures.has(measure))) continue;
+      const isLopsided = was.measures.has(measure) !== is.measures.has(measure);
+      if (isLopsided && (circumstance.earlier || this.isForeignOutcome(measure))) {
+        this.unlike.add(measure);
+        continue;
+      }
       const [before, after] = [was.measures.get(measure)?.amount ?? 0, is.measures.get(measure)?.amount ?? 0];
       const change: Change = {
         name: this.happenings[1].name,
@@ -114,12 +128,15 @@ export class Search {
   /** The feature brings nothing to this happening on either side, and nothing here asks about it. */
   private isIdle({ holder, ...circumstance }: Circumstance, probes: Both<Probe>): boolean {
     const bare = this.probes(circumstance);
-    return probes.every(
-      (one, side) =>
-        bare !== undefined &&
-        unmatched(one.parts().slice(1), bare[side]!.parts().slice(1)).length === 0 &&
-        !formulasIn(one.parts()).some((formula) => formula.op === "feature" && formula.name === holder?.feature),
-    );
+    return probes.every((one, side) => {
+      const other = bare?.[side];
+      if (!other || one.slice().features.has(holder?.feature ?? "")) return false;
+      // It may have taken the place of one that does matter.
+      return one
+        .slice()
+        .differences(other.slice())
+        .every(({ node }) => node === one.scene || node === other.scene);
+    });
   }
 
   /** Says whether it found anything. */
@@ -148,18 +165,20 @@ export class Search {
         if (isReadyMade) return;
         continue;
       }
-      const differing = unmatched(probes[0].parts(), probes[1].parts());
+      const differences = probes[0].slice().differences(probes[1].slice());
+      const differing = differences.flatMap(({ node }) => node ?? []);
       if (!isReadyMade && casts.length > 1 && asksAfterWounds(differing, graphs[1]!)) continue;
-      const plain = differing.length > 0 ? this.measure(circumstance) : undefined;
+      const plain = differences.length > 0 ? this.measure(circumstance) : undefined;
       if (plain === undefined || cast.earlier) continue;
-      if (levelTries-- > 0 && this.tryLevels(circumstance, probes[1].parts(), differing) && isReadyMade) levelTries = 0;
+      if (levelTries-- > 0 && this.tryLevels(circumstance, probes[1].slice().contents, differing) && isReadyMade)
+        levelTries = 0;
       if (tagsTried) continue;
       tagsTried = isReadyMade;
       this.tryTags(
         circumstance,
         plain,
         tagsRead(
-          probes.map((one) => one.parts()),
+          probes.map((one) => one.slice().contents),
           graphs,
         ),
         tagsRead(differing, graphs),

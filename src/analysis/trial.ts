@@ -5,9 +5,11 @@ import { Recorder } from "../odds/recorder.ts";
 import { Sampler } from "../odds/sampler.ts";
 import { FLOATS } from "../odds/weights.ts";
 import { Game, verdictOf } from "../play/game.ts";
+import { startingWarnings } from "../play/limits.ts";
 import type { Machine } from "../run/machine.ts";
 import { linkProgram, type Opening, type Program } from "../run/program.ts";
 import { type SeededDice, seededDice } from "../run/sources.ts";
+import type { Diagnostic } from "../syntax/diagnostic.ts";
 import type { Method } from "./answers.ts";
 import type { Plan } from "./effort.ts";
 
@@ -69,7 +71,7 @@ export class Trial {
       spareCells: open?.stats.length,
     }));
     for (const member of open?.cast ?? [])
-      open?.stats.forEach((stat, cell) => program.sheets.setBase(member, stat, 0, (machine) => machine.read(cell)));
+      open?.stats.forEach((stat, cell) => program.sheets.setFigure(member, stat, (machine) => machine.read(cell)));
     this.recorder = new Recorder(program, {
       machine: program.start(undefined, this.opening),
       rarest: this.plan.tolerance * SHARE_OF_ROLL,
@@ -103,6 +105,15 @@ export class Trial {
     this.opening = opening;
     if (this.isFull()) return this.link();
     this.start = this.recorder.changes.of(this.program.start(undefined, opening).world);
+  }
+
+  /** Of the figures in the cast's builds that play does not use as they were given. */
+  startingWarnings(): Diagnostic[] {
+    const { program, subject } = this;
+    const isTrack = ({ stat }: { stat: string }): boolean => program.sheets.layout.stat(stat).role === "track";
+    const isFirst = this.start === undefined;
+    if (!isFirst && !subject.scene.cast.some(({ build }) => build.values.some(isTrack))) return [];
+    return startingWarnings(program, program.start(undefined, this.opening), subject.scene.cast);
   }
 
   solve(): Solution<number> | undefined {

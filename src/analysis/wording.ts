@@ -24,8 +24,17 @@ export const intervalText = ({ interval }: Chance): string =>
 export const meanText = (mean: number, margin: number | undefined, digits: number): string =>
   mean.toFixed(digits) + (margin === undefined ? "" : ` ± ${Math.max(margin, 10 ** -digits).toFixed(digits)}`);
 
+/** Measures that are amounts. Any other mean is a change in a track, and has a sign. */
+export const RESULT = "result";
+export const HARM = "harm to the target";
+export const ROUNDS = "rounds";
+
 export const figureText = (amount: number, { unit, measure }: Change): string =>
-  unit === "chance" ? percent(amount) : measure === "result" ? amount.toFixed(2) : signed(amount, 2);
+  unit === "chance"
+    ? percent(amount)
+    : [RESULT, HARM, ROUNDS].includes(measure)
+      ? amount.toFixed(2)
+      : signed(amount, 2);
 
 export function methodText({ method, unresolved, runs = 0, seed }: Method): string {
   if (method === "exact") return "Exact.";

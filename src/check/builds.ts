@@ -104,6 +104,17 @@ function warnOfRepeats(found: readonly { entry: Entry; entity: Entity }[], { che
   }
 }
 
+/** A feature that is given to a family makes one of its choices of that kind. */
+function settleChoice(made: Made, kind: string): void {
+  const at = made.choices.findIndex(
+    ({ stat, from }) => stat === undefined && from.of === "features" && from.kind === kind,
+  );
+  if (at < 0) return;
+  const { standIn } = made.choices.splice(at, 1)[0]!;
+  if (!made.choices.some((choice) => choice.standIn === standIn))
+    made.build.features = made.build.features.filter((name) => name !== standIn);
+}
+
 /** A creature that is named is a starting point: the other entries apply over it, wherever they stand. */
 export function checkBuild(entries: readonly Entry[], scope: Scope, strict: boolean): Made {
   const { checker, report, roster } = scope;
@@ -162,9 +173,10 @@ export function checkBuild(entries: readonly Entry[], scope: Scope, strict: bool
         entity.word === "rule" ? "A rule always applies." : "Set what its condition reads instead.",
       );
     } else if (entity.form === "feature" && plain) {
+      settleChoice(made, entity.word);
       hold(made.build, entity, checker);
-      made.choices = made.choices.filter(
-        ({ stat, from }) => stat !== undefined || from.of !== "features" || from.kind !== entity.word,
+      made.choices = made.choices.map((choice) =>
+        choice.standIn === entity.name ? { ...choice, standIn: undefined } : choice,
       );
     } else {
       const setting = checkSetting(entry, entity, scope);
@@ -198,8 +210,10 @@ function addChoice({ question, source, span }: LineOf<"choose">, made: Made, sco
       ? entities.all("feature").find(({ word, removed }) => word === group.kind && !removed)
       : undefined;
   if (first && entities.exact(question.text)?.form !== "stat") {
+    const isFixed =
+      made.build.features.includes(first.name) && !made.choices.some(({ standIn }) => standIn === first.name);
     hold(made.build, first, scope.checker);
-    made.choices.push({ from: group });
+    made.choices.push({ from: group, standIn: isFixed ? undefined : first.name });
     return;
   }
   const stat = entities.expect(question, ["stat"], "stat", scope.report);

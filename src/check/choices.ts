@@ -1,5 +1,5 @@
 import type { Expression, Line, LineOf, Name, Preference as WrittenPreference } from "../../grammar/tree.ts";
-import type { Answer, Formula, Preference, Question, Step } from "../graph/graph.ts";
+import type { Answer, Formula, Preference, Question, Span, Step } from "../graph/graph.ts";
 import { keyOf } from "../syntax/source.ts";
 import { checkGate, isGateLine } from "./gates.ts";
 import type { CheckedGroup } from "./groups.ts";
@@ -28,7 +28,11 @@ export function checkQuestion(
   const asks: Formula = readIf(by, "creature", pure(scope)) ?? scope.me ?? { op: "actor" };
   if (!by && !scope.me && (!scope.shape || scope.cast))
     fault(scope, label.span, "needs-owner", "Who is asked?", "Add `by` and a creature.");
-  const answers = (scope.checker.answers.get(keyOf(label.text)) ?? []).map(({ line, source }): Answer => {
+  const layerOf = (span: Span): number => scope.checker.entities.layerOf(span);
+  const latestFirst = (scope.checker.answers.get(keyOf(label.text)) ?? []).toSorted(
+    ({ line: a }, { line: b }) => layerOf(b.span) - layerOf(a.span) || b.span.start - a.span.start,
+  );
+  const answers = latestFirst.map(({ line, source }): Answer => {
     const seen = { ...pure(among?.inner ?? scope), me: asks, waits: undefined };
     if (!among && line.preferences.length > 0)
       fault(

@@ -35,8 +35,8 @@ const member = (index: number): Formula => ({ op: "cast", index });
 
 function castFor(request: RollRequest, happening: Happening | undefined, pieces: Pieces): CastMember[] {
   const make = (label: string, text: string | undefined, blank: string, side: number): CastMember => {
-    const { name, build } = checkBuild(pieces.creature(label, text), pieces.scope, true);
-    return { name: name ?? blank, side, build };
+    const { name, build, from, listed } = checkBuild(pieces.creature(label, text), pieces.scope, true);
+    return { name: name ?? blank, side, build, from, listed };
   };
   /** Of several, the first is the target and the rest stand by. */
   const targets = (side: number): CastMember[] => {

@@ -4,8 +4,8 @@ import { balance } from "../analysis/balance.ts";
 import { compare } from "../analysis/compare.ts";
 import { fightOdds } from "../analysis/fight-odds.ts";
 import { odds } from "../analysis/odds.ts";
-import type { Effort } from "../analysis/requests.ts";
-import { spreadEvenly, sweep } from "../analysis/sweep.ts";
+import type { Effort, SweepRequest } from "../analysis/requests.ts";
+import { rosterOfSweep, spreadEvenly, sweep } from "../analysis/sweep.ts";
 import {
   balanceTable,
   comparisonTable,
@@ -116,25 +116,18 @@ export async function balanceCommand(
     pairs: options.pairs,
   };
   const answer = await withWorkers(options.workers, (work) => balance(ruleset, request, work));
-  show(answer, options, balanceTable, () => balanceReport(answer));
+  show(answer, options, balanceTable, () => balanceReport(answer), ruleset.graph.sources);
 }
 
-function rosterOf({ family, varied, picked, rows }: Sweep, { graph }: Ruleset): RosterFile {
-  if (family === undefined)
-    return fail({
+function rosterOf(ruleset: Ruleset, request: SweepRequest, answer: Sweep): RosterFile {
+  const creatures =
+    rosterOfSweep(ruleset, request, answer) ??
+    fail({
       code: "no-family",
       message: "Only a family's members can be saved as a roster.",
       hint: "Use --csv for a range.",
     });
-  const isKind = (name: string): boolean => graph.kinds.some((kind) => kind.name === name);
-  const isStat = (name: string): boolean => graph.stats.some((stat) => stat.name === name);
-  const creatures = (picked ?? rows).map(({ values }, index) => ({
-    name: `${family} ${index + 1}`,
-    from: family,
-    features: varied.flatMap((name, at) => (isKind(name) ? [String(values[at])] : [])),
-    values: Object.fromEntries(varied.flatMap((name, at) => (isStat(name) ? [[name, values[at]!]] : []))),
-  }));
-  return { format: "houserule-roster", version: VERSIONS.roster, ruleset: graph.title, creatures };
+  return { format: "houserule-roster", version: VERSIONS.roster, ruleset: ruleset.graph.title, creatures };
 }
 
 export async function sweepCommand(
@@ -149,6 +142,7 @@ export async function sweepCommand(
     sweep(ruleset, { ...request, ...effortOf(options), sides, each, pick, aim }, work),
   );
   const sample = options.full || answer.rows.length <= MOST_ROWS ? undefined : spreadEvenly(answer.rows, SAMPLE_ROWS);
-  show(answer, options, sweepTable, () => sweepReport(answer, sample));
-  if (rosterOut !== undefined) writeFile(rosterOut, `${safeJson(rosterOf(answer, ruleset))}\n`, "roster");
+  show(answer, options, sweepTable, () => sweepReport(answer, sample), ruleset.graph.sources);
+  if (rosterOut !== undefined)
+    writeFile(rosterOut, `${safeJson(rosterOf(ruleset, { ...request, sides }, answer))}\n`, "roster");
 }

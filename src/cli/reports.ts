@@ -153,7 +153,9 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
   const cells = (one: Change): string[] => [
     figureText(one.before, one),
     figureText(one.after, one),
-    one.unit === "chance" ? points(one.after - one.before, one.margin) : signed(one.after - one.before, 2),
+    one.unit === "chance"
+      ? points(one.after - one.before, one.margin)
+      : signed(one.after - one.before, 2) + (one.margin ? ` ± ${one.margin.toFixed(2)}` : ""),
   ];
   const nameOf = ({ name, also }: Change): string =>
     also.length === 0

@@ -138,6 +138,7 @@ export interface Answer {
 export interface Question {
   label: string;
   asks: Formula;
+  /** The line that was written last comes first. */
   answers: Answer[];
 }
 
@@ -358,8 +359,8 @@ export interface Build {
 
 export interface Creature extends Declared {
   build: Build;
-  /** A family: its members differ in these. */
-  choices: { stat?: string; from: Group }[];
+  /** A family: its members differ in these. `standIn` is in the build only as the first option. */
+  choices: { stat?: string; from: Group; standIn?: string }[];
   requires: Requirement[];
 }
 

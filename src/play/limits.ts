@@ -1,11 +1,13 @@
 // Build limits: the `require` lines of kinds, features and creatures. Breaking one is reported, and stops no play.
-import type { Build, CastMember, Creature, Graph, Requirement } from "../graph/graph.ts";
+import type { Build, CastMember, Creature, Feature, Graph, Requirement, Stat } from "../graph/graph.ts";
+import { indexOf, isHeldSingly } from "../graph/index-of.ts";
 import { known } from "../graph/walk.ts";
-import { link } from "../run/env.ts";
 import { linkRequires } from "../run/gates.ts";
 import { linkGroup } from "../run/groups.ts";
+import type { Layout } from "../run/layout.ts";
 import { type Machine, placed } from "../run/machine.ts";
 import { linkProgram, type Program } from "../run/program.ts";
+import { statsIn } from "../run/reach-stats.ts";
 import { about } from "../run/sheets.ts";
 import { type Diagnostic, fail } from "../syntax/diagnostic.ts";
 import { LIMITS, withCommas } from "../syntax/limits.ts";
@@ -68,7 +70,7 @@ export function brokenLimits(
       return message === undefined ? [] : [[message, breach(name, message, limit, span)] as const];
     },
   );
-  return [...new Map(broken).values(), ...startingWarnings(program, machine, [{ name, side: 1, build }])];
+  return [...new Map(broken).values(), ...startingWarnings(program, machine, [{ name, side: 1, build, listed: 0 }])];
 }
 
 export function checkLimits(graph: Graph): Diagnostic[] {
@@ -94,10 +96,24 @@ export function checkLimits(graph: Graph): Diagnostic[] {
   return [...ofFeatures, ...ofCreatures];
 }
 
+/** The features of the member that makes these picks: the family's fixed ones, and those picked. */
+export function featuresOfMember(graph: Graph, { build, choices }: Creature, picks: readonly number[]): string[] {
+  let features = build.features.filter((name) => !choices.some(({ standIn }) => standIn === name));
+  picks.forEach((pick, at) => {
+    if (choices[at]!.stat !== undefined) return;
+    const { name, kind } = known(graph.features[pick - 1]);
+    const isReplaced = (other: string): boolean =>
+      other === name || (isHeldSingly(graph, kind) && indexOf(graph).features.get(other)?.kind === kind);
+    features = [...features.filter((other) => !isReplaced(other)), name];
+  });
+  return features;
+}
+
 /** The members of a family: each way of making its choices that its `require` lines allow. */
-export function familyMembers(graph: Graph, { name, span, build, choices, requires }: Creature): number[][] {
+export function familyMembers(graph: Graph, family: Creature): number[][] {
+  const { name, span, build, choices, requires } = family;
   const kinds = choices.flatMap(({ stat, from }) => (stat === undefined && from.of === "features" ? [from.kind] : []));
-  const { program, machine } = alone(
+  const { program, machine: standing } = alone(
     graph,
     name,
     build,
@@ -105,12 +121,18 @@ export function familyMembers(graph: Graph, { name, span, build, choices, requir
   );
   const { sheets } = program;
   const { layout } = sheets;
-  const picked: number[] = [];
+  // Until a choice is made, it stands at its first option.
+  const picked = choices.map(({ from }) => {
+    standing.self = ONLY;
+    return linkGroup(from, sheets.env).candidates(standing)[0] ?? 0;
+  });
   const groups = choices.map(({ stat, from }, index) => {
-    if (stat !== undefined) sheets.setBase(0, stat, 0, () => picked[index] ?? 0);
+    if (stat !== undefined) sheets.setFigure(0, stat, () => picked[index]!);
     return linkGroup(from, sheets.env);
   });
   const limits = requires.map((requirement) => linkLimit(requirement, program));
+  const isTrack = (stat: string): boolean => layout.stat(stat).role === "track";
+  const readsTracks = [...statsIn(requires, [], graph, layout.reach.features)].some(isTrack);
   const members: number[][] = [];
   let tried = 0;
   const countCombination = (): void => {
@@ -124,7 +146,7 @@ export function familyMembers(graph: Graph, { name, span, build, choices, requir
         span,
       );
   };
-  const choose = (index: number): void => {
+  const choose = (index: number, machine: Machine): void => {
     const [choice, group] = [choices[index], groups[index]];
     if (!choice || !group) {
       countCombination();
@@ -137,47 +159,54 @@ export function familyMembers(graph: Graph, { name, span, build, choices, requir
     if (options.length === 0) countCombination();
     for (const option of options) {
       picked[index] = option;
-      const track = choice.stat === undefined ? undefined : layout.trackCells.get(layout.stat(choice.stat));
-      if (track !== undefined) layout.setCell(machine, ONLY, track, option);
-      if (choice.stat === undefined)
-        for (const one of group.candidates(machine))
-          layout.setCell(machine, ONLY, known(layout.featureCells.get(one)), Number(one === option));
-      choose(index + 1);
+      // Stats follow the picks by themselves. Features and tracks are stored, so they need a fresh start.
+      const restarts =
+        choice.stat === undefined || (readsTracks && index === choices.length - 1) || isTrack(choice.stat);
+      const features = restarts ? [featuresOfMember(graph, family, picked.slice(0, index + 1))] : undefined;
+      choose(index + 1, features ? program.start(undefined, { features }) : machine);
     }
   };
-  choose(0);
+  choose(0, standing);
   return members;
 }
 
-/** A build may give a track a figure that its bounds do not allow. */
-export function startingWarnings({ sheets }: Program, machine: Machine, cast: readonly CastMember[]): Diagnostic[] {
+/** Why a track does not start at the figure that a build gives it. */
+function boundOf(layout: Layout, { most, within }: Stat, index: number, given: number, has: number): string {
+  if (within !== undefined && has === 0) return `Only those with ${within} have it.`;
+  if (most?.op !== "stat" || given < has) return "That is as far as the track goes.";
+  const bound = layout.statName(most.name, most.index?.op === "feature" ? layout.featureId(most.index.name) : index);
+  return `It is capped by ${bound}. Add \`${bound} = ${given}\`, or start from a creature that has enough.`;
+}
+
+/** The feature that sets a stat whatever its base is. */
+function setterOf({ sheets }: Program, machine: Machine, creature: number, stat: string): Feature | undefined {
+  return sheets.layout.reach.features.find(
+    ({ name, modifiers }) =>
+      modifiers.some((one) => one.stat === stat && one.operation === "set" && !one.condition && !one.index) &&
+      sheets.holds(sheets.layout.featureId(name))(machine, creature),
+  );
+}
+
+/** A build may give a track a figure that its bounds do not allow, and a request may give a stat one that a feature overrules. */
+export function startingWarnings(program: Program, machine: Machine, cast: readonly CastMember[]): Diagnostic[] {
+  const { sheets } = program;
   const { layout } = sheets;
-  return cast.flatMap(({ name, build }, at) =>
-    build.values.flatMap(({ stat, index, value, span }): Diagnostic[] => {
+  return cast.flatMap(({ name, build, listed }, at) =>
+    build.values.flatMap(({ stat: statName, index, span }): Diagnostic[] => {
+      const stat = layout.stat(statName);
       const which = index === undefined ? 0 : layout.featureId(index);
-      if (layout.stat(stat).role !== "track" || layout.stat(stat).shared) return [];
-      const [given, has] = [
-        about(machine, at + 1, which, stat, link(value, sheets.env)),
-        sheets.stat(stat)(machine, at + 1, which),
-      ];
-      const { most, within } = layout.stat(stat);
-      const hint =
-        within !== undefined && has === 0
-          ? `Only those with ${within} have it.`
-          : most?.op === "stat" && given > has
-            ? `Add \`${layout.statName(most.name, most.index?.op === "feature" ? layout.featureId(most.index.name) : which)} = ${given}\`, or start from a creature that has enough.`
-            : "That is as far as the track goes.";
-      return given === has
-        ? []
-        : [
-            {
-              severity: "warning",
-              code: "out-of-bounds",
-              message: `${name}'s ${stat} starts at ${has}, not ${given}.`,
-              hint,
-              span,
-            },
-          ];
+      const isRequested = listed === undefined && !layout.graph.sources.some((source) => source.name === span.file);
+      const setter = stat.role !== "track" && isRequested ? setterOf(program, machine, at + 1, statName) : undefined;
+      if (stat.shared || (stat.role !== "track" && !setter)) return [];
+      const given = about(machine, at + 1, which, statName, sheets.base(stat));
+      const has = sheets.stat(statName)(machine, at + 1, which);
+      if (given === has) return [];
+      const [is, isNot] = [has, given].map((value) => sheets.show(machine, value, stat.sort));
+      const message = `${name}'s ${statName} ${setter ? "is" : "starts at"} ${is}, not ${isNot}.`;
+      const hint = setter
+        ? `${setter.name} sets it, whatever figure is given.`
+        : boundOf(layout, stat, which, given, has);
+      return [{ severity: "warning", code: "out-of-bounds", message, hint, span }];
     }),
   );
 }

@@ -58,18 +58,14 @@ export function decide<Option>(machine: Machine, decision: Decision<Option>): vo
   });
 }
 
-/** A creature's own tactic answers first, then the default one, then its features. A later line comes before an earlier. */
+/** A creature's own tactic answers first, then the default one, then its features. */
 function linkAnswers({ answers, asks }: Question, env: Env, inner: Env, { linker: { sheets } }: Site) {
   const { layout } = sheets;
   const rank = (source: string): number =>
     layout.feature(layout.featureId(source)).kind !== "tactic" ? 2 : source === DEFAULT_TACTIC ? 1 : 0;
-  const layer = (file: string): number => layout.graph.sources.findIndex(({ name }) => name === file);
   const me = link(asks, env);
   return answers
-    .toSorted(
-      (a, b) =>
-        rank(a.source) - rank(b.source) || layer(b.span.file) - layer(a.span.file) || b.span.start - a.span.start,
-    )
+    .toSorted((a, b) => rank(a.source) - rank(b.source))
     .map((answer) => {
       const source = layout.featureId(answer.source);
       const applies = (machine: Machine): boolean => sheets.holds(source)(machine, me(machine));

@@ -10,6 +10,7 @@ import {
   type Stat,
 } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
+import { type Reference, referencesOfStep } from "../graph/references.ts";
 import { append, known, stepsIn } from "../graph/walk.ts";
 import { statsIn, unreadTracks } from "./reach-stats.ts";
 
@@ -101,29 +102,33 @@ export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
     reachFeature(feature);
   }
 
+  function give(name: string, isTimed: boolean): void {
+    store(name);
+    if (isTimed) timed.add(name);
+  }
+
+  function follow({ use, name }: Reference, isTimed: boolean): void {
+    if (use === "does") reachHappening(known(happenings.get(name), name));
+    else if (use === "picks") picksActions = true;
+    else if (use === "gives feature") give(name, isTimed);
+    else if (use === "gives kind") {
+      for (const feature of graph.features) if (name === "" || feature.kind === name) give(feature.name, isTimed);
+    } else if (use === "summons") {
+      const { build } = known(creatures.get(name));
+      summoned.add(name);
+      builds.push(build);
+      build.features.forEach(store);
+    }
+  }
+
   for (const feature of graph.features) if (alwaysHeld(feature) || feature.threshold) reachFeature(feature);
   const builds = scene.cast.map(({ build }) => build);
   for (const name of [...builds.flatMap((build) => build.features), ...(wanted.features ?? [])]) store(name);
   while (waitingSteps.length > 0) {
     for (const step of stepsIn(waitingSteps.splice(0))) {
-      if (step.do === "call") reachHappening(known(happenings.get(step.call.happening), step.call.happening));
-      if (step.do === "act") picksActions = true;
-      if (step.do === "summon") {
-        const { build } = known(creatures.get(step.creature));
-        summoned.add(step.creature);
-        builds.push(build);
-        build.features.forEach(store);
-      }
-      if (step.do !== "give") continue;
-      if (step.duration) periods.add(step.duration.event);
-      const given =
-        step.feature.op === "feature"
-          ? [step.feature.name]
-          : graph.features.filter(({ kind }) => step.kind === "" || kind === step.kind).map(({ name }) => name);
-      for (const name of given) {
-        store(name);
-        if (step.duration) timed.add(name);
-      }
+      const duration = step.do === "give" ? step.duration : undefined;
+      if (duration) periods.add(duration.event);
+      for (const reference of referencesOfStep(step)) follow(reference, duration !== undefined);
     }
     const tried =
       wanted.automatic && hasTactics

@@ -104,8 +104,14 @@ export class LinkedSheets implements Sheets {
     return bases;
   }
 
-  setBase(template: number, stat: string, index: number, base: Read): void {
+  private setBase(template: number, stat: string, index: number, base: Read): void {
     (this.basesOf(stat)[template] ??= new Map()).set(index, base);
+  }
+
+  /** A base that is a number which play supplies, as a family's choice is. */
+  setFigure(template: number, stat: string, figure: Read): void {
+    const isDice = this.layout.stat(stat).sort === "dice";
+    this.setBase(template, stat, 0, isDice ? (machine) => this.store.idOfDice(figure(machine)) : figure);
   }
 
   /** A stat before its modifiers, or what a track starts at. Without `built`, a build's own figure is passed over. */

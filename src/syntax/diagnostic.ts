@@ -103,11 +103,11 @@ export function formatDiagnostic(
   { severity, code, message, hint, span }: Diagnostic,
   sources: readonly Source[],
 ): string {
-  const place = span
-    ? `${span.file.trimEnd()}${sources.find(({ name }) => name === span.file)?.piece ? "" : `:${span.line}:${span.column}`}: `
-    : "";
-  const lines = [`${place}${severity}: ${message} [${code}]`];
   const source = span && sources.find(({ name }) => name === span.file);
+  // What is not among the files is a word of the request, which has no lines to number.
+  const isPiece = source ? source.piece : sources.length > 0;
+  const place = span ? `${span.file.trimEnd()}${isPiece ? "" : `:${span.line}:${span.column}`}: ` : "";
+  const lines = [`${place}${severity}: ${message} [${code}]`];
   if (span && source) {
     const whole = lineAt(source.text, span).replaceAll("\t", " ").trimEnd();
     const cut = span.column > EXCERPT - 20 ? span.column - 40 : 0;

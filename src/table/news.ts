@@ -1,5 +1,5 @@
 // What the log says of a swap: how the new rules differ from the old.
-import { signatureOf } from "../analysis/differences.ts";
+import { signatureOf } from "../graph/signature.ts";
 import type { Ruleset } from "../check/compile.ts";
 import { NOWHERE } from "../run/program.ts";
 import type { Note } from "../run/trace.ts";

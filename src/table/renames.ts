@@ -1,5 +1,5 @@
 // Tells from two sets of rules alone what has been renamed, so that a saved game need not record it.
-import { signatureOf } from "../analysis/differences.ts";
+import { signatureOf } from "../graph/signature.ts";
 import type { Ruleset } from "../check/compile.ts";
 import { BECOMING } from "../check/features.ts";
 import { append } from "../graph/walk.ts";

@@ -1,0 +1,45 @@
+// A sweep whose rows are alike must say why, or it reads as a finding about the game.
+import type { Diagnostic } from "../syntax/diagnostic.ts";
+import type { SweepRow } from "./answers.ts";
+
+const ROUNDING = 1e-12;
+
+/** Whether the column has several figures, and rows that differ only there all have the same chances. */
+function changesNothing(rows: readonly SweepRow[], column: number): boolean {
+  const firsts = new Map<string, SweepRow>();
+  let varies = false;
+  for (const row of rows) {
+    const others = row.values.toSpliced(column, 1).join("\n");
+    const first = firsts.get(others) ?? row;
+    firsts.set(others, first);
+    varies ||= first !== row;
+    if (row.chances.some(({ chance }, fight) => Math.abs(chance - first.chances[fight]!.chance) > ROUNDING))
+      return false;
+  }
+  return varies;
+}
+
+/** `isUnread` tells the stats that no rule of these fights reads. */
+export function idleColumns(
+  varied: readonly string[],
+  rows: readonly SweepRow[],
+  isUnread: (name: string) => boolean,
+): Diagnostic[] {
+  return varied.flatMap((name, column): Diagnostic[] => {
+    if (!changesNothing(rows, column)) return [];
+    const [message, hint] = isUnread(name)
+      ? [`No rule of this fight reads ${name}, so it changes no row.`, "Sweep something that a fight uses."]
+      : [`${name} changes no row.`, "Another rule may set or cap it, or the fight may be settled whatever it is."];
+    return [{ severity: "warning", code: "no-effect", message, hint }];
+  });
+}
+
+/** The first warning of each sort about each place, as a range gives the same one for many rows. */
+export function firstOfEach(warnings: readonly Diagnostic[]): Diagnostic[] {
+  const kept = new Map<string, Diagnostic>();
+  for (const warning of warnings) {
+    const key = `${warning.code} ${warning.span?.file} ${warning.span?.start}`;
+    if (!kept.has(key)) kept.set(key, warning);
+  }
+  return [...kept.values()];
+}

@@ -1,0 +1,138 @@
+// Which declarations each node of the rule graph names. Linking and every analysis learn of dependencies from here, and
+// the two tables do not compile until a new sort of formula or step has its row.
+import { type Call, FATE_DIE, type Formula, type Group, type Happening, type Question, type Step } from "./graph.ts";
+import { formulasIn, stepsIn } from "./walk.ts";
+
+/** What a node needs a declaration for. */
+export type Use =
+  /** It reads or writes a stat, a track or an option. */
+  | "stat"
+  | "die"
+  /** It names a feature, and so may ask who holds it. */
+  | "feature"
+  /** It goes through the features of a kind, or asks which one is held. */
+  | "kind"
+  | "gives feature"
+  /** It gives a feature that is not known before play. An empty name stands for every kind. */
+  | "gives kind"
+  | "does"
+  | "sets tag"
+  | "summons"
+  /** It lets a creature pick an action. The name is empty. */
+  | "picks";
+
+export interface Reference {
+  use: Use;
+  name: string;
+}
+
+/** One function for each sort of node, which gets that sort alone. Nodes inside it are visited by themselves. */
+type Visitor<Node, Tag extends keyof Node> = {
+  [Sort in Node[Tag] & string]: (node: Node & Record<Tag, Sort>) => Reference[];
+};
+
+const none = (): Reference[] => [];
+
+const ofGroup = (group: Group): Reference[] => (group.of === "features" ? [{ use: "kind", name: group.kind }] : []);
+
+/** An `answer` line applies to the holders of the feature in which it stands. */
+const ofQuestion = ({ answers }: Question): Reference[] =>
+  answers.map(({ source }) => ({ use: "feature", name: source }));
+
+export const tagsSetBy = ({ tags }: Pick<Call, "tags">): Reference[] =>
+  tags.map(({ name }) => ({ use: "sets tag", name }));
+
+const OF_FORMULA: Visitor<Formula, "op"> = {
+  stat: ({ name }) => [{ use: "stat", name }],
+  feature: ({ name }) => [{ use: "feature", name }],
+  held: ({ kind }) => [{ use: "kind", name: kind }],
+  over: ({ group }) => ofGroup(group),
+  pool: ({ die }) => (die === undefined || die === FATE_DIE ? [] : [{ use: "die", name: die }]),
+  number: none,
+  flag: none,
+  text: none,
+  none,
+  me: none,
+  actor: none,
+  target: none,
+  cast: none,
+  local: none,
+  part: none,
+  holds: none,
+  place: none,
+  side: none,
+  "outcome is": none,
+  arithmetic: none,
+  compare: none,
+  and: none,
+  or: none,
+  not: none,
+  if: none,
+  "each die": none,
+  fixed: none,
+  join: none,
+  "pick dice": none,
+  "keep dice": none,
+  read: none,
+  pairs: none,
+};
+
+const OF_STEP: Visitor<Step, "do"> = {
+  call: ({ call }) => [{ use: "does", name: call.happening }, ...tagsSetBy(call)],
+  act: () => [{ use: "picks", name: "" }],
+  give: ({ feature, kind }) => [
+    feature.op === "feature" ? { use: "gives feature", name: feature.name } : { use: "gives kind", name: kind },
+  ],
+  summon: ({ creature }) => [{ use: "summons", name: creature }],
+  tag: ({ name }) => [{ use: "sets tag", name }],
+  branch: ({ question }) => ofQuestion(question),
+  choose: ({ question, from }) => [...ofQuestion(question), ...ofGroup(from)],
+  "for each": ({ group }) => ofGroup(group),
+  roll: none,
+  reroll: none,
+  explode: none,
+  let: none,
+  settle: none,
+  decide: none,
+  "after rolling": none,
+  modify: none,
+  write: none,
+  "set target": none,
+  "set outcome": none,
+  untag: none,
+  take: none,
+  say: none,
+  if: none,
+  "no row": none,
+  repeat: none,
+  order: none,
+  prevent: none,
+  stop: none,
+  report: none,
+  "script dice": none,
+  "script answer": none,
+};
+
+// TypeScript cannot see that a row is called with its own sort of node.
+export const referencesOfFormula = (formula: Formula): Reference[] =>
+  (OF_FORMULA[formula.op] as (node: Formula) => Reference[])(formula);
+export const referencesOfStep = (step: Step): Reference[] => (OF_STEP[step.do] as (node: Step) => Reference[])(step);
+
+/** What a happening's heading names, besides the formulas in it. */
+export const referencesOfHeading = (happening: Happening): Reference[] => [
+  ...happening.lineage.map((name): Reference => ({ use: "sets tag", name })),
+  ...tagsSetBy(happening),
+  ...happening.values.flatMap(({ open }) => (open ? [...ofQuestion(open.question), ...ofGroup(open.from)] : [])),
+  ...[happening.within, happening.becoming].flatMap((name): Reference[] =>
+    name === undefined ? [] : [{ use: "feature", name }],
+  ),
+];
+
+/** Of all the formulas and steps in a part of the graph. */
+export const referencesIn = (part: unknown): Reference[] => [
+  ...formulasIn(part).flatMap(referencesOfFormula),
+  ...stepsIn(part).flatMap(referencesOfStep),
+];
+
+export const namesFor = (use: Use, references: readonly Reference[]): Set<string> =>
+  new Set(references.flatMap((one) => (one.use === use ? [one.name] : [])));

@@ -1,0 +1,33 @@
+/** Where a part was written, and what only `check` or the book reads. */
+const NO_PART_OF_PLAY = new Set(["span", "text", "id", "limits", "has"]);
+
+const signatures = new WeakMap<object, string>();
+
+/** Parts with the same signature mean the same, in whatever file and order they were checked. */
+export function signatureOf(part: object): string {
+  let signature = signatures.get(part);
+  if (signature !== undefined) return signature;
+  // Locals are numbered through the whole ruleset, so they are numbered again here, by first use.
+  const locals = new Map<string, number>();
+  signature = JSON.stringify(part, function (this: { operation?: string }, key, value: unknown) {
+    // A file's layer decides only between two `set`s.
+    if (NO_PART_OF_PLAY.has(key) || (key === "layer" && this.operation !== "set")) return undefined;
+    if (typeof value !== "string" || key === "value" || !/#\d+$/.test(value)) return value;
+    if (!locals.has(value)) locals.set(value, locals.size);
+    return `#${locals.get(value)}`;
+  });
+  signatures.set(part, signature);
+  return signature;
+}
+
+/** The items whose signatures are not equally often on both sides. */
+export function unmatched<Item extends object>(
+  before: readonly Item[],
+  after: readonly Item[],
+  signature: (item: Item) => string = signatureOf,
+): Item[] {
+  const surplus = new Map<string, number>();
+  for (const item of before) surplus.set(signature(item), (surplus.get(signature(item)) ?? 0) + 1);
+  for (const item of after) surplus.set(signature(item), (surplus.get(signature(item)) ?? 0) - 1);
+  return [...before, ...after].filter((item) => surplus.get(signature(item)) !== 0);
+}
