@@ -4,7 +4,7 @@ import { listed, rewrite } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
 import { isA } from "./entities.ts";
 import { checkName } from "./names.ts";
-import { findForgiving, spelled } from "./report.ts";
+import { findForgiving, type Report, spelled } from "./report.ts";
 import type { Scope, Shape } from "./scope.ts";
 import { coerce, read, readIf, YES } from "./types.ts";
 
@@ -73,6 +73,16 @@ function addEntry({ name, value, index }: Entry, call: Call, shape: Shape, scope
   );
 }
 
+/** Of two figures for one name, only the last is used. */
+export function warnOfSecondFigures(entries: readonly Entry[], report: Report): void {
+  const seen = new Set<string>();
+  for (const { name, span } of entries.filter(({ value }) => value)) {
+    if (seen.has(keyOf(name.text)))
+      report.warn(span, "listed-twice", `${name.text} is given twice, and the last counts.`, "Leave one out.");
+    seen.add(keyOf(name.text));
+  }
+}
+
 /** Only what the line itself says: who acts when it does not say is up to the caller. */
 export function checkCall({ by, on, entries }: WrittenCall, shape: Shape, scope: Scope): Call {
   const call: Call = {
@@ -83,6 +93,7 @@ export function checkCall({ by, on, entries }: WrittenCall, shape: Shape, scope:
     values: [],
   };
   for (const entry of entries) addEntry(entry, call, shape, scope);
+  warnOfSecondFigures(entries, scope.report);
   return call;
 }
 

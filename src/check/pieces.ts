@@ -5,6 +5,7 @@ import type { Rule } from "../syntax/attempt.ts";
 import { type Diagnostic, hasErrors, listed, RulesError } from "../syntax/diagnostic.ts";
 import { parsePiece } from "../syntax/parse.ts";
 import { locator, type Source } from "../syntax/source.ts";
+import { warnOfSecondFigures } from "./calls.ts";
 import type { FullChecker } from "./checker.ts";
 import type { Ruleset } from "./compile.ts";
 import { checkOption, checkQuestionAsked } from "./examples.ts";
@@ -110,11 +111,11 @@ export class Pieces {
   }
 
   options({ options = [] }: Setting): Argument[] {
-    return options
-      .flatMap((text) => this.entries("--option", text))
-      .flatMap(({ name, value, span }) =>
-        checkOption(name, value ?? { form: "flag", value: true, span }, rootScope(this.checker)),
-      );
+    const entries = options.flatMap((text) => this.entries("--option", text));
+    warnOfSecondFigures(entries, this.report);
+    return entries.flatMap(({ name, value, span }) =>
+      checkOption(name, value ?? { form: "flag", value: true, span }, rootScope(this.checker)),
+    );
   }
 
   answers({ answers = [] }: Setting): Step[] {

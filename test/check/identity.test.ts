@@ -137,6 +137,13 @@ test.each([
   expect(pointsOf(by).warnings).toMatchObject([{ code: "listed-twice", message: expect.stringContaining(message) }]);
 });
 
+test.each([[{ with: "Pool = 3, Pool = 1" }], [{ options: ["Zones = yes", "Zones = no"] }]])(
+  "%j is spoken of",
+  (request) => {
+    expect(codes(roll(tiny, { what: "Test", ...request }))).toEqual(["listed-twice"]);
+  },
+);
+
 test("only whole names are taken from a roster", () => {
   const roster = ["Al", "Alice", "Band", "Bandit", "Orc, Elder"].map((name) => ({ name }));
   const named = namedIn(["Alice, Tough", "2 [Bandit from the rules]", "3 Orc, Elder"], roster);
