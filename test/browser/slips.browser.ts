@@ -19,11 +19,11 @@ import {
 } from "./helpers.ts";
 
 const SEED = process.env.FUZZ_SEED ?? "1";
-const STEPS = Number(process.env.FUZZ_RUNS ?? 22);
+const STEPS = Number(process.env.FUZZ_RUNS ?? 24);
 
 test.use({ views: { results: "sweep" } });
 
-const projectOf = (page) => page.evaluate(() => history.state.project);
+const projectOf = (page) => page.evaluate(() => history.state?.project);
 const settled = (page) => expect(page.locator("[data-saving]")).toHaveCount(0);
 
 test(`the last text of every file can be had after ${STEPS} random steps, from seed ${SEED}`, async ({
@@ -64,7 +64,7 @@ test(`the last text of every file can be had after ${STEPS} random steps, from s
   async function leave(go) {
     const left = await projectOf(page);
     await go();
-    await expect.poll(() => projectOf(page)).not.toBe(left);
+    await expect.poll(async () => (await projectOf(page)) ?? left).not.toBe(left);
     undoable.delete(page);
   }
 
@@ -144,7 +144,16 @@ test(`the last text of every file can be had after ${STEPS} random steps, from s
       await leave(() => switchProject(page, other && !isNamesake ? `Open ${other.name}` : "New project"));
       if (other && !isNamesake) expect(await projectOf(page)).toBe(id);
     },
+    async lesson() {
+      const left = await projectOf(page);
+      await leave(() => chooseGame(page, "11. Replace, rename, remove"));
+      await append(page, "# Scribbles.");
+      if (random() < 0.5) await reload(page);
+      await leave(() => page.goBack());
+      expect(await projectOf(page)).toBe(left);
+    },
     async link() {
+      await houseFile();
       const left = await projectOf(page);
       const link = await shareLink(page);
       await leave(() => page.goto(link));
