@@ -3,6 +3,7 @@ import * as monaco from "monaco-editor/editor";
 import type { Place } from "../../src/editor/survey.ts";
 import type { Span } from "../../src/graph/graph.ts";
 import type { Source } from "../../src/syntax/source.ts";
+import { replaceText } from "../project/history.ts";
 import { projectId } from "../project/storage.ts";
 import { edit, stack } from "../state.ts";
 import { LANGUAGE } from "./language.ts";
@@ -53,8 +54,12 @@ let isFollowing = false;
 
 function open({ name, text }: Source): Model {
   const model = monaco.editor.createModel(text, LANGUAGE, uriOf(name));
-  model.onDidChangeContent(() => {
-    if (!isFollowing) edit(name, model.getValue());
+  let wasUndoing = false;
+  model.onDidChangeContent(({ isUndoing }) => {
+    // Redo is gone after a keystroke or a reload, so History keeps the text at which a run of undos began.
+    const write = isUndoing && !wasUndoing ? replaceText : edit;
+    wasUndoing = isUndoing;
+    if (!isFollowing) write(name, model.getValue());
   });
   return model;
 }

@@ -119,6 +119,8 @@ test("one's own game is held against an earlier version, which can be pinned", a
   await expect(changes.getByRole("figure", { name: "Chances" })).toContainText(/33\.3%.*16\.7%/);
   await press(changes, "Unpin");
   await expect(changes.getByRole("figure", { name: "Chances" })).toContainText(/50(\.0)?%.*16\.7%/);
+  await switchProject(page, "New project");
+  await expect(changes.getByRole("figure", { name: "Chances" })).toContainText("the game as written");
 });
 
 test("Cancel on a dropped file adds nothing, and a deleted game takes its house rules until Undo", async ({ page }) => {

@@ -70,6 +70,18 @@ test("when two tabs change one file at once, both texts are kept", async ({ page
   await expect.poll(() => stored(page)).toMatch(/trait Stouter.*other-tab.*trait Spry/);
 });
 
+test("a text that another tab wipes out is in History, though that tab kept no version", async ({ page }) => {
+  await append(page, "trait Stout");
+  await expect.poll(() => stored(page)).toContain("trait Stout");
+  const project = JSON.parse(await stored(page));
+  await stored(page, JSON.stringify({ ...project, files: [{ ...project.files[0], text: "# Gone." }] }));
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(editor(page)).toContainText("# Gone.");
+  await press(page, "History");
+  await press(page, "Restore");
+  await expect(editor(page)).toContainText("trait Stout");
+});
+
 const BREAKAGES = {
   "storage is full": () => {
     IDBObjectStore.prototype.put = () => {

@@ -43,7 +43,7 @@ test(`the last text of every file can be had after ${STEPS} random steps, from s
   const undoable = new Map();
 
   function track(id, name, text) {
-    if (!files.has(`${id}/${name}`)) files.set(`${id}/${name}`, { id, name, text, held: [text], wiped: [] });
+    if (!files.has(`${id}/${name}`)) files.set(`${id}/${name}`, { id, name, text, held: [text], lost: [] });
     return files.get(`${id}/${name}`);
   }
   function write(file, text) {
@@ -71,7 +71,8 @@ test(`the last text of every file can be had after ${STEPS} random steps, from s
   const steps = {
     async type() {
       const file = await houseFile();
-      const line = `\n# Note ${++count}.`;
+      // One word, since Ctrl+Z goes back a word at a time.
+      const line = `\n#Note${++count}`;
       await append(page, line);
       write(file, file.text + line);
     },
@@ -107,6 +108,7 @@ test(`the last text of every file can be had after ${STEPS} random steps, from s
       for (let presses = pick([1, 2, 5]); presses > 0; presses--) await page.keyboard.press("ControlOrMeta+Z");
       const text = await openText(page);
       expect(file.held.map((one) => one.trimEnd())).toContain(text.trimEnd());
+      if (text !== file.text) file.lost.push(file.text);
       // Undoing a restore wipes the file again, and later steps need its heading.
       if (text === "") {
         await editor(page).click();
@@ -114,13 +116,15 @@ test(`the last text of every file can be had after ${STEPS} random steps, from s
         return write(file, await openText(page));
       }
       if (text !== file.text) write(file, text);
+      // A keystroke ends the run of undos.
+      await steps.type();
     },
     async wipe() {
       const file = await houseFile();
       await editor(page).click();
       await page.keyboard.press("ControlOrMeta+A");
       await page.keyboard.press("Delete");
-      file.wiped.push(file.text);
+      file.lost.push(file.text);
       write(file, "");
       if (random() < 0.5) {
         await reload(page);
@@ -128,7 +132,7 @@ test(`the last text of every file can be had after ${STEPS} random steps, from s
       }
       await press(page, "History");
       await press(page, "Restore");
-      write(file, file.wiped.at(-1));
+      write(file, file.lost.at(-1));
       undoable.delete(page);
     },
     async tick() {
@@ -194,21 +198,21 @@ test(`the last text of every file can be had after ${STEPS} random steps, from s
     });
   }
 
-  // A new tab can download each file, and each text that was wiped.
+  // A new tab can download each file, and each text that a slip took away.
   for (const tab of tabs) await tab.close();
   page = await open(context);
   expect(expected()).not.toEqual([]);
-  for (const { id, name, text, wiped } of expected()) {
+  for (const { id, name, text, lost } of expected()) {
     await page.evaluate((project) => history.replaceState({ project, results: "sweep" }, ""), id);
     await page.reload();
     await press(page, "Project");
     const project = JSON.parse((await downloaded(page, page, "Download the project")).text);
     expect(project.files).toContainEqual({ name, text });
-    if (wiped.length === 0) continue;
+    if (lost.length === 0) continue;
     await press(page, "Close");
     await press(page, "History");
     await page.getByLabel("Versions of").selectOption(name);
-    const missing = new Set(wiped);
+    const missing = new Set(lost);
     for (const version of await page.getByRole("list", { name: "Versions" }).getByRole("button").all()) {
       if (missing.size === 0) break;
       await version.click();
