@@ -8,10 +8,10 @@ import { keepHistory } from "./project/history.ts";
 import { acceptDrops } from "./project/opening.ts";
 import { requestPersistence } from "./project/persistence.ts";
 import { keepSaved } from "./project/storage.ts";
-import { openFirstProject } from "./project/switching.ts";
+import { followAddress } from "./project/switching.ts";
 
 async function start(home: Element): Promise<void> {
-  await openFirstProject();
+  await followAddress();
   keepHistory();
   keepSaved();
   requestPersistence();

@@ -133,7 +133,7 @@ async function followEntry(id: string | undefined, fragment: string): Promise<vo
 }
 
 /** Each tab goes back to its own project, and a new tab to the latest. */
-export async function openFirstProject(): Promise<void> {
+async function openAtStart(): Promise<void> {
   const fragment = location.hash;
   const reloaded = readEntry("project");
   await openOrFallBack(reloaded ?? noted(LATEST) ?? FIRST);
@@ -141,16 +141,20 @@ export async function openFirstProject(): Promise<void> {
   // Whatever other tabs choose later, this one keeps its home.
   else if (readNote(HOME, "tab") === undefined) writeNote(HOME, homeId());
   if (isShareLink(fragment)) await followLink(fragment);
+}
 
-  projectId.subscribe((id) => noteInEntry({ project: id }));
-  effect(() => {
-    if (project.value && isStored.value && !findLesson(projectId.value)) writeNote(LATEST, projectId.value);
-  });
-  // One at a time, so that quick presses of Back end where the last one points.
-  let following = Promise.resolve();
+/** Opens the project that the address stands for, and goes on following Back and Forward. */
+export async function followAddress(): Promise<void> {
+  // One at a time and from the start, so that Back is heard while the page loads, and the last press wins.
+  let following = openAtStart();
   addEventListener("popstate", () => {
     const id = readEntry("project");
     const { hash } = location;
     following = following.then(() => followEntry(id, hash));
+  });
+  await following;
+  projectId.subscribe((id) => noteInEntry({ project: id }));
+  effect(() => {
+    if (project.value && isStored.value && !findLesson(projectId.value)) writeNote(LATEST, projectId.value);
   });
 }
