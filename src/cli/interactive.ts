@@ -161,7 +161,9 @@ export async function interactiveCommand(words: readonly string[], options: Inte
   const table = await tableFor(words, options);
   const terminal = new Terminal(table, options);
   const { stdin: input, stdout } = process;
-  const { game, houseRules, seed } = table.view();
+  const { game, houseRules, seed, creatures } = table.view();
+  for (const wanted of options.auto ?? [])
+    if (!creatures.some(({ side }) => side === wanted)) warnUnused(`auto ${wanted}`, "there is no such side");
   const rules = [game, ...houseRules].join(" + ");
   print(colours.dim(printable(`${rules}, with seed ${seed}. Type help to see what you can do.`)));
   terminal.show();

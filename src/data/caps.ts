@@ -1,6 +1,6 @@
 // Figures of a spreadsheet that the rules would not let stand: a track above its cap, or a stat that a feature sets.
 import type { Listed, Pieces } from "../check/pieces.ts";
-import type { Graph } from "../graph/graph.ts";
+import type { Graph, Modifier } from "../graph/graph.ts";
 import { indexOf } from "../graph/index-of.ts";
 import { linkProgram } from "../run/program.ts";
 import { RulesError } from "../syntax/diagnostic.ts";
@@ -73,18 +73,27 @@ export function raiseCaps(creatures: readonly Built[], graph: Graph, pieces: Pie
   return raised;
 }
 
-/** Warns of a figure that counts for nothing, because one of the row's features sets the stat. */
+/** What a modifier does to a figure that it does not build on. */
+function overriding({ operation, amount, condition, index }: Modifier, given: number): string | undefined {
+  if (condition || index || amount.op !== "number") return undefined;
+  if (operation === "set" && amount.value !== given) return `sets it to ${amount.value}`;
+  const isPast = operation === "at most" ? given > amount.value : operation === "at least" && given < amount.value;
+  return isPast ? `limits it to ${operation} ${amount.value}` : undefined;
+}
+
+/** Warns of a figure that counts for nothing, because one of the row's features sets or limits the stat. */
 export function reportOverridden(creatures: readonly Built[], graph: Graph, pieces: Pieces): void {
   const { features } = indexOf(graph);
   for (const one of creatures)
     for (const feature of one.build.features)
-      for (const { stat, index, operation, amount, condition } of features.get(feature)?.modifiers ?? []) {
-        const given = operation === "set" && !condition && !index ? ownNumber(one, stat) : undefined;
-        if (given === undefined || amount.op !== "number" || amount.value === given) continue;
+      for (const modifier of features.get(feature)?.modifiers ?? []) {
+        const given = ownNumber(one, modifier.stat);
+        const reason = given === undefined ? undefined : overriding(modifier, given);
+        if (reason === undefined) continue;
         pieces.report.warn(
-          pieces.name(`${one.row.place}, ${stat}`, String(given)).span,
+          pieces.name(`${one.row.place}, ${modifier.stat}`, String(given)).span,
           "unused-cell",
-          `${feature} sets ${stat} to ${amount.value}, so ${one.name}'s ${given} is not used.`,
+          `${one.name}'s ${modifier.stat} is not ${given}, because ${feature} ${reason}.`,
           `Leave out either ${feature} or the figure.`,
         );
       }

@@ -135,11 +135,11 @@ export function readHeadings(
     Object.entries(mapping).map(([heading, name]) => [keyFor(heading), mappedMeaning(heading, name.trim(), pieces)]),
   );
   const [names] = GENERAL;
-  const sheet = readSpreadsheet(source, [
-    (cell) => mapped.size > 0 && mapped.get(keyFor(cell))?.role === "name",
-    (cell) => names?.exact.test(tidyHeading(cell)) ?? false,
-    (cell) => names?.usual?.test(tidyHeading(cell)) ?? false,
-  ]);
+  const sheet = readSpreadsheet(source, {
+    isName: (cell) =>
+      names?.exact.test(tidyHeading(cell)) === true || (mapped.size > 0 && mapped.get(keyFor(cell))?.role === "name"),
+    mayBeName: (cell) => names?.usual?.test(tidyHeading(cell)) === true,
+  });
   const headings = sheet.headings.map(tidyHeading);
   const columns = headings.map((heading, at): Column => {
     const chosen = mapped.get(keyOf(heading));

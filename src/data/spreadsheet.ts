@@ -26,10 +26,13 @@ interface Grid {
 
 const DELIMITERS = [",", ";", "\t", "|"];
 
+/** A joiner is part of the text only inside an emoji, or a script such as Persian. */
+const INVISIBLE = /[\u200b\u200e\u200f\ufeff]|(?<!\P{ASCII})[\u200c\u200d]+|[\u200c\u200d](?!\P{ASCII})/gu;
+
 /** Spaces of any sort, and the marks with which a spreadsheet keeps a cell as text. */
 const tidyCell = (cell: string): string =>
   cell
-    .replace(/[\u200b-\u200f\ufeff]/g, "")
+    .replace(INVISIBLE, "")
     .trim()
     .replace(/^="(.*)"$/s, "$1")
     .replace(/^'/, "")
@@ -82,20 +85,26 @@ function markdownGrid(lines: readonly string[]): Grid {
 
 const widthOf = (row: SheetRow | undefined): number => row?.cells.filter(Boolean).length ?? 0;
 
-type HeadingTest = (cell: string) => boolean;
-
-/** A title above the headings has one cell, so a wider row comes first. */
-function headerOf({ rows }: Grid, nameTests: readonly HeadingTest[]): SheetRow | undefined {
-  const named = nameTests.flatMap((isName) => rows.filter(({ cells }) => cells.some(isName)));
-  const [first] = named;
-  return named.find((row) => widthOf(row) > 1) ?? first;
+/** What tells the heading of the names. */
+interface NameTests {
+  isName: (cell: string) => boolean;
+  /** Such as `Monster`, which a title or a creature's row may hold too. */
+  mayBeName: (cell: string) => boolean;
 }
 
-/**
- * The headings are the first row with a heading for names, which `nameTests` tell, the surest first.
- * Failing that, they are the first row of several cells.
- */
-export function readSpreadsheet({ name, text }: Source, nameTests: readonly HeadingTest[]): Spreadsheet {
+/** A title above the headings has one cell, so a wider row comes first. */
+function headerOf({ rows }: Grid, { isName, mayBeName }: NameTests): SheetRow | undefined {
+  const named = rows.filter(({ cells }) => cells.some(isName));
+  let widest = 0;
+  for (const row of rows) {
+    if (widthOf(row) > widest && row.cells.some(mayBeName)) named.push(row);
+    widest = Math.max(widest, widthOf(row));
+  }
+  return named.find((row) => widthOf(row) > 1) ?? named[0];
+}
+
+/** The headings are the first row with a heading for names. Failing that, they are the first row of several cells. */
+export function readSpreadsheet({ name, text }: Source, nameTests: NameTests): Spreadsheet {
   const plain = unfenced(text)
     .replace(/^\ufeff/, "")
     .replace(/\r\n?/g, "\n");
@@ -119,7 +128,8 @@ export function readSpreadsheet({ name, text }: Source, nameTests: readonly Head
   const textOf = ({ cells }: SheetRow): string => cells.join().replace(/,+$/, "").toLowerCase();
   const headerText = textOf(header);
   const below = rows.filter((row) => row.number > header.number && widthOf(row) > 0 && textOf(row) !== headerText);
-  const otherTable = below.find(({ isHeader }) => isHeader);
+  const nameAt = header.cells.findIndex(nameTests.isName);
+  const otherTable = below.find(({ isHeader, cells }) => isHeader || nameTests.isName(cells[nameAt] ?? ""));
   return {
     headings: header.cells,
     rows: below.filter(({ number }) => number < (otherTable?.number ?? Infinity)),

@@ -108,7 +108,7 @@ function wordSchemaError({ instancePath, schemaPath, keyword, params, message }:
   if (keyword === "additionalProperties") {
     const field = String(params["additionalProperty"]);
     const isSheet = /^(?:|\/(?:creatures|characters)\/\d+)$/.test(instancePath) && !schemaPath.includes("anyOf");
-    const meant = isSheet ? closest(field, FIELDS) : undefined;
+    const meant = isSheet && !FIELDS.includes(field) ? closest(field, FIELDS) : undefined;
     const advice = isSheet
       ? 'Stats go inside "values", and anything else in "notes".'
       : "Check its spelling, or leave it out.";

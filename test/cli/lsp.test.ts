@@ -55,6 +55,7 @@ async function editor(files) {
       });
     },
     edited: (name, edits) => TextDocument.applyEdits(document(name), edits),
+    marks: (name) => problems[uri(name)],
     problems: (name) =>
       expect.poll(() => problems[uri(name)]?.map(({ message }) => message.split("\n")[0]), { timeout: 60_000 }),
     quit: async () => {
@@ -144,7 +145,7 @@ test("a base is followed on disk, even one that takes a bundled game's name", as
 });
 
 test("a failed example stays marked when another file opens", async () => {
-  const { open, problems, tell } = await editor({
+  const { open, problems, marks, tell } = await editor({
     "mine.rules": 'example "Odd":\n  expect 1 = 2\n',
     "other.rules": "stat Luck: 1\n",
   });
@@ -153,5 +154,5 @@ test("a failed example stays marked when another file opens", async () => {
   await problems("mine.rules").toHaveLength(1);
   await open("other.rules");
   await problems("other.rules").toEqual([]);
-  await problems("mine.rules").toHaveLength(1);
+  expect(marks("mine.rules")).toHaveLength(1);
 });

@@ -6,7 +6,7 @@ import { roll } from "../../src/play/results.ts";
 import { folder } from "../cli/houserule.ts";
 import { faultOf, rules } from "../helpers.ts";
 
-const game = rules("extends tiny-dungeon\nstat Bite: 1d4\nstat Level: 0");
+const game = rules("extends tiny-dungeon\nstat Bite: 1d4\nstat Level: 0\ntrait Slow:\n  limit Speed to at most 10");
 const file = (text) => ({ name: "party.csv", text });
 
 function read(text, mapping) {
@@ -105,7 +105,10 @@ describe("a cell", () => {
   });
 
   test("that a feature overrides is spoken of", () => {
-    expect(read("Name,Heritage,Max Hit Points\nGob,Goblin,2").said).toMatch(/Goblin sets Max Hit Points to 4/);
+    expect(read("Name,Heritage,Max Hit Points\nGob,Goblin,2").said).toMatch(/is not 2, because Goblin sets it to 4/);
+    expect(read("Name,Traits,Speed\nAda,Slow,30\nBo,Slow,5").said).toBe(
+      "Ada's Speed is not 30, because Slow limits it to at most 10.",
+    );
   });
 
   test("keeps its quotes, and the rows below", () => {
@@ -119,6 +122,13 @@ describe("rows", () => {
   test("may be numbered with #, and one that # turns off is spoken of", () => {
     const { names, said } = read("No.,Name\n#1,Orc\n# the cellar\n# 2,Rat\n#x,Ox", { "No.": "nothing" });
     expect([names, said]).toEqual([["Orc", "Rat"], "This row starts with #, so it is not used."]);
+  });
+
+  test("are never taken for the headings, and a second table is not read by the first one's", () => {
+    expect(faultOf(() => read("Who,Type\nOrc,Monster\nAda,Hero")).code).toBe("no-header");
+    const { names, said } = read("Name,Speed\n🧙‍♀️ Ada,3\n\nName,Level\nBo,4");
+    expect(names).toEqual(["🧙‍♀️ Ada"]);
+    expect(said).toMatch(/table with other headings/);
   });
 
   test("may be a Markdown table among prose", () => {
