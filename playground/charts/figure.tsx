@@ -93,12 +93,7 @@ export function Figure({ title, method, chart, table, units }: FigureProps): JSX
       </figcaption>
       <div class="row figure-tools">
         <Tabs label="Show as" pills value={look.value} tabs={LOOKS} onChange={(to) => (look.value = to)} />
-        <Button
-          look="quiet"
-          small
-          icon="download"
-          onClick={() => download(`${name}.csv`, `\ufeff${csvOf(table)}`, "text/csv")}
-        >
+        <Button look="quiet" small icon="download" onClick={() => download(`${name}.csv`, csvOf(table), "text/csv")}>
           CSV
         </Button>
         <Button

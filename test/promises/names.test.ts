@@ -15,24 +15,24 @@ const TYPES = `
   Balance Change Comparison Diagnostic Effort FightOdds FightRequest Game GameFile Move Note Odds Outcome Progress
   Prompt Roll RollRequest Rules Setting Sheet Sweep SweepRow TableView`;
 const FLAGS = {
-  check: "--json --watch --roster",
+  check: "--json --watch --roster --column",
   new: "--extends --game",
-  roll: "-r --rules --option --seed --json --roster --answer --dice --full --by --on --with --of",
-  odds: "-r --rules --option --seed --json --roster --answer --by --on --with --of --csv --runs --budget --tolerance --full",
+  roll: "-r --rules --option --seed --json --roster --column --answer --dice --full --by --on --with --of",
+  odds: "-r --rules --option --seed --json --roster --column --answer --by --on --with --of --csv --runs --budget --tolerance --full",
   fight:
-    "-r --rules --option --seed --json --roster --answer --dice --full --csv --runs --budget --tolerance --workers -i --interactive --real-dice --auto --odds",
+    "-r --rules --option --seed --json --roster --column --answer --dice --full --csv --runs --budget --tolerance --workers -i --interactive --real-dice --auto --odds",
   compare:
     "-r --rules --option --seed --json --csv --runs --budget --tolerance --workers --tactic --before-option --before-tactic --full",
   balance:
-    "-r --rules --option --seed --json --roster --answer --csv --runs --budget --tolerance --workers --kind --encounter --pairs",
+    "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --kind --encounter --pairs",
   sweep:
-    "-r --rules --option --seed --json --roster --answer --csv --runs --budget --tolerance --workers --each --aim --pick --roster-out --full",
+    "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --each --aim --pick --roster-out --full",
   fmt: "--check",
   compile: "-o --output",
   character: "-r --rules --name -o --output",
   playground: "--port --no-open",
-  book: "--handout --cards --of --roster --option --markdown -o --output",
-  lsp: "--stdio",
+  book: "--handout --cards --of --roster --column --option --markdown -o --output",
+  lsp: "--stdio --clientProcessId",
 };
 
 test("the library exports what it promises", () => {
