@@ -70,6 +70,7 @@ trait Lucky:
   before Strike by me, once per Fight: set Needs to 4
 trait Cursed:
   before Strike by me: set Needs to 1
+  before Strike by me: set Needs to 2
 trait Sly:
   before Strike by me:
     choose Trick from knacks
@@ -129,6 +130,15 @@ const MUTATIONS = {
     const blocks = blocksOf(text);
     const at = 1 + (where % (blocks.length - 2));
     return blocks.toSpliced(at, 2, blocks[at + 1], blocks[at]).join("\n");
+  },
+  "swap two lines"(text, where) {
+    const lines = text.split("\n");
+    const isInner = (line) => line?.startsWith("  ");
+    const at = pick(
+      lines.flatMap((line, at) => (isInner(line) && isInner(lines[at + 1]) ? [at] : [])),
+      where,
+    );
+    return lines.toSpliced(at, 2, lines[at + 1], lines[at]).join("\n");
   },
   "one at a time": (text, which) =>
     which % 2

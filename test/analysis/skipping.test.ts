@@ -56,7 +56,13 @@ test("scenes with equal slices have equal odds", { timeout }, () => {
     slice: sliceOf(version),
     ends: inFull(version, ending),
   }));
-  const texts = [...everyMutant("word", 130), ...everyMutant("swap two neighbours", 55), ...sample(mutants, 80)];
+  const texts = [
+    ...everyMutant("word", 130),
+    ...everyMutant("swap two neighbours", 55),
+    ...everyMutant("swap the bodies of two traits", 18),
+    ...everyMutant("swap two lines", 14),
+    ...sample(mutants, 50),
+  ];
   let skipped = 0;
   for (const mutant of compiled(texts))
     scenesOf(mutant).forEach(([version, ending], at) => {
