@@ -1,8 +1,8 @@
 import { EmbeddedActionsParser, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
 import { LazyLookahead } from "./lookahead.ts";
 import { BLANK, endOf, Name, Text, VOCABULARY, Word } from "./tokens.ts";
-import type * as Tree from "./tree.ts";
 import { untypeset } from "./typesetting.ts";
+import type * as Tree from "./tree.ts";
 
 export type Locate = (start: number, end: number) => Tree.Span;
 

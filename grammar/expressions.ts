@@ -1,7 +1,6 @@
 import { EOF, type IToken } from "chevrotain";
 import { BaseGrammar, unquote } from "./base.ts";
 import { K, type ReadingWord } from "./keywords.ts";
-import * as T from "./tokens.ts";
 import type {
   Arithmetic,
   Comparison,
@@ -13,6 +12,7 @@ import type {
   NotationWord,
   Pattern,
 } from "./tree.ts";
+import * as T from "./tokens.ts";
 
 const COMPARISONS = new Map<string, Comparison>([
   ["≥", ">="],

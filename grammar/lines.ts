@@ -2,8 +2,8 @@
 import { EOF } from "chevrotain";
 import { K } from "./keywords.ts";
 import { MemberGrammar } from "./members.ts";
-import * as T from "./tokens.ts";
 import type { DeclarationForm, Entry, HappeningSort, Line, LineForm, Name, TrackClauses, Troop } from "./tree.ts";
+import * as T from "./tokens.ts";
 
 /** Whether a line may be a list such as `Dwarf, Reach = 10`: always in a creature, and with `=` in a feature. */
 export type Listing = "names" | "data" | "none";

@@ -1,7 +1,7 @@
 import { K } from "./keywords.ts";
 import { StepGrammar } from "./steps.ts";
-import * as T from "./tokens.ts";
 import type { Content, ExpectedOdds, LineForm, Timing, Watch } from "./tree.ts";
+import * as T from "./tokens.ts";
 
 /** Lines that stand inside a declaration and are not steps. */
 export class MemberGrammar extends StepGrammar {

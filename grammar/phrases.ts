@@ -1,7 +1,7 @@
 import { ExpressionGrammar } from "./expressions.ts";
 import { K } from "./keywords.ts";
-import * as T from "./tokens.ts";
 import type { Call, Content, Duration, Entry, Expression, Frequency, Preference, Source } from "./tree.ts";
+import * as T from "./tokens.ts";
 
 /** The parts that several sorts of line share. */
 export class PhraseGrammar extends ExpressionGrammar {

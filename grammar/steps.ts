@@ -1,7 +1,7 @@
 import { K } from "./keywords.ts";
 import { PhraseGrammar } from "./phrases.ts";
-import * as T from "./tokens.ts";
 import type { Expression, LineForm, Name, Operation } from "./tree.ts";
+import * as T from "./tokens.ts";
 
 /** Lines that do something. A simple step may end in `if`; a block step ends in a colon. */
 export class StepGrammar extends PhraseGrammar {

@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { NEW_GAME } from "./games.ts";
-import icon from "./icon.svg";
 import { LESSON_CHOICES, openLesson } from "./lessons.ts";
 import { isPhone, showFile } from "./navigation.ts";
 import { freeName, gameChoices } from "./project/files.ts";
@@ -12,6 +11,7 @@ import { leaveTour } from "./project/switching.ts";
 import { findLesson } from "./project/tour.ts";
 import { chooseGame, edit, game, ownFiles, project } from "./state.ts";
 import { Button, Select } from "./ui/controls.tsx";
+import icon from "./icon.svg";
 
 async function choose(name: string): Promise<void> {
   const lesson = findLesson(name);

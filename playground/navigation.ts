@@ -1,7 +1,7 @@
 // What is on show. None of it is part of the project.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Span } from "../src/graph/graph.ts";
-import { findBundled } from "../src/play/bundled.ts";
+import type { Span } from "../grammar/tree.ts";
+import { findBundled } from "../src/rules/bundled.ts";
 import type { Source } from "../src/syntax/source.ts";
 import { stack } from "./state.ts";
 

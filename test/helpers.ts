@@ -1,9 +1,9 @@
 import { odds } from "../src/analysis/odds.ts";
 import { compile } from "../src/check/compile.ts";
-import { findBundled, shelfOf } from "../src/play/bundled.ts";
-import { checkRules, loadRules } from "../src/play/load.ts";
 import { outline } from "../src/play/outline.ts";
 import { roll } from "../src/play/results.ts";
+import { findBundled, shelfOf } from "../src/rules/bundled.ts";
+import { checkRules, loadRules } from "../src/rules/load.ts";
 import { formatDiagnostic } from "../src/syntax/diagnostic.ts";
 
 /** Each is a bundled name or the text of a file. */

@@ -1,10 +1,10 @@
 // Rules come from strangers. `bench/scale.mjs` measures how soon these are refused.
 import { describe, expect, test } from "vitest";
-import { fightScene, rollScene } from "../src/check/scenes.ts";
-import { Game } from "../src/play/game.ts";
+import { fightScene, rollScene } from "../src/check/requests/scenes.ts";
+import { linkProgram } from "../src/codegen/program.ts";
+import { seededDice } from "../src/dice/sources.ts";
+import { Game } from "../src/play/playthrough.ts";
 import { fight, roll } from "../src/play/results.ts";
-import { linkProgram } from "../src/run/program.ts";
-import { seededDice } from "../src/run/sources.ts";
 import { faultOf, rolled, rules } from "./helpers.ts";
 import { RUNAWAYS } from "./runaways.mjs";
 

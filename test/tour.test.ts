@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BUNDLED } from "../src/play/bundled.ts";
+import { BUNDLED } from "../src/rules/bundled.ts";
 
 // Their examples are run with those of every bundled ruleset.
 test("the tour shows each lesson as it is bundled, in order and under its title", () => {

@@ -4,7 +4,7 @@ import { createGenerator } from "ts-json-schema-generator";
 
 // `op` and `do` must stay first among their fields, so that a validator rules an alternative out before it descends.
 const generator = createGenerator({
-  path: "src/data/formats.ts",
+  path: "src/data/formats/formats.ts",
   tsconfig: "tools/tsconfig.schemas.json",
   skipTypeCheck: true,
   sortProps: false,

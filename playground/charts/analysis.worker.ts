@@ -1,14 +1,14 @@
-import { balance } from "../../src/analysis/balance.ts";
-import { compareRolls } from "../../src/analysis/compare-rolls.ts";
-import { compare } from "../../src/analysis/compare.ts";
-import { memberAt, type Port } from "../../src/analysis/crew.ts";
+import { balance } from "../../src/analysis/balance/balance.ts";
+import { compare } from "../../src/analysis/compare/compare.ts";
+import { compareRolls } from "../../src/analysis/compare/rolls.ts";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { odds } from "../../src/analysis/odds.ts";
 import type { BalanceRequest, Effort, SweepRequest, Variant } from "../../src/analysis/requests.ts";
-import { sweep } from "../../src/analysis/sweep.ts";
-import type { FightRequest, RollRequest } from "../../src/check/scenes.ts";
-import type { Setup, Sheet } from "../../src/data/formats.ts";
-import { readSheets } from "../../src/data/rosters.ts";
+import { sweep } from "../../src/analysis/sweep/sweep.ts";
+import { memberAt, type Port } from "../../src/analysis/workers/pool.ts";
+import type { FightRequest, RollRequest } from "../../src/check/requests/scenes.ts";
+import type { Setup, Sheet } from "../../src/data/formats/formats.ts";
+import { readSheets } from "../../src/data/rosters/rosters.ts";
 import type { Source } from "../../src/syntax/source.ts";
 import { optionsFor } from "../project/options.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
@@ -25,7 +25,7 @@ const MOST_HANDS = 4;
 
 /** These workers end when this one is stopped. */
 function openHand(): Port {
-  const worker = new Worker(new URL("hand.worker.ts", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("job.worker.ts", import.meta.url), { type: "module" });
   return {
     send: (message) => worker.postMessage(message),
     listen(hear, failed) {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Change, Comparison } from "../../src/analysis/answers.ts";
 import { comparisonTable } from "../../src/analysis/tables.ts";
 import { figureText, points, signed } from "../../src/analysis/wording.ts";
-import { listed } from "../../src/syntax/diagnostic.ts";
+import { listed } from "../../src/util/wording.ts";
 import { Figure } from "./figure.tsx";
 import { Findings } from "./parts.tsx";
 import { type BarGroup, barsAcross, INK } from "./plots.ts";

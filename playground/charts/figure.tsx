@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { csvOf, type Table } from "../../src/analysis/tables.ts";
-import { withCommas } from "../../src/syntax/limits.ts";
+import { withCommas } from "../../src/util/wording.ts";
 import { Button, Tabs } from "../ui/controls.tsx";
 import { download } from "../ui/download.ts";
 import { useWidth } from "../ui/width.ts";

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { FightOdds, Odds } from "../../src/analysis/answers.ts";
-import type { RollRequest } from "../../src/check/scenes.ts";
+import type { RollRequest } from "../../src/check/requests/scenes.ts";
 import { findGame } from "../games.ts";
 import { choiceOf, happeningsBySort, usualMeasureOf } from "../happenings.ts";
 import { game, goodRules, isBroken } from "../state.ts";

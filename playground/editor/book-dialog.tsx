@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Layout } from "../../src/book/book.ts";
 import { capitalised, pluralOf } from "../../src/editor/english/voice.ts";
-import { findBundled } from "../../src/play/bundled.ts";
+import { findBundled } from "../../src/rules/bundled.ts";
 import { stackOf } from "../project/files.ts";
 import { characters, game, goodRules, isBroken, ownFiles } from "../state.ts";
 import { Button, Notice, Progress, Select, Tabs } from "../ui/controls.tsx";
@@ -11,8 +11,8 @@ import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { Problems } from "../ui/problem.tsx";
 import { Task } from "../workers/task.ts";
-import "./book.css";
 import type { Order, Printed, Printer } from "./book.worker.ts";
+import "./book.css";
 
 const LAYOUTS: { value: Layout; label: string }[] = [
   { value: "handout", label: "Handout" },

@@ -3,8 +3,8 @@ import { decksOf } from "../../src/book/cards.ts";
 import { bookOf } from "../../src/book/compose.ts";
 import { htmlOf } from "../../src/book/html.ts";
 import { markdownOf } from "../../src/book/markdown.ts";
-import type { Sheet } from "../../src/data/formats.ts";
-import { readSheets } from "../../src/data/rosters.ts";
+import type { Sheet } from "../../src/data/formats/formats.ts";
+import { readSheets } from "../../src/data/rosters/rosters.ts";
 import type { Source } from "../../src/syntax/source.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 

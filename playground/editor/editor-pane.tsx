@@ -1,19 +1,20 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { counted, type Fix } from "../../src/syntax/diagnostic.ts";
+import type { Fix } from "../../src/syntax/diagnostic.ts";
+import { counted } from "../../src/util/wording.ts";
 import { isPhone, openFile } from "../navigation.ts";
 import { edit, isChecked, stack } from "../state.ts";
 import { Button } from "../ui/controls.tsx";
 import { withdraw } from "../ui/messages.tsx";
 import { Problem, Problems } from "../ui/problem.tsx";
-import "./editor.css";
 import { FormButtons } from "./form-buttons.tsx";
 import { Insight } from "./insight.tsx";
 import type { Mounted } from "./monaco.ts";
 import { tidied } from "./service.ts";
 import { TextBox } from "./text-box.tsx";
 import { allProblems, followRules, verdict } from "./verdict.ts";
+import "./editor.css";
 
 const textOf = (file: string): string | undefined => stack.peek().find(({ name }) => name === file)?.text;
 

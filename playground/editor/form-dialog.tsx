@@ -29,9 +29,9 @@ import { Dialog } from "../ui/dialog.tsx";
 import { announce, withdraw } from "../ui/messages.tsx";
 import { Prose } from "../ui/problem.tsx";
 import { ClauseCard } from "./clause-card.tsx";
-import "./form.css";
 import { Part, Sentences } from "./phrases.tsx";
 import { service } from "./service.ts";
+import "./form.css";
 
 const Passages = ({ passages }: { passages: readonly Passage[] }): JSX.Element => (
   <ul>

@@ -7,8 +7,8 @@ import "monaco-editor/features/register.all";
 import { cursor, isDark, openFile, wanted } from "../navigation.ts";
 import { showProblems, showVerdict } from "./margin.ts";
 import { followStack, modelOf, placeIn, rangeIn } from "./models.ts";
-import "./providers.ts";
 import { service } from "./service.ts";
+import "./providers.ts";
 
 globalThis.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 

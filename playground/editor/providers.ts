@@ -1,9 +1,9 @@
 // Monaco's questions, put to the language service.
 import * as monaco from "monaco-editor/editor";
-import { ICONS, iconOf } from "../../src/editor/icons.ts";
-import type { Heading } from "../../src/editor/navigation.ts";
-import type { Edit } from "../../src/editor/tidy.ts";
-import { findBundled } from "../../src/play/bundled.ts";
+import { iconOf, ICONS } from "../../src/editor/service/icons.ts";
+import type { Heading } from "../../src/editor/service/navigation.ts";
+import type { Edit } from "../../src/editor/service/tidy.ts";
+import { findBundled } from "../../src/rules/bundled.ts";
 import { locator } from "../../src/syntax/source.ts";
 import { reveal } from "../navigation.ts";
 import { isChecked, ownFiles, problems, stack } from "../state.ts";

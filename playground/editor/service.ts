@@ -2,8 +2,8 @@ import { type Remote, wrap } from "comlink";
 import type { Source } from "../../src/syntax/source.ts";
 import { stack } from "../state.ts";
 import { announce, faultText } from "../ui/messages.tsx";
-import "../workers/faults.ts";
 import type { Service } from "./service.worker.ts";
+import "../workers/faults.ts";
 
 let remote: Remote<Service> | undefined;
 let sent: Source[] | undefined;

@@ -1,8 +1,8 @@
-import { parsed } from "../../src/check/load.ts";
+import type { Span } from "../../grammar/tree.ts";
+import { parsed } from "../../src/check/load/files.ts";
 import { chancesLine, chancesOf } from "../../src/editor/chances.ts";
-import { type Heading, outlineOf } from "../../src/editor/navigation.ts";
-import type { Span } from "../../src/graph/graph.ts";
-import { checkRules } from "../../src/play/load.ts";
+import { type Heading, outlineOf } from "../../src/editor/service/navigation.ts";
+import { checkRules } from "../../src/rules/load.ts";
 import type { Diagnostic } from "../../src/syntax/diagnostic.ts";
 import type { Source } from "../../src/syntax/source.ts";
 import { compiledOf, rulesetOf, serve } from "../workers/serve.ts";

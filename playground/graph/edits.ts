@@ -1,5 +1,5 @@
 import { diffLines } from "diff";
-import type { Span } from "../../src/graph/graph.ts";
+import type { Span } from "../../grammar/tree.ts";
 import type { Source } from "../../src/syntax/source.ts";
 
 /** Past this many differing lines, a file counts as rewritten from top to bottom. */

@@ -1,11 +1,12 @@
 // One happening as boxes and arrows, in the order in which it resolves. Each row of a box is a line of the rules.
-import type { Graph, Happening, Span, Step, Timing } from "../../src/graph/graph.ts";
+import type { Span, Timing } from "../../grammar/tree.ts";
+import type { HeldHook } from "../../src/codegen/context.ts";
+import type { Graph, Happening, Step } from "../../src/graph/graph.ts";
+import { inHookOrder } from "../../src/graph/hook-order.ts";
 import { stepsIn } from "../../src/graph/walk.ts";
-import { inHookOrder } from "../../src/run/hook-order.ts";
-import type { HeldHook } from "../../src/run/site.ts";
-import type { Note } from "../../src/run/trace.ts";
-import { listed } from "../../src/syntax/diagnostic.ts";
 import { lineAt, textAt } from "../../src/syntax/source.ts";
+import { listed } from "../../src/util/wording.ts";
+import type { Note } from "../../src/vm/explanation.ts";
 
 export interface Row {
   /** The feature that a hook belongs to. */

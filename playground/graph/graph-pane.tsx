@@ -1,12 +1,13 @@
 import { effect, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { Graph, Happening, Span } from "../../src/graph/graph.ts";
+import type { Span } from "../../grammar/tree.ts";
+import type { HeldHook } from "../../src/codegen/context.ts";
+import type { Graph, Happening } from "../../src/graph/graph.ts";
 import { stepsIn } from "../../src/graph/walk.ts";
-import { findBundled } from "../../src/play/bundled.ts";
-import type { HeldHook } from "../../src/run/site.ts";
-import type { Note } from "../../src/run/trace.ts";
+import { findBundled } from "../../src/rules/bundled.ts";
 import { lineAt, type Source } from "../../src/syntax/source.ts";
+import type { Note } from "../../src/vm/explanation.ts";
 import { findGame } from "../games.ts";
 import { choiceOf, happeningsBySort } from "../happenings.ts";
 import { cursor } from "../navigation.ts";

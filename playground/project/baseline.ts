@@ -1,6 +1,6 @@
 // The "before" of Changes.
-import type { Project } from "../../src/data/formats.ts";
-import { findBundled } from "../../src/play/bundled.ts";
+import type { Project } from "../../src/data/formats/formats.ts";
+import { findBundled } from "../../src/rules/bundled.ts";
 import type { Source } from "../../src/syntax/source.ts";
 import { asWritten, setupOf, stackOf } from "./files.ts";
 import { lastSitting, type Version } from "./versions.ts";

@@ -1,7 +1,7 @@
 // A project's files and the bundled ones as one shelf. Only the heading lines are read: the page never parses rules.
-import { stemOf } from "../../src/check/load.ts";
-import type { Project, Setup } from "../../src/data/formats.ts";
-import { BUNDLED, findBundled } from "../../src/play/bundled.ts";
+import { stemOf } from "../../src/check/load/files.ts";
+import type { Project, Setup } from "../../src/data/formats/formats.ts";
+import { BUNDLED, findBundled } from "../../src/rules/bundled.ts";
 import { LINE_BREAK, type Source } from "../../src/syntax/source.ts";
 import { findGame, GAMES, houseTextOf } from "../games.ts";
 

@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { counted } from "../../src/syntax/diagnostic.ts";
-import { withCommas } from "../../src/syntax/limits.ts";
 import { LINE_BREAK } from "../../src/syntax/source.ts";
+import { counted, withCommas } from "../../src/util/wording.ts";
 import { showFile, showResults } from "../navigation.ts";
 import { ownFiles, stack } from "../state.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { counted } from "../../src/syntax/diagnostic.ts";
 import type { Source } from "../../src/syntax/source.ts";
+import { counted } from "../../src/util/wording.ts";
 import { change, project } from "../state.ts";
 import { Button, Notice, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";

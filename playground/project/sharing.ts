@@ -1,5 +1,5 @@
-import type { Project } from "../../src/data/formats.ts";
-import { fragmentOf } from "../../src/data/links.ts";
+import type { Project } from "../../src/data/formats/formats.ts";
+import { fragmentOf } from "../../src/data/formats/links.ts";
 import { project, scene, setup, stack } from "../state.ts";
 import { sheetsIn } from "../table/roster.ts";
 

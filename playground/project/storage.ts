@@ -2,8 +2,8 @@
 // transaction, so two tabs never overwrite each other, and a crash leaves either the old text or the new.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createStore, del, entries, get, update, type UseStore } from "idb-keyval";
-import type { Project } from "../../src/data/formats.ts";
-import { mergeProjects, openProject, projectText } from "../../src/data/projects.ts";
+import type { Project } from "../../src/data/formats/formats.ts";
+import { mergeProjects, openProject, projectText } from "../../src/data/formats/projects.ts";
 import { RulesError } from "../../src/syntax/diagnostic.ts";
 import { project, replaceProject } from "../state.ts";
 import { download } from "../ui/download.ts";

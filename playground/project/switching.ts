@@ -1,7 +1,7 @@
 // Going from one project to another. Each entry of the tab's history names its project, for Back and for a reload.
 import { effect } from "@preact/signals";
-import type { Project } from "../../src/data/formats.ts";
-import { isShareLink, openFragment } from "../../src/data/links.ts";
+import type { Project } from "../../src/data/formats/formats.ts";
+import { isShareLink, openFragment } from "../../src/data/formats/links.ts";
 import { noteInEntry, readEntry, showResults } from "../navigation.ts";
 import { checkForUpdate } from "../offline.ts";
 import { project } from "../state.ts";

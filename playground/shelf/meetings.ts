@@ -1,5 +1,6 @@
 // Where two house rules in play decide the same thing, and which of them has its way.
-import type { Graph, Operation, Span } from "../../src/graph/graph.ts";
+import type { Operation, Span } from "../../grammar/tree.ts";
+import type { Graph } from "../../src/graph/graph.ts";
 import { stepsIn } from "../../src/graph/walk.ts";
 
 export interface Meeting {

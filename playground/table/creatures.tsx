@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { plainText } from "../../src/run/sheets.ts";
-import type { CreatureView, TableView, TrackView } from "../../src/table/view.ts";
+import { plainText } from "../../src/codegen/state/stats.ts";
+import type { CreatureView, TableView, TrackView } from "../../src/table/view/view.ts";
 
 export const sideClass = (side: number): string => `side-${((side - 1) % 4) + 1}`;
 

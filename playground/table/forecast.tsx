@@ -2,7 +2,7 @@ import { signal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import type { FightOdds } from "../../src/analysis/answers.ts";
 import { intervalText, methodText, percent } from "../../src/analysis/wording.ts";
-import { listed } from "../../src/syntax/diagnostic.ts";
+import { listed } from "../../src/util/wording.ts";
 import { isOnShow } from "../navigation.ts";
 import { goodRules } from "../state.ts";
 import { Progress } from "../ui/controls.tsx";

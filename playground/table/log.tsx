@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { outline } from "../../src/play/outline.ts";
-import type { Note } from "../../src/run/trace.ts";
-import { gistOf } from "../../src/table/gist.ts";
+import { gistOf } from "../../src/table/view/summary.ts";
+import type { Note } from "../../src/vm/explanation.ts";
 import { Button, Checkbox } from "../ui/controls.tsx";
 import { Place } from "../ui/problem.tsx";
 import { Dice, WithDice } from "./dice.tsx";

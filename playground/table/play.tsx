@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Note } from "../../src/run/trace.ts";
-import { listed } from "../../src/syntax/diagnostic.ts";
+import { listed } from "../../src/util/wording.ts";
+import type { Note } from "../../src/vm/explanation.ts";
 import { pickFiles } from "../project/opening.ts";
 import { play } from "../state.ts";
 import { Button, Notice } from "../ui/controls.tsx";

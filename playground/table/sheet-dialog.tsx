@@ -2,10 +2,10 @@
 import { batch, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Sheet } from "../../src/data/formats.ts";
-import { plainText } from "../../src/run/sheets.ts";
+import { plainText } from "../../src/codegen/state/stats.ts";
+import type { Sheet } from "../../src/data/formats/formats.ts";
 import { keyOf } from "../../src/syntax/source.ts";
-import type { Figure, SheetForm } from "../../src/table/sheet.ts";
+import type { Figure, SheetForm } from "../../src/table/state/sheet.ts";
 import { goodRules } from "../state.ts";
 import { Button, Checkbox, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";

@@ -1,14 +1,14 @@
 // What comes before play is worked out here: sheets, rosters, encounters and their forecasts.
 import type { FightOdds } from "../../src/analysis/answers.ts";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
-import type { Sheet } from "../../src/data/formats.ts";
-import { type Column, type ColumnMapping, columnMeanings, readColumns } from "../../src/data/headings.ts";
-import { isJson, readRoster } from "../../src/data/rosters.ts";
+import type { Sheet } from "../../src/data/formats/formats.ts";
+import { type Column, type ColumnMapping, columnMeanings, readColumns } from "../../src/data/rosters/headings.ts";
+import { isJson, readRoster } from "../../src/data/rosters/rosters.ts";
 import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
 import { type Source, textAt } from "../../src/syntax/source.ts";
-import { rosterFor, sheetOf } from "../../src/table/cast.ts";
-import { attempt } from "../../src/table/losses.ts";
-import { formOf, type SheetForm } from "../../src/table/sheet.ts";
+import { rosterFor, sheetOf } from "../../src/table/state/cast.ts";
+import { attempt } from "../../src/table/state/losses.ts";
+import { formOf, type SheetForm } from "../../src/table/state/sheet.ts";
 import type { Rules } from "../state.ts";
 import { forThePage } from "../workers/faults.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";

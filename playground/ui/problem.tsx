@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Span } from "../../src/graph/graph.ts";
+import type { Span } from "../../grammar/tree.ts";
 import type { Diagnostic } from "../../src/syntax/diagnostic.ts";
 import { placeOf } from "../../src/syntax/source.ts";
 import { canReveal, reveal } from "../navigation.ts";

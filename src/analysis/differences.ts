@@ -1,10 +1,10 @@
 // Which declarations differ between two rule graphs, wherever in their files they stand.
 import type { Creature, Feature, Graph, Hook } from "../graph/graph.ts";
-import { indexOf } from "../graph/index-of.ts";
+import { indexOf } from "../graph/lookup.ts";
+import { alwaysHeld } from "../graph/reach.ts";
 import { referencesIn } from "../graph/references.ts";
 import { unmatched } from "../graph/signature.ts";
 import { stepsIn } from "../graph/walk.ts";
-import { alwaysHeld } from "../run/reach.ts";
 
 /** Says of a part of the graph whether it names a die, a stat or a creature that differs. */
 export function namesDifference(before: Graph, after: Graph): (part: object) => boolean {

@@ -1,6 +1,7 @@
-import { freshSeed } from "../run/sources.ts";
+import { freshSeed } from "../dice/sources.ts";
 import { fail } from "../syntax/diagnostic.ts";
-import { LIMITS, withCommas } from "../syntax/limits.ts";
+import { LIMITS } from "../util/limits.ts";
+import { withCommas } from "../util/wording.ts";
 import type { Effort } from "./requests.ts";
 
 /** An effort with nothing left open. A budget of 0 always samples. */

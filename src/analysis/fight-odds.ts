@@ -1,18 +1,19 @@
 // The odds of a fight: solved if it is small enough, and otherwise sampled.
 import type { Ruleset } from "../check/compile.ts";
-import { type FightRequest, fightScene } from "../check/scenes.ts";
+import { type FightRequest, fightScene } from "../check/requests/scenes.ts";
 import { type CastMember, DEFAULT_TACTIC, type Graph } from "../graph/graph.ts";
-import { type Lengths, lengthsOf } from "../odds/explore.ts";
+import { type Lengths, lengthsOf } from "../odds/exact/solver.ts";
 import { type Diagnostic, rethrow } from "../syntax/diagnostic.ts";
-import { LIMITS, withCommas } from "../syntax/limits.ts";
+import { LIMITS } from "../util/limits.ts";
+import { withCommas } from "../util/wording.ts";
 import type { Chance, FightOdds, Method } from "./answers.ts";
-import { share, type Work } from "./crew.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
-import { type CountJob, type Counts, newSeries } from "./jobs.ts";
+import { STALEMATE, type Subject, Trial } from "./evaluator.ts";
 import type { Effort } from "./requests.ts";
 import { marginOfMean, sampledChance, sum } from "./statistics.ts";
-import { STALEMATE, type Subject, Trial } from "./trial.ts";
 import { percent } from "./wording.ts";
+import { type CountJob, type Counts, newSeries } from "./workers/jobs.ts";
+import { share, type Work } from "./workers/pool.ts";
 
 const RUNS_IN_JOB = 10_000;
 

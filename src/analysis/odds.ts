@@ -1,21 +1,21 @@
 // The odds of any dice, test, action, table or event.
 
 import type { Ruleset } from "../check/compile.ts";
-import { hintOfMeasures } from "../check/measures.ts";
-import { type RollRequest, rollScene } from "../check/scenes.ts";
+import { hintOfMeasures } from "../check/requests/measures.ts";
+import { type RollRequest, rollScene } from "../check/requests/scenes.ts";
 import type { Graph, Scene } from "../graph/graph.ts";
-import { indexOf } from "../graph/index-of.ts";
+import { indexOf } from "../graph/lookup.ts";
 import { calledIn } from "../graph/walk.ts";
-import { Explorer, type Solution } from "../odds/explore.ts";
-import { type Fraction, fractionText, quotient, reduced } from "../odds/fractions.ts";
-import { fractions, NoFractions } from "../odds/weights.ts";
+import { type Fraction, fractionText, quotient, reduced } from "../odds/exact/fractions.ts";
+import { Explorer, type Solution } from "../odds/exact/solver.ts";
+import { fractions, NoFractions } from "../odds/exact/weights.ts";
 import { type Diagnostic, fail, rethrow } from "../syntax/diagnostic.ts";
 import type { Odds, Outcome } from "./answers.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
-import { countRuns } from "./jobs.ts";
+import { Trial } from "./evaluator.ts";
 import type { Effort } from "./requests.ts";
 import { marginOfMean, sampledChance, sum } from "./statistics.ts";
-import { Trial } from "./trial.ts";
+import { countRuns } from "./workers/jobs.ts";
 
 type Found = Omit<Odds, "warnings">;
 

@@ -1,11 +1,11 @@
 // Many versions of a few fights, each played with the same seeds. Luck then falls alike on every version, so what
 // differs between two of them is far less noisy than either is alone.
 import type { CastMember, Graph, Scene } from "../graph/graph.ts";
-import { indexOf, isHeldSingly } from "../graph/index-of.ts";
-import { append } from "../graph/walk.ts";
-import { shareAll, stage, type Work } from "./crew.ts";
+import { indexOf, isHeldSingly } from "../graph/lookup.ts";
+import { append } from "../util/collections.ts";
 import type { Plan } from "./effort.ts";
-import { type HoldingJob, newSeries, type Prospect, type SolveJob } from "./jobs.ts";
+import { type HoldingJob, newSeries, type Prospect, type SolveJob } from "./workers/jobs.ts";
+import { shareAll, stage, type Work } from "./workers/pool.ts";
 
 export interface Version {
   graph: Graph;

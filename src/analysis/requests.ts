@@ -1,6 +1,6 @@
 // What the analyses are asked.
 import type { Ruleset } from "../check/compile.ts";
-import type { Setting } from "../check/pieces.ts";
+import type { Setting } from "../check/requests/request-checker.ts";
 
 /** How hard to try for an exact answer, and how to sample where there is none. */
 export interface Effort {

@@ -1,6 +1,6 @@
 // What is printed, before it is HTML or Markdown. Every string in it is plain text.
 import type { Ruleset } from "../check/compile.ts";
-import type { Roster } from "../data/rosters.ts";
+import type { Roster } from "../data/rosters/rosters.ts";
 
 export interface Line {
   text: string;

@@ -1,17 +1,18 @@
 // Cards to cut out: one for each feature of a kind, or for each creature.
-import { Pieces } from "../check/pieces.ts";
-import type { Sheet } from "../data/formats.ts";
+import { Pieces } from "../check/requests/request-checker.ts";
+import { plainText } from "../codegen/state/stats.ts";
+import type { Sheet } from "../data/formats/formats.ts";
 import type { Entry } from "../editor/english/entries.ts";
 import { capitalised, pluralOf } from "../editor/english/voice.ts";
 import { kindsFor } from "../editor/forms/form.ts";
 import type { Build, Feature, Graph } from "../graph/graph.ts";
-import { indexOf } from "../graph/index-of.ts";
-import { known } from "../graph/walk.ts";
-import { plainText } from "../run/sheets.ts";
+import { indexOf } from "../graph/lookup.ts";
 import { fail } from "../syntax/diagnostic.ts";
-import { LIMITS, withCommas } from "../syntax/limits.ts";
-import { sheetOf } from "../table/cast.ts";
-import { type Figure, formOf } from "../table/sheet.ts";
+import { sheetOf } from "../table/state/cast.ts";
+import { type Figure, formOf } from "../table/state/sheet.ts";
+import { known } from "../util/collections.ts";
+import { LIMITS } from "../util/limits.ts";
+import { withCommas } from "../util/wording.ts";
 import type { Article, BookRequest, Line, Section } from "./book.ts";
 import type { Editions } from "./editions.ts";
 

@@ -1,8 +1,8 @@
 // A table's rules are held against the published game by reading both back in English. What reads differently is
 // marked, however it came about: by a house rule, an option, or an edited copy of the game.
 import type { Ruleset } from "../check/compile.ts";
-import { titleIn } from "../check/load.ts";
-import { checkOptions } from "../check/pieces.ts";
+import { titleIn } from "../check/load/files.ts";
+import { checkOptions } from "../check/requests/request-checker.ts";
 import {
   creatureEntry,
   dieEntry,
@@ -13,8 +13,8 @@ import {
   statEntry,
 } from "../editor/english/entries.ts";
 import { type Graph, type Happening, OUT } from "../graph/graph.ts";
-import { indexOf } from "../graph/index-of.ts";
-import { article } from "../syntax/diagnostic.ts";
+import { indexOf } from "../graph/lookup.ts";
+import { article } from "../util/wording.ts";
 import type { Article, BookRequest, Line, Section } from "./book.ts";
 
 export interface Compared {

@@ -1,6 +1,6 @@
 // Only what this table plays differently.
-import { append } from "../graph/walk.ts";
-import { listed } from "../syntax/diagnostic.ts";
+import { append } from "../util/collections.ts";
+import { listed } from "../util/wording.ts";
 import type { Article, BookRequest, Line, Section } from "./book.ts";
 import { type Compared, type Editions, unusedOf } from "./editions.ts";
 import { movedOdds } from "./odds.ts";

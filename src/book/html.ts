@@ -1,5 +1,5 @@
 // One page that needs nothing else, and whose policy lets nothing run or load.
-import { printable } from "../syntax/diagnostic.ts";
+import { printable } from "../util/wording.ts";
 import { type Article, type Book, type Grid, type Line, MARKS, type Section } from "./book.ts";
 import { cardFit, handoutPoints } from "./fit.ts";
 import STYLE from "./print.css?raw";

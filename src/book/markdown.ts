@@ -1,5 +1,5 @@
 import { escapeMarkdown as escaped } from "../editor/english/markdown.ts";
-import { printable } from "../syntax/diagnostic.ts";
+import { printable } from "../util/wording.ts";
 import { type Article, type Book, type Grid, type Line, MARKS } from "./book.ts";
 
 const HOUSE = ` **(${MARKS.new})**`;

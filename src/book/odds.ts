@@ -3,9 +3,10 @@ import { spelled } from "../check/report.ts";
 import { type Chances, chancesLine, chancesOf } from "../editor/chances.ts";
 import { capitalised } from "../editor/english/voice.ts";
 import type { Happening } from "../graph/graph.ts";
-import { indexOf } from "../graph/index-of.ts";
-import { append, formulasIn } from "../graph/walk.ts";
-import { listed } from "../syntax/diagnostic.ts";
+import { indexOf } from "../graph/lookup.ts";
+import { formulasIn } from "../graph/walk.ts";
+import { append } from "../util/collections.ts";
+import { listed } from "../util/wording.ts";
 import type { BookRequest, Grid } from "./book.ts";
 
 const [MOST_TAGS, MOST_NAMED, MOST_MOVED] = [12, 4, 8];

@@ -1,9 +1,9 @@
 // The whole game, with its house rules in their places.
 import { capitalised, pluralOf } from "../editor/english/voice.ts";
 import type { Graph, Happening } from "../graph/graph.ts";
-import { indexOf } from "../graph/index-of.ts";
+import { indexOf } from "../graph/lookup.ts";
 import { formulasIn } from "../graph/walk.ts";
-import { listed } from "../syntax/diagnostic.ts";
+import { listed } from "../util/wording.ts";
 import type { Article, BookRequest, Line, Section } from "./book.ts";
 import { type Editions, unusedOf } from "./editions.ts";
 import { oddsOf } from "./odds.ts";

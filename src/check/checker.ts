@@ -1,15 +1,15 @@
 import type { Line, Span } from "../../grammar/tree.ts";
-import { append } from "../graph/walk.ts";
-import { LIMITS } from "../syntax/limits.ts";
 import { keyOf, type Source } from "../syntax/source.ts";
-import { checkSteps } from "./block.ts";
-import type { Entities, Entity, EntityOf } from "./entities.ts";
-import { linesOfFeature } from "./features.ts";
-import { checkFormula } from "./formulas.ts";
+import { append } from "../util/collections.ts";
+import { LIMITS } from "../util/limits.ts";
+import { linesOfFeature } from "./declarations/features.ts";
+import { type FullShape, shapeOf } from "./declarations/shapes.ts";
+import { type CheckedStat, checkStatBase, outlineOf } from "./declarations/stats.ts";
+import { checkFormula } from "./expressions/formulas.ts";
 import type { Report } from "./report.ts";
 import type { Checker } from "./scope.ts";
-import { type FullShape, shapeOf } from "./shapes.ts";
-import { type CheckedStat, checkStatBase, outlineOf } from "./stats.ts";
+import { checkSteps } from "./statements/block.ts";
+import type { Entities, Entity, EntityOf } from "./symbols.ts";
 
 export interface FullChecker extends Checker {
   stat(entity: EntityOf<"stat">): CheckedStat;

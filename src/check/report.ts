@@ -1,8 +1,9 @@
 import type { Name, Span } from "../../grammar/tree.ts";
-import { closest, type Diagnostic, listed, type Problem, rewrite } from "../syntax/diagnostic.ts";
-import { LIMITS } from "../syntax/limits.ts";
+import { closest, type Diagnostic, type Problem, rewrite } from "../syntax/diagnostic.ts";
 import { keyOf } from "../syntax/source.ts";
-import type { Witness } from "./witness.ts";
+import { LIMITS } from "../util/limits.ts";
+import { listed } from "../util/wording.ts";
+import type { Witness } from "./listener.ts";
 
 /** A name as it must be typed: in brackets, unless it is a run of capitalised words. */
 export const spelled = (name: string): string =>

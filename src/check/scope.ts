@@ -3,9 +3,9 @@
 import type { Expression, Line, LineOf, Name, Span, Timing } from "../../grammar/tree.ts";
 import type { Formula, RollPlace, Sort, Step } from "../graph/graph.ts";
 import type { Source } from "../syntax/source.ts";
-import type { Entities, Entity, EntityOf } from "./entities.ts";
 import type { Report } from "./report.ts";
-import type { RosterNames } from "./roster.ts";
+import type { RosterNames } from "./requests/roster.ts";
+import type { Entities, Entity, EntityOf } from "./symbols.ts";
 
 export interface Type {
   /** `unknown` follows an error and fits everywhere. `result` is a happening that `let` kept. */

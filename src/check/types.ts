@@ -1,9 +1,10 @@
 import type { Expression, Span } from "../../grammar/tree.ts";
 import type { Formula, RollPlace, Sort, Typed } from "../graph/graph.ts";
-import { article, rewrite } from "../syntax/diagnostic.ts";
+import { rewrite } from "../syntax/diagnostic.ts";
 import { textAt } from "../syntax/source.ts";
-import { isA } from "./entities.ts";
+import { article } from "../util/wording.ts";
 import { type Checked, type Scope, type Shape, type Type, UNKNOWN } from "./scope.ts";
+import { isA } from "./symbols.ts";
 
 export const number = (value: number): Formula => ({ op: "number", value });
 export const YES: Formula = { op: "flag", value: true };

@@ -1,12 +1,13 @@
 import { type BigIntStats, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { findAmong, type Shelf } from "../check/load.ts";
-import { known } from "../graph/walk.ts";
-import { BUNDLED, findBundled, findSkimmed, GAMES } from "../play/bundled.ts";
+import { findAmong, type Shelf } from "../check/load/files.ts";
+import { BUNDLED, findBundled, findSkimmed, GAMES } from "../rules/bundled.ts";
 import type { decodeText } from "../syntax/decode.ts";
 import { didYouMean, fail } from "../syntax/diagnostic.ts";
-import { LIMITS, withCommas } from "../syntax/limits.ts";
 import type { Source } from "../syntax/source.ts";
+import { known } from "../util/collections.ts";
+import { LIMITS } from "../util/limits.ts";
+import { withCommas } from "../util/wording.ts";
 
 const EXTENSION = ".rules";
 const MOST_BYTES = LIMITS.fileCharacters * 4;

@@ -1,10 +1,10 @@
 // What a command names: rules, and the files of its creatures.
 import { resolve } from "node:path";
 import type { Ruleset } from "../check/compile.ts";
-import { fromRoster } from "../check/roster.ts";
-import type { ColumnMapping } from "../data/headings.ts";
-import type { Roster } from "../data/rosters.ts";
-import { loadRules } from "../play/load.ts";
+import { fromRoster } from "../check/requests/roster.ts";
+import type { ColumnMapping } from "../data/rosters/headings.ts";
+import type { Roster } from "../data/rosters/rosters.ts";
+import { loadRules } from "../rules/load.ts";
 import type { Source } from "../syntax/source.ts";
 import { Files, isFile, readText } from "./files.ts";
 import { printDiagnostics } from "./output.ts";
@@ -15,7 +15,7 @@ const isGraph = (name: string): boolean => /\.json$/i.test(name);
 
 /** The readers of stored files are loaded only when one is named, so that a plain roll starts sooner. */
 async function openGraphFile(name: string): Promise<Ruleset> {
-  const { openGraph } = await import("../data/graphs.ts");
+  const { openGraph } = await import("../data/formats/graphs.ts");
   return openGraph({ name, text: await readText(name, MOST_GRAPH_BYTES) });
 }
 
@@ -37,7 +37,7 @@ export async function rulesNamed(names: readonly string[] = [], files = new File
 }
 
 export async function rosterAt(name: string, ruleset: Ruleset, mapping?: ColumnMapping): Promise<Roster> {
-  const { readRoster } = await import("../data/rosters.ts");
+  const { readRoster } = await import("../data/rosters/rosters.ts");
   return readRoster({ name, text: await readText(name) }, ruleset, mapping);
 }
 

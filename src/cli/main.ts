@@ -2,7 +2,8 @@ import { Command, CommanderError, Option } from "commander";
 import { description, version } from "../../package.json";
 
 import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
-import type { AnalysisOptions } from "./analyse.ts";
+import type { AnalysisOptions } from "./commands/analyse.ts";
+import { fightCommand, rollCommand } from "./commands/play.ts";
 import { guardFlags } from "./flags.ts";
 import {
   another,
@@ -19,13 +20,12 @@ import {
   withTable,
 } from "./options.ts";
 import { diagnosticJson, outputFailed, printDiagnostics, printJson } from "./output.ts";
-import { fightCommand, rollCommand } from "./play.ts";
 
 const [FAULT, WRONG_CALL] = [1, 2];
 
 // Each command is loaded only when it is used, so that a plain roll starts sooner.
-const analyses = () => import("./analyse.ts");
-const writers = () => import("./write.ts");
+const analyses = () => import("./commands/analyse.ts");
+const writers = () => import("./commands/write.ts");
 
 function exitUnless(ok: boolean): void {
   process.exitCode = ok ? 0 : FAULT;
@@ -57,8 +57,8 @@ program
   )
   .action(async (names: string[], options: { watch?: boolean; roster?: string[] }) =>
     options.watch
-      ? (await import("./watch.ts")).watchCommand(names, options)
-      : exitUnless(await (await import("./check.ts")).checkCommand(names, options)),
+      ? (await import("./commands/watch.ts")).watchCommand(names, options)
+      : exitUnless(await (await import("./commands/check.ts")).checkCommand(names, options)),
   );
 
 program
@@ -69,7 +69,7 @@ program
   .addOption(new Option("--game", "start a game of your own instead").conflicts("extends"))
   .addHelpText("after", examples("new mine", 'new "Grim Nights" --extends notequest', "new skirmish --game"))
   .action(async (words: string[], options: { extends: string }) =>
-    (await import("./new.ts")).newCommand(words, options),
+    (await import("./commands/new.ts")).newCommand(words, options),
   );
 
 withRoll(withPlay(program.command("roll")))
@@ -117,7 +117,7 @@ withTable(withLongWork(withPlay(program.command("fight"))))
       const stray = ["runs", "budget", "tolerance", "workers", "csv"].find((name) => name in options);
       if (stray) return command.error(`error: --${stray} goes with --odds`);
       if (!options.interactive) return fightCommand(words, options);
-      return exitUnless(await (await import("./interactive.ts")).interactiveCommand(words, options));
+      return exitUnless(await (await import("./commands/interactive.ts")).interactiveCommand(words, options));
     },
   );
 
@@ -199,7 +199,7 @@ program
   .description("edit and play rules in the browser")
   .option("--port <number>", "the port to serve it on", wholeNumber(0, 65_535))
   .option("--no-open", "only print its address")
-  .action(async (options: { open: boolean }) => (await import("./playground.ts")).playgroundCommand(options));
+  .action(async (options: { open: boolean }) => (await import("./commands/playground.ts")).playgroundCommand(options));
 
 program
   .command("book")
@@ -221,14 +221,14 @@ program
       "book drnd --roster deck.json -o deck.html",
     ),
   )
-  .action(async (names: string[], options: object) => (await import("./book.ts")).bookCommand(names, options));
+  .action(async (names: string[], options: object) => (await import("./commands/book.ts")).bookCommand(names, options));
 
 program
   .command("lsp")
   .description("serve errors, suggestions, hover and the rest to a code editor")
   .option("--stdio", "talk over standard input and output, as it does anyway")
   .option("--clientProcessId <id>", "end when this process does")
-  .action(async () => (await import("./lsp.ts")).serveLanguage());
+  .action(async () => (await import("./lsp/server.ts")).serveLanguage());
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_CALL;

@@ -3,8 +3,9 @@ import { isatty } from "node:tty";
 import { getSystemErrorMap } from "node:util";
 import pc from "picocolors";
 import type { OutlineLine } from "../play/outline.ts";
-import { type Diagnostic, formatDiagnostic, printable, type Problem } from "../syntax/diagnostic.ts";
+import { type Diagnostic, formatDiagnostic, type Problem } from "../syntax/diagnostic.ts";
 import { lineAt, placeOf, type Source } from "../syntax/source.ts";
+import { printable } from "../util/wording.ts";
 
 /** Colour is for a person at a terminal, whatever else the environment says. */
 const coloursFor = (stream: { readonly fd: number }): ReturnType<typeof pc.createColors> =>

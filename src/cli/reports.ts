@@ -11,9 +11,9 @@ import type {
   SweepRow,
 } from "../analysis/answers.ts";
 import { figureText, intervalText, meanText, methodText, percent, points, signed } from "../analysis/wording.ts";
-import { plainText } from "../run/sheets.ts";
-import { listed, printable } from "../syntax/diagnostic.ts";
-import { LIMITS, withCommas } from "../syntax/limits.ts";
+import { plainText } from "../codegen/state/stats.ts";
+import { LIMITS } from "../util/limits.ts";
+import { listed, printable, withCommas } from "../util/wording.ts";
 import { bar, columns, wrapped } from "./columns.ts";
 import { colours } from "./output.ts";
 

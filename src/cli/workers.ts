@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import { memberAt, type Port, type Work } from "../analysis/crew.ts";
+import { memberAt, type Port, type Work } from "../analysis/workers/pool.ts";
 
 /** Work that ends sooner than this needs no word of how far it has come. */
 const QUIET_MS = 700;

@@ -5,7 +5,7 @@ import { sum } from "../analysis/statistics.ts";
 import { percent } from "../analysis/wording.ts";
 import type { Ruleset } from "../check/compile.ts";
 import { spelled } from "../check/report.ts";
-import type { RollRequest } from "../check/scenes.ts";
+import type { RollRequest } from "../check/requests/scenes.ts";
 import type { Happening } from "../graph/graph.ts";
 import { formulasIn } from "../graph/walk.ts";
 import { RulesError } from "../syntax/diagnostic.ts";

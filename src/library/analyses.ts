@@ -1,12 +1,12 @@
 import type { Balance, Comparison, FightOdds, Odds, Sweep } from "../analysis/answers.ts";
-import { balance as rank } from "../analysis/balance.ts";
-import { compare as holdAgainst } from "../analysis/compare.ts";
+import { balance as rank } from "../analysis/balance/balance.ts";
+import { compare as holdAgainst } from "../analysis/compare/compare.ts";
 import { fightOdds as solveFight } from "../analysis/fight-odds.ts";
 import { odds as solveRoll } from "../analysis/odds.ts";
-import type { Variant } from "../analysis/requests.ts";
-import { sweep as runThrough } from "../analysis/sweep.ts";
+import type { Effort, Variant } from "../analysis/requests.ts";
+import { sweep as runThrough } from "../analysis/sweep/sweep.ts";
 import { checked, isRecord, withWarnings } from "./arguments.ts";
-import { type Effort, type FightRequest, prepared, type Progress, type RollRequest, type Setting } from "./requests.ts";
+import { type FightRequest, prepared, type Progress, type RollRequest, type Setting } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 
 const workOf = ({ onProgress, signal }: Progress): Progress => ({ onProgress, signal });

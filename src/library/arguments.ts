@@ -1,8 +1,9 @@
 // The caller may be plain JavaScript, so nothing that it gives is taken on trust.
 import * as validators from "virtual:validators";
-import type { RequestFields } from "../data/fields.ts";
-import { refuseField } from "../data/stored.ts";
-import { closest, type Diagnostic, fail, listed } from "../syntax/diagnostic.ts";
+import type { RequestFields } from "../data/formats/request-fields.ts";
+import { refuseField } from "../data/formats/stored.ts";
+import { closest, type Diagnostic, fail } from "../syntax/diagnostic.ts";
+import { listed } from "../util/wording.ts";
 
 type Field = keyof RequestFields | "onProgress" | "signal" | "rules";
 

@@ -1,8 +1,8 @@
-import type { Sheet } from "../data/formats.ts";
-import type { GameFile, Move } from "../data/games.ts";
-import { jsonCopy } from "../data/stored.ts";
+import type { Sheet } from "../data/formats/formats.ts";
+import type { GameFile, Move } from "../data/formats/games.ts";
+import { jsonCopy } from "../data/formats/stored.ts";
 import { Table } from "../table/table.ts";
-import type { TableView } from "../table/view.ts";
+import type { TableView } from "../table/view/view.ts";
 import { checked } from "./arguments.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 

@@ -1,9 +1,9 @@
 // What the library is asked. Texts are as the command line takes them.
 import type { Ruleset } from "../check/compile.ts";
-import type { Listed } from "../check/pieces.ts";
-import type { RollWords } from "../check/scenes.ts";
-import type { Sheet } from "../data/formats.ts";
-import { readSheets } from "../data/rosters.ts";
+import type { Listed } from "../check/requests/roster.ts";
+import type { RollWords } from "../check/requests/scenes.ts";
+import type { Sheet } from "../data/formats/formats.ts";
+import { readSheets } from "../data/rosters/rosters.ts";
 import type { Diagnostic } from "../syntax/diagnostic.ts";
 import { type Call, checked } from "./arguments.ts";
 

@@ -1,7 +1,7 @@
 import { outline } from "../play/outline.ts";
 import { roll as play } from "../play/results.ts";
-import type { Note } from "../run/trace.ts";
 import type { Diagnostic } from "../syntax/diagnostic.ts";
+import type { Note } from "../vm/explanation.ts";
 import { prepared, type RollRequest } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 

@@ -1,6 +1,6 @@
 import type { Ruleset } from "../check/compile.ts";
-import { BUNDLED, findBundled } from "../play/bundled.ts";
-import { loadRules as load } from "../play/load.ts";
+import { BUNDLED, findBundled } from "../rules/bundled.ts";
+import { loadRules as load } from "../rules/load.ts";
 import { type Diagnostic, didYouMean, fail } from "../syntax/diagnostic.ts";
 import type { Source } from "../syntax/source.ts";
 import { isRecord, refuseArgument } from "./arguments.ts";

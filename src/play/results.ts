@@ -1,19 +1,19 @@
 // Rolls and fights, as a command or a page asks for them.
 import type { Ruleset } from "../check/compile.ts";
-import type { CheckedScene } from "../check/pieces.ts";
-import { type FightRequest, fightScene, type RollRequest, rollScene } from "../check/scenes.ts";
+import type { CheckedScene } from "../check/requests/request-checker.ts";
+import { type FightRequest, fightScene, type RollRequest, rollScene } from "../check/requests/scenes.ts";
+import { everyone } from "../codegen/formulas/groups.ts";
+import { linkProgram } from "../codegen/program.ts";
+import type { Plain } from "../codegen/state/stats.ts";
+import { freshSeed, ScriptedDice, seededDice } from "../dice/sources.ts";
 import { OUT } from "../graph/graph.ts";
-import { everyone } from "../run/groups.ts";
-import { SIDE } from "../run/layout.ts";
-import { linkProgram } from "../run/program.ts";
-import { alwaysHeld } from "../run/reach.ts";
-import type { Plain } from "../run/sheets.ts";
-import { freshSeed, ScriptedDice, seededDice } from "../run/sources.ts";
-import type { Note } from "../run/trace.ts";
+import { alwaysHeld } from "../graph/reach.ts";
 import { type Diagnostic, rethrow } from "../syntax/diagnostic.ts";
 import type { Source } from "../syntax/source.ts";
-import { type Ending, Game, verdictOf } from "./game.ts";
-import { startingWarnings } from "./limits.ts";
+import type { Note } from "../vm/explanation.ts";
+import { SIDE } from "../vm/layout.ts";
+import { type Ending, Game, verdictOf } from "./playthrough.ts";
+import { startingWarnings } from "./starting-figures.ts";
 
 /** Where the dice come from. With neither, a seed is drawn. */
 export interface Chance {

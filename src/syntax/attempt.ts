@@ -5,8 +5,8 @@ import { EOF, type IToken } from "chevrotain";
 import type { Locate } from "../../grammar/base.ts";
 import { K, KEYWORDS, READINGS } from "../../grammar/keywords.ts";
 import { LineGrammar } from "../../grammar/lines.ts";
-import * as T from "../../grammar/tokens.ts";
 import type { Row } from "./layout.ts";
+import * as T from "../../grammar/tokens.ts";
 
 export type Rule<Result> = (grammar: LineGrammar) => Result;
 

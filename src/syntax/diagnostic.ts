@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Span } from "../../grammar/tree.ts";
+import { printable } from "../util/wording.ts";
 import { keyOf, lineAt, type Source } from "./source.ts";
 
 /** Replaces a span with text. A safe fix changes only the spelling, never the meaning. */
@@ -82,19 +83,6 @@ export function didYouMean(written: string, candidates: Iterable<string>): strin
   const meant = closest(written, candidates);
   return meant === undefined ? undefined : `Did you mean ${meant}?`;
 }
-
-export function listed(items: readonly string[], joiner = "or", most = 12): string {
-  if (items.length > most) return `${items.slice(0, most).join(", ")} ${joiner} ${items.length - most} more`;
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
-}
-
-export const article = (noun: string): string => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** Control characters in a stranger's file must not reach a terminal as commands. */
-export const printable = (text: string): string =>
-  text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 
 const EXCERPT = 110;
 

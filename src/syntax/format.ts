@@ -3,8 +3,8 @@ import type { IToken } from "chevrotain";
 import { tidyName } from "../../grammar/base.ts";
 import { comparisonOf } from "../../grammar/expressions.ts";
 import { K } from "../../grammar/keywords.ts";
-import * as T from "../../grammar/tokens.ts";
 import { FENCE, linesOf, marginOf, rowsOf, widthOf } from "./layout.ts";
+import * as T from "../../grammar/tokens.ts";
 
 const INDENT = "  ";
 const PLAIN_SIGNS = new Map([

@@ -1,8 +1,8 @@
 import type { IToken } from "chevrotain";
 import { K } from "../../grammar/keywords.ts";
-import * as T from "../../grammar/tokens.ts";
 import { INVISIBLE } from "../../grammar/typesetting.ts";
 import { LINE_BREAK } from "./source.ts";
+import * as T from "../../grammar/tokens.ts";
 
 /** One line as the grammar sees it: a line of the file, with those that continue it. */
 export interface Row {

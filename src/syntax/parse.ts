@@ -2,14 +2,15 @@ import type { IToken } from "chevrotain";
 import { type Locate, tidyName } from "../../grammar/base.ts";
 import { K } from "../../grammar/keywords.ts";
 import { type Listing, listingUnder } from "../../grammar/lines.ts";
-import * as T from "../../grammar/tokens.ts";
 import type { Line, Span } from "../../grammar/tree.ts";
+import { LIMITS } from "../util/limits.ts";
+import { withCommas } from "../util/wording.ts";
 import { attempt, type Rule } from "./attempt.ts";
 import { type Diagnostic, insertAfter, type Problem, rewrite } from "./diagnostic.ts";
 import { dependsOnTabs, type Row, rowsOf } from "./layout.ts";
-import { LIMITS, withCommas } from "./limits.ts";
 import { wordSlip } from "./slips.ts";
 import { keyOf, locator, type Source } from "./source.ts";
+import * as T from "../../grammar/tokens.ts";
 
 export interface ParsedFile {
   source: Source;

@@ -1,20 +1,20 @@
 // A game played move by move. It is its rules, its seed and its moves: undoing one, or recovering from one that
 // failed, is playing the others again.
 import type { Ruleset } from "../check/compile.ts";
-import { checkOptions } from "../check/pieces.ts";
-import type { GameFile, Move, TableSettings } from "../data/games.ts";
-import { canonical } from "../data/graphs.ts";
-import { openStored } from "../data/stored.ts";
-import { freshSeed } from "../run/sources.ts";
+import { checkOptions } from "../check/requests/request-checker.ts";
+import type { GameFile, Move, TableSettings } from "../data/formats/games.ts";
+import { canonical } from "../data/formats/graphs.ts";
+import { openStored } from "../data/formats/stored.ts";
+import { freshSeed } from "../dice/sources.ts";
 import { fail, rethrow } from "../syntax/diagnostic.ts";
-import { type Company, sheetsOf } from "./cast.ts";
-import { attempt } from "./losses.ts";
-import { hidesRename, renamesBetween } from "./renames.ts";
-import { renamedText } from "./renaming.ts";
-import { checkedMove, gameFile, historiesOf, type History } from "./saved.ts";
-import { Sitting, type Swap } from "./sitting.ts";
-import { Stages } from "./stage.ts";
-import { type TableView, viewOf } from "./view.ts";
+import { type Company, sheetsOf } from "./state/cast.ts";
+import { Stages } from "./state/linked-scene.ts";
+import { attempt } from "./state/losses.ts";
+import { checkedMove, gameFile, historiesOf, type History } from "./state/saved.ts";
+import { Sitting, type Swap } from "./state/session.ts";
+import { hidesRename, renamesBetween } from "./swap/renames.ts";
+import { renamedText } from "./swap/renaming.ts";
+import { type TableView, viewOf } from "./view/view.ts";
 
 export type TableSetup = Company &
   Partial<TableSettings> & {

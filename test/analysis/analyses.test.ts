@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { balance } from "../../src/analysis/balance.ts";
+import { balance } from "../../src/analysis/balance/balance.ts";
+import { Trial } from "../../src/analysis/evaluator.ts";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { sampledChance } from "../../src/analysis/statistics.ts";
-import { sweep } from "../../src/analysis/sweep.ts";
+import { sweep } from "../../src/analysis/sweep/sweep.ts";
 import { balanceTable, csvOf } from "../../src/analysis/tables.ts";
-import { Trial } from "../../src/analysis/trial.ts";
-import { rollScene } from "../../src/check/scenes.ts";
+import { rollScene } from "../../src/check/requests/scenes.ts";
 import { chancesOf, rules } from "../helpers.ts";
-import { DUEL, duel, winning, refusal } from "./duel.ts";
+import { DUEL, duel, refusal, winning } from "./duel.ts";
 
 describe("a fight", () => {
   test("has its winner, its falls and its rounds", async () => {

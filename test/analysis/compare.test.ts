@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { balance } from "../../src/analysis/balance.ts";
-import { compare } from "../../src/analysis/compare.ts";
-import { compareRolls } from "../../src/analysis/compare-rolls.ts";
+import { balance } from "../../src/analysis/balance/balance.ts";
+import { compare } from "../../src/analysis/compare/compare.ts";
+import { compareRolls } from "../../src/analysis/compare/rolls.ts";
 import { rules } from "../helpers.ts";
-import { DUEL, duel, winning, refusal } from "./duel.ts";
+import { DUEL, duel, refusal, winning } from "./duel.ts";
 
 describe("compare", () => {
   test("finds unprompted what the gentler Disadvantage changes", () => {

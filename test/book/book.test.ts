@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { bookOf } from "../../src/book/compose.ts";
 import { htmlOf } from "../../src/book/html.ts";
 import { markdownOf } from "../../src/book/markdown.ts";
-import { BUNDLED } from "../../src/play/bundled.ts";
+import { BUNDLED } from "../../src/rules/bundled.ts";
 import { faultOf, rules } from "../helpers.ts";
 
 const book = (layout, [game, ...houseRules], more = {}) =>

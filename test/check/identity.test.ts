@@ -1,6 +1,6 @@
 // Each creature is itself, whatever else has its name.
 import { describe, expect, test } from "vitest";
-import { namedIn } from "../../src/check/lineups.ts";
+import { namedIn } from "../../src/check/requests/lineups.ts";
 import { fightOdds, loadRules, roll, startGame } from "../../src/index.ts";
 import { folder } from "../cli/houserule.ts";
 import { diagnosticsOf, faultOf } from "../helpers.ts";

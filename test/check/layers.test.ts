@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { checkRules } from "../../src/play/load.ts";
 import { roll } from "../../src/play/results.ts";
+import { checkRules } from "../../src/rules/load.ts";
 import { diagnosticsOf, faultOf, rules, sourcesOf } from "../helpers.ts";
 
 const over = (...texts) => rules("tiny-dungeon", ...texts);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { applyFixes } from "../../src/editor/tidy.ts";
-import { checkRules } from "../../src/play/load.ts";
+import { applyFixes } from "../../src/editor/service/tidy.ts";
+import { checkRules } from "../../src/rules/load.ts";
 import { diagnosticsOf, messages, sourcesOf, verdict } from "../helpers.ts";
 import { MISTAKES } from "./mistakes.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findBundled } from "../../src/play/bundled.ts";
-import { runExample } from "../../src/play/examples.ts";
+import { findBundled } from "../../src/rules/bundled.ts";
+import { runExample } from "../../src/rules/examples.ts";
 import { diagnosticsOf, exactOdds, rules } from "../helpers.ts";
 
 const shuffled = (items) => fc.shuffledSubarray(items, { minLength: items.length });

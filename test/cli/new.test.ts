@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { newHouseRule } from "../../src/play/templates.ts";
-import { BUNDLED } from "../../src/play/bundled.ts";
+import { BUNDLED } from "../../src/rules/bundled.ts";
+import { newHouseRule } from "../../src/rules/templates.ts";
 import { diagnosticsOf, rules } from "../helpers.ts";
 import { folder } from "./houserule.ts";
 

@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fragmentOf, openFragment } from "../../src/data/links.ts";
-import { mergeProjects, openProject, projectText } from "../../src/data/projects.ts";
+import { fragmentOf, openFragment } from "../../src/data/formats/links.ts";
+import { mergeProjects, openProject, projectText } from "../../src/data/formats/projects.ts";
 import { faultOf } from "../helpers.ts";
 
 // As version 1 wrote it. It must open for ever.

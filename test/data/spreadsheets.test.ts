@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { namesFor } from "../../src/data/abbreviations.ts";
-import { columnMeanings, readColumns } from "../../src/data/headings.ts";
-import { readRoster } from "../../src/data/rosters.ts";
+import { namesFor } from "../../src/data/rosters/abbreviations.ts";
+import { columnMeanings, readColumns } from "../../src/data/rosters/headings.ts";
+import { readRoster } from "../../src/data/rosters/rosters.ts";
 import { roll } from "../../src/play/results.ts";
 import { folder } from "../cli/houserule.ts";
 import { faultOf, rules } from "../helpers.ts";

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { graphFile, openGraph } from "../../src/data/graphs.ts";
-import { readRoster } from "../../src/data/rosters.ts";
-import { BUNDLED } from "../../src/play/bundled.ts";
+import { graphFile, openGraph } from "../../src/data/formats/graphs.ts";
+import { readRoster } from "../../src/data/rosters/rosters.ts";
 import { fight, roll } from "../../src/play/results.ts";
+import { BUNDLED } from "../../src/rules/bundled.ts";
 import { formatDiagnostic } from "../../src/syntax/diagnostic.ts";
 import { folder } from "../cli/houserule.ts";
 import { faultOf, rules } from "../helpers.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { findBundled } from "../../src/play/bundled.ts";
+import { findBundled } from "../../src/rules/bundled.ts";
 import { diagnosticsOf } from "../helpers.ts";
 import { cursor } from "./cursor.ts";
 

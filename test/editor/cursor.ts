@@ -1,5 +1,5 @@
-import { LanguageService } from "../../src/editor/service.ts";
-import { shelfOf } from "../../src/play/bundled.ts";
+import { LanguageService } from "../../src/editor/service/service.ts";
+import { shelfOf } from "../../src/rules/bundled.ts";
 import { textAt } from "../../src/syntax/source.ts";
 import { sourcesOf } from "../helpers.ts";
 

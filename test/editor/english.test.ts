@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { entryNamed } from "../../src/editor/english/entries.ts";
 import { linesOf } from "../../src/editor/english/passages.ts";
-import { BUNDLED } from "../../src/play/bundled.ts";
+import { BUNDLED } from "../../src/rules/bundled.ts";
 import { rules } from "../helpers.ts";
 
 const read = (name, { graph }) => linesOf(entryNamed(name, graph).passages, (text, depth) => "  ".repeat(depth) + text);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { linesOf } from "../../src/editor/english/passages.ts";
-import { hoverMarkdown } from "../../src/editor/hover.ts";
-import { applyFixes } from "../../src/editor/tidy.ts";
+import { hoverMarkdown } from "../../src/editor/service/hover.ts";
+import { applyFixes } from "../../src/editor/service/tidy.ts";
 import { faultOf } from "../helpers.ts";
 import { cursor } from "./cursor.ts";
 

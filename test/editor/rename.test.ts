@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { mentionsOf } from "../../src/editor/mentions.ts";
-import { applyFixes } from "../../src/editor/tidy.ts";
-import { findBundled } from "../../src/play/bundled.ts";
+import { mentionsOf } from "../../src/editor/service/mentions.ts";
+import { applyFixes } from "../../src/editor/service/tidy.ts";
+import { findBundled } from "../../src/rules/bundled.ts";
 import { faultOf, verdict } from "../helpers.ts";
 import { cursor } from "./cursor.ts";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { entryNamed } from "../../src/editor/english/entries.ts";
-import { LanguageService } from "../../src/editor/service.ts";
-import { BUNDLED, shelfOf } from "../../src/play/bundled.ts";
+import { LanguageService } from "../../src/editor/service/service.ts";
+import { BUNDLED, shelfOf } from "../../src/rules/bundled.ts";
 import { RulesError } from "../../src/syntax/diagnostic.ts";
 import { rules } from "../helpers.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { LineGrammar } from "../../grammar/lines.ts";
 import { lex } from "../../grammar/tokens.ts";
-import { highlight } from "../../src/editor/highlight.ts";
+import { highlight } from "../../src/editor/service/highlight.ts";
 
 test("Chevrotain finds no ambiguity in the grammar", () => {
   expect(() => new LineGrammar({ validate: true })).not.toThrow();

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import oniguruma from "vscode-oniguruma";
 import textmate from "vscode-textmate";
 import { expect, test } from "vitest";
-import { highlight } from "../../src/editor/highlight.ts";
-import { BUNDLED } from "../../src/play/bundled.ts";
+import { highlight } from "../../src/editor/service/highlight.ts";
+import { BUNDLED } from "../../src/rules/bundled.ts";
 
 const COLOURS = {
   "keyword.control": "keyword",

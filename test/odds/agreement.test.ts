@@ -1,15 +1,15 @@
 // Play, sampling and exact odds must mean the same, whatever the rules.
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { seedOfRun, Trial } from "../../src/analysis/evaluator.ts";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { odds } from "../../src/analysis/odds.ts";
-import { seedOfRun, Trial } from "../../src/analysis/trial.ts";
 import { compile } from "../../src/check/compile.ts";
-import { fightScene, rollScene } from "../../src/check/scenes.ts";
-import { BUNDLED, shelfOf } from "../../src/play/bundled.ts";
-import { Game } from "../../src/play/game.ts";
+import { fightScene, rollScene } from "../../src/check/requests/scenes.ts";
+import { linkProgram } from "../../src/codegen/program.ts";
+import { Game } from "../../src/play/playthrough.ts";
 import { fight } from "../../src/play/results.ts";
-import { linkProgram } from "../../src/run/program.ts";
+import { BUNDLED, shelfOf } from "../../src/rules/bundled.ts";
 import { chancesOf, rules, sourcesOf } from "../helpers.ts";
 import { invented } from "../invented.ts";
 import { asFractions, everyWay, totalOf } from "./brute.ts";

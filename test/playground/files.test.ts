@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { newProject, shelfFor, stackOf, summaryOf, titleOf, withGame } from "../../playground/project/files.ts";
 import { compile } from "../../src/check/compile.ts";
-import { BUNDLED, shelfOf } from "../../src/play/bundled.ts";
+import { BUNDLED, shelfOf } from "../../src/rules/bundled.ts";
 
 const names = (files) => files.map(({ name }) => name);
 

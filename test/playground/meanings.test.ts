@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Meanings } from "../../playground/table/meanings.ts";
-import { fightScene } from "../../src/check/scenes.ts";
-import { readSheets } from "../../src/data/rosters.ts";
+import { fightScene } from "../../src/check/requests/scenes.ts";
+import { readSheets } from "../../src/data/rosters/rosters.ts";
 import { rules } from "../helpers.ts";
 
 const tiny = rules("tiny-dungeon");

@@ -4,8 +4,8 @@ import { findGame, GAMES } from "../../playground/games.ts";
 import { happeningsBySort, usualMeasureOf } from "../../playground/happenings.ts";
 import { meetingsIn } from "../../playground/shelf/meetings.ts";
 import { odds } from "../../src/analysis/odds.ts";
-import { BUNDLED } from "../../src/play/bundled.ts";
-import { loadRules } from "../../src/play/load.ts";
+import { BUNDLED } from "../../src/rules/bundled.ts";
+import { loadRules } from "../../src/rules/load.ts";
 import { rules } from "../helpers.ts";
 
 const games = [...GAMES, ...BUNDLED.filter(({ folder }) => folder === "cookbook")].map(({ name }) => name);

@@ -1,13 +1,13 @@
 // Whatever a release has stored opens whole in every later one, and does what it did. If one of these fails, mend the
 // code and leave the file. The figures are worked out by hand from the frozen rules, which lean on no bundled game.
 import { expect, test } from "vitest";
-import { openGraph } from "../../src/data/graphs.ts";
-import { openFragment } from "../../src/data/links.ts";
-import { openProject } from "../../src/data/projects.ts";
-import { readRoster } from "../../src/data/rosters.ts";
+import { openGraph } from "../../src/data/formats/graphs.ts";
+import { openFragment } from "../../src/data/formats/links.ts";
+import { openProject } from "../../src/data/formats/projects.ts";
+import { readRoster } from "../../src/data/rosters/rosters.ts";
 import { loadRules as loadForLibrary, roll as rollForLibrary } from "../../src/index.ts";
-import { checkRules, loadRules } from "../../src/play/load.ts";
 import { fight, roll } from "../../src/play/results.ts";
+import { checkRules, loadRules } from "../../src/rules/load.ts";
 import { Table } from "../../src/table/table.ts";
 import { exactOdds } from "../helpers.ts";
 import { features, make, prompt, track } from "../table/helpers.ts";

@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { KEYWORDS } from "../../grammar/keywords.ts";
-import * as library from "../../src/index.ts";
 import { folder } from "../cli/houserule.ts";
 import { diagnosticsOf } from "../helpers.ts";
+import * as library from "../../src/index.ts";
 
 const words = (text) => text.match(/\S+/g) ?? [];
 const sorted = (names) => [...names].sort((a, b) => a.localeCompare(b));

@@ -1,9 +1,9 @@
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
-import { describe, expect, test } from "vitest";
-import { BUNDLED, findSkimmed } from "../../src/play/bundled.ts";
-import { checkRules, loadRules } from "../../src/play/load.ts";
 import { fight } from "../../src/play/results.ts";
+import { BUNDLED, findSkimmed } from "../../src/rules/bundled.ts";
+import { checkRules, loadRules } from "../../src/rules/load.ts";
 import { chancesOf, exactOdds, rules, verdict } from "../helpers.ts";
+import { describe, expect, test } from "vitest";
 
 const GAMES = ["tiny-dungeon", "d2", "notequest", "notequest-evolved", "drnd"];
 

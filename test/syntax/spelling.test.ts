@@ -1,8 +1,8 @@
 // Text as people really save it gives the same result as clean text, and tidies to it.
 import { expect, test } from "vitest";
-import { tidy } from "../../src/editor/tidy.ts";
-import { shelfOf } from "../../src/play/bundled.ts";
+import { tidy } from "../../src/editor/service/tidy.ts";
 import { roll } from "../../src/play/results.ts";
+import { shelfOf } from "../../src/rules/bundled.ts";
 import { decodeText } from "../../src/syntax/decode.ts";
 import { faultOf, rules } from "../helpers.ts";
 

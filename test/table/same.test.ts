@@ -2,8 +2,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fight } from "../../src/play/results.ts";
-import { logOf } from "../../src/table/log.ts";
 import { Table } from "../../src/table/table.ts";
+import { logOf } from "../../src/table/view/log.ts";
 import { rules } from "../helpers.ts";
 
 const ODD_TURNS = `extends tiny-dungeon

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formOf } from "../../src/table/sheet.ts";
+import { formOf } from "../../src/table/state/sheet.ts";
 import { faultOf, rules } from "../helpers.ts";
 import { make, played, prompt, tiny, track } from "./helpers.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { orderOf } from "../../src/cli/table-input.ts";
-import { gistOf } from "../../src/table/gist.ts";
-import { typedFaces } from "../../src/table/typed-faces.ts";
+import { orderOf } from "../../src/cli/commands/table-input.ts";
+import { typedFaces } from "../../src/table/state/typed-faces.ts";
+import { gistOf } from "../../src/table/view/summary.ts";
 import { rules } from "../helpers.ts";
 import { make, played, prompt, tiny, tinyWith } from "./helpers.ts";
 

@@ -1,7 +1,7 @@
 // The lexer's tokens in their own order, with the colours that the playground gives them.
 import { KEYWORDS } from "../../grammar/keywords.ts";
 import { Comment, SOURCES, VOCABULARY, Word } from "../../grammar/tokens.ts";
-import { COLOURS } from "../../src/editor/highlight.ts";
+import { COLOURS } from "../../src/editor/service/highlight.ts";
 
 const SCOPES = {
   keyword: "keyword.control",

@@ -1,16 +1,16 @@
 import { K, KEYWORDS } from "../../../grammar/keywords.ts";
 import { listingUnder } from "../../../grammar/lines.ts";
-import * as T from "../../../grammar/tokens.ts";
 import type { Line } from "../../../grammar/tree.ts";
-import { parsed } from "../../check/load.ts";
-import { append } from "../../graph/walk.ts";
+import { parsed } from "../../check/load/files.ts";
 import { keyOf, type Source } from "../../syntax/source.ts";
-import type { Place, Survey } from "../survey.ts";
+import { append } from "../../util/collections.ts";
+import type { Place, Survey } from "../service/semantic-model.ts";
 import { grammar, type Path, sampleOf } from "./paths.ts";
 import { namesAt } from "./probe.ts";
 import { type Spot, spotAt, wayOn } from "./spot.ts";
 import { starters } from "./starters.ts";
 import { described, keyword, type Suggestion } from "./suggestion.ts";
+import * as T from "../../../grammar/tokens.ts";
 
 export interface Completion extends Pick<Suggestion, "label" | "sort" | "detail"> {
   /** It replaces the text from `start` to the cursor. */

@@ -1,11 +1,11 @@
 // The names and words that fit at one place in a formula.
 import type { Expression, ExpressionForm, Span } from "../../../grammar/tree.ts";
-import { type Entity, isA } from "../../check/entities.ts";
 import { spelled } from "../../check/report.ts";
 import { type Checked, localNames, type Scope } from "../../check/scope.ts";
+import { type Entity, isA } from "../../check/symbols.ts";
 import { ratingOf, wordsFor } from "../../check/types.ts";
-import { described, keyword, type Suggestion } from "./suggestion.ts";
 import type { Spot } from "./spot.ts";
+import { described, keyword, type Suggestion } from "./suggestion.ts";
 import { type Hole, Trial } from "./trial.ts";
 
 const OWNERS = [

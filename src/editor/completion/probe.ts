@@ -1,21 +1,21 @@
 // Which names fit at the cursor. The line is finished in the shortest way, with a name at the cursor that no rules
 // have, and the rules are checked. The checker then says what it would have known there.
 import { K } from "../../../grammar/keywords.ts";
-import * as T from "../../../grammar/tokens.ts";
 import type { Expression, Span } from "../../../grammar/tree.ts";
-import { parsed } from "../../check/load.ts";
+import { parsed } from "../../check/load/files.ts";
 import { spelled } from "../../check/report.ts";
 import type { Scope } from "../../check/scope.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/index-of.ts";
+import { indexOf } from "../../graph/lookup.ts";
 import { pluralOf } from "../english/voice.ts";
 import { periodsOf } from "../periods.ts";
+import { resurvey, type Survey } from "../service/semantic-model.ts";
+import { linesAround, partsOf } from "../service/tree.ts";
 import { quoted } from "../spelling.ts";
-import { resurvey, type Survey } from "../survey.ts";
-import { linesAround, partsOf } from "../tree.ts";
 import { operands } from "./operands.ts";
 import { type Spot, wayOn } from "./spot.ts";
 import { described, keyword, type Suggestion } from "./suggestion.ts";
+import * as T from "../../../grammar/tokens.ts";
 
 const PROBE = "[\u2038]";
 

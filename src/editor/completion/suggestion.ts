@@ -1,5 +1,5 @@
-import type { Entity } from "../../check/entities.ts";
 import { spelled } from "../../check/report.ts";
+import type { Entity } from "../../check/symbols.ts";
 
 export interface Suggestion {
   label: string;

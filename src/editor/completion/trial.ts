@@ -1,12 +1,12 @@
 // Whether something fits at one place in a formula. It is put in that place, and the checker is asked what it makes of it.
 import { K } from "../../../grammar/keywords.ts";
-import * as T from "../../../grammar/tokens.ts";
 import type { Expression, ExpressionForm } from "../../../grammar/tree.ts";
 import { Report } from "../../check/report.ts";
 import type { Checked, Scope } from "../../check/scope.ts";
 import { ratingOf } from "../../check/types.ts";
 import { hasErrors } from "../../syntax/diagnostic.ts";
 import type { Spot } from "./spot.ts";
+import * as T from "../../../grammar/tokens.ts";
 
 export interface Hole {
   /** The expressions that end at the cursor, outermost first. The last is the name that stands there. */

@@ -1,6 +1,7 @@
 // The steps that change a figure, or give and take features.
-import type { Duration, Operation, StepOf } from "../../graph/graph.ts";
-import { article } from "../../syntax/diagnostic.ts";
+import type { Operation } from "../../../grammar/tree.ts";
+import type { Duration, StepOf } from "../../graph/graph.ts";
+import { article } from "../../util/wording.ts";
 import { isShared } from "../periods.ts";
 import { say } from "./clauses.ts";
 import { words } from "./conditions.ts";

@@ -1,5 +1,5 @@
 // Conditions are kept as clauses until the last moment, so that those about one thing can share a subject and a verb.
-import { listed } from "../../syntax/diagnostic.ts";
+import { listed } from "../../util/wording.ts";
 import { YOU } from "./voice.ts";
 
 /** For one subject and for several, and then the same denied. */

@@ -1,8 +1,9 @@
 // A formula as something that is so or not: "the target has 3 or fewer Hit Points".
-import type { Comparison, Formula, StatFormula } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/index-of.ts";
+import type { Comparison } from "../../../grammar/tree.ts";
+import type { Formula, StatFormula } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/lookup.ts";
 import { formulasIn } from "../../graph/walk.ts";
-import { article } from "../../syntax/diagnostic.ts";
+import { article } from "../../util/wording.ts";
 import { type Claim, type Clause, junction, say } from "./clauses.ts";
 import { amount } from "./dice.ts";
 import { bearingOf } from "./features.ts";

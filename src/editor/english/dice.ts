@@ -1,5 +1,6 @@
 // Dice that are yet to be rolled.
-import { type Comparison, FATE_DIE, type Formula, type Notation } from "../../graph/graph.ts";
+import type { Comparison } from "../../../grammar/tree.ts";
+import { FATE_DIE, type Formula, type Notation } from "../../graph/graph.ts";
 
 type Wording = (formula: Formula) => string;
 

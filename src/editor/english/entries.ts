@@ -1,4 +1,5 @@
 // Each thing that a ruleset declares, read back as it might stand in a rulebook.
+import type { Span } from "../../../grammar/tree.ts";
 import {
   type Build,
   type Creature,
@@ -11,13 +12,12 @@ import {
   INDEX,
   type Modifier,
   type Requirement,
-  type Span,
   type Stat,
   type Try,
 } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/index-of.ts";
+import { indexOf } from "../../graph/lookup.ts";
 import { formulasIn, unnumbered } from "../../graph/walk.ts";
-import { article, listed } from "../../syntax/diagnostic.ts";
+import { article, listed } from "../../util/wording.ts";
 import { isShared } from "../periods.ts";
 import { particulars } from "./calls.ts";
 import { change } from "./changes.ts";

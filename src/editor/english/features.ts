@@ -1,7 +1,7 @@
 // One is Stunned, is an Adventurer, and has a Shield. No game says which of its features is which, so this goes by
 // how the rules use them.
 import { type Graph, OUT } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/index-of.ts";
+import { indexOf } from "../../graph/lookup.ts";
 import { stepsIn } from "../../graph/walk.ts";
 
 export type Bearing = "state" | "identity" | "possession";

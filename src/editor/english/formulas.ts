@@ -1,7 +1,7 @@
 // A formula as a thing: "the target's Hit Points", "the number of dice showing 6".
-import { type FaceTest, type Formula, type Group, type Message, type StatFormula } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/index-of.ts";
-import { listed } from "../../syntax/diagnostic.ts";
+import type { FaceTest, Formula, Group, Message, StatFormula } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/lookup.ts";
+import { listed } from "../../util/wording.ts";
 import { type Claim, relative, say } from "./clauses.ts";
 import { amount, poolWords } from "./dice.ts";
 import { asObject, calling, pluralOf, possessive, same, type Voice, writtenName, YOU } from "./voice.ts";

@@ -1,5 +1,5 @@
 import type { Feature, Graph, Hook, Watch } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/index-of.ts";
+import { indexOf } from "../../graph/lookup.ts";
 import { stepsIn } from "../../graph/walk.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { words } from "./conditions.ts";

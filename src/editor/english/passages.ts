@@ -1,4 +1,4 @@
-import type { Span } from "../../graph/graph.ts";
+import type { Span } from "../../../grammar/tree.ts";
 import { capitalised } from "./voice.ts";
 
 /** A sentence, perhaps with a list under it. */

@@ -1,7 +1,7 @@
 // The steps that roll dice, and those that settle what comes of them.
 import type { Formula, Outcome, Step, StepOf } from "../../graph/graph.ts";
-import { article } from "../../syntax/diagnostic.ts";
 import { textAt } from "../../syntax/source.ts";
+import { article } from "../../util/wording.ts";
 import { words } from "./conditions.ts";
 import { THE_DICE } from "./formulas.ts";
 import type { Passage } from "./passages.ts";

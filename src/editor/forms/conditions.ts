@@ -3,7 +3,7 @@ import { spelled } from "../../check/report.ts";
 import type { Formula, Graph, Happening } from "../../graph/graph.ts";
 import { periodsOf } from "../periods.ts";
 import { happeningOf, type Occasion, people } from "./moments.ts";
-import { type Blank, choice, figure, named, type Option, pairs, phrase, type Phrase } from "./phrase.ts";
+import { type Blank, choice, figure, named, type Option, pairs, type Phrase, phrase } from "./phrase.ts";
 import {
   featureOptions,
   featuresOf,

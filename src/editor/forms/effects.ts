@@ -4,7 +4,7 @@ import type { Graph, Happening, Value } from "../../graph/graph.ts";
 import { stepsIn } from "../../graph/walk.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { happeningOf, type Occasion, people } from "./moments.ts";
-import { type Blank, choice, figure, named, type Option, pairs, phrase, type Phrase } from "./phrase.ts";
+import { type Blank, choice, figure, named, type Option, pairs, type Phrase, phrase } from "./phrase.ts";
 import { sidesOf } from "./sides.ts";
 import {
   bestFirst,

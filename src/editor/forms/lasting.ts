@@ -1,7 +1,7 @@
 // What a feature does all the time.
 import { spelled } from "../../check/report.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { choice, figure, fill, type Filled, type Option, pairs, phrase, type Phrase } from "./phrase.ts";
+import { choice, figure, fill, type Filled, type Option, pairs, type Phrase, phrase } from "./phrase.ts";
 import { bestFirst, dealers, featureOptions, featuresOf, figuresOf, originsOf } from "./stock.ts";
 import { tagsOn, UNUSED, unusedTags } from "./tags.ts";
 

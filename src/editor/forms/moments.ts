@@ -1,10 +1,11 @@
 // When a rule joins in, and for whom.
+import type { Timing } from "../../../grammar/tree.ts";
 import { spelled } from "../../check/report.ts";
-import type { Graph, Happening, Timing } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/index-of.ts";
+import type { Graph, Happening } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/lookup.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isShared, periodsOf } from "../periods.ts";
-import { choice, type Option, phrase, type Phrase } from "./phrase.ts";
+import { choice, type Option, type Phrase, phrase } from "./phrase.ts";
 import { bestFirst, featureOptions, featuresOf, happeningsOf, leadsTo } from "./stock.ts";
 
 export interface Moment {

@@ -1,7 +1,7 @@
 import { compile } from "../../check/compile.ts";
-import { indexOf } from "../../graph/index-of.ts";
-import { shelfOf } from "../../play/bundled.ts";
-import { checkLimits } from "../../play/limits.ts";
+import { indexOf } from "../../graph/lookup.ts";
+import { checkLimits } from "../../rules/build-limits.ts";
+import { shelfOf } from "../../rules/bundled.ts";
 import type { Diagnostic } from "../../syntax/diagnostic.ts";
 import type { Source } from "../../syntax/source.ts";
 import { type Entry, featureEntry } from "../english/entries.ts";

@@ -1,7 +1,8 @@
 // What a ruleset has to fill a form's blanks with. Nothing here knows a game: it goes by what the rules do.
+import type { Timing } from "../../../grammar/tree.ts";
 import { spelled } from "../../check/report.ts";
-import type { Feature, Formula, Graph, Happening, Stat, Step, Timing, Value } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/index-of.ts";
+import type { Feature, Formula, Graph, Happening, Stat, Step, Value } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/lookup.ts";
 import { formulasIn, stepsIn } from "../../graph/walk.ts";
 import { capitalised, pluralOf } from "../english/voice.ts";
 import { type Blank, choice, named, type Option } from "./phrase.ts";

@@ -1,6 +1,6 @@
 // What a happening's dice look like, so that a form asks nothing of them that they cannot show.
 import type { Formula, Graph, Happening } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/index-of.ts";
+import { indexOf } from "../../graph/lookup.ts";
 import { formulasIn, stepsIn } from "../../graph/walk.ts";
 
 export interface Throw {

@@ -1,0 +1,159 @@
+import type { Expression, Line, LineOf, Name } from "../../../grammar/tree.ts";
+import type { Argument, CastMember, Scene, Step } from "../../graph/graph.ts";
+import { keyOf } from "../../syntax/source.ts";
+import type { Report } from "../report.ts";
+import { type Checked, type Checker, ownScope, rootScope, type Scope } from "../scope.ts";
+import { Block } from "../statements/block.ts";
+import { checkNestedCall, happeningNamed } from "../statements/calls.ts";
+import { statementsOf, withRolls } from "../statements/statements.ts";
+import { type EntityOf, isA } from "../symbols.ts";
+import { fault, read, shown, written } from "../types.ts";
+import { checkBuild, creatureOf } from "./builds.ts";
+
+const NOBODY_IN_PARTICULAR = "Someone";
+
+/** The creatures of an example. One of the ruleset's own that is merely mentioned joins as an opponent. */
+class Cast {
+  readonly members: CastMember[] = [];
+  private readonly scope: Scope;
+
+  constructor(scope: Scope) {
+    this.scope = scope;
+  }
+
+  private indexOf(name: string): number {
+    return this.members.findIndex((member) => keyOf(member.name) === keyOf(name));
+  }
+
+  give({ name, side, entries }: LineOf<"given">): void {
+    if (this.indexOf(name.text) >= 0)
+      fault(
+        this.scope,
+        name.span,
+        "declared-twice",
+        `${name.text} is already in this example.`,
+        "Choose another name.",
+      );
+    const isCreature = this.scope.checker.entities.exact(name.text)?.form === "creature";
+    const { build } = checkBuild(isCreature ? [{ name, span: name.span }, ...entries] : entries, this.scope, true);
+    this.members.push({ name: name.text, side, build });
+  }
+
+  find = (name?: Name): Checked | undefined => {
+    const { checker, report } = this.scope;
+    let index = this.indexOf(name?.text ?? NOBODY_IN_PARTICULAR);
+    if (index < 0) {
+      const entity = name && checker.entities.exact(name.text);
+      if (name && !isA(entity, "creature")) return undefined;
+      if (name && entity) checker.entities.admit(entity, name, report, true);
+      const build = isA(entity, "creature") ? creatureOf(entity, checker).build : { features: [], values: [] };
+      index =
+        this.members.push({ name: name?.text ?? NOBODY_IN_PARTICULAR, side: this.members.length > 0 ? 2 : 1, build }) -
+        1;
+    }
+    return { sort: "creature", formula: { op: "cast", index } };
+  };
+}
+
+export function checkOption(name: Name, value: Expression, scope: Scope): Argument[] {
+  const { entities } = scope.checker;
+  const option = entities.peek(name.text);
+  if (isA(option, "stat") && option.word === "option")
+    return [{ name: option.name, value: read(value, scope.checker.stat(option), scope) }];
+  const options = entities
+    .all("stat")
+    .filter(({ word }) => word === "option")
+    .map((one) => one.name);
+  scope.report.unknown(name, "option", () => options, options.length > 0 ? undefined : "This ruleset has no options.");
+  return [];
+}
+
+export function checkQuestionAsked(label: Name, questions: ReadonlyMap<string, string>, report: Report): void {
+  if (questions.has(keyOf(label.text))) return;
+  report.unknown(
+    label,
+    "question",
+    () => questions.values(),
+    "A question is the text after `may` or `choose`, or the name of an open value.",
+    (text) => `"${text}"`,
+  );
+}
+
+function special(line: Line, scope: Scope, options: Argument[]): Step[] | undefined {
+  const { span } = line;
+  switch (line.form) {
+    case "given":
+    case "text":
+      return [];
+    case "stat":
+      if (line.sort !== "option" || !line.starts || !("formula" in line.starts)) return undefined;
+      options.push(...checkOption(line.name, line.starts.formula, rootScope(scope.checker, { report: scope.report })));
+      return [];
+    case "dice":
+      return [{ do: "script dice", faces: line.faces, span }];
+    case "answer": {
+      const { value, question } = line;
+      if (!value) {
+        fault(
+          scope,
+          span,
+          "bad-answer",
+          "In an example, an answer names what is picked.",
+          `Write it after a colon: \`answer "${question.text}": yes\`.`,
+        );
+        return [];
+      }
+      const answer =
+        value.form === "text" ? value.value : value.form === "name" ? value.name.text : written(scope, value.span);
+      return [{ do: "script answer", label: question.text, answer, span }];
+    }
+    case "expect":
+      return withRolls(scope, (inner) => {
+        const sort = line.odds?.measure === "mean" ? "number" : "flag";
+        return [
+          {
+            do: "report",
+            value: shown({ sort, formula: read(line.value, sort, inner) }, inner, span),
+            odds: line.odds,
+            span,
+          },
+        ];
+      });
+    case "expect refusal": {
+      const shape = happeningNamed(line.call.happening, scope);
+      if (!shape) return [];
+      return withRolls(scope, (inner) => [
+        {
+          do: "call",
+          call: checkNestedCall(line.call, shape, inner),
+          inherits: false,
+          pays: true,
+          queued: false,
+          must: "be refused",
+          span,
+        },
+      ]);
+    }
+    default:
+      return undefined;
+  }
+}
+
+export function checkExample({ body, span, name }: EntityOf<"example">, checker: Checker, report: Report): Scene {
+  const cast = new Cast(ownScope(checker, { report }));
+  for (const line of body) if (line.form === "given") cast.give(line);
+  if (!body.some(({ form }) => form === "expect" || form === "expect refusal" || form === "broken")) {
+    report.warn(
+      span,
+      "expects-nothing",
+      `"${name}" expects nothing, so it cannot fail.`,
+      "Add a line such as `expect Ada's Speed = 20`.",
+    );
+  }
+  const options: Argument[] = [];
+  const scope = rootScope(checker, { report, cast: cast.find, moment: Infinity });
+  const steps = new Block(statementsOf(body), scope, {
+    special: ({ line }, here) => special(line, here, options),
+  }).steps();
+  return { cast: cast.members, options, steps };
+}

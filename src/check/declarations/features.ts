@@ -1,0 +1,268 @@
+import type { Line, LineOf, Name, Span } from "../../../grammar/tree.ts";
+import type { Call, Feature, Formula, Hook, Stat, Try } from "../../graph/graph.ts";
+import { insertAfter } from "../../syntax/diagnostic.ts";
+import { keyOf } from "../../syntax/source.ts";
+import { listed } from "../../util/wording.ts";
+import { withMember } from "../expressions/groups.ts";
+import { featureValue } from "../expressions/names.ts";
+import { mergeLines } from "../load/merge.ts";
+import { AT_START, type Checker, ME, ownScope, type Scope, type Shape } from "../scope.ts";
+import { checkCall, happeningNamed } from "../statements/calls.ts";
+import { checkModifier } from "../statements/changes.ts";
+import { checkPreference } from "../statements/choices.ts";
+import { checkGate, checkRequirement, isGateLine } from "../statements/gates.ts";
+import { misplaced } from "../statements/placement.ts";
+import type { EntityOf } from "../symbols.ts";
+import { fault, readIf, thrownBy } from "../types.ts";
+import { checkSetting } from "./builds.ts";
+import { textIn } from "./happenings.ts";
+import { emptyShape } from "./shapes.ts";
+
+export const BECOMING = "becoming ";
+
+function watchedShape(name: Name, { becomes }: LineOf<"hook">, scope: Scope): Shape | undefined {
+  if (!becomes) return happeningNamed(name, scope);
+  const feature = scope.checker.entities.expect(name, ["feature"], "feature or threshold", scope.report);
+  return feature && emptyShape(BECOMING + feature.name);
+}
+
+function checkWatches(line: LineOf<"hook">, name: Name, shape: Shape, scope: Scope): void {
+  if (!scope.me) {
+    const personal = line.watches.find(({ who }) => who.some((one) => one !== "anyone"));
+    if (personal)
+      fault(
+        scope,
+        personal.span,
+        "no-me",
+        "Nobody holds a rule, so it has no `me`, `ally` or `enemy`.",
+        "A rule watches everyone: leave this out, and narrow it with `if actor is ...`.",
+      );
+    return;
+  }
+  if (line.watches.length > 0 || shape.impersonal) return;
+  const suffers = shape.entity?.line.sort === "event" && shape.parts.size > 0;
+  const [likely, other] = suffers ? ["on me", "by me"] : ["by me", "on me"];
+  const fix = insertAfter((line.names.at(-1) ?? name).span, ` ${likely}`, `Add ${likely}`);
+  scope.report.error(
+    name.span,
+    "needs-watch",
+    `Whose ${shape.name} does this watch?`,
+    `Add \`${likely}\` or \`${other}\`: \`by\` is who does it, and \`on\` is whom it is done to.`,
+    fix,
+  );
+}
+
+function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
+  const { timing, watches, evenIfOut, span } = line;
+  const shape = watchedShape(name, line, outer);
+  if (!shape) return [];
+  checkWatches(line, name, shape, outer);
+  const rolls = shape.thrown.length > 0;
+  if (timing === "rolling" && !rolls)
+    fault(
+      outer,
+      name.span,
+      "no-dice",
+      `${shape.name} rolls nothing, so this would never apply.`,
+      "Write `before` or `after`, or hook on to the test that rolls.",
+    );
+  const moment = timing === "after" ? Infinity : timing === "rolling" ? shape.thrownAt + 0.5 : AT_START;
+  const thrown = rolls ? { places: thrownBy(shape), ready: shape.thrownAt } : undefined;
+  const scope: Scope = { ...outer, subject: undefined, shape, timing, moment, thrown };
+  const stray = timing === "before" ? undefined : line.body.find(({ form }) => form === "require");
+  if (stray)
+    fault(
+      scope,
+      stray.span,
+      "too-late",
+      `By now it is too late to forbid ${shape.name}.`,
+      "Put `require` in a `before` hook. To narrow this hook, add `if` to its heading.",
+    );
+  return [
+    {
+      timing,
+      happening: shape.name,
+      by: outer.me && watches.length === 0 ? ["me"] : watches.find(({ role }) => role === "by")?.who,
+      on: watches.find(({ role }) => role === "on")?.who,
+      evenIfOut: evenIfOut || line.becomes,
+      condition: readIf(line.condition, "flag", scope),
+      gate: checkGate(line.body, scope, line.frequency),
+      steps: scope.checker.steps(
+        line.body.filter((one) => !isGateLine(one)),
+        scope,
+      ),
+      layer: scope.checker.entities.layerOf(span),
+      span,
+    },
+  ];
+}
+
+/** A player picks an action, its target and its open values. A tactic that sets more gives odds that nobody can play for. */
+function warnOfCheating({ values, tags }: Call, shape: Shape, { report }: Scope, span: Span): void {
+  const isOpen = (name: string): boolean => {
+    const line = shape.parts.get(keyOf(name))?.line;
+    return line?.form === "value" && line.content !== undefined && !("formula" in line.content);
+  };
+  const set = [...values.filter(({ name }) => !isOpen(name)), ...tags].map(({ name }) => name);
+  if (set.length > 0)
+    report.warn(
+      span,
+      "not-a-choice",
+      `No player can pick ${listed(set, "and")} for ${shape.name}, so fights with this line have odds that nobody can play for.`,
+      `Leave out \`with\`. To make it a rule, write a hook: \`before ${shape.name} by me:\`.`,
+    );
+}
+
+function checkTry({ call, condition, preferences, span }: LineOf<"try">, outer: Scope): Try[] {
+  const shape = happeningNamed(call.happening, outer, "action");
+  if (!shape) return [];
+  const sort = shape.entity?.line.sort;
+  if (sort !== "action")
+    fault(
+      outer,
+      call.happening.span,
+      "wrong-sort",
+      `A creature picks only actions, and ${shape.name} is declared with \`${sort}\`.`,
+      `Declare an action for it: \`action Try ${shape.name} is a ${shape.name}\`.`,
+    );
+  if (call.by) fault(outer, call.by.span, "misplaced-line", "A creature tries things itself.", "Leave out `by`.");
+  const scope: Scope = { ...outer, me: ME, subject: undefined, shape };
+  const ofTarget = withMember(scope, { sort: "creature", formula: { op: "target" } });
+  const checked = checkCall(call, shape, scope);
+  warnOfCheating(checked, shape, scope, span);
+  return [
+    {
+      call: checked,
+      condition: readIf(condition, "flag", scope),
+      preferences: preferences.map((one) => checkPreference(one, ofTarget)),
+      span,
+    },
+  ];
+}
+
+function checkGifts({ features, to, duration, guard, span }: LineOf<"give">, scope: Scope): Feature["gives"] {
+  if (to ?? duration)
+    fault(
+      scope,
+      span,
+      "misplaced-line",
+      "Here `give` means: for as long as this is held.",
+      "To give it to another, or for a time, put the line under a hook such as `after Attack by me:`.",
+    );
+  return features.flatMap((expression) => {
+    const { formula, kind, sort } = scope.checker.formula(expression, scope);
+    if (formula.op === "feature" && kind !== "rule" && kind !== "threshold")
+      return [{ feature: formula.name, condition: readIf(guard, "flag", scope) }];
+    const isTag = expression.form === "name" && scope.checker.entities.exact(expression.name.text)?.form === "tag";
+    if (sort !== "unknown" || isTag)
+      fault(
+        scope,
+        expression.span,
+        "wrong-sort",
+        "This is not a feature that can be given.",
+        "Name a trait, a condition or another feature.",
+      );
+    return [];
+  });
+}
+
+/** A kind's lines stand in each of its features, unless the feature has a line with the same heading. */
+export function linesOfFeature({ word, body }: EntityOf<"feature">, checker: Checker): Line[] {
+  const inherited = checker.entities.kind(word)?.body.filter(({ form }) => form !== "text") ?? [];
+  return inherited.length > 0 ? mergeLines(inherited, body, true) : body;
+}
+
+function checkThreshold({ word, line, name }: EntityOf<"feature">, scope: Scope): Formula | undefined {
+  if (word === "threshold" && !line.condition)
+    fault(scope, line.span, "needs-condition", `When does ${name} hold?`, `Write it as \`threshold ${name} if ...\`.`);
+  if (word !== "threshold" && line.condition)
+    fault(
+      scope,
+      line.condition.span,
+      "misplaced-line",
+      "Only a threshold has a condition in its heading.",
+      "Put `if` on the lines inside it, or declare it with `threshold`.",
+    );
+  return word === "threshold" ? readIf(line.condition, "flag", scope) : undefined;
+}
+
+export function checkFeature(entity: EntityOf<"feature">, checker: Checker, stats: ReadonlyMap<string, Stat>): Feature {
+  const { name, word, span, removed } = entity;
+  const feature: Feature = {
+    name,
+    kind: word,
+    text: textIn(entity.body),
+    span,
+    gives: [],
+    modifiers: [],
+    hooks: [],
+    tries: [],
+    limits: [],
+  };
+  if (removed) return { ...feature, removed: true };
+  const isRule = word === "rule";
+  const scope = ownScope(checker, { owner: entity, it: isRule ? undefined : { ...featureValue(entity), holder: ME } });
+  feature.threshold = checkThreshold(entity, scope);
+  for (const line of linesOfFeature(entity, checker)) {
+    switch (line.form) {
+      case "hook":
+        feature.hooks.push(
+          ...line.names.flatMap((watched) => checkHook(line, watched, isRule ? { ...scope, me: undefined } : scope)),
+        );
+        break;
+      case "change":
+        feature.modifiers.push(...checkModifier(line, scope));
+        break;
+      case "give":
+        feature.gives.push(...checkGifts(line, scope));
+        break;
+      case "try":
+        feature.tries.push(...checkTry(line, scope));
+        break;
+      case "require":
+        feature.limits.push({ ...checkRequirement(line, scope), alone: line.alone });
+        break;
+      case "entries":
+        for (const entry of line.entries) {
+          const named = checker.entities.expect(entry.name, ["stat", "feature"], "stat", checker.report);
+          const setting = named && checkSetting(entry, named, scope, entity);
+          if (!setting) continue;
+          const { stat, index, value } = setting;
+          if (index === name) stats.get(stat.name)?.data.push({ feature: name, value });
+          else if (stat.word === "track")
+            fault(
+              scope,
+              entry.span,
+              "track-modified",
+              `${stat.name} is a track, which only steps change.`,
+              "Set the stat that it starts at instead.",
+            );
+          else
+            feature.modifiers.push({
+              stat: stat.name,
+              index: index === undefined ? undefined : { op: "feature", name: index },
+              operation: "set",
+              amount: value,
+              layer: checker.entities.layerOf(entry.span),
+              span: entry.span,
+            });
+        }
+        break;
+      case "tag":
+        fault(
+          scope,
+          line.span,
+          "misplaced-line",
+          "A tag belongs to something that happens, not to a feature.",
+          "Put it under a hook, such as `before Test by me:`. A new tag is declared at the left margin.",
+        );
+        break;
+      case "text":
+      case "answer":
+        break;
+      default:
+        misplaced(line, "feature", checker.report);
+    }
+  }
+  return feature;
+}

@@ -1,0 +1,102 @@
+import type { Line } from "../../../grammar/tree.ts";
+import { FIGHT, type Formula, type Happening, type Step, type Value } from "../../graph/graph.ts";
+import { formulasIn } from "../../graph/walk.ts";
+import { keyOf } from "../../syntax/source.ts";
+import { checkGroup } from "../expressions/groups.ts";
+import type { Scope } from "../scope.ts";
+import { checkQuestion } from "../statements/choices.ts";
+import { checkGate, isGateLine } from "../statements/gates.ts";
+import { checkOns, type Statement, subjectOfOn } from "../statements/statements.ts";
+import { tagNamed } from "../statements/steps.ts";
+import { fault, readIf, storedSort } from "../types.ts";
+import type { FullShape } from "./shapes.ts";
+import { checkRows } from "./tables.ts";
+
+export const textIn = (lines: readonly Line[]): string | undefined =>
+  lines.flatMap((line) => (line.form === "text" ? [line.text] : [])).join(" ") || undefined;
+
+const isHeading = (line: Line): boolean => isGateLine(line) || ["text", "target", "tag"].includes(line.form);
+
+function checkTarget({ lines, start }: FullShape): Happening["target"] {
+  const line = lines.findLast((one) => one.form === "target");
+  if (line?.form !== "target") return undefined;
+  const { group } = checkGroup(line.group, start);
+  if (group.of !== "creatures")
+    fault(
+      start,
+      line.group.span,
+      "wrong-type",
+      "A target is a creature.",
+      "Write `target enemy`, `target ally` or `target anyone`. To pick a feature, add `value Spell: a spell`.",
+    );
+  return group;
+}
+
+/** Whether its own lines read something of the target. Passing the target on to a `do` does not count. */
+const readsTarget = (steps: Step[]): boolean =>
+  formulasIn(steps).some((formula: Formula) => "owner" in formula && formula.owner?.op === "target");
+
+export function checkHappening(shape: FullShape): Happening | undefined {
+  const { entity, lines, start, name } = shape;
+  if (!entity) return undefined;
+  const isTable = entity.line.sort === "table";
+  const nameOf = (line: Line): string =>
+    line.form === "value" ? (shape.parts.get(keyOf(line.name.text))?.name ?? "") : "";
+  const rows = isTable ? shape.statements.find(({ line }) => line.form === "on") : undefined;
+
+  const steps = shape.steps((statement: Statement, scope: Scope, position: number): Step[] | undefined => {
+    const { line } = statement;
+    const { span } = line;
+    if (line.form === "roll") return position === shape.thrownAt ? [{ do: "after rolling", span }] : [];
+    if (line.form === "outcome") return position === shape.outcomeAt ? [{ do: "decide", span }] : [];
+    if (line.form === "value")
+      return [...(shape.values.get(line)?.().prelude ?? []), { do: "settle", name: nameOf(line), span }];
+    if (statement !== rows) return isHeading(line) ? [] : undefined;
+    const subject = subjectOfOn(line, scope);
+    return checkOns(
+      statement,
+      scope,
+      subject.sort === "number" ? [{ do: "no row", table: name, amount: subject.formula, span: entity.span }] : [],
+    );
+  });
+
+  if (rows) {
+    const rolls = steps.flatMap((step) => (step.do === "roll" && step.into.own ? [step.dice] : []));
+    checkRows(name, entity.span, [rows.line, ...rows.rest], rolls.length === 1 ? rolls[0] : undefined, start.report);
+  }
+  const values = [...shape.values].map(([line, get]): Value => {
+    const { type, base, open } = get();
+    const label = { text: nameOf(line), span: line.span };
+    return {
+      name: label.text,
+      sort: storedSort(type),
+      base,
+      open: open && { question: checkQuestion(label, undefined, type, start, open), from: open.group },
+    };
+  });
+  const target = checkTarget(shape);
+  return {
+    name,
+    text: textIn(lines),
+    span: entity.span,
+    sort: entity.line.sort,
+    lineage: shape.lineage,
+    within: entity.within?.form === "feature" ? entity.within.name : undefined,
+    removed: entity.removed ? true : undefined,
+    hasRounds: start.checker.entities.exact(FIGHT) === entity ? true : undefined,
+    target,
+    needsTarget: target !== undefined || readsTarget(steps),
+    tags: lines.flatMap((line) =>
+      line.form === "tag"
+        ? line.names
+            .flatMap((tag) => tagNamed(tag, start))
+            .map((tag) => ({ name: tag, if: readIf(line.guard, "flag", start), span: line.span }))
+        : [],
+    ),
+    values,
+    outcomes: shape.checkedOutcomes().outcomes,
+    thrown: shape.thrown,
+    gate: checkGate(lines, start),
+    steps,
+  };
+}

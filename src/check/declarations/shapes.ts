@@ -1,0 +1,221 @@
+// A happening's shape is read off its lines at once; the types of its values are worked out when first asked for.
+import type { Line, LineOf } from "../../../grammar/tree.ts";
+import type { Formula, Outcome, Step } from "../../graph/graph.ts";
+import { keyOf, placeOf } from "../../syntax/source.ts";
+import { LIMITS } from "../../util/limits.ts";
+import { type CheckedGroup, checkSource, earlyScope } from "../expressions/groups.ts";
+import { mergeLines } from "../load/merge.ts";
+import {
+  AT_START,
+  type Checker,
+  ME,
+  type Moment,
+  type Part,
+  pure,
+  rootScope,
+  type Scope,
+  type Shape,
+  type Type,
+  UNKNOWN,
+} from "../scope.ts";
+import { Block, type Home } from "../statements/block.ts";
+import { type Statement, statementsOf } from "../statements/statements.ts";
+import { type EntityOf, isA } from "../symbols.ts";
+import { coerce, number, read, settled } from "../types.ts";
+
+export interface CheckedValue {
+  type: Type;
+  base: Formula;
+  ready: Moment;
+  /** The rolls that its formula makes, at its own line. */
+  prelude: Step[];
+  open?: CheckedGroup;
+}
+
+export interface FullShape extends Shape {
+  statements: Statement[];
+  /** The scope of its heading: before any line has run. */
+  start: Scope;
+  values: Map<Line, () => CheckedValue>;
+  checkedOutcomes: () => { outcomes: Outcome[]; ready: Moment };
+  /** Its steps, with `special` giving those of the lines that only a happening holds. */
+  steps: (special: Home["special"]) => Step[];
+  outcomeAt: Moment;
+}
+
+export const emptyShape = (name: string): Shape => ({
+  name,
+  lineage: [name],
+  lines: [],
+  impersonal: false,
+  parts: new Map(),
+  outcomes: new Map(),
+  outcomeReady: () => AT_START,
+  thrown: [],
+  thrownAt: AT_START,
+});
+
+const NO_VALUE: CheckedValue = { type: UNKNOWN, base: number(0), ready: AT_START, prelude: [] };
+
+function checkValue({ name, content }: LineOf<"value">, scope: Scope, parent: Shape | undefined): CheckedValue {
+  // The parent's hooks read it too, so it stays the sort of thing that it was.
+  const was = parent?.parts.get(keyOf(name.text))?.get();
+  const inherited = was && { sort: was.sort, kind: was.kind, shape: was.shape };
+  if (!content)
+    return {
+      ...NO_VALUE,
+      type: inherited ?? { sort: "number" },
+      base: inherited && inherited.sort !== "number" ? { op: "none" } : number(0),
+    };
+  if (!("formula" in content)) {
+    const open = checkSource(content, earlyScope(scope));
+    if (inherited) coerce({ ...open.type, formula: UNKNOWN.formula }, inherited, pure(scope), name.span);
+    return { ...NO_VALUE, type: open.type, base: open.type.sort === "number" ? number(0) : { op: "none" }, open };
+  }
+  const { span } = content.formula;
+  const prelude: Step[] = [];
+  const inner = { ...scope, prelude, waits: { until: AT_START } };
+  const checked = scope.checker.formula(content.formula, inner);
+  const kept = checked.sort === "result" ? settled(checked, inner, span) : checked;
+  const type = inherited ?? {
+    sort: kept.sort === "roll" ? "number" : kept.sort === "none" ? "creature" : kept.sort,
+    kind: kept.kind,
+    shape: kept.shape,
+  };
+  const base = coerce(kept, type, inner, span);
+  return { type, base, prelude, ready: prelude.length > 0 ? scope.moment : inner.waits.until };
+}
+
+function checkOutcomes(shape: Shape, scope: Scope): { outcomes: Outcome[]; ready: Moment } {
+  const inner = { ...pure(scope), latest: undefined, waits: { until: AT_START } };
+  const lines = [...shape.outcomes.values()];
+  const outcomes = lines.map((line, index): Outcome => {
+    const parent = line.parent && shape.outcomes.get(keyOf(line.parent.text));
+    if (line.parent && !parent)
+      scope.report.unknown(line.parent, `outcome of ${shape.name}`, () => lines.map(({ name }) => name.text));
+    const misordered = parent && lines.indexOf(parent) >= index;
+    if (misordered)
+      scope.report.error(
+        line.span,
+        "outcome-order",
+        `${parent.name.text} must be declared before ${line.name.text}.`,
+        "Move this line below it.",
+      );
+    const rival = lines
+      .slice(0, index)
+      .find((other) => !other.condition && keyOf(other.parent?.text ?? "") === keyOf(line.parent?.text ?? ""));
+    if (rival && !line.condition)
+      scope.report.error(
+        line.span,
+        "two-otherwise",
+        `${rival.name.text} is already the outcome when no other holds.`,
+        "Give one of them a condition.",
+      );
+    return {
+      name: line.name.text,
+      parent: misordered ? undefined : parent?.name.text,
+      condition: line.condition && read(line.condition, "flag", inner),
+    };
+  });
+  return { outcomes, ready: inner.waits.until };
+}
+
+export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullShape {
+  const { report, entities } = checker;
+  const base =
+    entity.line.parent && entities.expect(entity.line.parent, ["happening"], "test, action, table or event", report);
+  let parent = isA(base, "happening") ? checker.shape(base) : undefined;
+  if (parent && parent.lineage.length >= LIMITS.nesting) {
+    parent = report.error(
+      entity.span,
+      "limit-nesting",
+      `${entity.name} is a kind of more things than the limit of ${LIMITS.nesting}.`,
+      "Shorten the chain of `is a`.",
+    );
+  }
+  const lines = parent
+    ? mergeLines(
+        parent.lines.filter(({ form }) => form !== "text"),
+        entity.body,
+        false,
+      )
+    : entity.body;
+  const statements = statementsOf(lines);
+  const shape: Shape = {
+    ...emptyShape(entity.name),
+    entity,
+    parent,
+    lines,
+    lineage: [entity.name, ...(parent?.lineage ?? [])],
+  };
+  shape.impersonal =
+    entity.line.sort === "event" &&
+    !/"form":"(?:value|act|give|take|summon|may|choose|cost)"|"who":"(?:me|actor|target|ally|enemy)"/.test(
+      JSON.stringify(lines),
+    );
+  const start = rootScope(checker, { me: ME, shape, owner: entity });
+
+  const rollNames = new Map<Line, string>();
+  let special: Home["special"] = () => undefined;
+  let block: Block | undefined;
+  const blockOf = (): Block =>
+    (block ??= new Block(statements, start, {
+      ownRoll: (line) => rollNames.get(line),
+      special: (...all) => special(...all),
+    }));
+  const scopeAt = (position: number): Scope => blockOf().scopes[position] ?? start;
+
+  const values: FullShape["values"] = new Map();
+  const claim = (name: string, line: Line, taken: { span: Line["span"] } | undefined): void => {
+    if (taken)
+      report.error(
+        line.span,
+        "declared-twice",
+        `${entity.name} already has ${name}, at ${placeOf(taken.span)}.`,
+        "Choose another name, or remove one of the two lines.",
+      );
+  };
+  const addPart = (name: string, line: Line, get: () => Part): void => {
+    claim(name, line, shape.parts.get(keyOf(name))?.line);
+    shape.parts.set(keyOf(name), { name, line, get });
+  };
+  let outcomeAt = AT_START;
+  statements.forEach(({ line }, position) => {
+    if (line.form === "value") {
+      const name = parent?.parts.get(keyOf(line.name.text))?.name ?? line.name.text;
+      const value = checker.lazy(name, line.name.span, NO_VALUE, () => checkValue(line, scopeAt(position), parent));
+      values.set(line, value);
+      addPart(name, line, () => ({
+        ...value().type,
+        ready: value().ready,
+        formula: { op: "part", part: "value", name },
+      }));
+    } else if (line.form === "roll") {
+      const name =
+        (line.name && parent?.parts.get(keyOf(line.name.text))?.name) ??
+        line.name?.text ??
+        `dice ${rollNames.size + 1}`;
+      if (rollNames.size === 0 || shape.thrownAt === position - 1)
+        [shape.thrown, shape.thrownAt] = [[...shape.thrown, name], position];
+      rollNames.set(line, name);
+      if (line.name)
+        addPart(name, line, () => ({ sort: "roll", ready: position, formula: { op: "part", part: "roll", name } }));
+    } else if (line.form === "outcome") {
+      claim(line.name.text, line, shape.outcomes.get(keyOf(line.name.text)));
+      shape.outcomes.set(keyOf(line.name.text), line);
+      outcomeAt = position;
+    }
+  });
+  const checkedOutcomes = checker.lazy(
+    `the outcome of ${entity.name}`,
+    statements[outcomeAt]?.line.span ?? entity.span,
+    { outcomes: [], ready: AT_START },
+    () => checkOutcomes(shape, scopeAt(outcomeAt)),
+  );
+  shape.outcomeReady = () => checkedOutcomes().ready;
+  const steps = (home: Home["special"]): Step[] => {
+    special = home;
+    return blockOf().steps();
+  };
+  return Object.assign(shape, { statements, start, values, checkedOutcomes, steps, outcomeAt });
+}

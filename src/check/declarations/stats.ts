@@ -1,0 +1,102 @@
+import type { Content } from "../../../grammar/tree.ts";
+import { type Formula, INDEX, type Stat } from "../../graph/graph.ts";
+import { type Checked, type Checker, ownScope, rootScope, type Scope, type StatShape, UNKNOWN } from "../scope.ts";
+import { periodNamed } from "../statements/calls.ts";
+import type { EntityOf } from "../symbols.ts";
+import { coerce, fault, number, rated, ratingOf, readIf, storedSort } from "../types.ts";
+
+export interface CheckedStat extends StatShape {
+  base: Formula;
+  scope: Scope;
+}
+
+function checkContent(content: Content | undefined, scope: Scope): Checked {
+  if (!content) return { sort: "number", formula: number(0) };
+  if ("formula" in content) {
+    const checked = rated(scope.checker.formula(content.formula, scope), scope, content.formula.span);
+    return checked.sort === "none" ? { ...checked, sort: "creature" } : checked;
+  }
+  if (!("sort" in content)) return UNKNOWN;
+  const { sort, where } = content;
+  if (where)
+    fault(
+      scope,
+      where.span,
+      "misplaced-line",
+      "`where` narrows a choice, and nothing is chosen here.",
+      "Leave it out.",
+    );
+  if (sort.text === "creature") return { sort: "creature", formula: { op: "none" } };
+  const { entities } = scope.checker;
+  const kind = entities.kind(sort.text)?.name;
+  if (kind !== undefined) return { sort: "feature", kind, formula: { op: "none" } };
+  scope.report.unknown(
+    sort,
+    "kind",
+    () => [...entities.names("kind"), "creature"],
+    "Give a starting value instead, such as `0`, `no` or `1d6`.",
+    (word) => word,
+  );
+  return UNKNOWN;
+}
+
+/** What can be known of a stat without reading its formula. */
+export function outlineOf({ line, within }: EntityOf<"stat">, checker: Checker): CheckedStat {
+  const { entities, report } = checker;
+  const per = within?.form === "kind" ? within.name : line.per && entities.kind(line.per.text)?.name;
+  if (line.per && per === undefined)
+    report.unknown(
+      line.per,
+      "kind",
+      () => entities.names("kind"),
+      undefined,
+      (word) => word,
+    );
+  const shared = line.shared === "all" || line.sort === "option";
+  const it: Checked | undefined =
+    per === undefined ? undefined : { sort: "feature", kind: per, formula: { op: "local", name: INDEX } };
+  const scope = (shared ? rootScope : ownScope)(checker, { it, owner: within });
+  return { sort: "unknown", base: number(0), per, shared, scope };
+}
+
+export function checkStatBase(entity: EntityOf<"stat">, outline: CheckedStat): CheckedStat {
+  const { starts, from } = entity.line;
+  const checked = checkContent(starts ?? (from && { formula: from }), outline.scope);
+  const type = { sort: checked.sort, kind: checked.kind };
+  return { ...outline, ...type, base: checked.formula };
+}
+
+export function checkStat(entity: EntityOf<"stat">, checked: CheckedStat): Stat {
+  const { name, span, line, within } = entity;
+  const { scope, base, per, kind } = checked;
+  const bounded = line.from ?? line.to;
+  if (line.sort !== "track" && (bounded ?? line.refills)) {
+    const hint =
+      "A track is stored, and steps change it. A stat is a formula that features modify; bound it with `limit` in a rule.";
+    fault(
+      scope,
+      line.word.span,
+      "needs-track",
+      `Only a track has bounds or refills, and ${name} is declared with \`${line.sort}\`.`,
+      hint,
+      "track",
+    );
+  }
+  if (bounded) coerce({ ...checked, formula: base }, "number", scope, line.name.span);
+  return {
+    name,
+    span,
+    role: line.sort,
+    sort: storedSort(checked),
+    kind,
+    per,
+    rates: ratingOf(per, scope) === name ? true : undefined,
+    shared: checked.shared ? "all" : line.shared,
+    within: within?.form === "feature" ? within.name : undefined,
+    base,
+    data: [],
+    least: readIf(line.from, "number", scope),
+    most: readIf(line.to, "number", scope),
+    refills: line.refills && periodNamed(line.refills, scope),
+  };
+}

@@ -1,0 +1,236 @@
+import type { Expression, ExpressionOf, Group, Notation as WrittenNotation, Pattern } from "../../../grammar/tree.ts";
+import { type DiceReading, type FaceTest, FATE_DIE, type Formula, type Notation } from "../../graph/graph.ts";
+import { formulasIn } from "../../graph/walk.ts";
+import { Report } from "../report.ts";
+import { type Checked, pure, type Scope, UNKNOWN } from "../scope.ts";
+import { coerce, constantOf, fault, number, read, readIf, written, YES } from "../types.ts";
+import { checkGroup, isGroup } from "./groups.ts";
+import { nameIn } from "./names.ts";
+
+function checkNotation({ word, comparison, amount, span }: WrittenNotation, scope: Scope): Notation {
+  const keeps = ["kh", "kl", "dh", "dl"].includes(word);
+  if (keeps && comparison)
+    fault(
+      scope,
+      span,
+      "bad-notation",
+      `\`${word}\` takes a number of dice, not a comparison.`,
+      "To compare the total, put a space before the sign.",
+    );
+  else if (!amount && (comparison || ["r", "ro", "cs"].includes(word)))
+    fault(
+      scope,
+      span,
+      "bad-notation",
+      `\`${word}\` needs a number to go with it.`,
+      `Write it with no space, as in \`${word}${comparison ?? ""}2\`, or with brackets round a name.`,
+    );
+  return { word, comparison, amount: readIf(amount, "number", scope) };
+}
+
+export function checkPool({ count, die, digits, notation }: ExpressionOf<"pool">, scope: Scope): Checked {
+  const pool: Formula & { op: "pool" } = {
+    op: "pool",
+    count: count ? read(count, "number", scope) : number(1),
+    notation: [],
+  };
+  if (die === "fate") pool.die = FATE_DIE;
+  else if ("form" in die) pool.sides = read(die, "number", scope);
+  else pool.die = scope.checker.entities.expect(die, ["die"], "die", scope.report)?.name ?? FATE_DIE;
+  if (digits) pool.digits = true;
+  pool.notation = notation.map((one) => checkNotation(one, scope));
+  return { sort: "dice", formula: pool };
+}
+
+export function checkRange({ from, to }: Pattern, scope: Scope): { from?: Formula; to?: Formula } {
+  if (
+    !to &&
+    from.form === "arithmetic" &&
+    from.operator === "-" &&
+    from.left.form === "number" &&
+    from.right.form === "number"
+  ) {
+    const range = `${from.left.value} to ${from.right.value}`;
+    fault(scope, from.span, "dash-range", "A dash here would subtract.", `For a range, write \`${range}\`.`, range);
+    return { from: number(from.left.value), to: number(from.right.value) };
+  }
+  const first = read(from, "number", scope);
+  if (to === "more" || to === "less") return to === "more" ? { from: first } : { to: first };
+  return { from: first, to: to ? read(to, "number", scope) : first };
+}
+
+function showing(patterns: Pattern[], scope: Scope): FaceTest {
+  const [first] = patterns;
+  const name = first && nameIn(first.from);
+  const symbol = name && scope.checker.entities.peek(name.text, ["symbol"]);
+  return symbol?.form === "symbol"
+    ? { symbol: symbol.name }
+    : { ranges: patterns.map((pattern) => checkRange(pattern, scope)) };
+}
+
+/** In a reading's brackets, a comparison is made die by die: `dice >= 5` picks dice. */
+export function splitPicking(expression: Expression, scope: Scope): { dice: Expression; test?: () => FaceTest } {
+  if (expression.form === "compare") {
+    return {
+      dice: expression.left,
+      test: () => ({ comparison: expression.operator, to: read(expression.right, "number", scope) }),
+    };
+  }
+  if (expression.form === "showing") return { dice: expression.dice, test: () => showing(expression.patterns, scope) };
+  if (expression.form === "is" && !expression.negated)
+    return { dice: expression.subject, test: () => showing([expression.pattern], scope) };
+  return { dice: expression };
+}
+
+/** Dice that are rolled just to be read one by one. No total is taken, so a bonus reaches each die. */
+function readEachDie(dice: Expression, scope: Scope): Formula {
+  const checked = scope.checker.formula(dice, scope);
+  const { sort, formula } = checked;
+  if (sort !== "dice" || formula.op === "pool") return coerce(checked, "roll", scope, dice.span);
+  const rolls = (part: Formula): boolean => formulasIn(part).some(({ op }) => op === "pool");
+  if (formula.op === "join" && formula.operator !== "+" && rolls(formula.left) && rolls(formula.right))
+    scope.report.warn(
+      dice.span,
+      "bad-reading",
+      `\`${written(scope, dice.span)}\` is a total, and has no single dice to read.`,
+      "Read each set of dice by itself, as in `highest(4d6) - highest(3d6)`, or join the two with `+`.",
+    );
+  return coerce({ sort, formula: { op: "each die", dice: formula } }, "roll", scope, dice.span);
+}
+
+function checkPicking(expression: Expression, scope: Scope, summed = false): { roll: Formula; test?: FaceTest } {
+  const { dice, test } = splitPicking(expression, scope);
+  return { roll: summed && !test ? read(dice, "roll", scope) : readEachDie(dice, scope), test: test?.() };
+}
+
+const picked = ({ roll, test }: { roll: Formula; test?: FaceTest }): Formula =>
+  test ? { op: "pick dice", roll, test } : roll;
+
+export const checkShowing = (expression: ExpressionOf<"showing">, scope: Scope): Checked => ({
+  sort: "roll",
+  formula: picked(checkPicking(expression, scope)),
+});
+
+function overGroup(
+  { reading, operands, span }: ExpressionOf<"reading">,
+  each: Group,
+  value: Expression | undefined,
+  scope: Scope,
+): Checked {
+  const { group, inner } = checkGroup(each, scope);
+  const over = (as: "sum" | "any" | "all" | "highest" | "lowest", of: Formula): Checked => ({
+    sort: as === "any" || as === "all" ? "flag" : "number",
+    formula: { op: "over", reading: as, group, value: of },
+  });
+  if (operands.length === 1 && (reading === "count" || reading === "any" || (reading === "all" && value))) {
+    const condition = value ? read(value, "flag", pure(inner)) : YES;
+    return reading === "count"
+      ? over("sum", { op: "if", condition, yes: number(1), no: number(0) })
+      : over(reading, condition);
+  }
+  if (operands.length === 1 && value && (reading === "sum" || reading === "highest" || reading === "lowest"))
+    return over(reading, read(value, "number", pure(inner)));
+  return fault(
+    scope,
+    span,
+    "bad-reading",
+    `\`${reading}\` cannot read a group like this.`,
+    "Write `count(allies where ...)`, `all(... for each ally)` or `sum(Speed for each ally)`.",
+  );
+}
+
+function extreme(operator: "max" | "min", operands: Group[], scope: Scope): Checked {
+  const parts = operands.map(({ of }) => ({ checked: scope.checker.formula(of, scope), span: of.span }));
+  const sort = parts.some(({ checked }) => checked.sort === "dice") ? "dice" : "number";
+  const formulas = parts.map(({ checked, span }) => coerce(checked, sort, scope, span));
+  return {
+    sort,
+    formula: formulas.reduce((left, right) => ({ op: sort === "dice" ? "join" : "arithmetic", operator, left, right })),
+  };
+}
+
+/** Looks at an expression without rolling its dice or reporting its faults, as it is checked again once it is understood. */
+const peekAt = (expression: Expression, scope: Scope): Checked =>
+  scope.checker.formula(expression, { ...scope, prelude: [], report: new Report() });
+
+/** `highest(4d6, 3)` keeps three dice, but `highest(1d6, 1d8)` and `highest(Might, Wits)` are the higher of two. */
+function isCountOfDice(dice: Expression, count: Expression, reading: "highest" | "lowest", scope: Scope): boolean {
+  if (count.form === "number" && dice.form !== "pool")
+    return peekAt(splitPicking(dice, scope).dice, scope).sort !== "number";
+  const [first, second] = [peekAt(splitPicking(dice, scope).dice, scope), peekAt(count, scope)];
+  if (first.sort === "number") return false;
+  const { formula } = first;
+  const rolled = formula.op === "pool" && formula.notation.length === 0 ? constantOf(formula.count) : undefined;
+  if (second.sort !== "dice" && second.sort !== "roll") return rolled !== 1 || constantOf(second.formula) === 1;
+  const die = second.formula.op === "pool" && constantOf(second.formula.count) === 1 ? second.formula : undefined;
+  const most = constantOf(die?.sides);
+  if (most === undefined || (dice.form !== "builtin" && most > (rolled ?? 0))) return false;
+  const [kept, pool] = [written(scope, count.span), written(scope, dice.span)];
+  scope.report.warn(
+    count.span,
+    "two-readings",
+    `This keeps the ${reading} ${kept} dice of ${pool}.`,
+    `If that is meant, roll the number first with \`let\`. To compare two totals, write \`${reading === "highest" ? "max" : "min"}(${pool}, ${kept})\`.`,
+  );
+  return true;
+}
+
+export function checkReading(expression: ExpressionOf<"reading">, scope: Scope): Checked {
+  const { reading, operands, each, span } = expression;
+  const [first, second] = operands;
+  if (!first) return UNKNOWN;
+  if (each) return overGroup(expression, each, first.of, scope);
+  if (reading === "max" || reading === "min") {
+    if (second) return extreme(reading, operands, scope);
+    return fault(
+      scope,
+      span,
+      "bad-reading",
+      `\`${reading}\` compares two or more totals.`,
+      `For one die of several, write \`${reading === "max" ? "highest" : "lowest"}(dice)\`.`,
+    );
+  }
+  if (isGroup(first, scope)) return overGroup(expression, first, undefined, scope);
+  if (second && (reading === "highest" || reading === "lowest")) {
+    if (operands.length > 2 || !isCountOfDice(first.of, second.of, reading, scope))
+      return extreme(reading === "highest" ? "max" : "min", operands, scope);
+    const roll = picked(checkPicking(first.of, scope));
+    return {
+      sort: "roll",
+      formula: { op: "keep dice", roll, which: reading, count: read(second.of, "number", scope) },
+    };
+  }
+  if (second)
+    return fault(
+      scope,
+      second.span,
+      "bad-reading",
+      `\`${reading}\` reads one set of dice.`,
+      "Join sets with `+`. To compare totals, use `max` or `min`.",
+    );
+  if (reading === "pairs") {
+    if (first.of.form !== "compare")
+      return fault(
+        scope,
+        span,
+        "bad-reading",
+        "`pairs` needs two rolls and a comparison.",
+        "Write it as `pairs(Attack > Defence)`.",
+      );
+    const { operator, left, right } = first.of;
+    return {
+      sort: "number",
+      formula: {
+        op: "pairs",
+        comparison: operator,
+        left: readEachDie(left, scope),
+        right: readEachDie(right, scope),
+      },
+    };
+  }
+  const picking = checkPicking(first.of, scope, reading === "sum");
+  if (reading === "all" && !picking.test)
+    return fault(scope, span, "bad-reading", "All of the dice must show what?", "Write it as `all(dice >= 5)`.");
+  const as: DiceReading = reading === "sum" ? "total" : reading;
+  return { sort: as === "any" || as === "all" ? "flag" : "number", formula: { op: "read", reading: as, ...picking } };
+}

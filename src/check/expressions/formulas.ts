@@ -1,0 +1,188 @@
+import type { Expression, ExpressionOf, Pattern, Span } from "../../../grammar/tree.ts";
+import type { Formula, Step } from "../../graph/graph.ts";
+import { keyOf } from "../../syntax/source.ts";
+import { LIMITS } from "../../util/limits.ts";
+import { withCommas } from "../../util/wording.ts";
+import type { Checked, Scope, Type } from "../scope.ts";
+import { coerce, fault, not, number, rated, read, settled, written } from "../types.ts";
+import { checkPool, checkReading, checkShowing } from "./dice.ts";
+import { checkMember } from "./members.ts";
+import { checkBuiltin, checkName, checkPronoun, checkWord, nameIn } from "./names.ts";
+import { compared, isNumeric, matches } from "./patterns.ts";
+
+const flag = (formula: Formula): Checked => ({ sort: "flag", formula });
+
+/** Checks a part that counts only if `condition` holds, so that its dice are rolled only then. */
+function onlyIf<T>(condition: Formula, scope: Scope, span: Span, check: (scope: Scope) => T): T {
+  const prelude: Step[] = [];
+  const checked = check(scope.prelude ? { ...scope, prelude } : scope);
+  if (prelude.length > 0) scope.prelude?.push({ do: "if", condition, yes: prelude, no: [], span });
+  return checked;
+}
+
+function checkArithmetic({ operator, left, right }: ExpressionOf<"arithmetic">, scope: Scope): Checked {
+  const [a, b] = [checkFormula(left, scope), checkFormula(right, scope)];
+  const pools = operator === "+" && a.sort === "roll" && b.sort === "roll";
+  const sort = pools ? "roll" : a.sort === "dice" || b.sort === "dice" ? "dice" : "number";
+  return {
+    sort,
+    formula: {
+      op: sort === "number" ? "arithmetic" : "join",
+      operator,
+      left: coerce(a, sort, scope, left.span),
+      right: coerce(b, sort, scope, right.span),
+    },
+  };
+}
+
+/** `x is Small or Medium` asks two things of x. Returns the `is`, with each thing asked. */
+function spread(expression: Expression, scope: Scope): { is: ExpressionOf<"is">; patterns: Pattern[] } | undefined {
+  if (expression.form === "is") return { is: expression, patterns: [expression.pattern] };
+  if (expression.form !== "or") return undefined;
+  const { right } = expression;
+  const form = right.form === "name" ? scope.checker.entities.exact(right.name.text)?.form : undefined;
+  const isPart = right.form === "name" && !form && scope.shape?.parts.has(keyOf(right.name.text));
+  if (right.form !== "number" && !(right.form === "name" && (form ?? "feature") === "feature" && !isPart))
+    return undefined;
+  const left = spread(expression.left, scope);
+  return left && { is: left.is, patterns: [...left.patterns, { from: right, span: right.span }] };
+}
+
+function checkIs({ subject, negated, has }: ExpressionOf<"is">, patterns: Pattern[], scope: Scope): Checked {
+  const checked = checkFormula(subject, scope);
+  const once = checked.sort === "dice" ? settled(checked, scope, subject.span) : checked;
+  const formula = patterns
+    .map((pattern) => matches(once, subject.span, pattern, scope))
+    .map((one): Formula => (one.op === "holds" ? { ...one, has } : one))
+    .reduce((left, right) => ({ op: "or", left, right }));
+  return flag(negated ? not(formula) : formula);
+}
+
+function checkConditional(
+  { value, condition: when, otherwise, span }: ExpressionOf<"conditional">,
+  scope: Scope,
+): Checked {
+  const condition = read(when, "flag", scope);
+  const a = onlyIf(condition, scope, span, (inner) => rated(checkFormula(value, inner), inner, value.span));
+  const b = onlyIf(not(condition), scope, span, (inner) =>
+    rated(checkFormula(otherwise, inner), inner, otherwise.span),
+  );
+  let type: Type =
+    a.sort === "none"
+      ? { sort: b.sort, kind: b.kind }
+      : { sort: a.sort, kind: b.sort === "none" || a.kind === b.kind ? a.kind : undefined, shape: a.shape };
+  if (isNumeric(a) && isNumeric(b) && (a.sort !== b.sort || a.sort === "result"))
+    type = { sort: a.sort === "dice" || b.sort === "dice" ? "dice" : "number" };
+  return {
+    ...type,
+    formula: {
+      op: "if",
+      condition,
+      yes: coerce(a, type, scope, value.span),
+      no: coerce(b, type, scope, otherwise.span),
+    },
+  };
+}
+
+export function checkFormula(expression: Expression, scope: Scope): Checked {
+  const { span } = expression;
+  scope.report.witness?.reads(span, scope);
+  switch (expression.form) {
+    case "number":
+      if (expression.value <= LIMITS.number) return { sort: "number", formula: number(expression.value) };
+      return fault(
+        scope,
+        span,
+        "limit-number",
+        `This number is past the limit of ${withCommas(LIMITS.number)}.`,
+        "Use smaller numbers.",
+      );
+    case "flag":
+    case "text":
+      return { sort: expression.form, formula: { op: expression.form, value: expression.value } as Formula };
+    case "none":
+      return { sort: "none", formula: { op: "none" } };
+    case "name":
+      return checkName(expression.name, scope);
+    case "word":
+      return checkWord(expression.name, scope);
+    case "pronoun":
+      return checkPronoun(expression, scope);
+    case "builtin":
+      return checkBuiltin(expression, scope);
+    case "crowd":
+      return fault(
+        scope,
+        span,
+        "group-as-one",
+        `\`${written(scope, span)}\` may be several creatures, and one belongs here.`,
+        "Write `actor` or `target`, pick one with `choose Friend from allies`, or ask `any(allies where ...)`.",
+      );
+    case "member":
+      return checkMember(expression, scope);
+    case "index": {
+      const { subject, index } = expression;
+      const name = nameIn(subject);
+      const checked =
+        subject.form === "member"
+          ? checkMember(subject, scope, index)
+          : name
+            ? checkName(name, scope, index)
+            : checkFormula(subject, scope);
+      if (checked.sort === "unknown" || checked.formula.op === "stat") return checked;
+      return fault(
+        scope,
+        span,
+        "not-indexed",
+        `\`${written(scope, subject.span)}\` does not go with \`for\`.`,
+        "For a length of time, give the number: `for 1 Turn`.",
+      );
+    }
+    case "pool":
+      return checkPool(expression, scope);
+    case "negate":
+      if (expression.operand.form === "number" && expression.operand.value <= LIMITS.number)
+        return { sort: "number", formula: number(0 - expression.operand.value) };
+      return checkArithmetic(
+        {
+          form: "arithmetic",
+          operator: "-",
+          left: { form: "number", value: 0, span },
+          right: expression.operand,
+          span,
+        },
+        scope,
+      );
+    case "not":
+      return flag(not(read(expression.operand, "flag", scope)));
+    case "arithmetic":
+      return checkArithmetic(expression, scope);
+    case "compare": {
+      const { operator, left, right } = expression;
+      const checked = checkFormula(left, scope);
+      return flag(
+        checked.sort === "outcome" && operator === "="
+          ? matches(checked, left.span, { from: right, span: right.span }, scope)
+          : compared(operator, checked, left.span, right, scope),
+      );
+    }
+    case "is":
+      return checkIs(expression, [expression.pattern], scope);
+    case "and":
+    case "or": {
+      const asked = spread(expression, scope);
+      if (asked) return checkIs(asked.is, asked.patterns, scope);
+      const left = read(expression.left, "flag", scope);
+      const right = onlyIf(expression.form === "and" ? left : not(left), scope, span, (inner) =>
+        read(expression.right, "flag", inner),
+      );
+      return flag({ op: expression.form, left, right });
+    }
+    case "showing":
+      return checkShowing(expression, scope);
+    case "conditional":
+      return checkConditional(expression, scope);
+    case "reading":
+      return checkReading(expression, scope);
+  }
+}

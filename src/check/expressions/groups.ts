@@ -1,0 +1,120 @@
+import type { Expression, Group as WrittenGroup, Name, Source } from "../../../grammar/tree.ts";
+import type { Formula, Group } from "../../graph/graph.ts";
+import { AT_START, type Checked, pure, type Scope, type Type, UNKNOWN } from "../scope.ts";
+import { fault, read, readIf, written } from "../types.ts";
+
+export interface CheckedGroup {
+  group: Group;
+  type: Type;
+  /** The scope in which `it` is the member at hand. */
+  inner: Scope;
+}
+
+const alternatives = (expression: Expression): Expression[] =>
+  expression.form === "or" ? [...alternatives(expression.left), ...alternatives(expression.right)] : [expression];
+const lastOf = (expression: Expression): Expression => (expression.form === "member" ? expression.member : expression);
+
+export function isGroup({ of, where, evenIfOut }: WrittenGroup, scope: Scope): boolean {
+  const names = (part: Expression): boolean =>
+    part.form === "crowd" || (part.form === "word" && scope.checker.entities.kind(part.name.text) !== undefined);
+  return where !== undefined || evenIfOut || alternatives(of).map(lastOf).some(names);
+}
+
+/** Makes `it` mean a member. A creature's stats can then be named bare. */
+export function withMember(scope: Scope, member: Checked): Scope {
+  return {
+    ...scope,
+    it: member,
+    subject: member.sort === "creature" ? member.formula : (member.holder ?? scope.subject),
+  };
+}
+
+function kindGroup(
+  kindName: Name,
+  heldBy: Formula | undefined,
+  where: Expression | undefined,
+  scope: Scope,
+): CheckedGroup {
+  const as = scope.checker.fresh("it");
+  const kind = scope.checker.entities.kind(kindName.text)?.name;
+  if (kind === undefined)
+    scope.report.unknown(
+      kindName,
+      "kind",
+      () => scope.checker.entities.names("kind"),
+      undefined,
+      (word) => word,
+    );
+  const type: Type = kind === undefined ? UNKNOWN : { sort: "feature", kind };
+  const inner = withMember(scope, { ...type, holder: heldBy, formula: { op: "local", name: as } });
+  return {
+    type,
+    inner,
+    group: { of: "features", as, kind: kind ?? "", heldBy, where: readIf(where, "flag", pure(inner)) },
+  };
+}
+
+export function checkGroup({ of, where, evenIfOut, span }: WrittenGroup, scope: Scope): CheckedGroup {
+  const ownerOf = (part: Expression): Formula | undefined =>
+    part.form === "member" ? read(part.owner, "creature", pure(scope)) : undefined;
+  const last = lastOf(of);
+  if (last.form === "word") return kindGroup(last.name, ownerOf(of), where, scope);
+
+  const crowds: (Group & { of: "creatures" })["crowds"] = [];
+  let relativeTo =
+    scope.me ?? scope.subject ?? (scope.shape && scope.of === undefined ? ({ op: "actor" } as const) : undefined);
+  for (const part of alternatives(of)) {
+    const crowd = lastOf(part);
+    if (crowd.form === "crowd") {
+      crowds.push(crowd.who);
+      relativeTo = ownerOf(part) ?? relativeTo;
+    } else if (part.form === "pronoun" && part.who === "me") crowds.push("me");
+    else
+      fault(
+        scope,
+        part.span,
+        "not-a-group",
+        `\`${written(scope, part.span)}\` is not a group.`,
+        "A group is `ally`, `enemy`, `anyone` or a kind, perhaps with `where`: `allies where Speed > 20`, `my traits`.",
+      );
+  }
+  if (!relativeTo && crowds.some((crowd) => crowd !== "anyone")) {
+    fault(
+      scope,
+      span,
+      "needs-owner",
+      `Whose ${written(scope, of.span)}?`,
+      `Name the creature, as in \`Ada's ${written(scope, of.span)}\`.`,
+    );
+  }
+  const as = scope.checker.fresh("it");
+  const inner = withMember(scope, { sort: "creature", formula: { op: "local", name: as } });
+  const group: Group = {
+    of: "creatures",
+    as,
+    crowds,
+    relativeTo: crowds.includes("anyone") ? undefined : relativeTo,
+    evenIfOut,
+    where: readIf(where, "flag", pure(inner)),
+  };
+  return { type: { sort: "creature" }, inner, group };
+}
+
+/** What a choice picks from. `a spell` is every spell, and `a creature` anyone. */
+export function checkSource(source: Source | { sort: Name; where?: Expression }, scope: Scope): CheckedGroup {
+  if ("group" in source) return checkGroup(source.group, scope);
+  if ("sort" in source) {
+    const { sort, where } = source;
+    if (sort.text !== "creature") return kindGroup(sort, undefined, where, scope);
+    return checkGroup(
+      { of: { form: "crowd", who: "anyone", span: sort.span }, where, evenIfOut: false, span: sort.span },
+      scope,
+    );
+  }
+  const as = scope.checker.fresh("it");
+  const [from, to] = [read(source.from, "number", scope), read(source.to, "number", scope)];
+  const inner = { ...scope, it: { sort: "number", formula: { op: "local", name: as } } } satisfies Scope;
+  return { type: { sort: "number" }, inner, group: { of: "numbers", as, from, to } };
+}
+
+export const earlyScope = (scope: Scope): Scope => ({ ...pure(scope), moment: AT_START });

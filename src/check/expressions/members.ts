@@ -1,0 +1,102 @@
+// What follows `my` or `'s`: a part of a creature, of a feature, or of a result that `let` kept.
+import type { Expression, ExpressionOf, Span } from "../../../grammar/tree.ts";
+import type { Formula } from "../../graph/graph.ts";
+import { keyOf } from "../../syntax/source.ts";
+import { type Checked, findLocal, type Scope, type Shape, UNKNOWN } from "../scope.ts";
+import { isA } from "../symbols.ts";
+import { coerce, fault, keptAs, ratingOf, thrownBy, wordsFor, written } from "../types.ts";
+import { checkName, heldOf, nameIn, partOf, statValue } from "./names.ts";
+
+function memberOfCreature(
+  owner: Formula,
+  member: Expression,
+  index: Expression | undefined,
+  scope: Scope,
+  span: Span,
+): Checked {
+  const { entities } = scope.checker;
+  if (member.form === "builtin" && (member.word === "place" || member.word === "side"))
+    return { sort: "number", formula: { op: member.word, owner } };
+  const name = nameIn(member);
+  if (!name)
+    return member.form === "crowd"
+      ? scope.checker.formula(member, scope)
+      : fault(
+          scope,
+          span,
+          "wrong-sort",
+          "That belongs to the happening, not to a creature.",
+          `Write just \`${written(scope, member.span)}\`.`,
+          written(scope, member.span),
+        );
+  const kind = member.form === "word" ? entities.kind(name.text) : undefined;
+  if (kind) return heldOf(owner, kind, scope, span);
+  const entity = entities.peek(name.text, ["stat", "feature"]);
+  const isNear = findLocal(scope.locals, keyOf(name.text)) ?? scope.shape?.parts.get(keyOf(name.text));
+  if (isA(entity, "stat"))
+    return entities.admit(entity, name, scope.report, false) ? statValue(entity, owner, index, scope, span) : UNKNOWN;
+  if (!isNear && entity?.form !== "feature") {
+    const meantKind = entities.kind(name.text);
+    if (meantKind) return heldOf(owner, meantKind, scope, span);
+    entities.expect(name, ["stat", "feature"], "stat, track or feature", scope.report);
+    return UNKNOWN;
+  }
+  const feature = checkName(name, scope);
+  if (feature.sort === "unknown") return UNKNOWN;
+  if (feature.sort !== "feature")
+    return fault(
+      scope,
+      span,
+      "wrong-sort",
+      `${name.text} belongs to the happening, not to a creature.`,
+      `Write just \`${name.text}\`.`,
+      name.text,
+    );
+  const sort = ratingOf(feature.kind, scope) === undefined ? "flag" : "number";
+  return { sort, formula: coerce({ ...feature, holder: owner }, sort, scope, span) };
+}
+
+function memberOfResult(owner: Checked, shape: Shape, member: Expression, scope: Scope): Checked {
+  const of = keptAs(owner);
+  const thrown = shape.thrown.length > 0 ? { places: thrownBy(shape), ready: -1 } : undefined;
+  const name = nameIn(member);
+  if (!name) return scope.checker.formula(member, { ...scope, shape, of, thrown, latest: undefined });
+  const part = partOf(shape, of, name, scope, false);
+  if (!part)
+    scope.report.unknown(name, `value of ${shape.name}`, () => [...shape.parts.values()].map((one) => one.name));
+  return part ?? UNKNOWN;
+}
+
+export function checkMember(
+  { owner: ownerExpression, member, span }: ExpressionOf<"member">,
+  scope: Scope,
+  index?: Expression,
+): Checked {
+  const owner = scope.checker.formula(ownerExpression, scope);
+  if (owner.sort === "unknown") return UNKNOWN;
+  if (owner.sort === "creature") return memberOfCreature(owner.formula, member, index, scope, span);
+  if (owner.sort === "result" && owner.shape) return memberOfResult(owner, owner.shape, member, scope);
+  const name = nameIn(member);
+  if (owner.sort !== "feature" || !name) {
+    return fault(
+      scope,
+      span,
+      "wrong-type",
+      `\`${written(scope, ownerExpression.span)}\` is ${wordsFor(owner)}, and has no ${written(scope, member.span)}.`,
+      "Only creatures, features and kept results have parts.",
+    );
+  }
+  const stat = scope.checker.entities.expect(name, ["stat"], "stat", scope.report);
+  if (!isA(stat, "stat")) return UNKNOWN;
+  const { per } = scope.checker.stat(stat);
+  if (per === undefined)
+    return fault(
+      scope,
+      span,
+      "wrong-sort",
+      `${stat.name} belongs to a creature, not to ${wordsFor(owner)}.`,
+      `Write \`my ${stat.name}\` or \`target's ${stat.name}\`.`,
+    );
+  const holder = owner.holder ?? scope.me ?? scope.subject;
+  return statValue(stat, holder, owner, scope, ownerExpression.span);
+}

@@ -1,0 +1,26 @@
+import { unquote } from "../../../grammar/base.ts";
+import type { Name } from "../../../grammar/tree.ts";
+import type { Message } from "../../graph/graph.ts";
+import { parsePiece } from "../../syntax/parse.ts";
+import { type Scope, UNKNOWN } from "../scope.ts";
+import { shown } from "../types.ts";
+
+/** Text in which `{a formula}` stands for its value. */
+export function checkMessage({ span }: Name, scope: Scope): Message {
+  const source = scope.checker.sources.find(({ name }) => name === span.file);
+  if (!source) return [];
+  let start = span.start + 1;
+  return source.text
+    .slice(start, span.end - 1)
+    .split(/(\{[^{}]+\})/)
+    .flatMap((piece, index): Message => {
+      const within = { ...span, start: start + 1, end: start + piece.length - 1 };
+      start += piece.length;
+      if (index % 2 === 0) return piece ? [unquote(`"${piece}"`)] : [];
+      const { result, diagnostics } = parsePiece(source, (grammar) => grammar.expression(), within);
+      for (const diagnostic of diagnostics) scope.report.add(diagnostic);
+      const checked = result ? scope.checker.formula(result, scope) : UNKNOWN;
+      const held = checked.sort === "dice" && ["stat", "part"].includes(checked.formula.op);
+      return [held ? { sort: "dice", formula: checked.formula } : shown(checked, scope, result?.span ?? span)];
+    });
+}

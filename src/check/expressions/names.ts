@@ -1,0 +1,286 @@
+// What a name means: a local, a creature of the scene, a part of the happening, or something declared, in that order.
+import type { Expression, ExpressionOf, Line, Name, Span } from "../../../grammar/tree.ts";
+import type { Formula } from "../../graph/graph.ts";
+import { keyOf } from "../../syntax/source.ts";
+import { article } from "../../util/wording.ts";
+import { findForgiving } from "../report.ts";
+import { type Checked, findLocal, localNames, type Moment, type Scope, type Shape, UNKNOWN } from "../scope.ts";
+import { type Entity, type EntityOf, isA } from "../symbols.ts";
+import { allRolls, coerce, fault, keptAs, needsOwner, read, written } from "../types.ts";
+
+export const nameIn = (expression: Expression): Name | undefined =>
+  expression.form === "name" || expression.form === "word" ? expression.name : undefined;
+
+export const featureValue = (entity: Entity): Checked => ({
+  sort: "feature",
+  kind: entity.word,
+  formula: { op: "feature", name: entity.name },
+});
+
+/** Whether something that is known after `ready` can be read here. */
+export function isReady(ready: Moment, scope: Scope, span: Span): boolean {
+  if (ready >= scope.moment && ready >= 0) {
+    const hint = scope.timing
+      ? `Read it in ${scope.timing === "rolling" ? "an `after`" : "an `after rolling` or `after`"} hook.`
+      : "Move this line below the roll or step that it waits for.";
+    fault(scope, span, "not-known-yet", `\`${written(scope, span)}\` is not known yet at this point.`, hint);
+    return false;
+  }
+  if (scope.waits) scope.waits.until = Math.max(scope.waits.until, ready);
+  return true;
+}
+
+export function partOf(
+  shape: Shape,
+  of: string | undefined,
+  name: Name,
+  scope: Scope,
+  exactly: boolean,
+): Checked | undefined {
+  const found = exactly ? shape.parts.get(keyOf(name.text)) : findForgiving(shape.parts, name.text);
+  if (!found) return undefined;
+  scope.report.misspelt(name, found.name);
+  scope.report.witness?.part(name, shape, "parts");
+  const { ready, formula, ...type } = found.get();
+  if (of === undefined && !isReady(ready, scope, name.span)) return UNKNOWN;
+  return { ...type, formula: formula.op === "part" ? { ...formula, of } : formula };
+}
+
+/** What `outcome` means here: that of the last `do` above, or else this happening's own. */
+export function outcomeHere(scope: Scope, span: Span, quietly = false): Checked | undefined {
+  const result = scope.latest && "result" in scope.latest ? scope.latest.result : undefined;
+  const shape = result?.shape ?? scope.shape;
+  if (!shape || shape.outcomes.size === 0) return undefined;
+  const of = result ? keptAs(result) : scope.of;
+  if (of === undefined && !quietly && !isReady(shape.outcomeReady(), scope, span)) return UNKNOWN;
+  return { sort: "outcome", shape, formula: { op: "part", part: "outcome", name: "outcome", of } };
+}
+
+export function checkBuiltin({ word, span }: ExpressionOf<"builtin">, scope: Scope): Checked {
+  if (word === "place" || word === "side")
+    return scope.subject ? { sort: "number", formula: { op: word, owner: scope.subject } } : needsOwner(scope, span);
+  const happening = scope.shape?.name;
+  if (word === "outcome") {
+    const hint = "Outcomes are declared in a test, as in `outcome Success: any(dice >= 5)`.";
+    return (
+      outcomeHere(scope, span) ??
+      fault(scope, span, "no-outcome", happening ? `${happening} has no outcome.` : "There is no outcome here.", hint)
+    );
+  }
+  if (scope.thrown)
+    return isReady(scope.thrown.ready, scope, span)
+      ? { sort: "roll", formula: allRolls(scope.thrown.places, scope.of) }
+      : UNKNOWN;
+  return fault(
+    scope,
+    span,
+    "no-dice",
+    "No dice have been rolled here.",
+    happening && scope.timing
+      ? `${happening} rolls nothing. Hook on to the test that does.`
+      : "Put a `roll` line above this one.",
+  );
+}
+
+export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scope): Checked {
+  const word = written(scope, span);
+  if (who === "it")
+    return (
+      scope.it ??
+      fault(
+        scope,
+        span,
+        "no-it",
+        `Nothing here is \`${word}\`.`,
+        "`it` is the creature or feature that a `for each` or `where` has reached.",
+      )
+    );
+  if (who === "me") {
+    if (scope.me) return { sort: "creature", formula: scope.me };
+    const fix = scope.shape && !scope.cast ? { my: "actor's", me: "actor" }[word] : undefined;
+    return fault(
+      scope,
+      span,
+      "no-me",
+      `There is no \`${word}\` here, as nobody holds this.`,
+      scope.cast ? "Name the creature." : "Write `actor` or `target`. Only features and happenings have a `me`.",
+      fix,
+    );
+  }
+  if (!scope.shape)
+    return fault(
+      scope,
+      span,
+      "no-happening",
+      `There is no ${who} here.`,
+      "Only tests, actions, tables, events and their hooks have an actor and a target.",
+    );
+  return {
+    sort: "creature",
+    formula: scope.of === undefined ? { op: who } : { op: "part", part: who, name: who, of: scope.of },
+  };
+}
+
+export function statValue(
+  entity: EntityOf<"stat">,
+  owner: Formula | undefined,
+  index: Expression | Checked | undefined,
+  scope: Scope,
+  span: Span,
+): Checked {
+  const { per, shared, ...type } = scope.checker.stat(entity);
+  const stat = (at?: Formula): Checked => ({
+    ...type,
+    formula: { op: "stat", name: entity.name, owner: shared ? undefined : owner, index: at },
+  });
+  if (per === undefined) {
+    return index
+      ? fault(
+          scope,
+          span,
+          "not-indexed",
+          `There is only one ${entity.name}, not one for each of something.`,
+          "Leave out `for`.",
+        )
+      : stat();
+  }
+  const wanted = { sort: "feature", kind: per } as const;
+  if (index) return stat("form" in index ? read(index, wanted, scope) : coerce(index, wanted, scope, span));
+  if (scope.it?.kind === per) return stat(scope.it.formula);
+  if (owner && scope.checker.entities.kind(per)?.line.single) return stat({ op: "held", owner, kind: per });
+  const sample = scope.checker.entities.all("feature").find(({ word }) => word === per)?.name ?? "...";
+  return fault(
+    scope,
+    span,
+    "needs-index",
+    `${entity.name} for which ${per}?`,
+    `Write it as \`${entity.name} for ${sample}\`.`,
+  );
+}
+
+function checkEntity(entity: Entity, name: Name, index: Expression | undefined, scope: Scope): Checked {
+  if (isA(entity, "stat")) {
+    const mine =
+      entity.within !== undefined &&
+      (entity.within === scope.owner ||
+        entity.within === scope.owner?.within ||
+        entity.within.name === scope.owner?.word);
+    const owner =
+      (mine ? scope.me : undefined) ?? scope.subject ?? (entity.line.shared === "side" ? scope.me : undefined);
+    return owner || scope.checker.stat(entity).shared
+      ? statValue(entity, owner, index, scope, name.span)
+      : needsOwner(scope, name.span);
+  }
+  if (entity.form === "feature") return featureValue(entity);
+  if ((entity.form === "tag" || entity.form === "happening") && scope.shape) {
+    return { sort: "flag", formula: { op: "part", part: "tag", name: entity.name, of: scope.of } };
+  }
+  const hints: Partial<Record<Entity["form"], string>> = {
+    creature: "Rules reach creatures as `me`, `actor` and `target`. To treat some apart, give them a feature.",
+    die: `Roll it as \`1d${entity.name}\`.`,
+    symbol: `Count it with \`count(dice showing ${entity.name})\`.`,
+  };
+  const hint =
+    hints[entity.form] ??
+    "It can be read only while something is happening: in a hook, such as `before Attack by me if ...`.";
+  return fault(
+    scope,
+    name.span,
+    "wrong-sort",
+    `${entity.name} is ${article(entity.word)}, which cannot be read here.`,
+    hint,
+  );
+}
+
+export function checkName(name: Name, scope: Scope, index?: Expression): Checked {
+  const { entities } = scope.checker;
+  const { shape, report } = scope;
+  const key = keyOf(name.text);
+  const local = findLocal(scope.locals, key);
+  if (local) {
+    report.misspelt(name, local.name);
+    report.witness?.local(name, local.span);
+    const { ready, ...checked } = local.get();
+    return isReady(ready, scope, name.span) ? checked : UNKNOWN;
+  }
+  const near = scope.cast?.(name) ?? (shape && !index ? partOf(shape, scope.of, name, scope, true) : undefined);
+  if (near) return near;
+  const decided = outcomeHere(scope, name.span, true)?.shape;
+  const outcome = decided?.outcomes.get(key);
+  if (decided && outcome && !entities.exact(name.text)) {
+    report.witness?.part(name, decided, "outcomes");
+    return {
+      sort: "flag",
+      formula: {
+        op: "outcome is",
+        outcome: (outcomeHere(scope, name.span) ?? UNKNOWN).formula,
+        name: outcome.name.text,
+      },
+    };
+  }
+  const forgiven = shape && !entities.exact(name.text) ? partOf(shape, scope.of, name, scope, false) : undefined;
+  if (forgiven) return forgiven;
+  const entity = entities.peek(name.text);
+  if (entity)
+    return entities.admit(entity, name, report, scope.cast !== undefined)
+      ? checkEntity(entity, name, index, scope)
+      : UNKNOWN;
+  unknownName(name, scope);
+  return UNKNOWN;
+}
+
+function unknownName(name: Name, scope: Scope): void {
+  const { checker, shape, report } = scope;
+  const namedBy = (line: Line): Name | undefined =>
+    line.form === "choose" ? line.question : line.form === "let" || line.form === "roll" ? line.name : undefined;
+  if (scope.unrun?.some((line) => keyOf(namedBy(line)?.text ?? "") === keyOf(name.text))) {
+    const hint = `Narrow the choice itself (\`from 1 to min(3, my Gold)\`, or \`where\`), and pay with \`subtract\`. In an action, \`value ${name.text}: from 1 to 3\` is chosen early enough.`;
+    return report.error(
+      name.span,
+      "not-known-yet",
+      `\`require\` and \`cost\` come before every step, so ${name.text} is not known yet.`,
+      hint,
+    );
+  }
+  const own = [...(shape?.parts.values() ?? [])].map((part) => part.name);
+  const [elsewhere] = checker.entities.having(name.text, "value", "roll");
+  if (elsewhere) {
+    const has = own.length > 0 ? `${shape?.name} has ${own.join(", ")}. ` : "";
+    const hint = `${has}To reach ${name.text}, hook on to ${elsewhere.name}, as in \`before ${elsewhere.name}${scope.me ? " by me" : ""}:\`.`;
+    return report.error(
+      name.span,
+      "value-elsewhere",
+      `${name.text} is a value of ${elsewhere.name}${shape ? `, not of ${shape.name}` : ""}.`,
+      hint,
+    );
+  }
+  const candidates = (): string[] => [
+    ...localNames(scope.locals),
+    ...own,
+    ...checker.entities.names("stat", "tag", "feature", "happening", ...(scope.cast ? (["creature"] as const) : [])),
+  ];
+  report.unknown(
+    name,
+    shape ? "value, stat, tag or feature" : "stat or feature",
+    candidates,
+    `If it is new, declare it at the left margin: \`tag ${name.text}\`, or \`stat ${name.text}: 0\`.`,
+  );
+}
+
+/** A lower-case word: the held feature of a kind, or a name that lost its capital. */
+export function checkWord(name: Name, scope: Scope, index?: Expression): Checked {
+  const kind = scope.checker.entities.kind(name.text);
+  if (!kind) return checkName(name, scope, index);
+  return scope.subject ? heldOf(scope.subject, kind, scope, name.span) : needsOwner(scope, name.span);
+}
+
+export function heldOf(owner: Formula, { name, line }: EntityOf<"kind">, scope: Scope, span: Span): Checked {
+  if (line.single) return { sort: "feature", kind: name, holder: owner, formula: { op: "held", owner, kind: name } };
+  return fault(
+    scope,
+    span,
+    "several-held",
+    `A creature can hold more than one ${name}.`,
+    `Ask for one by name (\`I have ...\`), or use them as a group: \`count(my ${name})\`.`,
+  );
+}

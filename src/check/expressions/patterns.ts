@@ -1,0 +1,122 @@
+// Holding one thing against another: by a comparison, by `is`, or by an `on` line.
+import type { Comparison, Expression, Name, Pattern, Span } from "../../../grammar/tree.ts";
+import type { Formula } from "../../graph/graph.ts";
+import { findForgiving } from "../report.ts";
+import type { Checked, Scope, Type } from "../scope.ts";
+import { coerce, not, ratingOf, read, settled, storedSort, written } from "../types.ts";
+import { checkRange } from "./dice.ts";
+import { nameIn } from "./names.ts";
+
+export const isNumeric = ({ sort }: Type): boolean => ["number", "dice", "roll", "result"].includes(sort);
+
+export function compared(comparison: Comparison, a: Checked, leftSpan: Span, right: Expression, scope: Scope): Formula {
+  if (comparison !== "=" || isNumeric(a)) {
+    return {
+      op: "compare",
+      comparison,
+      sort: "number",
+      left: coerce(a, "number", scope, leftSpan),
+      right: read(right, "number", scope),
+    };
+  }
+  const b = scope.checker.formula(right, scope);
+  const type: Type = a.sort === "none" ? b : isNumeric(b) && ratingOf(a.kind, scope) ? { sort: "number" } : a;
+  return {
+    op: "compare",
+    comparison,
+    sort: storedSort(type),
+    left: coerce(a, type, scope, leftSpan),
+    right: coerce(b, type, scope, right.span),
+  };
+}
+
+/** Reports an outcome that only a narrower happening has, and says whether it did. */
+function reportElsewhere(asked: Name, { shape }: Type, { checker, report }: Scope): boolean {
+  const [other] = checker.entities.having(asked.text, "outcome");
+  if (!other || !shape) return false;
+  const hint = `Watch ${other.name} instead, or give ${shape.name} the outcome: under \`change ${shape.entity?.word} ${shape.name}:\`, write \`outcome ${asked.text}: ...\`.`;
+  report.error(
+    asked.span,
+    "outcome-elsewhere",
+    `${asked.text} is an outcome of ${other.name}, not of ${shape.name}.`,
+    hint,
+  );
+  return true;
+}
+
+/** Whether a thing fits a pattern: a range, an outcome, a feature that it holds, or an equal. */
+export function matches(subject: Checked, span: Span, pattern: Pattern, scope: Scope): Formula {
+  if (subject.sort === "unknown") return subject.formula;
+  const name = pattern.to ? undefined : nameIn(pattern.from);
+  const outcomes = subject.shape?.outcomes;
+  if (outcomes && outcomes.size > 0 && (name || subject.sort === "outcome")) {
+    const asked = name ?? { text: written(scope, pattern.span), span: pattern.span };
+    const outcome = findForgiving(outcomes, asked.text);
+    if (outcome && subject.shape) scope.report.witness?.part(asked, subject.shape, "outcomes");
+    if (outcome) scope.report.misspelt(asked, outcome.name.text);
+    else if (!reportElsewhere(asked, subject, scope))
+      scope.report.unknown(asked, `outcome of ${subject.shape?.name}`, () =>
+        [...outcomes.values()].map((line) => line.name.text),
+      );
+    return { op: "outcome is", outcome: settled(subject, scope, span).formula, name: outcome?.name.text ?? "" };
+  }
+  if (isNumeric(subject) || pattern.to) {
+    const left = coerce(subject, "number", scope, span);
+    const { from, to } = checkRange(pattern, scope);
+    const bound = (comparison: Comparison, right: Formula): Formula => ({
+      op: "compare",
+      comparison,
+      sort: "number",
+      left,
+      right,
+    });
+    if (from && to)
+      return from === to ? bound("=", from) : { op: "and", left: bound(">=", from), right: bound("<=", to) };
+    return from ? bound(">=", from) : bound("<=", to ?? left);
+  }
+  if (subject.sort !== "creature") return compared("=", subject, span, pattern.from, scope);
+  const kind = pattern.from.form === "word" ? scope.checker.entities.kind(pattern.from.name.text) : undefined;
+  if (kind)
+    return {
+      op: "over",
+      reading: "any",
+      group: { of: "features", as: scope.checker.fresh("it"), kind: kind.name, heldBy: subject.formula },
+      value: { op: "flag", value: true },
+    };
+  if (pattern.from.form === "crowd" && pattern.from.who !== "anyone")
+    return onSide(subject.formula, pattern.from.who, scope, span);
+  const other = scope.checker.formula(pattern.from, { ...scope, subject: subject.formula });
+  if (other.sort === "feature") return { op: "holds", owner: subject.formula, feature: other.formula };
+  if (other.sort === "flag" && other.formula.op === "stat") return other.formula;
+  return {
+    op: "compare",
+    comparison: "=",
+    sort: "creature",
+    left: subject.formula,
+    right: coerce(
+      other,
+      other.sort === "none" || other.sort === "creature" ? "creature" : "feature",
+      scope,
+      pattern.span,
+    ),
+  };
+}
+
+/** `target is an ally` */
+function onSide(creature: Formula, who: "ally" | "enemy", scope: Scope, span: Span): Formula {
+  const mine = scope.me ?? read({ form: "pronoun", who: "actor", span }, "creature", scope);
+  const same: Formula = {
+    op: "compare",
+    comparison: "=",
+    sort: "number",
+    left: { op: "side", owner: creature },
+    right: { op: "side", owner: mine },
+  };
+  return who === "enemy"
+    ? not(same)
+    : {
+        op: "and",
+        left: same,
+        right: not({ op: "compare", comparison: "=", sort: "creature", left: creature, right: mine }),
+      };
+}

@@ -1,0 +1,190 @@
+// Warnings of rules that can never do anything, or that cost nothing.
+import type { Feature, Formula, Graph, Happening, Hook } from "../../graph/graph.ts";
+import { conjuncts, formulasIn, stepsIn, tagsReadIn, triedBy } from "../../graph/walk.ts";
+import { append, byName } from "../../util/collections.ts";
+import { wordsOf } from "../load/merge.ts";
+import type { Report } from "../report.ts";
+import type { Entities } from "../symbols.ts";
+
+/** The numbers that a comparison with a constant allows. */
+function rangeOf(part: Formula): [what: string, low: number, high: number] | undefined {
+  if (part.op !== "compare" || part.right.op !== "number") return undefined;
+  const {
+    comparison,
+    right: { value },
+  } = part;
+  const low = comparison === ">" ? value + 1 : comparison === ">=" || comparison === "=" ? value : -Infinity;
+  return [
+    wordsOf(part.left),
+    low,
+    comparison === "<" ? value - 1 : comparison === "<=" || comparison === "=" ? value : Infinity,
+  ];
+}
+
+/** Whether these conditions plainly cannot all hold. */
+export function contradict(...conditions: (Formula | undefined)[]): boolean {
+  const parts = conditions.flatMap((condition) => (condition ? conjuncts(condition) : []));
+  const plain = (part: Formula): string => wordsOf(part.op === "holds" ? { ...part, has: undefined } : part);
+  const asserted = new Set(parts.map(plain));
+  const ranges = new Map<string, [number, number]>();
+  const equals = new Map<string, string>();
+  return parts.some((part) => {
+    if (part.op === "flag") return !part.value;
+    if (part.op === "not") return asserted.has(plain(part.operand));
+    if (part.op === "compare" && part.right.op === "feature") {
+      const earlier = equals.get(wordsOf(part.left)) ?? part.right.name;
+      equals.set(wordsOf(part.left), earlier);
+      return earlier !== part.right.name;
+    }
+    const range = rangeOf(part);
+    if (!range) return false;
+    const [low, high] = ranges.get(range[0]) ?? [-Infinity, Infinity];
+    ranges.set(range[0], [Math.max(low, range[1]), Math.min(high, range[2])]);
+    return Math.max(low, range[1]) > Math.min(high, range[2]);
+  });
+}
+
+/** How happenings lead to each other. */
+class Flow {
+  private readonly happenings: Map<string, Happening>;
+  private readonly heirs = new Map<string, Happening[]>();
+  /** For each event, the happenings whose steps do it, and so pass their tags on. */
+  private readonly doers = new Map<string, Happening[]>();
+  private readonly handTagged = new Set<string>();
+  readonly actorless = new Set<string>();
+  readonly untargeted = new Set<string>();
+
+  constructor(graph: Graph) {
+    this.happenings = byName(graph.happenings);
+    for (const happening of graph.happenings) {
+      for (const name of happening.lineage) append(this.heirs, name, happening);
+      for (const { name } of happening.tags) this.handTagged.add(name);
+      for (const step of stepsIn(happening.steps))
+        if (step.do === "call" && step.inherits) append(this.doers, step.call.happening, happening);
+    }
+    const steps = stepsIn([graph.happenings, graph.features]);
+    const calls = steps.flatMap((step) => (step.do === "call" ? [step.call] : []));
+    for (const { name } of [
+      ...calls.flatMap(({ tags }) => tags),
+      ...steps.flatMap((step) => (step.do === "tag" ? [step] : [])),
+    ])
+      this.handTagged.add(name);
+    // The Fight has neither actor nor target, and nor do the parts of it that are not given one.
+    const aimed = new Set(
+      calls.filter(({ target }) => target && target.op !== "target").map(({ happening }) => happening),
+    );
+    const parts = graph.happenings.filter(({ hasRounds }) => hasRounds);
+    for (const { name } of parts) this.actorless.add(name);
+    for (const part of parts) {
+      this.untargeted.add(part.name);
+      for (const step of stepsIn(part.steps)) {
+        const inner = step.do === "call" ? this.happenings.get(step.call.happening) : undefined;
+        if (
+          step.do !== "call" ||
+          inner?.sort !== "event" ||
+          inner.needsTarget ||
+          aimed.has(inner.name) ||
+          parts.includes(inner)
+        )
+          continue;
+        if (this.actorless.has(part.name) && step.call.actor?.op === "actor") this.actorless.add(inner.name);
+        parts.push(inner);
+      }
+    }
+  }
+
+  /** Whether `tag` is a happening that `watched` can never be, or come from. */
+  neverFrom(watched: string, tag: string): boolean {
+    if (!this.happenings.has(tag) || this.handTagged.has(tag)) return false;
+    const origins = new Set(this.heirs.get(watched));
+    for (const origin of origins) {
+      if (origin.lineage.includes(tag)) return false;
+      for (const doer of this.doers.get(origin.name) ?? []) origins.add(doer);
+    }
+    return true;
+  }
+}
+
+function whyIdle(hook: Hook, feature: Feature, flow: Flow): [message: string, hint: string] | undefined {
+  const { happening, condition } = hook;
+  if (contradict(condition))
+    return ["its condition cannot hold", "Two parts of it contradict each other. Was one `and` meant to be `or`?"];
+  for (const part of condition ? conjuncts(condition) : []) {
+    if (part.op === "part" && part.part === "tag" && flow.neverFrom(happening, part.name)) {
+      return [
+        `${happening} never comes from ${part.name}`,
+        `Only an event knows what led to it. Hook on to ${part.name} itself, or leave it out.`,
+      ];
+    }
+  }
+  if (hook.on?.includes("anyone") === false && flow.untargeted.has(happening) && !flow.actorless.has(happening)) {
+    return [`${happening} is not done to anyone`, "Write `by` instead of `on`."];
+  }
+  if (
+    flow.actorless.has(happening) &&
+    formulasIn([condition, hook.steps]).some((one) => "owner" in one && one.owner?.op === "actor")
+  ) {
+    return [
+      `${happening} has no actor`,
+      feature.kind === "rule"
+        ? "Put the steps under `for each creature:`, and write `its` for `actor's`."
+        : "Write `my` for `actor's`.",
+    ];
+  }
+  return undefined;
+}
+
+/** In a game where acting has a price each turn, an action that automatic play picks for nothing is most likely a slip. */
+function warnOfFreeActions({ happenings, stats, features }: Graph, report: Report): void {
+  const refilled = new Set(stats.filter(({ refills }) => refills !== undefined).map(({ name }) => name));
+  const price = happenings.flatMap(({ gate }) => gate.costs).find(({ track }) => refilled.has(track.name))?.track.name;
+  const tried = new Set(triedBy(features));
+  for (const { name, span, gate } of price === undefined ? [] : happenings) {
+    if (!tried.has(name) || gate.costs.some(({ track }) => track.name === price)) continue;
+    report.warn(
+      span,
+      "free-action",
+      `${name} costs no ${price}, so it comes on top of a creature's other actions.`,
+      `Add \`cost 1 ${price}\`. If it is meant to be free, add \`cost 0 ${price}\`.`,
+    );
+  }
+}
+
+export function warnOfIdleRules(graph: Graph, entities: Entities, report: Report): void {
+  warnOfFreeActions(graph, report);
+  const flow = new Flow(graph);
+  for (const feature of graph.features) {
+    if (contradict(feature.threshold))
+      report.warn(
+        feature.span,
+        "never-fires",
+        `${feature.name} can never hold.`,
+        "Two parts of its condition contradict each other.",
+      );
+    for (const hook of feature.hooks) {
+      const idle = whyIdle(hook, feature, flow);
+      if (idle) report.warn(hook.span, "never-fires", `This can never apply: ${idle[0]}.`, idle[1]);
+      const ended = hook.steps.findIndex((step) => step.do === "prevent" || step.do === "stop");
+      const unreached = ended < 0 ? undefined : hook.steps[ended + 1];
+      if (unreached)
+        report.warn(
+          unreached.span,
+          "never-fires",
+          `This is never reached, as \`${hook.steps[ended]?.do}\` comes first.`,
+          "Move it up.",
+        );
+    }
+  }
+  const read = new Set(tagsReadIn([graph.happenings, graph.features]));
+  const top = graph.sources.at(-1)?.name;
+  for (const { name, span, removed } of entities.all("tag")) {
+    // A tag of the base game may be left unread by what a house rule removes.
+    if (read.has(name) || removed || span.file !== top) continue;
+    report.warn(
+      span,
+      "unread-tag",
+      `Nothing reads the tag ${name}, so it changes nothing.`,
+      `Add a rule that does, such as \`before Test if ${name}: ...\`.`,
+    );
+  }
+}

@@ -1,0 +1,117 @@
+import type { LineOf, Name } from "../../../grammar/tree.ts";
+import { type ParsedFile, parseFile } from "../../syntax/parse.ts";
+import { keyOf, type Source } from "../../syntax/source.ts";
+import { LIMITS } from "../../util/limits.ts";
+import type { Report } from "../report.ts";
+
+/** Where `extends` looks. One file must always come back under one name. */
+export interface Shelf {
+  find(name: string, from: Source): Source | undefined;
+  names(from: Source): string[];
+}
+
+/** A ruleset's name without its folder or ending, however it is spaced or capitalised. */
+export const stemOf = (name: string): string =>
+  keyOf(name)
+    .replace(/^.*[\\/]|(?:\.rules)?(?:\.txt)?$/g, "")
+    .replace(/[\s_]+/g, "-");
+
+/** Among files that are already in order, a base comes before the file that extends it. */
+export function findAmong(sources: readonly Source[], name: string, from: Source): Source | undefined {
+  const at = sources.indexOf(from);
+  return sources.slice(0, at < 0 ? undefined : at).findLast((source) => stemOf(source.name) === stemOf(name));
+}
+
+/** For a stored file that carries all its rules, so that it never finds a newer copy of one. */
+export const carriedShelf = (sources: readonly Source[]): Shelf => ({
+  find: (name, from) => findAmong(sources, name, from),
+  names: () => [],
+});
+
+/** An editor checks after every keystroke, and the base game has not changed. */
+const parsedBefore = new WeakMap<Source, ParsedFile>();
+
+export function parsed(source: Source): ParsedFile {
+  const file = parsedBefore.get(source) ?? parseFile(source);
+  parsedBefore.set(source, file);
+  return file;
+}
+
+/** What its `ruleset` line calls it. */
+export const titleIn = (source: Source): string | undefined =>
+  parsed(source).lines.find((line) => line.form === "ruleset")?.title;
+
+export interface Layers {
+  /** Each file once, after those that it extends. */
+  layers: ParsedFile[];
+  /** No file is missing. */
+  whole: boolean;
+  /** Whether a file extends another, however indirectly. */
+  builtOn: (file: string, base: string) => boolean;
+}
+
+/** A house rule that is named after its game takes that game's place for every file beside it. */
+function warnOfNamesake(base: Name, found: Source, report: Report): void {
+  if (!parsed(found).lines.some((line) => line.form === "extends" && stemOf(line.base.text) === stemOf(found.name)))
+    return;
+  const message = `This extends the house rule ${found.name}, not just the game of that name.`;
+  report.warn(base.span, "hidden-game", message, "If that is not what you meant, give that file another name.");
+}
+
+export function loadLayers(sources: readonly Source[], shelf: Shelf, report: Report): Layers {
+  const layers: ParsedFile[] = [];
+  const seen = new Set<string>();
+  const bases = new Map<string, Set<string>>();
+  let whole = true;
+
+  function follow({ base }: LineOf<"extends">, source: Source, chain: string[]): boolean {
+    const found = shelf.find(base.text, source);
+    if (!found) {
+      report.unknown(
+        base,
+        "ruleset",
+        () => shelf.names(source),
+        `Name a .rules file beside this one, or one of: ${shelf.names(source).join(", ")}.`,
+        (name) => name,
+      );
+    } else if (chain.includes(found.name)) {
+      const circle = [...chain.slice(chain.indexOf(found.name)), found.name].join(" extends ");
+      report.error(
+        base.span,
+        "extends-circle",
+        `These files extend each other in a circle: ${circle}.`,
+        "One of them must be the base: remove its `extends` line.",
+      );
+    } else if (seen.size >= LIMITS.layers && !seen.has(found.name)) {
+      report.error(
+        base.span,
+        "limit-layers",
+        `More files are laid over each other than the limit of ${LIMITS.layers}.`,
+        "Join some of them into one file.",
+      );
+    } else {
+      warnOfNamesake(base, found, report);
+      load(found, chain);
+      bases.set(
+        source.name,
+        new Set([...(bases.get(source.name) ?? []), found.name, ...(bases.get(found.name) ?? [])]),
+      );
+      return true;
+    }
+    return false;
+  }
+
+  function load(source: Source, chain: string[]): void {
+    if (seen.has(source.name)) return;
+    seen.add(source.name);
+    const file = parsed(source);
+    for (const line of file.lines)
+      if (line.form === "extends" && !follow(line, source, [...chain, source.name])) whole = false;
+    for (const diagnostic of file.diagnostics) report.add(diagnostic);
+    if (file.doubtful.has("extends")) whole = false;
+    layers.push(file);
+  }
+
+  for (const source of sources) load(source, []);
+  return { layers, whole, builtOn: (file, base) => bases.get(file)?.has(base) ?? false };
+}

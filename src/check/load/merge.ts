@@ -1,0 +1,69 @@
+import type { Line } from "../../../grammar/tree.ts";
+import { keyOf } from "../../syntax/source.ts";
+
+/** A part of the rules without its place, so that two can be compared. */
+export const wordsOf = (part: unknown): string =>
+  keyOf(JSON.stringify(part, (key, value: unknown) => (key === "span" ? undefined : value)));
+
+/** What makes two lines of a declaration the same line. Plain steps have no heading. */
+export function headingOf(line: Line, inFeature: boolean): string | undefined {
+  switch (line.form) {
+    case "text":
+    case "target":
+    case "frequency":
+      return line.form;
+    case "value":
+    case "outcome":
+    case "roll":
+    case "let":
+      return wordsOf([line.form, line.name]);
+    case "on":
+      return wordsOf(["on", line.patterns]);
+    case "cost":
+      return wordsOf(["cost", line.track]);
+    case "require":
+      return wordsOf(["require", line.message ?? line.condition]);
+    case "hook":
+      return wordsOf([line.timing, line.names, line.watches, line.condition]);
+    case "try":
+      return wordsOf(["try", line.call]);
+    case "answer":
+    case "choose":
+    case "may":
+      return wordsOf([line.form, line.question]);
+    case "change":
+      return inFeature
+        ? wordsOf([line.operation === "subtract" ? "add" : line.operation, line.subject, line.guard])
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+const KEPT_TOGETHER = new Set<Line["form"]>(["roll", "outcome", "on"]);
+
+/** For `change` and `is a`: a line with the same heading replaces the old one, and any other line is added. */
+export function mergeLines(old: readonly Line[], added: readonly Line[], inFeature: boolean): Line[] {
+  const merged = [...old];
+  const headings = new Map(old.map((line) => [headingOf(line, inFeature), line]));
+  headings.delete(undefined);
+  let previous: Line | undefined;
+  for (const line of added) {
+    const heading = headingOf(line, inFeature);
+    const twin = headings.get(heading);
+    headings.delete(heading);
+    if (twin) merged[merged.indexOf(twin)] = line;
+    else if (line.form === "otherwise" && previous) {
+      const at = merged.lastIndexOf(previous) + 1;
+      merged.splice(at, merged[at]?.form === "otherwise" && old.includes(merged[at]) ? 1 : 0, line);
+    } else {
+      const joins =
+        KEPT_TOGETHER.has(line.form) &&
+        old.some(({ form }) => form === line.form) &&
+        (line.form !== "on" || previous?.form !== "do");
+      merged.splice(joins ? merged.findLastIndex(({ form }) => form === line.form) + 1 : merged.length, 0, line);
+    }
+    previous = line;
+  }
+  return merged;
+}

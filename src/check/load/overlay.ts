@@ -1,0 +1,236 @@
+// Lays each file over those before it: declare, replace, change, remove and rename, in the order written.
+import type { Declaration, Line, LineOf, Name, Span } from "../../../grammar/tree.ts";
+import { OUT } from "../../graph/graph.ts";
+import { rewrite } from "../../syntax/diagnostic.ts";
+import type { ParsedFile } from "../../syntax/parse.ts";
+import { strangeStart } from "../../syntax/slips.ts";
+import { keyOf, placeOf } from "../../syntax/source.ts";
+import { append } from "../../util/collections.ts";
+import { article } from "../../util/wording.ts";
+import type { Report } from "../report.ts";
+import { misplaced } from "../statements/placement.ts";
+import { Entities, type Entity, type Form, spaceOfWord } from "../symbols.ts";
+import { headingOf, mergeLines } from "./merge.ts";
+
+export const BUILT_IN: Span = { file: "(built in)", start: 0, end: 0, line: 1, column: 1 };
+const BUILT_IN_KINDS = ["rule", "tactic", "threshold"];
+
+export const isDeclaration = (line: Line): line is Declaration =>
+  "word" in line && "name" in line && line.form !== "remove" && line.form !== "rename";
+const isNested = (line: Line): line is Declaration => line.form === "stat" || line.form === "happening";
+const defined = <T extends object>(parts: T): Partial<T> =>
+  Object.fromEntries(Object.entries(parts).filter(([, part]) => part !== undefined && part !== false)) as Partial<T>;
+
+interface Alteration {
+  span: Span;
+  headings?: (string | undefined)[];
+}
+
+const isBareEvent = (line: Declaration): boolean =>
+  line.form === "happening" && line.sort === "event" && !line.parent && line.body.length === 0;
+
+class Layering {
+  readonly entities: Entities;
+  private readonly report: Report;
+  /** For each file, those that it extends, however indirectly. */
+  private readonly builtOn: (file: string, base: string) => boolean;
+  private readonly nested = new Map<Entity, Entity[]>();
+  private readonly alterations = new Map<Entity, Alteration[]>();
+
+  constructor(entities: Entities, report: Report, builtOn: (file: string, base: string) => boolean) {
+    this.entities = entities;
+    this.report = report;
+    this.builtOn = builtOn;
+  }
+
+  apply(line: Line): void {
+    if (isDeclaration(line)) this.declare(line);
+    else if (line.form === "tag") for (const name of line.names) this.declareWord(name, "tag");
+    else if (line.form === "remove") this.remove(line);
+    else if (line.form === "rename") this.rename(line);
+    else if (!["ruleset", "extends"].includes(line.form)) misplaced(line, "top", this.report);
+  }
+
+  /** Tags and symbols have no content, so declaring one twice does no harm. */
+  private declareWord(name: Name, form: "tag" | "symbol"): void {
+    const old = this.entities.exact(name.text);
+    if (old && !old.removed) return old.form === form ? undefined : this.clash(name, old, form);
+    this.entities.table(form).set(keyOf(name.text), { name: name.text, form, word: form, span: name.span, body: [] });
+  }
+
+  private clash(name: Name, old: Entity, word: string, line?: Declaration): void {
+    const where = old.span === BUILT_IN ? "is built in" : `is already ${article(old.word)}, at ${placeOf(old.span)}`;
+    const overrides = line && old.word === word && old.span.file !== name.span.file && old.span !== BUILT_IN;
+    const hint = overrides
+      ? `Write \`replace ${word}\` to start it afresh, or \`change ${word}\` to alter some of its lines.`
+      : "Choose another name, or use `replace` or `change` if you mean that one.";
+    const fix = overrides ? rewrite(line.word.span, `replace ${word}`) : undefined;
+    this.report.error(name.span, "declared-twice", `${name.text} ${where}.`, hint, fix);
+  }
+
+  private find(name: Name, word: string | undefined, form: Form): Entity | undefined {
+    const table = this.entities.table(form);
+    const found = table.get(keyOf(name.text));
+    if (!found) {
+      const alike = (): string[] =>
+        [...table.values()].filter((one) => !one.removed && (word ?? one.word) === one.word).map((one) => one.name);
+      return this.report.unknown(name, word ?? "declaration", alike);
+    }
+    if (found.span === BUILT_IN)
+      return this.report.error(
+        name.span,
+        "built-in",
+        `${found.name} is built in, and cannot be altered.`,
+        "Alter the rules that give it instead.",
+      );
+    if (word !== undefined && word !== found.word) {
+      return this.report.error(
+        name.span,
+        "wrong-sort",
+        `${found.name} is ${article(found.word)}, not ${article(word)}.`,
+        `Write \`${found.word} ${found.name}\`.`,
+      );
+    }
+    return found;
+  }
+
+  /** `headings` are the lines that a `change` touches. Anything else alters the whole. */
+  private noteAlteration(entity: Entity, span: Span, headings?: (string | undefined)[]): void {
+    const overlaps = (other: Alteration): boolean =>
+      !headings ||
+      !other.headings ||
+      headings.some((heading) => heading !== undefined && other.headings?.includes(heading));
+    const earlier = this.alterations
+      .get(entity)
+      ?.findLast(
+        (other) => other.span.file !== span.file && !this.builtOn(span.file, other.span.file) && overlaps(other),
+      );
+    append(this.alterations, entity, { span, headings });
+    if (!earlier) return;
+    const message = `Two house rules alter ${entity.name}: ${placeOf(earlier.span)} and ${placeOf(span)}.`;
+    this.report.warn(
+      span,
+      "house-rules-collide",
+      message,
+      "The later one wins. If that is meant, make this file extend the other.",
+    );
+  }
+
+  private declare(line: Declaration, within?: Entity): void {
+    const { name, form, mode } = line;
+    const word = this.entities.kind(line.word.text)?.name ?? line.word.text;
+    const table = this.entities.table(form);
+    const present = table.get(keyOf(name.text));
+    const old = mode ? this.find(name, word, form) : present;
+    if (mode && !old) return;
+    // A period of time has no content, so declaring it again does no harm.
+    if (!mode && old?.word === "event" && !old.removed && isBareEvent(line)) return;
+    if (old && !mode && !old.removed && !(within && old.within === within && old.span.file !== name.span.file))
+      return this.clash(name, old, word, line);
+
+    const hosts = form === "feature" || form === "kind";
+    const frequency = line.form === "happening" ? line.frequency : undefined;
+    const headed: Line[] = frequency
+      ? [{ form: "frequency", frequency, span: frequency.span, colon: false, body: [] }]
+      : [];
+    const own = hosts ? line.body.filter((one) => !isNested(one)) : [...headed, ...line.body];
+    if (old && mode)
+      this.noteAlteration(
+        old,
+        name.span,
+        mode === "change" && own.length > 0 ? own.map((one) => headingOf(one, hosts)) : undefined,
+      );
+    const entity: Entity =
+      old?.form === form ? old : { name: name.text, form, word, span: name.span, body: [], within };
+    if (mode === "change" && entity.line) {
+      entity.line = { ...entity.line, ...defined(line) } as Declaration;
+      entity.body = form === "example" ? own : mergeLines(entity.body, own, hosts);
+    } else {
+      for (const inner of this.nested.get(entity) ?? []) inner.removed = { span: name.span, byName: false };
+      Object.assign(entity, {
+        word,
+        line,
+        body: own,
+        span: name.span,
+        removed: undefined,
+        within: mode ? entity.within : within,
+      });
+    }
+    table.set(keyOf(name.text), entity);
+    if (within) append(this.nested, within, entity);
+    if (hosts) for (const inner of line.body) if (isNested(inner)) this.declare(inner, entity);
+    if (line.form === "die")
+      for (const face of line.faces)
+        if (Array.isArray(face)) for (const symbol of face) this.declareWord(symbol, "symbol");
+  }
+
+  private remove({ name, word, span }: LineOf<"remove">): void {
+    const entity = this.find(name, word?.text, spaceOfWord(word?.text));
+    if (!entity) return;
+    this.noteAlteration(entity, name.span);
+    entity.removed = { span, byName: true };
+    for (const inner of this.nested.get(entity) ?? []) inner.removed = { span, byName: false };
+  }
+
+  private rename({ name, word, to }: LineOf<"rename">): void {
+    const entity = this.find(name, word?.text, spaceOfWord(word?.text));
+    if (!entity) return;
+    const table = this.entities.table(entity.form);
+    const taken = table.get(keyOf(to.text));
+    if (taken && taken !== entity) return this.clash(to, taken, entity.word);
+    // The old name stays in the table, for the files that were written before the new one.
+    table.set(keyOf(to.text), entity);
+    Object.assign(entity, { name: to.text, renamedAt: to.span });
+  }
+
+  /** A feature's first word must be a kind, which may be declared further down. */
+  checkKinds(): void {
+    for (const feature of this.entities.each("feature")) {
+      if (feature.span === BUILT_IN || BUILT_IN_KINDS.includes(feature.word)) continue;
+      const { word } = feature.line;
+      const kind = this.entities.kind(word.text);
+      if (kind) feature.word = kind.name;
+      else if (!this.report.doubtful.has(keyOf(word.text))) this.unknownKind(word);
+    }
+  }
+
+  private unknownKind(word: Name): void {
+    const kinds = this.entities.names("kind");
+    const slip = strangeStart(word.text, word.span, kinds);
+    if (slip) return this.report.add({ severity: "error", ...slip, span: word.span });
+    const others =
+      kinds.length > 0
+        ? `This game has ${kinds.join(", ")}. For a new one, add`
+        : "Start the file with `extends` and a game that has it, or add";
+    this.report.error(
+      word.span,
+      "unknown-kind",
+      `There is no kind called ${word.text}.`,
+      `${others} the line \`kind ${word.text}\`.`,
+    );
+  }
+}
+
+export function layerFiles(
+  layers: readonly ParsedFile[],
+  report: Report,
+  builtOn: (file: string, base: string) => boolean,
+): Entities {
+  const entities = new Entities(layers.map(({ source }) => source.name));
+  const name = { text: OUT, span: BUILT_IN };
+  const line: Declaration = {
+    form: "feature",
+    name,
+    word: { text: "state", span: BUILT_IN },
+    span: BUILT_IN,
+    colon: false,
+    body: [],
+  };
+  entities
+    .table("feature")
+    .set(keyOf(OUT), { name: OUT, form: "feature", word: "state", span: BUILT_IN, line, body: [] });
+  const layering = new Layering(entities, report, builtOn);
+  for (const { lines } of layers) for (const one of lines) layering.apply(one);
+  layering.checkKinds();
+  return entities;
+}

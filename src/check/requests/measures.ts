@@ -1,0 +1,33 @@
+// What is worth reading after a happening, for a question that asks after nothing or after the wrong thing.
+import type { Graph, Happening } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/lookup.ts";
+import { calledIn, stepsIn } from "../../graph/walk.ts";
+import { listed } from "../../util/wording.ts";
+import { spelled } from "../report.ts";
+
+const MOST_OFFERED = 4;
+
+/** The tracks that it and what it does can change, then its outcomes and its values, as `--of` takes them. */
+export function measuresOf(graph: Graph, happening: Happening): string[] {
+  const { happenings, stats } = indexOf(graph);
+  const done = new Set([happening]);
+  for (const { steps } of done) for (const name of calledIn(steps)) done.add(happenings.get(name) ?? happening);
+  const tracks = stepsIn([...done]).flatMap((step) => {
+    if (step.do !== "write" || step.track.index || stats.get(step.track.name)?.sort !== "number") return [];
+    const owner = !step.track.owner
+      ? ""
+      : step.track.owner.op === "target" && happening.needsTarget
+        ? "target's "
+        : "actor's ";
+    return [owner + spelled(step.track.name)];
+  });
+  const values = happening.values.filter(({ sort }) => sort === "number" || sort === "dice");
+  return [...new Set([...tracks, ...[...happening.outcomes, ...values].map(({ name }) => spelled(name))])];
+}
+
+export function hintOfMeasures(graph: Graph, happening: Happening): string {
+  const offered = measuresOf(graph, happening).slice(0, MOST_OFFERED);
+  return offered.length > 0
+    ? `Measure ${listed(offered.map((measure) => `\`${measure}\``))}.`
+    : "Measure a track that it changes, as in `target's Health`.";
+}

@@ -1,0 +1,162 @@
+// Short texts that are checked against a ruleset: the words of a command, or the cells of a roster.
+import type { Entry, Name, Troop } from "../../../grammar/tree.ts";
+import type { Argument, Scene, Step } from "../../graph/graph.ts";
+import type { Rule } from "../../syntax/attempt.ts";
+import { type Diagnostic, hasErrors, RulesError } from "../../syntax/diagnostic.ts";
+import { parsePiece } from "../../syntax/parse.ts";
+import { locator, type Source } from "../../syntax/source.ts";
+import { listed } from "../../util/wording.ts";
+import type { FullChecker } from "../checker.ts";
+import type { Ruleset } from "../compile.ts";
+import { checkOption, checkQuestionAsked } from "../declarations/examples.ts";
+import { Report } from "../report.ts";
+import { ownScope, rootScope, type Scope } from "../scope.ts";
+import { warnOfSecondFigures } from "../statements/calls.ts";
+import { troopTexts } from "./lineups.ts";
+import { type Listed, RosterNames } from "./roster.ts";
+
+export type { Listed };
+
+/** `options` and `answers` are each written `Name = value`. */
+export interface Setting {
+  options?: readonly string[];
+  answers?: readonly string[];
+  /** Further creatures, which can then be named. */
+  roster?: readonly Listed[];
+}
+
+export interface CheckedScene {
+  scene: Scene;
+  warnings: Diagnostic[];
+  /** The ruleset's files, and each piece of the request. */
+  sources: Source[];
+}
+
+/** Tells apart pieces with one label. Messages trim it off. */
+const TWIN_MARK = " ";
+
+export class Pieces {
+  readonly report = new Report();
+  readonly checker: FullChecker;
+  /** For builds. */
+  readonly scope: Scope;
+  private readonly roster: RosterNames;
+  private readonly uses = new Map<string, number>();
+
+  constructor({ checker }: Ruleset, roster: readonly Listed[] = []) {
+    this.checker = { ...checker, sources: [...checker.sources], report: this.report };
+    this.roster = new RosterNames(roster);
+    this.scope = ownScope(this.checker, { roster: this.roster });
+  }
+
+  private add(label: string, text: string): Source {
+    const twins = this.uses.get(label) ?? 0;
+    this.uses.set(label, twins + 1);
+    const source = { name: label + TWIN_MARK.repeat(twins), piece: true, text: text.replace(/[\r\n]/g, " ") };
+    this.checker.sources.push(source);
+    return source;
+  }
+
+  read<Result>(label: string, text: string | undefined, rule: Rule<Result>): Result | undefined {
+    if (text === undefined) return undefined;
+    const { result, diagnostics } = parsePiece(this.add(label, text), rule);
+    for (const diagnostic of diagnostics) if (diagnostic.severity === "error") this.report.add(diagnostic);
+    return result;
+  }
+
+  name(label: string, text: string, end = text.length): Name {
+    return {
+      text: text
+        .slice(0, end)
+        .trim()
+        .replace(/^["“[]|["”\]]$/g, ""),
+      span: locator(this.add(label, text))(0, end),
+    };
+  }
+
+  entries(label: string, text: string | undefined): Entry[] {
+    return this.read(label, text?.trim() || undefined, (grammar) => grammar.entries()) ?? [];
+  }
+
+  /** The creatures that one text names, each as a text that the grammar can read. */
+  troopTexts(label: string, text: string): string[] {
+    const texts = troopTexts(text, this.checker.entities, this.roster);
+    if (texts.length > 1)
+      this.report.warn(
+        this.name(label, text).span,
+        "several-creatures",
+        `This is read as ${listed(
+          texts.map((one) => `"${one}"`),
+          "and",
+        )}, each by itself.`,
+        "Give them one at a time. To join two into one creature, declare it with `creature`.",
+      );
+    return texts;
+  }
+
+  troops(label: string, text: string): Troop[] {
+    return this.troopTexts(label, text).flatMap((one) => this.read(label, one, (grammar) => grammar.troop()) ?? []);
+  }
+
+  /** The entries of one creature. */
+  creature(label: string, text = ""): Entry[] {
+    const [first, ...others] = troopTexts(text, this.checker.entities, this.roster);
+    if (others.length > 0)
+      this.report.error(
+        this.name(label, text).span,
+        "group-as-one",
+        `This names ${others.length + 1} creatures, and one belongs here.`,
+        `Write just "${first}". To join two into one creature, declare it with \`creature\`.`,
+      );
+    return this.entries(label, first);
+  }
+
+  options({ options = [] }: Setting): Argument[] {
+    const entries = options.flatMap((text) => this.entries("--option", text));
+    warnOfSecondFigures(entries, this.report);
+    return entries.flatMap(({ name, value, span }) =>
+      checkOption(name, value ?? { form: "flag", value: true, span }, rootScope(this.checker)),
+    );
+  }
+
+  answers({ answers = [] }: Setting): Step[] {
+    return answers.map((text) => {
+      const at = text.lastIndexOf("=");
+      const label = this.name("--answer", text, at < 0 ? text.length : at);
+      checkQuestionAsked(label, this.checker.questions, this.report);
+      return {
+        do: "script answer",
+        label: label.text,
+        answer:
+          at < 0
+            ? "yes"
+            : text
+                .slice(at + 1)
+                .trim()
+                .replace(/^["“]|["”]$/g, ""),
+        span: label.span,
+      };
+    });
+  }
+
+  /** Throws if there are errors. */
+  warnings(): Diagnostic[] {
+    const { sources } = this.checker;
+    // These texts are not rules that will be kept, so their capitals do not matter.
+    const diagnostics = this.report.sorted(sources.map(({ name }) => name)).filter(({ code }) => code !== "wrong-case");
+    if (hasErrors(diagnostics)) throw new RulesError(diagnostics, sources);
+    return diagnostics;
+  }
+
+  finish(scene: Scene): CheckedScene {
+    return { scene, warnings: this.warnings(), sources: this.checker.sources };
+  }
+}
+
+/** Options on their own, each written `Name = value`. Throws if there are errors. */
+export function checkOptions(ruleset: Ruleset, options: readonly string[]): Argument[] {
+  const pieces = new Pieces(ruleset);
+  const checked = pieces.options({ options });
+  pieces.warnings();
+  return checked;
+}

@@ -1,0 +1,78 @@
+// Creatures from outside the rules, and what a name means when the rules or another file have it too.
+import type { Name } from "../../../grammar/tree.ts";
+import type { Build } from "../../graph/graph.ts";
+import { keyOf } from "../../syntax/source.ts";
+import { append } from "../../util/collections.ts";
+import { article, listed } from "../../util/wording.ts";
+import type { Report } from "../report.ts";
+import type { Entity } from "../symbols.ts";
+
+export interface Identity {
+  name: string;
+  /** The file that lists it. */
+  origin?: string;
+  /** Its file was named to seat it, not to lend names, so it leaves a plain name to anything else that has it. */
+  yields?: boolean;
+}
+
+export interface Listed extends Identity {
+  build: Build;
+}
+
+const RULES = "the rules";
+const ROSTER = "the roster";
+
+const qualified = (name: string, origin: string): string =>
+  `${name} from ${origin.replaceAll("[", "(").replaceAll("]", ")")}`;
+
+/** Names the rules' own creature or feature, whatever a roster holds: `[Ogre from the rules]`. */
+export const fromRules = (name: string): string => `[${qualified(name, RULES)}]`;
+
+/** Names a roster's creature, whatever else has its name: `[Ogre from party.csv]`, `[Ogre from the roster]`. */
+export const fromRoster = ({ name, origin = ROSTER }: Identity): string => `[${qualified(name, origin)}]`;
+
+/** `Ogre` for `Ogre from the rules`, and undefined for any other name. */
+export const nameInRules = (text: string): string | undefined => /^(.+) from the rules$/i.exec(text)?.[1];
+
+export class RosterNames<Member extends Identity = Listed> {
+  readonly members: readonly Member[];
+  private readonly byKey = new Map<string, Member[]>();
+
+  constructor(members: readonly Member[]) {
+    this.members = members;
+    for (const member of members) {
+      const { name, origin = ROSTER } = member;
+      for (const key of new Set([name, qualified(name, ROSTER), qualified(name, origin)].map(keyOf)))
+        append(this.byKey, key, member);
+    }
+  }
+
+  /** Those that a name can mean. `isInRules` says that the rules have the name too. */
+  meanings(text: string, isInRules: boolean): Member[] {
+    const all = this.byKey.get(keyOf(text)) ?? [];
+    const lent = all.filter(({ yields }) => !yields);
+    return lent.length > 0 || isInRules ? lent : all;
+  }
+
+  /** The roster's creature that a name means, if any. `namesake` is what the rules have of that name. */
+  resolve(name: Name, namesake: Entity | undefined, report: Report): Member | undefined {
+    const meanings = this.meanings(name.text, namesake !== undefined);
+    const [first, second] = meanings;
+    const spellings = [...new Set(meanings.map(fromRoster))];
+    if (second)
+      report.error(
+        name.span,
+        "two-meanings",
+        `${meanings.length} creatures are called ${second.name}.`,
+        spellings.length === meanings.length ? `Write ${listed(spellings)}.` : "Give each its own name.",
+      );
+    else if (first && namesake)
+      report.warn(
+        name.span,
+        "two-meanings",
+        `${first.name} is taken from ${first.origin ?? ROSTER}, though the rules have ${article(namesake.word)} of that name too.`,
+        `To say which, write ${fromRoster(first)} or ${fromRules(namesake.name)}.`,
+      );
+    return first;
+  }
+}

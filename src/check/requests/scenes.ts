@@ -1,0 +1,209 @@
+// Turns the words of a command, or of the playground's form, into a scene.
+import type { Line, Name, Span, Troop } from "../../../grammar/tree.ts";
+import type { CastMember, Formula, Happening, Scene, Step } from "../../graph/graph.ts";
+import { indexOf } from "../../graph/lookup.ts";
+import { stepsIn, tagsReadIn } from "../../graph/walk.ts";
+import { keyOf } from "../../syntax/source.ts";
+import { article } from "../../util/wording.ts";
+import type { Ruleset } from "../compile.ts";
+import { checkBuild, checkSides, numbered } from "../declarations/builds.ts";
+import { type Checked, rootScope, type Scope } from "../scope.ts";
+import { Block } from "../statements/block.ts";
+import { statementsOf, withRolls } from "../statements/statements.ts";
+import { shown } from "../types.ts";
+import { hintOfMeasures } from "./measures.ts";
+import { type CheckedScene, Pieces, type Setting } from "./request-checker.ts";
+
+export interface RollWords {
+  /** Dice, or the name of a test, action, table or event. */
+  what: string;
+  /** Such as `"Recruit, Goblin, Hit Points = 2"`. */
+  by?: string;
+  on?: string;
+  /** Tags and values, such as `"Advantage, Pool = 3"`. */
+  with?: string;
+  /** What to read afterwards, such as `"target's Hit Points"`. */
+  of?: string;
+}
+
+export type RollRequest = RollWords & Setting;
+
+/** Who is on each side, or the name of one of the ruleset's encounters. */
+export type FightRequest = Setting & ({ sides: readonly (readonly string[])[] } | { encounter: string });
+
+const member = (index: number): Formula => ({ op: "cast", index });
+
+function castFor(request: RollRequest, happening: Happening | undefined, pieces: Pieces): CastMember[] {
+  const make = (label: string, text: string | undefined, blank: string, side: number): CastMember => {
+    const { name, build, from, listed } = checkBuild(pieces.creature(label, text), pieces.scope, true);
+    return { name: name ?? blank, side, build, from, listed };
+  };
+  /** Of several, the first is the target and the rest stand by. */
+  const targets = (side: number): CastMember[] => {
+    const texts = pieces.troopTexts("--on", request.on ?? "");
+    if (texts.length === 1 && !/^\d/.test(texts[0]!)) return [make("--on", texts[0], "Target", side)];
+    const troops = texts.flatMap((text) => pieces.troops("--on", text));
+    return checkSides([troops], pieces.scope, true).map((one) => ({ ...one, side }));
+  };
+  const crowds = happening?.target?.of === "creatures" ? happening.target.crowds : [];
+  const friendly = crowds.length > 0 && crowds.every((crowd) => crowd === "ally" || crowd === "me");
+  const actor = make("--by", request.by, "Actor", 1);
+  const selfish = friendly && crowds.includes("me") && request.on === undefined;
+  return numbered(
+    request.on !== undefined || (happening?.needsTarget && !selfish) ? [actor, ...targets(friendly ? 1 : 2)] : [actor],
+  );
+}
+
+/** A happening's name reads as a tag, so `Damage` would ask whether the Attack is a Damage, which it never is. */
+function refuseHappeningAsMeasure(
+  measure: Formula,
+  span: Span,
+  done: Happening,
+  { graph }: Ruleset,
+  { report }: Pieces,
+): void {
+  const steps = stepsIn([graph.happenings, graph.features]);
+  const tagged = [
+    ...done.lineage,
+    ...done.tags.map(({ name }) => name),
+    ...steps.flatMap((step) => (step.do === "tag" ? [step.name] : [])),
+  ];
+  const named = tagsReadIn(measure).flatMap((name) =>
+    tagged.includes(name) ? [] : (indexOf(graph).happenings.get(name) ?? []),
+  );
+  for (const { name, sort } of named)
+    report.error(
+      span,
+      "not-a-measure",
+      `${name} is ${article(sort)} of its own, not a figure that is left after ${done.name}.`,
+      hintOfMeasures(graph, done),
+    );
+}
+
+export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene {
+  const pieces = new Pieces(ruleset, request.roster);
+  const { checker, report } = pieces;
+  const bare = request.what.trim().replace(/^\[(.*)\]$/, "$1");
+  const entity = checker.entities.peek(bare, ["happening"]);
+  const happening = ruleset.graph.happenings.find(({ name }) => name === entity?.name);
+  const cast = castFor(request, happening, pieces);
+  const find = (name?: Name): Checked | undefined => {
+    const index = name ? cast.findIndex((one) => keyOf(one.name) === keyOf(name.text)) : 0;
+    return index < 0 ? undefined : { sort: "creature", formula: member(index) };
+  };
+  const scope = rootScope(checker, { cast: find, moment: Infinity, me: member(0) });
+  const entries = pieces.entries("--with", request.with);
+  const of = pieces.read("--of", request.of, (grammar) => grammar.expression());
+  const expression = happening ? undefined : pieces.read("the roll", request.what, (grammar) => grammar.expression());
+  const name = happening && pieces.name("the roll", request.what);
+  const span = name?.span ?? expression?.span;
+  const scene: Scene = { cast, options: pieces.options(request), steps: pieces.answers(request) };
+  if (!span) return pieces.finish(scene);
+
+  const parts = { span, colon: false, body: [] };
+  const lines: Line[] = [];
+  if (name) {
+    const creature = (index: number) =>
+      cast[index] && ({ form: "name", name: { text: cast[index].name, span }, span } as const);
+    lines.push({
+      form: "do",
+      call: { happening: name, by: creature(0), on: creature(1), entries },
+      pays: true,
+      queued: false,
+      ...parts,
+    });
+  } else if (expression) {
+    if ((expression.form === "name" || expression.form === "word") && !entity) {
+      const advice =
+        ruleset.graph.happenings.length > 0 ? undefined : "Give dice, such as 2d6, or name a ruleset with -r.";
+      report.unknown(
+        expression.name,
+        "test, action, table or event",
+        () => checker.entities.names("happening"),
+        advice,
+      );
+    }
+    if (entries[0])
+      report.error(
+        entries[0].span,
+        "no-happening",
+        "Plain dice have no tags or values.",
+        "Leave out --with, or name a test or an action.",
+      );
+    if (of) lines.push({ form: "roll", dice: expression, ...parts });
+  }
+  const result = (here: Scope): Step[] =>
+    withRolls({ ...here, subject: name ? undefined : member(0) }, (inner) => {
+      const asked = of ?? expression;
+      const checked = asked
+        ? checker.formula(asked, inner)
+        : here.latest && "result" in here.latest
+          ? here.latest.result
+          : undefined;
+      if (of && happening && checked) refuseHappeningAsMeasure(checked.formula, of.span, happening, ruleset, pieces);
+      return checked
+        ? [{ do: "report", value: shown(checked, inner, asked?.span ?? span), span: asked?.span ?? span }]
+        : [];
+    });
+  lines.push({ form: "text", text: "", ...parts });
+  const block = new Block(statementsOf(lines), scope, {
+    special: ({ line }, here) => (line.form === "text" ? result(here) : undefined),
+  });
+  return pieces.finish({ ...scene, steps: [...scene.steps, ...block.steps()] });
+}
+
+export function castOfSides(sides: readonly (readonly string[])[], pieces: Pieces): CastMember[] {
+  const troops = (texts: readonly string[], side: number): Troop[] =>
+    texts.flatMap((text) => pieces.troops(`side ${side + 1}`, text));
+  return checkSides(sides.map(troops), pieces.scope, true);
+}
+
+export function fightScene(ruleset: Ruleset, request: FightRequest): CheckedScene {
+  const pieces = new Pieces(ruleset, request.roster);
+  const { report } = pieces;
+  const { encounters, happenings } = ruleset.graph;
+  let cast: CastMember[] = [];
+  if ("encounter" in request) {
+    const name = pieces.name("the encounter", request.encounter);
+    const encounter = encounters.find((one) => keyOf(one.name) === keyOf(name.text));
+    if (!encounter)
+      report.unknown(
+        name,
+        "encounter",
+        () => encounters.map((one) => one.name),
+        encounters.length > 0 ? undefined : "Name who fights, with `vs` between the sides.",
+      );
+    cast = encounter?.cast ?? [];
+  } else {
+    cast = castOfSides(request.sides, pieces);
+    if (request.sides.length < 2 || request.sides.some((side) => side.length === 0))
+      report.error(
+        undefined,
+        "one-side",
+        "A fight needs someone on each of two sides.",
+        "Name who fights, with `vs` between the sides.",
+      );
+  }
+  const fight = happenings.find(({ hasRounds }) => hasRounds);
+  if (!fight)
+    report.error(
+      undefined,
+      "no-fight",
+      "These rules do not say how a fight goes.",
+      "Name a game with -r, or start your own with `extends fights`.",
+    );
+  const steps: Step[] = fight
+    ? [
+        {
+          do: "call",
+          call: { happening: fight.name, tags: [], values: [] },
+          inherits: false,
+          pays: false,
+          queued: false,
+          must: "happen",
+          span: fight.span,
+        },
+      ]
+    : [];
+  return pieces.finish({ cast, options: pieces.options(request), steps: [...pieces.answers(request), ...steps] });
+}

@@ -1,0 +1,202 @@
+// A block of steps. Its first pass only notes what each line names and what `dice` and `outcome` mean there. Lines are
+// then checked on demand, because a hook or another happening may need the type of a value before its turn comes.
+import type { Line, LineOf, Name } from "../../../grammar/tree.ts";
+import type { RollPlace, Step } from "../../graph/graph.ts";
+import { keyOf, placeOf } from "../../syntax/source.ts";
+import { article } from "../../util/wording.ts";
+import { checkSource } from "../expressions/groups.ts";
+import { spelled } from "../report.ts";
+import { type Checked, findLocal, type Local, type Part, pure, type Scope, type Throw, UNKNOWN } from "../scope.ts";
+import { fault, read, rollAt, settled, storedSort, thrownBy } from "../types.ts";
+import { checkNestedCall, happeningNamed } from "./calls.ts";
+import { checkQuestion } from "./choices.ts";
+import { misplaced } from "./placement.ts";
+import { checkStatement, type Statement, statementsOf, withGuard } from "./statements.ts";
+
+/** What the top level of a happening or an example does differently from any other block. */
+export interface Home {
+  /** The name under which the happening keeps a roll. */
+  ownRoll?: (line: Line) => string | undefined;
+  /** Steps for the lines that only it may hold. */
+  special: (statement: Statement, scope: Scope, position: number) => Step[] | undefined;
+}
+
+export class Block {
+  readonly scopes: Scope[] = [];
+  private readonly checks: (() => Step[])[] = [];
+  private readonly names = new Map<string, Local>();
+  private readonly home?: Home;
+  /** The scope of the next line. */
+  private next: Scope;
+
+  constructor(statements: readonly Statement[], scope: Scope, home?: Home) {
+    this.home = home;
+    this.next = scope;
+    statements.forEach((statement, position) => {
+      const moment = home?.ownRoll ? position : scope.moment;
+      const here = { ...this.next, moment, locals: { names: this.names, position, outer: scope.locals } };
+      this.scopes.push(here);
+      scope.report.witness?.reads(statement.line.span, here);
+      this.checks.push(this.plan(statement, here, position, statements[position - 1]?.line.form === "roll"));
+    });
+  }
+
+  steps(): Step[] {
+    return this.checks.flatMap((check) => check());
+  }
+
+  private bind(name: Name, position: number, scope: Scope, get: () => Checked): void {
+    const twin =
+      this.names.get(keyOf(name.text)) ??
+      (scope.of === undefined ? scope.shape?.parts.get(keyOf(name.text))?.line : undefined);
+    if (twin)
+      fault(
+        scope,
+        name.span,
+        "declared-twice",
+        `${name.text} is already named, at ${placeOf(twin.span)}.`,
+        "Choose another name.",
+      );
+    const ready = this.home?.ownRoll ? position : -1;
+    this.names.set(keyOf(name.text), {
+      name: name.text,
+      span: name.span,
+      position,
+      get: (): Part => ({ ...get(), ready }),
+    });
+  }
+
+  private plan(statement: Statement, scope: Scope, position: number, followsRoll: boolean): () => Step[] {
+    const { line } = statement;
+    const guarded = (check: (scope: Scope) => Step[]) => (): Step[] => withGuard(line, scope, check);
+    if (line.form === "let" || (line.form === "choose" && line.source)) return this.planNaming(line, scope, position);
+    if (line.form === "do") return guarded(this.planCall(line, scope, position));
+    if (line.form === "outcome") this.next = { ...this.next, latest: { own: "outcome" } };
+    if (line.form === "roll") {
+      const roll = guarded(this.planRoll(line, scope, position, followsRoll));
+      return () => [...roll(), ...(this.home?.special(statement, scope, position) ?? [])];
+    }
+    return () =>
+      this.home?.special(statement, scope, position) ??
+      withGuard(line, scope, (inner) => checkStatement(statement, inner));
+  }
+
+  private planNaming(line: LineOf<"let" | "choose">, scope: Scope, position: number): () => Step[] {
+    const name = line.form === "let" ? line.name : line.question;
+    const local = scope.checker.fresh(name.text);
+    const checked = scope.checker.lazy(name.text, name.span, { type: UNKNOWN, steps: [] as Step[] }, () => {
+      const prelude: Step[] = [];
+      const inner = { ...scope, prelude };
+      const { span } = line;
+      if (line.guard)
+        fault(
+          scope,
+          line.guard.span,
+          "needs-otherwise",
+          `What is ${name.text} when this does not hold?`,
+          "Add `otherwise` and a value.",
+        );
+      if (line.form === "let") {
+        const type = settled(scope.checker.formula(line.value, inner), inner, line.value.span);
+        return { type, steps: [...prelude, { do: "let", name: local, value: type.formula, span } as const] };
+      }
+      for (const stray of line.body) misplaced(stray, "choice", scope.report);
+      const among = checkSource(line.source ?? { sort: name }, inner);
+      const question = checkQuestion(name, line.by, among.type, scope, among);
+      const type = { ...among.type, holder: among.inner.it?.holder, formula: UNKNOWN.formula };
+      return {
+        type,
+        steps: [
+          ...prelude,
+          { do: "choose", question, into: local, sort: storedSort(type), from: among.group, span } as const,
+        ],
+      };
+    });
+    this.bind(name, position, scope, () => ({
+      ...checked().type,
+      changeable: line.form === "let",
+      formula: { op: "local", name: local },
+    }));
+    return () => checked().steps;
+  }
+
+  private planRoll(
+    line: LineOf<"roll">,
+    scope: Scope,
+    position: number,
+    followsRoll: boolean,
+  ): (scope: Scope) => Step[] {
+    const named =
+      line.dice.form === "name" &&
+      !findLocal(scope.locals, keyOf(line.dice.name.text)) &&
+      !scope.shape?.parts.has(keyOf(line.dice.name.text))
+        ? scope.checker.entities.exact(line.dice.name.text)
+        : undefined;
+    if (named?.form === "happening") {
+      this.next = { ...this.next, latest: { result: UNKNOWN } };
+      fault(
+        scope,
+        line.span,
+        "wrong-sort",
+        `${named.name} is ${article(named.word)}, not dice.`,
+        `Write \`do ${named.name}\`.`,
+        `do ${spelled(named.name)}`,
+      );
+      return () => [];
+    }
+    const own = this.home?.ownRoll?.(line);
+    const into: RollPlace = { name: own ?? scope.checker.fresh(line.name?.text ?? ""), own: own !== undefined };
+    if (line.name && !into.own) this.bind(line.name, position, scope, () => ({ sort: "roll", formula: rollAt(into) }));
+    const earlier = followsRoll && scope.of === undefined ? (scope.thrown?.places ?? []) : [];
+    const thrown: Throw = { places: [...earlier, into], ready: into.own ? position : -1 };
+    const keepsOutcome = into.own && this.next.latest && "own" in this.next.latest;
+    this.next = {
+      ...this.next,
+      thrown,
+      latest: keepsOutcome ? this.next.latest : { thrown },
+      ...(scope.cast ? { shape: undefined, of: undefined } : {}),
+    };
+    return (inner) => [
+      { do: "roll", into, dice: read(line.dice, "dice", inner), label: line.name?.text, span: line.span },
+    ];
+  }
+
+  private planCall(line: LineOf<"do">, scope: Scope, position: number): (scope: Scope) => Step[] {
+    const { pays, queued, span } = line;
+    const shape = happeningNamed(line.call.happening, scope);
+    const keep = scope.checker.fresh(line.keep?.text ?? shape?.name ?? "");
+    const result: Checked = shape ? { sort: "result", shape, formula: { op: "local", name: keep } } : UNKNOWN;
+    if (line.keep) this.bind(line.keep, position, scope, () => result);
+    if (line.keep && queued)
+      fault(
+        scope,
+        span,
+        "not-known-yet",
+        "What comes of `then do` is not known until later, so `let` cannot keep it.",
+        "Leave out `then`, or leave out `let`.",
+      );
+    if (!shape || (!queued && shape.outcomes.size > 0)) this.next = { ...this.next, latest: { result } };
+    if (shape && scope.cast) {
+      // An example reads the values and dice of what it last did.
+      const thrown = shape.thrown.length > 0 ? { places: thrownBy(shape), ready: -1 } : undefined;
+      this.next = { ...this.next, shape, of: keep, thrown, latest: { result } };
+    }
+    if (!shape) return () => [];
+    const inherits = shape.entity?.line.sort === "event" && !scope.timing && !scope.cast;
+    const must = scope.cast ? "happen" : undefined;
+    return (inner) => [
+      {
+        do: "call",
+        call: checkNestedCall(line.call, shape, inner),
+        keep,
+        inherits,
+        pays,
+        queued: queued && !scope.cast,
+        must,
+        span,
+      },
+    ];
+  }
+}
+
+export const checkSteps = (lines: Line[], scope: Scope): Step[] => new Block(statementsOf(lines), pure(scope)).steps();

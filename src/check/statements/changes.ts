@@ -1,0 +1,193 @@
+// `set`, `add`, `subtract`, `multiply`, `divide` and `limit`: as steps, and as the lasting modifiers of a feature.
+import type { LineOf, Operation, Span } from "../../../grammar/tree.ts";
+import { type Formula, INDEX, type Modifier, type Step } from "../../graph/graph.ts";
+import { rewrite } from "../../syntax/diagnostic.ts";
+import { placeOf } from "../../syntax/source.ts";
+import { listed } from "../../util/wording.ts";
+import { checkSource } from "../expressions/groups.ts";
+import { matches } from "../expressions/patterns.ts";
+import type { Checked, Scope } from "../scope.ts";
+import { coerce, fault, ratingOf, read, readIf, wordsFor, written } from "../types.ts";
+
+function checkSubject({ subject }: LineOf<"change">, scope: Scope): Checked {
+  const checked = scope.checker.formula(subject, scope);
+  const rated =
+    checked.formula.op !== "stat" && checked.formula.op !== "part" && ratingOf(checked.kind, scope) !== undefined;
+  return rated ? { sort: "number", formula: coerce(checked, "number", scope, subject.span) } : checked;
+}
+
+function checkAmount({ operation, amount, subject }: LineOf<"change">, type: Checked, scope: Scope): Formula {
+  if (operation === "set") return read(amount, type, scope);
+  if (type.sort !== "number" && type.sort !== "dice") {
+    return fault(
+      scope,
+      subject.span,
+      "wrong-type",
+      `\`${written(scope, subject.span)}\` is ${wordsFor(type)}, so it can only be set.`,
+      `Write \`set ${written(scope, subject.span)} to ...\`.`,
+    ).formula;
+  }
+  const sums: Operation[] = ["add", "subtract"];
+  return read(amount, sums.includes(operation) ? type : "number", scope);
+}
+
+const OPERATORS = {
+  add: "+",
+  subtract: "-",
+  multiply: "*",
+  divide: "/",
+  "divide up": "/up",
+  "at least": "max",
+  "at most": "min",
+} as const;
+
+function changedLocal(line: LineOf<"change">, local: Checked, scope: Scope): Formula {
+  const isRoll = local.sort === "roll";
+  const amount = checkAmount(line, isRoll ? { ...local, sort: "number" } : local, scope);
+  const right: Formula = isRoll ? { op: "fixed", amount } : amount;
+  return line.operation === "set"
+    ? right
+    : { op: isRoll ? "join" : "arithmetic", operator: OPERATORS[line.operation], left: local.formula, right };
+}
+
+function unchangeable({ formula, sort }: Checked, span: Span, scope: Scope): void {
+  if (sort === "unknown") return;
+  const name = written(scope, span);
+  const hints: Partial<Record<Formula["op"], string>> = {
+    local: `Copy it first, as in \`let Result = ${name}\`, and change the copy.`,
+    feature: "Features come and go with `give` and `take`.",
+    holds: "Features come and go with `give` and `take`.",
+    held: "Features come and go with `give` and `take`.",
+  };
+  const isTag = formula.op === "part" && formula.part === "tag";
+  const values = [...(scope.shape?.parts.values() ?? [])].flatMap((part) =>
+    part.line.form === "value" ? [part.name] : [],
+  );
+  const other = isTag && scope.checker.entities.exact(formula.name)?.form === "happening" && values.length > 0;
+  const hint = other
+    ? `${name} is a happening. What can be changed in ${scope.shape?.name} is ${listed(values)}.`
+    : isTag
+      ? `Write \`tag ${name}\` or \`untag ${name}\`.`
+      : hints[formula.op];
+  fault(
+    scope,
+    span,
+    "cannot-change",
+    `\`${name}\` cannot be changed like this.`,
+    hint ?? "Steps change tracks, and the values of their own happening.",
+  );
+}
+
+export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
+  const { operation, span, each } = line;
+  if (each) {
+    const { group, inner } = checkSource({ sort: each }, scope);
+    return [{ do: "for each", group, steps: checkChange({ ...line, each: undefined }, inner), span }];
+  }
+  // A value can be modified before its base is known.
+  const subject = checkSubject(line, { ...scope, moment: Infinity, waits: undefined });
+  const { formula } = subject;
+  if (formula.op === "target" && operation === "set")
+    return [{ do: "set target", to: read(line.amount, "creature", scope), span }];
+  if (formula.op === "part" && formula.of === undefined && formula.part === "outcome" && operation === "set") {
+    const named = matches(subject, line.subject.span, { from: line.amount, span: line.amount.span }, scope);
+    return named.op === "outcome is" ? [{ do: "set outcome", to: named.name, span }] : [];
+  }
+  if (formula.op === "part" && formula.of === undefined && formula.part === "value") {
+    if (scope.timing === "after") {
+      scope.report.warn(
+        span,
+        "too-late",
+        `${scope.shape?.name} is over by now, so changing ${formula.name} does little.`,
+        "Change it in a `before` or `after rolling` hook.",
+      );
+    }
+    return [
+      {
+        do: "modify",
+        name: formula.name,
+        operation,
+        amount: checkAmount(line, subject, scope),
+        layer: scope.checker.entities.layerOf(span),
+        span,
+      },
+    ];
+  }
+  if (formula.op === "local" && subject.changeable)
+    return [{ do: "let", name: formula.name, value: changedLocal(line, subject, scope), span }];
+  if (formula.op !== "stat") {
+    unchangeable(subject, line.subject.span, scope);
+    return [];
+  }
+  const entity = scope.checker.entities.exact(formula.name);
+  if (entity?.word === "track")
+    return [{ do: "write", track: formula, operation, amount: checkAmount(line, subject, scope), span }];
+  const word = entity?.word === "stat" && entity.span.file === span.file ? entity.line?.word : undefined;
+  const hint = `To change it for a while, put this line in a feature and \`give\` that.${word ? ` To store it, declare it with \`track\` at ${placeOf(word.span)}.` : ""}`;
+  const message = `${written(scope, line.subject.span).replace(/^(?:my|its|.*'s) /, "")} is ${entity?.word === "option" ? "an option" : "a stat"}, and steps change only tracks.`;
+  scope.report.error(
+    line.subject.span,
+    "stat-written",
+    message,
+    hint,
+    word && { ...rewrite(word.span, "track"), title: `Make ${formula.name} a track` },
+  );
+  return [];
+}
+
+export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] {
+  const { operation, guard, span, each } = line;
+  const every: Formula = { op: "local", name: INDEX };
+  const scope = each ? { ...outer, it: { ...checkSource({ sort: each }, outer).type, formula: every } } : outer;
+  const subject = checkSubject(line, scope);
+  const { formula } = subject;
+  if (formula.op !== "stat") {
+    unchangeable(subject, line.subject.span, scope);
+    return [];
+  }
+  const entity = scope.checker.entities.exact(formula.name);
+  const complain = (code: string, message: string, hint: string): [] => {
+    fault(scope, line.subject.span, code, message, hint);
+    return [];
+  };
+  if (entity?.word === "track") {
+    const limit =
+      entity.line?.form === "stat" && entity.line.to?.form === "name" ? entity.line.to.name.text : undefined;
+    const hint = `${limit === undefined ? "Change it" : `Change the stat ${limit} instead, or change the track`} in a hook, such as \`before Turn by me:\`.`;
+    fault(
+      scope,
+      line.subject.span,
+      "track-modified",
+      `${formula.name} is a track, which only steps change.`,
+      hint,
+      limit,
+    );
+    return [];
+  }
+  if (formula.owner && formula.owner.op !== "me")
+    return complain(
+      "modifies-other",
+      "A feature modifies only the stats of its holder.",
+      "Give the other creature a feature, in a hook.",
+    );
+  if (!formula.owner && scope.owner?.word !== "rule")
+    return complain(
+      "modifies-shared",
+      `${formula.name} is shared, so no one creature's feature can modify it.`,
+      "Put this line in a `rule`.",
+    );
+  if (each && formula.index !== every)
+    return complain("not-indexed", `There is no ${formula.name} for each ${each.text}.`, "Leave out `for each`.");
+  const layer = scope.checker.entities.layerOf(span);
+  return [
+    {
+      stat: formula.name,
+      index: each ? undefined : formula.index,
+      operation,
+      amount: checkAmount(line, subject, scope),
+      condition: readIf(guard, "flag", scope),
+      layer,
+      span,
+    },
+  ];
+}

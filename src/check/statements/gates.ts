@@ -1,0 +1,66 @@
+import type { Frequency as WrittenFrequency, Line, LineOf } from "../../../grammar/tree.ts";
+import type { Cost, Frequency, Gate, Requirement } from "../../graph/graph.ts";
+import { checkMessage } from "../expressions/messages.ts";
+import { pure, type Scope } from "../scope.ts";
+import { fault, read, written } from "../types.ts";
+import { periodNamed } from "./calls.ts";
+
+/** One counter for each line, or for each feature that has the line from its kind. */
+const counters = new WeakMap<object, WeakMap<WrittenFrequency, string>>();
+
+function checkFrequency(frequency: WrittenFrequency | undefined, scope: Scope): Frequency | undefined {
+  if (!frequency) return undefined;
+  const home = scope.owner?.form === "feature" ? scope.owner : scope.checker.entities;
+  const ids = counters.get(home) ?? new WeakMap<WrittenFrequency, string>();
+  const id = ids.get(frequency) ?? scope.checker.fresh(`uses of ${scope.owner?.name ?? "an example"}`);
+  counters.set(home, ids.set(frequency, id));
+  return { id, times: frequency.times, per: frequency.per && periodNamed(frequency.per, scope) };
+}
+
+export function checkRequirement({ condition, message, span }: LineOf<"require">, scope: Scope): Requirement {
+  return {
+    condition: read(condition, "flag", pure(scope)),
+    message: message && checkMessage(message, pure(scope)),
+    span,
+  };
+}
+
+function checkCost({ amount, track, span }: LineOf<"cost">, scope: Scope): Cost[] {
+  const payer = scope.me ?? { op: "actor" };
+  const { formula, sort } = scope.checker.formula(track, { ...pure(scope), subject: payer, me: payer });
+  const cost = read(amount, "number", pure(scope));
+  if (sort === "unknown") return [];
+  if (formula.op === "stat" && sort === "number" && scope.checker.entities.exact(formula.name)?.word === "track")
+    return [{ amount: cost, track: formula, span }];
+  fault(
+    scope,
+    track.span,
+    "not-a-track",
+    `\`${written(scope, track.span)}\` cannot be spent.`,
+    "A cost is paid from a track that holds a number, such as `track Mana: starts at 3`.",
+  );
+  return [];
+}
+
+export const isGateLine = ({ form }: Line): boolean => form === "require" || form === "cost" || form === "frequency";
+
+/** Gathers the `require`, `cost` and `once per` lines of a block. */
+export function checkGate(lines: readonly Line[], outer: Scope, frequency?: WrittenFrequency): Gate {
+  const scope = { ...outer, unrun: lines };
+  const gate: Gate = { requires: [], costs: [], frequency: checkFrequency(frequency, scope) };
+  for (const line of lines) {
+    if (line.form === "cost") gate.costs.push(...checkCost(line, scope));
+    if (line.form === "frequency") gate.frequency = checkFrequency(line.frequency, scope);
+    if (line.form !== "require") continue;
+    if (line.alone)
+      fault(
+        scope,
+        line.span,
+        "misplaced-line",
+        "`require alone` checks a feature, not a happening.",
+        "Leave out `alone`.",
+      );
+    gate.requires.push(checkRequirement(line, scope));
+  }
+  return gate;
+}

@@ -1,0 +1,261 @@
+// Steps that neither name anything nor depend on their neighbours. `Block` does the rest.
+import type { Duration as WrittenDuration, Expression, Line, LineOf, Name } from "../../../grammar/tree.ts";
+import type { Duration, Formula, RollPlace, Step, StepOf } from "../../graph/graph.ts";
+import { keyOf } from "../../syntax/source.ts";
+import { splitPicking } from "../expressions/dice.ts";
+import { checkGroup, withMember } from "../expressions/groups.ts";
+import { checkMessage } from "../expressions/messages.ts";
+import { type Checked, pure, type Scope } from "../scope.ts";
+import { coerce, fault, number, read, readIf, written } from "../types.ts";
+import { happeningNamed, periodNamed } from "./calls.ts";
+import { checkChange } from "./changes.ts";
+import { checkPreference } from "./choices.ts";
+import { misplaced } from "./placement.ts";
+
+export function tagNamed(name: Name, scope: Scope): string[] {
+  const { entities } = scope.checker;
+  if (!entities.peek(name.text)) {
+    scope.report.unknown(
+      name,
+      "tag",
+      () => entities.names("tag"),
+      `If it is new, declare it at the left margin: \`tag ${name.text}\`.`,
+    );
+    return [];
+  }
+  const tag = entities.expect(name, ["tag", "happening"], "tag", scope.report);
+  return tag ? [tag.name] : [];
+}
+
+/** The creature that a step is about when it does not say. */
+function someone(named: Expression | undefined, line: Line, scope: Scope): Formula {
+  if (named) return read(named, "creature", scope);
+  if (scope.me) return scope.me;
+  if (scope.shape && !scope.cast) return { op: "actor" };
+  return fault(
+    scope,
+    line.span,
+    "needs-owner",
+    "Which creature is this about?",
+    "Name it, as in `give Stunned to Ada`.",
+  ).formula;
+}
+
+function checkDuration(duration: WrittenDuration, holder: Formula, scope: Scope): Duration {
+  const event = periodNamed(duration.event, scope);
+  if ("count" in duration) return { event, edge: "ends", starts: read(duration.count, "number", scope), whose: holder };
+  const { edge, next, whose } = duration;
+  return {
+    event,
+    edge,
+    starts: number(next || edge === "starts" ? 1 : 0),
+    whose: readIf(whose, "creature", scope) ?? holder,
+  };
+}
+
+function checkGivable(expression: Expression, scope: Scope): { feature: Formula; kind: string } {
+  const checked = scope.checker.formula(expression, scope);
+  if (checked.formula.op === "part" && checked.formula.part === "tag") {
+    const name = checked.formula.name;
+    return {
+      feature: fault(
+        scope,
+        expression.span,
+        "wrong-sort",
+        `${name} is a tag of what is happening, not a feature of a creature.`,
+        `Write \`tag ${name}\` or \`untag ${name}\`.`,
+      ).formula,
+      kind: "",
+    };
+  }
+  if (checked.kind === "rule" || checked.kind === "threshold") {
+    fault(
+      scope,
+      expression.span,
+      "wrong-sort",
+      `${written(scope, expression.span)} is a ${checked.kind}, which cannot be given or taken.`,
+      checked.kind === "rule" ? "A rule always applies." : "A threshold holds exactly while its condition does.",
+    );
+  }
+  return { feature: coerce(checked, "feature", scope, expression.span), kind: checked.kind ?? "" };
+}
+
+function placesIn(formula: Formula): RollPlace[] | undefined {
+  if (formula.op === "local") return [{ name: formula.name, own: false }];
+  if (formula.op === "part" && formula.part === "roll" && formula.of === undefined)
+    return [{ name: formula.name, own: true }];
+  if (formula.op !== "join") return undefined;
+  const [left, right] = [placesIn(formula.left), placesIn(formula.right)];
+  return left && right && [...left, ...right];
+}
+
+function checkReroll({ form, dice, once, span }: LineOf<"reroll">, scope: Scope): Step[] {
+  const step: StepOf<"reroll" | "explode"> = { do: form, rolls: [], once, span };
+  let picking = dice;
+  if (
+    dice.form === "reading" &&
+    (dice.reading === "highest" || dice.reading === "lowest") &&
+    dice.operands[0] &&
+    form === "reroll"
+  ) {
+    [step.which, step.count, picking] = [
+      dice.reading,
+      readIf(dice.operands[1]?.of, "number", scope) ?? number(1),
+      dice.operands[0].of,
+    ];
+  }
+  const { dice: rolled, test } = splitPicking(picking, scope);
+  const checked = scope.checker.formula(rolled, scope);
+  const rolls = checked.sort === "roll" ? placesIn(checked.formula) : undefined;
+  if (rolls) return [{ ...step, rolls, test: test?.() }];
+  if (checked.sort !== "unknown")
+    fault(
+      scope,
+      rolled.span,
+      "wrong-type",
+      `\`${written(scope, rolled.span)}\` is not a roll that was just made.`,
+      `Write \`${form} dice\`, or the name of a roll, perhaps with \`showing 1\`.`,
+    );
+  return [];
+}
+
+function checkOrder({ preference, refines, where, untilUntied, span }: LineOf<"order">, scope: Scope): Step[] {
+  const as = scope.checker.fresh("it");
+  const member: Checked = { sort: "creature", formula: { op: "local", name: as } };
+  const steps: Step[] = [];
+  const inner = { ...withMember(scope, member), prelude: steps };
+  const order = {
+    do: "order",
+    refines,
+    as,
+    where: readIf(where, "flag", pure(inner)),
+    steps,
+    untilUntied,
+    span,
+  } as const;
+  if (preference.direction === "random") {
+    const die: Expression = { form: "pool", die: { form: "number", value: 20, span }, notation: [], span };
+    return [{ ...order, key: read(die, "number", inner), lowest: false, untilUntied: true }];
+  }
+  // `order by highest Initiative` has each creature make the test of that name.
+  const { key } = preference;
+  const isTest =
+    key.form === "name" &&
+    preference.direction !== "first" &&
+    scope.checker.entities.exact(key.name.text)?.form === "happening" &&
+    !scope.shape?.parts.has(keyOf(key.name.text));
+  const shape = isTest ? happeningNamed(key.name, scope) : undefined;
+  if (shape) {
+    const keep = scope.checker.fresh("");
+    steps.push({
+      do: "call",
+      call: { happening: shape.name, actor: member.formula, tags: [], values: [] },
+      keep,
+      inherits: false,
+      pays: false,
+      queued: false,
+      span,
+    });
+    return [
+      {
+        ...order,
+        key: coerce({ sort: "result", shape, formula: { op: "local", name: keep } }, "number", inner, key.span),
+        lowest: preference.direction === "lowest",
+      },
+    ];
+  }
+  const checked = checkPreference(preference, inner);
+  return checked.direction === "random" ? [] : [{ ...order, key: checked.key, lowest: checked.direction === "lowest" }];
+}
+
+function withinHappening(line: Line, scope: Scope): boolean {
+  if (scope.shape && !scope.cast) return true;
+  fault(
+    scope,
+    line.span,
+    "no-happening",
+    "Nothing is happening here for this line to act on.",
+    "It belongs in a hook, or in a test, action, table or event. To tag a `do`, write `with`.",
+  );
+  return false;
+}
+
+export function checkStep(line: Line, scope: Scope): Step[] {
+  const { span } = line;
+  switch (line.form) {
+    case "change":
+      return checkChange(line, scope);
+    case "tag":
+    case "untag":
+      return withinHappening(line, scope)
+        ? line.names.flatMap((name) => tagNamed(name, scope)).map((name) => ({ do: line.form, name, span }))
+        : [];
+    case "give": {
+      const to = someone(line.to, line, scope);
+      const duration = line.duration && checkDuration(line.duration, to, scope);
+      return line.features.map((feature) => ({ do: "give", ...checkGivable(feature, scope), to, duration, span }));
+    }
+    case "take":
+      return line.features.map((feature) => ({
+        do: "take",
+        feature: checkGivable(feature, scope).feature,
+        from: someone(line.from, line, scope),
+        span,
+      }));
+    case "act":
+      return withinHappening(line, scope)
+        ? [
+            {
+              do: "act",
+              who: scope.me ?? { op: "actor" },
+              repeats: line.repeats,
+              until: readIf(line.until, "flag", pure(scope)),
+              span,
+            },
+          ]
+        : [];
+    case "say":
+      return [{ do: "say", message: checkMessage(line.text, scope), span }];
+    case "for each": {
+      const { group, inner } = checkGroup(line.group, scope);
+      const steps = scope.checker.steps(line.body, { ...inner, subject: scope.subject });
+      return [{ do: "for each", group, until: readIf(line.until, "flag", pure(scope)), steps, span }];
+    }
+    case "repeat":
+      return [
+        {
+          do: "repeat",
+          times: readIf(line.times, "number", scope),
+          until: readIf(line.until, "flag", pure(scope)),
+          steps: scope.checker.steps(line.body, scope),
+          span,
+        },
+      ];
+    case "order":
+      return checkOrder(line, scope);
+    case "reroll":
+    case "explode":
+      return checkReroll(line, scope);
+    case "summon": {
+      const creature = scope.checker.entities.expect(line.creature, ["creature"], "creature", scope.report);
+      return creature && !creature.removed
+        ? [{ do: "summon", creature: creature.name, by: someone(undefined, line, scope), span }]
+        : [];
+    }
+    case "prevent":
+      if (scope.timing === "after")
+        fault(
+          scope,
+          span,
+          "too-late",
+          `${scope.shape?.name} has already happened, so it cannot be prevented.`,
+          "Write `before` instead of `after`.",
+        );
+      return withinHappening(line, scope) ? [{ do: "prevent", span }] : [];
+    case "stop":
+      return withinHappening(line, scope) ? [{ do: "stop", span }] : [];
+    default:
+      misplaced(line, "steps", scope.report);
+      return [];
+  }
+}

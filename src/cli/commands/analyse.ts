@@ -1,0 +1,148 @@
+// The commands that work out odds.
+import type { Sweep } from "../../analysis/answers.ts";
+import { balance } from "../../analysis/balance/balance.ts";
+import { compare } from "../../analysis/compare/compare.ts";
+import { fightOdds } from "../../analysis/fight-odds.ts";
+import { odds } from "../../analysis/odds.ts";
+import type { Effort, SweepRequest } from "../../analysis/requests.ts";
+import { rosterOfSweep, spreadEvenly, sweep } from "../../analysis/sweep/sweep.ts";
+import {
+  balanceTable,
+  comparisonTable,
+  csvOf,
+  fightTable,
+  oddsTable,
+  sweepTable,
+  type Table,
+} from "../../analysis/tables.ts";
+import { compile, type Ruleset } from "../../check/compile.ts";
+import { type RosterFile, VERSIONS } from "../../data/formats/formats.ts";
+import { loadRules } from "../../rules/load.ts";
+import { type Diagnostic, fail } from "../../syntax/diagnostic.ts";
+import type { Source } from "../../syntax/source.ts";
+import { printable } from "../../util/wording.ts";
+import { checkDestination, writeFile } from "../destination.ts";
+import { Files } from "../files.ts";
+import { sourcesNamed } from "../inputs.ts";
+import { diagnosticJson, print, printCsv, printDiagnostics, printJson, safeJson } from "../output.ts";
+import { balanceReport, comparisonReport, fightReport, MOST_ROWS, oddsReport, sweepReport } from "../reports.ts";
+import { withWorkers } from "../workers.ts";
+import { fightAsked, type PlayOptions, prepare, rollAsked } from "./play.ts";
+
+export interface AnalysisOptions extends PlayOptions, Effort {
+  csv?: boolean;
+  workers?: number;
+}
+
+const SAMPLE_ROWS = 15;
+
+const effortOf = ({ budget, runs, seed, tolerance }: Effort): Effort => ({ budget, runs, seed, tolerance });
+
+function show<Answer extends object>(
+  answer: Answer & { warnings?: Diagnostic[] },
+  { json, csv }: AnalysisOptions,
+  table: (answer: Answer) => Table,
+  report: () => string,
+  sources: readonly Source[] = [],
+): void {
+  printDiagnostics(answer.warnings ?? [], sources);
+  if (json) printJson({ ...answer, warnings: answer.warnings?.map((one) => diagnosticJson(one, sources)) });
+  else if (csv) printCsv(printable(csvOf(table(answer)).replaceAll("\r\n", "\n")));
+  else print(report());
+}
+
+export async function oddsCommand(words: readonly string[], options: AnalysisOptions): Promise<void> {
+  const { ruleset, request } = await rollAsked(words, options);
+  const answer = odds(ruleset, { ...request, ...effortOf(options) });
+  show(answer, options, oddsTable, () => oddsReport(answer, options.full ?? false), ruleset.graph.sources);
+}
+
+export async function fightOddsCommand(words: readonly string[], options: AnalysisOptions): Promise<void> {
+  const { ruleset, request } = await fightAsked(words, options);
+  const answer = await withWorkers(options.workers, (work) =>
+    fightOdds(ruleset, { ...request, ...effortOf(options) }, work),
+  );
+  show(answer, options, fightTable, () => fightReport(answer), ruleset.graph.sources);
+}
+
+interface CompareOptions extends AnalysisOptions {
+  tactic?: string;
+  beforeOption?: string[];
+  beforeTactic?: string;
+}
+
+const isGame = (ruleset: Ruleset | undefined): boolean =>
+  ruleset?.graph.happenings.some(({ sort }) => sort !== "event") ?? false;
+
+async function rulesToCompare(names: readonly string[], options: CompareOptions): Promise<[Ruleset, Ruleset]> {
+  const files = new Files();
+  const [common, [first, ...rest]] = [await sourcesNamed(options.rules ?? [], files), await sourcesNamed(names, files)];
+  const load = (sources: readonly Source[]): Ruleset & { diagnostics: Diagnostic[] } =>
+    loadRules([...common, ...sources], files);
+  // A house rule with no `extends` line is laid over the rules before it.
+  const standsAlone = rest.length > 0 && isGame(compile([...common, ...rest], files).ruleset);
+  const after = load(standsAlone ? rest : first ? [first, ...rest] : []);
+  printDiagnostics(after.diagnostics, after.graph.sources);
+  if (first && rest.length > 0) return [load([first]), after];
+  if (options.option ?? options.tactic ?? options.beforeOption ?? options.beforeTactic) return [after, after];
+  const beneath = after.graph.sources.slice(0, -1);
+  const before = loadRules(beneath, files);
+  if (isGame(before)) return [before, after];
+  return fail({
+    code: "nothing-to-compare",
+    message: `There is nothing to compare ${after.graph.title} with.`,
+    hint: "Name a house rule or a second ruleset, or add --option or --tactic.",
+  });
+}
+
+export async function compareCommand(names: readonly string[], options: CompareOptions): Promise<void> {
+  const [first, second] = await rulesToCompare(names, options);
+  const before = { ruleset: first, options: options.beforeOption, tactic: options.beforeTactic };
+  const after = { ruleset: second, options: options.option, tactic: options.tactic };
+  const answer = await withWorkers(options.workers, (work) => compare(before, after, effortOf(options), work));
+  show(answer, options, comparisonTable, () => comparisonReport(answer, options.full ?? false));
+}
+
+export async function balanceCommand(
+  names: readonly string[],
+  options: AnalysisOptions & { kind?: string; encounter?: string[]; pairs?: number },
+): Promise<void> {
+  const { ruleset, setting } = await prepare({ ...options, rules: [...(options.rules ?? []), ...names] });
+  const request = {
+    ...setting,
+    ...effortOf(options),
+    kind: options.kind,
+    encounters: options.encounter,
+    pairs: options.pairs,
+  };
+  const answer = await withWorkers(options.workers, (work) => balance(ruleset, request, work));
+  show(answer, options, balanceTable, () => balanceReport(answer), ruleset.graph.sources);
+}
+
+function rosterOf(ruleset: Ruleset, request: SweepRequest, answer: Sweep): RosterFile {
+  const creatures =
+    rosterOfSweep(ruleset, request, answer) ??
+    fail({
+      code: "no-family",
+      message: "Only a family's members can be saved as a roster.",
+      hint: "Use --csv for a range.",
+    });
+  return { format: "houserule-roster", version: VERSIONS.roster, ruleset: ruleset.graph.title, creatures };
+}
+
+export async function sweepCommand(
+  words: readonly string[],
+  options: AnalysisOptions & { each?: boolean; pick?: number; aim?: number; rosterOut?: string },
+): Promise<void> {
+  const { ruleset, request } = await fightAsked(words, options);
+  const { each, pick, aim, rosterOut } = options;
+  if (rosterOut !== undefined) checkDestination(rosterOut, "roster");
+  const sides = "sides" in request ? request.sides : [words];
+  const answer = await withWorkers(options.workers, (work) =>
+    sweep(ruleset, { ...request, ...effortOf(options), sides, each, pick, aim }, work),
+  );
+  const sample = options.full || answer.rows.length <= MOST_ROWS ? undefined : spreadEvenly(answer.rows, SAMPLE_ROWS);
+  show(answer, options, sweepTable, () => sweepReport(answer, sample), ruleset.graph.sources);
+  if (rosterOut !== undefined)
+    writeFile(rosterOut, `${safeJson(rosterOf(ruleset, { ...request, sides }, answer))}\n`, "roster");
+}

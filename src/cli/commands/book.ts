@@ -1,0 +1,73 @@
+import type { Layout } from "../../book/book.ts";
+import { bookOf } from "../../book/compose.ts";
+import { htmlOf } from "../../book/html.ts";
+import { markdownOf } from "../../book/markdown.ts";
+import type { Ruleset } from "../../check/compile.ts";
+import { findAmong } from "../../check/load/files.ts";
+import type { ColumnMapping } from "../../data/rosters/headings.ts";
+import { BUNDLED, findBundled } from "../../rules/bundled.ts";
+import { loadRules } from "../../rules/load.ts";
+import { fail } from "../../syntax/diagnostic.ts";
+import { checkDestination, isStream } from "../destination.ts";
+import { Rosters, rulesNamed } from "../inputs.ts";
+import { deliver } from "./write.ts";
+
+interface BookOptions {
+  option?: string[];
+  roster?: string[];
+  column?: ColumnMapping;
+  of?: string[];
+  handout?: boolean;
+  cards?: boolean;
+  markdown?: boolean;
+  output?: string;
+}
+
+/** The last bundled game among the files, or else the first file with rules of its own. The rest are house rules. */
+function gameBeneath(ruleset: Ruleset): Ruleset {
+  const { sources } = ruleset.graph;
+  const isGame = (name: string): boolean => BUNDLED.some((one) => one.name === name && one.folder !== "house-rules");
+  const bundled = sources.findLastIndex(({ name }) => isGame(name) && name !== "fights");
+  const last = bundled >= 0 ? bundled : sources.findIndex(({ name }) => !isGame(name));
+  if (last < 0 || last === sources.length - 1) return ruleset;
+  const beneath = sources.slice(0, last + 1);
+  return loadRules(beneath, {
+    find: (name, from) => findAmong(beneath, name, from) ?? findBundled(name),
+    names: () => [],
+  });
+}
+
+function isMarkdown({ markdown, output }: BookOptions): boolean {
+  if (output === undefined || (isStream(output) && !/\.(?:md|markdown)$/i.test(output))) return markdown === true;
+  if (markdown && /\.html?$/i.test(output))
+    fail({
+      code: "unwritable-file",
+      message: `${output} is a name for HTML, and this is Markdown.`,
+      hint: "Give one that ends in .md.",
+    });
+  if (!/\.(?:html?|md|markdown)$/i.test(output))
+    fail({
+      code: "unwritable-file",
+      message: `${output} is not a name for HTML or Markdown.`,
+      hint: "Give one that ends in .html or .md. For a PDF, open the HTML in a browser and print it.",
+    });
+  return !/\.html?$/i.test(output);
+}
+
+export async function bookCommand(names: readonly string[], options: BookOptions): Promise<void> {
+  const { roster = [], of = [], output } = options;
+  const write = isMarkdown(options) ? markdownOf : htmlOf;
+  const ruleset = await rulesNamed(names);
+  const rosters = new Rosters(ruleset, options.column);
+  for (const path of roster) await rosters.add(path);
+  if (output !== undefined) checkDestination(output, "book");
+  const layout: Layout = options.handout
+    ? "handout"
+    : options.cards || roster.length + of.length > 0
+      ? "cards"
+      : "reference";
+  const text = write(
+    bookOf({ layout, ruleset, game: gameBeneath(ruleset), options: options.option, of, roster: rosters.roster }),
+  );
+  deliver(text.trimEnd(), output, "book");
+}

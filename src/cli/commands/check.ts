@@ -1,0 +1,97 @@
+import type { ColumnMapping } from "../../data/rosters/headings.ts";
+import { outline } from "../../play/outline.ts";
+import { brokenLimits } from "../../rules/build-limits.ts";
+import { checkRules } from "../../rules/load.ts";
+import { hasErrors } from "../../syntax/diagnostic.ts";
+import { placeOf } from "../../syntax/source.ts";
+import { known } from "../../util/collections.ts";
+import { counted, printable, withCommas } from "../../util/wording.ts";
+import { Files } from "../files.ts";
+import { rosterAt, sourcesNamed } from "../inputs.ts";
+import { colours, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "../output.ts";
+
+const MOST_CONSEQUENCES = 5;
+
+/** Returns whether the rules are free of errors. */
+export async function checkCommand(
+  names: readonly string[],
+  { json, roster = [], column }: { json?: boolean; roster?: string[]; column?: ColumnMapping },
+  files = new Files(),
+): Promise<boolean> {
+  const {
+    ruleset,
+    diagnostics,
+    sources: layers,
+    examples,
+    consequences,
+    families,
+  } = checkRules(await sourcesNamed(names, files), files);
+  const [top, sources] = [layers.at(-1)?.name, [...layers]];
+  let listed = 0;
+  for (const path of ruleset ? roster : []) {
+    const read = await rosterAt(path, known(ruleset), column);
+    for (const source of read.sources) sources.push(source);
+    for (const one of [
+      ...read.warnings,
+      ...read.creatures.flatMap((creature) => brokenLimits(known(ruleset).graph, creature)),
+    ])
+      diagnostics.push(one);
+    listed += read.creatures.length;
+  }
+  const ok = !hasErrors(diagnostics);
+  printDiagnostics(diagnostics, sources);
+  if (json) {
+    printJson({
+      ok,
+      diagnostics: diagnostics.map((one) => diagnosticJson(one, sources)),
+      examples: examples.map(({ name, span, failure, method }) => ({
+        name,
+        file: span.file,
+        line: span.line,
+        passed: !failure,
+        method,
+      })),
+      consequences: consequences.map((one) => diagnosticJson(one, sources)),
+      families,
+    });
+    return ok;
+  }
+  for (const { name, failure, explanation } of examples) {
+    if (!diagnostics.some(({ span }) => span === failure?.span) || explanation.length === 0) continue;
+    print(
+      `${printable(`What happened in "${name}":`)}\n${explanationText(
+        outline(explanation).map((line) => ({ ...line, depth: line.depth + 1 })),
+        new Set(sources.map((source) => source.name)),
+      )}\n`,
+    );
+  }
+  if (consequences.length > 0) {
+    print("These are not errors. They show what the house rules change in the rules beneath:");
+    for (const { message, span } of consequences.slice(0, MOST_CONSEQUENCES))
+      print(`  ${printable(message)}  ${colours.dim(span ? printable(placeOf(span)) : "")}`);
+    if (consequences.length > MOST_CONSEQUENCES)
+      print(`  and ${consequences.length - MOST_CONSEQUENCES} more, which --json lists`);
+    print("");
+  }
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const own = examples.filter(({ span }) => span.file === top);
+  const passed = own.filter(({ failure }) => !failure).length;
+  const sampled = own.filter(({ failure, method }) => !failure && method === "sampled").length;
+  const parts = [
+    errors > 0 ? counted(errors, "error") : "no errors",
+    ...(diagnostics.length > errors ? [counted(diagnostics.length - errors, "warning")] : []),
+    ...(own.length > 0
+      ? [`${passed} of its ${counted(own.length, "example")} ${own.length === 1 ? "passes" : "pass"}`]
+      : []),
+    ...(sampled > 0 ? [`${sampled} of them on a sample of the dice`] : []),
+    ...(listed > 0 ? [`${counted(listed, "creature")} read`] : []),
+    ...(consequences.length > 0 ? [`${counted(consequences.length, "change")} to the rules beneath`] : []),
+    ...families
+      .filter(({ name }) => ruleset?.graph.creatures.find((one) => one.name === name)?.span.file === top)
+      .map(({ name, members }) => `${name} is a family of ${withCommas(members)}`),
+  ];
+  print(
+    (ok ? colours.green : colours.red)(printable(`${ruleset?.graph.title ?? names.join(", ")}: ${parts.join(", ")}.`)),
+  );
+  return ok;
+}

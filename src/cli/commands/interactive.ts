@@ -1,0 +1,190 @@
+// A fight at the terminal. It reads lines, so a file of moves can be piped in too.
+import { createInterface } from "node:readline";
+import { NOWHERE } from "../../codegen/program.ts";
+import { plainText } from "../../codegen/state/stats.ts";
+import { outline } from "../../play/outline.ts";
+import { fail, RulesError } from "../../syntax/diagnostic.ts";
+import { sheetOf } from "../../table/state/cast.ts";
+import { Table } from "../../table/table.ts";
+import type { CreatureView, TableView, TrackView } from "../../table/view/view.ts";
+import { printable } from "../../util/wording.ts";
+import { isStream } from "../destination.ts";
+import { isFile, readText } from "../files.ts";
+import { warnUnused } from "../flags.ts";
+import { rulesNamed } from "../inputs.ts";
+import { colours, explanationText, print, printDiagnostics, safeJson } from "../output.ts";
+import { fightAsked, type PlayOptions } from "./play.ts";
+import { HELP, isNumbered, menuOf, type Order, orderOf } from "./table-input.ts";
+import { deliver } from "./write.ts";
+
+export interface InteractiveOptions extends PlayOptions {
+  realDice?: boolean;
+  auto?: number[];
+}
+
+const MOST_GAME_BYTES = 100_000_000;
+
+const say = (text: string): void => print(printable(text));
+const trackText = ({ name, value, most }: TrackView): string =>
+  `${name} ${plainText(value)}${most === undefined ? "" : `/${most}`}`;
+
+function creatureText({ name, out, tracks, features }: CreatureView, full: boolean): string {
+  const parts = [
+    ...tracks.filter(({ use, value }) => use === "vital" || (full && value)).map(trackText),
+    ...features
+      .filter(({ from }) => full || from === "play" || from === "threshold")
+      .map((feature) => [feature.name, feature.lasts ?? []].flat().join(" ")),
+  ];
+  return `  ${name}${out ? " (Out)" : ""}: ${parts.join(", ")}`;
+}
+
+function showCreatures({ creatures, shared }: TableView, full: boolean): void {
+  for (const creature of creatures) say(creatureText(creature, full));
+  if (shared.length > 0) say(`  Everyone: ${shared.map(trackText).join(", ")}`);
+}
+
+function showPrompt(view: TableView): void {
+  const { prompt } = view;
+  const head = (text: string): void => print(colours.bold(printable(text)));
+  print("");
+  if (prompt.kind === "rest" || prompt.kind === "action") showCreatures(view, false);
+  if (prompt.kind === "rest") return head(prompt.text ?? "No fight is under way.");
+  if (prompt.kind === "dice")
+    return head(`${prompt.purpose}. What shows on ${prompt.dice.map(({ name }) => name).join(" ")}?`);
+  head(prompt.kind === "action" ? `${prompt.who}'s turn` : [prompt.who ?? [], prompt.question].flat().join(": "));
+  const menu = menuOf(prompt);
+  menu.forEach(({ label, suggested }, at) =>
+    say(`${suggested ? "*" : " "} ${isNumbered(menu) ? `${at + 1}. ` : ""}${label}`),
+  );
+}
+
+async function tableFor(words: readonly string[], options: InteractiveOptions): Promise<Table> {
+  const { realDice, auto: automatic } = options;
+  const [path = ""] = words;
+  if (words.length === 1 && /\.json$/i.test(path) && isFile(path)) {
+    const given = (["seed", "option", "roster", "column"] as const).filter((flag) => options[flag] !== undefined);
+    for (const flag of given) warnUnused(flag, "a saved game has its own seed, options and creatures");
+    const table = Table.resume(await readText(path, MOST_GAME_BYTES), path);
+    table.notices.forEach(say);
+    if (realDice || automatic) table.play({ do: "settings", realDice, automatic });
+    return table;
+  }
+  const { ruleset, request, sources } = await fightAsked(words, options);
+  const roster = request.roster.map(({ name, build, origin, yields }) => ({
+    ...sheetOf(ruleset, name, build, sources),
+    origin,
+    yields,
+  }));
+  return Table.start(ruleset, { ...request, roster, realDice, automatic });
+}
+
+class Terminal {
+  private readonly table: Table;
+  private readonly options: InteractiveOptions;
+  private printed: string[] = [];
+  /** What the last swap was held back for. Asking again agrees to it. */
+  private atStake?: string;
+
+  constructor(table: Table, options: InteractiveOptions) {
+    [this.table, this.options] = [table, options];
+  }
+
+  /** Prints the lines of the log that are new, and what is wanted next. */
+  show({ quietly = false } = {}): void {
+    const view = this.table.view();
+    const lines = outline(
+      [{ kind: "happening", sort: "fight", text: "", span: NOWHERE, notes: view.log }],
+      this.options,
+    );
+    const fresh = lines.findIndex(({ text }, at) => text !== this.printed[at]);
+    const files = new Set(this.table.ruleset.graph.sources.map(({ name }) => name));
+    if (fresh >= 0 && !quietly) print(explanationText(lines.slice(fresh), files));
+    this.printed = lines.map(({ text }) => text);
+    showPrompt(view);
+  }
+
+  private async swap(agreed: string | undefined): Promise<void> {
+    const { rules } = this.options;
+    if (!rules) fail({ code: "no-rules", message: "No rules were named to read again.", hint: "Start with -r." });
+    const ruleset = await rulesNamed(rules);
+    const lost = this.table.swap(ruleset, { preview: true }).join("\n");
+    if (lost && lost !== agreed) {
+      this.atStake = lost;
+      return say(`${lost}\nThat cannot carry over. Type swap again to go ahead.`);
+    }
+    this.table.swap(ruleset);
+    say("Play goes on under the new rules.");
+    this.show();
+  }
+
+  private save(path: string): void {
+    if (!/\.json$/i.test(path) && !isStream(path))
+      fail({
+        code: "unwritable-file",
+        message: `The game is not saved as ${path}.`,
+        hint: "Give a name that ends in .json.",
+      });
+    deliver(safeJson(this.table.save()), path, "game");
+  }
+
+  private why(): void {
+    const { prompt } = this.table.view();
+    const refused = prompt.kind === "action" ? prompt.actions.filter(({ refusal }) => refusal !== undefined) : [];
+    say(refused.map(({ name, refusal }) => `  ${name}: ${refusal}.`).join("\n") || "No action is refused now.");
+  }
+
+  async obey(order: Exclude<Order, { do: "quit" }>): Promise<void> {
+    const { table, atStake } = this;
+    this.atStake = undefined;
+    switch (order.do) {
+      case "help":
+        return print(HELP);
+      case "status":
+        return showCreatures(table.view(), true);
+      case "why":
+        return this.why();
+      case "save":
+        return this.save(order.path);
+      case "swap":
+        return this.swap(atStake);
+      case "undo":
+        say(table.undo() ? "Undone." : "There is nothing to undo.");
+        return this.show({ quietly: true });
+      default:
+        table.play(order);
+        return this.show();
+    }
+  }
+}
+
+/** Returns whether every line was understood, or was typed by someone who could try again. */
+export async function interactiveCommand(words: readonly string[], options: InteractiveOptions): Promise<boolean> {
+  const table = await tableFor(words, options);
+  const terminal = new Terminal(table, options);
+  const { stdin: input, stdout } = process;
+  const { game, houseRules, seed, creatures } = table.view();
+  for (const wanted of options.auto ?? [])
+    if (!creatures.some(({ side }) => side === wanted)) warnUnused(`auto ${wanted}`, "there is no such side");
+  const rules = [game, ...houseRules].join(" + ");
+  print(colours.dim(printable(`${rules}, with seed ${seed}. Type help to see what you can do.`)));
+  terminal.show();
+  const lines = createInterface({ input, output: input.isTTY ? stdout : undefined });
+  let [understood, isOpen] = [true, true];
+  lines.on("close", () => (isOpen = false));
+  lines.prompt();
+  for await (const line of lines) {
+    if (!input.isTTY) say(`> ${line}`);
+    try {
+      const order = orderOf(line, table.view().prompt);
+      if (order.do === "quit") break;
+      await terminal.obey(order);
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      printDiagnostics(error.diagnostics, error.sources);
+      understood = false;
+    }
+    if (isOpen) lines.prompt();
+  }
+  lines.close();
+  return understood || input.isTTY;
+}

@@ -1,0 +1,144 @@
+import type { Ruleset } from "../../check/compile.ts";
+import { plainText } from "../../codegen/state/stats.ts";
+import type { ColumnMapping } from "../../data/rosters/headings.ts";
+import { chanceText, outline, stateText, verdictText } from "../../play/outline.ts";
+import { fight, type Played, roll } from "../../play/results.ts";
+import { fail } from "../../syntax/diagnostic.ts";
+import { printable } from "../../util/wording.ts";
+import type { Note } from "../../vm/explanation.ts";
+import { Files } from "../files.ts";
+import { Rosters, rulesNamed } from "../inputs.ts";
+import { colours, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "../output.ts";
+
+export interface PlayOptions {
+  rules?: string[];
+  roster?: string[];
+  column?: ColumnMapping;
+  option?: string[];
+  answer?: string[];
+  seed?: string;
+  dice?: number[];
+  by?: string;
+  on?: string;
+  with?: string;
+  of?: string;
+  full?: boolean;
+  json?: boolean;
+}
+
+export async function prepare({ rules, roster = [], column, option, answer, seed, dice }: PlayOptions) {
+  const ruleset = await rulesNamed(rules, new Files({ toPlay: true }));
+  const rosters = new Rosters(ruleset, column);
+  for (const path of roster) await rosters.add(path);
+  return { ruleset, rosters, setting: { options: option, answers: answer, roster: rosters.roster, seed, dice } };
+}
+
+const noteJson = ({ span, notes, ...note }: Note): object => ({
+  ...note,
+  file: span.file,
+  line: span.line,
+  notes: notes?.map(noteJson),
+});
+
+function show(played: Played, { graph }: Ruleset, options: PlayOptions, closing: string[]): void {
+  const { sources, warnings, explanation, creatures, ...rest } = played;
+  printDiagnostics(warnings, sources);
+  if (options.json) {
+    const states = creatures.map(({ tracks, ...creature }) => ({
+      ...creature,
+      tracks: Object.fromEntries(tracks.map(({ name, value }) => [name, value])),
+    }));
+    return printJson({
+      ...rest,
+      creatures: states,
+      explanation: explanation.map(noteJson),
+      warnings: warnings.map((one) => diagnosticJson(one, sources)),
+    });
+  }
+  const lines = outline(explanation, options);
+  if (lines.length > 0) print(`${explanationText(lines, new Set(graph.sources.map(({ name }) => name)))}\n`);
+  const [headline = "", ...details] = closing.map(printable);
+  print([colours.bold(headline), ...details, colours.dim(printable(`${chanceText(played)}.`))].join("\n"));
+}
+
+export async function rollAsked(words: readonly string[], options: PlayOptions) {
+  const { ruleset, rosters, setting } = await prepare(options);
+  const one = async (who: string | undefined): Promise<string | undefined> => {
+    const [only, another] = who === undefined ? [] : await rosters.expand(who);
+    if (another === undefined) return only;
+    return fail({
+      code: "group-as-one",
+      message: `${who} holds several creatures, and one belongs here.`,
+      hint: "Give the file with --roster, and name the creature.",
+    });
+  };
+  const request = {
+    ...setting,
+    what: words.join(" "),
+    by: await one(options.by),
+    on: await one(options.on),
+    with: options.with,
+    of: options.of,
+  };
+  return { ruleset, request };
+}
+
+export async function rollCommand(words: readonly string[], options: PlayOptions): Promise<void> {
+  const { ruleset, request } = await rollAsked(words, options);
+  const played = roll(ruleset, request);
+  show(played, ruleset, options, [
+    played.result === null && options.of === undefined
+      ? "Done."
+      : `${options.of ?? "Result"}: ${plainText(played.result)}`,
+  ]);
+}
+
+const VERSUS = /(?:^|\s)(?:vs\.?|versus)(?:\s|$)/i;
+
+/** Each word of the command is one creature. `vs` parts the sides, even inside a word. */
+function sidesOf(words: readonly string[]): string[][] {
+  const sides: string[][] = [[]];
+  let count = "";
+  // A number with nobody after it ends the name before it, as in an unquoted `Orc 1`.
+  const endSide = (): void => {
+    const side = sides.at(-1)!;
+    if (count) side.push(`${side.pop() ?? ""} ${count}`.trim());
+    count = "";
+  };
+  for (const word of words) {
+    word.split(VERSUS).forEach((part, index) => {
+      if (index > 0) {
+        endSide();
+        sides.push([]);
+      }
+      // An unquoted `3 Bandit` arrives as two words.
+      if (/^(?:\d+(?:(?:\.\.|-)\d+)?|to)$/.test(part)) count += `${part} `;
+      else if (part.trim()) {
+        sides.at(-1)?.push(count + part.replace(/,\s*$/, ""));
+        count = "";
+      }
+    });
+  }
+  endSide();
+  return sides;
+}
+
+export async function fightAsked(words: readonly string[], options: PlayOptions) {
+  const { ruleset, rosters, setting } = await prepare(options);
+  const sides: string[][] = [];
+  for (const side of sidesOf(words)) sides.push((await Promise.all(side.map((who) => rosters.expand(who)))).flat());
+  return {
+    ruleset,
+    sources: rosters.sources,
+    request: { ...setting, ...(sides.length > 1 ? { sides } : { encounter: words.join(" ") }) },
+  };
+}
+
+export async function fightCommand(words: readonly string[], options: PlayOptions): Promise<void> {
+  const { ruleset, request } = await fightAsked(words, options);
+  const fought = fight(ruleset, request);
+  show(fought, ruleset, options, [
+    verdictText(fought),
+    ...fought.creatures.map((creature) => `  ${creature.name}: ${stateText(creature, fought.creatures)}`),
+  ]);
+}

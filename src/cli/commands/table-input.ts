@@ -1,0 +1,94 @@
+// What is typed during a fight at the terminal.
+import type { Move, TrackValue } from "../../data/formats/games.ts";
+import { didYouMean, fail } from "../../syntax/diagnostic.ts";
+import { keyOf } from "../../syntax/source.ts";
+import { typedFaces } from "../../table/state/typed-faces.ts";
+import type { Prompt } from "../../table/view/view.ts";
+
+const WORDS = ["undo", "why", "status", "swap", "help", "quit"] as const;
+
+type Word = (typeof WORDS)[number];
+
+export type Order = Move | { do: Exclude<Word, "quit"> } | { do: "quit" } | { do: "save"; path: string };
+
+export const HELP = `Type an option or its number. Enter alone takes the one marked *, or has the dice rolled for you.
+  why                       why the other actions are not allowed
+  status                    everyone's tracks and features
+  step, finish              let the tactics play one action, or all the rest
+  undo                      take back the last move
+  test WHAT by WHO on WHO with TAGS     all but WHAT may be left out
+  set WHO's TRACK to VALUE
+  give FEATURE to WHO, take FEATURE from WHO
+  swap                      read the rules again, and play on under them
+  save FILE.json            go on later with: houserule fight -i FILE.json
+  quit`;
+
+export interface Entry {
+  label: string;
+  move: Move;
+  suggested: boolean;
+}
+
+export function menuOf(prompt: Prompt): Entry[] {
+  if (prompt.kind === "question")
+    return prompt.options.map((answer) => ({
+      label: answer,
+      move: { do: "answer", answer },
+      suggested: answer === prompt.suggested,
+    }));
+  if (prompt.kind !== "action") return [];
+  const { actions, suggested } = prompt;
+  const acts = actions
+    .filter(({ refusal }) => refusal === undefined)
+    .flatMap(({ name: action, targets }) =>
+      (targets.length > 0 ? targets : [undefined]).map((target): Entry => ({
+        label: target === undefined ? action : `${action} on ${target}`,
+        move: { do: "act", action, target },
+        suggested: suggested?.action === action && suggested.target === target,
+      })),
+    );
+  return [...acts, { label: "Pass", move: { do: "pass" }, suggested: !suggested }];
+}
+
+/** Options that are numbers stand for themselves. */
+export const isNumbered = (menu: readonly Entry[]): boolean => !menu.some(({ label }) => /^-?\d+$/.test(label));
+
+function valueOf(text: string): TrackValue {
+  const word = keyOf(text);
+  if (/^[-+]?\d+$/.test(word)) return Number(word);
+  return word === "none" ? null : word === "yes" || word === "no" ? word === "yes" : text.replace(/^["“]|["”]$/g, "");
+}
+
+function commandOf(line: string): Order | undefined {
+  const word = keyOf(line);
+  const plain = WORDS.find((one) => one === (word === "?" ? "help" : word === "exit" ? "quit" : word));
+  if (plain) return { do: plain };
+  if (word === "step" || word === "finish") return { do: word };
+  const [, path] = /^save "?(.+?)"?$/i.exec(line) ?? [];
+  if (path !== undefined) return { do: "save", path };
+  const [, what, by, on, tags] = /^test (.+?)(?: by (.+?))?(?: on (.+?))?(?: with (.+))?$/i.exec(line) ?? [];
+  if (what !== undefined) return { do: "test", what, by, on, with: tags };
+  const [, creature, track, value] = /^set (?:(.+?)['’]s )?(.+?) (?:to|=) (.+)$/i.exec(line) ?? [];
+  if (track !== undefined && value !== undefined) return { do: "set", creature, track, value: valueOf(value) };
+  const [, verb, feature = "", holder = ""] = /^(give|take) (.+) (?:to|from) (.+)$/i.exec(line) ?? [];
+  return verb === undefined ? undefined : { do: keyOf(verb) === "give" ? "give" : "take", feature, creature: holder };
+}
+
+export function orderOf(typed: string, prompt: Prompt): Order {
+  const line = typed.replace(/\s+/g, " ").trim();
+  const menu = menuOf(prompt);
+  if (!line) return menu.find(({ suggested }) => suggested)?.move ?? { do: prompt.kind === "dice" ? "roll" : "quit" };
+  const named = menu.find(({ label }) => keyOf(label) === keyOf(line));
+  const numbered = isNumbered(menu) && /^\d+$/.test(line) ? menu[Number(line) - 1] : undefined;
+  const faces = prompt.kind === "dice" ? typedFaces(line, prompt.dice) : undefined;
+  const order = (named ?? numbered)?.move ?? (faces && { do: "roll", faces }) ?? commandOf(line);
+  if (order) return order;
+  // The table knows best why an action is not allowed, or needs a target.
+  const [, action = "", target] = /^(.+?)(?: on (.+))?$/i.exec(line) ?? [];
+  if (prompt.kind === "action" && prompt.actions.some(({ name }) => keyOf(name) === keyOf(action)))
+    return { do: "act", action, target };
+  const hint =
+    didYouMean(line, [...menu.map(({ label }) => label), ...WORDS, "step", "finish"]) ??
+    "Type help to see what you can do.";
+  return fail({ code: "unknown-name", message: `${line} is not an option here.`, hint });
+}

@@ -1,0 +1,80 @@
+// The commands that write files.
+import { checkBuild } from "../../check/declarations/builds.ts";
+import { Pieces } from "../../check/requests/request-checker.ts";
+import { tidy } from "../../editor/service/tidy.ts";
+import { brokenLimits } from "../../rules/build-limits.ts";
+import { fail, RulesError } from "../../syntax/diagnostic.ts";
+import { printable } from "../../util/wording.ts";
+import { type FileSort, writeFile } from "../destination.ts";
+import { Files, readBytes } from "../files.ts";
+import { rulesNamed } from "../inputs.ts";
+import { print, printDiagnostics, safeJson } from "../output.ts";
+
+export function deliver(text: string, output: string | undefined, sort: FileSort): void {
+  if (output === undefined) print(text);
+  else if (writeFile(output, `${text}\n`, sort)) print(printable(`Wrote ${output}.`));
+}
+
+/** Returns whether all went well. With `check`, that is whether every file was tidy already. */
+export async function formatCommand(names: readonly string[], { check }: { check?: boolean }): Promise<boolean> {
+  const files = new Files();
+  const { isMisread } = await import("../../syntax/decode.ts");
+  const formatOne = async (name: string): Promise<boolean> => {
+    const source = await files.named(name);
+    const path =
+      files.pathOf(source) ??
+      fail({
+        code: "unwritable-file",
+        message: `${name} is bundled, so it cannot be rewritten.`,
+        hint: "Give the path of a .rules file.",
+      });
+    const text = tidy(source, files);
+    if (text !== source.text && isMisread(readBytes(path), source.text))
+      fail({
+        code: "not-text",
+        message: `${source.name} has bytes that are not text in its encoding, so it is not rewritten.`,
+        hint: "Open it in an editor, mend the odd character, and save it as UTF-8.",
+      });
+    if (text !== source.text && !check) writeFile(path, text, "tidied rules");
+    print(printable(`${source.name} ${text === source.text ? "is tidy" : check ? "is not tidy" : "was tidied"}.`));
+    return text === source.text || !check;
+  };
+  let ok = true;
+  for (const name of names) {
+    try {
+      if (!(await formatOne(name))) ok = false;
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      printDiagnostics(error.diagnostics, error.sources);
+      ok = false;
+    }
+  }
+  return ok;
+}
+
+export async function compileCommand(names: readonly string[], { output }: { output?: string }): Promise<void> {
+  const { graphFile } = await import("../../data/formats/graphs.ts");
+  deliver(safeJson(graphFile((await rulesNamed(names)).graph), 0), output, "graph");
+}
+
+export async function characterCommand(
+  who: string,
+  options: { rules?: string[]; name?: string; output?: string },
+): Promise<void> {
+  const { characterFile } = await import("../../data/formats/characters.ts");
+  const ruleset = await rulesNamed(options.rules);
+  const pieces = new Pieces(ruleset);
+  const made = checkBuild(pieces.creature("the character", who), pieces.scope, true);
+  const name = options.name?.trim() || (made.name ?? "Unnamed");
+  const warnings = pieces.warnings();
+  const limits = brokenLimits(ruleset.graph, { ...made, name });
+  printDiagnostics(
+    [...warnings, ...limits.map((limit) => ({ ...limit, severity: "warning" as const }))],
+    pieces.checker.sources,
+  );
+  deliver(
+    safeJson(characterFile(name, made.build, ruleset.graph.title, pieces.checker.sources)),
+    options.output,
+    "character",
+  );
+}

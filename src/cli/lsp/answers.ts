@@ -1,0 +1,75 @@
+// The language service's answers, in the protocol's terms.
+import * as lsp from "vscode-languageserver/node";
+import type { Completion } from "../../editor/completion/complete.ts";
+import { type Colour, highlight } from "../../editor/service/highlight.ts";
+import { iconOf, ICONS } from "../../editor/service/icons.ts";
+import type { Heading } from "../../editor/service/navigation.ts";
+import type { Edit } from "../../editor/service/tidy.ts";
+import type { Diagnostic } from "../../syntax/diagnostic.ts";
+import { placeOf } from "../../syntax/source.ts";
+import type { Workspace } from "./files.ts";
+
+const [Item, Sign] = [lsp.CompletionItemKind, lsp.SymbolKind];
+
+export function completionItem(
+  { label, text, sort, detail }: Completion,
+  range: lsp.Range,
+  index: number,
+): lsp.CompletionItem {
+  const textEdit = { range, newText: text };
+  return { label, detail, kind: Item[ICONS[sort]], sortText: String(index).padStart(6, "0"), textEdit };
+}
+
+export const symbolOf = (heading: Heading, workspace: Workspace): lsp.DocumentSymbol => ({
+  name: heading.name,
+  detail: heading.detail,
+  kind: Sign[iconOf(heading)],
+  range: workspace.rangeOf(heading.span),
+  selectionRange: workspace.rangeOf(heading.nameSpan),
+  children: heading.under.map((one) => symbolOf(one, workspace)),
+});
+
+export function workspaceEdit(edits: readonly Edit[], workspace: Workspace): lsp.WorkspaceEdit {
+  const changes: Record<string, lsp.TextEdit[]> = {};
+  for (const { span, text } of edits)
+    (changes[workspace.uriOf(span.file)] ??= []).push({ range: workspace.rangeOf(span), newText: text });
+  return { changes };
+}
+
+/** An error in a file beneath this one is shown at its top, since nothing here works until that is mended. */
+export function diagnosticsIn(file: string, all: readonly Diagnostic[], workspace: Workspace): lsp.Diagnostic[] {
+  const firstBeneath = all.find(({ span, severity }) => span?.file !== file && severity === "error");
+  return all
+    .filter((one) => one.span?.file === file || one === firstBeneath)
+    .map(({ span, severity, code, message, hint }) => ({
+      range: workspace.rangeOf(span?.file === file ? span : { file, start: 0, end: 1 }),
+      severity: severity === "error" ? lsp.DiagnosticSeverity.Error : lsp.DiagnosticSeverity.Warning,
+      source: "houserule",
+      code,
+      message: `${span && span.file !== file ? `${placeOf(span)}: ` : ""}${message}\n${hint}`,
+    }));
+}
+
+const TOKEN_TYPES: Record<Colour, string> = {
+  keyword: "keyword",
+  kind: "type",
+  name: "variable",
+  dice: "macro",
+  number: "number",
+  string: "string",
+  comment: "comment",
+  sign: "operator",
+};
+
+export const LEGEND: lsp.SemanticTokensLegend = { tokenTypes: Object.values(TOKEN_TYPES), tokenModifiers: [] };
+
+export function semanticTokens(text: string): lsp.SemanticTokens {
+  const builder = new lsp.SemanticTokensBuilder();
+  text.split(/\r\n|[\r\n]/).forEach((line, number) => {
+    highlight(line).forEach(({ start, colour }, index, all) => {
+      const { length } = line.slice(start, all[index + 1]?.start).trimEnd();
+      builder.push(number, start, length, LEGEND.tokenTypes.indexOf(TOKEN_TYPES[colour]), 0);
+    });
+  });
+  return builder.build();
+}

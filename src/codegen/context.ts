@@ -1,0 +1,81 @@
+// What the emitters of steps, hooks and happenings share. They call each other in circles, so they meet here.
+import type { Span } from "../../grammar/tree.ts";
+import type { Feature, Happening, Hook, Step } from "../graph/graph.ts";
+import type { Machine, Read } from "../vm/machine.ts";
+import type { Label } from "./assembler.ts";
+import type { Env } from "./env.ts";
+import type { Frame, PartFormula, Tags } from "./frame.ts";
+import type { LinkedSheets } from "./state/stats.ts";
+import type { Origin, World } from "./state/world.ts";
+
+export interface HeldHook {
+  /** Numbered from 1 within the scene. */
+  id: number;
+  feature: Feature;
+  hook: Hook;
+}
+
+/** A way for automatic play to pick an action. It is run with the action's frame as the current one. */
+export interface Tactic {
+  /** The feature or tactic that it comes from; 0 for the fallback of a ruleset that has none. */
+  source: number;
+  span: Span;
+  /** Sets the tags and values that its `with` gives. */
+  apply(machine: Machine): void;
+  /** The best targets, of which there are several only if it picks at random. Nobody stands for no target. */
+  targets(machine: Machine): number[];
+}
+
+/** A happening, linked. */
+export interface Callee {
+  happening: Happening;
+  frame: Frame;
+  hooks: HeldHook[];
+  /** What callers read of it, in the order of `Machine.returned`. */
+  exports: Map<string, PartFormula>;
+  tactics: Tactic[];
+  /** With its frame as the current one: why it cannot happen, if it cannot. The reason is worded only on request. */
+  refusal(machine: Machine, worded: boolean): string | undefined;
+  /** With its frame as the current one: the targets on which it could happen. */
+  targets(machine: Machine): number[];
+}
+
+export interface Linker {
+  sheets: LinkedSheets;
+  world: World;
+  /** Nobody will pick actions or change creatures by hand. */
+  automatic: boolean;
+  tags: Tags;
+  callees: Map<string, Callee>;
+  hooks: HeldHook[];
+  /** The order in which automatic play tries things. */
+  tries: { callee: Callee; tactic: Tactic }[];
+  /** Work that must wait until every routine has been emitted. */
+  later: (() => void)[];
+  emit(steps: readonly Step[], site: Site): void;
+}
+
+/** Where steps are being emitted. */
+export interface Site {
+  linker: Linker;
+  frame: Frame;
+  env: Env;
+  within?: HeldHook;
+  /** Where `prevent` and `stop` go. */
+  prevented: Label;
+  stopped: Label;
+  /** Emits the `after rolling` hooks. */
+  afterRolling?: () => void;
+  /** Whose dice these are, where each creature rolls in turn. */
+  roller?: Read;
+}
+
+export const originOf = (site: Site, span: Span): Origin => ({ span, rule: site.within?.feature.name });
+
+export function emitStopped(how: "prevented" | "replaced", span: Span, site: Site): void {
+  const [origin, text] = [originOf(site, span), `${site.frame.happening?.name} is ${how}`];
+  site.frame.asm.emit(
+    span,
+    (machine) => void machine.trace?.add({ kind: "stopped", text, why: origin.rule, ...origin }),
+  );
+}

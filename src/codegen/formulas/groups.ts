@@ -1,0 +1,91 @@
+import type { Group } from "../../graph/graph.ts";
+import { fail } from "../../syntax/diagnostic.ts";
+import { LIMITS } from "../../util/limits.ts";
+import { withCommas } from "../../util/wording.ts";
+import { SIDE } from "../../vm/layout.ts";
+import { type Machine, NOBODY, unlessNobody } from "../../vm/machine.ts";
+import { type Env, link, linkIf, type Sheets, withVariable } from "../env.ts";
+
+export interface LinkedGroup {
+  /** All that might be members, in listed order. */
+  candidates: (machine: Machine) => readonly number[];
+  has: (machine: Machine, candidate: number) => boolean;
+  members(machine: Machine): number[];
+  /** Where `it` is `variable`, which `has` sets. */
+  inner: Env;
+  variable: { value: number };
+}
+
+type Crowds = (Group & { of: "creatures" })["crowds"];
+
+/** Whether `other` is among the `me`, `ally`, `enemy` or `anyone` of `self`. */
+export function inCrowds(
+  crowds: Crowds,
+  { layout }: Sheets,
+): (machine: Machine, self: number, other: number) => boolean {
+  const [me, ally, enemy, anyone] = (["me", "ally", "enemy", "anyone"] as const).map((crowd) => crowds.includes(crowd));
+  return (machine, self, other) => {
+    if (anyone) return true;
+    if (self === NOBODY || other === NOBODY) return false;
+    return (
+      (self === other ? me : layout.cell(machine, self, SIDE) === layout.cell(machine, other, SIDE) ? ally : enemy) ===
+      true
+    );
+  };
+}
+
+const counting = (from: number, to: number): number[] =>
+  Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
+const casts: number[][] = [];
+export const everyone = ({ creatures }: Machine): readonly number[] => (casts[creatures] ??= counting(1, creatures));
+
+function linkBase(group: Group, env: Env): Pick<LinkedGroup, "candidates" | "has"> {
+  const { sheets } = env;
+  if (group.of === "creatures") {
+    const [self, fits] = [linkIf(group.relativeTo, env), inCrowds(group.crowds, sheets)];
+    return {
+      candidates: everyone,
+      has: (machine, other) =>
+        fits(machine, self?.(machine) ?? NOBODY, other) && (group.evenIfOut || !sheets.isOut(machine, other)),
+    };
+  }
+  if (group.of === "features") {
+    const features = sheets.layout.kind(group.kind).filter((id) => !sheets.layout.feature(id).removed);
+    const holder = linkIf(group.heldBy, env);
+    return {
+      candidates: () => features,
+      has: (machine, feature) => !holder || sheets.holds(feature)(machine, holder(machine)),
+    };
+  }
+  const [from, to] = [link(group.from, env), link(group.to, env)];
+  const candidates = (machine: Machine): number[] => {
+    if (to(machine) - from(machine) < LIMITS.optionsInChoice) return counting(from(machine), to(machine));
+    return fail({
+      code: "limit-options",
+      message: `This choice has more options than the limit of ${withCommas(LIMITS.optionsInChoice)}.`,
+      hint: "Narrow the range.",
+    });
+  };
+  return { candidates, has: (machine, amount) => from(machine) <= amount && amount <= to(machine) };
+}
+
+export function linkGroup(group: Group, env: Env): LinkedGroup {
+  const base = linkBase(group, env);
+  const { inner, variable } = withVariable(env, group.as);
+  const where = group.where && unlessNobody(link(group.where, inner));
+  const has = (machine: Machine, candidate: number): boolean => {
+    machine.spend(1);
+    if (!base.has(machine, candidate)) return false;
+    variable.value = candidate;
+    const fits = !where || where(machine) !== 0;
+    variable.value = candidate;
+    return fits;
+  };
+  return {
+    candidates: base.candidates,
+    has,
+    members: (machine) => base.candidates(machine).filter((one) => has(machine, one)),
+    inner,
+    variable,
+  };
+}

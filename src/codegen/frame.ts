@@ -1,0 +1,195 @@
+// The registers of one happening: its values, rolls, outcome and tags, and the locals of its steps and hooks.
+import type { Formula, Happening, Outcome, RollPlace, Step, Value } from "../graph/graph.ts";
+import { formulasIn, stepsIn } from "../graph/walk.ts";
+import { known } from "../util/collections.ts";
+import { ACTOR, type Machine, type Read, TAGS, TARGET } from "../vm/machine.ts";
+import { combine, TALLY_SIZE } from "../vm/modifiers.ts";
+import { Assembler } from "./assembler.ts";
+import { type Env, link, linkIf, OUTCOME_SEPARATOR, type Sheets } from "./env.ts";
+import { linkFormula } from "./formulas/formulas.ts";
+
+export type PartFormula = Formula & { op: "part" };
+
+export interface ValueSlot {
+  value: Value;
+  /** Holds the base once it is given or settled; the next register says whether it is. */
+  base: number;
+  tally?: number;
+  /** Its line has been passed, so its formula no longer counts. */
+  settled: boolean;
+  formula: () => Read;
+}
+
+/** What a caller reads of a happening that it did: by part, the caller's own register for it. */
+export type Kept = Map<string, { part: PartFormula; register: number }>;
+const partKey = ({ part, name }: PartFormula): string => `${part} ${name}`;
+
+export class Tags {
+  private readonly bits: Map<string, number>;
+  readonly words: number;
+
+  constructor(names: readonly string[]) {
+    this.bits = new Map(names.map((name, index) => [name, index]));
+    this.words = Math.ceil(names.length / 32);
+  }
+
+  /** The register and the bit within it. */
+  at(name: string): [register: number, mask: number] {
+    const bit = known(this.bits.get(name), `the tag ${name}`);
+    return [TAGS + (bit >> 5), 1 << (bit & 31)];
+  }
+}
+
+export class Frame {
+  readonly asm: Assembler;
+  readonly happening?: Happening;
+  readonly values = new Map<string, ValueSlot>();
+  readonly kept = new Map<string, Kept>();
+  readonly outcome: number;
+  /** The holder of the hook that is running. */
+  readonly holder: number;
+  readonly env: Env;
+  /** The outcome lines have been passed. */
+  decided = false;
+  readonly liveOutcome: () => Read;
+  private readonly named = new Map<string, number>();
+  private readonly tags: Tags;
+  private readonly rerolled: Set<string>;
+  private readonly dieByDie: Set<string>;
+
+  /** `steps` are all that will run in it, those of hooks too. */
+  constructor(id: number, happening: Happening | undefined, steps: unknown, sheets: Sheets, tags: Tags) {
+    const asm = (this.asm = new Assembler(id, happening?.name ?? "the scene", TAGS + tags.words + 1));
+    this.happening = happening;
+    this.tags = tags;
+    [this.outcome, this.holder] = [asm.registers(), TAGS + tags.words];
+    const me: Read = (machine) => machine.get(ACTOR);
+    this.env = {
+      sheets,
+      me,
+      local: (name) => asm.read(this.register({ name, own: false })),
+      part: (part) => this.part(part),
+      link: linkFormula,
+    };
+    const all: Step[] = stepsIn(steps);
+    const modified = new Set(all.flatMap((step) => (step.do === "modify" ? [step.name] : [])));
+    this.rerolled = new Set(all.flatMap((step) => (step.do === "reroll" ? step.rolls.map(({ name }) => name) : [])));
+    const readings = formulasIn([steps, happening?.values, happening?.outcomes]).filter(
+      (one) => one.op === "pairs" || (one.op === "read" && (one.reading !== "total" || one.test)),
+    );
+    this.dieByDie = new Set(
+      formulasIn(readings).flatMap((one) => (one.op === "local" || one.op === "part" ? [one.name] : [])),
+    );
+    for (const value of happening?.values ?? []) {
+      const tally = modified.has(value.name) ? asm.registers(TALLY_SIZE) : undefined;
+      this.values.set(value.name, {
+        value,
+        base: asm.registers(2),
+        tally,
+        settled: false,
+        formula: asm.shared(() => link(value.base, this.env)),
+      });
+    }
+    this.liveOutcome = asm.shared(() => this.linkOutcomes(undefined));
+  }
+
+  register({ name, own }: RollPlace): number {
+    const key = `${own ? "roll" : "local"} ${name}`;
+    const register = this.named.get(key) ?? this.asm.registers();
+    this.named.set(key, register);
+    return register;
+  }
+
+  /** Where a roll that may be made anew keeps its dice as they were before rolling. */
+  recipe({ name, own }: RollPlace): number | undefined {
+    return this.rerolled.has(name) ? this.register({ name: `dice for ${name}`, own }) : undefined;
+  }
+
+  slot(name: string): ValueSlot {
+    return known(this.values.get(name), `the value ${name}`);
+  }
+
+  linkValue(slot: ValueSlot): Read {
+    const { asm, env } = this;
+    const { tally, value } = slot;
+    const stored = asm.read(slot.base);
+    const [fixed, formula] = slot.settled ? [] : [asm.read(slot.base + 1), slot.formula()];
+    const base: Read =
+      fixed && formula
+        ? (machine) => {
+            if (fixed(machine)) return stored(machine);
+            machine.spend(1);
+            return formula(machine);
+          }
+        : stored;
+    if (tally === undefined) return base;
+    asm.uses(...Array.from({ length: TALLY_SIZE }, (_, cell) => tally + cell));
+    return (machine) => combine(machine.stack, machine.frame + tally, base(machine), value.sort, env.sheets.store);
+  }
+
+  outcomeId(name: string): number {
+    const line: string[] = [];
+    const find = (wanted: string | undefined): Outcome | undefined =>
+      this.happening?.outcomes.find((outcome) => outcome.name === wanted);
+    for (let outcome = find(name); outcome; outcome = find(outcome.parent)) line.unshift(outcome.name);
+    return this.env.sheets.store.idOfText(line.join(OUTCOME_SEPARATOR));
+  }
+
+  /** The first outcome that holds wins, with `otherwise` last; then the same among those that are a kind of it. */
+  private linkOutcomes(parent: string | undefined): Read {
+    const rivals = (this.happening?.outcomes ?? [])
+      .filter((outcome) => outcome.parent === parent)
+      .toSorted((a, b) => Number(!a.condition) - Number(!b.condition));
+    const linked = rivals.map(({ name, condition }) => ({
+      holds: linkIf(condition, this.env),
+      narrower: this.linkOutcomes(name),
+    }));
+    const own = parent === undefined ? 0 : this.outcomeId(parent);
+    return (machine) => linked.find(({ holds }) => !holds || holds(machine))?.narrower(machine) ?? own;
+  }
+
+  private part(formula: PartFormula): Read {
+    const { asm } = this;
+    const { part, name, of } = formula;
+    if (of !== undefined) {
+      const kept = this.keptBy(of);
+      const entry = kept.get(partKey(formula)) ?? { part: { ...formula, of: undefined }, register: asm.registers() };
+      kept.set(partKey(formula), entry);
+      return asm.read(entry.register);
+    }
+    switch (part) {
+      case "value":
+        return this.linkValue(this.slot(name));
+      case "roll":
+        return asm.read(this.register({ name, own: true }));
+      case "outcome": {
+        const stored = asm.read(this.outcome);
+        const live = this.decided ? undefined : this.liveOutcome();
+        return live ? (machine) => stored(machine) || live(machine) : stored;
+      }
+      case "tag": {
+        const [register, mask] = this.tags.at(name);
+        return (machine) => Number((machine.get(register) & mask) !== 0);
+      }
+      default:
+        return (machine: Machine) => machine.get(part === "actor" ? ACTOR : TARGET);
+    }
+  }
+
+  /** Explanations link formulas during play, when any line may be the one that is running. */
+  forgetPosition(): void {
+    this.decided = false;
+    for (const slot of this.values.values()) slot.settled = false;
+  }
+
+  /** Whether the rules look at a roll's dice one by one, so that its total would mean nothing to a reader. */
+  readsDieByDie(name: string): boolean {
+    return this.dieByDie.has(name);
+  }
+
+  keptBy(local: string): Kept {
+    const kept: Kept = this.kept.get(local) ?? new Map();
+    this.kept.set(local, kept);
+    return kept;
+  }
+}

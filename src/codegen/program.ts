@@ -1,0 +1,122 @@
+// Links a rule graph for one scene. What nobody present can hold or do is left out.
+import type { Span } from "../../grammar/tree.ts";
+import type { Graph, Scene } from "../graph/graph.ts";
+import { reachOf, type Wanted } from "../graph/reach.ts";
+import { append } from "../util/collections.ts";
+import type { Trace } from "../vm/explanation.ts";
+import { Layout } from "../vm/layout.ts";
+import { Machine, placed, type Routine } from "../vm/machine.ts";
+import type { Callee, HeldHook, Linker, Tactic } from "./context.ts";
+import { Frame, Tags } from "./frame.ts";
+import { LinkedSheets } from "./state/stats.ts";
+import { World } from "./state/world.ts";
+import { triesRank } from "./steps/actions.ts";
+import { emitHappening } from "./steps/happenings.ts";
+import { emitSteps } from "./steps/steps.ts";
+
+export interface Program {
+  sheets: LinkedSheets;
+  world: World;
+  routines: Routine[];
+  /** A machine about to run the scene's first step. */
+  start(trace?: Trace, opening?: Opening): Machine;
+}
+
+/** How one game of a scene starts otherwise than the next. */
+export interface Opening {
+  /** What the spare cells hold. */
+  figures?: readonly number[];
+  /** For each of the cast, features in place of its build's. They must have been `wanted`. */
+  features?: readonly (readonly string[])[];
+}
+
+export const NOWHERE: Span = { file: "", start: 0, end: 0, line: 1, column: 1 };
+
+const tagsByGraph = new WeakMap<Graph, Tags>();
+
+function orderTries({ callees, sheets: { layout }, tries }: Linker): void {
+  const order = (a: Tactic, b: Tactic): number => {
+    const [first, second] = [a, b].map(({ source }) => (source ? layout.feature(source) : undefined));
+    if (!first || !second) return Number(!first) - Number(!second);
+    const position = (feature: typeof first, { span }: Tactic): number =>
+      feature.tries.findIndex((one) => one.span === span);
+    return triesRank(first) - triesRank(second) || a.source - b.source || position(first, a) - position(second, b);
+  };
+  for (const callee of callees.values())
+    for (const tactic of callee.tactics.sort(order)) tries.push({ callee, tactic });
+  tries.sort((a, b) => order(a.tactic, b.tactic));
+}
+
+export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Program {
+  const reach = reachOf(graph, scene, wanted);
+  const sheets = new LinkedSheets(new Layout(graph, scene, reach, wanted.spareCells), scene.options);
+  const tags = tagsByGraph.get(graph) ?? new Tags([...graph.tags, ...graph.happenings.map(({ name }) => name)]);
+  tagsByGraph.set(graph, tags);
+  const hooks = reach.hooks.map((held, index) => ({ ...held, id: index + 1 }));
+  const linker: Linker = {
+    sheets,
+    world: new World(sheets),
+    automatic: wanted.automatic ?? false,
+    tags,
+    callees: new Map(),
+    hooks,
+    tries: [],
+    later: [],
+    emit: emitSteps,
+  };
+
+  for (const timer of wanted.timers ?? []) linker.world.clockFor(timer);
+
+  const hooksOn = new Map<string, HeldHook[]>();
+  for (const held of hooks) append(hooksOn, held.hook.happening, held);
+  const main = new Frame(0, undefined, scene.steps, sheets, tags);
+  for (const happening of reach.happenings) {
+    const own = happening.lineage.flatMap((name) => hooksOn.get(name) ?? []);
+    const frame = new Frame(
+      linker.callees.size + 1,
+      happening,
+      [happening.steps, own.map(({ hook }) => hook.steps)],
+      sheets,
+      tags,
+    );
+    const callee: Callee = {
+      happening,
+      frame,
+      hooks: own,
+      exports: new Map(),
+      tactics: [],
+      refusal: () => undefined,
+      targets: () => [],
+    };
+    linker.callees.set(happening.name, callee);
+  }
+  for (const callee of linker.callees.values()) emitHappening(callee, linker);
+  const end = main.asm.label();
+  emitSteps(scene.steps, { linker, frame: main, env: main.env, prevented: end, stopped: end });
+  main.asm.mark(end);
+  main.asm.emit(NOWHERE, (machine) => machine.leave(), { final: true });
+  for (const work of linker.later) work();
+  orderTries(linker);
+  for (const { frame } of linker.callees.values()) frame.forgetPosition();
+
+  const routines = [main, ...[...linker.callees.values()].map(({ frame }) => frame)].map(({ asm }) => asm.routine);
+  const start = (trace?: Trace, { figures = [], features }: Opening = {}): Machine => {
+    const machine = new Machine(routines);
+    machine.trace = trace;
+    machine.world = Int32Array.from(figures);
+    machine.fuel *= 1 + scene.cast.length;
+    try {
+      linker.world.join(
+        machine,
+        scene.cast.map(({ side }, template) => ({ template, side, place: 1, features: features?.[template] })),
+      );
+    } catch (error) {
+      throw placed(error, undefined);
+    }
+    machine.refuel();
+    machine.prepare(main.asm.routine);
+    machine.enter();
+    return machine;
+  };
+  return { sheets, world: linker.world, routines, start };
+}

@@ -1,0 +1,257 @@
+// Reading a creature. Stats and derived features are never stored: each reading works them out from what is.
+import { diceText } from "../../dice/dice.ts";
+import {
+  type Argument,
+  type Feature,
+  type Formula,
+  INDEX,
+  type Modifier,
+  OUT,
+  type Sort,
+  type Stat,
+} from "../../graph/graph.ts";
+import { alwaysHeld } from "../../graph/reach.ts";
+import { fail } from "../../syntax/diagnostic.ts";
+import { append, known } from "../../util/collections.ts";
+import { LIMITS } from "../../util/limits.ts";
+import { type Layout, TEMPLATE } from "../../vm/layout.ts";
+import { type Machine, MOST_DEPTH, NOBODY, type Read, unlessNobody } from "../../vm/machine.ts";
+import { collect, combine, isSet, TALLY_SIZE } from "../../vm/modifiers.ts";
+import { Store } from "../../vm/store.ts";
+import { type Env, type Holds, link, linkIf, OUTCOME_SEPARATOR, type ReadStat, type Sheets } from "../env.ts";
+import { linkCondition, linkFormula } from "../formulas/formulas.ts";
+
+const NEVER: Holds = () => false;
+
+/** Past the limit, a formula is followed a little further, to tell a circle from a chain that is only long. */
+function failTooDeep(machine: Machine, owner: number, index: number, name: string, read: Read): never {
+  const { tooDeep, depth } = machine;
+  const key = `${name} ${owner} ${index}`;
+  tooDeep.length = depth - MOST_DEPTH - 1;
+  if (tooDeep.includes(key))
+    fail({
+      code: "circle",
+      message: `${name} depends on itself.`,
+      hint: "Break the circle, for instance by storing part of it in a track.",
+    });
+  tooDeep.push(key);
+  machine.self = owner;
+  machine.index = index;
+  if (depth < 2 * MOST_DEPTH) read(machine);
+  return fail({
+    code: "limit-nesting",
+    message: `${name} is in a chain of formulas longer than the limit of ${LIMITS.nesting}.`,
+    hint: "Shorten the chain.",
+  });
+}
+
+/** Runs a formula about one creature, in which that creature is `me`. */
+export function about(machine: Machine, owner: number, index: number, name: string, read: Read): number {
+  const { self, index: outer } = machine;
+  machine.spend(1);
+  if (++machine.depth > MOST_DEPTH) failTooDeep(machine, owner, index, name, read);
+  machine.self = owner;
+  machine.index = index;
+  const value = read(machine);
+  machine.self = self;
+  machine.index = outer;
+  machine.depth--;
+  return value;
+}
+
+export class LinkedSheets implements Sheets {
+  readonly layout: Layout;
+  readonly store = new Store();
+  readonly isOut: Holds;
+  /** For formulas run through `about`. */
+  readonly env: Env;
+  private readonly stats = new Map<string, ReadStat>();
+  private readonly holders: Holds[] = [NEVER];
+  private readonly modifiers = new Map<string, [Feature, Modifier][]>();
+  private readonly givers = new Map<string, [Feature, Formula | undefined][]>();
+  /** The bases that builds give: by stat, then by template, then by index. */
+  private readonly bases = new Map<string, Map<number, Read>[]>();
+  private readonly options: readonly Argument[];
+  private readonly possible: Set<Feature>;
+
+  constructor(layout: Layout, options: readonly Argument[]) {
+    this.layout = layout;
+    this.options = options;
+    this.possible = new Set(layout.reach.features);
+    const outside = (): never => known<never>(undefined, "a happening for this formula");
+    this.env = {
+      sheets: this,
+      me: (machine) => machine.self,
+      local: (name) => (name === INDEX ? (machine) => machine.index : outside()),
+      part: outside,
+      link: linkFormula,
+    };
+    for (const feature of layout.reach.features) {
+      for (const modifier of feature.modifiers) append(this.modifiers, modifier.stat, [feature, modifier]);
+      for (const { feature: given, condition } of feature.gives) append(this.givers, given, [feature, condition]);
+    }
+    const out = layout.featureId(OUT);
+    this.isOut = (machine, creature) => this.holds(out)(machine, creature);
+    layout.templates.forEach(({ build }, template) => {
+      for (const { stat, index, value } of build.values)
+        this.setBase(template, stat, index === undefined ? 0 : layout.featureId(index), link(value, this.env));
+    });
+  }
+
+  private basesOf(stat: string): Map<number, Read>[] {
+    const bases = this.bases.get(stat) ?? [];
+    this.bases.set(stat, bases);
+    return bases;
+  }
+
+  private setBase(template: number, stat: string, index: number, base: Read): void {
+    (this.basesOf(stat)[template] ??= new Map()).set(index, base);
+  }
+
+  /** A base that is a number which play supplies, as a family's choice is. */
+  setFigure(template: number, stat: string, figure: Read): void {
+    const isDice = this.layout.stat(stat).sort === "dice";
+    this.setBase(template, stat, 0, isDice ? (machine) => this.store.idOfDice(figure(machine)) : figure);
+  }
+
+  /** A stat before its modifiers, or what a track starts at. Without `built`, a build's own figure is passed over. */
+  base({ name, base, data }: Stat, built = true): Read {
+    const bases = built ? this.basesOf(name) : [];
+    const usual = link(this.options.findLast((option) => option.name === name)?.value ?? base, this.env);
+    const own = new Map(data.map(({ feature, value }) => [this.layout.featureId(feature), link(value, this.env)]));
+    return (machine) => {
+      const given =
+        machine.self === NOBODY
+          ? undefined
+          : bases[this.layout.cell(machine, machine.self, TEMPLATE)]?.get(machine.index);
+      return (given ?? own.get(machine.index) ?? usual)(machine);
+    };
+  }
+
+  /** Collects a modifier into the tally of the stat being worked out, unless it reads a creature who is not there. */
+  private linkModifier(modifier: Modifier, { sort }: Stat): Read {
+    const { operation, layer } = modifier;
+    const index = linkIf(modifier.index, this.env);
+    const condition = linkIf(modifier.condition, this.env);
+    const amount = link(modifier.amount, this.env);
+    return unlessNobody((machine) => {
+      if ((index && index(machine) !== machine.index) || (condition && !condition(machine))) return 0;
+      collect(machine.tallies, machine.depth * TALLY_SIZE, operation, amount(machine), layer, sort, this.store);
+      return 1;
+    });
+  }
+
+  private modified(stat: Stat): Read {
+    const base = this.base(stat);
+    const modifiers = (this.modifiers.get(stat.name) ?? []).map(([feature, modifier]) => ({
+      holds: alwaysHeld(feature) ? undefined : this.layout.featureId(feature.name),
+      apply: this.linkModifier(modifier, stat),
+    }));
+    if (modifiers.length === 0) return base;
+    return (machine) => {
+      const { tallies } = machine;
+      const at = machine.depth * TALLY_SIZE;
+      for (let cell = at; cell < at + TALLY_SIZE; cell++) tallies[cell] = 0;
+      for (const { holds, apply } of modifiers) {
+        if (
+          holds === undefined
+            ? machine.self === NOBODY && stat.shared !== "all"
+            : !this.holds(holds)(machine, machine.self)
+        )
+          continue;
+        apply(machine);
+      }
+      return combine(tallies, at, isSet(tallies, at) ? 0 : base(machine), stat.sort, this.store);
+    };
+  }
+
+  private linkStat(stat: Stat): ReadStat {
+    const { layout } = this;
+    const offset = layout.trackCells.get(stat);
+    const formula = offset === undefined ? this.modified(stat) : this.base(stat, false);
+    const live: ReadStat = (machine, owner, index) => about(machine, owner, index, stat.name, formula);
+    // With no feature to index by, a track reads as it would start.
+    const read: ReadStat =
+      offset === undefined
+        ? live
+        : (machine, owner, index) =>
+            stat.per !== undefined && index === 0
+              ? live(machine, owner, 0)
+              : machine.read(layout.trackAt(machine, stat, offset, owner, index));
+    if (stat.within === undefined || stat.shared === "all") return read;
+    const home = layout.featureId(stat.within);
+    return (machine, owner, index) => (this.holds(home)(machine, owner) ? read(machine, owner, index) : 0);
+  }
+
+  stat(name: string): ReadStat {
+    let read = this.stats.get(name);
+    if (!read) {
+      // Linked on first use, since stats may refer to each other.
+      let linked: ReadStat | undefined;
+      this.stats.set(
+        name,
+        (read = (machine, owner, index) => (linked ??= this.linkStat(this.layout.stat(name)))(machine, owner, index)),
+      );
+    }
+    return read;
+  }
+
+  /** The cells of the other features that cannot be held along with this one. */
+  rivalCells(id: number): number[] {
+    const { layout } = this;
+    const { kind } = layout.feature(id);
+    if (!layout.isHeldSingly(kind)) return [];
+    return layout.kind(kind).flatMap((other) => (other === id ? [] : (layout.featureCells.get(other) ?? [])));
+  }
+
+  private linkHolds(id: number): Holds {
+    const { layout } = this;
+    const feature = layout.feature(id);
+    if (!this.possible.has(feature)) return NEVER;
+    if (alwaysHeld(feature)) return () => true;
+    const cell = layout.featureCells.get(id);
+    const threshold = feature.threshold && linkCondition(feature.threshold, this.env);
+    const givers = (this.givers.get(feature.name) ?? []).map(([giver, condition]) => ({
+      giver: layout.featureId(giver.name),
+      condition: condition && linkCondition(condition, this.env),
+    }));
+    const stored: Holds =
+      cell === undefined ? NEVER : (machine, creature) => layout.cell(machine, creature, cell) !== 0;
+    if (!threshold && givers.length === 0) return stored;
+    const rivals = this.rivalCells(id);
+    const derived: Read =
+      threshold ??
+      ((machine) => {
+        const { self } = machine;
+        if (rivals.some((rival) => layout.cell(machine, self, rival))) return 0;
+        return Number(
+          givers.some(({ giver, condition }) => this.holds(giver)(machine, self) && (!condition || condition(machine))),
+        );
+      });
+    return (machine, creature) =>
+      creature !== NOBODY && (stored(machine, creature) || about(machine, creature, 0, feature.name, derived) !== 0);
+  }
+
+  holds(feature: number): Holds {
+    return (this.holders[feature] ??= this.linkHolds(feature));
+  }
+
+  /** A value as JSON would have it. */
+  plain(machine: Machine, value: number, sort: Sort): number | boolean | string | null {
+    if (sort === "number") return value;
+    if (sort === "flag") return value !== 0;
+    if (sort === "dice" || sort === "roll") return diceText(this.store.dice(value));
+    if (sort === "text") return this.store.text(value);
+    if (value === 0) return null;
+    if (sort === "outcome") return this.store.text(value).split(OUTCOME_SEPARATOR).at(-1) ?? null;
+    return sort === "creature" ? this.layout.nameOf(machine, value) : this.layout.feature(value).name;
+  }
+
+  show(machine: Machine, value: number, sort: Sort): string {
+    return plainText(this.plain(machine, value, sort));
+  }
+}
+
+export type Plain = ReturnType<LinkedSheets["plain"]>;
+export const plainText = (value: Plain): string =>
+  value === null ? "none" : typeof value === "boolean" ? (value ? "yes" : "no") : String(value);

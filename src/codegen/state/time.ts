@@ -1,0 +1,53 @@
+import type { Span } from "../../../grammar/tree.ts";
+import type { Duration } from "../../graph/graph.ts";
+import { CLOCK, STARTS, WHOSE } from "../../vm/layout.ts";
+import { type Machine, NOBODY } from "../../vm/machine.ts";
+import { everyone } from "../formulas/groups.ts";
+import type { World } from "./world.ts";
+
+/**
+ * What the start or end of a happening does as a period of time: for its actor, or for everyone if it has none.
+ * Call it once every duration has its clock. Undefined when it does nothing.
+ */
+export function linkTick(
+  world: World,
+  lineage: readonly string[],
+  edge: Duration["edge"],
+  span: Span,
+): ((machine: Machine, actor: number) => void) | undefined {
+  const { layout } = world;
+  const applies = (event: string | undefined): boolean => event !== undefined && lineage.includes(event);
+  const counters = edge === "starts" ? [...layout.counters.values()].filter(({ per }) => applies(per)) : [];
+  const refills = edge === "starts" ? [...world.tracks.values()].filter(({ stat }) => applies(stat.refills)) : [];
+  const strikes = world.clocks.map(({ event }) => applies(event));
+  const timed = strikes.includes(true)
+    ? [...layout.featureCells].filter(([id]) => layout.reach.timed.has(layout.feature(id).name))
+    : [];
+  if (counters.length + refills.length + timed.length === 0) return undefined;
+  return (machine, actor) => {
+    for (const [feature, cell] of timed) {
+      for (const creature of everyone(machine)) {
+        const at = layout.row(creature) + cell;
+        const clock = machine.read(at + CLOCK);
+        if (!strikes[clock] || (actor !== NOBODY && actor !== machine.read(at + WHOSE))) continue;
+        if (edge === "starts" && machine.read(at + STARTS) > 0)
+          machine.write(at + STARTS, machine.read(at + STARTS) - 1);
+        if (world.clocks[clock]!.edge !== edge || machine.read(at + STARTS) > 0) continue;
+        world.take(machine, creature, feature);
+        machine.trace?.add({
+          kind: "feature",
+          text: `${layout.nameOf(machine, creature)}'s ${layout.feature(feature).name} ends`,
+          span,
+          minor: true,
+        });
+        world.changed(machine, creature, { span });
+      }
+    }
+    for (const creature of actor === NOBODY ? [NOBODY, ...everyone(machine)] : [actor]) {
+      for (const { cell } of counters) layout.setCell(machine, creature, cell, 0);
+      for (const track of refills)
+        if (creature !== NOBODY || track.stat.shared === "all") world.start(machine, track, creature, track.refill);
+      if (refills.length > 0 && creature !== NOBODY) world.changed(machine, creature, { span });
+    }
+  };
+}

@@ -1,0 +1,268 @@
+// Changing the world: creatures joining, tracks and features.
+import type { Span } from "../../../grammar/tree.ts";
+import { type Duration, OUT, type Stat } from "../../graph/graph.ts";
+import { formulasIn } from "../../graph/walk.ts";
+import { fail } from "../../syntax/diagnostic.ts";
+import { append, known } from "../../util/collections.ts";
+import { LIMITS } from "../../util/limits.ts";
+import { CLOCK, type Layout, PLACE, SIDE, STARTS, TEMPLATE, WHOSE } from "../../vm/layout.ts";
+import { type Machine, NOBODY, type Read } from "../../vm/machine.ts";
+import { followPlaces } from "../../vm/turn-order.ts";
+import { linkIf } from "../env.ts";
+import { everyone } from "../formulas/groups.ts";
+import { about, type LinkedSheets } from "./stats.ts";
+
+export interface Track {
+  stat: Stat;
+  offset: number;
+  starts: Read;
+  refill: Read;
+  least?: Read;
+  most?: Read;
+}
+
+/** The line at work, for the explanation. */
+export interface Origin {
+  span: Span;
+  rule?: string;
+}
+
+export type Timer = readonly [clock: number, whose: number, starts: number];
+
+interface Arrival {
+  template: number;
+  side: number;
+  place: number;
+  /** In place of those of its build. */
+  features?: readonly string[];
+}
+
+export class World {
+  readonly tracks = new Map<string, Track>();
+  private readonly sheets: LinkedSheets;
+  readonly layout: Layout;
+  /** Tracks whose bounds can move. */
+  private readonly elastic: Track[];
+  /** What ends each timed feature. Clock 0 never strikes. */
+  readonly clocks: Pick<Duration, "event" | "edge">[] = [{ event: "", edge: "ends" }];
+  private readonly announced: number[];
+
+  constructor(sheets: LinkedSheets) {
+    this.sheets = sheets;
+    this.layout = sheets.layout;
+    for (const stat of this.inStartingOrder()) {
+      const [least, most] = [linkIf(stat.least, sheets.env), linkIf(stat.most, sheets.env)];
+      this.tracks.set(stat.name, {
+        stat,
+        offset: known(this.layout.trackCells.get(stat)),
+        starts: sheets.base(stat),
+        refill: sheets.base(stat, false),
+        least,
+        most,
+      });
+    }
+    this.elastic = [...this.tracks.values()].filter(({ stat }) =>
+      [stat.least, stat.most].some((bound) => bound && bound.op !== "number"),
+    );
+    const thresholds = this.layout.reach.features.filter(({ threshold }) => threshold).map(({ name }) => name);
+    this.announced = [...thresholds, OUT].map((name) => this.layout.featureId(name));
+  }
+
+  /** Each track after those that its start or bounds may read. */
+  private inStartingOrder(): Stat[] {
+    const { reach, templates, trackCells } = this.layout;
+    const modifiers = reach.features.flatMap((feature) =>
+      feature.modifiers.map((modifier) => ({ stat: modifier.stat, parts: [modifier, feature.threshold] })),
+    );
+    const built = [...new Set(templates.flatMap(({ build }) => build.values))].map(({ stat, value }) => ({
+      stat,
+      parts: [value],
+    }));
+    const extra = new Map<string, unknown[]>();
+    for (const { stat, parts } of [...modifiers, ...built]) append(extra, stat, parts);
+    const [ordered, seen] = [[] as Stat[], new Set<string>()];
+    const visit = (name: string): void => {
+      if (seen.has(name)) return;
+      seen.add(name);
+      const stat = this.layout.stat(name);
+      for (const formula of formulasIn([stat, extra.get(name)])) if (formula.op === "stat") visit(formula.name);
+      if (trackCells.has(stat)) ordered.push(stat);
+    };
+    for (const { name } of reach.tracks) visit(name);
+    return ordered;
+  }
+
+  private clamped(machine: Machine, { stat, least, most }: Track, owner: number, index: number, value: number): number {
+    const capped = most ? Math.min(value, about(machine, owner, index, stat.name, most)) : value;
+    return least ? Math.max(capped, about(machine, owner, index, stat.name, least)) : capped;
+  }
+
+  /** `Ogre's Hit Points`, `side 1's Fate Points`, `Ada's Charges for Wand`. */
+  trackName(machine: Machine, { name, shared }: Stat, owner: number, index: number): string {
+    const whose =
+      shared === "all"
+        ? ""
+        : shared === "side"
+          ? `Side ${this.layout.cell(machine, owner, SIDE)}'s `
+          : `${this.layout.nameOf(machine, owner)}'s `;
+    return whose + this.layout.statName(name, index);
+  }
+
+  /** Stores a value within the track's bounds. Without an origin it goes unexplained. */
+  write(
+    machine: Machine,
+    track: Track,
+    owner: number,
+    index: number,
+    wanted: number,
+    origin?: Origin & { minor?: boolean },
+  ): void {
+    const { stat, offset } = track;
+    if (origin && this.layout.reach.unread.has(stat.name)) return;
+    const at = this.layout.trackAt(machine, stat, offset, owner, index);
+    const [old, value] = [
+      machine.world[at]!,
+      this.clamped(machine, track, owner, index, this.sheets.store.seen(wanted)),
+    ];
+    machine.write(at, value);
+    if (!origin || !machine.trace) return;
+    const [was, now] = [old, value].map((one) => this.sheets.show(machine, one, stat.sort));
+    const text = `${this.trackName(machine, stat, owner, index)} ${old === value ? `stays ${now}` : `${was} → ${now}`}`;
+    machine.trace.add({ kind: "track", text, why: origin.rule, ...origin });
+  }
+
+  start(machine: Machine, track: Track, owner: number, from: Read): void {
+    for (const index of this.layout.indexes(track.stat))
+      this.write(machine, track, owner, index, about(machine, owner, index, track.stat.name, from));
+  }
+
+  /** Brings creatures in. Their tracks start once all of them have their features. */
+  join(machine: Machine, arrivals: readonly Arrival[]): void {
+    const { layout } = this;
+    const first = machine.creatures + 1;
+    if ((machine.creatures += arrivals.length) > LIMITS.creatures) {
+      fail({
+        code: "limit-creatures",
+        message: `That is more creatures than the limit of ${LIMITS.creatures}.`,
+        hint: "Summon fewer, or less often.",
+      });
+    }
+    const world = new Int32Array(layout.row(machine.creatures + 1));
+    const { length } = machine.world;
+    world.set(machine.world);
+    machine.world = world;
+    for (let at = machine.watcher ? length : world.length; at < world.length; at++) machine.write(at, 0);
+    arrivals.forEach(({ template, side, place, features }, index) => {
+      const set = (cell: number, value: number): void => layout.setCell(machine, first + index, cell, value);
+      set(TEMPLATE, template);
+      set(SIDE, side);
+      set(PLACE, place);
+      for (const name of features ?? layout.templates[template]!.build.features)
+        set(known(layout.featureCells.get(layout.featureId(name))), 1);
+    });
+    followPlaces(machine, machine.creatures, layout);
+    const newcomers = everyone(machine).slice(first - 1);
+    for (const track of this.tracks.values()) {
+      const { shared, name } = track.stat;
+      // A shared track starts once. A build that gives it a figure has the last word.
+      const gives = (creature: number): number =>
+        Number(
+          layout.templates[layout.cell(machine, creature, TEMPLATE)]!.build.values.some(({ stat }) => stat === name),
+        );
+      const owners = !shared
+        ? newcomers
+        : first > 1
+          ? []
+          : [...(shared === "all" ? [NOBODY] : []), ...newcomers.toSorted((a, b) => gives(a) - gives(b))];
+      for (const owner of owners) this.start(machine, track, owner, track.starts);
+    }
+    for (const creature of newcomers) {
+      for (const [name, cell] of layout.watchCells)
+        layout.setCell(machine, creature, cell, Number(this.sheets.holds(layout.featureId(name))(machine, creature)));
+      this.announce(machine, creature);
+    }
+  }
+
+  /** Explains the thresholds that a creature has crossed. */
+  private announce(machine: Machine, creature: number, origin?: Origin): void {
+    const { trace } = machine;
+    if (!trace) return;
+    const crossed = this.announced.filter(
+      (id) => machine.aside(() => this.sheets.holds(id)(machine, creature)) === !trace.seen.has(`${creature} ${id}`),
+    );
+    for (const id of crossed) {
+      const { name, span } = this.layout.feature(id);
+      const gained = !trace.seen.delete(`${creature} ${id}`) && trace.seen.add(`${creature} ${id}`);
+      if (!origin || (name === OUT && crossed.length > 1)) continue;
+      trace.add({
+        kind: "feature",
+        text: `${this.layout.nameOf(machine, creature)} is ${gained ? "" : "no longer "}${name}`,
+        span: name === OUT ? origin.span : span,
+      });
+    }
+  }
+
+  /** After any change to a creature, or with nobody to something shared: bounds may have moved, and thresholds been crossed. */
+  changed(machine: Machine, creature: number, origin: Origin): void {
+    for (const owner of creature === NOBODY ? everyone(machine) : [creature]) {
+      for (const track of this.elastic) {
+        for (const index of this.layout.indexes(track.stat)) {
+          const value = machine.read(this.layout.trackAt(machine, track.stat, track.offset, owner, index));
+          if (this.clamped(machine, track, owner, index, value) !== value)
+            this.write(machine, track, owner, index, value, origin);
+        }
+      }
+      this.announce(machine, owner, origin);
+    }
+  }
+
+  clockFor({ event, edge }: Pick<Duration, "event" | "edge">): number {
+    const clock = this.clocks.findIndex((one) => one.event === event && one.edge === edge);
+    return clock < 0 ? this.clocks.push({ event, edge }) - 1 : clock;
+  }
+
+  private clear(machine: Machine, creature: number, cell: number, feature: number): void {
+    const last = this.layout.reach.timed.has(this.layout.feature(feature).name) ? STARTS : 0;
+    for (let at = cell; at <= cell + last; at++) this.layout.setCell(machine, creature, at, 0);
+  }
+
+  /** Giving again refreshes, but a timed gift never shortens a lasting one. */
+  give(machine: Machine, creature: number, feature: number, timer: Timer | undefined): void {
+    const { layout, sheets } = this;
+    const cell = layout.featureCells.get(feature);
+    if (cell === undefined) return;
+    const at = layout.row(creature) + cell;
+    if (timer && machine.read(at) && !machine.read(at + CLOCK)) return;
+    const had = sheets.holds(feature)(machine, creature);
+    const { name, kind } = layout.feature(feature);
+    const rivals = sheets.rivalCells(feature);
+    for (const other of rivals.length > 0 ? layout.kind(kind) : [])
+      if (other !== feature) this.take(machine, creature, other);
+    this.clear(machine, creature, cell, feature);
+    [1, ...(timer ?? [])].forEach((value, offset) => machine.write(at + offset, value));
+    for (const track of had ? [] : this.tracks.values())
+      if (track.stat.within === name) this.start(machine, track, creature, track.refill);
+  }
+
+  /** Says whether there was anything to take. */
+  take(machine: Machine, creature: number, feature: number): boolean {
+    const cell = this.layout.featureCells.get(feature);
+    if (cell === undefined || !this.layout.cell(machine, creature, cell)) return false;
+    this.clear(machine, creature, cell, feature);
+    return true;
+  }
+
+  /** What will end a feature that the creature was given, if anything will. */
+  timerOf(machine: Machine, creature: number, feature: number) {
+    const { layout } = this;
+    const cell = layout.featureCells.get(feature);
+    if (cell === undefined || !layout.reach.timed.has(layout.feature(feature).name)) return undefined;
+    const read = (offset: number): number => layout.cell(machine, creature, cell + offset);
+    return read(CLOCK) ? { ...known(this.clocks[read(CLOCK)]), whose: read(WHOSE), starts: read(STARTS) } : undefined;
+  }
+
+  /** What a track holds, even for one who lacks the feature that brings it. */
+  stored(machine: Machine, { stat, offset }: Track, owner: number, index: number): number {
+    return machine.world[this.layout.trackAt(machine, stat, offset, owner, index)]!;
+  }
+}

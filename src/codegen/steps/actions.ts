@@ -1,0 +1,155 @@
+// `pick an action`: a person picks among the legal ones, or the `try` lines do.
+import { DEFAULT_TACTIC, type Feature, type StepOf, type Try } from "../../graph/graph.ts";
+import { type Machine, NOBODY, PAYS, TARGET } from "../../vm/machine.ts";
+import type { Offer } from "../../vm/requests.ts";
+import { jump } from "../assembler.ts";
+import type { Callee, Linker, Site, Tactic } from "../context.ts";
+import { link, linkIf } from "../env.ts";
+import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
+import { linkGroup } from "../formulas/groups.ts";
+import { linkPreferences } from "../formulas/preferences.ts";
+import { emitDrain, linkArguments, prepare } from "./calls.ts";
+import { decide } from "./choices.ts";
+
+export const ACTION_QUESTION = "Which action?";
+export const TARGET_QUESTION = "On whom?";
+
+export function linkTactic(
+  { call, condition, preferences, span }: Try,
+  source: number,
+  callee: Callee,
+  linker: Linker,
+): Tactic {
+  const { env } = callee.frame;
+  const [pass, only, holds, prefer] = [
+    linkArguments(call, callee, env, linker),
+    linkIf(call.target, env),
+    linkCondition(condition, env),
+    linkPreferences(preferences, env),
+  ];
+  return {
+    source,
+    span,
+    apply: (machine) => pass(machine, machine.frame),
+    targets(machine) {
+      const aim = (target: number): void => machine.set(TARGET, target);
+      if (only) aim(only(machine));
+      const legal = !only
+        ? callee.targets(machine)
+        : callee.refusal(machine, false) === undefined
+          ? [only(machine)]
+          : [];
+      const fitting = legal.filter((target) => {
+        aim(target);
+        return holds(machine);
+      });
+      const best = prefer(machine, fitting, aim);
+      aim(NOBODY);
+      return best;
+    },
+  };
+}
+
+/** A creature tries its own tactic's lines, then its features', then the default tactic's. */
+export const triesRank = ({ kind, name }: Feature): number => (kind !== "tactic" ? 1 : name === DEFAULT_TACTIC ? 2 : 0);
+
+interface Pick {
+  callee: Callee;
+  target: number;
+  tactic?: Tactic;
+}
+
+/** Enters the frame that an action would have, for as long as `look` takes. */
+function supposing<T>(machine: Machine, callee: Callee, actor: number, look: () => T): T {
+  prepare(machine, callee, actor, NOBODY, PAYS);
+  machine.enter();
+  try {
+    return look();
+  } finally {
+    machine.leave();
+  }
+}
+
+const isFree = ({ happening }: Callee): boolean =>
+  happening.gate.costs.every(({ amount }) => amount.op === "number" && amount.value <= 0);
+
+/** `taken` is the register that says whether a free action has been picked. */
+function offerOf(machine: Machine, callee: Callee, actor: number, taken: number | undefined): Offer {
+  const { name: action, target: aims } = callee.happening;
+  const usedUp = taken !== undefined && machine.get(taken) !== 0;
+  const useUp = (): void => (taken === undefined ? undefined : machine.set(taken, 1));
+  if (usedUp) return { action, targets: [], refusal: "it costs nothing, so it is picked only once", usedUp, useUp };
+  return supposing(machine, callee, actor, () => {
+    const targets = callee.targets(machine);
+    if (targets.length > 0) return { action, targets, usedUp, useUp };
+    // The first that it could have been aimed at shows why not.
+    machine.set(TARGET, (aims && linkGroup(aims, callee.frame.env).members(machine)[0]) ?? NOBODY);
+    return { action, targets, refusal: machine.aside(() => callee.refusal(machine, true)), usedUp, useUp };
+  });
+}
+
+export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: Site): void {
+  const { frame, env, linker } = site;
+  const { asm } = frame;
+  const { sheets } = linker;
+  const actions = [...linker.callees.values()].filter(({ happening }) => happening.sort === "action");
+  // An action that costs nothing is picked once, or a turn would never end.
+  const taken = new Map(
+    actions.filter((callee) => repeats && isFree(callee)).map((callee) => [callee, asm.registers()]),
+  );
+  for (const register of taken.values()) asm.assign(span, register, () => 0);
+  emitDrain(span, site);
+  const [start, end] = [asm.mark(), asm.label()];
+  if (until) asm.goIf(span, link(until, env), end);
+
+  const chooser = linkSomeone(who, "one to pick an action", env);
+  asm.uses(...taken.values());
+  const run = (machine: Machine): void => {
+    const actor = chooser(machine);
+    if (sheets.isOut(machine, actor)) return jump(machine, end);
+    machine.markAction();
+    const isOpen = (callee: Callee): boolean => !taken.has(callee) || !machine.get(taken.get(callee)!);
+    decide<Pick | undefined>(machine, {
+      question: ACTION_QUESTION,
+      who: actor,
+      options: () => [
+        ...actions
+          .filter(isOpen)
+          .flatMap((callee) =>
+            supposing(machine, callee, actor, () => callee.targets(machine)).map((target) => ({ callee, target })),
+          ),
+        undefined,
+      ],
+      offers: () => actions.map((callee) => offerOf(machine, callee, actor, taken.get(callee))),
+      label: (pick) =>
+        !pick
+          ? "Pass"
+          : pick.callee.happening.name +
+            (pick.target === NOBODY ? "" : ` on ${sheets.layout.nameOf(machine, pick.target)}`),
+      automatic() {
+        for (const { callee, tactic } of linker.tries) {
+          if (!isOpen(callee) || (tactic.source && !sheets.holds(tactic.source)(machine, actor))) continue;
+          const targets = supposing(machine, callee, actor, () => {
+            tactic.apply(machine);
+            return tactic.targets(machine);
+          });
+          if (targets.length > 0) return targets.map((target) => ({ callee, target, tactic }));
+        }
+        return [undefined];
+      },
+      commit(pick) {
+        if (!pick) return jump(machine, end);
+        const { callee, target, tactic } = pick;
+        if (taken.has(callee)) machine.set(taken.get(callee)!, 1);
+        prepare(machine, callee, actor, NOBODY, PAYS);
+        machine.enter();
+        tactic?.apply(machine);
+        machine.set(TARGET, target);
+      },
+    });
+  };
+  asm.emit(span, run, { jumps: [end], marks: "pick" });
+  emitDrain(span, site);
+  if (repeats) asm.goTo(span, start);
+  asm.mark(end);
+}

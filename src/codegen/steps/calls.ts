@@ -1,0 +1,115 @@
+import type { Span } from "../../../grammar/tree.ts";
+import type { Call, StepOf } from "../../graph/graph.ts";
+import { fail } from "../../syntax/diagnostic.ts";
+import { known } from "../../util/collections.ts";
+import { ACTOR, BUSY, CAUSE, CAUSE_HOLDER, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/machine.ts";
+import type { Callee, Linker, Site } from "../context.ts";
+import { type Env, link, linkIf } from "../env.ts";
+
+/** Writes what a `with` gives into the frame that starts at `at`. */
+export function linkArguments(
+  { tags, values }: Call,
+  { frame }: Callee,
+  env: Env,
+  linker: Linker,
+): (machine: Machine, at: number) => void {
+  const linkedTags = tags.map((tag) => ({ place: linker.tags.at(tag.name), holds: linkIf(tag.if, env) }));
+  const linkedValues = values.map(({ name, value }) => ({ base: frame.slot(name).base, read: link(value, env) }));
+  return (machine, at) => {
+    for (const { place, holds } of linkedTags) if (!holds || holds(machine)) machine.stack[at + place[0]]! |= place[1];
+    for (const { base, read } of linkedValues)
+      [machine.stack[at + base], machine.stack[at + base + 1]] = [read(machine), 1];
+  };
+}
+
+/** Makes a frame ready above the current one, and says where. */
+export function prepare(
+  machine: Machine,
+  { frame, happening }: Callee,
+  actor: number,
+  target: number,
+  flags: number,
+): number {
+  const at = machine.prepare(frame.asm.routine);
+  machine.stack[at + ACTOR] = actor;
+  machine.stack[at + TARGET] = target;
+  machine.stack[at + FLAGS] = flags | (happening.sort === "event" ? machine.get(FLAGS) & BUSY : BUSY);
+  return at;
+}
+
+/** Runs what `then do` has queued, unless an action is still under way. Each runs from here, so a chain stays flat. */
+export function emitDrain(span: Span, { frame }: Site): void {
+  frame.asm.emit(span, (machine) => {
+    const next = machine.get(FLAGS) & BUSY ? undefined : machine.queue.shift();
+    if (!next) return;
+    const at = machine.prepare(machine.routineOf(next));
+    machine.stack.set(next, at);
+    machine.again();
+    machine.enter();
+  });
+}
+
+function emitReturn({ keep, must, call, span }: StepOf<"call">, callee: Callee, { frame, linker }: Site): void {
+  const copies: [register: number, from: number][] = [];
+  const writes: number[] = [];
+  const run = (machine: Machine): void => {
+    const { refusal, returned } = machine;
+    if (must === "happen" && refusal !== undefined) {
+      fail({
+        code: "not-allowed",
+        message: `${call.happening} is not allowed: ${refusal || "a rule forbids it"}.`,
+        hint: "Change who does it, to whom, or what they have.",
+      });
+    }
+    if (must === "be refused" && refusal === undefined)
+      fail({
+        code: "was-allowed",
+        message: `${call.happening} was allowed.`,
+        hint: "The example expects that it is not.",
+      });
+    for (const [register, from] of copies) machine.set(register, returned[from] ?? 0);
+  };
+  if (keep === undefined && !must) return;
+  frame.asm.emit(span, run, { writes });
+  // Which parts are read is known only once the lines below have been linked.
+  linker.later.unshift(() => {
+    for (const [key, { part, register }] of keep === undefined ? [] : frame.keptBy(keep)) {
+      if (!callee.exports.has(key)) callee.exports.set(key, part);
+      copies.push([register, [...callee.exports.keys()].indexOf(key)]);
+      writes.push(register);
+    }
+  });
+}
+
+export function emitCall(step: StepOf<"call">, site: Site): void {
+  const { call, inherits, pays, queued, span } = step;
+  const { frame, env, linker, within } = site;
+  const callee = known(linker.callees.get(call.happening), call.happening);
+  const [actor, target, pass] = [
+    linkIf(call.actor, env),
+    linkIf(call.target, env),
+    linkArguments(call, callee, env, linker),
+  ];
+  const holder = within && frame.asm.read(frame.holder);
+  const { words } = linker.tags;
+  frame.asm.emit(span, (machine) => {
+    if (step.must) machine.markAction();
+    const at = prepare(
+      machine,
+      callee,
+      actor?.(machine) ?? NOBODY,
+      target?.(machine) ?? NOBODY,
+      (pays ? PAYS : 0) | (queued ? BUSY : 0),
+    );
+    const { stack } = machine;
+    if (inherits) stack.copyWithin(at + TAGS, machine.frame + TAGS, machine.frame + TAGS + words);
+    if (within && holder) [stack[at + CAUSE], stack[at + CAUSE_HOLDER]] = [within.id, holder(machine)];
+    pass(machine, at);
+    if (!queued) return machine.enter();
+    machine.spend(10);
+    machine.queue.push(stack.slice(at, at + callee.frame.asm.routine.size));
+  });
+  if (queued) return;
+  emitReturn(step, callee, site);
+  emitDrain(span, site);
+}

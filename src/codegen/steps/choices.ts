@@ -1,0 +1,220 @@
+// Questions. A person answers one if the machine is told to ask; otherwise the `answer` lines do.
+import { plainDie, totalOf } from "../../dice/dice.ts";
+import { DEFAULT_TACTIC, type Question, type Sort, type StepOf } from "../../graph/graph.ts";
+import { fail } from "../../syntax/diagnostic.ts";
+import { keyOf } from "../../syntax/source.ts";
+import type { Machine } from "../../vm/machine.ts";
+import type { Offer } from "../../vm/requests.ts";
+import { jump, type Label } from "../assembler.ts";
+import { originOf, type Site } from "../context.ts";
+import { type Env, link } from "../env.ts";
+import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
+import { type LinkedGroup, linkGroup } from "../formulas/groups.ts";
+import { linkPreferences } from "../formulas/preferences.ts";
+import { why } from "../formulas/reasons.ts";
+import { firstRefusal, linkPrice, linkRequires } from "./gates.ts";
+import { costsOf, emitNotice } from "./triggers.ts";
+
+export interface Decision<Option> {
+  question: string;
+  who: number;
+  options(): Option[];
+  label: (option: Option) => string;
+  offers?: () => Offer[];
+  /** What the tactic picks. Of several, one is drawn with a die. */
+  automatic(): Option[];
+  commit: (option: Option, asked: boolean) => void;
+}
+
+export function decide<Option>(machine: Machine, decision: Decision<Option>): void {
+  const { question, who, commit } = decision;
+  const best = decision.automatic();
+  if (machine.asks(question, who)) {
+    const options = decision.options();
+    const labels = options.map(decision.label);
+    const suggested = Math.max(0, labels.indexOf(decision.label(best[0]!)));
+    return machine.pause({
+      kind: "choice",
+      question,
+      who,
+      options: labels,
+      suggested,
+      offers: decision.offers,
+      choose: (index) => {
+        machine.resume();
+        commit(options[index]!, true);
+      },
+    });
+  }
+  if (best.length === 1) return commit(best[0]!, false);
+  const dice = { die: plainDie(best.length), down: [], toRoll: 1, treatments: [] };
+  machine.pause({
+    kind: "roll",
+    dice,
+    accept: (roll) => {
+      machine.resume();
+      commit(best[totalOf(roll) - 1]!, false);
+    },
+  });
+}
+
+/** A creature's own tactic answers first, then the default one, then its features. */
+function linkAnswers({ answers, asks }: Question, env: Env, inner: Env, { linker: { sheets } }: Site) {
+  const { layout } = sheets;
+  const rank = (source: string): number =>
+    layout.feature(layout.featureId(source)).kind !== "tactic" ? 2 : source === DEFAULT_TACTIC ? 1 : 0;
+  const me = link(asks, env);
+  return answers
+    .toSorted((a, b) => rank(a.source) - rank(b.source))
+    .map((answer) => {
+      const source = layout.featureId(answer.source);
+      const applies = (machine: Machine): boolean => sheets.holds(source)(machine, me(machine));
+      return {
+        answer,
+        applies,
+        value: answer.value && linkCondition(answer.value, env),
+        prefer: linkPreferences(answer.preferences, inner),
+      };
+    });
+}
+
+/** Asks for one of a group, and hands it to `commit`. */
+export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, site: Site) {
+  const { env, linker } = site;
+  const who = link(question.asks, env);
+  const answers = linkAnswers(question, env, group.inner, site);
+  return (
+    machine: Machine,
+    options: number[],
+    span: StepOf<"choose">["span"],
+    commit: (option: number) => void,
+    quietly = false,
+  ): void => {
+    const label = (option: number): string => linker.sheets.show(machine, option, sort);
+    decide(machine, {
+      question: question.label,
+      who: who(machine),
+      options: () => options,
+      label,
+      automatic() {
+        for (const { applies, value, prefer } of answers) {
+          if (!applies(machine)) continue;
+          if (!value) return prefer(machine, options, (option) => (group.variable.value = option));
+          if (options.includes(value(machine))) return [value(machine)];
+        }
+        return options.slice(0, 1);
+      },
+      commit(option) {
+        if (!quietly)
+          machine.trace?.add({
+            kind: "choice",
+            text: `${question.label}: ${label(option)}`,
+            why: site.within?.feature.name,
+            ...originOf(site, span),
+          });
+        commit(option);
+      },
+    });
+  };
+}
+
+export function emitChoose({ question, into, sort, from, span }: StepOf<"choose">, site: Site): void {
+  const { frame, env } = site;
+  const register = frame.register({ name: into, own: false });
+  const group = linkGroup(from, env);
+  const pick = linkPicking(question, group, sort, site);
+  const run = (machine: Machine): void => {
+    const options = group.members(machine);
+    if (options.length > 0) return pick(machine, options, span, (option) => machine.set(register, option));
+    if (sort === "number")
+      fail({
+        code: "no-options",
+        message: `There is no number to choose for ${question.label}.`,
+        hint: "The range is empty. Check for that first with `if`.",
+      });
+    machine.set(register, 0);
+  };
+  frame.asm.emit(span, run, { writes: [register] });
+}
+
+/** `may`, and `choose` with options. `taken` emits what comes before and after the steps of an option that is taken. */
+export function emitBranch(step: StepOf<"branch">, site: Site, taken?: { before(): void; after(): void }): void {
+  const { question, optional, span } = step;
+  const { frame, env, linker } = site;
+  const { asm } = frame;
+  const origin = originOf(site, span);
+  const [declined, end] = [asm.label(), asm.label()];
+  const who = linkSomeone(question.asks, `one to ask about "${question.label}"`, env);
+  const options = step.options.map((option) => {
+    const price = asm.shared(() => linkPrice(option.gate, env, link(question.asks, env), linker, origin.rule));
+    return { ...option, price, checks: [...linkRequires(option.gate, env), ...price().checks], start: asm.label() };
+  });
+  const no = { label: "no", start: declined };
+  const answers = linkAnswers(question, env, env, site);
+  const unused = (machine: Machine, reason: string): void =>
+    void machine.trace?.add({
+      kind: "unused",
+      text: `not used: ${[...new Set([origin.rule, question.label])].filter(Boolean).join(", ")} (${reason})`,
+      ...origin,
+    });
+
+  const run = (machine: Machine): void => {
+    const open: { label: string; start: Label }[] = options.filter(
+      ({ checks }) => firstRefusal(checks, machine, false) === undefined,
+    );
+    if (open.length === 0) {
+      if (machine.trace && options[0]) unused(machine, firstRefusal(options[0].checks, machine, true) ?? "");
+      return jump(machine, declined);
+    }
+    const answer = answers.find(({ applies }) => applies(machine));
+    decide(machine, {
+      question: question.label,
+      who: who(machine),
+      options: () => (optional ? [...open, no] : open),
+      label: ({ label }) => label,
+      automatic() {
+        const value = answer?.value?.(machine);
+        if (optional) return value === 0 ? [no] : open;
+        return [
+          open.find(({ label }) => value !== undefined && keyOf(label) === keyOf(linker.sheets.store.text(value))) ??
+            open[0]!,
+        ];
+      },
+      commit(option, asked) {
+        jump(machine, option.start);
+        if (!machine.trace) return;
+        const chooser = linker.sheets.layout.nameOf(machine, who(machine));
+        const reason = answer?.answer.value;
+        if (option === no)
+          unused(
+            machine,
+            asked || !reason || reason.op === "flag"
+              ? `${chooser} declines`
+              : `${chooser} declines: ${why(machine, reason, env)}`,
+          );
+        else
+          machine.trace.add({
+            kind: "choice",
+            text: `${chooser} chooses ${optional ? question.label : option.label}`,
+            why: origin.rule,
+            ...origin,
+          });
+      },
+    });
+  };
+  asm.emit(span, run, { jumps: [declined, ...options.map(({ start }) => start)], final: true });
+  for (const { start, price, gate, steps } of options) {
+    asm.mark(start);
+    taken?.before();
+    if (gate.costs.length > 0 || gate.frequency) {
+      asm.emit(span, price().pay);
+      emitNotice(span, site, costsOf(gate));
+    }
+    linker.emit(steps, site);
+    taken?.after();
+    asm.goTo(span, end);
+  }
+  asm.mark(declined);
+  linker.emit(step.otherwise, site);
+  asm.mark(end);
+}

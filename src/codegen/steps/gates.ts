@@ -1,0 +1,86 @@
+import type { Gate } from "../../graph/graph.ts";
+import { known } from "../../util/collections.ts";
+import { type Machine, NOBODY, type Read } from "../../vm/machine.ts";
+import type { Linker } from "../context.ts";
+import { type Env, link, linkIf } from "../env.ts";
+import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
+import { linkMessage, why } from "../formulas/reasons.ts";
+
+/** Each gives the reason why not, which is empty unless `worded`. */
+export type Check = (machine: Machine, worded: boolean) => string | undefined;
+
+export function firstRefusal(checks: readonly Check[], machine: Machine, worded: boolean): string | undefined {
+  for (const check of checks) {
+    const refusal = check(machine, worded);
+    if (refusal !== undefined) return refusal;
+  }
+  return undefined;
+}
+
+export function linkRequires({ requires }: Gate, env: Env): Check[] {
+  return requires.map(({ condition, message }) => {
+    const [holds, words] = [linkCondition(condition, env), message && linkMessage(message, env)];
+    return (machine, worded) =>
+      holds(machine) ? undefined : !worded ? "" : (words?.(machine).replace(/\.$/, "") ?? why(machine, condition, env));
+  });
+}
+
+export interface Price {
+  checks: Check[];
+  pay: (machine: Machine) => void;
+}
+
+export function linkCosts({ costs }: Gate, env: Env, { sheets, world }: Linker, rule?: string): Price {
+  const linked = costs.map(({ amount, track, span }) => ({
+    span,
+    track: known(world.tracks.get(track.name)),
+    amount: link(amount, env),
+    has: link(track, env),
+    owner: track.owner && linkSomeone(track.owner, track.name, env),
+    index: linkIf(track.index, env),
+  }));
+  return {
+    checks: linked.map(({ track, amount, has, owner, index }) => (machine, worded) => {
+      if (has(machine) >= amount(machine)) return undefined;
+      return worded
+        ? `it costs ${amount(machine)}, and ${world.trackName(machine, track.stat, owner?.(machine) ?? NOBODY, index?.(machine) ?? 0)} is ${has(machine)}`
+        : "";
+    }),
+    pay(machine) {
+      for (const { track, amount, has, owner, index, span } of linked) {
+        const [payer, which] = [owner?.(machine) ?? NOBODY, index?.(machine) ?? 0];
+        if (track.stat.per !== undefined && which === 0) continue;
+        // What comes back every so often is the small change of play.
+        world.write(machine, track, payer, which, has(machine) - amount(machine), {
+          span,
+          rule,
+          minor: sheets.layout.stat(track.stat.name).refills !== undefined,
+        });
+        world.changed(machine, track.stat.shared ? NOBODY : payer, { span, rule });
+      }
+    },
+  };
+}
+
+export function linkFrequency({ frequency }: Gate, user: Read, { sheets: { layout } }: Linker): Price {
+  if (!frequency) return { checks: [], pay: () => undefined };
+  const { times, per } = frequency;
+  const { cell } = known(layout.counters.get(frequency.id));
+  const used = `already used${times === 1 ? "" : ` ${times} times`}${per === undefined ? "" : ` this ${per}`}`;
+  return {
+    checks: [(machine) => (layout.cell(machine, user(machine), cell) < times ? undefined : used)],
+    pay: (machine) => layout.setCell(machine, user(machine), cell, layout.cell(machine, user(machine), cell) + 1),
+  };
+}
+
+/** The costs and the frequency together, for a hook or an option. */
+export function linkPrice(gate: Gate, env: Env, user: Read, linker: Linker, rule?: string): Price {
+  const [frequency, costs] = [linkFrequency(gate, user, linker), linkCosts(gate, env, linker, rule)];
+  return {
+    checks: [...frequency.checks, ...costs.checks],
+    pay: (machine) => {
+      frequency.pay(machine);
+      costs.pay(machine);
+    },
+  };
+}

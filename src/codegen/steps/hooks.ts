@@ -1,0 +1,177 @@
+import { type Hook, OUT, type Watch } from "../../graph/graph.ts";
+import { conjuncts } from "../../graph/walk.ts";
+import { ACTOR, CAUSE, CAUSE_HOLDER, type Machine, NOBODY, type Read, TARGET } from "../../vm/machine.ts";
+import { jump, type Label } from "../assembler.ts";
+import { emitStopped, type HeldHook, type Site } from "../context.ts";
+import { type Env, link } from "../env.ts";
+import { linkCondition } from "../formulas/formulas.ts";
+import { everyone, inCrowds } from "../formulas/groups.ts";
+import { why } from "../formulas/reasons.ts";
+import { emitBranch } from "./choices.ts";
+import { type Check, firstRefusal, linkPrice, linkRequires } from "./gates.ts";
+import { costsOf, emitNotice } from "./triggers.ts";
+
+/** Stands in the holder's register while a rule runs. */
+const RULE_HOLDER = -1;
+const ONLY_RULE = [RULE_HOLDER];
+
+const envOf = ({ frame }: Site): Env => ({ ...frame.env, me: (machine) => machine.get(frame.holder) });
+const onlyMe = (watch: Watch | undefined): boolean => watch?.length === 1 && watch[0] === "me";
+
+const takesSides = (watch: Watch = []): boolean => watch.length > 0 && !watch.includes("anyone") && !onlyMe(watch);
+
+/** Whether a hook leaves out the happenings of those who are Out. */
+export const mindsOut = ({ by, on, evenIfOut }: Hook): boolean => !evenIfOut && (takesSides(by) || takesSides(on));
+
+/** Who keeps a holder's hook from running, by being Out. `wasOut` has a bit each for the actor and the target. */
+function linkFallen({ hook }: HeldHook, { linker: { sheets } }: Site, wasOut?: Read) {
+  if (!takesSides(hook.by) && !takesSides(hook.on)) return undefined;
+  const watched = [
+    { watch: hook.by, role: ACTOR, bit: 1 },
+    { watch: hook.on, role: TARGET, bit: 2 },
+  ].filter(({ watch }) => mindsOut(hook) && takesSides(watch));
+  return (machine: Machine, holder: number): number => {
+    const looksOn = holder !== machine.get(ACTOR) && holder !== machine.get(TARGET);
+    if (looksOn && sheets.isOut(machine, holder)) return holder;
+    for (const { role, bit } of watched) {
+      const other = machine.get(role);
+      // One who fell in this very happening is still watched afterwards.
+      if (other !== holder && sheets.isOut(machine, other) && (!wasOut || wasOut(machine) & bit)) return other;
+    }
+    return NOBODY;
+  };
+}
+
+type Missed = (fallen: number) => void;
+
+/** Those who hold the hook and are watching this happening. */
+function linkHolders(
+  held: HeldHook,
+  site: Site,
+  wasOut?: Read,
+): (machine: Machine, missed?: Missed) => readonly number[] {
+  const { feature, hook } = held;
+  const { sheets } = site.linker;
+  if (feature.kind === "rule") return () => ONLY_RULE;
+  const id = sheets.layout.featureId(feature.name);
+  const [by, on] = [inCrowds(hook.by ?? ["anyone"], sheets), inCrowds(hook.on ?? ["anyone"], sheets)];
+  const fallenFor = linkFallen(held, site, wasOut);
+  const sole = onlyMe(hook.by) ? ACTOR : onlyMe(hook.on) ? TARGET : undefined;
+  return (machine, missed) => {
+    const holds = sheets.holds(id);
+    const [actor, target] = [machine.get(ACTOR), machine.get(TARGET)];
+    // What has neither actor nor target, such as a new round, happens to everyone.
+    if (actor === NOBODY && target === NOBODY) return everyone(machine).filter((holder) => holds(machine, holder));
+    if (sole === undefined) machine.spend(machine.creatures);
+    return (sole === undefined ? everyone(machine) : [machine.get(sole)]).filter((holder) => {
+      if (!holds(machine, holder) || !by(machine, holder, actor) || !on(machine, holder, target)) return false;
+      const fallen = fallenFor ? fallenFor(machine, holder) : NOBODY;
+      if (fallen !== NOBODY) missed?.(fallen);
+      return fallen === NOBODY;
+    });
+  };
+}
+
+/** The `require` lines of a `before` hook, which are checked before anything happens. */
+export function linkHookRequires(held: HeldHook, site: Site): Check {
+  const { frame } = site;
+  const env = envOf(site);
+  const [holders, applies, checks] = [
+    linkHolders(held, site),
+    linkCondition(held.hook.condition, env),
+    linkRequires(held.hook.gate, env),
+  ];
+  return (machine, worded) => {
+    let refusal: string | undefined;
+    for (const holder of holders(machine)) {
+      machine.set(frame.holder, holder);
+      if (applies(machine)) refusal ??= firstRefusal(checks, machine, worded);
+    }
+    machine.set(frame.holder, NOBODY);
+    return refusal && `${refusal} (${held.feature.name})`;
+  };
+}
+
+/** A replacement never applies to what it caused. */
+const causedThis = (machine: Machine, id: number, holder: number): boolean =>
+  machine
+    .frames()
+    .some((frame) => machine.stack[frame + CAUSE] === id && machine.stack[frame + CAUSE_HOLDER] === holder);
+
+/** A hook nearly applied if some of its condition held, or if what failed is more than a tag or an option. */
+function noteUnused(machine: Machine, { feature, hook }: HeldHook, env: Env, refusal: string | undefined): void {
+  const parts = hook.condition ? conjuncts(hook.condition) : [];
+  const failed = refusal === undefined ? parts.findIndex((part) => !machine.aside(() => link(part, env)(machine))) : -1;
+  const part = parts[failed];
+  const isTag = part?.op === "part" && part.part === "tag";
+  const far =
+    failed >= 0 && (feature.kind === "rule" ? failed === 0 || isTag || part?.op === "holds" : failed === 0 && isTag);
+  const text = `not used: ${feature.name} (${part ? why(machine, part, env) : refusal})`;
+  machine.trace?.add({
+    kind: "unused",
+    sort: feature.kind === "rule" ? "rule" : "feature",
+    text,
+    rule: feature.name,
+    span: hook.span,
+    minor: far || undefined,
+  });
+}
+
+/** Runs a hook once for each holder. An `instead of` hook that applies goes on to `replaced`. */
+export function emitHook(held: HeldHook, outer: Site, wasOut: number | undefined, replaced?: Label): void {
+  const { hook, feature, id } = held;
+  const { frame, linker } = outer;
+  const { asm } = frame;
+  const { span, steps, gate } = hook;
+  if (steps.length === 0 && gate.costs.length === 0 && !replaced) return;
+  const env = envOf(outer);
+  const [next, end] = [asm.mark(), asm.label()];
+  const site: Site = { ...outer, env, within: held, stopped: next };
+  const user: Read = feature.kind === "rule" ? (machine) => machine.get(ACTOR) : env.me;
+  const price = asm.shared(() => linkPrice(gate, env, user, linker, feature.name));
+
+  const [holders, applies, { checks }] = [
+    linkHolders(held, site, wasOut === undefined ? undefined : asm.read(wasOut)),
+    linkCondition(hook.condition, env),
+    price(),
+  ];
+  const scan = (machine: Machine): void => {
+    const last = machine.get(frame.holder);
+    const missed: Missed | undefined =
+      machine.trace && last === NOBODY
+        ? (fallen) => noteUnused(machine, held, env, `${env.sheets.layout.nameOf(machine, fallen)} is ${OUT}`)
+        : undefined;
+    for (const holder of last === RULE_HOLDER ? [] : holders(machine, missed)) {
+      if ((holder > 0 && holder <= last) || (replaced && causedThis(machine, id, holder))) continue;
+      machine.set(frame.holder, holder);
+      const fits = applies(machine);
+      const refusal = fits ? firstRefusal(checks, machine, machine.trace !== undefined) : undefined;
+      if (fits && refusal === undefined) return;
+      if (machine.trace) noteUnused(machine, held, env, refusal);
+    }
+    machine.set(frame.holder, NOBODY);
+    jump(machine, end);
+  };
+  asm.emit(span, scan, { jumps: [end] });
+
+  const before = (): void => {
+    if (gate.costs.length > 0 || gate.frequency) {
+      asm.emit(span, price().pay);
+      emitNotice(span, site, costsOf(gate));
+    }
+    if (replaced) emitStopped("replaced", span, site);
+  };
+  const after = (): void => replaced && asm.goTo(span, replaced);
+  const inner = { ...site, stopped: replaced ?? next };
+  const [only] = steps;
+  // A hook that is only a question has not fired if that is declined: it spends nothing, and replaces nothing.
+  if (steps.length === 1 && only?.do === "branch" && only.otherwise.length === 0)
+    emitBranch(only, inner, { before, after });
+  else {
+    before();
+    linker.emit(steps, inner);
+    after();
+  }
+  asm.goTo(span, next);
+  asm.mark(end);
+}

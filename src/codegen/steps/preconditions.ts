@@ -1,0 +1,221 @@
+// Whether a happening can go ahead, and what must be settled first: its target and its open values.
+import { OUT } from "../../graph/graph.ts";
+import { article } from "../../util/wording.ts";
+import { ACTOR, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/machine.ts";
+import type { Callee, Site } from "../context.ts";
+import { linkIf } from "../env.ts";
+import { inCrowds, linkGroup } from "../formulas/groups.ts";
+import { why } from "../formulas/reasons.ts";
+import type { LinkedSheets } from "../state/stats.ts";
+import { TARGET_QUESTION } from "./actions.ts";
+import { decide, linkPicking } from "./choices.ts";
+import { type Check, firstRefusal, linkCosts, linkFrequency, linkRequires } from "./gates.ts";
+import { linkHookRequires } from "./hooks.ts";
+import { costsOf, emitNotice } from "./triggers.ts";
+
+const pays = (machine: Machine): boolean => (machine.get(FLAGS) & PAYS) !== 0;
+
+function whyOut(machine: Machine, creature: number, sheets: LinkedSheets): string {
+  const { layout } = sheets;
+  const cause = layout.reach.features.find(
+    ({ name, gives }) =>
+      gives.some(({ feature }) => feature === OUT) && sheets.holds(layout.featureId(name))(machine, creature),
+  );
+  machine.self = creature;
+  const because = cause?.threshold ? `, as ${why(machine, cause.threshold, sheets.env)}` : "";
+  return `${layout.nameOf(machine, creature)} is ${cause?.name ?? OUT}${because}`;
+}
+
+/** What holds whoever the target is. */
+function linkActorChecks({ happening }: Callee, { linker: { sheets } }: Site): Check[] {
+  const { name, within, removed, sort } = happening;
+  const actorName = (machine: Machine): string => sheets.layout.nameOf(machine, machine.get(ACTOR));
+  if (removed) return [() => `${name} has been removed`];
+  if (sort !== "action") return [];
+  const home = within === undefined ? undefined : sheets.layout.featureId(within);
+  return [
+    (machine, worded) => {
+      const actor = machine.get(ACTOR);
+      if (actor === NOBODY) return "nobody does it";
+      if (home !== undefined && !sheets.holds(home)(machine, actor))
+        return worded ? `${actorName(machine)} has no ${within}` : "";
+      return sheets.isOut(machine, actor) ? (worded ? whyOut(machine, actor, sheets) : "") : undefined;
+    },
+  ];
+}
+
+/** A rule's `do` may aim an action at anyone still standing. One who picks it must keep to its `target` line. */
+function linkTargetCheck({ happening: { target: group } }: Callee, { env, linker }: Site): Check[] {
+  if (group?.of !== "creatures") return [];
+  const { sheets } = env;
+  const { has, inner } = linkGroup(group, env);
+  const fits = inCrowds(group.crowds, sheets);
+  const wanted = group.crowds.map((crowd) => (crowd === "me" ? "the actor" : article(crowd))).join(" or ");
+  return [
+    (machine, worded) => {
+      const target = machine.get(TARGET);
+      const out = !group.evenIfOut && sheets.isOut(machine, target);
+      if (target !== NOBODY && (pays(machine) ? has(machine, target) : !out)) return undefined;
+      if (!worded || target === NOBODY) return "there is nobody to aim it at";
+      const name = sheets.layout.nameOf(machine, target);
+      return out
+        ? whyOut(machine, target, linker.sheets)
+        : !fits(machine, machine.get(ACTOR), target) || !group.where
+          ? `${name} is not ${wanted}`
+          : why(machine, group.where, inner);
+    },
+  ];
+}
+
+/** The tags that a happening has by being what it is. */
+function linkOwnTags({ happening }: Callee, { env, linker }: Site): (machine: Machine) => void {
+  const tags = [...happening.lineage.map((name) => ({ name, if: undefined })), ...happening.tags].map((tag) => ({
+    place: linker.tags.at(tag.name),
+    holds: linkIf(tag.if, env),
+  }));
+  return (machine) => {
+    for (const { place, holds } of tags)
+      if (!holds || holds(machine)) machine.stack[machine.frame + place[0]]! |= place[1];
+  };
+}
+
+function linkAdmission(callee: Callee, site: Site) {
+  const { frame, env, linker } = site;
+  const { happening } = callee;
+  const [costs, frequency, tag] = [
+    linkCosts(happening.gate, env, linker),
+    linkFrequency(happening.gate, env.me, linker),
+    linkOwnTags(callee, site),
+  ];
+  const first = linkActorChecks(callee, site);
+  const checks: Check[] = [
+    ...linkTargetCheck(callee, site),
+    ...linkRequires(happening.gate, env),
+    ...callee.hooks.filter(({ hook }) => hook.gate.requires.length > 0).map((held) => linkHookRequires(held, site)),
+    ...frequency.checks,
+    (machine, worded) => (pays(machine) ? firstRefusal(costs.checks, machine, worded) : undefined),
+  ];
+  const open = [...frame.values.values()].flatMap((slot) =>
+    slot.value.open ? [{ slot, ...slot.value.open, group: linkGroup(slot.value.open.from, env) }] : [],
+  );
+  for (const { slot } of open) frame.asm.uses(slot.base, slot.base + 1);
+
+  /** Looks at the happening as if a value were one of its options. */
+  const supposing = (machine: Machine, base: number, option: number, worded: boolean): string | undefined => {
+    machine.stack.set([option, 1], machine.frame + base);
+    const refusal = withValues(machine, worded);
+    machine.stack.set([0, 0], machine.frame + base);
+    return refusal;
+  };
+
+  /** It is allowed if some choice of its open values allows it. */
+  function withValues(machine: Machine, worded: boolean): string | undefined {
+    const unset = open.find(({ slot }) => !machine.get(slot.base + 1));
+    if (unset) {
+      const options = unset.group.members(machine);
+      if (options.some((option) => supposing(machine, unset.slot.base, option, false) === undefined)) return undefined;
+      return options[0] === undefined
+        ? `there is no ${unset.slot.value.name} to choose`
+        : supposing(machine, unset.slot.base, options[0], worded);
+    }
+    const given = pays(machine)
+      ? open.find(({ slot, group }) => !group.has(machine, machine.get(slot.base)))
+      : undefined;
+    if (given)
+      return `${env.sheets.show(machine, machine.get(given.slot.base), given.slot.value.sort)} is not an option for ${given.slot.value.name}`;
+    const at = machine.frame + TAGS;
+    const tags = machine.stack.slice(at, at + linker.tags.words);
+    tag(machine);
+    const refusal = firstRefusal(checks, machine, worded);
+    machine.stack.set(tags, at);
+    return refusal;
+  }
+
+  const aims = happening.target && linkGroup(happening.target, env);
+  callee.refusal = (machine, worded) => firstRefusal(first, machine, worded) ?? withValues(machine, worded);
+  callee.targets = (machine) => {
+    if (firstRefusal(first, machine, false) !== undefined) return [];
+    const legal = (aims?.members(machine) ?? [NOBODY]).filter((target) => {
+      machine.set(TARGET, target);
+      return withValues(machine, false) === undefined;
+    });
+    machine.set(TARGET, NOBODY);
+    return legal;
+  };
+  return {
+    aims,
+    open,
+    supposing,
+    tag,
+    pay: (machine: Machine): void => {
+      frequency.pay(machine);
+      if (pays(machine)) costs.pay(machine);
+    },
+  };
+}
+
+/** Asks for what is missing, then leaves at once if the happening is not allowed. Returns what emits the payment. */
+export function emitAdmission(callee: Callee, site: Site, linkTactics: () => void): () => void {
+  const { frame, env, linker } = site;
+  const { asm } = frame;
+  const { happening } = callee;
+  const { span } = happening;
+  const admission = asm.shared(() => {
+    const linked = linkAdmission(callee, site);
+    linkTactics();
+    return linked;
+  });
+
+  if (happening.target) {
+    const { aims } = admission();
+    asm.emit(span, (machine) => {
+      if (machine.get(TARGET) !== NOBODY) return;
+      const options = callee.targets(machine);
+      // With no legal target, the first that it could have been aimed at shows why not.
+      if (options.length === 0) return machine.set(TARGET, aims?.members(machine)[0] ?? NOBODY);
+      const actor = machine.get(ACTOR);
+      const preferred = (): number[] | undefined => {
+        for (const tactic of callee.tactics) {
+          const best =
+            !tactic.source || linker.sheets.holds(tactic.source)(machine, actor) ? tactic.targets(machine) : [];
+          if (best.length > 0) return best;
+        }
+        return undefined;
+      };
+      const label = (target: number): string => env.sheets.show(machine, target, "creature");
+      decide(machine, {
+        question: TARGET_QUESTION,
+        who: actor,
+        options: () => options,
+        label,
+        automatic: () => preferred() ?? options.slice(0, 1),
+        commit: (target) => machine.set(TARGET, target),
+      });
+    });
+  }
+  for (const { slot, question, group } of admission().open) {
+    const { supposing } = admission();
+    const pick = linkPicking(question, group, slot.value.sort, site);
+    asm.emit(span, (machine) => {
+      const options = machine.get(slot.base + 1)
+        ? []
+        : group.members(machine).filter((option) => supposing(machine, slot.base, option, false) === undefined);
+      if (options.length > 0)
+        pick(machine, options, span, (option) => machine.stack.set([option, 1], machine.frame + slot.base), true);
+    });
+  }
+  const { tag } = admission();
+  asm.emit(span, (machine) => {
+    machine.checkNesting();
+    const refusal = callee.refusal(machine, machine.trace !== undefined || machine.frames().length === 2);
+    if (refusal === undefined) return tag(machine);
+    machine.trace?.add({ kind: "unused", text: `${happening.name} is not allowed: ${refusal}`, span });
+    [machine.refusal, machine.returned] = [refusal, []];
+    machine.leave();
+  });
+  return () => {
+    if (happening.gate.costs.length === 0 && !happening.gate.frequency) return;
+    asm.emit(span, admission().pay, { marks: "change" });
+    emitNotice(span, site, costsOf(happening.gate));
+  };
+}

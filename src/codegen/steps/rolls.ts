@@ -1,0 +1,184 @@
+import type { Span } from "../../../grammar/tree.ts";
+import {
+  claimer,
+  type Dice,
+  diceText,
+  extremes,
+  faceName,
+  type Faces,
+  facesOf,
+  isPool,
+  mapPools,
+  type Pool,
+  poolsOf,
+  shows,
+  topFace,
+  totalOf,
+} from "../../dice/dice.ts";
+import { facesPicked } from "../../dice/readings.ts";
+import { type Drawn, vet } from "../../dice/rolling.ts";
+import type { RollPlace, StepOf } from "../../graph/graph.ts";
+import type { Machine } from "../../vm/machine.ts";
+import { originOf, type Site } from "../context.ts";
+import { link, linkIf } from "../env.ts";
+import { linkTest } from "../formulas/dice.ts";
+
+const MOST_DICE_SHOWN = 40;
+
+const isDone = (dice: Dice): boolean =>
+  poolsOf(dice).every(({ toRoll, treatments }) => toRoll === 0 && treatments.length === 0);
+
+function shownFaces(faces: readonly string[]): string {
+  return faces.length > MOST_DICE_SHOWN
+    ? `${faces.slice(0, MOST_DICE_SHOWN).join(" ")} and ${faces.length - MOST_DICE_SHOWN} more`
+    : faces.join(" ") || "no dice";
+}
+
+function explain(
+  machine: Machine,
+  verb: string,
+  dice: Dice,
+  roll: Dice,
+  drawn: readonly Drawn[],
+  site: Site,
+  span: Span,
+  summed: boolean,
+): void {
+  const shown = drawn.map(({ die, face }) => ({ die: die.name, face: faceName(die, face) }));
+  const pools = poolsOf(roll);
+  const now = pools.flatMap(({ die, down }) => down.map((face) => faceName(die, face)));
+  const same = String(facesOf(roll)) === String(drawn.map(({ face }) => face).sort((a, b) => a - b));
+  const plain = isPool(dice) && dice.treatments.length === 0 && !dice.counting;
+  const totalled = pools.every(({ die }) => !die.symbols) && (!plain || (summed && now.length > 1));
+  const what = plain || !verb.endsWith("rolled") || verb === "rerolled" ? "" : ` on ${diceText(dice)}`;
+  const text = `${verb} ${shownFaces(shown.map(({ face }) => face))}${what}${same ? "" : `, leaving ${shownFaces(now.toReversed())}`}${totalled ? `: ${totalOf(roll)}` : ""}`;
+  machine.trace?.add({ kind: "roll", text, dice: shown, why: site.within?.feature.name, ...originOf(site, span) });
+}
+
+/** Asks for whatever is still to be rolled, and hands the roll to `keep`. */
+function request(
+  machine: Machine,
+  dice: Dice,
+  keep: (roll: Dice) => void,
+  explained: (roll: Dice, drawn: readonly Drawn[]) => void,
+  keepUnseen?: (id: number) => void,
+): void {
+  if (isDone(dice)) return keep(dice);
+  vet(dice);
+  machine.pause({
+    kind: "roll",
+    dice,
+    accept(roll, drawn = []) {
+      machine.spend(20 + 2 * drawn.length);
+      // A total that cannot be worked out is a fault whether or not anything shows it.
+      totalOf(roll);
+      if (machine.trace) explained(roll, drawn);
+      machine.resume();
+      keep(roll);
+    },
+    defer:
+      keepUnseen &&
+      ((id) => {
+        machine.spend(20);
+        machine.resume();
+        keepUnseen(id);
+      }),
+  });
+}
+
+export function emitRoll({ into, dice, label, span }: StepOf<"roll">, site: Site): void {
+  const { frame, env } = site;
+  const { store } = env.sheets;
+  const [register, recipe, read] = [frame.register(into), frame.recipe(into), link(dice, env)];
+  const summed = !frame.readsDieByDie(into.name);
+  const run = (machine: Machine): void => {
+    const id = read(machine);
+    const keep = (roll: number): void => {
+      machine.set(register, roll);
+      if (recipe !== undefined) machine.set(recipe, id);
+    };
+    const dice = store.dice(id);
+    const whose = label ?? (machine.trace && site.roller && env.sheets.layout.nameOf(machine, site.roller(machine)));
+    const verb = whose === undefined ? "rolled" : `${whose}: rolled`;
+    request(
+      machine,
+      dice,
+      (roll) => keep(store.idOfDice(roll)),
+      (roll, drawn) => explain(machine, verb, dice, roll, drawn, site, span, summed),
+      keep,
+    );
+  };
+  frame.asm.emit(span, run, { writes: recipe === undefined ? [register] : [register, recipe] });
+}
+
+/** The rolls of a throw are rolled again as one, and then parted again. */
+const joined = (rolls: Dice[]): Dice => rolls.reduceRight((right, left) => ({ operator: "+", left, right }));
+
+function parted(dice: Dice, count: number): Dice[] {
+  return count > 1 && typeof dice === "object" && !isPool(dice)
+    ? [dice.left, ...parted(dice.right, count - 1)]
+    : [dice];
+}
+
+export function emitReroll(step: StepOf<"reroll" | "explode">, site: Site): void {
+  const { frame, env } = site;
+  const { store } = env.sheets;
+  const { rolls, which, span } = step;
+  const [test, count] = [step.test && linkTest(step.test, env), linkIf(step.count, env)];
+  const afresh = step.do === "reroll" && !test && !which;
+  const registers = rolls.map((place: RollPlace) => frame.register(place));
+  const sources = rolls.map((place) =>
+    frame.asm.read((afresh ? frame.recipe(place) : undefined) ?? frame.register(place)),
+  );
+
+  const again = (machine: Machine, dice: Dice): Dice => {
+    const facesFor = ({ die }: Pool): Faces | undefined => test && facesPicked(test(machine), die);
+    if (step.do === "explode") {
+      return mapPools(dice, (pool) => ({
+        ...pool,
+        treatments: [
+          { word: step.once ? "!o" : "!", count: 0, faces: facesFor(pool) ?? [[topFace(pool.die), topFace(pool.die)]] },
+        ],
+      }));
+    }
+    const fitting = (pool: Pool): readonly number[] => {
+      const faces = facesFor(pool);
+      return pool.down.filter((face) => !faces || shows(faces, face));
+    };
+    const candidates = poolsOf(dice)
+      .flatMap(fitting)
+      .sort((a, b) => a - b);
+    const claim = claimer(which ? extremes(candidates, which, count?.(machine) ?? 1) : candidates);
+    return mapPools(dice, (pool) => {
+      const fits = claimer(fitting(pool));
+      const down = pool.down.filter((face) => !(fits(face) && claim(face)));
+      return { ...pool, down, toRoll: pool.down.length - down.length };
+    });
+  };
+
+  frame.asm.emit(span, (machine) => {
+    const now = joined(sources.map((read) => store.dice(read(machine))));
+    const dice = afresh ? now : again(machine, now);
+    const keep = (roll: Dice): void =>
+      parted(roll, registers.length).forEach((one, index) => machine.set(registers[index]!, store.idOfDice(one)));
+    request(
+      machine,
+      dice,
+      keep,
+      (roll, drawn) => {
+        if (drawn.length > 0)
+          explain(
+            machine,
+            step.do === "explode" ? "exploded, adding" : "rerolled",
+            poolsOf(roll)[0] ?? roll,
+            roll,
+            drawn,
+            site,
+            span,
+            false,
+          );
+      },
+      registers.length === 1 ? (id) => machine.set(registers[0]!, id) : undefined,
+    );
+  });
+}

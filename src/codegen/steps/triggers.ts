@@ -1,0 +1,89 @@
+// `after I become X`: after a change, starts the event for each watched feature that a creature has come to hold.
+import type { Span } from "../../../grammar/tree.ts";
+import type { Formula, Gate } from "../../graph/graph.ts";
+import { formulasIn } from "../../graph/walk.ts";
+import { known } from "../../util/collections.ts";
+import type { Layout } from "../../vm/layout.ts";
+import { NOBODY } from "../../vm/machine.ts";
+import type { Site } from "../context.ts";
+import { linkIf } from "../env.ts";
+import { everyone } from "../formulas/groups.ts";
+import { prepare } from "./calls.ts";
+
+/** What a step may have changed: tracks and features by name, and whose. Without names, anything. */
+export interface Changed {
+  names?: readonly string[];
+  of?: Formula;
+}
+
+export const costsOf = ({ costs }: Gate): Changed => ({ names: costs.map(({ track }) => track.name) });
+
+/** The tracks and features on which holding a feature depends, if it depends only on the holder's own. */
+function groundsOf(feature: string, layout: Layout): Set<string> | undefined {
+  const { features } = layout.reach;
+  const names = new Set([feature]);
+  for (const name of names) {
+    const [stat, own] = [layout.stats.get(name), features.find((one) => one.name === name)];
+    const parts: unknown[] = [
+      stat,
+      own?.threshold,
+      layout.templates.map(({ build }) => build.values.filter((value) => value.stat === name)),
+    ];
+    for (const other of features) {
+      const bearing = [
+        ...other.modifiers.filter((one) => one.stat === name),
+        ...other.gives.filter((gift) => gift.feature === name),
+      ];
+      if (bearing.length > 0 || (own && other.kind === own.kind && layout.isHeldSingly(own.kind)))
+        names.add(other.name);
+      parts.push(bearing);
+    }
+    if (stat?.shared) return undefined;
+    if (stat?.within !== undefined) names.add(stat.within);
+    for (const formula of formulasIn(parts)) {
+      if (
+        ("owner" in formula && formula.owner && formula.owner.op !== "me") ||
+        ["over", "held", "place"].includes(formula.op)
+      )
+        return undefined;
+      if (formula.op === "holds" && formula.feature.op !== "feature") return undefined;
+      if (formula.op === "stat" || formula.op === "feature") names.add(formula.name);
+    }
+  }
+  return names;
+}
+
+const watchedBy = new WeakMap<Layout, Map<string, Set<string> | undefined>>();
+
+/** A GM may change anything between any two steps, so only automatic play looks no further than what has changed. */
+export function emitNotice(span: Span, { frame, env, linker }: Site, { names, of }: Changed): void {
+  const { sheets, callees } = linker;
+  const { layout } = sheets;
+  const grounds =
+    watchedBy.get(layout) ??
+    new Map(
+      [...layout.watchCells.keys()].map((name) => [name, linker.automatic ? groundsOf(name, layout) : undefined]),
+    );
+  watchedBy.set(layout, grounds);
+
+  const watched = [...callees.values()].flatMap((callee) => {
+    const name = callee.happening.becoming;
+    const own = name === undefined ? undefined : grounds.get(name);
+    if (name === undefined || (own && names && !names.some((one) => own.has(one)))) return [];
+    return [{ callee, own, feature: layout.featureId(name), cell: known(layout.watchCells.get(name)) }];
+  });
+  if (watched.length === 0) return;
+  const whose = of && ["me", "actor", "target", "local", "cast"].includes(of.op) ? linkIf(of, env) : undefined;
+  frame.asm.emit(span, (machine) => {
+    for (const { callee, own, feature, cell } of watched) {
+      for (const creature of own && whose ? [whose(machine)] : everyone(machine)) {
+        const [was, is] = [layout.cell(machine, creature, cell), Number(sheets.holds(feature)(machine, creature))];
+        if (is !== was) layout.setCell(machine, creature, cell, is);
+        if (is <= was) continue;
+        prepare(machine, callee, creature, NOBODY, 0);
+        machine.again();
+        return machine.enter();
+      }
+    }
+  });
+}

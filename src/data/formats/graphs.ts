@@ -1,0 +1,29 @@
+import { compile, type Ruleset } from "../../check/compile.ts";
+import { carriedShelf } from "../../check/load/files.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { RulesError } from "../../syntax/diagnostic.ts";
+import type { Source } from "../../syntax/source.ts";
+import { type GraphFile, VERSIONS } from "./formats.ts";
+import { openStored } from "./stored.ts";
+
+export const graphFile = (graph: Graph): GraphFile => ({
+  format: "houserule-graph",
+  version: VERSIONS.graph,
+  ...graph,
+});
+
+/** Fields in any order, so that a file which another program has rewritten still compares equal. */
+export const canonical = (data: object): string =>
+  JSON.stringify(data, (_, part: unknown) =>
+    typeof part === "object" && part !== null && !Array.isArray(part)
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part,
+  );
+
+/** The text that a graph carries is its truth. The rest is a cache for other programs, so it is compiled afresh. */
+export function openGraph(source: Source): Ruleset {
+  const carried = openStored(source, "graph").sources.map(({ name, text }) => ({ name, text }));
+  const { ruleset, diagnostics, sources } = compile(carried, carriedShelf(carried));
+  if (!ruleset) throw new RulesError(diagnostics, sources);
+  return ruleset;
+}

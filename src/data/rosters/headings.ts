@@ -1,0 +1,166 @@
+// What a spreadsheet's headings mean under a ruleset.
+import type { Ruleset } from "../../check/compile.ts";
+import { Pieces } from "../../check/requests/request-checker.ts";
+import { didYouMean, fail } from "../../syntax/diagnostic.ts";
+import { keyOf, type Source } from "../../syntax/source.ts";
+import { listed } from "../../util/wording.ts";
+import { namesFor } from "./abbreviations.ts";
+import { isNumeric, sortOf, splitIndex } from "./cells.ts";
+import { readSpreadsheet, type Spreadsheet } from "./spreadsheet.ts";
+
+/** From a heading to what it stands for: one of `columnMeanings`. */
+export type ColumnMapping = Readonly<Record<string, string>>;
+
+type Role = "name" | "count" | "notes" | "features" | "value" | "nothing";
+
+interface Meaning {
+  role: Role;
+  /** One of `columnMeanings`, or such as `Mastered for Spear`. */
+  readAs: string;
+}
+
+/** How one column is read. */
+export interface Column extends Meaning {
+  heading: string;
+  /** `matched` is our own reading of a short or usual heading, and `mapped` is the user's. */
+  how: "exact" | "matched" | "mapped" | "unknown";
+  /** For an unknown one: the names that it might stand for. */
+  candidates?: string[];
+}
+
+const NAME: Meaning = { role: "name", readAs: "Name" };
+const NOTHING: Meaning = { role: "nothing", readAs: "nothing" };
+const GENERAL: readonly (Meaning & { exact: RegExp; usual?: RegExp })[] = [
+  {
+    ...NAME,
+    exact: /^(?:(?:character|creature|monster) ?)?name$/i,
+    usual: /^(?:(?:monster|creature|character|npc|pc|foe|unit)s?|enem(?:y|ies)|hero(?:es)?)$|^(?:npc|pc|enemy) name$/i,
+  },
+  { role: "count", readAs: "Count", exact: /^count$/i, usual: /^(?:qty\.?|quantity|how many|copies)$/i },
+  { role: "notes", readAs: "Notes", exact: /^notes?$/i, usual: /^(?:description|comments?|remarks?)$/i },
+  { role: "features", readAs: "Features", exact: /^(?:features?|from|base|tactic)$/i },
+];
+
+const tidyHeading = (heading: string): string => heading.replace(/[\s_]+/g, " ").replace(/ ?[:*]$/, "");
+
+/** The rules' own names come before the general ones, but for Name. */
+function exactMeaning(heading: string, { checker }: Pieces): Meaning | undefined {
+  const { entities } = checker;
+  const general = GENERAL.find(({ exact }) => exact.test(heading));
+  if (general?.role === "name") return NAME;
+  const [stem, index] = splitIndex(heading);
+  const named = entities.peek(stem, ["stat", "feature"]);
+  const value: Meaning | undefined =
+    named?.form === "stat" || named?.form === "feature"
+      ? { role: "value", readAs: index === undefined ? named.name : heading }
+      : undefined;
+  if (named?.form === "stat" && keyOf(named.name) === keyOf(stem)) return value;
+  const kind = entities.kind(heading);
+  if (kind) return { role: "features", readAs: kind.name };
+  if (general?.role === "features") return { role: general.role, readAs: general.readAs };
+  return value ?? (general && { role: general.role, readAs: general.readAs });
+}
+
+/** The figures that a creature can be given by name alone. */
+function figureNames({ checker }: Pieces): string[] {
+  const { entities } = checker;
+  const stats = entities.each("stat").filter((stat) => {
+    const { per, shared } = checker.stat(stat);
+    return !stat.removed && stat.word !== "option" && per === undefined && (!shared || stat.word === "track");
+  });
+  const rated = entities.names("feature").filter((name) => sortOf(name, checker) === "number");
+  return [...stats.map(({ name }) => name), ...rated];
+}
+
+/** All that a heading can be mapped to, for a menu. */
+export function columnMeanings(ruleset: Ruleset): string[] {
+  const pieces = new Pieces(ruleset);
+  const general = [...GENERAL, NOTHING].map(({ readAs }) => readAs);
+  return [...new Set([...general, ...figureNames(pieces), ...pieces.checker.entities.names("kind")])];
+}
+
+function mappedMeaning(heading: string, name: string, pieces: Pieces): Meaning {
+  const meaning = /^(?:nothing|none|)$/i.test(name) ? NOTHING : exactMeaning(name, pieces);
+  return (
+    meaning ??
+    fail({
+      code: "unknown-name",
+      message: `The rules have nothing called ${name}, so the column ${heading} cannot be read as that.`,
+      hint:
+        didYouMean(name, pieces.checker.entities.names("stat", "kind", "feature")) ??
+        "A column is Name, Count, Notes, Features, a kind, a stat, a track, or nothing.",
+    })
+  );
+}
+
+/** Only a column with numbers in it is taken for a figure, so that `Con` is never a condition. */
+function matchedColumn(heading: string, cells: readonly string[], pieces: Pieces): Column {
+  const usual = GENERAL.find((one) => one.usual?.test(heading));
+  if (usual) return { heading, role: usual.role, readAs: usual.readAs, how: "matched" };
+  const figures = figureNames(pieces).filter((name) => isNumeric(sortOf(name, pieces.checker)));
+  const candidates = cells.some((cell) => /\p{N}/u.test(cell)) ? namesFor(heading, figures) : [];
+  const [only, second] = candidates;
+  return only !== undefined && second === undefined
+    ? { heading, role: "value", readAs: only, how: "matched" }
+    : { heading, ...NOTHING, how: "unknown", candidates };
+}
+
+const isSingle = ({ role }: Column): boolean => role === "name" || role === "count" || role === "value";
+
+/** Of the columns that would be read as one thing, the user's choice comes first, and our own reading last. */
+function withoutRivals(columns: readonly Column[], file: string): Column[] {
+  const rank = ({ how }: Column): number => ["mapped", "exact", "matched"].indexOf(how);
+  return columns.map((column, at) => {
+    if (!isSingle(column)) return column;
+    const rivals = columns.filter((other) => isSingle(other) && keyOf(other.readAs) === keyOf(column.readAs));
+    const best = rivals.filter((other) => rivals.every((third) => rank(other) <= rank(third)));
+    const [first, second] = best;
+    if (first === columns[at] && (!second || column.role === "name")) return column;
+    if (column === second && column.role !== "name" && column.how !== "matched")
+      fail({
+        code: "declared-twice",
+        message: `${file} has two columns ${column.how === "exact" ? "headed" : "read as"} ${column.readAs}.`,
+        hint: "Remove one of them.",
+      });
+    return { heading: column.heading, ...NOTHING, how: "unknown", candidates: [column.readAs] };
+  });
+}
+
+export function readHeadings(
+  source: Source,
+  mapping: ColumnMapping,
+  pieces: Pieces,
+): Spreadsheet & { columns: Column[] } {
+  const keyFor = (heading: string): string => keyOf(tidyHeading(heading.trim()));
+  const mapped = new Map(
+    Object.entries(mapping).map(([heading, name]) => [keyFor(heading), mappedMeaning(heading, name.trim(), pieces)]),
+  );
+  const [names] = GENERAL;
+  const sheet = readSpreadsheet(source, {
+    isName: (cell) =>
+      names?.exact.test(tidyHeading(cell)) === true || (mapped.size > 0 && mapped.get(keyFor(cell))?.role === "name"),
+    mayBeName: (cell) => names?.usual?.test(tidyHeading(cell)) === true,
+  });
+  const headings = sheet.headings.map(tidyHeading);
+  const columns = headings.map((heading, at): Column => {
+    const chosen = mapped.get(keyOf(heading));
+    if (chosen) return { heading, ...chosen, how: "mapped" };
+    const exact = heading ? exactMeaning(heading, pieces) : undefined;
+    if (exact) return { heading, ...exact, how: "exact" };
+    const cells = sheet.rows.map((row) => row.cells[at] ?? "");
+    return matchedColumn(heading, cells, pieces);
+  });
+  for (const heading of Object.keys(mapping))
+    if (!headings.some((one) => keyOf(one) === keyFor(heading)))
+      pieces.report.warn(
+        pieces.name(`${source.name}, headings`, heading).span,
+        "unknown-column",
+        `There is no column headed ${heading} to map.`,
+        didYouMean(heading, headings) ?? `The headings are ${listed(headings.filter(Boolean), "and")}.`,
+      );
+  return { ...sheet, columns: withoutRivals(columns, source.name) };
+}
+
+/** How each column would be read. Unlike `readRoster`, it answers for a sheet with faulty cells or no names. */
+export const readColumns = (source: Source, ruleset: Ruleset, mapping: ColumnMapping = {}): Column[] =>
+  readHeadings(source, mapping, new Pieces(ruleset)).columns;

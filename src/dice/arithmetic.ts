@@ -1,0 +1,41 @@
+import type { Arithmetic, Comparison } from "../../grammar/tree.ts";
+import { fail } from "../syntax/diagnostic.ts";
+import { LIMITS } from "../util/limits.ts";
+import { withCommas } from "../util/wording.ts";
+
+export type Operator = Arithmetic | "max" | "min";
+
+export function bounded(amount: number): number {
+  if (!(Math.abs(amount) > LIMITS.number)) return amount | 0;
+  return fail({
+    code: "limit-number",
+    message: `A number here grew past the limit of ${withCommas(LIMITS.number)}.`,
+    hint: "Use smaller numbers, or bound this one with `limit`.",
+  });
+}
+
+const divisor = (amount: number): number =>
+  amount ||
+  fail({
+    code: "divide-by-zero",
+    message: "This divides by 0.",
+    hint: "Check the divisor first with `if`, or write `max(..., 1)`.",
+  });
+
+export const OPERATORS: Record<Operator, (left: number, right: number) => number> = {
+  "+": (left, right) => bounded(left + right),
+  "-": (left, right) => bounded(left - right),
+  "*": (left, right) => bounded(left * right),
+  "/": (left, right) => Math.floor(left / divisor(right)) | 0,
+  "/up": (left, right) => Math.ceil(left / divisor(right)) | 0,
+  max: (left, right) => Math.max(left, right),
+  min: (left, right) => Math.min(left, right),
+};
+
+export const COMPARISONS: Record<Comparison, (left: number, right: number) => boolean> = {
+  "=": (left, right) => left === right,
+  "<": (left, right) => left < right,
+  "<=": (left, right) => left <= right,
+  ">": (left, right) => left > right,
+  ">=": (left, right) => left >= right,
+};

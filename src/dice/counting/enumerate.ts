@@ -1,0 +1,143 @@
+// Every way that dice can fall, as sets of faces. It answers any reading, but only of a few dice.
+import {
+  adjusted,
+  ascending,
+  type Dice,
+  type DieShape,
+  isPool,
+  type Pool,
+  shows,
+  type Treatment,
+} from "../dice.ts";
+import { kept } from "../rolling.ts";
+import { addWays, combined, mapped, refuseAbove, type Ways } from "./ways.ts";
+
+const MOST_THROWS = 200_000;
+const MOST_EXPLOSIONS = 1_000;
+
+/** Faces, lowest first, with commas between: as text, equal sets are one key. */
+type Hand = string;
+const facesIn = (hand: Hand): number[] => (hand ? hand.split(",").map(Number) : []);
+const handOf = (faces: readonly number[]): Hand => faces.toSorted(ascending).join();
+const together = (a: Hand, b: Hand): Hand => (a && b ? handOf([...facesIn(a), ...facesIn(b)]) : a || b);
+const certain = <Result>(result: Result): Ways<Result> => ({ ways: new Map([[result, 1n]]), outOf: 1n });
+
+function sidesOf({ sides, faces }: DieShape, wanted: (face: number) => boolean = () => true): Ways<number> {
+  refuseAbove(sides, MOST_THROWS);
+  const shown = (faces ?? Array.from({ length: sides }, (_, index) => index + 1)).filter(wanted);
+  const ways = new Map<number, bigint>();
+  for (const face of shown) addWays(ways, face, 1n);
+  return { ways, outOf: BigInt(shown.length) };
+}
+
+/** What a die that has exploded goes on to add, leaving out chains that are rarer than `rarest`. */
+function explosions<Result>(
+  die: DieShape,
+  { faces }: Treatment,
+  rarest: number,
+  none: Result,
+  add: (sofar: Result, face: number) => Result,
+): Ways<Result> {
+  const [going, stopping] = [true, false].map((again) => sidesOf(die, (face) => shows(faces, face) === again));
+  const depth = Math.max(1, Math.ceil(Math.log(rarest) / Math.log(Number(going!.outOf) / die.sides)));
+  refuseAbove(depth, MOST_EXPLOSIONS);
+  const ways = new Map<Result, bigint>();
+  for (let rolled = 1, chains = certain(none); rolled <= depth; rolled++) {
+    const unrolled = BigInt(die.sides) ** BigInt(depth - rolled);
+    for (const [result, count] of combined(chains, stopping!, add, MOST_THROWS).ways)
+      addWays(ways, result, count * unrolled);
+    refuseAbove(ways.size, MOST_THROWS);
+    chains = combined(chains, going!, add, MOST_THROWS);
+  }
+  return { ways, outOf: BigInt(die.sides) ** BigInt(depth) };
+}
+
+/** What becomes of a die that a reroll or an explosion picks. Every face is out of the same number. */
+function sequelOf(die: DieShape, treatment: Treatment, rarest: number): (face: number) => Ways<Hand> {
+  const { word, faces } = treatment;
+  if (word === "!!") {
+    const added = explosions(die, treatment, rarest, 0, (sum, face) => sum + face);
+    return (face) => mapped(added, (sum) => String(face + sum));
+  }
+  const drawn =
+    word === "!"
+      ? explosions(die, treatment, rarest, "", (hand, face) => together(hand, String(face)))
+      : mapped(
+          sidesOf(die, (face) => word !== "r" || !shows(faces, face)),
+          String,
+        );
+  return word === "r" || word === "ro" ? () => drawn : (face) => mapped(drawn, (hand) => together(hand, String(face)));
+}
+
+function treated(hands: Ways<Hand>, die: DieShape, treatment: Treatment, rarest: number): Ways<Hand> {
+  if (treatment.word === "cs") return hands;
+  if (kept(treatment, [])) return mapped(hands, (hand) => kept(treatment, facesIn(hand))!.join());
+  const { adjustment } = treatment;
+  if (adjustment) return mapped(hands, (hand) => handOf(facesIn(hand).map((face) => adjusted(face, adjustment))));
+  let sequel: ReturnType<typeof sequelOf> | undefined;
+  let work = 0;
+  const results = [...hands.ways].map(([hand, count]) => {
+    const faces = facesIn(hand);
+    let result = certain(handOf(faces.filter((face) => !shows(treatment.faces, face))));
+    for (const face of faces) {
+      if (!shows(treatment.faces, face)) continue;
+      const next = (sequel ??= sequelOf(die, treatment, rarest))(face);
+      refuseAbove((work += result.ways.size * next.ways.size), MOST_THROWS);
+      result = combined(result, next, together);
+    }
+    return { count, ...result };
+  });
+  // Each is out of a power of one number, so the largest is a multiple of them all.
+  const outOf = results.reduce((most, result) => (result.outOf > most ? result.outOf : most), 1n);
+  const ways = new Map<Hand, bigint>();
+  for (const result of results)
+    for (const [hand, count] of result.ways) addWays(ways, hand, (count * result.count * outOf) / result.outOf);
+  return { ways, outOf: hands.outOf * outOf };
+}
+
+/** How many sets of faces a pool has before any is rolled again. */
+export function setsOf({ die, toRoll }: Pool): number {
+  let sets = 1;
+  for (let index = 1; index <= toRoll; index++) sets = (sets * (die.sides - 1 + index)) / index;
+  return sets;
+}
+
+function handsOf(pool: Pool): Ways<Hand> {
+  refuseAbove(setsOf(pool) * Math.max(1, pool.toRoll / 10), MOST_THROWS);
+  const { ways: sides, outOf } = sidesOf(pool.die);
+  const faces = [...sides.keys()].sort(ascending);
+  let sets = [{ faces: [] as number[], ways: 1n, side: 0, run: 0 }];
+  for (let index = 1; index <= pool.toRoll; index++) {
+    sets = sets.flatMap((set) =>
+      faces.slice(set.side).map((face, step) => {
+        const run = step === 0 ? set.run + 1 : 1;
+        const ways = (set.ways * sides.get(face)! * BigInt(index)) / BigInt(run);
+        return { faces: [...set.faces, face], ways, side: set.side + step, run };
+      }),
+    );
+  }
+  return {
+    ways: new Map(sets.map((set) => [handOf([...pool.down, ...set.faces]), set.ways])),
+    outOf: outOf ** BigInt(pool.toRoll),
+  };
+}
+
+/** The chance that each die may leave unresolved, so that its pool leaves no more than `rarest`. */
+export const rarestFor = ({ toRoll, down }: Pool, rarest: number): number => rarest / Math.max(1, toRoll + down.length);
+
+export function throwsOfPool(pool: Pool, rarestOfDie: number): Ways<Pool> {
+  const { die, treatments } = pool;
+  const hands = treatments.reduce((sofar, treatment) => treated(sofar, die, treatment, rarestOfDie), handsOf(pool));
+  const counting = treatments.findLast(({ word }) => word === "cs")?.faces ?? pool.counting;
+  return mapped(hands, (hand) => ({ die, down: facesIn(hand), toRoll: 0, treatments: [], counting }));
+}
+
+export function throwsOf(dice: Dice, rarest: number): Ways<Dice> {
+  if (typeof dice === "number") return certain(dice);
+  if (isPool(dice)) return throwsOfPool(dice, rarestFor(dice, rarest));
+  const { operator } = dice;
+  return allOf(throwsOf(dice.left, rarest), throwsOf(dice.right, rarest), (left, right) => ({ operator, left, right }));
+}
+
+export const allOf = <A, B, To>(left: Ways<A>, right: Ways<B>, join: (a: A, b: B) => To): Ways<To> =>
+  combined(left, right, join, MOST_THROWS);

@@ -1,0 +1,170 @@
+// Dice, rolled or not, are one kind of value: a tree of pools and arithmetic. A pool holds the faces that are already
+// down, a count of dice still to roll, and the notation still to apply. So a reroll is only a tree with more to do.
+import type { Comparison, NotationWord } from "../../grammar/tree.ts";
+import { LIMITS } from "../util/limits.ts";
+import { type Operator, OPERATORS } from "./arithmetic.ts";
+
+export interface DieShape {
+  /** `d6`, `dF`, `dBoost`. */
+  name: string;
+  sides: number;
+  /** What each side shows, unless that is 1, 2, 3 and so on. */
+  faces?: readonly number[];
+  symbols?: readonly (readonly string[])[];
+  /** It is this many d6 read as one number, as a d66 is two. */
+  digits?: number;
+}
+
+/** Which faces count, as ranges with both ends included. */
+export type Faces = readonly (readonly [low: number, high: number])[];
+
+/** Arithmetic on one face. */
+export interface Adjustment {
+  operator: Operator;
+  amount: number;
+  amountFirst: boolean;
+}
+
+export const adjusted = (face: number, { operator, amount, amountFirst }: Adjustment): number =>
+  amountFirst ? OPERATORS[operator](amount, face) : OPERATORS[operator](face, amount);
+
+export interface Treatment {
+  word: NotationWord | "each";
+  /** What `each` does to every die. */
+  adjustment?: Adjustment;
+  /** How many dice to keep or drop. */
+  count: number;
+  faces: Faces;
+}
+
+export interface Pool {
+  die: DieShape;
+  /** Lowest first: pools are unordered. */
+  down: readonly number[];
+  toRoll: number;
+  treatments: readonly Treatment[];
+  /** If set, its total is how many dice show these. */
+  counting?: Faces;
+}
+
+export type Dice = number | Pool | { operator: Operator; left: Dice; right: Dice };
+
+export const isPool = (dice: Dice): dice is Pool => typeof dice === "object" && "die" in dice;
+export const plainDie = (sides: number): DieShape => ({ name: `d${sides}`, sides });
+export const FATE: DieShape = { name: "dF", sides: 3, faces: [-1, 0, 1] };
+export const ascending = (a: number, b: number): number => a - b;
+
+export const EDGE = LIMITS.number + 1;
+export const shows = (faces: Faces, face: number): boolean => faces.some(([low, high]) => low <= face && face <= high);
+
+export function facesWhere(comparison: Comparison, to: number): Faces {
+  const low = comparison === ">" ? to + 1 : comparison === ">=" || comparison === "=" ? to : -EDGE;
+  const high = comparison === "<" ? to - 1 : comparison === "<=" || comparison === "=" ? to : EDGE;
+  return [[low, high]];
+}
+
+export const topFace = (die: DieShape): number => (die.faces ? Math.max(...die.faces) : die.sides);
+
+export function poolsOf(dice: Dice): Pool[] {
+  if (typeof dice === "number") return [];
+  return isPool(dice) ? [dice] : [...poolsOf(dice.left), ...poolsOf(dice.right)];
+}
+
+export function mapPools(dice: Dice, change: (pool: Pool) => Dice): Dice {
+  if (typeof dice === "number") return dice;
+  return isPool(dice)
+    ? change(dice)
+    : { operator: dice.operator, left: mapPools(dice.left, change), right: mapPools(dice.right, change) };
+}
+
+export const facesOf = (dice: Dice): readonly number[] =>
+  isPool(dice)
+    ? dice.down
+    : poolsOf(dice)
+        .flatMap(({ down }) => down)
+        .sort(ascending);
+
+export function totalOf(dice: Dice): number {
+  if (typeof dice === "number") return dice;
+  if (!isPool(dice)) return OPERATORS[dice.operator](totalOf(dice.left), totalOf(dice.right));
+  const { down, counting } = dice;
+  return counting ? down.filter((face) => shows(counting, face)).length : down.reduce(OPERATORS["+"], 0);
+}
+
+/** The dice that `keep` picks from each pool, without the modifiers round them. */
+export function pickDice(dice: Dice, keep: (pool: Pool) => readonly number[]): Dice {
+  const pools = poolsOf(dice).map((pool): Dice => ({ die: pool.die, down: keep(pool), toRoll: 0, treatments: [] }));
+  return pools.length > 0 ? pools.reduce((left, right) => ({ operator: "+", left, right })) : 0;
+}
+
+/** Says of each face in turn whether it is one of `faces`, of which each can be claimed once. */
+export function claimer(faces: readonly number[]): (face: number) => boolean {
+  const left = new Map<number, number>();
+  for (const face of faces) left.set(face, (left.get(face) ?? 0) + 1);
+  return (face) => {
+    const count = left.get(face) ?? 0;
+    left.set(face, count - 1);
+    return count > 0;
+  };
+}
+
+export function extremes(faces: readonly number[], which: "highest" | "lowest", count: number): readonly number[] {
+  const kept = Math.max(0, Math.min(count, faces.length));
+  return which === "lowest" ? faces.slice(0, kept) : faces.slice(faces.length - kept);
+}
+
+export function largestSet(faces: readonly number[]): number {
+  let [best, run] = [0, 0];
+  faces.forEach((face, index) => (best = Math.max(best, (run = face === faces[index - 1] ? run + 1 : 1))));
+  return best;
+}
+
+export const faceName = ({ symbols }: DieShape, face: number): string =>
+  symbols ? symbols[face - 1]?.join("+") || "blank" : String(face);
+
+function treatmentText({ word, count, faces, adjustment }: Treatment): string {
+  if (adjustment) {
+    const { operator, amount, amountFirst } = adjustment;
+    if (operator === "max" || operator === "min")
+      return ` (each at ${operator === "max" ? "least" : "most"} ${amount})`;
+    return amountFirst ? ` (${amount} ${operator[0]} each)` : ` (each ${operator[0]} ${amount})`;
+  }
+  const rangeText = ([low, high]: Faces[number]): string =>
+    word + (low === high ? low : high === EDGE ? `>=${low}` : low === -EDGE ? `<=${high}` : `${low}-${high}`);
+  return faces.length > 0 ? faces.map(rangeText).join("") : word + count;
+}
+
+/** Dice as they would be written. */
+export function diceText(dice: Dice, nested = false): string {
+  if (typeof dice === "number") return String(dice);
+  if (isPool(dice)) {
+    const toRoll =
+      dice.toRoll > 0 || dice.down.length === 0
+        ? [`${dice.toRoll}${dice.die.name}${dice.treatments.map(treatmentText).join("")}`]
+        : [];
+    return [...dice.down.map((face) => faceName(dice.die, face)), ...toRoll].join(" ");
+  }
+  const { operator, left, right } = dice;
+  if (operator === "max" || operator === "min") return `${operator}(${diceText(left)}, ${diceText(right)})`;
+  const adds = operator === "+" || operator === "-";
+  const text = `${diceText(left, !adds)} ${operator[0]} ${diceText(right, operator !== "+")}${operator === "/up" ? " rounded up" : ""}`;
+  return nested ? `(${text})` : text;
+}
+
+/** The largest that a total can be, or Infinity if working it out may be a fault. */
+export function largestTotal(dice: Dice): number {
+  if (typeof dice === "number") return Math.abs(dice);
+  if (isPool(dice)) {
+    if (
+      dice.treatments.some(({ adjustment }) => adjustment && adjustment.operator !== "+" && adjustment.operator !== "-")
+    )
+      return Infinity;
+    const bonus = dice.treatments.reduce((sum, { adjustment }) => sum + Math.abs(adjustment?.amount ?? 0), 0);
+    const rolls = dice.treatments.some(({ word }) => word.startsWith("!")) ? 2 * LIMITS.diceInRoll : dice.toRoll;
+    const top = dice.die.faces?.reduce((most, face) => Math.max(most, Math.abs(face)), 0) ?? dice.die.sides;
+    return dice.down.reduce((sum, face) => sum + Math.abs(face) + bonus, rolls * (top + bonus));
+  }
+  const [left, right] = [largestTotal(dice.left), largestTotal(dice.right)];
+  if (dice.operator.startsWith("/")) return typeof dice.right === "number" && right > 0 ? left : Infinity;
+  return dice.operator === "*" ? Math.max(left, right, left * right) : left + right;
+}

@@ -1,0 +1,102 @@
+import tychei from "seedrandom/lib/tychei.js";
+import { fail } from "../syntax/diagnostic.ts";
+import { listed } from "../util/wording.ts";
+import { type DieShape, plainDie } from "./dice.ts";
+import type { DiceSource } from "./rolling.ts";
+
+const RANGE = 2 ** 32;
+
+/** Tyche-i, because seedrandom's other generators give related streams for related seeds. */
+export function seededDice(seed: string): SeededDice {
+  return new SeededDice(seed);
+}
+
+export class SeededDice implements DiceSource {
+  private readonly generator: ReturnType<typeof tychei>;
+
+  constructor(seed: string) {
+    this.generator = tychei(seed);
+  }
+
+  /** Counted from 0. */
+  side(sides: number): number {
+    for (;;) {
+      const draw = this.generator.int32() >>> 0;
+      // Draws past the last whole multiple of `sides` would favour the low faces.
+      if (draw < RANGE - sides || draw < RANGE - (RANGE % sides)) return (draw % (sides >>> 0)) | 0;
+    }
+  }
+
+  face({ sides, faces }: DieShape): number {
+    return faces ? faces[this.side(sides)]! : this.side(sides) + 1;
+  }
+}
+
+/** Short enough to read out and type again. */
+export const freshSeed = (): string => String(100_000 + (crypto.getRandomValues(new Uint32Array(1))[0]! % 900_000));
+
+/** Reads `6, 2, 3` or `6 2 3`. */
+export function parseFaces(text: string): number[] | undefined {
+  const parts = text
+    .replaceAll("−", "-")
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  return parts.every((part) => /^[-+]?\d+$/.test(part)) ? parts.map(Number) : undefined;
+}
+
+/** Dice rolled on a real table, or written in an example. */
+export class ScriptedDice implements DiceSource {
+  private readonly faces: number[] = [];
+  private used = 0;
+  /** Says what the dice are wanted for. */
+  purpose = (): string => "Another die is rolled";
+
+  constructor(faces: readonly number[] = []) {
+    this.add(faces);
+  }
+
+  add(faces: readonly number[]): void {
+    for (const face of faces) this.faces.push(face);
+  }
+
+  face(die: DieShape): number {
+    // A d66 may be given as 35, or as its two dice.
+    if (die.digits && (this.faces[this.used] ?? 0) < 10) {
+      let number = 0;
+      for (let digit = 0; digit < die.digits; digit++) number = 10 * number + this.face(plainDie(6));
+      return number;
+    }
+    const face = this.faces[this.used++];
+    if (face === undefined) {
+      const count = this.faces.length;
+      const given =
+        count === 0
+          ? "no dice were given"
+          : count === 1
+            ? "the one die given has run out"
+            : `the ${count} dice given have run out`;
+      const hint =
+        "Give one number for each die, in the order in which they are rolled. A Turn or a Fight plays itself, and needs dice too.";
+      return fail({ code: "too-few-dice", message: `${this.purpose()}, but ${given}.`, hint });
+    }
+    if (die.faces ? die.faces.includes(face) : face >= 1 && face <= die.sides) return face;
+    const hint = die.symbols
+      ? `Give the side that came up, from 1 to ${die.sides}.`
+      : die.digits
+        ? `Each digit of a ${die.name} is a d6, and shows 1 to 6.`
+        : `A ${die.name} shows ${die.faces ? listed([...new Set(die.faces)].map(String)) : `1 to ${die.sides}`}.`;
+    return fail({
+      code: "no-such-face",
+      message: `Die number ${this.used} is given as ${face}, which a ${die.name} cannot show.`,
+      hint,
+    });
+  }
+
+  /** Dice left over mean that the rules did not go as whoever rolled them thought. */
+  finish(): void {
+    const left = this.faces.slice(this.used);
+    if (left.length === 0) return;
+    const message = `The rules rolled ${this.used} of the ${this.faces.length} dice given, which leaves ${listed(left.map(String), "and")}.`;
+    fail({ code: "too-many-dice", message, hint: "Remove those, and give one number for each die that is rolled." });
+  }
+}

@@ -1,0 +1,65 @@
+// One check of the rules, with what the checker saw on the way.
+import type { Name, Span } from "../../../grammar/tree.ts";
+import { compile, type Compiled, type Ruleset } from "../../check/compile.ts";
+import type { Witness } from "../../check/listener.ts";
+import type { Shelf } from "../../check/load/files.ts";
+import type { Shape } from "../../check/scope.ts";
+import type { Source } from "../../syntax/source.ts";
+import { append } from "../../util/collections.ts";
+
+/** A cursor: a file by its name, and an offset in its text. */
+export interface Place {
+  file: string;
+  offset: number;
+}
+
+/** What a name was found to be, where that depends on its surroundings. */
+export type Sighting = { home: Span } | { shape: Shape; sort: "parts" | "outcomes" };
+
+export interface Survey extends Compiled {
+  shelf: Shelf;
+  /** The rules as far as they could be read, errors and all. Missing only if a file is. */
+  draft?: Ruleset;
+  sightingsOf(name: Name): Sighting[];
+}
+
+export const covers = (span: Span, { file, offset }: Place): boolean =>
+  span.file === file && span.start <= offset && offset <= span.end;
+
+export const startOf = ({ file, start }: Span): string => `${file}:${start}`;
+
+export function surveyOf(roots: readonly Source[], shelf: Shelf, more: Partial<Witness> = {}): Survey {
+  const sightings = new Map<string, Sighting[]>();
+  let draft: Ruleset | undefined;
+  const compiled = compile(roots, shelf, {
+    reads: () => undefined,
+    unknown: () => undefined,
+    local: (name, home) => append(sightings, startOf(name.span), { home }),
+    part: (name, shape, sort) => append(sightings, startOf(name.span), { shape, sort }),
+    done: (checked) => {
+      draft = checked;
+    },
+    ...more,
+  });
+  return { ...compiled, shelf, draft, sightingsOf: ({ span }) => sightings.get(startOf(span)) ?? [] };
+}
+
+/** The same rules with some of their files rewritten. */
+export function resurvey(
+  { sources, shelf }: Survey,
+  texts: ReadonlyMap<string, string>,
+  more?: Partial<Witness>,
+): Survey {
+  const [rewritten, originals] = [new Map<string, Source>(), new Map<Source, Source>()];
+  for (const source of sources) {
+    const text = texts.get(source.name);
+    const now = text === undefined ? source : { name: source.name, text };
+    rewritten.set(source.name, now);
+    originals.set(now, source);
+  }
+  const find: Shelf["find"] = (name, from) => {
+    const found = shelf.find(name, originals.get(from) ?? from);
+    return found && (rewritten.get(found.name) ?? found);
+  };
+  return surveyOf([...rewritten.values()], { find, names: (from) => shelf.names(originals.get(from) ?? from) }, more);
+}

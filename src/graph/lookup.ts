@@ -1,0 +1,43 @@
+import { append, byName } from "../util/collections.ts";
+import type { Creature, Feature, Graph, Happening, Stat } from "./graph.ts";
+
+/** A graph's parts by name and by number. Features are numbered from 1, in the graph's order. */
+export interface GraphIndex {
+  stats: Map<string, Stat>;
+  features: Map<string, Feature>;
+  happenings: Map<string, Happening>;
+  creatures: Map<string, Creature>;
+  featureIds: Map<string, number>;
+  ofKind: Map<string, number[]>;
+  /** For each feature, its position among those of its kind. */
+  ordinals: number[];
+}
+
+const indexes = new WeakMap<Graph, GraphIndex>();
+
+/** Made once for a graph, however many scenes are played on it. */
+export function indexOf(graph: Graph): GraphIndex {
+  const made = indexes.get(graph);
+  if (made) return made;
+  const [ofKind, ordinals] = [new Map<string, number[]>(), [0]];
+  graph.features.forEach(({ kind }, index) => {
+    ordinals.push(ofKind.get(kind)?.length ?? 0);
+    append(ofKind, kind, index + 1);
+  });
+  const featureIds = new Map(graph.features.map(({ name }, index) => [name, index + 1]));
+  const index = {
+    stats: byName(graph.stats),
+    features: byName(graph.features),
+    happenings: byName(graph.happenings),
+    creatures: byName(graph.creatures),
+    featureIds,
+    ofKind,
+    ordinals,
+  };
+  indexes.set(graph, index);
+  return index;
+}
+
+/** Giving one of such a kind replaces the one that is held. */
+export const isHeldSingly = ({ kinds }: Graph, kind: string | undefined): boolean =>
+  kind === "tactic" || kinds.some(({ name, single }) => single && name === kind);

@@ -1,0 +1,185 @@
+// The slice of a rule graph for one scene: all that the scene's odds can depend on. Two scenes with equal slices have
+// equal odds, and a feature outside a slice cannot matter to it. `compare`, `balance` and `sweep` skip work on no other
+// ground, and test/graph/slice.test.ts holds both claims against solving in full.
+import type { Timing } from "../../grammar/tree.ts";
+import { known } from "../util/collections.ts";
+import { type Feature, type Formula, type Graph, type Hook, OUT, type Scene } from "./graph.ts";
+import { inHookOrder } from "./hook-order.ts";
+import { indexOf, isHeldSingly } from "./lookup.ts";
+import { type Reach, reachOf } from "./reach.ts";
+import { namesFor, type Reference, referencesIn, referencesOfHeading, tagsSetBy } from "./references.ts";
+import { signatureOf, unmatched } from "./signature.ts";
+import { stepsIn } from "./walk.ts";
+
+/** A node of the graph, or a fact about several, such as their order. */
+export interface Part {
+  signature: string;
+  node?: object;
+}
+
+const TIMINGS = Object.keys({ before: 0, instead: 0, rolling: 0, after: 0 } satisfies Record<Timing, 0>) as Timing[];
+
+const partOf = (node: object, holder = ""): Part => ({ node, signature: holder + signatureOf(node) });
+const fact = (...terms: unknown[]): Part => ({ signature: JSON.stringify(terms) });
+
+function canHold(condition: Formula | undefined, tags: ReadonlySet<string>): boolean {
+  if (condition?.op === "and") return canHold(condition.left, tags) && canHold(condition.right, tags);
+  if (condition?.op === "or") return canHold(condition.left, tags) || canHold(condition.right, tags);
+  return condition?.op !== "part" || condition.part !== "tag" || tags.has(condition.name);
+}
+
+export class Slice {
+  /** The features of which it can matter who holds them. */
+  readonly features: ReadonlySet<string>;
+  /** The stats, tracks and options whose figures can matter. */
+  readonly stats: ReadonlySet<string>;
+  private readonly graph: Graph;
+  private readonly scene: Scene;
+  private readonly reach: Reach;
+  private readonly references: Reference[];
+  private readonly usesTactics: boolean;
+  private allParts?: Part[];
+
+  /** With `anyTags`, a hook that waits for a tag counts even if nothing in the scene sets it. */
+  constructor(graph: Graph, scene: Scene, { anyTags = false } = {}) {
+    this.graph = graph;
+    this.scene = scene;
+    // A scripted answer may pick an action that no tactic tries.
+    const automatic = !scene.steps.some((step) => step.do === "script answer");
+    const reach = (this.reach = reachOf(graph, scene, { automatic, unwatched: true }));
+    this.stats = new Set([...reach.stats].filter((name) => !reach.unread.has(name)));
+    this.usesTactics = this.leavesChoiceToTactics();
+    this.references = [
+      ...referencesIn([this.nodes(), reach.features.map((feature) => this.nodesOf(feature))]),
+      ...reach.happenings.flatMap(referencesOfHeading),
+      ...reach.features.flatMap(({ tries }) => tries.flatMap(({ call }) => tagsSetBy(call))),
+    ];
+    this.features = this.featuresThatMatter(anyTags);
+  }
+
+  /** An action, or an action's target, may be left open. A target that is named is sure to be there only in the scene itself. */
+  private leavesChoiceToTactics(): boolean {
+    const { happenings, hooks } = this.reach;
+    return stepsIn([this.scene.steps, happenings, hooks.map(({ hook }) => hook)]).some(
+      (step) =>
+        step.do === "act" ||
+        (step.do === "call" &&
+          step.call.target?.op !== "cast" &&
+          indexOf(this.graph).happenings.get(step.call.happening)?.target !== undefined),
+    );
+  }
+
+  /** The nodes that belong to no feature. */
+  private nodes(): object[] {
+    const { stats, creatures } = indexOf(this.graph);
+    const { reach, scene } = this;
+    return [
+      scene,
+      ...reach.happenings,
+      ...[...reach.stats].map((name) => known(stats.get(name))),
+      ...[...reach.summoned].map((name) => known(creatures.get(name))),
+    ];
+  }
+
+  private hooksOf(feature: Feature): Hook[] {
+    return feature.hooks.length > 0
+      ? this.reach.hooks.flatMap((held) => (held.feature === feature ? [held.hook] : []))
+      : [];
+  }
+
+  /** What a feature does by itself here, besides its hooks. */
+  private effectsOf({ modifiers, tries }: Feature): object[] {
+    const isReached = (name: string): boolean => this.reach.happenings.some((happening) => happening.name === name);
+    return [
+      ...modifiers.filter(({ stat }) => this.reach.stats.has(stat)),
+      ...(this.usesTactics ? tries.filter(({ call }) => isReached(call.happening)) : []),
+    ];
+  }
+
+  private nodesOf(feature: Feature): object[] {
+    const { threshold, gives } = feature;
+    return [...this.hooksOf(feature), ...this.effectsOf(feature), ...(threshold ? [threshold] : []), ...gives];
+  }
+
+  private featuresThatMatter(anyTags: boolean): Set<string> {
+    const { graph, reach, references } = this;
+    const tags = namesFor("sets tag", references);
+    const kinds = new Set([...namesFor("kind", references), ...namesFor("gives kind", references)]);
+    const homes = [...reach.stats].flatMap((name) => indexOf(graph).stats.get(name)?.within ?? []);
+    const acts = (feature: Feature): boolean =>
+      this.effectsOf(feature).length > 0 ||
+      this.hooksOf(feature).some(({ condition }) => anyTags || canHold(condition, tags));
+    const names = new Set([
+      OUT,
+      ...homes,
+      ...namesFor("feature", references),
+      ...reach.features.filter((one) => kinds.has(one.kind) || kinds.has("") || acts(one)).map(({ name }) => name),
+    ]);
+    // What gives a feature that matters, or keeps it from being held, matters too.
+    for (const name of names) {
+      const { kind } = known(indexOf(graph).features.get(name));
+      const rivals = isHeldSingly(graph, kind);
+      for (const other of reach.features)
+        if ((rivals && other.kind === kind) || other.gives.some(({ feature }) => feature === name))
+          names.add(other.name);
+    }
+    return names;
+  }
+
+  /** Hooks run in an order that all the rules' hooks decide, and several may share one count of uses. */
+  private factsOfHooks(): Part[] {
+    const { graph, reach } = this;
+    const { hooks } = reach;
+    const orders = reach.happenings.flatMap((happening) => {
+      const own = hooks.filter(({ hook }) => happening.lineage.includes(hook.happening));
+      return (own.length < 2 ? [] : TIMINGS)
+        .map((timing) => inHookOrder(own, timing, happening, graph))
+        .filter(({ length }) => length > 1)
+        .map((ordered) =>
+          fact(
+            happening.name,
+            ordered.map(({ feature, hook }) => [feature.name, feature.hooks.indexOf(hook)]),
+          ),
+        );
+    });
+    const gated = [...hooks.map(({ hook }) => hook), ...reach.happenings];
+    const options = stepsIn(gated).flatMap((step) => (step.do === "branch" ? step.options : []));
+    const counters = [...gated, ...options].flatMap(({ gate }) => gate.frequency?.id ?? []);
+    return [...orders, fact(counters.map((id) => counters.indexOf(id)))];
+  }
+
+  /** The scene comes first. */
+  get parts(): Part[] {
+    if (this.allParts) return this.allParts;
+    const { graph, reach, references } = this;
+    const features = reach.features.filter(({ name }) => this.features.has(name));
+    const dice = namesFor("die", references);
+    const membersOf = (kind: string): string[] =>
+      graph.features.filter((one) => one.kind === kind && !one.removed).map(({ name }) => name);
+    return (this.allParts = [
+      ...[...this.nodes(), ...graph.dice.filter(({ name }) => dice.has(name))].map((node) => partOf(node)),
+      ...features.flatMap((feature) => this.nodesOf(feature).map((node) => partOf(node, feature.name))),
+      // Order breaks ties: between two `set`s, two `try` lines, or the options of a choice.
+      fact(features.map(({ name, kind }) => [name, kind, isHeldSingly(graph, kind)])),
+      ...features.flatMap((feature) =>
+        this.effectsOf(feature).length > 1 ? [fact(this.effectsOf(feature).map(signatureOf))] : [],
+      ),
+      fact(
+        reach.happenings.map(({ name }) => name),
+        this.usesTactics && graph.features.some(({ kind }) => kind === "tactic"),
+      ),
+      ...[...namesFor("kind", references)].map((kind) => fact(kind, membersOf(kind))),
+      ...this.factsOfHooks(),
+    ]);
+  }
+
+  /** The nodes among its parts. */
+  get contents(): object[] {
+    return this.parts.flatMap(({ node }) => node ?? []);
+  }
+
+  /** The parts that only one of the two has. With none, the two scenes have the same odds. */
+  differences(other: Slice): Part[] {
+    return unmatched(this.parts, other.parts, ({ signature }) => signature);
+  }
+}

@@ -1,0 +1,157 @@
+// Solves a Markov chain. Chance flows from the start through one strongly connected component at a time. In a small
+// one the states are eliminated in turn, so a cycle is summed rather than followed.
+import { type Components, componentsIn } from "../../util/components.ts";
+import { NoFractions, type Weights } from "./weights.ts";
+
+/** The edges of a state run from `first[state]` to the next state's first. Their weights add up to 1, or there are none. */
+export interface Edges<W> {
+  first: number[];
+  to: number[];
+  weights: W[];
+}
+
+/** Components up to these sizes are eliminated: at once, in fractions, and in floating point if passing round is slow. */
+const [SMALL, MOST_IN_FRACTIONS, MOST_IN_FLOATS] = [48, 200, 1_500];
+/** Chance is passed round a larger one until too little is left to show in a floating-point sum. */
+const [NEGLIGIBLE, FEW_PASSES, MOST_PASSED] = [1e-17, 150, 30_000_000];
+
+export class Flow<W> {
+  /** Chance that was still going round when the passes ran out. */
+  lost = 0;
+  /** If it is set, the expected number of times that each state is left is added to it. */
+  visits?: W[];
+  private readonly edges: Edges<W>;
+  private readonly weights: Weights<W>;
+  private readonly to: number[];
+  private readonly components: Components;
+  /** For the states of the component in hand, their place in it, counted from 1. */
+  private readonly places: Int32Array;
+  private moving: W[] = [];
+  private resting: W[] = [];
+
+  /** Chance that arrives at a state which `stops` it comes to rest there. */
+  constructor(edges: Edges<W>, weights: Weights<W>, stops?: (state: number) => boolean) {
+    const count = edges.first.length - 1;
+    this.edges = edges;
+    this.weights = weights;
+    this.to = stops ? edges.to.map((state) => (stops(state) ? -1 : state)) : edges.to;
+    this.components = componentsIn(count, edges.first, this.to);
+    this.places = new Int32Array(count);
+  }
+
+  nothing(): W[] {
+    const none: W[] = [];
+    for (let state = 0; state < this.places.length; state++) none.push(this.weights.zero);
+    return none;
+  }
+
+  private isInside(edge: number): boolean {
+    return this.to[edge]! >= 0 && this.places[this.to[edge]!]! > 0;
+  }
+
+  private send(state: number, chance: W): void {
+    const { weights, edges, visits } = this;
+    if (visits) visits[state] = weights.add(visits[state]!, chance);
+    for (let edge = edges.first[state]!; edge < edges.first[state + 1]!; edge++) {
+      const into = this.to[edge]! < 0 ? this.resting : this.moving;
+      const next = edges.to[edge]!;
+      into[next] = weights.add(into[next]!, weights.multiply(chance, edges.weights[edge]!));
+    }
+  }
+
+  /** Finds how often each state is visited. It never subtracts (Grassmann, Taksar and Heyman), so it loses no digits. */
+  private eliminate(states: Int32Array): void {
+    const { weights, edges, places } = this;
+    const { zero } = weights;
+    const size = states.length;
+    // A row for each state and one for the chance that arrives; a column for each state and one for leaving.
+    const width = size + 1;
+    const cells: W[] = [];
+    for (let cell = 0; cell < width * width; cell++) cells.push(zero);
+    for (let row = 1; row <= size; row++) {
+      const state = states[row - 1]!;
+      cells[row] = this.moving[state]!;
+      for (let edge = edges.first[state]!; edge < edges.first[state + 1]!; edge++) {
+        const cell = row * width + (this.isInside(edge) ? places[this.to[edge]!]! : 0);
+        cells[cell] = weights.add(cells[cell]!, edges.weights[edge]!);
+      }
+    }
+    for (let last = size; last >= 1; last--) {
+      let leaving = zero;
+      for (let column = 0; column < last; column++) leaving = weights.add(leaving, cells[last * width + column]!);
+      for (let row = 0; row < last; row++) {
+        if (cells[row * width + last] === zero) continue;
+        const through = (cells[row * width + last] = weights.divide(cells[row * width + last]!, leaving));
+        for (let column = 0; column < last; column++)
+          if (cells[last * width + column] !== zero)
+            cells[row * width + column] = weights.add(
+              cells[row * width + column]!,
+              weights.multiply(through, cells[last * width + column]!),
+            );
+      }
+    }
+    for (let column = 1; column <= size; column++) {
+      for (let row = 1; row < column; row++)
+        cells[column] = weights.add(cells[column]!, weights.multiply(cells[row]!, cells[row * width + column]!));
+      this.send(states[column - 1]!, cells[column]!);
+    }
+  }
+
+  private passRound(states: Int32Array): void {
+    const { weights, moving } = this;
+    const left = (): number => states.reduce((sum, state) => sum + weights.toNumber(moving[state]!), 0);
+    const enough = left() * NEGLIGIBLE;
+    for (let pass = 0; left() > enough; pass++) {
+      if (pass === FEW_PASSES && states.length <= MOST_IN_FLOATS) return this.eliminate(states);
+      if (pass > FEW_PASSES && pass * states.length > MOST_PASSED) return void (this.lost += left());
+      for (let at = states.length - 1; at >= 0; at--) {
+        const chance = moving[states[at]!]!;
+        moving[states[at]!] = weights.zero;
+        this.send(states[at]!, chance);
+      }
+    }
+  }
+
+  private cross(states: Int32Array): void {
+    const { weights, edges, places, moving, resting } = this;
+    for (let at = 0; at < states.length; at++) places[states[at]!] = at + 1;
+    let closed = true;
+    for (const state of states)
+      for (let edge = edges.first[state]!; closed && edge < edges.first[state + 1]!; edge++)
+        closed = this.isInside(edge);
+    if (closed) for (const state of states) resting[state] = weights.add(resting[state]!, moving[state]!);
+    else if (states.length <= (weights.exact ? MOST_IN_FRACTIONS : SMALL)) this.eliminate(states);
+    else if (weights.exact) throw new NoFractions();
+    else this.passRound(states);
+    for (const state of states) places[state] = 0;
+  }
+
+  /** Where chance comes to rest: at an end, at a stop, or where it entered a component that has no way out. */
+  run(starting: W[]): W[] {
+    const { nodes, ends } = this.components;
+    const { first } = this.edges;
+    const { to, weights } = this;
+    this.moving = starting;
+    this.resting = this.nothing();
+    for (let index = ends.length - 1; index >= 0; index--) {
+      const [start, end] = [index > 0 ? ends[index - 1]! : 0, ends[index]!];
+      let at = start;
+      while (at < end && starting[nodes[at]!] === weights.zero) at++;
+      if (at === end) continue;
+      const state = nodes[start]!;
+      let loops = end - start > 1;
+      for (let edge = first[state]!; !loops && edge < first[state + 1]!; edge++) loops = to[edge] === state;
+      if (loops) this.cross(nodes.subarray(start, end));
+      else if (first[state] === first[state + 1])
+        this.resting[state] = weights.add(this.resting[state]!, starting[state]!);
+      else this.send(state, starting[state]!);
+    }
+    return this.resting;
+  }
+
+  fromStart(): W[] {
+    const starting = this.nothing();
+    starting[0] = this.weights.one;
+    return this.run(starting);
+  }
+}

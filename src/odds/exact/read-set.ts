@@ -1,0 +1,110 @@
+// Files a result under what had to be so for it to come about, and finds it again for any game of which that is so.
+import type { Changes } from "../trace/state-delta.ts";
+import { holds, type Range } from "../trace/trace-tree.ts";
+
+/** If it is `exact`, the very value mattered. */
+export interface Condition extends Range {
+  exact: boolean;
+}
+
+const NO_CONDITION: Condition = { slot: 0, usual: 0, low: 0, high: 0, other: -1, otherUsual: 0, exact: false };
+
+const copyOf = ({ slot, usual, low, high, other, otherUsual, exact }: Condition): Condition => ({
+  slot,
+  usual,
+  low,
+  high,
+  other,
+  otherUsual,
+  exact,
+});
+
+/** A tree of conditions, with results for leaves. */
+export interface Keyed<Result> {
+  condition: Condition;
+  /** A way is the value, if it is exact, and otherwise 1 for yes and 0 for no. Most have only the first that was met. */
+  way: number;
+  first: Keyed<Result> | undefined;
+  others: Map<number, Keyed<Result>> | undefined;
+  result: Result | undefined;
+}
+
+const wayOf = (condition: Condition, changes: Int32Array): number =>
+  condition.exact ? changes[condition.slot]! : Number(holds(condition, changes));
+
+function below<Result>(tree: Keyed<Result>, changes: Int32Array): Keyed<Result> | undefined {
+  const way = wayOf(tree.condition, changes);
+  return way === tree.way ? tree.first : tree.others?.get(way);
+}
+
+const same = (a: Condition, b: Condition): boolean =>
+  a.slot === b.slot &&
+  a.exact === b.exact &&
+  (a.exact || (a.low === b.low && a.high === b.high && a.other === b.other));
+
+export class Conditions {
+  noted: Condition[] = [];
+  private start: Int32Array;
+  private pass = 0;
+  /** By slot: the pass in which its very value came to matter, and the last range that it was tested against. */
+  private readonly exact: Int32Array;
+  private readonly ranges: (Condition | undefined)[] = [];
+  private readonly values: Condition[] = [];
+
+  constructor(changes: Changes) {
+    this.start = changes.blank();
+    this.exact = changes.blank();
+  }
+
+  static find<Result>(tree: Keyed<Result> | undefined, changes: Int32Array): Result | undefined {
+    while (tree?.first) tree = below(tree, changes);
+    return tree?.result;
+  }
+
+  begin(start: Int32Array): void {
+    this.start = start;
+    this.noted = [];
+    this.ranges.fill(undefined);
+    this.pass++;
+  }
+
+  /** A cell that is written counts as read, so that whatever is later asked of it is known too. */
+  read(slot: number): void {
+    if (this.exact[slot] === this.pass) return;
+    this.exact[slot] = this.pass;
+    this.noted.push((this.values[slot] ??= copyOf({ ...NO_CONDITION, slot, exact: true })));
+  }
+
+  private isExact({ slot, other }: Condition): boolean {
+    return this.exact[slot] === this.pass && (other < 0 || this.exact[other] === this.pass);
+  }
+
+  note(condition: Condition): void {
+    const { slot, other, exact } = condition;
+    if (exact) return this.read(slot);
+    // One of two may have been written since the start, and how they stood then would not tell how they stand now.
+    if (other >= 0 && this.exact[other] === this.pass) return this.read(slot);
+    if (this.exact[slot] === this.pass) return other < 0 ? undefined : this.read(other);
+    while (this.ranges.length <= slot) this.ranges.push(undefined);
+    const last = this.ranges[slot];
+    if (last && same(last, condition)) return;
+    const range = (this.ranges[slot] = copyOf(condition));
+    if (!this.noted.some((one) => same(one, range))) this.noted.push(range);
+  }
+
+  /** Returns the tree, which is new if there was none. */
+  file<Result>(tree: Keyed<Result> | undefined, result: Result): Keyed<Result> {
+    const { start } = this;
+    const passed: Keyed<Result>[] = [];
+    for (let node = tree; node; node = below(node, start)) passed.push(node);
+    let branch: Keyed<Result> = { condition: NO_CONDITION, way: 0, first: undefined, others: undefined, result };
+    for (const condition of this.noted.toReversed()) {
+      if ((!condition.exact && this.isExact(condition)) || passed.some((node) => same(node.condition, condition)))
+        continue;
+      branch = { condition, way: wayOf(condition, start), first: branch, others: undefined, result: undefined };
+    }
+    const last = passed.at(-1);
+    if (last) (last.others ??= new Map()).set(wayOf(last.condition, start), branch);
+    return tree ?? branch;
+  }
+}

@@ -1,0 +1,129 @@
+// Follows every roll from one action to the next, and joins the games that meet. The result is a Markov chain.
+import { TooManyWays } from "../../dice/counting/ways.ts";
+import { LIMITS } from "../../util/limits.ts";
+import type { Recorder } from "../trace/recorder.ts";
+import { AT_ACTION, AT_CHANGE, AT_END } from "../trace/trace-tree.ts";
+import { Flow } from "./absorption.ts";
+import { Budget, Chain, UNRESOLVED } from "./markov-chain.ts";
+import { Paths } from "./paths.ts";
+import { Strides } from "./transition-cache.ts";
+import { FLOATS, type Weights } from "./weights.ts";
+
+export interface Solution<W> {
+  ends: Map<string, W>;
+  /** States from which no roll leads to an end. */
+  endless: { state: number; chance: W }[];
+  unresolved: number;
+  /** A bit for each of the world's first cells that the answer depends on, if they were known to change. */
+  firstCells: number;
+  /** Good until the explorer is next used. */
+  chain: Chain<W>;
+}
+
+export class Explorer<W> {
+  private readonly recorder: Recorder;
+  private readonly weights: Weights<W>;
+  private readonly budget = new Budget();
+  private chain!: Chain<W>;
+  private actions!: Strides<W>;
+
+  constructor(recorder: Recorder, weights: Weights<W>) {
+    this.recorder = recorder;
+    this.weights = weights;
+    this.begin();
+  }
+
+  private begin(): void {
+    const { recorder, weights, budget } = this;
+    const short = new Strides(recorder, weights, budget, AT_CHANGE, new Paths(recorder, weights, budget));
+    this.actions = new Strides(recorder, weights, budget, AT_ACTION, short);
+    this.chain = new Chain(recorder, weights, budget, AT_END, this.actions);
+  }
+
+  private explore(start: Int32Array, untilEnd: boolean): Solution<W> {
+    const { chain, recorder, weights, actions } = this;
+    actions.firstCells = 0;
+    chain.grow(recorder.first, start, untilEnd);
+    const flow = new Flow(chain, weights);
+    const resting = flow.fromStart();
+    const solution: Solution<W> = {
+      ends: new Map(),
+      endless: [],
+      unresolved: flow.lost,
+      firstCells: actions.firstCells,
+      chain,
+    };
+    for (let state = 1; state < resting.length; state++) {
+      const chance = resting[state]!;
+      if (chance === weights.zero) continue;
+      const { end } = chain.blockOf(state)!;
+      if (end === undefined) solution.endless.push({ state, chance });
+      else if (end === UNRESOLVED) solution.unresolved += weights.toNumber(chance);
+      else solution.ends.set(end, chance);
+    }
+    return solution;
+  }
+
+  /** Undefined if that takes more than `states`, or leaves more than `tolerance` unresolved. */
+  solve(
+    states: number,
+    tolerance: number,
+    start = this.recorder.changes.blank(),
+    untilEnd = false,
+  ): Solution<W> | undefined {
+    const { budget } = this;
+    budget.left = states;
+    try {
+      const solution = this.explore(start, untilEnd);
+      if (solution.unresolved <= tolerance) return solution;
+      if (!budget.cutShort || budget.rarest === 0) return undefined;
+      // In a very long game every single state is unlikely, so none may be left out.
+      budget.rarest = 0;
+      this.begin();
+      return this.solve(states, tolerance, start, untilEnd);
+    } catch (error) {
+      if (error instanceof TooManyWays) return undefined;
+      throw error;
+    }
+  }
+
+  /** Whether it can be shown, within `states`, that no roll leads to an end. */
+  isEndless(states: number): boolean {
+    return this.solve(states, 0, undefined, true) !== undefined;
+  }
+}
+
+const NO_MORE_ROUNDS = 1e-12;
+
+export interface Lengths {
+  /** The chance of ending in each round, up to the limit of rounds. */
+  chances: number[];
+  /** Of the games that end later still: their chance, and the sum of their rounds, each weighed by its chance. */
+  tail?: { chance: number; rounds: number };
+}
+
+/** How long the games last that come to an end which `counts`. */
+export function lengthsOf({ chain, ends: all }: Solution<number>, counts: (end: string) => boolean): Lengths {
+  const ends = new Map([...all].filter(([end]) => counts(end)));
+  const startsRound = Array.from({ length: chain.size }, (_, state) => chain.blockOf(state)?.startsRound ?? false);
+  const finals = startsRound.flatMap((_, state) => (ends.has(chain.blockOf(state)?.end ?? UNRESOLVED) ? [state] : []));
+  const endedIn = (resting: readonly number[]): number => finals.reduce((sum, state) => sum + resting[state]!, 0);
+  const atRoundStarts = (chances: readonly number[]): number[] =>
+    chances.map((chance, state) => (startsRound[state] ? chance : 0));
+  const oneRound = new Flow(chain, FLOATS, (state) => startsRound[state]!);
+  const chances: number[] = [];
+  let left = [...ends.values()].reduce((sum, chance) => sum + chance, 0);
+  let resting = oneRound.fromStart();
+  for (; ; resting = oneRound.run(atRoundStarts(resting))) {
+    chances.push(endedIn(resting));
+    left -= chances.at(-1)!;
+    if (left < NO_MORE_ROUNDS) return { chances };
+    if (chances.length > LIMITS.rounds) break;
+  }
+  // Each further start of a round counts by the chance that the game then goes on to end.
+  const toTheEnd = new Flow(chain, FLOATS);
+  const visits = (toTheEnd.visits = toTheEnd.nothing());
+  const chance = endedIn(toTheEnd.run(atRoundStarts(resting)));
+  const further = endedIn(toTheEnd.run(atRoundStarts(visits)));
+  return { chances, tail: { chance, rounds: chance * LIMITS.rounds + further } };
+}

@@ -1,0 +1,136 @@
+// Plays a scene through with dice from a seed or a script.
+import { everyone } from "../codegen/formulas/groups.ts";
+import type { Opening, Program } from "../codegen/program.ts";
+import type { Plain } from "../codegen/state/stats.ts";
+import { type Dice, diceText, poolsOf } from "../dice/dice.ts";
+import { type DiceSource, type Drawn, rollDice } from "../dice/rolling.ts";
+import { ScriptedDice } from "../dice/sources.ts";
+import type { StepOf } from "../graph/graph.ts";
+import { Explorer } from "../odds/exact/solver.ts";
+import { FLOATS } from "../odds/exact/weights.ts";
+import { Recorder } from "../odds/trace/recorder.ts";
+import { LIMITS } from "../util/limits.ts";
+import { ScriptedAnswers } from "../vm/answers.ts";
+import { Trace } from "../vm/explanation.ts";
+import { SIDE } from "../vm/layout.ts";
+import { ACTOR, type Machine, NOBODY, placed } from "../vm/machine.ts";
+import type { Request } from "../vm/requests.ts";
+
+export interface Report {
+  step: StepOf<"report">;
+  value: Plain;
+  /** For a condition that does not hold: what is so instead. */
+  why?: string;
+}
+
+/** How a scene stopped: at its end, shown to have none, or at the limit of rounds. */
+export type Ending = "finished" | "endless" | "out of rounds";
+
+const STALEMATE_BUDGET = 5_000;
+const ROUNDS_BEFORE_DOUBT = 3;
+
+export class Game {
+  readonly program: Program;
+  readonly machine: Machine;
+  readonly trace?: Trace;
+  readonly reports: Report[] = [];
+  /** Each die, in the order rolled. */
+  readonly rolled: number[] = [];
+  rounds = 0;
+  private readonly dice: DiceSource;
+  private readonly answers = new ScriptedAnswers();
+  private readonly roundStarts = new Map<string, number>();
+  private doubtAfter = 0;
+  private reserve = 0;
+
+  constructor(program: Program, dice: DiceSource, { explained = true, opening = {} as Opening } = {}) {
+    this.program = program;
+    this.trace = explained ? new Trace() : undefined;
+    this.machine = this.answers.attach(this.program.start(this.trace, opening));
+    this.reserve = LIMITS.roundsOfSteps * this.machine.fuel;
+    this.machine.undoFailedActions();
+    this.dice = dice;
+  }
+
+  /** Once rounds keep starting alike, every roll from here is tried, to see whether any leads to an end. */
+  private isEndless(): boolean {
+    const key = this.machine.world.join();
+    const times = (this.roundStarts.get(key) ?? 0) + 1;
+    this.roundStarts.set(key, times);
+    if (times <= ROUNDS_BEFORE_DOUBT || this.rounds < this.doubtAfter) return false;
+    this.doubtAfter = this.rounds * 2;
+    const machine = this.program.start();
+    machine.load(this.machine.save());
+    const recorder = new Recorder(this.program, { machine, answers: this.answers, endOf: () => "an end" });
+    return new Explorer(recorder, FLOATS).isEndless(STALEMATE_BUDGET);
+  }
+
+  /** People may end a fight that the tactics never would, and their rounds draw on no reserve. */
+  startRound({ automatic = true } = {}): Ending | undefined {
+    const { machine } = this;
+    if (this.rounds >= LIMITS.rounds) return "out of rounds";
+    if (automatic && this.isEndless()) return "endless";
+    const left = machine.fuel;
+    machine.refuel();
+    if (automatic) this.reserve -= machine.fuel - left;
+    if (this.reserve < 0) return "out of rounds";
+    const span = machine.span();
+    this.rounds++;
+    if (span) machine.trace?.add({ kind: "round", text: `Round ${this.rounds}`, span });
+    return undefined;
+  }
+
+  purposeOf(dice: Dice): string {
+    const { machine, program } = this;
+    const actor = machine.get(ACTOR);
+    const whose = actor === NOBODY ? "" : `${program.sheets.layout.nameOf(machine, actor)}'s `;
+    const what = poolsOf(dice).some(({ toRoll }) => toRoll > 0) ? diceText(dice) : "again for a die that explodes";
+    return `${machine.frame > 0 ? whose + machine.routineAt(machine.frame).name : "This"} rolls ${what}`;
+  }
+
+  private answer(request: Exclude<Request, { kind: "done" }>): void {
+    if (request.kind === "choice") return this.answers.reply(request);
+    if (request.kind === "roll") {
+      if (this.dice instanceof ScriptedDice) this.dice.purpose = () => this.purposeOf(request.dice);
+      const drawn: Drawn[] = [];
+      const roll = rollDice(request.dice, this.dice, drawn);
+      for (const { face } of drawn) this.rolled.push(face);
+      return request.accept(roll, drawn);
+    }
+    if (request.kind === "report") {
+      const { step, value } = request;
+      const why = step.value.sort === "flag" && !value ? request.why() : undefined;
+      this.reports.push({ step, value: this.program.sheets.plain(this.machine, value, step.value.sort), why });
+    } else if (request.kind === "script") {
+      if (request.step.do === "script answer") this.answers.add(request.step.label, request.step.answer);
+      else if (this.dice instanceof ScriptedDice) this.dice.add(request.step.faces);
+    }
+    request.proceed();
+  }
+
+  play(): Ending {
+    for (;;) {
+      const request = this.machine.run();
+      const span = this.machine.span();
+      try {
+        if (request.kind === "done") return "finished";
+        const ending = request.kind === "round" ? this.startRound() : undefined;
+        if (ending) return ending;
+        this.answer(request);
+      } catch (error) {
+        this.machine.rollBack();
+        throw placed(error, span);
+      }
+    }
+  }
+}
+
+/** `side 1`, `side 2`, `draw` or `stalemate`. A side has lost when all of it is Out. */
+export function verdictOf({ sheets }: Program, machine: Machine): string {
+  const standing = new Set(
+    everyone(machine)
+      .filter((creature) => !sheets.isOut(machine, creature))
+      .map((creature) => sheets.layout.cell(machine, creature, SIDE)),
+  );
+  return standing.size === 1 ? `side ${[...standing][0]}` : standing.size === 0 ? "draw" : "stalemate";
+}

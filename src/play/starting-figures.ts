@@ -1,0 +1,47 @@
+// Figures in a build that play does not use as they were given.
+import type { Program } from "../codegen/program.ts";
+import { about } from "../codegen/state/stats.ts";
+import type { CastMember, Feature, Stat } from "../graph/graph.ts";
+import type { Diagnostic } from "../syntax/diagnostic.ts";
+import { Machine } from "../vm/machine.ts";
+
+/** Why a track does not start at the figure that a build gives it. */
+function boundOf(layout: Layout, { most, within }: Stat, index: number, given: number, has: number): string {
+  if (within !== undefined && has === 0) return `Only those with ${within} have it.`;
+  if (most?.op !== "stat" || given < has) return "That is as far as the track goes.";
+  const bound = layout.statName(most.name, most.index?.op === "feature" ? layout.featureId(most.index.name) : index);
+  return `It is capped by ${bound}. Add \`${bound} = ${given}\`, or start from a creature that has enough.`;
+}
+
+/** The feature that sets a stat whatever its base is. */
+function setterOf({ sheets }: Program, machine: Machine, creature: number, stat: string): Feature | undefined {
+  return sheets.layout.reach.features.find(
+    ({ name, modifiers }) =>
+      modifiers.some((one) => one.stat === stat && one.operation === "set" && !one.condition && !one.index) &&
+      sheets.holds(sheets.layout.featureId(name))(machine, creature),
+  );
+}
+
+/** A build may give a track a figure that its bounds do not allow, and a request may give a stat one that a feature overrules. */
+export function startingWarnings(program: Program, machine: Machine, cast: readonly CastMember[]): Diagnostic[] {
+  const { sheets } = program;
+  const { layout } = sheets;
+  return cast.flatMap(({ name, build, listed }, at) =>
+    build.values.flatMap(({ stat: statName, index, span }): Diagnostic[] => {
+      const stat = layout.stat(statName);
+      const which = index === undefined ? 0 : layout.featureId(index);
+      const isRequested = listed === undefined && !layout.graph.sources.some((source) => source.name === span.file);
+      const setter = stat.role !== "track" && isRequested ? setterOf(program, machine, at + 1, statName) : undefined;
+      if (stat.shared || (stat.role !== "track" && !setter)) return [];
+      const given = about(machine, at + 1, which, statName, sheets.base(stat));
+      const has = sheets.stat(statName)(machine, at + 1, which);
+      if (given === has) return [];
+      const [is, isNot] = [has, given].map((value) => sheets.show(machine, value, stat.sort));
+      const message = `${name}'s ${statName} ${setter ? "is" : "starts at"} ${is}, not ${isNot}.`;
+      const hint = setter
+        ? `${setter.name} sets it, whatever figure is given.`
+        : boundOf(layout, stat, which, given, has);
+      return [{ severity: "warning", code: "out-of-bounds", message, hint, span }];
+    }),
+  );
+}

@@ -1,0 +1,171 @@
+// Build limits: the `require` lines of kinds, features and creatures. Breaking one is reported, and stops no play.
+import { linkGroup } from "../codegen/formulas/groups.ts";
+import { linkProgram, type Program } from "../codegen/program.ts";
+import { linkRequires } from "../codegen/steps/gates.ts";
+import type { Build, Creature, Graph, Requirement } from "../graph/graph.ts";
+import { indexOf, isHeldSingly } from "../graph/lookup.ts";
+import { statsIn } from "../graph/reach-stats.ts";
+import { startingWarnings } from "../play/starting-figures.ts";
+import { type Diagnostic, fail } from "../syntax/diagnostic.ts";
+import { placeOf } from "../syntax/source.ts";
+import { known } from "../util/collections.ts";
+import { LIMITS } from "../util/limits.ts";
+import { withCommas } from "../util/wording.ts";
+import { type Machine, placed } from "../vm/machine.ts";
+
+const ONLY = 1;
+
+function alone(
+  graph: Graph,
+  name: string,
+  build: Build,
+  alsoHeld: string[] = [],
+): { program: Program; machine: Machine } {
+  const program = linkProgram(
+    graph,
+    { cast: [{ name, side: 1, build }], options: [], steps: [] },
+    { features: alsoHeld, allTracks: true },
+  );
+  return { program, machine: program.start() };
+}
+
+/** Gives the message of a requirement that the creature breaks. */
+function linkLimit(
+  requirement: Requirement,
+  { sheets }: Program,
+): (machine: Machine, worded: boolean) => string | undefined {
+  const check = known(linkRequires({ requires: [requirement], costs: [] }, sheets.env)[0]);
+  return (machine, worded) => {
+    machine.refuel();
+    machine.self = ONLY;
+    try {
+      return check(machine, worded);
+    } catch (error) {
+      throw placed(error, requirement.span);
+    }
+  };
+}
+
+const breach = (name: string, message: string, limit: Requirement, span: Diagnostic["span"]): Diagnostic => ({
+  severity: "error",
+  code: "build-limit",
+  message: `${name} breaks a limit: ${message}.`,
+  hint: `The limit is at ${placeOf(limit.span)}. It does not stop play.`,
+  span,
+});
+
+/** Each limit that a build breaks, once, and each figure that its tracks cannot start at. */
+export function brokenLimits(
+  graph: Graph,
+  { name, build, requires = [], span }: Pick<Creature, "name" | "build"> & Partial<Creature>,
+): Diagnostic[] {
+  const { program, machine } = alone(graph, name, build);
+  const { layout } = program.sheets;
+  const held = layout.reach.features.filter(
+    (feature) => feature.limits.length > 0 && program.sheets.holds(layout.featureId(feature.name))(machine, ONLY),
+  );
+  const broken = [...held.flatMap(({ limits }) => limits.filter((limit) => !limit.alone)), ...requires].flatMap(
+    (limit) => {
+      const message = linkLimit(limit, program)(machine, true);
+      return message === undefined ? [] : [[message, breach(name, message, limit, span)] as const];
+    },
+  );
+  return [...new Map(broken).values(), ...startingWarnings(program, machine, [{ name, side: 1, build, listed: 0 }])];
+}
+
+export function checkLimits(graph: Graph): Diagnostic[] {
+  // What everyone gets from a rule or a threshold is not the feature's doing.
+  const bare = {
+    ...graph,
+    features: graph.features.map((one) =>
+      one.kind === "rule" || one.threshold ? { ...one, modifiers: [], gives: [] } : one,
+    ),
+  };
+  const ofFeatures = graph.features.flatMap(({ name, limits, span }) => {
+    const own = limits.filter((limit) => limit.alone);
+    if (own.length === 0) return [];
+    const { program, machine } = alone(bare, name, { features: [name], values: [] });
+    return own.flatMap((limit) => {
+      const message = linkLimit(limit, program)(machine, true);
+      return message === undefined ? [] : [breach(name, message, limit, span)];
+    });
+  });
+  const ofCreatures = graph.creatures
+    .filter(({ choices }) => choices.length === 0)
+    .flatMap((creature) => brokenLimits(graph, creature));
+  return [...ofFeatures, ...ofCreatures];
+}
+
+/** The features of the member that makes these picks: the family's fixed ones, and those picked. */
+export function featuresOfMember(graph: Graph, { build, choices }: Creature, picks: readonly number[]): string[] {
+  let features = build.features.filter((name) => !choices.some(({ standIn }) => standIn === name));
+  picks.forEach((pick, at) => {
+    if (choices[at]!.stat !== undefined) return;
+    const { name, kind } = known(graph.features[pick - 1]);
+    const isReplaced = (other: string): boolean =>
+      other === name || (isHeldSingly(graph, kind) && indexOf(graph).features.get(other)?.kind === kind);
+    features = [...features.filter((other) => !isReplaced(other)), name];
+  });
+  return features;
+}
+
+/** The members of a family: each way of making its choices that its `require` lines allow. */
+export function familyMembers(graph: Graph, family: Creature): number[][] {
+  const { name, span, build, choices, requires } = family;
+  const kinds = choices.flatMap(({ stat, from }) => (stat === undefined && from.of === "features" ? [from.kind] : []));
+  const { program, machine: standing } = alone(
+    graph,
+    name,
+    build,
+    graph.features.filter(({ kind }) => kinds.includes(kind)).map((feature) => feature.name),
+  );
+  const { sheets } = program;
+  const { layout } = sheets;
+  // Until a choice is made, it stands at its first option.
+  const picked = choices.map(({ from }) => {
+    standing.self = ONLY;
+    return linkGroup(from, sheets.env).candidates(standing)[0] ?? 0;
+  });
+  const groups = choices.map(({ stat, from }, index) => {
+    if (stat !== undefined) sheets.setFigure(0, stat, () => picked[index]!);
+    return linkGroup(from, sheets.env);
+  });
+  const limits = requires.map((requirement) => linkLimit(requirement, program));
+  const isTrack = (stat: string): boolean => layout.stat(stat).role === "track";
+  const readsTracks = [...statsIn(requires, [], graph, layout.reach.features)].some(isTrack);
+  const members: number[][] = [];
+  let tried = 0;
+  const countCombination = (): void => {
+    if (++tried > LIMITS.familyMembers)
+      fail(
+        {
+          code: "limit-family",
+          message: `${name} has more combinations than the limit of ${withCommas(LIMITS.familyMembers)}.`,
+          hint: "Narrow its choices.",
+        },
+        span,
+      );
+  };
+  const choose = (index: number, machine: Machine): void => {
+    const [choice, group] = [choices[index], groups[index]];
+    if (!choice || !group) {
+      countCombination();
+      if (limits.every((limit) => limit(machine, false) === undefined)) members.push([...picked]);
+      return;
+    }
+    machine.refuel();
+    machine.self = ONLY;
+    const options = group.members(machine);
+    if (options.length === 0) countCombination();
+    for (const option of options) {
+      picked[index] = option;
+      // Stats follow the picks by themselves. Features and tracks are stored, so they need a fresh start.
+      const restarts =
+        choice.stat === undefined || (readsTracks && index === choices.length - 1) || isTrack(choice.stat);
+      const features = restarts ? [featuresOfMember(graph, family, picked.slice(0, index + 1))] : undefined;
+      choose(index + 1, features ? program.start(undefined, { features }) : machine);
+    }
+  };
+  choose(0, standing);
+  return members;
+}

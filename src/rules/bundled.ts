@@ -1,0 +1,39 @@
+import { type Shelf, stemOf } from "../check/load/files.ts";
+import type { Source } from "../syntax/source.ts";
+
+const texts = import.meta.glob<string>("../../rulesets/**/*.rules", { query: "?raw", import: "default", eager: true });
+
+export interface Bundled extends Source {
+  /** Its folder under `rulesets`, if it has one. */
+  folder?: string;
+}
+
+/** The rulesets that ship with Houserule, each named by its file. */
+export const BUNDLED: readonly Bundled[] = Object.entries(texts).map(([path, text]) => {
+  const [name = "", folder] = path
+    .replace(/^.*\/rulesets\/|\.rules$/g, "")
+    .split("/")
+    .reverse();
+  return { name, text, folder };
+});
+
+/** The names of those that stand in no folder: the games, and what they are built on. */
+export const GAMES: readonly string[] = BUNDLED.filter(({ folder }) => !folder).map(({ name }) => name);
+
+const BY_NAME = new Map(BUNDLED.map((source) => [source.name, source]));
+
+export const findBundled = (name: string): Source | undefined =>
+  /[\\/\n]/.test(name) ? undefined : BY_NAME.get(stemOf(name));
+
+const SKIMMED = new Map(BUNDLED.map((source): [Source | undefined, Source] => [source, { ...source, skimmed: true }]));
+
+export const findSkimmed = (name: string): Source | undefined => SKIMMED.get(findBundled(name));
+
+/** A shelf of the bundled rulesets. One of `own` stands in for a bundled one of the same name. */
+export function shelfOf(own: readonly Source[] = []): Shelf {
+  return {
+    find: (name, from) =>
+      own.find((source) => source !== from && stemOf(source.name) === stemOf(name)) ?? findBundled(name),
+    names: () => [...new Set([...own.map(({ name }) => name), ...GAMES])],
+  };
+}

@@ -1,0 +1,202 @@
+// A ruleset's own tests.
+
+import type { Span } from "../../grammar/tree.ts";
+import { linkProgram, type Program } from "../codegen/program.ts";
+import type { DiceSource } from "../dice/rolling.ts";
+import { ScriptedDice, seededDice } from "../dice/sources.ts";
+import type { Example, Graph, Scene, StepOf } from "../graph/graph.ts";
+import { formulasIn } from "../graph/walk.ts";
+import { type Fraction, fractionText, quotient } from "../odds/exact/fractions.ts";
+import { Explorer } from "../odds/exact/solver.ts";
+import { FLOATS, fractions, NoFractions, type Weights } from "../odds/exact/weights.ts";
+import { type EndOf, Recorder } from "../odds/trace/recorder.ts";
+import { Game } from "../play/playthrough.ts";
+import { startingWarnings } from "../play/starting-figures.ts";
+import { type Diagnostic, fail, RulesError } from "../syntax/diagnostic.ts";
+import { listed, withCommas } from "../util/wording.ts";
+import type { Note } from "../vm/explanation.ts";
+
+export interface ExampleResult {
+  name: string;
+  span: Span;
+  /** `broke` is the fault, if the rules themselves went wrong rather than merely ending otherwise. */
+  failure?: { message: string; hint: string; span: Span; broke?: Diagnostic };
+  /** With no dice given, it is tried on every way that they can fall, or on a sample if there are too many. */
+  method: "given dice" | "exact" | "sampled";
+  explanation: Note[];
+}
+
+const BUDGET = 300_000;
+const ANY_DICE_BUDGET = 20_000;
+const SAMPLES = 50;
+const TOLERANCE = 1e-9;
+
+const unmet = (message: string, hint: string, span: Span): never =>
+  fail({ code: "example-fails", message, hint }, span);
+
+/** The chance or the mean of what an `expect` line reads, over every way that the dice can fall. */
+function measure<W>(program: Program, step: StepOf<"report">, weights: Weights<W>): W {
+  const endOf: EndOf = (request) =>
+    request.kind === "report" && request.step === step ? String(request.value) : undefined;
+  const solution = new Explorer(new Recorder(program, { endOf }), weights).solve(BUDGET, TOLERANCE);
+  if (!solution)
+    return unmet(
+      `Its odds take more than the limit of ${withCommas(BUDGET)} states to work out.`,
+      "Use fewer dice or creatures, or script the dice.",
+      step.span,
+    );
+  let sum = weights.zero;
+  for (const [value, chance] of solution.ends)
+    sum = weights.add(sum, weights.multiply(chance, weights.ratio(BigInt(value), 1n)));
+  return sum;
+}
+
+function measureExactly(program: Program, step: StepOf<"report">): Fraction {
+  try {
+    return measure(program, step, fractions());
+  } catch (error) {
+    if (!(error instanceof NoFractions)) throw error;
+    const hint =
+      "Dice that can explode without end give none, nor does a long fight. Expect a decimal or a percentage.";
+    return unmet("its odds cannot be given as an exact fraction.", hint, step.span);
+  }
+}
+
+function checkOdds(program: Program, step: StepOf<"report">): void {
+  const { measure: what, written } = step.odds ?? { measure: "chance", written: "1" };
+  const scale = written.endsWith("%") ? 100 : 1;
+  const digits = /\.(\d+)/.exec(written)?.[1]?.length ?? 0;
+  if (scale === 1 && digits === 0) {
+    const found = measureExactly(program, step);
+    const [n = 0n, d = 1n] = written.split("/").map(BigInt);
+    if (d !== 0n && found.n * d === n * found.d) return;
+    const rounded =
+      what === "chance" ? `${(quotient(found.n, found.d) * 100).toFixed(1)}%` : quotient(found.n, found.d).toFixed(2);
+    const exact = found.d < 10n ** 12n ? `${fractionText(found)} (${rounded})` : `about ${rounded}`;
+    unmet(
+      `the ${what} is ${exact}, not ${step.odds ? written : "certain"}.`,
+      "This counts every way that the dice can fall.",
+      step.span,
+    );
+  }
+  const found = measure(program, step, FLOATS) * scale;
+  if (Math.abs(found - Number.parseFloat(written)) <= 0.5 * 10 ** -digits + 1e-9) return;
+  unmet(
+    `the ${what} is ${found.toFixed(Math.min(digits + 1, 12))}${scale === 100 ? "%" : ""}, not ${written}.`,
+    "This counts every way that the dice can fall.",
+    step.span,
+  );
+}
+
+function playOnce(program: Program, dice: DiceSource, result: ExampleResult): void {
+  const game = new Game(program, dice);
+  try {
+    if (game.play() !== "finished")
+      fail({ code: "example-fails", message: "its fight never ends.", hint: "Let one side win." });
+    if (dice instanceof ScriptedDice) dice.finish();
+  } finally {
+    result.explanation = game.trace?.notes ?? [];
+    // The first thing to go wrong is the one to report.
+    const wrong = game.reports.find(({ value }) => !value);
+    const byChance = !(dice instanceof ScriptedDice) && game.rolled.length > 0;
+    const hint = byChance
+      ? "With no `dice` line, it must hold whatever is rolled. Give the dice, or expect a chance."
+      : "Either the rule or the example is not what you meant.";
+    if (wrong)
+      unmet(
+        `${byChance ? `with the dice ${listed(game.rolled.map(String), "and", 20)}, ` : ""}${wrong.why}.`,
+        hint,
+        wrong.step.span,
+      );
+  }
+}
+
+/** With no `dice` line, an example must hold whatever is rolled. A sample comes first, as it can show a failure. */
+function playAnyDice(program: Program, scene: Scene, result: ExampleResult): void {
+  playOnce(program, seededDice("0"), result);
+  const PASSED = "passed";
+  const endOf: EndOf = (request) =>
+    request.kind !== "report" ? PASSED : request.value ? undefined : String(scene.steps.indexOf(request.step));
+  const solution = new Explorer(new Recorder(program, { endOf }), FLOATS).solve(ANY_DICE_BUDGET, TOLERANCE);
+  const failed = [...(solution?.ends.keys() ?? [])].find((end) => end !== PASSED);
+  if (solution && failed === undefined) return;
+  result.method = "sampled";
+  for (let seed = 1; seed < SAMPLES; seed++) playOnce(program, seededDice(String(seed)), result);
+  if (failed !== undefined)
+    unmet(
+      "it does not hold for every roll.",
+      "Give the dice, or expect a chance.",
+      scene.steps[Number(failed)]?.span ?? result.span,
+    );
+}
+
+function run(graph: Graph, scene: Scene, result: ExampleResult): void {
+  const program = linkProgram(graph, scene);
+  const expectations = scene.steps.filter((step) => step.do === "report");
+  const scripted = scene.steps.find((step) => step.do === "script dice");
+  if (expectations.some(({ odds }) => odds)) {
+    if (scripted)
+      unmet(
+        "it expects odds, so its dice cannot be scripted.",
+        "Remove the `dice` line, or make two examples.",
+        scripted.span,
+      );
+    for (const step of expectations) checkOdds(program, step);
+  } else if (scripted) {
+    result.method = "given dice";
+    playOnce(program, new ScriptedDice(), result);
+  } else playAnyDice(program, scene, result);
+}
+
+/** Two slips make an example fail far from where they are: a figure out of bounds, and `do` where a cost is expected. */
+function likelyCause(
+  graph: Graph,
+  scene: Scene,
+  at: Span | undefined,
+): { message?: string; hint: string; span?: Span } | undefined {
+  const program = linkProgram(graph, scene);
+  const [clipped] = startingWarnings(program, program.start(), scene.cast);
+  if (clipped) return clipped;
+  const read = new Set(
+    formulasIn(scene.steps.filter((step) => step.span === at)).flatMap((one) => (one.op === "stat" ? [one.name] : [])),
+  );
+  const free = new Set(scene.steps.flatMap((step) => (step.do === "call" && !step.pays ? [step.call.happening] : [])));
+  const unpaid = graph.happenings.find(
+    ({ name, gate }) => free.has(name) && gate.costs.some(({ track }) => read.has(track.name)),
+  );
+  return unpaid && { hint: `\`do\` is free. To pay its cost, write \`pick ${unpaid.name}\`.` };
+}
+
+const DIFFERENCES = [
+  "example-fails",
+  "not-allowed",
+  "was-allowed",
+  "too-few-dice",
+  "too-many-dice",
+  "no-such-face",
+  "bad-answer",
+];
+
+export function runExample(graph: Graph, { name, span, scene, broken }: Example): ExampleResult {
+  const result: ExampleResult = { name, span, method: "exact", explanation: [] };
+  if (!scene) return { ...result, failure: { message: broken ?? "", hint: "The example needs it.", span } };
+  try {
+    run(graph, scene, result);
+    return result;
+  } catch (error) {
+    const [fault] = error instanceof RulesError ? error.diagnostics : [];
+    if (!fault) throw error;
+    const differs = DIFFERENCES.includes(fault.code);
+    const cause = differs ? likelyCause(graph, scene, fault.span) : undefined;
+    const at = cause?.span ?? scene.steps.find((step) => step.span === fault.span)?.span ?? span;
+    return {
+      ...result,
+      failure: {
+        message: cause?.message ?? fault.message,
+        hint: cause?.hint ?? fault.hint,
+        span: at,
+        broke: differs ? undefined : fault,
+      },
+    };
+  }
+}

@@ -1,0 +1,33 @@
+import { compile, type Compiled, type Ruleset } from "../check/compile.ts";
+import type { Shelf } from "../check/load/files.ts";
+import type { Graph } from "../graph/graph.ts";
+import { RulesError } from "../syntax/diagnostic.ts";
+import type { Source } from "../syntax/source.ts";
+import { shelfOf } from "./bundled.ts";
+import { type Verdict, verify } from "./verify.ts";
+
+/** Each source is laid over those before it. Throws a `RulesError` with every error. */
+export function loadRules(
+  sources: readonly Source[],
+  shelf: Shelf = shelfOf(sources),
+): Ruleset & Pick<Compiled, "diagnostics"> {
+  const { ruleset, diagnostics, sources: all } = compile(sources, shelf);
+  if (!ruleset) throw new RulesError(diagnostics, all);
+  return { ...ruleset, diagnostics };
+}
+
+export type Checked = Compiled & Verdict;
+
+/** Errors, warnings, build limits and examples. */
+export function checkRules(sources: readonly Source[], shelf: Shelf = shelfOf(sources)): Checked {
+  const compiled = compile(sources, shelf);
+  if (!compiled.ruleset) return { ...compiled, examples: [], consequences: [], families: [] };
+  const graphs = new Map<string, Graph | undefined>();
+  const beneath = (file: string): Graph | undefined => {
+    const upTo = compiled.sources.slice(0, compiled.sources.findIndex(({ name }) => name === file) + 1);
+    if (!graphs.has(file)) graphs.set(file, compile(upTo, shelf).ruleset?.graph);
+    return graphs.get(file);
+  };
+  const verdict = verify(compiled.ruleset.graph, beneath);
+  return { ...compiled, ...verdict, diagnostics: [...compiled.diagnostics, ...verdict.diagnostics] };
+}

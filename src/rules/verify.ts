@@ -1,0 +1,85 @@
+// What `check` does once the rules compile: build limits, families and examples.
+import type { Graph } from "../graph/graph.ts";
+import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
+import { checkLimits, familyMembers } from "./build-limits.ts";
+import { type ExampleResult, runExample } from "./examples.ts";
+
+export interface Verdict {
+  diagnostics: Diagnostic[];
+  examples: ExampleResult[];
+  /** Examples and creatures of the rules beneath, which a house rule has made end differently or break a limit. */
+  consequences: Diagnostic[];
+  families: { name: string; members: number }[];
+}
+
+function failureOf({ name, failure }: ExampleResult): Diagnostic[] {
+  if (!failure) return [];
+  const { message, hint, span } = failure;
+  return [{ severity: "error", code: "example-fails", message: `"${name}" fails: ${message}`, hint, span }];
+}
+
+function caught<T>(faults: Diagnostic[], work: () => T[]): T[] {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    faults.push(...error.diagnostics);
+    return [];
+  }
+}
+
+/** `beneath` gives the rules as they stood when a file was the top one, so that its own faults are not laid on a house rule. */
+export function verify(graph: Graph, beneath: (file: string) => Graph | undefined): Verdict {
+  const diagnostics: Diagnostic[] = [];
+  const examples = graph.examples.map((example) => runExample(graph, example));
+  const families = caught(diagnostics, () =>
+    graph.creatures
+      .filter(({ choices }) => choices.length > 0)
+      .map((family) => ({ name: family.name, members: familyMembers(graph, family).length })),
+  );
+  const top = graph.sources.at(-1)?.name;
+  const consequences: Diagnostic[] = [];
+  const sort = (faults: Diagnostic[], file: string | undefined, before: (earlier: Graph) => boolean): void => {
+    if (faults.length === 0) return;
+    const earlier = file === undefined || file === top ? undefined : beneath(file);
+    if (earlier && !before(earlier))
+      consequences.push(
+        ...faults.map((fault) => ({
+          ...fault,
+          severity: "warning" as const,
+          code: "consequence",
+          message: fault.message.replace(" fails: ", " now ends differently: "),
+        })),
+      );
+    else diagnostics.push(...faults);
+  };
+  const limitsBeneath = new Map<Graph, Diagnostic[]>();
+  for (const fault of caught(diagnostics, () => checkLimits(graph))) {
+    sort([fault], fault.span?.file, (earlier) => {
+      if (!limitsBeneath.has(earlier))
+        limitsBeneath.set(
+          earlier,
+          caught([], () => checkLimits(earlier)),
+        );
+      return limitsBeneath.get(earlier)?.some(({ message }) => message === fault.message) ?? false;
+    });
+  }
+  // A house rule may change how an example beneath it ends, but it should not make the rules themselves go wrong.
+  const breakages = examples.flatMap(({ span, failure }) =>
+    span.file !== top && failure?.broke ? [failure.broke] : [],
+  );
+  diagnostics.push(
+    ...new Map(
+      breakages.map((fault) => [
+        fault.code.startsWith("limit-") ? fault.code : fault.message,
+        { ...fault, severity: "warning" as const },
+      ]),
+    ).values(),
+  );
+  for (const result of examples) {
+    sort(failureOf(result), result.span.file, (earlier) =>
+      earlier.examples.some((one) => one.name === result.name && runExample(earlier, one).failure),
+    );
+  }
+  return { diagnostics, examples, consequences, families };
+}

@@ -1,0 +1,39 @@
+// Dice from a real table. How many a roll takes may depend on what they show, so they are asked for as they are needed.
+import { type Dice, type DieShape, type Pool, poolsOf } from "../../dice/dice.ts";
+import { rollDice } from "../../dice/rolling.ts";
+import { ScriptedDice } from "../../dice/sources.ts";
+
+class RanOut extends Error {}
+
+const rollsAgain = ({ treatments }: Pool): boolean => treatments.some(({ word }) => /^[!r]/.test(word));
+
+/** The dice that are sure to be rolled next, after these faces. Refuses a face that cannot be, or is left over. */
+export function diceWanted(dice: Dice, faces: readonly number[]): DieShape[] {
+  const script = new ScriptedDice(faces);
+  const wanted: DieShape[] = [];
+  let left = faces.length;
+  for (const pool of poolsOf(dice)) {
+    const first = Math.max(0, pool.toRoll - left);
+    if (first > 0) {
+      for (; left > 0; left--) script.face(pool.die);
+      for (let count = 0; count < first; count++) wanted.push(pool.die);
+      if (rollsAgain(pool)) break;
+    } else if (wanted.length > 0) {
+      if (rollsAgain(pool)) break;
+    } else {
+      try {
+        rollDice(pool, {
+          face(die) {
+            if (left-- === 0) throw new RanOut();
+            return script.face(die);
+          },
+        });
+      } catch (error) {
+        if (!(error instanceof RanOut)) throw error;
+        return [pool.die];
+      }
+    }
+  }
+  script.finish();
+  return wanted;
+}

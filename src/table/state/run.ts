@@ -1,0 +1,148 @@
+// One machine at play: it runs until a person is needed, and takes their answer.
+import { NOWHERE } from "../../codegen/program.ts";
+import type { FightSnapshot, TableSettings } from "../../data/formats/games.ts";
+import { type DiceSource, type Drawn, rollDice } from "../../dice/rolling.ts";
+import { Game, verdictOf } from "../../play/playthrough.ts";
+import { Trace } from "../../vm/explanation.ts";
+import { SIDE } from "../../vm/layout.ts";
+import { type Machine, placed } from "../../vm/machine.ts";
+import type { Choice, Offer, Request } from "../../vm/requests.ts";
+import type { Stop } from "../swap/resume-point.ts";
+import type { Stage } from "./linked-scene.ts";
+import { isBetweenActions, Turns, underWay } from "./turns.ts";
+
+export type Roll = Request & { kind: "roll" };
+
+/** What outlasts a machine: the dice, and who decides. */
+export interface Hands {
+  dice: DiceSource;
+  settings: TableSettings;
+  /** How many choices of action the tactics and the seed are to see through. Undefined while people play. */
+  lent?: number;
+}
+
+export class Run {
+  readonly stage: Stage;
+  readonly game: Game;
+  readonly machine: Machine;
+  readonly trace = new Trace();
+  waiting?: Choice | Roll;
+  /** Of a test. */
+  result?: string;
+  end?: FightSnapshot["end"];
+  /** The creatures and the place at the last choice between actions, if there has been one. */
+  mark?: { world: Machine; round: number; spot: NonNullable<Turns["spot"]> };
+  private readonly hands: Hands;
+  private turns = new Turns();
+  private askedThisRound = false;
+
+  /** Starts at `stop`, or else at the beginning, with the creatures of `world`. */
+  constructor(stage: Stage, hands: Hands, world: Machine, stop?: Stop) {
+    [this.stage, this.hands] = [stage, hands];
+    this.game = new Game(stage.program, hands.dice, { explained: false });
+    const machine = (this.machine = this.game.machine);
+    if (stop) machine.load(stop.state);
+    machine.adoptWorld(world);
+    machine.trace = this.trace;
+    machine.asks = (question, who) => this.asks(question, who);
+    this.turns = stop?.turns ?? this.turns;
+    for (const seen of world.trace?.seen ?? []) this.trace.seen.add(seen);
+    for (const text of underWay(machine)) this.trace.open({ kind: "happening", sort: "event", text, span: NOWHERE });
+  }
+
+  get isBetweenActions(): boolean {
+    return this.waiting?.kind === "choice" && isBetweenActions(this.machine, this.waiting.question);
+  }
+
+  /** The actions of the choice that is waiting. */
+  offers(): Offer[] {
+    this.machine.refuel();
+    return (this.waiting?.kind === "choice" && this.waiting.offers?.()) || [];
+  }
+
+  private asks(question: string, who: number): boolean {
+    const { machine, hands } = this;
+    const { layout } = this.stage.program.sheets;
+    const between = isBetweenActions(machine, question);
+    if (between) {
+      const world = this.mark?.world ?? this.stage.program.start();
+      world.adoptWorld(machine);
+      this.mark = { world, round: this.game.rounds, spot: this.turns.arrive(machine, layout.nameOf(machine, who)) };
+      hands.lent = hands.lent ? hands.lent - 1 : undefined;
+    }
+    const asked = hands.lent === undefined && !hands.settings.automatic.includes(layout.cell(machine, who, SIDE));
+    if (between && !asked) this.turns.picked();
+    return asked;
+  }
+
+  /** Makes a fault that arises outside the machine point at the line that asked. */
+  private at<Result>(work: () => Result): Result {
+    const span = this.machine.span();
+    try {
+      return work();
+    } catch (error) {
+      throw placed(error, span);
+    }
+  }
+
+  roll(request: Roll, source: DiceSource): void {
+    const drawn: Drawn[] = [];
+    this.waiting = undefined;
+    this.at(() => request.accept(rollDice(request.dice, source, drawn), drawn));
+  }
+
+  choose(choice: Choice, option: number): void {
+    if (isBetweenActions(this.machine, choice.question)) this.turns.picked();
+    this.waiting = undefined;
+    this.at(() => choice.choose(option));
+  }
+
+  /** A person's pass is a move like any other, so it gets a line in the log. */
+  pass(choice: Choice): void {
+    const who = this.stage.program.sheets.layout.nameOf(this.machine, choice.who);
+    this.trace.add({ kind: "choice", text: `${who} passes`, span: this.machine.span() ?? NOWHERE });
+    this.choose(choice, choice.options.length - 1);
+  }
+
+  /** Someone who can do nothing at all is still shown why. */
+  private isForced({ options, offers }: Choice): boolean {
+    return options.length === 1 && (!offers || this.turns.spot?.picks !== 0);
+  }
+
+  /** Says whether to go on. */
+  private meet(request: Request): boolean {
+    const { hands, machine } = this;
+    const { sheets } = this.stage.program;
+    switch (request.kind) {
+      case "choice":
+        if (this.isForced(request)) this.choose(request, 0);
+        else [this.waiting, this.askedThisRound] = [request, true];
+        return !this.waiting;
+      case "roll":
+        if (hands.settings.realDice && hands.lent === undefined) this.waiting = request;
+        else this.roll(request, hands.dice);
+        return !this.waiting;
+      case "round": {
+        const automatic = hands.lent === Infinity || !this.askedThisRound;
+        const ending = this.at(() => this.game.startRound({ automatic }));
+        if (ending) this.end = { result: "stalemate", ending };
+        else request.proceed();
+        [this.turns, this.askedThisRound] = [new Turns(), false];
+        return !ending;
+      }
+      case "done":
+        this.end = { result: verdictOf(this.stage.program, machine), ending: "finished" };
+        return false;
+      case "report":
+        this.result = sheets.show(machine, request.value, request.step.value.sort);
+    }
+    request.proceed();
+    return true;
+  }
+
+  /** A choice that was waiting is asked afresh, of whoever is now to make it. */
+  go(): void {
+    this.waiting = undefined;
+    while (this.meet(this.machine.run()));
+  }
+}

@@ -1,0 +1,96 @@
+// A game's history as a file, and back.
+import * as validators from "virtual:validators";
+import type { Ruleset } from "../../check/compile.ts";
+import { carriedShelf } from "../../check/load/files.ts";
+import { VERSIONS } from "../../data/formats/formats.ts";
+import type { GameFile, Move, Snapshot } from "../../data/formats/games.ts";
+import { jsonCopy, refuseField } from "../../data/formats/stored.ts";
+import { loadRules } from "../../rules/load.ts";
+import { fail } from "../../syntax/diagnostic.ts";
+import { listed } from "../../util/wording.ts";
+import type { Swap } from "./session.ts";
+
+/** All that a game is. Playing it again gives the game. */
+export interface History {
+  ruleset: Ruleset;
+  seed: string;
+  start: Snapshot;
+  moves: readonly (Move | Swap)[];
+}
+
+/** A copy of a move. One that the format would refuse must not get into a game, which could then not be opened. */
+export function checkedMove(move: Move): Move {
+  const copy = jsonCopy(move, "The move");
+  const word = typeof copy === "object" && copy !== null && "do" in copy ? copy.do : undefined;
+  if (validators.move(copy)) return copy as Move;
+  const alternative = validators.moveWords.findIndex((words) => words.some((one) => one === word));
+  const errors = validators.move.errors?.filter(({ schemaPath }) => schemaPath.includes(`anyOf/${alternative}/`)) ?? [];
+  const text = JSON.stringify(move)?.slice(0, 200) ?? "Nothing";
+  if (errors.length > 0) return refuseField(errors, `${text} is not a move`);
+  return fail({
+    code: "bad-field",
+    message: `${text} is not a move.`,
+    hint: `A move is such as { "do": "act", "action": "Attack" }, where "do" is ${listed(validators.moveWords.flat())}.`,
+  });
+}
+
+export function gameFile({ ruleset, seed, start, moves }: History, now: Snapshot): GameFile {
+  const files: GameFile["files"] = [];
+  const placesOf = ({ graph }: Ruleset): number[] =>
+    graph.sources.map(({ name, text }) => {
+      const at = files.findIndex((file) => file.name === name && file.text === text);
+      return at < 0 ? files.push({ name, text }) - 1 : at;
+    });
+  const rules = placesOf(ruleset);
+  const saved = moves.map((move) =>
+    move.do === "swap" ? { do: move.do, rules: placesOf(move.ruleset), options: move.options } : move,
+  );
+  return structuredClone({
+    format: "houserule-game",
+    version: VERSIONS.game,
+    seed,
+    files,
+    rules,
+    start,
+    moves: saved,
+    now,
+  });
+}
+
+/** Compiles each set of rules once, and only when it is asked for. */
+function rulesetsOf({ files }: GameFile): (places: readonly number[]) => Ruleset {
+  const compiled = new Map<string, Ruleset>();
+  return (places) => {
+    const sources = places.map(
+      (at) =>
+        files[at] ??
+        fail({ code: "bad-field", message: "This saved game lacks one of its rules files.", hint: "Save it again." }),
+    );
+    const ruleset = compiled.get(String(places)) ?? loadRules(sources, carriedShelf(sources));
+    compiled.set(String(places), ruleset);
+    return ruleset;
+  };
+}
+
+/** The whole game, and failing that the game from where it stood. */
+export function historiesOf(file: GameFile): { whole(): History; fromNow(): History } {
+  const { seed, rules, start, moves, now } = file;
+  const rulesetOf = rulesetsOf(file);
+  return {
+    whole: () => ({
+      ruleset: rulesetOf(rules),
+      seed,
+      start,
+      moves: moves.map((move) =>
+        move.do === "swap" ? { do: move.do, ruleset: rulesetOf(move.rules), options: move.options } : move,
+      ),
+    }),
+    fromNow: () => ({
+      ruleset: rulesetOf(moves.findLast((move) => move.do === "swap")?.rules ?? rules),
+      // The same seed would roll the game's first dice over again.
+      seed: `${seed}/${moves.length}`,
+      start: now,
+      moves: [],
+    }),
+  };
+}

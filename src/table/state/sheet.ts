@@ -1,0 +1,115 @@
+// The character sheet that a ruleset implies: what can be picked and set, what that comes to, and which limits it breaks.
+import type { Ruleset } from "../../check/compile.ts";
+import { linkProgram } from "../../codegen/program.ts";
+import type { Sheet } from "../../data/formats/formats.ts";
+import type { TrackValue } from "../../data/formats/games.ts";
+import { readSheets } from "../../data/rosters/rosters.ts";
+import { type Feature, OUT, type Sort, type Stat } from "../../graph/graph.ts";
+import { alwaysHeld } from "../../graph/reach.ts";
+import { brokenLimits } from "../../rules/build-limits.ts";
+import type { Diagnostic } from "../../syntax/diagnostic.ts";
+import { known } from "../../util/collections.ts";
+import { renamedSheet } from "../swap/renaming.ts";
+import { fitted, sheetOf } from "./cast.ts";
+import { attempt, Losses } from "./losses.ts";
+
+export interface Figure {
+  /** Its key among a sheet's values. */
+  field: string;
+  label: string;
+  holds: Sort;
+  /** What it comes to, with all that modifies it. */
+  value: TrackValue;
+  /** For one that holds a feature. */
+  options?: string[];
+}
+
+interface Section {
+  title: string;
+  /** The ruleset's own creatures make use of it, or this one does. The rest is seldom wanted. */
+  usual: boolean;
+}
+
+export interface SheetForm {
+  /** In full, with nothing left to a creature that it started from, and without what the rules do not know. */
+  sheet: Sheet;
+  /** What had to be left out of it. */
+  unknown: string[];
+  /** The sheet as it was given, with the present name of whatever a `rename` line has renamed. */
+  respelled: Sheet;
+  /** The features on it that the rules do not have. */
+  lacking: string[];
+  kinds: (Section & { single: boolean; features: { name: string; text?: string; held: boolean }[] })[];
+  figures: (Section & { figures: Figure[] })[];
+  broken: Diagnostic[];
+}
+
+const ONLY = 1;
+const canBePicked = (feature: Feature): boolean =>
+  !feature.removed && !feature.threshold && !alwaysHeld(feature) && feature.name !== OUT;
+
+export function formOf(ruleset: Ruleset, given: Sheet): SheetForm {
+  const { graph } = ruleset;
+  const losses = new Losses();
+  const { name, notes } = given;
+  const respelled = renamedSheet(given, (old) => ruleset.checker.entities.exact(old)?.name, graph);
+  const kept = fitted(respelled, ruleset, losses).sheet;
+  const { creatures, sources } = readSheets([kept], ruleset);
+  const { build } = known(creatures[0]);
+  const program = linkProgram(graph, { cast: [{ name, side: 1, build }], options: [], steps: [] }, { allTracks: true });
+  const { sheets } = program;
+  const { layout } = sheets;
+  const machine = program.start();
+  const holds = (feature: string): boolean => sheets.holds(layout.featureId(feature))(machine, ONLY);
+  const builds = [build, ...graph.creatures.map((creature) => creature.build)];
+  const picked = new Set(builds.flatMap(({ features }) => features));
+  const set = new Set(builds.flatMap(({ values }) => values.map(({ stat }) => stat)));
+  const ofKind = (kind: string | undefined): Feature[] =>
+    graph.features.filter((feature) => feature.kind === kind && canBePicked(feature));
+
+  const kinds = [...new Set(graph.features.filter(canBePicked).map(({ kind }) => kind))].map((kind) => ({
+    title: kind,
+    usual: ofKind(kind).some((feature) => picked.has(feature.name)),
+    single: kind === "tactic" || graph.kinds.some((one) => one.name === kind && one.single),
+    features: ofKind(kind).map((feature) => ({ name: feature.name, text: feature.text, held: holds(feature.name) })),
+  }));
+
+  const figureOf = (stat: Stat, index: number): Figure => ({
+    field: layout.statName(stat.name, index),
+    label: index === 0 ? stat.name : layout.feature(index).name,
+    holds: stat.sort,
+    value: attempt(() => sheets.plain(machine, sheets.stat(stat.name)(machine, ONLY, index), stat.sort)) ?? null,
+    options: stat.sort === "feature" ? ofKind(stat.kind).map((feature) => feature.name) : undefined,
+  });
+  // A figure that features give for themselves, such as a weapon's reach, is theirs rather than a creature's.
+  const own = graph.stats.filter(
+    (stat) =>
+      stat.role !== "option" &&
+      stat.sort !== "creature" &&
+      (set.has(stat.name) || (!stat.shared && stat.data.length === 0)) &&
+      (stat.within === undefined || holds(stat.within)),
+  );
+  const plain = (usual: boolean): Section & { figures: Figure[] } => ({
+    title: usual ? "Figures" : "Other figures",
+    usual,
+    figures: own
+      .filter((stat) => stat.per === undefined && set.has(stat.name) === usual)
+      .map((stat) => figureOf(stat, 0)),
+  });
+  const indexed = own
+    .filter(({ per }) => per !== undefined)
+    .map((stat) => ({
+      title: stat.name,
+      usual: set.has(stat.name),
+      figures: ofKind(stat.per).map((feature) => figureOf(stat, layout.featureId(feature.name))),
+    }));
+  return {
+    sheet: { ...sheetOf(ruleset, name, build, sources), ...(notes && { notes }) },
+    unknown: losses.list(),
+    respelled,
+    lacking: (respelled.features ?? []).filter((feature) => !kept.features?.includes(feature)),
+    kinds,
+    figures: [plain(true), ...indexed, plain(false)].filter(({ figures }) => figures.length > 0),
+    broken: brokenLimits(graph, { name, build }),
+  };
+}

@@ -1,0 +1,135 @@
+// Reads the creatures of a machine into names, and lays names into a machine of any rules.
+import { everyone } from "../../codegen/formulas/groups.ts";
+import { NOWHERE, type Program } from "../../codegen/program.ts";
+import { plainText } from "../../codegen/state/stats.ts";
+import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/formats/games.ts";
+import { known } from "../../util/collections.ts";
+import { Trace } from "../../vm/explanation.ts";
+import { PLACE, SIDE, TEMPLATE } from "../../vm/layout.ts";
+import { Machine, NOBODY } from "../../vm/machine.ts";
+import { counterNamed, countersOf } from "./counters.ts";
+import { givable, periodNamed, type Stage } from "./linked-scene.ts";
+import { attempt, type Losses } from "./losses.ts";
+import { creaturesIn } from "./names.ts";
+import { slotsOf, store, valueIn } from "./tracks.ts";
+
+function holdingsOf({ program }: Stage, machine: Machine, owner: number): Holdings {
+  const { layout } = program.sheets;
+  const uses = [...countersOf(layout.graph)].flatMap(([name, { id }]) => {
+    const counter = layout.counters.get(id);
+    const used = counter ? layout.cell(machine, owner, counter.cell) : 0;
+    return used > 0 ? [[name, used] as const] : [];
+  });
+  const tracks = slotsOf(program, owner).map((slot) => [slot.name, valueIn(program, machine, owner, slot)] as const);
+  return { tracks: Object.fromEntries(tracks), uses: Object.fromEntries(uses) };
+}
+
+export function timerOf({ world, sheets }: Program, machine: Machine, creature: number, id: number): Timer | undefined {
+  const found = world.timerOf(machine, creature, id);
+  if (!found) return undefined;
+  const { whose, ...timer } = found;
+  return whose === NOBODY ? timer : { ...timer, whose: sheets.layout.nameOf(machine, whose) };
+}
+
+function creatureOf(stage: Stage, machine: Machine, creature: number): CreatureSnapshot {
+  const { layout } = stage.program.sheets;
+  const cell = (offset: number): number => layout.cell(machine, creature, offset);
+  const { name, build } = known(layout.templates[cell(TEMPLATE)]);
+  const held = [...layout.featureCells]
+    .filter(([, offset]) => cell(offset) !== 0)
+    .sort(([a], [b]) => a - b)
+    .map(([id]) => ({ feature: layout.feature(id).name, timer: timerOf(stage.program, machine, creature, id) }));
+  return {
+    sheet: stage.sheets[creature - 1] ?? { name: layout.nameOf(machine, creature), from: name },
+    side: cell(SIDE),
+    place: cell(PLACE),
+    gained: held.flatMap(({ feature, timer }) =>
+      timer ? [{ feature, timer }] : build.features.includes(feature) ? [] : [{ feature }],
+    ),
+    lost: build.features.filter((feature) => !held.some((one) => one.feature === feature)),
+    ...holdingsOf(stage, machine, creature),
+  };
+}
+
+export const capture = (stage: Stage, machine: Machine): Pick<Snapshot, "options" | "creatures" | "shared"> => ({
+  options: stage.options,
+  creatures: everyone(machine).map((creature) => creatureOf(stage, machine, creature)),
+  shared: holdingsOf(stage, machine, NOBODY),
+});
+
+/** The creatures as their sheets start them, in the snapshot's order of play. The machine has nothing to run. */
+export function freshFrom({ program }: Stage, { creatures }: Snapshot): Machine {
+  const machine = new Machine(program.routines);
+  machine.trace = new Trace();
+  machine.fuel *= 1 + creatures.length;
+  program.world.join(
+    machine,
+    creatures.map(({ side, place }, template) => ({ template, side, place: Math.min(place, creatures.length) })),
+  );
+  return machine;
+}
+
+function layFeatures(stage: Stage, machine: Machine, creature: number, was: CreatureSnapshot, losses: Losses): void {
+  const { ruleset, program } = stage;
+  const { world, sheets } = program;
+  const idOf = (name: string): number | undefined => {
+    const feature = givable(ruleset, name);
+    return feature && sheets.layout.featureId(feature.name);
+  };
+  for (const id of [...was.lost, ...was.gained.map(({ feature }) => feature)].map(idOf))
+    if (id !== undefined) world.take(machine, creature, id);
+  for (const { feature, timer } of was.gained) {
+    const [id, event] = [idOf(feature), timer && periodNamed(ruleset, timer.event)];
+    if (id === undefined) losses.add(`${feature} cannot be held now`, was.sheet.name);
+    else if (!timer) world.give(machine, creature, id, undefined);
+    else if (event === undefined) losses.add(`${feature} ends, as there is no ${timer.event} now`, was.sheet.name);
+    else {
+      const whose = creaturesIn(program, machine).find(({ name }) => name === timer.whose)?.creature ?? NOBODY;
+      world.give(machine, creature, id, [world.clockFor({ event, edge: timer.edge }), whose, timer.starts]);
+    }
+  }
+}
+
+function layHoldings(stage: Stage, machine: Machine, owner: number, { tracks, uses }: Holdings, losses: Losses): void {
+  const { ruleset, program } = stage;
+  const { layout } = program.sheets;
+  const whose = owner === NOBODY ? "" : layout.nameOf(machine, owner);
+  const at = (value: string): string => (whose ? `${whose}: ${value}` : value);
+  const renamed = (name: string): string | undefined => ruleset.checker.entities.exact(name)?.name;
+  const nameNow = (name: string): string =>
+    renamed(name) ??
+    name.replace(/^(.+?) for (.+)$/, (_, a: string, b: string) => `${renamed(a) ?? a} for ${renamed(b) ?? b}`);
+  const left = new Map(Object.entries(tracks).map(([name, value]) => [nameNow(name), value]));
+  for (const slot of slotsOf(program, owner)) {
+    const value = left.get(slot.name);
+    if (value === undefined) continue;
+    left.delete(slot.name);
+    if (attempt(() => store(stage, machine, owner, slot, value))) continue;
+    const change = `${plainText(value)} → ${plainText(valueIn(program, machine, owner, slot))}`;
+    losses.add(`${slot.name} must change to fit`, at(change));
+  }
+  for (const [name, value] of left) if (value) losses.add(`There is no track ${name} now`, at(plainText(value)));
+  for (const [name, used] of Object.entries(uses)) {
+    const counter = layout.counters.get(counterNamed(ruleset, name)?.id ?? "");
+    if (counter) layout.setCell(machine, owner, counter.cell, used);
+    else losses.add(`The uses of ${name} are no longer counted`, whose);
+  }
+}
+
+/** Takes things as they now are, so that no rule sees a creature become anything. */
+export function overlook({ sheets }: Program, machine: Machine): void {
+  const { layout } = sheets;
+  for (const creature of everyone(machine))
+    for (const [name, cell] of layout.watchCells)
+      layout.setCell(machine, creature, cell, Number(sheets.holds(layout.featureId(name))(machine, creature)));
+}
+
+/** The creatures as the snapshot has them. What it says nothing of is as it would start. */
+export function laidFrom(stage: Stage, snapshot: Snapshot, losses: Losses): Machine {
+  const machine = freshFrom(stage, snapshot);
+  snapshot.creatures.forEach((was, index) => layFeatures(stage, machine, index + 1, was, losses));
+  [snapshot.shared, ...snapshot.creatures].forEach((was, owner) => layHoldings(stage, machine, owner, was, losses));
+  stage.program.world.changed(machine, NOBODY, { span: NOWHERE });
+  overlook(stage.program, machine);
+  return machine;
+}

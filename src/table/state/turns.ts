@@ -1,0 +1,60 @@
+// Says where in a round each choice of action falls, in words that hold under other rules too.
+import { ACTION_QUESTION } from "../../codegen/steps/actions.ts";
+import type { Turn } from "../../data/formats/games.ts";
+import type { Graph, Happening } from "../../graph/graph.ts";
+import { stepsIn } from "../../graph/walk.ts";
+import { BUSY, FLAGS, type Machine, PC } from "../../vm/machine.ts";
+
+export type Spot = Omit<Turn, "usedUp">;
+
+/** The events in which actions are picked. */
+export const turnsOf = ({ happenings }: Graph): Happening[] =>
+  happenings.filter(({ sort, steps }) => sort === "event" && stepsIn(steps).some((step) => step.do === "act"));
+
+/** An action that another action grants is part of that one. */
+export const isBetweenActions = (machine: Machine, question: string): boolean =>
+  question === ACTION_QUESTION && !(machine.get(FLAGS) & BUSY);
+
+export const underWay = (machine: Machine): string[] =>
+  machine
+    .frames()
+    .reverse()
+    .slice(1)
+    .map((frame) => machine.routineAt(frame).name);
+
+export const placeKey = ({ creature, within }: Pick<Spot, "creature" | "within">): string =>
+  JSON.stringify([creature, within]);
+
+export class Turns {
+  spot?: Spot;
+  private readonly visits: Map<string, number>;
+  /** The happening and the step of the last choice. Unknown just after a change of rules. */
+  private last?: { happening: unknown; step: number };
+
+  constructor(visits: ReadonlyMap<string, number> = new Map(), spot?: Spot) {
+    this.visits = new Map(visits);
+    this.spot = spot;
+  }
+
+  /** For another machine that has been put at the same choice. */
+  copy(spot = this.spot): Turns {
+    return new Turns(this.visits, spot);
+  }
+
+  /** Call it whenever the machine, which must be explaining, asks for an action. */
+  arrive(machine: Machine, creature: string): Spot {
+    const { spot, last } = this;
+    const here = { creature, within: underWay(machine) };
+    const key = placeKey(here);
+    this.last = { happening: machine.trace?.level, step: machine.get(PC) };
+    const stays = !last || (last.happening === this.last.happening && last.step === this.last.step);
+    if (spot && stays && placeKey(spot) === key) return spot;
+    const visits = this.visits.get(key) ?? 0;
+    this.visits.set(key, visits + 1);
+    return (this.spot = { ...here, visits, picks: 0 });
+  }
+
+  picked(): void {
+    this.spot &&= { ...this.spot, picks: this.spot.picks + 1 };
+  }
+}

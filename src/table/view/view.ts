@@ -1,0 +1,214 @@
+// What people at the table see. All of it is plain data.
+import { everyone } from "../../codegen/formulas/groups.ts";
+import { about } from "../../codegen/state/stats.ts";
+import { durationText } from "../../codegen/steps/world.ts";
+import type { TableSettings, TrackValue } from "../../data/formats/games.ts";
+import { faceName } from "../../dice/dice.ts";
+import { type Graph, OUT, type Sort } from "../../graph/graph.ts";
+import { alwaysHeld } from "../../graph/reach.ts";
+import { formulasIn } from "../../graph/walk.ts";
+import { verdictText } from "../../play/outline.ts";
+import type { Note } from "../../vm/explanation.ts";
+import { SIDE, TEMPLATE } from "../../vm/layout.ts";
+import { ACTOR, NOBODY, type Read } from "../../vm/machine.ts";
+import { inTurnOrder } from "../../vm/turn-order.ts";
+import { actionsOf } from "../state/options.ts";
+import { diceWanted } from "../state/real-dice.ts";
+import type { Run } from "../state/run.ts";
+import type { Sitting } from "../state/session.ts";
+import { timerOf } from "../state/snapshot.ts";
+import { hasSlot, slotsOf, valueIn } from "../state/tracks.ts";
+import { titlesOf } from "./titles.ts";
+
+/** What the table is waiting for. */
+export type Prompt =
+  | {
+      kind: "action";
+      who: string;
+      /** One with a `refusal` is not allowed. One with neither that nor targets takes no target. */
+      actions: { name: string; text?: string; targets: string[]; refusal?: string }[];
+      /** What the tactic would do. Missing if it would pass. */
+      suggested?: { action: string; target?: string };
+    }
+  | { kind: "question"; who?: string; question: string; options: string[]; suggested: string }
+  | {
+      kind: "dice";
+      who?: string;
+      /** Such as "Brun's Attack rolls 3d6". */
+      purpose: string;
+      /** Those still to be rolled, in order. `faces` is there unless they are 1, 2, 3 and so on. */
+      dice: { name: string; sides: number; faces?: { value: number; name: string }[] }[];
+      given: number[];
+    }
+  /** No fight is under way. After one, `result` is `side 1`, `side 2`, `draw` or `stalemate`. */
+  | { kind: "rest"; result?: string; text?: string };
+
+export interface TrackView {
+  name: string;
+  value: TrackValue;
+  holds: Sort;
+  least?: number;
+  most?: number;
+  /** It is the same for the creature's whole side. */
+  bySide?: boolean;
+  /** Worth showing at a glance: a threshold reads it, or something costs it. */
+  use?: "vital" | "cost";
+}
+
+export interface CreatureView {
+  name: string;
+  side: number;
+  out: boolean;
+  tracks: TrackView[];
+  /** Only those from its sheet or from play can be taken away. */
+  features: { name: string; kind: string; from: "sheet" | "play" | "threshold" | "feature"; lasts?: string }[];
+}
+
+export interface TableView {
+  /** The title of the rules in force, which is that of the topmost file. */
+  rules: string;
+  /** The titles of the game, and of the files laid over it. */
+  game: string;
+  houseRules: string[];
+  options: string[];
+  seed: string;
+  settings: TableSettings;
+  /** 0 until a fight's first round. */
+  round: number;
+  prompt: Prompt;
+  /** Nothing is under way, so there may be a test, an override or a swap. */
+  atRest: boolean;
+  /** In turn order. */
+  creatures: CreatureView[];
+  shared: TrackView[];
+  /** A note for each round, action and test, with its explanation inside it. */
+  log: Note[];
+  /** How many moves can be undone. */
+  moves: number;
+}
+
+function usesOf({ features, happenings }: Graph): Map<string, TrackView["use"]> {
+  const costs = [...happenings, ...features.flatMap(({ hooks }) => hooks)].flatMap(({ gate }) => gate.costs);
+  const vital = formulasIn(features.map(({ threshold }) => threshold));
+  return new Map<string, TrackView["use"]>([
+    ...costs.map(({ track }) => [track.name, "cost"] as const),
+    ...vital.flatMap((formula) => (formula.op === "stat" ? [[formula.name, "vital"] as const] : [])),
+  ]);
+}
+
+function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackView[] {
+  const uses = usesOf(program.sheets.layout.graph);
+  const { stats } = program.sheets.layout.graph;
+  return slotsOf(program, owner)
+    .filter((slot) => hasSlot(program, machine, owner, slot))
+    .sort((a, b) => stats.indexOf(a.track.stat) - stats.indexOf(b.track.stat))
+    .map((slot) => {
+      const { stat, least, most } = slot.track;
+      const bound = (read?: Read): number | undefined =>
+        read && machine.aside(() => about(machine, owner, slot.index, stat.name, read));
+      return {
+        name: slot.name,
+        value: valueIn(program, machine, owner, slot),
+        holds: stat.sort,
+        least: bound(least),
+        most: bound(most),
+        bySide: stat.shared === "side" || undefined,
+        use: uses.get(stat.name),
+      };
+    });
+}
+
+function creaturesOf(run: Run): CreatureView[] {
+  const { machine } = run;
+  const { program } = run.stage;
+  const { sheets } = program;
+  const { layout } = sheets;
+  const holds = (feature: string, creature: number): boolean =>
+    machine.aside(() => sheets.holds(layout.featureId(feature))(machine, creature)) ?? false;
+  return inTurnOrder(machine, layout).map((creature) => {
+    const features = layout.reach.features
+      .filter((feature) => !alwaysHeld(feature) && holds(feature.name, creature))
+      .map(({ name: feature, kind, threshold }) => {
+        const id = layout.featureId(feature);
+        const [cell, timer] = [layout.featureCells.get(id), timerOf(program, machine, creature, id)];
+        const lasts = timer && durationText(timer, timer.whose ?? "the", timer.starts).trim();
+        const isOwn =
+          !timer && layout.templates[layout.cell(machine, creature, TEMPLATE)]?.build.features.includes(feature);
+        const isStored = cell !== undefined && layout.cell(machine, creature, cell) !== 0;
+        const from = threshold ? "threshold" : !isStored ? "feature" : isOwn ? "sheet" : "play";
+        return { name: feature, kind, from, lasts } as const;
+      });
+    return {
+      name: layout.nameOf(machine, creature),
+      side: layout.cell(machine, creature, SIDE),
+      out: holds(OUT, creature),
+      tracks: tracksOf(run, creature),
+      features: features.filter((feature) => feature.name !== OUT || feature.from !== "feature"),
+    };
+  });
+}
+
+function promptOf({ run, fight, faces }: Sitting): Prompt {
+  const { waiting, machine, stage } = run;
+  const { layout } = stage.program.sheets;
+  if (!waiting) {
+    const end = fight?.end;
+    if (!end) return { kind: "rest" };
+    const creatures = everyone(machine).map((one) => ({
+      name: layout.nameOf(machine, one),
+      side: layout.cell(machine, one, SIDE),
+    }));
+    return { kind: "rest", result: end.result, text: verdictText({ ...end, rounds: fight.round, creatures }) };
+  }
+  const named = (creature: number): string | undefined =>
+    creature === NOBODY ? undefined : layout.nameOf(machine, creature);
+  if (waiting.kind === "roll") {
+    const dice = diceWanted(waiting.dice, faces).map((die) => ({
+      name: die.name,
+      sides: die.sides,
+      faces: die.faces && [...new Set(die.faces)].map((value) => ({ value, name: faceName(die, value) })),
+    }));
+    return {
+      kind: "dice",
+      who: named(machine.get(ACTOR)),
+      purpose: run.game.purposeOf(waiting.dice),
+      dice,
+      given: [...faces],
+    };
+  }
+  const { question, options, suggested } = waiting;
+  if (!waiting.offers)
+    return {
+      kind: "question",
+      who: named(waiting.who),
+      question,
+      options: [...options],
+      suggested: options[suggested] ?? "",
+    };
+  const actions = actionsOf(run, waiting);
+  return {
+    kind: "action",
+    who: layout.nameOf(machine, waiting.who),
+    actions: actions.map(({ ways, ...action }) => ({ ...action, targets: ways.flatMap(({ name }) => name || []) })),
+    suggested: actions
+      .flatMap(({ name, ways }) => ways.map((way) => ({ action: name, way })))
+      .flatMap(({ action, way }) => (way.option === suggested ? { action, target: way.name || undefined } : []))[0],
+  };
+}
+
+export function viewOf(sitting: Sitting): Omit<TableView, "seed" | "moves"> {
+  const { run } = sitting;
+  run.machine.refuel();
+  return {
+    rules: run.stage.ruleset.graph.title,
+    ...titlesOf(run.stage.ruleset),
+    options: [...run.stage.options],
+    settings: structuredClone(sitting.hands.settings),
+    round: sitting.fight?.round ?? 0,
+    prompt: promptOf(sitting),
+    atRest: sitting.isAtRest,
+    creatures: creaturesOf(run),
+    shared: tracksOf(run, NOBODY),
+    log: structuredClone(sitting.log()),
+  };
+}

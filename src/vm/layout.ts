@@ -1,0 +1,134 @@
+// Where everything lies in the world: shared cells, then a row for each side, then a row for each creature.
+import type { Build, Feature, Frequency, Graph, Scene, Stat } from "../graph/graph.ts";
+import { indexOf, isHeldSingly } from "../graph/lookup.ts";
+import type { Reach } from "../graph/reach.ts";
+import { stepsIn, unnumbered } from "../graph/walk.ts";
+import { known } from "../util/collections.ts";
+import type { Cells, Machine } from "./machine.ts";
+
+/**
+ * The cells that start a creature's row. `NEXT` follows from the places: it is who comes after, and nobody's is who
+ * goes first. `KEY` and `SORTING` are in use only while an order is being worked out.
+ */
+export const [TEMPLATE, SIDE, PLACE, NEXT, KEY, SORTING] = [0, 1, 2, 3, 4, 5];
+/** After a timed feature's own cell: what ends it, whose that must be, and how often it must start first. */
+export const [CLOCK, WHOSE, STARTS] = [1, 2, 3];
+
+export interface Template {
+  name: string;
+  build: Build;
+}
+
+export class Layout {
+  readonly graph: Graph;
+  readonly reach: Reach;
+  /** The cast, then whatever can be summoned. */
+  readonly templates: Template[];
+  readonly stats: Map<string, Stat>;
+  private readonly featureIds: Map<string, number>;
+  private readonly ofKind: Map<string, number[]>;
+  readonly featureCells = new Map<number, number>();
+  readonly trackCells = new Map<Stat, number>();
+  readonly counters = new Map<string, Frequency & { cell: number }>();
+  /** Whether a creature was last seen to hold a feature that a hook watches it become. */
+  readonly watchCells = new Map<string, number>();
+  readonly sharedSize: number;
+  private readonly ordinals: number[];
+  private readonly sizes = { all: 0, side: 0, creature: SORTING + 1 };
+
+  constructor(graph: Graph, scene: Scene, reach: Reach, spareCells = 0) {
+    this.claim("all", spareCells);
+    this.graph = graph;
+    this.reach = reach;
+    this.templates = [...scene.cast, ...graph.creatures.filter(({ name }) => reach.summoned.has(name))];
+    ({ stats: this.stats, featureIds: this.featureIds, ofKind: this.ofKind, ordinals: this.ordinals } = indexOf(graph));
+    for (const name of reach.stored)
+      this.featureCells.set(this.featureId(name), this.claim("creature", reach.timed.has(name) ? STARTS + 1 : 1));
+    for (const stat of reach.tracks) {
+      this.trackCells.set(
+        stat,
+        this.claim(stat.shared ?? "creature", stat.per === undefined ? 1 : this.kind(stat.per).length),
+      );
+    }
+    const hooks = reach.hooks.map(({ hook }) => hook);
+    const options = stepsIn([hooks, reach.happenings, scene.steps]).flatMap((step) =>
+      step.do === "branch" ? step.options : [],
+    );
+    const frequencies = [...hooks, ...reach.happenings, ...options].flatMap(({ gate }) => gate.frequency ?? []);
+    for (const frequency of [...frequencies, ...reach.counters])
+      if (!this.counters.has(frequency.id))
+        this.counters.set(frequency.id, { ...frequency, cell: this.claim("creature", 1) });
+    for (const { becoming } of reach.happenings)
+      if (becoming !== undefined) this.watchCells.set(becoming, this.claim("creature", 1));
+    this.sharedSize = this.sizes.all + this.sizes.side * Math.max(0, ...scene.cast.map(({ side }) => side));
+  }
+
+  private claim(row: keyof Layout["sizes"], cells: number): number {
+    return (this.sizes[row] += cells) - cells;
+  }
+
+  kind(name: string): readonly number[] {
+    return this.ofKind.get(name) ?? [];
+  }
+
+  isHeldSingly(kind: string): boolean {
+    return isHeldSingly(this.graph, kind);
+  }
+
+  featureId(name: string): number {
+    return known(this.featureIds.get(name), `the feature ${name}`);
+  }
+
+  feature(id: number): Feature {
+    return known(this.graph.features[id - 1]);
+  }
+
+  stat(name: string): Stat {
+    return known(this.stats.get(name), `the stat ${name}`);
+  }
+
+  /** A stat or track as the rules would name it. */
+  statName(name: string, index: number): string {
+    if (index === 0) return name;
+    return this.stat(name).rates ? this.feature(index).name : `${name} for ${this.feature(index).name}`;
+  }
+
+  /** Nobody has a row too, which holds nothing but counters. */
+  row(creature: number): number {
+    return this.sharedSize + creature * this.sizes.creature;
+  }
+
+  cell(cells: Cells, creature: number, offset: number): number {
+    return cells.read(this.row(creature) + offset);
+  }
+
+  setCell(cells: Cells, creature: number, offset: number, value: number): void {
+    cells.write(this.row(creature) + offset, value);
+  }
+
+  /** `offset` is the track's own, from `trackCells`. */
+  trackAt(machine: Machine, { shared }: Stat, offset: number, owner: number, index: number): number {
+    const within = offset + this.ordinals[index]!;
+    if (shared === "all") return within;
+    return (
+      within +
+      (shared === "side" ? this.sizes.all + (this.cell(machine, owner, SIDE) - 1) * this.sizes.side : this.row(owner))
+    );
+  }
+
+  /** The indexes for which a stat has a value. */
+  indexes({ per }: Stat): readonly number[] {
+    return per === undefined ? [0] : this.kind(per);
+  }
+
+  /** A summoned creature is numbered after its namesakes. */
+  nameOf(machine: Machine, creature: number): string {
+    if (creature === 0) return "nobody";
+    const nameAt = (one: number): string => this.templates[this.cell(machine, one, TEMPLATE)]!.name;
+    const name = nameAt(creature);
+    if (this.cell(machine, creature, TEMPLATE) < this.templates.length - this.reach.summoned.size) return name;
+    let namesakes = 0;
+    for (let earlier = 1; earlier < creature; earlier++) if (unnumbered(nameAt(earlier)) === name) namesakes++;
+    return namesakes > 0 ? `${name} ${namesakes + 1}` : name;
+  }
+}

@@ -1,0 +1,379 @@
+// The one interpreter. All that a game is lies in whole numbers: the world, a stack of frames (one for each happening
+// under way) and a queue. The machine runs until it needs something from outside, and returns that as a request.
+// Play answers a roll from a seed and exact odds answer it every way, so they cannot come to mean different things.
+import type { Span } from "../../grammar/tree.ts";
+import { fail, RulesError } from "../syntax/diagnostic.ts";
+import { placeOf } from "../syntax/source.ts";
+import { LIMITS } from "../util/limits.ts";
+import { withCommas } from "../util/wording.ts";
+import type { Trace } from "./explanation.ts";
+import { TALLY_SIZE } from "./modifiers.ts";
+import type { Request } from "./requests.ts";
+
+/** The cells that start every frame. Its tags follow, and then its registers. */
+const ROUTINE = 0;
+export const [PC, CALLER, ACTOR, TARGET, FLAGS, CAUSE, CAUSE_HOLDER, TAGS] = [1, 2, 3, 4, 5, 6, 7, 8];
+/** In `FLAGS`. A frame is busy inside an action, a test or a table, where `then do` must wait. */
+export const [BUSY, PAYS] = [1, 2];
+
+/** Creatures are numbered from 1. Like every empty value, nobody is 0. */
+export const NOBODY = 0;
+
+export type Read = (machine: Machine) => number;
+
+export interface Instruction {
+  run: (machine: Machine) => void;
+  span: Span;
+  /** The registers that it reads and overwrites, and where it may go next. */
+  reads: number[];
+  writes: number[];
+  next: { pc: number }[];
+  /** An action is picked here, or a track is changed. */
+  marks?: "pick" | "change";
+  /** All that it does, if that is only to work on the turn order. */
+  orders?: (cells: Cells, creatures: number) => void;
+}
+
+export interface Cells {
+  read(at: number): number;
+  write(at: number, value: number): void;
+}
+
+/** Is told of each use of the world, before it is made. */
+export interface Watcher {
+  reads(at: number): void;
+  tests(at: number, low: number, high: number): void;
+  compares(at: number, other: number): void;
+  writes(at: number, value: number): void;
+}
+
+export interface Routine {
+  id: number;
+  name: string;
+  code: Instruction[];
+  /** The cells of its frame that always matter, and all of them. */
+  head: number;
+  size: number;
+}
+
+/** Something was read from a creature that is not there. In a hook's condition that only means no. */
+export class NobodyError extends RulesError {}
+
+/** Gives 0 where `read` needs a creature that is not there. */
+export const unlessNobody =
+  (read: Read): Read =>
+  (machine) => {
+    const { depth, self, index } = machine;
+    try {
+      return read(machine);
+    } catch (error) {
+      if (!(error instanceof NobodyError)) throw error;
+      machine.depth = depth;
+      machine.self = self;
+      machine.index = index;
+      return 0;
+    }
+  };
+
+/** Formulas that read formulas, then the last of them, and a track's bound that reads the first. */
+export const MOST_DEPTH = LIMITS.nesting + 2;
+
+const NO_WORLD = new Int32Array(0);
+
+export const grown = (cells: Int32Array, size: number): Int32Array => {
+  if (size <= cells.length) return cells;
+  const larger = new Int32Array(size * 2);
+  larger.set(cells);
+  return larger;
+};
+
+export class Machine implements Cells {
+  /** Used only through `read`, `within`, `isLess` and `write`, so that a watcher misses nothing. */
+  world: Int32Array = new Int32Array(0);
+  creatures = 0;
+  stack: Int32Array = new Int32Array(256);
+  /** Where the current frame starts, and where the next would. */
+  frame = -1;
+  top = 0;
+  /** Frames that `then do` has made ready. */
+  queue: Int32Array[] = [];
+
+  trace?: Trace;
+  watcher?: Watcher;
+  /** Whether a question goes to whoever runs the machine rather than to the tactic. */
+  asks: (question: string, who: number) => boolean = () => false;
+  fuel: number = LIMITS.steps;
+
+  // Scratch, which means nothing between instructions.
+  /** The owner and index of the stat being worked out. */
+  self = NOBODY;
+  index = 0;
+  depth = 0;
+  readonly tallies = new Int32Array((2 * MOST_DEPTH + 2) * TALLY_SIZE);
+  /** The formulas under way past `MOST_DEPTH`, outermost first. One that comes up twice is in a circle. */
+  readonly tooDeep: string[] = [];
+  /** What the happening that just ended hands back, or why it was refused. */
+  returned: number[] = [];
+  refusal?: string;
+
+  /** The state before the action under way, kept if a failed action is to be undone. */
+  private beforeAction?: Int32Array;
+  private request?: Request;
+  private saving: Int32Array = NO_WORLD;
+  private readonly routines: readonly Routine[];
+
+  constructor(routines: readonly Routine[]) {
+    this.routines = routines;
+  }
+
+  read(at: number): number {
+    this.watcher?.reads(at);
+    return this.world[at]!;
+  }
+
+  /** Tells less than reading the cell would, so that more games go on alike. */
+  within(at: number, low: number, high: number): boolean {
+    this.watcher?.tests(at, low, high);
+    const value = this.world[at]!;
+    return low <= value && value <= high;
+  }
+
+  isLess(at: number, other: number): boolean {
+    this.watcher?.compares(at, other);
+    return this.world[at]! < this.world[other]!;
+  }
+
+  write(at: number, value: number): void {
+    this.watcher?.writes(at, value);
+    this.world[at] = value;
+  }
+
+  get(register: number): number {
+    return this.stack[this.frame + register]!;
+  }
+
+  set(register: number, value: number): void {
+    this.stack[this.frame + register] = value;
+  }
+
+  routineAt(frame: number): Routine {
+    return this.routines[this.stack[frame + ROUTINE]!]!;
+  }
+
+  routineOf(frame: Int32Array): Routine {
+    return this.routines[frame[ROUTINE]!]!;
+  }
+
+  /** The frames under way, innermost first. */
+  frames(): number[] {
+    const frames: number[] = [];
+    for (let frame = this.frame; frame >= 0; frame = this.stack[frame + CALLER]!) frames.push(frame);
+    return frames;
+  }
+
+  private chain(): string {
+    const names = this.frames()
+      .reverse()
+      .slice(1)
+      .map((frame) => this.routineAt(frame).name);
+    return names.length > 8 ? `${names.slice(0, 8).join(" → ")} → …` : names.join(" → ");
+  }
+
+  /** A crowd makes more work for each action, since every creature may be looked at. */
+  refuel(): void {
+    this.fuel = LIMITS.steps + 100 * this.creatures ** 2;
+  }
+
+  spend(steps: number): void {
+    if ((this.fuel -= steps) >= 0) return;
+    const within = this.chain();
+    const message = `The rules ran past the limit of ${withCommas(LIMITS.steps)} steps without an end${within ? `, in ${within}` : ""}.`;
+    fail({
+      code: "limit-steps",
+      message,
+      hint: "Look for a `repeat` that never ends, or for rules that keep setting each other off.",
+    });
+  }
+
+  /** Looks at something for an explanation's sake, which must neither use up play's steps nor stop it with a fault. */
+  aside<T>(look: () => T): T | undefined {
+    const { fuel, depth, self, index } = this;
+    try {
+      return look();
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      return undefined;
+    } finally {
+      [this.fuel, this.depth, this.self, this.index] = [fuel, depth, self, index];
+    }
+  }
+
+  /** Clears a frame above the current one, and says where it starts. */
+  prepare({ id, size }: Routine): number {
+    this.stack = grown(this.stack, this.top + size);
+    this.stack.fill(0, this.top, this.top + size);
+    this.stack[this.top + ROUTINE] = id;
+    return this.top;
+  }
+
+  /** Makes the prepared frame the current one. */
+  enter(): void {
+    this.stack[this.top + CALLER] = this.frame;
+    this.frame = this.top;
+    this.top += this.routineAt(this.frame).size;
+  }
+
+  leave(): void {
+    this.top = this.frame;
+    this.frame = this.get(CALLER);
+  }
+
+  checkNesting(): void {
+    let depth = 0;
+    for (let frame = this.frame; frame >= 0; frame = this.stack[frame + CALLER]!) depth++;
+    if (depth <= LIMITS.nesting + 1) return;
+    const message = `Happenings nest deeper than the limit of ${LIMITS.nesting}: ${this.chain()}`;
+    fail({
+      code: "limit-nesting",
+      message,
+      hint: "These rules set each other off. Add a condition or `once per`, or use `then do`.",
+    });
+  }
+
+  /** Runs the current instruction again after what it has just started. */
+  again(): void {
+    this.stack[this.frame + PC]!--;
+  }
+
+  /**
+   * Stops before the current instruction, which must have changed nothing: a saved state asks again when it is run.
+   * The request goes on by calling `resume`.
+   */
+  pause(request: Request): void {
+    this.again();
+    this.request = request;
+  }
+
+  resume(): void {
+    this.stack[this.frame + PC]!++;
+  }
+
+  undoFailedActions(): void {
+    this.beforeAction = this.save();
+  }
+
+  /** Called by an instruction that is about to start an action, before it has changed anything. */
+  markAction(): void {
+    if (!this.beforeAction || this.get(FLAGS) & BUSY) return;
+    this.again();
+    this.beforeAction = this.save();
+    this.resume();
+  }
+
+  rollBack(): void {
+    if (this.beforeAction) this.load(this.beforeAction);
+  }
+
+  /** Takes on the creatures of another machine of the same program, and goes on from where it was itself. */
+  adoptWorld({ creatures, world }: Machine): void {
+    [this.creatures, this.world] = [creatures, world.slice()];
+  }
+
+  /** The line being run. */
+  span(): Span | undefined {
+    return this.frame < 0 ? undefined : this.routineAt(this.frame).code[this.get(PC)]?.span;
+  }
+
+  /** A fault may show in the base game, and lie in the hook that led there. */
+  private blame(error: unknown, at: Span | undefined): void {
+    const hooked = error instanceof RulesError ? this.frames().find((frame) => this.stack[frame + CAUSE]) : undefined;
+    const caller = hooked === undefined ? -1 : this.stack[hooked + CALLER]!;
+    const span = caller < 0 ? undefined : this.routineAt(caller).code[this.stack[caller + PC]! - 1]?.span;
+    if (!span || span.file === at?.file || !(error instanceof RulesError)) return;
+    for (const fault of error.diagnostics) {
+      if (fault.code === "limit-nesting") fault.span = span;
+      else fault.hint += ` It was started at ${placeOf(span)}.`;
+    }
+  }
+
+  /** Runs to the next request, or until `halts` says so of the instruction that comes next. */
+  run(): Request;
+  run(halts: (next: Instruction) => boolean): Request | undefined;
+  run(halts?: (next: Instruction) => boolean): Request | undefined {
+    let instruction: Instruction | undefined;
+    this.request = undefined;
+    this.depth = 0;
+    try {
+      while (this.request === undefined && this.frame >= 0) {
+        instruction = this.routineAt(this.frame).code[this.get(PC)]!;
+        if (halts?.(instruction)) return undefined;
+        this.resume();
+        this.spend(1);
+        instruction.run(this);
+      }
+    } catch (error) {
+      this.blame(error, instruction?.span);
+      this.rollBack();
+      throw placed(error, instruction?.span);
+    }
+    return this.request ?? { kind: "done" };
+  }
+
+  /** The whole state. Two games that save alike go on alike. */
+  save(): Int32Array {
+    return this.saveWith(this.world).slice();
+  }
+
+  /** All but the world. It is good until the next save. */
+  saveStack(): Int32Array {
+    return this.saveWith(NO_WORLD);
+  }
+
+  private saveWith(world: Int32Array): Int32Array {
+    const { stack, top, queue } = this;
+    let at = 4 + world.length;
+    const saved = (this.saving = grown(
+      this.saving,
+      queue.reduce((size, frame) => size + frame.length, at + top),
+    ));
+    saved[0] = this.creatures;
+    saved[1] = this.frame;
+    saved[2] = top;
+    saved[3] = world.length;
+    saved.set(world, 4);
+    for (let cell = 0; cell < top; cell++) saved[at++] = stack[cell]!;
+    for (const frame of queue) {
+      saved.set(frame, at);
+      at += frame.length;
+    }
+    return saved.subarray(0, at);
+  }
+
+  load(saved: Int32Array): void {
+    [this.creatures, this.frame, this.top] = [saved[0]!, saved[1]!, saved[2]!];
+    let at = 4 + saved[3]!;
+    if (this.world.length === saved[3]) this.world.set(saved.subarray(4, at));
+    else if (at > 4) this.world = saved.slice(4, at);
+    this.stack = grown(this.stack, this.top);
+    this.stack.set(saved.subarray(at, (at += this.top)));
+    this.queue = [];
+    while (at < saved.length) this.queue.push(saved.slice(at, (at += this.routineOf(saved.subarray(at)).size)));
+  }
+}
+
+/** Gives a fault in the rules the line at which it arose, if it has none. */
+export function placed(error: unknown, span: Span | undefined): unknown {
+  if (error instanceof RangeError && /call stack/i.test(error.message)) {
+    return new RulesError([
+      {
+        severity: "error",
+        code: "limit-nesting",
+        message: "The formulas here nest too deep to work out.",
+        hint: "Shorten the chain of formulas.",
+        span,
+      },
+    ]);
+  }
+  if (error instanceof RulesError) for (const diagnostic of error.diagnostics) diagnostic.span ??= span;
+  return error;
+}

@@ -1,0 +1,41 @@
+// What the machine stops to ask for.
+import type { Dice } from "../dice/dice.ts";
+import type { Drawn } from "../dice/rolling.ts";
+import type { StepOf } from "../graph/graph.ts";
+
+/** An action as it stands for whoever is to pick one. */
+export interface Offer {
+  action: string;
+  /** Nobody stands for no target. Without any, `refusal` says why. */
+  targets: number[];
+  refusal?: string;
+  /** It costs nothing and has been picked, so it cannot be again. `useUp` makes that so. */
+  usedUp: boolean;
+  useUp(): void;
+}
+
+export interface Choice {
+  kind: "choice";
+  question: string;
+  who: number;
+  options: string[];
+  /** What the tactic would pick. */
+  suggested: number;
+  /** Of a choice of action. Their targets, in order, are its options, of which the last is to pass. */
+  offers?: () => Offer[];
+  choose(option: number): void;
+}
+
+export type Request =
+  | {
+      kind: "roll";
+      dice: Dice;
+      accept(roll: Dice, drawn?: readonly Drawn[]): void;
+      /** Goes on with a roll that has not been looked at, if the rules can wait. */
+      defer?: (id: number) => void;
+    }
+  | Choice
+  | { kind: "round"; proceed(): void }
+  | { kind: "report"; step: StepOf<"report">; value: number; why(): string; proceed(): void }
+  | { kind: "script"; step: StepOf<"script dice" | "script answer">; proceed(): void }
+  | { kind: "done" };

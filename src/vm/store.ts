@@ -1,0 +1,80 @@
+import { type Operator, OPERATORS } from "../dice/arithmetic.ts";
+import { type Dice, isPool } from "../dice/dice.ts";
+import { isUnseen, type Reading } from "../dice/readings.ts";
+import { fail } from "../syntax/diagnostic.ts";
+import { LIMITS } from "../util/limits.ts";
+
+/** Answers for rolls that have been made but not looked at. Only odds make such rolls. */
+export interface Oracle {
+  see(reading: Reading): number;
+  /** The roll itself, by its number in the store. */
+  reveal(id: number): number;
+}
+
+const MOST_KEY_CHARACTERS = 20 * LIMITS.diceInRoll;
+const MOST_JOINS = 10 * LIMITS.nesting;
+
+function spellingOf(dice: Dice): string {
+  if (typeof dice === "number") return String(dice);
+  if (!isPool(dice)) return `(${spellingOf(dice.left)}${dice.operator}${spellingOf(dice.right)})`;
+  const more = dice.treatments.length > 0 || dice.counting ? JSON.stringify([dice.treatments, dice.counting]) : "";
+  return `${dice.toRoll}${dice.die.name}[${dice.down.join()}]${more}`;
+}
+
+/** Game state is whole numbers, so text and dice stand in it by number. Equal things get the same number; 0 is empty. */
+export class Store {
+  oracle?: Oracle;
+  private readonly diceIds = new Map<string, number>([["0", 0]]);
+  private readonly allDice: Dice[] = [0];
+  private readonly textIds = new Map<string, number>([["", 0]]);
+  private readonly texts = [""];
+
+  idOfDice(dice: Dice): number {
+    const key = spellingOf(dice);
+    let id = this.diceIds.get(key);
+    if (id === undefined) {
+      if (key.length > MOST_KEY_CHARACTERS || (key.length > MOST_JOINS && key.split("(").length > MOST_JOINS)) {
+        fail({
+          code: "limit-dice",
+          message: `These dice have more parts than the limit of ${MOST_JOINS}.`,
+          hint: "Add to the number of dice rather than adding dice to dice.",
+        });
+      }
+      this.diceIds.set(key, (id = this.allDice.push(dice) - 1));
+    }
+    return id;
+  }
+
+  dice(id: number): Dice {
+    return this.allDice[this.seen(id)] ?? 0;
+  }
+
+  seen(id: number): number {
+    return isUnseen(id) && this.oracle ? this.oracle.reveal(id) : id;
+  }
+
+  get size(): number {
+    return this.allDice.length;
+  }
+
+  join(operator: Operator, leftId: number, rightId: number): number {
+    const [left, right] = [this.dice(leftId), this.dice(rightId)];
+    if (right === 0 && (operator === "+" || operator === "-")) return leftId;
+    if (left === 0 && operator === "+") return rightId;
+    return this.idOfDice(
+      typeof left === "number" && typeof right === "number"
+        ? OPERATORS[operator](left, right)
+        : { operator, left, right },
+    );
+  }
+
+  idOfText(text: string): number {
+    let id = this.textIds.get(text);
+    if (id === undefined) this.textIds.set(text, (id = this.texts.push(text) - 1));
+    return id;
+  }
+
+  text(id: number): string {
+    return this.texts[id] ?? "";
+  }
+}

@@ -1,0 +1,261 @@
+// Work that is skipped as unable to matter, against doing it in full.
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { balance } from "../../src/analysis/balance/balance.ts";
+import { compare } from "../../src/analysis/compare/compare.ts";
+import { Trial } from "../../src/analysis/evaluator.ts";
+import { fightOdds } from "../../src/analysis/fight-odds.ts";
+import { odds } from "../../src/analysis/odds.ts";
+import { withFeatures } from "../../src/analysis/paired.ts";
+import { rosterOfSweep, sweep } from "../../src/analysis/sweep/sweep.ts";
+import { compile } from "../../src/check/compile.ts";
+import { fightScene, rollScene } from "../../src/check/requests/scenes.ts";
+import { readSheets } from "../../src/data/rosters/rosters.ts";
+import { Slice } from "../../src/graph/slice.ts";
+import { shelfOf } from "../../src/rules/bundled.ts";
+import { rules, sourcesOf } from "../helpers.ts";
+import { invented } from "../invented.ts";
+import { everyMutant, GAME, mutants } from "./mutants.ts";
+
+const LONG = process.env.npm_lifecycle_event === "fuzz";
+const SCALE = LONG ? Number(process.env.FUZZ_RUNS ?? 20_000) / 1000 : 1;
+const seed = LONG ? Number(process.env.FUZZ_SEED ?? Date.now() % 1e9) : 1;
+const sample = (arbitrary, count) => fc.sample(arbitrary, { seed, numRuns: Math.ceil(count * SCALE) });
+const timeout = LONG ? 0 : undefined;
+
+const game = rules(GAME);
+const compiled = (texts) => texts.flatMap((text) => compile(sourcesOf(text), shelfOf()).ruleset ?? []);
+const PLAN = { budget: 20_000, runs: 1, seed: "s", tolerance: 1e-9 };
+const rounded = (figure) => Number(figure.toFixed(10));
+
+/** Every ending with its chance, with nothing skipped. */
+function inFull({ graph, scene }, ending = "falls") {
+  try {
+    const ends = new Trial({ graph, scene, ending }, PLAN).solve()?.ends;
+    return ends ? Object.fromEntries([...ends].map(([end, chance]) => [end, rounded(chance)])) : "too large";
+  } catch (error) {
+    if (!error.diagnostics) throw error;
+    return "a fault";
+  }
+}
+
+const fightOf = (ruleset, encounter) => ({ graph: ruleset.graph, scene: fightScene(ruleset, { encounter }).scene });
+const ROLLS = [
+  { what: "Strike", by: "Ada, Burning", on: "Bo", of: "target's Life" },
+  { what: "Bash", by: "Cy", on: "Ada" },
+  { what: "Woo", by: "Di" },
+];
+const scenesOf = (ruleset) => [
+  ...["First", "Second", "Third"].map((encounter) => [fightOf(ruleset, encounter), "falls"]),
+  ...ROLLS.map((request) => [{ graph: ruleset.graph, scene: rollScene(ruleset, request).scene }, "result"]),
+];
+const sliceOf = ({ graph, scene }) => new Slice(graph, scene);
+
+test("scenes with equal slices have equal odds", { timeout }, () => {
+  const before = scenesOf(game).map(([version, ending]) => ({
+    slice: sliceOf(version),
+    ends: inFull(version, ending),
+  }));
+  const texts = [
+    ...everyMutant("word", 130),
+    ...everyMutant("swap two neighbours", 55),
+    ...everyMutant("swap the bodies of two traits", 18),
+    ...everyMutant("swap two lines", 14),
+    ...sample(mutants, 50),
+  ];
+  let skipped = 0;
+  for (const mutant of compiled(texts))
+    scenesOf(mutant).forEach(([version, ending], at) => {
+      if (sliceOf(version).differences(before[at].slice).length > 0) return;
+      skipped++;
+      expect(inFull(version, ending), mutant.graph.sources.at(-1).text).toEqual(before[at].ends);
+    });
+  expect(skipped).toBeGreaterThan(500);
+});
+
+test("a feature outside a slice changes no odds", { timeout }, () => {
+  const fights = [
+    ...compiled([GAME, ...sample(mutants, 12)]).flatMap((ruleset) =>
+      ["First", "Second", "Third"].map((name) => fightOf(ruleset, name)),
+    ),
+    ...compiled(sample(invented, 40)).map((ruleset) => fightOf(ruleset, "Bout")),
+  ];
+  let skipped = 0;
+  for (const fight of fights)
+    for (const { name } of fight.graph.features.filter(({ kind }) => kind === "trait")) {
+      const given = withFeatures(fight, [name]);
+      if (sliceOf(given).features.has(name)) continue;
+      skipped++;
+      expect(inFull(given), `${name} in\n${fight.graph.sources.at(-1).text}`).toEqual(
+        inFull(withFeatures(fight, [name], false)),
+      );
+    }
+  expect(skipped).toBeGreaterThan(100);
+});
+
+const winsOf = async (ruleset, request) => rounded((await fightOdds(ruleset, request)).outcomes[0].chance);
+const EFFORTS = [{}, { runs: 60, seed: "7" }];
+
+test.each(EFFORTS)("each fight of a comparison is that fight by itself, with %j", { timeout }, async (effort) => {
+  for (const mutant of compiled(sample(mutants, 6))) {
+    const { encounters } = await compare({ ruleset: game }, { ruleset: mutant }, effort);
+    for (const { name, before, after } of encounters.filter(({ circumstances }) => circumstances.length === 0)) {
+      const request = { encounter: name, ...effort };
+      expect([rounded(before), rounded(after)]).toEqual([await winsOf(game, request), await winsOf(mutant, request)]);
+    }
+  }
+});
+
+test.each(EFFORTS)("each row of a ranking is that fight by itself, with %j", { timeout }, async (effort) => {
+  for (const ruleset of compiled([GAME, ...sample(mutants, 2)])) {
+    const [own, foe] = ruleset.graph.encounters.find(({ name }) => name === "First").cast.map(({ from }) => from);
+    const { ranking, pairs, idle } = await balance(ruleset, {
+      kind: "trait",
+      encounters: ["First"],
+      pairs: 3,
+      ...effort,
+    });
+    const winsWith = (names) => winsOf(ruleset, { sides: [[[own, ...names].join(", ")], [foe]], ...effort });
+    for (const { names, encounters } of [...ranking, ...pairs])
+      expect(rounded(encounters[0].after)).toBe(await winsWith(names));
+    for (const { name } of idle) expect(await winsWith([name])).toBe(await winsWith([]));
+    expect(ranking.length).toBeGreaterThan(3);
+  }
+});
+
+describe("a sweep", () => {
+  const FAMILIES = `
+kind perk
+perk Hardy: add 1 to Most
+perk Sharp: add 1 to Aim
+perk Dull
+stat Claw: 1d2
+trait Clawed:
+  before Strike by me: set Needs to my Claw
+creature Fixed:
+  Hardy
+  choose Perk from perks
+creature Twice:
+  choose One from perks
+  choose Another from perks
+  require I have Hardy
+creature Brood:
+  Clawed, High
+  choose Claw from 1 to 3
+  choose Life from 1 to 2
+  choose Pose from stances
+creature [Brood 2]: Most = 1
+creature Stout:
+  choose Most from 1 to 3
+  require Life >= 2
+`;
+  const base = rules(GAME + FAMILIES);
+  const SWEEPS = [
+    [["Fixed"], ["Bo"]],
+    [["Twice"], ["Bo"]],
+    [["Ada"], ["Brood, Tough", "[Brood 2]"]],
+    [["Ghost, Aim = 1 to 2"], ["Stout, Bite = 1 to 2"]],
+  ];
+
+  test.each(EFFORTS)(
+    "gives each row as that fight by itself, through the saved roster, with %j",
+    { timeout },
+    async (effort) => {
+      for (const ruleset of [base, ...compiled(sample(mutants, 1).map((text) => text + FAMILIES))])
+        for (const sides of SWEEPS) {
+          const swept = await sweep(ruleset, { sides, ...effort });
+          const sheets = rosterOfSweep(ruleset, { sides }, swept);
+          for (const [at, { values, mean }] of swept.rows.entries()) {
+            const roster = readSheets([{ ...sheets[at], name: "Member" }], ruleset).creatures;
+            const alone = sides.map((side) =>
+              side.map((text) => (text.startsWith(swept.family) ? "Member" : text.replace("1 to 2", values[0]))),
+            );
+            expect(rounded(mean), `${sides.join(" vs ")}: ${values.join()}`).toBe(
+              await winsOf(ruleset, { sides: alone, roster, ...effort }),
+            );
+          }
+        }
+    },
+  );
+
+  test("keeps a family's fixed features, and filters by what each member has", async () => {
+    const rowsOf = async (family) => (await sweep(base, { sides: [[family], ["Bo"]] })).rows;
+    const dull = (await rowsOf("Fixed")).find(({ values }) => values[0] === "Dull");
+    expect(rounded(dull.mean)).toBe(await winsOf(base, { sides: [["Hardy"], ["Bo"]] }));
+    expect((await rowsOf("Twice")).map(({ values }) => values.join())).toEqual([
+      "Hardy,Hardy",
+      "Hardy,Sharp",
+      "Hardy,Dull",
+      "Sharp,Hardy",
+      "Dull,Hardy",
+    ]);
+    expect((await rowsOf("Stout")).map(({ values }) => values[0])).toEqual([2, 3]);
+  });
+
+  test.each([
+    ["tiny-dungeon", "Veteran", "Ogre, Hit Points = 4 to 8", "out-of-bounds", /Max Hit Points/],
+    ["tiny-dungeon", "Recruit, Goblin, Max Hit Points = 4 to 5", "Ogre", "out-of-bounds", /Goblin sets it/],
+    ["d2", "Warden, Level = 1 to 3", "Kobold", "no-effect", /No rule of this fight reads Level/],
+  ])("in %s, says what became of %s vs %s", async (name, first, second, code, words) => {
+    const [warning] = (await sweep(rules(name), { sides: [[first], [second]] })).warnings;
+    expect(warning.code).toBe(code);
+    expect(warning.message + warning.hint).toMatch(words);
+  });
+
+  test("has no warning where its figures count", async () => {
+    expect((await sweep(base, { sides: [["Ada"], ["Ghost, Most = 1 to 2"]] })).warnings).toEqual([]);
+  });
+});
+
+test("a roll changes with the faces of its die, and a fight with the creature that it summons", async () => {
+  const { rolls } = await compare({ ruleset: game }, { ruleset: rules(GAME, "replace die Unused: 2, 2") });
+  expect(rolls).toMatchObject([{ name: "Woo", measure: "Won", before: 0.5, after: 1 }]);
+  const strong = rules(GAME, "change creature Imp: Aim = 3");
+  const { encounters } = await compare({ ruleset: game }, { ruleset: strong });
+  const third = encounters.find(({ name }) => name === "Third");
+  expect(third.after).toBeGreaterThan(third.before);
+  expect(rounded(third.after)).toBe(await winsOf(strong, { encounter: "Third" }));
+});
+
+test("a trait that only answers a question, or that only a formula reads, is ranked", async () => {
+  const ruleset = rules(GAME, "replace creature Ada: Vain, Most = (3 if Big otherwise 2)");
+  const { ranking } = await balance(ruleset, { kind: "trait", encounters: ["First"], pairs: 0 });
+  const shiftOf = (name) => ranking.find(({ names }) => names[0] === name)?.shift;
+  expect(shiftOf("Big")).toBeGreaterThan(0);
+  expect(shiftOf("Modest")).toBeLessThan(0);
+});
+
+describe("two games", () => {
+  test("are compared by harm and rounds where their tracks differ", async () => {
+    const [tiny, drnd] = [rules("tiny-dungeon"), rules("drnd")];
+    const { rolls, encounters } = await compare({ ruleset: tiny }, { ruleset: drnd });
+    const lives = odds(drnd, {
+      what: "Attack",
+      by: "Hrolf",
+      on: "Ogre",
+      of: "target's Max Life Points - target's Life Points",
+    });
+    // Three dice, of which one must show 5 or 6, for 1.
+    expect(rolls[0]).toMatchObject({
+      measure: "harm to the target",
+      before: expect.closeTo(19 / 27, 12),
+      after: expect.closeTo(lives.mean, 9),
+    });
+    const duel = await fightOdds(drnd, { sides: [["Hrolf"], ["Ogre"]] });
+    expect(rolls.at(-1)).toMatchObject({ measure: "rounds", after: expect.closeTo(duel.rounds.mean, 9) });
+    expect(encounters).toMatchObject([{ after: expect.closeTo(duel.outcomes[0].chance, 9) }]);
+  });
+
+  test("cannot be compared by an outcome that one lacks", async () => {
+    const { rolls, skipped } = await compare(
+      { ruleset: rules("notequest") },
+      { ruleset: rules("notequest-evolved") },
+      { runs: 20 },
+    );
+    const outcomes = rules("notequest-evolved")
+      .graph.happenings.find(({ name }) => name === "Attack")
+      .outcomes.map(({ name }) => name);
+    expect(rolls.filter(({ name, measure }) => name === "Attack" && outcomes.includes(measure))).toEqual([]);
+    expect(skipped).toContainEqual(expect.stringMatching(/Attack.* cannot be compared by/));
+  });
+});
