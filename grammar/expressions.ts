@@ -3,25 +3,25 @@ import { BaseGrammar, unquote } from "./base.ts";
 import { K, type ReadingWord } from "./keywords.ts";
 import type {
   Arithmetic,
-  Comparison,
+  Comparator,
   Expression,
   ExpressionForm,
-  Group,
+  GroupSyntax,
   Name,
-  Notation,
+  NotationSyntax,
   NotationWord,
   Pattern,
 } from "./tree.ts";
 import * as T from "./tokens.ts";
 
-const COMPARISONS = new Map<string, Comparison>([
+const COMPARISONS = new Map<string, Comparator>([
   ["≥", ">="],
   ["=>", ">="],
   ["≤", "<="],
   ["=<", "<="],
   ["==", "="],
 ]);
-export const comparisonOf = (sign: string): Comparison => COMPARISONS.get(sign) ?? (sign as Comparison);
+export const comparisonOf = (sign: string): Comparator => COMPARISONS.get(sign) ?? (sign as Comparator);
 
 /** Expressions, from the loosest binding (`x if c otherwise y`) to the tightest. */
 export class ExpressionGrammar extends BaseGrammar {
@@ -236,13 +236,13 @@ export class ExpressionGrammar extends BaseGrammar {
     });
     const size = mark.image.slice(1);
     const sides = this.at(mark.startOffset, { form: "number", value: size === "%" ? 100 : Number(size) });
-    const notation: Notation[] = [];
+    const notation: NotationSyntax[] = [];
     this.MANY(() => notation.push(this.SUBRULE(this.notation)));
     const die = named ?? (size === "F" ? "fate" : sides);
     return this.at(start, { form: "pool", count, die, digits: size === "66" || size === "666", notation });
   });
 
-  private notation = this.RULE("notation", (): Notation => {
+  private notation = this.RULE("notation", (): NotationSyntax => {
     const mark = this.CONSUME(T.Notation);
     const [, word, sign, digits] = /^([a-z!]+)(\D*)(\d*)$/.exec(mark.image) ?? [];
     const computed = this.OPTION({ GATE: () => !digits && this.touches(), DEF: () => this.SUBRULE(this.bracket) });
@@ -257,7 +257,7 @@ export class ExpressionGrammar extends BaseGrammar {
   private reading = this.RULE("reading", (): Expression => {
     const word = this.CONSUME(T.Reading);
     this.CONSUME(T.Open);
-    const operands: Group[] = [];
+    const operands: GroupSyntax[] = [];
     this.AT_LEAST_ONE_SEP({
       SEP: T.Comma,
       ERR_MSG: "dice or a group",
@@ -350,7 +350,7 @@ export class ExpressionGrammar extends BaseGrammar {
     );
   });
 
-  protected group = this.RULE("group", (): Group => {
+  protected group = this.RULE("group", (): GroupSyntax => {
     const start = this.here();
     const of = this.SUBRULE(this.expression);
     const where = this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.either)));

@@ -1,6 +1,6 @@
 import { K } from "./keywords.ts";
 import { StepGrammar } from "./steps.ts";
-import type { Content, ExpectedOdds, LineForm, Timing, Watch } from "./tree.ts";
+import type { ExpectedOdds, LineForm, Timing, ValueSyntax, WatchSyntax } from "./tree.ts";
 import * as T from "./tokens.ts";
 
 /** Lines that stand inside a declaration and are not steps. */
@@ -32,7 +32,7 @@ export class MemberGrammar extends StepGrammar {
     const name = this.SUBRULE(this.name);
     const content = this.OPTION(() => {
       this.CONSUME(T.Colon);
-      return this.OR<Content>({
+      return this.OR<ValueSyntax>({
         ERR_MSG: "a number, a name or dice",
         DEF: [{ ALT: () => this.SUBRULE(this.source) }, { ALT: () => this.SUBRULE(this.content) }],
       });
@@ -68,7 +68,7 @@ export class MemberGrammar extends StepGrammar {
       { ALT: () => (this.CONSUME(K.instead), this.CONSUME(K.of), "instead") },
       { ALT: () => (this.CONSUME(K.after), this.maybe(1, K.rolling) ? "rolling" : "after") },
     ]);
-    const watches: Watch[] = [];
+    const watches: WatchSyntax[] = [];
     this.OPTION({
       GATE: () => timing === "after",
       DEF: () => {
@@ -82,7 +82,7 @@ export class MemberGrammar extends StepGrammar {
     this.MANY(() => (this.CONSUME(K.or), names.push(this.SUBRULE1(this.name))));
     this.MANY1(() => {
       const start = this.here();
-      const role = this.OR1<Watch["role"]>([
+      const role = this.OR1<WatchSyntax["role"]>([
         { ALT: () => (this.CONSUME(K.by), "by") },
         { ALT: () => (this.CONSUME(K.on), "on") },
       ]);
@@ -95,8 +95,8 @@ export class MemberGrammar extends StepGrammar {
     return { form: "hook", timing, names, becomes, watches, condition, evenIfOut, frequency };
   });
 
-  private watched = this.RULE("watched", (): Watch["who"] => {
-    const who: Watch["who"] = [];
+  private watched = this.RULE("watched", (): WatchSyntax["who"] => {
+    const who: WatchSyntax["who"] = [];
     const wanted = "`me`, `ally`, `enemy` or `anyone`";
     this.AT_LEAST_ONE_SEP({
       SEP: K.or,

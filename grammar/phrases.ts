@@ -1,6 +1,15 @@
 import { ExpressionGrammar } from "./expressions.ts";
 import { K } from "./keywords.ts";
-import type { Call, Content, Duration, Entry, Expression, Frequency, Preference, Source } from "./tree.ts";
+import type {
+  CallSyntax,
+  DurationSyntax,
+  Entry,
+  Expression,
+  FrequencySyntax,
+  OptionSource,
+  PreferenceSyntax,
+  ValueSyntax,
+} from "./tree.ts";
 import * as T from "./tokens.ts";
 
 /** The parts that several sorts of line share. */
@@ -26,8 +35,8 @@ export class PhraseGrammar extends ExpressionGrammar {
   });
 
   /** `Attack by me on actor with Disadvantage` */
-  protected call = this.RULE("call", (): Call => {
-    const call: Call = { happening: this.SUBRULE(this.name), entries: [] };
+  protected call = this.RULE("call", (): CallSyntax => {
+    const call: CallSyntax = { happening: this.SUBRULE(this.name), entries: [] };
     this.MANY(() =>
       this.OR([
         { GATE: () => !call.by, ALT: () => (call.by = this.SUBRULE(this.by)) },
@@ -50,7 +59,7 @@ export class PhraseGrammar extends ExpressionGrammar {
     return call;
   });
 
-  protected frequency = this.RULE("frequency", (): Frequency => {
+  protected frequency = this.RULE("frequency", (): FrequencySyntax => {
     const start = this.here();
     const times = this.OR({
       ERR_MSG: "how often, such as `once per Day`",
@@ -77,8 +86,8 @@ export class PhraseGrammar extends ExpressionGrammar {
     return { times, per, span: this.since(start) };
   });
 
-  protected duration = this.RULE("duration", (): Duration =>
-    this.OR<Duration>([
+  protected duration = this.RULE("duration", (): DurationSyntax =>
+    this.OR<DurationSyntax>([
       { ALT: () => (this.CONSUME(K.for), { count: this.SUBRULE(this.sum), event: this.SUBRULE(this.name) }) },
       {
         ALT: () => {
@@ -116,8 +125,8 @@ export class PhraseGrammar extends ExpressionGrammar {
     ]),
   );
 
-  protected preference = this.RULE("preference", (): Preference =>
-    this.OR<Preference>({
+  protected preference = this.RULE("preference", (): PreferenceSyntax =>
+    this.OR<PreferenceSyntax>({
       ERR_MSG: "`highest`, `lowest`, `random` or a condition and `first`",
       DEF: [
         { ALT: () => (this.CONSUME(K.highest), { direction: "highest", key: this.SUBRULE(this.sum) }) },
@@ -135,7 +144,7 @@ export class PhraseGrammar extends ExpressionGrammar {
   );
 
   /** `preferring lowest Hit Points, then random`, where the comma or `then` alone will do. */
-  protected preferences = this.RULE("preferences", (): Preference[] => {
+  protected preferences = this.RULE("preferences", (): PreferenceSyntax[] => {
     this.CONSUME(K.preferring);
     const preferences = [this.SUBRULE(this.preference)];
     this.MANY(() => {
@@ -149,15 +158,15 @@ export class PhraseGrammar extends ExpressionGrammar {
   });
 
   /** `from 1 to 4`, `from my spells` */
-  protected source = this.RULE("source", (): Source => {
+  protected source = this.RULE("source", (): OptionSource => {
     this.CONSUME(K.from);
     const group = this.SUBRULE(this.group);
     const to = this.OPTION(() => (this.CONSUME(K.to), this.SUBRULE(this.sum)));
     return to ? { from: group.of, to } : { group };
   });
 
-  protected content = this.RULE("content", (): Content =>
-    this.OR<Content>({
+  protected content = this.RULE("content", (): ValueSyntax =>
+    this.OR<ValueSyntax>({
       ERR_MSG: "a number, a name or dice",
       DEF: [
         {

@@ -16,13 +16,13 @@ export interface Name {
 }
 
 export type Arithmetic = "+" | "-" | "*" | "/" | "/up";
-export type Comparison = "=" | "<" | "<=" | ">" | ">=";
+export type Comparator = "=" | "<" | "<=" | ">" | ">=";
 export type Crowd = "ally" | "enemy" | "anyone";
 export type NotationWord = "kh" | "kl" | "dh" | "dl" | "!" | "!!" | "!o" | "r" | "ro" | "cs";
 
-export interface Notation {
+export interface NotationSyntax {
   word: NotationWord;
-  comparison?: Comparison;
+  comparison?: Comparator;
   amount?: Expression;
   span: Span;
 }
@@ -46,21 +46,21 @@ export type ExpressionForm =
   | { form: "builtin"; word: "dice" | "outcome" | "place" | "side" }
   | { form: "member"; owner: Expression; member: Expression }
   | { form: "index"; subject: Expression; index: Expression }
-  | { form: "pool"; count?: Expression; die: Expression | Name | "fate"; digits?: boolean; notation: Notation[] }
+  | { form: "pool"; count?: Expression; die: Expression | Name | "fate"; digits?: boolean; notation: NotationSyntax[] }
   | { form: "negate" | "not"; operand: Expression }
   | { form: "arithmetic"; operator: Arithmetic; left: Expression; right: Expression }
-  | { form: "compare"; operator: Comparison; left: Expression; right: Expression }
+  | { form: "compare"; operator: Comparator; left: Expression; right: Expression }
   | { form: "and" | "or"; left: Expression; right: Expression }
   | { form: "is"; has?: true; negated: boolean; subject: Expression; pattern: Pattern }
   | { form: "showing"; dice: Expression; patterns: Pattern[] }
   | { form: "conditional"; value: Expression; condition: Expression; otherwise: Expression }
-  | { form: "reading"; reading: ReadingWord; operands: Group[]; each?: Group };
+  | { form: "reading"; reading: ReadingWord; operands: GroupSyntax[]; each?: GroupSyntax };
 
 export type Expression = ExpressionForm & { span: Span };
 export type ExpressionOf<F extends Expression["form"]> = Expression & { form: F };
 
 /** Creatures or features, such as `allies where Hit Points < 3`. In a reading it may also be plain dice. */
-export interface Group {
+export interface GroupSyntax {
   of: Expression;
   where?: Expression;
   evenIfOut: boolean;
@@ -68,10 +68,10 @@ export interface Group {
 }
 
 /** What a choice is made from. */
-export type Source = { group: Group } | { from: Expression; to: Expression };
+export type OptionSource = { group: GroupSyntax } | { from: Expression; to: Expression };
 
 /** What follows the colon of a `stat`, `track` or `value` line: a formula, or only what sort of thing it holds. */
-export type Content = { formula: Expression } | { sort: Name; where?: Expression } | Source;
+export type ValueSyntax = { formula: Expression } | { sort: Name; where?: Expression } | OptionSource;
 
 /** One item of `Dwarf, Mastered for Spear, Hit Points = 2`. */
 export interface Entry {
@@ -81,25 +81,25 @@ export interface Entry {
   span: Span;
 }
 
-export interface Frequency {
+export interface FrequencySyntax {
   times: number;
   per?: Name;
   span: Span;
 }
 
-export type Duration =
+export type DurationSyntax =
   { whose?: Expression; next: boolean; event: Name; edge: "starts" | "ends" } | { count: Expression; event: Name };
 
-export type Preference = { direction: "highest" | "lowest" | "first"; key: Expression } | { direction: "random" };
+export type PreferenceSyntax = { direction: "highest" | "lowest" | "first"; key: Expression } | { direction: "random" };
 
-export interface Call {
+export interface CallSyntax {
   happening: Name;
   by?: Expression;
   on?: Expression;
   entries: Entry[];
 }
 
-export interface Watch {
+export interface WatchSyntax {
   role: "by" | "on";
   who: (Crowd | "me")[];
   span: Span;
@@ -115,7 +115,7 @@ export type Operation = "set" | "add" | "subtract" | "multiply" | "divide" | "di
 export type HappeningSort = "test" | "action" | "table" | "event";
 
 export interface TrackClauses {
-  starts?: Content;
+  starts?: ValueSyntax;
   from?: Expression;
   to?: Expression;
   refills?: Name;
@@ -126,7 +126,7 @@ export type DeclarationForm = { name: Name; word: Name; mode?: "replace" | "chan
   | ({ form: "stat"; sort: "stat" | "track" | "option"; per?: Name; shared?: "all" | "side" } & TrackClauses)
   | { form: "kind"; single: boolean; ratedBy?: Name }
   | { form: "feature"; condition?: Expression }
-  | { form: "happening"; sort: HappeningSort; parent?: Name; frequency?: Frequency }
+  | { form: "happening"; sort: HappeningSort; parent?: Name; frequency?: FrequencySyntax }
   | { form: "creature" }
   | { form: "encounter"; sides: Troop[][] }
   | { form: "die"; faces: (number | Name[])[] }
@@ -141,50 +141,50 @@ export type LineForm =
   | { form: "rename"; word?: Name; name: Name; to: Name }
   | { form: "text"; text: string }
   | { form: "entries"; entries: Entry[] }
-  | { form: "value"; name: Name; content?: Content }
+  | { form: "value"; name: Name; content?: ValueSyntax }
   | { form: "roll"; name?: Name; dice: Expression }
   | { form: "outcome"; name: Name; parent?: Name; condition?: Expression }
-  | { form: "target"; group: Group }
+  | { form: "target"; group: GroupSyntax }
   | { form: "cost"; amount: Expression; track: Expression }
   | { form: "require"; condition: Expression; alone: boolean; message?: Name }
-  | { form: "frequency"; frequency: Frequency }
+  | { form: "frequency"; frequency: FrequencySyntax }
   | {
       form: "hook";
       timing: Timing;
       /** Several are read as one hook each. With `becomes`, they are features. */
       names: Name[];
       becomes: boolean;
-      watches: Watch[];
+      watches: WatchSyntax[];
       condition?: Expression;
       evenIfOut: boolean;
-      frequency?: Frequency;
+      frequency?: FrequencySyntax;
     }
-  | { form: "try"; call: Call; condition?: Expression; preferences: Preference[] }
-  | { form: "answer"; question: Name; value?: Expression; preferences: Preference[] }
+  | { form: "try"; call: CallSyntax; condition?: Expression; preferences: PreferenceSyntax[] }
+  | { form: "answer"; question: Name; value?: Expression; preferences: PreferenceSyntax[] }
   | { form: "change"; operation: Operation; subject: Expression; amount: Expression; each?: Name }
   | { form: "tag" | "untag"; names: Name[] }
-  | { form: "give"; features: Expression[]; to?: Expression; duration?: Duration }
+  | { form: "give"; features: Expression[]; to?: Expression; duration?: DurationSyntax }
   | { form: "take"; features: Expression[]; from?: Expression }
-  | { form: "do"; call: Call; pays: boolean; queued: boolean; keep?: Name }
+  | { form: "do"; call: CallSyntax; pays: boolean; queued: boolean; keep?: Name }
   | { form: "act"; repeats: boolean; until?: Expression }
   | { form: "let"; name: Name; value: Expression }
   | { form: "say"; text: Name }
   | { form: "if"; condition: Expression }
   | { form: "otherwise"; condition?: Expression }
   | { form: "on"; patterns: Pattern[] }
-  | { form: "may"; question: Name; by?: Expression; frequency?: Frequency }
-  | { form: "choose"; question: Name; by?: Expression; source?: Source }
+  | { form: "may"; question: Name; by?: Expression; frequency?: FrequencySyntax }
+  | { form: "choose"; question: Name; by?: Expression; source?: OptionSource }
   | { form: "option"; label: Name }
-  | { form: "for each"; group: Group; until?: Expression }
+  | { form: "for each"; group: GroupSyntax; until?: Expression }
   | { form: "repeat"; times?: Expression; until?: Expression }
-  | { form: "order"; refines: boolean; preference: Preference; where?: Expression; untilUntied: boolean }
+  | { form: "order"; refines: boolean; preference: PreferenceSyntax; where?: Expression; untilUntied: boolean }
   | { form: "reroll" | "explode"; dice: Expression; once: boolean }
   | { form: "prevent" | "stop" }
   | { form: "summon"; creature: Name }
   | { form: "given"; side: number; name: Name; entries: Entry[] }
   | { form: "dice"; faces: number[] }
   | { form: "expect"; value: Expression; odds?: ExpectedOdds }
-  | { form: "expect refusal"; call: Call }
+  | { form: "expect refusal"; call: CallSyntax }
   /** A line that could not be read. What is indented under it is left unchecked. */
   | { form: "broken" };
 

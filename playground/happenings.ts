@@ -1,7 +1,4 @@
-import { spelled } from "../src/check/report.ts";
-import { happeningsOf } from "../src/editor/forms/stock.ts";
-import { type Graph, type Happening, OUT } from "../src/graph/graph.ts";
-import { formulasIn } from "../src/graph/walk.ts";
+import { formulasIn, type Graph, type Happening, happeningsOf, OUT, spelled } from "./engine/page.ts";
 import type { Choice } from "./ui/controls.tsx";
 
 const GROUPS = { action: "Actions", test: "Tests", table: "Tables", event: "Events" };

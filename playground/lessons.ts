@@ -1,6 +1,6 @@
 // The tour. For as long as a lesson is open, its words from the manual stand above it.
 import tour from "../docs/tour.md?raw";
-import type { Source } from "../src/syntax/source.ts";
+import type { Source } from "./engine/page.ts";
 import { showFile } from "./navigation.ts";
 import { titleOf } from "./project/files.ts";
 import { projectId } from "./project/storage.ts";

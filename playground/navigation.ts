@@ -1,8 +1,6 @@
 // What is on show. None of it is part of the project.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Span } from "../grammar/tree.ts";
-import { findBundled } from "../src/rules/bundled.ts";
-import type { Source } from "../src/syntax/source.ts";
+import { findBundled, type Source, type Span } from "./engine/page.ts";
 import { stack } from "./state.ts";
 
 const RULES_VIEWS = ["write", "shelf"] as const;

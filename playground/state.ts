@@ -10,11 +10,7 @@
 //
 // `navigation.ts` has the open file, the cursor and `reveal(span)`; `workers/task.ts` runs work off the page's thread.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Project, Setup } from "../src/data/formats/formats.ts";
-import type { Graph } from "../src/graph/graph.ts";
-import { findBundled } from "../src/rules/bundled.ts";
-import type { Diagnostic } from "../src/syntax/diagnostic.ts";
-import type { Source } from "../src/syntax/source.ts";
+import { type Diagnostic, findBundled, type Graph, type Project, type Setup, type Source } from "./engine/page.ts";
 import { houseTextOf } from "./games.ts";
 import { freeName, newProject, setupOf, stackOf, withGame, withSetup } from "./project/files.ts";
 import { optionsFor } from "./project/options.ts";

@@ -7,7 +7,7 @@ import { fightScene } from "../src/check/requests/scenes.ts";
 import { linkProgram } from "../src/codegen/program.ts";
 import { seededDice } from "../src/dice/sources.ts";
 import { tidy } from "../src/editor/service/tidy.ts";
-import { Game } from "../src/play/playthrough.ts";
+import { Playthrough } from "../src/play/playthrough.ts";
 import { checkLimits } from "../src/rules/build-limits.ts";
 import { BUNDLED, shelfOf } from "../src/rules/bundled.ts";
 import { runExample } from "../src/rules/examples.ts";
@@ -77,7 +77,7 @@ function expectFormattingKeepsMeaning(source, ruleset) {
 /** How a fight ends, or the code with which it is refused. */
 function endOf(graph, scene, explained) {
   try {
-    const game = new Game(linkProgram(graph, scene), seededDice("1"), { explained });
+    const game = new Playthrough(linkProgram(graph, scene), seededDice("1"), { explained });
     return [game.play(), game.rolled];
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { fightScene, rollScene } from "../src/check/requests/scenes.ts";
 import { linkProgram } from "../src/codegen/program.ts";
 import { seededDice } from "../src/dice/sources.ts";
-import { Game } from "../src/play/playthrough.ts";
+import { Playthrough } from "../src/play/playthrough.ts";
 import { fight, roll } from "../src/play/results.ts";
 import { faultOf, rolled, rules } from "./helpers.ts";
 import { RUNAWAYS } from "./runaways.mjs";
@@ -49,9 +49,9 @@ describe("an action that fails leaves the game as it was", () => {
     "extends fights\ntrack Count: 0\ntrack Actions: starts at 1, refills each Turn\naction Tally:\n  target enemy\n  cost 1 Actions\n  add 1 to my Count\n  add 6 / (3 - my Count) to target's Actions",
   );
   const countsAfter = ({ scene }) => {
-    const game = new Game(linkProgram(ruleset.graph, scene), seededDice("1"));
+    const game = new Playthrough(linkProgram(ruleset.graph, scene), seededDice("1"));
     expect(faultOf(() => game.play()).code).toBe("divide-by-zero");
-    return ["Count", "Actions"].map((name) => game.program.sheets.stat(name)(game.machine, 1, 0));
+    return ["Count", "Actions"].map((name) => game.program.stats.stat(name)(game.machine, 1, 0));
   };
 
   test("in a roll", () => {

@@ -1,15 +1,23 @@
-import { balance } from "../../src/analysis/balance/balance.ts";
-import { compare } from "../../src/analysis/compare/compare.ts";
-import { compareRolls } from "../../src/analysis/compare/rolls.ts";
-import { fightOdds } from "../../src/analysis/fight-odds.ts";
-import { odds } from "../../src/analysis/odds.ts";
-import type { BalanceRequest, Effort, SweepRequest, Variant } from "../../src/analysis/requests.ts";
-import { sweep } from "../../src/analysis/sweep/sweep.ts";
-import { memberAt, type Port } from "../../src/analysis/workers/pool.ts";
-import type { FightRequest, RollRequest } from "../../src/check/requests/scenes.ts";
-import type { Setup, Sheet } from "../../src/data/formats/formats.ts";
-import { readSheets } from "../../src/data/rosters/rosters.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import {
+  balance,
+  type BalanceRequest,
+  compare,
+  compareRolls,
+  type Effort,
+  fightOdds,
+  type FightSceneRequest,
+  odds,
+  type Port,
+  readSheets,
+  type RollSceneRequest,
+  type Setup,
+  type Sheet,
+  type Source,
+  sweep,
+  type SweepRequest,
+  type Variant,
+  workerAt,
+} from "../engine/analysis.ts";
 import { optionsFor } from "../project/options.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
@@ -35,7 +43,7 @@ function openHand(): Port {
   };
 }
 
-const crew = Array.from({ length: Math.min(MOST_HANDS, navigator.hardwareConcurrency) }, () => memberAt(openHand));
+const crew = Array.from({ length: Math.min(MOST_HANDS, navigator.hardwareConcurrency) }, () => workerAt(openHand));
 
 function variantOf({ sources, options }: Played): Variant {
   const ruleset = rulesetOf(sources);
@@ -43,11 +51,11 @@ function variantOf({ sources, options }: Played): Variant {
 }
 
 const analyst = {
-  odds(sources: Source[], request: RollRequest, sheets: Sheet[]) {
+  odds(sources: Source[], request: RollSceneRequest, sheets: Sheet[]) {
     const ruleset = rulesetOf(sources);
     return odds(ruleset, { ...request, roster: readSheets(sheets, ruleset).creatures, seed });
   },
-  fightOdds: (sources: Source[], request: FightRequest, onProgress: OnProgress) =>
+  fightOdds: (sources: Source[], request: FightSceneRequest, onProgress: OnProgress) =>
     fightOdds(rulesetOf(sources), { ...request, seed }, { onProgress }),
   /** `rulesetOf` gives the same `before` at each keystroke, so what is known of it is not worked out again. */
   compareMainRolls: (before: Played, after: Played) =>
@@ -55,10 +63,14 @@ const analyst = {
   compare: (before: Played, after: Played, effort: Effort, onProgress: OnProgress) =>
     compare(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
   balance: (sources: Source[], request: BalanceRequest, onProgress: OnProgress) =>
-    balance(rulesetOf(sources), { ...request, seed }, { onProgress, crew }),
+    balance(rulesetOf(sources), { ...request, seed }, { onProgress, pool: crew }),
   sweep(sources: Source[], request: SweepRequest, sheets: Sheet[], onProgress: OnProgress) {
     const ruleset = rulesetOf(sources);
-    return sweep(ruleset, { ...request, roster: readSheets(sheets, ruleset).creatures, seed }, { onProgress, crew });
+    return sweep(
+      ruleset,
+      { ...request, roster: readSheets(sheets, ruleset).creatures, seed },
+      { onProgress, pool: crew },
+    );
   },
 };
 

@@ -1,9 +1,5 @@
 import type { JSX } from "preact";
-import type { Balance, Effect } from "../../src/analysis/answers.ts";
-import type { BalanceRequest } from "../../src/analysis/requests.ts";
-import { balanceTable } from "../../src/analysis/tables.ts";
-import { points } from "../../src/analysis/wording.ts";
-import { listed } from "../../src/util/wording.ts";
+import { type Balance, type BalanceRequest, balanceTable, type Effect, listed, points } from "../engine/page.ts";
 import { goodRules, isBroken } from "../state.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { Button, Notice, Select, Switch } from "../ui/controls.tsx";

@@ -1,13 +1,12 @@
 // A table's cells as a reader wants them. The CSV keeps the plain numbers, which a spreadsheet can count with.
-import type { Table } from "../../src/analysis/tables.ts";
-import { percent, signed } from "../../src/analysis/wording.ts";
+import { percent, type ResultTable, signed } from "../engine/page.ts";
 
 /** A `chance` is from 0 to 1. A `shift` is a change in one, and a `margin` its uncertainty, both shown in points. */
 export type Unit = "chance" | "shift" | "margin";
-type Row = Table["rows"][number];
+type Row = ResultTable["rows"][number];
 
 /** Gives nothing for a column of plain numbers. */
-export type UnitOf = (table: Table, column: number, row: Row) => Unit | undefined;
+export type UnitOf = (table: ResultTable, column: number, row: Row) => Unit | undefined;
 
 const CHANCES = new Set(["Chance", "Low (95%)", "High (95%)", "At least", "At most"]);
 const COMPARED = new Map<string, Unit>([

@@ -1,7 +1,7 @@
 // The first screen's chart: the game as written, or an earlier version, against the rules in play.
 import { computed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { findBundled } from "../../src/rules/bundled.ts";
+import { findBundled } from "../engine/page.ts";
 import { showRules } from "../navigation.ts";
 import { baselineOf } from "../project/baseline.ts";
 import { findFile, labelOf } from "../project/files.ts";

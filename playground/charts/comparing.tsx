@@ -2,8 +2,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Change, Comparison } from "../../src/analysis/answers.ts";
-import type { Effort } from "../../src/analysis/requests.ts";
+import type { Change, Comparison, Effort } from "../engine/page.ts";
 import type { ResultsView } from "../navigation.ts";
 import type { Played } from "./analysis.worker.ts";
 import { Consequences, type Names, RollFigures } from "./comparison.tsx";

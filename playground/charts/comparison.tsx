@@ -1,8 +1,5 @@
 import type { JSX } from "preact";
-import type { Change, Comparison } from "../../src/analysis/answers.ts";
-import { comparisonTable } from "../../src/analysis/tables.ts";
-import { figureText, points, signed } from "../../src/analysis/wording.ts";
-import { listed } from "../../src/util/wording.ts";
+import { type Change, type Comparison, comparisonTable, figureText, listed, points, signed } from "../engine/page.ts";
 import { Figure } from "./figure.tsx";
 import { Findings } from "./parts.tsx";
 import { type BarGroup, barsAcross, INK } from "./plots.ts";

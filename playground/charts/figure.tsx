@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
-import { csvOf, type Table } from "../../src/analysis/tables.ts";
-import { withCommas } from "../../src/util/wording.ts";
+import { csvOf, type ResultTable, withCommas } from "../engine/page.ts";
 import { Button, Tabs } from "../ui/controls.tsx";
 import { download } from "../ui/download.ts";
 import { useWidth } from "../ui/width.ts";
@@ -22,7 +21,7 @@ interface FigureProps {
   /** Whether it is exact, bounded or sampled, and what else it rests on. */
   method: string;
   chart: Chart;
-  table: Table;
+  table: ResultTable;
   units?: UnitOf;
 }
 

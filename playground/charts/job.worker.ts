@@ -1,4 +1,4 @@
-import { serveJobs } from "../../src/analysis/workers/pool.ts";
+import { serveJobs } from "../engine/analysis.ts";
 
 serveJobs({
   send: (message) => postMessage(message),

@@ -1,9 +1,16 @@
 import type { JSX } from "preact";
-import type { Chance, FightOdds, Odds } from "../../src/analysis/answers.ts";
-import { fightTable, oddsTable, type Table } from "../../src/analysis/tables.ts";
-import { methodText, percent } from "../../src/analysis/wording.ts";
-import { plainText } from "../../src/codegen/state/stats.ts";
-import { listed } from "../../src/util/wording.ts";
+import {
+  type Chance,
+  type FightOdds,
+  fightTable,
+  listed,
+  methodText,
+  type Odds,
+  oddsTable,
+  percent,
+  plainText,
+  type ResultTable,
+} from "../engine/page.ts";
 import { Tabs } from "../ui/controls.tsx";
 import { remembered } from "../ui/remembered.ts";
 import { Figure } from "./figure.tsx";
@@ -63,7 +70,7 @@ export function FightFigures({ title, fight }: { title: string; fight: FightOdds
   const { outcomes, rounds, creatures } = fight;
   // One table holds all three, and its first column tells them apart.
   const { headings, rows } = fightTable(fight);
-  const tableOf = (measure: string): Table => ({ headings, rows: rows.filter(([first]) => first === measure) });
+  const tableOf = (measure: string): ResultTable => ({ headings, rows: rows.filter(([first]) => first === measure) });
   const method = methodText(fight);
   const tactics = [...new Set(creatures.map(({ tactic }) => tactic))].join(", ");
   const winner = (value: string): string => {

@@ -1,7 +1,6 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import type { FightOdds, Odds } from "../../src/analysis/answers.ts";
-import type { RollRequest } from "../../src/check/requests/scenes.ts";
+import type { FightOdds, Odds, RollSceneRequest } from "../engine/page.ts";
 import { findGame } from "../games.ts";
 import { choiceOf, happeningsBySort, usualMeasureOf } from "../happenings.ts";
 import { game, goodRules, isBroken } from "../state.ts";
@@ -40,16 +39,16 @@ const happening = computed(() => goodRules.value?.graph.happenings.find(({ name 
 
 const usualMeasure = computed(() => happening.value && usualMeasureOf(goodRules.value!.graph, happening.value));
 
-function rollRequest(): RollRequest {
+function rollRequest(): RollSceneRequest {
   const given = (field: "by" | "on" | "with" | "of"): string | undefined => form.value[field].trim() || undefined;
   if (!happening.value) return { what: form.value.dice };
   const on = happening.value.needsTarget || happening.value.target ? given("on") : undefined;
   return { what: what.value, by: given("by"), on, with: given("with"), of: given("of") ?? usualMeasure.value };
 }
 
-const castOf = ({ by, on }: RollRequest): string[] => [by ?? [], on ?? []].flat();
+const castOf = ({ by, on }: RollSceneRequest): string[] => [by ?? [], on ?? []].flat();
 
-function titleOf({ what: name, by, on, with: tags, of }: RollRequest): string {
+function titleOf({ what: name, by, on, with: tags, of }: RollSceneRequest): string {
   return [of && `${of} after`, name, by && `by ${by}`, on && `on ${on}`, tags && `with ${tags}`]
     .filter(Boolean)
     .join(" ");

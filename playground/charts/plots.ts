@@ -1,6 +1,6 @@
 // The charts. Each is one SVG with its own key, so that it can be saved as it stands.
 import * as Plot from "@observablehq/plot";
-import { percent } from "../../src/analysis/wording.ts";
+import { percent } from "../engine/page.ts";
 
 export type Chart = (width: number) => Element;
 type Interval = readonly [low: number, high: number];

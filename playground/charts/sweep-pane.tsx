@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
-import type { Sweep, SweepRow } from "../../src/analysis/answers.ts";
-import type { SweepRequest } from "../../src/analysis/requests.ts";
-import { sweepTable } from "../../src/analysis/tables.ts";
-import { percent } from "../../src/analysis/wording.ts";
-import { plainText } from "../../src/codegen/state/stats.ts";
-import { listed } from "../../src/util/wording.ts";
+import {
+  listed,
+  percent,
+  plainText,
+  type Sweep,
+  type SweepRequest,
+  type SweepRow,
+  sweepTable,
+} from "../engine/page.ts";
 import { findGame } from "../games.ts";
 import { game, goodRules, isBroken } from "../state.ts";
 import { meanings, sheetsIn } from "../table/roster.ts";

@@ -1,5 +1,4 @@
-import type { Method } from "../../src/analysis/answers.ts";
-import { methodText } from "../../src/analysis/wording.ts";
+import { type Method, methodText } from "../engine/page.ts";
 
 /** Of figures that were each found in their own way. */
 export function methodsText(

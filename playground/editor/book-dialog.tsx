@@ -1,9 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Layout } from "../../src/book/book.ts";
-import { capitalised, pluralOf } from "../../src/editor/english/voice.ts";
-import { findBundled } from "../../src/rules/bundled.ts";
+import { type BookLayout, capitalised, findBundled, pluralOf } from "../engine/page.ts";
 import { stackOf } from "../project/files.ts";
 import { characters, game, goodRules, isBroken, ownFiles } from "../state.ts";
 import { Button, Notice, Progress, Select, Tabs } from "../ui/controls.tsx";
@@ -14,7 +12,7 @@ import { Task } from "../workers/task.ts";
 import type { Order, Printed, Printer } from "./book.worker.ts";
 import "./book.css";
 
-const LAYOUTS: { value: Layout; label: string }[] = [
+const LAYOUTS: { value: BookLayout; label: string }[] = [
   { value: "handout", label: "Handout" },
   { value: "reference", label: "Whole game" },
   { value: "cards", label: "Cards" },
@@ -37,7 +35,7 @@ function keepLinksInside(frame: HTMLIFrameElement): void {
 }
 
 export function BookDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const [layout, deck, frame] = [useSignal<Layout>("handout"), useSignal(""), useRef<HTMLIFrameElement>(null)];
+  const [layout, deck, frame] = [useSignal<BookLayout>("handout"), useSignal(""), useRef<HTMLIFrameElement>(null)];
   const rules = goodRules.value;
   const sheets = characters.value.filter((one) => (one.game ?? game.value) === game.value);
   useEffect(() => {

@@ -1,11 +1,13 @@
-import type { BookRequest } from "../../src/book/book.ts";
-import { decksOf } from "../../src/book/cards.ts";
-import { bookOf } from "../../src/book/compose.ts";
-import { htmlOf } from "../../src/book/html.ts";
-import { markdownOf } from "../../src/book/markdown.ts";
-import type { Sheet } from "../../src/data/formats/formats.ts";
-import { readSheets } from "../../src/data/rosters/rosters.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import {
+  bookOf,
+  type BookRequest,
+  decksOf,
+  htmlOf,
+  markdownOf,
+  readSheets,
+  type Sheet,
+  type Source,
+} from "../engine/book.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 
 export interface Order extends Pick<BookRequest, "layout" | "options" | "of"> {

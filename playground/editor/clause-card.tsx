@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Clause, clauseAt, menuFor } from "../../src/editor/forms/form.ts";
-import { type Moment, timingsOf, watchables } from "../../src/editor/forms/moments.ts";
-import type { Graph } from "../../src/graph/graph.ts";
+import { type Clause, clauseAt, type Graph, menuFor, type Moment, timingsOf, watchables } from "../engine/page.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
 import { Part, Sentence, Sentences } from "./phrases.tsx";
 

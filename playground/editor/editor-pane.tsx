@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Fix } from "../../src/syntax/diagnostic.ts";
-import { counted } from "../../src/util/wording.ts";
+import { counted, type Fix } from "../engine/page.ts";
 import { isPhone, openFile } from "../navigation.ts";
 import { edit, isChecked, stack } from "../state.ts";
 import { Button } from "../ui/controls.tsx";

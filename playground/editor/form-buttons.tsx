@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Purpose } from "../../src/editor/forms/form.ts";
+import type { Purpose } from "../engine/page.ts";
 import { goodRules, isBroken } from "../state.ts";
 import { Button } from "../ui/controls.tsx";
 import { announce, withdraw } from "../ui/messages.tsx";

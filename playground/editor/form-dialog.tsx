@@ -1,25 +1,25 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Passage } from "../../src/editor/english/passages.ts";
-import { capitalised } from "../../src/editor/english/voice.ts";
 import {
+  asName,
+  capitalised,
   clauseAt,
   faultsIn,
   type Form,
+  type Graph,
+  hasErrors,
   hasMisfit,
   kindsFor,
+  lastingPhrases,
+  locator,
   newForm,
+  type Passage,
+  type Preview,
   type Purpose,
   sourceOfForm,
   withAdded,
-} from "../../src/editor/forms/form.ts";
-import { lastingPhrases } from "../../src/editor/forms/lasting.ts";
-import type { Preview } from "../../src/editor/forms/preview.ts";
-import { asName } from "../../src/editor/spelling.ts";
-import type { Graph } from "../../src/graph/graph.ts";
-import { hasErrors } from "../../src/syntax/diagnostic.ts";
-import { locator } from "../../src/syntax/source.ts";
+} from "../engine/page.ts";
 import { isPhone, reveal, rulesView } from "../navigation.ts";
 import { findFile, titleOf, withoutBlock } from "../project/files.ts";
 import { replaceText } from "../project/history.ts";

@@ -2,12 +2,8 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Balance } from "../../src/analysis/answers.ts";
-import { points } from "../../src/analysis/wording.ts";
-import { pluralOf } from "../../src/editor/english/voice.ts";
-import type { Feature } from "../../src/graph/graph.ts";
-import { listed, withCommas } from "../../src/util/wording.ts";
 import { analysis } from "../charts/parts.tsx";
+import { type Balance, type Feature, listed, pluralOf, points, withCommas } from "../engine/page.ts";
 import { cursor, openFile } from "../navigation.ts";
 import { goodRules, type Rules, stack } from "../state.ts";
 import { Button, Progress } from "../ui/controls.tsx";

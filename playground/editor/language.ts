@@ -1,6 +1,6 @@
 // What Monaco can know of the language without asking the service: its colours, comments and indents.
 import * as monaco from "monaco-editor/editor";
-import { type Colour, highlight } from "../../src/editor/service/highlight.ts";
+import { type Colour, highlight } from "../engine/page.ts";
 
 export const LANGUAGE = "houserule";
 

@@ -1,6 +1,6 @@
 // What is drawn on the text: the marks under faults, each example's pass or fail, and each test's odds.
 import * as monaco from "monaco-editor/editor";
-import { escapeMarkdown } from "../../src/editor/english/markdown.ts";
+import { escapeMarkdown } from "../engine/page.ts";
 import { isChecked, stack } from "../state.ts";
 import { LANGUAGE } from "./language.ts";
 import { modelOf, rangeIn } from "./models.ts";

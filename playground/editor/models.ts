@@ -1,8 +1,6 @@
 // Monaco's copy of each file, kept the same as the project's in both directions.
 import * as monaco from "monaco-editor/editor";
-import type { Span } from "../../grammar/tree.ts";
-import type { Place } from "../../src/editor/service/semantic-model.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import type { Place, Source, Span } from "../engine/page.ts";
 import { replaceText } from "../project/history.ts";
 import { projectId } from "../project/storage.ts";
 import { edit, stack } from "../state.ts";

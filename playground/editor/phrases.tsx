@@ -1,7 +1,6 @@
 // A phrase of a form as a sentence with blanks in it.
 import type { ComponentChildren, JSX } from "preact";
-import { MISFITS } from "../../src/editor/forms/fitting.ts";
-import { type Blank, faultIn, fill, type Filled, type Phrase } from "../../src/editor/forms/phrase.ts";
+import { type Blank, faultIn, fill, type Filled, MISFITS, type Phrase } from "../engine/page.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";
 
 interface Edits<Value> {

@@ -1,10 +1,6 @@
 // Monaco's questions, put to the language service.
 import * as monaco from "monaco-editor/editor";
-import { iconOf, ICONS } from "../../src/editor/service/icons.ts";
-import type { Heading } from "../../src/editor/service/navigation.ts";
-import type { Edit } from "../../src/editor/service/tidy.ts";
-import { findBundled } from "../../src/rules/bundled.ts";
-import { locator } from "../../src/syntax/source.ts";
+import { type Edit, findBundled, type Heading, iconOf, ICONS, locator } from "../engine/page.ts";
 import { reveal } from "../navigation.ts";
 import { isChecked, ownFiles, problems, stack } from "../state.ts";
 import { expectRename } from "../table/renames.ts";

@@ -1,5 +1,5 @@
 import { type Remote, wrap } from "comlink";
-import type { Source } from "../../src/syntax/source.ts";
+import type { Source } from "../engine/page.ts";
 import { stack } from "../state.ts";
 import { announce, faultText } from "../ui/messages.tsx";
 import type { Service } from "./service.worker.ts";

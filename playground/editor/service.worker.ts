@@ -1,11 +1,15 @@
-import { previewOf } from "../../src/editor/forms/preview.ts";
-import { hoverMarkdown } from "../../src/editor/service/hover.ts";
-import { type Place, resurvey } from "../../src/editor/service/semantic-model.ts";
-import { LanguageService } from "../../src/editor/service/service.ts";
-import { applyFixes, type Edit } from "../../src/editor/service/tidy.ts";
-import { shelfOf } from "../../src/rules/bundled.ts";
-import type { Source } from "../../src/syntax/source.ts";
-import { namesOf } from "../../src/table/swap/renaming.ts";
+import {
+  applyFixes,
+  type Edit,
+  hoverMarkdown,
+  LanguageService,
+  namesOf,
+  type Place,
+  previewOf,
+  resurvey,
+  shelfOf,
+  type Source,
+} from "../engine/editor.ts";
 import { serve } from "../workers/serve.ts";
 
 let sources: Source[] = [];

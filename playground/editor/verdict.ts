@@ -1,6 +1,6 @@
 // What takes running the rules to find out. It waits for a pause in the typing, and never holds up the errors.
 import { computed, effect } from "@preact/signals";
-import type { Source } from "../../src/syntax/source.ts";
+import type { Source } from "../engine/page.ts";
 import { goodRules, problems, stack } from "../state.ts";
 import { Task } from "../workers/task.ts";
 import type { Judge, TestOdds, Verdict } from "./verdict.worker.ts";

@@ -1,10 +1,14 @@
-import type { Span } from "../../grammar/tree.ts";
-import { parsed } from "../../src/check/load/files.ts";
-import { chancesLine, chancesOf } from "../../src/editor/chances.ts";
-import { type Heading, outlineOf } from "../../src/editor/service/navigation.ts";
-import { checkRules } from "../../src/rules/load.ts";
-import type { Diagnostic } from "../../src/syntax/diagnostic.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import {
+  chancesLine,
+  chancesOf,
+  checkRules,
+  type Diagnostic,
+  type Heading,
+  outlineOf,
+  parsed,
+  type Source,
+  type Span,
+} from "../engine/editor.ts";
 import { compiledOf, rulesetOf, serve } from "../workers/serve.ts";
 
 export interface Verdict {
@@ -36,7 +40,7 @@ const api = {
       outlineOf(parsed(file).lines, file.text).flatMap(within),
     );
     return headings.flatMap(({ form, name, nameSpan, span }) => {
-      const now = form === "happening" ? ruleset.checker.entities.exact(name)?.name : undefined;
+      const now = form === "happening" ? ruleset.checker.symbols.lookup(name)?.name : undefined;
       const happening = ruleset.graph.happenings.find((one) => one.name === now);
       const chances = happening && chancesOf(ruleset, happening, { options });
       return chances ? [{ name, nameSpan, span, text: chancesLine(chances) }] : [];

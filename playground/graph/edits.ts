@@ -1,6 +1,5 @@
 import { diffLines } from "diff";
-import type { Span } from "../../grammar/tree.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import type { Source, Span } from "../engine/page.ts";
 
 /** Past this many differing lines, a file counts as rewritten from top to bottom. */
 const MOST_EDITS = 2000;

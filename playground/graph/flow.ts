@@ -1,12 +1,18 @@
 // One happening as boxes and arrows, in the order in which it resolves. Each row of a box is a line of the rules.
-import type { Span, Timing } from "../../grammar/tree.ts";
-import type { HeldHook } from "../../src/codegen/context.ts";
-import type { Graph, Happening, Step } from "../../src/graph/graph.ts";
-import { inHookOrder } from "../../src/graph/hook-order.ts";
-import { stepsIn } from "../../src/graph/walk.ts";
-import { lineAt, textAt } from "../../src/syntax/source.ts";
-import { listed } from "../../src/util/wording.ts";
-import type { Note } from "../../src/vm/explanation.ts";
+import {
+  type Graph,
+  type Happening,
+  type HeldHook,
+  inHookOrder,
+  lineAt,
+  listed,
+  type Note,
+  type Span,
+  type Step,
+  stepsIn,
+  textAt,
+  type Timing,
+} from "../engine/page.ts";
 
 export interface Row {
   /** The feature that a hook belongs to. */

@@ -1,13 +1,17 @@
 import { effect, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { Span } from "../../grammar/tree.ts";
-import type { HeldHook } from "../../src/codegen/context.ts";
-import type { Graph, Happening } from "../../src/graph/graph.ts";
-import { stepsIn } from "../../src/graph/walk.ts";
-import { findBundled } from "../../src/rules/bundled.ts";
-import { lineAt, type Source } from "../../src/syntax/source.ts";
-import type { Note } from "../../src/vm/explanation.ts";
+import {
+  findBundled,
+  type Graph,
+  type Happening,
+  type HeldHook,
+  lineAt,
+  type Note,
+  type Source,
+  type Span,
+  stepsIn,
+} from "../engine/page.ts";
 import { findGame } from "../games.ts";
 import { choiceOf, happeningsBySort } from "../happenings.ts";
 import { cursor } from "../navigation.ts";

@@ -1,7 +1,5 @@
 // The "before" of Changes.
-import type { Project } from "../../src/data/formats/formats.ts";
-import { findBundled } from "../../src/rules/bundled.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import { findBundled, type Project, type Source } from "../engine/page.ts";
 import { asWritten, setupOf, stackOf } from "./files.ts";
 import { lastSitting, type Version } from "./versions.ts";
 

@@ -1,7 +1,5 @@
 // Deleting a file, a game or a project. Each is asked about, and can be undone.
-import { mergeProjects } from "../../src/data/formats/projects.ts";
-import type { Source } from "../../src/syntax/source.ts";
-import { listed } from "../../src/util/wording.ts";
+import { listed, mergeProjects, type Source } from "../engine/page.ts";
 import { change, project } from "../state.ts";
 import { announce, ask, withdraw } from "../ui/messages.tsx";
 import { houseRulesOf, labelOf, setupOf, withoutFile } from "./files.ts";

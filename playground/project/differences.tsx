@@ -1,6 +1,6 @@
 import { structuredPatch } from "diff";
 import type { JSX } from "preact";
-import { withCommas } from "../../src/util/wording.ts";
+import { withCommas } from "../engine/page.ts";
 
 /** Past this many changed lines, finding the differences would hold up the page. */
 const MOST_CHANGES = 2000;

@@ -1,8 +1,7 @@
 // Which file is in the editor, and what can be done with it as a whole.
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { findBundled } from "../../src/rules/bundled.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import { findBundled, type Source } from "../engine/page.ts";
 import { openFile, showFile } from "../navigation.ts";
 import { edit, stack } from "../state.ts";
 import { Button, Select } from "../ui/controls.tsx";

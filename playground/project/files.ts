@@ -1,8 +1,5 @@
 // A project's files and the bundled ones as one shelf. Only the heading lines are read: the page never parses rules.
-import { stemOf } from "../../src/check/load/files.ts";
-import type { Project, Setup } from "../../src/data/formats/formats.ts";
-import { BUNDLED, findBundled } from "../../src/rules/bundled.ts";
-import { LINE_BREAK, type Source } from "../../src/syntax/source.ts";
+import { BUNDLED, findBundled, LINE_BREAK, type Project, type Setup, type Source, stemOf } from "../engine/page.ts";
 import { findGame, GAMES, houseTextOf } from "../games.ts";
 
 /** The shelf is listed again at each keystroke, and a project may have hundreds of files. */

@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { LINE_BREAK } from "../../src/syntax/source.ts";
-import { counted, withCommas } from "../../src/util/wording.ts";
+import { counted, LINE_BREAK, withCommas } from "../engine/page.ts";
 import { showFile, showResults } from "../navigation.ts";
 import { ownFiles, stack } from "../state.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";

@@ -2,7 +2,7 @@
 // They have a database of their own, and are in no project file or link.
 import { effect, signal, untracked } from "@preact/signals";
 import { createStore, del, get, set, update } from "idb-keyval";
-import type { RulesFile } from "../../src/data/formats/formats.ts";
+import type { RulesFile } from "../engine/page.ts";
 import { edit, isBroken, isChecked, ownFiles, stack } from "../state.ts";
 import { inTurn, isStored, projectId } from "./storage.ts";
 import { isWorthKeeping, type Version, withPin, withVersion } from "./versions.ts";

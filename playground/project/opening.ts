@@ -1,11 +1,15 @@
 // Files that are dropped on the page, or picked.
-import { stemOf } from "../../src/check/load/files.ts";
-import { MOST_FILES, openProject } from "../../src/data/formats/projects.ts";
-import { findBundled } from "../../src/rules/bundled.ts";
-import { fail } from "../../src/syntax/diagnostic.ts";
-import { LINE_BREAK, type Source } from "../../src/syntax/source.ts";
-import { LIMITS } from "../../src/util/limits.ts";
-import { withCommas } from "../../src/util/wording.ts";
+import {
+  fail,
+  findBundled,
+  LIMITS,
+  LINE_BREAK,
+  MOST_FILES,
+  openProject,
+  type Source,
+  stemOf,
+  withCommas,
+} from "../engine/page.ts";
 import { showFile } from "../navigation.ts";
 import { chooseGame, game, ownFiles, project, stack, tick, whenChecked } from "../state.ts";
 import { openAtTable } from "../table/files.ts";

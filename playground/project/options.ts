@@ -1,5 +1,4 @@
-import type { Setup } from "../../src/data/formats/formats.ts";
-import type { Graph } from "../../src/graph/graph.ts";
+import type { Graph, Setup } from "../engine/page.ts";
 
 /** An option that these rules lack, or that has changed its sort, is kept in the project but not passed on. */
 export const optionsFor = ({ stats }: Graph, options: Setup["options"]): string[] =>

@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Source } from "../../src/syntax/source.ts";
-import { counted } from "../../src/util/wording.ts";
+import { counted, type Source } from "../engine/page.ts";
 import { change, project } from "../state.ts";
 import { Button, Notice, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { withCommas } from "../../src/util/wording.ts";
+import { withCommas } from "../engine/page.ts";
 import { scene } from "../state.ts";
 import { Button, Field, Notice } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";

@@ -1,5 +1,4 @@
-import type { Project } from "../../src/data/formats/formats.ts";
-import { fragmentOf } from "../../src/data/formats/links.ts";
+import { fragmentOf, type Project } from "../engine/page.ts";
 import { project, scene, setup, stack } from "../state.ts";
 import { sheetsIn } from "../table/roster.ts";
 

@@ -2,9 +2,7 @@
 // transaction, so two tabs never overwrite each other, and a crash leaves either the old text or the new.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createStore, del, entries, get, update, type UseStore } from "idb-keyval";
-import type { Project } from "../../src/data/formats/formats.ts";
-import { mergeProjects, openProject, projectText } from "../../src/data/formats/projects.ts";
-import { RulesError } from "../../src/syntax/diagnostic.ts";
+import { mergeProjects, openProject, type Project, projectText, RulesError } from "../engine/page.ts";
 import { project, replaceProject } from "../state.ts";
 import { download } from "../ui/download.ts";
 import { announce, faultText, withdraw, withdrawProjectMessages } from "../ui/messages.tsx";

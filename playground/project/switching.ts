@@ -1,7 +1,6 @@
 // Going from one project to another. Each entry of the tab's history names its project, for Back and for a reload.
 import { effect } from "@preact/signals";
-import type { Project } from "../../src/data/formats/formats.ts";
-import { isShareLink, openFragment } from "../../src/data/formats/links.ts";
+import { isShareLink, openFragment, type Project } from "../engine/page.ts";
 import { noteInEntry, readEntry, showResults } from "../navigation.ts";
 import { checkForUpdate } from "../offline.ts";
 import { project } from "../state.ts";

@@ -1,7 +1,5 @@
 // Each lesson opens as a project with a fixed id. These are stored apart, and are never listed among the user's own.
-import type { Project } from "../../src/data/formats/formats.ts";
-import { BUNDLED } from "../../src/rules/bundled.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import { BUNDLED, type Project, type Source } from "../engine/page.ts";
 import { findGame } from "../games.ts";
 import { stackOf, titleOf } from "./files.ts";
 

@@ -1,5 +1,5 @@
 // Which earlier texts of a project's files are kept, and which give way. Lists of versions are oldest first.
-import type { RulesFile } from "../../src/data/formats/formats.ts";
+import type { RulesFile } from "../engine/page.ts";
 
 export interface Version extends RulesFile {
   /** The last moment at which the file had this text, in milliseconds since 1970. */

@@ -1,7 +1,5 @@
 // Where two house rules in play decide the same thing, and which of them has its way.
-import type { Operation, Span } from "../../grammar/tree.ts";
-import type { Graph } from "../../src/graph/graph.ts";
-import { stepsIn } from "../../src/graph/walk.ts";
+import { type Graph, type Operation, type Span, stepsIn } from "../engine/page.ts";
 
 export interface Meeting {
   /** Such as `Harm of Attack`. */

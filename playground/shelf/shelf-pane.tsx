@@ -2,12 +2,9 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Span } from "../../grammar/tree.ts";
-import type { Stat } from "../../src/graph/graph.ts";
-import { findBundled } from "../../src/rules/bundled.ts";
-import { lineAt, type Source } from "../../src/syntax/source.ts";
 import { BookButton } from "../editor/book-button.tsx";
 import { FormButtons } from "../editor/form-buttons.tsx";
+import { findBundled, lineAt, type Source, type Span, type Stat } from "../engine/page.ts";
 import { showFile } from "../navigation.ts";
 import { deleteFile } from "../project/deleting.ts";
 import { findFile, labelOf, shelfFor, summaryOf } from "../project/files.ts";

@@ -1,6 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { type RosterFile, type Sheet, VERSIONS } from "../../src/data/formats/formats.ts";
+import { type RosterFile, type Sheet, VERSIONS } from "../engine/page.ts";
 import { pickFiles } from "../project/opening.ts";
 import { goodRules } from "../state.ts";
 import { Button } from "../ui/controls.tsx";

@@ -1,7 +1,6 @@
 // Shows what a spreadsheet's headings were taken for, and lets the user say otherwise.
 import type { JSX } from "preact";
-import type { Column } from "../../src/data/rosters/headings.ts";
-import { listed } from "../../src/util/wording.ts";
+import { type Column, listed } from "../engine/page.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Problems } from "../ui/problem.tsx";

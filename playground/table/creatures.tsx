@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { plainText } from "../../src/codegen/state/stats.ts";
-import type { CreatureView, TableView, TrackView } from "../../src/table/view/view.ts";
+import { type CreatureView, plainText, type TableView, type TrackView } from "../engine/page.ts";
 
 export const sideClass = (side: number): string => `side-${((side - 1) % 4) + 1}`;
 

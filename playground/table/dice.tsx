@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Note } from "../../src/vm/explanation.ts";
+import type { Note } from "../engine/page.ts";
 import "./dice.css";
 
 const SQUARE = "M7 2h18a5 5 0 0 1 5 5v18a5 5 0 0 1-5 5H7a5 5 0 0 1-5-5V7a5 5 0 0 1 5-5z";

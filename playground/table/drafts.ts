@@ -1,6 +1,6 @@
 // Sheets that were closed without being saved or cancelled. They last until the page is closed.
 import { computed, signal } from "@preact/signals";
-import type { Sheet } from "../../src/data/formats/formats.ts";
+import type { Sheet } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
 import { game } from "../state.ts";
 

@@ -1,7 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import type { TableSettings } from "../../src/data/formats/games.ts";
-import { LIMITS } from "../../src/util/limits.ts";
+import { LIMITS, type TableSettings } from "../engine/page.ts";
 import { game, goodRules, isBroken } from "../state.ts";
 import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Problems } from "../ui/problem.tsx";

@@ -1,4 +1,4 @@
-import type { Source } from "../../src/syntax/source.ts";
+import type { Source } from "../engine/page.ts";
 import { showResults } from "../navigation.ts";
 import { openGame, showSection } from "./game.ts";
 import { importRoster } from "./importing.ts";

@@ -1,8 +1,6 @@
 import { signal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import type { FightOdds } from "../../src/analysis/answers.ts";
-import { intervalText, methodText, percent } from "../../src/analysis/wording.ts";
-import { listed } from "../../src/util/wording.ts";
+import { type FightOdds, intervalText, listed, methodText, percent } from "../engine/page.ts";
 import { isOnShow } from "../navigation.ts";
 import { goodRules } from "../state.ts";
 import { Progress } from "../ui/controls.tsx";

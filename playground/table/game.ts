@@ -1,10 +1,7 @@
 // The game in progress. The project holds it as a saved game; this keeps the worker's view of it in step.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Remote } from "comlink";
-import type { Move } from "../../src/data/formats/games.ts";
-import type { Source } from "../../src/syntax/source.ts";
-import type { TableSetup } from "../../src/table/table.ts";
-import type { Note } from "../../src/vm/explanation.ts";
+import type { Move, Note, Source, TableSetup } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
 import { change, goodRules, play, type Rules, whenChecked } from "../state.ts";
 import { download } from "../ui/download.ts";

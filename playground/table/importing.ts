@@ -1,10 +1,6 @@
 // Brings a file's creatures in among the project's characters.
 import { signal } from "@preact/signals";
-import type { Sheet } from "../../src/data/formats/formats.ts";
-import type { ColumnMapping } from "../../src/data/rosters/headings.ts";
-import type { Diagnostic } from "../../src/syntax/diagnostic.ts";
-import { keyOf, type Source } from "../../src/syntax/source.ts";
-import { listed } from "../../src/util/wording.ts";
+import { type ColumnMapping, type Diagnostic, keyOf, listed, type Sheet, type Source } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
 import { goodRules } from "../state.ts";
 import { announce, ask } from "../ui/messages.tsx";

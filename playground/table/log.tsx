@@ -1,8 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { outline } from "../../src/play/outline.ts";
-import { gistOf } from "../../src/table/view/summary.ts";
-import type { Note } from "../../src/vm/explanation.ts";
+import { gistOf, type Note, outline } from "../engine/page.ts";
 import { Button, Checkbox } from "../ui/controls.tsx";
 import { Place } from "../ui/problem.tsx";
 import { Dice, WithDice } from "./dice.tsx";

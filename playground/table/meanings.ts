@@ -1,9 +1,14 @@
 // What a name in a row such as `2 Ogre, Tough` stands for, when a character and the rules both have it.
-import { spelled } from "../../src/check/report.ts";
-import { itemsIn } from "../../src/check/requests/lineups.ts";
-import { fromRoster, fromRules, nameInRules, RosterNames } from "../../src/check/requests/roster.ts";
-import type { Graph } from "../../src/graph/graph.ts";
-import { keyOf } from "../../src/syntax/source.ts";
+import {
+  fromRoster,
+  fromRules,
+  type Graph,
+  itemsIn,
+  keyOf,
+  nameInRules,
+  RosterNames,
+  spelled,
+} from "../engine/page.ts";
 import type { Choice } from "../ui/controls.tsx";
 
 export type Origin = "rules" | "roster";

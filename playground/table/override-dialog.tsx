@@ -1,9 +1,7 @@
 // The GM's override of one creature's tracks and features. Each change is a move, and can be undone.
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { plainText } from "../../src/codegen/state/stats.ts";
-import type { TrackValue } from "../../src/data/formats/games.ts";
-import type { CreatureView, TrackView } from "../../src/table/view/view.ts";
+import { type CreatureView, plainText, type TrackValue, type TrackView } from "../engine/page.ts";
 import { Button, Checkbox, Field, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Problems } from "../ui/problem.tsx";

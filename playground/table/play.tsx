@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { listed } from "../../src/util/wording.ts";
-import type { Note } from "../../src/vm/explanation.ts";
+import { listed, type Note } from "../engine/page.ts";
 import { pickFiles } from "../project/opening.ts";
 import { play } from "../state.ts";
 import { Button, Notice } from "../ui/controls.tsx";

@@ -1,7 +1,6 @@
 // What the table is waiting for.
 import type { JSX } from "preact";
-import { typedFaces } from "../../src/table/state/typed-faces.ts";
-import type { Prompt, TableView } from "../../src/table/view/view.ts";
+import { type Prompt, type TableView, typedFaces } from "../engine/page.ts";
 import { Button, TextField } from "../ui/controls.tsx";
 import { Die } from "./dice.tsx";
 import { makeMove, showSection } from "./game.ts";

@@ -1,7 +1,6 @@
 // The faces that have been typed or pressed for the roll that is waiting, and not yet entered.
 import { computed, signal } from "@preact/signals";
-import type { Move } from "../../src/data/formats/games.ts";
-import { typedFaces } from "../../src/table/state/typed-faces.ts";
+import { type Move, typedFaces } from "../engine/page.ts";
 import { makeMove, makeMoveAfterFaces, task } from "./game.ts";
 
 export const typed = signal("");

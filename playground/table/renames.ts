@@ -1,10 +1,17 @@
 // Carries a rename to what the project keeps beside its rules. The game in progress follows by its own swap.
 import { batch } from "@preact/signals";
-import { fromRules, nameInRules } from "../../src/check/requests/roster.ts";
-import type { Sheet } from "../../src/data/formats/formats.ts";
-import type { Graph } from "../../src/graph/graph.ts";
-import { keyOf } from "../../src/syntax/source.ts";
-import { namesOf, type Rename, renamedSheet, renamedText, renaming } from "../../src/table/swap/renaming.ts";
+import {
+  fromRules,
+  type Graph,
+  keyOf,
+  nameInRules,
+  namesOf,
+  type Rename,
+  renamedSheet,
+  renamedText,
+  renaming,
+  type Sheet,
+} from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
 import { change, changeSetup, characters, game, goodRules, setup } from "../state.ts";
 import { drafts, setDraft } from "./drafts.ts";

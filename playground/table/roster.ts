@@ -1,7 +1,6 @@
 // The project's characters for the game that is chosen.
 import { computed } from "@preact/signals";
-import type { Character, Sheet } from "../../src/data/formats/formats.ts";
-import { keyOf } from "../../src/syntax/source.ts";
+import { type Character, keyOf, type Sheet } from "../engine/page.ts";
 import { change, characters, game, goodRules } from "../state.ts";
 import { Task } from "../workers/task.ts";
 import { Meanings } from "./meanings.ts";

@@ -1,6 +1,6 @@
 // The encounter that is being set up.
 import { computed } from "@preact/signals";
-import type { SavedScene } from "../../src/data/formats/scenes.ts";
+import type { SavedScene } from "../engine/page.ts";
 import { withSetup } from "../project/files.ts";
 import { change, game, project, scene, setup } from "../state.ts";
 import { meanings, sheetsTask } from "./roster.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { TableSettings } from "../../src/data/formats/games.ts";
+import type { TableSettings } from "../engine/page.ts";
 import { Switch } from "../ui/controls.tsx";
 
 export function Settings(props: {

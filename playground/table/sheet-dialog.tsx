@@ -2,10 +2,7 @@
 import { batch, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { plainText } from "../../src/codegen/state/stats.ts";
-import type { Sheet } from "../../src/data/formats/formats.ts";
-import { keyOf } from "../../src/syntax/source.ts";
-import type { Figure, SheetForm } from "../../src/table/state/sheet.ts";
+import { keyOf, plainText, type Sheet, type SheetFigure, type SheetForm } from "../engine/page.ts";
 import { goodRules } from "../state.ts";
 import { Button, Checkbox, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -68,7 +65,7 @@ function Kind({ kind, sheet, onChange }: Editing & { kind: SheetForm["kinds"][nu
 }
 
 /** An empty field is left to the rules, and shows what they make it. */
-function FigureField({ figure, sheet, onChange }: Editing & { figure: Figure }): JSX.Element {
+function FigureField({ figure, sheet, onChange }: Editing & { figure: SheetFigure }): JSX.Element {
   const { field, label, holds, value, options } = figure;
   const cells = Object.entries(sheet.values ?? {});
   const own = cells.find(([name]) => name === field)?.[1];

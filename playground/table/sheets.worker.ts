@@ -1,14 +1,24 @@
 // What comes before play is worked out here: sheets, rosters, encounters and their forecasts.
-import type { FightOdds } from "../../src/analysis/answers.ts";
-import { fightOdds } from "../../src/analysis/fight-odds.ts";
-import type { Sheet } from "../../src/data/formats/formats.ts";
-import { type Column, type ColumnMapping, columnMeanings, readColumns } from "../../src/data/rosters/headings.ts";
-import { isJson, readRoster } from "../../src/data/rosters/rosters.ts";
-import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
-import { type Source, textAt } from "../../src/syntax/source.ts";
-import { rosterFor, sheetOf } from "../../src/table/state/cast.ts";
-import { attempt } from "../../src/table/state/losses.ts";
-import { formOf, type SheetForm } from "../../src/table/state/sheet.ts";
+import {
+  attempt,
+  type Column,
+  type ColumnMapping,
+  columnMeanings,
+  type Diagnostic,
+  type FightOdds,
+  fightOdds,
+  formOf,
+  isJson,
+  readColumns,
+  readRoster,
+  rosterFor,
+  RulesError,
+  type Sheet,
+  type SheetForm,
+  sheetOf,
+  type Source,
+  textAt,
+} from "../engine/table.ts";
 import type { Rules } from "../state.ts";
 import { forThePage } from "../workers/faults.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
@@ -97,7 +107,7 @@ const api = {
   /** The ruleset's encounters, with each side as it is written there. */
   encounters(sources: Source[]): { name: string; sides: string[][] }[] {
     const { checker, graph } = rulesetOf(sources);
-    return checker.entities
+    return checker.symbols
       .each("encounter")
       .filter(({ name }) => graph.encounters.some((encounter) => encounter.name === name))
       .map(({ name, line }) => ({

@@ -1,11 +1,16 @@
 // The game runs here, off the page's thread. Each request brings the saved game that it is about, so a worker that
 // was stopped loses nothing.
-import type { GameFile, Move } from "../../src/data/formats/games.ts";
-import type { Graph, Happening } from "../../src/graph/graph.ts";
-import { formulasIn } from "../../src/graph/walk.ts";
-import { givable } from "../../src/table/state/linked-scene.ts";
-import { Table, type TableSetup } from "../../src/table/table.ts";
-import type { TableView } from "../../src/table/view/view.ts";
+import {
+  formulasIn,
+  type GameFile,
+  givable,
+  type Graph,
+  type Happening,
+  type Move,
+  Table,
+  type TableSetup,
+  type TableView,
+} from "../engine/table.ts";
 import type { Rules } from "../state.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 

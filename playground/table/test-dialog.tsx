@@ -1,7 +1,7 @@
 // The GM calls for a test, an action, a table, an event or plain dice.
 import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { spelled } from "../../src/check/report.ts";
+import { spelled } from "../engine/page.ts";
 import { choiceOf } from "../happenings.ts";
 import { Button, Checkbox, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";

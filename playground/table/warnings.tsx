@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Diagnostic } from "../../src/syntax/diagnostic.ts";
+import type { Diagnostic } from "../engine/page.ts";
 import { Problems } from "../ui/problem.tsx";
 import { forThePage } from "../workers/faults.ts";
 

@@ -1,7 +1,5 @@
 import type { JSX } from "preact";
-import type { Span } from "../../grammar/tree.ts";
-import type { Diagnostic } from "../../src/syntax/diagnostic.ts";
-import { placeOf } from "../../src/syntax/source.ts";
+import { type Diagnostic, placeOf, type Span } from "../engine/page.ts";
 import { canReveal, reveal } from "../navigation.ts";
 
 export function Place({ span }: { span?: Span }): JSX.Element | null {

@@ -1,6 +1,4 @@
-import type { Graph } from "../../src/graph/graph.ts";
-import type { Diagnostic } from "../../src/syntax/diagnostic.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import type { Diagnostic, Graph, Source } from "../engine/rules.ts";
 import { compiledOf, serve } from "./serve.ts";
 
 const compiler = {

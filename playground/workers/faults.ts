@@ -1,6 +1,6 @@
 // Lets a RulesError cross from a worker with its diagnostics. Both ends import this.
 import { transferHandlers } from "comlink";
-import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
+import { type Diagnostic, RulesError } from "../engine/page.ts";
 
 /** In place of hints that are worded for the command line. */
 const PAGE_HINTS = new Map([

@@ -1,8 +1,5 @@
 // For the worker's end: `serve(api)`, and `rulesetOf(sources)` for the rules that the page sent.
-import { compile, type Compiled, type Ruleset } from "../../src/check/compile.ts";
-import { shelfOf } from "../../src/rules/bundled.ts";
-import { RulesError } from "../../src/syntax/diagnostic.ts";
-import type { Source } from "../../src/syntax/source.ts";
+import { compile, type Compiled, RulesError, type Ruleset, shelfOf, type Source } from "../engine/rules.ts";
 import "./faults.ts";
 
 export { expose as serve } from "comlink";

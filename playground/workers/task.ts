@@ -6,7 +6,7 @@
 // Then render `task.answer`, `task.faults` and `<Progress task={task} />`. The worker calls `serve(api)`.
 import { batch, signal, untracked } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
-import { type Diagnostic, RulesError } from "../../src/syntax/diagnostic.ts";
+import { type Diagnostic, RulesError } from "../engine/page.ts";
 import "./faults.ts";
 
 export type OnProgress = (done: number, total: number) => void;

@@ -1,5 +1,4 @@
-import type { Graph, Happening } from "../graph/graph.ts";
-import { triedBy } from "../graph/walk.ts";
+import { type Graph, type Happening, triedBy } from "../graph/index.ts";
 
 /** Fights are played by the tactics, so an action that none of them tries changes no fight, however strong it is. */
 export function adviceOnTrying(graph: Graph, isOfNote: (action: Happening) => boolean): string | undefined {

@@ -1,6 +1,6 @@
 // What the analyses answer. All of it is plain data, and it is what `--json` prints.
 
-import type { Diagnostic } from "../syntax/diagnostic.ts";
+import type { Diagnostic } from "../syntax/index.ts";
 
 /** How an answer was found. */
 export interface Method {

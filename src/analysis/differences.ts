@@ -1,10 +1,15 @@
 // Which declarations differ between two rule graphs, wherever in their files they stand.
-import type { Creature, Feature, Graph, Hook } from "../graph/graph.ts";
-import { indexOf } from "../graph/lookup.ts";
-import { alwaysHeld } from "../graph/reach.ts";
-import { referencesIn } from "../graph/references.ts";
-import { unmatched } from "../graph/signature.ts";
-import { stepsIn } from "../graph/walk.ts";
+import {
+  alwaysHeld,
+  type Creature,
+  type Feature,
+  type Graph,
+  type Hook,
+  indexOf,
+  referencesIn,
+  stepsIn,
+  unmatched,
+} from "../graph/index.ts";
 
 /** Says of a part of the graph whether it names a die, a stat or a creature that differs. */
 export function namesDifference(before: Graph, after: Graph): (part: object) => boolean {

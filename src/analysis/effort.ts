@@ -1,7 +1,6 @@
-import { freshSeed } from "../dice/sources.ts";
-import { fail } from "../syntax/diagnostic.ts";
-import { LIMITS } from "../util/limits.ts";
-import { withCommas } from "../util/wording.ts";
+import { freshSeed } from "../dice/index.ts";
+import { fail } from "../syntax/index.ts";
+import { LIMITS, withCommas } from "../util/index.ts";
 import type { Effort } from "./requests.ts";
 
 /** An effort with nothing left open. A budget of 0 always samples. */

@@ -1,15 +1,11 @@
 // A scene made ready to be solved or sampled many times.
-import { linkProgram, type Opening, type Program } from "../codegen/program.ts";
-import { type SeededDice, seededDice } from "../dice/sources.ts";
-import type { Graph, Scene } from "../graph/graph.ts";
-import { Explorer, type Solution } from "../odds/exact/solver.ts";
-import { FLOATS } from "../odds/exact/weights.ts";
-import { Sampler } from "../odds/sample/sampler.ts";
-import { Recorder } from "../odds/trace/recorder.ts";
-import { Game, verdictOf } from "../play/playthrough.ts";
-import { startingWarnings } from "../play/starting-figures.ts";
-import type { Diagnostic } from "../syntax/diagnostic.ts";
-import type { Machine } from "../vm/machine.ts";
+import { linkProgram, type Opening, type Program } from "../codegen/index.ts";
+import { type SeededDice, seededDice } from "../dice/index.ts";
+import type { Graph, Scene } from "../graph/index.ts";
+import { ExactSolver, FLOATS, Recorder, Sampler, type Solution } from "../odds/index.ts";
+import { Playthrough, startingWarnings, verdictOf } from "../play/index.ts";
+import type { Diagnostic } from "../syntax/index.ts";
+import type { Machine } from "../vm/index.ts";
 import type { Method } from "./answers.ts";
 import type { Plan } from "./effort.ts";
 
@@ -37,18 +33,18 @@ const SHARE_OF_ROLL = 1e-3;
 
 export const seedOfRun = (seed: string, run: number): string => `${seed}/${run + 1}`;
 
-export class Trial {
+export class Evaluator {
   /** Of the last run. */
   rounds = 0;
   recorder!: Recorder;
   private program!: Program;
   private sampler!: Sampler;
-  private explorer?: Explorer<number>;
+  private explorer?: ExactSolver<number>;
   private records = true;
   private opening: Opening;
   private start?: Int32Array;
   /** A key has a figure for each slot, so those made before a further cell turned out to change are never met again. */
-  private readonly solved = new Map<string, ReturnType<Trial["solveWin"]>>();
+  private readonly solved = new Map<string, ReturnType<Evaluator["solveWin"]>>();
   private readonly looked = new Set<number>();
   private readonly subject: Subject;
   private readonly plan: Plan;
@@ -71,17 +67,17 @@ export class Trial {
       spareCells: open?.stats.length,
     }));
     for (const member of open?.cast ?? [])
-      open?.stats.forEach((stat, cell) => program.sheets.setFigure(member, stat, (machine) => machine.read(cell)));
+      open?.stats.forEach((stat, cell) => program.stats.setFigure(member, stat, (machine) => machine.read(cell)));
     this.recorder = new Recorder(program, {
       machine: program.start(undefined, this.opening),
       rarest: this.plan.tolerance * SHARE_OF_ROLL,
       endOf: (request, machine) =>
         request.kind === "report"
-          ? JSON.stringify(program.sheets.plain(machine, request.value, request.step.value.sort))
+          ? JSON.stringify(program.stats.plain(machine, request.value, request.step.value.sort))
           : this.endingOf(machine, true),
     });
     // A cell that is found to differ later would cost all that had been recorded of it.
-    for (const features of holdings) this.recorder.changes.of(program.start(undefined, { features }).world);
+    for (const features of holdings) this.recorder.delta.of(program.start(undefined, { features }).world);
     this.sampler = new Sampler(this.recorder, (machine) => this.endingOf(machine, false));
     this.explorer = this.start = undefined;
     this.solved.clear();
@@ -93,24 +89,24 @@ export class Trial {
     if (ending === "result") return finished ? "null" : JSON.stringify(STALEMATE);
     const verdict = finished ? verdictOf(this.program, machine) : STALEMATE;
     if (ending === "verdict") return verdict;
-    return `${verdict}:${scene.cast.map((_, index) => Number(this.program.sheets.isOut(machine, index + 1))).join("")}`;
+    return `${verdict}:${scene.cast.map((_, index) => Number(this.program.stats.isOut(machine, index + 1))).join("")}`;
   }
 
   private isFull(): boolean {
-    return this.recorder.paths > MOST_PATHS || this.program.sheets.store.size > MOST_ROLLS_STORED;
+    return this.recorder.paths > MOST_PATHS || this.program.stats.store.size > MOST_ROLLS_STORED;
   }
 
   /** From now on, games start this way. */
   take(opening: Opening): void {
     this.opening = opening;
     if (this.isFull()) return this.link();
-    this.start = this.recorder.changes.of(this.program.start(undefined, opening).world);
+    this.start = this.recorder.delta.of(this.program.start(undefined, opening).world);
   }
 
   /** Of the figures in the cast's builds that play does not use as they were given. */
   startingWarnings(): Diagnostic[] {
     const { program, subject } = this;
-    const isTrack = ({ stat }: { stat: string }): boolean => program.sheets.layout.stat(stat).role === "track";
+    const isTrack = ({ stat }: { stat: string }): boolean => program.stats.layout.stat(stat).role === "track";
     const isFirst = this.start === undefined;
     if (!isFirst && !subject.scene.cast.some(({ build }) => build.values.some(isTrack))) return [];
     return startingWarnings(program, program.start(undefined, this.opening), subject.scene.cast);
@@ -118,13 +114,13 @@ export class Trial {
 
   solve(): Solution<number> | undefined {
     if (this.plan.budget === 0) return undefined;
-    this.explorer ??= new Explorer(this.recorder, FLOATS);
+    this.explorer ??= new ExactSolver(this.recorder, FLOATS);
     return this.explorer.solve(this.plan.budget, this.plan.tolerance, this.start);
   }
 
   /** Side 1's chance. Figures that differ only where an earlier solution never looked have that same solution. */
   solveWin(): (Pick<Method, "unresolved"> & { chance: number; stalemate: number }) | undefined {
-    const { changes } = this.recorder;
+    const { delta: changes } = this.recorder;
     const start = this.start ?? changes.blank();
     const spare = Math.min(32, this.opening.figures?.length ?? 0);
     const keyFor = (looked: number): string =>
@@ -142,7 +138,7 @@ export class Trial {
 
   /** One run on the interpreter alone. */
   private play(dice: SeededDice): string {
-    const game = new Game(this.program, dice, { explained: false, opening: this.opening });
+    const game = new Playthrough(this.program, dice, { explained: false, opening: this.opening });
     const finished = game.play() === "finished";
     this.rounds = game.rounds;
     return game.reports[0] ? JSON.stringify(game.reports[0].value) : this.endingOf(game.machine, finished);

@@ -1,14 +1,12 @@
 // The odds of a fight: solved if it is small enough, and otherwise sampled.
-import type { Ruleset } from "../check/compile.ts";
-import { type FightRequest, fightScene } from "../check/requests/scenes.ts";
-import { type CastMember, DEFAULT_TACTIC, type Graph } from "../graph/graph.ts";
-import { type Lengths, lengthsOf } from "../odds/exact/solver.ts";
-import { type Diagnostic, rethrow } from "../syntax/diagnostic.ts";
-import { LIMITS } from "../util/limits.ts";
-import { withCommas } from "../util/wording.ts";
+import { fightScene, type FightSceneRequest, type Ruleset } from "../check/index.ts";
+import { type CastMember, DEFAULT_TACTIC, type Graph } from "../graph/index.ts";
+import { type Lengths, lengthsOf } from "../odds/index.ts";
+import { type Diagnostic, rethrow } from "../syntax/index.ts";
+import { LIMITS, withCommas } from "../util/index.ts";
 import type { Chance, FightOdds, Method } from "./answers.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
-import { STALEMATE, type Subject, Trial } from "./evaluator.ts";
+import { Evaluator, STALEMATE, type Subject } from "./evaluator.ts";
 import type { Effort } from "./requests.ts";
 import { marginOfMean, sampledChance, sum } from "./statistics.ts";
 import { percent } from "./wording.ts";
@@ -20,13 +18,13 @@ const RUNS_IN_JOB = 10_000;
 /** Its counts are chances, or numbers of runs. */
 type Tally = Counts & Method & Pick<Lengths, "tail">;
 
-function solved(trial: Trial): Tally | undefined {
+function solved(trial: Evaluator): Tally | undefined {
   const solution = trial.solve();
   if (!solution) return undefined;
   const { chain, endless, unresolved } = solution;
   const endings = new Map(solution.ends);
   for (const { state, chance } of endless) {
-    const ending = trial.endingOf(trial.recorder.machineAt(chain.blockOf(state)!, chain.changesOf(state)), false);
+    const ending = trial.endingOf(trial.recorder.machineAt(chain.treeOf(state)!, chain.deltaOf(state)), false);
     endings.set(ending, (endings.get(ending) ?? 0) + chance);
   }
   const { chances: rounds, tail } = lengthsOf(solution, (end) => !end.startsWith(STALEMATE));
@@ -106,15 +104,20 @@ function described(tally: Tally, { graph, scene }: Subject): Omit<FightOdds, "wa
 
 export const fightOdds = async (
   ruleset: Ruleset,
-  request: FightRequest & Effort,
+  request: FightSceneRequest & Effort,
   work: Work = {},
 ): Promise<FightOdds> => fightOddsBy(ruleset, request, planOf(request, ONE_ANSWER), work);
 
-export async function fightOddsBy(ruleset: Ruleset, request: FightRequest, plan: Plan, work: Work): Promise<FightOdds> {
+export async function fightOddsBy(
+  ruleset: Ruleset,
+  request: FightSceneRequest,
+  plan: Plan,
+  work: Work,
+): Promise<FightOdds> {
   const { scene, warnings, sources } = fightScene(ruleset, request);
   const subject: Subject = { graph: ruleset.graph, scene, ending: "falls" };
   try {
-    const trial = new Trial(subject, plan);
+    const trial = new Evaluator(subject, plan);
     const clipped = trial.startingWarnings();
     const tally = solved(trial) ?? (await sampled(subject, plan, work));
     return { ...described(tally, subject), warnings: [...warnings, ...clipped, ...cutOffWarnings(tally)] };

@@ -1,18 +1,21 @@
 // The odds of any dice, test, action, table or event.
 
-import type { Ruleset } from "../check/compile.ts";
-import { hintOfMeasures } from "../check/requests/measures.ts";
-import { type RollRequest, rollScene } from "../check/requests/scenes.ts";
-import type { Graph, Scene } from "../graph/graph.ts";
-import { indexOf } from "../graph/lookup.ts";
-import { calledIn } from "../graph/walk.ts";
-import { type Fraction, fractionText, quotient, reduced } from "../odds/exact/fractions.ts";
-import { Explorer, type Solution } from "../odds/exact/solver.ts";
-import { fractions, NoFractions } from "../odds/exact/weights.ts";
-import { type Diagnostic, fail, rethrow } from "../syntax/diagnostic.ts";
+import { hintOfMeasures, rollScene, type RollSceneRequest, type Ruleset } from "../check/index.ts";
+import { calledIn, type Graph, indexOf, type Scene } from "../graph/index.ts";
+import {
+  ExactSolver,
+  type Fraction,
+  fractions,
+  fractionText,
+  NoFractions,
+  quotient,
+  reduced,
+  type Solution,
+} from "../odds/index.ts";
+import { type Diagnostic, fail, rethrow } from "../syntax/index.ts";
 import type { Odds, Outcome } from "./answers.ts";
 import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
-import { Trial } from "./evaluator.ts";
+import { Evaluator } from "./evaluator.ts";
 import type { Effort } from "./requests.ts";
 import { marginOfMean, sampledChance, sum } from "./statistics.ts";
 import { countRuns } from "./workers/jobs.ts";
@@ -43,8 +46,8 @@ function meanOf(ends: ReadonlyMap<string, Fraction>): Pick<Odds, "mean" | "meanF
   return { mean: quotient(mean.n, mean.d), meanFraction: fractionText(mean) };
 }
 
-function exactly(trial: Trial, { budget }: Plan): Found | undefined {
-  const solution = budget > 0 ? new Explorer(trial.recorder, fractions()).solve(budget, 0) : undefined;
+function exactly(trial: Evaluator, { budget }: Plan): Found | undefined {
+  const solution = budget > 0 ? new ExactSolver(trial.recorder, fractions()).solve(budget, 0) : undefined;
   if (!solution) return undefined;
   refuseEndless(solution);
   const outcomes = [...solution.ends].map(([end, chance]) => ({
@@ -55,7 +58,7 @@ function exactly(trial: Trial, { budget }: Plan): Found | undefined {
   return { method: "exact", unresolved: 0, outcomes, ...meanOf(solution.ends) };
 }
 
-function solved(trial: Trial, plan: Plan): Found | undefined {
+function solved(trial: Evaluator, plan: Plan): Found | undefined {
   try {
     return exactly(trial, plan);
   } catch (error) {
@@ -68,7 +71,7 @@ function solved(trial: Trial, plan: Plan): Found | undefined {
   return { method: "bounded", unresolved: solution.unresolved, outcomes };
 }
 
-function sampled(trial: Trial, { runs, seed }: Plan): Found {
+function sampled(trial: Evaluator, { runs, seed }: Plan): Found {
   const outcomes = [...countRuns(trial, 0, runs).endings].map(([end, times]) => ({
     value: valueOf(end),
     ...sampledChance(times, runs),
@@ -111,11 +114,11 @@ function nothingMeasured({ outcomes }: Found, graph: Graph, { steps }: Scene): D
   return [{ severity: "warning", code: "no-outcome", message, hint: hintOfMeasures(graph, happening) }];
 }
 
-export function odds(ruleset: Ruleset, request: RollRequest & Effort): Odds {
+export function odds(ruleset: Ruleset, request: RollSceneRequest & Effort): Odds {
   const plan = planOf(request, ONE_ANSWER);
   const { scene, warnings, sources } = rollScene(ruleset, request);
   try {
-    const trial = new Trial({ graph: ruleset.graph, scene, ending: "result" }, plan);
+    const trial = new Evaluator({ graph: ruleset.graph, scene, ending: "result" }, plan);
     const found = solved(trial, plan) ?? sampled(trial, plan);
     return {
       ...withTails(found, inOrder(found.outcomes, ruleset.graph, scene)),

@@ -1,19 +1,18 @@
 // Many versions of a few fights, each played with the same seeds. Luck then falls alike on every version, so what
 // differs between two of them is far less noisy than either is alone.
-import type { CastMember, Graph, Scene } from "../graph/graph.ts";
-import { indexOf, isHeldSingly } from "../graph/lookup.ts";
-import { append } from "../util/collections.ts";
+import { type CastMember, type Graph, indexOf, isHeldSingly, type Scene } from "../graph/index.ts";
+import { append } from "../util/index.ts";
 import type { Plan } from "./effort.ts";
-import { type HoldingJob, newSeries, type Prospect, type SolveJob } from "./workers/jobs.ts";
+import { type HoldingJob, newSeries, type SolveJob, type WinEstimate } from "./workers/jobs.ts";
 import { shareAll, stage, type Work } from "./workers/pool.ts";
 
-export interface Version {
+export interface FightVersion {
   graph: Graph;
   scene: Scene;
 }
 
 /** Side 1 with some features, or without them. One of a kind that is held singly replaces the one held. */
-export function withFeatures({ graph, scene }: Version, names: readonly string[], held = true): Version {
+export function withFeatures({ graph, scene }: FightVersion, names: readonly string[], held = true): FightVersion {
   const kindOf = (name: string): string | undefined => indexOf(graph).features.get(name)?.kind;
   const single = new Set(names.map(kindOf).filter((kind) => held && isHeldSingly(graph, kind)));
   const changed = ({ build, ...member }: CastMember): CastMember => {
@@ -30,9 +29,9 @@ export function withFeatures({ graph, scene }: Version, names: readonly string[]
 const MOST_IN_SERIES = 32;
 
 /** Versions that differ only in the features held are sampled from one recording. */
-function holdingJobs(versions: readonly Version[], plan: Plan): [Version, HoldingJob][] {
+function holdingJobs(versions: readonly FightVersion[], plan: Plan): [FightVersion, HoldingJob][] {
   const graphs = [...new Set(versions.map(({ graph }) => graph))];
-  const alike = new Map<string, Version[]>();
+  const alike = new Map<string, FightVersion[]>();
   for (const version of versions) {
     const { cast, options } = version.scene;
     const apartFromFeatures = cast.map(({ side, build }) => [side, build.values]);
@@ -40,7 +39,7 @@ function holdingJobs(versions: readonly Version[], plan: Plan): [Version, Holdin
   }
   return [...alike.values()].flatMap((group) => {
     const size = Math.ceil(group.length / Math.ceil(group.length / MOST_IN_SERIES));
-    const jobs: [Version, HoldingJob][] = [];
+    const jobs: [FightVersion, HoldingJob][] = [];
     for (let from = 0; from < group.length; from += size) {
       const some = group.slice(from, from + size);
       const holdings = some.map(({ scene }) => scene.cast.map(({ build }) => build.features));
@@ -51,9 +50,9 @@ function holdingJobs(versions: readonly Version[], plan: Plan): [Version, Holdin
   });
 }
 
-export class Prospects {
+export class WinEstimates {
   private readonly plan: Plan;
-  private readonly found = new Map<Graph, Map<string, Prospect | undefined>>();
+  private readonly found = new Map<Graph, Map<string, WinEstimate | undefined>>();
   /** By fight: whether it was small enough to solve as it first stood. */
   private readonly solvable = new Map<string, boolean>();
 
@@ -61,32 +60,32 @@ export class Prospects {
     this.plan = plan;
   }
 
-  private keyOf({ scene: { cast, options } }: Version): string {
+  private keyOf({ scene: { cast, options } }: FightVersion): string {
     return JSON.stringify([cast.map(({ side, build }) => [side, build.features.toSorted(), build.values]), options]);
   }
 
-  private find(version: Version): Prospect | undefined {
+  private find(version: FightVersion): WinEstimate | undefined {
     return this.found.get(version.graph)?.get(this.keyOf(version));
   }
 
-  of(version: Version): Prospect {
+  of(version: FightVersion): WinEstimate {
     return this.find(version)!;
   }
 
   /** One of each that has no prospect yet. */
-  private lacking(versions: readonly Version[]): Version[] {
-    const first = new Map<Graph, Map<string, Version>>();
+  private lacking(versions: readonly FightVersion[]): FightVersion[] {
+    const first = new Map<Graph, Map<string, FightVersion>>();
     for (const version of versions.filter((one) => !this.find(one)))
       first.set(
         version.graph,
-        (first.get(version.graph) ?? new Map<string, Version>()).set(this.keyOf(version), version),
+        (first.get(version.graph) ?? new Map<string, FightVersion>()).set(this.keyOf(version), version),
       );
     return [...first.values()].flatMap((some) => [...some.values()]);
   }
 
-  private async add(toSolve: readonly Version[], toSample: readonly Version[], work: Work): Promise<void> {
+  private async add(toSolve: readonly FightVersion[], toSample: readonly FightVersion[], work: Work): Promise<void> {
     const { plan } = this;
-    const solving = this.lacking(toSolve).map((version): [Version, SolveJob] => [
+    const solving = this.lacking(toSolve).map((version): [FightVersion, SolveJob] => [
       version,
       { ...version, do: "solve", ending: "verdict", plan },
     ]);
@@ -100,13 +99,13 @@ export class Prospects {
       work,
     );
     all.forEach(([version], index) => {
-      const ofGraph = this.found.get(version.graph) ?? new Map<string, Prospect | undefined>();
+      const ofGraph = this.found.get(version.graph) ?? new Map<string, WinEstimate | undefined>();
       this.found.set(version.graph, ofGraph.set(this.keyOf(version), results[index] ?? this.find(version)));
     });
   }
 
   /** Works out each version of each fight. Only if a fight's first can be solved are its others tried that way. */
-  async learn(fights: ReadonlyMap<string, readonly Version[]>, work: Work): Promise<void> {
+  async learn(fights: ReadonlyMap<string, readonly FightVersion[]>, work: Work): Promise<void> {
     const firsts = [...fights].flatMap(([fight, [first]]) =>
       first && !this.solvable.has(fight) ? [{ fight, first }] : [],
     );
@@ -115,13 +114,13 @@ export class Prospects {
     for (const { fight, first } of firsts) this.solvable.set(fight, this.find(first) !== undefined);
     const [small, large] = [true, false].map((solvable) =>
       [...fights].flatMap(([fight, versions]) => (this.solvable.get(fight) === solvable ? versions : [])),
-    ) as [Version[], Version[]];
+    ) as [FightVersion[], FightVersion[]];
     await this.add(small, large, stage(work, share, 100));
     await this.add([], small, stage(work, 100, 100));
   }
 
   /** Run by run, the mean over some fights of `after` less `before`. */
-  differences(pairs: readonly { before: Prospect; after: Prospect }[]): Float64Array {
+  differences(pairs: readonly { before: WinEstimate; after: WinEstimate }[]): Float64Array {
     const differences = new Float64Array(this.plan.runs);
     for (const { before, after } of pairs)
       for (let run = 0; run < differences.length; run++)
@@ -134,5 +133,5 @@ export class Prospects {
 const ROUNDING = 1e-12;
 
 /** The two are solved to the same figure, or every run of them went alike. */
-export const goAlike = (before: Prospect, after: Prospect): boolean =>
+export const goAlike = (before: WinEstimate, after: WinEstimate): boolean =>
   Math.abs(before.chance - after.chance) < ROUNDING && before.fingerprint === after.fingerprint;

@@ -1,6 +1,5 @@
 // What the analyses are asked.
-import type { Ruleset } from "../check/compile.ts";
-import type { Setting } from "../check/requests/request-checker.ts";
+import type { Ruleset, SceneSetting } from "../check/index.ts";
 
 /** How hard to try for an exact answer, and how to sample where there is none. */
 export interface Effort {
@@ -14,13 +13,13 @@ export interface Effort {
 }
 
 /** One side of a comparison. */
-export interface Variant extends Pick<Setting, "options"> {
+export interface Variant extends Pick<SceneSetting, "options"> {
   ruleset: Ruleset;
   /** Side 1 of each encounter plays by it. */
   tactic?: string;
 }
 
-export interface BalanceRequest extends Setting, Effort {
+export interface BalanceRequest extends SceneSetting, Effort {
   /** Such as `trait`. Without one, the kind that the top house rule adds to, or else the largest. */
   kind?: string;
   /** Without any, all that the rules have. */
@@ -29,7 +28,7 @@ export interface BalanceRequest extends Setting, Effort {
   pairs?: number;
 }
 
-export interface SweepRequest extends Setting, Effort {
+export interface SweepRequest extends SceneSetting, Effort {
   /**
    * Who is on each side. One of them may be a family, or hold a range: `1 to 12 Bandit`, `Ogre, Max Hit Points = 4 to 9`.
    * So may one of `options`: `Zones = no to yes`.

@@ -2,37 +2,37 @@
 import Papa from "papaparse";
 import type { Balance, Chance, Comparison, FightOdds, Odds, Sweep, SweepRow } from "./answers.ts";
 
-type Cell = string | number | boolean | null | undefined;
+type ResultCell = string | number | boolean | null | undefined;
 
-export interface Table {
+export interface ResultTable {
   headings: string[];
-  rows: Cell[][];
+  rows: ResultCell[][];
 }
 
 /** Columns that no row fills are left out. */
-function table(headings: string[], rows: Cell[][]): Table {
+function table(headings: string[], rows: ResultCell[][]): ResultTable {
   const filled = headings.map((_, column) => rows.length === 0 || rows.some((row) => row[column] !== undefined));
   const kept = <T>(cells: T[]): T[] => headings.flatMap((_, column) => (filled[column] ? [cells[column] as T] : []));
   return { headings: kept(headings), rows: rows.map(kept) };
 }
 
 const CHANCE = ["Chance", "Low (95%)", "High (95%)"];
-const cellsOf = ({ chance, interval }: Chance): Cell[] => [chance, interval?.[0], interval?.[1]];
+const cellsOf = ({ chance, interval }: Chance): ResultCell[] => [chance, interval?.[0], interval?.[1]];
 
 /** A fraction is two columns, because a spreadsheet would read 5/9 as a date. */
-export const oddsTable = ({ outcomes, method, unresolved }: Odds): Table =>
+export const oddsTable = ({ outcomes, method, unresolved }: Odds): ResultTable =>
   table(
     ["Result", ...CHANCE, "Ways", "Out of", "At least", "At most", "Method"],
     [
-      ...outcomes.map((one): Cell[] => {
+      ...outcomes.map((one): ResultCell[] => {
         const [ways, outOf = ways && "1"] = one.fraction?.split("/") ?? [];
         return [one.value ?? "none", ...cellsOf(one), ways, outOf, one.atLeast, one.atMost, method];
       }),
-      ...(unresolved > 0 ? [["unresolved", unresolved, ...Array<Cell>(6), method]] : []),
+      ...(unresolved > 0 ? [["unresolved", unresolved, ...Array<ResultCell>(6), method]] : []),
     ],
   );
 
-export const fightTable = ({ outcomes, rounds, creatures, method, unresolved }: FightOdds): Table =>
+export const fightTable = ({ outcomes, rounds, creatures, method, unresolved }: FightOdds): ResultTable =>
   table(
     ["Measure", "Of", "Method", ...CHANCE],
     [
@@ -47,7 +47,7 @@ export function comparisonTable({
   rolls,
   encounters,
   examples,
-}: Pick<Comparison, "rolls" | "encounters" | "examples">): Table {
+}: Pick<Comparison, "rolls" | "encounters" | "examples">): ResultTable {
   const changes = [
     ...rolls.map((change) => ({ sort: "roll", ...change })),
     ...encounters.map((change) => ({ sort: "encounter", ...change })),
@@ -73,9 +73,9 @@ export function comparisonTable({
   );
 }
 
-export function balanceTable({ ranking, idle, pairs }: Balance): Table {
+export function balanceTable({ ranking, idle, pairs }: Balance): ResultTable {
   const encounters = ranking[0]?.encounters.map(({ name }) => name) ?? [];
-  const cells = (one: Balance["pairs" | "ranking"][number]): Cell[] => [
+  const cells = (one: Balance["pairs" | "ranking"][number]): ResultCell[] => [
     one.shift,
     one.margin,
     one.method,
@@ -92,9 +92,9 @@ export function balanceTable({ ranking, idle, pairs }: Balance): Table {
 }
 
 /** Of the rows that were picked, if any were. */
-export function sweepTable({ varied, fights, rows, picked }: Sweep): Table {
+export function sweepTable({ varied, fights, rows, picked }: Sweep): ResultTable {
   const stalls = rows.some(({ stalemate }) => stalemate > 0);
-  const cells = ({ values, chances, mean, stalemate, method }: SweepRow): Cell[] => [
+  const cells = ({ values, chances, mean, stalemate, method }: SweepRow): ResultCell[] => [
     ...values,
     ...chances.map(({ chance }) => chance),
     ...(chances.length > 1
@@ -107,5 +107,5 @@ export function sweepTable({ varied, fights, rows, picked }: Sweep): Table {
 }
 
 /** Text that a spreadsheet would run as a formula gets a mark that keeps it text. */
-export const csvOf = ({ headings, rows }: Table): string =>
+export const csvOf = ({ headings, rows }: ResultTable): string =>
   Papa.unparse([headings, ...rows], { escapeFormulae: /^[\s\p{Cf}]*[=+\-@＝＋－＠]|^[\t\r]/u });

@@ -1,5 +1,5 @@
 // A sweep whose rows are alike must say why, or it reads as a finding about the game.
-import type { Diagnostic } from "../syntax/diagnostic.ts";
+import type { Diagnostic } from "../syntax/index.ts";
 import type { SweepRow } from "./answers.ts";
 
 const ROUNDING = 1e-12;

@@ -1,5 +1,5 @@
 // Figures as a reader wants them.
-import { withCommas } from "../util/wording.ts";
+import { withCommas } from "../util/index.ts";
 import type { Chance, Change, Method } from "./answers.ts";
 
 /** What can happen is never shown as 0%, nor what can fail as 100%. */

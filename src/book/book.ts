@@ -1,10 +1,10 @@
 // What is printed, before it is HTML or Markdown. Every string in it is plain text.
-import type { Ruleset } from "../check/compile.ts";
-import type { Roster } from "../data/rosters/rosters.ts";
+import type { Ruleset } from "../check/index.ts";
+import type { Roster } from "../data/index.ts";
 
-export interface Line {
+export interface BookLine {
   text: string;
-  under?: Line[];
+  under?: BookLine[];
   /** The game as published does not say this. */
   isHouse?: boolean;
 }
@@ -23,9 +23,9 @@ export interface Article {
   /** The author's own words. */
   text?: string;
   figures?: [name: string, value: string][];
-  lines: Line[];
+  lines: BookLine[];
   /** What the game as published says, and this table does not. */
-  dropped?: Line[];
+  dropped?: BookLine[];
   grid?: Grid;
 }
 
@@ -35,17 +35,17 @@ export interface Section {
   articles: Article[];
 }
 
-export type Layout = "reference" | "handout" | "cards";
+export type BookLayout = "reference" | "handout" | "cards";
 
 export interface Book {
-  layout: Layout;
+  layout: BookLayout;
   title: string;
   subtitle: string;
   sections: Section[];
 }
 
 export interface BookRequest {
-  layout: Layout;
+  layout: BookLayout;
   /** As this table plays it, and as it was published. */
   ruleset: Ruleset;
   game: Ruleset;

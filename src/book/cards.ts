@@ -1,19 +1,13 @@
 // Cards to cut out: one for each feature of a kind, or for each creature.
-import { Pieces } from "../check/requests/request-checker.ts";
-import { plainText } from "../codegen/state/stats.ts";
-import type { Sheet } from "../data/formats/formats.ts";
-import type { Entry } from "../editor/english/entries.ts";
-import { capitalised, pluralOf } from "../editor/english/voice.ts";
-import { kindsFor } from "../editor/forms/form.ts";
-import type { Build, Feature, Graph } from "../graph/graph.ts";
-import { indexOf } from "../graph/lookup.ts";
-import { fail } from "../syntax/diagnostic.ts";
-import { sheetOf } from "../table/state/cast.ts";
-import { type Figure, formOf } from "../table/state/sheet.ts";
-import { known } from "../util/collections.ts";
-import { LIMITS } from "../util/limits.ts";
-import { withCommas } from "../util/wording.ts";
-import type { Article, BookRequest, Line, Section } from "./book.ts";
+import { RequestChecker } from "../check/index.ts";
+import { plainText } from "../codegen/index.ts";
+import type { Sheet } from "../data/index.ts";
+import { capitalised, kindsFor, pluralOf, type ReferenceEntry } from "../editor/index.ts";
+import { type Build, type Feature, type Graph, indexOf } from "../graph/index.ts";
+import { fail } from "../syntax/index.ts";
+import { formOf, type SheetFigure, sheetOf } from "../table/index.ts";
+import { known, LIMITS, withCommas } from "../util/index.ts";
+import type { Article, BookLine, BookRequest, Section } from "./book.ts";
 import type { Editions } from "./editions.ts";
 
 const CREATURES = "creatures";
@@ -26,7 +20,7 @@ export const decksOf = ({ kinds, features, creatures }: Graph): string[] => [
 
 /** A card is all that a player has in hand, so the actions that a feature brings are spelled out on it. */
 function featureCards(kind: string, { graph, standing }: Editions): Article[] {
-  const brought = (feature: string, { text }: Line): Article | undefined =>
+  const brought = (feature: string, { text }: BookLine): Article | undefined =>
     standing.find(
       ({ entry }) =>
         indexOf(graph).happenings.get(entry.name)?.within === feature &&
@@ -48,7 +42,7 @@ function featureCards(kind: string, { graph, standing }: Editions): Article[] {
 }
 
 /** What a creature's feature does in play. Its modifiers are in the figures already. */
-function featureLine({ name, hooks, text }: Feature, entry: Entry | undefined): Line | undefined {
+function featureLine({ name, hooks, text }: Feature, entry: ReferenceEntry | undefined): BookLine | undefined {
   const rules = entry?.passages.filter((passage) => hooks.some(({ span }) => span === passage.span)) ?? [];
   const [only, second] = rules;
   if (!only) return text === undefined ? undefined : { text: `${name}: ${text}` };
@@ -57,12 +51,12 @@ function featureLine({ name, hooks, text }: Feature, entry: Entry | undefined): 
 
 /** Every card shows the figures that any of the deck sets, and those that its own features change. */
 function creatureCards(
-  all: readonly (Pick<Entry, "name" | "text"> & { build: Build; sheet?: Sheet; count?: number })[],
+  all: readonly (Pick<ReferenceEntry, "name" | "text"> & { build: Build; sheet?: Sheet; count?: number })[],
   editions: Editions,
   { ruleset }: BookRequest,
 ): Article[] {
   const { graph } = ruleset;
-  const figuresOf = (name: string, build: Build, sheet?: Sheet): Figure[] =>
+  const figuresOf = (name: string, build: Build, sheet?: Sheet): SheetFigure[] =>
     formOf(ruleset, sheet ?? sheetOf(ruleset, name, build, ruleset.checker.sources)).figures.flatMap(
       ({ figures }) => figures,
     );
@@ -111,12 +105,12 @@ function creatureCards(
 }
 
 function deckNamed(asked: string, { ruleset }: BookRequest): string {
-  const pieces = new Pieces(ruleset);
+  const pieces = new RequestChecker(ruleset);
   const written = asked.trim().toLowerCase();
   const deck =
-    /^(?:creature|monster)s?$/.test(written) && !pieces.checker.entities.kind(written)
+    /^(?:creature|monster)s?$/.test(written) && !pieces.checker.symbols.kind(written)
       ? CREATURES
-      : pieces.checker.entities.kind(written)?.name;
+      : pieces.checker.symbols.kind(written)?.name;
   if (deck === undefined) pieces.report.unknown(pieces.name("--of", asked), "kind", () => decksOf(ruleset.graph));
   pieces.warnings();
   return deck ?? written;

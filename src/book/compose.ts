@@ -1,4 +1,4 @@
-import { listed } from "../util/wording.ts";
+import { listed } from "../util/index.ts";
 import type { Book, BookRequest } from "./book.ts";
 import { cardsOf } from "./cards.ts";
 import { editionsOf, houseRulesIn } from "./editions.ts";

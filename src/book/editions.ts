@@ -1,35 +1,32 @@
 // A table's rules are held against the published game by reading both back in English. What reads differently is
 // marked, however it came about: by a house rule, an option, or an edited copy of the game.
-import type { Ruleset } from "../check/compile.ts";
-import { titleIn } from "../check/load/files.ts";
-import { checkOptions } from "../check/requests/request-checker.ts";
+import { checkOptions, type Ruleset, titleIn } from "../check/index.ts";
 import {
   creatureEntry,
   dieEntry,
   encounterEntry,
-  type Entry,
   featureEntry,
   happeningEntry,
+  type ReferenceEntry,
   statEntry,
-} from "../editor/english/entries.ts";
-import { type Graph, type Happening, OUT } from "../graph/graph.ts";
-import { indexOf } from "../graph/lookup.ts";
-import { article } from "../util/wording.ts";
-import type { Article, BookRequest, Line, Section } from "./book.ts";
+} from "../editor/index.ts";
+import { type Graph, type Happening, indexOf, OUT } from "../graph/index.ts";
+import { article } from "../util/index.ts";
+import type { Article, BookLine, BookRequest, Section } from "./book.ts";
 
 export interface Compared {
-  entry: Entry;
+  entry: ReferenceEntry;
   article: Article;
   /** In the published game, perhaps under another name. */
-  before?: Entry;
+  before?: ReferenceEntry;
 }
 
 /** Only what it does not inherit, since its parent is in the same book. */
-function beyondParent(happening: Happening, graph: Graph): Entry {
+function beyondParent(happening: Happening, graph: Graph): ReferenceEntry {
   const entry = happeningEntry(happening, graph);
   const parent = indexOf(graph).happenings.get(happening.lineage[1] ?? "");
   if (!parent) return entry;
-  const asHeir = (line: Line): string => wholeOf(line).replaceAll(`he ${parent.name} `, `he ${happening.name} `);
+  const asHeir = (line: BookLine): string => wholeOf(line).replaceAll(`he ${parent.name} `, `he ${happening.name} `);
   const inherited = new Set(happeningEntry(parent, graph).passages.map(asHeir));
   // The first passage lists what it counts as.
   const own = entry.passages.slice(1).filter((line) => !inherited.has(wholeOf(line)));
@@ -37,7 +34,7 @@ function beyondParent(happening: Happening, graph: Graph): Entry {
   return { ...entry, passages: [{ text, span: entry.span }, ...own] };
 }
 
-function entriesOf(graph: Graph): Entry[] {
+function entriesOf(graph: Graph): ReferenceEntry[] {
   return [
     ...graph.stats.map((stat) => statEntry(stat, graph)),
     ...graph.happenings.flatMap((one) => (one.removed || one.becoming ? [] : [beyondParent(one, graph)])),
@@ -55,14 +52,14 @@ function withOptions(ruleset: Ruleset, options: readonly string[]): Graph {
   return { ...ruleset.graph, stats };
 }
 
-const wholeOf = ({ text, under = [] }: Line): string => [text, ...under.map(wholeOf)].join("\n");
+const wholeOf = ({ text, under = [] }: BookLine): string => [text, ...under.map(wholeOf)].join("\n");
 
-const plain = ({ text, under }: Line): Line => ({ text, ...(under ? { under: under.map(plain) } : {}) });
+const plain = ({ text, under }: BookLine): BookLine => ({ text, ...(under ? { under: under.map(plain) } : {}) });
 
-const itemsOf = ({ text }: Line): string[] => text.replace(/\.$/, "").split(", ");
+const itemsOf = ({ text }: BookLine): string[] => text.replace(/\.$/, "").split(", ");
 
 /** A creature is one list, of which most may stand as it did. */
-function itemsGone(gone: readonly Line[], now: readonly Line[]): Line[] {
+function itemsGone(gone: readonly BookLine[], now: readonly BookLine[]): BookLine[] {
   const kept = now.flatMap(itemsOf);
   return gone.flatMap((line) => {
     const lost = itemsOf(line).filter((item) => !kept.includes(item));
@@ -70,7 +67,7 @@ function itemsGone(gone: readonly Line[], now: readonly Line[]): Line[] {
   });
 }
 
-function articleOf(entry: Entry, before: Entry | undefined): Article {
+function articleOf(entry: ReferenceEntry, before: ReferenceEntry | undefined): Article {
   const { name: title, word, text, passages } = entry;
   if (!before) return { title, word, text, mark: "new", lines: passages.map(plain) };
   const [old, now] = [new Set(before.passages.map(wholeOf)), new Set(passages.map(wholeOf))];
@@ -87,13 +84,13 @@ function articleOf(entry: Entry, before: Entry | undefined): Article {
 export interface Editions {
   graph: Graph;
   standing: Compared[];
-  removed: Entry[];
+  removed: ReferenceEntry[];
 }
 
 export function editionsOf({ ruleset, game, options = [] }: BookRequest): Editions {
   const graph = withOptions(ruleset, options);
   const keyOf = (word: string, name: string): string =>
-    word === "encounter" ? `encounter ${name}` : `name ${ruleset.checker.entities.exact(name)?.name ?? name}`;
+    word === "encounter" ? `encounter ${name}` : `name ${ruleset.checker.symbols.lookup(name)?.name ?? name}`;
   const published = new Map(entriesOf(game.graph).map((entry) => [keyOf(entry.word, entry.name), entry]));
   const standing = entriesOf(graph).map((entry) => {
     const before = published.get(keyOf(entry.word, entry.name));

@@ -1,6 +1,6 @@
 // The page runs no script, so the size of type that fits is estimated here, for a wide typeface. Nothing is ever cut
 // off: if the estimate is wrong, a card grows or a handout runs on.
-import type { Article, Line, Section } from "./book.ts";
+import type { Article, BookLine, Section } from "./book.ts";
 
 const POINT = 0.353;
 /** In ems. */
@@ -11,7 +11,7 @@ function heightOf({ text, figures = [], lines, dropped = [], grid }: Article, wi
   const em = points * POINT;
   const rows = (words: string, depth: number): number =>
     Math.ceil((words.length * LETTER) / Math.max(8, width / em - depth * INDENT));
-  const listed = (all: readonly Line[], depth: number): number =>
+  const listed = (all: readonly BookLine[], depth: number): number =>
     all.reduce((sum, line) => sum + rows(line.text, depth) + listed(line.under ?? [], depth + 1), 0);
   const tabled = grid ? 2.5 + grid.rows.reduce((sum, { cells }) => sum + rows(cells.join("    "), 0) + 0.3, 0) : 0;
   return (rows(text ?? "", 0) + figures.length * 1.25 + listed([...lines, ...dropped], 1) + tabled) * LEADING * em;

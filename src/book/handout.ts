@@ -1,17 +1,16 @@
 // Only what this table plays differently.
-import { append } from "../util/collections.ts";
-import { listed } from "../util/wording.ts";
-import type { Article, BookRequest, Line, Section } from "./book.ts";
+import { append, listed } from "../util/index.ts";
+import type { Article, BookLine, BookRequest, Section } from "./book.ts";
 import { type Compared, type Editions, unusedOf } from "./editions.ts";
 import { movedOdds } from "./odds.ts";
 
 const MOST_NAMED = 6;
 
-const unmarked = (line: Line): Line => ({ ...line, isHouse: false });
+const unmarked = (line: BookLine): BookLine => ({ ...line, isHouse: false });
 
 /** An option says little by itself, so the rules that it has switched on or off go with it. */
 function switched({ entry, article }: Compared, { standing }: Editions): Article {
-  const asks = ({ text }: Line): boolean => text.includes(`the option ${entry.name} is `);
+  const asks = ({ text }: BookLine): boolean => text.includes(`the option ${entry.name} is `);
   const state = /^It is (\S+?)[,.]/.exec(entry.passages[0]?.text ?? "")?.[1] ?? "changed";
   const rules = standing.flatMap((one) => (one.entry.word === "rule" ? one.article.lines.filter(asks) : []));
   const applying = rules.filter(({ text }) => text.includes(`the option ${entry.name} is ${state}`));

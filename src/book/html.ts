@@ -1,6 +1,6 @@
 // One page that needs nothing else, and whose policy lets nothing run or load.
-import { printable } from "../util/wording.ts";
-import { type Article, type Book, type Grid, type Line, MARKS, type Section } from "./book.ts";
+import { printable } from "../util/index.ts";
+import { type Article, type Book, type BookLine, type Grid, MARKS, type Section } from "./book.ts";
 import { cardFit, handoutPoints } from "./fit.ts";
 import STYLE from "./print.css?raw";
 
@@ -30,7 +30,7 @@ function element(name: string, attributes: Record<string, string | false | undef
 const houseMark = (isHouse: boolean | undefined): Record<string, string | undefined> =>
   isHouse ? { class: "house", title: MARKS.new } : {};
 
-const listOf = (lines: readonly Line[], lead?: Markup): Content =>
+const listOf = (lines: readonly BookLine[], lead?: Markup): Content =>
   lines.length > 0 &&
   element(
     "ul",

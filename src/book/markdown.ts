@@ -1,10 +1,10 @@
-import { escapeMarkdown as escaped } from "../editor/english/markdown.ts";
-import { printable } from "../util/wording.ts";
-import { type Article, type Book, type Grid, type Line, MARKS } from "./book.ts";
+import { escapeMarkdown as escaped } from "../editor/index.ts";
+import { printable } from "../util/index.ts";
+import { type Article, type Book, type BookLine, type Grid, MARKS } from "./book.ts";
 
 const HOUSE = ` **(${MARKS.new})**`;
 
-const listOf = (lines: readonly Line[], depth = 0, lead = ""): string[] =>
+const listOf = (lines: readonly BookLine[], depth = 0, lead = ""): string[] =>
   lines.flatMap(({ text, under = [], isHouse }) => [
     `${"  ".repeat(depth)}- ${lead}${escaped(text)}${isHouse ? HOUSE : ""}`,
     ...listOf(under, depth + 1),

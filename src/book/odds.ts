@@ -1,12 +1,8 @@
 // Odds as printed tables: those of one test, and those that the house rules have moved.
-import { spelled } from "../check/report.ts";
-import { type Chances, chancesLine, chancesOf } from "../editor/chances.ts";
-import { capitalised } from "../editor/english/voice.ts";
-import type { Happening } from "../graph/graph.ts";
-import { indexOf } from "../graph/lookup.ts";
-import { formulasIn } from "../graph/walk.ts";
-import { append } from "../util/collections.ts";
-import { listed } from "../util/wording.ts";
+import { spelled } from "../check/index.ts";
+import { capitalised, type Chances, chancesLine, chancesOf } from "../editor/index.ts";
+import { formulasIn, type Happening, indexOf } from "../graph/index.ts";
+import { append, listed } from "../util/index.ts";
 import type { BookRequest, Grid } from "./book.ts";
 
 const [MOST_TAGS, MOST_NAMED, MOST_MOVED] = [12, 4, 8];

@@ -1,18 +1,16 @@
 // The whole game, with its house rules in their places.
-import { capitalised, pluralOf } from "../editor/english/voice.ts";
-import type { Graph, Happening } from "../graph/graph.ts";
-import { indexOf } from "../graph/lookup.ts";
-import { formulasIn } from "../graph/walk.ts";
-import { listed } from "../util/wording.ts";
-import type { Article, BookRequest, Line, Section } from "./book.ts";
+import { capitalised, pluralOf } from "../editor/index.ts";
+import { formulasIn, type Graph, type Happening, indexOf } from "../graph/index.ts";
+import { listed } from "../util/index.ts";
+import type { Article, BookLine, BookRequest, Section } from "./book.ts";
 import { type Editions, unusedOf } from "./editions.ts";
 import { oddsOf } from "./odds.ts";
 
-const flat = ({ text, under = [] }: Line): string => [text, ...under.map(flat)].join(" ");
+const flat = ({ text, under = [] }: BookLine): string => [text, ...under.map(flat)].join(" ");
 
 /** The rows of a table of the rules become those of a printed one, if nothing follows them. */
 function withRows(article: Article): Article {
-  const rowOf = (line: Line): RegExpExecArray | null => /^(?:On (.+?)|(Otherwise)): (.*)$/s.exec(flat(line));
+  const rowOf = (line: BookLine): RegExpExecArray | null => /^(?:On (.+?)|(Otherwise)): (.*)$/s.exec(flat(line));
   const first = article.lines.findIndex(rowOf);
   const rows = article.lines.slice(first).map((line) => {
     const [, total, otherwise, result] = rowOf(line) ?? [];

@@ -1,7 +1,6 @@
-import type { Line, Span } from "../../grammar/tree.ts";
-import { keyOf, type Source } from "../syntax/source.ts";
-import { append } from "../util/collections.ts";
-import { LIMITS } from "../util/limits.ts";
+import type { Line, Span } from "../../grammar/index.ts";
+import { keyOf, type Source } from "../syntax/index.ts";
+import { append, LIMITS } from "../util/index.ts";
 import { linesOfFeature } from "./declarations/features.ts";
 import { type FullShape, shapeOf } from "./declarations/shapes.ts";
 import { type CheckedStat, checkStatBase, outlineOf } from "./declarations/stats.ts";
@@ -9,7 +8,7 @@ import { checkFormula } from "./expressions/formulas.ts";
 import type { Report } from "./report.ts";
 import type { Checker } from "./scope.ts";
 import { checkSteps } from "./statements/block.ts";
-import type { Entities, Entity, EntityOf } from "./symbols.ts";
+import type { Entity, EntityOf, SymbolTable } from "./symbols.ts";
 
 export interface FullChecker extends Checker {
   stat(entity: EntityOf<"stat">): CheckedStat;
@@ -33,7 +32,7 @@ function noteQuestions(lines: readonly Line[], questions: Map<string, string>): 
 
 /** Joins the parts of the checker, and remembers what has been worked out. */
 export function createChecker(
-  entities: Entities,
+  entities: SymbolTable,
   report: Report,
   sources: Source[],
   lines: readonly Line[],
@@ -75,7 +74,7 @@ export function createChecker(
   }
 
   const checker: FullChecker = {
-    entities,
+    symbols: entities,
     report,
     sources,
     answers: new Map(),

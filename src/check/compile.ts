@@ -1,7 +1,6 @@
-import type { Die, Encounter, Example, Feature, Graph, Happening } from "../graph/graph.ts";
-import { type Diagnostic, hasErrors } from "../syntax/diagnostic.ts";
-import type { Source } from "../syntax/source.ts";
-import { byName } from "../util/collections.ts";
+import type { Die, Encounter, Example, Feature, Graph, Happening } from "../graph/index.ts";
+import { type Diagnostic, hasErrors, type Source } from "../syntax/index.ts";
+import { byName } from "../util/index.ts";
 import { createChecker, type FullChecker } from "./checker.ts";
 import { checkSides, creatureOf } from "./declarations/builds.ts";
 import { checkExample, checkQuestionAsked } from "./declarations/examples.ts";
@@ -13,7 +12,7 @@ import { checkCircles } from "./lints/circles.ts";
 import { warnOfIdleRules } from "./lints/dead-rules.ts";
 import { warnOfTheFallen } from "./lints/fallen.ts";
 import { warnOfOrder } from "./lints/order.ts";
-import type { Witness } from "./listener.ts";
+import type { CheckListener } from "./listener.ts";
 import { loadLayers, type Shelf, titleIn } from "./load/files.ts";
 import { layerFiles } from "./load/overlay.ts";
 import { Report } from "./report.ts";
@@ -33,7 +32,7 @@ export interface Compiled {
   sources: Source[];
 }
 
-function checkDie({ name, span, line }: EntityOf<"die">, { entities, report }: FullChecker): Die {
+function checkDie({ name, span, line }: EntityOf<"die">, { symbols: entities, report }: FullChecker): Die {
   const numbers = line.faces.filter((face) => typeof face === "number");
   if (line.faces.every((face) => typeof face === "number" || face.length === 0))
     return { name, span, faces: line.faces.map((face) => (typeof face === "number" ? face : 0)) };
@@ -45,7 +44,7 @@ function checkDie({ name, span, line }: EntityOf<"die">, { entities, report }: F
       "A die carries one or the other. A blank face is `none`.",
     );
   const symbols = line.faces.map((face) =>
-    typeof face === "number" ? [] : face.map(({ text }) => entities.exact(text)?.name ?? text),
+    typeof face === "number" ? [] : face.map(({ text }) => entities.lookup(text)?.name ?? text),
   );
   return { name, span, faces: symbols.map((_, index) => index + 1), symbols };
 }
@@ -79,8 +78,8 @@ function checkEncounter({ name, span, line, removed }: EntityOf<"encounter">, ch
     .some(({ entries }) =>
       entries.some(
         (entry) =>
-          checker.entities.exact(entry.name.text)?.removed &&
-          checker.entities.exact(entry.name.text)?.form === "creature",
+          checker.symbols.lookup(entry.name.text)?.removed &&
+          checker.symbols.lookup(entry.name.text)?.form === "creature",
       ),
     );
   return removed || lacksSomeone ? [] : [{ name, span, cast }];
@@ -89,8 +88,8 @@ function checkEncounter({ name, span, line, removed }: EntityOf<"encounter">, ch
 /** What a house rule does to an example beneath it is a consequence of the house rule, not an error. */
 function checkOrExcuse(entity: EntityOf<"example">, checker: FullChecker): Example {
   const { name, span } = entity;
-  const beneath = checker.entities.layerOf(span) < checker.sources.length - 1;
-  const report = beneath ? new Report(undefined, checker.report.witness) : checker.report;
+  const beneath = checker.symbols.layerOf(span) < checker.sources.length - 1;
+  const report = beneath ? new Report(undefined, checker.report.listener) : checker.report;
   const scene = checkExample(entity, checker, report);
   for (const line of entity.body)
     if (line.form === "answer") checkQuestionAsked(line.question, checker.questions, report);
@@ -98,9 +97,9 @@ function checkOrExcuse(entity: EntityOf<"example">, checker: FullChecker): Examp
   return { name, span, text: textIn(entity.body), ...(broken === undefined ? { scene } : { broken }) };
 }
 
-function checkRatings({ entities, report, ...checker }: FullChecker): void {
+function checkRatings({ symbols: entities, report, ...checker }: FullChecker): void {
   for (const { name, line } of entities.each("kind")) {
-    const stat = line.ratedBy && entities.expect(line.ratedBy, ["stat"], "stat", report);
+    const stat = line.ratedBy && entities.resolve(line.ratedBy, ["stat"], "stat", report);
     if (
       line.ratedBy &&
       isA(stat, "stat") &&
@@ -117,7 +116,7 @@ function checkRatings({ entities, report, ...checker }: FullChecker): void {
 }
 
 function graphOf(checker: FullChecker, title: string): Graph {
-  const { entities, report } = checker;
+  const { symbols: entities, report } = checker;
   const standing = <T extends { removed?: unknown }>(all: T[]): T[] => all.filter(({ removed }) => !removed);
   checkRatings(checker);
   const stats = entities.each("stat").map((entity) => checkStat(entity, checker.stat(entity)));
@@ -146,7 +145,7 @@ function graphOf(checker: FullChecker, title: string): Graph {
 }
 
 /** Lays each source over those before it, with the bases that they extend, and checks the whole. */
-export function compile(roots: readonly Source[], shelf: Shelf, witness?: Witness): Compiled {
+export function compile(roots: readonly Source[], shelf: Shelf, witness?: CheckListener): Compiled {
   const loading = new Report();
   const { layers, whole, builtOn } = loadLayers(roots, shelf, loading);
   const sources = layers.map(({ source }) => source);
@@ -167,7 +166,7 @@ export function compile(roots: readonly Source[], shelf: Shelf, witness?: Witnes
   witness?.done({ graph, checker });
   if (!hasErrors(report.diagnostics)) checkCircles(graph, report);
   if (!hasErrors(report.diagnostics)) {
-    warnOfIdleRules(graph, checker.entities, report);
+    warnOfIdleRules(graph, checker.symbols, report);
     warnOfUnreadBonuses(graph, report);
     warnOfTheFallen(graph, report);
     warnOfOrder(graph, report);

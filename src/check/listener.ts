@@ -1,9 +1,9 @@
-import type { Name, Span } from "../../grammar/tree.ts";
+import type { Name, Span } from "../../grammar/index.ts";
 import type { Ruleset } from "./compile.ts";
 import type { Scope, Shape } from "./scope.ts";
 
 /** Looks on while the rules are checked, so that an editor need not work out again what a name means. */
-export interface Witness {
+export interface CheckListener {
   /** A step or a formula is being read. */
   reads(span: Span, scope: Scope): void;
   /** A name means the `let`, roll or choice that is named at `home`. */

@@ -1,9 +1,7 @@
-import type { Name, Span } from "../../grammar/tree.ts";
-import { closest, type Diagnostic, type Problem, rewrite } from "../syntax/diagnostic.ts";
-import { keyOf } from "../syntax/source.ts";
-import { LIMITS } from "../util/limits.ts";
-import { listed } from "../util/wording.ts";
-import type { Witness } from "./listener.ts";
+import type { Name, Span } from "../../grammar/index.ts";
+import { closest, type Diagnostic, keyOf, type Problem, rewrite } from "../syntax/index.ts";
+import { LIMITS, listed } from "../util/index.ts";
+import type { CheckListener } from "./listener.ts";
 
 /** A name as it must be typed: in brackets, unless it is a run of capitalised words. */
 export const spelled = (name: string): string =>
@@ -18,12 +16,12 @@ export class Report {
   readonly diagnostics: Diagnostic[] = [];
   private readonly seen = new Set<string>();
   readonly doubtful: ReadonlySet<string>;
-  readonly witness?: Witness;
+  readonly listener?: CheckListener;
   private errors = 0;
 
-  constructor(doubtful: ReadonlySet<string> = new Set(), witness?: Witness) {
+  constructor(doubtful: ReadonlySet<string> = new Set(), witness?: CheckListener) {
     this.doubtful = doubtful;
-    this.witness = witness;
+    this.listener = witness;
   }
 
   add(diagnostic: Diagnostic): void {
@@ -45,7 +43,7 @@ export class Report {
 
   /** "There is no `what` called ...", with the nearest of `candidates`, or else `advice`, or else all of them. */
   unknown(name: Name, what: string, candidates: () => Iterable<string>, advice?: string, spell = spelled): undefined {
-    this.witness?.unknown(name, candidates);
+    this.listener?.unknown(name, candidates);
     if (this.doubtful.has(keyOf(name.text)) || this.errors >= LIMITS.messages) return undefined;
     const choices = [...new Set(candidates())];
     const meant = closest(name.text, choices);

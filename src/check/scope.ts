@@ -1,11 +1,11 @@
 // What the checker knows at one spot in the rules. The parts of the checker call each other in circles (a formula
 // reads a stat, whose formula reads a feature), so they meet at the `Checker` interface rather than import each other.
-import type { Expression, Line, LineOf, Name, Span, Timing } from "../../grammar/tree.ts";
-import type { Formula, RollPlace, Sort, Step } from "../graph/graph.ts";
-import type { Source } from "../syntax/source.ts";
+import type { Expression, Line, LineOf, Name, Span, Timing } from "../../grammar/index.ts";
+import type { Formula, RollPlace, Sort, Step } from "../graph/index.ts";
+import type { Source } from "../syntax/index.ts";
 import type { Report } from "./report.ts";
 import type { RosterNames } from "./requests/roster.ts";
-import type { Entities, Entity, EntityOf } from "./symbols.ts";
+import type { Entity, EntityOf, SymbolTable } from "./symbols.ts";
 
 export interface Type {
   /** `unknown` follows an error and fits everywhere. `result` is a happening that `let` kept. */
@@ -15,7 +15,7 @@ export interface Type {
   shape?: Shape;
 }
 
-export interface Checked extends Type {
+export interface TypedFormula extends Type {
   formula: Formula;
   /** For a feature: the creature through which it was reached, as in `target's weapon`. */
   holder?: Formula;
@@ -23,13 +23,13 @@ export interface Checked extends Type {
   changeable?: boolean;
 }
 
-export const UNKNOWN: Checked = { sort: "unknown", formula: { op: "number", value: 0 } };
+export const UNKNOWN: TypedFormula = { sort: "unknown", formula: { op: "number", value: 0 } };
 
 /** How far into a happening's lines something is. Hooks run before the first, after a throw, or after the last. */
 export type Moment = number;
 export const AT_START: Moment = -1;
 
-export interface Part extends Checked {
+export interface TimedValue extends TypedFormula {
   /** It can be read after this moment. */
   ready: Moment;
 }
@@ -44,7 +44,7 @@ export interface Shape {
   /** An event that speaks of nobody, such as a Round or a Day. */
   impersonal: boolean;
   /** Values and named rolls, by key. */
-  parts: Map<string, { name: string; line: Line; get: () => Part }>;
+  parts: Map<string, { name: string; line: Line; get: () => TimedValue }>;
   outcomes: Map<string, LineOf<"outcome">>;
   outcomeReady: () => Moment;
   /** The rolls of its first throw, and the moment at which they are in. */
@@ -57,7 +57,7 @@ export interface Local {
   span: Span;
   /** Its line's place in its block. */
   position: number;
-  get: () => Part;
+  get: () => TimedValue;
 }
 
 export interface Locals {
@@ -77,7 +77,7 @@ export interface Scope {
   me?: Formula;
   /** Whose stats a bare name means. Hooks and steps have none, since they have several creatures in view. */
   subject?: Formula;
-  it?: Checked;
+  it?: TypedFormula;
   locals?: Locals;
   /** The happening whose values and tags are in view; `of` is the local that kept it, if it is over. */
   shape?: Shape;
@@ -89,7 +89,7 @@ export interface Scope {
   prelude?: Step[];
   /** What `dice` means, and what `on` and `outcome` read. */
   thrown?: Throw;
-  latest?: { result: Checked } | { own: "outcome" } | { thrown: Throw };
+  latest?: { result: TypedFormula } | { own: "outcome" } | { thrown: Throw };
   /** The feature, rule or happening being read. */
   owner?: Entity;
   timing?: Timing;
@@ -98,7 +98,7 @@ export interface Scope {
   /** In a `require` or `cost`: the steps beside it, none of which has run yet. */
   unrun?: readonly Line[];
   /** In an example or a command: the creatures by name. Without a name, a blank one. */
-  cast?: (name?: Name) => Checked | undefined;
+  cast?: (name?: Name) => TypedFormula | undefined;
 }
 
 export interface StatShape extends Type {
@@ -107,10 +107,10 @@ export interface StatShape extends Type {
 }
 
 export interface Checker {
-  entities: Entities;
+  symbols: SymbolTable;
   report: Report;
   sources: Source[];
-  formula(expression: Expression, scope: Scope): Checked;
+  formula(expression: Expression, scope: Scope): TypedFormula;
   steps(lines: Line[], scope: Scope): Step[];
   stat(entity: EntityOf<"stat">): StatShape;
   shape(entity: EntityOf<"happening">): Shape;

@@ -1,14 +1,14 @@
 // Everything that a ruleset names, once its house rules have been laid over it.
-import type { Declaration, Line, LineOf, Name, Span } from "../../grammar/tree.ts";
-import { keyOf, placeOf } from "../syntax/source.ts";
-import { article } from "../util/wording.ts";
+import type { Declaration, Line, LineOf, Name, Span } from "../../grammar/index.ts";
+import { keyOf, placeOf } from "../syntax/index.ts";
+import { article } from "../util/index.ts";
 import { findForgiving, otherNumbers, type Report } from "./report.ts";
 
-export type Form = Declaration["form"] | "tag" | "symbol";
+export type EntityForm = Declaration["form"] | "tag" | "symbol";
 
 export interface Entity {
   name: string;
-  form: Form;
+  form: EntityForm;
   /** How its declaration starts: `trait`, `action`, `stat`. */
   word: string;
   span: Span;
@@ -24,18 +24,19 @@ export interface Entity {
 export type EntityOf<F extends Declaration["form"]> = Omit<Entity, "line"> & { form: F; line: LineOf<F> };
 
 export const isA = <F extends Declaration["form"]>(
-  entity: { form: Form } | undefined,
+  entity: { form: EntityForm } | undefined,
   form: F,
 ): entity is EntityOf<F> => entity?.form === form;
 
 /** Kinds, examples and encounters are never confused with other things, so each has names of its own. */
-const spaceOf = (form: Form): string => (form === "kind" || form === "example" || form === "encounter" ? form : "name");
-export const spaceOfWord = (word: string | undefined): Form =>
+const spaceOf = (form: EntityForm): string =>
+  form === "kind" || form === "example" || form === "encounter" ? form : "name";
+export const spaceOfWord = (word: string | undefined): EntityForm =>
   word === "example" || word === "encounter" ? word : "feature";
 
-const MUST_BE_UNUSED = new Set<Form>(["stat", "tag", "die"]);
+const MUST_BE_UNUSED = new Set<EntityForm>(["stat", "tag", "die"]);
 
-export class Entities {
+export class SymbolTable {
   private readonly spaces = new Map<string, Map<string, Entity>>();
   private readonly files: readonly string[];
 
@@ -49,13 +50,13 @@ export class Entities {
     return layer < 0 ? this.files.length : layer;
   }
 
-  table(form: Form): Map<string, Entity> {
+  table(form: EntityForm): Map<string, Entity> {
     const table = this.spaces.get(spaceOf(form)) ?? new Map<string, Entity>();
     this.spaces.set(spaceOf(form), table);
     return table;
   }
 
-  all(form: Form): Entity[] {
+  all(form: EntityForm): Entity[] {
     return [...new Set(this.table(form).values())].filter((entity) => entity.form === form);
   }
 
@@ -63,7 +64,7 @@ export class Entities {
     return this.all(form) as EntityOf<F>[];
   }
 
-  names(...forms: Form[]): string[] {
+  names(...forms: EntityForm[]): string[] {
     return forms.flatMap((form) => this.all(form)).flatMap(({ name, removed }) => (removed ? [] : [name]));
   }
 
@@ -73,7 +74,7 @@ export class Entities {
     return isA(found, "kind") ? found : undefined;
   }
 
-  exact(name: string): Entity | undefined {
+  lookup(name: string): Entity | undefined {
     return this.table("feature").get(keyOf(name));
   }
 
@@ -85,9 +86,9 @@ export class Entities {
   }
 
   /** Finds a name, forgiving a wrong number. Of several readings it takes one of the wanted forms. */
-  peek(name: string, forms?: readonly Form[]): Entity | undefined {
+  lookupFuzzy(name: string, forms?: readonly EntityForm[]): Entity | undefined {
     const fits = (entity?: Entity): boolean => entity !== undefined && (forms?.includes(entity.form) ?? true);
-    const exact = this.exact(name);
+    const exact = this.lookup(name);
     return fits(exact)
       ? exact
       : (otherNumbers(name)
@@ -121,8 +122,8 @@ export class Entities {
   }
 
   /** Finds a name that must be of one of `forms`, which `what` words. */
-  expect(name: Name, forms: readonly Form[], what: string, report: Report, strict = false): Entity | undefined {
-    const entity = this.peek(name.text, forms);
+  resolve(name: Name, forms: readonly EntityForm[], what: string, report: Report, strict = false): Entity | undefined {
+    const entity = this.lookupFuzzy(name.text, forms);
     if (!entity) return report.unknown(name, what, () => this.names(...forms));
     if (!forms.includes(entity.form)) {
       return report.error(

@@ -1,9 +1,8 @@
-import type { Expression, Span } from "../../grammar/tree.ts";
-import type { Formula, RollPlace, Sort, Typed } from "../graph/graph.ts";
-import { rewrite } from "../syntax/diagnostic.ts";
-import { textAt } from "../syntax/source.ts";
-import { article } from "../util/wording.ts";
-import { type Checked, type Scope, type Shape, type Type, UNKNOWN } from "./scope.ts";
+import type { Expression, Span } from "../../grammar/index.ts";
+import type { Formula, RollPlace, Sort, Typed } from "../graph/index.ts";
+import { rewrite, textAt } from "../syntax/index.ts";
+import { article } from "../util/index.ts";
+import { type Scope, type Shape, type Type, type TypedFormula, UNKNOWN } from "./scope.ts";
 import { isA } from "./symbols.ts";
 
 export const number = (value: number): Formula => ({ op: "number", value });
@@ -32,7 +31,8 @@ export const allRolls = (places: RollPlace[], of?: string): Formula =>
 
 export const thrownBy = (shape: Shape): RollPlace[] => shape.thrown.map((name) => ({ name, own: true }));
 
-export const keptAs = ({ formula }: Checked): string | undefined => (formula.op === "local" ? formula.name : undefined);
+export const keptAs = ({ formula }: TypedFormula): string | undefined =>
+  formula.op === "local" ? formula.name : undefined;
 
 export function wordsFor({ sort, kind, shape }: Type): string {
   if (sort === "feature") return article(kind ?? "feature");
@@ -54,13 +54,20 @@ export function wordsFor({ sort, kind, shape }: Type): string {
 export const written = (scope: Scope, span: Span): string =>
   textAt(scope.checker.sources, span).replace(/\s+/g, " ").slice(0, 80);
 
-export function fault(scope: Scope, span: Span, code: string, message: string, hint: string, fix?: string): Checked {
+export function fault(
+  scope: Scope,
+  span: Span,
+  code: string,
+  message: string,
+  hint: string,
+  fix?: string,
+): TypedFormula {
   scope.report.error(span, code, message, hint, fix === undefined ? undefined : rewrite(span, fix));
   return UNKNOWN;
 }
 
 /** A stat was named with several creatures in view. */
-export function needsOwner(scope: Scope, span: Span): Checked {
+export function needsOwner(scope: Scope, span: Span): TypedFormula {
   const name = written(scope, span);
   if (scope.shape?.impersonal && !scope.me && !scope.cast) {
     const hint = `For everyone's, put the line under \`for each creature:\` and write \`its ${name}\`. For one that the whole table shares, declare it as \`track ${name}, shared: 0\`.`;
@@ -79,7 +86,7 @@ export function needsOwner(scope: Scope, span: Span): Checked {
 
 /** A feature stands alone as a condition. Someone may hold it, or it may be what a happening's value has been set to. */
 function needsHolder(scope: Scope, span: Span, kind: string | undefined): void {
-  const { entities } = scope.checker;
+  const { symbols: entities } = scope.checker;
   const name = written(scope, span);
   const values = entities
     .each("happening")
@@ -112,9 +119,9 @@ function needsHolder(scope: Scope, span: Span, kind: string | undefined): void {
 
 /** The stat that rates features of this kind, if it has one. */
 export function ratingOf(kind: string | undefined, scope: Scope): string | undefined {
-  const { entities } = scope.checker;
+  const { symbols: entities } = scope.checker;
   const ratedBy = kind === undefined ? undefined : entities.kind(kind)?.line.ratedBy;
-  const stat = ratedBy && entities.exact(ratedBy.text);
+  const stat = ratedBy && entities.lookup(ratedBy.text);
   return isA(stat, "stat") ? stat.name : undefined;
 }
 
@@ -137,7 +144,7 @@ function rolled(dice: Formula, scope: Scope, span: Span): Formula | undefined {
 const total = (roll: Formula): Formula => ({ op: "read", reading: "total", roll });
 
 /** The ways in which one sort of thing can stand for another. Null when there is none; undefined after an error. */
-function convert(from: Checked, to: Type, scope: Scope, span: Span): Formula | null | undefined {
+function convert(from: TypedFormula, to: Type, scope: Scope, span: Span): Formula | null | undefined {
   const { formula, sort, shape } = from;
   const owner = from.holder ?? scope.subject;
   if (sort === to.sort) return sort !== "feature" || !to.kind || !from.kind || to.kind === from.kind ? formula : null;
@@ -178,7 +185,7 @@ function mismatchHint(from: Type, to: Type): string {
   return `Write ${wordsFor(to)} instead.`;
 }
 
-export function coerce(from: Checked, wanted: Type | Sort, scope: Scope, span: Span): Formula {
+export function coerce(from: TypedFormula, wanted: Type | Sort, scope: Scope, span: Span): Formula {
   const to: Type = typeof wanted === "string" ? { sort: wanted } : wanted;
   if (from.sort === "unknown" || to.sort === "unknown") return from.formula;
   const converted = convert(from, to, scope, span);
@@ -206,13 +213,13 @@ export const storedSort = ({ sort }: Type): Sort =>
   sort === "none" ? "creature" : sort === "unknown" || sort === "result" ? "number" : sort;
 
 /** Where a type is worked out rather than wanted, the bare name of a rated feature means its rating. */
-export function rated(checked: Checked, scope: Scope, span: Span): Checked {
+export function rated(checked: TypedFormula, scope: Scope, span: Span): TypedFormula {
   const isRating = checked.formula.op === "feature" && scope.subject && ratingOf(checked.kind, scope) !== undefined;
   return isRating ? { sort: "number", formula: coerce(checked, "number", scope, span) } : checked;
 }
 
 /** Settles a thing as one that can be shown or kept: dice are rolled, and a result is its outcome or its total. */
-export function settled(checked: Checked, scope: Scope, span: Span): Checked {
+export function settled(checked: TypedFormula, scope: Scope, span: Span): TypedFormula {
   if (checked.sort === "dice") return { sort: "roll", formula: coerce(checked, "roll", scope, span) };
   if (checked.sort !== "result" || !checked.shape) return rated(checked, scope, span);
   const { shape } = checked;
@@ -223,7 +230,7 @@ export function settled(checked: Checked, scope: Scope, span: Span): Checked {
     : { sort: "none", formula: { op: "none" } };
 }
 
-export function shown(checked: Checked, scope: Scope, span: Span): Typed {
+export function shown(checked: TypedFormula, scope: Scope, span: Span): Typed {
   const one = settled(checked, scope, span);
   return one.sort === "roll"
     ? { sort: "number", formula: total(one.formula) }

@@ -1,5 +1,5 @@
 // Tables and bars for a terminal.
-import { printable } from "../util/wording.ts";
+import { printable } from "../util/index.ts";
 import { colours } from "./output.ts";
 
 const BAR = 28;

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fail, RulesError } from "../syntax/diagnostic.ts";
+import { fail, RulesError } from "../syntax/index.ts";
 import { identityOf, wasRead } from "./files.ts";
 import { reasonOf, write } from "./output.ts";
 

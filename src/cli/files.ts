@@ -1,13 +1,9 @@
 import { type BigIntStats, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { findAmong, type Shelf } from "../check/load/files.ts";
-import { BUNDLED, findBundled, findSkimmed, GAMES } from "../rules/bundled.ts";
-import type { decodeText } from "../syntax/decode.ts";
-import { didYouMean, fail } from "../syntax/diagnostic.ts";
-import type { Source } from "../syntax/source.ts";
-import { known } from "../util/collections.ts";
-import { LIMITS } from "../util/limits.ts";
-import { withCommas } from "../util/wording.ts";
+import { findAmong, type Shelf } from "../check/index.ts";
+import { BUNDLED, findBundled, findSkimmed, GAMES } from "../rules/index.ts";
+import { type decodeText, didYouMean, fail, type Source } from "../syntax/index.ts";
+import { known, LIMITS, withCommas } from "../util/index.ts";
 
 const EXTENSION = ".rules";
 const MOST_BYTES = LIMITS.fileCharacters * 4;

@@ -1,6 +1,6 @@
 // No flag is dropped without a word: one given twice, or one that the rest of the command leaves without effect.
 import type { Command, Option } from "commander";
-import { printable } from "../util/wording.ts";
+import { printable } from "../util/index.ts";
 import { GATHERERS } from "./options.ts";
 import { warn } from "./output.ts";
 

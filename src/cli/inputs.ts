@@ -1,11 +1,9 @@
 // What a command names: rules, and the files of its creatures.
 import { resolve } from "node:path";
-import type { Ruleset } from "../check/compile.ts";
-import { fromRoster } from "../check/requests/roster.ts";
-import type { ColumnMapping } from "../data/rosters/headings.ts";
-import type { Roster } from "../data/rosters/rosters.ts";
-import { loadRules } from "../rules/load.ts";
-import type { Source } from "../syntax/source.ts";
+import { fromRoster, type Ruleset } from "../check/index.ts";
+import type { ColumnMapping, Roster } from "../data/index.ts";
+import { loadRules } from "../rules/index.ts";
+import type { Source } from "../syntax/index.ts";
 import { Files, isFile, readText } from "./files.ts";
 import { printDiagnostics } from "./output.ts";
 

@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { description, version } from "../../package.json";
 
-import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
+import { type Diagnostic, RulesError } from "../syntax/index.ts";
 import type { AnalysisOptions } from "./commands/analyse.ts";
 import { fightCommand, rollCommand } from "./commands/play.ts";
 import { guardFlags } from "./flags.ts";

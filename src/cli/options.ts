@@ -1,7 +1,7 @@
 // Options that several commands share, and the reading of their values.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { ColumnMapping } from "../data/rosters/headings.ts";
-import { parseFaces } from "../dice/sources.ts";
+import type { ColumnMapping } from "../data/index.ts";
+import { parseFaces } from "../dice/index.ts";
 
 export const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const moreEntries = (value: string, earlier: string | undefined): string => (earlier ? `${earlier}, ${value}` : value);

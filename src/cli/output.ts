@@ -2,10 +2,9 @@ import { fstatSync, writeFileSync } from "node:fs";
 import { isatty } from "node:tty";
 import { getSystemErrorMap } from "node:util";
 import pc from "picocolors";
-import type { OutlineLine } from "../play/outline.ts";
-import { type Diagnostic, formatDiagnostic, type Problem } from "../syntax/diagnostic.ts";
-import { lineAt, placeOf, type Source } from "../syntax/source.ts";
-import { printable } from "../util/wording.ts";
+import type { OutlineLine } from "../play/index.ts";
+import { type Diagnostic, formatDiagnostic, lineAt, placeOf, type Problem, type Source } from "../syntax/index.ts";
+import { printable } from "../util/index.ts";
 
 /** Colour is for a person at a terminal, whatever else the environment says. */
 const coloursFor = (stream: { readonly fd: number }): ReturnType<typeof pc.createColors> =>

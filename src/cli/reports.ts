@@ -1,19 +1,24 @@
 // The analyses as text for a terminal.
-import type {
-  Balance,
-  Change,
-  Comparison,
-  FightOdds,
-  Method,
-  Odds,
-  Outcome,
-  Sweep,
-  SweepRow,
-} from "../analysis/answers.ts";
-import { figureText, intervalText, meanText, methodText, percent, points, signed } from "../analysis/wording.ts";
-import { plainText } from "../codegen/state/stats.ts";
-import { LIMITS } from "../util/limits.ts";
-import { listed, printable, withCommas } from "../util/wording.ts";
+import {
+  type Balance,
+  type Change,
+  type Comparison,
+  type FightOdds,
+  figureText,
+  intervalText,
+  meanText,
+  type Method,
+  methodText,
+  type Odds,
+  type Outcome,
+  percent,
+  points,
+  signed,
+  type Sweep,
+  type SweepRow,
+} from "../analysis/index.ts";
+import { plainText } from "../codegen/index.ts";
+import { LIMITS, listed, printable, withCommas } from "../util/index.ts";
 import { bar, columns, wrapped } from "./columns.ts";
 import { colours } from "./output.ts";
 

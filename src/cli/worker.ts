@@ -1,5 +1,5 @@
 import { parentPort } from "node:worker_threads";
-import { serveJobs } from "../analysis/workers/pool.ts";
+import { serveJobs } from "../analysis/index.ts";
 
 serveJobs({
   send: (message) => parentPort?.postMessage(message),

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import { memberAt, type Port, type Work } from "../analysis/workers/pool.ts";
+import { type Port, type Work, workerAt } from "../analysis/index.ts";
 
 /** Work that ends sooner than this needs no word of how far it has come. */
 const QUIET_MS = 700;
@@ -28,7 +28,7 @@ export async function withWorkers<T>(count = availableParallelism(), task: (work
   try {
     return await task({
       onProgress,
-      crew: count > 1 ? Array.from({ length: count }, () => memberAt(open)) : undefined,
+      pool: count > 1 ? Array.from({ length: count }, () => workerAt(open)) : undefined,
     });
   } finally {
     if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);

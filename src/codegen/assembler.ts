@@ -1,5 +1,5 @@
-import type { Span } from "../../grammar/tree.ts";
-import { type Instruction, type Machine, PC, type Read, type Routine } from "../vm/machine.ts";
+import type { Span } from "../../grammar/index.ts";
+import { type Instruction, type Machine, PC, type Read, type Routine } from "../vm/index.ts";
 
 export interface Label {
   pc: number;

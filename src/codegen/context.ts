@@ -1,11 +1,11 @@
 // What the emitters of steps, hooks and happenings share. They call each other in circles, so they meet here.
-import type { Span } from "../../grammar/tree.ts";
-import type { Feature, Happening, Hook, Step } from "../graph/graph.ts";
-import type { Machine, Read } from "../vm/machine.ts";
+import type { Span } from "../../grammar/index.ts";
+import type { Feature, Happening, Hook, Step } from "../graph/index.ts";
+import type { Machine, Read } from "../vm/index.ts";
 import type { Label } from "./assembler.ts";
 import type { Env } from "./env.ts";
 import type { Frame, PartFormula, Tags } from "./frame.ts";
-import type { LinkedSheets } from "./state/stats.ts";
+import type { StatEvaluator } from "./state/stats.ts";
 import type { Origin, World } from "./state/world.ts";
 
 export interface HeldHook {
@@ -16,7 +16,7 @@ export interface HeldHook {
 }
 
 /** A way for automatic play to pick an action. It is run with the action's frame as the current one. */
-export interface Tactic {
+export interface LinkedTry {
   /** The feature or tactic that it comes from; 0 for the fallback of a ruleset that has none. */
   source: number;
   span: Span;
@@ -33,7 +33,7 @@ export interface Callee {
   hooks: HeldHook[];
   /** What callers read of it, in the order of `Machine.returned`. */
   exports: Map<string, PartFormula>;
-  tactics: Tactic[];
+  tactics: LinkedTry[];
   /** With its frame as the current one: why it cannot happen, if it cannot. The reason is worded only on request. */
   refusal(machine: Machine, worded: boolean): string | undefined;
   /** With its frame as the current one: the targets on which it could happen. */
@@ -41,7 +41,7 @@ export interface Callee {
 }
 
 export interface Linker {
-  sheets: LinkedSheets;
+  stats: StatEvaluator;
   world: World;
   /** Nobody will pick actions or change creatures by hand. */
   automatic: boolean;
@@ -49,14 +49,14 @@ export interface Linker {
   callees: Map<string, Callee>;
   hooks: HeldHook[];
   /** The order in which automatic play tries things. */
-  tries: { callee: Callee; tactic: Tactic }[];
+  tries: { callee: Callee; tactic: LinkedTry }[];
   /** Work that must wait until every routine has been emitted. */
   later: (() => void)[];
-  emit(steps: readonly Step[], site: Site): void;
+  emit(steps: readonly Step[], site: EmitContext): void;
 }
 
 /** Where steps are being emitted. */
-export interface Site {
+export interface EmitContext {
   linker: Linker;
   frame: Frame;
   env: Env;
@@ -70,12 +70,12 @@ export interface Site {
   roller?: Read;
 }
 
-export const originOf = (site: Site, span: Span): Origin => ({ span, rule: site.within?.feature.name });
+export const originOf = (site: EmitContext, span: Span): Origin => ({ span, rule: site.within?.feature.name });
 
-export function emitStopped(how: "prevented" | "replaced", span: Span, site: Site): void {
+export function emitStopped(how: "prevented" | "replaced", span: Span, site: EmitContext): void {
   const [origin, text] = [originOf(site, span), `${site.frame.happening?.name} is ${how}`];
   site.frame.asm.emit(
     span,
-    (machine) => void machine.trace?.add({ kind: "stopped", text, why: origin.rule, ...origin }),
+    (machine) => void machine.explanation?.add({ kind: "stopped", text, why: origin.rule, ...origin }),
   );
 }

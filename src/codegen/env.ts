@@ -1,13 +1,11 @@
-import type { Formula, Sort } from "../graph/graph.ts";
-import type { Layout } from "../vm/layout.ts";
-import type { Machine, Read } from "../vm/machine.ts";
-import type { Store } from "../vm/store.ts";
+import type { Formula, Sort } from "../graph/index.ts";
+import type { Layout, Machine, Read, Store } from "../vm/index.ts";
 
 export type ReadStat = (machine: Machine, owner: number, index: number) => number;
 export type Holds = (machine: Machine, creature: number) => boolean;
 
 /** What formulas can ask about creatures. */
-export interface Sheets {
+export interface StatReader {
   layout: Layout;
   store: Store;
   stat(name: string): ReadStat;
@@ -18,7 +16,7 @@ export interface Sheets {
 
 /** Where a formula stands: in a stat, in a happening's steps, or in a hook. */
 export interface Env {
-  sheets: Sheets;
+  stats: StatReader;
   me: Read;
   local(name: string): Read;
   part(formula: Formula & { op: "part" }): Read;

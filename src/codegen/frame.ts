@@ -1,11 +1,18 @@
 // The registers of one happening: its values, rolls, outcome and tags, and the locals of its steps and hooks.
-import type { Formula, Happening, Outcome, RollPlace, Step, Value } from "../graph/graph.ts";
-import { formulasIn, stepsIn } from "../graph/walk.ts";
-import { known } from "../util/collections.ts";
-import { ACTOR, type Machine, type Read, TAGS, TARGET } from "../vm/machine.ts";
-import { combine, TALLY_SIZE } from "../vm/modifiers.ts";
+import {
+  type Formula,
+  formulasIn,
+  type Happening,
+  type OutcomeRule,
+  type RollPlace,
+  type Step,
+  stepsIn,
+  type Value,
+} from "../graph/index.ts";
+import { known } from "../util/index.ts";
+import { ACTOR, combine, type Machine, type Read, TAGS, TALLY_SIZE, TARGET } from "../vm/index.ts";
 import { Assembler } from "./assembler.ts";
-import { type Env, link, linkIf, OUTCOME_SEPARATOR, type Sheets } from "./env.ts";
+import { type Env, link, linkIf, OUTCOME_SEPARATOR, type StatReader } from "./env.ts";
 import { linkFormula } from "./formulas/formulas.ts";
 
 export type PartFormula = Formula & { op: "part" };
@@ -58,14 +65,14 @@ export class Frame {
   private readonly dieByDie: Set<string>;
 
   /** `steps` are all that will run in it, those of hooks too. */
-  constructor(id: number, happening: Happening | undefined, steps: unknown, sheets: Sheets, tags: Tags) {
+  constructor(id: number, happening: Happening | undefined, steps: unknown, sheets: StatReader, tags: Tags) {
     const asm = (this.asm = new Assembler(id, happening?.name ?? "the scene", TAGS + tags.words + 1));
     this.happening = happening;
     this.tags = tags;
     [this.outcome, this.holder] = [asm.registers(), TAGS + tags.words];
     const me: Read = (machine) => machine.get(ACTOR);
     this.env = {
-      sheets,
+      stats: sheets,
       me,
       local: (name) => asm.read(this.register({ name, own: false })),
       part: (part) => this.part(part),
@@ -124,15 +131,15 @@ export class Frame {
         : stored;
     if (tally === undefined) return base;
     asm.uses(...Array.from({ length: TALLY_SIZE }, (_, cell) => tally + cell));
-    return (machine) => combine(machine.stack, machine.frame + tally, base(machine), value.sort, env.sheets.store);
+    return (machine) => combine(machine.stack, machine.frame + tally, base(machine), value.sort, env.stats.store);
   }
 
   outcomeId(name: string): number {
     const line: string[] = [];
-    const find = (wanted: string | undefined): Outcome | undefined =>
+    const find = (wanted: string | undefined): OutcomeRule | undefined =>
       this.happening?.outcomes.find((outcome) => outcome.name === wanted);
     for (let outcome = find(name); outcome; outcome = find(outcome.parent)) line.unshift(outcome.name);
-    return this.env.sheets.store.idOfText(line.join(OUTCOME_SEPARATOR));
+    return this.env.stats.store.idOfText(line.join(OUTCOME_SEPARATOR));
   }
 
   /** The first outcome that holds wins, with `otherwise` last; then the same among those that are a kind of it. */

@@ -1,25 +1,22 @@
 // Links a rule graph for one scene. What nobody present can hold or do is left out.
-import type { Span } from "../../grammar/tree.ts";
-import type { Graph, Scene } from "../graph/graph.ts";
-import { reachOf, type Wanted } from "../graph/reach.ts";
-import { append } from "../util/collections.ts";
-import type { Trace } from "../vm/explanation.ts";
-import { Layout } from "../vm/layout.ts";
-import { Machine, placed, type Routine } from "../vm/machine.ts";
-import type { Callee, HeldHook, Linker, Tactic } from "./context.ts";
+import type { Span } from "../../grammar/index.ts";
+import { type Graph, reachOf, type ReachOptions, type Scene } from "../graph/index.ts";
+import { append } from "../util/index.ts";
+import { type Explanation, Layout, Machine, placed, type Routine } from "../vm/index.ts";
+import type { Callee, HeldHook, LinkedTry, Linker } from "./context.ts";
 import { Frame, Tags } from "./frame.ts";
-import { LinkedSheets } from "./state/stats.ts";
+import { StatEvaluator } from "./state/stats.ts";
 import { World } from "./state/world.ts";
 import { triesRank } from "./steps/actions.ts";
 import { emitHappening } from "./steps/happenings.ts";
 import { emitSteps } from "./steps/steps.ts";
 
 export interface Program {
-  sheets: LinkedSheets;
+  stats: StatEvaluator;
   world: World;
   routines: Routine[];
   /** A machine about to run the scene's first step. */
-  start(trace?: Trace, opening?: Opening): Machine;
+  start(trace?: Explanation, opening?: Opening): Machine;
 }
 
 /** How one game of a scene starts otherwise than the next. */
@@ -34,11 +31,11 @@ export const NOWHERE: Span = { file: "", start: 0, end: 0, line: 1, column: 1 };
 
 const tagsByGraph = new WeakMap<Graph, Tags>();
 
-function orderTries({ callees, sheets: { layout }, tries }: Linker): void {
-  const order = (a: Tactic, b: Tactic): number => {
+function orderTries({ callees, stats: { layout }, tries }: Linker): void {
+  const order = (a: LinkedTry, b: LinkedTry): number => {
     const [first, second] = [a, b].map(({ source }) => (source ? layout.feature(source) : undefined));
     if (!first || !second) return Number(!first) - Number(!second);
-    const position = (feature: typeof first, { span }: Tactic): number =>
+    const position = (feature: typeof first, { span }: LinkedTry): number =>
       feature.tries.findIndex((one) => one.span === span);
     return triesRank(first) - triesRank(second) || a.source - b.source || position(first, a) - position(second, b);
   };
@@ -47,14 +44,14 @@ function orderTries({ callees, sheets: { layout }, tries }: Linker): void {
   tries.sort((a, b) => order(a.tactic, b.tactic));
 }
 
-export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Program {
+export function linkProgram(graph: Graph, scene: Scene, wanted: ReachOptions = {}): Program {
   const reach = reachOf(graph, scene, wanted);
-  const sheets = new LinkedSheets(new Layout(graph, scene, reach, wanted.spareCells), scene.options);
+  const sheets = new StatEvaluator(new Layout(graph, scene, reach, wanted.spareCells), scene.options);
   const tags = tagsByGraph.get(graph) ?? new Tags([...graph.tags, ...graph.happenings.map(({ name }) => name)]);
   tagsByGraph.set(graph, tags);
   const hooks = reach.hooks.map((held, index) => ({ ...held, id: index + 1 }));
   const linker: Linker = {
-    sheets,
+    stats: sheets,
     world: new World(sheets),
     automatic: wanted.automatic ?? false,
     tags,
@@ -100,9 +97,9 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Pr
   for (const { frame } of linker.callees.values()) frame.forgetPosition();
 
   const routines = [main, ...[...linker.callees.values()].map(({ frame }) => frame)].map(({ asm }) => asm.routine);
-  const start = (trace?: Trace, { figures = [], features }: Opening = {}): Machine => {
+  const start = (trace?: Explanation, { figures = [], features }: Opening = {}): Machine => {
     const machine = new Machine(routines);
-    machine.trace = trace;
+    machine.explanation = trace;
     machine.world = Int32Array.from(figures);
     machine.fuel *= 1 + scene.cast.length;
     try {
@@ -118,5 +115,5 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: Wanted = {}): Pr
     machine.enter();
     return machine;
   };
-  return { sheets, world: linker.world, routines, start };
+  return { stats: sheets, world: linker.world, routines, start };
 }

@@ -1,7 +1,6 @@
-import type { Arithmetic, Comparison } from "../../grammar/tree.ts";
-import { fail } from "../syntax/diagnostic.ts";
-import { LIMITS } from "../util/limits.ts";
-import { withCommas } from "../util/wording.ts";
+import type { Arithmetic, Comparator } from "../../grammar/index.ts";
+import { fail } from "../syntax/index.ts";
+import { LIMITS, withCommas } from "../util/index.ts";
 
 export type Operator = Arithmetic | "max" | "min";
 
@@ -32,7 +31,7 @@ export const OPERATORS: Record<Operator, (left: number, right: number) => number
   min: (left, right) => Math.min(left, right),
 };
 
-export const COMPARISONS: Record<Comparison, (left: number, right: number) => boolean> = {
+export const COMPARISONS: Record<Comparator, (left: number, right: number) => boolean> = {
   "=": (left, right) => left === right,
   "<": (left, right) => left < right,
   "<=": (left, right) => left <= right,

@@ -1,7 +1,7 @@
 // Dice, rolled or not, are one kind of value: a tree of pools and arithmetic. A pool holds the faces that are already
 // down, a count of dice still to roll, and the notation still to apply. So a reroll is only a tree with more to do.
-import type { Comparison, NotationWord } from "../../grammar/tree.ts";
-import { LIMITS } from "../util/limits.ts";
+import type { Comparator, NotationWord } from "../../grammar/index.ts";
+import { LIMITS } from "../util/index.ts";
 import { type Operator, OPERATORS } from "./arithmetic.ts";
 
 export interface DieShape {
@@ -57,7 +57,7 @@ export const ascending = (a: number, b: number): number => a - b;
 export const EDGE = LIMITS.number + 1;
 export const shows = (faces: Faces, face: number): boolean => faces.some(([low, high]) => low <= face && face <= high);
 
-export function facesWhere(comparison: Comparison, to: number): Faces {
+export function facesWhere(comparison: Comparator, to: number): Faces {
   const low = comparison === ">" ? to + 1 : comparison === ">=" || comparison === "=" ? to : -EDGE;
   const high = comparison === "<" ? to - 1 : comparison === "<=" || comparison === "=" ? to : EDGE;
   return [[low, high]];

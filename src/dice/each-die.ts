@@ -1,5 +1,5 @@
 // Where dice are read one by one, arithmetic on them reaches each die: the best of `2d20 + 5` is the better d20, plus 5.
-import { fail } from "../syntax/diagnostic.ts";
+import { fail } from "../syntax/index.ts";
 import { type Adjustment, type Dice, diceText, isPool, mapPools, poolsOf, totalOf } from "./dice.ts";
 
 /** The same dice, with all arithmetic moved on to their faces, so that only pools and the `+` between them are left. */

@@ -1,7 +1,7 @@
 // A reading is a question about rolled dice, as plain data. Play answers it from the faces that fell. Exact odds ask
 // the same question of every way that they could fall, and so branch only on what the rules can observe.
-import type { Comparison } from "../../grammar/tree.ts";
-import type { DiceReading } from "../graph/graph.ts";
+import type { Comparator } from "../../grammar/index.ts";
+import type { DiceReading } from "../graph/index.ts";
 import { COMPARISONS, type Operator } from "./arithmetic.ts";
 import {
   claimer,
@@ -21,14 +21,15 @@ import {
 export type Picking = Faces | string;
 
 /** Some of the dice of some rolls. A number is a roll in the store. */
-export type View =
+export type DiceView =
   | number
-  | { operator: Operator; left: View; right: View }
-  | { of: View; keep: "highest" | "lowest"; count: number }
-  | { of: View; pick: Picking };
+  | { operator: Operator; left: DiceView; right: DiceView }
+  | { of: DiceView; keep: "highest" | "lowest"; count: number }
+  | { of: DiceView; pick: Picking };
 
 export type Reading =
-  { read: DiceReading; of: View; pick?: Picking } | { read: "pairs"; comparison: Comparison; of: View; against: View };
+  | { read: DiceReading; of: DiceView; pick?: Picking }
+  | { read: "pairs"; comparison: Comparator; of: DiceView; against: DiceView };
 
 export const facesPicked = (pick: Picking, { symbols = [] }: DieShape): Faces =>
   typeof pick === "string"
@@ -41,7 +42,7 @@ const picked = (dice: Dice, pick: Picking): Dice =>
     return down.filter((face) => shows(faces, face));
   });
 
-export function diceIn(view: View, rollOf: (id: number) => Dice): Dice {
+export function diceIn(view: DiceView, rollOf: (id: number) => Dice): Dice {
   if (typeof view === "number") return rollOf(view);
   if ("operator" in view)
     return { operator: view.operator, left: diceIn(view.left, rollOf), right: diceIn(view.right, rollOf) };
@@ -51,7 +52,7 @@ export function diceIn(view: View, rollOf: (id: number) => Dice): Dice {
   return pickDice(dice, ({ down }) => down.filter(claim));
 }
 
-const rollsInView = (view: View): number[] =>
+const rollsInView = (view: DiceView): number[] =>
   typeof view === "number"
     ? [view]
     : "operator" in view
@@ -99,6 +100,6 @@ export function answerOf(reading: Reading, rollOf: (id: number) => Dice): number
 }
 
 /** Past every number that rules can hold, so that a roll which has not been looked at is never taken for one. */
-export const FIRST_UNSEEN = 2_100_000_000;
+export const FIRST_LAZY_ROLL = 2_100_000_000;
 
-export const isUnseen = (id: number): boolean => id >= FIRST_UNSEEN;
+export const isLazyRoll = (id: number): boolean => id >= FIRST_LAZY_ROLL;

@@ -1,6 +1,5 @@
-import { fail } from "../syntax/diagnostic.ts";
-import { LIMITS } from "../util/limits.ts";
-import { withCommas } from "../util/wording.ts";
+import { fail } from "../syntax/index.ts";
+import { LIMITS, withCommas } from "../util/index.ts";
 import { bounded } from "./arithmetic.ts";
 import {
   adjusted,

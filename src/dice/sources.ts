@@ -1,6 +1,6 @@
 import tychei from "seedrandom/lib/tychei.js";
-import { fail } from "../syntax/diagnostic.ts";
-import { listed } from "../util/wording.ts";
+import { fail } from "../syntax/index.ts";
+import { listed } from "../util/index.ts";
 import { type DieShape, plainDie } from "./dice.ts";
 import type { DiceSource } from "./rolling.ts";
 

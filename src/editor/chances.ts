@@ -1,14 +1,8 @@
 // The odds of a test in a few words, for the editor's margin and for a rulebook.
-import type { Method, Odds } from "../analysis/answers.ts";
-import { odds } from "../analysis/odds.ts";
-import { sum } from "../analysis/statistics.ts";
-import { percent } from "../analysis/wording.ts";
-import type { Ruleset } from "../check/compile.ts";
-import { spelled } from "../check/report.ts";
-import type { RollRequest } from "../check/requests/scenes.ts";
-import type { Happening } from "../graph/graph.ts";
-import { formulasIn } from "../graph/walk.ts";
-import { RulesError } from "../syntax/diagnostic.ts";
+import { type Method, type Odds, odds, percent, sum } from "../analysis/index.ts";
+import { type RollSceneRequest, type Ruleset, spelled } from "../check/index.ts";
+import { formulasIn, type Happening } from "../graph/index.ts";
+import { RulesError } from "../syntax/index.ts";
 
 /** Enough for any plain roll. Past it, a quick sample will do. */
 const EFFORT = { budget: 20_000, seed: "1" };
@@ -23,7 +17,7 @@ export interface Chances {
   who: string;
 }
 
-type Cast = Pick<RollRequest, "by" | "on">;
+type Cast = Pick<RollSceneRequest, "by" | "on">;
 
 /** A blank creature comes first, unless the roll depends on who makes it. The rest are from the encounters. */
 function castsFor({ graph }: Ruleset, { within, values, outcomes, steps }: Happening): [Cast, string][] {
@@ -63,7 +57,7 @@ function figuresOf({ outcomes: ends, mean }: Odds, { outcomes }: Happening): Cha
 export function chancesOf(
   ruleset: Ruleset,
   happening: Happening,
-  more: Pick<RollRequest, "options" | "with"> = {},
+  more: Pick<RollSceneRequest, "options" | "with"> = {},
 ): Chances | undefined {
   const { name, outcomes, thrown, sort, removed } = happening;
   if (removed || (outcomes.length === 0 && !(sort === "test" && thrown.length === 1))) return undefined;

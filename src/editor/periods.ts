@@ -1,5 +1,4 @@
-import type { Graph, Step } from "../graph/graph.ts";
-import { stepsIn } from "../graph/walk.ts";
+import { type Graph, type Step, stepsIn } from "../graph/index.ts";
 
 const found = new WeakMap<Graph, string[]>();
 

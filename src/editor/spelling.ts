@@ -1,4 +1,4 @@
-import { tidyName } from "../../grammar/base.ts";
+import { tidyName } from "../../grammar/index.ts";
 import { capitalised } from "./english/voice.ts";
 
 /** Text as it is written in the rules. */

@@ -2,15 +2,15 @@
 // name. Formulas are pure; only `roll`, `order` and the choices leave anything open.
 import type {
   Arithmetic,
-  Comparison,
+  Comparator,
   HappeningSort,
   NotationWord,
   Operation,
   Span,
   Timing,
-} from "../../grammar/tree.ts";
+} from "../../grammar/index.ts";
 
-export type { Arithmetic, Comparison, NotationWord, Operation, Span, Timing };
+export type { Arithmetic, Comparator, NotationWord, Operation, Span, Timing };
 
 /** The one feature that the engine knows: a side loses when all of it is Out. */
 export const OUT = "Out";
@@ -38,11 +38,11 @@ export type Group = { as: string; where?: Formula } & (
 
 /** Picks dice by what they show. */
 export type FaceTest =
-  { comparison: Comparison; to: Formula } | { ranges: { from?: Formula; to?: Formula }[] } | { symbol: string };
+  { comparison: Comparator; to: Formula } | { ranges: { from?: Formula; to?: Formula }[] } | { symbol: string };
 
 export interface Notation {
   word: NotationWord;
-  comparison?: Comparison;
+  comparison?: Comparator;
   amount?: Formula;
 }
 
@@ -74,7 +74,7 @@ export type Formula =
   | { op: "place" | "side"; owner: Formula }
   | { op: "outcome is"; outcome: Formula; name: string }
   | { op: "arithmetic"; operator: Arithmetic | "max" | "min"; left: Formula; right: Formula }
-  | { op: "compare"; comparison: Comparison; sort: Sort; left: Formula; right: Formula }
+  | { op: "compare"; comparison: Comparator; sort: Sort; left: Formula; right: Formula }
   | { op: "and" | "or"; left: Formula; right: Formula }
   | { op: "not"; operand: Formula }
   | { op: "if"; condition: Formula; yes: Formula; no: Formula }
@@ -88,7 +88,7 @@ export type Formula =
   | { op: "pick dice"; roll: Formula; test: FaceTest }
   | { op: "keep dice"; roll: Formula; which: "highest" | "lowest"; count: Formula }
   | { op: "read"; reading: DiceReading; roll: Formula; test?: FaceTest }
-  | { op: "pairs"; comparison: Comparison; left: Formula; right: Formula }
+  | { op: "pairs"; comparison: Comparator; left: Formula; right: Formula }
   | { op: "over"; reading: "sum" | "any" | "all" | "highest" | "lowest"; group: Group; value: Formula };
 
 export interface Typed {
@@ -324,7 +324,7 @@ export interface Value {
   open?: { question: Question; from: Group };
 }
 
-export interface Outcome {
+export interface OutcomeRule {
   name: string;
   parent?: string;
   condition?: Formula;
@@ -345,7 +345,7 @@ export interface Happening extends Declared {
   needsTarget: boolean;
   tags: { name: string; if?: Formula; span: Span }[];
   values: Value[];
-  outcomes: Outcome[];
+  outcomes: OutcomeRule[];
   /** The rolls that make up `dice`. */
   thrown: string[];
   gate: Gate;

@@ -1,8 +1,7 @@
 // There are no priority numbers. A hook that reads a tag, a value, the dice or the target runs after the hooks that
 // write it. Hooks that wait for each other, or not at all, go automatic ones first, then as written.
-import type { Timing } from "../../grammar/tree.ts";
-import { append } from "../util/collections.ts";
-import { componentsOf } from "../util/components.ts";
+import type { Timing } from "../../grammar/index.ts";
+import { append, componentsOf } from "../util/index.ts";
 import { asksAnything, readsOf, writesOf } from "./effects.ts";
 import type { Graph, Happening, Hook } from "./graph.ts";
 

@@ -1,4 +1,4 @@
-import { append, byName } from "../util/collections.ts";
+import { append, byName } from "../util/index.ts";
 import type { Creature, Feature, Graph, Happening, Stat } from "./graph.ts";
 
 /** A graph's parts by name and by number. Features are numbered from 1, in the graph's order. */

@@ -1,4 +1,4 @@
-import { append } from "../util/collections.ts";
+import { append } from "../util/index.ts";
 import type { Feature, Formula, Graph } from "./graph.ts";
 import { indexOf } from "./lookup.ts";
 import { formulasIn, stepsIn } from "./walk.ts";

@@ -1,4 +1,4 @@
-import { append, known } from "../util/collections.ts";
+import { append, known } from "../util/index.ts";
 import {
   DEFAULT_TACTIC,
   type Duration,
@@ -39,7 +39,7 @@ export interface Reach {
 export const alwaysHeld = ({ kind, name }: Feature): boolean =>
   kind === "rule" || (kind === "tactic" && name === DEFAULT_TACTIC);
 
-export interface Wanted {
+export interface ReachOptions {
   /** Timed features and spent uses that a game in progress brings with it. The features must be among `features`. */
   timers?: readonly ({ feature: string } & Pick<Duration, "event" | "edge">)[];
   counters?: readonly Frequency[];
@@ -55,7 +55,7 @@ export interface Wanted {
   spareCells?: number;
 }
 
-export function reachOf(graph: Graph, scene: Scene, wanted: Wanted): Reach {
+export function reachOf(graph: Graph, scene: Scene, wanted: ReachOptions): Reach {
   const { features, happenings, creatures } = indexOf(graph);
   const reached = new Set<Feature | Happening | Hook>();
   const [stored, timed, summoned, watched] = [

@@ -1,8 +1,8 @@
 // The slice of a rule graph for one scene: all that the scene's odds can depend on. Two scenes with equal slices have
 // equal odds, and a feature outside a slice cannot matter to it. `compare`, `balance` and `sweep` skip work on no other
 // ground, and test/graph/slice.test.ts holds both claims against solving in full.
-import type { Timing } from "../../grammar/tree.ts";
-import { known } from "../util/collections.ts";
+import type { Timing } from "../../grammar/index.ts";
+import { known } from "../util/index.ts";
 import { type Feature, type Formula, type Graph, type Hook, OUT, type Scene } from "./graph.ts";
 import { inHookOrder } from "./hook-order.ts";
 import { indexOf, isHeldSingly } from "./lookup.ts";
@@ -12,15 +12,15 @@ import { signatureOf, unmatched } from "./signature.ts";
 import { stepsIn } from "./walk.ts";
 
 /** A node of the graph, or a fact about several, such as their order. */
-export interface Part {
+export interface SlicePart {
   signature: string;
   node?: object;
 }
 
 const TIMINGS = Object.keys({ before: 0, instead: 0, rolling: 0, after: 0 } satisfies Record<Timing, 0>) as Timing[];
 
-const partOf = (node: object, holder = ""): Part => ({ node, signature: holder + signatureOf(node) });
-const fact = (...terms: unknown[]): Part => ({ signature: JSON.stringify(terms) });
+const partOf = (node: object, holder = ""): SlicePart => ({ node, signature: holder + signatureOf(node) });
+const fact = (...terms: unknown[]): SlicePart => ({ signature: JSON.stringify(terms) });
 
 function canHold(condition: Formula | undefined, tags: ReadonlySet<string>): boolean {
   if (condition?.op === "and") return canHold(condition.left, tags) && canHold(condition.right, tags);
@@ -38,7 +38,7 @@ export class Slice {
   private readonly reach: Reach;
   private readonly references: Reference[];
   private readonly usesTactics: boolean;
-  private allParts?: Part[];
+  private allParts?: SlicePart[];
 
   /** With `anyTags`, a hook that waits for a tag counts even if nothing in the scene sets it. */
   constructor(graph: Graph, scene: Scene, { anyTags = false } = {}) {
@@ -127,7 +127,7 @@ export class Slice {
   }
 
   /** Hooks run in an order that all the rules' hooks decide, and several may share one count of uses. */
-  private factsOfHooks(): Part[] {
+  private factsOfHooks(): SlicePart[] {
     const { graph, reach } = this;
     const { hooks } = reach;
     const orders = reach.happenings.flatMap((happening) => {
@@ -149,7 +149,7 @@ export class Slice {
   }
 
   /** The scene comes first. */
-  get parts(): Part[] {
+  get parts(): SlicePart[] {
     if (this.allParts) return this.allParts;
     const { graph, reach, references } = this;
     const features = reach.features.filter(({ name }) => this.features.has(name));
@@ -179,7 +179,7 @@ export class Slice {
   }
 
   /** The parts that only one of the two has. With none, the two scenes have the same odds. */
-  differences(other: Slice): Part[] {
+  differences(other: Slice): SlicePart[] {
     return unmatched(this.parts, other.parts, ({ signature }) => signature);
   }
 }

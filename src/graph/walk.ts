@@ -50,12 +50,6 @@ export const unnumbered = (name: string): string => name.replace(/ \d+$/, "");
 export const groupOf = (step: Step): Group | undefined =>
   step.do === "choose" ? step.from : step.do === "for each" ? step.group : undefined;
 
-
-
-
-
-
-
 /** The parts of `a and b and c`. */
 export const conjuncts = (formula: Formula): Formula[] =>
   formula.op === "and" ? [...conjuncts(formula.left), ...conjuncts(formula.right)] : [formula];

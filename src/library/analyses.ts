@@ -1,10 +1,17 @@
-import type { Balance, Comparison, FightOdds, Odds, Sweep } from "../analysis/answers.ts";
-import { balance as rank } from "../analysis/balance/balance.ts";
-import { compare as holdAgainst } from "../analysis/compare/compare.ts";
-import { fightOdds as solveFight } from "../analysis/fight-odds.ts";
-import { odds as solveRoll } from "../analysis/odds.ts";
-import type { Effort, Variant } from "../analysis/requests.ts";
-import { sweep as runThrough } from "../analysis/sweep/sweep.ts";
+import {
+  type Balance,
+  balance as rank,
+  compare as holdAgainst,
+  type Comparison,
+  type Effort,
+  type FightOdds,
+  fightOdds as solveFight,
+  type Odds,
+  odds as solveRoll,
+  type Sweep,
+  sweep as runThrough,
+  type Variant,
+} from "../analysis/index.ts";
 import { checked, isRecord, withWarnings } from "./arguments.ts";
 import { type FightRequest, prepared, type Progress, type RollRequest, type Setting } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";

@@ -1,9 +1,8 @@
 // The caller may be plain JavaScript, so nothing that it gives is taken on trust.
 import * as validators from "virtual:validators";
-import type { RequestFields } from "../data/formats/request-fields.ts";
-import { refuseField } from "../data/formats/stored.ts";
-import { closest, type Diagnostic, fail } from "../syntax/diagnostic.ts";
-import { listed } from "../util/wording.ts";
+import { refuseField, type RequestFields } from "../data/index.ts";
+import { closest, type Diagnostic, fail } from "../syntax/index.ts";
+import { listed } from "../util/index.ts";
 
 type Field = keyof RequestFields | "onProgress" | "signal" | "rules";
 

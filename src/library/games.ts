@@ -1,8 +1,5 @@
-import type { Sheet } from "../data/formats/formats.ts";
-import type { GameFile, Move } from "../data/formats/games.ts";
-import { jsonCopy } from "../data/formats/stored.ts";
-import { Table } from "../table/table.ts";
-import type { TableView } from "../table/view/view.ts";
+import { type GameFile, jsonCopy, type Move, type Sheet } from "../data/index.ts";
+import { Table, type TableView } from "../table/index.ts";
 import { checked } from "./arguments.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 

@@ -1,13 +1,10 @@
 // What the library is asked. Texts are as the command line takes them.
-import type { Ruleset } from "../check/compile.ts";
-import type { Listed } from "../check/requests/roster.ts";
-import type { RollWords } from "../check/requests/scenes.ts";
-import type { Sheet } from "../data/formats/formats.ts";
-import { readSheets } from "../data/rosters/rosters.ts";
-import type { Diagnostic } from "../syntax/diagnostic.ts";
+import type { RollWords, RosterEntry, Ruleset } from "../check/index.ts";
+import { readSheets, type Sheet } from "../data/index.ts";
+import type { Diagnostic } from "../syntax/index.ts";
 import { type Call, checked } from "./arguments.ts";
 
-export type { Effort } from "../analysis/requests.ts";
+export type { Effort } from "../analysis/index.ts";
 
 export interface Setting {
   /** Such as `"Zones = yes"`. */
@@ -33,7 +30,7 @@ export function prepared<Request extends Setting>(
   call: Call,
   given: Request,
   ruleset: Ruleset,
-): { request: Request & { roster: readonly Listed[] }; warnings: Diagnostic[] } {
+): { request: Request & { roster: readonly RosterEntry[] }; warnings: Diagnostic[] } {
   const { request, warnings } = checked(call, given);
   const roster = request.roster?.length ? readSheets(request.roster, ruleset) : { creatures: [], warnings: [] };
   return { request: Object.assign(request, { roster: roster.creatures }), warnings: [...warnings, ...roster.warnings] };

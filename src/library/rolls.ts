@@ -1,7 +1,6 @@
-import { outline } from "../play/outline.ts";
-import { roll as play } from "../play/results.ts";
-import type { Diagnostic } from "../syntax/diagnostic.ts";
-import type { Note } from "../vm/explanation.ts";
+import { outline, roll as play } from "../play/index.ts";
+import type { Diagnostic } from "../syntax/index.ts";
+import type { Note } from "../vm/index.ts";
 import { prepared, type RollRequest } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 

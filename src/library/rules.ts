@@ -1,8 +1,6 @@
-import type { Ruleset } from "../check/compile.ts";
-import { BUNDLED, findBundled } from "../rules/bundled.ts";
-import { loadRules as load } from "../rules/load.ts";
-import { type Diagnostic, didYouMean, fail } from "../syntax/diagnostic.ts";
-import type { Source } from "../syntax/source.ts";
+import type { Ruleset } from "../check/index.ts";
+import { BUNDLED, findBundled, loadRules as load } from "../rules/index.ts";
+import { type Diagnostic, didYouMean, fail, type Source } from "../syntax/index.ts";
 import { isRecord, refuseArgument } from "./arguments.ts";
 
 /** Checked rules. Only `loadRules` makes them. */

@@ -1,7 +1,7 @@
 // An explanation as lines to read. The short form leaves out the plumbing: events that only pass something on.
-import { plainText } from "../codegen/state/stats.ts";
-import { listed } from "../util/wording.ts";
-import type { Note } from "../vm/explanation.ts";
+import { plainText } from "../codegen/index.ts";
+import { listed } from "../util/index.ts";
+import type { Note } from "../vm/index.ts";
 import type { CreatureState, Fought, Played } from "./results.ts";
 
 export type OutlineLine = Omit<Note, "notes"> & { depth: number };

@@ -1,22 +1,12 @@
 // Plays a scene through with dice from a seed or a script.
-import { everyone } from "../codegen/formulas/groups.ts";
-import type { Opening, Program } from "../codegen/program.ts";
-import type { Plain } from "../codegen/state/stats.ts";
-import { type Dice, diceText, poolsOf } from "../dice/dice.ts";
-import { type DiceSource, type Drawn, rollDice } from "../dice/rolling.ts";
-import { ScriptedDice } from "../dice/sources.ts";
-import type { StepOf } from "../graph/graph.ts";
-import { Explorer } from "../odds/exact/solver.ts";
-import { FLOATS } from "../odds/exact/weights.ts";
-import { Recorder } from "../odds/trace/recorder.ts";
-import { LIMITS } from "../util/limits.ts";
-import { ScriptedAnswers } from "../vm/answers.ts";
-import { Trace } from "../vm/explanation.ts";
-import { SIDE } from "../vm/layout.ts";
-import { ACTOR, type Machine, NOBODY, placed } from "../vm/machine.ts";
-import type { Request } from "../vm/requests.ts";
+import { everyone, type Opening, type Plain, type Program } from "../codegen/index.ts";
+import { type Dice, type DiceSource, diceText, type Drawn, poolsOf, rollDice, ScriptedDice } from "../dice/index.ts";
+import type { StepOf } from "../graph/index.ts";
+import { ExactSolver, FLOATS, Recorder } from "../odds/index.ts";
+import { LIMITS } from "../util/index.ts";
+import { ACTOR, Explanation, type Machine, NOBODY, placed, type Request, ScriptedAnswers, SIDE } from "../vm/index.ts";
 
-export interface Report {
+export interface Reported {
   step: StepOf<"report">;
   value: Plain;
   /** For a condition that does not hold: what is so instead. */
@@ -29,11 +19,11 @@ export type Ending = "finished" | "endless" | "out of rounds";
 const STALEMATE_BUDGET = 5_000;
 const ROUNDS_BEFORE_DOUBT = 3;
 
-export class Game {
+export class Playthrough {
   readonly program: Program;
   readonly machine: Machine;
-  readonly trace?: Trace;
-  readonly reports: Report[] = [];
+  readonly trace?: Explanation;
+  readonly reports: Reported[] = [];
   /** Each die, in the order rolled. */
   readonly rolled: number[] = [];
   rounds = 0;
@@ -45,7 +35,7 @@ export class Game {
 
   constructor(program: Program, dice: DiceSource, { explained = true, opening = {} as Opening } = {}) {
     this.program = program;
-    this.trace = explained ? new Trace() : undefined;
+    this.trace = explained ? new Explanation() : undefined;
     this.machine = this.answers.attach(this.program.start(this.trace, opening));
     this.reserve = LIMITS.roundsOfSteps * this.machine.fuel;
     this.machine.undoFailedActions();
@@ -62,7 +52,7 @@ export class Game {
     const machine = this.program.start();
     machine.load(this.machine.save());
     const recorder = new Recorder(this.program, { machine, answers: this.answers, endOf: () => "an end" });
-    return new Explorer(recorder, FLOATS).isEndless(STALEMATE_BUDGET);
+    return new ExactSolver(recorder, FLOATS).isEndless(STALEMATE_BUDGET);
   }
 
   /** People may end a fight that the tactics never would, and their rounds draw on no reserve. */
@@ -76,14 +66,14 @@ export class Game {
     if (this.reserve < 0) return "out of rounds";
     const span = machine.span();
     this.rounds++;
-    if (span) machine.trace?.add({ kind: "round", text: `Round ${this.rounds}`, span });
+    if (span) machine.explanation?.add({ kind: "round", text: `Round ${this.rounds}`, span });
     return undefined;
   }
 
   purposeOf(dice: Dice): string {
     const { machine, program } = this;
     const actor = machine.get(ACTOR);
-    const whose = actor === NOBODY ? "" : `${program.sheets.layout.nameOf(machine, actor)}'s `;
+    const whose = actor === NOBODY ? "" : `${program.stats.layout.nameOf(machine, actor)}'s `;
     const what = poolsOf(dice).some(({ toRoll }) => toRoll > 0) ? diceText(dice) : "again for a die that explodes";
     return `${machine.frame > 0 ? whose + machine.routineAt(machine.frame).name : "This"} rolls ${what}`;
   }
@@ -100,7 +90,7 @@ export class Game {
     if (request.kind === "report") {
       const { step, value } = request;
       const why = step.value.sort === "flag" && !value ? request.why() : undefined;
-      this.reports.push({ step, value: this.program.sheets.plain(this.machine, value, step.value.sort), why });
+      this.reports.push({ step, value: this.program.stats.plain(this.machine, value, step.value.sort), why });
     } else if (request.kind === "script") {
       if (request.step.do === "script answer") this.answers.add(request.step.label, request.step.answer);
       else if (this.dice instanceof ScriptedDice) this.dice.add(request.step.faces);
@@ -126,7 +116,7 @@ export class Game {
 }
 
 /** `side 1`, `side 2`, `draw` or `stalemate`. A side has lost when all of it is Out. */
-export function verdictOf({ sheets }: Program, machine: Machine): string {
+export function verdictOf({ stats: sheets }: Program, machine: Machine): string {
   const standing = new Set(
     everyone(machine)
       .filter((creature) => !sheets.isOut(machine, creature))

@@ -1,22 +1,22 @@
 // Rolls and fights, as a command or a page asks for them.
-import type { Ruleset } from "../check/compile.ts";
-import type { CheckedScene } from "../check/requests/request-checker.ts";
-import { type FightRequest, fightScene, type RollRequest, rollScene } from "../check/requests/scenes.ts";
-import { everyone } from "../codegen/formulas/groups.ts";
-import { linkProgram } from "../codegen/program.ts";
-import type { Plain } from "../codegen/state/stats.ts";
-import { freshSeed, ScriptedDice, seededDice } from "../dice/sources.ts";
-import { OUT } from "../graph/graph.ts";
-import { alwaysHeld } from "../graph/reach.ts";
-import { type Diagnostic, rethrow } from "../syntax/diagnostic.ts";
-import type { Source } from "../syntax/source.ts";
-import type { Note } from "../vm/explanation.ts";
-import { SIDE } from "../vm/layout.ts";
-import { type Ending, Game, verdictOf } from "./playthrough.ts";
+import {
+  type CheckedScene,
+  fightScene,
+  type FightSceneRequest,
+  rollScene,
+  type RollSceneRequest,
+  type Ruleset,
+} from "../check/index.ts";
+import { everyone, linkProgram, type Plain } from "../codegen/index.ts";
+import { freshSeed, ScriptedDice, seededDice } from "../dice/index.ts";
+import { alwaysHeld, OUT } from "../graph/index.ts";
+import { type Diagnostic, rethrow, type Source } from "../syntax/index.ts";
+import { type Note, SIDE } from "../vm/index.ts";
+import { type Ending, Playthrough, verdictOf } from "./playthrough.ts";
 import { startingWarnings } from "./starting-figures.ts";
 
 /** Where the dice come from. With neither, a seed is drawn. */
-export interface Chance {
+export interface DiceSetting {
   seed?: string;
   dice?: readonly number[];
 }
@@ -47,7 +47,10 @@ export interface Fought extends Played {
   ending: Ending;
 }
 
-function statesOf({ program: { sheets }, machine }: Game, before: readonly CreatureState[] = []): CreatureState[] {
+function statesOf(
+  { program: { stats: sheets }, machine }: Playthrough,
+  before: readonly CreatureState[] = [],
+): CreatureState[] {
   const { layout } = sheets;
   machine.refuel();
   return everyone(machine).map((creature) => {
@@ -81,12 +84,12 @@ function statesOf({ program: { sheets }, machine }: Game, before: readonly Creat
 function play(
   { graph }: Ruleset,
   { scene, warnings, sources }: CheckedScene,
-  chance: Chance,
-): { game: Game; ending: Ending; played: Omit<Played, "result"> } {
+  chance: DiceSetting,
+): { game: Playthrough; ending: Ending; played: Omit<Played, "result"> } {
   const script = chance.dice && new ScriptedDice(chance.dice);
   const seed = script ? undefined : (chance.seed ?? freshSeed());
   try {
-    const game = new Game(linkProgram(graph, scene, { allTracks: true }), script ?? seededDice(seed ?? ""));
+    const game = new Playthrough(linkProgram(graph, scene, { allTracks: true }), script ?? seededDice(seed ?? ""));
     const clipped = startingWarnings(game.program, game.machine, scene.cast);
     const before = statesOf(game);
     const ending = game.play();
@@ -110,12 +113,12 @@ function play(
   }
 }
 
-export function roll(ruleset: Ruleset, request: RollRequest & Chance): Played {
+export function roll(ruleset: Ruleset, request: RollSceneRequest & DiceSetting): Played {
   const { game, played } = play(ruleset, rollScene(ruleset, request), request);
   return { result: game.reports.at(-1)?.value ?? null, ...played };
 }
 
-export function fight(ruleset: Ruleset, request: FightRequest & Chance): Fought {
+export function fight(ruleset: Ruleset, request: FightSceneRequest & DiceSetting): Fought {
   const { game, ending, played } = play(ruleset, fightScene(ruleset, request), request);
   return {
     result: ending === "finished" ? verdictOf(game.program, game.machine) : "stalemate",

@@ -1,9 +1,8 @@
 // Figures in a build that play does not use as they were given.
-import type { Program } from "../codegen/program.ts";
-import { about } from "../codegen/state/stats.ts";
-import type { CastMember, Feature, Stat } from "../graph/graph.ts";
-import type { Diagnostic } from "../syntax/diagnostic.ts";
-import { Machine } from "../vm/machine.ts";
+import { about, type Program } from "../codegen/index.ts";
+import type { CastMember, Feature, Stat } from "../graph/index.ts";
+import type { Diagnostic } from "../syntax/index.ts";
+import { type Layout, Machine } from "../vm/index.ts";
 
 /** Why a track does not start at the figure that a build gives it. */
 function boundOf(layout: Layout, { most, within }: Stat, index: number, given: number, has: number): string {
@@ -14,7 +13,7 @@ function boundOf(layout: Layout, { most, within }: Stat, index: number, given: n
 }
 
 /** The feature that sets a stat whatever its base is. */
-function setterOf({ sheets }: Program, machine: Machine, creature: number, stat: string): Feature | undefined {
+function setterOf({ stats: sheets }: Program, machine: Machine, creature: number, stat: string): Feature | undefined {
   return sheets.layout.reach.features.find(
     ({ name, modifiers }) =>
       modifiers.some((one) => one.stat === stat && one.operation === "set" && !one.condition && !one.index) &&
@@ -24,7 +23,7 @@ function setterOf({ sheets }: Program, machine: Machine, creature: number, stat:
 
 /** A build may give a track a figure that its bounds do not allow, and a request may give a stat one that a feature overrules. */
 export function startingWarnings(program: Program, machine: Machine, cast: readonly CastMember[]): Diagnostic[] {
-  const { sheets } = program;
+  const { stats: sheets } = program;
   const { layout } = sheets;
   return cast.flatMap(({ name, build, listed }, at) =>
     build.values.flatMap(({ stat: statName, index, span }): Diagnostic[] => {

@@ -1,17 +1,18 @@
 // Build limits: the `require` lines of kinds, features and creatures. Breaking one is reported, and stops no play.
-import { linkGroup } from "../codegen/formulas/groups.ts";
-import { linkProgram, type Program } from "../codegen/program.ts";
-import { linkRequires } from "../codegen/steps/gates.ts";
-import type { Build, Creature, Graph, Requirement } from "../graph/graph.ts";
-import { indexOf, isHeldSingly } from "../graph/lookup.ts";
-import { statsIn } from "../graph/reach-stats.ts";
-import { startingWarnings } from "../play/starting-figures.ts";
-import { type Diagnostic, fail } from "../syntax/diagnostic.ts";
-import { placeOf } from "../syntax/source.ts";
-import { known } from "../util/collections.ts";
-import { LIMITS } from "../util/limits.ts";
-import { withCommas } from "../util/wording.ts";
-import { type Machine, placed } from "../vm/machine.ts";
+import { linkGroup, linkProgram, linkRequires, type Program } from "../codegen/index.ts";
+import {
+  type Build,
+  type Creature,
+  type Graph,
+  indexOf,
+  isHeldSingly,
+  type Requirement,
+  statsIn,
+} from "../graph/index.ts";
+import { startingWarnings } from "../play/index.ts";
+import { type Diagnostic, fail, placeOf } from "../syntax/index.ts";
+import { known, LIMITS, withCommas } from "../util/index.ts";
+import { type Machine, placed } from "../vm/index.ts";
 
 const ONLY = 1;
 
@@ -32,7 +33,7 @@ function alone(
 /** Gives the message of a requirement that the creature breaks. */
 function linkLimit(
   requirement: Requirement,
-  { sheets }: Program,
+  { stats: sheets }: Program,
 ): (machine: Machine, worded: boolean) => string | undefined {
   const check = known(linkRequires({ requires: [requirement], costs: [] }, sheets.env)[0]);
   return (machine, worded) => {
@@ -60,9 +61,9 @@ export function brokenLimits(
   { name, build, requires = [], span }: Pick<Creature, "name" | "build"> & Partial<Creature>,
 ): Diagnostic[] {
   const { program, machine } = alone(graph, name, build);
-  const { layout } = program.sheets;
+  const { layout } = program.stats;
   const held = layout.reach.features.filter(
-    (feature) => feature.limits.length > 0 && program.sheets.holds(layout.featureId(feature.name))(machine, ONLY),
+    (feature) => feature.limits.length > 0 && program.stats.holds(layout.featureId(feature.name))(machine, ONLY),
   );
   const broken = [...held.flatMap(({ limits }) => limits.filter((limit) => !limit.alone)), ...requires].flatMap(
     (limit) => {
@@ -119,7 +120,7 @@ export function familyMembers(graph: Graph, family: Creature): number[][] {
     build,
     graph.features.filter(({ kind }) => kinds.includes(kind)).map((feature) => feature.name),
   );
-  const { sheets } = program;
+  const { stats: sheets } = program;
   const { layout } = sheets;
   // Until a choice is made, it stands at its first option.
   const picked = choices.map(({ from }) => {

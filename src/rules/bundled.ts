@@ -1,5 +1,5 @@
-import { type Shelf, stemOf } from "../check/load/files.ts";
-import type { Source } from "../syntax/source.ts";
+import { type Shelf, stemOf } from "../check/index.ts";
+import type { Source } from "../syntax/index.ts";
 
 const texts = import.meta.glob<string>("../../rulesets/**/*.rules", { query: "?raw", import: "default", eager: true });
 

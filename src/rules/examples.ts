@@ -1,20 +1,25 @@
 // A ruleset's own tests.
 
-import type { Span } from "../../grammar/tree.ts";
-import { linkProgram, type Program } from "../codegen/program.ts";
-import type { DiceSource } from "../dice/rolling.ts";
-import { ScriptedDice, seededDice } from "../dice/sources.ts";
-import type { Example, Graph, Scene, StepOf } from "../graph/graph.ts";
-import { formulasIn } from "../graph/walk.ts";
-import { type Fraction, fractionText, quotient } from "../odds/exact/fractions.ts";
-import { Explorer } from "../odds/exact/solver.ts";
-import { FLOATS, fractions, NoFractions, type Weights } from "../odds/exact/weights.ts";
-import { type EndOf, Recorder } from "../odds/trace/recorder.ts";
-import { Game } from "../play/playthrough.ts";
-import { startingWarnings } from "../play/starting-figures.ts";
-import { type Diagnostic, fail, RulesError } from "../syntax/diagnostic.ts";
-import { listed, withCommas } from "../util/wording.ts";
-import type { Note } from "../vm/explanation.ts";
+import type { Span } from "../../grammar/index.ts";
+import { linkProgram, type Program } from "../codegen/index.ts";
+import { type DiceSource, ScriptedDice, seededDice } from "../dice/index.ts";
+import { type Example, formulasIn, type Graph, type Scene, type StepOf } from "../graph/index.ts";
+import {
+  type EndOf,
+  ExactSolver,
+  FLOATS,
+  type Fraction,
+  fractions,
+  fractionText,
+  NoFractions,
+  quotient,
+  Recorder,
+  type Weights,
+} from "../odds/index.ts";
+import { Playthrough, startingWarnings } from "../play/index.ts";
+import { type Diagnostic, fail, RulesError } from "../syntax/index.ts";
+import { listed, withCommas } from "../util/index.ts";
+import type { Note } from "../vm/index.ts";
 
 export interface ExampleResult {
   name: string;
@@ -38,7 +43,7 @@ const unmet = (message: string, hint: string, span: Span): never =>
 function measure<W>(program: Program, step: StepOf<"report">, weights: Weights<W>): W {
   const endOf: EndOf = (request) =>
     request.kind === "report" && request.step === step ? String(request.value) : undefined;
-  const solution = new Explorer(new Recorder(program, { endOf }), weights).solve(BUDGET, TOLERANCE);
+  const solution = new ExactSolver(new Recorder(program, { endOf }), weights).solve(BUDGET, TOLERANCE);
   if (!solution)
     return unmet(
       `Its odds take more than the limit of ${withCommas(BUDGET)} states to work out.`,
@@ -89,7 +94,7 @@ function checkOdds(program: Program, step: StepOf<"report">): void {
 }
 
 function playOnce(program: Program, dice: DiceSource, result: ExampleResult): void {
-  const game = new Game(program, dice);
+  const game = new Playthrough(program, dice);
   try {
     if (game.play() !== "finished")
       fail({ code: "example-fails", message: "its fight never ends.", hint: "Let one side win." });
@@ -117,7 +122,7 @@ function playAnyDice(program: Program, scene: Scene, result: ExampleResult): voi
   const PASSED = "passed";
   const endOf: EndOf = (request) =>
     request.kind !== "report" ? PASSED : request.value ? undefined : String(scene.steps.indexOf(request.step));
-  const solution = new Explorer(new Recorder(program, { endOf }), FLOATS).solve(ANY_DICE_BUDGET, TOLERANCE);
+  const solution = new ExactSolver(new Recorder(program, { endOf }), FLOATS).solve(ANY_DICE_BUDGET, TOLERANCE);
   const failed = [...(solution?.ends.keys() ?? [])].find((end) => end !== PASSED);
   if (solution && failed === undefined) return;
   result.method = "sampled";

@@ -1,10 +1,8 @@
-import { compile, type Compiled, type Ruleset } from "../check/compile.ts";
-import type { Shelf } from "../check/load/files.ts";
-import type { Graph } from "../graph/graph.ts";
-import { RulesError } from "../syntax/diagnostic.ts";
-import type { Source } from "../syntax/source.ts";
+import { compile, type Compiled, type Ruleset, type Shelf } from "../check/index.ts";
+import type { Graph } from "../graph/index.ts";
+import { RulesError, type Source } from "../syntax/index.ts";
 import { shelfOf } from "./bundled.ts";
-import { type Verdict, verify } from "./verify.ts";
+import { type Verification, verify } from "./verify.ts";
 
 /** Each source is laid over those before it. Throws a `RulesError` with every error. */
 export function loadRules(
@@ -16,10 +14,10 @@ export function loadRules(
   return { ...ruleset, diagnostics };
 }
 
-export type Checked = Compiled & Verdict;
+export type CheckedRules = Compiled & Verification;
 
 /** Errors, warnings, build limits and examples. */
-export function checkRules(sources: readonly Source[], shelf: Shelf = shelfOf(sources)): Checked {
+export function checkRules(sources: readonly Source[], shelf: Shelf = shelfOf(sources)): CheckedRules {
   const compiled = compile(sources, shelf);
   if (!compiled.ruleset) return { ...compiled, examples: [], consequences: [], families: [] };
   const graphs = new Map<string, Graph | undefined>();

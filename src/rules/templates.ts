@@ -1,8 +1,7 @@
 // Rules to start from.
-import { spelled } from "../check/report.ts";
-import { DEFAULT_TACTIC, type Graph } from "../graph/graph.ts";
-import { known } from "../util/collections.ts";
-import { listed } from "../util/wording.ts";
+import { spelled } from "../check/index.ts";
+import { DEFAULT_TACTIC, type Graph } from "../graph/index.ts";
+import { known, listed } from "../util/index.ts";
 import { findBundled } from "./bundled.ts";
 
 const heading = (title: string): string => `ruleset "${title.replace(/["“”{}\\\s]+/g, " ").trim()}"`;

@@ -1,10 +1,10 @@
 // What `check` does once the rules compile: build limits, families and examples.
-import type { Graph } from "../graph/graph.ts";
-import { type Diagnostic, RulesError } from "../syntax/diagnostic.ts";
+import type { Graph } from "../graph/index.ts";
+import { type Diagnostic, RulesError } from "../syntax/index.ts";
 import { checkLimits, familyMembers } from "./build-limits.ts";
 import { type ExampleResult, runExample } from "./examples.ts";
 
-export interface Verdict {
+export interface Verification {
   diagnostics: Diagnostic[];
   examples: ExampleResult[];
   /** Examples and creatures of the rules beneath, which a house rule has made end differently or break a limit. */
@@ -29,7 +29,7 @@ function caught<T>(faults: Diagnostic[], work: () => T[]): T[] {
 }
 
 /** `beneath` gives the rules as they stood when a file was the top one, so that its own faults are not laid on a house rule. */
-export function verify(graph: Graph, beneath: (file: string) => Graph | undefined): Verdict {
+export function verify(graph: Graph, beneath: (file: string) => Graph | undefined): Verification {
   const diagnostics: Diagnostic[] = [];
   const examples = graph.examples.map((example) => runExample(graph, example));
   const families = caught(diagnostics, () =>

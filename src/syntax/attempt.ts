@@ -2,11 +2,8 @@
 // `Trait Bully:` and `my hit points`. A row that fails is tried again with the case of a word near the fault changed,
 // for as long as that gets further.
 import { EOF, type IToken } from "chevrotain";
-import type { Locate } from "../../grammar/base.ts";
-import { K, KEYWORDS, READINGS } from "../../grammar/keywords.ts";
-import { LineGrammar } from "../../grammar/lines.ts";
-import type { Row } from "./layout.ts";
-import * as T from "../../grammar/tokens.ts";
+import { K, KEYWORDS, LineGrammar, type Locate, READINGS, T } from "../../grammar/index.ts";
+import type { SourceRow } from "./layout.ts";
 
 export type Rule<Result> = (grammar: LineGrammar) => Result;
 
@@ -43,24 +40,24 @@ function parse<Result>(text: string, tokens: IToken[], rule: Rule<Result>, locat
 const reach = <Result>(attempt: Attempt<Result>): number =>
   "stuck" in attempt ? (attempt.stuck.tokens[attempt.stuck.at]?.startOffset ?? Number.MAX_SAFE_INTEGER) : Infinity;
 
-type Edit = [offset: number, text: string];
+type TokenEdit = [offset: number, text: string];
 
-const capitalised = ({ startOffset, image }: IToken): Edit => [startOffset, image.charAt(0).toUpperCase()];
+const capitalised = ({ startOffset, image }: IToken): TokenEdit => [startOffset, image.charAt(0).toUpperCase()];
 const couldBeName = (token?: IToken): token is IToken => token?.tokenType === T.Word || NOUNS.has(token?.image ?? "");
 const isKeyword = (word: string): boolean =>
   KEYWORDS.has(word) || [...READINGS, "actions"].some((other) => other === word);
 
 /** Lowers, one at a time, the words of a name that could be keywords; or its first, which could be a kind. */
-function lowerings(token: IToken | undefined, leads: boolean): Edit[][] {
+function lowerings(token: IToken | undefined, leads: boolean): TokenEdit[][] {
   if (token?.tokenType !== T.Name) return [];
   const words = [...token.image.matchAll(/[\p{L}-]+/gu)];
   const edits = words
     .filter(([word], index) => isKeyword(word.toLowerCase()) || (leads && index === 0 && words.length > 1))
-    .map((word): Edit => [token.startOffset + word.index, word[0].toLowerCase()]);
+    .map((word): TokenEdit => [token.startOffset + word.index, word[0].toLowerCase()]);
   return [...edits.map((edit) => [edit]), ...(edits.length > 1 ? [edits.slice(0, 2), edits] : [])];
 }
 
-function recasings({ tokens, at }: Stuck): Edit[][] {
+function recasings({ tokens, at }: Stuck): TokenEdit[][] {
   const [before, here, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
   const leads = (index: number): boolean =>
     index === 0 || /^(?:replace|change|remove|rename)$/.test(tokens[index - 1]?.image ?? "");
@@ -76,8 +73,8 @@ function recasings({ tokens, at }: Stuck): Edit[][] {
   return options;
 }
 
-export function attempt<Result>(row: Row, written: string, rule: Rule<Result>, locate: Locate): Attempt<Result> {
-  const retry = (text: string, edits: Edit[]): Attempt<Result> => {
+export function attempt<Result>(row: SourceRow, written: string, rule: Rule<Result>, locate: Locate): Attempt<Result> {
+  const retry = (text: string, edits: TokenEdit[]): Attempt<Result> => {
     for (const [offset, part] of edits) {
       text = text.slice(0, offset - row.start) + part + text.slice(offset - row.start + part.length);
     }

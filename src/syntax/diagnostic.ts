@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
-import type { Span } from "../../grammar/tree.ts";
-import { printable } from "../util/wording.ts";
+import type { Span } from "../../grammar/index.ts";
+import { printable } from "../util/index.ts";
 import { keyOf, lineAt, type Source } from "./source.ts";
 
 /** Replaces a span with text. A safe fix changes only the spelling, never the meaning. */

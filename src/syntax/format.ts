@@ -1,10 +1,7 @@
 // Tidies a file word by word: two-space indents, plain signs and even spacing. Comments and line breaks stay.
 import type { IToken } from "chevrotain";
-import { tidyName } from "../../grammar/base.ts";
-import { comparisonOf } from "../../grammar/expressions.ts";
-import { K } from "../../grammar/keywords.ts";
+import { comparisonOf, K, T, tidyName } from "../../grammar/index.ts";
 import { FENCE, linesOf, marginOf, rowsOf, widthOf } from "./layout.ts";
-import * as T from "../../grammar/tokens.ts";
 
 const INDENT = "  ";
 const PLAIN_SIGNS = new Map([

@@ -1,11 +1,9 @@
 import type { IToken } from "chevrotain";
-import { K } from "../../grammar/keywords.ts";
-import { INVISIBLE } from "../../grammar/typesetting.ts";
+import { INVISIBLE, K, T } from "../../grammar/index.ts";
 import { LINE_BREAK } from "./source.ts";
-import * as T from "../../grammar/tokens.ts";
 
 /** One line as the grammar sees it: a line of the file, with those that continue it. */
-export interface Row {
+export interface SourceRow {
   start: number;
   end: number;
   indent: number;
@@ -35,12 +33,12 @@ export function widthOf(margin: string, tab = TAB_WIDTH): number {
 }
 
 /** Whether editors with different widths of tab would disagree on which of two rows is further in. */
-export function dependsOnTabs(a: Row, b: Row): boolean {
+export function dependsOnTabs(a: SourceRow, b: SourceRow): boolean {
   if (!a.margin.includes("\t") && !b.margin.includes("\t")) return false;
   return new Set([2, 4, 8].map((tab) => Math.sign(widthOf(a.margin, tab) - widthOf(b.margin, tab)))).size > 1;
 }
 
-function continues(row: Row, next: Row): boolean {
+function continues(row: SourceRow, next: SourceRow): boolean {
   const last = row.tokens.at(-1)?.tokenType;
   if (last === T.Comma)
     return next.indent > row.indent || (next.indent === row.indent && !/^\p{Ll}/u.test(next.tokens[0]?.image ?? ""));
@@ -64,8 +62,8 @@ export function* linesOf(text: string): Generator<[string, number]> {
 export const unfenced = (text: string): string =>
   text.replace(/^[^\r\n]*$/gm, (line) => (line.length < 40 && FENCE.test(line) ? " ".repeat(line.length) : line));
 
-export function rowsOf(text: string, skipsExamples = false): Row[] {
-  const rows: Row[] = [];
+export function rowsOf(text: string, skipsExamples = false): SourceRow[] {
+  const rows: SourceRow[] = [];
   for (const [line, offset] of linesOf(text)) {
     const margin = marginOf(line);
     if (margin.length === line.length || FENCE.test(line)) continue;

@@ -1,16 +1,11 @@
 import type { IToken } from "chevrotain";
-import { type Locate, tidyName } from "../../grammar/base.ts";
-import { K } from "../../grammar/keywords.ts";
-import { type Listing, listingUnder } from "../../grammar/lines.ts";
-import type { Line, Span } from "../../grammar/tree.ts";
-import { LIMITS } from "../util/limits.ts";
-import { withCommas } from "../util/wording.ts";
+import { K, type Line, type Listing, listingUnder, type Locate, type Span, T, tidyName } from "../../grammar/index.ts";
+import { LIMITS, withCommas } from "../util/index.ts";
 import { attempt, type Rule } from "./attempt.ts";
 import { type Diagnostic, insertAfter, type Problem, rewrite } from "./diagnostic.ts";
-import { dependsOnTabs, type Row, rowsOf } from "./layout.ts";
+import { dependsOnTabs, rowsOf, type SourceRow } from "./layout.ts";
 import { wordSlip } from "./slips.ts";
 import { keyOf, locator, type Source } from "./source.ts";
-import * as T from "../../grammar/tokens.ts";
 
 export interface ParsedFile {
   source: Source;
@@ -71,7 +66,7 @@ class Reader {
     this.diagnostics.push({ severity: "error", ...problem, span });
   }
 
-  read<Result>(row: Row, rule: Rule<Result>, isLine: boolean): Result | undefined {
+  read<Result>(row: SourceRow, rule: Rule<Result>, isLine: boolean): Result | undefined {
     const big = tooBig(row.tokens);
     if (big) return this.error(this.locate(row.start, row.end), big);
     const written = this.text.slice(row.start, row.end);
@@ -103,13 +98,13 @@ class Reader {
     }
   }
 
-  doubt({ tokens }: Row): void {
+  doubt({ tokens }: SourceRow): void {
     for (const { tokenType, image } of tokens) {
       if ([T.Name, T.Word, K.extends].includes(tokenType)) this.doubtful.add(keyOf(tidyName(image)));
     }
   }
 
-  line(row: Row, listing: Listing): Line {
+  line(row: SourceRow, listing: Listing): Line {
     const line = this.read(row, (grammar) => grammar.line(listing), true);
     if (!line) this.doubt(row);
     return line ?? { form: "broken", span: this.locate(row.start, row.end), colon: true, body: [] };
@@ -192,7 +187,7 @@ export function parseFile(source: Source): ParsedFile {
     return parsed;
   }
   const open = [root];
-  let previous: Row | undefined;
+  let previous: SourceRow | undefined;
   for (const row of rowsOf(source.text, source.skimmed)) {
     if (reader.diagnostics.length > LIMITS.messages && reader.diagnostics.at(-1)?.severity === "error") break;
     const above = open.at(-1) === root ? undefined : previous;

@@ -1,11 +1,8 @@
 // Words a line that could not be read, by recognising the usual slips.
 import type { IToken } from "chevrotain";
-import type { Locate } from "../../grammar/base.ts";
-import { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS } from "../../grammar/keywords.ts";
-import type { Span } from "../../grammar/tree.ts";
+import { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, type Locate, type Span, T } from "../../grammar/index.ts";
 import type { Stuck } from "./attempt.ts";
 import { closest, type Diagnostic, insertAfter, type Problem, rewrite } from "./diagnostic.ts";
-import * as T from "../../grammar/tokens.ts";
 
 const HOOK_HINT =
   "A rule joins in with `before`, `after rolling`, `instead of` or `after`, as in `after Attack by me:`.";

@@ -1,6 +1,4 @@
-import type { Locate } from "../../grammar/base.ts";
-import type { Span } from "../../grammar/tree.ts";
-import { untypeset } from "../../grammar/typesetting.ts";
+import { type Locate, type Span, untypeset } from "../../grammar/index.ts";
 
 /** A rules file. Its name is how messages refer to it. */
 export interface Source {

@@ -1,17 +1,14 @@
 // A game played move by move. It is its rules, its seed and its moves: undoing one, or recovering from one that
 // failed, is playing the others again.
-import type { Ruleset } from "../check/compile.ts";
-import { checkOptions } from "../check/requests/request-checker.ts";
-import type { GameFile, Move, TableSettings } from "../data/formats/games.ts";
-import { canonical } from "../data/formats/graphs.ts";
-import { openStored } from "../data/formats/stored.ts";
-import { freshSeed } from "../dice/sources.ts";
-import { fail, rethrow } from "../syntax/diagnostic.ts";
+import { checkOptions, type Ruleset } from "../check/index.ts";
+import { canonical, type GameFile, type Move, openStored, type TableSettings } from "../data/index.ts";
+import { freshSeed } from "../dice/index.ts";
+import { fail, rethrow } from "../syntax/index.ts";
 import { type Company, sheetsOf } from "./state/cast.ts";
 import { Stages } from "./state/linked-scene.ts";
 import { attempt } from "./state/losses.ts";
 import { checkedMove, gameFile, historiesOf, type History } from "./state/saved.ts";
-import { Sitting, type Swap } from "./state/session.ts";
+import { Session, type Swap } from "./state/session.ts";
 import { hidesRename, renamesBetween } from "./swap/renames.ts";
 import { renamedText } from "./swap/renaming.ts";
 import { type TableView, viewOf } from "./view/view.ts";
@@ -44,7 +41,7 @@ export class Table {
   /** After `resume`: what could not be brought back, as sentences. */
   readonly notices: string[] = [];
   private history: History;
-  private sitting: Sitting;
+  private sitting: Session;
   private readonly stages = new Stages();
 
   private constructor(history: History) {
@@ -88,14 +85,14 @@ export class Table {
     return table;
   }
 
-  private replay(moves: History["moves"]): Sitting {
+  private replay(moves: History["moves"]): Session {
     const { ruleset, start, seed } = this.history;
-    const sitting = under(ruleset, () => new Sitting(ruleset, start, seed, this.stages));
+    const sitting = under(ruleset, () => new Session(ruleset, start, seed, this.stages));
     for (const move of moves) Table.make(move, sitting);
     return sitting;
   }
 
-  private static make(move: Move | Swap, sitting: Sitting): void {
+  private static make(move: Move | Swap, sitting: Session): void {
     under(move.do === "swap" ? move.ruleset : sitting.run.stage.ruleset, () => sitting.play(move));
   }
 

@@ -24,5 +24,3 @@ export const LIMITS = {
   rowsOfRanges: 2_000,
   messages: 200,
 } as const;
-
-

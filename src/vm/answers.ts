@@ -1,8 +1,7 @@
-import { fail } from "../syntax/diagnostic.ts";
-import { keyOf } from "../syntax/source.ts";
-import { listed } from "../util/wording.ts";
+import { fail, keyOf } from "../syntax/index.ts";
+import { listed } from "../util/index.ts";
 import type { Machine } from "./machine.ts";
-import type { Choice } from "./requests.ts";
+import type { ChoiceRequest } from "./requests.ts";
 
 /** Answers given in advance, by an example or a command. Other questions go to the tactic. */
 export class ScriptedAnswers {
@@ -28,7 +27,7 @@ export class ScriptedAnswers {
     return more;
   }
 
-  reply(choice: Choice): void {
+  reply(choice: ChoiceRequest): void {
     const answer = this.answers.get(keyOf(choice.question)) ?? "";
     const option = choice.options.findIndex((one) => keyOf(one) === keyOf(answer));
     if (option < 0)

@@ -1,4 +1,4 @@
-import type { Span } from "../../grammar/tree.ts";
+import type { Span } from "../../grammar/index.ts";
 
 /** One line of an explanation. */
 export interface Note {
@@ -32,20 +32,20 @@ export interface Note {
   notes?: Note[];
 }
 
-interface Level {
+interface ExplanationLevel {
   notes: Note[];
   /** The line that gave each tag. */
   tags: Map<string, Note>;
 }
 
 /** Gathers the explanation. It lies outside the game's state, and play is the same without it. */
-export class Trace {
+export class Explanation {
   readonly notes: Note[] = [];
-  private readonly levels: Level[] = [{ notes: this.notes, tags: new Map() }];
+  private readonly levels: ExplanationLevel[] = [{ notes: this.notes, tags: new Map() }];
   /** The thresholds that each creature was last seen to hold. */
   readonly seen = new Set<string>();
 
-  get level(): Level {
+  get level(): ExplanationLevel {
     return this.levels.at(-1)!;
   }
 

@@ -1,9 +1,18 @@
 // Where everything lies in the world: shared cells, then a row for each side, then a row for each creature.
-import type { Build, Feature, Frequency, Graph, Scene, Stat } from "../graph/graph.ts";
-import { indexOf, isHeldSingly } from "../graph/lookup.ts";
-import type { Reach } from "../graph/reach.ts";
-import { stepsIn, unnumbered } from "../graph/walk.ts";
-import { known } from "../util/collections.ts";
+import {
+  type Build,
+  type Feature,
+  type Frequency,
+  type Graph,
+  indexOf,
+  isHeldSingly,
+  type Reach,
+  type Scene,
+  type Stat,
+  stepsIn,
+  unnumbered,
+} from "../graph/index.ts";
+import { known } from "../util/index.ts";
 import type { Cells, Machine } from "./machine.ts";
 
 /**

@@ -1,12 +1,10 @@
 // The one interpreter. All that a game is lies in whole numbers: the world, a stack of frames (one for each happening
 // under way) and a queue. The machine runs until it needs something from outside, and returns that as a request.
 // Play answers a roll from a seed and exact odds answer it every way, so they cannot come to mean different things.
-import type { Span } from "../../grammar/tree.ts";
-import { fail, RulesError } from "../syntax/diagnostic.ts";
-import { placeOf } from "../syntax/source.ts";
-import { LIMITS } from "../util/limits.ts";
-import { withCommas } from "../util/wording.ts";
-import type { Trace } from "./explanation.ts";
+import type { Span } from "../../grammar/index.ts";
+import { fail, placeOf, RulesError } from "../syntax/index.ts";
+import { LIMITS, withCommas } from "../util/index.ts";
+import type { Explanation } from "./explanation.ts";
 import { TALLY_SIZE } from "./modifiers.ts";
 import type { Request } from "./requests.ts";
 
@@ -40,7 +38,7 @@ export interface Cells {
 }
 
 /** Is told of each use of the world, before it is made. */
-export interface Watcher {
+export interface WorldObserver {
   reads(at: number): void;
   tests(at: number, low: number, high: number): void;
   compares(at: number, other: number): void;
@@ -98,8 +96,8 @@ export class Machine implements Cells {
   /** Frames that `then do` has made ready. */
   queue: Int32Array[] = [];
 
-  trace?: Trace;
-  watcher?: Watcher;
+  explanation?: Explanation;
+  observer?: WorldObserver;
   /** Whether a question goes to whoever runs the machine rather than to the tactic. */
   asks: (question: string, who: number) => boolean = () => false;
   fuel: number = LIMITS.steps;
@@ -127,24 +125,24 @@ export class Machine implements Cells {
   }
 
   read(at: number): number {
-    this.watcher?.reads(at);
+    this.observer?.reads(at);
     return this.world[at]!;
   }
 
   /** Tells less than reading the cell would, so that more games go on alike. */
   within(at: number, low: number, high: number): boolean {
-    this.watcher?.tests(at, low, high);
+    this.observer?.tests(at, low, high);
     const value = this.world[at]!;
     return low <= value && value <= high;
   }
 
   isLess(at: number, other: number): boolean {
-    this.watcher?.compares(at, other);
+    this.observer?.compares(at, other);
     return this.world[at]! < this.world[other]!;
   }
 
   write(at: number, value: number): void {
-    this.watcher?.writes(at, value);
+    this.observer?.writes(at, value);
     this.world[at] = value;
   }
 

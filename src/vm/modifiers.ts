@@ -1,8 +1,8 @@
 // Changes to a stat or value are collected, then combined in one order whatever the order of the rules:
 // set, add and subtract, divide, multiply, limit. A tally is the few cells in which they are collected.
-import type { Operation } from "../../grammar/tree.ts";
-import { type Operator, OPERATORS } from "../dice/arithmetic.ts";
-import type { Sort } from "../graph/graph.ts";
+import type { Operation } from "../../grammar/index.ts";
+import { type Operator, OPERATORS } from "../dice/index.ts";
+import type { Sort } from "../graph/index.ts";
 import type { Store } from "./store.ts";
 
 const [PRESENT, LAYER, SET, ADD] = [0, 1, 2, 3];

@@ -1,7 +1,6 @@
 // What the machine stops to ask for.
-import type { Dice } from "../dice/dice.ts";
-import type { Drawn } from "../dice/rolling.ts";
-import type { StepOf } from "../graph/graph.ts";
+import type { Dice, Drawn } from "../dice/index.ts";
+import type { StepOf } from "../graph/index.ts";
 
 /** An action as it stands for whoever is to pick one. */
 export interface Offer {
@@ -14,7 +13,7 @@ export interface Offer {
   useUp(): void;
 }
 
-export interface Choice {
+export interface ChoiceRequest {
   kind: "choice";
   question: string;
   who: number;
@@ -34,7 +33,7 @@ export type Request =
       /** Goes on with a roll that has not been looked at, if the rules can wait. */
       defer?: (id: number) => void;
     }
-  | Choice
+  | ChoiceRequest
   | { kind: "round"; proceed(): void }
   | { kind: "report"; step: StepOf<"report">; value: number; why(): string; proceed(): void }
   | { kind: "script"; step: StepOf<"script dice" | "script answer">; proceed(): void }

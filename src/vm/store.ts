@@ -1,8 +1,6 @@
-import { type Operator, OPERATORS } from "../dice/arithmetic.ts";
-import { type Dice, isPool } from "../dice/dice.ts";
-import { isUnseen, type Reading } from "../dice/readings.ts";
-import { fail } from "../syntax/diagnostic.ts";
-import { LIMITS } from "../util/limits.ts";
+import { type Dice, isLazyRoll, isPool, type Operator, OPERATORS, type Reading } from "../dice/index.ts";
+import { fail } from "../syntax/index.ts";
+import { LIMITS } from "../util/index.ts";
 
 /** Answers for rolls that have been made but not looked at. Only odds make such rolls. */
 export interface Oracle {
@@ -50,7 +48,7 @@ export class Store {
   }
 
   seen(id: number): number {
-    return isUnseen(id) && this.oracle ? this.oracle.reveal(id) : id;
+    return isLazyRoll(id) && this.oracle ? this.oracle.reveal(id) : id;
   }
 
   get size(): number {

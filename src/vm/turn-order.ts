@@ -1,5 +1,5 @@
 // Turn order. Each creature has a place; those who tie share one, and go in listed order.
-import { LIMITS } from "../util/limits.ts";
+import { LIMITS } from "../util/index.ts";
 import { KEY, type Layout, NEXT, PLACE, SORTING } from "./layout.ts";
 import { type Cells, NOBODY } from "./machine.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { balance } from "../../src/analysis/balance/balance.ts";
-import { Trial } from "../../src/analysis/evaluator.ts";
+import { Evaluator } from "../../src/analysis/evaluator.ts";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { sampledChance } from "../../src/analysis/statistics.ts";
 import { sweep } from "../../src/analysis/sweep/sweep.ts";
@@ -69,12 +69,12 @@ test("Wilson's interval is that of the textbooks", () => {
 
 test("what sampling keeps stays bounded, though no two runs are alike", () => {
   const plain = rules();
-  const trial = new Trial(
+  const trial = new Evaluator(
     { graph: plain.graph, scene: rollScene(plain, { what: "1d1000000" }).scene, ending: "result" },
     { budget: 0, runs: 1, seed: "1", tolerance: 1e-9 },
   );
   for (let run = 0; run < 190_000; run++) trial.run(run);
-  expect(trial.recorder.paths + trial.recorder.program.sheets.store.size).toBeLessThan(100_000);
+  expect(trial.recorder.paths + trial.recorder.program.stats.store.size).toBeLessThan(100_000);
 });
 
 describe("balance", () => {

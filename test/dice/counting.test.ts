@@ -4,14 +4,14 @@ import { describe, expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
 import { rollScene } from "../../src/check/requests/scenes.ts";
 import { linkProgram } from "../../src/codegen/program.ts";
-import { tally, tallyByListing } from "../../src/dice/counting/count.ts";
+import { countByListing, countWays } from "../../src/dice/counting/count.ts";
 import { dieByDie } from "../../src/dice/counting/die-by-die.ts";
 import { faceByFace } from "../../src/dice/counting/face-by-face.ts";
 import { facesWhere, FATE, plainDie } from "../../src/dice/dice.ts";
-import { answerOf, FIRST_UNSEEN } from "../../src/dice/readings.ts";
+import { answerOf, FIRST_LAZY_ROLL } from "../../src/dice/readings.ts";
 import { rollDice } from "../../src/dice/rolling.ts";
 import { fractionText, reduced as lowest } from "../../src/odds/exact/fractions.ts";
-import { Game } from "../../src/play/playthrough.ts";
+import { Playthrough } from "../../src/play/playthrough.ts";
 import { chancesOf, exactOdds, faultOf, rules } from "../helpers.ts";
 import { asFractions, everyWay, totalOf } from "../odds/brute.ts";
 
@@ -56,7 +56,7 @@ describe("each way of counting agrees with rolling every die every way", () => {
     fc.record({ operator, left: pool(2), right: fc.oneof(pool(1), fc.integer({ min: -2, max: 2 })) }),
   );
   const pick = fc.oneof(faces, faces, fc.constant("Hit"));
-  const id = fc.constantFrom(FIRST_UNSEEN, FIRST_UNSEEN, FIRST_UNSEEN + 1);
+  const id = fc.constantFrom(FIRST_LAZY_ROLL, FIRST_LAZY_ROLL, FIRST_LAZY_ROLL + 1);
   const view = fc.oneof(
     { weight: 4, arbitrary: id },
     fc.record({ operator, left: id, right: id }),
@@ -78,16 +78,18 @@ describe("each way of counting agrees with rolling every die every way", () => {
       (first, second, readings) => {
         const play = (source) => {
           const fallen = [first, second].map((dice) => rollDice(dice, source));
-          return readings.map((one) => answerOf(one, (unseen) => fallen[unseen - FIRST_UNSEEN]) + 0).join();
+          return readings.map((one) => answerOf(one, (unseen) => fallen[unseen - FIRST_LAZY_ROLL]) + 0).join();
         };
         const expected = everyWay(play, { mostDice: 30, mostPlays: 1500 });
         if (!expected) return;
-        const rolls = { rollOf: (unseen) => [first, second][unseen - FIRST_UNSEEN], rarest: 1e-12 };
+        const rolls = { rollOf: (unseen) => [first, second][unseen - FIRST_LAZY_ROLL], rarest: 1e-12 };
         const [walked, joined] = [faceByFace, dieByDie].map((method) => method(readings, rolls.rollOf, rolls.rarest));
         tried++;
         byFace += Number(walked !== undefined);
         byDie += Number(joined !== undefined);
-        for (const ways of [tally(readings, rolls), tallyByListing(readings, rolls), walked, joined].filter(Boolean))
+        for (const ways of [countWays(readings, rolls), countByListing(readings, rolls), walked, joined].filter(
+          Boolean,
+        ))
           expect(fractionsOf(ways)).toEqual(asFractions(expected));
       },
     );
@@ -112,7 +114,8 @@ describe("each way of counting agrees with rolling every die every way", () => {
   ])("%s, which has no last die, to within what brute force leaves out", (what) => {
     const program = linkProgram(plain.graph, rollScene(plain, { what }).scene);
     const expected = everyWay(
-      (source) => ((game) => (game.play(), game.reports[0].value))(new Game(program, source, { explained: false })),
+      (source) =>
+        ((game) => (game.play(), game.reports[0].value))(new Playthrough(program, source, { explained: false })),
       { mostDice: 9 },
     );
     const [left, found] = [1 - totalOf(expected).valueOf(), odds(plain, { what })];

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { balance } from "../../src/analysis/balance/balance.ts";
 import { compare } from "../../src/analysis/compare/compare.ts";
-import { Trial } from "../../src/analysis/evaluator.ts";
+import { Evaluator } from "../../src/analysis/evaluator.ts";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { odds } from "../../src/analysis/odds.ts";
 import { withFeatures } from "../../src/analysis/paired.ts";
@@ -31,7 +31,7 @@ const rounded = (figure) => Number(figure.toFixed(10));
 /** Every ending with its chance, with nothing skipped. */
 function inFull({ graph, scene }, ending = "falls") {
   try {
-    const ends = new Trial({ graph, scene, ending }, PLAN).solve()?.ends;
+    const ends = new Evaluator({ graph, scene, ending }, PLAN).solve()?.ends;
     return ends ? Object.fromEntries([...ends].map(([end, chance]) => [end, rounded(chance)])) : "too large";
   } catch (error) {
     if (!error.diagnostics) throw error;

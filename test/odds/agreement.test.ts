@@ -1,13 +1,13 @@
 // Play, sampling and exact odds must mean the same, whatever the rules.
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { seedOfRun, Trial } from "../../src/analysis/evaluator.ts";
+import { Evaluator, seedOfRun } from "../../src/analysis/evaluator.ts";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { odds } from "../../src/analysis/odds.ts";
 import { compile } from "../../src/check/compile.ts";
 import { fightScene, rollScene } from "../../src/check/requests/scenes.ts";
 import { linkProgram } from "../../src/codegen/program.ts";
-import { Game } from "../../src/play/playthrough.ts";
+import { Playthrough } from "../../src/play/playthrough.ts";
 import { fight } from "../../src/play/results.ts";
 import { BUNDLED, shelfOf } from "../../src/rules/bundled.ts";
 import { chancesOf, rules, sourcesOf } from "../helpers.ts";
@@ -43,7 +43,8 @@ function overInvented(check) {
 /** How some runs end when sampled and when played with an explanation, as far as the first that has no end. */
 function endings(ruleset, encounter, runs) {
   const trial = orFault(
-    () => new Trial({ graph: ruleset.graph, scene: fightScene(ruleset, { encounter }).scene, ending: "falls" }, PLAN),
+    () =>
+      new Evaluator({ graph: ruleset.graph, scene: fightScene(ruleset, { encounter }).scene, ending: "falls" }, PLAN),
   );
   const [sampled, played] = [[], []];
   for (let run = 0; run < runs && played.every((ending) => /round \d+$/.test(ending)); run++) {
@@ -92,7 +93,7 @@ test("invented rules: after thousands of runs, each still ends as it would have 
   const used = overInvented((ruleset) => {
     const { scene } = fightScene(ruleset, { sides: [["Hero"], ["Imp"]] });
     const [worn, fresh] = [0, 1].map(() =>
-      orFault(() => new Trial({ graph: ruleset.graph, scene, ending: "falls" }, PLAN)),
+      orFault(() => new Evaluator({ graph: ruleset.graph, scene, ending: "falls" }, PLAN)),
     );
     if (worn === "a fault" || runsOf(worn, counting(0, 50)).includes("a fault") || worn.recorder.paths > 1500)
       return false;
@@ -104,10 +105,10 @@ test("invented rules: after thousands of runs, each still ends as it would have 
 
 /** Each way of holding features, sampled from one recording and from one of its own. */
 function sharedAndAlone(graph, scene, holdings, runs) {
-  const shared = new Trial({ graph, scene, ending: "falls", holdings }, PLAN);
+  const shared = new Evaluator({ graph, scene, ending: "falls", holdings }, PLAN);
   const alone = (features) => {
     const cast = scene.cast.map((one, index) => ({ ...one, build: { ...one.build, features: features[index] } }));
-    return new Trial({ graph, scene: { ...scene, cast }, ending: "falls" }, PLAN);
+    return new Evaluator({ graph, scene: { ...scene, cast }, ending: "falls" }, PLAN);
   };
   const twice = [...holdings, ...holdings];
   return [
@@ -156,7 +157,7 @@ test("invented rules: exact odds are those of playing every way", () => {
   const used = overInvented((ruleset) => {
     const program = linkProgram(ruleset.graph, rollScene(ruleset, request).scene);
     const play = (source) =>
-      ((game) => (game.play(), game.reports[0].value))(new Game(program, source, { explained: false }));
+      ((game) => (game.play(), game.reports[0].value))(new Playthrough(program, source, { explained: false }));
     const expected = orFault(() => everyWay(play, { mostDice: 8, mostPlays: 2000 }));
     if (!expected || (expected !== "a fault" && !totalOf(expected).equals(1))) return false;
     const found = orFault(() =>
@@ -179,11 +180,15 @@ test("invented rules: a fight's exact chances add up to 1, and sampling agrees w
       scene: fightScene(ruleset, { sides: [["Hero"], ["Imp"]] }).scene,
       ending: "verdict",
     };
-    const solution = orFault(() => new Trial(subject, { ...PLAN, budget: 5000 }).solve());
+    const solution = orFault(() => new Evaluator(subject, { ...PLAN, budget: 5000 }).solve());
     if (!solution?.ends || solution.unresolved > 0) return false;
     const endless = solution.endless.reduce((sum, { chance }) => sum + chance, 0);
     expect([...solution.ends.values()].reduce((sum, chance) => sum + chance, endless)).toBeCloseTo(1, 11);
-    const [trial, runs, chance] = [new Trial(subject, PLAN), endless > 0 ? 3 : 400, solution.ends.get("side 1") ?? 0];
+    const [trial, runs, chance] = [
+      new Evaluator(subject, PLAN),
+      endless > 0 ? 3 : 400,
+      solution.ends.get("side 1") ?? 0,
+    ];
     const wins = Array.from({ length: runs }, (_, run) => trial.run(run)).filter(
       (ending) => ending === "side 1",
     ).length;

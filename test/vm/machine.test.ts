@@ -5,7 +5,7 @@ import { linkProgram } from "../../src/codegen/program.ts";
 import { rollDice } from "../../src/dice/rolling.ts";
 import { seededDice } from "../../src/dice/sources.ts";
 import { forgetDead } from "../../src/odds/trace/liveness.ts";
-import { Game } from "../../src/play/playthrough.ts";
+import { Playthrough } from "../../src/play/playthrough.ts";
 import { rules } from "../helpers.ts";
 
 const FIGHTS = ["tiny-dungeon", "d2", "notequest-evolved", "drnd"].flatMap((game) => {
@@ -24,7 +24,7 @@ function always(check) {
 }
 
 function worldAfter({ graph, scene }, seed, explained) {
-  const game = new Game(linkProgram(graph, scene), seededDice(seed), { explained });
+  const game = new Playthrough(linkProgram(graph, scene), seededDice(seed), { explained });
   game.play();
   return [...game.machine.world];
 }

@@ -1,18 +1,14 @@
 // Ranks the features of a kind by what they do to the chance of winning. Each is given to everyone on side 1 of each
 // encounter, and held against the same encounter in which none of them has it.
-import type { Ruleset } from "../../check/compile.ts";
-import { Pieces } from "../../check/requests/request-checker.ts";
-import { fightScene } from "../../check/requests/scenes.ts";
-import type { Feature } from "../../graph/graph.ts";
-import { isHeldSingly } from "../../graph/lookup.ts";
-import { Slice } from "../../graph/slice.ts";
-import { GAMES } from "../../rules/bundled.ts";
-import { type Diagnostic, fail, rethrow } from "../../syntax/diagnostic.ts";
+import { fightScene, RequestChecker, type Ruleset } from "../../check/index.ts";
+import { type Feature, isHeldSingly, Slice } from "../../graph/index.ts";
+import { GAMES } from "../../rules/index.ts";
+import { type Diagnostic, fail, rethrow } from "../../syntax/index.ts";
 import { adviceOnTrying } from "../advice.ts";
 import type { Balance } from "../answers.ts";
 import { pickedByPlayers } from "../differences.ts";
 import { checkRange, planOf } from "../effort.ts";
-import { goAlike, Prospects, type Version, withFeatures } from "../paired.ts";
+import { type FightVersion, goAlike, WinEstimates, withFeatures } from "../paired.ts";
 import type { BalanceRequest } from "../requests.ts";
 import { marginOf, mean, weakest } from "../statistics.ts";
 import { firstOfEach } from "../warnings.ts";
@@ -50,8 +46,8 @@ function kindToRank(ruleset: Ruleset, asked: string | undefined): string {
       })
     );
   }
-  const pieces = new Pieces(ruleset);
-  const kind = pieces.checker.entities.kind(asked.trim())?.name ?? asked.trim().toLowerCase().replace(/s$/, "");
+  const pieces = new RequestChecker(ruleset);
+  const kind = pieces.checker.symbols.kind(asked.trim())?.name ?? asked.trim().toLowerCase().replace(/s$/, "");
   if (!names.includes(kind)) pieces.report.unknown(pieces.name("the kind", asked), "kind", () => names);
   pieces.warnings();
   return kind;
@@ -68,7 +64,7 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
   const warnings: Diagnostic[] = [];
   const fights = new Map(
     (request.encounters?.length ? request.encounters : graph.encounters.map(({ name }) => name)).map(
-      (encounter): [string, Version] => {
+      (encounter): [string, FightVersion] => {
         const checked = fightScene(ruleset, { ...request, encounter });
         warnings.push(...checked.warnings);
         return [encounter, { graph, scene: checked.scene }];
@@ -82,8 +78,9 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
       hint: "Add a line such as `encounter Bridge: Hero vs Ogre`.",
     });
 
-  const prospects = new Prospects(plan);
-  const without = (fight: Version, names: string[]): Version => (single ? fight : withFeatures(fight, names, false));
+  const prospects = new WinEstimates(plan);
+  const without = (fight: FightVersion, names: string[]): FightVersion =>
+    single ? fight : withFeatures(fight, names, false);
   const all = graph.features.filter((one) => one.kind === kind && !one.removed).map(({ name }) => name);
   const inertIn = new Map(
     [...fights.values()].map((fight) => [
@@ -93,10 +90,10 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
       ),
     ]),
   );
-  const given = (fight: Version, names: string[]): Version =>
+  const given = (fight: FightVersion, names: string[]): FightVersion =>
     names.length === 1 && inertIn.get(fight)!.has(names[0]!) ? without(fight, names) : withFeatures(fight, names);
   const measure = async (sets: string[][], part: Work): Promise<Measured[]> => {
-    const versions = (fight: Version): Version[] => [
+    const versions = (fight: FightVersion): FightVersion[] => [
       fight,
       ...sets.flatMap((names) => [without(fight, names), given(fight, names)]),
     ];

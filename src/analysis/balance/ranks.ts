@@ -1,4 +1,4 @@
-import { listed } from "../../util/wording.ts";
+import { listed } from "../../util/index.ts";
 import type { Balance, Effect } from "../answers.ts";
 import { marginOf, weakest } from "../statistics.ts";
 

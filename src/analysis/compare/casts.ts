@@ -1,17 +1,15 @@
 // Who does a happening to whom, when two rulesets are held against each other.
-import type { Graph, Happening } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { groupOf, stepsIn } from "../../graph/walk.ts";
+import { type Graph, groupOf, type Happening, indexOf, stepsIn } from "../../graph/index.ts";
 import { changedCreatures } from "../differences.ts";
 
 /** This keeps the search short in a game with many encounters. */
 const MOST_CASTS = 10;
 
-export interface Cast {
+export interface Pairing {
   by?: string;
   on?: string;
   /** Who stands in for them under the earlier rules, if those are another game. */
-  earlier?: Cast;
+  earlier?: Pairing;
 }
 
 /** It has a target, or does something to the actor's enemies. */
@@ -23,7 +21,7 @@ const isAimed = (happening: Happening): boolean =>
   });
 
 /** What is meant for an ally is done by one hero to another. */
-function aimed(casts: readonly Cast[], happening: Happening, heroes: readonly string[]): readonly Cast[] {
+function aimed(casts: readonly Pairing[], happening: Happening, heroes: readonly string[]): readonly Pairing[] {
   const { target } = happening;
   if (!isAimed(happening)) return casts.map(({ by }) => ({ by }));
   if (target?.of !== "creatures" || target.crowds.some((crowd) => crowd === "enemy" || crowd === "anyone"))
@@ -33,7 +31,7 @@ function aimed(casts: readonly Cast[], happening: Happening, heroes: readonly st
     .map(({ by }) => ({ by, on: heroes.find((one) => one !== by) ?? by }));
 }
 
-const distinct = (casts: readonly Cast[]): Cast[] => [
+const distinct = (casts: readonly Pairing[]): Pairing[] => [
   ...new Map(casts.map((cast) => [`${cast.by}\n${cast.on}`, cast])).values(),
 ];
 
@@ -45,18 +43,18 @@ const sidesOf = ({ encounters }: Graph, isCreature: (name: string) => boolean): 
     ),
   );
 
-const duelsOf = (sides: readonly string[][][]): Cast[] =>
+const duelsOf = (sides: readonly string[][][]): Pairing[] =>
   sides.map(([first, second]) => ({ by: first?.[0], on: second?.[0] })).filter(({ by, on }) => by && on);
 
 /** Two games that share no duel are each tried with the first of their own. */
-export function ownDuels(before: Graph, after: Graph): (Cast & { earlier: Cast }) | undefined {
+export function ownDuels(before: Graph, after: Graph): (Pairing & { earlier: Pairing }) | undefined {
   const has = (graph: Graph) => (name: string) => indexOf(graph).creatures.has(name);
   if (duelsOf(sidesOf(after, (name) => has(before)(name) && has(after)(name))).length > 0) return undefined;
   const [earlier, later] = [before, after].map((graph) => duelsOf(sidesOf(graph, has(graph)))[0]);
   return earlier && later && { ...later, earlier };
 }
 
-export function standIns(before: Graph, after: Graph, happening: Happening): Cast | undefined {
+export function standIns(before: Graph, after: Graph, happening: Happening): Pairing | undefined {
   const duels = ownDuels(before, after);
   return !duels || isAimed(happening) ? duels : { by: duels.by, earlier: { by: duels.earlier.by } };
 }
@@ -65,13 +63,13 @@ export function standIns(before: Graph, after: Graph, happening: Happening): Cas
  * Nobody in particular; then the first of each side of each encounter, both ways round; then the other heroes, and any
  * creature that differs. What a feature brings is tried on those who have that feature, or else on the first.
  */
-export function castsOf(before: Graph, after: Graph, happening: Happening): Cast[] {
+export function castsOf(before: Graph, after: Graph, happening: Happening): Pairing[] {
   const inBoth = (name: string): boolean => indexOf(before).creatures.has(name) && indexOf(after).creatures.has(name);
   const sides = sidesOf(after, inBoth);
   const duels = duelsOf(sides);
   const changed = changedCreatures(before, after).map(({ name }) => name);
   const heroes = [...new Set([...sides.flatMap(([first = []]) => first), ...changed])];
-  const all: Cast[] = [
+  const all: Pairing[] = [
     ...duels
       .flatMap(({ by, on }) => [
         { by, on },
@@ -90,7 +88,7 @@ export function castsOf(before: Graph, after: Graph, happening: Happening): Cast
 }
 
 /** The ready-made creatures that `casts` leave out, each against the first foe. One may be the only one that can do it. */
-export function understudies(before: Graph, after: Graph, happening: Happening, casts: readonly Cast[]): Cast[] {
+export function fallbackCasts(before: Graph, after: Graph, happening: Happening, casts: readonly Pairing[]): Pairing[] {
   const on = casts.find((cast) => cast.on)?.on;
   return after.creatures
     .filter(({ name, choices }) => choices.length === 0 && indexOf(before).creatures.has(name))

@@ -1,17 +1,16 @@
 // The circumstances in which two rulesets are held against each other: who does it to whom, with what, and how tagged.
-import type { Graph } from "../../graph/graph.ts";
-import { tagsReadIn } from "../../graph/walk.ts";
-import { listed } from "../../util/wording.ts";
-import type { Cast } from "./casts.ts";
-import type { Level, Role } from "./levels.ts";
+import { type Graph, tagsReadIn } from "../../graph/index.ts";
+import { listed } from "../../util/index.ts";
+import type { Pairing } from "./casts.ts";
+import type { Participant, StatLevel } from "./levels.ts";
 
-export interface Untagged extends Cast {
+export interface Untagged extends Pairing {
   /** With `ally`, the feature is held by a third creature, like the one in that role and on its side. */
-  holder?: { feature: string; role: Role; ally?: boolean; swaps?: string };
+  holder?: { feature: string; role: Participant; ally?: boolean; swaps?: string };
 }
 
 export interface Circumstance extends Untagged {
-  level?: Level;
+  level?: StatLevel;
   tags: string[];
 }
 

@@ -1,20 +1,14 @@
 // What differs in play between two rulesets, or one under two settings.
-import { Pieces } from "../../check/requests/request-checker.ts";
-import { fightScene } from "../../check/requests/scenes.ts";
-import type { Argument, Example, Graph } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { unmatched } from "../../graph/signature.ts";
-import { Slice } from "../../graph/slice.ts";
-import { runExample } from "../../rules/examples.ts";
-import { rethrow } from "../../syntax/diagnostic.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { append } from "../../util/collections.ts";
-import { listed } from "../../util/wording.ts";
+import { fightScene, RequestChecker } from "../../check/index.ts";
+import { type Argument, type Example, type Graph, indexOf, Slice, unmatched } from "../../graph/index.ts";
+import { runExample } from "../../rules/index.ts";
+import { keyOf, rethrow } from "../../syntax/index.ts";
+import { append, listed } from "../../util/index.ts";
 import { adviceOnTrying } from "../advice.ts";
 import type { Change, Comparison } from "../answers.ts";
 import { changedCreatures, namesIn, pickedByPlayers } from "../differences.ts";
 import { type Plan, planOf } from "../effort.ts";
-import { goAlike, Prospects, type Version, withFeatures } from "../paired.ts";
+import { type FightVersion, goAlike, WinEstimates, withFeatures } from "../paired.ts";
 import type { Effort, Variant } from "../requests.ts";
 import { marginOf, weakest } from "../statistics.ts";
 import type { Work } from "../workers/pool.ts";
@@ -28,13 +22,13 @@ const USUAL_EFFORT = { budget: 200_000, runs: 10_000 };
 
 const MOST_TRIED = 3;
 
-const haveSameSlice = (first: Version, second: Version): boolean =>
+const haveSameSlice = (first: FightVersion, second: FightVersion): boolean =>
   new Slice(first.graph, first.scene).differences(new Slice(second.graph, second.scene)).length === 0;
 
 /** Refuses an option or a tactic that the rules do not have. Returns the tactic's own name. */
 function checked(variant: Variant): string | undefined {
   const { ruleset, tactic } = variant;
-  const pieces = new Pieces(ruleset);
+  const pieces = new RequestChecker(ruleset);
   const tactics = ruleset.graph.features
     .filter(({ kind, removed }) => kind === "tactic" && !removed)
     .map(({ name }) => name);
@@ -64,7 +58,7 @@ async function compareEncounters(
   work: Work,
 ): Promise<Change[]> {
   const [before, after] = variants.map(({ ruleset }) => ruleset.graph.encounters.map(({ name }) => name));
-  const versionOf = ({ ruleset, options, tactic }: Variant, encounter: string, feature?: string): Version => {
+  const versionOf = ({ ruleset, options, tactic }: Variant, encounter: string, feature?: string): FightVersion => {
     const { graph } = ruleset;
     const given = [tactic, feature].flatMap((name) =>
       graph.features.filter((one) => one.name === name && !one.removed),
@@ -78,12 +72,12 @@ async function compareEncounters(
     .filter((name) => before!.includes(name))
     .flatMap((name) =>
       [undefined, ...tried].flatMap((feature) => {
-        const [was, is] = variants.map((variant) => versionOf(variant, name, feature)) as [Version, Version];
+        const [was, is] = variants.map((variant) => versionOf(variant, name, feature)) as [FightVersion, FightVersion];
         const alike = haveSameSlice(was, is);
         return alike && tried.length > 0 ? [] : [{ name, feature, was, is: alike ? was : is }];
       }),
     );
-  const [prospects, fights] = [new Prospects(plan), new Map<string, Version[]>()];
+  const [prospects, fights] = [new WinEstimates(plan), new Map<string, FightVersion[]>()];
   for (const { name, was, is } of rows) for (const version of [was, is]) append(fights, name, version);
   await prospects.learn(fights, work);
   // Where a new feature is tried, that nothing changes without it is no news.
@@ -120,7 +114,7 @@ async function compareEncounters(
 
 function compareExamples(before: Variant, after: Variant): Comparison["examples"] {
   const [was, is] = [before.ruleset.graph, after.ruleset.graph];
-  const settingsOf = (variant: Variant): Argument[] => new Pieces(variant.ruleset).options(variant);
+  const settingsOf = (variant: Variant): Argument[] => new RequestChecker(variant.ruleset).options(variant);
   const [setBefore, setAfter] = [settingsOf(before), settingsOf(after)];
   const under = (options: readonly Argument[], { scene, ...example }: Example): Example => ({
     ...example,

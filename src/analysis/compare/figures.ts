@@ -1,12 +1,9 @@
 // All that one roll of a happening comes to: its outcomes, and what it does to the actor and the target.
-import { OUTCOME_SEPARATOR } from "../../codegen/env.ts";
-import { linkProgram, type Program } from "../../codegen/program.ts";
-import type { Graph, Happening, Scene } from "../../graph/graph.ts";
-import { Explorer } from "../../odds/exact/solver.ts";
-import { FLOATS } from "../../odds/exact/weights.ts";
-import { type EndOf, Recorder } from "../../odds/trace/recorder.ts";
-import { RulesError } from "../../syntax/diagnostic.ts";
-import type { Machine } from "../../vm/machine.ts";
+import { linkProgram, OUTCOME_SEPARATOR, type Program } from "../../codegen/index.ts";
+import type { Graph, Happening, Scene } from "../../graph/index.ts";
+import { type EndOf, ExactSolver, FLOATS, Recorder } from "../../odds/index.ts";
+import { RulesError } from "../../syntax/index.ts";
+import type { Machine } from "../../vm/index.ts";
 import type { Change } from "../answers.ts";
 import { RESULT } from "../wording.ts";
 
@@ -23,7 +20,7 @@ export interface Figures {
 
 type Gauge = readonly [measure: string, unit: Change["unit"], read: (machine: Machine) => number];
 
-function gaugesOf({ sheets }: Program, { cast }: Scene, start: Machine): Gauge[] {
+function gaugesOf({ stats: sheets }: Program, { cast }: Scene, start: Machine): Gauge[] {
   const { layout } = sheets;
   // What is paid and soon comes back, such as the actions of a turn, is no effect of the roll.
   const paid = layout.reach.happenings.flatMap(({ gate }) => gate.costs.map(({ track }) => track.name));
@@ -64,13 +61,13 @@ function solve(graph: Graph, scene: Scene, { outcomes }: Happening, budget: numb
       request.kind !== "report"
         ? null
         : sort === "outcome"
-          ? program.sheets.store.text(request.value)
+          ? program.stats.store.text(request.value)
           : sort === "number"
             ? request.value
             : null;
     return JSON.stringify([result, ...gauges.map(([, , read], index) => read(machine) - starts[index]!)]);
   };
-  const solution = new Explorer(new Recorder(program, { endOf, machine: start }), FLOATS).solve(budget, TOLERANCE);
+  const solution = new ExactSolver(new Recorder(program, { endOf, machine: start }), FLOATS).solve(budget, TOLERANCE);
   if (!solution || solution.endless.length > 0) return "too large";
   const measures: Figures["measures"] = new Map([[ALLOWED, { unit: "chance", amount: 1 }]]);
   const add = (measure: string, unit: Change["unit"], amount: number): void =>

@@ -1,13 +1,10 @@
 // Which features a comparison tries, and on whom.
-import type { Build, Graph } from "../../graph/graph.ts";
-import { indexOf, isHeldSingly } from "../../graph/lookup.ts";
-import { unmatched } from "../../graph/signature.ts";
-import { formulasIn } from "../../graph/walk.ts";
-import { known } from "../../util/collections.ts";
+import { type Build, formulasIn, type Graph, indexOf, isHeldSingly, unmatched } from "../../graph/index.ts";
+import { known } from "../../util/index.ts";
 import { canBeGiven, namesDifference, unmatchedHooks } from "../differences.ts";
-import type { Cast } from "./casts.ts";
+import type { Pairing } from "./casts.ts";
 import type { Untagged } from "./circumstances.ts";
-import type { Role } from "./levels.ts";
+import type { Participant } from "./levels.ts";
 
 /** This keeps the search short where two rulesets have little in common. */
 const MOST_FEATURES = 12;
@@ -49,9 +46,9 @@ export function kindSwapped(
  * if any do, and of those to the one who loses least by it. A blank creature is too slight to bear lasting changes.
  */
 export function holding(
-  casts: readonly Cast[],
+  casts: readonly Pairing[],
   feature: string,
-  role: Role,
+  role: Participant,
   before: Graph,
   after: Graph,
 ): Untagged[][] {

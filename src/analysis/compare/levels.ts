@@ -1,24 +1,32 @@
 // Many rules wait for a number to stand somewhere: a wounded target, a full purse. The figures worth trying are read
 // from the comparisons in the rules themselves.
-import type { Comparison } from "../../../grammar/tree.ts";
-import type { Formula, Graph, Happening, Stat } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { signatureOf } from "../../graph/signature.ts";
-import { calledIn, conjuncts, formulasIn, stepsIn } from "../../graph/walk.ts";
-import { known } from "../../util/collections.ts";
+import type { Comparator } from "../../../grammar/index.ts";
+import {
+  calledIn,
+  conjuncts,
+  type Formula,
+  formulasIn,
+  type Graph,
+  type Happening,
+  indexOf,
+  signatureOf,
+  type Stat,
+  stepsIn,
+} from "../../graph/index.ts";
+import { known } from "../../util/index.ts";
 
-export type Role = "actor" | "target";
+export type Participant = "actor" | "target";
 
 /** A stat or a track of one of the two, set to a figure. */
-export interface Level {
-  role: Role;
+export interface StatLevel {
+  role: Participant;
   stat: string;
   value: number;
 }
 
 const MOST_LEVELS = 12;
 /** How far from its limit a number stands when it only just passes. */
-const JUST_PASSING: Record<Comparison, number> = { "<": -1, "<=": 0, "=": 0, ">=": 0, ">": 1 };
+const JUST_PASSING: Record<Comparator, number> = { "<": -1, "<=": 0, "=": 0, ">=": 0, ">": 1 };
 
 /** For one comparison: each number in it, with a figure that passes and then some that may not. */
 function figuresIn(formula: Formula, graph: Graph): { stat: string; owner?: Formula; values: number[] }[] {
@@ -42,8 +50,8 @@ const thresholdOf = (formula: Formula, graph: Graph): Formula | undefined =>
     : undefined;
 
 /** `mine` is who `me` can be in these parts. */
-export function levelsAsked(parts: readonly object[], graph: Graph, mine: readonly Role[]): Level[] {
-  const rolesOf = (owner?: Formula): readonly Role[] =>
+export function levelsAsked(parts: readonly object[], graph: Graph, mine: readonly Participant[]): StatLevel[] {
+  const rolesOf = (owner?: Formula): readonly Participant[] =>
     owner?.op === "actor" || owner?.op === "target" ? [owner.op] : mine;
   const homes = graph.features.filter(
     ({ threshold, hooks }) => threshold && hooks.some((hook) => parts.includes(hook)),
@@ -67,7 +75,7 @@ export const asksAfterWounds = (parts: readonly object[], graph: Graph): boolean
   levelsAsked(parts, graph, ["actor"]).some(({ stat }) => startsFull(known(indexOf(graph).stats.get(stat))));
 
 /** A track that starts full shows nothing of what would add to it. */
-export function levelsMended(parts: readonly object[], graph: Graph, roles: readonly Role[]): Level[] {
+export function levelsMended(parts: readonly object[], graph: Graph, roles: readonly Participant[]): StatLevel[] {
   const added = stepsIn(parts).flatMap((step) =>
     step.do === "write" && step.operation === "add" ? [step.track.name] : [],
   );
@@ -76,14 +84,14 @@ export function levelsMended(parts: readonly object[], graph: Graph, roles: read
     .flatMap(({ name }) => roles.map((role) => ({ role, stat: name, value: 1 })));
 }
 
-function meeting(role: Role, threshold: Formula | undefined, graph: Graph): Level[] {
+function meeting(role: Participant, threshold: Formula | undefined, graph: Graph): StatLevel[] {
   return (threshold ? conjuncts(threshold) : [])
     .flatMap((one) => figuresIn(one, graph).slice(0, 1))
     .map(({ stat, values }) => ({ role, stat, value: values[0]! }));
 }
 
 /** Where a happening starts from: the threshold that its target must have crossed, or the only one that sets it off. */
-export function levelsAssumed({ name, sort, target }: Happening, graph: Graph): Level[] {
+export function levelsAssumed({ name, sort, target }: Happening, graph: Graph): StatLevel[] {
   const calls = (part: unknown): boolean => calledIn(part).includes(name);
   const [caller, another] = sort === "action" || calls(graph.happenings) ? [] : graph.features.filter(calls);
   return [

@@ -1,9 +1,16 @@
 // Two games that share no creatures are held against each other by what all games have: each one's first duel, the harm
 // of its usual attack there, and how long it lasts.
-import { DEFAULT_TACTIC, FIGHT, type Graph, type Happening, OUT } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { namesFor, referencesIn } from "../../graph/references.ts";
-import { triedBy } from "../../graph/walk.ts";
+import {
+  DEFAULT_TACTIC,
+  FIGHT,
+  type Graph,
+  type Happening,
+  indexOf,
+  namesFor,
+  OUT,
+  referencesIn,
+  triedBy,
+} from "../../graph/index.ts";
 import type { Change } from "../answers.ts";
 import type { Plan } from "../effort.ts";
 import { fightOddsBy } from "../fight-odds.ts";
@@ -11,7 +18,7 @@ import type { Variant } from "../requests.ts";
 import { weakest } from "../statistics.ts";
 import { HARM, ROUNDS } from "../wording.ts";
 import type { Work } from "../workers/pool.ts";
-import { type Cast, ownDuels } from "./casts.ts";
+import { ownDuels, type Pairing } from "./casts.ts";
 import { wordsFor } from "./circumstances.ts";
 import { probe } from "./probes.ts";
 
@@ -36,7 +43,7 @@ function vitalTracks({ features }: Graph): Set<string> {
   );
 }
 
-function harmOf(variant: Variant, cast: Cast, budget: number) {
+function harmOf(variant: Variant, cast: Pairing, budget: number) {
   const { graph } = variant.ruleset;
   const attack = usualAttack(graph);
   const figures = attack && probe(variant, attack, { ...cast, tags: [] })?.figures(budget);
@@ -77,7 +84,7 @@ export async function compareDuels(
 ): Promise<{ wins: Change; rounds: Change } | undefined> {
   const duels = ownDuels(before.ruleset.graph, after.ruleset.graph);
   if (!duels) return undefined;
-  const oddsOf = ({ ruleset, options, tactic }: Variant, { by, on }: Cast) =>
+  const oddsOf = ({ ruleset, options, tactic }: Variant, { by, on }: Pairing) =>
     fightOddsBy(ruleset, { options, sides: [[tactic ? `[${by}], [${tactic}]` : `[${by}]`], [`[${on}]`]] }, plan, work);
   const was = await oddsOf(before, duels.earlier);
   const is = await oddsOf(after, duels);

@@ -1,15 +1,12 @@
 // One happening in one circumstance under one ruleset. A ruleset's probes are kept, since the rules beneath a house
 // rule are asked the same things at every keystroke.
-import type { Ruleset } from "../../check/compile.ts";
-import { rollScene } from "../../check/requests/scenes.ts";
-import type { Happening, Scene } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { Slice } from "../../graph/slice.ts";
-import { RulesError } from "../../syntax/diagnostic.ts";
+import { rollScene, type Ruleset } from "../../check/index.ts";
+import { type Happening, indexOf, type Scene, Slice } from "../../graph/index.ts";
+import { RulesError } from "../../syntax/index.ts";
 import type { Variant } from "../requests.ts";
 import type { Circumstance } from "./circumstances.ts";
 import { ALLY, figuresOf } from "./figures.ts";
-import { levelsAssumed, type Role } from "./levels.ts";
+import { levelsAssumed, type Participant } from "./levels.ts";
 
 export interface Probe {
   scene: Scene;
@@ -44,7 +41,7 @@ export function probe(
     ...levelsAssumed(happening, graph),
     ...(level && indexOf(graph).stats.has(level.stat) ? [level] : []),
   ];
-  const creature = (role: Role, names: (string | undefined)[]): string => {
+  const creature = (role: Participant, names: (string | undefined)[]): string => {
     const figures = new Map(levels.filter((one) => one.role === role).map(({ stat, value }) => [stat, value]));
     return [bracketed(names), ...[...figures].map(([stat, value]) => `[${stat}] = ${value}`)]
       .filter(Boolean)

@@ -1,15 +1,11 @@
 // Finds the rolls whose odds differ between two rulesets. Each that a difference can reach is searched with the
 // ready-made creatures, and with each feature that differs.
-import { FIGHT, type Graph } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { unmatched } from "../../graph/signature.ts";
-import { stepsIn, triedBy } from "../../graph/walk.ts";
-import { append } from "../../util/collections.ts";
-import { listed } from "../../util/wording.ts";
+import { FIGHT, type Graph, indexOf, stepsIn, triedBy, unmatched } from "../../graph/index.ts";
+import { append, listed } from "../../util/index.ts";
 import type { Change, Comparison } from "../answers.ts";
 import { namesDifference, unmatchedHooks } from "../differences.ts";
 import type { Variant } from "../requests.ts";
-import { castsOf, standIns, understudies } from "./casts.ts";
+import { castsOf, fallbackCasts, standIns } from "./casts.ts";
 import { type Circumstance, wordsFor } from "./circumstances.ts";
 import { ALLOWED } from "./figures.ts";
 import { featuresOfNote, holding } from "./holders.ts";
@@ -47,7 +43,7 @@ const mainHappenings = ({ happenings, features }: Graph): string[] => [
 ];
 
 /** A new action has no odds before, so what it does stands against nothing. */
-function novelties(before: Variant, after: Variant, budget: number): Change[] {
+function newActions(before: Variant, after: Variant, budget: number): Change[] {
   const [was, is] = [before.ruleset.graph, after.ruleset.graph];
   const added = is.happenings.filter(
     ({ name, sort, removed }) => ["action", "test"].includes(sort) && !removed && !indexOf(was).happenings.has(name),
@@ -111,7 +107,7 @@ export function compareRolls(
         for (const some of holding(casts, feature, role, was, is))
           search.run(some.filter(({ holder }) => !dealt.some((kind) => kind === holder?.swaps)));
     if (!own && !quickly && named.has(name) && search.found.length === 0)
-      search.run(understudies(was, is, happening, casts));
+      search.run(fallbackCasts(was, is, happening, casts));
     if (search.tooLarge > 0) tooLarge.push(name);
     for (const measure of search.unlike) append(unlike, measure, name);
     for (const { change } of search.found) {
@@ -137,7 +133,7 @@ export function compareRolls(
     );
   return {
     rolls: [
-      ...novelties(before, after, budget),
+      ...newActions(before, after, budget),
       ...compareHarm(before, after, budget),
       ...[...rolls.values()].sort(largestFirst),
     ],

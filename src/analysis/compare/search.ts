@@ -1,14 +1,13 @@
 // Looks for the circumstances in which one happening differs between two rulesets: the numbers that a difference asks
 // after, and the tags that its rules read, alone and two at a time. A finding is kept only if no simpler circumstance
 // gives the same change.
-import type { Happening } from "../../graph/graph.ts";
-import { signatureOf } from "../../graph/signature.ts";
+import { type Happening, signatureOf } from "../../graph/index.ts";
 import type { Change } from "../answers.ts";
 import type { Variant } from "../requests.ts";
 import { RESULT } from "../wording.ts";
 import { type Circumstance, tagsRead, type Untagged, wordsFor } from "./circumstances.ts";
 import { ALLOWED, type Figures } from "./figures.ts";
-import { asksAfterWounds, levelsAsked, levelsMended, type Role } from "./levels.ts";
+import { asksAfterWounds, levelsAsked, levelsMended, type Participant } from "./levels.ts";
 import { type Probe, probe } from "./probes.ts";
 
 const [MOST_TAGS, MOST_CASTS_AT_LEVELS] = [12, 4];
@@ -23,7 +22,7 @@ const textOf = (figures: Both<Figures>): string =>
     figures.map(({ measures }) => [...measures].map(([name, { amount }]) => `${name} ${amount.toFixed(8)}`).sort()),
   );
 
-export const rolesIn = ({ needsTarget }: Happening): Role[] => (needsTarget ? ["actor", "target"] : ["actor"]);
+export const rolesIn = ({ needsTarget }: Happening): Participant[] => (needsTarget ? ["actor", "target"] : ["actor"]);
 
 export class Search {
   readonly found: { change: Change; circumstance: Circumstance }[] = [];

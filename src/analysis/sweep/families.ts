@@ -1,16 +1,12 @@
 // The members of a family, cut into jobs.
-import type { Ruleset } from "../../check/compile.ts";
-import { checkBuild } from "../../check/declarations/builds.ts";
-import { Pieces, type Setting } from "../../check/requests/request-checker.ts";
-import { characterFile } from "../../data/formats/characters.ts";
-import type { Sheet } from "../../data/formats/formats.ts";
-import type { Creature, Graph, Scene } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { familyMembers, featuresOfMember } from "../../rules/build-limits.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { append, known } from "../../util/collections.ts";
+import { checkBuild, RequestChecker, type Ruleset, type SceneSetting } from "../../check/index.ts";
+import { characterFile, type Sheet } from "../../data/index.ts";
+import { type Creature, type Graph, indexOf, type Scene } from "../../graph/index.ts";
+import { familyMembers, featuresOfMember } from "../../rules/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { append, known } from "../../util/index.ts";
 import type { Plan } from "../effort.ts";
-import type { ProspectJob } from "../workers/jobs.ts";
+import type { EstimateJob } from "../workers/jobs.ts";
 
 /** Members in one job share what is recorded. It is fixed, so that the number of workers changes no answer. */
 const MEMBERS_IN_JOB = 5_200;
@@ -26,9 +22,9 @@ export interface Family extends Creature {
 export function familyIn(
   ruleset: Ruleset,
   sides: readonly (readonly string[])[],
-  { roster }: Setting,
+  { roster }: SceneSetting,
 ): Family | undefined {
-  const pieces = new Pieces(ruleset, roster);
+  const pieces = new RequestChecker(ruleset, roster);
   const { scope, checker } = pieces;
   const families = sides.flatMap((texts, side) =>
     texts
@@ -91,7 +87,7 @@ export function jobsFor(
   plan: Plan,
   family: Family | undefined,
   members: readonly number[][],
-): { job: ProspectJob; members: number[] }[] {
+): { job: EstimateJob; members: number[] }[] {
   const job = { do: "prospects", graph, scene, ending: "verdict", plan } as const;
   if (!family) return [{ job: { ...job, figures: [[]] }, members: [0] }];
   const { choices } = family;

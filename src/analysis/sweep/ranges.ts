@@ -1,13 +1,12 @@
 // The ranges in the words of a sweep: `1 to 12 Bandit`, `Ogre, Max Hit Points = 4 to 9`, `Zones = no to yes`.
-import { fail } from "../../syntax/diagnostic.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { withCommas } from "../../util/wording.ts";
+import { fail } from "../../syntax/index.ts";
+import { LIMITS, withCommas } from "../../util/index.ts";
 
-type Figure = number | boolean;
+type RangeValue = number | boolean;
 
-interface Range {
+interface SweptRange {
   name: string;
-  figures: Figure[];
+  figures: RangeValue[];
 }
 
 const END = String.raw`([-−]?\d+|no|yes)`;
@@ -15,7 +14,7 @@ const THROUGH = String.raw`(?:\s+to\s+|\s*(?:\.\.|–)\s*)`;
 const COUNT = new RegExp(String.raw`^\s*(\d+)(?:${THROUGH}|-)(\d+)(?=\s+([^,]+))`, "i");
 const SETTING = new RegExp(String.raw`([^,=]+)=\s*${END}${THROUGH}${END}(?=\s*(?:,|$))`, "gi");
 
-function figuresFrom(first: string, last: string): Figure[] {
+function figuresFrom(first: string, last: string): RangeValue[] {
   const [from, to] = [first, last].map((end) => Number(end.replace("−", "-"))) as [number, number];
   if (Number.isNaN(from + to)) return [...new Set([first, last].map((end) => /yes/i.test(end)))];
   refuseMany(Math.abs(to - from) + 1);
@@ -31,10 +30,10 @@ function refuseMany(count: number): void {
     });
 }
 
-const written = (figure: Figure): string => (typeof figure === "number" ? String(figure) : figure ? "yes" : "no");
+const written = (figure: RangeValue): string => (typeof figure === "number" ? String(figure) : figure ? "yes" : "no");
 
 /** A text with its ranges replaced by what `figureFor` gives. */
-function filled(text: string, figureFor: (range: Range) => Figure): string {
+function filled(text: string, figureFor: (range: SweptRange) => RangeValue): string {
   return text
     .replace(COUNT, (_, from: string, to: string, name: string) =>
       written(figureFor({ name: name.trim(), figures: figuresFrom(from, to) })),
@@ -46,23 +45,23 @@ function filled(text: string, figureFor: (range: Range) => Figure): string {
     );
 }
 
-export function rangesIn(texts: readonly string[]): Range[] {
-  const ranges: Range[] = [];
+export function rangesIn(texts: readonly string[]): SweptRange[] {
+  const ranges: SweptRange[] = [];
   for (const text of texts) filled(text, (range) => ranges.push(range));
   return ranges;
 }
 
 /** Every way of picking a figure from each range. */
-export function figuresOf(ranges: readonly Range[]): Figure[][] {
+export function figuresOf(ranges: readonly SweptRange[]): RangeValue[][] {
   refuseMany(ranges.reduce((count, { figures }) => count * figures.length, 1));
-  return ranges.reduce<Figure[][]>(
+  return ranges.reduce<RangeValue[][]>(
     (rows, { figures }) => rows.flatMap((row) => figures.map((figure) => [...row, figure])),
     [[]],
   );
 }
 
 /** Fills in texts, in the order in which their ranges were found. */
-export function filler(figures: readonly Figure[]): (text: string) => string {
+export function filler(figures: readonly RangeValue[]): (text: string) => string {
   let used = 0;
   return (text) => filled(text, () => figures[used++]!);
 }

@@ -1,19 +1,15 @@
 // Runs each member of a family, or each figure of a range, against the same opponents.
-import type { Ruleset } from "../../check/compile.ts";
-import { Pieces } from "../../check/requests/request-checker.ts";
-import { fightScene } from "../../check/requests/scenes.ts";
-import type { Sheet } from "../../data/formats/formats.ts";
-import type { Scene } from "../../graph/graph.ts";
-import { Slice } from "../../graph/slice.ts";
-import { fail, rethrow } from "../../syntax/diagnostic.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { withCommas } from "../../util/wording.ts";
+import { fightScene, RequestChecker, type Ruleset } from "../../check/index.ts";
+import type { Sheet } from "../../data/index.ts";
+import { type Scene, Slice } from "../../graph/index.ts";
+import { fail, rethrow } from "../../syntax/index.ts";
+import { LIMITS, withCommas } from "../../util/index.ts";
 import type { Sweep, SweepRow } from "../answers.ts";
 import { checkRange, planOf } from "../effort.ts";
 import type { SweepRequest } from "../requests.ts";
 import { mean, sampledChance, weakest } from "../statistics.ts";
 import { firstOfEach, idleColumns } from "../warnings.ts";
-import type { Prospect, ProspectJob } from "../workers/jobs.ts";
+import type { EstimateJob, WinEstimate } from "../workers/jobs.ts";
 import { share, type Work } from "../workers/pool.ts";
 import { type Family, familyIn, jobsFor, membersOf, picksOf, sheetOfMember } from "./families.ts";
 import { figuresOf, filler, rangesIn } from "./ranges.ts";
@@ -43,11 +39,11 @@ export function spreadEvenly(rows: readonly SweepRow[], count: number): SweepRow
 class Settings {
   readonly sides: string[][];
   readonly ranges: ReturnType<typeof rangesIn>;
-  readonly pieces: Pieces;
+  readonly pieces: RequestChecker;
   private readonly options: readonly string[];
 
   constructor(ruleset: Ruleset, { sides, options = [], roster }: SweepRequest) {
-    const pieces = (this.pieces = new Pieces(ruleset, roster));
+    const pieces = (this.pieces = new RequestChecker(ruleset, roster));
     this.sides = sides.map((texts, side) => texts.flatMap((text) => pieces.troopTexts(`side ${side + 1}`, text)));
     this.options = options;
     this.ranges = rangesIn([...this.sides.flat(), ...options]);
@@ -124,12 +120,12 @@ async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise
       return some.map((one) => ({ ...one, firstRow, fight }));
     });
   });
-  const found = rowValues.map((): Prospect[] => []);
-  const take = (prospects: Prospect[], index: number): void => {
+  const found = rowValues.map((): WinEstimate[] => []);
+  const take = (prospects: WinEstimate[], index: number): void => {
     const { firstRow, fight, members } = jobs[index]!;
     prospects.forEach((prospect, at) => (found[firstRow + members[at]!]![fight] = prospect));
   };
-  await share<ProspectJob>(jobs.length, (index) => jobs[index]!.job, take, work);
+  await share<EstimateJob>(jobs.length, (index) => jobs[index]!.job, take, work);
 
   const rows = found.map((prospects, index): SweepRow => ({
     values: rowValues[index]!,
@@ -149,7 +145,7 @@ async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise
     ...(family?.choices ?? []).map(({ stat, from }) => stat ?? (from.of === "features" ? from.kind : "")),
   ];
   const isUnread = (name: string): boolean => {
-    const stat = ruleset.checker.entities.exact(name);
+    const stat = ruleset.checker.symbols.lookup(name);
     return stat?.form === "stat" && !scenes.some((scene) => new Slice(graph, scene).stats.has(stat.name));
   };
   const capped = found.flat().flatMap((prospect) => prospect.warnings ?? []);

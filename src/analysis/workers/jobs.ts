@@ -1,9 +1,9 @@
 // The pieces into which long work is cut. A job and its result are plain data, and the result depends on nothing else.
-import type { Diagnostic } from "../../syntax/diagnostic.ts";
-import { LIMITS } from "../../util/limits.ts";
+import type { Diagnostic } from "../../syntax/index.ts";
+import { LIMITS } from "../../util/index.ts";
 import type { Method } from "../answers.ts";
 import type { Plan } from "../effort.ts";
-import { STALEMATE, type Subject, Trial, WIN } from "../evaluator.ts";
+import { Evaluator, STALEMATE, type Subject, WIN } from "../evaluator.ts";
 import { sum } from "../statistics.ts";
 
 export interface Counts {
@@ -15,7 +15,7 @@ export interface Counts {
 }
 
 /** Side 1's chance of winning. */
-export interface Prospect extends Pick<Method, "method"> {
+export interface WinEstimate extends Pick<Method, "method"> {
   chance: number;
   stalemate: number;
   /** If it is sampled: a 1 for each run that was won, where they are wanted, and a hash of how every run went. */
@@ -35,21 +35,21 @@ export type HoldingJob = Planned & { do: "holding"; series: string; holding: num
 /** Solves it, or comes to nothing. */
 export type SolveJob = Planned & { do: "solve" };
 /** One prospect for each list of figures. */
-export type ProspectJob = Planned & { do: "prospects"; figures: number[][] };
-export type Job = CountJob | HoldingJob | SolveJob | ProspectJob;
+export type EstimateJob = Planned & { do: "prospects"; figures: number[][] };
+export type Job = CountJob | HoldingJob | SolveJob | EstimateJob;
 
 interface Results {
   count: Counts;
-  holding: Prospect;
-  solve: Prospect | undefined;
-  prospects: Prospect[];
+  holding: WinEstimate;
+  solve: WinEstimate | undefined;
+  prospects: WinEstimate[];
 }
 export type ResultOf<J extends Job> = Results[J["do"]];
 
 let series = 0;
 export const newSeries = (): string => String(++series);
 
-export function countRuns(trial: Trial, from: number, to: number): Counts {
+export function countRuns(trial: Evaluator, from: number, to: number): Counts {
   const byEnding = new Map<string, number[]>();
   for (let run = from; run < to; run++) {
     const ending = trial.run(run);
@@ -66,14 +66,14 @@ export function countRuns(trial: Trial, from: number, to: number): Counts {
   return counts;
 }
 
-function solved(trial: Trial): Prospect | undefined {
+function solved(trial: Evaluator): WinEstimate | undefined {
   const solution = trial.solveWin();
   if (!solution) return undefined;
   const { chance, stalemate, unresolved } = solution;
   return { chance, stalemate, method: unresolved > 0 ? "bounded" : "exact" };
 }
 
-function sampled(trial: Trial, runs: number): Prospect {
+function sampled(trial: Evaluator, runs: number): WinEstimate {
   const wins = new Uint8Array(runs);
   let [won, stalled, fingerprint] = [0, 0, 0];
   for (let run = 0; run < runs; run++) {
@@ -88,8 +88,8 @@ function sampled(trial: Trial, runs: number): Prospect {
 /** After this many fights in a row that were too large to solve, the rest of a job is not tried. */
 const PATIENCE = 3;
 
-function prospects(job: ProspectJob): Prospect[] {
-  const trial = new Trial(job, job.plan, { figures: job.figures[0] });
+function prospects(job: EstimateJob): WinEstimate[] {
+  const trial = new Evaluator(job, job.plan, { figures: job.figures[0] });
   let failures = 0;
   return job.figures.map((figures, index) => {
     if (index > 0) trial.take({ figures });
@@ -100,13 +100,13 @@ function prospects(job: ProspectJob): Prospect[] {
 }
 
 /** Does jobs, one at a time. */
-export class Hand {
-  private last?: { series: string; trial: Trial };
+export class JobRunner {
+  private last?: { series: string; trial: Evaluator };
 
   do(job: Job): ResultOf<Job> {
     if (job.do === "prospects") return prospects(job);
-    if (job.do === "solve") return solved(new Trial(job, job.plan));
-    if (this.last?.series !== job.series) this.last = { series: job.series, trial: new Trial(job, job.plan) };
+    if (job.do === "solve") return solved(new Evaluator(job, job.plan));
+    if (this.last?.series !== job.series) this.last = { series: job.series, trial: new Evaluator(job, job.plan) };
     const { trial } = this.last;
     if (job.do === "count") return countRuns(trial, job.from, job.to);
     trial.take({ features: job.holdings?.[job.holding] });

@@ -1,8 +1,8 @@
 // Shares jobs among workers. Nothing here knows whether a worker is Node's or a browser's.
-import type { Graph } from "../../graph/graph.ts";
-import { type Diagnostic, RulesError } from "../../syntax/diagnostic.ts";
-import { append } from "../../util/collections.ts";
-import { Hand, type Job, type ResultOf } from "./jobs.ts";
+import type { Graph } from "../../graph/index.ts";
+import { type Diagnostic, RulesError } from "../../syntax/index.ts";
+import { append } from "../../util/index.ts";
+import { type Job, JobRunner, type ResultOf } from "./jobs.ts";
 
 /** One end of a line to another thread. */
 export interface Port {
@@ -11,20 +11,20 @@ export interface Port {
   listen(hear: (message: unknown) => void, failed: (error: unknown) => void): void;
 }
 
-type Doer = (job: Job) => Promise<ResultOf<Job>>;
+type PoolWorker = (job: Job) => Promise<ResultOf<Job>>;
 
 /** Each of its members does one job at a time. */
-export type Crew = readonly Doer[];
+export type WorkerPool = readonly PoolWorker[];
 
 export interface Work {
   onProgress?: (done: number, total: number) => void;
   signal?: AbortSignal;
   /** Without one, the work is done on this thread. */
-  crew?: Crew;
+  pool?: WorkerPool;
 }
 
 /** A graph is sent once, and from then on by its number. */
-interface Order {
+interface JobMessage {
   job: Omit<Job, "graph">;
   graphNumber: number;
   graph?: Graph;
@@ -34,9 +34,9 @@ type Reply = { result: ResultOf<Job> } | { diagnostics: Diagnostic[] } | { error
 
 /** What a worker runs. */
 export function serveJobs(port: Port): void {
-  const hand = new Hand();
+  const hand = new JobRunner();
   let graphs = new Map<number, Graph>();
-  const reply = ({ job, graphNumber, graph }: Order): Reply => {
+  const reply = ({ job, graphNumber, graph }: JobMessage): Reply => {
     if (graph) graphs = new Map([...[...graphs].slice(1 - GRAPHS_KEPT), [graphNumber, graph]]);
     try {
       return { result: hand.do({ ...job, graph: graphs.get(graphNumber) } as Job) };
@@ -45,7 +45,7 @@ export function serveJobs(port: Port): void {
     }
   };
   port.listen(
-    (order) => port.send(reply(order as Order)),
+    (order) => port.send(reply(order as JobMessage)),
     () => undefined,
   );
 }
@@ -53,7 +53,7 @@ export function serveJobs(port: Port): void {
 const GRAPHS_KEPT = 2;
 
 /** A member of a crew, whose worker is started when it is first needed. */
-export function memberAt(open: () => Port): Doer {
+export function workerAt(open: () => Port): PoolWorker {
   let port: Port | undefined;
   let sent: { graph: Graph; number: number }[] = [];
   let last: Promise<unknown> = Promise.resolve();
@@ -68,7 +68,7 @@ export function memberAt(open: () => Port): Doer {
       const known = sent.find((one) => one.graph === graph);
       const graphNumber = known?.number ?? (sent.at(-1)?.number ?? 0) + 1;
       if (!known) sent = [...sent.slice(1 - GRAPHS_KEPT), { graph, number: graphNumber }];
-      port.send({ job, graphNumber, graph: known ? undefined : { ...graph, examples: [] } } satisfies Order);
+      port.send({ job, graphNumber, graph: known ? undefined : { ...graph, examples: [] } } satisfies JobMessage);
     });
   return (job) => {
     const asked = last.then(() => ask(job));
@@ -78,8 +78,8 @@ export function memberAt(open: () => Port): Doer {
 }
 
 /** It lets other things happen between jobs, so that it can be stopped. */
-function thisThread(): Doer {
-  const hand = new Hand();
+function thisThread(): PoolWorker {
+  const hand = new JobRunner();
   return (job) => new Promise((wake) => setTimeout(wake)).then(() => hand.do(job));
 }
 
@@ -109,11 +109,11 @@ export async function share<J extends Job>(
   count: number,
   jobAt: (index: number) => J,
   take: (result: ResultOf<J>, index: number) => void,
-  { crew, signal, onProgress }: Work,
+  { pool: crew, signal, onProgress }: Work,
   deal = inOrder(count),
 ): Promise<void> {
   let [done, failed] = [0, false];
-  const toil = async (doer: Doer): Promise<void> => {
+  const toil = async (doer: PoolWorker): Promise<void> => {
     try {
       for (let index = deal(undefined); index !== undefined && !failed; index = deal(index)) {
         signal?.throwIfAborted();

@@ -1,9 +1,8 @@
 // Creatures: `Dwarf, Berserker, Mastered for Spear, Hit Points = 2`.
-import type { Entry, Line, LineOf, Troop } from "../../../grammar/tree.ts";
-import type { Build, CastMember, Creature, Formula } from "../../graph/graph.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { known } from "../../util/collections.ts";
-import { LIMITS } from "../../util/limits.ts";
+import type { Entry, Line, LineOf, Troop } from "../../../grammar/index.ts";
+import type { Build, CastMember, Creature, Formula } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { known, LIMITS } from "../../util/index.ts";
 import { checkSource } from "../expressions/groups.ts";
 import { nameInRules } from "../requests/roster.ts";
 import { type Checker, ownScope, type Scope, type Type } from "../scope.ts";
@@ -21,9 +20,9 @@ interface StatSetting {
 
 /** `Speed = 30`, `Mastered for Spear`, or `Armor = 2` where Armor is of a rated kind. `own` is the index if none is written. */
 export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: Entity): StatSetting | undefined {
-  const { entities } = scope.checker;
+  const { symbols: entities } = scope.checker;
   const rating = entity.form === "feature" ? ratingOf(entity.word, scope) : undefined;
-  const stat = rating === undefined ? entity : entities.exact(rating);
+  const stat = rating === undefined ? entity : entities.lookup(rating);
   if (!isA(stat, "stat")) {
     fault(
       scope,
@@ -36,7 +35,7 @@ export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: E
     return undefined;
   }
   const { per, shared: _, ...type } = scope.checker.stat(stat);
-  const named = entry.index && entities.expect(entry.index, ["feature"], per ?? "feature", scope.report);
+  const named = entry.index && entities.resolve(entry.index, ["feature"], per ?? "feature", scope.report);
   if (entry.index && !named) return undefined;
   const index = rating === undefined ? (named ?? (own?.word === per ? own : undefined)) : entity;
   if (index?.word !== per) {
@@ -67,13 +66,13 @@ export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: E
   return { stat, index: index?.name, value: entry.value ? read(entry.value, type satisfies Type, scope) : YES };
 }
 
-const isSingle = ({ word }: Entity, { entities }: Checker): boolean =>
+const isSingle = ({ word }: Entity, { symbols: entities }: Checker): boolean =>
   word === "tactic" || entities.kind(word)?.line.single === true;
 
 function hold(build: Build, feature: Entity, checker: Checker): void {
   const single = isSingle(feature, checker);
   build.features = build.features.filter(
-    (name) => name !== feature.name && !(single && checker.entities.exact(name)?.word === feature.word),
+    (name) => name !== feature.name && !(single && checker.symbols.lookup(name)?.word === feature.word),
   );
   build.features.push(feature.name);
 }
@@ -118,7 +117,7 @@ function settleChoice(made: Made, kind: string): void {
 /** A creature that is named is a starting point: the other entries apply over it, wherever they stand. */
 export function checkBuild(entries: readonly Entry[], scope: Scope, strict: boolean): Made {
   const { checker, report, roster } = scope;
-  const { entities } = checker;
+  const { symbols: entities } = checker;
   const made: Made = { build: { features: [], values: [] }, choices: [], requires: [] };
   const startFrom = ({ name, build }: Pick<Creature, "name" | "build">, at: Entry, origin: Partial<Made>): void => {
     if (made.name === undefined) Object.assign(made, { name }, origin);
@@ -129,12 +128,12 @@ export function checkBuild(entries: readonly Entry[], scope: Scope, strict: bool
         `${made.name} and ${name} are joined into one creature, in which ${name}'s figures win.`,
         `For two creatures, list them in an encounter without brackets: \`${made.name}, ${name} vs ...\`.`,
       );
-    for (const feature of build.features) hold(made.build, known(entities.exact(feature)), checker);
+    for (const feature of build.features) hold(made.build, known(entities.lookup(feature)), checker);
     for (const value of build.values) assign(made.build, value);
   };
   let hasCreature = false;
   const found = entries.flatMap((entry) => {
-    const namesake = entities.exact(entry.name.text);
+    const namesake = entities.lookup(entry.name.text);
     const isPart = entry.value !== undefined || (hasCreature && namesake?.form === "feature");
     const listed = isPart ? undefined : roster?.resolve(entry.name, namesake, report);
     if (listed) {
@@ -144,8 +143,8 @@ export function checkBuild(entries: readonly Entry[], scope: Scope, strict: bool
     }
     const name = { ...entry.name, text: (namesake ? undefined : nameInRules(entry.name.text)) ?? entry.name.text };
     const [forms, what] = [["creature", "feature", "stat"] as const, "creature, feature or stat"];
-    const entity = entities.peek(name.text)
-      ? entities.expect(name, forms, what, report, strict)
+    const entity = entities.lookupFuzzy(name.text)
+      ? entities.resolve(name, forms, what, report, strict)
       : report.unknown(name, what, () => [
           ...entities.names(...forms),
           ...(roster?.members ?? []).map((one) => one.name),
@@ -203,20 +202,20 @@ function addChoice({ question, source, span }: LineOf<"choose">, made: Made, sco
     fault(scope, span, "empty-block", "There is nothing to choose from.", "Write it as `choose Speed from 1 to 4`.");
     return;
   }
-  const { entities } = scope.checker;
+  const { symbols: entities } = scope.checker;
   const { group, type } = checkSource(source, scope);
   const first =
     group.of === "features"
       ? entities.all("feature").find(({ word, removed }) => word === group.kind && !removed)
       : undefined;
-  if (first && entities.exact(question.text)?.form !== "stat") {
+  if (first && entities.lookup(question.text)?.form !== "stat") {
     const isFixed =
       made.build.features.includes(first.name) && !made.choices.some(({ standIn }) => standIn === first.name);
     hold(made.build, first, scope.checker);
     made.choices.push({ from: group, standIn: isFixed ? undefined : first.name });
     return;
   }
-  const stat = entities.expect(question, ["stat"], "stat", scope.report);
+  const stat = entities.resolve(question, ["stat"], "stat", scope.report);
   if (!isA(stat, "stat")) return;
   const value: Formula =
     group.of === "numbers" ? group.from : first ? { op: "feature", name: first.name } : { op: "none" };

@@ -1,9 +1,9 @@
-import type { Expression, Line, LineOf, Name } from "../../../grammar/tree.ts";
-import type { Argument, CastMember, Scene, Step } from "../../graph/graph.ts";
-import { keyOf } from "../../syntax/source.ts";
+import type { Expression, Line, LineOf, Name } from "../../../grammar/index.ts";
+import type { Argument, CastMember, Scene, Step } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
 import type { Report } from "../report.ts";
-import { type Checked, type Checker, ownScope, rootScope, type Scope } from "../scope.ts";
-import { Block } from "../statements/block.ts";
+import { type Checker, ownScope, rootScope, type Scope, type TypedFormula } from "../scope.ts";
+import { StatementBlock } from "../statements/block.ts";
 import { checkNestedCall, happeningNamed } from "../statements/calls.ts";
 import { statementsOf, withRolls } from "../statements/statements.ts";
 import { type EntityOf, isA } from "../symbols.ts";
@@ -13,7 +13,7 @@ import { checkBuild, creatureOf } from "./builds.ts";
 const NOBODY_IN_PARTICULAR = "Someone";
 
 /** The creatures of an example. One of the ruleset's own that is merely mentioned joins as an opponent. */
-class Cast {
+class ExampleCast {
   readonly members: CastMember[] = [];
   private readonly scope: Scope;
 
@@ -34,18 +34,18 @@ class Cast {
         `${name.text} is already in this example.`,
         "Choose another name.",
       );
-    const isCreature = this.scope.checker.entities.exact(name.text)?.form === "creature";
+    const isCreature = this.scope.checker.symbols.lookup(name.text)?.form === "creature";
     const { build } = checkBuild(isCreature ? [{ name, span: name.span }, ...entries] : entries, this.scope, true);
     this.members.push({ name: name.text, side, build });
   }
 
-  find = (name?: Name): Checked | undefined => {
+  find = (name?: Name): TypedFormula | undefined => {
     const { checker, report } = this.scope;
     let index = this.indexOf(name?.text ?? NOBODY_IN_PARTICULAR);
     if (index < 0) {
-      const entity = name && checker.entities.exact(name.text);
+      const entity = name && checker.symbols.lookup(name.text);
       if (name && !isA(entity, "creature")) return undefined;
-      if (name && entity) checker.entities.admit(entity, name, report, true);
+      if (name && entity) checker.symbols.admit(entity, name, report, true);
       const build = isA(entity, "creature") ? creatureOf(entity, checker).build : { features: [], values: [] };
       index =
         this.members.push({ name: name?.text ?? NOBODY_IN_PARTICULAR, side: this.members.length > 0 ? 2 : 1, build }) -
@@ -56,8 +56,8 @@ class Cast {
 }
 
 export function checkOption(name: Name, value: Expression, scope: Scope): Argument[] {
-  const { entities } = scope.checker;
-  const option = entities.peek(name.text);
+  const { symbols: entities } = scope.checker;
+  const option = entities.lookupFuzzy(name.text);
   if (isA(option, "stat") && option.word === "option")
     return [{ name: option.name, value: read(value, scope.checker.stat(option), scope) }];
   const options = entities
@@ -140,7 +140,7 @@ function special(line: Line, scope: Scope, options: Argument[]): Step[] | undefi
 }
 
 export function checkExample({ body, span, name }: EntityOf<"example">, checker: Checker, report: Report): Scene {
-  const cast = new Cast(ownScope(checker, { report }));
+  const cast = new ExampleCast(ownScope(checker, { report }));
   for (const line of body) if (line.form === "given") cast.give(line);
   if (!body.some(({ form }) => form === "expect" || form === "expect refusal" || form === "broken")) {
     report.warn(
@@ -152,7 +152,7 @@ export function checkExample({ body, span, name }: EntityOf<"example">, checker:
   }
   const options: Argument[] = [];
   const scope = rootScope(checker, { report, cast: cast.find, moment: Infinity });
-  const steps = new Block(statementsOf(body), scope, {
+  const steps = new StatementBlock(statementsOf(body), scope, {
     special: ({ line }, here) => special(line, here, options),
   }).steps();
   return { cast: cast.members, options, steps };

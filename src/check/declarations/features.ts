@@ -1,8 +1,7 @@
-import type { Line, LineOf, Name, Span } from "../../../grammar/tree.ts";
-import type { Call, Feature, Formula, Hook, Stat, Try } from "../../graph/graph.ts";
-import { insertAfter } from "../../syntax/diagnostic.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { listed } from "../../util/wording.ts";
+import type { Line, LineOf, Name, Span } from "../../../grammar/index.ts";
+import type { Call, Feature, Formula, Hook, Stat, Try } from "../../graph/index.ts";
+import { insertAfter, keyOf } from "../../syntax/index.ts";
+import { listed } from "../../util/index.ts";
 import { withMember } from "../expressions/groups.ts";
 import { featureValue } from "../expressions/names.ts";
 import { mergeLines } from "../load/merge.ts";
@@ -22,7 +21,7 @@ export const BECOMING = "becoming ";
 
 function watchedShape(name: Name, { becomes }: LineOf<"hook">, scope: Scope): Shape | undefined {
   if (!becomes) return happeningNamed(name, scope);
-  const feature = scope.checker.entities.expect(name, ["feature"], "feature or threshold", scope.report);
+  const feature = scope.checker.symbols.resolve(name, ["feature"], "feature or threshold", scope.report);
   return feature && emptyShape(BECOMING + feature.name);
 }
 
@@ -91,7 +90,7 @@ function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
         line.body.filter((one) => !isGateLine(one)),
         scope,
       ),
-      layer: scope.checker.entities.layerOf(span),
+      layer: scope.checker.symbols.layerOf(span),
       span,
     },
   ];
@@ -153,7 +152,7 @@ function checkGifts({ features, to, duration, guard, span }: LineOf<"give">, sco
     const { formula, kind, sort } = scope.checker.formula(expression, scope);
     if (formula.op === "feature" && kind !== "rule" && kind !== "threshold")
       return [{ feature: formula.name, condition: readIf(guard, "flag", scope) }];
-    const isTag = expression.form === "name" && scope.checker.entities.exact(expression.name.text)?.form === "tag";
+    const isTag = expression.form === "name" && scope.checker.symbols.lookup(expression.name.text)?.form === "tag";
     if (sort !== "unknown" || isTag)
       fault(
         scope,
@@ -168,7 +167,7 @@ function checkGifts({ features, to, duration, guard, span }: LineOf<"give">, sco
 
 /** A kind's lines stand in each of its features, unless the feature has a line with the same heading. */
 export function linesOfFeature({ word, body }: EntityOf<"feature">, checker: Checker): Line[] {
-  const inherited = checker.entities.kind(word)?.body.filter(({ form }) => form !== "text") ?? [];
+  const inherited = checker.symbols.kind(word)?.body.filter(({ form }) => form !== "text") ?? [];
   return inherited.length > 0 ? mergeLines(inherited, body, true) : body;
 }
 
@@ -224,7 +223,7 @@ export function checkFeature(entity: EntityOf<"feature">, checker: Checker, stat
         break;
       case "entries":
         for (const entry of line.entries) {
-          const named = checker.entities.expect(entry.name, ["stat", "feature"], "stat", checker.report);
+          const named = checker.symbols.resolve(entry.name, ["stat", "feature"], "stat", checker.report);
           const setting = named && checkSetting(entry, named, scope, entity);
           if (!setting) continue;
           const { stat, index, value } = setting;
@@ -243,7 +242,7 @@ export function checkFeature(entity: EntityOf<"feature">, checker: Checker, stat
               index: index === undefined ? undefined : { op: "feature", name: index },
               operation: "set",
               amount: value,
-              layer: checker.entities.layerOf(entry.span),
+              layer: checker.symbols.layerOf(entry.span),
               span: entry.span,
             });
         }

@@ -1,7 +1,6 @@
-import type { Line } from "../../../grammar/tree.ts";
-import { FIGHT, type Formula, type Happening, type Step, type Value } from "../../graph/graph.ts";
-import { formulasIn } from "../../graph/walk.ts";
-import { keyOf } from "../../syntax/source.ts";
+import type { Line } from "../../../grammar/index.ts";
+import { FIGHT, type Formula, formulasIn, type Happening, type Step, type Value } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
 import { checkGroup } from "../expressions/groups.ts";
 import type { Scope } from "../scope.ts";
 import { checkQuestion } from "../statements/choices.ts";
@@ -83,7 +82,7 @@ export function checkHappening(shape: FullShape): Happening | undefined {
     lineage: shape.lineage,
     within: entity.within?.form === "feature" ? entity.within.name : undefined,
     removed: entity.removed ? true : undefined,
-    hasRounds: start.checker.entities.exact(FIGHT) === entity ? true : undefined,
+    hasRounds: start.checker.symbols.lookup(FIGHT) === entity ? true : undefined,
     target,
     needsTarget: target !== undefined || readsTarget(steps),
     tags: lines.flatMap((line) =>

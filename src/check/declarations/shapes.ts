@@ -1,8 +1,8 @@
 // A happening's shape is read off its lines at once; the types of its values are worked out when first asked for.
-import type { Line, LineOf } from "../../../grammar/tree.ts";
-import type { Formula, Outcome, Step } from "../../graph/graph.ts";
-import { keyOf, placeOf } from "../../syntax/source.ts";
-import { LIMITS } from "../../util/limits.ts";
+import type { Line, LineOf } from "../../../grammar/index.ts";
+import type { Formula, OutcomeRule, Step } from "../../graph/index.ts";
+import { keyOf, placeOf } from "../../syntax/index.ts";
+import { LIMITS } from "../../util/index.ts";
 import { type CheckedGroup, checkSource, earlyScope } from "../expressions/groups.ts";
 import { mergeLines } from "../load/merge.ts";
 import {
@@ -10,15 +10,15 @@ import {
   type Checker,
   ME,
   type Moment,
-  type Part,
   pure,
   rootScope,
   type Scope,
   type Shape,
+  type TimedValue,
   type Type,
   UNKNOWN,
 } from "../scope.ts";
-import { Block, type Home } from "../statements/block.ts";
+import { type Home, StatementBlock } from "../statements/block.ts";
 import { type Statement, statementsOf } from "../statements/statements.ts";
 import { type EntityOf, isA } from "../symbols.ts";
 import { coerce, number, read, settled } from "../types.ts";
@@ -37,7 +37,7 @@ export interface FullShape extends Shape {
   /** The scope of its heading: before any line has run. */
   start: Scope;
   values: Map<Line, () => CheckedValue>;
-  checkedOutcomes: () => { outcomes: Outcome[]; ready: Moment };
+  checkedOutcomes: () => { outcomes: OutcomeRule[]; ready: Moment };
   /** Its steps, with `special` giving those of the lines that only a happening holds. */
   steps: (special: Home["special"]) => Step[];
   outcomeAt: Moment;
@@ -86,10 +86,10 @@ function checkValue({ name, content }: LineOf<"value">, scope: Scope, parent: Sh
   return { type, base, prelude, ready: prelude.length > 0 ? scope.moment : inner.waits.until };
 }
 
-function checkOutcomes(shape: Shape, scope: Scope): { outcomes: Outcome[]; ready: Moment } {
+function checkOutcomes(shape: Shape, scope: Scope): { outcomes: OutcomeRule[]; ready: Moment } {
   const inner = { ...pure(scope), latest: undefined, waits: { until: AT_START } };
   const lines = [...shape.outcomes.values()];
-  const outcomes = lines.map((line, index): Outcome => {
+  const outcomes = lines.map((line, index): OutcomeRule => {
     const parent = line.parent && shape.outcomes.get(keyOf(line.parent.text));
     if (line.parent && !parent)
       scope.report.unknown(line.parent, `outcome of ${shape.name}`, () => lines.map(({ name }) => name.text));
@@ -121,9 +121,9 @@ function checkOutcomes(shape: Shape, scope: Scope): { outcomes: Outcome[]; ready
 }
 
 export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullShape {
-  const { report, entities } = checker;
+  const { report, symbols: entities } = checker;
   const base =
-    entity.line.parent && entities.expect(entity.line.parent, ["happening"], "test, action, table or event", report);
+    entity.line.parent && entities.resolve(entity.line.parent, ["happening"], "test, action, table or event", report);
   let parent = isA(base, "happening") ? checker.shape(base) : undefined;
   if (parent && parent.lineage.length >= LIMITS.nesting) {
     parent = report.error(
@@ -157,9 +157,9 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
 
   const rollNames = new Map<Line, string>();
   let special: Home["special"] = () => undefined;
-  let block: Block | undefined;
-  const blockOf = (): Block =>
-    (block ??= new Block(statements, start, {
+  let block: StatementBlock | undefined;
+  const blockOf = (): StatementBlock =>
+    (block ??= new StatementBlock(statements, start, {
       ownRoll: (line) => rollNames.get(line),
       special: (...all) => special(...all),
     }));
@@ -175,7 +175,7 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
         "Choose another name, or remove one of the two lines.",
       );
   };
-  const addPart = (name: string, line: Line, get: () => Part): void => {
+  const addPart = (name: string, line: Line, get: () => TimedValue): void => {
     claim(name, line, shape.parts.get(keyOf(name))?.line);
     shape.parts.set(keyOf(name), { name, line, get });
   };

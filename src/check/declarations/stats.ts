@@ -1,6 +1,6 @@
-import type { Content } from "../../../grammar/tree.ts";
-import { type Formula, INDEX, type Stat } from "../../graph/graph.ts";
-import { type Checked, type Checker, ownScope, rootScope, type Scope, type StatShape, UNKNOWN } from "../scope.ts";
+import type { ValueSyntax } from "../../../grammar/index.ts";
+import { type Formula, INDEX, type Stat } from "../../graph/index.ts";
+import { type Checker, ownScope, rootScope, type Scope, type StatShape, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { periodNamed } from "../statements/calls.ts";
 import type { EntityOf } from "../symbols.ts";
 import { coerce, fault, number, rated, ratingOf, readIf, storedSort } from "../types.ts";
@@ -10,7 +10,7 @@ export interface CheckedStat extends StatShape {
   scope: Scope;
 }
 
-function checkContent(content: Content | undefined, scope: Scope): Checked {
+function checkContent(content: ValueSyntax | undefined, scope: Scope): TypedFormula {
   if (!content) return { sort: "number", formula: number(0) };
   if ("formula" in content) {
     const checked = rated(scope.checker.formula(content.formula, scope), scope, content.formula.span);
@@ -27,7 +27,7 @@ function checkContent(content: Content | undefined, scope: Scope): Checked {
       "Leave it out.",
     );
   if (sort.text === "creature") return { sort: "creature", formula: { op: "none" } };
-  const { entities } = scope.checker;
+  const { symbols: entities } = scope.checker;
   const kind = entities.kind(sort.text)?.name;
   if (kind !== undefined) return { sort: "feature", kind, formula: { op: "none" } };
   scope.report.unknown(
@@ -42,7 +42,7 @@ function checkContent(content: Content | undefined, scope: Scope): Checked {
 
 /** What can be known of a stat without reading its formula. */
 export function outlineOf({ line, within }: EntityOf<"stat">, checker: Checker): CheckedStat {
-  const { entities, report } = checker;
+  const { symbols: entities, report } = checker;
   const per = within?.form === "kind" ? within.name : line.per && entities.kind(line.per.text)?.name;
   if (line.per && per === undefined)
     report.unknown(
@@ -53,7 +53,7 @@ export function outlineOf({ line, within }: EntityOf<"stat">, checker: Checker):
       (word) => word,
     );
   const shared = line.shared === "all" || line.sort === "option";
-  const it: Checked | undefined =
+  const it: TypedFormula | undefined =
     per === undefined ? undefined : { sort: "feature", kind: per, formula: { op: "local", name: INDEX } };
   const scope = (shared ? rootScope : ownScope)(checker, { it, owner: within });
   return { sort: "unknown", base: number(0), per, shared, scope };

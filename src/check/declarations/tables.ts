@@ -1,7 +1,6 @@
-import type { Expression, Line, Span } from "../../../grammar/tree.ts";
-import { digitFaces, type Formula } from "../../graph/graph.ts";
-import { formulasIn } from "../../graph/walk.ts";
-import { listed } from "../../util/wording.ts";
+import type { Expression, Line, Span } from "../../../grammar/index.ts";
+import { digitFaces, type Formula, formulasIn } from "../../graph/index.ts";
+import { listed } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 import { constantOf } from "../types.ts";
 
@@ -42,13 +41,13 @@ function plainNumber(expression: Expression): number | undefined {
   return expression.form === "number" ? expression.value : undefined;
 }
 
-interface Row {
+interface TableRow {
   low: number;
   high: number;
   span: Span;
 }
 
-function rowsOf(lines: readonly Line[]): Row[] | undefined {
+function rowsOf(lines: readonly Line[]): TableRow[] | undefined {
   const rows = lines
     .flatMap((line) => (line.form === "on" ? line.patterns : []))
     .map(({ from, to, span: at }) => {
@@ -61,7 +60,7 @@ function rowsOf(lines: readonly Line[]): Row[] | undefined {
 }
 
 /** A row such as `on 1 to 10` shows that the table was written for one die of 66 sides. */
-function warnOfDigits(rows: readonly Row[], totals: readonly number[], report: Report): void {
+function warnOfDigits(rows: readonly TableRow[], totals: readonly number[], report: Report): void {
   const row = rows.find(({ low }) => Number.isFinite(low) && !totals.includes(low));
   if (row)
     report.warn(

@@ -1,8 +1,20 @@
-import type { Expression, ExpressionOf, Group, Notation as WrittenNotation, Pattern } from "../../../grammar/tree.ts";
-import { type DiceReading, type FaceTest, FATE_DIE, type Formula, type Notation } from "../../graph/graph.ts";
-import { formulasIn } from "../../graph/walk.ts";
+import type {
+  Expression,
+  ExpressionOf,
+  GroupSyntax,
+  NotationSyntax as WrittenNotation,
+  Pattern,
+} from "../../../grammar/index.ts";
+import {
+  type DiceReading,
+  type FaceTest,
+  FATE_DIE,
+  type Formula,
+  formulasIn,
+  type Notation,
+} from "../../graph/index.ts";
 import { Report } from "../report.ts";
-import { type Checked, pure, type Scope, UNKNOWN } from "../scope.ts";
+import { pure, type Scope, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { coerce, constantOf, fault, number, read, readIf, written, YES } from "../types.ts";
 import { checkGroup, isGroup } from "./groups.ts";
 import { nameIn } from "./names.ts";
@@ -28,7 +40,7 @@ function checkNotation({ word, comparison, amount, span }: WrittenNotation, scop
   return { word, comparison, amount: readIf(amount, "number", scope) };
 }
 
-export function checkPool({ count, die, digits, notation }: ExpressionOf<"pool">, scope: Scope): Checked {
+export function checkPool({ count, die, digits, notation }: ExpressionOf<"pool">, scope: Scope): TypedFormula {
   const pool: Formula & { op: "pool" } = {
     op: "pool",
     count: count ? read(count, "number", scope) : number(1),
@@ -36,7 +48,7 @@ export function checkPool({ count, die, digits, notation }: ExpressionOf<"pool">
   };
   if (die === "fate") pool.die = FATE_DIE;
   else if ("form" in die) pool.sides = read(die, "number", scope);
-  else pool.die = scope.checker.entities.expect(die, ["die"], "die", scope.report)?.name ?? FATE_DIE;
+  else pool.die = scope.checker.symbols.resolve(die, ["die"], "die", scope.report)?.name ?? FATE_DIE;
   if (digits) pool.digits = true;
   pool.notation = notation.map((one) => checkNotation(one, scope));
   return { sort: "dice", formula: pool };
@@ -62,7 +74,7 @@ export function checkRange({ from, to }: Pattern, scope: Scope): { from?: Formul
 function showing(patterns: Pattern[], scope: Scope): FaceTest {
   const [first] = patterns;
   const name = first && nameIn(first.from);
-  const symbol = name && scope.checker.entities.peek(name.text, ["symbol"]);
+  const symbol = name && scope.checker.symbols.lookupFuzzy(name.text, ["symbol"]);
   return symbol?.form === "symbol"
     ? { symbol: symbol.name }
     : { ranges: patterns.map((pattern) => checkRange(pattern, scope)) };
@@ -106,19 +118,19 @@ function checkPicking(expression: Expression, scope: Scope, summed = false): { r
 const picked = ({ roll, test }: { roll: Formula; test?: FaceTest }): Formula =>
   test ? { op: "pick dice", roll, test } : roll;
 
-export const checkShowing = (expression: ExpressionOf<"showing">, scope: Scope): Checked => ({
+export const checkShowing = (expression: ExpressionOf<"showing">, scope: Scope): TypedFormula => ({
   sort: "roll",
   formula: picked(checkPicking(expression, scope)),
 });
 
 function overGroup(
   { reading, operands, span }: ExpressionOf<"reading">,
-  each: Group,
+  each: GroupSyntax,
   value: Expression | undefined,
   scope: Scope,
-): Checked {
+): TypedFormula {
   const { group, inner } = checkGroup(each, scope);
-  const over = (as: "sum" | "any" | "all" | "highest" | "lowest", of: Formula): Checked => ({
+  const over = (as: "sum" | "any" | "all" | "highest" | "lowest", of: Formula): TypedFormula => ({
     sort: as === "any" || as === "all" ? "flag" : "number",
     formula: { op: "over", reading: as, group, value: of },
   });
@@ -139,7 +151,7 @@ function overGroup(
   );
 }
 
-function extreme(operator: "max" | "min", operands: Group[], scope: Scope): Checked {
+function extreme(operator: "max" | "min", operands: GroupSyntax[], scope: Scope): TypedFormula {
   const parts = operands.map(({ of }) => ({ checked: scope.checker.formula(of, scope), span: of.span }));
   const sort = parts.some(({ checked }) => checked.sort === "dice") ? "dice" : "number";
   const formulas = parts.map(({ checked, span }) => coerce(checked, sort, scope, span));
@@ -150,7 +162,7 @@ function extreme(operator: "max" | "min", operands: Group[], scope: Scope): Chec
 }
 
 /** Looks at an expression without rolling its dice or reporting its faults, as it is checked again once it is understood. */
-const peekAt = (expression: Expression, scope: Scope): Checked =>
+const peekAt = (expression: Expression, scope: Scope): TypedFormula =>
   scope.checker.formula(expression, { ...scope, prelude: [], report: new Report() });
 
 /** `highest(4d6, 3)` keeps three dice, but `highest(1d6, 1d8)` and `highest(Might, Wits)` are the higher of two. */
@@ -175,7 +187,7 @@ function isCountOfDice(dice: Expression, count: Expression, reading: "highest" |
   return true;
 }
 
-export function checkReading(expression: ExpressionOf<"reading">, scope: Scope): Checked {
+export function checkReading(expression: ExpressionOf<"reading">, scope: Scope): TypedFormula {
   const { reading, operands, each, span } = expression;
   const [first, second] = operands;
   if (!first) return UNKNOWN;

@@ -1,16 +1,15 @@
-import type { Expression, ExpressionOf, Pattern, Span } from "../../../grammar/tree.ts";
-import type { Formula, Step } from "../../graph/graph.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { withCommas } from "../../util/wording.ts";
-import type { Checked, Scope, Type } from "../scope.ts";
+import type { Expression, ExpressionOf, Pattern, Span } from "../../../grammar/index.ts";
+import type { Formula, Step } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { LIMITS, withCommas } from "../../util/index.ts";
+import type { Scope, Type, TypedFormula } from "../scope.ts";
 import { coerce, fault, not, number, rated, read, settled, written } from "../types.ts";
 import { checkPool, checkReading, checkShowing } from "./dice.ts";
 import { checkMember } from "./members.ts";
 import { checkBuiltin, checkName, checkPronoun, checkWord, nameIn } from "./names.ts";
 import { compared, isNumeric, matches } from "./patterns.ts";
 
-const flag = (formula: Formula): Checked => ({ sort: "flag", formula });
+const flag = (formula: Formula): TypedFormula => ({ sort: "flag", formula });
 
 /** Checks a part that counts only if `condition` holds, so that its dice are rolled only then. */
 function onlyIf<T>(condition: Formula, scope: Scope, span: Span, check: (scope: Scope) => T): T {
@@ -20,7 +19,7 @@ function onlyIf<T>(condition: Formula, scope: Scope, span: Span, check: (scope: 
   return checked;
 }
 
-function checkArithmetic({ operator, left, right }: ExpressionOf<"arithmetic">, scope: Scope): Checked {
+function checkArithmetic({ operator, left, right }: ExpressionOf<"arithmetic">, scope: Scope): TypedFormula {
   const [a, b] = [checkFormula(left, scope), checkFormula(right, scope)];
   const pools = operator === "+" && a.sort === "roll" && b.sort === "roll";
   const sort = pools ? "roll" : a.sort === "dice" || b.sort === "dice" ? "dice" : "number";
@@ -40,7 +39,7 @@ function spread(expression: Expression, scope: Scope): { is: ExpressionOf<"is">;
   if (expression.form === "is") return { is: expression, patterns: [expression.pattern] };
   if (expression.form !== "or") return undefined;
   const { right } = expression;
-  const form = right.form === "name" ? scope.checker.entities.exact(right.name.text)?.form : undefined;
+  const form = right.form === "name" ? scope.checker.symbols.lookup(right.name.text)?.form : undefined;
   const isPart = right.form === "name" && !form && scope.shape?.parts.has(keyOf(right.name.text));
   if (right.form !== "number" && !(right.form === "name" && (form ?? "feature") === "feature" && !isPart))
     return undefined;
@@ -48,7 +47,7 @@ function spread(expression: Expression, scope: Scope): { is: ExpressionOf<"is">;
   return left && { is: left.is, patterns: [...left.patterns, { from: right, span: right.span }] };
 }
 
-function checkIs({ subject, negated, has }: ExpressionOf<"is">, patterns: Pattern[], scope: Scope): Checked {
+function checkIs({ subject, negated, has }: ExpressionOf<"is">, patterns: Pattern[], scope: Scope): TypedFormula {
   const checked = checkFormula(subject, scope);
   const once = checked.sort === "dice" ? settled(checked, scope, subject.span) : checked;
   const formula = patterns
@@ -61,7 +60,7 @@ function checkIs({ subject, negated, has }: ExpressionOf<"is">, patterns: Patter
 function checkConditional(
   { value, condition: when, otherwise, span }: ExpressionOf<"conditional">,
   scope: Scope,
-): Checked {
+): TypedFormula {
   const condition = read(when, "flag", scope);
   const a = onlyIf(condition, scope, span, (inner) => rated(checkFormula(value, inner), inner, value.span));
   const b = onlyIf(not(condition), scope, span, (inner) =>
@@ -84,9 +83,9 @@ function checkConditional(
   };
 }
 
-export function checkFormula(expression: Expression, scope: Scope): Checked {
+export function checkFormula(expression: Expression, scope: Scope): TypedFormula {
   const { span } = expression;
-  scope.report.witness?.reads(span, scope);
+  scope.report.listener?.reads(span, scope);
   switch (expression.form) {
     case "number":
       if (expression.value <= LIMITS.number) return { sort: "number", formula: number(expression.value) };

@@ -1,6 +1,6 @@
-import type { Expression, Group as WrittenGroup, Name, Source } from "../../../grammar/tree.ts";
-import type { Formula, Group } from "../../graph/graph.ts";
-import { AT_START, type Checked, pure, type Scope, type Type, UNKNOWN } from "../scope.ts";
+import type { Expression, GroupSyntax as WrittenGroup, Name, OptionSource } from "../../../grammar/index.ts";
+import type { Formula, Group } from "../../graph/index.ts";
+import { AT_START, pure, type Scope, type Type, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { fault, read, readIf, written } from "../types.ts";
 
 export interface CheckedGroup {
@@ -16,12 +16,12 @@ const lastOf = (expression: Expression): Expression => (expression.form === "mem
 
 export function isGroup({ of, where, evenIfOut }: WrittenGroup, scope: Scope): boolean {
   const names = (part: Expression): boolean =>
-    part.form === "crowd" || (part.form === "word" && scope.checker.entities.kind(part.name.text) !== undefined);
+    part.form === "crowd" || (part.form === "word" && scope.checker.symbols.kind(part.name.text) !== undefined);
   return where !== undefined || evenIfOut || alternatives(of).map(lastOf).some(names);
 }
 
 /** Makes `it` mean a member. A creature's stats can then be named bare. */
-export function withMember(scope: Scope, member: Checked): Scope {
+export function withMember(scope: Scope, member: TypedFormula): Scope {
   return {
     ...scope,
     it: member,
@@ -36,12 +36,12 @@ function kindGroup(
   scope: Scope,
 ): CheckedGroup {
   const as = scope.checker.fresh("it");
-  const kind = scope.checker.entities.kind(kindName.text)?.name;
+  const kind = scope.checker.symbols.kind(kindName.text)?.name;
   if (kind === undefined)
     scope.report.unknown(
       kindName,
       "kind",
-      () => scope.checker.entities.names("kind"),
+      () => scope.checker.symbols.names("kind"),
       undefined,
       (word) => word,
     );
@@ -101,7 +101,7 @@ export function checkGroup({ of, where, evenIfOut, span }: WrittenGroup, scope: 
 }
 
 /** What a choice picks from. `a spell` is every spell, and `a creature` anyone. */
-export function checkSource(source: Source | { sort: Name; where?: Expression }, scope: Scope): CheckedGroup {
+export function checkSource(source: OptionSource | { sort: Name; where?: Expression }, scope: Scope): CheckedGroup {
   if ("group" in source) return checkGroup(source.group, scope);
   if ("sort" in source) {
     const { sort, where } = source;

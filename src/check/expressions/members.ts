@@ -1,8 +1,8 @@
 // What follows `my` or `'s`: a part of a creature, of a feature, or of a result that `let` kept.
-import type { Expression, ExpressionOf, Span } from "../../../grammar/tree.ts";
-import type { Formula } from "../../graph/graph.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { type Checked, findLocal, type Scope, type Shape, UNKNOWN } from "../scope.ts";
+import type { Expression, ExpressionOf, Span } from "../../../grammar/index.ts";
+import type { Formula } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { findLocal, type Scope, type Shape, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { isA } from "../symbols.ts";
 import { coerce, fault, keptAs, ratingOf, thrownBy, wordsFor, written } from "../types.ts";
 import { checkName, heldOf, nameIn, partOf, statValue } from "./names.ts";
@@ -13,8 +13,8 @@ function memberOfCreature(
   index: Expression | undefined,
   scope: Scope,
   span: Span,
-): Checked {
-  const { entities } = scope.checker;
+): TypedFormula {
+  const { symbols: entities } = scope.checker;
   if (member.form === "builtin" && (member.word === "place" || member.word === "side"))
     return { sort: "number", formula: { op: member.word, owner } };
   const name = nameIn(member);
@@ -31,14 +31,14 @@ function memberOfCreature(
         );
   const kind = member.form === "word" ? entities.kind(name.text) : undefined;
   if (kind) return heldOf(owner, kind, scope, span);
-  const entity = entities.peek(name.text, ["stat", "feature"]);
+  const entity = entities.lookupFuzzy(name.text, ["stat", "feature"]);
   const isNear = findLocal(scope.locals, keyOf(name.text)) ?? scope.shape?.parts.get(keyOf(name.text));
   if (isA(entity, "stat"))
     return entities.admit(entity, name, scope.report, false) ? statValue(entity, owner, index, scope, span) : UNKNOWN;
   if (!isNear && entity?.form !== "feature") {
     const meantKind = entities.kind(name.text);
     if (meantKind) return heldOf(owner, meantKind, scope, span);
-    entities.expect(name, ["stat", "feature"], "stat, track or feature", scope.report);
+    entities.resolve(name, ["stat", "feature"], "stat, track or feature", scope.report);
     return UNKNOWN;
   }
   const feature = checkName(name, scope);
@@ -56,7 +56,7 @@ function memberOfCreature(
   return { sort, formula: coerce({ ...feature, holder: owner }, sort, scope, span) };
 }
 
-function memberOfResult(owner: Checked, shape: Shape, member: Expression, scope: Scope): Checked {
+function memberOfResult(owner: TypedFormula, shape: Shape, member: Expression, scope: Scope): TypedFormula {
   const of = keptAs(owner);
   const thrown = shape.thrown.length > 0 ? { places: thrownBy(shape), ready: -1 } : undefined;
   const name = nameIn(member);
@@ -71,7 +71,7 @@ export function checkMember(
   { owner: ownerExpression, member, span }: ExpressionOf<"member">,
   scope: Scope,
   index?: Expression,
-): Checked {
+): TypedFormula {
   const owner = scope.checker.formula(ownerExpression, scope);
   if (owner.sort === "unknown") return UNKNOWN;
   if (owner.sort === "creature") return memberOfCreature(owner.formula, member, index, scope, span);
@@ -86,7 +86,7 @@ export function checkMember(
       "Only creatures, features and kept results have parts.",
     );
   }
-  const stat = scope.checker.entities.expect(name, ["stat"], "stat", scope.report);
+  const stat = scope.checker.symbols.resolve(name, ["stat"], "stat", scope.report);
   if (!isA(stat, "stat")) return UNKNOWN;
   const { per } = scope.checker.stat(stat);
   if (per === undefined)

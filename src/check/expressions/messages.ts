@@ -1,7 +1,6 @@
-import { unquote } from "../../../grammar/base.ts";
-import type { Name } from "../../../grammar/tree.ts";
-import type { Message } from "../../graph/graph.ts";
-import { parsePiece } from "../../syntax/parse.ts";
+import { type Name, unquote } from "../../../grammar/index.ts";
+import type { Message } from "../../graph/index.ts";
+import { parsePiece } from "../../syntax/index.ts";
 import { type Scope, UNKNOWN } from "../scope.ts";
 import { shown } from "../types.ts";
 

@@ -1,17 +1,17 @@
 // What a name means: a local, a creature of the scene, a part of the happening, or something declared, in that order.
-import type { Expression, ExpressionOf, Line, Name, Span } from "../../../grammar/tree.ts";
-import type { Formula } from "../../graph/graph.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { article } from "../../util/wording.ts";
+import type { Expression, ExpressionOf, Line, Name, Span } from "../../../grammar/index.ts";
+import type { Formula } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { article } from "../../util/index.ts";
 import { findForgiving } from "../report.ts";
-import { type Checked, findLocal, localNames, type Moment, type Scope, type Shape, UNKNOWN } from "../scope.ts";
+import { findLocal, localNames, type Moment, type Scope, type Shape, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { type Entity, type EntityOf, isA } from "../symbols.ts";
 import { allRolls, coerce, fault, keptAs, needsOwner, read, written } from "../types.ts";
 
 export const nameIn = (expression: Expression): Name | undefined =>
   expression.form === "name" || expression.form === "word" ? expression.name : undefined;
 
-export const featureValue = (entity: Entity): Checked => ({
+export const featureValue = (entity: Entity): TypedFormula => ({
   sort: "feature",
   kind: entity.word,
   formula: { op: "feature", name: entity.name },
@@ -36,18 +36,18 @@ export function partOf(
   name: Name,
   scope: Scope,
   exactly: boolean,
-): Checked | undefined {
+): TypedFormula | undefined {
   const found = exactly ? shape.parts.get(keyOf(name.text)) : findForgiving(shape.parts, name.text);
   if (!found) return undefined;
   scope.report.misspelt(name, found.name);
-  scope.report.witness?.part(name, shape, "parts");
+  scope.report.listener?.part(name, shape, "parts");
   const { ready, formula, ...type } = found.get();
   if (of === undefined && !isReady(ready, scope, name.span)) return UNKNOWN;
   return { ...type, formula: formula.op === "part" ? { ...formula, of } : formula };
 }
 
 /** What `outcome` means here: that of the last `do` above, or else this happening's own. */
-export function outcomeHere(scope: Scope, span: Span, quietly = false): Checked | undefined {
+export function outcomeHere(scope: Scope, span: Span, quietly = false): TypedFormula | undefined {
   const result = scope.latest && "result" in scope.latest ? scope.latest.result : undefined;
   const shape = result?.shape ?? scope.shape;
   if (!shape || shape.outcomes.size === 0) return undefined;
@@ -56,7 +56,7 @@ export function outcomeHere(scope: Scope, span: Span, quietly = false): Checked 
   return { sort: "outcome", shape, formula: { op: "part", part: "outcome", name: "outcome", of } };
 }
 
-export function checkBuiltin({ word, span }: ExpressionOf<"builtin">, scope: Scope): Checked {
+export function checkBuiltin({ word, span }: ExpressionOf<"builtin">, scope: Scope): TypedFormula {
   if (word === "place" || word === "side")
     return scope.subject ? { sort: "number", formula: { op: word, owner: scope.subject } } : needsOwner(scope, span);
   const happening = scope.shape?.name;
@@ -82,7 +82,7 @@ export function checkBuiltin({ word, span }: ExpressionOf<"builtin">, scope: Sco
   );
 }
 
-export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scope): Checked {
+export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scope): TypedFormula {
   const word = written(scope, span);
   if (who === "it")
     return (
@@ -124,12 +124,12 @@ export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scop
 export function statValue(
   entity: EntityOf<"stat">,
   owner: Formula | undefined,
-  index: Expression | Checked | undefined,
+  index: Expression | TypedFormula | undefined,
   scope: Scope,
   span: Span,
-): Checked {
+): TypedFormula {
   const { per, shared, ...type } = scope.checker.stat(entity);
-  const stat = (at?: Formula): Checked => ({
+  const stat = (at?: Formula): TypedFormula => ({
     ...type,
     formula: { op: "stat", name: entity.name, owner: shared ? undefined : owner, index: at },
   });
@@ -147,8 +147,8 @@ export function statValue(
   const wanted = { sort: "feature", kind: per } as const;
   if (index) return stat("form" in index ? read(index, wanted, scope) : coerce(index, wanted, scope, span));
   if (scope.it?.kind === per) return stat(scope.it.formula);
-  if (owner && scope.checker.entities.kind(per)?.line.single) return stat({ op: "held", owner, kind: per });
-  const sample = scope.checker.entities.all("feature").find(({ word }) => word === per)?.name ?? "...";
+  if (owner && scope.checker.symbols.kind(per)?.line.single) return stat({ op: "held", owner, kind: per });
+  const sample = scope.checker.symbols.all("feature").find(({ word }) => word === per)?.name ?? "...";
   return fault(
     scope,
     span,
@@ -158,7 +158,7 @@ export function statValue(
   );
 }
 
-function checkEntity(entity: Entity, name: Name, index: Expression | undefined, scope: Scope): Checked {
+function checkEntity(entity: Entity, name: Name, index: Expression | undefined, scope: Scope): TypedFormula {
   if (isA(entity, "stat")) {
     const mine =
       entity.within !== undefined &&
@@ -192,14 +192,14 @@ function checkEntity(entity: Entity, name: Name, index: Expression | undefined, 
   );
 }
 
-export function checkName(name: Name, scope: Scope, index?: Expression): Checked {
-  const { entities } = scope.checker;
+export function checkName(name: Name, scope: Scope, index?: Expression): TypedFormula {
+  const { symbols: entities } = scope.checker;
   const { shape, report } = scope;
   const key = keyOf(name.text);
   const local = findLocal(scope.locals, key);
   if (local) {
     report.misspelt(name, local.name);
-    report.witness?.local(name, local.span);
+    report.listener?.local(name, local.span);
     const { ready, ...checked } = local.get();
     return isReady(ready, scope, name.span) ? checked : UNKNOWN;
   }
@@ -207,8 +207,8 @@ export function checkName(name: Name, scope: Scope, index?: Expression): Checked
   if (near) return near;
   const decided = outcomeHere(scope, name.span, true)?.shape;
   const outcome = decided?.outcomes.get(key);
-  if (decided && outcome && !entities.exact(name.text)) {
-    report.witness?.part(name, decided, "outcomes");
+  if (decided && outcome && !entities.lookup(name.text)) {
+    report.listener?.part(name, decided, "outcomes");
     return {
       sort: "flag",
       formula: {
@@ -218,9 +218,9 @@ export function checkName(name: Name, scope: Scope, index?: Expression): Checked
       },
     };
   }
-  const forgiven = shape && !entities.exact(name.text) ? partOf(shape, scope.of, name, scope, false) : undefined;
+  const forgiven = shape && !entities.lookup(name.text) ? partOf(shape, scope.of, name, scope, false) : undefined;
   if (forgiven) return forgiven;
-  const entity = entities.peek(name.text);
+  const entity = entities.lookupFuzzy(name.text);
   if (entity)
     return entities.admit(entity, name, report, scope.cast !== undefined)
       ? checkEntity(entity, name, index, scope)
@@ -243,7 +243,7 @@ function unknownName(name: Name, scope: Scope): void {
     );
   }
   const own = [...(shape?.parts.values() ?? [])].map((part) => part.name);
-  const [elsewhere] = checker.entities.having(name.text, "value", "roll");
+  const [elsewhere] = checker.symbols.having(name.text, "value", "roll");
   if (elsewhere) {
     const has = own.length > 0 ? `${shape?.name} has ${own.join(", ")}. ` : "";
     const hint = `${has}To reach ${name.text}, hook on to ${elsewhere.name}, as in \`before ${elsewhere.name}${scope.me ? " by me" : ""}:\`.`;
@@ -257,7 +257,7 @@ function unknownName(name: Name, scope: Scope): void {
   const candidates = (): string[] => [
     ...localNames(scope.locals),
     ...own,
-    ...checker.entities.names("stat", "tag", "feature", "happening", ...(scope.cast ? (["creature"] as const) : [])),
+    ...checker.symbols.names("stat", "tag", "feature", "happening", ...(scope.cast ? (["creature"] as const) : [])),
   ];
   report.unknown(
     name,
@@ -268,13 +268,13 @@ function unknownName(name: Name, scope: Scope): void {
 }
 
 /** A lower-case word: the held feature of a kind, or a name that lost its capital. */
-export function checkWord(name: Name, scope: Scope, index?: Expression): Checked {
-  const kind = scope.checker.entities.kind(name.text);
+export function checkWord(name: Name, scope: Scope, index?: Expression): TypedFormula {
+  const kind = scope.checker.symbols.kind(name.text);
   if (!kind) return checkName(name, scope, index);
   return scope.subject ? heldOf(scope.subject, kind, scope, name.span) : needsOwner(scope, name.span);
 }
 
-export function heldOf(owner: Formula, { name, line }: EntityOf<"kind">, scope: Scope, span: Span): Checked {
+export function heldOf(owner: Formula, { name, line }: EntityOf<"kind">, scope: Scope, span: Span): TypedFormula {
   if (line.single) return { sort: "feature", kind: name, holder: owner, formula: { op: "held", owner, kind: name } };
   return fault(
     scope,

@@ -1,15 +1,21 @@
 // Holding one thing against another: by a comparison, by `is`, or by an `on` line.
-import type { Comparison, Expression, Name, Pattern, Span } from "../../../grammar/tree.ts";
-import type { Formula } from "../../graph/graph.ts";
+import type { Comparator, Expression, Name, Pattern, Span } from "../../../grammar/index.ts";
+import type { Formula } from "../../graph/index.ts";
 import { findForgiving } from "../report.ts";
-import type { Checked, Scope, Type } from "../scope.ts";
+import type { Scope, Type, TypedFormula } from "../scope.ts";
 import { coerce, not, ratingOf, read, settled, storedSort, written } from "../types.ts";
 import { checkRange } from "./dice.ts";
 import { nameIn } from "./names.ts";
 
 export const isNumeric = ({ sort }: Type): boolean => ["number", "dice", "roll", "result"].includes(sort);
 
-export function compared(comparison: Comparison, a: Checked, leftSpan: Span, right: Expression, scope: Scope): Formula {
+export function compared(
+  comparison: Comparator,
+  a: TypedFormula,
+  leftSpan: Span,
+  right: Expression,
+  scope: Scope,
+): Formula {
   if (comparison !== "=" || isNumeric(a)) {
     return {
       op: "compare",
@@ -32,7 +38,7 @@ export function compared(comparison: Comparison, a: Checked, leftSpan: Span, rig
 
 /** Reports an outcome that only a narrower happening has, and says whether it did. */
 function reportElsewhere(asked: Name, { shape }: Type, { checker, report }: Scope): boolean {
-  const [other] = checker.entities.having(asked.text, "outcome");
+  const [other] = checker.symbols.having(asked.text, "outcome");
   if (!other || !shape) return false;
   const hint = `Watch ${other.name} instead, or give ${shape.name} the outcome: under \`change ${shape.entity?.word} ${shape.name}:\`, write \`outcome ${asked.text}: ...\`.`;
   report.error(
@@ -45,14 +51,14 @@ function reportElsewhere(asked: Name, { shape }: Type, { checker, report }: Scop
 }
 
 /** Whether a thing fits a pattern: a range, an outcome, a feature that it holds, or an equal. */
-export function matches(subject: Checked, span: Span, pattern: Pattern, scope: Scope): Formula {
+export function matches(subject: TypedFormula, span: Span, pattern: Pattern, scope: Scope): Formula {
   if (subject.sort === "unknown") return subject.formula;
   const name = pattern.to ? undefined : nameIn(pattern.from);
   const outcomes = subject.shape?.outcomes;
   if (outcomes && outcomes.size > 0 && (name || subject.sort === "outcome")) {
     const asked = name ?? { text: written(scope, pattern.span), span: pattern.span };
     const outcome = findForgiving(outcomes, asked.text);
-    if (outcome && subject.shape) scope.report.witness?.part(asked, subject.shape, "outcomes");
+    if (outcome && subject.shape) scope.report.listener?.part(asked, subject.shape, "outcomes");
     if (outcome) scope.report.misspelt(asked, outcome.name.text);
     else if (!reportElsewhere(asked, subject, scope))
       scope.report.unknown(asked, `outcome of ${subject.shape?.name}`, () =>
@@ -63,7 +69,7 @@ export function matches(subject: Checked, span: Span, pattern: Pattern, scope: S
   if (isNumeric(subject) || pattern.to) {
     const left = coerce(subject, "number", scope, span);
     const { from, to } = checkRange(pattern, scope);
-    const bound = (comparison: Comparison, right: Formula): Formula => ({
+    const bound = (comparison: Comparator, right: Formula): Formula => ({
       op: "compare",
       comparison,
       sort: "number",
@@ -75,7 +81,7 @@ export function matches(subject: Checked, span: Span, pattern: Pattern, scope: S
     return from ? bound(">=", from) : bound("<=", to ?? left);
   }
   if (subject.sort !== "creature") return compared("=", subject, span, pattern.from, scope);
-  const kind = pattern.from.form === "word" ? scope.checker.entities.kind(pattern.from.name.text) : undefined;
+  const kind = pattern.from.form === "word" ? scope.checker.symbols.kind(pattern.from.name.text) : undefined;
   if (kind)
     return {
       op: "over",

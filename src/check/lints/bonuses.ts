@@ -1,7 +1,6 @@
 // A roll's dice show their own faces, so that `roll 1d20 + 5` can tell a natural 20. Its bonus is only in its total.
-import type { Formula, Graph, Happening, StepOf } from "../../graph/graph.ts";
-import { formulasIn, stepsIn } from "../../graph/walk.ts";
-import { textAt } from "../../syntax/source.ts";
+import { type Formula, formulasIn, type Graph, type Happening, type StepOf, stepsIn } from "../../graph/index.ts";
+import { textAt } from "../../syntax/index.ts";
 import type { Report } from "../report.ts";
 
 const hasArithmetic = (dice: Formula): boolean =>

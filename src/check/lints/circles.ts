@@ -1,9 +1,7 @@
 // Stats are live and features can be derived, so one that depends on itself has no value.
-import type { Span } from "../../../grammar/tree.ts";
-import { type Formula, type Graph, OUT } from "../../graph/graph.ts";
-import { formulasIn } from "../../graph/walk.ts";
-import { append, byName } from "../../util/collections.ts";
-import { LIMITS } from "../../util/limits.ts";
+import type { Span } from "../../../grammar/index.ts";
+import { type Formula, formulasIn, type Graph, OUT } from "../../graph/index.ts";
+import { append, byName, LIMITS } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 
 /** For each stat and feature, the stats and features that reading it reads. Indexed stats are left to be caught in play. */

@@ -1,10 +1,20 @@
 // Warnings of rules that can never do anything, or that cost nothing.
-import type { Feature, Formula, Graph, Happening, Hook } from "../../graph/graph.ts";
-import { conjuncts, formulasIn, stepsIn, tagsReadIn, triedBy } from "../../graph/walk.ts";
-import { append, byName } from "../../util/collections.ts";
+import {
+  conjuncts,
+  type Feature,
+  type Formula,
+  formulasIn,
+  type Graph,
+  type Happening,
+  type Hook,
+  stepsIn,
+  tagsReadIn,
+  triedBy,
+} from "../../graph/index.ts";
+import { append, byName } from "../../util/index.ts";
 import { wordsOf } from "../load/merge.ts";
 import type { Report } from "../report.ts";
-import type { Entities } from "../symbols.ts";
+import type { SymbolTable } from "../symbols.ts";
 
 /** The numbers that a comparison with a constant allows. */
 function rangeOf(part: Formula): [what: string, low: number, high: number] | undefined {
@@ -45,7 +55,7 @@ export function contradict(...conditions: (Formula | undefined)[]): boolean {
 }
 
 /** How happenings lead to each other. */
-class Flow {
+class CallGraph {
   private readonly happenings: Map<string, Happening>;
   private readonly heirs = new Map<string, Happening[]>();
   /** For each event, the happenings whose steps do it, and so pass their tags on. */
@@ -105,7 +115,7 @@ class Flow {
   }
 }
 
-function whyIdle(hook: Hook, feature: Feature, flow: Flow): [message: string, hint: string] | undefined {
+function whyIdle(hook: Hook, feature: Feature, flow: CallGraph): [message: string, hint: string] | undefined {
   const { happening, condition } = hook;
   if (contradict(condition))
     return ["its condition cannot hold", "Two parts of it contradict each other. Was one `and` meant to be `or`?"];
@@ -150,9 +160,9 @@ function warnOfFreeActions({ happenings, stats, features }: Graph, report: Repor
   }
 }
 
-export function warnOfIdleRules(graph: Graph, entities: Entities, report: Report): void {
+export function warnOfIdleRules(graph: Graph, entities: SymbolTable, report: Report): void {
   warnOfFreeActions(graph, report);
-  const flow = new Flow(graph);
+  const flow = new CallGraph(graph);
   for (const feature of graph.features) {
     if (contradict(feature.threshold))
       report.warn(

@@ -1,7 +1,16 @@
 // Warnings of rules that forget the fallen: those who are Out still have turns, and allies' hooks pass them over.
-import { type Feature, type Formula, type Graph, type Hook, OUT, type Step } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { calledIn, formulasIn, stepsIn } from "../../graph/walk.ts";
+import {
+  calledIn,
+  type Feature,
+  type Formula,
+  formulasIn,
+  type Graph,
+  type Hook,
+  indexOf,
+  OUT,
+  type Step,
+  stepsIn,
+} from "../../graph/index.ts";
 import type { Report } from "../report.ts";
 
 const putsOut = ({ gives }: Feature): boolean => gives.some(({ feature }) => feature === OUT);

@@ -1,10 +1,17 @@
 // Warnings of two rules in one file of which only their order decides between them.
-import type { Span } from "../../../grammar/tree.ts";
-import { asksAnything, readsOf, writesOf } from "../../graph/effects.ts";
-import type { Feature, Formula, Graph, Hook } from "../../graph/graph.ts";
-import { stepsIn } from "../../graph/walk.ts";
-import { placeOf } from "../../syntax/source.ts";
-import { append, byName, known } from "../../util/collections.ts";
+import type { Span } from "../../../grammar/index.ts";
+import {
+  asksAnything,
+  type Feature,
+  type Formula,
+  type Graph,
+  type Hook,
+  readsOf,
+  stepsIn,
+  writesOf,
+} from "../../graph/index.ts";
+import { placeOf } from "../../syntax/index.ts";
+import { append, byName, known } from "../../util/index.ts";
 import { wordsOf } from "../load/merge.ts";
 import type { Report } from "../report.ts";
 import { contradict } from "./dead-rules.ts";
@@ -12,13 +19,13 @@ import { contradict } from "./dead-rules.ts";
 /** How many earlier rules each is compared with, so that a huge file is not compared with itself all over. */
 const MOST_RIVALS = 50;
 
-interface Claim {
+interface OrderClaim {
   feature: Feature;
   span: Span;
   condition?: Formula;
 }
 
-interface HookClaim extends Claim {
+interface HookClaim extends OrderClaim {
   hook: Hook;
   lineage: string[];
   reads: Set<string>;
@@ -54,7 +61,7 @@ export function warnOfOrder(graph: Graph, report: Report): void {
   const single = new Set(["tactic", ...graph.kinds.filter((kind) => kind.single).map(({ name }) => name)]);
   const happenings = byName(graph.happenings);
 
-  function compare<C extends Claim>(
+  function compare<C extends OrderClaim>(
     groups: Map<string, C[]>,
     sameHolder: (a: C, b: C) => boolean,
     clash: (a: C, b: C) => [string, string] | undefined,
@@ -85,7 +92,7 @@ export function warnOfOrder(graph: Graph, report: Report): void {
     }
   }
 
-  const sets = new Map<string, (Claim & { stat: string; amount: string })[]>();
+  const sets = new Map<string, (OrderClaim & { stat: string; amount: string })[]>();
   const hooks = new Map<string, HookClaim[]>();
   for (const feature of graph.features) {
     for (const { stat, index, operation, amount, condition, span } of feature.modifiers) {

@@ -1,7 +1,6 @@
-import type { LineOf, Name } from "../../../grammar/tree.ts";
-import { type ParsedFile, parseFile } from "../../syntax/parse.ts";
-import { keyOf, type Source } from "../../syntax/source.ts";
-import { LIMITS } from "../../util/limits.ts";
+import type { LineOf, Name } from "../../../grammar/index.ts";
+import { keyOf, type ParsedFile, parseFile, type Source } from "../../syntax/index.ts";
+import { LIMITS } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 
 /** Where `extends` looks. One file must always come back under one name. */

@@ -1,5 +1,5 @@
-import type { Line } from "../../../grammar/tree.ts";
-import { keyOf } from "../../syntax/source.ts";
+import type { Line } from "../../../grammar/index.ts";
+import { keyOf } from "../../syntax/index.ts";
 
 /** A part of the rules without its place, so that two can be compared. */
 export const wordsOf = (part: unknown): string =>

@@ -1,15 +1,11 @@
 // Lays each file over those before it: declare, replace, change, remove and rename, in the order written.
-import type { Declaration, Line, LineOf, Name, Span } from "../../../grammar/tree.ts";
-import { OUT } from "../../graph/graph.ts";
-import { rewrite } from "../../syntax/diagnostic.ts";
-import type { ParsedFile } from "../../syntax/parse.ts";
-import { strangeStart } from "../../syntax/slips.ts";
-import { keyOf, placeOf } from "../../syntax/source.ts";
-import { append } from "../../util/collections.ts";
-import { article } from "../../util/wording.ts";
+import type { Declaration, Line, LineOf, Name, Span } from "../../../grammar/index.ts";
+import { OUT } from "../../graph/index.ts";
+import { keyOf, type ParsedFile, placeOf, rewrite, strangeStart } from "../../syntax/index.ts";
+import { append, article } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 import { misplaced } from "../statements/placement.ts";
-import { Entities, type Entity, type Form, spaceOfWord } from "../symbols.ts";
+import { type Entity, type EntityForm, spaceOfWord, SymbolTable } from "../symbols.ts";
 import { headingOf, mergeLines } from "./merge.ts";
 
 export const BUILT_IN: Span = { file: "(built in)", start: 0, end: 0, line: 1, column: 1 };
@@ -30,14 +26,14 @@ const isBareEvent = (line: Declaration): boolean =>
   line.form === "happening" && line.sort === "event" && !line.parent && line.body.length === 0;
 
 class Layering {
-  readonly entities: Entities;
+  readonly entities: SymbolTable;
   private readonly report: Report;
   /** For each file, those that it extends, however indirectly. */
   private readonly builtOn: (file: string, base: string) => boolean;
   private readonly nested = new Map<Entity, Entity[]>();
   private readonly alterations = new Map<Entity, Alteration[]>();
 
-  constructor(entities: Entities, report: Report, builtOn: (file: string, base: string) => boolean) {
+  constructor(entities: SymbolTable, report: Report, builtOn: (file: string, base: string) => boolean) {
     this.entities = entities;
     this.report = report;
     this.builtOn = builtOn;
@@ -53,7 +49,7 @@ class Layering {
 
   /** Tags and symbols have no content, so declaring one twice does no harm. */
   private declareWord(name: Name, form: "tag" | "symbol"): void {
-    const old = this.entities.exact(name.text);
+    const old = this.entities.lookup(name.text);
     if (old && !old.removed) return old.form === form ? undefined : this.clash(name, old, form);
     this.entities.table(form).set(keyOf(name.text), { name: name.text, form, word: form, span: name.span, body: [] });
   }
@@ -68,7 +64,7 @@ class Layering {
     this.report.error(name.span, "declared-twice", `${name.text} ${where}.`, hint, fix);
   }
 
-  private find(name: Name, word: string | undefined, form: Form): Entity | undefined {
+  private find(name: Name, word: string | undefined, form: EntityForm): Entity | undefined {
     const table = this.entities.table(form);
     const found = table.get(keyOf(name.text));
     if (!found) {
@@ -215,8 +211,8 @@ export function layerFiles(
   layers: readonly ParsedFile[],
   report: Report,
   builtOn: (file: string, base: string) => boolean,
-): Entities {
-  const entities = new Entities(layers.map(({ source }) => source.name));
+): SymbolTable {
+  const entities = new SymbolTable(layers.map(({ source }) => source.name));
   const name = { text: OUT, span: BUILT_IN };
   const line: Declaration = {
     form: "feature",

@@ -1,6 +1,6 @@
 // Who is named in a command or a form, as people type it: odd names without brackets, and several creatures in one text.
 import { spelled } from "../report.ts";
-import type { Entities } from "../symbols.ts";
+import type { SymbolTable } from "../symbols.ts";
 import { type Identity, nameInRules, RosterNames } from "./roster.ts";
 
 /** The text between two commas, such as `3 Bandit` or `Speed = 30`. */
@@ -53,9 +53,10 @@ export function itemsIn(text: string, isName: (text: string) => boolean): Item[]
 }
 
 /** Parts `Brun, Tough, 2 Orc 1` into `Brun, Tough` and `2 [Orc 1]`, which the grammar can read. */
-export function troopTexts(text: string, entities: Entities, roster: RosterNames): string[] {
-  const inRules = (name: string): ReturnType<Entities["peek"]> => entities.peek(nameInRules(name) ?? name);
-  const isListed = (name: string): boolean => roster.meanings(name, entities.exact(name) !== undefined).length > 0;
+export function troopTexts(text: string, entities: SymbolTable, roster: RosterNames): string[] {
+  const inRules = (name: string): ReturnType<SymbolTable["lookupFuzzy"]> =>
+    entities.lookupFuzzy(nameInRules(name) ?? name);
+  const isListed = (name: string): boolean => roster.meanings(name, entities.lookup(name) !== undefined).length > 0;
   const troops: string[][] = [[]];
   let hasCreature = false;
   for (const item of itemsIn(text, (name) => isListed(name) || inRules(name) !== undefined)) {

@@ -1,8 +1,6 @@
 // What is worth reading after a happening, for a question that asks after nothing or after the wrong thing.
-import type { Graph, Happening } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { calledIn, stepsIn } from "../../graph/walk.ts";
-import { listed } from "../../util/wording.ts";
+import { calledIn, type Graph, type Happening, indexOf, stepsIn } from "../../graph/index.ts";
+import { listed } from "../../util/index.ts";
 import { spelled } from "../report.ts";
 
 const MOST_OFFERED = 4;

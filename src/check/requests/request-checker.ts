@@ -1,11 +1,16 @@
 // Short texts that are checked against a ruleset: the words of a command, or the cells of a roster.
-import type { Entry, Name, Troop } from "../../../grammar/tree.ts";
-import type { Argument, Scene, Step } from "../../graph/graph.ts";
-import type { Rule } from "../../syntax/attempt.ts";
-import { type Diagnostic, hasErrors, RulesError } from "../../syntax/diagnostic.ts";
-import { parsePiece } from "../../syntax/parse.ts";
-import { locator, type Source } from "../../syntax/source.ts";
-import { listed } from "../../util/wording.ts";
+import type { Entry, Name, Troop } from "../../../grammar/index.ts";
+import type { Argument, Scene, Step } from "../../graph/index.ts";
+import {
+  type Diagnostic,
+  hasErrors,
+  locator,
+  parsePiece,
+  type Rule,
+  RulesError,
+  type Source,
+} from "../../syntax/index.ts";
+import { listed } from "../../util/index.ts";
 import type { FullChecker } from "../checker.ts";
 import type { Ruleset } from "../compile.ts";
 import { checkOption, checkQuestionAsked } from "../declarations/examples.ts";
@@ -13,16 +18,16 @@ import { Report } from "../report.ts";
 import { ownScope, rootScope, type Scope } from "../scope.ts";
 import { warnOfSecondFigures } from "../statements/calls.ts";
 import { troopTexts } from "./lineups.ts";
-import { type Listed, RosterNames } from "./roster.ts";
+import { type RosterEntry, RosterNames } from "./roster.ts";
 
-export type { Listed };
+export type { RosterEntry };
 
 /** `options` and `answers` are each written `Name = value`. */
-export interface Setting {
+export interface SceneSetting {
   options?: readonly string[];
   answers?: readonly string[];
   /** Further creatures, which can then be named. */
-  roster?: readonly Listed[];
+  roster?: readonly RosterEntry[];
 }
 
 export interface CheckedScene {
@@ -35,7 +40,7 @@ export interface CheckedScene {
 /** Tells apart pieces with one label. Messages trim it off. */
 const TWIN_MARK = " ";
 
-export class Pieces {
+export class RequestChecker {
   readonly report = new Report();
   readonly checker: FullChecker;
   /** For builds. */
@@ -43,7 +48,7 @@ export class Pieces {
   private readonly roster: RosterNames;
   private readonly uses = new Map<string, number>();
 
-  constructor({ checker }: Ruleset, roster: readonly Listed[] = []) {
+  constructor({ checker }: Ruleset, roster: readonly RosterEntry[] = []) {
     this.checker = { ...checker, sources: [...checker.sources], report: this.report };
     this.roster = new RosterNames(roster);
     this.scope = ownScope(this.checker, { roster: this.roster });
@@ -80,7 +85,7 @@ export class Pieces {
 
   /** The creatures that one text names, each as a text that the grammar can read. */
   troopTexts(label: string, text: string): string[] {
-    const texts = troopTexts(text, this.checker.entities, this.roster);
+    const texts = troopTexts(text, this.checker.symbols, this.roster);
     if (texts.length > 1)
       this.report.warn(
         this.name(label, text).span,
@@ -100,7 +105,7 @@ export class Pieces {
 
   /** The entries of one creature. */
   creature(label: string, text = ""): Entry[] {
-    const [first, ...others] = troopTexts(text, this.checker.entities, this.roster);
+    const [first, ...others] = troopTexts(text, this.checker.symbols, this.roster);
     if (others.length > 0)
       this.report.error(
         this.name(label, text).span,
@@ -111,7 +116,7 @@ export class Pieces {
     return this.entries(label, first);
   }
 
-  options({ options = [] }: Setting): Argument[] {
+  options({ options = [] }: SceneSetting): Argument[] {
     const entries = options.flatMap((text) => this.entries("--option", text));
     warnOfSecondFigures(entries, this.report);
     return entries.flatMap(({ name, value, span }) =>
@@ -119,7 +124,7 @@ export class Pieces {
     );
   }
 
-  answers({ answers = [] }: Setting): Step[] {
+  answers({ answers = [] }: SceneSetting): Step[] {
     return answers.map((text) => {
       const at = text.lastIndexOf("=");
       const label = this.name("--answer", text, at < 0 ? text.length : at);
@@ -155,7 +160,7 @@ export class Pieces {
 
 /** Options on their own, each written `Name = value`. Throws if there are errors. */
 export function checkOptions(ruleset: Ruleset, options: readonly string[]): Argument[] {
-  const pieces = new Pieces(ruleset);
+  const pieces = new RequestChecker(ruleset);
   const checked = pieces.options({ options });
   pieces.warnings();
   return checked;

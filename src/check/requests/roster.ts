@@ -1,9 +1,8 @@
 // Creatures from outside the rules, and what a name means when the rules or another file have it too.
-import type { Name } from "../../../grammar/tree.ts";
-import type { Build } from "../../graph/graph.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { append } from "../../util/collections.ts";
-import { article, listed } from "../../util/wording.ts";
+import type { Name } from "../../../grammar/index.ts";
+import type { Build } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { append, article, listed } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 import type { Entity } from "../symbols.ts";
 
@@ -15,7 +14,7 @@ export interface Identity {
   yields?: boolean;
 }
 
-export interface Listed extends Identity {
+export interface RosterEntry extends Identity {
   build: Build;
 }
 
@@ -34,7 +33,7 @@ export const fromRoster = ({ name, origin = ROSTER }: Identity): string => `[${q
 /** `Ogre` for `Ogre from the rules`, and undefined for any other name. */
 export const nameInRules = (text: string): string | undefined => /^(.+) from the rules$/i.exec(text)?.[1];
 
-export class RosterNames<Member extends Identity = Listed> {
+export class RosterNames<Member extends Identity = RosterEntry> {
   readonly members: readonly Member[];
   private readonly byKey = new Map<string, Member[]>();
 

@@ -1,18 +1,25 @@
 // Turns the words of a command, or of the playground's form, into a scene.
-import type { Line, Name, Span, Troop } from "../../../grammar/tree.ts";
-import type { CastMember, Formula, Happening, Scene, Step } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { stepsIn, tagsReadIn } from "../../graph/walk.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { article } from "../../util/wording.ts";
+import type { Line, Name, Span, Troop } from "../../../grammar/index.ts";
+import {
+  type CastMember,
+  type Formula,
+  type Happening,
+  indexOf,
+  type Scene,
+  type Step,
+  stepsIn,
+  tagsReadIn,
+} from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { article } from "../../util/index.ts";
 import type { Ruleset } from "../compile.ts";
 import { checkBuild, checkSides, numbered } from "../declarations/builds.ts";
-import { type Checked, rootScope, type Scope } from "../scope.ts";
-import { Block } from "../statements/block.ts";
+import { rootScope, type Scope, type TypedFormula } from "../scope.ts";
+import { StatementBlock } from "../statements/block.ts";
 import { statementsOf, withRolls } from "../statements/statements.ts";
 import { shown } from "../types.ts";
 import { hintOfMeasures } from "./measures.ts";
-import { type CheckedScene, Pieces, type Setting } from "./request-checker.ts";
+import { type CheckedScene, RequestChecker, type SceneSetting } from "./request-checker.ts";
 
 export interface RollWords {
   /** Dice, or the name of a test, action, table or event. */
@@ -26,14 +33,14 @@ export interface RollWords {
   of?: string;
 }
 
-export type RollRequest = RollWords & Setting;
+export type RollSceneRequest = RollWords & SceneSetting;
 
 /** Who is on each side, or the name of one of the ruleset's encounters. */
-export type FightRequest = Setting & ({ sides: readonly (readonly string[])[] } | { encounter: string });
+export type FightSceneRequest = SceneSetting & ({ sides: readonly (readonly string[])[] } | { encounter: string });
 
 const member = (index: number): Formula => ({ op: "cast", index });
 
-function castFor(request: RollRequest, happening: Happening | undefined, pieces: Pieces): CastMember[] {
+function castFor(request: RollSceneRequest, happening: Happening | undefined, pieces: RequestChecker): CastMember[] {
   const make = (label: string, text: string | undefined, blank: string, side: number): CastMember => {
     const { name, build, from, listed } = checkBuild(pieces.creature(label, text), pieces.scope, true);
     return { name: name ?? blank, side, build, from, listed };
@@ -60,7 +67,7 @@ function refuseHappeningAsMeasure(
   span: Span,
   done: Happening,
   { graph }: Ruleset,
-  { report }: Pieces,
+  { report }: RequestChecker,
 ): void {
   const steps = stepsIn([graph.happenings, graph.features]);
   const tagged = [
@@ -80,14 +87,14 @@ function refuseHappeningAsMeasure(
     );
 }
 
-export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene {
-  const pieces = new Pieces(ruleset, request.roster);
+export function rollScene(ruleset: Ruleset, request: RollSceneRequest): CheckedScene {
+  const pieces = new RequestChecker(ruleset, request.roster);
   const { checker, report } = pieces;
   const bare = request.what.trim().replace(/^\[(.*)\]$/, "$1");
-  const entity = checker.entities.peek(bare, ["happening"]);
+  const entity = checker.symbols.lookupFuzzy(bare, ["happening"]);
   const happening = ruleset.graph.happenings.find(({ name }) => name === entity?.name);
   const cast = castFor(request, happening, pieces);
-  const find = (name?: Name): Checked | undefined => {
+  const find = (name?: Name): TypedFormula | undefined => {
     const index = name ? cast.findIndex((one) => keyOf(one.name) === keyOf(name.text)) : 0;
     return index < 0 ? undefined : { sort: "creature", formula: member(index) };
   };
@@ -116,12 +123,7 @@ export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene 
     if ((expression.form === "name" || expression.form === "word") && !entity) {
       const advice =
         ruleset.graph.happenings.length > 0 ? undefined : "Give dice, such as 2d6, or name a ruleset with -r.";
-      report.unknown(
-        expression.name,
-        "test, action, table or event",
-        () => checker.entities.names("happening"),
-        advice,
-      );
+      report.unknown(expression.name, "test, action, table or event", () => checker.symbols.names("happening"), advice);
     }
     if (entries[0])
       report.error(
@@ -146,20 +148,20 @@ export function rollScene(ruleset: Ruleset, request: RollRequest): CheckedScene 
         : [];
     });
   lines.push({ form: "text", text: "", ...parts });
-  const block = new Block(statementsOf(lines), scope, {
+  const block = new StatementBlock(statementsOf(lines), scope, {
     special: ({ line }, here) => (line.form === "text" ? result(here) : undefined),
   });
   return pieces.finish({ ...scene, steps: [...scene.steps, ...block.steps()] });
 }
 
-export function castOfSides(sides: readonly (readonly string[])[], pieces: Pieces): CastMember[] {
+export function castOfSides(sides: readonly (readonly string[])[], pieces: RequestChecker): CastMember[] {
   const troops = (texts: readonly string[], side: number): Troop[] =>
     texts.flatMap((text) => pieces.troops(`side ${side + 1}`, text));
   return checkSides(sides.map(troops), pieces.scope, true);
 }
 
-export function fightScene(ruleset: Ruleset, request: FightRequest): CheckedScene {
-  const pieces = new Pieces(ruleset, request.roster);
+export function fightScene(ruleset: Ruleset, request: FightSceneRequest): CheckedScene {
+  const pieces = new RequestChecker(ruleset, request.roster);
   const { report } = pieces;
   const { encounters, happenings } = ruleset.graph;
   let cast: CastMember[] = [];

@@ -1,12 +1,21 @@
 // A block of steps. Its first pass only notes what each line names and what `dice` and `outcome` mean there. Lines are
 // then checked on demand, because a hook or another happening may need the type of a value before its turn comes.
-import type { Line, LineOf, Name } from "../../../grammar/tree.ts";
-import type { RollPlace, Step } from "../../graph/graph.ts";
-import { keyOf, placeOf } from "../../syntax/source.ts";
-import { article } from "../../util/wording.ts";
+import type { Line, LineOf, Name } from "../../../grammar/index.ts";
+import type { RollPlace, Step } from "../../graph/index.ts";
+import { keyOf, placeOf } from "../../syntax/index.ts";
+import { article } from "../../util/index.ts";
 import { checkSource } from "../expressions/groups.ts";
 import { spelled } from "../report.ts";
-import { type Checked, findLocal, type Local, type Part, pure, type Scope, type Throw, UNKNOWN } from "../scope.ts";
+import {
+  findLocal,
+  type Local,
+  pure,
+  type Scope,
+  type Throw,
+  type TimedValue,
+  type TypedFormula,
+  UNKNOWN,
+} from "../scope.ts";
 import { fault, read, rollAt, settled, storedSort, thrownBy } from "../types.ts";
 import { checkNestedCall, happeningNamed } from "./calls.ts";
 import { checkQuestion } from "./choices.ts";
@@ -21,7 +30,7 @@ export interface Home {
   special: (statement: Statement, scope: Scope, position: number) => Step[] | undefined;
 }
 
-export class Block {
+export class StatementBlock {
   readonly scopes: Scope[] = [];
   private readonly checks: (() => Step[])[] = [];
   private readonly names = new Map<string, Local>();
@@ -36,7 +45,7 @@ export class Block {
       const moment = home?.ownRoll ? position : scope.moment;
       const here = { ...this.next, moment, locals: { names: this.names, position, outer: scope.locals } };
       this.scopes.push(here);
-      scope.report.witness?.reads(statement.line.span, here);
+      scope.report.listener?.reads(statement.line.span, here);
       this.checks.push(this.plan(statement, here, position, statements[position - 1]?.line.form === "roll"));
     });
   }
@@ -45,7 +54,7 @@ export class Block {
     return this.checks.flatMap((check) => check());
   }
 
-  private bind(name: Name, position: number, scope: Scope, get: () => Checked): void {
+  private bind(name: Name, position: number, scope: Scope, get: () => TypedFormula): void {
     const twin =
       this.names.get(keyOf(name.text)) ??
       (scope.of === undefined ? scope.shape?.parts.get(keyOf(name.text))?.line : undefined);
@@ -62,7 +71,7 @@ export class Block {
       name: name.text,
       span: name.span,
       position,
-      get: (): Part => ({ ...get(), ready }),
+      get: (): TimedValue => ({ ...get(), ready }),
     });
   }
 
@@ -130,7 +139,7 @@ export class Block {
       line.dice.form === "name" &&
       !findLocal(scope.locals, keyOf(line.dice.name.text)) &&
       !scope.shape?.parts.has(keyOf(line.dice.name.text))
-        ? scope.checker.entities.exact(line.dice.name.text)
+        ? scope.checker.symbols.lookup(line.dice.name.text)
         : undefined;
     if (named?.form === "happening") {
       this.next = { ...this.next, latest: { result: UNKNOWN } };
@@ -165,7 +174,7 @@ export class Block {
     const { pays, queued, span } = line;
     const shape = happeningNamed(line.call.happening, scope);
     const keep = scope.checker.fresh(line.keep?.text ?? shape?.name ?? "");
-    const result: Checked = shape ? { sort: "result", shape, formula: { op: "local", name: keep } } : UNKNOWN;
+    const result: TypedFormula = shape ? { sort: "result", shape, formula: { op: "local", name: keep } } : UNKNOWN;
     if (line.keep) this.bind(line.keep, position, scope, () => result);
     if (line.keep && queued)
       fault(
@@ -199,4 +208,5 @@ export class Block {
   }
 }
 
-export const checkSteps = (lines: Line[], scope: Scope): Step[] => new Block(statementsOf(lines), pure(scope)).steps();
+export const checkSteps = (lines: Line[], scope: Scope): Step[] =>
+  new StatementBlock(statementsOf(lines), pure(scope)).steps();

@@ -1,8 +1,7 @@
-import type { Call as WrittenCall, Entry, Name } from "../../../grammar/tree.ts";
-import type { Call } from "../../graph/graph.ts";
-import { rewrite } from "../../syntax/diagnostic.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { listed } from "../../util/wording.ts";
+import type { CallSyntax as WrittenCall, Entry, Name } from "../../../grammar/index.ts";
+import type { Call } from "../../graph/index.ts";
+import { keyOf, rewrite } from "../../syntax/index.ts";
+import { listed } from "../../util/index.ts";
 import { checkName } from "../expressions/names.ts";
 import { findForgiving, type Report, spelled } from "../report.ts";
 import type { Scope, Shape } from "../scope.ts";
@@ -10,9 +9,9 @@ import { isA } from "../symbols.ts";
 import { coerce, read, readIf, YES } from "../types.ts";
 
 export function happeningNamed(name: Name, scope: Scope, what = "test, action, table or event"): Shape | undefined {
-  const [home] = scope.checker.entities.peek(name.text)
+  const [home] = scope.checker.symbols.lookupFuzzy(name.text)
     ? []
-    : scope.checker.entities.having(name.text, "roll", "value", "outcome");
+    : scope.checker.symbols.having(name.text, "roll", "value", "outcome");
   if (home)
     return scope.report.error(
       name.span,
@@ -21,14 +20,14 @@ export function happeningNamed(name: Name, scope: Scope, what = "test, action, t
       `Name ${home.name} here, and read ${name.text} inside it.`,
       rewrite(name.span, spelled(home.name)),
     );
-  const entity = scope.checker.entities.expect(name, ["happening"], what, scope.report, scope.cast !== undefined);
+  const entity = scope.checker.symbols.resolve(name, ["happening"], what, scope.report, scope.cast !== undefined);
   return isA(entity, "happening") ? scope.checker.shape(entity) : undefined;
 }
 
 /** The event after `per`, `each`, `for` or `until`. */
 export function periodNamed(name: Name, scope: Scope): string {
-  const { entities } = scope.checker;
-  if (entities.peek(name.text)) return happeningNamed(name, scope, "event")?.name ?? name.text;
+  const { symbols: entities } = scope.checker;
+  if (entities.lookupFuzzy(name.text)) return happeningNamed(name, scope, "event")?.name ?? name.text;
   scope.report.unknown(
     name,
     "event",
@@ -39,13 +38,13 @@ export function periodNamed(name: Name, scope: Scope): string {
 }
 
 function addEntry({ name, value, index }: Entry, call: Call, shape: Shape, scope: Scope): void {
-  const { entities } = scope.checker;
+  const { symbols: entities } = scope.checker;
   if (index)
     return scope.report.error(index.span, "not-indexed", "Values and tags do not go with `for`.", "Leave it out.");
   const part = findForgiving(shape.parts, name.text);
   if (part?.line.form === "value") {
     scope.report.misspelt(name, part.name);
-    scope.report.witness?.part(name, shape, "parts");
+    scope.report.listener?.part(name, shape, "parts");
     const type = part.get();
     const passed = value
       ? read(value, type, scope)
@@ -55,7 +54,7 @@ function addEntry({ name, value, index }: Entry, call: Call, shape: Shape, scope
     call.values.push({ name: part.name, value: passed });
     return;
   }
-  const tag = entities.peek(name.text, ["tag", "happening"]);
+  const tag = entities.lookupFuzzy(name.text, ["tag", "happening"]);
   if (tag?.form === "tag" || tag?.form === "happening") {
     if (entities.admit(tag, name, scope.report, scope.cast !== undefined))
       call.tags.push({ name: tag.name, if: readIf(value, "flag", scope) });

@@ -1,22 +1,21 @@
 // `set`, `add`, `subtract`, `multiply`, `divide` and `limit`: as steps, and as the lasting modifiers of a feature.
-import type { LineOf, Operation, Span } from "../../../grammar/tree.ts";
-import { type Formula, INDEX, type Modifier, type Step } from "../../graph/graph.ts";
-import { rewrite } from "../../syntax/diagnostic.ts";
-import { placeOf } from "../../syntax/source.ts";
-import { listed } from "../../util/wording.ts";
+import type { LineOf, Operation, Span } from "../../../grammar/index.ts";
+import { type Formula, INDEX, type Modifier, type Step } from "../../graph/index.ts";
+import { placeOf, rewrite } from "../../syntax/index.ts";
+import { listed } from "../../util/index.ts";
 import { checkSource } from "../expressions/groups.ts";
 import { matches } from "../expressions/patterns.ts";
-import type { Checked, Scope } from "../scope.ts";
+import type { Scope, TypedFormula } from "../scope.ts";
 import { coerce, fault, ratingOf, read, readIf, wordsFor, written } from "../types.ts";
 
-function checkSubject({ subject }: LineOf<"change">, scope: Scope): Checked {
+function checkSubject({ subject }: LineOf<"change">, scope: Scope): TypedFormula {
   const checked = scope.checker.formula(subject, scope);
   const rated =
     checked.formula.op !== "stat" && checked.formula.op !== "part" && ratingOf(checked.kind, scope) !== undefined;
   return rated ? { sort: "number", formula: coerce(checked, "number", scope, subject.span) } : checked;
 }
 
-function checkAmount({ operation, amount, subject }: LineOf<"change">, type: Checked, scope: Scope): Formula {
+function checkAmount({ operation, amount, subject }: LineOf<"change">, type: TypedFormula, scope: Scope): Formula {
   if (operation === "set") return read(amount, type, scope);
   if (type.sort !== "number" && type.sort !== "dice") {
     return fault(
@@ -41,7 +40,7 @@ const OPERATORS = {
   "at most": "min",
 } as const;
 
-function changedLocal(line: LineOf<"change">, local: Checked, scope: Scope): Formula {
+function changedLocal(line: LineOf<"change">, local: TypedFormula, scope: Scope): Formula {
   const isRoll = local.sort === "roll";
   const amount = checkAmount(line, isRoll ? { ...local, sort: "number" } : local, scope);
   const right: Formula = isRoll ? { op: "fixed", amount } : amount;
@@ -50,7 +49,7 @@ function changedLocal(line: LineOf<"change">, local: Checked, scope: Scope): For
     : { op: isRoll ? "join" : "arithmetic", operator: OPERATORS[line.operation], left: local.formula, right };
 }
 
-function unchangeable({ formula, sort }: Checked, span: Span, scope: Scope): void {
+function unchangeable({ formula, sort }: TypedFormula, span: Span, scope: Scope): void {
   if (sort === "unknown") return;
   const name = written(scope, span);
   const hints: Partial<Record<Formula["op"], string>> = {
@@ -63,7 +62,7 @@ function unchangeable({ formula, sort }: Checked, span: Span, scope: Scope): voi
   const values = [...(scope.shape?.parts.values() ?? [])].flatMap((part) =>
     part.line.form === "value" ? [part.name] : [],
   );
-  const other = isTag && scope.checker.entities.exact(formula.name)?.form === "happening" && values.length > 0;
+  const other = isTag && scope.checker.symbols.lookup(formula.name)?.form === "happening" && values.length > 0;
   const hint = other
     ? `${name} is a happening. What can be changed in ${scope.shape?.name} is ${listed(values)}.`
     : isTag
@@ -108,7 +107,7 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
         name: formula.name,
         operation,
         amount: checkAmount(line, subject, scope),
-        layer: scope.checker.entities.layerOf(span),
+        layer: scope.checker.symbols.layerOf(span),
         span,
       },
     ];
@@ -119,7 +118,7 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
     unchangeable(subject, line.subject.span, scope);
     return [];
   }
-  const entity = scope.checker.entities.exact(formula.name);
+  const entity = scope.checker.symbols.lookup(formula.name);
   if (entity?.word === "track")
     return [{ do: "write", track: formula, operation, amount: checkAmount(line, subject, scope), span }];
   const word = entity?.word === "stat" && entity.span.file === span.file ? entity.line?.word : undefined;
@@ -145,7 +144,7 @@ export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] 
     unchangeable(subject, line.subject.span, scope);
     return [];
   }
-  const entity = scope.checker.entities.exact(formula.name);
+  const entity = scope.checker.symbols.lookup(formula.name);
   const complain = (code: string, message: string, hint: string): [] => {
     fault(scope, line.subject.span, code, message, hint);
     return [];
@@ -178,7 +177,7 @@ export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] 
     );
   if (each && formula.index !== every)
     return complain("not-indexed", `There is no ${formula.name} for each ${each.text}.`, "Leave out `for each`.");
-  const layer = scope.checker.entities.layerOf(span);
+  const layer = scope.checker.symbols.layerOf(span);
   return [
     {
       stat: formula.name,

@@ -1,6 +1,13 @@
-import type { Expression, Line, LineOf, Name, Preference as WrittenPreference, Span } from "../../../grammar/tree.ts";
-import type { Answer, Formula, Preference, Question, Step } from "../../graph/graph.ts";
-import { keyOf } from "../../syntax/source.ts";
+import type {
+  Expression,
+  Line,
+  LineOf,
+  Name,
+  PreferenceSyntax as WrittenPreference,
+  Span,
+} from "../../../grammar/index.ts";
+import type { Answer, Formula, Preference, Question, Step } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
 import type { CheckedGroup } from "../expressions/groups.ts";
 import { pure, type Scope, type Type } from "../scope.ts";
 import { fault, number, read, readIf } from "../types.ts";
@@ -28,7 +35,7 @@ export function checkQuestion(
   const asks: Formula = readIf(by, "creature", pure(scope)) ?? scope.me ?? { op: "actor" };
   if (!by && !scope.me && (!scope.shape || scope.cast))
     fault(scope, label.span, "needs-owner", "Who is asked?", "Add `by` and a creature.");
-  const layerOf = (span: Span): number => scope.checker.entities.layerOf(span);
+  const layerOf = (span: Span): number => scope.checker.symbols.layerOf(span);
   const latestFirst = (scope.checker.answers.get(keyOf(label.text)) ?? []).toSorted(
     ({ line: a }, { line: b }) => layerOf(b.span) - layerOf(a.span) || b.span.start - a.span.start,
   );

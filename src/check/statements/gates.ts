@@ -1,5 +1,5 @@
-import type { Frequency as WrittenFrequency, Line, LineOf } from "../../../grammar/tree.ts";
-import type { Cost, Frequency, Gate, Requirement } from "../../graph/graph.ts";
+import type { FrequencySyntax as WrittenFrequency, Line, LineOf } from "../../../grammar/index.ts";
+import type { Cost, Frequency, Gate, Requirement } from "../../graph/index.ts";
 import { checkMessage } from "../expressions/messages.ts";
 import { pure, type Scope } from "../scope.ts";
 import { fault, read, written } from "../types.ts";
@@ -10,7 +10,7 @@ const counters = new WeakMap<object, WeakMap<WrittenFrequency, string>>();
 
 function checkFrequency(frequency: WrittenFrequency | undefined, scope: Scope): Frequency | undefined {
   if (!frequency) return undefined;
-  const home = scope.owner?.form === "feature" ? scope.owner : scope.checker.entities;
+  const home = scope.owner?.form === "feature" ? scope.owner : scope.checker.symbols;
   const ids = counters.get(home) ?? new WeakMap<WrittenFrequency, string>();
   const id = ids.get(frequency) ?? scope.checker.fresh(`uses of ${scope.owner?.name ?? "an example"}`);
   counters.set(home, ids.set(frequency, id));
@@ -30,7 +30,7 @@ function checkCost({ amount, track, span }: LineOf<"cost">, scope: Scope): Cost[
   const { formula, sort } = scope.checker.formula(track, { ...pure(scope), subject: payer, me: payer });
   const cost = read(amount, "number", pure(scope));
   if (sort === "unknown") return [];
-  if (formula.op === "stat" && sort === "number" && scope.checker.entities.exact(formula.name)?.word === "track")
+  if (formula.op === "stat" && sort === "number" && scope.checker.symbols.lookup(formula.name)?.word === "track")
     return [{ amount: cost, track: formula, span }];
   fault(
     scope,

@@ -1,5 +1,5 @@
-import type { Line } from "../../../grammar/tree.ts";
-import { START_HINT, strangeStart } from "../../syntax/slips.ts";
+import type { Line } from "../../../grammar/index.ts";
+import { START_HINT, strangeStart } from "../../syntax/index.ts";
 import type { Report } from "../report.ts";
 
 const PLACES = {

@@ -1,9 +1,9 @@
 // A statement is a line with its branches: `if`, `on`, `may` or `choose`, and any `otherwise` that follows.
-import type { Expression, Line } from "../../../grammar/tree.ts";
-import type { Formula, Step } from "../../graph/graph.ts";
+import type { Expression, Line } from "../../../grammar/index.ts";
+import type { Formula, Step } from "../../graph/index.ts";
 import { isReady, outcomeHere } from "../expressions/names.ts";
 import { matches } from "../expressions/patterns.ts";
-import { type Checked, pure, type Scope, UNKNOWN } from "../scope.ts";
+import { pure, type Scope, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { allRolls, anyOf, coerce, fault, not, read } from "../types.ts";
 import { checkBranches, checkMay } from "./choices.ts";
 import { checkStep } from "./steps.ts";
@@ -61,7 +61,7 @@ function checkOtherwise([line, ...rest]: Line[], scope: Scope): Step[] {
 }
 
 /** What `on` reads: the outcome or the roll nearest above it. */
-export function subjectOfOn(line: Line, scope: Scope): Checked {
+export function subjectOfOn(line: Line, scope: Scope): TypedFormula {
   const { latest } = scope;
   if (latest && "result" in latest && latest.result.sort === "unknown") return UNKNOWN;
   const thrown = latest && "thrown" in latest ? latest.thrown : undefined;
@@ -76,7 +76,7 @@ export function subjectOfOn(line: Line, scope: Scope): Checked {
       "`on` has no outcome or roll to read here.",
       "Put it below a `roll`, an `outcome`, or a `do` of a test. For any other condition, use `if`.",
     );
-  const roll: Checked = { sort: "roll", formula: allRolls(dice.places, scope.of) };
+  const roll: TypedFormula = { sort: "roll", formula: allRolls(dice.places, scope.of) };
   return isReady(dice.ready, scope, line.span)
     ? { sort: "number", formula: coerce(roll, "number", scope, line.span) }
     : UNKNOWN;

@@ -1,11 +1,11 @@
 // Steps that neither name anything nor depend on their neighbours. `Block` does the rest.
-import type { Duration as WrittenDuration, Expression, Line, LineOf, Name } from "../../../grammar/tree.ts";
-import type { Duration, Formula, RollPlace, Step, StepOf } from "../../graph/graph.ts";
-import { keyOf } from "../../syntax/source.ts";
+import type { DurationSyntax as WrittenDuration, Expression, Line, LineOf, Name } from "../../../grammar/index.ts";
+import type { Duration, Formula, RollPlace, Step, StepOf } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
 import { splitPicking } from "../expressions/dice.ts";
 import { checkGroup, withMember } from "../expressions/groups.ts";
 import { checkMessage } from "../expressions/messages.ts";
-import { type Checked, pure, type Scope } from "../scope.ts";
+import { pure, type Scope, type TypedFormula } from "../scope.ts";
 import { coerce, fault, number, read, readIf, written } from "../types.ts";
 import { happeningNamed, periodNamed } from "./calls.ts";
 import { checkChange } from "./changes.ts";
@@ -13,8 +13,8 @@ import { checkPreference } from "./choices.ts";
 import { misplaced } from "./placement.ts";
 
 export function tagNamed(name: Name, scope: Scope): string[] {
-  const { entities } = scope.checker;
-  if (!entities.peek(name.text)) {
+  const { symbols: entities } = scope.checker;
+  if (!entities.lookupFuzzy(name.text)) {
     scope.report.unknown(
       name,
       "tag",
@@ -23,7 +23,7 @@ export function tagNamed(name: Name, scope: Scope): string[] {
     );
     return [];
   }
-  const tag = entities.expect(name, ["tag", "happening"], "tag", scope.report);
+  const tag = entities.resolve(name, ["tag", "happening"], "tag", scope.report);
   return tag ? [tag.name] : [];
 }
 
@@ -121,7 +121,7 @@ function checkReroll({ form, dice, once, span }: LineOf<"reroll">, scope: Scope)
 
 function checkOrder({ preference, refines, where, untilUntied, span }: LineOf<"order">, scope: Scope): Step[] {
   const as = scope.checker.fresh("it");
-  const member: Checked = { sort: "creature", formula: { op: "local", name: as } };
+  const member: TypedFormula = { sort: "creature", formula: { op: "local", name: as } };
   const steps: Step[] = [];
   const inner = { ...withMember(scope, member), prelude: steps };
   const order = {
@@ -142,7 +142,7 @@ function checkOrder({ preference, refines, where, untilUntied, span }: LineOf<"o
   const isTest =
     key.form === "name" &&
     preference.direction !== "first" &&
-    scope.checker.entities.exact(key.name.text)?.form === "happening" &&
+    scope.checker.symbols.lookup(key.name.text)?.form === "happening" &&
     !scope.shape?.parts.has(keyOf(key.name.text));
   const shape = isTest ? happeningNamed(key.name, scope) : undefined;
   if (shape) {
@@ -237,7 +237,7 @@ export function checkStep(line: Line, scope: Scope): Step[] {
     case "explode":
       return checkReroll(line, scope);
     case "summon": {
-      const creature = scope.checker.entities.expect(line.creature, ["creature"], "creature", scope.report);
+      const creature = scope.checker.symbols.resolve(line.creature, ["creature"], "creature", scope.report);
       return creature && !creature.removed
         ? [{ do: "summon", creature: creature.name, by: someone(undefined, line, scope), span }]
         : [];

@@ -1,26 +1,28 @@
 // The commands that work out odds.
-import type { Sweep } from "../../analysis/answers.ts";
-import { balance } from "../../analysis/balance/balance.ts";
-import { compare } from "../../analysis/compare/compare.ts";
-import { fightOdds } from "../../analysis/fight-odds.ts";
-import { odds } from "../../analysis/odds.ts";
-import type { Effort, SweepRequest } from "../../analysis/requests.ts";
-import { rosterOfSweep, spreadEvenly, sweep } from "../../analysis/sweep/sweep.ts";
 import {
+  balance,
   balanceTable,
+  compare,
   comparisonTable,
   csvOf,
+  type Effort,
+  fightOdds,
   fightTable,
+  odds,
   oddsTable,
+  type ResultTable,
+  rosterOfSweep,
+  spreadEvenly,
+  type Sweep,
+  sweep,
+  type SweepRequest,
   sweepTable,
-  type Table,
-} from "../../analysis/tables.ts";
-import { compile, type Ruleset } from "../../check/compile.ts";
-import { type RosterFile, VERSIONS } from "../../data/formats/formats.ts";
-import { loadRules } from "../../rules/load.ts";
-import { type Diagnostic, fail } from "../../syntax/diagnostic.ts";
-import type { Source } from "../../syntax/source.ts";
-import { printable } from "../../util/wording.ts";
+} from "../../analysis/index.ts";
+import { compile, type Ruleset } from "../../check/index.ts";
+import { type RosterFile, VERSIONS } from "../../data/index.ts";
+import { loadRules } from "../../rules/index.ts";
+import { type Diagnostic, fail, type Source } from "../../syntax/index.ts";
+import { printable } from "../../util/index.ts";
 import { checkDestination, writeFile } from "../destination.ts";
 import { Files } from "../files.ts";
 import { sourcesNamed } from "../inputs.ts";
@@ -41,7 +43,7 @@ const effortOf = ({ budget, runs, seed, tolerance }: Effort): Effort => ({ budge
 function show<Answer extends object>(
   answer: Answer & { warnings?: Diagnostic[] },
   { json, csv }: AnalysisOptions,
-  table: (answer: Answer) => Table,
+  table: (answer: Answer) => ResultTable,
   report: () => string,
   sources: readonly Source[] = [],
 ): void {

@@ -1,13 +1,8 @@
-import type { Layout } from "../../book/book.ts";
-import { bookOf } from "../../book/compose.ts";
-import { htmlOf } from "../../book/html.ts";
-import { markdownOf } from "../../book/markdown.ts";
-import type { Ruleset } from "../../check/compile.ts";
-import { findAmong } from "../../check/load/files.ts";
-import type { ColumnMapping } from "../../data/rosters/headings.ts";
-import { BUNDLED, findBundled } from "../../rules/bundled.ts";
-import { loadRules } from "../../rules/load.ts";
-import { fail } from "../../syntax/diagnostic.ts";
+import { type BookLayout, bookOf, htmlOf, markdownOf } from "../../book/index.ts";
+import { findAmong, type Ruleset } from "../../check/index.ts";
+import type { ColumnMapping } from "../../data/index.ts";
+import { BUNDLED, findBundled, loadRules } from "../../rules/index.ts";
+import { fail } from "../../syntax/index.ts";
 import { checkDestination, isStream } from "../destination.ts";
 import { Rosters, rulesNamed } from "../inputs.ts";
 import { deliver } from "./write.ts";
@@ -61,7 +56,7 @@ export async function bookCommand(names: readonly string[], options: BookOptions
   const rosters = new Rosters(ruleset, options.column);
   for (const path of roster) await rosters.add(path);
   if (output !== undefined) checkDestination(output, "book");
-  const layout: Layout = options.handout
+  const layout: BookLayout = options.handout
     ? "handout"
     : options.cards || roster.length + of.length > 0
       ? "cards"

@@ -1,11 +1,8 @@
-import type { ColumnMapping } from "../../data/rosters/headings.ts";
-import { outline } from "../../play/outline.ts";
-import { brokenLimits } from "../../rules/build-limits.ts";
-import { checkRules } from "../../rules/load.ts";
-import { hasErrors } from "../../syntax/diagnostic.ts";
-import { placeOf } from "../../syntax/source.ts";
-import { known } from "../../util/collections.ts";
-import { counted, printable, withCommas } from "../../util/wording.ts";
+import type { ColumnMapping } from "../../data/index.ts";
+import { outline } from "../../play/index.ts";
+import { brokenLimits, checkRules } from "../../rules/index.ts";
+import { hasErrors, placeOf } from "../../syntax/index.ts";
+import { counted, known, printable, withCommas } from "../../util/index.ts";
 import { Files } from "../files.ts";
 import { rosterAt, sourcesNamed } from "../inputs.ts";
 import { colours, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "../output.ts";

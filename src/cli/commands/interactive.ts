@@ -1,13 +1,10 @@
 // A fight at the terminal. It reads lines, so a file of moves can be piped in too.
 import { createInterface } from "node:readline";
-import { NOWHERE } from "../../codegen/program.ts";
-import { plainText } from "../../codegen/state/stats.ts";
-import { outline } from "../../play/outline.ts";
-import { fail, RulesError } from "../../syntax/diagnostic.ts";
-import { sheetOf } from "../../table/state/cast.ts";
-import { Table } from "../../table/table.ts";
-import type { CreatureView, TableView, TrackView } from "../../table/view/view.ts";
-import { printable } from "../../util/wording.ts";
+import { NOWHERE, plainText } from "../../codegen/index.ts";
+import { outline } from "../../play/index.ts";
+import { fail, RulesError } from "../../syntax/index.ts";
+import { type CreatureView, sheetOf, Table, type TableView, type TrackView } from "../../table/index.ts";
+import { printable } from "../../util/index.ts";
 import { isStream } from "../destination.ts";
 import { isFile, readText } from "../files.ts";
 import { warnUnused } from "../flags.ts";

@@ -1,9 +1,7 @@
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { findBundled } from "../../rules/bundled.ts";
-import { loadRules } from "../../rules/load.ts";
-import { newGame, newHouseRule } from "../../rules/templates.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { printable } from "../../util/wording.ts";
+import { findBundled, loadRules, newGame, newHouseRule } from "../../rules/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { printable } from "../../util/index.ts";
 import { writeFile } from "../destination.ts";
 import { Files } from "../files.ts";
 import { print } from "../output.ts";

@@ -1,11 +1,10 @@
-import type { Ruleset } from "../../check/compile.ts";
-import { plainText } from "../../codegen/state/stats.ts";
-import type { ColumnMapping } from "../../data/rosters/headings.ts";
-import { chanceText, outline, stateText, verdictText } from "../../play/outline.ts";
-import { fight, type Played, roll } from "../../play/results.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { printable } from "../../util/wording.ts";
-import type { Note } from "../../vm/explanation.ts";
+import type { Ruleset } from "../../check/index.ts";
+import { plainText } from "../../codegen/index.ts";
+import type { ColumnMapping } from "../../data/index.ts";
+import { chanceText, fight, outline, type Played, roll, stateText, verdictText } from "../../play/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { printable } from "../../util/index.ts";
+import type { Note } from "../../vm/index.ts";
 import { Files } from "../files.ts";
 import { Rosters, rulesNamed } from "../inputs.ts";
 import { colours, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "../output.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 
 import { fileURLToPath } from "node:url";
-import { fail } from "../../syntax/diagnostic.ts";
+import { fail } from "../../syntax/index.ts";
 import { print, warn } from "../output.ts";
 
 const HOST = "127.0.0.1";

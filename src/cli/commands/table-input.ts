@@ -1,9 +1,7 @@
 // What is typed during a fight at the terminal.
-import type { Move, TrackValue } from "../../data/formats/games.ts";
-import { didYouMean, fail } from "../../syntax/diagnostic.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { typedFaces } from "../../table/state/typed-faces.ts";
-import type { Prompt } from "../../table/view/view.ts";
+import type { Move, TrackValue } from "../../data/index.ts";
+import { didYouMean, fail, keyOf } from "../../syntax/index.ts";
+import { type Prompt, typedFaces } from "../../table/index.ts";
 
 const WORDS = ["undo", "why", "status", "swap", "help", "quit"] as const;
 

@@ -1,8 +1,8 @@
 // `check --watch`. It looks at the files every so often, which works however an editor saves them, and on any drive.
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fail, RulesError } from "../../syntax/diagnostic.ts";
-import { printable } from "../../util/wording.ts";
+import { fail, RulesError } from "../../syntax/index.ts";
+import { printable } from "../../util/index.ts";
 import { Files, isFile, stampOf } from "../files.ts";
 import { colours, print, printDiagnostics } from "../output.ts";
 import { checkCommand } from "./check.ts";

@@ -1,10 +1,9 @@
 // The commands that write files.
-import { checkBuild } from "../../check/declarations/builds.ts";
-import { Pieces } from "../../check/requests/request-checker.ts";
-import { tidy } from "../../editor/service/tidy.ts";
-import { brokenLimits } from "../../rules/build-limits.ts";
-import { fail, RulesError } from "../../syntax/diagnostic.ts";
-import { printable } from "../../util/wording.ts";
+import { checkBuild, RequestChecker } from "../../check/index.ts";
+import { tidy } from "../../editor/index.ts";
+import { brokenLimits } from "../../rules/index.ts";
+import { fail, RulesError } from "../../syntax/index.ts";
+import { printable } from "../../util/index.ts";
 import { type FileSort, writeFile } from "../destination.ts";
 import { Files, readBytes } from "../files.ts";
 import { rulesNamed } from "../inputs.ts";
@@ -63,7 +62,7 @@ export async function characterCommand(
 ): Promise<void> {
   const { characterFile } = await import("../../data/formats/characters.ts");
   const ruleset = await rulesNamed(options.rules);
-  const pieces = new Pieces(ruleset);
+  const pieces = new RequestChecker(ruleset);
   const made = checkBuild(pieces.creature("the character", who), pieces.scope, true);
   const name = options.name?.trim() || (made.name ?? "Unnamed");
   const warnings = pieces.warnings();

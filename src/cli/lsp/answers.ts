@@ -1,12 +1,7 @@
 // The language service's answers, in the protocol's terms.
 import * as lsp from "vscode-languageserver/node";
-import type { Completion } from "../../editor/completion/complete.ts";
-import { type Colour, highlight } from "../../editor/service/highlight.ts";
-import { iconOf, ICONS } from "../../editor/service/icons.ts";
-import type { Heading } from "../../editor/service/navigation.ts";
-import type { Edit } from "../../editor/service/tidy.ts";
-import type { Diagnostic } from "../../syntax/diagnostic.ts";
-import { placeOf } from "../../syntax/source.ts";
+import { type Colour, type Completion, type Edit, type Heading, highlight, iconOf, ICONS } from "../../editor/index.ts";
+import { type Diagnostic, placeOf } from "../../syntax/index.ts";
 import type { Workspace } from "./files.ts";
 
 const [Item, Sign] = [lsp.CompletionItemKind, lsp.SymbolKind];

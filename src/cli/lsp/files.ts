@@ -5,13 +5,11 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Range, TextDocuments } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Span } from "../../../grammar/tree.ts";
-import type { Shelf } from "../../check/load/files.ts";
-import { LanguageService } from "../../editor/service/service.ts";
-import { BUNDLED, findBundled } from "../../rules/bundled.ts";
-import { decodeText } from "../../syntax/decode.ts";
-import { RulesError } from "../../syntax/diagnostic.ts";
-import type { Source } from "../../syntax/source.ts";
+import type { Span } from "../../../grammar/index.ts";
+import type { Shelf } from "../../check/index.ts";
+import { LanguageService } from "../../editor/index.ts";
+import { BUNDLED, findBundled } from "../../rules/index.ts";
+import { decodeText, RulesError, type Source } from "../../syntax/index.ts";
 import { isFile, readBytes, rulesIn, stampOf } from "../files.ts";
 
 /** Some editors leave a `%` bare. What has no path on this system, such as a file on another host, keeps its URI. */

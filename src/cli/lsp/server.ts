@@ -2,12 +2,10 @@
 import * as lsp from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { version } from "../../../package.json";
-import type { Span } from "../../../grammar/tree.ts";
-import { hoverMarkdown } from "../../editor/service/hover.ts";
-import type { Place, Survey } from "../../editor/service/semantic-model.ts";
-import type { LanguageService } from "../../editor/service/service.ts";
-import { checkRules } from "../../rules/load.ts";
-import { type Diagnostic, RulesError } from "../../syntax/diagnostic.ts";
+import type { Span } from "../../../grammar/index.ts";
+import { hoverMarkdown, type LanguageService, type Place, type SemanticModel } from "../../editor/index.ts";
+import { checkRules } from "../../rules/index.ts";
+import { type Diagnostic, RulesError } from "../../syntax/index.ts";
 import { completionItem, diagnosticsIn, LEGEND, semanticTokens, symbolOf, workspaceEdit } from "./answers.ts";
 import { Workspace } from "./files.ts";
 
@@ -105,7 +103,7 @@ export function serveLanguage(): void {
     uri: workspace.uriOf(span.file),
     range: workspace.rangeOf(span),
   });
-  const othersOf = ({ file }: Place): Survey[] => workspace.neighbours(file).map(({ survey }) => survey);
+  const othersOf = ({ file }: Place): SemanticModel[] => workspace.neighbours(file).map(({ survey }) => survey);
 
   connection.onInitialize(() => ({ capabilities: CAPABILITIES, serverInfo: { name: "houserule", version } }));
   connection.onCompletion((asked) => {

@@ -1,22 +1,26 @@
 import {
+  answerOf,
   type Dice,
+  diceIn,
+  type DiceView,
   type DieShape,
+  distributed,
   EDGE,
   facesWhere,
   FATE,
+  isLazyRoll,
+  type Picking,
   plainDie,
   poolsOf,
+  type Reading,
+  rollsIn,
   topFace,
   type Treatment,
-} from "../../dice/dice.ts";
-import { distributed } from "../../dice/each-die.ts";
-import { answerOf, diceIn, isUnseen, type Picking, type Reading, rollsIn, type View } from "../../dice/readings.ts";
-import { digitFaces, type FaceTest, FATE_DIE, type Formula, type Notation } from "../../graph/graph.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { known } from "../../util/collections.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { withCommas } from "../../util/wording.ts";
-import type { Machine, Read } from "../../vm/machine.ts";
+} from "../../dice/index.ts";
+import { digitFaces, type FaceTest, FATE_DIE, type Formula, type Notation } from "../../graph/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { known, LIMITS, withCommas } from "../../util/index.ts";
+import type { Machine, Read } from "../../vm/index.ts";
 import { type Env, link, linkIf } from "../env.ts";
 
 export function linkTest(test: FaceTest, env: Env): (machine: Machine) => Picking {
@@ -32,7 +36,7 @@ export function linkTest(test: FaceTest, env: Env): (machine: Machine) => Pickin
 function linkDie({ die, sides, digits }: Formula & { op: "pool" }, env: Env): (machine: Machine) => DieShape {
   if (die === FATE_DIE) return () => FATE;
   if (die !== undefined) {
-    const { faces, symbols } = known(env.sheets.layout.graph.dice.find(({ name }) => name === die));
+    const { faces, symbols } = known(env.stats.layout.graph.dice.find(({ name }) => name === die));
     const shape = { name: `d${die}`, sides: faces.length, faces, symbols };
     return () => shape;
   }
@@ -71,7 +75,7 @@ function merged(treatments: Treatment[]): Treatment[] {
   }, []);
 }
 
-function linkView(formula: Formula, env: Env): (machine: Machine) => View {
+function linkView(formula: Formula, env: Env): (machine: Machine) => DiceView {
   if (formula.op === "join") {
     const [left, right] = [linkView(formula.left, env), linkView(formula.right, env)];
     return (machine) => ({ operator: formula.operator, left: left(machine), right: right(machine) });
@@ -100,7 +104,7 @@ export function linkDiceFormula(
   formula: Formula & { op: "pool" | "each die" | "fixed" | "join" | "pick dice" | "keep dice" | "read" | "pairs" },
   env: Env,
 ): Read {
-  const { store } = env.sheets;
+  const { store } = env.stats;
   const rollOf = (machine: Machine, id: number): Dice => {
     const dice = store.dice(id);
     for (const { down } of poolsOf(dice)) machine.spend(down.length >> 4);
@@ -145,7 +149,7 @@ export function linkDiceFormula(
       const ask = linkReading(formula, env);
       return (machine) => {
         const reading = ask(machine);
-        return store.oracle && rollsIn(reading).some(isUnseen)
+        return store.oracle && rollsIn(reading).some(isLazyRoll)
           ? store.oracle.see(reading)
           : answerOf(reading, (id) => rollOf(machine, id));
       };

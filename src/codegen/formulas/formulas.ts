@@ -1,9 +1,7 @@
 // Turns a formula of the graph into a function of the machine. Formulas are pure, and every value is a whole number.
-import { bounded, COMPARISONS, OPERATORS } from "../../dice/arithmetic.ts";
-import { facesWhere } from "../../dice/dice.ts";
-import type { Formula } from "../../graph/graph.ts";
-import { PLACE, SIDE } from "../../vm/layout.ts";
-import { ACTOR, NOBODY, NobodyError, type Read, TARGET, unlessNobody } from "../../vm/machine.ts";
+import { bounded, COMPARISONS, facesWhere, OPERATORS } from "../../dice/index.ts";
+import type { Formula } from "../../graph/index.ts";
+import { ACTOR, NOBODY, NobodyError, PLACE, type Read, SIDE, TARGET, unlessNobody } from "../../vm/index.ts";
 import { type Env, link, linkIf, OUTCOME_SEPARATOR } from "../env.ts";
 import { linkDiceFormula } from "./dice.ts";
 import { linkGroup } from "./groups.ts";
@@ -46,8 +44,8 @@ function linkOver({ reading, group, value }: Formula & { op: "over" }, env: Env)
 }
 
 function linkStat({ name, owner, index }: Formula & { op: "stat" }, env: Env): Read {
-  const read = env.sheets.stat(name);
-  const { role, per } = env.sheets.layout.stat(name);
+  const read = env.stats.stat(name);
+  const { role, per } = env.stats.layout.stat(name);
   // A feature's own data can be read without a holder.
   const whose = owner && (role === "stat" && per !== undefined ? link(owner, env) : linkSomeone(owner, name, env));
   const which = linkIf(index, env);
@@ -57,7 +55,7 @@ function linkStat({ name, owner, index }: Formula & { op: "stat" }, env: Env): R
 /** Where a formula lies in the world, if it is just a plain track. */
 export function linkTrackCell(formula: Formula, env: Env): Read | undefined {
   if (formula.op !== "stat" || !formula.owner) return undefined;
-  const { layout } = env.sheets;
+  const { layout } = env.stats;
   const stat = layout.stat(formula.name);
   const offset = layout.trackCells.get(stat);
   if (offset === undefined || stat.per !== undefined || stat.within !== undefined) return undefined;
@@ -74,7 +72,7 @@ function linkTrackTest({ left, right, comparison }: Formula & { op: "compare" },
 }
 
 export function linkFormula(formula: Formula, env: Env): Read {
-  const { sheets } = env;
+  const { stats: sheets } = env;
   const { layout, store } = sheets;
   const constant =
     (value: number): Read =>

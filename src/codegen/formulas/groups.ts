@@ -1,10 +1,8 @@
-import type { Group } from "../../graph/graph.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { withCommas } from "../../util/wording.ts";
-import { SIDE } from "../../vm/layout.ts";
-import { type Machine, NOBODY, unlessNobody } from "../../vm/machine.ts";
-import { type Env, link, linkIf, type Sheets, withVariable } from "../env.ts";
+import type { Group } from "../../graph/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { LIMITS, withCommas } from "../../util/index.ts";
+import { type Machine, NOBODY, SIDE, unlessNobody } from "../../vm/index.ts";
+import { type Env, link, linkIf, type StatReader, withVariable } from "../env.ts";
 
 export interface LinkedGroup {
   /** All that might be members, in listed order. */
@@ -21,7 +19,7 @@ type Crowds = (Group & { of: "creatures" })["crowds"];
 /** Whether `other` is among the `me`, `ally`, `enemy` or `anyone` of `self`. */
 export function inCrowds(
   crowds: Crowds,
-  { layout }: Sheets,
+  { layout }: StatReader,
 ): (machine: Machine, self: number, other: number) => boolean {
   const [me, ally, enemy, anyone] = (["me", "ally", "enemy", "anyone"] as const).map((crowd) => crowds.includes(crowd));
   return (machine, self, other) => {
@@ -40,7 +38,7 @@ const casts: number[][] = [];
 export const everyone = ({ creatures }: Machine): readonly number[] => (casts[creatures] ??= counting(1, creatures));
 
 function linkBase(group: Group, env: Env): Pick<LinkedGroup, "candidates" | "has"> {
-  const { sheets } = env;
+  const { stats: sheets } = env;
   if (group.of === "creatures") {
     const [self, fits] = [linkIf(group.relativeTo, env), inCrowds(group.crowds, sheets)];
     return {

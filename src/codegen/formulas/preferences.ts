@@ -1,6 +1,6 @@
 // `preferring lowest Hit Points, highest Speed`, in a `try` or an `answer` line.
-import type { Formula, Preference } from "../../graph/graph.ts";
-import type { Machine, Read } from "../../vm/machine.ts";
+import type { Formula, Preference } from "../../graph/index.ts";
+import type { Machine, Read } from "../../vm/index.ts";
 import { type Env, link } from "../env.ts";
 import { linkTrackCell } from "./formulas.ts";
 

@@ -1,12 +1,11 @@
 // Says in plain words why a condition does or does not hold, with the figures of the moment.
-import type { Comparison } from "../../../grammar/tree.ts";
-import { type FaceTest, type Formula, type Message, OUT, type Sort } from "../../graph/graph.ts";
-import { formulasIn } from "../../graph/walk.ts";
-import { ACTOR, type Machine, NOBODY, TARGET } from "../../vm/machine.ts";
+import type { Comparator } from "../../../grammar/index.ts";
+import { type FaceTest, type Formula, formulasIn, type Message, OUT, type Sort } from "../../graph/index.ts";
+import { ACTOR, type Machine, NOBODY, TARGET } from "../../vm/index.ts";
 import { type Env, link } from "../env.ts";
 import { linkGroup } from "./groups.ts";
 
-const AMOUNTS: Record<Comparison, string> = {
+const AMOUNTS: Record<Comparator, string> = {
   "=": "",
   "<": "less than ",
   "<=": "at most ",
@@ -14,7 +13,7 @@ const AMOUNTS: Record<Comparison, string> = {
   ">=": "at least ",
 };
 
-class Wording {
+class Reason {
   private readonly machine: Machine;
   private readonly env: Env;
 
@@ -28,7 +27,7 @@ class Wording {
   }
 
   private shown(formula: Formula, sort: Sort): string {
-    return this.env.sheets.show(this.machine, this.value(formula), sort);
+    return this.env.stats.show(this.machine, this.value(formula), sort);
   }
 
   private test(test: FaceTest): string {
@@ -57,7 +56,7 @@ class Wording {
       case "local":
         return formula.name.replace(/#\d+$/, "") || undefined;
       case "stat":
-        return `${formula.owner ? `${this.shown(formula.owner, "creature")}'s ` : ""}${this.env.sheets.layout.statName(formula.name, formula.index ? this.value(formula.index) : 0)}`;
+        return `${formula.owner ? `${this.shown(formula.owner, "creature")}'s ` : ""}${this.env.stats.layout.statName(formula.name, formula.index ? this.value(formula.index) : 0)}`;
       case "held":
       case "place":
       case "side":
@@ -158,7 +157,7 @@ export function why(machine: Machine, condition: Formula, env: Env): string {
     : missing("actor", ACTOR)
       ? "there is no actor"
       : "something that it reads is not there";
-  return machine.aside(() => new Wording(machine, env).fact(condition)) ?? lacks;
+  return machine.aside(() => new Reason(machine, env).fact(condition)) ?? lacks;
 }
 
 export function linkMessage(message: Message, env: Env): (machine: Machine) => string {
@@ -167,6 +166,6 @@ export function linkMessage(message: Message, env: Env): (machine: Machine) => s
   );
   return (machine) =>
     parts
-      .map((part) => (typeof part === "string" ? part : env.sheets.show(machine, part.read(machine), part.sort)))
+      .map((part) => (typeof part === "string" ? part : env.stats.show(machine, part.read(machine), part.sort)))
       .join("");
 }

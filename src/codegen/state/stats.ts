@@ -1,6 +1,7 @@
 // Reading a creature. Stats and derived features are never stored: each reading works them out from what is.
-import { diceText } from "../../dice/dice.ts";
+import { diceText } from "../../dice/index.ts";
 import {
+  alwaysHeld,
   type Argument,
   type Feature,
   type Formula,
@@ -9,16 +10,24 @@ import {
   OUT,
   type Sort,
   type Stat,
-} from "../../graph/graph.ts";
-import { alwaysHeld } from "../../graph/reach.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { append, known } from "../../util/collections.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { type Layout, TEMPLATE } from "../../vm/layout.ts";
-import { type Machine, MOST_DEPTH, NOBODY, type Read, unlessNobody } from "../../vm/machine.ts";
-import { collect, combine, isSet, TALLY_SIZE } from "../../vm/modifiers.ts";
-import { Store } from "../../vm/store.ts";
-import { type Env, type Holds, link, linkIf, OUTCOME_SEPARATOR, type ReadStat, type Sheets } from "../env.ts";
+} from "../../graph/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { append, known, LIMITS } from "../../util/index.ts";
+import {
+  collect,
+  combine,
+  isSet,
+  type Layout,
+  type Machine,
+  MOST_DEPTH,
+  NOBODY,
+  type Read,
+  Store,
+  TALLY_SIZE,
+  TEMPLATE,
+  unlessNobody,
+} from "../../vm/index.ts";
+import { type Env, type Holds, link, linkIf, OUTCOME_SEPARATOR, type ReadStat, type StatReader } from "../env.ts";
 import { linkCondition, linkFormula } from "../formulas/formulas.ts";
 
 const NEVER: Holds = () => false;
@@ -59,7 +68,7 @@ export function about(machine: Machine, owner: number, index: number, name: stri
   return value;
 }
 
-export class LinkedSheets implements Sheets {
+export class StatEvaluator implements StatReader {
   readonly layout: Layout;
   readonly store = new Store();
   readonly isOut: Holds;
@@ -80,7 +89,7 @@ export class LinkedSheets implements Sheets {
     this.possible = new Set(layout.reach.features);
     const outside = (): never => known<never>(undefined, "a happening for this formula");
     this.env = {
-      sheets: this,
+      stats: this,
       me: (machine) => machine.self,
       local: (name) => (name === INDEX ? (machine) => machine.index : outside()),
       part: outside,
@@ -252,6 +261,6 @@ export class LinkedSheets implements Sheets {
   }
 }
 
-export type Plain = ReturnType<LinkedSheets["plain"]>;
+export type Plain = ReturnType<StatEvaluator["plain"]>;
 export const plainText = (value: Plain): string =>
   value === null ? "none" : typeof value === "boolean" ? (value ? "yes" : "no") : String(value);

@@ -1,7 +1,6 @@
-import type { Span } from "../../../grammar/tree.ts";
-import type { Duration } from "../../graph/graph.ts";
-import { CLOCK, STARTS, WHOSE } from "../../vm/layout.ts";
-import { type Machine, NOBODY } from "../../vm/machine.ts";
+import type { Span } from "../../../grammar/index.ts";
+import type { Duration } from "../../graph/index.ts";
+import { CLOCK, type Machine, NOBODY, STARTS, WHOSE } from "../../vm/index.ts";
 import { everyone } from "../formulas/groups.ts";
 import type { World } from "./world.ts";
 
@@ -34,7 +33,7 @@ export function linkTick(
           machine.write(at + STARTS, machine.read(at + STARTS) - 1);
         if (world.clocks[clock]!.edge !== edge || machine.read(at + STARTS) > 0) continue;
         world.take(machine, creature, feature);
-        machine.trace?.add({
+        machine.explanation?.add({
           kind: "feature",
           text: `${layout.nameOf(machine, creature)}'s ${layout.feature(feature).name} ends`,
           span,

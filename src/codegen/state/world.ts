@@ -1,16 +1,24 @@
 // Changing the world: creatures joining, tracks and features.
-import type { Span } from "../../../grammar/tree.ts";
-import { type Duration, OUT, type Stat } from "../../graph/graph.ts";
-import { formulasIn } from "../../graph/walk.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { append, known } from "../../util/collections.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { CLOCK, type Layout, PLACE, SIDE, STARTS, TEMPLATE, WHOSE } from "../../vm/layout.ts";
-import { type Machine, NOBODY, type Read } from "../../vm/machine.ts";
-import { followPlaces } from "../../vm/turn-order.ts";
+import type { Span } from "../../../grammar/index.ts";
+import { type Duration, formulasIn, OUT, type Stat } from "../../graph/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { append, known, LIMITS } from "../../util/index.ts";
+import {
+  CLOCK,
+  followPlaces,
+  type Layout,
+  type Machine,
+  NOBODY,
+  PLACE,
+  type Read,
+  SIDE,
+  STARTS,
+  TEMPLATE,
+  WHOSE,
+} from "../../vm/index.ts";
 import { linkIf } from "../env.ts";
 import { everyone } from "../formulas/groups.ts";
-import { about, type LinkedSheets } from "./stats.ts";
+import { about, type StatEvaluator } from "./stats.ts";
 
 export interface Track {
   stat: Stat;
@@ -27,7 +35,7 @@ export interface Origin {
   rule?: string;
 }
 
-export type Timer = readonly [clock: number, whose: number, starts: number];
+export type TimerCells = readonly [clock: number, whose: number, starts: number];
 
 interface Arrival {
   template: number;
@@ -39,7 +47,7 @@ interface Arrival {
 
 export class World {
   readonly tracks = new Map<string, Track>();
-  private readonly sheets: LinkedSheets;
+  private readonly stats: StatEvaluator;
   readonly layout: Layout;
   /** Tracks whose bounds can move. */
   private readonly elastic: Track[];
@@ -47,8 +55,8 @@ export class World {
   readonly clocks: Pick<Duration, "event" | "edge">[] = [{ event: "", edge: "ends" }];
   private readonly announced: number[];
 
-  constructor(sheets: LinkedSheets) {
-    this.sheets = sheets;
+  constructor(sheets: StatEvaluator) {
+    this.stats = sheets;
     this.layout = sheets.layout;
     for (const stat of this.inStartingOrder()) {
       const [least, most] = [linkIf(stat.least, sheets.env), linkIf(stat.most, sheets.env)];
@@ -122,13 +130,13 @@ export class World {
     const at = this.layout.trackAt(machine, stat, offset, owner, index);
     const [old, value] = [
       machine.world[at]!,
-      this.clamped(machine, track, owner, index, this.sheets.store.seen(wanted)),
+      this.clamped(machine, track, owner, index, this.stats.store.seen(wanted)),
     ];
     machine.write(at, value);
-    if (!origin || !machine.trace) return;
-    const [was, now] = [old, value].map((one) => this.sheets.show(machine, one, stat.sort));
+    if (!origin || !machine.explanation) return;
+    const [was, now] = [old, value].map((one) => this.stats.show(machine, one, stat.sort));
     const text = `${this.trackName(machine, stat, owner, index)} ${old === value ? `stays ${now}` : `${was} → ${now}`}`;
-    machine.trace.add({ kind: "track", text, why: origin.rule, ...origin });
+    machine.explanation.add({ kind: "track", text, why: origin.rule, ...origin });
   }
 
   start(machine: Machine, track: Track, owner: number, from: Read): void {
@@ -151,7 +159,7 @@ export class World {
     const { length } = machine.world;
     world.set(machine.world);
     machine.world = world;
-    for (let at = machine.watcher ? length : world.length; at < world.length; at++) machine.write(at, 0);
+    for (let at = machine.observer ? length : world.length; at < world.length; at++) machine.write(at, 0);
     arrivals.forEach(({ template, side, place, features }, index) => {
       const set = (cell: number, value: number): void => layout.setCell(machine, first + index, cell, value);
       set(TEMPLATE, template);
@@ -178,17 +186,17 @@ export class World {
     }
     for (const creature of newcomers) {
       for (const [name, cell] of layout.watchCells)
-        layout.setCell(machine, creature, cell, Number(this.sheets.holds(layout.featureId(name))(machine, creature)));
+        layout.setCell(machine, creature, cell, Number(this.stats.holds(layout.featureId(name))(machine, creature)));
       this.announce(machine, creature);
     }
   }
 
   /** Explains the thresholds that a creature has crossed. */
   private announce(machine: Machine, creature: number, origin?: Origin): void {
-    const { trace } = machine;
+    const { explanation: trace } = machine;
     if (!trace) return;
     const crossed = this.announced.filter(
-      (id) => machine.aside(() => this.sheets.holds(id)(machine, creature)) === !trace.seen.has(`${creature} ${id}`),
+      (id) => machine.aside(() => this.stats.holds(id)(machine, creature)) === !trace.seen.has(`${creature} ${id}`),
     );
     for (const id of crossed) {
       const { name, span } = this.layout.feature(id);
@@ -227,8 +235,8 @@ export class World {
   }
 
   /** Giving again refreshes, but a timed gift never shortens a lasting one. */
-  give(machine: Machine, creature: number, feature: number, timer: Timer | undefined): void {
-    const { layout, sheets } = this;
+  give(machine: Machine, creature: number, feature: number, timer: TimerCells | undefined): void {
+    const { layout, stats: sheets } = this;
     const cell = layout.featureCells.get(feature);
     if (cell === undefined) return;
     const at = layout.row(creature) + cell;

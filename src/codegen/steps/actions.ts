@@ -1,9 +1,8 @@
 // `pick an action`: a person picks among the legal ones, or the `try` lines do.
-import { DEFAULT_TACTIC, type Feature, type StepOf, type Try } from "../../graph/graph.ts";
-import { type Machine, NOBODY, PAYS, TARGET } from "../../vm/machine.ts";
-import type { Offer } from "../../vm/requests.ts";
+import { DEFAULT_TACTIC, type Feature, type StepOf, type Try } from "../../graph/index.ts";
+import { type Machine, NOBODY, type Offer, PAYS, TARGET } from "../../vm/index.ts";
 import { jump } from "../assembler.ts";
-import type { Callee, Linker, Site, Tactic } from "../context.ts";
+import type { Callee, EmitContext, LinkedTry, Linker } from "../context.ts";
 import { link, linkIf } from "../env.ts";
 import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
 import { linkGroup } from "../formulas/groups.ts";
@@ -19,7 +18,7 @@ export function linkTactic(
   source: number,
   callee: Callee,
   linker: Linker,
-): Tactic {
+): LinkedTry {
   const { env } = callee.frame;
   const [pass, only, holds, prefer] = [
     linkArguments(call, callee, env, linker),
@@ -56,7 +55,7 @@ export const triesRank = ({ kind, name }: Feature): number => (kind !== "tactic"
 interface Pick {
   callee: Callee;
   target: number;
-  tactic?: Tactic;
+  tactic?: LinkedTry;
 }
 
 /** Enters the frame that an action would have, for as long as `look` takes. */
@@ -88,10 +87,10 @@ function offerOf(machine: Machine, callee: Callee, actor: number, taken: number 
   });
 }
 
-export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: Site): void {
+export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: EmitContext): void {
   const { frame, env, linker } = site;
   const { asm } = frame;
-  const { sheets } = linker;
+  const { stats: sheets } = linker;
   const actions = [...linker.callees.values()].filter(({ happening }) => happening.sort === "action");
   // An action that costs nothing is picked once, or a turn would never end.
   const taken = new Map(

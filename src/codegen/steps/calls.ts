@@ -1,9 +1,9 @@
-import type { Span } from "../../../grammar/tree.ts";
-import type { Call, StepOf } from "../../graph/graph.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { known } from "../../util/collections.ts";
-import { ACTOR, BUSY, CAUSE, CAUSE_HOLDER, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/machine.ts";
-import type { Callee, Linker, Site } from "../context.ts";
+import type { Span } from "../../../grammar/index.ts";
+import type { Call, StepOf } from "../../graph/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { known } from "../../util/index.ts";
+import { ACTOR, BUSY, CAUSE, CAUSE_HOLDER, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
+import type { Callee, EmitContext, Linker } from "../context.ts";
 import { type Env, link, linkIf } from "../env.ts";
 
 /** Writes what a `with` gives into the frame that starts at `at`. */
@@ -38,7 +38,7 @@ export function prepare(
 }
 
 /** Runs what `then do` has queued, unless an action is still under way. Each runs from here, so a chain stays flat. */
-export function emitDrain(span: Span, { frame }: Site): void {
+export function emitDrain(span: Span, { frame }: EmitContext): void {
   frame.asm.emit(span, (machine) => {
     const next = machine.get(FLAGS) & BUSY ? undefined : machine.queue.shift();
     if (!next) return;
@@ -49,7 +49,7 @@ export function emitDrain(span: Span, { frame }: Site): void {
   });
 }
 
-function emitReturn({ keep, must, call, span }: StepOf<"call">, callee: Callee, { frame, linker }: Site): void {
+function emitReturn({ keep, must, call, span }: StepOf<"call">, callee: Callee, { frame, linker }: EmitContext): void {
   const copies: [register: number, from: number][] = [];
   const writes: number[] = [];
   const run = (machine: Machine): void => {
@@ -81,7 +81,7 @@ function emitReturn({ keep, must, call, span }: StepOf<"call">, callee: Callee, 
   });
 }
 
-export function emitCall(step: StepOf<"call">, site: Site): void {
+export function emitCall(step: StepOf<"call">, site: EmitContext): void {
   const { call, inherits, pays, queued, span } = step;
   const { frame, env, linker, within } = site;
   const callee = known(linker.callees.get(call.happening), call.happening);

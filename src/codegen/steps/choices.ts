@@ -1,19 +1,17 @@
 // Questions. A person answers one if the machine is told to ask; otherwise the `answer` lines do.
-import { plainDie, totalOf } from "../../dice/dice.ts";
-import { DEFAULT_TACTIC, type Question, type Sort, type StepOf } from "../../graph/graph.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { keyOf } from "../../syntax/source.ts";
-import type { Machine } from "../../vm/machine.ts";
-import type { Offer } from "../../vm/requests.ts";
+import { plainDie, totalOf } from "../../dice/index.ts";
+import { DEFAULT_TACTIC, type Question, type Sort, type StepOf } from "../../graph/index.ts";
+import { fail, keyOf } from "../../syntax/index.ts";
+import type { Machine, Offer } from "../../vm/index.ts";
 import { jump, type Label } from "../assembler.ts";
-import { originOf, type Site } from "../context.ts";
+import { type EmitContext, originOf } from "../context.ts";
 import { type Env, link } from "../env.ts";
 import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
 import { type LinkedGroup, linkGroup } from "../formulas/groups.ts";
 import { linkPreferences } from "../formulas/preferences.ts";
 import { why } from "../formulas/reasons.ts";
 import { firstRefusal, linkPrice, linkRequires } from "./gates.ts";
-import { costsOf, emitNotice } from "./triggers.ts";
+import { costsOf, emitTriggers } from "./triggers.ts";
 
 export interface Decision<Option> {
   question: string;
@@ -59,7 +57,7 @@ export function decide<Option>(machine: Machine, decision: Decision<Option>): vo
 }
 
 /** A creature's own tactic answers first, then the default one, then its features. */
-function linkAnswers({ answers, asks }: Question, env: Env, inner: Env, { linker: { sheets } }: Site) {
+function linkAnswers({ answers, asks }: Question, env: Env, inner: Env, { linker: { stats: sheets } }: EmitContext) {
   const { layout } = sheets;
   const rank = (source: string): number =>
     layout.feature(layout.featureId(source)).kind !== "tactic" ? 2 : source === DEFAULT_TACTIC ? 1 : 0;
@@ -79,7 +77,7 @@ function linkAnswers({ answers, asks }: Question, env: Env, inner: Env, { linker
 }
 
 /** Asks for one of a group, and hands it to `commit`. */
-export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, site: Site) {
+export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, site: EmitContext) {
   const { env, linker } = site;
   const who = link(question.asks, env);
   const answers = linkAnswers(question, env, group.inner, site);
@@ -90,7 +88,7 @@ export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, 
     commit: (option: number) => void,
     quietly = false,
   ): void => {
-    const label = (option: number): string => linker.sheets.show(machine, option, sort);
+    const label = (option: number): string => linker.stats.show(machine, option, sort);
     decide(machine, {
       question: question.label,
       who: who(machine),
@@ -106,7 +104,7 @@ export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, 
       },
       commit(option) {
         if (!quietly)
-          machine.trace?.add({
+          machine.explanation?.add({
             kind: "choice",
             text: `${question.label}: ${label(option)}`,
             why: site.within?.feature.name,
@@ -118,7 +116,7 @@ export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, 
   };
 }
 
-export function emitChoose({ question, into, sort, from, span }: StepOf<"choose">, site: Site): void {
+export function emitChoose({ question, into, sort, from, span }: StepOf<"choose">, site: EmitContext): void {
   const { frame, env } = site;
   const register = frame.register({ name: into, own: false });
   const group = linkGroup(from, env);
@@ -138,7 +136,7 @@ export function emitChoose({ question, into, sort, from, span }: StepOf<"choose"
 }
 
 /** `may`, and `choose` with options. `taken` emits what comes before and after the steps of an option that is taken. */
-export function emitBranch(step: StepOf<"branch">, site: Site, taken?: { before(): void; after(): void }): void {
+export function emitBranch(step: StepOf<"branch">, site: EmitContext, taken?: { before(): void; after(): void }): void {
   const { question, optional, span } = step;
   const { frame, env, linker } = site;
   const { asm } = frame;
@@ -152,7 +150,7 @@ export function emitBranch(step: StepOf<"branch">, site: Site, taken?: { before(
   const no = { label: "no", start: declined };
   const answers = linkAnswers(question, env, env, site);
   const unused = (machine: Machine, reason: string): void =>
-    void machine.trace?.add({
+    void machine.explanation?.add({
       kind: "unused",
       text: `not used: ${[...new Set([origin.rule, question.label])].filter(Boolean).join(", ")} (${reason})`,
       ...origin,
@@ -163,7 +161,7 @@ export function emitBranch(step: StepOf<"branch">, site: Site, taken?: { before(
       ({ checks }) => firstRefusal(checks, machine, false) === undefined,
     );
     if (open.length === 0) {
-      if (machine.trace && options[0]) unused(machine, firstRefusal(options[0].checks, machine, true) ?? "");
+      if (machine.explanation && options[0]) unused(machine, firstRefusal(options[0].checks, machine, true) ?? "");
       return jump(machine, declined);
     }
     const answer = answers.find(({ applies }) => applies(machine));
@@ -176,14 +174,14 @@ export function emitBranch(step: StepOf<"branch">, site: Site, taken?: { before(
         const value = answer?.value?.(machine);
         if (optional) return value === 0 ? [no] : open;
         return [
-          open.find(({ label }) => value !== undefined && keyOf(label) === keyOf(linker.sheets.store.text(value))) ??
+          open.find(({ label }) => value !== undefined && keyOf(label) === keyOf(linker.stats.store.text(value))) ??
             open[0]!,
         ];
       },
       commit(option, asked) {
         jump(machine, option.start);
-        if (!machine.trace) return;
-        const chooser = linker.sheets.layout.nameOf(machine, who(machine));
+        if (!machine.explanation) return;
+        const chooser = linker.stats.layout.nameOf(machine, who(machine));
         const reason = answer?.answer.value;
         if (option === no)
           unused(
@@ -193,7 +191,7 @@ export function emitBranch(step: StepOf<"branch">, site: Site, taken?: { before(
               : `${chooser} declines: ${why(machine, reason, env)}`,
           );
         else
-          machine.trace.add({
+          machine.explanation.add({
             kind: "choice",
             text: `${chooser} chooses ${optional ? question.label : option.label}`,
             why: origin.rule,
@@ -208,7 +206,7 @@ export function emitBranch(step: StepOf<"branch">, site: Site, taken?: { before(
     taken?.before();
     if (gate.costs.length > 0 || gate.frequency) {
       asm.emit(span, price().pay);
-      emitNotice(span, site, costsOf(gate));
+      emitTriggers(span, site, costsOf(gate));
     }
     linker.emit(steps, site);
     taken?.after();

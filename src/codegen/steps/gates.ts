@@ -1,6 +1,6 @@
-import type { Gate } from "../../graph/graph.ts";
-import { known } from "../../util/collections.ts";
-import { type Machine, NOBODY, type Read } from "../../vm/machine.ts";
+import type { Gate } from "../../graph/index.ts";
+import { known } from "../../util/index.ts";
+import { type Machine, NOBODY, type Read } from "../../vm/index.ts";
 import type { Linker } from "../context.ts";
 import { type Env, link, linkIf } from "../env.ts";
 import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
@@ -30,7 +30,7 @@ export interface Price {
   pay: (machine: Machine) => void;
 }
 
-export function linkCosts({ costs }: Gate, env: Env, { sheets, world }: Linker, rule?: string): Price {
+export function linkCosts({ costs }: Gate, env: Env, { stats: sheets, world }: Linker, rule?: string): Price {
   const linked = costs.map(({ amount, track, span }) => ({
     span,
     track: known(world.tracks.get(track.name)),
@@ -62,7 +62,7 @@ export function linkCosts({ costs }: Gate, env: Env, { sheets, world }: Linker, 
   };
 }
 
-export function linkFrequency({ frequency }: Gate, user: Read, { sheets: { layout } }: Linker): Price {
+export function linkFrequency({ frequency }: Gate, user: Read, { stats: { layout } }: Linker): Price {
   if (!frequency) return { checks: [], pay: () => undefined };
   const { times, per } = frequency;
   const { cell } = known(layout.counters.get(frequency.id));

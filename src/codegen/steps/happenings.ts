@@ -1,19 +1,18 @@
 // One routine for each happening, with its hooks laid out in it in the order in which things resolve.
-import type { Timing } from "../../../grammar/tree.ts";
-import type { Duration } from "../../graph/graph.ts";
-import { inHookOrder } from "../../graph/hook-order.ts";
-import { ACTOR, CAUSE, type Machine, NOBODY, type Read, TARGET } from "../../vm/machine.ts";
-import type { Callee, Linker, Site } from "../context.ts";
+import type { Timing } from "../../../grammar/index.ts";
+import { type Duration, inHookOrder } from "../../graph/index.ts";
+import { ACTOR, CAUSE, type Machine, NOBODY, type Read, TARGET } from "../../vm/index.ts";
+import type { Callee, EmitContext, Linker } from "../context.ts";
 import { link } from "../env.ts";
 import { linkTick } from "../state/time.ts";
 import { linkTactic } from "./actions.ts";
 import { emitHook, mindsOut } from "./hooks.ts";
-import { emitAdmission } from "./preconditions.ts";
-import { emitNotice } from "./triggers.ts";
+import { emitPreconditions } from "./preconditions.ts";
+import { emitTriggers } from "./triggers.ts";
 import { emitSettle } from "./values.ts";
 
 /** Who does what to whom, and with which tags and values. */
-function explainStart({ happening, frame }: Callee, machine: Machine, { sheets, tags, hooks }: Linker): void {
+function explainStart({ happening, frame }: Callee, machine: Machine, { stats: sheets, tags, hooks }: Linker): void {
   const [actor, target] = [machine.get(ACTOR), machine.get(TARGET)];
   const nameOf = (creature: number): string => sheets.layout.nameOf(machine, creature);
   const given = [...frame.values.values()]
@@ -26,7 +25,7 @@ function explainStart({ happening, frame }: Callee, machine: Machine, { sheets, 
   const details = [...tagged, ...given];
   const text = `${actor === NOBODY ? "" : `${nameOf(actor)}: `}${happening.name}${target === NOBODY ? "" : ` on ${nameOf(target)}`}${details.length > 0 ? `, with ${details.join(", ")}` : ""}`;
   const rule = hooks[machine.get(CAUSE) - 1]?.feature.name;
-  machine.trace?.open({
+  machine.explanation?.open({
     kind: "happening",
     sort: happening.hasRounds ? "fight" : happening.sort,
     text,
@@ -36,21 +35,21 @@ function explainStart({ happening, frame }: Callee, machine: Machine, { sheets, 
   });
 }
 
-function emitTick(edge: Duration["edge"], { happening }: Callee, site: Site): void {
+function emitTick(edge: Duration["edge"], { happening }: Callee, site: EmitContext): void {
   const { linker, frame } = site;
   let tick: ReturnType<typeof linkTick>;
   linker.later.push(() => (tick = linkTick(linker.world, happening.lineage, edge, happening.span)));
   frame.asm.emit(happening.span, (machine) => tick?.(machine, machine.get(ACTOR)));
-  const { tracks, timed, periods } = linker.sheets.layout.reach;
+  const { tracks, timed, periods } = linker.stats.layout.reach;
   const refilled = tracks.filter(
     ({ refills }) => edge === "starts" && refills !== undefined && happening.lineage.includes(refills),
   );
   const ended = happening.lineage.some((name) => periods.has(name)) ? timed : [];
-  emitNotice(happening.span, site, { names: [...refilled.map(({ name }) => name), ...ended] });
+  emitTriggers(happening.span, site, { names: [...refilled.map(({ name }) => name), ...ended] });
 }
 
 function linkTactics(callee: Callee, linker: Linker): void {
-  const { layout } = linker.sheets;
+  const { layout } = linker.stats;
   const { name, sort, target, span } = callee.happening;
   const { features } = layout.reach;
   for (const feature of features) {
@@ -74,15 +73,22 @@ export function emitHappening(callee: Callee, linker: Linker): void {
   const [prevented, stopped, after, exit] = [asm.label(), asm.label(), asm.label(), asm.label()];
   const wasOut = hooks.some(({ hook }) => hook.timing === "after" && mindsOut(hook)) ? asm.registers() : undefined;
   const emitHooks = (timing: Timing): void => {
-    for (const held of inHookOrder(hooks, timing, happening, linker.sheets.layout.graph)) {
+    for (const held of inHookOrder(hooks, timing, happening, linker.stats.layout.graph)) {
       emitHook(held, site, timing === "after" ? wasOut : undefined, timing === "instead" ? prevented : undefined);
     }
   };
-  const site: Site = { linker, frame, env: frame.env, prevented, stopped, afterRolling: () => emitHooks("rolling") };
+  const site: EmitContext = {
+    linker,
+    frame,
+    env: frame.env,
+    prevented,
+    stopped,
+    afterRolling: () => emitHooks("rolling"),
+  };
 
-  const emitPayment = emitAdmission(callee, site, () => linkTactics(callee, linker));
-  asm.emit(span, (machine) => machine.trace && explainStart(callee, machine, linker));
-  const { isOut } = linker.sheets;
+  const emitPayment = emitPreconditions(callee, site, () => linkTactics(callee, linker));
+  asm.emit(span, (machine) => machine.explanation && explainStart(callee, machine, linker));
+  const { isOut } = linker.stats;
   if (wasOut !== undefined)
     asm.assign(
       span,
@@ -116,7 +122,7 @@ export function emitHappening(callee: Callee, linker: Linker): void {
     const exports: Read[] = [...callee.exports.values()].map((part) => link(part, frame.env));
     const leave = (machine: Machine): void => {
       [machine.refusal, machine.returned] = [undefined, exports.map((read) => read(machine))];
-      machine.trace?.close();
+      machine.explanation?.close();
       machine.leave();
     };
     asm.emit(span, leave, { final: true });

@@ -1,21 +1,20 @@
-import { type Hook, OUT, type Watch } from "../../graph/graph.ts";
-import { conjuncts } from "../../graph/walk.ts";
-import { ACTOR, CAUSE, CAUSE_HOLDER, type Machine, NOBODY, type Read, TARGET } from "../../vm/machine.ts";
+import { conjuncts, type Hook, OUT, type Watch } from "../../graph/index.ts";
+import { ACTOR, CAUSE, CAUSE_HOLDER, type Machine, NOBODY, type Read, TARGET } from "../../vm/index.ts";
 import { jump, type Label } from "../assembler.ts";
-import { emitStopped, type HeldHook, type Site } from "../context.ts";
+import { type EmitContext, emitStopped, type HeldHook } from "../context.ts";
 import { type Env, link } from "../env.ts";
 import { linkCondition } from "../formulas/formulas.ts";
 import { everyone, inCrowds } from "../formulas/groups.ts";
 import { why } from "../formulas/reasons.ts";
 import { emitBranch } from "./choices.ts";
 import { type Check, firstRefusal, linkPrice, linkRequires } from "./gates.ts";
-import { costsOf, emitNotice } from "./triggers.ts";
+import { costsOf, emitTriggers } from "./triggers.ts";
 
 /** Stands in the holder's register while a rule runs. */
 const RULE_HOLDER = -1;
 const ONLY_RULE = [RULE_HOLDER];
 
-const envOf = ({ frame }: Site): Env => ({ ...frame.env, me: (machine) => machine.get(frame.holder) });
+const envOf = ({ frame }: EmitContext): Env => ({ ...frame.env, me: (machine) => machine.get(frame.holder) });
 const onlyMe = (watch: Watch | undefined): boolean => watch?.length === 1 && watch[0] === "me";
 
 const takesSides = (watch: Watch = []): boolean => watch.length > 0 && !watch.includes("anyone") && !onlyMe(watch);
@@ -24,7 +23,7 @@ const takesSides = (watch: Watch = []): boolean => watch.length > 0 && !watch.in
 export const mindsOut = ({ by, on, evenIfOut }: Hook): boolean => !evenIfOut && (takesSides(by) || takesSides(on));
 
 /** Who keeps a holder's hook from running, by being Out. `wasOut` has a bit each for the actor and the target. */
-function linkFallen({ hook }: HeldHook, { linker: { sheets } }: Site, wasOut?: Read) {
+function linkFallen({ hook }: HeldHook, { linker: { stats: sheets } }: EmitContext, wasOut?: Read) {
   if (!takesSides(hook.by) && !takesSides(hook.on)) return undefined;
   const watched = [
     { watch: hook.by, role: ACTOR, bit: 1 },
@@ -47,11 +46,11 @@ type Missed = (fallen: number) => void;
 /** Those who hold the hook and are watching this happening. */
 function linkHolders(
   held: HeldHook,
-  site: Site,
+  site: EmitContext,
   wasOut?: Read,
 ): (machine: Machine, missed?: Missed) => readonly number[] {
   const { feature, hook } = held;
-  const { sheets } = site.linker;
+  const { stats: sheets } = site.linker;
   if (feature.kind === "rule") return () => ONLY_RULE;
   const id = sheets.layout.featureId(feature.name);
   const [by, on] = [inCrowds(hook.by ?? ["anyone"], sheets), inCrowds(hook.on ?? ["anyone"], sheets)];
@@ -73,7 +72,7 @@ function linkHolders(
 }
 
 /** The `require` lines of a `before` hook, which are checked before anything happens. */
-export function linkHookRequires(held: HeldHook, site: Site): Check {
+export function linkHookRequires(held: HeldHook, site: EmitContext): Check {
   const { frame } = site;
   const env = envOf(site);
   const [holders, applies, checks] = [
@@ -107,7 +106,7 @@ function noteUnused(machine: Machine, { feature, hook }: HeldHook, env: Env, ref
   const far =
     failed >= 0 && (feature.kind === "rule" ? failed === 0 || isTag || part?.op === "holds" : failed === 0 && isTag);
   const text = `not used: ${feature.name} (${part ? why(machine, part, env) : refusal})`;
-  machine.trace?.add({
+  machine.explanation?.add({
     kind: "unused",
     sort: feature.kind === "rule" ? "rule" : "feature",
     text,
@@ -118,7 +117,7 @@ function noteUnused(machine: Machine, { feature, hook }: HeldHook, env: Env, ref
 }
 
 /** Runs a hook once for each holder. An `instead of` hook that applies goes on to `replaced`. */
-export function emitHook(held: HeldHook, outer: Site, wasOut: number | undefined, replaced?: Label): void {
+export function emitHook(held: HeldHook, outer: EmitContext, wasOut: number | undefined, replaced?: Label): void {
   const { hook, feature, id } = held;
   const { frame, linker } = outer;
   const { asm } = frame;
@@ -126,7 +125,7 @@ export function emitHook(held: HeldHook, outer: Site, wasOut: number | undefined
   if (steps.length === 0 && gate.costs.length === 0 && !replaced) return;
   const env = envOf(outer);
   const [next, end] = [asm.mark(), asm.label()];
-  const site: Site = { ...outer, env, within: held, stopped: next };
+  const site: EmitContext = { ...outer, env, within: held, stopped: next };
   const user: Read = feature.kind === "rule" ? (machine) => machine.get(ACTOR) : env.me;
   const price = asm.shared(() => linkPrice(gate, env, user, linker, feature.name));
 
@@ -138,16 +137,16 @@ export function emitHook(held: HeldHook, outer: Site, wasOut: number | undefined
   const scan = (machine: Machine): void => {
     const last = machine.get(frame.holder);
     const missed: Missed | undefined =
-      machine.trace && last === NOBODY
-        ? (fallen) => noteUnused(machine, held, env, `${env.sheets.layout.nameOf(machine, fallen)} is ${OUT}`)
+      machine.explanation && last === NOBODY
+        ? (fallen) => noteUnused(machine, held, env, `${env.stats.layout.nameOf(machine, fallen)} is ${OUT}`)
         : undefined;
     for (const holder of last === RULE_HOLDER ? [] : holders(machine, missed)) {
       if ((holder > 0 && holder <= last) || (replaced && causedThis(machine, id, holder))) continue;
       machine.set(frame.holder, holder);
       const fits = applies(machine);
-      const refusal = fits ? firstRefusal(checks, machine, machine.trace !== undefined) : undefined;
+      const refusal = fits ? firstRefusal(checks, machine, machine.explanation !== undefined) : undefined;
       if (fits && refusal === undefined) return;
-      if (machine.trace) noteUnused(machine, held, env, refusal);
+      if (machine.explanation) noteUnused(machine, held, env, refusal);
     }
     machine.set(frame.holder, NOBODY);
     jump(machine, end);
@@ -157,7 +156,7 @@ export function emitHook(held: HeldHook, outer: Site, wasOut: number | undefined
   const before = (): void => {
     if (gate.costs.length > 0 || gate.frequency) {
       asm.emit(span, price().pay);
-      emitNotice(span, site, costsOf(gate));
+      emitTriggers(span, site, costsOf(gate));
     }
     if (replaced) emitStopped("replaced", span, site);
   };

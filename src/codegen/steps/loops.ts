@@ -1,13 +1,12 @@
-import type { StepOf } from "../../graph/graph.ts";
-import { NEXT } from "../../vm/layout.ts";
-import { type Machine, NOBODY } from "../../vm/machine.ts";
+import type { StepOf } from "../../graph/index.ts";
+import { type Machine, NEXT, NOBODY } from "../../vm/index.ts";
 import { jump } from "../assembler.ts";
-import type { Site } from "../context.ts";
+import type { EmitContext } from "../context.ts";
 import { link } from "../env.ts";
 import { linkGroup } from "../formulas/groups.ts";
 
 /** Whether a member still belongs is asked when its turn comes. */
-export function emitForEach({ group, until, steps, span }: StepOf<"for each">, site: Site): void {
+export function emitForEach({ group, until, steps, span }: StepOf<"for each">, site: EmitContext): void {
   const { frame, env, linker } = site;
   const { asm } = frame;
   const cursor = frame.register({ name: group.as, own: false });
@@ -17,7 +16,7 @@ export function emitForEach({ group, until, steps, span }: StepOf<"for each">, s
   const { candidates, has } = linkGroup(group, env);
   asm.uses(cursor);
   const after = (machine: Machine, member: number): number => {
-    if (group.of === "creatures") return env.sheets.layout.cell(machine, member, NEXT);
+    if (group.of === "creatures") return env.stats.layout.cell(machine, member, NEXT);
     const all = candidates(machine);
     machine.spend(all.length >> 3);
     return all[all.indexOf(member) + 1] ?? NOBODY;
@@ -33,7 +32,7 @@ export function emitForEach({ group, until, steps, span }: StepOf<"for each">, s
   asm.mark(end);
 }
 
-export function emitRepeat(step: StepOf<"repeat">, site: Site): void {
+export function emitRepeat(step: StepOf<"repeat">, site: EmitContext): void {
   const { times, until, steps, span } = step;
   const { frame, env, linker } = site;
   const { asm } = frame;

@@ -1,19 +1,29 @@
-import type { StepOf } from "../../graph/graph.ts";
-import { KEY, SORTING } from "../../vm/layout.ts";
-import { type Cells, type Machine, NOBODY } from "../../vm/machine.ts";
-import { inTurnOrder, keepTied, KEYED, levelPlaces, placeByKey, WAITING } from "../../vm/turn-order.ts";
+import type { StepOf } from "../../graph/index.ts";
+import {
+  type Cells,
+  inTurnOrder,
+  keepTied,
+  KEY,
+  KEYED,
+  levelPlaces,
+  type Machine,
+  NOBODY,
+  placeByKey,
+  SORTING,
+  WAITING,
+} from "../../vm/index.ts";
 import { jump } from "../assembler.ts";
-import { originOf, type Site } from "../context.ts";
+import { type EmitContext, originOf } from "../context.ts";
 import { link, linkIf, withVariable } from "../env.ts";
 import { everyone } from "../formulas/groups.ts";
 
 export function emitOrder(
   { refines, as, where, steps, key, lowest, untilUntied, span }: StepOf<"order">,
-  site: Site,
+  site: EmitContext,
 ): void {
   const { frame, env, linker } = site;
   const { asm } = frame;
-  const { layout } = env.sheets;
+  const { layout } = env.stats;
   const cursor = frame.register({ name: as, own: false });
   const emitWork = (work: typeof keepTied): void => {
     const orders = (cells: Cells, creatures: number): void => work(cells, creatures, layout);
@@ -66,7 +76,7 @@ export function emitOrder(
     asm.goIf(span, (machine) => waitingAfter(machine, NOBODY), next);
   }
   asm.emit(span, (machine) => {
-    const { trace } = machine;
+    const { explanation: trace } = machine;
     if (!trace) return;
     // Only the last word on the order is worth reading.
     for (const note of trace.level.notes) if (note.kind === "order") note.minor = true;

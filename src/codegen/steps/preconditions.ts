@@ -1,21 +1,21 @@
 // Whether a happening can go ahead, and what must be settled first: its target and its open values.
-import { OUT } from "../../graph/graph.ts";
-import { article } from "../../util/wording.ts";
-import { ACTOR, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/machine.ts";
-import type { Callee, Site } from "../context.ts";
+import { OUT } from "../../graph/index.ts";
+import { article } from "../../util/index.ts";
+import { ACTOR, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
+import type { Callee, EmitContext } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { inCrowds, linkGroup } from "../formulas/groups.ts";
 import { why } from "../formulas/reasons.ts";
-import type { LinkedSheets } from "../state/stats.ts";
+import type { StatEvaluator } from "../state/stats.ts";
 import { TARGET_QUESTION } from "./actions.ts";
 import { decide, linkPicking } from "./choices.ts";
 import { type Check, firstRefusal, linkCosts, linkFrequency, linkRequires } from "./gates.ts";
 import { linkHookRequires } from "./hooks.ts";
-import { costsOf, emitNotice } from "./triggers.ts";
+import { costsOf, emitTriggers } from "./triggers.ts";
 
 const pays = (machine: Machine): boolean => (machine.get(FLAGS) & PAYS) !== 0;
 
-function whyOut(machine: Machine, creature: number, sheets: LinkedSheets): string {
+function whyOut(machine: Machine, creature: number, sheets: StatEvaluator): string {
   const { layout } = sheets;
   const cause = layout.reach.features.find(
     ({ name, gives }) =>
@@ -27,7 +27,7 @@ function whyOut(machine: Machine, creature: number, sheets: LinkedSheets): strin
 }
 
 /** What holds whoever the target is. */
-function linkActorChecks({ happening }: Callee, { linker: { sheets } }: Site): Check[] {
+function linkActorChecks({ happening }: Callee, { linker: { stats: sheets } }: EmitContext): Check[] {
   const { name, within, removed, sort } = happening;
   const actorName = (machine: Machine): string => sheets.layout.nameOf(machine, machine.get(ACTOR));
   if (removed) return [() => `${name} has been removed`];
@@ -45,9 +45,9 @@ function linkActorChecks({ happening }: Callee, { linker: { sheets } }: Site): C
 }
 
 /** A rule's `do` may aim an action at anyone still standing. One who picks it must keep to its `target` line. */
-function linkTargetCheck({ happening: { target: group } }: Callee, { env, linker }: Site): Check[] {
+function linkTargetCheck({ happening: { target: group } }: Callee, { env, linker }: EmitContext): Check[] {
   if (group?.of !== "creatures") return [];
-  const { sheets } = env;
+  const { stats: sheets } = env;
   const { has, inner } = linkGroup(group, env);
   const fits = inCrowds(group.crowds, sheets);
   const wanted = group.crowds.map((crowd) => (crowd === "me" ? "the actor" : article(crowd))).join(" or ");
@@ -59,7 +59,7 @@ function linkTargetCheck({ happening: { target: group } }: Callee, { env, linker
       if (!worded || target === NOBODY) return "there is nobody to aim it at";
       const name = sheets.layout.nameOf(machine, target);
       return out
-        ? whyOut(machine, target, linker.sheets)
+        ? whyOut(machine, target, linker.stats)
         : !fits(machine, machine.get(ACTOR), target) || !group.where
           ? `${name} is not ${wanted}`
           : why(machine, group.where, inner);
@@ -68,7 +68,7 @@ function linkTargetCheck({ happening: { target: group } }: Callee, { env, linker
 }
 
 /** The tags that a happening has by being what it is. */
-function linkOwnTags({ happening }: Callee, { env, linker }: Site): (machine: Machine) => void {
+function linkOwnTags({ happening }: Callee, { env, linker }: EmitContext): (machine: Machine) => void {
   const tags = [...happening.lineage.map((name) => ({ name, if: undefined })), ...happening.tags].map((tag) => ({
     place: linker.tags.at(tag.name),
     holds: linkIf(tag.if, env),
@@ -79,7 +79,7 @@ function linkOwnTags({ happening }: Callee, { env, linker }: Site): (machine: Ma
   };
 }
 
-function linkAdmission(callee: Callee, site: Site) {
+function linkPreconditions(callee: Callee, site: EmitContext) {
   const { frame, env, linker } = site;
   const { happening } = callee;
   const [costs, frequency, tag] = [
@@ -122,7 +122,7 @@ function linkAdmission(callee: Callee, site: Site) {
       ? open.find(({ slot, group }) => !group.has(machine, machine.get(slot.base)))
       : undefined;
     if (given)
-      return `${env.sheets.show(machine, machine.get(given.slot.base), given.slot.value.sort)} is not an option for ${given.slot.value.name}`;
+      return `${env.stats.show(machine, machine.get(given.slot.base), given.slot.value.sort)} is not an option for ${given.slot.value.name}`;
     const at = machine.frame + TAGS;
     const tags = machine.stack.slice(at, at + linker.tags.words);
     tag(machine);
@@ -155,13 +155,13 @@ function linkAdmission(callee: Callee, site: Site) {
 }
 
 /** Asks for what is missing, then leaves at once if the happening is not allowed. Returns what emits the payment. */
-export function emitAdmission(callee: Callee, site: Site, linkTactics: () => void): () => void {
+export function emitPreconditions(callee: Callee, site: EmitContext, linkTactics: () => void): () => void {
   const { frame, env, linker } = site;
   const { asm } = frame;
   const { happening } = callee;
   const { span } = happening;
   const admission = asm.shared(() => {
-    const linked = linkAdmission(callee, site);
+    const linked = linkPreconditions(callee, site);
     linkTactics();
     return linked;
   });
@@ -177,12 +177,12 @@ export function emitAdmission(callee: Callee, site: Site, linkTactics: () => voi
       const preferred = (): number[] | undefined => {
         for (const tactic of callee.tactics) {
           const best =
-            !tactic.source || linker.sheets.holds(tactic.source)(machine, actor) ? tactic.targets(machine) : [];
+            !tactic.source || linker.stats.holds(tactic.source)(machine, actor) ? tactic.targets(machine) : [];
           if (best.length > 0) return best;
         }
         return undefined;
       };
-      const label = (target: number): string => env.sheets.show(machine, target, "creature");
+      const label = (target: number): string => env.stats.show(machine, target, "creature");
       decide(machine, {
         question: TARGET_QUESTION,
         who: actor,
@@ -207,15 +207,15 @@ export function emitAdmission(callee: Callee, site: Site, linkTactics: () => voi
   const { tag } = admission();
   asm.emit(span, (machine) => {
     machine.checkNesting();
-    const refusal = callee.refusal(machine, machine.trace !== undefined || machine.frames().length === 2);
+    const refusal = callee.refusal(machine, machine.explanation !== undefined || machine.frames().length === 2);
     if (refusal === undefined) return tag(machine);
-    machine.trace?.add({ kind: "unused", text: `${happening.name} is not allowed: ${refusal}`, span });
+    machine.explanation?.add({ kind: "unused", text: `${happening.name} is not allowed: ${refusal}`, span });
     [machine.refusal, machine.returned] = [refusal, []];
     machine.leave();
   });
   return () => {
     if (happening.gate.costs.length === 0 && !happening.gate.frequency) return;
     asm.emit(span, admission().pay, { marks: "change" });
-    emitNotice(span, site, costsOf(happening.gate));
+    emitTriggers(span, site, costsOf(happening.gate));
   };
 }

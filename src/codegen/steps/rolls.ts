@@ -1,12 +1,14 @@
-import type { Span } from "../../../grammar/tree.ts";
+import type { Span } from "../../../grammar/index.ts";
 import {
   claimer,
   type Dice,
   diceText,
+  type Drawn,
   extremes,
   faceName,
   type Faces,
   facesOf,
+  facesPicked,
   isPool,
   mapPools,
   type Pool,
@@ -14,12 +16,11 @@ import {
   shows,
   topFace,
   totalOf,
-} from "../../dice/dice.ts";
-import { facesPicked } from "../../dice/readings.ts";
-import { type Drawn, vet } from "../../dice/rolling.ts";
-import type { RollPlace, StepOf } from "../../graph/graph.ts";
-import type { Machine } from "../../vm/machine.ts";
-import { originOf, type Site } from "../context.ts";
+  vet,
+} from "../../dice/index.ts";
+import type { RollPlace, StepOf } from "../../graph/index.ts";
+import type { Machine } from "../../vm/index.ts";
+import { type EmitContext, originOf } from "../context.ts";
 import { link, linkIf } from "../env.ts";
 import { linkTest } from "../formulas/dice.ts";
 
@@ -40,7 +41,7 @@ function explain(
   dice: Dice,
   roll: Dice,
   drawn: readonly Drawn[],
-  site: Site,
+  site: EmitContext,
   span: Span,
   summed: boolean,
 ): void {
@@ -52,7 +53,13 @@ function explain(
   const totalled = pools.every(({ die }) => !die.symbols) && (!plain || (summed && now.length > 1));
   const what = plain || !verb.endsWith("rolled") || verb === "rerolled" ? "" : ` on ${diceText(dice)}`;
   const text = `${verb} ${shownFaces(shown.map(({ face }) => face))}${what}${same ? "" : `, leaving ${shownFaces(now.toReversed())}`}${totalled ? `: ${totalOf(roll)}` : ""}`;
-  machine.trace?.add({ kind: "roll", text, dice: shown, why: site.within?.feature.name, ...originOf(site, span) });
+  machine.explanation?.add({
+    kind: "roll",
+    text,
+    dice: shown,
+    why: site.within?.feature.name,
+    ...originOf(site, span),
+  });
 }
 
 /** Asks for whatever is still to be rolled, and hands the roll to `keep`. */
@@ -72,7 +79,7 @@ function request(
       machine.spend(20 + 2 * drawn.length);
       // A total that cannot be worked out is a fault whether or not anything shows it.
       totalOf(roll);
-      if (machine.trace) explained(roll, drawn);
+      if (machine.explanation) explained(roll, drawn);
       machine.resume();
       keep(roll);
     },
@@ -86,9 +93,9 @@ function request(
   });
 }
 
-export function emitRoll({ into, dice, label, span }: StepOf<"roll">, site: Site): void {
+export function emitRoll({ into, dice, label, span }: StepOf<"roll">, site: EmitContext): void {
   const { frame, env } = site;
-  const { store } = env.sheets;
+  const { store } = env.stats;
   const [register, recipe, read] = [frame.register(into), frame.recipe(into), link(dice, env)];
   const summed = !frame.readsDieByDie(into.name);
   const run = (machine: Machine): void => {
@@ -98,7 +105,8 @@ export function emitRoll({ into, dice, label, span }: StepOf<"roll">, site: Site
       if (recipe !== undefined) machine.set(recipe, id);
     };
     const dice = store.dice(id);
-    const whose = label ?? (machine.trace && site.roller && env.sheets.layout.nameOf(machine, site.roller(machine)));
+    const whose =
+      label ?? (machine.explanation && site.roller && env.stats.layout.nameOf(machine, site.roller(machine)));
     const verb = whose === undefined ? "rolled" : `${whose}: rolled`;
     request(
       machine,
@@ -120,9 +128,9 @@ function parted(dice: Dice, count: number): Dice[] {
     : [dice];
 }
 
-export function emitReroll(step: StepOf<"reroll" | "explode">, site: Site): void {
+export function emitReroll(step: StepOf<"reroll" | "explode">, site: EmitContext): void {
   const { frame, env } = site;
-  const { store } = env.sheets;
+  const { store } = env.stats;
   const { rolls, which, span } = step;
   const [test, count] = [step.test && linkTest(step.test, env), linkIf(step.count, env)];
   const afresh = step.do === "reroll" && !test && !which;

@@ -1,7 +1,7 @@
-import type { Step, StepOf } from "../../graph/graph.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { TARGET } from "../../vm/machine.ts";
-import { emitStopped, originOf, type Site } from "../context.ts";
+import type { Step, StepOf } from "../../graph/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { TARGET } from "../../vm/index.ts";
+import { type EmitContext, emitStopped, originOf } from "../context.ts";
 import { link } from "../env.ts";
 import { linkCondition } from "../formulas/formulas.ts";
 import { linkMessage, why } from "../formulas/reasons.ts";
@@ -14,7 +14,7 @@ import { emitReroll, emitRoll } from "./rolls.ts";
 import { emitDecide, emitModify, emitSettle, emitTag } from "./values.ts";
 import { emitGive, emitSummon, emitTake, emitWrite } from "./world.ts";
 
-function emitIf({ condition, yes, no, span }: StepOf<"if">, site: Site): void {
+function emitIf({ condition, yes, no, span }: StepOf<"if">, site: EmitContext): void {
   const { asm } = site.frame;
   const [other, end] = [asm.label(), asm.label()];
   const holds = linkCondition(condition, site.env);
@@ -26,7 +26,7 @@ function emitIf({ condition, yes, no, span }: StepOf<"if">, site: Site): void {
   asm.mark(end);
 }
 
-function emitStep(step: Step, site: Site): void {
+function emitStep(step: Step, site: EmitContext): void {
   const { frame, env } = site;
   const { asm } = frame;
   const { span } = step;
@@ -56,9 +56,9 @@ function emitStep(step: Step, site: Site): void {
       return asm.emit(span, (machine) => {
         const [old, now] = [machine.get(TARGET), target(machine)];
         machine.set(TARGET, now);
-        machine.trace?.add({
+        machine.explanation?.add({
           kind: "target",
-          text: `target ${[old, now].map((one) => env.sheets.show(machine, one, "creature")).join(" → ")}`,
+          text: `target ${[old, now].map((one) => env.stats.show(machine, one, "creature")).join(" → ")}`,
           why: origin.rule,
           ...origin,
         });
@@ -68,7 +68,7 @@ function emitStep(step: Step, site: Site): void {
       const outcome = frame.outcomeId(step.to);
       return asm.emit(span, (machine) => {
         machine.set(frame.outcome, outcome);
-        machine.trace?.add({ kind: "outcome", text: `counts as ${step.to}`, why: origin.rule, ...origin });
+        machine.explanation?.add({ kind: "outcome", text: `counts as ${step.to}`, why: origin.rule, ...origin });
       });
     }
     case "tag":
@@ -87,7 +87,7 @@ function emitStep(step: Step, site: Site): void {
       // Worked out even when unexplained, so that a fault in it shows either way.
       return asm.emit(span, (machine) => {
         const text = words(machine);
-        machine.trace?.add({ kind: "say", text, why: origin.rule, ...origin });
+        machine.explanation?.add({ kind: "say", text, why: origin.rule, ...origin });
       });
     }
     case "if":
@@ -138,6 +138,6 @@ function emitStep(step: Step, site: Site): void {
   }
 }
 
-export function emitSteps(steps: readonly Step[], site: Site): void {
+export function emitSteps(steps: readonly Step[], site: EmitContext): void {
   for (const step of steps) emitStep(step, site);
 }

@@ -1,11 +1,9 @@
 // `after I become X`: after a change, starts the event for each watched feature that a creature has come to hold.
-import type { Span } from "../../../grammar/tree.ts";
-import type { Formula, Gate } from "../../graph/graph.ts";
-import { formulasIn } from "../../graph/walk.ts";
-import { known } from "../../util/collections.ts";
-import type { Layout } from "../../vm/layout.ts";
-import { NOBODY } from "../../vm/machine.ts";
-import type { Site } from "../context.ts";
+import type { Span } from "../../../grammar/index.ts";
+import { type Formula, formulasIn, type Gate } from "../../graph/index.ts";
+import { known } from "../../util/index.ts";
+import { type Layout, NOBODY } from "../../vm/index.ts";
+import type { EmitContext } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { everyone } from "../formulas/groups.ts";
 import { prepare } from "./calls.ts";
@@ -56,8 +54,8 @@ function groundsOf(feature: string, layout: Layout): Set<string> | undefined {
 const watchedBy = new WeakMap<Layout, Map<string, Set<string> | undefined>>();
 
 /** A GM may change anything between any two steps, so only automatic play looks no further than what has changed. */
-export function emitNotice(span: Span, { frame, env, linker }: Site, { names, of }: Changed): void {
-  const { sheets, callees } = linker;
+export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { names, of }: Changed): void {
+  const { stats: sheets, callees } = linker;
   const { layout } = sheets;
   const grounds =
     watchedBy.get(layout) ??

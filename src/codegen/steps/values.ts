@@ -1,17 +1,16 @@
 // Steps that change the happening itself: its values, tags and outcome.
-import type { Step, StepOf } from "../../graph/graph.ts";
-import { conjuncts, formulasIn } from "../../graph/walk.ts";
-import { known } from "../../util/collections.ts";
-import type { Machine } from "../../vm/machine.ts";
-import { collect } from "../../vm/modifiers.ts";
-import { originOf, type Site } from "../context.ts";
+import { conjuncts, formulasIn, type Step, type StepOf } from "../../graph/index.ts";
+import { known } from "../../util/index.ts";
+import { collect, type Machine } from "../../vm/index.ts";
+import { type EmitContext, originOf } from "../context.ts";
 import { link } from "../env.ts";
 
 /** A rule that is named after the tag it answers is explained by the tag, and by whatever gave it: "Advantage, from Acrobat". */
-function causeOf(machine: Machine, { within }: Site): string | undefined {
+function causeOf(machine: Machine, { within }: EmitContext): string | undefined {
   if (within?.feature.kind !== "rule" || !within.hook.condition) return within?.feature.name;
   for (const part of conjuncts(within.hook.condition)) {
-    const given = part.op === "part" && part.part === "tag" ? machine.trace?.level.tags.get(part.name) : undefined;
+    const given =
+      part.op === "part" && part.part === "tag" ? machine.explanation?.level.tags.get(part.name) : undefined;
     if (given?.why === undefined || part.op !== "part") continue;
     given.minor = true;
     const [cause, { name }] = [`${part.name}, from ${given.why}`, within.feature];
@@ -20,9 +19,9 @@ function causeOf(machine: Machine, { within }: Site): string | undefined {
   return within.feature.name;
 }
 
-export function emitModify({ name, operation, amount, layer, span }: StepOf<"modify">, site: Site): void {
+export function emitModify({ name, operation, amount, layer, span }: StepOf<"modify">, site: EmitContext): void {
   const { frame, env } = site;
-  const { sheets } = env;
+  const { stats: sheets } = env;
   const slot = frame.slot(name);
   const { sort, base } = slot.value;
   const [tally, by, read] = [known(slot.tally), link(amount, env), frame.linkValue(slot)];
@@ -33,10 +32,10 @@ export function emitModify({ name, operation, amount, layer, span }: StepOf<"mod
       (part) => part.op === "local" || (part.op === "part" && part.part !== "value" && part.part !== "tag"),
     );
   frame.asm.emit(span, (machine) => {
-    const old = machine.trace && !waitsForDice ? machine.aside(() => read(machine)) : undefined;
+    const old = machine.explanation && !waitsForDice ? machine.aside(() => read(machine)) : undefined;
     const change = by(machine);
     collect(machine.stack, machine.frame + tally, operation, change, layer, sort, sheets.store);
-    if (!machine.trace) return;
+    if (!machine.explanation) return;
     const now = old === undefined ? undefined : machine.aside(() => read(machine));
     const show = (value: number): string => sheets.show(machine, value, sort);
     const pending = `${name}: ${operation} ${operation === "set" || operation === "add" || operation === "subtract" ? show(change) : change}`;
@@ -47,7 +46,7 @@ export function emitModify({ name, operation, amount, layer, span }: StepOf<"mod
           ? `${name} stays ${show(now)}`
           : `${name} ${show(old)} → ${show(now)}`;
     const idle = old === now && old !== undefined && (operation === "at least" || operation === "at most");
-    machine.trace.add({
+    machine.explanation.add({
       kind: "value",
       text,
       why: causeOf(machine, site),
@@ -57,13 +56,13 @@ export function emitModify({ name, operation, amount, layer, span }: StepOf<"mod
   });
 }
 
-export function emitTag(step: StepOf<"tag" | "untag">, site: Site): void {
+export function emitTag(step: StepOf<"tag" | "untag">, site: EmitContext): void {
   const { name, span } = step;
   const [register, mask] = site.linker.tags.at(name);
   site.frame.asm.emit(span, (machine) => {
     const old = machine.get(register);
     machine.set(register, step.do === "tag" ? old | mask : old & ~mask);
-    const { trace } = machine;
+    const { explanation: trace } = machine;
     if (!trace) return;
     const idle = old === machine.get(register);
     const text = step.do === "untag" ? `no longer ${name}` : idle ? `already ${name}` : name;
@@ -78,7 +77,7 @@ export function emitTag(step: StepOf<"tag" | "untag">, site: Site): void {
   });
 }
 
-export function emitSettle(name: string, span: Step["span"], { frame }: Site, leniently = false): void {
+export function emitSettle(name: string, span: Step["span"], { frame }: EmitContext, leniently = false): void {
   const slot = frame.slot(name);
   const [fixed, formula] = [frame.asm.read(slot.base + 1), slot.formula()];
   frame.asm.emit(span, (machine) => {
@@ -88,15 +87,15 @@ export function emitSettle(name: string, span: Step["span"], { frame }: Site, le
   });
 }
 
-export function emitDecide({ span }: Step, { frame, env }: Site): void {
+export function emitDecide({ span }: Step, { frame, env }: EmitContext): void {
   const outcome = env.part({ op: "part", part: "outcome", name: "outcome" });
   frame.asm.emit(span, (machine) => {
     machine.set(frame.outcome, outcome(machine));
-    if (!machine.trace) return;
-    const text = env.sheets.show(machine, machine.get(frame.outcome), "outcome");
-    const last = machine.trace.level.notes.findLast(({ kind, minor }) => kind !== "unused" && !minor);
+    if (!machine.explanation) return;
+    const text = env.stats.show(machine, machine.get(frame.outcome), "outcome");
+    const last = machine.explanation.level.notes.findLast(({ kind, minor }) => kind !== "unused" && !minor);
     if (last?.kind === "roll" && last.why === undefined) last.why = text;
-    else machine.trace.add({ kind: "outcome", text, span });
+    else machine.explanation.add({ kind: "outcome", text, span });
   });
   frame.decided = true;
 }

@@ -1,17 +1,15 @@
 // Steps that change creatures: their tracks, their features, and who is there.
-import type { Duration, Formula, StepOf } from "../../graph/graph.ts";
-import { known } from "../../util/collections.ts";
-import { PLACE, SIDE } from "../../vm/layout.ts";
-import { NOBODY } from "../../vm/machine.ts";
-import { applyNow } from "../../vm/modifiers.ts";
-import { originOf, type Site } from "../context.ts";
+import type { Duration, Formula, StepOf } from "../../graph/index.ts";
+import { known } from "../../util/index.ts";
+import { applyNow, NOBODY, PLACE, SIDE } from "../../vm/index.ts";
+import { type EmitContext, originOf } from "../context.ts";
 import { link, linkIf } from "../env.ts";
 import { linkSomeone } from "../formulas/formulas.ts";
-import { emitNotice } from "./triggers.ts";
+import { emitTriggers } from "./triggers.ts";
 
-export function emitWrite({ track, operation, amount, span }: StepOf<"write">, site: Site): void {
+export function emitWrite({ track, operation, amount, span }: StepOf<"write">, site: EmitContext): void {
   const { frame, env, linker } = site;
-  const { world, sheets } = linker;
+  const { world, stats: sheets } = linker;
   const target = known(world.tracks.get(track.name));
   const [owner, index, old, by] = [
     track.owner && linkSomeone(track.owner, track.name, env),
@@ -36,7 +34,7 @@ export function emitWrite({ track, operation, amount, span }: StepOf<"write">, s
     },
     { marks: "change" },
   );
-  emitNotice(span, site, { names: [track.name], of: track.owner });
+  emitTriggers(span, site, { names: [track.name], of: track.owner });
 }
 
 export function durationText({ event, edge }: Pick<Duration, "event" | "edge">, whose: string, starts: number): string {
@@ -46,9 +44,9 @@ export function durationText({ event, edge }: Pick<Duration, "event" | "edge">, 
 
 const namesOf = (feature: Formula): string[] | undefined => (feature.op === "feature" ? [feature.name] : undefined);
 
-export function emitGive({ feature, to, duration, span }: StepOf<"give">, site: Site): void {
+export function emitGive({ feature, to, duration, span }: StepOf<"give">, site: EmitContext): void {
   const { frame, env, linker } = site;
-  const { world, sheets } = linker;
+  const { world, stats: sheets } = linker;
   const [given, receiver, origin] = [
     link(feature, env),
     linkSomeone(to, "one to give this to", env),
@@ -64,9 +62,9 @@ export function emitGive({ feature, to, duration, span }: StepOf<"give">, site: 
     if (id === 0 || sheets.layout.feature(id).removed) return;
     const timer = timing && ([timing.clock, timing.whose(machine), Math.max(0, timing.starts(machine))] as const);
     world.give(machine, creature, id, timer);
-    if (machine.trace) {
+    if (machine.explanation) {
       const lasts = duration && timer ? durationText(duration, sheets.layout.nameOf(machine, timer[1]), timer[2]) : "";
-      machine.trace.add({
+      machine.explanation.add({
         kind: "feature",
         text: `${sheets.layout.nameOf(machine, creature)} gains ${sheets.layout.feature(id).name}${lasts}`,
         why: origin.rule,
@@ -75,12 +73,12 @@ export function emitGive({ feature, to, duration, span }: StepOf<"give">, site: 
     }
     world.changed(machine, creature, origin);
   });
-  emitNotice(span, site, { names: namesOf(feature), of: to });
+  emitTriggers(span, site, { names: namesOf(feature), of: to });
 }
 
-export function emitTake({ feature, from, span }: StepOf<"take">, site: Site): void {
+export function emitTake({ feature, from, span }: StepOf<"take">, site: EmitContext): void {
   const { frame, env, linker } = site;
-  const { layout } = linker.sheets;
+  const { layout } = linker.stats;
   const [taken, holder, origin] = [
     link(feature, env),
     linkSomeone(from, "one to take this from", env),
@@ -90,7 +88,7 @@ export function emitTake({ feature, from, span }: StepOf<"take">, site: Site): v
     const [id, creature] = [taken(machine), holder(machine)];
     if (!linker.world.take(machine, creature, id)) return;
     const { name } = layout.feature(id);
-    machine.trace?.add({
+    machine.explanation?.add({
       kind: "feature",
       text: `${layout.nameOf(machine, creature)} loses ${name}`,
       why: origin.rule === name ? undefined : origin.rule,
@@ -98,11 +96,11 @@ export function emitTake({ feature, from, span }: StepOf<"take">, site: Site): v
     });
     linker.world.changed(machine, creature, origin);
   });
-  emitNotice(span, site, { names: namesOf(feature), of: from });
+  emitTriggers(span, site, { names: namesOf(feature), of: from });
 }
 
-export function emitSummon({ creature, by, span }: StepOf<"summon">, site: Site): void {
-  const { world, sheets } = site.linker;
+export function emitSummon({ creature, by, span }: StepOf<"summon">, site: EmitContext): void {
+  const { world, stats: sheets } = site.linker;
   const { layout } = sheets;
   const template = layout.templates.findLastIndex(({ name }) => name === creature);
   const summoner = linkSomeone(by, "side to join", site.env);
@@ -114,7 +112,7 @@ export function emitSummon({ creature, by, span }: StepOf<"summon">, site: Site)
         place: layout.cell(machine, summoner(machine), PLACE),
       },
     ]);
-    machine.trace?.add({
+    machine.explanation?.add({
       kind: "feature",
       text: `${layout.nameOf(machine, machine.creatures)} joins in`,
       why: site.within?.feature.name,

@@ -1,5 +1,5 @@
-import type { Build } from "../../graph/graph.ts";
-import { type Source, textAt } from "../../syntax/source.ts";
+import type { Build } from "../../graph/index.ts";
+import { type Source, textAt } from "../../syntax/index.ts";
 import type { Cell } from "../rosters/cells.ts";
 import { type CharacterFile, VERSIONS } from "./formats.ts";
 

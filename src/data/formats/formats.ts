@@ -1,5 +1,5 @@
 // The stored formats. `npm run schemas` writes their JSON Schemas from these types.
-import type { Graph } from "../../graph/graph.ts";
+import type { Graph } from "../../graph/index.ts";
 import type { SavedPlay, SavedScene } from "./scenes.ts";
 
 export type { RequestFields } from "./request-fields.ts";

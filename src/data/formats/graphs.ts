@@ -1,8 +1,6 @@
-import { compile, type Ruleset } from "../../check/compile.ts";
-import { carriedShelf } from "../../check/load/files.ts";
-import type { Graph } from "../../graph/graph.ts";
-import { RulesError } from "../../syntax/diagnostic.ts";
-import type { Source } from "../../syntax/source.ts";
+import { carriedShelf, compile, type Ruleset } from "../../check/index.ts";
+import type { Graph } from "../../graph/index.ts";
+import { RulesError, type Source } from "../../syntax/index.ts";
 import { type GraphFile, VERSIONS } from "./formats.ts";
 import { openStored } from "./stored.ts";
 

@@ -1,7 +1,7 @@
 // A share link's fragment is `#share=1.` and then a project file, deflated, in base64url. The deflated form has a
 // checksum, so a link that was cut or altered is refused rather than misread.
-import { fail } from "../../syntax/diagnostic.ts";
-import { withCommas } from "../../util/wording.ts";
+import { fail } from "../../syntax/index.ts";
+import { withCommas } from "../../util/index.ts";
 import type { Project } from "./formats.ts";
 import { openProject, projectText } from "./projects.ts";
 

@@ -1,8 +1,7 @@
 // A project as text, and the merging of two sets of changes to one.
-import { stemOf } from "../../check/load/files.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import type { Source } from "../../syntax/source.ts";
-import { withCommas } from "../../util/wording.ts";
+import { stemOf } from "../../check/index.ts";
+import { fail, type Source } from "../../syntax/index.ts";
+import { withCommas } from "../../util/index.ts";
 import { type Project, type ProjectFile, type RulesFile, VERSIONS } from "./formats.ts";
 import { openStored } from "./stored.ts";
 

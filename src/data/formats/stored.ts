@@ -2,10 +2,8 @@
 import type { ErrorObject } from "ajv";
 import { visit } from "jsonc-parser";
 import * as validators from "virtual:validators";
-import { closest, type Diagnostic, fail, RulesError } from "../../syntax/diagnostic.ts";
-import { unfenced } from "../../syntax/layout.ts";
-import { locator, type Source } from "../../syntax/source.ts";
-import { article, listed } from "../../util/wording.ts";
+import { closest, type Diagnostic, fail, locator, RulesError, type Source, unfenced } from "../../syntax/index.ts";
+import { article, listed } from "../../util/index.ts";
 import {
   type CharacterFile,
   type Format,
@@ -16,7 +14,7 @@ import {
 } from "./formats.ts";
 import type { GameFile } from "./games.ts";
 
-interface Files {
+interface StoredFiles {
   character: CharacterFile;
   roster: RosterFile;
   graph: GraphFile;
@@ -138,7 +136,7 @@ export function refuseField(errors: readonly ErrorObject[], name: string): never
   );
 }
 
-export function openStored<F extends Format>(source: Source, ...formats: F[]): Files[F] {
+export function openStored<F extends Format>(source: Source, ...formats: F[]): StoredFiles[F] {
   const data = parseJson(source);
   const head: { format?: unknown; version?: unknown; seed?: unknown } =
     typeof data === "object" && data !== null ? data : {};
@@ -162,7 +160,7 @@ export function openStored<F extends Format>(source: Source, ...formats: F[]): F
   if (format === "game" && typeof head.seed === "number") head.seed = String(head.seed);
   const validate = validators[format];
   try {
-    if (validate(data)) return data as Files[F];
+    if (validate(data)) return data as StoredFiles[F];
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return fail({

@@ -1,5 +1,5 @@
 // Whether a heading and a name are one phrase, written short or in full: `Max HP` and `Max Hit Points`.
-import { keyOf } from "../../syntax/source.ts";
+import { keyOf } from "../../syntax/index.ts";
 
 const MOST_WORDS = 8;
 const SHORTEST_STUMP = 3;

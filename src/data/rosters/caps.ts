@@ -1,11 +1,9 @@
 // Figures of a spreadsheet that the rules would not let stand: a track above its cap, or a stat that a feature sets.
-import type { Pieces } from "../../check/requests/request-checker.ts";
-import type { Listed } from "../../check/requests/roster.ts";
-import { linkProgram } from "../../codegen/program.ts";
-import type { Graph, Modifier } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { RulesError } from "../../syntax/diagnostic.ts";
-import { LIMITS } from "../../util/limits.ts";
+import type { RequestChecker, RosterEntry } from "../../check/index.ts";
+import { linkProgram } from "../../codegen/index.ts";
+import { type Graph, indexOf, type Modifier } from "../../graph/index.ts";
+import { RulesError } from "../../syntax/index.ts";
+import { LIMITS } from "../../util/index.ts";
 import type { Row } from "./cells.ts";
 
 /** The creature's own stat that caps a track, as Max Life may cap Life. */
@@ -18,17 +16,17 @@ export function capOf(track: string, graph: Graph): string | undefined {
 }
 
 /** What a stat comes to for each creature. Where the rules fault, play will say so. */
-function figuresOf(stat: string, creatures: readonly Listed[], graph: Graph): (number | undefined)[] {
+function figuresOf(stat: string, creatures: readonly RosterEntry[], graph: Graph): (number | undefined)[] {
   const figures: (number | undefined)[] = [];
   for (let start = 0; start < creatures.length; start += LIMITS.creatures) {
     const cast = creatures.slice(start, start + LIMITS.creatures).map(({ name, build }) => ({ name, build, side: 1 }));
     try {
       const program = linkProgram(graph, { cast, options: [], steps: [] }, { allTracks: true });
       const machine = program.start();
-      const read = program.sheets.stat(stat);
+      const read = program.stats.stat(stat);
       cast.forEach((_, at) => {
         machine.refuel();
-        figures[start + at] = Number(program.sheets.plain(machine, read(machine, at + 1, 0), "number"));
+        figures[start + at] = Number(program.stats.plain(machine, read(machine, at + 1, 0), "number"));
       });
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
@@ -37,7 +35,7 @@ function figuresOf(stat: string, creatures: readonly Listed[], graph: Graph): (n
   return figures;
 }
 
-export interface Built extends Listed {
+export interface Built extends RosterEntry {
   row: Row;
 }
 
@@ -47,7 +45,7 @@ function ownNumber({ row, build }: Built, stat: string): number | undefined {
 }
 
 /** A row that gives a track above its cap, and not the cap, means both. Returns the rows that were given a cap. */
-export function raiseCaps(creatures: readonly Built[], graph: Graph, pieces: Pieces): Set<Row> {
+export function raiseCaps(creatures: readonly Built[], graph: Graph, pieces: RequestChecker): Set<Row> {
   const raised = new Set<Row>();
   for (const { name: track } of graph.stats) {
     const cap = capOf(track, graph);
@@ -83,7 +81,7 @@ function overriding({ operation, amount, condition, index }: Modifier, given: nu
 }
 
 /** Warns of a figure that counts for nothing, because one of the row's features sets or limits the stat. */
-export function reportOverridden(creatures: readonly Built[], graph: Graph, pieces: Pieces): void {
+export function reportOverridden(creatures: readonly Built[], graph: Graph, pieces: RequestChecker): void {
   const { features } = indexOf(graph);
   for (const one of creatures)
     for (const feature of one.build.features)

@@ -1,9 +1,7 @@
 // A sheet's fields, as entries of a `creature` line.
-import type { Entry } from "../../../grammar/tree.ts";
-import type { FullChecker } from "../../check/checker.ts";
-import type { Pieces } from "../../check/requests/request-checker.ts";
-import { isA } from "../../check/symbols.ts";
-import { keyOf } from "../../syntax/source.ts";
+import type { Entry } from "../../../grammar/index.ts";
+import { type FullChecker, isA, type RequestChecker } from "../../check/index.ts";
+import { keyOf } from "../../syntax/index.ts";
 import { looksLikeArithmetic } from "./figures.ts";
 
 export type Cell = number | boolean | string;
@@ -29,8 +27,8 @@ export function splitIndex(field: string): [name: string, index?: string] {
 
 /** What a field holds. A feature is held or not, unless its kind is rated. */
 export function sortOf(field: string, checker: FullChecker): string | undefined {
-  const { entities } = checker;
-  const entity = entities.peek(entities.peek(field) ? field : splitIndex(field)[0], ["stat", "feature"]);
+  const { symbols: entities } = checker;
+  const entity = entities.lookupFuzzy(entities.lookupFuzzy(field) ? field : splitIndex(field)[0], ["stat", "feature"]);
   if (!entity) return undefined;
   if (isA(entity, "stat")) return checker.stat(entity).sort;
   return entity.form === "feature" && entities.kind(entity.word)?.line.ratedBy !== undefined ? "number" : "flag";
@@ -39,18 +37,18 @@ export function sortOf(field: string, checker: FullChecker): string | undefined 
 export const isNumeric = (sort: string | undefined): boolean => sort === "number" || sort === "dice";
 
 /** A feature's name is taken whole, so it needs no brackets, whatever is in it. */
-export function featureEntry(place: string, text: string, pieces: Pieces): Entry {
+export function featureEntry(place: string, text: string, pieces: RequestChecker): Entry {
   const name = pieces.name(place, text);
-  const [stat, index] = pieces.checker.entities.peek(name.text) ? [] : splitIndex(name.text);
+  const [stat, index] = pieces.checker.symbols.lookupFuzzy(name.text) ? [] : splitIndex(name.text);
   return stat !== undefined && index !== undefined
     ? { name: { ...name, text: stat }, index: { ...name, text: index }, span: name.span }
     : { name, span: name.span };
 }
 
-export function valueEntries(place: string, field: string, cell: Cell, pieces: Pieces): Entry[] {
+export function valueEntries(place: string, field: string, cell: Cell, pieces: RequestChecker): Entry[] {
   const { checker, report } = pieces;
   const entry = featureEntry(place, field, pieces);
-  const entity = checker.entities.peek(entry.name.text, ["stat", "feature"]);
+  const entity = checker.symbols.lookupFuzzy(entry.name.text, ["stat", "feature"]);
   const sort = sortOf(field, checker);
   const text = String(cell);
   const { span } = pieces.name(place, text);
@@ -77,7 +75,7 @@ export function valueEntries(place: string, field: string, cell: Cell, pieces: P
   // 6.0 is 6 anywhere, but 1,000 and 1.000 are each 1 in one country and 1000 in another.
   const plain = text.normalize("NFKC").replace(/^([-+−]?\d+)[.,]0{1,2}$/, "$1");
   const whole = /^-?\d+(?:\.\d+)?e[-+]?\d+$/i.test(plain) ? String(Number(plain)) : plain;
-  const isFormula = /\dd|d\d|[-+*/]\s|^\(/i.test(whole) || checker.entities.peek(whole) !== undefined;
+  const isFormula = /\dd|d\d|[-+*/]\s|^\(/i.test(whole) || checker.symbols.lookupFuzzy(whole) !== undefined;
   if (!/^[-+−]?\d+$/.test(whole) && !isFormula) {
     report.error(
       span,

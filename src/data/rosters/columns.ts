@@ -1,11 +1,9 @@
 // A spreadsheet's rows as sheets. Whatever is not used, or is read in a way that was not asked for, is spoken of.
-import type { Span } from "../../../grammar/tree.ts";
-import type { Pieces } from "../../check/requests/request-checker.ts";
-import type { Graph } from "../../graph/graph.ts";
-import { didYouMean, fail } from "../../syntax/diagnostic.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { listed } from "../../util/wording.ts";
+import type { Span } from "../../../grammar/index.ts";
+import type { RequestChecker } from "../../check/index.ts";
+import type { Graph } from "../../graph/index.ts";
+import { didYouMean, fail, keyOf } from "../../syntax/index.ts";
+import { LIMITS, listed } from "../../util/index.ts";
 import { capOf } from "./caps.ts";
 import { isNumeric, type Row, sortOf } from "./cells.ts";
 import { isPlainFigure, readFigure, type Unreadable } from "./figures.ts";
@@ -16,7 +14,7 @@ const BLANK = /^(?:[-–—]*|n\/a)$/i;
 
 const mappingHint = (heading: string, name: string): string => `--column "${heading} = ${name}"`;
 
-function reportHeading({ heading, how, readAs, candidates = [] }: Column, file: string, pieces: Pieces): void {
+function reportHeading({ heading, how, readAs, candidates = [] }: Column, file: string, pieces: RequestChecker): void {
   if (!heading || how === "exact" || how === "mapped") return;
   const { span } = pieces.name(`${file}, headings`, heading);
   if (how === "matched") {
@@ -30,7 +28,7 @@ function reportHeading({ heading, how, readAs, candidates = [] }: Column, file: 
       : second === undefined
         ? `Another column may be ${first} as well as ${heading}`
         : `${heading} could be ${listed(candidates)}`;
-  const meant = first === undefined && didYouMean(heading, pieces.checker.entities.names("stat", "kind", "feature"));
+  const meant = first === undefined && didYouMean(heading, pieces.checker.symbols.names("stat", "kind", "feature"));
   const hint = meant || `Map it to a stat, a track, a kind or nothing: ${mappingHint(heading, first ?? "Notes")}.`;
   pieces.report.warn(span, "unknown-column", `${reason}, so that column is not used.`, hint);
 }
@@ -39,11 +37,11 @@ class RowReader {
   private readonly file: string;
   private readonly columns: readonly Column[];
   private readonly graph: Graph;
-  private readonly pieces: Pieces;
+  private readonly pieces: RequestChecker;
   /** The columns of which something has been said that holds for all their cells. */
   private readonly mentioned = new Set<Column>();
 
-  constructor(file: string, columns: readonly Column[], graph: Graph, pieces: Pieces) {
+  constructor(file: string, columns: readonly Column[], graph: Graph, pieces: RequestChecker) {
     this.file = file;
     this.columns = columns;
     this.graph = graph;
@@ -144,7 +142,12 @@ class RowReader {
 }
 
 /** Leaves out comments, and a last row of totals. `#1` numbers a row. */
-function creatureRows({ rows, otherTable }: Spreadsheet, nameAt: number, file: string, pieces: Pieces): SheetRow[] {
+function creatureRows(
+  { rows, otherTable }: Spreadsheet,
+  nameAt: number,
+  file: string,
+  pieces: RequestChecker,
+): SheetRow[] {
   const leaveOut = ({ number, cells }: SheetRow, code: string, message: string, hint: string): false => {
     pieces.report.warn(
       pieces.name(`${file}, row ${number}`, cells.filter(Boolean).join(", ")).span,
@@ -184,7 +187,12 @@ function creatureRows({ rows, otherTable }: Spreadsheet, nameAt: number, file: s
   });
 }
 
-export function rowsOf(sheet: Spreadsheet & { columns: Column[] }, file: string, graph: Graph, pieces: Pieces): Row[] {
+export function rowsOf(
+  sheet: Spreadsheet & { columns: Column[] },
+  file: string,
+  graph: Graph,
+  pieces: RequestChecker,
+): Row[] {
   const { columns } = sheet;
   const nameAt = columns.findIndex(({ role }) => role === "name");
   const first = columns.find(({ heading }) => heading)?.heading;

@@ -1,5 +1,5 @@
 // Figures as a stat block gives them: `27 (6d6 + 6)`, `30 ft.`, `5 / 12`.
-import type { Problem } from "../../syntax/diagnostic.ts";
+import type { Problem } from "../../syntax/index.ts";
 
 export interface Figure {
   /** What is read as the value. */

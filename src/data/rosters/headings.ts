@@ -1,9 +1,7 @@
 // What a spreadsheet's headings mean under a ruleset.
-import type { Ruleset } from "../../check/compile.ts";
-import { Pieces } from "../../check/requests/request-checker.ts";
-import { didYouMean, fail } from "../../syntax/diagnostic.ts";
-import { keyOf, type Source } from "../../syntax/source.ts";
-import { listed } from "../../util/wording.ts";
+import { RequestChecker, type Ruleset } from "../../check/index.ts";
+import { didYouMean, fail, keyOf, type Source } from "../../syntax/index.ts";
+import { listed } from "../../util/index.ts";
 import { namesFor } from "./abbreviations.ts";
 import { isNumeric, sortOf, splitIndex } from "./cells.ts";
 import { readSpreadsheet, type Spreadsheet } from "./spreadsheet.ts";
@@ -44,12 +42,12 @@ const GENERAL: readonly (Meaning & { exact: RegExp; usual?: RegExp })[] = [
 const tidyHeading = (heading: string): string => heading.replace(/[\s_]+/g, " ").replace(/ ?[:*]$/, "");
 
 /** The rules' own names come before the general ones, but for Name. */
-function exactMeaning(heading: string, { checker }: Pieces): Meaning | undefined {
-  const { entities } = checker;
+function exactMeaning(heading: string, { checker }: RequestChecker): Meaning | undefined {
+  const { symbols: entities } = checker;
   const general = GENERAL.find(({ exact }) => exact.test(heading));
   if (general?.role === "name") return NAME;
   const [stem, index] = splitIndex(heading);
-  const named = entities.peek(stem, ["stat", "feature"]);
+  const named = entities.lookupFuzzy(stem, ["stat", "feature"]);
   const value: Meaning | undefined =
     named?.form === "stat" || named?.form === "feature"
       ? { role: "value", readAs: index === undefined ? named.name : heading }
@@ -62,8 +60,8 @@ function exactMeaning(heading: string, { checker }: Pieces): Meaning | undefined
 }
 
 /** The figures that a creature can be given by name alone. */
-function figureNames({ checker }: Pieces): string[] {
-  const { entities } = checker;
+function figureNames({ checker }: RequestChecker): string[] {
+  const { symbols: entities } = checker;
   const stats = entities.each("stat").filter((stat) => {
     const { per, shared } = checker.stat(stat);
     return !stat.removed && stat.word !== "option" && per === undefined && (!shared || stat.word === "track");
@@ -74,12 +72,12 @@ function figureNames({ checker }: Pieces): string[] {
 
 /** All that a heading can be mapped to, for a menu. */
 export function columnMeanings(ruleset: Ruleset): string[] {
-  const pieces = new Pieces(ruleset);
+  const pieces = new RequestChecker(ruleset);
   const general = [...GENERAL, NOTHING].map(({ readAs }) => readAs);
-  return [...new Set([...general, ...figureNames(pieces), ...pieces.checker.entities.names("kind")])];
+  return [...new Set([...general, ...figureNames(pieces), ...pieces.checker.symbols.names("kind")])];
 }
 
-function mappedMeaning(heading: string, name: string, pieces: Pieces): Meaning {
+function mappedMeaning(heading: string, name: string, pieces: RequestChecker): Meaning {
   const meaning = /^(?:nothing|none|)$/i.test(name) ? NOTHING : exactMeaning(name, pieces);
   return (
     meaning ??
@@ -87,14 +85,14 @@ function mappedMeaning(heading: string, name: string, pieces: Pieces): Meaning {
       code: "unknown-name",
       message: `The rules have nothing called ${name}, so the column ${heading} cannot be read as that.`,
       hint:
-        didYouMean(name, pieces.checker.entities.names("stat", "kind", "feature")) ??
+        didYouMean(name, pieces.checker.symbols.names("stat", "kind", "feature")) ??
         "A column is Name, Count, Notes, Features, a kind, a stat, a track, or nothing.",
     })
   );
 }
 
 /** Only a column with numbers in it is taken for a figure, so that `Con` is never a condition. */
-function matchedColumn(heading: string, cells: readonly string[], pieces: Pieces): Column {
+function matchedColumn(heading: string, cells: readonly string[], pieces: RequestChecker): Column {
   const usual = GENERAL.find((one) => one.usual?.test(heading));
   if (usual) return { heading, role: usual.role, readAs: usual.readAs, how: "matched" };
   const figures = figureNames(pieces).filter((name) => isNumeric(sortOf(name, pieces.checker)));
@@ -129,7 +127,7 @@ function withoutRivals(columns: readonly Column[], file: string): Column[] {
 export function readHeadings(
   source: Source,
   mapping: ColumnMapping,
-  pieces: Pieces,
+  pieces: RequestChecker,
 ): Spreadsheet & { columns: Column[] } {
   const keyFor = (heading: string): string => keyOf(tidyHeading(heading.trim()));
   const mapped = new Map(
@@ -163,4 +161,4 @@ export function readHeadings(
 
 /** How each column would be read. Unlike `readRoster`, it answers for a sheet with faulty cells or no names. */
 export const readColumns = (source: Source, ruleset: Ruleset, mapping: ColumnMapping = {}): Column[] =>
-  readHeadings(source, mapping, new Pieces(ruleset)).columns;
+  readHeadings(source, mapping, new RequestChecker(ruleset)).columns;

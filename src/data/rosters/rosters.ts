@@ -1,14 +1,8 @@
 // Characters and monsters as data. Each field becomes an entry of a `creature` line, and is checked as one.
-import type { Span } from "../../../grammar/tree.ts";
-import type { Ruleset } from "../../check/compile.ts";
-import { checkBuild } from "../../check/declarations/builds.ts";
-import { Pieces } from "../../check/requests/request-checker.ts";
-import type { Listed } from "../../check/requests/roster.ts";
-import { type Diagnostic, fail } from "../../syntax/diagnostic.ts";
-import { keyOf, type Source } from "../../syntax/source.ts";
-import { known } from "../../util/collections.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { withCommas } from "../../util/wording.ts";
+import type { Span } from "../../../grammar/index.ts";
+import { checkBuild, RequestChecker, type RosterEntry, type Ruleset } from "../../check/index.ts";
+import { type Diagnostic, fail, keyOf, type Source } from "../../syntax/index.ts";
+import { known, LIMITS, withCommas } from "../../util/index.ts";
 import type { Sheet } from "../formats/formats.ts";
 import { openStored, repeatedFields } from "../formats/stored.ts";
 import { type Built, raiseCaps, reportOverridden } from "./caps.ts";
@@ -17,7 +11,7 @@ import { rowsOf } from "./columns.ts";
 import { type Column, type ColumnMapping, readHeadings } from "./headings.ts";
 
 export interface Roster {
-  creatures: (Listed & {
+  creatures: (RosterEntry & {
     span: Span;
     /** Its fields as they were read, with its notes. */
     sheet: Sheet;
@@ -30,9 +24,9 @@ export interface Roster {
   sources: Source[];
 }
 
-type Creature = Roster["creatures"][number];
+type RosterCreature = Roster["creatures"][number];
 
-function creatureOf(row: Row, name: string, span: Span, pieces: Pieces): Creature {
+function creatureOf(row: Row, name: string, span: Span, pieces: RequestChecker): RosterCreature {
   const { place, features, values, notes, count } = row;
   const entries = [
     ...features.map(([field, text]) => featureEntry(`${place}, ${field}`, text, pieces)),
@@ -47,7 +41,7 @@ function creatureOf(row: Row, name: string, span: Span, pieces: Pieces): Creatur
   return { name, span, build: checkBuild(entries, pieces.scope, true).build, sheet, count };
 }
 
-function creaturesOf(rows: readonly Row[], file: string, pieces: Pieces): Roster["creatures"] {
+function creaturesOf(rows: readonly Row[], file: string, pieces: RequestChecker): Roster["creatures"] {
   if (rows.length > LIMITS.rosterRows)
     fail({
       code: "limit-roster",
@@ -94,10 +88,10 @@ function rowOf({ name, from, features = [], values = {}, notes }: Sheet, place: 
 
 function readTable(source: Source, ruleset: Ruleset, mapping: ColumnMapping): Roster {
   const { graph } = ruleset;
-  const pieces = new Pieces(ruleset);
+  const pieces = new RequestChecker(ruleset);
   const sheet = readHeadings(source, mapping, pieces);
   const rows = rowsOf(sheet, source.name, graph, pieces);
-  const withRows = (all: readonly Creature[]): (Creature & Built)[] =>
+  const withRows = (all: readonly RosterCreature[]): (RosterCreature & Built)[] =>
     all.map((one, at) => ({ ...one, row: known(rows[at]) }));
   const drafts = creaturesOf(rows, source.name, pieces);
   // Only sound builds can be worked out.
@@ -115,7 +109,7 @@ export const isJson = ({ name, text }: Source): boolean => /\.json$/i.test(name)
 /** Reads a character, or a roster in JSON, CSV or Markdown, against the names of a ruleset. */
 export function readRoster(source: Source, ruleset: Ruleset, mapping: ColumnMapping = {}): Roster {
   if (!isJson(source)) return readTable(source, ruleset, mapping);
-  const pieces = new Pieces(ruleset);
+  const pieces = new RequestChecker(ruleset);
   const stored = openStored(source, "character", "roster");
   const rows =
     "creatures" in stored
@@ -128,7 +122,7 @@ export function readRoster(source: Source, ruleset: Ruleset, mapping: ColumnMapp
 
 /** Checks sheets that are in no file. */
 export function readSheets(sheets: readonly Sheet[], ruleset: Ruleset): Roster {
-  const pieces = new Pieces(ruleset);
+  const pieces = new RequestChecker(ruleset);
   const creatures = sheets.flatMap((sheet) => creaturesOf([rowOf(sheet, sheet.name)], sheet.name, pieces));
   return { creatures, warnings: pieces.warnings(), sources: pieces.checker.sources };
 }

@@ -1,8 +1,6 @@
 // The cells of a CSV file with any delimiter, or of a Markdown table.
 import Papa from "papaparse";
-import { fail } from "../../syntax/diagnostic.ts";
-import { unfenced } from "../../syntax/layout.ts";
-import type { Source } from "../../syntax/source.ts";
+import { fail, type Source, unfenced } from "../../syntax/index.ts";
 
 export interface SheetRow {
   /** Counted as the spreadsheet counts it. */

@@ -1,17 +1,17 @@
 // The ways that some readings of some rolls can come out together, by the quickest method that fits them.
 import { OPERATORS } from "../arithmetic.ts";
 import { type Dice, isPool, type Pool, poolsOf, totalOf } from "../dice.ts";
-import { answerOf, isUnseen, type Reading, rollsIn, type View } from "../readings.ts";
+import { answerOf, type DiceView, isLazyRoll, type Reading, rollsIn } from "../readings.ts";
 import { dieByDie } from "./die-by-die.ts";
 import { allOf, setsOf, throwsOf } from "./enumerate.ts";
 import { faceByFace } from "./face-by-face.ts";
-import { alike } from "./iid.ts";
+import { asIidPool } from "./iid.ts";
 import { sumOf, sumOfHighest } from "./sums.ts";
 import { combined, mapped, type Ways } from "./ways.ts";
 
 /** A reading, or the roll itself. */
-export type Question = Reading | { read: "faces"; of: number };
-export const rollsAsked = (question: Question): number[] =>
+export type DiceQuestion = Reading | { read: "faces"; of: number };
+export const rollsAsked = (question: DiceQuestion): number[] =>
   question.read === "faces" ? [question.of] : rollsIn(question);
 
 export interface Rolls {
@@ -22,15 +22,15 @@ export interface Rolls {
   rarest: number;
 }
 
-export const answerTo = (question: Question, rollOf: Rolls["rollOf"], idOf: Rolls["idOf"]): number =>
+export const answerTo = (question: DiceQuestion, rollOf: Rolls["rollOf"], idOf: Rolls["idOf"]): number =>
   question.read === "faces" ? idOf(rollOf(question.of)) : answerOf(question, rollOf);
 
 /** Listing this many sets of faces is quicker than any cleverness. */
 const FEW_SETS = 60;
 
 /** Tries every way that the dice can fall. The other methods are tested against this one. */
-export function tallyByListing(questions: readonly Question[], { rollOf, idOf, rarest }: Rolls): Ways<string> {
-  const unseen = [...new Set(questions.flatMap(rollsAsked).filter(isUnseen))];
+export function countByListing(questions: readonly DiceQuestion[], { rollOf, idOf, rarest }: Rolls): Ways<string> {
+  const unseen = [...new Set(questions.flatMap(rollsAsked).filter(isLazyRoll))];
   const throws = unseen.reduce<Ways<Dice[]>>(
     (sofar, id) => allOf(sofar, throwsOf(rollOf(id), rarest), (earlier, roll) => [...earlier, roll]),
     { ways: new Map([[[], 1n]]), outOf: 1n },
@@ -44,7 +44,7 @@ const negated = (ways: Ways<number>): Ways<number> => mapped(ways, (value) => 0 
 
 /** A reading of one pool to which each die adds its own part. */
 function addedUp(reading: Reading, pool: Pool, rolls: Rolls): Ways<number> {
-  const dice = alike(pool, rolls.rarest);
+  const dice = asIidPool(pool, rolls.rarest);
   const alone = { ...reading, of: 0 };
   if (dice && dice.to > dice.from) {
     const { count, from, to } = dice;
@@ -59,7 +59,7 @@ function addedUp(reading: Reading, pool: Pool, rolls: Rolls): Ways<number> {
 }
 
 /** The whole of some rolls, if no roll is in it twice. */
-function wholeOf(view: View, rollOf: Rolls["rollOf"]): Dice | undefined {
+function wholeOf(view: DiceView, rollOf: Rolls["rollOf"]): Dice | undefined {
   if (typeof view === "number") return rollOf(view);
   if (!("operator" in view)) return undefined;
   const [left, right] = [wholeOf(view.left, rollOf), wholeOf(view.right, rollOf)];
@@ -67,7 +67,7 @@ function wholeOf(view: View, rollOf: Rolls["rollOf"]): Dice | undefined {
 }
 
 /** A total or a count, pool by pool. */
-function tallyBySums(reading: Reading, rolls: Rolls): Ways<number> | undefined {
+function countBySums(reading: Reading, rolls: Rolls): Ways<number> | undefined {
   const ids = rollsIn(reading);
   const dice = new Set(ids).size === ids.length ? wholeOf(reading.of, rolls.rollOf) : undefined;
   if (dice === undefined || (reading.read !== "total" && reading.read !== "count")) return undefined;
@@ -81,19 +81,19 @@ function tallyBySums(reading: Reading, rolls: Rolls): Ways<number> | undefined {
 }
 
 /** The answers to the questions, with commas between. Throws `TooManyWays` past the limit of work. */
-export function tally(questions: readonly Question[], rolls: Rolls): Ways<string> {
+export function countWays(questions: readonly DiceQuestion[], rolls: Rolls): Ways<string> {
   const readings = questions.filter((question) => question.read !== "faces");
   const [only] = readings;
-  const summed = only && questions.length === 1 ? tallyBySums(only, rolls) : undefined;
+  const summed = only && questions.length === 1 ? countBySums(only, rolls) : undefined;
   if (summed) return mapped(summed, String);
   const pools = [...new Set(questions.flatMap(rollsAsked))].flatMap((id) => poolsOf(rolls.rollOf(id)));
   const few =
     pools.reduce((sets, pool) => sets * setsOf(pool), 1) <= FEW_SETS &&
     pools.every(({ treatments }) => treatments.length === 0);
-  if (few || readings.length < questions.length) return tallyByListing(questions, rolls);
+  if (few || readings.length < questions.length) return countByListing(questions, rolls);
   return (
     faceByFace(readings, rolls.rollOf, rolls.rarest) ??
     dieByDie(readings, rolls.rollOf, rolls.rarest) ??
-    tallyByListing(questions, rolls)
+    countByListing(questions, rolls)
   );
 }

@@ -1,14 +1,5 @@
 // Every way that dice can fall, as sets of faces. It answers any reading, but only of a few dice.
-import {
-  adjusted,
-  ascending,
-  type Dice,
-  type DieShape,
-  isPool,
-  type Pool,
-  shows,
-  type Treatment,
-} from "../dice.ts";
+import { adjusted, ascending, type Dice, type DieShape, isPool, type Pool, shows, type Treatment } from "../dice.ts";
 import { kept } from "../rolling.ts";
 import { addWays, combined, mapped, refuseAbove, type Ways } from "./ways.ts";
 
@@ -16,10 +7,10 @@ const MOST_THROWS = 200_000;
 const MOST_EXPLOSIONS = 1_000;
 
 /** Faces, lowest first, with commas between: as text, equal sets are one key. */
-type Hand = string;
-const facesIn = (hand: Hand): number[] => (hand ? hand.split(",").map(Number) : []);
-const handOf = (faces: readonly number[]): Hand => faces.toSorted(ascending).join();
-const together = (a: Hand, b: Hand): Hand => (a && b ? handOf([...facesIn(a), ...facesIn(b)]) : a || b);
+type Multiset = string;
+const facesIn = (hand: Multiset): number[] => (hand ? hand.split(",").map(Number) : []);
+const multisetOf = (faces: readonly number[]): Multiset => faces.toSorted(ascending).join();
+const together = (a: Multiset, b: Multiset): Multiset => (a && b ? multisetOf([...facesIn(a), ...facesIn(b)]) : a || b);
 const certain = <Result>(result: Result): Ways<Result> => ({ ways: new Map([[result, 1n]]), outOf: 1n });
 
 function sidesOf({ sides, faces }: DieShape, wanted: (face: number) => boolean = () => true): Ways<number> {
@@ -53,7 +44,7 @@ function explosions<Result>(
 }
 
 /** What becomes of a die that a reroll or an explosion picks. Every face is out of the same number. */
-function sequelOf(die: DieShape, treatment: Treatment, rarest: number): (face: number) => Ways<Hand> {
+function sequelOf(die: DieShape, treatment: Treatment, rarest: number): (face: number) => Ways<Multiset> {
   const { word, faces } = treatment;
   if (word === "!!") {
     const added = explosions(die, treatment, rarest, 0, (sum, face) => sum + face);
@@ -69,16 +60,16 @@ function sequelOf(die: DieShape, treatment: Treatment, rarest: number): (face: n
   return word === "r" || word === "ro" ? () => drawn : (face) => mapped(drawn, (hand) => together(hand, String(face)));
 }
 
-function treated(hands: Ways<Hand>, die: DieShape, treatment: Treatment, rarest: number): Ways<Hand> {
+function treated(hands: Ways<Multiset>, die: DieShape, treatment: Treatment, rarest: number): Ways<Multiset> {
   if (treatment.word === "cs") return hands;
   if (kept(treatment, [])) return mapped(hands, (hand) => kept(treatment, facesIn(hand))!.join());
   const { adjustment } = treatment;
-  if (adjustment) return mapped(hands, (hand) => handOf(facesIn(hand).map((face) => adjusted(face, adjustment))));
+  if (adjustment) return mapped(hands, (hand) => multisetOf(facesIn(hand).map((face) => adjusted(face, adjustment))));
   let sequel: ReturnType<typeof sequelOf> | undefined;
   let work = 0;
   const results = [...hands.ways].map(([hand, count]) => {
     const faces = facesIn(hand);
-    let result = certain(handOf(faces.filter((face) => !shows(treatment.faces, face))));
+    let result = certain(multisetOf(faces.filter((face) => !shows(treatment.faces, face))));
     for (const face of faces) {
       if (!shows(treatment.faces, face)) continue;
       const next = (sequel ??= sequelOf(die, treatment, rarest))(face);
@@ -89,7 +80,7 @@ function treated(hands: Ways<Hand>, die: DieShape, treatment: Treatment, rarest:
   });
   // Each is out of a power of one number, so the largest is a multiple of them all.
   const outOf = results.reduce((most, result) => (result.outOf > most ? result.outOf : most), 1n);
-  const ways = new Map<Hand, bigint>();
+  const ways = new Map<Multiset, bigint>();
   for (const result of results)
     for (const [hand, count] of result.ways) addWays(ways, hand, (count * result.count * outOf) / result.outOf);
   return { ways, outOf: hands.outOf * outOf };
@@ -102,7 +93,7 @@ export function setsOf({ die, toRoll }: Pool): number {
   return sets;
 }
 
-function handsOf(pool: Pool): Ways<Hand> {
+function multisetsOf(pool: Pool): Ways<Multiset> {
   refuseAbove(setsOf(pool) * Math.max(1, pool.toRoll / 10), MOST_THROWS);
   const { ways: sides, outOf } = sidesOf(pool.die);
   const faces = [...sides.keys()].sort(ascending);
@@ -117,7 +108,7 @@ function handsOf(pool: Pool): Ways<Hand> {
     );
   }
   return {
-    ways: new Map(sets.map((set) => [handOf([...pool.down, ...set.faces]), set.ways])),
+    ways: new Map(sets.map((set) => [multisetOf([...pool.down, ...set.faces]), set.ways])),
     outOf: outOf ** BigInt(pool.toRoll),
   };
 }
@@ -127,7 +118,7 @@ export const rarestFor = ({ toRoll, down }: Pool, rarest: number): number => rar
 
 export function throwsOfPool(pool: Pool, rarestOfDie: number): Ways<Pool> {
   const { die, treatments } = pool;
-  const hands = treatments.reduce((sofar, treatment) => treated(sofar, die, treatment, rarestOfDie), handsOf(pool));
+  const hands = treatments.reduce((sofar, treatment) => treated(sofar, die, treatment, rarestOfDie), multisetsOf(pool));
   const counting = treatments.findLast(({ word }) => word === "cs")?.faces ?? pool.counting;
   return mapped(hands, (hand) => ({ die, down: facesIn(hand), toRoll: 0, treatments: [], counting }));
 }

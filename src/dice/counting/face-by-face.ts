@@ -1,12 +1,12 @@
 // Reads large pools face by face, from the highest down. At each face only two things matter: how many dice of each
 // pool have been placed, and what each reading has made of them so far.
 import { type Dice, type DieShape, isPool, type Pool, shows } from "../dice.ts";
-import { facesPicked, type Picking, type Reading, symbolsOn, type View } from "../readings.ts";
-import { type Alike, alike } from "./iid.ts";
+import { type DiceView, facesPicked, type Picking, type Reading, symbolsOn } from "../readings.ts";
+import { asIidPool, type IidPool } from "./iid.ts";
 import { addWays, costOf, mapped, MOST_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
 
 /** The dice of one pool that a reading looks at. */
-interface Part extends Pick<Alike, "from" | "to" | "counting"> {
+interface PoolSlice extends Pick<IidPool, "from" | "to" | "counting"> {
   pool: number;
   die: DieShape;
   picks: Picking[];
@@ -18,12 +18,12 @@ type Fold = (face: number) => (sofar: number, before: readonly number[], after: 
 const NONE = -(2 ** 40);
 const overlap = (from: number, to: number, low: number, high: number): number =>
   Math.max(0, Math.min(to, high) - Math.max(from, low));
-const clamped = (placed: number, { from, to }: Part): number => overlap(0, placed, from, to);
+const clamped = (placed: number, { from, to }: PoolSlice): number => overlap(0, placed, from, to);
 const fits = (picks: readonly Picking[], die: DieShape, face: number): boolean =>
   picks.every((pick) => shows(facesPicked(pick, die), face));
 
-class Parts {
-  readonly pools: Alike[] = [];
+class PoolSlices {
+  readonly pools: IidPool[] = [];
   private readonly indexes = new Map<string, number>();
   private readonly rollOf: (id: number) => Dice;
   private readonly rarest: number;
@@ -33,8 +33,8 @@ class Parts {
     this.rarest = rarest;
   }
 
-  private ofPool(pool: Pool, path: string): Part[] | undefined {
-    const dice = this.indexes.has(path) ? this.pools[this.indexes.get(path)!] : alike(pool, this.rarest);
+  private ofPool(pool: Pool, path: string): PoolSlice[] | undefined {
+    const dice = this.indexes.has(path) ? this.pools[this.indexes.get(path)!] : asIidPool(pool, this.rarest);
     if (!dice?.single) return undefined;
     if (!this.indexes.has(path)) this.indexes.set(path, this.pools.push(dice) - 1);
     return [
@@ -50,14 +50,14 @@ class Parts {
   }
 
   /** With `summed`, only what a total would simply add up. */
-  private ofDice(dice: Dice, path: string, summed: boolean): Part[] | undefined {
+  private ofDice(dice: Dice, path: string, summed: boolean): PoolSlice[] | undefined {
     if (typeof dice === "number") return summed && dice !== 0 ? undefined : [];
     if (isPool(dice)) return this.ofPool(dice, path);
     const [left, right] = [this.ofDice(dice.left, `${path}<`, summed), this.ofDice(dice.right, `${path}>`, summed)];
     return left && right && (!summed || dice.operator === "+") ? [...left, ...right] : undefined;
   }
 
-  of(view: View, summed = false): Part[] | undefined {
+  of(view: DiceView, summed = false): PoolSlice[] | undefined {
     if (typeof view === "number") return this.ofDice(this.rollOf(view), String(view), summed);
     if ("operator" in view) {
       const [left, right] = [this.of(view.left, summed), this.of(view.right, summed)];
@@ -78,10 +78,10 @@ class Parts {
 }
 
 /** One pool, of which each die's position is known. */
-const whole = (parts: Part[] | undefined): Part | undefined =>
+const whole = (parts: PoolSlice[] | undefined): PoolSlice | undefined =>
   parts?.length === 1 && parts[0]!.picks.length === 0 ? parts[0] : undefined;
 
-function pairsFold({ comparison, of, against }: Reading & { read: "pairs" }, all: Parts): Fold | undefined {
+function pairsFold({ comparison, of, against }: Reading & { read: "pairs" }, all: PoolSlices): Fold | undefined {
   const [left, right] = [whole(all.of(of)), whole(all.of(against))];
   if (!left || !right) return undefined;
   const [high, low] = comparison.startsWith("<") ? [right, left] : [left, right];
@@ -96,7 +96,7 @@ function pairsFold({ comparison, of, against }: Reading & { read: "pairs" }, all
     );
 }
 
-function foldOf(reading: Reading, all: Parts): { fold: Fold; start: number } | undefined {
+function foldOf(reading: Reading, all: PoolSlices): { fold: Fold; start: number } | undefined {
   if (reading.read === "pairs") {
     const fold = pairsFold(reading, all);
     return fold && { fold, start: 0 };
@@ -105,7 +105,7 @@ function foldOf(reading: Reading, all: Parts): { fold: Fold; start: number } | u
   const parts = all.of(of, read === "total" && pick === undefined);
   if (!parts) return undefined;
   /** What a die adds. For `all`, one that is not picked counts against. */
-  const worth = ({ die, picks, counting }: Part, face: number): number => {
+  const worth = ({ die, picks, counting }: PoolSlice, face: number): number => {
     if (!fits(picks, die, face)) return 0;
     if (pick !== undefined && !fits([pick], die, face)) return read === "all" ? NONE : 0;
     if (typeof pick === "string" && (read === "count" || read === "total")) return symbolsOn(die, face, pick);
@@ -143,7 +143,7 @@ function jointly(folds: readonly Fold[], lists: number[][]): Fold {
   };
 }
 
-function walkFaces(pools: readonly Alike[], fold: Fold, start: number, cost: number): Ways<number> {
+function walkFaces(pools: readonly IidPool[], fold: Fold, start: number, cost: number): Ways<number> {
   const outOf = pools.reduce((product, { one, count }) => product * one.outOf ** BigInt(count), 1n);
   const sides = pools.map(({ one }) => mapped(one, ({ down }) => down[0]!).ways);
   const faces = [...new Set(sides.flatMap((ways) => [...ways.keys()]))].sort((a, b) => b - a);
@@ -188,7 +188,7 @@ export function faceByFace(
   rollOf: (id: number) => Dice,
   rarest: number,
 ): Ways<string> | undefined {
-  const parts = new Parts(rollOf, rarest);
+  const parts = new PoolSlices(rollOf, rarest);
   const folds = readings.flatMap((reading) => foldOf(reading, parts) ?? []);
   if (folds.length < readings.length) return undefined;
   const finished = (result: number): number => (result === NONE ? 0 : result);

@@ -4,7 +4,7 @@ import { rarestFor, throwsOfPool } from "./enumerate.ts";
 import type { Ways } from "./ways.ts";
 
 /** A pool seen as dice that each fall alike and apart, of which some are then kept. */
-export interface Alike {
+export interface IidPool {
   count: number;
   /** One die, with whatever it is rerolled to or explodes into. */
   one: Ways<Pool>;
@@ -16,7 +16,7 @@ export interface Alike {
   counting?: Faces;
 }
 
-export function alike(pool: Pool, rarest: number): Alike | undefined {
+export function asIidPool(pool: Pool, rarest: number): IidPool | undefined {
   const keeps = pool.treatments.filter((treatment) => kept(treatment, []));
   const others = pool.treatments.filter((treatment) => !keeps.includes(treatment));
   const single = others.every(({ word }) => word !== "!" && word !== "!o");

@@ -1,16 +1,13 @@
-import { K, KEYWORDS } from "../../../grammar/keywords.ts";
-import { listingUnder } from "../../../grammar/lines.ts";
-import type { Line } from "../../../grammar/tree.ts";
-import { parsed } from "../../check/load/files.ts";
-import { keyOf, type Source } from "../../syntax/source.ts";
-import { append } from "../../util/collections.ts";
-import type { Place, Survey } from "../service/semantic-model.ts";
+import { K, KEYWORDS, type Line, listingUnder, T } from "../../../grammar/index.ts";
+import { parsed } from "../../check/index.ts";
+import { keyOf, type Source } from "../../syntax/index.ts";
+import { append } from "../../util/index.ts";
+import type { Place, SemanticModel } from "../service/semantic-model.ts";
 import { grammar, type Path, sampleOf } from "./paths.ts";
 import { namesAt } from "./probe.ts";
 import { type Spot, spotAt, wayOn } from "./spot.ts";
 import { starters } from "./starters.ts";
 import { described, keyword, type Suggestion } from "./suggestion.ts";
-import * as T from "../../../grammar/tokens.ts";
 
 export interface Completion extends Pick<Suggestion, "label" | "sort" | "detail"> {
   /** It replaces the text from `start` to the cursor. */
@@ -57,9 +54,9 @@ function keywordsAt(spot: Spot): Suggestion[] {
 
 const innermost = (line: Line): Line[] => [line, ...(line.body[0] ? innermost(line.body[0]) : [])];
 
-function suggestionsAt(survey: Survey, spot: Spot): Suggestion[] {
+function suggestionsAt(survey: SemanticModel, spot: Spot): Suggestion[] {
   const { tokens, paths, source, start } = spot;
-  const kinds = (survey.draft?.checker.entities.all("kind") ?? []).map(described);
+  const kinds = (survey.draft?.checker.symbols.all("kind") ?? []).map(described);
   const heading = tokens.at(-1)?.tokenType === T.Colon ? grammar().read(spot.before, spot.listing) : undefined;
   if (tokens.length === 0 || (heading && heading.form !== "stat")) {
     const above = [...spot.above, ...(heading ? innermost(heading) : [])];
@@ -85,7 +82,7 @@ function suggestionsAt(survey: Survey, spot: Spot): Suggestion[] {
 }
 
 /** Where what is being typed may start: at its last word, or at an earlier word of a name such as `Max Hit Po`. */
-function startsOf(line: string, survey: Survey): number[] {
+function startsOf(line: string, survey: SemanticModel): number[] {
   const last = line.search(/(?:\[[^[\]]*|[\p{L}][\p{L}\p{M}\p{N}_-]*)?$/u);
   const names = survey.sources.flatMap(
     ({ text }) => text.match(/\p{Lu}[\p{L}-]*(?: (?:of |the )*\p{Lu}[\p{L}-]*)+/gu) ?? [],
@@ -96,7 +93,7 @@ function startsOf(line: string, survey: Survey): number[] {
   return longest === undefined ? [last] : [longest, last];
 }
 
-function bases(survey: Survey, source: Source, start: number): Completion[] {
+function bases(survey: SemanticModel, source: Source, start: number): Completion[] {
   return survey.shelf
     .names(source)
     .flatMap((label) =>
@@ -105,7 +102,7 @@ function bases(survey: Survey, source: Source, start: number): Completion[] {
 }
 
 /** Best first. The editor narrows them by what has been typed of the last word. */
-export function completionsAt(survey: Survey, { file, offset }: Place): Completion[] {
+export function completionsAt(survey: SemanticModel, { file, offset }: Place): Completion[] {
   const source = survey.sources.find(({ name }) => name === file);
   if (!source) return [];
   const line = /[^\r\n\u2028\u2029]*$/.exec(source.text.slice(Math.max(0, offset - 1_000), offset))?.[0] ?? "";

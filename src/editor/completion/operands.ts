@@ -1,12 +1,18 @@
 // The names and words that fit at one place in a formula.
-import type { Expression, ExpressionForm, Span } from "../../../grammar/tree.ts";
-import { spelled } from "../../check/report.ts";
-import { type Checked, localNames, type Scope } from "../../check/scope.ts";
-import { type Entity, isA } from "../../check/symbols.ts";
-import { ratingOf, wordsFor } from "../../check/types.ts";
+import type { Expression, ExpressionForm, Span } from "../../../grammar/index.ts";
+import {
+  type Entity,
+  isA,
+  localNames,
+  ratingOf,
+  type Scope,
+  spelled,
+  type TypedFormula,
+  wordsFor,
+} from "../../check/index.ts";
 import type { Spot } from "./spot.ts";
 import { described, keyword, type Suggestion } from "./suggestion.ts";
-import { type Hole, Trial } from "./trial.ts";
+import { Candidate, type Hole } from "./trial.ts";
 
 const OWNERS = [
   ["me", "my"],
@@ -16,13 +22,13 @@ const OWNERS = [
 ] as const;
 
 class Operands {
-  private readonly trial: Trial;
+  private readonly trial: Candidate;
   private readonly scope: Scope;
   private readonly span: Span;
   /** Nothing before it says what sort of thing belongs here. */
   private readonly isOpen: boolean;
 
-  constructor(trial: Trial, scope: Scope, span: Span) {
+  constructor(trial: Candidate, scope: Scope, span: Span) {
     this.trial = trial;
     this.scope = scope;
     this.span = span;
@@ -38,7 +44,7 @@ class Operands {
   }
 
   /** The checker allows these, but they say something in a roundabout way, or only half of it. */
-  private isOdd({ formula }: Checked): boolean {
+  private isOdd({ formula }: TypedFormula): boolean {
     if (this.trial.isMember) return formula.op === "holds" || (formula.op === "stat" && !formula.owner);
     return this.isOpen && formula.op === "feature" && !this.scope.subject;
   }
@@ -54,7 +60,7 @@ class Operands {
     const { checker, me } = this.scope;
     const [name, label] = [this.named(entity.name), spelled(entity.name)];
     const per = isA(entity, "stat") ? checker.stat(entity).per : undefined;
-    const index = checker.entities.all("feature").find(({ word }) => word === per);
+    const index = checker.symbols.all("feature").find(({ word }) => word === per);
     if (index && this.trial.fit(name, this.named(index.name)))
       return [{ ...described(entity), label: `${label} for`, goesOn: true }];
     if (this.trial.isMember) return [];
@@ -75,7 +81,7 @@ class Operands {
 
   /** What may follow `my` as well as stand alone. */
   members(): Suggestion[] {
-    const kinds = this.scope.checker.entities
+    const kinds = this.scope.checker.symbols
       .all("kind")
       .filter(
         ({ name }) => this.trial.fit({ form: "word", name: { text: name, span: this.span } })?.formula.op === "held",
@@ -115,9 +121,9 @@ class Operands {
 /** `candidates` are names that the checker thought of, which may be the parts of something kept. */
 export function operands(hole: Hole, spot: Spot, candidates: readonly string[]): Suggestion[] {
   const { scope, expressions } = hole;
-  const [trial, span] = [new Trial(hole, spot), expressions.at(-1)?.span];
+  const [trial, span] = [new Candidate(hole, spot), expressions.at(-1)?.span];
   if (!span) return [];
-  const [all, { entities }] = [new Operands(trial, scope, span), scope.checker];
+  const [all, { symbols: entities }] = [new Operands(trial, scope, span), scope.checker];
   const near = [
     ...(spot.above[0]?.body.flatMap((line) => (line.form === "given" ? [line.name.text] : [])) ?? []),
     ...localNames(scope.locals),
@@ -125,7 +131,7 @@ export function operands(hole: Hole, spot: Spot, candidates: readonly string[]):
   ];
   const names = new Set([...near, ...candidates, ...entities.names("stat", "tag", "feature", "happening")]);
   return [
-    ...[...names].flatMap((text) => all.name(text, near.includes(text) ? undefined : entities.exact(text))),
+    ...[...names].flatMap((text) => all.name(text, near.includes(text) ? undefined : entities.lookup(text))),
     ...all.members(),
     ...(trial.isMember ? [] : [...all.pronouns(), ...all.words()]),
   ];

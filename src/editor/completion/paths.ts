@@ -1,22 +1,20 @@
 // What may come next in a half-typed line. The parser's own description of its rules is followed down every path at
 // once. That overlooks the parser's gates, so whatever is offered is then tried on the parser itself.
 import type { IToken } from "chevrotain";
-import { LineGrammar, type Listing } from "../../../grammar/lines.ts";
-import { lex } from "../../../grammar/tokens.ts";
-import type { Line } from "../../../grammar/tree.ts";
+import { lex, type Line, LineGrammar, type Listing } from "../../../grammar/index.ts";
 
 /** A part of a rule, as Chevrotain describes it. */
-interface Part {
+interface PathPart {
   type: string;
   name?: string;
   label?: string;
-  definition?: Part[];
-  separator?: Part;
+  definition?: PathPart[];
+  separator?: PathPart;
 }
 
 /** What is still to be read, and the rules that each part stands in. */
 interface Rest {
-  part: Part;
+  part: PathPart;
   rules: readonly string[];
   next?: Rest;
 }
@@ -42,12 +40,12 @@ const SAMPLES: Record<string, string> = {
 };
 
 /** A keyword or a sign as it is written, and for any other token something that would do. */
-export const sampleOf = ({ name = "", label = "" }: Part): string => SAMPLES[name] ?? label.replaceAll("`", "");
+export const sampleOf = ({ name = "", label = "" }: PathPart): string => SAMPLES[name] ?? label.replaceAll("`", "");
 
 class Grammar {
   private readonly parser = new LineGrammar({ validate: false });
   private readonly rules = new Map(
-    (this.parser.getSerializedGastProductions() as Part[]).map((rule) => [rule.name, rule]),
+    (this.parser.getSerializedGastProductions() as PathPart[]).map((rule) => [rule.name, rule]),
   );
   private readonly shortest = new Map<string | undefined, string[] | undefined>();
 
@@ -64,7 +62,7 @@ class Grammar {
     }
   }
 
-  private least(part: Part): string[] | undefined {
+  private least(part: PathPart): string[] | undefined {
     if (part.type === "Terminal") return [sampleOf(part)];
     if (part.type === "NonTerminal") return this.shortest.get(part.name);
     if (["Option", "Repetition", "RepetitionWithSeparator"].includes(part.type)) return [];
@@ -79,13 +77,13 @@ class Grammar {
     if (!rest || rest.part.type === "Terminal") return [rest as Path | undefined];
     const { part, rules, next } = rest;
     const { type, definition = [], separator } = part;
-    const run = (parts: Part[], then = next, within = rules): (Path | undefined)[] =>
+    const run = (parts: PathPart[], then = next, within = rules): (Path | undefined)[] =>
       this.open(parts.reduceRight((after, one) => ({ part: one, rules: within, next: after }), then));
     if (type === "NonTerminal")
       return run(this.rules.get(part.name)?.definition ?? [], next, [...rules, part.name ?? ""]);
     if (type === "Alternation") return definition.flatMap((one) => run([one]));
     if (type === "Alternative") return run(definition);
-    const again: Part = { type: "Repetition", definition: separator ? [separator, ...definition] : definition };
+    const again: PathPart = { type: "Repetition", definition: separator ? [separator, ...definition] : definition };
     const once = run(type === "Option" ? definition : [...definition, again]);
     return type.includes("Mandatory") ? once : [...once, ...this.open(next)];
   }

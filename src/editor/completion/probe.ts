@@ -1,21 +1,16 @@
 // Which names fit at the cursor. The line is finished in the shortest way, with a name at the cursor that no rules
 // have, and the rules are checked. The checker then says what it would have known there.
-import { K } from "../../../grammar/keywords.ts";
-import type { Expression, Span } from "../../../grammar/tree.ts";
-import { parsed } from "../../check/load/files.ts";
-import { spelled } from "../../check/report.ts";
-import type { Scope } from "../../check/scope.ts";
-import type { Graph } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
+import { type Expression, K, type Span, T } from "../../../grammar/index.ts";
+import { parsed, type Scope, spelled } from "../../check/index.ts";
+import { type Graph, indexOf } from "../../graph/index.ts";
 import { pluralOf } from "../english/voice.ts";
 import { periodsOf } from "../periods.ts";
-import { resurvey, type Survey } from "../service/semantic-model.ts";
+import { resurvey, type SemanticModel } from "../service/semantic-model.ts";
 import { linesAround, partsOf } from "../service/tree.ts";
 import { quoted } from "../spelling.ts";
 import { operands } from "./operands.ts";
 import { type Spot, wayOn } from "./spot.ts";
 import { described, keyword, type Suggestion } from "./suggestion.ts";
-import * as T from "../../../grammar/tokens.ts";
 
 const PROBE = "[\u2038]";
 
@@ -53,7 +48,7 @@ function groups({ tokens }: Spot, rules: readonly string[], kinds: readonly stri
   ];
 }
 
-export function namesAt(survey: Survey, spot: Spot): Suggestion[] {
+export function namesAt(survey: SemanticModel, spot: Spot): Suggestion[] {
   const { source, start, end } = spot;
   const way = wayOn(
     spot,
@@ -87,13 +82,13 @@ export function namesAt(survey: Survey, spot: Spot): Suggestion[] {
     .slice(1)
     .filter((part): part is Expression => "form" in part && "span" in part && isAtCursor(part.span as Span));
   const scope = seen.at ?? seen.near;
-  const several = groups(spot, rules, checker.entities.names("kind"), scope);
-  if (spot.tokens.at(-1)?.tokenType === K.showing) return checker.entities.all("symbol").map(described);
+  const several = groups(spot, rules, checker.symbols.names("kind"), scope);
+  if (spot.tokens.at(-1)?.tokenType === K.showing) return checker.symbols.all("symbol").map(described);
   if (spot.tokens.at(-1)?.tokenType === K.option && spot.above.at(-1)?.form === "example")
-    return checker.entities.all("stat").flatMap((stat) => (stat.word === "option" ? [described(stat)] : []));
+    return checker.symbols.all("stat").flatMap((stat) => (stat.word === "option" ? [described(stat)] : []));
   const candidates = seen.candidates ?? [];
   const namesOutcome =
-    candidates.length > 0 && candidates.every((name) => checker.entities.having(name, "outcome").length > 0);
+    candidates.length > 0 && candidates.every((name) => checker.symbols.having(name, "outcome").length > 0);
   const isOnlyGroup = several.length > 0 && !rules.includes("reading") && !rules.includes("source");
   if (scope && expressions.length > 0 && !namesOutcome && !isOnlyGroup)
     return [...several, ...operands({ expressions, scope, rules }, spot, candidates)];
@@ -104,7 +99,7 @@ export function namesAt(survey: Survey, spot: Spot): Suggestion[] {
     .filter((name) => !name.includes(PROBE.slice(1, -1)) && isSensible(name, rules, spot, graph))
     .map((name): Suggestion => {
       if (rules.at(-3) === "answerLine") return { label: quoted(name), sort: "other", detail: "question" };
-      const entity = namesOutcome ? undefined : checker.entities.exact(name);
+      const entity = namesOutcome ? undefined : checker.symbols.lookup(name);
       return entity
         ? described(entity)
         : { label: spelled(name), sort: "part", detail: namesOutcome ? "outcome" : undefined };

@@ -1,15 +1,11 @@
 // Where in its line the cursor is.
 import type { IToken } from "chevrotain";
-import { type Listing, listingUnder } from "../../../grammar/lines.ts";
-import type { Line } from "../../../grammar/tree.ts";
-import { parsed } from "../../check/load/files.ts";
-import { attempt } from "../../syntax/attempt.ts";
-import { rowsOf } from "../../syntax/layout.ts";
-import { locator, type Source } from "../../syntax/source.ts";
-import { LIMITS } from "../../util/limits.ts";
+import { type Line, type Listing, listingUnder, T } from "../../../grammar/index.ts";
+import { parsed } from "../../check/index.ts";
+import { attempt, locator, rowsOf, type Source } from "../../syntax/index.ts";
+import { LIMITS } from "../../util/index.ts";
 import { linesAbove } from "../service/tree.ts";
 import { grammar, type Path } from "./paths.ts";
-import * as T from "../../../grammar/tokens.ts";
 
 export interface Spot {
   source: Source;

@@ -1,6 +1,6 @@
 // How a line can start, by what it stands under.
-import type { Line } from "../../../grammar/tree.ts";
-import { isDeclaration } from "../../check/load/overlay.ts";
+import type { Line } from "../../../grammar/index.ts";
+import { isDeclaration } from "../../check/index.ts";
 import type { Suggestion } from "./suggestion.ts";
 
 type Starters = Record<string, string>;

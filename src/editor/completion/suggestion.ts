@@ -1,5 +1,4 @@
-import { spelled } from "../../check/report.ts";
-import type { Entity } from "../../check/symbols.ts";
+import { type Entity, spelled } from "../../check/index.ts";
 
 export interface Suggestion {
   label: string;

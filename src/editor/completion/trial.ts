@@ -1,12 +1,8 @@
 // Whether something fits at one place in a formula. It is put in that place, and the checker is asked what it makes of it.
-import { K } from "../../../grammar/keywords.ts";
-import type { Expression, ExpressionForm } from "../../../grammar/tree.ts";
-import { Report } from "../../check/report.ts";
-import type { Checked, Scope } from "../../check/scope.ts";
-import { ratingOf } from "../../check/types.ts";
-import { hasErrors } from "../../syntax/diagnostic.ts";
+import { type Expression, type ExpressionForm, K, T } from "../../../grammar/index.ts";
+import { ratingOf, Report, type Scope, type TypedFormula } from "../../check/index.ts";
+import { hasErrors } from "../../syntax/index.ts";
 import type { Spot } from "./spot.ts";
-import * as T from "../../../grammar/tokens.ts";
 
 export interface Hole {
   /** The expressions that end at the cursor, outermost first. The last is the name that stands there. */
@@ -16,12 +12,12 @@ export interface Hole {
   rules: readonly string[];
 }
 
-type Wanted = "settable" | "changeable" | "feature" | "creature" | "track" | "number" | undefined;
+type ExpectedType = "settable" | "changeable" | "feature" | "creature" | "track" | "number" | undefined;
 
 const BEFORE_NUMBERS = [K.add, K.subtract, K.cost, K.repeat, T.Plus, T.Minus, T.Times, T.Slash, T.Compare];
 const OWNING = [K.my, K.its, T.Possessive];
 
-function wantedAt({ rules }: Hole, { tokens }: Spot): Wanted {
+function wantedAt({ rules }: Hole, { tokens }: Spot): ExpectedType {
   const types = tokens.map(({ tokenType }) => tokenType);
   const lead = types.findLast((type, index) => !OWNING.includes(type) && types[index + 1] !== T.Possessive);
   const home = rules[rules.lastIndexOf("reference") - 1] ?? "";
@@ -32,9 +28,9 @@ function wantedAt({ rules }: Hole, { tokens }: Spot): Wanted {
   return lead && BEFORE_NUMBERS.includes(lead) ? "number" : undefined;
 }
 
-function suits(checked: Checked, wanted: Wanted, scope: Scope): boolean {
+function suits(checked: TypedFormula, wanted: ExpectedType, scope: Scope): boolean {
   const { sort, kind, formula } = checked;
-  const word = formula.op === "stat" ? scope.checker.entities.exact(formula.name)?.word : undefined;
+  const word = formula.op === "stat" ? scope.checker.symbols.lookup(formula.name)?.word : undefined;
   const isRating = sort === "feature" && scope.subject !== undefined && ratingOf(kind, scope) !== undefined;
   switch (wanted) {
     case "settable": {
@@ -60,8 +56,8 @@ function suits(checked: Checked, wanted: Wanted, scope: Scope): boolean {
   }
 }
 
-export class Trial {
-  readonly wanted: Wanted;
+export class Candidate {
+  readonly wanted: ExpectedType;
   /** The hole follows `my` or `'s`. */
   readonly isMember: boolean;
   /** The hole is one side of a comparison, or follows `is` or `for`. */
@@ -75,7 +71,7 @@ export class Trial {
     this.isPinned = hole.expressions.some(({ form }) => ["compare", "is", "index"].includes(form));
   }
 
-  private check(expression: Expression): Checked | undefined {
+  private check(expression: Expression): TypedFormula | undefined {
     const { scope } = this.hole;
     const report = new Report();
     const checked = scope.checker.formula(expression, { ...scope, report, prelude: scope.prelude && [] });
@@ -83,7 +79,7 @@ export class Trial {
   }
 
   /** What it is, if it can stand here at all. `index` is tried after it, with `for`. */
-  read(form: ExpressionForm, index?: Expression): Checked | undefined {
+  read(form: ExpressionForm, index?: Expression): TypedFormula | undefined {
     const { expressions } = this.hole;
     Object.assign(expressions.at(-1) ?? {}, form);
     const subject =
@@ -92,7 +88,7 @@ export class Trial {
   }
 
   /** What it is, if it will do as it stands. */
-  fit(form: ExpressionForm, index?: Expression): Checked | undefined {
+  fit(form: ExpressionForm, index?: Expression): TypedFormula | undefined {
     const checked = this.read(form, index);
     const relation = this.hole.expressions.findLast((one) => one.form === "compare" || one.form === "is");
     const fits =

@@ -1,8 +1,6 @@
 // One happening that sets off another.
-import type { Call, Happening, StepOf } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { stepsIn } from "../../graph/walk.ts";
-import { listed } from "../../util/wording.ts";
+import { type Call, type Happening, indexOf, type StepOf, stepsIn } from "../../graph/index.ts";
+import { listed } from "../../util/index.ts";
 import { words } from "./conditions.ts";
 import { asObject, does, reflexive, type Voice, writtenName } from "./voice.ts";
 

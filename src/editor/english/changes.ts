@@ -1,7 +1,7 @@
 // The steps that change a figure, or give and take features.
-import type { Operation } from "../../../grammar/tree.ts";
-import type { Duration, StepOf } from "../../graph/graph.ts";
-import { article } from "../../util/wording.ts";
+import type { Operation } from "../../../grammar/index.ts";
+import type { Duration, StepOf } from "../../graph/index.ts";
+import { article } from "../../util/index.ts";
 import { isShared } from "../periods.ts";
 import { say } from "./clauses.ts";
 import { words } from "./conditions.ts";

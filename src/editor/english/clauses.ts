@@ -1,5 +1,5 @@
 // Conditions are kept as clauses until the last moment, so that those about one thing can share a subject and a verb.
-import { listed } from "../../util/wording.ts";
+import { listed } from "../../util/index.ts";
 import { YOU } from "./voice.ts";
 
 /** For one subject and for several, and then the same denied. */
@@ -13,7 +13,7 @@ const VERBS = {
   "come from": ["comes from", "come from", "does not come from", "do not come from"],
 } as const;
 
-export interface Clause {
+export interface EnglishClause {
   subject: string;
   verb: keyof typeof VERBS;
   object: string;
@@ -26,14 +26,14 @@ export interface Junction {
   parts: Claim[];
 }
 
-export type Claim = Clause | Junction;
+export type Claim = EnglishClause | Junction;
 
 export const junction = (joiner: Junction["joiner"], ...parts: Claim[]): Junction => ({
   joiner,
   parts: parts.flatMap((part) => ("joiner" in part && part.joiner === joiner ? part.parts : [part])),
 });
 
-function predicate({ subject, verb, object, plural, denied }: Clause): string {
+function predicate({ subject, verb, object, plural, denied }: EnglishClause): string {
   const several = plural === true || subject === YOU || subject === "they";
   return `${VERBS[verb][((denied ? 2 : 0) + (several ? 1 : 0)) as 0 | 1 | 2 | 3]} ${object}`.trim();
 }

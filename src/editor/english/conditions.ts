@@ -1,16 +1,14 @@
 // A formula as something that is so or not: "the target has 3 or fewer Hit Points".
-import type { Comparison } from "../../../grammar/tree.ts";
-import type { Formula, StatFormula } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { formulasIn } from "../../graph/walk.ts";
-import { article } from "../../util/wording.ts";
-import { type Claim, type Clause, junction, say } from "./clauses.ts";
+import type { Comparator } from "../../../grammar/index.ts";
+import { type Formula, formulasIn, indexOf, type StatFormula } from "../../graph/index.ts";
+import { article } from "../../util/index.ts";
+import { type Claim, type EnglishClause, junction, say } from "./clauses.ts";
 import { amount } from "./dice.ts";
 import { bearingOf } from "./features.ts";
 import { type Of, Things } from "./formulas.ts";
 import { asObject, isPlural, same, type Voice, whatHappens } from "./voice.ts";
 
-const OPPOSITES: Partial<Record<Comparison, Comparison>> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
+const OPPOSITES: Partial<Record<Comparator, Comparator>> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 
 /** The language has no remainder, so `x / 3 * 3 = x` is how it asks for a multiple. */
 function multipleIn({ comparison, left, right }: Of<"compare">): Formula | undefined {
@@ -24,13 +22,13 @@ const isSimple = (formula: Formula): boolean =>
   !formulasIn(formula).some((one) => one.op === "if" || (one.op === "compare" && one.sort === "flag"));
 
 class Conditions extends Things {
-  private is(subject: Formula, object: string, voice: Voice, denied: boolean): Clause {
+  private is(subject: Formula, object: string, voice: Voice, denied: boolean): EnglishClause {
     const isNamed = subject.op === "stat" || subject.op === "part" || subject.op === "local";
     const words = this.thing(subject, voice);
     return { subject: words, verb: "be", object, plural: isNamed && isPlural(words), denied };
   }
 
-  private comparison(formula: Of<"compare">, voice: Voice, denied: boolean): Clause {
+  private comparison(formula: Of<"compare">, voice: Voice, denied: boolean): EnglishClause {
     const { left, right } = formula;
     const factor = multipleIn(formula);
     if (factor) return this.is(right, `a multiple of ${this.thing(factor, voice)}`, voice, denied);
@@ -48,7 +46,7 @@ class Conditions extends Things {
     return this.is(left, amount(comparison, figure), voice, stillDenied);
   }
 
-  private flagged(formula: StatFormula, voice: Voice, denied: boolean): Clause {
+  private flagged(formula: StatFormula, voice: Voice, denied: boolean): EnglishClause {
     const name = this.statName(formula, voice);
     if (formula.owner) return { subject: this.thing(formula.owner, voice), verb: "count as", object: name, denied };
     return indexOf(voice.graph).stats.get(formula.name)?.role === "option"
@@ -56,7 +54,7 @@ class Conditions extends Things {
       : { subject: name, verb: "hold", object: "", denied };
   }
 
-  private tagged({ name, of }: Of<"part">, voice: Voice, denied: boolean): Clause {
+  private tagged({ name, of }: Of<"part">, voice: Voice, denied: boolean): EnglishClause {
     const subject = of === undefined ? whatHappens(voice) : this.thing({ op: "local", name: of }, voice);
     const origin = indexOf(voice.graph).happenings.get(name);
     if (!origin) return { subject, verb: "be tagged", object: name, denied };
@@ -64,7 +62,7 @@ class Conditions extends Things {
     return { subject, verb: isKindOf ? "be" : "come from", object: isKindOf ? article(name) : name, denied };
   }
 
-  private some({ reading, group, value }: Of<"over">, voice: Voice, denied: boolean): Clause {
+  private some({ reading, group, value }: Of<"over">, voice: Voice, denied: boolean): EnglishClause {
     const isAll = reading === "all";
     const wanted: Formula = isAll ? { op: "not", operand: value } : value;
     const narrowed: Formula = group.where ? { op: "and", left: group.where, right: wanted } : wanted;
@@ -73,7 +71,7 @@ class Conditions extends Things {
     return { subject: "there", verb: "be", object: denied === isAll ? article(members) : `no ${members}` };
   }
 
-  private shown({ reading, roll, test }: Of<"read">, voice: Voice, denied: boolean): Clause {
+  private shown({ reading, roll, test }: Of<"read">, voice: Voice, denied: boolean): EnglishClause {
     const some = reading === "all" ? (denied ? "not every" : "every") : denied ? "no" : "any";
     const subject = `${some} ${this.dice(roll, voice, "die")}`;
     return test
@@ -81,7 +79,7 @@ class Conditions extends Things {
       : { subject, verb: "be", object: "rolled" };
   }
 
-  private holding({ owner, feature, has }: Of<"holds">, voice: Voice, denied: boolean): Clause {
+  private holding({ owner, feature, has }: Of<"holds">, voice: Voice, denied: boolean): EnglishClause {
     const [subject, name] = [this.thing(owner, voice), this.thing(feature, voice)];
     const bearing = feature.op === "feature" ? bearingOf(name, voice.graph) : undefined;
     if (bearing === "identity") return { subject, verb: "be", object: article(name), denied };
@@ -90,7 +88,7 @@ class Conditions extends Things {
     return { subject, verb: isHad ? "have" : "be", object: name, denied };
   }
 
-  private range({ left, right }: Of<"and" | "or">, voice: Voice, denied: boolean): Clause | undefined {
+  private range({ left, right }: Of<"and" | "or">, voice: Voice, denied: boolean): EnglishClause | undefined {
     if (left.op !== "compare" || right.op !== "compare" || !same(left.left, right.left)) return undefined;
     if (left.comparison !== ">=" || right.comparison !== "<=") return undefined;
     return this.is(left.left, `${this.thing(left.right, voice)} to ${this.thing(right.right, voice)}`, voice, denied);

@@ -1,6 +1,6 @@
 // Dice that are yet to be rolled.
-import type { Comparison } from "../../../grammar/tree.ts";
-import { FATE_DIE, type Formula, type Notation } from "../../graph/graph.ts";
+import type { Comparator } from "../../../grammar/index.ts";
+import { FATE_DIE, type Formula, type Notation } from "../../graph/index.ts";
 
 type Wording = (formula: Formula) => string;
 
@@ -12,7 +12,7 @@ const KEEPING: Partial<Record<Notation["word"], string>> = {
 };
 
 /** "3", "less than 3", "3 or more" */
-export function amount(comparison: Comparison, words: string): string {
+export function amount(comparison: Comparator, words: string): string {
   if (comparison === "=") return words;
   if (comparison === "<" || comparison === ">") return `${comparison === "<" ? "less" : "more"} than ${words}`;
   if (/^−?\d+$/.test(words)) return `${words} or ${comparison === "<=" ? "less" : "more"}`;

@@ -1,5 +1,5 @@
 // Each thing that a ruleset declares, read back as it might stand in a rulebook.
-import type { Span } from "../../../grammar/tree.ts";
+import type { Span } from "../../../grammar/index.ts";
 import {
   type Build,
   type Creature,
@@ -7,17 +7,18 @@ import {
   type Encounter,
   type Feature,
   type Formula,
+  formulasIn,
   type Graph,
   type Happening,
   INDEX,
+  indexOf,
   type Modifier,
   type Requirement,
   type Stat,
   type Try,
-} from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { formulasIn, unnumbered } from "../../graph/walk.ts";
-import { article, listed } from "../../util/wording.ts";
+  unnumbered,
+} from "../../graph/index.ts";
+import { article, listed } from "../../util/index.ts";
 import { isShared } from "../periods.ts";
 import { particulars } from "./calls.ts";
 import { change } from "./changes.ts";
@@ -29,7 +30,7 @@ import { type Passage, sentences } from "./passages.ts";
 import { stepsOf } from "./steps.ts";
 import { calling, isPlural, type Voice, voiceOf, YOU } from "./voice.ts";
 
-export interface Entry {
+export interface ReferenceEntry {
   name: string;
   /** What sort of thing it is: `trait`, `action`, `stat`. */
   word: string;
@@ -39,7 +40,11 @@ export interface Entry {
   passages: Passage[];
 }
 
-const entry = ({ name, span, text }: Omit<Entry, "word" | "passages">, word: string, passages: Passage[]): Entry => ({
+const entry = (
+  { name, span, text }: Omit<ReferenceEntry, "word" | "passages">,
+  word: string,
+  passages: Passage[],
+): ReferenceEntry => ({
   name,
   word,
   span,
@@ -87,7 +92,7 @@ function alsoHeld(name: string, graph: Graph): string {
 }
 
 /** What a feature is and does. The tactics that it brings are for the computer, and are left out unless asked for. */
-export function featureEntry(feature: Feature, graph: Graph, withTactics = false): Entry {
+export function featureEntry(feature: Feature, graph: Graph, withTactics = false): ReferenceEntry {
   const { name, span, kind } = feature;
   const voice = sheetVoice(graph);
   const data = graph.stats.flatMap((stat) =>
@@ -116,7 +121,7 @@ export function featureEntry(feature: Feature, graph: Graph, withTactics = false
   ]);
 }
 
-export function happeningEntry(happening: Happening, graph: Graph): Entry {
+export function happeningEntry(happening: Happening, graph: Graph): ReferenceEntry {
   const { name, span, gate, target, lineage } = happening;
   const voice = voiceOf(graph, { happening, ...(isShared(name, graph) ? {} : { actor: YOU }) });
   const line = (text: string | false | undefined, at = span): Passage[] => (text ? [{ text, span: at }] : []);
@@ -148,7 +153,7 @@ function contentOf({ role, sort, per, base, least, most, refills }: Stat, graph:
   return all([`starts at ${start}`, ...(bounds ? [bounds] : []), ...(refills ? [`refills each ${refills}`] : [])]);
 }
 
-export function statEntry(stat: Stat, graph: Graph): Entry {
+export function statEntry(stat: Stat, graph: Graph): ReferenceEntry {
   const { role, per, shared, span } = stat;
   const scope = [
     ...(per === undefined ? [] : [`there is one for each ${per}`]),
@@ -174,7 +179,7 @@ function buildItems({ features, values }: Build, graph: Graph): string[] {
   return [...features, ...figures];
 }
 
-export function creatureEntry(creature: Creature, graph: Graph): Entry {
+export function creatureEntry(creature: Creature, graph: Graph): ReferenceEntry {
   const { build, choices, span } = creature;
   const voice = sheetVoice(graph);
   const values = build.values.filter((value) => !choices.some(({ stat }) => stat === value.stat));
@@ -189,7 +194,7 @@ export function creatureEntry(creature: Creature, graph: Graph): Entry {
   ]);
 }
 
-export function encounterEntry(encounter: Encounter): Entry {
+export function encounterEntry(encounter: Encounter): ReferenceEntry {
   const sides = new Map<number, Map<string, number>>();
   for (const { name, side } of encounter.cast) {
     const [counts, stem] = [sides.get(side) ?? new Map<string, number>(), unnumbered(name)];
@@ -201,13 +206,13 @@ export function encounterEntry(encounter: Encounter): Entry {
   return entry(encounter, "encounter", [{ text: troops.join(" against "), span: encounter.span }]);
 }
 
-export function dieEntry(die: Die): Entry {
+export function dieEntry(die: Die): ReferenceEntry {
   const faces = die.symbols?.map((face) => face.join(" and ") || "blank") ?? die.faces.map(String);
   return entry(die, "die", [{ text: `its ${faces.length} faces are: ${faces.join("; ")}`, span: die.span }]);
 }
 
 /** Whatever has this name among the stats, features, happenings, creatures and dice. */
-export function entryNamed(name: string, graph: Graph): Entry | undefined {
+export function entryNamed(name: string, graph: Graph): ReferenceEntry | undefined {
   const { features, happenings, stats, creatures } = indexOf(graph);
   const [feature, happening, stat] = [features.get(name), happenings.get(name), stats.get(name)];
   const [creature, die] = [creatures.get(name), graph.dice.find((one) => one.name === name)];

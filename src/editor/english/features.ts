@@ -1,8 +1,6 @@
 // One is Stunned, is an Adventurer, and has a Shield. No game says which of its features is which, so this goes by
 // how the rules use them.
-import { type Graph, OUT } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { stepsIn } from "../../graph/walk.ts";
+import { type Graph, indexOf, OUT, stepsIn } from "../../graph/index.ts";
 
 export type Bearing = "state" | "identity" | "possession";
 

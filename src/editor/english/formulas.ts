@@ -1,7 +1,6 @@
 // A formula as a thing: "the target's Hit Points", "the number of dice showing 6".
-import type { FaceTest, Formula, Group, Message, StatFormula } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { listed } from "../../util/wording.ts";
+import { type FaceTest, type Formula, type Group, indexOf, type Message, type StatFormula } from "../../graph/index.ts";
+import { listed } from "../../util/index.ts";
 import { type Claim, relative, say } from "./clauses.ts";
 import { amount, poolWords } from "./dice.ts";
 import { asObject, calling, pluralOf, possessive, same, type Voice, writtenName, YOU } from "./voice.ts";

@@ -1,6 +1,6 @@
 // What must hold, what must be paid and how often, and how automatic play chooses.
-import type { Cost, Frequency, Gate, Preference, Requirement } from "../../graph/graph.ts";
-import { listed } from "../../util/wording.ts";
+import type { Cost, Frequency, Gate, Preference, Requirement } from "../../graph/index.ts";
+import { listed } from "../../util/index.ts";
 import { words } from "./conditions.ts";
 import type { Passage } from "./passages.ts";
 import type { Voice } from "./voice.ts";

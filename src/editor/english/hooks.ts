@@ -1,6 +1,4 @@
-import type { Feature, Graph, Hook, Watch } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { stepsIn } from "../../graph/walk.ts";
+import { type Feature, type Graph, type Hook, indexOf, stepsIn, type Watch } from "../../graph/index.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { words } from "./conditions.ts";
 import { requirement, termsOf } from "./gates.ts";

@@ -1,4 +1,4 @@
-import type { Span } from "../../../grammar/tree.ts";
+import type { Span } from "../../../grammar/index.ts";
 import { capitalised } from "./voice.ts";
 
 /** A sentence, perhaps with a list under it. */

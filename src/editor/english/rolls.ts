@@ -1,7 +1,7 @@
 // The steps that roll dice, and those that settle what comes of them.
-import type { Formula, Outcome, Step, StepOf } from "../../graph/graph.ts";
-import { textAt } from "../../syntax/source.ts";
-import { article } from "../../util/wording.ts";
+import type { Formula, OutcomeRule, Step, StepOf } from "../../graph/index.ts";
+import { textAt } from "../../syntax/index.ts";
+import { article } from "../../util/index.ts";
 import { words } from "./conditions.ts";
 import { THE_DICE } from "./formulas.ts";
 import type { Passage } from "./passages.ts";
@@ -60,7 +60,7 @@ export function valueWords({ name }: StepOf<"settle">, voice: Voice): string | u
 
 export function outcomePassage({ span }: Step, voice: Voice): Passage {
   const outcomes = voice.happening?.outcomes ?? [];
-  const rank = ({ parent, condition }: Outcome): number => (parent === undefined ? 0 : 2) + (condition ? 0 : 1);
+  const rank = ({ parent, condition }: OutcomeRule): number => (parent === undefined ? 0 : 2) + (condition ? 0 : 1);
   const under = outcomes
     .toSorted((a, b) => rank(a) - rank(b))
     .map(({ name, parent, condition }) => {

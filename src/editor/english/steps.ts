@@ -1,6 +1,6 @@
 // Steps as instructions. A passage here is a bare phrase, with no capital or full stop.
-import type { Formula, Step, StepOf } from "../../graph/graph.ts";
-import { article } from "../../util/wording.ts";
+import type { Formula, Step, StepOf } from "../../graph/index.ts";
+import { article } from "../../util/index.ts";
 import { callWords } from "./calls.ts";
 import { change, giftWords, writeWords } from "./changes.ts";
 import { words } from "./conditions.ts";

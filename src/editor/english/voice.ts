@@ -1,5 +1,5 @@
 // The rules are read aloud to whoever holds them, so `me` is "you". A voice knows what everything else is called.
-import type { Formula, Graph, Happening } from "../../graph/graph.ts";
+import type { Formula, Graph, Happening } from "../../graph/index.ts";
 
 export const YOU = "you";
 

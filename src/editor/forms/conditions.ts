@@ -1,6 +1,6 @@
 // What a rule can ask at its moment.
-import { spelled } from "../../check/report.ts";
-import type { Formula, Graph, Happening } from "../../graph/graph.ts";
+import { spelled } from "../../check/index.ts";
+import type { Formula, Graph, Happening } from "../../graph/index.ts";
 import { periodsOf } from "../periods.ts";
 import { happeningOf, type Occasion, people } from "./moments.ts";
 import { type Blank, choice, figure, named, type Option, pairs, type Phrase, phrase } from "./phrase.ts";

@@ -1,7 +1,6 @@
 // What a rule can do at its moment, and how often.
-import { spelled } from "../../check/report.ts";
-import type { Graph, Happening, Value } from "../../graph/graph.ts";
-import { stepsIn } from "../../graph/walk.ts";
+import { spelled } from "../../check/index.ts";
+import { type Graph, type Happening, stepsIn, type Value } from "../../graph/index.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { happeningOf, type Occasion, people } from "./moments.ts";
 import { type Blank, choice, figure, named, type Option, pairs, type Phrase, phrase } from "./phrase.ts";

@@ -1,7 +1,7 @@
 // "New trait", "New race" and "New house rule" as plain data, and the source that each writes.
-import type { Timing } from "../../../grammar/tree.ts";
-import { spelled } from "../../check/report.ts";
-import type { Graph } from "../../graph/graph.ts";
+import type { Timing } from "../../../grammar/index.ts";
+import { spelled } from "../../check/index.ts";
+import type { Graph } from "../../graph/index.ts";
 import { asName, quoted } from "../spelling.ts";
 import { conditionPhrases } from "./conditions.ts";
 import { effectPhrases, oftenPhrases } from "./effects.ts";

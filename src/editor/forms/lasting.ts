@@ -1,6 +1,6 @@
 // What a feature does all the time.
-import { spelled } from "../../check/report.ts";
-import type { Graph } from "../../graph/graph.ts";
+import { spelled } from "../../check/index.ts";
+import type { Graph } from "../../graph/index.ts";
 import { choice, figure, fill, type Filled, type Option, pairs, type Phrase, phrase } from "./phrase.ts";
 import { bestFirst, dealers, featureOptions, featuresOf, figuresOf, originsOf } from "./stock.ts";
 import { tagsOn, UNUSED, unusedTags } from "./tags.ts";

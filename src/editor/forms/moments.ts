@@ -1,8 +1,7 @@
 // When a rule joins in, and for whom.
-import type { Timing } from "../../../grammar/tree.ts";
-import { spelled } from "../../check/report.ts";
-import type { Graph, Happening } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
+import type { Timing } from "../../../grammar/index.ts";
+import { spelled } from "../../check/index.ts";
+import { type Graph, type Happening, indexOf } from "../../graph/index.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { choice, type Option, type Phrase, phrase } from "./phrase.ts";

@@ -1,6 +1,6 @@
 // A form is filled in by picking phrases and filling their blanks. A phrase has two faces: words for the person, and
 // source for the file. In both, `{0}` stands for its first blank.
-import { spelled } from "../../check/report.ts";
+import { spelled } from "../../check/index.ts";
 import { quoted } from "../spelling.ts";
 
 export interface Option {

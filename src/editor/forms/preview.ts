@@ -1,14 +1,12 @@
-import { compile } from "../../check/compile.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { checkLimits } from "../../rules/build-limits.ts";
-import { shelfOf } from "../../rules/bundled.ts";
-import type { Diagnostic } from "../../syntax/diagnostic.ts";
-import type { Source } from "../../syntax/source.ts";
-import { type Entry, featureEntry } from "../english/entries.ts";
+import { compile } from "../../check/index.ts";
+import { indexOf } from "../../graph/index.ts";
+import { checkLimits, shelfOf } from "../../rules/index.ts";
+import type { Diagnostic, Source } from "../../syntax/index.ts";
+import { featureEntry, type ReferenceEntry } from "../english/entries.ts";
 
 export interface Preview {
   /** What it will do, as the checker understands it. Missing when there are errors. */
-  entry?: Entry;
+  entry?: ReferenceEntry;
   problems: Diagnostic[];
 }
 

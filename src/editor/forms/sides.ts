@@ -1,7 +1,5 @@
 // Who is against whom at a moment, so that what a form suggests goes against the foe and never the holder.
-import type { Graph, Happening } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { stepsIn } from "../../graph/walk.ts";
+import { type Graph, type Happening, indexOf, stepsIn } from "../../graph/index.ts";
 import { happeningOf, type Occasion } from "./moments.ts";
 import { dealers } from "./stock.ts";
 

@@ -1,9 +1,18 @@
 // What a ruleset has to fill a form's blanks with. Nothing here knows a game: it goes by what the rules do.
-import type { Timing } from "../../../grammar/tree.ts";
-import { spelled } from "../../check/report.ts";
-import type { Feature, Formula, Graph, Happening, Stat, Step, Value } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { formulasIn, stepsIn } from "../../graph/walk.ts";
+import type { Timing } from "../../../grammar/index.ts";
+import { spelled } from "../../check/index.ts";
+import {
+  type Feature,
+  type Formula,
+  formulasIn,
+  type Graph,
+  type Happening,
+  indexOf,
+  type Stat,
+  type Step,
+  stepsIn,
+  type Value,
+} from "../../graph/index.ts";
 import { capitalised, pluralOf } from "../english/voice.ts";
 import { type Blank, choice, named, type Option } from "./phrase.ts";
 

@@ -1,7 +1,6 @@
 // Which tags belong with a happening, judged by where the rules give them and read them.
-import type { Timing } from "../../../grammar/tree.ts";
-import type { Graph, Happening, Hook } from "../../graph/graph.ts";
-import { stepsIn, tagsReadIn } from "../../graph/walk.ts";
+import type { Timing } from "../../../grammar/index.ts";
+import { type Graph, type Happening, type Hook, stepsIn, tagsReadIn } from "../../graph/index.ts";
 import { named, type Option } from "./phrase.ts";
 import { bestFirst, happeningsOf, heirsOf, reads, stepsAfter } from "./stock.ts";
 

@@ -1,7 +1,5 @@
 // What a happening's dice look like, so that a form asks nothing of them that they cannot show.
-import type { Formula, Graph, Happening } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { formulasIn, stepsIn } from "../../graph/walk.ts";
+import { type Formula, formulasIn, type Graph, type Happening, indexOf, stepsIn } from "../../graph/index.ts";
 
 export interface Throw {
   /** The highest face of its first roll. */

@@ -1,6 +1,5 @@
 import type { TokenType } from "chevrotain";
-import { KEYWORDS } from "../../../grammar/keywords.ts";
-import * as T from "../../../grammar/tokens.ts";
+import { KEYWORDS, T } from "../../../grammar/index.ts";
 
 export type Colour = "keyword" | "kind" | "name" | "dice" | "number" | "string" | "comment" | "sign";
 

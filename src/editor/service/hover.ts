@@ -1,17 +1,14 @@
-import type { Line, Span } from "../../../grammar/tree.ts";
-import { parsed } from "../../check/load/files.ts";
-import { BUILT_IN, isDeclaration } from "../../check/load/overlay.ts";
-import type { Entity } from "../../check/symbols.ts";
-import type { Graph } from "../../graph/graph.ts";
-import { formulasIn, stepsIn } from "../../graph/walk.ts";
-import { keyOf, lineAt } from "../../syntax/source.ts";
-import { listed } from "../../util/wording.ts";
+import type { Line, Span } from "../../../grammar/index.ts";
+import { BUILT_IN, type Entity, isDeclaration, parsed } from "../../check/index.ts";
+import { formulasIn, type Graph, stepsIn } from "../../graph/index.ts";
+import { keyOf, lineAt } from "../../syntax/index.ts";
+import { listed } from "../../util/index.ts";
 import { encounterEntry, entryNamed } from "../english/entries.ts";
 import { escapeMarkdown, markdownList } from "../english/markdown.ts";
 import type { Passage } from "../english/passages.ts";
 import type { Meaning } from "./mentions.ts";
 import { mentionAt } from "./navigation.ts";
-import { covers, type Place, type Survey } from "./semantic-model.ts";
+import { covers, type Place, type SemanticModel } from "./semantic-model.ts";
 import { extentOf, linesAround } from "./tree.ts";
 
 export interface Hover {
@@ -32,7 +29,7 @@ const MOST_NAMED = 8;
 const holds = (outer: Span, inner: Span): boolean => covers(outer, { file: inner.file, offset: inner.start });
 
 /** What has an error in it would be read back wrongly. */
-function isSound({ diagnostics }: Survey, lines: readonly Line[]): boolean {
+function isSound({ diagnostics }: SemanticModel, lines: readonly Line[]): boolean {
   const extents = lines.map(extentOf);
   return !diagnostics.some(
     ({ severity, span }) => severity === "error" && span && extents.some((one) => holds(one, span)),
@@ -63,7 +60,7 @@ function aboutTag(name: string, graph: Graph): string[] {
   ];
 }
 
-function aboutEntity(entity: Entity, survey: Survey, graph: Graph): Told {
+function aboutEntity(entity: Entity, survey: SemanticModel, graph: Graph): Told {
   const { name, word, form, span } = entity;
   const heading = { title: `${word} ${name}`, home: span };
   const plainly = (...texts: string[]): Told => ({ ...heading, passages: texts.map((text) => ({ text, span })) });
@@ -92,7 +89,7 @@ function aboutEntity(entity: Entity, survey: Survey, graph: Graph): Told {
 const within = (passages: readonly Passage[], extent: Span): Passage[] =>
   passages.flatMap((one) => (holds(extent, one.span) ? [one] : within(one.under ?? [], extent)));
 
-function aboutMeaning(meaning: Meaning, name: string, survey: Survey, graph: Graph): Told | undefined {
+function aboutMeaning(meaning: Meaning, name: string, survey: SemanticModel, graph: Graph): Told | undefined {
   const { home } = meaning;
   if (meaning.is === "entity") return aboutEntity(meaning.entity, survey, graph);
   if (meaning.is === "file") return undefined;
@@ -113,13 +110,13 @@ function aboutMeaning(meaning: Meaning, name: string, survey: Survey, graph: Gra
 }
 
 /** The rule that a place is in: the whole of a hook, or with `depth` -1 only its own line. */
-function aboutLine(survey: Survey, place: Place, graph: Graph, depth = 0): Hover | undefined {
+function aboutLine(survey: SemanticModel, place: Place, graph: Graph, depth = 0): Hover | undefined {
   const source = survey.sources.find(({ name }) => name === place.file);
   const around = source ? linesAround(parsed(source).lines, place.offset) : [];
   const at = around.findLastIndex(isDeclaration);
   const [declaration, line, own] = [around[at], around.slice(at + 1).at(depth), around.at(-1)];
   if (!declaration || !own || !isDeclaration(declaration)) return undefined;
-  const entity = survey.draft?.checker.entities.table(declaration.form).get(keyOf(declaration.name.text));
+  const entity = survey.draft?.checker.symbols.table(declaration.form).get(keyOf(declaration.name.text));
   const told = entity && aboutEntity(entity, survey, graph);
   if (!told || told.passages.length === 0) return undefined;
   if (!line) return { ...told, span: own.span };
@@ -129,7 +126,7 @@ function aboutLine(survey: Survey, place: Place, graph: Graph, depth = 0): Hover
 }
 
 /** On a name, what it means. Anywhere else in a rule, that rule. */
-export function hoverAt(survey: Survey, place: Place): Hover | undefined {
+export function hoverAt(survey: SemanticModel, place: Place): Hover | undefined {
   const graph = survey.draft?.graph;
   if (!graph) return undefined;
   const mention = mentionAt(survey, place);

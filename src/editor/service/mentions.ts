@@ -1,15 +1,20 @@
 // Every name in the rules, with what it means. Most names are the same everywhere, and are simply looked up. For the
 // rest, the checker has said what it found.
-import type { Line, Name, Span } from "../../../grammar/tree.ts";
-import type { FullChecker } from "../../check/checker.ts";
-import { parsed } from "../../check/load/files.ts";
-import { isDeclaration } from "../../check/load/overlay.ts";
-import { findForgiving, otherNumbers } from "../../check/report.ts";
-import type { Shape } from "../../check/scope.ts";
-import { type Entity, type Form, isA, spaceOfWord } from "../../check/symbols.ts";
-import { parsePiece } from "../../syntax/parse.ts";
-import { keyOf, locator, type Source } from "../../syntax/source.ts";
-import { type Sighting, startOf, type Survey } from "./semantic-model.ts";
+import type { Line, Name, Span } from "../../../grammar/index.ts";
+import {
+  type Entity,
+  type EntityForm,
+  findForgiving,
+  type FullChecker,
+  isA,
+  isDeclaration,
+  otherNumbers,
+  parsed,
+  type Shape,
+  spaceOfWord,
+} from "../../check/index.ts";
+import { keyOf, locator, parsePiece, type Source } from "../../syntax/index.ts";
+import { type SemanticModel, type Sighting, startOf } from "./semantic-model.ts";
 import { partsOf } from "./tree.ts";
 
 export type Meaning = {
@@ -61,19 +66,19 @@ function sighted({ text }: Name, sightings: Sighting[]): Meaning[] {
 
 class Finder {
   readonly mentions: Mention[] = [];
-  private readonly survey: Survey;
+  private readonly survey: SemanticModel;
   private readonly checker: FullChecker;
 
-  constructor(survey: Survey, checker: FullChecker) {
+  constructor(survey: SemanticModel, checker: FullChecker) {
     this.survey = survey;
     this.checker = checker;
   }
 
-  private declared(text: string, form: Form): Meaning[] {
-    const table = this.checker.entities.table(form);
+  private declared(text: string, form: EntityForm): Meaning[] {
+    const table = this.checker.symbols.table(form);
     const key = [keyOf(text), ...otherNumbers(text)].find((one) => table.has(one));
     const entity = key === undefined ? undefined : table.get(key);
-    const space = table === this.checker.entities.table("feature") ? "name" : form;
+    const space = table === this.checker.symbols.table("feature") ? "name" : form;
     return entity ? [{ is: "entity", key: `${space} ${key}`, home: entity.span, entity }] : [];
   }
 
@@ -83,7 +88,7 @@ class Finder {
     const kind = /^\p{Ll}/u.test(name.text) ? this.declared(name.text, "kind") : [];
     if (kind.length > 0) return kind;
     const given = top?.body.find((line) => line.form === "given" && keyOf(line.name.text) === keyOf(name.text));
-    const isCreature = this.checker.entities.exact(name.text)?.form === "creature";
+    const isCreature = this.checker.symbols.lookup(name.text)?.form === "creature";
     return given?.form === "given" && !isCreature
       ? [localMeaning(given.name.span)]
       : this.declared(name.text, "feature");
@@ -94,7 +99,7 @@ class Finder {
     if ("word" in line && name === line.word) return [this.declared(name.text, "kind"), false];
     if (isDeclaration(line) && name === line.name)
       return [this.declared(name.text, line.form), !line.mode && parent?.form !== "example"];
-    const owner = parent?.form === "happening" ? this.checker.entities.exact(parent.name.text) : undefined;
+    const owner = parent?.form === "happening" ? this.checker.symbols.lookup(parent.name.text) : undefined;
     const shape = isA(owner, "happening") ? this.checker.shape(owner) : undefined;
     switch (line.form) {
       case "extends": {
@@ -167,10 +172,10 @@ const asks = (line?: Line): boolean =>
   line?.form === "choose" ||
   (line?.form === "value" && line.content !== undefined && !("formula" in line.content));
 
-const found = new WeakMap<Survey, Mention[]>();
+const found = new WeakMap<SemanticModel, Mention[]>();
 
 /** In the order of the files. A name that means nothing is left out. */
-export function mentionsOf(survey: Survey): Mention[] {
+export function mentionsOf(survey: SemanticModel): Mention[] {
   const known = found.get(survey);
   if (known || !survey.draft) return known ?? [];
   const finder = new Finder(survey, survey.draft.checker);

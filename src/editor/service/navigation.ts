@@ -1,14 +1,14 @@
-import type { Line, Span } from "../../../grammar/tree.ts";
-import { BUILT_IN, isDeclaration } from "../../check/load/overlay.ts";
+import type { Line, Span } from "../../../grammar/index.ts";
+import { BUILT_IN, isDeclaration } from "../../check/index.ts";
 import { type Meaning, type Mention, mentionsOf } from "./mentions.ts";
-import { covers, type Place, startOf, type Survey, surveyOf } from "./semantic-model.ts";
+import { covers, type Place, type SemanticModel, startOf, surveyOf } from "./semantic-model.ts";
 import { extentOf } from "./tree.ts";
 
-export const mentionAt = (survey: Survey, place: Place): Mention | undefined =>
+export const mentionAt = (survey: SemanticModel, place: Place): Mention | undefined =>
   mentionsOf(survey).find(({ span }) => covers(span, place));
 
 /** From a house rule's own `replace` or `value` line, that is the line of the base game which it overrides. */
-export function definitionAt(survey: Survey, place: Place): Span[] {
+export function definitionAt(survey: SemanticModel, place: Place): Span[] {
   const original = (meaning: Meaning): Span | undefined =>
     mentionsOf(survey).find(({ declares, meanings }) => declares && meanings.some(({ key }) => key === meaning.key))
       ?.span;
@@ -22,7 +22,7 @@ export function definitionAt(survey: Survey, place: Place): Span[] {
  * Every mention that `wanted` picks, in any of these rules. A line that a house rule replaces is never checked beneath
  * it, so each file is also surveyed as the top one.
  */
-export function mentionsAcross(surveys: readonly Survey[], wanted: (meaning: Meaning) => boolean): Mention[] {
+export function mentionsAcross(surveys: readonly SemanticModel[], wanted: (meaning: Meaning) => boolean): Mention[] {
   const stacks = surveys.flatMap((survey) => [
     ...survey.sources.slice(1).map((_, index) => surveyOf(survey.sources.slice(0, index + 1), survey.shelf)),
     survey,
@@ -32,13 +32,17 @@ export function mentionsAcross(surveys: readonly Survey[], wanted: (meaning: Mea
 }
 
 /** The keys of a meaning: something that a house rule renamed has one for each of its names. */
-function keysOf(survey: Survey, meaning: Meaning): string[] {
+function keysOf(survey: SemanticModel, meaning: Meaning): string[] {
   if (meaning.is !== "entity") return [meaning.key];
   const twins = mentionsOf(survey).flatMap(({ meanings }) => meanings);
   return twins.flatMap((one) => (one.is === "entity" && one.entity === meaning.entity ? [one.key] : []));
 }
 
-export function usesAt(survey: Survey, place: Place, others: readonly Survey[]): Pick<Mention, "span" | "declares">[] {
+export function usesAt(
+  survey: SemanticModel,
+  place: Place,
+  others: readonly SemanticModel[],
+): Pick<Mention, "span" | "declares">[] {
   const keys = new Set(mentionAt(survey, place)?.meanings.flatMap((meaning) => keysOf(survey, meaning)));
   const mentions = keys.size > 0 ? mentionsAcross([survey, ...others], ({ key }) => keys.has(key)) : [];
   return mentions.map(({ span, declares }) => ({ span, declares }));

@@ -1,32 +1,27 @@
-import { tidyName } from "../../../grammar/base.ts";
-import type { Entry, Line, Span } from "../../../grammar/tree.ts";
-import { parsed } from "../../check/load/files.ts";
-import { BUILT_IN } from "../../check/load/overlay.ts";
-import { spelled } from "../../check/report.ts";
-import { DEFAULT_TACTIC, FIGHT } from "../../graph/graph.ts";
-import { type Diagnostic, fail, hasErrors } from "../../syntax/diagnostic.ts";
-import { keyOf, locator, placeOf, type Source, textAt } from "../../syntax/source.ts";
+import { type Entry, type Line, type Span, T, tidyName } from "../../../grammar/index.ts";
+import { BUILT_IN, parsed, spelled } from "../../check/index.ts";
+import { DEFAULT_TACTIC, FIGHT } from "../../graph/index.ts";
+import { type Diagnostic, fail, hasErrors, keyOf, locator, placeOf, type Source, textAt } from "../../syntax/index.ts";
 import { pluralOf } from "../english/voice.ts";
 import { asName, quoted } from "../spelling.ts";
 import { type Meaning, type Mention, mentionsOf } from "./mentions.ts";
 import { mentionAt, mentionsAcross } from "./navigation.ts";
-import { type Place, resurvey, type Survey } from "./semantic-model.ts";
+import { type Place, resurvey, type SemanticModel } from "./semantic-model.ts";
 import { applyFixes, type Edit } from "./tidy.ts";
 import { partsOf } from "./tree.ts";
-import * as T from "../../../grammar/tokens.ts";
 
 export interface Renaming {
   to: string;
   /** What is declared in a file that may not be edited is renamed by a `rename` line instead. */
   canEdit: (file: string) => boolean;
   /** Other rules that share files with these. */
-  others?: readonly Survey[];
+  others?: readonly SemanticModel[];
 }
 
 const refuse = (message: string, hint: string): never => fail({ code: "cannot-rename", message, hint });
 
 /** The name at the cursor, or the reason why it must stay as it is. */
-export function renameable(survey: Survey, place: Place): Mention & { meaning: Meaning } {
+export function renameable(survey: SemanticModel, place: Place): Mention & { meaning: Meaning } {
   const mention = mentionAt(survey, place);
   const [meaning] = mention?.meanings ?? [];
   if (!mention || !meaning || meaning.is === "file")
@@ -39,7 +34,7 @@ export function renameable(survey: Survey, place: Place): Mention & { meaning: M
 
 const isKind = (meaning: Meaning): boolean => meaning.is === "entity" && meaning.entity.form === "kind";
 
-function checkName(to: string, meaning: Meaning, surveys: readonly Survey[]): void {
+function checkName(to: string, meaning: Meaning, surveys: readonly SemanticModel[]): void {
   const { tokens } = T.lex(to, 0);
   if (isKind(meaning) && (tokens.length !== 1 || tokens[0]?.tokenType !== T.Word))
     refuse(`${to} cannot be the name of a kind.`, "A kind is one lower-case word that the language does not use.");
@@ -87,14 +82,14 @@ function renameLine(source: Source, mention: Mention, meaning: Meaning, to: stri
   return { span: locator(source)(end, end), text: header === undefined ? line + gap : gap + line };
 }
 
-function firstNewError(survey: Survey, edits: readonly Edit[]): Diagnostic | undefined {
+function firstNewError(survey: SemanticModel, edits: readonly Edit[]): Diagnostic | undefined {
   const editsIn = (name: string): Edit[] => edits.filter(({ span }) => span.file === name);
   const texts = new Map(survey.sources.map(({ name, text }) => [name, applyFixes(text, editsIn(name))]));
   return resurvey(survey, texts).diagnostics.find(({ severity }) => severity === "error");
 }
 
 /** Throws a `RulesError` rather than give edits that would change what the rules mean. */
-export function renameAt(survey: Survey, place: Place, { to: typed, canEdit, others = [] }: Renaming): Edit[] {
+export function renameAt(survey: SemanticModel, place: Place, { to: typed, canEdit, others = [] }: Renaming): Edit[] {
   const { meaning, ...mention } = renameable(survey, place);
   const plain = tidyName(typed.trim().replace(/^"(.*)"$/, "$1"));
   const isLabel = meaning.is === "question" || meaning.key.startsWith("example ");

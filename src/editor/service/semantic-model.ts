@@ -1,11 +1,8 @@
 // One check of the rules, with what the checker saw on the way.
-import type { Name, Span } from "../../../grammar/tree.ts";
-import { compile, type Compiled, type Ruleset } from "../../check/compile.ts";
-import type { Witness } from "../../check/listener.ts";
-import type { Shelf } from "../../check/load/files.ts";
-import type { Shape } from "../../check/scope.ts";
-import type { Source } from "../../syntax/source.ts";
-import { append } from "../../util/collections.ts";
+import type { Name, Span } from "../../../grammar/index.ts";
+import { type CheckListener, compile, type Compiled, type Ruleset, type Shape, type Shelf } from "../../check/index.ts";
+import type { Source } from "../../syntax/index.ts";
+import { append } from "../../util/index.ts";
 
 /** A cursor: a file by its name, and an offset in its text. */
 export interface Place {
@@ -16,7 +13,7 @@ export interface Place {
 /** What a name was found to be, where that depends on its surroundings. */
 export type Sighting = { home: Span } | { shape: Shape; sort: "parts" | "outcomes" };
 
-export interface Survey extends Compiled {
+export interface SemanticModel extends Compiled {
   shelf: Shelf;
   /** The rules as far as they could be read, errors and all. Missing only if a file is. */
   draft?: Ruleset;
@@ -28,7 +25,7 @@ export const covers = (span: Span, { file, offset }: Place): boolean =>
 
 export const startOf = ({ file, start }: Span): string => `${file}:${start}`;
 
-export function surveyOf(roots: readonly Source[], shelf: Shelf, more: Partial<Witness> = {}): Survey {
+export function surveyOf(roots: readonly Source[], shelf: Shelf, more: Partial<CheckListener> = {}): SemanticModel {
   const sightings = new Map<string, Sighting[]>();
   let draft: Ruleset | undefined;
   const compiled = compile(roots, shelf, {
@@ -46,10 +43,10 @@ export function surveyOf(roots: readonly Source[], shelf: Shelf, more: Partial<W
 
 /** The same rules with some of their files rewritten. */
 export function resurvey(
-  { sources, shelf }: Survey,
+  { sources, shelf }: SemanticModel,
   texts: ReadonlyMap<string, string>,
-  more?: Partial<Witness>,
-): Survey {
+  more?: Partial<CheckListener>,
+): SemanticModel {
   const [rewritten, originals] = [new Map<string, Source>(), new Map<Source, Source>()];
   for (const source of sources) {
     const text = texts.get(source.name);

@@ -1,13 +1,12 @@
 // What an editor asks about the rules. All answers are plain data, in offsets, for Monaco and the language server alike.
-import type { Span } from "../../../grammar/tree.ts";
-import { parsed, type Shelf } from "../../check/load/files.ts";
-import type { Diagnostic } from "../../syntax/diagnostic.ts";
-import type { Source } from "../../syntax/source.ts";
+import type { Span } from "../../../grammar/index.ts";
+import { parsed, type Shelf } from "../../check/index.ts";
+import type { Diagnostic, Source } from "../../syntax/index.ts";
 import { type Completion, completionsAt } from "../completion/complete.ts";
 import { type Hover, hoverAt } from "./hover.ts";
 import { definitionAt, type Heading, outlineOf, usesAt } from "./navigation.ts";
 import { renameable, renameAt, type Renaming } from "./rename.ts";
-import { type Place, type Survey, surveyOf } from "./semantic-model.ts";
+import { type Place, type SemanticModel, surveyOf } from "./semantic-model.ts";
 import { type Edit, tidy } from "./tidy.ts";
 
 /**
@@ -15,7 +14,7 @@ import { type Edit, tidy } from "./tidy.ts";
  * if it is the same object. No example is run here, so that errors come quickly.
  */
 export class LanguageService {
-  readonly survey: Survey;
+  readonly survey: SemanticModel;
 
   /** Each of `roots` is laid over those before it. */
   constructor(roots: readonly Source[], shelf: Shelf) {
@@ -43,7 +42,7 @@ export class LanguageService {
   }
 
   /** `others` are rules that share files with these. */
-  uses(place: Place, others: readonly Survey[] = []): { span: Span; declares: boolean }[] {
+  uses(place: Place, others: readonly SemanticModel[] = []): { span: Span; declares: boolean }[] {
     return usesAt(this.survey, place, others);
   }
 

@@ -1,9 +1,5 @@
-import { compile } from "../../check/compile.ts";
-import type { Shelf } from "../../check/load/files.ts";
-import { type Fix, hasErrors, RulesError } from "../../syntax/diagnostic.ts";
-import { formatText } from "../../syntax/format.ts";
-import { parseFile } from "../../syntax/parse.ts";
-import type { Source } from "../../syntax/source.ts";
+import { compile, type Shelf } from "../../check/index.ts";
+import { type Fix, formatText, hasErrors, parseFile, RulesError, type Source } from "../../syntax/index.ts";
 
 /** Messages come in batches of a limited size, and one fix can uncover another. */
 const MOST_PASSES = 50;

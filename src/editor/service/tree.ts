@@ -1,5 +1,5 @@
 // Ways about the tree of lines that the parser builds.
-import type { Line, Span } from "../../../grammar/tree.ts";
+import type { Line, Span } from "../../../grammar/index.ts";
 
 /** A line with all that stands under it. */
 export function extentOf(line: Line): Span {

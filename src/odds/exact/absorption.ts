@@ -1,6 +1,6 @@
 // Solves a Markov chain. Chance flows from the start through one strongly connected component at a time. In a small
 // one the states are eliminated in turn, so a cycle is summed rather than followed.
-import { type Components, componentsIn } from "../../util/components.ts";
+import { type Components, componentsIn } from "../../util/index.ts";
 import { NoFractions, type Weights } from "./weights.ts";
 
 /** The edges of a state run from `first[state]` to the next state's first. Their weights add up to 1, or there are none. */
@@ -15,7 +15,7 @@ const [SMALL, MOST_IN_FRACTIONS, MOST_IN_FLOATS] = [48, 200, 1_500];
 /** Chance is passed round a larger one until too little is left to show in a floating-point sum. */
 const [NEGLIGIBLE, FEW_PASSES, MOST_PASSED] = [1e-17, 150, 30_000_000];
 
-export class Flow<W> {
+export class AbsorptionSolver<W> {
   /** Chance that was still going round when the passes ran out. */
   lost = 0;
   /** If it is set, the expected number of times that each state is left is added to it. */

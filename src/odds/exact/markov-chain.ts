@@ -1,12 +1,12 @@
 // A Markov chain whose states are games: a block, and the cells that have changed.
-import { refuseAbove } from "../../dice/counting/ways.ts";
-import { RulesError } from "../../syntax/diagnostic.ts";
+import { refuseAbove } from "../../dice/index.ts";
+import { RulesError } from "../../syntax/index.ts";
 import { Interner } from "../trace/interner.ts";
 import type { Recorder } from "../trace/recorder.ts";
-import type { Block } from "../trace/trace-tree.ts";
+import type { TraceTree } from "../trace/trace-tree.ts";
 import type { Edges } from "./absorption.ts";
 import type { Successors } from "./paths.ts";
-import type { Conditions } from "./read-set.ts";
+import type { ReadSet } from "./read-set.ts";
 import { NoFractions, type Weights } from "./weights.ts";
 
 /** The end of whatever was too unlikely to follow. */
@@ -29,7 +29,7 @@ export class Budget {
   }
 }
 
-export class Chain<W> implements Edges<W> {
+export class MarkovChain<W> implements Edges<W> {
   first: number[] = [];
   to: number[] = [];
   weights: W[] = [];
@@ -45,7 +45,7 @@ export class Chain<W> implements Edges<W> {
   private readonly budget: Budget;
   private readonly rest: number;
   private readonly successors: Successors<W>;
-  private readonly conditions: Conditions | undefined;
+  private readonly conditions: ReadSet | undefined;
 
   /** It goes no further than blocks that are as good to `rest` at. */
   constructor(
@@ -54,7 +54,7 @@ export class Chain<W> implements Edges<W> {
     budget: Budget,
     rest: number,
     successors: Successors<W>,
-    conditions?: Conditions,
+    conditions?: ReadSet,
   ) {
     this.budget = budget;
     this.rest = rest;
@@ -62,7 +62,7 @@ export class Chain<W> implements Edges<W> {
     this.conditions = conditions;
     this.recorder = recorder;
     this.arithmetic = arithmetic;
-    this.scratch = recorder.changes.blank();
+    this.scratch = recorder.delta.blank();
   }
 
   get size(): number {
@@ -70,19 +70,19 @@ export class Chain<W> implements Edges<W> {
   }
 
   /** State 0 has none. */
-  blockOf(state: number): Block | undefined {
-    return state === 0 ? undefined : this.recorder.blocks[this.states.headOf(state)];
+  treeOf(state: number): TraceTree | undefined {
+    return state === 0 ? undefined : this.recorder.trees[this.states.headOf(state)];
   }
 
   /** Good until it is next called. */
-  changesOf(state: number): Int32Array {
-    this.states.copy(state, this.scratch, this.recorder.changes.count);
+  deltaOf(state: number): Int32Array {
+    this.states.copy(state, this.scratch, this.recorder.delta.count);
     return this.scratch;
   }
 
   /** Adds an edge from the state being expanded. */
-  link(block: Block, changes: Int32Array, weight: W): void {
-    let length = block.end === undefined ? this.recorder.changes.count : 0;
+  link(block: TraceTree, changes: Int32Array, weight: W): void {
+    let length = block.end === undefined ? this.recorder.delta.count : 0;
     while (length > 0 && changes[length - 1] === 0) length--;
     const state = this.states.idOf(block.id, changes, length);
     if (state === this.reach.length) this.reach.push(0);
@@ -93,7 +93,7 @@ export class Chain<W> implements Edges<W> {
 
   leaveUnresolved(weight: W): void {
     if (this.arithmetic.exact) throw new NoFractions();
-    this.link(this.recorder.endBlock(UNRESOLVED), this.scratch, weight);
+    this.link(this.recorder.endTree(UNRESOLVED), this.scratch, weight);
   }
 
   /** Takes back the edges of the state being expanded. */
@@ -102,7 +102,7 @@ export class Chain<W> implements Edges<W> {
   }
 
   /** Breadth first, from a state 0 that nothing leads back to. With `untilEnd`, the first end stops it as too much work would. */
-  grow(block: Block, changes: Int32Array, untilEnd = false): void {
+  grow(block: TraceTree, changes: Int32Array, untilEnd = false): void {
     this.states.clear();
     this.states.idOf(START, this.scratch, 0);
     this.first = [0];
@@ -110,24 +110,24 @@ export class Chain<W> implements Edges<W> {
     this.weights = [];
     this.reach = [1];
     this.from = 0;
-    for (let slot = 0; slot < this.recorder.changes.count; slot++) this.scratch[slot] = changes[slot]!;
+    for (let slot = 0; slot < this.recorder.delta.count; slot++) this.scratch[slot] = changes[slot]!;
     this.successors.link(block, this.scratch, this, this.conditions);
     for (let state = 1, counted = 1; state < this.size; state++) {
-      this.budget.spend((this.size - counted) * (1 + this.recorder.changes.count / CELLS_IN_STATE));
+      this.budget.spend((this.size - counted) * (1 + this.recorder.delta.count / CELLS_IN_STATE));
       counted = this.size;
       this.from = state;
       this.first.push(this.to.length);
-      const next = this.blockOf(state)!;
+      const next = this.treeOf(state)!;
       if (next.rest < this.rest) this.expand(state, next);
       else if (untilEnd) this.budget.spend(Infinity);
     }
     this.first.push(this.to.length);
   }
 
-  private expand(state: number, block: Block): void {
+  private expand(state: number, block: TraceTree): void {
     try {
       if (this.reach[state]! >= this.budget.rarest)
-        return this.successors.link(block, this.changesOf(state), this, this.conditions);
+        return this.successors.link(block, this.deltaOf(state), this, this.conditions);
       this.budget.cutShort = true;
     } catch (error) {
       if (!(

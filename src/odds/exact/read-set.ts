@@ -1,15 +1,15 @@
 // Files a result under what had to be so for it to come about, and finds it again for any game of which that is so.
-import type { Changes } from "../trace/state-delta.ts";
-import { holds, type Range } from "../trace/trace-tree.ts";
+import type { StateDelta } from "../trace/state-delta.ts";
+import { type Guard, holds } from "../trace/trace-tree.ts";
 
 /** If it is `exact`, the very value mattered. */
-export interface Condition extends Range {
+export interface ReadCondition extends Guard {
   exact: boolean;
 }
 
-const NO_CONDITION: Condition = { slot: 0, usual: 0, low: 0, high: 0, other: -1, otherUsual: 0, exact: false };
+const NO_CONDITION: ReadCondition = { slot: 0, usual: 0, low: 0, high: 0, other: -1, otherUsual: 0, exact: false };
 
-const copyOf = ({ slot, usual, low, high, other, otherUsual, exact }: Condition): Condition => ({
+const copyOf = ({ slot, usual, low, high, other, otherUsual, exact }: ReadCondition): ReadCondition => ({
   slot,
   usual,
   low,
@@ -20,43 +20,43 @@ const copyOf = ({ slot, usual, low, high, other, otherUsual, exact }: Condition)
 });
 
 /** A tree of conditions, with results for leaves. */
-export interface Keyed<Result> {
-  condition: Condition;
+export interface DecisionTree<Result> {
+  condition: ReadCondition;
   /** A way is the value, if it is exact, and otherwise 1 for yes and 0 for no. Most have only the first that was met. */
   way: number;
-  first: Keyed<Result> | undefined;
-  others: Map<number, Keyed<Result>> | undefined;
+  first: DecisionTree<Result> | undefined;
+  others: Map<number, DecisionTree<Result>> | undefined;
   result: Result | undefined;
 }
 
-const wayOf = (condition: Condition, changes: Int32Array): number =>
+const wayOf = (condition: ReadCondition, changes: Int32Array): number =>
   condition.exact ? changes[condition.slot]! : Number(holds(condition, changes));
 
-function below<Result>(tree: Keyed<Result>, changes: Int32Array): Keyed<Result> | undefined {
+function below<Result>(tree: DecisionTree<Result>, changes: Int32Array): DecisionTree<Result> | undefined {
   const way = wayOf(tree.condition, changes);
   return way === tree.way ? tree.first : tree.others?.get(way);
 }
 
-const same = (a: Condition, b: Condition): boolean =>
+const same = (a: ReadCondition, b: ReadCondition): boolean =>
   a.slot === b.slot &&
   a.exact === b.exact &&
   (a.exact || (a.low === b.low && a.high === b.high && a.other === b.other));
 
-export class Conditions {
-  noted: Condition[] = [];
+export class ReadSet {
+  noted: ReadCondition[] = [];
   private start: Int32Array;
   private pass = 0;
   /** By slot: the pass in which its very value came to matter, and the last range that it was tested against. */
   private readonly exact: Int32Array;
-  private readonly ranges: (Condition | undefined)[] = [];
-  private readonly values: Condition[] = [];
+  private readonly ranges: (ReadCondition | undefined)[] = [];
+  private readonly values: ReadCondition[] = [];
 
-  constructor(changes: Changes) {
+  constructor(changes: StateDelta) {
     this.start = changes.blank();
     this.exact = changes.blank();
   }
 
-  static find<Result>(tree: Keyed<Result> | undefined, changes: Int32Array): Result | undefined {
+  static find<Result>(tree: DecisionTree<Result> | undefined, changes: Int32Array): Result | undefined {
     while (tree?.first) tree = below(tree, changes);
     return tree?.result;
   }
@@ -75,11 +75,11 @@ export class Conditions {
     this.noted.push((this.values[slot] ??= copyOf({ ...NO_CONDITION, slot, exact: true })));
   }
 
-  private isExact({ slot, other }: Condition): boolean {
+  private isExact({ slot, other }: ReadCondition): boolean {
     return this.exact[slot] === this.pass && (other < 0 || this.exact[other] === this.pass);
   }
 
-  note(condition: Condition): void {
+  note(condition: ReadCondition): void {
     const { slot, other, exact } = condition;
     if (exact) return this.read(slot);
     // One of two may have been written since the start, and how they stood then would not tell how they stand now.
@@ -93,11 +93,11 @@ export class Conditions {
   }
 
   /** Returns the tree, which is new if there was none. */
-  file<Result>(tree: Keyed<Result> | undefined, result: Result): Keyed<Result> {
+  file<Result>(tree: DecisionTree<Result> | undefined, result: Result): DecisionTree<Result> {
     const { start } = this;
-    const passed: Keyed<Result>[] = [];
+    const passed: DecisionTree<Result>[] = [];
     for (let node = tree; node; node = below(node, start)) passed.push(node);
-    let branch: Keyed<Result> = { condition: NO_CONDITION, way: 0, first: undefined, others: undefined, result };
+    let branch: DecisionTree<Result> = { condition: NO_CONDITION, way: 0, first: undefined, others: undefined, result };
     for (const condition of this.noted.toReversed()) {
       if ((!condition.exact && this.isExact(condition)) || passed.some((node) => same(node.condition, condition)))
         continue;

@@ -1,12 +1,12 @@
 // Follows every roll from one action to the next, and joins the games that meet. The result is a Markov chain.
-import { TooManyWays } from "../../dice/counting/ways.ts";
-import { LIMITS } from "../../util/limits.ts";
+import { TooManyWays } from "../../dice/index.ts";
+import { LIMITS } from "../../util/index.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import { AT_ACTION, AT_CHANGE, AT_END } from "../trace/trace-tree.ts";
-import { Flow } from "./absorption.ts";
-import { Budget, Chain, UNRESOLVED } from "./markov-chain.ts";
+import { AbsorptionSolver } from "./absorption.ts";
+import { Budget, MarkovChain, UNRESOLVED } from "./markov-chain.ts";
 import { Paths } from "./paths.ts";
-import { Strides } from "./transition-cache.ts";
+import { TransitionCache } from "./transition-cache.ts";
 import { FLOATS, type Weights } from "./weights.ts";
 
 export interface Solution<W> {
@@ -17,15 +17,15 @@ export interface Solution<W> {
   /** A bit for each of the world's first cells that the answer depends on, if they were known to change. */
   firstCells: number;
   /** Good until the explorer is next used. */
-  chain: Chain<W>;
+  chain: MarkovChain<W>;
 }
 
-export class Explorer<W> {
+export class ExactSolver<W> {
   private readonly recorder: Recorder;
   private readonly weights: Weights<W>;
   private readonly budget = new Budget();
-  private chain!: Chain<W>;
-  private actions!: Strides<W>;
+  private chain!: MarkovChain<W>;
+  private actions!: TransitionCache<W>;
 
   constructor(recorder: Recorder, weights: Weights<W>) {
     this.recorder = recorder;
@@ -35,16 +35,16 @@ export class Explorer<W> {
 
   private begin(): void {
     const { recorder, weights, budget } = this;
-    const short = new Strides(recorder, weights, budget, AT_CHANGE, new Paths(recorder, weights, budget));
-    this.actions = new Strides(recorder, weights, budget, AT_ACTION, short);
-    this.chain = new Chain(recorder, weights, budget, AT_END, this.actions);
+    const short = new TransitionCache(recorder, weights, budget, AT_CHANGE, new Paths(recorder, weights, budget));
+    this.actions = new TransitionCache(recorder, weights, budget, AT_ACTION, short);
+    this.chain = new MarkovChain(recorder, weights, budget, AT_END, this.actions);
   }
 
   private explore(start: Int32Array, untilEnd: boolean): Solution<W> {
     const { chain, recorder, weights, actions } = this;
     actions.firstCells = 0;
     chain.grow(recorder.first, start, untilEnd);
-    const flow = new Flow(chain, weights);
+    const flow = new AbsorptionSolver(chain, weights);
     const resting = flow.fromStart();
     const solution: Solution<W> = {
       ends: new Map(),
@@ -56,7 +56,7 @@ export class Explorer<W> {
     for (let state = 1; state < resting.length; state++) {
       const chance = resting[state]!;
       if (chance === weights.zero) continue;
-      const { end } = chain.blockOf(state)!;
+      const { end } = chain.treeOf(state)!;
       if (end === undefined) solution.endless.push({ state, chance });
       else if (end === UNRESOLVED) solution.unresolved += weights.toNumber(chance);
       else solution.ends.set(end, chance);
@@ -68,7 +68,7 @@ export class Explorer<W> {
   solve(
     states: number,
     tolerance: number,
-    start = this.recorder.changes.blank(),
+    start = this.recorder.delta.blank(),
     untilEnd = false,
   ): Solution<W> | undefined {
     const { budget } = this;
@@ -105,12 +105,12 @@ export interface Lengths {
 /** How long the games last that come to an end which `counts`. */
 export function lengthsOf({ chain, ends: all }: Solution<number>, counts: (end: string) => boolean): Lengths {
   const ends = new Map([...all].filter(([end]) => counts(end)));
-  const startsRound = Array.from({ length: chain.size }, (_, state) => chain.blockOf(state)?.startsRound ?? false);
-  const finals = startsRound.flatMap((_, state) => (ends.has(chain.blockOf(state)?.end ?? UNRESOLVED) ? [state] : []));
+  const startsRound = Array.from({ length: chain.size }, (_, state) => chain.treeOf(state)?.startsRound ?? false);
+  const finals = startsRound.flatMap((_, state) => (ends.has(chain.treeOf(state)?.end ?? UNRESOLVED) ? [state] : []));
   const endedIn = (resting: readonly number[]): number => finals.reduce((sum, state) => sum + resting[state]!, 0);
   const atRoundStarts = (chances: readonly number[]): number[] =>
     chances.map((chance, state) => (startsRound[state] ? chance : 0));
-  const oneRound = new Flow(chain, FLOATS, (state) => startsRound[state]!);
+  const oneRound = new AbsorptionSolver(chain, FLOATS, (state) => startsRound[state]!);
   const chances: number[] = [];
   let left = [...ends.values()].reduce((sum, chance) => sum + chance, 0);
   let resting = oneRound.fromStart();
@@ -121,7 +121,7 @@ export function lengthsOf({ chain, ends: all }: Solution<number>, counts: (end: 
     if (chances.length > LIMITS.rounds) break;
   }
   // Each further start of a round counts by the chance that the game then goes on to end.
-  const toTheEnd = new Flow(chain, FLOATS);
+  const toTheEnd = new AbsorptionSolver(chain, FLOATS);
   const visits = (toTheEnd.visits = toTheEnd.nothing());
   const chance = endedIn(toTheEnd.run(atRoundStarts(resting)));
   const further = endedIn(toTheEnd.run(atRoundStarts(visits)));

@@ -1,9 +1,9 @@
 // Blocks are short, so that the interpreter has few paths to run, and one after another they ask much the same things.
 // A shortcut joins several and asks each thing once. Those that start at one block form a tree, and all the trees lie
 // in one flat array, where they are quick to walk.
-import { grown } from "../../vm/machine.ts";
-import type { Changes } from "../trace/state-delta.ts";
-import type { Block } from "../trace/trace-tree.ts";
+import { grown } from "../../vm/index.ts";
+import type { StateDelta } from "../trace/state-delta.ts";
+import type { TraceTree } from "../trace/trace-tree.ts";
 
 /**
  * A link is 0 until it is known. One above 0 leads to a fork:
@@ -17,7 +17,7 @@ import type { Block } from "../trace/trace-tree.ts";
 export const [LOW, TOP, LINKS] = [2, 3, 4];
 export const [ASK, JUMP] = [1, 2];
 export const [INQUIRY, ASKED] = [1, 2];
-export const [TO_BLOCK, STEPS, DEED, END, WRITES] = [1, 2, 3, 4, 5];
+export const [TO_BLOCK, STEPS, EFFECT, END, WRITES] = [1, 2, 3, 4, 5];
 
 const MOST_CELLS = 4_000_000;
 const MOST_VALUES_IN_FORK = 24;
@@ -26,27 +26,27 @@ const MOST_VALUES_IN_FORK = 24;
  * The trees of one block. A slot that no rule writes is not asked after in a tree: there is a tree for each way that
  * the `fixed` slots stand, so games that start differently share the trees of the blocks that cannot tell them apart.
  */
-export interface Grove {
+export interface Specialisations {
   block: number;
   fixed: number[];
-  passed: Block[];
+  passed: TraceTree[];
   /** Where each tree's first link lies. */
   trees: Map<string, number>;
   tree: number;
 }
 
-export class Shortcuts {
+export class CompiledTraces {
   code: Int32Array = new Int32Array(1024);
   /** By block, the first link of its tree for the game in hand. */
   roots: Int32Array = new Int32Array(64);
   private size = 1;
-  private groves: (Grove | undefined)[] = [];
+  private groves: (Specialisations | undefined)[] = [];
   /** By a block that they pass through, or a slot that they take to be fixed. */
-  private readonly relying = new Map<Block | number, Set<Grove>>();
+  private readonly relying = new Map<TraceTree | number, Set<Specialisations>>();
   private upsetsSeen = 0;
-  private readonly changes: Changes;
+  private readonly changes: StateDelta;
 
-  constructor(changes: Changes) {
+  constructor(changes: StateDelta) {
     this.changes = changes;
   }
 
@@ -56,7 +56,7 @@ export class Shortcuts {
     for (const grove of this.groves) if (grove) grove.tree = 0;
   }
 
-  private fell(grove: Grove): void {
+  private invalidate(grove: Specialisations): void {
     grove.trees.clear();
     grove.fixed = [];
     grove.passed = [];
@@ -65,20 +65,20 @@ export class Shortcuts {
 
   /** Drops the trees that rest on something which has turned out not to be so. */
   revise(): void {
-    const { upsets } = this.changes;
+    const { invalidations: upsets } = this.changes;
     for (; this.upsetsSeen < upsets.length; this.upsetsSeen++) {
       const upset = upsets[this.upsetsSeen]!;
-      for (const grove of this.relying.get(upset) ?? []) this.fell(grove);
+      for (const grove of this.relying.get(upset) ?? []) this.invalidate(grove);
       this.relying.delete(upset);
     }
   }
 
   /** The grove of a block, with the tree for this game ready. */
-  groveOf({ id }: Block, values: Int32Array): Grove {
+  groveOf({ id }: TraceTree, values: Int32Array): Specialisations {
     if (this.size > MOST_CELLS) {
       this.code.fill(0, 0, this.size);
       this.size = 1;
-      for (const grove of this.groves) if (grove) this.fell(grove);
+      for (const grove of this.groves) if (grove) this.invalidate(grove);
     }
     while (this.groves.length <= id) this.groves.push(undefined);
     const grove = (this.groves[id] ??= { block: id, fixed: [], passed: [], trees: new Map(), tree: 0 });
@@ -91,24 +91,24 @@ export class Shortcuts {
   }
 
   /** Makes what has been added to its tree the first thing walked. */
-  root({ block, tree }: Grove): void {
+  root({ block, tree }: Specialisations): void {
     this.roots[block] = this.code[tree]!;
   }
 
-  passes(grove: Grove, block: Block): void {
+  passes(grove: Specialisations, block: TraceTree): void {
     if (grove.passed.includes(block)) return;
     grove.passed.push(block);
     this.relies(grove, block);
   }
 
-  private relies(grove: Grove, on: Block | number): void {
+  private relies(grove: Specialisations, on: TraceTree | number): void {
     (this.relying.get(on) ?? this.relying.set(on, new Set()).get(on)!).add(grove);
   }
 
   /** No tree so far has asked after the slot, so each will do for any one way that it stands. */
-  fixes(grove: Grove, slot: number, value: number): void {
+  fixes(grove: Specialisations, slot: number, value: number): void {
     if (grove.fixed.includes(slot)) return;
-    const usual = this.changes.usual[this.changes.cells[slot]!];
+    const usual = this.changes.baseline[this.changes.cells[slot]!];
     grove.fixed.push(slot);
     grove.trees = new Map(
       [...grove.trees].map(([key, tree]) => [`${key} ${tree === grove.tree ? value : usual}`, tree]),

@@ -1,20 +1,17 @@
 // Rolls real dice for sampling, drawing them just as play does. The ways that a few plain dice can land are kept, die by
 // die, so that what the rules make of a landing is worked out once.
-import { setsOf } from "../../dice/counting/enumerate.ts";
-import { type Dice, type DieShape, poolsOf } from "../../dice/dice.ts";
-import { rollDice } from "../../dice/rolling.ts";
-import type { SeededDice } from "../../dice/sources.ts";
+import { type Dice, type DieShape, poolsOf, rollDice, type SeededDice, setsOf } from "../../dice/index.ts";
 
 const MOST_LANDINGS = 5_000;
 
 /** Some dice that have landed, or all of them. */
-export class Landing {
+export class RollOutcome {
   /** Counted from 0 among the whole landings of its dice, or -1 if it is not kept. */
   id = -1;
   /** The sides that came up, lowest first. */
   readonly sides: readonly number[];
   /** By the side that the next die shows. */
-  readonly next: (Landing | undefined)[] = [];
+  readonly next: (RollOutcome | undefined)[] = [];
   /** By question. */
   readonly answers: (number | undefined)[] = [];
   roll: Dice | undefined = undefined;
@@ -26,15 +23,15 @@ export class Landing {
 
 const faceOf = ({ faces }: DieShape, side: number): number => faces?.[side] ?? side + 1;
 
-export class Thrower {
+export class Roller {
   /** It is one small pool in which no die is rolled again. */
   readonly isPlain: boolean;
   private settled = 0;
   private readonly dice: Dice;
   private readonly sides: number;
   private readonly count: number;
-  private readonly empty = new Landing([]);
-  private readonly landings = new Map<string, Landing>();
+  private readonly empty = new RollOutcome([]);
+  private readonly landings = new Map<string, RollOutcome>();
 
   constructor(dice: Dice) {
     const [pool, another] = poolsOf(dice);
@@ -49,22 +46,22 @@ export class Thrower {
     this.count = plain ? pool.toRoll : 0;
   }
 
-  private after(landing: Landing, side: number): Landing {
+  private after(landing: RollOutcome, side: number): RollOutcome {
     const sides = [...landing.sides, side].sort((a, b) => a - b);
-    const next = this.landings.get(sides.join()) ?? new Landing(sides);
+    const next = this.landings.get(sides.join()) ?? new RollOutcome(sides);
     this.landings.set(sides.join(), next);
     return (landing.next[side] = next);
   }
 
-  private settle(landing: Landing): Landing {
+  private settle(landing: RollOutcome): RollOutcome {
     let drawn = 0;
     landing.roll = rollDice(this.dice, { face: (die) => faceOf(die, landing.sides[drawn++]!) });
     landing.id = this.settled++;
     return landing;
   }
 
-  throw(source: SeededDice): Landing {
-    if (!this.isPlain) return Object.assign(new Landing([]), { roll: rollDice(this.dice, source) });
+  throw(source: SeededDice): RollOutcome {
+    if (!this.isPlain) return Object.assign(new RollOutcome([]), { roll: rollDice(this.dice, source) });
     let landing = this.empty;
     for (let die = 0; die < this.count; die++) {
       const side = source.side(this.sides);

@@ -1,31 +1,28 @@
 // Plays a scene many times by walking its blocks. With the same seed it rolls the same dice as play, to the same end.
-import { answerTo } from "../../dice/counting/count.ts";
-import type { Dice } from "../../dice/dice.ts";
-import { FIRST_UNSEEN, isUnseen } from "../../dice/readings.ts";
-import type { SeededDice } from "../../dice/sources.ts";
-import { LIMITS } from "../../util/limits.ts";
-import type { Machine } from "../../vm/machine.ts";
-import type { Inquiry } from "../trace/lazy-rolls.ts";
+import { answerTo, type Dice, FIRST_LAZY_ROLL, isLazyRoll, type SeededDice } from "../../dice/index.ts";
+import { LIMITS } from "../../util/index.ts";
+import type { Machine } from "../../vm/index.ts";
+import type { DiceQuery } from "../trace/lazy-rolls.ts";
 import type { Recorder } from "../trace/recorder.ts";
-import type { Block } from "../trace/trace-tree.ts";
+import type { TraceTree } from "../trace/trace-tree.ts";
 import {
   ASK,
   ASKED,
-  DEED,
+  CompiledTraces,
+  EFFECT,
   END,
   INQUIRY,
   LINKS,
   LOW,
-  Shortcuts,
   STEPS,
   TO_BLOCK,
   TOP,
   WRITES,
 } from "./compiled-traces.ts";
-import { type Landing, Thrower } from "./roller.ts";
-import { HeldValues } from "./slot-values.ts";
-import { Atlas, type Stop } from "./state-cache.ts";
-import { NO_DEED, Surveyor } from "./trace-compiler.ts";
+import { Roller, type RollOutcome } from "./roller.ts";
+import { SlotValues } from "./slot-values.ts";
+import { StateCache, type Stop } from "./state-cache.ts";
+import { NO_EFFECT, TraceCompiler } from "./trace-compiler.ts";
 
 /** A short job would not win back what an atlas costs. */
 const RUNS_BEFORE_ATLAS = 2_000;
@@ -40,16 +37,16 @@ export class Sampler {
   private start: Int32Array = AS_RECORDED;
   /** Of games with this start: how many have been run, their atlas, and their first stop in it. */
   private runs = 0;
-  private atlas: Atlas | undefined = undefined;
+  private atlas: StateCache | undefined = undefined;
   private first: Stop | undefined = undefined;
   /** Where the last walk stopped. */
   private readonly stop: Stop;
-  private readonly held: HeldValues;
-  private readonly shortcuts: Shortcuts;
-  private readonly surveyor: Surveyor;
-  private readonly throwers: (Thrower | undefined)[] = [];
+  private readonly held: SlotValues;
+  private readonly shortcuts: CompiledTraces;
+  private readonly surveyor: TraceCompiler;
+  private readonly throwers: (Roller | undefined)[] = [];
   /** By slot. */
-  private readonly landed: Landing[] = [];
+  private readonly landed: RollOutcome[] = [];
   /** What to call a game that does not end. */
   private readonly stalled: (machine: Machine) => string;
 
@@ -57,25 +54,25 @@ export class Sampler {
     this.recorder = recorder;
     this.stalled = stalled;
     this.stop = { block: recorder.first, thrower: undefined, into: 0, steps: 0, state: -1, next: [] };
-    this.held = new HeldValues(recorder.changes);
-    this.shortcuts = new Shortcuts(recorder.changes);
-    this.surveyor = new Surveyor(recorder, this.shortcuts, this.held, this.answer);
+    this.held = new SlotValues(recorder.delta);
+    this.shortcuts = new CompiledTraces(recorder.delta);
+    this.surveyor = new TraceCompiler(recorder, this.shortcuts, this.held, this.answer);
   }
 
-  private workOut({ asked }: Inquiry): number {
-    const { store } = this.recorder.program.sheets;
-    const rollOf = (id: number): Dice => (isUnseen(id) ? this.landed[id - FIRST_UNSEEN]!.roll! : store.dice(id));
+  private workOut({ asked }: DiceQuery): number {
+    const { store } = this.recorder.program.stats;
+    const rollOf = (id: number): Dice => (isLazyRoll(id) ? this.landed[id - FIRST_LAZY_ROLL]!.roll! : store.dice(id));
     return answerTo(asked.question, rollOf, (dice) => store.idOfDice(dice));
   }
 
-  private readonly answer = (inquiry: Inquiry): number => {
+  private readonly answer = (inquiry: DiceQuery): number => {
     const { id, slots } = inquiry.asked;
     return slots.length > 1 ? this.workOut(inquiry) : (this.landed[slots[0]!]!.answers[id] ??= this.workOut(inquiry));
   };
 
-  private throwerOf(dice: number): Thrower {
+  private throwerOf(dice: number): Roller {
     while (this.throwers.length <= dice) this.throwers.push(undefined);
-    return (this.throwers[dice] ??= new Thrower(this.recorder.program.sheets.store.dice(dice)));
+    return (this.throwers[dice] ??= new Roller(this.recorder.program.stats.store.dice(dice)));
   }
 
   /** Changes the game as the next shortcut does, and says where its JUMP is. */
@@ -91,7 +88,7 @@ export class Sampler {
         at = code[at + LINKS + (way <= 0 ? 0 : way >= top ? top : way)]!;
       }
       if (at === 0) {
-        at = this.surveyor.linkFrom(this.recorder.blocks[block]!);
+        at = this.surveyor.linkFrom(this.recorder.trees[block]!);
         code = shortcuts.code;
       } else if (code[-at] === ASK) {
         values[held.answer] = this.answer(this.surveyor.inquiries[code[INQUIRY - at]!]!);
@@ -105,7 +102,7 @@ export class Sampler {
   }
 
   /** Plays on from a block to the next stop, with `fuel` steps left in the round. */
-  private walk(from: Block, fuel: number): Stop {
+  private walk(from: TraceTree, fuel: number): Stop {
     const { recorder, held, shortcuts, stop } = this;
     for (let { id } = from, steps = 0; ;) {
       this.walked++;
@@ -113,10 +110,10 @@ export class Sampler {
       const { code } = shortcuts;
       id = code[jump + TO_BLOCK]!;
       steps += code[jump + STEPS]!;
-      const deed = code[jump + DEED]!;
-      if (deed === NO_DEED && steps <= fuel) continue;
-      const leaf = this.surveyor.deeds[deed];
-      const block = recorder.blocks[id]!;
+      const deed = code[jump + EFFECT]!;
+      if (deed === NO_EFFECT && steps <= fuel) continue;
+      const leaf = this.surveyor.effects[deed];
+      const block = recorder.trees[id]!;
       leaf?.orders?.(held, block.creatures);
       if (steps > fuel && block.end === undefined) recorder.overrun(block, held.asChanges());
       if (leaf?.orders && !block.startsRound) continue;
@@ -136,7 +133,7 @@ export class Sampler {
     }
     shortcuts.revise();
     if (this.first) return this.first;
-    if (++this.runs === RUNS_BEFORE_ATLAS) this.atlas = new Atlas(this.held, this.landed);
+    if (++this.runs === RUNS_BEFORE_ATLAS) this.atlas = new StateCache(this.held, this.landed);
     this.held.load(start);
     const stop = this.walk(recorder.first, recorder.fuel);
     return (this.first = this.atlas?.chart(stop)) ?? stop;

@@ -1,19 +1,19 @@
-import type { Cells } from "../../vm/machine.ts";
-import type { Changes } from "../trace/state-delta.ts";
+import type { Cells } from "../../vm/index.ts";
+import type { StateDelta } from "../trace/state-delta.ts";
 
 /** The game that is being sampled: by slot, each value itself rather than how it has changed. */
-export class HeldValues implements Cells {
+export class SlotValues implements Cells {
   readonly values: Int32Array;
   /** Two places past the slots: one that stays 0, and one for what the dice have just answered. */
   readonly zero: number;
   readonly answer: number;
   /** How many slots it holds. */
   count = 0;
-  private readonly changes: Changes;
+  private readonly changes: StateDelta;
   private readonly slots: Int32Array;
   private readonly scratch: Int32Array;
 
-  constructor(changes: Changes) {
+  constructor(changes: StateDelta) {
     this.changes = changes;
     this.slots = changes.slots;
     this.scratch = changes.blank();
@@ -23,7 +23,7 @@ export class HeldValues implements Cells {
 
   /** Slots past the end of `changes` have not changed. */
   load(changes: Int32Array): void {
-    const { usual, cells } = this.changes;
+    const { baseline: usual, cells } = this.changes;
     for (let slot = 0; slot < cells.length; slot++)
       this.values[slot] = usual[cells[slot]!]! ^ (slot < changes.length ? changes[slot]! : 0);
     this.count = cells.length;
@@ -31,13 +31,13 @@ export class HeldValues implements Cells {
 
   /** Takes in the slots that have been given out since. */
   extend(): void {
-    const { usual, cells } = this.changes;
+    const { baseline: usual, cells } = this.changes;
     for (; this.count < cells.length; this.count++) this.values[this.count] = usual[cells[this.count]!]!;
   }
 
   /** Good until it is next called. */
   asChanges(): Int32Array {
-    const { usual, cells } = this.changes;
+    const { baseline: usual, cells } = this.changes;
     for (let slot = 0; slot < cells.length; slot++) this.scratch[slot] = this.values[slot]! ^ usual[cells[slot]!]!;
     return this.scratch;
   }

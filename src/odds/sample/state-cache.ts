@@ -1,14 +1,14 @@
 // A small fight comes to the same few whole states again and again. The atlas holds those at which dice are rolled or a
 // round starts, and for each way that the dice can land, the next. Following it asks nothing of the game at all.
 import { Interner } from "../trace/interner.ts";
-import type { Block } from "../trace/trace-tree.ts";
-import type { Landing, Thrower } from "./roller.ts";
-import type { HeldValues } from "./slot-values.ts";
+import type { TraceTree } from "../trace/trace-tree.ts";
+import type { Roller, RollOutcome } from "./roller.ts";
+import type { SlotValues } from "./slot-values.ts";
 
 /** Where a walk stops: to roll dice `into` a slot, to start a round, or at an end. */
 export interface Stop {
-  block: Block;
-  thrower: Thrower | undefined;
+  block: TraceTree;
+  thrower: Roller | undefined;
   into: number;
   /** The steps that it took to get there. */
   steps: number;
@@ -20,15 +20,15 @@ export interface Stop {
 
 const MOST_CELLS = 400_000;
 
-export class Atlas {
+export class StateCache {
   private readonly states = new Interner();
   /** By state. They differ only in their steps, and the fewer there are, the more of them stay in the cache. */
   private readonly stops: Stop[][] = [];
-  private readonly held: HeldValues;
-  private readonly landed: readonly Landing[];
+  private readonly held: SlotValues;
+  private readonly landed: readonly RollOutcome[];
   private row = new Int32Array(0);
 
-  constructor(held: HeldValues, landed: readonly Landing[]) {
+  constructor(held: SlotValues, landed: readonly RollOutcome[]) {
     this.held = held;
     this.landed = landed;
   }

@@ -1,29 +1,38 @@
 // Plays on through the blocks where no shortcut leads yet, and lays one down along the way that it went.
-import { EDGE } from "../../dice/dice.ts";
-import type { Inquiry } from "../trace/lazy-rolls.ts";
+import { EDGE } from "../../dice/index.ts";
+import type { DiceQuery } from "../trace/lazy-rolls.ts";
 import type { Recorder } from "../trace/recorder.ts";
-import { afterValue, type Block, LEAF, type Node, TEST } from "../trace/trace-tree.ts";
-import { DEED, END, type Grove, JUMP, type Shortcuts, STEPS, TO_BLOCK, WRITES } from "./compiled-traces.ts";
-import type { HeldValues } from "./slot-values.ts";
+import { afterValue, LEAF, TEST, type TraceNode, type TraceTree } from "../trace/trace-tree.ts";
+import {
+  type CompiledTraces,
+  EFFECT,
+  END,
+  JUMP,
+  type Specialisations,
+  STEPS,
+  TO_BLOCK,
+  WRITES,
+} from "./compiled-traces.ts";
+import type { SlotValues } from "./slot-values.ts";
 
 /** A shortcut ends once it has branched this much. A very value has more branches than a range. */
 const [MOST_BRANCHING, OF_VALUE] = [10, 2];
 
 /** In place of a JUMP's deed: there is none, or the block that it leads to starts a round or is an end. */
-export const [NO_DEED, ARRIVES] = [0, 1];
+export const [NO_EFFECT, ARRIVES] = [0, 1];
 
-export class Surveyor {
+export class TraceCompiler {
   /** What an ASK and a JUMP stand for, by number. A deed is a leaf that rolls dice or works on the order. */
-  readonly inquiries: Inquiry[] = [];
-  readonly deeds: (Node | undefined)[] = [undefined, undefined];
-  private readonly numbers = new Map<Inquiry | Node, number>();
+  readonly inquiries: DiceQuery[] = [];
+  readonly effects: (TraceNode | undefined)[] = [undefined, undefined];
+  private readonly numbers = new Map<DiceQuery | TraceNode, number>();
   private readonly recorder: Recorder;
-  private readonly shortcuts: Shortcuts;
-  private readonly held: HeldValues;
-  private readonly answer: (inquiry: Inquiry) => number;
+  private readonly shortcuts: CompiledTraces;
+  private readonly held: SlotValues;
+  private readonly answer: (inquiry: DiceQuery) => number;
 
   // The shortcut being laid.
-  private grove!: Grove;
+  private grove!: Specialisations;
   /** Where it has got to, or 0 once its tree has been felled. */
   private link = 0;
   private branching = 0;
@@ -36,8 +45,8 @@ export class Surveyor {
   private readonly written: number[] = [];
   private readonly compared: number[] = [];
 
-  constructor(recorder: Recorder, shortcuts: Shortcuts, held: HeldValues, answer: (inquiry: Inquiry) => number) {
-    const { changes } = recorder;
+  constructor(recorder: Recorder, shortcuts: CompiledTraces, held: SlotValues, answer: (inquiry: DiceQuery) => number) {
+    const { delta: changes } = recorder;
     this.recorder = recorder;
     this.shortcuts = shortcuts;
     this.held = held;
@@ -50,7 +59,7 @@ export class Surveyor {
     ];
   }
 
-  private numberOf<T extends Inquiry | Node>(item: T, list: (T | undefined)[]): number {
+  private numberOf<T extends DiceQuery | TraceNode>(item: T, list: (T | undefined)[]): number {
     if (!this.numbers.has(item)) this.numbers.set(item, list.push(item) - 1);
     return this.numbers.get(item)!;
   }
@@ -63,7 +72,7 @@ export class Surveyor {
   /** Whether a slot's value follows from the way here. */
   private isKnown(slot: number): boolean {
     if (this.met[slot] === this.pass) return this.least[slot] === this.most[slot];
-    if (this.recorder.changes.moves[slot]) {
+    if (this.recorder.delta.moves[slot]) {
       this.met[slot] = this.pass;
       this.least[slot] = -EDGE;
       this.most[slot] = EDGE;
@@ -102,7 +111,7 @@ export class Surveyor {
     this.branching++;
   }
 
-  private test({ slot, other, exact, low, high }: Node): void {
+  private test({ slot, other, exact, low, high }: TraceNode): void {
     if (other >= 0) return this.compare(slot, other);
     if (this.isKnown(slot)) return;
     if (!exact) return this.bound(slot, low, high);
@@ -112,7 +121,7 @@ export class Surveyor {
     this.settle(slot);
   }
 
-  private split(inquiry: Inquiry, answer: number): void {
+  private split(inquiry: DiceQuery, answer: number): void {
     const { shortcuts, held } = this;
     if (this.link) {
       const asked = shortcuts.ask(this.link, this.numberOf(inquiry, this.inquiries));
@@ -121,9 +130,9 @@ export class Surveyor {
     this.branching += OF_VALUE;
   }
 
-  private write({ writes }: Node): void {
+  private write({ writes }: TraceNode): void {
     const { values } = this.held;
-    const { usual, cells } = this.recorder.changes;
+    const { baseline: usual, cells } = this.recorder.delta;
     for (let at = 0; at < writes.length; at += 2) {
       const slot = writes[at]!;
       const value = writes[at + 1]! ^ usual[cells[slot]!]!;
@@ -135,7 +144,7 @@ export class Surveyor {
     }
   }
 
-  private leafOf(block: Block): Node {
+  private leafOf(block: TraceTree): TraceNode {
     const { recorder, shortcuts, held, grove } = this;
     const { values } = held;
     // After a recording, the nodes that have been `noted` are passed again.
@@ -160,14 +169,14 @@ export class Surveyor {
     return node;
   }
 
-  private jump(block: Block, steps: number, deed: number): number {
+  private jump(block: TraceTree, steps: number, deed: number): number {
     const { shortcuts, written, link } = this;
     const at = shortcuts.claim(WRITES + 2 * written.length);
     const { code } = shortcuts;
     code[at] = JUMP;
     code[at + TO_BLOCK] = block.id;
     code[at + STEPS] = steps;
-    code[at + DEED] = deed;
+    code[at + EFFECT] = deed;
     let end = at + WRITES;
     for (const slot of written) {
       code[end++] = slot;
@@ -182,7 +191,7 @@ export class Surveyor {
   }
 
   /** The link to follow from a block at which the walk came to nothing. */
-  linkFrom(first: Block): number {
+  linkFrom(first: TraceTree): number {
     const { shortcuts } = this;
     const grove = (this.grove = shortcuts.groveOf(first, this.held.values));
     if (shortcuts.roots[first.id] !== shortcuts.code[grove.tree]) {
@@ -198,10 +207,10 @@ export class Surveyor {
       this.write(leaf);
       block = leaf.next!;
       steps += leaf.steps;
-      if (leaf.rolls !== 0 || leaf.orders) return this.jump(block, steps, this.numberOf(leaf, this.deeds));
+      if (leaf.rolls !== 0 || leaf.orders) return this.jump(block, steps, this.numberOf(leaf, this.effects));
       if (block.startsRound || block.end !== undefined) return this.jump(block, steps, ARRIVES);
       const isLongEnough = this.branching >= MOST_BRANCHING && shortcuts.code[this.link] === 0;
-      if (isLongEnough || steps > this.recorder.fuel) return this.jump(block, steps, NO_DEED);
+      if (isLongEnough || steps > this.recorder.fuel) return this.jump(block, steps, NO_EFFECT);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { grown } from "../../vm/machine.ts";
+import { grown } from "../../vm/index.ts";
 
 const FIRST_TABLE = 64;
 

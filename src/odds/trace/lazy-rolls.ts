@@ -1,43 +1,41 @@
 // A roll is not looked at when it is made. It stands in a slot, and the game branches only when a rule asks something
 // of it: 10d6 has 60 million rolls, but "is there a six?" has two answers.
-import { type Question, rollsAsked, tally } from "../../dice/counting/count.ts";
-import type { Dice } from "../../dice/dice.ts";
-import { FIRST_UNSEEN, isUnseen } from "../../dice/readings.ts";
-import { append } from "../../util/collections.ts";
-import type { Store } from "../../vm/store.ts";
+import { countWays, type Dice, type DiceQuestion, FIRST_LAZY_ROLL, isLazyRoll, rollsAsked } from "../../dice/index.ts";
+import { append } from "../../util/index.ts";
+import type { Store } from "../../vm/index.ts";
 
-export interface Asked {
+export interface InternedQuestion {
   id: number;
-  question: Question;
+  question: DiceQuestion;
   slots: number[];
 }
 
 interface Fact {
-  asked: Asked;
+  asked: InternedQuestion;
   answer: number;
 }
 
 /** The chances of the answers, each `ways` out of `outOf`. They leave out `missing` ways if dice can explode without end. */
-export interface Spread {
+export interface Distribution {
   answers: { answer: number; ways: bigint }[];
   outOf: bigint;
   missing: bigint;
 }
 
 /** What is known of the unseen rolls. Equal knowledge is one object. */
-export interface Knowledge {
+export interface Evidence {
   id: number;
   /** For each slot, the dice that were rolled, by their number in the store. 0 is a free slot. */
   rolls: readonly number[];
   facts: readonly Fact[];
-  inquiries: Map<Asked, Inquiry>;
+  inquiries: Map<InternedQuestion, DiceQuery>;
 }
 
 /** A question, asked when some things are already known. */
-export interface Inquiry {
-  asked: Asked;
-  knowledge: Knowledge;
-  spread?: Spread;
+export interface DiceQuery {
+  asked: InternedQuestion;
+  knowledge: Evidence;
+  spread?: Distribution;
 }
 
 /** The facts that bear on some slots, however indirectly. */
@@ -48,13 +46,13 @@ function bearingOn(slots: Iterable<number>, facts: readonly Fact[]): { slots: Se
   return { slots: linked, facts: facts.filter(({ asked }) => linked.has(asked.slots[0]!)) };
 }
 
-export class Unseen {
-  readonly nothing: Knowledge;
+export class LazyRolls {
+  readonly nothing: Evidence;
   private readonly store: Store;
   private readonly rarest: number;
-  private readonly questions = new Map<string, Asked>();
-  private readonly states = new Map<string, Knowledge>();
-  private readonly tallies = new Map<string, { byFacts: Map<string, Spread["answers"]>; outOf: bigint }>();
+  private readonly questions = new Map<string, InternedQuestion>();
+  private readonly states = new Map<string, Evidence>();
+  private readonly tallies = new Map<string, { byFacts: Map<string, Distribution["answers"]>; outOf: bigint }>();
 
   constructor(store: Store, rarest: number) {
     this.store = store;
@@ -62,7 +60,7 @@ export class Unseen {
     this.nothing = this.knowing([], []);
   }
 
-  private knowing(rolls: readonly number[], facts: readonly Fact[]): Knowledge {
+  private knowing(rolls: readonly number[], facts: readonly Fact[]): Evidence {
     let key = rolls.join();
     for (const { asked, answer } of facts) key += ` ${asked.id}=${answer}`;
     let knowledge = this.states.get(key);
@@ -70,32 +68,32 @@ export class Unseen {
     return knowledge;
   }
 
-  ask(question: Question): Asked {
+  ask(question: DiceQuestion): InternedQuestion {
     const key = JSON.stringify(question);
     let asked = this.questions.get(key);
     if (asked) return asked;
-    const slots = [...new Set(rollsAsked(question).filter(isUnseen))].map((id) => id - FIRST_UNSEEN);
+    const slots = [...new Set(rollsAsked(question).filter(isLazyRoll))].map((id) => id - FIRST_LAZY_ROLL);
     this.questions.set(key, (asked = { id: this.questions.size, question, slots }));
     return asked;
   }
 
-  inquiry(knowledge: Knowledge, asked: Asked): Inquiry {
+  queryOf(knowledge: Evidence, asked: InternedQuestion): DiceQuery {
     let inquiry = knowledge.inquiries.get(asked);
     if (!inquiry) knowledge.inquiries.set(asked, (inquiry = { asked, knowledge }));
     return inquiry;
   }
 
-  withRoll({ rolls, facts }: Knowledge, dice: Dice): { slot: number; knowledge: Knowledge } {
+  withRoll({ rolls, facts }: Evidence, dice: Dice): { slot: number; knowledge: Evidence } {
     const slot = [...rolls, 0].indexOf(0);
     return { slot, knowledge: this.knowing(rolls.toSpliced(slot, 1, this.store.idOfDice(dice)), facts) };
   }
 
-  withFact({ rolls, facts }: Knowledge, asked: Asked, answer: number): Knowledge {
+  withFact({ rolls, facts }: Evidence, asked: InternedQuestion, answer: number): Evidence {
     return this.knowing(rolls, [...facts, { asked, answer }]);
   }
 
   /** Forgets the rolls that no rule can look at any more. */
-  keeping(knowledge: Knowledge, live: readonly number[]): Knowledge {
+  keeping(knowledge: Evidence, live: readonly number[]): Evidence {
     if (live.length === 0) return this.nothing;
     if (knowledge.rolls.every((dice, slot) => !dice || live.includes(slot))) return knowledge;
     const { slots, facts } = bearingOn(live, knowledge.facts);
@@ -106,17 +104,17 @@ export class Unseen {
   }
 
   /** The answers to the last question, for each way of answering the others. */
-  private tallyOf(asked: readonly Asked[], rolls: readonly number[]) {
+  private tallyOf(asked: readonly InternedQuestion[], rolls: readonly number[]) {
     const key = asked.map(({ id, slots }) => `${id}:${slots.map((slot) => rolls[slot]).join()}`).join(" ");
     const made = this.tallies.get(key);
     if (made) return made;
     const { store, rarest } = this;
-    const rollOf = (id: number): Dice => store.dice(isUnseen(id) ? rolls[id - FIRST_UNSEEN]! : id);
-    const { ways, outOf } = tally(
+    const rollOf = (id: number): Dice => store.dice(isLazyRoll(id) ? rolls[id - FIRST_LAZY_ROLL]! : id);
+    const { ways, outOf } = countWays(
       asked.map(({ question }) => question),
       { rollOf, idOf: (dice) => store.idOfDice(dice), rarest },
     );
-    const byFacts = new Map<string, Spread["answers"]>();
+    const byFacts = new Map<string, Distribution["answers"]>();
     for (const [answers, count] of ways) {
       const last = answers.lastIndexOf(",");
       append(byFacts, answers.slice(0, Math.max(0, last)), { answer: Number(answers.slice(last + 1)), ways: count });
@@ -125,12 +123,16 @@ export class Unseen {
     return { byFacts, outOf };
   }
 
-  private spreadGiven(facts: readonly Fact[], asked: Asked, rolls: readonly number[]): Omit<Spread, "missing"> {
+  private spreadGiven(
+    facts: readonly Fact[],
+    asked: InternedQuestion,
+    rolls: readonly number[],
+  ): Omit<Distribution, "missing"> {
     const { byFacts, outOf } = this.tallyOf([...facts.map((fact) => fact.asked), asked], rolls);
     return { answers: byFacts.get(facts.map(({ answer }) => answer).join()) ?? [], outOf };
   }
 
-  spreadOf(inquiry: Inquiry): Spread {
+  distributionOf(inquiry: DiceQuery): Distribution {
     if (inquiry.spread) return inquiry.spread;
     const { asked, knowledge } = inquiry;
     const { facts } = bearingOn(asked.slots, knowledge.facts);

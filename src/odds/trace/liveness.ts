@@ -1,5 +1,5 @@
-import { isUnseen } from "../../dice/readings.ts";
-import { CALLER, type Machine, PC, type Routine } from "../../vm/machine.ts";
+import { isLazyRoll } from "../../dice/index.ts";
+import { CALLER, type Machine, PC, type Routine } from "../../vm/index.ts";
 
 /** For each instruction, a bit for each register that something may read before it is overwritten. */
 function liveRegisters({ code, size }: Routine): Int32Array {
@@ -41,7 +41,7 @@ export function forgetDead(machine: Machine): void {
 /** Visits each register that holds an unseen roll. */
 export function replaceUnseen(machine: Machine, replace: (id: number) => number): void {
   const visit = (cells: Int32Array, frame: number, { head, size }: Routine): void => {
-    for (let at = frame + head; at < frame + size; at++) if (isUnseen(cells[at]!)) cells[at] = replace(cells[at]!);
+    for (let at = frame + head; at < frame + size; at++) if (isLazyRoll(cells[at]!)) cells[at] = replace(cells[at]!);
   };
   for (const frame of machine.frames()) visit(machine.stack, frame, machine.routineAt(frame));
   for (const frame of machine.queue) visit(frame, 0, machine.routineOf(frame));

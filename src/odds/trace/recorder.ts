@@ -1,20 +1,23 @@
 // Runs the interpreter from the start of a block, for one path that has not been seen before. Exact odds and sampling
 // know nothing of the rules but what is recorded here, so they cannot mean anything else than play does.
-import type { Program } from "../../codegen/program.ts";
-import { largestTotal } from "../../dice/dice.ts";
-import { answerOf, FIRST_UNSEEN, isUnseen, type Reading } from "../../dice/readings.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { ScriptedAnswers } from "../../vm/answers.ts";
-import { type Instruction, type Machine, placed } from "../../vm/machine.ts";
-import type { Request } from "../../vm/requests.ts";
-import type { Oracle } from "../../vm/store.ts";
-import { orderCells } from "../../vm/turn-order.ts";
+import type { Program } from "../../codegen/index.ts";
+import { answerOf, FIRST_LAZY_ROLL, isLazyRoll, largestTotal, type Reading } from "../../dice/index.ts";
+import { LIMITS } from "../../util/index.ts";
+import {
+  type Instruction,
+  type Machine,
+  type Oracle,
+  orderCells,
+  placed,
+  type Request,
+  ScriptedAnswers,
+} from "../../vm/index.ts";
 import { Interner } from "./interner.ts";
-import { type Asked, type Inquiry, type Knowledge, Unseen } from "./lazy-rolls.ts";
+import { type DiceQuery, type Evidence, type InternedQuestion, LazyRolls } from "./lazy-rolls.ts";
 import { forgetDead, replaceUnseen } from "./liveness.ts";
-import { Changes } from "./state-delta.ts";
-import { AT_ACTION, AT_CHANGE, AT_END, Block, type Context, LEAF, Node } from "./trace-tree.ts";
-import { Watch } from "./tracer.ts";
+import { StateDelta } from "./state-delta.ts";
+import { AT_ACTION, AT_CHANGE, AT_END, LEAF, type TraceContext, TraceNode, TraceTree } from "./trace-tree.ts";
+import { Tracer } from "./tracer.ts";
 
 /** What a path has come to, or undefined if it goes on past this report. */
 export type EndOf = (request: Request & { kind: "report" | "done" }, machine: Machine) => string | undefined;
@@ -35,28 +38,28 @@ const FEW_CREATURES = 2;
 
 export class Recorder implements Oracle {
   readonly program: Program;
-  readonly changes: Changes;
-  readonly unseen: Unseen;
-  readonly blocks: Block[] = [];
-  readonly first: Block;
+  readonly delta: StateDelta;
+  readonly lazyRolls: LazyRolls;
+  readonly trees: TraceTree[] = [];
+  readonly first: TraceTree;
   /** The steps that a roll or a round may take. */
   readonly fuel: number;
   /** How many paths have been run, and the work that they took, in steps and cells of stack. */
   paths = 0;
   steps = 0;
   private readonly machine: Machine;
-  private readonly watch: Watch;
+  private readonly watch: Tracer;
   private readonly endOf: EndOf;
   private readonly stacks = new Interner();
-  private readonly byStack: Block[] = [];
-  private readonly ends = new Map<string, Block>();
+  private readonly byStack: TraceTree[] = [];
+  private readonly ends = new Map<string, TraceTree>();
   private readonly contexts = new Map<string, number>();
   private readonly world: Int32Array;
 
   // The path being run.
-  private knowledge: Knowledge;
+  private knowledge: Evidence;
   private answers: ScriptedAnswers;
-  private answer: (inquiry: Inquiry) => number = () => 0;
+  private answer: (inquiry: DiceQuery) => number = () => 0;
   private rest = 0;
   private frame = 0;
   private queued = 0;
@@ -66,31 +69,31 @@ export class Recorder implements Oracle {
     program: Program,
     { endOf, machine = program.start(), answers = new ScriptedAnswers(), rarest = 1e-12 }: Recording,
   ) {
-    const { layout, store } = program.sheets;
+    const { layout, store } = program.stats;
     this.program = program;
     this.machine = machine;
     this.endOf = endOf;
     machine.refuel();
     this.fuel = machine.fuel;
-    this.changes = new Changes(
+    this.delta = new StateDelta(
       machine.world,
       layout.reach.summoned.size > 0 ? layout.row(LIMITS.creatures + 1) : machine.world.length,
     );
-    this.world = this.changes.blank();
-    this.watch = new Watch(this.changes);
-    this.unseen = new Unseen(store, rarest);
-    this.knowledge = this.unseen.nothing;
+    this.world = this.delta.blank();
+    this.watch = new Tracer(this.delta);
+    this.lazyRolls = new LazyRolls(store, rarest);
+    this.knowledge = this.lazyRolls.nothing;
     this.answers = answers;
     this.first = this.blockHere(0);
   }
 
-  private learn(asked: Asked): number {
+  private learn(asked: InternedQuestion): number {
     const fact = this.knowledge.facts.find((one) => one.asked === asked);
     if (fact) return fact.answer;
-    const inquiry = this.unseen.inquiry(this.knowledge, asked);
+    const inquiry = this.lazyRolls.queryOf(this.knowledge, asked);
     const answer = this.answer(inquiry);
     this.watch.splits(inquiry, answer);
-    this.knowledge = this.unseen.withFact(this.knowledge, asked, answer);
+    this.knowledge = this.lazyRolls.withFact(this.knowledge, asked, answer);
     return answer;
   }
 
@@ -100,64 +103,64 @@ export class Recorder implements Oracle {
   }
 
   see(reading: Reading): number {
-    const asked = this.unseen.ask(reading);
-    return asked.slots.every((slot) => this.revealed(FIRST_UNSEEN + slot) !== undefined)
-      ? answerOf(reading, (id) => this.program.sheets.store.dice(id))
+    const asked = this.lazyRolls.ask(reading);
+    return asked.slots.every((slot) => this.revealed(FIRST_LAZY_ROLL + slot) !== undefined)
+      ? answerOf(reading, (id) => this.program.stats.store.dice(id))
       : this.learn(asked);
   }
 
   reveal(id: number): number {
-    return this.learn(this.unseen.ask({ read: "faces", of: id }));
+    return this.learn(this.lazyRolls.ask({ read: "faces", of: id }));
   }
 
-  endBlock(end: string): Block {
+  endTree(end: string): TraceTree {
     let block = this.ends.get(end);
     if (block) return block;
-    this.ends.set(end, (block = new Block(this.blocks.length)));
+    this.ends.set(end, (block = new TraceTree(this.trees.length)));
     block.end = end;
     block.rest = AT_END;
-    this.blocks.push(block);
+    this.trees.push(block);
     return block;
   }
 
   /** The block that starts where the machine stands. */
-  private blockHere(awaited: number): Block {
+  private blockHere(awaited: number): TraceTree {
     const { machine, answers } = this;
     forgetDead(machine);
-    const live = awaited ? [awaited - FIRST_UNSEEN] : [];
+    const live = awaited ? [awaited - FIRST_LAZY_ROLL] : [];
     if (this.knowledge.rolls.length > 0)
       replaceUnseen(machine, (id) => {
         const roll = this.revealed(id);
-        if (roll === undefined) live.push(id - FIRST_UNSEEN);
+        if (roll === undefined) live.push(id - FIRST_LAZY_ROLL);
         return roll ?? id;
       });
-    const knowledge = this.unseen.keeping(this.knowledge, live);
+    const knowledge = this.lazyRolls.keeping(this.knowledge, live);
     const key = `${knowledge.id} ${awaited} ${answers.key}`;
     if (!this.contexts.has(key)) this.contexts.set(key, this.contexts.size);
     const saved = machine.saveStack();
     const stack = this.stacks.idOf(this.contexts.get(key)!, saved, saved.length);
     if (stack < this.byStack.length) return this.byStack[stack]!;
-    const block = new Block(this.blocks.length);
+    const block = new TraceTree(this.trees.length);
     block.stack = stack;
     block.creatures = machine.creatures;
     block.context = { knowledge, answers, awaited };
-    this.blocks.push(block);
+    this.trees.push(block);
     this.byStack.push(block);
     return block;
   }
 
   /** The machine, standing at the start of a block. */
-  machineAt(block: Block, changes: Int32Array): Machine {
+  machineAt(block: TraceTree, changes: Int32Array): Machine {
     const { machine } = this;
     machine.load(this.stacks.cellsOf(block.stack));
-    machine.world = this.world.subarray(0, this.program.sheets.layout.row(block.creatures + 1));
-    this.changes.expand(changes, machine.world);
+    machine.world = this.world.subarray(0, this.program.stats.layout.row(block.creatures + 1));
+    this.delta.expand(changes, machine.world);
     machine.refuel();
     return machine;
   }
 
   /** Fails as play would, for rules that have run past the limit of steps. */
-  overrun(block: Block, changes: Int32Array): void {
+  overrun(block: TraceTree, changes: Int32Array): void {
     const machine = this.machineAt(block, changes);
     machine.fuel = 0;
     machine.run();
@@ -181,17 +184,17 @@ export class Recorder implements Oracle {
     );
   };
 
-  private roll(request: Request & { kind: "roll" }, leaf: Node): Block {
-    const { slot, knowledge } = this.unseen.withRoll(this.knowledge, request.dice);
+  private roll(request: Request & { kind: "roll" }, leaf: TraceNode): TraceTree {
+    const { slot, knowledge } = this.lazyRolls.withRoll(this.knowledge, request.dice);
     this.knowledge = knowledge;
     leaf.rolls = knowledge.rolls[slot]!;
     leaf.into = slot;
     const defer = largestTotal(request.dice) <= LIMITS.number ? request.defer : undefined;
-    defer?.(FIRST_UNSEEN + slot);
-    return this.blockHere(defer ? 0 : FIRST_UNSEEN + slot);
+    defer?.(FIRST_LAZY_ROLL + slot);
+    return this.blockHere(defer ? 0 : FIRST_LAZY_ROLL + slot);
   }
 
-  private halted(leaf: Node): Block {
+  private halted(leaf: TraceNode): TraceTree {
     const { machine, last } = this;
     const orders = machine.creatures > FEW_CREATURES ? last?.orders : undefined;
     if (orders) machine.resume();
@@ -201,14 +204,14 @@ export class Recorder implements Oracle {
     return block;
   }
 
-  private run({ awaited }: Context, leaf: Node): Block {
+  private run({ awaited }: TraceContext, leaf: TraceNode): TraceTree {
     const { machine } = this;
     for (;;) {
       const request = machine.run(this.halts);
       if (!request) return this.halted(leaf);
       if (request.kind === "roll") {
-        if (!isUnseen(awaited)) return this.roll(request, leaf);
-        request.accept(this.program.sheets.store.dice(awaited));
+        if (!isLazyRoll(awaited)) return this.roll(request, leaf);
+        request.accept(this.program.stats.store.dice(awaited));
         awaited = 0;
       } else if (request.kind === "choice") this.answers.reply(request);
       else if (request.kind === "round") {
@@ -220,16 +223,16 @@ export class Recorder implements Oracle {
         request.proceed();
       } else {
         const end = this.endOf(request, machine);
-        if (end !== undefined || request.kind === "done") return this.endBlock(end ?? "");
+        if (end !== undefined || request.kind === "done") return this.endTree(end ?? "");
         request.proceed();
       }
     }
   }
 
   /** Adds the path that this game takes through a block. `answer` says how the unseen dice fell. */
-  record(block: Block, changes: Int32Array, answer: (inquiry: Inquiry) => number): void {
-    const [machine, context, leaf] = [this.machineAt(block, changes), block.context!, new Node(LEAF)];
-    const { layout, store } = this.program.sheets;
+  record(block: TraceTree, changes: Int32Array, answer: (inquiry: DiceQuery) => number): void {
+    const [machine, context, leaf] = [this.machineAt(block, changes), block.context!, new TraceNode(LEAF)];
+    const { layout, store } = this.program.stats;
     const { fuel } = machine;
     this.knowledge = context.knowledge;
     this.answers = context.answers;
@@ -238,19 +241,19 @@ export class Recorder implements Oracle {
     this.frame = machine.frame;
     this.queued = machine.queue.length;
     this.watch.begin(block, machine.world);
-    context.answers.attach(machine).watcher = this.watch;
+    context.answers.attach(machine).observer = this.watch;
     store.oracle = this;
     try {
       leaf.next = this.run(context, leaf);
     } catch (error) {
       throw placed(error, machine.span());
     } finally {
-      machine.watcher = store.oracle = undefined;
+      machine.observer = store.oracle = undefined;
     }
     this.paths++;
     leaf.steps = fuel - machine.fuel;
     this.steps += leaf.steps + machine.top;
-    if (leaf.orders) for (const cell of orderCells(machine.creatures, layout)) this.changes.move(cell);
+    if (leaf.orders) for (const cell of orderCells(machine.creatures, layout)) this.delta.move(cell);
     this.watch.finish(leaf);
   }
 }

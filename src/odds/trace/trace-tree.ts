@@ -1,15 +1,14 @@
 // What the interpreter was seen to do. A block starts at one state of the stack, and is a tree: it branches on each
 // cell of the world and each reading of the dice that the interpreter looked at, and a leaf says what was written and
 // which block comes next. Walking blocks is playing, without working anything out twice.
-import type { ScriptedAnswers } from "../../vm/answers.ts";
-import type { Instruction } from "../../vm/machine.ts";
-import type { Inquiry, Knowledge } from "./lazy-rolls.ts";
+import type { Instruction, ScriptedAnswers } from "../../vm/index.ts";
+import type { DiceQuery, Evidence } from "./lazy-rolls.ts";
 
 export const [TEST, SPLIT, LEAF] = [0, 1, 2];
 const NO_WRITES = new Int32Array(0);
 
 /** One class for all three sorts, so that walking them stays quick. */
-export class Node {
+export class TraceNode {
   readonly sort: number;
 
   /** A test: is a cell between `low` and `high`? An `exact` one that fails leads on to others, as in a search tree. */
@@ -21,18 +20,18 @@ export class Node {
   /** With another slot, what is tested is a 1 for being less than that, or else a 0. */
   other = -1;
   otherUsual = 0;
-  yes: Node | undefined = undefined;
-  no: Node | undefined = undefined;
-  lower: Node | undefined = undefined;
+  yes: TraceNode | undefined = undefined;
+  no: TraceNode | undefined = undefined;
+  lower: TraceNode | undefined = undefined;
 
   /** A split. */
-  inquiry: Inquiry | undefined = undefined;
-  branches: Map<number, Node> | undefined = undefined;
+  inquiry: DiceQuery | undefined = undefined;
+  branches: Map<number, TraceNode> | undefined = undefined;
 
   /** A leaf. `writes` are pairs of a slot and what goes there. */
   writes: Int32Array = NO_WRITES;
   steps = 0;
-  next: Block | undefined = undefined;
+  next: TraceTree | undefined = undefined;
   /** Dice, by their number in the store, that are rolled into the slot `into`. */
   rolls = 0;
   into = 0;
@@ -44,8 +43,8 @@ export class Node {
 }
 
 /** What a game is besides its stack and its world. */
-export interface Context {
-  knowledge: Knowledge;
+export interface TraceContext {
+  knowledge: Evidence;
   answers: ScriptedAnswers;
   /** The unseen roll for which the first instruction is waiting, or 0. */
   awaited: number;
@@ -54,13 +53,13 @@ export interface Context {
 /** How good a place a block is to stop at: around a change to a track, at the start of an action or a round, or at an end. */
 export const [AT_CHANGE, AT_ACTION, AT_END] = [1, 2, 3];
 
-export class Block {
+export class TraceTree {
   readonly id: number;
-  root: Node | undefined = undefined;
+  root: TraceNode | undefined = undefined;
   /** Its number among the stacks, or -1 if it is an end. */
   stack = -1;
   creatures = 0;
-  context: Context | undefined = undefined;
+  context: TraceContext | undefined = undefined;
   /** What the game has come to, if it is over. */
   end: string | undefined = undefined;
   startsRound = false;
@@ -71,25 +70,26 @@ export class Block {
   }
 }
 
-export type Range = Pick<Node, "slot" | "usual" | "low" | "high" | "other" | "otherUsual">;
+export type Guard = Pick<TraceNode, "slot" | "usual" | "low" | "high" | "other" | "otherUsual">;
 
-function tested({ slot, usual, other, otherUsual }: Range, changes: Int32Array): number {
+function tested({ slot, usual, other, otherUsual }: Guard, changes: Int32Array): number {
   const value = changes[slot]! ^ usual;
   return other < 0 ? value : Number(value < (changes[other]! ^ otherUsual));
 }
 
-export function holds(range: Range, changes: Int32Array): boolean {
+export function holds(range: Guard, changes: Int32Array): boolean {
   const value = tested(range, changes);
   return range.low <= value && value <= range.high;
 }
 
-export const wayFrom = ({ low, high, exact }: Node, value: number): "yes" | "no" | "lower" =>
+export const wayFrom = ({ low, high, exact }: TraceNode, value: number): "yes" | "no" | "lower" =>
   value > high ? "no" : value >= low ? "yes" : exact ? "lower" : "no";
 
-export const afterValue = (node: Node, value: number): Node | undefined =>
+export const afterValue = (node: TraceNode, value: number): TraceNode | undefined =>
   value > node.high ? node.no : value >= node.low ? node.yes : node.exact ? node.lower : node.no;
 
-export const afterTest = (node: Node, changes: Int32Array): Node | undefined => afterValue(node, tested(node, changes));
+export const afterTest = (node: TraceNode, changes: Int32Array): TraceNode | undefined =>
+  afterValue(node, tested(node, changes));
 
 export function applyWrites(writes: Int32Array, changes: Int32Array): void {
   for (let at = 0; at < writes.length; at += 2) changes[writes[at]!] = writes[at + 1]!;

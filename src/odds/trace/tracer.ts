@@ -1,19 +1,19 @@
 // Watches the interpreter run one path through a block, and grafts that path onto the block's tree.
-import { EDGE } from "../../dice/dice.ts";
-import type { Watcher } from "../../vm/machine.ts";
-import type { Inquiry } from "./lazy-rolls.ts";
-import type { Changes } from "./state-delta.ts";
-import { type Block, Node, SPLIT, TEST, wayFrom } from "./trace-tree.ts";
+import { EDGE } from "../../dice/index.ts";
+import type { WorldObserver } from "../../vm/index.ts";
+import type { DiceQuery } from "./lazy-rolls.ts";
+import type { StateDelta } from "./state-delta.ts";
+import { SPLIT, TEST, TraceNode, type TraceTree, wayFrom } from "./trace-tree.ts";
 
-export class Watch implements Watcher {
+export class Tracer implements WorldObserver {
   /** How many times the path has branched. */
   turns = 0;
   /** The world as the block found it. */
   private found: Int32Array = new Int32Array(0);
-  private block!: Block;
-  private readonly changes: Changes;
+  private block!: TraceTree;
+  private readonly changes: StateDelta;
   /** The node last passed, and which way it was left by: from a split, that is the answer. */
-  private at: Node | undefined;
+  private at: TraceNode | undefined;
   private way: ReturnType<typeof wayFrom> | number = 0;
   private pass = 0;
   private slotsAtStart = 0;
@@ -24,12 +24,12 @@ export class Watch implements Watcher {
   private written: number[] = [];
   private tested: number[] = [];
 
-  constructor(changes: Changes) {
+  constructor(changes: StateDelta) {
     this.changes = changes;
     [this.known, this.changed, this.values] = [changes.blank(), changes.blank(), changes.blank()];
   }
 
-  begin(block: Block, world: Int32Array): void {
+  begin(block: TraceTree, world: Int32Array): void {
     this.block = block;
     this.found = world;
     this.at = undefined;
@@ -40,12 +40,12 @@ export class Watch implements Watcher {
     this.tested = [];
   }
 
-  private next(): Node | undefined {
+  private next(): TraceNode | undefined {
     const { at, way } = this;
     return !at ? this.block.root : typeof way === "number" ? at.branches!.get(way) : at[way];
   }
 
-  private graft(node: Node): Node {
+  private graft(node: TraceNode): TraceNode {
     const { at, way } = this;
     if (!at) this.block.root = node;
     else if (typeof way === "number") at.branches!.set(way, node);
@@ -60,13 +60,13 @@ export class Watch implements Watcher {
     do {
       let node = this.next();
       if (!node) {
-        node = this.graft(new Node(TEST));
+        node = this.graft(new TraceNode(TEST));
         node.slot = changes.slots[cell]!;
-        node.usual = changes.usual[cell]!;
+        node.usual = changes.baseline[cell]!;
         node.low = low;
         node.high = high;
         node.exact = exact;
-        if (other >= 0) [node.other, node.otherUsual] = [changes.slots[other]!, changes.usual[other]!];
+        if (other >= 0) [node.other, node.otherUsual] = [changes.slots[other]!, changes.baseline[other]!];
       }
       this.at = node;
       this.way = wayFrom(node, value);
@@ -115,10 +115,10 @@ export class Watch implements Watcher {
     this.values[cell] = value;
   }
 
-  splits(inquiry: Inquiry, answer: number): void {
+  splits(inquiry: DiceQuery, answer: number): void {
     let node = this.next();
     if (!node) {
-      node = this.graft(new Node(SPLIT));
+      node = this.graft(new TraceNode(SPLIT));
       node.inquiry = inquiry;
       node.branches = new Map();
     }
@@ -128,11 +128,11 @@ export class Watch implements Watcher {
   }
 
   /** Ends the path. If it changed a cell for the first time, it is not kept, and must be run again. */
-  finish(leaf: Node): void {
+  finish(leaf: TraceNode): void {
     const { changes, values } = this;
     const writes: number[] = [];
     for (const cell of this.written) {
-      const change = values[cell]! ^ changes.usual[cell]!;
+      const change = values[cell]! ^ changes.baseline[cell]!;
       if (!change && changes.slots[cell]! < 0) continue;
       changes.move(cell);
       writes.push(changes.slots[cell]!, change);

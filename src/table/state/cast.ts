@@ -1,18 +1,10 @@
 // Who sits at the table. Each is kept as a sheet: the ruleset's creature that it starts from, and how it differs.
 // So an edit to that creature reaches a game in progress, and under other rules the sheet keeps what they know.
-import type { Ruleset } from "../../check/compile.ts";
-import { namedIn } from "../../check/requests/lineups.ts";
-import { Pieces } from "../../check/requests/request-checker.ts";
-import type { Identity } from "../../check/requests/roster.ts";
-import { castOfSides, fightScene } from "../../check/requests/scenes.ts";
-import { characterFile } from "../../data/formats/characters.ts";
-import type { Sheet } from "../../data/formats/formats.ts";
-import { readSheets, type Roster } from "../../data/rosters/rosters.ts";
-import type { Build, CastMember, Creature } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import type { Source } from "../../syntax/source.ts";
-import { known } from "../../util/collections.ts";
+import { castOfSides, fightScene, type Identity, namedIn, RequestChecker, type Ruleset } from "../../check/index.ts";
+import { characterFile, readSheets, type Roster, type Sheet } from "../../data/index.ts";
+import { type Build, type CastMember, type Creature, indexOf } from "../../graph/index.ts";
+import { fail, type Source } from "../../syntax/index.ts";
+import { known } from "../../util/index.ts";
 import { attempt, type Losses } from "./losses.ts";
 
 /** Who is on each side, as `houserule fight` takes them, or one of the ruleset's encounters. */
@@ -21,7 +13,7 @@ export type Company = { roster?: readonly (Sheet & Identity)[] } & (
 );
 
 function creatureNamed({ graph, checker }: Ruleset, name: string | undefined): Creature | undefined {
-  const entity = name === undefined ? undefined : checker.entities.exact(name);
+  const entity = name === undefined ? undefined : checker.symbols.lookup(name);
   return graph.creatures.find((creature) => creature.name === entity?.name);
 }
 
@@ -71,7 +63,7 @@ export function rosterFor(ruleset: Ruleset, company: Company): Roster {
 /** Unlike a fight, a table may have only one side. */
 function castOf(ruleset: Ruleset, company: Company): { cast: CastMember[]; sources: Source[] } {
   const { creatures, sources } = rosterFor(ruleset, company);
-  const pieces = new Pieces(ruleset, creatures);
+  const pieces = new RequestChecker(ruleset, creatures);
   const cast =
     "sides" in company
       ? castOfSides(company.sides, pieces)
@@ -107,7 +99,7 @@ export function fitted(sheet: Sheet, ruleset: Ruleset, losses: Losses): { sheet:
   if (whole) return { sheet, build: whole };
   const fits = (part: Omit<Sheet, "name">, field: string): boolean => {
     if (attempt(() => buildOf(part))) return true;
-    const entity = ruleset.checker.entities.exact(field);
+    const entity = ruleset.checker.symbols.lookup(field);
     if (entity && !entity.removed) losses.add(`These rules cannot read the sheet's ${field}`, name);
     else losses.lack(field, name);
     return false;

@@ -1,6 +1,5 @@
-import type { Ruleset } from "../../check/compile.ts";
-import type { Frequency, Gate, Graph, Step } from "../../graph/graph.ts";
-import { stepsIn } from "../../graph/walk.ts";
+import type { Ruleset } from "../../check/index.ts";
+import { type Frequency, type Gate, type Graph, type Step, stepsIn } from "../../graph/index.ts";
 
 const named = new WeakMap<Graph, Map<string, Frequency>>();
 
@@ -43,6 +42,6 @@ export function countersOf(graph: Graph): Map<string, Frequency> {
 
 /** Finds it under its owner's new name too. */
 export function counterNamed({ graph, checker }: Ruleset, name: string): Frequency | undefined {
-  const renamed = name.replace(/^[^,]+/, (owner) => checker.entities.exact(owner)?.name ?? owner);
+  const renamed = name.replace(/^[^,]+/, (owner) => checker.symbols.lookup(owner)?.name ?? owner);
   return countersOf(graph).get(name) ?? countersOf(graph).get(renamed);
 }

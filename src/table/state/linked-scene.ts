@@ -1,15 +1,18 @@
 // Links rules for the creatures of a snapshot, and for what they are about to do.
-import type { Ruleset } from "../../check/compile.ts";
-import { checkOptions } from "../../check/requests/request-checker.ts";
-import { fightScene, rollScene } from "../../check/requests/scenes.ts";
-import { linkProgram, type Program } from "../../codegen/program.ts";
-import type { Sheet } from "../../data/formats/formats.ts";
-import type { Move, Snapshot } from "../../data/formats/games.ts";
-import type { CastMember, Feature, Step } from "../../graph/graph.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { alwaysHeld, type Wanted } from "../../graph/reach.ts";
-import { formulasIn, stepsIn } from "../../graph/walk.ts";
-import { fail } from "../../syntax/diagnostic.ts";
+import { checkOptions, fightScene, rollScene, type Ruleset } from "../../check/index.ts";
+import { linkProgram, type Program } from "../../codegen/index.ts";
+import type { Move, Sheet, Snapshot } from "../../data/index.ts";
+import {
+  alwaysHeld,
+  type CastMember,
+  type Feature,
+  formulasIn,
+  indexOf,
+  type ReachOptions,
+  type Step,
+  stepsIn,
+} from "../../graph/index.ts";
+import { fail } from "../../syntax/index.ts";
 import { fitted } from "./cast.ts";
 import { counterNamed } from "./counters.ts";
 import { attempt, Losses } from "./losses.ts";
@@ -17,7 +20,7 @@ import { pick } from "./names.ts";
 
 export type Test = Move & { do: "test" };
 
-export interface Stage {
+export interface LinkedScene {
   ruleset: Ruleset;
   program: Program;
   /** The cast's sheets and the options, less what these rules refuse. */
@@ -26,7 +29,7 @@ export interface Stage {
   lost: string[];
 }
 
-export interface Purpose {
+export interface LinkPurpose {
   /** Without either, nothing is played. */
   fight?: boolean;
   test?: Test;
@@ -36,16 +39,16 @@ export interface Purpose {
 
 /** The feature that a name stands for now, if it is one that can be given. */
 export function givable({ graph, checker }: Ruleset, name: string): Feature | undefined {
-  const feature = indexOf(graph).features.get(checker.entities.exact(name)?.name ?? "");
+  const feature = indexOf(graph).features.get(checker.symbols.lookup(name)?.name ?? "");
   return feature && !feature.removed && !feature.threshold && !alwaysHeld(feature) ? feature : undefined;
 }
 
 export function periodNamed({ graph, checker }: Ruleset, name: string): string | undefined {
-  const happening = indexOf(graph).happenings.get(checker.entities.exact(name)?.name ?? "");
+  const happening = indexOf(graph).happenings.get(checker.symbols.lookup(name)?.name ?? "");
   return happening && !happening.removed ? happening.name : undefined;
 }
 
-function wantedFor(ruleset: Ruleset, { creatures, shared }: Snapshot, gift: string | undefined): Wanted {
+function wantedFor(ruleset: Ruleset, { creatures, shared }: Snapshot, gift: string | undefined): ReachOptions {
   const gained = creatures.flatMap((creature) => creature.gained);
   const features = gained.flatMap(({ feature }) => givable(ruleset, feature)?.name ?? []);
   const timers = gained.flatMap(({ feature: name, timer }) => {
@@ -80,7 +83,12 @@ function testSteps(ruleset: Ruleset, cast: readonly CastMember[], test: Test): S
   return steps;
 }
 
-function linkStage(ruleset: Ruleset, snapshot: Snapshot, { fight, test }: Purpose, wanted: Wanted): Stage {
+function linkStage(
+  ruleset: Ruleset,
+  snapshot: Snapshot,
+  { fight, test }: LinkPurpose,
+  wanted: ReachOptions,
+): LinkedScene {
   const losses = new Losses();
   const members = snapshot.creatures.map(({ sheet, side }) => ({ ...fitted(sheet, ruleset, losses), side }));
   const cast = members.map(({ sheet, side, build }) => ({ name: sheet.name, side, build }));
@@ -94,13 +102,13 @@ function linkStage(ruleset: Ruleset, snapshot: Snapshot, { fight, test }: Purpos
 
 /** Keeps what it has linked, since an undo plays the whole game again. */
 export class Stages {
-  private readonly linked = new WeakMap<Ruleset, Map<string, Stage>>();
+  private readonly linked = new WeakMap<Ruleset, Map<string, LinkedScene>>();
 
-  for(ruleset: Ruleset, snapshot: Snapshot, purpose: Purpose): Stage {
+  for(ruleset: Ruleset, snapshot: Snapshot, purpose: LinkPurpose): LinkedScene {
     const wanted = wantedFor(ruleset, snapshot, purpose.gift);
     const cast = snapshot.creatures.map(({ sheet, side }) => [sheet, side]);
     const key = JSON.stringify([cast, snapshot.options, purpose, wanted]);
-    const stages = this.linked.get(ruleset) ?? new Map<string, Stage>();
+    const stages = this.linked.get(ruleset) ?? new Map<string, LinkedScene>();
     const stage = stages.get(key) ?? linkStage(ruleset, snapshot, purpose, wanted);
     this.linked.set(ruleset, stages.set(key, stage));
     return stage;

@@ -1,6 +1,5 @@
-import { RulesError } from "../../syntax/diagnostic.ts";
-import { append } from "../../util/collections.ts";
-import { listed } from "../../util/wording.ts";
+import { RulesError } from "../../syntax/index.ts";
+import { append, listed } from "../../util/index.ts";
 
 const MOST_NAMED = 8;
 

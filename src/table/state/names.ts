@@ -1,9 +1,7 @@
-import { everyone } from "../../codegen/formulas/groups.ts";
-import type { Program } from "../../codegen/program.ts";
-import { didYouMean, fail } from "../../syntax/diagnostic.ts";
-import { keyOf } from "../../syntax/source.ts";
-import { listed } from "../../util/wording.ts";
-import type { Machine } from "../../vm/machine.ts";
+import { everyone, type Program } from "../../codegen/index.ts";
+import { didYouMean, fail, keyOf } from "../../syntax/index.ts";
+import { listed } from "../../util/index.ts";
+import type { Machine } from "../../vm/index.ts";
 
 /** Finds what a person named, in any case. `among` ends the sentence "X is not ...". */
 export function pick<Item extends { name: string }>(written: string, items: readonly Item[], among: string): Item {
@@ -15,5 +13,5 @@ export function pick<Item extends { name: string }>(written: string, items: read
   return fail({ code: "unknown-name", message: `${written} is not ${among}.`, hint });
 }
 
-export const creaturesIn = ({ sheets }: Program, machine: Machine): { name: string; creature: number }[] =>
+export const creaturesIn = ({ stats: sheets }: Program, machine: Machine): { name: string; creature: number }[] =>
   everyone(machine).map((creature) => ({ name: sheets.layout.nameOf(machine, creature), creature }));

@@ -1,11 +1,9 @@
 // The options of a choice, as people see and name them.
-import type { Move } from "../../data/formats/games.ts";
-import { indexOf } from "../../graph/lookup.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { known } from "../../util/collections.ts";
-import { listed } from "../../util/wording.ts";
-import { NOBODY } from "../../vm/machine.ts";
-import type { Choice } from "../../vm/requests.ts";
+import type { Move } from "../../data/index.ts";
+import { indexOf } from "../../graph/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { known, listed } from "../../util/index.ts";
+import { type ChoiceRequest, NOBODY } from "../../vm/index.ts";
 import { pick } from "./names.ts";
 import type { Run } from "./run.ts";
 
@@ -18,9 +16,9 @@ export interface Action {
 }
 
 /** The actions that are the chooser's own. One that comes with a feature is nothing to those without it. */
-export function actionsOf(run: Run, { who }: Choice): Action[] {
+export function actionsOf(run: Run, { who }: ChoiceRequest): Action[] {
   const { stage, machine } = run;
-  const { sheets } = stage.program;
+  const { stats: sheets } = stage.program;
   const { layout } = sheets;
   let option = 0;
   return run.offers().flatMap(({ action: name, targets, refusal }) => {
@@ -31,7 +29,7 @@ export function actionsOf(run: Run, { who }: Choice): Action[] {
   });
 }
 
-export function optionFor(run: Run, move: Move & { do: "act" | "pass" | "answer" }): [Choice, number] {
+export function optionFor(run: Run, move: Move & { do: "act" | "pass" | "answer" }): [ChoiceRequest, number] {
   const { waiting } = run;
   if (waiting?.kind !== "choice" || (move.do === "answer") !== !waiting.offers) {
     const message = move.do === "answer" ? "No question is being asked." : "Nobody is to pick an action now.";
@@ -42,7 +40,7 @@ export function optionFor(run: Run, move: Move & { do: "act" | "pass" | "answer"
     const options = waiting.options.map((name, option) => ({ name, option }));
     return [waiting, pick(move.answer, options, `an answer to "${waiting.question}"`).option];
   }
-  const who = run.stage.program.sheets.layout.nameOf(run.machine, waiting.who);
+  const who = run.stage.program.stats.layout.nameOf(run.machine, waiting.who);
   const { name, ways, refusal } = pick(move.action, actionsOf(run, waiting), `an action of ${who}`);
   const [only, another] = ways;
   if (!only)

@@ -1,18 +1,18 @@
 // The GM's word. It sets off no rule, though thresholds and bounds follow it.
-import { plainText } from "../../codegen/state/stats.ts";
-import type { Move } from "../../data/formats/games.ts";
-import type { Feature } from "../../graph/graph.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { type Machine, NOBODY } from "../../vm/machine.ts";
+import { plainText } from "../../codegen/index.ts";
+import type { Move } from "../../data/index.ts";
+import type { Feature } from "../../graph/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { type Machine, NOBODY } from "../../vm/index.ts";
 import { BY_THE_GM } from "../view/log.ts";
-import { givable, type Stage } from "./linked-scene.ts";
+import { givable, type LinkedScene } from "./linked-scene.ts";
 import { creaturesIn, pick } from "./names.ts";
 import { overlook } from "./snapshot.ts";
 import { hasSlot, slotsOf, store, valueIn } from "./tracks.ts";
 
 export type Override = Move & { do: "set" | "give" | "take" };
 
-export function featureFor({ ruleset }: Stage, written: string): Feature {
+export function featureFor({ ruleset }: LinkedScene, written: string): Feature {
   const features = ruleset.graph.features.filter(({ removed }) => !removed);
   const { name, kind } = pick(written, features, "a feature of these rules");
   return (
@@ -25,10 +25,15 @@ export function featureFor({ ruleset }: Stage, written: string): Feature {
   );
 }
 
-function setTrack(stage: Stage, machine: Machine, owner: number, { track, value }: Override & { do: "set" }): void {
+function setTrack(
+  stage: LinkedScene,
+  machine: Machine,
+  owner: number,
+  { track, value }: Override & { do: "set" },
+): void {
   const { program } = stage;
   const slots = slotsOf(program, owner).filter((slot) => hasSlot(program, machine, owner, slot));
-  const whose = owner === NOBODY ? "the whole table" : program.sheets.layout.nameOf(machine, owner);
+  const whose = owner === NOBODY ? "the whole table" : program.stats.layout.nameOf(machine, owner);
   const slot = pick(track, slots, `a track of ${whose}`);
   const { span, shared } = slot.track.stat;
   const origin = { span, why: BY_THE_GM };
@@ -41,8 +46,13 @@ function setTrack(stage: Stage, machine: Machine, owner: number, { track, value 
   program.world.changed(machine, shared ? NOBODY : owner, { span });
 }
 
-function setFeature(stage: Stage, machine: Machine, creature: number, move: Override & { do: "give" | "take" }): void {
-  const { world, sheets } = stage.program;
+function setFeature(
+  stage: LinkedScene,
+  machine: Machine,
+  creature: number,
+  move: Override & { do: "give" | "take" },
+): void {
+  const { world, stats: sheets } = stage.program;
   const { name, span } = featureFor(stage, move.feature);
   const [id, who] = [sheets.layout.featureId(name), sheets.layout.nameOf(machine, creature)];
   if (move.do === "give") world.give(machine, creature, id, undefined);
@@ -57,11 +67,11 @@ function setFeature(stage: Stage, machine: Machine, creature: number, move: Over
         : { code: "not-allowed", message: `${who} has no ${name}.`, hint: "There is nothing to take." },
     );
   const text = `${who} ${move.do === "give" ? "gains" : "loses"} ${name}`;
-  machine.trace?.add({ kind: "feature", text, why: BY_THE_GM, span });
+  machine.explanation?.add({ kind: "feature", text, why: BY_THE_GM, span });
   world.changed(machine, creature, { span });
 }
 
-export function override(stage: Stage, machine: Machine, move: Override): void {
+export function override(stage: LinkedScene, machine: Machine, move: Override): void {
   const { program } = stage;
   const owner =
     move.creature === undefined ? NOBODY : pick(move.creature, creaturesIn(program, machine), "here").creature;

@@ -1,7 +1,5 @@
 // Dice from a real table. How many a roll takes may depend on what they show, so they are asked for as they are needed.
-import { type Dice, type DieShape, type Pool, poolsOf } from "../../dice/dice.ts";
-import { rollDice } from "../../dice/rolling.ts";
-import { ScriptedDice } from "../../dice/sources.ts";
+import { type Dice, type DieShape, type Pool, poolsOf, rollDice, ScriptedDice } from "../../dice/index.ts";
 
 class RanOut extends Error {}
 

@@ -1,17 +1,22 @@
 // One machine at play: it runs until a person is needed, and takes their answer.
-import { NOWHERE } from "../../codegen/program.ts";
-import type { FightSnapshot, TableSettings } from "../../data/formats/games.ts";
-import { type DiceSource, type Drawn, rollDice } from "../../dice/rolling.ts";
-import { Game, verdictOf } from "../../play/playthrough.ts";
-import { Trace } from "../../vm/explanation.ts";
-import { SIDE } from "../../vm/layout.ts";
-import { type Machine, placed } from "../../vm/machine.ts";
-import type { Choice, Offer, Request } from "../../vm/requests.ts";
-import type { Stop } from "../swap/resume-point.ts";
-import type { Stage } from "./linked-scene.ts";
+import { NOWHERE } from "../../codegen/index.ts";
+import type { FightSnapshot, TableSettings } from "../../data/index.ts";
+import { type DiceSource, type Drawn, rollDice } from "../../dice/index.ts";
+import { Playthrough, verdictOf } from "../../play/index.ts";
+import {
+  type ChoiceRequest,
+  Explanation,
+  type Machine,
+  type Offer,
+  placed,
+  type Request,
+  SIDE,
+} from "../../vm/index.ts";
+import type { ResumePoint } from "../swap/resume-point.ts";
+import type { LinkedScene } from "./linked-scene.ts";
 import { isBetweenActions, Turns, underWay } from "./turns.ts";
 
-export type Roll = Request & { kind: "roll" };
+export type PendingRoll = Request & { kind: "roll" };
 
 /** What outlasts a machine: the dice, and who decides. */
 export interface Hands {
@@ -22,11 +27,11 @@ export interface Hands {
 }
 
 export class Run {
-  readonly stage: Stage;
-  readonly game: Game;
+  readonly stage: LinkedScene;
+  readonly game: Playthrough;
   readonly machine: Machine;
-  readonly trace = new Trace();
-  waiting?: Choice | Roll;
+  readonly trace = new Explanation();
+  waiting?: ChoiceRequest | PendingRoll;
   /** Of a test. */
   result?: string;
   end?: FightSnapshot["end"];
@@ -37,16 +42,16 @@ export class Run {
   private askedThisRound = false;
 
   /** Starts at `stop`, or else at the beginning, with the creatures of `world`. */
-  constructor(stage: Stage, hands: Hands, world: Machine, stop?: Stop) {
+  constructor(stage: LinkedScene, hands: Hands, world: Machine, stop?: ResumePoint) {
     [this.stage, this.hands] = [stage, hands];
-    this.game = new Game(stage.program, hands.dice, { explained: false });
+    this.game = new Playthrough(stage.program, hands.dice, { explained: false });
     const machine = (this.machine = this.game.machine);
     if (stop) machine.load(stop.state);
     machine.adoptWorld(world);
-    machine.trace = this.trace;
+    machine.explanation = this.trace;
     machine.asks = (question, who) => this.asks(question, who);
     this.turns = stop?.turns ?? this.turns;
-    for (const seen of world.trace?.seen ?? []) this.trace.seen.add(seen);
+    for (const seen of world.explanation?.seen ?? []) this.trace.seen.add(seen);
     for (const text of underWay(machine)) this.trace.open({ kind: "happening", sort: "event", text, span: NOWHERE });
   }
 
@@ -62,7 +67,7 @@ export class Run {
 
   private asks(question: string, who: number): boolean {
     const { machine, hands } = this;
-    const { layout } = this.stage.program.sheets;
+    const { layout } = this.stage.program.stats;
     const between = isBetweenActions(machine, question);
     if (between) {
       const world = this.mark?.world ?? this.stage.program.start();
@@ -85,34 +90,34 @@ export class Run {
     }
   }
 
-  roll(request: Roll, source: DiceSource): void {
+  roll(request: PendingRoll, source: DiceSource): void {
     const drawn: Drawn[] = [];
     this.waiting = undefined;
     this.at(() => request.accept(rollDice(request.dice, source, drawn), drawn));
   }
 
-  choose(choice: Choice, option: number): void {
+  choose(choice: ChoiceRequest, option: number): void {
     if (isBetweenActions(this.machine, choice.question)) this.turns.picked();
     this.waiting = undefined;
     this.at(() => choice.choose(option));
   }
 
   /** A person's pass is a move like any other, so it gets a line in the log. */
-  pass(choice: Choice): void {
-    const who = this.stage.program.sheets.layout.nameOf(this.machine, choice.who);
+  pass(choice: ChoiceRequest): void {
+    const who = this.stage.program.stats.layout.nameOf(this.machine, choice.who);
     this.trace.add({ kind: "choice", text: `${who} passes`, span: this.machine.span() ?? NOWHERE });
     this.choose(choice, choice.options.length - 1);
   }
 
   /** Someone who can do nothing at all is still shown why. */
-  private isForced({ options, offers }: Choice): boolean {
+  private isForced({ options, offers }: ChoiceRequest): boolean {
     return options.length === 1 && (!offers || this.turns.spot?.picks !== 0);
   }
 
   /** Says whether to go on. */
   private meet(request: Request): boolean {
     const { hands, machine } = this;
-    const { sheets } = this.stage.program;
+    const { stats: sheets } = this.stage.program;
     switch (request.kind) {
       case "choice":
         if (this.isForced(request)) this.choose(request, 0);

@@ -1,13 +1,10 @@
 // A game's history as a file, and back.
 import * as validators from "virtual:validators";
-import type { Ruleset } from "../../check/compile.ts";
-import { carriedShelf } from "../../check/load/files.ts";
-import { VERSIONS } from "../../data/formats/formats.ts";
-import type { GameFile, Move, Snapshot } from "../../data/formats/games.ts";
-import { jsonCopy, refuseField } from "../../data/formats/stored.ts";
-import { loadRules } from "../../rules/load.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { listed } from "../../util/wording.ts";
+import { carriedShelf, type Ruleset } from "../../check/index.ts";
+import { type GameFile, jsonCopy, type Move, refuseField, type Snapshot, VERSIONS } from "../../data/index.ts";
+import { loadRules } from "../../rules/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { listed } from "../../util/index.ts";
 import type { Swap } from "./session.ts";
 
 /** All that a game is. Playing it again gives the game. */

@@ -1,19 +1,19 @@
 // A game from its start to its latest move. A new machine takes over whenever the rules or the scene change, and
 // gets the creatures by name. After a move that fails, a sitting is of no further use: the table plays a new one.
-import type { Ruleset } from "../../check/compile.ts";
-import { NOWHERE } from "../../codegen/program.ts";
-import type { FightSnapshot, Move, Snapshot } from "../../data/formats/games.ts";
-import { ScriptedDice, seededDice } from "../../dice/sources.ts";
-import { verdictOf } from "../../play/playthrough.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import type { Note } from "../../vm/explanation.ts";
+import type { Ruleset } from "../../check/index.ts";
+import { NOWHERE } from "../../codegen/index.ts";
+import type { FightSnapshot, Move, Snapshot } from "../../data/index.ts";
+import { ScriptedDice, seededDice } from "../../dice/index.ts";
+import { verdictOf } from "../../play/index.ts";
+import { fail } from "../../syntax/index.ts";
+import type { Note } from "../../vm/index.ts";
 import { renamesBetween } from "../swap/renames.ts";
 import { renamedSnapshot } from "../swap/renaming.ts";
-import { seek } from "../swap/resume-point.ts";
+import { findResumePoint } from "../swap/resume-point.ts";
 import { newsOf, said } from "../swap/rule-changes.ts";
 import { logOf, testLog } from "../view/log.ts";
 import { unbased } from "./cast.ts";
-import type { Purpose, Stages, Test } from "./linked-scene.ts";
+import type { LinkPurpose, Stages, Test } from "./linked-scene.ts";
 import { Losses } from "./losses.ts";
 import { optionFor } from "./options.ts";
 import { featureFor, type Override, override } from "./overrides.ts";
@@ -42,7 +42,7 @@ function rested(snapshot: Snapshot, { graph }: Ruleset): Snapshot {
   return { ...snapshot, creatures };
 }
 
-export class Sitting {
+export class Session {
   run: Run;
   readonly hands: Hands;
   /** What the present machine could not take over. */
@@ -95,12 +95,12 @@ export class Sitting {
     return { ...capture(run.stage, world), settings, fight: { round, turn: { ...spot, usedUp } } };
   }
 
-  private seat(ruleset: Ruleset, snapshot: Snapshot, purpose: Purpose = {}): Run {
+  private seat(ruleset: Ruleset, snapshot: Snapshot, purpose: LinkPurpose = {}): Run {
     const { round = 0, turn } = (!purpose.test && isOn(snapshot.fight) && snapshot.fight) || {};
     const stage = this.stages.for(ruleset, snapshot, { ...purpose, fight: isOn(snapshot.fight) });
     const losses = new Losses();
     const world = laidFrom(stage, snapshot, losses);
-    const stop = turn && seek(stage.program, [world, freshFrom(stage, snapshot)], round, turn);
+    const stop = turn && findResumePoint(stage.program, [world, freshFrom(stage, snapshot)], round, turn);
     const run = new Run(stage, this.hands, world, stop);
     const next = stop?.turns.spot?.creature;
     if (stop) run.game.rounds = round;
@@ -114,7 +114,7 @@ export class Sitting {
     return run;
   }
 
-  private reseat(snapshot: Snapshot, purpose?: Purpose, ruleset = this.run.stage.ruleset): void {
+  private reseat(snapshot: Snapshot, purpose?: LinkPurpose, ruleset = this.run.stage.ruleset): void {
     this.earlier.splice(0, Infinity, ...this.log());
     this.run = this.seat(ruleset, snapshot, purpose);
   }
@@ -163,7 +163,7 @@ export class Sitting {
     const now = this.interrupt();
     const { stage } = this.run;
     const gift = move.do === "give" ? featureFor(stage, move.feature).name : undefined;
-    if (gift !== undefined && !stage.program.sheets.layout.reach.stored.has(gift)) this.reseat(now, { gift });
+    if (gift !== undefined && !stage.program.stats.layout.reach.stored.has(gift)) this.reseat(now, { gift });
     override(this.run.stage, this.run.machine, move);
     this.goOn();
   }

@@ -1,19 +1,16 @@
 // The character sheet that a ruleset implies: what can be picked and set, what that comes to, and which limits it breaks.
-import type { Ruleset } from "../../check/compile.ts";
-import { linkProgram } from "../../codegen/program.ts";
-import type { Sheet } from "../../data/formats/formats.ts";
-import type { TrackValue } from "../../data/formats/games.ts";
-import { readSheets } from "../../data/rosters/rosters.ts";
-import { type Feature, OUT, type Sort, type Stat } from "../../graph/graph.ts";
-import { alwaysHeld } from "../../graph/reach.ts";
-import { brokenLimits } from "../../rules/build-limits.ts";
-import type { Diagnostic } from "../../syntax/diagnostic.ts";
-import { known } from "../../util/collections.ts";
+import type { Ruleset } from "../../check/index.ts";
+import { linkProgram } from "../../codegen/index.ts";
+import { readSheets, type Sheet, type TrackValue } from "../../data/index.ts";
+import { alwaysHeld, type Feature, OUT, type Sort, type Stat } from "../../graph/index.ts";
+import { brokenLimits } from "../../rules/index.ts";
+import type { Diagnostic } from "../../syntax/index.ts";
+import { known } from "../../util/index.ts";
 import { renamedSheet } from "../swap/renaming.ts";
 import { fitted, sheetOf } from "./cast.ts";
 import { attempt, Losses } from "./losses.ts";
 
-export interface Figure {
+export interface SheetFigure {
   /** Its key among a sheet's values. */
   field: string;
   label: string;
@@ -24,7 +21,7 @@ export interface Figure {
   options?: string[];
 }
 
-interface Section {
+interface SheetSection {
   title: string;
   /** The ruleset's own creatures make use of it, or this one does. The rest is seldom wanted. */
   usual: boolean;
@@ -39,8 +36,8 @@ export interface SheetForm {
   respelled: Sheet;
   /** The features on it that the rules do not have. */
   lacking: string[];
-  kinds: (Section & { single: boolean; features: { name: string; text?: string; held: boolean }[] })[];
-  figures: (Section & { figures: Figure[] })[];
+  kinds: (SheetSection & { single: boolean; features: { name: string; text?: string; held: boolean }[] })[];
+  figures: (SheetSection & { figures: SheetFigure[] })[];
   broken: Diagnostic[];
 }
 
@@ -52,12 +49,12 @@ export function formOf(ruleset: Ruleset, given: Sheet): SheetForm {
   const { graph } = ruleset;
   const losses = new Losses();
   const { name, notes } = given;
-  const respelled = renamedSheet(given, (old) => ruleset.checker.entities.exact(old)?.name, graph);
+  const respelled = renamedSheet(given, (old) => ruleset.checker.symbols.lookup(old)?.name, graph);
   const kept = fitted(respelled, ruleset, losses).sheet;
   const { creatures, sources } = readSheets([kept], ruleset);
   const { build } = known(creatures[0]);
   const program = linkProgram(graph, { cast: [{ name, side: 1, build }], options: [], steps: [] }, { allTracks: true });
-  const { sheets } = program;
+  const { stats: sheets } = program;
   const { layout } = sheets;
   const machine = program.start();
   const holds = (feature: string): boolean => sheets.holds(layout.featureId(feature))(machine, ONLY);
@@ -74,7 +71,7 @@ export function formOf(ruleset: Ruleset, given: Sheet): SheetForm {
     features: ofKind(kind).map((feature) => ({ name: feature.name, text: feature.text, held: holds(feature.name) })),
   }));
 
-  const figureOf = (stat: Stat, index: number): Figure => ({
+  const figureOf = (stat: Stat, index: number): SheetFigure => ({
     field: layout.statName(stat.name, index),
     label: index === 0 ? stat.name : layout.feature(index).name,
     holds: stat.sort,
@@ -89,7 +86,7 @@ export function formOf(ruleset: Ruleset, given: Sheet): SheetForm {
       (set.has(stat.name) || (!stat.shared && stat.data.length === 0)) &&
       (stat.within === undefined || holds(stat.within)),
   );
-  const plain = (usual: boolean): Section & { figures: Figure[] } => ({
+  const plain = (usual: boolean): SheetSection & { figures: SheetFigure[] } => ({
     title: usual ? "Figures" : "Other figures",
     usual,
     figures: own

@@ -1,20 +1,16 @@
 // Reads the creatures of a machine into names, and lays names into a machine of any rules.
-import { everyone } from "../../codegen/formulas/groups.ts";
-import { NOWHERE, type Program } from "../../codegen/program.ts";
-import { plainText } from "../../codegen/state/stats.ts";
-import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/formats/games.ts";
-import { known } from "../../util/collections.ts";
-import { Trace } from "../../vm/explanation.ts";
-import { PLACE, SIDE, TEMPLATE } from "../../vm/layout.ts";
-import { Machine, NOBODY } from "../../vm/machine.ts";
+import { everyone, NOWHERE, plainText, type Program } from "../../codegen/index.ts";
+import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/index.ts";
+import { known } from "../../util/index.ts";
+import { Explanation, Machine, NOBODY, PLACE, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { counterNamed, countersOf } from "./counters.ts";
-import { givable, periodNamed, type Stage } from "./linked-scene.ts";
+import { givable, type LinkedScene, periodNamed } from "./linked-scene.ts";
 import { attempt, type Losses } from "./losses.ts";
 import { creaturesIn } from "./names.ts";
 import { slotsOf, store, valueIn } from "./tracks.ts";
 
-function holdingsOf({ program }: Stage, machine: Machine, owner: number): Holdings {
-  const { layout } = program.sheets;
+function holdingsOf({ program }: LinkedScene, machine: Machine, owner: number): Holdings {
+  const { layout } = program.stats;
   const uses = [...countersOf(layout.graph)].flatMap(([name, { id }]) => {
     const counter = layout.counters.get(id);
     const used = counter ? layout.cell(machine, owner, counter.cell) : 0;
@@ -24,15 +20,20 @@ function holdingsOf({ program }: Stage, machine: Machine, owner: number): Holdin
   return { tracks: Object.fromEntries(tracks), uses: Object.fromEntries(uses) };
 }
 
-export function timerOf({ world, sheets }: Program, machine: Machine, creature: number, id: number): Timer | undefined {
+export function timerOf(
+  { world, stats: sheets }: Program,
+  machine: Machine,
+  creature: number,
+  id: number,
+): Timer | undefined {
   const found = world.timerOf(machine, creature, id);
   if (!found) return undefined;
   const { whose, ...timer } = found;
   return whose === NOBODY ? timer : { ...timer, whose: sheets.layout.nameOf(machine, whose) };
 }
 
-function creatureOf(stage: Stage, machine: Machine, creature: number): CreatureSnapshot {
-  const { layout } = stage.program.sheets;
+function creatureOf(stage: LinkedScene, machine: Machine, creature: number): CreatureSnapshot {
+  const { layout } = stage.program.stats;
   const cell = (offset: number): number => layout.cell(machine, creature, offset);
   const { name, build } = known(layout.templates[cell(TEMPLATE)]);
   const held = [...layout.featureCells]
@@ -51,16 +52,16 @@ function creatureOf(stage: Stage, machine: Machine, creature: number): CreatureS
   };
 }
 
-export const capture = (stage: Stage, machine: Machine): Pick<Snapshot, "options" | "creatures" | "shared"> => ({
+export const capture = (stage: LinkedScene, machine: Machine): Pick<Snapshot, "options" | "creatures" | "shared"> => ({
   options: stage.options,
   creatures: everyone(machine).map((creature) => creatureOf(stage, machine, creature)),
   shared: holdingsOf(stage, machine, NOBODY),
 });
 
 /** The creatures as their sheets start them, in the snapshot's order of play. The machine has nothing to run. */
-export function freshFrom({ program }: Stage, { creatures }: Snapshot): Machine {
+export function freshFrom({ program }: LinkedScene, { creatures }: Snapshot): Machine {
   const machine = new Machine(program.routines);
-  machine.trace = new Trace();
+  machine.explanation = new Explanation();
   machine.fuel *= 1 + creatures.length;
   program.world.join(
     machine,
@@ -69,9 +70,15 @@ export function freshFrom({ program }: Stage, { creatures }: Snapshot): Machine 
   return machine;
 }
 
-function layFeatures(stage: Stage, machine: Machine, creature: number, was: CreatureSnapshot, losses: Losses): void {
+function layFeatures(
+  stage: LinkedScene,
+  machine: Machine,
+  creature: number,
+  was: CreatureSnapshot,
+  losses: Losses,
+): void {
   const { ruleset, program } = stage;
-  const { world, sheets } = program;
+  const { world, stats: sheets } = program;
   const idOf = (name: string): number | undefined => {
     const feature = givable(ruleset, name);
     return feature && sheets.layout.featureId(feature.name);
@@ -90,12 +97,18 @@ function layFeatures(stage: Stage, machine: Machine, creature: number, was: Crea
   }
 }
 
-function layHoldings(stage: Stage, machine: Machine, owner: number, { tracks, uses }: Holdings, losses: Losses): void {
+function layHoldings(
+  stage: LinkedScene,
+  machine: Machine,
+  owner: number,
+  { tracks, uses }: Holdings,
+  losses: Losses,
+): void {
   const { ruleset, program } = stage;
-  const { layout } = program.sheets;
+  const { layout } = program.stats;
   const whose = owner === NOBODY ? "" : layout.nameOf(machine, owner);
   const at = (value: string): string => (whose ? `${whose}: ${value}` : value);
-  const renamed = (name: string): string | undefined => ruleset.checker.entities.exact(name)?.name;
+  const renamed = (name: string): string | undefined => ruleset.checker.symbols.lookup(name)?.name;
   const nameNow = (name: string): string =>
     renamed(name) ??
     name.replace(/^(.+?) for (.+)$/, (_, a: string, b: string) => `${renamed(a) ?? a} for ${renamed(b) ?? b}`);
@@ -117,7 +130,7 @@ function layHoldings(stage: Stage, machine: Machine, owner: number, { tracks, us
 }
 
 /** Takes things as they now are, so that no rule sees a creature become anything. */
-export function overlook({ sheets }: Program, machine: Machine): void {
+export function overlook({ stats: sheets }: Program, machine: Machine): void {
   const { layout } = sheets;
   for (const creature of everyone(machine))
     for (const [name, cell] of layout.watchCells)
@@ -125,7 +138,7 @@ export function overlook({ sheets }: Program, machine: Machine): void {
 }
 
 /** The creatures as the snapshot has them. What it says nothing of is as it would start. */
-export function laidFrom(stage: Stage, snapshot: Snapshot, losses: Losses): Machine {
+export function laidFrom(stage: LinkedScene, snapshot: Snapshot, losses: Losses): Machine {
   const machine = freshFrom(stage, snapshot);
   snapshot.creatures.forEach((was, index) => layFeatures(stage, machine, index + 1, was, losses));
   [snapshot.shared, ...snapshot.creatures].forEach((was, owner) => layHoldings(stage, machine, owner, was, losses));

@@ -1,16 +1,10 @@
 // Tracks as people and saved games name them, and their values as plain data.
-import { link } from "../../codegen/env.ts";
-import type { Program } from "../../codegen/program.ts";
-import { about, plainText } from "../../codegen/state/stats.ts";
-import type { Track } from "../../codegen/state/world.ts";
-import type { TrackValue } from "../../data/formats/games.ts";
-import { readSheets } from "../../data/rosters/rosters.ts";
-import { fail } from "../../syntax/diagnostic.ts";
-import { known } from "../../util/collections.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { article } from "../../util/wording.ts";
-import { type Machine, NOBODY } from "../../vm/machine.ts";
-import type { Stage } from "./linked-scene.ts";
+import { about, link, plainText, type Program, type Track } from "../../codegen/index.ts";
+import { readSheets, type TrackValue } from "../../data/index.ts";
+import { fail } from "../../syntax/index.ts";
+import { article, known, LIMITS } from "../../util/index.ts";
+import { type Machine, NOBODY } from "../../vm/index.ts";
+import type { LinkedScene } from "./linked-scene.ts";
 import { creaturesIn, pick } from "./names.ts";
 
 /** A track, or one index of it. */
@@ -21,7 +15,7 @@ export interface Slot {
 }
 
 /** A creature's slots, or nobody's, which are those that the whole table shares. Each comes after those that bound it. */
-export function slotsOf({ world, sheets: { layout } }: Program, owner: number): Slot[] {
+export function slotsOf({ world, stats: { layout } }: Program, owner: number): Slot[] {
   return [...world.tracks.values()]
     .filter(({ stat }) => (stat.shared === "all") === (owner === NOBODY))
     .flatMap((track) =>
@@ -34,16 +28,27 @@ export function slotsOf({ world, sheets: { layout } }: Program, owner: number): 
 }
 
 /** Those without the feature that brings a track have none of it. */
-export function hasSlot({ sheets }: Program, machine: Machine, owner: number, { track: { stat } }: Slot): boolean {
+export function hasSlot(
+  { stats: sheets }: Program,
+  machine: Machine,
+  owner: number,
+  { track: { stat } }: Slot,
+): boolean {
   if (stat.within === undefined || owner === NOBODY) return true;
   return sheets.holds(sheets.layout.featureId(stat.within))(machine, owner);
 }
 
-export const valueIn = ({ sheets, world }: Program, machine: Machine, owner: number, slot: Slot): TrackValue =>
+export const valueIn = ({ stats: sheets, world }: Program, machine: Machine, owner: number, slot: Slot): TrackValue =>
   sheets.plain(machine, world.stored(machine, slot.track, owner, slot.index), slot.track.stat.sort);
 
-function cellFor({ program, ruleset }: Stage, machine: Machine, owner: number, slot: Slot, value: TrackValue): number {
-  const { sheets } = program;
+function cellFor(
+  { program, ruleset }: LinkedScene,
+  machine: Machine,
+  owner: number,
+  slot: Slot,
+  value: TrackValue,
+): number {
+  const { stats: sheets } = program;
   const { name, sort, kind } = slot.track.stat;
   if (sort === "number" && Number.isInteger(value) && Math.abs(Number(value)) <= LIMITS.number) return Number(value);
   if (sort === "flag" && typeof value === "boolean") return Number(value);
@@ -53,7 +58,7 @@ function cellFor({ program, ruleset }: Stage, machine: Machine, owner: number, s
     return pick(value, creaturesIn(program, machine), "here").creature;
   if (sort === "feature" && typeof value === "string") {
     const fitting = ruleset.graph.features.filter((one) => !one.removed && (!kind || one.kind === kind));
-    const now = ruleset.checker.entities.exact(value)?.name ?? value;
+    const now = ruleset.checker.symbols.lookup(value)?.name ?? value;
     return sheets.layout.featureId(pick(now, fitting, article(kind || "feature")).name);
   }
   if (sort === "dice" && value !== null) {
@@ -77,7 +82,7 @@ function cellFor({ program, ruleset }: Stage, machine: Machine, owner: number, s
 
 /** Says whether the value fitted within the track's bounds. If not, the nearest that does is stored. */
 export function store(
-  stage: Stage,
+  stage: LinkedScene,
   machine: Machine,
   owner: number,
   slot: Slot,

@@ -1,11 +1,10 @@
 // Says where in a round each choice of action falls, in words that hold under other rules too.
-import { ACTION_QUESTION } from "../../codegen/steps/actions.ts";
-import type { Turn } from "../../data/formats/games.ts";
-import type { Graph, Happening } from "../../graph/graph.ts";
-import { stepsIn } from "../../graph/walk.ts";
-import { BUSY, FLAGS, type Machine, PC } from "../../vm/machine.ts";
+import { ACTION_QUESTION } from "../../codegen/index.ts";
+import type { Turn } from "../../data/index.ts";
+import { type Graph, type Happening, stepsIn } from "../../graph/index.ts";
+import { BUSY, FLAGS, type Machine, PC } from "../../vm/index.ts";
 
-export type Spot = Omit<Turn, "usedUp">;
+export type TurnPosition = Omit<Turn, "usedUp">;
 
 /** The events in which actions are picked. */
 export const turnsOf = ({ happenings }: Graph): Happening[] =>
@@ -22,16 +21,16 @@ export const underWay = (machine: Machine): string[] =>
     .slice(1)
     .map((frame) => machine.routineAt(frame).name);
 
-export const placeKey = ({ creature, within }: Pick<Spot, "creature" | "within">): string =>
+export const placeKey = ({ creature, within }: Pick<TurnPosition, "creature" | "within">): string =>
   JSON.stringify([creature, within]);
 
 export class Turns {
-  spot?: Spot;
+  spot?: TurnPosition;
   private readonly visits: Map<string, number>;
   /** The happening and the step of the last choice. Unknown just after a change of rules. */
   private last?: { happening: unknown; step: number };
 
-  constructor(visits: ReadonlyMap<string, number> = new Map(), spot?: Spot) {
+  constructor(visits: ReadonlyMap<string, number> = new Map(), spot?: TurnPosition) {
     this.visits = new Map(visits);
     this.spot = spot;
   }
@@ -42,11 +41,11 @@ export class Turns {
   }
 
   /** Call it whenever the machine, which must be explaining, asks for an action. */
-  arrive(machine: Machine, creature: string): Spot {
+  arrive(machine: Machine, creature: string): TurnPosition {
     const { spot, last } = this;
     const here = { creature, within: underWay(machine) };
     const key = placeKey(here);
-    this.last = { happening: machine.trace?.level, step: machine.get(PC) };
+    this.last = { happening: machine.explanation?.level, step: machine.get(PC) };
     const stays = !last || (last.happening === this.last.happening && last.step === this.last.step);
     if (spot && stays && placeKey(spot) === key) return spot;
     const visits = this.visits.get(key) ?? 0;

@@ -1,14 +1,14 @@
-import { parseFaces } from "../../dice/sources.ts";
+import { parseFaces } from "../../dice/index.ts";
 
-interface Wanted {
+interface WantedDie {
   sides: number;
   faces?: readonly { value: number }[];
 }
 
-const takesOneDigit = ({ sides, faces }: Wanted): boolean => faces?.every(({ value }) => value <= 9) ?? sides <= 9;
+const takesOneDigit = ({ sides, faces }: WantedDie): boolean => faces?.every(({ value }) => value <= 9) ?? sides <= 9;
 
 /** What was typed for these dice. `661` is three faces only if it can be nothing else: `12` for 3d6 may be a total. */
-export function typedFaces(text: string, dice: readonly Wanted[]): number[] | undefined {
+export function typedFaces(text: string, dice: readonly WantedDie[]): number[] | undefined {
   const digits = text.replace(/[\s,;]/g, "");
   const fits = /^\d+$/.test(digits) && digits.length === dice.length && dice.every(takesOneDigit);
   return fits ? digits.split("").map(Number) : parseFaces(text);

@@ -1,8 +1,7 @@
 // Tells from two sets of rules alone what has been renamed, so that a saved game need not record it.
-import type { Ruleset } from "../../check/compile.ts";
-import { BECOMING } from "../../check/declarations/features.ts";
-import { signatureOf } from "../../graph/signature.ts";
-import { append } from "../../util/collections.ts";
+import { BECOMING, type Ruleset } from "../../check/index.ts";
+import { signatureOf } from "../../graph/index.ts";
+import { append } from "../../util/index.ts";
 import { namedIn, namesOf, type Rename } from "./renaming.ts";
 
 /** What a declaration says, with each name put through `rename`. */
@@ -18,8 +17,8 @@ function findRenames(old: Ruleset, rules: Ruleset): Map<string, string> {
   const [before, after] = [new Set(namesOf(old.graph)), new Set(namesOf(rules.graph))];
   const renames = new Map<string, string>();
   // A `rename` line, whether it has come or gone, leaves a name that both sets of rules know.
-  for (const [key, { name }] of old.checker.entities.table("feature")) {
-    const to = rules.checker.entities.table("feature").get(key)?.name;
+  for (const [key, { name }] of old.checker.symbols.table("feature")) {
+    const to = rules.checker.symbols.table("feature").get(key)?.name;
     if (to !== undefined && before.has(name) && !after.has(name) && after.has(to) && !before.has(to))
       renames.set(name, to);
   }

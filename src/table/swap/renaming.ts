@@ -1,9 +1,8 @@
 // Puts new names for old into what people keep: sheets, the rows of an encounter, and the game as it stands.
-import { otherNumbers, spelled } from "../../check/report.ts";
-import type { Sheet } from "../../data/formats/formats.ts";
-import type { Holdings, Snapshot } from "../../data/formats/games.ts";
-import type { Graph } from "../../graph/graph.ts";
-import { keyOf } from "../../syntax/source.ts";
+import { otherNumbers, spelled } from "../../check/index.ts";
+import type { Holdings, Sheet, Snapshot } from "../../data/index.ts";
+import type { Graph } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
 
 /** Gives nothing for a name that stays. */
 export type Rename = (name: string) => string | undefined;

@@ -1,46 +1,40 @@
 // Brings a machine of new rules to the turn at which the old ones stood, with no help from the interpreter: it
 // rehearses one round on throwaway dice, with everyone passing, and notes where that creature is asked.
-import type { Span } from "../../../grammar/tree.ts";
-import { everyone } from "../../codegen/formulas/groups.ts";
-import type { Program } from "../../codegen/program.ts";
-import type { Turn } from "../../data/formats/games.ts";
-import { rollDice } from "../../dice/rolling.ts";
-import { seededDice } from "../../dice/sources.ts";
-import { known } from "../../util/collections.ts";
-import { LIMITS } from "../../util/limits.ts";
-import { Trace } from "../../vm/explanation.ts";
-import { SORTING } from "../../vm/layout.ts";
-import type { Instruction, Machine } from "../../vm/machine.ts";
-import type { Request } from "../../vm/requests.ts";
-import { inTurnOrder } from "../../vm/turn-order.ts";
+import type { Span } from "../../../grammar/index.ts";
+import { everyone, type Program } from "../../codegen/index.ts";
+import type { Turn } from "../../data/index.ts";
+import { rollDice, seededDice } from "../../dice/index.ts";
+import { known, LIMITS } from "../../util/index.ts";
+import { Explanation, type Instruction, inTurnOrder, type Machine, type Request, SORTING } from "../../vm/index.ts";
 import { attempt } from "../state/losses.ts";
-import { isBetweenActions, placeKey, type Spot, Turns } from "../state/turns.ts";
+import { isBetweenActions, placeKey, type TurnPosition, Turns } from "../state/turns.ts";
 
 /** A round in which passing never moves things on is cut off after this many choices for each creature. */
 const MOST_PASSES = 50;
 
 /** Somewhere that play could go on from: a choice of action, or without a spot the start of a round. */
-export interface Stop {
+export interface ResumePoint {
   state: Int32Array;
   turns: Turns;
 }
 
 interface Rehearsal {
-  roundStart?: Stop;
+  roundStart?: ResumePoint;
   /** The first choice of each other creature, and every choice of the one sought. */
-  stops: (Stop & { spot: Spot })[];
+  stops: (ResumePoint & { spot: TurnPosition })[];
 }
 
 /** Rounds differ only in the world, unless the rules count them. */
-const countsRounds = ({ sheets }: Program): boolean =>
+const countsRounds = ({ stats: sheets }: Program): boolean =>
   sheets.layout.reach.happenings.some(
     ({ hasRounds, steps }) => hasRounds && steps.some((step) => step.do === "repeat" && step.times),
   );
 
-const isVisit = (spot: Spot, turn: Turn): boolean => placeKey(spot) === placeKey(turn) && spot.visits === turn.visits;
+const isVisit = (spot: TurnPosition, turn: Turn): boolean =>
+  placeKey(spot) === placeKey(turn) && spot.visits === turn.visits;
 
 /** Runs to the next request. If the rules line everyone up on the way, the order of `world` is put back. */
-function keepingOrder({ sheets }: Program, machine: Machine, world: Machine): () => Request {
+function keepingOrder({ stats: sheets }: Program, machine: Machine, world: Machine): () => Request {
   let ordering: Span | undefined;
   const watch = ({ orders, span }: Instruction): boolean => {
     if (orders) ordering = span;
@@ -54,14 +48,14 @@ function keepingOrder({ sheets }: Program, machine: Machine, world: Machine): ()
 }
 
 function rehearse(program: Program, world: Machine, round: number, turn: Turn, found: Rehearsal): void {
-  const machine = program.start(new Trace());
+  const machine = program.start(new Explanation());
   const dice = seededDice("a rehearsal");
   const run = keepingOrder(program, machine, world);
   let turns = new Turns();
   let roundsLeft = countsRounds(program) ? Math.min(round, LIMITS.rounds) : Math.min(round, 1);
   machine.adoptWorld(world);
   machine.asks = (question, who) =>
-    isBetweenActions(machine, question) && Boolean(turns.arrive(machine, program.sheets.layout.nameOf(machine, who)));
+    isBetweenActions(machine, question) && Boolean(turns.arrive(machine, program.stats.layout.nameOf(machine, who)));
   for (let passes = 0; passes < MOST_PASSES * world.creatures;) {
     const request = run();
     if (request.kind === "roll") request.accept(rollDice(request.dice, dice));
@@ -88,14 +82,19 @@ function rehearse(program: Program, world: Machine, round: number, turn: Turn, f
   }
 }
 
-const isNotPast = (spot: Spot, turn: Turn): boolean =>
+const isNotPast = (spot: TurnPosition, turn: Turn): boolean =>
   spot.visits < turn.visits || (spot.visits === turn.visits && spot.picks <= turn.picks);
 
 /**
  * `worlds` are tried in turn. The creatures as they stand come first, but what the turn's own start did to them (a last
  * point of poison, say) would be done twice, and may keep them from being asked. Then fresh ones stand in.
  */
-export function seek(program: Program, worlds: readonly Machine[], round: number, turn: Turn): Stop | undefined {
+export function findResumePoint(
+  program: Program,
+  worlds: readonly Machine[],
+  round: number,
+  turn: Turn,
+): ResumePoint | undefined {
   const found: Rehearsal = { stops: [] };
   const samePlace = (): Rehearsal["stops"] =>
     found.stops.filter(({ spot }) => placeKey(spot) === placeKey(turn) && isNotPast(spot, turn));
@@ -108,7 +107,7 @@ export function seek(program: Program, worlds: readonly Machine[], round: number
   }
   const own = samePlace().at(-1) ?? found.stops.find(({ spot }) => spot.creature === turn.creature);
   if (own || !standing) return own;
-  const { layout } = program.sheets;
+  const { layout } = program.stats;
   const order = inTurnOrder(standing, layout).map((creature) => layout.nameOf(standing, creature));
   const later = order.slice(order.indexOf(turn.creature) + 1);
   return found.stops.find(({ spot }) => later.includes(spot.creature)) ?? found.roundStart;

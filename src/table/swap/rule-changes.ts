@@ -1,10 +1,10 @@
 // What the log says of a swap: how the new rules differ from the old.
-import type { Ruleset } from "../../check/compile.ts";
-import { NOWHERE } from "../../codegen/program.ts";
-import { signatureOf } from "../../graph/signature.ts";
-import { listed } from "../../util/wording.ts";
-import type { Note } from "../../vm/explanation.ts";
-import type { Stage } from "../state/linked-scene.ts";
+import type { Ruleset } from "../../check/index.ts";
+import { NOWHERE } from "../../codegen/index.ts";
+import { signatureOf } from "../../graph/index.ts";
+import { listed } from "../../util/index.ts";
+import type { Note } from "../../vm/index.ts";
+import type { LinkedScene } from "../state/linked-scene.ts";
 import { titlesOf } from "../view/titles.ts";
 import { renamesBetween, signatureAs } from "./renames.ts";
 import { namedIn, renamedText } from "./renaming.ts";
@@ -20,7 +20,7 @@ function declarationNews(old: Ruleset, rules: Ruleset): Note[] {
   const renames = renamesBetween(old, rules);
   const left = new Map(namedIn(old.graph).map((part) => [renames.get(part.name) ?? part.name, part]));
   const titled = ({ checker }: Ruleset, name: string): string =>
-    `The ${checker.entities.exact(name)?.word ?? "rule"} ${name}`;
+    `The ${checker.symbols.lookup(name)?.word ?? "rule"} ${name}`;
   const news = namedIn(rules.graph).flatMap((part) => {
     const { name, span } = part;
     const was = left.get(name);
@@ -36,7 +36,7 @@ function declarationNews(old: Ruleset, rules: Ruleset): Note[] {
   return [...all.slice(0, MOST_TOLD), said(`There are ${all.length - MOST_TOLD} more changes.`)];
 }
 
-export function newsOf(old: Stage, now: Stage): Note[] {
+export function newsOf(old: LinkedScene, now: LinkedScene): Note[] {
   const [before, after] = [titlesOf(old.ruleset), titlesOf(now.ruleset)];
   if (before.game !== after.game) return [said(`The game is now ${after.game}.`)];
   const renames = renamesBetween(old.ruleset, now.ruleset);

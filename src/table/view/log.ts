@@ -1,6 +1,6 @@
-import { NOWHERE } from "../../codegen/program.ts";
-import type { Graph } from "../../graph/graph.ts";
-import type { Note } from "../../vm/explanation.ts";
+import { NOWHERE } from "../../codegen/index.ts";
+import type { Graph } from "../../graph/index.ts";
+import type { Note } from "../../vm/index.ts";
 import { turnsOf } from "../state/turns.ts";
 
 export const BY_THE_GM = "the GM";

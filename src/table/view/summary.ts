@@ -1,5 +1,5 @@
 // What came of an entry of the log, at a glance: its dice and what they changed.
-import type { Note } from "../../vm/explanation.ts";
+import type { Note } from "../../vm/index.ts";
 
 const TOLD = new Set<Note["kind"]>(["roll", "outcome", "track", "feature", "say", "stopped"]);
 

@@ -1,8 +1,7 @@
 // What the rules at a table are called. A graph has only the title of its topmost file.
-import type { Ruleset } from "../../check/compile.ts";
-import { stemOf, titleIn } from "../../check/load/files.ts";
-import { GAMES } from "../../rules/bundled.ts";
-import type { Source } from "../../syntax/source.ts";
+import { type Ruleset, stemOf, titleIn } from "../../check/index.ts";
+import { GAMES } from "../../rules/index.ts";
+import type { Source } from "../../syntax/index.ts";
 
 export interface Titles {
   game: string;

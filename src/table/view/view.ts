@@ -1,21 +1,14 @@
 // What people at the table see. All of it is plain data.
-import { everyone } from "../../codegen/formulas/groups.ts";
-import { about } from "../../codegen/state/stats.ts";
-import { durationText } from "../../codegen/steps/world.ts";
-import type { TableSettings, TrackValue } from "../../data/formats/games.ts";
-import { faceName } from "../../dice/dice.ts";
-import { type Graph, OUT, type Sort } from "../../graph/graph.ts";
-import { alwaysHeld } from "../../graph/reach.ts";
-import { formulasIn } from "../../graph/walk.ts";
-import { verdictText } from "../../play/outline.ts";
-import type { Note } from "../../vm/explanation.ts";
-import { SIDE, TEMPLATE } from "../../vm/layout.ts";
-import { ACTOR, NOBODY, type Read } from "../../vm/machine.ts";
-import { inTurnOrder } from "../../vm/turn-order.ts";
+import { about, durationText, everyone } from "../../codegen/index.ts";
+import type { TableSettings, TrackValue } from "../../data/index.ts";
+import { faceName } from "../../dice/index.ts";
+import { alwaysHeld, formulasIn, type Graph, OUT, type Sort } from "../../graph/index.ts";
+import { verdictText } from "../../play/index.ts";
+import { ACTOR, inTurnOrder, NOBODY, type Note, type Read, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { actionsOf } from "../state/options.ts";
 import { diceWanted } from "../state/real-dice.ts";
 import type { Run } from "../state/run.ts";
-import type { Sitting } from "../state/session.ts";
+import type { Session } from "../state/session.ts";
 import { timerOf } from "../state/snapshot.ts";
 import { hasSlot, slotsOf, valueIn } from "../state/tracks.ts";
 import { titlesOf } from "./titles.ts";
@@ -97,8 +90,8 @@ function usesOf({ features, happenings }: Graph): Map<string, TrackView["use"]> 
 }
 
 function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackView[] {
-  const uses = usesOf(program.sheets.layout.graph);
-  const { stats } = program.sheets.layout.graph;
+  const uses = usesOf(program.stats.layout.graph);
+  const { stats } = program.stats.layout.graph;
   return slotsOf(program, owner)
     .filter((slot) => hasSlot(program, machine, owner, slot))
     .sort((a, b) => stats.indexOf(a.track.stat) - stats.indexOf(b.track.stat))
@@ -121,7 +114,7 @@ function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackVie
 function creaturesOf(run: Run): CreatureView[] {
   const { machine } = run;
   const { program } = run.stage;
-  const { sheets } = program;
+  const { stats: sheets } = program;
   const { layout } = sheets;
   const holds = (feature: string, creature: number): boolean =>
     machine.aside(() => sheets.holds(layout.featureId(feature))(machine, creature)) ?? false;
@@ -148,9 +141,9 @@ function creaturesOf(run: Run): CreatureView[] {
   });
 }
 
-function promptOf({ run, fight, faces }: Sitting): Prompt {
+function promptOf({ run, fight, faces }: Session): Prompt {
   const { waiting, machine, stage } = run;
-  const { layout } = stage.program.sheets;
+  const { layout } = stage.program.stats;
   if (!waiting) {
     const end = fight?.end;
     if (!end) return { kind: "rest" };
@@ -196,7 +189,7 @@ function promptOf({ run, fight, faces }: Sitting): Prompt {
   };
 }
 
-export function viewOf(sitting: Sitting): Omit<TableView, "seed" | "moves"> {
+export function viewOf(sitting: Session): Omit<TableView, "seed" | "moves"> {
   const { run } = sitting;
   run.machine.refuel();
   return {

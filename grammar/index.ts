@@ -1,0 +1,34 @@
+export * as T from "./tokens.ts";
+export { type Locate, tidyName, unquote } from "./base.ts";
+export { comparisonOf } from "./expressions.ts";
+export { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, READINGS } from "./keywords.ts";
+export { LineGrammar, type Listing, listingUnder } from "./lines.ts";
+export { lex } from "./tokens.ts";
+export type {
+  Arithmetic,
+  CallSyntax,
+  Comparator,
+  Declaration,
+  DurationSyntax,
+  Entry,
+  Expression,
+  ExpressionForm,
+  ExpressionOf,
+  FrequencySyntax,
+  GroupSyntax,
+  HappeningSort,
+  Line,
+  LineOf,
+  Name,
+  NotationSyntax,
+  NotationWord,
+  Operation,
+  OptionSource,
+  Pattern,
+  PreferenceSyntax,
+  Span,
+  Timing,
+  Troop,
+  ValueSyntax,
+} from "./tree.ts";
+export { INVISIBLE, untypeset } from "./typesetting.ts";

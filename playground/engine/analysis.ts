@@ -1,0 +1,18 @@
+export {
+  balance,
+  type BalanceRequest,
+  compare,
+  compareRolls,
+  type Effort,
+  fightOdds,
+  odds,
+  type Port,
+  serveJobs,
+  sweep,
+  type SweepRequest,
+  type Variant,
+  workerAt,
+} from "../../src/analysis/index.ts";
+export type { FightSceneRequest, RollSceneRequest } from "../../src/check/index.ts";
+export { readSheets, type Setup, type Sheet } from "../../src/data/index.ts";
+export type { Source } from "../../src/syntax/index.ts";

@@ -1,0 +1,18 @@
+export type { Span } from "../../grammar/index.ts";
+export { parsed } from "../../src/check/index.ts";
+export {
+  applyFixes,
+  chancesLine,
+  chancesOf,
+  type Edit,
+  type Heading,
+  hoverMarkdown,
+  LanguageService,
+  outlineOf,
+  type Place,
+  previewOf,
+  resurvey,
+} from "../../src/editor/index.ts";
+export { checkRules, shelfOf } from "../../src/rules/index.ts";
+export type { Diagnostic, Source } from "../../src/syntax/index.ts";
+export { namesOf } from "../../src/table/index.ts";

@@ -1,0 +1,25 @@
+export { type FightOdds, fightOdds } from "../../src/analysis/index.ts";
+export {
+  type Column,
+  type ColumnMapping,
+  columnMeanings,
+  type GameFile,
+  isJson,
+  type Move,
+  readColumns,
+  readRoster,
+  type Sheet,
+} from "../../src/data/index.ts";
+export { formulasIn, type Graph, type Happening } from "../../src/graph/index.ts";
+export { type Diagnostic, RulesError, type Source, textAt } from "../../src/syntax/index.ts";
+export {
+  attempt,
+  formOf,
+  givable,
+  rosterFor,
+  type SheetForm,
+  sheetOf,
+  Table,
+  type TableSetup,
+  type TableView,
+} from "../../src/table/index.ts";

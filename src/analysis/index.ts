@@ -1,0 +1,24 @@
+export type {
+  Balance,
+  Chance,
+  Change,
+  Comparison,
+  Effect,
+  FightOdds,
+  Method,
+  Odds,
+  Outcome,
+  Sweep,
+  SweepRow,
+} from "./answers.ts";
+export { balance } from "./balance/balance.ts";
+export { compare } from "./compare/compare.ts";
+export { compareRolls } from "./compare/rolls.ts";
+export { fightOdds } from "./fight-odds.ts";
+export { odds } from "./odds.ts";
+export type { BalanceRequest, Effort, SweepRequest, Variant } from "./requests.ts";
+export { sum } from "./statistics.ts";
+export { rosterOfSweep, spreadEvenly, sweep } from "./sweep/sweep.ts";
+export { balanceTable, comparisonTable, csvOf, fightTable, oddsTable, type ResultTable, sweepTable } from "./tables.ts";
+export { figureText, intervalText, meanText, methodText, percent, points, signed } from "./wording.ts";
+export { type Port, serveJobs, type Work, workerAt } from "./workers/pool.ts";

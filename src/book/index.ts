@@ -1,0 +1,5 @@
+export type { BookLayout, BookRequest } from "./book.ts";
+export { decksOf } from "./cards.ts";
+export { bookOf } from "./compose.ts";
+export { htmlOf } from "./html.ts";
+export { markdownOf } from "./markdown.ts";

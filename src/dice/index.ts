@@ -1,0 +1,41 @@
+export { bounded, COMPARISONS, type Operator, OPERATORS } from "./arithmetic.ts";
+export { answerTo, countWays, type DiceQuestion, rollsAsked } from "./counting/count.ts";
+export { setsOf } from "./counting/enumerate.ts";
+export { refuseAbove, TooManyWays } from "./counting/ways.ts";
+export {
+  claimer,
+  type Dice,
+  diceText,
+  type DieShape,
+  EDGE,
+  extremes,
+  faceName,
+  type Faces,
+  facesOf,
+  facesWhere,
+  FATE,
+  isPool,
+  largestTotal,
+  mapPools,
+  plainDie,
+  type Pool,
+  poolsOf,
+  shows,
+  topFace,
+  totalOf,
+  type Treatment,
+} from "./dice.ts";
+export { distributed } from "./each-die.ts";
+export {
+  answerOf,
+  diceIn,
+  type DiceView,
+  facesPicked,
+  FIRST_LAZY_ROLL,
+  isLazyRoll,
+  type Picking,
+  type Reading,
+  rollsIn,
+} from "./readings.ts";
+export { type DiceSource, type Drawn, rollDice, vet } from "./rolling.ts";
+export { freshSeed, parseFaces, ScriptedDice, SeededDice, seededDice } from "./sources.ts";

@@ -1,0 +1,41 @@
+export { type Chances, chancesLine, chancesOf } from "./chances.ts";
+export type { Completion } from "./completion/complete.ts";
+export {
+  creatureEntry,
+  dieEntry,
+  encounterEntry,
+  featureEntry,
+  happeningEntry,
+  type ReferenceEntry,
+  statEntry,
+} from "./english/entries.ts";
+export { escapeMarkdown } from "./english/markdown.ts";
+export type { Passage } from "./english/passages.ts";
+export { capitalised, pluralOf } from "./english/voice.ts";
+export { MISFITS } from "./forms/fitting.ts";
+export {
+  type Clause,
+  clauseAt,
+  faultsIn,
+  type Form,
+  hasMisfit,
+  kindsFor,
+  menuFor,
+  newForm,
+  type Purpose,
+  sourceOfForm,
+  withAdded,
+} from "./forms/form.ts";
+export { lastingPhrases } from "./forms/lasting.ts";
+export { type Moment, timingsOf, watchables } from "./forms/moments.ts";
+export { type Blank, faultIn, fill, type Filled, type Phrase } from "./forms/phrase.ts";
+export { type Preview, previewOf } from "./forms/preview.ts";
+export { happeningsOf } from "./forms/stock.ts";
+export { type Colour, highlight } from "./service/highlight.ts";
+export { hoverMarkdown } from "./service/hover.ts";
+export { iconOf, ICONS } from "./service/icons.ts";
+export { type Heading, outlineOf } from "./service/navigation.ts";
+export { type Place, resurvey, type SemanticModel } from "./service/semantic-model.ts";
+export { LanguageService } from "./service/service.ts";
+export { applyFixes, type Edit, tidy } from "./service/tidy.ts";
+export { asName } from "./spelling.ts";

@@ -1,0 +1,5 @@
+export { brokenLimits, checkLimits, familyMembers, featuresOfMember } from "./build-limits.ts";
+export { BUNDLED, findBundled, findSkimmed, GAMES, shelfOf } from "./bundled.ts";
+export { runExample } from "./examples.ts";
+export { checkRules, loadRules } from "./load.ts";
+export { newGame, newHouseRule } from "./templates.ts";

@@ -1,0 +1,21 @@
+export { attempt, type Rule } from "./attempt.ts";
+export { decodeText } from "./decode.ts";
+export {
+  closest,
+  type Diagnostic,
+  didYouMean,
+  fail,
+  type Fix,
+  formatDiagnostic,
+  hasErrors,
+  insertAfter,
+  type Problem,
+  rethrow,
+  rewrite,
+  RulesError,
+} from "./diagnostic.ts";
+export { formatText } from "./format.ts";
+export { rowsOf, unfenced } from "./layout.ts";
+export { type ParsedFile, parseFile, parsePiece } from "./parse.ts";
+export { START_HINT, strangeStart } from "./slips.ts";
+export { keyOf, LINE_BREAK, lineAt, locator, placeOf, type Source, textAt } from "./source.ts";

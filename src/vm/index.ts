@@ -1,0 +1,40 @@
+export { ScriptedAnswers } from "./answers.ts";
+export { Explanation, type Note } from "./explanation.ts";
+export { CLOCK, KEY, Layout, NEXT, PLACE, SIDE, SORTING, STARTS, TEMPLATE, WHOSE } from "./layout.ts";
+export {
+  ACTOR,
+  BUSY,
+  CALLER,
+  CAUSE,
+  CAUSE_HOLDER,
+  type Cells,
+  FLAGS,
+  grown,
+  type Instruction,
+  Machine,
+  MOST_DEPTH,
+  NOBODY,
+  NobodyError,
+  PAYS,
+  PC,
+  placed,
+  type Read,
+  type Routine,
+  TAGS,
+  TARGET,
+  unlessNobody,
+  type WorldObserver,
+} from "./machine.ts";
+export { applyNow, collect, combine, isSet, TALLY_SIZE } from "./modifiers.ts";
+export type { ChoiceRequest, Offer, Request } from "./requests.ts";
+export { type Oracle, Store } from "./store.ts";
+export {
+  followPlaces,
+  inTurnOrder,
+  keepTied,
+  KEYED,
+  levelPlaces,
+  orderCells,
+  placeByKey,
+  WAITING,
+} from "./turn-order.ts";
