@@ -13,7 +13,7 @@ import {
   rulesView,
   showResults,
   showRules,
-} from "./navigation.ts";
+} from "./state/navigation.ts";
 import { FileBar } from "./project/file-bar.tsx";
 import { ShelfPane } from "./shelf/shelf-pane.tsx";
 import { TablePane } from "./table/table-pane.tsx";

@@ -3,7 +3,7 @@ import "./ui/controls.css";
 import "./app.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
-import { workOffline } from "./offline.ts";
+import { workOffline } from "./project/offline.ts";
 import { keepHistory } from "./project/history.ts";
 import { acceptDrops } from "./project/opening.ts";
 import { requestPersistence } from "./project/persistence.ts";

@@ -1,15 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { NEW_GAME } from "./games.ts";
+import { NEW_GAME } from "./model/games.ts";
 import { LESSON_CHOICES, openLesson } from "./lessons.ts";
-import { isPhone, showFile } from "./navigation.ts";
-import { freeName, gameChoices } from "./project/files.ts";
+import { isPhone, showFile } from "./state/navigation.ts";
+import { freeName, gameChoices } from "./model/files.ts";
 import { ProjectDialog } from "./project/project-dialog.tsx";
-import { ShareDialog } from "./project/share-dialog.tsx";
+import { ShareDialog } from "./share/share-dialog.tsx";
 import { isFailing, isSaving, isStored, projectId } from "./project/storage.ts";
 import { leaveTour } from "./project/switching.ts";
-import { findLesson } from "./project/tour.ts";
-import { chooseGame, edit, game, ownFiles, project } from "./state.ts";
+import { findLesson } from "./model/tour.ts";
+import { chooseGame, edit, game, ownFiles, project } from "./state/project.ts";
 import { Button, Select } from "./ui/controls.tsx";
 import icon from "./icon.svg";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { GAMES, houseTextOf, NEW_GAME } from "../playground/games.ts";
+import { GAMES, houseTextOf, NEW_GAME } from "../playground/model/games.ts";
 import { diagnosticsOf, verdict } from "./helpers.ts";
 
 const filesIn = (folder, ending) =>

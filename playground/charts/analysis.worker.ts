@@ -18,7 +18,7 @@ import {
   type Variant,
   workerAt,
 } from "../engine/analysis.ts";
-import { optionsFor } from "../project/options.ts";
+import { optionsFor } from "../model/options.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
 

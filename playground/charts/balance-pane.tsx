@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { type Balance, type BalanceRequest, balanceTable, type Effect, listed, points } from "../engine/page.ts";
-import { goodRules, isBroken } from "../state.ts";
+import { goodRules, isBroken } from "../state/project.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { Button, Notice, Select, Switch } from "../ui/controls.tsx";
 import { inRanking } from "./cells.ts";
 import { Figure } from "./figure.tsx";
-import { analysis, AnsweredOnRequest, type Asked, Findings, formFor, Head } from "./parts.tsx";
+import { analysis, AnsweredOnRequest, type Asked, Findings, formFor, Head } from "./pane-parts.tsx";
 import { type Chart, ranking } from "./plots.ts";
 import { rulesText } from "./question.ts";
 import { methodsText } from "./wording.ts";

@@ -1,8 +1,8 @@
 // The fields of a form that name creatures.
 import { computed, type ReadonlySignal } from "@preact/signals";
-import type { ResultsView } from "../navigation.ts";
+import type { ResultsView } from "../state/navigation.ts";
 import { meanings } from "../table/roster.ts";
-import { formFor } from "./parts.tsx";
+import { formFor } from "./pane-parts.tsx";
 
 export const rowsOf = (text: string): string[] => text.split("\n").filter((line) => line.trim());
 

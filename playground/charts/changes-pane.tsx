@@ -2,15 +2,15 @@
 import { computed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { findBundled } from "../engine/page.ts";
-import { showRules } from "../navigation.ts";
-import { baselineOf } from "../project/baseline.ts";
-import { findFile, labelOf } from "../project/files.ts";
+import { showRules } from "../state/navigation.ts";
+import { baselineOf } from "../model/baseline.ts";
+import { findFile, labelOf } from "../model/files.ts";
 import { HistoryDialog } from "../project/history-dialog.tsx";
 import { pin, versionOf, versions } from "../project/history.ts";
-import { timeText } from "../project/time.ts";
-import { game, goodRules, isBroken, ownFiles, project, setup, stack } from "../state.ts";
+import { timeText } from "../ui/time.ts";
+import { game, goodRules, isBroken, ownFiles, project, setup, stack } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
-import { Comparing, type Pair } from "./comparing.tsx";
+import { Comparing, type Pair } from "./comparison-pane.tsx";
 import { rulesText } from "./question.ts";
 
 /** It is worked out again after every edit. */

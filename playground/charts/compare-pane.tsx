@@ -1,12 +1,12 @@
 // Any two rulesets: each is a game as written, as this project plays it, or with one house rule.
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import { asWritten, findFile, gameChoices, labelOf, setupOf, shelfFor, stackOf, titleOf } from "../project/files.ts";
-import { game, ownFiles, project, setups } from "../state.ts";
+import { asWritten, findFile, gameChoices, labelOf, setupOf, shelfFor, stackOf, titleOf } from "../model/files.ts";
+import { game, ownFiles, project, setups } from "../state/project.ts";
 import { type Choice, Select } from "../ui/controls.tsx";
 import type { Played } from "./analysis.worker.ts";
-import { Comparing, type Pair } from "./comparing.tsx";
-import { formFor } from "./parts.tsx";
+import { Comparing, type Pair } from "./comparison-pane.tsx";
+import { formFor } from "./pane-parts.tsx";
 
 const WRITTEN = "(written)";
 const OURS = "(ours)";

@@ -1,16 +1,16 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { FightOdds, Odds, RollSceneRequest } from "../engine/page.ts";
-import { findGame } from "../games.ts";
-import { choiceOf, happeningsBySort, usualMeasureOf } from "../happenings.ts";
-import { game, goodRules, isBroken } from "../state.ts";
+import { findGame } from "../model/games.ts";
+import { choiceOf, happeningsBySort, usualMeasureOf } from "../ui/happenings.ts";
+import { game, goodRules, isBroken } from "../state/project.ts";
 import { meanings, sheetsIn } from "../table/roster.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { WhichOne } from "../table/which-one.tsx";
 import { Select, TextField } from "../ui/controls.tsx";
 import { formWithCast } from "./cast.ts";
 import { FightFigures, OddsFigure } from "./odds-figures.tsx";
-import { analysis, Answered, Head, useFollowing } from "./parts.tsx";
+import { analysis, Answered, Head, useFollowing } from "./pane-parts.tsx";
 import { rulesText } from "./question.ts";
 
 const DICE = "(dice)";

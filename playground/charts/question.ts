@@ -1,8 +1,8 @@
 // What a chart was asked, in words, so that it can still be read once the form has moved on or it is saved as a file.
 import { createContext } from "preact";
 import { listed } from "../engine/page.ts";
-import { asWritten, isEditedCopy, titleOf } from "../project/files.ts";
-import { game, ownFiles, type Rules } from "../state.ts";
+import { asWritten, isEditedCopy, titleOf } from "../model/files.ts";
+import { game, ownFiles, type Rules } from "../state/project.ts";
 
 const MOST_NAMED = 6;
 

@@ -8,8 +8,8 @@ import {
   type SweepRow,
   sweepTable,
 } from "../engine/page.ts";
-import { findGame } from "../games.ts";
-import { game, goodRules, isBroken } from "../state.ts";
+import { findGame } from "../model/games.ts";
+import { game, goodRules, isBroken } from "../state/project.ts";
 import { meanings, sheetsIn } from "../table/roster.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { WhichOne } from "../table/which-one.tsx";
@@ -17,7 +17,7 @@ import { Button, Checkbox, NumberField, Select, TextField } from "../ui/controls
 import { eachRow, formWithCast, rowsOf } from "./cast.ts";
 import { inSweep } from "./cells.ts";
 import { Figure } from "./figure.tsx";
-import { analysis, AnsweredOnRequest, type Asked, Findings, Head } from "./parts.tsx";
+import { analysis, AnsweredOnRequest, type Asked, Findings, Head } from "./pane-parts.tsx";
 import { barsAcross, type Chart, curves } from "./plots.ts";
 import { rulesText } from "./question.ts";
 import { methodsText } from "./wording.ts";

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { goodRules } from "../state.ts";
+import { goodRules } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
 import { announce } from "../ui/messages.tsx";
 

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Purpose } from "../engine/page.ts";
-import { goodRules, isBroken } from "../state.ts";
+import { goodRules, isBroken } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
 import { announce, withdraw } from "../ui/messages.tsx";
 

@@ -20,14 +20,14 @@ import {
   sourceOfForm,
   withAdded,
 } from "../engine/page.ts";
-import { isPhone, reveal, rulesView } from "../navigation.ts";
-import { findFile, titleOf, withoutBlock } from "../project/files.ts";
+import { isPhone, reveal, rulesView } from "../state/navigation.ts";
+import { findFile, titleOf, withoutBlock } from "../model/files.ts";
 import { replaceText } from "../project/history.ts";
-import { houseFile, ownFiles } from "../state.ts";
+import { houseFile, ownFiles } from "../state/project.ts";
 import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { announce, withdraw } from "../ui/messages.tsx";
-import { Prose } from "../ui/problem.tsx";
+import { Prose } from "../ui/diagnostics.tsx";
 import { ClauseCard } from "./clause-card.tsx";
 import { Part, Sentences } from "./phrases.tsx";
 import { service } from "./service.ts";

@@ -2,13 +2,13 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { analysis } from "../charts/parts.tsx";
+import { analysis } from "../charts/pane-parts.tsx";
 import { type Balance, type Feature, listed, pluralOf, points, withCommas } from "../engine/page.ts";
-import { cursor, openFile } from "../navigation.ts";
-import { goodRules, type Rules, stack } from "../state.ts";
+import { cursor, openFile } from "../state/navigation.ts";
+import { goodRules, type Rules, stack } from "../state/project.ts";
 import { Button, Progress } from "../ui/controls.tsx";
-import { Prose } from "../ui/problem.tsx";
-import { verdict } from "./verdict.ts";
+import { Prose } from "../ui/diagnostics.tsx";
+import { verdict } from "./examples.ts";
 
 /** Ranking plays many fights, so it waits until the caret has come to rest. */
 const REST = 900;

@@ -1,10 +1,10 @@
 // What is drawn on the text: the marks under faults, each example's pass or fail, and each test's odds.
 import * as monaco from "monaco-editor/editor";
 import { escapeMarkdown } from "../engine/page.ts";
-import { isChecked, stack } from "../state.ts";
+import { isChecked, stack } from "../state/project.ts";
 import { LANGUAGE } from "./language.ts";
 import { modelOf, rangeIn } from "./models.ts";
-import { allProblems, verdict } from "./verdict.ts";
+import { allProblems, verdict } from "./examples.ts";
 
 type Model = monaco.editor.ITextModel;
 

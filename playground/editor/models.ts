@@ -3,7 +3,7 @@ import * as monaco from "monaco-editor/editor";
 import type { Place, Source, Span } from "../engine/page.ts";
 import { replaceText } from "../project/history.ts";
 import { projectId } from "../project/storage.ts";
-import { edit, stack } from "../state.ts";
+import { edit, stack } from "../state/project.ts";
 import { LANGUAGE } from "./language.ts";
 
 type Model = monaco.editor.ITextModel;

@@ -4,7 +4,7 @@ import * as monaco from "monaco-editor/editor";
 // oxlint-disable-next-line import/default -- Vite supplies the default export of a ?worker import.
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
-import { cursor, isDark, openFile, wanted } from "../navigation.ts";
+import { cursor, isDark, openFile, wanted } from "../state/navigation.ts";
 import { showProblems, showVerdict } from "./margin.ts";
 import { followStack, modelOf, placeIn, rangeIn } from "./models.ts";
 import { service } from "./service.ts";

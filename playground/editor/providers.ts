@@ -1,8 +1,8 @@
 // Monaco's questions, put to the language service.
 import * as monaco from "monaco-editor/editor";
 import { type Edit, findBundled, type Heading, iconOf, ICONS, locator } from "../engine/page.ts";
-import { reveal } from "../navigation.ts";
-import { isChecked, ownFiles, problems, stack } from "../state.ts";
+import { reveal } from "../state/navigation.ts";
+import { isChecked, ownFiles, problems, stack } from "../state/project.ts";
 import { expectRename } from "../table/renames.ts";
 import { announce, faultText } from "../ui/messages.tsx";
 import { LANGUAGE } from "./language.ts";

@@ -1,9 +1,9 @@
 import { type Remote, wrap } from "comlink";
 import type { Source } from "../engine/page.ts";
-import { stack } from "../state.ts";
+import { stack } from "../state/project.ts";
 import { announce, faultText } from "../ui/messages.tsx";
 import type { Service } from "./service.worker.ts";
-import "../workers/faults.ts";
+import "../workers/errors.ts";
 
 let remote: Remote<Service> | undefined;
 let sent: Source[] | undefined;

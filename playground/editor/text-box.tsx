@@ -2,9 +2,9 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { cursor, openFile, wanted } from "../navigation.ts";
+import { cursor, openFile, wanted } from "../state/navigation.ts";
 import { projectId } from "../project/storage.ts";
-import { edit } from "../state.ts";
+import { edit } from "../state/project.ts";
 
 /** A phone's keyboard has no Tab, so a new line starts as far in as the last, and further after a colon. */
 function indentOnEnter(event: InputEvent, box: HTMLTextAreaElement): void {

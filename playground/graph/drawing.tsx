@@ -2,7 +2,7 @@
 import { graphlib, layout } from "@dagrejs/dagre";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { reveal } from "../navigation.ts";
+import { reveal } from "../state/navigation.ts";
 import { WithDice } from "../table/dice.tsx";
 import type { Box, Flow, Row } from "./flow.ts";
 

@@ -12,13 +12,13 @@ import {
   type Span,
   stepsIn,
 } from "../engine/page.ts";
-import { findGame } from "../games.ts";
-import { choiceOf, happeningsBySort } from "../happenings.ts";
-import { cursor } from "../navigation.ts";
-import { baselineOf } from "../project/baseline.ts";
-import { asWritten } from "../project/files.ts";
+import { findGame } from "../model/games.ts";
+import { choiceOf, happeningsBySort } from "../ui/happenings.ts";
+import { cursor } from "../state/navigation.ts";
+import { baselineOf } from "../model/baseline.ts";
+import { asWritten } from "../model/files.ts";
 import { versions } from "../project/history.ts";
-import { game, goodRules, isBroken, project, setup, stack } from "../state.ts";
+import { game, goodRules, isBroken, project, setup, stack } from "../state/project.ts";
 import { lastRoll } from "../table/game.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
 import { remembered } from "../ui/remembered.ts";

@@ -1,8 +1,8 @@
 // Deleting a file, a game or a project. Each is asked about, and can be undone.
 import { listed, mergeProjects, type Source } from "../engine/page.ts";
-import { change, project } from "../state.ts";
+import { change, project } from "../state/project.ts";
 import { announce, ask, withdraw } from "../ui/messages.tsx";
-import { houseRulesOf, labelOf, setupOf, withoutFile } from "./files.ts";
+import { houseRulesOf, labelOf, setupOf, withoutFile } from "../model/files.ts";
 import { deleteVersions } from "./history.ts";
 import { deleteSaved } from "./storage.ts";
 

@@ -2,14 +2,14 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { findBundled, type Source } from "../engine/page.ts";
-import { openFile, showFile } from "../navigation.ts";
-import { edit, stack } from "../state.ts";
+import { openFile, showFile } from "../state/navigation.ts";
+import { edit, stack } from "../state/project.ts";
 import { Button, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
 import { Differences } from "./differences.tsx";
-import { isEditedCopy, labelOf } from "./files.ts";
+import { isEditedCopy, labelOf } from "../model/files.ts";
 import { HistoryDialog } from "./history-dialog.tsx";
 
 function EditsDialog({ file, onClose }: { file: Source; onClose: () => void }): JSX.Element {

@@ -1,18 +1,18 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { counted, LINE_BREAK, withCommas } from "../engine/page.ts";
-import { showFile, showResults } from "../navigation.ts";
-import { ownFiles, stack } from "../state.ts";
+import { showFile, showResults } from "../state/navigation.ts";
+import { ownFiles, stack } from "../state/project.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { announce, faultText, withdraw } from "../ui/messages.tsx";
 import { Differences } from "./differences.tsx";
-import { findFile, labelOf } from "./files.ts";
+import { findFile, labelOf } from "../model/files.ts";
 import { isHistoryFailing, pin, replaceText, versions } from "./history.ts";
 import { addRules } from "./opening.ts";
-import { timeText } from "./time.ts";
-import { HISTORY_LIMITS, type Version } from "./versions.ts";
+import { timeText } from "../ui/time.ts";
+import { HISTORY_LIMITS, type Version } from "../model/versions.ts";
 
 function restore({ name, text, time }: Version): void {
   const present = findFile(ownFiles.peek(), name);

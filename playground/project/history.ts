@@ -3,9 +3,9 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { createStore, del, get, set, update } from "idb-keyval";
 import type { RulesFile } from "../engine/page.ts";
-import { edit, isBroken, isChecked, ownFiles, stack } from "../state.ts";
+import { edit, isBroken, isChecked, ownFiles, stack } from "../state/project.ts";
 import { inTurn, isStored, projectId } from "./storage.ts";
-import { isWorthKeeping, type Version, withPin, withVersion } from "./versions.ts";
+import { isWorthKeeping, type Version, withPin, withVersion } from "../model/versions.ts";
 
 type Versions = readonly Version[];
 

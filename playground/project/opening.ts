@@ -10,11 +10,11 @@ import {
   stemOf,
   withCommas,
 } from "../engine/page.ts";
-import { showFile } from "../navigation.ts";
-import { chooseGame, game, ownFiles, project, stack, tick, whenChecked } from "../state.ts";
+import { showFile } from "../state/navigation.ts";
+import { chooseGame, game, ownFiles, project, stack, tick, whenChecked } from "../state/project.ts";
 import { openAtTable } from "../table/files.ts";
 import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
-import { findFile, freeName, isGame, stackOf, titleOf } from "./files.ts";
+import { findFile, freeName, isGame, stackOf, titleOf } from "../model/files.ts";
 import { replaceText } from "./history.ts";
 import { addProject, leaveTour } from "./switching.ts";
 

@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import { announce } from "../ui/messages.tsx";
 import { readNote, writeNote } from "./notes.ts";
 import { downloadProject, isStored, projectId } from "./storage.ts";
-import { findLesson } from "./tour.ts";
+import { findLesson } from "../model/tour.ts";
 
 export const MAY_BE_CLEARED =
   "This browser may clear your saved work if it runs short of room, or after a long time unused. Download the project to be safe.";

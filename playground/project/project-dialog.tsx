@@ -2,18 +2,18 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { counted, type Source } from "../engine/page.ts";
-import { change, project } from "../state.ts";
+import { change, project } from "../state/project.ts";
 import { Button, Notice, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { deleteProject } from "./deleting.ts";
-import { findFile, newProject, titleOf } from "./files.ts";
+import { findFile, newProject, titleOf } from "../model/files.ts";
 import { replaceText } from "./history.ts";
 import { pickFiles } from "./opening.ts";
 import { isPersistenceRefused, MAY_BE_CLEARED } from "./persistence.ts";
 import { downloadProject, projectId, type SavedProject, savedProjects } from "./storage.ts";
 import { addProject, switchTo } from "./switching.ts";
-import { timeText } from "./time.ts";
-import { findLesson, LESSON_FILE } from "./tour.ts";
+import { timeText } from "../ui/time.ts";
+import { findLesson, LESSON_FILE } from "../model/tour.ts";
 
 function detailsOf({ project: saved, changed }: SavedProject): string {
   if (!saved) return "";

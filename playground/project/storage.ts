@@ -3,12 +3,12 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createStore, del, entries, get, update, type UseStore } from "idb-keyval";
 import { mergeProjects, openProject, type Project, projectText, RulesError } from "../engine/page.ts";
-import { project, replaceProject } from "../state.ts";
+import { project, replaceProject } from "../state/project.ts";
 import { download } from "../ui/download.ts";
 import { announce, faultText, withdraw, withdrawProjectMessages } from "../ui/messages.tsx";
-import { freeName, newProject } from "./files.ts";
+import { freeName, newProject } from "../model/files.ts";
 import { readNote, writeNote } from "./notes.ts";
-import { findLesson } from "./tour.ts";
+import { findLesson } from "../model/tour.ts";
 
 const projects = createStore("houserule", "projects");
 const lessons = createStore("houserule-tour", "lessons");

@@ -1,15 +1,15 @@
 // Going from one project to another. Each entry of the tab's history names its project, for Back and for a reload.
 import { effect } from "@preact/signals";
 import { isShareLink, openFragment, type Project } from "../engine/page.ts";
-import { noteInEntry, readEntry, showResults } from "../navigation.ts";
-import { checkForUpdate } from "../offline.ts";
-import { project } from "../state.ts";
+import { noteInEntry, readEntry, showResults } from "../state/navigation.ts";
+import { checkForUpdate } from "./offline.ts";
+import { project } from "../state/project.ts";
 import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
 import { faultsOf } from "../workers/task.ts";
-import { newProject, titleOf } from "./files.ts";
+import { newProject, titleOf } from "../model/files.ts";
 import { readNote, writeNote } from "./notes.ts";
 import { flush, hasUnsavedWork, isStored, openSaved, projectId, save, savedProjects, visit } from "./storage.ts";
-import { findLesson, lessonProject } from "./tour.ts";
+import { findLesson, lessonProject } from "../model/tour.ts";
 
 /** The id of the project that a first visit starts with. */
 const FIRST = "first";

@@ -5,14 +5,14 @@ import { useMemo } from "preact/hooks";
 import { BookButton } from "../editor/book-button.tsx";
 import { FormButtons } from "../editor/form-buttons.tsx";
 import { findBundled, lineAt, type Source, type Span, type Stat } from "../engine/page.ts";
-import { showFile } from "../navigation.ts";
+import { showFile } from "../state/navigation.ts";
 import { deleteFile } from "../project/deleting.ts";
-import { findFile, labelOf, shelfFor, summaryOf } from "../project/files.ts";
+import { findFile, labelOf, shelfFor, summaryOf } from "../model/files.ts";
 import { pickFiles } from "../project/opening.ts";
-import { changeSetup, game, goodRules, isBroken, ownFiles, problems, project, setup, tick } from "../state.ts";
+import { changeSetup, game, goodRules, isBroken, ownFiles, problems, project, setup, tick } from "../state/project.ts";
 import { Button, Checkbox, NumberField, Switch } from "../ui/controls.tsx";
-import { Place, Problem, Problems } from "../ui/problem.tsx";
-import { type Meeting, meetingsIn } from "./meetings.ts";
+import { Place, Problem, Problems } from "../ui/diagnostics.tsx";
+import { type Meeting, meetingsIn } from "./conflicts.ts";
 import "./shelf.css";
 
 function Option({ stat, sources }: { stat: Stat; sources: Source[] }): JSX.Element | null {

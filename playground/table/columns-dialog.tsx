@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { type Column, listed } from "../engine/page.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Problems } from "../ui/problem.tsx";
+import { Problems } from "../ui/diagnostics.tsx";
 import { importing, type Review } from "./importing.ts";
 
 const NOTHING = "nothing";

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Sheet } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
-import { game } from "../state.ts";
+import { game } from "../state/project.ts";
 
 /** Stands for the name of a character who has never been saved. */
 export const UNSAVED = "";

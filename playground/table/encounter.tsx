@@ -1,9 +1,9 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { LIMITS, type TableSettings } from "../engine/page.ts";
-import { game, goodRules, isBroken } from "../state.ts";
+import { game, goodRules, isBroken } from "../state/project.ts";
 import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
-import { Problems } from "../ui/problem.tsx";
+import { Problems } from "../ui/diagnostics.tsx";
 import { remembered } from "../ui/remembered.ts";
 import { sideClass } from "./creatures.tsx";
 import { Forecast } from "./forecast.tsx";

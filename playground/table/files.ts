@@ -1,5 +1,5 @@
 import type { Source } from "../engine/page.ts";
-import { showResults } from "../navigation.ts";
+import { showResults } from "../state/navigation.ts";
 import { openGame, showSection } from "./game.ts";
 import { importRoster } from "./importing.ts";
 

@@ -1,10 +1,10 @@
 import { signal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { type FightOdds, intervalText, listed, methodText, percent } from "../engine/page.ts";
-import { isOnShow } from "../navigation.ts";
-import { goodRules } from "../state.ts";
+import { isOnShow } from "../state/navigation.ts";
+import { goodRules } from "../state/project.ts";
 import { Progress } from "../ui/controls.tsx";
-import { Problems } from "../ui/problem.tsx";
+import { Problems } from "../ui/diagnostics.tsx";
 import { sideClass } from "./creatures.tsx";
 import { roster, sheetsTask } from "./roster.ts";
 import { sides } from "./scene.ts";

@@ -3,7 +3,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Remote } from "comlink";
 import type { Move, Note, Source, TableSetup } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
-import { change, goodRules, play, type Rules, whenChecked } from "../state.ts";
+import { change, goodRules, play, type Rules, whenChecked } from "../state/project.ts";
 import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
 import { Task } from "../workers/task.ts";

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { type ColumnMapping, type Diagnostic, keyOf, listed, type Sheet, type Source } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
-import { goodRules } from "../state.ts";
+import { goodRules } from "../state/project.ts";
 import { announce, ask } from "../ui/messages.tsx";
 import { changeCharacters } from "./renames.ts";
 import { isListed, MOST_CHARACTERS, roster, sheetsTask } from "./roster.ts";

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { gistOf, type Note, outline } from "../engine/page.ts";
 import { Button, Checkbox } from "../ui/controls.tsx";
-import { Place } from "../ui/problem.tsx";
+import { Place } from "../ui/diagnostics.tsx";
 import { Dice, WithDice } from "./dice.tsx";
 
 const PAGE = 100;

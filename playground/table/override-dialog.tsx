@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { type CreatureView, plainText, type TrackValue, type TrackView } from "../engine/page.ts";
 import { Button, Checkbox, Field, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Problems } from "../ui/problem.tsx";
+import { Problems } from "../ui/diagnostics.tsx";
 import { overrule, task } from "./game.ts";
 import type { Seen } from "./table.worker.ts";
 

@@ -13,9 +13,9 @@ import {
   type Sheet,
 } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
-import { change, changeSetup, characters, game, goodRules, setup } from "../state.ts";
+import { change, changeSetup, characters, game, goodRules, setup } from "../state/project.ts";
 import { drafts, setDraft } from "./drafts.ts";
-import { Meanings } from "./meanings.ts";
+import { Meanings } from "./name-resolver.ts";
 import { isHere, isListed, meanings, replaceSheets, roster } from "./roster.ts";
 import { rewriteRows } from "./scene.ts";
 

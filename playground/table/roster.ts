@@ -1,9 +1,9 @@
 // The project's characters for the game that is chosen.
 import { computed } from "@preact/signals";
 import { type Character, keyOf, type Sheet } from "../engine/page.ts";
-import { change, characters, game, goodRules } from "../state.ts";
+import { change, characters, game, goodRules } from "../state/project.ts";
 import { Task } from "../workers/task.ts";
-import { Meanings } from "./meanings.ts";
+import { Meanings } from "./name-resolver.ts";
 import type { SheetsApi } from "./sheets.worker.ts";
 
 /** The most that a page can list and keep. The command line reads larger rosters. */

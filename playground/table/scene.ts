@@ -1,8 +1,8 @@
 // The encounter that is being set up.
 import { computed } from "@preact/signals";
 import type { SavedScene } from "../engine/page.ts";
-import { withSetup } from "../project/files.ts";
-import { change, game, project, scene, setup } from "../state.ts";
+import { withSetup } from "../model/files.ts";
+import { change, game, project, scene, setup } from "../state/project.ts";
 import { meanings, sheetsTask } from "./roster.ts";
 import type { SheetsApi } from "./sheets.worker.ts";
 

@@ -19,8 +19,8 @@ import {
   type Source,
   textAt,
 } from "../engine/table.ts";
-import type { Rules } from "../state.ts";
-import { forThePage } from "../workers/faults.ts";
+import type { Rules } from "../state/project.ts";
+import { forThePage } from "../workers/errors.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
 

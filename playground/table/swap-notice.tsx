@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { isBroken } from "../state.ts";
+import { isBroken } from "../state/project.ts";
 import { Button, Notice } from "../ui/controls.tsx";
 import { isBehind, swap, swapWanted, undo } from "./game.ts";
 import type { Seen } from "./table.worker.ts";

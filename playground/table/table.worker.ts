@@ -11,7 +11,7 @@ import {
   type TableSetup,
   type TableView,
 } from "../engine/table.ts";
-import type { Rules } from "../state.ts";
+import type { Rules } from "../state/project.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 
 /** What the GM can call for and give, under the rules that the table is playing. */

@@ -2,7 +2,7 @@
 import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { spelled } from "../engine/page.ts";
-import { choiceOf } from "../happenings.ts";
+import { choiceOf } from "../ui/happenings.ts";
 import { Button, Checkbox, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { makeMove } from "./game.ts";

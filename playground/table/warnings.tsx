@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Diagnostic } from "../engine/page.ts";
-import { Problems } from "../ui/problem.tsx";
-import { forThePage } from "../workers/faults.ts";
+import { Problems } from "../ui/diagnostics.tsx";
+import { forThePage } from "../workers/errors.ts";
 
 /** An answer's warnings, but for those that `WhichOne` puts as a question. */
 export function Warnings({ of: { warnings = [] } }: { of: { seed?: string; warnings?: Diagnostic[] } }): JSX.Element {

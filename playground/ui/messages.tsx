@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { faultsOf } from "../workers/task.ts";
 import { Button, Notice } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
-import { Prose } from "./problem.tsx";
+import { Prose } from "./diagnostics.tsx";
 
 interface Message {
   tone?: "info" | "good" | "warning" | "error";

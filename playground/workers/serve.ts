@@ -1,6 +1,6 @@
 // For the worker's end: `serve(api)`, and `rulesetOf(sources)` for the rules that the page sent.
 import { compile, type Compiled, RulesError, type Ruleset, shelfOf, type Source } from "../engine/rules.ts";
-import "./faults.ts";
+import "./errors.ts";
 
 export { expose as serve } from "comlink";
 

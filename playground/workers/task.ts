@@ -7,7 +7,7 @@
 import { batch, signal, untracked } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
 import { type Diagnostic, RulesError } from "../engine/page.ts";
-import "./faults.ts";
+import "./errors.ts";
 
 export type OnProgress = (done: number, total: number) => void;
 export type Job<Api, Answer> = (worker: Remote<Api>, onProgress: OnProgress) => Promise<Answer>;

@@ -12,7 +12,7 @@ export {
 export { escapeMarkdown } from "./english/markdown.ts";
 export type { Passage } from "./english/passages.ts";
 export { capitalised, pluralOf } from "./english/voice.ts";
-export { MISFITS } from "./forms/fitting.ts";
+export { MISFITS } from "./forms/carry-over.ts";
 export {
   type Clause,
   clauseAt,
@@ -30,7 +30,7 @@ export { lastingPhrases } from "./forms/lasting.ts";
 export { type Moment, timingsOf, watchables } from "./forms/moments.ts";
 export { type Blank, faultIn, fill, type Filled, type Phrase } from "./forms/phrase.ts";
 export { type Preview, previewOf } from "./forms/preview.ts";
-export { happeningsOf } from "./forms/stock.ts";
+export { happeningsOf } from "./forms/queries.ts";
 export { type Colour, highlight } from "./service/highlight.ts";
 export { hoverMarkdown } from "./service/hover.ts";
 export { iconOf, ICONS } from "./service/icons.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { newProject, shelfFor, stackOf, summaryOf, titleOf, withGame } from "../../playground/project/files.ts";
+import { newProject, shelfFor, stackOf, summaryOf, titleOf, withGame } from "../../playground/model/files.ts";
 import { compile } from "../../src/check/compile.ts";
 import { BUNDLED, shelfOf } from "../../src/rules/bundled.ts";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { GAMES } from "../../playground/games.ts";
+import { GAMES } from "../../playground/model/games.ts";
 import { editsIn } from "../../playground/graph/edits.ts";
 import { flowOf, lastNoteOf } from "../../playground/graph/flow.ts";
-import { happeningsBySort } from "../../playground/happenings.ts";
+import { happeningsBySort } from "../../playground/ui/happenings.ts";
 import { roll } from "../../src/play/results.ts";
 import { rules } from "../helpers.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { baselineOf } from "../../playground/project/baseline.ts";
-import { houseRulesOf, withoutBlock } from "../../playground/project/files.ts";
-import { isWorthKeeping, withPin, withVersion } from "../../playground/project/versions.ts";
+import { baselineOf } from "../../playground/model/baseline.ts";
+import { houseRulesOf, withoutBlock } from "../../playground/model/files.ts";
+import { isWorthKeeping, withPin, withVersion } from "../../playground/model/versions.ts";
 
 const MINUTE = 60_000;
 const TEXT = "rule Heavy Blows:\n  before Attack: add 1 to Harm\n";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { byHeading, cellText, inRanking, inSweep } from "../../playground/charts/cells.ts";
-import { findGame, GAMES } from "../../playground/games.ts";
-import { happeningsBySort, usualMeasureOf } from "../../playground/happenings.ts";
-import { meetingsIn } from "../../playground/shelf/meetings.ts";
+import { findGame, GAMES } from "../../playground/model/games.ts";
+import { happeningsBySort, usualMeasureOf } from "../../playground/ui/happenings.ts";
+import { meetingsIn } from "../../playground/shelf/conflicts.ts";
 import { odds } from "../../src/analysis/odds.ts";
 import { BUNDLED } from "../../src/rules/bundled.ts";
 import { loadRules } from "../../src/rules/load.ts";

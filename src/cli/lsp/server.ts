@@ -6,8 +6,8 @@ import type { Span } from "../../../grammar/index.ts";
 import { hoverMarkdown, type LanguageService, type Place, type SemanticModel } from "../../editor/index.ts";
 import { checkRules } from "../../rules/index.ts";
 import { type Diagnostic, RulesError } from "../../syntax/index.ts";
-import { completionItem, diagnosticsIn, LEGEND, semanticTokens, symbolOf, workspaceEdit } from "./answers.ts";
-import { Workspace } from "./files.ts";
+import { completionItem, diagnosticsIn, LEGEND, semanticTokens, symbolOf, workspaceEdit } from "./convert.ts";
+import { Workspace } from "./workspace.ts";
 
 /** Keystrokes that come faster than this are checked together. */
 const PAUSE = 20;

@@ -5,7 +5,7 @@ import { append } from "../../util/index.ts";
 import type { Place, SemanticModel } from "../service/semantic-model.ts";
 import { grammar, type Path, sampleOf } from "./paths.ts";
 import { namesAt } from "./probe.ts";
-import { type Spot, spotAt, wayOn } from "./spot.ts";
+import { type Spot, spotAt, wayOn } from "./context.ts";
 import { starters } from "./starters.ts";
 import { described, keyword, type Suggestion } from "./suggestion.ts";
 

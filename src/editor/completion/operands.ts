@@ -10,9 +10,9 @@ import {
   type TypedFormula,
   wordsFor,
 } from "../../check/index.ts";
-import type { Spot } from "./spot.ts";
+import type { Spot } from "./context.ts";
 import { described, keyword, type Suggestion } from "./suggestion.ts";
-import { Candidate, type Hole } from "./trial.ts";
+import { Candidate, type Hole } from "./candidate.ts";
 
 const OWNERS = [
   ["me", "my"],

@@ -9,7 +9,7 @@ import { resurvey, type SemanticModel } from "../service/semantic-model.ts";
 import { linesAround, partsOf } from "../service/tree.ts";
 import { quoted } from "../spelling.ts";
 import { operands } from "./operands.ts";
-import { type Spot, wayOn } from "./spot.ts";
+import { type Spot, wayOn } from "./context.ts";
 import { described, keyword, type Suggestion } from "./suggestion.ts";
 
 const PROBE = "[\u2038]";

@@ -14,9 +14,9 @@ import {
   passingKinds,
   reads,
   tracksOf,
-} from "./stock.ts";
+} from "./queries.ts";
 import { tagsOn, tagsToAsk } from "./tags.ts";
-import { throwOf } from "./throws.ts";
+import { throwOf } from "./dice.ts";
 
 const COMPARED = pairs("Comparison", { "at least": ">=", "at most": "<=", exactly: "=" });
 const IS = pairs("Is or is not", { is: "is", "is not": "is not" });

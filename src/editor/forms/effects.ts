@@ -19,7 +19,7 @@ import {
   stepsAfter,
   stepsBefore,
   tracksOf,
-} from "./stock.ts";
+} from "./queries.ts";
 import { tagsToGive } from "./tags.ts";
 
 /** Of two opposite changes, the one that lessens comes first if asked. */

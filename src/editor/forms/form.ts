@@ -5,11 +5,11 @@ import type { Graph } from "../../graph/index.ts";
 import { asName, quoted } from "../spelling.ts";
 import { conditionPhrases } from "./conditions.ts";
 import { effectPhrases, oftenPhrases } from "./effects.ts";
-import { carriedOver, misfitWords } from "./fitting.ts";
+import { carriedOver, misfitWords } from "./carry-over.ts";
 import { lastingPhrases, usualLasting } from "./lasting.ts";
 import { isForEach, type Moment, type Occasion, timingsOf, usualWatchable, whomPhrases } from "./moments.ts";
 import { faultIn, fill, type Filled, type Phrase, sourceOf } from "./phrase.ts";
-import { bestFirst, featuresOf, passingKinds } from "./stock.ts";
+import { bestFirst, featuresOf, passingKinds } from "./queries.ts";
 
 export type Purpose = "trait" | "race" | "rule";
 

@@ -2,7 +2,7 @@
 import { spelled } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { choice, figure, fill, type Filled, type Option, pairs, type Phrase, phrase } from "./phrase.ts";
-import { bestFirst, dealers, featureOptions, featuresOf, figuresOf, originsOf } from "./stock.ts";
+import { bestFirst, dealers, featureOptions, featuresOf, figuresOf, originsOf } from "./queries.ts";
 import { tagsOn, UNUSED, unusedTags } from "./tags.ts";
 
 /** Harm of one tag, from one action, or from an action with one of its choices. */

@@ -5,7 +5,7 @@ import { type Graph, type Happening, indexOf } from "../../graph/index.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { choice, type Option, type Phrase, phrase } from "./phrase.ts";
-import { bestFirst, featureOptions, featuresOf, happeningsOf, leadsTo } from "./stock.ts";
+import { bestFirst, featureOptions, featuresOf, happeningsOf, leadsTo } from "./queries.ts";
 
 export interface Moment {
   /** A happening, or a threshold that a creature reaches. */

@@ -1,7 +1,7 @@
 // Who is against whom at a moment, so that what a form suggests goes against the foe and never the holder.
 import { type Graph, type Happening, indexOf, stepsIn } from "../../graph/index.ts";
 import { happeningOf, type Occasion } from "./moments.ts";
-import { dealers } from "./stock.ts";
+import { dealers } from "./queries.ts";
 
 /** It is aimed at an enemy, or leads to harm for its own target. */
 function isHostile(happening: Happening, graph: Graph): boolean {

@@ -2,7 +2,7 @@
 import type { Timing } from "../../../grammar/index.ts";
 import { type Graph, type Happening, type Hook, stepsIn, tagsReadIn } from "../../graph/index.ts";
 import { named, type Option } from "./phrase.ts";
-import { bestFirst, happeningsOf, heirsOf, reads, stepsAfter } from "./stock.ts";
+import { bestFirst, happeningsOf, heirsOf, reads, stepsAfter } from "./queries.ts";
 
 const hooksOn = ({ features }: Graph, all: readonly Happening[]): Hook[] =>
   features

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type Change, type Comparison, comparisonTable, figureText, listed, points, signed } from "../engine/page.ts";
 import { Figure } from "./figure.tsx";
-import { Findings } from "./parts.tsx";
+import { Findings } from "./pane-parts.tsx";
 import { type BarGroup, barsAcross, INK } from "./plots.ts";
 import { methodsText } from "./wording.ts";
 

@@ -1,5 +1,5 @@
 import { fragmentOf, type Project } from "../engine/page.ts";
-import { project, scene, setup, stack } from "../state.ts";
+import { project, scene, setup, stack } from "../state/project.ts";
 import { sheetsIn } from "../table/roster.ts";
 
 /** Only the rules in play, the scene and those who are in it: no other file, and nobody's notes. */

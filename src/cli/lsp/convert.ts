@@ -2,7 +2,7 @@
 import * as lsp from "vscode-languageserver/node";
 import { type Colour, type Completion, type Edit, type Heading, highlight, iconOf, ICONS } from "../../editor/index.ts";
 import { type Diagnostic, placeOf } from "../../syntax/index.ts";
-import type { Workspace } from "./files.ts";
+import type { Workspace } from "./workspace.ts";
 
 const [Item, Sign] = [lsp.CompletionItemKind, lsp.SymbolKind];
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { type Diagnostic, placeOf, type Span } from "../engine/page.ts";
-import { canReveal, reveal } from "../navigation.ts";
+import { canReveal, reveal } from "../state/navigation.ts";
 
 export function Place({ span }: { span?: Span }): JSX.Element | null {
   if (!span || !canReveal(span)) return null;

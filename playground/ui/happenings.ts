@@ -1,5 +1,5 @@
-import { formulasIn, type Graph, type Happening, happeningsOf, OUT, spelled } from "./engine/page.ts";
-import type { Choice } from "./ui/controls.tsx";
+import { formulasIn, type Graph, type Happening, happeningsOf, OUT, spelled } from "../engine/page.ts";
+import type { Choice } from "./controls.tsx";
 
 const GROUPS = { action: "Actions", test: "Tests", table: "Tables", event: "Events" };
 

@@ -1,5 +1,5 @@
-import { flush } from "./project/storage.ts";
-import { announce, withdraw } from "./ui/messages.tsx";
+import { flush } from "./storage.ts";
+import { announce, withdraw } from "../ui/messages.tsx";
 
 let registration: ServiceWorkerRegistration | undefined;
 
@@ -53,7 +53,7 @@ export async function workOffline(): Promise<void> {
   if (!import.meta.env.PROD || !("serviceWorker" in navigator)) return;
   const workers = navigator.serviceWorker;
   try {
-    registration = await workers.register("./service-worker.js");
+    registration = await workers.register("../service-worker.js");
   } catch {
     if (!workers.controller) sayNotStored();
   }

@@ -2,7 +2,7 @@
 import { type Expression, type ExpressionForm, K, T } from "../../../grammar/index.ts";
 import { ratingOf, Report, type Scope, type TypedFormula } from "../../check/index.ts";
 import { hasErrors } from "../../syntax/index.ts";
-import type { Spot } from "./spot.ts";
+import type { Spot } from "./context.ts";
 
 export interface Hole {
   /** The expressions that end at the cursor, outermost first. The last is the name that stands there. */

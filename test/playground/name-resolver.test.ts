@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Meanings } from "../../playground/table/meanings.ts";
+import { Meanings } from "../../playground/table/name-resolver.ts";
 import { fightScene } from "../../src/check/requests/scenes.ts";
 import { readSheets } from "../../src/data/rosters/rosters.ts";
 import { rules } from "../helpers.ts";

@@ -1,6 +1,6 @@
 // Each lesson opens as a project with a fixed id. These are stored apart, and are never listed among the user's own.
 import { BUNDLED, type Project, type Source } from "../engine/page.ts";
-import { findGame } from "../games.ts";
+import { findGame } from "./games.ts";
 import { stackOf, titleOf } from "./files.ts";
 
 export const LESSONS = BUNDLED.filter(({ folder }) => folder === "lessons");

@@ -2,12 +2,12 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { withCommas } from "../engine/page.ts";
-import { scene } from "../state.ts";
+import { scene } from "../state/project.ts";
 import { Button, Field, Notice } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { faultText } from "../ui/messages.tsx";
-import { shareLink } from "./sharing.ts";
-import { downloadProject } from "./storage.ts";
+import { shareLink } from "./link.ts";
+import { downloadProject } from "../project/storage.ts";
 
 /** The longest message that some chat services take. */
 const CHAT_LIMIT = 2000;

@@ -10,12 +10,12 @@
 //
 // `navigation.ts` has the open file, the cursor and `reveal(span)`; `workers/task.ts` runs work off the page's thread.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { type Diagnostic, findBundled, type Graph, type Project, type Setup, type Source } from "./engine/page.ts";
-import { houseTextOf } from "./games.ts";
-import { freeName, newProject, setupOf, stackOf, withGame, withSetup } from "./project/files.ts";
-import { optionsFor } from "./project/options.ts";
-import type { Compiler } from "./workers/compile.worker.ts";
-import { Task } from "./workers/task.ts";
+import { type Diagnostic, findBundled, type Graph, type Project, type Setup, type Source } from "../engine/page.ts";
+import { houseTextOf } from "../model/games.ts";
+import { freeName, newProject, setupOf, stackOf, withGame, withSetup } from "../model/files.ts";
+import { optionsFor } from "../model/options.ts";
+import type { Compiler } from "../workers/compile.worker.ts";
+import { Task } from "../workers/task.ts";
 
 export interface Rules {
   sources: Source[];
@@ -84,7 +84,7 @@ const sameSource = (one: Source, other?: Source): boolean => one.name === other?
 export const stack = steadyList(() => stackOf(ownFiles.value, [game.value, ...setup.value.houseRules]), sameSource);
 
 const compiler = new Task<Compiler, { sources: Source[]; diagnostics: Diagnostic[]; graph?: Graph }>(
-  () => new Worker(new URL("workers/compile.worker.ts", import.meta.url), { type: "module" }),
+  () => new Worker(new URL("../workers/compile.worker.ts", import.meta.url), { type: "module" }),
   { patience: 5000 },
 );
 const compiled = signal<{ sources: Source[]; graph: Graph; setup: Setup } | undefined>(undefined);

@@ -2,10 +2,10 @@
 import { computed, effect, type ReadonlySignal, useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { isLookedAt, isOnShow, type ResultsView } from "../navigation.ts";
-import { game, goodRules, isBroken, type Rules } from "../state.ts";
+import { isLookedAt, isOnShow, type ResultsView } from "../state/navigation.ts";
+import { game, goodRules, isBroken, type Rules } from "../state/project.ts";
 import { Notice, Progress } from "../ui/controls.tsx";
-import { Problems, Prose } from "../ui/problem.tsx";
+import { Problems, Prose } from "../ui/diagnostics.tsx";
 import { remembered } from "../ui/remembered.ts";
 import { type Job, Task } from "../workers/task.ts";
 import type { Analyst } from "./analysis.worker.ts";

@@ -1,7 +1,7 @@
 // What is on show. None of it is part of the project.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { findBundled, type Source, type Span } from "./engine/page.ts";
-import { stack } from "./state.ts";
+import { findBundled, type Source, type Span } from "../engine/page.ts";
+import { stack } from "./project.ts";
 
 const RULES_VIEWS = ["write", "shelf"] as const;
 const RESULTS_VIEWS = ["changes", "table", "odds", "compare", "balance", "sweep", "graph"] as const;

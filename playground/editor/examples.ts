@@ -1,14 +1,14 @@
 // What takes running the rules to find out. It waits for a pause in the typing, and never holds up the errors.
 import { computed, effect } from "@preact/signals";
 import type { Source } from "../engine/page.ts";
-import { goodRules, problems, stack } from "../state.ts";
+import { goodRules, problems, stack } from "../state/project.ts";
 import { Task } from "../workers/task.ts";
-import type { Judge, TestOdds, Verdict } from "./verdict.worker.ts";
+import type { Judge, TestOdds, Verdict } from "./examples.worker.ts";
 
 const PAUSE = 400;
 
 const judge = new Task<Judge, Verdict & { sources: Source[]; odds: TestOdds[] }>(
-  () => new Worker(new URL("verdict.worker.ts", import.meta.url), { type: "module" }),
+  () => new Worker(new URL("examples.worker.ts", import.meta.url), { type: "module" }),
 );
 
 /** Keeps the verdict up to date, until what it returns is called. */

@@ -3,10 +3,10 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Change, Comparison, Effort } from "../engine/page.ts";
-import type { ResultsView } from "../navigation.ts";
+import type { ResultsView } from "../state/navigation.ts";
 import type { Played } from "./analysis.worker.ts";
-import { Consequences, type Names, RollFigures } from "./comparison.tsx";
-import { analysis, Answered, Head, useFollowing } from "./parts.tsx";
+import { Consequences, type Names, RollFigures } from "./comparison-figures.tsx";
+import { analysis, Answered, Head, useFollowing } from "./pane-parts.tsx";
 
 const PAUSE = 700;
 

@@ -1,4 +1,4 @@
-import { newGame } from "./engine/page.ts";
+import { newGame } from "../engine/page.ts";
 
 /** A bundled game, with what shows it off. */
 export interface Game {

@@ -1,6 +1,6 @@
 // A project's files and the bundled ones as one shelf. Only the heading lines are read: the page never parses rules.
 import { BUNDLED, findBundled, LINE_BREAK, type Project, type Setup, type Source, stemOf } from "../engine/page.ts";
-import { findGame, GAMES, houseTextOf } from "../games.ts";
+import { findGame, GAMES, houseTextOf } from "./games.ts";
 
 /** The shelf is listed again at each keystroke, and a project may have hundreds of files. */
 function remembered<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
