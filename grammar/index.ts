@@ -10,7 +10,7 @@ export type {
   Comparator,
   Declaration,
   DurationSyntax,
-  Entry,
+  EntrySyntax,
   Expression,
   ExpressionForm,
   ExpressionOf,
@@ -28,7 +28,7 @@ export type {
   PreferenceSyntax,
   Span,
   Timing,
-  Troop,
+  CastEntrySyntax,
   ValueSyntax,
 } from "./tree.ts";
 export { INVISIBLE, untypeset } from "./typesetting.ts";

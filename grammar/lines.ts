@@ -2,7 +2,16 @@
 import { EOF } from "chevrotain";
 import { K } from "./keywords.ts";
 import { MemberGrammar } from "./members.ts";
-import type { DeclarationForm, Entry, HappeningSort, Line, LineForm, Name, TrackClauses, Troop } from "./tree.ts";
+import type {
+  DeclarationForm,
+  EntrySyntax,
+  HappeningSort,
+  Line,
+  LineForm,
+  Name,
+  TrackClauses,
+  CastEntrySyntax,
+} from "./tree.ts";
 import * as T from "./tokens.ts";
 
 /** Whether a line may be a list such as `Dwarf, Reach = 10`: always in a creature, and with `=` in a feature. */
@@ -238,8 +247,8 @@ export class LineGrammar extends MemberGrammar {
     return { form: "encounter", word, name, sides };
   });
 
-  private side = this.RULE("side", (): Troop[] => {
-    const troops: Troop[] = [];
+  private side = this.RULE("side", (): CastEntrySyntax[] => {
+    const troops: CastEntrySyntax[] = [];
     this.AT_LEAST_ONE_SEP({
       SEP: T.Comma,
       ERR_MSG: "a creature",
@@ -251,8 +260,8 @@ export class LineGrammar extends MemberGrammar {
     return troops;
   });
 
-  private fighter = this.RULE("fighter", (): Entry[] =>
-    this.OR<Entry[]>([
+  private fighter = this.RULE("fighter", (): EntrySyntax[] =>
+    this.OR<EntrySyntax[]>([
       {
         ALT: () => {
           const name = this.SUBRULE(this.name);
@@ -271,7 +280,7 @@ export class LineGrammar extends MemberGrammar {
   );
 
   /** `3 Bandit, Tough`: how a command names those in a fight. */
-  troop = this.RULE("troop", (): Troop => ({
+  troop = this.RULE("troop", (): CastEntrySyntax => ({
     count: this.OPTION(() => Number(this.CONSUME(T.Whole).image)) ?? 1,
     entries: this.SUBRULE(this.entries),
   }));

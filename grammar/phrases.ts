@@ -3,7 +3,7 @@ import { K } from "./keywords.ts";
 import type {
   CallSyntax,
   DurationSyntax,
-  Entry,
+  EntrySyntax,
   Expression,
   FrequencySyntax,
   OptionSource,
@@ -20,13 +20,13 @@ export class PhraseGrammar extends ExpressionGrammar {
 
   protected by = this.RULE("by", (): Expression => (this.CONSUME(K.by), this.SUBRULE(this.reference)));
 
-  entries = this.RULE("entries", (): Entry[] => {
-    const entries: Entry[] = [];
+  entries = this.RULE("entries", (): EntrySyntax[] => {
+    const entries: EntrySyntax[] = [];
     this.AT_LEAST_ONE_SEP({ SEP: T.Comma, ERR_MSG: "a name", DEF: () => entries.push(this.SUBRULE(this.entry)) });
     return entries;
   });
 
-  private entry = this.RULE("entry", (): Entry => {
+  private entry = this.RULE("entry", (): EntrySyntax => {
     const start = this.here();
     const name = this.SUBRULE(this.name);
     const index = this.OPTION(() => (this.CONSUME(K.for), this.SUBRULE1(this.name)));

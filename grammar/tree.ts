@@ -74,7 +74,7 @@ export type OptionSource = { group: GroupSyntax } | { from: Expression; to: Expr
 export type ValueSyntax = { formula: Expression } | { sort: Name; where?: Expression } | OptionSource;
 
 /** One item of `Dwarf, Mastered for Spear, Hit Points = 2`. */
-export interface Entry {
+export interface EntrySyntax {
   name: Name;
   index?: Name;
   value?: Expression;
@@ -96,7 +96,7 @@ export interface CallSyntax {
   happening: Name;
   by?: Expression;
   on?: Expression;
-  entries: Entry[];
+  entries: EntrySyntax[];
 }
 
 export interface WatchSyntax {
@@ -105,9 +105,9 @@ export interface WatchSyntax {
   span: Span;
 }
 
-export interface Troop {
+export interface CastEntrySyntax {
   count: number;
-  entries: Entry[];
+  entries: EntrySyntax[];
 }
 
 export type Timing = "before" | "rolling" | "instead" | "after";
@@ -128,7 +128,7 @@ export type DeclarationForm = { name: Name; word: Name; mode?: "replace" | "chan
   | { form: "feature"; condition?: Expression }
   | { form: "happening"; sort: HappeningSort; parent?: Name; frequency?: FrequencySyntax }
   | { form: "creature" }
-  | { form: "encounter"; sides: Troop[][] }
+  | { form: "encounter"; sides: CastEntrySyntax[][] }
   | { form: "die"; faces: (number | Name[])[] }
   | { form: "example" }
 );
@@ -140,7 +140,7 @@ export type LineForm =
   | { form: "remove"; word?: Name; name: Name }
   | { form: "rename"; word?: Name; name: Name; to: Name }
   | { form: "text"; text: string }
-  | { form: "entries"; entries: Entry[] }
+  | { form: "entries"; entries: EntrySyntax[] }
   | { form: "value"; name: Name; content?: ValueSyntax }
   | { form: "roll"; name?: Name; dice: Expression }
   | { form: "outcome"; name: Name; parent?: Name; condition?: Expression }
@@ -181,7 +181,7 @@ export type LineForm =
   | { form: "reroll" | "explode"; dice: Expression; once: boolean }
   | { form: "prevent" | "stop" }
   | { form: "summon"; creature: Name }
-  | { form: "given"; side: number; name: Name; entries: Entry[] }
+  | { form: "given"; side: number; name: Name; entries: EntrySyntax[] }
   | { form: "dice"; faces: number[] }
   | { form: "expect"; value: Expression; odds?: ExpectedOdds }
   | { form: "expect refusal"; call: CallSyntax }

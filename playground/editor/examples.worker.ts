@@ -5,7 +5,7 @@ import {
   type Diagnostic,
   type Heading,
   outlineOf,
-  parsed,
+  parseCached,
   type Source,
   type Span,
 } from "../engine/editor.ts";
@@ -37,7 +37,7 @@ const api = {
     const ruleset = rulesetOf(sources);
     const within = (heading: Heading): Heading[] => [heading, ...heading.under.flatMap(within)];
     const headings = compiledOf(sources).sources.flatMap((file) =>
-      outlineOf(parsed(file).lines, file.text).flatMap(within),
+      outlineOf(parseCached(file).lines, file.text).flatMap(within),
     );
     return headings.flatMap(({ form, name, nameSpan, span }) => {
       const now = form === "happening" ? ruleset.checker.symbols.lookup(name)?.name : undefined;

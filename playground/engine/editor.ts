@@ -1,5 +1,5 @@
 export type { Span } from "../../grammar/index.ts";
-export { parsed } from "../../src/check/index.ts";
+export { parseCached } from "../../src/check/index.ts";
 export {
   applyFixes,
   chancesLine,

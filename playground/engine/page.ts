@@ -31,11 +31,11 @@ export type { BookLayout } from "../../src/book/index.ts";
 export {
   fromRoster,
   fromRules,
-  itemsIn,
+  splitItems,
   nameInRules,
   type RollSceneRequest,
   RosterNames,
-  spelled,
+  quoteName,
   stemOf,
 } from "../../src/check/index.ts";
 export { type HeldHook, plainText } from "../../src/codegen/index.ts";

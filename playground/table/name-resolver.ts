@@ -3,11 +3,11 @@ import {
   fromRoster,
   fromRules,
   type Graph,
-  itemsIn,
+  splitItems,
   keyOf,
   nameInRules,
   RosterNames,
-  spelled,
+  quoteName,
 } from "../engine/page.ts";
 import type { Choice } from "../ui/controls.tsx";
 
@@ -41,7 +41,7 @@ export class Meanings {
     const characterOf = (name: string): string | undefined => this.characters.meanings(name, false)[0]?.name;
     const formOf = (name: string): string | undefined => this.inRules.get(keyOf(nameInRules(name) ?? name));
     let hasCreature = false;
-    return itemsIn(row, (name) => (characterOf(name) ?? formOf(name)) !== undefined).map(({ text, count, name }) => {
+    return splitItems(row, (name) => (characterOf(name) ?? formOf(name)) !== undefined).map(({ text, count, name }) => {
       const form = formOf(name);
       // After a creature, `Goblin` is the heritage, even where a character is called that.
       const character = hasCreature && !count && form === "feature" ? undefined : characterOf(name);
@@ -65,8 +65,8 @@ export class Meanings {
 
   /** How to write a name so that it has one meaning. */
   spelling(name: string, origin: Origin): string {
-    if (origin === "roster") return this.inRules.has(keyOf(name)) ? fromRoster({ name }) : spelled(name);
-    return this.characters.meanings(name, false).length > 0 ? fromRules(name) : spelled(name);
+    if (origin === "roster") return this.inRules.has(keyOf(name)) ? fromRoster({ name }) : quoteName(name);
+    return this.characters.meanings(name, false).length > 0 ? fromRules(name) : quoteName(name);
   }
 
   /** A row in which nothing changes keeps its spacing. */
@@ -93,7 +93,7 @@ export class Meanings {
     const choiceOf = (name: string, origin: Origin, group: string): Choice => {
       const value = this.spelling(name, origin);
       // A closed menu does not show its groups.
-      const whose = value === spelled(name) ? "" : origin === "roster" ? " (yours)" : " (from the rules)";
+      const whose = value === quoteName(name) ? "" : origin === "roster" ? " (yours)" : " (from the rules)";
       return { value, label: name + whose, group };
     };
     return [

@@ -1,7 +1,7 @@
 // The GM calls for a test, an action, a table, an event or plain dice.
 import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { spelled } from "../engine/page.ts";
+import { quoteName } from "../engine/page.ts";
 import { choiceOf } from "../ui/happenings.ts";
 import { Button, Checkbox, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -26,7 +26,7 @@ export function TestDialog({ seen: { menu, view }, onClose }: { seen: Seen; onCl
   const on = test?.aimed ? (here(last.value.on) ?? "") : "";
 
   function call(): void {
-    const given = [...tags.value.map(spelled), values.value.trim()].filter(Boolean).join(", ");
+    const given = [...tags.value.map(quoteName), values.value.trim()].filter(Boolean).join(", ");
     const what = test ? `[${test.name}]` : last.value.dice;
     makeMove({ do: "test", what, ...(test && { by: by || undefined, on: on || undefined, with: given || undefined }) });
     onClose();

@@ -1,4 +1,4 @@
-import { formulasIn, type Graph, type Happening, happeningsOf, OUT, spelled } from "../engine/page.ts";
+import { formulasIn, type Graph, type Happening, happeningsOf, OUT, quoteName } from "../engine/page.ts";
 import type { Choice } from "./controls.tsx";
 
 const GROUPS = { action: "Actions", test: "Tests", table: "Tables", event: "Events" };
@@ -22,5 +22,5 @@ export function usualMeasureOf(
     one.op === "stat" ? one.name : [],
   );
   const vital = stats.find(({ name, role, per, shared }) => role === "track" && !per && !shared && read.includes(name));
-  return vital && `target's ${spelled(vital.name)}`;
+  return vital && `target's ${quoteName(vital.name)}`;
 }

@@ -5,33 +5,33 @@ import {
   type Feature,
   type Graph,
   type Hook,
-  indexOf,
+  indexGraph,
   referencesIn,
   stepsIn,
-  unmatched,
+  symmetricDifference,
 } from "../graph/index.ts";
 
 /** Says of a part of the graph whether it names a die, a stat or a creature that differs. */
 export function namesDifference(before: Graph, after: Graph): (part: object) => boolean {
   const differing = new Set(
     (["dice", "stats", "creatures"] as const)
-      .flatMap((list) => unmatched<{ name: string }>(before[list], after[list]))
+      .flatMap((list) => symmetricDifference<{ name: string }>(before[list], after[list]))
       .map(({ name }) => name),
   );
   return (part) => differing.size > 0 && referencesIn(part).some(({ name }) => differing.has(name));
 }
 
 export const unmatchedHooks = (before: Graph, after: Graph): Hook[] =>
-  unmatched(
+  symmetricDifference(
     before.features.flatMap(({ hooks }) => hooks),
     after.features.flatMap(({ hooks }) => hooks),
   );
 
 /** Those that both have, as they are afterwards. */
 export const changedCreatures = (before: Graph, after: Graph): Creature[] =>
-  [...new Set(unmatched(before.creatures, after.creatures).map(({ name }) => name))]
-    .filter((name) => indexOf(before).creatures.has(name))
-    .flatMap((name) => indexOf(after).creatures.get(name) ?? []);
+  [...new Set(symmetricDifference(before.creatures, after.creatures).map(({ name }) => name))]
+    .filter((name) => indexGraph(before).creatures.has(name))
+    .flatMap((name) => indexGraph(after).creatures.get(name) ?? []);
 
 /** A creature can be given it. */
 export const canBeGiven = (feature: Feature): boolean => !feature.removed && !alwaysHeld(feature) && !feature.threshold;

@@ -1,7 +1,7 @@
 // The odds of any dice, test, action, table or event.
 
 import { hintOfMeasures, rollScene, type RollSceneRequest, type Ruleset } from "../check/index.ts";
-import { calledIn, type Graph, indexOf, type Scene } from "../graph/index.ts";
+import { calledIn, type Graph, indexGraph, type Scene } from "../graph/index.ts";
 import {
   ExactSolver,
   type Fraction,
@@ -106,7 +106,7 @@ function withTails(found: Found, outcomes: Outcome[]): Found {
 }
 
 function nothingMeasured({ outcomes }: Found, graph: Graph, { steps }: Scene): Diagnostic[] {
-  const happening = indexOf(graph).happenings.get(calledIn(steps)[0] ?? "");
+  const happening = indexGraph(graph).happenings.get(calledIn(steps)[0] ?? "");
   const isEmpty = outcomes.every(({ value }) => value === null) && happening?.outcomes.length === 0;
   const measured = steps.some((step) => step.do === "report" && step.value.formula.op !== "none");
   if (!happening || !isEmpty || measured) return [];

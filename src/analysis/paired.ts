@@ -1,6 +1,6 @@
 // Many versions of a few fights, each played with the same seeds. Luck then falls alike on every version, so what
 // differs between two of them is far less noisy than either is alone.
-import { type CastMember, type Graph, indexOf, isHeldSingly, type Scene } from "../graph/index.ts";
+import { type CastMember, type Graph, indexGraph, isHeldSingly, type Scene } from "../graph/index.ts";
 import { append } from "../util/index.ts";
 import type { Plan } from "./effort.ts";
 import { type HoldingJob, newSeries, type SolveJob, type WinEstimate } from "./workers/jobs.ts";
@@ -13,7 +13,7 @@ export interface FightVersion {
 
 /** Side 1 with some features, or without them. One of a kind that is held singly replaces the one held. */
 export function withFeatures({ graph, scene }: FightVersion, names: readonly string[], held = true): FightVersion {
-  const kindOf = (name: string): string | undefined => indexOf(graph).features.get(name)?.kind;
+  const kindOf = (name: string): string | undefined => indexGraph(graph).features.get(name)?.kind;
   const single = new Set(names.map(kindOf).filter((kind) => held && isHeldSingly(graph, kind)));
   const changed = ({ build, ...member }: CastMember): CastMember => {
     const others = build.features.filter((name) => !names.includes(name) && !single.has(kindOf(name)));

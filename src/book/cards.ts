@@ -3,7 +3,7 @@ import { RequestChecker } from "../check/index.ts";
 import { plainText } from "../codegen/index.ts";
 import type { Sheet } from "../data/index.ts";
 import { capitalised, kindsFor, pluralOf, type ReferenceEntry } from "../editor/index.ts";
-import { type Build, type Feature, type Graph, indexOf } from "../graph/index.ts";
+import { type Build, type Feature, type Graph, indexGraph } from "../graph/index.ts";
 import { fail } from "../syntax/index.ts";
 import { formOf, type SheetFigure, sheetOf } from "../table/index.ts";
 import { known, LIMITS, withCommas } from "../util/index.ts";
@@ -23,7 +23,7 @@ function featureCards(kind: string, { graph, standing }: Editions): Article[] {
   const brought = (feature: string, { text }: BookLine): Article | undefined =>
     standing.find(
       ({ entry }) =>
-        indexOf(graph).happenings.get(entry.name)?.within === feature &&
+        indexGraph(graph).happenings.get(entry.name)?.within === feature &&
         text === `You have the ${entry.word} ${entry.name}.`,
     )?.article;
   return standing
@@ -73,14 +73,14 @@ function creatureCards(
     const modified = new Set(
       build.features.flatMap(
         (one) =>
-          indexOf(graph)
+          indexGraph(graph)
             .features.get(one)
             ?.modifiers.map(({ stat }) => stat) ?? [],
       ),
     );
     const figures = figuresOf(name, build, sheet).filter(({ field, value }) => {
       const isChanged = value !== blank.get(field);
-      const isRated = !indexOf(graph).stats.has(field);
+      const isRated = !indexGraph(graph).stats.has(field);
       return (
         value !== null &&
         (isOwn(field) ||
@@ -88,9 +88,9 @@ function creatureCards(
           (isChanged && (modified.has(field) || isRated)))
       );
     });
-    const held = new Set(build.features.flatMap((one) => indexOf(graph).features.get(one) ?? []));
+    const held = new Set(build.features.flatMap((one) => indexGraph(graph).features.get(one) ?? []));
     for (const { gives } of held)
-      for (const gift of gives) if (!gift.condition) held.add(known(indexOf(graph).features.get(gift.feature)));
+      for (const gift of gives) if (!gift.condition) held.add(known(indexGraph(graph).features.get(gift.feature)));
     const told = [...held].filter((one) => build.features.includes(one.name) || one.hooks.length > 0);
     const said = told.map((feature) => featureLine(feature, entries.get(feature.name)));
     const bare = told.filter((_, at) => !said[at]).map((feature) => feature.name);

@@ -10,7 +10,7 @@ import {
   type ReferenceEntry,
   statEntry,
 } from "../editor/index.ts";
-import { type Graph, type Happening, indexOf, OUT } from "../graph/index.ts";
+import { type Graph, type Happening, indexGraph, OUT } from "../graph/index.ts";
 import { article } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, Section } from "./book.ts";
 
@@ -24,7 +24,7 @@ export interface Compared {
 /** Only what it does not inherit, since its parent is in the same book. */
 function beyondParent(happening: Happening, graph: Graph): ReferenceEntry {
   const entry = happeningEntry(happening, graph);
-  const parent = indexOf(graph).happenings.get(happening.lineage[1] ?? "");
+  const parent = indexGraph(graph).happenings.get(happening.lineage[1] ?? "");
   if (!parent) return entry;
   const asHeir = (line: BookLine): string => wholeOf(line).replaceAll(`he ${parent.name} `, `he ${happening.name} `);
   const inherited = new Set(happeningEntry(parent, graph).passages.map(asHeir));

@@ -1,7 +1,7 @@
 // Odds as printed tables: those of one test, and those that the house rules have moved.
-import { spelled } from "../check/index.ts";
+import { quoteName } from "../check/index.ts";
 import { capitalised, type Chances, chancesLine, chancesOf } from "../editor/index.ts";
-import { formulasIn, type Happening, indexOf } from "../graph/index.ts";
+import { formulasIn, type Happening, indexGraph } from "../graph/index.ts";
 import { append, listed } from "../util/index.ts";
 import type { BookRequest, Grid } from "./book.ts";
 
@@ -23,10 +23,10 @@ function rowsOf(happening: Happening, { ruleset, game, options }: BookRequest): 
   const tags = graph.tags.filter((tag) =>
     parts.some((one) => one.op === "part" && one.part === "tag" && one.name === tag),
   );
-  const published = indexOf(game.graph).happenings.get(happening.name);
+  const published = indexGraph(game.graph).happenings.get(happening.name);
   const rows = new Map<string, Row>();
   for (const tag of [undefined, ...tags.slice(0, MOST_TAGS)]) {
-    const tagged = { with: tag && spelled(tag) };
+    const tagged = { with: tag && quoteName(tag) };
     const now = chancesOf(ruleset, happening, { ...tagged, options });
     if (!now) continue;
     const old = published && chancesOf(game, published, tagged);

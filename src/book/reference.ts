@@ -1,6 +1,6 @@
 // The whole game, with its house rules in their places.
 import { capitalised, pluralOf } from "../editor/index.ts";
-import { formulasIn, type Graph, type Happening, indexOf } from "../graph/index.ts";
+import { formulasIn, type Graph, type Happening, indexGraph } from "../graph/index.ts";
 import { listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, Section } from "./book.ts";
 import { type Editions, unusedOf } from "./editions.ts";
@@ -49,7 +49,7 @@ export function referenceOf(editions: Editions, request: BookRequest): Section[]
     const articles = standing
       .filter(({ entry }) => entry.word === word)
       .map(({ entry, article }) => {
-        const happening = word === "encounter" ? undefined : indexOf(graph).happenings.get(entry.name);
+        const happening = word === "encounter" ? undefined : indexGraph(graph).happenings.get(entry.name);
         return {
           ...(happening
             ? withOdds(article, happening, request)

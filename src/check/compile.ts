@@ -13,7 +13,7 @@ import { warnOfIdleRules } from "./lints/dead-rules.ts";
 import { warnOfTheFallen } from "./lints/fallen.ts";
 import { warnOfOrder } from "./lints/order.ts";
 import type { CheckListener } from "./listener.ts";
-import { loadLayers, type Shelf, titleIn } from "./load/files.ts";
+import { loadLayers, type SourceResolver, titleIn } from "./load/files.ts";
 import { layerFiles } from "./load/overlay.ts";
 import { Report } from "./report.ts";
 import { ownScope } from "./scope.ts";
@@ -145,7 +145,7 @@ function graphOf(checker: FullChecker, title: string): Graph {
 }
 
 /** Lays each source over those before it, with the bases that they extend, and checks the whole. */
-export function compile(roots: readonly Source[], shelf: Shelf, witness?: CheckListener): Compiled {
+export function compile(roots: readonly Source[], shelf: SourceResolver, witness?: CheckListener): Compiled {
   const loading = new Report();
   const { layers, whole, builtOn } = loadLayers(roots, shelf, loading);
   const sources = layers.map(({ source }) => source);
@@ -153,7 +153,7 @@ export function compile(roots: readonly Source[], shelf: Shelf, witness?: CheckL
   // Without its base, nearly every name in a house rule would be called unknown.
   if (!whole) return { diagnostics: loading.sorted(files), sources };
 
-  const report = new Report(new Set(layers.flatMap(({ doubtful }) => [...doubtful])), witness);
+  const report = new Report(new Set(layers.flatMap(({ suppressedNames: doubtful }) => [...doubtful])), witness);
   for (const diagnostic of loading.diagnostics) report.add(diagnostic);
   const checker = createChecker(
     layerFiles(layers, report, builtOn),
@@ -163,7 +163,7 @@ export function compile(roots: readonly Source[], shelf: Shelf, witness?: CheckL
   );
   const top = sources.at(-1);
   const graph = graphOf(checker, top ? (titleIn(top) ?? top.name) : "Dice");
-  witness?.done({ graph, checker });
+  witness?.onChecked({ graph, checker });
   if (!hasErrors(report.diagnostics)) checkCircles(graph, report);
   if (!hasErrors(report.diagnostics)) {
     warnOfIdleRules(graph, checker.symbols, report);

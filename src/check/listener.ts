@@ -5,13 +5,13 @@ import type { Scope, Shape } from "./scope.ts";
 /** Looks on while the rules are checked, so that an editor need not work out again what a name means. */
 export interface CheckListener {
   /** A step or a formula is being read. */
-  reads(span: Span, scope: Scope): void;
+  onScope(span: Span, scope: Scope): void;
   /** A name means the `let`, roll or choice that is named at `home`. */
-  local(name: Name, home: Span): void;
+  onLocal(name: Name, home: Span): void;
   /** A name means a value, roll or outcome of a happening. */
-  part(name: Name, shape: Shape, sort: "parts" | "outcomes"): void;
+  onPart(name: Name, shape: Shape, sort: "parts" | "outcomes"): void;
   /** A name means nothing, and one of `candidates` was wanted. */
-  unknown(name: Name, candidates: () => Iterable<string>): void;
+  onUnknownName(name: Name, candidates: () => Iterable<string>): void;
   /** All has been read. Unlike the result of `compile`, this comes even if there are errors. */
-  done(draft: Ruleset): void;
+  onChecked(draft: Ruleset): void;
 }

@@ -1,10 +1,10 @@
 import type { Name, Span } from "../../grammar/index.ts";
-import { closest, type Diagnostic, keyOf, type Problem, rewrite } from "../syntax/index.ts";
+import { closest, type Diagnostic, keyOf, type DiagnosticBody, rewrite } from "../syntax/index.ts";
 import { LIMITS, listed } from "../util/index.ts";
 import type { CheckListener } from "./listener.ts";
 
 /** A name as it must be typed: in brackets, unless it is a run of capitalised words. */
-export const spelled = (name: string): string =>
+export const quoteName = (name: string): string =>
   /^(?!\p{Ll})\p{L}[\p{L}\p{M}\p{N}_-]*(?: (?:(?:of|the) ){0,2}(?!\p{Ll})\p{L}[\p{L}\p{M}\p{N}_-]*)*$/u.test(name)
     ? name
     : `[${name}]`;
@@ -15,12 +15,12 @@ const MOST_LISTED = 12;
 export class Report {
   readonly diagnostics: Diagnostic[] = [];
   private readonly seen = new Set<string>();
-  readonly doubtful: ReadonlySet<string>;
+  readonly suppressedNames: ReadonlySet<string>;
   readonly listener?: CheckListener;
   private errors = 0;
 
   constructor(doubtful: ReadonlySet<string> = new Set(), witness?: CheckListener) {
-    this.doubtful = doubtful;
+    this.suppressedNames = doubtful;
     this.listener = witness;
   }
 
@@ -32,19 +32,19 @@ export class Report {
     this.diagnostics.push(diagnostic);
   }
 
-  error(span: Span | undefined, code: string, message: string, hint: string, fix?: Problem["fix"]): undefined {
+  error(span: Span | undefined, code: string, message: string, hint: string, fix?: DiagnosticBody["fix"]): undefined {
     this.add({ severity: "error", code, message, hint, span, fix });
     return undefined;
   }
 
-  warn(span: Span, code: string, message: string, hint: string, fix?: Problem["fix"]): void {
+  warn(span: Span, code: string, message: string, hint: string, fix?: DiagnosticBody["fix"]): void {
     this.add({ severity: "warning", code, message, hint, span, fix });
   }
 
   /** "There is no `what` called ...", with the nearest of `candidates`, or else `advice`, or else all of them. */
-  unknown(name: Name, what: string, candidates: () => Iterable<string>, advice?: string, spell = spelled): undefined {
-    this.listener?.unknown(name, candidates);
-    if (this.doubtful.has(keyOf(name.text)) || this.errors >= LIMITS.messages) return undefined;
+  unknown(name: Name, what: string, candidates: () => Iterable<string>, advice?: string, spell = quoteName): undefined {
+    this.listener?.onUnknownName(name, candidates);
+    if (this.suppressedNames.has(keyOf(name.text)) || this.errors >= LIMITS.messages) return undefined;
     const choices = [...new Set(candidates())];
     const meant = closest(name.text, choices);
     const fallback =
@@ -60,7 +60,7 @@ export class Report {
   }
 
   /** Warns when a name was found only by forgiving its number, or a lower-case start. */
-  misspelt(name: Name, right: string): void {
+  warnIfRespelled(name: Name, right: string): void {
     const sameWord = keyOf(name.text) === keyOf(right);
     if (sameWord && !/^\p{Ll}/u.test(name.text)) return;
     if (name.text === right) return;
@@ -70,7 +70,7 @@ export class Report {
       sameWord ? "wrong-case" : "wrong-number",
       `Read \`${name.text}\` as \`${right}\`.`,
       hint,
-      rewrite(name.span, spelled(right), true),
+      rewrite(name.span, quoteName(right), true),
     );
   }
 
@@ -88,7 +88,7 @@ export class Report {
 }
 
 /** The keys under which a word might stand if its number is wrong. */
-export function otherNumbers(name: string): string[] {
+export function inflectionsOf(name: string): string[] {
   const key = keyOf(name);
   return [
     `${key}s`,
@@ -100,10 +100,10 @@ export function otherNumbers(name: string): string[] {
   ];
 }
 
-export function findForgiving<T>(table: ReadonlyMap<string, T>, name: string): T | undefined {
+export function findInflected<T>(table: ReadonlyMap<string, T>, name: string): T | undefined {
   return (
     table.get(keyOf(name)) ??
-    otherNumbers(name)
+    inflectionsOf(name)
       .map((key) => table.get(key))
       .find((found) => found !== undefined)
   );

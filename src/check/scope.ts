@@ -81,8 +81,8 @@ export interface Scope {
   locals?: Locals;
   /** The happening whose values and tags are in view; `of` is the local that kept it, if it is over. */
   shape?: Shape;
-  of?: string;
-  moment: Moment;
+  resultLocal?: string;
+  point: Moment;
   /** Collects the latest moment that a formula waits for. */
   waits?: { until: Moment };
   /** Where rolls inside a formula are put. Without it, a formula may not roll. */
@@ -96,9 +96,9 @@ export interface Scope {
   /** Creatures from character files and rosters. */
   roster?: RosterNames;
   /** In a `require` or `cost`: the steps beside it, none of which has run yet. */
-  unrun?: readonly Line[];
+  pendingLines?: readonly Line[];
   /** In an example or a command: the creatures by name. Without a name, a blank one. */
-  cast?: (name?: Name) => TypedFormula | undefined;
+  findInCast?: (name?: Name) => TypedFormula | undefined;
 }
 
 export interface StatShape extends Type {
@@ -125,7 +125,7 @@ export interface Checker {
 export const rootScope = (checker: Checker, more: Partial<Scope> = {}): Scope => ({
   checker,
   report: checker.report,
-  moment: AT_START,
+  point: AT_START,
   ...more,
 });
 

@@ -2,7 +2,7 @@
 import type { Declaration, Line, LineOf, Name, Span } from "../../grammar/index.ts";
 import { keyOf, placeOf } from "../syntax/index.ts";
 import { article } from "../util/index.ts";
-import { findForgiving, otherNumbers, type Report } from "./report.ts";
+import { findInflected, inflectionsOf, type Report } from "./report.ts";
 
 export type EntityForm = Declaration["form"] | "tag" | "symbol";
 
@@ -31,7 +31,7 @@ export const isA = <F extends Declaration["form"]>(
 /** Kinds, examples and encounters are never confused with other things, so each has names of its own. */
 const spaceOf = (form: EntityForm): string =>
   form === "kind" || form === "example" || form === "encounter" ? form : "name";
-export const spaceOfWord = (word: string | undefined): EntityForm =>
+export const namespaceOfWord = (word: string | undefined): EntityForm =>
   word === "example" || word === "encounter" ? word : "feature";
 
 const MUST_BE_UNUSED = new Set<EntityForm>(["stat", "tag", "die"]);
@@ -70,7 +70,7 @@ export class SymbolTable {
 
   /** A kind may be named in the plural. */
   kind(word: string): EntityOf<"kind"> | undefined {
-    const found = findForgiving(this.table("kind"), word);
+    const found = findInflected(this.table("kind"), word);
     return isA(found, "kind") ? found : undefined;
   }
 
@@ -79,7 +79,7 @@ export class SymbolTable {
   }
 
   /** The happenings with a line of one of these forms that has this name. */
-  having(name: string, ...forms: ("value" | "roll" | "outcome")[]): Entity[] {
+  happeningsWithPart(name: string, ...forms: ("value" | "roll" | "outcome")[]): Entity[] {
     const named = (line: Line): boolean =>
       forms.some((form) => line.form === form) && "name" in line && keyOf(line.name?.text ?? "") === keyOf(name);
     return this.all("happening").filter(({ body }) => body.some(named));
@@ -91,13 +91,13 @@ export class SymbolTable {
     const exact = this.lookup(name);
     return fits(exact)
       ? exact
-      : (otherNumbers(name)
+      : (inflectionsOf(name)
           .map((key) => this.table("feature").get(key))
           .find(fits) ?? exact);
   }
 
   /** Reports what is amiss in this use of an entity, and says whether it can stand. */
-  admit(entity: Entity, name: Name, report: Report, strict: boolean): boolean {
+  checkUse(entity: Entity, name: Name, report: Report, strict: boolean): boolean {
     const { removed, renamedAt } = entity;
     const layer = this.layerOf(name.span);
     if (removed && (strict || layer >= this.layerOf(removed.span))) {
@@ -117,7 +117,7 @@ export class SymbolTable {
         "Remove or replace what uses it too.",
       );
     }
-    if (!renamedAt || layer >= this.layerOf(renamedAt)) report.misspelt(name, entity.name);
+    if (!renamedAt || layer >= this.layerOf(renamedAt)) report.warnIfRespelled(name, entity.name);
     return true;
   }
 
@@ -133,6 +133,6 @@ export class SymbolTable {
         `It is declared at ${placeOf(entity.span)}.`,
       );
     }
-    return this.admit(entity, name, report, strict) ? entity : undefined;
+    return this.checkUse(entity, name, report, strict) ? entity : undefined;
   }
 }

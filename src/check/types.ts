@@ -34,7 +34,7 @@ export const thrownBy = (shape: Shape): RollPlace[] => shape.thrown.map((name) =
 export const keptAs = ({ formula }: TypedFormula): string | undefined =>
   formula.op === "local" ? formula.name : undefined;
 
-export function wordsFor({ sort, kind, shape }: Type): string {
+export function describeType({ sort, kind, shape }: Type): string {
   if (sort === "feature") return article(kind ?? "feature");
   if (sort === "result") return `what came of ${shape?.name}`;
   const words = {
@@ -69,7 +69,7 @@ export function fault(
 /** A stat was named with several creatures in view. */
 export function needsOwner(scope: Scope, span: Span): TypedFormula {
   const name = written(scope, span);
-  if (scope.shape?.impersonal && !scope.me && !scope.cast) {
+  if (scope.shape?.impersonal && !scope.me && !scope.findInCast) {
     const hint = `For everyone's, put the line under \`for each creature:\` and write \`its ${name}\`. For one that the whole table shares, declare it as \`track ${name}, shared: 0\`.`;
     return fault(scope, span, "needs-owner", `Whose ${name}? ${scope.shape.name} belongs to no one creature.`, hint);
   }
@@ -78,7 +78,7 @@ export function needsOwner(scope: Scope, span: Span): TypedFormula {
   const hint =
     forms.length > 0
       ? `Write ${forms.map((form) => `\`${form}\``).join(" or ")}.`
-      : scope.cast
+      : scope.findInCast
         ? `Name the creature, as in \`Ada's ${name}\`.`
         : "This is shared, so it belongs to no one creature.";
   return fault(scope, span, "needs-owner", `Whose ${name}?`, hint, forms[0]);
@@ -182,7 +182,7 @@ function mismatchHint(from: Type, to: Type): string {
   if (to.sort === "flag" && (from.sort === "roll" || from.sort === "dice"))
     return "Say what the dice must show, as in `any(dice >= 5)` or `dice >= 7`.";
   if (to.sort === "number" && from.sort === "flag") return "Turn it into a number with `(1 if ... otherwise 0)`.";
-  return `Write ${wordsFor(to)} instead.`;
+  return `Write ${describeType(to)} instead.`;
 }
 
 export function coerce(from: TypedFormula, wanted: Type | Sort, scope: Scope, span: Span): Formula {
@@ -194,7 +194,7 @@ export function coerce(from: TypedFormula, wanted: Type | Sort, scope: Scope, sp
       scope,
       span,
       "wrong-type",
-      `\`${written(scope, span)}\` is ${wordsFor(from)}, but ${wordsFor(to)} ${wordsFor(to).endsWith("dice") ? "belong" : "belongs"} here.`,
+      `\`${written(scope, span)}\` is ${describeType(from)}, but ${describeType(to)} ${describeType(to).endsWith("dice") ? "belong" : "belongs"} here.`,
       mismatchHint(from, to),
     );
   }

@@ -1,6 +1,6 @@
 import { type BigIntStats, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { findAmong, type Shelf } from "../check/index.ts";
+import { findBaseAmong, type SourceResolver } from "../check/index.ts";
 import { BUNDLED, findBundled, findSkimmed, GAMES } from "../rules/index.ts";
 import { type decodeText, didYouMean, fail, type Source } from "../syntax/index.ts";
 import { known, LIMITS, withCommas } from "../util/index.ts";
@@ -79,7 +79,7 @@ export function rulesIn(folder: string): string[] {
 }
 
 /** The user's files come before the bundled rulesets, so that a new bundled name never changes an old file. */
-export class Files implements Shelf {
+export class Files implements SourceResolver {
   private readonly read = new Map<string, Source>();
   /** By the name of the source, which an edited copy shares. */
   private readonly paths = new Map<string, string>();
@@ -126,7 +126,7 @@ export class Files implements Shelf {
   }
 
   find(name: string, from: Source): Source | undefined {
-    const carried = findAmong(this.carried, name, from);
+    const carried = findBaseAmong(this.carried, name, from);
     if (carried) return carried;
     const path = this.paths.get(from.name);
     // Only rules are opened: a stranger's `extends` must not get other files quoted in a message.

@@ -3,7 +3,14 @@ import { isatty } from "node:tty";
 import { getSystemErrorMap } from "node:util";
 import pc from "picocolors";
 import type { OutlineLine } from "../play/index.ts";
-import { type Diagnostic, formatDiagnostic, lineAt, placeOf, type Problem, type Source } from "../syntax/index.ts";
+import {
+  type Diagnostic,
+  formatDiagnostic,
+  lineAt,
+  placeOf,
+  type DiagnosticBody,
+  type Source,
+} from "../syntax/index.ts";
 import { printable } from "../util/index.ts";
 
 /** Colour is for a person at a terminal, whatever else the environment says. */
@@ -46,7 +53,7 @@ export function printCsv(text: string): void {
   print(output.isFile() && output.size === 0 ? `\ufeff${text}` : text);
 }
 
-export const warn = (problem: Problem): void => printDiagnostics([{ severity: "warning", ...problem }], []);
+export const warn = (problem: DiagnosticBody): void => printDiagnostics([{ severity: "warning", ...problem }], []);
 
 /** JSON leaves some control characters as they are, and a terminal would obey them. */
 export const safeJson = (value: unknown, indent = 2): string =>

@@ -1,6 +1,6 @@
 // The odds of a test in a few words, for the editor's margin and for a rulebook.
 import { type Method, type Odds, odds, percent, sum } from "../analysis/index.ts";
-import { type RollSceneRequest, type Ruleset, spelled } from "../check/index.ts";
+import { type RollSceneRequest, type Ruleset, quoteName } from "../check/index.ts";
 import { formulasIn, type Happening } from "../graph/index.ts";
 import { RulesError } from "../syntax/index.ts";
 
@@ -27,10 +27,13 @@ function castsFor({ graph }: Ruleset, { within, values, outcomes, steps }: Happe
       .flatMap((one) => (one.side === side && graph.creatures.some(({ name }) => name === one.name) ? [one.name] : []));
   const [foe] = named(2);
   const ready = [...new Set(named(1))].slice(0, MOST_TRIED).map((hero): [Cast, string] => {
-    const by = [hero, ...(within === undefined ? [] : [within])].map(spelled).join(", ");
-    return [{ by, on: foe && spelled(foe) }, `by ${hero}${within ? ` with ${within}` : ""}${foe ? ` on ${foe}` : ""}`];
+    const by = [hero, ...(within === undefined ? [] : [within])].map(quoteName).join(", ");
+    return [
+      { by, on: foe && quoteName(foe) },
+      `by ${hero}${within ? ` with ${within}` : ""}${foe ? ` on ${foe}` : ""}`,
+    ];
   });
-  const blank: [Cast, string] = [{ by: within && spelled(within) }, ""];
+  const blank: [Cast, string] = [{ by: within && quoteName(within) }, ""];
   const rolls = steps.filter((step) => step.do === "roll");
   const deciding = new Set(formulasIn([outcomes, rolls]).flatMap((one) => (one.op === "part" ? [one.name] : [])));
   const reads = formulasIn([outcomes, rolls, values.filter(({ name }) => deciding.has(name))]);
@@ -63,7 +66,7 @@ export function chancesOf(
   if (removed || (outcomes.length === 0 && !(sort === "test" && thrown.length === 1))) return undefined;
   for (const [cast, who] of castsFor(ruleset, happening)) {
     try {
-      const found = odds(ruleset, { what: spelled(name), ...cast, ...EFFORT, ...more });
+      const found = odds(ruleset, { what: quoteName(name), ...cast, ...EFFORT, ...more });
       return { method: found.method, figures: figuresOf(found, happening), who };
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;

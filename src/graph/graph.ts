@@ -236,14 +236,14 @@ export type StepForm =
 export type Step = StepForm & { span: Span };
 export type StepOf<Do extends Step["do"]> = Step & { do: Do };
 
-interface Declared {
+interface NamedNode {
   name: string;
   text?: string;
   span: Span;
 }
 
 /** Stats, tracks and options. In their formulas `me` is the owner, and the local `it` the index. */
-export interface Stat extends Declared {
+export interface Stat extends NamedNode {
   role: "stat" | "track" | "option";
   sort: Sort;
   /** The kind of feature that it holds. */
@@ -300,12 +300,12 @@ export interface BuildLimit extends Requirement {
   alone: boolean;
 }
 
-export interface Kind extends Declared {
+export interface Kind extends NamedNode {
   single: boolean;
 }
 
 /** Traits, weapons and the like; and also thresholds, tactics, and rules, which nobody holds and always apply. */
-export interface Feature extends Declared {
+export interface Feature extends NamedNode {
   kind: string;
   removed?: boolean;
   threshold?: Formula;
@@ -330,7 +330,7 @@ export interface OutcomeRule {
   condition?: Formula;
 }
 
-export interface Happening extends Declared {
+export interface Happening extends NamedNode {
   sort: HappeningSort;
   /** Itself, then what it `is a`. Hooks on any of them apply. */
   lineage: string[];
@@ -357,14 +357,14 @@ export interface Build {
   values: { stat: string; index?: string; value: Formula; span: Span }[];
 }
 
-export interface Creature extends Declared {
+export interface Creature extends NamedNode {
   build: Build;
   /** A family: its members differ in these. `standIn` is in the build only as the first option. */
   choices: { stat?: string; from: Group; standIn?: string }[];
   requires: Requirement[];
 }
 
-export interface Die extends Declared {
+export interface Die extends NamedNode {
   faces: number[];
   /** For each face, the symbols on it. */
   symbols?: string[][];
@@ -389,11 +389,11 @@ export interface Scene {
   steps: Step[];
 }
 
-export interface Encounter extends Declared {
+export interface Encounter extends NamedNode {
   cast: CastMember[];
 }
 
-export interface Example extends Declared {
+export interface Example extends NamedNode {
   /** Missing when a house rule took away something that it needs. */
   scene?: Scene;
   broken?: string;

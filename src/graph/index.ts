@@ -47,10 +47,10 @@ export {
   type Watch,
 } from "./graph.ts";
 export { inHookOrder } from "./hook-order.ts";
-export { indexOf, isHeldSingly } from "./lookup.ts";
-export { statsIn } from "./reach-stats.ts";
+export { indexGraph, isHeldSingly } from "./lookup.ts";
+export { statsUsedBy } from "./reach-stats.ts";
 export { alwaysHeld, type Reach, reachOf, type ReachOptions } from "./reach.ts";
 export { namesFor, referencesIn } from "./references.ts";
-export { signatureOf, unmatched } from "./signature.ts";
+export { signatureOf, symmetricDifference } from "./signature.ts";
 export { Slice } from "./slice.ts";
 export { calledIn, conjuncts, formulasIn, groupOf, stepsIn, tagsReadIn, triedBy, unnumbered } from "./walk.ts";

@@ -16,7 +16,7 @@ export interface GraphIndex {
 const indexes = new WeakMap<Graph, GraphIndex>();
 
 /** Made once for a graph, however many scenes are played on it. */
-export function indexOf(graph: Graph): GraphIndex {
+export function indexGraph(graph: Graph): GraphIndex {
   const made = indexes.get(graph);
   if (made) return made;
   const [ofKind, ordinals] = [new Map<string, number[]>(), [0]];

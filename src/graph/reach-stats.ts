@@ -1,6 +1,6 @@
 import { append } from "../util/index.ts";
 import type { Feature, Formula, Graph } from "./graph.ts";
-import { indexOf } from "./lookup.ts";
+import { indexGraph } from "./lookup.ts";
 import { formulasIn, stepsIn } from "./walk.ts";
 
 const namesIn = (part: unknown): string[] => formulasIn(part).flatMap((one) => (one.op === "stat" ? [one.name] : []));
@@ -12,14 +12,14 @@ function withWhatTheyRead(
   features: readonly Feature[],
   more = new Map<string, unknown[]>(),
 ): Set<string> {
-  const { stats } = indexOf(graph);
+  const { stats } = indexGraph(graph);
   for (const feature of features) for (const modifier of feature.modifiers) append(more, modifier.stat, modifier);
   for (const name of names) for (const next of namesIn([stats.get(name), more.get(name)])) names.add(next);
   return names;
 }
 
 /** The stats and tracks that these parts read or write, however indirectly. */
-export const statsIn = (
+export const statsUsedBy = (
   parts: unknown,
   given: readonly string[],
   graph: Graph,

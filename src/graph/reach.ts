@@ -10,8 +10,8 @@ import {
   type Scene,
   type Stat,
 } from "./graph.ts";
-import { indexOf } from "./lookup.ts";
-import { statsIn, unreadTracks } from "./reach-stats.ts";
+import { indexGraph } from "./lookup.ts";
+import { statsUsedBy, unreadTracks } from "./reach-stats.ts";
 import { type Reference, referencesOfStep } from "./references.ts";
 import { stepsIn } from "./walk.ts";
 
@@ -56,7 +56,7 @@ export interface ReachOptions {
 }
 
 export function reachOf(graph: Graph, scene: Scene, wanted: ReachOptions): Reach {
-  const { features, happenings, creatures } = indexOf(graph);
+  const { features, happenings, creatures } = indexGraph(graph);
   const reached = new Set<Feature | Happening | Hook>();
   const [stored, timed, summoned, watched] = [
     new Set<string>(),
@@ -158,9 +158,9 @@ export function reachOf(graph: Graph, scene: Scene, wanted: ReachOptions): Reach
     [...new Set(builds)],
   ];
   const built = builds.flatMap(({ values }) =>
-    values.flatMap(({ stat }) => (indexOf(graph).stats.get(stat)?.role === "track" ? [stat] : [])),
+    values.flatMap(({ stat }) => (indexGraph(graph).stats.get(stat)?.role === "track" ? [stat] : [])),
   );
-  const stats = statsIn(readers, built, graph, held);
+  const stats = statsUsedBy(readers, built, graph, held);
   const unread = wanted.unwatched ? unreadTracks(readers, stats, graph, held) : new Set<string>();
   const tracks = graph.stats.filter(({ name, role }) => role === "track" && (wanted.allTracks || stats.has(name)));
   for (const { feature } of wanted.timers ?? []) timed.add(feature);

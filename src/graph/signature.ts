@@ -21,7 +21,7 @@ export function signatureOf(part: object): string {
 }
 
 /** The items whose signatures are not equally often on both sides. */
-export function unmatched<Item extends object>(
+export function symmetricDifference<Item extends object>(
   before: readonly Item[],
   after: readonly Item[],
   signature: (item: Item) => string = signatureOf,

@@ -5,10 +5,10 @@ import type { Timing } from "../../grammar/index.ts";
 import { known } from "../util/index.ts";
 import { type Feature, type Formula, type Graph, type Hook, OUT, type Scene } from "./graph.ts";
 import { inHookOrder } from "./hook-order.ts";
-import { indexOf, isHeldSingly } from "./lookup.ts";
+import { indexGraph, isHeldSingly } from "./lookup.ts";
 import { type Reach, reachOf } from "./reach.ts";
 import { namesFor, type Reference, referencesIn, referencesOfHeading, tagsSetBy } from "./references.ts";
-import { signatureOf, unmatched } from "./signature.ts";
+import { signatureOf, symmetricDifference } from "./signature.ts";
 import { stepsIn } from "./walk.ts";
 
 /** A node of the graph, or a fact about several, such as their order. */
@@ -65,13 +65,13 @@ export class Slice {
         step.do === "act" ||
         (step.do === "call" &&
           step.call.target?.op !== "cast" &&
-          indexOf(this.graph).happenings.get(step.call.happening)?.target !== undefined),
+          indexGraph(this.graph).happenings.get(step.call.happening)?.target !== undefined),
     );
   }
 
   /** The nodes that belong to no feature. */
   private nodes(): object[] {
-    const { stats, creatures } = indexOf(this.graph);
+    const { stats, creatures } = indexGraph(this.graph);
     const { reach, scene } = this;
     return [
       scene,
@@ -105,7 +105,7 @@ export class Slice {
     const { graph, reach, references } = this;
     const tags = namesFor("sets tag", references);
     const kinds = new Set([...namesFor("kind", references), ...namesFor("gives kind", references)]);
-    const homes = [...reach.stats].flatMap((name) => indexOf(graph).stats.get(name)?.within ?? []);
+    const homes = [...reach.stats].flatMap((name) => indexGraph(graph).stats.get(name)?.within ?? []);
     const acts = (feature: Feature): boolean =>
       this.effectsOf(feature).length > 0 ||
       this.hooksOf(feature).some(({ condition }) => anyTags || canHold(condition, tags));
@@ -117,7 +117,7 @@ export class Slice {
     ]);
     // What gives a feature that matters, or keeps it from being held, matters too.
     for (const name of names) {
-      const { kind } = known(indexOf(graph).features.get(name));
+      const { kind } = known(indexGraph(graph).features.get(name));
       const rivals = isHeldSingly(graph, kind);
       for (const other of reach.features)
         if ((rivals && other.kind === kind) || other.gives.some(({ feature }) => feature === name))
@@ -180,6 +180,6 @@ export class Slice {
 
   /** The parts that only one of the two has. With none, the two scenes have the same odds. */
   differences(other: Slice): SlicePart[] {
-    return unmatched(this.parts, other.parts, ({ signature }) => signature);
+    return symmetricDifference(this.parts, other.parts, ({ signature }) => signature);
   }
 }

@@ -4,10 +4,10 @@ import {
   type Build,
   type Creature,
   type Graph,
-  indexOf,
+  indexGraph,
   isHeldSingly,
   type Requirement,
-  statsIn,
+  statsUsedBy,
 } from "../graph/index.ts";
 import { startingWarnings } from "../play/index.ts";
 import { type Diagnostic, fail, placeOf } from "../syntax/index.ts";
@@ -104,7 +104,7 @@ export function featuresOfMember(graph: Graph, { build, choices }: Creature, pic
     if (choices[at]!.stat !== undefined) return;
     const { name, kind } = known(graph.features[pick - 1]);
     const isReplaced = (other: string): boolean =>
-      other === name || (isHeldSingly(graph, kind) && indexOf(graph).features.get(other)?.kind === kind);
+      other === name || (isHeldSingly(graph, kind) && indexGraph(graph).features.get(other)?.kind === kind);
     features = [...features.filter((other) => !isReplaced(other)), name];
   });
   return features;
@@ -133,7 +133,7 @@ export function familyMembers(graph: Graph, family: Creature): number[][] {
   });
   const limits = requires.map((requirement) => linkLimit(requirement, program));
   const isTrack = (stat: string): boolean => layout.stat(stat).role === "track";
-  const readsTracks = [...statsIn(requires, [], graph, layout.reach.features)].some(isTrack);
+  const readsTracks = [...statsUsedBy(requires, [], graph, layout.reach.features)].some(isTrack);
   const members: number[][] = [];
   let tried = 0;
   const countCombination = (): void => {

@@ -1,4 +1,4 @@
-import { type Shelf, stemOf } from "../check/index.ts";
+import { type SourceResolver, stemOf } from "../check/index.ts";
 import type { Source } from "../syntax/index.ts";
 
 const texts = import.meta.glob<string>("../../rulesets/**/*.rules", { query: "?raw", import: "default", eager: true });
@@ -30,7 +30,7 @@ const SKIMMED = new Map(BUNDLED.map((source): [Source | undefined, Source] => [s
 export const findSkimmed = (name: string): Source | undefined => SKIMMED.get(findBundled(name));
 
 /** A shelf of the bundled rulesets. One of `own` stands in for a bundled one of the same name. */
-export function shelfOf(own: readonly Source[] = []): Shelf {
+export function shelfOf(own: readonly Source[] = []): SourceResolver {
   return {
     find: (name, from) =>
       own.find((source) => source !== from && stemOf(source.name) === stemOf(name)) ?? findBundled(name),

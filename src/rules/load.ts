@@ -1,4 +1,4 @@
-import { compile, type Compiled, type Ruleset, type Shelf } from "../check/index.ts";
+import { compile, type Compiled, type Ruleset, type SourceResolver } from "../check/index.ts";
 import type { Graph } from "../graph/index.ts";
 import { RulesError, type Source } from "../syntax/index.ts";
 import { shelfOf } from "./bundled.ts";
@@ -7,7 +7,7 @@ import { type Verification, verify } from "./verify.ts";
 /** Each source is laid over those before it. Throws a `RulesError` with every error. */
 export function loadRules(
   sources: readonly Source[],
-  shelf: Shelf = shelfOf(sources),
+  shelf: SourceResolver = shelfOf(sources),
 ): Ruleset & Pick<Compiled, "diagnostics"> {
   const { ruleset, diagnostics, sources: all } = compile(sources, shelf);
   if (!ruleset) throw new RulesError(diagnostics, all);
@@ -17,7 +17,7 @@ export function loadRules(
 export type CheckedRules = Compiled & Verification;
 
 /** Errors, warnings, build limits and examples. */
-export function checkRules(sources: readonly Source[], shelf: Shelf = shelfOf(sources)): CheckedRules {
+export function checkRules(sources: readonly Source[], shelf: SourceResolver = shelfOf(sources)): CheckedRules {
   const compiled = compile(sources, shelf);
   if (!compiled.ruleset) return { ...compiled, examples: [], consequences: [], families: [] };
   const graphs = new Map<string, Graph | undefined>();

@@ -1,5 +1,5 @@
 // Rules to start from.
-import { spelled } from "../check/index.ts";
+import { quoteName } from "../check/index.ts";
 import { DEFAULT_TACTIC, type Graph } from "../graph/index.ts";
 import { known, listed } from "../util/index.ts";
 import { findBundled } from "./bundled.ts";
@@ -35,6 +35,6 @@ export function newHouseRule(title: string, base: string, { kinds, happenings, s
   for (let count = 2; taken.has(name); count++) name = `My Rule No${count}`;
   const rule =
     watched &&
-    `rule ${name}:\n  text "Say here what it does."\n  after ${spelled(watched.name)}:\n    say "The house rule is at work."`;
+    `rule ${name}:\n  text "Say here what it does."\n  after ${quoteName(watched.name)}:\n    say "The house rule is at work."`;
   return `${[`${heading(title)}\nextends ${base}`, ["# What you write here is laid over the game.", ...notes].join("\n"), rule ?? []].flat().join("\n\n")}\n`;
 }

@@ -5,7 +5,7 @@ import { EOF, type IToken } from "chevrotain";
 import { K, KEYWORDS, LineGrammar, type Locate, READINGS, T } from "../../grammar/index.ts";
 import type { SourceRow } from "./layout.ts";
 
-export type Rule<Result> = (grammar: LineGrammar) => Result;
+export type GrammarRule<Result> = (grammar: LineGrammar) => Result;
 
 /** Where reading stopped (`at` counts tokens), and what would have fitted there. */
 export interface Stuck {
@@ -26,7 +26,7 @@ const MOST_RETRIES = 12;
 
 let grammar: LineGrammar | undefined;
 
-function parse<Result>(text: string, tokens: IToken[], rule: Rule<Result>, locate: Locate): Attempt<Result> {
+function parse<Result>(text: string, tokens: IToken[], rule: GrammarRule<Result>, locate: Locate): Attempt<Result> {
   grammar ??= new LineGrammar({ validate: false });
   grammar.input = tokens;
   grammar.locate = locate;
@@ -73,7 +73,12 @@ function recasings({ tokens, at }: Stuck): TokenEdit[][] {
   return options;
 }
 
-export function attempt<Result>(row: SourceRow, written: string, rule: Rule<Result>, locate: Locate): Attempt<Result> {
+export function parseWithRecovery<Result>(
+  row: SourceRow,
+  written: string,
+  rule: GrammarRule<Result>,
+  locate: Locate,
+): Attempt<Result> {
   const retry = (text: string, edits: TokenEdit[]): Attempt<Result> => {
     for (const [offset, part] of edits) {
       text = text.slice(0, offset - row.start) + part + text.slice(offset - row.start + part.length);

@@ -11,7 +11,7 @@ export interface Fix {
   safe?: boolean;
 }
 
-export interface Problem {
+export interface DiagnosticBody {
   /** Stable, so that programs can rely on it. */
   code: string;
   message: string;
@@ -19,7 +19,7 @@ export interface Problem {
   fix?: Fix;
 }
 
-export interface Diagnostic extends Problem {
+export interface Diagnostic extends DiagnosticBody {
   severity: "error" | "warning";
   span?: Span;
 }
@@ -38,7 +38,7 @@ export class RulesError extends Error {
   }
 }
 
-export function fail(problem: Problem, span?: Span): never {
+export function fail(problem: DiagnosticBody, span?: Span): never {
   throw new RulesError([{ severity: "error", ...problem, span }]);
 }
 

@@ -1,7 +1,7 @@
 // Tidies a file word by word: two-space indents, plain signs and even spacing. Comments and line breaks stay.
 import type { IToken } from "chevrotain";
 import { comparisonOf, K, T, tidyName } from "../../grammar/index.ts";
-import { FENCE, linesOf, marginOf, rowsOf, widthOf } from "./layout.ts";
+import { FENCE, linesOf, marginOf, logicalLinesOf, widthOf } from "./layout.ts";
 
 const INDENT = "  ";
 const PLAIN_SIGNS = new Map([
@@ -67,7 +67,7 @@ function printed(tokens: readonly IToken[], from: number, to: number): string {
 /** The file must be free of syntax errors, since the indents of one that is not may have several readings. */
 export function formatText(text: string): string {
   const open: number[] = [];
-  const rows = rowsOf(text).map((row) => {
+  const rows = logicalLinesOf(text).map((row) => {
     while (open.length > 0 && open.at(-1)! >= row.indent) open.pop();
     return { ...row, depth: open.push(row.indent) - 1, printed: 0 };
   });

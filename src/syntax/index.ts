@@ -1,4 +1,4 @@
-export { attempt, type Rule } from "./attempt.ts";
+export { parseWithRecovery, type GrammarRule } from "./attempt.ts";
 export { decodeText } from "./decode.ts";
 export {
   closest,
@@ -9,13 +9,13 @@ export {
   formatDiagnostic,
   hasErrors,
   insertAfter,
-  type Problem,
+  type DiagnosticBody,
   rethrow,
   rewrite,
   RulesError,
 } from "./diagnostic.ts";
 export { formatText } from "./format.ts";
-export { rowsOf, unfenced } from "./layout.ts";
-export { type ParsedFile, parseFile, parsePiece } from "./parse.ts";
+export { logicalLinesOf, blankCodeFences } from "./layout.ts";
+export { type ParsedFile, parseFile, parseFragment } from "./parse.ts";
 export { START_HINT, strangeStart } from "./slips.ts";
 export { keyOf, LINE_BREAK, lineAt, locator, placeOf, type Source, textAt } from "./source.ts";

@@ -59,10 +59,10 @@ export function* linesOf(text: string): Generator<[string, number]> {
 }
 
 /** Blanks the lines of a code fence, so that the others keep their places. */
-export const unfenced = (text: string): string =>
+export const blankCodeFences = (text: string): string =>
   text.replace(/^[^\r\n]*$/gm, (line) => (line.length < 40 && FENCE.test(line) ? " ".repeat(line.length) : line));
 
-export function rowsOf(text: string, skipsExamples = false): SourceRow[] {
+export function logicalLinesOf(text: string, skipsExamples = false): SourceRow[] {
   const rows: SourceRow[] = [];
   for (const [line, offset] of linesOf(text)) {
     const margin = marginOf(line);

@@ -1,9 +1,9 @@
 import type { IToken } from "chevrotain";
 import { K, type Line, type Listing, listingUnder, type Locate, type Span, T, tidyName } from "../../grammar/index.ts";
 import { LIMITS, withCommas } from "../util/index.ts";
-import { attempt, type Rule } from "./attempt.ts";
-import { type Diagnostic, insertAfter, type Problem, rewrite } from "./diagnostic.ts";
-import { dependsOnTabs, rowsOf, type SourceRow } from "./layout.ts";
+import { parseWithRecovery, type GrammarRule } from "./attempt.ts";
+import { type Diagnostic, insertAfter, type DiagnosticBody, rewrite } from "./diagnostic.ts";
+import { dependsOnTabs, logicalLinesOf, type SourceRow } from "./layout.ts";
 import { wordSlip } from "./slips.ts";
 import { keyOf, locator, type Source } from "./source.ts";
 
@@ -12,7 +12,7 @@ export interface ParsedFile {
   lines: Line[];
   diagnostics: Diagnostic[];
   /** Names that unreadable lines may have declared. Calling them unknown would be a second message for one mistake. */
-  doubtful: Set<string>;
+  suppressedNames: Set<string>;
 }
 
 const NEEDS_BLOCK = new Set<Line["form"]>(["hook", "if", "otherwise", "on", "may", "option", "for each", "repeat"]);
@@ -29,7 +29,7 @@ const TAKES_BLOCK = new Set<Line["form"]>([
 const NESTERS = new Set([T.Colon, K.otherwise]);
 const PREFIXES = new Set([K.not, T.Minus, T.Plus]);
 
-function tooBig(tokens: IToken[]): Problem | undefined {
+function tooBig(tokens: IToken[]): DiagnosticBody | undefined {
   const hint = "Split it up, and name its parts with `let` or `value`.";
   let [depth, deepest, nested, prefixes] = [0, 0, 0, 0];
   for (const { tokenType } of tokens) {
@@ -62,15 +62,15 @@ class Reader {
     locators.set(source, this.locate);
   }
 
-  error(span: Span, problem: Problem): undefined {
+  error(span: Span, problem: DiagnosticBody): undefined {
     this.diagnostics.push({ severity: "error", ...problem, span });
   }
 
-  read<Result>(row: SourceRow, rule: Rule<Result>, isLine: boolean): Result | undefined {
+  read<Result>(row: SourceRow, rule: GrammarRule<Result>, isLine: boolean): Result | undefined {
     const big = tooBig(row.tokens);
     if (big) return this.error(this.locate(row.start, row.end), big);
     const written = this.text.slice(row.start, row.end);
-    const tried = attempt(row, written, rule, this.locate);
+    const tried = parseWithRecovery(row, written, rule, this.locate);
     if ("stuck" in tried) {
       this.diagnostics.push(wordSlip(tried.stuck, this.locate, isLine));
       return undefined;
@@ -176,7 +176,7 @@ export function parseFile(source: Source): ParsedFile {
   const tooLong = source.text.length > LIMITS.fileCharacters;
   const reader = new Reader(tooLong ? { name: source.name, text: "" } : source);
   const root: Open = { body: [], indent: -1, lost: false };
-  const parsed = { source, lines: root.body, diagnostics: reader.diagnostics, doubtful: reader.doubtful };
+  const parsed = { source, lines: root.body, diagnostics: reader.diagnostics, suppressedNames: reader.doubtful };
   if (tooLong) {
     const message = `This file is longer than the limit of ${withCommas(LIMITS.fileCharacters)} characters.`;
     reader.error(reader.locate(0, 0), {
@@ -188,7 +188,7 @@ export function parseFile(source: Source): ParsedFile {
   }
   const open = [root];
   let previous: SourceRow | undefined;
-  for (const row of rowsOf(source.text, source.skimmed)) {
+  for (const row of logicalLinesOf(source.text, source.skimmed)) {
     if (reader.diagnostics.length > LIMITS.messages && reader.diagnostics.at(-1)?.severity === "error") break;
     const above = open.at(-1) === root ? undefined : previous;
     previous = row;
@@ -237,9 +237,9 @@ export function parseFile(source: Source): ParsedFile {
 }
 
 /** Reads a piece of a line, such as what follows `--by` or stands in a text's braces. */
-export function parsePiece<Result>(
+export function parseFragment<Result>(
   source: Source,
-  rule: Rule<Result>,
+  rule: GrammarRule<Result>,
   within?: Span,
 ): { result?: Result; diagnostics: Diagnostic[] } {
   const reader = new Reader(source);

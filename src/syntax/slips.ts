@@ -2,7 +2,7 @@
 import type { IToken } from "chevrotain";
 import { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, type Locate, type Span, T } from "../../grammar/index.ts";
 import type { Stuck } from "./attempt.ts";
-import { closest, type Diagnostic, insertAfter, type Problem, rewrite } from "./diagnostic.ts";
+import { closest, type Diagnostic, insertAfter, type DiagnosticBody, rewrite } from "./diagnostic.ts";
 
 const HOOK_HINT =
   "A rule joins in with `before`, `after rolling`, `instead of` or `after`, as in `after Attack by me:`.";
@@ -112,7 +112,7 @@ const isOddName = ([first, _name, joiner, ...rest]: readonly IToken[]): boolean 
 export const START_HINT = "Each line starts with a word such as `add`, `set`, `give`, `do`, `before` or `text`.";
 
 /** What a line that starts with a word of no keyword most likely meant. */
-export function strangeStart(word: string, span: Span, kinds: string[] = []): Problem | undefined {
+export function strangeStart(word: string, span: Span, kinds: string[] = []): DiagnosticBody | undefined {
   const message = `No line starts with \`${word}\`.`;
   const foreign = FOREIGN_STARTS.get(word.toLowerCase());
   if (foreign)
@@ -128,7 +128,7 @@ export function strangeStart(word: string, span: Span, kinds: string[] = []): Pr
     : { code: "unknown-start", message, hint: `Did you mean \`${meant}\`?`, fix: rewrite(span, meant) };
 }
 
-function strangeToken(token: IToken, span: Span): Problem | undefined {
+function strangeToken(token: IToken, span: Span): DiagnosticBody | undefined {
   switch (token.tokenType) {
     case T.OpenText:
       return {
@@ -166,7 +166,7 @@ function strangeToken(token: IToken, span: Span): Problem | undefined {
 
 export function wordSlip({ tokens, at, wanted }: Stuck, locate: Locate, isLine: boolean): Diagnostic {
   const spanOf = (token: IToken): Span => locate(token.startOffset, T.endOf(token));
-  const error = (problem: Problem, span: Span): Diagnostic => ({ severity: "error", ...problem, span });
+  const error = (problem: DiagnosticBody, span: Span): Diagnostic => ({ severity: "error", ...problem, span });
   const here = tokens[at];
   const last = tokens[at - 1];
   const span = here ? spanOf(here) : last ? locate(T.endOf(last), T.endOf(last)) : locate(0, 0);

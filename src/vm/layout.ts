@@ -4,7 +4,7 @@ import {
   type Feature,
   type Frequency,
   type Graph,
-  indexOf,
+  indexGraph,
   isHeldSingly,
   type Reach,
   type Scene,
@@ -50,7 +50,12 @@ export class Layout {
     this.graph = graph;
     this.reach = reach;
     this.templates = [...scene.cast, ...graph.creatures.filter(({ name }) => reach.summoned.has(name))];
-    ({ stats: this.stats, featureIds: this.featureIds, ofKind: this.ofKind, ordinals: this.ordinals } = indexOf(graph));
+    ({
+      stats: this.stats,
+      featureIds: this.featureIds,
+      ofKind: this.ofKind,
+      ordinals: this.ordinals,
+    } = indexGraph(graph));
     for (const name of reach.stored)
       this.featureCells.set(this.featureId(name), this.claim("creature", reach.timed.has(name) ? STARTS + 1 : 1));
     for (const stat of reach.tracks) {

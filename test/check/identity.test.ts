@@ -1,6 +1,6 @@
 // Each creature is itself, whatever else has its name.
 import { describe, expect, test } from "vitest";
-import { namedIn } from "../../src/check/requests/lineups.ts";
+import { membersNamedIn } from "../../src/check/requests/lineups.ts";
 import { fightOdds, loadRules, roll, startGame } from "../../src/index.ts";
 import { folder } from "../cli/houserule.ts";
 import { diagnosticsOf, faultOf } from "../helpers.ts";
@@ -146,6 +146,6 @@ test.each([[{ with: "Pool = 3, Pool = 1" }], [{ options: ["Zones = yes", "Zones 
 
 test("only whole names are taken from a roster", () => {
   const roster = ["Al", "Alice", "Band", "Bandit", "Orc, Elder"].map((name) => ({ name }));
-  const named = namedIn(["Alice, Tough", "2 [Bandit from the rules]", "3 Orc, Elder"], roster);
+  const named = membersNamedIn(["Alice, Tough", "2 [Bandit from the rules]", "3 Orc, Elder"], roster);
   expect(named.map(({ name }) => name)).toEqual(["Alice", "Orc, Elder"]);
 });

@@ -1,5 +1,5 @@
 // Who does a happening to whom, when two rulesets are held against each other.
-import { type Graph, groupOf, type Happening, indexOf, stepsIn } from "../../graph/index.ts";
+import { type Graph, groupOf, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
 import { changedCreatures } from "../differences.ts";
 
 /** This keeps the search short in a game with many encounters. */
@@ -48,7 +48,7 @@ const duelsOf = (sides: readonly string[][][]): Pairing[] =>
 
 /** Two games that share no duel are each tried with the first of their own. */
 export function ownDuels(before: Graph, after: Graph): (Pairing & { earlier: Pairing }) | undefined {
-  const has = (graph: Graph) => (name: string) => indexOf(graph).creatures.has(name);
+  const has = (graph: Graph) => (name: string) => indexGraph(graph).creatures.has(name);
   if (duelsOf(sidesOf(after, (name) => has(before)(name) && has(after)(name))).length > 0) return undefined;
   const [earlier, later] = [before, after].map((graph) => duelsOf(sidesOf(graph, has(graph)))[0]);
   return earlier && later && { ...later, earlier };
@@ -64,7 +64,8 @@ export function standIns(before: Graph, after: Graph, happening: Happening): Pai
  * creature that differs. What a feature brings is tried on those who have that feature, or else on the first.
  */
 export function castsOf(before: Graph, after: Graph, happening: Happening): Pairing[] {
-  const inBoth = (name: string): boolean => indexOf(before).creatures.has(name) && indexOf(after).creatures.has(name);
+  const inBoth = (name: string): boolean =>
+    indexGraph(before).creatures.has(name) && indexGraph(after).creatures.has(name);
   const sides = sidesOf(after, inBoth);
   const duels = duelsOf(sides);
   const changed = changedCreatures(before, after).map(({ name }) => name);
@@ -82,7 +83,7 @@ export function castsOf(before: Graph, after: Graph, happening: Happening): Pair
   ];
   const { within } = happening;
   const able = all.filter(
-    ({ by = "" }) => !within || indexOf(after).creatures.get(by)?.build.features.includes(within),
+    ({ by = "" }) => !within || indexGraph(after).creatures.get(by)?.build.features.includes(within),
   );
   return distinct([{}, ...aimed(able.length > 0 ? able : all.slice(0, 1), happening, heroes)]);
 }
@@ -91,7 +92,7 @@ export function castsOf(before: Graph, after: Graph, happening: Happening): Pair
 export function fallbackCasts(before: Graph, after: Graph, happening: Happening, casts: readonly Pairing[]): Pairing[] {
   const on = casts.find((cast) => cast.on)?.on;
   return after.creatures
-    .filter(({ name, choices }) => choices.length === 0 && indexOf(before).creatures.has(name))
+    .filter(({ name, choices }) => choices.length === 0 && indexGraph(before).creatures.has(name))
     .filter(({ name }) => !happening.within && !casts.some(({ by }) => by === name))
     .slice(0, MOST_CASTS)
     .map(({ name }) => ({ by: name, on }));

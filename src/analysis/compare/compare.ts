@@ -1,6 +1,6 @@
 // What differs in play between two rulesets, or one under two settings.
 import { fightScene, RequestChecker } from "../../check/index.ts";
-import { type Argument, type Example, type Graph, indexOf, Slice, unmatched } from "../../graph/index.ts";
+import { type Argument, type Example, type Graph, indexGraph, Slice, symmetricDifference } from "../../graph/index.ts";
 import { runExample } from "../../rules/index.ts";
 import { keyOf, rethrow } from "../../syntax/index.ts";
 import { append, listed } from "../../util/index.ts";
@@ -44,7 +44,7 @@ function checked(variant: Variant): string | undefined {
 function untried(before: Graph, after: Graph): string[] {
   const holders = [...after.encounters.flatMap(({ cast }) => cast), ...changedCreatures(before, after)];
   const held = new Set(holders.flatMap(({ build }) => build.features));
-  const differing = new Set(unmatched(before.features, after.features));
+  const differing = new Set(symmetricDifference(before.features, after.features));
   return pickedByPlayers(
     after.features.filter((one) => differing.has(one) && !held.has(one.name)),
     after,
@@ -144,7 +144,7 @@ function missedByFights(before: Graph, after: Graph, leftOut: readonly string[])
   const absent = changedCreatures(before, after)
     .map(({ name }) => name)
     .filter((name) => !fighters.includes(name));
-  const advice = adviceOnTrying(after, ({ name }) => !indexOf(before).happenings.has(name));
+  const advice = adviceOnTrying(after, ({ name }) => !indexGraph(before).happenings.has(name));
   return [
     leftOut.length > 0 && `No encounter has ${listed(leftOut, "or", 4)}. Balance ranks what is new.`,
     absent.length > 0 &&

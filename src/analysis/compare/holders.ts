@@ -1,5 +1,12 @@
 // Which features a comparison tries, and on whom.
-import { type Build, formulasIn, type Graph, indexOf, isHeldSingly, unmatched } from "../../graph/index.ts";
+import {
+  type Build,
+  formulasIn,
+  type Graph,
+  indexGraph,
+  isHeldSingly,
+  symmetricDifference,
+} from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
 import { canBeGiven, namesDifference, unmatchedHooks } from "../differences.ts";
 import type { Pairing } from "./casts.ts";
@@ -11,22 +18,22 @@ const MOST_FEATURES = 12;
 
 /** Those that differ, those that a part which differs asks about, and those that use a die, stat or creature that differs. */
 export function featuresOfNote(before: Graph, after: Graph): string[] {
-  const parts = [unmatchedHooks(before, after), unmatched(before.happenings, after.happenings)];
+  const parts = [unmatchedHooks(before, after), symmetricDifference(before.happenings, after.happenings)];
   const named = formulasIn(parts).flatMap((one) =>
     one.op === "holds" && one.feature.op === "feature" ? [one.feature.name] : [],
   );
   const held = new Set(after.features.filter(canBeGiven).map(({ name }) => name));
-  const differing = unmatched(before.features, after.features).map(({ name }) => name);
+  const differing = symmetricDifference(before.features, after.features).map(({ name }) => name);
   const naming = after.features.filter(namesDifference(before, after)).map(({ name }) => name);
   return [...new Set([...differing, ...named, ...naming])].filter((name) => held.has(name)).slice(0, MOST_FEATURES);
 }
 
 const holdsKind = ({ features }: Build, kind: string | undefined, graph: Graph): boolean =>
-  features.some((name) => indexOf(graph).features.get(name)?.kind === kind);
+  features.some((name) => indexGraph(graph).features.get(name)?.kind === kind);
 
 const rulesOfKind = ({ features }: Build, kind: string, graph: Graph): number =>
   features
-    .flatMap((name) => indexOf(graph).features.get(name) ?? [])
+    .flatMap((name) => indexGraph(graph).features.get(name) ?? [])
     .flatMap((one) => (one.kind === kind ? [...one.hooks, ...one.gives] : [])).length;
 
 /** Its kind, if it is new and takes the place of what one of these has. That loss is then part of the difference. */
@@ -36,8 +43,8 @@ export function kindSwapped(
   before: Graph,
   after: Graph,
 ): string | undefined {
-  const kind = indexOf(after).features.get(feature)?.kind;
-  const isNew = !indexOf(before).features.has(feature);
+  const kind = indexGraph(after).features.get(feature)?.kind;
+  const isNew = !indexGraph(before).features.has(feature);
   return isNew && isHeldSingly(after, kind) && builds.some((build) => holdsKind(build, kind, after)) ? kind : undefined;
 }
 
@@ -52,10 +59,10 @@ export function holding(
   before: Graph,
   after: Graph,
 ): Untagged[][] {
-  const { kind, modifiers, gives, hooks } = known(indexOf(after).features.get(feature));
+  const { kind, modifiers, gives, hooks } = known(indexGraph(after).features.get(feature));
   const all = casts.map((cast) => ({
     cast,
-    build: indexOf(after).creatures.get((role === "actor" ? cast.by : cast.on) ?? "")?.build,
+    build: indexGraph(after).creatures.get((role === "actor" ? cast.by : cast.on) ?? "")?.build,
   }));
   const readyMade = all.filter(({ build }) => build);
   const holders = readyMade.filter(({ build }) => build && holdsKind(build, kind, after));

@@ -8,7 +8,7 @@ import {
   formulasIn,
   type Graph,
   type Happening,
-  indexOf,
+  indexGraph,
   signatureOf,
   type Stat,
   stepsIn,
@@ -36,7 +36,7 @@ function figuresIn(formula: Formula, graph: Graph): { stat: string; owner?: Form
   const past = JUST_PASSING[comparison] * (right.op === "number" ? 1 : -1);
   const values = limit === undefined ? [1] : [limit + past, limit + past + 1, limit + past - 1];
   return formulasIn([left, right]).flatMap((one) => {
-    const stat = one.op === "stat" && !one.index ? indexOf(graph).stats.get(one.name) : undefined;
+    const stat = one.op === "stat" && !one.index ? indexGraph(graph).stats.get(one.name) : undefined;
     // Held against a formula, only a track is likely to move, and a low one passes most tests for being hurt.
     if (one.op !== "stat" || !stat || stat.role === "option" || (limit === undefined && stat.role !== "track"))
       return [];
@@ -46,7 +46,7 @@ function figuresIn(formula: Formula, graph: Graph): { stat: string; owner?: Form
 
 const thresholdOf = (formula: Formula, graph: Graph): Formula | undefined =>
   formula.op === "holds" && formula.feature.op === "feature"
-    ? indexOf(graph).features.get(formula.feature.name)?.threshold
+    ? indexGraph(graph).features.get(formula.feature.name)?.threshold
     : undefined;
 
 /** `mine` is who `me` can be in these parts. */
@@ -72,7 +72,7 @@ const startsFull = ({ base, most }: Stat): boolean => most !== undefined && sign
 
 /** A blank creature has so little of such a track that it seems wounded, with nothing to say so. */
 export const asksAfterWounds = (parts: readonly object[], graph: Graph): boolean =>
-  levelsAsked(parts, graph, ["actor"]).some(({ stat }) => startsFull(known(indexOf(graph).stats.get(stat))));
+  levelsAsked(parts, graph, ["actor"]).some(({ stat }) => startsFull(known(indexGraph(graph).stats.get(stat))));
 
 /** A track that starts full shows nothing of what would add to it. */
 export function levelsMended(parts: readonly object[], graph: Graph, roles: readonly Participant[]): StatLevel[] {

@@ -5,7 +5,7 @@ import {
   FIGHT,
   type Graph,
   type Happening,
-  indexOf,
+  indexGraph,
   namesFor,
   OUT,
   referencesIn,
@@ -24,7 +24,7 @@ import { probe } from "./probes.ts";
 
 /** The last that the default tactic falls back on, of those aimed at an enemy. */
 function usualAttack(graph: Graph): Happening | undefined {
-  const { features, happenings } = indexOf(graph);
+  const { features, happenings } = indexGraph(graph);
   const isAttack = ({ sort, target, within }: Happening): boolean =>
     sort === "action" && within === undefined && target?.of === "creatures" && target.crowds.includes("enemy");
   const tactic = features.get(DEFAULT_TACTIC);

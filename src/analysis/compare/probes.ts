@@ -1,7 +1,7 @@
 // One happening in one circumstance under one ruleset. A ruleset's probes are kept, since the rules beneath a house
 // rule are asked the same things at every keystroke.
 import { rollScene, type Ruleset } from "../../check/index.ts";
-import { type Happening, indexOf, type Scene, Slice } from "../../graph/index.ts";
+import { type Happening, indexGraph, type Scene, Slice } from "../../graph/index.ts";
 import { RulesError } from "../../syntax/index.ts";
 import type { Variant } from "../requests.ts";
 import type { Circumstance } from "./circumstances.ts";
@@ -32,14 +32,14 @@ export function probe(
   const bracketed = (names: (string | undefined)[]): string =>
     names.flatMap((name) => (name ? [`[${name}]`] : [])).join(", ");
   const ifKnown = (name: string | undefined): string | undefined => {
-    const feature = indexOf(graph).features.get(name ?? "");
+    const feature = indexGraph(graph).features.get(name ?? "");
     return feature?.removed ? undefined : feature?.name;
   };
   const heldBy = (role: string): string | undefined =>
     holder?.role === role && !holder.ally ? ifKnown(holder.feature) : undefined;
   const levels = [
     ...levelsAssumed(happening, graph),
-    ...(level && indexOf(graph).stats.has(level.stat) ? [level] : []),
+    ...(level && indexGraph(graph).stats.has(level.stat) ? [level] : []),
   ];
   const creature = (role: Participant, names: (string | undefined)[]): string => {
     const figures = new Map(levels.filter((one) => one.role === role).map(({ stat, value }) => [stat, value]));

@@ -1,6 +1,6 @@
 // Finds the rolls whose odds differ between two rulesets. Each that a difference can reach is searched with the
 // ready-made creatures, and with each feature that differs.
-import { FIGHT, type Graph, indexOf, stepsIn, triedBy, unmatched } from "../../graph/index.ts";
+import { FIGHT, type Graph, indexGraph, stepsIn, triedBy, symmetricDifference } from "../../graph/index.ts";
 import { append, listed } from "../../util/index.ts";
 import type { Change, Comparison } from "../answers.ts";
 import { namesDifference, unmatchedHooks } from "../differences.ts";
@@ -32,7 +32,7 @@ export function largestFirst(a: Change, b: Change): number {
 
 const namedByDifference = (before: Graph, after: Graph): string[] => [
   ...unmatchedHooks(before, after).map(({ happening }) => happening),
-  ...unmatched(before.happenings, after.happenings).map(({ name }) => name),
+  ...symmetricDifference(before.happenings, after.happenings).map(({ name }) => name),
   ...after.happenings.filter(namesDifference(before, after)).map(({ name }) => name),
 ];
 
@@ -46,7 +46,7 @@ const mainHappenings = ({ happenings, features }: Graph): string[] => [
 function newActions(before: Variant, after: Variant, budget: number): Change[] {
   const [was, is] = [before.ruleset.graph, after.ruleset.graph];
   const added = is.happenings.filter(
-    ({ name, sort, removed }) => ["action", "test"].includes(sort) && !removed && !indexOf(was).happenings.has(name),
+    ({ name, sort, removed }) => ["action", "test"].includes(sort) && !removed && !indexGraph(was).happenings.has(name),
   );
   return (added.length > MOST_NEW ? [] : added).flatMap((happening) => {
     if (standIns(was, is, happening)) return [];
@@ -93,7 +93,7 @@ export function compareRolls(
   const unlike = new Map<string, string[]>();
   for (const happening of is.happenings) {
     const { name, sort } = happening;
-    const earlier = indexOf(was).happenings.get(name);
+    const earlier = indexGraph(was).happenings.get(name);
     if (!earlier || happening.removed || earlier.removed || main?.has(name) === false) continue;
     // An event is tried only where a difference names it. Most are met through the rolls that set them off.
     if (sort === "event" && (!named.has(name) || happening.becoming !== undefined || name === FIGHT)) continue;

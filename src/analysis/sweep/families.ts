@@ -1,7 +1,7 @@
 // The members of a family, cut into jobs.
 import { checkBuild, RequestChecker, type Ruleset, type SceneSetting } from "../../check/index.ts";
 import { characterFile, type Sheet } from "../../data/index.ts";
-import { type Creature, type Graph, indexOf, type Scene } from "../../graph/index.ts";
+import { type Creature, type Graph, indexGraph, type Scene } from "../../graph/index.ts";
 import { familyMembers, featuresOfMember } from "../../rules/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { append, known } from "../../util/index.ts";
@@ -28,10 +28,10 @@ export function familyIn(
   const { scope, checker } = pieces;
   const families = sides.flatMap((texts, side) =>
     texts
-      .flatMap((text) => pieces.troops(`side ${side + 1}`, text))
+      .flatMap((text) => pieces.castEntries(`side ${side + 1}`, text))
       .flatMap(({ entries }): Family[] => {
         const { build, choices, requires, from } = checkBuild(entries, scope, true);
-        const declared = indexOf(ruleset.graph).creatures.get(from ?? "");
+        const declared = indexGraph(ruleset.graph).creatures.get(from ?? "");
         if (!declared || choices.length === 0) return [];
         const added = entries.filter((entry) => checkBuild([entry], scope, true).from === undefined);
         const { features, values } = characterFile("", checkBuild(added, scope, true).build, "", checker.sources);

@@ -44,7 +44,7 @@ class Settings {
 
   constructor(ruleset: Ruleset, { sides, options = [], roster }: SweepRequest) {
     const pieces = (this.pieces = new RequestChecker(ruleset, roster));
-    this.sides = sides.map((texts, side) => texts.flatMap((text) => pieces.troopTexts(`side ${side + 1}`, text)));
+    this.sides = sides.map((texts, side) => texts.flatMap((text) => pieces.castEntryTexts(`side ${side + 1}`, text)));
     this.options = options;
     this.ranges = rangesIn([...this.sides.flat(), ...options]);
   }

@@ -1,5 +1,5 @@
 // Creatures: `Dwarf, Berserker, Mastered for Spear, Hit Points = 2`.
-import type { Entry, Line, LineOf, Troop } from "../../../grammar/index.ts";
+import type { EntrySyntax, Line, LineOf, CastEntrySyntax } from "../../../grammar/index.ts";
 import type { Build, CastMember, Creature, Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { known, LIMITS } from "../../util/index.ts";
@@ -9,7 +9,7 @@ import { type Checker, ownScope, type Scope, type Type } from "../scope.ts";
 import { checkRequirement } from "../statements/gates.ts";
 import { misplaced } from "../statements/placement.ts";
 import { type Entity, type EntityOf, isA } from "../symbols.ts";
-import { coerce, fault, ratingOf, read, wordsFor, YES } from "../types.ts";
+import { coerce, fault, ratingOf, read, describeType, YES } from "../types.ts";
 import { textIn } from "./happenings.ts";
 
 interface StatSetting {
@@ -19,7 +19,7 @@ interface StatSetting {
 }
 
 /** `Speed = 30`, `Mastered for Spear`, or `Armor = 2` where Armor is of a rated kind. `own` is the index if none is written. */
-export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: Entity): StatSetting | undefined {
+export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, own?: Entity): StatSetting | undefined {
   const { symbols: entities } = scope.checker;
   const rating = entity.form === "feature" ? ratingOf(entity.word, scope) : undefined;
   const stat = rating === undefined ? entity : entities.lookup(rating);
@@ -59,7 +59,7 @@ export function checkSetting(entry: Entry, entity: Entity, scope: Scope, own?: E
       entry.span,
       "needs-value",
       `${entity.name} needs a value.`,
-      `Write \`${entity.name} =\` and ${wordsFor(type)}.`,
+      `Write \`${entity.name} =\` and ${describeType(type)}.`,
     );
     return undefined;
   }
@@ -84,7 +84,7 @@ function assign(build: Build, value: Build["values"][number]): void {
 type Made = Pick<Creature, "build" | "choices" | "requires"> & Partial<Pick<CastMember, "name" | "from" | "listed">>;
 
 /** A creature holds a feature once, has one figure for a stat, and holds one of some kinds. */
-function warnOfRepeats(found: readonly { entry: Entry; entity: Entity }[], { checker, report }: Scope): void {
+function warnOfRepeats(found: readonly { entry: EntrySyntax; entity: Entity }[], { checker, report }: Scope): void {
   const seen = new Map<string, Entity>();
   for (const { entry, entity } of found) {
     const isHeld = entity.form === "feature" && !entry.value;
@@ -115,11 +115,15 @@ function settleChoice(made: Made, kind: string): void {
 }
 
 /** A creature that is named is a starting point: the other entries apply over it, wherever they stand. */
-export function checkBuild(entries: readonly Entry[], scope: Scope, strict: boolean): Made {
+export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict: boolean): Made {
   const { checker, report, roster } = scope;
   const { symbols: entities } = checker;
   const made: Made = { build: { features: [], values: [] }, choices: [], requires: [] };
-  const startFrom = ({ name, build }: Pick<Creature, "name" | "build">, at: Entry, origin: Partial<Made>): void => {
+  const startFrom = (
+    { name, build }: Pick<Creature, "name" | "build">,
+    at: EntrySyntax,
+    origin: Partial<Made>,
+  ): void => {
     if (made.name === undefined) Object.assign(made, { name }, origin);
     else
       report.warn(
@@ -276,7 +280,11 @@ export function numbered(cast: readonly CastMember[]): CastMember[] {
   });
 }
 
-export function checkSides(sides: readonly (readonly Troop[])[], scope: Scope, strict: boolean): CastMember[] {
+export function checkSides(
+  sides: readonly (readonly CastEntrySyntax[])[],
+  scope: Scope,
+  strict: boolean,
+): CastMember[] {
   let size = 0;
   const cast = sides.flatMap((troops, side) =>
     troops.flatMap(({ count, entries }): CastMember[] => {

@@ -45,7 +45,7 @@ class ExampleCast {
     if (index < 0) {
       const entity = name && checker.symbols.lookup(name.text);
       if (name && !isA(entity, "creature")) return undefined;
-      if (name && entity) checker.symbols.admit(entity, name, report, true);
+      if (name && entity) checker.symbols.checkUse(entity, name, report, true);
       const build = isA(entity, "creature") ? creatureOf(entity, checker).build : { features: [], values: [] };
       index =
         this.members.push({ name: name?.text ?? NOBODY_IN_PARTICULAR, side: this.members.length > 0 ? 2 : 1, build }) -
@@ -151,7 +151,7 @@ export function checkExample({ body, span, name }: EntityOf<"example">, checker:
     );
   }
   const options: Argument[] = [];
-  const scope = rootScope(checker, { report, cast: cast.find, moment: Infinity });
+  const scope = rootScope(checker, { report, findInCast: cast.find, point: Infinity });
   const steps = new StatementBlock(statementsOf(body), scope, {
     special: ({ line }, here) => special(line, here, options),
   }).steps();

@@ -67,7 +67,7 @@ function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
     );
   const moment = timing === "after" ? Infinity : timing === "rolling" ? shape.thrownAt + 0.5 : AT_START;
   const thrown = rolls ? { places: thrownBy(shape), ready: shape.thrownAt } : undefined;
-  const scope: Scope = { ...outer, subject: undefined, shape, timing, moment, thrown };
+  const scope: Scope = { ...outer, subject: undefined, shape, timing, point: moment, thrown };
   const stray = timing === "before" ? undefined : line.body.find(({ form }) => form === "require");
   if (stray)
     fault(

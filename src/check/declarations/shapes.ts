@@ -83,7 +83,7 @@ function checkValue({ name, content }: LineOf<"value">, scope: Scope, parent: Sh
     shape: kept.shape,
   };
   const base = coerce(kept, type, inner, span);
-  return { type, base, prelude, ready: prelude.length > 0 ? scope.moment : inner.waits.until };
+  return { type, base, prelude, ready: prelude.length > 0 ? scope.point : inner.waits.until };
 }
 
 function checkOutcomes(shape: Shape, scope: Scope): { outcomes: OutcomeRule[]; ready: Moment } {

@@ -62,7 +62,9 @@ export function checkGroup({ of, where, evenIfOut, span }: WrittenGroup, scope: 
 
   const crowds: (Group & { of: "creatures" })["crowds"] = [];
   let relativeTo =
-    scope.me ?? scope.subject ?? (scope.shape && scope.of === undefined ? ({ op: "actor" } as const) : undefined);
+    scope.me ??
+    scope.subject ??
+    (scope.shape && scope.resultLocal === undefined ? ({ op: "actor" } as const) : undefined);
   for (const part of alternatives(of)) {
     const crowd = lastOf(part);
     if (crowd.form === "crowd") {
@@ -117,4 +119,4 @@ export function checkSource(source: OptionSource | { sort: Name; where?: Express
   return { type: { sort: "number" }, inner, group: { of: "numbers", as, from, to } };
 }
 
-export const earlyScope = (scope: Scope): Scope => ({ ...pure(scope), moment: AT_START });
+export const earlyScope = (scope: Scope): Scope => ({ ...pure(scope), point: AT_START });

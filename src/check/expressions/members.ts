@@ -4,7 +4,7 @@ import type { Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { findLocal, type Scope, type Shape, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { isA } from "../symbols.ts";
-import { coerce, fault, keptAs, ratingOf, thrownBy, wordsFor, written } from "../types.ts";
+import { coerce, fault, keptAs, ratingOf, thrownBy, describeType, written } from "../types.ts";
 import { checkName, heldOf, nameIn, partOf, statValue } from "./names.ts";
 
 function memberOfCreature(
@@ -34,7 +34,9 @@ function memberOfCreature(
   const entity = entities.lookupFuzzy(name.text, ["stat", "feature"]);
   const isNear = findLocal(scope.locals, keyOf(name.text)) ?? scope.shape?.parts.get(keyOf(name.text));
   if (isA(entity, "stat"))
-    return entities.admit(entity, name, scope.report, false) ? statValue(entity, owner, index, scope, span) : UNKNOWN;
+    return entities.checkUse(entity, name, scope.report, false)
+      ? statValue(entity, owner, index, scope, span)
+      : UNKNOWN;
   if (!isNear && entity?.form !== "feature") {
     const meantKind = entities.kind(name.text);
     if (meantKind) return heldOf(owner, meantKind, scope, span);
@@ -60,7 +62,7 @@ function memberOfResult(owner: TypedFormula, shape: Shape, member: Expression, s
   const of = keptAs(owner);
   const thrown = shape.thrown.length > 0 ? { places: thrownBy(shape), ready: -1 } : undefined;
   const name = nameIn(member);
-  if (!name) return scope.checker.formula(member, { ...scope, shape, of, thrown, latest: undefined });
+  if (!name) return scope.checker.formula(member, { ...scope, shape, resultLocal: of, thrown, latest: undefined });
   const part = partOf(shape, of, name, scope, false);
   if (!part)
     scope.report.unknown(name, `value of ${shape.name}`, () => [...shape.parts.values()].map((one) => one.name));
@@ -82,7 +84,7 @@ export function checkMember(
       scope,
       span,
       "wrong-type",
-      `\`${written(scope, ownerExpression.span)}\` is ${wordsFor(owner)}, and has no ${written(scope, member.span)}.`,
+      `\`${written(scope, ownerExpression.span)}\` is ${describeType(owner)}, and has no ${written(scope, member.span)}.`,
       "Only creatures, features and kept results have parts.",
     );
   }
@@ -94,7 +96,7 @@ export function checkMember(
       scope,
       span,
       "wrong-sort",
-      `${stat.name} belongs to a creature, not to ${wordsFor(owner)}.`,
+      `${stat.name} belongs to a creature, not to ${describeType(owner)}.`,
       `Write \`my ${stat.name}\` or \`target's ${stat.name}\`.`,
     );
   const holder = owner.holder ?? scope.me ?? scope.subject;

@@ -1,6 +1,6 @@
 import { type Name, unquote } from "../../../grammar/index.ts";
 import type { Message } from "../../graph/index.ts";
-import { parsePiece } from "../../syntax/index.ts";
+import { parseFragment } from "../../syntax/index.ts";
 import { type Scope, UNKNOWN } from "../scope.ts";
 import { shown } from "../types.ts";
 
@@ -16,7 +16,7 @@ export function checkMessage({ span }: Name, scope: Scope): Message {
       const within = { ...span, start: start + 1, end: start + piece.length - 1 };
       start += piece.length;
       if (index % 2 === 0) return piece ? [unquote(`"${piece}"`)] : [];
-      const { result, diagnostics } = parsePiece(source, (grammar) => grammar.expression(), within);
+      const { result, diagnostics } = parseFragment(source, (grammar) => grammar.expression(), within);
       for (const diagnostic of diagnostics) scope.report.add(diagnostic);
       const checked = result ? scope.checker.formula(result, scope) : UNKNOWN;
       const held = checked.sort === "dice" && ["stat", "part"].includes(checked.formula.op);

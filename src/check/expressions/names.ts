@@ -3,7 +3,7 @@ import type { Expression, ExpressionOf, Line, Name, Span } from "../../../gramma
 import type { Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
-import { findForgiving } from "../report.ts";
+import { findInflected } from "../report.ts";
 import { findLocal, localNames, type Moment, type Scope, type Shape, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { type Entity, type EntityOf, isA } from "../symbols.ts";
 import { allRolls, coerce, fault, keptAs, needsOwner, read, written } from "../types.ts";
@@ -19,7 +19,7 @@ export const featureValue = (entity: Entity): TypedFormula => ({
 
 /** Whether something that is known after `ready` can be read here. */
 export function isReady(ready: Moment, scope: Scope, span: Span): boolean {
-  if (ready >= scope.moment && ready >= 0) {
+  if (ready >= scope.point && ready >= 0) {
     const hint = scope.timing
       ? `Read it in ${scope.timing === "rolling" ? "an `after`" : "an `after rolling` or `after`"} hook.`
       : "Move this line below the roll or step that it waits for.";
@@ -37,10 +37,10 @@ export function partOf(
   scope: Scope,
   exactly: boolean,
 ): TypedFormula | undefined {
-  const found = exactly ? shape.parts.get(keyOf(name.text)) : findForgiving(shape.parts, name.text);
+  const found = exactly ? shape.parts.get(keyOf(name.text)) : findInflected(shape.parts, name.text);
   if (!found) return undefined;
-  scope.report.misspelt(name, found.name);
-  scope.report.listener?.part(name, shape, "parts");
+  scope.report.warnIfRespelled(name, found.name);
+  scope.report.listener?.onPart(name, shape, "parts");
   const { ready, formula, ...type } = found.get();
   if (of === undefined && !isReady(ready, scope, name.span)) return UNKNOWN;
   return { ...type, formula: formula.op === "part" ? { ...formula, of } : formula };
@@ -51,7 +51,7 @@ export function outcomeHere(scope: Scope, span: Span, quietly = false): TypedFor
   const result = scope.latest && "result" in scope.latest ? scope.latest.result : undefined;
   const shape = result?.shape ?? scope.shape;
   if (!shape || shape.outcomes.size === 0) return undefined;
-  const of = result ? keptAs(result) : scope.of;
+  const of = result ? keptAs(result) : scope.resultLocal;
   if (of === undefined && !quietly && !isReady(shape.outcomeReady(), scope, span)) return UNKNOWN;
   return { sort: "outcome", shape, formula: { op: "part", part: "outcome", name: "outcome", of } };
 }
@@ -69,7 +69,7 @@ export function checkBuiltin({ word, span }: ExpressionOf<"builtin">, scope: Sco
   }
   if (scope.thrown)
     return isReady(scope.thrown.ready, scope, span)
-      ? { sort: "roll", formula: allRolls(scope.thrown.places, scope.of) }
+      ? { sort: "roll", formula: allRolls(scope.thrown.places, scope.resultLocal) }
       : UNKNOWN;
   return fault(
     scope,
@@ -97,13 +97,13 @@ export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scop
     );
   if (who === "me") {
     if (scope.me) return { sort: "creature", formula: scope.me };
-    const fix = scope.shape && !scope.cast ? { my: "actor's", me: "actor" }[word] : undefined;
+    const fix = scope.shape && !scope.findInCast ? { my: "actor's", me: "actor" }[word] : undefined;
     return fault(
       scope,
       span,
       "no-me",
       `There is no \`${word}\` here, as nobody holds this.`,
-      scope.cast ? "Name the creature." : "Write `actor` or `target`. Only features and happenings have a `me`.",
+      scope.findInCast ? "Name the creature." : "Write `actor` or `target`. Only features and happenings have a `me`.",
       fix,
     );
   }
@@ -117,7 +117,8 @@ export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scop
     );
   return {
     sort: "creature",
-    formula: scope.of === undefined ? { op: who } : { op: "part", part: who, name: who, of: scope.of },
+    formula:
+      scope.resultLocal === undefined ? { op: who } : { op: "part", part: who, name: who, of: scope.resultLocal },
   };
 }
 
@@ -173,7 +174,7 @@ function checkEntity(entity: Entity, name: Name, index: Expression | undefined, 
   }
   if (entity.form === "feature") return featureValue(entity);
   if ((entity.form === "tag" || entity.form === "happening") && scope.shape) {
-    return { sort: "flag", formula: { op: "part", part: "tag", name: entity.name, of: scope.of } };
+    return { sort: "flag", formula: { op: "part", part: "tag", name: entity.name, of: scope.resultLocal } };
   }
   const hints: Partial<Record<Entity["form"], string>> = {
     creature: "Rules reach creatures as `me`, `actor` and `target`. To treat some apart, give them a feature.",
@@ -198,17 +199,18 @@ export function checkName(name: Name, scope: Scope, index?: Expression): TypedFo
   const key = keyOf(name.text);
   const local = findLocal(scope.locals, key);
   if (local) {
-    report.misspelt(name, local.name);
-    report.listener?.local(name, local.span);
+    report.warnIfRespelled(name, local.name);
+    report.listener?.onLocal(name, local.span);
     const { ready, ...checked } = local.get();
     return isReady(ready, scope, name.span) ? checked : UNKNOWN;
   }
-  const near = scope.cast?.(name) ?? (shape && !index ? partOf(shape, scope.of, name, scope, true) : undefined);
+  const near =
+    scope.findInCast?.(name) ?? (shape && !index ? partOf(shape, scope.resultLocal, name, scope, true) : undefined);
   if (near) return near;
   const decided = outcomeHere(scope, name.span, true)?.shape;
   const outcome = decided?.outcomes.get(key);
   if (decided && outcome && !entities.lookup(name.text)) {
-    report.listener?.part(name, decided, "outcomes");
+    report.listener?.onPart(name, decided, "outcomes");
     return {
       sort: "flag",
       formula: {
@@ -218,11 +220,12 @@ export function checkName(name: Name, scope: Scope, index?: Expression): TypedFo
       },
     };
   }
-  const forgiven = shape && !entities.lookup(name.text) ? partOf(shape, scope.of, name, scope, false) : undefined;
+  const forgiven =
+    shape && !entities.lookup(name.text) ? partOf(shape, scope.resultLocal, name, scope, false) : undefined;
   if (forgiven) return forgiven;
   const entity = entities.lookupFuzzy(name.text);
   if (entity)
-    return entities.admit(entity, name, report, scope.cast !== undefined)
+    return entities.checkUse(entity, name, report, scope.findInCast !== undefined)
       ? checkEntity(entity, name, index, scope)
       : UNKNOWN;
   unknownName(name, scope);
@@ -233,7 +236,7 @@ function unknownName(name: Name, scope: Scope): void {
   const { checker, shape, report } = scope;
   const namedBy = (line: Line): Name | undefined =>
     line.form === "choose" ? line.question : line.form === "let" || line.form === "roll" ? line.name : undefined;
-  if (scope.unrun?.some((line) => keyOf(namedBy(line)?.text ?? "") === keyOf(name.text))) {
+  if (scope.pendingLines?.some((line) => keyOf(namedBy(line)?.text ?? "") === keyOf(name.text))) {
     const hint = `Narrow the choice itself (\`from 1 to min(3, my Gold)\`, or \`where\`), and pay with \`subtract\`. In an action, \`value ${name.text}: from 1 to 3\` is chosen early enough.`;
     return report.error(
       name.span,
@@ -243,7 +246,7 @@ function unknownName(name: Name, scope: Scope): void {
     );
   }
   const own = [...(shape?.parts.values() ?? [])].map((part) => part.name);
-  const [elsewhere] = checker.symbols.having(name.text, "value", "roll");
+  const [elsewhere] = checker.symbols.happeningsWithPart(name.text, "value", "roll");
   if (elsewhere) {
     const has = own.length > 0 ? `${shape?.name} has ${own.join(", ")}. ` : "";
     const hint = `${has}To reach ${name.text}, hook on to ${elsewhere.name}, as in \`before ${elsewhere.name}${scope.me ? " by me" : ""}:\`.`;
@@ -257,7 +260,13 @@ function unknownName(name: Name, scope: Scope): void {
   const candidates = (): string[] => [
     ...localNames(scope.locals),
     ...own,
-    ...checker.symbols.names("stat", "tag", "feature", "happening", ...(scope.cast ? (["creature"] as const) : [])),
+    ...checker.symbols.names(
+      "stat",
+      "tag",
+      "feature",
+      "happening",
+      ...(scope.findInCast ? (["creature"] as const) : []),
+    ),
   ];
   report.unknown(
     name,

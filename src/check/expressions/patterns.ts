@@ -1,7 +1,7 @@
 // Holding one thing against another: by a comparison, by `is`, or by an `on` line.
 import type { Comparator, Expression, Name, Pattern, Span } from "../../../grammar/index.ts";
 import type { Formula } from "../../graph/index.ts";
-import { findForgiving } from "../report.ts";
+import { findInflected } from "../report.ts";
 import type { Scope, Type, TypedFormula } from "../scope.ts";
 import { coerce, not, ratingOf, read, settled, storedSort, written } from "../types.ts";
 import { checkRange } from "./dice.ts";
@@ -38,7 +38,7 @@ export function compared(
 
 /** Reports an outcome that only a narrower happening has, and says whether it did. */
 function reportElsewhere(asked: Name, { shape }: Type, { checker, report }: Scope): boolean {
-  const [other] = checker.symbols.having(asked.text, "outcome");
+  const [other] = checker.symbols.happeningsWithPart(asked.text, "outcome");
   if (!other || !shape) return false;
   const hint = `Watch ${other.name} instead, or give ${shape.name} the outcome: under \`change ${shape.entity?.word} ${shape.name}:\`, write \`outcome ${asked.text}: ...\`.`;
   report.error(
@@ -57,9 +57,9 @@ export function matches(subject: TypedFormula, span: Span, pattern: Pattern, sco
   const outcomes = subject.shape?.outcomes;
   if (outcomes && outcomes.size > 0 && (name || subject.sort === "outcome")) {
     const asked = name ?? { text: written(scope, pattern.span), span: pattern.span };
-    const outcome = findForgiving(outcomes, asked.text);
-    if (outcome && subject.shape) scope.report.listener?.part(asked, subject.shape, "outcomes");
-    if (outcome) scope.report.misspelt(asked, outcome.name.text);
+    const outcome = findInflected(outcomes, asked.text);
+    if (outcome && subject.shape) scope.report.listener?.onPart(asked, subject.shape, "outcomes");
+    if (outcome) scope.report.warnIfRespelled(asked, outcome.name.text);
     else if (!reportElsewhere(asked, subject, scope))
       scope.report.unknown(asked, `outcome of ${subject.shape?.name}`, () =>
         [...outcomes.values()].map((line) => line.name.text),

@@ -6,7 +6,7 @@ import {
   formulasIn,
   type Graph,
   type Hook,
-  indexOf,
+  indexGraph,
   OUT,
   type Step,
   stepsIn,
@@ -32,7 +32,9 @@ function gains(hook: Hook, graph: Graph): string[] {
     );
   const steps = stepsIn(hook.steps);
   const events = steps.flatMap((step) =>
-    step.do === "call" && isHolder(step.call.target) ? (indexOf(graph).happenings.get(step.call.happening) ?? []) : [],
+    step.do === "call" && isHolder(step.call.target)
+      ? (indexGraph(graph).happenings.get(step.call.happening) ?? [])
+      : [],
   );
   return [...added(steps, isHolder), ...added(stepsIn(events), (who) => who?.op === "target")];
 }
@@ -60,7 +62,7 @@ export function warnOfTheFallen(graph: Graph, report: Report): void {
   const [falls, turns] = [graph.features.filter((one) => one.threshold && putsOut(one)), turnsOf(graph)];
   const elsewhere = new Set(calledIn([graph.happenings, graph.features.filter((one) => !falls.includes(one))]));
   const lastGasps = calledIn(falls).filter(
-    (name) => !elsewhere.has(name) && indexOf(graph).happenings.get(name)?.sort === "test",
+    (name) => !elsewhere.has(name) && indexGraph(graph).happenings.get(name)?.sort === "test",
   );
   for (const feature of graph.features.filter((one) => !falls.includes(one))) {
     for (const hook of feature.hooks) {

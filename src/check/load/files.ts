@@ -4,7 +4,7 @@ import { LIMITS } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 
 /** Where `extends` looks. One file must always come back under one name. */
-export interface Shelf {
+export interface SourceResolver {
   find(name: string, from: Source): Source | undefined;
   names(from: Source): string[];
 }
@@ -16,21 +16,21 @@ export const stemOf = (name: string): string =>
     .replace(/[\s_]+/g, "-");
 
 /** Among files that are already in order, a base comes before the file that extends it. */
-export function findAmong(sources: readonly Source[], name: string, from: Source): Source | undefined {
+export function findBaseAmong(sources: readonly Source[], name: string, from: Source): Source | undefined {
   const at = sources.indexOf(from);
   return sources.slice(0, at < 0 ? undefined : at).findLast((source) => stemOf(source.name) === stemOf(name));
 }
 
 /** For a stored file that carries all its rules, so that it never finds a newer copy of one. */
-export const carriedShelf = (sources: readonly Source[]): Shelf => ({
-  find: (name, from) => findAmong(sources, name, from),
+export const embeddedResolver = (sources: readonly Source[]): SourceResolver => ({
+  find: (name, from) => findBaseAmong(sources, name, from),
   names: () => [],
 });
 
 /** An editor checks after every keystroke, and the base game has not changed. */
 const parsedBefore = new WeakMap<Source, ParsedFile>();
 
-export function parsed(source: Source): ParsedFile {
+export function parseCached(source: Source): ParsedFile {
   const file = parsedBefore.get(source) ?? parseFile(source);
   parsedBefore.set(source, file);
   return file;
@@ -38,7 +38,7 @@ export function parsed(source: Source): ParsedFile {
 
 /** What its `ruleset` line calls it. */
 export const titleIn = (source: Source): string | undefined =>
-  parsed(source).lines.find((line) => line.form === "ruleset")?.title;
+  parseCached(source).lines.find((line) => line.form === "ruleset")?.title;
 
 export interface Layers {
   /** Each file once, after those that it extends. */
@@ -51,13 +51,15 @@ export interface Layers {
 
 /** A house rule that is named after its game takes that game's place for every file beside it. */
 function warnOfNamesake(base: Name, found: Source, report: Report): void {
-  if (!parsed(found).lines.some((line) => line.form === "extends" && stemOf(line.base.text) === stemOf(found.name)))
+  if (
+    !parseCached(found).lines.some((line) => line.form === "extends" && stemOf(line.base.text) === stemOf(found.name))
+  )
     return;
   const message = `This extends the house rule ${found.name}, not just the game of that name.`;
   report.warn(base.span, "hidden-game", message, "If that is not what you meant, give that file another name.");
 }
 
-export function loadLayers(sources: readonly Source[], shelf: Shelf, report: Report): Layers {
+export function loadLayers(sources: readonly Source[], shelf: SourceResolver, report: Report): Layers {
   const layers: ParsedFile[] = [];
   const seen = new Set<string>();
   const bases = new Map<string, Set<string>>();
@@ -103,11 +105,11 @@ export function loadLayers(sources: readonly Source[], shelf: Shelf, report: Rep
   function load(source: Source, chain: string[]): void {
     if (seen.has(source.name)) return;
     seen.add(source.name);
-    const file = parsed(source);
+    const file = parseCached(source);
     for (const line of file.lines)
       if (line.form === "extends" && !follow(line, source, [...chain, source.name])) whole = false;
     for (const diagnostic of file.diagnostics) report.add(diagnostic);
-    if (file.doubtful.has("extends")) whole = false;
+    if (file.suppressedNames.has("extends")) whole = false;
     layers.push(file);
   }
 

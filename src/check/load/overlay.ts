@@ -5,7 +5,7 @@ import { keyOf, type ParsedFile, placeOf, rewrite, strangeStart } from "../../sy
 import { append, article } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 import { misplaced } from "../statements/placement.ts";
-import { type Entity, type EntityForm, spaceOfWord, SymbolTable } from "../symbols.ts";
+import { type Entity, type EntityForm, namespaceOfWord, SymbolTable } from "../symbols.ts";
 import { headingOf, mergeLines } from "./merge.ts";
 
 export const BUILT_IN: Span = { file: "(built in)", start: 0, end: 0, line: 1, column: 1 };
@@ -161,7 +161,7 @@ class Layering {
   }
 
   private remove({ name, word, span }: LineOf<"remove">): void {
-    const entity = this.find(name, word?.text, spaceOfWord(word?.text));
+    const entity = this.find(name, word?.text, namespaceOfWord(word?.text));
     if (!entity) return;
     this.noteAlteration(entity, name.span);
     entity.removed = { span, byName: true };
@@ -169,7 +169,7 @@ class Layering {
   }
 
   private rename({ name, word, to }: LineOf<"rename">): void {
-    const entity = this.find(name, word?.text, spaceOfWord(word?.text));
+    const entity = this.find(name, word?.text, namespaceOfWord(word?.text));
     if (!entity) return;
     const table = this.entities.table(entity.form);
     const taken = table.get(keyOf(to.text));
@@ -186,7 +186,7 @@ class Layering {
       const { word } = feature.line;
       const kind = this.entities.kind(word.text);
       if (kind) feature.word = kind.name;
-      else if (!this.report.doubtful.has(keyOf(word.text))) this.unknownKind(word);
+      else if (!this.report.suppressedNames.has(keyOf(word.text))) this.unknownKind(word);
     }
   }
 

@@ -1,7 +1,7 @@
 // Who is named in a command or a form, as people type it: odd names without brackets, and several creatures in one text.
-import { spelled } from "../report.ts";
+import { quoteName } from "../report.ts";
 import type { SymbolTable } from "../symbols.ts";
-import { type Identity, nameInRules, RosterNames } from "./roster.ts";
+import { type RosterIdentity, nameInRules, RosterNames } from "./roster.ts";
 
 /** The text between two commas, such as `3 Bandit` or `Speed = 30`. */
 interface Item {
@@ -33,11 +33,11 @@ function itemOf(written: string, isName: (text: string) => boolean): Item {
   const text = written.trim();
   const count = isName(text) ? "" : (COUNT.exec(text)?.[0] ?? "");
   const name = text.slice(count.length).replace(/^\[(.*)\]$/, "$1");
-  return { text: isName(name) && spelled(name) !== name ? `${count}[${name}]` : text, count, name };
+  return { text: isName(name) && quoteName(name) !== name ? `${count}[${name}]` : text, count, name };
 }
 
 /** A name such as `Orc, Elder` is one item, unless each of its parts is a name too. */
-export function itemsIn(text: string, isName: (text: string) => boolean): Item[] {
+export function splitItems(text: string, isName: (text: string) => boolean): Item[] {
   const parts = splitAtCommas(text);
   const items: Item[] = [];
   while (parts.length > 0) {
@@ -59,7 +59,7 @@ export function troopTexts(text: string, entities: SymbolTable, roster: RosterNa
   const isListed = (name: string): boolean => roster.meanings(name, entities.lookup(name) !== undefined).length > 0;
   const troops: string[][] = [[]];
   let hasCreature = false;
-  for (const item of itemsIn(text, (name) => isListed(name) || inRules(name) !== undefined)) {
+  for (const item of splitItems(text, (name) => isListed(name) || inRules(name) !== undefined)) {
     const form = inRules(item.name)?.form;
     // After a creature, `Goblin` is the heritage, even where a character is called that.
     const isCreature: boolean = form === "creature" || (isListed(item.name) && !(hasCreature && form === "feature"));
@@ -74,11 +74,14 @@ export function troopTexts(text: string, entities: SymbolTable, roster: RosterNa
 }
 
 /** Those of a roster whom these texts name, in the roster's order. */
-export function namedIn<Member extends Identity>(texts: readonly string[], roster: readonly Member[]): Member[] {
+export function membersNamedIn<Member extends RosterIdentity>(
+  texts: readonly string[],
+  roster: readonly Member[],
+): Member[] {
   const names = new RosterNames(roster);
   const isName = (name: string): boolean => names.meanings(name, false).length > 0;
   const named = new Set(
-    texts.flatMap((text) => itemsIn(text, isName)).flatMap(({ name }) => names.meanings(name, false)),
+    texts.flatMap((text) => splitItems(text, isName)).flatMap(({ name }) => names.meanings(name, false)),
   );
   return roster.filter((member) => named.has(member));
 }

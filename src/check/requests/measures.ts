@@ -1,13 +1,13 @@
 // What is worth reading after a happening, for a question that asks after nothing or after the wrong thing.
-import { calledIn, type Graph, type Happening, indexOf, stepsIn } from "../../graph/index.ts";
+import { calledIn, type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
-import { spelled } from "../report.ts";
+import { quoteName } from "../report.ts";
 
 const MOST_OFFERED = 4;
 
 /** The tracks that it and what it does can change, then its outcomes and its values, as `--of` takes them. */
 export function measuresOf(graph: Graph, happening: Happening): string[] {
-  const { happenings, stats } = indexOf(graph);
+  const { happenings, stats } = indexGraph(graph);
   const done = new Set([happening]);
   for (const { steps } of done) for (const name of calledIn(steps)) done.add(happenings.get(name) ?? happening);
   const tracks = stepsIn([...done]).flatMap((step) => {
@@ -17,10 +17,10 @@ export function measuresOf(graph: Graph, happening: Happening): string[] {
       : step.track.owner.op === "target" && happening.needsTarget
         ? "target's "
         : "actor's ";
-    return [owner + spelled(step.track.name)];
+    return [owner + quoteName(step.track.name)];
   });
   const values = happening.values.filter(({ sort }) => sort === "number" || sort === "dice");
-  return [...new Set([...tracks, ...[...happening.outcomes, ...values].map(({ name }) => spelled(name))])];
+  return [...new Set([...tracks, ...[...happening.outcomes, ...values].map(({ name }) => quoteName(name))])];
 }
 
 export function hintOfMeasures(graph: Graph, happening: Happening): string {

@@ -1,12 +1,12 @@
 // Short texts that are checked against a ruleset: the words of a command, or the cells of a roster.
-import type { Entry, Name, Troop } from "../../../grammar/index.ts";
+import type { EntrySyntax, Name, CastEntrySyntax } from "../../../grammar/index.ts";
 import type { Argument, Scene, Step } from "../../graph/index.ts";
 import {
   type Diagnostic,
   hasErrors,
   locator,
-  parsePiece,
-  type Rule,
+  parseFragment,
+  type GrammarRule,
   RulesError,
   type Source,
 } from "../../syntax/index.ts";
@@ -62,9 +62,9 @@ export class RequestChecker {
     return source;
   }
 
-  read<Result>(label: string, text: string | undefined, rule: Rule<Result>): Result | undefined {
+  read<Result>(label: string, text: string | undefined, rule: GrammarRule<Result>): Result | undefined {
     if (text === undefined) return undefined;
-    const { result, diagnostics } = parsePiece(this.add(label, text), rule);
+    const { result, diagnostics } = parseFragment(this.add(label, text), rule);
     for (const diagnostic of diagnostics) if (diagnostic.severity === "error") this.report.add(diagnostic);
     return result;
   }
@@ -79,12 +79,12 @@ export class RequestChecker {
     };
   }
 
-  entries(label: string, text: string | undefined): Entry[] {
+  entries(label: string, text: string | undefined): EntrySyntax[] {
     return this.read(label, text?.trim() || undefined, (grammar) => grammar.entries()) ?? [];
   }
 
   /** The creatures that one text names, each as a text that the grammar can read. */
-  troopTexts(label: string, text: string): string[] {
+  castEntryTexts(label: string, text: string): string[] {
     const texts = troopTexts(text, this.checker.symbols, this.roster);
     if (texts.length > 1)
       this.report.warn(
@@ -99,12 +99,12 @@ export class RequestChecker {
     return texts;
   }
 
-  troops(label: string, text: string): Troop[] {
-    return this.troopTexts(label, text).flatMap((one) => this.read(label, one, (grammar) => grammar.troop()) ?? []);
+  castEntries(label: string, text: string): CastEntrySyntax[] {
+    return this.castEntryTexts(label, text).flatMap((one) => this.read(label, one, (grammar) => grammar.troop()) ?? []);
   }
 
   /** The entries of one creature. */
-  creature(label: string, text = ""): Entry[] {
+  creature(label: string, text = ""): EntrySyntax[] {
     const [first, ...others] = troopTexts(text, this.checker.symbols, this.roster);
     if (others.length > 0)
       this.report.error(

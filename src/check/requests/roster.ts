@@ -6,7 +6,7 @@ import { append, article, listed } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 import type { Entity } from "../symbols.ts";
 
-export interface Identity {
+export interface RosterIdentity {
   name: string;
   /** The file that lists it. */
   origin?: string;
@@ -14,7 +14,7 @@ export interface Identity {
   yields?: boolean;
 }
 
-export interface RosterEntry extends Identity {
+export interface RosterEntry extends RosterIdentity {
   build: Build;
 }
 
@@ -28,12 +28,12 @@ const qualified = (name: string, origin: string): string =>
 export const fromRules = (name: string): string => `[${qualified(name, RULES)}]`;
 
 /** Names a roster's creature, whatever else has its name: `[Ogre from party.csv]`, `[Ogre from the roster]`. */
-export const fromRoster = ({ name, origin = ROSTER }: Identity): string => `[${qualified(name, origin)}]`;
+export const fromRoster = ({ name, origin = ROSTER }: RosterIdentity): string => `[${qualified(name, origin)}]`;
 
 /** `Ogre` for `Ogre from the rules`, and undefined for any other name. */
 export const nameInRules = (text: string): string | undefined => /^(.+) from the rules$/i.exec(text)?.[1];
 
-export class RosterNames<Member extends Identity = RosterEntry> {
+export class RosterNames<Member extends RosterIdentity = RosterEntry> {
   readonly members: readonly Member[];
   private readonly byKey = new Map<string, Member[]>();
 

@@ -1,10 +1,10 @@
 // Turns the words of a command, or of the playground's form, into a scene.
-import type { Line, Name, Span, Troop } from "../../../grammar/index.ts";
+import type { Line, Name, Span, CastEntrySyntax } from "../../../grammar/index.ts";
 import {
   type CastMember,
   type Formula,
   type Happening,
-  indexOf,
+  indexGraph,
   type Scene,
   type Step,
   stepsIn,
@@ -47,9 +47,9 @@ function castFor(request: RollSceneRequest, happening: Happening | undefined, pi
   };
   /** Of several, the first is the target and the rest stand by. */
   const targets = (side: number): CastMember[] => {
-    const texts = pieces.troopTexts("--on", request.on ?? "");
+    const texts = pieces.castEntryTexts("--on", request.on ?? "");
     if (texts.length === 1 && !/^\d/.test(texts[0]!)) return [make("--on", texts[0], "Target", side)];
-    const troops = texts.flatMap((text) => pieces.troops("--on", text));
+    const troops = texts.flatMap((text) => pieces.castEntries("--on", text));
     return checkSides([troops], pieces.scope, true).map((one) => ({ ...one, side }));
   };
   const crowds = happening?.target?.of === "creatures" ? happening.target.crowds : [];
@@ -76,7 +76,7 @@ function refuseHappeningAsMeasure(
     ...steps.flatMap((step) => (step.do === "tag" ? [step.name] : [])),
   ];
   const named = tagsReadIn(measure).flatMap((name) =>
-    tagged.includes(name) ? [] : (indexOf(graph).happenings.get(name) ?? []),
+    tagged.includes(name) ? [] : (indexGraph(graph).happenings.get(name) ?? []),
   );
   for (const { name, sort } of named)
     report.error(
@@ -98,7 +98,7 @@ export function rollScene(ruleset: Ruleset, request: RollSceneRequest): CheckedS
     const index = name ? cast.findIndex((one) => keyOf(one.name) === keyOf(name.text)) : 0;
     return index < 0 ? undefined : { sort: "creature", formula: member(index) };
   };
-  const scope = rootScope(checker, { cast: find, moment: Infinity, me: member(0) });
+  const scope = rootScope(checker, { findInCast: find, point: Infinity, me: member(0) });
   const entries = pieces.entries("--with", request.with);
   const of = pieces.read("--of", request.of, (grammar) => grammar.expression());
   const expression = happening ? undefined : pieces.read("the roll", request.what, (grammar) => grammar.expression());
@@ -155,8 +155,8 @@ export function rollScene(ruleset: Ruleset, request: RollSceneRequest): CheckedS
 }
 
 export function castOfSides(sides: readonly (readonly string[])[], pieces: RequestChecker): CastMember[] {
-  const troops = (texts: readonly string[], side: number): Troop[] =>
-    texts.flatMap((text) => pieces.troops(`side ${side + 1}`, text));
+  const troops = (texts: readonly string[], side: number): CastEntrySyntax[] =>
+    texts.flatMap((text) => pieces.castEntries(`side ${side + 1}`, text));
   return checkSides(sides.map(troops), pieces.scope, true);
 }
 

@@ -5,7 +5,7 @@ import type { RollPlace, Step } from "../../graph/index.ts";
 import { keyOf, placeOf } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
 import { checkSource } from "../expressions/groups.ts";
-import { spelled } from "../report.ts";
+import { quoteName } from "../report.ts";
 import {
   findLocal,
   type Local,
@@ -42,10 +42,10 @@ export class StatementBlock {
     this.home = home;
     this.next = scope;
     statements.forEach((statement, position) => {
-      const moment = home?.ownRoll ? position : scope.moment;
+      const moment = home?.ownRoll ? position : scope.point;
       const here = { ...this.next, moment, locals: { names: this.names, position, outer: scope.locals } };
       this.scopes.push(here);
-      scope.report.listener?.reads(statement.line.span, here);
+      scope.report.listener?.onScope(statement.line.span, here);
       this.checks.push(this.plan(statement, here, position, statements[position - 1]?.line.form === "roll"));
     });
   }
@@ -57,7 +57,7 @@ export class StatementBlock {
   private bind(name: Name, position: number, scope: Scope, get: () => TypedFormula): void {
     const twin =
       this.names.get(keyOf(name.text)) ??
-      (scope.of === undefined ? scope.shape?.parts.get(keyOf(name.text))?.line : undefined);
+      (scope.resultLocal === undefined ? scope.shape?.parts.get(keyOf(name.text))?.line : undefined);
     if (twin)
       fault(
         scope,
@@ -149,21 +149,21 @@ export class StatementBlock {
         "wrong-sort",
         `${named.name} is ${article(named.word)}, not dice.`,
         `Write \`do ${named.name}\`.`,
-        `do ${spelled(named.name)}`,
+        `do ${quoteName(named.name)}`,
       );
       return () => [];
     }
     const own = this.home?.ownRoll?.(line);
     const into: RollPlace = { name: own ?? scope.checker.fresh(line.name?.text ?? ""), own: own !== undefined };
     if (line.name && !into.own) this.bind(line.name, position, scope, () => ({ sort: "roll", formula: rollAt(into) }));
-    const earlier = followsRoll && scope.of === undefined ? (scope.thrown?.places ?? []) : [];
+    const earlier = followsRoll && scope.resultLocal === undefined ? (scope.thrown?.places ?? []) : [];
     const thrown: Throw = { places: [...earlier, into], ready: into.own ? position : -1 };
     const keepsOutcome = into.own && this.next.latest && "own" in this.next.latest;
     this.next = {
       ...this.next,
       thrown,
       latest: keepsOutcome ? this.next.latest : { thrown },
-      ...(scope.cast ? { shape: undefined, of: undefined } : {}),
+      ...(scope.findInCast ? { shape: undefined, resultLocal: undefined } : {}),
     };
     return (inner) => [
       { do: "roll", into, dice: read(line.dice, "dice", inner), label: line.name?.text, span: line.span },
@@ -185,14 +185,14 @@ export class StatementBlock {
         "Leave out `then`, or leave out `let`.",
       );
     if (!shape || (!queued && shape.outcomes.size > 0)) this.next = { ...this.next, latest: { result } };
-    if (shape && scope.cast) {
+    if (shape && scope.findInCast) {
       // An example reads the values and dice of what it last did.
       const thrown = shape.thrown.length > 0 ? { places: thrownBy(shape), ready: -1 } : undefined;
-      this.next = { ...this.next, shape, of: keep, thrown, latest: { result } };
+      this.next = { ...this.next, shape, resultLocal: keep, thrown, latest: { result } };
     }
     if (!shape) return () => [];
-    const inherits = shape.entity?.line.sort === "event" && !scope.timing && !scope.cast;
-    const must = scope.cast ? "happen" : undefined;
+    const inherits = shape.entity?.line.sort === "event" && !scope.timing && !scope.findInCast;
+    const must = scope.findInCast ? "happen" : undefined;
     return (inner) => [
       {
         do: "call",
@@ -200,7 +200,7 @@ export class StatementBlock {
         keep,
         inherits,
         pays,
-        queued: queued && !scope.cast,
+        queued: queued && !scope.findInCast,
         must,
         span,
       },

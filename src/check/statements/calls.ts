@@ -1,9 +1,9 @@
-import type { CallSyntax as WrittenCall, Entry, Name } from "../../../grammar/index.ts";
+import type { CallSyntax as WrittenCall, EntrySyntax, Name } from "../../../grammar/index.ts";
 import type { Call } from "../../graph/index.ts";
 import { keyOf, rewrite } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
 import { checkName } from "../expressions/names.ts";
-import { findForgiving, type Report, spelled } from "../report.ts";
+import { findInflected, type Report, quoteName } from "../report.ts";
 import type { Scope, Shape } from "../scope.ts";
 import { isA } from "../symbols.ts";
 import { coerce, read, readIf, YES } from "../types.ts";
@@ -11,16 +11,16 @@ import { coerce, read, readIf, YES } from "../types.ts";
 export function happeningNamed(name: Name, scope: Scope, what = "test, action, table or event"): Shape | undefined {
   const [home] = scope.checker.symbols.lookupFuzzy(name.text)
     ? []
-    : scope.checker.symbols.having(name.text, "roll", "value", "outcome");
+    : scope.checker.symbols.happeningsWithPart(name.text, "roll", "value", "outcome");
   if (home)
     return scope.report.error(
       name.span,
       "value-elsewhere",
       `${name.text} is a part of ${home.name}, not a happening of its own.`,
       `Name ${home.name} here, and read ${name.text} inside it.`,
-      rewrite(name.span, spelled(home.name)),
+      rewrite(name.span, quoteName(home.name)),
     );
-  const entity = scope.checker.symbols.resolve(name, ["happening"], what, scope.report, scope.cast !== undefined);
+  const entity = scope.checker.symbols.resolve(name, ["happening"], what, scope.report, scope.findInCast !== undefined);
   return isA(entity, "happening") ? scope.checker.shape(entity) : undefined;
 }
 
@@ -37,14 +37,14 @@ export function periodNamed(name: Name, scope: Scope): string {
   return name.text;
 }
 
-function addEntry({ name, value, index }: Entry, call: Call, shape: Shape, scope: Scope): void {
+function addEntry({ name, value, index }: EntrySyntax, call: Call, shape: Shape, scope: Scope): void {
   const { symbols: entities } = scope.checker;
   if (index)
     return scope.report.error(index.span, "not-indexed", "Values and tags do not go with `for`.", "Leave it out.");
-  const part = findForgiving(shape.parts, name.text);
+  const part = findInflected(shape.parts, name.text);
   if (part?.line.form === "value") {
-    scope.report.misspelt(name, part.name);
-    scope.report.listener?.part(name, shape, "parts");
+    scope.report.warnIfRespelled(name, part.name);
+    scope.report.listener?.onPart(name, shape, "parts");
     const type = part.get();
     const passed = value
       ? read(value, type, scope)
@@ -56,12 +56,12 @@ function addEntry({ name, value, index }: Entry, call: Call, shape: Shape, scope
   }
   const tag = entities.lookupFuzzy(name.text, ["tag", "happening"]);
   if (tag?.form === "tag" || tag?.form === "happening") {
-    if (entities.admit(tag, name, scope.report, scope.cast !== undefined))
+    if (entities.checkUse(tag, name, scope.report, scope.findInCast !== undefined))
       call.tags.push({ name: tag.name, if: readIf(value, "flag", scope) });
     return;
   }
   const values = [...shape.parts.values()].filter(({ line }) => line.form === "value").map((one) => one.name);
-  const others = entities.having(name.text, "value").map((one) => one.name);
+  const others = entities.happeningsWithPart(name.text, "value").map((one) => one.name);
   const advice = value
     ? `${shape.name} has ${values.length > 0 ? values.join(", ") : "no values"}.${others.length > 0 ? ` ${name.text} belongs to ${listed(others, "and", 4)}. To change a track directly, write \`add\` or \`subtract\`.` : ""}`
     : `If it is a new tag, declare it with \`tag ${name.text}\`.`;
@@ -74,7 +74,7 @@ function addEntry({ name, value, index }: Entry, call: Call, shape: Shape, scope
 }
 
 /** Of two figures for one name, only the last is used. */
-export function warnOfSecondFigures(entries: readonly Entry[], report: Report): void {
+export function warnOfSecondFigures(entries: readonly EntrySyntax[], report: Report): void {
   const seen = new Set<string>();
   for (const { name, span } of entries.filter(({ value }) => value)) {
     if (seen.has(keyOf(name.text)))
@@ -103,6 +103,6 @@ export function checkNestedCall(written: WrittenCall, shape: Shape, scope: Scope
   if (call.actor) return call;
   // In a hook on a new round there is no actor to keep, and the holder is the one meant.
   const actor = scope.timing && scope.shape?.impersonal && scope.me ? scope.me : ({ op: "actor" } as const);
-  if (!scope.cast) return { ...call, actor, target: call.target ?? { op: "target" } };
-  return shape.entity?.line.sort === "event" ? call : { ...call, actor: scope.cast()?.formula };
+  if (!scope.findInCast) return { ...call, actor, target: call.target ?? { op: "target" } };
+  return shape.entity?.line.sort === "event" ? call : { ...call, actor: scope.findInCast()?.formula };
 }

@@ -6,7 +6,7 @@ import { listed } from "../../util/index.ts";
 import { checkSource } from "../expressions/groups.ts";
 import { matches } from "../expressions/patterns.ts";
 import type { Scope, TypedFormula } from "../scope.ts";
-import { coerce, fault, ratingOf, read, readIf, wordsFor, written } from "../types.ts";
+import { coerce, fault, ratingOf, read, readIf, describeType, written } from "../types.ts";
 
 function checkSubject({ subject }: LineOf<"change">, scope: Scope): TypedFormula {
   const checked = scope.checker.formula(subject, scope);
@@ -22,7 +22,7 @@ function checkAmount({ operation, amount, subject }: LineOf<"change">, type: Typ
       scope,
       subject.span,
       "wrong-type",
-      `\`${written(scope, subject.span)}\` is ${wordsFor(type)}, so it can only be set.`,
+      `\`${written(scope, subject.span)}\` is ${describeType(type)}, so it can only be set.`,
       `Write \`set ${written(scope, subject.span)} to ...\`.`,
     ).formula;
   }
@@ -84,7 +84,7 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
     return [{ do: "for each", group, steps: checkChange({ ...line, each: undefined }, inner), span }];
   }
   // A value can be modified before its base is known.
-  const subject = checkSubject(line, { ...scope, moment: Infinity, waits: undefined });
+  const subject = checkSubject(line, { ...scope, point: Infinity, waits: undefined });
   const { formula } = subject;
   if (formula.op === "target" && operation === "set")
     return [{ do: "set target", to: read(line.amount, "creature", scope), span }];

@@ -33,7 +33,7 @@ export function checkQuestion(
   among?: CheckedGroup,
 ): Question {
   const asks: Formula = readIf(by, "creature", pure(scope)) ?? scope.me ?? { op: "actor" };
-  if (!by && !scope.me && (!scope.shape || scope.cast))
+  if (!by && !scope.me && (!scope.shape || scope.findInCast))
     fault(scope, label.span, "needs-owner", "Who is asked?", "Add `by` and a creature.");
   const layerOf = (span: Span): number => scope.checker.symbols.layerOf(span);
   const latestFirst = (scope.checker.answers.get(keyOf(label.text)) ?? []).toSorted(

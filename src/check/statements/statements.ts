@@ -76,7 +76,7 @@ export function subjectOfOn(line: Line, scope: Scope): TypedFormula {
       "`on` has no outcome or roll to read here.",
       "Put it below a `roll`, an `outcome`, or a `do` of a test. For any other condition, use `if`.",
     );
-  const roll: TypedFormula = { sort: "roll", formula: allRolls(dice.places, scope.of) };
+  const roll: TypedFormula = { sort: "roll", formula: allRolls(dice.places, scope.resultLocal) };
   return isReady(dice.ready, scope, line.span)
     ? { sort: "number", formula: coerce(roll, "number", scope, line.span) }
     : UNKNOWN;

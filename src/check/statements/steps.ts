@@ -31,7 +31,7 @@ export function tagNamed(name: Name, scope: Scope): string[] {
 function someone(named: Expression | undefined, line: Line, scope: Scope): Formula {
   if (named) return read(named, "creature", scope);
   if (scope.me) return scope.me;
-  if (scope.shape && !scope.cast) return { op: "actor" };
+  if (scope.shape && !scope.findInCast) return { op: "actor" };
   return fault(
     scope,
     line.span,
@@ -169,7 +169,7 @@ function checkOrder({ preference, refines, where, untilUntied, span }: LineOf<"o
 }
 
 function withinHappening(line: Line, scope: Scope): boolean {
-  if (scope.shape && !scope.cast) return true;
+  if (scope.shape && !scope.findInCast) return true;
   fault(
     scope,
     line.span,

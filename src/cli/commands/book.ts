@@ -1,5 +1,5 @@
 import { type BookLayout, bookOf, htmlOf, markdownOf } from "../../book/index.ts";
-import { findAmong, type Ruleset } from "../../check/index.ts";
+import { findBaseAmong, type Ruleset } from "../../check/index.ts";
 import type { ColumnMapping } from "../../data/index.ts";
 import { BUNDLED, findBundled, loadRules } from "../../rules/index.ts";
 import { fail } from "../../syntax/index.ts";
@@ -27,7 +27,7 @@ function gameBeneath(ruleset: Ruleset): Ruleset {
   if (last < 0 || last === sources.length - 1) return ruleset;
   const beneath = sources.slice(0, last + 1);
   return loadRules(beneath, {
-    find: (name, from) => findAmong(beneath, name, from) ?? findBundled(name),
+    find: (name, from) => findBaseAmong(beneath, name, from) ?? findBundled(name),
     names: () => [],
   });
 }

@@ -6,7 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Range, TextDocuments } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Span } from "../../../grammar/index.ts";
-import type { Shelf } from "../../check/index.ts";
+import type { SourceResolver } from "../../check/index.ts";
 import { LanguageService } from "../../editor/index.ts";
 import { BUNDLED, findBundled } from "../../rules/index.ts";
 import { decodeText, RulesError, type Source } from "../../syntax/index.ts";
@@ -29,7 +29,7 @@ interface Checked {
 }
 
 /** A file goes by its path, a bundled one by its own name, and one that was never saved by its URI. */
-export class Workspace implements Shelf {
+export class Workspace implements SourceResolver {
   private readonly documents: TextDocuments<TextDocument>;
   private readonly sources = new Map<string, Source>();
   private readonly services = new Map<string, Checked>();

@@ -1,4 +1,4 @@
-import { carriedShelf, compile, type Ruleset } from "../../check/index.ts";
+import { embeddedResolver, compile, type Ruleset } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { RulesError, type Source } from "../../syntax/index.ts";
 import { type GraphFile, VERSIONS } from "./formats.ts";
@@ -21,7 +21,7 @@ export const canonical = (data: object): string =>
 /** The text that a graph carries is its truth. The rest is a cache for other programs, so it is compiled afresh. */
 export function openGraph(source: Source): Ruleset {
   const carried = openStored(source, "graph").sources.map(({ name, text }) => ({ name, text }));
-  const { ruleset, diagnostics, sources } = compile(carried, carriedShelf(carried));
+  const { ruleset, diagnostics, sources } = compile(carried, embeddedResolver(carried));
   if (!ruleset) throw new RulesError(diagnostics, sources);
   return ruleset;
 }

@@ -2,7 +2,15 @@
 import type { ErrorObject } from "ajv";
 import { visit } from "jsonc-parser";
 import * as validators from "virtual:validators";
-import { closest, type Diagnostic, fail, locator, RulesError, type Source, unfenced } from "../../syntax/index.ts";
+import {
+  closest,
+  type Diagnostic,
+  fail,
+  locator,
+  RulesError,
+  type Source,
+  blankCodeFences,
+} from "../../syntax/index.ts";
 import { article, listed } from "../../util/index.ts";
 import {
   type CharacterFile,
@@ -34,7 +42,7 @@ const TYPES = new Map([
 
 function parseJson(source: Source): unknown {
   try {
-    return JSON.parse(unfenced(source.text.replace(/^\ufeff/, " ")));
+    return JSON.parse(blankCodeFences(source.text.replace(/^\ufeff/, " ")));
   } catch (error) {
     const at = Number(/position (\d+)/.exec(String(error))?.[1] ?? Number.NaN);
     const span = Number.isNaN(at) ? undefined : locator(source)(at, at + 1);

@@ -1,14 +1,14 @@
 // Figures of a spreadsheet that the rules would not let stand: a track above its cap, or a stat that a feature sets.
 import type { RequestChecker, RosterEntry } from "../../check/index.ts";
 import { linkProgram } from "../../codegen/index.ts";
-import { type Graph, indexOf, type Modifier } from "../../graph/index.ts";
+import { type Graph, indexGraph, type Modifier } from "../../graph/index.ts";
 import { RulesError } from "../../syntax/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import type { Row } from "./cells.ts";
 
 /** The creature's own stat that caps a track, as Max Life may cap Life. */
 export function capOf(track: string, graph: Graph): string | undefined {
-  const { stats } = indexOf(graph);
+  const { stats } = indexGraph(graph);
   const { most, per } = stats.get(track) ?? {};
   if (most?.op !== "stat" || per !== undefined || (most.owner && most.owner.op !== "me")) return undefined;
   const cap = stats.get(most.name);
@@ -82,7 +82,7 @@ function overriding({ operation, amount, condition, index }: Modifier, given: nu
 
 /** Warns of a figure that counts for nothing, because one of the row's features sets or limits the stat. */
 export function reportOverridden(creatures: readonly Built[], graph: Graph, pieces: RequestChecker): void {
-  const { features } = indexOf(graph);
+  const { features } = indexGraph(graph);
   for (const one of creatures)
     for (const feature of one.build.features)
       for (const modifier of features.get(feature)?.modifiers ?? []) {

@@ -1,5 +1,5 @@
 // A sheet's fields, as entries of a `creature` line.
-import type { Entry } from "../../../grammar/index.ts";
+import type { EntrySyntax } from "../../../grammar/index.ts";
 import { type FullChecker, isA, type RequestChecker } from "../../check/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { looksLikeArithmetic } from "./figures.ts";
@@ -37,7 +37,7 @@ export function sortOf(field: string, checker: FullChecker): string | undefined 
 export const isNumeric = (sort: string | undefined): boolean => sort === "number" || sort === "dice";
 
 /** A feature's name is taken whole, so it needs no brackets, whatever is in it. */
-export function featureEntry(place: string, text: string, pieces: RequestChecker): Entry {
+export function featureEntry(place: string, text: string, pieces: RequestChecker): EntrySyntax {
   const name = pieces.name(place, text);
   const [stat, index] = pieces.checker.symbols.lookupFuzzy(name.text) ? [] : splitIndex(name.text);
   return stat !== undefined && index !== undefined
@@ -45,7 +45,7 @@ export function featureEntry(place: string, text: string, pieces: RequestChecker
     : { name, span: name.span };
 }
 
-export function valueEntries(place: string, field: string, cell: Cell, pieces: RequestChecker): Entry[] {
+export function valueEntries(place: string, field: string, cell: Cell, pieces: RequestChecker): EntrySyntax[] {
   const { checker, report } = pieces;
   const entry = featureEntry(place, field, pieces);
   const entity = checker.symbols.lookupFuzzy(entry.name.text, ["stat", "feature"]);

@@ -1,5 +1,5 @@
 // Figures as a stat block gives them: `27 (6d6 + 6)`, `30 ft.`, `5 / 12`.
-import type { Problem } from "../../syntax/index.ts";
+import type { DiagnosticBody } from "../../syntax/index.ts";
 
 export interface Figure {
   /** What is read as the value. */
@@ -11,7 +11,7 @@ export interface Figure {
 }
 
 /** `isMinor` where the cell has one clear meaning, for which the rules have no number. */
-export type Unreadable = Problem & { isMinor?: boolean };
+export type Unreadable = DiagnosticBody & { isMinor?: boolean };
 
 const DICE = /^\d*d\d+(?: ?[-+−] ?\d+)?$/i;
 const FRACTION = /^(?:[-+−]?\d*[.,](?!0+$)\d{1,2}|0[.,]\d{3,}|(?:\d+ ?)?(?:[¼-¾⅐-⅞]|1 ?\/ ?[2-8]|3 ?\/ ?4)|\?+)$/;

@@ -1,6 +1,6 @@
 // The cells of a CSV file with any delimiter, or of a Markdown table.
 import Papa from "papaparse";
-import { fail, type Source, unfenced } from "../../syntax/index.ts";
+import { fail, type Source, blankCodeFences } from "../../syntax/index.ts";
 
 export interface SheetRow {
   /** Counted as the spreadsheet counts it. */
@@ -103,7 +103,7 @@ function headerOf({ rows }: Grid, { isName, mayBeName }: NameTests): SheetRow | 
 
 /** The headings are the first row with a heading for names. Failing that, they are the first row of several cells. */
 export function readSpreadsheet({ name, text }: Source, nameTests: NameTests): Spreadsheet {
-  const plain = unfenced(text)
+  const plain = blankCodeFences(text)
     .replace(/^\ufeff/, "")
     .replace(/\r\n?/g, "\n");
   const lines = plain.split("\n");

@@ -34,7 +34,7 @@ function suits(checked: TypedFormula, wanted: ExpectedType, scope: Scope): boole
   const isRating = sort === "feature" && scope.subject !== undefined && ratingOf(kind, scope) !== undefined;
   switch (wanted) {
     case "settable": {
-      if (!scope.shape && !scope.cast) {
+      if (!scope.shape && !scope.findInCast) {
         const isOwn = formula.op === "stat" && (formula.owner !== undefined || scope.owner?.word === "rule");
         return isRating || (isOwn && word !== "track");
       }

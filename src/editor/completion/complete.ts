@@ -1,5 +1,5 @@
 import { K, KEYWORDS, type Line, listingUnder, T } from "../../../grammar/index.ts";
-import { parsed } from "../../check/index.ts";
+import { parseCached } from "../../check/index.ts";
 import { keyOf, type Source } from "../../syntax/index.ts";
 import { append } from "../../util/index.ts";
 import type { Place, SemanticModel } from "../service/semantic-model.ts";
@@ -61,7 +61,7 @@ function suggestionsAt(survey: SemanticModel, spot: Spot): Suggestion[] {
   if (tokens.length === 0 || (heading && heading.form !== "stat")) {
     const above = [...spot.above, ...(heading ? innermost(heading) : [])];
     const parent = above.at(-1);
-    const previous = (parent?.body ?? parsed(source).lines).findLast(({ span }) => !heading && span.start < start);
+    const previous = (parent?.body ?? parseCached(source).lines).findLast(({ span }) => !heading && span.start < start);
     const declarations = parent
       ? []
       : kinds.map((kind) => ({ ...kind, sort: "line" as const, detail: `a new ${kind.label}`, goesOn: true }));

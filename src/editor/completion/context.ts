@@ -1,8 +1,8 @@
 // Where in its line the cursor is.
 import type { IToken } from "chevrotain";
 import { type Line, type Listing, listingUnder, T } from "../../../grammar/index.ts";
-import { parsed } from "../../check/index.ts";
-import { attempt, locator, rowsOf, type Source } from "../../syntax/index.ts";
+import { parseCached } from "../../check/index.ts";
+import { parseWithRecovery, locator, logicalLinesOf, type Source } from "../../syntax/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import { linesAbove } from "../service/tree.ts";
 import { grammar, type Path } from "./paths.ts";
@@ -24,17 +24,17 @@ export interface Spot {
 export function spotAt(source: Source, start: number): Spot | undefined {
   const { text } = source;
   // A bracket stands in for the word, so that the line is never empty.
-  const row = rowsOf(`${text.slice(0, start)}(`).at(-1);
+  const row = logicalLinesOf(`${text.slice(0, start)}(`).at(-1);
   const isInCode = row?.tokens.at(-1)?.startOffset === start;
   if (!row || !isInCode || row.tokens.length > LIMITS.nesting * 2) return undefined;
   const locate = locator(source);
-  const above = linesAbove(parsed(source).lines, row.start, locate(row.start, row.start).column);
+  const above = linesAbove(parseCached(source).lines, row.start, locate(row.start, row.start).column);
   const parent = above.at(-1);
   const listing = parent ? listingUnder(parent) : "none";
   const written = text.slice(row.start, start);
   let read = { text: written, tokens: T.lex(written, row.start).tokens };
   if (grammar().after(read.tokens).length === 0)
-    read = attempt({ ...row, tokens: read.tokens }, written, (parser) => parser.line(listing), locate);
+    read = parseWithRecovery({ ...row, tokens: read.tokens }, written, (parser) => parser.line(listing), locate);
   const end = start + text.slice(start).search(/[\r\n\u2028\u2029]|$/);
   return {
     source,

@@ -6,9 +6,9 @@ import {
   localNames,
   ratingOf,
   type Scope,
-  spelled,
+  quoteName,
   type TypedFormula,
-  wordsFor,
+  describeType,
 } from "../../check/index.ts";
 import type { Spot } from "./context.ts";
 import { described, keyword, type Suggestion } from "./suggestion.ts";
@@ -52,13 +52,13 @@ class Operands {
   private whole(subject: Expression, label: string, entity: Entity | undefined): Suggestion[] {
     const checked = this.trial.fit(subject);
     if (!checked || this.isOdd(checked)) return [];
-    return [entity ? { ...described(entity), label } : { label, sort: "part", detail: wordsFor(checked) }];
+    return [entity ? { ...described(entity), label } : { label, sort: "part", detail: describeType(checked) }];
   }
 
   /** `Proficient for`, `target's Speed`: ways to write a stat that cannot stand bare. */
   private qualified(entity: Entity): Suggestion[] {
     const { checker, me } = this.scope;
-    const [name, label] = [this.named(entity.name), spelled(entity.name)];
+    const [name, label] = [this.named(entity.name), quoteName(entity.name)];
     const per = isA(entity, "stat") ? checker.stat(entity).per : undefined;
     const index = checker.symbols.all("feature").find(({ word }) => word === per);
     if (index && this.trial.fit(name, this.named(index.name)))
@@ -71,10 +71,10 @@ class Operands {
   }
 
   name(text: string, entity: Entity | undefined): Suggestion[] {
-    const bare = this.whole(this.named(text), spelled(text), entity);
+    const bare = this.whole(this.named(text), quoteName(text), entity);
     const read = this.trial.read(this.named(text));
     const hasParts = read?.sort === "result" || (read?.sort === "creature" && this.trial.wanted !== "creature");
-    if (hasParts && !entity) return [...bare, { label: `${spelled(text)}'s`, sort: "part", goesOn: true }];
+    if (hasParts && !entity) return [...bare, { label: `${quoteName(text)}'s`, sort: "part", goesOn: true }];
     const isFigure = entity && (entity.form === "stat" ? !read : ratingOf(entity.word, this.scope) !== undefined);
     return bare.length === 0 && isFigure ? this.qualified(entity) : bare;
   }

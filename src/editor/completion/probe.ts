@@ -1,8 +1,8 @@
 // Which names fit at the cursor. The line is finished in the shortest way, with a name at the cursor that no rules
 // have, and the rules are checked. The checker then says what it would have known there.
 import { type Expression, K, type Span, T } from "../../../grammar/index.ts";
-import { parsed, type Scope, spelled } from "../../check/index.ts";
-import { type Graph, indexOf } from "../../graph/index.ts";
+import { parseCached, type Scope, quoteName } from "../../check/index.ts";
+import { type Graph, indexGraph } from "../../graph/index.ts";
 import { pluralOf } from "../english/voice.ts";
 import { periodsOf } from "../periods.ts";
 import { resurvey, type SemanticModel } from "../service/semantic-model.ts";
@@ -16,7 +16,7 @@ const PROBE = "[\u2038]";
 
 /** The checker takes any happening in these places, but only some make sense. */
 function isSensible(name: string, rules: readonly string[], { tokens }: Spot, graph: Graph): boolean {
-  const happening = indexOf(graph).happenings.get(name);
+  const happening = indexGraph(graph).happenings.get(name);
   const home = rules.at(-2) ?? "";
   if (!happening) return true;
   if (["frequency", "duration", "trackClause"].includes(home)) return periodsOf(graph).includes(name);
@@ -60,10 +60,10 @@ export function namesAt(survey: SemanticModel, spot: Spot): Suggestion[] {
   const seen: { candidates?: string[]; at?: Scope; near?: Scope } = {};
   const text = `${source.text.slice(0, start)}${PROBE} ${way.ending}${source.text.slice(end)}`;
   const probed = resurvey(survey, new Map([[source.name, text]]), {
-    unknown(name, candidates) {
+    onUnknownName(name, candidates) {
       if (isAtCursor(name.span)) seen.candidates ??= [...candidates()];
     },
-    reads(span, scope) {
+    onScope(span, scope) {
       if (
         span.file !== source.name ||
         span.start < start - spot.before.length ||
@@ -78,7 +78,7 @@ export function namesAt(survey: SemanticModel, spot: Spot): Suggestion[] {
   const [rewritten, { rules }] = [probed.sources.find(({ name }) => name === source.name), way.path];
   if (!probed.draft || !rewritten) return [];
   const { graph, checker } = probed.draft;
-  const expressions = partsOf(linesAround(parsed(rewritten).lines, start).at(-1))
+  const expressions = partsOf(linesAround(parseCached(rewritten).lines, start).at(-1))
     .slice(1)
     .filter((part): part is Expression => "form" in part && "span" in part && isAtCursor(part.span as Span));
   const scope = seen.at ?? seen.near;
@@ -88,7 +88,7 @@ export function namesAt(survey: SemanticModel, spot: Spot): Suggestion[] {
     return checker.symbols.all("stat").flatMap((stat) => (stat.word === "option" ? [described(stat)] : []));
   const candidates = seen.candidates ?? [];
   const namesOutcome =
-    candidates.length > 0 && candidates.every((name) => checker.symbols.having(name, "outcome").length > 0);
+    candidates.length > 0 && candidates.every((name) => checker.symbols.happeningsWithPart(name, "outcome").length > 0);
   const isOnlyGroup = several.length > 0 && !rules.includes("reading") && !rules.includes("source");
   if (scope && expressions.length > 0 && !namesOutcome && !isOnlyGroup)
     return [...several, ...operands({ expressions, scope, rules }, spot, candidates)];
@@ -102,7 +102,7 @@ export function namesAt(survey: SemanticModel, spot: Spot): Suggestion[] {
       const entity = namesOutcome ? undefined : checker.symbols.lookup(name);
       return entity
         ? described(entity)
-        : { label: spelled(name), sort: "part", detail: namesOutcome ? "outcome" : undefined };
+        : { label: quoteName(name), sort: "part", detail: namesOutcome ? "outcome" : undefined };
     });
   return [...several, ...named];
 }

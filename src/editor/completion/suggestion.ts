@@ -1,4 +1,4 @@
-import { type Entity, spelled } from "../../check/index.ts";
+import { type Entity, quoteName } from "../../check/index.ts";
 
 export interface Suggestion {
   label: string;
@@ -12,7 +12,7 @@ export interface Suggestion {
 const SORTS: readonly Suggestion["sort"][] = ["stat", "feature", "happening", "tag", "kind"];
 
 export const described = ({ name, form, word }: Entity): Suggestion => ({
-  label: form === "kind" ? name : spelled(name),
+  label: form === "kind" ? name : quoteName(name),
   sort: SORTS.find((sort) => sort === form) ?? "other",
   detail: word,
 });

@@ -1,5 +1,5 @@
 // One happening that sets off another.
-import { type Call, type Happening, indexOf, type StepOf, stepsIn } from "../../graph/index.ts";
+import { type Call, type Happening, indexGraph, type StepOf, stepsIn } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { words } from "./conditions.ts";
 import { asObject, does, reflexive, type Voice, writtenName } from "./voice.ts";
@@ -23,7 +23,7 @@ function isAimedAt(happening: Happening, { graph }: Voice): boolean {
     if (one.needsTarget) return true;
     for (const step of stepsIn(one.steps)) {
       const passes = step.do === "call" && step.call.target?.op === "target";
-      const inner = passes ? indexOf(graph).happenings.get(step.call.happening) : undefined;
+      const inner = passes ? indexGraph(graph).happenings.get(step.call.happening) : undefined;
       if (inner) reached.add(inner);
     }
   }
@@ -44,7 +44,7 @@ function eventWords(call: Call, event: Happening, whom: string, voice: Voice): s
 }
 
 export function callWords({ call, keep, pays, queued }: StepOf<"call">, voice: Voice): string {
-  const happening = indexOf(voice.graph).happenings.get(call.happening);
+  const happening = indexGraph(voice.graph).happenings.get(call.happening);
   const [actor = voice.actor, target] = [call.actor, call.target].map((who) => who && words.thing(who, voice));
   const kept = keep === undefined || writtenName(keep) === call.happening ? "" : writtenName(keep);
   if (keep !== undefined && !kept) voice.locals.set(keep, `the ${call.happening}`);

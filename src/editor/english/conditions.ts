@@ -1,6 +1,6 @@
 // A formula as something that is so or not: "the target has 3 or fewer Hit Points".
 import type { Comparator } from "../../../grammar/index.ts";
-import { type Formula, formulasIn, indexOf, type StatFormula } from "../../graph/index.ts";
+import { type Formula, formulasIn, indexGraph, type StatFormula } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { type Claim, type EnglishClause, junction, say } from "./clauses.ts";
 import { amount } from "./dice.ts";
@@ -49,14 +49,14 @@ class Conditions extends Things {
   private flagged(formula: StatFormula, voice: Voice, denied: boolean): EnglishClause {
     const name = this.statName(formula, voice);
     if (formula.owner) return { subject: this.thing(formula.owner, voice), verb: "count as", object: name, denied };
-    return indexOf(voice.graph).stats.get(formula.name)?.role === "option"
+    return indexGraph(voice.graph).stats.get(formula.name)?.role === "option"
       ? { subject: `the option ${name}`, verb: "be", object: denied ? "off" : "on" }
       : { subject: name, verb: "hold", object: "", denied };
   }
 
   private tagged({ name, of }: Of<"part">, voice: Voice, denied: boolean): EnglishClause {
     const subject = of === undefined ? whatHappens(voice) : this.thing({ op: "local", name: of }, voice);
-    const origin = indexOf(voice.graph).happenings.get(name);
+    const origin = indexGraph(voice.graph).happenings.get(name);
     if (!origin) return { subject, verb: "be tagged", object: name, denied };
     const isKindOf = voice.happening !== undefined && origin.lineage.includes(voice.happening.name);
     return { subject, verb: isKindOf ? "be" : "come from", object: isKindOf ? article(name) : name, denied };

@@ -11,7 +11,7 @@ import {
   type Graph,
   type Happening,
   INDEX,
-  indexOf,
+  indexGraph,
   type Modifier,
   type Requirement,
   type Stat,
@@ -58,7 +58,7 @@ const provided = (condition: Formula | undefined, voice: Voice, word = "while"):
   condition ? ` ${word} ${words.condition(condition, voice)}` : "";
 
 function modifier({ stat, index, operation, amount, condition, span }: Modifier, graph: Graph): Passage {
-  const per = indexOf(graph).stats.get(stat)?.per;
+  const per = indexGraph(graph).stats.get(stat)?.per;
   const voice = calling(sheetVoice(graph), INDEX, `that ${per}`);
   const name = words.statName({ op: "stat", name: stat, index }, voice);
   const [what, figure] = [per !== undefined && !index ? `${name} for each ${per}` : name, words.thing(amount, voice)];
@@ -79,7 +79,7 @@ const limit = ({ condition, message, span }: Requirement, voice: Voice): Passage
 });
 
 function attempt({ call, condition, preferences, span }: Try, graph: Graph): Passage {
-  const voice = voiceOf(graph, { actor: YOU, happening: indexOf(graph).happenings.get(call.happening) });
+  const voice = voiceOf(graph, { actor: YOU, happening: indexGraph(graph).happenings.get(call.happening) });
   const on = call.target ? ` on ${words.thing(call.target, voice)}` : "";
   const whom = preferring(preferences, { ...voice, sheetOf: voice.target });
   const what = `${call.happening}${on}${particulars(call, voice)}${provided(condition, voice, "if")}${whom}`;
@@ -213,7 +213,7 @@ export function dieEntry(die: Die): ReferenceEntry {
 
 /** Whatever has this name among the stats, features, happenings, creatures and dice. */
 export function entryNamed(name: string, graph: Graph): ReferenceEntry | undefined {
-  const { features, happenings, stats, creatures } = indexOf(graph);
+  const { features, happenings, stats, creatures } = indexGraph(graph);
   const [feature, happening, stat] = [features.get(name), happenings.get(name), stats.get(name)];
   const [creature, die] = [creatures.get(name), graph.dice.find((one) => one.name === name)];
   if (feature) return featureEntry(feature, graph, true);

@@ -1,6 +1,6 @@
 // One is Stunned, is an Adventurer, and has a Shield. No game says which of its features is which, so this goes by
 // how the rules use them.
-import { type Graph, indexOf, OUT, stepsIn } from "../../graph/index.ts";
+import { type Graph, indexGraph, OUT, stepsIn } from "../../graph/index.ts";
 
 export type Bearing = "state" | "identity" | "possession";
 
@@ -17,7 +17,7 @@ function bearingsOf(graph: Graph): Map<string, Bearing> {
     );
   });
   const single = new Set(graph.kinds.filter((kind) => kind.single).map(({ name }) => name));
-  const fellows = new Set(givenByAll.map((name) => indexOf(graph).features.get(name)?.kind));
+  const fellows = new Set(givenByAll.map((name) => indexGraph(graph).features.get(name)?.kind));
   const giver = new Set(
     graph.features
       .filter(({ gives }) => gives.some(({ feature }) => givenByAll.includes(feature)))

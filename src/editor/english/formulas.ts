@@ -1,5 +1,12 @@
 // A formula as a thing: "the target's Hit Points", "the number of dice showing 6".
-import { type FaceTest, type Formula, type Group, indexOf, type Message, type StatFormula } from "../../graph/index.ts";
+import {
+  type FaceTest,
+  type Formula,
+  type Group,
+  indexGraph,
+  type Message,
+  type StatFormula,
+} from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { type Claim, relative, say } from "./clauses.ts";
 import { amount, poolWords } from "./dice.ts";
@@ -71,7 +78,7 @@ export abstract class Things {
     if (!index) return name;
     const which = this.thing(index, voice);
     if (which === "it") return name;
-    return indexOf(voice.graph).stats.get(name)?.rates && index.op === "feature" ? which : `${name} for ${which}`;
+    return indexGraph(voice.graph).stats.get(name)?.rates && index.op === "feature" ? which : `${name} for ${which}`;
   }
 
   private owned(owner: Formula | undefined, name: string, voice: Voice): string {
@@ -82,7 +89,7 @@ export abstract class Things {
   private stat(formula: StatFormula, voice: Voice): string {
     const { name, owner, index } = formula;
     const isOwn = (index?.op === "held" || index?.op === "stat") && same(index.owner, owner);
-    const describesIndex = index && (isOwn || indexOf(voice.graph).stats.get(name)?.data.length);
+    const describesIndex = index && (isOwn || indexGraph(voice.graph).stats.get(name)?.data.length);
     const isOfMember =
       index && owner && this.thing(index, voice) === "it" && this.thing(owner, voice) === voice.sheetOf;
     return describesIndex || isOfMember

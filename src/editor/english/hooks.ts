@@ -1,4 +1,4 @@
-import { type Feature, type Graph, type Hook, indexOf, stepsIn, type Watch } from "../../graph/index.ts";
+import { type Feature, type Graph, type Hook, indexGraph, stepsIn, type Watch } from "../../graph/index.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { words } from "./conditions.ts";
 import { requirement, termsOf } from "./gates.ts";
@@ -13,7 +13,7 @@ const isMe = (watch: Watch | undefined): boolean => watch?.join() === "me";
 
 /** "before your Attack", "when an ally becomes Unconscious", "at the end of each Round" */
 function momentOf({ timing, happening: name, by, on }: Hook, graph: Graph): string {
-  const happening = indexOf(graph).happenings.get(name);
+  const happening = indexGraph(graph).happenings.get(name);
   if (happening?.becoming !== undefined) {
     const who = (by ?? ["anyone"]).map((one) => WATCHED[one]).join(" or ");
     return `when ${does(who, "become")} ${happening.becoming}`;
@@ -30,7 +30,7 @@ function momentOf({ timing, happening: name, by, on }: Hook, graph: Graph): stri
 
 export function hookPassage(hook: Hook, { kind }: Feature, graph: Graph): Passage {
   const { by, on, condition, gate, span } = hook;
-  const happening = indexOf(graph).happenings.get(hook.happening);
+  const happening = indexGraph(graph).happenings.get(hook.happening);
   // Once a step has changed the target, it is no longer the one that was watched.
   const retargets = stepsIn(hook.steps).some((step) => step.do === "set target");
   const voice = voiceOf(graph, {

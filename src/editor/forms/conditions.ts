@@ -1,5 +1,5 @@
 // What a rule can ask at its moment.
-import { spelled } from "../../check/index.ts";
+import { quoteName } from "../../check/index.ts";
 import type { Formula, Graph, Happening } from "../../graph/index.ts";
 import { periodsOf } from "../periods.ts";
 import { happeningOf, type Occasion, people } from "./moments.ts";
@@ -35,7 +35,7 @@ function isKnown(formula: Formula | undefined, happening: Happening, { timing }:
 function diceOf({ thrown }: Happening): Blank {
   const each = thrown.length > 1 ? thrown.filter((name) => !/^dice \d+$/.test(name)) : [];
   return choice("Which dice", [
-    ...each.map((name) => ({ label: /\b(?:die|dice)$/i.test(name) ? name : `${name} dice`, source: spelled(name) })),
+    ...each.map((name) => ({ label: /\b(?:die|dice)$/i.test(name) ? name : `${name} dice`, source: quoteName(name) })),
     { label: each.length > 0 ? "of all the dice" : "dice", source: "dice" },
   ]);
 }
@@ -59,7 +59,7 @@ function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
   const chosen = happening.values.flatMap(({ name, open }) =>
     (open?.from.of === "features" ? featuresOf(graph, open.from.kind) : []).map((one) => ({
       label: `${name} is ${one.name}`,
-      source: `${spelled(name)} = ${spelled(one.name)}`,
+      source: `${quoteName(name)} = ${quoteName(one.name)}`,
     })),
   );
   const dice = [

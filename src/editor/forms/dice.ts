@@ -1,5 +1,5 @@
 // What a happening's dice look like, so that a form asks nothing of them that they cannot show.
-import { type Formula, formulasIn, type Graph, type Happening, indexOf, stepsIn } from "../../graph/index.ts";
+import { type Formula, formulasIn, type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
 
 export interface Throw {
   /** The highest face of its first roll. */
@@ -21,7 +21,7 @@ export function throwOf({ steps, thrown, values }: Happening, graph: Graph): Thr
   // The dice may be a value or a stat, as a weapon's are.
   const parts = new Set(formulasIn(dice));
   for (const one of parts)
-    for (const inner of formulasIn(one.op === "stat" ? indexOf(graph).stats.get(one.name)?.base : baseOf(one)))
+    for (const inner of formulasIn(one.op === "stat" ? indexGraph(graph).stats.get(one.name)?.base : baseOf(one)))
       parts.add(inner);
   const [pool, another] = [...parts].filter((one) => one.op === "pool");
   const faces = graph.dice.find(({ name }) => name === pool?.die)?.faces;

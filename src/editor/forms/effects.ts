@@ -1,5 +1,5 @@
 // What a rule can do at its moment, and how often.
-import { spelled } from "../../check/index.ts";
+import { quoteName } from "../../check/index.ts";
 import { type Graph, type Happening, stepsIn, type Value } from "../../graph/index.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { happeningOf, type Occasion, people } from "./moments.ts";
@@ -106,8 +106,8 @@ function durations(occasion: Occasion): Blank {
   const { graph } = occasion;
   const ends = periodsOf(graph).map((period) =>
     isShared(period, graph)
-      ? { label: `until the ${period} ends`, source: `until ${spelled(period)} ends` }
-      : { label: `until their next ${period} ends`, source: `for 1 ${spelled(period)}` },
+      ? { label: `until the ${period} ends`, source: `until ${quoteName(period)} ends` }
+      : { label: `until their next ${period} ends`, source: `for 1 ${quoteName(period)}` },
   );
   return choice("How long", [...ends, { label: "for good", source: "" }]);
 }
@@ -153,7 +153,7 @@ export function effectPhrases(occasion: Occasion): Phrase[] {
   const strikes = foe !== undefined && harms.length > 0;
   const dealt = (strikes ? [...harms, ...cures] : [...cures, ...harms]).map(({ name, values }) => ({
     label: name,
-    source: `${spelled(name)} on {2} with ${spelled(values[0]?.name ?? "")} = {1}`,
+    source: `${quoteName(name)} on {2} with ${quoteName(values[0]?.name ?? "")} = {1}`,
   }));
   const actions = happeningsOf(graph).filter(({ sort, within }) => sort === "action" && within === undefined);
   const isAimed = ({ target }: Happening): number =>

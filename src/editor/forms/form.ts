@@ -1,6 +1,6 @@
 // "New trait", "New race" and "New house rule" as plain data, and the source that each writes.
 import type { Timing } from "../../../grammar/index.ts";
-import { spelled } from "../../check/index.ts";
+import { quoteName } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { asName, quoted } from "../spelling.ts";
 import { conditionPhrases } from "./conditions.ts";
@@ -167,7 +167,7 @@ export function sourceOfForm(form: Form, graph: Graph): string {
   const isNew = kind !== "rule" && !graph.kinds.some((one) => one.name === kind);
   const lines = [
     ...(isNew ? [`kind ${kind}${purpose === "race" ? ", one at a time" : ""}`, ""] : []),
-    `${kind} ${spelled(asName(name))}${body.length > 0 ? ":" : ""}`,
+    `${kind} ${quoteName(asName(name))}${body.length > 0 ? ":" : ""}`,
     ...indented(body),
   ];
   return lines.map((line) => `${line}\n`).join("");

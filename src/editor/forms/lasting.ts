@@ -1,5 +1,5 @@
 // What a feature does all the time.
-import { spelled } from "../../check/index.ts";
+import { quoteName } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { choice, figure, fill, type Filled, type Option, pairs, type Phrase, phrase } from "./phrase.ts";
 import { bestFirst, dealers, featureOptions, featuresOf, figuresOf, originsOf } from "./queries.ts";
@@ -9,14 +9,14 @@ import { tagsOn, UNUSED, unusedTags } from "./tags.ts";
 function immunities(graph: Graph): Option[] {
   return dealers(graph, "subtract").flatMap((harm) => {
     const unless = (what: string, condition: string): string =>
-      `before ${spelled(what)} on me if ${condition}: prevent`;
+      `before ${quoteName(what)} on me if ${condition}: prevent`;
     const origins = originsOf(harm, graph);
     const ofChoices = origins.flatMap(({ name, values }) =>
       values.flatMap(({ name: value, open }) =>
         (open?.from.of === "features" ? featuresOf(graph, open.from.kind) : []).map((chosen) => ({
           label: `${name} with ${chosen.name}`,
           group: "By its kind",
-          source: unless(name, `${spelled(value)} = ${spelled(chosen.name)}`),
+          source: unless(name, `${quoteName(value)} = ${quoteName(chosen.name)}`),
         })),
       ),
     );
@@ -24,7 +24,7 @@ function immunities(graph: Graph): Option[] {
     const marked = (mark: string, label: string, group: string): Option => ({
       label,
       group,
-      source: unless(harm.name, spelled(mark)),
+      source: unless(harm.name, quoteName(mark)),
     });
     return [
       ...ofChoices,
@@ -71,6 +71,6 @@ export function usualLasting(graph: Graph, kind: string): Filled[] {
       !index && amount.op === "number" && fellows.every(({ modifiers }) => modifiers.some((one) => one.stat === stat)),
   );
   if (!set || !change || shared?.amount.op !== "number" || fellows.length < 2) return [];
-  const [stat, amount] = [spelled(shared.stat), String(shared.amount.value)];
+  const [stat, amount] = [quoteName(shared.stat), String(shared.amount.value)];
   return [shared.operation === "set" ? fill(set, [stat, amount]) : fill(change, ["add {1} to {2}", amount, stat])];
 }

@@ -1,7 +1,7 @@
 // When a rule joins in, and for whom.
 import type { Timing } from "../../../grammar/index.ts";
-import { spelled } from "../../check/index.ts";
-import { type Graph, type Happening, indexOf } from "../../graph/index.ts";
+import { quoteName } from "../../check/index.ts";
+import { type Graph, type Happening, indexGraph } from "../../graph/index.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isShared, periodsOf } from "../periods.ts";
 import { choice, type Option, type Phrase, phrase } from "./phrase.ts";
@@ -22,7 +22,7 @@ export interface Occasion extends Moment {
 }
 
 export const happeningOf = ({ graph, what }: Pick<Occasion, "graph" | "what">): Happening | undefined =>
-  indexOf(graph).happenings.get(what);
+  indexGraph(graph).happenings.get(what);
 
 /** What can be watched. The actions that rules watch most come first. */
 export function watchables(graph: Graph): Option[] {
@@ -82,7 +82,7 @@ export const isForEach = ({ isRule, what, graph }: Occasion): boolean => isRule 
 export function whomPhrases(occasion: Occasion): Phrase[] {
   const { graph, what, timing, isRule } = occasion;
   const isBecoming = !happeningOf(occasion);
-  const heading = isBecoming ? `after anyone becomes ${spelled(what)}` : `${OPENINGS[timing]} ${spelled(what)}`;
+  const heading = isBecoming ? `after anyone becomes ${quoteName(what)}` : `${OPENINGS[timing]} ${quoteName(what)}`;
   const plain = (title: string, id: string, source: string): Phrase[] => [{ id, title, words: "", source, blanks: [] }];
   if (isRule) {
     const single = new Set(graph.kinds.flatMap((kind) => (kind.single ? [kind.name] : [])));

@@ -1,6 +1,6 @@
 // A form is filled in by picking phrases and filling their blanks. A phrase has two faces: words for the person, and
 // source for the file. In both, `{0}` stands for its first blank.
-import { spelled } from "../../check/index.ts";
+import { quoteName } from "../../check/index.ts";
 import { quoted } from "../spelling.ts";
 
 export interface Option {
@@ -44,7 +44,7 @@ export const figure = (label: string, initial: number, sort: "number" | "amount"
   sort,
   initial: String(initial),
 });
-export const named = (name: string, group?: string): Option => ({ label: name, source: spelled(name), group });
+export const named = (name: string, group?: string): Option => ({ label: name, source: quoteName(name), group });
 
 /** A list of one, or of none if it has a blank with nothing to choose from. */
 export const phrase = (title: string, words: string, source: string, ...blanks: Blank[]): Phrase[] =>

@@ -1,5 +1,5 @@
 import { compile } from "../../check/index.ts";
-import { indexOf } from "../../graph/index.ts";
+import { indexGraph } from "../../graph/index.ts";
 import { checkLimits, shelfOf } from "../../rules/index.ts";
 import type { Diagnostic, Source } from "../../syntax/index.ts";
 import { featureEntry, type ReferenceEntry } from "../english/entries.ts";
@@ -16,7 +16,7 @@ const FILE = "(the form)";
 export function previewOf(rules: readonly Source[], text: string): Preview {
   const { ruleset, diagnostics } = compile([...rules, { name: FILE, text }], shelfOf(rules));
   const graph = ruleset?.graph;
-  const feature = graph && [...indexOf(graph).features.values()].find(({ span }) => span.file === FILE);
+  const feature = graph && [...indexGraph(graph).features.values()].find(({ span }) => span.file === FILE);
   // A broken build limit stops no play, so it is only a warning here.
   const limits = feature?.limits.some(({ alone }) => alone) && graph ? checkLimits(graph) : [];
   const problems = [...diagnostics, ...limits.map((one): Diagnostic => ({ ...one, severity: "warning" }))]

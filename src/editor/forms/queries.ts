@@ -1,13 +1,13 @@
 // What a ruleset has to fill a form's blanks with. Nothing here knows a game: it goes by what the rules do.
 import type { Timing } from "../../../grammar/index.ts";
-import { spelled } from "../../check/index.ts";
+import { quoteName } from "../../check/index.ts";
 import {
   type Feature,
   type Formula,
   formulasIn,
   type Graph,
   type Happening,
-  indexOf,
+  indexGraph,
   type Stat,
   type Step,
   stepsIn,
@@ -50,7 +50,7 @@ export function figuresOf(graph: Graph, stat: Stat): Option[] {
   return featuresOf(graph, per).map((index) =>
     rates
       ? named(index.name)
-      : { label: `${name} for ${index.name}`, source: `${spelled(name)} for ${spelled(index.name)}` },
+      : { label: `${name} for ${index.name}`, source: `${quoteName(name)} for ${quoteName(index.name)}` },
   );
 }
 
@@ -59,7 +59,7 @@ export function leadsTo(start: Happening, graph: Graph): Set<Happening> {
   const reached = new Set([start]);
   for (const one of reached) {
     for (const step of stepsIn(one.steps)) {
-      const inner = step.do === "call" ? indexOf(graph).happenings.get(step.call.happening) : undefined;
+      const inner = step.do === "call" ? indexGraph(graph).happenings.get(step.call.happening) : undefined;
       if (inner) reached.add(inner);
     }
   }
@@ -86,7 +86,7 @@ export function tracksOf(graph: Graph): Stat[] {
 export function heirsOf(origin: Happening, graph: Graph): Set<Happening> {
   const passesOn = (one: Happening): Happening[] =>
     stepsIn(one.steps).flatMap((step) =>
-      step.do === "call" && step.inherits ? (indexOf(graph).happenings.get(step.call.happening) ?? []) : [],
+      step.do === "call" && step.inherits ? (indexGraph(graph).happenings.get(step.call.happening) ?? []) : [],
     );
   const reached = new Set(passesOn(origin));
   for (const one of reached) for (const inner of passesOn(one)) reached.add(inner);

@@ -1,5 +1,5 @@
 // Who is against whom at a moment, so that what a form suggests goes against the foe and never the holder.
-import { type Graph, type Happening, indexOf, stepsIn } from "../../graph/index.ts";
+import { type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
 import { happeningOf, type Occasion } from "./moments.ts";
 import { dealers } from "./queries.ts";
 
@@ -10,7 +10,7 @@ function isHostile(happening: Happening, graph: Graph): boolean {
   for (const one of reached) {
     for (const step of stepsIn(one.steps)) {
       const isPassed = step.do === "call" && step.call.target?.op === "target";
-      const inner = isPassed ? indexOf(graph).happenings.get(step.call.happening) : undefined;
+      const inner = isPassed ? indexGraph(graph).happenings.get(step.call.happening) : undefined;
       if (inner) reached.add(inner);
     }
   }

@@ -1,5 +1,5 @@
 import type { Line, Span } from "../../../grammar/index.ts";
-import { BUILT_IN, type Entity, isDeclaration, parsed } from "../../check/index.ts";
+import { BUILT_IN, type Entity, isDeclaration, parseCached } from "../../check/index.ts";
 import { formulasIn, type Graph, stepsIn } from "../../graph/index.ts";
 import { keyOf, lineAt } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
@@ -112,7 +112,7 @@ function aboutMeaning(meaning: Meaning, name: string, survey: SemanticModel, gra
 /** The rule that a place is in: the whole of a hook, or with `depth` -1 only its own line. */
 function aboutLine(survey: SemanticModel, place: Place, graph: Graph, depth = 0): Hover | undefined {
   const source = survey.sources.find(({ name }) => name === place.file);
-  const around = source ? linesAround(parsed(source).lines, place.offset) : [];
+  const around = source ? linesAround(parseCached(source).lines, place.offset) : [];
   const at = around.findLastIndex(isDeclaration);
   const [declaration, line, own] = [around[at], around.slice(at + 1).at(depth), around.at(-1)];
   if (!declaration || !own || !isDeclaration(declaration)) return undefined;

@@ -4,16 +4,16 @@ import type { Line, Name, Span } from "../../../grammar/index.ts";
 import {
   type Entity,
   type EntityForm,
-  findForgiving,
+  findInflected,
   type FullChecker,
   isA,
   isDeclaration,
-  otherNumbers,
-  parsed,
+  inflectionsOf,
+  parseCached,
   type Shape,
-  spaceOfWord,
+  namespaceOfWord,
 } from "../../check/index.ts";
-import { keyOf, locator, parsePiece, type Source } from "../../syntax/index.ts";
+import { keyOf, locator, parseFragment, type Source } from "../../syntax/index.ts";
 import { type SemanticModel, type Sighting, startOf } from "./semantic-model.ts";
 import { partsOf } from "./tree.ts";
 
@@ -38,7 +38,7 @@ const isName = (part: object): part is Name => "text" in part && "span" in part 
 
 function partMeaning(text: string, shape: Shape, sort: "parts" | "outcomes"): Meaning[] {
   const lineIn = (one?: Shape): Line | undefined =>
-    one && (sort === "parts" ? findForgiving(one.parts, text)?.line : findForgiving(one.outcomes, text));
+    one && (sort === "parts" ? findInflected(one.parts, text)?.line : findInflected(one.outcomes, text));
   let root = shape;
   while (root.parent && lineIn(root.parent)) root = root.parent;
   const line = lineIn(shape);
@@ -76,7 +76,7 @@ class Finder {
 
   private declared(text: string, form: EntityForm): Meaning[] {
     const table = this.checker.symbols.table(form);
-    const key = [keyOf(text), ...otherNumbers(text)].find((one) => table.has(one));
+    const key = [keyOf(text), ...inflectionsOf(text)].find((one) => table.has(one));
     const entity = key === undefined ? undefined : table.get(key);
     const space = table === this.checker.symbols.table("feature") ? "name" : form;
     return entity ? [{ is: "entity", key: `${space} ${key}`, home: entity.span, entity }] : [];
@@ -108,7 +108,7 @@ class Finder {
       }
       case "remove":
       case "rename":
-        return [this.declared(name.text, spaceOfWord(line.word?.text)), name !== line.name];
+        return [this.declared(name.text, namespaceOfWord(line.word?.text)), name !== line.name];
       case "tag":
         return line.names.includes(name) && !parent ? [this.declared(name.text, "tag"), true] : undefined;
       case "outcome":
@@ -150,7 +150,7 @@ class Finder {
         start: span.start + found.index + 1,
         end: span.start + found.index + found[0].length - 1,
       };
-      return partsOf(parsePiece(source, (grammar) => grammar.expression(), within).result).filter(isName);
+      return partsOf(parseFragment(source, (grammar) => grammar.expression(), within).result).filter(isName);
     });
     return [...names.filter((name) => name !== message), ...inBraces];
   }
@@ -179,7 +179,7 @@ export function mentionsOf(survey: SemanticModel): Mention[] {
   const known = found.get(survey);
   if (known || !survey.draft) return known ?? [];
   const finder = new Finder(survey, survey.draft.checker);
-  for (const source of survey.sources) finder.read(source, parsed(source).lines);
+  for (const source of survey.sources) finder.read(source, parseCached(source).lines);
   const questions = finder.mentions.filter(({ declares, lines }) => declares && asks(lines.at(-1)));
   for (const mention of finder.mentions) {
     const line = mention.lines.at(-1);

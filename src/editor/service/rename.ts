@@ -1,5 +1,5 @@
-import { type Entry, type Line, type Span, T, tidyName } from "../../../grammar/index.ts";
-import { BUILT_IN, parsed, spelled } from "../../check/index.ts";
+import { type EntrySyntax, type Line, type Span, T, tidyName } from "../../../grammar/index.ts";
+import { BUILT_IN, parseCached, quoteName } from "../../check/index.ts";
 import { DEFAULT_TACTIC, FIGHT } from "../../graph/index.ts";
 import { type Diagnostic, fail, hasErrors, keyOf, locator, placeOf, type Source, textAt } from "../../syntax/index.ts";
 import { pluralOf } from "../english/voice.ts";
@@ -52,18 +52,20 @@ function checkName(to: string, meaning: Meaning, surveys: readonly SemanticModel
 /** `with Amount` is short for `with Amount = Amount`, of which only one half changes. */
 function spelledOut({ text, span, meanings, lines }: Mention, meaning: Meaning, to: string): string {
   const line = lines.at(-1);
-  const entry = partsOf(line).find((part): part is Entry => "name" in part && (part as Entry).name?.span === span);
+  const entry = partsOf(line).find(
+    (part): part is EntrySyntax => "name" in part && (part as EntrySyntax).name?.span === span,
+  );
   if (!entry || !line || !("call" in line))
     return refuse(`The line at ${placeOf(span)} answers more than one ${text}.`, "Rename them by hand.");
-  return meanings[0]?.key === meaning.key ? `${to} = ${spelled(text)}` : `${spelled(text)} = ${to}`;
+  return meanings[0]?.key === meaning.key ? `${to} = ${quoteName(text)}` : `${quoteName(text)} = ${to}`;
 }
 
 function editOf(mention: Mention, meaning: Meaning, to: string, sources: readonly Source[]): Edit {
   const { span, text, meanings } = mention;
   if (meaning.is === "entity" && isKind(meaning))
     return { span, text: keyOf(text) === keyOf(meaning.entity.name) ? to : pluralOf(to) };
-  if (meanings.length > 1) return { span, text: spelledOut(mention, meaning, spelled(to)) };
-  return { span, text: /^["“”„«]/.test(textAt(sources, span)) ? quoted(to) : spelled(to) };
+  if (meanings.length > 1) return { span, text: spelledOut(mention, meaning, quoteName(to)) };
+  return { span, text: /^["“”„«]/.test(textAt(sources, span)) ? quoted(to) : quoteName(to) };
 }
 
 /** The line goes before any that could use the new name. */
@@ -74,10 +76,10 @@ function renameLine(source: Source, mention: Mention, meaning: Meaning, to: stri
       "Rename it in a copy of that file.",
     );
   const isHeader = ({ form }: Line): boolean => form === "extends" || form === "ruleset";
-  const header = parsed(source).lines.findLast(isHeader)?.span.end;
+  const header = parseCached(source).lines.findLast(isHeader)?.span.end;
   const end = header === undefined ? 0 : header + source.text.slice(header).search(/[\r\n]|$/);
   const [word, name] = [meaning.entity.word, meaning.entity.name];
-  const line = `rename ${word} ${spelled(name)} to ${spelled(to)}`;
+  const line = `rename ${word} ${quoteName(name)} to ${quoteName(to)}`;
   const gap = source.text.includes("\r\n") ? "\r\n\r\n" : "\n\n";
   return { span: locator(source)(end, end), text: header === undefined ? line + gap : gap + line };
 }

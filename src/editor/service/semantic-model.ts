@@ -1,6 +1,13 @@
 // One check of the rules, with what the checker saw on the way.
 import type { Name, Span } from "../../../grammar/index.ts";
-import { type CheckListener, compile, type Compiled, type Ruleset, type Shape, type Shelf } from "../../check/index.ts";
+import {
+  type CheckListener,
+  compile,
+  type Compiled,
+  type Ruleset,
+  type Shape,
+  type SourceResolver,
+} from "../../check/index.ts";
 import type { Source } from "../../syntax/index.ts";
 import { append } from "../../util/index.ts";
 
@@ -14,7 +21,7 @@ export interface Place {
 export type Sighting = { home: Span } | { shape: Shape; sort: "parts" | "outcomes" };
 
 export interface SemanticModel extends Compiled {
-  shelf: Shelf;
+  shelf: SourceResolver;
   /** The rules as far as they could be read, errors and all. Missing only if a file is. */
   draft?: Ruleset;
   sightingsOf(name: Name): Sighting[];
@@ -25,15 +32,19 @@ export const covers = (span: Span, { file, offset }: Place): boolean =>
 
 export const startOf = ({ file, start }: Span): string => `${file}:${start}`;
 
-export function surveyOf(roots: readonly Source[], shelf: Shelf, more: Partial<CheckListener> = {}): SemanticModel {
+export function surveyOf(
+  roots: readonly Source[],
+  shelf: SourceResolver,
+  more: Partial<CheckListener> = {},
+): SemanticModel {
   const sightings = new Map<string, Sighting[]>();
   let draft: Ruleset | undefined;
   const compiled = compile(roots, shelf, {
-    reads: () => undefined,
-    unknown: () => undefined,
-    local: (name, home) => append(sightings, startOf(name.span), { home }),
-    part: (name, shape, sort) => append(sightings, startOf(name.span), { shape, sort }),
-    done: (checked) => {
+    onScope: () => undefined,
+    onUnknownName: () => undefined,
+    onLocal: (name, home) => append(sightings, startOf(name.span), { home }),
+    onPart: (name, shape, sort) => append(sightings, startOf(name.span), { shape, sort }),
+    onChecked: (checked) => {
       draft = checked;
     },
     ...more,
@@ -54,7 +65,7 @@ export function resurvey(
     rewritten.set(source.name, now);
     originals.set(now, source);
   }
-  const find: Shelf["find"] = (name, from) => {
+  const find: SourceResolver["find"] = (name, from) => {
     const found = shelf.find(name, originals.get(from) ?? from);
     return found && (rewritten.get(found.name) ?? found);
   };

@@ -1,6 +1,6 @@
 // What an editor asks about the rules. All answers are plain data, in offsets, for Monaco and the language server alike.
 import type { Span } from "../../../grammar/index.ts";
-import { parsed, type Shelf } from "../../check/index.ts";
+import { parseCached, type SourceResolver } from "../../check/index.ts";
 import type { Diagnostic, Source } from "../../syntax/index.ts";
 import { type Completion, completionsAt } from "../completion/complete.ts";
 import { type Hover, hoverAt } from "./hover.ts";
@@ -17,7 +17,7 @@ export class LanguageService {
   readonly survey: SemanticModel;
 
   /** Each of `roots` is laid over those before it. */
-  constructor(roots: readonly Source[], shelf: Shelf) {
+  constructor(roots: readonly Source[], shelf: SourceResolver) {
     this.survey = surveyOf(roots, shelf);
   }
 
@@ -63,6 +63,6 @@ export class LanguageService {
 
   outline(file: string): Heading[] {
     const source = this.source(file);
-    return outlineOf(parsed(source).lines, source.text);
+    return outlineOf(parseCached(source).lines, source.text);
   }
 }

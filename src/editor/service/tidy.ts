@@ -1,4 +1,4 @@
-import { compile, type Shelf } from "../../check/index.ts";
+import { compile, type SourceResolver } from "../../check/index.ts";
 import { type Fix, formatText, hasErrors, parseFile, RulesError, type Source } from "../../syntax/index.ts";
 
 /** Messages come in batches of a limited size, and one fix can uncover another. */
@@ -18,7 +18,7 @@ export function applyFixes(text: string, edits: readonly Edit[]): string {
 }
 
 /** Applies the safe fixes and formats. A file with lines that cannot be read is refused, so that nothing is lost. */
-export function tidy(source: Source, shelf: Shelf): string {
+export function tidy(source: Source, shelf: SourceResolver): string {
   let current = source;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const fixes = compile([current], shelf).diagnostics.flatMap(({ fix }) =>

@@ -1,14 +1,21 @@
 // Who sits at the table. Each is kept as a sheet: the ruleset's creature that it starts from, and how it differs.
 // So an edit to that creature reaches a game in progress, and under other rules the sheet keeps what they know.
-import { castOfSides, fightScene, type Identity, namedIn, RequestChecker, type Ruleset } from "../../check/index.ts";
+import {
+  castOfSides,
+  fightScene,
+  type RosterIdentity,
+  membersNamedIn,
+  RequestChecker,
+  type Ruleset,
+} from "../../check/index.ts";
 import { characterFile, readSheets, type Roster, type Sheet } from "../../data/index.ts";
-import { type Build, type CastMember, type Creature, indexOf } from "../../graph/index.ts";
+import { type Build, type CastMember, type Creature, indexGraph } from "../../graph/index.ts";
 import { fail, type Source } from "../../syntax/index.ts";
 import { known } from "../../util/index.ts";
 import { attempt, type Losses } from "./losses.ts";
 
 /** Who is on each side, as `houserule fight` takes them, or one of the ruleset's encounters. */
-export type Company = { roster?: readonly (Sheet & Identity)[] } & (
+export type Company = { roster?: readonly (Sheet & RosterIdentity)[] } & (
   { sides: readonly (readonly string[])[] } | { encounter: string }
 );
 
@@ -20,7 +27,7 @@ function creatureNamed({ graph, checker }: Ruleset, name: string | undefined): C
 /** `sources` are the texts that the build was written in. A rating goes by its feature's name, as people write it. */
 function cellsOf({ graph }: Ruleset, build: Build, sources: readonly Source[]): [string, number | boolean | string][] {
   const values = build.values.map(({ index, ...value }) =>
-    index !== undefined && indexOf(graph).stats.get(value.stat)?.rates
+    index !== undefined && indexGraph(graph).stats.get(value.stat)?.rates
       ? { ...value, stat: index }
       : { ...value, index },
   );
@@ -44,8 +51,8 @@ export function sheetOf(
 }
 
 /** The sheets of those whom the sides name. One who is not here may well be for other rules. */
-const sheetsNamed = (company: Company): (Sheet & Identity)[] =>
-  "sides" in company ? namedIn(company.sides.flat(), company.roster ?? []) : [];
+const sheetsNamed = (company: Company): (Sheet & RosterIdentity)[] =>
+  "sides" in company ? membersNamedIn(company.sides.flat(), company.roster ?? []) : [];
 
 export function rosterFor(ruleset: Ruleset, company: Company): Roster {
   const sheets = sheetsNamed(company);

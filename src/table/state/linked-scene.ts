@@ -7,7 +7,7 @@ import {
   type CastMember,
   type Feature,
   formulasIn,
-  indexOf,
+  indexGraph,
   type ReachOptions,
   type Step,
   stepsIn,
@@ -39,12 +39,12 @@ export interface LinkPurpose {
 
 /** The feature that a name stands for now, if it is one that can be given. */
 export function givable({ graph, checker }: Ruleset, name: string): Feature | undefined {
-  const feature = indexOf(graph).features.get(checker.symbols.lookup(name)?.name ?? "");
+  const feature = indexGraph(graph).features.get(checker.symbols.lookup(name)?.name ?? "");
   return feature && !feature.removed && !feature.threshold && !alwaysHeld(feature) ? feature : undefined;
 }
 
 export function periodNamed({ graph, checker }: Ruleset, name: string): string | undefined {
-  const happening = indexOf(graph).happenings.get(checker.symbols.lookup(name)?.name ?? "");
+  const happening = indexGraph(graph).happenings.get(checker.symbols.lookup(name)?.name ?? "");
   return happening && !happening.removed ? happening.name : undefined;
 }
 
@@ -76,7 +76,7 @@ function testSteps(ruleset: Ruleset, cast: readonly CastMember[], test: Test): S
     if (formula.op === "cast") formula.index = Math.max(0, cast.indexOf((formula.index === 0 ? by : on) ?? cast[0]!));
   for (const step of stepsIn(steps)) {
     if (step.do !== "call") continue;
-    if (indexOf(ruleset.graph).happenings.get(step.call.happening)?.hasRounds)
+    if (indexGraph(ruleset.graph).happenings.get(step.call.happening)?.hasRounds)
       fail({ code: "not-allowed", message: "A fight is not a test.", hint: "Start the fight instead." });
     step.call = { ...step.call, actor: by && step.call.actor, target: on && step.call.target };
   }

@@ -1,6 +1,6 @@
 // The options of a choice, as people see and name them.
 import type { Move } from "../../data/index.ts";
-import { indexOf } from "../../graph/index.ts";
+import { indexGraph } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { known, listed } from "../../util/index.ts";
 import { type ChoiceRequest, NOBODY } from "../../vm/index.ts";
@@ -22,7 +22,7 @@ export function actionsOf(run: Run, { who }: ChoiceRequest): Action[] {
   const { layout } = sheets;
   let option = 0;
   return run.offers().flatMap(({ action: name, targets, refusal }) => {
-    const { within, removed, text } = known(indexOf(layout.graph).happenings.get(name));
+    const { within, removed, text } = known(indexGraph(layout.graph).happenings.get(name));
     if (removed || (within !== undefined && !sheets.holds(layout.featureId(within))(machine, who))) return [];
     const ways = targets.map((one) => ({ name: one === NOBODY ? "" : layout.nameOf(machine, one), option: option++ }));
     return [{ name, text, ways, refusal: ways.length > 0 ? undefined : refusal || "a rule forbids it" }];

@@ -1,6 +1,6 @@
 // A game's history as a file, and back.
 import * as validators from "virtual:validators";
-import { carriedShelf, type Ruleset } from "../../check/index.ts";
+import { embeddedResolver, type Ruleset } from "../../check/index.ts";
 import { type GameFile, jsonCopy, type Move, refuseField, type Snapshot, VERSIONS } from "../../data/index.ts";
 import { loadRules } from "../../rules/index.ts";
 import { fail } from "../../syntax/index.ts";
@@ -63,7 +63,7 @@ function rulesetsOf({ files }: GameFile): (places: readonly number[]) => Ruleset
         files[at] ??
         fail({ code: "bad-field", message: "This saved game lacks one of its rules files.", hint: "Save it again." }),
     );
-    const ruleset = compiled.get(String(places)) ?? loadRules(sources, carriedShelf(sources));
+    const ruleset = compiled.get(String(places)) ?? loadRules(sources, embeddedResolver(sources));
     compiled.set(String(places), ruleset);
     return ruleset;
   };

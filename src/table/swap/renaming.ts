@@ -1,5 +1,5 @@
 // Puts new names for old into what people keep: sheets, the rows of an encounter, and the game as it stands.
-import { otherNumbers, spelled } from "../../check/index.ts";
+import { inflectionsOf, quoteName } from "../../check/index.ts";
 import type { Holdings, Sheet, Snapshot } from "../../data/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -15,7 +15,7 @@ export function renaming(pairs: Iterable<readonly [from: string, to: string]>, o
     names.get(keyOf(name)) ??
     (taken.has(keyOf(name))
       ? undefined
-      : otherNumbers(name)
+      : inflectionsOf(name)
           .map((key) => names.get(key))
           .find(Boolean));
 }
@@ -41,7 +41,7 @@ const ENTRY = new RegExp(String.raw`(?:${WHOLE}|[^,:=])+`, "gu");
 export function renamedText(text: string, rename: Rename): string {
   const respelled = (written: string): string | undefined => {
     const to = /^["“]/.test(written) ? undefined : rename(written.replace(/^\[(.*)\]$/, "$1").replace(/\s+/g, " "));
-    return to && spelled(to);
+    return to && quoteName(to);
   };
   return text.replace(ENTRY, (entry) => {
     // A name that stands alone may lack its capitals.
