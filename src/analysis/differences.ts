@@ -1,6 +1,6 @@
 // Which declarations differ between two rule graphs, wherever in their files they stand.
 import {
-  alwaysHeld,
+  canBeGiven,
   type Creature,
   type Feature,
   type Graph,
@@ -32,9 +32,6 @@ export const changedCreatures = (before: Graph, after: Graph): Creature[] =>
   [...new Set(symmetricDifference(before.creatures, after.creatures).map(({ name }) => name))]
     .filter((name) => indexGraph(before).creatures.has(name))
     .flatMap((name) => indexGraph(after).creatures.get(name) ?? []);
-
-/** A creature can be given it. */
-export const canBeGiven = (feature: Feature): boolean => !feature.removed && !alwaysHeld(feature) && !feature.threshold;
 
 /** Such as `trait Bully`. */
 export function namesIn({ features, happenings, stats, creatures, encounters }: Graph): string[] {

@@ -1,4 +1,4 @@
-import { type Graph, type Step, stepsIn } from "../graph/index.ts";
+import { type Graph, isTurn, type Step, stepsIn } from "../graph/index.ts";
 
 const found = new WeakMap<Graph, string[]>();
 
@@ -10,7 +10,7 @@ export function periodsOf(graph: Graph): string[] {
   const known = found.get(graph);
   if (known) return known;
   const events = graph.happenings.filter((one) => one.sort === "event" && !one.removed && !one.becoming);
-  const acting = new Set(events.filter(({ steps }) => stepsIn(steps).some((step) => step.do === "act")));
+  const acting = new Set(events.filter(isTurn));
   for (const { name } of acting) {
     for (const outer of events)
       if (stepsIn(outer.steps).some((step) => step.do === "call" && step.call.happening === name)) acting.add(outer);

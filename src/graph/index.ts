@@ -47,10 +47,11 @@ export {
   type Watch,
 } from "./graph.ts";
 export { inHookOrder } from "./hook-order.ts";
-export { indexGraph, isHeldSingly } from "./lookup.ts";
+export { indexGraph } from "./lookup.ts";
 export { statsUsedBy } from "./reach-stats.ts";
-export { alwaysHeld, type Reach, reachOf, type ReachOptions } from "./reach.ts";
+export { type Reach, reachOf, type ReachOptions } from "./reach.ts";
 export { namesFor, referencesIn } from "./references.ts";
+export { alwaysHeld, canBeGiven, isHeldSingly, isTurn, turnsOf } from "./roles.ts";
 export { signatureOf, symmetricDifference } from "./signature.ts";
 export { Slice } from "./slice.ts";
 export { calledIn, conjuncts, formulasIn, groupOf, stepsIn, tagsReadIn, triedBy, unnumbered } from "./walk.ts";

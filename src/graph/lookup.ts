@@ -37,7 +37,3 @@ export function indexGraph(graph: Graph): GraphIndex {
   indexes.set(graph, index);
   return index;
 }
-
-/** Giving one of such a kind replaces the one that is held. */
-export const isHeldSingly = ({ kinds }: Graph, kind: string | undefined): boolean =>
-  kind === "tactic" || kinds.some(({ name, single }) => single && name === kind);

@@ -1,6 +1,5 @@
 import { append, known } from "../util/index.ts";
 import {
-  DEFAULT_TACTIC,
   type Duration,
   type Feature,
   type Frequency,
@@ -13,6 +12,7 @@ import {
 import { indexGraph } from "./lookup.ts";
 import { statsUsedBy, unreadTracks } from "./reach-stats.ts";
 import { type Reference, referencesOfStep } from "./references.ts";
+import { alwaysHeld } from "./roles.ts";
 import { stepsIn } from "./walk.ts";
 
 /** What a scene can ever involve. The rest of the ruleset is not linked, and so costs nothing in play. */
@@ -35,9 +35,6 @@ export interface Reach {
   /** Counters besides those of its own hooks and happenings. */
   counters: readonly Frequency[];
 }
-
-export const alwaysHeld = ({ kind, name }: Feature): boolean =>
-  kind === "rule" || (kind === "tactic" && name === DEFAULT_TACTIC);
 
 export interface ReachOptions {
   /** Timed features and spent uses that a game in progress brings with it. The features must be among `features`. */

@@ -5,9 +5,10 @@ import type { Timing } from "../../grammar/index.ts";
 import { known } from "../util/index.ts";
 import { type Feature, type Formula, type Graph, type Hook, OUT, type Scene } from "./graph.ts";
 import { inHookOrder } from "./hook-order.ts";
-import { indexGraph, isHeldSingly } from "./lookup.ts";
+import { indexGraph } from "./lookup.ts";
 import { type Reach, reachOf } from "./reach.ts";
 import { namesFor, type Reference, referencesIn, referencesOfHeading, tagsSetBy } from "./references.ts";
+import { isHeldSingly } from "./roles.ts";
 import { signatureOf, symmetricDifference } from "./signature.ts";
 import { stepsIn } from "./walk.ts";
 

@@ -1,6 +1,7 @@
 // Which features a comparison tries, and on whom.
 import {
   type Build,
+  canBeGiven,
   formulasIn,
   type Graph,
   indexGraph,
@@ -8,7 +9,7 @@ import {
   symmetricDifference,
 } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
-import { canBeGiven, namesDifference, unmatchedHooks } from "../differences.ts";
+import { namesDifference, unmatchedHooks } from "../differences.ts";
 import type { Pairing } from "./casts.ts";
 import type { Untagged } from "./circumstances.ts";
 import type { Participant } from "./levels.ts";

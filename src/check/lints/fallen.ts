@@ -18,7 +18,7 @@ const namesIn = (part: unknown): string[] =>
   formulasIn(part).flatMap((one) => (one.op === "stat" || one.op === "feature" ? [one.name] : []));
 
 /** The events that are done by everyone, even if Out. */
-const turnsOf = ({ happenings }: Graph): string[] =>
+const eventsDoneWhileOut = ({ happenings }: Graph): string[] =>
   stepsIn(happenings).flatMap((step) =>
     step.do === "for each" && step.group.of === "creatures" && step.group.evenIfOut ? calledIn(step.steps) : [],
   );
@@ -59,7 +59,7 @@ function warnOfRevival(hook: Hook, feature: Feature, falls: readonly Feature[], 
 }
 
 export function warnOfTheFallen(graph: Graph, report: Report): void {
-  const [falls, turns] = [graph.features.filter((one) => one.threshold && putsOut(one)), turnsOf(graph)];
+  const [falls, turns] = [graph.features.filter((one) => one.threshold && putsOut(one)), eventsDoneWhileOut(graph)];
   const elsewhere = new Set(calledIn([graph.happenings, graph.features.filter((one) => !falls.includes(one))]));
   const lastGasps = calledIn(falls).filter(
     (name) => !elsewhere.has(name) && indexGraph(graph).happenings.get(name)?.sort === "test",

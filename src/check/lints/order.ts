@@ -6,6 +6,7 @@ import {
   type Formula,
   type Graph,
   type Hook,
+  isHeldSingly,
   readsOf,
   stepsIn,
   writesOf,
@@ -58,7 +59,6 @@ function hookClash(a: HookClaim, b: HookClaim): [does: string, hint: string] | u
 }
 
 export function warnOfOrder(graph: Graph, report: Report): void {
-  const single = new Set(["tactic", ...graph.kinds.filter((kind) => kind.single).map(({ name }) => name)]);
   const happenings = byName(graph.happenings);
 
   function compare<C extends OrderClaim>(
@@ -73,7 +73,7 @@ export function warnOfOrder(graph: Graph, report: Report): void {
           const apart =
             earlier.feature !== later.feature &&
             earlier.feature.kind === later.feature.kind &&
-            single.has(later.feature.kind) &&
+            isHeldSingly(graph, later.feature.kind) &&
             sameHolder(earlier, later);
           // One feature's own lines are in the order that its author chose.
           const found =

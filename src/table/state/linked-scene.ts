@@ -3,7 +3,7 @@ import { checkOptions, fightScene, rollScene, type Ruleset } from "../../check/i
 import { linkProgram, type Program } from "../../codegen/index.ts";
 import type { Move, Sheet, Snapshot } from "../../data/index.ts";
 import {
-  alwaysHeld,
+  canBeGiven,
   type CastMember,
   type Feature,
   formulasIn,
@@ -40,7 +40,7 @@ export interface LinkPurpose {
 /** The feature that a name stands for now, if it is one that can be given. */
 export function givable({ graph, checker }: Ruleset, name: string): Feature | undefined {
   const feature = indexGraph(graph).features.get(checker.symbols.lookup(name)?.name ?? "");
-  return feature && !feature.removed && !feature.threshold && !alwaysHeld(feature) ? feature : undefined;
+  return feature && canBeGiven(feature) ? feature : undefined;
 }
 
 export function periodNamed({ graph, checker }: Ruleset, name: string): string | undefined {

@@ -4,6 +4,7 @@ import type { Ruleset } from "../../check/index.ts";
 import { NOWHERE } from "../../codegen/index.ts";
 import type { FightSnapshot, Move, Snapshot } from "../../data/index.ts";
 import { ScriptedDice, seededDice } from "../../dice/index.ts";
+import { turnsOf } from "../../graph/index.ts";
 import { verdictOf } from "../../play/index.ts";
 import { fail } from "../../syntax/index.ts";
 import type { Note } from "../../vm/index.ts";
@@ -20,7 +21,6 @@ import { featureFor, type Override, override } from "./overrides.ts";
 import { diceWanted } from "./real-dice.ts";
 import { type Hands, Run } from "./run.ts";
 import { capture, freshFrom, laidFrom } from "./snapshot.ts";
-import { turnsOf } from "./turns.ts";
 
 export interface Swap {
   do: "swap";

@@ -2,7 +2,7 @@
 import type { Ruleset } from "../../check/index.ts";
 import { linkProgram } from "../../codegen/index.ts";
 import { readSheets, type Sheet, type TrackValue } from "../../data/index.ts";
-import { alwaysHeld, type Feature, OUT, type Sort, type Stat } from "../../graph/index.ts";
+import { canBeGiven, type Feature, isHeldSingly, OUT, type Sort, type Stat } from "../../graph/index.ts";
 import { brokenLimits } from "../../rules/index.ts";
 import type { Diagnostic } from "../../syntax/index.ts";
 import { known } from "../../util/index.ts";
@@ -42,8 +42,7 @@ export interface SheetForm {
 }
 
 const ONLY = 1;
-const canBePicked = (feature: Feature): boolean =>
-  !feature.removed && !feature.threshold && !alwaysHeld(feature) && feature.name !== OUT;
+const canBePicked = (feature: Feature): boolean => canBeGiven(feature) && feature.name !== OUT;
 
 export function formOf(ruleset: Ruleset, given: Sheet): SheetForm {
   const { graph } = ruleset;
@@ -67,7 +66,7 @@ export function formOf(ruleset: Ruleset, given: Sheet): SheetForm {
   const kinds = [...new Set(graph.features.filter(canBePicked).map(({ kind }) => kind))].map((kind) => ({
     title: kind,
     usual: ofKind(kind).some((feature) => picked.has(feature.name)),
-    single: kind === "tactic" || graph.kinds.some((one) => one.name === kind && one.single),
+    single: isHeldSingly(graph, kind),
     features: ofKind(kind).map((feature) => ({ name: feature.name, text: feature.text, held: holds(feature.name) })),
   }));
 

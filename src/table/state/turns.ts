@@ -1,14 +1,9 @@
 // Says where in a round each choice of action falls, in words that hold under other rules too.
 import { ACTION_QUESTION } from "../../codegen/index.ts";
 import type { Turn } from "../../data/index.ts";
-import { type Graph, type Happening, stepsIn } from "../../graph/index.ts";
 import { BUSY, FLAGS, type Machine, PC } from "../../vm/index.ts";
 
 export type TurnPosition = Omit<Turn, "usedUp">;
-
-/** The events in which actions are picked. */
-export const turnsOf = ({ happenings }: Graph): Happening[] =>
-  happenings.filter(({ sort, steps }) => sort === "event" && stepsIn(steps).some((step) => step.do === "act"));
 
 /** An action that another action grants is part of that one. */
 export const isBetweenActions = (machine: Machine, question: string): boolean =>

@@ -1,7 +1,6 @@
 import { NOWHERE } from "../../codegen/index.ts";
-import type { Graph } from "../../graph/index.ts";
+import { type Graph, turnsOf } from "../../graph/index.ts";
 import type { Note } from "../../vm/index.ts";
-import { turnsOf } from "../state/turns.ts";
 
 export const BY_THE_GM = "the GM";
 

@@ -1,0 +1,20 @@
+// The role that a feature or an event plays in a game. Each of these rules is stated here and nowhere else.
+import { DEFAULT_TACTIC, type Feature, type Graph, type Happening } from "./graph.ts";
+import { stepsIn } from "./walk.ts";
+
+/** Rules and `tactic Default` apply to every creature without being given. */
+export const alwaysHeld = ({ kind, name }: Feature): boolean =>
+  kind === "rule" || (kind === "tactic" && name === DEFAULT_TACTIC);
+
+/** Whether a build, a step or the GM can give the feature. A threshold follows its condition instead. */
+export const canBeGiven = (feature: Feature): boolean => !feature.removed && !feature.threshold && !alwaysHeld(feature);
+
+/** Whether a creature holds one feature of this kind at most, so that giving one replaces the last. */
+export const isHeldSingly = ({ kinds }: Graph, kind: string | undefined): boolean =>
+  kind === "tactic" || kinds.some(({ name, single }) => single && name === kind);
+
+/** A turn is an event whose own steps let a creature pick an action, whatever the game calls it. */
+export const isTurn = ({ sort, steps }: Happening): boolean =>
+  sort === "event" && stepsIn(steps).some((step) => step.do === "act");
+
+export const turnsOf = ({ happenings }: Graph): Happening[] => happenings.filter(isTurn);
