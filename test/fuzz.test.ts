@@ -8,7 +8,7 @@ import { linkProgram } from "../src/codegen/program.ts";
 import { seededDice } from "../src/dice/sources.ts";
 import { tidy } from "../src/editor/service/tidy.ts";
 import { Playthrough } from "../src/play/playthrough.ts";
-import { checkLimits } from "../src/rules/build-limits.ts";
+import { checkBuildLimits } from "../src/rules/build-limits.ts";
 import { BUNDLED, shelfOf } from "../src/rules/bundled.ts";
 import { runExample } from "../src/rules/examples.ts";
 import { formatDiagnostic, hasErrors, RulesError } from "../src/syntax/diagnostic.ts";
@@ -93,7 +93,7 @@ function exercise(source) {
   if (!ruleset) return false;
   const { graph } = ruleset;
   for (const example of graph.examples) if (example.span.file === source.name) runExample(graph, example);
-  if (graph.sources.length < 3) refusedOrDone(() => checkLimits(graph));
+  if (graph.sources.length < 3) refusedOrDone(() => checkBuildLimits(graph));
   for (const { name } of graph.encounters.slice(0, 1)) {
     refusedOrDone(() => {
       const { scene } = fightScene(ruleset, { encounter: name });

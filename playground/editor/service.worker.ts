@@ -3,7 +3,7 @@ import {
   type Edit,
   hoverMarkdown,
   LanguageService,
-  namesOf,
+  declaredNames,
   type Place,
   previewOf,
   resurvey,
@@ -22,7 +22,7 @@ function namesChangedBy(edits: readonly Edit[]): [from: string, to: string] | un
   const editsIn = (file: string): Edit[] => edits.filter(({ span }) => span.file === file);
   const texts = new Map(survey.sources.map(({ name, text }) => [name, applyFixes(text, editsIn(name))]));
   const [before = [], after = []] = [survey, resurvey(survey, texts)].map(
-    ({ ruleset }) => ruleset && namesOf(ruleset.graph),
+    ({ ruleset }) => ruleset && declaredNames(ruleset.graph),
   );
   const [from, to] = [before.find((name) => !after.includes(name)), after.find((name) => !before.includes(name))];
   return from && to ? [from, to] : undefined;

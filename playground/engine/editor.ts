@@ -15,4 +15,4 @@ export {
 } from "../../src/editor/index.ts";
 export { checkRules, shelfOf } from "../../src/rules/index.ts";
 export type { Diagnostic, Source } from "../../src/syntax/index.ts";
-export { namesOf } from "../../src/table/index.ts";
+export { declaredNames } from "../../src/table/index.ts";

@@ -127,8 +127,8 @@ export {
 } from "../../src/syntax/index.ts";
 export {
   type CreatureView,
-  gistOf,
-  namesOf,
+  summaryOf,
+  declaredNames,
   type Prompt,
   type Rename,
   renamedSheet,

@@ -13,9 +13,9 @@ export {
 export { formulasIn, type Graph, type Happening } from "../../src/graph/index.ts";
 export { type Diagnostic, RulesError, type Source, textAt } from "../../src/syntax/index.ts";
 export {
-  attempt,
-  formOf,
-  givable,
+  unlessRefused,
+  sheetFormOf,
+  givableFeature,
   rosterFor,
   type SheetForm,
   sheetOf,

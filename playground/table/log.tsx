@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { gistOf, type Note, outline } from "../engine/page.ts";
+import { summaryOf, type Note, outline } from "../engine/page.ts";
 import { Button, Checkbox } from "../ui/controls.tsx";
 import { Place } from "../ui/diagnostics.tsx";
 import { Dice, WithDice } from "./dice.tsx";
@@ -10,7 +10,7 @@ const MOST_LINES = 1000;
 const MOST_IN_GIST = 12;
 
 export function Gist({ note }: { note: Note }): JSX.Element {
-  const told = gistOf(note);
+  const told = summaryOf(note);
   return (
     <span class="gist">
       <strong>

@@ -5,7 +5,7 @@ import {
   type Graph,
   keyOf,
   nameInRules,
-  namesOf,
+  declaredNames,
   type Rename,
   renamedSheet,
   renamedText,
@@ -20,7 +20,7 @@ import { isHere, isListed, meanings, replaceSheets, roster } from "./roster.ts";
 import { rewriteRows } from "./scene.ts";
 
 const everyName = (graph: Graph | undefined): string[] => [
-  ...(graph ? namesOf(graph) : []),
+  ...(graph ? declaredNames(graph) : []),
   ...roster.peek().map(({ name }) => name),
 ];
 
@@ -82,7 +82,7 @@ projectId.subscribe(() => (histories = []));
 
 goodRules.subscribe((rules) => {
   const before = last;
-  const now = (last = rules && { home: `${projectId.peek()}/${game.peek()}`, names: namesOf(rules.graph) });
+  const now = (last = rules && { home: `${projectId.peek()}/${game.peek()}`, names: declaredNames(rules.graph) });
   if (!rules || !now || before?.home !== now.home) return;
   const pairs = histories.flatMap((history): [string, string][] => {
     const onlyIn = (names: string[], others: string[]): string[] =>

@@ -1,13 +1,13 @@
 // What comes before play is worked out here: sheets, rosters, encounters and their forecasts.
 import {
-  attempt,
+  unlessRefused,
   type Column,
   type ColumnMapping,
   columnMeanings,
   type Diagnostic,
   type FightOdds,
   fightOdds,
-  formOf,
+  sheetFormOf,
   isJson,
   readColumns,
   readRoster,
@@ -58,7 +58,7 @@ function imported(sources: Source[], file: Source, mapping: ColumnMapping): Impo
       .filter((one) => !isOfHeading(one))
       .map(located)
       .map(forThePage);
-  const columns = isJson(file) ? [] : (attempt(() => readColumns(file, ruleset, mapping)) ?? []);
+  const columns = isJson(file) ? [] : (unlessRefused(() => readColumns(file, ruleset, mapping)) ?? []);
   const headings = { columns, meanings: columnMeanings(ruleset) };
   try {
     const roster = readRoster(file, ruleset, mapping);
@@ -79,12 +79,12 @@ function imported(sources: Source[], file: Source, mapping: ColumnMapping): Impo
 }
 
 const api = {
-  form: (sources: Source[], sheet: Sheet): SheetForm => formOf(rulesetOf(sources), sheet),
+  form: (sources: Source[], sheet: Sheet): SheetForm => sheetFormOf(rulesetOf(sources), sheet),
 
   /** For each sheet, what is wrong with it. */
   faults: (sources: Source[], sheets: Sheet[]): string[][] =>
     sheets.map((sheet) => {
-      const form = attempt(() => formOf(rulesetOf(sources), sheet));
+      const form = unlessRefused(() => sheetFormOf(rulesetOf(sources), sheet));
       return form ? [...form.unknown, ...form.broken.map(({ message }) => message)] : ["These rules cannot read it."];
     }),
 

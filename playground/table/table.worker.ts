@@ -3,7 +3,7 @@
 import {
   formulasIn,
   type GameFile,
-  givable,
+  givableFeature,
   type Graph,
   type Happening,
   type Move,
@@ -58,7 +58,7 @@ function menuOf({ ruleset }: Table): Menu {
   return {
     tests,
     tags,
-    features: standing.filter(({ name }) => givable(ruleset, name)).map(({ name, kind }) => ({ name, kind })),
+    features: standing.filter(({ name }) => givableFeature(ruleset, name)).map(({ name, kind }) => ({ name, kind })),
     holdable: Object.fromEntries(holdable),
   };
 }

@@ -3,7 +3,7 @@ import { linkProgram, type Opening, type Program } from "../codegen/index.ts";
 import { type SeededDice, seededDice } from "../dice/index.ts";
 import type { Graph, Scene } from "../graph/index.ts";
 import { ExactSolver, FLOATS, Recorder, Sampler, type Solution } from "../odds/index.ts";
-import { Playthrough, startingWarnings, verdictOf } from "../play/index.ts";
+import { Playthrough, startingWarnings, fightResultOf } from "../play/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
 import type { Machine } from "../vm/index.ts";
 import type { Method } from "./answers.ts";
@@ -87,7 +87,7 @@ export class Evaluator {
   endingOf(machine: Machine, finished: boolean): string {
     const { ending, scene } = this.subject;
     if (ending === "result") return finished ? "null" : JSON.stringify(STALEMATE);
-    const verdict = finished ? verdictOf(this.program, machine) : STALEMATE;
+    const verdict = finished ? fightResultOf(this.program, machine) : STALEMATE;
     if (ending === "verdict") return verdict;
     return `${verdict}:${scene.cast.map((_, index) => Number(this.program.stats.isOut(machine, index + 1))).join("")}`;
   }

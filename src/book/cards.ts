@@ -5,7 +5,7 @@ import type { Sheet } from "../data/index.ts";
 import { capitalised, kindsFor, pluralOf, type ReferenceEntry } from "../editor/index.ts";
 import { type Build, type Feature, type Graph, indexGraph } from "../graph/index.ts";
 import { fail } from "../syntax/index.ts";
-import { formOf, type SheetFigure, sheetOf } from "../table/index.ts";
+import { sheetFormOf, type SheetFigure, sheetOf } from "../table/index.ts";
 import { known, LIMITS, withCommas } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, Section } from "./book.ts";
 import type { Editions } from "./editions.ts";
@@ -57,7 +57,7 @@ function creatureCards(
 ): Article[] {
   const { graph } = ruleset;
   const figuresOf = (name: string, build: Build, sheet?: Sheet): SheetFigure[] =>
-    formOf(ruleset, sheet ?? sheetOf(ruleset, name, build, ruleset.checker.sources)).figures.flatMap(
+    sheetFormOf(ruleset, sheet ?? sheetOf(ruleset, name, build, ruleset.checker.sources)).figures.flatMap(
       ({ figures }) => figures,
     );
   const blank = new Map(figuresOf("Blank", { features: [], values: [] }).map(({ field, value }) => [field, value]));

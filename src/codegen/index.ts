@@ -4,6 +4,5 @@ export { everyone, linkGroup } from "./formulas/groups.ts";
 export { linkProgram, NOWHERE, type Opening, type Program } from "./program.ts";
 export { about, type Plain, plainText } from "./state/stats.ts";
 export type { Track } from "./state/world.ts";
-export { ACTION_QUESTION } from "./steps/actions.ts";
 export { linkRequires } from "./steps/gates.ts";
 export { durationText } from "./steps/world.ts";

@@ -1,4 +1,4 @@
-export { chanceText, outline, type OutlineLine, stateText, verdictText } from "./outline.ts";
-export { Playthrough, verdictOf } from "./playthrough.ts";
-export { fight, type Played, roll } from "./results.ts";
+export { chanceText, outline, type OutlineLine, stateText, endingText } from "./outline.ts";
+export { Playthrough, fightResultOf } from "./playthrough.ts";
+export { fight, type PlayResult, roll } from "./results.ts";
 export { startingWarnings } from "./starting-figures.ts";

@@ -2,7 +2,7 @@
 import { plainText } from "../codegen/index.ts";
 import { listed } from "../util/index.ts";
 import type { Note } from "../vm/index.ts";
-import type { CreatureState, Fought, Played } from "./results.ts";
+import type { CreatureState, FightResult, PlayResult } from "./results.ts";
 
 export type OutlineLine = Omit<Note, "notes"> & { depth: number };
 
@@ -37,12 +37,14 @@ function linesOf(notes: readonly Note[], depth: number, full: boolean, told?: Se
 
 export const outline = (notes: readonly Note[], { full = false } = {}): OutlineLine[] => linesOf(notes, 0, full);
 
-export function verdictText({
+export function endingText({
   result,
   rounds,
   ending,
   creatures,
-}: Pick<Fought, "result" | "rounds" | "ending"> & { creatures: readonly { name: string; side: number }[] }): string {
+}: Pick<FightResult, "result" | "rounds" | "ending"> & {
+  creatures: readonly { name: string; side: number }[];
+}): string {
   const after = `${rounds} ${rounds === 1 ? "round" : "rounds"}`;
   if (ending === "endless") return `Stalemate after ${after}: no roll of the dice can end this fight.`;
   if (ending === "out of rounds")
@@ -53,7 +55,7 @@ export function verdictText({
   return `Side ${result.slice("side ".length)} wins after ${after}: ${listed(winners, "and", 6)}.`;
 }
 
-export const chanceText = ({ seed, dice }: Played): string =>
+export const chanceText = ({ seed, dice }: PlayResult): string =>
   seed === undefined
     ? "With the dice given"
     : dice.length === 0

@@ -4,7 +4,7 @@ import { type Dice, type DiceSource, diceText, type Drawn, poolsOf, rollDice, Sc
 import type { StepOf } from "../graph/index.ts";
 import { ExactSolver, FLOATS, Recorder } from "../odds/index.ts";
 import { LIMITS } from "../util/index.ts";
-import { ACTOR, Explanation, type Machine, NOBODY, placed, type Request, ScriptedAnswers, SIDE } from "../vm/index.ts";
+import { ACTOR, Explanation, type Machine, NOBODY, drive, type RequestOf, ScriptedAnswers, SIDE } from "../vm/index.ts";
 
 export interface Reported {
   step: StepOf<"report">;
@@ -22,7 +22,7 @@ const ROUNDS_BEFORE_DOUBT = 3;
 export class Playthrough {
   readonly program: Program;
   readonly machine: Machine;
-  readonly trace?: Explanation;
+  readonly explanation?: Explanation;
   readonly reports: Reported[] = [];
   /** Each die, in the order rolled. */
   readonly rolled: number[] = [];
@@ -35,8 +35,8 @@ export class Playthrough {
 
   constructor(program: Program, dice: DiceSource, { explained = true, opening = {} as Opening } = {}) {
     this.program = program;
-    this.trace = explained ? new Explanation() : undefined;
-    this.machine = this.answers.attach(this.program.start(this.trace, opening));
+    this.explanation = explained ? new Explanation() : undefined;
+    this.machine = this.answers.attach(this.program.start(this.explanation, opening));
     this.reserve = LIMITS.roundsOfSteps * this.machine.fuel;
     this.machine.undoFailedActions();
     this.dice = dice;
@@ -78,45 +78,42 @@ export class Playthrough {
     return `${machine.frame > 0 ? whose + machine.routineAt(machine.frame).name : "This"} rolls ${what}`;
   }
 
-  private answer(request: Exclude<Request, { kind: "done" }>): void {
-    if (request.kind === "choice") return this.answers.reply(request);
-    if (request.kind === "roll") {
-      if (this.dice instanceof ScriptedDice) this.dice.purpose = () => this.purposeOf(request.dice);
-      const drawn: Drawn[] = [];
-      const roll = rollDice(request.dice, this.dice, drawn);
-      for (const { face } of drawn) this.rolled.push(face);
-      return request.accept(roll, drawn);
-    }
-    if (request.kind === "report") {
-      const { step, value } = request;
-      const why = step.value.sort === "flag" && !value ? request.why() : undefined;
-      this.reports.push({ step, value: this.program.stats.plain(this.machine, value, step.value.sort), why });
-    } else if (request.kind === "script") {
-      if (request.step.do === "script answer") this.answers.add(request.step.label, request.step.answer);
-      else if (this.dice instanceof ScriptedDice) this.dice.add(request.step.faces);
-    }
+  private roll(request: RequestOf<"roll">): void {
+    if (this.dice instanceof ScriptedDice) this.dice.purpose = () => this.purposeOf(request.dice);
+    const drawn: Drawn[] = [];
+    const roll = rollDice(request.dice, this.dice, drawn);
+    for (const { face } of drawn) this.rolled.push(face);
+    request.accept(roll, drawn);
+  }
+
+  private report(request: RequestOf<"report">): void {
+    const { step, value } = request;
+    const why = step.value.sort === "flag" && !value ? request.why() : undefined;
+    this.reports.push({ step, value: this.program.stats.plain(this.machine, value, step.value.sort), why });
+    request.proceed();
+  }
+
+  private script(request: RequestOf<"script">): void {
+    const { step } = request;
+    if (step.do === "script answer") this.answers.add(step.label, step.answer);
+    else if (this.dice instanceof ScriptedDice) this.dice.add(step.faces);
     request.proceed();
   }
 
   play(): Ending {
-    for (;;) {
-      const request = this.machine.run();
-      const span = this.machine.span();
-      try {
-        if (request.kind === "done") return "finished";
-        const ending = request.kind === "round" ? this.startRound() : undefined;
-        if (ending) return ending;
-        this.answer(request);
-      } catch (error) {
-        this.machine.rollBack();
-        throw placed(error, span);
-      }
-    }
+    return drive<Ending>(this.machine, {
+      roll: (request) => this.roll(request),
+      choice: (request) => this.answers.reply(request),
+      round: (request) => this.startRound() ?? request.proceed(),
+      report: (request) => this.report(request),
+      script: (request) => this.script(request),
+      done: () => "finished",
+    });
   }
 }
 
 /** `side 1`, `side 2`, `draw` or `stalemate`. A side has lost when all of it is Out. */
-export function verdictOf({ stats: sheets }: Program, machine: Machine): string {
+export function fightResultOf({ stats: sheets }: Program, machine: Machine): string {
   const standing = new Set(
     everyone(machine)
       .filter((creature) => !sheets.isOut(machine, creature))

@@ -12,7 +12,7 @@ import { freshSeed, ScriptedDice, seededDice } from "../dice/index.ts";
 import { alwaysHeld, OUT } from "../graph/index.ts";
 import { type Diagnostic, rethrow, type Source } from "../syntax/index.ts";
 import { type Note, SIDE } from "../vm/index.ts";
-import { type Ending, Playthrough, verdictOf } from "./playthrough.ts";
+import { type Ending, Playthrough, fightResultOf } from "./playthrough.ts";
 import { startingWarnings } from "./starting-figures.ts";
 
 /** Where the dice come from. With neither, a seed is drawn. */
@@ -29,7 +29,7 @@ export interface CreatureState {
   tracks: { name: string; value: Plain; changed: boolean }[];
 }
 
-export interface Played {
+export interface PlayResult {
   result: Plain;
   /** One play of the rules is one sample of them, unless the dice were given. */
   method: "sampled" | "given dice";
@@ -41,7 +41,7 @@ export interface Played {
   sources: Source[];
 }
 
-export interface Fought extends Played {
+export interface FightResult extends PlayResult {
   result: string;
   rounds: number;
   ending: Ending;
@@ -85,7 +85,7 @@ function play(
   { graph }: Ruleset,
   { scene, warnings, sources }: CheckedScene,
   chance: DiceSetting,
-): { game: Playthrough; ending: Ending; played: Omit<Played, "result"> } {
+): { game: Playthrough; ending: Ending; played: Omit<PlayResult, "result"> } {
   const script = chance.dice && new ScriptedDice(chance.dice);
   const seed = script ? undefined : (chance.seed ?? freshSeed());
   try {
@@ -102,7 +102,7 @@ function play(
         method,
         seed,
         dice: game.rolled,
-        explanation: game.trace?.notes ?? [],
+        explanation: game.explanation?.notes ?? [],
         creatures: statesOf(game, before),
         warnings: [...warnings, ...clipped],
         sources,
@@ -113,15 +113,15 @@ function play(
   }
 }
 
-export function roll(ruleset: Ruleset, request: RollSceneRequest & DiceSetting): Played {
+export function roll(ruleset: Ruleset, request: RollSceneRequest & DiceSetting): PlayResult {
   const { game, played } = play(ruleset, rollScene(ruleset, request), request);
   return { result: game.reports.at(-1)?.value ?? null, ...played };
 }
 
-export function fight(ruleset: Ruleset, request: FightSceneRequest & DiceSetting): Fought {
+export function fight(ruleset: Ruleset, request: FightSceneRequest & DiceSetting): FightResult {
   const { game, ending, played } = play(ruleset, fightScene(ruleset, request), request);
   return {
-    result: ending === "finished" ? verdictOf(game.program, game.machine) : "stalemate",
+    result: ending === "finished" ? fightResultOf(game.program, game.machine) : "stalemate",
     rounds: game.rounds,
     ending,
     ...played,

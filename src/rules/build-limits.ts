@@ -74,7 +74,7 @@ export function brokenLimits(
   return [...new Map(broken).values(), ...startingWarnings(program, machine, [{ name, side: 1, build, listed: 0 }])];
 }
 
-export function checkLimits(graph: Graph): Diagnostic[] {
+export function checkBuildLimits(graph: Graph): Diagnostic[] {
   // What everyone gets from a rule or a threshold is not the feature's doing.
   const bare = {
     ...graph,

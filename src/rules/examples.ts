@@ -100,7 +100,7 @@ function playOnce(program: Program, dice: DiceSource, result: ExampleResult): vo
       fail({ code: "example-fails", message: "its fight never ends.", hint: "Let one side win." });
     if (dice instanceof ScriptedDice) dice.finish();
   } finally {
-    result.explanation = game.trace?.notes ?? [];
+    result.explanation = game.explanation?.notes ?? [];
     // The first thing to go wrong is the one to report.
     const wrong = game.reports.find(({ value }) => !value);
     const byChance = !(dice instanceof ScriptedDice) && game.rolled.length > 0;

@@ -1,4 +1,4 @@
-export { brokenLimits, checkLimits, familyMembers, featuresOfMember } from "./build-limits.ts";
+export { brokenLimits, checkBuildLimits, familyMembers, featuresOfMember } from "./build-limits.ts";
 export { BUNDLED, findBundled, findSkimmed, GAMES, shelfOf } from "./bundled.ts";
 export { runExample } from "./examples.ts";
 export { checkRules, loadRules } from "./load.ts";

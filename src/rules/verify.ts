@@ -1,7 +1,7 @@
 // What `check` does once the rules compile: build limits, families and examples.
 import type { Graph } from "../graph/index.ts";
 import { type Diagnostic, RulesError } from "../syntax/index.ts";
-import { checkLimits, familyMembers } from "./build-limits.ts";
+import { checkBuildLimits, familyMembers } from "./build-limits.ts";
 import { type ExampleResult, runExample } from "./examples.ts";
 
 export interface Verification {
@@ -54,12 +54,12 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
     else diagnostics.push(...faults);
   };
   const limitsBeneath = new Map<Graph, Diagnostic[]>();
-  for (const fault of caught(diagnostics, () => checkLimits(graph))) {
+  for (const fault of caught(diagnostics, () => checkBuildLimits(graph))) {
     sort([fault], fault.span?.file, (earlier) => {
       if (!limitsBeneath.has(earlier))
         limitsBeneath.set(
           earlier,
-          caught([], () => checkLimits(earlier)),
+          caught([], () => checkBuildLimits(earlier)),
         );
       return limitsBeneath.get(earlier)?.some(({ message }) => message === fault.message) ?? false;
     });

@@ -1,12 +1,12 @@
 // A game played move by move. It is its rules, its seed and its moves: undoing one, or recovering from one that
 // failed, is playing the others again.
 import { checkOptions, type Ruleset } from "../check/index.ts";
-import { canonical, type GameFile, type Move, openStored, type TableSettings } from "../data/index.ts";
+import { canonicalJson, type GameFile, type Move, openStored, type TableSettings } from "../data/index.ts";
 import { freshSeed } from "../dice/index.ts";
 import { fail, rethrow } from "../syntax/index.ts";
 import { type Company, sheetsOf } from "./state/cast.ts";
 import { Stages } from "./state/linked-scene.ts";
-import { attempt } from "./state/losses.ts";
+import { unlessRefused } from "./state/losses.ts";
 import { checkedMove, gameFile, historiesOf, type History } from "./state/saved.ts";
 import { Session, type Swap } from "./state/session.ts";
 import { hidesRename, renamesBetween } from "./swap/renames.ts";
@@ -75,8 +75,8 @@ export class Table {
   static resume(saved: GameFile | string, name = "The saved game"): Table {
     const file = openStored({ name, text: typeof saved === "string" ? saved : JSON.stringify(saved) }, "game");
     const histories = historiesOf(file);
-    const whole = attempt(() => new Table(histories.whole()));
-    if (whole && canonical(whole.sitting.snapshot()) === canonical(file.now)) return whole;
+    const whole = unlessRefused(() => new Table(histories.whole()));
+    if (whole && canonicalJson(whole.sitting.snapshot()) === canonicalJson(file.now)) return whole;
     const table = new Table(histories.fromNow());
     table.notices.push(
       "This game's moves no longer lead to where it was saved. It goes on from there, without its log or undo.",

@@ -1,4 +1,5 @@
 export { ScriptedAnswers } from "./answers.ts";
+export { answering, drive, type Policy, type RequestOf } from "./driver.ts";
 export { Explanation, type Note } from "./explanation.ts";
 export { CLOCK, KEY, Layout, NEXT, PLACE, SIDE, SORTING, STARTS, TEMPLATE, WHOSE } from "./layout.ts";
 export {

@@ -99,7 +99,7 @@ export class Machine implements Cells {
   explanation?: Explanation;
   observer?: WorldObserver;
   /** Whether a question goes to whoever runs the machine rather than to the tactic. */
-  asks: (question: string, who: number) => boolean = () => false;
+  asks: (question: string, who: number, picksAction: boolean) => boolean = () => false;
   fuel: number = LIMITS.steps;
 
   // Scratch, which means nothing between instructions.

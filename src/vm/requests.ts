@@ -17,6 +17,8 @@ export interface ChoiceRequest {
   kind: "choice";
   question: string;
   who: number;
+  /** The choice is of an action in a turn, rather than of an answer to a rule's question. */
+  picksAction: boolean;
   options: string[];
   /** What the tactic would pick. */
   suggested: number;

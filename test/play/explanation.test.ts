@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { outline, verdictText } from "../../src/play/outline.ts";
+import { outline, endingText } from "../../src/play/outline.ts";
 import { fight, roll } from "../../src/play/results.ts";
 import { lineAt } from "../../src/syntax/source.ts";
 import { rules, told } from "../helpers.ts";
@@ -41,7 +41,7 @@ test.each([
 test("a fight that nobody can win is shown to be a stalemate", () => {
   const fought = fight(rules("d2"), { sides: [["Armor = 3"], ["Armor = 3"]], seed: "1" });
   expect(fought).toMatchObject({ result: "stalemate", ending: "endless" });
-  expect(verdictText(fought)).toContain("no roll of the dice can end this fight");
+  expect(endingText(fought)).toContain("no roll of the dice can end this fight");
 });
 
 test("a fight that is merely slow is not called one", () => {

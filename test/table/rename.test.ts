@@ -4,9 +4,9 @@ import { renameAt } from "../../src/editor/service/rename.ts";
 import { resurvey, surveyOf } from "../../src/editor/service/semantic-model.ts";
 import { applyFixes } from "../../src/editor/service/tidy.ts";
 import { shelfOf } from "../../src/rules/bundled.ts";
-import { attempt } from "../../src/table/state/losses.ts";
-import { formOf } from "../../src/table/state/sheet.ts";
-import { namesOf, renamedSheet, renamedText, renaming } from "../../src/table/swap/renaming.ts";
+import { unlessRefused } from "../../src/table/state/losses.ts";
+import { sheetFormOf } from "../../src/table/state/sheet.ts";
+import { declaredNames, renamedSheet, renamedText, renaming } from "../../src/table/swap/renaming.ts";
 import { Table } from "../../src/table/table.ts";
 import { rules, sourcesOf } from "../helpers.ts";
 import { features, lines, make, played, prompt, tiny, tinyWith, track } from "./helpers.ts";
@@ -65,14 +65,14 @@ test.each(["tiny-dungeon", "d2", "notequest", "drnd"])(
     const { graph } = survey.ruleset;
     const steps = Array.from({ length: 2 }, () => ({ do: "step" }));
     const table = played(survey.ruleset, { encounter: graph.encounters[1].name }, ...steps);
-    const held = namesOf(graph).filter((name) => JSON.stringify(table.save().now).includes(`"${name}"`));
+    const held = declaredNames(graph).filter((name) => JSON.stringify(table.save().now).includes(`"${name}"`));
     const stride = Math.ceil(held.length / 5);
     const faults = held
       .filter((_, at) => at % stride === 0)
       .flatMap((name) => {
         const { span } = mentionsOf(survey).find(({ text, declares }) => declares && text === name) ?? {};
         const renamed = { to: "Quux", canEdit: () => true };
-        const edits = span && attempt(() => renameAt(survey, { file: span.file, offset: span.start }, renamed));
+        const edits = span && unlessRefused(() => renameAt(survey, { file: span.file, offset: span.start }, renamed));
         if (!edits) return [];
         const editsIn = (file) => edits.filter((edit) => edit.span.file === file);
         const texts = new Map(survey.sources.map((one) => [one.name, applyFixes(one.text, editsIn(one.name))]));
@@ -107,6 +107,9 @@ test("a sheet's names are renamed, but not its own name, notes or text", () => {
 });
 
 test("a sheet shows present names, and says which the rules lack", () => {
-  const form = formOf(tinyWith("rename heritage Karhu to Bearfolk"), { name: "Ada", features: ["Karhu", "Emberkin"] });
+  const form = sheetFormOf(tinyWith("rename heritage Karhu to Bearfolk"), {
+    name: "Ada",
+    features: ["Karhu", "Emberkin"],
+  });
   expect([form.respelled.features, form.lacking]).toEqual([["Bearfolk", "Emberkin"], ["Emberkin"]]);
 });

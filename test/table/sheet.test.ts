@@ -1,31 +1,31 @@
 import { expect, test } from "vitest";
-import { formOf } from "../../src/table/state/sheet.ts";
+import { sheetFormOf } from "../../src/table/state/sheet.ts";
 import { faultOf, rules } from "../helpers.ts";
 import { make, played, prompt, tiny, track } from "./helpers.ts";
 
 const figure = ({ figures }, field) => figures.flatMap((section) => section.figures).find((one) => one.field === field);
 
 test("a sheet offers the kinds and figures that the ruleset's own creatures use first", () => {
-  const { kinds, figures } = formOf(rules("d2"), { name: "Ada" });
+  const { kinds, figures } = sheetFormOf(rules("d2"), { name: "Ada" });
   const usual = (sections) => sections.filter((one) => one.usual).map(({ title }) => title);
   expect(usual(kinds)).toEqual(["race", "class"]);
   expect(usual(figures)).toEqual(["Figures", "Rank", "Spell", "Resistance"]);
 });
 
 test("a figure comes to its base and all that modifies it", () => {
-  const form = formOf(rules("d2"), { name: "Ada", features: ["Dwarf"], values: { "Max Hit Points": 5 } });
+  const form = sheetFormOf(rules("d2"), { name: "Ada", features: ["Dwarf"], values: { "Max Hit Points": 5 } });
   expect([figure(form, "Max Hit Points").value, figure(form, "Resistance for Fire").value]).toEqual([5 + 3, 2]);
 });
 
 test("a broken limit and an unknown name are each told, and the rest is kept", () => {
-  const form = formOf(tiny, { name: "Ada", from: "Brun", features: ["Lucky", "Winged"], notes: "Tall." });
+  const form = sheetFormOf(tiny, { name: "Ada", from: "Brun", features: ["Lucky", "Winged"], notes: "Tall." });
   expect(form.broken.map(({ message }) => message)).toEqual([expect.stringContaining("has three traits")]);
   expect(form.unknown).toEqual(["There is no Winged now (Ada)."]);
   expect(form.sheet).toMatchObject({ notes: "Tall.", features: expect.arrayContaining(["Dwarf", "Lucky"]) });
 });
 
 test.each(["2d4 + 1", "8d10cs>=8", "3"])("the dice %s are written out as they were given", (dice) => {
-  const { sheet } = formOf(rules("notequest"), { name: "Ada", values: { "Weapon Damage": dice } });
+  const { sheet } = sheetFormOf(rules("notequest"), { name: "Ada", values: { "Weapon Damage": dice } });
   expect(String(sheet.values["Weapon Damage"])).toBe(dice);
 });
 

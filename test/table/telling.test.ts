@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { orderOf } from "../../src/cli/commands/table-input.ts";
 import { typedFaces } from "../../src/table/state/typed-faces.ts";
-import { gistOf } from "../../src/table/view/summary.ts";
+import { summaryOf } from "../../src/table/view/summary.ts";
 import { rules } from "../helpers.ts";
 import { make, played, prompt, tiny, tinyWith } from "./helpers.ts";
 
 const duel = (ruleset, foe, ...moves) =>
   played(ruleset, { sides: [["Recruit"], [foe]], realDice: true }, [6, 6], [1, 1], ...moves);
 const last = (table) => table.view().log.findLast(({ kind }) => kind === "happening");
-const labels = (table) => gistOf(last(table)).flatMap(({ dice, label }) => (dice ? [label] : []));
+const labels = (table) => summaryOf(last(table)).flatMap(({ dice, label }) => (dice ? [label] : []));
 
 test("a roll that is not the entry's own says whose it is, and what for", () => {
   const table = duel(rules("riposte"), "Ogre, Riposte", "Attack", [2, 4], { do: "answer", answer: "yes" });

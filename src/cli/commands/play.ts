@@ -1,7 +1,7 @@
 import type { Ruleset } from "../../check/index.ts";
 import { plainText } from "../../codegen/index.ts";
 import type { ColumnMapping } from "../../data/index.ts";
-import { chanceText, fight, outline, type Played, roll, stateText, verdictText } from "../../play/index.ts";
+import { chanceText, fight, outline, type PlayResult, roll, stateText, endingText } from "../../play/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { printable } from "../../util/index.ts";
 import type { Note } from "../../vm/index.ts";
@@ -39,7 +39,7 @@ const noteJson = ({ span, notes, ...note }: Note): object => ({
   notes: notes?.map(noteJson),
 });
 
-function show(played: Played, { graph }: Ruleset, options: PlayOptions, closing: string[]): void {
+function show(played: PlayResult, { graph }: Ruleset, options: PlayOptions, closing: string[]): void {
   const { sources, warnings, explanation, creatures, ...rest } = played;
   printDiagnostics(warnings, sources);
   if (options.json) {
@@ -137,7 +137,7 @@ export async function fightCommand(words: readonly string[], options: PlayOption
   const { ruleset, request } = await fightAsked(words, options);
   const fought = fight(ruleset, request);
   show(fought, ruleset, options, [
-    verdictText(fought),
+    endingText(fought),
     ...fought.creatures.map((creature) => `  ${creature.name}: ${stateText(creature, fought.creatures)}`),
   ]);
 }

@@ -10,7 +10,7 @@ import { linkPreferences } from "../formulas/preferences.ts";
 import { emitDrain, linkArguments, prepare } from "./calls.ts";
 import { decide } from "./choices.ts";
 
-export const ACTION_QUESTION = "Which action?";
+const ACTION_QUESTION = "Which action?";
 export const TARGET_QUESTION = "On whom?";
 
 export function linkTactic(

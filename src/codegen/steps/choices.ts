@@ -27,7 +27,8 @@ export interface Decision<Option> {
 export function decide<Option>(machine: Machine, decision: Decision<Option>): void {
   const { question, who, commit } = decision;
   const best = decision.automatic();
-  if (machine.asks(question, who)) {
+  const picksAction = decision.offers !== undefined;
+  if (machine.asks(question, who, picksAction)) {
     const options = decision.options();
     const labels = options.map(decision.label);
     const suggested = Math.max(0, labels.indexOf(decision.label(best[0]!)));
@@ -35,6 +36,7 @@ export function decide<Option>(machine: Machine, decision: Decision<Option>): vo
       kind: "choice",
       question,
       who,
+      picksAction,
       options: labels,
       suggested,
       offers: decision.offers,

@@ -11,7 +11,7 @@ export const graphFile = (graph: Graph): GraphFile => ({
 });
 
 /** Fields in any order, so that a file which another program has rewritten still compares equal. */
-export const canonical = (data: object): string =>
+export const canonicalJson = (data: object): string =>
   JSON.stringify(data, (_, part: unknown) =>
     typeof part === "object" && part !== null && !Array.isArray(part)
       ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))

@@ -1,6 +1,6 @@
 import { compile } from "../../check/index.ts";
 import { indexGraph } from "../../graph/index.ts";
-import { checkLimits, shelfOf } from "../../rules/index.ts";
+import { checkBuildLimits, shelfOf } from "../../rules/index.ts";
 import type { Diagnostic, Source } from "../../syntax/index.ts";
 import { featureEntry, type ReferenceEntry } from "../english/entries.ts";
 
@@ -18,7 +18,7 @@ export function previewOf(rules: readonly Source[], text: string): Preview {
   const graph = ruleset?.graph;
   const feature = graph && [...indexGraph(graph).features.values()].find(({ span }) => span.file === FILE);
   // A broken build limit stops no play, so it is only a warning here.
-  const limits = feature?.limits.some(({ alone }) => alone) && graph ? checkLimits(graph) : [];
+  const limits = feature?.limits.some(({ alone }) => alone) && graph ? checkBuildLimits(graph) : [];
   const problems = [...diagnostics, ...limits.map((one): Diagnostic => ({ ...one, severity: "warning" }))]
     .filter(({ span, severity }) => span?.file === FILE || severity === "error")
     .map((one) => (one.code === "declared-twice" ? { ...one, hint: "Choose another name." } : one));

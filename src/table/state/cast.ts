@@ -12,7 +12,7 @@ import { characterFile, readSheets, type Roster, type Sheet } from "../../data/i
 import { type Build, type CastMember, type Creature, indexGraph } from "../../graph/index.ts";
 import { fail, type Source } from "../../syntax/index.ts";
 import { known } from "../../util/index.ts";
-import { attempt, type Losses } from "./losses.ts";
+import { unlessRefused, type Losses } from "./losses.ts";
 
 /** Who is on each side, as `houserule fight` takes them, or one of the ruleset's encounters. */
 export type Company = { roster?: readonly (Sheet & RosterIdentity)[] } & (
@@ -102,10 +102,10 @@ export function fitted(sheet: Sheet, ruleset: Ruleset, losses: Losses): { sheet:
   const { name, from, features = [], values = {} } = sheet;
   const buildOf = (part: Omit<Sheet, "name">): Build =>
     known(readSheets([{ ...part, name }], ruleset).creatures[0]).build;
-  const whole = attempt(() => buildOf(sheet));
+  const whole = unlessRefused(() => buildOf(sheet));
   if (whole) return { sheet, build: whole };
   const fits = (part: Omit<Sheet, "name">, field: string): boolean => {
-    if (attempt(() => buildOf(part))) return true;
+    if (unlessRefused(() => buildOf(part))) return true;
     const entity = ruleset.checker.symbols.lookup(field);
     if (entity && !entity.removed) losses.add(`These rules cannot read the sheet's ${field}`, name);
     else losses.lack(field, name);

@@ -15,7 +15,7 @@ import {
 import { fail } from "../../syntax/index.ts";
 import { fitted } from "./cast.ts";
 import { counterNamed } from "./counters.ts";
-import { attempt, Losses } from "./losses.ts";
+import { unlessRefused, Losses } from "./losses.ts";
 import { pick } from "./names.ts";
 
 export type Test = Move & { do: "test" };
@@ -38,7 +38,7 @@ export interface LinkPurpose {
 }
 
 /** The feature that a name stands for now, if it is one that can be given. */
-export function givable({ graph, checker }: Ruleset, name: string): Feature | undefined {
+export function givableFeature({ graph, checker }: Ruleset, name: string): Feature | undefined {
   const feature = indexGraph(graph).features.get(checker.symbols.lookup(name)?.name ?? "");
   return feature && canBeGiven(feature) ? feature : undefined;
 }
@@ -50,9 +50,9 @@ export function periodNamed({ graph, checker }: Ruleset, name: string): string |
 
 function wantedFor(ruleset: Ruleset, { creatures, shared }: Snapshot, gift: string | undefined): ReachOptions {
   const gained = creatures.flatMap((creature) => creature.gained);
-  const features = gained.flatMap(({ feature }) => givable(ruleset, feature)?.name ?? []);
+  const features = gained.flatMap(({ feature }) => givableFeature(ruleset, feature)?.name ?? []);
   const timers = gained.flatMap(({ feature: name, timer }) => {
-    const [feature, event] = [givable(ruleset, name)?.name, timer && periodNamed(ruleset, timer.event)];
+    const [feature, event] = [givableFeature(ruleset, name)?.name, timer && periodNamed(ruleset, timer.event)];
     return feature !== undefined && timer && event !== undefined ? [{ feature, event, edge: timer.edge }] : [];
   });
   const counters = [shared, ...creatures].flatMap(({ uses }) =>
@@ -93,7 +93,8 @@ function linkStage(
   const members = snapshot.creatures.map(({ sheet, side }) => ({ ...fitted(sheet, ruleset, losses), side }));
   const cast = members.map(({ sheet, side, build }) => ({ name: sheet.name, side, build }));
   const options = snapshot.options.filter(
-    (option) => attempt(() => checkOptions(ruleset, [option])) ?? losses.add(`The option ${option} cannot be set now`),
+    (option) =>
+      unlessRefused(() => checkOptions(ruleset, [option])) ?? losses.add(`The option ${option} cannot be set now`),
   );
   const steps = test ? testSteps(ruleset, cast, test) : fight ? fightSteps(ruleset, cast) : [];
   const program = linkProgram(ruleset.graph, { cast, options: checkOptions(ruleset, options), steps }, wanted);

@@ -33,7 +33,7 @@ export class Losses {
 }
 
 /** Undefined if the rules refuse it. */
-export function attempt<Result>(work: () => Result): Result | undefined {
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
   try {
     return work();
   } catch (error) {

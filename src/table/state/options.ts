@@ -31,7 +31,7 @@ export function actionsOf(run: Run, { who }: ChoiceRequest): Action[] {
 
 export function optionFor(run: Run, move: Move & { do: "act" | "pass" | "answer" }): [ChoiceRequest, number] {
   const { waiting } = run;
-  if (waiting?.kind !== "choice" || (move.do === "answer") !== !waiting.offers) {
+  if (waiting?.kind !== "choice" || (move.do === "answer") === waiting.picksAction) {
     const message = move.do === "answer" ? "No question is being asked." : "Nobody is to pick an action now.";
     return fail({ code: "not-now", message, hint: "See what the table is waiting for." });
   }

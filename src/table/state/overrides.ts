@@ -5,7 +5,7 @@ import type { Feature } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { type Machine, NOBODY } from "../../vm/index.ts";
 import { BY_THE_GM } from "../view/log.ts";
-import { givable, type LinkedScene } from "./linked-scene.ts";
+import { givableFeature, type LinkedScene } from "./linked-scene.ts";
 import { creaturesIn, pick } from "./names.ts";
 import { overlook } from "./snapshot.ts";
 import { hasSlot, slotsOf, store, valueIn } from "./tracks.ts";
@@ -16,7 +16,7 @@ export function featureFor({ ruleset }: LinkedScene, written: string): Feature {
   const features = ruleset.graph.features.filter(({ removed }) => !removed);
   const { name, kind } = pick(written, features, "a feature of these rules");
   return (
-    givable(ruleset, name) ??
+    givableFeature(ruleset, name) ??
     fail({
       code: "wrong-sort",
       message: `${name} is a ${kind}, which cannot be given or taken.`,

@@ -2,21 +2,22 @@
 import { NOWHERE } from "../../codegen/index.ts";
 import type { FightSnapshot, TableSettings } from "../../data/index.ts";
 import { type DiceSource, type Drawn, rollDice } from "../../dice/index.ts";
-import { Playthrough, verdictOf } from "../../play/index.ts";
+import { Playthrough, fightResultOf } from "../../play/index.ts";
 import {
   type ChoiceRequest,
   Explanation,
   type Machine,
   type Offer,
-  placed,
-  type Request,
+  answering,
+  drive,
+  type RequestOf,
   SIDE,
 } from "../../vm/index.ts";
 import type { ResumePoint } from "../swap/resume-point.ts";
 import type { LinkedScene } from "./linked-scene.ts";
 import { isBetweenActions, Turns, underWay } from "./turns.ts";
 
-export type PendingRoll = Request & { kind: "roll" };
+export type PendingRoll = RequestOf<"roll">;
 
 /** What outlasts a machine: the dice, and who decides. */
 export interface Hands {
@@ -49,14 +50,14 @@ export class Run {
     if (stop) machine.load(stop.state);
     machine.adoptWorld(world);
     machine.explanation = this.trace;
-    machine.asks = (question, who) => this.asks(question, who);
+    machine.asks = (_question, who, picksAction) => this.asks(who, picksAction);
     this.turns = stop?.turns ?? this.turns;
     for (const seen of world.explanation?.seen ?? []) this.trace.seen.add(seen);
     for (const text of underWay(machine)) this.trace.open({ kind: "happening", sort: "event", text, span: NOWHERE });
   }
 
   get isBetweenActions(): boolean {
-    return this.waiting?.kind === "choice" && isBetweenActions(this.machine, this.waiting.question);
+    return this.waiting?.kind === "choice" && isBetweenActions(this.machine, this.waiting.picksAction);
   }
 
   /** The actions of the choice that is waiting. */
@@ -65,10 +66,10 @@ export class Run {
     return (this.waiting?.kind === "choice" && this.waiting.offers?.()) || [];
   }
 
-  private asks(question: string, who: number): boolean {
+  private asks(who: number, picksAction: boolean): boolean {
     const { machine, hands } = this;
     const { layout } = this.stage.program.stats;
-    const between = isBetweenActions(machine, question);
+    const between = isBetweenActions(machine, picksAction);
     if (between) {
       const world = this.mark?.world ?? this.stage.program.start();
       world.adoptWorld(machine);
@@ -80,26 +81,16 @@ export class Run {
     return asked;
   }
 
-  /** Makes a fault that arises outside the machine point at the line that asked. */
-  private at<Result>(work: () => Result): Result {
-    const span = this.machine.span();
-    try {
-      return work();
-    } catch (error) {
-      throw placed(error, span);
-    }
-  }
-
   roll(request: PendingRoll, source: DiceSource): void {
     const drawn: Drawn[] = [];
     this.waiting = undefined;
-    this.at(() => request.accept(rollDice(request.dice, source, drawn), drawn));
+    answering(this.machine, () => request.accept(rollDice(request.dice, source, drawn), drawn));
   }
 
   choose(choice: ChoiceRequest, option: number): void {
-    if (isBetweenActions(this.machine, choice.question)) this.turns.picked();
+    if (isBetweenActions(this.machine, choice.picksAction)) this.turns.picked();
     this.waiting = undefined;
-    this.at(() => choice.choose(option));
+    answering(this.machine, () => choice.choose(option));
   }
 
   /** A person's pass is a move like any other, so it gets a line in the log. */
@@ -110,44 +101,46 @@ export class Run {
   }
 
   /** Someone who can do nothing at all is still shown why. */
-  private isForced({ options, offers }: ChoiceRequest): boolean {
-    return options.length === 1 && (!offers || this.turns.spot?.picks !== 0);
+  private isForced({ options, picksAction }: ChoiceRequest): boolean {
+    return options.length === 1 && (!picksAction || this.turns.spot?.picks !== 0);
   }
 
-  /** Says whether to go on. */
-  private meet(request: Request): boolean {
-    const { hands, machine } = this;
-    const { stats: sheets } = this.stage.program;
-    switch (request.kind) {
-      case "choice":
-        if (this.isForced(request)) this.choose(request, 0);
-        else [this.waiting, this.askedThisRound] = [request, true];
-        return !this.waiting;
-      case "roll":
-        if (hands.settings.realDice && hands.lent === undefined) this.waiting = request;
-        else this.roll(request, hands.dice);
-        return !this.waiting;
-      case "round": {
-        const automatic = hands.lent === Infinity || !this.askedThisRound;
-        const ending = this.at(() => this.game.startRound({ automatic }));
-        if (ending) this.end = { result: "stalemate", ending };
-        else request.proceed();
-        [this.turns, this.askedThisRound] = [new Turns(), false];
-        return !ending;
-      }
-      case "done":
-        this.end = { result: verdictOf(this.stage.program, machine), ending: "finished" };
-        return false;
-      case "report":
-        this.result = sheets.show(machine, request.value, request.step.value.sort);
-    }
-    request.proceed();
-    return true;
+  private startRound(request: RequestOf<"round">): "over" | void {
+    const automatic = this.hands.lent === Infinity || !this.askedThisRound;
+    const ending = this.game.startRound({ automatic });
+    this.turns = new Turns();
+    this.askedThisRound = false;
+    if (!ending) return request.proceed();
+    this.end = { result: "stalemate", ending };
+    return "over";
   }
 
-  /** A choice that was waiting is asked afresh, of whoever is now to make it. */
+  /** Runs until a person is needed, or the scene is over. A choice that was waiting is asked again, of whoever now decides. */
   go(): void {
+    const { hands, machine } = this;
+    const { program } = this.stage;
+    const waitFor = (request: ChoiceRequest | PendingRoll): "waiting" => {
+      this.waiting = request;
+      return "waiting";
+    };
     this.waiting = undefined;
-    while (this.meet(this.machine.run()));
+    drive<"waiting" | "over">(machine, {
+      choice: (request) => {
+        if (this.isForced(request)) return this.choose(request, 0);
+        this.askedThisRound = true;
+        return waitFor(request);
+      },
+      roll: (request) =>
+        hands.settings.realDice && hands.lent === undefined ? waitFor(request) : this.roll(request, hands.dice),
+      round: (request) => this.startRound(request),
+      report: (request) => {
+        this.result = program.stats.show(machine, request.value, request.step.value.sort);
+        request.proceed();
+      },
+      done: () => {
+        this.end = { result: fightResultOf(program, machine), ending: "finished" };
+        return "over";
+      },
+    });
   }
 }

@@ -5,7 +5,7 @@ import { NOWHERE } from "../../codegen/index.ts";
 import type { FightSnapshot, Move, Snapshot } from "../../data/index.ts";
 import { ScriptedDice, seededDice } from "../../dice/index.ts";
 import { turnsOf } from "../../graph/index.ts";
-import { verdictOf } from "../../play/index.ts";
+import { fightResultOf } from "../../play/index.ts";
 import { fail } from "../../syntax/index.ts";
 import type { Note } from "../../vm/index.ts";
 import { renamesBetween } from "../swap/renames.ts";
@@ -134,14 +134,14 @@ export class Session {
     const { run } = this;
     const { waiting } = run;
     if (waiting?.kind !== "choice" || !run.isBetweenActions || !this.wasOpen) return;
-    if (verdictOf(run.stage.program, run.machine) === "stalemate") return;
+    if (fightResultOf(run.stage.program, run.machine) === "stalemate") return;
     run.choose(waiting, waiting.options.length - 1);
     this.go();
   }
 
   private interrupt(): Snapshot {
     if (!this.isAtRest) refuse("That must wait until what is under way is over.", "Finish it, or undo it.");
-    this.wasOpen = verdictOf(this.run.stage.program, this.run.machine) === "stalemate";
+    this.wasOpen = fightResultOf(this.run.stage.program, this.run.machine) === "stalemate";
     return this.snapshot();
   }
 

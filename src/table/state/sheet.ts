@@ -8,7 +8,7 @@ import type { Diagnostic } from "../../syntax/index.ts";
 import { known } from "../../util/index.ts";
 import { renamedSheet } from "../swap/renaming.ts";
 import { fitted, sheetOf } from "./cast.ts";
-import { attempt, Losses } from "./losses.ts";
+import { unlessRefused, Losses } from "./losses.ts";
 
 export interface SheetFigure {
   /** Its key among a sheet's values. */
@@ -44,7 +44,7 @@ export interface SheetForm {
 const ONLY = 1;
 const canBePicked = (feature: Feature): boolean => canBeGiven(feature) && feature.name !== OUT;
 
-export function formOf(ruleset: Ruleset, given: Sheet): SheetForm {
+export function sheetFormOf(ruleset: Ruleset, given: Sheet): SheetForm {
   const { graph } = ruleset;
   const losses = new Losses();
   const { name, notes } = given;
@@ -74,7 +74,7 @@ export function formOf(ruleset: Ruleset, given: Sheet): SheetForm {
     field: layout.statName(stat.name, index),
     label: index === 0 ? stat.name : layout.feature(index).name,
     holds: stat.sort,
-    value: attempt(() => sheets.plain(machine, sheets.stat(stat.name)(machine, ONLY, index), stat.sort)) ?? null,
+    value: unlessRefused(() => sheets.plain(machine, sheets.stat(stat.name)(machine, ONLY, index), stat.sort)) ?? null,
     options: stat.sort === "feature" ? ofKind(stat.kind).map((feature) => feature.name) : undefined,
   });
   // A figure that features give for themselves, such as a weapon's reach, is theirs rather than a creature's.

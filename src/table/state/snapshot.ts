@@ -4,8 +4,8 @@ import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/ind
 import { known } from "../../util/index.ts";
 import { Explanation, Machine, NOBODY, PLACE, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { counterNamed, countersOf } from "./counters.ts";
-import { givable, type LinkedScene, periodNamed } from "./linked-scene.ts";
-import { attempt, type Losses } from "./losses.ts";
+import { givableFeature, type LinkedScene, periodNamed } from "./linked-scene.ts";
+import { unlessRefused, type Losses } from "./losses.ts";
 import { creaturesIn } from "./names.ts";
 import { slotsOf, store, valueIn } from "./tracks.ts";
 
@@ -80,7 +80,7 @@ function layFeatures(
   const { ruleset, program } = stage;
   const { world, stats: sheets } = program;
   const idOf = (name: string): number | undefined => {
-    const feature = givable(ruleset, name);
+    const feature = givableFeature(ruleset, name);
     return feature && sheets.layout.featureId(feature.name);
   };
   for (const id of [...was.lost, ...was.gained.map(({ feature }) => feature)].map(idOf))
@@ -117,7 +117,7 @@ function layHoldings(
     const value = left.get(slot.name);
     if (value === undefined) continue;
     left.delete(slot.name);
-    if (attempt(() => store(stage, machine, owner, slot, value))) continue;
+    if (unlessRefused(() => store(stage, machine, owner, slot, value))) continue;
     const change = `${plainText(value)} → ${plainText(valueIn(program, machine, owner, slot))}`;
     losses.add(`${slot.name} must change to fit`, at(change));
   }

@@ -1,13 +1,12 @@
 // Says where in a round each choice of action falls, in words that hold under other rules too.
-import { ACTION_QUESTION } from "../../codegen/index.ts";
 import type { Turn } from "../../data/index.ts";
 import { BUSY, FLAGS, type Machine, PC } from "../../vm/index.ts";
 
 export type TurnPosition = Omit<Turn, "usedUp">;
 
 /** An action that another action grants is part of that one. */
-export const isBetweenActions = (machine: Machine, question: string): boolean =>
-  question === ACTION_QUESTION && !(machine.get(FLAGS) & BUSY);
+export const isBetweenActions = (machine: Machine, picksAction: boolean): boolean =>
+  picksAction && !(machine.get(FLAGS) & BUSY);
 
 export const underWay = (machine: Machine): string[] =>
   machine

@@ -2,7 +2,7 @@
 import { BECOMING, type Ruleset } from "../../check/index.ts";
 import { signatureOf } from "../../graph/index.ts";
 import { append } from "../../util/index.ts";
-import { namedIn, namesOf, type Rename } from "./renaming.ts";
+import { namedIn, declaredNames, type Rename } from "./renaming.ts";
 
 /** What a declaration says, with each name put through `rename`. */
 export const signatureAs = (part: object, rename: Rename): string =>
@@ -14,7 +14,7 @@ export const signatureAs = (part: object, rename: Rename): string =>
   });
 
 function findRenames(old: Ruleset, rules: Ruleset): Map<string, string> {
-  const [before, after] = [new Set(namesOf(old.graph)), new Set(namesOf(rules.graph))];
+  const [before, after] = [new Set(declaredNames(old.graph)), new Set(declaredNames(rules.graph))];
   const renames = new Map<string, string>();
   // A `rename` line, whether it has come or gone, leaves a name that both sets of rules know.
   for (const [key, { name }] of old.checker.symbols.table("feature")) {
@@ -52,9 +52,9 @@ export function renamesBetween(old: Ruleset, rules: Ruleset): ReadonlyMap<string
 
 /** A thing that is renamed in one step and edited in the other is not recognised if the two are taken as one. */
 export function hidesRename(first: Ruleset, between: Ruleset, last: Ruleset): boolean {
-  const standing = new Set(namesOf(last.graph));
+  const standing = new Set(declaredNames(last.graph));
   const step = (name: string, from: Ruleset, to: Ruleset): string => renamesBetween(from, to).get(name) ?? name;
-  return namesOf(first.graph).some((name) => {
+  return declaredNames(first.graph).some((name) => {
     const stepwise = step(step(name, first, between), between, last);
     return standing.has(stepwise) && !standing.has(step(name, first, last));
   });

@@ -29,7 +29,7 @@ export const namedIn = ({ features, stats, happenings, creatures, dice }: Graph)
   ...dice,
 ];
 
-export const namesOf = (graph: Graph): string[] => namedIn(graph).map(({ name }) => name);
+export const declaredNames = (graph: Graph): string[] => namedIn(graph).map(({ name }) => name);
 
 const WORD = String.raw`(?!\p{Ll})\p{L}[\p{L}\p{M}\p{N}_]*(?:-\p{L}[\p{L}\p{M}\p{N}_]*)*`;
 const WHOLE = String.raw`["“][^"”]*["”]|\[[^\]]*\]`;

@@ -4,9 +4,19 @@ import type { Span } from "../../../grammar/index.ts";
 import { everyone, type Program } from "../../codegen/index.ts";
 import type { Turn } from "../../data/index.ts";
 import { rollDice, seededDice } from "../../dice/index.ts";
-import { known, LIMITS } from "../../util/index.ts";
-import { Explanation, type Instruction, inTurnOrder, type Machine, type Request, SORTING } from "../../vm/index.ts";
-import { attempt } from "../state/losses.ts";
+import { LIMITS } from "../../util/index.ts";
+import {
+  Explanation,
+  type ChoiceRequest,
+  drive,
+  type Instruction,
+  inTurnOrder,
+  type Machine,
+  type Policy,
+  type RequestOf,
+  SORTING,
+} from "../../vm/index.ts";
+import { unlessRefused } from "../state/losses.ts";
 import { isBetweenActions, placeKey, type TurnPosition, Turns } from "../state/turns.ts";
 
 /** A round in which passing never moves things on is cut off after this many choices for each creature. */
@@ -33,53 +43,69 @@ const countsRounds = ({ stats: sheets }: Program): boolean =>
 const isVisit = (spot: TurnPosition, turn: Turn): boolean =>
   placeKey(spot) === placeKey(turn) && spot.visits === turn.visits;
 
-/** Runs to the next request. If the rules line everyone up on the way, the order of `world` is put back. */
-function keepingOrder({ stats: sheets }: Program, machine: Machine, world: Machine): () => Request {
-  let ordering: Span | undefined;
-  const watch = ({ orders, span }: Instruction): boolean => {
-    if (orders) ordering = span;
-    if (!ordering || span === ordering) return false;
-    if (everyone(machine).some((creature) => sheets.layout.cell(machine, creature, SORTING))) return false;
-    machine.adoptWorld(world);
-    ordering = undefined;
-    return false;
+/** A breakpoint just after the rules have sorted the turn order, which puts back the order that `world` has. */
+function keepingOrder({ stats }: Program, machine: Machine, world: Machine): Policy<"stop">["breakpoint"] {
+  let orderingStep: Span | undefined;
+  return {
+    at({ orders, span }: Instruction): boolean {
+      if (orders) orderingStep = span;
+      if (!orderingStep || span === orderingStep) return false;
+      return !everyone(machine).some((creature) => stats.layout.cell(machine, creature, SORTING));
+    },
+    hit(): void {
+      machine.adoptWorld(world);
+      orderingStep = undefined;
+    },
   };
-  return () => known(machine.run(watch));
 }
 
+/** Plays up to the end of the wanted round with everyone passing, and adds the resume points on the way to `found`. */
 function rehearse(program: Program, world: Machine, round: number, turn: Turn, found: Rehearsal): void {
   const machine = program.start(new Explanation());
   const dice = seededDice("a rehearsal");
-  const run = keepingOrder(program, machine, world);
   let turns = new Turns();
   let roundsLeft = countsRounds(program) ? Math.min(round, LIMITS.rounds) : Math.min(round, 1);
-  machine.adoptWorld(world);
-  machine.asks = (question, who) =>
-    isBetweenActions(machine, question) && Boolean(turns.arrive(machine, program.stats.layout.nameOf(machine, who)));
-  for (let passes = 0; passes < MOST_PASSES * world.creatures;) {
-    const request = run();
-    if (request.kind === "roll") request.accept(rollDice(request.dice, dice));
-    else if (request.kind === "round") {
-      found.roundStart = { state: machine.save(), turns: (turns = new Turns()).copy() };
-      if (roundsLeft-- === 0) return;
-      machine.adoptWorld(world);
-      machine.refuel();
-      request.proceed();
-    } else if (request.kind === "choice" && turns.spot) {
-      const { spot } = turns;
-      const last = found.stops.at(-1)?.spot;
-      if (last && isVisit(last, turn) && !isVisit(spot, turn)) return;
-      const isNew = spot.creature === turn.creature || !found.stops.some((one) => one.spot.creature === spot.creature);
-      const offers = spot.creature === turn.creature && turn.usedUp.length > 0 ? request.offers?.() : undefined;
-      for (const offer of offers ?? []) if (turn.usedUp.includes(offer.action)) offer.useUp();
-      if (roundsLeft === 0 && isNew && request.who <= world.creatures)
-        found.stops.push({ state: machine.save(), turns: turns.copy(), spot });
-      if (roundsLeft === 0) passes++;
-      machine.refuel();
-      turns.picked();
-      request.choose(request.options.length - 1);
-    } else return;
+  let passesLeft = MOST_PASSES * world.creatures;
+
+  function startRound(request: RequestOf<"round">): "stop" | void {
+    turns = new Turns();
+    found.roundStart = { state: machine.save(), turns: turns.copy() };
+    if (roundsLeft-- === 0) return "stop";
+    machine.adoptWorld(world);
+    machine.refuel();
+    request.proceed();
   }
+
+  function pass(request: ChoiceRequest): "stop" | void {
+    const { spot } = turns;
+    if (!spot) return "stop";
+    const last = found.stops.at(-1)?.spot;
+    if (last && isVisit(last, turn) && !isVisit(spot, turn)) return "stop";
+    const isWanted = spot.creature === turn.creature;
+    const isNew = isWanted || !found.stops.some((one) => one.spot.creature === spot.creature);
+    const offers = isWanted && turn.usedUp.length > 0 ? request.offers?.() : undefined;
+    for (const offer of offers ?? []) if (turn.usedUp.includes(offer.action)) offer.useUp();
+    if (roundsLeft === 0 && isNew && request.who <= world.creatures)
+      found.stops.push({ state: machine.save(), turns: turns.copy(), spot });
+    if (roundsLeft === 0 && --passesLeft === 0) return "stop";
+    machine.refuel();
+    turns.picked();
+    request.choose(request.options.length - 1);
+  }
+
+  machine.adoptWorld(world);
+  machine.asks = (_question, who, picksAction) => {
+    if (!isBetweenActions(machine, picksAction)) return false;
+    turns.arrive(machine, program.stats.layout.nameOf(machine, who));
+    return true;
+  };
+  drive<"stop">(machine, {
+    roll: (request) => request.accept(rollDice(request.dice, dice)),
+    round: startRound,
+    choice: pass,
+    done: () => "stop",
+    breakpoint: keepingOrder(program, machine, world),
+  });
 }
 
 const isNotPast = (spot: TurnPosition, turn: Turn): boolean =>
@@ -101,7 +127,7 @@ export function findResumePoint(
   const [standing] = worlds;
   for (const world of worlds) {
     // A fault further on in the round is for play to meet, if it ever gets there.
-    attempt(() => rehearse(program, world, round, turn, found));
+    unlessRefused(() => rehearse(program, world, round, turn, found));
     const exact = samePlace().findLast(({ spot }) => isVisit(spot, turn));
     if (exact) return { state: exact.state, turns: exact.turns.copy({ ...exact.spot, picks: turn.picks }) };
   }

@@ -10,7 +10,7 @@ export interface Told extends Note {
 
 const headingOf = ({ text, rule }: Note): string => text.replace(/, with .*/, "") + (rule ? ` (${rule})` : "");
 
-export function gistOf(entry: Note): Told[] {
+export function summaryOf(entry: Note): Told[] {
   let lastRolled = entry;
   const toldIn = (happening: Note): Told[] =>
     (happening.notes ?? []).flatMap((note): Told[] => {

@@ -3,7 +3,7 @@ import { about, durationText, everyone } from "../../codegen/index.ts";
 import type { TableSettings, TrackValue } from "../../data/index.ts";
 import { faceName } from "../../dice/index.ts";
 import { alwaysHeld, formulasIn, type Graph, OUT, type Sort } from "../../graph/index.ts";
-import { verdictText } from "../../play/index.ts";
+import { endingText } from "../../play/index.ts";
 import { ACTOR, inTurnOrder, NOBODY, type Note, type Read, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { actionsOf } from "../state/options.ts";
 import { diceWanted } from "../state/real-dice.ts";
@@ -151,7 +151,7 @@ function promptOf({ run, fight, faces }: Session): Prompt {
       name: layout.nameOf(machine, one),
       side: layout.cell(machine, one, SIDE),
     }));
-    return { kind: "rest", result: end.result, text: verdictText({ ...end, rounds: fight.round, creatures }) };
+    return { kind: "rest", result: end.result, text: endingText({ ...end, rounds: fight.round, creatures }) };
   }
   const named = (creature: number): string | undefined =>
     creature === NOBODY ? undefined : layout.nameOf(machine, creature);
@@ -170,7 +170,7 @@ function promptOf({ run, fight, faces }: Session): Prompt {
     };
   }
   const { question, options, suggested } = waiting;
-  if (!waiting.offers)
+  if (!waiting.picksAction)
     return {
       kind: "question",
       who: named(waiting.who),
