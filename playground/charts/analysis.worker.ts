@@ -1,3 +1,4 @@
+import { wrap } from "comlink";
 import {
   balance,
   type BalanceRequest,
@@ -7,7 +8,7 @@ import {
   fightOdds,
   type FightSceneRequest,
   odds,
-  type Port,
+  type JobServer,
   readSheets,
   type RollSceneRequest,
   type Setup,
@@ -16,7 +17,7 @@ import {
   sweep,
   type SweepRequest,
   type Variant,
-  workerAt,
+  remoteWorker,
 } from "../engine/analysis.ts";
 import { optionsFor } from "../model/options.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
@@ -29,21 +30,18 @@ export interface Played {
 
 /** With one seed, a sampled figure moves only when the rules do. */
 const seed = "1";
-const MOST_HANDS = 4;
+const MAX_WORKERS = 4;
 
 /** These workers end when this one is stopped. */
-function openHand(): Port {
+function startThread(onCrash: (error: unknown) => void): JobServer {
   const worker = new Worker(new URL("job.worker.ts", import.meta.url), { type: "module" });
-  return {
-    send: (message) => worker.postMessage(message),
-    listen(hear, failed) {
-      worker.onmessage = ({ data }) => hear(data);
-      worker.onerror = ({ message }) => failed(new Error(message));
-    },
-  };
+  worker.addEventListener("error", ({ message }) => onCrash(new Error(message)));
+  return wrap<JobServer>(worker);
 }
 
-const crew = Array.from({ length: Math.min(MOST_HANDS, navigator.hardwareConcurrency) }, () => workerAt(openHand));
+const pool = Array.from({ length: Math.min(MAX_WORKERS, navigator.hardwareConcurrency) }, () =>
+  remoteWorker(startThread),
+);
 
 function variantOf({ sources, options }: Played): Variant {
   const ruleset = rulesetOf(sources);
@@ -63,14 +61,10 @@ const analyst = {
   compare: (before: Played, after: Played, effort: Effort, onProgress: OnProgress) =>
     compare(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
   balance: (sources: Source[], request: BalanceRequest, onProgress: OnProgress) =>
-    balance(rulesetOf(sources), { ...request, seed }, { onProgress, pool: crew }),
+    balance(rulesetOf(sources), { ...request, seed }, { onProgress, pool }),
   sweep(sources: Source[], request: SweepRequest, sheets: Sheet[], onProgress: OnProgress) {
     const ruleset = rulesetOf(sources);
-    return sweep(
-      ruleset,
-      { ...request, roster: readSheets(sheets, ruleset).creatures, seed },
-      { onProgress, pool: crew },
-    );
+    return sweep(ruleset, { ...request, roster: readSheets(sheets, ruleset).creatures, seed }, { onProgress, pool });
   },
 };
 

@@ -1,6 +1,5 @@
-import { serveJobs } from "../engine/analysis.ts";
+// The entry of a worker that runs the jobs of a ranking or a sweep.
+import { expose } from "comlink";
+import { jobServer } from "../engine/analysis.ts";
 
-serveJobs({
-  send: (message) => postMessage(message),
-  listen: (hear) => addEventListener("message", ({ data }) => hear(data)),
-});
+expose(jobServer());

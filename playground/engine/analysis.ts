@@ -6,12 +6,12 @@ export {
   type Effort,
   fightOdds,
   odds,
-  type Port,
-  serveJobs,
+  type JobServer,
+  jobServer,
   sweep,
   type SweepRequest,
   type Variant,
-  workerAt,
+  remoteWorker,
 } from "../../src/analysis/index.ts";
 export type { FightSceneRequest, RollSceneRequest } from "../../src/check/index.ts";
 export { readSheets, type Setup, type Sheet } from "../../src/data/index.ts";

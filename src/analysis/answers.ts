@@ -5,16 +5,16 @@ import type { Diagnostic } from "../syntax/index.ts";
 /** How an answer was found. */
 export interface Method {
   method: "exact" | "bounded" | "sampled";
-  /** The chance that a bounded answer leaves out. It is never shared among the rest, and is otherwise 0. */
+  /** The chance that a bounded answer leaves out. It is never shared among the outcomes. Other answers have 0. */
   unresolved: number;
-  /** Of a sampled answer. */
+  /** How many runs a sampled answer took, and from which seed. */
   runs?: number;
   seed?: string;
 }
 
 export interface Chance {
   chance: number;
-  /** In lowest terms, where the answer is exact and is not of a fight. */
+  /** The chance in lowest terms, such as `5/9`. Only the exact odds of a roll have it. */
   fraction?: string;
   /** The 95% interval of a sampled chance. */
   interval?: [low: number, high: number];
@@ -22,19 +22,19 @@ export interface Chance {
 
 export interface Outcome extends Chance {
   value: number | boolean | string | null;
-  /** Where the values are numbers. */
+  /** The chances of this value or more, and of this value or less. Only numbers have them. */
   atLeast?: number;
   atMost?: number;
 }
 
 export interface Odds extends Method {
-  /** Of the words of the request. */
+  /** Warnings about the request, such as a value that the rules cap. */
   warnings: Diagnostic[];
   /** Numbers lowest first, and named outcomes as the rules list them. */
   outcomes: Outcome[];
   mean?: number;
   meanFraction?: string;
-  /** Of a sampled mean: half the width of its 95% interval. */
+  /** Half the width of the 95% interval of a sampled mean. */
   meanMargin?: number;
 }
 
@@ -42,26 +42,26 @@ export interface FightOdds extends Method {
   warnings: Diagnostic[];
   /** `side 1`, `side 2` and so on, then `draw` and `stalemate` if they can happen. */
   outcomes: (Chance & { value: string })[];
-  /** Of the fights that end. `chances[3]` is the chance that the fight ends in round 3. */
+  /** The length of the fights that end. `chances[3]` is the chance that the fight ends in round 3. */
   rounds: {
     mean: number;
-    /** Of a sampled mean: half the width of its 95% interval. */
+    /** Half the width of the 95% interval of a sampled mean. */
     margin?: number;
     chances: number[];
-    /** The chance that it lasts longer than `chances` goes, which is up to the limit of rounds. */
+    /** The chance of a fight longer than the limit of rounds, at which `chances` stops. */
     longer?: number;
   };
   /** `falls` is the chance of being Out at the end. */
   creatures: { name: string; side: number; falls: Chance; tactic: string }[];
 }
 
-/** One figure under two sets of rules. */
+/** One chance or mean under two sets of rules. */
 export interface Change {
   /** The test, action or table, or the encounter. */
   name: string;
-  /** Others that change in just the same way. */
+  /** The names of other rolls that change in just the same way. */
   also: string[];
-  /** Such as `with Advantage`, `by a Dwarf` or `on Ogre`. Empty if it takes nothing special. */
+  /** Such as `with Advantage`, `by a Dwarf` or `on Ogre`. Empty if the change needs no special circumstance. */
   circumstances: string[];
   /** Such as `Success`, `side 1 wins` or `target's Hit Points`. */
   measure: string;
@@ -70,7 +70,7 @@ export interface Change {
   before: number;
   after: number;
   method: Method["method"];
-  /** Of a sampled change: half the width of its 95% interval. */
+  /** Half the width of the 95% interval of a sampled change. */
   margin?: number;
 }
 
@@ -93,6 +93,7 @@ export interface Comparison {
 export interface Effect {
   /** One feature, or a pair. */
   names: string[];
+  /** The chance after less the chance before, from -1 to 1. */
   shift: number;
   /** Half the width of the 95% interval, or 0 if nothing was sampled. */
   margin: number;
@@ -103,11 +104,11 @@ export interface Effect {
 export interface Balance {
   kind: string;
   warnings: Diagnostic[];
-  /** Strongest first. Those that cannot be told apart share a rank. */
+  /** Strongest first. Features whose shifts differ by less than the sampling error share a rank. */
   ranking: (Effect & { rank: number })[];
-  /** Those that have no rank: no rule of a fight can use them, or none did in these encounters. */
+  /** Features that have no rank: no rule of a fight can use them, or none did in these encounters. */
   idle: { name: string; reason: "nothing in a fight" | "nothing in these encounters" }[];
-  /** The strongest pairs. `synergy` is what a pair gives beyond the sum of its two. */
+  /** The strongest pairs. `synergy` is what a pair gives beyond the sum of its two features' shifts. */
   pairs: (Effect & { synergy: number })[];
   /** Where each feature of the house rules falls, such as `between Tough and Diehard`. */
   placed: { name: string; place: string }[];
@@ -116,7 +117,7 @@ export interface Balance {
 }
 
 export interface SweepRow {
-  /** The figures that make this row, by the names in `varied`. */
+  /** The values that make this row, one for each name in `varied`. */
   values: (number | boolean | string)[];
   /** Side 1's chance of winning, for each of `fights`. */
   chances: Chance[];
@@ -127,10 +128,11 @@ export interface SweepRow {
 }
 
 export interface Sweep {
-  /** Of the words of the request, of a figure that is capped, and of one that changes no row. */
+  /** Warnings about the request, a value that the rules cap, or a value that changes no row. */
   warnings: Diagnostic[];
+  /** The names of the counts, stats, options and choices that differ from row to row. */
   varied: string[];
-  /** The family whose members the rows are, if they are. */
+  /** The name of the family, if the rows are its members. */
   family?: string;
   /** Such as `Hrolf vs Monster`. */
   fights: string[];

@@ -1,162 +1,164 @@
-// A scene made ready to be solved or sampled many times.
+// Links one scene, and then solves or samples it any number of times. All uses share one recording of its traces.
 import { linkProgram, type Opening, type Program } from "../codegen/index.ts";
 import { type SeededDice, seededDice } from "../dice/index.ts";
 import type { Graph, Scene } from "../graph/index.ts";
-import { ExactSolver, FLOATS, Recorder, Sampler, type Solution } from "../odds/index.ts";
-import { Playthrough, startingWarnings, fightResultOf } from "../play/index.ts";
+import { type EndingKey, ExactSolver, FLOATS, Recorder, Sampler, type Solution } from "../odds/index.ts";
+import { Playthrough, startingWarnings } from "../play/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
 import type { Machine } from "../vm/index.ts";
-import type { Method } from "./answers.ts";
 import type { Plan } from "./effort.ts";
+import { ENDING_READERS, type EndingKind, type EndingReader, type EndingsByKind, EndingTable } from "./endings.ts";
 
-export const [WIN, STALEMATE] = ["side 1", "stalemate"];
-
-/** It is plain data, so that it can be sent to a worker. */
-export interface Subject {
+/** What an evaluator works on. It is plain data, so that it can be sent to a worker. */
+export interface Subject<Kind extends EndingKind = EndingKind> {
   graph: Graph;
   scene: Scene;
   /** What tells its endings apart: a roll's result, a fight's verdict, or the verdict and who is Out. */
-  ending: "result" | "verdict" | "falls";
-  /** Stats of some of the cast that each run is given figures for. */
-  open?: { cast: number[]; stats: string[] };
-  /** The ways that the cast may hold features. One recording then serves them all. */
-  holdings?: string[][][];
+  ending: Kind;
+  /** Stats whose values each opening supplies, and the indexes in the cast of the creatures that take those values. */
+  parameters?: { cast: number[]; stats: string[] };
+  /** Every list of features by creature that an opening will give. Naming them first lets one recording serve all. */
+  featureSets?: string[][][];
 }
 
-/** A recording is begun afresh past this many paths, which keeps memory level however many runs there are. */
-const MOST_PATHS = 150_000;
-const MOST_ROLLS_STORED = 100_000;
-/** If more than this share of blocks had to be recorded, the interpreter alone is quicker. */
-const WORTH_RECORDING = 0.25;
-/** A game may roll many times, so each roll may leave out only this share of the tolerance. */
-const SHARE_OF_ROLL = 1e-3;
+/** Past either limit the recording is thrown away and begun again, so that memory does not grow with the runs. */
+const MAX_PATHS = 150_000;
+const MAX_STORED_ROLLS = 100_000;
+/** If more than this share of the traces walked had to be recorded first, the interpreter alone is quicker. */
+const MAX_MISS_RATE = 0.25;
+/** A scene may roll many times, so each roll may leave unresolved only this share of the tolerance. */
+const TOLERANCE_SHARE_PER_ROLL = 1e-3;
 
+/** Runs count from 0 here, and from 1 in the seed that a user can give to `fight`. */
 export const seedOfRun = (seed: string, run: number): string => `${seed}/${run + 1}`;
 
-export class Evaluator {
-  /** Of the last run. */
+export class Evaluator<Kind extends EndingKind = EndingKind> {
+  /** How many rounds the last run took. */
   rounds = 0;
   recorder!: Recorder;
+  /** The state in which the scene starts, as a delta, once `setOpening` has moved it from the recording's own. */
+  start?: Int32Array;
+  opening: Opening;
   private program!: Program;
   private sampler!: Sampler;
-  private explorer?: ExactSolver<number>;
-  private records = true;
-  private opening: Opening;
-  private start?: Int32Array;
-  /** A key has a figure for each slot, so those made before a further cell turned out to change are never met again. */
-  private readonly solved = new Map<string, ReturnType<Evaluator["solveWin"]>>();
-  private readonly looked = new Set<number>();
-  private readonly subject: Subject;
+  private solver?: ExactSolver<number>;
+  private endings!: EndingTable<EndingsByKind[Kind]>;
+  private usesRecording = true;
+  private readonly subject: Subject<Kind>;
   private readonly plan: Plan;
-  private readonly stream: SeededDice | undefined;
+  private readonly reader: EndingReader<EndingsByKind[Kind]>;
+  /** The one generator that all runs of a roll draw from. */
+  private readonly sharedDice: SeededDice | undefined;
 
-  constructor(subject: Subject, plan: Plan, opening: Opening = {}) {
+  constructor(subject: Subject<Kind>, plan: Plan, opening: Opening = {}) {
     this.subject = subject;
     this.plan = plan;
-    this.stream = subject.ending === "result" ? seededDice(plan.seed) : undefined;
+    this.reader = ENDING_READERS[subject.ending];
+    this.sharedDice = subject.ending === "result" ? seededDice(plan.seed) : undefined;
     this.opening = opening;
     this.link();
   }
 
+  /** Starts afresh: a new program, an empty recording and an empty table of endings. */
   private link(): void {
-    const { graph, scene, open, holdings = [] } = this.subject;
-    const program = (this.program = linkProgram(graph, scene, {
+    const { graph, scene, parameters, featureSets = [] } = this.subject;
+    const program = linkProgram(graph, scene, {
       automatic: true,
       unwatched: true,
-      features: [...new Set(holdings.flat(2))],
-      spareCells: open?.stats.length,
-    }));
-    for (const member of open?.cast ?? [])
-      open?.stats.forEach((stat, cell) => program.stats.setFigure(member, stat, (machine) => machine.read(cell)));
+      features: [...new Set(featureSets.flat(2))],
+      spareCells: parameters?.stats.length,
+    });
+    // Each parameter is read from one of the spare cells at the start of the world.
+    for (const member of parameters?.cast ?? [])
+      parameters?.stats.forEach((stat, cell) => program.stats.setFigure(member, stat, (machine) => machine.read(cell)));
+    this.program = program;
+    this.endings = new EndingTable(this.reader.identityOf);
     this.recorder = new Recorder(program, {
       machine: program.start(undefined, this.opening),
-      rarest: this.plan.tolerance * SHARE_OF_ROLL,
+      rarest: this.plan.tolerance * TOLERANCE_SHARE_PER_ROLL,
       endOf: (request, machine) =>
         request.kind === "report"
-          ? JSON.stringify(program.stats.plain(machine, request.value, request.step.value.sort))
-          : this.endingOf(machine, true),
+          ? this.endings.keyOf(this.reported(program.stats.plain(machine, request.value, request.step.value.sort)))
+          : this.keyAt(machine, true),
     });
-    // A cell that is found to differ later would cost all that had been recorded of it.
-    for (const features of holdings) this.recorder.delta.of(program.start(undefined, { features }).world);
-    this.sampler = new Sampler(this.recorder, (machine) => this.endingOf(machine, false));
-    this.explorer = this.start = undefined;
-    this.solved.clear();
+    // Traces treat a cell as constant until it is seen to vary, and are then lost. So show the varying cells first.
+    for (const features of featureSets) this.recorder.delta.of(program.start(undefined, { features }).world);
+    this.sampler = new Sampler(this.recorder, (machine) => this.keyAt(machine, false));
+    this.solver = undefined;
+    this.start = undefined;
   }
 
-  /** A fight's ending is its verdict, and perhaps a colon and a 1 for each of the cast who is Out. */
-  endingOf(machine: Machine, finished: boolean): string {
-    const { ending, scene } = this.subject;
-    if (ending === "result") return finished ? "null" : JSON.stringify(STALEMATE);
-    const verdict = finished ? fightResultOf(this.program, machine) : STALEMATE;
-    if (ending === "verdict") return verdict;
-    return `${verdict}:${scene.cast.map((_, index) => Number(this.program.stats.isOut(machine, index + 1))).join("")}`;
+  /** Only the scene of a roll has a report, and its ending is the value reported. */
+  private reported(value: unknown): EndingsByKind[Kind] {
+    return value as EndingsByKind[Kind];
+  }
+
+  /** The key of the ending at which a machine has stopped. It is not `finished` if the scene stalled. */
+  keyAt(machine: Machine, finished: boolean): EndingKey {
+    return this.endings.keyOf(this.reader.read(this.program, this.subject.scene, machine, finished));
+  }
+
+  /** A key holds until the evaluator is next run or given an opening. */
+  endingAt(key: EndingKey): EndingsByKind[Kind] {
+    return this.endings.at(key);
+  }
+
+  /** The chance of each ending in a solution of this evaluator's recording. */
+  chancesIn<Weight>({ ends }: Solution<Weight>): Map<EndingsByKind[Kind], Weight> {
+    return new Map([...ends].map(([key, chance]) => [this.endingAt(key), chance]));
   }
 
   private isFull(): boolean {
-    return this.recorder.paths > MOST_PATHS || this.program.stats.store.size > MOST_ROLLS_STORED;
+    return this.recorder.paths > MAX_PATHS || this.program.stats.store.size > MAX_STORED_ROLLS;
   }
 
-  /** From now on, games start this way. */
-  take(opening: Opening): void {
+  /** Gives the cast other features or parameters, for every later run and solution. */
+  setOpening(opening: Opening): void {
     this.opening = opening;
     if (this.isFull()) return this.link();
     this.start = this.recorder.delta.of(this.program.start(undefined, opening).world);
   }
 
-  /** Of the figures in the cast's builds that play does not use as they were given. */
+  /** Warns of values in the cast's builds that play does not use as given, such as a track above its maximum. */
   startingWarnings(): Diagnostic[] {
     const { program, subject } = this;
     const isTrack = ({ stat }: { stat: string }): boolean => program.stats.layout.stat(stat).role === "track";
-    const isFirst = this.start === undefined;
-    if (!isFirst && !subject.scene.cast.some(({ build }) => build.values.some(isTrack))) return [];
+    const isFirstOpening = this.start === undefined;
+    if (!isFirstOpening && !subject.scene.cast.some(({ build }) => build.values.some(isTrack))) return [];
     return startingWarnings(program, program.start(undefined, this.opening), subject.scene.cast);
   }
 
+  /** Undefined if the scene cannot be solved within the plan's budget and tolerance. */
   solve(): Solution<number> | undefined {
     if (this.plan.budget === 0) return undefined;
-    this.explorer ??= new ExactSolver(this.recorder, FLOATS);
-    return this.explorer.solve(this.plan.budget, this.plan.tolerance, this.start);
-  }
-
-  /** Side 1's chance. Figures that differ only where an earlier solution never looked have that same solution. */
-  solveWin(): (Pick<Method, "unresolved"> & { chance: number; stalemate: number }) | undefined {
-    const { delta: changes } = this.recorder;
-    const start = this.start ?? changes.blank();
-    const spare = Math.min(32, this.opening.figures?.length ?? 0);
-    const keyFor = (looked: number): string =>
-      `${looked} ${changes.cells.map((cell, slot) => (cell >= spare || (looked >> cell) & 1 ? start[slot] : 0)).join()}`;
-    for (const looked of this.looked) if (this.solved.has(keyFor(looked))) return this.solved.get(keyFor(looked));
-    const solution = this.solve();
-    if (!solution) return undefined;
-    const stalemate = solution.endless.reduce((sum, { chance }) => sum + chance, solution.ends.get(STALEMATE) ?? 0);
-    const win = { stalemate, chance: Math.min(1, solution.ends.get(WIN) ?? 0), unresolved: solution.unresolved };
-    const looked = solution.firstCells & (2 ** spare - 1);
-    this.looked.add(looked);
-    this.solved.set(keyFor(looked), win);
-    return win;
+    this.solver ??= new ExactSolver(this.recorder, FLOATS);
+    return this.solver.solve(this.plan.budget, this.plan.tolerance, this.start);
   }
 
   /** One run on the interpreter alone. */
-  private play(dice: SeededDice): string {
-    const game = new Playthrough(this.program, dice, { explained: false, opening: this.opening });
-    const finished = game.play() === "finished";
-    this.rounds = game.rounds;
-    return game.reports[0] ? JSON.stringify(game.reports[0].value) : this.endingOf(game.machine, finished);
+  private interpret(dice: SeededDice): EndingsByKind[Kind] {
+    const playthrough = new Playthrough(this.program, dice, { explained: false, opening: this.opening });
+    const finished = playthrough.play() === "finished";
+    this.rounds = playthrough.rounds;
+    const [report] = playthrough.reports;
+    return report
+      ? this.reported(report.value)
+      : this.reader.read(this.program, this.subject.scene, playthrough.machine, finished);
   }
 
   /**
-   * Each fight has a seed of its own, so it comes out the same whoever runs it, and can be played again alone. Rolls
-   * follow one another from one seed, since starting a generator costs more than a roll does.
+   * Samples one run. Each fight has a seed of its own, so it comes out the same on any worker, and can be played again
+   * alone. Rolls follow one another from one seed, since starting a generator costs more than a roll does.
    */
-  run(run: number): string {
+  run(run: number): EndingsByKind[Kind] {
     if (this.isFull()) {
-      this.records &&= this.recorder.paths < WORTH_RECORDING * this.sampler.walked || this.sampler.walked === 0;
+      this.usesRecording &&= this.recorder.paths < MAX_MISS_RATE * this.sampler.walked || this.sampler.walked === 0;
       this.link();
     }
-    const dice = this.stream ?? seededDice(seedOfRun(this.plan.seed, run));
-    if (!this.records) return this.play(dice);
-    const ending = this.sampler.run(dice, this.start);
+    const dice = this.sharedDice ?? seededDice(seedOfRun(this.plan.seed, run));
+    if (!this.usesRecording) return this.interpret(dice);
+    const key = this.sampler.run(dice, this.start);
     this.rounds = this.sampler.rounds;
-    return ending;
+    return this.endingAt(key);
   }
 }

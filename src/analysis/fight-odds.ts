@@ -1,51 +1,55 @@
 // The odds of a fight: solved if it is small enough, and otherwise sampled.
-import { fightScene, type FightSceneRequest, type Ruleset } from "../check/index.ts";
+import { type CheckedScene, fightScene, type FightSceneRequest, type Ruleset } from "../check/index.ts";
 import { type CastMember, DEFAULT_TACTIC, type Graph } from "../graph/index.ts";
 import { type Lengths, lengthsOf } from "../odds/index.ts";
+import { DRAW, STALEMATE, verdictName } from "../play/index.ts";
 import { type Diagnostic, rethrow } from "../syntax/index.ts";
 import { LIMITS, withCommas } from "../util/index.ts";
 import type { Chance, FightOdds, Method } from "./answers.ts";
-import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
-import { Evaluator, STALEMATE, type Subject } from "./evaluator.ts";
+import { type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./effort.ts";
+import { Evaluator, type Subject } from "./evaluator.ts";
 import type { Effort } from "./requests.ts";
 import { marginOfMean, sampledChance, sum } from "./statistics.ts";
+import { addEnding, addTally, emptyTally, type Tally } from "./tally.ts";
 import { percent } from "./wording.ts";
-import { type CountJob, type Counts, newSeries } from "./workers/jobs.ts";
-import { share, type Work } from "./workers/pool.ts";
+import { newSeries, type TallyJob } from "./workers/jobs.ts";
+import { runJobs, type Work } from "./workers/pool.ts";
 
-const RUNS_IN_JOB = 10_000;
+/** For a cast of up to four. A larger cast gets fewer, so that jobs take about the same time. */
+const RUNS_PER_JOB = 10_000;
 
-/** Its counts are chances, or numbers of runs. */
-type Tally = Counts & Method & Pick<Lengths, "tail">;
+/** A tally, and how it was found. */
+interface FightTotals extends Tally, Pick<Lengths, "tail"> {
+  method: Method;
+}
 
-function solved(trial: Evaluator): Tally | undefined {
-  const solution = trial.solve();
+function solveFight(evaluator: Evaluator<"falls">): FightTotals | undefined {
+  const solution = evaluator.solve();
   if (!solution) return undefined;
   const { chain, endless, unresolved } = solution;
-  const endings = new Map(solution.ends);
+  const chances = new Map(solution.ends);
+  // A state from which no roll leads to an ending is a stalemate, with whoever is Out in that state.
   for (const { state, chance } of endless) {
-    const ending = trial.endingOf(trial.recorder.machineAt(chain.treeOf(state)!, chain.deltaOf(state)), false);
-    endings.set(ending, (endings.get(ending) ?? 0) + chance);
+    const key = evaluator.keyAt(evaluator.recorder.machineAt(chain.treeOf(state)!, chain.deltaOf(state)), false);
+    chances.set(key, (chances.get(key) ?? 0) + chance);
   }
-  const { chances: rounds, tail } = lengthsOf(solution, (end) => !end.startsWith(STALEMATE));
-  return { method: unresolved > 0 ? "bounded" : "exact", unresolved, endings, rounds, tail, cutOff: 0 };
+  const tally = emptyTally();
+  for (const [key, chance] of chances) addEnding(tally, evaluator.endingAt(key), chance);
+  const { chances: rounds, tail } = lengthsOf(solution, (key) => evaluator.endingAt(key).verdict !== STALEMATE);
+  return { ...tally, rounds, tail, method: { method: unresolved > 0 ? "bounded" : "exact", unresolved } };
 }
 
-async function sampled(subject: Subject, plan: Plan, work: Work): Promise<Tally> {
+async function sampleFight(subject: Subject<"falls">, plan: Plan, work: Work): Promise<FightTotals> {
   const { runs, seed } = plan;
-  const tally: Tally = { method: "sampled", unresolved: 0, runs, seed, endings: new Map(), rounds: [], cutOff: 0 };
-  const job = { ...subject, do: "count", plan, series: newSeries() } as const;
-  const size = Math.ceil(RUNS_IN_JOB / Math.max(1, subject.scene.cast.length / 4) ** 2);
-  const jobAt = (index: number): CountJob => ({ ...job, from: index * size, to: Math.min(runs, (index + 1) * size) });
-  const take = ({ endings, rounds, cutOff }: Counts): void => {
-    tally.cutOff += cutOff;
-    for (const [ending, times] of endings) tally.endings.set(ending, (tally.endings.get(ending) ?? 0) + times);
-    rounds.forEach((times, round) => (tally.rounds[round] = (tally.rounds[round] ?? 0) + times));
-  };
-  await share(Math.ceil(runs / size), jobAt, take, work);
-  return tally;
+  const tally = emptyTally();
+  const job = { ...subject, do: "tally", plan, series: newSeries() } as const;
+  const size = Math.ceil(RUNS_PER_JOB / Math.max(1, subject.scene.cast.length / 4) ** 2);
+  const jobAt = (index: number): TallyJob => ({ ...job, from: index * size, to: Math.min(runs, (index + 1) * size) });
+  await runJobs(Math.ceil(runs / size), jobAt, (part) => addTally(tally, part), work);
+  return { ...tally, method: { method: "sampled", unresolved: 0, runs, seed } };
 }
 
+/** The name of the tactic that a creature plays by. */
 function tacticOf({ build }: CastMember, { features }: Graph): string {
   const tactics = features.filter(({ kind }) => kind === "tactic").map(({ name }) => name);
   return (
@@ -54,7 +58,7 @@ function tacticOf({ build }: CastMember, { features }: Graph): string {
   );
 }
 
-function lengthOf({ rounds, tail, runs }: Tally): FightOdds["rounds"] {
+function roundsOf({ rounds, tail, method: { runs } }: FightTotals): FightOdds["rounds"] {
   const ended = sum(rounds) + (tail?.chance ?? 0);
   const chances = rounds.slice(0, rounds.findLastIndex((amount) => amount > 0) + 1).map((amount) => amount / ended);
   const shares = chances.map((chance, round) => [round, chance] as const);
@@ -66,7 +70,7 @@ function lengthOf({ rounds, tail, runs }: Tally): FightOdds["rounds"] {
   };
 }
 
-const cutOffWarnings = ({ cutOff, runs = 1 }: Tally): Diagnostic[] =>
+const cutOffWarnings = ({ cutOff, method: { runs = 1 } }: FightTotals): Diagnostic[] =>
   cutOff === 0
     ? []
     : [
@@ -78,49 +82,48 @@ const cutOffWarnings = ({ cutOff, runs = 1 }: Tally): Diagnostic[] =>
         },
       ];
 
-function described(tally: Tally, { graph, scene }: Subject): Omit<FightOdds, "warnings"> {
-  const { endings, rounds: _rounds, tail: _tail, cutOff: _cutOff, ...method } = tally;
-  const split = [...endings].map(([ending, amount]) => ({ parts: ending.split(":"), amount }));
-  const chanceThat = (holds: (verdict?: string, fallen?: string) => boolean): Chance => {
-    const amount = sum(split.filter(({ parts }) => holds(...parts)).map((one) => one.amount));
-    return method.runs === undefined ? { chance: Math.min(1, amount) } : sampledChance(amount, method.runs);
-  };
-  const sides = [...new Set(scene.cast.map(({ side }) => `side ${side}`))];
-  const outcomes = [...sides, "draw", STALEMATE]
-    .map((value) => ({ value, ...chanceThat((verdict) => verdict === value) }))
-    .filter(({ value, chance }) => chance > 0 || sides.includes(value));
+function summarise(totals: FightTotals, { graph, scene }: Subject): Omit<FightOdds, "warnings"> {
+  const { verdicts, falls, method } = totals;
+  const chanceOf = (amount = 0): Chance =>
+    method.runs === undefined ? { chance: Math.min(1, amount) } : sampledChance(amount, method.runs);
+  const sides = [...new Set(scene.cast.map(({ side }) => side))];
+  const outcomes = [...sides, DRAW, STALEMATE]
+    .filter((verdict) => sides.includes(verdict) || (verdicts.get(verdict) ?? 0) > 0)
+    .map((verdict) => ({ value: verdictName(verdict), ...chanceOf(verdicts.get(verdict)) }));
   return {
     ...method,
     outcomes,
-    rounds: lengthOf(tally),
+    rounds: roundsOf(totals),
     creatures: scene.cast.map((member, index) => ({
       name: member.name,
       side: member.side,
-      falls: chanceThat((_, fallen) => fallen?.[index] === "1"),
+      falls: chanceOf(falls[index]),
       tactic: tacticOf(member, graph),
     })),
   };
 }
 
-export const fightOdds = async (
+export async function fightOdds(
   ruleset: Ruleset,
   request: FightSceneRequest & Effort,
   work: Work = {},
-): Promise<FightOdds> => fightOddsBy(ruleset, request, planOf(request, ONE_ANSWER), work);
+): Promise<FightOdds> {
+  const plan = planOf(request, SINGLE_ANSWER_EFFORT);
+  return oddsOfFightScene(ruleset.graph, fightScene(ruleset, request), plan, work);
+}
 
-export async function fightOddsBy(
-  ruleset: Ruleset,
-  request: FightSceneRequest,
+export async function oddsOfFightScene(
+  graph: Graph,
+  { scene, warnings, sources }: CheckedScene,
   plan: Plan,
   work: Work,
 ): Promise<FightOdds> {
-  const { scene, warnings, sources } = fightScene(ruleset, request);
-  const subject: Subject = { graph: ruleset.graph, scene, ending: "falls" };
+  const subject: Subject<"falls"> = { graph, scene, ending: "falls" };
   try {
-    const trial = new Evaluator(subject, plan);
-    const clipped = trial.startingWarnings();
-    const tally = solved(trial) ?? (await sampled(subject, plan, work));
-    return { ...described(tally, subject), warnings: [...warnings, ...clipped, ...cutOffWarnings(tally)] };
+    const evaluator = new Evaluator(subject, plan);
+    const startingWarnings = evaluator.startingWarnings();
+    const totals = solveFight(evaluator) ?? (await sampleFight(subject, plan, work));
+    return { ...summarise(totals, subject), warnings: [...warnings, ...startingWarnings, ...cutOffWarnings(totals)] };
   } catch (error) {
     return rethrow(error, sources);
   }

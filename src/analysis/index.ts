@@ -1,3 +1,5 @@
+// The questions that can be asked of a ruleset: the odds of a roll or a fight, a comparison of two rulesets, a ranking of
+// features, and a sweep over a range or a family. Also their answers as tables and text, and the workers that share the load.
 export type {
   Balance,
   Chance,
@@ -21,4 +23,5 @@ export { sum } from "./statistics.ts";
 export { rosterOfSweep, spreadEvenly, sweep } from "./sweep/sweep.ts";
 export { balanceTable, comparisonTable, csvOf, fightTable, oddsTable, type ResultTable, sweepTable } from "./tables.ts";
 export { figureText, intervalText, meanText, methodText, percent, points, signed } from "./wording.ts";
-export { type Port, serveJobs, type Work, workerAt } from "./workers/pool.ts";
+export type { Work } from "./workers/pool.ts";
+export { type JobServer, jobServer, remoteWorker } from "./workers/remote.ts";

@@ -14,15 +14,13 @@ import {
 } from "../odds/index.ts";
 import { type Diagnostic, fail, rethrow } from "../syntax/index.ts";
 import type { Odds, Outcome } from "./answers.ts";
-import { ONE_ANSWER, type Plan, planOf } from "./effort.ts";
+import { type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./effort.ts";
+import type { RollResult } from "./endings.ts";
 import { Evaluator } from "./evaluator.ts";
 import type { Effort } from "./requests.ts";
 import { marginOfMean, sampledChance, sum } from "./statistics.ts";
-import { countRuns } from "./workers/jobs.ts";
 
-type Found = Omit<Odds, "warnings">;
-
-const valueOf = (ending: string): Outcome["value"] => JSON.parse(ending) as Outcome["value"];
+type RollOdds = Omit<Odds, "warnings">;
 
 function refuseEndless({ endless }: Solution<unknown>): void {
   if (endless.length > 0)
@@ -33,70 +31,73 @@ function refuseEndless({ endless }: Solution<unknown>): void {
     });
 }
 
-/** Over a common denominator, which saves reducing a fraction for each outcome. */
-function meanOf(ends: ReadonlyMap<string, Fraction>): Pick<Odds, "mean" | "meanFraction"> {
-  if ([...ends.keys()].some((end) => typeof valueOf(end) !== "number")) return {};
-  let [total, common] = [0n, 1n];
-  for (const [end, { n, d }] of ends) {
-    const more = common % d === 0n ? 1n : reduced(common, d).d;
-    common *= more;
-    total = total * more + BigInt(end) * n * (common / d);
+/** The mean of numeric results. It is summed over a common denominator, which saves reducing a fraction for each. */
+function exactMean(chances: ReadonlyMap<RollResult, Fraction>): Pick<Odds, "mean" | "meanFraction"> {
+  let numerator = 0n;
+  let denominator = 1n;
+  for (const [result, { n, d }] of chances) {
+    if (typeof result !== "number") return {};
+    const factor = denominator % d === 0n ? 1n : reduced(denominator, d).d;
+    denominator *= factor;
+    numerator = numerator * factor + BigInt(result) * n * (denominator / d);
   }
-  const mean = reduced(total, common);
+  const mean = reduced(numerator, denominator);
   return { mean: quotient(mean.n, mean.d), meanFraction: fractionText(mean) };
 }
 
-function exactly(trial: Evaluator, { budget }: Plan): Found | undefined {
-  const solution = budget > 0 ? new ExactSolver(trial.recorder, fractions()).solve(budget, 0) : undefined;
+function solveInFractions(evaluator: Evaluator<"result">, { budget }: Plan): RollOdds | undefined {
+  const solution = budget > 0 ? new ExactSolver(evaluator.recorder, fractions()).solve(budget, 0) : undefined;
   if (!solution) return undefined;
   refuseEndless(solution);
-  const outcomes = [...solution.ends].map(([end, chance]) => ({
-    value: valueOf(end),
+  const chances = evaluator.chancesIn(solution);
+  const outcomes = [...chances].map(([value, chance]) => ({
+    value,
     chance: quotient(chance.n, chance.d),
     fraction: fractionText(chance),
   }));
-  return { method: "exact", unresolved: 0, outcomes, ...meanOf(solution.ends) };
+  return { method: "exact", unresolved: 0, outcomes, ...exactMean(chances) };
 }
 
-function solved(trial: Evaluator, plan: Plan): Found | undefined {
+/** In fractions if the roll has them, and otherwise in floating point. Undefined if it is too large. */
+function solveRoll(evaluator: Evaluator<"result">, plan: Plan): RollOdds | undefined {
   try {
-    return exactly(trial, plan);
+    return solveInFractions(evaluator, plan);
   } catch (error) {
     if (!(error instanceof NoFractions)) throw error;
   }
-  const solution = trial.solve();
+  const solution = evaluator.solve();
   if (!solution) return undefined;
   refuseEndless(solution);
-  const outcomes = [...solution.ends].map(([end, chance]) => ({ value: valueOf(end), chance }));
+  const outcomes = [...evaluator.chancesIn(solution)].map(([value, chance]) => ({ value, chance }));
   return { method: "bounded", unresolved: solution.unresolved, outcomes };
 }
 
-function sampled(trial: Evaluator, { runs, seed }: Plan): Found {
-  const outcomes = [...countRuns(trial, 0, runs).endings].map(([end, times]) => ({
-    value: valueOf(end),
-    ...sampledChance(times, runs),
-  }));
+function sampleRoll(evaluator: Evaluator<"result">, { runs, seed }: Plan): RollOdds {
+  const counts = new Map<RollResult, number>();
+  for (let run = 0; run < runs; run++) {
+    const result = evaluator.run(run);
+    counts.set(result, (counts.get(result) ?? 0) + 1);
+  }
+  const outcomes = [...counts].map(([value, count]) => ({ value, ...sampledChance(count, runs) }));
   return { method: "sampled", unresolved: 0, runs, seed, outcomes };
 }
 
-/** Numbers go lowest first, and outcomes as the rules list them. */
-function inOrder(outcomes: readonly Outcome[], { happenings }: Graph, { steps }: Scene): Outcome[] {
+/** Numbers go lowest first, named outcomes as the rules list them, yes before no, and no result last. */
+function sortOutcomes(outcomes: readonly Outcome[], { happenings }: Graph, { steps }: Scene): Outcome[] {
   const called = steps.flatMap((step) => (step.do === "call" ? [step.call.happening] : []));
   const listed = happenings
     .filter(({ name }) => called.includes(name))
     .flatMap((one) => one.outcomes.map(({ name }) => name));
-  const rank = ({ value }: Outcome): number =>
-    typeof value === "string"
-      ? listed.indexOf(value)
-      : value === null
-        ? Infinity
-        : typeof value === "number"
-          ? value
-          : Number(!value);
+  const rank = ({ value }: Outcome): number => {
+    if (typeof value === "number") return value;
+    if (typeof value === "string") return listed.indexOf(value);
+    return value === null ? Infinity : Number(!value);
+  };
   return outcomes.toSorted((a, b) => rank(a) - rank(b) || (String(a.value) < String(b.value) ? -1 : 1));
 }
 
-function withTails(found: Found, outcomes: Outcome[]): Found {
+/** Gives numeric outcomes their cumulative chances and their mean. */
+function withCumulatives(found: RollOdds, outcomes: Outcome[]): RollOdds {
   if (outcomes.some(({ value }) => typeof value !== "number")) return { ...found, outcomes };
   outcomes.reduce((below, outcome) => (outcome.atMost = Math.min(1, below + outcome.chance)), 0);
   outcomes.reduceRight((above, outcome) => (outcome.atLeast = Math.min(1, above + outcome.chance)), 0);
@@ -105,7 +106,7 @@ function withTails(found: Found, outcomes: Outcome[]): Found {
   return { ...found, outcomes, mean, meanMargin: found.runs && marginOfMean(weighted, found.runs) };
 }
 
-function nothingMeasured({ outcomes }: Found, graph: Graph, { steps }: Scene): Diagnostic[] {
+function noOutcomeWarnings({ outcomes }: RollOdds, graph: Graph, { steps }: Scene): Diagnostic[] {
   const happening = indexGraph(graph).happenings.get(calledIn(steps)[0] ?? "");
   const isEmpty = outcomes.every(({ value }) => value === null) && happening?.outcomes.length === 0;
   const measured = steps.some((step) => step.do === "report" && step.value.formula.op !== "none");
@@ -115,14 +116,14 @@ function nothingMeasured({ outcomes }: Found, graph: Graph, { steps }: Scene): D
 }
 
 export function odds(ruleset: Ruleset, request: RollSceneRequest & Effort): Odds {
-  const plan = planOf(request, ONE_ANSWER);
+  const plan = planOf(request, SINGLE_ANSWER_EFFORT);
   const { scene, warnings, sources } = rollScene(ruleset, request);
   try {
-    const trial = new Evaluator({ graph: ruleset.graph, scene, ending: "result" }, plan);
-    const found = solved(trial, plan) ?? sampled(trial, plan);
+    const evaluator = new Evaluator({ graph: ruleset.graph, scene, ending: "result" }, plan);
+    const found = solveRoll(evaluator, plan) ?? sampleRoll(evaluator, plan);
     return {
-      ...withTails(found, inOrder(found.outcomes, ruleset.graph, scene)),
-      warnings: [...warnings, ...trial.startingWarnings(), ...nothingMeasured(found, ruleset.graph, scene)],
+      ...withCumulatives(found, sortOutcomes(found.outcomes, ruleset.graph, scene)),
+      warnings: [...warnings, ...evaluator.startingWarnings(), ...noOutcomeWarnings(found, ruleset.graph, scene)],
     };
   } catch (error) {
     return rethrow(error, sources);

@@ -3,8 +3,9 @@
 import { type CastMember, type Graph, indexGraph, isHeldSingly, type Scene } from "../graph/index.ts";
 import { append } from "../util/index.ts";
 import type { Plan } from "./effort.ts";
-import { type HoldingJob, newSeries, type SolveJob, type WinEstimate } from "./workers/jobs.ts";
-import { shareAll, stage, type Work } from "./workers/pool.ts";
+import type { WinEstimate } from "./win-chance.ts";
+import { type SampleJob, newSeries, type SolveJob } from "./workers/jobs.ts";
+import { mapJobs, phaseOf, type Work } from "./workers/pool.ts";
 
 export interface FightVersion {
   graph: Graph;
@@ -29,7 +30,7 @@ export function withFeatures({ graph, scene }: FightVersion, names: readonly str
 const MOST_IN_SERIES = 32;
 
 /** Versions that differ only in the features held are sampled from one recording. */
-function holdingJobs(versions: readonly FightVersion[], plan: Plan): [FightVersion, HoldingJob][] {
+function sampleJobs(versions: readonly FightVersion[], plan: Plan): [FightVersion, SampleJob][] {
   const graphs = [...new Set(versions.map(({ graph }) => graph))];
   const alike = new Map<string, FightVersion[]>();
   for (const version of versions) {
@@ -39,12 +40,12 @@ function holdingJobs(versions: readonly FightVersion[], plan: Plan): [FightVersi
   }
   return [...alike.values()].flatMap((group) => {
     const size = Math.ceil(group.length / Math.ceil(group.length / MOST_IN_SERIES));
-    const jobs: [FightVersion, HoldingJob][] = [];
+    const jobs: [FightVersion, SampleJob][] = [];
     for (let from = 0; from < group.length; from += size) {
       const some = group.slice(from, from + size);
-      const holdings = some.map(({ scene }) => scene.cast.map(({ build }) => build.features));
-      const job = { ...some[0]!, do: "holding", ending: "verdict", plan, holdings, series: newSeries() } as const;
-      some.forEach((version, holding) => jobs.push([version, { ...job, holding }]));
+      const featureSets = some.map(({ scene }) => scene.cast.map(({ build }) => build.features));
+      const job = { ...some[0]!, do: "sample", ending: "verdict", plan, featureSets, series: newSeries() } as const;
+      some.forEach((version, featureSet) => jobs.push([version, { ...job, featureSet }]));
     }
     return jobs;
   });
@@ -90,11 +91,11 @@ export class WinEstimates {
       { ...version, do: "solve", ending: "verdict", plan },
     ]);
     // The largest go first, so that no worker is left with one at the end.
-    const sampling = holdingJobs(this.lacking(toSample), plan).sort(
+    const sampling = sampleJobs(this.lacking(toSample), plan).sort(
       ([a], [b]) => b.scene.cast.length - a.scene.cast.length,
     );
     const all = [...sampling, ...solving];
-    const results = await shareAll<HoldingJob | SolveJob>(
+    const results = await mapJobs<SampleJob | SolveJob>(
       all.map(([, job]) => job),
       work,
     );
@@ -110,13 +111,13 @@ export class WinEstimates {
       first && !this.solvable.has(fight) ? [{ fight, first }] : [],
     );
     const share = (100 * firsts.length) / Math.max(1, [...fights.values()].flat().length);
-    await this.add(this.plan.budget > 0 ? firsts.map(({ first }) => first) : [], [], stage(work, 0, share));
+    await this.add(this.plan.budget > 0 ? firsts.map(({ first }) => first) : [], [], phaseOf(work, 0, share));
     for (const { fight, first } of firsts) this.solvable.set(fight, this.find(first) !== undefined);
     const [small, large] = [true, false].map((solvable) =>
       [...fights].flatMap(([fight, versions]) => (this.solvable.get(fight) === solvable ? versions : [])),
     ) as [FightVersion[], FightVersion[]];
-    await this.add(small, large, stage(work, share, 100));
-    await this.add([], small, stage(work, 100, 100));
+    await this.add(small, large, phaseOf(work, share, 100));
+    await this.add([], small, phaseOf(work, 100, 100));
   }
 
   /** Run by run, the mean over some fights of `after` less `before`. */

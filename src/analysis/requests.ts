@@ -1,9 +1,9 @@
-// What the analyses are asked.
+// The requests that the analyses take.
 import type { Ruleset, SceneSetting } from "../check/index.ts";
 
 /** How hard to try for an exact answer, and how to sample where there is none. */
 export interface Effort {
-  /** How many states may be explored before sampling. It counts states rather than time, so that answers repeat. */
+  /** How many states may be explored before sampling. It counts states rather than time, so that every machine gives the same answer. */
   budget?: number;
   /** Always sample, this many times. */
   runs?: number;
@@ -15,16 +15,16 @@ export interface Effort {
 /** One side of a comparison. */
 export interface Variant extends Pick<SceneSetting, "options"> {
   ruleset: Ruleset;
-  /** Side 1 of each encounter plays by it. */
+  /** The name of a tactic for side 1 of each encounter to play by. */
   tactic?: string;
 }
 
 export interface BalanceRequest extends SceneSetting, Effort {
-  /** Such as `trait`. Without one, the kind that the top house rule adds to, or else the largest. */
+  /** The kind of feature to rank, such as `trait`. The default is the kind that the house rules add to, or else the largest. */
   kind?: string;
-  /** Without any, all that the rules have. */
+  /** The encounters to measure by. The default is all of them. */
   encounters?: readonly string[];
-  /** How many of the strongest are tried in pairs. */
+  /** How many of the strongest features are tried in pairs. */
   pairs?: number;
 }
 
@@ -36,7 +36,8 @@ export interface SweepRequest extends SceneSetting, Effort {
   sides: readonly (readonly string[])[];
   /** Each creature of the other side is fought alone. */
   each?: boolean;
+  /** How many rows to pick, spread evenly from side 1's best chance to its worst. */
   pick?: number;
-  /** A chance from 0 to 1. */
+  /** A chance for side 1, from 0 to 1, to which the nearest row is found. */
   aim?: number;
 }

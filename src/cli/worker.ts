@@ -1,7 +1,7 @@
+// The entry of a worker thread, which runs the jobs of an analysis.
 import { parentPort } from "node:worker_threads";
-import { serveJobs } from "../analysis/index.ts";
+import { expose } from "comlink";
+import nodeEndpoint from "comlink/dist/esm/node-adapter";
+import { jobServer } from "../analysis/index.ts";
 
-serveJobs({
-  send: (message) => parentPort?.postMessage(message),
-  listen: (hear) => parentPort?.on("message", hear),
-});
+expose(jobServer(), nodeEndpoint(parentPort!));

@@ -1,24 +1,23 @@
+// Runs an analysis on worker threads, and shows its progress in the terminal.
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import { type Port, type Work, workerAt } from "../analysis/index.ts";
+import { wrap } from "comlink";
+import nodeEndpoint from "comlink/dist/esm/node-adapter";
+import { type JobServer, remoteWorker, type Work } from "../analysis/index.ts";
 
-/** Work that ends sooner than this needs no word of how far it has come. */
+/** Work that ends sooner than this shows no progress. */
 const QUIET_MS = 700;
-/** Given all of a large machine, V8 lets garbage pile up to several times what is in use. */
+/** Without a limit on a large machine, V8 lets garbage pile up to several times what is in use. */
 const HEAP = { maxOldGenerationSizeMb: 1_500 };
 const CLEAR_LINE = "\r\u001b[K";
 
-/** Does some work on all cores, and shows its progress to a person at a terminal. */
+/** Gives `task` a pool of `count` workers, and stops them when it ends. */
 export async function withWorkers<T>(count = availableParallelism(), task: (work: Work) => Promise<T>): Promise<T> {
   const workers: Worker[] = [];
-  const open = (): Port => {
+  const startThread = (onCrash: (error: unknown) => void): JobServer => {
     const worker = new Worker(new URL(/* @vite-ignore */ "worker.js", import.meta.url), { resourceLimits: HEAP });
-    workers.push(worker);
-    return {
-      send: (message) => worker.postMessage(message),
-      listen: (hear, failed) =>
-        worker.removeAllListeners("message").removeAllListeners("error").on("message", hear).on("error", failed),
-    };
+    workers.push(worker.on("error", onCrash));
+    return wrap<JobServer>(nodeEndpoint(worker));
   };
   const started = performance.now();
   const onProgress = (done: number, total: number): void => {
@@ -28,7 +27,7 @@ export async function withWorkers<T>(count = availableParallelism(), task: (work
   try {
     return await task({
       onProgress,
-      pool: count > 1 ? Array.from({ length: count }, () => workerAt(open)) : undefined,
+      pool: count > 1 ? Array.from({ length: count }, () => remoteWorker(startThread)) : undefined,
     });
   } finally {
     if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);

@@ -3,3 +3,4 @@ export { ExactSolver, type Lengths, lengthsOf, type Solution } from "./exact/sol
 export { FLOATS, fractions, NoFractions, type Weights } from "./exact/weights.ts";
 export { Sampler } from "./sample/sampler.ts";
 export { type EndOf, Recorder } from "./trace/recorder.ts";
+export type { EndingKey } from "./trace/trace-tree.ts";

@@ -1,4 +1,4 @@
 export { chanceText, outline, type OutlineLine, stateText, endingText } from "./outline.ts";
-export { Playthrough, fightResultOf } from "./playthrough.ts";
+export { DRAW, Playthrough, STALEMATE, type Verdict, verdictName, fightResultOf, winnerOf } from "./playthrough.ts";
 export { fight, type PlayResult, roll } from "./results.ts";
 export { startingWarnings } from "./starting-figures.ts";

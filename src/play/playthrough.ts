@@ -51,7 +51,7 @@ export class Playthrough {
     this.doubtAfter = this.rounds * 2;
     const machine = this.program.start();
     machine.load(this.machine.save());
-    const recorder = new Recorder(this.program, { machine, answers: this.answers, endOf: () => "an end" });
+    const recorder = new Recorder(this.program, { machine, answers: this.answers, endOf: () => 0 });
     return new ExactSolver(recorder, FLOATS).isEndless(STALEMATE_BUDGET);
   }
 
@@ -112,12 +112,23 @@ export class Playthrough {
   }
 }
 
-/** `side 1`, `side 2`, `draw` or `stalemate`. A side has lost when all of it is Out. */
-export function fightResultOf({ stats: sheets }: Program, machine: Machine): string {
+/** Who won a fight: the number of a side, from 1, or else `DRAW` or `STALEMATE`. */
+export type Verdict = number;
+export const DRAW: Verdict = 0;
+export const STALEMATE: Verdict = -1;
+
+/** A verdict as answers give it: `side 1`, `side 2`, `draw` or `stalemate`. */
+export const verdictName = (verdict: Verdict): string =>
+  verdict === DRAW ? "draw" : verdict === STALEMATE ? "stalemate" : `side ${verdict}`;
+
+export const fightResultOf = (program: Program, machine: Machine): string => verdictName(winnerOf(program, machine));
+
+/** A side has lost when all of it is Out. */
+export function winnerOf({ stats: sheets }: Program, machine: Machine): Verdict {
   const standing = new Set(
     everyone(machine)
       .filter((creature) => !sheets.isOut(machine, creature))
       .map((creature) => sheets.layout.cell(machine, creature, SIDE)),
   );
-  return standing.size === 1 ? `side ${[...standing][0]}` : standing.size === 0 ? "draw" : "stalemate";
+  return standing.size === 1 ? [...standing][0]! : standing.size === 0 ? DRAW : STALEMATE;
 }

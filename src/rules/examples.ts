@@ -41,8 +41,7 @@ const unmet = (message: string, hint: string, span: Span): never =>
 
 /** The chance or the mean of what an `expect` line reads, over every way that the dice can fall. */
 function measure<W>(program: Program, step: StepOf<"report">, weights: Weights<W>): W {
-  const endOf: EndOf = (request) =>
-    request.kind === "report" && request.step === step ? String(request.value) : undefined;
+  const endOf: EndOf = (request) => (request.kind === "report" && request.step === step ? request.value : undefined);
   const solution = new ExactSolver(new Recorder(program, { endOf }), weights).solve(BUDGET, TOLERANCE);
   if (!solution)
     return unmet(
@@ -119,9 +118,10 @@ function playOnce(program: Program, dice: DiceSource, result: ExampleResult): vo
 /** With no `dice` line, an example must hold whatever is rolled. A sample comes first, as it can show a failure. */
 function playAnyDice(program: Program, scene: Scene, result: ExampleResult): void {
   playOnce(program, seededDice("0"), result);
-  const PASSED = "passed";
+  // An ending is the index of the step that failed.
+  const PASSED = -1;
   const endOf: EndOf = (request) =>
-    request.kind !== "report" ? PASSED : request.value ? undefined : String(scene.steps.indexOf(request.step));
+    request.kind !== "report" ? PASSED : request.value ? undefined : scene.steps.indexOf(request.step);
   const solution = new ExactSolver(new Recorder(program, { endOf }), FLOATS).solve(ANY_DICE_BUDGET, TOLERANCE);
   const failed = [...(solution?.ends.keys() ?? [])].find((end) => end !== PASSED);
   if (solution && failed === undefined) return;
@@ -131,7 +131,7 @@ function playAnyDice(program: Program, scene: Scene, result: ExampleResult): voi
     unmet(
       "it does not hold for every roll.",
       "Give the dice, or expect a chance.",
-      scene.steps[Number(failed)]?.span ?? result.span,
+      scene.steps[failed]?.span ?? result.span,
     );
 }
 

@@ -31,8 +31,11 @@ const rounded = (figure) => Number(figure.toFixed(10));
 /** Every ending with its chance, with nothing skipped. */
 function inFull({ graph, scene }, ending = "falls") {
   try {
-    const ends = new Evaluator({ graph, scene, ending }, PLAN).solve()?.ends;
-    return ends ? Object.fromEntries([...ends].map(([end, chance]) => [end, rounded(chance)])) : "too large";
+    const evaluator = new Evaluator({ graph, scene, ending }, PLAN);
+    const solution = evaluator.solve();
+    if (!solution) return "too large";
+    const chances = [...evaluator.chancesIn(solution)];
+    return Object.fromEntries(chances.map(([ending, chance]) => [JSON.stringify(ending), rounded(chance)]));
   } catch (error) {
     if (!error.diagnostics) throw error;
     return "a fault";

@@ -7,7 +7,7 @@ import { odds } from "../../src/analysis/odds.ts";
 import { compile } from "../../src/check/compile.ts";
 import { fightScene, rollScene } from "../../src/check/requests/scenes.ts";
 import { linkProgram } from "../../src/codegen/program.ts";
-import { Playthrough } from "../../src/play/playthrough.ts";
+import { Playthrough, verdictName } from "../../src/play/playthrough.ts";
 import { fight } from "../../src/play/results.ts";
 import { BUNDLED, shelfOf } from "../../src/rules/bundled.ts";
 import { chancesOf, rules, sourcesOf } from "../helpers.ts";
@@ -40,6 +40,11 @@ function overInvented(check) {
   return used;
 }
 
+function runText(evaluator, run) {
+  const { verdict, out } = evaluator.run(run);
+  return `${verdictName(verdict)}:${out.map(Number).join("")} in round ${evaluator.rounds}`;
+}
+
 /** How some runs end when sampled and when played with an explanation, as far as the first that has no end. */
 function endings(ruleset, encounter, runs) {
   const trial = orFault(
@@ -48,7 +53,7 @@ function endings(ruleset, encounter, runs) {
   );
   const [sampled, played] = [[], []];
   for (let run = 0; run < runs && played.every((ending) => /round \d+$/.test(ending)); run++) {
-    const ending = trial === "a fault" ? trial : orFault(() => `${trial.run(run)} in round ${trial.rounds}`);
+    const ending = trial === "a fault" ? trial : orFault(() => runText(trial, run));
     const told = orFault(() => fight(ruleset, { encounter, seed: seedOfRun("s", run) }));
     const fallen = told.creatures?.slice(0, trial.recorder.first.creatures).map(({ out }) => Number(out));
     const cutOff = fallen && told.ending !== "finished";
@@ -82,7 +87,7 @@ test("invented rules: a sampled run ends as the explained fight with its seed do
 function runsOf(trial, runs) {
   const ends = [];
   for (const run of runs) {
-    ends.push(orFault(() => `${trial.run(run)} in round ${trial.rounds}`).replace(/^stalemate.*/, "a fault"));
+    ends.push(orFault(() => runText(trial, run)).replace(/^stalemate.*/, "a fault"));
     if (ends.at(-1) === "a fault") break;
   }
   return ends;
@@ -105,14 +110,14 @@ test("invented rules: after thousands of runs, each still ends as it would have 
 
 /** Each way of holding features, sampled from one recording and from one of its own. */
 function sharedAndAlone(graph, scene, holdings, runs) {
-  const shared = new Evaluator({ graph, scene, ending: "falls", holdings }, PLAN);
+  const shared = new Evaluator({ graph, scene, ending: "falls", featureSets: holdings }, PLAN);
   const alone = (features) => {
     const cast = scene.cast.map((one, index) => ({ ...one, build: { ...one.build, features: features[index] } }));
     return new Evaluator({ graph, scene: { ...scene, cast }, ending: "falls" }, PLAN);
   };
   const twice = [...holdings, ...holdings];
   return [
-    twice.map((features, index) => (shared.take({ features }), runsOf(shared, counting(index * runs, runs)))),
+    twice.map((features, index) => (shared.setOpening({ features }), runsOf(shared, counting(index * runs, runs)))),
     twice.map((features, index) => runsOf(alone(features), counting(index * runs, runs))),
   ];
 }
@@ -180,18 +185,17 @@ test("invented rules: a fight's exact chances add up to 1, and sampling agrees w
       scene: fightScene(ruleset, { sides: [["Hero"], ["Imp"]] }).scene,
       ending: "verdict",
     };
-    const solution = orFault(() => new Evaluator(subject, { ...PLAN, budget: 5000 }).solve());
+    let solver;
+    const solution = orFault(() => (solver = new Evaluator(subject, { ...PLAN, budget: 5000 })).solve());
     if (!solution?.ends || solution.unresolved > 0) return false;
     const endless = solution.endless.reduce((sum, { chance }) => sum + chance, 0);
     expect([...solution.ends.values()].reduce((sum, chance) => sum + chance, endless)).toBeCloseTo(1, 11);
     const [trial, runs, chance] = [
       new Evaluator(subject, PLAN),
       endless > 0 ? 3 : 400,
-      solution.ends.get("side 1") ?? 0,
+      solver.chancesIn(solution).get(1) ?? 0,
     ];
-    const wins = Array.from({ length: runs }, (_, run) => trial.run(run)).filter(
-      (ending) => ending === "side 1",
-    ).length;
+    const wins = Array.from({ length: runs }, (_, run) => trial.run(run)).filter((ending) => ending === 1).length;
     return expect(Math.abs(wins - runs * chance)).toBeLessThan(
       4.5 * Math.sqrt(runs * chance * (1 - chance) + 1e-9) + 1,
     );

@@ -12,7 +12,7 @@ import { type FightVersion, goAlike, WinEstimates, withFeatures } from "../paire
 import type { BalanceRequest } from "../requests.ts";
 import { marginOf, mean, weakest } from "../statistics.ts";
 import { firstOfEach } from "../warnings.ts";
-import { stage, type Work } from "../workers/pool.ts";
+import { phaseOf, type Work } from "../workers/pool.ts";
 import { type Measured, placeAmong, ranked } from "./ranks.ts";
 
 const USUAL_EFFORT = { budget: 100_000, runs: 1_000 };
@@ -130,7 +130,7 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
   const paired = single ? 0 : (request.pairs ?? USUAL_PAIRED);
   const effects = await measure(
     all.filter((name) => !inert.includes(name)).map((name) => [name]),
-    stage(work, 0, paired > 1 ? 70 : 100),
+    phaseOf(work, 0, paired > 1 ? 70 : 100),
   );
   const ranking = ranked(
     effects.filter(({ idle }) => !idle),
@@ -148,7 +148,7 @@ async function rank(ruleset: Ruleset, request: BalanceRequest, work: Work): Prom
   );
   const together = await measure(
     couples.map(([a, b]) => [...a.names, ...b.names]),
-    stage(work, 70, 100),
+    phaseOf(work, 70, 100),
   );
   return {
     kind,

@@ -5,6 +5,7 @@ import { type EndOf, ExactSolver, FLOATS, Recorder } from "../../odds/index.ts";
 import { RulesError } from "../../syntax/index.ts";
 import type { Machine } from "../../vm/index.ts";
 import type { Change } from "../answers.ts";
+import { EndingTable } from "../endings.ts";
 import { RESULT } from "../wording.ts";
 
 const TOLERANCE = 1e-9;
@@ -55,6 +56,9 @@ function solve(graph: Graph, scene: Scene, { outcomes }: Happening, budget: numb
   const start = program.start();
   const gauges = gaugesOf(program, scene, start);
   const starts = gauges.map(([, , read]) => read(start));
+  const endings = new EndingTable<{ result: string | number | null; changes: number[] }>((ending) =>
+    JSON.stringify(ending),
+  );
   const endOf: EndOf = (request, machine) => {
     const { sort } = request.kind === "report" ? request.step.value : { sort: undefined };
     const result =
@@ -65,7 +69,7 @@ function solve(graph: Graph, scene: Scene, { outcomes }: Happening, budget: numb
           : sort === "number"
             ? request.value
             : null;
-    return JSON.stringify([result, ...gauges.map(([, , read], index) => read(machine) - starts[index]!)]);
+    return endings.keyOf({ result, changes: gauges.map(([, , read], index) => read(machine) - starts[index]!) });
   };
   const solution = new ExactSolver(new Recorder(program, { endOf, machine: start }), FLOATS).solve(budget, TOLERANCE);
   if (!solution || solution.endless.length > 0) return "too large";
@@ -75,7 +79,7 @@ function solve(graph: Graph, scene: Scene, { outcomes }: Happening, budget: numb
   // Of two outcomes, the second says nothing that the first does not.
   const [, second, third] = outcomes.filter(({ parent }) => parent === undefined);
   for (const [end, chance] of solution.ends) {
-    const [result, ...changes] = JSON.parse(end) as [string | number | null, ...number[]];
+    const { result, changes } = endings.at(end);
     if (typeof result === "number") add(RESULT, "mean", result * chance);
     else
       for (const name of result ? result.split(OUTCOME_SEPARATOR) : [])

@@ -1,5 +1,6 @@
 // Two games that share no creatures are held against each other by what all games have: each one's first duel, the harm
 // of its usual attack there, and how long it lasts.
+import { fightScene } from "../../check/index.ts";
 import {
   DEFAULT_TACTIC,
   FIGHT,
@@ -13,7 +14,7 @@ import {
 } from "../../graph/index.ts";
 import type { Change } from "../answers.ts";
 import type { Plan } from "../effort.ts";
-import { fightOddsBy } from "../fight-odds.ts";
+import { oddsOfFightScene } from "../fight-odds.ts";
 import type { Variant } from "../requests.ts";
 import { weakest } from "../statistics.ts";
 import { HARM, ROUNDS } from "../wording.ts";
@@ -85,7 +86,12 @@ export async function compareDuels(
   const duels = ownDuels(before.ruleset.graph, after.ruleset.graph);
   if (!duels) return undefined;
   const oddsOf = ({ ruleset, options, tactic }: Variant, { by, on }: Pairing) =>
-    fightOddsBy(ruleset, { options, sides: [[tactic ? `[${by}], [${tactic}]` : `[${by}]`], [`[${on}]`]] }, plan, work);
+    oddsOfFightScene(
+      ruleset.graph,
+      fightScene(ruleset, { options, sides: [[tactic ? `[${by}], [${tactic}]` : `[${by}]`], [`[${on}]`]] }),
+      plan,
+      work,
+    );
   const was = await oddsOf(before, duels.earlier);
   const is = await oddsOf(after, duels);
   const method = weakest([was.method, is.method]);

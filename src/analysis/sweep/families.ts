@@ -6,7 +6,7 @@ import { familyMembers, featuresOfMember } from "../../rules/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { append, known } from "../../util/index.ts";
 import type { Plan } from "../effort.ts";
-import type { EstimateJob } from "../workers/jobs.ts";
+import type { SweepJob } from "../workers/jobs.ts";
 
 /** Members in one job share what is recorded. It is fixed, so that the number of workers changes no answer. */
 const MEMBERS_IN_JOB = 5_200;
@@ -87,9 +87,9 @@ export function jobsFor(
   plan: Plan,
   family: Family | undefined,
   members: readonly number[][],
-): { job: EstimateJob; members: number[] }[] {
-  const job = { do: "prospects", graph, scene, ending: "verdict", plan } as const;
-  if (!family) return [{ job: { ...job, figures: [[]] }, members: [0] }];
+): { job: SweepJob; members: number[] }[] {
+  const job = { do: "sweep", graph, scene, ending: "verdict", plan } as const;
+  if (!family) return [{ job: { ...job, parameterValues: [[]] }, members: [0] }];
   const { choices } = family;
   const cast = scene.cast.flatMap((member, index) => (member.family ? [index] : []));
   const part = (member: number, ofStats: boolean): number[] =>
@@ -99,12 +99,17 @@ export function jobsFor(
   return [...byFeatures.values()].flatMap((alike) => {
     const features = featuresOfMember(graph, family, members[alike[0]!]!);
     const built = scene.cast.map((one) => (one.family ? { ...one, build: { ...one.build, features } } : one));
-    const open = { cast, stats: choices.flatMap(({ stat }) => stat ?? []) };
+    const parameters = { cast, stats: choices.flatMap(({ stat }) => stat ?? []) };
     const size = Math.ceil(alike.length / Math.ceil(alike.length / MEMBERS_IN_JOB));
     return Array.from({ length: Math.ceil(alike.length / size) }, (_, index) => {
       const some = alike.slice(index * size, (index + 1) * size);
       return {
-        job: { ...job, scene: { ...scene, cast: built }, open, figures: some.map((member) => part(member, true)) },
+        job: {
+          ...job,
+          scene: { ...scene, cast: built },
+          parameters,
+          parameterValues: some.map((member) => part(member, true)),
+        },
         members: some,
       };
     });

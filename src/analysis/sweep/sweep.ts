@@ -9,12 +9,13 @@ import { checkRange, planOf } from "../effort.ts";
 import type { SweepRequest } from "../requests.ts";
 import { mean, sampledChance, weakest } from "../statistics.ts";
 import { firstOfEach, idleColumns } from "../warnings.ts";
-import type { EstimateJob, WinEstimate } from "../workers/jobs.ts";
-import { share, type Work } from "../workers/pool.ts";
+import type { WinEstimate } from "../win-chance.ts";
+import type { SweepJob } from "../workers/jobs.ts";
+import { runJobs, type Work } from "../workers/pool.ts";
 import { type Family, familyIn, jobsFor, membersOf, picksOf, sheetOfMember } from "./families.ts";
 import { figuresOf, filler, rangesIn } from "./ranges.ts";
 
-/** The first members of a family bear the cost of what all of them share. */
+/** The first members of a family bear the cost of what all of them runJobs. */
 const USUAL_EFFORT = { budget: 300_000, runs: 2_000 };
 
 /** The nearest row that is still free to each of `count` evenly spaced chances. The ends are served first. */
@@ -125,7 +126,7 @@ async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise
     const { firstRow, fight, members } = jobs[index]!;
     prospects.forEach((prospect, at) => (found[firstRow + members[at]!]![fight] = prospect));
   };
-  await share<EstimateJob>(jobs.length, (index) => jobs[index]!.job, take, work);
+  await runJobs<SweepJob>(jobs.length, (index) => jobs[index]!.job, take, work);
 
   const rows = found.map((prospects, index): SweepRow => ({
     values: rowValues[index]!,

@@ -1,115 +1,73 @@
-// The pieces into which long work is cut. A job and its result are plain data, and the result depends on nothing else.
-import type { Diagnostic } from "../../syntax/index.ts";
-import { LIMITS } from "../../util/index.ts";
-import type { Method } from "../answers.ts";
+// The jobs into which long work is cut. A job and its result are plain data, and the result depends only on the job.
 import type { Plan } from "../effort.ts";
-import { Evaluator, STALEMATE, type Subject, WIN } from "../evaluator.ts";
-import { sum } from "../statistics.ts";
+import type { EndingKind } from "../endings.ts";
+import { Evaluator, type Subject } from "../evaluator.ts";
+import { type Tally, tallyRuns } from "../tally.ts";
+import { sampleWin, solveWin, WinCache, type WinEstimate } from "../win-chance.ts";
 
-export interface Counts {
-  endings: Map<string, number>;
-  /** Of the runs that end: how many took each number of rounds. */
-  rounds: number[];
-  /** How many were stopped at the limit of rounds. */
-  cutOff: number;
-}
-
-/** Side 1's chance of winning. */
-export interface WinEstimate extends Pick<Method, "method"> {
-  chance: number;
-  stalemate: number;
-  /** If it is sampled: a 1 for each run that was won, where they are wanted, and a hash of how every run went. */
-  wins?: Uint8Array;
-  fingerprint?: number;
-  warnings?: Diagnostic[];
-}
-
-interface Planned extends Subject {
+interface PlannedSubject<Kind extends EndingKind> extends Subject<Kind> {
   plan: Plan;
 }
 
-/** Jobs with one `series` have one subject, so a worker keeps what it has recorded between them. */
-export type CountJob = Planned & { do: "count"; series: string; from: number; to: number };
-/** Samples one of the subject's `holdings`. */
-export type HoldingJob = Planned & { do: "holding"; series: string; holding: number };
-/** Solves it, or comes to nothing. */
-export type SolveJob = Planned & { do: "solve" };
-/** One prospect for each list of figures. */
-export type EstimateJob = Planned & { do: "prospects"; figures: number[][] };
-export type Job = CountJob | HoldingJob | SolveJob | EstimateJob;
+/** Jobs of one series have the same subject, so a worker keeps its recording from one of them to the next. */
+interface InSeries {
+  series: string;
+}
 
-interface Results {
-  count: Counts;
-  holding: WinEstimate;
+/** Samples the runs numbered `from` up to but not including `to`. */
+export type TallyJob = PlannedSubject<"falls"> & InSeries & { do: "tally"; from: number; to: number };
+/** Samples the fight with the subject's feature set of this index. */
+export type SampleJob = PlannedSubject<"verdict"> & InSeries & { do: "sample"; featureSet: number };
+/** Solves the fight. The result is undefined if it is too large. */
+export type SolveJob = PlannedSubject<"verdict"> & { do: "solve" };
+/** Solves or else samples the fight once for each list of values for the subject's parameters. */
+export type SweepJob = PlannedSubject<"verdict"> & { do: "sweep"; parameterValues: number[][] };
+export type Job = TallyJob | SampleJob | SolveJob | SweepJob;
+
+interface JobResults {
+  tally: Tally;
+  sample: WinEstimate;
   solve: WinEstimate | undefined;
-  prospects: WinEstimate[];
+  sweep: WinEstimate[];
 }
-export type ResultOf<J extends Job> = Results[J["do"]];
+export type ResultOf<J extends Job> = JobResults[J["do"]];
 
-let series = 0;
-export const newSeries = (): string => String(++series);
+let seriesCount = 0;
+export const newSeries = (): string => String(++seriesCount);
 
-export function countRuns(trial: Evaluator, from: number, to: number): Counts {
-  const byEnding = new Map<string, number[]>();
-  for (let run = from; run < to; run++) {
-    const ending = trial.run(run);
-    const times = byEnding.get(ending) ?? byEnding.set(ending, []).get(ending)!;
-    while (times.length <= trial.rounds) times.push(0);
-    times[trial.rounds]!++;
-  }
-  const counts: Counts = { endings: new Map(), rounds: [], cutOff: 0 };
-  for (const [ending, times] of byEnding) {
-    counts.endings.set(ending, sum(times));
-    if (ending.startsWith(STALEMATE)) counts.cutOff += sum(times.slice(LIMITS.rounds));
-    else times.forEach((count, round) => (counts.rounds[round] = (counts.rounds[round] ?? 0) + count));
-  }
-  return counts;
-}
+/** After this many fights in a row that were too large to solve, the rest of a sweep job is sampled without trying. */
+const MAX_FAILED_SOLVES = 3;
 
-function solved(trial: Evaluator): WinEstimate | undefined {
-  const solution = trial.solveWin();
-  if (!solution) return undefined;
-  const { chance, stalemate, unresolved } = solution;
-  return { chance, stalemate, method: unresolved > 0 ? "bounded" : "exact" };
-}
-
-function sampled(trial: Evaluator, runs: number): WinEstimate {
-  const wins = new Uint8Array(runs);
-  let [won, stalled, fingerprint] = [0, 0, 0];
-  for (let run = 0; run < runs; run++) {
-    const ending = trial.run(run);
-    won += wins[run] = Number(ending === WIN);
-    stalled += Number(ending === STALEMATE);
-    fingerprint = (Math.imul(fingerprint, 31) + 2 * trial.rounds + wins[run]!) | 0;
-  }
-  return { chance: won / runs, stalemate: stalled / runs, method: "sampled", wins, fingerprint };
-}
-
-/** After this many fights in a row that were too large to solve, the rest of a job is not tried. */
-const PATIENCE = 3;
-
-function prospects(job: EstimateJob): WinEstimate[] {
-  const trial = new Evaluator(job, job.plan, { figures: job.figures[0] });
+function runSweep(job: SweepJob): WinEstimate[] {
+  const evaluator = new Evaluator(job, job.plan, { figures: job.parameterValues[0] });
+  const cache = new WinCache(evaluator);
   let failures = 0;
-  return job.figures.map((figures, index) => {
-    if (index > 0) trial.take({ figures });
-    const solution = failures < PATIENCE ? solved(trial) : undefined;
-    failures = solution ? 0 : failures + 1;
-    return { ...(solution ?? sampled(trial, job.plan.runs)), wins: undefined, warnings: trial.startingWarnings() };
+  return job.parameterValues.map((figures, index) => {
+    if (index > 0) evaluator.setOpening({ figures });
+    const solved = failures < MAX_FAILED_SOLVES ? cache.solve() : undefined;
+    failures = solved ? 0 : failures + 1;
+    const estimate = solved ?? sampleWin(evaluator, job.plan.runs);
+    // A sweep pairs no runs, so they are not sent back.
+    return { ...estimate, wins: undefined, warnings: evaluator.startingWarnings() };
   });
 }
 
-/** Does jobs, one at a time. */
+/** Runs jobs one at a time, and keeps the evaluator of the latest series. */
 export class JobRunner {
-  private last?: { series: string; trial: Evaluator };
+  private latest?: { series: string; evaluator: unknown };
 
-  do(job: Job): ResultOf<Job> {
-    if (job.do === "prospects") return prospects(job);
-    if (job.do === "solve") return solved(new Evaluator(job, job.plan));
-    if (this.last?.series !== job.series) this.last = { series: job.series, trial: new Evaluator(job, job.plan) };
-    const { trial } = this.last;
-    if (job.do === "count") return countRuns(trial, job.from, job.to);
-    trial.take({ features: job.holdings?.[job.holding] });
-    return sampled(trial, job.plan.runs);
+  private evaluatorFor<Kind extends EndingKind>(job: PlannedSubject<Kind> & InSeries): Evaluator<Kind> {
+    if (this.latest?.series !== job.series)
+      this.latest = { series: job.series, evaluator: new Evaluator(job, job.plan) };
+    return this.latest.evaluator as Evaluator<Kind>;
+  }
+
+  run(job: Job): ResultOf<Job> {
+    if (job.do === "sweep") return runSweep(job);
+    if (job.do === "solve") return solveWin(new Evaluator(job, job.plan))?.estimate;
+    if (job.do === "tally") return tallyRuns(this.evaluatorFor(job), job.from, job.to);
+    const evaluator = this.evaluatorFor(job);
+    evaluator.setOpening({ features: job.featureSets?.[job.featureSet] });
+    return sampleWin(evaluator, job.plan.runs);
   }
 }

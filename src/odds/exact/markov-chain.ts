@@ -9,8 +9,8 @@ import type { Successors } from "./paths.ts";
 import type { ReadSet } from "./read-set.ts";
 import { NoFractions, type Weights } from "./weights.ts";
 
-/** The end of whatever was too unlikely to follow. */
-export const UNRESOLVED = "\0unresolved";
+/** The ending of paths too unlikely to follow. It lies outside the 32 bits of any other key. */
+export const UNRESOLVED = Number.MIN_SAFE_INTEGER;
 /** A limit that is met this rarely is the tail of a rule with no end, not a fault in it. */
 const FREAK = 1e-12;
 const START = -1;

@@ -2,7 +2,7 @@
 import { TooManyWays } from "../../dice/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import type { Recorder } from "../trace/recorder.ts";
-import { AT_ACTION, AT_CHANGE, AT_END } from "../trace/trace-tree.ts";
+import { AT_ACTION, AT_CHANGE, AT_END, type EndingKey } from "../trace/trace-tree.ts";
 import { AbsorptionSolver } from "./absorption.ts";
 import { Budget, MarkovChain, UNRESOLVED } from "./markov-chain.ts";
 import { Paths } from "./paths.ts";
@@ -10,7 +10,7 @@ import { TransitionCache } from "./transition-cache.ts";
 import { FLOATS, type Weights } from "./weights.ts";
 
 export interface Solution<W> {
-  ends: Map<string, W>;
+  ends: Map<EndingKey, W>;
   /** States from which no roll leads to an end. */
   endless: { state: number; chance: W }[];
   unresolved: number;
@@ -103,7 +103,7 @@ export interface Lengths {
 }
 
 /** How long the games last that come to an end which `counts`. */
-export function lengthsOf({ chain, ends: all }: Solution<number>, counts: (end: string) => boolean): Lengths {
+export function lengthsOf({ chain, ends: all }: Solution<number>, counts: (end: EndingKey) => boolean): Lengths {
   const ends = new Map([...all].filter(([end]) => counts(end)));
   const startsRound = Array.from({ length: chain.size }, (_, state) => chain.treeOf(state)?.startsRound ?? false);
   const finals = startsRound.flatMap((_, state) => (ends.has(chain.treeOf(state)?.end ?? UNRESOLVED) ? [state] : []));

@@ -4,7 +4,7 @@ import { LIMITS } from "../../util/index.ts";
 import type { Machine } from "../../vm/index.ts";
 import type { DiceQuery } from "../trace/lazy-rolls.ts";
 import type { Recorder } from "../trace/recorder.ts";
-import type { TraceTree } from "../trace/trace-tree.ts";
+import type { EndingKey, TraceTree } from "../trace/trace-tree.ts";
 import {
   ASK,
   ASKED,
@@ -48,9 +48,9 @@ export class Sampler {
   /** By slot. */
   private readonly landed: RollOutcome[] = [];
   /** What to call a game that does not end. */
-  private readonly stalled: (machine: Machine) => string;
+  private readonly stalled: (machine: Machine) => EndingKey;
 
-  constructor(recorder: Recorder, stalled: (machine: Machine) => string) {
+  constructor(recorder: Recorder, stalled: (machine: Machine) => EndingKey) {
     this.recorder = recorder;
     this.stalled = stalled;
     this.stop = { block: recorder.first, thrower: undefined, into: 0, steps: 0, state: -1, next: [] };
@@ -149,7 +149,7 @@ export class Sampler {
   }
 
   /** What one game comes to. */
-  run(dice: SeededDice, start: Int32Array = AS_RECORDED): string {
+  run(dice: SeededDice, start: Int32Array = AS_RECORDED): EndingKey {
     const { recorder } = this;
     this.rounds = 0;
     for (let stop = this.firstStop(start), fuel = recorder.fuel, reserve = LIMITS.roundsOfSteps * fuel; ;) {

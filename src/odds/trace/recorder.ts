@@ -16,11 +16,20 @@ import { Interner } from "./interner.ts";
 import { type DiceQuery, type Evidence, type InternedQuestion, LazyRolls } from "./lazy-rolls.ts";
 import { forgetDead, replaceUnseen } from "./liveness.ts";
 import { StateDelta } from "./state-delta.ts";
-import { AT_ACTION, AT_CHANGE, AT_END, LEAF, type TraceContext, TraceNode, TraceTree } from "./trace-tree.ts";
+import {
+  AT_ACTION,
+  AT_CHANGE,
+  AT_END,
+  LEAF,
+  type EndingKey,
+  type TraceContext,
+  TraceNode,
+  TraceTree,
+} from "./trace-tree.ts";
 import { Tracer } from "./tracer.ts";
 
 /** What a path has come to, or undefined if it goes on past this report. */
-export type EndOf = (request: Request & { kind: "report" | "done" }, machine: Machine) => string | undefined;
+export type EndOf = (request: Request & { kind: "report" | "done" }, machine: Machine) => EndingKey | undefined;
 
 export interface Recording {
   endOf: EndOf;
@@ -52,7 +61,7 @@ export class Recorder implements Oracle {
   private readonly endOf: EndOf;
   private readonly stacks = new Interner();
   private readonly byStack: TraceTree[] = [];
-  private readonly ends = new Map<string, TraceTree>();
+  private readonly ends = new Map<EndingKey, TraceTree>();
   private readonly contexts = new Map<string, number>();
   private readonly world: Int32Array;
 
@@ -113,7 +122,7 @@ export class Recorder implements Oracle {
     return this.learn(this.lazyRolls.ask({ read: "faces", of: id }));
   }
 
-  endTree(end: string): TraceTree {
+  endTree(end: EndingKey): TraceTree {
     let block = this.ends.get(end);
     if (block) return block;
     this.ends.set(end, (block = new TraceTree(this.trees.length)));
@@ -223,7 +232,7 @@ export class Recorder implements Oracle {
         request.proceed();
       } else {
         const end = this.endOf(request, machine);
-        if (end !== undefined || request.kind === "done") return this.endTree(end ?? "");
+        if (end !== undefined || request.kind === "done") return this.endTree(end ?? 0);
         request.proceed();
       }
     }

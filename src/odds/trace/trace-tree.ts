@@ -61,7 +61,7 @@ export class TraceTree {
   creatures = 0;
   context: TraceContext | undefined = undefined;
   /** What the game has come to, if it is over. */
-  end: string | undefined = undefined;
+  end: EndingKey | undefined = undefined;
   startsRound = false;
   rest = 0;
 
@@ -94,3 +94,6 @@ export const afterTest = (node: TraceNode, changes: Int32Array): TraceNode | und
 export function applyWrites(writes: Int32Array, changes: Int32Array): void {
   for (let at = 0; at < writes.length; at += 2) changes[writes[at]!] = writes[at + 1]!;
 }
+
+/** A whole number that stands for one way in which a scene can end. Whoever makes the recording decides what it means. */
+export type EndingKey = number;
