@@ -43,7 +43,7 @@ export class StatementBlock {
     this.next = scope;
     statements.forEach((statement, position) => {
       const moment = home?.ownRoll ? position : scope.point;
-      const here = { ...this.next, moment, locals: { names: this.names, position, outer: scope.locals } };
+      const here = { ...this.next, point: moment, locals: { names: this.names, position, outer: scope.locals } };
       this.scopes.push(here);
       scope.report.listener?.onScope(statement.line.span, here);
       this.checks.push(this.plan(statement, here, position, statements[position - 1]?.line.form === "roll"));
