@@ -1,5 +1,5 @@
 import type { Name, Span } from "../../grammar/index.ts";
-import { closest, type Diagnostic, keyOf, type DiagnosticBody, rewrite } from "../syntax/index.ts";
+import { closest, type Diagnostic, type DiagnosticBody, type DiagnosticCode, keyOf, rewrite } from "../syntax/index.ts";
 import { LIMITS, listed } from "../util/index.ts";
 import type { CheckListener } from "./listener.ts";
 
@@ -32,12 +32,18 @@ export class Report {
     this.diagnostics.push(diagnostic);
   }
 
-  error(span: Span | undefined, code: string, message: string, hint: string, fix?: DiagnosticBody["fix"]): undefined {
+  error(
+    span: Span | undefined,
+    code: DiagnosticCode,
+    message: string,
+    hint: string,
+    fix?: DiagnosticBody["fix"],
+  ): undefined {
     this.add({ severity: "error", code, message, hint, span, fix });
     return undefined;
   }
 
-  warn(span: Span, code: string, message: string, hint: string, fix?: DiagnosticBody["fix"]): void {
+  warn(span: Span, code: DiagnosticCode, message: string, hint: string, fix?: DiagnosticBody["fix"]): void {
     this.add({ severity: "warning", code, message, hint, span, fix });
   }
 

@@ -1,6 +1,6 @@
 import type { Expression, Span } from "../../grammar/index.ts";
 import type { Formula, RollPlace, Sort, Typed } from "../graph/index.ts";
-import { rewrite, textAt } from "../syntax/index.ts";
+import { type DiagnosticCode, rewrite, textAt } from "../syntax/index.ts";
 import { article } from "../util/index.ts";
 import { type Scope, type Shape, type Type, type TypedFormula, UNKNOWN } from "./scope.ts";
 import { isA } from "./symbols.ts";
@@ -57,7 +57,7 @@ export const written = (scope: Scope, span: Span): string =>
 export function fault(
   scope: Scope,
   span: Span,
-  code: string,
+  code: DiagnosticCode,
   message: string,
   hint: string,
   fix?: string,

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Span } from "../../grammar/index.ts";
 import { printable } from "../util/index.ts";
+import type { DiagnosticCode } from "./codes.ts";
 import { keyOf, lineAt, type Source } from "./source.ts";
 
 /** Replaces a span with text. A safe fix changes only the spelling, never the meaning. */
@@ -11,17 +12,21 @@ export interface Fix {
   safe?: boolean;
 }
 
-export interface DiagnosticBody {
-  /** Stable, so that programs can rely on it. */
+/** An error or a warning about the user's rules or input. */
+export interface Diagnostic {
+  severity: "error" | "warning";
+  /** Stable, so that programs can rely on it. It is a plain string here because later releases add codes. */
   code: string;
   message: string;
+  /** What to do about it. */
   hint: string;
+  span?: Span;
   fix?: Fix;
 }
 
-export interface Diagnostic extends DiagnosticBody {
-  severity: "error" | "warning";
-  span?: Span;
+/** What a new diagnostic says, before it has a severity and a place. Its code must be listed in codes.ts. */
+export interface DiagnosticBody extends Pick<Diagnostic, "message" | "hint" | "fix"> {
+  code: DiagnosticCode;
 }
 
 /** A fault in the rules or the input, as opposed to one in this program. */

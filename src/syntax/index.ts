@@ -1,4 +1,5 @@
 export { parseWithRecovery, type GrammarRule } from "./attempt.ts";
+export type { DiagnosticCode } from "./codes.ts";
 export { decodeText } from "./decode.ts";
 export {
   closest,

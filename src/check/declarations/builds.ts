@@ -299,10 +299,9 @@ export function checkSides(
           listed,
           family: choices.length > 0 || undefined,
         }));
-      const [code, message] =
-        count > 0
-          ? ["limit-creatures", `That is more creatures than the limit of ${LIMITS.creatures}.`]
-          : ["no-creatures", "That is no creatures at all."];
+      const code = count > 0 ? "limit-creatures" : "no-creatures";
+      const message =
+        count > 0 ? `That is more creatures than the limit of ${LIMITS.creatures}.` : "That is no creatures at all.";
       scope.report.error(entries[0]?.span, code, message, `Give a number from 1 to ${LIMITS.creatures}.`);
       return [];
     }),

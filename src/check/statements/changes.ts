@@ -1,7 +1,7 @@
 // `set`, `add`, `subtract`, `multiply`, `divide` and `limit`: as steps, and as the lasting modifiers of a feature.
 import type { LineOf, Operation, Span } from "../../../grammar/index.ts";
 import { type Formula, INDEX, type Modifier, type Step } from "../../graph/index.ts";
-import { placeOf, rewrite } from "../../syntax/index.ts";
+import { type DiagnosticCode, placeOf, rewrite } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
 import { checkSource } from "../expressions/groups.ts";
 import { matches } from "../expressions/patterns.ts";
@@ -145,7 +145,7 @@ export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] 
     return [];
   }
   const entity = scope.checker.symbols.lookup(formula.name);
-  const complain = (code: string, message: string, hint: string): [] => {
+  const complain = (code: DiagnosticCode, message: string, hint: string): [] => {
     fault(scope, line.subject.span, code, message, hint);
     return [];
   };

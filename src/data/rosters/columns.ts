@@ -2,7 +2,7 @@
 import type { Span } from "../../../grammar/index.ts";
 import type { RequestChecker } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
-import { didYouMean, fail, keyOf } from "../../syntax/index.ts";
+import { type DiagnosticCode, didYouMean, fail, keyOf } from "../../syntax/index.ts";
 import { LIMITS, listed } from "../../util/index.ts";
 import { capOf } from "./caps.ts";
 import { isNumeric, type Row, sortOf } from "./cells.ts";
@@ -148,7 +148,7 @@ function creatureRows(
   file: string,
   pieces: RequestChecker,
 ): SheetRow[] {
-  const leaveOut = ({ number, cells }: SheetRow, code: string, message: string, hint: string): false => {
+  const leaveOut = ({ number, cells }: SheetRow, code: DiagnosticCode, message: string, hint: string): false => {
     pieces.report.warn(
       pieces.name(`${file}, row ${number}`, cells.filter(Boolean).join(", ")).span,
       code,
