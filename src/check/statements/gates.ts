@@ -46,7 +46,7 @@ export const isGateLine = ({ form }: Line): boolean => form === "require" || for
 
 /** Gathers the `require`, `cost` and `once per` lines of a block. */
 export function checkGate(lines: readonly Line[], outer: Scope, frequency?: WrittenFrequency): Gate {
-  const scope = { ...outer, unrun: lines };
+  const scope = { ...outer, pendingLines: lines };
   const gate: Gate = { requires: [], costs: [], frequency: checkFrequency(frequency, scope) };
   for (const line of lines) {
     if (line.form === "cost") gate.costs.push(...checkCost(line, scope));
