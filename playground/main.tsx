@@ -5,16 +5,18 @@ import { render } from "preact";
 import { App } from "./app.tsx";
 import { workOffline } from "./project/offline.ts";
 import { keepHistory } from "./project/history.ts";
-import { acceptDrops } from "./project/opening.ts";
+import { acceptDrops, addFileOpener } from "./project/opening.ts";
 import { requestPersistence } from "./project/persistence.ts";
 import { keepSaved } from "./project/storage.ts";
 import { followAddress } from "./project/switching.ts";
+import { openAtTable } from "./table/files.ts";
 
 async function start(home: Element): Promise<void> {
   await followAddress();
   keepHistory();
   keepSaved();
   requestPersistence();
+  addFileOpener(openAtTable);
   acceptDrops();
   home.replaceChildren();
   render(<App />, home);

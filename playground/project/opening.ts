@@ -12,13 +12,26 @@ import {
 } from "../engine/page.ts";
 import { showFile } from "../state/navigation.ts";
 import { chooseGame, game, ownFiles, project, stack, tick, whenChecked } from "../state/project.ts";
-import { openAtTable } from "../table/files.ts";
 import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
 import { findFile, freeName, isGame, stackOf, titleOf } from "../model/files.ts";
 import { replaceText } from "./history.ts";
 import { addProject, leaveTour } from "./switching.ts";
 
 const MOST_BYTES = 20_000_000;
+
+/** Opens a file if it is of a sort that it knows, and says whether it was. */
+type FileOpener = (file: Source) => Promise<boolean>;
+
+/** Each is offered a file before it is taken for a project or for rules. */
+const openers: FileOpener[] = [];
+
+/** Lets a view that is built on this folder, such as the table, take files of its own sorts. */
+export const addFileOpener = (opener: FileOpener): void => void openers.push(opener);
+
+async function isTakenByOpener(file: Source): Promise<boolean> {
+  for (const opener of openers) if (await opener(file)) return true;
+  return false;
+}
 
 async function sourceOf(file: File): Promise<Source> {
   const { name, size } = file;
@@ -29,7 +42,7 @@ async function sourceOf(file: File): Promise<Source> {
   const bytes = await file
     .arrayBuffer()
     .catch(() => fail({ code: "unreadable", message: `${name} cannot be read.`, hint: "Open files, not a folder." }));
-  const { decodeText } = await import("../../src/syntax/decode.ts");
+  const { decodeText } = await import("../engine/decode.ts");
   return { name, text: decodeText(new Uint8Array(bytes), name) };
 }
 
@@ -87,7 +100,7 @@ async function openAll(files: readonly File[], faults: string[]): Promise<void> 
   for (const file of files) {
     try {
       const source = await sourceOf(file);
-      if (await openAtTable(source)) continue;
+      if (await isTakenByOpener(source)) continue;
       if (/\.json$/i.test(source.name) || /^\s*\{\s*"/.test(source.text)) await addProject(openProject(source));
       else rules.push(source);
     } catch (error) {

@@ -59,7 +59,7 @@ export function readBytes(path: string, mostBytes = MOST_BYTES): Uint8Array {
 }
 
 /** It is loaded only for a file, so that a roll under bundled rules starts sooner. */
-const loadDecoder = async (): Promise<typeof decodeText> => (await import("../syntax/decode.ts")).decodeText;
+const loadDecoder = async (): Promise<typeof decodeText> => (await import("./lazy-decode.ts")).decodeText;
 
 export async function readText(path: string, mostBytes = MOST_BYTES): Promise<string> {
   const bytes = readBytes(path, mostBytes);

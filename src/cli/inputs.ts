@@ -13,7 +13,7 @@ const isGraph = (name: string): boolean => /\.json$/i.test(name);
 
 /** The readers of stored files are loaded only when one is named, so that a plain roll starts sooner. */
 async function openGraphFile(name: string): Promise<Ruleset> {
-  const { openGraph } = await import("../data/formats/graphs.ts");
+  const { openGraph } = await import("./lazy-formats.ts");
   return openGraph({ name, text: await readText(name, MOST_GRAPH_BYTES) });
 }
 
@@ -35,7 +35,7 @@ export async function rulesNamed(names: readonly string[] = [], files = new File
 }
 
 export async function rosterAt(name: string, ruleset: Ruleset, mapping?: ColumnMapping): Promise<Roster> {
-  const { readRoster } = await import("../data/rosters/rosters.ts");
+  const { readRoster } = await import("./lazy-formats.ts");
   return readRoster({ name, text: await readText(name) }, ruleset, mapping);
 }
 

@@ -20,7 +20,7 @@ export type {
   TrackValue,
   Turn,
 } from "./formats/games.ts";
-export { canonicalJson } from "./formats/graphs.ts";
+export { canonicalJson, graphFile, openGraph } from "./formats/graphs.ts";
 export { fragmentOf, isShareLink, openFragment } from "./formats/links.ts";
 export { mergeProjects, MOST_FILES, openProject, projectText } from "./formats/projects.ts";
 export type { RequestFields } from "./formats/request-fields.ts";

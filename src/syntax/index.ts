@@ -1,6 +1,6 @@
 export { parseWithRecovery, type GrammarRule } from "./attempt.ts";
 export type { DiagnosticCode } from "./codes.ts";
-export { decodeText } from "./decode.ts";
+export { decodeText, isMisread } from "./decode.ts";
 export {
   closest,
   type Diagnostic,

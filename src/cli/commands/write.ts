@@ -17,7 +17,7 @@ export function deliver(text: string, output: string | undefined, sort: FileSort
 /** Returns whether all went well. With `check`, that is whether every file was tidy already. */
 export async function formatCommand(names: readonly string[], { check }: { check?: boolean }): Promise<boolean> {
   const files = new Files();
-  const { isMisread } = await import("../../syntax/decode.ts");
+  const { isMisread } = await import("../lazy-decode.ts");
   const formatOne = async (name: string): Promise<boolean> => {
     const source = await files.named(name);
     const path =
@@ -52,7 +52,7 @@ export async function formatCommand(names: readonly string[], { check }: { check
 }
 
 export async function compileCommand(names: readonly string[], { output }: { output?: string }): Promise<void> {
-  const { graphFile } = await import("../../data/formats/graphs.ts");
+  const { graphFile } = await import("../lazy-formats.ts");
   deliver(safeJson(graphFile((await rulesNamed(names)).graph), 0), output, "graph");
 }
 
@@ -60,7 +60,7 @@ export async function characterCommand(
   who: string,
   options: { rules?: string[]; name?: string; output?: string },
 ): Promise<void> {
-  const { characterFile } = await import("../../data/formats/characters.ts");
+  const { characterFile } = await import("../lazy-formats.ts");
   const ruleset = await rulesNamed(options.rules);
   const pieces = new RequestChecker(ruleset);
   const made = checkBuild(pieces.creature("the character", who), pieces.scope, true);
