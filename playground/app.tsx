@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { EditorPane } from "./editor/editor-pane.tsx";
 import { Masthead } from "./masthead.tsx";
 import {
-  front,
+  phoneHalf,
   isPhone,
   type ResultsView,
   resultsView,
@@ -69,7 +69,7 @@ function View({ tab: { label, Pane, fixed }, shown }: { tab: Tab<string>; shown:
 }
 
 function Dock(): JSX.Element {
-  const current = front.value === "rules" ? rulesView.value : resultsView.value === "table" ? "table" : "charts";
+  const current = phoneHalf.value === "rules" ? rulesView.value : resultsView.value === "table" ? "table" : "charts";
   const item = (value: typeof current, label: string, icon: IconName, go: () => void): JSX.Element => (
     <button type="button" aria-current={current === value} onClick={go}>
       <Icon name={icon} /> {label}
@@ -87,7 +87,7 @@ function Dock(): JSX.Element {
 
 export function App(): JSX.Element {
   const phone = isPhone.value;
-  const rulesShown = phone ? front.value === "rules" : !rulesHidden.value;
+  const rulesShown = phone ? phoneHalf.value === "rules" : !rulesHidden.value;
   const resultsShown = !(phone && rulesShown);
   const writing = rulesView.value === "write";
   const results = RESULTS.filter(({ value }) => !phone || value !== "table");

@@ -7,14 +7,14 @@ import { workOffline } from "./project/offline.ts";
 import { keepHistory } from "./project/history.ts";
 import { acceptDrops, addFileOpener } from "./project/opening.ts";
 import { requestPersistence } from "./project/persistence.ts";
-import { keepSaved } from "./project/storage.ts";
+import { startAutosave } from "./project/storage.ts";
 import { followAddress } from "./project/switching.ts";
 import { openAtTable } from "./table/files.ts";
 
 async function start(home: Element): Promise<void> {
   await followAddress();
   keepHistory();
-  keepSaved();
+  startAutosave();
   requestPersistence();
   addFileOpener(openAtTable);
   acceptDrops();

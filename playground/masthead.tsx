@@ -6,10 +6,10 @@ import { isPhone, showFile } from "./state/navigation.ts";
 import { freeName, gameChoices } from "./model/files.ts";
 import { ProjectDialog } from "./project/project-dialog.tsx";
 import { ShareDialog } from "./share/share-dialog.tsx";
-import { isFailing, isSaving, isStored, projectId } from "./project/storage.ts";
+import { isSaveFailing, isSaving, isStored, projectId } from "./project/storage.ts";
 import { leaveTour } from "./project/switching.ts";
 import { findLesson } from "./model/tour.ts";
-import { chooseGame, edit, game, ownFiles, project } from "./state/project.ts";
+import { chooseGame, editFile, game, ownFiles, project } from "./state/project.ts";
 import { Button, Select } from "./ui/controls.tsx";
 import icon from "./icon.svg";
 
@@ -19,7 +19,7 @@ async function choose(name: string): Promise<void> {
   if (findLesson(projectId.peek()) && !(await leaveTour())) return;
   if (name) return chooseGame(name);
   const made = freeName(ownFiles.peek(), "my-game");
-  edit(made, NEW_GAME);
+  editFile(made, NEW_GAME);
   chooseGame(made);
   showFile(made);
 }
@@ -46,7 +46,7 @@ export function Masthead(): JSX.Element {
       {wide && (
         <span class="faint project-name">
           {project.value.name}
-          {isFailing.value ? " · not saved" : isStored.value && " · saved"}
+          {isSaveFailing.value ? " · not saved" : isStored.value && " · saved"}
         </span>
       )}
       <div class="row">

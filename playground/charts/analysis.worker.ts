@@ -23,7 +23,7 @@ import { optionsFor } from "../model/options.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
 
-export interface Played {
+export interface ComparedRules {
   sources: Source[];
   options: Setup["options"];
 }
@@ -43,12 +43,12 @@ const pool = Array.from({ length: Math.min(MAX_WORKERS, navigator.hardwareConcur
   remoteWorker(startThread),
 );
 
-function variantOf({ sources, options }: Played): Variant {
+function variantOf({ sources, options }: ComparedRules): Variant {
   const ruleset = rulesetOf(sources);
   return { ruleset, options: optionsFor(ruleset.graph, options) };
 }
 
-const analyst = {
+const api = {
   odds(sources: Source[], request: RollSceneRequest, sheets: Sheet[]) {
     const ruleset = rulesetOf(sources);
     return odds(ruleset, { ...request, roster: readSheets(sheets, ruleset).creatures, seed });
@@ -56,9 +56,9 @@ const analyst = {
   fightOdds: (sources: Source[], request: FightSceneRequest, onProgress: OnProgress) =>
     fightOdds(rulesetOf(sources), { ...request, seed }, { onProgress }),
   /** `rulesetOf` gives the same `before` at each keystroke, so what is known of it is not worked out again. */
-  compareMainRolls: (before: Played, after: Played) =>
+  compareMainRolls: (before: ComparedRules, after: ComparedRules) =>
     compareRolls(variantOf(before), variantOf(after), { quickly: true }).rolls,
-  compare: (before: Played, after: Played, effort: Effort, onProgress: OnProgress) =>
+  compare: (before: ComparedRules, after: ComparedRules, effort: Effort, onProgress: OnProgress) =>
     compare(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
   balance: (sources: Source[], request: BalanceRequest, onProgress: OnProgress) =>
     balance(rulesetOf(sources), { ...request, seed }, { onProgress, pool }),
@@ -68,5 +68,5 @@ const analyst = {
   },
 };
 
-export type Analyst = typeof analyst;
-serve(analyst);
+export type AnalysisApi = typeof api;
+serve(api);

@@ -1,24 +1,24 @@
 import type { JSX } from "preact";
 import { type Balance, type BalanceRequest, balanceTable, type Effect, listed, points } from "../engine/page.ts";
-import { goodRules, isBroken } from "../state/project.ts";
+import { lastGoodRules, isBroken } from "../state/project.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { Button, Notice, Select, Switch } from "../ui/controls.tsx";
 import { inRanking } from "./cells.ts";
 import { Figure } from "./figure.tsx";
-import { analysis, AnsweredOnRequest, type Asked, Findings, formFor, Head } from "./pane-parts.tsx";
-import { type Chart, ranking } from "./plots.ts";
+import { analysisTask, AnsweredOnRequest, type AnswerInputs, Findings, formFor, PaneHeader } from "./pane-parts.tsx";
+import { type Chart, dotPlot } from "./plots.ts";
 import { rulesText } from "./question.ts";
 import { methodsText } from "./wording.ts";
 
 const QUICK_RUNS = 400;
 
-const task = analysis<Asked<BalanceRequest> & { balance: Balance }>(0);
+const task = analysisTask<AnswerInputs<BalanceRequest> & { balance: Balance }>(0);
 const [form, fill] = formFor("balance", () => ({ kind: "", encounter: "", closely: false }));
 
 function Ranking({ balance }: { balance: Balance }): JSX.Element {
   const { kind, pairs, idle, placed } = balance;
   const chartOf = (effects: (Effect & { rank?: number })[]): Chart =>
-    ranking(
+    dotPlot(
       effects.map(({ names, rank, shift, margin }) => ({
         label: `${rank ? `${rank}. ` : ""}${names.join(" + ")}`,
         value: shift * 100,
@@ -65,7 +65,7 @@ function Ranking({ balance }: { balance: Balance }): JSX.Element {
 }
 
 export function BalancePane(): JSX.Element {
-  const rules = goodRules.value;
+  const rules = lastGoodRules.value;
   const { kinds = [], features = [], encounters = [] } = rules?.graph ?? {};
   const used = kinds.map(({ name }) => name).filter((name) => features.some(({ kind }) => kind === name));
   const names = encounters.map(({ name }) => name);
@@ -90,9 +90,9 @@ export function BalancePane(): JSX.Element {
   const answer = task.answer.value;
   return (
     <div class="pane">
-      <Head title="Balance" task={task} broken={isBroken.value}>
+      <PaneHeader title="Balance" task={task} broken={isBroken.value}>
         Which features win fights. Each is tried in automatic play, which is all that it measures.
-      </Head>
+      </PaneHeader>
       <div class="fields">
         <Select
           label="Kind"

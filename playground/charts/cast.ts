@@ -1,7 +1,7 @@
 // The fields of a form that name creatures.
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { ResultsView } from "../state/navigation.ts";
-import { meanings } from "../table/roster.ts";
+import { nameResolver } from "../table/roster.ts";
 import { formFor } from "./pane-parts.tsx";
 
 export const rowsOf = (text: string): string[] => text.split("\n").filter((line) => line.trim());
@@ -16,19 +16,21 @@ export const eachRow = (text: string, rewrite: (row: string) => string): string 
 export function formWithCast<Field extends string, Fields extends Record<Field, string>>(
   view: ResultsView,
   named: readonly Field[],
-  usual: () => Fields,
+  defaults: () => Fields,
 ): [ReadonlySignal<Fields>, (some: Partial<Fields>) => void] {
-  const [stored, store] = formFor<Fields & { characters?: string[] }>(view, usual);
+  const [stored, store] = formFor<Fields & { characters?: string[] }>(view, defaults);
   const rowsIn = (fields: Fields): string[] => named.flatMap((field) => rowsOf(fields[field]));
   const form = computed((): Fields => {
     const fields = stored.value;
-    const newcomers = meanings.value.ambiguousIn(rowsIn(fields)).filter((name) => !fields.characters?.includes(name));
-    const settle = (row: string): string => meanings.value.settled(row, "rules", newcomers);
+    const newcomers = nameResolver.value
+      .ambiguousIn(rowsIn(fields))
+      .filter((name) => !fields.characters?.includes(name));
+    const settle = (row: string): string => nameResolver.value.disambiguated(row, "rules", newcomers);
     return { ...fields, ...Object.fromEntries(named.map((field) => [field, eachRow(fields[field], settle)])) };
   });
   function fill(some: Partial<Fields>): void {
     const fields = { ...form.peek(), ...some };
-    store({ ...fields, characters: meanings.peek().charactersIn(rowsIn(fields)) });
+    store({ ...fields, characters: nameResolver.peek().charactersIn(rowsIn(fields)) });
   }
   return [form, fill];
 }

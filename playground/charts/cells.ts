@@ -3,10 +3,10 @@ import { percent, type ResultTable, signed } from "../engine/page.ts";
 
 /** A `chance` is from 0 to 1. A `shift` is a change in one, and a `margin` its uncertainty, both shown in points. */
 export type Unit = "chance" | "shift" | "margin";
-type Row = ResultTable["rows"][number];
+type ResultRow = ResultTable["rows"][number];
 
 /** Gives nothing for a column of plain numbers. */
-export type UnitOf = (table: ResultTable, column: number, row: Row) => Unit | undefined;
+export type UnitOf = (table: ResultTable, column: number, row: ResultRow) => Unit | undefined;
 
 const CHANCES = new Set(["Chance", "Low (95%)", "High (95%)", "At least", "At most"]);
 const COMPARED = new Map<string, Unit>([
@@ -39,7 +39,7 @@ export const inSweep =
 const chanceText = (chance: number): string =>
   percent(chance, chance > 0 && chance < 0.01 ? Math.min(8, 1 - Math.floor(Math.log10(chance * 100))) : 1);
 
-export function cellText(cell: Row[number], unit: Unit | undefined): string {
+export function cellText(cell: ResultRow[number], unit: Unit | undefined): string {
   if (typeof cell !== "number") return String(cell ?? "");
   if (unit === "chance") return chanceText(cell);
   if (unit === "shift") return `${signed(cell * 100, 1)} points`;

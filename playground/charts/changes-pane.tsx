@@ -8,13 +8,13 @@ import { findFile, labelOf } from "../model/files.ts";
 import { HistoryDialog } from "../project/history-dialog.tsx";
 import { pin, versionOf, versions } from "../project/history.ts";
 import { timeText } from "../ui/time.ts";
-import { game, goodRules, isBroken, ownFiles, project, setup, stack } from "../state/project.ts";
+import { game, lastGoodRules, isBroken, ownFiles, project, setup, stack } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
-import { Comparing, type Pair } from "./comparison-pane.tsx";
+import { ComparisonPane, type Pair } from "./comparison-pane.tsx";
 import { rulesText } from "./question.ts";
 
 /** It is worked out again after every edit. */
-const LIGHT = { runs: 1000 };
+const QUICK_EFFORT = { runs: 1000 };
 
 const baseline = computed(() => baselineOf(project.value, versions.value));
 /** Changes only when the baseline goes back to another version, so that typing does not start the work twice. */
@@ -23,7 +23,7 @@ const baselineKey = computed(
 );
 
 const pair = computed<Pair | undefined>(() => {
-  const sources = goodRules.value?.sources;
+  const sources = lastGoodRules.value?.sources;
   if (!baselineKey.value || !sources?.some(({ name }) => name === game.peek())) return undefined;
   const { sources: earlier, hasHouseRules, version } = baseline.peek();
   const { options } = setup.peek();
@@ -32,12 +32,12 @@ const pair = computed<Pair | undefined>(() => {
     before: { sources: earlier, options: hasHouseRules ? options : {} },
     after: { sources, options },
     names: [name, "your rules"],
-    question: `${rulesText({ sources, options: goodRules.peek()?.options ?? [] })}, against ${name}.`,
+    question: `${rulesText({ sources, options: lastGoodRules.peek()?.options ?? [] })}, against ${name}.`,
   };
 });
 
 /** Says which earlier version is the "before". A bundled game as written needs no word beyond the chart's key. */
-function HeldAgainst(): JSX.Element | null {
+function BaselineBar(): JSX.Element | null {
   const isChoosing = useSignal(false);
   const { version } = baseline.value;
   const file = findFile(ownFiles.value, version?.name ?? game.value);
@@ -68,7 +68,7 @@ function HeldAgainst(): JSX.Element | null {
   );
 }
 
-const SAME = (
+const NO_CHANGES = (
   <div class="card row spread">
     <p>No single roll has changed.</p>
     <Button small onClick={() => showRules("shelf")}>
@@ -78,16 +78,16 @@ const SAME = (
 );
 
 export const ChangesPane = (): JSX.Element => (
-  <Comparing
+  <ComparisonPane
     view="changes"
     title="Before and after"
     about="What your rules do to the odds. It follows as you type, tick or switch."
     pair={pair}
-    effort={LIGHT}
+    effort={QUICK_EFFORT}
     most={4}
     isBroken={isBroken}
-    same={SAME}
+    same={NO_CHANGES}
   >
-    <HeldAgainst />
-  </Comparing>
+    <BaselineBar />
+  </ComparisonPane>
 );

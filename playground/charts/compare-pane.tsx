@@ -4,14 +4,14 @@ import type { JSX } from "preact";
 import { asWritten, findFile, gameChoices, labelOf, setupOf, shelfFor, stackOf, titleOf } from "../model/files.ts";
 import { game, ownFiles, project, setups } from "../state/project.ts";
 import { type Choice, Select } from "../ui/controls.tsx";
-import type { Played } from "./analysis.worker.ts";
-import { Comparing, type Pair } from "./comparison-pane.tsx";
+import type { ComparedRules } from "./analysis.worker.ts";
+import { ComparisonPane, type Pair } from "./comparison-pane.tsx";
 import { formFor } from "./pane-parts.tsx";
 
 const WRITTEN = "(written)";
 const OURS = "(ours)";
 
-interface Side {
+interface RulesChoice {
   game: string;
   /** `WRITTEN`, `OURS` or a house rule. */
   way: string;
@@ -22,8 +22,8 @@ const [form, fill] = formFor("compare", () => ({
   second: { game: game.value, way: OURS },
 }));
 
-function waysOf(side: Side): Choice[] {
-  const shelf = shelfFor({ ...project.value, game: side.game });
+function houseRuleChoices(choice: RulesChoice): Choice[] {
+  const shelf = shelfFor({ ...project.value, game: choice.game });
   return [
     { value: WRITTEN, label: "as written" },
     { value: OURS, label: "with your rules" },
@@ -31,34 +31,34 @@ function waysOf(side: Side): Choice[] {
   ];
 }
 
-function rulesOf(side: Side): Played {
+function rulesOf(choice: RulesChoice): ComparedRules {
   const own = ownFiles.value;
-  if (side.way === WRITTEN) return { sources: asWritten(own, side.game), options: {} };
+  if (choice.way === WRITTEN) return { sources: asWritten(own, choice.game), options: {} };
   const { houseRules, options } =
-    side.way === OURS ? setupOf({ setups: setups.value }, side.game) : { houseRules: [side.way], options: {} };
-  return { sources: stackOf(own, [side.game, ...houseRules]), options };
+    choice.way === OURS ? setupOf({ setups: setups.value }, choice.game) : { houseRules: [choice.way], options: {} };
+  return { sources: stackOf(own, [choice.game, ...houseRules]), options };
 }
 
-function nameOf(side: Side): string {
+function nameOf(choice: RulesChoice): string {
   const title = (name: string): string => titleOf(findFile(ownFiles.value, name) ?? { name, text: "" });
-  return `${title(side.game)} ${side.way === WRITTEN ? "as written" : `with ${side.way === OURS ? "your rules" : title(side.way)}`}`;
+  return `${title(choice.game)} ${choice.way === WRITTEN ? "as written" : `with ${choice.way === OURS ? "your rules" : title(choice.way)}`}`;
 }
 
-function SideFields({ which, legend }: { which: "first" | "second"; legend: string }): JSX.Element {
-  const side = form.value[which];
+function RulesFields({ which, legend }: { which: "first" | "second"; legend: string }): JSX.Element {
+  const choice = form.value[which];
   return (
     <fieldset class="card column" aria-label={legend}>
       <Select
         label={legend}
-        value={side.game}
+        value={choice.game}
         choices={gameChoices(project.value)}
         onChange={(name) => fill({ [which]: { game: name, way: WRITTEN } })}
       />
       <Select
         label="Played"
-        value={side.way}
-        choices={waysOf(side)}
-        onChange={(way) => fill({ [which]: { ...side, way } })}
+        value={choice.way}
+        choices={houseRuleChoices(choice)}
+        onChange={(way) => fill({ [which]: { ...choice, way } })}
       />
     </fieldset>
   );
@@ -70,7 +70,7 @@ const pair = computed<Pair>(() => {
 });
 
 export const ComparePane = (): JSX.Element => (
-  <Comparing
+  <ComparisonPane
     view="compare"
     title="Compare"
     about="Two rulesets side by side, on whatever they share by name."
@@ -80,8 +80,8 @@ export const ComparePane = (): JSX.Element => (
     same={<p class="card">No roll that they share differs.</p>}
   >
     <div class="sides">
-      <SideFields which="first" legend="First" />
-      <SideFields which="second" legend="Second" />
+      <RulesFields which="first" legend="First" />
+      <RulesFields which="second" legend="Second" />
     </div>
-  </Comparing>
+  </ComparisonPane>
 );

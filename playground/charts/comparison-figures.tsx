@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { type Change, type Comparison, comparisonTable, figureText, listed, points, signed } from "../engine/page.ts";
 import { Figure } from "./figure.tsx";
 import { Findings } from "./pane-parts.tsx";
-import { type BarGroup, barsAcross, INK } from "./plots.ts";
+import { type BarGroup, horizontalBars, COLOURS } from "./plots.ts";
 import { methodsText } from "./wording.ts";
 
 export type Names = readonly [before: string, after: string];
@@ -17,7 +17,7 @@ function groupOf(change: Change): BarGroup {
     label: `${name + circumstances.map((words) => (/^(?:by|on|with) /.test(words) ? " " : ", ") + words).join("")}: ${measure}`,
     note: also.length > 0 ? `Also ${listed(also, "and", 4)}` : undefined,
     bars: [
-      { value: before, text: figureText(before, change), ink: INK.other },
+      { value: before, text: figureText(before, change), colour: COLOURS.other },
       { value: after, text: `${figureText(after, change)} (${before === after ? "same" : shift})` },
     ],
   };
@@ -38,15 +38,15 @@ interface ChangesProps {
 function ChangesFigure({ title, changes, names, most, of }: ChangesProps): JSX.Element | null {
   if (changes.length === 0) return null;
   const key = [
-    { name: names[0], ink: INK.other },
-    { name: names[1], ink: INK.main },
+    { name: names[0], colour: COLOURS.other },
+    { name: names[1], colour: COLOURS.main },
   ];
   const more = changes.length > most ? ` ${most} of ${changes.length} changes are drawn.` : "";
   return (
     <Figure
       title={title}
       method={methodsText(changes, of) + more}
-      chart={barsAcross(
+      chart={horizontalBars(
         changes
           .toSorted((one, other) => reachOf(other) - reachOf(one))
           .slice(0, most)

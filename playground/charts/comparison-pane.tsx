@@ -4,15 +4,15 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Change, Comparison, Effort } from "../engine/page.ts";
 import type { ResultsView } from "../state/navigation.ts";
-import type { Played } from "./analysis.worker.ts";
+import type { ComparedRules } from "./analysis.worker.ts";
 import { Consequences, type Names, RollFigures } from "./comparison-figures.tsx";
-import { analysis, Answered, Head, useFollowing } from "./pane-parts.tsx";
+import { analysisTask, Answered, PaneHeader, useLiveJob } from "./pane-parts.tsx";
 
-const PAUSE = 700;
+const DEBOUNCE_MS = 700;
 
 export interface Pair {
-  before: Played;
-  after: Played;
+  before: ComparedRules;
+  after: ComparedRules;
   names: Names;
   /** Says what is compared, where the names alone do not. */
   question?: string;
@@ -20,7 +20,7 @@ export interface Pair {
 
 const questionOf = ({ names: [before, after], question }: Pair): string => question ?? `${before} against ${after}.`;
 
-interface ComparingProps {
+interface ComparisonPaneProps {
   view: ResultsView;
   title: string;
   about: string;
@@ -34,7 +34,7 @@ interface ComparingProps {
   children?: ComponentChildren;
 }
 
-export function Comparing({
+export function ComparisonPane({
   view,
   title,
   about,
@@ -44,14 +44,14 @@ export function Comparing({
   isBroken,
   same,
   children,
-}: ComparingProps): JSX.Element {
-  const quick = useMemo(() => analysis<{ of: Pair; changes: Change[] }>(2000), []);
-  const whole = useMemo(() => analysis<{ of: Pair; comparison: Comparison }>(0), []);
-  useFollowing(view, quick, () => {
+}: ComparisonPaneProps): JSX.Element {
+  const quick = useMemo(() => analysisTask<{ of: Pair; changes: Change[] }>(2000), []);
+  const whole = useMemo(() => analysisTask<{ of: Pair; comparison: Comparison }>(0), []);
+  useLiveJob(view, quick, () => {
     const of = pair.value;
     return of && (async (worker) => ({ of, changes: await worker.compareMainRolls(of.before, of.after) }));
   });
-  useFollowing(
+  useLiveJob(
     view,
     whole,
     () => {
@@ -62,9 +62,11 @@ export function Comparing({
         comparison: await worker.compare(of.before, of.after, effort, onProgress),
       });
     },
-    PAUSE,
+    DEBOUNCE_MS,
   );
-  const [rolls, rest, broken] = [quick.answer.value, whole.answer.value, isBroken?.value];
+  const rolls = quick.answer.value;
+  const rest = whole.answer.value;
+  const broken = isBroken?.value;
   const isWhole = rest !== undefined && rest.of === rolls?.of;
   const changes = isWhole ? rest.comparison.rolls : rolls?.changes;
   const unchanged = isWhole ? same : <p class="card">The main rolls have not changed.</p>;
@@ -79,14 +81,14 @@ export function Comparing({
   );
   return (
     <div class="pane">
-      <Head title={title} task={quick.running.value ? quick : whole} broken={broken}>
+      <PaneHeader title={title} task={quick.running.value ? quick : whole} broken={broken}>
         {about}
-      </Head>
+      </PaneHeader>
       {children}
       <Answered task={quick} stale={broken} question={rolls && questionOf(rolls.of)}>
         {changes?.length === 0 ? unchanged : rollFigures}
       </Answered>
-      {!quick.faults.value && (
+      {!quick.errors.value && (
         <Answered task={whole} stale={broken || rest?.of !== pair.value} question={rest && questionOf(rest.of)}>
           {consequences}
         </Answered>

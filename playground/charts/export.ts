@@ -4,7 +4,7 @@ import type { Chart } from "./plots.ts";
 const WIDTH = 720;
 const MARGIN = 20;
 /** How wide a letter is at most, on average, as a share of its size. */
-const LETTER = 0.58;
+const LETTER_WIDTH = 0.58;
 
 function element(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): Element {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -29,7 +29,7 @@ function fixColours(svg: Element): void {
 
 /** SVG text does not wrap by itself. */
 function linesOf(text: string, size: number): string[] {
-  const most = Math.floor(WIDTH / (size * LETTER));
+  const most = Math.floor(WIDTH / (size * LETTER_WIDTH));
   return text.match(new RegExp(String.raw`\S.{0,${most - 1}}(?=\s|$)|\S{${most}}`, "gu")) ?? [];
 }
 

@@ -8,7 +8,7 @@ import { useWidth } from "../ui/width.ts";
 import { byHeading, cellText, type UnitOf } from "./cells.ts";
 import { svgText } from "./export.ts";
 import type { Chart } from "./plots.ts";
-import { Question } from "./question.ts";
+import { QuestionContext } from "./question.ts";
 
 const MOST_ROWS = 500;
 const LOOKS = [
@@ -74,7 +74,7 @@ function Numbers({ title, table, units = byHeading }: Pick<FigureProps, "title" 
 }
 
 export function Figure({ title, method, chart, table, units }: FigureProps): JSX.Element {
-  const question = useContext(Question);
+  const question = useContext(QuestionContext);
   const look = useSignal<"chart" | "numbers">("chart");
   const name =
     title

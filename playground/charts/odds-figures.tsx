@@ -12,9 +12,9 @@ import {
   type ResultTable,
 } from "../engine/page.ts";
 import { Tabs } from "../ui/controls.tsx";
-import { remembered } from "../ui/remembered.ts";
+import { sessionSignal } from "../ui/remembered.ts";
 import { Figure } from "./figure.tsx";
-import { type BarGroup, barsAcross, columns, INK } from "./plots.ts";
+import { type BarGroup, horizontalBars, histogram, COLOURS } from "./plots.ts";
 
 const READINGS = [
   { value: "chance", label: "Exactly" },
@@ -24,17 +24,17 @@ const READINGS = [
 /** A longer fraction says less than its percentage. */
 const LONGEST_FRACTION = 11;
 /** A long tail of chances below this is not drawn. */
-const UNSEEN = 0.0002;
+const TAIL_CUTOFF = 0.0002;
 
-const reading = remembered<(typeof READINGS)[number]["value"]>("odds reading", "chance");
+const reading = sessionSignal<(typeof READINGS)[number]["value"]>("odds reading", "chance");
 
-function barOf(label: string, { chance, fraction, interval }: Chance, ink?: string): BarGroup {
+function barOf(label: string, { chance, fraction, interval }: Chance, colour?: string): BarGroup {
   const short = fraction?.includes("/") && fraction.length <= LONGEST_FRACTION ? ` (${fraction})` : "";
-  return { label, bars: [{ value: chance, interval, ink, text: percent(chance) + short }] };
+  return { label, bars: [{ value: chance, interval, colour, text: percent(chance) + short }] };
 }
 
 function withoutTails<Item extends { chance: number }>(items: Item[]): Item[] {
-  const floor = UNSEEN * items.reduce((most, { chance }) => Math.max(most, chance), 0);
+  const floor = TAIL_CUTOFF * items.reduce((most, { chance }) => Math.max(most, chance), 0);
   const isSeen = ({ chance }: Item): boolean => chance > floor;
   return items.slice(items.findIndex(isSeen), items.findLastIndex(isSeen) + 1);
 }
@@ -46,7 +46,7 @@ export function OddsFigure({ title, odds }: { title: string; odds: Odds }): JSX.
     const bars = outcomes
       .slice(0, 60)
       .map((one) => barOf(one.value === null ? "No outcome" : plainText(one.value), one));
-    return <Figure {...shared} method={methodText(odds)} chart={barsAcross(bars, { most: 1 })} />;
+    return <Figure {...shared} method={methodText(odds)} chart={horizontalBars(bars, { most: 1 })} />;
   }
   const points = withoutTails(outcomes).map((one) => ({
     x: Number(one.value),
@@ -60,7 +60,7 @@ export function OddsFigure({ title, odds }: { title: string; odds: Odds }): JSX.
       <Figure
         {...shared}
         method={methodText(odds) + (mean === undefined ? "" : ` The mean is ${mean.toFixed(2)}.`)}
-        chart={columns(points, label)}
+        chart={histogram(points, label)}
       />
     </>
   );
@@ -77,15 +77,15 @@ export function FightFigures({ title, fight }: { title: string; fight: FightOdds
     const names = creatures.filter(({ side }) => value === `side ${side}`).map(({ name }) => name);
     return names.length > 0 ? listed(names, "and", 4) : value;
   };
-  const inkOf = (side: boolean): string => (side ? INK.main : INK.other);
+  const colourOf = (side: boolean): string => (side ? COLOURS.main : COLOURS.other);
   const lengths = withoutTails(rounds.chances.map((chance, x) => ({ x, chance })));
   return (
     <>
       <Figure
         title={`${title}: who wins`}
         method={`${method} Tactics: ${tactics}.`}
-        chart={barsAcross(
-          outcomes.map((one) => barOf(winner(one.value), one, inkOf(one.value === "side 1"))),
+        chart={horizontalBars(
+          outcomes.map((one) => barOf(winner(one.value), one, colourOf(one.value === "side 1"))),
           { most: 1 },
         )}
         table={tableOf("result")}
@@ -94,15 +94,15 @@ export function FightFigures({ title, fight }: { title: string; fight: FightOdds
         <Figure
           title="How long it lasts"
           method={`${method} The mean is ${rounds.mean.toFixed(1)} rounds.`}
-          chart={columns(lengths, "Rounds")}
+          chart={histogram(lengths, "Rounds")}
           table={tableOf("ends in round")}
         />
       )}
       <Figure
         title="Who falls"
         method={method}
-        chart={barsAcross(
-          creatures.map(({ name, side, falls }) => barOf(name, falls, inkOf(side === 1))),
+        chart={horizontalBars(
+          creatures.map(({ name, side, falls }) => barOf(name, falls, colourOf(side === 1))),
           { most: 1 },
         )}
         table={tableOf("falls")}

@@ -3,20 +3,20 @@ import type { JSX } from "preact";
 import type { FightOdds, Odds, RollSceneRequest } from "../engine/page.ts";
 import { findGame } from "../model/games.ts";
 import { choiceOf, happeningsBySort, usualMeasureOf } from "../ui/happenings.ts";
-import { game, goodRules, isBroken } from "../state/project.ts";
-import { meanings, sheetsIn } from "../table/roster.ts";
+import { game, lastGoodRules, isBroken } from "../state/project.ts";
+import { nameResolver, sheetsIn } from "../table/roster.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { WhichOne } from "../table/which-one.tsx";
 import { Select, TextField } from "../ui/controls.tsx";
 import { formWithCast } from "./cast.ts";
 import { FightFigures, OddsFigure } from "./odds-figures.tsx";
-import { analysis, Answered, Head, useFollowing } from "./pane-parts.tsx";
+import { analysisTask, Answered, PaneHeader, useLiveJob } from "./pane-parts.tsx";
 import { rulesText } from "./question.ts";
 
 const DICE = "(dice)";
-const PAUSE = 250;
+const DEBOUNCE_MS = 250;
 
-const task = analysis<{ title: string; question: string } & ({ odds: Odds } | { fight: FightOdds })>();
+const task = analysisTask<{ title: string; question: string } & ({ odds: Odds } | { fight: FightOdds })>();
 
 const [form, fill] = formWithCast("odds", ["by", "on"], () => ({
   what: "",
@@ -29,15 +29,15 @@ const [form, fill] = formWithCast("odds", ["by", "on"], () => ({
 }));
 
 const choices = computed(() => {
-  const graph = goodRules.value?.graph;
+  const graph = lastGoodRules.value?.graph;
   const rolled = graph ? happeningsBySort(graph).filter(({ hasRounds }) => !hasRounds) : [];
   const fought = graph?.encounters.map(({ name }) => ({ value: name, group: "Encounters" })) ?? [];
   return [...rolled.map(choiceOf), ...fought, { value: DICE, label: "Dice or a formula…", group: "Anything else" }];
 });
 const what = computed(() => (choices.value.find(({ value }) => value === form.value.what) ?? choices.value[0]!).value);
-const happening = computed(() => goodRules.value?.graph.happenings.find(({ name }) => name === what.value));
+const happening = computed(() => lastGoodRules.value?.graph.happenings.find(({ name }) => name === what.value));
 
-const usualMeasure = computed(() => happening.value && usualMeasureOf(goodRules.value!.graph, happening.value));
+const usualMeasure = computed(() => happening.value && usualMeasureOf(lastGoodRules.value!.graph, happening.value));
 
 function rollRequest(): RollSceneRequest {
   const given = (field: "by" | "on" | "with" | "of"): string | undefined => form.value[field].trim() || undefined;
@@ -55,13 +55,13 @@ function titleOf({ what: name, by, on, with: tags, of }: RollSceneRequest): stri
 }
 
 export function OddsPane(): JSX.Element {
-  useFollowing(
+  useLiveJob(
     "odds",
     task,
     () => {
-      if (!goodRules.value) return undefined;
-      const { sources, options } = goodRules.value;
-      const question = `Under ${rulesText(goodRules.value)}.`;
+      if (!lastGoodRules.value) return undefined;
+      const { sources, options } = lastGoodRules.value;
+      const question = `Under ${rulesText(lastGoodRules.value)}.`;
       const encounter = what.value;
       if (encounter !== DICE && !happening.value)
         return async (worker, onProgress) => ({
@@ -77,10 +77,10 @@ export function OddsPane(): JSX.Element {
         odds: await worker.odds(sources, { ...request, options }, sheets),
       });
     },
-    PAUSE,
+    DEBOUNCE_MS,
   );
-  const graph = goodRules.value?.graph;
-  const creatures = meanings.value.choices().map(({ value }) => value);
+  const graph = lastGoodRules.value?.graph;
+  const creatures = nameResolver.value.choices().map(({ value }) => value);
   const field = (name: keyof typeof form.value) => ({
     value: form.value[name],
     onChange: (text: string) => fill({ [name]: text }),
@@ -94,9 +94,9 @@ export function OddsPane(): JSX.Element {
   const answer = task.answer.value;
   return (
     <div class="pane">
-      <Head title="Odds" task={task} broken={isBroken.value}>
+      <PaneHeader title="Odds" task={task} broken={isBroken.value}>
         Any roll or encounter, under the rules in play.
-      </Head>
+      </PaneHeader>
       <div class="fields thirds">
         <Select
           label="Odds of"

@@ -2,33 +2,33 @@
 import { computed, effect, type ReadonlySignal, useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { isLookedAt, isOnShow, type ResultsView } from "../state/navigation.ts";
-import { game, goodRules, isBroken, type Rules } from "../state/project.ts";
+import { isTabVisible, isViewShown, type ResultsView } from "../state/navigation.ts";
+import { game, lastGoodRules, isBroken, type RulesInPlay } from "../state/project.ts";
 import { Notice, Progress } from "../ui/controls.tsx";
-import { Problems, Prose } from "../ui/diagnostics.tsx";
-import { remembered } from "../ui/remembered.ts";
-import { type Job, Task } from "../workers/task.ts";
-import type { Analyst } from "./analysis.worker.ts";
-import { Question } from "./question.ts";
+import { DiagnosticList, Prose } from "../ui/diagnostics.tsx";
+import { sessionSignal } from "../ui/remembered.ts";
+import { type TaskJob, Task } from "../workers/task.ts";
+import type { AnalysisApi } from "./analysis.worker.ts";
+import { QuestionContext } from "./question.ts";
 import "./charts.css";
 
-export const analysis = <Answer,>(patience?: number): Task<Analyst, Answer> =>
-  new Task(() => new Worker(new URL("analysis.worker.ts", import.meta.url), { type: "module" }), { patience });
+export const analysisTask = <Answer,>(graceMs?: number): Task<AnalysisApi, Answer> =>
+  new Task(() => new Worker(new URL("analysis.worker.ts", import.meta.url), { type: "module" }), { graceMs });
 
 /** Runs the job again whenever a signal that `make` reads has changed, but only while the view is on show. */
-export function useFollowing<Answer>(
+export function useLiveJob<Answer>(
   view: ResultsView,
-  task: Task<Analyst, Answer>,
-  make: () => Job<Analyst, Answer> | undefined,
+  task: Task<AnalysisApi, Answer>,
+  make: () => TaskJob<AnalysisApi, Answer> | undefined,
   delay = 0,
 ): void {
   const job = useComputed(make);
   useEffect(() => {
     let started: unknown;
     return effect(() => {
-      const wanted = isOnShow(view) ? job.value : undefined;
+      const wanted = isViewShown(view) ? job.value : undefined;
       // A second tab follows every edit, but need not work until someone looks at it.
-      if (wanted && wanted !== started && isLookedAt.value) task.run((started = wanted), delay);
+      if (wanted && wanted !== started && isTabVisible.value) task.run((started = wanted), delay);
       if (wanted || !task.running.peek()) return;
       // Work that nobody is waiting for would only drain a battery.
       started = undefined;
@@ -37,17 +37,17 @@ export function useFollowing<Answer>(
   }, []);
 }
 
-type Watched = Pick<Task<unknown, unknown>, "running" | "progress" | "cancel" | "faults" | "outdated">;
+type TaskStatus = Pick<Task<unknown, unknown>, "running" | "progress" | "cancel" | "errors" | "outdated">;
 
-interface HeadProps {
+interface PaneHeaderProps {
   title: string;
-  task: Watched;
+  task: TaskStatus;
   /** The rules have errors. That is said in the place of the description, so that nothing jumps while someone types. */
   broken?: boolean;
   children: ComponentChildren;
 }
 
-export function Head({ title, task, broken, children }: HeadProps): JSX.Element {
+export function PaneHeader({ title, task, broken, children }: PaneHeaderProps): JSX.Element {
   return (
     <div class="chart-head">
       <h2>{title}</h2>
@@ -61,7 +61,7 @@ export function Head({ title, task, broken, children }: HeadProps): JSX.Element 
 
 /** The last good answer, which is dimmed unless it is also the latest. */
 export function Answered(props: {
-  task: Watched;
+  task: TaskStatus;
   stale?: boolean;
   /** What the answer was asked, which each of its charts then names. */
   question: string | undefined;
@@ -70,12 +70,12 @@ export function Answered(props: {
   const { task, stale, question = "", children } = props;
   return (
     <>
-      <Problems problems={task.faults.value} />
+      <DiagnosticList diagnostics={task.errors.value} />
       <div
         class={stale || task.outdated.value ? "column answer stale" : "column answer"}
         aria-busy={task.running.value}
       >
-        <Question.Provider value={question}>{children}</Question.Provider>
+        <QuestionContext.Provider value={question}>{children}</QuestionContext.Provider>
       </div>
     </>
   );
@@ -98,34 +98,34 @@ export function Findings({ lists }: { lists: Record<string, ComponentChildren[]>
 /** A view's fields, and how to fill some in. Each game has its own, and a reload keeps them. */
 export function formFor<Fields>(
   view: ResultsView,
-  usual: () => Fields,
+  defaults: () => Fields,
 ): [ReadonlySignal<Fields>, (some: Partial<Fields>) => void] {
-  const filled = remembered<[game: string, fields: Partial<Fields>][]>(view, []);
+  const filled = sessionSignal<[game: string, fields: Partial<Fields>][]>(view, []);
   const here = computed(() => new Map(filled.value).get(game.value));
   return [
-    computed(() => ({ ...usual(), ...here.value })),
+    computed(() => ({ ...defaults(), ...here.value })),
     (some) => (filled.value = [...new Map(filled.value).set(game.value, { ...here.value, ...some })]),
   ];
 }
 
 /** An answer, with all that it was worked out from. */
-export interface Asked<Request> {
-  rules: Rules;
+export interface AnswerInputs<Request> {
+  rules: RulesInPlay;
   request: Request;
   /** The request and the rules, in words. */
   question: string;
 }
 
 /** Why an answer is not for what is now asked, if it is not. */
-function outdatedBy<Request>(answer: Asked<Request>, request: Request): string | undefined {
+function outdatedBy<Request>(answer: AnswerInputs<Request>, request: Request): string | undefined {
   if (JSON.stringify(answer.request) !== JSON.stringify(request)) return "The question has changed";
-  return answer.rules === goodRules.value ? undefined : "The rules have changed";
+  return answer.rules === lastGoodRules.value ? undefined : "The rules have changed";
 }
 
 /** For an analysis that is too slow to follow the typing, and so waits for its button. */
 export function AnsweredOnRequest<Request>(props: {
-  task: Watched;
-  answer: Asked<Request> | undefined;
+  task: TaskStatus;
+  answer: AnswerInputs<Request> | undefined;
   /** What the form would ask now. */
   request: Request;
   children: ComponentChildren;

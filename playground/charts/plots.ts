@@ -5,31 +5,39 @@ import { percent } from "../engine/page.ts";
 export type Chart = (width: number) => Element;
 type Interval = readonly [low: number, high: number];
 
-export const INK = { main: "var(--accent)", other: "var(--edge)", text: "var(--ink)", faint: "var(--faint)" };
-const SERIES = [INK.main, "var(--info)", "var(--cause)", "var(--warning)", INK.text, INK.other];
-const STYLE = { fontSize: "13px", fontFamily: "system-ui, sans-serif", color: INK.text, overflow: "visible" };
+export const COLOURS = { main: "var(--accent)", other: "var(--edge)", text: "var(--ink)", faint: "var(--faint)" };
+const SERIES = [COLOURS.main, "var(--info)", "var(--cause)", "var(--warning)", COLOURS.text, COLOURS.other];
+const STYLE = { fontSize: "13px", fontFamily: "system-ui, sans-serif", color: COLOURS.text, overflow: "visible" };
 /** About the width of a letter, in pixels. */
-const LETTER = 7.4;
+const LETTER_WIDTH = 7.4;
 
-const cut = (text: string, pixels: number): string =>
-  text.length * LETTER > pixels ? `${text.slice(0, Math.max(1, pixels / LETTER - 1))}…` : text;
+const truncated = (text: string, pixels: number): string =>
+  text.length * LETTER_WIDTH > pixels ? `${text.slice(0, Math.max(1, pixels / LETTER_WIDTH - 1))}…` : text;
 
 /** Names in their colours, in the margin above the chart. Returns the marks, and the height that they take. */
-function keyOf(entries: readonly { name: string; ink: string }[], width: number, left = 0): [Plot.Markish[], number] {
-  let [x, line] = [0, 0];
-  const placed = entries.map(({ name, ink }) => {
-    const text = cut(name, width - 20);
-    if (x > 0 && x + text.length * LETTER + 20 > width) [x, line] = [0, line + 1];
-    const at = { text, ink, x, line };
-    x += text.length * LETTER + 34;
+function legendOf(
+  entries: readonly { name: string; colour: string }[],
+  width: number,
+  left = 0,
+): [Plot.Markish[], number] {
+  let x = 0;
+  let line = 0;
+  const placed = entries.map(({ name, colour }) => {
+    const text = truncated(name, width - 20);
+    if (x > 0 && x + text.length * LETTER_WIDTH + 20 > width) {
+      x = 0;
+      line++;
+    }
+    const at = { text, colour, x, line };
+    x += text.length * LETTER_WIDTH + 34;
     return at;
   });
   const height = entries.length > 0 ? (line + 1) * 20 + 8 : 0;
   const marks = placed.flatMap((at) => {
     const place = { frameAnchor: "top-left", dy: at.line * 20 + 2 - height } as const;
     return [
-      Plot.text(["■"], { ...place, dx: at.x - left, fill: at.ink }),
-      Plot.text([at.text], { ...place, dx: at.x - left + 16, fill: INK.faint }),
+      Plot.text(["■"], { ...place, dx: at.x - left, fill: at.colour }),
+      Plot.text([at.text], { ...place, dx: at.x - left + 16, fill: COLOURS.faint }),
     ];
   });
   return [marks, height];
@@ -38,7 +46,7 @@ function keyOf(entries: readonly { name: string; ink: string }[], width: number,
 export interface Bar {
   value: number;
   text: string;
-  ink?: string;
+  colour?: string;
   interval?: Interval;
 }
 
@@ -49,22 +57,26 @@ export interface BarGroup {
 }
 
 /** A label may take this many lines, each of which breaks at a word and so is not quite filled. */
-const [MOST_LINES, FILLED] = [4, 0.88];
+const MOST_LINES = 4;
+const FILLED = 0.88;
 
 /** Bars across, each group under its label, so that a long label fits a phone. Without `most`, they are not chances. */
-export const barsAcross =
-  (groups: readonly BarGroup[], { most, key = [] }: { most?: number; key?: { name: string; ink: string }[] }): Chart =>
+export const horizontalBars =
+  (
+    groups: readonly BarGroup[],
+    { most, key = [] }: { most?: number; key?: { name: string; colour: string }[] },
+  ): Chart =>
   (width) => {
     let height = 0;
     const rows = groups.map(({ label, note, bars }) => {
-      const lines = Math.min(MOST_LINES, Math.ceil((label.length * LETTER) / (width * FILLED)));
+      const lines = Math.min(MOST_LINES, Math.ceil((label.length * LETTER_WIDTH) / (width * FILLED)));
       const top = height;
       const first = top + lines * 16 + (note ? 20 : 4);
       height = first + bars.length * 17 + 12;
       const placed = bars.map((bar, index) => ({ ...bar, y: first + index * 17 + 7 }));
       return {
-        label: cut(label, width * FILLED * MOST_LINES),
-        note: note && cut(note, width),
+        label: truncated(label, width * FILLED * MOST_LINES),
+        note: note && truncated(note, width),
         top,
         under: first - 18,
         placed,
@@ -73,7 +85,7 @@ export const barsAcross =
     const bars = rows.flatMap(({ placed }) => placed);
     const ends = bars.flatMap(({ value, interval }) => [value, ...(interval ?? [])]);
     const domain = [Math.min(0, ...ends), most ?? Math.max(0, ...ends)];
-    const [keyMarks, marginTop] = keyOf(key, width);
+    const [legendMarks, marginTop] = legendOf(key, width);
     const left = { frameAnchor: "left", lineAnchor: "top" } as const;
     const span = { y1: ({ y }: { y: number }) => y - 7, y2: ({ y }: { y: number }) => y + 7, r: 3 };
     return Plot.plot({
@@ -81,17 +93,17 @@ export const barsAcross =
       height: height + marginTop,
       margin: 0,
       marginTop,
-      marginRight: Math.max(0, ...bars.map(({ text }) => text.length)) * LETTER + 10,
+      marginRight: Math.max(0, ...bars.map(({ text }) => text.length)) * LETTER_WIDTH + 10,
       style: STYLE,
       x: { axis: null, domain: domain[0] === domain[1] ? [0, 1] : domain },
       y: { axis: null, domain: [height, 0] },
       color: { type: "identity" },
       marks: [
-        keyMarks,
+        legendMarks,
         Plot.text(rows, { ...left, y: "top", text: "label", fontWeight: 600, lineWidth: width / 16, lineHeight: 1.2 }),
-        Plot.text(rows, { ...left, y: "under", text: "note", fill: INK.faint, fontSize: 12 }),
-        Plot.rect(bars, { ...span, x1: domain[0], x2: domain[1], fill: INK.other, fillOpacity: 0.12 }),
-        Plot.rect(bars, { ...span, x1: 0, x2: "value", fill: ({ ink }: Bar) => ink ?? INK.main }),
+        Plot.text(rows, { ...left, y: "under", text: "note", fill: COLOURS.faint, fontSize: 12 }),
+        Plot.rect(bars, { ...span, x1: domain[0], x2: domain[1], fill: COLOURS.other, fillOpacity: 0.12 }),
+        Plot.rect(bars, { ...span, x1: 0, x2: "value", fill: ({ colour }: Bar) => colour ?? COLOURS.main }),
         domain[0]! < 0 ? Plot.ruleX(bars, { x: 0, y1: ({ y }) => y - 9, y2: ({ y }) => y + 9, strokeWidth: 2 }) : null,
         Plot.ruleY(bars, { y: "y", x1: (bar: Bar) => bar.interval?.[0], x2: (bar: Bar) => bar.interval?.[1] }),
         Plot.text(bars, { frameAnchor: "right", textAnchor: "start", dx: 8, y: "y", text: "text" }),
@@ -99,7 +111,7 @@ export const barsAcross =
     });
   };
 
-export interface Point {
+export interface ChartPoint {
   x: number;
   chance: number;
   interval?: Interval;
@@ -107,28 +119,29 @@ export interface Point {
 
 const chanceAxis = { label: null, grid: true, tickSize: 0, ticks: 5, tickFormat: "~%" };
 const wholeTicks = (tick: number): string => (Number.isInteger(tick) ? String(tick) : "");
-const upright = (label: string, ticks: number, domain?: Interval): Plot.PlotOptions => ({
+const verticalChartOptions = (label: string, ticks: number, domain?: Interval): Plot.PlotOptions => ({
   marginLeft: 50,
   marginRight: 12,
   marginBottom: 42,
   style: STYLE,
   x: { label, labelAnchor: "center", labelArrow: false, inset: 6, domain, ticks, tickFormat: wholeTicks },
 });
-const whiskers = { x: "x", y1: (at: Point) => at.interval?.[0], y2: (at: Point) => at.interval?.[1] };
+const whiskers = { x: "x", y1: (at: ChartPoint) => at.interval?.[0], y2: (at: ChartPoint) => at.interval?.[1] };
 
 const FEWEST_COLUMNS = 5;
 
 /** Where several columns would share a pixel, only the tallest would show. */
-const tallestOfEach = (points: readonly Point[], size: number): Point[] =>
+const tallestOfEach = (points: readonly ChartPoint[], size: number): ChartPoint[] =>
   Array.from({ length: Math.ceil(points.length / size) }, (_, at) =>
     points.slice(at * size, (at + 1) * size).reduce((tallest, next) => (next.chance > tallest.chance ? next : tallest)),
   );
 
 /** The chance of each whole number. */
-export const columns =
-  (points: readonly Point[], label: string): Chart =>
+export const histogram =
+  (points: readonly ChartPoint[], label: string): Chart =>
   (width) => {
-    const [least, most] = [points[0]?.x ?? 0, points.at(-1)?.x ?? 0];
+    const least = points[0]?.x ?? 0;
+    const most = points.at(-1)?.x ?? 0;
     const spread = Math.max(FEWEST_COLUMNS, most - least + 1);
     const middle = (least + most) / 2;
     const room = (width - 50) / spread;
@@ -137,52 +150,61 @@ export const columns =
     return Plot.plot({
       width,
       height: 270,
-      ...upright(label, Math.min(spread, width / (room < 15 ? 80 : 45)), [middle - spread / 2, middle + spread / 2]),
+      ...verticalChartOptions(label, Math.min(spread, width / (room < 15 ? 80 : 45)), [
+        middle - spread / 2,
+        middle + spread / 2,
+      ]),
       y: chanceAxis,
       marks: [
         Plot.rectY(drawn, {
-          x1: ({ x }: Point) => x - half,
-          x2: ({ x }: Point) => x + half,
+          x1: ({ x }: ChartPoint) => x - half,
+          x2: ({ x }: ChartPoint) => x + half,
           y2: "chance",
           y1: 0,
-          fill: INK.main,
-          title: ({ x, chance }: Point) => `${x}: ${percent(chance)}`,
+          fill: COLOURS.main,
+          title: ({ x, chance }: ChartPoint) => `${x}: ${percent(chance)}`,
         }),
         Plot.ruleX(drawn, whiskers),
         room > 44
-          ? Plot.text(points, { x: "x", y: "chance", dy: -9, fontSize: 12, text: (at: Point) => percent(at.chance) })
+          ? Plot.text(points, {
+              x: "x",
+              y: "chance",
+              dy: -9,
+              fontSize: 12,
+              text: (at: ChartPoint) => percent(at.chance),
+            })
           : null,
-        Plot.ruleY([0], { stroke: INK.other }),
+        Plot.ruleY([0], { stroke: COLOURS.other }),
       ],
     });
   };
 
 /** A chance as something else varies, with a line for each series and perhaps a level to aim for. */
-export const curves =
-  (series: readonly { name: string; points: Point[] }[], label: string, aim?: number): Chart =>
+export const lineChart =
+  (series: readonly { name: string; points: ChartPoint[] }[], label: string, aim?: number): Chart =>
   (width) => {
-    const inked = series.map((one, index) => ({ ...one, ink: SERIES[index % SERIES.length]! }));
-    const [keyMarks, keyHeight] = keyOf(inked, width, 50);
+    const coloured = series.map((one, index) => ({ ...one, colour: SERIES[index % SERIES.length]! }));
+    const [legendMarks, legendHeight] = legendOf(coloured, width, 50);
     return Plot.plot({
       width,
-      height: 290 + keyHeight,
-      marginTop: keyHeight,
-      ...upright(label, Math.min(series[0]?.points.length ?? 1, width / 60)),
+      height: 290 + legendHeight,
+      marginTop: legendHeight,
+      ...verticalChartOptions(label, Math.min(series[0]?.points.length ?? 1, width / 60)),
       y: { ...chanceAxis, domain: [0, 1], insetTop: 8 },
       marks: [
-        keyMarks,
+        legendMarks,
         aim === undefined ? null : Plot.ruleY([aim], { strokeDasharray: "4 4" }),
-        inked.map(({ points, ink }) => [
-          Plot.areaY(points, { ...whiskers, fill: ink, fillOpacity: 0.2 }),
-          Plot.line(points, { x: "x", y: "chance", stroke: ink, strokeWidth: 2 }),
+        coloured.map(({ points, colour }) => [
+          Plot.areaY(points, { ...whiskers, fill: colour, fillOpacity: 0.2 }),
+          Plot.line(points, { x: "x", y: "chance", stroke: colour, strokeWidth: 2 }),
           points.length > 60
             ? null
             : Plot.dot(points, {
                 x: "x",
                 y: "chance",
                 r: 4,
-                fill: ink,
-                title: (at: Point) => `${at.x}: ${percent(at.chance)}`,
+                fill: colour,
+                title: (at: ChartPoint) => `${at.x}: ${percent(at.chance)}`,
               }),
         ]),
       ],
@@ -198,12 +220,12 @@ export interface Ranked {
 }
 
 /** Dots with their intervals, in the order given. */
-export const ranking =
+export const dotPlot =
   (rows: readonly Ranked[], label: string): Chart =>
   (width) => {
-    const marginLeft = Math.min(width * 0.45, Math.max(...rows.map((row) => row.label.length)) * LETTER + 12);
+    const marginLeft = Math.min(width * 0.45, Math.max(...rows.map((row) => row.label.length)) * LETTER_WIDTH + 12);
     const y = (_: Ranked, index: number): number => index;
-    const ink = ({ marked }: Ranked): string => (marked ? INK.main : "var(--info)");
+    const colour = ({ marked }: Ranked): string => (marked ? COLOURS.main : "var(--info)");
     return Plot.plot({
       width,
       height: rows.length * 23 + 50,
@@ -217,22 +239,22 @@ export const ranking =
       color: { type: "identity" },
       marks: [
         Plot.ruleY(rows, { y, strokeOpacity: 0.07 }),
-        Plot.ruleX([0], { stroke: INK.other }),
+        Plot.ruleX([0], { stroke: COLOURS.other }),
         Plot.ruleY(rows, {
           y,
           x1: (row: Ranked) => row.value - row.margin,
           x2: (row: Ranked) => row.value + row.margin,
-          stroke: ink,
+          stroke: colour,
           strokeWidth: 2,
         }),
-        Plot.dot(rows, { y, x: "value", r: 4.5, fill: ink }),
+        Plot.dot(rows, { y, x: "value", r: 4.5, fill: colour }),
         Plot.text(rows, {
           y,
           frameAnchor: "left",
           dx: -marginLeft,
-          text: (row: Ranked) => cut(row.label, marginLeft),
+          text: (row: Ranked) => truncated(row.label, marginLeft),
           title: "label",
-          fill: ({ marked }: Ranked) => (marked ? INK.main : INK.text),
+          fill: ({ marked }: Ranked) => (marked ? COLOURS.main : COLOURS.text),
         }),
         Plot.text(rows, { y, frameAnchor: "right", dx: 50, text: "text" }),
       ],

@@ -2,14 +2,14 @@
 import { createContext } from "preact";
 import { listed } from "../engine/page.ts";
 import { asWritten, isEditedCopy, titleOf } from "../model/files.ts";
-import { game, ownFiles, type Rules } from "../state/project.ts";
+import { game, ownFiles, type RulesInPlay } from "../state/project.ts";
 
 const MOST_NAMED = 6;
 
-export const Question = createContext("");
+export const QuestionContext = createContext("");
 
 /** Such as `Tiny Dungeon with Parry and Heavy Blows = yes`. */
-export function rulesText({ sources, options }: Rules): string {
+export function rulesText({ sources, options }: RulesInPlay): string {
   const base = new Set(asWritten(ownFiles.peek(), game.peek()).map(({ name }) => name));
   const ofGame = sources.filter(({ name }) => base.has(name));
   const top = ofGame.at(-1) ?? sources[0];

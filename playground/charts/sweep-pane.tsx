@@ -9,23 +9,23 @@ import {
   sweepTable,
 } from "../engine/page.ts";
 import { findGame } from "../model/games.ts";
-import { game, goodRules, isBroken } from "../state/project.ts";
-import { meanings, sheetsIn } from "../table/roster.ts";
+import { game, lastGoodRules, isBroken } from "../state/project.ts";
+import { nameResolver, sheetsIn } from "../table/roster.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { WhichOne } from "../table/which-one.tsx";
 import { Button, Checkbox, NumberField, Select, TextField } from "../ui/controls.tsx";
 import { eachRow, formWithCast, rowsOf } from "./cast.ts";
 import { inSweep } from "./cells.ts";
 import { Figure } from "./figure.tsx";
-import { analysis, AnsweredOnRequest, type Asked, Findings, Head } from "./pane-parts.tsx";
-import { barsAcross, type Chart, curves } from "./plots.ts";
+import { analysisTask, AnsweredOnRequest, type AnswerInputs, Findings, PaneHeader } from "./pane-parts.tsx";
+import { horizontalBars, type Chart, lineChart } from "./plots.ts";
 import { rulesText } from "./question.ts";
 import { methodsText } from "./wording.ts";
 
 const MOST_BARS = 24;
 const MOST_FIGHTS_NAMED = 8;
 
-const task = analysis<Asked<SweepRequest> & { sweep: Sweep }>(0);
+const task = analysisTask<AnswerInputs<SweepRequest> & { sweep: Sweep }>(0);
 const [form, fill] = formWithCast("sweep", ["first", "second"], () => {
   const [first = "", second = ""] = findGame(game.value)?.sweep ?? [];
   return { first, second, each: false, aim: 75 };
@@ -39,7 +39,7 @@ function chartOf(sweep: Sweep): Chart {
   if (varied.length === 1 && rows.every(({ values }) => typeof values[0] === "number")) {
     const pointsOf = (fight: number) =>
       rows.map(({ values, chances }) => ({ x: Number(values[0]), ...chances[fight]! }));
-    return curves(
+    return lineChart(
       fights.map((name, fight) => ({ name, points: pointsOf(fight) })),
       varied[0]!,
       aimed?.chance,
@@ -47,19 +47,19 @@ function chartOf(sweep: Sweep): Chart {
   }
   const sorted = rows.toSorted((one, other) => other.mean - one.mean);
   if (rows.length <= MOST_BARS)
-    return barsAcross(
+    return horizontalBars(
       sorted.map((row) => ({ label: describe(sweep, row), bars: [{ value: row.mean, text: percent(row.mean) }] })),
       { most: 1 },
     );
   const points = sorted.map(({ mean }, index) => ({ x: index + 1, chance: mean }));
-  return curves(
+  return lineChart(
     [{ name: fights.join(", "), points }],
     "Each combination, from side 1's best to its worst",
     aimed?.chance,
   );
 }
 
-function Swept({ sweep }: { sweep: Sweep }): JSX.Element {
+function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
   const { aimed, rows } = sweep;
   const found = aimed?.row ? `${describe(sweep, aimed.row)}, at ${percent(aimed.row.mean)}` : "None of these does.";
   return (
@@ -85,7 +85,7 @@ function Side({ side, field }: { side: number; field: "first" | "second" }): JSX
       <Select
         label={`Add to the ${field} side`}
         value=""
-        choices={[{ value: "", label: "A character or a creature…" }, ...meanings.value.choices()]}
+        choices={[{ value: "", label: "A character or a creature…" }, ...nameResolver.value.choices()]}
         onChange={(who) => fill({ [field]: [...rowsOf(text), who].join("\n") })}
       />
     </div>
@@ -93,7 +93,7 @@ function Side({ side, field }: { side: number; field: "first" | "second" }): JSX
 }
 
 export function SweepPane(): JSX.Element {
-  const rules = goodRules.value;
+  const rules = lastGoodRules.value;
   const { first, second, each, aim } = form.value;
   const sides = [first, second].map(rowsOf);
   const request = { sides, each, aim: aim / 100, sheets: sheetsIn(sides.flat()) };
@@ -110,10 +110,10 @@ export function SweepPane(): JSX.Element {
   const answer = task.answer.value;
   return (
     <div class="pane">
-      <Head title="Sweep" task={task} broken={isBroken.value}>
+      <PaneHeader title="Sweep" task={task} broken={isBroken.value}>
         How many is too many? Put a range in one line: a count, as in <code>1 to 8 Name</code>, or a stat, as in{" "}
         <code>Name, Stat = 4 to 9</code>, or name a family of creatures.
-      </Head>
+      </PaneHeader>
       <form class="column" onSubmit={run}>
         <div class="sides">
           <Side side={1} field="first" />
@@ -142,7 +142,7 @@ export function SweepPane(): JSX.Element {
         </div>
       </form>
       <AnsweredOnRequest task={task} answer={answer} request={request}>
-        {answer && <Swept sweep={answer.sweep} />}
+        {answer && <SweepResult sweep={answer.sweep} />}
       </AnsweredOnRequest>
     </div>
   );

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { goodRules } from "../state/project.ts";
+import { lastGoodRules } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
 import { announce } from "../ui/messages.tsx";
 
@@ -13,7 +13,7 @@ export function BookButton(): JSX.Element {
   }
   return (
     <>
-      <Button small icon="book" disabled={!goodRules.value} onClick={() => void open()}>
+      <Button small icon="book" disabled={!lastGoodRules.value} onClick={() => void open()}>
         Print for the table
       </Button>
       {dialog.value}

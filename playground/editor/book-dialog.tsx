@@ -3,13 +3,13 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { type BookLayout, capitalised, findBundled, pluralOf } from "../engine/page.ts";
 import { stackOf } from "../model/files.ts";
-import { characters, game, goodRules, isBroken, ownFiles } from "../state/project.ts";
+import { characters, game, lastGoodRules, isBroken, ownFiles } from "../state/project.ts";
 import { Button, Notice, Progress, Select, Tabs } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
-import { Problems } from "../ui/diagnostics.tsx";
+import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { Task } from "../workers/task.ts";
-import type { Order, Printed, Printer } from "./book.worker.ts";
+import type { PrintRequest, Printed, BookApi } from "./book.worker.ts";
 import "./book.css";
 
 const LAYOUTS: { value: BookLayout; label: string }[] = [
@@ -20,7 +20,7 @@ const LAYOUTS: { value: BookLayout; label: string }[] = [
 /** No kind can have this name. */
 const CHARACTERS = "(characters)";
 
-const press = new Task<Printer, Printed>(
+const task = new Task<BookApi, Printed>(
   () => new Worker(new URL("book.worker.ts", import.meta.url), { type: "module" }),
 );
 
@@ -35,15 +35,17 @@ function keepLinksInside(frame: HTMLIFrameElement): void {
 }
 
 export function BookDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const [layout, deck, frame] = [useSignal<BookLayout>("handout"), useSignal(""), useRef<HTMLIFrameElement>(null)];
-  const rules = goodRules.value;
+  const layout = useSignal<BookLayout>("handout");
+  const deck = useSignal("");
+  const frame = useRef<HTMLIFrameElement>(null);
+  const rules = lastGoodRules.value;
   const sheets = characters.value.filter((one) => (one.game ?? game.value) === game.value);
   useEffect(() => {
     if (!rules) return undefined;
     // An edited copy of a bundled game is held against the original.
     const own = ownFiles.peek().filter(({ name }) => !findBundled(name));
     const isRoster = layout.value === "cards" && deck.value === CHARACTERS;
-    const order: Order = {
+    const request: PrintRequest = {
       layout: layout.value,
       sources: rules.sources,
       options: rules.options,
@@ -51,12 +53,12 @@ export function BookDialog({ onClose }: { onClose: () => void }): JSX.Element {
       of: deck.value && !isRoster ? [deck.value] : [],
       characters: isRoster ? sheets : [],
     };
-    press.run((worker) => worker.print(order));
+    task.run((worker) => worker.print(request));
     return undefined;
   }, [rules, layout.value, deck.value]);
-  useEffect(() => () => press.cancel(), []);
+  useEffect(() => () => task.cancel(), []);
 
-  const printed = press.running.value || press.faults.value ? undefined : press.answer.value;
+  const printed = task.running.value || task.errors.value ? undefined : task.answer.value;
   const name = `${game.value}-${layout.value}`;
   const actions = (
     <>
@@ -73,7 +75,7 @@ export function BookDialog({ onClose }: { onClose: () => void }): JSX.Element {
   );
   const decks = [
     { value: "", label: "The usual deck" },
-    ...(press.answer.value?.decks ?? []).map((value) => ({ value, label: capitalised(pluralOf(value)) })),
+    ...(task.answer.value?.decks ?? []).map((value) => ({ value, label: capitalised(pluralOf(value)) })),
     ...(sheets.length > 0 ? [{ value: CHARACTERS, label: "Your characters" }] : []),
   ];
   return (
@@ -87,7 +89,7 @@ export function BookDialog({ onClose }: { onClose: () => void }): JSX.Element {
       {isBroken.value && (
         <Notice tone="warning">The rules have errors. Only the last that worked can be printed.</Notice>
       )}
-      <Problems problems={press.faults.value} />
+      <DiagnosticList diagnostics={task.errors.value} />
       <div class="book-preview">
         {printed ? (
           <iframe
@@ -98,7 +100,7 @@ export function BookDialog({ onClose }: { onClose: () => void }): JSX.Element {
             onLoad={({ currentTarget }) => keepLinksInside(currentTarget)}
           />
         ) : (
-          <Progress task={press} />
+          <Progress task={task} />
         )}
       </div>
     </Dialog>

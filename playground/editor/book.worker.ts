@@ -10,7 +10,7 @@ import {
 } from "../engine/book.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 
-export interface Order extends Pick<BookRequest, "layout" | "options" | "of"> {
+export interface PrintRequest extends Pick<BookRequest, "layout" | "options" | "of"> {
   sources: Source[];
   game: Source[];
   characters: Sheet[];
@@ -22,8 +22,8 @@ export interface Printed {
   decks: string[];
 }
 
-const printer = {
-  print({ sources, game, characters, ...request }: Order): Printed {
+const api = {
+  print({ sources, game, characters, ...request }: PrintRequest): Printed {
     const ruleset = rulesetOf(sources);
     const roster = readSheets(characters, ruleset).creatures;
     const book = bookOf({ ...request, ruleset, game: rulesetOf(game), roster });
@@ -31,5 +31,5 @@ const printer = {
   },
 };
 
-export type Printer = typeof printer;
-serve(printer);
+export type BookApi = typeof api;
+serve(api);

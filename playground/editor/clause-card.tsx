@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Clause, clauseAt, type Graph, menuFor, type Moment, timingsOf, watchables } from "../engine/page.ts";
+import { type Clause, clauseAt, type Graph, menuFor, type Trigger, timingsOf, watchables } from "../engine/page.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
 import { Part, Sentence, Sentences } from "./phrases.tsx";
 
-interface Props {
+interface ClauseCardProps {
   graph: Graph;
   kind: string;
   clause: Clause;
@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** When, for whom, if, then, and how often. */
-export function ClauseCard({ graph, kind, clause, onChange }: Props): JSX.Element {
+export function ClauseCard({ graph, kind, clause, onChange }: ClauseCardProps): JSX.Element {
   const { what, timing } = clause;
   const watch = clause.whom.phrase.id;
   const menu = useMemo(
@@ -26,7 +26,7 @@ export function ClauseCard({ graph, kind, clause, onChange }: Props): JSX.Elemen
   );
   const timings = timingsOf(graph, what);
   const set = (parts: Partial<Clause>): void => onChange(clauseAt(graph, kind, {}, { ...clause, ...parts }));
-  const move = (to: Partial<Moment>): void => onChange(clauseAt(graph, kind, to, clause));
+  const move = (to: Partial<Trigger>): void => onChange(clauseAt(graph, kind, to, clause));
   return (
     <div class="clause">
       <Part name="When">

@@ -3,64 +3,65 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { counted, type Fix } from "../engine/page.ts";
 import { isPhone, openFile } from "../state/navigation.ts";
-import { edit, isChecked, stack } from "../state/project.ts";
+import { editFile, isChecked, stack } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
 import { withdraw } from "../ui/messages.tsx";
-import { Problem, Problems } from "../ui/diagnostics.tsx";
+import { DiagnosticItem, DiagnosticList } from "../ui/diagnostics.tsx";
 import { FormButtons } from "./form-buttons.tsx";
 import { Insight } from "./insight.tsx";
-import type { Mounted } from "./monaco.ts";
+import type { MountedEditor } from "./monaco.ts";
 import { tidied } from "./service.ts";
 import { TextBox } from "./text-box.tsx";
-import { allProblems, followRules, verdict } from "./examples.ts";
+import { allDiagnostics, runExamplesOnEdit, exampleResults } from "./examples.ts";
 import "./editor.css";
 
 const textOf = (file: string): string | undefined => stack.peek().find(({ name }) => name === file)?.text;
 
 function apply({ span, text }: Fix): void {
   const old = textOf(span.file);
-  if (old !== undefined) edit(span.file, old.slice(0, span.start) + text + old.slice(span.end));
+  if (old !== undefined) editFile(span.file, old.slice(0, span.start) + text + old.slice(span.end));
 }
 
 async function tidyOpenFile(): Promise<void> {
   const file = openFile.peek();
   withdraw("editor");
   const text = file && (await tidied(file.name));
-  if (file && text !== undefined && textOf(file.name) === file.text) edit(file.name, text);
+  if (file && text !== undefined && textOf(file.name) === file.text) editFile(file.name, text);
 }
 
 function statusText(): string {
-  const errors = allProblems.value.filter(({ severity, code }) => severity === "error" && code !== "example-fails");
+  const errors = allDiagnostics.value.filter(({ severity, code }) => severity === "error" && code !== "example-fails");
   if (errors.length > 0) return `${counted(errors.length, "error")}.`;
   if (!isChecked.value) return "Checking…";
-  const own = verdict.value?.examples.filter(({ span }) => span.file === openFile.value?.name) ?? [];
+  const own = exampleResults.value?.examples.filter(({ span }) => span.file === openFile.value?.name) ?? [];
   const passing = own.filter(({ state }) => state === "passes").length;
   const examples = ` ${passing} of ${counted(own.length, "example")} ${passing === 1 ? "passes" : "pass"}.`;
   return `No errors.${own.length > 0 ? examples : ""}`;
 }
 
 function Consequences(): JSX.Element | null {
-  const consequences = verdict.value?.consequences ?? [];
+  const consequences = exampleResults.value?.consequences ?? [];
   if (consequences.length === 0) return null;
   return (
     <details class="consequences">
       <summary>{counted(consequences.length, "change")} to the game's own examples and creatures</summary>
-      <Problems problems={consequences} />
+      <DiagnosticList diagnostics={consequences} />
     </details>
   );
 }
 
 /** Fills the column under the bar of files, and stays mounted while other views are on show. */
 export function EditorPane(): JSX.Element {
-  const [home, below] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
-  const editor = useSignal<Mounted | "failed" | undefined>(undefined);
+  const container = useRef<HTMLDivElement>(null);
+  const below = useRef<HTMLDivElement>(null);
+  const editor = useSignal<MountedEditor | "failed" | undefined>(undefined);
   const isPlain = isPhone.value || editor.value === "failed";
-  useEffect(followRules, []);
+  useEffect(runExamplesOnEdit, []);
   useEffect(() => {
     if (isPlain) return undefined;
     const mounting = import("./monaco.ts").then(
       ({ mountEditor }) =>
-        (editor.value = home.current ? mountEditor(home.current, () => below.current?.focus()) : undefined),
+        (editor.value = container.current ? mountEditor(container.current, () => below.current?.focus()) : undefined),
       () => void (editor.value = "failed"),
     );
     return () => void mounting.then((mounted) => mounted?.dispose());
@@ -71,7 +72,11 @@ export function EditorPane(): JSX.Element {
       <div class="editor-tools">
         <FormButtons />
       </div>
-      {isPlain ? <TextBox /> : <div class="editor" ref={home} data-outdated={!verdict.value || undefined} />}
+      {isPlain ? (
+        <TextBox />
+      ) : (
+        <div class="editor" ref={container} data-outdated={!exampleResults.value || undefined} />
+      )}
       <Insight />
       <div class="problems" ref={below} role="group" aria-label="Problems" tabIndex={0}>
         <div class="status-line">
@@ -88,14 +93,14 @@ export function EditorPane(): JSX.Element {
           </Button>
         </div>
         <ul>
-          {allProblems.value.map((problem, index) => (
-            <Problem key={index} problem={problem}>
-              {problem.fix !== undefined && (
-                <Button small disabled={!isChecked.value} onClick={() => problem.fix && apply(problem.fix)}>
-                  {problem.fix.title}
+          {allDiagnostics.value.map((diagnostic, index) => (
+            <DiagnosticItem key={index} problem={diagnostic}>
+              {diagnostic.fix !== undefined && (
+                <Button small disabled={!isChecked.value} onClick={() => diagnostic.fix && apply(diagnostic.fix)}>
+                  {diagnostic.fix.title}
                 </Button>
               )}
-            </Problem>
+            </DiagnosticItem>
           ))}
         </ul>
         <Consequences />

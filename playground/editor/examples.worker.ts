@@ -3,7 +3,7 @@ import {
   chancesOf,
   checkRules,
   type Diagnostic,
-  type Heading,
+  type OutlineItem,
   outlineOf,
   parseCached,
   type Source,
@@ -11,9 +11,9 @@ import {
 } from "../engine/editor.ts";
 import { compiledOf, rulesetOf, serve } from "../workers/serve.ts";
 
-export interface Verdict {
+export interface ExampleResults {
   /** Failing examples and broken build limits. */
-  faults: Diagnostic[];
+  failures: Diagnostic[];
   /** What the house rules do to the examples and creatures beneath them. */
   consequences: Diagnostic[];
   examples: { span: Span; state: "passes" | "fails" | "changed"; note: string }[];
@@ -35,7 +35,7 @@ const PASSES = {
 const api = {
   odds(sources: Source[], options: string[]): TestOdds[] {
     const ruleset = rulesetOf(sources);
-    const within = (heading: Heading): Heading[] => [heading, ...heading.under.flatMap(within)];
+    const within = (heading: OutlineItem): OutlineItem[] => [heading, ...heading.children.flatMap(within)];
     const headings = compiledOf(sources).sources.flatMap((file) =>
       outlineOf(parseCached(file).lines, file.text).flatMap(within),
     );
@@ -47,16 +47,16 @@ const api = {
     });
   },
 
-  verdict(given: Source[]): Verdict {
+  examples(given: Source[]): ExampleResults {
     const { sources, diagnostics: known } = compiledOf(given);
     const { diagnostics, examples, consequences } = checkRules(sources);
-    const faults = diagnostics.slice(known.length);
+    const failures = diagnostics.slice(known.length);
     return {
-      faults,
+      failures,
       consequences,
       examples: examples.map(({ span, method, failure }) => {
         if (!failure) return { span, state: "passes", note: PASSES[method] };
-        return faults.some((fault) => fault.code === "example-fails" && fault.span === failure.span)
+        return failures.some((diagnostic) => diagnostic.code === "example-fails" && diagnostic.span === failure.span)
           ? { span, state: "fails", note: `Fails: ${failure.message}` }
           : { span, state: "changed", note: `Ends differently under the house rules: ${failure.message}` };
       }),
@@ -64,5 +64,5 @@ const api = {
   },
 };
 
-export type Judge = typeof api;
+export type ExamplesApi = typeof api;
 serve(api);

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Purpose } from "../engine/page.ts";
-import { goodRules, isBroken } from "../state/project.ts";
+import { lastGoodRules, isBroken } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
 import { announce, withdraw } from "../ui/messages.tsx";
 
@@ -14,7 +14,7 @@ export function FormButtons(): JSX.Element {
     const refuse = (text: string): void => announce("editor", { tone: "warning", text });
     withdraw("editor");
     const loaded = await import("./form-dialog.tsx").catch(() => undefined);
-    const graph = goodRules.peek()?.graph;
+    const graph = lastGoodRules.peek()?.graph;
     if (!loaded) return refuse("The form could not be loaded. Reload the page while online.");
     if (!graph || isBroken.peek())
       return refuse("The rules have errors. Mend those first, so that the form can read them.");
@@ -28,7 +28,7 @@ export function FormButtons(): JSX.Element {
           key={purpose}
           small
           icon="plus"
-          disabled={!goodRules.value && !isBroken.value}
+          disabled={!lastGoodRules.value && !isBroken.value}
           onClick={() => void open(purpose)}
         >
           {TITLES[purpose]}

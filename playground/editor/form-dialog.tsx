@@ -5,7 +5,7 @@ import {
   asName,
   capitalised,
   clauseAt,
-  faultsIn,
+  formErrors,
   type Form,
   type Graph,
   hasErrors,
@@ -74,16 +74,18 @@ function add(source: string, name: string): void {
 /** A form that is closed unfinished is there again when it is next opened on the same rules. */
 const drafts = new WeakMap<Graph, Map<Purpose, Form>>();
 
-interface Props {
+interface FormDialogProps {
   title: string;
   purpose: Purpose;
   graph: Graph;
   onClose: () => void;
 }
 
-export function FormDialog({ title, purpose, graph, onClose }: Props): JSX.Element {
+export function FormDialog({ title, purpose, graph, onClose }: FormDialogProps): JSX.Element {
   const first = useMemo(() => drafts.get(graph)?.get(purpose) ?? newForm(graph, purpose), [graph, purpose]);
-  const [state, preview, tried] = [useSignal(first), useSignal<Preview | undefined>(undefined), useSignal(false)];
+  const state = useSignal(first);
+  const preview = useSignal<Preview | undefined>(undefined);
+  const tried = useSignal(false);
   const form = state.value;
   const set = (parts: Partial<Form>): void => {
     state.value = { ...state.peek(), ...parts };
@@ -91,7 +93,8 @@ export function FormDialog({ title, purpose, graph, onClose }: Props): JSX.Eleme
   };
   // It can be read back before it has a name.
   const named = { ...form, name: asName(form.name) || `This ${form.kind}` };
-  const [source, unfilled] = [sourceOfForm(named, graph), faultsIn(named)];
+  const source = sourceOfForm(named, graph);
+  const unfilled = formErrors(named);
   useEffect(() => {
     let isLatest = unfilled.length === 0;
     if (isLatest)
@@ -103,9 +106,9 @@ export function FormDialog({ title, purpose, graph, onClose }: Props): JSX.Eleme
 
   async function submit(): Promise<void> {
     tried.value = true;
-    if (faultsIn(form).length > 0) return;
+    if (formErrors(form).length > 0) return;
     preview.value = await service().preview(source);
-    if (hasErrors(preview.value.problems) || state.peek() !== form) return;
+    if (hasErrors(preview.value.diagnostics) || state.peek() !== form) return;
     // A second press, made while the first was being checked, now finds the form changed.
     state.value = { ...form };
     drafts.get(graph)?.delete(purpose);
@@ -116,7 +119,7 @@ export function FormDialog({ title, purpose, graph, onClose }: Props): JSX.Eleme
   const kinds = useMemo(() => kindsFor(graph, purpose), [graph, purpose]);
   const lasting = useMemo(() => lastingPhrases(graph, form.kind), [graph, form.kind]);
   const another = useMemo(() => clauseAt(graph, form.kind), [graph, form.kind]);
-  const faults = tried.value ? faultsIn(form) : unfilled;
+  const errors = tried.value ? formErrors(form) : unfilled;
   // The last reading was of another moment, so it would mislead.
   const fits = !form.clauses.some(hasMisfit);
   const actions = (
@@ -129,8 +132,8 @@ export function FormDialog({ title, purpose, graph, onClose }: Props): JSX.Eleme
       >
         {!preview.value && unfilled.length === 0 && <p class="faint">Reading it back…</p>}
         {fits && preview.value?.entry && <Passages passages={preview.value.entry.passages} />}
-        {faults[0] !== undefined && <Notice tone="error">{faults[0]}</Notice>}
-        {(unfilled.length > 0 ? [] : (preview.value?.problems ?? [])).map(({ severity, message, hint }, index) => (
+        {errors[0] !== undefined && <Notice tone="error">{errors[0]}</Notice>}
+        {(unfilled.length > 0 ? [] : (preview.value?.diagnostics ?? [])).map(({ severity, message, hint }, index) => (
           <Notice key={index} tone={severity}>
             <Prose text={`${message} ${hint}`} />
           </Notice>

@@ -2,24 +2,27 @@
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { analysis } from "../charts/pane-parts.tsx";
+import { analysisTask } from "../charts/pane-parts.tsx";
 import { type Balance, type Feature, listed, pluralOf, points, withCommas } from "../engine/page.ts";
 import { cursor, openFile } from "../state/navigation.ts";
-import { goodRules, type Rules, stack } from "../state/project.ts";
+import { lastGoodRules, type RulesInPlay, stack } from "../state/project.ts";
 import { Button, Progress } from "../ui/controls.tsx";
 import { Prose } from "../ui/diagnostics.tsx";
-import { verdict } from "./examples.ts";
+import { exampleResults } from "./examples.ts";
 
 /** Ranking plays many fights, so it waits until the caret has come to rest. */
-const REST = 900;
+const DEBOUNCE_MS = 900;
 /** Runs of each fight: a rough answer soon, and then a close one. */
-const [ROUGH, CLOSE] = [200, 2000];
+const ROUGH_RUNS = 200;
+const CLOSE_RUNS = 2000;
 
-const ranker = analysis<{ rules: Rules; balance: Balance }>();
+const ranker = analysisTask<{ rules: RulesInPlay; balance: Balance }>();
 
 /** The feature whose declaration the caret is in. Only a declaration starts at the left margin. */
 const featureAtCaret = computed<Feature | undefined>(() => {
-  const [at, file, rules] = [cursor.value, openFile.value, goodRules.value];
+  const at = cursor.value;
+  const file = openFile.value;
+  const rules = lastGoodRules.value;
   if (!at || at.file !== file?.name || rules?.sources !== stack.value) return undefined;
   const lineEnd = at.offset + file.text.slice(at.offset).search(/[\r\n]|$/);
   const heading = [...file.text.slice(0, lineEnd).matchAll(/^[^\s#].*/gm)].at(-1)?.[0] ?? "";
@@ -37,11 +40,9 @@ function rankText({ name }: Feature, { kind, ranking, idle, placed, runs }: Bala
   if (!own) return `has no rank: ${placed.find((one) => one.name === name)?.place ?? `it does ${reason}`}.`;
   const others = (keep: (rank: number) => boolean): string[] =>
     ranking.flatMap((one) => (one !== own && keep(one.rank) ? one.names : []));
-  const [level, above, below] = [
-    others((rank) => rank === own.rank),
-    others((rank) => rank < own.rank),
-    others((rank) => rank > own.rank),
-  ];
+  const level = others((rank) => rank === own.rank);
+  const above = others((rank) => rank < own.rank);
+  const below = others((rank) => rank > own.rank);
   const near = [...above.slice(-1).map((one) => `below ${one}`), ...below.slice(0, 1).map((one) => `above ${one}`)];
   const place = level.length > 0 ? `level with ${listed(level, "and", 2)}` : near.join(" and ");
   const how = own.method === "sampled" ? `sampled, ${withCommas(runs)} runs a fight` : own.method;
@@ -49,9 +50,9 @@ function rankText({ name }: Feature, { kind, ranking, idle, placed, runs }: Bala
 }
 
 /** What was last asked of the ranker, so that it is not asked again when it has been stopped. */
-let asked: { rules: Rules; kind: string } | undefined;
+let asked: { rules: RulesInPlay; kind: string } | undefined;
 
-function rank(rules: Rules, kind: string, runs = ROUGH): void {
+function rank(rules: RulesInPlay, kind: string, runs = ROUGH_RUNS): void {
   asked = { rules, kind };
   ranker.run(async (worker, onProgress) => ({
     rules,
@@ -59,24 +60,26 @@ function rank(rules: Rules, kind: string, runs = ROUGH): void {
   }));
 }
 
-function Rank({ feature, rules }: { feature: Feature; rules: Rules }): JSX.Element {
+function Rank({ feature, rules }: { feature: Feature; rules: RulesInPlay }): JSX.Element {
   const { kind, name } = feature;
   const isAsked = asked?.rules === rules && asked.kind === kind;
   useEffect(() => {
-    const wait = isAsked ? undefined : setTimeout(() => rank(rules, kind), REST);
+    const wait = isAsked ? undefined : setTimeout(() => rank(rules, kind), DEBOUNCE_MS);
     return () => clearTimeout(wait);
   }, [rules, kind, isAsked]);
-  const [answer, isRunning, fault] = [ranker.answer.value, ranker.running.value, ranker.faults.value?.[0]];
+  const answer = ranker.answer.value;
+  const isRunning = ranker.running.value;
+  const error = ranker.errors.value?.[0];
   const isFresh = answer?.rules === rules && answer.balance.kind === kind;
-  const isRough = isFresh && answer.balance.runs < CLOSE;
+  const isRough = isFresh && answer.balance.runs < CLOSE_RUNS;
   const isStopped = isAsked && !isFresh && !isRunning;
   useEffect(() => {
     if (!isRough) return undefined;
-    rank(rules, kind, CLOSE);
+    rank(rules, kind, CLOSE_RUNS);
     return () => ranker.cancel();
   }, [isRough]);
   const waiting = isStopped
-    ? `has not been ranked. ${fault?.message ?? ""}`
+    ? `has not been ranked. ${error?.message ?? ""}`
     : `is being ranked among the ${pluralOf(kind)}…`;
   return (
     <>
@@ -94,10 +97,12 @@ function Rank({ feature, rules }: { feature: Feature; rules: Rules }): JSX.Eleme
 }
 
 export function Insight(): JSX.Element | null {
-  const [at, feature, rules] = [cursor.value, featureAtCaret.value, goodRules.value];
+  const at = cursor.value;
+  const feature = featureAtCaret.value;
+  const rules = lastGoodRules.value;
   // A ranking of rules that have since changed is of no use.
   useEffect(() => () => ranker.cancel(), [rules]);
-  const test = verdict.value?.odds.findLast(
+  const test = exampleResults.value?.odds.findLast(
     ({ span }) => at?.file === span.file && span.start <= at.offset && at.offset <= span.end + 1,
   );
   if (!test && !(feature && rules)) return null;

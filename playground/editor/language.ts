@@ -4,7 +4,7 @@ import { type Colour, highlight } from "../engine/page.ts";
 
 export const LANGUAGE = "houserule";
 
-const INKS: Record<Colour, [light: string, dark: string]> = {
+const TOKEN_COLOURS: Record<Colour, [light: string, dark: string]> = {
   keyword: ["8a3ea8", "d2a3ec"],
   kind: ["a8421f", "f0a07e"],
   name: ["1c2430", "eceae4"],
@@ -16,7 +16,7 @@ const INKS: Record<Colour, [light: string, dark: string]> = {
 };
 
 /** Those of the page, which Monaco cannot read from its CSS. */
-const SURFACES: Record<string, [light: string, dark: string]> = {
+const EDITOR_COLOURS: Record<string, [light: string, dark: string]> = {
   "editor.background": ["#fffdf8", "#1c1b19"],
   "editorLineNumber.foreground": ["#756e60", "#948e82"],
   "editorLineNumber.activeForeground": ["#24211c", "#eceae4"],
@@ -46,11 +46,13 @@ for (const [shade, name, base] of [
   [0, "light", "vs"],
   [1, "dark", "vs-dark"],
 ] as const) {
-  const rules = Object.entries(INKS).map(([token, inks]) => ({
+  const rules = Object.entries(TOKEN_COLOURS).map(([token, colours]) => ({
     token,
-    foreground: inks[shade],
+    foreground: colours[shade],
     fontStyle: token === "comment" ? "italic" : token === "dice" ? "bold" : "",
   }));
-  const colors = Object.fromEntries(Object.entries(SURFACES).map(([surface, inks]) => [surface, inks[shade]]));
+  const colors = Object.fromEntries(
+    Object.entries(EDITOR_COLOURS).map(([surface, colours]) => [surface, colours[shade]]),
+  );
   monaco.editor.defineTheme(name, { base, inherit: true, rules, colors });
 }

@@ -4,16 +4,16 @@ import { escapeMarkdown } from "../engine/page.ts";
 import { isChecked, stack } from "../state/project.ts";
 import { LANGUAGE } from "./language.ts";
 import { modelOf, rangeIn } from "./models.ts";
-import { allProblems, verdict } from "./examples.ts";
+import { allDiagnostics, exampleResults } from "./examples.ts";
 
 type Model = monaco.editor.ITextModel;
 
-export function showProblems(): void {
+export function showDiagnostics(): void {
   if (!isChecked.value) return;
   for (const { name } of stack.value) {
     const model = modelOf(name);
     if (!model) continue;
-    const markers = allProblems.value.flatMap(({ span, severity, message, hint }) => {
+    const markers = allDiagnostics.value.flatMap(({ span, severity, message, hint }) => {
       if (span?.file !== name) return [];
       const level = severity === "error" ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning;
       return [{ ...rangeIn(model, span).toJSON(), severity: level, message: `${message}\n${hint}` }];
@@ -22,12 +22,12 @@ export function showProblems(): void {
   }
 }
 
-const drawn = new WeakMap<Model, string[]>();
+const decorationIds = new WeakMap<Model, string[]>();
 
 /** While the text is being changed, the last marks stay and move with their lines. */
-export function showVerdict(): void {
-  if (!verdict.value) return;
-  const { examples, odds } = verdict.value;
+export function showExampleResults(): void {
+  if (!exampleResults.value) return;
+  const { examples, odds } = exampleResults.value;
   for (const { name } of stack.value) {
     const model = modelOf(name);
     if (!model) continue;
@@ -51,6 +51,6 @@ export function showVerdict(): void {
           options: { after },
         };
       });
-    drawn.set(model, model.deltaDecorations(drawn.get(model) ?? [], [...marks, ...figures]));
+    decorationIds.set(model, model.deltaDecorations(decorationIds.get(model) ?? [], [...marks, ...figures]));
   }
 }

@@ -1,25 +1,25 @@
 // Monaco's copy of each file, kept the same as the project's in both directions.
 import * as monaco from "monaco-editor/editor";
-import type { Place, Source, Span } from "../engine/page.ts";
+import type { CursorPosition, Source, Span } from "../engine/page.ts";
 import { replaceText } from "../project/history.ts";
 import { projectId } from "../project/storage.ts";
-import { edit, stack } from "../state/project.ts";
+import { editFile, stack } from "../state/project.ts";
 import { LANGUAGE } from "./language.ts";
 
-type Model = monaco.editor.ITextModel;
+type TextModel = monaco.editor.ITextModel;
 
 /** Two projects' files of one name are two models, so that Undo never brings in the text of another project. */
 const uriOf = (file: string): monaco.Uri =>
   monaco.Uri.from({ scheme: "rules", path: `/${file}`, query: projectId.value });
 export const fileOf = (uri: monaco.Uri): string => uri.path.slice(1);
-export const modelOf = (file: string): Model | null => monaco.editor.getModel(uriOf(file));
+export const modelOf = (file: string): TextModel | null => monaco.editor.getModel(uriOf(file));
 
-export const placeIn = (model: Model, position: monaco.IPosition): Place => ({
+export const placeIn = (model: TextModel, position: monaco.IPosition): CursorPosition => ({
   file: fileOf(model.uri),
   offset: model.getOffsetAt(position),
 });
 
-export const rangeIn = (model: Model, { start, end }: Pick<Span, "start" | "end">): monaco.Range =>
+export const rangeIn = (model: TextModel, { start, end }: Pick<Span, "start" | "end">): monaco.Range =>
   monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
 
 export function locationsOf(spans: readonly Span[]): monaco.languages.Location[] {
@@ -30,11 +30,12 @@ export function locationsOf(spans: readonly Span[]): monaco.languages.Location[]
 }
 
 /** As one edit of only the part that differs, so that it can be undone and the caret stays where it was. */
-function rewrite(model: Model, text: string): void {
+function rewrite(model: TextModel, text: string): void {
   model.pushStackElement();
   model.pushEOL(text.includes("\r\n") ? monaco.editor.EndOfLineSequence.CRLF : monaco.editor.EndOfLineSequence.LF);
   const old = model.getValue();
-  let [start, kept] = [0, 0];
+  let start = 0;
+  let kept = 0;
   while (start < old.length && old[start] === text[start]) start++;
   while (start + kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
   // A character may take two places, and so may the end of a line.
@@ -48,22 +49,22 @@ function rewrite(model: Model, text: string): void {
   model.pushStackElement();
 }
 
-let isFollowing = false;
+let isSyncing = false;
 
-function open({ name, text }: Source): Model {
+function open({ name, text }: Source): TextModel {
   const model = monaco.editor.createModel(text, LANGUAGE, uriOf(name));
   let wasUndoing = false;
   model.onDidChangeContent(({ isUndoing }) => {
     // Redo is gone after a keystroke or a reload, so History keeps the text at which a run of undos began.
-    const write = isUndoing && !wasUndoing ? replaceText : edit;
+    const write = isUndoing && !wasUndoing ? replaceText : editFile;
     wasUndoing = isUndoing;
-    if (!isFollowing) write(name, model.getValue());
+    if (!isSyncing) write(name, model.getValue());
   });
   return model;
 }
 
 /** Makes the models those of the rules as they now stand. */
-export function followStack(): void {
+export function syncModels(): void {
   const files = stack.value;
   const wanted = new Set(files.map(({ name }) => modelOf(name)));
   for (const model of monaco.editor.getModels())
@@ -71,10 +72,10 @@ export function followStack(): void {
   for (const file of files) {
     const model = modelOf(file.name) ?? open(file);
     if (model.getValue() === file.text) continue;
-    isFollowing = true;
+    isSyncing = true;
     rewrite(model, file.text);
-    isFollowing = false;
+    isSyncing = false;
     // Monaco evens out mixed line endings, and offsets must mean the same on both sides.
-    if (model.getValue() !== file.text) edit(file.name, model.getValue());
+    if (model.getValue() !== file.text) editFile(file.name, model.getValue());
   }
 }

@@ -4,9 +4,9 @@ import * as monaco from "monaco-editor/editor";
 // oxlint-disable-next-line import/default -- Vite supplies the default export of a ?worker import.
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
-import { cursor, isDark, openFile, wanted } from "../state/navigation.ts";
-import { showProblems, showVerdict } from "./margin.ts";
-import { followStack, modelOf, placeIn, rangeIn } from "./models.ts";
+import { cursor, isDark, openFile, revealRequest } from "../state/navigation.ts";
+import { showDiagnostics, showExampleResults } from "./margin.ts";
+import { syncModels, modelOf, placeIn, rangeIn } from "./models.ts";
 import { service } from "./service.ts";
 import "./providers.ts";
 
@@ -38,7 +38,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wrappingIndent: "indent",
 };
 
-export interface Mounted {
+export interface MountedEditor {
   showOutline(): void;
   dispose(): void;
 }
@@ -46,8 +46,8 @@ export interface Mounted {
 const IDLE = "!suggestWidgetVisible && !findWidgetVisible && !renameInputVisible && !referenceSearchVisible";
 
 /** `onLeave` moves the focus out of the editor, in which Tab indents. */
-export function mountEditor(home: HTMLElement, onLeave: () => void): Mounted {
-  const editor = monaco.editor.create(home, OPTIONS);
+export function mountEditor(container: HTMLElement, onLeave: () => void): MountedEditor {
+  const editor = monaco.editor.create(container, OPTIONS);
   const views = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();
   editor.addCommand(
     monaco.KeyCode.Escape,
@@ -62,16 +62,17 @@ export function mountEditor(home: HTMLElement, onLeave: () => void): Mounted {
   });
 
   function showOpenFile(): void {
-    followStack();
-    const [shown, model] = [editor.getModel(), modelOf(openFile.value?.name ?? "")];
+    syncModels();
+    const shown = editor.getModel();
+    const model = modelOf(openFile.value?.name ?? "");
     if (shown === model) return;
     if (shown) views.set(shown, editor.saveViewState());
     editor.setModel(model);
     editor.restoreViewState((model && views.get(model)) ?? null);
   }
 
-  function showWanted(): void {
-    const span = wanted.value;
+  function showRevealRequest(): void {
+    const span = revealRequest.value;
     if (!span) return;
     // A frame later, when a hidden editor has got its size back.
     requestAnimationFrame(() => {
@@ -85,7 +86,9 @@ export function mountEditor(home: HTMLElement, onLeave: () => void): Mounted {
   }
 
   const showTheme = (): void => monaco.editor.setTheme(isDark.value ? "dark" : "light");
-  const stops = [showTheme, showOpenFile, showProblems, showVerdict, showWanted].map((show) => effect(show));
+  const stops = [showTheme, showOpenFile, showDiagnostics, showExampleResults, showRevealRequest].map((show) =>
+    effect(show),
+  );
   return {
     showOutline() {
       editor.focus();

@@ -1,6 +1,6 @@
 // A phrase of a form as a sentence with blanks in it.
 import type { ComponentChildren, JSX } from "preact";
-import { type Blank, faultIn, fill, type Filled, MISFITS, type Phrase } from "../engine/page.ts";
+import { type Blank, blankError, fill, type FilledPhrase, MISFITS, type Phrase } from "../engine/page.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";
 
 interface Edits<Value> {
@@ -14,7 +14,7 @@ function BlankField({ blank, value, onChange }: Edits<string> & { blank: Blank }
       <input
         class={blank.sort === "text" ? "words" : "figure"}
         aria-label={blank.label}
-        aria-invalid={faultIn(blank, value) !== undefined}
+        aria-invalid={blankError(blank, value) !== undefined}
         autocomplete="off"
         value={value}
         onInput={({ currentTarget }) => onChange(currentTarget.value)}
@@ -30,7 +30,7 @@ interface Picks {
   phrases: readonly Phrase[];
 }
 
-export function Sentence({ label, phrases, value, onChange }: Edits<Filled> & Picks): JSX.Element {
+export function Sentence({ label, phrases, value, onChange }: Edits<FilledPhrase> & Picks): JSX.Element {
   const { phrase, values, misfit } = value;
   const titles = phrases.map(({ title }) => title);
   const choices = titles.includes(phrase.title) ? titles : [...titles, { value: phrase.title, group: MISFITS }];
@@ -39,7 +39,8 @@ export function Sentence({ label, phrases, value, onChange }: Edits<Filled> & Pi
     <div class="sentence">
       <Select label={label} value={phrase.title} choices={choices} onChange={pick} />
       {phrase.words.split(/\{(\d)\}/).map((piece, at) => {
-        const [index, key] = [Number(piece), `${phrase.title} ${at}`];
+        const index = Number(piece);
+        const key = `${phrase.title} ${at}`;
         const blank = at % 2 === 1 ? phrase.blanks[index] : undefined;
         if (!blank) return piece.trim() && <span key={key}>{piece.trim()}</span>;
         const set = (typed: string): void => onChange({ phrase, values: values.with(index, typed) });
@@ -59,7 +60,7 @@ export const Part = ({ name, children }: { name: string; children: ComponentChil
 );
 
 /** Any number of sentences, from `least` up. */
-export function Sentences(props: Edits<Filled[]> & Picks & { more: string; least?: number }): JSX.Element {
+export function Sentences(props: Edits<FilledPhrase[]> & Picks & { more: string; least?: number }): JSX.Element {
   const { label, phrases, value: all, onChange, more, least = 0 } = props;
   const next = phrases.find(({ title }) => !all.some(({ phrase }) => phrase.title === title)) ?? phrases[0];
   return (

@@ -1,16 +1,17 @@
 // Monaco's questions, put to the language service.
 import * as monaco from "monaco-editor/editor";
-import { type Edit, findBundled, type Heading, iconOf, ICONS, locator } from "../engine/page.ts";
+import { type Edit, findBundled, type OutlineItem, iconOf, ICONS, locator } from "../engine/page.ts";
 import { reveal } from "../state/navigation.ts";
-import { isChecked, ownFiles, problems, stack } from "../state/project.ts";
+import { isChecked, ownFiles, diagnostics, stack } from "../state/project.ts";
 import { expectRename } from "../table/renames.ts";
-import { announce, faultText } from "../ui/messages.tsx";
+import { announce, errorText } from "../ui/messages.tsx";
 import { LANGUAGE } from "./language.ts";
 import { fileOf, locationsOf, modelOf, placeIn, rangeIn } from "./models.ts";
 import { service, tidied } from "./service.ts";
 
 const { languages } = monaco;
-const [Item, Sign] = [languages.CompletionItemKind, languages.SymbolKind];
+const ItemKind = languages.CompletionItemKind;
+const SymbolKind = languages.SymbolKind;
 
 function workspaceEdit(edits: readonly Edit[]): monaco.languages.WorkspaceEdit {
   return {
@@ -31,7 +32,7 @@ languages.registerCompletionItemProvider(LANGUAGE, {
     const completions = await service().completions(place);
     const suggestions = completions.map(({ label, text, start, sort, detail }, index) => ({
       label: { label, description: detail },
-      kind: Item[ICONS[sort]],
+      kind: ItemKind[ICONS[sort]],
       insertText: text,
       sortText: String(index).padStart(6, "0"),
       range: new monaco.Range(
@@ -81,7 +82,7 @@ languages.registerRenameProvider(LANGUAGE, {
       .nameToRename(placeIn(model, position))
       .then(
         ({ text, span }) => ({ text, range: rangeIn(model, span) }),
-        (error: unknown) => ({ text: "", range: monaco.Range.fromPositions(position), rejectReason: faultText(error) }),
+        (error: unknown) => ({ text: "", range: monaco.Range.fromPositions(position), rejectReason: errorText(error) }),
       ),
   async provideRenameEdits(model, position, to) {
     const place = placeIn(model, position);
@@ -94,7 +95,7 @@ languages.registerRenameProvider(LANGUAGE, {
       return workspaceEdit(edits);
     } catch (error) {
       // Monaco would only write the reason to the console.
-      announce("editor", { tone: "warning", text: faultText(error) });
+      announce("editor", { tone: "warning", text: errorText(error) });
       return { edits: [] };
     }
   },
@@ -102,7 +103,7 @@ languages.registerRenameProvider(LANGUAGE, {
 
 languages.registerCodeActionProvider(LANGUAGE, {
   provideCodeActions(model, { startLineNumber, endLineNumber }) {
-    const actions = (isChecked.peek() ? problems.peek() : []).flatMap(({ span, fix }) =>
+    const actions = (isChecked.peek() ? diagnostics.peek() : []).flatMap(({ span, fix }) =>
       fix && span?.file === fileOf(model.uri) && startLineNumber <= span.line && span.line <= endLineNumber
         ? [{ title: fix.title, kind: "quickfix", isPreferred: true, edit: workspaceEdit([fix]) }]
         : [],
@@ -120,14 +121,14 @@ languages.registerDocumentFormattingEditProvider(LANGUAGE, {
 
 languages.registerDocumentSymbolProvider(LANGUAGE, {
   async provideDocumentSymbols(model) {
-    const symbol = (heading: Heading): monaco.languages.DocumentSymbol => ({
+    const symbol = (heading: OutlineItem): monaco.languages.DocumentSymbol => ({
       name: heading.name,
       detail: heading.detail,
-      kind: Sign[iconOf(heading)],
+      kind: SymbolKind[iconOf(heading)],
       tags: [],
       range: rangeIn(model, heading.span),
       selectionRange: rangeIn(model, heading.nameSpan),
-      children: heading.under.map(symbol),
+      children: heading.children.map(symbol),
     });
     return (await service().outline(fileOf(model.uri))).map(symbol);
   },

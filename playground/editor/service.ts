@@ -1,16 +1,16 @@
 import { type Remote, wrap } from "comlink";
 import type { Source } from "../engine/page.ts";
 import { stack } from "../state/project.ts";
-import { announce, faultText } from "../ui/messages.tsx";
-import type { Service } from "./service.worker.ts";
+import { announce, errorText } from "../ui/messages.tsx";
+import type { ServiceApi } from "./service.worker.ts";
 import "../workers/errors.ts";
 
-let remote: Remote<Service> | undefined;
+let remote: Remote<ServiceApi> | undefined;
 let sent: Source[] | undefined;
 
 /** The language service, over the rules as they now stand. It runs no rules, so nothing it does needs stopping. */
-export function service(): Remote<Service> {
-  remote ??= wrap<Service>(new Worker(new URL("service.worker.ts", import.meta.url), { type: "module" }));
+export function service(): Remote<ServiceApi> {
+  remote ??= wrap<ServiceApi>(new Worker(new URL("service.worker.ts", import.meta.url), { type: "module" }));
   if (sent !== stack.peek()) void remote.open((sent = stack.peek()));
   return remote;
 }
@@ -20,7 +20,7 @@ export async function tidied(file: string): Promise<string | undefined> {
   try {
     return await service().format(file);
   } catch (error) {
-    announce("editor", { tone: "warning", text: `It cannot be tidied yet. ${faultText(error)}` });
+    announce("editor", { tone: "warning", text: `It cannot be tidied yet. ${errorText(error)}` });
     return undefined;
   }
 }

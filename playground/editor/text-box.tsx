@@ -2,9 +2,9 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { cursor, openFile, wanted } from "../state/navigation.ts";
+import { cursor, openFile, revealRequest } from "../state/navigation.ts";
 import { projectId } from "../project/storage.ts";
-import { edit } from "../state/project.ts";
+import { editFile } from "../state/project.ts";
 
 /** A phone's keyboard has no Tab, so a new line starts as far in as the last, and further after a colon. */
 function indentOnEnter(event: InputEvent, box: HTMLTextAreaElement): void {
@@ -18,7 +18,8 @@ function indentOnEnter(event: InputEvent, box: HTMLTextAreaElement): void {
 export function TextBox(): JSX.Element | null {
   const box = useRef<HTMLTextAreaElement>(null);
   useSignalEffect(() => {
-    const [span, element] = [wanted.value, box.current];
+    const span = revealRequest.value;
+    const element = box.current;
     if (!span || !element) return;
     // The box counts every line ending as one character.
     const within = (offset: number): number =>
@@ -47,7 +48,7 @@ export function TextBox(): JSX.Element | null {
       spellcheck={false}
       value={file.text}
       onBeforeInput={(event) => indentOnEnter(event, event.currentTarget)}
-      onInput={({ currentTarget }) => edit(file.name, currentTarget.value)}
+      onInput={({ currentTarget }) => editFile(file.name, currentTarget.value)}
       onKeyUp={follow}
       onClick={follow}
     />

@@ -5,13 +5,13 @@ export {
   chancesLine,
   chancesOf,
   type Edit,
-  type Heading,
+  type OutlineItem,
   hoverMarkdown,
   LanguageService,
   outlineOf,
-  type Place,
+  type CursorPosition,
   previewOf,
-  resurvey,
+  rebuildModel,
 } from "../../src/editor/index.ts";
 export { checkRules, shelfOf } from "../../src/rules/index.ts";
 export type { Diagnostic, Source } from "../../src/syntax/index.ts";

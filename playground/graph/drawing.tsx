@@ -4,10 +4,10 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { reveal } from "../state/navigation.ts";
 import { WithDice } from "../table/dice.tsx";
-import type { Box, Flow, Row } from "./flow.ts";
+import type { Box, Flow, FlowRow } from "./flow.ts";
 
 /** In pixels, as graph.css has them. */
-const LETTER = 7.6;
+const LETTER_WIDTH = 7.6;
 
 /** A line in a loop may have many results, of which the last are shown. */
 const MOST_RESULTS = 6;
@@ -23,7 +23,7 @@ function widthOf({ heading, rows, shape }: Box, widest: number): number {
     text.length,
     ...results.map((result) => result.text.length + 4),
   ]);
-  return Math.min(widest, shape === "hooks" ? 300 : Math.max(heading?.length ?? 0, ...lengths) * LETTER + 48);
+  return Math.min(widest, shape === "hooks" ? 300 : Math.max(heading?.length ?? 0, ...lengths) * LETTER_WIDTH + 48);
 }
 
 /** `heights` are those that the boxes were found to have, once their lines had wrapped. */
@@ -34,7 +34,7 @@ function laidOut({ boxes, arrows }: Flow, widest: number, heights: number[]): In
     graph.setNode(String(index), { width: widthOf(box, widest), height: heights[index] ?? 0 }),
   );
   arrows.forEach(({ from, to, label }, index) => {
-    const size = label ? { width: label.length * LETTER, height: 14, labelpos: "c" } : {};
+    const size = label ? { width: label.length * LETTER_WIDTH, height: 14, labelpos: "c" } : {};
     graph.setEdge(String(from), String(to), size, String(index));
   });
   layout(graph);
@@ -51,11 +51,11 @@ function pathThrough([first, ...rest]: Point[]): string {
 }
 
 interface Marks {
-  isHouseRule: (row: Row) => boolean;
-  isAtCursor: (row: Row) => boolean;
+  isHouseRule: (row: FlowRow) => boolean;
+  isAtCursor: (row: FlowRow) => boolean;
 }
 
-function RowButton({ row, isHouseRule, isAtCursor }: Marks & { row: Row }): JSX.Element {
+function RowButton({ row, isHouseRule, isAtCursor }: Marks & { row: FlowRow }): JSX.Element {
   const house = isHouseRule(row);
   return (
     <button
@@ -82,10 +82,10 @@ function RowButton({ row, isHouseRule, isAtCursor }: Marks & { row: Row }): JSX.
 }
 
 export function Drawing({ flow, widest, ...marks }: Marks & { flow: Flow; widest: number }): JSX.Element {
-  const home = useRef<HTMLDivElement>(null);
+  const container = useRef<HTMLDivElement>(null);
   const [heights, setHeights] = useState<number[]>([]);
   useLayoutEffect(() => {
-    const found = [...(home.current?.querySelectorAll<HTMLElement>(".box") ?? [])].map((box) => box.offsetHeight);
+    const found = [...(container.current?.querySelectorAll<HTMLElement>(".box") ?? [])].map((box) => box.offsetHeight);
     if (String(found) !== String(heights)) setHeights(found);
   });
   const graph = useMemo(() => laidOut(flow, widest, heights), [flow, widest, heights]);
@@ -93,7 +93,7 @@ export function Drawing({ flow, widest, ...marks }: Marks & { flow: Flow; widest
   const width = Math.max(needed, widest);
   const margin = (width - needed) / 2;
   return (
-    <div class="flow" ref={home} style={{ width: `${width}px`, height: `${height}px` }}>
+    <div class="flow" ref={container} style={{ width: `${width}px`, height: `${height}px` }}>
       <svg width={width} height={height} viewBox={`${-margin} 0 ${width} ${height}`} aria-hidden="true">
         {["plain", "lit"].map((look) => (
           <marker

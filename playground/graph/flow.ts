@@ -14,7 +14,7 @@ import {
   type Timing,
 } from "../engine/page.ts";
 
-export interface Row {
+export interface FlowRow {
   /** The feature that a hook belongs to. */
   owner?: string;
   text: string;
@@ -30,7 +30,7 @@ export interface Row {
 export interface Box {
   shape: "start" | "hooks" | "steps" | "test" | "end";
   heading?: string;
-  rows: Row[];
+  rows: FlowRow[];
   /** How many hooks are left out. */
   more?: number;
   lit: boolean;
@@ -49,7 +49,7 @@ export interface Flow {
 }
 
 /** An arrow that does not yet lead anywhere. */
-type Loose = Omit<Arrow, "to">;
+type OpenArrow = Omit<Arrow, "to">;
 
 const HEADINGS: Record<Timing, string> = {
   before: "Before",
@@ -110,7 +110,7 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
         (rule === undefined || note.rule === rule) &&
         spans.some((span) => sameSpan(span, note.span)),
     );
-  const rowOf = (span: Span, lit: boolean, text = words(span)): Row => ({
+  const rowOf = (span: Span, lit: boolean, text = words(span)): FlowRow => ({
     text,
     span,
     covers: [span],
@@ -125,13 +125,13 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
   const named = new Map(graph.happenings.map(({ name, span }) => [name, span]));
 
   /** A happening's note points at its declaration, and any other at the step that made it. */
-  const leftMark = (steps: readonly Step[], rule?: string): boolean =>
+  const didRun = (steps: readonly Step[], rule?: string): boolean =>
     stepsIn(steps).some((step) => {
       const span = (step.do === "call" && named.get(step.call.happening)) || step.span;
       return notes.some((note) => note.rule === rule && sameSpan(note.span, span));
     });
 
-  function add(from: Loose[], box: Omit<Box, "lit">): Loose {
+  function add(from: OpenArrow[], box: Omit<Box, "lit">): OpenArrow {
     const to = flow.boxes.length;
     const lit = from.length === 0 ? played !== undefined : from.some((arrow) => arrow.lit);
     flow.boxes.push({ ...box, lit });
@@ -139,12 +139,12 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
     return { from: to, lit };
   }
 
-  function addHooks(from: Loose[], timing: Timing): Loose[] {
+  function addHooks(from: OpenArrow[], timing: Timing): OpenArrow[] {
     const timed = hooks.filter(({ hook }) => hook.timing === timing);
     if (timed.length === 0 || from.length === 0) return from;
-    const rows = inHookOrder(timed, timing, happening, graph).flatMap((held): Row[] => {
+    const rows = inHookOrder(timed, timing, happening, graph).flatMap((held): FlowRow[] => {
       const { feature, hook } = held;
-      const lit = leftMark(hook.steps, feature.name) || notes.some(({ span }) => sameSpan(span, hook.span));
+      const lit = didRun(hook.steps, feature.name) || notes.some(({ span }) => sameSpan(span, hook.span));
       if (!lit && !shows(held)) return [];
       const covers = spansOfHook(held);
       const [head = "", ...does] = new Set(covers.map(words));
@@ -156,14 +156,14 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
   }
 
   /** Ways out of a test. The roll took one that left a mark, or else the last, which stands for none of them. */
-  function addFork(from: Loose[], row: Row, ways: { label: string; steps: Step[] }[]): Loose[] {
+  function addFork(from: OpenArrow[], row: FlowRow, ways: { label: string; steps: Step[] }[]): OpenArrow[] {
     const fork = add(from, { shape: "test", rows: [row] });
-    const taken = ways.find(({ steps }) => leftMark(steps)) ?? ways.at(-1);
+    const taken = ways.find(({ steps }) => didRun(steps)) ?? ways.at(-1);
     return ways.flatMap((way) => addSteps([{ ...fork, label: way.label, lit: fork.lit && way === taken }], way.steps));
   }
 
   /** Steps that follow one another share a box. */
-  function addRow(from: Loose[], row: Row): Loose[] {
+  function addRow(from: OpenArrow[], row: FlowRow): OpenArrow[] {
     const [only] = from;
     const box = only && from.length === 1 && !only.label ? flow.boxes[only.from] : undefined;
     if (box?.shape !== "steps") return [add(from, { shape: "steps", rows: [row] })];
@@ -173,7 +173,7 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
     return from;
   }
 
-  function addStep(from: Loose[], step: Step): Loose[] {
+  function addStep(from: OpenArrow[], step: Step): OpenArrow[] {
     const lit = from.some((arrow) => arrow.lit);
     const row = rowOf(step.span, lit);
     switch (step.do) {
@@ -202,7 +202,7 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
         if (step.no.length === 0 && inner.length > 0 && inner.every(({ span }) => sameSpan(span, step.span))) {
           const line = lineAt(graph.sources.find(({ name }) => name === step.span.file)?.text ?? "", step.span);
           const text = line.slice(step.span.column - 1).replace(/\s+#[^"]*$/, "");
-          return addRow(from, rowOf(step.span, lit && leftMark(step.yes), text));
+          return addRow(from, rowOf(step.span, lit && didRun(step.yes), text));
         }
         return addFork(from, row, [
           { label: "yes", steps: step.yes },
@@ -216,7 +216,7 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
       case "for each":
       case "repeat": {
         const loop = add(from, { shape: "test", rows: [row] });
-        const ends = addSteps([{ ...loop, label: "each time", lit: lit && leftMark(step.steps) }], step.steps);
+        const ends = addSteps([{ ...loop, label: "each time", lit: lit && didRun(step.steps) }], step.steps);
         flow.arrows.push(...ends.map((arrow) => ({ ...arrow, to: loop.from })));
         return [{ ...loop, label: "then" }];
       }
@@ -231,8 +231,8 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
     }
   }
 
-  const stopped: Loose[] = [];
-  const addSteps = (from: Loose[], steps: readonly Step[]): Loose[] =>
+  const stopped: OpenArrow[] = [];
+  const addSteps = (from: OpenArrow[], steps: readonly Step[]): OpenArrow[] =>
     steps.reduce((ends, step) => (ends.length > 0 ? addStep(ends, step) : ends), from);
 
   const { name, sort, lineage, gate, tags, span } = happening;

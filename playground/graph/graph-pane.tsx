@@ -18,10 +18,10 @@ import { cursor } from "../state/navigation.ts";
 import { baselineOf } from "../model/baseline.ts";
 import { asWritten } from "../model/files.ts";
 import { versions } from "../project/history.ts";
-import { game, goodRules, isBroken, project, setup, stack } from "../state/project.ts";
+import { game, lastGoodRules, isBroken, project, setup, stack } from "../state/project.ts";
 import { lastRoll } from "../table/game.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
-import { remembered } from "../ui/remembered.ts";
+import { sessionSignal } from "../ui/remembered.ts";
 import { useWidth } from "../ui/width.ts";
 import { Drawing } from "./drawing.tsx";
 import { editsIn } from "./edits.ts";
@@ -32,8 +32,8 @@ const WIDEST = 680;
 /** Past this, the layout would hold up the page. */
 const MOST_STEPS = 400;
 
-const chosen = remembered("graph", "");
-const everyHook = remembered("graph hooks", false);
+const chosen = sessionSignal("graph", "");
+const everyHook = sessionSignal("graph hooks", false);
 
 function chosenIn(graph: Graph): Happening | undefined {
   const all = happeningsBySort(graph);
@@ -77,7 +77,8 @@ function followRoll(graph: Graph, roll: Note | undefined): void {
 function follow<T>(source: { value: T }, act: (graph: Graph, value: T) => void): () => void {
   let last: T | undefined;
   return effect(() => {
-    const [value, rules] = [source.value, goodRules.value];
+    const value = source.value;
+    const rules = lastGoodRules.value;
     if (rules?.sources === stack.value && value !== last) untracked(() => act(rules.graph, (last = value)));
   });
 }
@@ -139,7 +140,7 @@ function Graphed({ graph, happening }: { graph: Graph; happening: Happening }): 
 export function GraphPane(): JSX.Element {
   useEffect(() => follow(cursor, followCursor), []);
   useEffect(() => follow(lastRoll, followRoll), []);
-  const graph = goodRules.value?.graph;
+  const graph = lastGoodRules.value?.graph;
   const happening = graph && chosenIn(graph);
   return (
     <div class="pane">

@@ -1,7 +1,7 @@
 // The "before" of Changes.
 import { findBundled, type Project, type Source } from "../engine/page.ts";
 import { asWritten, setupOf, stackOf } from "./files.ts";
-import { lastSitting, type Version } from "./versions.ts";
+import { lastEditingSession, type Version } from "./versions.ts";
 
 export interface Baseline {
   sources: Source[];
@@ -32,7 +32,7 @@ export function baselineOf(project: Project, versions: readonly Version[]): Base
     return { sources, hasHouseRules: !ofGame.includes(pinned.name), version: pinned };
   }
   if (findBundled(game)) return { sources: asWritten(files, game), hasHouseRules: false };
-  const working = lastSitting(versions).filter(({ broken, text }) => !broken && text.trim());
+  const working = lastEditingSession(versions).filter(({ broken, text }) => !broken && text.trim());
   const earliest = ofGame.flatMap((name) => working.find((version) => version.name === name) ?? []);
   return { sources: stackOf(withTexts(files, earliest), [game]), hasHouseRules: false, version: earliest.at(-1) };
 }

@@ -3,13 +3,13 @@ import { BUNDLED, findBundled, LINE_BREAK, type Project, type Setup, type Source
 import { findGame, GAMES, houseTextOf } from "./games.ts";
 
 /** The shelf is listed again at each keystroke, and a project may have hundreds of files. */
-function remembered<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+function memoised<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new WeakMap<Key, Value>();
   return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
 }
 
-const byStem = remembered((own: readonly Source[]) => new Map(own.map((file) => [stemOf(file.name), file])));
-const linesOf = remembered(({ text }: Source) => text.split(LINE_BREAK).map((line) => line.trim()));
+const byStem = memoised((own: readonly Source[]) => new Map(own.map((file) => [stemOf(file.name), file])));
+const linesOf = memoised(({ text }: Source) => text.split(LINE_BREAK).map((line) => line.trim()));
 
 /** What the pattern captures, in each line that it matches. */
 const captured = (file: Source, pattern: RegExp): string[] =>
@@ -18,7 +18,7 @@ const captured = (file: Source, pattern: RegExp): string[] =>
 export const findFile = (own: readonly Source[], name: string): Source | undefined =>
   byStem(own).get(stemOf(name)) ?? findBundled(name);
 
-export const titleOf = remembered(
+export const titleOf = memoised(
   (file: Source) => findGame(file.name)?.title ?? captured(file, /^ruleset\s+["“]([^"“”]+)/i)[0] ?? file.name,
 );
 
@@ -29,15 +29,16 @@ export const labelOf = (file: Source, among: readonly Source[]): string =>
     : titleOf(file);
 
 /** The first sentence of its first comment, or its first `text` line if that comes sooner. */
-export const summaryOf = remembered((file: Source) => captured(file, /^#(.+?(?:\.(?= )|$))|^text +"([^"]+)"/)[0] ?? "");
+export const summaryOf = memoised((file: Source) => captured(file, /^#(.+?(?:\.(?= )|$))|^text +"([^"]+)"/)[0] ?? "");
 
 export const isEditedCopy = ({ name, text }: Source): boolean => text !== (findBundled(name)?.text ?? text);
 
-const basesOf = remembered((file: Source) => [...new Set(captured(file, /^extends\s+["“]?([^"”#]+)/i))]);
+const basesOf = memoised((file: Source) => [...new Set(captured(file, /^extends\s+["“]?([^"”#]+)/i))]);
 
 /** The named files, each once and after those that it extends. */
 export function stackOf(own: readonly Source[], names: readonly string[]): Source[] {
-  const [seen, stack] = [new Set<Source>(), [] as Source[]];
+  const seen = new Set<Source>();
+  const stack = [] as Source[];
   const visit = (name: string): void => {
     const file = findFile(own, name);
     if (!file || seen.has(file)) return;

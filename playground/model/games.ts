@@ -1,7 +1,7 @@
 import { newGame } from "../engine/page.ts";
 
 /** A bundled game, with what shows it off. */
-export interface Game {
+export interface BundledGame {
   name: string;
   title: string;
   roll: { what: string; by: string; on: string };
@@ -11,7 +11,7 @@ export interface Game {
   sample: string;
 }
 
-export const GAMES: readonly [Game, ...Game[]] = [
+export const GAMES: readonly [BundledGame, ...BundledGame[]] = [
   {
     name: "tiny-dungeon",
     title: "Tiny Dungeon",
@@ -50,7 +50,7 @@ export const GAMES: readonly [Game, ...Game[]] = [
   },
 ];
 
-export const findGame = (name: string): Game | undefined => GAMES.find((game) => game.name === name);
+export const findGame = (name: string): BundledGame | undefined => GAMES.find((game) => game.name === name);
 
 /** Only the first game's sample is in force. The others are commented out, so that those games play as written. */
 export function houseTextOf(name: string, withSample = true): string {

@@ -36,7 +36,7 @@ export function isWorthKeeping(versions: readonly Version[], old: Version, next:
 const sizeOf = (versions: readonly Version[]): number => versions.reduce((sum, { text }) => sum + text.length, 0);
 
 /** The oldest version of the file that takes most room. A file's only version goes last, and a pinned one never. */
-function leastNeeded(versions: readonly Version[]): Version | undefined {
+function nextToEvict(versions: readonly Version[]): Version | undefined {
   const unpinned = versions.filter(({ pinned }) => !pinned);
   const byFile = new Map<string, Version[]>();
   for (const version of unpinned) byFile.set(version.name, [...(byFile.get(version.name) ?? []), version]);
@@ -50,7 +50,7 @@ export function withVersion(versions: readonly Version[], added: Version): reado
   const oldest = ofFile.length >= HISTORY_LIMITS.versionsOfFile ? ofFile.find(({ pinned }) => !pinned) : undefined;
   let kept = [...versions.filter((version) => version !== oldest), added];
   while (sizeOf(kept) > HISTORY_LIMITS.characters) {
-    const dropped = leastNeeded(kept) ?? kept[0];
+    const dropped = nextToEvict(kept) ?? kept[0];
     kept = kept.filter((version) => version !== dropped);
   }
   return kept;
@@ -68,7 +68,7 @@ export function withPin(versions: readonly Version[], names: readonly string[], 
 }
 
 /** The versions kept since the last long pause. */
-export function lastSitting(versions: readonly Version[]): readonly Version[] {
+export function lastEditingSession(versions: readonly Version[]): readonly Version[] {
   const start = versions.findLastIndex(({ time }, index) => time - (versions[index - 1]?.time ?? time) > LONGEST_PAUSE);
   return versions.slice(Math.max(0, start));
 }

@@ -1,6 +1,6 @@
 // Deleting a file, a game or a project. Each is asked about, and can be undone.
 import { listed, mergeProjects, type Source } from "../engine/page.ts";
-import { change, project } from "../state/project.ts";
+import { changeProject, project } from "../state/project.ts";
 import { announce, ask, withdraw } from "../ui/messages.tsx";
 import { houseRulesOf, labelOf, setupOf, withoutFile } from "../model/files.ts";
 import { deleteVersions } from "./history.ts";
@@ -21,8 +21,8 @@ export async function deleteFile({ name }: Source, title: string): Promise<void>
   if (!(await ask({ title: `Delete ${title}?`, text, answers: ["Delete"], destroys: true }))) return;
   const before = project.peek();
   const after = [...houseRules.map((file) => file.name), name].reduce(withoutFile, before);
-  change(after);
-  offerUndo(title, () => change(mergeProjects(after, project.peek(), before).project), true);
+  changeProject(after);
+  offerUndo(title, () => changeProject(mergeProjects(after, project.peek(), before).project), true);
 }
 
 /** Says whether it was deleted. */

@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { findBundled, type Source } from "../engine/page.ts";
 import { openFile, showFile } from "../state/navigation.ts";
-import { edit, stack } from "../state/project.ts";
+import { editFile, stack } from "../state/project.ts";
 import { Button, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
@@ -18,7 +18,7 @@ function EditsDialog({ file, onClose }: { file: Source; onClose: () => void }): 
     const text = "Your changes leave this file, and History keeps them. Your other files stay as they are.";
     if (!(await ask({ title: "Go back to the original?", text, answers: ["Reset"], destroys: true }))) return;
     onClose();
-    edit(file.name, original);
+    editFile(file.name, original);
   }
   const actions = (
     <Button look="danger" icon="undo" onClick={() => void reset()}>

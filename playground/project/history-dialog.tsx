@@ -6,7 +6,7 @@ import { ownFiles, stack } from "../state/project.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
-import { announce, faultText, withdraw } from "../ui/messages.tsx";
+import { announce, errorText, withdraw } from "../ui/messages.tsx";
 import { Differences } from "./differences.tsx";
 import { findFile, labelOf } from "../model/files.ts";
 import { isHistoryFailing, pin, replaceText, versions } from "./history.ts";
@@ -17,7 +17,7 @@ import { HISTORY_LIMITS, type Version } from "../model/versions.ts";
 function restore({ name, text, time }: Version): void {
   const present = findFile(ownFiles.peek(), name);
   if (!present) {
-    addRules({ name, text }).catch((error: unknown) => announce("files", { tone: "error", text: faultText(error) }));
+    addRules({ name, text }).catch((error: unknown) => announce("files", { tone: "error", text: errorText(error) }));
     return;
   }
   replaceText(name, text);

@@ -3,8 +3,8 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { createStore, del, get, set, update } from "idb-keyval";
 import type { RulesFile } from "../engine/page.ts";
-import { edit, isBroken, isChecked, ownFiles, stack } from "../state/project.ts";
-import { inTurn, isStored, projectId } from "./storage.ts";
+import { editFile, isBroken, isChecked, ownFiles, stack } from "../state/project.ts";
+import { enqueue, isStored, projectId } from "./storage.ts";
 import { isWorthKeeping, type Version, withPin, withVersion } from "../model/versions.ts";
 
 type Versions = readonly Version[];
@@ -20,7 +20,7 @@ let latestRequest = 0;
 /** Shows what storage answers, unless something else has been asked of it since. */
 function showStored(request: () => Promise<Versions | undefined>): void {
   const number = ++latestRequest;
-  inTurn(request).then(
+  enqueue(request).then(
     (stored) => stored && number === latestRequest && (versions.value = stored),
     () => (isHistoryFailing.value = true),
   );
@@ -32,14 +32,15 @@ function load(): void {
 }
 
 /** The change is shown at once, and made again to what is stored, which another tab may have added to. */
-function alter(change: (versions: Versions) => Versions): void {
+function updateVersions(change: (versions: Versions) => Versions): void {
   const id = projectId.peek();
   const shown = change(versions.peek());
   versions.value = shown;
   // A link that is only being read leaves nothing in the browser.
-  const isVisit = (): boolean => id === projectId.peek() && !isStored.peek() && ownFiles.peek() === opened;
+  const isUnsavedLink = (): boolean =>
+    id === projectId.peek() && !isStored.peek() && ownFiles.peek() === filesAtOpening;
   showStored(async () => {
-    if (isVisit()) return undefined;
+    if (isUnsavedLink()) return undefined;
     let result = shown;
     await update<Versions>(id, (stored) => (result = stored ? change(stored) : shown), store);
     isHistoryFailing.value = false;
@@ -49,7 +50,7 @@ function alter(change: (versions: Versions) => Versions): void {
 }
 
 /** The files as the project opened with them. */
-let opened: readonly RulesFile[] = [];
+let filesAtOpening: readonly RulesFile[] = [];
 /** The files in play when the rules were last found to have errors. */
 let brokenFiles: readonly RulesFile[] = [];
 
@@ -57,29 +58,29 @@ export function versionOf({ name, text }: RulesFile): Version {
   return { name, text, time: Date.now(), broken: brokenFiles.some((file) => file.name === name && file.text === text) };
 }
 
-const keep = (version: Version): void => alter((all) => withVersion(all, version));
+const keep = (version: Version): void => updateVersions((all) => withVersion(all, version));
 
 /** Writes a file, and keeps its present text however little the two differ. */
 export function replaceText(name: string, text: string): void {
   const old = ownFiles.peek().find((file) => file.name === name);
   if (old && old.text !== text) keep(versionOf(old));
-  edit(name, text);
+  editFile(name, text);
 }
 
 /** One version is pinned among the files in play. Without a version, none is. */
 export function pin(version?: Version): void {
   const names = stack.peek().map(({ name }) => name);
-  alter((all) => withPin(all, names, version));
+  updateVersions((all) => withPin(all, names, version));
 }
 
 /** Returns a function that puts them back. */
 export async function deleteVersions(id: string): Promise<() => Promise<void>> {
-  const deleted = await inTurn(async () => {
+  const deleted = await enqueue(async () => {
     const stored = await get<Versions>(id, store);
     await del(id, store);
     return stored;
   }).catch(() => undefined);
-  return async () => deleted && inTurn(() => set(id, deleted, store)).catch(() => undefined);
+  return async () => deleted && enqueue(() => set(id, deleted, store)).catch(() => undefined);
 }
 
 function keepReplaced(before: readonly RulesFile[], after: readonly RulesFile[]): void {
@@ -100,13 +101,13 @@ export function keepHistory(): void {
     last = now;
     untracked(() => {
       if (before?.id !== now.id) {
-        opened = now.files;
+        filesAtOpening = now.files;
         versions.value = [];
         return load();
       }
       keepReplaced(before.files, now.files);
       // A project that is kept after all brings its versions along.
-      if (now.stored && !before.stored && versions.value.length > 0) alter((all) => all);
+      if (now.stored && !before.stored && versions.value.length > 0) updateVersions((all) => all);
     });
   });
   effect(() => {

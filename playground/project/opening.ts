@@ -11,8 +11,8 @@ import {
   withCommas,
 } from "../engine/page.ts";
 import { showFile } from "../state/navigation.ts";
-import { chooseGame, game, ownFiles, project, stack, tick, whenChecked } from "../state/project.ts";
-import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
+import { chooseGame, game, ownFiles, project, stack, setHouseRule, whenChecked } from "../state/project.ts";
+import { announce, ask, errorText, withdraw } from "../ui/messages.tsx";
 import { findFile, freeName, isGame, stackOf, titleOf } from "../model/files.ts";
 import { replaceText } from "./history.ts";
 import { addProject, leaveTour } from "./switching.ts";
@@ -90,12 +90,12 @@ export async function addRules(source: Source): Promise<void> {
   const isOtherGame = base !== undefined && !isInPlay(base);
   replaceText(name, text);
   if (base !== undefined && isOtherGame) chooseGame(base);
-  if (!isInPlay(name)) tick(name, true);
+  if (!isInPlay(name)) setHouseRule(name, true);
   showFile(name);
 }
 
-async function openAll(files: readonly File[], faults: string[]): Promise<void> {
-  const report = (error: unknown): void => void faults.push(faultText(error));
+async function openAll(files: readonly File[], errors: string[]): Promise<void> {
+  const report = (error: unknown): void => void errors.push(errorText(error));
   const rules: Source[] = [];
   for (const file of files) {
     try {
@@ -116,17 +116,17 @@ async function openAll(files: readonly File[], faults: string[]): Promise<void> 
 
 /** Rules go first, since a roster is read against them. */
 async function openFiles(files: readonly File[]): Promise<void> {
-  const faults: string[] = [];
+  const errors: string[] = [];
   const isRules = ({ name }: File): boolean => /\.rules\b/i.test(name);
   withdraw("files");
   if (!(await leaveTour())) return;
-  await openAll(files.filter(isRules), faults);
+  await openAll(files.filter(isRules), errors);
   await whenChecked();
   await openAll(
     files.filter((file) => !isRules(file)),
-    faults,
+    errors,
   );
-  if (faults.length > 0) announce("files", { tone: "error", text: faults.slice(0, 5).join(" ") });
+  if (errors.length > 0) announce("files", { tone: "error", text: errors.slice(0, 5).join(" ") });
 }
 
 export function pickFiles(): void {

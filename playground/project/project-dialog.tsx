@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { counted, type Source } from "../engine/page.ts";
-import { change, project } from "../state/project.ts";
+import { changeProject, project } from "../state/project.ts";
 import { Button, Notice, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { deleteProject } from "./deleting.ts";
@@ -55,7 +55,7 @@ export function ProjectDialog({ onClose }: { onClose: () => void }): JSX.Element
 
   return (
     <Dialog title="Project" onClose={onClose} onSubmit={onClose}>
-      <TextField label="Name" value={project.value.name} onChange={(name) => change({ name })} />
+      <TextField label="Name" value={project.value.name} onChange={(name) => changeProject({ name })} />
       <p class="faint">
         Your rules, characters and game in progress are saved as you go, in this browser only. Download the project to
         keep a copy, or to take it to another device.

@@ -5,7 +5,7 @@ import { createStore, del, entries, get, update, type UseStore } from "idb-keyva
 import { mergeProjects, openProject, type Project, projectText, RulesError } from "../engine/page.ts";
 import { project, replaceProject } from "../state/project.ts";
 import { download } from "../ui/download.ts";
-import { announce, faultText, withdraw, withdrawProjectMessages } from "../ui/messages.tsx";
+import { announce, errorText, withdraw, withdrawProjectMessages } from "../ui/messages.tsx";
 import { freeName, newProject } from "../model/files.ts";
 import { readNote, writeNote } from "./notes.ts";
 import { findLesson } from "../model/tour.ts";
@@ -19,22 +19,22 @@ export const projectId = signal("");
 /** The project as it was when it last agreed with storage. */
 const synced = signal(project.peek());
 export const isStored = signal(false);
-export const isFailing = signal(false);
-export const isSaving = computed(() => project.value !== synced.value && !isFailing.value);
+export const isSaveFailing = signal(false);
+export const isSaving = computed(() => project.value !== synced.value && !isSaveFailing.value);
 
 const read = (text: string): Project => openProject({ name: "The project saved in this browser", text });
 const fileNameOf = (name: string): string => `${name.trim() || "project"}.houserule.json`;
 
 export const downloadProject = (): void => download(fileNameOf(project.peek().name), projectText(project.peek(), 2));
 
-function sayUnsaved(error: unknown): void {
+function reportSaveError(error: unknown): void {
   const cause =
     error instanceof RulesError
-      ? faultText(error)
+      ? errorText(error)
       : error instanceof DOMException && error.name === "QuotaExceededError"
         ? "This browser's storage is full."
         : "This browser does not let the page store anything.";
-  isFailing.value = true;
+  isSaveFailing.value = true;
   announce("storage", {
     tone: "error",
     text: `Your work is not being saved. ${cause} Download the project to keep it.`,
@@ -43,7 +43,7 @@ function sayUnsaved(error: unknown): void {
   });
 }
 
-function joined(base: Project, ours: Project, theirs: Project): Project {
+function mergeWithCopies(base: Project, ours: Project, theirs: Project): Project {
   const { project: merged, clashes } = mergeProjects(base, ours, theirs);
   return clashes.reduce((all, { name, text }) => {
     const copy = freeName(all.files, `${name}-other-tab`);
@@ -59,7 +59,7 @@ function joined(base: Project, ours: Project, theirs: Project): Project {
 /** Takes up what storage now holds, along with whatever was done here since `since`. */
 function adopt(stored: Project, since: Project): void {
   const now = project.peek();
-  const next = stored === since ? now : joined(since, now, stored);
+  const next = stored === since ? now : mergeWithCopies(since, now, stored);
   batch(() => {
     project.value = next;
     synced.value = now === since ? next : stored;
@@ -70,17 +70,19 @@ function adopt(stored: Project, since: Project): void {
 let queue: Promise<unknown> = Promise.resolve();
 
 /** One at a time, so that a change of project never falls in the middle of a save. */
-export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+export function enqueue<T>(work: () => Promise<T>): Promise<T> {
   const done = queue.then(work);
   queue = done.catch(() => undefined);
   return done;
 }
 
 async function write(): Promise<void> {
-  const [id, base, ours] = [projectId.peek(), synced.peek(), project.peek()];
+  const id = projectId.peek();
+  const base = synced.peek();
+  const ours = project.peek();
   let merged = ours;
   const merge = (stored?: string): string => {
-    if (stored !== undefined && stored !== projectText(base)) merged = joined(base, ours, read(stored));
+    if (stored !== undefined && stored !== projectText(base)) merged = mergeWithCopies(base, ours, read(stored));
     const text = projectText(merged);
     // What could not be opened again must not replace what can.
     openProject({ name: "The project", text });
@@ -90,7 +92,7 @@ async function write(): Promise<void> {
   adopt(merged, ours);
   writeNote(`changed/${id}`, String(Date.now()));
   withdraw("deleted elsewhere");
-  isFailing.value = false;
+  isSaveFailing.value = false;
   withdraw("storage");
   tabs.postMessage(id);
 }
@@ -99,18 +101,18 @@ async function writeChanges(): Promise<void> {
   if (project.peek() !== synced.peek()) await write();
 }
 
-export const save = (): Promise<void> => inTurn(write).catch(sayUnsaved);
+export const save = (): Promise<void> => enqueue(write).catch(reportSaveError);
 
-async function takeUpChanges(): Promise<void> {
+async function loadChanges(): Promise<void> {
   const id = projectId.peek();
   const stored = await get<string>(id, storeOf(id));
-  if (stored === undefined) return sayDeleted();
+  if (stored === undefined) return reportDeleted();
   withdraw("deleted elsewhere");
   if (stored === projectText(synced.peek())) isStored.value = true;
   else adopt(read(stored), synced.peek());
 }
 
-function sayDeleted(): void {
+function reportDeleted(): void {
   if (!isStored.peek()) return;
   isStored.value = false;
   announce("deleted elsewhere", {
@@ -124,10 +126,12 @@ function sayDeleted(): void {
 
 async function show(id: string, opened: Project, stored: boolean): Promise<void> {
   // The user may have gone on typing while the next project was read.
-  while (hasUnsavedWork() && !isFailing.peek()) await write();
+  while (hasUnsavedWork() && !isSaveFailing.peek()) await write();
   batch(() => {
     withdrawProjectMessages();
-    [projectId.value, synced.value, isStored.value] = [id, opened, stored];
+    projectId.value = id;
+    synced.value = opened;
+    isStored.value = stored;
     replaceProject(opened);
   });
 }
@@ -135,10 +139,10 @@ async function show(id: string, opened: Project, stored: boolean): Promise<void>
 const freshId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export const hasUnsavedWork = (): boolean => project.peek() !== synced.peek();
-export const flush = (): Promise<void> => inTurn(writeChanges).catch(sayUnsaved);
+export const flush = (): Promise<void> => enqueue(writeChanges).catch(reportSaveError);
 
 /** Opens a project beside the others. It is not stored until it is changed or saved. */
-export const visit = (opened: Project): Promise<void> => inTurn(() => show(freshId(), opened, false));
+export const openUnstored = (opened: Project): Promise<void> => enqueue(() => show(freshId(), opened, false));
 
 async function showText(id: string, text: string): Promise<void> {
   let opened: Project;
@@ -148,7 +152,7 @@ async function showText(id: string, text: string): Promise<void> {
     await show(freshId(), newProject(), false);
     return announce("unreadable", {
       tone: "error",
-      text: `${faultText(error)} It is left as it is, and this is a new project.`,
+      text: `${errorText(error)} It is left as it is, and this is a new project.`,
       actions: { "Download it": () => download(fileNameOf("recovered"), text) },
     });
   }
@@ -157,18 +161,18 @@ async function showText(id: string, text: string): Promise<void> {
 
 /** Opens what is stored under an id, or else `unstored`. Says whether there was either. */
 export function openSaved(id: string, unstored?: Project): Promise<boolean> {
-  return inTurn(async () => {
+  return enqueue(async () => {
     let text: string | undefined;
     try {
       text = await get<string>(id, storeOf(id));
     } catch (error) {
-      sayUnsaved(error);
+      reportSaveError(error);
     }
-    if (text !== undefined && id === projectId.peek()) await takeUpChanges();
+    if (text !== undefined && id === projectId.peek()) await loadChanges();
     else if (text !== undefined) await showText(id, text);
     else if (unstored) await show(id, unstored, false);
     return text !== undefined || unstored !== undefined;
-  }).catch((error: unknown) => (sayUnsaved(error), true));
+  }).catch((error: unknown) => (reportSaveError(error), true));
 }
 
 export interface SavedProject {
@@ -182,7 +186,7 @@ export interface SavedProject {
 
 /** The one that was last changed comes first. */
 export async function savedProjects(): Promise<SavedProject[]> {
-  const all = await inTurn(() => entries<string, string>(projects)).catch(() => []);
+  const all = await enqueue(() => entries<string, string>(projects)).catch(() => []);
   const saved = all.map(([id, text]): SavedProject => {
     try {
       const opened = read(text);
@@ -201,17 +205,17 @@ export function deleteSaved(id: string): Promise<(() => Promise<void>) | void> {
     await update<string>(id, (stored) => stored ?? text, projects);
     tabs.postMessage(id);
   }
-  return inTurn(async () => {
+  return enqueue(async () => {
     const text = await get<string>(id, projects);
     await del(id, projects);
     writeNote(`changed/${id}`);
     tabs.postMessage(id);
-    return async () => (text === undefined ? undefined : inTurn(() => putBack(text)).catch(sayUnsaved));
-  }).catch(sayUnsaved);
+    return async () => (text === undefined ? undefined : enqueue(() => putBack(text)).catch(reportSaveError));
+  }).catch(reportSaveError);
 }
 
-export function keepSaved(): void {
-  const catchUp = (): void => void inTurn(takeUpChanges).catch(sayUnsaved);
+export function startAutosave(): void {
+  const catchUp = (): void => void enqueue(loadChanges).catch(reportSaveError);
   // A moment later, so that the version which a change replaces is stored ahead of the change.
   effect(() => void (project.value !== synced.peek() && Promise.resolve().then(flush)));
   tabs.addEventListener("message", ({ data }) => data === projectId.peek() && catchUp());

@@ -1,14 +1,14 @@
 // Going from one project to another. Each entry of the tab's history names its project, for Back and for a reload.
 import { effect } from "@preact/signals";
 import { isShareLink, openFragment, type Project } from "../engine/page.ts";
-import { noteInEntry, readEntry, showResults } from "../state/navigation.ts";
+import { writeHistoryState, readHistoryState, showResults } from "../state/navigation.ts";
 import { checkForUpdate } from "./offline.ts";
 import { project } from "../state/project.ts";
-import { announce, ask, faultText, withdraw } from "../ui/messages.tsx";
-import { faultsOf } from "../workers/task.ts";
+import { announce, ask, errorText, withdraw } from "../ui/messages.tsx";
+import { diagnosticsOf } from "../workers/task.ts";
 import { newProject, titleOf } from "../model/files.ts";
 import { readNote, writeNote } from "./notes.ts";
-import { flush, hasUnsavedWork, isStored, openSaved, projectId, save, savedProjects, visit } from "./storage.ts";
+import { flush, hasUnsavedWork, isStored, openSaved, projectId, save, savedProjects, openUnstored } from "./storage.ts";
 import { findLesson, lessonProject } from "../model/tour.ts";
 
 /** The id of the project that a first visit starts with. */
@@ -70,7 +70,7 @@ async function withFreeName(added: Project): Promise<Project> {
 
 /** Stores a project beside the others, and opens it. */
 export const addProject = (added: Project): Promise<boolean> =>
-  leaveFor(async () => visit(await withFreeName(added)).then(save));
+  leaveFor(async () => openUnstored(await withFreeName(added)).then(save));
 
 /** A game or a file of the user's belongs in their own project, so an open lesson is left for it. */
 export async function leaveTour(): Promise<boolean> {
@@ -85,11 +85,11 @@ export async function leaveTour(): Promise<boolean> {
 }
 
 function refuseLink(error: unknown): void {
-  const isNewer = faultsOf(error).some(({ code }) => code === "newer-version");
+  const isNewer = diagnosticsOf(error).some(({ code }) => code === "newer-version");
   if (isNewer) checkForUpdate();
   else dropFragment();
   const fate = isNewer ? "The link stays in the address bar, and opens after the update. " : "";
-  announce("link", { tone: "error", text: `${faultText(error)} ${fate}Your own work is as you left it.` });
+  announce("link", { tone: "error", text: `${errorText(error)} ${fate}Your own work is as you left it.` });
 }
 
 /** A link opens as a project of its own, so it cannot touch the reader's. */
@@ -98,7 +98,7 @@ async function followLink(fragment: string): Promise<void> {
     const shared = await openFragment(fragment);
     if (!(await mayLeave())) return dropFragment();
     const name = `${shared.name.replace(/ \(shared\)(?: \d+)?$/, "")} (shared)`;
-    await visit(await withFreeName({ ...shared, name }));
+    await openUnstored(await withFreeName({ ...shared, name }));
   } catch (error) {
     return refuseLink(error);
   }
@@ -128,13 +128,13 @@ async function followEntry(id: string | undefined, fragment: string): Promise<vo
   if (isShareLink(fragment)) await followLink(fragment);
   else if (id !== undefined && id !== projectId.peek() && (await mayLeave()) && !(await open(id)))
     announce("link", { text: "The project that was open there has been deleted.", ofProject: true });
-  noteInEntry({ project: projectId.peek() });
+  writeHistoryState({ project: projectId.peek() });
 }
 
 /** Each tab goes back to its own project, and a new tab to the latest. */
 async function openAtStart(): Promise<void> {
   const fragment = location.hash;
-  const reloaded = readEntry("project");
+  const reloaded = readHistoryState("project");
   await openOrFallBack(reloaded ?? noted(LATEST) ?? FIRST);
   if (noted(HOME) === undefined || (reloaded === undefined && !isShareLink(fragment))) makeHome();
   // Whatever other tabs choose later, this one keeps its home.
@@ -147,12 +147,12 @@ export async function followAddress(): Promise<void> {
   // One at a time and from the start, so that Back is heard while the page loads, and the last press wins.
   let following = openAtStart();
   addEventListener("popstate", () => {
-    const id = readEntry("project");
+    const id = readHistoryState("project");
     const { hash } = location;
     following = following.then(() => followEntry(id, hash));
   });
   await following;
-  projectId.subscribe((id) => noteInEntry({ project: id }));
+  projectId.subscribe((id) => writeHistoryState({ project: id }));
   effect(() => {
     if (project.value && isStored.value && !findLesson(projectId.value)) writeNote(LATEST, projectId.value);
   });

@@ -5,7 +5,7 @@ import { withCommas } from "../engine/page.ts";
 import { scene } from "../state/project.ts";
 import { Button, Field, Notice } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { faultText } from "../ui/messages.tsx";
+import { errorText } from "../ui/messages.tsx";
 import { shareLink } from "./link.ts";
 import { downloadProject } from "../project/storage.ts";
 
@@ -14,11 +14,13 @@ const CHAT_LIMIT = 2000;
 const isLocal = /^(?:localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
 
 export function ShareDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const [link, fault, copied] = [useSignal(""), useSignal(""), useSignal<boolean | undefined>(undefined)];
+  const link = useSignal("");
+  const linkError = useSignal("");
+  const copied = useSignal<boolean | undefined>(undefined);
   useEffect(() => {
     shareLink().then(
       (made) => (link.value = made),
-      (error: unknown) => (fault.value = faultText(error)),
+      (error: unknown) => (linkError.value = errorText(error)),
     );
   }, []);
   async function copy(): Promise<void> {
@@ -45,8 +47,8 @@ export function ShareDialog({ onClose }: { onClose: () => void }): JSX.Element {
         The link holds the rules in play{scene.value && ", the encounter, its characters and its seed"}. Nothing is
         uploaded, and it never replaces the reader's own work.
       </p>
-      {fault.value ? (
-        <Notice tone="error">{fault.value}</Notice>
+      {linkError.value ? (
+        <Notice tone="error">{linkError.value}</Notice>
       ) : (
         <Field label="Link">
           <input readOnly value={link.value} onFocus={({ currentTarget }) => currentTarget.select()} />

@@ -1,7 +1,7 @@
 // Where two house rules in play decide the same thing, and which of them has its way.
 import { type Graph, type Operation, type Span, stepsIn } from "../engine/page.ts";
 
-export interface Meeting {
+export interface Conflict {
   /** Such as `Harm of Attack`. */
   about: string;
   winner: Span;
@@ -20,13 +20,13 @@ const CLAIMS: Partial<Record<Operation, Claim["how"]>> = { set: "set", "at least
 
 /** The claims on each value, stat and happening. */
 function claimsIn({ features, happenings, stats }: Graph): [about: string, claims: Claim[]][] {
-  const standing = features.filter(({ removed }) => !removed);
+  const current = features.filter(({ removed }) => !removed);
   const claimOf = ({ operation, span }: { operation: Operation; span: Span }): Claim[] => {
     const how = CLAIMS[operation];
     return how ? [{ span, how }] : [];
   };
-  const modifiers = standing.flatMap((feature) => feature.modifiers);
-  const allHooks = standing.flatMap((feature) => feature.hooks);
+  const modifiers = current.flatMap((feature) => feature.modifiers);
+  const allHooks = current.flatMap((feature) => feature.hooks);
   const onStats = stats.map(({ name, span }): [string, Claim[]] => [
     name,
     [{ span, how: "base" }, ...modifiers.filter(({ stat }) => stat === name).flatMap(claimOf)],
@@ -54,7 +54,7 @@ function claimsIn({ features, happenings, stats }: Graph): [about: string, claim
 /** A limit is applied after a `set`, and a `set` after the figure that it starts from. */
 const STRENGTH = { base: 0, set: 1, limit: 2, instead: 0 };
 
-function meetingOf(about: string, earlier: Claim, later: Claim): Meeting[] {
+function conflictOf(about: string, earlier: Claim, later: Claim): Conflict[] {
   if (earlier.how === "instead") return [{ about, winner: earlier.span, loser: later.span, by: "instead" }];
   if (earlier.how === later.how)
     return later.how === "set" ? [{ about, winner: later.span, loser: earlier.span, by: "order" }] : [];
@@ -63,16 +63,16 @@ function meetingOf(about: string, earlier: Claim, later: Claim): Meeting[] {
 }
 
 /** `houseRules` are the names of the files, in their order. Two files are told of once for each thing. */
-export function meetingsIn(graph: Graph, houseRules: readonly string[]): Meeting[] {
+export function conflictsIn(graph: Graph, houseRules: readonly string[]): Conflict[] {
   const layerOf = ({ span }: Claim): number => graph.sources.findIndex(({ name }) => name === span.file);
-  const meetings = claimsIn(graph).flatMap(([about, all]) => {
+  const conflicts = claimsIn(graph).flatMap(([about, all]) => {
     const ours = all.filter(({ span }) => houseRules.includes(span.file));
     const claims = [...new Map(ours.map((claim) => [`${claim.span.file}/${claim.how}`, claim])).values()];
     return claims.flatMap((earlier) =>
-      claims.filter((later) => layerOf(earlier) < layerOf(later)).flatMap((later) => meetingOf(about, earlier, later)),
+      claims.filter((later) => layerOf(earlier) < layerOf(later)).flatMap((later) => conflictOf(about, earlier, later)),
     );
   });
   // A happening that `is a` another repeats its lines.
-  const keyOf = ({ winner, loser }: Meeting): string => JSON.stringify([winner, loser]);
-  return [...new Map(meetings.toReversed().map((meeting) => [keyOf(meeting), meeting])).values()].toReversed();
+  const keyOf = ({ winner, loser }: Conflict): string => JSON.stringify([winner, loser]);
+  return [...new Map(conflicts.toReversed().map((conflict) => [keyOf(conflict), conflict])).values()].toReversed();
 }

@@ -9,10 +9,20 @@ import { showFile } from "../state/navigation.ts";
 import { deleteFile } from "../project/deleting.ts";
 import { findFile, labelOf, shelfFor, summaryOf } from "../model/files.ts";
 import { pickFiles } from "../project/opening.ts";
-import { changeSetup, game, goodRules, isBroken, ownFiles, problems, project, setup, tick } from "../state/project.ts";
+import {
+  changeSetup,
+  game,
+  lastGoodRules,
+  isBroken,
+  ownFiles,
+  diagnostics,
+  project,
+  setup,
+  setHouseRule,
+} from "../state/project.ts";
 import { Button, Checkbox, NumberField, Switch } from "../ui/controls.tsx";
-import { Place, Problem, Problems } from "../ui/diagnostics.tsx";
-import { type Meeting, meetingsIn } from "./conflicts.ts";
+import { SourceLink, DiagnosticItem, DiagnosticList } from "../ui/diagnostics.tsx";
+import { type Conflict, conflictsIn } from "./conflicts.ts";
 import "./shelf.css";
 
 function Option({ stat, sources }: { stat: Stat; sources: Source[] }): JSX.Element | null {
@@ -36,7 +46,7 @@ function Option({ stat, sources }: { stat: Stat; sources: Source[] }): JSX.Eleme
   );
 }
 
-function Order(): JSX.Element {
+function HouseRuleOrder(): JSX.Element {
   const { houseRules } = setup.value;
   const files = houseRules.map((name) => findFile(ownFiles.value, name) ?? { name, text: "" });
   function move(from: number, to: number): void {
@@ -70,9 +80,9 @@ function Order(): JSX.Element {
   );
 }
 
-const MOST_MEETINGS = 10;
+const MOST_CONFLICTS = 10;
 
-const VERDICTS: Record<Meeting["by"], (winner: string, loser: string) => string> = {
+const CONFLICT_TEXTS: Record<Conflict["by"], (winner: string, loser: string) => string> = {
   order: (winner, loser) => `${winner} and ${loser} both set it. Where both apply, ${winner} wins, as it is later.`,
   change: (winner, loser) =>
     `${winner} changes the figure that ${loser} gives. Where it applies, it wins in any order.`,
@@ -81,12 +91,12 @@ const VERDICTS: Record<Meeting["by"], (winner: string, loser: string) => string>
 };
 
 /** The house rules that decide the same thing. Those that rewrite one line are found by the compiler. */
-function Meetings(): JSX.Element | null {
-  const graph = goodRules.value?.graph;
+function Conflicts(): JSX.Element | null {
+  const graph = lastGoodRules.value?.graph;
   const { houseRules } = setup.value;
-  const meetings = useMemo(() => (graph ? meetingsIn(graph, houseRules) : []), [graph, houseRules]);
-  const collisions = problems.value.filter(({ code }) => code === "house-rules-collide");
-  if (meetings.length + collisions.length === 0) return null;
+  const conflicts = useMemo(() => (graph ? conflictsIn(graph, houseRules) : []), [graph, houseRules]);
+  const collisions = diagnostics.value.filter(({ code }) => code === "house-rules-collide");
+  if (conflicts.length + collisions.length === 0) return null;
   const files = houseRules.map((name) => findFile(ownFiles.value, name) ?? { name, text: "" });
   const titleAt = ({ file }: Span): string =>
     labelOf(
@@ -97,32 +107,32 @@ function Meetings(): JSX.Element | null {
     <section class="column" aria-label="Where they meet">
       <h3>Where they meet</h3>
       <ul>
-        {meetings.slice(0, MOST_MEETINGS).map(({ about, winner, loser, by }, index) => (
+        {conflicts.slice(0, MOST_CONFLICTS).map(({ about, winner, loser, by }, index) => (
           <li key={index} class="problem warning">
             <p>
-              <strong>{about}:</strong> {VERDICTS[by](titleAt(winner), titleAt(loser))}
+              <strong>{about}:</strong> {CONFLICT_TEXTS[by](titleAt(winner), titleAt(loser))}
             </p>
-            <Place span={winner} /> <Place span={loser} />
+            <SourceLink span={winner} /> <SourceLink span={loser} />
           </li>
         ))}
-        {collisions.slice(0, MOST_MEETINGS).map((problem, index) => (
-          <Problem key={`collision ${index}`} problem={problem} />
+        {collisions.slice(0, MOST_CONFLICTS).map((diagnostic, index) => (
+          <DiagnosticItem key={`collision ${index}`} problem={diagnostic} />
         ))}
       </ul>
-      {Math.max(meetings.length, collisions.length) > MOST_MEETINGS && (
+      {Math.max(conflicts.length, collisions.length) > MOST_CONFLICTS && (
         <p class="faint">They meet in more places than these.</p>
       )}
     </section>
   );
 }
 
-function Shelved({ file, title }: { file: Source; title: string }): JSX.Element {
+function ShelfItem({ file, title }: { file: Source; title: string }): JSX.Element {
   const reading = useSignal(false);
   function toggle(on: boolean): void {
     // The list above grows or shrinks, and the box should stay under the finger.
     const box = document.activeElement;
     const top = box?.getBoundingClientRect().top ?? 0;
-    tick(file.name, on);
+    setHouseRule(file.name, on);
     requestAnimationFrame(() => box?.closest(".view")?.scrollBy(0, box.getBoundingClientRect().top - top));
   }
   return (
@@ -152,7 +162,7 @@ function Shelved({ file, title }: { file: Source; title: string }): JSX.Element 
 }
 
 export function ShelfPane(): JSX.Element {
-  const { graph, sources = [] } = goodRules.value ?? {};
+  const { graph, sources = [] } = lastGoodRules.value ?? {};
   const options = graph?.stats.filter(({ role }) => role === "option") ?? [];
   const shelf = shelfFor(project.value);
   const ownGame = !findBundled(game.value) && findFile(ownFiles.value, game.value);
@@ -175,8 +185,8 @@ export function ShelfPane(): JSX.Element {
             Where two house rules rewrite the same line, the later one wins. A hook changes a value whatever the order.
           </p>
         </div>
-        <Order />
-        <Meetings />
+        <HouseRuleOrder />
+        <Conflicts />
         <div class="row spread">
           <FormButtons />
           <BookButton />
@@ -191,7 +201,7 @@ export function ShelfPane(): JSX.Element {
         </div>
         <ul class="list shelf card" aria-label="The shelf">
           {shelf.map((file) => (
-            <Shelved key={file.name} file={file} title={labelOf(file, shelf)} />
+            <ShelfItem key={file.name} file={file} title={labelOf(file, shelf)} />
           ))}
         </ul>
       </section>
@@ -205,7 +215,7 @@ export function ShelfPane(): JSX.Element {
       {isBroken.value && (
         <div class="shelf-errors card" role="alert">
           <h3>These rules have errors, so the last working ones are still in play.</h3>
-          <Problems problems={problems.value.filter(({ severity }) => severity === "error").slice(0, 1)} />
+          <DiagnosticList diagnostics={diagnostics.value.filter(({ severity }) => severity === "error").slice(0, 1)} />
         </div>
       )}
     </div>

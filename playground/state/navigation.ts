@@ -8,17 +8,22 @@ const RESULTS_VIEWS = ["changes", "table", "odds", "compare", "balance", "sweep"
 export type RulesView = (typeof RULES_VIEWS)[number];
 export type ResultsView = (typeof RESULTS_VIEWS)[number];
 
-const left: Partial<Record<string, unknown>> = history.state ?? {};
+const savedViews: Partial<Record<string, unknown>> = history.state ?? {};
 
-export const rulesView = signal<RulesView>(RULES_VIEWS.find((view) => view === left.rules) ?? "write");
-export const resultsView = signal<ResultsView>(RESULTS_VIEWS.find((view) => view === left.results) ?? "changes");
+export const rulesView = signal<RulesView>(RULES_VIEWS.find((view) => view === savedViews.rules) ?? "write");
+export const resultsView = signal<ResultsView>(RESULTS_VIEWS.find((view) => view === savedViews.results) ?? "changes");
 /** A phone shows one of the two halves at a time. */
-export const front = signal<"rules" | "results">(left.front === "rules" ? "rules" : "results");
-export const rulesHidden = signal(left.hidden === true);
+export const phoneHalf = signal<"rules" | "results">(savedViews.front === "rules" ? "rules" : "results");
+export const rulesHidden = signal(savedViews.hidden === true);
 
 /** Writes into this entry of the tab's history, which is there again after a reload or Back. */
-export function noteInEntry(notes: Record<string, string> = {}): void {
-  const views = { rules: rulesView.value, results: resultsView.value, front: front.value, hidden: rulesHidden.value };
+export function writeHistoryState(notes: Record<string, string> = {}): void {
+  const views = {
+    rules: rulesView.value,
+    results: resultsView.value,
+    front: phoneHalf.value,
+    hidden: rulesHidden.value,
+  };
   try {
     history.replaceState({ ...history.state, ...views, ...notes }, "");
   } catch {
@@ -26,13 +31,13 @@ export function noteInEntry(notes: Record<string, string> = {}): void {
   }
 }
 
-export function readEntry(name: string): string | undefined {
+export function readHistoryState(name: string): string | undefined {
   const note: unknown = history.state?.[name];
   return typeof note === "string" ? note : undefined;
 }
 
 // A reload comes back to the same views, which matters most in the middle of a fight.
-effect(() => noteInEntry());
+effect(() => writeHistoryState());
 
 function media(query: string): ReadonlySignal<boolean> {
   const list = matchMedia(query);
@@ -44,16 +49,16 @@ function media(query: string): ReadonlySignal<boolean> {
 export const isPhone = media("(max-width: 820px)");
 export const isDark = media("(prefers-color-scheme: dark)");
 
-export const isLookedAt = signal(!document.hidden);
-document.addEventListener("visibilitychange", () => (isLookedAt.value = !document.hidden));
+export const isTabVisible = signal(!document.hidden);
+document.addEventListener("visibilitychange", () => (isTabVisible.value = !document.hidden));
 
-export const isOnShow = (view: ResultsView): boolean =>
-  resultsView.value === view && (!isPhone.value || front.value === "results");
+export const isViewShown = (view: ResultsView): boolean =>
+  resultsView.value === view && (!isPhone.value || phoneHalf.value === "results");
 
 export function showRules(view: RulesView): void {
   batch(() => {
     rulesView.value = view;
-    front.value = "rules";
+    phoneHalf.value = "rules";
     rulesHidden.value = false;
   });
 }
@@ -61,7 +66,7 @@ export function showRules(view: RulesView): void {
 export function showResults(view: ResultsView): void {
   batch(() => {
     resultsView.value = view;
-    front.value = "results";
+    phoneHalf.value = "results";
   });
 }
 
@@ -83,7 +88,7 @@ export function showFile(name: string): void {
 }
 
 /** Where the editor is asked to go. It is a new object at each request. */
-export const wanted = signal<Span | undefined>(undefined);
+export const revealRequest = signal<Span | undefined>(undefined);
 
 /** Where the caret is. The editor sets it, and the rule graph follows it. */
 export const cursor = signal<{ file: string; offset: number } | undefined>(undefined);
@@ -94,6 +99,6 @@ export function reveal(span: Span): void {
   if (!canReveal(span)) return;
   batch(() => {
     showFile(span.file);
-    wanted.value = { ...span };
+    revealRequest.value = { ...span };
   });
 }

@@ -17,7 +17,7 @@ import { optionsFor } from "../model/options.ts";
 import type { Compiler } from "../workers/compile.worker.ts";
 import { Task } from "../workers/task.ts";
 
-export interface Rules {
+export interface RulesInPlay {
   sources: Source[];
   /** Each is written `[Name] = value`. */
   options: string[];
@@ -25,7 +25,7 @@ export interface Rules {
 
 export const project = signal<Project>(newProject());
 
-export function change(parts: Partial<Project>): void {
+export function changeProject(parts: Partial<Project>): void {
   project.value = { ...project.peek(), ...parts };
 }
 
@@ -40,27 +40,27 @@ export const scene = computed(() => {
 });
 export const play = computed(() => project.value.play);
 
-export const chooseGame = (name: string): void => change(withGame(project.peek(), name));
+export const chooseGame = (name: string): void => changeProject(withGame(project.peek(), name));
 export const changeSetup = (parts: Partial<Setup>): void =>
-  change(withSetup(project.peek(), { ...setup.peek(), ...parts }));
+  changeProject(withSetup(project.peek(), { ...setup.peek(), ...parts }));
 
-export function tick(name: string, on: boolean): void {
+export function setHouseRule(name: string, on: boolean): void {
   changeSetup({ houseRules: [...setup.peek().houseRules.filter((one) => one !== name), ...(on ? [name] : [])] });
 }
 
 /** A bundled file is edited as a copy, which goes again once it matches the original. */
-export function edit(name: string, text: string): void {
+export function editFile(name: string, text: string): void {
   const own = ownFiles.peek();
   const all = own.some((file) => file.name === name) ? own : [...own, { name, text }];
   const edited = text === findBundled(name)?.text ? [] : [{ name, text }];
-  change({ files: all.flatMap((file) => (file.name === name ? edited : [file])) });
+  changeProject({ files: all.flatMap((file) => (file.name === name ? edited : [file])) });
 }
 
 /** Adds a file on top of the house rules, and returns the name that it got. */
 export function addHouseRule(wanted: string, text: string): string {
   const name = freeName(ownFiles.peek(), wanted);
-  edit(name, text);
-  tick(name, true);
+  editFile(name, text);
+  setHouseRule(name, true);
   return name;
 }
 
@@ -70,7 +70,7 @@ export const houseFile = (): string =>
   addHouseRule(`my-${game.peek()}`, houseTextOf(game.peek(), false));
 
 /** Keeps a list's identity for as long as its items are the same, so that nothing is worked out again. */
-function steadyList<T>(make: () => T[], same: (one: T, other: T | undefined) => boolean): ReadonlySignal<T[]> {
+function stableList<T>(make: () => T[], same: (one: T, other: T | undefined) => boolean): ReadonlySignal<T[]> {
   let last: T[] = [];
   return computed(() => {
     const next = make();
@@ -81,23 +81,26 @@ function steadyList<T>(make: () => T[], same: (one: T, other: T | undefined) => 
 
 const sameSource = (one: Source, other?: Source): boolean => one.name === other?.name && one.text === other.text;
 
-export const stack = steadyList(() => stackOf(ownFiles.value, [game.value, ...setup.value.houseRules]), sameSource);
+export const stack = stableList(() => stackOf(ownFiles.value, [game.value, ...setup.value.houseRules]), sameSource);
 
 const compiler = new Task<Compiler, { sources: Source[]; diagnostics: Diagnostic[]; graph?: Graph }>(
   () => new Worker(new URL("../workers/compile.worker.ts", import.meta.url), { type: "module" }),
-  { patience: 5000 },
+  { graceMs: 5000 },
 );
 const compiled = signal<{ sources: Source[]; graph: Graph; setup: Setup } | undefined>(undefined);
 
 /** Another project takes the place of this one, and has no working rules until its own have compiled. */
 export function replaceProject(opened: Project): void {
-  batch(() => ([project.value, compiled.value] = [opened, undefined]));
+  batch(() => {
+    project.value = opened;
+    compiled.value = undefined;
+  });
 }
 
 /** Whether `problems` are those of the text as it now stands. */
 export const isChecked = computed(() => compiler.answer.value?.sources === stack.value);
-export const problems = computed(() => compiler.faults.value ?? compiler.answer.value?.diagnostics ?? []);
-export const isBroken = computed(() => problems.value.some(({ severity }) => severity === "error"));
+export const diagnostics = computed(() => compiler.errors.value ?? compiler.answer.value?.diagnostics ?? []);
+export const isBroken = computed(() => diagnostics.value.some(({ severity }) => severity === "error"));
 
 export async function whenChecked(): Promise<void> {
   let stop = (): void => undefined;
@@ -116,12 +119,12 @@ effect(() => {
 
 const goodSources = computed(() => compiled.value?.sources);
 const goodGraph = computed(() => compiled.value?.graph);
-const goodOptions = steadyList(
+const goodOptions = stableList(
   () => (compiled.value ? optionsFor(compiled.value.graph, compiled.value.setup.options) : []),
   Object.is,
 );
 
-export const goodRules = computed<(Rules & { graph: Graph }) | undefined>(
+export const lastGoodRules = computed<(RulesInPlay & { graph: Graph }) | undefined>(
   () =>
     goodSources.value &&
     goodGraph.value && { sources: goodSources.value, options: goodOptions.value, graph: goodGraph.value },

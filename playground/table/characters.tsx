@@ -2,11 +2,11 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { type RosterFile, type Sheet, VERSIONS } from "../engine/page.ts";
 import { pickFiles } from "../project/opening.ts";
-import { goodRules } from "../state/project.ts";
+import { lastGoodRules } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
 import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
-import { Problems } from "../ui/diagnostics.tsx";
+import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { ColumnsDialog } from "./columns-dialog.tsx";
 import { drafts, setDraft, UNSAVED } from "./drafts.ts";
 import { importing, review } from "./importing.ts";
@@ -14,7 +14,7 @@ import { changeCharacters } from "./renames.ts";
 import { isListed, MOST_CHARACTERS, roster, sheetsTask } from "./roster.ts";
 import { SheetDialog } from "./sheet-dialog.tsx";
 
-const checking = sheetsTask<Map<string, string[]>>();
+const sheetCheck = sheetsTask<Map<string, string[]>>();
 
 function downloadRoster(): void {
   const file: RosterFile = { format: "houserule-roster", version: VERSIONS.roster, creatures: roster.peek() };
@@ -48,11 +48,12 @@ const summaryOf = ({ from, features = [], values = {} }: Sheet): string =>
 export function Characters(): JSX.Element {
   const edited = useSignal<Sheet | undefined>(undefined);
   useSignalEffect(() => {
-    const [sources, sheets] = [goodRules.value?.sources, roster.value];
+    const sources = lastGoodRules.value?.sources;
+    const sheets = roster.value;
     if (!sources || sheets.length === 0) return;
-    checking.run(
+    sheetCheck.run(
       async (worker) =>
-        new Map((await worker.faults(sources, sheets)).map((faults, at) => [sheets[at]?.name ?? "", faults])),
+        new Map((await worker.errors(sources, sheets)).map((errors, at) => [sheets[at]?.name ?? "", errors])),
     );
   });
   return (
@@ -61,7 +62,7 @@ export function Characters(): JSX.Element {
         <Button
           look="primary"
           icon="plus"
-          disabled={!goodRules.value || roster.value.length >= MOST_CHARACTERS}
+          disabled={!lastGoodRules.value || roster.value.length >= MOST_CHARACTERS}
           onClick={() => (edited.value = blankSheet())}
         >
           New character
@@ -80,7 +81,7 @@ export function Characters(): JSX.Element {
           {drafts.value.get(UNSAVED)?.name.trim() || "A sheet"} is not saved yet. Press New character to go on with it.
         </p>
       )}
-      <Problems problems={importing.faults.value} />
+      <DiagnosticList diagnostics={importing.errors.value} />
       {roster.value.length === 0 ? (
         <p class="faint">
           Build a character or a monster on the sheet that these rules give. Or import a roster: a Houserule JSON file,
@@ -94,9 +95,9 @@ export function Characters(): JSX.Element {
                 <strong>{sheet.name}</strong>
                 <p class="faint">{summaryOf(sheet)}</p>
                 {drafts.value.has(sheet.name) && <p class="breach">Its sheet has changes that are not saved yet.</p>}
-                {checking.answer.value?.get(sheet.name)?.map((fault) => (
-                  <p key={fault} class="breach">
-                    {fault}
+                {sheetCheck.answer.value?.get(sheet.name)?.map((error) => (
+                  <p key={error} class="breach">
+                    {error}
                   </p>
                 ))}
               </div>

@@ -3,12 +3,12 @@ import type { JSX } from "preact";
 import { type Column, listed } from "../engine/page.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Problems } from "../ui/diagnostics.tsx";
+import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { importing, type Review } from "./importing.ts";
 
 const NOTHING = "nothing";
 const MOST_NAMED = 6;
-const MOST_PROBLEMS = 20;
+const MOST_DIAGNOSTICS = 20;
 
 function remarkOn({ how, candidates = [] }: Column): string {
   if (how === "matched") return "Matched for you.";
@@ -18,7 +18,7 @@ function remarkOn({ how, candidates = [] }: Column): string {
 
 export function ColumnsDialog({ review }: { review: Review }): JSX.Element {
   const { file, first, mapping } = review;
-  const { sheets, warnings, faults, columns: now } = importing.answer.value ?? first;
+  const { sheets, warnings, errors, columns: now } = importing.answer.value ?? first;
   const columns = now.length > 0 ? now : first.columns;
   const lacksName = now.length > 0 && !now.some(({ role }) => role === "name");
   const isReady = sheets.length > 0 && !importing.outdated.value;
@@ -61,7 +61,7 @@ export function ColumnsDialog({ review }: { review: Review }): JSX.Element {
       {lacksName ? (
         <Notice tone="warning">Choose Name for the column that has the creatures' names.</Notice>
       ) : (
-        <Problems problems={(importing.faults.value ?? [...faults, ...warnings]).slice(0, MOST_PROBLEMS)} />
+        <DiagnosticList diagnostics={(importing.errors.value ?? [...errors, ...warnings]).slice(0, MOST_DIAGNOSTICS)} />
       )}
       {sheets.length > 0 && (
         <p role="status">

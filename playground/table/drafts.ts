@@ -10,14 +10,14 @@ export const UNSAVED = "";
 type Drafts = ReadonlyMap<string, Sheet>;
 
 const all = signal<ReadonlyMap<string, Drafts>>(new Map());
-const home = computed(() => `${projectId.value}/${game.value}`);
+const scope = computed(() => `${projectId.value}/${game.value}`);
 
 /** Those of this project and game, by the name that each character is saved under. */
-export const drafts = computed((): Drafts => all.value.get(home.value) ?? new Map());
+export const drafts = computed((): Drafts => all.value.get(scope.value) ?? new Map());
 
 export function setDraft(name: string, sheet: Sheet | undefined): void {
   const here = new Map(drafts.peek());
   if (sheet) here.set(name, sheet);
   else here.delete(name);
-  all.value = new Map(all.peek()).set(home.peek(), here);
+  all.value = new Map(all.peek()).set(scope.peek(), here);
 }

@@ -1,30 +1,30 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { LIMITS, type TableSettings } from "../engine/page.ts";
-import { game, goodRules, isBroken } from "../state/project.ts";
+import { game, lastGoodRules, isBroken } from "../state/project.ts";
 import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
-import { Problems } from "../ui/diagnostics.tsx";
-import { remembered } from "../ui/remembered.ts";
+import { DiagnosticList } from "../ui/diagnostics.tsx";
+import { sessionSignal } from "../ui/remembered.ts";
 import { sideClass } from "./creatures.tsx";
 import { Forecast } from "./forecast.tsx";
 import { startGame, task } from "./game.ts";
-import { meanings, roster } from "./roster.ts";
-import { encounter, encounters, readyEncounters, rewriteRows, setUp, sides } from "./scene.ts";
+import { nameResolver, roster } from "./roster.ts";
+import { encounter, encounters, readyEncounters, rewriteRows, changeEncounter, sides } from "./scene.ts";
 import { Settings } from "./settings.tsx";
 import { WhichOne } from "./which-one.tsx";
 
 const MOST_SIDES = 8;
 
-const settings = remembered<TableSettings>("table settings", { realDice: false, automatic: [] });
+const settings = sessionSignal<TableSettings>("table settings", { realDice: false, automatic: [] });
 
-function parted(troop: string): [count: number, who: string] {
-  const [, count = "1", who = ""] = /^(?:(\d+) )?(.*)$/s.exec(troop) ?? [];
+function splitCount(row: string): [count: number, who: string] {
+  const [, count = "1", who = ""] = /^(?:(\d+) )?(.*)$/s.exec(row) ?? [];
   return [Number(count), who];
 }
-const joined = (count: number, who: string): string => (count === 1 ? who : `${count} ${who}`);
+const withCount = (count: number, who: string): string => (count === 1 ? who : `${count} ${who}`);
 
-function Troop({ troop, onChange }: { troop: string; onChange: (troop?: string) => void }): JSX.Element {
-  const [count, who] = parted(troop);
+function CastRow({ row, onChange }: { row: string; onChange: (row?: string) => void }): JSX.Element {
+  const [count, who] = splitCount(row);
   return (
     <li>
       <input
@@ -35,14 +35,14 @@ function Troop({ troop, onChange }: { troop: string; onChange: (troop?: string) 
         min={1}
         max={LIMITS.creatures}
         onInput={({ currentTarget }) =>
-          currentTarget.validity.valid && onChange(joined(currentTarget.valueAsNumber, who))
+          currentTarget.validity.valid && onChange(withCount(currentTarget.valueAsNumber, who))
         }
       />
       <input
         aria-label="Who"
         value={who}
         spellcheck={false}
-        onInput={({ currentTarget }) => onChange(joined(count, currentTarget.value))}
+        onInput={({ currentTarget }) => onChange(withCount(count, currentTarget.value))}
       />
       <Button look="quiet" icon="close" label={`Remove ${who}`} onClick={() => onChange()} />
     </li>
@@ -51,29 +51,29 @@ function Troop({ troop, onChange }: { troop: string; onChange: (troop?: string) 
 
 function Side({
   side,
-  troops,
+  rows,
   onChange,
 }: {
   side: number;
-  troops: string[];
-  onChange: (troops: string[]) => void;
+  rows: string[];
+  onChange: (rows: string[]) => void;
 }): JSX.Element {
   const picked = useSignal("");
-  const choices = meanings.value.choices();
+  const choices = nameResolver.value.choices();
   const who = (choices.find(({ value }) => value === picked.value) ?? choices[0])?.value ?? "";
   function add(): void {
-    const at = troops.findIndex((troop) => parted(troop)[1] === who);
-    onChange(at < 0 ? [...troops, who] : troops.with(at, joined(parted(troops[at] ?? "")[0] + 1, who)));
+    const at = rows.findIndex((row) => splitCount(row)[1] === who);
+    onChange(at < 0 ? [...rows, who] : rows.with(at, withCount(splitCount(rows[at] ?? "")[0] + 1, who)));
   }
   return (
     <section class={`card column side ${sideClass(side)}`} aria-label={`Side ${side}`}>
       <h3>Side {side}</h3>
       <ul class="troops">
-        {troops.map((troop, at) => (
-          <Troop
+        {rows.map((row, at) => (
+          <CastRow
             key={at}
-            troop={troop}
-            onChange={(to) => onChange(to === undefined ? troops.toSpliced(at, 1) : troops.with(at, to))}
+            row={row}
+            onChange={(to) => onChange(to === undefined ? rows.toSpliced(at, 1) : rows.with(at, to))}
           />
         ))}
       </ul>
@@ -89,7 +89,7 @@ function Side({
 
 export function Encounter(): JSX.Element {
   useSignalEffect(() => {
-    const sources = goodRules.value?.sources;
+    const sources = lastGoodRules.value?.sources;
     const name = game.peek();
     if (sources) encounters.run(async (worker) => ({ game: name, all: await worker.encounters(sources) }));
   });
@@ -109,7 +109,7 @@ export function Encounter(): JSX.Element {
       fight,
       ...settings.value,
     });
-  const canAddSide = scene.sides.length < MOST_SIDES && scene.sides.every((troops) => troops.length > 0);
+  const canAddSide = scene.sides.length < MOST_SIDES && scene.sides.every((rows) => rows.length > 0);
   return (
     <>
       <div class="row to-end spread">
@@ -117,26 +117,26 @@ export function Encounter(): JSX.Element {
           label="Encounter"
           value={ready.find((one) => JSON.stringify(one.sides) === JSON.stringify(scene.sides))?.name ?? ""}
           choices={[...ready.map(({ name }) => name), { value: "", label: "Your own" }]}
-          onChange={(name) => setUp({ sides: ready.find((one) => one.name === name)?.sides ?? [[], []] })}
+          onChange={(name) => changeEncounter({ sides: ready.find((one) => one.name === name)?.sides ?? [[], []] })}
         />
         <Button
           look="quiet"
           small
           icon="plus"
           disabled={!canAddSide}
-          onClick={() => setUp({ sides: [...scene.sides, []] })}
+          onClick={() => changeEncounter({ sides: [...scene.sides, []] })}
         >
           Another side
         </Button>
       </div>
       <div class="sides">
-        {scene.sides.slice(0, MOST_SIDES).map((troops, at) => (
+        {scene.sides.slice(0, MOST_SIDES).map((rows, at) => (
           <Side
             key={at}
             side={at + 1}
-            troops={troops}
+            rows={rows}
             onChange={(to) =>
-              setUp({
+              changeEncounter({
                 sides:
                   to.length === 0 && scene.sides.length > 2 ? scene.sides.toSpliced(at, 1) : scene.sides.with(at, to),
               })
@@ -157,15 +157,15 @@ export function Encounter(): JSX.Element {
           label="Seed, to repeat the dice"
           value={scene.seed ?? ""}
           hint="any"
-          onChange={(seed) => setUp({ seed })}
+          onChange={(seed) => changeEncounter({ seed })}
         />
       </div>
       <div class="row starting">
-        <Problems problems={task.faults.value} />
-        <Button look="primary" disabled={!goodRules.value || sides.value.length < 2} onClick={() => start(true)}>
+        <DiagnosticList diagnostics={task.errors.value} />
+        <Button look="primary" disabled={!lastGoodRules.value || sides.value.length < 2} onClick={() => start(true)}>
           Start the fight
         </Button>
-        <Button disabled={!goodRules.value || sides.value.length === 0} onClick={() => start(false)}>
+        <Button disabled={!lastGoodRules.value || sides.value.length === 0} onClick={() => start(false)}>
           Sit down without a fight
         </Button>
       </div>

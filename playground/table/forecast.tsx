@@ -1,17 +1,17 @@
 import { signal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { type FightOdds, intervalText, listed, methodText, percent } from "../engine/page.ts";
-import { isOnShow } from "../state/navigation.ts";
-import { goodRules } from "../state/project.ts";
+import { isViewShown } from "../state/navigation.ts";
+import { lastGoodRules } from "../state/project.ts";
 import { Progress } from "../ui/controls.tsx";
-import { Problems } from "../ui/diagnostics.tsx";
+import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { sideClass } from "./creatures.tsx";
 import { roster, sheetsTask } from "./roster.ts";
 import { sides } from "./scene.ts";
 import { Warnings } from "./warnings.tsx";
 
 /** Long enough to finish typing a word. */
-const PAUSE = 300;
+const DEBOUNCE_MS = 300;
 
 const task = sheetsTask<FightOdds>();
 
@@ -60,12 +60,13 @@ function Figures({ odds }: { odds: FightOdds }): JSX.Element {
 
 export function Forecast(): JSX.Element | null {
   useSignalEffect(() => {
-    const [rules, company] = [goodRules.value, { sides: sides.value, roster: roster.value }];
-    if (!rules || !isOnShow("table") || company.sides.length < 2) return undefined;
+    const rules = lastGoodRules.value;
+    const cast = { sides: sides.value, roster: roster.value };
+    if (!rules || !isViewShown("table") || cast.sides.length < 2) return undefined;
     const { sources, options } = rules;
     const timer = setTimeout(
-      () => task.run((worker, onProgress) => worker.forecast({ sources, options }, company, onProgress)),
-      PAUSE,
+      () => task.run((worker, onProgress) => worker.forecast({ sources, options }, cast, onProgress)),
+      DEBOUNCE_MS,
     );
     return () => {
       clearTimeout(timer);
@@ -81,8 +82,8 @@ export function Forecast(): JSX.Element | null {
         <h3>Forecast</h3>
         <Progress task={task} />
       </div>
-      <Problems problems={task.faults.value} />
-      {odds && !task.faults.value && (
+      <DiagnosticList diagnostics={task.errors.value} />
+      {odds && !task.errors.value && (
         <div class={isCurrent.value ? "column" : "column stale"}>
           <Figures odds={odds} />
         </div>

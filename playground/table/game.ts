@@ -3,27 +3,27 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Remote } from "comlink";
 import type { Move, Note, Source, TableSetup } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
-import { change, goodRules, play, type Rules, whenChecked } from "../state/project.ts";
+import { changeProject, lastGoodRules, play, type RulesInPlay, whenChecked } from "../state/project.ts";
 import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
 import { Task } from "../workers/task.ts";
-import type { Seen, TableApi } from "./table.worker.ts";
+import type { TableState, TableApi } from "./table.worker.ts";
 
-export type Section = "play" | "encounter" | "characters";
+export type TableSection = "play" | "encounter" | "characters";
 
-const chosen = signal<Section | undefined>(undefined);
+const chosen = signal<TableSection | undefined>(undefined);
 export const section = computed(() => chosen.value ?? (play.value ? "play" : "encounter"));
 
 projectId.subscribe(() => (chosen.value = undefined));
 
-export const task = new Task<TableApi, Seen & { isReopened?: boolean }>(
+export const task = new Task<TableApi, TableState & { isReopened?: boolean }>(
   () => new Worker(new URL("table.worker.ts", import.meta.url), { type: "module" }),
 );
 
-export function showSection(shown: Section): void {
+export function showSection(shownGame: TableSection): void {
   batch(() => {
-    chosen.value = shown;
-    if (task.answer.peek() || !play.peek()) task.faults.value = undefined;
+    chosen.value = shownGame;
+    if (task.answer.peek() || !play.peek()) task.errors.value = undefined;
   });
 }
 
@@ -41,20 +41,24 @@ effect(() => {
   const saved = play.value;
   if (saved === shown) return;
   untracked(() => {
-    [shown, isNew] = [saved, false];
+    shownGame = saved;
+    isNew = false;
     task.cancel();
     task.answer.value = undefined;
     openSavedGame();
   });
 });
 
-task.answer.subscribe((seen) => {
-  if (!seen) return;
+task.answer.subscribe((state) => {
+  if (!state) return;
   batch(() => {
-    if (isNew) [chosen.value, isNew] = ["play", false];
+    if (isNew) {
+      chosen.value = "play";
+      isNew = false;
+    }
     // A game whose moves no longer replay opens without them, but stays whole in the project until the next move.
-    if (seen.isReopened || JSON.stringify(seen.saved) === JSON.stringify(play.peek())) return;
-    change({ play: (shown = { ...seen.saved }) });
+    if (state.isReopened || JSON.stringify(state.saved) === JSON.stringify(play.peek())) return;
+    changeProject({ play: (shown = { ...state.saved }) });
   });
 });
 
@@ -64,11 +68,11 @@ let movesSent = 0;
 export const countOfMoves = (): number => movesSent;
 
 /** A press while the last is still being played would be for a prompt that has gone. */
-function send(job: (worker: Remote<TableApi>, seen: Seen) => Promise<Seen>): void {
-  const seen = task.answer.peek();
-  if (!seen || task.running.peek()) return;
+function send(job: (worker: Remote<TableApi>, state: TableState) => Promise<TableState>): void {
+  const state = task.answer.peek();
+  if (!state || task.running.peek()) return;
   movesSent++;
-  task.run((worker) => job(worker, seen));
+  task.run((worker) => job(worker, state));
 }
 
 export const makeMove = (move: Move): void => send((worker, { saved }) => worker.play(saved, move));
@@ -78,7 +82,7 @@ export const undo = (): void => send((worker, { saved }) => worker.undo(saved));
 
 /** Overrides answer no prompt, so they wait their turn. Leaving a field by pressing a button makes two at once. */
 const overrides = signal<readonly Move[]>([]);
-export const overrule = (move: Move): void => void (overrides.value = [...overrides.peek(), move]);
+export const queueOverride = (move: Move): void => void (overrides.value = [...overrides.peek(), move]);
 
 effect(() => {
   const [next, ...rest] = overrides.value;
@@ -91,10 +95,10 @@ export const downloadGame = (): void => download("game.houserule.json", JSON.str
 
 /** Only a game in which nobody has moved, and which has not played itself to an end, has nothing to lose. */
 function hasAnythingToLose(): boolean {
-  const seen = task.answer.peek();
+  const state = task.answer.peek();
   if (!play.peek()) return false;
-  if (!seen || seen.notices.length > 0) return true;
-  const { moves, round, prompt } = seen.view;
+  if (!state || state.notices.length > 0) return true;
+  const { moves, round, prompt } = state.view;
   return moves > 0 || round > 1 || (prompt.kind === "rest" && prompt.result !== undefined);
 }
 
@@ -116,13 +120,13 @@ async function mayReplace(): Promise<boolean> {
   return true;
 }
 
-const rulesOf = ({ sources, options }: Rules): Rules => ({ sources, options });
+const rulesOf = ({ sources, options }: RulesInPlay): RulesInPlay => ({ sources, options });
 
 export async function startGame(setup: TableSetup): Promise<void> {
   movesSent++;
   // A house rule that was ticked a moment ago belongs in this game.
   await whenChecked();
-  const rules = goodRules.peek();
+  const rules = lastGoodRules.peek();
   if (!rules || !(await mayReplace())) return;
   isNew = true;
   task.run((worker) => worker.start(rulesOf(rules), setup));
@@ -136,16 +140,17 @@ export async function openGame({ name, text }: Source): Promise<void> {
 
 /** Whether the editor's last working rules differ from those that the table is playing. */
 export const isBehind = computed(() => {
-  const [seen, rules] = [task.answer.value, goodRules.value];
-  if (!seen || !rules) return false;
-  return JSON.stringify([seen.sources, seen.view.options]) !== JSON.stringify([rules.graph.sources, rules.options]);
+  const state = task.answer.value;
+  const rules = lastGoodRules.value;
+  if (!state || !rules) return false;
+  return JSON.stringify([state.sources, state.view.options]) !== JSON.stringify([rules.graph.sources, rules.options]);
 });
 
 /** The explanation of the last action or test that is over. There is none if it points into other text than the editor's. */
 export const lastRoll = computed((): Note | undefined => {
-  const seen = task.answer.value;
-  if (!seen || JSON.stringify(seen.sources) !== JSON.stringify(goodRules.value?.graph.sources)) return undefined;
-  const { log, atRest } = seen.view;
+  const state = task.answer.value;
+  if (!state || JSON.stringify(state.sources) !== JSON.stringify(lastGoodRules.value?.graph.sources)) return undefined;
+  const { log, atRest } = state.view;
   const latest = (atRest ? log : log.slice(0, -1)).findLast(({ kind }) => kind === "happening");
   return latest?.sort === "swap" ? undefined : latest;
 });
@@ -154,12 +159,12 @@ export const lastRoll = computed((): Note | undefined => {
 export const swapWanted = signal(false);
 
 export function swap(agreed: boolean): void {
-  const rules = goodRules.peek();
+  const rules = lastGoodRules.peek();
   if (rules) send((worker, { saved }) => worker.swap(saved, rulesOf(rules), agreed));
 }
 
 let rulesOfProject: string | undefined;
-goodRules.subscribe((rules) => {
+lastGoodRules.subscribe((rules) => {
   // The rules that a project opens with are no change.
   swapWanted.value = rules !== undefined && rulesOfProject === projectId.peek() && play.peek() !== undefined;
   rulesOfProject = rules && projectId.peek();

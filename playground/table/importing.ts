@@ -2,14 +2,14 @@
 import { signal } from "@preact/signals";
 import { type ColumnMapping, type Diagnostic, keyOf, listed, type Sheet, type Source } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
-import { goodRules } from "../state/project.ts";
+import { lastGoodRules } from "../state/project.ts";
 import { announce, ask } from "../ui/messages.tsx";
 import { changeCharacters } from "./renames.ts";
 import { isListed, MOST_CHARACTERS, roster, sheetsTask } from "./roster.ts";
 import type { Imported } from "./sheets.worker.ts";
 
 const MOST_NAMED = 6;
-const MOST_PROBLEMS = 5;
+const MOST_DIAGNOSTICS = 5;
 const KEEP_MINE = "Keep mine";
 const REPLACE = "Use the file's";
 const KEEP_BOTH = "Keep both";
@@ -18,13 +18,18 @@ export const importing = sheetsTask<Imported>();
 
 const namesOf = (sheets: readonly Sheet[]): string[] => sheets.map(({ name }) => name);
 
-function told(problems: readonly Diagnostic[]): string {
-  const more = problems.length > MOST_PROBLEMS ? [`There are ${problems.length - MOST_PROBLEMS} more like these.`] : [];
-  return [...problems.slice(0, MOST_PROBLEMS).map(({ message, hint }) => `${message} ${hint}`), ...more].join(" ");
+function diagnosticsText(diagnostics: readonly Diagnostic[]): string {
+  const more =
+    diagnostics.length > MOST_DIAGNOSTICS
+      ? [`There are ${diagnostics.length - MOST_DIAGNOSTICS} more like these.`]
+      : [];
+  return [...diagnostics.slice(0, MOST_DIAGNOSTICS).map(({ message, hint }) => `${message} ${hint}`), ...more].join(
+    " ",
+  );
 }
 
 /** The Guard of `gate.csv` becomes `Guard (gate)`. */
-function withOwnNames(sheets: readonly Sheet[], twins: readonly Sheet[], file: string): Sheet[] {
+function withOwnNames(sheets: readonly Sheet[], namesakes: readonly Sheet[], file: string): Sheet[] {
   const stem = file
     .replace(/\.[^.]*$/, "")
     .replace(/[[\]()]/g, "")
@@ -32,7 +37,7 @@ function withOwnNames(sheets: readonly Sheet[], twins: readonly Sheet[], file: s
     .trim();
   const taken = new Set(namesOf([...roster.peek(), ...sheets]).map(keyOf));
   return sheets.map((sheet) => {
-    if (!twins.includes(sheet)) return sheet;
+    if (!namesakes.includes(sheet)) return sheet;
     let name = `${sheet.name} (${stem})`;
     for (let count = 2; taken.has(keyOf(name)); count++) name = `${sheet.name} (${stem} ${count})`;
     taken.add(keyOf(name));
@@ -43,19 +48,19 @@ function withOwnNames(sheets: readonly Sheet[], twins: readonly Sheet[], file: s
 /** Gives nothing if the question is cancelled. */
 async function sheetsToTake(sheets: readonly Sheet[], file: string): Promise<readonly Sheet[] | undefined> {
   const here = new Set(roster.peek().map((sheet) => JSON.stringify(sheet)));
-  const twins = sheets.filter((sheet) => isListed(sheet.name) && !here.has(JSON.stringify(sheet)));
-  if (twins.length === 0) return sheets;
+  const namesakes = sheets.filter((sheet) => isListed(sheet.name) && !here.has(JSON.stringify(sheet)));
+  if (namesakes.length === 0) return sheets;
   const answer = await ask({
     title: "Some are here already",
-    text: `${file} has its own ${listed(namesOf(twins), "and")}. If you keep both, the file's name is added to theirs.`,
+    text: `${file} has its own ${listed(namesOf(namesakes), "and")}. If you keep both, the file's name is added to theirs.`,
     answers: [KEEP_MINE, REPLACE, KEEP_BOTH],
   });
-  if (answer === KEEP_BOTH) return withOwnNames(sheets, twins, file);
-  if (answer === KEEP_MINE) return sheets.filter((sheet) => !twins.includes(sheet));
+  if (answer === KEEP_BOTH) return withOwnNames(sheets, namesakes, file);
+  if (answer === KEEP_MINE) return sheets.filter((sheet) => !namesakes.includes(sheet));
   return answer === REPLACE ? sheets : undefined;
 }
 
-async function admit({ sheets, warnings }: Imported, file: string): Promise<void> {
+async function addImported({ sheets, warnings }: Imported, file: string): Promise<void> {
   const taken = await sheetsToTake(sheets, file);
   if (!taken) return;
   const names = namesOf(taken);
@@ -65,7 +70,7 @@ async function admit({ sheets, warnings }: Imported, file: string): Promise<void
     return announce(topic, { tone: "error", text });
   }
   changeCharacters(names, taken);
-  const text = `Imported ${listed(names, "and", MOST_NAMED) || "nobody"}. ${told(warnings)}`;
+  const text = `Imported ${listed(names, "and", MOST_NAMED) || "nobody"}. ${diagnosticsText(warnings)}`;
   announce(topic, { tone: warnings.length > 0 ? "warning" : "good", text });
 }
 
@@ -106,11 +111,11 @@ function reviewed(file: string, first: Imported, read: (mapping: ColumnMapping) 
 }
 
 /** A fault may come of a heading that the rules use for something else, so that is shown with the columns too. */
-const needsReview = ({ columns, faults }: Imported): boolean =>
-  columns.some(({ heading, how }) => heading && (how !== "exact" || faults.length > 0));
+const needsReview = ({ columns, errors }: Imported): boolean =>
+  columns.some(({ heading, how }) => heading && (how !== "exact" || errors.length > 0));
 
 async function importNow(file: Source): Promise<void> {
-  const sources = goodRules.peek()?.sources;
+  const sources = lastGoodRules.peek()?.sources;
   if (!sources) {
     const text = "A roster is read against the rules, so mend their errors first.";
     return announce("roster", { tone: "error", text });
@@ -121,8 +126,8 @@ async function importNow(file: Source): Promise<void> {
   if (!first || (needsReview(first) && !(await reviewed(file.name, first, read)))) return;
   const last = await whenRead();
   if (!last) return;
-  if (last.faults.length === 0) return admit(last, file.name);
-  const text = `Nobody was imported from ${file.name}. ${told(last.faults)}`;
+  if (last.errors.length === 0) return addImported(last, file.name);
+  const text = `Nobody was imported from ${file.name}. ${diagnosticsText(last.errors)}`;
   announce(`roster ${file.name}`, { tone: "error", text });
 }
 

@@ -2,27 +2,27 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { summaryOf, type Note, outline } from "../engine/page.ts";
 import { Button, Checkbox } from "../ui/controls.tsx";
-import { Place } from "../ui/diagnostics.tsx";
+import { SourceLink } from "../ui/diagnostics.tsx";
 import { Dice, WithDice } from "./dice.tsx";
 
 const PAGE = 100;
 const MOST_LINES = 1000;
-const MOST_IN_GIST = 12;
+const MOST_IN_SUMMARY = 12;
 
-export function Gist({ note }: { note: Note }): JSX.Element {
-  const told = summaryOf(note);
+export function NoteSummary({ note }: { note: Note }): JSX.Element {
+  const parts = summaryOf(note);
   return (
     <span class="gist">
       <strong>
         <WithDice {...note} />
       </strong>
       {note.why !== undefined && <span class="why">{note.why}</span>}
-      {told.slice(0, MOST_IN_GIST).map(({ kind, text, dice, why, label }, index) => (
+      {parts.slice(0, MOST_IN_SUMMARY).map(({ kind, text, dice, why, label }, index) => (
         <span key={index} class={`told ${kind}`}>
           {label} {dice ? <Dice dice={dice} /> : text} {dice && why}
         </span>
       ))}
-      {told.length > MOST_IN_GIST && <span class="told">…</span>}
+      {parts.length > MOST_IN_SUMMARY && <span class="told">…</span>}
     </span>
   );
 }
@@ -36,7 +36,7 @@ function Explanation({ note, full }: { note: Note; full: boolean }): JSX.Element
           <span>
             <WithDice {...line} /> {line.why !== undefined && <span class="why">{line.why}</span>}
           </span>
-          <Place span={line.span} />
+          <SourceLink span={line.span} />
         </li>
       ))}
       {lines.length > MOST_LINES && <li class="unused">{lines.length - MOST_LINES} more lines are left out.</li>}
@@ -44,14 +44,14 @@ function Explanation({ note, full }: { note: Note; full: boolean }): JSX.Element
   );
 }
 
-function Entry({ note, full }: { note: Note; full: boolean }): JSX.Element {
+function LogEntry({ note, full }: { note: Note; full: boolean }): JSX.Element {
   const isOpen = useSignal(false);
   if (note.kind === "round") return <li class="round">{note.text}</li>;
   return (
     <li>
       <details onToggle={({ currentTarget }) => (isOpen.value = currentTarget.open)}>
         <summary>
-          <Gist note={note} />
+          <NoteSummary note={note} />
         </summary>
         {isOpen.value && <Explanation note={note} full={full} />}
       </details>
@@ -75,7 +75,8 @@ function latestFirst(log: readonly Note[], full: boolean): { note: Note; at: num
 }
 
 export function Log({ log }: { log: readonly Note[] }): JSX.Element {
-  const [full, shown] = [useSignal(false), useSignal(PAGE)];
+  const full = useSignal(false);
+  const shown = useSignal(PAGE);
   const entries = latestFirst(log, full.value);
   return (
     <section class="log column" aria-label="Log">
@@ -88,7 +89,7 @@ export function Log({ log }: { log: readonly Note[] }): JSX.Element {
       ) : (
         <ol class="card">
           {entries.slice(0, shown.value).map(({ note, at }) => (
-            <Entry key={at} note={note} full={full.value} />
+            <LogEntry key={at} note={note} full={full.value} />
           ))}
         </ol>
       )}

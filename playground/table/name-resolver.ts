@@ -11,9 +11,9 @@ import {
 } from "../engine/page.ts";
 import type { Choice } from "../ui/controls.tsx";
 
-export type Origin = "rules" | "roster";
+export type NameOrigin = "rules" | "roster";
 
-interface Mention {
+interface RowItem {
   text: string;
   count: string;
   /** The character that it stands for, unless it is told otherwise. */
@@ -22,7 +22,7 @@ interface Mention {
   isAmbiguous: boolean;
 }
 
-export class Meanings {
+export class NameResolver {
   private readonly characters: RosterNames<{ name: string }>;
   private readonly creatures: string[];
   private readonly inRules: Map<string, "creature" | "feature">;
@@ -37,7 +37,7 @@ export class Meanings {
     ]);
   }
 
-  private mentionsIn(row: string): Mention[] {
+  private parseRow(row: string): RowItem[] {
     const characterOf = (name: string): string | undefined => this.characters.meanings(name, false)[0]?.name;
     const formOf = (name: string): string | undefined => this.inRules.get(keyOf(nameInRules(name) ?? name));
     let hasCreature = false;
@@ -50,9 +50,9 @@ export class Meanings {
     });
   }
 
-  private namesIn(rows: readonly string[], isWanted: (mention: Mention) => boolean): string[] {
-    const mentions = rows.flatMap((row) => this.mentionsIn(row)).filter(isWanted);
-    return [...new Set(mentions.flatMap(({ character }) => character ?? []))];
+  private namesIn(rows: readonly string[], isWanted: (item: RowItem) => boolean): string[] {
+    const items = rows.flatMap((row) => this.parseRow(row)).filter(isWanted);
+    return [...new Set(items.flatMap(({ character }) => character ?? []))];
   }
 
   charactersIn(rows: readonly string[]): string[] {
@@ -64,21 +64,21 @@ export class Meanings {
   }
 
   /** How to write a name so that it has one meaning. */
-  spelling(name: string, origin: Origin): string {
+  spelling(name: string, origin: NameOrigin): string {
     if (origin === "roster") return this.inRules.has(keyOf(name)) ? fromRoster({ name }) : quoteName(name);
     return this.characters.meanings(name, false).length > 0 ? fromRules(name) : quoteName(name);
   }
 
   /** A row in which nothing changes keeps its spacing. */
   private respelled(row: string, spell: (character: string, isAmbiguous: boolean) => string | undefined): string {
-    const mentions = this.mentionsIn(row);
-    const spellings = mentions.map(({ character, isAmbiguous }) => character && spell(character, isAmbiguous));
+    const items = this.parseRow(row);
+    const spellings = items.map(({ character, isAmbiguous }) => character && spell(character, isAmbiguous));
     if (!spellings.some(Boolean)) return row;
-    return mentions.map(({ text, count }, at) => (spellings[at] ? count + spellings[at] : text)).join(", ");
+    return items.map(({ text, count }, at) => (spellings[at] ? count + spellings[at] : text)).join(", ");
   }
 
   /** Says which is meant, wherever one of these names has two meanings. Without `names`, wherever any has. */
-  settled(row: string, origin: Origin, names?: readonly string[]): string {
+  disambiguated(row: string, origin: NameOrigin, names?: readonly string[]): string {
     return this.respelled(row, (name, isAmbiguous) =>
       isAmbiguous && (names?.includes(name) ?? true) ? this.spelling(name, origin) : undefined,
     );
@@ -90,7 +90,7 @@ export class Meanings {
 
   /** Everyone who can be picked, each written so that it has one meaning. */
   choices(): Choice[] {
-    const choiceOf = (name: string, origin: Origin, group: string): Choice => {
+    const choiceOf = (name: string, origin: NameOrigin, group: string): Choice => {
       const value = this.spelling(name, origin);
       // A closed menu does not show its groups.
       const whose = value === quoteName(name) ? "" : origin === "roster" ? " (yours)" : " (from the rules)";

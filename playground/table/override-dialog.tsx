@@ -4,20 +4,28 @@ import type { JSX } from "preact";
 import { type CreatureView, plainText, type TrackValue, type TrackView } from "../engine/page.ts";
 import { Button, Checkbox, Field, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Problems } from "../ui/diagnostics.tsx";
-import { overrule, task } from "./game.ts";
-import type { Seen } from "./table.worker.ts";
+import { DiagnosticList } from "../ui/diagnostics.tsx";
+import { queueOverride, task } from "./game.ts";
+import type { TableState } from "./table.worker.ts";
 
-function TrackField({ track, creature, seen }: { track: TrackView; creature?: string; seen: Seen }): JSX.Element {
+function TrackField({
+  track,
+  creature,
+  state,
+}: {
+  track: TrackView;
+  creature?: string;
+  state: TableState;
+}): JSX.Element {
   const { name, value, holds, least, most, bySide } = track;
   const label = bySide ? `${name} (whole side)` : name;
-  const set = (to: TrackValue): void => overrule({ do: "set", creature, track: name, value: to });
+  const set = (to: TrackValue): void => queueOverride({ do: "set", creature, track: name, value: to });
   if (holds === "flag") return <Checkbox label={label} value={value === true} onChange={set} />;
   if (holds === "creature" || holds === "feature") {
     const names =
       holds === "creature"
-        ? seen.view.creatures.map((one) => one.name)
-        : (Object.entries(seen.menu.holdable).find(([stat]) => `${name} for `.startsWith(`${stat} for `))?.[1] ?? []);
+        ? state.view.creatures.map((one) => one.name)
+        : (Object.entries(state.menu.holdable).find(([stat]) => `${name} for `.startsWith(`${stat} for `))?.[1] ?? []);
     const choices = [{ value: "", label: "none" }, ...names];
     return <Select label={label} value={String(value ?? "")} choices={choices} onChange={(to) => set(to || null)} />;
   }
@@ -51,9 +59,9 @@ function TrackField({ track, creature, seen }: { track: TrackView; creature?: st
   );
 }
 
-function Features({ creature: { name, features }, seen }: { creature: CreatureView; seen: Seen }): JSX.Element {
+function Features({ creature: { name, features }, state }: { creature: CreatureView; state: TableState }): JSX.Element {
   const picked = useSignal("");
-  const others = seen.menu.features.filter((one) => !features.some((held) => held.name === one.name));
+  const others = state.menu.features.filter((one) => !features.some((held) => held.name === one.name));
   const feature = others.find((one) => one.name === picked.value)?.name ?? "";
   return (
     <>
@@ -68,7 +76,7 @@ function Features({ creature: { name, features }, seen }: { creature: CreatureVi
                 small
                 icon="close"
                 label={`Take ${held}`}
-                onClick={() => overrule({ do: "take", creature: name, feature: held })}
+                onClick={() => queueOverride({ do: "take", creature: name, feature: held })}
               />
             )}
           </li>
@@ -81,7 +89,7 @@ function Features({ creature: { name, features }, seen }: { creature: CreatureVi
           choices={[{ value: "", label: "Choose…" }, ...others.map((one) => ({ value: one.name, group: one.kind }))]}
           onChange={(to) => (picked.value = to)}
         />
-        <Button onClick={() => feature && overrule({ do: "give", creature: name, feature })}>Give</Button>
+        <Button onClick={() => feature && queueOverride({ do: "give", creature: name, feature })}>Give</Button>
       </div>
     </>
   );
@@ -89,14 +97,14 @@ function Features({ creature: { name, features }, seen }: { creature: CreatureVi
 
 export function OverrideDialog({
   name,
-  seen,
+  state,
   onClose,
 }: {
   name?: string;
-  seen: Seen;
+  state: TableState;
   onClose: () => void;
 }): JSX.Element {
-  const { creatures, shared, atRest } = seen.view;
+  const { creatures, shared, atRest } = state.view;
   const creature = creatures.find((one) => one.name === name);
   const tracks = creature?.tracks ?? shared;
   const isMain = ({ use, value }: TrackView): boolean =>
@@ -104,7 +112,7 @@ export function OverrideDialog({
   const fields = (some: TrackView[]): JSX.Element => (
     <div class="fields">
       {some.map((track) => (
-        <TrackField key={track.name} track={track} creature={name} seen={seen} />
+        <TrackField key={track.name} track={track} creature={name} state={state} />
       ))}
     </div>
   );
@@ -119,10 +127,10 @@ export function OverrideDialog({
       }
     >
       {!atRest && <Notice>An override must wait until the action under way is over.</Notice>}
-      <Problems problems={task.faults.value} />
+      <DiagnosticList diagnostics={task.errors.value} />
       <fieldset class="column" disabled={!atRest} aria-label="Overrides">
         {fields(tracks.filter(isMain))}
-        {creature && <Features creature={creature} seen={seen} />}
+        {creature && <Features creature={creature} state={state} />}
         {!tracks.every(isMain) && (
           <details>
             <summary>Other tracks</summary>

@@ -5,67 +5,67 @@ import { listed, type Note } from "../engine/page.ts";
 import { pickFiles } from "../project/opening.ts";
 import { play } from "../state/project.ts";
 import { Button, Notice } from "../ui/controls.tsx";
-import { Problems } from "../ui/diagnostics.tsx";
+import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { Creatures } from "./creatures.tsx";
 import { downloadGame, openSavedGame, showSection, task, undo } from "./game.ts";
-import { Gist, isWorthLogging, Log } from "./log.tsx";
+import { NoteSummary, isWorthLogging, Log } from "./log.tsx";
 import { OverrideDialog } from "./override-dialog.tsx";
 import { PromptFor } from "./prompt.tsx";
-import { handOver } from "./real-dice.ts";
+import { moveWithTypedFaces } from "./real-dice.ts";
 import { Settings } from "./settings.tsx";
 import { SwapNotice } from "./swap-notice.tsx";
-import type { Seen } from "./table.worker.ts";
+import type { TableState } from "./table.worker.ts";
 import { TestDialog } from "./test-dialog.tsx";
 
 const MOST_LATEST = 5;
 const MOST_HOUSE_RULES = 3;
 
 /** When the control that had the focus goes with its prompt, the new prompt's usual answer takes it. */
-function useKeptFocus(seen: Seen) {
-  const home = useRef<HTMLDivElement>(null);
+function useKeptFocus(state: TableState) {
+  const container = useRef<HTMLDivElement>(null);
   const last = useRef<Element | null>(null);
-  last.current = home.current?.contains(document.activeElement) ? document.activeElement : null;
+  last.current = container.current?.contains(document.activeElement) ? document.activeElement : null;
   useLayoutEffect(() => {
     const had = last.current;
     if (!had || (had.isConnected && !had.matches(":disabled, .prompt .plain"))) return;
     // On a touch screen, a text field would bring up the keyboard.
     const usual = matchMedia("(pointer: coarse)").matches ? ".prompt .primary" : ".prompt :is(input, .primary)";
-    home.current?.querySelector<HTMLElement>(usual)?.focus({ preventScroll: true });
-  }, [seen]);
-  return home;
+    container.current?.querySelector<HTMLElement>(usual)?.focus({ preventScroll: true });
+  }, [state]);
+  return container;
 }
 
 /** What has happened since the last move, such as a monster's whole turn. Failing that, the last entry. */
-function useLatest({ view }: Seen): Note[] {
+function useLatest({ view }: TableState): Note[] {
   const before = useRef(view);
   return useMemo(() => {
     const { log, moves, atRest } = before.current;
     before.current = view;
-    const told = (notes: Note[]): Note[] => notes.filter((note) => isWorthLogging(note) && note.kind !== "round");
-    const fresh = view.moves === moves + 1 ? told(view.log.slice(log.length - Number(!atRest))) : [];
-    return fresh.length > 0 ? fresh.slice(-MOST_LATEST) : told(view.log).slice(-1);
+    const logged = (notes: Note[]): Note[] => notes.filter((note) => isWorthLogging(note) && note.kind !== "round");
+    const fresh = view.moves === moves + 1 ? logged(view.log.slice(log.length - Number(!atRest))) : [];
+    return fresh.length > 0 ? fresh.slice(-MOST_LATEST) : logged(view.log).slice(-1);
   }, [view]);
 }
 
-function Game({ seen }: { seen: Seen }): JSX.Element {
-  const { view, notices } = seen;
+function GameInProgress({ state }: { state: TableState }): JSX.Element {
+  const { view, notices } = state;
   const { prompt, round, moves, log } = view;
   const dialog = useSignal<"test" | { name?: string } | undefined>(undefined);
   const close = (): void => (dialog.value = undefined);
   const callForTest = (): void => void (dialog.value = "test");
-  const latest = useLatest(seen);
+  const latest = useLatest(state);
   const isOver = prompt.kind === "rest";
   return (
-    <div class="game column" ref={useKeptFocus(seen)} aria-busy={task.running.value}>
+    <div class="game column" ref={useKeptFocus(state)} aria-busy={task.running.value}>
       <div class="row moves">
         <h3>{round > 0 ? `Round ${round}` : view.game}</h3>
         <Button small icon="undo" disabled={moves === 0} onClick={undo}>
           Undo
         </Button>
-        <Button small disabled={isOver} onClick={() => handOver({ do: "step" })}>
+        <Button small disabled={isOver} onClick={() => moveWithTypedFaces({ do: "step" })}>
           Step
         </Button>
-        <Button small disabled={isOver} onClick={() => handOver({ do: "finish" })}>
+        <Button small disabled={isOver} onClick={() => moveWithTypedFaces({ do: "finish" })}>
           Finish
         </Button>
         <Button small icon="die" disabled={!view.atRest} onClick={callForTest}>
@@ -73,10 +73,10 @@ function Game({ seen }: { seen: Seen }): JSX.Element {
         </Button>
       </div>
       {notices.length > 0 && <Notice tone="warning">{notices.join(" ")}</Notice>}
-      <SwapNotice seen={seen} />
-      {task.faults.value && typeof dialog.value !== "object" && (
+      <SwapNotice state={state} />
+      {task.errors.value && typeof dialog.value !== "object" && (
         <div role="alert">
-          <Problems problems={task.faults.value} />
+          <DiagnosticList diagnostics={task.errors.value} />
           <p class="faint">The game is as it was before that.</p>
         </div>
       )}
@@ -86,7 +86,7 @@ function Game({ seen }: { seen: Seen }): JSX.Element {
             <PromptFor view={view} onTest={callForTest} />
             <p class="latest" role="status">
               {latest.map((note, index) => (
-                <Gist key={index} note={note} />
+                <NoteSummary key={index} note={note} />
               ))}
               <span class="unseen">
                 {prompt.kind === "dice" ? prompt.purpose : "who" in prompt && `Next: ${prompt.who}`}
@@ -97,7 +97,7 @@ function Game({ seen }: { seen: Seen }): JSX.Element {
           <Settings
             settings={view.settings}
             sides={[...new Set(view.creatures.map(({ side }) => side))].sort((a, b) => a - b)}
-            onChange={(settings) => handOver({ do: "settings", ...settings })}
+            onChange={(settings) => moveWithTypedFaces({ do: "settings", ...settings })}
           />
           <div class="row spread">
             <span class="faint">
@@ -112,20 +112,20 @@ function Game({ seen }: { seen: Seen }): JSX.Element {
         </div>
         <Log log={log} />
       </div>
-      {dialog.value === "test" && <TestDialog seen={seen} onClose={close} />}
-      {typeof dialog.value === "object" && <OverrideDialog name={dialog.value.name} seen={seen} onClose={close} />}
+      {dialog.value === "test" && <TestDialog state={state} onClose={close} />}
+      {typeof dialog.value === "object" && <OverrideDialog name={dialog.value.name} state={state} onClose={close} />}
     </div>
   );
 }
 
 export function Play(): JSX.Element {
-  const seen = task.answer.value;
-  if (seen) return <Game seen={seen} />;
+  const state = task.answer.value;
+  if (state) return <GameInProgress state={state} />;
   if (task.running.value) return <p class="faint">Opening the game…</p>;
   return (
     <div class="card column">
       <h2>{play.value ? "The game in progress is not open" : "No game is in progress"}</h2>
-      <Problems problems={task.faults.value} />
+      <DiagnosticList diagnostics={task.errors.value} />
       <div class="row">
         <Button look="primary" onClick={() => showSection("encounter")}>
           Set up an encounter

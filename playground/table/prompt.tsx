@@ -4,7 +4,7 @@ import { type Prompt, type TableView, typedFaces } from "../engine/page.ts";
 import { Button, TextField } from "../ui/controls.tsx";
 import { Die } from "./dice.tsx";
 import { makeMove, showSection } from "./game.ts";
-import { faces, handOver, isUnread, typed } from "./real-dice.ts";
+import { faces, moveWithTypedFaces, isUnreadable, typed } from "./real-dice.ts";
 
 type PromptOf<Kind extends Prompt["kind"]> = { prompt: Prompt & { kind: Kind } };
 
@@ -98,7 +98,7 @@ function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.E
   }
   function submit(event: Event): void {
     event.preventDefault();
-    isUnread.value = !shown?.length;
+    isUnreadable.value = !shown?.length;
     if (shown?.length) makeMove({ do: "roll", faces: shown });
   }
   return (
@@ -122,9 +122,9 @@ function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.E
         <Button look="primary" submit>
           Enter
         </Button>
-        <Button onClick={() => handOver({ do: "roll" })}>Roll for me</Button>
+        <Button onClick={() => moveWithTypedFaces({ do: "roll" })}>Roll for me</Button>
       </div>
-      {isUnread.value && <p role="alert">Give a number for each die, such as 6 2 3.</p>}
+      {isUnreadable.value && <p role="alert">Give a number for each die, such as 6 2 3.</p>}
       {next && sides.length > 0 && (
         <div class="row faces" role="group" aria-label="Or press each face">
           {sides.map(({ value, name }) => (

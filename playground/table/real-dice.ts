@@ -5,22 +5,22 @@ import { makeMove, makeMoveAfterFaces, task } from "./game.ts";
 
 export const typed = signal("");
 /** What was typed could not be read as faces. */
-export const isUnread = signal(false);
+export const isUnreadable = signal(false);
 
 const prompt = computed(() => task.answer.value?.view.prompt);
 
 // Each answer from the table is a new prompt. A move that is refused gives none, so a slip can be mended.
 task.answer.subscribe(() => {
   typed.value = "";
-  isUnread.value = false;
+  isUnreadable.value = false;
 });
 
 export const faces = computed(() => (prompt.value?.kind === "dice" ? typedFaces(typed.value, prompt.value.dice) : []));
 
 /** Makes a move that may leave the waiting roll to the seed, which then rolls only the dice that are missing. */
-export function handOver(move: Move): void {
+export function moveWithTypedFaces(move: Move): void {
   const given = faces.peek();
   if (!typed.peek().trim()) makeMove(move);
   else if (given?.length) makeMoveAfterFaces(given, move);
-  else isUnread.value = true;
+  else isUnreadable.value = true;
 }

@@ -13,10 +13,10 @@ import {
   type Sheet,
 } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
-import { change, changeSetup, characters, game, goodRules, setup } from "../state/project.ts";
+import { changeProject, changeSetup, characters, game, lastGoodRules, setup } from "../state/project.ts";
 import { drafts, setDraft } from "./drafts.ts";
-import { Meanings } from "./name-resolver.ts";
-import { isHere, isListed, meanings, replaceSheets, roster } from "./roster.ts";
+import { NameResolver } from "./name-resolver.ts";
+import { isOfThisGame, isListed, nameResolver, replaceSheets, roster } from "./roster.ts";
 import { rewriteRows } from "./scene.ts";
 
 const everyName = (graph: Graph | undefined): string[] => [
@@ -29,28 +29,30 @@ const everyName = (graph: Graph | undefined): string[] => [
  * does not take the place of a namesake in the rules, nor that namesake the place of one who has left.
  */
 export function changeCharacters(gone: readonly string[], sheets: readonly Sheet[]): void {
-  const before = meanings.peek();
+  const before = nameResolver.peek();
   const names = sheets.map(({ name }) => name);
   const newcomers = names.filter((name) => !isListed(name));
   const leavers = gone.filter((name) => !names.includes(name));
   batch(() => {
     replaceSheets(gone, sheets);
-    rewriteRows((row) => meanings.peek().settled(before.settled(row, "roster", leavers), "rules", newcomers));
+    rewriteRows((row) =>
+      nameResolver.peek().disambiguated(before.disambiguated(row, "roster", leavers), "rules", newcomers),
+    );
   });
 }
 
 /** Saves a sheet that was called `from`, and has the encounter follow it. */
 export function renameCharacter(from: string, sheet: Sheet): void {
   const names = roster.peek().map(({ name }) => name);
-  const both = new Meanings(goodRules.peek()?.graph, [...names, sheet.name]);
+  const both = new NameResolver(lastGoodRules.peek()?.graph, [...names, sheet.name]);
   const newcomers = isListed(sheet.name) ? [] : [sheet.name];
   batch(() => {
-    rewriteRows((row) => both.renamed(both.settled(row, "rules", newcomers), from, sheet.name));
+    rewriteRows((row) => both.renamed(both.disambiguated(row, "rules", newcomers), from, sheet.name));
     replaceSheets([from], [sheet]);
   });
 }
 
-function carry(pairs: [string, string][], graph: Graph): void {
+function applyRenames(pairs: [string, string][], graph: Graph): void {
   const rename = renaming(pairs, everyName(graph));
   // In an encounter, a plain name that a character has is that character's.
   const renameInRow: Rename = (written) => {
@@ -60,7 +62,9 @@ function carry(pairs: [string, string][], graph: Graph): void {
   };
   const options = Object.entries(setup.peek().options).map(([name, value]) => [rename(name) ?? name, value] as const);
   batch(() => {
-    change({ characters: characters.peek().map((one) => (isHere(one) ? renamedSheet(one, rename, graph) : one)) });
+    changeProject({
+      characters: characters.peek().map((one) => (isOfThisGame(one) ? renamedSheet(one, rename, graph) : one)),
+    });
     changeSetup({ options: Object.fromEntries(options) });
     rewriteRows((row) => renamedText(row, renameInRow));
     for (const [name, draft] of drafts.peek()) setDraft(name, renamedSheet(draft, rename, graph));
@@ -80,15 +84,16 @@ export function expectRename(from: string, to: string): void {
 
 projectId.subscribe(() => (histories = []));
 
-goodRules.subscribe((rules) => {
+lastGoodRules.subscribe((rules) => {
   const before = last;
   const now = (last = rules && { home: `${projectId.peek()}/${game.peek()}`, names: declaredNames(rules.graph) });
   if (!rules || !now || before?.home !== now.home) return;
   const pairs = histories.flatMap((history): [string, string][] => {
     const onlyIn = (names: string[], others: string[]): string[] =>
       names.filter((name) => history.has(keyOf(name)) && !others.includes(name));
-    const [[from, twin], [to, rival]] = [onlyIn(before.names, now.names), onlyIn(now.names, before.names)];
+    const [from, twin] = onlyIn(before.names, now.names);
+    const [to, rival] = onlyIn(now.names, before.names);
     return from && to && !twin && !rival ? [[from, to]] : [];
   });
-  if (pairs.length > 0) carry(pairs, rules.graph);
+  if (pairs.length > 0) applyRenames(pairs, rules.graph);
 });

@@ -2,8 +2,8 @@
 import { computed } from "@preact/signals";
 import type { SavedScene } from "../engine/page.ts";
 import { withSetup } from "../model/files.ts";
-import { change, game, project, scene, setup } from "../state/project.ts";
-import { meanings, sheetsTask } from "./roster.ts";
+import { changeProject, game, project, scene, setup } from "../state/project.ts";
+import { nameResolver, sheetsTask } from "./roster.ts";
 import type { SheetsApi } from "./sheets.worker.ts";
 
 /** The ruleset's own encounters. */
@@ -15,7 +15,7 @@ export const readyEncounters = computed(() => {
   if (found?.game !== game.value) return undefined;
   return found.all.map(({ name, sides }) => ({
     name,
-    sides: sides.map((troops) => troops.map((row) => meanings.value.settled(row, "rules"))),
+    sides: sides.map((rows) => rows.map((row) => nameResolver.value.disambiguated(row, "rules"))),
   }));
 });
 
@@ -26,10 +26,10 @@ export const encounter = computed((): SavedScene | undefined => {
 });
 
 /** Each game keeps its own. One that came in a link moves into its game's setup at the first change. */
-export function setUp(parts: Partial<SavedScene>): void {
+export function changeEncounter(parts: Partial<SavedScene>): void {
   const { game: _game, ...changed } = { sides: [], ...encounter.peek(), ...parts };
   const linked = project.peek().scene;
-  change({
+  changeProject({
     setups: withSetup(project.peek(), { ...setup.peek(), scene: changed }).setups,
     scene: linked === scene.peek() ? undefined : linked,
   });
@@ -38,13 +38,13 @@ export function setUp(parts: Partial<SavedScene>): void {
 /** Rewrites each row of the encounter that was set up, if one was. */
 export function rewriteRows(rewrite: (row: string) => string): void {
   const saved = scene.peek();
-  const rewritten = saved?.sides.map((troops) => troops.map(rewrite));
-  if (rewritten && JSON.stringify(rewritten) !== JSON.stringify(saved?.sides)) setUp({ sides: rewritten });
+  const rewritten = saved?.sides.map((rows) => rows.map(rewrite));
+  if (rewritten && JSON.stringify(rewritten) !== JSON.stringify(saved?.sides)) changeEncounter({ sides: rewritten });
 }
 
 /** The sides as they are played: without empty rows, or empty sides. */
 export const sides = computed(() =>
   (encounter.value?.sides ?? [])
-    .map((troops) => troops.filter((troop) => !/^\d*\s*$/.test(troop)))
-    .filter((troops) => troops.length > 0),
+    .map((rows) => rows.filter((row) => !/^\d*\s*$/.test(row)))
+    .filter((rows) => rows.length > 0),
 );

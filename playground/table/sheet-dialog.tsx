@@ -3,15 +3,15 @@ import { batch, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { keyOf, plainText, type Sheet, type SheetFigure, type SheetForm } from "../engine/page.ts";
-import { goodRules } from "../state/project.ts";
+import { lastGoodRules } from "../state/project.ts";
 import { Button, Checkbox, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Problems } from "../ui/diagnostics.tsx";
+import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { drafts, setDraft, UNSAVED } from "./drafts.ts";
 import { changeCharacters, renameCharacter } from "./renames.ts";
 import { isListed, sheetsTask } from "./roster.ts";
 
-type Cell = NonNullable<Sheet["values"]>[string];
+type SheetValue = NonNullable<Sheet["values"]>[string];
 interface Editing {
   sheet: Sheet;
   onChange: (parts: Partial<Sheet>) => void;
@@ -69,7 +69,7 @@ function FigureField({ figure, sheet, onChange }: Editing & { figure: SheetFigur
   const { field, label, holds, value, options } = figure;
   const cells = Object.entries(sheet.values ?? {});
   const own = cells.find(([name]) => name === field)?.[1];
-  const set = (cell: Cell | undefined): void =>
+  const set = (cell: SheetValue | undefined): void =>
     onChange({
       values: Object.fromEntries([
         ...cells.filter(([name]) => name !== field),
@@ -180,7 +180,8 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
     onClose();
   }
   useSignalEffect(() => {
-    const [sources, asked] = [goodRules.value?.sources, draft.value];
+    const sources = lastGoodRules.value?.sources;
+    const asked = draft.value;
     if (!sources) return;
     task.run(async (worker) => {
       const form = await worker.form(sources, { ...asked, name: asked.name.trim() || "This one" });
@@ -210,13 +211,13 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
       finish();
     });
   }
-  const faults = [refusal || [], form?.unknown ?? [], form?.broken.map(({ message }) => message) ?? []].flat();
+  const errors = [refusal || [], form?.unknown ?? [], form?.broken.map(({ message }) => message) ?? []].flat();
   const actions = (
     <>
       <div class="verdict">
-        <Notice tone={faults.length > 0 ? "warning" : "good"}>
-          {faults.length > 0
-            ? faults.map((fault) => <p key={fault}>{fault}</p>)
+        <Notice tone={errors.length > 0 ? "warning" : "good"}>
+          {errors.length > 0
+            ? errors.map((error) => <p key={error}>{error}</p>)
             : form
               ? "Within the build limits."
               : "Checking…"}
@@ -238,12 +239,12 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
           value=""
           choices={[
             { value: "", label: "Choose a creature…" },
-            ...(goodRules.value?.graph.creatures.map((one) => one.name) ?? []),
+            ...(lastGoodRules.value?.graph.creatures.map((one) => one.name) ?? []),
           ]}
           onChange={(from) => from && onChange({ from, features: [], values: {} })}
         />
       </div>
-      <Problems problems={task.faults.value} />
+      <DiagnosticList diagnostics={task.errors.value} />
       {form && <Lacking form={form} sheet={sheet} onChange={onChange} />}
       {form && form.unknown.length > 0 && (
         <Button small onClick={() => onChange({ features: form.sheet.features, values: form.sheet.values })}>

@@ -19,8 +19,8 @@ import {
   type Source,
   textAt,
 } from "../engine/table.ts";
-import type { Rules } from "../state/project.ts";
-import { forThePage } from "../workers/errors.ts";
+import type { RulesInPlay } from "../state/project.ts";
+import { withPageHint } from "../workers/errors.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
 
@@ -28,20 +28,20 @@ import type { OnProgress } from "../workers/task.ts";
 const EFFORT = { budget: 100_000, seed: "1" };
 
 /** A cell of a roster has no line to link to, so its message says where it is. */
-const located = ({ span, ...problem }: Diagnostic): Diagnostic =>
-  span ? { ...problem, message: `${span.file.trimEnd()}: ${problem.message}` } : problem;
+const located = ({ span, ...diagnostic }: Diagnostic): Diagnostic =>
+  span ? { ...diagnostic, message: `${span.file.trimEnd()}: ${diagnostic.message}` } : diagnostic;
 
 /** A file as it would be imported. With `faults`, it has no sheets. */
 export interface Imported {
   sheets: Sheet[];
   warnings: Diagnostic[];
-  faults: Diagnostic[];
+  errors: Diagnostic[];
   /** Of a spreadsheet: how each column is read, and all that one could be read as. */
   columns: Column[];
   meanings: string[];
 }
 
-const UNCOUNTED: Diagnostic = {
+const COUNT_IGNORED: Diagnostic = {
   severity: "warning",
   code: "unused-cell",
   message: "Each row becomes one character, whatever its count.",
@@ -53,11 +53,11 @@ const isOfHeading = ({ span }: Diagnostic): boolean => span?.file.trimEnd().ends
 
 function imported(sources: Source[], file: Source, mapping: ColumnMapping): Imported {
   const ruleset = rulesetOf(sources);
-  const told = (problems: Diagnostic[]): Diagnostic[] =>
-    problems
+  const forDisplay = (diagnostics: Diagnostic[]): Diagnostic[] =>
+    diagnostics
       .filter((one) => !isOfHeading(one))
       .map(located)
-      .map(forThePage);
+      .map(withPageHint);
   const columns = isJson(file) ? [] : (unlessRefused(() => readColumns(file, ruleset, mapping)) ?? []);
   const headings = { columns, meanings: columnMeanings(ruleset) };
   try {
@@ -67,14 +67,19 @@ function imported(sources: Source[], file: Source, mapping: ColumnMapping): Impo
       ...(notes && { notes }),
     }));
     const isCounted = roster.creatures.some(({ count = 1 }) => count !== 1);
-    return { ...headings, sheets, warnings: [...told(roster.warnings), ...(isCounted ? [UNCOUNTED] : [])], faults: [] };
+    return {
+      ...headings,
+      sheets,
+      warnings: [...forDisplay(roster.warnings), ...(isCounted ? [COUNT_IGNORED] : [])],
+      errors: [],
+    };
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
-    const faults = error.diagnostics
+    const errors = error.diagnostics
       .filter(({ severity }) => severity === "error")
       .map(located)
-      .map(forThePage);
-    return { ...headings, sheets: [], warnings: [], faults };
+      .map(withPageHint);
+    return { ...headings, sheets: [], warnings: [], errors };
   }
 }
 
@@ -82,7 +87,7 @@ const api = {
   form: (sources: Source[], sheet: Sheet): SheetForm => sheetFormOf(rulesetOf(sources), sheet),
 
   /** For each sheet, what is wrong with it. */
-  faults: (sources: Source[], sheets: Sheet[]): string[][] =>
+  errors: (sources: Source[], sheets: Sheet[]): string[][] =>
     sheets.map((sheet) => {
       const form = unlessRefused(() => sheetFormOf(rulesetOf(sources), sheet));
       return form ? [...form.unknown, ...form.broken.map(({ message }) => message)] : ["These rules cannot read it."];
@@ -91,15 +96,15 @@ const api = {
   import: imported,
 
   forecast(
-    { sources, options }: Rules,
-    company: { sides: string[][]; roster: Sheet[] },
+    { sources, options }: RulesInPlay,
+    cast: { sides: string[][]; roster: Sheet[] },
     onProgress: OnProgress,
   ): Promise<FightOdds> {
     const ruleset = rulesetOf(sources);
-    const roster = rosterFor(ruleset, company).creatures;
+    const roster = rosterFor(ruleset, cast).creatures;
     return fightOdds(
       ruleset,
-      { ...company, roster, options, ...EFFORT },
+      { ...cast, roster, options, ...EFFORT },
       { onProgress: (done, total) => onProgress(done, total) },
     );
   },
@@ -112,8 +117,8 @@ const api = {
       .filter(({ name }) => graph.encounters.some((encounter) => encounter.name === name))
       .map(({ name, line }) => ({
         name,
-        sides: line.sides.map((troops) =>
-          troops.map(
+        sides: line.sides.map((rows) =>
+          rows.map(
             ({ count, entries }) =>
               (count > 1 ? `${count} ` : "") + entries.map(({ span }) => textAt(graph.sources, span)).join(", "),
           ),

@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { isBroken } from "../state/project.ts";
 import { Button, Notice } from "../ui/controls.tsx";
 import { isBehind, swap, swapWanted, undo } from "./game.ts";
-import type { Seen } from "./table.worker.ts";
+import type { TableState } from "./table.worker.ts";
 
 /** How the table's rules stand to the editor's. */
-export function SwapNotice({ seen: { atStake, saved, view } }: { seen: Seen }): JSX.Element | null {
+export function SwapNotice({ state: { losses, saved, view } }: { state: TableState }): JSX.Element | null {
   if (isBroken.value) return <Notice tone="warning">The rules have errors, so the table keeps those that work.</Notice>;
   if (!isBehind.value) {
     if (saved.moves.at(-1)?.do !== "swap") return null;
@@ -23,7 +23,7 @@ export function SwapNotice({ seen: { atStake, saved, view } }: { seen: Seen }): 
     );
   }
   if (swapWanted.value && !view.atRest) return <Notice>The new rules will come in once this action is over.</Notice>;
-  if (!atStake)
+  if (!losses)
     return (
       <Notice
         actions={
@@ -46,7 +46,7 @@ export function SwapNotice({ seen: { atStake, saved, view } }: { seen: Seen }): 
     >
       <strong>The new rules are not in play yet, as not everything can carry over.</strong>
       <ul class="losses" tabIndex={0} aria-label="What cannot carry over">
-        {atStake.map((loss) => (
+        {losses.map((loss) => (
           <li key={loss}>{loss}</li>
         ))}
       </ul>

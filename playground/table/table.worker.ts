@@ -11,11 +11,11 @@ import {
   type TableSetup,
   type TableView,
 } from "../engine/table.ts";
-import type { Rules } from "../state/project.ts";
+import type { RulesInPlay } from "../state/project.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 
 /** What the GM can call for and give, under the rules that the table is playing. */
-export interface Menu {
+export interface GmMenu {
   /** `tags` are those that it or its hooks read. */
   tests: (Pick<Happening, "name" | "sort" | "text"> & { aimed: boolean; tags: string[] })[];
   tags: string[];
@@ -24,17 +24,17 @@ export interface Menu {
   holdable: Record<string, string[]>;
 }
 
-export interface Seen {
+export interface TableState {
   saved: GameFile;
   view: TableView;
-  menu: Menu;
+  menu: GmMenu;
   sources: Graph["sources"];
   notices: string[];
   /** What a swap would lose, if one was held back for that. */
-  atStake?: string[];
+  losses?: string[];
 }
 
-function menuOf({ ruleset }: Table): Menu {
+function menuOf({ ruleset }: Table): GmMenu {
   const { happenings, features, tags, stats } = ruleset.graph;
   const hooks = features.flatMap((feature) => feature.hooks);
   const tests = happenings
@@ -51,22 +51,22 @@ function menuOf({ ruleset }: Table): Menu {
         tags: tags.filter((tag) => read.includes(tag)),
       };
     });
-  const standing = features.filter(({ removed }) => !removed);
+  const current = features.filter(({ removed }) => !removed);
   const holdable = stats
     .filter(({ role, sort }) => role === "track" && sort === "feature")
-    .map(({ name, kind }) => [name, standing.filter((one) => one.kind === kind).map((one) => one.name)] as const);
+    .map(({ name, kind }) => [name, current.filter((one) => one.kind === kind).map((one) => one.name)] as const);
   return {
     tests,
     tags,
-    features: standing.filter(({ name }) => givableFeature(ruleset, name)).map(({ name, kind }) => ({ name, kind })),
+    features: current.filter(({ name }) => givableFeature(ruleset, name)).map(({ name, kind }) => ({ name, kind })),
     holdable: Object.fromEntries(holdable),
   };
 }
 
-const menus = new WeakMap<Graph, Menu>();
+const menus = new WeakMap<Graph, GmMenu>();
 let open: { text: string; table: Table } | undefined;
 
-function seen(table: Table): Seen {
+function stateOf(table: Table): TableState {
   const saved = table.save();
   const { graph } = table.ruleset;
   open = { text: JSON.stringify(saved), table };
@@ -81,21 +81,21 @@ function tableOf(saved: object): Table {
 }
 
 const api = {
-  start: ({ sources, options }: Rules, setup: TableSetup): Seen =>
-    seen(Table.start(rulesetOf(sources), { ...setup, options })),
+  start: ({ sources, options }: RulesInPlay, setup: TableSetup): TableState =>
+    stateOf(Table.start(rulesetOf(sources), { ...setup, options })),
 
-  open: (saved: object): Seen => seen(tableOf(saved)),
+  open: (saved: object): TableState => stateOf(tableOf(saved)),
 
-  openFile: (name: string, text: string): Seen => seen(Table.resume(text, name)),
+  openFile: (name: string, text: string): TableState => stateOf(Table.resume(text, name)),
 
-  play(saved: GameFile, move: Move): Seen {
+  play(saved: GameFile, move: Move): TableState {
     const table = tableOf(saved);
     table.play(move);
-    return seen(table);
+    return stateOf(table);
   },
 
   /** Real dice that were pressed count, and `move` hands over whatever is still to do after them. */
-  playAfterFaces(saved: GameFile, faces: number[], move: Move): Seen {
+  playAfterFaces(saved: GameFile, faces: number[], move: Move): TableState {
     const table = tableOf(saved);
     table.play({ do: "roll", faces });
     const { prompt, atRest } = table.view();
@@ -107,22 +107,23 @@ const api = {
       table.undo();
       throw error;
     }
-    return seen(table);
+    return stateOf(table);
   },
 
-  undo(saved: GameFile): Seen {
+  undo(saved: GameFile): TableState {
     const table = tableOf(saved);
     table.undo();
-    return seen(table);
+    return stateOf(table);
   },
 
   /** Unless it is `agreed`, a swap that would lose something is held back. */
-  swap(saved: GameFile, { sources, options }: Rules, agreed: boolean): Seen {
-    const [table, ruleset] = [tableOf(saved), rulesetOf(sources)];
-    const atStake = agreed ? [] : table.swap(ruleset, { options, preview: true });
-    if (atStake.length > 0) return { ...seen(table), atStake };
+  swap(saved: GameFile, { sources, options }: RulesInPlay, agreed: boolean): TableState {
+    const table = tableOf(saved);
+    const ruleset = rulesetOf(sources);
+    const losses = agreed ? [] : table.swap(ruleset, { options, preview: true });
+    if (losses.length > 0) return { ...stateOf(table), losses };
     table.swap(ruleset, { options });
-    return seen(table);
+    return stateOf(table);
   },
 };
 

@@ -6,7 +6,7 @@ import { choiceOf } from "../ui/happenings.ts";
 import { Button, Checkbox, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { makeMove } from "./game.ts";
-import type { Seen } from "./table.worker.ts";
+import type { TableState } from "./table.worker.ts";
 
 const DICE = "(dice)";
 const SORTS = ["test", "table", "action", "event"];
@@ -15,8 +15,15 @@ const SORTS = ["test", "table", "action", "event"];
 const last = signal<{ what?: string; by?: string; on?: string; dice: string }>({ dice: "2d6" });
 const fill = (some: Partial<typeof last.value>): void => void (last.value = { ...last.value, ...some });
 
-export function TestDialog({ seen: { menu, view }, onClose }: { seen: Seen; onClose: () => void }): JSX.Element {
-  const [tags, values] = [useSignal<string[]>([]), useSignal("")];
+export function TestDialog({
+  state: { menu, view },
+  onClose,
+}: {
+  state: TableState;
+  onClose: () => void;
+}): JSX.Element {
+  const tags = useSignal<string[]>([]);
+  const values = useSignal("");
   const tests = SORTS.flatMap((sort) => menu.tests.filter((one) => one.sort === sort));
   const test = last.value.what === DICE ? undefined : (tests.find(({ name }) => name === last.value.what) ?? tests[0]);
   const names = view.creatures.map(({ name }) => name);

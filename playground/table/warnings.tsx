@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Diagnostic } from "../engine/page.ts";
-import { Problems } from "../ui/diagnostics.tsx";
-import { forThePage } from "../workers/errors.ts";
+import { DiagnosticList } from "../ui/diagnostics.tsx";
+import { withPageHint } from "../workers/errors.ts";
 
 /** An answer's warnings, but for those that `WhichOne` puts as a question. */
 export function Warnings({ of: { warnings = [] } }: { of: { seed?: string; warnings?: Diagnostic[] } }): JSX.Element {
-  return <Problems problems={warnings.filter(({ code }) => code !== "two-meanings").map(forThePage)} />;
+  return <DiagnosticList diagnostics={warnings.filter(({ code }) => code !== "two-meanings").map(withPageHint)} />;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Button, Notice } from "../ui/controls.tsx";
-import { meanings } from "./roster.ts";
+import { nameResolver } from "./roster.ts";
 
 /** Asks about each name in these rows that has two meanings. `onAnswer` gets a way to rewrite a row. */
 export function WhichOne(props: {
@@ -8,7 +8,7 @@ export function WhichOne(props: {
   onAnswer: (settle: (row: string) => string) => void;
 }): JSX.Element {
   const { rows, onAnswer } = props;
-  const known = meanings.value;
+  const known = nameResolver.value;
   return (
     <>
       {known.ambiguousIn(rows).map((name) => (
@@ -17,10 +17,10 @@ export function WhichOne(props: {
           tone="warning"
           actions={
             <>
-              <Button small onClick={() => onAnswer((row) => known.settled(row, "roster", [name]))}>
+              <Button small onClick={() => onAnswer((row) => known.disambiguated(row, "roster", [name]))}>
                 My {name}
               </Button>
-              <Button small onClick={() => onAnswer((row) => known.settled(row, "rules", [name]))}>
+              <Button small onClick={() => onAnswer((row) => known.disambiguated(row, "rules", [name]))}>
                 The rules' {name}
               </Button>
             </>

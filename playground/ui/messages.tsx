@@ -1,12 +1,12 @@
 // What the page says to its user outside any pane: notices under the masthead, and questions in a dialog.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { faultsOf } from "../workers/task.ts";
+import { diagnosticsOf } from "../workers/task.ts";
 import { Button, Notice } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
 import { Prose } from "./diagnostics.tsx";
 
-interface Message {
+interface Banner {
   tone?: "info" | "good" | "warning" | "error";
   text: string;
   actions?: Record<string, () => unknown>;
@@ -16,10 +16,10 @@ interface Message {
   ofProject?: boolean;
 }
 
-const messages = signal<ReadonlyMap<string, Message>>(new Map());
+const messages = signal<ReadonlyMap<string, Banner>>(new Map());
 
 /** A message replaces the last on its topic. */
-export function announce(topic: string, message: Message): void {
+export function announce(topic: string, message: Banner): void {
   messages.value = new Map(messages.peek()).set(topic, message);
 }
 
@@ -31,13 +31,13 @@ export function withdrawProjectMessages(): void {
   messages.value = new Map([...messages.peek()].filter(([, { ofProject }]) => !ofProject));
 }
 
-export const faultText = (error: unknown): string =>
-  faultsOf(error)
+export const errorText = (error: unknown): string =>
+  diagnosticsOf(error)
     .slice(0, 3)
     .map(({ message, hint }) => `${message} ${hint}`)
     .join(" ");
 
-interface Question {
+interface Confirmation {
   title: string;
   text: string;
   /** The last is the usual one. */
@@ -45,10 +45,10 @@ interface Question {
   destroys?: boolean;
 }
 
-const question = signal<(Question & { settle: (answer?: string) => void }) | undefined>(undefined);
+const question = signal<(Confirmation & { settle: (answer?: string) => void }) | undefined>(undefined);
 
 /** Gives nothing if the question is cancelled. */
-export function ask(asked: Question): Promise<string | undefined> {
+export function ask(asked: Confirmation): Promise<string | undefined> {
   question.peek()?.settle();
   return new Promise((resolve) => {
     const settle = (answer?: string): void => {

@@ -1,9 +1,9 @@
 import { type Signal, signal } from "@preact/signals";
 
 /** A signal that outlasts a reload of this tab. It holds plain JSON, and nothing that is part of the user's work. */
-export function remembered<Value>(name: string, usual: Value): Signal<Value> {
+export function sessionSignal<Value>(name: string, initial: Value): Signal<Value> {
   const key = `houserule/view/${name}`;
-  const state = signal(usual);
+  const state = signal(initial);
   try {
     const stored = sessionStorage.getItem(key);
     if (stored !== null) state.value = JSON.parse(stored) as Value;

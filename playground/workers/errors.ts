@@ -9,19 +9,21 @@ const PAGE_HINTS = new Map([
   ["no-happening", "Empty the With field, or pick a test or an action."],
 ]);
 
-export function forThePage(diagnostic: Diagnostic): Diagnostic {
+export function withPageHint(diagnostic: Diagnostic): Diagnostic {
   const sentences = diagnostic.hint.split(/(?<=[.?]) /).filter((one) => !/ (?:-r\b|--[a-z])/.test(one));
   return { ...diagnostic, hint: PAGE_HINTS.get(diagnostic.code) ?? sentences.join(" ") };
 }
 
-const usual = transferHandlers.get("throw")!;
+const defaultHandler = transferHandlers.get("throw")!;
 
 transferHandlers.set("throw", {
-  ...usual,
+  ...defaultHandler,
   serialize: (thrown: { value: unknown }) =>
-    thrown.value instanceof RulesError ? [{ diagnostics: thrown.value.diagnostics }, []] : usual.serialize(thrown),
+    thrown.value instanceof RulesError
+      ? [{ diagnostics: thrown.value.diagnostics }, []]
+      : defaultHandler.serialize(thrown),
   deserialize(sent: { diagnostics?: Diagnostic[] }) {
-    if (sent.diagnostics) throw new RulesError(sent.diagnostics.map(forThePage));
-    return usual.deserialize(sent);
+    if (sent.diagnostics) throw new RulesError(sent.diagnostics.map(withPageHint));
+    return defaultHandler.deserialize(sent);
   },
 });

@@ -5,7 +5,7 @@ import "./errors.ts";
 export { expose as serve } from "comlink";
 
 /** Enough for the rules before and after a change. */
-const KEPT = 3;
+const CACHE_SIZE = 3;
 let recent: { sources: Source[]; compiled: Compiled }[] = [];
 
 export function compiledOf(given: readonly Source[]): Compiled {
@@ -15,7 +15,7 @@ export function compiledOf(given: readonly Source[]): Compiled {
   const entry = recent.find(
     (one) => one.sources.length === sources.length && one.sources.every((file, index) => file === sources[index]),
   ) ?? { sources, compiled: compile(sources, shelfOf(sources)) };
-  recent = [entry, ...recent.filter((one) => one !== entry)].slice(0, KEPT);
+  recent = [entry, ...recent.filter((one) => one !== entry)].slice(0, CACHE_SIZE);
   return entry.compiled;
 }
 

@@ -3,16 +3,16 @@
 //   const task = new Task<Api, Odds>(() => new Worker(new URL("my.worker.ts", import.meta.url), { type: "module" }));
 //   task.run((worker, onProgress) => worker.odds(sources, request, onProgress));
 //
-// Then render `task.answer`, `task.faults` and `<Progress task={task} />`. The worker calls `serve(api)`.
+// Then render `task.answer`, `task.errors` and `<Progress task={task} />`. The worker calls `serve(api)`.
 import { batch, signal, untracked } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
 import { type Diagnostic, RulesError } from "../engine/page.ts";
 import "./errors.ts";
 
 export type OnProgress = (done: number, total: number) => void;
-export type Job<Api, Answer> = (worker: Remote<Api>, onProgress: OnProgress) => Promise<Answer>;
+export type TaskJob<Api, Answer> = (worker: Remote<Api>, onProgress: OnProgress) => Promise<Answer>;
 
-export function faultsOf(error: unknown): Diagnostic[] {
+export function diagnosticsOf(error: unknown): Diagnostic[] {
   if (error instanceof RulesError) return error.diagnostics;
   reportError(error);
   const message = `Houserule itself went wrong: ${error instanceof Error ? error.message : String(error)}`;
@@ -23,7 +23,7 @@ export class Task<Api, Answer> {
   /** The last good answer. It stays while newer work runs or fails. */
   readonly answer = signal<Answer | undefined>(undefined);
   /** Why the latest request failed, if it did. */
-  readonly faults = signal<Diagnostic[] | undefined>(undefined);
+  readonly errors = signal<Diagnostic[] | undefined>(undefined);
   readonly running = signal(false);
   /** The latest request has not been answered: it is running, has failed or was stopped. */
   readonly outdated = signal(false);
@@ -31,35 +31,39 @@ export class Task<Api, Answer> {
   readonly progress = signal<number | undefined>(undefined);
 
   private readonly start: () => Worker;
-  private readonly patience: number;
+  private readonly graceMs: number;
   private thread?: { worker: Worker; remote: Remote<Api> };
-  private current?: Job<Api, Answer>;
-  private next?: Job<Api, Answer>;
-  private pause?: ReturnType<typeof setTimeout>;
-  private deadline?: ReturnType<typeof setTimeout>;
+  private current?: TaskJob<Api, Answer>;
+  private next?: TaskJob<Api, Answer>;
+  private debounceTimer?: ReturnType<typeof setTimeout>;
+  private graceTimer?: ReturnType<typeof setTimeout>;
 
-  /** Starting a worker is slow, so outdated work gets `patience` milliseconds to end before its worker is stopped. */
-  constructor(start: () => Worker, { patience = 600 } = {}) {
+  /** Starting a worker is slow, so outdated work gets `graceMs` milliseconds to end before its worker is stopped. */
+  constructor(start: () => Worker, { graceMs = 600 } = {}) {
     this.start = start;
-    this.patience = patience;
+    this.graceMs = graceMs;
   }
 
   /** With a `delay`, the job starts only if no other follows within that many milliseconds. */
-  run(job: Job<Api, Answer>, delay = 0): void {
+  run(job: TaskJob<Api, Answer>, delay = 0): void {
     this.next = job;
-    batch(() => ([this.running.value, this.outdated.value, this.progress.value] = [true, true, undefined]));
-    clearTimeout(this.pause);
-    if (delay > 0) this.pause = setTimeout(() => this.begin(), delay);
+    batch(() => {
+      this.running.value = true;
+      this.outdated.value = true;
+      this.progress.value = undefined;
+    });
+    clearTimeout(this.debounceTimer);
+    if (delay > 0) this.debounceTimer = setTimeout(() => this.begin(), delay);
     else this.begin();
   }
 
   private begin(): void {
-    this.pause = undefined;
+    this.debounceTimer = undefined;
     if (!this.current) return this.advance();
-    this.deadline ??= setTimeout(() => {
+    this.graceTimer ??= setTimeout(() => {
       this.stopWorker();
       this.advance();
-    }, this.patience);
+    }, this.graceMs);
   }
 
   cancel(): void {
@@ -78,18 +82,20 @@ export class Task<Api, Answer> {
     worker.addEventListener("error", ({ message }) => {
       if (this.thread?.worker !== worker) return;
       this.cancel();
-      this.faults.value = faultsOf(new Error(message || "a part of the page could not be loaded."));
+      this.errors.value = diagnosticsOf(new Error(message || "a part of the page could not be loaded."));
     });
     return { worker, remote: wrap<Api>(worker) };
   }
 
   private advance(): void {
-    clearTimeout(this.deadline);
-    [this.current, this.deadline] = [undefined, undefined];
+    clearTimeout(this.graceTimer);
+    this.current = undefined;
+    this.graceTimer = undefined;
     const job = this.next;
     this.running.value = job !== undefined;
-    if (!job || this.pause !== undefined) return;
-    [this.current, this.next] = [job, undefined];
+    if (!job || this.debounceTimer !== undefined) return;
+    this.current = job;
+    this.next = undefined;
     const { remote } = (this.thread ??= this.startWorker());
     const isLatest = (): boolean => this.current === job && !this.next;
     const finish = (publish: () => void): void =>
@@ -102,8 +108,12 @@ export class Task<Api, Answer> {
     };
     untracked(() => job(remote, proxy(onProgress))).then(
       (answer) =>
-        finish(() => ([this.answer.value, this.faults.value, this.outdated.value] = [answer, undefined, false])),
-      (error: unknown) => finish(() => (this.faults.value = faultsOf(error))),
+        finish(() => {
+          this.answer.value = answer;
+          this.errors.value = undefined;
+          this.outdated.value = false;
+        }),
+      (error: unknown) => finish(() => (this.errors.value = diagnosticsOf(error))),
     );
   }
 }

@@ -9,7 +9,7 @@ export interface BookLine {
   isHouse?: boolean;
 }
 
-export interface Grid {
+export interface BookTable {
   head: string[];
   rows: { cells: string[]; isHouse?: boolean }[];
   note?: string;
@@ -26,10 +26,10 @@ export interface Article {
   lines: BookLine[];
   /** What the game as published says, and this table does not. */
   dropped?: BookLine[];
-  grid?: Grid;
+  grid?: BookTable;
 }
 
-export interface Section {
+export interface BookSection {
   title: string;
   text?: string;
   articles: Article[];
@@ -41,7 +41,7 @@ export interface Book {
   layout: BookLayout;
   title: string;
   subtitle: string;
-  sections: Section[];
+  sections: BookSection[];
 }
 
 export interface BookRequest {

@@ -7,7 +7,7 @@ import { type Build, type Feature, type Graph, indexGraph } from "../graph/index
 import { fail } from "../syntax/index.ts";
 import { sheetFormOf, type SheetFigure, sheetOf } from "../table/index.ts";
 import { known, LIMITS, withCommas } from "../util/index.ts";
-import type { Article, BookLine, BookRequest, Section } from "./book.ts";
+import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 import type { Editions } from "./editions.ts";
 
 const CREATURES = "creatures";
@@ -19,18 +19,18 @@ export const decksOf = ({ kinds, features, creatures }: Graph): string[] => [
 ];
 
 /** A card is all that a player has in hand, so the actions that a feature brings are spelled out on it. */
-function featureCards(kind: string, { graph, standing }: Editions): Article[] {
-  const brought = (feature: string, { text }: BookLine): Article | undefined =>
-    standing.find(
+function featureCards(kind: string, { graph, current }: Editions): Article[] {
+  const actionFrom = (feature: string, { text }: BookLine): Article | undefined =>
+    current.find(
       ({ entry }) =>
         indexGraph(graph).happenings.get(entry.name)?.within === feature &&
         text === `You have the ${entry.word} ${entry.name}.`,
     )?.article;
-  return standing
+  return current
     .filter(({ entry }) => entry.word === kind)
     .map(({ article }) => {
       const lines = article.lines.map((line) => {
-        const inner = brought(article.title, line);
+        const inner = actionFrom(article.title, line);
         const under = inner && [
           ...(inner.text ? [{ text: inner.text }] : []),
           ...inner.lines.filter(({ text }) => text !== `It comes with ${article.title}.`),
@@ -64,7 +64,7 @@ function creatureCards(
   const set = new Set(
     all.flatMap(({ build }) => build.values.flatMap(({ stat, index }) => (index === undefined ? [stat] : []))),
   );
-  const entries = new Map(editions.standing.map(({ entry }) => [entry.name, entry]));
+  const entries = new Map(editions.current.map(({ entry }) => [entry.name, entry]));
   return all.map(({ name, text, build, sheet, count = 1 }) => {
     const isOwn = (field: string): boolean =>
       build.values.some(
@@ -91,12 +91,12 @@ function creatureCards(
     const held = new Set(build.features.flatMap((one) => indexGraph(graph).features.get(one) ?? []));
     for (const { gives } of held)
       for (const gift of gives) if (!gift.condition) held.add(known(indexGraph(graph).features.get(gift.feature)));
-    const told = [...held].filter((one) => build.features.includes(one.name) || one.hooks.length > 0);
-    const said = told.map((feature) => featureLine(feature, entries.get(feature.name)));
-    const bare = told.filter((_, at) => !said[at]).map((feature) => feature.name);
+    const shownFeatures = [...held].filter((one) => build.features.includes(one.name) || one.hooks.length > 0);
+    const featureLines = shownFeatures.map((feature) => featureLine(feature, entries.get(feature.name)));
+    const bare = shownFeatures.filter((_, at) => !featureLines[at]).map((feature) => feature.name);
     const lines = [
       ...(bare.length > 0 ? [{ text: bare.join(", ") }] : []),
-      ...said.filter((line) => line !== undefined),
+      ...featureLines.filter((line) => line !== undefined),
     ];
     const shown = figures.map(({ field, value }): [string, string] => [field, plainText(value)]);
     if (count !== 1) shown.unshift(["Count", String(count)]);
@@ -116,7 +116,7 @@ function deckNamed(asked: string, { ruleset }: BookRequest): string {
   return deck ?? written;
 }
 
-export function cardsOf(editions: Editions, request: BookRequest): Section[] {
+export function cardsOf(editions: Editions, request: BookRequest): BookSection[] {
   const { of = [], roster = [], ruleset } = request;
   if (roster.length > LIMITS.creatures * 2)
     fail({
@@ -124,13 +124,13 @@ export function cardsOf(editions: Editions, request: BookRequest): Section[] {
       message: `That is more cards than the limit of ${withCommas(LIMITS.creatures * 2)}.`,
       hint: "Split the roster, or thin it out with `sweep --pick`.",
     });
-  const usual = roster.length > 0 ? [] : [...kindsFor(ruleset.graph, "trait").slice(0, 1), CREATURES];
-  const decks = [...new Set(of.length > 0 ? of.map((asked) => deckNamed(asked, request)) : usual)];
-  const singles = ruleset.graph.creatures.filter(({ choices }) => choices.length === 0);
+  const defaultDecks = roster.length > 0 ? [] : [...kindsFor(ruleset.graph, "trait").slice(0, 1), CREATURES];
+  const decks = [...new Set(of.length > 0 ? of.map((asked) => deckNamed(asked, request)) : defaultDecks)];
+  const nonFamilies = ruleset.graph.creatures.filter(({ choices }) => choices.length === 0);
   const sections = [
     ...decks.map((deck) => ({
       title: capitalised(pluralOf(deck)),
-      articles: deck === CREATURES ? creatureCards(singles, editions, request) : featureCards(deck, editions),
+      articles: deck === CREATURES ? creatureCards(nonFamilies, editions, request) : featureCards(deck, editions),
     })),
     { title: "Roster", articles: creatureCards(roster, editions, request) },
   ].filter(({ articles }) => articles.length > 0);

@@ -9,7 +9,7 @@ export function bookOf(request: BookRequest): Book {
   const { layout, game } = request;
   const editions = editionsOf(request);
   const sections = { reference: referenceOf, handout: handoutOf, cards: cardsOf }[layout](editions, request);
-  const differs = editions.removed.length > 0 || editions.standing.some(({ article }) => article.mark);
+  const differs = editions.removed.length > 0 || editions.current.some(({ article }) => article.mark);
   const houseRules = houseRulesIn(request);
   const from = houseRules.length > 0 ? `: ${listed(houseRules, "and", Infinity)}` : "";
   const subtitles = {

@@ -12,9 +12,9 @@ import {
 } from "../editor/index.ts";
 import { type Graph, type Happening, indexGraph, OUT } from "../graph/index.ts";
 import { article } from "../util/index.ts";
-import type { Article, BookLine, BookRequest, Section } from "./book.ts";
+import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 
-export interface Compared {
+export interface ComparedEntry {
   entry: ReferenceEntry;
   article: Article;
   /** In the published game, perhaps under another name. */
@@ -22,14 +22,14 @@ export interface Compared {
 }
 
 /** Only what it does not inherit, since its parent is in the same book. */
-function beyondParent(happening: Happening, graph: Graph): ReferenceEntry {
+function entryWithoutInherited(happening: Happening, graph: Graph): ReferenceEntry {
   const entry = happeningEntry(happening, graph);
   const parent = indexGraph(graph).happenings.get(happening.lineage[1] ?? "");
   if (!parent) return entry;
-  const asHeir = (line: BookLine): string => wholeOf(line).replaceAll(`he ${parent.name} `, `he ${happening.name} `);
+  const asHeir = (line: BookLine): string => fullText(line).replaceAll(`he ${parent.name} `, `he ${happening.name} `);
   const inherited = new Set(happeningEntry(parent, graph).passages.map(asHeir));
   // The first passage lists what it counts as.
-  const own = entry.passages.slice(1).filter((line) => !inherited.has(wholeOf(line)));
+  const own = entry.passages.slice(1).filter((line) => !inherited.has(fullText(line)));
   const text = `It works as ${article(parent.name)} does${own.length > 0 ? ", with these differences" : ""}.`;
   return { ...entry, passages: [{ text, span: entry.span }, ...own] };
 }
@@ -37,7 +37,7 @@ function beyondParent(happening: Happening, graph: Graph): ReferenceEntry {
 function entriesOf(graph: Graph): ReferenceEntry[] {
   return [
     ...graph.stats.map((stat) => statEntry(stat, graph)),
-    ...graph.happenings.flatMap((one) => (one.removed || one.becoming ? [] : [beyondParent(one, graph)])),
+    ...graph.happenings.flatMap((one) => (one.removed || one.becoming ? [] : [entryWithoutInherited(one, graph)])),
     ...graph.features.flatMap((one) => (one.removed || one.name === OUT ? [] : [featureEntry(one, graph)])),
     ...graph.dice.map(dieEntry),
     ...graph.creatures.map((one) => creatureEntry(one, graph)),
@@ -52,14 +52,14 @@ function withOptions(ruleset: Ruleset, options: readonly string[]): Graph {
   return { ...ruleset.graph, stats };
 }
 
-const wholeOf = ({ text, under = [] }: BookLine): string => [text, ...under.map(wholeOf)].join("\n");
+const fullText = ({ text, under = [] }: BookLine): string => [text, ...under.map(fullText)].join("\n");
 
 const plain = ({ text, under }: BookLine): BookLine => ({ text, ...(under ? { under: under.map(plain) } : {}) });
 
 const itemsOf = ({ text }: BookLine): string[] => text.replace(/\.$/, "").split(", ");
 
 /** A creature is one list, of which most may stand as it did. */
-function itemsGone(gone: readonly BookLine[], now: readonly BookLine[]): BookLine[] {
+function droppedItems(gone: readonly BookLine[], now: readonly BookLine[]): BookLine[] {
   const kept = now.flatMap(itemsOf);
   return gone.flatMap((line) => {
     const lost = itemsOf(line).filter((item) => !kept.includes(item));
@@ -70,20 +70,21 @@ function itemsGone(gone: readonly BookLine[], now: readonly BookLine[]): BookLin
 function articleOf(entry: ReferenceEntry, before: ReferenceEntry | undefined): Article {
   const { name: title, word, text, passages } = entry;
   if (!before) return { title, word, text, mark: "new", lines: passages.map(plain) };
-  const [old, now] = [new Set(before.passages.map(wholeOf)), new Set(passages.map(wholeOf))];
+  const old = new Set(before.passages.map(fullText));
+  const now = new Set(passages.map(fullText));
   const lines = [
     ...(before.name === title ? [] : [{ text: `The game calls it ${before.name}.`, isHouse: true }]),
-    ...passages.map((line) => ({ ...plain(line), isHouse: !old.has(wholeOf(line)) })),
+    ...passages.map((line) => ({ ...plain(line), isHouse: !old.has(fullText(line)) })),
   ];
-  const gone = before.passages.filter((line) => !now.has(wholeOf(line))).map(plain);
-  const dropped = word === "creature" ? itemsGone(gone, passages) : gone;
+  const gone = before.passages.filter((line) => !now.has(fullText(line))).map(plain);
+  const dropped = word === "creature" ? droppedItems(gone, passages) : gone;
   const isChanged = dropped.length > 0 || text !== before.text || lines.some(({ isHouse }) => isHouse);
   return { title, word, text, lines, dropped, mark: isChanged ? "changed" : undefined };
 }
 
 export interface Editions {
   graph: Graph;
-  standing: Compared[];
+  current: ComparedEntry[];
   removed: ReferenceEntry[];
 }
 
@@ -92,12 +93,12 @@ export function editionsOf({ ruleset, game, options = [] }: BookRequest): Editio
   const keyOf = (word: string, name: string): string =>
     word === "encounter" ? `encounter ${name}` : `name ${ruleset.checker.symbols.lookup(name)?.name ?? name}`;
   const published = new Map(entriesOf(game.graph).map((entry) => [keyOf(entry.word, entry.name), entry]));
-  const standing = entriesOf(graph).map((entry) => {
+  const current = entriesOf(graph).map((entry) => {
     const before = published.get(keyOf(entry.word, entry.name));
     published.delete(keyOf(entry.word, entry.name));
     return { entry, before, article: articleOf(entry, before) };
   });
-  return { graph, standing, removed: [...published.values()] };
+  return { graph, current, removed: [...published.values()] };
 }
 
 /** The titles of the files that lie over the game. */
@@ -107,7 +108,7 @@ export function houseRulesIn({ ruleset, game }: BookRequest): string[] {
     .map((source) => titleIn(source) ?? source.name.replace(/^.*[\\/]|\.rules$/g, ""));
 }
 
-export const unusedOf = ({ removed }: Editions): Section => ({
+export const removedSection = ({ removed }: Editions): BookSection => ({
   title: "Not used",
   articles: removed.map(({ name, word }) => ({ title: name, word, lines: [] })),
 });

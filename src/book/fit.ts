@@ -1,20 +1,26 @@
 // The page runs no script, so the size of type that fits is estimated here, for a wide typeface. Nothing is ever cut
 // off: if the estimate is wrong, a card grows or a handout runs on.
-import type { Article, BookLine, Section } from "./book.ts";
+import type { Article, BookLine, BookSection } from "./book.ts";
 
-const POINT = 0.353;
+const MM_PER_POINT = 0.353;
 /** In ems. */
-const [LETTER, LEADING, INDENT] = [0.6, 1.3, 1.1];
+const LETTER_WIDTH = 0.6;
+const LINE_HEIGHT = 1.3;
+const INDENT = 1.1;
 
 /** In millimetres, as are all lengths here. */
 function heightOf({ text, figures = [], lines, dropped = [], grid }: Article, width: number, points: number): number {
-  const em = points * POINT;
+  const em = points * MM_PER_POINT;
   const rows = (words: string, depth: number): number =>
-    Math.ceil((words.length * LETTER) / Math.max(8, width / em - depth * INDENT));
-  const listed = (all: readonly BookLine[], depth: number): number =>
-    all.reduce((sum, line) => sum + rows(line.text, depth) + listed(line.under ?? [], depth + 1), 0);
-  const tabled = grid ? 2.5 + grid.rows.reduce((sum, { cells }) => sum + rows(cells.join("    "), 0) + 0.3, 0) : 0;
-  return (rows(text ?? "", 0) + figures.length * 1.25 + listed([...lines, ...dropped], 1) + tabled) * LEADING * em;
+    Math.ceil((words.length * LETTER_WIDTH) / Math.max(8, width / em - depth * INDENT));
+  const rowsOfList = (all: readonly BookLine[], depth: number): number =>
+    all.reduce((sum, line) => sum + rows(line.text, depth) + rowsOfList(line.under ?? [], depth + 1), 0);
+  const rowsOfTable = grid ? 2.5 + grid.rows.reduce((sum, { cells }) => sum + rows(cells.join("    "), 0) + 0.3, 0) : 0;
+  return (
+    (rows(text ?? "", 0) + figures.length * 1.25 + rowsOfList([...lines, ...dropped], 1) + rowsOfTable) *
+    LINE_HEIGHT *
+    em
+  );
 }
 
 const CARD = { width: 55, height: 63, sizes: [11, 10, 9, 8, 7.5, 7, 6.5, 6] };
@@ -31,10 +37,10 @@ export function cardFit(article: Article): { points: number; isWide: boolean } {
 /** Two columns under the title of a sheet of Letter, less what is lost by keeping each article in one piece. */
 const SHEET = { width: 88, height: 2 * 205, sizes: [11, 10, 9, 8, 7.5, 7] };
 
-export function handoutPoints(sections: readonly Section[]): number {
+export function handoutPoints(sections: readonly BookSection[]): number {
   const articles = sections.flatMap((section) => section.articles);
   const heightAt = (points: number): number =>
-    sections.length * (3 + 2 * points * POINT) +
-    articles.reduce((sum, one) => sum + 2.2 + 1.4 * points * POINT + heightOf(one, SHEET.width, points), 0);
+    sections.length * (3 + 2 * points * MM_PER_POINT) +
+    articles.reduce((sum, one) => sum + 2.2 + 1.4 * points * MM_PER_POINT + heightOf(one, SHEET.width, points), 0);
   return SHEET.sizes.find((points) => heightAt(points) <= SHEET.height) ?? 8;
 }

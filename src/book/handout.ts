@@ -1,7 +1,7 @@
 // Only what this table plays differently.
 import { append, listed } from "../util/index.ts";
-import type { Article, BookLine, BookRequest, Section } from "./book.ts";
-import { type Compared, type Editions, unusedOf } from "./editions.ts";
+import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
+import { type ComparedEntry, type Editions, removedSection } from "./editions.ts";
 import { movedOdds } from "./odds.ts";
 
 const MOST_NAMED = 6;
@@ -9,10 +9,10 @@ const MOST_NAMED = 6;
 const unmarked = (line: BookLine): BookLine => ({ ...line, isHouse: false });
 
 /** An option says little by itself, so the rules that it has switched on or off go with it. */
-function switched({ entry, article }: Compared, { standing }: Editions): Article {
-  const asks = ({ text }: BookLine): boolean => text.includes(`the option ${entry.name} is `);
+function optionArticle({ entry, article }: ComparedEntry, { current }: Editions): Article {
+  const readsOption = ({ text }: BookLine): boolean => text.includes(`the option ${entry.name} is `);
   const state = /^It is (\S+?)[,.]/.exec(entry.passages[0]?.text ?? "")?.[1] ?? "changed";
-  const rules = standing.flatMap((one) => (one.entry.word === "rule" ? one.article.lines.filter(asks) : []));
+  const rules = current.flatMap((one) => (one.entry.word === "rule" ? one.article.lines.filter(readsOption) : []));
   const applying = rules.filter(({ text }) => text.includes(`the option ${entry.name} is ${state}`));
   const reworded = applying.map((line) => ({
     ...unmarked(line),
@@ -24,7 +24,7 @@ function switched({ entry, article }: Compared, { standing }: Editions): Article
 }
 
 /** A change to a test or a kind shows in all that inherit it, which are then listed together. */
-function changes(all: readonly Compared[]): Article[] {
+function changedArticles(all: readonly ComparedEntry[]): Article[] {
   const alike = new Map<string, Article[]>();
   for (const { article, before } of all) {
     const text = article.text === before?.text ? undefined : article.text;
@@ -45,20 +45,20 @@ function changes(all: readonly Compared[]): Article[] {
   });
 }
 
-export function handoutOf(editions: Editions, request: BookRequest): Section[] {
-  const marked = (mark: Article["mark"]): Compared[] =>
-    editions.standing.filter(({ article }) => article.mark === mark);
-  const isOption = ({ entry }: Compared): boolean => entry.word === "option";
-  const sections: Section[] = [
+export function handoutOf(editions: Editions, request: BookRequest): BookSection[] {
+  const marked = (mark: Article["mark"]): ComparedEntry[] =>
+    editions.current.filter(({ article }) => article.mark === mark);
+  const isOption = ({ entry }: ComparedEntry): boolean => entry.word === "option";
+  const sections: BookSection[] = [
     {
       title: "Options",
       articles: marked("changed")
         .filter(isOption)
-        .map((one) => switched(one, editions)),
+        .map((one) => optionArticle(one, editions)),
     },
-    { title: "Changed", articles: changes(marked("changed").filter((one) => !isOption(one))) },
+    { title: "Changed", articles: changedArticles(marked("changed").filter((one) => !isOption(one))) },
     { title: "New", articles: marked("new").map(({ article }) => article) },
-    unusedOf(editions),
+    removedSection(editions),
   ]
     .filter(({ articles }) => articles.length > 0)
     .map(({ title, articles }) => ({ title, articles: articles.map((one) => ({ ...one, mark: undefined })) }));

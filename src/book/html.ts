@@ -1,6 +1,6 @@
 // One page that needs nothing else, and whose policy lets nothing run or load.
 import { printable } from "../util/index.ts";
-import { type Article, type Book, type BookLine, type Grid, MARKS, type Section } from "./book.ts";
+import { type Article, type Book, type BookLine, type BookTable, MARKS, type BookSection } from "./book.ts";
 import { cardFit, handoutPoints } from "./fit.ts";
 import STYLE from "./print.css?raw";
 
@@ -38,7 +38,7 @@ const listOf = (lines: readonly BookLine[], lead?: Markup): Content =>
     lines.map(({ text, under = [], isHouse }) => element("li", houseMark(isHouse), lead, text, listOf(under))),
   );
 
-const tableOf = ({ head, rows, note }: Grid): Content => [
+const tableOf = ({ head, rows, note }: BookTable): Content => [
   element(
     "table",
     { class: note !== undefined && "figures" },
@@ -86,7 +86,7 @@ function articleOf(article: Article, cardOf?: string): Markup {
   );
 }
 
-const sectionOf = ({ title, text, articles }: Section, index: number): Markup =>
+const sectionOf = ({ title, text, articles }: BookSection, index: number): Markup =>
   element(
     "section",
     { id: `part-${index + 1}` },

@@ -1,6 +1,6 @@
 import { escapeMarkdown as escaped } from "../editor/index.ts";
 import { printable } from "../util/index.ts";
-import { type Article, type Book, type BookLine, type Grid, MARKS } from "./book.ts";
+import { type Article, type Book, type BookLine, type BookTable, MARKS } from "./book.ts";
 
 const HOUSE = ` **(${MARKS.new})**`;
 
@@ -10,7 +10,7 @@ const listOf = (lines: readonly BookLine[], depth = 0, lead = ""): string[] =>
     ...listOf(under, depth + 1),
   ]);
 
-function tableOf({ head, rows }: Grid): string {
+function tableOf({ head, rows }: BookTable): string {
   const row = (cells: string[], end = ""): string => `| ${cells.map(escaped).join(" | ")}${end} |`;
   const rule = `|${" --- |".repeat(head.length)}`;
   return [row(head), rule, ...rows.map(({ cells, isHouse }) => row(cells, isHouse ? HOUSE : ""))].join("\n");

@@ -3,12 +3,14 @@ import { quoteName } from "../check/index.ts";
 import { capitalised, type Chances, chancesLine, chancesOf } from "../editor/index.ts";
 import { formulasIn, type Happening, indexGraph } from "../graph/index.ts";
 import { append, listed } from "../util/index.ts";
-import type { BookRequest, Grid } from "./book.ts";
+import type { BookRequest, BookTable } from "./book.ts";
 
-const [MOST_TAGS, MOST_NAMED, MOST_MOVED] = [12, 4, 8];
+const MOST_TAGS = 12;
+const MOST_NAMED = 4;
+const MOST_MOVED = 8;
 
 /** Tags under which a roll has the same odds. No tag at all comes first. */
-interface Row {
+interface OddsRow {
   tags: string[];
   now: Chances;
   /** In the published game, if they differ. */
@@ -16,7 +18,7 @@ interface Row {
 }
 
 /** The plain roll, and each tag to which a rule on this very happening gives a meaning. */
-function rowsOf(happening: Happening, { ruleset, game, options }: BookRequest): Row[] {
+function rowsOf(happening: Happening, { ruleset, game, options }: BookRequest): OddsRow[] {
   const { graph } = ruleset;
   const hooks = graph.features.flatMap((one) => (one.kind === "rule" ? one.hooks : []));
   const parts = formulasIn([hooks.filter((hook) => hook.happening === happening.name), happening.values]);
@@ -24,7 +26,7 @@ function rowsOf(happening: Happening, { ruleset, game, options }: BookRequest): 
     parts.some((one) => one.op === "part" && one.part === "tag" && one.name === tag),
   );
   const published = indexGraph(game.graph).happenings.get(happening.name);
-  const rows = new Map<string, Row>();
+  const rows = new Map<string, OddsRow>();
   for (const tag of [undefined, ...tags.slice(0, MOST_TAGS)]) {
     const tagged = { with: tag && quoteName(tag) };
     const now = chancesOf(ruleset, happening, { ...tagged, options });
@@ -42,7 +44,7 @@ function rowsOf(happening: Happening, { ruleset, game, options }: BookRequest): 
 const figuresOf = ({ figures }: Chances): Map<string, string> =>
   new Map(figures.map(({ name, figure }) => [name, figure]));
 
-function noteOn(rows: readonly Row[]): string {
+function methodNote(rows: readonly OddsRow[]): string {
   const methods = new Set(
     rows.flatMap(({ now, before }) => (before ? [now, before] : [now])).map(({ method }) => method),
   );
@@ -53,7 +55,7 @@ function noteOn(rows: readonly Row[]): string {
 export function oddsOf(
   happening: Happening,
   request: BookRequest,
-): { grid?: Grid; lines: { text: string; isHouse: boolean }[] } {
+): { grid?: BookTable; lines: { text: string; isHouse: boolean }[] } {
   const rows = rowsOf(happening, request);
   const [first] = rows;
   if (!first || rows.length === 1)
@@ -61,11 +63,11 @@ export function oddsOf(
       lines: rows.map(({ now, before }) => ({ text: `Odds: ${chancesLine(now)}.`, isHouse: before !== undefined })),
     };
   const columns = [...new Set(rows.flatMap(({ now }) => [...figuresOf(now).keys()]))];
-  const cellsOf = ({ tags, now }: Row): string[] => [
+  const cellsOf = ({ tags, now }: OddsRow): string[] => [
     listed(tags, "or", MOST_NAMED) || "Nothing",
     ...columns.map((column) => figuresOf(now).get(column) ?? "–"),
   ];
-  const note = `${noteOn(rows)}${first.now.who && `, ${first.now.who}`}.`;
+  const note = `${methodNote(rows)}${first.now.who && `, ${first.now.who}`}.`;
   const grid = {
     head: ["Tagged", ...columns],
     rows: rows.map((row) => ({ cells: cellsOf(row), isHouse: row.before !== undefined })),
@@ -75,12 +77,13 @@ export function oddsOf(
 }
 
 /** Each roll whose odds have moved, by the first of its outcomes that has. Rolls that move alike share a row. */
-export function movedOdds(request: BookRequest): Grid | undefined {
-  const moved = new Map<string, { name: string; row: Row }[]>();
+export function movedOdds(request: BookRequest): BookTable | undefined {
+  const moved = new Map<string, { name: string; row: OddsRow }[]>();
   for (const happening of request.ruleset.graph.happenings) {
     for (const row of rowsOf(happening, request)) {
       if (!row.before) continue;
-      const [was, now] = [figuresOf(row.before), figuresOf(row.now)];
+      const was = figuresOf(row.before);
+      const now = figuresOf(row.now);
       const measure = [...now.keys(), ...was.keys()].find((one) => was.get(one) !== now.get(one));
       if (measure === undefined) continue;
       const when = [row.tags.length > 0 && `with ${listed(row.tags, "or", MOST_NAMED)}`, row.now.who].filter(Boolean);
@@ -110,6 +113,6 @@ export function movedOdds(request: BookRequest): Grid | undefined {
   return {
     head: ["Roll", "Was", "Now"],
     rows,
-    note: `${noteOn([...moved.values()].flat().map(({ row }) => row))}${more}.`,
+    note: `${methodNote([...moved.values()].flat().map(({ row }) => row))}${more}.`,
   };
 }

@@ -2,15 +2,15 @@
 import { capitalised, pluralOf } from "../editor/index.ts";
 import { formulasIn, type Graph, type Happening, indexGraph } from "../graph/index.ts";
 import { listed } from "../util/index.ts";
-import type { Article, BookLine, BookRequest, Section } from "./book.ts";
-import { type Editions, unusedOf } from "./editions.ts";
+import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
+import { type Editions, removedSection } from "./editions.ts";
 import { oddsOf } from "./odds.ts";
 
-const flat = ({ text, under = [] }: BookLine): string => [text, ...under.map(flat)].join(" ");
+const flattened = ({ text, under = [] }: BookLine): string => [text, ...under.map(flattened)].join(" ");
 
 /** The rows of a table of the rules become those of a printed one, if nothing follows them. */
-function withRows(article: Article): Article {
-  const rowOf = (line: BookLine): RegExpExecArray | null => /^(?:On (.+?)|(Otherwise)): (.*)$/s.exec(flat(line));
+function withRowsAsTable(article: Article): Article {
+  const rowOf = (line: BookLine): RegExpExecArray | null => /^(?:On (.+?)|(Otherwise)): (.*)$/s.exec(flattened(line));
   const first = article.lines.findIndex(rowOf);
   const rows = article.lines.slice(first).map((line) => {
     const [, total, otherwise, result] = rowOf(line) ?? [];
@@ -24,7 +24,7 @@ function withRows(article: Article): Article {
 }
 
 function withOdds(article: Article, happening: Happening, request: BookRequest): Article {
-  if (happening.sort === "table") return withRows(article);
+  if (happening.sort === "table") return withRowsAsTable(article);
   const { grid, lines } = oddsOf(happening, request);
   return { ...article, grid, lines: [...article.lines, ...lines] };
 }
@@ -38,15 +38,26 @@ function withReaders(article: Article, graph: Graph): Article {
   return { ...article, lines: [...article.lines, ...lines] };
 }
 
-const RULES = ["option", "test", "action", "rule", "event", "table", "threshold", "stat", "track", "die"];
-const LAST = ["creature", "encounter", "tactic"];
+const SECTIONS_BEFORE_KINDS = [
+  "option",
+  "test",
+  "action",
+  "rule",
+  "event",
+  "table",
+  "threshold",
+  "stat",
+  "track",
+  "die",
+];
+const SECTIONS_AFTER_KINDS = ["creature", "encounter", "tactic"];
 
-export function referenceOf(editions: Editions, request: BookRequest): Section[] {
-  const { graph, standing } = editions;
-  const words = [...RULES, ...graph.kinds.map(({ name }) => name), ...LAST];
-  const sections = [...new Set(words)].map((word): Section => {
+export function referenceOf(editions: Editions, request: BookRequest): BookSection[] {
+  const { graph, current } = editions;
+  const words = [...SECTIONS_BEFORE_KINDS, ...graph.kinds.map(({ name }) => name), ...SECTIONS_AFTER_KINDS];
+  const sections = [...new Set(words)].map((word): BookSection => {
     const kind = graph.kinds.find(({ name }) => name === word);
-    const articles = standing
+    const articles = current
       .filter(({ entry }) => entry.word === word)
       .map(({ entry, article }) => {
         const happening = word === "encounter" ? undefined : indexGraph(graph).happenings.get(entry.name);
@@ -63,5 +74,5 @@ export function referenceOf(editions: Editions, request: BookRequest): Section[]
     const text = [kind?.text, kind?.single && "A creature has one at a time."].filter(Boolean).join(" ");
     return { title: word === "die" ? "Dice" : capitalised(pluralOf(word)), text, articles };
   });
-  return [...sections, unusedOf(editions)].filter(({ articles }) => articles.length > 0);
+  return [...sections, removedSection(editions)].filter(({ articles }) => articles.length > 0);
 }

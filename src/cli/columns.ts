@@ -2,11 +2,11 @@
 import { printable } from "../util/index.ts";
 import { colours } from "./output.ts";
 
-const BAR = 28;
+const BAR_WIDTH = 28;
 const EIGHTHS = " ▏▎▍▌▋▊▉";
 
 export function bar(amount: number, most: number): string {
-  const eighths = Math.round((BAR * 8 * Math.abs(amount)) / (most || 1));
+  const eighths = Math.round((BAR_WIDTH * 8 * Math.abs(amount)) / (most || 1));
   return ((amount < 0 ? "░" : "█").repeat(eighths >> 3) + (amount < 0 ? "" : EIGHTHS[eighths & 7])).trimEnd();
 }
 

@@ -6,15 +6,15 @@ import { fail, RulesError } from "../syntax/index.ts";
 import { identityOf, wasRead } from "./files.ts";
 import { reasonOf, write } from "./output.ts";
 
-const stored = (format: string): RegExp => new RegExp(`"format"\\s*:\\s*"houserule-${format}"`);
+const formatMark = (format: string): RegExp => new RegExp(`"format"\\s*:\\s*"houserule-${format}"`);
 const BOOK = /^(?:# .*\s+|[^]*?<title>.*: )(?:Cards|The rules as written|With this table|What this table plays)/;
 
 /** How messages name each sort of file, and what tells a file that is of it. */
 const SORTS = {
-  character: { noun: "a character", mark: stored("character") },
-  roster: { noun: "a roster in JSON", mark: stored("roster") },
-  graph: { noun: "a compiled graph", mark: stored("graph") },
-  game: { noun: "a saved game", mark: stored("game") },
+  character: { noun: "a character", mark: formatMark("character") },
+  roster: { noun: "a roster in JSON", mark: formatMark("roster") },
+  graph: { noun: "a compiled graph", mark: formatMark("graph") },
+  game: { noun: "a saved game", mark: formatMark("game") },
   book: { noun: "a book that Houserule wrote", mark: BOOK },
 };
 
@@ -28,7 +28,7 @@ const STANDARD_OUTPUT = 1;
 const refuse = (message: string, hint = "Give another name."): never =>
   fail({ code: "unwritable-file", message, hint });
 
-function explaining<Result>(path: string, work: () => Result): Result {
+function withWriteErrors<Result>(path: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
@@ -52,7 +52,7 @@ const isStandardOutput = (found: fs.BigIntStats): boolean =>
 
 /** A pipe, a device or the command's own output, which is written to and never replaced. */
 export function isStream(path: string): boolean {
-  const found = explaining(path, () => statOf(path));
+  const found = withWriteErrors(path, () => statOf(path));
   return found !== undefined && !found.isDirectory() && (!found.isFile() || isStandardOutput(found));
 }
 
@@ -72,7 +72,7 @@ function checkReplaceable(path: string, found: fs.BigIntStats, sort: FileSort): 
 
 /** Refuses what `writeFile` would, so that a command can ask before long work. */
 export function checkDestination(path: string, sort: FileSort): void {
-  explaining(path, () => {
+  withWriteErrors(path, () => {
     if (!path) refuse("The file to write has no name.", "Give it one.");
     const found = statOf(path);
     if (found?.isDirectory() || /[\\/]$/.test(path)) refuse(`${path} is a folder.`, "Give the name of a file.");
@@ -90,28 +90,28 @@ export function checkDestination(path: string, sort: FileSort): void {
 }
 
 /** Writes beside the file and then swaps, so that a full disk never leaves half of one. */
-function replace(path: string, text: string): void {
+function replaceAtomically(path: string, text: string): void {
   const old = fs.statSync(path, { throwIfNoEntry: false });
-  const draft = join(dirname(path), `.${randomUUID()}.tmp`);
+  const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
   try {
-    fs.writeFileSync(draft, text, { flag: "wx", mode: old?.mode, flush: true });
-    if (old && process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
-    if (old) fs.chmodSync(draft, old.mode);
-    fs.renameSync(draft, path);
+    fs.writeFileSync(temporary, text, { flag: "wx", mode: old?.mode, flush: true });
+    if (old && process.getuid?.() === 0) fs.chownSync(temporary, old.uid, old.gid);
+    if (old) fs.chmodSync(temporary, old.mode);
+    fs.renameSync(temporary, path);
   } finally {
-    fs.rmSync(draft, { force: true });
+    fs.rmSync(temporary, { force: true });
   }
 }
 
 /** Returns whether a file was written, rather than a stream. */
 export function writeFile(path: string, text: string, sort: FileSort): boolean {
   checkDestination(path, sort);
-  return explaining(path, () => {
+  return withWriteErrors(path, () => {
     const found = statOf(path);
     if (found && isStandardOutput(found)) write(text);
     else if (found && !found.isFile()) fs.writeFileSync(path, text);
     else {
-      replace(targetOf(path), text);
+      replaceAtomically(targetOf(path), text);
       return true;
     }
     return false;

@@ -79,11 +79,11 @@ export function rulesIn(folder: string): string[] {
 }
 
 /** The user's files come before the bundled rulesets, so that a new bundled name never changes an old file. */
-export class Files implements SourceResolver {
+export class FileLoader implements SourceResolver {
   private readonly read = new Map<string, Source>();
   /** By the name of the source, which an edited copy shares. */
   private readonly paths = new Map<string, string>();
-  private readonly carried: Source[] = [];
+  private readonly embedded: Source[] = [];
   private readonly bundled: typeof findBundled;
   /** `named` loads it for the first file, and only a file leads `find` to others. */
   private decode?: typeof decodeText;
@@ -120,14 +120,14 @@ export class Files implements SourceResolver {
   }
 
   /** Takes in the files that a compiled graph carries, which `extends` then finds first. */
-  adopt(sources: readonly Source[]): readonly Source[] {
-    this.carried.push(...sources);
+  addEmbedded(sources: readonly Source[]): readonly Source[] {
+    this.embedded.push(...sources);
     return sources;
   }
 
   find(name: string, from: Source): Source | undefined {
-    const carried = findBaseAmong(this.carried, name, from);
-    if (carried) return carried;
+    const embedded = findBaseAmong(this.embedded, name, from);
+    if (embedded) return embedded;
     const path = this.paths.get(from.name);
     // Only rules are opened: a stranger's `extends` must not get other files quoted in a message.
     const wanted = name.endsWith(EXTENSION) ? name : `${name}${EXTENSION}`;
@@ -143,7 +143,7 @@ export class Files implements SourceResolver {
   }
 
   /** What the user named on the command line: a path, or a bundled ruleset. */
-  async named(name: string): Promise<Source> {
+  async load(name: string): Promise<Source> {
     if (fileAt(name) !== undefined) this.decode ??= await loadDecoder();
     const isPath = /[\\/.]/.test(name);
     const source = isPath

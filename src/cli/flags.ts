@@ -1,7 +1,7 @@
 // No flag is dropped without a word: one given twice, or one that the rest of the command leaves without effect.
 import type { Command, Option } from "commander";
 import { printable } from "../util/index.ts";
-import { GATHERERS } from "./options.ts";
+import { COLLECTORS } from "./options.ts";
 import { warn } from "./output.ts";
 
 export const warnUnused = (flag: string, reason: string): void =>
@@ -15,7 +15,7 @@ function adviceOn({ long }: Option, first: string, second: string): string {
 
 function refuseRepeats(command: Command): void {
   for (const option of command.options) {
-    if (!option.required || GATHERERS.has(option.parseArg)) continue;
+    if (!option.required || COLLECTORS.has(option.parseArg)) continue;
     let first: string | undefined;
     command.on(`option:${option.name()}`, (value: string) => {
       first ??= value;
@@ -26,20 +26,20 @@ function refuseRepeats(command: Command): void {
   }
 }
 
-function warnOfIdleFlags(command: Command): void {
+function warnOfUnusedFlags(command: Command): void {
   const given = command.opts<Record<string, unknown>>();
-  const idle = (flag: string, isIdle: unknown, reason: string): void => {
-    if (isIdle && given[flag] !== undefined) warnUnused(flag, reason);
+  const warnIf = (flag: string, isUnused: unknown, reason: string): void => {
+    if (isUnused && given[flag] !== undefined) warnUnused(flag, reason);
   };
   const name = command.name();
   const words = [command.args, given["roster"], given["by"], given["on"]].flat().join("\n");
-  idle("budget", given["runs"], "--runs samples, and explores no states");
-  idle("tolerance", given["runs"], "--runs samples, so the answer is never bounded");
-  idle("full", given["odds"], "the odds of a fight are always shown in full");
-  idle("roster", name === "balance", "balance plays the encounters of the rules");
-  idle("column", !given["roster"] && !/\.\w+\s*(?:,|$)/m.test(words), "no roster is named");
+  warnIf("budget", given["runs"], "--runs samples, and explores no states");
+  warnIf("tolerance", given["runs"], "--runs samples, so the answer is never bounded");
+  warnIf("full", given["odds"], "the odds of a fight are always shown in full");
+  warnIf("roster", name === "balance", "balance plays the encounters of the rules");
+  warnIf("column", !given["roster"] && !/\.\w+\s*(?:,|$)/m.test(words), "no roster is named");
 }
 
 export function guardFlags(program: Command): void {
-  for (const command of program.commands) refuseRepeats(command.hook("preAction", warnOfIdleFlags));
+  for (const command of program.commands) refuseRepeats(command.hook("preAction", warnOfUnusedFlags));
 }

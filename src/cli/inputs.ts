@@ -4,7 +4,7 @@ import { fromRoster, type Ruleset } from "../check/index.ts";
 import type { ColumnMapping, Roster } from "../data/index.ts";
 import { loadRules } from "../rules/index.ts";
 import type { Source } from "../syntax/index.ts";
-import { Files, isFile, readText } from "./files.ts";
+import { FileLoader, isFile, readText } from "./files.ts";
 import { printDiagnostics } from "./output.ts";
 
 const MOST_GRAPH_BYTES = 100_000_000;
@@ -17,24 +17,24 @@ async function openGraphFile(name: string): Promise<Ruleset> {
   return openGraph({ name, text: await readText(name, MOST_GRAPH_BYTES) });
 }
 
-export async function sourcesNamed(names: readonly string[], files: Files): Promise<Source[]> {
+export async function loadSources(names: readonly string[], files: FileLoader): Promise<Source[]> {
   const sources: Source[] = [];
   for (const name of names)
     sources.push(
-      ...(isGraph(name) ? files.adopt((await openGraphFile(name)).graph.sources) : [await files.named(name)]),
+      ...(isGraph(name) ? files.addEmbedded((await openGraphFile(name)).graph.sources) : [await files.load(name)]),
     );
   return sources;
 }
 
-export async function rulesNamed(names: readonly string[] = [], files = new Files()): Promise<Ruleset> {
+export async function loadRuleset(names: readonly string[] = [], files = new FileLoader()): Promise<Ruleset> {
   const [only] = names;
   if (only !== undefined && names.length === 1 && isGraph(only)) return openGraphFile(only);
-  const ruleset = loadRules(await sourcesNamed(names, files), files);
+  const ruleset = loadRules(await loadSources(names, files), files);
   printDiagnostics(ruleset.diagnostics, ruleset.graph.sources);
   return ruleset;
 }
 
-export async function rosterAt(name: string, ruleset: Ruleset, mapping?: ColumnMapping): Promise<Roster> {
+export async function loadRoster(name: string, ruleset: Ruleset, mapping?: ColumnMapping): Promise<Roster> {
   const { readRoster } = await import("./lazy-formats.ts");
   return readRoster({ name, text: await readText(name) }, ruleset, mapping);
 }
@@ -44,7 +44,7 @@ const FROM_FILE =
   /^(\d+ )?(?:([^,]+?) from )?(.*?\.(?:json|csv|tsv|txt|md|markdown|xls[xmb]?|ods|numbers))\s*(,.*)?$/is;
 
 /** Gathers the creatures of the files that a command names. */
-export class Rosters {
+export class RosterLoader {
   readonly roster: Roster["creatures"] = [];
   /** The texts that their builds were written in. */
   readonly sources: Source[] = [];
@@ -58,7 +58,7 @@ export class Rosters {
   }
 
   private async read(path: string, yields: boolean): Promise<Roster["creatures"]> {
-    const { creatures, warnings, sources } = await rosterAt(path, this.ruleset, this.mapping);
+    const { creatures, warnings, sources } = await loadRoster(path, this.ruleset, this.mapping);
     printDiagnostics(warnings, sources);
     for (const source of sources) this.sources.push(source);
     const own = creatures.map((creature) => ({ ...creature, origin: path, yields }));
@@ -79,9 +79,9 @@ export class Rosters {
     if (path === undefined) return [who];
     const isOneRow = name !== undefined && !isFile(`${name} from ${path}`);
     const creatures = await this.add(isOneRow || name === undefined ? path : `${name} from ${path}`, true);
-    const seated = isOneRow
+    const cast = isOneRow
       ? [{ name, origin: creatures[0]?.origin }]
       : creatures.flatMap((creature) => Array.from({ length: creature.count ?? 1 }, () => creature));
-    return seated.map((creature) => count + fromRoster(creature) + rest);
+    return cast.map((creature) => count + fromRoster(creature) + rest);
   }
 }

@@ -6,29 +6,30 @@ import type { AnalysisOptions } from "./commands/analyse.ts";
 import { fightCommand, rollCommand } from "./commands/play.ts";
 import { guardFlags } from "./flags.ts";
 import {
-  another,
+  collect,
   chance,
   columnOption,
-  examples,
+  examplesHelp,
   wholeNumber,
-  withEffort,
-  withLongWork,
-  withPlay,
-  withRoll,
-  withRules,
-  withScene,
-  withTable,
+  withEffortOptions,
+  withWorkerOptions,
+  withPlayOptions,
+  withRollOptions,
+  withRulesOptions,
+  withSceneOptions,
+  withInteractiveOptions,
 } from "./options.ts";
 import { diagnosticJson, outputFailed, printDiagnostics, printJson } from "./output.ts";
 
-const [FAULT, WRONG_CALL] = [1, 2];
+const EXIT_ERROR = 1;
+const EXIT_USAGE = 2;
 
 // Each command is loaded only when it is used, so that a plain roll starts sooner.
 const analyses = () => import("./commands/analyse.ts");
 const writers = () => import("./commands/write.ts");
 
 function exitUnless(ok: boolean): void {
-  process.exitCode = ok ? 0 : FAULT;
+  process.exitCode = ok ? 0 : EXIT_ERROR;
 }
 
 const program = new Command("houserule")
@@ -38,7 +39,7 @@ const program = new Command("houserule")
   .showHelpAfterError("(add --help for examples)")
   .addHelpText(
     "after",
-    `${examples("roll 4d6kh3", "roll Attack -r tiny-dungeon --by Brun --on Ogre", 'fight Brun vs "3 Bandit" -r tiny-dungeon -r mine.rules', "check mine.rules", "playground")}
+    `${examplesHelp("roll 4d6kh3", "roll Attack -r tiny-dungeon --by Brun --on Ogre", 'fight Brun vs "3 Bandit" -r tiny-dungeon -r mine.rules', "check mine.rules", "playground")}
 
 Bundled games: tiny-dungeon, d2, notequest, notequest-evolved, drnd`,
   );
@@ -49,11 +50,15 @@ program
   .argument("<rules...>", "bundled rulesets or .rules files, each laid over those before it")
   .option("--json", "print one JSON value")
   .addOption(new Option("--watch", "check again whenever one of the files is saved").conflicts("json"))
-  .option("--roster <file>", "also check a character file or a roster against the rules", another)
+  .option("--roster <file>", "also check a character file or a roster against the rules", collect)
   .addOption(columnOption())
   .addHelpText(
     "after",
-    examples("check mine.rules", "check tiny-dungeon mine.rules yours.rules", "check tiny-dungeon --roster party.csv"),
+    examplesHelp(
+      "check mine.rules",
+      "check tiny-dungeon mine.rules yours.rules",
+      "check tiny-dungeon --roster party.csv",
+    ),
   )
   .action(async (names: string[], options: { watch?: boolean; roster?: string[] }) =>
     options.watch
@@ -67,16 +72,16 @@ program
   .argument("<name...>", "what to call it, or the path of its file")
   .option("--extends <rules>", "the rules that the house rule is for", "tiny-dungeon")
   .addOption(new Option("--game", "start a game of your own instead").conflicts("extends"))
-  .addHelpText("after", examples("new mine", 'new "Grim Nights" --extends notequest', "new skirmish --game"))
+  .addHelpText("after", examplesHelp("new mine", 'new "Grim Nights" --extends notequest', "new skirmish --game"))
   .action(async (words: string[], options: { extends: string }) =>
     (await import("./commands/new.ts")).newCommand(words, options),
   );
 
-withRoll(withPlay(program.command("roll")))
+withRollOptions(withPlayOptions(program.command("roll")))
   .description("roll dice, or a test, action, table or event, and explain the result")
   .addHelpText(
     "after",
-    examples(
+    examplesHelp(
       'roll "count(8d10 >= 8)" --seed 7',
       "roll Test -r tiny-dungeon --with Advantage --dice 2,4,5",
       `roll Attack -r tiny-dungeon --by "Recruit, Berserker" --on Ogre --answer "Rage = no"`,
@@ -85,12 +90,12 @@ withRoll(withPlay(program.command("roll")))
   )
   .action(rollCommand);
 
-withEffort(withRoll(withScene(program.command("odds"))))
+withEffortOptions(withRollOptions(withSceneOptions(program.command("odds"))))
   .description("work out the odds of dice, or of a test, action, table or event")
   .option("--full", "list every result, with its fraction")
   .addHelpText(
     "after",
-    examples(
+    examplesHelp(
       "odds 4d6kh3",
       "odds Test -r tiny-dungeon --with Advantage",
       `odds Attack -r tiny-dungeon --by Brun --on Ogre --of "target's Hit Points"`,
@@ -98,13 +103,13 @@ withEffort(withRoll(withScene(program.command("odds"))))
   )
   .action(async (words: string[], options: AnalysisOptions) => (await analyses()).oddsCommand(words, options));
 
-withTable(withLongWork(withPlay(program.command("fight"))))
+withInteractiveOptions(withWorkerOptions(withPlayOptions(program.command("fight"))))
   .description("play one fight to its end and narrate it, or work out its odds")
   .addOption(new Option("--odds", "give each side's chance, rather than play once").conflicts("dice"))
   .argument("<who...>", "creatures, with vs between the sides; or the name of an encounter")
   .addHelpText(
     "after",
-    examples(
+    examplesHelp(
       'fight "Veteran, Cleave" vs "3 Bandit" -r tiny-dungeon --seed 7',
       'fight "Bandit Ambush" -r tiny-dungeon --odds',
       "fight Brun vs Ogre -r tiny-dungeon --interactive --auto 2",
@@ -121,16 +126,16 @@ withTable(withLongWork(withPlay(program.command("fight"))))
     },
   );
 
-withLongWork(withRules(program.command("compare")))
+withWorkerOptions(withRulesOptions(program.command("compare")))
   .description("find what a house rule, another ruleset, an option or a tactic changes")
   .argument("[rules...]", "a house rule; or the rules before, then the rules after")
   .option("--tactic <name>", "side 1's tactic afterwards")
-  .option("--before-option <setting>", "an option beforehand, as --option sets one afterwards", another)
+  .option("--before-option <setting>", "an option beforehand, as --option sets one afterwards", collect)
   .option("--before-tactic <name>", "side 1's tactic beforehand")
   .option("--full", "list every change")
   .addHelpText(
     "after",
-    examples(
+    examplesHelp(
       "compare mine.rules",
       "compare tiny-dungeon gentle-disadvantage",
       "compare notequest notequest-evolved",
@@ -139,16 +144,16 @@ withLongWork(withRules(program.command("compare")))
   )
   .action(async (names: string[], options: AnalysisOptions) => (await analyses()).compareCommand(names, options));
 
-withLongWork(withScene(program.command("balance")))
+withWorkerOptions(withSceneOptions(program.command("balance")))
   .description("rank traits, races or any other kind by what they do to the chance of winning")
   .argument("[rules...]", "bundled rulesets or .rules files, each laid over those before it")
   .option("--kind <kind>", "what to rank, such as trait or heritage")
-  .option("--encounter <name>", "measure by this encounter rather than by all; it may be repeated", another)
+  .option("--encounter <name>", "measure by this encounter rather than by all; it may be repeated", collect)
   .option("--pairs <number>", "how many of the strongest to try in pairs (4)", wholeNumber(0))
-  .addHelpText("after", examples("balance mine.rules", "balance tiny-dungeon --kind heritage"))
+  .addHelpText("after", examplesHelp("balance mine.rules", "balance tiny-dungeon --kind heritage"))
   .action(async (names: string[], options: AnalysisOptions) => (await analyses()).balanceCommand(names, options));
 
-withLongWork(withScene(program.command("sweep")))
+withWorkerOptions(withSceneOptions(program.command("sweep")))
   .description("run a family of creatures, or a range of numbers, against the same opponents")
   .argument("<who...>", "creatures, with vs between the sides")
   .option("--each", "each of the opponents fights alone")
@@ -158,7 +163,7 @@ withLongWork(withScene(program.command("sweep")))
   .option("--full", "list every row")
   .addHelpText(
     "after",
-    examples(
+    examplesHelp(
       'sweep Brun Mira vs "1 to 12 Bandit" -r tiny-dungeon --aim 75%',
       'sweep Brun vs "Ogre, Max Hit Points = 4 to 12" -r tiny-dungeon',
       "sweep Warrior Dwarf Elf Wizard vs Monster -r drnd --each --pick 107 --roster-out deck.json",
@@ -171,7 +176,7 @@ program
   .description("tidy rules files in place, and apply the fixes that are safe")
   .argument("<files...>", ".rules files")
   .option("--check", "change nothing, and exit with 1 if a file is not tidy")
-  .addHelpText("after", examples("fmt mine.rules"))
+  .addHelpText("after", examplesHelp("fmt mine.rules"))
   .action(async (names: string[], options: object) =>
     exitUnless(await (await writers()).formatCommand(names, options)),
   );
@@ -181,17 +186,17 @@ program
   .description("write the rule graph as JSON, which -r can read")
   .argument("<rules...>", "bundled rulesets or .rules files, each laid over those before it")
   .option("-o, --output <file>", "where to write it, instead of printing it")
-  .addHelpText("after", examples("compile tiny-dungeon mine.rules -o table.json"))
+  .addHelpText("after", examplesHelp("compile tiny-dungeon mine.rules -o table.json"))
   .action(async (names: string[], options: object) => (await writers()).compileCommand(names, options));
 
 program
   .command("character")
   .description("save a creature as a character file")
   .argument("<who>", 'such as "Dwarf, Tough, Spear"')
-  .option("-r, --rules <rules>", "the rules that it is built under; repeat it to lay house rules on top", another)
+  .option("-r, --rules <rules>", "the rules that it is built under; repeat it to lay house rules on top", collect)
   .option("--name <name>", "what it is called")
   .option("-o, --output <file>", "where to write it, instead of printing it")
-  .addHelpText("after", examples('character "Veteran, Dwarf, Tough" -r tiny-dungeon --name Dagny -o dagny.json'))
+  .addHelpText("after", examplesHelp('character "Veteran, Dwarf, Tough" -r tiny-dungeon --name Dagny -o dagny.json'))
   .action(async (who: string, options: object) => (await writers()).characterCommand(who, options));
 
 program
@@ -207,15 +212,15 @@ program
   .argument("<rules...>", "bundled rulesets or .rules files, each laid over those before it")
   .addOption(new Option("--handout", "only what this table plays differently").conflicts(["cards", "of", "roster"]))
   .option("--cards", "cards to cut out, of the game's traits and creatures")
-  .option("--of <kind>", "make the cards of this kind instead, or of creatures; it may be repeated", another)
-  .option("--roster <file>", "make the cards of a roster's creatures instead", another)
+  .option("--of <kind>", "make the cards of this kind instead, or of creatures; it may be repeated", collect)
+  .option("--roster <file>", "make the cards of a roster's creatures instead", collect)
   .addOption(columnOption())
-  .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', another)
+  .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', collect)
   .option("--markdown", "print Markdown rather than HTML")
   .option("-o, --output <file>", "an .html or .md file to write, instead of printing it")
   .addHelpText(
     "after",
-    examples(
+    examplesHelp(
       "book tiny-dungeon -o rules.html",
       "book mine.rules --handout -o ours.md",
       "book drnd --roster deck.json -o deck.html",
@@ -230,8 +235,8 @@ program
   .option("--clientProcessId <id>", "end when this process does")
   .action(async () => (await import("./lsp/server.ts")).serveLanguage());
 
-function report(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_CALL;
+function reportError(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_USAGE;
   const unexpected: Diagnostic = {
     severity: "error",
     code: "internal",
@@ -242,9 +247,9 @@ function report(error: unknown): number {
   printDiagnostics(diagnostics, sources);
   if (process.argv.includes("--json"))
     printJson({ ok: false, diagnostics: diagnostics.map((one) => diagnosticJson(one, sources)) });
-  return FAULT;
+  return EXIT_ERROR;
 }
 
 guardFlags(program);
 process.stdout.on("error", outputFailed);
-program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));
+program.parseAsync().catch((error: unknown) => (process.exitCode = reportError(error)));

@@ -3,16 +3,17 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ColumnMapping } from "../data/index.ts";
 import { parseFaces } from "../dice/index.ts";
 
-export const another = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-const moreEntries = (value: string, earlier: string | undefined): string => (earlier ? `${earlier}, ${value}` : value);
-const anotherSide = (text: string, earlier: number[] | undefined): number[] => [
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const collectEntries = (value: string, earlier: string | undefined): string =>
+  earlier ? `${earlier}, ${value}` : value;
+const collectSides = (text: string, earlier: number[] | undefined): number[] => [
   ...(earlier ?? []),
   wholeNumber(1)(text),
 ];
-export const examples = (...lines: string[]): string =>
+export const examplesHelp = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  houserule ${line}`).join("\n")}`;
 
-function faces(text: string, earlier: number[] | undefined): number[] {
+function collectFaces(text: string, earlier: number[] | undefined): number[] {
   const given = parseFaces(text);
   if (given) return [...(earlier ?? []), ...given];
   throw new InvalidArgumentError("Give what each die showed, such as 6,2,3.");
@@ -37,7 +38,7 @@ export function chance(text: string): number {
   throw new InvalidArgumentError("Give a chance such as 75% or 0.75.");
 }
 
-function anotherColumn(text: string, earlier: ColumnMapping | undefined): ColumnMapping {
+function collectColumns(text: string, earlier: ColumnMapping | undefined): ColumnMapping {
   const [, heading, name] = /^\s*(\S.*?)\s*=([^=]*)$/s.exec(text) ?? [];
   if (heading === undefined || name === undefined)
     throw new InvalidArgumentError('Give a heading and what it stands for, such as "Wounds = Hit Points".');
@@ -47,42 +48,50 @@ function anotherColumn(text: string, earlier: ColumnMapping | undefined): Column
 }
 
 /** A flag that is read by one of these may be given again. */
-export const GATHERERS: ReadonlySet<unknown> = new Set([another, anotherColumn, anotherSide, faces, moreEntries]);
+export const COLLECTORS: ReadonlySet<unknown> = new Set([
+  collect,
+  collectColumns,
+  collectSides,
+  collectFaces,
+  collectEntries,
+]);
 
 export const columnOption = (): Option =>
   new Option("--column <mapping>", `what a roster's heading stands for, such as "Wounds = Hit Points"`).argParser(
-    anotherColumn,
+    collectColumns,
   );
 
-export const withRules = (command: Command): Command =>
+export const withRulesOptions = (command: Command): Command =>
   command
-    .option("-r, --rules <rules>", "a bundled ruleset or a .rules file; repeat it to lay house rules on top", another)
-    .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', another)
+    .option("-r, --rules <rules>", "a bundled ruleset or a .rules file; repeat it to lay house rules on top", collect)
+    .option("--option <setting>", 'set an option of the rules, such as "Zones = yes"', collect)
     .option("--seed <seed>", "any text; the same seed gives the same result")
     .option("--json", "print one JSON value");
 
-export const withScene = (command: Command): Command =>
-  withRules(command)
-    .option("--roster <file>", "a character file or a roster (JSON, CSV or Markdown), to name its creatures", another)
+export const withSceneOptions = (command: Command): Command =>
+  withRulesOptions(command)
+    .option("--roster <file>", "a character file or a roster (JSON, CSV or Markdown), to name its creatures", collect)
     .addOption(columnOption())
-    .option("--answer <answer>", 'answer a question of the rules, such as "Rage = no"', another);
+    .option("--answer <answer>", 'answer a question of the rules, such as "Rage = no"', collect);
 
-export const withPlay = (command: Command): Command =>
-  withScene(command)
+export const withPlayOptions = (command: Command): Command =>
+  withSceneOptions(command)
     .addOption(
-      new Option("--dice <faces>", "use dice rolled on a real table, such as 6,2,3").argParser(faces).conflicts("seed"),
+      new Option("--dice <faces>", "use dice rolled on a real table, such as 6,2,3")
+        .argParser(collectFaces)
+        .conflicts("seed"),
     )
     .option("--full", "explain every step, and every rule that did not apply");
 
-export const withRoll = (command: Command): Command =>
+export const withRollOptions = (command: Command): Command =>
   command
     .argument("<what...>", "dice such as 2d6+1, or a name from the rules")
     .option("--by <who>", 'who does it, such as "Recruit, Goblin, Hit Points = 2"')
     .option("--on <who>", 'whom it is done to; of several, such as "3 Goblin", the first')
-    .option("--with <tags>", 'tags and values, such as "Advantage, Pool = 3"', moreEntries)
+    .option("--with <tags>", 'tags and values, such as "Advantage, Pool = 3"', collectEntries)
     .option("--of <expression>", `what to read afterwards, such as "target's Hit Points"`);
 
-export const withEffort = (command: Command): Command =>
+export const withEffortOptions = (command: Command): Command =>
   command
     .addOption(new Option("--csv", "print a table for a spreadsheet").conflicts("json"))
     .option("--runs <number>", "sample this many times, rather than solve", wholeNumber(1))
@@ -91,14 +100,22 @@ export const withEffort = (command: Command): Command =>
 
 const MOST_WORKERS = 256;
 
-export const withLongWork = (command: Command): Command =>
-  withEffort(command).option("--workers <number>", "how many cores to use, if not all", wholeNumber(1, MOST_WORKERS));
+export const withWorkerOptions = (command: Command): Command =>
+  withEffortOptions(command).option(
+    "--workers <number>",
+    "how many cores to use, if not all",
+    wholeNumber(1, MOST_WORKERS),
+  );
 
-const byHand = (flags: string, description: string): Option =>
+const interactiveOption = (flags: string, description: string): Option =>
   new Option(flags, description).implies({ interactive: true }).conflicts(["odds", "dice", "answer", "json"]);
 
-export const withTable = (command: Command): Command =>
+export const withInteractiveOptions = (command: Command): Command =>
   command
-    .addOption(byHand("-i, --interactive", "play it yourself, or go on with the saved game that you name"))
-    .addOption(byHand("--real-dice", "play it yourself, and type in what your dice show"))
-    .addOption(byHand("--auto <side>", "play it yourself, but leave this side to its tactics").argParser(anotherSide));
+    .addOption(interactiveOption("-i, --interactive", "play it yourself, or go on with the saved game that you name"))
+    .addOption(interactiveOption("--real-dice", "play it yourself, and type in what your dice show"))
+    .addOption(
+      interactiveOption("--auto <side>", "play it yourself, but leave this side to its tactics").argParser(
+        collectSides,
+      ),
+    );

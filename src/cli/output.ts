@@ -53,7 +53,7 @@ export function printCsv(text: string): void {
   print(output.isFile() && output.size === 0 ? `\ufeff${text}` : text);
 }
 
-export const warn = (problem: DiagnosticBody): void => printDiagnostics([{ severity: "warning", ...problem }], []);
+export const warn = (warning: DiagnosticBody): void => printDiagnostics([{ severity: "warning", ...warning }], []);
 
 /** JSON leaves some control characters as they are, and a terminal would obey them. */
 export const safeJson = (value: unknown, indent = 2): string =>
@@ -92,7 +92,7 @@ export function diagnosticJson(
   };
 }
 
-const WIDEST = 44;
+const WIDEST_COLUMN = 44;
 
 /** Three columns: what happened, why, and the line of the rules that says so. */
 export function explanationText(lines: readonly OutlineLine[], files: ReadonlySet<string>): string {
@@ -102,7 +102,7 @@ export function explanationText(lines: readonly OutlineLine[], files: ReadonlySe
     why: printable(line.why ?? ""),
   }));
   const widest = (widths: number[]): number =>
-    widths.filter((width) => width <= WIDEST).reduce((a, b) => Math.max(a, b), 0);
+    widths.filter((width) => width <= WIDEST_COLUMN).reduce((a, b) => Math.max(a, b), 0);
   const first = widest(cells.filter(({ why }) => why).map(({ text }) => text.length));
   const joined = cells.map((cell) => ({
     ...cell,
@@ -111,7 +111,7 @@ export function explanationText(lines: readonly OutlineLine[], files: ReadonlySe
   const lengthOf = ({ text, gap, why }: (typeof joined)[number]): number => text.length + gap.length + why.length;
   const second = joined
     .map(lengthOf)
-    .filter((width) => width <= 2 * WIDEST - 12)
+    .filter((width) => width <= 2 * WIDEST_COLUMN - 12)
     .reduce((a, b) => Math.max(a, b), 0);
   return joined
     .map((cell) => {

@@ -23,18 +23,20 @@ import { bar, columns, wrapped } from "./columns.ts";
 import { colours } from "./output.ts";
 
 export const MOST_ROWS = 40;
-const [LONGEST_FRACTION, MOST_CHANGES] = [21, 12];
+const LONGEST_FRACTION = 21;
+const MOST_CHANGES = 12;
 
 const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 const heading = (text: string): string => colours.bold(printable(text));
 const footer = (method: Method): string => colours.dim(printable(methodText(method)));
 
 /** Many numbers are gathered: the unlikely ones at each end into one row, and the rest into equal ranges. */
-function gathered(outcomes: readonly Outcome[]): Outcome[] {
+function binned(outcomes: readonly Outcome[]): Outcome[] {
   if (outcomes.length <= MOST_ROWS || outcomes[0]?.atLeast === undefined) return [...outcomes];
   const TAIL = 0.0005;
   const body = outcomes.filter(({ atLeast = 0, atMost = 0 }) => atLeast > TAIL && atMost > TAIL);
-  const [low, high] = [Number(body[0]!.value), Number(body.at(-1)!.value)];
+  const low = Number(body[0]!.value);
+  const high = Number(body.at(-1)!.value);
   const width = Math.ceil((high - low + 1) / (MOST_ROWS - 2));
   const groups = new Map<number, Outcome[]>();
   for (const one of outcomes) {
@@ -47,7 +49,8 @@ function gathered(outcomes: readonly Outcome[]): Outcome[] {
     (groups.get(key) ?? groups.set(key, []).get(key)!).push(one);
   }
   return [...groups].map(([key, some]) => {
-    const [first, last] = [some[0]!, some.at(-1)!];
+    const first = some[0]!;
+    const last = some.at(-1)!;
     const value = key === MOST_ROWS ? `${first.value} or more` : `${first.value} to ${last.value}`;
     return first === last
       ? first
@@ -61,7 +64,7 @@ function gathered(outcomes: readonly Outcome[]): Outcome[] {
 }
 
 export function oddsReport(odds: Odds, full: boolean): string {
-  const shown = full ? odds.outcomes : gathered(odds.outcomes);
+  const shown = full ? odds.outcomes : binned(odds.outcomes);
   const most = shown.reduce((largest, { chance }) => Math.max(largest, chance), 0);
   const short = full || shown.every(({ fraction = "" }) => fraction.length <= LONGEST_FRACTION);
   const tail = (chance: number | undefined): string => (chance === undefined ? "" : percent(chance, 2));
@@ -103,8 +106,8 @@ export function fightReport(odds: FightOdds): string {
     intervalText(one),
     bar(one.chance, 1),
   ]);
-  let passed = 0;
-  const sums = rounds.chances.map((chance) => (passed += chance));
+  let cumulative = 0;
+  const sums = rounds.chances.map((chance) => (cumulative += chance));
   const [from = -1, to = -1] = [0.05, 0.95].map((share) => sums.findIndex((sum) => sum >= share));
   const usually =
     to < 0
@@ -145,7 +148,7 @@ function methodsOf(
   return colours.dim(printable(text));
 }
 
-const cut = <T>(items: readonly T[], full: boolean, most: number): { some: readonly T[]; more: string } =>
+const truncated = <T>(items: readonly T[], full: boolean, most: number): { some: readonly T[]; more: string } =>
   full || items.length <= most
     ? { some: items, more: "" }
     : {
@@ -168,7 +171,8 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
       : full || also.length === 1
         ? [name, ...also].join(", ")
         : `${name} and ${also.length} others`;
-  const [moved, ended] = [cut(rolls, full, MOST_CHANGES), cut(examples, full, MOST_CHANGES / 2)];
+  const moved = truncated(rolls, full, MOST_CHANGES);
+  const ended = truncated(examples, full, MOST_CHANGES / 2);
   const names = [
     added.length > 0 && `New: ${listed(added, "and")}.`,
     removed.length > 0 && `Gone: ${listed(removed, "and")}.`,
@@ -201,7 +205,7 @@ export function balanceReport(balance: Balance): string {
   const { kind, ranking, idle, pairs, placed } = balance;
   const most = Math.max(...ranking.map(({ shift }) => Math.abs(shift)));
   const isShared = (rank: number): boolean => ranking.filter((one) => one.rank === rank).length > 1;
-  const idlers = (reason: string, lead: string): string | false => {
+  const unranked = (reason: string, lead: string): string | false => {
     const names = idle.filter((one) => one.reason === reason).map(({ name }) => name);
     return names.length > 0 && wrapped(`${lead}: ${listed(names, "and", Infinity)}.`);
   };
@@ -229,8 +233,8 @@ export function balanceReport(balance: Balance): string {
         ["Pair", ">Shift", ">Beyond their sum"],
         pairs.map((one) => [one.names.join(" and "), points(one.shift, one.margin), points(one.synergy)]),
       ),
-    idlers("nothing in these encounters", "Made no difference in these encounters"),
-    idlers("nothing in a fight", "Not ranked, as no rule or tactic of a fight uses them"),
+    unranked("nothing in these encounters", "Made no difference in these encounters"),
+    unranked("nothing in a fight", "Not ranked, as no rule or tactic of a fight uses them"),
     methodsOf(
       [...ranking, ...pairs].map(({ method }) => method),
       balance,

@@ -17,35 +17,35 @@ export interface Chances {
   who: string;
 }
 
-type Cast = Pick<RollSceneRequest, "by" | "on">;
+type Roles = Pick<RollSceneRequest, "by" | "on">;
 
 /** A blank creature comes first, unless the roll depends on who makes it. The rest are from the encounters. */
-function castsFor({ graph }: Ruleset, { within, values, outcomes, steps }: Happening): [Cast, string][] {
+function rolesToTry({ graph }: Ruleset, { within, values, outcomes, steps }: Happening): [Roles, string][] {
   const named = (side: number): string[] =>
     graph.encounters
-      .flatMap(({ cast }) => cast)
+      .flatMap(({ cast: roles }) => roles)
       .flatMap((one) => (one.side === side && graph.creatures.some(({ name }) => name === one.name) ? [one.name] : []));
   const [foe] = named(2);
-  const ready = [...new Set(named(1))].slice(0, MOST_TRIED).map((hero): [Cast, string] => {
+  const ready = [...new Set(named(1))].slice(0, MOST_TRIED).map((hero): [Roles, string] => {
     const by = [hero, ...(within === undefined ? [] : [within])].map(quoteName).join(", ");
     return [
       { by, on: foe && quoteName(foe) },
       `by ${hero}${within ? ` with ${within}` : ""}${foe ? ` on ${foe}` : ""}`,
     ];
   });
-  const blank: [Cast, string] = [{ by: within && quoteName(within) }, ""];
+  const blank: [Roles, string] = [{ by: within && quoteName(within) }, ""];
   const rolls = steps.filter((step) => step.do === "roll");
   const deciding = new Set(formulasIn([outcomes, rolls]).flatMap((one) => (one.op === "part" ? [one.name] : [])));
   const reads = formulasIn([outcomes, rolls, values.filter(({ name }) => deciding.has(name))]);
   return reads.some(({ op }) => op === "stat") ? [...ready, blank] : [blank, ...ready];
 }
 
-function figuresOf({ outcomes: ends, mean }: Odds, { outcomes }: Happening): Chances["figures"] {
+function figuresOf({ outcomes: results, mean }: Odds, { outcomes }: Happening): Chances["figures"] {
   if (mean !== undefined) return [{ name: "Mean", figure: mean.toFixed(2) }];
   const kindsOf = (parent?: string): string[] =>
     outcomes.filter((one) => one.parent === parent).flatMap(({ name }) => [name, ...kindsOf(name)]);
   const chanceOf = (names: unknown[]): number =>
-    sum(ends.flatMap(({ value, chance }) => (names.includes(value) ? [chance] : [])));
+    sum(results.flatMap(({ value, chance }) => (names.includes(value) ? [chance] : [])));
   const named = kindsOf().map((name) => ({
     name,
     chance: chanceOf([name, ...kindsOf(name)]),
@@ -64,9 +64,9 @@ export function chancesOf(
 ): Chances | undefined {
   const { name, outcomes, thrown, sort, removed } = happening;
   if (removed || (outcomes.length === 0 && !(sort === "test" && thrown.length === 1))) return undefined;
-  for (const [cast, who] of castsFor(ruleset, happening)) {
+  for (const [roles, who] of rolesToTry(ruleset, happening)) {
     try {
-      const found = odds(ruleset, { what: quoteName(name), ...cast, ...EFFORT, ...more });
+      const found = odds(ruleset, { what: quoteName(name), ...roles, ...EFFORT, ...more });
       return { method: found.method, figures: figuresOf(found, happening), who };
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;

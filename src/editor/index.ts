@@ -16,7 +16,7 @@ export { MISFITS } from "./forms/carry-over.ts";
 export {
   type Clause,
   clauseAt,
-  faultsIn,
+  formErrors,
   type Form,
   hasMisfit,
   kindsFor,
@@ -27,15 +27,15 @@ export {
   withAdded,
 } from "./forms/form.ts";
 export { lastingPhrases } from "./forms/lasting.ts";
-export { type Moment, timingsOf, watchables } from "./forms/moments.ts";
-export { type Blank, faultIn, fill, type Filled, type Phrase } from "./forms/phrase.ts";
+export { type Trigger, timingsOf, watchables } from "./forms/moments.ts";
+export { type Blank, blankError, fill, type FilledPhrase, type Phrase } from "./forms/phrase.ts";
 export { type Preview, previewOf } from "./forms/preview.ts";
 export { happeningsOf } from "./forms/queries.ts";
 export { type Colour, highlight } from "./service/highlight.ts";
 export { hoverMarkdown } from "./service/hover.ts";
 export { iconOf, ICONS } from "./service/icons.ts";
-export { type Heading, outlineOf } from "./service/navigation.ts";
-export { type Place, resurvey, type SemanticModel } from "./service/semantic-model.ts";
+export { type OutlineItem, outlineOf } from "./service/navigation.ts";
+export { type CursorPosition, rebuildModel, type SemanticModel } from "./service/semantic-model.ts";
 export { LanguageService } from "./service/service.ts";
 export { applyFixes, type Edit, tidy } from "./service/tidy.ts";
 export { asName } from "./spelling.ts";

@@ -1,13 +1,13 @@
 import { type Graph, isTurn, type Step, stepsIn } from "../graph/index.ts";
 
-const found = new WeakMap<Graph, string[]>();
+const cache = new WeakMap<Graph, string[]>();
 
 /**
  * The events that are stretches of time, shortest first. Any event can be used as one, so this goes by what they do:
  * those in which creatures act, and the empty ones that only the GM starts.
  */
 export function periodsOf(graph: Graph): string[] {
-  const known = found.get(graph);
+  const known = cache.get(graph);
   if (known) return known;
   const events = graph.happenings.filter((one) => one.sort === "event" && !one.removed && !one.becoming);
   const acting = new Set(events.filter(isTurn));
@@ -19,7 +19,7 @@ export function periodsOf(graph: Graph): string[] {
   const called = new Set(steps.flatMap((step) => (step.do === "call" ? [step.call.happening] : [])));
   const empty = events.filter((one) => one.steps.length === 0 && !called.has(one.name));
   const periods = [...acting, ...empty].map(({ name }) => name);
-  found.set(graph, periods);
+  cache.set(graph, periods);
   return periods;
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
 import { linesOf } from "../../src/editor/english/passages.ts";
-import { clauseAt, faultsIn, kindsFor, menuFor, newForm, sourceOfForm } from "../../src/editor/forms/form.ts";
+import { clauseAt, formErrors, kindsFor, menuFor, newForm, sourceOfForm } from "../../src/editor/forms/form.ts";
 import { lastingPhrases } from "../../src/editor/forms/lasting.ts";
 import { timingsOf, watchables } from "../../src/editor/forms/moments.ts";
 import { fill, sourceOf } from "../../src/editor/forms/phrase.ts";
@@ -153,9 +153,9 @@ describe("a change of moment", () => {
     const over = moved(clauseAt(graph, "trait"), "trait", { timing: "after" });
     expect(over.effects.map(sourceOf)).toEqual(["add 1 to Harm"]);
     expect(over.effects[0].misfit).toContain("change the moment to “once the dice are rolled” or “before the roll”.");
-    expect(faultsIn(formOf("trait", over))).toHaveLength(1);
+    expect(formErrors(formOf("trait", over))).toHaveLength(1);
     const before = formOf("trait", moved(over, "trait", { timing: "before" }));
-    expect(faultsIn(before)).toEqual([]);
+    expect(formErrors(before)).toEqual([]);
     expect(sourceOfForm(before, graph)).toBe("trait Mine:\n  before Attack by me:\n    add 1 to Harm\n");
   });
 
@@ -194,7 +194,7 @@ describe("a change of moment", () => {
     const tour = watchables(graph).map(({ source: what }) => ({ what }));
     const timings = ["after", "before", "instead", "rolling"].map((timing) => ({ timing }));
     const back = formOf(kind, moved(clause, kind, ...timings, ...tour, { what: "Attack" }));
-    expect(faultsIn(back)).toEqual([]);
+    expect(formErrors(back)).toEqual([]);
     expect(sourceOfForm(back, graph)).toBe(sourceOfForm(formOf(kind, clause), graph));
   });
 
@@ -242,7 +242,9 @@ describe("a race with 7 Hit Points that ignores fire", () => {
         dice,
       });
     expect([cast("Fire", []), cast("Cold", [2])]).toEqual([7, 4]);
-    expect(previewOf(sourcesOf("d2"), source).problems).toMatchObject([{ severity: "warning", code: "build-limit" }]);
+    expect(previewOf(sourcesOf("d2"), source).diagnostics).toMatchObject([
+      { severity: "warning", code: "build-limit" },
+    ]);
   });
 
   test("in NoteQuest, where fire is a spell", () => {
@@ -305,15 +307,15 @@ test("a form says what is missing, and forgives how a figure is typed", () => {
   const form = newForm(graph, "trait");
   const [effect] = form.clauses[0].effects;
   effect.values[1] = "lots";
-  expect(faultsIn(form)).toEqual(["“Amount” takes a whole number or dice, such as 2 or 1d4.", "Give it a name."]);
+  expect(formErrors(form)).toEqual(["“Amount” takes a whole number or dice, such as 2 or 1d4.", "Give it a name."]);
   effect.values[1] = " D4+1";
   const named = { ...form, name: "hunter’s  mark", text: 'A "mark".\nOf sorts.' };
-  expect(faultsIn(named)).toEqual([]);
+  expect(formErrors(named)).toEqual([]);
   expect(sourceOfForm(named, graph)).toBe(
     'trait [Hunter\'s Mark]:\n  text "A \\"mark\\". Of sorts."\n  after rolling Attack by me:\n    add 1d4 + 1 to Harm\n',
   );
   const taken = sourceOfForm({ ...named, name: "cleave" }, graph);
-  expect(previewOf(sourcesOf("tiny-dungeon"), taken).problems).toMatchObject([{ hint: "Choose another name." }]);
+  expect(previewOf(sourcesOf("tiny-dungeon"), taken).diagnostics).toMatchObject([{ hint: "Choose another name." }]);
 });
 
 test("a rule on a Round goes through every creature, and a limit is kept", () => {

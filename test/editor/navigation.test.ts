@@ -17,13 +17,13 @@ const on = (word, text = BULLY) => cursor(text.replace(word, `${word[0]}|${word.
 
 test("an error comes with a fix that mends it", () => {
   const broken = BULLY.replace("Harm", "Harn");
-  const [problem, ...others] = cursor(broken).service.problems();
+  const [problem, ...others] = cursor(broken).service.diagnostics();
   expect([problem.message, others]).toEqual(["There is no value, stat, tag or feature called Harn.", []]);
   expect(applyFixes(broken, [problem.fix])).toBe(BULLY);
 });
 
 test("a failing example is not looked at on the way to the errors", () => {
-  expect(cursor(`${BULLY}example "Wrong":\n  expect Ogre's Speed = 1`).service.problems()).toEqual([]);
+  expect(cursor(`${BULLY}example "Wrong":\n  expect Ogre's Speed = 1`).service.diagnostics()).toEqual([]);
 });
 
 describe("definition", () => {
@@ -60,7 +60,7 @@ describe("definition", () => {
 describe("uses", () => {
   const usesOf = (...texts) => {
     const { service, place, shown } = cursor(...texts);
-    return service.uses(place).map(({ span }) => shown(span).replace(/^\S+ /, ""));
+    return service.references(place).map(({ span }) => shown(span).replace(/^\S+ /, ""));
   };
 
   test("tell apart values of one name in happenings that are not related", () => {
@@ -113,7 +113,7 @@ describe("hover", () => {
 test("the outline has declarations, with their hooks under them", () => {
   const { service, textOf } = cursor(`${BULLY}tag A, B\nchange action Attack:\n  value Harm: 2\n`);
   const headings = service.outline("mine.rules");
-  expect(headings.map(({ detail, name, under }) => [detail, name, ...under.map((one) => one.name)])).toEqual([
+  expect(headings.map(({ detail, name, children }) => [detail, name, ...children.map((one) => one.name)])).toEqual([
     ["trait", "Bully", "before Attack by me if target's Hit Points <= 3, once per Fight"],
     ["tag", "A"],
     ["tag", "B"],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { mentionsOf } from "../../src/editor/service/mentions.ts";
+import { referencesOf } from "../../src/editor/service/references.ts";
 import { applyFixes } from "../../src/editor/service/tidy.ts";
 import { findBundled } from "../../src/rules/bundled.ts";
 import { faultOf, verdict } from "../helpers.ts";
@@ -94,7 +94,7 @@ test("with every fourth name of a whole game renamed, its examples still pass", 
   let { text } = findBundled("d2");
   const before = verdict(text);
   const declared = (service) =>
-    mentionsOf(service.survey).filter(({ declares, span }) => declares && span.file === "mine.rules");
+    referencesOf(service.model).filter(({ declares, span }) => declares && span.file === "mine.rules");
   const count = declared(cursor(text).service).length;
   let done = 0;
   for (let index = 0; index < count; index += 4) {

@@ -54,7 +54,7 @@ test("with a half-made edit anywhere, every question gets an answer that lies wi
         ...service.definition(place),
         ...[
           service.hover(place) ?? [],
-          service.uses(place),
+          service.references(place),
           service.outline("mine"),
           answer(() => service.rename(place, { to: "Other", canEdit: (file) => file === "mine" })),
         ]

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { Meanings } from "../../playground/table/name-resolver.ts";
+import { NameResolver } from "../../playground/table/name-resolver.ts";
 import { fightScene } from "../../src/check/requests/scenes.ts";
 import { readSheets } from "../../src/data/rosters/rosters.ts";
 import { rules } from "../helpers.ts";
 
 const tiny = rules("tiny-dungeon");
 const NAMES = ["Al", "Alice", "Band", "Ogre", "Goblin", "Orc, Elder", "Guard (gate)"];
-const meanings = new Meanings(tiny.graph, NAMES);
+const meanings = new NameResolver(tiny.graph, NAMES);
 const roster = readSheets(
   NAMES.map((name) => ({ name })),
   tiny,
@@ -35,12 +35,12 @@ test.each([
   expect(seated(row)).toEqual({ characters, isAmbiguous });
   expect(meanings.charactersIn([row])).toEqual(characters);
   expect(meanings.ambiguousIn([row])).toEqual(isAmbiguous ? characters : []);
-  expect(seated(meanings.settled(row, "roster"))).toEqual({ characters, isAmbiguous: false });
-  expect(seated(meanings.settled(row, "rules")).characters).toEqual(isAmbiguous ? [] : characters);
+  expect(seated(meanings.disambiguated(row, "roster"))).toEqual({ characters, isAmbiguous: false });
+  expect(seated(meanings.disambiguated(row, "rules")).characters).toEqual(isAmbiguous ? [] : characters);
 });
 
 test("a range keeps its place, and a renamed character does not become its new namesake", () => {
-  expect(meanings.settled("1 to 8 Ogre, Tough", "rules")).toBe("1 to 8 [Ogre from the rules], Tough");
+  expect(meanings.disambiguated("1 to 8 Ogre, Tough", "rules")).toBe("1 to 8 [Ogre from the rules], Tough");
   expect(meanings.renamed("2 Al, Tough", "Al", "Mira")).toBe("2 [Mira from the roster], Tough");
   expect(meanings.renamed("[Ogre from the roster]", "Ogre", "Grok")).toBe("Grok");
   expect(meanings.renamed("[Ogre from the rules]", "Ogre", "Grok")).toBe("[Ogre from the rules]");

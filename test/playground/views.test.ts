@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { byHeading, cellText, inRanking, inSweep } from "../../playground/charts/cells.ts";
 import { findGame, GAMES } from "../../playground/model/games.ts";
 import { happeningsBySort, usualMeasureOf } from "../../playground/ui/happenings.ts";
-import { meetingsIn } from "../../playground/shelf/conflicts.ts";
+import { conflictsIn } from "../../playground/shelf/conflicts.ts";
 import { odds } from "../../src/analysis/odds.ts";
 import { BUNDLED } from "../../src/rules/bundled.ts";
 import { loadRules } from "../../src/rules/load.ts";
@@ -49,13 +49,13 @@ test.each([
   ["cap", "hook"],
 ])("of %s and then %s, the shelf names the one that wins in play", (...names) => {
   const ruleset = laid(names);
-  const meetings = meetingsIn(ruleset.graph, names);
+  const meetings = conflictsIn(ruleset.graph, names);
   expect(meetings.map(({ about }) => about)).toEqual(["Harm of Attack"]);
   const { mean } = odds(ruleset, { what: "Attack", by: "Brun", on: "Ogre", of: "Harm" });
   expect(HARM[meetings[0].winner.file]).toBe(mean);
 });
 
 test("house rules that combine do not meet, and nor does one meet the game", () => {
-  expect(meetingsIn(laid(["bonus", "value"]).graph, ["bonus", "value"])).toEqual([]);
-  expect(meetingsIn(laid(["hook"]).graph, ["hook"])).toEqual([]);
+  expect(conflictsIn(laid(["bonus", "value"]).graph, ["bonus", "value"])).toEqual([]);
+  expect(conflictsIn(laid(["hook"]).graph, ["hook"])).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { mentionsOf } from "../../src/editor/service/mentions.ts";
+import { referencesOf } from "../../src/editor/service/references.ts";
 import { renameAt } from "../../src/editor/service/rename.ts";
-import { resurvey, surveyOf } from "../../src/editor/service/semantic-model.ts";
+import { rebuildModel, buildModel } from "../../src/editor/service/semantic-model.ts";
 import { applyFixes } from "../../src/editor/service/tidy.ts";
 import { shelfOf } from "../../src/rules/bundled.ts";
 import { unlessRefused } from "../../src/table/state/losses.ts";
@@ -61,7 +61,7 @@ action ${hex}, once per Day:\n  target enemy\n  cost 1 Actions\n  give ${slow} t
 test.each(["tiny-dungeon", "d2", "notequest", "drnd"])(
   "a fight of %s loses nothing when the editor renames what it holds",
   (game) => {
-    const survey = surveyOf(sourcesOf(game), shelfOf());
+    const survey = buildModel(sourcesOf(game), shelfOf());
     const { graph } = survey.ruleset;
     const steps = Array.from({ length: 2 }, () => ({ do: "step" }));
     const table = played(survey.ruleset, { encounter: graph.encounters[1].name }, ...steps);
@@ -70,13 +70,13 @@ test.each(["tiny-dungeon", "d2", "notequest", "drnd"])(
     const faults = held
       .filter((_, at) => at % stride === 0)
       .flatMap((name) => {
-        const { span } = mentionsOf(survey).find(({ text, declares }) => declares && text === name) ?? {};
+        const { span } = referencesOf(survey).find(({ text, declares }) => declares && text === name) ?? {};
         const renamed = { to: "Quux", canEdit: () => true };
         const edits = span && unlessRefused(() => renameAt(survey, { file: span.file, offset: span.start }, renamed));
         if (!edits) return [];
         const editsIn = (file) => edits.filter((edit) => edit.span.file === file);
         const texts = new Map(survey.sources.map((one) => [one.name, applyFixes(one.text, editsIn(one.name))]));
-        return table.swap(resurvey(survey, texts).ruleset, { preview: true }).map((loss) => `${name}: ${loss}`);
+        return table.swap(rebuildModel(survey, texts).ruleset, { preview: true }).map((loss) => `${name}: ${loss}`);
       });
     expect(faults).toEqual([]);
   },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { orderOf } from "../../src/cli/commands/table-input.ts";
+import { parseCommand } from "../../src/cli/commands/table-input.ts";
 import { typedFaces } from "../../src/table/state/typed-faces.ts";
 import { summaryOf } from "../../src/table/view/summary.ts";
 import { rules } from "../helpers.ts";
@@ -71,5 +71,5 @@ test.each([
 test("digits are not parted for a die with a face of two, and are at the terminal", () => {
   const tens = { sides: 2, faces: [{ value: 1 }, { value: 11 }] };
   expect(typedFaces("11", [tens, tens])).toEqual([11]);
-  expect(orderOf("62", prompt(duel(tiny, "Ogre", "Attack")))).toEqual({ do: "roll", faces: [6, 2] });
+  expect(parseCommand("62", prompt(duel(tiny, "Ogre", "Attack")))).toEqual({ do: "roll", faces: [6, 2] });
 });

@@ -24,12 +24,12 @@ import { loadRules } from "../../rules/index.ts";
 import { type Diagnostic, fail, type Source } from "../../syntax/index.ts";
 import { printable } from "../../util/index.ts";
 import { checkDestination, writeFile } from "../destination.ts";
-import { Files } from "../files.ts";
-import { sourcesNamed } from "../inputs.ts";
+import { FileLoader } from "../files.ts";
+import { loadSources } from "../inputs.ts";
 import { diagnosticJson, print, printCsv, printDiagnostics, printJson, safeJson } from "../output.ts";
 import { balanceReport, comparisonReport, fightReport, MOST_ROWS, oddsReport, sweepReport } from "../reports.ts";
 import { withWorkers } from "../workers.ts";
-import { fightAsked, type PlayOptions, prepare, rollAsked } from "./play.ts";
+import { fightRequestOf, type PlayOptions, loadSetting, rollRequestOf } from "./play.ts";
 
 export interface AnalysisOptions extends PlayOptions, Effort {
   csv?: boolean;
@@ -40,7 +40,7 @@ const SAMPLE_ROWS = 15;
 
 const effortOf = ({ budget, runs, seed, tolerance }: Effort): Effort => ({ budget, runs, seed, tolerance });
 
-function show<Answer extends object>(
+function printAnswer<Answer extends object>(
   answer: Answer & { warnings?: Diagnostic[] },
   { json, csv }: AnalysisOptions,
   table: (answer: Answer) => ResultTable,
@@ -54,17 +54,17 @@ function show<Answer extends object>(
 }
 
 export async function oddsCommand(words: readonly string[], options: AnalysisOptions): Promise<void> {
-  const { ruleset, request } = await rollAsked(words, options);
+  const { ruleset, request } = await rollRequestOf(words, options);
   const answer = odds(ruleset, { ...request, ...effortOf(options) });
-  show(answer, options, oddsTable, () => oddsReport(answer, options.full ?? false), ruleset.graph.sources);
+  printAnswer(answer, options, oddsTable, () => oddsReport(answer, options.full ?? false), ruleset.graph.sources);
 }
 
 export async function fightOddsCommand(words: readonly string[], options: AnalysisOptions): Promise<void> {
-  const { ruleset, request } = await fightAsked(words, options);
+  const { ruleset, request } = await fightRequestOf(words, options);
   const answer = await withWorkers(options.workers, (work) =>
     fightOdds(ruleset, { ...request, ...effortOf(options) }, work),
   );
-  show(answer, options, fightTable, () => fightReport(answer), ruleset.graph.sources);
+  printAnswer(answer, options, fightTable, () => fightReport(answer), ruleset.graph.sources);
 }
 
 interface CompareOptions extends AnalysisOptions {
@@ -77,8 +77,9 @@ const isGame = (ruleset: Ruleset | undefined): boolean =>
   ruleset?.graph.happenings.some(({ sort }) => sort !== "event") ?? false;
 
 async function rulesToCompare(names: readonly string[], options: CompareOptions): Promise<[Ruleset, Ruleset]> {
-  const files = new Files();
-  const [common, [first, ...rest]] = [await sourcesNamed(options.rules ?? [], files), await sourcesNamed(names, files)];
+  const files = new FileLoader();
+  const common = await loadSources(options.rules ?? [], files);
+  const [first, ...rest] = await loadSources(names, files);
   const load = (sources: readonly Source[]): Ruleset & { diagnostics: Diagnostic[] } =>
     loadRules([...common, ...sources], files);
   // A house rule with no `extends` line is laid over the rules before it.
@@ -102,14 +103,14 @@ export async function compareCommand(names: readonly string[], options: CompareO
   const before = { ruleset: first, options: options.beforeOption, tactic: options.beforeTactic };
   const after = { ruleset: second, options: options.option, tactic: options.tactic };
   const answer = await withWorkers(options.workers, (work) => compare(before, after, effortOf(options), work));
-  show(answer, options, comparisonTable, () => comparisonReport(answer, options.full ?? false));
+  printAnswer(answer, options, comparisonTable, () => comparisonReport(answer, options.full ?? false));
 }
 
 export async function balanceCommand(
   names: readonly string[],
   options: AnalysisOptions & { kind?: string; encounter?: string[]; pairs?: number },
 ): Promise<void> {
-  const { ruleset, setting } = await prepare({ ...options, rules: [...(options.rules ?? []), ...names] });
+  const { ruleset, setting } = await loadSetting({ ...options, rules: [...(options.rules ?? []), ...names] });
   const request = {
     ...setting,
     ...effortOf(options),
@@ -118,7 +119,7 @@ export async function balanceCommand(
     pairs: options.pairs,
   };
   const answer = await withWorkers(options.workers, (work) => balance(ruleset, request, work));
-  show(answer, options, balanceTable, () => balanceReport(answer), ruleset.graph.sources);
+  printAnswer(answer, options, balanceTable, () => balanceReport(answer), ruleset.graph.sources);
 }
 
 function rosterOf(ruleset: Ruleset, request: SweepRequest, answer: Sweep): RosterFile {
@@ -136,7 +137,7 @@ export async function sweepCommand(
   words: readonly string[],
   options: AnalysisOptions & { each?: boolean; pick?: number; aim?: number; rosterOut?: string },
 ): Promise<void> {
-  const { ruleset, request } = await fightAsked(words, options);
+  const { ruleset, request } = await fightRequestOf(words, options);
   const { each, pick, aim, rosterOut } = options;
   if (rosterOut !== undefined) checkDestination(rosterOut, "roster");
   const sides = "sides" in request ? request.sides : [words];
@@ -144,7 +145,7 @@ export async function sweepCommand(
     sweep(ruleset, { ...request, ...effortOf(options), sides, each, pick, aim }, work),
   );
   const sample = options.full || answer.rows.length <= MOST_ROWS ? undefined : spreadEvenly(answer.rows, SAMPLE_ROWS);
-  show(answer, options, sweepTable, () => sweepReport(answer, sample), ruleset.graph.sources);
+  printAnswer(answer, options, sweepTable, () => sweepReport(answer, sample), ruleset.graph.sources);
   if (rosterOut !== undefined)
     writeFile(rosterOut, `${safeJson(rosterOf(ruleset, { ...request, sides }, answer))}\n`, "roster");
 }

@@ -4,8 +4,8 @@ import type { ColumnMapping } from "../../data/index.ts";
 import { BUNDLED, findBundled, loadRules } from "../../rules/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { checkDestination, isStream } from "../destination.ts";
-import { Rosters, rulesNamed } from "../inputs.ts";
-import { deliver } from "./write.ts";
+import { RosterLoader, loadRuleset } from "../inputs.ts";
+import { printOrWrite } from "./write.ts";
 
 interface BookOptions {
   option?: string[];
@@ -52,8 +52,8 @@ function isMarkdown({ markdown, output }: BookOptions): boolean {
 export async function bookCommand(names: readonly string[], options: BookOptions): Promise<void> {
   const { roster = [], of = [], output } = options;
   const write = isMarkdown(options) ? markdownOf : htmlOf;
-  const ruleset = await rulesNamed(names);
-  const rosters = new Rosters(ruleset, options.column);
+  const ruleset = await loadRuleset(names);
+  const rosters = new RosterLoader(ruleset, options.column);
   for (const path of roster) await rosters.add(path);
   if (output !== undefined) checkDestination(output, "book");
   const layout: BookLayout = options.handout
@@ -64,5 +64,5 @@ export async function bookCommand(names: readonly string[], options: BookOptions
   const text = write(
     bookOf({ layout, ruleset, game: gameBeneath(ruleset), options: options.option, of, roster: rosters.roster }),
   );
-  deliver(text.trimEnd(), output, "book");
+  printOrWrite(text.trimEnd(), output, "book");
 }

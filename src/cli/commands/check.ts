@@ -3,8 +3,8 @@ import { outline } from "../../play/index.ts";
 import { brokenLimits, checkRules } from "../../rules/index.ts";
 import { hasErrors, placeOf } from "../../syntax/index.ts";
 import { counted, known, printable, withCommas } from "../../util/index.ts";
-import { Files } from "../files.ts";
-import { rosterAt, sourcesNamed } from "../inputs.ts";
+import { FileLoader } from "../files.ts";
+import { loadRoster, loadSources } from "../inputs.ts";
 import { colours, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "../output.ts";
 
 const MOST_CONSEQUENCES = 5;
@@ -13,7 +13,7 @@ const MOST_CONSEQUENCES = 5;
 export async function checkCommand(
   names: readonly string[],
   { json, roster = [], column }: { json?: boolean; roster?: string[]; column?: ColumnMapping },
-  files = new Files(),
+  files = new FileLoader(),
 ): Promise<boolean> {
   const {
     ruleset,
@@ -22,18 +22,19 @@ export async function checkCommand(
     examples,
     consequences,
     families,
-  } = checkRules(await sourcesNamed(names, files), files);
-  const [top, sources] = [layers.at(-1)?.name, [...layers]];
-  let listed = 0;
+  } = checkRules(await loadSources(names, files), files);
+  const top = layers.at(-1)?.name;
+  const sources = [...layers];
+  let creatureCount = 0;
   for (const path of ruleset ? roster : []) {
-    const read = await rosterAt(path, known(ruleset), column);
+    const read = await loadRoster(path, known(ruleset), column);
     for (const source of read.sources) sources.push(source);
     for (const one of [
       ...read.warnings,
       ...read.creatures.flatMap((creature) => brokenLimits(known(ruleset).graph, creature)),
     ])
       diagnostics.push(one);
-    listed += read.creatures.length;
+    creatureCount += read.creatures.length;
   }
   const ok = !hasErrors(diagnostics);
   printDiagnostics(diagnostics, sources);
@@ -81,7 +82,7 @@ export async function checkCommand(
       ? [`${passed} of its ${counted(own.length, "example")} ${own.length === 1 ? "passes" : "pass"}`]
       : []),
     ...(sampled > 0 ? [`${sampled} of them on a sample of the dice`] : []),
-    ...(listed > 0 ? [`${counted(listed, "creature")} read`] : []),
+    ...(creatureCount > 0 ? [`${counted(creatureCount, "creature")} read`] : []),
     ...(consequences.length > 0 ? [`${counted(consequences.length, "change")} to the rules beneath`] : []),
     ...families
       .filter(({ name }) => ruleset?.graph.creatures.find((one) => one.name === name)?.span.file === top)

@@ -8,11 +8,11 @@ import { printable } from "../../util/index.ts";
 import { isStream } from "../destination.ts";
 import { isFile, readText } from "../files.ts";
 import { warnUnused } from "../flags.ts";
-import { rulesNamed } from "../inputs.ts";
+import { loadRuleset } from "../inputs.ts";
 import { colours, explanationText, print, printDiagnostics, safeJson } from "../output.ts";
-import { fightAsked, type PlayOptions } from "./play.ts";
-import { HELP, isNumbered, menuOf, type Order, orderOf } from "./table-input.ts";
-import { deliver } from "./write.ts";
+import { fightRequestOf, type PlayOptions } from "./play.ts";
+import { HELP, isNumbered, menuOf, type TerminalCommand, parseCommand } from "./table-input.ts";
+import { printOrWrite } from "./write.ts";
 
 export interface InteractiveOptions extends PlayOptions {
   realDice?: boolean;
@@ -66,7 +66,7 @@ async function tableFor(words: readonly string[], options: InteractiveOptions): 
     if (realDice || automatic) table.play({ do: "settings", realDice, automatic });
     return table;
   }
-  const { ruleset, request, sources } = await fightAsked(words, options);
+  const { ruleset, request, sources } = await fightRequestOf(words, options);
   const roster = request.roster.map(({ name, build, origin, yields }) => ({
     ...sheetOf(ruleset, name, build, sources),
     origin,
@@ -80,10 +80,11 @@ class Terminal {
   private readonly options: InteractiveOptions;
   private printed: string[] = [];
   /** What the last swap was held back for. Asking again agrees to it. */
-  private atStake?: string;
+  private pendingLosses?: string;
 
   constructor(table: Table, options: InteractiveOptions) {
-    [this.table, this.options] = [table, options];
+    this.table = table;
+    this.options = options;
   }
 
   /** Prints the lines of the log that are new, and what is wanted next. */
@@ -93,9 +94,9 @@ class Terminal {
       [{ kind: "happening", sort: "fight", text: "", span: NOWHERE, notes: view.log }],
       this.options,
     );
-    const fresh = lines.findIndex(({ text }, at) => text !== this.printed[at]);
+    const firstNew = lines.findIndex(({ text }, at) => text !== this.printed[at]);
     const files = new Set(this.table.ruleset.graph.sources.map(({ name }) => name));
-    if (fresh >= 0 && !quietly) print(explanationText(lines.slice(fresh), files));
+    if (firstNew >= 0 && !quietly) print(explanationText(lines.slice(firstNew), files));
     this.printed = lines.map(({ text }) => text);
     showPrompt(view);
   }
@@ -103,10 +104,10 @@ class Terminal {
   private async swap(agreed: string | undefined): Promise<void> {
     const { rules } = this.options;
     if (!rules) fail({ code: "no-rules", message: "No rules were named to read again.", hint: "Start with -r." });
-    const ruleset = await rulesNamed(rules);
+    const ruleset = await loadRuleset(rules);
     const lost = this.table.swap(ruleset, { preview: true }).join("\n");
     if (lost && lost !== agreed) {
-      this.atStake = lost;
+      this.pendingLosses = lost;
       return say(`${lost}\nThat cannot carry over. Type swap again to go ahead.`);
     }
     this.table.swap(ruleset);
@@ -121,7 +122,7 @@ class Terminal {
         message: `The game is not saved as ${path}.`,
         hint: "Give a name that ends in .json.",
       });
-    deliver(safeJson(this.table.save()), path, "game");
+    printOrWrite(safeJson(this.table.save()), path, "game");
   }
 
   private why(): void {
@@ -130,10 +131,10 @@ class Terminal {
     say(refused.map(({ name, refusal }) => `  ${name}: ${refusal}.`).join("\n") || "No action is refused now.");
   }
 
-  async obey(order: Exclude<Order, { do: "quit" }>): Promise<void> {
-    const { table, atStake } = this;
-    this.atStake = undefined;
-    switch (order.do) {
+  async execute(command: Exclude<TerminalCommand, { do: "quit" }>): Promise<void> {
+    const { table, pendingLosses } = this;
+    this.pendingLosses = undefined;
+    switch (command.do) {
       case "help":
         return print(HELP);
       case "status":
@@ -141,14 +142,14 @@ class Terminal {
       case "why":
         return this.why();
       case "save":
-        return this.save(order.path);
+        return this.save(command.path);
       case "swap":
-        return this.swap(atStake);
+        return this.swap(pendingLosses);
       case "undo":
         say(table.undo() ? "Undone." : "There is nothing to undo.");
         return this.show({ quietly: true });
       default:
-        table.play(order);
+        table.play(command);
         return this.show();
     }
   }
@@ -166,15 +167,16 @@ export async function interactiveCommand(words: readonly string[], options: Inte
   print(colours.dim(printable(`${rules}, with seed ${seed}. Type help to see what you can do.`)));
   terminal.show();
   const lines = createInterface({ input, output: input.isTTY ? stdout : undefined });
-  let [understood, isOpen] = [true, true];
+  let understood = true;
+  let isOpen = true;
   lines.on("close", () => (isOpen = false));
   lines.prompt();
   for await (const line of lines) {
     if (!input.isTTY) say(`> ${line}`);
     try {
-      const order = orderOf(line, table.view().prompt);
-      if (order.do === "quit") break;
-      await terminal.obey(order);
+      const command = parseCommand(line, table.view().prompt);
+      if (command.do === "quit") break;
+      await terminal.execute(command);
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       printDiagnostics(error.diagnostics, error.sources);

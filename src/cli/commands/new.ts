@@ -3,12 +3,12 @@ import { findBundled, loadRules, newGame, newHouseRule } from "../../rules/index
 import { fail } from "../../syntax/index.ts";
 import { printable } from "../../util/index.ts";
 import { writeFile } from "../destination.ts";
-import { Files } from "../files.ts";
+import { FileLoader } from "../files.ts";
 import { print } from "../output.ts";
 
 async function houseRuleAt(path: string, title: string, base: string): Promise<string> {
-  const files = new Files();
-  const source = await files.named(base);
+  const files = new FileLoader();
+  const source = await files.load(base);
   const { graph } = loadRules([source], files);
   const own = files.pathOf(source);
   const named = own === undefined ? source.name : relative(dirname(resolve(path)), own).replaceAll("\\", "/");

@@ -5,8 +5,8 @@ import { chanceText, fight, outline, type PlayResult, roll, stateText, endingTex
 import { fail } from "../../syntax/index.ts";
 import { printable } from "../../util/index.ts";
 import type { Note } from "../../vm/index.ts";
-import { Files } from "../files.ts";
-import { Rosters, rulesNamed } from "../inputs.ts";
+import { FileLoader } from "../files.ts";
+import { RosterLoader, loadRuleset } from "../inputs.ts";
 import { colours, diagnosticJson, explanationText, print, printDiagnostics, printJson } from "../output.ts";
 
 export interface PlayOptions {
@@ -25,9 +25,9 @@ export interface PlayOptions {
   json?: boolean;
 }
 
-export async function prepare({ rules, roster = [], column, option, answer, seed, dice }: PlayOptions) {
-  const ruleset = await rulesNamed(rules, new Files({ toPlay: true }));
-  const rosters = new Rosters(ruleset, column);
+export async function loadSetting({ rules, roster = [], column, option, answer, seed, dice }: PlayOptions) {
+  const ruleset = await loadRuleset(rules, new FileLoader({ toPlay: true }));
+  const rosters = new RosterLoader(ruleset, column);
   for (const path of roster) await rosters.add(path);
   return { ruleset, rosters, setting: { options: option, answers: answer, roster: rosters.roster, seed, dice } };
 }
@@ -39,7 +39,7 @@ const noteJson = ({ span, notes, ...note }: Note): object => ({
   notes: notes?.map(noteJson),
 });
 
-function show(played: PlayResult, { graph }: Ruleset, options: PlayOptions, closing: string[]): void {
+function printPlayed(played: PlayResult, { graph }: Ruleset, options: PlayOptions, closing: string[]): void {
   const { sources, warnings, explanation, creatures, ...rest } = played;
   printDiagnostics(warnings, sources);
   if (options.json) {
@@ -60,8 +60,8 @@ function show(played: PlayResult, { graph }: Ruleset, options: PlayOptions, clos
   print([colours.bold(headline), ...details, colours.dim(printable(`${chanceText(played)}.`))].join("\n"));
 }
 
-export async function rollAsked(words: readonly string[], options: PlayOptions) {
-  const { ruleset, rosters, setting } = await prepare(options);
+export async function rollRequestOf(words: readonly string[], options: PlayOptions) {
+  const { ruleset, rosters, setting } = await loadSetting(options);
   const one = async (who: string | undefined): Promise<string | undefined> => {
     const [only, another] = who === undefined ? [] : await rosters.expand(who);
     if (another === undefined) return only;
@@ -83,9 +83,9 @@ export async function rollAsked(words: readonly string[], options: PlayOptions) 
 }
 
 export async function rollCommand(words: readonly string[], options: PlayOptions): Promise<void> {
-  const { ruleset, request } = await rollAsked(words, options);
+  const { ruleset, request } = await rollRequestOf(words, options);
   const played = roll(ruleset, request);
-  show(played, ruleset, options, [
+  printPlayed(played, ruleset, options, [
     played.result === null && options.of === undefined
       ? "Done."
       : `${options.of ?? "Result"}: ${plainText(played.result)}`,
@@ -122,8 +122,8 @@ function sidesOf(words: readonly string[]): string[][] {
   return sides;
 }
 
-export async function fightAsked(words: readonly string[], options: PlayOptions) {
-  const { ruleset, rosters, setting } = await prepare(options);
+export async function fightRequestOf(words: readonly string[], options: PlayOptions) {
+  const { ruleset, rosters, setting } = await loadSetting(options);
   const sides: string[][] = [];
   for (const side of sidesOf(words)) sides.push((await Promise.all(side.map((who) => rosters.expand(who)))).flat());
   return {
@@ -134,9 +134,9 @@ export async function fightAsked(words: readonly string[], options: PlayOptions)
 }
 
 export async function fightCommand(words: readonly string[], options: PlayOptions): Promise<void> {
-  const { ruleset, request } = await fightAsked(words, options);
+  const { ruleset, request } = await fightRequestOf(words, options);
   const fought = fight(ruleset, request);
-  show(fought, ruleset, options, [
+  printPlayed(fought, ruleset, options, [
     endingText(fought),
     ...fought.creatures.map((creature) => `  ${creature.name}: ${stateText(creature, fought.creatures)}`),
   ]);

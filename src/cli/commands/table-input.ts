@@ -7,7 +7,7 @@ const WORDS = ["undo", "why", "status", "swap", "help", "quit"] as const;
 
 type Word = (typeof WORDS)[number];
 
-export type Order = Move | { do: Exclude<Word, "quit"> } | { do: "quit" } | { do: "save"; path: string };
+export type TerminalCommand = Move | { do: Exclude<Word, "quit"> } | { do: "quit" } | { do: "save"; path: string };
 
 export const HELP = `Type an option or its number. Enter alone takes the one marked *, or has the dice rolled for you.
   why                       why the other actions are not allowed
@@ -21,13 +21,13 @@ export const HELP = `Type an option or its number. Enter alone takes the one mar
   save FILE.json            go on later with: houserule fight -i FILE.json
   quit`;
 
-export interface Entry {
+export interface MenuItem {
   label: string;
   move: Move;
   suggested: boolean;
 }
 
-export function menuOf(prompt: Prompt): Entry[] {
+export function menuOf(prompt: Prompt): MenuItem[] {
   if (prompt.kind === "question")
     return prompt.options.map((answer) => ({
       label: answer,
@@ -39,7 +39,7 @@ export function menuOf(prompt: Prompt): Entry[] {
   const acts = actions
     .filter(({ refusal }) => refusal === undefined)
     .flatMap(({ name: action, targets }) =>
-      (targets.length > 0 ? targets : [undefined]).map((target): Entry => ({
+      (targets.length > 0 ? targets : [undefined]).map((target): MenuItem => ({
         label: target === undefined ? action : `${action} on ${target}`,
         move: { do: "act", action, target },
         suggested: suggested?.action === action && suggested.target === target,
@@ -49,7 +49,7 @@ export function menuOf(prompt: Prompt): Entry[] {
 }
 
 /** Options that are numbers stand for themselves. */
-export const isNumbered = (menu: readonly Entry[]): boolean => !menu.some(({ label }) => /^-?\d+$/.test(label));
+export const isNumbered = (menu: readonly MenuItem[]): boolean => !menu.some(({ label }) => /^-?\d+$/.test(label));
 
 function valueOf(text: string): TrackValue {
   const word = keyOf(text);
@@ -57,7 +57,7 @@ function valueOf(text: string): TrackValue {
   return word === "none" ? null : word === "yes" || word === "no" ? word === "yes" : text.replace(/^["“]|["”]$/g, "");
 }
 
-function commandOf(line: string): Order | undefined {
+function keywordCommand(line: string): TerminalCommand | undefined {
   const word = keyOf(line);
   const plain = WORDS.find((one) => one === (word === "?" ? "help" : word === "exit" ? "quit" : word));
   if (plain) return { do: plain };
@@ -72,15 +72,15 @@ function commandOf(line: string): Order | undefined {
   return verb === undefined ? undefined : { do: keyOf(verb) === "give" ? "give" : "take", feature, creature: holder };
 }
 
-export function orderOf(typed: string, prompt: Prompt): Order {
+export function parseCommand(typed: string, prompt: Prompt): TerminalCommand {
   const line = typed.replace(/\s+/g, " ").trim();
   const menu = menuOf(prompt);
   if (!line) return menu.find(({ suggested }) => suggested)?.move ?? { do: prompt.kind === "dice" ? "roll" : "quit" };
   const named = menu.find(({ label }) => keyOf(label) === keyOf(line));
   const numbered = isNumbered(menu) && /^\d+$/.test(line) ? menu[Number(line) - 1] : undefined;
   const faces = prompt.kind === "dice" ? typedFaces(line, prompt.dice) : undefined;
-  const order = (named ?? numbered)?.move ?? (faces && { do: "roll", faces }) ?? commandOf(line);
-  if (order) return order;
+  const command = (named ?? numbered)?.move ?? (faces && { do: "roll", faces }) ?? keywordCommand(line);
+  if (command) return command;
   // The table knows best why an action is not allowed, or needs a target.
   const [, action = "", target] = /^(.+?)(?: on (.+))?$/i.exec(line) ?? [];
   if (prompt.kind === "action" && prompt.actions.some(({ name }) => keyOf(name) === keyOf(action)))

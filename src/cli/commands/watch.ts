@@ -3,11 +3,11 @@ import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fail, RulesError } from "../../syntax/index.ts";
 import { printable } from "../../util/index.ts";
-import { Files, isFile, stampOf } from "../files.ts";
+import { FileLoader, isFile, stampOf } from "../files.ts";
 import { colours, print, printDiagnostics } from "../output.ts";
 import { checkCommand } from "./check.ts";
 
-const LOOK_EVERY_MS = 200;
+const POLL_MS = 200;
 
 export async function watchCommand(names: readonly string[], options: { roster?: string[] }): Promise<never> {
   const stamps = new Map<string, string>();
@@ -19,7 +19,7 @@ export async function watchCommand(names: readonly string[], options: { roster?:
     // Stamped before they are read, so that a save during the check is not missed.
     stamps.clear();
     watch(paths);
-    const files = new Files();
+    const files = new FileLoader();
     const ok = await checkCommand(names, options, files).catch((error: unknown) => {
       if (!(error instanceof RulesError) || (isFirst && files.opened().length === 0)) throw error;
       printDiagnostics(error.diagnostics, error.sources);
@@ -31,7 +31,7 @@ export async function watchCommand(names: readonly string[], options: { roster?:
     // The fault may be a file that is not there yet.
     watch(ok ? paths : [...paths, ...paths.map(dirname)]);
     print(colours.dim(printable(`Watching ${paths.join(", ")}. Press Ctrl+C to stop.`)));
-    while ([...stamps].every(([path, stamp]) => stampOf(path) === stamp)) await sleep(LOOK_EVERY_MS);
+    while ([...stamps].every(([path, stamp]) => stampOf(path) === stamp)) await sleep(POLL_MS);
     print("");
   }
 }

@@ -5,21 +5,21 @@ import { brokenLimits } from "../../rules/index.ts";
 import { fail, RulesError } from "../../syntax/index.ts";
 import { printable } from "../../util/index.ts";
 import { type FileSort, writeFile } from "../destination.ts";
-import { Files, readBytes } from "../files.ts";
-import { rulesNamed } from "../inputs.ts";
+import { FileLoader, readBytes } from "../files.ts";
+import { loadRuleset } from "../inputs.ts";
 import { print, printDiagnostics, safeJson } from "../output.ts";
 
-export function deliver(text: string, output: string | undefined, sort: FileSort): void {
+export function printOrWrite(text: string, output: string | undefined, sort: FileSort): void {
   if (output === undefined) print(text);
   else if (writeFile(output, `${text}\n`, sort)) print(printable(`Wrote ${output}.`));
 }
 
 /** Returns whether all went well. With `check`, that is whether every file was tidy already. */
 export async function formatCommand(names: readonly string[], { check }: { check?: boolean }): Promise<boolean> {
-  const files = new Files();
+  const files = new FileLoader();
   const { isMisread } = await import("../lazy-decode.ts");
   const formatOne = async (name: string): Promise<boolean> => {
-    const source = await files.named(name);
+    const source = await files.load(name);
     const path =
       files.pathOf(source) ??
       fail({
@@ -53,7 +53,7 @@ export async function formatCommand(names: readonly string[], { check }: { check
 
 export async function compileCommand(names: readonly string[], { output }: { output?: string }): Promise<void> {
   const { graphFile } = await import("../lazy-formats.ts");
-  deliver(safeJson(graphFile((await rulesNamed(names)).graph), 0), output, "graph");
+  printOrWrite(safeJson(graphFile((await loadRuleset(names)).graph), 0), output, "graph");
 }
 
 export async function characterCommand(
@@ -61,7 +61,7 @@ export async function characterCommand(
   options: { rules?: string[]; name?: string; output?: string },
 ): Promise<void> {
   const { characterFile } = await import("../lazy-formats.ts");
-  const ruleset = await rulesNamed(options.rules);
+  const ruleset = await loadRuleset(options.rules);
   const pieces = new RequestChecker(ruleset);
   const made = checkBuild(pieces.creature("the character", who), pieces.scope, true);
   const name = options.name?.trim() || (made.name ?? "Unnamed");
@@ -71,7 +71,7 @@ export async function characterCommand(
     [...warnings, ...limits.map((limit) => ({ ...limit, severity: "warning" as const }))],
     pieces.checker.sources,
   );
-  deliver(
+  printOrWrite(
     safeJson(characterFile(name, made.build, ruleset.graph.title, pieces.checker.sources)),
     options.output,
     "character",

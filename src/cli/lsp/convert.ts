@@ -1,10 +1,19 @@
 // The language service's answers, in the protocol's terms.
 import * as lsp from "vscode-languageserver/node";
-import { type Colour, type Completion, type Edit, type Heading, highlight, iconOf, ICONS } from "../../editor/index.ts";
+import {
+  type Colour,
+  type Completion,
+  type Edit,
+  type OutlineItem,
+  highlight,
+  iconOf,
+  ICONS,
+} from "../../editor/index.ts";
 import { type Diagnostic, placeOf } from "../../syntax/index.ts";
 import type { Workspace } from "./workspace.ts";
 
-const [Item, Sign] = [lsp.CompletionItemKind, lsp.SymbolKind];
+const ItemKind = lsp.CompletionItemKind;
+const SymbolKind = lsp.SymbolKind;
 
 export function completionItem(
   { label, text, sort, detail }: Completion,
@@ -12,16 +21,16 @@ export function completionItem(
   index: number,
 ): lsp.CompletionItem {
   const textEdit = { range, newText: text };
-  return { label, detail, kind: Item[ICONS[sort]], sortText: String(index).padStart(6, "0"), textEdit };
+  return { label, detail, kind: ItemKind[ICONS[sort]], sortText: String(index).padStart(6, "0"), textEdit };
 }
 
-export const symbolOf = (heading: Heading, workspace: Workspace): lsp.DocumentSymbol => ({
+export const documentSymbol = (heading: OutlineItem, workspace: Workspace): lsp.DocumentSymbol => ({
   name: heading.name,
   detail: heading.detail,
-  kind: Sign[iconOf(heading)],
+  kind: SymbolKind[iconOf(heading)],
   range: workspace.rangeOf(heading.span),
   selectionRange: workspace.rangeOf(heading.nameSpan),
-  children: heading.under.map((one) => symbolOf(one, workspace)),
+  children: heading.children.map((one) => documentSymbol(one, workspace)),
 });
 
 export function workspaceEdit(edits: readonly Edit[], workspace: Workspace): lsp.WorkspaceEdit {

@@ -3,15 +3,15 @@ import * as lsp from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { version } from "../../../package.json";
 import type { Span } from "../../../grammar/index.ts";
-import { hoverMarkdown, type LanguageService, type Place, type SemanticModel } from "../../editor/index.ts";
+import { hoverMarkdown, type LanguageService, type CursorPosition, type SemanticModel } from "../../editor/index.ts";
 import { checkRules } from "../../rules/index.ts";
 import { type Diagnostic, RulesError } from "../../syntax/index.ts";
-import { completionItem, diagnosticsIn, LEGEND, semanticTokens, symbolOf, workspaceEdit } from "./convert.ts";
+import { completionItem, diagnosticsIn, LEGEND, semanticTokens, documentSymbol, workspaceEdit } from "./convert.ts";
 import { Workspace } from "./workspace.ts";
 
 /** Keystrokes that come faster than this are checked together. */
-const PAUSE = 20;
-const LOOK_EVERY_MS = 500;
+const DEBOUNCE_MS = 20;
+const POLL_MS = 500;
 
 const CAPABILITIES: lsp.ServerCapabilities = {
   textDocumentSync: { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true },
@@ -27,17 +27,17 @@ const CAPABILITIES: lsp.ServerCapabilities = {
 };
 
 /** A refusal reaches the person as its own words. */
-function refusing<Answer>(work: () => Answer): Answer | lsp.ResponseError {
+function orResponseError<Answer>(work: () => Answer): Answer | lsp.ResponseError {
   try {
     return work();
   } catch (error) {
-    const [fault] = error instanceof RulesError ? error.diagnostics : [];
-    if (!fault) throw error;
-    return new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, `${fault.message} ${fault.hint}`);
+    const [diagnostic] = error instanceof RulesError ? error.diagnostics : [];
+    if (!diagnostic) throw error;
+    return new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, `${diagnostic.message} ${diagnostic.hint}`);
   }
 }
 
-function publishProblems(
+function publishDiagnostics(
   connection: lsp.Connection,
   documents: lsp.TextDocuments<TextDocument>,
   workspace: Workspace,
@@ -54,8 +54,8 @@ function publishProblems(
       const file = workspace.nameOf(uri);
       const service = workspace.service(file);
       if (wasSaved && savedVersions.get(uri) === at && !withExamples.has(service))
-        withExamples.set(service, checkRules(service.survey.sources, workspace).diagnostics);
-      const diagnostics = diagnosticsIn(file, withExamples.get(service) ?? service.problems(), workspace);
+        withExamples.set(service, checkRules(service.model.sources, workspace).diagnostics);
+      const diagnostics = diagnosticsIn(file, withExamples.get(service) ?? service.diagnostics(), workspace);
       published.set(uri, service);
       void connection.sendDiagnostics({ uri, version: at, diagnostics });
     }
@@ -67,22 +67,22 @@ function publishProblems(
     if (waiting || !documents.all().some(isStale)) return;
     wasSaved = true;
     publish();
-  }, LOOK_EVERY_MS).unref();
-  function soon(): void {
+  }, POLL_MS).unref();
+  function schedulePublish(): void {
     clearTimeout(waiting);
-    waiting = setTimeout(publish, PAUSE);
+    waiting = setTimeout(publish, DEBOUNCE_MS);
   }
-  documents.onDidChangeContent(soon);
+  documents.onDidChangeContent(schedulePublish);
   documents.onDidSave(({ document }) => {
     savedVersions.set(document.uri, document.version);
     wasSaved = true;
-    soon();
+    schedulePublish();
   });
   documents.onDidClose(({ document: { uri } }) => {
     savedVersions.delete(uri);
     published.delete(uri);
     void connection.sendDiagnostics({ uri, diagnostics: [] });
-    soon();
+    schedulePublish();
   });
 }
 
@@ -91,82 +91,82 @@ export function serveLanguage(): void {
   const documents = new lsp.TextDocuments(TextDocument);
   const workspace = new Workspace(documents);
 
-  function about({ uri }: lsp.TextDocumentIdentifier): { file: string; service: LanguageService; text: string } {
+  function documentOf({ uri }: lsp.TextDocumentIdentifier): { file: string; service: LanguageService; text: string } {
     const file = workspace.nameOf(uri);
     return { file, service: workspace.service(file), text: workspace.source(file)?.text ?? "" };
   }
-  function at({ textDocument, position }: lsp.TextDocumentPositionParams): [LanguageService, Place] {
-    const { file, service, text } = about(textDocument);
+  function at({ textDocument, position }: lsp.TextDocumentPositionParams): [LanguageService, CursorPosition] {
+    const { file, service, text } = documentOf(textDocument);
     return [service, { file, offset: TextDocument.create(file, "", 0, text).offsetAt(position) }];
   }
   const locationOf = (span: Span): lsp.Location => ({
     uri: workspace.uriOf(span.file),
     range: workspace.rangeOf(span),
   });
-  const othersOf = ({ file }: Place): SemanticModel[] => workspace.neighbours(file).map(({ survey }) => survey);
+  const othersOf = ({ file }: CursorPosition): SemanticModel[] => workspace.neighbours(file).map(({ model }) => model);
 
   connection.onInitialize(() => ({ capabilities: CAPABILITIES, serverInfo: { name: "houserule", version } }));
-  connection.onCompletion((asked) => {
-    const [service, place] = at(asked);
+  connection.onCompletion((params) => {
+    const [service, place] = at(params);
     const rangeFrom = (start: number): lsp.Range => workspace.rangeOf({ file: place.file, start, end: place.offset });
     return service.completions(place).map((one, index) => completionItem(one, rangeFrom(one.start), index));
   });
-  connection.onHover((asked) => {
-    const [service, place] = at(asked);
+  connection.onHover((params) => {
+    const [service, place] = at(params);
     const hover = service.hover(place);
     return (
       hover && { range: workspace.rangeOf(hover.span), contents: { kind: "markdown", value: hoverMarkdown(hover) } }
     );
   });
-  connection.onDefinition((asked) => {
-    const [service, place] = at(asked);
+  connection.onDefinition((params) => {
+    const [service, place] = at(params);
     return service.definition(place).map(locationOf);
   });
-  connection.onReferences((asked) => {
-    const [service, place] = at(asked);
-    const uses = service.uses(place, othersOf(place));
+  connection.onReferences((params) => {
+    const [service, place] = at(params);
+    const uses = service.references(place, othersOf(place));
     return uses.flatMap(({ span, declares }) =>
-      declares && !asked.context.includeDeclaration ? [] : [locationOf(span)],
+      declares && !params.context.includeDeclaration ? [] : [locationOf(span)],
     );
   });
-  connection.onPrepareRename((asked) => {
-    const [service, place] = at(asked);
-    return refusing(() => {
+  connection.onPrepareRename((params) => {
+    const [service, place] = at(params);
+    return orResponseError(() => {
       const { text, span } = service.nameToRename(place);
       return { placeholder: text, range: workspace.rangeOf(span) };
     });
   });
-  connection.onRenameRequest((asked) => {
-    const [service, place] = at(asked);
+  connection.onRenameRequest((params) => {
+    const [service, place] = at(params);
     const renaming = {
-      to: asked.newName,
+      to: params.newName,
       canEdit: (file: string) => !workspace.isBundled(file),
       others: othersOf(place),
     };
-    return refusing(() => workspaceEdit(service.rename(place, renaming), workspace));
+    return orResponseError(() => workspaceEdit(service.rename(place, renaming), workspace));
   });
   connection.onCodeAction(({ textDocument, range }) => {
-    const { file, service } = about(textDocument);
-    return service.problems().flatMap(({ span, fix }) => {
+    const { file, service } = documentOf(textDocument);
+    return service.diagnostics().flatMap(({ span, fix }) => {
       const line = span?.file === file ? workspace.rangeOf(span).start.line : -1;
       if (!fix || line < range.start.line || line > range.end.line) return [];
       return [{ title: fix.title, kind: lsp.CodeActionKind.QuickFix, edit: workspaceEdit([fix], workspace) }];
     });
   });
   connection.onDocumentFormatting(({ textDocument }) => {
-    const { file, service, text } = about(textDocument);
-    return refusing(() => {
+    const { file, service, text } = documentOf(textDocument);
+    return orResponseError(() => {
       const newText = service.format(file);
       return newText === text ? [] : [{ range: workspace.rangeOf({ file, start: 0, end: text.length }), newText }];
     });
   });
   connection.onDocumentSymbol(({ textDocument }) => {
-    const { file, service } = about(textDocument);
-    return service.outline(file).map((heading) => symbolOf(heading, workspace));
+    const { file, service } = documentOf(textDocument);
+    return service.outline(file).map((heading) => documentSymbol(heading, workspace));
   });
-  connection.languages.semanticTokens.on(({ textDocument }) => semanticTokens(about(textDocument).text));
+  connection.languages.semanticTokens.on(({ textDocument }) => semanticTokens(documentOf(textDocument).text));
 
-  publishProblems(connection, documents, workspace);
+  publishDiagnostics(connection, documents, workspace);
   documents.listen(connection);
   connection.listen();
 }

@@ -21,7 +21,7 @@ function pathOf(uri: string): string {
   }
 }
 
-interface Checked {
+interface CachedService {
   service: LanguageService;
   root: Source | undefined;
   /** What each `extends` line found, or did not. */
@@ -32,10 +32,10 @@ interface Checked {
 export class Workspace implements SourceResolver {
   private readonly documents: TextDocuments<TextDocument>;
   private readonly sources = new Map<string, Source>();
-  private readonly services = new Map<string, Checked>();
+  private readonly services = new Map<string, CachedService>();
   private readonly decoded = new Map<string, { stamp: string; text: string }>();
-  private readonly measured = new WeakMap<Source, TextDocument>();
-  private copies?: string;
+  private readonly lineIndexes = new WeakMap<Source, TextDocument>();
+  private bundledFolder?: string;
 
   constructor(documents: TextDocuments<TextDocument>) {
     this.documents = documents;
@@ -43,7 +43,9 @@ export class Workspace implements SourceResolver {
 
   nameOf(uri: string): string {
     const path = pathOf(uri);
-    return BUNDLED.find(({ name }) => this.copies && path === join(this.copies, `${name}.rules`))?.name ?? path;
+    return (
+      BUNDLED.find(({ name }) => this.bundledFolder && path === join(this.bundledFolder, `${name}.rules`))?.name ?? path
+    );
   }
 
   private opened(name: string): TextDocument | undefined {
@@ -56,13 +58,14 @@ export class Workspace implements SourceResolver {
 
   /** An editor can only open files, so a bundled ruleset is written out, read-only, for as long as the server runs. */
   uriOf(name: string): string {
-    const [opened, bundled] = [this.opened(name), findBundled(name)];
+    const opened = this.opened(name);
+    const bundled = findBundled(name);
     if (opened || bundled?.name !== name) return opened?.uri ?? pathToFileURL(name).href;
-    if (this.copies === undefined) {
-      const folder = (this.copies = mkdtempSync(join(tmpdir(), "houserule-")));
+    if (this.bundledFolder === undefined) {
+      const folder = (this.bundledFolder = mkdtempSync(join(tmpdir(), "houserule-")));
       process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
     }
-    const path = join(this.copies, `${name}.rules`);
+    const path = join(this.bundledFolder, `${name}.rules`);
     if (!isFile(path)) writeFileSync(path, bundled.text, { mode: 0o444 });
     return pathToFileURL(path).href;
   }
@@ -96,13 +99,13 @@ export class Workspace implements SourceResolver {
     return (isOwnFile ? this.source(path) : undefined) ?? findBundled(name);
   }
 
-  private beside(name: string): string[] {
+  private siblingsOf(name: string): string[] {
     return isAbsolute(name) ? rulesIn(dirname(name)).filter((file) => join(dirname(name), file) !== name) : [];
   }
 
   names(from: Source): string[] {
     const games = BUNDLED.flatMap(({ name, folder }) => (folder ? [] : [name]));
-    return [...games, ...this.beside(from.name).map((file) => file.replace(/\.rules$/, ""))];
+    return [...games, ...this.siblingsOf(from.name).map((file) => file.replace(/\.rules$/, ""))];
   }
 
   /** The file with all that it extends. It is checked again only if one of those has changed. */
@@ -113,7 +116,7 @@ export class Workspace implements SourceResolver {
       known?.root === root &&
       [...(known?.bases.values() ?? [])].every((base) => this.find(base.name, base.from) === base.found);
     if (known && isCurrent) return known.service;
-    const bases: Checked["bases"] = new Map();
+    const bases: CachedService["bases"] = new Map();
     const service = new LanguageService([root ?? { name, text: "" }], {
       names: (from) => this.names(from),
       find: (base, from) => {
@@ -129,17 +132,17 @@ export class Workspace implements SourceResolver {
   /** Of the files that may extend this one or its bases: those that are open, and those beside it. */
   neighbours(name: string): LanguageService[] {
     const open = this.documents.all().map(({ uri }) => this.nameOf(uri));
-    const names = new Set([...open, ...this.beside(name).map((file) => join(dirname(name), file))]);
-    const own = this.service(name).survey.sources;
-    const sharesAFile = ({ survey }: LanguageService): boolean =>
-      survey.sources.some((source) => own.includes(source) && !this.isBundled(source.name));
+    const names = new Set([...open, ...this.siblingsOf(name).map((file) => join(dirname(name), file))]);
+    const own = this.service(name).model.sources;
+    const sharesAFile = ({ model }: LanguageService): boolean =>
+      model.sources.some((source) => own.includes(source) && !this.isBundled(source.name));
     return [...names].flatMap((other) => (other === name ? [] : [this.service(other)])).filter(sharesAFile);
   }
 
   rangeOf({ file, start, end }: Pick<Span, "file" | "start" | "end">): Range {
     const source = this.sources.get(file) ?? this.source(file) ?? { name: file, text: "" };
-    const document = this.measured.get(source) ?? TextDocument.create(file, "", 0, source.text);
-    this.measured.set(source, document);
+    const document = this.lineIndexes.get(source) ?? TextDocument.create(file, "", 0, source.text);
+    this.lineIndexes.set(source, document);
     return { start: document.positionAt(start), end: document.positionAt(end) };
   }
 }

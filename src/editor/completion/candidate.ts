@@ -2,7 +2,7 @@
 import { type Expression, type ExpressionForm, K, T } from "../../../grammar/index.ts";
 import { ratingOf, Report, type Scope, type TypedFormula } from "../../check/index.ts";
 import { hasErrors } from "../../syntax/index.ts";
-import type { Spot } from "./context.ts";
+import type { CursorContext } from "./context.ts";
 
 export interface Hole {
   /** The expressions that end at the cursor, outermost first. The last is the name that stands there. */
@@ -17,22 +17,22 @@ type ExpectedType = "settable" | "changeable" | "feature" | "creature" | "track"
 const BEFORE_NUMBERS = [K.add, K.subtract, K.cost, K.repeat, T.Plus, T.Minus, T.Times, T.Slash, T.Compare];
 const OWNING = [K.my, K.its, T.Possessive];
 
-function wantedAt({ rules }: Hole, { tokens }: Spot): ExpectedType {
+function expectedTypeAt({ rules }: Hole, { tokens }: CursorContext): ExpectedType {
   const types = tokens.map(({ tokenType }) => tokenType);
   const lead = types.findLast((type, index) => !OWNING.includes(type) && types[index + 1] !== T.Possessive);
-  const home = rules[rules.lastIndexOf("reference") - 1] ?? "";
-  if (home === "subject") return lead === K.set ? "settable" : "changeable";
-  if (home === "features") return "feature";
-  if (home === "memberLine") return "track";
-  if (["by", "call", "giveStep", "takeStep"].includes(home)) return "creature";
+  const rule = rules[rules.lastIndexOf("reference") - 1] ?? "";
+  if (rule === "subject") return lead === K.set ? "settable" : "changeable";
+  if (rule === "features") return "feature";
+  if (rule === "memberLine") return "track";
+  if (["by", "call", "giveStep", "takeStep"].includes(rule)) return "creature";
   return lead && BEFORE_NUMBERS.includes(lead) ? "number" : undefined;
 }
 
-function suits(checked: TypedFormula, wanted: ExpectedType, scope: Scope): boolean {
+function hasExpectedType(checked: TypedFormula, expected: ExpectedType, scope: Scope): boolean {
   const { sort, kind, formula } = checked;
   const word = formula.op === "stat" ? scope.checker.symbols.lookup(formula.name)?.word : undefined;
   const isRating = sort === "feature" && scope.subject !== undefined && ratingOf(kind, scope) !== undefined;
-  switch (wanted) {
+  switch (expected) {
     case "settable": {
       if (!scope.shape && !scope.findInCast) {
         const isOwn = formula.op === "stat" && (formula.owner !== undefined || scope.owner?.word === "rule");
@@ -42,7 +42,7 @@ function suits(checked: TypedFormula, wanted: ExpectedType, scope: Scope): boole
       return word === "track" || isPart || formula.op === "target" || checked.changeable === true;
     }
     case "changeable":
-      return suits(checked, "settable", scope) && suits(checked, "number", scope);
+      return hasExpectedType(checked, "settable", scope) && hasExpectedType(checked, "number", scope);
     case "track":
       return word === "track" && sort === "number";
     case "feature":
@@ -56,19 +56,19 @@ function suits(checked: TypedFormula, wanted: ExpectedType, scope: Scope): boole
   }
 }
 
-export class Candidate {
-  readonly wanted: ExpectedType;
+export class CandidateChecker {
+  readonly expected: ExpectedType;
   /** The hole follows `my` or `'s`. */
   readonly isMember: boolean;
   /** The hole is one side of a comparison, or follows `is` or `for`. */
-  readonly isPinned: boolean;
+  readonly isCompared: boolean;
   private readonly hole: Hole;
 
-  constructor(hole: Hole, spot: Spot) {
+  constructor(hole: Hole, context: CursorContext) {
     this.hole = hole;
-    this.wanted = wantedAt(hole, spot);
+    this.expected = expectedTypeAt(hole, context);
     this.isMember = hole.expressions.at(-2)?.form === "member";
-    this.isPinned = hole.expressions.some(({ form }) => ["compare", "is", "index"].includes(form));
+    this.isCompared = hole.expressions.some(({ form }) => ["compare", "is", "index"].includes(form));
   }
 
   private check(expression: Expression): TypedFormula | undefined {
@@ -92,7 +92,9 @@ export class Candidate {
     const checked = this.read(form, index);
     const relation = this.hole.expressions.findLast((one) => one.form === "compare" || one.form === "is");
     const fits =
-      checked && suits(checked, this.wanted, this.hole.scope) && (!relation || index || this.check(relation));
+      checked &&
+      hasExpectedType(checked, this.expected, this.hole.scope) &&
+      (!relation || index || this.check(relation));
     return fits ? checked : undefined;
   }
 }

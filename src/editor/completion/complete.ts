@@ -2,12 +2,12 @@ import { K, KEYWORDS, type Line, listingUnder, T } from "../../../grammar/index.
 import { parseCached } from "../../check/index.ts";
 import { keyOf, type Source } from "../../syntax/index.ts";
 import { append } from "../../util/index.ts";
-import type { Place, SemanticModel } from "../service/semantic-model.ts";
+import type { CursorPosition, SemanticModel } from "../service/semantic-model.ts";
 import { grammar, type Path, sampleOf } from "./paths.ts";
 import { namesAt } from "./probe.ts";
-import { type Spot, spotAt, wayOn } from "./context.ts";
+import { type CursorContext, contextAt, viablePath } from "./context.ts";
 import { starters } from "./starters.ts";
-import { described, keyword, type Suggestion } from "./suggestion.ts";
+import { entitySuggestion, keyword, type Suggestion } from "./suggestion.ts";
 
 export interface Completion extends Pick<Suggestion, "label" | "sort" | "detail"> {
   /** It replaces the text from `start` to the cursor. */
@@ -25,47 +25,48 @@ const isKeyword = ({ part }: Path): boolean =>
   KEYWORDS.has(sampleOf(part)) || part.name === T.EvenIfOut.name || part.name === T.Actions.name;
 
 /** Other spellings of the same keywords, which read better together. */
-const SPOKEN: Record<string, string> = { "a action": "an action", "me becomes": "I become" };
+const PREFERRED_SPELLINGS: Record<string, string> = { "a action": "an action", "me becomes": "I become" };
 
 /** Goes on for as long as one of two keywords must follow: `at least`, `at most`, `one at a time`. */
-function phrasesFrom(spot: Spot, words: string, paths: Path[]): Suggestion[] {
-  const next = grammar().past(paths);
+function phrasesFrom(context: CursorContext, words: string, paths: Path[]): Suggestion[] {
+  const next = grammar().advance(paths);
   const byWord = new Map<string, Path[]>();
   for (const path of next) if (path) append(byWord, isKeyword(path) ? sampleOf(path.part) : "", path);
   const mayEnd = next.includes(undefined) || next.some((path) => path?.part.name === T.Colon.name);
   if (!mayEnd && !byWord.has("") && byWord.size <= 2)
-    return [...byWord].flatMap(([word, more]) => (word === "or" ? [] : phrasesFrom(spot, `${words} ${word}`, more)));
-  return wayOn(spot, words, paths) ? [keyword(SPOKEN[words] ?? words, !mayEnd)] : [];
+    return [...byWord].flatMap(([word, more]) => (word === "or" ? [] : phrasesFrom(context, `${words} ${word}`, more)));
+  return viablePath(context, words, paths) ? [keyword(PREFERRED_SPELLINGS[words] ?? words, !mayEnd)] : [];
 }
 
-function keywordsAt(spot: Spot): Suggestion[] {
+function keywordsAt(context: CursorContext): Suggestion[] {
   const byWord = new Map<string, Path[]>();
-  const previous = spot.tokens.at(-1)?.tokenType;
-  for (const path of spot.paths) {
-    const [word, home] = [sampleOf(path.part), path.rules.at(-1) ?? ""];
+  const previous = context.tokens.at(-1)?.tokenType;
+  for (const path of context.paths) {
+    const word = sampleOf(path.part);
+    const rule = path.rules.at(-1) ?? "";
     const isOperand =
-      OPERANDS.includes(home) && !(home === "possessor" && path.rules.includes("whose")) && word !== "for";
-    const isRare = RARE.includes(word) && ["reference", "comparison", "frequency", "watched"].includes(home);
+      OPERANDS.includes(rule) && !(rule === "possessor" && path.rules.includes("whose")) && word !== "for";
+    const isRare = RARE.includes(word) && ["reference", "comparison", "frequency", "watched"].includes(rule);
     if (isKeyword(path) && !isOperand && (!isRare || (word === "showing" && previous === K.dice)))
       append(byWord, word, path);
   }
-  return [...byWord].flatMap(([word, paths]) => phrasesFrom(spot, word, paths));
+  return [...byWord].flatMap(([word, paths]) => phrasesFrom(context, word, paths));
 }
 
 const innermost = (line: Line): Line[] => [line, ...(line.body[0] ? innermost(line.body[0]) : [])];
 
-function suggestionsAt(survey: SemanticModel, spot: Spot): Suggestion[] {
-  const { tokens, paths, source, start } = spot;
-  const kinds = (survey.draft?.checker.symbols.all("kind") ?? []).map(described);
-  const heading = tokens.at(-1)?.tokenType === T.Colon ? grammar().read(spot.before, spot.listing) : undefined;
+function suggestionsAt(model: SemanticModel, context: CursorContext): Suggestion[] {
+  const { tokens, paths, source, start } = context;
+  const kinds = (model.draft?.checker.symbols.all("kind") ?? []).map(entitySuggestion);
+  const heading = tokens.at(-1)?.tokenType === T.Colon ? grammar().parse(context.before, context.listing) : undefined;
   if (tokens.length === 0 || (heading && heading.form !== "stat")) {
-    const above = [...spot.above, ...(heading ? innermost(heading) : [])];
+    const above = [...context.above, ...(heading ? innermost(heading) : [])];
     const parent = above.at(-1);
     const previous = (parent?.body ?? parseCached(source).lines).findLast(({ span }) => !heading && span.start < start);
     const declarations = parent
       ? []
-      : kinds.map((kind) => ({ ...kind, sort: "line" as const, detail: `a new ${kind.label}`, goesOn: true }));
-    const listed = parent && listingUnder(parent) === "names" ? namesAt(survey, spot) : [];
+      : kinds.map((kind) => ({ ...kind, sort: "line" as const, detail: `a new ${kind.label}`, needsMore: true }));
+    const listed = parent && listingUnder(parent) === "names" ? namesAt(model, context) : [];
     return [...declarations, ...starters(above, previous), ...listed];
   }
   const wantsKind = paths.some(
@@ -75,16 +76,16 @@ function suggestionsAt(survey: SemanticModel, spot: Spot): Suggestion[] {
     ({ rules }) => rules.at(-1) === "featureDeclaration" || rules.at(-1) === "declared",
   );
   return [
-    ...(wantsKind ? kinds.map((kind) => ({ ...kind, goesOn: startsDeclaration })) : []),
-    ...keywordsAt(spot),
-    ...namesAt(survey, spot),
+    ...(wantsKind ? kinds.map((kind) => ({ ...kind, needsMore: startsDeclaration })) : []),
+    ...keywordsAt(context),
+    ...namesAt(model, context),
   ];
 }
 
 /** Where what is being typed may start: at its last word, or at an earlier word of a name such as `Max Hit Po`. */
-function startsOf(line: string, survey: SemanticModel): number[] {
+function startsOf(line: string, model: SemanticModel): number[] {
   const last = line.search(/(?:\[[^[\]]*|[\p{L}][\p{L}\p{M}\p{N}_-]*)?$/u);
-  const names = survey.sources.flatMap(
+  const names = model.sources.flatMap(
     ({ text }) => text.match(/\p{Lu}[\p{L}-]*(?: (?:of |the )*\p{Lu}[\p{L}-]*)+/gu) ?? [],
   );
   const keys = [...new Set(names), "I am", "I have", "I become"].map(keyOf);
@@ -93,8 +94,8 @@ function startsOf(line: string, survey: SemanticModel): number[] {
   return longest === undefined ? [last] : [longest, last];
 }
 
-function bases(survey: SemanticModel, source: Source, start: number): Completion[] {
-  return survey.shelf
+function baseCompletions(model: SemanticModel, source: Source, start: number): Completion[] {
+  return model.shelf
     .names(source)
     .flatMap((label) =>
       label === source.name ? [] : [{ label, text: label, sort: "other", detail: "ruleset", start }],
@@ -102,23 +103,27 @@ function bases(survey: SemanticModel, source: Source, start: number): Completion
 }
 
 /** Best first. The editor narrows them by what has been typed of the last word. */
-export function completionsAt(survey: SemanticModel, { file, offset }: Place): Completion[] {
-  const source = survey.sources.find(({ name }) => name === file);
+export function completionsAt(model: SemanticModel, { file, offset }: CursorPosition): Completion[] {
+  const source = model.sources.find(({ name }) => name === file);
   if (!source) return [];
   const line = /[^\r\n\u2028\u2029]*$/.exec(source.text.slice(Math.max(0, offset - 1_000), offset))?.[0] ?? "";
   const lineStart = offset - line.length;
   const base = /^extends\s+(?=[^#]*$)/.exec(line);
-  if (base) return bases(survey, source, lineStart + base[0].length);
-  const starts = startsOf(line, survey);
+  if (base) return baseCompletions(model, source, lineStart + base[0].length);
+  const starts = startsOf(line, model);
   const completions = starts.flatMap((index) => {
     // Straight after a word or a number there is nothing to start.
-    const spot = /[\p{L}\p{N}'’]$/u.test(line.slice(0, index)) ? undefined : spotAt(source, lineStart + index);
+    const context = /[\p{L}\p{N}'’]$/u.test(line.slice(0, index)) ? undefined : contextAt(source, lineStart + index);
     const typed = index === starts.at(-1) ? "" : keyOf(line.slice(index));
     const rank = ({ sort }: Suggestion): number => ORDER.indexOf(sort);
-    return (spot ? suggestionsAt(survey, spot) : [])
+    return (context ? suggestionsAt(model, context) : [])
       .filter(({ label }) => keyOf(label).includes(typed))
       .toSorted((a, b) => rank(a) - rank(b))
-      .map(({ goesOn, ...one }) => ({ ...one, start: lineStart + index, text: goesOn ? `${one.label} ` : one.label }));
+      .map(({ needsMore, ...one }) => ({
+        ...one,
+        start: lineStart + index,
+        text: needsMore ? `${one.label} ` : one.label,
+      }));
   });
   return completions.filter((one, index) => completions.findIndex(({ label }) => label === one.label) === index);
 }

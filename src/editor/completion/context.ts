@@ -7,7 +7,7 @@ import { LIMITS } from "../../util/index.ts";
 import { linesAbove } from "../service/tree.ts";
 import { grammar, type Path } from "./paths.ts";
 
-export interface Spot {
+export interface CursorContext {
   source: Source;
   /** Where the word being typed starts, and where the line ends. */
   start: number;
@@ -21,7 +21,7 @@ export interface Spot {
   paths: Path[];
 }
 
-export function spotAt(source: Source, start: number): Spot | undefined {
+export function contextAt(source: Source, start: number): CursorContext | undefined {
   const { text } = source;
   // A bracket stands in for the word, so that the line is never empty.
   const row = logicalLinesOf(`${text.slice(0, start)}(`).at(-1);
@@ -49,9 +49,13 @@ export function spotAt(source: Source, start: number): Spot | undefined {
 }
 
 /** The path by which `words` can come next, with the rest of a line that the parser accepts. */
-export function wayOn(spot: Spot, words: string, paths: readonly Path[]): { path: Path; ending: string } | undefined {
+export function viablePath(
+  context: CursorContext,
+  words: string,
+  paths: readonly Path[],
+): { path: Path; ending: string } | undefined {
   return paths
     .map((path) => ({ path, ending: grammar().ending(path) }))
     .sort((a, b) => a.ending.length - b.ending.length)
-    .find(({ ending }) => grammar().read(`${spot.before}${words} ${ending}`, spot.listing));
+    .find(({ ending }) => grammar().parse(`${context.before}${words} ${ending}`, context.listing));
 }

@@ -13,14 +13,14 @@ interface PathPart {
 }
 
 /** What is still to be read, and the rules that each part stands in. */
-interface Rest {
+interface Continuation {
   part: PathPart;
   rules: readonly string[];
-  next?: Rest;
+  next?: Continuation;
 }
 
 /** A way to go on, whose next part is a token. */
-export type Path = Rest & { part: { name: string } };
+export type Path = Continuation & { part: { name: string } };
 
 /** Nested `if`, `or` and `for` can each be read in several ways. */
 const MOST_PATHS = 2_000;
@@ -42,7 +42,7 @@ const SAMPLES: Record<string, string> = {
 /** A keyword or a sign as it is written, and for any other token something that would do. */
 export const sampleOf = ({ name = "", label = "" }: PathPart): string => SAMPLES[name] ?? label.replaceAll("`", "");
 
-class Grammar {
+class GrammarWalker {
   private readonly parser = new LineGrammar({ validate: false });
   private readonly rules = new Map(
     (this.parser.getSerializedGastProductions() as PathPart[]).map((rule) => [rule.name, rule]),
@@ -51,70 +51,72 @@ class Grammar {
 
   constructor() {
     // Rules hold each other, so each pass learns the shortest form of a few more.
-    for (let learnt = true; learnt;) {
-      learnt = false;
+    for (let hasChanged = true; hasChanged;) {
+      hasChanged = false;
       for (const [name, rule] of this.rules) {
-        const words = this.least(rule);
+        const words = this.shortestWords(rule);
         if (!words || words.length >= (this.shortest.get(name)?.length ?? Infinity)) continue;
         this.shortest.set(name, words);
-        learnt = true;
+        hasChanged = true;
       }
     }
   }
 
-  private least(part: PathPart): string[] | undefined {
+  private shortestWords(part: PathPart): string[] | undefined {
     if (part.type === "Terminal") return [sampleOf(part)];
     if (part.type === "NonTerminal") return this.shortest.get(part.name);
     if (["Option", "Repetition", "RepetitionWithSeparator"].includes(part.type)) return [];
-    const inner = (part.definition ?? []).map((one) => this.least(one));
+    const inner = (part.definition ?? []).map((one) => this.shortestWords(one));
     const known = inner.filter((words) => words !== undefined);
     if (part.type === "Alternation") return known.toSorted((a, b) => a.length - b.length)[0];
     return known.length === inner.length ? known.flat() : undefined;
   }
 
   /** `undefined` among them is the end of the line. */
-  private open(rest: Rest | undefined): (Path | undefined)[] {
+  private expand(rest: Continuation | undefined): (Path | undefined)[] {
     if (!rest || rest.part.type === "Terminal") return [rest as Path | undefined];
     const { part, rules, next } = rest;
     const { type, definition = [], separator } = part;
     const run = (parts: PathPart[], then = next, within = rules): (Path | undefined)[] =>
-      this.open(parts.reduceRight((after, one) => ({ part: one, rules: within, next: after }), then));
+      this.expand(parts.reduceRight((after, one) => ({ part: one, rules: within, next: after }), then));
     if (type === "NonTerminal")
       return run(this.rules.get(part.name)?.definition ?? [], next, [...rules, part.name ?? ""]);
     if (type === "Alternation") return definition.flatMap((one) => run([one]));
     if (type === "Alternative") return run(definition);
     const again: PathPart = { type: "Repetition", definition: separator ? [separator, ...definition] : definition };
     const once = run(type === "Option" ? definition : [...definition, again]);
-    return type.includes("Mandatory") ? once : [...once, ...this.open(next)];
+    return type.includes("Mandatory") ? once : [...once, ...this.expand(next)];
   }
 
   /** Where each of these paths leads once its token has been read. */
-  past(paths: readonly Path[]): (Path | undefined)[] {
-    return paths.flatMap(({ next }) => this.open(next));
+  advance(paths: readonly Path[]): (Path | undefined)[] {
+    return paths.flatMap(({ next }) => this.expand(next));
   }
 
   after(tokens: readonly IToken[]): Path[] {
-    let paths = this.open({ part: { type: "NonTerminal", name: "line" }, rules: [] });
+    let paths = this.expand({ part: { type: "NonTerminal", name: "line" }, rules: [] });
     for (const { tokenType } of tokens)
-      paths = this.past(paths.filter((path): path is Path => path?.part.name === tokenType.name).slice(0, MOST_PATHS));
+      paths = this.advance(
+        paths.filter((path): path is Path => path?.part.name === tokenType.name).slice(0, MOST_PATHS),
+      );
     return paths.filter((path) => path !== undefined);
   }
 
   /** The fewest words that would finish the line after this path's token. */
   ending({ next }: Path): string {
     const words: string[] = [];
-    for (let rest = next; rest; rest = rest.next) words.push(...(this.least(rest.part) ?? []));
+    for (let rest = next; rest; rest = rest.next) words.push(...(this.shortestWords(rest.part) ?? []));
     return words.join(" ");
   }
 
-  read(text: string, listing: Listing): Line | undefined {
+  parse(text: string, listing: Listing): Line | undefined {
     this.parser.input = lex(text, 0).tokens;
     const line = this.parser.line(listing);
     return this.parser.errors.length === 0 ? line : undefined;
   }
 }
 
-let made: Grammar | undefined;
+let walker: GrammarWalker | undefined;
 
 /** Made on first use, as it takes a moment. */
-export const grammar = (): Grammar => (made ??= new Grammar());
+export const grammar = (): GrammarWalker => (walker ??= new GrammarWalker());

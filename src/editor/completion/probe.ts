@@ -5,36 +5,41 @@ import { parseCached, type Scope, quoteName } from "../../check/index.ts";
 import { type Graph, indexGraph } from "../../graph/index.ts";
 import { pluralOf } from "../english/voice.ts";
 import { periodsOf } from "../periods.ts";
-import { resurvey, type SemanticModel } from "../service/semantic-model.ts";
+import { rebuildModel, type SemanticModel } from "../service/semantic-model.ts";
 import { linesAround, partsOf } from "../service/tree.ts";
 import { quoted } from "../spelling.ts";
 import { operands } from "./operands.ts";
-import { type Spot, wayOn } from "./context.ts";
-import { described, keyword, type Suggestion } from "./suggestion.ts";
+import { type CursorContext, viablePath } from "./context.ts";
+import { entitySuggestion, keyword, type Suggestion } from "./suggestion.ts";
 
 const PROBE = "[\u2038]";
 
 /** The checker takes any happening in these places, but only some make sense. */
-function isSensible(name: string, rules: readonly string[], { tokens }: Spot, graph: Graph): boolean {
+function isSensible(name: string, rules: readonly string[], { tokens }: CursorContext, graph: Graph): boolean {
   const happening = indexGraph(graph).happenings.get(name);
-  const home = rules.at(-2) ?? "";
+  const rule = rules.at(-2) ?? "";
   if (!happening) return true;
-  if (["frequency", "duration", "trackClause"].includes(home)) return periodsOf(graph).includes(name);
-  if (home === "hookLine" && tokens.some(({ tokenType }) => tokenType === K.rolling))
+  if (["frequency", "duration", "trackClause"].includes(rule)) return periodsOf(graph).includes(name);
+  if (rule === "hookLine" && tokens.some(({ tokenType }) => tokenType === K.rolling))
     return happening.thrown.length > 0;
   const picks = rules.includes("tryLine") || tokens.at(-1)?.tokenType === K.pick;
-  return home !== "call" || !picks || happening.sort === "action";
+  return rule !== "call" || !picks || happening.sort === "action";
 }
 
 const BEFORE_GROUPS = [K.each, K.of, K.from, K.target, K.or, K.my, K.its, T.Possessive, T.Open];
 
 /** `enemies`, `my traits` */
-function groups({ tokens }: Spot, rules: readonly string[], kinds: readonly string[], scope?: Scope): Suggestion[] {
+function groups(
+  { tokens }: CursorContext,
+  rules: readonly string[],
+  kinds: readonly string[],
+  scope?: Scope,
+): Suggestion[] {
   const previous = tokens.at(-1)?.tokenType;
   const isGroup = rules.includes("group") && rules[rules.lastIndexOf("group") + 1] === "expression";
   if (!isGroup || !BEFORE_GROUPS.some((type) => type === previous)) return [];
-  const home = rules[rules.lastIndexOf("group") - 1];
-  const isTarget = home === "memberLine";
+  const rule = rules[rules.lastIndexOf("group") - 1];
+  const isTarget = rule === "memberLine";
   const number = (word: string): string => (isTarget || previous === K.each ? word : pluralOf(word));
   const isOwned = previous === K.my || previous === K.its || previous === T.Possessive;
   const crowds = [
@@ -44,30 +49,30 @@ function groups({ tokens }: Spot, rules: readonly string[], kinds: readonly stri
   return [
     ...crowds.map((label) => keyword(label)),
     ...(isTarget ? [] : kinds).map((kind): Suggestion => ({ label: number(kind), sort: "kind", detail: "kind" })),
-    ...(home === "forEachStep" && !isOwned && scope?.me ? [keyword("my", true)] : []),
+    ...(rule === "forEachStep" && !isOwned && scope?.me ? [keyword("my", true)] : []),
   ];
 }
 
-export function namesAt(survey: SemanticModel, spot: Spot): Suggestion[] {
-  const { source, start, end } = spot;
-  const way = wayOn(
-    spot,
+export function namesAt(model: SemanticModel, context: CursorContext): Suggestion[] {
+  const { source, start, end } = context;
+  const viable = viablePath(
+    context,
     PROBE,
-    spot.paths.filter(({ part }) => part.name === T.Name.name),
+    context.paths.filter(({ part }) => part.name === T.Name.name),
   );
-  if (!way) return [];
+  if (!viable) return [];
   const isAtCursor = (span: Span): boolean => span.file === source.name && span.end === start + PROBE.length;
   const seen: { candidates?: string[]; at?: Scope; near?: Scope } = {};
-  const text = `${source.text.slice(0, start)}${PROBE} ${way.ending}${source.text.slice(end)}`;
-  const probed = resurvey(survey, new Map([[source.name, text]]), {
+  const text = `${source.text.slice(0, start)}${PROBE} ${viable.ending}${source.text.slice(end)}`;
+  const probed = rebuildModel(model, new Map([[source.name, text]]), {
     onUnknownName(name, candidates) {
       if (isAtCursor(name.span)) seen.candidates ??= [...candidates()];
     },
     onScope(span, scope) {
       if (
         span.file !== source.name ||
-        span.start < start - spot.before.length ||
-        span.start > start + PROBE.length + way.ending.length
+        span.start < start - context.before.length ||
+        span.start > start + PROBE.length + viable.ending.length
       )
         return;
       // The innermost formula is read last, and an heir reads the line again later.
@@ -75,34 +80,35 @@ export function namesAt(survey: SemanticModel, spot: Spot): Suggestion[] {
       seen.near ??= scope;
     },
   });
-  const [rewritten, { rules }] = [probed.sources.find(({ name }) => name === source.name), way.path];
+  const rewritten = probed.sources.find(({ name }) => name === source.name);
+  const { rules } = viable.path;
   if (!probed.draft || !rewritten) return [];
   const { graph, checker } = probed.draft;
   const expressions = partsOf(linesAround(parseCached(rewritten).lines, start).at(-1))
     .slice(1)
     .filter((part): part is Expression => "form" in part && "span" in part && isAtCursor(part.span as Span));
   const scope = seen.at ?? seen.near;
-  const several = groups(spot, rules, checker.symbols.names("kind"), scope);
-  if (spot.tokens.at(-1)?.tokenType === K.showing) return checker.symbols.all("symbol").map(described);
-  if (spot.tokens.at(-1)?.tokenType === K.option && spot.above.at(-1)?.form === "example")
-    return checker.symbols.all("stat").flatMap((stat) => (stat.word === "option" ? [described(stat)] : []));
+  const groupWords = groups(context, rules, checker.symbols.names("kind"), scope);
+  if (context.tokens.at(-1)?.tokenType === K.showing) return checker.symbols.all("symbol").map(entitySuggestion);
+  if (context.tokens.at(-1)?.tokenType === K.option && context.above.at(-1)?.form === "example")
+    return checker.symbols.all("stat").flatMap((stat) => (stat.word === "option" ? [entitySuggestion(stat)] : []));
   const candidates = seen.candidates ?? [];
   const namesOutcome =
     candidates.length > 0 && candidates.every((name) => checker.symbols.happeningsWithPart(name, "outcome").length > 0);
-  const isOnlyGroup = several.length > 0 && !rules.includes("reading") && !rules.includes("source");
+  const isOnlyGroup = groupWords.length > 0 && !rules.includes("reading") && !rules.includes("source");
   if (scope && expressions.length > 0 && !namesOutcome && !isOnlyGroup)
-    return [...several, ...operands({ expressions, scope, rules }, spot, candidates)];
+    return [...groupWords, ...operands({ expressions, scope, rules }, context, candidates)];
   const hooks = graph.features.flatMap((feature) => feature.hooks);
-  const watchers = (name: string): number => hooks.filter(({ happening }) => happening === name).length;
+  const hookCount = (name: string): number => hooks.filter(({ happening }) => happening === name).length;
   const named = candidates
-    .toSorted((a, b) => watchers(b) - watchers(a))
-    .filter((name) => !name.includes(PROBE.slice(1, -1)) && isSensible(name, rules, spot, graph))
+    .toSorted((a, b) => hookCount(b) - hookCount(a))
+    .filter((name) => !name.includes(PROBE.slice(1, -1)) && isSensible(name, rules, context, graph))
     .map((name): Suggestion => {
       if (rules.at(-3) === "answerLine") return { label: quoted(name), sort: "other", detail: "question" };
       const entity = namesOutcome ? undefined : checker.symbols.lookup(name);
       return entity
-        ? described(entity)
+        ? entitySuggestion(entity)
         : { label: quoteName(name), sort: "part", detail: namesOutcome ? "outcome" : undefined };
     });
-  return [...several, ...named];
+  return [...groupWords, ...named];
 }

@@ -5,7 +5,7 @@ import type { Suggestion } from "./suggestion.ts";
 
 type Starters = Record<string, string>;
 
-const STORES: Starters = {
+const FIGURES: Starters = {
   stat: "a figure that features modify",
   track: "a figure that steps change",
 };
@@ -15,11 +15,11 @@ const HAPPENINGS: Starters = {
   event: "something that happens",
   table: "a roll with a row for each total",
 };
-const MARGIN: Starters = {
+const TOP_LEVEL: Starters = {
   rule: "applies to everyone",
   example: "a test of your rules",
   ...HAPPENINGS,
-  ...STORES,
+  ...FIGURES,
   option: "a switch for the table",
   tag: "a label on a roll",
   threshold: "held while a condition holds",
@@ -54,7 +54,7 @@ const FEATURE: Starters = {
   give: "another feature, for as long as this is held",
   ...TEXT,
   ...HAPPENINGS,
-  ...STORES,
+  ...FIGURES,
   require: "a limit on who may have it",
   try: "when automatic play uses an action",
   ...ANSWER,
@@ -77,13 +77,13 @@ const STEPS: Starters = {
   say: "tells the players something",
   summon: "brings a creature in",
 };
-const UNDER_WAY: Starters = {
+const DURING_HAPPENING: Starters = {
   tag: "labels what is happening",
   untag: "takes a label off",
   stop: "skips the steps that are left",
 };
-const IN_TIME: Starters = { prevent: "stops it from happening" };
-const ROLLED: Starters = { reroll: "rolls dice again", explode: "adds a die for each that shows a face" };
+const BEFORE_ITS_END: Starters = { prevent: "stops it from happening" };
+const AFTER_DICE: Starters = { reroll: "rolls dice again", explode: "adds a die for each that shows a face" };
 const COST: Starters = { cost: "what must be paid" };
 const REQUIRE: Starters = { require: "what must be so" };
 const HAPPENING: Starters = {
@@ -108,14 +108,15 @@ const EXAMPLE: Starters = {
 };
 
 function stepsUnder(above: readonly Line[]): Starters {
-  const [parent, home] = [above.at(-1), above.findLast((line) => line.form === "hook" || isDeclaration(line))];
+  const parent = above.at(-1);
+  const home = above.findLast((line) => line.form === "hook" || isDeclaration(line));
   const timing = home?.form === "hook" ? home.timing : undefined;
   const isGated = parent?.form === "may" || parent?.form === "option";
   return {
     ...(parent?.form === "happening" ? HAPPENING : parent?.form === "example" ? EXAMPLE : {}),
-    ...(timing === "rolling" || home?.form === "happening" ? ROLLED : {}),
+    ...(timing === "rolling" || home?.form === "happening" ? AFTER_DICE : {}),
     ...STEPS,
-    ...(home?.form === "example" ? {} : { ...UNDER_WAY, ...(timing === "after" ? {} : IN_TIME) }),
+    ...(home?.form === "example" ? {} : { ...DURING_HAPPENING, ...(timing === "after" ? {} : BEFORE_ITS_END) }),
     ...(isGated || parent?.form === "hook" ? COST : {}),
     ...(isGated || (parent?.form === "hook" && timing === "before") ? REQUIRE : {}),
   };
@@ -124,7 +125,7 @@ function stepsUnder(above: readonly Line[]): Starters {
 function startersUnder(above: readonly Line[]): Starters {
   switch (above.at(-1)?.form) {
     case undefined:
-      return MARGIN;
+      return TOP_LEVEL;
     case "feature":
     case "kind":
       return FEATURE;
@@ -148,6 +149,6 @@ export function starters(above: readonly Line[], previous: Line | undefined): Su
     label,
     detail,
     sort: "line",
-    goesOn: !STAND_ALONE.includes(label),
+    needsMore: !STAND_ALONE.includes(label),
   }));
 }

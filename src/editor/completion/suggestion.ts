@@ -6,15 +6,15 @@ export interface Suggestion {
   sort: "line" | "keyword" | "part" | "stat" | "feature" | "happening" | "tag" | "kind" | "other";
   detail?: string;
   /** More must follow it, after a space. */
-  goesOn?: boolean;
+  needsMore?: boolean;
 }
 
 const SORTS: readonly Suggestion["sort"][] = ["stat", "feature", "happening", "tag", "kind"];
 
-export const described = ({ name, form, word }: Entity): Suggestion => ({
+export const entitySuggestion = ({ name, form, word }: Entity): Suggestion => ({
   label: form === "kind" ? name : quoteName(name),
   sort: SORTS.find((sort) => sort === form) ?? "other",
   detail: word,
 });
 
-export const keyword = (label: string, goesOn = false): Suggestion => ({ label, sort: "keyword", goesOn });
+export const keyword = (label: string, needsMore = false): Suggestion => ({ label, sort: "keyword", needsMore });

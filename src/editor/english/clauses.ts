@@ -18,29 +18,29 @@ export interface EnglishClause {
   verb: keyof typeof VERBS;
   object: string;
   plural?: boolean;
-  denied?: boolean;
+  negated?: boolean;
 }
 
 export interface Junction {
   joiner: "and" | "or";
-  parts: Claim[];
+  parts: Proposition[];
 }
 
-export type Claim = EnglishClause | Junction;
+export type Proposition = EnglishClause | Junction;
 
-export const junction = (joiner: Junction["joiner"], ...parts: Claim[]): Junction => ({
+export const junction = (joiner: Junction["joiner"], ...parts: Proposition[]): Junction => ({
   joiner,
   parts: parts.flatMap((part) => ("joiner" in part && part.joiner === joiner ? part.parts : [part])),
 });
 
-function predicate({ subject, verb, object, plural, denied }: EnglishClause): string {
+function predicate({ subject, verb, object, plural, negated }: EnglishClause): string {
   const several = plural === true || subject === YOU || subject === "they";
-  return `${VERBS[verb][((denied ? 2 : 0) + (several ? 1 : 0)) as 0 | 1 | 2 | 3]} ${object}`.trim();
+  return `${VERBS[verb][((negated ? 2 : 0) + (several ? 1 : 0)) as 0 | 1 | 2 | 3]} ${object}`.trim();
 }
 
 /** "is A" or "is B" become "is A or B", and "is not A" and "is not B" become "is not A or B". */
-function gathered({ joiner, parts }: Junction): Claim[] {
-  const runs: { first: Claim; objects: string[] }[] = [];
+function merged({ joiner, parts }: Junction): Proposition[] {
+  const runs: { first: Proposition; objects: string[] }[] = [];
   for (const part of parts) {
     const run = runs.at(-1);
     const first = run && "subject" in run.first ? run.first : undefined;
@@ -48,32 +48,32 @@ function gathered({ joiner, parts }: Junction): Claim[] {
       "subject" in part &&
       first?.subject === part.subject &&
       first.verb === part.verb &&
-      !first.denied === !part.denied &&
-      !(part.denied && joiner === "or");
+      !first.negated === !part.negated &&
+      !(part.negated && joiner === "or");
     if (shares) run?.objects.push(part.object);
     else runs.push({ first: part, objects: "subject" in part ? [part.object] : [] });
   }
   return runs.map(({ first, objects }) =>
-    "subject" in first ? { ...first, object: listed(objects, first.denied ? "or" : joiner, Infinity) } : first,
+    "subject" in first ? { ...first, object: listed(objects, first.negated ? "or" : joiner, Infinity) } : first,
   );
 }
 
-export function say(claim: Claim, nested = false): string {
-  if ("subject" in claim) return `${claim.subject} ${predicate(claim)}`;
-  const parts = gathered(claim);
+export function propositionText(proposition: Proposition, nested = false): string {
+  if ("subject" in proposition) return `${proposition.subject} ${predicate(proposition)}`;
+  const parts = merged(proposition);
   const texts = parts.map((part, index) => {
     const before = parts[index - 1];
     const goesOn = before && "subject" in before && "subject" in part && before.subject === part.subject;
-    return goesOn ? predicate(part) : say(part, true);
+    return goesOn ? predicate(part) : propositionText(part, true);
   });
-  const text = texts.join(` ${claim.joiner} `);
+  const text = texts.join(` ${proposition.joiner} `);
   return nested && parts.length > 1 ? `(${text})` : text;
 }
 
 /** Turns "they are A" into "who is A", if every part of it is about `member`. */
-export function relative(claim: Claim, member: "they" | "it", plural: boolean): string {
+export function relativeClause(proposition: Proposition, member: "they" | "it", plural: boolean): string {
   const [own, who] = member === "they" ? ["their ", "who"] : ["its ", "that"];
-  const turned = (part: Claim): Claim | undefined => {
+  const turned = (part: Proposition): Proposition | undefined => {
     if ("subject" in part) {
       if (part.subject === member) return { ...part, subject: who, plural };
       return part.subject.startsWith(own) ? { ...part, subject: part.subject.replace(own, "whose ") } : undefined;
@@ -81,6 +81,6 @@ export function relative(claim: Claim, member: "they" | "it", plural: boolean): 
     const parts = part.parts.map(turned);
     return parts.every((one) => one !== undefined) ? { ...part, parts } : undefined;
   };
-  const about = turned(claim);
-  return about ? say(about) : `${member === "it" ? "for which" : "where"} ${say(claim)}`;
+  const about = turned(proposition);
+  return about ? propositionText(about) : `${member === "it" ? "for which" : "where"} ${propositionText(proposition)}`;
 }

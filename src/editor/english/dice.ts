@@ -12,32 +12,33 @@ const KEEPING: Partial<Record<Notation["word"], string>> = {
 };
 
 /** "3", "less than 3", "3 or more" */
-export function amount(comparison: Comparator, words: string): string {
+export function comparedAmount(comparison: Comparator, words: string): string {
   if (comparison === "=") return words;
   if (comparison === "<" || comparison === ">") return `${comparison === "<" ? "less" : "more"} than ${words}`;
   if (/^−?\d+$/.test(words)) return `${words} or ${comparison === "<=" ? "less" : "more"}`;
   return `at ${comparison === "<=" ? "most" : "least"} ${words}`;
 }
 
-function notationWords({ word, comparison = "=", amount: given }: Notation, thing: Wording): string {
-  const figure = given && thing(given);
+function notationWords({ word, comparison = "=", amount: given }: Notation, wordsOf: Wording): string {
+  const figure = given && wordsOf(given);
   const keeping = KEEPING[word];
   if (keeping) return figure === undefined || figure === "1" ? keeping : `${keeping} ${figure}`;
-  const face = figure === undefined ? "its highest face" : amount(comparison, figure);
+  const face = figure === undefined ? "its highest face" : comparedAmount(comparison, figure);
   if (word === "cs") return `counting the dice that show ${face}`;
   if (word === "r" || word === "ro") return `rerolling ${face}${word === "ro" ? " once" : ""}`;
   const effect = word === "!!" ? "rolls again and adds" : "adds another die";
   return `each die that shows ${face} ${effect}${word === "!o" ? ", once" : ""}`;
 }
 
-export function poolWords({ count, sides, digits, die, notation }: Formula & { op: "pool" }, thing: Wording): string {
-  const [many, size] = [thing(count), sides && thing(sides)];
+export function poolWords({ count, sides, digits, die, notation }: Formula & { op: "pool" }, wordsOf: Wording): string {
+  const many = wordsOf(count);
+  const size = sides && wordsOf(sides);
   const isOne = many === "1";
   const noun = isOne ? "die" : "dice";
   const named = die === undefined ? `${noun} with ${size} sides` : `${die === FATE_DIE ? "Fate" : die} ${noun}`;
   const each = sides?.op === "number" ? `d${size}` : named;
   const dice =
     count.op === "number" ? `${many}${sides?.op === "number" ? "" : " "}${each}` : `as many ${each} as ${many}`;
-  const remarks = [...(digits ? ["a d6 for each digit"] : []), ...notation.map((one) => notationWords(one, thing))];
+  const remarks = [...(digits ? ["a d6 for each digit"] : []), ...notation.map((one) => notationWords(one, wordsOf))];
   return remarks.length > 0 ? `${dice} (${remarks.join(", ")})` : dice;
 }

@@ -20,15 +20,15 @@ import {
 } from "../../graph/index.ts";
 import { article, listed } from "../../util/index.ts";
 import { isShared } from "../periods.ts";
-import { particulars } from "./calls.ts";
-import { change } from "./changes.ts";
+import { argumentWords } from "./calls.ts";
+import { changeWords } from "./changes.ts";
 import { words } from "./conditions.ts";
-import { bearingOf } from "./features.ts";
-import { howOften, preferring, pricesOf, requirement } from "./gates.ts";
+import { holdingVerbOf } from "./features.ts";
+import { howOften, preferenceWords, pricesOf, requirement } from "./gates.ts";
 import { hookPassage } from "./hooks.ts";
 import { type Passage, sentences } from "./passages.ts";
 import { stepsOf } from "./steps.ts";
-import { calling, isPlural, type Voice, voiceOf, YOU } from "./voice.ts";
+import { withLocal, isPlural, type Voice, voiceOf, YOU } from "./voice.ts";
 
 export interface ReferenceEntry {
   name: string;
@@ -52,43 +52,44 @@ const entry = (
   passages: sentences(passages),
 });
 
-const all = (items: string[]): string => listed(items, "and", Infinity);
+const listedInFull = (items: string[]): string => listed(items, "and", Infinity);
 const sheetVoice = (graph: Graph): Voice => voiceOf(graph, { sheetOf: YOU });
-const provided = (condition: Formula | undefined, voice: Voice, word = "while"): string =>
+const conditionSuffix = (condition: Formula | undefined, voice: Voice, word = "while"): string =>
   condition ? ` ${word} ${words.condition(condition, voice)}` : "";
 
-function modifier({ stat, index, operation, amount, condition, span }: Modifier, graph: Graph): Passage {
+function modifierPassage({ stat, index, operation, amount, condition, span }: Modifier, graph: Graph): Passage {
   const per = indexGraph(graph).stats.get(stat)?.per;
-  const voice = calling(sheetVoice(graph), INDEX, `that ${per}`);
+  const voice = withLocal(sheetVoice(graph), INDEX, `that ${per}`);
   const name = words.statName({ op: "stat", name: stat, index }, voice);
-  const [what, figure] = [per !== undefined && !index ? `${name} for each ${per}` : name, words.thing(amount, voice)];
+  const what = per !== undefined && !index ? `${name} for each ${per}` : name;
+  const figure = words.noun(amount, voice);
   const text =
     amount.op === "flag"
       ? `you ${amount.value ? "" : "do not "}count as ${what}`
       : operation === "set"
         ? `${what} ${isPlural(what) ? "are" : "is"} ${figure}`
-        : change(operation, what, figure);
-  return { text: text + provided(condition, voice), span };
+        : changeWords(operation, what, figure);
+  return { text: text + conditionSuffix(condition, voice), span };
 }
 
-const limit = ({ condition, message, span }: Requirement, voice: Voice): Passage => ({
+const limitPassage = ({ condition, message, span }: Requirement, voice: Voice): Passage => ({
   text: message?.every((part) => typeof part === "string")
     ? words.message(message, voice).replace(/\.$/, "")
     : `allowed only if ${words.condition(condition, voice)}`,
   span,
 });
 
-function attempt({ call, condition, preferences, span }: Try, graph: Graph): Passage {
+function tacticPassage({ call, condition, preferences, span }: Try, graph: Graph): Passage {
   const voice = voiceOf(graph, { actor: YOU, happening: indexGraph(graph).happenings.get(call.happening) });
-  const on = call.target ? ` on ${words.thing(call.target, voice)}` : "";
-  const whom = preferring(preferences, { ...voice, sheetOf: voice.target });
-  const what = `${call.happening}${on}${particulars(call, voice)}${provided(condition, voice, "if")}${whom}`;
+  const on = call.target ? ` on ${words.noun(call.target, voice)}` : "";
+  const whom = preferenceWords(preferences, { ...voice, sheetOf: voice.target });
+  const what = `${call.happening}${on}${argumentWords(call, voice)}${conditionSuffix(condition, voice, "if")}${whom}`;
   return { text: `in automatic play, try ${what}`, span };
 }
 
 function alsoHeld(name: string, graph: Graph): string {
-  const bearing = bearingOf(name, graph);
-  return bearing === "possession" ? `you have ${name}` : `you are ${bearing === "state" ? name : article(name)}`;
+  const verb = holdingVerbOf(name, graph);
+  return verb === "possession" ? `you have ${name}` : `you are ${verb === "state" ? name : article(name)}`;
 }
 
 /** What a feature is and does. The tactics that it brings are for the computer, and are left out unless asked for. */
@@ -96,17 +97,19 @@ export function featureEntry(feature: Feature, graph: Graph, withTactics = false
   const { name, span, kind } = feature;
   const voice = sheetVoice(graph);
   const data = graph.stats.flatMap((stat) =>
-    stat.data.filter((one) => one.feature === name).map(({ value }) => `${stat.name}: ${words.thing(value, voice)}`),
+    stat.data.filter((one) => one.feature === name).map(({ value }) => `${stat.name}: ${words.noun(value, voice)}`),
   );
   const brought = (what: string, at: Span): Passage => ({ text: `you have the ${what}`, span: at });
   return entry(feature, kind, [
-    ...(feature.threshold ? [{ text: `you are ${name}${provided(feature.threshold, voiceOf(graph))}`, span }] : []),
+    ...(feature.threshold
+      ? [{ text: `you are ${name}${conditionSuffix(feature.threshold, voiceOf(graph))}`, span }]
+      : []),
     ...data.map((text) => ({ text, span })),
-    ...feature.modifiers.map((one) => modifier(one, graph)),
+    ...feature.modifiers.map((one) => modifierPassage(one, graph)),
     // A feature may give again what its kind gives.
-    ...[...new Set(feature.gives.map((gift) => alsoHeld(gift.feature, graph) + provided(gift.condition, voice)))].map(
-      (text) => ({ text, span }),
-    ),
+    ...[
+      ...new Set(feature.gives.map((gift) => alsoHeld(gift.feature, graph) + conditionSuffix(gift.condition, voice))),
+    ].map((text) => ({ text, span })),
     ...graph.stats
       .filter(({ within }) => within === name)
       .map((stat) => brought(`${stat.role} ${stat.name}, which ${contentOf(stat, graph)}`, stat.span)),
@@ -114,9 +117,9 @@ export function featureEntry(feature: Feature, graph: Graph, withTactics = false
       .filter(({ within, removed }) => within === name && !removed)
       .map((happening) => brought(`${happening.sort} ${happening.name}`, happening.span)),
     ...feature.hooks.map((hook) => hookPassage(hook, feature, graph)),
-    ...feature.limits.map((one) => limit(one, voice)),
+    ...feature.limits.map((one) => limitPassage(one, voice)),
     ...(withTactics || kind === "tactic" || (kind === "rule" && feature.hooks.length === 0)
-      ? feature.tries.map((one) => attempt(one, graph))
+      ? feature.tries.map((one) => tacticPassage(one, graph))
       : []),
   ]);
 }
@@ -126,7 +129,7 @@ export function happeningEntry(happening: Happening, graph: Graph): ReferenceEnt
   const voice = voiceOf(graph, { happening, ...(isShared(name, graph) ? {} : { actor: YOU }) });
   const line = (text: string | false | undefined, at = span): Passage[] => (text ? [{ text, span: at }] : []);
   return entry(happening, happening.sort, [
-    ...line(lineage.length > 1 && `counts as ${all(lineage.slice(1).map(article))}`),
+    ...line(lineage.length > 1 && `counts as ${listedInFull(lineage.slice(1).map(article))}`),
     ...line(happening.sort === "action" && happening.within && `it comes with ${happening.within}`),
     ...line(gate.costs.length > 0 && `costs ${pricesOf(gate, voice)}`, gate.costs.at(-1)?.span),
     ...line(gate.frequency && howOften(gate.frequency)),
@@ -135,22 +138,28 @@ export function happeningEntry(happening: Happening, graph: Graph): ReferenceEnt
       line(open && `choose ${article(words.members(open.from, voice))}, called ${value}`),
     ),
     ...gate.requires.map((one) => requirement(one, voice)),
-    ...happening.tags.flatMap((tag) => line(`it is tagged ${tag.name}${provided(tag.if, voice, "if")}`, tag.span)),
+    ...happening.tags.flatMap((tag) =>
+      line(`it is tagged ${tag.name}${conditionSuffix(tag.if, voice, "if")}`, tag.span),
+    ),
     ...stepsOf(happening.steps, voice),
   ]);
 }
 
 function contentOf({ role, sort, per, base, least, most, refills }: Stat, graph: Graph): string {
-  const voice = calling(sheetVoice(graph), INDEX, `that ${per}`);
+  const voice = withLocal(sheetVoice(graph), INDEX, `that ${per}`);
   const [start, low, high] = [base, least, most].map((formula) => formula && words.operand(formula, voice));
   if (role === "option" && base.op === "flag") return `is ${base.value ? "on" : "off"}`;
   if (role !== "track")
     return sort === "flag" && base.op !== "flag"
       ? `holds if ${words.condition(base, voice)}`
-      : `is ${words.thing(base, voice)}`;
+      : `is ${words.noun(base, voice)}`;
   const bounds =
     low && high ? `runs from ${low} to ${high}` : low ? `is at least ${low}` : high && `is at most ${high}`;
-  return all([`starts at ${start}`, ...(bounds ? [bounds] : []), ...(refills ? [`refills each ${refills}`] : [])]);
+  return listedInFull([
+    `starts at ${start}`,
+    ...(bounds ? [bounds] : []),
+    ...(refills ? [`refills each ${refills}`] : []),
+  ]);
 }
 
 export function statEntry(stat: Stat, graph: Graph): ReferenceEntry {
@@ -174,7 +183,7 @@ function buildItems({ features, values }: Build, graph: Graph): string[] {
   const figures = values.map(({ stat, index, value }) => {
     const at: Formula | undefined = index === undefined ? undefined : { op: "feature", name: index };
     const name = words.statName({ op: "stat", name: stat, index: at }, voice);
-    return value.op === "flag" ? `${value.value ? "" : "not "}${name}` : `${name} ${words.thing(value, voice)}`;
+    return value.op === "flag" ? `${value.value ? "" : "not "}${name}` : `${name} ${words.noun(value, voice)}`;
   });
   return [...features, ...figures];
 }
@@ -190,20 +199,21 @@ export function creatureEntry(creature: Creature, graph: Graph): ReferenceEntry 
       text: `${stat === undefined ? "it has" : `${stat}:`} any ${words.members(from, voice)}`,
       span,
     })),
-    ...creature.requires.map((one) => limit(one, voice)),
+    ...creature.requires.map((one) => limitPassage(one, voice)),
   ]);
 }
 
 export function encounterEntry(encounter: Encounter): ReferenceEntry {
   const sides = new Map<number, Map<string, number>>();
   for (const { name, side } of encounter.cast) {
-    const [counts, stem] = [sides.get(side) ?? new Map<string, number>(), unnumbered(name)];
+    const counts = sides.get(side) ?? new Map<string, number>();
+    const stem = unnumbered(name);
     sides.set(side, counts.set(stem, (counts.get(stem) ?? 0) + 1));
   }
-  const troops = [...sides.values()].map((counts) =>
-    all([...counts].map(([name, count]) => (count > 1 ? `${count} × ${name}` : name))),
+  const sideTexts = [...sides.values()].map((counts) =>
+    listedInFull([...counts].map(([name, count]) => (count > 1 ? `${count} × ${name}` : name))),
   );
-  return entry(encounter, "encounter", [{ text: troops.join(" against "), span: encounter.span }]);
+  return entry(encounter, "encounter", [{ text: sideTexts.join(" against "), span: encounter.span }]);
 }
 
 export function dieEntry(die: Die): ReferenceEntry {
@@ -214,8 +224,11 @@ export function dieEntry(die: Die): ReferenceEntry {
 /** Whatever has this name among the stats, features, happenings, creatures and dice. */
 export function entryNamed(name: string, graph: Graph): ReferenceEntry | undefined {
   const { features, happenings, stats, creatures } = indexGraph(graph);
-  const [feature, happening, stat] = [features.get(name), happenings.get(name), stats.get(name)];
-  const [creature, die] = [creatures.get(name), graph.dice.find((one) => one.name === name)];
+  const feature = features.get(name);
+  const happening = happenings.get(name);
+  const stat = stats.get(name);
+  const creature = creatures.get(name);
+  const die = graph.dice.find((one) => one.name === name);
   if (feature) return featureEntry(feature, graph, true);
   if (happening) return happeningEntry(happening, graph);
   if (stat) return statEntry(stat, graph);

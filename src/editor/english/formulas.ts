@@ -8,28 +8,29 @@ import {
   type StatFormula,
 } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
-import { type Claim, relative, say } from "./clauses.ts";
-import { amount, poolWords } from "./dice.ts";
-import { asObject, calling, pluralOf, possessive, same, type Voice, writtenName, YOU } from "./voice.ts";
+import { type Proposition, relativeClause, propositionText } from "./clauses.ts";
+import { comparedAmount, poolWords } from "./dice.ts";
+import { asObject, withLocal, pluralOf, possessive, sameFormula, type Voice, writtenName, YOU } from "./voice.ts";
 
-export type Of<Op extends Formula["op"]> = Formula & { op: Op };
+export type FormulaOf<Op extends Formula["op"]> = Formula & { op: Op };
 
 const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷", "/up": "÷" } as const;
 
 export const THE_DICE = "the dice";
 
 /** Things and conditions hold each other, so this is the half that `Conditions` completes. */
-export abstract class Things {
-  private readonly said = new WeakMap<Voice, Map<Formula, string>>();
+export abstract class NounWording {
+  private readonly cache = new WeakMap<Voice, Map<Formula, string>>();
 
-  abstract claim(formula: Formula, voice: Voice, denied?: boolean): Claim;
+  abstract proposition(formula: Formula, voice: Voice, negated?: boolean): Proposition;
 
   faces(test: FaceTest, voice: Voice): string {
     if ("symbol" in test) return test.symbol;
-    if ("comparison" in test) return amount(test.comparison, this.thing(test.to, voice));
+    if ("comparison" in test) return comparedAmount(test.comparison, this.noun(test.to, voice));
     const ranges = test.ranges.map((range) => {
-      const [from, to] = [range.from, range.to].map((end) => end && this.thing(end, voice));
-      if (from === undefined || to === undefined) return amount(from === undefined ? "<=" : ">=", from ?? to ?? "");
+      const [from, to] = [range.from, range.to].map((end) => end && this.noun(end, voice));
+      if (from === undefined || to === undefined)
+        return comparedAmount(from === undefined ? "<=" : ">=", from ?? to ?? "");
       return from === to ? from : `${from} to ${to}`;
     });
     return listed(ranges, "or", Infinity);
@@ -37,7 +38,7 @@ export abstract class Things {
 
   /** "die", or "Strike die" */
   dice(roll: Formula, voice: Voice, noun: "die" | "dice"): string {
-    const name = this.thing(roll, voice);
+    const name = this.noun(roll, voice);
     if (name === THE_DICE) return noun;
     if (roll.op !== "part" && !(roll.op === "local" && writtenName(roll.name))) return `${noun} of ${name}`;
     return /\b(?:die|dice)$/i.test(name) ? name : `${name} ${noun}`;
@@ -47,15 +48,15 @@ export abstract class Things {
   members(group: Group, voice: Voice, several = false): string {
     const noun = (word: string): string => (several ? pluralOf(word) : word);
     if (group.of === "numbers")
-      return `${noun("number")} from ${this.thing(group.from, voice)} to ${this.thing(group.to, voice)}`;
+      return `${noun("number")} from ${this.noun(group.from, voice)} to ${this.noun(group.to, voice)}`;
     const member = group.of === "creatures" ? "they" : "it";
-    const claim = group.where && this.claim(group.where, calling(voice, group.as, member));
-    const where = claim ? ` ${relative(claim, member, several)}` : "";
+    const proposition = group.where && this.proposition(group.where, withLocal(voice, group.as, member));
+    const where = proposition ? ` ${relativeClause(proposition, member, several)}` : "";
     if (group.of === "features") {
-      const holder = group.heldBy && asObject(this.thing(group.heldBy, voice));
+      const holder = group.heldBy && asObject(this.noun(group.heldBy, voice));
       return `${noun(group.kind)}${holder ? ` of ${holder === YOU ? "yours" : possessive(holder)}` : ""}${where}`;
     }
-    const whose = group.relativeTo && this.thing(group.relativeTo, voice);
+    const whose = group.relativeTo && this.noun(group.relativeTo, voice);
     const others = group.crowds.flatMap((crowd) =>
       crowd === "me" ? [] : noun(crowd === "anyone" ? "creature" : crowd),
     );
@@ -69,35 +70,34 @@ export abstract class Things {
   }
 
   message(message: Message, voice: Voice): string {
-    const creature = (formula: Formula): string => this.thing(formula, voice).replace(/^you$/, "your name");
+    const creature = (formula: Formula): string => this.noun(formula, voice).replace(/^you$/, "your name");
     return message.map((part) => (typeof part === "string" ? part : `[${creature(part.formula)}]`)).join("");
   }
 
   /** Without its owner, unless that is a part of its index. */
   statName({ name, index }: StatFormula, voice: Voice): string {
     if (!index) return name;
-    const which = this.thing(index, voice);
+    const which = this.noun(index, voice);
     if (which === "it") return name;
     return indexGraph(voice.graph).stats.get(name)?.rates && index.op === "feature" ? which : `${name} for ${which}`;
   }
 
   private owned(owner: Formula | undefined, name: string, voice: Voice): string {
-    const whose = owner && this.thing(owner, voice);
+    const whose = owner && this.noun(owner, voice);
     return whose === undefined || whose === voice.sheetOf ? name : `${possessive(whose)} ${name}`;
   }
 
   private stat(formula: StatFormula, voice: Voice): string {
     const { name, owner, index } = formula;
-    const isOwn = (index?.op === "held" || index?.op === "stat") && same(index.owner, owner);
+    const isOwn = (index?.op === "held" || index?.op === "stat") && sameFormula(index.owner, owner);
     const describesIndex = index && (isOwn || indexGraph(voice.graph).stats.get(name)?.data.length);
-    const isOfMember =
-      index && owner && this.thing(index, voice) === "it" && this.thing(owner, voice) === voice.sheetOf;
+    const isOfMember = index && owner && this.noun(index, voice) === "it" && this.noun(owner, voice) === voice.sheetOf;
     return describesIndex || isOfMember
-      ? `${possessive(this.thing(index, voice))} ${name}`
+      ? `${possessive(this.noun(index, voice))} ${name}`
       : this.owned(owner, this.statName(formula, voice), voice);
   }
 
-  private part({ part, name, of }: Of<"part">, voice: Voice): string {
+  private part({ part, name, of }: FormulaOf<"part">, voice: Voice): string {
     const isNamed = part === "value" || (part === "roll" && !/^dice \d+$/.test(name));
     const noun = isNamed ? name : part === "roll" ? "dice" : part;
     if (of !== undefined) return `${possessive(voice.locals.get(of) ?? writtenName(of))} ${noun}`;
@@ -107,63 +107,64 @@ export abstract class Things {
   /** In brackets, if its words would otherwise run into those around it. */
   operand(formula: Formula, voice: Voice, tight = false): string {
     const isSum = "operator" in formula && (formula.operator === "+" || formula.operator === "-");
-    const words = this.thing(formula, voice);
+    const words = this.noun(formula, voice);
     return formula.op === "if" || (isSum && tight) ? `(${words})` : words;
   }
 
-  private arithmetic({ op, operator, left, right }: Of<"arithmetic" | "join">, voice: Voice): string {
+  private arithmetic({ op, operator, left, right }: FormulaOf<"arithmetic" | "join">, voice: Voice): string {
     if (op === "join" && left.op === "part" && right.op === "part" && left.part === "roll" && right.part === "roll") {
       const thrown = voice.happening?.thrown ?? [];
       if (operator === "+" && left.of === undefined && thrown.join() === [left.name, right.name].join())
         return THE_DICE;
     }
     if (operator === "max" || operator === "min") {
-      const [a, b] = [this.operand(left, voice, false), this.operand(right, voice, false)];
+      const a = this.operand(left, voice, false);
+      const b = this.operand(right, voice, false);
       if (/^−?\d+$/.test(b)) return `${a} (at ${operator === "max" ? "least" : "most"} ${b})`;
       return `the ${operator === "max" ? "higher" : "lower"} of ${a} and ${b}`;
     }
     const scales = operator !== "+" && operator !== "-";
     const divisor = scales && "operator" in right;
-    const second = divisor ? `(${this.thing(right, voice)})` : this.operand(right, voice, operator !== "+");
+    const second = divisor ? `(${this.noun(right, voice)})` : this.operand(right, voice, operator !== "+");
     const rounding = operator === "/" ? " (rounded down)" : operator === "/up" ? " (rounded up)" : "";
     return `${this.operand(left, voice, scales)} ${SIGNS[operator]} ${second}${rounding}`;
   }
 
-  private reading({ reading, roll, test }: Of<"read">, voice: Voice): string {
+  private reading({ reading, roll, test }: FormulaOf<"read">, voice: Voice): string {
     const showing = test ? ` showing ${this.faces(test, voice)}` : "";
     const dice = this.dice(roll, voice, "dice") + showing;
     if (reading === "count") return `the number of ${dice}`;
     if (reading === "matches") return `the largest number of matching ${dice}`;
     if (reading !== "total") return `the ${reading} ${this.dice(roll, voice, "die")}${showing}`;
-    const name = this.thing(roll, voice);
+    const name = this.noun(roll, voice);
     return test ? `the total of the ${dice}` : name === THE_DICE ? "the total rolled" : name;
   }
 
-  private over({ reading, group, value }: Of<"over">, voice: Voice): string {
-    if (reading === "sum" && value.op === "if" && same(value.yes, { op: "number", value: 1 })) {
+  private over({ reading, group, value }: FormulaOf<"over">, voice: Voice): string {
+    if (reading === "sum" && value.op === "if" && sameFormula(value.yes, { op: "number", value: 1 })) {
       const { condition } = value;
       const narrowed: Formula = group.where ? { op: "and", left: group.where, right: condition } : condition;
       const where = condition.op === "flag" && condition.value ? group.where : narrowed;
-      if (same(value.no, { op: "number", value: 0 }))
+      if (sameFormula(value.no, { op: "number", value: 0 }))
         return `the number of ${this.members({ ...group, where }, voice, true)}`;
     }
     const noun = group.of === "features" ? group.kind : "creature";
-    const each = this.thing(value, calling(voice, group.as, `that ${noun}`));
+    const each = this.noun(value, withLocal(voice, group.as, `that ${noun}`));
     return reading === "sum"
       ? `the sum, over each ${this.members(group, voice)}, of ${each}`
       : `the ${reading}, among ${this.members(group, voice, true)}, of ${each}`;
   }
 
   /** Some wordings look at a part twice, which in a deep formula would double the work at each level. */
-  thing(formula: Formula, voice: Voice): string {
-    const said = this.said.get(voice) ?? new Map<Formula, string>();
-    const words = said.get(formula) ?? this.word(formula, voice);
-    this.said.set(voice, said.set(formula, words));
+  noun(formula: Formula, voice: Voice): string {
+    const cached = this.cache.get(voice) ?? new Map<Formula, string>();
+    const words = cached.get(formula) ?? this.uncachedNoun(formula, voice);
+    this.cache.set(voice, cached.set(formula, words));
     return words;
   }
 
-  private word(formula: Formula, voice: Voice): string {
-    const words = (part: Formula): string => this.thing(part, voice);
+  private uncachedNoun(formula: Formula, voice: Voice): string {
+    const words = (part: Formula): string => this.noun(part, voice);
     switch (formula.op) {
       case "number":
         return String(formula.value).replace("-", "−");
@@ -193,7 +194,7 @@ export abstract class Things {
       case "join":
         return this.arithmetic(formula, voice);
       case "if":
-        return `${this.operand(formula.yes, voice, false)} if ${say(this.claim(formula.condition, voice))}, otherwise ${words(formula.no)}`;
+        return `${this.operand(formula.yes, voice, false)} if ${propositionText(this.proposition(formula.condition, voice))}, otherwise ${words(formula.no)}`;
       case "pool":
         return poolWords(formula, words);
       case "fixed":
@@ -205,13 +206,13 @@ export abstract class Things {
       case "keep dice":
         return `the ${formula.which} ${words(formula.count)} of ${words(formula.roll)}`;
       case "pairs":
-        return `the number of pairs, matched from the highest down, in which the ${this.dice(formula.left, voice, "die")} is ${amount(formula.comparison, `the ${this.dice(formula.right, voice, "die")}`)}`;
+        return `the number of pairs, matched from the highest down, in which the ${this.dice(formula.left, voice, "die")} is ${comparedAmount(formula.comparison, `the ${this.dice(formula.right, voice, "die")}`)}`;
       default:
     }
     if (formula.op === "part" && formula.part !== "tag") return this.part(formula, voice);
     const isFlag = "reading" in formula && (formula.reading === "any" || formula.reading === "all");
     if (formula.op === "read" && !isFlag) return this.reading(formula, voice);
     if (formula.op === "over" && !isFlag) return this.over(formula, voice);
-    return formula.op === "cast" ? "that creature" : `whether ${say(this.claim(formula, voice))}`;
+    return formula.op === "cast" ? "that creature" : `whether ${propositionText(this.proposition(formula, voice))}`;
   }
 }

@@ -5,17 +5,18 @@ import { words } from "./conditions.ts";
 import type { Passage } from "./passages.ts";
 import type { Voice } from "./voice.ts";
 
-export const timesIn = (times: number): string => ["never", "once", "twice"][times] ?? `${times} times`;
+export const timesWords = (times: number): string => ["never", "once", "twice"][times] ?? `${times} times`;
 
 export const howOften = ({ times, per }: Frequency): string =>
-  per === undefined ? `only ${timesIn(times)}` : `${timesIn(times)} per ${per}`;
+  per === undefined ? `only ${timesWords(times)}` : `${timesWords(times)} per ${per}`;
 
 function price({ amount, track }: Cost, voice: Voice): string {
-  const [figure, name] = [words.thing(amount, voice), words.statName(track, voice)];
+  const figure = words.noun(amount, voice);
+  const name = words.statName(track, voice);
   const unit = figure === "1" ? name.replace(/^(.*?[^su])s(?= for |$)/, "$1") : name;
   const priced = amount.op === "number" ? `${figure} ${unit}` : `${name} equal to ${figure}`;
   const isOwn = !track.owner || track.owner.op === "me" || track.owner.op === "actor";
-  return isOwn ? priced : `${figure} of ${words.thing(track, voice)}`;
+  return isOwn ? priced : `${figure} of ${words.noun(track, voice)}`;
 }
 
 export const pricesOf = ({ costs }: Gate, voice: Voice): string =>
@@ -36,13 +37,13 @@ export function requirement({ condition, span }: Requirement, voice: Voice): Pas
   return { text: isBan ? "it is not allowed" : `it is allowed only if ${words.condition(condition, voice)}`, span };
 }
 
-export function preferring(preferences: readonly Preference[], voice: Voice): string {
+export function preferenceWords(preferences: readonly Preference[], voice: Voice): string {
   const one = (preference: Preference): string => {
     if (preference.direction === "random") return "any at random";
     const { key, direction } = preference;
     if (key.op === "if" && key.yes.op === "number" && key.no.op === "number" && key.no.value === 0)
       return `one where ${words.condition(key.condition, voice)}`;
-    return `the ${direction} ${words.thing(key, voice)}`;
+    return `the ${direction} ${words.noun(key, voice)}`;
   };
   return preferences.length > 0 ? `, preferring ${preferences.map(one).join(", then ")}` : "";
 }

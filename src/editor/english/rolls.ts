@@ -5,11 +5,11 @@ import { article } from "../../util/index.ts";
 import { words } from "./conditions.ts";
 import { THE_DICE } from "./formulas.ts";
 import type { Passage } from "./passages.ts";
-import { calling, isPlural, same, type Voice, writtenName } from "./voice.ts";
+import { withLocal, isPlural, sameFormula, type Voice, writtenName } from "./voice.ts";
 
 /** A roll inside a formula has no words of its own: it is told where it is used. */
 export function rollWords({ into, dice, label, span }: StepOf<"roll">, voice: Voice): string | undefined {
-  const rolled = words.thing(dice, voice);
+  const rolled = words.noun(dice, voice);
   if (label !== undefined) return `roll ${rolled} for ${label}`;
   // A `roll` line and a roll inside a formula are the same step, which only its source tells apart.
   const isLine = /^roll\b/i.test(textAt(voice.graph.sources, span));
@@ -27,7 +27,7 @@ export function rerollWords(
   const showing = test ? ` showing ${words.faces(test, voice)}` : "";
   if (verb === "explode")
     return `roll another die for each of ${dice}${showing || " showing its highest face"}${once ? "" : ", and so on"}`;
-  const some = which && count && `the ${which} ${words.thing(count, voice)} of `.replace(" 1 of ", " of ");
+  const some = which && count && `the ${which} ${words.noun(count, voice)} of `.replace(" 1 of ", " of ");
   return `reroll ${some ?? ""}${dice}${showing}`;
 }
 
@@ -35,15 +35,15 @@ export function orderWords(
   { refines, as, where, steps, key, lowest, untilUntied }: StepOf<"order">,
   outer: Voice,
 ): string {
-  const voice = calling(outer, as, "they");
+  const voice = withLocal(outer, as, "they");
   for (const step of steps) if (step.do === "roll") rollWords(step, voice);
   const anyone = (condition: Formula): string =>
     words.members({ of: "creatures", crowds: ["anyone"], evenIfOut: false, as, where: condition }, outer);
   const end = `${where ? `, for any ${anyone(where)}` : ""}${untilUntied ? ", until no tie is left" : ""}`;
-  if (key.op === "if" && same(key.no, { op: "number", value: 0 }))
+  if (key.op === "if" && sameFormula(key.no, { op: "number", value: 0 }))
     return `${refines ? "in a tie, " : ""}any ${anyone(key.condition)} goes ${lowest ? "last" : "first"}${end}`;
   const test = steps.find((step) => step.do === "call");
-  const by = test ? `a roll of ${test.call.happening}` : words.thing(key, voice);
+  const by = test ? `a roll of ${test.call.happening}` : words.noun(key, voice);
   return `${refines ? "break ties" : "creatures go in order"} ${refines ? "by" : "of"} ${by}, ${lowest ? "lowest" : "highest"} first${end}`;
 }
 
@@ -52,7 +52,7 @@ export function valueWords({ name }: StepOf<"settle">, voice: Voice): string | u
   if (!value || value.open) return undefined;
   const { sort, base } = value;
   if (sort === "flag" && base.op !== "flag") return `${name} holds if ${words.condition(base, voice)}`;
-  const figure = words.thing(base, voice);
+  const figure = words.noun(base, voice);
   if (base.op !== "number") return `${name} ${isPlural(name) ? "are" : "is"} ${figure}`;
   const isPassed = voice.happening?.sort === "event";
   return `${name} ${isPlural(name) ? "start" : "starts"} at ${figure}${isPassed ? ", unless a figure is given" : ""}`;

@@ -2,15 +2,15 @@
 import type { Formula, Step, StepOf } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { callWords } from "./calls.ts";
-import { change, giftWords, writeWords } from "./changes.ts";
+import { changeWords, giftWords, writeWords } from "./changes.ts";
 import { words } from "./conditions.ts";
-import { requirement, termsOf, timesIn } from "./gates.ts";
+import { requirement, termsOf, timesWords } from "./gates.ts";
 import { headed, type Passage } from "./passages.ts";
 import { orderWords, outcomePassage, rerollWords, rollWords, valueWords } from "./rolls.ts";
-import { calling, does, possessive, same, type Voice, whatHappens, writtenName, YOU } from "./voice.ts";
+import { withLocal, does, possessive, sameFormula, type Voice, whatHappens, writtenName, YOU } from "./voice.ts";
 
 function branch({ question, optional, options, otherwise, span }: StepOf<"branch">, voice: Voice): Passage[] {
-  const who = words.thing(question.asks, voice);
+  const who = words.noun(question.asks, voice);
   const read = options.map(({ label, gate, steps }) => {
     const heading = optional ? `${who} may choose “${question.label}”` : `“${label}”`;
     const under = [...gate.requires.map((one) => requirement(one, voice)), ...stepsOf(steps, voice)];
@@ -31,16 +31,18 @@ const rowOf = (condition: string): string =>
 
 /** `earlier` are the conditions of the steps before it, of which an `otherwise` is the opposite. */
 function conditional({ condition, yes, no, span }: StepOf<"if">, voice: Voice, earlier: Formula[]): Passage[] {
-  const [then, otherwise] = [stepsOf(yes, voice), stepsOf(no, voice)];
+  const then = stepsOf(yes, voice);
+  const otherwise = stepsOf(no, voice);
   if (then.length + otherwise.length === 0) return [];
   const isRest =
-    condition.op === "not" && alternatives(condition.operand).every((part) => earlier.some((one) => same(one, part)));
+    condition.op === "not" &&
+    alternatives(condition.operand).every((part) => earlier.some((one) => sameFormula(one, part)));
   const heading = isRest ? "otherwise" : rowOf(words.condition(condition, voice));
   return [headed(heading, then, span), ...(otherwise.length > 0 ? [headed("otherwise", otherwise, span)] : [])];
 }
 
-function simple(step: Step, voice: Voice): string | undefined {
-  const thing = (formula: Formula): string => words.thing(formula, voice);
+function oneLineWords(step: Step, voice: Voice): string | undefined {
+  const noun = (formula: Formula): string => words.noun(formula, voice);
   const until = (formula?: Formula): string => (formula ? `until ${words.condition(formula, voice)}` : "");
   switch (step.do) {
     case "roll":
@@ -51,13 +53,13 @@ function simple(step: Step, voice: Voice): string | undefined {
     case "explode":
       return rerollWords(step, voice);
     case "let":
-      return `let ${writtenName(step.name)} be ${thing(step.value)}`;
+      return `let ${writtenName(step.name)} be ${noun(step.value)}`;
     case "modify":
-      return change(step.operation, step.name, words.operand(step.amount, voice));
+      return changeWords(step.operation, step.name, words.operand(step.amount, voice));
     case "write":
       return writeWords(step, voice);
     case "set target":
-      return `${does(thing(step.to), "become")} the target instead`;
+      return `${does(noun(step.to), "become")} the target instead`;
     case "set outcome":
       return `the outcome becomes ${step.to}`;
     case "tag":
@@ -69,18 +71,18 @@ function simple(step: Step, voice: Voice): string | undefined {
     case "call":
       return callWords(step, voice);
     case "act":
-      return `${does(thing(step.who), "take")} ${step.repeats ? `actions ${until(step.until) || "at will"}` : "one action"}`;
+      return `${does(noun(step.who), "take")} ${step.repeats ? `actions ${until(step.until) || "at will"}` : "one action"}`;
     case "say":
       return `“${words.message(step.message, voice)}”`;
     case "choose": {
-      const who = thing(step.question.asks);
+      const who = noun(step.question.asks);
       const chosen = `${article(words.members(step.from, voice))}, called ${writtenName(step.into)}`;
       return `${who === YOU ? "choose" : does(who, "choose")} ${chosen}`;
     }
     case "order":
       return orderWords(step, voice);
     case "summon":
-      return `${article(step.creature)} joins ${possessive(thing(step.by))} side`;
+      return `${article(step.creature)} joins ${possessive(noun(step.by))} side`;
     case "prevent":
       return `${whatHappens(voice)} is prevented`;
     case "stop":
@@ -102,18 +104,18 @@ function passagesOf(step: Step, voice: Voice, earlier: Formula[]): Passage[] {
       return [outcomePassage(step, voice)];
     case "for each": {
       const { group } = step;
-      const inner = calling(voice, group.as, `that ${group.of === "features" ? group.kind : "creature"}`);
+      const inner = withLocal(voice, group.as, `that ${group.of === "features" ? group.kind : "creature"}`);
       const heading = `for each ${words.members(group, voice)}${until && `, ${until}`}`;
       return [headed(heading, stepsOf(step.steps, inner), span)];
     }
     case "repeat": {
       const { times } = step;
       const count =
-        times?.op === "number" ? timesIn(times.value) : times && `as many times as ${words.thing(times, voice)}`;
+        times?.op === "number" ? timesWords(times.value) : times && `as many times as ${words.noun(times, voice)}`;
       return [headed(`repeat ${count ?? until}`, stepsOf(step.steps, voice), span)];
     }
     default: {
-      const text = simple(step, voice);
+      const text = oneLineWords(step, voice);
       return text === undefined ? [] : [{ text, span }];
     }
   }

@@ -23,7 +23,7 @@ export const voiceOf = (graph: Graph, more: Partial<Voice> = {}): Voice => ({
   ...more,
 });
 
-export const calling = (voice: Voice, local: string, words: string): Voice => ({
+export const withLocal = (voice: Voice, local: string, words: string): Voice => ({
   ...voice,
   locals: new Map(voice.locals).set(local, words),
 });
@@ -53,7 +53,7 @@ export const does = (subject: string, verb: string): string =>
 
 export const capitalised = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
 
-export const same = (a: Formula | undefined, b: Formula | undefined): boolean =>
+export const sameFormula = (a: Formula | undefined, b: Formula | undefined): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
 
 /** "the Attack" */

@@ -1,15 +1,18 @@
 // What was filled in outlives a change of moment. What no longer fits is kept and marked, and never swapped.
-import type { Blank, Filled, Phrase } from "./phrase.ts";
+import type { Blank, FilledPhrase, Phrase } from "./phrase.ts";
 
 /** The heading under which a list shows a pick that it no longer offers. */
 export const MISFITS = "Does not fit here";
 
 /** The same picks under another list of phrases, with the label of the first that the list lacks. */
-export function carriedOver({ phrase, values }: Filled, phrases: readonly Phrase[]): { kept: Filled; lacks?: string } {
-  const twin = phrases.find(({ id }) => id === phrase.id);
-  if (!twin) return { kept: { phrase, values }, lacks: phrase.title };
+export function carriedOver(
+  { phrase, values }: FilledPhrase,
+  phrases: readonly Phrase[],
+): { kept: FilledPhrase; lacks?: string } {
+  const samePhrase = phrases.find(({ id }) => id === phrase.id);
+  if (!samePhrase) return { kept: { phrase, values }, lacks: phrase.title };
   const lacking: string[] = [];
-  const blanks = twin.blanks.map((blank, at): Blank => {
+  const blanks = samePhrase.blanks.map((blank, at): Blank => {
     const old = phrase.blanks[at];
     if (blank.sort !== "choice" || blank.options.some(({ source }) => source === values[at])) return blank;
     const picked = old?.sort === "choice" ? old.options.filter(({ source }) => source === values[at]) : [];
@@ -17,7 +20,7 @@ export function carriedOver({ phrase, values }: Filled, phrases: readonly Phrase
     // It stays in its list, or the list could not show it.
     return { ...blank, options: [...blank.options, ...picked.map((one) => ({ ...one, group: MISFITS }))] };
   });
-  return { kept: { phrase: { ...twin, blanks }, values }, lacks: lacking[0] };
+  return { kept: { phrase: { ...samePhrase, blanks }, values }, lacks: lacking[0] };
 }
 
 /** `moments` are the labels of those at which it would fit. */

@@ -2,33 +2,33 @@
 import { quoteName } from "../../check/index.ts";
 import type { Formula, Graph, Happening } from "../../graph/index.ts";
 import { periodsOf } from "../periods.ts";
-import { happeningOf, type Occasion, people } from "./moments.ts";
-import { type Blank, choice, figure, named, type Option, pairs, type Phrase, phrase } from "./phrase.ts";
+import { happeningOf, type TriggerContext, creatureOptions } from "./moments.ts";
+import { type Blank, choice, figure, named, type BlankOption, choiceOfPairs, type Phrase, phrase } from "./phrase.ts";
 import {
   featureOptions,
   featuresOf,
   figuresOf,
-  numbers,
+  numberValues,
   originsOf,
   outcomesOf,
-  passingKinds,
-  reads,
+  temporaryKinds,
+  formulasRead,
   tracksOf,
 } from "./queries.ts";
 import { tagsOn, tagsToAsk } from "./tags.ts";
-import { throwOf } from "./dice.ts";
+import { diceShapeOf } from "./dice.ts";
 
-const COMPARED = pairs("Comparison", { "at least": ">=", "at most": "<=", exactly: "=" });
-const IS = pairs("Is or is not", { is: "is", "is not": "is not" });
+const COMPARED = choiceOfPairs("Comparison", { "at least": ">=", "at most": "<=", exactly: "=" });
+const IS = choiceOfPairs("Is or is not", { is: "is", "is not": "is not" });
 
-function isKnown(formula: Formula | undefined, happening: Happening, { timing }: Occasion): boolean {
+function isKnownAtMoment(formula: Formula | undefined, happening: Happening, { timing }: TriggerContext): boolean {
   const isLate = (one: Formula): boolean =>
     one.op === "local" ||
     (one.op === "part" &&
       (one.of !== undefined ||
         one.part === "outcome" ||
         (one.part === "roll" && !(timing === "rolling" && happening.thrown.includes(one.name)))));
-  return timing === "after" || !reads(formula, happening).some(isLate);
+  return timing === "after" || !formulasRead(formula, happening).some(isLate);
 }
 
 /** `dice`, after each roll that has a name of its own. */
@@ -47,15 +47,15 @@ const aboutTags = (happening: Happening, graph: Graph): Phrase[] =>
     "Its tags",
     "{0} {1}",
     "{0}{1}",
-    pairs("Is or is not", { include: "", "do not include": "not " }),
+    choiceOfPairs("Is or is not", { include: "", "do not include": "not " }),
     choice("Tag", tagsToAsk(graph, happening)),
   );
 
-function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
-  const { graph, timing } = occasion;
+function aboutHappening(happening: Happening, context: TriggerContext): Phrase[] {
+  const { graph, timing } = context;
   const isRolled = timing === "rolling" || timing === "after";
-  const { face, isUsuallyOne, isAlwaysOne } = throwOf(happening, graph);
-  const known = numbers(happening).filter((value) => isKnown(value.base, happening, occasion));
+  const { face, isUsuallyOne, isAlwaysOne } = diceShapeOf(happening, graph);
+  const known = numberValues(happening).filter((value) => isKnownAtMoment(value.base, happening, context));
   const chosen = happening.values.flatMap(({ name, open }) =>
     (open?.from.of === "features" ? featuresOf(graph, open.from.kind) : []).map((one) => ({
       label: `${name} is ${one.name}`,
@@ -69,7 +69,7 @@ function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
       "count({1} {2} {3}) >= {0}",
       figure("How many", isUsuallyOne ? 1 : 2),
       diceOf(happening),
-      pairs("Comparison", { exactly: "=", "at least": ">=", "at most": "<=" }),
+      choiceOfPairs("Comparison", { exactly: "=", "at least": ">=", "at most": "<=" }),
       figure("Face", face),
     ),
     ...(isAlwaysOne
@@ -84,7 +84,7 @@ function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
     ...phrase("The total rolled", "is {0} {1}", "sum(dice) {0} {1}", COMPARED, figure("Total", face)),
   ];
   const isDecided =
-    timing === "after" || happening.outcomes.every(({ condition }) => isKnown(condition, happening, occasion));
+    timing === "after" || happening.outcomes.every(({ condition }) => isKnownAtMoment(condition, happening, context));
   return [
     ...(isRolled && happening.thrown.length > 0 ? dice : []),
     ...(isRolled && isDecided ? phrase("The outcome", "{0} {1}", "outcome {0} {1}", IS, outcomesOf(happening)) : []),
@@ -113,11 +113,12 @@ function aboutHappening(happening: Happening, occasion: Occasion): Phrase[] {
   ];
 }
 
-export function conditionPhrases(occasion: Occasion): Phrase[] {
-  const { graph } = occasion;
-  const [happening, { subjects, owners }] = [happeningOf(occasion), people(occasion)];
+export function conditionPhrases(context: TriggerContext): Phrase[] {
+  const { graph } = context;
+  const happening = happeningOf(context);
+  const { subjects, owners } = creatureOptions(context);
   const stats = [...tracksOf(graph), ...graph.stats.filter(({ role }) => role === "stat")];
-  const holders = subjects.flatMap(({ label, source }): Option[] => {
+  const holders = subjects.flatMap(({ label, source }): BlankOption[] => {
     const [has, lacks] = source === "me" ? ["have", "do not have"] : ["has", "does not have"];
     const subject = source === "me" ? "I have" : `${source} has`;
     return [
@@ -126,9 +127,9 @@ export function conditionPhrases(occasion: Occasion): Phrase[] {
     ];
   });
   const switches = graph.stats.filter(({ role, sort }) => role === "option" && sort === "flag");
-  const isPeriod = periodsOf(graph).includes(occasion.what);
+  const isPeriod = periodsOf(graph).includes(context.what);
   return [
-    ...(happening && !isPeriod ? aboutHappening(happening, occasion) : []),
+    ...(happening && !isPeriod ? aboutHappening(happening, context) : []),
     ...phrase(
       "A creature's figure",
       "{0} {1} is {2} {3}",
@@ -146,7 +147,7 @@ export function conditionPhrases(occasion: Occasion): Phrase[] {
       "{0} {1}",
       "{0} {1}",
       choice("Who", holders),
-      choice("Feature", featureOptions(graph, passingKinds(graph), true)),
+      choice("Feature", featureOptions(graph, temporaryKinds(graph), true)),
     ),
     ...phrase(
       "An option is on",

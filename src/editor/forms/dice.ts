@@ -1,7 +1,7 @@
 // What a happening's dice look like, so that a form asks nothing of them that they cannot show.
 import { type Formula, formulasIn, type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
 
-export interface Throw {
+export interface DiceShape {
   /** The highest face of its first roll. */
   face: number;
   /** Its first roll is one die, unless a rule adds more. */
@@ -12,7 +12,7 @@ export interface Throw {
 
 const isOne = (count: Formula | undefined): boolean => count?.op === "number" && count.value === 1;
 
-export function throwOf({ steps, thrown, values }: Happening, graph: Graph): Throw {
+export function diceShapeOf({ steps, thrown, values }: Happening, graph: Graph): DiceShape {
   const [dice] = stepsIn(steps).flatMap((step) =>
     step.do === "roll" && thrown.includes(step.into.name) ? [step.dice] : [],
   );

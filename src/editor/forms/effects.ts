@@ -2,20 +2,20 @@
 import { quoteName } from "../../check/index.ts";
 import { type Graph, type Happening, stepsIn, type Value } from "../../graph/index.ts";
 import { isShared, periodsOf } from "../periods.ts";
-import { happeningOf, type Occasion, people } from "./moments.ts";
-import { type Blank, choice, figure, named, type Option, pairs, type Phrase, phrase } from "./phrase.ts";
+import { happeningOf, type TriggerContext, creatureOptions } from "./moments.ts";
+import { type Blank, choice, figure, named, type BlankOption, choiceOfPairs, type Phrase, phrase } from "./phrase.ts";
 import { sidesOf } from "./sides.ts";
 import {
-  bestFirst,
-  dealers,
+  sortedByScore,
+  trackEvents,
   featureOptions,
   figuresOf,
   happeningsOf,
-  leadsTo,
-  numbers,
+  reachableFrom,
+  numberValues,
   outcomesOf,
-  passingKinds,
-  reads,
+  temporaryKinds,
+  formulasRead,
   stepsAfter,
   stepsBefore,
   tracksOf,
@@ -23,20 +23,20 @@ import {
 import { tagsToGive } from "./tags.ts";
 
 /** Of two opposite changes, the one that lessens comes first if asked. */
-const either = (more: Option, less: Option, lessens: boolean): Blank =>
+const changeChoice = (more: BlankOption, less: BlankOption, lessens: boolean): Blank =>
   choice("Change", lessens ? [less, more] : [more, less]);
 
 const changes = (what: string, lessens = false): Blank =>
-  either(
+  changeChoice(
     { label: "raise", source: `add {1} to ${what}` },
     { label: "lower", source: `subtract {1} from ${what}` },
     lessens,
   );
 
 /** The values that still matter, with those that are passed on, as harm is, first. */
-function changeable(happening: Happening, { timing }: Occasion): { values: Value[]; passesOn: boolean } {
+function changeableValues(happening: Happening, { timing }: TriggerContext): { values: Value[]; passesOn: boolean } {
   const namesIn = (part: unknown, from = timing): string[] =>
-    reads(part, happening, from).flatMap((one) =>
+    formulasRead(part, happening, from).flatMap((one) =>
       one.op === "part" && one.part === "value" && !one.of ? [one.name] : [],
     );
   const later = stepsAfter(happening, timing);
@@ -47,25 +47,25 @@ function changeable(happening: Happening, { timing }: Occasion): { values: Value
     stepsIn(stepsBefore(happening, timing)).filter((step) => step.do === "roll"),
     "before",
   );
-  const values = numbers(happening).filter(
+  const values = numberValues(happening).filter(
     ({ name }) => passed.includes(name) || (used.includes(name) && !spent.includes(name)),
   );
   return {
-    values: bestFirst(values, ({ name }) => (passed.includes(name) ? passed.length - passed.indexOf(name) : 0)),
+    values: sortedByScore(values, ({ name }) => (passed.includes(name) ? passed.length - passed.indexOf(name) : 0)),
     passesOn: values.some(({ name }) => passed.includes(name)),
   };
 }
 
-function onHappening(happening: Happening, occasion: Occasion): Phrase[] {
-  const { graph, timing } = occasion;
-  const { values: all, passesOn } = changeable(happening, occasion);
-  const lessens = passesOn && sidesOf(occasion).suffers;
+function onHappening(happening: Happening, context: TriggerContext): Phrase[] {
+  const { graph, timing } = context;
+  const { values: all, passesOn } = changeableValues(happening, context);
+  const lessens = passesOn && sidesOf(context).suffers;
   const values = choice(
     "Which figure",
     all.map(({ name }) => named(name)),
   );
   const usual = all[0]?.base.op === "number" ? all[0].base.value : 1;
-  const rerolls = pairs("Which dice", {
+  const rerolls = choiceOfPairs("Which dice", {
     "all the dice": "dice",
     "the lowest die": "lowest(dice)",
     "the highest die": "highest(dice)",
@@ -92,18 +92,28 @@ function onHappening(happening: Happening, occasion: Occasion): Phrase[] {
       "Double or halve",
       "{0} {1}",
       "{0}",
-      either({ label: "double", source: "multiply {1} by 2" }, { label: "halve", source: "divide {1} by 2" }, lessens),
+      changeChoice(
+        { label: "double", source: "multiply {1} by 2" },
+        { label: "halve", source: "divide {1} by 2" },
+        lessens,
+      ),
       values,
     ),
     ...(timing === "rolling" ? phrase("Reroll", "{0}", "reroll {0}", rerolls) : []),
-    ...phrase("Tag it", "{0} {1}", "{0} {1}", pairs("With or without", { with: "tag", without: "untag" }), tags),
+    ...phrase(
+      "Tag it",
+      "{0} {1}",
+      "{0} {1}",
+      choiceOfPairs("With or without", { with: "tag", without: "untag" }),
+      tags,
+    ),
     ...phrase("Decide its outcome", "as {0}", "set outcome to {0}", outcomesOf(happening)),
     ...phrase("Prevent it", "", "prevent"),
   ];
 }
 
-function durations(occasion: Occasion): Blank {
-  const { graph } = occasion;
+function durations(context: TriggerContext): Blank {
+  const { graph } = context;
   const ends = periodsOf(graph).map((period) =>
     isShared(period, graph)
       ? { label: `until the ${period} ends`, source: `until ${quoteName(period)} ends` }
@@ -113,7 +123,7 @@ function durations(occasion: Occasion): Blank {
 }
 
 /** What an action gives to the one who picks it is worth having. */
-const boonsOf = (graph: Graph): string[] =>
+const selfBuffsOf = (graph: Graph): string[] =>
   happeningsOf(graph)
     .flatMap(({ sort, steps }) => (sort === "action" ? steps : []))
     .flatMap((step) =>
@@ -123,35 +133,38 @@ const boonsOf = (graph: Graph): string[] =>
     );
 
 /** The first is what a new rule starts with, so it does something, and nothing to harm the holder. */
-export function effectPhrases(occasion: Occasion): Phrase[] {
-  const { graph, timing } = occasion;
-  const [happening, { subjects, owners }] = [happeningOf(occasion), people(occasion)];
-  const [who, amount] = [choice("Who", subjects), figure("Amount", 1, "amount")];
-  const { foe } = sidesOf(occasion);
+export function effectPhrases(context: TriggerContext): Phrase[] {
+  const { graph, timing } = context;
+  const happening = happeningOf(context);
+  const { subjects, owners } = creatureOptions(context);
+  const who = choice("Who", subjects);
+  const amount = figure("Amount", 1, "amount");
+  const { foe } = sidesOf(context);
   const foeFirst = choice(
     "Who",
-    bestFirst(subjects, ({ source }) => Number(source === foe)),
+    sortedByScore(subjects, ({ source }) => Number(source === foe)),
   );
   const tracks = choice(
     "Which track",
     tracksOf(graph).flatMap((stat) => figuresOf(graph, stat)),
   );
-  const passing = stepsIn([graph.happenings, graph.features]).flatMap((step) =>
+  const temporary = stepsIn([graph.happenings, graph.features]).flatMap((step) =>
     step.do === "give" && step.duration && step.feature.op === "feature" ? [step.feature.name] : [],
   );
-  const boons = boonsOf(graph);
-  const gifts = bestFirst(
-    featureOptions(graph, passingKinds(graph)),
-    ({ label }) => Number(passing.includes(label)) + Number(boons.includes(label)),
+  const selfBuffs = selfBuffsOf(graph);
+  const gifts = sortedByScore(
+    featureOptions(graph, temporaryKinds(graph)),
+    ({ label }) => Number(temporary.includes(label)) + Number(selfBuffs.includes(label)),
   );
   const features = choice("Feature", gifts);
-  const [gainer, loser] = boons.includes(gifts[0]?.label ?? "") ? [who, foeFirst] : [foeFirst, who];
+  const [gainer, loser] = selfBuffs.includes(gifts[0]?.label ?? "") ? [who, foeFirst] : [foeFirst, who];
   // What leads back to the watched happening would set this rule off again, without end.
   const isSafe = (one: Happening): boolean =>
-    ![...leadsTo(one, graph)].some(({ lineage }) => lineage.includes(occasion.what));
-  const [harms, cures] = [dealers(graph, "subtract").filter(isSafe), dealers(graph, "add").filter(isSafe)];
-  const strikes = foe !== undefined && harms.length > 0;
-  const dealt = (strikes ? [...harms, ...cures] : [...cures, ...harms]).map(({ name, values }) => ({
+    ![...reachableFrom(one, graph)].some(({ lineage }) => lineage.includes(context.what));
+  const harms = trackEvents(graph, "subtract").filter(isSafe);
+  const cures = trackEvents(graph, "add").filter(isSafe);
+  const harmsFoe = foe !== undefined && harms.length > 0;
+  const dealt = (harmsFoe ? [...harms, ...cures] : [...cures, ...harms]).map(({ name, values }) => ({
     label: name,
     source: `${quoteName(name)} on {2} with ${quoteName(values[0]?.name ?? "")} = {1}`,
   }));
@@ -164,15 +177,15 @@ export function effectPhrases(occasion: Occasion): Phrase[] {
     "do {0}",
     choice("What", dealt),
     amount,
-    strikes ? foeFirst : who,
+    harmsFoe ? foeFirst : who,
   );
   const isOpen = happening !== undefined && (timing === "before" || timing === "rolling");
-  const own = isOpen ? onHappening(happening, occasion) : [];
+  const own = isOpen ? onHappening(happening, context) : [];
   // Where a blow has no harm of its own to raise, more is dealt beside it.
-  const leads = strikes && !(isOpen && changeable(happening, occasion).passesOn);
-  const backfires = !strikes && cures.length === 0;
+  const isDealFirst = harmsFoe && !(isOpen && changeableValues(happening, context).passesOn);
+  const wouldHarmHolder = !harmsFoe && cures.length === 0;
   return [
-    ...(leads ? [...deal, ...own] : [...own, ...(backfires ? [] : deal)]),
+    ...(isDealFirst ? [...deal, ...own] : [...own, ...(wouldHarmHolder ? [] : deal)]),
     ...phrase(
       "Change a creature's track",
       "{0} {2} {3} by {1}",
@@ -182,7 +195,7 @@ export function effectPhrases(occasion: Occasion): Phrase[] {
       choice("Whose", owners),
       tracks,
     ),
-    ...phrase("Give", "{0} to {1} {2}", "give {0} to {1} {2}", features, gainer, durations(occasion)),
+    ...phrase("Give", "{0} to {1} {2}", "give {0} to {1} {2}", features, gainer, durations(context)),
     ...phrase("Take away", "{0} from {1}", "take {0} from {1}", features, loser),
     ...phrase(
       "Grant a free action",
@@ -190,20 +203,20 @@ export function effectPhrases(occasion: Occasion): Phrase[] {
       "then do {0} by {1}",
       choice(
         "Action",
-        bestFirst(actions, isAimed).map(({ name }) => named(name)),
+        sortedByScore(actions, isAimed).map(({ name }) => named(name)),
       ),
       who,
     ),
     ...phrase("Announce", "{0}", "say {0}", { label: "Words", sort: "text", initial: "" }),
-    ...(backfires ? deal : []),
+    ...(wouldHarmHolder ? deal : []),
   ];
 }
 
-export function oftenPhrases({ graph }: Occasion): Phrase[] {
+export function frequencyPhrases({ graph }: TriggerContext): Phrase[] {
   const periods = choice(
     "Period",
     periodsOf(graph).map((name) => named(name)),
   );
-  const times = pairs("Times", { once: "once", twice: "twice", "3 times": "3 times", "5 times": "5 times" });
+  const times = choiceOfPairs("Times", { once: "once", twice: "twice", "3 times": "3 times", "5 times": "5 times" });
   return [...phrase("Every time", "", ""), ...phrase("At most", "{0} per {1}", "{0} per {1}", times, periods)];
 }

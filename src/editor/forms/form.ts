@@ -4,23 +4,23 @@ import { quoteName } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { asName, quoted } from "../spelling.ts";
 import { conditionPhrases } from "./conditions.ts";
-import { effectPhrases, oftenPhrases } from "./effects.ts";
+import { effectPhrases, frequencyPhrases } from "./effects.ts";
 import { carriedOver, misfitWords } from "./carry-over.ts";
 import { lastingPhrases, usualLasting } from "./lasting.ts";
-import { isForEach, type Moment, type Occasion, timingsOf, usualWatchable, whomPhrases } from "./moments.ts";
-import { faultIn, fill, type Filled, type Phrase, sourceOf } from "./phrase.ts";
-import { bestFirst, featuresOf, passingKinds } from "./queries.ts";
+import { isForEach, type Trigger, type TriggerContext, timingsOf, usualWatchable, whomPhrases } from "./moments.ts";
+import { blankError, fill, type FilledPhrase, type Phrase, sourceOf } from "./phrase.ts";
+import { sortedByScore, featuresOf, temporaryKinds } from "./queries.ts";
 
 export type Purpose = "trait" | "race" | "rule";
 
 /** When, for whom, if, then, and how often. */
-export interface Clause extends Moment {
+export interface Clause extends Trigger {
   /** The timing that was picked, to return to after a happening that lacks it. */
   picked?: Timing;
-  whom: Filled;
-  conditions: Filled[];
-  effects: Filled[];
-  often: Filled;
+  whom: FilledPhrase;
+  conditions: FilledPhrase[];
+  effects: FilledPhrase[];
+  often: FilledPhrase;
   /** The player is asked each time. */
   optional: boolean;
 }
@@ -31,7 +31,7 @@ export interface Form {
   kind: string;
   name: string;
   text: string;
-  lasting: Filled[];
+  lasting: FilledPhrase[];
   clauses: Clause[];
 }
 
@@ -41,44 +41,45 @@ export interface Form {
  */
 export function kindsFor(graph: Graph, purpose: Purpose): string[] {
   if (purpose === "rule") return [purpose];
-  const passing = passingKinds(graph);
+  const temporary = temporaryKinds(graph);
   const weight = (kind: string): number =>
     featuresOf(graph, kind).flatMap(({ hooks, modifiers }) => [...hooks, ...modifiers]).length;
   const kinds = graph.kinds
-    .filter(({ name, single }) => single === (purpose === "race") && !passing.has(name) && weight(name) > 0)
+    .filter(({ name, single }) => single === (purpose === "race") && !temporary.has(name) && weight(name) > 0)
     .map(({ name }) => name);
   const isKnown = graph.kinds.some(({ name }) => name === purpose);
-  return [...new Set([...(isKnown || kinds.length === 0 ? [purpose] : []), ...bestFirst(kinds, weight)])];
+  return [...new Set([...(isKnown || kinds.length === 0 ? [purpose] : []), ...sortedByScore(kinds, weight)])];
 }
 
-export interface Menu {
+export interface PhraseMenu {
   whom: Phrase[];
   conditions: Phrase[];
   effects: Phrase[];
   often: Phrase[];
 }
 
-export const menuFor = (occasion: Occasion): Menu => ({
-  whom: whomPhrases(occasion),
-  conditions: conditionPhrases(occasion),
-  effects: effectPhrases(occasion),
-  often: oftenPhrases(occasion),
+export const menuFor = (context: TriggerContext): PhraseMenu => ({
+  whom: whomPhrases(context),
+  conditions: conditionPhrases(context),
+  effects: effectPhrases(context),
+  often: frequencyPhrases(context),
 });
 
 /** A clause at this moment. All of `earlier` is kept, and what does not fit says why. */
 export function clauseAt(
   graph: Graph,
   kind: string,
-  wanted: Partial<Moment> = {},
+  wanted: Partial<Trigger> = {},
   earlier?: Clause,
 ): Clause | undefined {
   const what = wanted.what ?? earlier?.what ?? usualWatchable(graph);
   if (what === undefined) return undefined;
-  const [timings, picked] = [timingsOf(graph, what), wanted.timing ?? earlier?.picked];
+  const timings = timingsOf(graph, what);
+  const picked = wanted.timing ?? earlier?.picked;
   const timing = (timings.find((one) => one.timing === picked) ?? timings[0])?.timing ?? "after";
-  const occasion = { graph, what, timing, isRule: kind === "rule" };
-  const watch = (earlier?.whom.phrase ?? whomPhrases(occasion)[0])?.id;
-  const menu = menuFor({ ...occasion, watch });
+  const context = { graph, what, timing, isRule: kind === "rule" };
+  const watch = (earlier?.whom.phrase ?? whomPhrases(context)[0])?.id;
+  const menu = menuFor({ ...context, watch });
   if (!earlier) {
     const [whom, effect, often] = [menu.whom, menu.effects, menu.often].map(([first]) => first && fill(first));
     return (
@@ -87,18 +88,18 @@ export function clauseAt(
       often && { what, timing, picked, whom, conditions: [], effects: [effect], often, optional: false }
     );
   }
-  let others: { label: string; menu: Menu }[] | undefined;
-  function carried(one: Filled, part: keyof Menu): Filled {
+  let others: { label: string; menu: PhraseMenu }[] | undefined;
+  function carried(one: FilledPhrase, part: keyof PhraseMenu): FilledPhrase {
     const { kept, lacks } = carriedOver(one, menu[part]);
     if (lacks === undefined) return kept;
     others ??= timings.map((other) => ({
       label: other.label,
-      menu: menuFor({ ...occasion, watch, timing: other.timing }),
+      menu: menuFor({ ...context, watch, timing: other.timing }),
     }));
     const moments = others.flatMap((other) =>
       carriedOver(one, other.menu[part]).lacks === undefined ? [other.label] : [],
     );
-    return { ...kept, misfit: misfitWords(lacks, occasion.what, moments) };
+    return { ...kept, misfit: misfitWords(lacks, context.what, moments) };
   }
   return {
     what,
@@ -125,12 +126,12 @@ export function newForm(graph: Graph, purpose: Purpose): Form {
 }
 
 /** What must be filled in or mended before it can be written. */
-export function faultsIn({ name, lasting, clauses, text }: Form): string[] {
+export function formErrors({ name, lasting, clauses, text }: Form): string[] {
   const filled = [...lasting, ...clauses.flatMap(({ conditions, effects }) => [...conditions, ...effects])];
   return [
     ...(clauses.some(hasMisfit) ? ["Part of this does not fit its moment. Change what is marked above."] : []),
     ...filled.flatMap(({ phrase, values }) =>
-      phrase.blanks.flatMap((blank, at) => faultIn(blank, values[at] ?? "") ?? []),
+      phrase.blanks.flatMap((blank, at) => blankError(blank, values[at] ?? "") ?? []),
     ),
     ...(lasting.length + clauses.length === 0 && !text.trim() ? ["Say what it does."] : []),
     ...(asName(name) ? [] : ["Give it a name."]),
@@ -145,7 +146,7 @@ function clauseLines(clause: Clause, { kind, name }: Form, graph: Graph): string
   const often = sourceOf(clause.often) && `, ${sourceOf(clause.often)}`;
   const forEach = isForEach({ ...clause, graph, isRule: kind === "rule" });
   // Nothing after `prevent` would be reached.
-  const steps = bestFirst(clause.effects.map(sourceOf), (step) => Number(step !== "prevent"));
+  const steps = sortedByScore(clause.effects.map(sourceOf), (step) => Number(step !== "prevent"));
   const asked = `may ${quoted(asName(name))}${forEach ? " by it" : ""}${often}:`;
   const body = clause.optional ? [asked, ...indented(steps)] : steps;
   const limit = clause.optional ? "" : often;

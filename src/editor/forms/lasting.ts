@@ -1,13 +1,22 @@
 // What a feature does all the time.
 import { quoteName } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
-import { choice, figure, fill, type Filled, type Option, pairs, type Phrase, phrase } from "./phrase.ts";
-import { bestFirst, dealers, featureOptions, featuresOf, figuresOf, originsOf } from "./queries.ts";
+import {
+  choice,
+  figure,
+  fill,
+  type FilledPhrase,
+  type BlankOption,
+  choiceOfPairs,
+  type Phrase,
+  phrase,
+} from "./phrase.ts";
+import { sortedByScore, trackEvents, featureOptions, featuresOf, figuresOf, originsOf } from "./queries.ts";
 import { tagsOn, UNUSED, unusedTags } from "./tags.ts";
 
 /** Harm of one tag, from one action, or from an action with one of its choices. */
-function immunities(graph: Graph): Option[] {
-  return dealers(graph, "subtract").flatMap((harm) => {
+function immunities(graph: Graph): BlankOption[] {
+  return trackEvents(graph, "subtract").flatMap((harm) => {
     const unless = (what: string, condition: string): string =>
       `before ${quoteName(what)} on me if ${condition}: prevent`;
     const origins = originsOf(harm, graph);
@@ -21,7 +30,7 @@ function immunities(graph: Graph): Option[] {
       ),
     );
     const { likely, stray } = tagsOn(graph, harm);
-    const marked = (mark: string, label: string, group: string): Option => ({
+    const marked = (mark: string, label: string, group: string): BlankOption => ({
       label,
       group,
       source: unless(harm.name, quoteName(mark)),
@@ -38,10 +47,10 @@ function immunities(graph: Graph): Option[] {
 
 export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
   const modifiers = featuresOf(graph, kind).flatMap((feature) => feature.modifiers);
-  const usual = ({ label }: Option): number =>
+  const usual = ({ label }: BlankOption): number =>
     modifiers.filter(({ stat, index }) => stat === label || (index?.op === "feature" && index.name === label)).length;
   const stats = graph.stats.filter(({ role }) => role === "stat").flatMap((stat) => figuresOf(graph, stat));
-  const which = choice("Which figure", bestFirst(stats, usual));
+  const which = choice("Which figure", sortedByScore(stats, usual));
   const gifts = featuresOf(graph, kind).flatMap(({ gives }) => gives.map(({ feature }) => feature));
   const giftKinds = new Set(graph.features.flatMap((one) => (gifts.includes(one.name) ? [one.kind] : [])));
   const isRule = kind === "rule";
@@ -51,7 +60,7 @@ export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
       "Change a figure",
       "{0} {2} by {1}",
       "{0}",
-      pairs("Change", { raise: "add {1} to {2}", lower: "subtract {1} from {2}" }),
+      choiceOfPairs("Change", { raise: "add {1} to {2}", lower: "subtract {1} from {2}" }),
       figure("Amount", 1),
       which,
     ),
@@ -63,14 +72,15 @@ export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
 }
 
 /** If every feature of the kind changes one figure, as races do Hit Points, a new one starts with that. */
-export function usualLasting(graph: Graph, kind: string): Filled[] {
-  const fellows = featuresOf(graph, kind);
+export function usualLasting(graph: Graph, kind: string): FilledPhrase[] {
+  const sameKind = featuresOf(graph, kind);
   const [set, change] = lastingPhrases(graph, kind);
-  const shared = fellows[0]?.modifiers.find(
+  const shared = sameKind[0]?.modifiers.find(
     ({ stat, index, amount }) =>
-      !index && amount.op === "number" && fellows.every(({ modifiers }) => modifiers.some((one) => one.stat === stat)),
+      !index && amount.op === "number" && sameKind.every(({ modifiers }) => modifiers.some((one) => one.stat === stat)),
   );
-  if (!set || !change || shared?.amount.op !== "number" || fellows.length < 2) return [];
-  const [stat, amount] = [quoteName(shared.stat), String(shared.amount.value)];
+  if (!set || !change || shared?.amount.op !== "number" || sameKind.length < 2) return [];
+  const stat = quoteName(shared.stat);
+  const amount = String(shared.amount.value);
   return [shared.operation === "set" ? fill(set, [stat, amount]) : fill(change, ["add {1} to {2}", amount, stat])];
 }

@@ -4,35 +4,35 @@ import { quoteName } from "../../check/index.ts";
 import { type Graph, type Happening, indexGraph } from "../../graph/index.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isShared, periodsOf } from "../periods.ts";
-import { choice, type Option, type Phrase, phrase } from "./phrase.ts";
-import { bestFirst, featureOptions, featuresOf, happeningsOf, leadsTo } from "./queries.ts";
+import { choice, type BlankOption, type Phrase, phrase } from "./phrase.ts";
+import { sortedByScore, featureOptions, featuresOf, happeningsOf, reachableFrom } from "./queries.ts";
 
-export interface Moment {
+export interface Trigger {
   /** A happening, or a threshold that a creature reaches. */
   what: string;
   timing: Timing;
 }
 
 /** A moment in some rules, for a feature that someone holds or for a rule that applies to everyone. */
-export interface Occasion extends Moment {
+export interface TriggerContext extends Trigger {
   graph: Graph;
   isRule: boolean;
   /** Whose doings the holder watches, such as `on me`: the id of one of `whomPhrases`. */
   watch?: string;
 }
 
-export const happeningOf = ({ graph, what }: Pick<Occasion, "graph" | "what">): Happening | undefined =>
+export const happeningOf = ({ graph, what }: Pick<TriggerContext, "graph" | "what">): Happening | undefined =>
   indexGraph(graph).happenings.get(what);
 
 /** What can be watched. The actions that rules watch most come first. */
-export function watchables(graph: Graph): Option[] {
+export function watchables(graph: Graph): BlankOption[] {
   const hooks = graph.features.flatMap((feature) => feature.hooks);
   const periods = periodsOf(graph);
   const weight = ({ name, target }: Happening): number =>
     hooks.filter(({ happening }) => happening === name).length +
     (target?.of === "creatures" && target.crowds.includes("enemy") ? 0.5 : 0);
-  const happenings = bestFirst(happeningsOf(graph), weight).filter(({ name }) => !periods.includes(name));
-  const option = (name: string, group: string, label = name): Option => ({ label, source: name, group });
+  const happenings = sortedByScore(happeningsOf(graph), weight).filter(({ name }) => !periods.includes(name));
+  const option = (name: string, group: string, label = name): BlankOption => ({ label, source: name, group });
   return [
     ...["action", "test", "event", "table"].flatMap((sort) =>
       happenings.filter((one) => one.sort === sort).map(({ name }) => option(name, capitalised(pluralOf(sort)))),
@@ -46,7 +46,7 @@ export function watchables(graph: Graph): Option[] {
 export function usualWatchable(graph: Graph): string | undefined {
   const what = watchables(graph)[0]?.source;
   const happening = what === undefined ? undefined : happeningOf({ graph, what });
-  return (happening && [...leadsTo(happening, graph)].find(({ thrown }) => thrown.length > 0)?.name) ?? what;
+  return (happening && [...reachableFrom(happening, graph)].find(({ thrown }) => thrown.length > 0)?.name) ?? what;
 }
 
 /** The likeliest comes first. */
@@ -72,16 +72,16 @@ const OPENINGS: Record<Timing, string> = {
   after: "after",
 };
 
-const hasTarget = (occasion: Occasion): boolean =>
-  happeningOf(occasion) !== undefined && !periodsOf(occasion.graph).includes(occasion.what);
+const hasTarget = (context: TriggerContext): boolean =>
+  happeningOf(context) !== undefined && !periodsOf(context.graph).includes(context.what);
 
 /** A rule on a Round has no one in view, so it goes through every creature. */
-export const isForEach = ({ isRule, what, graph }: Occasion): boolean => isRule && isShared(what, graph);
+export const isForEach = ({ isRule, what, graph }: TriggerContext): boolean => isRule && isShared(what, graph);
 
 /** The source of each is a hook's heading, perhaps with an `if`. */
-export function whomPhrases(occasion: Occasion): Phrase[] {
-  const { graph, what, timing, isRule } = occasion;
-  const isBecoming = !happeningOf(occasion);
+export function whomPhrases(context: TriggerContext): Phrase[] {
+  const { graph, what, timing, isRule } = context;
+  const isBecoming = !happeningOf(context);
   const heading = isBecoming ? `after anyone becomes ${quoteName(what)}` : `${OPENINGS[timing]} ${quoteName(what)}`;
   const plain = (title: string, id: string, source: string): Phrase[] => [{ id, title, words: "", source, blanks: [] }];
   if (isRule) {
@@ -95,8 +95,8 @@ export function whomPhrases(occasion: Occasion): Phrase[] {
       ).map((one) => ({ ...one, id: role }));
     return [
       ...plain("Everyone", "anyone", heading),
-      ...(isForEach(occasion) ? [] : having(hasTarget(occasion) ? "Done by those with" : "Those with", "actor")),
-      ...(hasTarget(occasion) ? having("Done to those with", "target") : []),
+      ...(isForEach(context) ? [] : having(hasTarget(context) ? "Done by those with" : "Those with", "actor")),
+      ...(hasTarget(context) ? having("Done to those with", "target") : []),
     ];
   }
   if (isShared(what, graph)) return plain("You", "by me", heading);
@@ -108,34 +108,34 @@ export function whomPhrases(occasion: Occasion): Phrase[] {
         `by ${who}`,
         heading.replace("anyone becomes", who === "me" ? "I become" : `${who} becomes`),
       );
-    if (!hasTarget(occasion)) return plain(capitalised(words), `by ${who}`, `${heading} by ${who}`);
+    if (!hasTarget(context)) return plain(capitalised(words), `by ${who}`, `${heading} by ${who}`);
     const both = [
       ...plain(`Done by ${words}`, `by ${who}`, `${heading} by ${who}`),
       ...plain(`Done to ${words}`, `on ${who}`, `${heading} on ${who}`),
     ];
     // An event with a figure, such as harm, is more often suffered than done.
-    const happening = happeningOf(occasion);
+    const happening = happeningOf(context);
     return happening?.sort === "event" && happening.needsTarget ? both.toReversed() : both;
   });
 }
 
-type Person = Option & { owner: string };
+type Person = BlankOption & { owner: string };
 
 /** The creatures that a condition or a step can name, as subject or as owner. */
-export function people(occasion: Occasion): { subjects: Option[]; owners: Option[] } {
-  const isAimed = hasTarget(occasion);
+export function creatureOptions(context: TriggerContext): { subjects: BlankOption[]; owners: BlankOption[] } {
+  const isAimed = hasTarget(context);
   const person = (label: string, source: string, owner = `${source}'s`): Person[] => [{ label, source, owner }];
   const target = isAimed ? person("the target", "target") : [];
-  const actor = isShared(occasion.what, occasion.graph) ? [] : person(isAimed ? "the actor" : "that creature", "actor");
-  const all = isForEach(occasion)
+  const actor = isShared(context.what, context.graph) ? [] : person(isAimed ? "the actor" : "that creature", "actor");
+  const all = isForEach(context)
     ? person("each creature", "it", "its")
     : [
-        ...(occasion.isRule ? [] : person("you", "me", "my")),
+        ...(context.isRule ? [] : person("you", "me", "my")),
         // The first is the default, so it must be someone who is always there.
-        ...(happeningOf(occasion)?.needsTarget ? [...target, ...actor] : [...actor, ...target]),
+        ...(happeningOf(context)?.needsTarget ? [...target, ...actor] : [...actor, ...target]),
       ];
   // "The target" of what is done to you is you, which is easily missed.
-  const self = occasion.watch === "on me" ? "target" : occasion.watch === "by me" ? "actor" : undefined;
+  const self = context.watch === "on me" ? "target" : context.watch === "by me" ? "actor" : undefined;
   return {
     subjects: all.map(({ label, source }) => ({ label: source === self ? `${label} (you)` : label, source })),
     owners: all.map(({ label, source, owner }) => ({

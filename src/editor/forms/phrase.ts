@@ -3,14 +3,14 @@
 import { quoteName } from "../../check/index.ts";
 import { quoted } from "../spelling.ts";
 
-export interface Option {
+export interface BlankOption {
   label: string;
   source: string;
   group?: string;
 }
 
 export type Blank = { label: string } & (
-  | { sort: "choice"; options: Option[] }
+  | { sort: "choice"; options: BlankOption[] }
   /** An `amount` may also be dice. */
   | { sort: "number" | "amount" | "text"; initial: string }
 );
@@ -26,15 +26,15 @@ export interface Phrase {
 }
 
 /** The value of a choice is the source of its option. */
-export interface Filled {
+export interface FilledPhrase {
   phrase: Phrase;
   values: string[];
   /** Why it cannot be written at the moment that its rule now has. */
   misfit?: string;
 }
 
-export const choice = (label: string, options: Option[]): Blank => ({ label, sort: "choice", options });
-export const pairs = (label: string, sources: Record<string, string>): Blank =>
+export const choice = (label: string, options: BlankOption[]): Blank => ({ label, sort: "choice", options });
+export const choiceOfPairs = (label: string, sources: Record<string, string>): Blank =>
   choice(
     label,
     Object.entries(sources).map(([words, source]) => ({ label: words, source })),
@@ -44,7 +44,7 @@ export const figure = (label: string, initial: number, sort: "number" | "amount"
   sort,
   initial: String(initial),
 });
-export const named = (name: string, group?: string): Option => ({ label: name, source: quoteName(name), group });
+export const named = (name: string, group?: string): BlankOption => ({ label: name, source: quoteName(name), group });
 
 /** A list of one, or of none if it has a blank with nothing to choose from. */
 export const phrase = (title: string, words: string, source: string, ...blanks: Blank[]): Phrase[] =>
@@ -56,7 +56,7 @@ const initialOf = (blank: Blank): string =>
   blank.sort === "choice" ? (blank.options[0]?.source ?? "") : blank.initial;
 
 /** Keeps those of `earlier` that its blanks can still take. */
-export function fill(chosen: Phrase, earlier: readonly string[] = []): Filled {
+export function fill(chosen: Phrase, earlier: readonly string[] = []): FilledPhrase {
   const values = chosen.blanks.map((blank, index) => {
     const value = earlier[index];
     const fits = blank.sort !== "choice" || blank.options.some(({ source }) => source === value);
@@ -68,7 +68,7 @@ export function fill(chosen: Phrase, earlier: readonly string[] = []): Filled {
 const plain = (typed: string): string => typed.normalize("NFKC").replace(/[−–]/g, "-").replace(/\s/g, "").toLowerCase();
 
 /** What is wrong with what was typed in a blank, if anything. */
-export function faultIn(blank: Blank, typed: string): string | undefined {
+export function blankError(blank: Blank, typed: string): string | undefined {
   if (blank.sort === "choice") return undefined;
   if (blank.sort === "text") return typed.trim() ? undefined : `Fill in “${blank.label}”.`;
   if (/^[-+]?\d{1,9}$/.test(plain(typed))) return undefined;
@@ -89,7 +89,7 @@ function written(blank: Blank | undefined, value: string): string {
 }
 
 /** The source of an option may itself have places for the blanks after it. */
-export function sourceOf({ phrase: { source, blanks }, values }: Filled): string {
+export function sourceOf({ phrase: { source, blanks }, values }: FilledPhrase): string {
   const expand = (text: string, after: number): string =>
     text.replace(/\{(\d)\}/g, (whole, digit: string) => {
       const index = Number(digit);

@@ -7,7 +7,7 @@ import { featureEntry, type ReferenceEntry } from "../english/entries.ts";
 export interface Preview {
   /** What it will do, as the checker understands it. Missing when there are errors. */
   entry?: ReferenceEntry;
-  problems: Diagnostic[];
+  diagnostics: Diagnostic[];
 }
 
 const FILE = "(the form)";
@@ -22,5 +22,5 @@ export function previewOf(rules: readonly Source[], text: string): Preview {
   const problems = [...diagnostics, ...limits.map((one): Diagnostic => ({ ...one, severity: "warning" }))]
     .filter(({ span, severity }) => span?.file === FILE || severity === "error")
     .map((one) => (one.code === "declared-twice" ? { ...one, hint: "Choose another name." } : one));
-  return { entry: feature && graph && featureEntry(feature, graph), problems };
+  return { entry: feature && graph && featureEntry(feature, graph), diagnostics: problems };
 }

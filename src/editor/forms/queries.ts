@@ -14,10 +14,10 @@ import {
   type Value,
 } from "../../graph/index.ts";
 import { capitalised, pluralOf } from "../english/voice.ts";
-import { type Blank, choice, named, type Option } from "./phrase.ts";
+import { type Blank, choice, named, type BlankOption } from "./phrase.ts";
 
 /** Those that score higher come first, and the rest stay in their order. */
-export const bestFirst = <T>(all: readonly T[], score: (one: T) => number): T[] =>
+export const sortedByScore = <T>(all: readonly T[], score: (one: T) => number): T[] =>
   all
     .map((one) => ({ one, score: score(one) }))
     .sort((a, b) => b.score - a.score)
@@ -30,20 +30,20 @@ export const happeningsOf = ({ happenings }: Graph): Happening[] =>
   happenings.filter((one) => !one.removed && one.becoming === undefined);
 
 /** The kinds that the rules give for a while, such as conditions. */
-export const passingKinds = ({ happenings, features }: Graph): Set<string> =>
+export const temporaryKinds = ({ happenings, features }: Graph): Set<string> =>
   new Set(stepsIn([happenings, features]).flatMap((step) => (step.do === "give" && step.duration ? [step.kind] : [])));
 
 /** Features by kind, with `first` kinds first. A threshold can be asked about, but not given. */
-export function featureOptions(graph: Graph, first: ReadonlySet<string>, withThresholds = false): Option[] {
+export function featureOptions(graph: Graph, first: ReadonlySet<string>, withThresholds = false): BlankOption[] {
   const rated = new Set(graph.stats.flatMap(({ rates, per }) => (rates ? [per] : [])));
   const kinds = [...graph.kinds.map(({ name }) => name), ...(withThresholds ? ["threshold"] : [])];
-  return bestFirst(kinds, (kind) => Number(first.has(kind)))
+  return sortedByScore(kinds, (kind) => Number(first.has(kind)))
     .filter((kind) => !rated.has(kind))
     .flatMap((kind) => featuresOf(graph, kind).map(({ name }) => named(name, capitalised(pluralOf(kind)))));
 }
 
 /** A creature's figures: `Speed`, a rated `Armor`, or `Resistance for Fire`. */
-export function figuresOf(graph: Graph, stat: Stat): Option[] {
+export function figuresOf(graph: Graph, stat: Stat): BlankOption[] {
   const { name, per, rates, data, sort, shared, within } = stat;
   if (sort !== "number" || shared === "all" || within !== undefined || data.length > 0) return [];
   if (per === undefined) return [named(name)];
@@ -55,7 +55,7 @@ export function figuresOf(graph: Graph, stat: Stat): Option[] {
 }
 
 /** The event, and all that its steps lead to. */
-export function leadsTo(start: Happening, graph: Graph): Set<Happening> {
+export function reachableFrom(start: Happening, graph: Graph): Set<Happening> {
   const reached = new Set([start]);
   for (const one of reached) {
     for (const step of stepsIn(one.steps)) {
@@ -67,7 +67,7 @@ export function leadsTo(start: Happening, graph: Graph): Set<Happening> {
 }
 
 /** Events that do nothing but move a track of their target by their one value: harm, and healing. */
-export function dealers(graph: Graph, operation: "add" | "subtract"): Happening[] {
+export function trackEvents(graph: Graph, operation: "add" | "subtract"): Happening[] {
   const moves = ({ steps }: Happening): boolean =>
     steps.some((step) => step.do === "write" && step.operation === operation && step.track.owner?.op === "target");
   return happeningsOf(graph).filter((one) => one.sort === "event" && one.values.length === 1 && moves(one));
@@ -75,15 +75,17 @@ export function dealers(graph: Graph, operation: "add" | "subtract"): Happening[
 
 /** Tracks, with those that harm takes from first. */
 export function tracksOf(graph: Graph): Stat[] {
-  const harmed = stepsIn(dealers(graph, "subtract")).flatMap((step) => (step.do === "write" ? [step.track.name] : []));
-  return bestFirst(
+  const harmed = stepsIn(trackEvents(graph, "subtract")).flatMap((step) =>
+    step.do === "write" ? [step.track.name] : [],
+  );
+  return sortedByScore(
     graph.stats.filter(({ role }) => role === "track"),
     ({ name }) => Number(harmed.includes(name)),
   );
 }
 
 /** The events that get its tags, because its steps do them. */
-export function heirsOf(origin: Happening, graph: Graph): Set<Happening> {
+export function tagHeirsOf(origin: Happening, graph: Graph): Set<Happening> {
   const passesOn = (one: Happening): Happening[] =>
     stepsIn(one.steps).flatMap((step) =>
       step.do === "call" && step.inherits ? (indexGraph(graph).happenings.get(step.call.happening) ?? []) : [],
@@ -95,17 +97,17 @@ export function heirsOf(origin: Happening, graph: Graph): Set<Happening> {
 
 /** The actions and tests whose tags an event gets. */
 export const originsOf = (event: Happening, graph: Graph): Happening[] =>
-  happeningsOf(graph).filter((origin) => origin.sort !== "event" && heirsOf(origin, graph).has(event));
+  happeningsOf(graph).filter((origin) => origin.sort !== "event" && tagHeirsOf(origin, graph).has(event));
 
-const passedBy = ({ steps }: Happening, timing: Timing): number =>
+const stepsDoneAt = ({ steps }: Happening, timing: Timing): number =>
   timing === "rolling" ? steps.findIndex((step) => step.do === "after rolling") + 1 : 0;
 
 /** Its steps on either side of a rule that runs before it, or once its dice are rolled. */
-export const stepsBefore = (one: Happening, timing: Timing): Step[] => one.steps.slice(0, passedBy(one, timing));
-export const stepsAfter = (one: Happening, timing: Timing): Step[] => one.steps.slice(passedBy(one, timing));
+export const stepsBefore = (one: Happening, timing: Timing): Step[] => one.steps.slice(0, stepsDoneAt(one, timing));
+export const stepsAfter = (one: Happening, timing: Timing): Step[] => one.steps.slice(stepsDoneAt(one, timing));
 
 /** Everything that these formulas read, through those of the happening's values that are not yet fixed at `timing`. */
-export function reads(part: unknown, happening: Happening, timing: Timing = "before"): Formula[] {
+export function formulasRead(part: unknown, happening: Happening, timing: Timing = "before"): Formula[] {
   const fixed = stepsBefore(happening, timing).flatMap((step) => (step.do === "settle" ? [step.name] : []));
   const values = happening.values.filter(({ name }) => !fixed.includes(name));
   const found = new Set(formulasIn(part));
@@ -117,7 +119,7 @@ export function reads(part: unknown, happening: Happening, timing: Timing = "bef
   return [...found];
 }
 
-export const numbers = ({ values }: Happening): Value[] => values.filter(({ sort }) => sort === "number");
+export const numberValues = ({ values }: Happening): Value[] => values.filter(({ sort }) => sort === "number");
 export const outcomesOf = ({ outcomes }: Happening): Blank =>
   choice(
     "Outcome",

@@ -1,7 +1,7 @@
 // Who is against whom at a moment, so that what a form suggests goes against the foe and never the holder.
 import { type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
-import { happeningOf, type Occasion } from "./moments.ts";
-import { dealers } from "./queries.ts";
+import { happeningOf, type TriggerContext } from "./moments.ts";
+import { trackEvents } from "./queries.ts";
 
 /** It is aimed at an enemy, or leads to harm for its own target. */
 function isHostile(happening: Happening, graph: Graph): boolean {
@@ -14,7 +14,7 @@ function isHostile(happening: Happening, graph: Graph): boolean {
       if (inner) reached.add(inner);
     }
   }
-  return dealers(graph, "subtract").some((harm) => reached.has(harm));
+  return trackEvents(graph, "subtract").some((harm) => reached.has(harm));
 }
 
 export interface Sides {
@@ -24,9 +24,9 @@ export interface Sides {
   suffers: boolean;
 }
 
-export function sidesOf(occasion: Occasion): Sides {
-  const { graph, isRule, watch = "by me" } = occasion;
-  const happening = happeningOf(occasion);
+export function sidesOf(context: TriggerContext): Sides {
+  const { graph, isRule, watch = "by me" } = context;
+  const happening = happeningOf(context);
   const hostile = happening !== undefined && isHostile(happening, graph);
   if (isRule) return { foe: hostile ? "target" : undefined, suffers: false };
   const foe = ["by enemy", "on me", "on ally"].includes(watch) ? "actor" : "target";

@@ -1,8 +1,8 @@
 // Which tags belong with a happening, judged by where the rules give them and read them.
 import type { Timing } from "../../../grammar/index.ts";
 import { type Graph, type Happening, type Hook, stepsIn, tagsReadIn } from "../../graph/index.ts";
-import { named, type Option } from "./phrase.ts";
-import { bestFirst, happeningsOf, heirsOf, reads, stepsAfter } from "./queries.ts";
+import { named, type BlankOption } from "./phrase.ts";
+import { sortedByScore, happeningsOf, tagHeirsOf, formulasRead, stepsAfter } from "./queries.ts";
 
 const hooksOn = ({ features }: Graph, all: readonly Happening[]): Hook[] =>
   features
@@ -30,7 +30,7 @@ export function unusedTags(graph: Graph): string[] {
 
 /** The tags among `uses`, the most used first. */
 const ranked = ({ tags }: Graph, uses: readonly string[]): string[] =>
-  bestFirst(
+  sortedByScore(
     tags.filter((tag) => uses.includes(tag)),
     (tag) => uses.filter((use) => use === tag).length,
   );
@@ -40,8 +40,9 @@ const ranked = ({ tags }: Graph, uses: readonly string[]): string[] =>
  * up, as they do Advantage on a roll, was meant for there.
  */
 export function tagsOn(graph: Graph, happening: Happening): { likely: string[]; stray: string[] } {
-  const above = happeningsOf(graph).filter((one) => heirsOf(one, graph).has(happening));
-  const [inherited, answered] = [givenTo(graph, above), tagsReadIn(hooksOn(graph, above))];
+  const above = happeningsOf(graph).filter((one) => tagHeirsOf(one, graph).has(happening));
+  const inherited = givenTo(graph, above);
+  const answered = tagsReadIn(hooksOn(graph, above));
   const likely = ranked(graph, [
     ...tagsReadIn([happening, hooksOn(graph, [happening])]),
     ...givenTo(graph, [happening]),
@@ -54,19 +55,19 @@ export function tagsOn(graph: Graph, happening: Happening): { likely: string[]; 
 }
 
 /** Every tag, since the GM may put any on anything, with the likely ones set apart. */
-export function tagsToAsk(graph: Graph, happening: Happening): Option[] {
+export function tagsToAsk(graph: Graph, happening: Happening): BlankOption[] {
   const { likely, stray } = tagsOn(graph, happening);
   const others = new Set([...stray, ...graph.tags.filter((tag) => !likely.includes(tag))]);
   return [...likely.map((tag) => named(tag)), ...[...others].map((tag) => named(tag, "Other tags"))];
 }
 
 /** The tags that something has yet to read at this moment. */
-export function tagsToGive(graph: Graph, happening: Happening, timing: Timing): Option[] {
-  const heirs = [...heirsOf(happening, graph)];
+export function tagsToGive(graph: Graph, happening: Happening, timing: Timing): BlankOption[] {
+  const heirs = [...tagHeirsOf(happening, graph)];
   // A rule on one sort of Test applies to some Tests.
   const sorts = happeningsOf(graph).filter(({ lineage }) => lineage.includes(happening.name));
   const hooks = hooksOn(graph, sorts).filter((hook) => timing === "before" || hook.timing !== "before");
-  const own = reads([stepsAfter(happening, timing), happening.outcomes], happening, timing);
+  const own = formulasRead([stepsAfter(happening, timing), happening.outcomes], happening, timing);
   const read = tagsReadIn([own, hooks, heirs, hooksOn(graph, heirs)]);
   return [...ranked(graph, read).map((tag) => named(tag)), ...unusedTags(graph).map((tag) => named(tag, UNUSED))];
 }

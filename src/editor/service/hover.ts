@@ -6,9 +6,9 @@ import { listed } from "../../util/index.ts";
 import { encounterEntry, entryNamed } from "../english/entries.ts";
 import { escapeMarkdown, markdownList } from "../english/markdown.ts";
 import type { Passage } from "../english/passages.ts";
-import type { Meaning } from "./mentions.ts";
-import { mentionAt } from "./navigation.ts";
-import { covers, type Place, type SemanticModel } from "./semantic-model.ts";
+import type { Binding } from "./references.ts";
+import { referenceAt } from "./navigation.ts";
+import { covers, type CursorPosition, type SemanticModel } from "./semantic-model.ts";
 import { extentOf, linesAround } from "./tree.ts";
 
 export interface Hover {
@@ -19,20 +19,20 @@ export interface Hover {
   text?: string;
   passages: Passage[];
   /** Where it is declared. */
-  home?: Span;
+  declaredAt?: Span;
 }
 
-type Told = Omit<Hover, "span">;
+type HoverContent = Omit<Hover, "span">;
 
 const MOST_NAMED = 8;
 
-const holds = (outer: Span, inner: Span): boolean => covers(outer, { file: inner.file, offset: inner.start });
+const contains = (outer: Span, inner: Span): boolean => covers(outer, { file: inner.file, offset: inner.start });
 
 /** What has an error in it would be read back wrongly. */
-function isSound({ diagnostics }: SemanticModel, lines: readonly Line[]): boolean {
+function isFreeOfErrors({ diagnostics }: SemanticModel, lines: readonly Line[]): boolean {
   const extents = lines.map(extentOf);
   return !diagnostics.some(
-    ({ severity, span }) => severity === "error" && span && extents.some((one) => holds(one, span)),
+    ({ severity, span }) => severity === "error" && span && extents.some((one) => contains(one, span)),
   );
 }
 
@@ -60,15 +60,18 @@ function aboutTag(name: string, graph: Graph): string[] {
   ];
 }
 
-function aboutEntity(entity: Entity, survey: SemanticModel, graph: Graph): Told {
+function aboutEntity(entity: Entity, model: SemanticModel, graph: Graph): HoverContent {
   const { name, word, form, span } = entity;
-  const heading = { title: `${word} ${name}`, home: span };
-  const plainly = (...texts: string[]): Told => ({ ...heading, passages: texts.map((text) => ({ text, span })) });
+  const heading = { title: `${word} ${name}`, declaredAt: span };
+  const plainly = (...texts: string[]): HoverContent => ({
+    ...heading,
+    passages: texts.map((text) => ({ text, span })),
+  });
   if (span === BUILT_IN)
     return {
       ...plainly("A creature that is Out cannot act. A side has lost when all of it is Out."),
       title: name,
-      home: undefined,
+      declaredAt: undefined,
     };
   if (entity.removed) return plainly("A house rule has removed it.");
   if (form === "tag") return plainly(...aboutTag(name, graph));
@@ -79,7 +82,7 @@ function aboutEntity(entity: Entity, survey: SemanticModel, graph: Graph): Told 
     const known = members.length > 0 ? `So far: ${listed(members, "and", MOST_NAMED)}.` : "There are none yet.";
     return { ...plainly(held, known), text: kind?.text };
   }
-  if (!isSound(survey, [...(entity.line ? [entity.line] : []), ...entity.body]))
+  if (!isFreeOfErrors(model, [...(entity.line ? [entity.line] : []), ...entity.body]))
     return plainly("It can be read back once its errors are mended.");
   const encounter = form === "encounter" ? graph.encounters.find((one) => one.name === name) : undefined;
   const entry = encounter ? encounterEntry(encounter) : form === "example" ? undefined : entryNamed(name, graph);
@@ -87,59 +90,63 @@ function aboutEntity(entity: Entity, survey: SemanticModel, graph: Graph): Told 
 }
 
 const within = (passages: readonly Passage[], extent: Span): Passage[] =>
-  passages.flatMap((one) => (holds(extent, one.span) ? [one] : within(one.under ?? [], extent)));
+  passages.flatMap((one) => (contains(extent, one.span) ? [one] : within(one.under ?? [], extent)));
 
-function aboutMeaning(meaning: Meaning, name: string, survey: SemanticModel, graph: Graph): Told | undefined {
-  const { home } = meaning;
-  if (meaning.is === "entity") return aboutEntity(meaning.entity, survey, graph);
-  if (meaning.is === "file") return undefined;
-  if (meaning.is === "part") {
-    const { shape, line } = meaning;
-    const all = isSound(survey, shape.lines) ? (entryNamed(shape.name, graph)?.passages ?? []) : [];
+function aboutBinding(binding: Binding, name: string, model: SemanticModel, graph: Graph): HoverContent | undefined {
+  const { declaredAt } = binding;
+  if (binding.is === "entity") return aboutEntity(binding.entity, model, graph);
+  if (binding.is === "file") return undefined;
+  if (binding.is === "part") {
+    const { shape, line } = binding;
+    const all = isFreeOfErrors(model, shape.lines) ? (entryNamed(shape.name, graph)?.passages ?? []) : [];
     const passages =
       line.form === "outcome" ? all.filter(({ text }) => text.startsWith("The outcome")) : within(all, line.span);
-    return { title: `${line.form} ${name}, of ${shape.name}`, passages, home };
+    return { title: `${line.form} ${name}, of ${shape.name}`, passages, declaredAt };
   }
-  const source = survey.sources.find((one) => one.name === home.file);
-  const told = source && aboutLine(survey, { file: home.file, offset: home.start }, graph, -1);
+  const source = model.sources.find((one) => one.name === declaredAt.file);
+  const content = source && aboutLine(model, { file: declaredAt.file, offset: declaredAt.start }, graph, -1);
   return {
     title: name,
-    passages: told?.passages ?? [{ text: lineAt(source?.text ?? "", home).trim(), span: home }],
-    home,
+    passages: content?.passages ?? [{ text: lineAt(source?.text ?? "", declaredAt).trim(), span: declaredAt }],
+    declaredAt,
   };
 }
 
 /** The rule that a place is in: the whole of a hook, or with `depth` -1 only its own line. */
-function aboutLine(survey: SemanticModel, place: Place, graph: Graph, depth = 0): Hover | undefined {
-  const source = survey.sources.find(({ name }) => name === place.file);
+function aboutLine(model: SemanticModel, place: CursorPosition, graph: Graph, depth = 0): Hover | undefined {
+  const source = model.sources.find(({ name }) => name === place.file);
   const around = source ? linesAround(parseCached(source).lines, place.offset) : [];
   const at = around.findLastIndex(isDeclaration);
-  const [declaration, line, own] = [around[at], around.slice(at + 1).at(depth), around.at(-1)];
+  const declaration = around[at];
+  const line = around.slice(at + 1).at(depth);
+  const own = around.at(-1);
   if (!declaration || !own || !isDeclaration(declaration)) return undefined;
-  const entity = survey.draft?.checker.symbols.table(declaration.form).get(keyOf(declaration.name.text));
-  const told = entity && aboutEntity(entity, survey, graph);
-  if (!told || told.passages.length === 0) return undefined;
-  if (!line) return { ...told, span: own.span };
-  const narrow = within(told.passages, extentOf(line));
-  const passages = narrow.length > 0 || depth === 0 ? narrow : (aboutLine(survey, place, graph)?.passages ?? []);
-  return passages.length > 0 ? { title: told.title, passages, span: own.span } : undefined;
+  const entity = model.draft?.checker.symbols.table(declaration.form).get(keyOf(declaration.name.text));
+  const content = entity && aboutEntity(entity, model, graph);
+  if (!content || content.passages.length === 0) return undefined;
+  if (!line) return { ...content, span: own.span };
+  const narrow = within(content.passages, extentOf(line));
+  const passages = narrow.length > 0 || depth === 0 ? narrow : (aboutLine(model, place, graph)?.passages ?? []);
+  return passages.length > 0 ? { title: content.title, passages, span: own.span } : undefined;
 }
 
 /** On a name, what it means. Anywhere else in a rule, that rule. */
-export function hoverAt(survey: SemanticModel, place: Place): Hover | undefined {
-  const graph = survey.draft?.graph;
+export function hoverAt(model: SemanticModel, place: CursorPosition): Hover | undefined {
+  const graph = model.draft?.graph;
   if (!graph) return undefined;
-  const mention = mentionAt(survey, place);
-  const [meaning] = mention?.meanings ?? [];
-  if (!mention || !meaning) return aboutLine(survey, place, graph);
-  const told = aboutMeaning(meaning, mention.text, survey, graph);
-  return told && { ...told, span: mention.span };
+  const reference = referenceAt(model, place);
+  const [binding] = reference?.bindings ?? [];
+  if (!reference || !binding) return aboutLine(model, place, graph);
+  const content = aboutBinding(binding, reference.text, model, graph);
+  return content && { ...content, span: reference.span };
 }
 
-export function hoverMarkdown({ title, text, passages, home }: Hover): string {
+export function hoverMarkdown({ title, text, passages, declaredAt }: Hover): string {
   const [only] = passages;
   const body = only && passages.length === 1 && !only.under ? escapeMarkdown(only.text) : markdownList(passages);
-  const where = home ? ` · ${escapeMarkdown(`${home.file.replace(/^.*[\\/]/, "")}, line ${home.line}`)}` : "";
+  const where = declaredAt
+    ? ` · ${escapeMarkdown(`${declaredAt.file.replace(/^.*[\\/]/, "")}, line ${declaredAt.line}`)}`
+    : "";
   return [`**${escapeMarkdown(title)}**${where}`, text && `_${escapeMarkdown(text.trim())}_`, body]
     .filter(Boolean)
     .join("\n\n");

@@ -1,18 +1,24 @@
 // Which icon stands for each sort of thing. Monaco and the language server protocol have the same names for them.
 import type { Suggestion } from "../completion/suggestion.ts";
-import type { Heading } from "./navigation.ts";
+import type { OutlineItem } from "./navigation.ts";
 
-const DECLARED = { stat: "Field", feature: "Class", happening: "Event", tag: "EnumMember", kind: "Interface" } as const;
+const DECLARATION_ICONS = {
+  stat: "Field",
+  feature: "Class",
+  happening: "Event",
+  tag: "EnumMember",
+  kind: "Interface",
+} as const;
 
 export const ICONS = {
-  ...DECLARED,
+  ...DECLARATION_ICONS,
   line: "Keyword",
   keyword: "Keyword",
   part: "Variable",
   other: "Value",
 } as const satisfies Record<Suggestion["sort"], string>;
 
-type Declared = keyof typeof DECLARED;
+type DeclarationForm = keyof typeof DECLARATION_ICONS;
 
-export const iconOf = ({ form }: Heading): (typeof DECLARED)[Declared] | "Method" | "Variable" =>
-  form in DECLARED ? DECLARED[form as Declared] : form === "hook" ? "Method" : "Variable";
+export const iconOf = ({ form }: OutlineItem): (typeof DECLARATION_ICONS)[DeclarationForm] | "Method" | "Variable" =>
+  form in DECLARATION_ICONS ? DECLARATION_ICONS[form as DeclarationForm] : form === "hook" ? "Method" : "Variable";

@@ -1,20 +1,22 @@
 import type { Line, Span } from "../../../grammar/index.ts";
 import { BUILT_IN, isDeclaration } from "../../check/index.ts";
-import { type Meaning, type Mention, mentionsOf } from "./mentions.ts";
-import { covers, type Place, type SemanticModel, startOf, surveyOf } from "./semantic-model.ts";
+import { type Binding, type Reference, referencesOf } from "./references.ts";
+import { covers, type CursorPosition, type SemanticModel, startOf, buildModel } from "./semantic-model.ts";
 import { extentOf } from "./tree.ts";
 
-export const mentionAt = (survey: SemanticModel, place: Place): Mention | undefined =>
-  mentionsOf(survey).find(({ span }) => covers(span, place));
+export const referenceAt = (model: SemanticModel, place: CursorPosition): Reference | undefined =>
+  referencesOf(model).find(({ span }) => covers(span, place));
 
 /** From a house rule's own `replace` or `value` line, that is the line of the base game which it overrides. */
-export function definitionAt(survey: SemanticModel, place: Place): Span[] {
-  const original = (meaning: Meaning): Span | undefined =>
-    mentionsOf(survey).find(({ declares, meanings }) => declares && meanings.some(({ key }) => key === meaning.key))
+export function definitionAt(model: SemanticModel, place: CursorPosition): Span[] {
+  const original = (binding: Binding): Span | undefined =>
+    referencesOf(model).find(({ declares, bindings }) => declares && bindings.some(({ key }) => key === binding.key))
       ?.span;
-  return (mentionAt(survey, place)?.meanings ?? []).flatMap((meaning) => {
-    const home = covers(meaning.home, place) ? (original(meaning) ?? meaning.home) : meaning.home;
-    return home === BUILT_IN ? [] : [home];
+  return (referenceAt(model, place)?.bindings ?? []).flatMap((binding) => {
+    const declaredAt = covers(binding.declaredAt, place)
+      ? (original(binding) ?? binding.declaredAt)
+      : binding.declaredAt;
+    return declaredAt === BUILT_IN ? [] : [declaredAt];
   });
 }
 
@@ -22,53 +24,53 @@ export function definitionAt(survey: SemanticModel, place: Place): Span[] {
  * Every mention that `wanted` picks, in any of these rules. A line that a house rule replaces is never checked beneath
  * it, so each file is also surveyed as the top one.
  */
-export function mentionsAcross(surveys: readonly SemanticModel[], wanted: (meaning: Meaning) => boolean): Mention[] {
-  const stacks = surveys.flatMap((survey) => [
-    ...survey.sources.slice(1).map((_, index) => surveyOf(survey.sources.slice(0, index + 1), survey.shelf)),
-    survey,
+export function referencesAcross(models: readonly SemanticModel[], wanted: (binding: Binding) => boolean): Reference[] {
+  const stacks = models.flatMap((model) => [
+    ...model.sources.slice(1).map((_, index) => buildModel(model.sources.slice(0, index + 1), model.shelf)),
+    model,
   ]);
-  const mentions = stacks.flatMap(mentionsOf).filter(({ meanings }) => meanings.some(wanted));
-  return [...new Map(mentions.map((mention) => [startOf(mention.span), mention])).values()];
+  const references = stacks.flatMap(referencesOf).filter(({ bindings }) => bindings.some(wanted));
+  return [...new Map(references.map((reference) => [startOf(reference.span), reference])).values()];
 }
 
 /** The keys of a meaning: something that a house rule renamed has one for each of its names. */
-function keysOf(survey: SemanticModel, meaning: Meaning): string[] {
-  if (meaning.is !== "entity") return [meaning.key];
-  const twins = mentionsOf(survey).flatMap(({ meanings }) => meanings);
-  return twins.flatMap((one) => (one.is === "entity" && one.entity === meaning.entity ? [one.key] : []));
+function keysOf(model: SemanticModel, binding: Binding): string[] {
+  if (binding.is !== "entity") return [binding.key];
+  const allBindings = referencesOf(model).flatMap(({ bindings }) => bindings);
+  return allBindings.flatMap((one) => (one.is === "entity" && one.entity === binding.entity ? [one.key] : []));
 }
 
 export function usesAt(
-  survey: SemanticModel,
-  place: Place,
+  model: SemanticModel,
+  place: CursorPosition,
   others: readonly SemanticModel[],
-): Pick<Mention, "span" | "declares">[] {
-  const keys = new Set(mentionAt(survey, place)?.meanings.flatMap((meaning) => keysOf(survey, meaning)));
-  const mentions = keys.size > 0 ? mentionsAcross([survey, ...others], ({ key }) => keys.has(key)) : [];
-  return mentions.map(({ span, declares }) => ({ span, declares }));
+): Pick<Reference, "span" | "declares">[] {
+  const keys = new Set(referenceAt(model, place)?.bindings.flatMap((binding) => keysOf(model, binding)));
+  const references = keys.size > 0 ? referencesAcross([model, ...others], ({ key }) => keys.has(key)) : [];
+  return references.map(({ span, declares }) => ({ span, declares }));
 }
 
-export interface Heading {
+export interface OutlineItem {
   name: string;
   /** Such as `trait`, or `change action`. */
   detail: string;
   form: Line["form"];
   nameSpan: Span;
   span: Span;
-  under: Heading[];
+  children: OutlineItem[];
 }
 
 /** Declarations, and the hooks, values and outcomes directly in them. */
-export function outlineOf(lines: readonly Line[], text: string, nested = false): Heading[] {
-  return lines.flatMap((line): Heading[] => {
+export function outlineOf(lines: readonly Line[], text: string, nested = false): OutlineItem[] {
+  return lines.flatMap((line): OutlineItem[] => {
     const { form } = line;
-    const heading = (name: string, detail: string, nameSpan: Span, under: Heading[] = []): Heading => ({
+    const heading = (name: string, detail: string, nameSpan: Span, under: OutlineItem[] = []): OutlineItem => ({
       name: name || detail,
       detail,
       form,
       nameSpan,
       span: extentOf(line),
-      under,
+      children: under,
     });
     if (isDeclaration(line)) {
       const under = form === "example" ? [] : outlineOf(line.body, text, true);

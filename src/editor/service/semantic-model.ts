@@ -12,53 +12,54 @@ import type { Source } from "../../syntax/index.ts";
 import { append } from "../../util/index.ts";
 
 /** A cursor: a file by its name, and an offset in its text. */
-export interface Place {
+export interface CursorPosition {
   file: string;
   offset: number;
 }
 
 /** What a name was found to be, where that depends on its surroundings. */
-export type Sighting = { home: Span } | { shape: Shape; sort: "parts" | "outcomes" };
+export type Resolution = { declaredAt: Span } | { shape: Shape; sort: "parts" | "outcomes" };
 
 export interface SemanticModel extends Compiled {
   shelf: SourceResolver;
   /** The rules as far as they could be read, errors and all. Missing only if a file is. */
   draft?: Ruleset;
-  sightingsOf(name: Name): Sighting[];
+  resolutionsOf(name: Name): Resolution[];
 }
 
-export const covers = (span: Span, { file, offset }: Place): boolean =>
+export const covers = (span: Span, { file, offset }: CursorPosition): boolean =>
   span.file === file && span.start <= offset && offset <= span.end;
 
 export const startOf = ({ file, start }: Span): string => `${file}:${start}`;
 
-export function surveyOf(
+export function buildModel(
   roots: readonly Source[],
   shelf: SourceResolver,
   more: Partial<CheckListener> = {},
 ): SemanticModel {
-  const sightings = new Map<string, Sighting[]>();
+  const resolutions = new Map<string, Resolution[]>();
   let draft: Ruleset | undefined;
   const compiled = compile(roots, shelf, {
     onScope: () => undefined,
     onUnknownName: () => undefined,
-    onLocal: (name, home) => append(sightings, startOf(name.span), { home }),
-    onPart: (name, shape, sort) => append(sightings, startOf(name.span), { shape, sort }),
+    onLocal: (name, declaredAt) => append(resolutions, startOf(name.span), { declaredAt }),
+    onPart: (name, shape, sort) => append(resolutions, startOf(name.span), { shape, sort }),
     onChecked: (checked) => {
       draft = checked;
     },
     ...more,
   });
-  return { ...compiled, shelf, draft, sightingsOf: ({ span }) => sightings.get(startOf(span)) ?? [] };
+  return { ...compiled, shelf, draft, resolutionsOf: ({ span }) => resolutions.get(startOf(span)) ?? [] };
 }
 
 /** The same rules with some of their files rewritten. */
-export function resurvey(
+export function rebuildModel(
   { sources, shelf }: SemanticModel,
   texts: ReadonlyMap<string, string>,
   more?: Partial<CheckListener>,
 ): SemanticModel {
-  const [rewritten, originals] = [new Map<string, Source>(), new Map<Source, Source>()];
+  const rewritten = new Map<string, Source>();
+  const originals = new Map<Source, Source>();
   for (const source of sources) {
     const text = texts.get(source.name);
     const now = text === undefined ? source : { name: source.name, text };
@@ -69,5 +70,5 @@ export function resurvey(
     const found = shelf.find(name, originals.get(from) ?? from);
     return found && (rewritten.get(found.name) ?? found);
   };
-  return surveyOf([...rewritten.values()], { find, names: (from) => shelf.names(originals.get(from) ?? from) }, more);
+  return buildModel([...rewritten.values()], { find, names: (from) => shelf.names(originals.get(from) ?? from) }, more);
 }

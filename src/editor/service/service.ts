@@ -4,9 +4,9 @@ import { parseCached, type SourceResolver } from "../../check/index.ts";
 import type { Diagnostic, Source } from "../../syntax/index.ts";
 import { type Completion, completionsAt } from "../completion/complete.ts";
 import { type Hover, hoverAt } from "./hover.ts";
-import { definitionAt, type Heading, outlineOf, usesAt } from "./navigation.ts";
-import { renameable, renameAt, type Renaming } from "./rename.ts";
-import { type Place, type SemanticModel, surveyOf } from "./semantic-model.ts";
+import { definitionAt, type OutlineItem, outlineOf, usesAt } from "./navigation.ts";
+import { renameable, renameAt, type RenameRequest } from "./rename.ts";
+import { type CursorPosition, type SemanticModel, buildModel } from "./semantic-model.ts";
 import { type Edit, tidy } from "./tidy.ts";
 
 /**
@@ -14,54 +14,54 @@ import { type Edit, tidy } from "./tidy.ts";
  * if it is the same object. No example is run here, so that errors come quickly.
  */
 export class LanguageService {
-  readonly survey: SemanticModel;
+  readonly model: SemanticModel;
 
   /** Each of `roots` is laid over those before it. */
   constructor(roots: readonly Source[], shelf: SourceResolver) {
-    this.survey = surveyOf(roots, shelf);
+    this.model = buildModel(roots, shelf);
   }
 
   private source(file: string): Source {
-    return this.survey.sources.find(({ name }) => name === file) ?? { name: file, text: "" };
+    return this.model.sources.find(({ name }) => name === file) ?? { name: file, text: "" };
   }
 
-  problems(): Diagnostic[] {
-    return this.survey.diagnostics;
+  diagnostics(): Diagnostic[] {
+    return this.model.diagnostics;
   }
 
-  completions(place: Place): Completion[] {
-    return completionsAt(this.survey, place);
+  completions(place: CursorPosition): Completion[] {
+    return completionsAt(this.model, place);
   }
 
-  hover(place: Place): Hover | undefined {
-    return hoverAt(this.survey, place);
+  hover(place: CursorPosition): Hover | undefined {
+    return hoverAt(this.model, place);
   }
 
-  definition(place: Place): Span[] {
-    return definitionAt(this.survey, place);
+  definition(place: CursorPosition): Span[] {
+    return definitionAt(this.model, place);
   }
 
   /** `others` are rules that share files with these. */
-  uses(place: Place, others: readonly SemanticModel[] = []): { span: Span; declares: boolean }[] {
-    return usesAt(this.survey, place, others);
+  references(place: CursorPosition, others: readonly SemanticModel[] = []): { span: Span; declares: boolean }[] {
+    return usesAt(this.model, place, others);
   }
 
   /** This and `rename` throw a `RulesError` that says why not. */
-  nameToRename(place: Place): { text: string; span: Span } {
-    const { text, span } = renameable(this.survey, place);
+  nameToRename(place: CursorPosition): { text: string; span: Span } {
+    const { text, span } = renameable(this.model, place);
     return { text, span };
   }
 
-  rename(place: Place, renaming: Renaming): Edit[] {
-    return renameAt(this.survey, place, renaming);
+  rename(place: CursorPosition, renaming: RenameRequest): Edit[] {
+    return renameAt(this.model, place, renaming);
   }
 
   /** The whole file, tidied. Throws a `RulesError` if a line cannot be read. */
   format(file: string): string {
-    return tidy(this.source(file), this.survey.shelf);
+    return tidy(this.source(file), this.model.shelf);
   }
 
-  outline(file: string): Heading[] {
+  outline(file: string): OutlineItem[] {
     const source = this.source(file);
     return outlineOf(parseCached(source).lines, source.text);
   }

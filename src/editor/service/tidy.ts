@@ -8,7 +8,8 @@ export type Edit = Pick<Fix, "span" | "text">;
 
 /** Where two edits overlap, the first is applied. */
 export function applyFixes(text: string, edits: readonly Edit[]): string {
-  let [fixed, from] = ["", 0];
+  let fixed = "";
+  let from = 0;
   for (const { span, text: replacement } of edits.toSorted((a, b) => a.span.start - b.span.start)) {
     if (span.start < from) continue;
     fixed += text.slice(from, span.start) + replacement;

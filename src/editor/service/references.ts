@@ -14,21 +14,21 @@ import {
   namespaceOfWord,
 } from "../../check/index.ts";
 import { keyOf, locator, parseFragment, type Source } from "../../syntax/index.ts";
-import { type SemanticModel, type Sighting, startOf } from "./semantic-model.ts";
+import { type SemanticModel, type Resolution, startOf } from "./semantic-model.ts";
 import { partsOf } from "./tree.ts";
 
-export type Meaning = {
-  /** The same for every mention of one thing by one name, in any survey of the same files. */
+export type Binding = {
+  /** The same for every mention of one thing by one name, in any model of the same files. */
   key: string;
   /** Where it is declared, as the rules now stand. */
-  home: Span;
+  declaredAt: Span;
 } & (
   { is: "entity"; entity: Entity } | { is: "part"; shape: Shape; line: Line } | { is: "local" | "question" | "file" }
 );
 
-export interface Mention extends Name {
+export interface Reference extends Name {
   /** `do Damage with Amount` names a value of each of two happenings, and an `answer` every question of that name. */
-  meanings: Meaning[];
+  bindings: Binding[];
   declares: boolean;
   /** The line that it stands in, after those that hold it. */
   lines: Line[];
@@ -36,7 +36,7 @@ export interface Mention extends Name {
 
 const isName = (part: object): part is Name => "text" in part && "span" in part && !("form" in part);
 
-function partMeaning(text: string, shape: Shape, sort: "parts" | "outcomes"): Meaning[] {
+function partBinding(text: string, shape: Shape, sort: "parts" | "outcomes"): Binding[] {
   const lineIn = (one?: Shape): Line | undefined =>
     one && (sort === "parts" ? findInflected(one.parts, text)?.line : findInflected(one.outcomes, text));
   let root = shape;
@@ -44,58 +44,67 @@ function partMeaning(text: string, shape: Shape, sort: "parts" | "outcomes"): Me
   const line = lineIn(shape);
   const name = line && "name" in line ? line.name : undefined;
   const key = `${sort} ${keyOf(name?.text ?? "")} of ${keyOf(root.entity?.line.name.text ?? root.name)}`;
-  return line && name ? [{ is: "part", key, home: name.span, shape, line }] : [];
+  return line && name ? [{ is: "part", key, declaredAt: name.span, shape, line }] : [];
 }
 
-const localMeaning = (home: Span): Meaning => ({ is: "local", key: `local at ${startOf(home)}`, home });
+const localBinding = (declaredAt: Span): Binding => ({
+  is: "local",
+  key: `local at ${startOf(declaredAt)}`,
+  declaredAt,
+});
 
 /** An inherited line is read once for each heir. What it means for the happening that has it comes first. */
-function sighted({ text }: Name, sightings: Sighting[]): Meaning[] {
-  const depth = (one: Sighting): number => ("shape" in one ? one.shape.lineage.length : 0);
-  const meanings = sightings.flatMap((one) =>
-    ("home" in one ? [localMeaning(one.home)] : partMeaning(text, one.shape, one.sort)).map((meaning) => ({
-      meaning,
+function resolvedBindings({ text }: Name, sightings: Resolution[]): Binding[] {
+  const depth = (one: Resolution): number => ("shape" in one ? one.shape.lineage.length : 0);
+  const bindings = sightings.flatMap((one) =>
+    ("declaredAt" in one ? [localBinding(one.declaredAt)] : partBinding(text, one.shape, one.sort)).map((binding) => ({
+      binding,
       depth: depth(one),
     })),
   );
-  const best = new Map<string, (typeof meanings)[number]>();
-  for (const one of meanings)
-    if (one.depth < (best.get(one.meaning.key)?.depth ?? Infinity)) best.set(one.meaning.key, one);
-  return [...best.values()].map(({ meaning }) => meaning);
+  const best = new Map<string, (typeof bindings)[number]>();
+  for (const one of bindings)
+    if (one.depth < (best.get(one.binding.key)?.depth ?? Infinity)) best.set(one.binding.key, one);
+  return [...best.values()].map(({ binding }) => binding);
 }
 
-class Finder {
-  readonly mentions: Mention[] = [];
-  private readonly survey: SemanticModel;
+class ReferenceCollector {
+  readonly references: Reference[] = [];
+  private readonly model: SemanticModel;
   private readonly checker: FullChecker;
 
-  constructor(survey: SemanticModel, checker: FullChecker) {
-    this.survey = survey;
+  constructor(model: SemanticModel, checker: FullChecker) {
+    this.model = model;
     this.checker = checker;
   }
 
-  private declared(text: string, form: EntityForm): Meaning[] {
+  private declared(text: string, form: EntityForm): Binding[] {
     const table = this.checker.symbols.table(form);
     const key = [keyOf(text), ...inflectionsOf(text)].find((one) => table.has(one));
     const entity = key === undefined ? undefined : table.get(key);
     const space = table === this.checker.symbols.table("feature") ? "name" : form;
-    return entity ? [{ is: "entity", key: `${space} ${key}`, home: entity.span, entity }] : [];
+    return entity ? [{ is: "entity", key: `${space} ${key}`, declaredAt: entity.span, entity }] : [];
   }
 
-  private used(name: Name, [top]: Line[]): Meaning[] {
-    const seen = sighted(name, this.survey.sightingsOf(name));
+  private bindingsOfUse(name: Name, [top]: Line[]): Binding[] {
+    const seen = resolvedBindings(name, this.model.resolutionsOf(name));
     if (seen.length > 0) return seen;
     const kind = /^\p{Ll}/u.test(name.text) ? this.declared(name.text, "kind") : [];
     if (kind.length > 0) return kind;
     const given = top?.body.find((line) => line.form === "given" && keyOf(line.name.text) === keyOf(name.text));
     const isCreature = this.checker.symbols.lookup(name.text)?.form === "creature";
     return given?.form === "given" && !isCreature
-      ? [localMeaning(given.name.span)]
+      ? [localBinding(given.name.span)]
       : this.declared(name.text, "feature");
   }
 
   /** What a name means by its place in its line, and whether it is declared there. Any other name is a use. */
-  private headed(name: Name, line: Line, parent: Line | undefined, source: Source): [Meaning[], boolean] | undefined {
+  private bindingsByPosition(
+    name: Name,
+    line: Line,
+    parent: Line | undefined,
+    source: Source,
+  ): [Binding[], boolean] | undefined {
     if ("word" in line && name === line.word) return [this.declared(name.text, "kind"), false];
     if (isDeclaration(line) && name === line.name)
       return [this.declared(name.text, line.form), !line.mode && parent?.form !== "example"];
@@ -103,8 +112,8 @@ class Finder {
     const shape = isA(owner, "happening") ? this.checker.shape(owner) : undefined;
     switch (line.form) {
       case "extends": {
-        const base = this.survey.shelf.find(name.text, source);
-        return [base ? [{ is: "file", key: `file ${base.name}`, home: locator(base)(0, 0) }] : [], false];
+        const base = this.model.shelf.find(name.text, source);
+        return [base ? [{ is: "file", key: `file ${base.name}`, declaredAt: locator(base)(0, 0) }] : [], false];
       }
       case "remove":
       case "rename":
@@ -113,24 +122,24 @@ class Finder {
         return line.names.includes(name) && !parent ? [this.declared(name.text, "tag"), true] : undefined;
       case "outcome":
         if (name !== line.name && name !== line.parent) return undefined;
-        return [shape ? partMeaning(name.text, shape, "outcomes") : [], name === line.name];
+        return [shape ? partBinding(name.text, shape, "outcomes") : [], name === line.name];
       case "value":
       case "roll":
       case "let":
         if (name !== line.name) return undefined;
         return [
-          shape && line.form !== "let" ? partMeaning(name.text, shape, "parts") : [localMeaning(name.span)],
+          shape && line.form !== "let" ? partBinding(name.text, shape, "parts") : [localBinding(name.span)],
           true,
         ];
       case "do":
-        return name === line.keep ? [[localMeaning(name.span)], true] : undefined;
+        return name === line.keep ? [[localBinding(name.span)], true] : undefined;
       case "given":
-        return name === line.name ? [this.used(name, parent ? [parent] : []), true] : undefined;
+        return name === line.name ? [this.bindingsOfUse(name, parent ? [parent] : []), true] : undefined;
       case "may":
       case "choose":
         if (name !== line.question || parent?.form === "creature") return undefined;
-        if (line.form === "choose" && line.source) return [[localMeaning(name.span)], true];
-        return [[{ is: "question", key: `question ${keyOf(name.text)}`, home: name.span }], true];
+        if (line.form === "choose" && line.source) return [[localBinding(name.span)], true];
+        return [[{ is: "question", key: `question ${keyOf(name.text)}`, declaredAt: name.span }], true];
       case "answer":
         return name === line.question ? [[], false] : undefined;
       default:
@@ -159,8 +168,11 @@ class Finder {
     for (const line of lines) {
       const path = [...above, line];
       for (const name of this.namesIn(line, source)) {
-        const [meanings, declares] = this.headed(name, line, above.at(-1), source) ?? [this.used(name, path), false];
-        this.mentions.push({ ...name, meanings, declares, lines: path });
+        const [bindings, declares] = this.bindingsByPosition(name, line, above.at(-1), source) ?? [
+          this.bindingsOfUse(name, path),
+          false,
+        ];
+        this.references.push({ ...name, bindings, declares, lines: path });
       }
       this.read(source, line.body, path);
     }
@@ -172,22 +184,22 @@ const asks = (line?: Line): boolean =>
   line?.form === "choose" ||
   (line?.form === "value" && line.content !== undefined && !("formula" in line.content));
 
-const found = new WeakMap<SemanticModel, Mention[]>();
+const cache = new WeakMap<SemanticModel, Reference[]>();
 
 /** In the order of the files. A name that means nothing is left out. */
-export function mentionsOf(survey: SemanticModel): Mention[] {
-  const known = found.get(survey);
-  if (known || !survey.draft) return known ?? [];
-  const finder = new Finder(survey, survey.draft.checker);
-  for (const source of survey.sources) finder.read(source, parseCached(source).lines);
-  const questions = finder.mentions.filter(({ declares, lines }) => declares && asks(lines.at(-1)));
-  for (const mention of finder.mentions) {
-    const line = mention.lines.at(-1);
-    if (line?.form !== "answer" || line.question.span !== mention.span) continue;
-    const answered = questions.flatMap(({ text, meanings }) => (keyOf(text) === keyOf(mention.text) ? meanings : []));
-    mention.meanings = [...new Map(answered.map((one) => [one.key, one])).values()];
+export function referencesOf(model: SemanticModel): Reference[] {
+  const known = cache.get(model);
+  if (known || !model.draft) return known ?? [];
+  const collector = new ReferenceCollector(model, model.draft.checker);
+  for (const source of model.sources) collector.read(source, parseCached(source).lines);
+  const questions = collector.references.filter(({ declares, lines }) => declares && asks(lines.at(-1)));
+  for (const reference of collector.references) {
+    const line = reference.lines.at(-1);
+    if (line?.form !== "answer" || line.question.span !== reference.span) continue;
+    const answered = questions.flatMap(({ text, bindings }) => (keyOf(text) === keyOf(reference.text) ? bindings : []));
+    reference.bindings = [...new Map(answered.map((one) => [one.key, one])).values()];
   }
-  const mentions = finder.mentions.filter(({ meanings }) => meanings.length > 0);
-  found.set(survey, mentions);
-  return mentions;
+  const references = collector.references.filter(({ bindings }) => bindings.length > 0);
+  cache.set(model, references);
+  return references;
 }
