@@ -20,15 +20,15 @@ export const task = new Task<TableApi, TableState & { isReopened?: boolean }>(
   () => new Worker(new URL("table.worker.ts", import.meta.url), { type: "module" }),
 );
 
-export function showSection(shownGame: TableSection): void {
+export function showSection(shown: TableSection): void {
   batch(() => {
-    chosen.value = shownGame;
+    chosen.value = shown;
     if (task.answer.peek() || !play.peek()) task.errors.value = undefined;
   });
 }
 
 /** The saved game that `task.answer` is a view of. */
-let shown: unknown;
+let shownGame: unknown;
 /** Set while a game is being started or opened from a file, which then comes to the front. */
 let isNew = false;
 
@@ -39,7 +39,7 @@ export function openSavedGame(): void {
 
 effect(() => {
   const saved = play.value;
-  if (saved === shown) return;
+  if (saved === shownGame) return;
   untracked(() => {
     shownGame = saved;
     isNew = false;
@@ -58,7 +58,7 @@ task.answer.subscribe((state) => {
     }
     // A game whose moves no longer replay opens without them, but stays whole in the project until the next move.
     if (state.isReopened || JSON.stringify(state.saved) === JSON.stringify(play.peek())) return;
-    changeProject({ play: (shown = { ...state.saved }) });
+    changeProject({ play: (shownGame = { ...state.saved }) });
   });
 });
 

@@ -73,7 +73,7 @@ function applyRenames(pairs: [string, string][], graph: Graph): void {
 
 /** For each thing that the editor has renamed, the keys of all the names that it has had. */
 let histories: Set<string>[] = [];
-let last: { home: string; names: string[] } | undefined;
+let last: { scope: string; names: string[] } | undefined;
 
 /** Nothing moves until the rules show the new name, and it moves back if they show the old one, as after an undo. */
 export function expectRename(from: string, to: string): void {
@@ -86,8 +86,8 @@ projectId.subscribe(() => (histories = []));
 
 lastGoodRules.subscribe((rules) => {
   const before = last;
-  const now = (last = rules && { home: `${projectId.peek()}/${game.peek()}`, names: declaredNames(rules.graph) });
-  if (!rules || !now || before?.home !== now.home) return;
+  const now = (last = rules && { scope: `${projectId.peek()}/${game.peek()}`, names: declaredNames(rules.graph) });
+  if (!rules || !now || before?.scope !== now.scope) return;
   const pairs = histories.flatMap((history): [string, string][] => {
     const onlyIn = (names: string[], others: string[]): string[] =>
       names.filter((name) => history.has(keyOf(name)) && !others.includes(name));
