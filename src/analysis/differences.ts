@@ -11,8 +11,8 @@ import {
   symmetricDifference,
 } from "../graph/index.ts";
 
-/** Says of a part of the graph whether it names a die, a stat or a creature that differs. */
-export function namesDifference(before: Graph, after: Graph): (part: object) => boolean {
+/** A test of whether a part of the graph refers to a die, a stat or a creature that differs. */
+export function refersToDifference(before: Graph, after: Graph): (part: object) => boolean {
   const differing = new Set(
     (["dice", "stats", "creatures"] as const)
       .flatMap((list) => symmetricDifference<{ name: string }>(before[list], after[list]))
@@ -21,20 +21,21 @@ export function namesDifference(before: Graph, after: Graph): (part: object) => 
   return (part) => differing.size > 0 && referencesIn(part).some(({ name }) => differing.has(name));
 }
 
-export const unmatchedHooks = (before: Graph, after: Graph): Hook[] =>
+/** The hooks that only one of the two graphs has. */
+export const changedHooks = (before: Graph, after: Graph): Hook[] =>
   symmetricDifference(
     before.features.flatMap(({ hooks }) => hooks),
     after.features.flatMap(({ hooks }) => hooks),
   );
 
-/** Those that both have, as they are afterwards. */
+/** The creatures that both graphs have and that differ, as they are afterwards. */
 export const changedCreatures = (before: Graph, after: Graph): Creature[] =>
   [...new Set(symmetricDifference(before.creatures, after.creatures).map(({ name }) => name))]
     .filter((name) => indexGraph(before).creatures.has(name))
     .flatMap((name) => indexGraph(after).creatures.get(name) ?? []);
 
-/** Such as `trait Bully`. */
-export function namesIn({ features, happenings, stats, creatures, encounters }: Graph): string[] {
+/** Every declaration with its keyword, such as `trait Bully`. */
+export function declarationNames({ features, happenings, stats, creatures, encounters }: Graph): string[] {
   return [
     ...features.filter(({ removed }) => !removed).map(({ kind, name }) => `${kind} ${name}`),
     ...happenings.filter(({ removed, becoming }) => !removed && !becoming).map(({ sort, name }) => `${sort} ${name}`),
@@ -44,7 +45,7 @@ export function namesIn({ features, happenings, stats, creatures, encounters }: 
   ];
 }
 
-/** Those that a creature is built with, as against conditions and the like, which the rules give. */
+/** The features that a creature is built with. It leaves out conditions and the like, which the rules give in play. */
 export function pickedByPlayers(features: readonly Feature[], graph: Graph): Feature[] {
   const given = new Set([
     ...graph.features.flatMap(({ gives }) => gives.map(({ feature }) => feature)),

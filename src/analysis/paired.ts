@@ -1,5 +1,5 @@
-// Many versions of a few fights, each played with the same seeds. Luck then falls alike on every version, so what
-// differs between two of them is far less noisy than either is alone.
+// Estimates many versions of a few fights with common random numbers: run n of every version has the same seed. Luck then
+// falls alike on all of them, so the difference between two versions has far less variance than either has alone.
 import { type CastMember, type Graph, indexGraph, isHeldSingly, type Scene } from "../graph/index.ts";
 import { append } from "../util/index.ts";
 import type { Plan } from "./effort.ts";
@@ -12,7 +12,10 @@ export interface FightVersion {
   scene: Scene;
 }
 
-/** Side 1 with some features, or without them. One of a kind that is held singly replaces the one held. */
+/**
+ * The fight with all of side 1 given some features, or with `held` false, stripped of them. A feature of a kind that
+ * is held singly replaces the one held.
+ */
 export function withFeatures({ graph, scene }: FightVersion, names: readonly string[], held = true): FightVersion {
   const kindOf = (name: string): string | undefined => indexGraph(graph).features.get(name)?.kind;
   const single = new Set(names.map(kindOf).filter((kind) => held && isHeldSingly(graph, kind)));
@@ -26,8 +29,8 @@ export function withFeatures({ graph, scene }: FightVersion, names: readonly str
   };
 }
 
-/** Each feature in a recording makes it slower for all the versions that share it. */
-const MOST_IN_SERIES = 32;
+/** Each further feature in a recording makes it slower for all the versions that share it. */
+const MAX_VERSIONS_PER_SERIES = 32;
 
 /** Versions that differ only in the features held are sampled from one recording. */
 function sampleJobs(versions: readonly FightVersion[], plan: Plan): [FightVersion, SampleJob][] {
@@ -39,7 +42,7 @@ function sampleJobs(versions: readonly FightVersion[], plan: Plan): [FightVersio
     append(alike, JSON.stringify([graphs.indexOf(version.graph), apartFromFeatures, options]), version);
   }
   return [...alike.values()].flatMap((group) => {
-    const size = Math.ceil(group.length / Math.ceil(group.length / MOST_IN_SERIES));
+    const size = Math.ceil(group.length / Math.ceil(group.length / MAX_VERSIONS_PER_SERIES));
     const jobs: [FightVersion, SampleJob][] = [];
     for (let from = 0; from < group.length; from += size) {
       const some = group.slice(from, from + size);
@@ -51,10 +54,11 @@ function sampleJobs(versions: readonly FightVersion[], plan: Plan): [FightVersio
   });
 }
 
+/** A table of estimates by version, in which no version is worked out twice. Call `estimateAll`, and then `of`. */
 export class WinEstimates {
   private readonly plan: Plan;
-  private readonly found = new Map<Graph, Map<string, WinEstimate | undefined>>();
-  /** By fight: whether it was small enough to solve as it first stood. */
+  private readonly estimates = new Map<Graph, Map<string, WinEstimate | undefined>>();
+  /** By the name of a fight: whether its first version was small enough to solve. */
   private readonly solvable = new Map<string, boolean>();
 
   constructor(plan: Plan) {
@@ -66,15 +70,15 @@ export class WinEstimates {
   }
 
   private find(version: FightVersion): WinEstimate | undefined {
-    return this.found.get(version.graph)?.get(this.keyOf(version));
+    return this.estimates.get(version.graph)?.get(this.keyOf(version));
   }
 
   of(version: FightVersion): WinEstimate {
     return this.find(version)!;
   }
 
-  /** One of each that has no prospect yet. */
-  private lacking(versions: readonly FightVersion[]): FightVersion[] {
+  /** The versions that have no estimate yet, without duplicates. */
+  private missing(versions: readonly FightVersion[]): FightVersion[] {
     const first = new Map<Graph, Map<string, FightVersion>>();
     for (const version of versions.filter((one) => !this.find(one)))
       first.set(
@@ -84,14 +88,18 @@ export class WinEstimates {
     return [...first.values()].flatMap((some) => [...some.values()]);
   }
 
-  private async add(toSolve: readonly FightVersion[], toSample: readonly FightVersion[], work: Work): Promise<void> {
+  private async estimate(
+    toSolve: readonly FightVersion[],
+    toSample: readonly FightVersion[],
+    work: Work,
+  ): Promise<void> {
     const { plan } = this;
-    const solving = this.lacking(toSolve).map((version): [FightVersion, SolveJob] => [
+    const solving = this.missing(toSolve).map((version): [FightVersion, SolveJob] => [
       version,
       { ...version, do: "solve", ending: "verdict", plan },
     ]);
     // The largest go first, so that no worker is left with one at the end.
-    const sampling = sampleJobs(this.lacking(toSample), plan).sort(
+    const sampling = sampleJobs(this.missing(toSample), plan).sort(
       ([a], [b]) => b.scene.cast.length - a.scene.cast.length,
     );
     const all = [...sampling, ...solving];
@@ -100,27 +108,35 @@ export class WinEstimates {
       work,
     );
     all.forEach(([version], index) => {
-      const ofGraph = this.found.get(version.graph) ?? new Map<string, WinEstimate | undefined>();
-      this.found.set(version.graph, ofGraph.set(this.keyOf(version), results[index] ?? this.find(version)));
+      const ofGraph = this.estimates.get(version.graph) ?? new Map<string, WinEstimate | undefined>();
+      this.estimates.set(version.graph, ofGraph.set(this.keyOf(version), results[index] ?? this.find(version)));
     });
   }
 
-  /** Works out each version of each fight. Only if a fight's first can be solved are its others tried that way. */
-  async learn(fights: ReadonlyMap<string, readonly FightVersion[]>, work: Work): Promise<void> {
-    const firsts = [...fights].flatMap(([fight, [first]]) =>
+  /** Estimates each version of each named fight. A fight's other versions are solved only if its first could be. */
+  async estimateAll(fights: ReadonlyMap<string, readonly FightVersion[]>, work: Work): Promise<void> {
+    const untried = [...fights].flatMap(([fight, [first]]) =>
       first && !this.solvable.has(fight) ? [{ fight, first }] : [],
     );
-    const share = (100 * firsts.length) / Math.max(1, [...fights.values()].flat().length);
-    await this.add(this.plan.budget > 0 ? firsts.map(({ first }) => first) : [], [], phaseOf(work, 0, share));
-    for (const { fight, first } of firsts) this.solvable.set(fight, this.find(first) !== undefined);
+    const probeShare = (100 * untried.length) / Math.max(1, [...fights.values()].flat().length);
+    await this.estimate(
+      this.plan.budget > 0 ? untried.map(({ first }) => first) : [],
+      [],
+      phaseOf(work, 0, probeShare),
+    );
+    for (const { fight, first } of untried) this.solvable.set(fight, this.find(first) !== undefined);
     const [small, large] = [true, false].map((solvable) =>
       [...fights].flatMap(([fight, versions]) => (this.solvable.get(fight) === solvable ? versions : [])),
     ) as [FightVersion[], FightVersion[]];
-    await this.add(small, large, phaseOf(work, share, 100));
-    await this.add([], small, phaseOf(work, 100, 100));
+    await this.estimate(small, large, phaseOf(work, probeShare, 100));
+    // Any version of a small fight that turned out too large to solve is sampled after all.
+    await this.estimate([], small, phaseOf(work, 100, 100));
   }
 
-  /** Run by run, the mean over some fights of `after` less `before`. */
+  /**
+   * For each run, `after` less `before`, as a mean over some fights. A solved fight gives the same chance to every
+   * run.
+   */
   differences(pairs: readonly { before: WinEstimate; after: WinEstimate }[]): Float64Array {
     const differences = new Float64Array(this.plan.runs);
     for (const { before, after } of pairs)
@@ -131,8 +147,9 @@ export class WinEstimates {
   }
 }
 
+/** Two solved chances that differ by less than this are the same. */
 const ROUNDING = 1e-12;
 
-/** The two are solved to the same figure, or every run of them went alike. */
-export const goAlike = (before: WinEstimate, after: WinEstimate): boolean =>
+/** Whether two versions were solved to the same chance, or sampled with every run ending alike. */
+export const areIdentical = (before: WinEstimate, after: WinEstimate): boolean =>
   Math.abs(before.chance - after.chance) < ROUNDING && before.fingerprint === after.fingerprint;

@@ -1,34 +1,40 @@
+// Sums, means, and the 95% confidence intervals of sampled answers.
 import type { Chance, Method } from "./answers.ts";
 
 /** 95% of a normal distribution lies within this many standard deviations. */
 const Z = 1.959963984540054;
 
-/** With Wilson's interval, which stays honest near 0 and 1. */
-export function sampledChance(times: number, runs: number): Chance {
-  const middle = (times + Z ** 2 / 2) / (runs + Z ** 2);
-  const half = (Z / (runs + Z ** 2)) * Math.sqrt((times * (runs - times)) / runs + Z ** 2 / 4);
-  return { chance: times / runs, interval: [times === 0 ? 0 : middle - half, times === runs ? 1 : middle + half] };
+/** A proportion with its Wilson score interval, which keeps its coverage near 0 and 1. */
+export function sampledChance(count: number, runs: number): Chance {
+  const centre = (count + Z ** 2 / 2) / (runs + Z ** 2);
+  const halfWidth = (Z / (runs + Z ** 2)) * Math.sqrt((count * (runs - count)) / runs + Z ** 2 / 4);
+  return {
+    chance: count / runs,
+    interval: [count === 0 ? 0 : centre - halfWidth, count === runs ? 1 : centre + halfWidth],
+  };
 }
 
 export const sum = (values: Iterable<number>): number => [...values].reduce((a, b) => a + b, 0);
 export const mean = (values: ArrayLike<number> & Iterable<number>): number => sum(values) / values.length;
 
 /**
- * Half the 95% interval of the mean of paired differences. Two imagined runs, one each way by `step`, keep a difference
- * that was seldom seen from seeming certain (Agresti and Min).
+ * Half the width of the 95% interval of the mean of paired differences. A pseudo-count of half a run each way by
+ * `step` keeps a difference that was seldom seen from seeming certain (Agresti and Min).
  */
-export function marginOf(differences: Float64Array, step = 1): number {
-  const [centre, runs] = [mean(differences), differences.length];
+export function marginOfDifferences(differences: Float64Array, step = 1): number {
+  const centre = mean(differences);
+  const runs = differences.length;
   const squares = sum(differences.map((difference) => (difference - centre) ** 2)) + step ** 2;
   return (Z * Math.sqrt(squares)) / runs;
 }
 
-/** Half the 95% interval of a mean, from the share of the runs that gave each value. */
+/** Half the width of the 95% interval of a mean, from the share of the runs that gave each value. */
 export function marginOfMean(shares: readonly (readonly [value: number, share: number])[], runs: number): number {
   const centre = sum(shares.map(([value, share]) => value * share));
   const variance = sum(shares.map(([value, share]) => share * (value - centre) ** 2));
   return Z * Math.sqrt(variance / Math.max(1, runs - 1));
 }
 
-export const weakest = (methods: readonly Method["method"][]): Method["method"] =>
+/** The method to report for an answer that combines several. */
+export const weakestMethod = (methods: readonly Method["method"][]): Method["method"] =>
   methods.includes("sampled") ? "sampled" : methods.includes("bounded") ? "bounded" : "exact";

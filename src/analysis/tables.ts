@@ -9,20 +9,20 @@ export interface ResultTable {
   rows: ResultCell[][];
 }
 
-/** Columns that no row fills are left out. */
+/** Makes a table, without the columns that no row fills. */
 function table(headings: string[], rows: ResultCell[][]): ResultTable {
   const filled = headings.map((_, column) => rows.length === 0 || rows.some((row) => row[column] !== undefined));
   const kept = <T>(cells: T[]): T[] => headings.flatMap((_, column) => (filled[column] ? [cells[column] as T] : []));
   return { headings: kept(headings), rows: rows.map(kept) };
 }
 
-const CHANCE = ["Chance", "Low (95%)", "High (95%)"];
+const CHANCE_HEADINGS = ["Chance", "Low (95%)", "High (95%)"];
 const cellsOf = ({ chance, interval }: Chance): ResultCell[] => [chance, interval?.[0], interval?.[1]];
 
 /** A fraction is two columns, because a spreadsheet would read 5/9 as a date. */
 export const oddsTable = ({ outcomes, method, unresolved }: Odds): ResultTable =>
   table(
-    ["Result", ...CHANCE, "Ways", "Out of", "At least", "At most", "Method"],
+    ["Result", ...CHANCE_HEADINGS, "Ways", "Out of", "At least", "At most", "Method"],
     [
       ...outcomes.map((one): ResultCell[] => {
         const [ways, outOf = ways && "1"] = one.fraction?.split("/") ?? [];
@@ -34,7 +34,7 @@ export const oddsTable = ({ outcomes, method, unresolved }: Odds): ResultTable =
 
 export const fightTable = ({ outcomes, rounds, creatures, method, unresolved }: FightOdds): ResultTable =>
   table(
-    ["Measure", "Of", "Method", ...CHANCE],
+    ["Measure", "Of", "Method", ...CHANCE_HEADINGS],
     [
       ...outcomes.map((one) => ["result", one.value, method, ...cellsOf(one)]),
       ...(unresolved > 0 ? [["result", "unresolved", method, unresolved]] : []),
@@ -91,7 +91,7 @@ export function balanceTable({ ranking, idle, pairs }: Balance): ResultTable {
   );
 }
 
-/** Of the rows that were picked, if any were. */
+/** Has only the picked rows, if any were picked. */
 export function sweepTable({ varied, fights, rows, picked }: Sweep): ResultTable {
   const stalls = rows.some(({ stalemate }) => stalemate > 0);
   const cells = ({ values, chances, mean, stalemate, method }: SweepRow): ResultCell[] => [
@@ -103,9 +103,12 @@ export function sweepTable({ varied, fights, rows, picked }: Sweep): ResultTable
     stalls ? stalemate : undefined,
     method,
   ];
-  return table([...varied, ...fights, "Mean", ...CHANCE.slice(1), "Stalemate", "Method"], (picked ?? rows).map(cells));
+  return table(
+    [...varied, ...fights, "Mean", ...CHANCE_HEADINGS.slice(1), "Stalemate", "Method"],
+    (picked ?? rows).map(cells),
+  );
 }
 
-/** Text that a spreadsheet would run as a formula gets a mark that keeps it text. */
+/** Text that a spreadsheet would run as a formula gets a leading `'`, which keeps it text. */
 export const csvOf = ({ headings, rows }: ResultTable): string =>
   Papa.unparse([headings, ...rows], { escapeFormulae: /^[\s\p{Cf}]*[=+\-@＝＋－＠]|^[\t\r]/u });

@@ -1,10 +1,11 @@
-// A sweep whose rows are alike must say why, or it reads as a finding about the game.
+// Warnings that go with a sweep or a ranking.
 import type { Diagnostic } from "../syntax/index.ts";
 import type { SweepRow } from "./answers.ts";
 
+/** Two solved chances that differ by less than this are the same. */
 const ROUNDING = 1e-12;
 
-/** Whether the column has several figures, and rows that differ only there all have the same chances. */
+/** Whether a column has several values, and rows that differ only in that column all have the same chances. */
 function changesNothing(rows: readonly SweepRow[], column: number): boolean {
   const firsts = new Map<string, SweepRow>();
   let varies = false;
@@ -19,8 +20,11 @@ function changesNothing(rows: readonly SweepRow[], column: number): boolean {
   return varies;
 }
 
-/** `isUnread` tells the stats that no rule of these fights reads. */
-export function idleColumns(
+/**
+ * Warns of each varied name that changes no row, which would otherwise read as a finding about the game. `isUnread`
+ * says whether a name is a stat that no rule of these fights reads.
+ */
+export function noEffectWarnings(
   varied: readonly string[],
   rows: readonly SweepRow[],
   isUnread: (name: string) => boolean,
@@ -34,8 +38,8 @@ export function idleColumns(
   });
 }
 
-/** The first warning of each sort about each place, as a range gives the same one for many rows. */
-export function firstOfEach(warnings: readonly Diagnostic[]): Diagnostic[] {
+/** Keeps the first warning with each code and place, as a range gives the same warning for many rows. */
+export function distinctWarnings(warnings: readonly Diagnostic[]): Diagnostic[] {
   const kept = new Map<string, Diagnostic>();
   for (const warning of warnings) {
     const key = `${warning.code} ${warning.span?.file} ${warning.span?.start}`;

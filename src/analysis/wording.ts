@@ -1,4 +1,4 @@
-// Figures as a reader wants them.
+// Chances, means and methods as text for a reader.
 import { withCommas } from "../util/index.ts";
 import type { Chance, Change, Method } from "./answers.ts";
 
@@ -10,6 +10,7 @@ export function percent(chance: number, digits = 1): string {
   return `${(chance * 100).toFixed(digits)}%`;
 }
 
+/** A number with its sign, unless it rounds to zero. */
 export const signed = (amount: number, digits: number): string =>
   Number(amount.toFixed(digits)) === 0 ? (0).toFixed(digits) : `${amount > 0 ? "+" : ""}${amount.toFixed(digits)}`;
 
@@ -24,11 +25,12 @@ export const intervalText = ({ interval }: Chance): string =>
 export const meanText = (mean: number, margin: number | undefined, digits: number): string =>
   mean.toFixed(digits) + (margin === undefined ? "" : ` ± ${Math.max(margin, 10 ** -digits).toFixed(digits)}`);
 
-/** Measures that are amounts. Any other mean is a change in a track, and has a sign. */
+/** The names of the measures that are amounts. Any other mean is a change in a track, and is shown with a sign. */
 export const RESULT = "result";
 export const HARM = "harm to the target";
 export const ROUNDS = "rounds";
 
+/** The `before` or `after` of a change, in its unit. */
 export const figureText = (amount: number, { unit, measure }: Change): string =>
   unit === "chance"
     ? percent(amount)

@@ -17,6 +17,7 @@ export {
   type RosterEntry,
   RosterNames,
 } from "./requests/roster.ts";
+export { type CreatureParts, SceneBuilder } from "./requests/scene-builder.ts";
 export {
   castOfSides,
   fightScene,

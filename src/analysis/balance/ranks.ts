@@ -1,44 +1,48 @@
+// Orders measured features, with ties where sampling cannot tell them apart, and words the place of one among the rest.
 import { listed } from "../../util/index.ts";
 import type { Balance, Effect } from "../answers.ts";
-import { marginOf, weakest } from "../statistics.ts";
+import { marginOfDifferences, weakestMethod } from "../statistics.ts";
 
 /** Exact shifts that differ by less than this are the same. */
 const ROUNDING = 1e-9;
 
-export interface Measured extends Effect {
+export interface MeasuredEffect extends Effect {
+  /** For each run, the feature's effect on winning, as a mean over the encounters. */
   differences: Float64Array;
+  /** The feature changed nothing in any encounter. */
   idle: boolean;
 }
 
-/** One shares the rank above it unless it can be told from the first of that rank. */
-export function ranked(effects: readonly Measured[], step: number): (Measured & { rank: number })[] {
-  const differs = (a: Measured, b: Measured): boolean =>
-    Math.abs(a.shift - b.shift) >
-    ROUNDING +
-      (weakest([a.method, b.method]) === "sampled"
-        ? marginOf(
-            a.differences.map((one, run) => one - b.differences[run]!),
-            step,
-          )
-        : 0);
-  const sorted = effects.toSorted((a, b) => b.shift - a.shift);
-  let leader = 0;
-  return sorted.map((effect, index) => ({
-    ...effect,
-    rank: (differs(sorted[leader]!, effect) ? (leader = index) : leader) + 1,
-  }));
+/** Whether two shifts differ by more than the 95% margin of their paired difference. */
+function differSignificantly(a: MeasuredEffect, b: MeasuredEffect, step: number): boolean {
+  const gap = Math.abs(a.shift - b.shift);
+  if (weakestMethod([a.method, b.method]) !== "sampled") return gap > ROUNDING;
+  const differences = a.differences.map((difference, run) => difference - b.differences[run]!);
+  return gap > ROUNDING + marginOfDifferences(differences, step);
 }
 
+/**
+ * Competition ranking (1, 2, 2, 4). A feature joins the rank above it unless it differs significantly from the strongest
+ * feature of that rank. `step` is how far winning one more encounter moves the difference of a run.
+ */
+export function ranked(effects: readonly MeasuredEffect[], step: number): (MeasuredEffect & { rank: number })[] {
+  const sorted = effects.toSorted((a, b) => b.shift - a.shift);
+  let leader = 0;
+  return sorted.map((effect, index) => {
+    if (differSignificantly(sorted[leader]!, effect, step)) leader = index;
+    return { ...effect, rank: leader + 1 };
+  });
+}
+
+/** Such as `between Tough and Diehard`. */
 export function placeAmong(name: string, { ranking, idle }: Pick<Balance, "ranking" | "idle">): string {
   const rank = ranking.find(({ names }) => names[0] === name)?.rank;
   if (rank === undefined) return `it does ${idle.find((one) => one.name === name)?.reason}`;
   const namesOf = (keep: (other: number) => boolean): string[] =>
     ranking.flatMap((one) => (keep(one.rank) && one.names[0] !== name ? one.names : []));
-  const [level, above, below] = [
-    namesOf((other) => other === rank),
-    namesOf((other) => other < rank).at(-1),
-    namesOf((other) => other > rank)[0],
-  ];
+  const level = namesOf((other) => other === rank);
+  const above = namesOf((other) => other < rank).at(-1);
+  const below = namesOf((other) => other > rank)[0];
   if (level.length > 0) return `level with ${listed(level, "and", 3)}`;
   if (above === undefined)
     return below === undefined ? "the only one that does anything in a fight" : `the strongest, above ${below}`;

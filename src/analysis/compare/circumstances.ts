@@ -1,20 +1,25 @@
-// The circumstances in which two rulesets are held against each other: who does it to whom, with what, and how tagged.
+// The circumstances in which a roll is compared: who does it to whom, with which feature, stat level and tags.
 import { type Graph, tagsReadIn } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
-import type { Pairing } from "./casts.ts";
-import type { Participant, StatLevel } from "./levels.ts";
+import type { Pairing } from "./pairings.ts";
+import type { Participant, StatLevel } from "./stat-levels.ts";
 
-export interface Untagged extends Pairing {
-  /** With `ally`, the feature is held by a third creature, like the one in that role and on its side. */
+/** A pairing, perhaps with one feature given to somebody. */
+export interface PairingWithFeature extends Pairing {
+  /**
+   * `role` says who is given the feature. With `ally` it goes instead to a copy of that creature on the same side.
+   * `swaps` is the kind of feature that the holder gives up for it.
+   */
   holder?: { feature: string; role: Participant; ally?: boolean; swaps?: string };
 }
 
-export interface Circumstance extends Untagged {
+export interface Circumstance extends PairingWithFeature {
   level?: StatLevel;
   tags: string[];
 }
 
-export const wordsFor = ({ by, on, earlier, holder, level, tags }: Circumstance): string[] =>
+/** The phrases that describe a circumstance, such as `by Troll` and `with Advantage`. */
+export const phrasesFor = ({ by, on, earlier, holder, level, tags }: Circumstance): string[] =>
   [
     by && `by ${earlier ? `${earlier.by} then ` : ""}${by}`,
     on && `on ${earlier ? `${earlier.on} then ` : ""}${on}`,
@@ -26,7 +31,7 @@ export const wordsFor = ({ by, on, earlier, holder, level, tags }: Circumstance)
 export const holdingText = (feature: string, swaps?: string): string =>
   swaps === undefined ? `has ${feature}` : `swaps its ${swaps} for ${feature}`;
 
-/** In the order in which the rules declare them. */
+/** The tags that some parts of a graph read, in the order in which the rules declare them. */
 export function tagsRead(parts: unknown, graphs: readonly Graph[]): string[] {
   const read = new Set(tagsReadIn(parts));
   return [...new Set(graphs.flatMap(({ tags }) => tags))].filter((tag) => read.has(tag));

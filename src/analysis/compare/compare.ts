@@ -1,47 +1,50 @@
-// What differs in play between two rulesets, or one under two settings.
+// Compares two rulesets, or one under two settings: the odds of their rolls and encounters, and how their examples end.
 import { fightScene, RequestChecker } from "../../check/index.ts";
 import { type Argument, type Example, type Graph, indexGraph, Slice, symmetricDifference } from "../../graph/index.ts";
 import { runExample } from "../../rules/index.ts";
 import { keyOf, rethrow } from "../../syntax/index.ts";
 import { append, listed } from "../../util/index.ts";
-import { adviceOnTrying } from "../advice.ts";
+import { untriedActionAdvice } from "../advice.ts";
 import type { Change, Comparison } from "../answers.ts";
-import { changedCreatures, namesIn, pickedByPlayers } from "../differences.ts";
+import { changedCreatures, declarationNames, pickedByPlayers } from "../differences.ts";
 import { type Plan, planOf } from "../effort.ts";
-import { type FightVersion, goAlike, WinEstimates, withFeatures } from "../paired.ts";
+import { type FightVersion, areIdentical, WinEstimates, withFeatures } from "../paired.ts";
 import type { Effort, Variant } from "../requests.ts";
-import { marginOf, weakest } from "../statistics.ts";
+import { marginOfDifferences, weakestMethod } from "../statistics.ts";
 import type { Work } from "../workers/pool.ts";
 import { holdingText } from "./circumstances.ts";
 import { kindSwapped } from "./holders.ts";
-import { compareDuels } from "./like-for-like.ts";
+import { compareDuels } from "./cross-game.ts";
 import { compareRolls, largestFirst } from "./rolls.ts";
 
 /** A comparison has few fights, so it can afford more of each than a ranking can. */
-const USUAL_EFFORT = { budget: 200_000, runs: 10_000 };
+const DEFAULT_EFFORT = { budget: 200_000, runs: 10_000 };
 
-const MOST_TRIED = 3;
+/** With more new features than this, none is tried in the encounters, as `balance` suits that better. */
+const MAX_FEATURES_TRIED = 3;
 
 const haveSameSlice = (first: FightVersion, second: FightVersion): boolean =>
   new Slice(first.graph, first.scene).differences(new Slice(second.graph, second.scene)).length === 0;
 
-/** Refuses an option or a tactic that the rules do not have. Returns the tactic's own name. */
-function checked(variant: Variant): string | undefined {
+/** Refuses an option or a tactic that the rules do not have. Returns the tactic's name as it is declared. */
+function checkVariant(variant: Variant): string | undefined {
   const { ruleset, tactic } = variant;
-  const pieces = new RequestChecker(ruleset);
+  const request = new RequestChecker(ruleset);
   const tactics = ruleset.graph.features
     .filter(({ kind, removed }) => kind === "tactic" && !removed)
     .map(({ name }) => name);
   const found = tactics.find((name) => keyOf(name) === keyOf(tactic?.trim() ?? ""));
   if (tactic !== undefined && found === undefined)
-    pieces.report.unknown(pieces.name("the tactic", tactic), "tactic", () => tactics);
-  pieces.options(variant);
-  pieces.warnings();
+    request.report.unknown(request.name("the tactic", tactic), "tactic", () => tactics);
+  request.options(variant);
+  request.warnings();
   return found;
 }
 
-/** A new trait changes no fight until someone has it. */
-function untried(before: Graph, after: Graph): string[] {
+/**
+ * The features that differ and that no encounter or changed creature has. They change no fight until they are given.
+ */
+function unusedChangedFeatures(before: Graph, after: Graph): string[] {
   const holders = [...after.encounters.flatMap(({ cast }) => cast), ...changedCreatures(before, after)];
   const held = new Set(holders.flatMap(({ build }) => build.features));
   const differing = new Set(symmetricDifference(before.features, after.features));
@@ -77,21 +80,21 @@ async function compareEncounters(
         return alike && tried.length > 0 ? [] : [{ name, feature, was, is: alike ? was : is }];
       }),
     );
-  const [prospects, fights] = [new WinEstimates(plan), new Map<string, FightVersion[]>()];
+  const estimates = new WinEstimates(plan);
+  const fights = new Map<string, FightVersion[]>();
   for (const { name, was, is } of rows) for (const version of [was, is]) append(fights, name, version);
-  await prospects.learn(fights, work);
-  // Where a new feature is tried, that nothing changes without it is no news.
+  await estimates.estimateAll(fights, work);
+  // Where a new feature is tried, an encounter that is unchanged without it gets no row.
   return rows
-    .filter(({ feature, was, is }) => feature ?? (tried.length === 0 || !goAlike(prospects.of(was), prospects.of(is))))
+    .filter(
+      ({ feature, was, is }) => feature ?? (tried.length === 0 || !areIdentical(estimates.of(was), estimates.of(is))),
+    )
     .map(({ name, feature, was, is }): Change => {
-      const pair = { before: prospects.of(was), after: prospects.of(is) };
-      const method = weakest([pair.before.method, pair.after.method]);
-      const margin =
-        method !== "sampled"
-          ? undefined
-          : goAlike(pair.before, pair.after)
-            ? 0
-            : marginOf(prospects.differences([pair]));
+      const pair = { before: estimates.of(was), after: estimates.of(is) };
+      const method = weakestMethod([pair.before.method, pair.after.method]);
+      const sampledMargin = (): number =>
+        areIdentical(pair.before, pair.after) ? 0 : marginOfDifferences(estimates.differences([pair]));
+      const margin = method === "sampled" ? sampledMargin() : undefined;
       const builds = was.scene.cast.filter(({ side }) => side === 1).map(({ build }) => build);
       const circumstances =
         feature === undefined
@@ -112,39 +115,41 @@ async function compareEncounters(
     .sort(largestFirst);
 }
 
+/** The examples that both rulesets have, and that pass under only one or fail in different ways. */
 function compareExamples(before: Variant, after: Variant): Comparison["examples"] {
   const [was, is] = [before.ruleset.graph, after.ruleset.graph];
   const settingsOf = (variant: Variant): Argument[] => new RequestChecker(variant.ruleset).options(variant);
   const [setBefore, setAfter] = [settingsOf(before), settingsOf(after)];
-  const under = (options: readonly Argument[], { scene, ...example }: Example): Example => ({
+  const withOptions = (options: readonly Argument[], { scene, ...example }: Example): Example => ({
     ...example,
     scene: scene && { ...scene, options: [...options, ...scene.options] },
   });
-  const endOf = (graph: Graph, example: Example): string => runExample(graph, example).failure?.message ?? "It passes.";
+  const resultOf = (graph: Graph, example: Example): string =>
+    runExample(graph, example).failure?.message ?? "It passes.";
   return is.examples.flatMap((example) => {
     const earlier = was.examples.find(({ name }) => name === example.name);
     if (!earlier) return [];
-    const [first, second] = [under(setBefore, earlier), under(setAfter, example)];
+    const [first, second] = [withOptions(setBefore, earlier), withOptions(setAfter, example)];
     if (
       first.scene &&
       second.scene &&
       haveSameSlice({ graph: was, scene: first.scene }, { graph: is, scene: second.scene })
     )
       return [];
-    const ends = { before: endOf(was, first), after: endOf(is, second) };
-    return ends.before === ends.after
+    const results = { before: resultOf(was, first), after: resultOf(is, second) };
+    return results.before === results.after
       ? []
-      : [{ name: example.name, file: example.span.file, line: example.span.line, ...ends }];
+      : [{ name: example.name, file: example.span.file, line: example.span.line, ...results }];
   });
 }
 
-/** What the encounters cannot show, given the features that were too many to try. */
-function missedByFights(before: Graph, after: Graph, leftOut: readonly string[]): string[] {
+/** Says what the encounters cannot show. `leftOut` are the features that were too many to try. */
+function remarksOnFights(before: Graph, after: Graph, leftOut: readonly string[]): string[] {
   const fighters = after.encounters.flatMap(({ cast }) => cast.map(({ from }) => from));
   const absent = changedCreatures(before, after)
     .map(({ name }) => name)
     .filter((name) => !fighters.includes(name));
-  const advice = adviceOnTrying(after, ({ name }) => !indexGraph(before).happenings.has(name));
+  const advice = untriedActionAdvice(after, ({ name }) => !indexGraph(before).happenings.has(name));
   return [
     leftOut.length > 0 && `No encounter has ${listed(leftOut, "or", 4)}. Balance ranks what is new.`,
     absent.length > 0 &&
@@ -159,17 +164,15 @@ export async function compare(
   effort: Effort = {},
   work: Work = {},
 ): Promise<Comparison> {
-  const plan = planOf(effort, USUAL_EFFORT);
-  const [was, is] = [before, after].map(({ ruleset }) => namesIn(ruleset.graph)) as [string[], string[]];
-  const variants = [before, after].map((variant) => ({ ...variant, tactic: checked(variant) }));
-  const features = untried(before.ruleset.graph, after.ruleset.graph);
-  const tried = features.length > MOST_TRIED ? [] : features;
+  const plan = planOf(effort, DEFAULT_EFFORT);
+  const [was, is] = [before, after].map(({ ruleset }) => declarationNames(ruleset.graph)) as [string[], string[]];
+  const variants = [before, after].map((variant) => ({ ...variant, tactic: checkVariant(variant) }));
+  const features = unusedChangedFeatures(before.ruleset.graph, after.ruleset.graph);
+  const tried = features.length > MAX_FEATURES_TRIED ? [] : features;
   try {
-    const [encounters, { rolls, skipped }, examples] = [
-      await compareEncounters(variants, tried, plan, work),
-      compareRolls(before, after),
-      compareExamples(before, after),
-    ];
+    const encounters = await compareEncounters(variants, tried, plan, work);
+    const { rolls, skipped } = compareRolls(before, after);
+    const examples = compareExamples(before, after);
     const inCommon = before.ruleset.graph.encounters.some(({ name }) =>
       after.ruleset.graph.encounters.some((one) => one.name === name),
     );
@@ -179,8 +182,10 @@ export async function compare(
       rolls.push(duels.rounds);
       skipped.push("The two have no encounter in common, so each fights a duel of its own creatures.");
     } else if (!inCommon) skipped.push("No fights were compared, as the two have no encounter in common.");
-    else skipped.push(...missedByFights(before.ruleset.graph, after.ruleset.graph, tried === features ? [] : features));
-    const [added, removed] = [is.filter((name) => !was.includes(name)), was.filter((name) => !is.includes(name))];
+    else
+      skipped.push(...remarksOnFights(before.ruleset.graph, after.ruleset.graph, tried === features ? [] : features));
+    const added = is.filter((name) => !was.includes(name));
+    const removed = was.filter((name) => !is.includes(name));
     return { rolls, encounters, examples, added, removed, skipped, runs: plan.runs, seed: plan.seed };
   } catch (error) {
     return rethrow(error, [...after.ruleset.graph.sources, ...before.ruleset.graph.sources]);

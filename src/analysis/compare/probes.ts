@@ -1,85 +1,97 @@
-// One happening in one circumstance under one ruleset. A ruleset's probes are kept, since the rules beneath a house
-// rule are asked the same things at every keystroke.
-import { rollScene, type Ruleset } from "../../check/index.ts";
-import { type Happening, indexGraph, type Scene, Slice } from "../../graph/index.ts";
+// A probe is one happening in one circumstance under one ruleset. Probes are cached by ruleset, since the rules beneath
+// a house rule are asked the same things at every keystroke.
+import { type CreatureParts, type Ruleset, SceneBuilder } from "../../check/index.ts";
+import { type Graph, type Happening, indexGraph, type Scene, Slice } from "../../graph/index.ts";
 import { RulesError } from "../../syntax/index.ts";
 import type { Variant } from "../requests.ts";
 import type { Circumstance } from "./circumstances.ts";
-import { ALLY, figuresOf } from "./figures.ts";
-import { levelsAssumed, type Participant } from "./levels.ts";
+import { ALLY, measureRoll } from "./measures.ts";
+import { levelsAssumed, type Participant } from "./stat-levels.ts";
 
-export interface Probe {
-  scene: Scene;
-  /** With every tag taken as possible, since tags are tried next. */
-  slice(): Slice;
-  figures(budget: number): ReturnType<typeof figuresOf>;
-}
+export class Probe {
+  readonly scene: Scene;
+  private readonly graph: Graph;
+  private readonly happening: Happening;
+  private cachedSlice?: Slice;
+  private measured?: { result: ReturnType<typeof measureRoll>; budget: number };
 
-const probes = new WeakMap<Ruleset, Map<string, Probe | undefined>>();
-
-function once<T>(work: () => T): () => T {
-  let done: T | undefined;
-  return () => (done ??= work());
-}
-
-/** What these rules lack of the circumstance is left out. Undefined if it cannot even be said in them. */
-export function probe(
-  { ruleset, options }: Variant,
-  happening: Happening,
-  { by, on, holder, level, tags }: Circumstance,
-): Probe | undefined {
-  const { graph } = ruleset;
-  const bracketed = (names: (string | undefined)[]): string =>
-    names.flatMap((name) => (name ? [`[${name}]`] : [])).join(", ");
-  const ifKnown = (name: string | undefined): string | undefined => {
-    const feature = indexGraph(graph).features.get(name ?? "");
-    return feature?.removed ? undefined : feature?.name;
-  };
-  const heldBy = (role: string): string | undefined =>
-    holder?.role === role && !holder.ally ? ifKnown(holder.feature) : undefined;
-  const levels = [
-    ...levelsAssumed(happening, graph),
-    ...(level && indexGraph(graph).stats.has(level.stat) ? [level] : []),
-  ];
-  const creature = (role: Participant, names: (string | undefined)[]): string => {
-    const figures = new Map(levels.filter((one) => one.role === role).map(({ stat, value }) => [stat, value]));
-    return [bracketed(names), ...[...figures].map(([stat, value]) => `[${stat}] = ${value}`)]
-      .filter(Boolean)
-      .join(", ");
-  };
-  const request = {
-    what: `[${happening.name}]`,
-    options,
-    by: creature("actor", [by, heldBy("actor"), ifKnown(happening.within)]),
-    on: happening.needsTarget || on !== undefined ? creature("target", [on, heldBy("target")]) : undefined,
-    with: bracketed(tags.filter((tag) => graph.tags.includes(tag))),
-  };
-  const ally = holder?.ally && {
-    index: holder.role === "actor" ? 0 : 1,
-    by: bracketed([holder.role === "actor" ? by : on, ifKnown(holder.feature)]),
-  };
-  const [made, key] = [probes.get(ruleset) ?? new Map<string, Probe | undefined>(), JSON.stringify([request, ally])];
-  probes.set(ruleset, made);
-  if (made.has(key)) return made.get(key);
-  try {
-    const { scene } = rollScene(ruleset, request);
-    if (ally) {
-      const { build } = rollScene(ruleset, { what: "0", by: ally.by }).scene.cast[0]!;
-      scene.cast.push({ name: ALLY, side: scene.cast[ally.index]!.side, build });
-    }
-    let [found, spent]: [ReturnType<typeof figuresOf> | undefined, number] = [undefined, 0];
-    made.set(key, {
-      scene,
-      slice: once(() => new Slice(graph, scene, { anyTags: true })),
-      figures(budget) {
-        if (!found || (found === "too large" && budget > spent))
-          [found, spent] = [figuresOf(graph, scene, happening, budget), budget];
-        return found;
-      },
-    });
-  } catch (error) {
-    if (!(error instanceof RulesError)) throw error;
-    made.set(key, undefined);
+  constructor(graph: Graph, scene: Scene, happening: Happening) {
+    this.graph = graph;
+    this.scene = scene;
+    this.happening = happening;
   }
-  return made.get(key);
+
+  /** The slice takes every tag as possible, since the search goes on to try tags. */
+  slice(): Slice {
+    return (this.cachedSlice ??= new Slice(this.graph, this.scene, { anyTags: true }));
+  }
+
+  /** Solves the roll once, and again only if it was too large and the budget has grown. */
+  measure(budget: number): ReturnType<typeof measureRoll> {
+    if (!this.measured || (this.measured.result === "too large" && budget > this.measured.budget))
+      this.measured = { result: measureRoll(this.graph, this.scene, this.happening, budget), budget };
+    return this.measured.result;
+  }
+}
+
+/** A circumstance in the terms of one ruleset. */
+interface ProbeParts {
+  actor: CreatureParts;
+  target?: CreatureParts;
+  /** A third creature, on the side of the actor or of the target. */
+  ally?: CreatureParts & { of: Participant };
+  tags: string[];
+}
+
+/** Features, stats and tags that these rules lack are left out. */
+function partsOf(graph: Graph, happening: Happening, { by, on, holder, level, tags }: Circumstance): ProbeParts {
+  const { features, stats } = indexGraph(graph);
+  const ifDeclared = (name: string | undefined): string[] => {
+    const feature = features.get(name ?? "");
+    return feature && !feature.removed ? [feature.name] : [];
+  };
+  const base = (role: Participant): string[] => [role === "actor" ? by : on].filter((name) => name !== undefined);
+  const levels = [...levelsAssumed(happening, graph), ...(level && stats.has(level.stat) ? [level] : [])];
+  const creature = (role: Participant, within?: string): CreatureParts => ({
+    names: [
+      ...base(role),
+      ...(holder?.role === role && !holder.ally ? ifDeclared(holder.feature) : []),
+      ...ifDeclared(within),
+    ],
+    // The level being tried comes last, so it replaces an assumed level of the same stat.
+    values: [...new Map(levels.filter((one) => one.role === role).map(({ stat, value }) => [stat, value]))],
+  });
+  return {
+    actor: creature("actor", happening.within),
+    target: happening.needsTarget || on !== undefined ? creature("target") : undefined,
+    ally: holder?.ally ? { of: holder.role, names: [...base(holder.role), ...ifDeclared(holder.feature)] } : undefined,
+    tags: tags.filter((tag) => graph.tags.includes(tag)),
+  };
+}
+
+function buildProbe({ ruleset, options }: Variant, happening: Happening, parts: ProbeParts): Probe | undefined {
+  const { actor, target, ally, tags } = parts;
+  try {
+    const builder = new SceneBuilder(ruleset, { options });
+    const build = ally && builder.buildOf(ally);
+    const { scene } = builder.roll(happening, actor, target, tags);
+    if (build) scene.cast.push({ name: ALLY, side: scene.cast[ally.of === "actor" ? 0 : 1]!.side, build });
+    return new Probe(ruleset.graph, scene, happening);
+  } catch (error) {
+    if (error instanceof RulesError) return undefined;
+    throw error;
+  }
+}
+
+const probesByRuleset = new WeakMap<Ruleset, Map<string, Probe | undefined>>();
+
+/** Undefined if the circumstance does not pass the checker under these rules. */
+export function probe(variant: Variant, happening: Happening, circumstance: Circumstance): Probe | undefined {
+  const { ruleset, options } = variant;
+  const parts = partsOf(ruleset.graph, happening, circumstance);
+  const probes = probesByRuleset.get(ruleset) ?? new Map<string, Probe | undefined>();
+  probesByRuleset.set(ruleset, probes);
+  const key = JSON.stringify([happening.name, options, parts]);
+  if (!probes.has(key)) probes.set(key, buildProbe(variant, happening, parts));
+  return probes.get(key);
 }

@@ -1,28 +1,30 @@
-// Finds the rolls whose odds differ between two rulesets. Each that a difference can reach is searched with the
+// Finds the rolls whose odds differ between two rulesets. Each roll that a difference can reach is searched with the
 // ready-made creatures, and with each feature that differs.
 import { FIGHT, type Graph, indexGraph, stepsIn, triedBy, symmetricDifference } from "../../graph/index.ts";
 import { append, listed } from "../../util/index.ts";
 import type { Change, Comparison } from "../answers.ts";
-import { namesDifference, unmatchedHooks } from "../differences.ts";
+import { refersToDifference, changedHooks } from "../differences.ts";
 import type { Variant } from "../requests.ts";
-import { castsOf, fallbackCasts, standIns } from "./casts.ts";
-import { type Circumstance, wordsFor } from "./circumstances.ts";
-import { ALLOWED } from "./figures.ts";
-import { featuresOfNote, holding } from "./holders.ts";
-import { levelsMended } from "./levels.ts";
-import { compareHarm } from "./like-for-like.ts";
+import { pairingsFor, fallbackPairings, crossGamePairing } from "./pairings.ts";
+import { type Circumstance, phrasesFor } from "./circumstances.ts";
+import { ALLOWED } from "./measures.ts";
+import { featuresToTry, withHolder } from "./holders.ts";
+import { levelsForHealing } from "./stat-levels.ts";
+import { compareHarm } from "./cross-game.ts";
 import { probe } from "./probes.ts";
-import { rolesIn, ROUNDING, Search } from "./search.ts";
+import { rolesIn, ROUNDING, ChangeSearch } from "./search.ts";
 
 /** More new rolls than this would crowd out what has changed. */
-const MOST_NEW = 6;
+const MAX_NEW_ROLLS = 6;
+/** A change smaller than this is listed last. */
 const SLIGHT = 0.005;
-/** The states that one roll may take. */
-const [BUDGET, BUDGET_WHILE_TYPING] = [120_000, 20_000];
+/** How many states the solver may explore for one roll. */
+const BUDGET = 120_000;
+const BUDGET_WHILE_TYPING = 20_000;
 
 const isSlight = ({ before, after }: Change): boolean => Math.abs(after - before) < SLIGHT;
 
-/** Chances come before means, as the two cannot be held against each other. What is too slight to show comes last. */
+/** Sorts by size of change. Chances come before means, as they are in different units, and slight changes come last. */
 export function largestFirst(a: Change, b: Change): number {
   if (isSlight(a) !== isSlight(b)) return isSlight(a) ? 1 : -1;
   if (a.unit !== b.unit) return a.unit === "chance" ? -1 : 1;
@@ -30,48 +32,49 @@ export function largestFirst(a: Change, b: Change): number {
   return Math.abs(larger) < ROUNDING ? 0 : larger;
 }
 
-const namedByDifference = (before: Graph, after: Graph): string[] => [
-  ...unmatchedHooks(before, after).map(({ happening }) => happening),
+/** The names of the happenings that differ, that a changed hook watches, or that use something which differs. */
+const happeningsTouched = (before: Graph, after: Graph): string[] => [
+  ...changedHooks(before, after).map(({ happening }) => happening),
   ...symmetricDifference(before.happenings, after.happenings).map(({ name }) => name),
-  ...after.happenings.filter(namesDifference(before, after)).map(({ name }) => name),
+  ...after.happenings.filter(refersToDifference(before, after)).map(({ name }) => name),
 ];
 
-/** Those that are not a kind of another, or that the usual tactics use. */
+/** The names of the happenings that are not a kind of another, and of the actions that a tactic tries. */
 const mainHappenings = ({ happenings, features }: Graph): string[] => [
   ...happenings.filter(({ lineage, sort }) => lineage.length === 1 && sort !== "action").map(({ name }) => name),
   ...triedBy(features.filter(({ kind }) => kind === "tactic")),
 ];
 
-/** A new action has no odds before, so what it does stands against nothing. */
+/** A new action or test has no odds before, so each of its measures is shown as a change from 0. */
 function newActions(before: Variant, after: Variant, budget: number): Change[] {
   const [was, is] = [before.ruleset.graph, after.ruleset.graph];
   const added = is.happenings.filter(
     ({ name, sort, removed }) => ["action", "test"].includes(sort) && !removed && !indexGraph(was).happenings.has(name),
   );
-  return (added.length > MOST_NEW ? [] : added).flatMap((happening) => {
-    if (standIns(was, is, happening)) return [];
+  return (added.length > MAX_NEW_ROLLS ? [] : added).flatMap((happening) => {
+    if (crossGamePairing(was, is, happening)) return [];
     const effectsIn = (circumstance: Circumstance): Change[] => {
-      const figures = probe(after, happening, circumstance)?.figures(budget);
-      if (typeof figures !== "object") return [];
-      return [...figures.measures]
+      const measured = probe(after, happening, circumstance)?.measure(budget);
+      if (typeof measured !== "object") return [];
+      return [...measured.measures]
         .filter(([measure]) => measure !== ALLOWED)
         .map(([measure, { unit, amount }]) => ({
           name: happening.name,
           also: [],
-          circumstances: [...wordsFor(circumstance), "new"],
+          circumstances: [...phrasesFor(circumstance), "new"],
           measure,
           unit,
           before: 0,
           after: amount,
-          method: figures.bounded ? "bounded" : "exact",
+          method: measured.bounded ? "bounded" : "exact",
         }));
     };
-    const [nobody, ...readyMade] = castsOf(was, is, happening);
-    for (const cast of [...readyMade, nobody]) {
-      const parts = probe(after, happening, { ...cast, tags: [] })?.slice().contents ?? [];
+    const [blank, ...readyMade] = pairingsFor(was, is, happening);
+    for (const pairing of [...readyMade, blank]) {
+      const parts = probe(after, happening, { ...pairing, tags: [] })?.slice().contents ?? [];
       // Healing shows only on the wounded.
-      const most = [undefined, ...levelsMended(parts, is, rolesIn(happening))]
-        .map((level) => effectsIn({ ...cast, level, tags: [] }))
+      const most = [undefined, ...levelsForHealing(parts, is, rolesIn(happening))]
+        .map((level) => effectsIn({ ...pairing, level, tags: [] }))
         .reduce((best, next) => (next.length > best.length ? next : best));
       if (most.length > 0) return most;
     }
@@ -86,31 +89,35 @@ export function compareRolls(
   { quickly = false } = {},
 ): Pick<Comparison, "rolls" | "skipped"> {
   const [was, is] = [before.ruleset.graph, after.ruleset.graph];
-  const [features, named] = [featuresOfNote(was, is), new Set(namedByDifference(was, is))];
+  const features = featuresToTry(was, is);
+  const named = new Set(happeningsTouched(was, is));
   const budget = quickly ? BUDGET_WHILE_TYPING : BUDGET;
   const main = quickly ? new Set([...mainHappenings(is), ...named]) : undefined;
-  const [rolls, tooLarge] = [new Map<string, Change>(), [] as string[]];
-  const unlike = new Map<string, string[]>();
+  const rolls = new Map<string, Change>();
+  const tooLarge: string[] = [];
+  const incomparable = new Map<string, string[]>();
   for (const happening of is.happenings) {
     const { name, sort } = happening;
     const earlier = indexGraph(was).happenings.get(name);
     if (!earlier || happening.removed || earlier.removed || main?.has(name) === false) continue;
     // An event is tried only where a difference names it. Most are met through the rolls that set them off.
     if (sort === "event" && (!named.has(name) || happening.becoming !== undefined || name === FIGHT)) continue;
-    const [search, casts] = [new Search([before, after], [earlier, happening], budget), castsOf(was, is, happening)];
-    const own = standIns(was, is, happening);
-    search.run(own ? [own] : casts);
-    // A roll that deals out a race says nothing of the race that it takes away.
-    const dealt = stepsIn(happening.steps).flatMap((step) => (step.do === "give" ? [step.kind] : []));
-    for (const feature of own ? [] : features)
+    const search = new ChangeSearch([before, after], [earlier, happening], budget);
+    const pairings = pairingsFor(was, is, happening);
+    const standIn = crossGamePairing(was, is, happening);
+    search.run(standIn ? [standIn] : pairings);
+    // If a roll gives out a race, swapping the holder's race beforehand would show a false change.
+    const kindsGiven = stepsIn(happening.steps).flatMap((step) => (step.do === "give" ? [step.kind] : []));
+    for (const feature of standIn ? [] : features)
       for (const role of rolesIn(happening))
-        for (const some of holding(casts, feature, role, was, is))
-          search.run(some.filter(({ holder }) => !dealt.some((kind) => kind === holder?.swaps)));
-    if (!own && !quickly && named.has(name) && search.found.length === 0)
-      search.run(fallbackCasts(was, is, happening, casts));
+        for (const some of withHolder(pairings, feature, role, was, is))
+          search.run(some.filter(({ holder }) => !kindsGiven.some((kind) => kind === holder?.swaps)));
+    if (!standIn && !quickly && named.has(name) && search.found.length === 0)
+      search.run(fallbackPairings(was, is, happening, pairings));
     if (search.tooLarge > 0) tooLarge.push(name);
-    for (const measure of search.unlike) append(unlike, measure, name);
+    for (const measure of search.incomparable) append(incomparable, measure, name);
     for (const { change } of search.found) {
+      // Rolls that change in just the same way share one row.
       const key = JSON.stringify([
         change.circumstances,
         change.measure,
@@ -127,9 +134,9 @@ export function compareRolls(
           `Some circumstances of ${listed(tooLarge, "and")} are too large to solve, and are left out. Their odds can still be sampled.`,
         ]
       : [];
-  if (unlike.size > 0)
+  if (incomparable.size > 0)
     skipped.push(
-      `${listed([...new Set([...unlike.values()].flat())], "and", 4)} cannot be compared by ${listed([...unlike.keys()], "or", 4)}, which only one of the two has.`,
+      `${listed([...new Set([...incomparable.values()].flat())], "and", 4)} cannot be compared by ${listed([...incomparable.keys()], "or", 4)}, which only one of the two has.`,
     );
   return {
     rolls: [

@@ -1,4 +1,4 @@
-// The members of a family, cut into jobs.
+// Finds the family that a sweep names, lists its members, and cuts them into jobs.
 import { checkBuild, RequestChecker, type Ruleset, type SceneSetting } from "../../check/index.ts";
 import { characterFile, type Sheet } from "../../data/index.ts";
 import { type Creature, type Graph, indexGraph, type Scene } from "../../graph/index.ts";
@@ -8,13 +8,13 @@ import { append, known } from "../../util/index.ts";
 import type { Plan } from "../effort.ts";
 import type { SweepJob } from "../workers/jobs.ts";
 
-/** Members in one job share what is recorded. It is fixed, so that the number of workers changes no answer. */
-const MEMBERS_IN_JOB = 5_200;
+/** The members of one job share a recording. The number is fixed, so that the number of workers changes no answer. */
+const MEMBERS_PER_JOB = 5_200;
 
 /** A family as a request names it, with whatever the request adds. */
 export interface Family extends Creature {
   side: number;
-  /** What the request adds, as a sheet has it. */
+  /** The features and values that the request adds, in the form of a character sheet. */
   extras: Pick<Sheet, "features" | "values">;
 }
 
@@ -24,11 +24,11 @@ export function familyIn(
   sides: readonly (readonly string[])[],
   { roster }: SceneSetting,
 ): Family | undefined {
-  const pieces = new RequestChecker(ruleset, roster);
-  const { scope, checker } = pieces;
+  const request = new RequestChecker(ruleset, roster);
+  const { scope, checker } = request;
   const families = sides.flatMap((texts, side) =>
     texts
-      .flatMap((text) => pieces.castEntries(`side ${side + 1}`, text))
+      .flatMap((text) => request.castEntries(`side ${side + 1}`, text))
       .flatMap(({ entries }): Family[] => {
         const { build, choices, requires, from } = checkBuild(entries, scope, true);
         const declared = indexGraph(ruleset.graph).creatures.get(from ?? "");
@@ -38,7 +38,7 @@ export function familyIn(
         return [{ ...declared, build, choices, requires, side: side + 1, extras: { features, values } }];
       }),
   );
-  pieces.warnings();
+  request.warnings();
   const [family, another] = families;
   if (another)
     fail({
@@ -49,7 +49,9 @@ export function familyIn(
   return family;
 }
 
-/** Each member is a figure for each choice: a number, or a feature's place in the graph. */
+/**
+ * A member is one number for each of the family's choices: a stat's value, or a feature's place in the graph, from 1.
+ */
 export function membersOf(graph: Graph, family: Family): number[][] {
   const members = familyMembers(graph, family);
   if (members.length > 0) return members;
@@ -62,8 +64,9 @@ export function membersOf(graph: Graph, family: Family): number[][] {
 
 /** A member's picks as people write them. */
 export const picksOf = (graph: Graph, { choices }: Family, member: readonly number[]): (number | string)[] =>
-  member.map((figure, at) => (choices[at]!.from.of === "features" ? known(graph.features[figure - 1]).name : figure));
+  member.map((value, at) => (choices[at]!.from.of === "features" ? known(graph.features[value - 1]).name : value));
 
+/** A member as a character sheet, for a roster. */
 export function sheetOfMember(name: string, family: Family, picks: readonly (number | boolean | string)[]): Sheet {
   const { choices, extras } = family;
   return {
@@ -80,7 +83,10 @@ export function sheetOfMember(name: string, family: Family, picks: readonly (num
   };
 }
 
-/** A member's stats are figures given to one linked scene. Each pick of features takes a scene of its own. */
+/**
+ * Members with the same features share one linked scene, whose parameters are their stats. Each job comes with the
+ * indexes of its members.
+ */
 export function jobsFor(
   graph: Graph,
   scene: Scene,
@@ -92,23 +98,23 @@ export function jobsFor(
   if (!family) return [{ job: { ...job, parameterValues: [[]] }, members: [0] }];
   const { choices } = family;
   const cast = scene.cast.flatMap((member, index) => (member.family ? [index] : []));
-  const part = (member: number, ofStats: boolean): number[] =>
+  const choicesOf = (member: number, ofStats: boolean): number[] =>
     members[member]!.filter((_, index) => (choices[index]!.stat !== undefined) === ofStats);
   const byFeatures = new Map<string, number[]>();
-  members.forEach((_, member) => append(byFeatures, part(member, false).join(), member));
-  return [...byFeatures.values()].flatMap((alike) => {
-    const features = featuresOfMember(graph, family, members[alike[0]!]!);
+  members.forEach((_, member) => append(byFeatures, choicesOf(member, false).join(), member));
+  return [...byFeatures.values()].flatMap((sameFeatures) => {
+    const features = featuresOfMember(graph, family, members[sameFeatures[0]!]!);
     const built = scene.cast.map((one) => (one.family ? { ...one, build: { ...one.build, features } } : one));
     const parameters = { cast, stats: choices.flatMap(({ stat }) => stat ?? []) };
-    const size = Math.ceil(alike.length / Math.ceil(alike.length / MEMBERS_IN_JOB));
-    return Array.from({ length: Math.ceil(alike.length / size) }, (_, index) => {
-      const some = alike.slice(index * size, (index + 1) * size);
+    const size = Math.ceil(sameFeatures.length / Math.ceil(sameFeatures.length / MEMBERS_PER_JOB));
+    return Array.from({ length: Math.ceil(sameFeatures.length / size) }, (_, index) => {
+      const some = sameFeatures.slice(index * size, (index + 1) * size);
       return {
         job: {
           ...job,
           scene: { ...scene, cast: built },
           parameters,
-          parameterValues: some.map((member) => part(member, true)),
+          parameterValues: some.map((member) => choicesOf(member, true)),
         },
         members: some,
       };

@@ -1,4 +1,4 @@
-// The ranges in the words of a sweep: `1 to 12 Bandit`, `Ogre, Max Hit Points = 4 to 9`, `Zones = no to yes`.
+// Finds and fills in the ranges in the words of a sweep: `1 to 12 Bandit`, `Ogre, Max Hit Points = 4 to 9`, `Zones = no to yes`.
 import { fail } from "../../syntax/index.ts";
 import { LIMITS, withCommas } from "../../util/index.ts";
 
@@ -6,22 +6,22 @@ type RangeValue = number | boolean;
 
 interface SweptRange {
   name: string;
-  figures: RangeValue[];
+  values: RangeValue[];
 }
 
-const END = String.raw`([-−]?\d+|no|yes)`;
+const BOUND = String.raw`([-−]?\d+|no|yes)`;
 const THROUGH = String.raw`(?:\s+to\s+|\s*(?:\.\.|–)\s*)`;
-const COUNT = new RegExp(String.raw`^\s*(\d+)(?:${THROUGH}|-)(\d+)(?=\s+([^,]+))`, "i");
-const SETTING = new RegExp(String.raw`([^,=]+)=\s*${END}${THROUGH}${END}(?=\s*(?:,|$))`, "gi");
+const COUNT_RANGE = new RegExp(String.raw`^\s*(\d+)(?:${THROUGH}|-)(\d+)(?=\s+([^,]+))`, "i");
+const VALUE_RANGE = new RegExp(String.raw`([^,=]+)=\s*${BOUND}${THROUGH}${BOUND}(?=\s*(?:,|$))`, "gi");
 
-function figuresFrom(first: string, last: string): RangeValue[] {
+function valuesBetween(first: string, last: string): RangeValue[] {
   const [from, to] = [first, last].map((end) => Number(end.replace("−", "-"))) as [number, number];
   if (Number.isNaN(from + to)) return [...new Set([first, last].map((end) => /yes/i.test(end)))];
-  refuseMany(Math.abs(to - from) + 1);
+  checkRowCount(Math.abs(to - from) + 1);
   return Array.from({ length: Math.abs(to - from) + 1 }, (_, index) => from + index * Math.sign(to - from));
 }
 
-function refuseMany(count: number): void {
+function checkRowCount(count: number): void {
   if (count > LIMITS.rowsOfRanges)
     fail({
       code: "limit-ranges",
@@ -30,38 +30,41 @@ function refuseMany(count: number): void {
     });
 }
 
-const written = (figure: RangeValue): string => (typeof figure === "number" ? String(figure) : figure ? "yes" : "no");
+const valueText = (value: RangeValue): string => (typeof value === "number" ? String(value) : value ? "yes" : "no");
 
-/** A text with its ranges replaced by what `figureFor` gives. */
-function filled(text: string, figureFor: (range: SweptRange) => RangeValue): string {
+/** A text with each range replaced by the value that `valueFor` gives. */
+function replaceRanges(text: string, valueFor: (range: SweptRange) => RangeValue): string {
   return text
-    .replace(COUNT, (_, from: string, to: string, name: string) =>
-      written(figureFor({ name: name.trim(), figures: figuresFrom(from, to) })),
+    .replace(COUNT_RANGE, (_, from: string, to: string, name: string) =>
+      valueText(valueFor({ name: name.trim(), values: valuesBetween(from, to) })),
     )
     .replace(
-      SETTING,
+      VALUE_RANGE,
       (_, name: string, from: string, to: string) =>
-        `${name}= ${written(figureFor({ name: name.trim(), figures: figuresFrom(from, to) }))}`,
+        `${name}= ${valueText(valueFor({ name: name.trim(), values: valuesBetween(from, to) }))}`,
     );
 }
 
 export function rangesIn(texts: readonly string[]): SweptRange[] {
   const ranges: SweptRange[] = [];
-  for (const text of texts) filled(text, (range) => ranges.push(range));
+  for (const text of texts) replaceRanges(text, (range) => ranges.push(range));
   return ranges;
 }
 
-/** Every way of picking a figure from each range. */
-export function figuresOf(ranges: readonly SweptRange[]): RangeValue[][] {
-  refuseMany(ranges.reduce((count, { figures }) => count * figures.length, 1));
+/** Every way of picking one value from each range: their Cartesian product. */
+export function combinationsOf(ranges: readonly SweptRange[]): RangeValue[][] {
+  checkRowCount(ranges.reduce((count, { values }) => count * values.length, 1));
   return ranges.reduce<RangeValue[][]>(
-    (rows, { figures }) => rows.flatMap((row) => figures.map((figure) => [...row, figure])),
+    (rows, { values }) => rows.flatMap((row) => values.map((value) => [...row, value])),
     [[]],
   );
 }
 
-/** Fills in texts, in the order in which their ranges were found. */
-export function filler(figures: readonly RangeValue[]): (text: string) => string {
+/**
+ * A function that replaces ranges by these values. It must be given the texts in the order in which `rangesIn` had
+ * them.
+ */
+export function rangeFiller(values: readonly RangeValue[]): (text: string) => string {
   let used = 0;
-  return (text) => filled(text, () => figures[used++]!);
+  return (text) => replaceRanges(text, () => values[used++]!);
 }

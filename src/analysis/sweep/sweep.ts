@@ -1,4 +1,4 @@
-// Runs each member of a family, or each figure of a range, against the same opponents.
+// Works out the same fights for each member of a family, or for each value of a range.
 import { fightScene, RequestChecker, type Ruleset } from "../../check/index.ts";
 import type { Sheet } from "../../data/index.ts";
 import { type Scene, Slice } from "../../graph/index.ts";
@@ -7,83 +7,83 @@ import { LIMITS, withCommas } from "../../util/index.ts";
 import type { Sweep, SweepRow } from "../answers.ts";
 import { checkRange, planOf } from "../effort.ts";
 import type { SweepRequest } from "../requests.ts";
-import { mean, sampledChance, weakest } from "../statistics.ts";
-import { firstOfEach, idleColumns } from "../warnings.ts";
+import { mean, sampledChance, weakestMethod } from "../statistics.ts";
+import { distinctWarnings, noEffectWarnings } from "../warnings.ts";
 import type { WinEstimate } from "../win-chance.ts";
 import type { SweepJob } from "../workers/jobs.ts";
 import { runJobs, type Work } from "../workers/pool.ts";
 import { type Family, familyIn, jobsFor, membersOf, picksOf, sheetOfMember } from "./families.ts";
-import { figuresOf, filler, rangesIn } from "./ranges.ts";
+import { combinationsOf, rangeFiller, rangesIn } from "./ranges.ts";
 
-/** The first members of a family bear the cost of what all of them runJobs. */
-const USUAL_EFFORT = { budget: 300_000, runs: 2_000 };
+/** The budget is generous because a family's first members bear the cost of the recording that all of them share. */
+const DEFAULT_EFFORT = { budget: 300_000, runs: 2_000 };
 
-/** The nearest row that is still free to each of `count` evenly spaced chances. The ends are served first. */
+/** Picks, for each of `count` evenly spaced chances, the nearest row not yet picked. The extremes pick first. */
 export function spreadEvenly(rows: readonly SweepRow[], count: number): SweepRow[] {
-  const free = rows.toSorted((a, b) => b.mean - a.mean);
-  if (count >= rows.length) return free;
-  const [best, worst] = [free[0]!.mean, free.at(-1)!.mean];
+  const unpicked = rows.toSorted((a, b) => b.mean - a.mean);
+  if (count >= rows.length) return unpicked;
+  const [best, worst] = [unpicked[0]!.mean, unpicked.at(-1)!.mean];
   const shares = Array.from({ length: count }, (_, index) => (count > 1 ? index / (count - 1) : 0.5));
   return shares
     .sort((a, b) => Math.abs(b - 0.5) - Math.abs(a - 0.5))
     .map((part) => {
-      const off = (index: number): number => Math.abs(free[index]!.mean - (best + (worst - best) * part));
-      return free.splice(
-        free.reduce((nearest, _, index) => (off(index) < off(nearest) ? index : nearest), 0),
+      const distance = (index: number): number => Math.abs(unpicked[index]!.mean - (best + (worst - best) * part));
+      return unpicked.splice(
+        unpicked.reduce((nearest, _, index) => (distance(index) < distance(nearest) ? index : nearest), 0),
         1,
       )[0]!;
     })
     .sort((a, b) => b.mean - a.mean);
 }
 
-/** A request with each creature in a text of its own, and its ranges found. */
-class Settings {
+/** A request with each creature in a text of its own, and the ranges found in those texts. */
+class RangedRequest {
   readonly sides: string[][];
   readonly ranges: ReturnType<typeof rangesIn>;
-  readonly pieces: RequestChecker;
+  readonly checker: RequestChecker;
   private readonly options: readonly string[];
 
   constructor(ruleset: Ruleset, { sides, options = [], roster }: SweepRequest) {
-    const pieces = (this.pieces = new RequestChecker(ruleset, roster));
-    this.sides = sides.map((texts, side) => texts.flatMap((text) => pieces.castEntryTexts(`side ${side + 1}`, text)));
+    const checker = (this.checker = new RequestChecker(ruleset, roster));
+    this.sides = sides.map((texts, side) => texts.flatMap((text) => checker.castEntryTexts(`side ${side + 1}`, text)));
     this.options = options;
     this.ranges = rangesIn([...this.sides.flat(), ...options]);
   }
 
-  filledWith(figures: readonly (number | boolean)[]): { sides: string[][]; options: string[] } {
-    const fill = filler(figures);
+  filledWith(rangeValues: readonly (number | boolean)[]): { sides: string[][]; options: string[] } {
+    const fill = rangeFiller(rangeValues);
     return { sides: this.sides.map((side) => side.map(fill)), options: this.options.map(fill) };
   }
 }
 
-/** The members in the rows that a sweep picked, or else in all, each with what the request added to it. */
+/** A sheet for the member in each picked row, or in every row if none were picked. Undefined if no family was swept. */
 export function rosterOfSweep(ruleset: Ruleset, request: SweepRequest, { picked, rows }: Sweep): Sheet[] | undefined {
-  const asked = new Settings(ruleset, request);
-  const { length } = asked.ranges;
+  const ranged = new RangedRequest(ruleset, request);
+  const { length } = ranged.ranges;
   const families = new Map<string, Family | undefined>();
   const sheets = (picked ?? rows).flatMap(({ values }, index) => {
-    const figures = values.slice(0, length).filter((value) => typeof value !== "string");
-    const family = families.get(figures.join()) ?? familyIn(ruleset, asked.filledWith(figures).sides, request);
-    families.set(figures.join(), family);
+    const rangeValues = values.slice(0, length).filter((value) => typeof value !== "string");
+    const family = families.get(rangeValues.join()) ?? familyIn(ruleset, ranged.filledWith(rangeValues).sides, request);
+    families.set(rangeValues.join(), family);
     return family ? [sheetOfMember(`${family.name} ${index + 1}`, family, values.slice(length))] : [];
   });
   return sheets.length > 0 ? sheets : undefined;
 }
 
-async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise<Sweep> {
+async function runSweep(ruleset: Ruleset, request: SweepRequest, work: Work): Promise<Sweep> {
   const { graph } = ruleset;
   const { pick, aim } = request;
-  const plan = planOf(request, USUAL_EFFORT);
+  const plan = planOf(request, DEFAULT_EFFORT);
   checkRange("number to pick", pick, 1, LIMITS.rosterRows);
   checkRange("chance to aim for", aim, 0, 1, false);
-  const asked = new Settings(ruleset, request);
-  const { sides, ranges } = asked;
-  const warnings = asked.pieces.warnings();
-  const settings = figuresOf(ranges).map((figures) => {
-    const setting = asked.filledWith(figures);
+  const ranged = new RangedRequest(ruleset, request);
+  const { sides, ranges } = ranged;
+  const warnings = ranged.checker.warnings();
+  const settings = combinationsOf(ranges).map((rangeValues) => {
+    const setting = ranged.filledWith(rangeValues);
     // A range in the family's own text may decide which members its `require` lines allow.
     const family = familyIn(ruleset, setting.sides, request);
-    return { ...setting, figures, family };
+    return { ...setting, rangeValues, family };
   });
   const { family } = settings[0]!;
   if (!family && ranges.length === 0)
@@ -92,13 +92,15 @@ async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise
       message: "Nothing here varies.",
       hint: 'Name a family, or give a range: "1 to 8 Bandit", or "Ogre, Max Hit Points = 4 to 9".',
     });
-  const fixed = request.each
+  // With `each`, the creatures of the first side that does not vary are fought one at a time.
+  const splitSide = request.each
     ? Math.max(
         0,
         sides.findIndex((side, index) => index + 1 !== family?.side && rangesIn(side).length === 0),
       )
     : -1;
-  const lineUps = (all: readonly (readonly string[])[]) => all[fixed]?.map((who) => all.with(fixed, [who])) ?? [all];
+  const lineUps = (all: readonly (readonly string[])[]) =>
+    all[splitSide]?.map((who) => all.with(splitSide, [who])) ?? [all];
 
   const rowValues: SweepRow["values"][] = [];
   const scenes: Scene[] = [];
@@ -112,7 +114,7 @@ async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise
         hint: "Narrow the ranges or the family.",
       });
     for (const member of members)
-      rowValues.push([...setting.figures, ...(setting.family ? picksOf(graph, setting.family, member) : [])]);
+      rowValues.push([...setting.rangeValues, ...(setting.family ? picksOf(graph, setting.family, member) : [])]);
     return lineUps(setting.sides).flatMap((lineUp, fight) => {
       const checked = fightScene(ruleset, { ...request, options: setting.options, sides: lineUp });
       warnings.push(...checked.warnings);
@@ -121,21 +123,21 @@ async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise
       return some.map((one) => ({ ...one, firstRow, fight }));
     });
   });
-  const found = rowValues.map((): WinEstimate[] => []);
-  const take = (prospects: WinEstimate[], index: number): void => {
+  const estimatesByRow = rowValues.map((): WinEstimate[] => []);
+  const onResult = (estimates: WinEstimate[], index: number): void => {
     const { firstRow, fight, members } = jobs[index]!;
-    prospects.forEach((prospect, at) => (found[firstRow + members[at]!]![fight] = prospect));
+    estimates.forEach((estimate, at) => (estimatesByRow[firstRow + members[at]!]![fight] = estimate));
   };
-  await runJobs<SweepJob>(jobs.length, (index) => jobs[index]!.job, take, work);
+  await runJobs<SweepJob>(jobs.length, (index) => jobs[index]!.job, onResult, work);
 
-  const rows = found.map((prospects, index): SweepRow => ({
+  const rows = estimatesByRow.map((estimates, index): SweepRow => ({
     values: rowValues[index]!,
-    chances: prospects.map(({ chance, method }) =>
+    chances: estimates.map(({ chance, method }) =>
       method === "sampled" ? sampledChance(Math.round(chance * plan.runs), plan.runs) : { chance },
     ),
-    mean: mean(prospects.map(({ chance }) => chance)),
-    stalemate: mean(prospects.map(({ stalemate }) => stalemate)),
-    method: weakest(prospects.map(({ method }) => method)),
+    mean: mean(estimates.map(({ chance }) => chance)),
+    stalemate: mean(estimates.map(({ stalemate }) => stalemate)),
+    method: weakestMethod(estimates.map(({ method }) => method)),
   }));
   const nearest = rows.reduce<SweepRow | undefined>(
     (best, row) => (row.mean >= (aim ?? 0) && row.mean <= (best?.mean ?? 1) ? row : best),
@@ -149,9 +151,9 @@ async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise
     const stat = ruleset.checker.symbols.lookup(name);
     return stat?.form === "stat" && !scenes.some((scene) => new Slice(graph, scene).stats.has(stat.name));
   };
-  const capped = found.flat().flatMap((prospect) => prospect.warnings ?? []);
+  const capped = estimatesByRow.flat().flatMap((estimate) => estimate.warnings ?? []);
   return {
-    warnings: [...firstOfEach([...warnings, ...capped]), ...idleColumns(varied, rows, isUnread)],
+    warnings: [...distinctWarnings([...warnings, ...capped]), ...noEffectWarnings(varied, rows, isUnread)],
     varied,
     family: family?.name,
     fights: lineUps(sides).map((lineUp) => lineUp.map((side) => side.join(" + ")).join(" vs ")),
@@ -164,4 +166,4 @@ async function run(ruleset: Ruleset, request: SweepRequest, work: Work): Promise
 }
 
 export const sweep = (ruleset: Ruleset, request: SweepRequest, work: Work = {}): Promise<Sweep> =>
-  run(ruleset, request, work).catch((error: unknown) => rethrow(error, ruleset.graph.sources));
+  runSweep(ruleset, request, work).catch((error: unknown) => rethrow(error, ruleset.graph.sources));

@@ -1,5 +1,5 @@
 // Turns the words of a command, or of the playground's form, into a scene.
-import type { Line, Name, Span, CastEntrySyntax } from "../../../grammar/index.ts";
+import type { EntrySyntax, Line, Name, Span, CastEntrySyntax } from "../../../grammar/index.ts";
 import {
   type CastMember,
   type Formula,
@@ -40,6 +40,15 @@ export type FightSceneRequest = SceneSetting & ({ sides: readonly (readonly stri
 
 const member = (index: number): Formula => ({ op: "cast", index });
 
+const targetCrowds = (happening?: Happening): readonly string[] =>
+  happening?.target?.of === "creatures" ? happening.target.crowds : [];
+
+/** Whether the target of a happening must be on the actor's side. */
+export function isFriendly(happening?: Happening): boolean {
+  const crowds = targetCrowds(happening);
+  return crowds.length > 0 && crowds.every((crowd) => crowd === "ally" || crowd === "me");
+}
+
 function castFor(request: RollSceneRequest, happening: Happening | undefined, pieces: RequestChecker): CastMember[] {
   const make = (label: string, text: string | undefined, blank: string, side: number): CastMember => {
     const { name, build, from, listed } = checkBuild(pieces.creature(label, text), pieces.scope, true);
@@ -52,10 +61,9 @@ function castFor(request: RollSceneRequest, happening: Happening | undefined, pi
     const troops = texts.flatMap((text) => pieces.castEntries("--on", text));
     return checkSides([troops], pieces.scope, true).map((one) => ({ ...one, side }));
   };
-  const crowds = happening?.target?.of === "creatures" ? happening.target.crowds : [];
-  const friendly = crowds.length > 0 && crowds.every((crowd) => crowd === "ally" || crowd === "me");
+  const friendly = isFriendly(happening);
   const actor = make("--by", request.by, "Actor", 1);
-  const selfish = friendly && crowds.includes("me") && request.on === undefined;
+  const selfish = friendly && targetCrowds(happening).includes("me") && request.on === undefined;
   return numbered(
     request.on !== undefined || (happening?.needsTarget && !selfish) ? [actor, ...targets(friendly ? 1 : 2)] : [actor],
   );
@@ -89,17 +97,35 @@ function refuseHappeningAsMeasure(
 
 export function rollScene(ruleset: Ruleset, request: RollSceneRequest): CheckedScene {
   const pieces = new RequestChecker(ruleset, request.roster);
-  const { checker, report } = pieces;
   const bare = request.what.trim().replace(/^\[(.*)\]$/, "$1");
-  const entity = checker.symbols.lookupFuzzy(bare, ["happening"]);
+  const entity = pieces.checker.symbols.lookupFuzzy(bare, ["happening"]);
   const happening = ruleset.graph.happenings.find(({ name }) => name === entity?.name);
   const cast = castFor(request, happening, pieces);
+  const entries = pieces.entries("--with", request.with);
+  return finishRollScene(ruleset, request, pieces, { happening, cast, entries, isKnownName: entity !== undefined });
+}
+
+/** What is known of a roll once its creatures, tags and values have been read. */
+interface RollParts {
+  happening?: Happening;
+  cast: CastMember[];
+  entries: EntrySyntax[];
+  /** Whether `what` is a name in the rules. */
+  isKnownName: boolean;
+}
+
+export function finishRollScene(
+  ruleset: Ruleset,
+  request: Pick<RollWords, "what" | "of"> & SceneSetting,
+  pieces: RequestChecker,
+  { happening, cast, entries, isKnownName }: RollParts,
+): CheckedScene {
+  const { checker, report } = pieces;
   const find = (name?: Name): TypedFormula | undefined => {
     const index = name ? cast.findIndex((one) => keyOf(one.name) === keyOf(name.text)) : 0;
     return index < 0 ? undefined : { sort: "creature", formula: member(index) };
   };
   const scope = rootScope(checker, { findInCast: find, point: Infinity, me: member(0) });
-  const entries = pieces.entries("--with", request.with);
   const of = pieces.read("--of", request.of, (grammar) => grammar.expression());
   const expression = happening ? undefined : pieces.read("the roll", request.what, (grammar) => grammar.expression());
   const name = happening && pieces.name("the roll", request.what);
@@ -120,7 +146,7 @@ export function rollScene(ruleset: Ruleset, request: RollSceneRequest): CheckedS
       ...parts,
     });
   } else if (expression) {
-    if ((expression.form === "name" || expression.form === "word") && !entity) {
+    if ((expression.form === "name" || expression.form === "word") && !isKnownName) {
       const advice =
         ruleset.graph.happenings.length > 0 ? undefined : "Give dice, such as 2d6, or name a ruleset with -r.";
       report.unknown(expression.name, "test, action, table or event", () => checker.symbols.names("happening"), advice);
@@ -163,7 +189,7 @@ export function castOfSides(sides: readonly (readonly string[])[], pieces: Reque
 export function fightScene(ruleset: Ruleset, request: FightSceneRequest): CheckedScene {
   const pieces = new RequestChecker(ruleset, request.roster);
   const { report } = pieces;
-  const { encounters, happenings } = ruleset.graph;
+  const { encounters } = ruleset.graph;
   let cast: CastMember[] = [];
   if ("encounter" in request) {
     const name = pieces.name("the encounter", request.encounter);
@@ -186,9 +212,18 @@ export function fightScene(ruleset: Ruleset, request: FightSceneRequest): Checke
         "Name who fights, with `vs` between the sides.",
       );
   }
-  const fight = happenings.find(({ hasRounds }) => hasRounds);
+  return finishFightScene(ruleset, request, pieces, cast);
+}
+
+export function finishFightScene(
+  ruleset: Ruleset,
+  request: SceneSetting,
+  pieces: RequestChecker,
+  cast: CastMember[],
+): CheckedScene {
+  const fight = ruleset.graph.happenings.find(({ hasRounds }) => hasRounds);
   if (!fight)
-    report.error(
+    pieces.report.error(
       undefined,
       "no-fight",
       "These rules do not say how a fight goes.",

@@ -1,6 +1,6 @@
-// Two games that share no creatures are held against each other by what all games have: each one's first duel, the harm
-// of its usual attack there, and how long it lasts.
-import { fightScene } from "../../check/index.ts";
+// Compares two games that share no creatures by what all games have. In the first duel of each, that is the harm of the
+// usual attack, side 1's chance of winning, and the number of rounds.
+import { SceneBuilder } from "../../check/index.ts";
 import {
   DEFAULT_TACTIC,
   FIGHT,
@@ -16,14 +16,14 @@ import type { Change } from "../answers.ts";
 import type { Plan } from "../effort.ts";
 import { oddsOfFightScene } from "../fight-odds.ts";
 import type { Variant } from "../requests.ts";
-import { weakest } from "../statistics.ts";
+import { weakestMethod } from "../statistics.ts";
 import { HARM, ROUNDS } from "../wording.ts";
 import type { Work } from "../workers/pool.ts";
-import { ownDuels, type Pairing } from "./casts.ts";
-import { wordsFor } from "./circumstances.ts";
+import { crossGameDuels, type Pairing } from "./pairings.ts";
+import { phrasesFor } from "./circumstances.ts";
 import { probe } from "./probes.ts";
 
-/** The last that the default tactic falls back on, of those aimed at an enemy. */
+/** The last action aimed at an enemy that the default tactic tries, since that is what it falls back on. */
 function usualAttack(graph: Graph): Happening | undefined {
   const { features, happenings } = indexGraph(graph);
   const isAttack = ({ sort, target, within }: Happening): boolean =>
@@ -44,21 +44,33 @@ function vitalTracks({ features }: Graph): Set<string> {
   );
 }
 
-function harmOf(variant: Variant, cast: Pairing, budget: number) {
+interface AttackHarm {
+  /** The name of the attack. */
+  name: string;
+  track: string;
+  /** The mean amount by which it moves that track. */
+  harm: number;
+  bounded: boolean;
+}
+
+/** Undefined unless the usual attack changes exactly one vital track. */
+function harmOf(variant: Variant, pairing: Pairing, budget: number): AttackHarm | undefined {
   const { graph } = variant.ruleset;
   const attack = usualAttack(graph);
-  const figures = attack && probe(variant, attack, { ...cast, tags: [] })?.figures(budget);
-  if (!attack || typeof figures !== "object" || figures.measures.size === 0) return undefined;
+  const measured = attack && probe(variant, attack, { ...pairing, tags: [] })?.measure(budget);
+  if (!attack || typeof measured !== "object" || measured.measures.size === 0) return undefined;
   const harms = [...vitalTracks(graph)].flatMap((track) => {
-    const change = figures.measures.get(`target's ${track}`)?.amount;
-    return change === undefined ? [] : [{ name: attack.name, track, harm: Math.abs(change), bounded: figures.bounded }];
+    const change = measured.measures.get(`target's ${track}`)?.amount;
+    return change === undefined
+      ? []
+      : [{ name: attack.name, track, harm: Math.abs(change), bounded: measured.bounded }];
   });
   return harms.length === 1 ? harms[0] : undefined;
 }
 
-/** Nothing where the two have one attack on one track, as that is then compared under its own name. */
+/** Gives no row if both games have the same attack on the same track, as that is compared under its own name. */
 export function compareHarm(before: Variant, after: Variant, budget: number): Change[] {
-  const duels = ownDuels(before.ruleset.graph, after.ruleset.graph);
+  const duels = crossGameDuels(before.ruleset.graph, after.ruleset.graph);
   const was = duels && harmOf(before, duels.earlier, budget);
   const is = duels && harmOf(after, duels, budget);
   if (!duels || !was || !is || (was.name === is.name && was.track === is.track)) return [];
@@ -66,7 +78,7 @@ export function compareHarm(before: Variant, after: Variant, budget: number): Ch
     {
       name: was.name === is.name ? is.name : `${was.name} then ${is.name}`,
       also: [],
-      circumstances: wordsFor({ ...duels, tags: [] }),
+      circumstances: phrasesFor({ ...duels, tags: [] }),
       measure: HARM,
       unit: "mean",
       before: was.harm,
@@ -83,28 +95,28 @@ export async function compareDuels(
   plan: Plan,
   work: Work,
 ): Promise<{ wins: Change; rounds: Change } | undefined> {
-  const duels = ownDuels(before.ruleset.graph, after.ruleset.graph);
+  const duels = crossGameDuels(before.ruleset.graph, after.ruleset.graph);
   if (!duels) return undefined;
   const oddsOf = ({ ruleset, options, tactic }: Variant, { by, on }: Pairing) =>
     oddsOfFightScene(
       ruleset.graph,
-      fightScene(ruleset, { options, sides: [[tactic ? `[${by}], [${tactic}]` : `[${by}]`], [`[${on}]`]] }),
+      new SceneBuilder(ruleset, { options }).fight([[{ names: tactic ? [by!, tactic] : [by!] }], [{ names: [on!] }]]),
       plan,
       work,
     );
   const was = await oddsOf(before, duels.earlier);
   const is = await oddsOf(after, duels);
-  const method = weakest([was.method, is.method]);
+  const method = weakestMethod([was.method, is.method]);
   const common = {
     name: FIGHT,
     also: [],
     circumstances: [`${duels.earlier.by} vs ${duels.earlier.on} then ${duels.by} vs ${duels.on}`],
     method,
   };
-  // The two games are sampled apart, so their errors add in squares.
-  const marginOf = (first = 0, second = 0): number | undefined =>
+  // The two games are sampled independently, so their margins add in quadrature.
+  const jointMargin = (first = 0, second = 0): number | undefined =>
     method === "sampled" ? Math.hypot(first, second) : undefined;
-  const [won, wins] = [was, is].map(({ outcomes: [first] }) => ({
+  const [winBefore, winAfter] = [was, is].map(({ outcomes: [first] }) => ({
     chance: first?.chance ?? 0,
     margin: first?.interval && (first.interval[1] - first.interval[0]) / 2,
   }));
@@ -113,9 +125,9 @@ export async function compareDuels(
       ...common,
       measure: "side 1 wins",
       unit: "chance",
-      before: won!.chance,
-      after: wins!.chance,
-      margin: marginOf(won!.margin, wins!.margin),
+      before: winBefore!.chance,
+      after: winAfter!.chance,
+      margin: jointMargin(winBefore!.margin, winAfter!.margin),
     },
     rounds: {
       ...common,
@@ -123,7 +135,7 @@ export async function compareDuels(
       unit: "mean",
       before: was.rounds.mean,
       after: is.rounds.mean,
-      margin: marginOf(was.rounds.margin, is.rounds.margin),
+      margin: jointMargin(was.rounds.margin, is.rounds.margin),
     },
   };
 }
