@@ -75,14 +75,14 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
     this.endings = new EndingTable(this.reader.identityOf);
     this.recorder = new Recorder(program, {
       machine: program.start(undefined, this.opening),
-      rarest: this.plan.tolerance * TOLERANCE_SHARE_PER_ROLL,
+      epsilon: this.plan.tolerance * TOLERANCE_SHARE_PER_ROLL,
       endOf: (request, machine) =>
         request.kind === "report"
           ? this.endings.keyOf(this.reported(program.stats.plain(machine, request.value, request.step.value.sort)))
           : this.keyAt(machine, true),
     });
     // Traces treat a cell as constant until it is seen to vary, and are then lost. So show the varying cells first.
-    for (const features of featureSets) this.recorder.delta.of(program.start(undefined, { features }).world);
+    for (const features of featureSets) this.recorder.encoding.encode(program.start(undefined, { features }).world);
     this.sampler = new Sampler(this.recorder, (machine) => this.keyAt(machine, false));
     this.solver = undefined;
     this.start = undefined;
@@ -116,7 +116,7 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
   setOpening(opening: Opening): void {
     this.opening = opening;
     if (this.isFull()) return this.link();
-    this.start = this.recorder.delta.of(this.program.start(undefined, opening).world);
+    this.start = this.recorder.encoding.encode(this.program.start(undefined, opening).world);
   }
 
   /** Warns of values in the cast's builds that play does not use as given, such as a track above its maximum. */

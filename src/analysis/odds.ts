@@ -7,7 +7,7 @@ import {
   type Fraction,
   fractions,
   fractionText,
-  NoFractions,
+  FractionsUnavailable,
   quotient,
   reduced,
   type Solution,
@@ -63,7 +63,7 @@ function solveRoll(evaluator: Evaluator<"result">, plan: Plan): RollOdds | undef
   try {
     return solveInFractions(evaluator, plan);
   } catch (error) {
-    if (!(error instanceof NoFractions)) throw error;
+    if (!(error instanceof FractionsUnavailable)) throw error;
   }
   const solution = evaluator.solve();
   if (!solution) return undefined;

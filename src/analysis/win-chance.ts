@@ -71,12 +71,12 @@ export class WinCache {
 
   /** Solves the fight from the evaluator's present opening. Undefined if it is too large. */
   solve(): WinEstimate | undefined {
-    const { recorder, opening, start = recorder.delta.blank() } = this.evaluator;
+    const { recorder, opening, start = recorder.encoding.blank() } = this.evaluator;
     if (recorder !== this.recorder) this.estimates.clear();
     this.recorder = recorder;
     const tracked = Math.min(MAX_TRACKED_PARAMETERS, opening.figures?.length ?? 0);
     const keyFor = (mask: number): string => {
-      const values = recorder.delta.cells.map((cell, slot) =>
+      const values = recorder.encoding.cells.map((cell, slot) =>
         cell >= tracked || (mask >> cell) & 1 ? start[slot] : 0,
       );
       return `${mask} ${values.join()}`;

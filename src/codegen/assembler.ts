@@ -5,7 +5,7 @@ export interface Label {
   pc: number;
 }
 
-interface Effects extends Partial<Pick<Instruction, "marks" | "orders">> {
+interface Effects extends Partial<Pick<Instruction, "marks" | "reorder">> {
   writes?: number[];
   jumps?: Label[];
   /** It never goes on to the next instruction. */
@@ -66,7 +66,7 @@ export class Assembler {
   emit(
     span: Span,
     run: Instruction["run"],
-    { writes = [], jumps = [], final = false, marks, orders }: Effects = {},
+    { writes = [], jumps = [], final = false, marks, reorder: orders }: Effects = {},
   ): void {
     const { code } = this.routine;
     code.push({
@@ -75,7 +75,7 @@ export class Assembler {
       reads: [...this.reading],
       writes,
       marks,
-      orders,
+      reorder: orders,
       next: final ? jumps : [...jumps, { pc: code.length + 1 }],
     });
     this.reading = new Set();

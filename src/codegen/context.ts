@@ -51,8 +51,8 @@ export interface Linker {
   /** The order in which automatic play tries things. */
   tries: { callee: Callee; tactic: LinkedTry }[];
   /** Work that must wait until every routine has been emitted. */
-  later: (() => void)[];
-  emit(steps: readonly Step[], site: EmitContext): void;
+  fixups: (() => void)[];
+  emit(steps: readonly Step[], context: EmitContext): void;
 }
 
 /** Where steps are being emitted. */
@@ -70,11 +70,12 @@ export interface EmitContext {
   roller?: Read;
 }
 
-export const originOf = (site: EmitContext, span: Span): Origin => ({ span, rule: site.within?.feature.name });
+export const originOf = (context: EmitContext, span: Span): Origin => ({ span, rule: context.within?.feature.name });
 
-export function emitStopped(how: "prevented" | "replaced", span: Span, site: EmitContext): void {
-  const [origin, text] = [originOf(site, span), `${site.frame.happening?.name} is ${how}`];
-  site.frame.asm.emit(
+export function emitStopped(how: "prevented" | "replaced", span: Span, context: EmitContext): void {
+  const origin = originOf(context, span);
+  const text = `${context.frame.happening?.name} is ${how}`;
+  context.frame.assembler.emit(
     span,
     (machine) => void machine.explanation?.add({ kind: "stopped", text, why: origin.rule, ...origin }),
   );

@@ -48,7 +48,7 @@ export class Tags {
 }
 
 export class Frame {
-  readonly asm: Assembler;
+  readonly assembler: Assembler;
   readonly happening?: Happening;
   readonly values = new Map<string, ValueSlot>();
   readonly kept = new Map<string, Kept>();
@@ -65,16 +65,17 @@ export class Frame {
   private readonly dieByDie: Set<string>;
 
   /** `steps` are all that will run in it, those of hooks too. */
-  constructor(id: number, happening: Happening | undefined, steps: unknown, sheets: StatReader, tags: Tags) {
-    const asm = (this.asm = new Assembler(id, happening?.name ?? "the scene", TAGS + tags.words + 1));
+  constructor(id: number, happening: Happening | undefined, steps: unknown, stats: StatReader, tags: Tags) {
+    const assembler = (this.assembler = new Assembler(id, happening?.name ?? "the scene", TAGS + tags.words + 1));
     this.happening = happening;
     this.tags = tags;
-    [this.outcome, this.holder] = [asm.registers(), TAGS + tags.words];
+    this.outcome = assembler.registers();
+    this.holder = TAGS + tags.words;
     const me: Read = (machine) => machine.get(ACTOR);
     this.env = {
-      stats: sheets,
+      stats,
       me,
-      local: (name) => asm.read(this.register({ name, own: false })),
+      local: (name) => assembler.read(this.register({ name, own: false })),
       part: (part) => this.part(part),
       link: linkFormula,
     };
@@ -88,21 +89,21 @@ export class Frame {
       formulasIn(readings).flatMap((one) => (one.op === "local" || one.op === "part" ? [one.name] : [])),
     );
     for (const value of happening?.values ?? []) {
-      const tally = modified.has(value.name) ? asm.registers(TALLY_SIZE) : undefined;
+      const tally = modified.has(value.name) ? assembler.registers(TALLY_SIZE) : undefined;
       this.values.set(value.name, {
         value,
-        base: asm.registers(2),
+        base: assembler.registers(2),
         tally,
         settled: false,
-        formula: asm.shared(() => link(value.base, this.env)),
+        formula: assembler.shared(() => link(value.base, this.env)),
       });
     }
-    this.liveOutcome = asm.shared(() => this.linkOutcomes(undefined));
+    this.liveOutcome = assembler.shared(() => this.linkOutcomes(undefined));
   }
 
   register({ name, own }: RollPlace): number {
     const key = `${own ? "roll" : "local"} ${name}`;
-    const register = this.named.get(key) ?? this.asm.registers();
+    const register = this.named.get(key) ?? this.assembler.registers();
     this.named.set(key, register);
     return register;
   }
@@ -117,10 +118,10 @@ export class Frame {
   }
 
   linkValue(slot: ValueSlot): Read {
-    const { asm, env } = this;
+    const { assembler, env } = this;
     const { tally, value } = slot;
-    const stored = asm.read(slot.base);
-    const [fixed, formula] = slot.settled ? [] : [asm.read(slot.base + 1), slot.formula()];
+    const stored = assembler.read(slot.base);
+    const [fixed, formula] = slot.settled ? [] : [assembler.read(slot.base + 1), slot.formula()];
     const base: Read =
       fixed && formula
         ? (machine) => {
@@ -130,7 +131,7 @@ export class Frame {
           }
         : stored;
     if (tally === undefined) return base;
-    asm.uses(...Array.from({ length: TALLY_SIZE }, (_, cell) => tally + cell));
+    assembler.uses(...Array.from({ length: TALLY_SIZE }, (_, cell) => tally + cell));
     return (machine) => combine(machine.stack, machine.frame + tally, base(machine), value.sort, env.stats.store);
   }
 
@@ -156,21 +157,24 @@ export class Frame {
   }
 
   private part(formula: PartFormula): Read {
-    const { asm } = this;
+    const { assembler } = this;
     const { part, name, of } = formula;
     if (of !== undefined) {
       const kept = this.keptBy(of);
-      const entry = kept.get(partKey(formula)) ?? { part: { ...formula, of: undefined }, register: asm.registers() };
+      const entry = kept.get(partKey(formula)) ?? {
+        part: { ...formula, of: undefined },
+        register: assembler.registers(),
+      };
       kept.set(partKey(formula), entry);
-      return asm.read(entry.register);
+      return assembler.read(entry.register);
     }
     switch (part) {
       case "value":
         return this.linkValue(this.slot(name));
       case "roll":
-        return asm.read(this.register({ name, own: true }));
+        return assembler.read(this.register({ name, own: true }));
       case "outcome": {
-        const stored = asm.read(this.outcome);
+        const stored = assembler.read(this.outcome);
         const live = this.decided ? undefined : this.liveOutcome();
         return live ? (machine) => stored(machine) || live(machine) : stored;
       }

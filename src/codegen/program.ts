@@ -2,7 +2,7 @@
 import type { Span } from "../../grammar/index.ts";
 import { type Graph, reachOf, type ReachOptions, type Scene } from "../graph/index.ts";
 import { append } from "../util/index.ts";
-import { type Explanation, Layout, Machine, placed, type Routine } from "../vm/index.ts";
+import { type Explanation, Layout, Machine, withSpan, type Routine } from "../vm/index.ts";
 import type { Callee, HeldHook, LinkedTry, Linker } from "./context.ts";
 import { Frame, Tags } from "./frame.ts";
 import { StatEvaluator } from "./state/stats.ts";
@@ -16,7 +16,7 @@ export interface Program {
   world: World;
   routines: Routine[];
   /** A machine about to run the scene's first step. */
-  start(trace?: Explanation, opening?: Opening): Machine;
+  start(explanation?: Explanation, opening?: Opening): Machine;
 }
 
 /** How one game of a scene starts otherwise than the next. */
@@ -46,19 +46,19 @@ function orderTries({ callees, stats: { layout }, tries }: Linker): void {
 
 export function linkProgram(graph: Graph, scene: Scene, wanted: ReachOptions = {}): Program {
   const reach = reachOf(graph, scene, wanted);
-  const sheets = new StatEvaluator(new Layout(graph, scene, reach, wanted.spareCells), scene.options);
+  const stats = new StatEvaluator(new Layout(graph, scene, reach, wanted.spareCells), scene.options);
   const tags = tagsByGraph.get(graph) ?? new Tags([...graph.tags, ...graph.happenings.map(({ name }) => name)]);
   tagsByGraph.set(graph, tags);
   const hooks = reach.hooks.map((held, index) => ({ ...held, id: index + 1 }));
   const linker: Linker = {
-    stats: sheets,
-    world: new World(sheets),
+    stats,
+    world: new World(stats),
     automatic: wanted.automatic ?? false,
     tags,
     callees: new Map(),
     hooks,
     tries: [],
-    later: [],
+    fixups: [],
     emit: emitSteps,
   };
 
@@ -66,14 +66,14 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: ReachOptions = {
 
   const hooksOn = new Map<string, HeldHook[]>();
   for (const held of hooks) append(hooksOn, held.hook.happening, held);
-  const main = new Frame(0, undefined, scene.steps, sheets, tags);
+  const main = new Frame(0, undefined, scene.steps, stats, tags);
   for (const happening of reach.happenings) {
     const own = happening.lineage.flatMap((name) => hooksOn.get(name) ?? []);
     const frame = new Frame(
       linker.callees.size + 1,
       happening,
       [happening.steps, own.map(({ hook }) => hook.steps)],
-      sheets,
+      stats,
       tags,
     );
     const callee: Callee = {
@@ -88,18 +88,20 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: ReachOptions = {
     linker.callees.set(happening.name, callee);
   }
   for (const callee of linker.callees.values()) emitHappening(callee, linker);
-  const end = main.asm.label();
+  const end = main.assembler.label();
   emitSteps(scene.steps, { linker, frame: main, env: main.env, prevented: end, stopped: end });
-  main.asm.mark(end);
-  main.asm.emit(NOWHERE, (machine) => machine.leave(), { final: true });
-  for (const work of linker.later) work();
+  main.assembler.mark(end);
+  main.assembler.emit(NOWHERE, (machine) => machine.leave(), { final: true });
+  for (const work of linker.fixups) work();
   orderTries(linker);
   for (const { frame } of linker.callees.values()) frame.forgetPosition();
 
-  const routines = [main, ...[...linker.callees.values()].map(({ frame }) => frame)].map(({ asm }) => asm.routine);
-  const start = (trace?: Explanation, { figures = [], features }: Opening = {}): Machine => {
+  const routines = [main, ...[...linker.callees.values()].map(({ frame }) => frame)].map(
+    ({ assembler }) => assembler.routine,
+  );
+  const start = (explanation?: Explanation, { figures = [], features }: Opening = {}): Machine => {
     const machine = new Machine(routines);
-    machine.explanation = trace;
+    machine.explanation = explanation;
     machine.world = Int32Array.from(figures);
     machine.fuel *= 1 + scene.cast.length;
     try {
@@ -108,12 +110,12 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: ReachOptions = {
         scene.cast.map(({ side }, template) => ({ template, side, place: 1, features: features?.[template] })),
       );
     } catch (error) {
-      throw placed(error, undefined);
+      throw withSpan(error, undefined);
     }
     machine.refuel();
-    machine.prepare(main.asm.routine);
+    machine.prepare(main.assembler.routine);
     machine.enter();
     return machine;
   };
-  return { stats: sheets, world: linker.world, routines, start };
+  return { stats, world: linker.world, routines, start };
 }

@@ -54,12 +54,12 @@ export const plainDie = (sides: number): DieShape => ({ name: `d${sides}`, sides
 export const FATE: DieShape = { name: "dF", sides: 3, faces: [-1, 0, 1] };
 export const ascending = (a: number, b: number): number => a - b;
 
-export const EDGE = LIMITS.number + 1;
+export const UNBOUNDED = LIMITS.number + 1;
 export const shows = (faces: Faces, face: number): boolean => faces.some(([low, high]) => low <= face && face <= high);
 
 export function facesWhere(comparison: Comparator, to: number): Faces {
-  const low = comparison === ">" ? to + 1 : comparison === ">=" || comparison === "=" ? to : -EDGE;
-  const high = comparison === "<" ? to - 1 : comparison === "<=" || comparison === "=" ? to : EDGE;
+  const low = comparison === ">" ? to + 1 : comparison === ">=" || comparison === "=" ? to : -UNBOUNDED;
+  const high = comparison === "<" ? to - 1 : comparison === "<=" || comparison === "=" ? to : UNBOUNDED;
   return [[low, high]];
 }
 
@@ -98,7 +98,7 @@ export function pickDice(dice: Dice, keep: (pool: Pool) => readonly number[]): D
 }
 
 /** Says of each face in turn whether it is one of `faces`, of which each can be claimed once. */
-export function claimer(faces: readonly number[]): (face: number) => boolean {
+export function multisetTaker(faces: readonly number[]): (face: number) => boolean {
   const left = new Map<number, number>();
   for (const face of faces) left.set(face, (left.get(face) ?? 0) + 1);
   return (face) => {
@@ -114,7 +114,8 @@ export function extremes(faces: readonly number[], which: "highest" | "lowest", 
 }
 
 export function largestSet(faces: readonly number[]): number {
-  let [best, run] = [0, 0];
+  let best = 0;
+  let run = 0;
   faces.forEach((face, index) => (best = Math.max(best, (run = face === faces[index - 1] ? run + 1 : 1))));
   return best;
 }
@@ -130,7 +131,7 @@ function treatmentText({ word, count, faces, adjustment }: Treatment): string {
     return amountFirst ? ` (${amount} ${operator[0]} each)` : ` (each ${operator[0]} ${amount})`;
   }
   const rangeText = ([low, high]: Faces[number]): string =>
-    word + (low === high ? low : high === EDGE ? `>=${low}` : low === -EDGE ? `<=${high}` : `${low}-${high}`);
+    word + (low === high ? low : high === UNBOUNDED ? `>=${low}` : low === -UNBOUNDED ? `<=${high}` : `${low}-${high}`);
   return faces.length > 0 ? faces.map(rangeText).join("") : word + count;
 }
 
@@ -164,7 +165,8 @@ export function largestTotal(dice: Dice): number {
     const top = dice.die.faces?.reduce((most, face) => Math.max(most, Math.abs(face)), 0) ?? dice.die.sides;
     return dice.down.reduce((sum, face) => sum + Math.abs(face) + bonus, rolls * (top + bonus));
   }
-  const [left, right] = [largestTotal(dice.left), largestTotal(dice.right)];
+  const left = largestTotal(dice.left);
+  const right = largestTotal(dice.right);
   if (dice.operator.startsWith("/")) return typeof dice.right === "number" && right > 0 ? left : Infinity;
   return dice.operator === "*" ? Math.max(left, right, left * right) : left + right;
 }

@@ -6,7 +6,8 @@ import { type Adjustment, type Dice, diceText, isPool, mapPools, poolsOf, totalO
 export function distributed(dice: Dice): Dice {
   if (typeof dice === "number" || isPool(dice)) return dice;
   const { operator, left, right } = dice;
-  const [rollsLeft, rollsRight] = [poolsOf(left).length > 0, poolsOf(right).length > 0];
+  const rollsLeft = poolsOf(left).length > 0;
+  const rollsRight = poolsOf(right).length > 0;
   if (!rollsLeft && !rollsRight) return dice;
   if (rollsLeft && rollsRight) {
     if (operator === "+") return { operator, left: distributed(left), right: distributed(right) };

@@ -1,13 +1,13 @@
 export { bounded, COMPARISONS, type Operator, OPERATORS } from "./arithmetic.ts";
 export { answerTo, countWays, type DiceQuestion, rollsAsked } from "./counting/count.ts";
-export { setsOf } from "./counting/enumerate.ts";
-export { refuseAbove, TooManyWays } from "./counting/ways.ts";
+export { multisetCount } from "./counting/enumerate.ts";
+export { refuseAbove, WorkLimitExceeded } from "./counting/ways.ts";
 export {
-  claimer,
+  multisetTaker,
   type Dice,
   diceText,
   type DieShape,
-  EDGE,
+  UNBOUNDED,
   extremes,
   faceName,
   type Faces,
@@ -37,5 +37,5 @@ export {
   type Reading,
   rollsIn,
 } from "./readings.ts";
-export { type DiceSource, type Drawn, rollDice, vet } from "./rolling.ts";
+export { type DiceSource, type Drawn, rollDice, checkRollable } from "./rolling.ts";
 export { freshSeed, parseFaces, ScriptedDice, SeededDice, seededDice } from "./sources.ts";

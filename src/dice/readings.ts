@@ -4,7 +4,7 @@ import type { Comparator } from "../../grammar/index.ts";
 import type { DiceReading } from "../graph/index.ts";
 import { COMPARISONS, type Operator } from "./arithmetic.ts";
 import {
-  claimer,
+  multisetTaker,
   type Dice,
   type DieShape,
   extremes,
@@ -48,7 +48,7 @@ export function diceIn(view: DiceView, rollOf: (id: number) => Dice): Dice {
     return { operator: view.operator, left: diceIn(view.left, rollOf), right: diceIn(view.right, rollOf) };
   const dice = diceIn(view.of, rollOf);
   if ("pick" in view) return picked(dice, view.pick);
-  const claim = claimer(extremes(facesOf(dice), view.keep, view.count));
+  const claim = multisetTaker(extremes(facesOf(dice), view.keep, view.count));
   return pickDice(dice, ({ down }) => down.filter(claim));
 }
 
@@ -69,7 +69,8 @@ export const symbolsOn = ({ symbols }: DieShape, face: number, symbol: string): 
 export function answerOf(reading: Reading, rollOf: (id: number) => Dice): number {
   const whole = diceIn(reading.of, rollOf);
   if (reading.read === "pairs") {
-    const [wins, others] = [COMPARISONS[reading.comparison], facesOf(diceIn(reading.against, rollOf)).toReversed()];
+    const wins = COMPARISONS[reading.comparison];
+    const others = facesOf(diceIn(reading.against, rollOf)).toReversed();
     return facesOf(whole)
       .toReversed()
       .filter((face, index) => index < others.length && wins(face, others[index]!)).length;

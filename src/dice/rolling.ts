@@ -36,7 +36,7 @@ function coversDie(die: DieShape, faces: Faces): boolean {
 }
 
 /** Refuses dice that could not be rolled to an end. */
-export function vet(dice: Dice): void {
+export function checkRollable(dice: Dice): void {
   let count = 0;
   for (const pool of poolsOf(dice)) {
     count += pool.toRoll + pool.down.length;

@@ -1,5 +1,5 @@
 // Figures in a build that play does not use as they were given.
-import { about, type Program } from "../codegen/index.ts";
+import { evaluateFor, type Program } from "../codegen/index.ts";
 import type { CastMember, Feature, Stat } from "../graph/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
 import { type Layout, Machine } from "../vm/index.ts";
@@ -32,7 +32,7 @@ export function startingWarnings(program: Program, machine: Machine, cast: reado
       const isRequested = listed === undefined && !layout.graph.sources.some((source) => source.name === span.file);
       const setter = stat.role !== "track" && isRequested ? setterOf(program, machine, at + 1, statName) : undefined;
       if (stat.shared || (stat.role !== "track" && !setter)) return [];
-      const given = about(machine, at + 1, which, statName, sheets.base(stat));
+      const given = evaluateFor(machine, at + 1, which, statName, sheets.base(stat));
       const has = sheets.stat(statName)(machine, at + 1, which);
       if (given === has) return [];
       const [is, isNot] = [has, given].map((value) => sheets.show(machine, value, stat.sort));

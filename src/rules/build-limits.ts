@@ -12,7 +12,7 @@ import {
 import { startingWarnings } from "../play/index.ts";
 import { type Diagnostic, fail, placeOf } from "../syntax/index.ts";
 import { known, LIMITS, withCommas } from "../util/index.ts";
-import { type Machine, placed } from "../vm/index.ts";
+import { type Machine, withSpan } from "../vm/index.ts";
 
 const ONLY = 1;
 
@@ -42,7 +42,7 @@ function linkLimit(
     try {
       return check(machine, worded);
     } catch (error) {
-      throw placed(error, requirement.span);
+      throw withSpan(error, requirement.span);
     }
   };
 }

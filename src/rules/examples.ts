@@ -11,10 +11,10 @@ import {
   type Fraction,
   fractions,
   fractionText,
-  NoFractions,
+  FractionsUnavailable,
   quotient,
   Recorder,
-  type Weights,
+  type Arithmetic,
 } from "../odds/index.ts";
 import { Playthrough, startingWarnings } from "../play/index.ts";
 import { type Diagnostic, fail, RulesError } from "../syntax/index.ts";
@@ -40,7 +40,7 @@ const unmet = (message: string, hint: string, span: Span): never =>
   fail({ code: "example-fails", message, hint }, span);
 
 /** The chance or the mean of what an `expect` line reads, over every way that the dice can fall. */
-function measure<W>(program: Program, step: StepOf<"report">, weights: Weights<W>): W {
+function measure<W>(program: Program, step: StepOf<"report">, weights: Arithmetic<W>): W {
   const endOf: EndOf = (request) => (request.kind === "report" && request.step === step ? request.value : undefined);
   const solution = new ExactSolver(new Recorder(program, { endOf }), weights).solve(BUDGET, TOLERANCE);
   if (!solution)
@@ -59,7 +59,7 @@ function measureExactly(program: Program, step: StepOf<"report">): Fraction {
   try {
     return measure(program, step, fractions());
   } catch (error) {
-    if (!(error instanceof NoFractions)) throw error;
+    if (!(error instanceof FractionsUnavailable)) throw error;
     const hint =
       "Dice that can explode without end give none, nor does a long fight. Expect a decimal or a percentage.";
     return unmet("its odds cannot be given as an exact fraction.", hint, step.span);

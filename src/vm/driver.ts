@@ -1,6 +1,6 @@
 // The one loop that runs a machine and hands each of its requests to a policy. Play, the table and the odds differ
 // only in their policies: play rolls from a seed, the table stops for a person, and the odds branch.
-import { type Instruction, type Machine, placed } from "./machine.ts";
+import { type Instruction, type Machine, withSpan } from "./machine.ts";
 import type { Request } from "./requests.ts";
 
 export type RequestOf<Kind extends Request["kind"]> = Extract<Request, { kind: Kind }>;
@@ -45,7 +45,7 @@ export function answering<Result>(machine: Machine, answer: () => Result): Resul
     return answer();
   } catch (error) {
     machine.rollBack();
-    throw placed(error, span);
+    throw withSpan(error, span);
   }
 }
 

@@ -19,9 +19,16 @@ import type { Cells, Machine } from "./machine.ts";
  * The cells that start a creature's row. `NEXT` follows from the places: it is who comes after, and nobody's is who
  * goes first. `KEY` and `SORTING` are in use only while an order is being worked out.
  */
-export const [TEMPLATE, SIDE, PLACE, NEXT, KEY, SORTING] = [0, 1, 2, 3, 4, 5];
+export const TEMPLATE = 0;
+export const SIDE = 1;
+export const PLACE = 2;
+export const NEXT = 3;
+export const KEY = 4;
+export const SORTING = 5;
 /** After a timed feature's own cell: what ends it, whose that must be, and how often it must start first. */
-export const [CLOCK, WHOSE, STARTS] = [1, 2, 3];
+export const CLOCK = 1;
+export const WHOSE = 2;
+export const STARTS = 3;
 
 export interface Template {
   name: string;

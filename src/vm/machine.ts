@@ -10,9 +10,17 @@ import type { Request } from "./requests.ts";
 
 /** The cells that start every frame. Its tags follow, and then its registers. */
 const ROUTINE = 0;
-export const [PC, CALLER, ACTOR, TARGET, FLAGS, CAUSE, CAUSE_HOLDER, TAGS] = [1, 2, 3, 4, 5, 6, 7, 8];
+export const PC = 1;
+export const CALLER = 2;
+export const ACTOR = 3;
+export const TARGET = 4;
+export const FLAGS = 5;
+export const CAUSE = 6;
+export const CAUSE_HOLDER = 7;
+export const TAGS = 8;
 /** In `FLAGS`. A frame is busy inside an action, a test or a table, where `then do` must wait. */
-export const [BUSY, PAYS] = [1, 2];
+export const BUSY = 1;
+export const PAYS = 2;
 
 /** Creatures are numbered from 1. Like every empty value, nobody is 0. */
 export const NOBODY = 0;
@@ -29,7 +37,7 @@ export interface Instruction {
   /** An action is picked here, or a track is changed. */
   marks?: "pick" | "change";
   /** All that it does, if that is only to work on the turn order. */
-  orders?: (cells: Cells, creatures: number) => void;
+  reorder?: (cells: Cells, creatures: number) => void;
 }
 
 export interface Cells {
@@ -74,11 +82,11 @@ export const unlessNobody =
   };
 
 /** Formulas that read formulas, then the last of them, and a track's bound that reads the first. */
-export const MOST_DEPTH = LIMITS.nesting + 2;
+export const MAX_DEPTH = LIMITS.nesting + 2;
 
 const NO_WORLD = new Int32Array(0);
 
-export const grown = (cells: Int32Array, size: number): Int32Array => {
+export const withCapacity = (cells: Int32Array, size: number): Int32Array => {
   if (size <= cells.length) return cells;
   const larger = new Int32Array(size * 2);
   larger.set(cells);
@@ -107,7 +115,7 @@ export class Machine implements Cells {
   self = NOBODY;
   index = 0;
   depth = 0;
-  readonly tallies = new Int32Array((2 * MOST_DEPTH + 2) * TALLY_SIZE);
+  readonly tallies = new Int32Array((2 * MAX_DEPTH + 2) * TALLY_SIZE);
   /** The formulas under way past `MOST_DEPTH`, outermost first. One that comes up twice is in a circle. */
   readonly tooDeep: string[] = [];
   /** What the happening that just ended hands back, or why it was refused. */
@@ -169,7 +177,7 @@ export class Machine implements Cells {
     return frames;
   }
 
-  private chain(): string {
+  private callChain(): string {
     const names = this.frames()
       .reverse()
       .slice(1)
@@ -184,7 +192,7 @@ export class Machine implements Cells {
 
   spend(steps: number): void {
     if ((this.fuel -= steps) >= 0) return;
-    const within = this.chain();
+    const within = this.callChain();
     const message = `The rules ran past the limit of ${withCommas(LIMITS.steps)} steps without an end${within ? `, in ${within}` : ""}.`;
     fail({
       code: "limit-steps",
@@ -194,7 +202,7 @@ export class Machine implements Cells {
   }
 
   /** Looks at something for an explanation's sake, which must neither use up play's steps nor stop it with a fault. */
-  aside<T>(look: () => T): T | undefined {
+  observe<T>(look: () => T): T | undefined {
     const { fuel, depth, self, index } = this;
     try {
       return look();
@@ -202,13 +210,16 @@ export class Machine implements Cells {
       if (!(error instanceof RulesError)) throw error;
       return undefined;
     } finally {
-      [this.fuel, this.depth, this.self, this.index] = [fuel, depth, self, index];
+      this.fuel = fuel;
+      this.depth = depth;
+      this.self = self;
+      this.index = index;
     }
   }
 
   /** Clears a frame above the current one, and says where it starts. */
   prepare({ id, size }: Routine): number {
-    this.stack = grown(this.stack, this.top + size);
+    this.stack = withCapacity(this.stack, this.top + size);
     this.stack.fill(0, this.top, this.top + size);
     this.stack[this.top + ROUTINE] = id;
     return this.top;
@@ -230,7 +241,7 @@ export class Machine implements Cells {
     let depth = 0;
     for (let frame = this.frame; frame >= 0; frame = this.stack[frame + CALLER]!) depth++;
     if (depth <= LIMITS.nesting + 1) return;
-    const message = `Happenings nest deeper than the limit of ${LIMITS.nesting}: ${this.chain()}`;
+    const message = `Happenings nest deeper than the limit of ${LIMITS.nesting}: ${this.callChain()}`;
     fail({
       code: "limit-nesting",
       message,
@@ -239,7 +250,7 @@ export class Machine implements Cells {
   }
 
   /** Runs the current instruction again after what it has just started. */
-  again(): void {
+  repeatInstruction(): void {
     this.stack[this.frame + PC]!--;
   }
 
@@ -248,7 +259,7 @@ export class Machine implements Cells {
    * The request goes on by calling `resume`.
    */
   pause(request: Request): void {
-    this.again();
+    this.repeatInstruction();
     this.request = request;
   }
 
@@ -261,9 +272,9 @@ export class Machine implements Cells {
   }
 
   /** Called by an instruction that is about to start an action, before it has changed anything. */
-  markAction(): void {
+  checkpoint(): void {
     if (!this.beforeAction || this.get(FLAGS) & BUSY) return;
-    this.again();
+    this.repeatInstruction();
     this.beforeAction = this.save();
     this.resume();
   }
@@ -274,7 +285,8 @@ export class Machine implements Cells {
 
   /** Takes on the creatures of another machine of the same program, and goes on from where it was itself. */
   adoptWorld({ creatures, world }: Machine): void {
-    [this.creatures, this.world] = [creatures, world.slice()];
+    this.creatures = creatures;
+    this.world = world.slice();
   }
 
   /** The line being run. */
@@ -283,14 +295,14 @@ export class Machine implements Cells {
   }
 
   /** A fault may show in the base game, and lie in the hook that led there. */
-  private blame(error: unknown, at: Span | undefined): void {
+  private attributeToHook(error: unknown, at: Span | undefined): void {
     const hooked = error instanceof RulesError ? this.frames().find((frame) => this.stack[frame + CAUSE]) : undefined;
     const caller = hooked === undefined ? -1 : this.stack[hooked + CALLER]!;
     const span = caller < 0 ? undefined : this.routineAt(caller).code[this.stack[caller + PC]! - 1]?.span;
     if (!span || span.file === at?.file || !(error instanceof RulesError)) return;
-    for (const fault of error.diagnostics) {
-      if (fault.code === "limit-nesting") fault.span = span;
-      else fault.hint += ` It was started at ${placeOf(span)}.`;
+    for (const diagnostic of error.diagnostics) {
+      if (diagnostic.code === "limit-nesting") diagnostic.span = span;
+      else diagnostic.hint += ` It was started at ${placeOf(span)}.`;
     }
   }
 
@@ -310,9 +322,9 @@ export class Machine implements Cells {
         instruction.run(this);
       }
     } catch (error) {
-      this.blame(error, instruction?.span);
+      this.attributeToHook(error, instruction?.span);
       this.rollBack();
-      throw placed(error, instruction?.span);
+      throw withSpan(error, instruction?.span);
     }
     return this.request ?? { kind: "done" };
   }
@@ -330,7 +342,7 @@ export class Machine implements Cells {
   private saveWith(world: Int32Array): Int32Array {
     const { stack, top, queue } = this;
     let at = 4 + world.length;
-    const saved = (this.saving = grown(
+    const saved = (this.saving = withCapacity(
       this.saving,
       queue.reduce((size, frame) => size + frame.length, at + top),
     ));
@@ -348,11 +360,13 @@ export class Machine implements Cells {
   }
 
   load(saved: Int32Array): void {
-    [this.creatures, this.frame, this.top] = [saved[0]!, saved[1]!, saved[2]!];
+    this.creatures = saved[0]!;
+    this.frame = saved[1]!;
+    this.top = saved[2]!;
     let at = 4 + saved[3]!;
     if (this.world.length === saved[3]) this.world.set(saved.subarray(4, at));
     else if (at > 4) this.world = saved.slice(4, at);
-    this.stack = grown(this.stack, this.top);
+    this.stack = withCapacity(this.stack, this.top);
     this.stack.set(saved.subarray(at, (at += this.top)));
     this.queue = [];
     while (at < saved.length) this.queue.push(saved.slice(at, (at += this.routineOf(saved.subarray(at)).size)));
@@ -360,7 +374,7 @@ export class Machine implements Cells {
 }
 
 /** Gives a fault in the rules the line at which it arose, if it has none. */
-export function placed(error: unknown, span: Span | undefined): unknown {
+export function withSpan(error: unknown, span: Span | undefined): unknown {
   if (error instanceof RangeError && /call stack/i.test(error.message)) {
     return new RulesError([
       {

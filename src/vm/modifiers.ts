@@ -5,7 +5,10 @@ import { type Operator, OPERATORS } from "../dice/index.ts";
 import type { Sort } from "../graph/index.ts";
 import type { Store } from "./store.ts";
 
-const [PRESENT, LAYER, SET, ADD] = [0, 1, 2, 3];
+const PRESENT = 0;
+const LAYER = 1;
+const SET = 2;
+const ADD = 3;
 export const TALLY_SIZE = 9;
 
 /** In the order in which they apply: the cell, how two of them merge, and what each does to the amount. */
@@ -36,7 +39,10 @@ export function collect(
   if (later) cells[at + cell] = seen ? OPERATORS[later[1]](cells[at + cell]!, amount) : amount;
   else if (operation !== "set")
     cells[at + ADD] = operate(operation === "add" ? "+" : "-", cells[at + ADD]!, amount, sort, store);
-  else if (layer >= cells[at + LAYER]!) [cells[at + LAYER], cells[at + SET]] = [layer, amount];
+  else if (layer >= cells[at + LAYER]!) {
+    cells[at + LAYER] = layer;
+    cells[at + SET] = amount;
+  }
 }
 
 export const isSet = (cells: Int32Array, at: number): boolean => (cells[at + PRESENT]! & (1 << SET)) !== 0;

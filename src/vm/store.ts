@@ -4,13 +4,13 @@ import { LIMITS } from "../util/index.ts";
 
 /** Answers for rolls that have been made but not looked at. Only odds make such rolls. */
 export interface Oracle {
-  see(reading: Reading): number;
+  answer(reading: Reading): number;
   /** The roll itself, by its number in the store. */
   reveal(id: number): number;
 }
 
-const MOST_KEY_CHARACTERS = 20 * LIMITS.diceInRoll;
-const MOST_JOINS = 10 * LIMITS.nesting;
+const MAX_KEY_CHARACTERS = 20 * LIMITS.diceInRoll;
+const MAX_JOINS = 10 * LIMITS.nesting;
 
 function spellingOf(dice: Dice): string {
   if (typeof dice === "number") return String(dice);
@@ -31,10 +31,10 @@ export class Store {
     const key = spellingOf(dice);
     let id = this.diceIds.get(key);
     if (id === undefined) {
-      if (key.length > MOST_KEY_CHARACTERS || (key.length > MOST_JOINS && key.split("(").length > MOST_JOINS)) {
+      if (key.length > MAX_KEY_CHARACTERS || (key.length > MAX_JOINS && key.split("(").length > MAX_JOINS)) {
         fail({
           code: "limit-dice",
-          message: `These dice have more parts than the limit of ${MOST_JOINS}.`,
+          message: `These dice have more parts than the limit of ${MAX_JOINS}.`,
           hint: "Add to the number of dice rather than adding dice to dice.",
         });
       }
@@ -44,10 +44,10 @@ export class Store {
   }
 
   dice(id: number): Dice {
-    return this.allDice[this.seen(id)] ?? 0;
+    return this.allDice[this.force(id)] ?? 0;
   }
 
-  seen(id: number): number {
+  force(id: number): number {
     return isLazyRoll(id) && this.oracle ? this.oracle.reveal(id) : id;
   }
 
@@ -56,7 +56,8 @@ export class Store {
   }
 
   join(operator: Operator, leftId: number, rightId: number): number {
-    const [left, right] = [this.dice(leftId), this.dice(rightId)];
+    const left = this.dice(leftId);
+    const right = this.dice(rightId);
     if (right === 0 && (operator === "+" || operator === "-")) return leftId;
     if (left === 0 && operator === "+") return rightId;
     return this.idOfDice(

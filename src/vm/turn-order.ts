@@ -4,11 +4,15 @@ import { KEY, type Layout, NEXT, PLACE, SORTING } from "./layout.ts";
 import { type Cells, NOBODY } from "./machine.ts";
 
 /** In `SORTING`: a creature is to roll for its place, or has done so. */
-export const [WAITING, KEYED] = [1, 2];
+export const WAITING = 1;
+export const KEYED = 2;
 
 // Scratch, by creature. A sampled fight works out its order each time, so this must not allocate.
 const column = (): Int32Array => new Int32Array(LIMITS.creatures + 1);
-const [places, sorting, keys, order] = [column(), column(), column(), column()];
+const places = column();
+const sorting = column();
+const keys = column();
+const order = column();
 
 function load(into: Int32Array, cells: Cells, creatures: number, layout: Layout, offset: number): void {
   for (let creature = 1; creature <= creatures; creature++) into[creature] = layout.cell(cells, creature, offset);

@@ -82,8 +82,8 @@ describe("each way of counting agrees with rolling every die every way", () => {
         };
         const expected = everyWay(play, { mostDice: 30, mostPlays: 1500 });
         if (!expected) return;
-        const rolls = { rollOf: (unseen) => [first, second][unseen - FIRST_LAZY_ROLL], rarest: 1e-12 };
-        const [walked, joined] = [faceByFace, dieByDie].map((method) => method(readings, rolls.rollOf, rolls.rarest));
+        const rolls = { rollOf: (unseen) => [first, second][unseen - FIRST_LAZY_ROLL], epsilon: 1e-12 };
+        const [walked, joined] = [faceByFace, dieByDie].map((method) => method(readings, rolls.rollOf, rolls.epsilon));
         tried++;
         byFace += Number(walked !== undefined);
         byDie += Number(joined !== undefined);

@@ -5,7 +5,7 @@ import {
   type DiceView,
   type DieShape,
   distributed,
-  EDGE,
+  UNBOUNDED,
   facesWhere,
   FATE,
   isLazyRoll,
@@ -30,7 +30,7 @@ export function linkTest(test: FaceTest, env: Env): (machine: Machine) => Pickin
     return (machine) => facesWhere(test.comparison, to(machine));
   }
   const ranges = test.ranges.map(({ from, to }) => [linkIf(from, env), linkIf(to, env)] as const);
-  return (machine) => ranges.map(([from, to]) => [from?.(machine) ?? -EDGE, to?.(machine) ?? EDGE]);
+  return (machine) => ranges.map(([from, to]) => [from?.(machine) ?? -UNBOUNDED, to?.(machine) ?? UNBOUNDED]);
 }
 
 function linkDie({ die, sides, digits }: Formula & { op: "pool" }, env: Env): (machine: Machine) => DieShape {
@@ -77,15 +77,18 @@ function merged(treatments: Treatment[]): Treatment[] {
 
 function linkView(formula: Formula, env: Env): (machine: Machine) => DiceView {
   if (formula.op === "join") {
-    const [left, right] = [linkView(formula.left, env), linkView(formula.right, env)];
+    const left = linkView(formula.left, env);
+    const right = linkView(formula.right, env);
     return (machine) => ({ operator: formula.operator, left: left(machine), right: right(machine) });
   }
   if (formula.op === "pick dice") {
-    const [roll, test] = [linkView(formula.roll, env), linkTest(formula.test, env)];
+    const roll = linkView(formula.roll, env);
+    const test = linkTest(formula.test, env);
     return (machine) => ({ of: roll(machine), pick: test(machine) });
   }
   if (formula.op === "keep dice") {
-    const [roll, count] = [linkView(formula.roll, env), link(formula.count, env)];
+    const roll = linkView(formula.roll, env);
+    const count = link(formula.count, env);
     return (machine) => ({ of: roll(machine), keep: formula.which, count: count(machine) });
   }
   return link(formula, env);
@@ -93,10 +96,12 @@ function linkView(formula: Formula, env: Env): (machine: Machine) => DiceView {
 
 function linkReading(formula: Formula & { op: "read" | "pairs" }, env: Env): (machine: Machine) => Reading {
   if (formula.op === "pairs") {
-    const [of, against] = [linkView(formula.left, env), linkView(formula.right, env)];
+    const of = linkView(formula.left, env);
+    const against = linkView(formula.right, env);
     return (machine) => ({ read: "pairs", comparison: formula.comparison, of: of(machine), against: against(machine) });
   }
-  const [of, test] = [linkView(formula.roll, env), formula.test && linkTest(formula.test, env)];
+  const of = linkView(formula.roll, env);
+  const test = formula.test && linkTest(formula.test, env);
   return (machine) => ({ read: formula.reading, of: of(machine), pick: test?.(machine) });
 }
 
@@ -112,7 +117,8 @@ export function linkDiceFormula(
   };
   switch (formula.op) {
     case "pool": {
-      const [count, shape] = [link(formula.count, env), linkDie(formula, env)];
+      const count = link(formula.count, env);
+      const shape = linkDie(formula, env);
       const notation = formula.notation.map((one) => linkNotation(one, env));
       return (machine) => {
         const die = shape(machine);
@@ -133,7 +139,8 @@ export function linkDiceFormula(
       return (machine) => store.idOfDice(amount(machine));
     }
     case "join": {
-      const [left, right] = [link(formula.left, env), link(formula.right, env)];
+      const left = link(formula.left, env);
+      const right = link(formula.right, env);
       return (machine) => {
         machine.spend(10);
         return store.join(formula.operator, left(machine), right(machine));
@@ -150,7 +157,7 @@ export function linkDiceFormula(
       return (machine) => {
         const reading = ask(machine);
         return store.oracle && rollsIn(reading).some(isLazyRoll)
-          ? store.oracle.see(reading)
+          ? store.oracle.answer(reading)
           : answerOf(reading, (id) => rollOf(machine, id));
       };
     }

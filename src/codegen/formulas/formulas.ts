@@ -72,8 +72,8 @@ function linkTrackTest({ left, right, comparison }: Formula & { op: "compare" },
 }
 
 export function linkFormula(formula: Formula, env: Env): Read {
-  const { stats: sheets } = env;
-  const { layout, store } = sheets;
+  const { stats } = env;
+  const { layout, store } = stats;
   const constant =
     (value: number): Read =>
     () =>
@@ -103,8 +103,9 @@ export function linkFormula(formula: Formula, env: Env): Read {
     case "stat":
       return linkStat(formula, env);
     case "holds": {
-      const [owner, feature] = [link(formula.owner, env), link(formula.feature, env)];
-      return (machine) => Number(sheets.holds(feature(machine))(machine, owner(machine)));
+      const owner = link(formula.owner, env);
+      const feature = link(formula.feature, env);
+      return (machine) => Number(stats.holds(feature(machine))(machine, owner(machine)));
     }
     case "held": {
       const owner = link(formula.owner, env);
@@ -113,12 +114,13 @@ export function linkFormula(formula: Formula, env: Env): Read {
         .map(({ name }) => layout.featureId(name));
       return (machine) => {
         const creature = owner(machine);
-        return possible.findLast((feature) => sheets.holds(feature)(machine, creature)) ?? 0;
+        return possible.findLast((feature) => stats.holds(feature)(machine, creature)) ?? 0;
       };
     }
     case "place":
     case "side": {
-      const [owner, cell] = [link(formula.owner, env), formula.op === "place" ? PLACE : SIDE];
+      const owner = link(formula.owner, env);
+      const cell = formula.op === "place" ? PLACE : SIDE;
       return (machine) => layout.cell(machine, owner(machine), cell);
     }
     case "outcome is": {
@@ -130,18 +132,23 @@ export function linkFormula(formula: Formula, env: Env): Read {
       };
     }
     case "arithmetic": {
-      const [left, right, apply] = [link(formula.left, env), link(formula.right, env), OPERATORS[formula.operator]];
+      const left = link(formula.left, env);
+      const right = link(formula.right, env);
+      const apply = OPERATORS[formula.operator];
       return (machine) => apply(left(machine), right(machine));
     }
     case "compare": {
       const test = linkTrackTest(formula, env);
       if (test) return test;
-      const [left, right, holds] = [link(formula.left, env), link(formula.right, env), COMPARISONS[formula.comparison]];
+      const left = link(formula.left, env);
+      const right = link(formula.right, env);
+      const holds = COMPARISONS[formula.comparison];
       return (machine) => Number(holds(left(machine), right(machine)));
     }
     case "and":
     case "or": {
-      const [left, right] = [link(formula.left, env), link(formula.right, env)];
+      const left = link(formula.left, env);
+      const right = link(formula.right, env);
       return formula.op === "and"
         ? (machine) => left(machine) && right(machine)
         : (machine) => left(machine) || right(machine);
@@ -151,7 +158,9 @@ export function linkFormula(formula: Formula, env: Env): Read {
       return (machine) => Number(!operand(machine));
     }
     case "if": {
-      const [condition, yes, no] = [link(formula.condition, env), link(formula.yes, env), link(formula.no, env)];
+      const condition = link(formula.condition, env);
+      const yes = link(formula.yes, env);
+      const no = link(formula.no, env);
       return (machine) => (condition(machine) ? yes(machine) : no(machine));
     }
     case "over":

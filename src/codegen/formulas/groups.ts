@@ -14,14 +14,16 @@ export interface LinkedGroup {
   variable: { value: number };
 }
 
-type Crowds = (Group & { of: "creatures" })["crowds"];
+type Relations = (Group & { of: "creatures" })["crowds"];
 
 /** Whether `other` is among the `me`, `ally`, `enemy` or `anyone` of `self`. */
-export function inCrowds(
-  crowds: Crowds,
+export function linkRelation(
+  crowds: Relations,
   { layout }: StatReader,
 ): (machine: Machine, self: number, other: number) => boolean {
-  const [me, ally, enemy, anyone] = (["me", "ally", "enemy", "anyone"] as const).map((crowd) => crowds.includes(crowd));
+  const [me, ally, enemy, anyone] = (["me", "ally", "enemy", "anyone"] as const).map((relation) =>
+    crowds.includes(relation),
+  );
   return (machine, self, other) => {
     if (anyone) return true;
     if (self === NOBODY || other === NOBODY) return false;
@@ -38,24 +40,26 @@ const casts: number[][] = [];
 export const everyone = ({ creatures }: Machine): readonly number[] => (casts[creatures] ??= counting(1, creatures));
 
 function linkBase(group: Group, env: Env): Pick<LinkedGroup, "candidates" | "has"> {
-  const { stats: sheets } = env;
+  const { stats } = env;
   if (group.of === "creatures") {
-    const [self, fits] = [linkIf(group.relativeTo, env), inCrowds(group.crowds, sheets)];
+    const self = linkIf(group.relativeTo, env);
+    const fits = linkRelation(group.crowds, stats);
     return {
       candidates: everyone,
       has: (machine, other) =>
-        fits(machine, self?.(machine) ?? NOBODY, other) && (group.evenIfOut || !sheets.isOut(machine, other)),
+        fits(machine, self?.(machine) ?? NOBODY, other) && (group.evenIfOut || !stats.isOut(machine, other)),
     };
   }
   if (group.of === "features") {
-    const features = sheets.layout.kind(group.kind).filter((id) => !sheets.layout.feature(id).removed);
+    const features = stats.layout.kind(group.kind).filter((id) => !stats.layout.feature(id).removed);
     const holder = linkIf(group.heldBy, env);
     return {
       candidates: () => features,
-      has: (machine, feature) => !holder || sheets.holds(feature)(machine, holder(machine)),
+      has: (machine, feature) => !holder || stats.holds(feature)(machine, holder(machine)),
     };
   }
-  const [from, to] = [link(group.from, env), link(group.to, env)];
+  const from = link(group.from, env);
+  const to = link(group.to, env);
   const candidates = (machine: Machine): number[] => {
     if (to(machine) - from(machine) < LIMITS.optionsInChoice) return counting(from(machine), to(machine));
     return fail({

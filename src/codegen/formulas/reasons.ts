@@ -13,7 +13,7 @@ const AMOUNTS: Record<Comparator, string> = {
   ">=": "at least ",
 };
 
-class Reason {
+class ConditionExplainer {
   private readonly machine: Machine;
   private readonly env: Env;
 
@@ -89,7 +89,8 @@ class Reason {
   }
 
   private comparison({ comparison, left, right, sort }: Formula & { op: "compare" }, holds: boolean): string {
-    const [is, other] = [this.shown(left, sort), this.shown(right, sort)];
+    const is = this.shown(left, sort);
+    const other = this.shown(right, sort);
     const rightName = sort === "number" ? this.name(right) : undefined;
     const wanted = `${AMOUNTS[comparison]}${rightName === undefined ? other : `${rightName} (${other})`}`;
     const name = this.name(left);
@@ -149,7 +150,7 @@ class Reason {
   }
 }
 
-export function why(machine: Machine, condition: Formula, env: Env): string {
+export function explainCondition(machine: Machine, condition: Formula, env: Env): string {
   const missing = (role: "actor" | "target", cell: number): boolean =>
     machine.frame >= 0 && machine.get(cell) === NOBODY && formulasIn(condition).some(({ op }) => op === role);
   const lacks = missing("target", TARGET)
@@ -157,7 +158,7 @@ export function why(machine: Machine, condition: Formula, env: Env): string {
     : missing("actor", ACTOR)
       ? "there is no actor"
       : "something that it reads is not there";
-  return machine.aside(() => new Reason(machine, env).fact(condition)) ?? lacks;
+  return machine.observe(() => new ConditionExplainer(machine, env).fact(condition)) ?? lacks;
 }
 
 export function linkMessage(message: Message, env: Env): (machine: Machine) => string {

@@ -19,7 +19,7 @@ import {
   isSet,
   type Layout,
   type Machine,
-  MOST_DEPTH,
+  MAX_DEPTH,
   NOBODY,
   type Read,
   Store,
@@ -36,7 +36,7 @@ const NEVER: Holds = () => false;
 function failTooDeep(machine: Machine, owner: number, index: number, name: string, read: Read): never {
   const { tooDeep, depth } = machine;
   const key = `${name} ${owner} ${index}`;
-  tooDeep.length = depth - MOST_DEPTH - 1;
+  tooDeep.length = depth - MAX_DEPTH - 1;
   if (tooDeep.includes(key))
     fail({
       code: "circle",
@@ -46,7 +46,7 @@ function failTooDeep(machine: Machine, owner: number, index: number, name: strin
   tooDeep.push(key);
   machine.self = owner;
   machine.index = index;
-  if (depth < 2 * MOST_DEPTH) read(machine);
+  if (depth < 2 * MAX_DEPTH) read(machine);
   return fail({
     code: "limit-nesting",
     message: `${name} is in a chain of formulas longer than the limit of ${LIMITS.nesting}.`,
@@ -55,10 +55,10 @@ function failTooDeep(machine: Machine, owner: number, index: number, name: strin
 }
 
 /** Runs a formula about one creature, in which that creature is `me`. */
-export function about(machine: Machine, owner: number, index: number, name: string, read: Read): number {
+export function evaluateFor(machine: Machine, owner: number, index: number, name: string, read: Read): number {
   const { self, index: outer } = machine;
   machine.spend(1);
-  if (++machine.depth > MOST_DEPTH) failTooDeep(machine, owner, index, name, read);
+  if (++machine.depth > MAX_DEPTH) failTooDeep(machine, owner, index, name, read);
   machine.self = owner;
   machine.index = index;
   const value = read(machine);
@@ -178,7 +178,7 @@ export class StatEvaluator implements StatReader {
     const { layout } = this;
     const offset = layout.trackCells.get(stat);
     const formula = offset === undefined ? this.modified(stat) : this.base(stat, false);
-    const live: ReadStat = (machine, owner, index) => about(machine, owner, index, stat.name, formula);
+    const live: ReadStat = (machine, owner, index) => evaluateFor(machine, owner, index, stat.name, formula);
     // With no feature to index by, a track reads as it would start.
     const read: ReadStat =
       offset === undefined
@@ -238,7 +238,8 @@ export class StatEvaluator implements StatReader {
         );
       });
     return (machine, creature) =>
-      creature !== NOBODY && (stored(machine, creature) || about(machine, creature, 0, feature.name, derived) !== 0);
+      creature !== NOBODY &&
+      (stored(machine, creature) || evaluateFor(machine, creature, 0, feature.name, derived) !== 0);
   }
 
   holds(feature: number): Holds {

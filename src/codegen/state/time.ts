@@ -18,8 +18,8 @@ export function linkTick(
   const applies = (event: string | undefined): boolean => event !== undefined && lineage.includes(event);
   const counters = edge === "starts" ? [...layout.counters.values()].filter(({ per }) => applies(per)) : [];
   const refills = edge === "starts" ? [...world.tracks.values()].filter(({ stat }) => applies(stat.refills)) : [];
-  const strikes = world.clocks.map(({ event }) => applies(event));
-  const timed = strikes.includes(true)
+  const fires = world.clocks.map(({ event }) => applies(event));
+  const timed = fires.includes(true)
     ? [...layout.featureCells].filter(([id]) => layout.reach.timed.has(layout.feature(id).name))
     : [];
   if (counters.length + refills.length + timed.length === 0) return undefined;
@@ -28,7 +28,7 @@ export function linkTick(
       for (const creature of everyone(machine)) {
         const at = layout.row(creature) + cell;
         const clock = machine.read(at + CLOCK);
-        if (!strikes[clock] || (actor !== NOBODY && actor !== machine.read(at + WHOSE))) continue;
+        if (!fires[clock] || (actor !== NOBODY && actor !== machine.read(at + WHOSE))) continue;
         if (edge === "starts" && machine.read(at + STARTS) > 0)
           machine.write(at + STARTS, machine.read(at + STARTS) - 1);
         if (world.clocks[clock]!.edge !== edge || machine.read(at + STARTS) > 0) continue;
@@ -39,14 +39,14 @@ export function linkTick(
           span,
           minor: true,
         });
-        world.changed(machine, creature, { span });
+        world.afterChange(machine, creature, { span });
       }
     }
     for (const creature of actor === NOBODY ? [NOBODY, ...everyone(machine)] : [actor]) {
       for (const { cell } of counters) layout.setCell(machine, creature, cell, 0);
       for (const track of refills)
         if (creature !== NOBODY || track.stat.shared === "all") world.start(machine, track, creature, track.refill);
-      if (refills.length > 0 && creature !== NOBODY) world.changed(machine, creature, { span });
+      if (refills.length > 0 && creature !== NOBODY) world.afterChange(machine, creature, { span });
     }
   };
 }

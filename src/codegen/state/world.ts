@@ -18,7 +18,7 @@ import {
 } from "../../vm/index.ts";
 import { linkIf } from "../env.ts";
 import { everyone } from "../formulas/groups.ts";
-import { about, type StatEvaluator } from "./stats.ts";
+import { evaluateFor, type StatEvaluator } from "./stats.ts";
 
 export interface Track {
   stat: Stat;
@@ -50,26 +50,27 @@ export class World {
   private readonly stats: StatEvaluator;
   readonly layout: Layout;
   /** Tracks whose bounds can move. */
-  private readonly elastic: Track[];
+  private readonly dynamicallyBounded: Track[];
   /** What ends each timed feature. Clock 0 never strikes. */
   readonly clocks: Pick<Duration, "event" | "edge">[] = [{ event: "", edge: "ends" }];
   private readonly announced: number[];
 
-  constructor(sheets: StatEvaluator) {
-    this.stats = sheets;
-    this.layout = sheets.layout;
+  constructor(stats: StatEvaluator) {
+    this.stats = stats;
+    this.layout = stats.layout;
     for (const stat of this.inStartingOrder()) {
-      const [least, most] = [linkIf(stat.least, sheets.env), linkIf(stat.most, sheets.env)];
+      const least = linkIf(stat.least, stats.env);
+      const most = linkIf(stat.most, stats.env);
       this.tracks.set(stat.name, {
         stat,
         offset: known(this.layout.trackCells.get(stat)),
-        starts: sheets.base(stat),
-        refill: sheets.base(stat, false),
+        starts: stats.base(stat),
+        refill: stats.base(stat, false),
         least,
         most,
       });
     }
-    this.elastic = [...this.tracks.values()].filter(({ stat }) =>
+    this.dynamicallyBounded = [...this.tracks.values()].filter(({ stat }) =>
       [stat.least, stat.most].some((bound) => bound && bound.op !== "number"),
     );
     const thresholds = this.layout.reach.features.filter(({ threshold }) => threshold).map(({ name }) => name);
@@ -88,7 +89,8 @@ export class World {
     }));
     const extra = new Map<string, unknown[]>();
     for (const { stat, parts } of [...modifiers, ...built]) append(extra, stat, parts);
-    const [ordered, seen] = [[] as Stat[], new Set<string>()];
+    const ordered = [] as Stat[];
+    const seen = new Set<string>();
     const visit = (name: string): void => {
       if (seen.has(name)) return;
       seen.add(name);
@@ -101,8 +103,8 @@ export class World {
   }
 
   private clamped(machine: Machine, { stat, least, most }: Track, owner: number, index: number, value: number): number {
-    const capped = most ? Math.min(value, about(machine, owner, index, stat.name, most)) : value;
-    return least ? Math.max(capped, about(machine, owner, index, stat.name, least)) : capped;
+    const capped = most ? Math.min(value, evaluateFor(machine, owner, index, stat.name, most)) : value;
+    return least ? Math.max(capped, evaluateFor(machine, owner, index, stat.name, least)) : capped;
   }
 
   /** `Ogre's Hit Points`, `side 1's Fate Points`, `Ada's Charges for Wand`. */
@@ -128,10 +130,8 @@ export class World {
     const { stat, offset } = track;
     if (origin && this.layout.reach.unread.has(stat.name)) return;
     const at = this.layout.trackAt(machine, stat, offset, owner, index);
-    const [old, value] = [
-      machine.world[at]!,
-      this.clamped(machine, track, owner, index, this.stats.store.seen(wanted)),
-    ];
+    const old = machine.world[at]!;
+    const value = this.clamped(machine, track, owner, index, this.stats.store.force(wanted));
     machine.write(at, value);
     if (!origin || !machine.explanation) return;
     const [was, now] = [old, value].map((one) => this.stats.show(machine, one, stat.sort));
@@ -141,7 +141,7 @@ export class World {
 
   start(machine: Machine, track: Track, owner: number, from: Read): void {
     for (const index of this.layout.indexes(track.stat))
-      this.write(machine, track, owner, index, about(machine, owner, index, track.stat.name, from));
+      this.write(machine, track, owner, index, evaluateFor(machine, owner, index, track.stat.name, from));
   }
 
   /** Brings creatures in. Their tracks start once all of them have their features. */
@@ -193,16 +193,17 @@ export class World {
 
   /** Explains the thresholds that a creature has crossed. */
   private announce(machine: Machine, creature: number, origin?: Origin): void {
-    const { explanation: trace } = machine;
-    if (!trace) return;
+    const { explanation } = machine;
+    if (!explanation) return;
     const crossed = this.announced.filter(
-      (id) => machine.aside(() => this.stats.holds(id)(machine, creature)) === !trace.seen.has(`${creature} ${id}`),
+      (id) =>
+        machine.observe(() => this.stats.holds(id)(machine, creature)) === !explanation.seen.has(`${creature} ${id}`),
     );
     for (const id of crossed) {
       const { name, span } = this.layout.feature(id);
-      const gained = !trace.seen.delete(`${creature} ${id}`) && trace.seen.add(`${creature} ${id}`);
+      const gained = !explanation.seen.delete(`${creature} ${id}`) && explanation.seen.add(`${creature} ${id}`);
       if (!origin || (name === OUT && crossed.length > 1)) continue;
-      trace.add({
+      explanation.add({
         kind: "feature",
         text: `${this.layout.nameOf(machine, creature)} is ${gained ? "" : "no longer "}${name}`,
         span: name === OUT ? origin.span : span,
@@ -211,9 +212,9 @@ export class World {
   }
 
   /** After any change to a creature, or with nobody to something shared: bounds may have moved, and thresholds been crossed. */
-  changed(machine: Machine, creature: number, origin: Origin): void {
+  afterChange(machine: Machine, creature: number, origin: Origin): void {
     for (const owner of creature === NOBODY ? everyone(machine) : [creature]) {
-      for (const track of this.elastic) {
+      for (const track of this.dynamicallyBounded) {
         for (const index of this.layout.indexes(track.stat)) {
           const value = machine.read(this.layout.trackAt(machine, track.stat, track.offset, owner, index));
           if (this.clamped(machine, track, owner, index, value) !== value)
@@ -236,14 +237,14 @@ export class World {
 
   /** Giving again refreshes, but a timed gift never shortens a lasting one. */
   give(machine: Machine, creature: number, feature: number, timer: TimerCells | undefined): void {
-    const { layout, stats: sheets } = this;
+    const { layout, stats } = this;
     const cell = layout.featureCells.get(feature);
     if (cell === undefined) return;
     const at = layout.row(creature) + cell;
     if (timer && machine.read(at) && !machine.read(at + CLOCK)) return;
-    const had = sheets.holds(feature)(machine, creature);
+    const had = stats.holds(feature)(machine, creature);
     const { name, kind } = layout.feature(feature);
-    const rivals = sheets.rivalCells(feature);
+    const rivals = stats.rivalCells(feature);
     for (const other of rivals.length > 0 ? layout.kind(kind) : [])
       if (other !== feature) this.take(machine, creature, other);
     this.clear(machine, creature, cell, feature);

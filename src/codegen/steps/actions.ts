@@ -20,12 +20,10 @@ export function linkTactic(
   linker: Linker,
 ): LinkedTry {
   const { env } = callee.frame;
-  const [pass, only, holds, prefer] = [
-    linkArguments(call, callee, env, linker),
-    linkIf(call.target, env),
-    linkCondition(condition, env),
-    linkPreferences(preferences, env),
-  ];
+  const pass = linkArguments(call, callee, env, linker);
+  const only = linkIf(call.target, env);
+  const holds = linkCondition(condition, env);
+  const prefer = linkPreferences(preferences, env);
   return {
     source,
     span,
@@ -59,7 +57,7 @@ interface Pick {
 }
 
 /** Enters the frame that an action would have, for as long as `look` takes. */
-function supposing<T>(machine: Machine, callee: Callee, actor: number, look: () => T): T {
+function speculate<T>(machine: Machine, callee: Callee, actor: number, look: () => T): T {
   prepare(machine, callee, actor, NOBODY, PAYS);
   machine.enter();
   try {
@@ -78,35 +76,36 @@ function offerOf(machine: Machine, callee: Callee, actor: number, taken: number 
   const usedUp = taken !== undefined && machine.get(taken) !== 0;
   const useUp = (): void => (taken === undefined ? undefined : machine.set(taken, 1));
   if (usedUp) return { action, targets: [], refusal: "it costs nothing, so it is picked only once", usedUp, useUp };
-  return supposing(machine, callee, actor, () => {
+  return speculate(machine, callee, actor, () => {
     const targets = callee.targets(machine);
     if (targets.length > 0) return { action, targets, usedUp, useUp };
     // The first that it could have been aimed at shows why not.
     machine.set(TARGET, (aims && linkGroup(aims, callee.frame.env).members(machine)[0]) ?? NOBODY);
-    return { action, targets, refusal: machine.aside(() => callee.refusal(machine, true)), usedUp, useUp };
+    return { action, targets, refusal: machine.observe(() => callee.refusal(machine, true)), usedUp, useUp };
   });
 }
 
-export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: EmitContext): void {
-  const { frame, env, linker } = site;
-  const { asm } = frame;
-  const { stats: sheets } = linker;
+export function emitAct({ who, repeats, until, span }: StepOf<"act">, context: EmitContext): void {
+  const { frame, env, linker } = context;
+  const { assembler } = frame;
+  const { stats } = linker;
   const actions = [...linker.callees.values()].filter(({ happening }) => happening.sort === "action");
   // An action that costs nothing is picked once, or a turn would never end.
   const taken = new Map(
-    actions.filter((callee) => repeats && isFree(callee)).map((callee) => [callee, asm.registers()]),
+    actions.filter((callee) => repeats && isFree(callee)).map((callee) => [callee, assembler.registers()]),
   );
-  for (const register of taken.values()) asm.assign(span, register, () => 0);
-  emitDrain(span, site);
-  const [start, end] = [asm.mark(), asm.label()];
-  if (until) asm.goIf(span, link(until, env), end);
+  for (const register of taken.values()) assembler.assign(span, register, () => 0);
+  emitDrain(span, context);
+  const start = assembler.mark();
+  const end = assembler.label();
+  if (until) assembler.goIf(span, link(until, env), end);
 
   const chooser = linkSomeone(who, "one to pick an action", env);
-  asm.uses(...taken.values());
+  assembler.uses(...taken.values());
   const run = (machine: Machine): void => {
     const actor = chooser(machine);
-    if (sheets.isOut(machine, actor)) return jump(machine, end);
-    machine.markAction();
+    if (stats.isOut(machine, actor)) return jump(machine, end);
+    machine.checkpoint();
     const isOpen = (callee: Callee): boolean => !taken.has(callee) || !machine.get(taken.get(callee)!);
     decide<Pick | undefined>(machine, {
       question: ACTION_QUESTION,
@@ -115,7 +114,7 @@ export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: Emit
         ...actions
           .filter(isOpen)
           .flatMap((callee) =>
-            supposing(machine, callee, actor, () => callee.targets(machine)).map((target) => ({ callee, target })),
+            speculate(machine, callee, actor, () => callee.targets(machine)).map((target) => ({ callee, target })),
           ),
         undefined,
       ],
@@ -124,11 +123,11 @@ export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: Emit
         !pick
           ? "Pass"
           : pick.callee.happening.name +
-            (pick.target === NOBODY ? "" : ` on ${sheets.layout.nameOf(machine, pick.target)}`),
+            (pick.target === NOBODY ? "" : ` on ${stats.layout.nameOf(machine, pick.target)}`),
       automatic() {
         for (const { callee, tactic } of linker.tries) {
-          if (!isOpen(callee) || (tactic.source && !sheets.holds(tactic.source)(machine, actor))) continue;
-          const targets = supposing(machine, callee, actor, () => {
+          if (!isOpen(callee) || (tactic.source && !stats.holds(tactic.source)(machine, actor))) continue;
+          const targets = speculate(machine, callee, actor, () => {
             tactic.apply(machine);
             return tactic.targets(machine);
           });
@@ -147,8 +146,8 @@ export function emitAct({ who, repeats, until, span }: StepOf<"act">, site: Emit
       },
     });
   };
-  asm.emit(span, run, { jumps: [end], marks: "pick" });
-  emitDrain(span, site);
-  if (repeats) asm.goTo(span, start);
-  asm.mark(end);
+  assembler.emit(span, run, { jumps: [end], marks: "pick" });
+  emitDrain(span, context);
+  if (repeats) assembler.goTo(span, start);
+  assembler.mark(end);
 }

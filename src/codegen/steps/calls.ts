@@ -17,8 +17,10 @@ export function linkArguments(
   const linkedValues = values.map(({ name, value }) => ({ base: frame.slot(name).base, read: link(value, env) }));
   return (machine, at) => {
     for (const { place, holds } of linkedTags) if (!holds || holds(machine)) machine.stack[at + place[0]]! |= place[1];
-    for (const { base, read } of linkedValues)
-      [machine.stack[at + base], machine.stack[at + base + 1]] = [read(machine), 1];
+    for (const { base, read } of linkedValues) {
+      machine.stack[at + base] = read(machine);
+      machine.stack[at + base + 1] = 1;
+    }
   };
 }
 
@@ -30,7 +32,7 @@ export function prepare(
   target: number,
   flags: number,
 ): number {
-  const at = machine.prepare(frame.asm.routine);
+  const at = machine.prepare(frame.assembler.routine);
   machine.stack[at + ACTOR] = actor;
   machine.stack[at + TARGET] = target;
   machine.stack[at + FLAGS] = flags | (happening.sort === "event" ? machine.get(FLAGS) & BUSY : BUSY);
@@ -39,12 +41,12 @@ export function prepare(
 
 /** Runs what `then do` has queued, unless an action is still under way. Each runs from here, so a chain stays flat. */
 export function emitDrain(span: Span, { frame }: EmitContext): void {
-  frame.asm.emit(span, (machine) => {
+  frame.assembler.emit(span, (machine) => {
     const next = machine.get(FLAGS) & BUSY ? undefined : machine.queue.shift();
     if (!next) return;
     const at = machine.prepare(machine.routineOf(next));
     machine.stack.set(next, at);
-    machine.again();
+    machine.repeatInstruction();
     machine.enter();
   });
 }
@@ -70,9 +72,9 @@ function emitReturn({ keep, must, call, span }: StepOf<"call">, callee: Callee, 
     for (const [register, from] of copies) machine.set(register, returned[from] ?? 0);
   };
   if (keep === undefined && !must) return;
-  frame.asm.emit(span, run, { writes });
+  frame.assembler.emit(span, run, { writes });
   // Which parts are read is known only once the lines below have been linked.
-  linker.later.unshift(() => {
+  linker.fixups.unshift(() => {
     for (const [key, { part, register }] of keep === undefined ? [] : frame.keptBy(keep)) {
       if (!callee.exports.has(key)) callee.exports.set(key, part);
       copies.push([register, [...callee.exports.keys()].indexOf(key)]);
@@ -81,19 +83,17 @@ function emitReturn({ keep, must, call, span }: StepOf<"call">, callee: Callee, 
   });
 }
 
-export function emitCall(step: StepOf<"call">, site: EmitContext): void {
+export function emitCall(step: StepOf<"call">, context: EmitContext): void {
   const { call, inherits, pays, queued, span } = step;
-  const { frame, env, linker, within } = site;
+  const { frame, env, linker, within } = context;
   const callee = known(linker.callees.get(call.happening), call.happening);
-  const [actor, target, pass] = [
-    linkIf(call.actor, env),
-    linkIf(call.target, env),
-    linkArguments(call, callee, env, linker),
-  ];
-  const holder = within && frame.asm.read(frame.holder);
+  const actor = linkIf(call.actor, env);
+  const target = linkIf(call.target, env);
+  const pass = linkArguments(call, callee, env, linker);
+  const holder = within && frame.assembler.read(frame.holder);
   const { words } = linker.tags;
-  frame.asm.emit(span, (machine) => {
-    if (step.must) machine.markAction();
+  frame.assembler.emit(span, (machine) => {
+    if (step.must) machine.checkpoint();
     const at = prepare(
       machine,
       callee,
@@ -107,9 +107,9 @@ export function emitCall(step: StepOf<"call">, site: EmitContext): void {
     pass(machine, at);
     if (!queued) return machine.enter();
     machine.spend(10);
-    machine.queue.push(stack.slice(at, at + callee.frame.asm.routine.size));
+    machine.queue.push(stack.slice(at, at + callee.frame.assembler.routine.size));
   });
   if (queued) return;
-  emitReturn(step, callee, site);
-  emitDrain(span, site);
+  emitReturn(step, callee, context);
+  emitDrain(span, context);
 }

@@ -9,7 +9,7 @@ import { type Env, link } from "../env.ts";
 import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
 import { type LinkedGroup, linkGroup } from "../formulas/groups.ts";
 import { linkPreferences } from "../formulas/preferences.ts";
-import { why } from "../formulas/reasons.ts";
+import { explainCondition } from "../formulas/reasons.ts";
 import { firstRefusal, linkPrice, linkRequires } from "./gates.ts";
 import { costsOf, emitTriggers } from "./triggers.ts";
 
@@ -59,8 +59,8 @@ export function decide<Option>(machine: Machine, decision: Decision<Option>): vo
 }
 
 /** A creature's own tactic answers first, then the default one, then its features. */
-function linkAnswers({ answers, asks }: Question, env: Env, inner: Env, { linker: { stats: sheets } }: EmitContext) {
-  const { layout } = sheets;
+function linkAnswers({ answers, asks }: Question, env: Env, inner: Env, { linker: { stats } }: EmitContext) {
+  const { layout } = stats;
   const rank = (source: string): number =>
     layout.feature(layout.featureId(source)).kind !== "tactic" ? 2 : source === DEFAULT_TACTIC ? 1 : 0;
   const me = link(asks, env);
@@ -68,7 +68,7 @@ function linkAnswers({ answers, asks }: Question, env: Env, inner: Env, { linker
     .toSorted((a, b) => rank(a.source) - rank(b.source))
     .map((answer) => {
       const source = layout.featureId(answer.source);
-      const applies = (machine: Machine): boolean => sheets.holds(source)(machine, me(machine));
+      const applies = (machine: Machine): boolean => stats.holds(source)(machine, me(machine));
       return {
         answer,
         applies,
@@ -79,10 +79,10 @@ function linkAnswers({ answers, asks }: Question, env: Env, inner: Env, { linker
 }
 
 /** Asks for one of a group, and hands it to `commit`. */
-export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, site: EmitContext) {
-  const { env, linker } = site;
+export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, context: EmitContext) {
+  const { env, linker } = context;
   const who = link(question.asks, env);
-  const answers = linkAnswers(question, env, group.inner, site);
+  const answers = linkAnswers(question, env, group.inner, context);
   return (
     machine: Machine,
     options: number[],
@@ -109,8 +109,8 @@ export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, 
           machine.explanation?.add({
             kind: "choice",
             text: `${question.label}: ${label(option)}`,
-            why: site.within?.feature.name,
-            ...originOf(site, span),
+            why: context.within?.feature.name,
+            ...originOf(context, span),
           });
         commit(option);
       },
@@ -118,11 +118,11 @@ export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, 
   };
 }
 
-export function emitChoose({ question, into, sort, from, span }: StepOf<"choose">, site: EmitContext): void {
-  const { frame, env } = site;
+export function emitChoose({ question, into, sort, from, span }: StepOf<"choose">, context: EmitContext): void {
+  const { frame, env } = context;
   const register = frame.register({ name: into, own: false });
   const group = linkGroup(from, env);
-  const pick = linkPicking(question, group, sort, site);
+  const pick = linkPicking(question, group, sort, context);
   const run = (machine: Machine): void => {
     const options = group.members(machine);
     if (options.length > 0) return pick(machine, options, span, (option) => machine.set(register, option));
@@ -134,23 +134,33 @@ export function emitChoose({ question, into, sort, from, span }: StepOf<"choose"
       });
     machine.set(register, 0);
   };
-  frame.asm.emit(span, run, { writes: [register] });
+  frame.assembler.emit(span, run, { writes: [register] });
 }
 
 /** `may`, and `choose` with options. `taken` emits what comes before and after the steps of an option that is taken. */
-export function emitBranch(step: StepOf<"branch">, site: EmitContext, taken?: { before(): void; after(): void }): void {
+export function emitBranch(
+  step: StepOf<"branch">,
+  context: EmitContext,
+  taken?: { before(): void; after(): void },
+): void {
   const { question, optional, span } = step;
-  const { frame, env, linker } = site;
-  const { asm } = frame;
-  const origin = originOf(site, span);
-  const [declined, end] = [asm.label(), asm.label()];
+  const { frame, env, linker } = context;
+  const { assembler } = frame;
+  const origin = originOf(context, span);
+  const declined = assembler.label();
+  const end = assembler.label();
   const who = linkSomeone(question.asks, `one to ask about "${question.label}"`, env);
   const options = step.options.map((option) => {
-    const price = asm.shared(() => linkPrice(option.gate, env, link(question.asks, env), linker, origin.rule));
-    return { ...option, price, checks: [...linkRequires(option.gate, env), ...price().checks], start: asm.label() };
+    const price = assembler.shared(() => linkPrice(option.gate, env, link(question.asks, env), linker, origin.rule));
+    return {
+      ...option,
+      price,
+      checks: [...linkRequires(option.gate, env), ...price().checks],
+      start: assembler.label(),
+    };
   });
   const no = { label: "no", start: declined };
-  const answers = linkAnswers(question, env, env, site);
+  const answers = linkAnswers(question, env, env, context);
   const unused = (machine: Machine, reason: string): void =>
     void machine.explanation?.add({
       kind: "unused",
@@ -190,7 +200,7 @@ export function emitBranch(step: StepOf<"branch">, site: EmitContext, taken?: { 
             machine,
             asked || !reason || reason.op === "flag"
               ? `${chooser} declines`
-              : `${chooser} declines: ${why(machine, reason, env)}`,
+              : `${chooser} declines: ${explainCondition(machine, reason, env)}`,
           );
         else
           machine.explanation.add({
@@ -202,19 +212,19 @@ export function emitBranch(step: StepOf<"branch">, site: EmitContext, taken?: { 
       },
     });
   };
-  asm.emit(span, run, { jumps: [declined, ...options.map(({ start }) => start)], final: true });
+  assembler.emit(span, run, { jumps: [declined, ...options.map(({ start }) => start)], final: true });
   for (const { start, price, gate, steps } of options) {
-    asm.mark(start);
+    assembler.mark(start);
     taken?.before();
     if (gate.costs.length > 0 || gate.frequency) {
-      asm.emit(span, price().pay);
-      emitTriggers(span, site, costsOf(gate));
+      assembler.emit(span, price().pay);
+      emitTriggers(span, context, costsOf(gate));
     }
-    linker.emit(steps, site);
+    linker.emit(steps, context);
     taken?.after();
-    asm.goTo(span, end);
+    assembler.goTo(span, end);
   }
-  asm.mark(declined);
-  linker.emit(step.otherwise, site);
-  asm.mark(end);
+  assembler.mark(declined);
+  linker.emit(step.otherwise, context);
+  assembler.mark(end);
 }

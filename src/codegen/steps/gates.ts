@@ -4,7 +4,7 @@ import { type Machine, NOBODY, type Read } from "../../vm/index.ts";
 import type { Linker } from "../context.ts";
 import { type Env, link, linkIf } from "../env.ts";
 import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
-import { linkMessage, why } from "../formulas/reasons.ts";
+import { linkMessage, explainCondition } from "../formulas/reasons.ts";
 
 /** Each gives the reason why not, which is empty unless `worded`. */
 export type Check = (machine: Machine, worded: boolean) => string | undefined;
@@ -19,9 +19,14 @@ export function firstRefusal(checks: readonly Check[], machine: Machine, worded:
 
 export function linkRequires({ requires }: Gate, env: Env): Check[] {
   return requires.map(({ condition, message }) => {
-    const [holds, words] = [linkCondition(condition, env), message && linkMessage(message, env)];
+    const holds = linkCondition(condition, env);
+    const words = message && linkMessage(message, env);
     return (machine, worded) =>
-      holds(machine) ? undefined : !worded ? "" : (words?.(machine).replace(/\.$/, "") ?? why(machine, condition, env));
+      holds(machine)
+        ? undefined
+        : !worded
+          ? ""
+          : (words?.(machine).replace(/\.$/, "") ?? explainCondition(machine, condition, env));
   });
 }
 
@@ -30,7 +35,7 @@ export interface Price {
   pay: (machine: Machine) => void;
 }
 
-export function linkCosts({ costs }: Gate, env: Env, { stats: sheets, world }: Linker, rule?: string): Price {
+export function linkCosts({ costs }: Gate, env: Env, { stats, world }: Linker, rule?: string): Price {
   const linked = costs.map(({ amount, track, span }) => ({
     span,
     track: known(world.tracks.get(track.name)),
@@ -48,15 +53,16 @@ export function linkCosts({ costs }: Gate, env: Env, { stats: sheets, world }: L
     }),
     pay(machine) {
       for (const { track, amount, has, owner, index, span } of linked) {
-        const [payer, which] = [owner?.(machine) ?? NOBODY, index?.(machine) ?? 0];
+        const payer = owner?.(machine) ?? NOBODY;
+        const which = index?.(machine) ?? 0;
         if (track.stat.per !== undefined && which === 0) continue;
         // What comes back every so often is the small change of play.
         world.write(machine, track, payer, which, has(machine) - amount(machine), {
           span,
           rule,
-          minor: sheets.layout.stat(track.stat.name).refills !== undefined,
+          minor: stats.layout.stat(track.stat.name).refills !== undefined,
         });
-        world.changed(machine, track.stat.shared ? NOBODY : payer, { span, rule });
+        world.afterChange(machine, track.stat.shared ? NOBODY : payer, { span, rule });
       }
     },
   };
@@ -75,7 +81,8 @@ export function linkFrequency({ frequency }: Gate, user: Read, { stats: { layout
 
 /** The costs and the frequency together, for a hook or an option. */
 export function linkPrice(gate: Gate, env: Env, user: Read, linker: Linker, rule?: string): Price {
-  const [frequency, costs] = [linkFrequency(gate, user, linker), linkCosts(gate, env, linker, rule)];
+  const frequency = linkFrequency(gate, user, linker);
+  const costs = linkCosts(gate, env, linker, rule);
   return {
     checks: [...frequency.checks, ...costs.checks],
     pay: (machine) => {

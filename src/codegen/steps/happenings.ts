@@ -12,14 +12,15 @@ import { emitTriggers } from "./triggers.ts";
 import { emitSettle } from "./values.ts";
 
 /** Who does what to whom, and with which tags and values. */
-function explainStart({ happening, frame }: Callee, machine: Machine, { stats: sheets, tags, hooks }: Linker): void {
-  const [actor, target] = [machine.get(ACTOR), machine.get(TARGET)];
-  const nameOf = (creature: number): string => sheets.layout.nameOf(machine, creature);
+function explainStart({ happening, frame }: Callee, machine: Machine, { stats, tags, hooks }: Linker): void {
+  const actor = machine.get(ACTOR);
+  const target = machine.get(TARGET);
+  const nameOf = (creature: number): string => stats.layout.nameOf(machine, creature);
   const given = [...frame.values.values()]
     .filter(({ base }) => machine.get(base + 1))
-    .map(({ value, base }) => `${value.name} = ${sheets.show(machine, machine.get(base), value.sort)}`);
+    .map(({ value, base }) => `${value.name} = ${stats.show(machine, machine.get(base), value.sort)}`);
   const own = new Set(happening.tags.map(({ name }) => name));
-  const tagged = sheets.layout.graph.tags.filter(
+  const tagged = stats.layout.graph.tags.filter(
     (name) => machine.get(tags.at(name)[0]) & tags.at(name)[1] && !own.has(name),
   );
   const details = [...tagged, ...given];
@@ -35,17 +36,17 @@ function explainStart({ happening, frame }: Callee, machine: Machine, { stats: s
   });
 }
 
-function emitTick(edge: Duration["edge"], { happening }: Callee, site: EmitContext): void {
-  const { linker, frame } = site;
+function emitTick(edge: Duration["edge"], { happening }: Callee, context: EmitContext): void {
+  const { linker, frame } = context;
   let tick: ReturnType<typeof linkTick>;
-  linker.later.push(() => (tick = linkTick(linker.world, happening.lineage, edge, happening.span)));
-  frame.asm.emit(happening.span, (machine) => tick?.(machine, machine.get(ACTOR)));
+  linker.fixups.push(() => (tick = linkTick(linker.world, happening.lineage, edge, happening.span)));
+  frame.assembler.emit(happening.span, (machine) => tick?.(machine, machine.get(ACTOR)));
   const { tracks, timed, periods } = linker.stats.layout.reach;
   const refilled = tracks.filter(
     ({ refills }) => edge === "starts" && refills !== undefined && happening.lineage.includes(refills),
   );
   const ended = happening.lineage.some((name) => periods.has(name)) ? timed : [];
-  emitTriggers(happening.span, site, { names: [...refilled.map(({ name }) => name), ...ended] });
+  emitTriggers(happening.span, context, { names: [...refilled.map(({ name }) => name), ...ended] });
 }
 
 function linkTactics(callee: Callee, linker: Linker): void {
@@ -68,16 +69,21 @@ function linkTactics(callee: Callee, linker: Linker): void {
 
 export function emitHappening(callee: Callee, linker: Linker): void {
   const { happening, frame, hooks } = callee;
-  const { asm } = frame;
+  const { assembler } = frame;
   const { span } = happening;
-  const [prevented, stopped, after, exit] = [asm.label(), asm.label(), asm.label(), asm.label()];
-  const wasOut = hooks.some(({ hook }) => hook.timing === "after" && mindsOut(hook)) ? asm.registers() : undefined;
+  const prevented = assembler.label();
+  const stopped = assembler.label();
+  const after = assembler.label();
+  const exit = assembler.label();
+  const wasOut = hooks.some(({ hook }) => hook.timing === "after" && mindsOut(hook))
+    ? assembler.registers()
+    : undefined;
   const emitHooks = (timing: Timing): void => {
     for (const held of inHookOrder(hooks, timing, happening, linker.stats.layout.graph)) {
-      emitHook(held, site, timing === "after" ? wasOut : undefined, timing === "instead" ? prevented : undefined);
+      emitHook(held, context, timing === "after" ? wasOut : undefined, timing === "instead" ? prevented : undefined);
     }
   };
-  const site: EmitContext = {
+  const context: EmitContext = {
     linker,
     frame,
     env: frame.env,
@@ -86,45 +92,45 @@ export function emitHappening(callee: Callee, linker: Linker): void {
     afterRolling: () => emitHooks("rolling"),
   };
 
-  const emitPayment = emitPreconditions(callee, site, () => linkTactics(callee, linker));
-  asm.emit(span, (machine) => machine.explanation && explainStart(callee, machine, linker));
+  const emitPayment = emitPreconditions(callee, context, () => linkTactics(callee, linker));
+  assembler.emit(span, (machine) => machine.explanation && explainStart(callee, machine, linker));
   const { isOut } = linker.stats;
   if (wasOut !== undefined)
-    asm.assign(
+    assembler.assign(
       span,
       wasOut,
       (machine) => Number(isOut(machine, machine.get(ACTOR))) + 2 * Number(isOut(machine, machine.get(TARGET))),
     );
   emitPayment();
-  emitTick("starts", callee, site);
+  emitTick("starts", callee, context);
   emitHooks("before");
   emitHooks("instead");
-  linker.emit(happening.steps, site);
-  asm.goTo(span, after);
+  linker.emit(happening.steps, context);
+  assembler.goTo(span, after);
 
   // What ends early still hands back values, as far as they can be worked out.
   for (const [label, next] of [
     [prevented, exit],
     [stopped, after],
   ] as const) {
-    asm.mark(label);
-    asm.assign(span, frame.holder, () => NOBODY);
-    for (const name of frame.values.keys()) emitSettle(name, span, site, true);
-    asm.goTo(span, next);
+    assembler.mark(label);
+    assembler.assign(span, frame.holder, () => NOBODY);
+    for (const name of frame.values.keys()) emitSettle(name, span, context, true);
+    assembler.goTo(span, next);
   }
-  asm.mark(after);
+  assembler.mark(after);
   emitHooks("after");
-  asm.mark(exit);
-  emitTick("ends", callee, site);
+  assembler.mark(exit);
+  emitTick("ends", callee, context);
 
   // Callers have said what they read only once all of them are linked.
-  linker.later.push(() => {
+  linker.fixups.push(() => {
     const exports: Read[] = [...callee.exports.values()].map((part) => link(part, frame.env));
     const leave = (machine: Machine): void => {
       [machine.refusal, machine.returned] = [undefined, exports.map((read) => read(machine))];
       machine.explanation?.close();
       machine.leave();
     };
-    asm.emit(span, leave, { final: true });
+    assembler.emit(span, leave, { final: true });
   });
 }

@@ -4,8 +4,8 @@ import { jump, type Label } from "../assembler.ts";
 import { type EmitContext, emitStopped, type HeldHook } from "../context.ts";
 import { type Env, link } from "../env.ts";
 import { linkCondition } from "../formulas/formulas.ts";
-import { everyone, inCrowds } from "../formulas/groups.ts";
-import { why } from "../formulas/reasons.ts";
+import { everyone, linkRelation } from "../formulas/groups.ts";
+import { explainCondition } from "../formulas/reasons.ts";
 import { emitBranch } from "./choices.ts";
 import { type Check, firstRefusal, linkPrice, linkRequires } from "./gates.ts";
 import { costsOf, emitTriggers } from "./triggers.ts";
@@ -23,7 +23,7 @@ const takesSides = (watch: Watch = []): boolean => watch.length > 0 && !watch.in
 export const mindsOut = ({ by, on, evenIfOut }: Hook): boolean => !evenIfOut && (takesSides(by) || takesSides(on));
 
 /** Who keeps a holder's hook from running, by being Out. `wasOut` has a bit each for the actor and the target. */
-function linkFallen({ hook }: HeldHook, { linker: { stats: sheets } }: EmitContext, wasOut?: Read) {
+function linkFallen({ hook }: HeldHook, { linker: { stats } }: EmitContext, wasOut?: Read) {
   if (!takesSides(hook.by) && !takesSides(hook.on)) return undefined;
   const watched = [
     { watch: hook.by, role: ACTOR, bit: 1 },
@@ -31,11 +31,11 @@ function linkFallen({ hook }: HeldHook, { linker: { stats: sheets } }: EmitConte
   ].filter(({ watch }) => mindsOut(hook) && takesSides(watch));
   return (machine: Machine, holder: number): number => {
     const looksOn = holder !== machine.get(ACTOR) && holder !== machine.get(TARGET);
-    if (looksOn && sheets.isOut(machine, holder)) return holder;
+    if (looksOn && stats.isOut(machine, holder)) return holder;
     for (const { role, bit } of watched) {
       const other = machine.get(role);
       // One who fell in this very happening is still watched afterwards.
-      if (other !== holder && sheets.isOut(machine, other) && (!wasOut || wasOut(machine) & bit)) return other;
+      if (other !== holder && stats.isOut(machine, other) && (!wasOut || wasOut(machine) & bit)) return other;
     }
     return NOBODY;
   };
@@ -46,19 +46,21 @@ type Missed = (fallen: number) => void;
 /** Those who hold the hook and are watching this happening. */
 function linkHolders(
   held: HeldHook,
-  site: EmitContext,
+  context: EmitContext,
   wasOut?: Read,
 ): (machine: Machine, missed?: Missed) => readonly number[] {
   const { feature, hook } = held;
-  const { stats: sheets } = site.linker;
+  const { stats } = context.linker;
   if (feature.kind === "rule") return () => ONLY_RULE;
-  const id = sheets.layout.featureId(feature.name);
-  const [by, on] = [inCrowds(hook.by ?? ["anyone"], sheets), inCrowds(hook.on ?? ["anyone"], sheets)];
-  const fallenFor = linkFallen(held, site, wasOut);
+  const id = stats.layout.featureId(feature.name);
+  const by = linkRelation(hook.by ?? ["anyone"], stats);
+  const on = linkRelation(hook.on ?? ["anyone"], stats);
+  const fallenFor = linkFallen(held, context, wasOut);
   const sole = onlyMe(hook.by) ? ACTOR : onlyMe(hook.on) ? TARGET : undefined;
   return (machine, missed) => {
-    const holds = sheets.holds(id);
-    const [actor, target] = [machine.get(ACTOR), machine.get(TARGET)];
+    const holds = stats.holds(id);
+    const actor = machine.get(ACTOR);
+    const target = machine.get(TARGET);
     // What has neither actor nor target, such as a new round, happens to everyone.
     if (actor === NOBODY && target === NOBODY) return everyone(machine).filter((holder) => holds(machine, holder));
     if (sole === undefined) machine.spend(machine.creatures);
@@ -72,14 +74,12 @@ function linkHolders(
 }
 
 /** The `require` lines of a `before` hook, which are checked before anything happens. */
-export function linkHookRequires(held: HeldHook, site: EmitContext): Check {
-  const { frame } = site;
-  const env = envOf(site);
-  const [holders, applies, checks] = [
-    linkHolders(held, site),
-    linkCondition(held.hook.condition, env),
-    linkRequires(held.hook.gate, env),
-  ];
+export function linkHookRequires(held: HeldHook, context: EmitContext): Check {
+  const { frame } = context;
+  const env = envOf(context);
+  const holders = linkHolders(held, context);
+  const applies = linkCondition(held.hook.condition, env);
+  const checks = linkRequires(held.hook.gate, env);
   return (machine, worded) => {
     let refusal: string | undefined;
     for (const holder of holders(machine)) {
@@ -100,12 +100,13 @@ const causedThis = (machine: Machine, id: number, holder: number): boolean =>
 /** A hook nearly applied if some of its condition held, or if what failed is more than a tag or an option. */
 function noteUnused(machine: Machine, { feature, hook }: HeldHook, env: Env, refusal: string | undefined): void {
   const parts = hook.condition ? conjuncts(hook.condition) : [];
-  const failed = refusal === undefined ? parts.findIndex((part) => !machine.aside(() => link(part, env)(machine))) : -1;
+  const failed =
+    refusal === undefined ? parts.findIndex((part) => !machine.observe(() => link(part, env)(machine))) : -1;
   const part = parts[failed];
   const isTag = part?.op === "part" && part.part === "tag";
   const far =
     failed >= 0 && (feature.kind === "rule" ? failed === 0 || isTag || part?.op === "holds" : failed === 0 && isTag);
-  const text = `not used: ${feature.name} (${part ? why(machine, part, env) : refusal})`;
+  const text = `not used: ${feature.name} (${part ? explainCondition(machine, part, env) : refusal})`;
   machine.explanation?.add({
     kind: "unused",
     sort: feature.kind === "rule" ? "rule" : "feature",
@@ -120,20 +121,19 @@ function noteUnused(machine: Machine, { feature, hook }: HeldHook, env: Env, ref
 export function emitHook(held: HeldHook, outer: EmitContext, wasOut: number | undefined, replaced?: Label): void {
   const { hook, feature, id } = held;
   const { frame, linker } = outer;
-  const { asm } = frame;
+  const { assembler } = frame;
   const { span, steps, gate } = hook;
   if (steps.length === 0 && gate.costs.length === 0 && !replaced) return;
   const env = envOf(outer);
-  const [next, end] = [asm.mark(), asm.label()];
-  const site: EmitContext = { ...outer, env, within: held, stopped: next };
+  const next = assembler.mark();
+  const end = assembler.label();
+  const context: EmitContext = { ...outer, env, within: held, stopped: next };
   const user: Read = feature.kind === "rule" ? (machine) => machine.get(ACTOR) : env.me;
-  const price = asm.shared(() => linkPrice(gate, env, user, linker, feature.name));
+  const price = assembler.shared(() => linkPrice(gate, env, user, linker, feature.name));
 
-  const [holders, applies, { checks }] = [
-    linkHolders(held, site, wasOut === undefined ? undefined : asm.read(wasOut)),
-    linkCondition(hook.condition, env),
-    price(),
-  ];
+  const holders = linkHolders(held, context, wasOut === undefined ? undefined : assembler.read(wasOut));
+  const applies = linkCondition(hook.condition, env);
+  const { checks } = price();
   const scan = (machine: Machine): void => {
     const last = machine.get(frame.holder);
     const missed: Missed | undefined =
@@ -151,17 +151,17 @@ export function emitHook(held: HeldHook, outer: EmitContext, wasOut: number | un
     machine.set(frame.holder, NOBODY);
     jump(machine, end);
   };
-  asm.emit(span, scan, { jumps: [end] });
+  assembler.emit(span, scan, { jumps: [end] });
 
   const before = (): void => {
     if (gate.costs.length > 0 || gate.frequency) {
-      asm.emit(span, price().pay);
-      emitTriggers(span, site, costsOf(gate));
+      assembler.emit(span, price().pay);
+      emitTriggers(span, context, costsOf(gate));
     }
-    if (replaced) emitStopped("replaced", span, site);
+    if (replaced) emitStopped("replaced", span, context);
   };
-  const after = (): void => replaced && asm.goTo(span, replaced);
-  const inner = { ...site, stopped: replaced ?? next };
+  const after = (): void => replaced && assembler.goTo(span, replaced);
+  const inner = { ...context, stopped: replaced ?? next };
   const [only] = steps;
   // A hook that is only a question has not fired if that is declined: it spends nothing, and replaces nothing.
   if (steps.length === 1 && only?.do === "branch" && only.otherwise.length === 0)
@@ -171,6 +171,6 @@ export function emitHook(held: HeldHook, outer: EmitContext, wasOut: number | un
     linker.emit(steps, inner);
     after();
   }
-  asm.goTo(span, next);
-  asm.mark(end);
+  assembler.goTo(span, next);
+  assembler.mark(end);
 }

@@ -6,15 +6,16 @@ import { link } from "../env.ts";
 import { linkGroup } from "../formulas/groups.ts";
 
 /** Whether a member still belongs is asked when its turn comes. */
-export function emitForEach({ group, until, steps, span }: StepOf<"for each">, site: EmitContext): void {
-  const { frame, env, linker } = site;
-  const { asm } = frame;
+export function emitForEach({ group, until, steps, span }: StepOf<"for each">, context: EmitContext): void {
+  const { frame, env, linker } = context;
+  const { assembler } = frame;
   const cursor = frame.register({ name: group.as, own: false });
-  asm.assign(span, cursor, () => NOBODY);
-  const [start, end] = [asm.mark(), asm.label()];
-  if (until) asm.goIf(span, link(until, env), end);
+  assembler.assign(span, cursor, () => NOBODY);
+  const start = assembler.mark();
+  const end = assembler.label();
+  if (until) assembler.goIf(span, link(until, env), end);
   const { candidates, has } = linkGroup(group, env);
-  asm.uses(cursor);
+  assembler.uses(cursor);
   const after = (machine: Machine, member: number): number => {
     if (group.of === "creatures") return env.stats.layout.cell(machine, member, NEXT);
     const all = candidates(machine);
@@ -26,27 +27,28 @@ export function emitForEach({ group, until, steps, span }: StepOf<"for each">, s
       if (has(machine, next)) return machine.set(cursor, next);
     jump(machine, end);
   };
-  asm.emit(span, advance, { jumps: [end] });
-  linker.emit(steps, site);
-  asm.goTo(span, start);
-  asm.mark(end);
+  assembler.emit(span, advance, { jumps: [end] });
+  linker.emit(steps, context);
+  assembler.goTo(span, start);
+  assembler.mark(end);
 }
 
-export function emitRepeat(step: StepOf<"repeat">, site: EmitContext): void {
+export function emitRepeat(step: StepOf<"repeat">, context: EmitContext): void {
   const { times, until, steps, span } = step;
-  const { frame, env, linker } = site;
-  const { asm } = frame;
-  const left = asm.registers();
-  if (times) asm.assign(span, left, link(times, env));
-  const [start, end] = [asm.mark(), asm.label()];
-  if (until) asm.goIf(span, link(until, env), end);
+  const { frame, env, linker } = context;
+  const { assembler } = frame;
+  const left = assembler.registers();
+  if (times) assembler.assign(span, left, link(times, env));
+  const start = assembler.mark();
+  const end = assembler.label();
+  if (until) assembler.goIf(span, link(until, env), end);
   else {
-    asm.uses(left);
-    asm.goIf(span, (machine) => machine.stack[machine.frame + left]!-- <= 0, end);
+    assembler.uses(left);
+    assembler.goIf(span, (machine) => machine.stack[machine.frame + left]!-- <= 0, end);
   }
   if (frame.happening?.hasRounds && frame.happening.steps.includes(step))
-    asm.emit(span, (machine) => machine.pause({ kind: "round", proceed: () => machine.resume() }));
-  linker.emit(steps, site);
-  asm.goTo(span, start);
-  asm.mark(end);
+    assembler.emit(span, (machine) => machine.pause({ kind: "round", proceed: () => machine.resume() }));
+  linker.emit(steps, context);
+  assembler.goTo(span, start);
+  assembler.mark(end);
 }

@@ -19,10 +19,10 @@ import { everyone } from "../formulas/groups.ts";
 
 export function emitOrder(
   { refines, as, where, steps, key, lowest, untilUntied, span }: StepOf<"order">,
-  site: EmitContext,
+  context: EmitContext,
 ): void {
-  const { frame, env, linker } = site;
-  const { asm } = frame;
+  const { frame, env, linker } = context;
+  const { assembler } = frame;
   const { layout } = env.stats;
   const cursor = frame.register({ name: as, own: false });
   const emitWork = (work: typeof keepTied): void => {
@@ -31,12 +31,12 @@ export function emitOrder(
       machine.spend(machine.creatures);
       orders(machine, machine.creatures);
     };
-    asm.emit(span, run, { orders });
+    assembler.emit(span, run, { reorder: orders });
   };
   const emitCall = (onlyTied: boolean): void => {
     const { inner, variable } = withVariable(env, as);
     const fits = linkIf(where, inner);
-    asm.emit(span, (machine) => {
+    assembler.emit(span, (machine) => {
       const called = everyone(machine).filter((creature) => {
         variable.value = creature;
         return !fits || fits(machine);
@@ -44,7 +44,7 @@ export function emitOrder(
       for (const creature of called) layout.setCell(machine, creature, SORTING, WAITING);
     });
     if (onlyTied) emitWork(keepTied);
-    asm.assign(span, cursor, () => NOBODY);
+    assembler.assign(span, cursor, () => NOBODY);
   };
   const waitingAfter = (machine: Machine, last: number): number => {
     for (let creature = last + 1; creature <= machine.creatures; creature++)
@@ -54,33 +54,35 @@ export function emitOrder(
 
   if (!refines) emitWork(levelPlaces);
   emitCall(refines);
-  const [next, sort] = [asm.mark(), asm.label()];
-  const last = asm.read(cursor);
+  const next = assembler.mark();
+  const sort = assembler.label();
+  const last = assembler.read(cursor);
   const advance = (machine: Machine): void => {
     machine.set(cursor, waitingAfter(machine, last(machine)));
     if (machine.get(cursor) === NOBODY) jump(machine, sort);
   };
-  asm.emit(span, advance, { jumps: [sort] });
-  linker.emit(steps, { ...site, roller: (machine) => machine.get(cursor) });
-  const [creatureNow, score] = [asm.read(cursor), link(key, env)];
-  asm.emit(span, (machine) => {
+  assembler.emit(span, advance, { jumps: [sort] });
+  linker.emit(steps, { ...context, roller: (machine) => machine.get(cursor) });
+  const creatureNow = assembler.read(cursor);
+  const score = link(key, env);
+  assembler.emit(span, (machine) => {
     layout.setCell(machine, creatureNow(machine), KEY, lowest ? score(machine) : -score(machine));
     layout.setCell(machine, creatureNow(machine), SORTING, KEYED);
   });
-  asm.goTo(span, next);
+  assembler.goTo(span, next);
 
-  asm.mark(sort);
+  assembler.mark(sort);
   emitWork(placeByKey);
   if (untilUntied) {
     emitCall(true);
-    asm.goIf(span, (machine) => waitingAfter(machine, NOBODY), next);
+    assembler.goIf(span, (machine) => waitingAfter(machine, NOBODY), next);
   }
-  asm.emit(span, (machine) => {
-    const { explanation: trace } = machine;
-    if (!trace) return;
+  assembler.emit(span, (machine) => {
+    const { explanation } = machine;
+    if (!explanation) return;
     // Only the last word on the order is worth reading.
-    for (const note of trace.level.notes) if (note.kind === "order") note.minor = true;
+    for (const note of explanation.level.notes) if (note.kind === "order") note.minor = true;
     const names = inTurnOrder(machine, layout).map((creature) => layout.nameOf(machine, creature));
-    trace.add({ kind: "order", text: `Order: ${names.join(", ")}`, ...originOf(site, span) });
+    explanation.add({ kind: "order", text: `Order: ${names.join(", ")}`, ...originOf(context, span) });
   });
 }

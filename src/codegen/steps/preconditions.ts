@@ -4,8 +4,8 @@ import { article } from "../../util/index.ts";
 import { ACTOR, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
 import type { Callee, EmitContext } from "../context.ts";
 import { linkIf } from "../env.ts";
-import { inCrowds, linkGroup } from "../formulas/groups.ts";
-import { why } from "../formulas/reasons.ts";
+import { linkRelation, linkGroup } from "../formulas/groups.ts";
+import { explainCondition } from "../formulas/reasons.ts";
 import type { StatEvaluator } from "../state/stats.ts";
 import { TARGET_QUESTION } from "./actions.ts";
 import { decide, linkPicking } from "./choices.ts";
@@ -15,31 +15,31 @@ import { costsOf, emitTriggers } from "./triggers.ts";
 
 const pays = (machine: Machine): boolean => (machine.get(FLAGS) & PAYS) !== 0;
 
-function whyOut(machine: Machine, creature: number, sheets: StatEvaluator): string {
-  const { layout } = sheets;
+function whyOut(machine: Machine, creature: number, stats: StatEvaluator): string {
+  const { layout } = stats;
   const cause = layout.reach.features.find(
     ({ name, gives }) =>
-      gives.some(({ feature }) => feature === OUT) && sheets.holds(layout.featureId(name))(machine, creature),
+      gives.some(({ feature }) => feature === OUT) && stats.holds(layout.featureId(name))(machine, creature),
   );
   machine.self = creature;
-  const because = cause?.threshold ? `, as ${why(machine, cause.threshold, sheets.env)}` : "";
+  const because = cause?.threshold ? `, as ${explainCondition(machine, cause.threshold, stats.env)}` : "";
   return `${layout.nameOf(machine, creature)} is ${cause?.name ?? OUT}${because}`;
 }
 
 /** What holds whoever the target is. */
-function linkActorChecks({ happening }: Callee, { linker: { stats: sheets } }: EmitContext): Check[] {
+function linkActorChecks({ happening }: Callee, { linker: { stats } }: EmitContext): Check[] {
   const { name, within, removed, sort } = happening;
-  const actorName = (machine: Machine): string => sheets.layout.nameOf(machine, machine.get(ACTOR));
+  const actorName = (machine: Machine): string => stats.layout.nameOf(machine, machine.get(ACTOR));
   if (removed) return [() => `${name} has been removed`];
   if (sort !== "action") return [];
-  const home = within === undefined ? undefined : sheets.layout.featureId(within);
+  const home = within === undefined ? undefined : stats.layout.featureId(within);
   return [
     (machine, worded) => {
       const actor = machine.get(ACTOR);
       if (actor === NOBODY) return "nobody does it";
-      if (home !== undefined && !sheets.holds(home)(machine, actor))
+      if (home !== undefined && !stats.holds(home)(machine, actor))
         return worded ? `${actorName(machine)} has no ${within}` : "";
-      return sheets.isOut(machine, actor) ? (worded ? whyOut(machine, actor, sheets) : "") : undefined;
+      return stats.isOut(machine, actor) ? (worded ? whyOut(machine, actor, stats) : "") : undefined;
     },
   ];
 }
@@ -47,22 +47,22 @@ function linkActorChecks({ happening }: Callee, { linker: { stats: sheets } }: E
 /** A rule's `do` may aim an action at anyone still standing. One who picks it must keep to its `target` line. */
 function linkTargetCheck({ happening: { target: group } }: Callee, { env, linker }: EmitContext): Check[] {
   if (group?.of !== "creatures") return [];
-  const { stats: sheets } = env;
+  const { stats } = env;
   const { has, inner } = linkGroup(group, env);
-  const fits = inCrowds(group.crowds, sheets);
-  const wanted = group.crowds.map((crowd) => (crowd === "me" ? "the actor" : article(crowd))).join(" or ");
+  const fits = linkRelation(group.crowds, stats);
+  const wanted = group.crowds.map((relation) => (relation === "me" ? "the actor" : article(relation))).join(" or ");
   return [
     (machine, worded) => {
       const target = machine.get(TARGET);
-      const out = !group.evenIfOut && sheets.isOut(machine, target);
+      const out = !group.evenIfOut && stats.isOut(machine, target);
       if (target !== NOBODY && (pays(machine) ? has(machine, target) : !out)) return undefined;
       if (!worded || target === NOBODY) return "there is nobody to aim it at";
-      const name = sheets.layout.nameOf(machine, target);
+      const name = stats.layout.nameOf(machine, target);
       return out
         ? whyOut(machine, target, linker.stats)
         : !fits(machine, machine.get(ACTOR), target) || !group.where
           ? `${name} is not ${wanted}`
-          : why(machine, group.where, inner);
+          : explainCondition(machine, group.where, inner);
     },
   ];
 }
@@ -79,29 +79,27 @@ function linkOwnTags({ happening }: Callee, { env, linker }: EmitContext): (mach
   };
 }
 
-function linkPreconditions(callee: Callee, site: EmitContext) {
-  const { frame, env, linker } = site;
+function linkPreconditions(callee: Callee, context: EmitContext) {
+  const { frame, env, linker } = context;
   const { happening } = callee;
-  const [costs, frequency, tag] = [
-    linkCosts(happening.gate, env, linker),
-    linkFrequency(happening.gate, env.me, linker),
-    linkOwnTags(callee, site),
-  ];
-  const first = linkActorChecks(callee, site);
+  const costs = linkCosts(happening.gate, env, linker);
+  const frequency = linkFrequency(happening.gate, env.me, linker);
+  const tag = linkOwnTags(callee, context);
+  const first = linkActorChecks(callee, context);
   const checks: Check[] = [
-    ...linkTargetCheck(callee, site),
+    ...linkTargetCheck(callee, context),
     ...linkRequires(happening.gate, env),
-    ...callee.hooks.filter(({ hook }) => hook.gate.requires.length > 0).map((held) => linkHookRequires(held, site)),
+    ...callee.hooks.filter(({ hook }) => hook.gate.requires.length > 0).map((held) => linkHookRequires(held, context)),
     ...frequency.checks,
     (machine, worded) => (pays(machine) ? firstRefusal(costs.checks, machine, worded) : undefined),
   ];
   const open = [...frame.values.values()].flatMap((slot) =>
     slot.value.open ? [{ slot, ...slot.value.open, group: linkGroup(slot.value.open.from, env) }] : [],
   );
-  for (const { slot } of open) frame.asm.uses(slot.base, slot.base + 1);
+  for (const { slot } of open) frame.assembler.uses(slot.base, slot.base + 1);
 
   /** Looks at the happening as if a value were one of its options. */
-  const supposing = (machine: Machine, base: number, option: number, worded: boolean): string | undefined => {
+  const speculate = (machine: Machine, base: number, option: number, worded: boolean): string | undefined => {
     machine.stack.set([option, 1], machine.frame + base);
     const refusal = withValues(machine, worded);
     machine.stack.set([0, 0], machine.frame + base);
@@ -113,10 +111,10 @@ function linkPreconditions(callee: Callee, site: EmitContext) {
     const unset = open.find(({ slot }) => !machine.get(slot.base + 1));
     if (unset) {
       const options = unset.group.members(machine);
-      if (options.some((option) => supposing(machine, unset.slot.base, option, false) === undefined)) return undefined;
+      if (options.some((option) => speculate(machine, unset.slot.base, option, false) === undefined)) return undefined;
       return options[0] === undefined
         ? `there is no ${unset.slot.value.name} to choose`
-        : supposing(machine, unset.slot.base, options[0], worded);
+        : speculate(machine, unset.slot.base, options[0], worded);
     }
     const given = pays(machine)
       ? open.find(({ slot, group }) => !group.has(machine, machine.get(slot.base)))
@@ -145,7 +143,7 @@ function linkPreconditions(callee: Callee, site: EmitContext) {
   return {
     aims,
     open,
-    supposing,
+    speculate,
     tag,
     pay: (machine: Machine): void => {
       frequency.pay(machine);
@@ -155,20 +153,20 @@ function linkPreconditions(callee: Callee, site: EmitContext) {
 }
 
 /** Asks for what is missing, then leaves at once if the happening is not allowed. Returns what emits the payment. */
-export function emitPreconditions(callee: Callee, site: EmitContext, linkTactics: () => void): () => void {
-  const { frame, env, linker } = site;
-  const { asm } = frame;
+export function emitPreconditions(callee: Callee, context: EmitContext, linkTactics: () => void): () => void {
+  const { frame, env, linker } = context;
+  const { assembler } = frame;
   const { happening } = callee;
   const { span } = happening;
-  const admission = asm.shared(() => {
-    const linked = linkPreconditions(callee, site);
+  const preconditions = assembler.shared(() => {
+    const linked = linkPreconditions(callee, context);
     linkTactics();
     return linked;
   });
 
   if (happening.target) {
-    const { aims } = admission();
-    asm.emit(span, (machine) => {
+    const { aims } = preconditions();
+    assembler.emit(span, (machine) => {
       if (machine.get(TARGET) !== NOBODY) return;
       const options = callee.targets(machine);
       // With no legal target, the first that it could have been aimed at shows why not.
@@ -193,29 +191,30 @@ export function emitPreconditions(callee: Callee, site: EmitContext, linkTactics
       });
     });
   }
-  for (const { slot, question, group } of admission().open) {
-    const { supposing } = admission();
-    const pick = linkPicking(question, group, slot.value.sort, site);
-    asm.emit(span, (machine) => {
+  for (const { slot, question, group } of preconditions().open) {
+    const { speculate } = preconditions();
+    const pick = linkPicking(question, group, slot.value.sort, context);
+    assembler.emit(span, (machine) => {
       const options = machine.get(slot.base + 1)
         ? []
-        : group.members(machine).filter((option) => supposing(machine, slot.base, option, false) === undefined);
+        : group.members(machine).filter((option) => speculate(machine, slot.base, option, false) === undefined);
       if (options.length > 0)
         pick(machine, options, span, (option) => machine.stack.set([option, 1], machine.frame + slot.base), true);
     });
   }
-  const { tag } = admission();
-  asm.emit(span, (machine) => {
+  const { tag } = preconditions();
+  assembler.emit(span, (machine) => {
     machine.checkNesting();
     const refusal = callee.refusal(machine, machine.explanation !== undefined || machine.frames().length === 2);
     if (refusal === undefined) return tag(machine);
     machine.explanation?.add({ kind: "unused", text: `${happening.name} is not allowed: ${refusal}`, span });
-    [machine.refusal, machine.returned] = [refusal, []];
+    machine.refusal = refusal;
+    machine.returned = [];
     machine.leave();
   });
   return () => {
     if (happening.gate.costs.length === 0 && !happening.gate.frequency) return;
-    asm.emit(span, admission().pay, { marks: "change" });
-    emitTriggers(span, site, costsOf(happening.gate));
+    assembler.emit(span, preconditions().pay, { marks: "change" });
+    emitTriggers(span, context, costsOf(happening.gate));
   };
 }

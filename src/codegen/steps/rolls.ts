@@ -1,6 +1,6 @@
 import type { Span } from "../../../grammar/index.ts";
 import {
-  claimer,
+  multisetTaker,
   type Dice,
   diceText,
   type Drawn,
@@ -16,7 +16,7 @@ import {
   shows,
   topFace,
   totalOf,
-  vet,
+  checkRollable,
 } from "../../dice/index.ts";
 import type { RollPlace, StepOf } from "../../graph/index.ts";
 import type { Machine } from "../../vm/index.ts";
@@ -24,14 +24,14 @@ import { type EmitContext, originOf } from "../context.ts";
 import { link, linkIf } from "../env.ts";
 import { linkTest } from "../formulas/dice.ts";
 
-const MOST_DICE_SHOWN = 40;
+const MAX_DICE_SHOWN = 40;
 
 const isDone = (dice: Dice): boolean =>
   poolsOf(dice).every(({ toRoll, treatments }) => toRoll === 0 && treatments.length === 0);
 
 function shownFaces(faces: readonly string[]): string {
-  return faces.length > MOST_DICE_SHOWN
-    ? `${faces.slice(0, MOST_DICE_SHOWN).join(" ")} and ${faces.length - MOST_DICE_SHOWN} more`
+  return faces.length > MAX_DICE_SHOWN
+    ? `${faces.slice(0, MAX_DICE_SHOWN).join(" ")} and ${faces.length - MAX_DICE_SHOWN} more`
     : faces.join(" ") || "no dice";
 }
 
@@ -41,7 +41,7 @@ function explain(
   dice: Dice,
   roll: Dice,
   drawn: readonly Drawn[],
-  site: EmitContext,
+  context: EmitContext,
   span: Span,
   summed: boolean,
 ): void {
@@ -57,8 +57,8 @@ function explain(
     kind: "roll",
     text,
     dice: shown,
-    why: site.within?.feature.name,
-    ...originOf(site, span),
+    why: context.within?.feature.name,
+    ...originOf(context, span),
   });
 }
 
@@ -71,7 +71,7 @@ function request(
   keepUnseen?: (id: number) => void,
 ): void {
   if (isDone(dice)) return keep(dice);
-  vet(dice);
+  checkRollable(dice);
   machine.pause({
     kind: "roll",
     dice,
@@ -93,10 +93,12 @@ function request(
   });
 }
 
-export function emitRoll({ into, dice, label, span }: StepOf<"roll">, site: EmitContext): void {
-  const { frame, env } = site;
+export function emitRoll({ into, dice, label, span }: StepOf<"roll">, context: EmitContext): void {
+  const { frame, env } = context;
   const { store } = env.stats;
-  const [register, recipe, read] = [frame.register(into), frame.recipe(into), link(dice, env)];
+  const register = frame.register(into);
+  const recipe = frame.recipe(into);
+  const read = link(dice, env);
   const summed = !frame.readsDieByDie(into.name);
   const run = (machine: Machine): void => {
     const id = read(machine);
@@ -106,17 +108,17 @@ export function emitRoll({ into, dice, label, span }: StepOf<"roll">, site: Emit
     };
     const dice = store.dice(id);
     const whose =
-      label ?? (machine.explanation && site.roller && env.stats.layout.nameOf(machine, site.roller(machine)));
+      label ?? (machine.explanation && context.roller && env.stats.layout.nameOf(machine, context.roller(machine)));
     const verb = whose === undefined ? "rolled" : `${whose}: rolled`;
     request(
       machine,
       dice,
       (roll) => keep(store.idOfDice(roll)),
-      (roll, drawn) => explain(machine, verb, dice, roll, drawn, site, span, summed),
+      (roll, drawn) => explain(machine, verb, dice, roll, drawn, context, span, summed),
       keep,
     );
   };
-  frame.asm.emit(span, run, { writes: recipe === undefined ? [register] : [register, recipe] });
+  frame.assembler.emit(span, run, { writes: recipe === undefined ? [register] : [register, recipe] });
 }
 
 /** The rolls of a throw are rolled again as one, and then parted again. */
@@ -128,15 +130,16 @@ function parted(dice: Dice, count: number): Dice[] {
     : [dice];
 }
 
-export function emitReroll(step: StepOf<"reroll" | "explode">, site: EmitContext): void {
-  const { frame, env } = site;
+export function emitReroll(step: StepOf<"reroll" | "explode">, context: EmitContext): void {
+  const { frame, env } = context;
   const { store } = env.stats;
   const { rolls, which, span } = step;
-  const [test, count] = [step.test && linkTest(step.test, env), linkIf(step.count, env)];
+  const test = step.test && linkTest(step.test, env);
+  const count = linkIf(step.count, env);
   const afresh = step.do === "reroll" && !test && !which;
   const registers = rolls.map((place: RollPlace) => frame.register(place));
   const sources = rolls.map((place) =>
-    frame.asm.read((afresh ? frame.recipe(place) : undefined) ?? frame.register(place)),
+    frame.assembler.read((afresh ? frame.recipe(place) : undefined) ?? frame.register(place)),
   );
 
   const again = (machine: Machine, dice: Dice): Dice => {
@@ -156,15 +159,15 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, site: EmitContext
     const candidates = poolsOf(dice)
       .flatMap(fitting)
       .sort((a, b) => a - b);
-    const claim = claimer(which ? extremes(candidates, which, count?.(machine) ?? 1) : candidates);
+    const claim = multisetTaker(which ? extremes(candidates, which, count?.(machine) ?? 1) : candidates);
     return mapPools(dice, (pool) => {
-      const fits = claimer(fitting(pool));
+      const fits = multisetTaker(fitting(pool));
       const down = pool.down.filter((face) => !(fits(face) && claim(face)));
       return { ...pool, down, toRoll: pool.down.length - down.length };
     });
   };
 
-  frame.asm.emit(span, (machine) => {
+  frame.assembler.emit(span, (machine) => {
     const now = joined(sources.map((read) => store.dice(read(machine))));
     const dice = afresh ? now : again(machine, now);
     const keep = (roll: Dice): void =>
@@ -181,7 +184,7 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, site: EmitContext
             poolsOf(roll)[0] ?? roll,
             roll,
             drawn,
-            site,
+            context,
             span,
             false,
           );

@@ -4,7 +4,7 @@ import { TARGET } from "../../vm/index.ts";
 import { type EmitContext, emitStopped, originOf } from "../context.ts";
 import { link } from "../env.ts";
 import { linkCondition } from "../formulas/formulas.ts";
-import { linkMessage, why } from "../formulas/reasons.ts";
+import { linkMessage, explainCondition } from "../formulas/reasons.ts";
 import { emitAct } from "./actions.ts";
 import { emitCall } from "./calls.ts";
 import { emitBranch, emitChoose } from "./choices.ts";
@@ -14,47 +14,49 @@ import { emitReroll, emitRoll } from "./rolls.ts";
 import { emitDecide, emitModify, emitSettle, emitTag } from "./values.ts";
 import { emitGive, emitSummon, emitTake, emitWrite } from "./world.ts";
 
-function emitIf({ condition, yes, no, span }: StepOf<"if">, site: EmitContext): void {
-  const { asm } = site.frame;
-  const [other, end] = [asm.label(), asm.label()];
-  const holds = linkCondition(condition, site.env);
-  asm.goIf(span, (machine) => !holds(machine), other);
-  emitSteps(yes, site);
-  if (no.length > 0) asm.goTo(span, end);
-  asm.mark(other);
-  emitSteps(no, site);
-  asm.mark(end);
+function emitIf({ condition, yes, no, span }: StepOf<"if">, context: EmitContext): void {
+  const { assembler } = context.frame;
+  const other = assembler.label();
+  const end = assembler.label();
+  const holds = linkCondition(condition, context.env);
+  assembler.goIf(span, (machine) => !holds(machine), other);
+  emitSteps(yes, context);
+  if (no.length > 0) assembler.goTo(span, end);
+  assembler.mark(other);
+  emitSteps(no, context);
+  assembler.mark(end);
 }
 
-function emitStep(step: Step, site: EmitContext): void {
-  const { frame, env } = site;
-  const { asm } = frame;
+function emitStep(step: Step, context: EmitContext): void {
+  const { frame, env } = context;
+  const { assembler } = frame;
   const { span } = step;
-  const origin = originOf(site, span);
+  const origin = originOf(context, span);
   switch (step.do) {
     case "roll":
-      return emitRoll(step, site);
+      return emitRoll(step, context);
     case "reroll":
     case "explode":
-      return emitReroll(step, site);
+      return emitReroll(step, context);
     case "let":
-      return asm.assign(span, frame.register({ name: step.name, own: false }), link(step.value, env));
+      return assembler.assign(span, frame.register({ name: step.name, own: false }), link(step.value, env));
     case "settle":
-      emitSettle(step.name, span, site);
+      emitSettle(step.name, span, context);
       frame.slot(step.name).settled = true;
       return;
     case "decide":
-      return emitDecide(step, site);
+      return emitDecide(step, context);
     case "after rolling":
-      return site.afterRolling?.();
+      return context.afterRolling?.();
     case "modify":
-      return emitModify(step, site);
+      return emitModify(step, context);
     case "write":
-      return emitWrite(step, site);
+      return emitWrite(step, context);
     case "set target": {
       const target = link(step.to, env);
-      return asm.emit(span, (machine) => {
-        const [old, now] = [machine.get(TARGET), target(machine)];
+      return assembler.emit(span, (machine) => {
+        const old = machine.get(TARGET);
+        const now = target(machine);
         machine.set(TARGET, now);
         machine.explanation?.add({
           kind: "target",
@@ -66,35 +68,35 @@ function emitStep(step: Step, site: EmitContext): void {
     }
     case "set outcome": {
       const outcome = frame.outcomeId(step.to);
-      return asm.emit(span, (machine) => {
+      return assembler.emit(span, (machine) => {
         machine.set(frame.outcome, outcome);
         machine.explanation?.add({ kind: "outcome", text: `counts as ${step.to}`, why: origin.rule, ...origin });
       });
     }
     case "tag":
     case "untag":
-      return emitTag(step, site);
+      return emitTag(step, context);
     case "give":
-      return emitGive(step, site);
+      return emitGive(step, context);
     case "take":
-      return emitTake(step, site);
+      return emitTake(step, context);
     case "call":
-      return emitCall(step, site);
+      return emitCall(step, context);
     case "act":
-      return emitAct(step, site);
+      return emitAct(step, context);
     case "say": {
       const words = linkMessage(step.message, env);
       // Worked out even when unexplained, so that a fault in it shows either way.
-      return asm.emit(span, (machine) => {
+      return assembler.emit(span, (machine) => {
         const text = words(machine);
         machine.explanation?.add({ kind: "say", text, why: origin.rule, ...origin });
       });
     }
     case "if":
-      return emitIf(step, site);
+      return emitIf(step, context);
     case "no row": {
       const amount = link(step.amount, env);
-      return asm.emit(span, (machine) =>
+      return assembler.emit(span, (machine) =>
         fail({
           code: "no-row",
           message: `The table ${step.table} has no row for ${amount(machine)}.`,
@@ -103,41 +105,43 @@ function emitStep(step: Step, site: EmitContext): void {
       );
     }
     case "branch":
-      return emitBranch(step, site);
+      return emitBranch(step, context);
     case "choose":
-      return emitChoose(step, site);
+      return emitChoose(step, context);
     case "for each":
-      return emitForEach(step, site);
+      return emitForEach(step, context);
     case "repeat":
-      return emitRepeat(step, site);
+      return emitRepeat(step, context);
     case "order":
-      return emitOrder(step, site);
+      return emitOrder(step, context);
     case "summon":
-      return emitSummon(step, site);
+      return emitSummon(step, context);
     case "prevent":
-      emitStopped("prevented", span, site);
-      return asm.goTo(span, site.prevented);
+      emitStopped("prevented", span, context);
+      return assembler.goTo(span, context.prevented);
     case "stop":
-      return asm.goTo(span, site.stopped);
+      return assembler.goTo(span, context.stopped);
     case "report": {
       const { formula } = step.value;
       const read = link(formula, env);
-      return asm.emit(span, (machine) =>
+      return assembler.emit(span, (machine) =>
         machine.pause({
           kind: "report",
           step,
           value: read(machine),
-          why: () => why(machine, formula, env),
+          why: () => explainCondition(machine, formula, env),
           proceed: () => machine.resume(),
         }),
       );
     }
     case "script dice":
     case "script answer":
-      return asm.emit(span, (machine) => machine.pause({ kind: "script", step, proceed: () => machine.resume() }));
+      return assembler.emit(span, (machine) =>
+        machine.pause({ kind: "script", step, proceed: () => machine.resume() }),
+      );
   }
 }
 
-export function emitSteps(steps: readonly Step[], site: EmitContext): void {
-  for (const step of steps) emitStep(step, site);
+export function emitSteps(steps: readonly Step[], context: EmitContext): void {
+  for (const step of steps) emitStep(step, context);
 }

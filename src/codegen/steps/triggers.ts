@@ -17,11 +17,12 @@ export interface Changed {
 export const costsOf = ({ costs }: Gate): Changed => ({ names: costs.map(({ track }) => track.name) });
 
 /** The tracks and features on which holding a feature depends, if it depends only on the holder's own. */
-function groundsOf(feature: string, layout: Layout): Set<string> | undefined {
+function dependenciesOf(feature: string, layout: Layout): Set<string> | undefined {
   const { features } = layout.reach;
   const names = new Set([feature]);
   for (const name of names) {
-    const [stat, own] = [layout.stats.get(name), features.find((one) => one.name === name)];
+    const stat = layout.stats.get(name);
+    const own = features.find((one) => one.name === name);
     const parts: unknown[] = [
       stat,
       own?.threshold,
@@ -55,31 +56,32 @@ const watchedBy = new WeakMap<Layout, Map<string, Set<string> | undefined>>();
 
 /** A GM may change anything between any two steps, so only automatic play looks no further than what has changed. */
 export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { names, of }: Changed): void {
-  const { stats: sheets, callees } = linker;
-  const { layout } = sheets;
-  const grounds =
+  const { stats, callees } = linker;
+  const { layout } = stats;
+  const dependencies =
     watchedBy.get(layout) ??
     new Map(
-      [...layout.watchCells.keys()].map((name) => [name, linker.automatic ? groundsOf(name, layout) : undefined]),
+      [...layout.watchCells.keys()].map((name) => [name, linker.automatic ? dependenciesOf(name, layout) : undefined]),
     );
-  watchedBy.set(layout, grounds);
+  watchedBy.set(layout, dependencies);
 
   const watched = [...callees.values()].flatMap((callee) => {
     const name = callee.happening.becoming;
-    const own = name === undefined ? undefined : grounds.get(name);
+    const own = name === undefined ? undefined : dependencies.get(name);
     if (name === undefined || (own && names && !names.some((one) => own.has(one)))) return [];
     return [{ callee, own, feature: layout.featureId(name), cell: known(layout.watchCells.get(name)) }];
   });
   if (watched.length === 0) return;
   const whose = of && ["me", "actor", "target", "local", "cast"].includes(of.op) ? linkIf(of, env) : undefined;
-  frame.asm.emit(span, (machine) => {
+  frame.assembler.emit(span, (machine) => {
     for (const { callee, own, feature, cell } of watched) {
       for (const creature of own && whose ? [whose(machine)] : everyone(machine)) {
-        const [was, is] = [layout.cell(machine, creature, cell), Number(sheets.holds(feature)(machine, creature))];
+        const was = layout.cell(machine, creature, cell);
+        const is = Number(stats.holds(feature)(machine, creature));
         if (is !== was) layout.setCell(machine, creature, cell, is);
         if (is <= was) continue;
         prepare(machine, callee, creature, NOBODY, 0);
-        machine.again();
+        machine.repeatInstruction();
         return machine.enter();
       }
     }

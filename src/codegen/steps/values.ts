@@ -13,31 +13,34 @@ function causeOf(machine: Machine, { within }: EmitContext): string | undefined 
       part.op === "part" && part.part === "tag" ? machine.explanation?.level.tags.get(part.name) : undefined;
     if (given?.why === undefined || part.op !== "part") continue;
     given.minor = true;
-    const [cause, { name }] = [`${part.name}, from ${given.why}`, within.feature];
+    const cause = `${part.name}, from ${given.why}`;
+    const { name } = within.feature;
     return ` ${name} `.includes(` ${part.name} `) ? cause : `${name} (${cause})`;
   }
   return within.feature.name;
 }
 
-export function emitModify({ name, operation, amount, layer, span }: StepOf<"modify">, site: EmitContext): void {
-  const { frame, env } = site;
-  const { stats: sheets } = env;
+export function emitModify({ name, operation, amount, layer, span }: StepOf<"modify">, context: EmitContext): void {
+  const { frame, env } = context;
+  const { stats } = env;
   const slot = frame.slot(name);
   const { sort, base } = slot.value;
-  const [tally, by, read] = [known(slot.tally), link(amount, env), frame.linkValue(slot)];
+  const tally = known(slot.tally);
+  const by = link(amount, env);
+  const read = frame.linkValue(slot);
   const waitsForDice =
     !slot.settled &&
-    site.within?.hook.timing === "before" &&
+    context.within?.hook.timing === "before" &&
     formulasIn(base).some(
       (part) => part.op === "local" || (part.op === "part" && part.part !== "value" && part.part !== "tag"),
     );
-  frame.asm.emit(span, (machine) => {
-    const old = machine.explanation && !waitsForDice ? machine.aside(() => read(machine)) : undefined;
+  frame.assembler.emit(span, (machine) => {
+    const old = machine.explanation && !waitsForDice ? machine.observe(() => read(machine)) : undefined;
     const change = by(machine);
-    collect(machine.stack, machine.frame + tally, operation, change, layer, sort, sheets.store);
+    collect(machine.stack, machine.frame + tally, operation, change, layer, sort, stats.store);
     if (!machine.explanation) return;
-    const now = old === undefined ? undefined : machine.aside(() => read(machine));
-    const show = (value: number): string => sheets.show(machine, value, sort);
+    const now = old === undefined ? undefined : machine.observe(() => read(machine));
+    const show = (value: number): string => stats.show(machine, value, sort);
     const pending = `${name}: ${operation} ${operation === "set" || operation === "add" || operation === "subtract" ? show(change) : change}`;
     const text =
       old === undefined || now === undefined
@@ -49,47 +52,48 @@ export function emitModify({ name, operation, amount, layer, span }: StepOf<"mod
     machine.explanation.add({
       kind: "value",
       text,
-      why: causeOf(machine, site),
+      why: causeOf(machine, context),
       minor: idle || undefined,
-      ...originOf(site, span),
+      ...originOf(context, span),
     });
   });
 }
 
-export function emitTag(step: StepOf<"tag" | "untag">, site: EmitContext): void {
+export function emitTag(step: StepOf<"tag" | "untag">, context: EmitContext): void {
   const { name, span } = step;
-  const [register, mask] = site.linker.tags.at(name);
-  site.frame.asm.emit(span, (machine) => {
+  const [register, mask] = context.linker.tags.at(name);
+  context.frame.assembler.emit(span, (machine) => {
     const old = machine.get(register);
     machine.set(register, step.do === "tag" ? old | mask : old & ~mask);
-    const { explanation: trace } = machine;
-    if (!trace) return;
+    const { explanation } = machine;
+    if (!explanation) return;
     const idle = old === machine.get(register);
     const text = step.do === "untag" ? `no longer ${name}` : idle ? `already ${name}` : name;
-    const note = trace.add({
+    const note = explanation.add({
       kind: "tag",
       text,
-      why: causeOf(machine, site),
+      why: causeOf(machine, context),
       minor: (idle && step.do === "untag") || undefined,
-      ...originOf(site, span),
+      ...originOf(context, span),
     });
-    if (!idle) trace.level.tags.set(name, note);
+    if (!idle) explanation.level.tags.set(name, note);
   });
 }
 
 export function emitSettle(name: string, span: Step["span"], { frame }: EmitContext, leniently = false): void {
   const slot = frame.slot(name);
-  const [fixed, formula] = [frame.asm.read(slot.base + 1), slot.formula()];
-  frame.asm.emit(span, (machine) => {
+  const fixed = frame.assembler.read(slot.base + 1);
+  const formula = slot.formula();
+  frame.assembler.emit(span, (machine) => {
     if (!fixed(machine))
-      machine.set(slot.base, leniently ? (machine.aside(() => formula(machine)) ?? 0) : formula(machine));
+      machine.set(slot.base, leniently ? (machine.observe(() => formula(machine)) ?? 0) : formula(machine));
     machine.set(slot.base + 1, 1);
   });
 }
 
 export function emitDecide({ span }: Step, { frame, env }: EmitContext): void {
   const outcome = env.part({ op: "part", part: "outcome", name: "outcome" });
-  frame.asm.emit(span, (machine) => {
+  frame.assembler.emit(span, (machine) => {
     machine.set(frame.outcome, outcome(machine));
     if (!machine.explanation) return;
     const text = env.stats.show(machine, machine.get(frame.outcome), "outcome");

@@ -7,34 +7,33 @@ import { link, linkIf } from "../env.ts";
 import { linkSomeone } from "../formulas/formulas.ts";
 import { emitTriggers } from "./triggers.ts";
 
-export function emitWrite({ track, operation, amount, span }: StepOf<"write">, site: EmitContext): void {
-  const { frame, env, linker } = site;
-  const { world, stats: sheets } = linker;
+export function emitWrite({ track, operation, amount, span }: StepOf<"write">, context: EmitContext): void {
+  const { frame, env, linker } = context;
+  const { world, stats } = linker;
   const target = known(world.tracks.get(track.name));
-  const [owner, index, old, by] = [
-    track.owner && linkSomeone(track.owner, track.name, env),
-    linkIf(track.index, env),
-    link(track, env),
-    link(amount, env),
-  ];
-  const origin = originOf(site, span);
+  const owner = track.owner && linkSomeone(track.owner, track.name, env);
+  const index = linkIf(track.index, env);
+  const old = link(track, env);
+  const by = link(amount, env);
+  const origin = originOf(context, span);
   const home =
     target.stat.within === undefined || target.stat.shared === "all"
       ? undefined
-      : sheets.layout.featureId(target.stat.within);
-  frame.asm.emit(
+      : stats.layout.featureId(target.stat.within);
+  frame.assembler.emit(
     span,
     (machine) => {
-      const [whose, which] = [owner?.(machine) ?? NOBODY, index?.(machine) ?? 0];
-      if ((index && which === 0) || (home !== undefined && !sheets.holds(home)(machine, whose))) return;
-      const value = applyNow(operation, old(machine), by(machine), target.stat.sort, sheets.store);
+      const whose = owner?.(machine) ?? NOBODY;
+      const which = index?.(machine) ?? 0;
+      if ((index && which === 0) || (home !== undefined && !stats.holds(home)(machine, whose))) return;
+      const value = applyNow(operation, old(machine), by(machine), target.stat.sort, stats.store);
       const idle = operation === "set" && value === old(machine);
       world.write(machine, target, whose, which, value, idle ? { ...origin, minor: true } : origin);
-      world.changed(machine, target.stat.shared ? NOBODY : whose, origin);
+      world.afterChange(machine, target.stat.shared ? NOBODY : whose, origin);
     },
     { marks: "change" },
   );
-  emitTriggers(span, site, { names: [track.name], of: track.owner });
+  emitTriggers(span, context, { names: [track.name], of: track.owner });
 }
 
 export function durationText({ event, edge }: Pick<Duration, "event" | "edge">, whose: string, starts: number): string {
@@ -44,48 +43,46 @@ export function durationText({ event, edge }: Pick<Duration, "event" | "edge">, 
 
 const namesOf = (feature: Formula): string[] | undefined => (feature.op === "feature" ? [feature.name] : undefined);
 
-export function emitGive({ feature, to, duration, span }: StepOf<"give">, site: EmitContext): void {
-  const { frame, env, linker } = site;
-  const { world, stats: sheets } = linker;
-  const [given, receiver, origin] = [
-    link(feature, env),
-    linkSomeone(to, "one to give this to", env),
-    originOf(site, span),
-  ];
+export function emitGive({ feature, to, duration, span }: StepOf<"give">, context: EmitContext): void {
+  const { frame, env, linker } = context;
+  const { world, stats } = linker;
+  const given = link(feature, env);
+  const receiver = linkSomeone(to, "one to give this to", env);
+  const origin = originOf(context, span);
   const timing = duration && {
     clock: world.clockFor(duration),
     whose: link(duration.whose, env),
     starts: link(duration.starts, env),
   };
-  frame.asm.emit(span, (machine) => {
-    const [id, creature] = [given(machine), receiver(machine)];
-    if (id === 0 || sheets.layout.feature(id).removed) return;
+  frame.assembler.emit(span, (machine) => {
+    const id = given(machine);
+    const creature = receiver(machine);
+    if (id === 0 || stats.layout.feature(id).removed) return;
     const timer = timing && ([timing.clock, timing.whose(machine), Math.max(0, timing.starts(machine))] as const);
     world.give(machine, creature, id, timer);
     if (machine.explanation) {
-      const lasts = duration && timer ? durationText(duration, sheets.layout.nameOf(machine, timer[1]), timer[2]) : "";
+      const lasts = duration && timer ? durationText(duration, stats.layout.nameOf(machine, timer[1]), timer[2]) : "";
       machine.explanation.add({
         kind: "feature",
-        text: `${sheets.layout.nameOf(machine, creature)} gains ${sheets.layout.feature(id).name}${lasts}`,
+        text: `${stats.layout.nameOf(machine, creature)} gains ${stats.layout.feature(id).name}${lasts}`,
         why: origin.rule,
         ...origin,
       });
     }
-    world.changed(machine, creature, origin);
+    world.afterChange(machine, creature, origin);
   });
-  emitTriggers(span, site, { names: namesOf(feature), of: to });
+  emitTriggers(span, context, { names: namesOf(feature), of: to });
 }
 
-export function emitTake({ feature, from, span }: StepOf<"take">, site: EmitContext): void {
-  const { frame, env, linker } = site;
+export function emitTake({ feature, from, span }: StepOf<"take">, context: EmitContext): void {
+  const { frame, env, linker } = context;
   const { layout } = linker.stats;
-  const [taken, holder, origin] = [
-    link(feature, env),
-    linkSomeone(from, "one to take this from", env),
-    originOf(site, span),
-  ];
-  frame.asm.emit(span, (machine) => {
-    const [id, creature] = [taken(machine), holder(machine)];
+  const taken = link(feature, env);
+  const holder = linkSomeone(from, "one to take this from", env);
+  const origin = originOf(context, span);
+  frame.assembler.emit(span, (machine) => {
+    const id = taken(machine);
+    const creature = holder(machine);
     if (!linker.world.take(machine, creature, id)) return;
     const { name } = layout.feature(id);
     machine.explanation?.add({
@@ -94,17 +91,17 @@ export function emitTake({ feature, from, span }: StepOf<"take">, site: EmitCont
       why: origin.rule === name ? undefined : origin.rule,
       ...origin,
     });
-    linker.world.changed(machine, creature, origin);
+    linker.world.afterChange(machine, creature, origin);
   });
-  emitTriggers(span, site, { names: namesOf(feature), of: from });
+  emitTriggers(span, context, { names: namesOf(feature), of: from });
 }
 
-export function emitSummon({ creature, by, span }: StepOf<"summon">, site: EmitContext): void {
-  const { world, stats: sheets } = site.linker;
-  const { layout } = sheets;
+export function emitSummon({ creature, by, span }: StepOf<"summon">, context: EmitContext): void {
+  const { world, stats } = context.linker;
+  const { layout } = stats;
   const template = layout.templates.findLastIndex(({ name }) => name === creature);
-  const summoner = linkSomeone(by, "side to join", site.env);
-  site.frame.asm.emit(span, (machine) => {
+  const summoner = linkSomeone(by, "side to join", context.env);
+  context.frame.assembler.emit(span, (machine) => {
     world.join(machine, [
       {
         template,
@@ -115,8 +112,8 @@ export function emitSummon({ creature, by, span }: StepOf<"summon">, site: EmitC
     machine.explanation?.add({
       kind: "feature",
       text: `${layout.nameOf(machine, machine.creatures)} joins in`,
-      why: site.within?.feature.name,
-      ...originOf(site, span),
+      why: context.within?.feature.name,
+      ...originOf(context, span),
     });
   });
 }

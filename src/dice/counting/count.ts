@@ -3,7 +3,7 @@ import { OPERATORS } from "../arithmetic.ts";
 import { type Dice, isPool, type Pool, poolsOf, totalOf } from "../dice.ts";
 import { answerOf, type DiceView, isLazyRoll, type Reading, rollsIn } from "../readings.ts";
 import { dieByDie } from "./die-by-die.ts";
-import { allOf, setsOf, throwsOf } from "./enumerate.ts";
+import { allOf, multisetCount, outcomesOf } from "./enumerate.ts";
 import { faceByFace } from "./face-by-face.ts";
 import { asIidPool } from "./iid.ts";
 import { sumOf, sumOfHighest } from "./sums.ts";
@@ -19,7 +19,7 @@ export interface Rolls {
   rollOf: (id: number) => Dice;
   idOf: (dice: Dice) => number;
   /** How much chance a pool that can explode without end may leave out. */
-  rarest: number;
+  epsilon: number;
 }
 
 export const answerTo = (question: DiceQuestion, rollOf: Rolls["rollOf"], idOf: Rolls["idOf"]): number =>
@@ -29,14 +29,14 @@ export const answerTo = (question: DiceQuestion, rollOf: Rolls["rollOf"], idOf: 
 const FEW_SETS = 60;
 
 /** Tries every way that the dice can fall. The other methods are tested against this one. */
-export function countByListing(questions: readonly DiceQuestion[], { rollOf, idOf, rarest }: Rolls): Ways<string> {
-  const unseen = [...new Set(questions.flatMap(rollsAsked).filter(isLazyRoll))];
-  const throws = unseen.reduce<Ways<Dice[]>>(
-    (sofar, id) => allOf(sofar, throwsOf(rollOf(id), rarest), (earlier, roll) => [...earlier, roll]),
+export function countByListing(questions: readonly DiceQuestion[], { rollOf, idOf, epsilon }: Rolls): Ways<string> {
+  const lazy = [...new Set(questions.flatMap(rollsAsked).filter(isLazyRoll))];
+  const outcomes = lazy.reduce<Ways<Dice[]>>(
+    (soFar, id) => allOf(soFar, outcomesOf(rollOf(id), epsilon), (earlier, roll) => [...earlier, roll]),
     { ways: new Map([[[], 1n]]), outOf: 1n },
   );
-  return mapped(throws, (fallen) =>
-    questions.map((question) => answerTo(question, (id) => fallen[unseen.indexOf(id)] ?? rollOf(id), idOf)).join(),
+  return mapped(outcomes, (fallen) =>
+    questions.map((question) => answerTo(question, (id) => fallen[lazy.indexOf(id)] ?? rollOf(id), idOf)).join(),
   );
 }
 
@@ -44,7 +44,7 @@ const negated = (ways: Ways<number>): Ways<number> => mapped(ways, (value) => 0 
 
 /** A reading of one pool to which each die adds its own part. */
 function addedUp(reading: Reading, pool: Pool, rolls: Rolls): Ways<number> {
-  const dice = asIidPool(pool, rolls.rarest);
+  const dice = asIidPool(pool, rolls.epsilon);
   const alone = { ...reading, of: 0 };
   if (dice && dice.to > dice.from) {
     const { count, from, to } = dice;
@@ -54,15 +54,16 @@ function addedUp(reading: Reading, pool: Pool, rolls: Rolls): Ways<number> {
     if (byFace && from === 0) return sumOfHighest(one, count, to);
     if (byFace && to === count) return negated(sumOfHighest(negated(one), count, to - from));
   }
-  const ways = faceByFace([alone], () => pool, rolls.rarest) ?? dieByDie([alone], () => pool, rolls.rarest);
-  return ways ? mapped(ways, Number) : mapped(throwsOf(pool, rolls.rarest), (roll) => answerOf(alone, () => roll));
+  const ways = faceByFace([alone], () => pool, rolls.epsilon) ?? dieByDie([alone], () => pool, rolls.epsilon);
+  return ways ? mapped(ways, Number) : mapped(outcomesOf(pool, rolls.epsilon), (roll) => answerOf(alone, () => roll));
 }
 
 /** The whole of some rolls, if no roll is in it twice. */
 function wholeOf(view: DiceView, rollOf: Rolls["rollOf"]): Dice | undefined {
   if (typeof view === "number") return rollOf(view);
   if (!("operator" in view)) return undefined;
-  const [left, right] = [wholeOf(view.left, rollOf), wholeOf(view.right, rollOf)];
+  const left = wholeOf(view.left, rollOf);
+  const right = wholeOf(view.right, rollOf);
   return left === undefined || right === undefined ? undefined : { operator: view.operator, left, right };
 }
 
@@ -88,12 +89,12 @@ export function countWays(questions: readonly DiceQuestion[], rolls: Rolls): Way
   if (summed) return mapped(summed, String);
   const pools = [...new Set(questions.flatMap(rollsAsked))].flatMap((id) => poolsOf(rolls.rollOf(id)));
   const few =
-    pools.reduce((sets, pool) => sets * setsOf(pool), 1) <= FEW_SETS &&
+    pools.reduce((sets, pool) => sets * multisetCount(pool), 1) <= FEW_SETS &&
     pools.every(({ treatments }) => treatments.length === 0);
   if (few || readings.length < questions.length) return countByListing(questions, rolls);
   return (
-    faceByFace(readings, rolls.rollOf, rolls.rarest) ??
-    dieByDie(readings, rolls.rollOf, rolls.rarest) ??
+    faceByFace(readings, rolls.rollOf, rolls.epsilon) ??
+    dieByDie(readings, rolls.rollOf, rolls.epsilon) ??
     countByListing(questions, rolls)
   );
 }

@@ -3,10 +3,10 @@
 import { type Dice, isPool, type Pool } from "../dice.ts";
 import { answerOf, type Reading } from "../readings.ts";
 import { kept } from "../rolling.ts";
-import { rarestFor, throwsOfPool } from "./enumerate.ts";
+import { epsilonPerDie, outcomesOfPool } from "./enumerate.ts";
 import { combined, mapped, refuseAbove, type Ways } from "./ways.ts";
 
-const MOST_WORK = 300_000;
+const MAX_WORK = 300_000;
 
 const add = (a: number, b: number): number => a + b;
 const JOINS: Partial<Record<Reading["read"], (a: number, b: number) => number>> = {
@@ -22,7 +22,7 @@ const JOINS: Partial<Record<Reading["read"], (a: number, b: number) => number>> 
 export function dieByDie(
   readings: readonly Reading[],
   rollOf: (id: number) => Dice,
-  rarest: number,
+  epsilon: number,
 ): Ways<string> | undefined {
   const id = readings[0]?.of;
   const pool = typeof id === "number" ? rollOf(id) : 0;
@@ -36,7 +36,7 @@ export function dieByDie(
       ? ""
       : answerOf(reading, () => dice);
   const waysOf = (down: number[]): Ways<string> =>
-    mapped(throwsOfPool({ ...pool, down, toRoll: 1 - down.length }, rarestFor(pool, rarest)), (dice) =>
+    mapped(outcomesOfPool({ ...pool, down, toRoll: 1 - down.length }, epsilonPerDie(pool, epsilon)), (dice) =>
       readings.map((reading) => partOf(reading, dice)).join(),
     );
   const join = (first: string, second: string): string => {
@@ -49,18 +49,14 @@ export function dieByDie(
       .join();
   };
 
-  const [fresh, byFace] = [
-    pool.toRoll > 0 ? waysOf([]) : undefined,
-    new Map([...new Set(pool.down)].map((face) => [face, waysOf([face])])),
-  ];
+  const fresh = pool.toRoll > 0 ? waysOf([]) : undefined;
+  const byFace = new Map([...new Set(pool.down)].map((face) => [face, waysOf([face])]));
   const dice = [...pool.down.map((face) => byFace.get(face)!), ...Array.from({ length: pool.toRoll }, () => fresh!)];
-  let [work, sofar]: [number, Ways<string>] = [
-    0,
-    { ways: new Map([[",".repeat(readings.length - 1), 1n]]), outOf: 1n },
-  ];
+  let work: number = 0;
+  let soFar: Ways<string> = { ways: new Map([[",".repeat(readings.length - 1), 1n]]), outOf: 1n };
   for (const die of dice) {
-    refuseAbove((work += sofar.ways.size * die.ways.size), MOST_WORK);
-    sofar = combined(sofar, die, join);
+    refuseAbove((work += soFar.ways.size * die.ways.size), MAX_WORK);
+    soFar = combined(soFar, die, join);
   }
-  return mapped(sofar, (parts) => parts.split(",").map(Number).join());
+  return mapped(soFar, (parts) => parts.split(",").map(Number).join());
 }

@@ -3,77 +3,80 @@ import { adjusted, ascending, type Dice, type DieShape, isPool, type Pool, shows
 import { kept } from "../rolling.ts";
 import { addWays, combined, mapped, refuseAbove, type Ways } from "./ways.ts";
 
-const MOST_THROWS = 200_000;
-const MOST_EXPLOSIONS = 1_000;
+const MAX_OUTCOMES = 200_000;
+const MAX_EXPLOSIONS = 1_000;
 
 /** Faces, lowest first, with commas between: as text, equal sets are one key. */
 type Multiset = string;
-const facesIn = (hand: Multiset): number[] => (hand ? hand.split(",").map(Number) : []);
+const facesIn = (multiset: Multiset): number[] => (multiset ? multiset.split(",").map(Number) : []);
 const multisetOf = (faces: readonly number[]): Multiset => faces.toSorted(ascending).join();
 const together = (a: Multiset, b: Multiset): Multiset => (a && b ? multisetOf([...facesIn(a), ...facesIn(b)]) : a || b);
 const certain = <Result>(result: Result): Ways<Result> => ({ ways: new Map([[result, 1n]]), outOf: 1n });
 
 function sidesOf({ sides, faces }: DieShape, wanted: (face: number) => boolean = () => true): Ways<number> {
-  refuseAbove(sides, MOST_THROWS);
+  refuseAbove(sides, MAX_OUTCOMES);
   const shown = (faces ?? Array.from({ length: sides }, (_, index) => index + 1)).filter(wanted);
   const ways = new Map<number, bigint>();
   for (const face of shown) addWays(ways, face, 1n);
   return { ways, outOf: BigInt(shown.length) };
 }
 
-/** What a die that has exploded goes on to add, leaving out chains that are rarer than `rarest`. */
+/** What a die that has exploded goes on to add, leaving out chains that are rarer than `epsilon`. */
 function explosions<Result>(
   die: DieShape,
   { faces }: Treatment,
-  rarest: number,
+  epsilon: number,
   none: Result,
-  add: (sofar: Result, face: number) => Result,
+  add: (soFar: Result, face: number) => Result,
 ): Ways<Result> {
   const [going, stopping] = [true, false].map((again) => sidesOf(die, (face) => shows(faces, face) === again));
-  const depth = Math.max(1, Math.ceil(Math.log(rarest) / Math.log(Number(going!.outOf) / die.sides)));
-  refuseAbove(depth, MOST_EXPLOSIONS);
+  const depth = Math.max(1, Math.ceil(Math.log(epsilon) / Math.log(Number(going!.outOf) / die.sides)));
+  refuseAbove(depth, MAX_EXPLOSIONS);
   const ways = new Map<Result, bigint>();
   for (let rolled = 1, chains = certain(none); rolled <= depth; rolled++) {
     const unrolled = BigInt(die.sides) ** BigInt(depth - rolled);
-    for (const [result, count] of combined(chains, stopping!, add, MOST_THROWS).ways)
+    for (const [result, count] of combined(chains, stopping!, add, MAX_OUTCOMES).ways)
       addWays(ways, result, count * unrolled);
-    refuseAbove(ways.size, MOST_THROWS);
-    chains = combined(chains, going!, add, MOST_THROWS);
+    refuseAbove(ways.size, MAX_OUTCOMES);
+    chains = combined(chains, going!, add, MAX_OUTCOMES);
   }
   return { ways, outOf: BigInt(die.sides) ** BigInt(depth) };
 }
 
 /** What becomes of a die that a reroll or an explosion picks. Every face is out of the same number. */
-function sequelOf(die: DieShape, treatment: Treatment, rarest: number): (face: number) => Ways<Multiset> {
+function sequelOf(die: DieShape, treatment: Treatment, epsilon: number): (face: number) => Ways<Multiset> {
   const { word, faces } = treatment;
   if (word === "!!") {
-    const added = explosions(die, treatment, rarest, 0, (sum, face) => sum + face);
+    const added = explosions(die, treatment, epsilon, 0, (sum, face) => sum + face);
     return (face) => mapped(added, (sum) => String(face + sum));
   }
   const drawn =
     word === "!"
-      ? explosions(die, treatment, rarest, "", (hand, face) => together(hand, String(face)))
+      ? explosions(die, treatment, epsilon, "", (multiset, face) => together(multiset, String(face)))
       : mapped(
           sidesOf(die, (face) => word !== "r" || !shows(faces, face)),
           String,
         );
-  return word === "r" || word === "ro" ? () => drawn : (face) => mapped(drawn, (hand) => together(hand, String(face)));
+  return word === "r" || word === "ro"
+    ? () => drawn
+    : (face) => mapped(drawn, (multiset) => together(multiset, String(face)));
 }
 
-function treated(hands: Ways<Multiset>, die: DieShape, treatment: Treatment, rarest: number): Ways<Multiset> {
-  if (treatment.word === "cs") return hands;
-  if (kept(treatment, [])) return mapped(hands, (hand) => kept(treatment, facesIn(hand))!.join());
+function treated(multisets: Ways<Multiset>, die: DieShape, treatment: Treatment, epsilon: number): Ways<Multiset> {
+  if (treatment.word === "cs") return multisets;
+  if (kept(treatment, [])) return mapped(multisets, (multiset) => kept(treatment, facesIn(multiset))!.join());
   const { adjustment } = treatment;
-  if (adjustment) return mapped(hands, (hand) => multisetOf(facesIn(hand).map((face) => adjusted(face, adjustment))));
+  if (adjustment)
+    return mapped(multisets, (multiset) => multisetOf(facesIn(multiset).map((face) => adjusted(face, adjustment))));
   let sequel: ReturnType<typeof sequelOf> | undefined;
   let work = 0;
-  const results = [...hands.ways].map(([hand, count]) => {
-    const faces = facesIn(hand);
+  const results = [...multisets.ways].map(([multiset, count]) => {
+    const faces = facesIn(multiset);
     let result = certain(multisetOf(faces.filter((face) => !shows(treatment.faces, face))));
     for (const face of faces) {
       if (!shows(treatment.faces, face)) continue;
-      const next = (sequel ??= sequelOf(die, treatment, rarest))(face);
-      refuseAbove((work += result.ways.size * next.ways.size), MOST_THROWS);
+      const next = (sequel ??= sequelOf(die, treatment, epsilon))(face);
+      refuseAbove((work += result.ways.size * next.ways.size), MAX_OUTCOMES);
       result = combined(result, next, together);
     }
     return { count, ...result };
@@ -82,19 +85,19 @@ function treated(hands: Ways<Multiset>, die: DieShape, treatment: Treatment, rar
   const outOf = results.reduce((most, result) => (result.outOf > most ? result.outOf : most), 1n);
   const ways = new Map<Multiset, bigint>();
   for (const result of results)
-    for (const [hand, count] of result.ways) addWays(ways, hand, (count * result.count * outOf) / result.outOf);
-  return { ways, outOf: hands.outOf * outOf };
+    for (const [multiset, count] of result.ways) addWays(ways, multiset, (count * result.count * outOf) / result.outOf);
+  return { ways, outOf: multisets.outOf * outOf };
 }
 
 /** How many sets of faces a pool has before any is rolled again. */
-export function setsOf({ die, toRoll }: Pool): number {
+export function multisetCount({ die, toRoll }: Pool): number {
   let sets = 1;
   for (let index = 1; index <= toRoll; index++) sets = (sets * (die.sides - 1 + index)) / index;
   return sets;
 }
 
 function multisetsOf(pool: Pool): Ways<Multiset> {
-  refuseAbove(setsOf(pool) * Math.max(1, pool.toRoll / 10), MOST_THROWS);
+  refuseAbove(multisetCount(pool) * Math.max(1, pool.toRoll / 10), MAX_OUTCOMES);
   const { ways: sides, outOf } = sidesOf(pool.die);
   const faces = [...sides.keys()].sort(ascending);
   let sets = [{ faces: [] as number[], ways: 1n, side: 0, run: 0 }];
@@ -113,22 +116,30 @@ function multisetsOf(pool: Pool): Ways<Multiset> {
   };
 }
 
-/** The chance that each die may leave unresolved, so that its pool leaves no more than `rarest`. */
-export const rarestFor = ({ toRoll, down }: Pool, rarest: number): number => rarest / Math.max(1, toRoll + down.length);
+/** The chance that each die may leave unresolved, so that its pool leaves no more than `epsilon`. */
+export const epsilonPerDie = ({ toRoll, down }: Pool, epsilon: number): number =>
+  epsilon / Math.max(1, toRoll + down.length);
 
-export function throwsOfPool(pool: Pool, rarestOfDie: number): Ways<Pool> {
+export function outcomesOfPool(pool: Pool, epsilonOfDie: number): Ways<Pool> {
   const { die, treatments } = pool;
-  const hands = treatments.reduce((sofar, treatment) => treated(sofar, die, treatment, rarestOfDie), multisetsOf(pool));
+  const multisets = treatments.reduce(
+    (soFar, treatment) => treated(soFar, die, treatment, epsilonOfDie),
+    multisetsOf(pool),
+  );
   const counting = treatments.findLast(({ word }) => word === "cs")?.faces ?? pool.counting;
-  return mapped(hands, (hand) => ({ die, down: facesIn(hand), toRoll: 0, treatments: [], counting }));
+  return mapped(multisets, (multiset) => ({ die, down: facesIn(multiset), toRoll: 0, treatments: [], counting }));
 }
 
-export function throwsOf(dice: Dice, rarest: number): Ways<Dice> {
+export function outcomesOf(dice: Dice, epsilon: number): Ways<Dice> {
   if (typeof dice === "number") return certain(dice);
-  if (isPool(dice)) return throwsOfPool(dice, rarestFor(dice, rarest));
+  if (isPool(dice)) return outcomesOfPool(dice, epsilonPerDie(dice, epsilon));
   const { operator } = dice;
-  return allOf(throwsOf(dice.left, rarest), throwsOf(dice.right, rarest), (left, right) => ({ operator, left, right }));
+  return allOf(outcomesOf(dice.left, epsilon), outcomesOf(dice.right, epsilon), (left, right) => ({
+    operator,
+    left,
+    right,
+  }));
 }
 
 export const allOf = <A, B, To>(left: Ways<A>, right: Ways<B>, join: (a: A, b: B) => To): Ways<To> =>
-  combined(left, right, join, MOST_THROWS);
+  combined(left, right, join, MAX_OUTCOMES);

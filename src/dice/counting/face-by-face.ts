@@ -3,7 +3,7 @@
 import { type Dice, type DieShape, isPool, type Pool, shows } from "../dice.ts";
 import { type DiceView, facesPicked, type Picking, type Reading, symbolsOn } from "../readings.ts";
 import { asIidPool, type IidPool } from "./iid.ts";
-import { addWays, costOf, mapped, MOST_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
+import { addWays, costOf, mapped, MAX_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
 
 /** The dice of one pool that a reading looks at. */
 interface PoolSlice extends Pick<IidPool, "from" | "to" | "counting"> {
@@ -13,7 +13,7 @@ interface PoolSlice extends Pick<IidPool, "from" | "to" | "counting"> {
 }
 
 /** `before` and `after` say how many dice of each pool are placed before this face, and with it. */
-type Fold = (face: number) => (sofar: number, before: readonly number[], after: readonly number[]) => number;
+type Fold = (face: number) => (soFar: number, before: readonly number[], after: readonly number[]) => number;
 
 const NONE = -(2 ** 40);
 const overlap = (from: number, to: number, low: number, high: number): number =>
@@ -26,15 +26,15 @@ class PoolSlices {
   readonly pools: IidPool[] = [];
   private readonly indexes = new Map<string, number>();
   private readonly rollOf: (id: number) => Dice;
-  private readonly rarest: number;
+  private readonly epsilon: number;
 
-  constructor(rollOf: (id: number) => Dice, rarest: number) {
+  constructor(rollOf: (id: number) => Dice, epsilon: number) {
     this.rollOf = rollOf;
-    this.rarest = rarest;
+    this.epsilon = epsilon;
   }
 
   private ofPool(pool: Pool, path: string): PoolSlice[] | undefined {
-    const dice = this.indexes.has(path) ? this.pools[this.indexes.get(path)!] : asIidPool(pool, this.rarest);
+    const dice = this.indexes.has(path) ? this.pools[this.indexes.get(path)!] : asIidPool(pool, this.epsilon);
     if (!dice?.single) return undefined;
     if (!this.indexes.has(path)) this.indexes.set(path, this.pools.push(dice) - 1);
     return [
@@ -53,14 +53,16 @@ class PoolSlices {
   private ofDice(dice: Dice, path: string, summed: boolean): PoolSlice[] | undefined {
     if (typeof dice === "number") return summed && dice !== 0 ? undefined : [];
     if (isPool(dice)) return this.ofPool(dice, path);
-    const [left, right] = [this.ofDice(dice.left, `${path}<`, summed), this.ofDice(dice.right, `${path}>`, summed)];
+    const left = this.ofDice(dice.left, `${path}<`, summed);
+    const right = this.ofDice(dice.right, `${path}>`, summed);
     return left && right && (!summed || dice.operator === "+") ? [...left, ...right] : undefined;
   }
 
   of(view: DiceView, summed = false): PoolSlice[] | undefined {
     if (typeof view === "number") return this.ofDice(this.rollOf(view), String(view), summed);
     if ("operator" in view) {
-      const [left, right] = [this.of(view.left, summed), this.of(view.right, summed)];
+      const left = this.of(view.left, summed);
+      const right = this.of(view.right, summed);
       return left && right && (!summed || view.operator === "+") ? [...left, ...right] : undefined;
     }
     const parts = this.of(view.of)?.map((part) => ({ ...part, counting: undefined }));
@@ -82,12 +84,13 @@ const whole = (parts: PoolSlice[] | undefined): PoolSlice | undefined =>
   parts?.length === 1 && parts[0]!.picks.length === 0 ? parts[0] : undefined;
 
 function pairsFold({ comparison, of, against }: Reading & { read: "pairs" }, all: PoolSlices): Fold | undefined {
-  const [left, right] = [whole(all.of(of)), whole(all.of(against))];
+  const left = whole(all.of(of));
+  const right = whole(all.of(against));
   if (!left || !right) return undefined;
   const [high, low] = comparison.startsWith("<") ? [right, left] : [left, right];
   // A pair is settled when its `low` die is placed, by whether the other was placed earlier or is placed now.
-  return () => (sofar, before, after) =>
-    sofar +
+  return () => (soFar, before, after) =>
+    soFar +
     overlap(
       clamped(before[low.pool]!, low),
       clamped(after[low.pool]!, low),
@@ -113,17 +116,17 @@ function foldOf(reading: Reading, all: PoolSlices): { fold: Fold; start: number 
   };
   const fold: Fold = (face) => {
     const worths = parts.map((part) => worth(part, face));
-    return (sofar, before, after) => {
+    return (soFar, before, after) => {
       let amount = 0;
       for (let index = 0; index < parts.length; index++) {
         const { pool, from, to } = parts[index]!;
         amount += worths[index]! * overlap(before[pool]!, after[pool]!, from, to);
       }
-      if (amount === 0) return sofar;
-      if (read === "matches") return Math.max(sofar, amount);
-      if (read === "total" || read === "count") return sofar + amount;
-      if (read === "any" || read === "all") return sofar === NONE || amount < 0 ? NONE : 1;
-      return read === "lowest" || sofar === NONE ? face : sofar;
+      if (amount === 0) return soFar;
+      if (read === "matches") return Math.max(soFar, amount);
+      if (read === "total" || read === "count") return soFar + amount;
+      if (read === "any" || read === "all") return soFar === NONE || amount < 0 ? NONE : 1;
+      return read === "lowest" || soFar === NONE ? face : soFar;
     };
   };
   return { fold, start: read === "highest" || read === "lowest" ? NONE : 0 };
@@ -134,8 +137,8 @@ function jointly(folds: readonly Fold[], lists: number[][]): Fold {
   const ids = new Map<string, number>();
   return (face) => {
     const steps = folds.map((fold) => fold(face));
-    return (sofar, before, after) => {
-      const list = steps.map((step, index) => step(lists[sofar]![index]!, before, after));
+    return (soFar, before, after) => {
+      const list = steps.map((step, index) => step(lists[soFar]![index]!, before, after));
       const key = list.join();
       if (!ids.has(key)) ids.set(key, lists.push(list) - 1);
       return ids.get(key)!;
@@ -151,12 +154,13 @@ function walkFaces(pools: readonly IidPool[], fold: Fold, start: number, cost: n
   const strides = pools.map((_, index) =>
     pools.slice(0, index).reduce((product, { count }) => product * (count + 1), 1),
   );
-  const most = MOST_WORK / cost / costOf(outOf);
+  const most = MAX_WORK / cost / costOf(outOf);
   let states = new Map([[0, new Map([[start, 1n]])]]);
   const binomials = pascal();
   let work = 0;
   for (const face of faces) {
-    const [step, next] = [fold(face), new Map<number, Map<number, bigint>>()];
+    const step = fold(face);
+    const next = new Map<number, Map<number, bigint>>();
     const powers = pools.map(({ count }, pool) => powersOf(sides[pool]!.get(face) ?? 0n, count));
     for (const [placed, results] of states) {
       const before = pools.map(({ count }, pool) => Math.floor(placed / strides[pool]!) % (count + 1));
@@ -165,7 +169,7 @@ function walkFaces(pools: readonly IidPool[], fold: Fold, start: number, cost: n
         if (pool === pools.length) {
           refuseAbove((work += results.size + 2), most);
           const into = next.get(key) ?? next.set(key, new Map()).get(key)!;
-          for (const [sofar, count] of results) addWays(into, step(sofar, before, after), count * ways);
+          for (const [soFar, count] of results) addWays(into, step(soFar, before, after), count * ways);
           return;
         }
         const left = pools[pool]!.count - before[pool]!;
@@ -186,9 +190,9 @@ function walkFaces(pools: readonly IidPool[], fold: Fold, start: number, cost: n
 export function faceByFace(
   readings: readonly Reading[],
   rollOf: (id: number) => Dice,
-  rarest: number,
+  epsilon: number,
 ): Ways<string> | undefined {
-  const parts = new PoolSlices(rollOf, rarest);
+  const parts = new PoolSlices(rollOf, epsilon);
   const folds = readings.flatMap((reading) => foldOf(reading, parts) ?? []);
   if (folds.length < readings.length) return undefined;
   const finished = (result: number): number => (result === NONE ? 0 : result);

@@ -1,6 +1,6 @@
 import type { Faces, Pool } from "../dice.ts";
 import { kept } from "../rolling.ts";
-import { rarestFor, throwsOfPool } from "./enumerate.ts";
+import { epsilonPerDie, outcomesOfPool } from "./enumerate.ts";
 import type { Ways } from "./ways.ts";
 
 /** A pool seen as dice that each fall alike and apart, of which some are then kept. */
@@ -16,7 +16,7 @@ export interface IidPool {
   counting?: Faces;
 }
 
-export function asIidPool(pool: Pool, rarest: number): IidPool | undefined {
+export function asIidPool(pool: Pool, epsilon: number): IidPool | undefined {
   const keeps = pool.treatments.filter((treatment) => kept(treatment, []));
   const others = pool.treatments.filter((treatment) => !keeps.includes(treatment));
   const single = others.every(({ word }) => word !== "!" && word !== "!o");
@@ -30,7 +30,7 @@ export function asIidPool(pool: Pool, rarest: number): IidPool | undefined {
     (left, treatment) => kept(treatment, left)!,
     Array.from({ length: count }, (_, index) => count - 1 - index),
   );
-  const one = throwsOfPool({ ...pool, toRoll: 1, treatments: others }, rarestFor(pool, rarest));
+  const one = outcomesOfPool({ ...pool, toRoll: 1, treatments: others }, epsilonPerDie(pool, epsilon));
   const from = positions.at(-1) ?? 0;
   return { count, one, single, from, to: from + positions.length, counting: [...one.ways.keys()][0]?.counting };
 }

@@ -1,5 +1,5 @@
 // Sums of many dice. The ways of each sum are the coefficients of a polynomial, so adding a die is multiplying.
-import { costOf, MOST_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
+import { costOf, MAX_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
 
 type Term = readonly [power: number, ways: bigint];
 
@@ -15,8 +15,9 @@ function waysFrom(lowest: number, counts: readonly bigint[], outOf: bigint): Way
 export function sumOf(one: Ways<number>, count: number): Ways<number> {
   if (count === 1) return one;
   const [[lowest, first], ...rest] = termsOf(one) as [Term, ...Term[]];
-  const [width, outOf] = [((rest.at(-1)?.[0] ?? lowest) - lowest) * count, one.outOf ** BigInt(count)];
-  refuseAbove(width * (rest.length + 4) * costOf(outOf), MOST_WORK / 4);
+  const width = ((rest.at(-1)?.[0] ?? lowest) - lowest) * count;
+  const outOf = one.outOf ** BigInt(count);
+  refuseAbove(width * (rest.length + 4) * costOf(outOf), MAX_WORK / 4);
   const counts = [first ** BigInt(count)];
   for (let sum = 1; sum <= width; sum++) {
     let ways = 0n;
@@ -63,10 +64,13 @@ function sumsByFace(most: number, binomials: (count: number) => bigint[]) {
     admit(depth: number, weight: bigint): void {
       const weights = powersOf(weight, most);
       for (let count = most; count > 0; count--) {
-        const [power, picks] = [powers[count]!, binomials(count)];
+        const power = powers[count]!;
+        const picks = binomials(count);
         while (power.length <= depth * count) power.push(0n);
         for (let level = 1; level <= count; level++) {
-          const [others, factor, shift] = [powers[count - level]!, picks[level]! * weights[level]!, depth * level];
+          const others = powers[count - level]!;
+          const factor = picks[level]! * weights[level]!;
+          const shift = depth * level;
           for (let at = 0; at < others.length; at++) if (others[at]) power[shift + at]! += factor * others[at]!;
         }
       }
@@ -80,11 +84,13 @@ function sumsByFace(most: number, binomials: (count: number) => bigint[]) {
  */
 export function sumOfHighest(one: Ways<number>, count: number, keep: number): Ways<number> {
   const terms = termsOf(one);
-  const [lowest, highest, outOf] = [terms[0]![0], terms.at(-1)![0], one.outOf ** BigInt(count)];
+  const lowest = terms[0]![0];
+  const highest = terms.at(-1)![0];
+  const outOf = one.outOf ** BigInt(count);
   const width = (highest - lowest) * keep;
   // Few kept dice are quicker built up face by face; many, by Horner's rule.
   const steps = Math.min(keep / 3, multiplier(terms).cost / 2);
-  refuseAbove(terms.length * keep * ((width * steps) / 4 + count) * costOf(outOf), 2 * MOST_WORK);
+  refuseAbove(terms.length * keep * ((width * steps) / 4 + count) * costOf(outOf), 2 * MAX_WORK);
   const binomials = pascal();
   const built = steps === keep / 3 ? sumsByFace(keep - 1, binomials) : undefined;
   const counts = Array.from({ length: width + 1 }, () => 0n);

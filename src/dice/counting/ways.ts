@@ -1,14 +1,14 @@
 // Counting the ways that dice can fall, in whole numbers.
 
 /** The work would pass a limit, so the answer must be sampled. */
-export class TooManyWays extends Error {}
+export class WorkLimitExceeded extends Error {}
 
 export function refuseAbove(work: number, most: number): void {
-  if (work > most) throw new TooManyWays();
+  if (work > most) throw new WorkLimitExceeded();
 }
 
 /** Multiplications of small numbers that one count may take: about half a second. */
-export const MOST_WORK = 8_000_000;
+export const MAX_WORK = 8_000_000;
 
 /** What one multiplication costs, where counts run up to `outOf`. */
 export const costOf = (outOf: bigint): number => 1 + outOf.toString(16).length / 150;
@@ -31,12 +31,7 @@ export function mapped<From, To>({ ways, outOf }: Ways<From>, change: (result: F
 }
 
 /** Two things that fall independently. */
-export function combined<A, B, To>(
-  left: Ways<A>,
-  right: Ways<B>,
-  join: (a: A, b: B) => To,
-  most = MOST_WORK,
-): Ways<To> {
+export function combined<A, B, To>(left: Ways<A>, right: Ways<B>, join: (a: A, b: B) => To, most = MAX_WORK): Ways<To> {
   const outOf = left.outOf * right.outOf;
   refuseAbove(left.ways.size * right.ways.size * costOf(outOf), most);
   const ways = new Map<To, bigint>();

@@ -1,7 +1,7 @@
 // Solves a Markov chain. Chance flows from the start through one strongly connected component at a time. In a small
 // one the states are eliminated in turn, so a cycle is summed rather than followed.
 import { type Components, componentsIn } from "../../util/index.ts";
-import { NoFractions, type Weights } from "./weights.ts";
+import { FractionsUnavailable, type Arithmetic } from "./weights.ts";
 
 /** The edges of a state run from `first[state]` to the next state's first. Their weights add up to 1, or there are none. */
 export interface Edges<W> {
@@ -11,9 +11,13 @@ export interface Edges<W> {
 }
 
 /** Components up to these sizes are eliminated: at once, in fractions, and in floating point if passing round is slow. */
-const [SMALL, MOST_IN_FRACTIONS, MOST_IN_FLOATS] = [48, 200, 1_500];
+const SMALL = 48;
+const MAX_IN_FRACTIONS = 200;
+const MAX_IN_FLOATS = 1_500;
 /** Chance is passed round a larger one until too little is left to show in a floating-point sum. */
-const [NEGLIGIBLE, FEW_PASSES, MOST_PASSED] = [1e-17, 150, 30_000_000];
+const NEGLIGIBLE = 1e-17;
+const FEW_PASSES = 150;
+const MAX_ITERATION_WORK = 30_000_000;
 
 export class AbsorptionSolver<W> {
   /** Chance that was still going round when the passes ran out. */
@@ -21,16 +25,16 @@ export class AbsorptionSolver<W> {
   /** If it is set, the expected number of times that each state is left is added to it. */
   visits?: W[];
   private readonly edges: Edges<W>;
-  private readonly weights: Weights<W>;
+  private readonly weights: Arithmetic<W>;
   private readonly to: number[];
   private readonly components: Components;
   /** For the states of the component in hand, their place in it, counted from 1. */
   private readonly places: Int32Array;
-  private moving: W[] = [];
-  private resting: W[] = [];
+  private inflow: W[] = [];
+  private absorbed: W[] = [];
 
   /** Chance that arrives at a state which `stops` it comes to rest there. */
-  constructor(edges: Edges<W>, weights: Weights<W>, stops?: (state: number) => boolean) {
+  constructor(edges: Edges<W>, weights: Arithmetic<W>, stops?: (state: number) => boolean) {
     const count = edges.first.length - 1;
     this.edges = edges;
     this.weights = weights;
@@ -39,7 +43,7 @@ export class AbsorptionSolver<W> {
     this.places = new Int32Array(count);
   }
 
-  nothing(): W[] {
+  zeros(): W[] {
     const none: W[] = [];
     for (let state = 0; state < this.places.length; state++) none.push(this.weights.zero);
     return none;
@@ -53,7 +57,7 @@ export class AbsorptionSolver<W> {
     const { weights, edges, visits } = this;
     if (visits) visits[state] = weights.add(visits[state]!, chance);
     for (let edge = edges.first[state]!; edge < edges.first[state + 1]!; edge++) {
-      const into = this.to[edge]! < 0 ? this.resting : this.moving;
+      const into = this.to[edge]! < 0 ? this.absorbed : this.inflow;
       const next = edges.to[edge]!;
       into[next] = weights.add(into[next]!, weights.multiply(chance, edges.weights[edge]!));
     }
@@ -70,7 +74,7 @@ export class AbsorptionSolver<W> {
     for (let cell = 0; cell < width * width; cell++) cells.push(zero);
     for (let row = 1; row <= size; row++) {
       const state = states[row - 1]!;
-      cells[row] = this.moving[state]!;
+      cells[row] = this.inflow[state]!;
       for (let edge = edges.first[state]!; edge < edges.first[state + 1]!; edge++) {
         const cell = row * width + (this.isInside(edge) ? places[this.to[edge]!]! : 0);
         cells[cell] = weights.add(cells[cell]!, edges.weights[edge]!);
@@ -97,32 +101,32 @@ export class AbsorptionSolver<W> {
     }
   }
 
-  private passRound(states: Int32Array): void {
-    const { weights, moving } = this;
-    const left = (): number => states.reduce((sum, state) => sum + weights.toNumber(moving[state]!), 0);
+  private iterate(states: Int32Array): void {
+    const { weights, inflow } = this;
+    const left = (): number => states.reduce((sum, state) => sum + weights.toNumber(inflow[state]!), 0);
     const enough = left() * NEGLIGIBLE;
     for (let pass = 0; left() > enough; pass++) {
-      if (pass === FEW_PASSES && states.length <= MOST_IN_FLOATS) return this.eliminate(states);
-      if (pass > FEW_PASSES && pass * states.length > MOST_PASSED) return void (this.lost += left());
+      if (pass === FEW_PASSES && states.length <= MAX_IN_FLOATS) return this.eliminate(states);
+      if (pass > FEW_PASSES && pass * states.length > MAX_ITERATION_WORK) return void (this.lost += left());
       for (let at = states.length - 1; at >= 0; at--) {
-        const chance = moving[states[at]!]!;
-        moving[states[at]!] = weights.zero;
+        const chance = inflow[states[at]!]!;
+        inflow[states[at]!] = weights.zero;
         this.send(states[at]!, chance);
       }
     }
   }
 
-  private cross(states: Int32Array): void {
-    const { weights, edges, places, moving, resting } = this;
+  private solveComponent(states: Int32Array): void {
+    const { weights, edges, places, inflow, absorbed } = this;
     for (let at = 0; at < states.length; at++) places[states[at]!] = at + 1;
     let closed = true;
     for (const state of states)
       for (let edge = edges.first[state]!; closed && edge < edges.first[state + 1]!; edge++)
         closed = this.isInside(edge);
-    if (closed) for (const state of states) resting[state] = weights.add(resting[state]!, moving[state]!);
-    else if (states.length <= (weights.exact ? MOST_IN_FRACTIONS : SMALL)) this.eliminate(states);
-    else if (weights.exact) throw new NoFractions();
-    else this.passRound(states);
+    if (closed) for (const state of states) absorbed[state] = weights.add(absorbed[state]!, inflow[state]!);
+    else if (states.length <= (weights.exact ? MAX_IN_FRACTIONS : SMALL)) this.eliminate(states);
+    else if (weights.exact) throw new FractionsUnavailable();
+    else this.iterate(states);
     for (const state of states) places[state] = 0;
   }
 
@@ -131,26 +135,27 @@ export class AbsorptionSolver<W> {
     const { nodes, ends } = this.components;
     const { first } = this.edges;
     const { to, weights } = this;
-    this.moving = starting;
-    this.resting = this.nothing();
+    this.inflow = starting;
+    this.absorbed = this.zeros();
     for (let index = ends.length - 1; index >= 0; index--) {
-      const [start, end] = [index > 0 ? ends[index - 1]! : 0, ends[index]!];
+      const start = index > 0 ? ends[index - 1]! : 0;
+      const end = ends[index]!;
       let at = start;
       while (at < end && starting[nodes[at]!] === weights.zero) at++;
       if (at === end) continue;
       const state = nodes[start]!;
       let loops = end - start > 1;
       for (let edge = first[state]!; !loops && edge < first[state + 1]!; edge++) loops = to[edge] === state;
-      if (loops) this.cross(nodes.subarray(start, end));
+      if (loops) this.solveComponent(nodes.subarray(start, end));
       else if (first[state] === first[state + 1])
-        this.resting[state] = weights.add(this.resting[state]!, starting[state]!);
+        this.absorbed[state] = weights.add(this.absorbed[state]!, starting[state]!);
       else this.send(state, starting[state]!);
     }
-    return this.resting;
+    return this.absorbed;
   }
 
   fromStart(): W[] {
-    const starting = this.nothing();
+    const starting = this.zeros();
     starting[0] = this.weights.one;
     return this.run(starting);
   }

@@ -12,7 +12,7 @@ const PRIMORIAL = BigInt(PRIMES.reduce((product, prime) => product * prime));
 const SMALL = 2n ** 64n;
 
 function divisorOf(a: bigint, b: bigint): bigint {
-  for (let rest; b; a = b, b = rest) rest = a % b;
+  for (let boundary; b; a = b, b = boundary) boundary = a % b;
   return a < 0n ? -a : a;
 }
 
@@ -32,11 +32,15 @@ export function reduced(n: bigint, d: bigint): Fraction {
     const divisor = divisorOf(n, d);
     return { n: n / divisor, d: d / divisor };
   }
-  const [above, below] = [Number(n % PRIMORIAL), Number(d % PRIMORIAL)];
+  const above = Number(n % PRIMORIAL);
+  const below = Number(d % PRIMORIAL);
   for (const prime of PRIMES) {
     if (above % prime !== 0 || below % prime !== 0) continue;
     for (const divisor of [BigInt(prime) ** 8n, BigInt(prime)])
-      while (n % divisor === 0n && d % divisor === 0n) [n, d] = [n / divisor, d / divisor];
+      while (n % divisor === 0n && d % divisor === 0n) {
+        n = n / divisor;
+        d = d / divisor;
+      }
   }
   return { n, d };
 }

@@ -7,12 +7,12 @@ import type { TraceTree } from "../trace/trace-tree.ts";
 import type { Edges } from "./absorption.ts";
 import type { Successors } from "./paths.ts";
 import type { ReadSet } from "./read-set.ts";
-import { NoFractions, type Weights } from "./weights.ts";
+import { FractionsUnavailable, type Arithmetic } from "./weights.ts";
 
 /** The ending of paths too unlikely to follow. It lies outside the 32 bits of any other key. */
 export const UNRESOLVED = Number.MIN_SAFE_INTEGER;
 /** A limit that is met this rarely is the tail of a rule with no end, not a fault in it. */
-const FREAK = 1e-12;
+const NEGLIGIBLE_TAIL = 1e-12;
 const START = -1;
 /** States of a large cast count for more. */
 const CELLS_IN_STATE = 64;
@@ -21,7 +21,7 @@ const CELLS_IN_STATE = 64;
 export class Budget {
   left = 0;
   /** States that are less likely than this are not followed. */
-  rarest = 1e-60;
+  epsilon = 1e-60;
   cutShort = false;
 
   spend(states: number): void {
@@ -39,30 +39,30 @@ export class MarkovChain<W> implements Edges<W> {
   private reach: number[] = [];
   private from = 0;
   private readonly recorder: Recorder;
-  private readonly arithmetic: Weights<W>;
+  private readonly arithmetic: Arithmetic<W>;
   private readonly scratch: Int32Array;
 
   private readonly budget: Budget;
-  private readonly rest: number;
+  private readonly boundary: number;
   private readonly successors: Successors<W>;
-  private readonly conditions: ReadSet | undefined;
+  private readonly reads: ReadSet | undefined;
 
   /** It goes no further than blocks that are as good to `rest` at. */
   constructor(
     recorder: Recorder,
-    arithmetic: Weights<W>,
+    arithmetic: Arithmetic<W>,
     budget: Budget,
-    rest: number,
+    boundary: number,
     successors: Successors<W>,
-    conditions?: ReadSet,
+    reads?: ReadSet,
   ) {
     this.budget = budget;
-    this.rest = rest;
+    this.boundary = boundary;
     this.successors = successors;
-    this.conditions = conditions;
+    this.reads = reads;
     this.recorder = recorder;
     this.arithmetic = arithmetic;
-    this.scratch = recorder.delta.blank();
+    this.scratch = recorder.encoding.blank();
   }
 
   get size(): number {
@@ -76,15 +76,15 @@ export class MarkovChain<W> implements Edges<W> {
 
   /** Good until it is next called. */
   deltaOf(state: number): Int32Array {
-    this.states.copy(state, this.scratch, this.recorder.delta.count);
+    this.states.copy(state, this.scratch, this.recorder.encoding.count);
     return this.scratch;
   }
 
   /** Adds an edge from the state being expanded. */
-  link(block: TraceTree, changes: Int32Array, weight: W): void {
-    let length = block.end === undefined ? this.recorder.delta.count : 0;
-    while (length > 0 && changes[length - 1] === 0) length--;
-    const state = this.states.idOf(block.id, changes, length);
+  link(tree: TraceTree, delta: Int32Array, weight: W): void {
+    let length = tree.end === undefined ? this.recorder.encoding.count : 0;
+    while (length > 0 && delta[length - 1] === 0) length--;
+    const state = this.states.idOf(tree.id, delta, length);
     if (state === this.reach.length) this.reach.push(0);
     this.reach[state]! += this.reach[this.from]! * this.arithmetic.toNumber(weight);
     this.to.push(state);
@@ -92,7 +92,7 @@ export class MarkovChain<W> implements Edges<W> {
   }
 
   leaveUnresolved(weight: W): void {
-    if (this.arithmetic.exact) throw new NoFractions();
+    if (this.arithmetic.exact) throw new FractionsUnavailable();
     this.link(this.recorder.endTree(UNRESOLVED), this.scratch, weight);
   }
 
@@ -102,7 +102,7 @@ export class MarkovChain<W> implements Edges<W> {
   }
 
   /** Breadth first, from a state 0 that nothing leads back to. With `untilEnd`, the first end stops it as too much work would. */
-  grow(block: TraceTree, changes: Int32Array, untilEnd = false): void {
+  grow(tree: TraceTree, delta: Int32Array, untilEnd = false): void {
     this.states.clear();
     this.states.idOf(START, this.scratch, 0);
     this.first = [0];
@@ -110,30 +110,30 @@ export class MarkovChain<W> implements Edges<W> {
     this.weights = [];
     this.reach = [1];
     this.from = 0;
-    for (let slot = 0; slot < this.recorder.delta.count; slot++) this.scratch[slot] = changes[slot]!;
-    this.successors.link(block, this.scratch, this, this.conditions);
+    for (let slot = 0; slot < this.recorder.encoding.count; slot++) this.scratch[slot] = delta[slot]!;
+    this.successors.link(tree, this.scratch, this, this.reads);
     for (let state = 1, counted = 1; state < this.size; state++) {
-      this.budget.spend((this.size - counted) * (1 + this.recorder.delta.count / CELLS_IN_STATE));
+      this.budget.spend((this.size - counted) * (1 + this.recorder.encoding.count / CELLS_IN_STATE));
       counted = this.size;
       this.from = state;
       this.first.push(this.to.length);
       const next = this.treeOf(state)!;
-      if (next.rest < this.rest) this.expand(state, next);
+      if (next.boundary < this.boundary) this.expand(state, next);
       else if (untilEnd) this.budget.spend(Infinity);
     }
     this.first.push(this.to.length);
   }
 
-  private expand(state: number, block: TraceTree): void {
+  private expand(state: number, tree: TraceTree): void {
     try {
-      if (this.reach[state]! >= this.budget.rarest)
-        return this.successors.link(block, this.deltaOf(state), this, this.conditions);
+      if (this.reach[state]! >= this.budget.epsilon)
+        return this.successors.link(tree, this.deltaOf(state), this, this.reads);
       this.budget.cutShort = true;
     } catch (error) {
       if (!(
         error instanceof RulesError &&
         error.diagnostics[0]?.code.startsWith("limit-") &&
-        this.reach[state]! < FREAK
+        this.reach[state]! < NEGLIGIBLE_TAIL
       ))
         throw error;
       this.unlink();

@@ -1,5 +1,5 @@
 // Files a result under what had to be so for it to come about, and finds it again for any game of which that is so.
-import type { StateDelta } from "../trace/state-delta.ts";
+import type { DeltaEncoding } from "../trace/state-delta.ts";
 import { type Guard, holds } from "../trace/trace-tree.ts";
 
 /** If it is `exact`, the very value mattered. */
@@ -7,15 +7,23 @@ export interface ReadCondition extends Guard {
   exact: boolean;
 }
 
-const NO_CONDITION: ReadCondition = { slot: 0, usual: 0, low: 0, high: 0, other: -1, otherUsual: 0, exact: false };
+const NO_CONDITION: ReadCondition = {
+  slot: 0,
+  baseline: 0,
+  low: 0,
+  high: 0,
+  other: -1,
+  otherBaseline: 0,
+  exact: false,
+};
 
-const copyOf = ({ slot, usual, low, high, other, otherUsual, exact }: ReadCondition): ReadCondition => ({
+const copyOf = ({ slot, baseline, low, high, other, otherBaseline, exact }: ReadCondition): ReadCondition => ({
   slot,
-  usual,
+  baseline,
   low,
   high,
   other,
-  otherUsual,
+  otherBaseline,
   exact,
 });
 
@@ -29,11 +37,11 @@ export interface DecisionTree<Result> {
   result: Result | undefined;
 }
 
-const wayOf = (condition: ReadCondition, changes: Int32Array): number =>
-  condition.exact ? changes[condition.slot]! : Number(holds(condition, changes));
+const wayOf = (condition: ReadCondition, delta: Int32Array): number =>
+  condition.exact ? delta[condition.slot]! : Number(holds(condition, delta));
 
-function below<Result>(tree: DecisionTree<Result>, changes: Int32Array): DecisionTree<Result> | undefined {
-  const way = wayOf(tree.condition, changes);
+function below<Result>(tree: DecisionTree<Result>, delta: Int32Array): DecisionTree<Result> | undefined {
+  const way = wayOf(tree.condition, delta);
   return way === tree.way ? tree.first : tree.others?.get(way);
 }
 
@@ -51,13 +59,13 @@ export class ReadSet {
   private readonly ranges: (ReadCondition | undefined)[] = [];
   private readonly values: ReadCondition[] = [];
 
-  constructor(changes: StateDelta) {
-    this.start = changes.blank();
-    this.exact = changes.blank();
+  constructor(delta: DeltaEncoding) {
+    this.start = delta.blank();
+    this.exact = delta.blank();
   }
 
-  static find<Result>(tree: DecisionTree<Result> | undefined, changes: Int32Array): Result | undefined {
-    while (tree?.first) tree = below(tree, changes);
+  static find<Result>(tree: DecisionTree<Result> | undefined, delta: Int32Array): Result | undefined {
+    while (tree?.first) tree = below(tree, delta);
     return tree?.result;
   }
 

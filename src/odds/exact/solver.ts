@@ -1,5 +1,5 @@
 // Follows every roll from one action to the next, and joins the games that meet. The result is a Markov chain.
-import { TooManyWays } from "../../dice/index.ts";
+import { WorkLimitExceeded } from "../../dice/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import { AT_ACTION, AT_CHANGE, AT_END, type EndingKey } from "../trace/trace-tree.ts";
@@ -7,7 +7,7 @@ import { AbsorptionSolver } from "./absorption.ts";
 import { Budget, MarkovChain, UNRESOLVED } from "./markov-chain.ts";
 import { Paths } from "./paths.ts";
 import { TransitionCache } from "./transition-cache.ts";
-import { FLOATS, type Weights } from "./weights.ts";
+import { FLOATS, type Arithmetic } from "./weights.ts";
 
 export interface Solution<W> {
   ends: Map<EndingKey, W>;
@@ -22,12 +22,12 @@ export interface Solution<W> {
 
 export class ExactSolver<W> {
   private readonly recorder: Recorder;
-  private readonly weights: Weights<W>;
+  private readonly weights: Arithmetic<W>;
   private readonly budget = new Budget();
   private chain!: MarkovChain<W>;
   private actions!: TransitionCache<W>;
 
-  constructor(recorder: Recorder, weights: Weights<W>) {
+  constructor(recorder: Recorder, weights: Arithmetic<W>) {
     this.recorder = recorder;
     this.weights = weights;
     this.begin();
@@ -44,17 +44,17 @@ export class ExactSolver<W> {
     const { chain, recorder, weights, actions } = this;
     actions.firstCells = 0;
     chain.grow(recorder.first, start, untilEnd);
-    const flow = new AbsorptionSolver(chain, weights);
-    const resting = flow.fromStart();
+    const absorption = new AbsorptionSolver(chain, weights);
+    const absorbed = absorption.fromStart();
     const solution: Solution<W> = {
       ends: new Map(),
       endless: [],
-      unresolved: flow.lost,
+      unresolved: absorption.lost,
       firstCells: actions.firstCells,
       chain,
     };
-    for (let state = 1; state < resting.length; state++) {
-      const chance = resting[state]!;
+    for (let state = 1; state < absorbed.length; state++) {
+      const chance = absorbed[state]!;
       if (chance === weights.zero) continue;
       const { end } = chain.treeOf(state)!;
       if (end === undefined) solution.endless.push({ state, chance });
@@ -68,7 +68,7 @@ export class ExactSolver<W> {
   solve(
     states: number,
     tolerance: number,
-    start = this.recorder.delta.blank(),
+    start = this.recorder.encoding.blank(),
     untilEnd = false,
   ): Solution<W> | undefined {
     const { budget } = this;
@@ -76,13 +76,13 @@ export class ExactSolver<W> {
     try {
       const solution = this.explore(start, untilEnd);
       if (solution.unresolved <= tolerance) return solution;
-      if (!budget.cutShort || budget.rarest === 0) return undefined;
+      if (!budget.cutShort || budget.epsilon === 0) return undefined;
       // In a very long game every single state is unlikely, so none may be left out.
-      budget.rarest = 0;
+      budget.epsilon = 0;
       this.begin();
       return this.solve(states, tolerance, start, untilEnd);
     } catch (error) {
-      if (error instanceof TooManyWays) return undefined;
+      if (error instanceof WorkLimitExceeded) return undefined;
       throw error;
     }
   }
@@ -107,23 +107,23 @@ export function lengthsOf({ chain, ends: all }: Solution<number>, counts: (end: 
   const ends = new Map([...all].filter(([end]) => counts(end)));
   const startsRound = Array.from({ length: chain.size }, (_, state) => chain.treeOf(state)?.startsRound ?? false);
   const finals = startsRound.flatMap((_, state) => (ends.has(chain.treeOf(state)?.end ?? UNRESOLVED) ? [state] : []));
-  const endedIn = (resting: readonly number[]): number => finals.reduce((sum, state) => sum + resting[state]!, 0);
+  const endedIn = (absorbed: readonly number[]): number => finals.reduce((sum, state) => sum + absorbed[state]!, 0);
   const atRoundStarts = (chances: readonly number[]): number[] =>
     chances.map((chance, state) => (startsRound[state] ? chance : 0));
   const oneRound = new AbsorptionSolver(chain, FLOATS, (state) => startsRound[state]!);
   const chances: number[] = [];
   let left = [...ends.values()].reduce((sum, chance) => sum + chance, 0);
-  let resting = oneRound.fromStart();
-  for (; ; resting = oneRound.run(atRoundStarts(resting))) {
-    chances.push(endedIn(resting));
+  let absorbed = oneRound.fromStart();
+  for (; ; absorbed = oneRound.run(atRoundStarts(absorbed))) {
+    chances.push(endedIn(absorbed));
     left -= chances.at(-1)!;
     if (left < NO_MORE_ROUNDS) return { chances };
     if (chances.length > LIMITS.rounds) break;
   }
   // Each further start of a round counts by the chance that the game then goes on to end.
   const toTheEnd = new AbsorptionSolver(chain, FLOATS);
-  const visits = (toTheEnd.visits = toTheEnd.nothing());
-  const chance = endedIn(toTheEnd.run(atRoundStarts(resting)));
+  const visits = (toTheEnd.visits = toTheEnd.zeros());
+  const chance = endedIn(toTheEnd.run(atRoundStarts(absorbed)));
   const further = endedIn(toTheEnd.run(atRoundStarts(visits)));
   return { chances, tail: { chance, rounds: chance * LIMITS.rounds + further } };
 }

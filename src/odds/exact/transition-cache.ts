@@ -8,84 +8,90 @@ import { AbsorptionSolver } from "./absorption.ts";
 import { type Budget, MarkovChain } from "./markov-chain.ts";
 import type { Successors } from "./paths.ts";
 import { type DecisionTree, type ReadCondition, ReadSet } from "./read-set.ts";
-import type { Weights } from "./weights.ts";
+import type { Arithmetic } from "./weights.ts";
 
 interface Transition<W> {
-  blocks: TraceTree[];
+  trees: TraceTree[];
   weights: W[];
   /** For each block in turn: how many slots change, then each with what it is XORed with. */
   writes: number[];
-  conditions: ReadCondition[];
+  reads: ReadCondition[];
   /** A bit for each of the world's first cells that it depends on. */
   firstCells: number;
 }
 
-const MOST_KEPT = 40_000;
+const MAX_ENTRIES = 40_000;
 
 export class TransitionCache<W> implements Successors<W> {
   /** The `firstCells` of all the strides taken since it was set to 0. */
   firstCells = 0;
   private readonly chain: MarkovChain<W>;
   private readonly recorder: Recorder;
-  private readonly weights: Weights<W>;
-  private readonly conditions: ReadSet;
+  private readonly weights: Arithmetic<W>;
+  private readonly reads: ReadSet;
   /** By block. They hold for as long as no further cell turns out to change. */
   private known: (DecisionTree<Transition<W>> | undefined)[] = [];
   private slots = 0;
   private kept = 0;
 
-  constructor(recorder: Recorder, weights: Weights<W>, budget: Budget, rest: number, shorter: Successors<W>) {
+  constructor(recorder: Recorder, weights: Arithmetic<W>, budget: Budget, boundary: number, shorter: Successors<W>) {
     this.recorder = recorder;
     this.weights = weights;
-    this.conditions = new ReadSet(recorder.delta);
-    this.chain = new MarkovChain(recorder, weights, budget, rest, shorter, this.conditions);
+    this.reads = new ReadSet(recorder.encoding);
+    this.chain = new MarkovChain(recorder, weights, budget, boundary, shorter, this.reads);
   }
 
-  private workOut(block: TraceTree, changes: Int32Array): Transition<W> {
-    const { chain, weights, recorder, conditions } = this;
-    conditions.begin(changes);
-    chain.grow(block, changes);
-    const flow = chain.size > 2 ? new AbsorptionSolver(chain, weights) : undefined;
-    const resting = flow?.fromStart() ?? [weights.zero, weights.one];
-    refuseAbove(flow?.lost ?? 0, 0);
-    const stride: Transition<W> = { blocks: [], weights: [], writes: [], conditions: conditions.noted, firstCells: 0 };
+  private compute(tree: TraceTree, delta: Int32Array): Transition<W> {
+    const { chain, weights, recorder, reads } = this;
+    reads.begin(delta);
+    chain.grow(tree, delta);
+    const absorption = chain.size > 2 ? new AbsorptionSolver(chain, weights) : undefined;
+    const absorbed = absorption?.fromStart() ?? [weights.zero, weights.one];
+    refuseAbove(absorption?.lost ?? 0, 0);
+    const transition: Transition<W> = { trees: [], weights: [], writes: [], reads: reads.noted, firstCells: 0 };
     const bitOf = (slot: number): number =>
-      slot >= 0 && recorder.delta.cells[slot]! < 32 ? 1 << recorder.delta.cells[slot]! : 0;
-    for (const { slot, other } of conditions.noted) stride.firstCells |= bitOf(slot) | bitOf(other);
+      slot >= 0 && recorder.encoding.cells[slot]! < 32 ? 1 << recorder.encoding.cells[slot]! : 0;
+    for (const { slot, other } of reads.noted) transition.firstCells |= bitOf(slot) | bitOf(other);
     for (let state = 1; state < chain.size; state++) {
-      if (resting[state] === weights.zero) continue;
-      const [next, after, counted] = [chain.treeOf(state)!, chain.deltaOf(state), stride.writes.push(0) - 1];
-      for (let slot = 0; next.end === undefined && slot < recorder.delta.count; slot++)
-        if (after[slot] !== changes[slot])
-          stride.writes[counted] = stride.writes.push(slot, after[slot]! ^ changes[slot]!) - counted - 1;
-      stride.blocks.push(next);
-      stride.weights.push(resting[state]!);
+      if (absorbed[state] === weights.zero) continue;
+      const next = chain.treeOf(state)!;
+      const after = chain.deltaOf(state);
+      const counted = transition.writes.push(0) - 1;
+      for (let slot = 0; next.end === undefined && slot < recorder.encoding.count; slot++)
+        if (after[slot] !== delta[slot])
+          transition.writes[counted] = transition.writes.push(slot, after[slot]! ^ delta[slot]!) - counted - 1;
+      transition.trees.push(next);
+      transition.weights.push(absorbed[state]!);
     }
-    return stride;
+    return transition;
   }
 
-  private from(block: TraceTree, changes: Int32Array): Transition<W> {
-    const { count } = this.recorder.delta;
-    if (this.slots !== count || this.kept > MOST_KEPT) [this.known, this.slots, this.kept] = [[], count, 0];
-    while (this.known.length <= block.id) this.known.push(undefined);
-    let stride = ReadSet.find(this.known[block.id], changes);
-    if (stride) return stride;
-    stride = this.workOut(block, changes);
-    this.known[block.id] = this.conditions.file(this.known[block.id], stride);
+  private from(tree: TraceTree, delta: Int32Array): Transition<W> {
+    const { count } = this.recorder.encoding;
+    if (this.slots !== count || this.kept > MAX_ENTRIES) {
+      this.known = [];
+      this.slots = count;
+      this.kept = 0;
+    }
+    while (this.known.length <= tree.id) this.known.push(undefined);
+    let transition = ReadSet.find(this.known[tree.id], delta);
+    if (transition) return transition;
+    transition = this.compute(tree, delta);
+    this.known[tree.id] = this.reads.file(this.known[tree.id], transition);
     this.kept++;
-    return stride;
+    return transition;
   }
 
-  link(block: TraceTree, changes: Int32Array, chain: MarkovChain<W>, conditions: ReadSet | undefined): void {
-    const stride = this.from(block, changes);
-    const { blocks, weights, writes } = stride;
-    this.firstCells |= stride.firstCells;
-    if (conditions) for (const condition of stride.conditions) conditions.note(condition);
-    for (let index = 0, start = 1; index < blocks.length; index++) {
+  link(tree: TraceTree, delta: Int32Array, chain: MarkovChain<W>, reads: ReadSet | undefined): void {
+    const transition = this.from(tree, delta);
+    const { trees, weights, writes } = transition;
+    this.firstCells |= transition.firstCells;
+    if (reads) for (const condition of transition.reads) reads.note(condition);
+    for (let index = 0, start = 1; index < trees.length; index++) {
       const end = start + writes[start - 1]!;
-      for (let at = start; at < end; at += 2) changes[writes[at]!]! ^= writes[at + 1]!;
-      chain.link(blocks[index]!, changes, weights[index]!);
-      for (let at = start; at < end; at += 2) changes[writes[at]!]! ^= writes[at + 1]!;
+      for (let at = start; at < end; at += 2) delta[writes[at]!]! ^= writes[at + 1]!;
+      chain.link(trees[index]!, delta, weights[index]!);
+      for (let at = start; at < end; at += 2) delta[writes[at]!]! ^= writes[at + 1]!;
       start = end + 1;
     }
   }

@@ -1,7 +1,7 @@
 import { type Fraction, quotient, reduced } from "./fractions.ts";
 
 /** The arithmetic of chances: exact fractions, or floating point where those would be too slow. */
-export interface Weights<W> {
+export interface Arithmetic<W> {
   exact: boolean;
   zero: W;
   one: W;
@@ -13,9 +13,9 @@ export interface Weights<W> {
 }
 
 /** Fractions cannot give this answer, or not in good time. */
-export class NoFractions extends Error {}
+export class FractionsUnavailable extends Error {}
 
-export const FLOATS: Weights<number> = {
+export const FLOATS: Arithmetic<number> = {
   exact: false,
   zero: 0,
   one: 1,
@@ -28,14 +28,16 @@ export const FLOATS: Weights<number> = {
 
 /** Roughly the microseconds that it takes to reduce a fraction whose denominator is below each size. */
 const COSTS = [64, 256, 1024, 4096, 16_384].map((bits) => ({ below: 2n ** BigInt(bits), cost: (bits / 64) ** 1.4 }));
-const MOST_COST = 3_000_000;
+const MAX_COST = 3_000_000;
 
 /** Fractions for one answer. They give up once they have grown too costly. */
-export function fractions(): Weights<Fraction> {
-  const [zero, one] = [reduced(0n, 1n), reduced(1n, 1n)];
+export function fractions(): Arithmetic<Fraction> {
+  const zero = reduced(0n, 1n);
+  const one = reduced(1n, 1n);
   let spent = 0;
   const ratio = (n: bigint, d: bigint): Fraction => {
-    if ((spent += COSTS.find(({ below }) => d < below)?.cost ?? MOST_COST / 20) > MOST_COST) throw new NoFractions();
+    if ((spent += COSTS.find(({ below }) => d < below)?.cost ?? MAX_COST / 20) > MAX_COST)
+      throw new FractionsUnavailable();
     return reduced(n, d);
   };
   const sum = (a: Fraction, b: Fraction): Fraction =>

@@ -1,8 +1,8 @@
 // Rolls real dice for sampling, drawing them just as play does. The ways that a few plain dice can land are kept, die by
 // die, so that what the rules make of a landing is worked out once.
-import { type Dice, type DieShape, poolsOf, rollDice, type SeededDice, setsOf } from "../../dice/index.ts";
+import { type Dice, type DieShape, poolsOf, rollDice, type SeededDice, multisetCount } from "../../dice/index.ts";
 
-const MOST_LANDINGS = 5_000;
+const MAX_OUTCOMES = 5_000;
 
 /** Some dice that have landed, or all of them. */
 export class RollOutcome {
@@ -31,14 +31,14 @@ export class Roller {
   private readonly sides: number;
   private readonly count: number;
   private readonly empty = new RollOutcome([]);
-  private readonly landings = new Map<string, RollOutcome>();
+  private readonly outcomes = new Map<string, RollOutcome>();
 
   constructor(dice: Dice) {
     const [pool, another] = poolsOf(dice);
     const plain =
       pool &&
       !another &&
-      setsOf(pool) * Math.max(1, pool.toRoll) <= MOST_LANDINGS &&
+      multisetCount(pool) * Math.max(1, pool.toRoll) <= MAX_OUTCOMES &&
       pool.treatments.every(({ word }) => !/^[!r]/.test(word));
     this.isPlain = plain === true;
     this.dice = dice;
@@ -46,27 +46,27 @@ export class Roller {
     this.count = plain ? pool.toRoll : 0;
   }
 
-  private after(landing: RollOutcome, side: number): RollOutcome {
-    const sides = [...landing.sides, side].sort((a, b) => a - b);
-    const next = this.landings.get(sides.join()) ?? new RollOutcome(sides);
-    this.landings.set(sides.join(), next);
-    return (landing.next[side] = next);
+  private after(outcome: RollOutcome, side: number): RollOutcome {
+    const sides = [...outcome.sides, side].sort((a, b) => a - b);
+    const next = this.outcomes.get(sides.join()) ?? new RollOutcome(sides);
+    this.outcomes.set(sides.join(), next);
+    return (outcome.next[side] = next);
   }
 
-  private settle(landing: RollOutcome): RollOutcome {
+  private settle(outcome: RollOutcome): RollOutcome {
     let drawn = 0;
-    landing.roll = rollDice(this.dice, { face: (die) => faceOf(die, landing.sides[drawn++]!) });
-    landing.id = this.settled++;
-    return landing;
+    outcome.roll = rollDice(this.dice, { face: (die) => faceOf(die, outcome.sides[drawn++]!) });
+    outcome.id = this.settled++;
+    return outcome;
   }
 
   throw(source: SeededDice): RollOutcome {
     if (!this.isPlain) return Object.assign(new RollOutcome([]), { roll: rollDice(this.dice, source) });
-    let landing = this.empty;
+    let outcome = this.empty;
     for (let die = 0; die < this.count; die++) {
       const side = source.side(this.sides);
-      landing = landing.next[side] ?? this.after(landing, side);
+      outcome = outcome.next[side] ?? this.after(outcome, side);
     }
-    return landing.roll === undefined ? this.settle(landing) : landing;
+    return outcome.roll === undefined ? this.settle(outcome) : outcome;
   }
 }

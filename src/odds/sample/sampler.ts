@@ -11,11 +11,11 @@ import {
   CompiledTraces,
   EFFECT,
   END,
-  INQUIRY,
+  QUERY,
   LINKS,
   LOW,
   STEPS,
-  TO_BLOCK,
+  NEXT_TREE,
   TOP,
   WRITES,
 } from "./compiled-traces.ts";
@@ -25,7 +25,7 @@ import { StateCache, type Stop } from "./state-cache.ts";
 import { NO_EFFECT, TraceCompiler } from "./trace-compiler.ts";
 
 /** A short job would not win back what an atlas costs. */
-const RUNS_BEFORE_ATLAS = 2_000;
+const RUNS_BEFORE_STATE_CACHE = 2_000;
 const AS_RECORDED = new Int32Array(0);
 
 export class Sampler {
@@ -37,50 +37,50 @@ export class Sampler {
   private start: Int32Array = AS_RECORDED;
   /** Of games with this start: how many have been run, their atlas, and their first stop in it. */
   private runs = 0;
-  private atlas: StateCache | undefined = undefined;
+  private stateCache: StateCache | undefined = undefined;
   private first: Stop | undefined = undefined;
   /** Where the last walk stopped. */
   private readonly stop: Stop;
-  private readonly held: SlotValues;
-  private readonly shortcuts: CompiledTraces;
-  private readonly surveyor: TraceCompiler;
-  private readonly throwers: (Roller | undefined)[] = [];
+  private readonly current: SlotValues;
+  private readonly compiled: CompiledTraces;
+  private readonly compiler: TraceCompiler;
+  private readonly rollers: (Roller | undefined)[] = [];
   /** By slot. */
-  private readonly landed: RollOutcome[] = [];
+  private readonly rolled: RollOutcome[] = [];
   /** What to call a game that does not end. */
   private readonly stalled: (machine: Machine) => EndingKey;
 
   constructor(recorder: Recorder, stalled: (machine: Machine) => EndingKey) {
     this.recorder = recorder;
     this.stalled = stalled;
-    this.stop = { block: recorder.first, thrower: undefined, into: 0, steps: 0, state: -1, next: [] };
-    this.held = new SlotValues(recorder.delta);
-    this.shortcuts = new CompiledTraces(recorder.delta);
-    this.surveyor = new TraceCompiler(recorder, this.shortcuts, this.held, this.answer);
+    this.stop = { tree: recorder.first, roller: undefined, into: 0, steps: 0, state: -1, next: [] };
+    this.current = new SlotValues(recorder.encoding);
+    this.compiled = new CompiledTraces(recorder.encoding);
+    this.compiler = new TraceCompiler(recorder, this.compiled, this.current, this.answer);
   }
 
-  private workOut({ asked }: DiceQuery): number {
+  private compute({ asked }: DiceQuery): number {
     const { store } = this.recorder.program.stats;
-    const rollOf = (id: number): Dice => (isLazyRoll(id) ? this.landed[id - FIRST_LAZY_ROLL]!.roll! : store.dice(id));
+    const rollOf = (id: number): Dice => (isLazyRoll(id) ? this.rolled[id - FIRST_LAZY_ROLL]!.roll! : store.dice(id));
     return answerTo(asked.question, rollOf, (dice) => store.idOfDice(dice));
   }
 
-  private readonly answer = (inquiry: DiceQuery): number => {
-    const { id, slots } = inquiry.asked;
-    return slots.length > 1 ? this.workOut(inquiry) : (this.landed[slots[0]!]!.answers[id] ??= this.workOut(inquiry));
+  private readonly answer = (query: DiceQuery): number => {
+    const { id, slots } = query.asked;
+    return slots.length > 1 ? this.compute(query) : (this.rolled[slots[0]!]!.answers[id] ??= this.compute(query));
   };
 
-  private throwerOf(dice: number): Roller {
-    while (this.throwers.length <= dice) this.throwers.push(undefined);
-    return (this.throwers[dice] ??= new Roller(this.recorder.program.stats.store.dice(dice)));
+  private rollerOf(dice: number): Roller {
+    while (this.rollers.length <= dice) this.rollers.push(undefined);
+    return (this.rollers[dice] ??= new Roller(this.recorder.program.stats.store.dice(dice)));
   }
 
   /** Changes the game as the next shortcut does, and says where its JUMP is. */
-  private take(block: number): number {
-    const { shortcuts, held } = this;
-    const { values } = held;
-    let { code } = shortcuts;
-    let at = block < shortcuts.roots.length ? shortcuts.roots[block]! : 0;
+  private take(tree: number): number {
+    const { compiled, current } = this;
+    const { values } = current;
+    let { code } = compiled;
+    let at = tree < compiled.roots.length ? compiled.roots[tree]! : 0;
     for (;;) {
       while (at > 0) {
         const way = values[code[at]!]! - values[code[at + 1]!]! - code[at + LOW]!;
@@ -88,10 +88,10 @@ export class Sampler {
         at = code[at + LINKS + (way <= 0 ? 0 : way >= top ? top : way)]!;
       }
       if (at === 0) {
-        at = this.surveyor.linkFrom(this.recorder.trees[block]!);
-        code = shortcuts.code;
+        at = this.compiler.linkFrom(this.recorder.trees[tree]!);
+        code = compiled.code;
       } else if (code[-at] === ASK) {
-        values[held.answer] = this.answer(this.surveyor.inquiries[code[INQUIRY - at]!]!);
+        values[current.answer] = this.answer(this.compiler.queries[code[QUERY - at]!]!);
         at = code[ASKED - at]!;
       } else {
         for (let write = WRITES - at, end = code[END - at]!; write < end; write += 2)
@@ -103,49 +103,52 @@ export class Sampler {
 
   /** Plays on from a block to the next stop, with `fuel` steps left in the round. */
   private walk(from: TraceTree, fuel: number): Stop {
-    const { recorder, held, shortcuts, stop } = this;
+    const { recorder, current, compiled, stop } = this;
     for (let { id } = from, steps = 0; ;) {
       this.walked++;
       const jump = this.take(id);
-      const { code } = shortcuts;
-      id = code[jump + TO_BLOCK]!;
+      const { code } = compiled;
+      id = code[jump + NEXT_TREE]!;
       steps += code[jump + STEPS]!;
-      const deed = code[jump + EFFECT]!;
-      if (deed === NO_EFFECT && steps <= fuel) continue;
-      const leaf = this.surveyor.effects[deed];
-      const block = recorder.trees[id]!;
-      leaf?.orders?.(held, block.creatures);
-      if (steps > fuel && block.end === undefined) recorder.overrun(block, held.asChanges());
-      if (leaf?.orders && !block.startsRound) continue;
-      stop.block = block;
+      const effect = code[jump + EFFECT]!;
+      if (effect === NO_EFFECT && steps <= fuel) continue;
+      const leaf = this.compiler.effects[effect];
+      const tree = recorder.trees[id]!;
+      leaf?.reorder?.(current, tree.creatures);
+      if (steps > fuel && tree.end === undefined) recorder.overrun(tree, current.asDelta());
+      if (leaf?.reorder && !tree.startsRound) continue;
+      stop.tree = tree;
       stop.steps = steps;
-      stop.thrower = leaf?.rolls ? this.throwerOf(leaf.rolls) : undefined;
+      stop.roller = leaf?.rolls ? this.rollerOf(leaf.rolls) : undefined;
       stop.into = leaf ? leaf.into : 0;
       return stop;
     }
   }
 
   private firstStop(start: Int32Array): Stop {
-    const { recorder, shortcuts } = this;
+    const { recorder, compiled } = this;
     if (start !== this.start) {
-      shortcuts.begin();
-      [this.start, this.runs, this.atlas, this.first] = [start, 0, undefined, undefined];
+      compiled.begin();
+      this.start = start;
+      this.runs = 0;
+      this.stateCache = undefined;
+      this.first = undefined;
     }
-    shortcuts.revise();
+    compiled.revise();
     if (this.first) return this.first;
-    if (++this.runs === RUNS_BEFORE_ATLAS) this.atlas = new StateCache(this.held, this.landed);
-    this.held.load(start);
+    if (++this.runs === RUNS_BEFORE_STATE_CACHE) this.stateCache = new StateCache(this.current, this.rolled);
+    this.current.load(start);
     const stop = this.walk(recorder.first, recorder.fuel);
-    return (this.first = this.atlas?.chart(stop)) ?? stop;
+    return (this.first = this.stateCache?.intern(stop)) ?? stop;
   }
 
   /** Where a stop in the atlas leads, the first time that the dice land this way. */
   private leave(from: Stop, way: number, fuel: number): Stop {
-    const atlas = this.atlas!;
-    atlas.visit(from);
-    const stop = this.walk(from.block, fuel);
+    const stateCache = this.stateCache!;
+    stateCache.restore(from);
+    const stop = this.walk(from.tree, fuel);
     while (from.next.length <= way) from.next.push(undefined);
-    return (from.next[way] = atlas.chart(stop)) ?? stop;
+    return (from.next[way] = stateCache.intern(stop)) ?? stop;
   }
 
   /** What one game comes to. */
@@ -153,19 +156,19 @@ export class Sampler {
     const { recorder } = this;
     this.rounds = 0;
     for (let stop = this.firstStop(start), fuel = recorder.fuel, reserve = LIMITS.roundsOfSteps * fuel; ;) {
-      const { block, thrower, next } = stop;
-      if (block.end !== undefined) return block.end;
+      const { tree, roller, next } = stop;
+      if (tree.end !== undefined) return tree.end;
       fuel -= stop.steps;
-      const way = thrower ? (this.landed[stop.into] = thrower.throw(dice)).id : 0;
-      if (block.startsRound) {
+      const way = roller ? (this.rolled[stop.into] = roller.throw(dice)).id : 0;
+      if (tree.startsRound) {
         if (this.rounds >= LIMITS.rounds || (reserve -= recorder.fuel - fuel) < 0) {
-          if (stop.state >= 0) this.atlas?.visit(stop);
-          return this.stalled(recorder.machineAt(block, this.held.asChanges()));
+          if (stop.state >= 0) this.stateCache?.restore(stop);
+          return this.stalled(recorder.machineAt(tree, this.current.asDelta()));
         }
         this.rounds++;
         fuel = recorder.fuel;
       }
-      if (stop.state < 0) stop = this.walk(block, fuel);
+      if (stop.state < 0) stop = this.walk(tree, fuel);
       else {
         const known = way < next.length ? next[way] : undefined;
         stop = known && known.steps <= fuel ? known : this.leave(stop, way, fuel);

@@ -1,5 +1,5 @@
 import type { Cells } from "../../vm/index.ts";
-import type { StateDelta } from "../trace/state-delta.ts";
+import type { DeltaEncoding } from "../trace/state-delta.ts";
 
 /** The game that is being sampled: by slot, each value itself rather than how it has changed. */
 export class SlotValues implements Cells {
@@ -9,36 +9,37 @@ export class SlotValues implements Cells {
   readonly answer: number;
   /** How many slots it holds. */
   count = 0;
-  private readonly changes: StateDelta;
+  private readonly encoding: DeltaEncoding;
   private readonly slots: Int32Array;
   private readonly scratch: Int32Array;
 
-  constructor(changes: StateDelta) {
-    this.changes = changes;
-    this.slots = changes.slots;
-    this.scratch = changes.blank();
-    [this.zero, this.answer] = [this.scratch.length, this.scratch.length + 1];
+  constructor(encoding: DeltaEncoding) {
+    this.encoding = encoding;
+    this.slots = encoding.slots;
+    this.scratch = encoding.blank();
+    this.zero = this.scratch.length;
+    this.answer = this.scratch.length + 1;
     this.values = new Int32Array(this.scratch.length + 2);
   }
 
   /** Slots past the end of `changes` have not changed. */
-  load(changes: Int32Array): void {
-    const { baseline: usual, cells } = this.changes;
+  load(encoding: Int32Array): void {
+    const { baseline, cells } = this.encoding;
     for (let slot = 0; slot < cells.length; slot++)
-      this.values[slot] = usual[cells[slot]!]! ^ (slot < changes.length ? changes[slot]! : 0);
+      this.values[slot] = baseline[cells[slot]!]! ^ (slot < encoding.length ? encoding[slot]! : 0);
     this.count = cells.length;
   }
 
   /** Takes in the slots that have been given out since. */
   extend(): void {
-    const { baseline: usual, cells } = this.changes;
-    for (; this.count < cells.length; this.count++) this.values[this.count] = usual[cells[this.count]!]!;
+    const { baseline, cells } = this.encoding;
+    for (; this.count < cells.length; this.count++) this.values[this.count] = baseline[cells[this.count]!]!;
   }
 
   /** Good until it is next called. */
-  asChanges(): Int32Array {
-    const { baseline: usual, cells } = this.changes;
-    for (let slot = 0; slot < cells.length; slot++) this.scratch[slot] = this.values[slot]! ^ usual[cells[slot]!]!;
+  asDelta(): Int32Array {
+    const { baseline, cells } = this.encoding;
+    for (let slot = 0; slot < cells.length; slot++) this.scratch[slot] = this.values[slot]! ^ baseline[cells[slot]!]!;
     return this.scratch;
   }
 

@@ -7,8 +7,8 @@ import type { SlotValues } from "./slot-values.ts";
 
 /** Where a walk stops: to roll dice `into` a slot, to start a round, or at an end. */
 export interface Stop {
-  block: TraceTree;
-  thrower: Roller | undefined;
+  tree: TraceTree;
+  roller: Roller | undefined;
   into: number;
   /** The steps that it took to get there. */
   steps: number;
@@ -18,48 +18,48 @@ export interface Stop {
   next: (Stop | undefined)[];
 }
 
-const MOST_CELLS = 400_000;
+const MAX_CELLS = 400_000;
 
 export class StateCache {
   private readonly states = new Interner();
   /** By state. They differ only in their steps, and the fewer there are, the more of them stay in the cache. */
   private readonly stops: Stop[][] = [];
-  private readonly held: SlotValues;
-  private readonly landed: readonly RollOutcome[];
+  private readonly current: SlotValues;
+  private readonly rolled: readonly RollOutcome[];
   private row = new Int32Array(0);
 
-  constructor(held: SlotValues, landed: readonly RollOutcome[]) {
-    this.held = held;
-    this.landed = landed;
+  constructor(current: SlotValues, rolled: readonly RollOutcome[]) {
+    this.current = current;
+    this.rolled = rolled;
   }
 
   /** A state is its earlier rolls that still matter, and then the game. Undefined if those rolls have no numbers. */
-  private stateOf({ block, thrower, into }: Stop): number | undefined {
-    const rolls = block.context?.knowledge.rolls ?? [];
-    const landings = rolls.map((dice, slot) => (dice && !(thrower && slot === into) ? this.landed[slot]!.id : 0));
-    if (landings.includes(-1) || thrower?.isPlain === false) return undefined;
-    const changes = this.held.asChanges();
-    let length = block.end === undefined ? this.held.count : 0;
-    while (length > 0 && changes[length - 1] === 0) length--;
-    if (this.row.length < landings.length + length) this.row = new Int32Array(2 * (landings.length + length));
-    this.row.set(landings);
-    this.row.set(changes.subarray(0, length), landings.length);
-    return this.states.idOf(block.id, this.row, landings.length + length);
+  private stateOf({ tree, roller, into }: Stop): number | undefined {
+    const rolls = tree.context?.evidence.rolls ?? [];
+    const outcomes = rolls.map((dice, slot) => (dice && !(roller && slot === into) ? this.rolled[slot]!.id : 0));
+    if (outcomes.includes(-1) || roller?.isPlain === false) return undefined;
+    const delta = this.current.asDelta();
+    let length = tree.end === undefined ? this.current.count : 0;
+    while (length > 0 && delta[length - 1] === 0) length--;
+    if (this.row.length < outcomes.length + length) this.row = new Int32Array(2 * (outcomes.length + length));
+    this.row.set(outcomes);
+    this.row.set(delta.subarray(0, length), outcomes.length);
+    return this.states.idOf(tree.id, this.row, outcomes.length + length);
   }
 
   /** A lasting copy of the stop at which the held game stands, if there is room for it. */
-  chart(stop: Stop): Stop | undefined {
-    const state = this.states.bulk + 16 * this.states.size < MOST_CELLS ? this.stateOf(stop) : undefined;
+  intern(stop: Stop): Stop | undefined {
+    const state = this.states.cellCount + 16 * this.states.size < MAX_CELLS ? this.stateOf(stop) : undefined;
     if (state === undefined) return undefined;
-    const { block, thrower, into, steps } = stop;
+    const { tree, roller, into, steps } = stop;
     const stops = (this.stops[state] ??= []);
-    const found = stops.find((one) => one.steps === steps && one.thrower === thrower && one.into === into);
-    const next = stops.find((one) => one.thrower === thrower && one.into === into)?.next ?? [];
-    return found ?? stops[stops.push({ block, thrower, into, steps, state, next }) - 1];
+    const found = stops.find((one) => one.steps === steps && one.roller === roller && one.into === into);
+    const next = stops.find((one) => one.roller === roller && one.into === into)?.next ?? [];
+    return found ?? stops[stops.push({ tree, roller, into, steps, state, next }) - 1];
   }
 
   /** Puts the held game where a stop stands. */
-  visit({ block, state }: Stop): void {
-    this.held.load(this.states.cellsOf(state).subarray(block.context?.knowledge.rolls.length));
+  restore({ tree, state }: Stop): void {
+    this.current.load(this.states.cellsOf(state).subarray(tree.context?.evidence.rolls.length));
   }
 }

@@ -1,4 +1,4 @@
-import { grown } from "../../vm/index.ts";
+import { withCapacity } from "../../vm/index.ts";
 
 const FIRST_TABLE = 64;
 
@@ -12,7 +12,7 @@ export class Interner {
   private table = new Int32Array(FIRST_TABLE);
 
   /** How many cells it holds. */
-  get bulk(): number {
+  get cellCount(): number {
     return this.rows[3 * this.size]!;
   }
 
@@ -39,20 +39,21 @@ export class Interner {
   }
 
   private add(place: number, hash: number, head: number, given: Int32Array, length: number): number {
-    const [start, id] = [this.bulk, this.size++];
-    this.cells = grown(this.cells, start + length);
-    this.rows = grown(this.rows, 3 * id + 4);
+    const start = this.cellCount;
+    const id = this.size++;
+    this.cells = withCapacity(this.cells, start + length);
+    this.rows = withCapacity(this.rows, 3 * id + 4);
     const { cells, rows } = this;
     for (let at = 0; at < length; at++) cells[start + at] = given[at]!;
     rows[3 * id + 1] = head;
     rows[3 * id + 2] = hash;
     rows[3 * id + 3] = start + length;
     this.table[place] = id + 1;
-    if (this.size * 2 > this.table.length) this.spread();
+    if (this.size * 2 > this.table.length) this.rehash();
     return id;
   }
 
-  private spread(): void {
+  private rehash(): void {
     const table = (this.table = new Int32Array(this.table.length * 4));
     for (let id = 0; id < this.size; id++) {
       let place = this.rows[3 * id + 2]! & (table.length - 1);

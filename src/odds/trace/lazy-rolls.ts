@@ -28,18 +28,18 @@ export interface Evidence {
   /** For each slot, the dice that were rolled, by their number in the store. 0 is a free slot. */
   rolls: readonly number[];
   facts: readonly Fact[];
-  inquiries: Map<InternedQuestion, DiceQuery>;
+  queries: Map<InternedQuestion, DiceQuery>;
 }
 
 /** A question, asked when some things are already known. */
 export interface DiceQuery {
   asked: InternedQuestion;
-  knowledge: Evidence;
-  spread?: Distribution;
+  evidence: Evidence;
+  distribution?: Distribution;
 }
 
 /** The facts that bear on some slots, however indirectly. */
-function bearingOn(slots: Iterable<number>, facts: readonly Fact[]): { slots: Set<number>; facts: Fact[] } {
+function connectedTo(slots: Iterable<number>, facts: readonly Fact[]): { slots: Set<number>; facts: Fact[] } {
   const linked = new Set(slots);
   for (const slot of linked)
     for (const { asked } of facts) if (asked.slots.includes(slot)) for (const other of asked.slots) linked.add(other);
@@ -47,25 +47,26 @@ function bearingOn(slots: Iterable<number>, facts: readonly Fact[]): { slots: Se
 }
 
 export class LazyRolls {
-  readonly nothing: Evidence;
+  readonly noEvidence: Evidence;
   private readonly store: Store;
-  private readonly rarest: number;
+  private readonly epsilon: number;
   private readonly questions = new Map<string, InternedQuestion>();
-  private readonly states = new Map<string, Evidence>();
-  private readonly tallies = new Map<string, { byFacts: Map<string, Distribution["answers"]>; outOf: bigint }>();
+  private readonly evidenceByKey = new Map<string, Evidence>();
+  private readonly jointCounts = new Map<string, { byFacts: Map<string, Distribution["answers"]>; outOf: bigint }>();
 
-  constructor(store: Store, rarest: number) {
+  constructor(store: Store, epsilon: number) {
     this.store = store;
-    this.rarest = rarest;
-    this.nothing = this.knowing([], []);
+    this.epsilon = epsilon;
+    this.noEvidence = this.intern([], []);
   }
 
-  private knowing(rolls: readonly number[], facts: readonly Fact[]): Evidence {
+  private intern(rolls: readonly number[], facts: readonly Fact[]): Evidence {
     let key = rolls.join();
     for (const { asked, answer } of facts) key += ` ${asked.id}=${answer}`;
-    let knowledge = this.states.get(key);
-    if (!knowledge) this.states.set(key, (knowledge = { id: this.states.size, rolls, facts, inquiries: new Map() }));
-    return knowledge;
+    let evidence = this.evidenceByKey.get(key);
+    if (!evidence)
+      this.evidenceByKey.set(key, (evidence = { id: this.evidenceByKey.size, rolls, facts, queries: new Map() }));
+    return evidence;
   }
 
   ask(question: DiceQuestion): InternedQuestion {
@@ -77,72 +78,72 @@ export class LazyRolls {
     return asked;
   }
 
-  queryOf(knowledge: Evidence, asked: InternedQuestion): DiceQuery {
-    let inquiry = knowledge.inquiries.get(asked);
-    if (!inquiry) knowledge.inquiries.set(asked, (inquiry = { asked, knowledge }));
-    return inquiry;
+  queryOf(evidence: Evidence, asked: InternedQuestion): DiceQuery {
+    let query = evidence.queries.get(asked);
+    if (!query) evidence.queries.set(asked, (query = { asked, evidence }));
+    return query;
   }
 
-  withRoll({ rolls, facts }: Evidence, dice: Dice): { slot: number; knowledge: Evidence } {
+  withRoll({ rolls, facts }: Evidence, dice: Dice): { slot: number; evidence: Evidence } {
     const slot = [...rolls, 0].indexOf(0);
-    return { slot, knowledge: this.knowing(rolls.toSpliced(slot, 1, this.store.idOfDice(dice)), facts) };
+    return { slot, evidence: this.intern(rolls.toSpliced(slot, 1, this.store.idOfDice(dice)), facts) };
   }
 
   withFact({ rolls, facts }: Evidence, asked: InternedQuestion, answer: number): Evidence {
-    return this.knowing(rolls, [...facts, { asked, answer }]);
+    return this.intern(rolls, [...facts, { asked, answer }]);
   }
 
   /** Forgets the rolls that no rule can look at any more. */
-  keeping(knowledge: Evidence, live: readonly number[]): Evidence {
-    if (live.length === 0) return this.nothing;
-    if (knowledge.rolls.every((dice, slot) => !dice || live.includes(slot))) return knowledge;
-    const { slots, facts } = bearingOn(live, knowledge.facts);
-    return this.knowing(
-      knowledge.rolls.slice(0, Math.max(...slots) + 1).map((dice, slot) => (slots.has(slot) ? dice : 0)),
+  keeping(evidence: Evidence, live: readonly number[]): Evidence {
+    if (live.length === 0) return this.noEvidence;
+    if (evidence.rolls.every((dice, slot) => !dice || live.includes(slot))) return evidence;
+    const { slots, facts } = connectedTo(live, evidence.facts);
+    return this.intern(
+      evidence.rolls.slice(0, Math.max(...slots) + 1).map((dice, slot) => (slots.has(slot) ? dice : 0)),
       facts,
     );
   }
 
   /** The answers to the last question, for each way of answering the others. */
-  private tallyOf(asked: readonly InternedQuestion[], rolls: readonly number[]) {
+  private jointCountsOf(asked: readonly InternedQuestion[], rolls: readonly number[]) {
     const key = asked.map(({ id, slots }) => `${id}:${slots.map((slot) => rolls[slot]).join()}`).join(" ");
-    const made = this.tallies.get(key);
+    const made = this.jointCounts.get(key);
     if (made) return made;
-    const { store, rarest } = this;
+    const { store, epsilon } = this;
     const rollOf = (id: number): Dice => store.dice(isLazyRoll(id) ? rolls[id - FIRST_LAZY_ROLL]! : id);
     const { ways, outOf } = countWays(
       asked.map(({ question }) => question),
-      { rollOf, idOf: (dice) => store.idOfDice(dice), rarest },
+      { rollOf, idOf: (dice) => store.idOfDice(dice), epsilon },
     );
     const byFacts = new Map<string, Distribution["answers"]>();
     for (const [answers, count] of ways) {
       const last = answers.lastIndexOf(",");
       append(byFacts, answers.slice(0, Math.max(0, last)), { answer: Number(answers.slice(last + 1)), ways: count });
     }
-    this.tallies.set(key, { byFacts, outOf });
+    this.jointCounts.set(key, { byFacts, outOf });
     return { byFacts, outOf };
   }
 
-  private spreadGiven(
+  private distributionGiven(
     facts: readonly Fact[],
     asked: InternedQuestion,
     rolls: readonly number[],
   ): Omit<Distribution, "missing"> {
-    const { byFacts, outOf } = this.tallyOf([...facts.map((fact) => fact.asked), asked], rolls);
+    const { byFacts, outOf } = this.jointCountsOf([...facts.map((fact) => fact.asked), asked], rolls);
     return { answers: byFacts.get(facts.map(({ answer }) => answer).join()) ?? [], outOf };
   }
 
-  distributionOf(inquiry: DiceQuery): Distribution {
-    if (inquiry.spread) return inquiry.spread;
-    const { asked, knowledge } = inquiry;
-    const { facts } = bearingOn(asked.slots, knowledge.facts);
-    let { answers, outOf } = this.spreadGiven(facts, asked, knowledge.rolls);
+  distributionOf(query: DiceQuery): Distribution {
+    if (query.distribution) return query.distribution;
+    const { asked, evidence } = query;
+    const { facts } = connectedTo(asked.slots, evidence.facts);
+    let { answers, outOf } = this.distributionGiven(facts, asked, evidence.rolls);
     const last = facts.at(-1);
     if (last) {
-      const earlier = this.spreadGiven(facts.slice(0, -1), last.asked, knowledge.rolls);
+      const earlier = this.distributionGiven(facts.slice(0, -1), last.asked, evidence.rolls);
       answers = answers.map(({ answer, ways }) => ({ answer, ways: ways * earlier.outOf }));
       outOf *= earlier.answers.find(({ answer }) => answer === last.answer)!.ways;
     }
-    return (inquiry.spread = { answers, outOf, missing: answers.reduce((left, { ways }) => left - ways, outOf) });
+    return (query.distribution = { answers, outOf, missing: answers.reduce((left, { ways }) => left - ways, outOf) });
   }
 }

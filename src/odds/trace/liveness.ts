@@ -4,7 +4,8 @@ import { CALLER, type Machine, PC, type Routine } from "../../vm/index.ts";
 /** For each instruction, a bit for each register that something may read before it is overwritten. */
 function liveRegisters({ code, size }: Routine): Int32Array {
   const words = (size + 31) >> 5;
-  const [live, kept] = [new Int32Array((code.length + 1) * words), new Int32Array(code.length * words).fill(-1)];
+  const live = new Int32Array((code.length + 1) * words);
+  const kept = new Int32Array(code.length * words).fill(-1);
   code.forEach(({ reads, writes }, pc) => {
     for (const register of reads) live[pc * words + (register >> 5)]! |= 1 << (register & 31);
     for (const register of writes) kept[pc * words + (register >> 5)]! &= ~(1 << (register & 31));
@@ -27,7 +28,7 @@ function liveRegisters({ code, size }: Routine): Int32Array {
 const known = new WeakMap<Routine, Int32Array>();
 
 /** Clears what can no longer matter, so that games which will go on alike also look alike. */
-export function forgetDead(machine: Machine): void {
+export function clearDeadRegisters(machine: Machine): void {
   const { stack } = machine;
   for (let frame = machine.frame; frame >= 0; frame = stack[frame + CALLER]!) {
     const routine = machine.routineAt(frame);
@@ -39,7 +40,7 @@ export function forgetDead(machine: Machine): void {
 }
 
 /** Visits each register that holds an unseen roll. */
-export function replaceUnseen(machine: Machine, replace: (id: number) => number): void {
+export function replaceLazyRolls(machine: Machine, replace: (id: number) => number): void {
   const visit = (cells: Int32Array, frame: number, { head, size }: Routine): void => {
     for (let at = frame + head; at < frame + size; at++) if (isLazyRoll(cells[at]!)) cells[at] = replace(cells[at]!);
   };

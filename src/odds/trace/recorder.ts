@@ -8,14 +8,14 @@ import {
   type Machine,
   type Oracle,
   orderCells,
-  placed,
+  withSpan,
   type Request,
   ScriptedAnswers,
 } from "../../vm/index.ts";
 import { Interner } from "./interner.ts";
 import { type DiceQuery, type Evidence, type InternedQuestion, LazyRolls } from "./lazy-rolls.ts";
-import { forgetDead, replaceUnseen } from "./liveness.ts";
-import { StateDelta } from "./state-delta.ts";
+import { clearDeadRegisters, replaceLazyRolls } from "./liveness.ts";
+import { DeltaEncoding } from "./state-delta.ts";
 import {
   AT_ACTION,
   AT_CHANGE,
@@ -37,17 +37,17 @@ export interface Recording {
   machine?: Machine;
   answers?: ScriptedAnswers;
   /** How much chance one roll may leave out, if its dice can explode without end. */
-  rarest?: number;
+  epsilon?: number;
 }
 
 /** Longer blocks are quicker to walk, and have more paths to record. */
-const TURNS_IN_BLOCK = 2;
+const BRANCHINGS_IN_TREE = 2;
 /** The order of more creatures than this has too many paths to record, so it is worked out each time. */
 const FEW_CREATURES = 2;
 
 export class Recorder implements Oracle {
   readonly program: Program;
-  readonly delta: StateDelta;
+  readonly encoding: DeltaEncoding;
   readonly lazyRolls: LazyRolls;
   readonly trees: TraceTree[] = [];
   readonly first: TraceTree;
@@ -57,7 +57,7 @@ export class Recorder implements Oracle {
   paths = 0;
   steps = 0;
   private readonly machine: Machine;
-  private readonly watch: Tracer;
+  private readonly tracer: Tracer;
   private readonly endOf: EndOf;
   private readonly stacks = new Interner();
   private readonly byStack: TraceTree[] = [];
@@ -66,17 +66,17 @@ export class Recorder implements Oracle {
   private readonly world: Int32Array;
 
   // The path being run.
-  private knowledge: Evidence;
+  private evidence: Evidence;
   private answers: ScriptedAnswers;
-  private answer: (inquiry: DiceQuery) => number = () => 0;
-  private rest = 0;
+  private sampleAnswer: (query: DiceQuery) => number = () => 0;
+  private boundary = 0;
   private frame = 0;
   private queued = 0;
   private last: Instruction | undefined;
 
   constructor(
     program: Program,
-    { endOf, machine = program.start(), answers = new ScriptedAnswers(), rarest = 1e-12 }: Recording,
+    { endOf, machine = program.start(), answers = new ScriptedAnswers(), epsilon: epsilon = 1e-12 }: Recording,
   ) {
     const { layout, store } = program.stats;
     this.program = program;
@@ -84,34 +84,34 @@ export class Recorder implements Oracle {
     this.endOf = endOf;
     machine.refuel();
     this.fuel = machine.fuel;
-    this.delta = new StateDelta(
+    this.encoding = new DeltaEncoding(
       machine.world,
       layout.reach.summoned.size > 0 ? layout.row(LIMITS.creatures + 1) : machine.world.length,
     );
-    this.world = this.delta.blank();
-    this.watch = new Tracer(this.delta);
-    this.lazyRolls = new LazyRolls(store, rarest);
-    this.knowledge = this.lazyRolls.nothing;
+    this.world = this.encoding.blank();
+    this.tracer = new Tracer(this.encoding);
+    this.lazyRolls = new LazyRolls(store, epsilon);
+    this.evidence = this.lazyRolls.noEvidence;
     this.answers = answers;
-    this.first = this.blockHere(0);
+    this.first = this.treeHere(0);
   }
 
   private learn(asked: InternedQuestion): number {
-    const fact = this.knowledge.facts.find((one) => one.asked === asked);
+    const fact = this.evidence.facts.find((one) => one.asked === asked);
     if (fact) return fact.answer;
-    const inquiry = this.lazyRolls.queryOf(this.knowledge, asked);
-    const answer = this.answer(inquiry);
-    this.watch.splits(inquiry, answer);
-    this.knowledge = this.lazyRolls.withFact(this.knowledge, asked, answer);
+    const query = this.lazyRolls.queryOf(this.evidence, asked);
+    const answer = this.sampleAnswer(query);
+    this.tracer.splits(query, answer);
+    this.evidence = this.lazyRolls.withFact(this.evidence, asked, answer);
     return answer;
   }
 
   private revealed(id: number): number | undefined {
-    return this.knowledge.facts.find(({ asked: { question } }) => question.read === "faces" && question.of === id)
+    return this.evidence.facts.find(({ asked: { question } }) => question.read === "faces" && question.of === id)
       ?.answer;
   }
 
-  see(reading: Reading): number {
+  answer(reading: Reading): number {
     const asked = this.lazyRolls.ask(reading);
     return asked.slots.every((slot) => this.revealed(FIRST_LAZY_ROLL + slot) !== undefined)
       ? answerOf(reading, (id) => this.program.stats.store.dice(id))
@@ -127,50 +127,50 @@ export class Recorder implements Oracle {
     if (block) return block;
     this.ends.set(end, (block = new TraceTree(this.trees.length)));
     block.end = end;
-    block.rest = AT_END;
+    block.boundary = AT_END;
     this.trees.push(block);
     return block;
   }
 
   /** The block that starts where the machine stands. */
-  private blockHere(awaited: number): TraceTree {
+  private treeHere(awaited: number): TraceTree {
     const { machine, answers } = this;
-    forgetDead(machine);
+    clearDeadRegisters(machine);
     const live = awaited ? [awaited - FIRST_LAZY_ROLL] : [];
-    if (this.knowledge.rolls.length > 0)
-      replaceUnseen(machine, (id) => {
+    if (this.evidence.rolls.length > 0)
+      replaceLazyRolls(machine, (id) => {
         const roll = this.revealed(id);
         if (roll === undefined) live.push(id - FIRST_LAZY_ROLL);
         return roll ?? id;
       });
-    const knowledge = this.lazyRolls.keeping(this.knowledge, live);
-    const key = `${knowledge.id} ${awaited} ${answers.key}`;
+    const evidence = this.lazyRolls.keeping(this.evidence, live);
+    const key = `${evidence.id} ${awaited} ${answers.key}`;
     if (!this.contexts.has(key)) this.contexts.set(key, this.contexts.size);
     const saved = machine.saveStack();
     const stack = this.stacks.idOf(this.contexts.get(key)!, saved, saved.length);
     if (stack < this.byStack.length) return this.byStack[stack]!;
-    const block = new TraceTree(this.trees.length);
-    block.stack = stack;
-    block.creatures = machine.creatures;
-    block.context = { knowledge, answers, awaited };
-    this.trees.push(block);
-    this.byStack.push(block);
-    return block;
+    const tree = new TraceTree(this.trees.length);
+    tree.stack = stack;
+    tree.creatures = machine.creatures;
+    tree.context = { evidence, answers, awaited };
+    this.trees.push(tree);
+    this.byStack.push(tree);
+    return tree;
   }
 
   /** The machine, standing at the start of a block. */
-  machineAt(block: TraceTree, changes: Int32Array): Machine {
+  machineAt(tree: TraceTree, delta: Int32Array): Machine {
     const { machine } = this;
-    machine.load(this.stacks.cellsOf(block.stack));
-    machine.world = this.world.subarray(0, this.program.stats.layout.row(block.creatures + 1));
-    this.delta.expand(changes, machine.world);
+    machine.load(this.stacks.cellsOf(tree.stack));
+    machine.world = this.world.subarray(0, this.program.stats.layout.row(tree.creatures + 1));
+    this.encoding.decode(delta, machine.world);
     machine.refuel();
     return machine;
   }
 
   /** Fails as play would, for rules that have run past the limit of steps. */
-  overrun(block: TraceTree, changes: Int32Array): void {
-    const machine = this.machineAt(block, changes);
+  overrun(tree: TraceTree, delta: Int32Array): void {
+    const machine = this.machineAt(tree, delta);
     machine.fuel = 0;
     machine.run();
   }
@@ -180,37 +180,37 @@ export class Recorder implements Oracle {
     // What a happening hands back is not part of the state, so a block cannot end just as one returns.
     const returned = machine.frame < this.frame;
     const started = machine.queue.length < this.queued || (machine.frame > this.frame && this.last?.marks === "pick");
-    this.rest = started ? AT_ACTION : next.marks === "change" || this.last?.marks === "change" ? AT_CHANGE : 0;
+    this.boundary = started ? AT_ACTION : next.marks === "change" || this.last?.marks === "change" ? AT_CHANGE : 0;
     this.frame = machine.frame;
     this.queued = machine.queue.length;
     const first = this.last === undefined;
     this.last = next;
     return (
       !first &&
-      (this.rest > 0 ||
-        (next.orders !== undefined && machine.creatures > FEW_CREATURES) ||
-        (this.watch.turns >= TURNS_IN_BLOCK && !returned))
+      (this.boundary > 0 ||
+        (next.reorder !== undefined && machine.creatures > FEW_CREATURES) ||
+        (this.tracer.branchings >= BRANCHINGS_IN_TREE && !returned))
     );
   };
 
   private roll(request: Request & { kind: "roll" }, leaf: TraceNode): TraceTree {
-    const { slot, knowledge } = this.lazyRolls.withRoll(this.knowledge, request.dice);
-    this.knowledge = knowledge;
-    leaf.rolls = knowledge.rolls[slot]!;
+    const { slot, evidence } = this.lazyRolls.withRoll(this.evidence, request.dice);
+    this.evidence = evidence;
+    leaf.rolls = evidence.rolls[slot]!;
     leaf.into = slot;
     const defer = largestTotal(request.dice) <= LIMITS.number ? request.defer : undefined;
     defer?.(FIRST_LAZY_ROLL + slot);
-    return this.blockHere(defer ? 0 : FIRST_LAZY_ROLL + slot);
+    return this.treeHere(defer ? 0 : FIRST_LAZY_ROLL + slot);
   }
 
   private halted(leaf: TraceNode): TraceTree {
     const { machine, last } = this;
-    const orders = machine.creatures > FEW_CREATURES ? last?.orders : undefined;
-    if (orders) machine.resume();
-    leaf.orders = orders;
-    const block = this.blockHere(0);
-    block.rest = Math.max(block.rest, this.rest);
-    return block;
+    const reorder = machine.creatures > FEW_CREATURES ? last?.reorder : undefined;
+    if (reorder) machine.resume();
+    leaf.reorder = reorder;
+    const tree = this.treeHere(0);
+    tree.boundary = Math.max(tree.boundary, this.boundary);
+    return tree;
   }
 
   private run({ awaited }: TraceContext, leaf: TraceNode): TraceTree {
@@ -225,7 +225,7 @@ export class Recorder implements Oracle {
       } else if (request.kind === "choice") this.answers.reply(request);
       else if (request.kind === "round") {
         request.proceed();
-        return Object.assign(this.blockHere(0), { rest: AT_ACTION, startsRound: true });
+        return Object.assign(this.treeHere(0), { boundary: AT_ACTION, startsRound: true });
       } else if (request.kind === "script") {
         if (request.step.do === "script answer")
           (this.answers = this.answers.with(request.step.label, request.step.answer)).attach(machine);
@@ -239,30 +239,32 @@ export class Recorder implements Oracle {
   }
 
   /** Adds the path that this game takes through a block. `answer` says how the unseen dice fell. */
-  record(block: TraceTree, changes: Int32Array, answer: (inquiry: DiceQuery) => number): void {
-    const [machine, context, leaf] = [this.machineAt(block, changes), block.context!, new TraceNode(LEAF)];
+  record(tree: TraceTree, delta: Int32Array, answer: (query: DiceQuery) => number): void {
+    const machine = this.machineAt(tree, delta);
+    const context = tree.context!;
+    const leaf = new TraceNode(LEAF);
     const { layout, store } = this.program.stats;
     const { fuel } = machine;
-    this.knowledge = context.knowledge;
+    this.evidence = context.evidence;
     this.answers = context.answers;
-    this.answer = answer;
+    this.sampleAnswer = answer;
     this.last = undefined;
     this.frame = machine.frame;
     this.queued = machine.queue.length;
-    this.watch.begin(block, machine.world);
-    context.answers.attach(machine).observer = this.watch;
+    this.tracer.begin(tree, machine.world);
+    context.answers.attach(machine).observer = this.tracer;
     store.oracle = this;
     try {
       leaf.next = this.run(context, leaf);
     } catch (error) {
-      throw placed(error, machine.span());
+      throw withSpan(error, machine.span());
     } finally {
       machine.observer = store.oracle = undefined;
     }
     this.paths++;
     leaf.steps = fuel - machine.fuel;
     this.steps += leaf.steps + machine.top;
-    if (leaf.orders) for (const cell of orderCells(machine.creatures, layout)) this.delta.move(cell);
-    this.watch.finish(leaf);
+    if (leaf.reorder) for (const cell of orderCells(machine.creatures, layout)) this.encoding.markWritten(cell);
+    this.tracer.finish(leaf);
   }
 }

@@ -4,28 +4,30 @@
 import type { Instruction, ScriptedAnswers } from "../../vm/index.ts";
 import type { DiceQuery, Evidence } from "./lazy-rolls.ts";
 
-export const [TEST, SPLIT, LEAF] = [0, 1, 2];
+export const TEST = 0;
+export const SPLIT = 1;
+export const LEAF = 2;
 const NO_WRITES = new Int32Array(0);
 
 /** One class for all three sorts, so that walking them stays quick. */
 export class TraceNode {
-  readonly sort: number;
+  readonly kind: number;
 
   /** A test: is a cell between `low` and `high`? An `exact` one that fails leads on to others, as in a search tree. */
   slot = 0;
-  usual = 0;
+  baseline = 0;
   low = 0;
   high = 0;
   exact = false;
   /** With another slot, what is tested is a 1 for being less than that, or else a 0. */
   other = -1;
-  otherUsual = 0;
+  otherBaseline = 0;
   yes: TraceNode | undefined = undefined;
   no: TraceNode | undefined = undefined;
   lower: TraceNode | undefined = undefined;
 
   /** A split. */
-  inquiry: DiceQuery | undefined = undefined;
+  query: DiceQuery | undefined = undefined;
   branches: Map<number, TraceNode> | undefined = undefined;
 
   /** A leaf. `writes` are pairs of a slot and what goes there. */
@@ -35,23 +37,25 @@ export class TraceNode {
   /** Dice, by their number in the store, that are rolled into the slot `into`. */
   rolls = 0;
   into = 0;
-  orders: Instruction["orders"] = undefined;
+  reorder: Instruction["reorder"] = undefined;
 
-  constructor(sort: number) {
-    this.sort = sort;
+  constructor(kind: number) {
+    this.kind = kind;
   }
 }
 
 /** What a game is besides its stack and its world. */
 export interface TraceContext {
-  knowledge: Evidence;
+  evidence: Evidence;
   answers: ScriptedAnswers;
   /** The unseen roll for which the first instruction is waiting, or 0. */
   awaited: number;
 }
 
 /** How good a place a block is to stop at: around a change to a track, at the start of an action or a round, or at an end. */
-export const [AT_CHANGE, AT_ACTION, AT_END] = [1, 2, 3];
+export const AT_CHANGE = 1;
+export const AT_ACTION = 2;
+export const AT_END = 3;
 
 export class TraceTree {
   readonly id: number;
@@ -63,22 +67,22 @@ export class TraceTree {
   /** What the game has come to, if it is over. */
   end: EndingKey | undefined = undefined;
   startsRound = false;
-  rest = 0;
+  boundary = 0;
 
   constructor(id: number) {
     this.id = id;
   }
 }
 
-export type Guard = Pick<TraceNode, "slot" | "usual" | "low" | "high" | "other" | "otherUsual">;
+export type Guard = Pick<TraceNode, "slot" | "baseline" | "low" | "high" | "other" | "otherBaseline">;
 
-function tested({ slot, usual, other, otherUsual }: Guard, changes: Int32Array): number {
-  const value = changes[slot]! ^ usual;
-  return other < 0 ? value : Number(value < (changes[other]! ^ otherUsual));
+function tested({ slot, baseline, other, otherBaseline }: Guard, delta: Int32Array): number {
+  const value = delta[slot]! ^ baseline;
+  return other < 0 ? value : Number(value < (delta[other]! ^ otherBaseline));
 }
 
-export function holds(range: Guard, changes: Int32Array): boolean {
-  const value = tested(range, changes);
+export function holds(range: Guard, delta: Int32Array): boolean {
+  const value = tested(range, delta);
   return range.low <= value && value <= range.high;
 }
 
@@ -88,11 +92,11 @@ export const wayFrom = ({ low, high, exact }: TraceNode, value: number): "yes" |
 export const afterValue = (node: TraceNode, value: number): TraceNode | undefined =>
   value > node.high ? node.no : value >= node.low ? node.yes : node.exact ? node.lower : node.no;
 
-export const afterTest = (node: TraceNode, changes: Int32Array): TraceNode | undefined =>
-  afterValue(node, tested(node, changes));
+export const afterTest = (node: TraceNode, delta: Int32Array): TraceNode | undefined =>
+  afterValue(node, tested(node, delta));
 
-export function applyWrites(writes: Int32Array, changes: Int32Array): void {
-  for (let at = 0; at < writes.length; at += 2) changes[writes[at]!] = writes[at + 1]!;
+export function applyWrites(writes: Int32Array, delta: Int32Array): void {
+  for (let at = 0; at < writes.length; at += 2) delta[writes[at]!] = writes[at + 1]!;
 }
 
 /** A whole number that stands for one way in which a scene can end. Whoever makes the recording decides what it means. */

@@ -1,17 +1,17 @@
 // Watches the interpreter run one path through a block, and grafts that path onto the block's tree.
-import { EDGE } from "../../dice/index.ts";
+import { UNBOUNDED } from "../../dice/index.ts";
 import type { WorldObserver } from "../../vm/index.ts";
 import type { DiceQuery } from "./lazy-rolls.ts";
-import type { StateDelta } from "./state-delta.ts";
+import type { DeltaEncoding } from "./state-delta.ts";
 import { SPLIT, TEST, TraceNode, type TraceTree, wayFrom } from "./trace-tree.ts";
 
 export class Tracer implements WorldObserver {
   /** How many times the path has branched. */
-  turns = 0;
+  branchings = 0;
   /** The world as the block found it. */
   private found: Int32Array = new Int32Array(0);
-  private block!: TraceTree;
-  private readonly changes: StateDelta;
+  private tree!: TraceTree;
+  private readonly encoding: DeltaEncoding;
   /** The node last passed, and which way it was left by: from a split, that is the answer. */
   private at: TraceNode | undefined;
   private way: ReturnType<typeof wayFrom> | number = 0;
@@ -24,49 +24,54 @@ export class Tracer implements WorldObserver {
   private written: number[] = [];
   private tested: number[] = [];
 
-  constructor(changes: StateDelta) {
-    this.changes = changes;
-    [this.known, this.changed, this.values] = [changes.blank(), changes.blank(), changes.blank()];
+  constructor(encoding: DeltaEncoding) {
+    this.encoding = encoding;
+    this.known = encoding.blank();
+    this.changed = encoding.blank();
+    this.values = encoding.blank();
   }
 
-  begin(block: TraceTree, world: Int32Array): void {
-    this.block = block;
+  begin(tree: TraceTree, world: Int32Array): void {
+    this.tree = tree;
     this.found = world;
     this.at = undefined;
-    this.turns = 0;
+    this.branchings = 0;
     this.pass++;
-    this.slotsAtStart = this.changes.count;
+    this.slotsAtStart = this.encoding.count;
     this.written = [];
     this.tested = [];
   }
 
   private next(): TraceNode | undefined {
     const { at, way } = this;
-    return !at ? this.block.root : typeof way === "number" ? at.branches!.get(way) : at[way];
+    return !at ? this.tree.root : typeof way === "number" ? at.branches!.get(way) : at[way];
   }
 
   private graft(node: TraceNode): TraceNode {
     const { at, way } = this;
-    if (!at) this.block.root = node;
+    if (!at) this.tree.root = node;
     else if (typeof way === "number") at.branches!.set(way, node);
     else at[way] = node;
     return node;
   }
 
   private test(cell: number, low: number, high: number, exact: boolean, other = -1): void {
-    const { found, changes } = this;
+    const { found, encoding } = this;
     const value = other < 0 ? found[cell]! : Number(found[cell]! < found[other]!);
-    this.turns++;
+    this.branchings++;
     do {
       let node = this.next();
       if (!node) {
         node = this.graft(new TraceNode(TEST));
-        node.slot = changes.slots[cell]!;
-        node.usual = changes.baseline[cell]!;
+        node.slot = encoding.slots[cell]!;
+        node.baseline = encoding.baseline[cell]!;
         node.low = low;
         node.high = high;
         node.exact = exact;
-        if (other >= 0) [node.other, node.otherUsual] = [changes.slots[other]!, changes.baseline[other]!];
+        if (other >= 0) {
+          node.other = encoding.slots[other]!;
+          node.otherBaseline = encoding.baseline[other]!;
+        }
       }
       this.at = node;
       this.way = wayFrom(node, value);
@@ -76,9 +81,9 @@ export class Tracer implements WorldObserver {
   /** Whether the path need not branch on a cell: it is known already, or has never changed. */
   private isSettled(cell: number): boolean {
     if (this.known[cell] === this.pass) return true;
-    if (this.changes.slots[cell]! >= 0) return false;
+    if (this.encoding.slots[cell]! >= 0) return false;
     this.known[cell] = this.pass;
-    this.changes.trust(cell, this.block);
+    this.encoding.assumeConstant(cell, this.tree);
     return true;
   }
 
@@ -102,9 +107,10 @@ export class Tracer implements WorldObserver {
   }
 
   compares(cell: number, other: number): void {
-    const [knowsOne, knowsOther] = [this.isSettled(cell), this.isSettled(other)];
-    if (knowsOther) this.tests(cell, this.valueOf(other), EDGE);
-    else if (knowsOne) this.tests(other, -EDGE, this.valueOf(cell));
+    const knowsOne = this.isSettled(cell);
+    const knowsOther = this.isSettled(other);
+    if (knowsOther) this.tests(cell, this.valueOf(other), UNBOUNDED);
+    else if (knowsOne) this.tests(other, -UNBOUNDED, this.valueOf(cell));
     else this.test(cell, 1, 1, false, other);
   }
 
@@ -115,29 +121,29 @@ export class Tracer implements WorldObserver {
     this.values[cell] = value;
   }
 
-  splits(inquiry: DiceQuery, answer: number): void {
+  splits(query: DiceQuery, answer: number): void {
     let node = this.next();
     if (!node) {
       node = this.graft(new TraceNode(SPLIT));
-      node.inquiry = inquiry;
+      node.query = query;
       node.branches = new Map();
     }
-    this.turns++;
+    this.branchings++;
     this.at = node;
     this.way = answer;
   }
 
   /** Ends the path. If it changed a cell for the first time, it is not kept, and must be run again. */
   finish(leaf: TraceNode): void {
-    const { changes, values } = this;
+    const { encoding, values } = this;
     const writes: number[] = [];
     for (const cell of this.written) {
-      const change = values[cell]! ^ changes.baseline[cell]!;
-      if (!change && changes.slots[cell]! < 0) continue;
-      changes.move(cell);
-      writes.push(changes.slots[cell]!, change);
+      const change = values[cell]! ^ encoding.baseline[cell]!;
+      if (!change && encoding.slots[cell]! < 0) continue;
+      encoding.markWritten(cell);
+      writes.push(encoding.slots[cell]!, change);
     }
     if (writes.length > 0) leaf.writes = Int32Array.from(writes);
-    if (changes.count === this.slotsAtStart) this.graft(leaf);
+    if (encoding.count === this.slotsAtStart) this.graft(leaf);
   }
 }

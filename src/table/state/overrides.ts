@@ -43,7 +43,7 @@ function setTrack(
       message: `${slot.name} cannot be ${plainText(value)} for ${whose}.`,
       hint: `It goes as far as ${plainText(valueIn(program, machine, owner, slot))}.`,
     });
-  program.world.changed(machine, shared ? NOBODY : owner, { span });
+  program.world.afterChange(machine, shared ? NOBODY : owner, { span });
 }
 
 function setFeature(
@@ -68,7 +68,7 @@ function setFeature(
     );
   const text = `${who} ${move.do === "give" ? "gains" : "loses"} ${name}`;
   machine.explanation?.add({ kind: "feature", text, why: BY_THE_GM, span });
-  world.changed(machine, creature, { span });
+  world.afterChange(machine, creature, { span });
 }
 
 export function override(stage: LinkedScene, machine: Machine, move: Override): void {

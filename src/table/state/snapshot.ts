@@ -142,7 +142,7 @@ export function laidFrom(stage: LinkedScene, snapshot: Snapshot, losses: Losses)
   const machine = freshFrom(stage, snapshot);
   snapshot.creatures.forEach((was, index) => layFeatures(stage, machine, index + 1, was, losses));
   [snapshot.shared, ...snapshot.creatures].forEach((was, owner) => layHoldings(stage, machine, owner, was, losses));
-  stage.program.world.changed(machine, NOBODY, { span: NOWHERE });
+  stage.program.world.afterChange(machine, NOBODY, { span: NOWHERE });
   overlook(stage.program, machine);
   return machine;
 }

@@ -1,5 +1,5 @@
 // Tracks as people and saved games name them, and their values as plain data.
-import { about, link, plainText, type Program, type Track } from "../../codegen/index.ts";
+import { evaluateFor, link, plainText, type Program, type Track } from "../../codegen/index.ts";
 import { readSheets, type TrackValue } from "../../data/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { article, known, LIMITS } from "../../util/index.ts";
@@ -63,7 +63,7 @@ function cellFor(
   }
   if (sort === "dice" && value !== null) {
     const [written] = readSheets([{ name, values: { [slot.name]: value } }], ruleset).creatures;
-    return about(machine, owner, slot.index, name, link(known(written?.build.values[0]).value, sheets.env));
+    return evaluateFor(machine, owner, slot.index, name, link(known(written?.build.values[0]).value, sheets.env));
   }
   const holds =
     sort === "number"

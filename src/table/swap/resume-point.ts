@@ -47,8 +47,8 @@ const isVisit = (spot: TurnPosition, turn: Turn): boolean =>
 function keepingOrder({ stats }: Program, machine: Machine, world: Machine): Policy<"stop">["breakpoint"] {
   let orderingStep: Span | undefined;
   return {
-    at({ orders, span }: Instruction): boolean {
-      if (orders) orderingStep = span;
+    at({ reorder, span }: Instruction): boolean {
+      if (reorder) orderingStep = span;
       if (!orderingStep || span === orderingStep) return false;
       return !everyone(machine).some((creature) => stats.layout.cell(machine, creature, SORTING));
     },

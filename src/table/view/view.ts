@@ -1,5 +1,5 @@
 // What people at the table see. All of it is plain data.
-import { about, durationText, everyone } from "../../codegen/index.ts";
+import { evaluateFor, durationText, everyone } from "../../codegen/index.ts";
 import type { TableSettings, TrackValue } from "../../data/index.ts";
 import { faceName } from "../../dice/index.ts";
 import { alwaysHeld, formulasIn, type Graph, OUT, type Sort } from "../../graph/index.ts";
@@ -98,7 +98,7 @@ function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackVie
     .map((slot) => {
       const { stat, least, most } = slot.track;
       const bound = (read?: Read): number | undefined =>
-        read && machine.aside(() => about(machine, owner, slot.index, stat.name, read));
+        read && machine.observe(() => evaluateFor(machine, owner, slot.index, stat.name, read));
       return {
         name: slot.name,
         value: valueIn(program, machine, owner, slot),
@@ -117,7 +117,7 @@ function creaturesOf(run: Run): CreatureView[] {
   const { stats: sheets } = program;
   const { layout } = sheets;
   const holds = (feature: string, creature: number): boolean =>
-    machine.aside(() => sheets.holds(layout.featureId(feature))(machine, creature)) ?? false;
+    machine.observe(() => sheets.holds(layout.featureId(feature))(machine, creature)) ?? false;
   return inTurnOrder(machine, layout).map((creature) => {
     const features = layout.reach.features
       .filter((feature) => !alwaysHeld(feature) && holds(feature.name, creature))
