@@ -32,3 +32,4 @@ export type {
   ValueSyntax,
 } from "./tree.ts";
 export { INVISIBLE, untypeset } from "./typesetting.ts";
+export { expressionsOn, linesWithin } from "./walk.ts";

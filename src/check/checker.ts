@@ -1,4 +1,5 @@
 import type { Line, Span } from "../../grammar/index.ts";
+import type { Graph } from "../graph/index.ts";
 import { keyOf, type Source } from "../syntax/index.ts";
 import { append, LIMITS } from "../util/index.ts";
 import { linesOfFeature } from "./declarations/features.ts";
@@ -6,7 +7,7 @@ import { type FullShape, shapeOf } from "./declarations/shapes.ts";
 import { type CheckedStat, checkStatBase, outlineOf } from "./declarations/stats.ts";
 import { checkFormula } from "./expressions/formulas.ts";
 import type { Report } from "./report.ts";
-import type { Checker } from "./scope.ts";
+import type { Checker, ScopeListener } from "./scope.ts";
 import { checkSteps } from "./statements/block.ts";
 import type { Entity, EntityOf, SymbolTable } from "./symbols.ts";
 
@@ -15,6 +16,12 @@ export interface FullChecker extends Checker {
   shape(entity: EntityOf<"happening">): FullShape;
   /** Every question that the rules ask, by key. */
   questions: Map<string, string>;
+}
+
+export interface Ruleset {
+  graph: Graph;
+  /** Checks the text of a command against these rules. */
+  checker: FullChecker;
 }
 
 function noteQuestions(lines: readonly Line[], questions: Map<string, string>): void {
@@ -36,6 +43,7 @@ export function createChecker(
   report: Report,
   sources: Source[],
   lines: readonly Line[],
+  listener?: ScopeListener,
 ): FullChecker {
   const underway: string[] = [];
   const counts = new Map<string, number>();
@@ -76,6 +84,7 @@ export function createChecker(
   const checker: FullChecker = {
     symbols: entities,
     report,
+    listener,
     sources,
     answers: new Map(),
     questions: new Map(),

@@ -1,7 +1,7 @@
 import type { Die, Encounter, Example, Feature, Graph, Happening } from "../graph/index.ts";
 import { type Diagnostic, hasErrors, type Source } from "../syntax/index.ts";
 import { byName } from "../util/index.ts";
-import { createChecker, type FullChecker } from "./checker.ts";
+import { createChecker, type FullChecker, type Ruleset } from "./checker.ts";
 import { checkSides, creatureOf } from "./declarations/builds.ts";
 import { checkExample, checkQuestionAsked } from "./declarations/examples.ts";
 import { BECOMING, checkFeature } from "./declarations/features.ts";
@@ -19,11 +19,7 @@ import { Report } from "./report.ts";
 import { ownScope } from "./scope.ts";
 import { type EntityOf, isA } from "./symbols.ts";
 
-export interface Ruleset {
-  graph: Graph;
-  /** Checks the text of a command against these rules. */
-  checker: FullChecker;
-}
+export type { Ruleset };
 
 export interface Compiled {
   /** Missing when there are errors. */
@@ -86,10 +82,10 @@ function checkEncounter({ name, span, line, removed }: EntityOf<"encounter">, ch
 }
 
 /** What a house rule does to an example beneath it is a consequence of the house rule, not an error. */
-function checkOrExcuse(entity: EntityOf<"example">, checker: FullChecker): Example {
+function checkOrExcuse(entity: EntityOf<"example">, checker: FullChecker, listener?: CheckListener): Example {
   const { name, span } = entity;
   const beneath = checker.symbols.layerOf(span) < checker.sources.length - 1;
-  const report = beneath ? new Report(undefined, checker.report.listener) : checker.report;
+  const report = beneath ? new Report(undefined, listener) : checker.report;
   const scene = checkExample(entity, checker, report);
   for (const line of entity.body)
     if (line.form === "answer") checkQuestionAsked(line.question, checker.questions, report);
@@ -115,7 +111,7 @@ function checkRatings({ symbols: entities, report, ...checker }: FullChecker): v
   }
 }
 
-function graphOf(checker: FullChecker, title: string): Graph {
+function graphOf(checker: FullChecker, title: string, listener?: CheckListener): Graph {
   const { symbols: entities, report } = checker;
   const standing = <T extends { removed?: unknown }>(all: T[]): T[] => all.filter(({ removed }) => !removed);
   checkRatings(checker);
@@ -140,12 +136,12 @@ function graphOf(checker: FullChecker, title: string): Graph {
     encounters: entities.each("encounter").flatMap((entity) => checkEncounter(entity, checker)),
     examples: standing(entities.each("example"))
       .filter(({ span }) => !checker.sources[entities.layerOf(span)]?.skimmed)
-      .map((entity) => checkOrExcuse(entity, checker)),
+      .map((entity) => checkOrExcuse(entity, checker, listener)),
   };
 }
 
 /** Lays each source over those before it, with the bases that they extend, and checks the whole. */
-export function compile(roots: readonly Source[], shelf: SourceResolver, witness?: CheckListener): Compiled {
+export function compile(roots: readonly Source[], shelf: SourceResolver, listener?: CheckListener): Compiled {
   const loading = new Report();
   const { layers, whole, builtOn } = loadLayers(roots, shelf, loading);
   const sources = layers.map(({ source }) => source);
@@ -153,17 +149,18 @@ export function compile(roots: readonly Source[], shelf: SourceResolver, witness
   // Without its base, nearly every name in a house rule would be called unknown.
   if (!whole) return { diagnostics: loading.sorted(files), sources };
 
-  const report = new Report(new Set(layers.flatMap(({ suppressedNames: doubtful }) => [...doubtful])), witness);
+  const report = new Report(new Set(layers.flatMap(({ suppressedNames: doubtful }) => [...doubtful])), listener);
   for (const diagnostic of loading.diagnostics) report.add(diagnostic);
   const checker = createChecker(
     layerFiles(layers, report, builtOn),
     report,
     sources,
     layers.flatMap(({ lines }) => lines),
+    listener,
   );
   const top = sources.at(-1);
-  const graph = graphOf(checker, top ? (titleIn(top) ?? top.name) : "Dice");
-  witness?.onChecked({ graph, checker });
+  const graph = graphOf(checker, top ? (titleIn(top) ?? top.name) : "Dice", listener);
+  listener?.onChecked({ graph, checker });
   if (!hasErrors(report.diagnostics)) checkCircles(graph, report);
   if (!hasErrors(report.diagnostics)) {
     warnOfIdleRules(graph, checker.symbols, report);

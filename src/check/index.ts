@@ -1,5 +1,5 @@
-export type { FullChecker } from "./checker.ts";
-export { compile, type Compiled, type Ruleset } from "./compile.ts";
+export type { FullChecker, Ruleset } from "./checker.ts";
+export { compile, type Compiled } from "./compile.ts";
 export { checkBuild } from "./declarations/builds.ts";
 export { BECOMING } from "./declarations/features.ts";
 export type { CheckListener } from "./listener.ts";

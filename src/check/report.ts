@@ -1,7 +1,6 @@
 import type { Name, Span } from "../../grammar/index.ts";
 import { closest, type Diagnostic, type DiagnosticBody, type DiagnosticCode, keyOf, rewrite } from "../syntax/index.ts";
 import { LIMITS, listed } from "../util/index.ts";
-import type { CheckListener } from "./listener.ts";
 
 /** A name as it must be typed: in brackets, unless it is a run of capitalised words. */
 export const quoteName = (name: string): string =>
@@ -11,17 +10,22 @@ export const quoteName = (name: string): string =>
 
 const MOST_LISTED = 12;
 
+export interface UnknownNameListener {
+  /** A name could not be resolved, and one of `candidates` was wanted. */
+  onUnknownName(name: Name, candidates: () => Iterable<string>): void;
+}
+
 /** Collects diagnostics. An inherited line is checked once for each heir, and reported once. */
 export class Report {
   readonly diagnostics: Diagnostic[] = [];
   private readonly seen = new Set<string>();
   readonly suppressedNames: ReadonlySet<string>;
-  readonly listener?: CheckListener;
+  private readonly listener?: UnknownNameListener;
   private errors = 0;
 
-  constructor(doubtful: ReadonlySet<string> = new Set(), witness?: CheckListener) {
+  constructor(doubtful: ReadonlySet<string> = new Set(), listener?: UnknownNameListener) {
     this.suppressedNames = doubtful;
-    this.listener = witness;
+    this.listener = listener;
   }
 
   add(diagnostic: Diagnostic): void {

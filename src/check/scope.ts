@@ -71,9 +71,21 @@ export interface Throw {
   ready: Moment;
 }
 
+/** Is told what each name resolves to, and in what scope each step and formula is checked. */
+export interface ScopeListener {
+  /** A step or a formula is about to be checked in this scope. */
+  onScope(span: Span, scope: Scope): void;
+  /** A name resolves to the `let`, roll or choice that is declared at `declaration`. */
+  onLocal(name: Name, declaration: Span): void;
+  /** A name resolves to a value, roll or outcome of a happening. */
+  onPart(name: Name, shape: Shape, sort: "parts" | "outcomes"): void;
+}
+
 export interface Scope {
   checker: Checker;
   report: Report;
+  /** Unset while an expression is only tried out, so that the editor does not hear of it. */
+  listener?: ScopeListener;
   me?: Formula;
   /** Whose stats a bare name means. Hooks and steps have none, since they have several creatures in view. */
   subject?: Formula;
@@ -109,6 +121,7 @@ export interface StatShape extends Type {
 export interface Checker {
   symbols: SymbolTable;
   report: Report;
+  listener?: ScopeListener;
   sources: Source[];
   formula(expression: Expression, scope: Scope): TypedFormula;
   steps(lines: Line[], scope: Scope): Step[];
@@ -125,6 +138,7 @@ export interface Checker {
 export const rootScope = (checker: Checker, more: Partial<Scope> = {}): Scope => ({
   checker,
   report: checker.report,
+  listener: checker.listener,
   point: AT_START,
   ...more,
 });

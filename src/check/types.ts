@@ -194,7 +194,7 @@ export function coerce(from: TypedFormula, wanted: Type | Sort, scope: Scope, sp
       scope,
       span,
       "wrong-type",
-      `\`${written(scope, span)}\` is ${describeType(from)}, but ${describeType(to)} ${describeType(to).endsWith("dice") ? "belong" : "belongs"} here.`,
+      `\`${written(scope, span)}\` is ${describeType(from)}, but ${describeType(to)} ${to.sort === "dice" || to.sort === "roll" ? "belong" : "belongs"} here.`,
       mismatchHint(from, to),
     );
   }

@@ -1,9 +1,13 @@
 // What a hook reads and writes of its happening. Play orders hooks by this, and the checker warns where it cannot.
+import type { Formula } from "./formulas.ts";
 import type { Happening, Hook } from "./graph.ts";
 import { formulasIn, stepsIn } from "./walk.ts";
 
-export function readsOf(hook: Hook, happening: Happening): Set<string> {
-  const reads = new Set<string>(hook.on ? ["target"] : []);
+/** Something of a happening that hooks can depend on each other through. `giving X` is the act of setting tag X. */
+export type HookResource = "target" | `${(Formula & { op: "part" })["part"] | "giving"} ${string}`;
+
+export function readsOf(hook: Hook, happening: Happening): Set<HookResource> {
+  const reads = new Set<HookResource>(hook.on ? ["target"] : []);
   const unread: unknown[] = [hook];
   while (unread.length > 0) {
     for (const formula of formulasIn(unread.pop())) {
@@ -19,12 +23,13 @@ export function readsOf(hook: Hook, happening: Happening): Set<string> {
   return reads;
 }
 
-export function writesOf({ steps }: Hook): string[] {
-  return stepsIn(steps).flatMap((step) => {
+export function writesOf({ steps }: Hook): HookResource[] {
+  return stepsIn(steps).flatMap((step): HookResource[] => {
     if (step.do === "tag") return [`tag ${step.name}`, `giving ${step.name}`];
     if (step.do === "untag") return [`tag ${step.name}`];
     if (step.do === "modify") return [`value ${step.name}`];
-    if (step.do === "reroll" || step.do === "explode") return step.rolls.map(({ name }) => `roll ${name}`);
+    if (step.do === "reroll" || step.do === "explode")
+      return step.rolls.map(({ name }): HookResource => `roll ${name}`);
     return step.do === "set target" ? ["target"] : step.do === "set outcome" ? ["outcome outcome"] : [];
   });
 }

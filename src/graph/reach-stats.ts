@@ -1,5 +1,6 @@
 import { append } from "../util/index.ts";
-import type { Feature, Formula, Graph } from "./graph.ts";
+import type { Formula } from "./formulas.ts";
+import type { Feature, Graph } from "./graph.ts";
 import { indexGraph } from "./lookup.ts";
 import { formulasIn, stepsIn } from "./walk.ts";
 

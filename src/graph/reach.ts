@@ -1,14 +1,6 @@
 import { append, known } from "../util/index.ts";
-import {
-  type Duration,
-  type Feature,
-  type Frequency,
-  type Graph,
-  type Happening,
-  type Hook,
-  type Scene,
-  type Stat,
-} from "./graph.ts";
+import type { Feature, Graph, Happening, Hook, Scene, Stat } from "./graph.ts";
+import type { Duration, Frequency } from "./steps.ts";
 import { indexGraph } from "./lookup.ts";
 import { statsUsedBy, unreadTracks } from "./reach-stats.ts";
 import { type Reference, referencesOfStep } from "./references.ts";

@@ -1,6 +1,8 @@
 // Which declarations each node of the rule graph names. Linking and every analysis learn of dependencies from here, and
 // the two tables do not compile until a new sort of formula or step has its row.
-import { type Call, FATE_DIE, type Formula, type Group, type Happening, type Question, type Step } from "./graph.ts";
+import { FATE_DIE, type Formula, type Group } from "./formulas.ts";
+import type { Happening } from "./graph.ts";
+import type { Call, Question, Step } from "./steps.ts";
 import { formulasIn, stepsIn } from "./walk.ts";
 
 /** What a node needs a declaration for. */

@@ -1,6 +1,17 @@
 /** Where a part was written, and what only `check` or the book reads. */
 const NO_PART_OF_PLAY = new Set(["span", "text", "id", "limits", "has"]);
 
+/** The end of a generated name, such as `Luck#3`. A user's name in brackets may end so too. */
+const SERIAL_NUMBER = /#\d+$/;
+
+type Fields = Readonly<Record<string, unknown>>;
+
+/** Whether this field of a node declares a local or refers to one. */
+const holdsLocal = (node: Fields, key: string): boolean =>
+  key === "name"
+    ? node["op"] === "local" || node["do"] === "let" || node["own"] === false
+    : ["as", "into", "keep", "of"].includes(key);
+
 const signatures = new WeakMap<object, string>();
 
 /** Parts with the same signature mean the same, in whatever file and order they were checked. */
@@ -9,10 +20,10 @@ export function signatureOf(part: object): string {
   if (signature !== undefined) return signature;
   // Locals are numbered through the whole ruleset, so they are numbered again here, by first use.
   const locals = new Map<string, number>();
-  signature = JSON.stringify(part, function (this: { operation?: string }, key, value: unknown) {
+  signature = JSON.stringify(part, function (this: Fields, key, value: unknown) {
     // A file's layer decides only between two `set`s.
-    if (NO_PART_OF_PLAY.has(key) || (key === "layer" && this.operation !== "set")) return undefined;
-    if (typeof value !== "string" || key === "value" || !/#\d+$/.test(value)) return value;
+    if (NO_PART_OF_PLAY.has(key) || (key === "layer" && this["operation"] !== "set")) return undefined;
+    if (typeof value !== "string" || !holdsLocal(this, key) || !SERIAL_NUMBER.test(value)) return value;
     if (!locals.has(value)) locals.set(value, locals.size);
     return `#${locals.get(value)}`;
   });

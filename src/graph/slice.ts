@@ -3,7 +3,8 @@
 // ground, and test/graph/slice.test.ts holds both claims against solving in full.
 import type { Timing } from "../../grammar/index.ts";
 import { known } from "../util/index.ts";
-import { type Feature, type Formula, type Graph, type Hook, OUT, type Scene } from "./graph.ts";
+import type { Formula } from "./formulas.ts";
+import { type Feature, type Graph, type Hook, OUT, type Scene } from "./graph.ts";
 import { inHookOrder } from "./hook-order.ts";
 import { indexGraph } from "./lookup.ts";
 import { type Reach, reachOf } from "./reach.ts";

@@ -1,4 +1,6 @@
-import type { Feature, Formula, Group, Step } from "./graph.ts";
+import type { Formula, Group } from "./formulas.ts";
+import type { Feature } from "./graph.ts";
+import type { Step } from "./steps.ts";
 
 interface Contents {
   formulas: Formula[];

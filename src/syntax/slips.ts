@@ -214,7 +214,7 @@ export function wordSlip({ tokens, at, wanted }: Stuck, locate: Locate, isLine: 
       ? "A declaration looks like: trait Lucky:"
       : "Names start with a capital, and commas separate the items of a list.";
   if (!here) {
-    const fix = wanted === "`)`" ? insertAfter(span, ")", "Close the bracket") : undefined;
+    const fix = wanted === T.Close.LABEL ? insertAfter(span, ")", "Close the bracket") : undefined;
     return error(
       { code: "line-ends-early", message: `This stops too soon: ${wanted} should come next.`, hint, fix },
       span,
@@ -227,7 +227,7 @@ export function wordSlip({ tokens, at, wanted }: Stuck, locate: Locate, isLine: 
     (here.tokenType === T.Equals
       ? PATTERNS.get(first?.image ?? "")?.includes(":")
       : endsHeading && STEP_STARTS.has(here.image));
-  if ((wanted === "a colon" || wantsColon) && last) {
+  if ((wanted === T.Colon.LABEL || wantsColon) && last) {
     return error(
       {
         code: "missing-colon",
@@ -241,7 +241,7 @@ export function wordSlip({ tokens, at, wanted }: Stuck, locate: Locate, isLine: 
       span,
     );
   }
-  if (KEYWORDS.has(here.image) && wanted === "a kind" && last?.tokenType === K.kind) {
+  if (KEYWORDS.has(here.image) && wanted === T.Word.LABEL && last?.tokenType === K.kind) {
     return error(
       {
         code: "reserved-word",

@@ -1,5 +1,5 @@
 // A happening's shape is read off its lines at once; the types of its values are worked out when first asked for.
-import type { Line, LineOf } from "../../../grammar/index.ts";
+import { type Expression, expressionsOn, type Line, type LineOf, linesWithin } from "../../../grammar/index.ts";
 import type { Formula, OutcomeRule, Step } from "../../graph/index.ts";
 import { keyOf, placeOf } from "../../syntax/index.ts";
 import { LIMITS } from "../../util/index.ts";
@@ -120,6 +120,16 @@ function checkOutcomes(shape: Shape, scope: Scope): { outcomes: OutcomeRule[]; r
   return { outcomes, ready: inner.waits.until };
 }
 
+/** Lines that are about the actor or the target even when they name neither. */
+const PERSONAL_LINES = new Set<Line["form"]>(["value", "act", "give", "take", "summon", "may", "choose", "cost"]);
+
+/** `it` and `anyone` mean the same whoever acts. Every other pronoun and crowd is relative to the actor or the target. */
+const isPersonal = (expression: Expression): boolean =>
+  (expression.form === "pronoun" && expression.who !== "it") ||
+  (expression.form === "crowd" && expression.who !== "anyone");
+
+const involvesSomeone = (line: Line): boolean => PERSONAL_LINES.has(line.form) || expressionsOn(line).some(isPersonal);
+
 export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullShape {
   const { report, symbols: entities } = checker;
   const base =
@@ -148,11 +158,7 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
     lines,
     lineage: [entity.name, ...(parent?.lineage ?? [])],
   };
-  shape.impersonal =
-    entity.line.sort === "event" &&
-    !/"form":"(?:value|act|give|take|summon|may|choose|cost)"|"who":"(?:me|actor|target|ally|enemy)"/.test(
-      JSON.stringify(lines),
-    );
+  shape.impersonal = entity.line.sort === "event" && !linesWithin(lines).some(involvesSomeone);
   const start = rootScope(checker, { me: ME, shape, owner: entity });
 
   const rollNames = new Map<Line, string>();

@@ -163,7 +163,7 @@ function extreme(operator: "max" | "min", operands: GroupSyntax[], scope: Scope)
 
 /** Looks at an expression without rolling its dice or reporting its faults, as it is checked again once it is understood. */
 const peekAt = (expression: Expression, scope: Scope): TypedFormula =>
-  scope.checker.formula(expression, { ...scope, prelude: [], report: new Report() });
+  scope.checker.formula(expression, { ...scope, prelude: [], report: new Report(), listener: undefined });
 
 /** `highest(4d6, 3)` keeps three dice, but `highest(1d6, 1d8)` and `highest(Might, Wits)` are the higher of two. */
 function isCountOfDice(dice: Expression, count: Expression, reading: "highest" | "lowest", scope: Scope): boolean {

@@ -85,7 +85,7 @@ function checkConditional(
 
 export function checkFormula(expression: Expression, scope: Scope): TypedFormula {
   const { span } = expression;
-  scope.report.listener?.onScope(span, scope);
+  scope.listener?.onScope(span, scope);
   switch (expression.form) {
     case "number":
       if (expression.value <= LIMITS.number) return { sort: "number", formula: number(expression.value) };

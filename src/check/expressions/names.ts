@@ -40,7 +40,7 @@ export function partOf(
   const found = exactly ? shape.parts.get(keyOf(name.text)) : findInflected(shape.parts, name.text);
   if (!found) return undefined;
   scope.report.warnIfRespelled(name, found.name);
-  scope.report.listener?.onPart(name, shape, "parts");
+  scope.listener?.onPart(name, shape, "parts");
   const { ready, formula, ...type } = found.get();
   if (of === undefined && !isReady(ready, scope, name.span)) return UNKNOWN;
   return { ...type, formula: formula.op === "part" ? { ...formula, of } : formula };
@@ -200,7 +200,7 @@ export function checkName(name: Name, scope: Scope, index?: Expression): TypedFo
   const local = findLocal(scope.locals, key);
   if (local) {
     report.warnIfRespelled(name, local.name);
-    report.listener?.onLocal(name, local.span);
+    scope.listener?.onLocal(name, local.span);
     const { ready, ...checked } = local.get();
     return isReady(ready, scope, name.span) ? checked : UNKNOWN;
   }
@@ -210,7 +210,7 @@ export function checkName(name: Name, scope: Scope, index?: Expression): TypedFo
   const decided = outcomeHere(scope, name.span, true)?.shape;
   const outcome = decided?.outcomes.get(key);
   if (decided && outcome && !entities.lookup(name.text)) {
-    report.listener?.onPart(name, decided, "outcomes");
+    scope.listener?.onPart(name, decided, "outcomes");
     return {
       sort: "flag",
       formula: {

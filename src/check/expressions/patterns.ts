@@ -58,7 +58,7 @@ export function matches(subject: TypedFormula, span: Span, pattern: Pattern, sco
   if (outcomes && outcomes.size > 0 && (name || subject.sort === "outcome")) {
     const asked = name ?? { text: written(scope, pattern.span), span: pattern.span };
     const outcome = findInflected(outcomes, asked.text);
-    if (outcome && subject.shape) scope.report.listener?.onPart(asked, subject.shape, "outcomes");
+    if (outcome && subject.shape) scope.listener?.onPart(asked, subject.shape, "outcomes");
     if (outcome) scope.report.warnIfRespelled(asked, outcome.name.text);
     else if (!reportElsewhere(asked, subject, scope))
       scope.report.unknown(asked, `outcome of ${subject.shape?.name}`, () =>

@@ -6,9 +6,11 @@ import {
   type Formula,
   type Graph,
   type Hook,
+  type HookResource,
   isHeldSingly,
   readsOf,
   stepsIn,
+  type Watch,
   writesOf,
 } from "../../graph/index.ts";
 import { placeOf } from "../../syntax/index.ts";
@@ -29,8 +31,8 @@ interface OrderClaim {
 interface HookClaim extends OrderClaim {
   hook: Hook;
   lineage: string[];
-  reads: Set<string>;
-  writes: string[];
+  reads: Set<HookResource>;
+  writes: HookResource[];
   sets: Map<string, string>;
   asks: boolean;
 }
@@ -126,7 +128,7 @@ export function warnOfOrder(graph: Graph, report: Report): void {
     () => true,
     (a, b) => (a.amount === b.amount ? undefined : [`set ${b.stat}`, hint]),
   );
-  const onlyMine = (a: Hook, b: Hook, role: "by" | "on"): boolean =>
-    String(a[role]) === "me" && String(b[role]) === "me";
+  const isOnlyMe = (watch?: Watch): boolean => watch?.length === 1 && watch[0] === "me";
+  const onlyMine = (a: Hook, b: Hook, role: "by" | "on"): boolean => isOnlyMe(a[role]) && isOnlyMe(b[role]);
   compare(hooks, (a, b) => onlyMine(a.hook, b.hook, "by") || onlyMine(a.hook, b.hook, "on"), hookClash);
 }

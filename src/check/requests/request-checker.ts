@@ -11,8 +11,7 @@ import {
   type Source,
 } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
-import type { FullChecker } from "../checker.ts";
-import type { Ruleset } from "../compile.ts";
+import type { FullChecker, Ruleset } from "../checker.ts";
 import { checkOption, checkQuestionAsked } from "../declarations/examples.ts";
 import { Report } from "../report.ts";
 import { ownScope, rootScope, type Scope } from "../scope.ts";
@@ -49,7 +48,7 @@ export class RequestChecker {
   private readonly uses = new Map<string, number>();
 
   constructor({ checker }: Ruleset, roster: readonly RosterEntry[] = []) {
-    this.checker = { ...checker, sources: [...checker.sources], report: this.report };
+    this.checker = { ...checker, sources: [...checker.sources], report: this.report, listener: undefined };
     this.roster = new RosterNames(roster);
     this.scope = ownScope(this.checker, { roster: this.roster });
   }

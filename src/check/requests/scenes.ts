@@ -12,7 +12,7 @@ import {
 } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
-import type { Ruleset } from "../compile.ts";
+import type { Ruleset } from "../checker.ts";
 import { checkBuild, checkSides, numbered } from "../declarations/builds.ts";
 import { rootScope, type Scope, type TypedFormula } from "../scope.ts";
 import { StatementBlock } from "../statements/block.ts";

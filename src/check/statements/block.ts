@@ -45,7 +45,7 @@ export class StatementBlock {
       const moment = home?.ownRoll ? position : scope.point;
       const here = { ...this.next, point: moment, locals: { names: this.names, position, outer: scope.locals } };
       this.scopes.push(here);
-      scope.report.listener?.onScope(statement.line.span, here);
+      scope.listener?.onScope(statement.line.span, here);
       this.checks.push(this.plan(statement, here, position, statements[position - 1]?.line.form === "roll"));
     });
   }

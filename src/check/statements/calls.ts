@@ -44,7 +44,7 @@ function addEntry({ name, value, index }: EntrySyntax, call: Call, shape: Shape,
   const part = findInflected(shape.parts, name.text);
   if (part?.line.form === "value") {
     scope.report.warnIfRespelled(name, part.name);
-    scope.report.listener?.onPart(name, shape, "parts");
+    scope.listener?.onPart(name, shape, "parts");
     const type = part.get();
     const passed = value
       ? read(value, type, scope)

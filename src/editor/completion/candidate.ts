@@ -74,7 +74,12 @@ export class CandidateChecker {
   private check(expression: Expression): TypedFormula | undefined {
     const { scope } = this.hole;
     const report = new Report();
-    const checked = scope.checker.formula(expression, { ...scope, report, prelude: scope.prelude && [] });
+    const checked = scope.checker.formula(expression, {
+      ...scope,
+      report,
+      listener: undefined,
+      prelude: scope.prelude && [],
+    });
     return hasErrors(report.diagnostics) || checked.sort === "unknown" ? undefined : checked;
   }
 

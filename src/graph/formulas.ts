@@ -1,0 +1,85 @@
+// The formulas of the rule graph: typed expressions, told apart by `op`. A formula is pure. It never rolls dice, asks
+// or writes, so it can be evaluated at any time and as often as needed.
+import type { Arithmetic, Comparator, NotationWord } from "../../grammar/index.ts";
+
+/** The local by which the formulas of an indexed stat know their index. */
+export const INDEX = "it";
+/** `dF`, which no name can be mistaken for. */
+export const FATE_DIE = "(Fate)";
+
+/** What d66 shows: 11 to 16, 21 to 26, and so on. */
+export const digitFaces = (sides: number): number[] =>
+  (sides < 100 ? [1, 2, 3, 4, 5, 6] : digitFaces(Math.floor(sides / 10))).flatMap((leading) =>
+    [1, 2, 3, 4, 5, 6].map((last) => 10 * leading + last),
+  );
+
+/** `dice` are not yet rolled, and a `roll` is. */
+export type Sort = "number" | "flag" | "text" | "dice" | "roll" | "creature" | "feature" | "outcome";
+
+export type Group = { as: string; where?: Formula } & (
+  | { of: "creatures"; crowds: ("me" | "ally" | "enemy" | "anyone")[]; relativeTo?: Formula; evenIfOut: boolean }
+  | { of: "features"; kind: string; heldBy?: Formula }
+  | { of: "numbers"; from: Formula; to: Formula }
+);
+
+/** Picks dice by what they show. */
+export type FaceTest =
+  { comparison: Comparator; to: Formula } | { ranges: { from?: Formula; to?: Formula }[] } | { symbol: string };
+
+export interface Notation {
+  word: NotationWord;
+  comparison?: Comparator;
+  amount?: Formula;
+}
+
+export type DiceReading = "total" | "count" | "any" | "all" | "highest" | "lowest" | "matches";
+
+export interface StatFormula {
+  op: "stat";
+  name: string;
+  owner?: Formula;
+  index?: Formula;
+}
+
+export type Formula =
+  | { op: "number"; value: number }
+  | { op: "flag"; value: boolean }
+  | { op: "text"; value: string }
+  | { op: "none" }
+  | { op: "feature"; name: string }
+  | { op: "me" | "actor" | "target" }
+  | { op: "cast"; index: number }
+  /** A `let`, a choice, or the member of a group. */
+  | { op: "local"; name: string }
+  /** A part of this happening, or of the one kept as the local `of`. */
+  | { op: "part"; part: "value" | "roll" | "outcome" | "actor" | "target" | "tag"; name: string; of?: string }
+  | StatFormula
+  /** `has` only words it: a creature is Stunned, but has a Shield. */
+  | { op: "holds"; owner: Formula; feature: Formula; has?: true }
+  | { op: "held"; owner: Formula; kind: string }
+  | { op: "place" | "side"; owner: Formula }
+  | { op: "outcome is"; outcome: Formula; name: string }
+  | { op: "arithmetic"; operator: Arithmetic | "max" | "min"; left: Formula; right: Formula }
+  | { op: "compare"; comparison: Comparator; sort: Sort; left: Formula; right: Formula }
+  | { op: "and" | "or"; left: Formula; right: Formula }
+  | { op: "not"; operand: Formula }
+  | { op: "if"; condition: Formula; yes: Formula; no: Formula }
+  /** With `digits`, a die of 66 or 666 `sides` is that many d6, read as the digits of one number. */
+  | { op: "pool"; count: Formula; sides?: Formula; digits?: true; die?: string; notation: Notation[] }
+  /** Dice whose arithmetic reaches each die. */
+  | { op: "each die"; dice: Formula }
+  /** A number as dice that always show it. */
+  | { op: "fixed"; amount: Formula }
+  | { op: "join"; operator: Arithmetic | "max" | "min"; left: Formula; right: Formula }
+  | { op: "pick dice"; roll: Formula; test: FaceTest }
+  | { op: "keep dice"; roll: Formula; which: "highest" | "lowest"; count: Formula }
+  | { op: "read"; reading: DiceReading; roll: Formula; test?: FaceTest }
+  | { op: "pairs"; comparison: Comparator; left: Formula; right: Formula }
+  | { op: "over"; reading: "sum" | "any" | "all" | "highest" | "lowest"; group: Group; value: Formula };
+
+export interface Typed {
+  formula: Formula;
+  sort: Sort;
+}
+
+export type Message = (string | Typed)[];

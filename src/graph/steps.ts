@@ -1,0 +1,141 @@
+// The steps of the rule graph: statements, told apart by `do`. Every effect is a step: rolling, choosing and writing.
+import type { Operation, Span } from "../../grammar/index.ts";
+import type { FaceTest, Formula, Group, Message, Sort, StatFormula, Typed } from "./formulas.ts";
+
+export interface Frequency {
+  /** Names its counter. Every copy of one source line shares it. */
+  id: string;
+  times: number;
+  per?: string;
+}
+
+export interface Cost {
+  amount: Formula;
+  track: StatFormula;
+  span: Span;
+}
+
+export interface Requirement {
+  condition: Formula;
+  message?: Message;
+  span: Span;
+}
+
+/** What must hold, and be paid, before something is allowed. */
+export interface Gate {
+  requires: Requirement[];
+  costs: Cost[];
+  frequency?: Frequency;
+}
+
+export type Preference = { direction: "highest" | "lowest"; key: Formula } | { direction: "random" };
+
+/** How automatic play settles a question: an `answer` line, read where the question is asked. */
+export interface Answer {
+  /** The tactic or feature that it stands in. */
+  source: string;
+  value?: Formula;
+  preferences: Preference[];
+  span: Span;
+}
+
+export interface Question {
+  label: string;
+  asks: Formula;
+  /** The line that was written last comes first. */
+  answers: Answer[];
+}
+
+export interface Argument {
+  name: string;
+  value: Formula;
+}
+
+export interface Call {
+  happening: string;
+  actor?: Formula;
+  target?: Formula;
+  tags: { name: string; if?: Formula }[];
+  values: Argument[];
+}
+
+export interface Duration {
+  event: string;
+  edge: "starts" | "ends";
+  /** How many times the event must start first. */
+  starts: Formula;
+  whose: Formula;
+}
+
+/** Where a roll is kept: among the happening's own, which hooks can read, or in a local. */
+export interface RollPlace {
+  name: string;
+  own: boolean;
+}
+
+export type StepForm =
+  | { do: "roll"; into: RollPlace; dice: Formula; label?: string }
+  | {
+      do: "reroll" | "explode";
+      rolls: RollPlace[];
+      test?: FaceTest;
+      which?: "highest" | "lowest";
+      count?: Formula;
+      once: boolean;
+    }
+  | { do: "let"; name: string; value: Formula }
+  /** Fixes a value, which until now followed its formula. */
+  | { do: "settle"; name: string }
+  | { do: "decide" }
+  | { do: "after rolling" }
+  | { do: "modify"; name: string; operation: Operation; amount: Formula; layer: number }
+  | { do: "write"; track: StatFormula; operation: Operation; amount: Formula }
+  | { do: "set target"; to: Formula }
+  | { do: "set outcome"; to: string }
+  | { do: "tag" | "untag"; name: string }
+  | { do: "give"; feature: Formula; kind: string; to: Formula; duration?: Duration }
+  | { do: "take"; feature: Formula; from: Formula }
+  | {
+      do: "call";
+      call: Call;
+      keep?: string;
+      inherits: boolean;
+      pays: boolean;
+      queued: boolean;
+      must?: "happen" | "be refused";
+    }
+  | { do: "act"; who: Formula; repeats: boolean; until?: Formula }
+  | { do: "say"; message: Message }
+  | { do: "if"; condition: Formula; yes: Step[]; no: Step[] }
+  | { do: "no row"; table: string; amount: Formula }
+  | {
+      do: "branch";
+      question: Question;
+      optional: boolean;
+      options: { label: string; gate: Gate; steps: Step[] }[];
+      otherwise: Step[];
+    }
+  | { do: "choose"; question: Question; into: string; sort: Sort; from: Group }
+  | { do: "for each"; group: Group; until?: Formula; steps: Step[] }
+  | { do: "repeat"; times?: Formula; until?: Formula; steps: Step[] }
+  /** `steps` work out the key of the creature `as`. */
+  | {
+      do: "order";
+      refines: boolean;
+      as: string;
+      where?: Formula;
+      steps: Step[];
+      key: Formula;
+      lowest: boolean;
+      untilUntied: boolean;
+    }
+  | { do: "summon"; creature: string; by: Formula }
+  | { do: "prevent" }
+  | { do: "stop" }
+  /** Hands a value to whoever runs the scene: the result of a roll, or an example's `expect`. */
+  | { do: "report"; value: Typed; odds?: { measure: "chance" | "mean"; written: string } }
+  | { do: "script dice"; faces: number[] }
+  | { do: "script answer"; label: string; answer: string };
+
+export type Step = StepForm & { span: Span };
+export type StepOf<Do extends Step["do"]> = Step & { do: Do };
