@@ -8,7 +8,7 @@ import { Figure } from "./figure.tsx";
 import { analysisTask, AnsweredOnRequest, type AnswerInputs, Findings, formFor, PaneHeader } from "./pane-parts.tsx";
 import { type Chart, dotPlot } from "./plots.ts";
 import { rulesText } from "./question.ts";
-import { methodsText } from "./wording.ts";
+import { methodsText } from "./methods.ts";
 
 const QUICK_RUNS = 400;
 

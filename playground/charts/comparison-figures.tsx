@@ -3,7 +3,7 @@ import { type Change, type Comparison, comparisonTable, figureText, listed, poin
 import { Figure } from "./figure.tsx";
 import { Findings } from "./pane-parts.tsx";
 import { type BarGroup, horizontalBars, COLOURS } from "./plots.ts";
-import { methodsText } from "./wording.ts";
+import { methodsText } from "./methods.ts";
 
 export type Names = readonly [before: string, after: string];
 

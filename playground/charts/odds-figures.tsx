@@ -12,7 +12,7 @@ import {
   type ResultTable,
 } from "../engine/page.ts";
 import { Tabs } from "../ui/controls.tsx";
-import { sessionSignal } from "../ui/remembered.ts";
+import { sessionSignal } from "../ui/session-signal.ts";
 import { Figure } from "./figure.tsx";
 import { type BarGroup, horizontalBars, histogram, COLOURS } from "./plots.ts";
 

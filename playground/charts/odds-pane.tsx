@@ -8,7 +8,7 @@ import { nameResolver, sheetsIn } from "../table/roster.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { WhichOne } from "../table/which-one.tsx";
 import { Select, TextField } from "../ui/controls.tsx";
-import { formWithCast } from "./cast.ts";
+import { formWithCast } from "./creature-fields.ts";
 import { FightFigures, OddsFigure } from "./odds-figures.tsx";
 import { analysisTask, Answered, PaneHeader, useLiveJob } from "./pane-parts.tsx";
 import { rulesText } from "./question.ts";

@@ -6,7 +6,7 @@ import { isTabVisible, isViewShown, type ResultsView } from "../state/navigation
 import { game, lastGoodRules, isBroken, type RulesInPlay } from "../state/project.ts";
 import { Notice, Progress } from "../ui/controls.tsx";
 import { DiagnosticList, Prose } from "../ui/diagnostics.tsx";
-import { sessionSignal } from "../ui/remembered.ts";
+import { sessionSignal } from "../ui/session-signal.ts";
 import { type TaskJob, Task } from "../workers/task.ts";
 import type { AnalysisApi } from "./analysis.worker.ts";
 import { QuestionContext } from "./question.ts";

@@ -14,13 +14,13 @@ import { nameResolver, sheetsIn } from "../table/roster.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { WhichOne } from "../table/which-one.tsx";
 import { Button, Checkbox, NumberField, Select, TextField } from "../ui/controls.tsx";
-import { eachRow, formWithCast, rowsOf } from "./cast.ts";
+import { eachRow, formWithCast, rowsOf } from "./creature-fields.ts";
 import { inSweep } from "./cells.ts";
 import { Figure } from "./figure.tsx";
 import { analysisTask, AnsweredOnRequest, type AnswerInputs, Findings, PaneHeader } from "./pane-parts.tsx";
 import { horizontalBars, type Chart, lineChart } from "./plots.ts";
 import { rulesText } from "./question.ts";
-import { methodsText } from "./wording.ts";
+import { methodsText } from "./methods.ts";
 
 const MOST_BARS = 24;
 const MOST_FIGHTS_NAMED = 8;

@@ -21,7 +21,7 @@ import { versions } from "../project/history.ts";
 import { game, lastGoodRules, isBroken, project, setup, stack } from "../state/project.ts";
 import { lastRoll } from "../table/game.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
-import { sessionSignal } from "../ui/remembered.ts";
+import { sessionSignal } from "../ui/session-signal.ts";
 import { useWidth } from "../ui/width.ts";
 import { Drawing } from "./drawing.tsx";
 import { editsIn } from "./edits.ts";

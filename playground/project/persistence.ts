@@ -1,7 +1,7 @@
 // A browser may clear a site's storage when short of room, unless it has agreed not to.
 import { effect, signal } from "@preact/signals";
 import { announce } from "../ui/messages.tsx";
-import { readNote, writeNote } from "./notes.ts";
+import { readNote, writeNote } from "./local-values.ts";
 import { downloadProject, isStored, projectId } from "./storage.ts";
 import { findLesson } from "../model/tour.ts";
 

@@ -7,7 +7,7 @@ import { project, replaceProject } from "../state/project.ts";
 import { download } from "../ui/download.ts";
 import { announce, errorText, withdraw, withdrawProjectMessages } from "../ui/messages.tsx";
 import { freeName, newProject } from "../model/files.ts";
-import { readNote, writeNote } from "./notes.ts";
+import { readNote, writeNote } from "./local-values.ts";
 import { findLesson } from "../model/tour.ts";
 
 const projects = createStore("houserule", "projects");

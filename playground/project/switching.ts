@@ -7,7 +7,7 @@ import { project } from "../state/project.ts";
 import { announce, ask, errorText, withdraw } from "../ui/messages.tsx";
 import { diagnosticsOf } from "../workers/task.ts";
 import { newProject, titleOf } from "../model/files.ts";
-import { readNote, writeNote } from "./notes.ts";
+import { readNote, writeNote } from "./local-values.ts";
 import { flush, hasUnsavedWork, isStored, openSaved, projectId, save, savedProjects, openUnstored } from "./storage.ts";
 import { findLesson, lessonProject } from "../model/tour.ts";
 

@@ -4,7 +4,7 @@ import { LIMITS, type TableSettings } from "../engine/page.ts";
 import { game, lastGoodRules, isBroken } from "../state/project.ts";
 import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
-import { sessionSignal } from "../ui/remembered.ts";
+import { sessionSignal } from "../ui/session-signal.ts";
 import { sideClass } from "./creatures.tsx";
 import { Forecast } from "./forecast.tsx";
 import { startGame, task } from "./game.ts";

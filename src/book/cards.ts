@@ -8,7 +8,7 @@ import { fail } from "../syntax/index.ts";
 import { sheetFormOf, type SheetFigure, sheetOf } from "../table/index.ts";
 import { known, LIMITS, withCommas } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
-import type { Editions } from "./editions.ts";
+import type { Editions } from "./diff.ts";
 
 const CREATURES = "creatures";
 

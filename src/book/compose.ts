@@ -1,7 +1,7 @@
 import { listed } from "../util/index.ts";
 import type { Book, BookRequest } from "./book.ts";
 import { cardsOf } from "./cards.ts";
-import { editionsOf, houseRulesIn } from "./editions.ts";
+import { editionsOf, houseRulesIn } from "./diff.ts";
 import { handoutOf } from "./handout.ts";
 import { referenceOf } from "./reference.ts";
 

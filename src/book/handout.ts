@@ -1,7 +1,7 @@
 // Only what this table plays differently.
 import { append, listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
-import { type ComparedEntry, type Editions, removedSection } from "./editions.ts";
+import { type ComparedEntry, type Editions, removedSection } from "./diff.ts";
 import { movedOdds } from "./odds.ts";
 
 const MOST_NAMED = 6;

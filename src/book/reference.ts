@@ -3,7 +3,7 @@ import { capitalised, pluralOf } from "../editor/index.ts";
 import { formulasIn, type Graph, type Happening, indexGraph } from "../graph/index.ts";
 import { listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
-import { type Editions, removedSection } from "./editions.ts";
+import { type Editions, removedSection } from "./diff.ts";
 import { oddsOf } from "./odds.ts";
 
 const flattened = ({ text, under = [] }: BookLine): string => [text, ...under.map(flattened)].join(" ");

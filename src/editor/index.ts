@@ -27,7 +27,7 @@ export {
   withAdded,
 } from "./forms/form.ts";
 export { lastingPhrases } from "./forms/lasting.ts";
-export { type Trigger, timingsOf, watchables } from "./forms/moments.ts";
+export { type Trigger, timingsOf, watchables } from "./forms/triggers.ts";
 export { type Blank, blankError, fill, type FilledPhrase, type Phrase } from "./forms/phrase.ts";
 export { type Preview, previewOf } from "./forms/preview.ts";
 export { happeningsOf } from "./forms/queries.ts";

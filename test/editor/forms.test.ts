@@ -3,7 +3,7 @@ import { odds } from "../../src/analysis/odds.ts";
 import { linesOf } from "../../src/editor/english/passages.ts";
 import { clauseAt, formErrors, kindsFor, menuFor, newForm, sourceOfForm } from "../../src/editor/forms/form.ts";
 import { lastingPhrases } from "../../src/editor/forms/lasting.ts";
-import { timingsOf, watchables } from "../../src/editor/forms/moments.ts";
+import { timingsOf, watchables } from "../../src/editor/forms/triggers.ts";
 import { fill, sourceOf } from "../../src/editor/forms/phrase.ts";
 import { previewOf } from "../../src/editor/forms/preview.ts";
 import { roll } from "../../src/play/results.ts";

@@ -2,7 +2,7 @@
 import { quoteName } from "../../check/index.ts";
 import type { Formula, Graph, Happening } from "../../graph/index.ts";
 import { periodsOf } from "../periods.ts";
-import { happeningOf, type TriggerContext, creatureOptions } from "./moments.ts";
+import { happeningOf, type TriggerContext, creatureOptions } from "./triggers.ts";
 import { type Blank, choice, figure, named, type BlankOption, choiceOfPairs, type Phrase, phrase } from "./phrase.ts";
 import {
   featureOptions,

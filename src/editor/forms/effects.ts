@@ -2,9 +2,9 @@
 import { quoteName } from "../../check/index.ts";
 import { type Graph, type Happening, stepsIn, type Value } from "../../graph/index.ts";
 import { isShared, periodsOf } from "../periods.ts";
-import { happeningOf, type TriggerContext, creatureOptions } from "./moments.ts";
+import { happeningOf, type TriggerContext, creatureOptions } from "./triggers.ts";
 import { type Blank, choice, figure, named, type BlankOption, choiceOfPairs, type Phrase, phrase } from "./phrase.ts";
-import { sidesOf } from "./sides.ts";
+import { sidesOf } from "./hostility.ts";
 import {
   sortedByScore,
   trackEvents,

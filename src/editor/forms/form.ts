@@ -7,7 +7,7 @@ import { conditionPhrases } from "./conditions.ts";
 import { effectPhrases, frequencyPhrases } from "./effects.ts";
 import { carriedOver, misfitWords } from "./carry-over.ts";
 import { lastingPhrases, usualLasting } from "./lasting.ts";
-import { isForEach, type Trigger, type TriggerContext, timingsOf, usualWatchable, whomPhrases } from "./moments.ts";
+import { isForEach, type Trigger, type TriggerContext, timingsOf, usualWatchable, whomPhrases } from "./triggers.ts";
 import { blankError, fill, type FilledPhrase, type Phrase, sourceOf } from "./phrase.ts";
 import { sortedByScore, featuresOf, temporaryKinds } from "./queries.ts";
 

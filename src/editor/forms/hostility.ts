@@ -1,6 +1,6 @@
 // Who is against whom at a moment, so that what a form suggests goes against the foe and never the holder.
 import { type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
-import { happeningOf, type TriggerContext } from "./moments.ts";
+import { happeningOf, type TriggerContext } from "./triggers.ts";
 import { trackEvents } from "./queries.ts";
 
 /** It is aimed at an enemy, or leads to harm for its own target. */
