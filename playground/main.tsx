@@ -11,15 +11,15 @@ import { startAutosave } from "./project/storage.ts";
 import { followAddress } from "./project/switching.ts";
 import { openAtTable } from "./table/files.ts";
 
-async function start(home: Element): Promise<void> {
+async function start(container: Element): Promise<void> {
   await followAddress();
   keepHistory();
   startAutosave();
   requestPersistence();
   addFileOpener(openAtTable);
   acceptDrops();
-  home.replaceChildren();
-  render(<App />, home);
+  container.replaceChildren();
+  render(<App />, container);
   await workOffline();
 }
 

@@ -5,7 +5,7 @@ import { Warnings } from "../table/warnings.tsx";
 import { Button, Notice, Select, Switch } from "../ui/controls.tsx";
 import { inRanking } from "./cells.ts";
 import { Figure } from "./figure.tsx";
-import { analysisTask, AnsweredOnRequest, type AnswerInputs, Findings, formFor, PaneHeader } from "./pane-parts.tsx";
+import { analysisTask, RequestedAnswerFrame, type AnswerInputs, Findings, formFor, PaneHeader } from "./pane-parts.tsx";
 import { type Chart, dotPlot } from "./plots.ts";
 import { rulesText } from "./question.ts";
 import { methodsText } from "./methods.ts";
@@ -112,9 +112,9 @@ export function BalancePane(): JSX.Element {
         </Button>
       </div>
       {rules && !canRank && <Notice>A ranking needs an encounter, and features such as traits to try in it.</Notice>}
-      <AnsweredOnRequest task={task} answer={answer} request={request}>
+      <RequestedAnswerFrame task={task} answer={answer} request={request}>
         {answer && <Ranking balance={answer.balance} />}
-      </AnsweredOnRequest>
+      </RequestedAnswerFrame>
     </div>
   );
 }

@@ -10,7 +10,7 @@ import { pin, versionOf, versions } from "../project/history.ts";
 import { timeText } from "../ui/time.ts";
 import { game, lastGoodRules, isBroken, ownFiles, project, setup, stack } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
-import { ComparisonPane, type Pair } from "./comparison-pane.tsx";
+import { ComparisonPane, type ComparedPair } from "./comparison-pane.tsx";
 import { rulesText } from "./question.ts";
 
 /** It is worked out again after every edit. */
@@ -22,7 +22,7 @@ const baselineKey = computed(
   () => `${baseline.value.version?.name} ${baseline.value.version?.time} ${baseline.value.version?.pinned === true}`,
 );
 
-const pair = computed<Pair | undefined>(() => {
+const pair = computed<ComparedPair | undefined>(() => {
   const sources = lastGoodRules.value?.sources;
   if (!baselineKey.value || !sources?.some(({ name }) => name === game.peek())) return undefined;
   const { sources: earlier, hasHouseRules, version } = baseline.peek();

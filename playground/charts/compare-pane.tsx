@@ -5,7 +5,7 @@ import { asWritten, findFile, gameChoices, labelOf, setupOf, shelfFor, stackOf, 
 import { game, ownFiles, project, setups } from "../state/project.ts";
 import { type Choice, Select } from "../ui/controls.tsx";
 import type { ComparedRules } from "./analysis.worker.ts";
-import { ComparisonPane, type Pair } from "./comparison-pane.tsx";
+import { ComparisonPane, type ComparedPair } from "./comparison-pane.tsx";
 import { formFor } from "./pane-parts.tsx";
 
 const WRITTEN = "(written)";
@@ -64,7 +64,7 @@ function RulesFields({ which, legend }: { which: "first" | "second"; legend: str
   );
 }
 
-const pair = computed<Pair>(() => {
+const pair = computed<ComparedPair>(() => {
   const { first, second } = form.value;
   return { before: rulesOf(first), after: rulesOf(second), names: [nameOf(first), nameOf(second)] };
 });

@@ -5,7 +5,7 @@ import { Findings } from "./pane-parts.tsx";
 import { type BarGroup, horizontalBars, COLOURS } from "./plots.ts";
 import { methodsText } from "./methods.ts";
 
-export type Names = readonly [before: string, after: string];
+export type ComparedNames = readonly [before: string, after: string];
 
 function groupOf(change: Change): BarGroup {
   const { name, circumstances, measure, unit, before, after, also, margin } = change;
@@ -29,7 +29,7 @@ const reachOf = ({ before, after, also }: Change): number => Math.abs(after - be
 interface ChangesProps {
   title: string;
   changes: Change[];
-  names: Names;
+  names: ComparedNames;
   /** How many are drawn. The numbers have them all. */
   most: number;
   of?: Comparison;
@@ -77,7 +77,13 @@ export function RollFigures({ changes, ...rest }: Omit<ChangesProps, "title">): 
 }
 
 /** All of a comparison but its rolls. */
-export function Consequences({ comparison, names }: { comparison: Comparison; names: Names }): JSX.Element {
+export function ComparisonDetails({
+  comparison,
+  names,
+}: {
+  comparison: Comparison;
+  names: ComparedNames;
+}): JSX.Element {
   const { encounters, examples, added, removed, skipped } = comparison;
   const inOne = (items: string[]): string[] => (items.length > 0 ? [listed(items, "and", 40)] : []);
   return (

@@ -5,26 +5,27 @@ import { useMemo } from "preact/hooks";
 import type { Change, Comparison, Effort } from "../engine/page.ts";
 import type { ResultsView } from "../state/navigation.ts";
 import type { ComparedRules } from "./analysis.worker.ts";
-import { Consequences, type Names, RollFigures } from "./comparison-figures.tsx";
-import { analysisTask, Answered, PaneHeader, useLiveJob } from "./pane-parts.tsx";
+import { ComparisonDetails, type ComparedNames, RollFigures } from "./comparison-figures.tsx";
+import { analysisTask, AnswerFrame, PaneHeader, useLiveJob } from "./pane-parts.tsx";
 
 const DEBOUNCE_MS = 700;
 
-export interface Pair {
+export interface ComparedPair {
   before: ComparedRules;
   after: ComparedRules;
-  names: Names;
+  names: ComparedNames;
   /** Says what is compared, where the names alone do not. */
   question?: string;
 }
 
-const questionOf = ({ names: [before, after], question }: Pair): string => question ?? `${before} against ${after}.`;
+const questionOf = ({ names: [before, after], question }: ComparedPair): string =>
+  question ?? `${before} against ${after}.`;
 
 interface ComparisonPaneProps {
   view: ResultsView;
   title: string;
   about: string;
-  pair: ReadonlySignal<Pair | undefined>;
+  pair: ReadonlySignal<ComparedPair | undefined>;
   effort: Effort;
   /** How many changes each chart draws. */
   most: number;
@@ -45,8 +46,8 @@ export function ComparisonPane({
   same,
   children,
 }: ComparisonPaneProps): JSX.Element {
-  const quick = useMemo(() => analysisTask<{ of: Pair; changes: Change[] }>(2000), []);
-  const whole = useMemo(() => analysisTask<{ of: Pair; comparison: Comparison }>(0), []);
+  const quick = useMemo(() => analysisTask<{ of: ComparedPair; changes: Change[] }>(2000), []);
+  const whole = useMemo(() => analysisTask<{ of: ComparedPair; comparison: Comparison }>(0), []);
   useLiveJob(view, quick, () => {
     const of = pair.value;
     return of && (async (worker) => ({ of, changes: await worker.compareMainRolls(of.before, of.after) }));
@@ -76,7 +77,7 @@ export function ComparisonPane({
     [changes],
   );
   const consequences = useMemo(
-    () => rest && <Consequences comparison={rest.comparison} names={rest.of.names} />,
+    () => rest && <ComparisonDetails comparison={rest.comparison} names={rest.of.names} />,
     [rest],
   );
   return (
@@ -85,13 +86,13 @@ export function ComparisonPane({
         {about}
       </PaneHeader>
       {children}
-      <Answered task={quick} stale={broken} question={rolls && questionOf(rolls.of)}>
+      <AnswerFrame task={quick} stale={broken} question={rolls && questionOf(rolls.of)}>
         {changes?.length === 0 ? unchanged : rollFigures}
-      </Answered>
+      </AnswerFrame>
       {!quick.errors.value && (
-        <Answered task={whole} stale={broken || rest?.of !== pair.value} question={rest && questionOf(rest.of)}>
+        <AnswerFrame task={whole} stale={broken || rest?.of !== pair.value} question={rest && questionOf(rest.of)}>
           {consequences}
-        </Answered>
+        </AnswerFrame>
       )}
     </div>
   );

@@ -13,7 +13,7 @@ export const eachRow = (text: string, rewrite: (row: string) => string): string 
  * A form whose `named` fields hold creatures, one to a line. It notes which characters they named when they were
  * filled in, so that one who comes later does not take the place of a namesake in the rules.
  */
-export function formWithCast<Field extends string, Fields extends Record<Field, string>>(
+export function formWithCreatures<Field extends string, Fields extends Record<Field, string>>(
   view: ResultsView,
   named: readonly Field[],
   defaults: () => Fields,
@@ -25,8 +25,8 @@ export function formWithCast<Field extends string, Fields extends Record<Field, 
     const newcomers = nameResolver.value
       .ambiguousIn(rowsIn(fields))
       .filter((name) => !fields.characters?.includes(name));
-    const settle = (row: string): string => nameResolver.value.disambiguated(row, "rules", newcomers);
-    return { ...fields, ...Object.fromEntries(named.map((field) => [field, eachRow(fields[field], settle)])) };
+    const disambiguate = (row: string): string => nameResolver.value.disambiguated(row, "rules", newcomers);
+    return { ...fields, ...Object.fromEntries(named.map((field) => [field, eachRow(fields[field], disambiguate)])) };
   });
   function fill(some: Partial<Fields>): void {
     const fields = { ...form.peek(), ...some };

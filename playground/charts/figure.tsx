@@ -25,20 +25,20 @@ interface FigureProps {
   units?: UnitOf;
 }
 
-function Drawn({ title, chart }: Pick<FigureProps, "title" | "chart">): JSX.Element {
-  const home = useRef<HTMLDivElement>(null);
-  const width = useWidth(home);
+function ChartView({ title, chart }: Pick<FigureProps, "title" | "chart">): JSX.Element {
+  const container = useRef<HTMLDivElement>(null);
+  const width = useWidth(container);
   useLayoutEffect(() => {
     if (width === 0) return;
     const svg = chart(width);
     // Plot labels its groups, which a screen reader has no use for.
     for (const group of svg.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
-    home.current?.replaceChildren(svg);
+    container.current?.replaceChildren(svg);
   }, [chart, width]);
-  return <div class="plot" ref={home} role="img" aria-label={`${title}. Its figures are under Numbers.`} />;
+  return <div class="plot" ref={container} role="img" aria-label={`${title}. Its figures are under Numbers.`} />;
 }
 
-function Numbers({ title, table, units = byHeading }: Pick<FigureProps, "title" | "table" | "units">): JSX.Element {
+function NumbersView({ title, table, units = byHeading }: Pick<FigureProps, "title" | "table" | "units">): JSX.Element {
   const { headings, rows } = table;
   const columns = headings.flatMap((heading, at) => {
     const look = rows.some((row) => typeof row[at] === "number") ? "number" : undefined;
@@ -105,9 +105,9 @@ export function Figure({ title, method, chart, table, units }: FigureProps): JSX
         </Button>
       </div>
       {look.value === "chart" ? (
-        <Drawn title={title} chart={chart} />
+        <ChartView title={title} chart={chart} />
       ) : (
-        <Numbers title={title} table={table} units={units} />
+        <NumbersView title={title} table={table} units={units} />
       )}
     </figure>
   );

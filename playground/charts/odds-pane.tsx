@@ -8,9 +8,9 @@ import { nameResolver, sheetsIn } from "../table/roster.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { WhichOne } from "../table/which-one.tsx";
 import { Select, TextField } from "../ui/controls.tsx";
-import { formWithCast } from "./creature-fields.ts";
+import { formWithCreatures } from "./creature-fields.ts";
 import { FightFigures, OddsFigure } from "./odds-figures.tsx";
-import { analysisTask, Answered, PaneHeader, useLiveJob } from "./pane-parts.tsx";
+import { analysisTask, AnswerFrame, PaneHeader, useLiveJob } from "./pane-parts.tsx";
 import { rulesText } from "./question.ts";
 
 const DICE = "(dice)";
@@ -18,7 +18,7 @@ const DEBOUNCE_MS = 250;
 
 const task = analysisTask<{ title: string; question: string } & ({ odds: Odds } | { fight: FightOdds })>();
 
-const [form, fill] = formWithCast("odds", ["by", "on"], () => ({
+const [form, fill] = formWithCreatures("odds", ["by", "on"], () => ({
   what: "",
   by: "",
   on: "",
@@ -46,7 +46,7 @@ function rollRequest(): RollSceneRequest {
   return { what: what.value, by: given("by"), on, with: given("with"), of: given("of") ?? usualMeasure.value };
 }
 
-const castOf = ({ by, on }: RollSceneRequest): string[] => [by ?? [], on ?? []].flat();
+const creatureRowsOf = ({ by, on }: RollSceneRequest): string[] => [by ?? [], on ?? []].flat();
 
 function titleOf({ what: name, by, on, with: tags, of }: RollSceneRequest): string {
   return [of && `${of} after`, name, by && `by ${by}`, on && `on ${on}`, tags && `with ${tags}`]
@@ -70,7 +70,7 @@ export function OddsPane(): JSX.Element {
           fight: await worker.fightOdds(sources, { encounter, options }, onProgress),
         });
       const request = rollRequest();
-      const sheets = sheetsIn(castOf(request));
+      const sheets = sheetsIn(creatureRowsOf(request));
       return async (worker) => ({
         title: titleOf(request),
         question,
@@ -120,13 +120,13 @@ export function OddsPane(): JSX.Element {
         )}
       </div>
       <WhichOne
-        rows={castOf(rollRequest())}
-        onAnswer={(settle) => fill({ by: settle(form.value.by), on: settle(form.value.on) })}
+        rows={creatureRowsOf(rollRequest())}
+        onAnswer={(disambiguate) => fill({ by: disambiguate(form.value.by), on: disambiguate(form.value.on) })}
       />
-      <Answered task={task} stale={isBroken.value} question={answer?.question}>
+      <AnswerFrame task={task} stale={isBroken.value} question={answer?.question}>
         {answer && <Warnings of={"odds" in answer ? answer.odds : answer.fight} />}
         {answer && ("odds" in answer ? <OddsFigure {...answer} /> : <FightFigures {...answer} />)}
-      </Answered>
+      </AnswerFrame>
     </div>
   );
 }

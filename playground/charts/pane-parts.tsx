@@ -60,7 +60,7 @@ export function PaneHeader({ title, task, broken, children }: PaneHeaderProps): 
 }
 
 /** The last good answer, which is dimmed unless it is also the latest. */
-export function Answered(props: {
+export function AnswerFrame(props: {
   task: TaskStatus;
   stale?: boolean;
   /** What the answer was asked, which each of its charts then names. */
@@ -123,7 +123,7 @@ function outdatedBy<Request>(answer: AnswerInputs<Request>, request: Request): s
 }
 
 /** For an analysis that is too slow to follow the typing, and so waits for its button. */
-export function AnsweredOnRequest<Request>(props: {
+export function RequestedAnswerFrame<Request>(props: {
   task: TaskStatus;
   answer: AnswerInputs<Request> | undefined;
   /** What the form would ask now. */
@@ -135,9 +135,9 @@ export function AnsweredOnRequest<Request>(props: {
   return (
     <>
       {cause && !task.running.value && <Notice>{cause} since this was worked out.</Notice>}
-      <Answered task={task} stale={isBroken.value || cause !== undefined} question={answer?.question}>
+      <AnswerFrame task={task} stale={isBroken.value || cause !== undefined} question={answer?.question}>
         {children}
-      </Answered>
+      </AnswerFrame>
     </>
   );
 }

@@ -211,7 +211,7 @@ export const lineChart =
     });
   };
 
-export interface Ranked {
+export interface DotRow {
   label: string;
   value: number;
   margin: number;
@@ -221,11 +221,11 @@ export interface Ranked {
 
 /** Dots with their intervals, in the order given. */
 export const dotPlot =
-  (rows: readonly Ranked[], label: string): Chart =>
+  (rows: readonly DotRow[], label: string): Chart =>
   (width) => {
     const marginLeft = Math.min(width * 0.45, Math.max(...rows.map((row) => row.label.length)) * LETTER_WIDTH + 12);
-    const y = (_: Ranked, index: number): number => index;
-    const colour = ({ marked }: Ranked): string => (marked ? COLOURS.main : "var(--info)");
+    const y = (_: DotRow, index: number): number => index;
+    const colour = ({ marked }: DotRow): string => (marked ? COLOURS.main : "var(--info)");
     return Plot.plot({
       width,
       height: rows.length * 23 + 50,
@@ -242,8 +242,8 @@ export const dotPlot =
         Plot.ruleX([0], { stroke: COLOURS.other }),
         Plot.ruleY(rows, {
           y,
-          x1: (row: Ranked) => row.value - row.margin,
-          x2: (row: Ranked) => row.value + row.margin,
+          x1: (row: DotRow) => row.value - row.margin,
+          x2: (row: DotRow) => row.value + row.margin,
           stroke: colour,
           strokeWidth: 2,
         }),
@@ -252,9 +252,9 @@ export const dotPlot =
           y,
           frameAnchor: "left",
           dx: -marginLeft,
-          text: (row: Ranked) => truncated(row.label, marginLeft),
+          text: (row: DotRow) => truncated(row.label, marginLeft),
           title: "label",
-          fill: ({ marked }: Ranked) => (marked ? COLOURS.main : COLOURS.text),
+          fill: ({ marked }: DotRow) => (marked ? COLOURS.main : COLOURS.text),
         }),
         Plot.text(rows, { y, frameAnchor: "right", dx: 50, text: "text" }),
       ],

@@ -14,10 +14,10 @@ import { nameResolver, sheetsIn } from "../table/roster.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { WhichOne } from "../table/which-one.tsx";
 import { Button, Checkbox, NumberField, Select, TextField } from "../ui/controls.tsx";
-import { eachRow, formWithCast, rowsOf } from "./creature-fields.ts";
+import { eachRow, formWithCreatures, rowsOf } from "./creature-fields.ts";
 import { inSweep } from "./cells.ts";
 import { Figure } from "./figure.tsx";
-import { analysisTask, AnsweredOnRequest, type AnswerInputs, Findings, PaneHeader } from "./pane-parts.tsx";
+import { analysisTask, RequestedAnswerFrame, type AnswerInputs, Findings, PaneHeader } from "./pane-parts.tsx";
 import { horizontalBars, type Chart, lineChart } from "./plots.ts";
 import { rulesText } from "./question.ts";
 import { methodsText } from "./methods.ts";
@@ -26,7 +26,7 @@ const MOST_BARS = 24;
 const MOST_FIGHTS_NAMED = 8;
 
 const task = analysisTask<AnswerInputs<SweepRequest> & { sweep: Sweep }>(0);
-const [form, fill] = formWithCast("sweep", ["first", "second"], () => {
+const [form, fill] = formWithCreatures("sweep", ["first", "second"], () => {
   const [first = "", second = ""] = findGame(game.value)?.sweep ?? [];
   return { first, second, each: false, aim: 75 };
 });
@@ -77,7 +77,7 @@ function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
   );
 }
 
-function Side({ side, field }: { side: number; field: "first" | "second" }): JSX.Element {
+function SweepSide({ side, field }: { side: number; field: "first" | "second" }): JSX.Element {
   const text = form.value[field];
   return (
     <div class="column">
@@ -116,12 +116,14 @@ export function SweepPane(): JSX.Element {
       </PaneHeader>
       <form class="column" onSubmit={run}>
         <div class="sides">
-          <Side side={1} field="first" />
-          <Side side={2} field="second" />
+          <SweepSide side={1} field="first" />
+          <SweepSide side={2} field="second" />
         </div>
         <WhichOne
           rows={sides.flat()}
-          onAnswer={(settle) => fill({ first: eachRow(first, settle), second: eachRow(second, settle) })}
+          onAnswer={(disambiguate) =>
+            fill({ first: eachRow(first, disambiguate), second: eachRow(second, disambiguate) })
+          }
         />
         <Checkbox
           label="Split the side that does not vary: each of its lines fights alone"
@@ -141,9 +143,9 @@ export function SweepPane(): JSX.Element {
           </Button>
         </div>
       </form>
-      <AnsweredOnRequest task={task} answer={answer} request={request}>
+      <RequestedAnswerFrame task={task} answer={answer} request={request}>
         {answer && <SweepResult sweep={answer.sweep} />}
-      </AnsweredOnRequest>
+      </RequestedAnswerFrame>
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { Task } from "../workers/task.ts";
-import type { PrintRequest, Printed, BookApi } from "./book.worker.ts";
+import type { PrintRequest, PrintedBook, BookApi } from "./book.worker.ts";
 import "./book.css";
 
 const LAYOUTS: { value: BookLayout; label: string }[] = [
@@ -20,7 +20,7 @@ const LAYOUTS: { value: BookLayout; label: string }[] = [
 /** No kind can have this name. */
 const CHARACTERS = "(characters)";
 
-const task = new Task<BookApi, Printed>(
+const task = new Task<BookApi, PrintedBook>(
   () => new Worker(new URL("book.worker.ts", import.meta.url), { type: "module" }),
 );
 

@@ -16,14 +16,14 @@ export interface PrintRequest extends Pick<BookRequest, "layout" | "options" | "
   characters: Sheet[];
 }
 
-export interface Printed {
+export interface PrintedBook {
   html: string;
   markdown: string;
   decks: string[];
 }
 
 const api = {
-  print({ sources, game, characters, ...request }: PrintRequest): Printed {
+  print({ sources, game, characters, ...request }: PrintRequest): PrintedBook {
     const ruleset = rulesetOf(sources);
     const roster = readSheets(characters, ruleset).creatures;
     const book = bookOf({ ...request, ruleset, game: rulesetOf(game), roster });

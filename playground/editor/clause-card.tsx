@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Clause, clauseAt, type Graph, menuFor, type Trigger, timingsOf, watchables } from "../engine/page.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
-import { Part, Sentence, Sentences } from "./phrases.tsx";
+import { FormPart, Sentence, Sentences } from "./phrases.tsx";
 
 interface ClauseCardProps {
   graph: Graph;
@@ -29,7 +29,7 @@ export function ClauseCard({ graph, kind, clause, onChange }: ClauseCardProps): 
   const move = (to: Partial<Trigger>): void => onChange(clauseAt(graph, kind, to, clause));
   return (
     <div class="clause">
-      <Part name="When">
+      <FormPart name="When">
         <div class="sentence-row">
           <div class="sentence">
             <Select label="What happens" value={what} choices={whats} onChange={(to) => move({ what: to })} />
@@ -42,11 +42,11 @@ export function ClauseCard({ graph, kind, clause, onChange }: ClauseCardProps): 
           </div>
           <Button look="quiet" small icon="trash" label="Remove this rule" onClick={() => onChange(undefined)} />
         </div>
-      </Part>
-      <Part name="For whom">
+      </FormPart>
+      <FormPart name="For whom">
         <Sentence label="Whose" phrases={menu.whom} value={clause.whom} onChange={(whom) => set({ whom })} />
-      </Part>
-      <Part name="If">
+      </FormPart>
+      <FormPart name="If">
         <Sentences
           label="Condition"
           more="Add a condition"
@@ -54,8 +54,8 @@ export function ClauseCard({ graph, kind, clause, onChange }: ClauseCardProps): 
           value={clause.conditions}
           onChange={(conditions) => set({ conditions })}
         />
-      </Part>
-      <Part name="Then">
+      </FormPart>
+      <FormPart name="Then">
         <Sentences
           label="Effect"
           more="Add an effect"
@@ -64,13 +64,13 @@ export function ClauseCard({ graph, kind, clause, onChange }: ClauseCardProps): 
           value={clause.effects}
           onChange={(effects) => set({ effects })}
         />
-      </Part>
-      <Part name="How often">
+      </FormPart>
+      <FormPart name="How often">
         <div class="sentence">
           <Sentence label="Limit" phrases={menu.often} value={clause.often} onChange={(often) => set({ often })} />
           <Checkbox label="Ask the player first" value={clause.optional} onChange={(optional) => set({ optional })} />
         </div>
-      </Part>
+      </FormPart>
     </div>
   );
 }

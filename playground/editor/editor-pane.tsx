@@ -94,7 +94,7 @@ export function EditorPane(): JSX.Element {
         </div>
         <ul>
           {allDiagnostics.value.map((diagnostic, index) => (
-            <DiagnosticItem key={index} problem={diagnostic}>
+            <DiagnosticItem key={index} diagnostic={diagnostic}>
               {diagnostic.fix !== undefined && (
                 <Button small disabled={!isChecked.value} onClick={() => diagnostic.fix && apply(diagnostic.fix)}>
                   {diagnostic.fix.title}

@@ -35,11 +35,11 @@ const PASSES = {
 const api = {
   odds(sources: Source[], options: string[]): TestOdds[] {
     const ruleset = rulesetOf(sources);
-    const within = (heading: OutlineItem): OutlineItem[] => [heading, ...heading.children.flatMap(within)];
-    const headings = compiledOf(sources).sources.flatMap((file) =>
+    const within = (item: OutlineItem): OutlineItem[] => [item, ...item.children.flatMap(within)];
+    const items = compiledOf(sources).sources.flatMap((file) =>
       outlineOf(parseCached(file).lines, file.text).flatMap(within),
     );
-    return headings.flatMap(({ form, name, nameSpan, span }) => {
+    return items.flatMap(({ form, name, nameSpan, span }) => {
       const now = form === "happening" ? ruleset.checker.symbols.lookup(name)?.name : undefined;
       const happening = ruleset.graph.happenings.find((one) => one.name === now);
       const chances = happening && chancesOf(ruleset, happening, { options });

@@ -16,20 +16,20 @@ import {
   newForm,
   type Passage,
   type Preview,
-  type Purpose,
+  type FormPurpose,
   sourceOfForm,
   withAdded,
 } from "../engine/page.ts";
 import { isPhone, reveal, rulesView } from "../state/navigation.ts";
 import { findFile, titleOf, withoutBlock } from "../model/files.ts";
 import { replaceText } from "../project/history.ts";
-import { houseFile, ownFiles } from "../state/project.ts";
+import { topHouseRuleFile, ownFiles } from "../state/project.ts";
 import { Button, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { announce, withdraw } from "../ui/messages.tsx";
 import { Prose } from "../ui/diagnostics.tsx";
 import { ClauseCard } from "./clause-card.tsx";
-import { Part, Sentences } from "./phrases.tsx";
+import { FormPart, Sentences } from "./phrases.tsx";
 import { service } from "./service.ts";
 import "./form.css";
 
@@ -45,7 +45,7 @@ const Passages = ({ passages }: { passages: readonly Passage[] }): JSX.Element =
 );
 
 function add(source: string, name: string): void {
-  const file = houseFile();
+  const file = topHouseRuleFile();
   const textNow = (): string | undefined => findFile(ownFiles.peek(), file)?.text;
   const before = textNow() ?? "";
   const added = { name: file, text: withAdded(before, source) };
@@ -72,11 +72,11 @@ function add(source: string, name: string): void {
 }
 
 /** A form that is closed unfinished is there again when it is next opened on the same rules. */
-const drafts = new WeakMap<Graph, Map<Purpose, Form>>();
+const drafts = new WeakMap<Graph, Map<FormPurpose, Form>>();
 
 interface FormDialogProps {
   title: string;
-  purpose: Purpose;
+  purpose: FormPurpose;
   graph: Graph;
   onClose: () => void;
 }
@@ -89,7 +89,7 @@ export function FormDialog({ title, purpose, graph, onClose }: FormDialogProps):
   const form = state.value;
   const set = (parts: Partial<Form>): void => {
     state.value = { ...state.peek(), ...parts };
-    drafts.set(graph, (drafts.get(graph) ?? new Map<Purpose, Form>()).set(purpose, state.peek()));
+    drafts.set(graph, (drafts.get(graph) ?? new Map<FormPurpose, Form>()).set(purpose, state.peek()));
   };
   // It can be read back before it has a name.
   const named = { ...form, name: asName(form.name) || `This ${form.kind}` };
@@ -160,7 +160,7 @@ export function FormDialog({ title, purpose, graph, onClose }: FormDialogProps):
         <TextField label="Description" hint="Optional" value={form.text} onChange={(text) => set({ text })} />
       </div>
       {lasting.length > 0 && (
-        <Part name="Always">
+        <FormPart name="Always">
           <Sentences
             label="Lasting effect"
             more="Add a lasting effect"
@@ -168,7 +168,7 @@ export function FormDialog({ title, purpose, graph, onClose }: FormDialogProps):
             value={form.lasting}
             onChange={(to) => set({ lasting: to })}
           />
-        </Part>
+        </FormPart>
       )}
       {form.clauses.map((clause, index) => (
         <ClauseCard

@@ -14,7 +14,7 @@ const uriOf = (file: string): monaco.Uri =>
 export const fileOf = (uri: monaco.Uri): string => uri.path.slice(1);
 export const modelOf = (file: string): TextModel | null => monaco.editor.getModel(uriOf(file));
 
-export const placeIn = (model: TextModel, position: monaco.IPosition): CursorPosition => ({
+export const cursorIn = (model: TextModel, position: monaco.IPosition): CursorPosition => ({
   file: fileOf(model.uri),
   offset: model.getOffsetAt(position),
 });

@@ -6,7 +6,7 @@ import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
 import { cursor, isDark, openFile, revealRequest } from "../state/navigation.ts";
 import { showDiagnostics, showExampleResults } from "./margin.ts";
-import { syncModels, modelOf, placeIn, rangeIn } from "./models.ts";
+import { syncModels, modelOf, cursorIn, rangeIn } from "./models.ts";
 import { service } from "./service.ts";
 import "./providers.ts";
 
@@ -58,7 +58,7 @@ export function mountEditor(container: HTMLElement, onLeave: () => void): Mounte
   editor.onDidFocusEditorText(service);
   editor.onDidChangeCursorPosition(({ position }) => {
     const model = editor.getModel();
-    if (model) cursor.value = placeIn(model, position);
+    if (model) cursor.value = cursorIn(model, position);
   });
 
   function showOpenFile(): void {

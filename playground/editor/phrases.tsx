@@ -1,14 +1,14 @@
 // A phrase of a form as a sentence with blanks in it.
 import type { ComponentChildren, JSX } from "preact";
-import { type Blank, blankError, fill, type FilledPhrase, MISFITS, type Phrase } from "../engine/page.ts";
+import { type Blank, blankError, fill, type FilledPhrase, MISFIT_GROUP, type Phrase } from "../engine/page.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";
 
-interface Edits<Value> {
+interface ValueProps<Value> {
   value: Value;
   onChange: (value: Value) => void;
 }
 
-function BlankField({ blank, value, onChange }: Edits<string> & { blank: Blank }): JSX.Element {
+function BlankField({ blank, value, onChange }: ValueProps<string> & { blank: Blank }): JSX.Element {
   if (blank.sort !== "choice")
     return (
       <input
@@ -25,15 +25,15 @@ function BlankField({ blank, value, onChange }: Edits<string> & { blank: Blank }
   return <Select label={blank.label} value={value} choices={choices} onChange={onChange} />;
 }
 
-interface Picks {
+interface PhraseListProps {
   label: string;
   phrases: readonly Phrase[];
 }
 
-export function Sentence({ label, phrases, value, onChange }: Edits<FilledPhrase> & Picks): JSX.Element {
+export function Sentence({ label, phrases, value, onChange }: ValueProps<FilledPhrase> & PhraseListProps): JSX.Element {
   const { phrase, values, misfit } = value;
   const titles = phrases.map(({ title }) => title);
-  const choices = titles.includes(phrase.title) ? titles : [...titles, { value: phrase.title, group: MISFITS }];
+  const choices = titles.includes(phrase.title) ? titles : [...titles, { value: phrase.title, group: MISFIT_GROUP }];
   const pick = (title: string): void => onChange(fill(phrases.find((one) => one.title === title) ?? phrase));
   return (
     <div class="sentence">
@@ -52,7 +52,7 @@ export function Sentence({ label, phrases, value, onChange }: Edits<FilledPhrase
 }
 
 /** One line of a form, with its name at the side. */
-export const Part = ({ name, children }: { name: string; children: ComponentChildren }): JSX.Element => (
+export const FormPart = ({ name, children }: { name: string; children: ComponentChildren }): JSX.Element => (
   <div class="form-part" role="group" aria-label={name}>
     <span aria-hidden="true">{name}</span>
     <div>{children}</div>
@@ -60,7 +60,9 @@ export const Part = ({ name, children }: { name: string; children: ComponentChil
 );
 
 /** Any number of sentences, from `least` up. */
-export function Sentences(props: Edits<FilledPhrase[]> & Picks & { more: string; least?: number }): JSX.Element {
+export function Sentences(
+  props: ValueProps<FilledPhrase[]> & PhraseListProps & { more: string; least?: number },
+): JSX.Element {
   const { label, phrases, value: all, onChange, more, least = 0 } = props;
   const next = phrases.find(({ title }) => !all.some(({ phrase }) => phrase.title === title)) ?? phrases[0];
   return (

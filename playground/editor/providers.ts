@@ -6,7 +6,7 @@ import { isChecked, ownFiles, diagnostics, stack } from "../state/project.ts";
 import { expectRename } from "../table/renames.ts";
 import { announce, errorText } from "../ui/messages.tsx";
 import { LANGUAGE } from "./language.ts";
-import { fileOf, locationsOf, modelOf, placeIn, rangeIn } from "./models.ts";
+import { fileOf, locationsOf, modelOf, cursorIn, rangeIn } from "./models.ts";
 import { service, tidied } from "./service.ts";
 
 const { languages } = monaco;
@@ -28,8 +28,8 @@ function workspaceEdit(edits: readonly Edit[]): monaco.languages.WorkspaceEdit {
 languages.registerCompletionItemProvider(LANGUAGE, {
   triggerCharacters: [" ", "("],
   async provideCompletionItems(model, position) {
-    const place = placeIn(model, position);
-    const completions = await service().completions(place);
+    const cursor = cursorIn(model, position);
+    const completions = await service().completions(cursor);
     const suggestions = completions.map(({ label, text, start, sort, detail }, index) => ({
       label: { label, description: detail },
       kind: ItemKind[ICONS[sort]],
@@ -37,7 +37,7 @@ languages.registerCompletionItemProvider(LANGUAGE, {
       sortText: String(index).padStart(6, "0"),
       range: new monaco.Range(
         position.lineNumber,
-        position.column - (place.offset - start),
+        position.column - (cursor.offset - start),
         position.lineNumber,
         position.column,
       ),
@@ -49,18 +49,18 @@ languages.registerCompletionItemProvider(LANGUAGE, {
 
 languages.registerHoverProvider(LANGUAGE, {
   async provideHover(model, position) {
-    const hover = await service().hover(placeIn(model, position));
+    const hover = await service().hover(cursorIn(model, position));
     return hover && { range: rangeIn(model, hover.span), contents: [{ value: hover.markdown }] };
   },
 });
 
 languages.registerDefinitionProvider(LANGUAGE, {
-  provideDefinition: async (model, position) => locationsOf(await service().definition(placeIn(model, position))),
+  provideDefinition: async (model, position) => locationsOf(await service().definition(cursorIn(model, position))),
 });
 
 languages.registerReferenceProvider(LANGUAGE, {
   async provideReferences(model, position, { includeDeclaration }) {
-    const uses = await service().uses(placeIn(model, position));
+    const uses = await service().uses(cursorIn(model, position));
     return locationsOf(uses.flatMap(({ span, declares }) => (declares && !includeDeclaration ? [] : [span])));
   },
 });
@@ -79,18 +79,18 @@ monaco.editor.registerEditorOpener({
 languages.registerRenameProvider(LANGUAGE, {
   resolveRenameLocation: (model, position) =>
     service()
-      .nameToRename(placeIn(model, position))
+      .nameToRename(cursorIn(model, position))
       .then(
         ({ text, span }) => ({ text, range: rangeIn(model, span) }),
         (error: unknown) => ({ text: "", range: monaco.Range.fromPositions(position), rejectReason: errorText(error) }),
       ),
   async provideRenameEdits(model, position, to) {
-    const place = placeIn(model, position);
+    const cursor = cursorIn(model, position);
     // A bundled file is left alone, unless it is the one being edited.
     const isOwn = (name: string): boolean => !findBundled(name) || ownFiles.peek().some((file) => file.name === name);
-    const editable = stack.peek().flatMap(({ name }) => (name === place.file || isOwn(name) ? [name] : []));
+    const editable = stack.peek().flatMap(({ name }) => (name === cursor.file || isOwn(name) ? [name] : []));
     try {
-      const { edits, names } = await service().rename(place, to, editable);
+      const { edits, names } = await service().rename(cursor, to, editable);
       if (names) expectRename(...names);
       return workspaceEdit(edits);
     } catch (error) {
@@ -121,14 +121,14 @@ languages.registerDocumentFormattingEditProvider(LANGUAGE, {
 
 languages.registerDocumentSymbolProvider(LANGUAGE, {
   async provideDocumentSymbols(model) {
-    const symbol = (heading: OutlineItem): monaco.languages.DocumentSymbol => ({
-      name: heading.name,
-      detail: heading.detail,
-      kind: SymbolKind[iconOf(heading)],
+    const symbol = (item: OutlineItem): monaco.languages.DocumentSymbol => ({
+      name: item.name,
+      detail: item.detail,
+      kind: SymbolKind[iconOf(item)],
       tags: [],
-      range: rangeIn(model, heading.span),
-      selectionRange: rangeIn(model, heading.nameSpan),
-      children: heading.children.map(symbol),
+      range: rangeIn(model, item.span),
+      selectionRange: rangeIn(model, item.nameSpan),
+      children: item.children.map(symbol),
     });
     return (await service().outline(fileOf(model.uri))).map(symbol);
   },

@@ -35,16 +35,16 @@ const api = {
     sources = given.map((file) => sources.find(({ name, text }) => name === file.name && text === file.text) ?? file);
     cachedService = undefined;
   },
-  completions: (place: CursorPosition) => service().completions(place),
-  hover(place: CursorPosition) {
-    const hover = service().hover(place);
+  completions: (cursor: CursorPosition) => service().completions(cursor),
+  hover(cursor: CursorPosition) {
+    const hover = service().hover(cursor);
     return hover && { span: hover.span, markdown: hoverMarkdown(hover) };
   },
-  definition: (place: CursorPosition) => service().definition(place),
-  uses: (place: CursorPosition) => service().references(place),
-  nameToRename: (place: CursorPosition) => service().nameToRename(place),
-  rename(place: CursorPosition, to: string, editable: string[]) {
-    const edits = service().rename(place, { to, canEdit: (file) => editable.includes(file) });
+  definition: (cursor: CursorPosition) => service().definition(cursor),
+  uses: (cursor: CursorPosition) => service().references(cursor),
+  nameToRename: (cursor: CursorPosition) => service().nameToRename(cursor),
+  rename(cursor: CursorPosition, to: string, editable: string[]) {
+    const edits = service().rename(cursor, { to, canEdit: (file) => editable.includes(file) });
     return { edits, names: namesChangedBy(edits) };
   },
   format: (file: string) => service().format(file),

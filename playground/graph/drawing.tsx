@@ -50,12 +50,12 @@ function pathThrough([first, ...rest]: Point[]): string {
   return `M${first?.x} ${first?.y}${curves.join("")}`;
 }
 
-interface Marks {
+interface RowMarks {
   isHouseRule: (row: FlowRow) => boolean;
   isAtCursor: (row: FlowRow) => boolean;
 }
 
-function RowButton({ row, isHouseRule, isAtCursor }: Marks & { row: FlowRow }): JSX.Element {
+function RowButton({ row, isHouseRule, isAtCursor }: RowMarks & { row: FlowRow }): JSX.Element {
   const house = isHouseRule(row);
   return (
     <button
@@ -81,7 +81,7 @@ function RowButton({ row, isHouseRule, isAtCursor }: Marks & { row: FlowRow }): 
   );
 }
 
-export function Drawing({ flow, widest, ...marks }: Marks & { flow: Flow; widest: number }): JSX.Element {
+export function Drawing({ flow, widest, ...marks }: RowMarks & { flow: Flow; widest: number }): JSX.Element {
   const container = useRef<HTMLDivElement>(null);
   const [heights, setHeights] = useState<number[]>([]);
   useLayoutEffect(() => {

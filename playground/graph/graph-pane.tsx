@@ -87,7 +87,7 @@ function follow<T>(source: { value: T }, act: (graph: Graph, value: T) => void):
 const originals = (): readonly Source[] =>
   findBundled(game.peek()) ? asWritten([], game.peek()) : baselineOf(project.peek(), versions.peek()).sources;
 
-function Graphed({ graph, happening }: { graph: Graph; happening: Happening }): JSX.Element {
+function FlowView({ graph, happening }: { graph: Graph; happening: Happening }): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const { houseRules } = setup.value;
@@ -163,7 +163,7 @@ export function GraphPane(): JSX.Element {
           {stepsIn(happening.steps).length > MOST_STEPS ? (
             <p>It has more than {MOST_STEPS} steps, which is too many to draw.</p>
           ) : (
-            <Graphed graph={graph} happening={happening} />
+            <FlowView graph={graph} happening={happening} />
           )}
         </>
       )}

@@ -29,7 +29,9 @@ export const labelOf = (file: Source, among: readonly Source[]): string =>
     : titleOf(file);
 
 /** The first sentence of its first comment, or its first `text` line if that comes sooner. */
-export const summaryOf = memoised((file: Source) => captured(file, /^#(.+?(?:\.(?= )|$))|^text +"([^"]+)"/)[0] ?? "");
+export const fileSummaryOf = memoised(
+  (file: Source) => captured(file, /^#(.+?(?:\.(?= )|$))|^text +"([^"]+)"/)[0] ?? "",
+);
 
 export const isEditedCopy = ({ name, text }: Source): boolean => text !== (findBundled(name)?.text ?? text);
 

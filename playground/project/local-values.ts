@@ -1,6 +1,6 @@
 // Small facts that are no part of a project, such as which one was last open. The page works without them.
 
-export function readNote(name: string, from: "tab" | "browser" = "browser"): string | undefined {
+export function readLocal(name: string, from: "tab" | "browser" = "browser"): string | undefined {
   try {
     return (from === "tab" ? sessionStorage : localStorage).getItem(`houserule/${name}`) ?? undefined;
   } catch {
@@ -9,7 +9,7 @@ export function readNote(name: string, from: "tab" | "browser" = "browser"): str
 }
 
 /** Writes for this tab and for the whole browser. Without a value, the note is removed. */
-export function writeNote(name: string, value?: string): void {
+export function writeLocal(name: string, value?: string): void {
   try {
     for (const place of [sessionStorage, localStorage]) {
       if (value === undefined) place.removeItem(`houserule/${name}`);

@@ -18,7 +18,7 @@ function sayMissing(files: readonly string[]): void {
 
 const sayNotStored = (): void => sayIncomplete("This page could not be stored, so it will not work offline.");
 
-function follow(workers: ServiceWorkerContainer, registered: ServiceWorkerRegistration): void {
+function watchRegistration(workers: ServiceWorkerContainer, registered: ServiceWorkerRegistration): void {
   function offer(): void {
     const { waiting, active } = registered;
     if (!waiting || !active) return;
@@ -57,5 +57,5 @@ export async function workOffline(): Promise<void> {
   } catch {
     if (!workers.controller) sayNotStored();
   }
-  if (registration) follow(workers, registration);
+  if (registration) watchRegistration(workers, registration);
 }

@@ -1,7 +1,7 @@
 // A browser may clear a site's storage when short of room, unless it has agreed not to.
 import { effect, signal } from "@preact/signals";
 import { announce } from "../ui/messages.tsx";
-import { readNote, writeNote } from "./local-values.ts";
+import { readLocal, writeLocal } from "./local-values.ts";
 import { downloadProject, isStored, projectId } from "./storage.ts";
 import { findLesson } from "../model/tour.ts";
 
@@ -14,8 +14,8 @@ async function request(): Promise<void> {
   // Over plain HTTP there is nothing to ask.
   if ("storage" in navigator && (await navigator.storage.persist().catch(() => false))) return;
   isPersistenceRefused.value = true;
-  if (readNote("warned")) return;
-  writeNote("warned", "yes");
+  if (readLocal("warned")) return;
+  writeLocal("warned", "yes");
   announce("persistence", { text: MAY_BE_CLEARED, actions: { "Download the project": downloadProject } });
 }
 

@@ -7,7 +7,7 @@ import { project, replaceProject } from "../state/project.ts";
 import { download } from "../ui/download.ts";
 import { announce, errorText, withdraw, withdrawProjectMessages } from "../ui/messages.tsx";
 import { freeName, newProject } from "../model/files.ts";
-import { readNote, writeNote } from "./local-values.ts";
+import { readLocal, writeLocal } from "./local-values.ts";
 import { findLesson } from "../model/tour.ts";
 
 const projects = createStore("houserule", "projects");
@@ -90,7 +90,7 @@ async function write(): Promise<void> {
   };
   await update(id, merge, storeOf(id));
   adopt(merged, ours);
-  writeNote(`changed/${id}`, String(Date.now()));
+  writeLocal(`changed/${id}`, String(Date.now()));
   withdraw("deleted elsewhere");
   isSaveFailing.value = false;
   withdraw("storage");
@@ -190,7 +190,7 @@ export async function savedProjects(): Promise<SavedProject[]> {
   const saved = all.map(([id, text]): SavedProject => {
     try {
       const opened = read(text);
-      return { id, name: opened.name, project: opened, changed: Number(readNote(`changed/${id}`)) || undefined };
+      return { id, name: opened.name, project: opened, changed: Number(readLocal(`changed/${id}`)) || undefined };
     } catch {
       return { id, name: "A project that cannot be opened" };
     }
@@ -208,7 +208,7 @@ export function deleteSaved(id: string): Promise<(() => Promise<void>) | void> {
   return enqueue(async () => {
     const text = await get<string>(id, projects);
     await del(id, projects);
-    writeNote(`changed/${id}`);
+    writeLocal(`changed/${id}`);
     tabs.postMessage(id);
     return async () => (text === undefined ? undefined : enqueue(() => putBack(text)).catch(reportSaveError));
   }).catch(reportSaveError);

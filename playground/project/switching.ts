@@ -7,7 +7,7 @@ import { project } from "../state/project.ts";
 import { announce, ask, errorText, withdraw } from "../ui/messages.tsx";
 import { diagnosticsOf } from "../workers/task.ts";
 import { newProject, titleOf } from "../model/files.ts";
-import { readNote, writeNote } from "./local-values.ts";
+import { readLocal, writeLocal } from "./local-values.ts";
 import { flush, hasUnsavedWork, isStored, openSaved, projectId, save, savedProjects, openUnstored } from "./storage.ts";
 import { findLesson, lessonProject } from "../model/tour.ts";
 
@@ -18,8 +18,8 @@ const LATEST = "project";
 /** The note of the project that the user last chose as their own. Links and lessons lead back to it. */
 const HOME = "home";
 
-const noted = (name: string): string | undefined => readNote(name, "tab") ?? readNote(name);
-const homeId = (): string => noted(HOME) ?? noted(LATEST) ?? FIRST;
+const readTabOrLocal = (name: string): string | undefined => readLocal(name, "tab") ?? readLocal(name);
+const homeId = (): string => readTabOrLocal(HOME) ?? readTabOrLocal(LATEST) ?? FIRST;
 
 /** Whether the open project may give way to another. */
 async function mayLeave(): Promise<boolean> {
@@ -46,7 +46,7 @@ const plainAddress = (): string => location.pathname + location.search;
 const dropFragment = (): void => history.replaceState(history.state, "", plainAddress());
 
 function makeHome(): void {
-  if (!findLesson(projectId.peek())) writeNote(HOME, projectId.peek());
+  if (!findLesson(projectId.peek())) writeLocal(HOME, projectId.peek());
 }
 
 /** Says whether the user let the open project go. */
@@ -135,10 +135,10 @@ async function followEntry(id: string | undefined, fragment: string): Promise<vo
 async function openAtStart(): Promise<void> {
   const fragment = location.hash;
   const reloaded = readHistoryState("project");
-  await openOrFallBack(reloaded ?? noted(LATEST) ?? FIRST);
-  if (noted(HOME) === undefined || (reloaded === undefined && !isShareLink(fragment))) makeHome();
+  await openOrFallBack(reloaded ?? readTabOrLocal(LATEST) ?? FIRST);
+  if (readTabOrLocal(HOME) === undefined || (reloaded === undefined && !isShareLink(fragment))) makeHome();
   // Whatever other tabs choose later, this one keeps its home.
-  else if (readNote(HOME, "tab") === undefined) writeNote(HOME, homeId());
+  else if (readLocal(HOME, "tab") === undefined) writeLocal(HOME, homeId());
   if (isShareLink(fragment)) await followLink(fragment);
 }
 
@@ -154,6 +154,6 @@ export async function followAddress(): Promise<void> {
   await following;
   projectId.subscribe((id) => writeHistoryState({ project: id }));
   effect(() => {
-    if (project.value && isStored.value && !findLesson(projectId.value)) writeNote(LATEST, projectId.value);
+    if (project.value && isStored.value && !findLesson(projectId.value)) writeLocal(LATEST, projectId.value);
   });
 }

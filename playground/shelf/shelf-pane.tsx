@@ -7,7 +7,7 @@ import { FormButtons } from "../editor/form-buttons.tsx";
 import { findBundled, lineAt, type Source, type Span, type Stat } from "../engine/page.ts";
 import { showFile } from "../state/navigation.ts";
 import { deleteFile } from "../project/deleting.ts";
-import { findFile, labelOf, shelfFor, summaryOf } from "../model/files.ts";
+import { findFile, labelOf, shelfFor, fileSummaryOf } from "../model/files.ts";
 import { pickFiles } from "../project/opening.ts";
 import {
   changeSetup,
@@ -116,7 +116,7 @@ function Conflicts(): JSX.Element | null {
           </li>
         ))}
         {collisions.slice(0, MOST_CONFLICTS).map((diagnostic, index) => (
-          <DiagnosticItem key={`collision ${index}`} problem={diagnostic} />
+          <DiagnosticItem key={`collision ${index}`} diagnostic={diagnostic} />
         ))}
       </ul>
       {Math.max(conflicts.length, collisions.length) > MOST_CONFLICTS && (
@@ -155,7 +155,7 @@ function ShelfItem({ file, title }: { file: Source; title: string }): JSX.Elemen
         pressed={reading.value}
         onClick={() => (reading.value = !reading.value)}
       />
-      <p class="faint">{summaryOf(file)}</p>
+      <p class="faint">{fileSummaryOf(file)}</p>
       {reading.value && <pre class="source">{file.text}</pre>}
     </li>
   );

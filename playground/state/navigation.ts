@@ -17,7 +17,7 @@ export const phoneHalf = signal<"rules" | "results">(savedViews.front === "rules
 export const rulesHidden = signal(savedViews.hidden === true);
 
 /** Writes into this entry of the tab's history, which is there again after a reload or Back. */
-export function writeHistoryState(notes: Record<string, string> = {}): void {
+export function writeHistoryState(values: Record<string, string> = {}): void {
   const views = {
     rules: rulesView.value,
     results: resultsView.value,
@@ -25,7 +25,7 @@ export function writeHistoryState(notes: Record<string, string> = {}): void {
     hidden: rulesHidden.value,
   };
   try {
-    history.replaceState({ ...history.state, ...views, ...notes }, "");
+    history.replaceState({ ...history.state, ...views, ...values }, "");
   } catch {
     // Safari refuses when an arrow key is held down on the tabs.
   }

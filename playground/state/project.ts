@@ -38,7 +38,7 @@ export const scene = computed(() => {
   const linked = project.value.scene;
   return setup.value.scene ?? ((linked?.game ?? game.value) === game.value ? linked : undefined);
 });
-export const play = computed(() => project.value.play);
+export const savedGame = computed(() => project.value.play);
 
 export const chooseGame = (name: string): void => changeProject(withGame(project.peek(), name));
 export const changeSetup = (parts: Partial<Setup>): void =>
@@ -65,7 +65,7 @@ export function addHouseRule(wanted: string, text: string): string {
 }
 
 /** The name of the topmost house rule that is the project's own. One is made if there is none. */
-export const houseFile = (): string =>
+export const topHouseRuleFile = (): string =>
   setup.peek().houseRules.findLast((name) => !findBundled(name)) ??
   addHouseRule(`my-${game.peek()}`, houseTextOf(game.peek(), false));
 

@@ -9,7 +9,7 @@ import { ask } from "../ui/messages.tsx";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { ColumnsDialog } from "./columns-dialog.tsx";
 import { drafts, setDraft, UNSAVED } from "./drafts.ts";
-import { importing, review } from "./importing.ts";
+import { importTask, review } from "./importing.ts";
 import { changeCharacters } from "./renames.ts";
 import { isListed, MOST_CHARACTERS, roster, sheetsTask } from "./roster.ts";
 import { SheetDialog } from "./sheet-dialog.tsx";
@@ -34,7 +34,7 @@ function blankSheet(): Sheet {
   return { name: `Character ${count}` };
 }
 
-const summaryOf = ({ from, features = [], values = {} }: Sheet): string =>
+const sheetSummaryOf = ({ from, features = [], values = {} }: Sheet): string =>
   [
     from ?? [],
     features,
@@ -81,7 +81,7 @@ export function Characters(): JSX.Element {
           {drafts.value.get(UNSAVED)?.name.trim() || "A sheet"} is not saved yet. Press New character to go on with it.
         </p>
       )}
-      <DiagnosticList diagnostics={importing.errors.value} />
+      <DiagnosticList diagnostics={importTask.errors.value} />
       {roster.value.length === 0 ? (
         <p class="faint">
           Build a character or a monster on the sheet that these rules give. Or import a roster: a Houserule JSON file,
@@ -93,7 +93,7 @@ export function Characters(): JSX.Element {
             <li key={sheet.name}>
               <div>
                 <strong>{sheet.name}</strong>
-                <p class="faint">{summaryOf(sheet)}</p>
+                <p class="faint">{sheetSummaryOf(sheet)}</p>
                 {drafts.value.has(sheet.name) && <p class="breach">Its sheet has changes that are not saved yet.</p>}
                 {sheetCheck.answer.value?.get(sheet.name)?.map((error) => (
                   <p key={error} class="breach">

@@ -4,7 +4,7 @@ import { type Column, listed } from "../engine/page.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
-import { importing, type Review } from "./importing.ts";
+import { importTask, type ColumnReview } from "./importing.ts";
 
 const NOTHING = "nothing";
 const MOST_NAMED = 6;
@@ -16,12 +16,12 @@ function remarkOn({ how, candidates = [] }: Column): string {
   return candidates.length > 0 ? `It could be ${listed(candidates)}.` : "The rules have no such name.";
 }
 
-export function ColumnsDialog({ review }: { review: Review }): JSX.Element {
+export function ColumnsDialog({ review }: { review: ColumnReview }): JSX.Element {
   const { file, first, mapping } = review;
-  const { sheets, warnings, errors, columns: now } = importing.answer.value ?? first;
+  const { sheets, warnings, errors, columns: now } = importTask.answer.value ?? first;
   const columns = now.length > 0 ? now : first.columns;
   const lacksName = now.length > 0 && !now.some(({ role }) => role === "name");
-  const isReady = sheets.length > 0 && !importing.outdated.value;
+  const isReady = sheets.length > 0 && !importTask.outdated.value;
   const actions = (
     <>
       <Button onClick={() => review.finish(false)}>Cancel</Button>
@@ -61,7 +61,9 @@ export function ColumnsDialog({ review }: { review: Review }): JSX.Element {
       {lacksName ? (
         <Notice tone="warning">Choose Name for the column that has the creatures' names.</Notice>
       ) : (
-        <DiagnosticList diagnostics={(importing.errors.value ?? [...errors, ...warnings]).slice(0, MOST_DIAGNOSTICS)} />
+        <DiagnosticList
+          diagnostics={(importTask.errors.value ?? [...errors, ...warnings]).slice(0, MOST_DIAGNOSTICS)}
+        />
       )}
       {sheets.length > 0 && (
         <p role="status">

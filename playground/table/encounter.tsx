@@ -7,9 +7,9 @@ import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { sessionSignal } from "../ui/session-signal.ts";
 import { sideClass } from "./creatures.tsx";
 import { Forecast } from "./forecast.tsx";
-import { startGame, task } from "./game.ts";
+import { startGame, tableTask } from "./game.ts";
 import { nameResolver, roster } from "./roster.ts";
-import { encounter, encounters, readyEncounters, rewriteRows, changeEncounter, sides } from "./scene.ts";
+import { encounter, encountersTask, readyEncounters, rewriteRows, changeEncounter, sides } from "./scene.ts";
 import { Settings } from "./settings.tsx";
 import { WhichOne } from "./which-one.tsx";
 
@@ -23,7 +23,7 @@ function splitCount(row: string): [count: number, who: string] {
 }
 const withCount = (count: number, who: string): string => (count === 1 ? who : `${count} ${who}`);
 
-function CastRow({ row, onChange }: { row: string; onChange: (row?: string) => void }): JSX.Element {
+function CreatureRow({ row, onChange }: { row: string; onChange: (row?: string) => void }): JSX.Element {
   const [count, who] = splitCount(row);
   return (
     <li>
@@ -49,7 +49,7 @@ function CastRow({ row, onChange }: { row: string; onChange: (row?: string) => v
   );
 }
 
-function Side({
+function EncounterSide({
   side,
   rows,
   onChange,
@@ -70,7 +70,7 @@ function Side({
       <h3>Side {side}</h3>
       <ul class="troops">
         {rows.map((row, at) => (
-          <CastRow
+          <CreatureRow
             key={at}
             row={row}
             onChange={(to) => onChange(to === undefined ? rows.toSpliced(at, 1) : rows.with(at, to))}
@@ -91,7 +91,7 @@ export function Encounter(): JSX.Element {
   useSignalEffect(() => {
     const sources = lastGoodRules.value?.sources;
     const name = game.peek();
-    if (sources) encounters.run(async (worker) => ({ game: name, all: await worker.encounters(sources) }));
+    if (sources) encountersTask.run(async (worker) => ({ game: name, all: await worker.encounters(sources) }));
   });
   const scene = encounter.value;
   if (!scene)
@@ -131,7 +131,7 @@ export function Encounter(): JSX.Element {
       </div>
       <div class="sides">
         {scene.sides.slice(0, MOST_SIDES).map((rows, at) => (
-          <Side
+          <EncounterSide
             key={at}
             side={at + 1}
             rows={rows}
@@ -161,7 +161,7 @@ export function Encounter(): JSX.Element {
         />
       </div>
       <div class="row starting">
-        <DiagnosticList diagnostics={task.errors.value} />
+        <DiagnosticList diagnostics={tableTask.errors.value} />
         <Button look="primary" disabled={!lastGoodRules.value || sides.value.length < 2} onClick={() => start(true)}>
           Start the fight
         </Button>

@@ -3,7 +3,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Remote } from "comlink";
 import type { Move, Note, Source, TableSetup } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
-import { changeProject, lastGoodRules, play, type RulesInPlay, whenChecked } from "../state/project.ts";
+import { changeProject, lastGoodRules, savedGame, type RulesInPlay, whenChecked } from "../state/project.ts";
 import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
 import { Task } from "../workers/task.ts";
@@ -12,18 +12,18 @@ import type { TableState, TableApi } from "./table.worker.ts";
 export type TableSection = "play" | "encounter" | "characters";
 
 const chosen = signal<TableSection | undefined>(undefined);
-export const section = computed(() => chosen.value ?? (play.value ? "play" : "encounter"));
+export const section = computed(() => chosen.value ?? (savedGame.value ? "play" : "encounter"));
 
 projectId.subscribe(() => (chosen.value = undefined));
 
-export const task = new Task<TableApi, TableState & { isReopened?: boolean }>(
+export const tableTask = new Task<TableApi, TableState & { isReopened?: boolean }>(
   () => new Worker(new URL("table.worker.ts", import.meta.url), { type: "module" }),
 );
 
 export function showSection(shown: TableSection): void {
   batch(() => {
     chosen.value = shown;
-    if (task.answer.peek() || !play.peek()) task.errors.value = undefined;
+    if (tableTask.answer.peek() || !savedGame.peek()) tableTask.errors.value = undefined;
   });
 }
 
@@ -33,23 +33,23 @@ let shownGame: unknown;
 let isNew = false;
 
 export function openSavedGame(): void {
-  const saved = play.peek();
-  if (saved) task.run(async (worker) => ({ ...(await worker.open(saved)), isReopened: true }));
+  const saved = savedGame.peek();
+  if (saved) tableTask.run(async (worker) => ({ ...(await worker.open(saved)), isReopened: true }));
 }
 
 effect(() => {
-  const saved = play.value;
+  const saved = savedGame.value;
   if (saved === shownGame) return;
   untracked(() => {
     shownGame = saved;
     isNew = false;
-    task.cancel();
-    task.answer.value = undefined;
+    tableTask.cancel();
+    tableTask.answer.value = undefined;
     openSavedGame();
   });
 });
 
-task.answer.subscribe((state) => {
+tableTask.answer.subscribe((state) => {
   if (!state) return;
   batch(() => {
     if (isNew) {
@@ -57,7 +57,7 @@ task.answer.subscribe((state) => {
       isNew = false;
     }
     // A game whose moves no longer replay opens without them, but stays whole in the project until the next move.
-    if (state.isReopened || JSON.stringify(state.saved) === JSON.stringify(play.peek())) return;
+    if (state.isReopened || JSON.stringify(state.saved) === JSON.stringify(savedGame.peek())) return;
     changeProject({ play: (shownGame = { ...state.saved }) });
   });
 });
@@ -69,10 +69,10 @@ export const countOfMoves = (): number => movesSent;
 
 /** A press while the last is still being played would be for a prompt that has gone. */
 function send(job: (worker: Remote<TableApi>, state: TableState) => Promise<TableState>): void {
-  const state = task.answer.peek();
-  if (!state || task.running.peek()) return;
+  const state = tableTask.answer.peek();
+  if (!state || tableTask.running.peek()) return;
   movesSent++;
-  task.run((worker) => job(worker, state));
+  tableTask.run((worker) => job(worker, state));
 }
 
 export const makeMove = (move: Move): void => send((worker, { saved }) => worker.play(saved, move));
@@ -86,17 +86,17 @@ export const queueOverride = (move: Move): void => void (overrides.value = [...o
 
 effect(() => {
   const [next, ...rest] = overrides.value;
-  if (!next || task.running.value) return;
+  if (!next || tableTask.running.value) return;
   overrides.value = rest;
   makeMove(next);
 });
 
-export const downloadGame = (): void => download("game.houserule.json", JSON.stringify(play.peek(), undefined, 1));
+export const downloadGame = (): void => download("game.houserule.json", JSON.stringify(savedGame.peek(), undefined, 1));
 
 /** Only a game in which nobody has moved, and which has not played itself to an end, has nothing to lose. */
 function hasAnythingToLose(): boolean {
-  const state = task.answer.peek();
-  if (!play.peek()) return false;
+  const state = tableTask.answer.peek();
+  if (!savedGame.peek()) return false;
   if (!state || state.notices.length > 0) return true;
   const { moves, round, prompt } = state.view;
   return moves > 0 || round > 1 || (prompt.kind === "rest" && prompt.result !== undefined);
@@ -106,7 +106,7 @@ const KEEP_A_COPY = "Download it first";
 
 async function mayReplace(): Promise<boolean> {
   if (!hasAnythingToLose()) return true;
-  const asked = play.peek();
+  const asked = savedGame.peek();
   const answer = await ask({
     title: "Replace the game at the table?",
     text: "Its wounds, all that was gained in it and its log will be gone. Nothing carries over to another game.",
@@ -115,7 +115,7 @@ async function mayReplace(): Promise<boolean> {
   });
   if (answer === undefined) return false;
   // Another tab may have put another game there while the question was open.
-  if (play.peek() !== asked) return mayReplace();
+  if (savedGame.peek() !== asked) return mayReplace();
   if (answer === KEEP_A_COPY) downloadGame();
   return true;
 }
@@ -129,18 +129,18 @@ export async function startGame(setup: TableSetup): Promise<void> {
   const rules = lastGoodRules.peek();
   if (!rules || !(await mayReplace())) return;
   isNew = true;
-  task.run((worker) => worker.start(rulesOf(rules), setup));
+  tableTask.run((worker) => worker.start(rulesOf(rules), setup));
 }
 
 export async function openGame({ name, text }: Source): Promise<void> {
   if (!(await mayReplace())) return;
   isNew = true;
-  task.run((worker) => worker.openFile(name, text));
+  tableTask.run((worker) => worker.openFile(name, text));
 }
 
 /** Whether the editor's last working rules differ from those that the table is playing. */
-export const isBehind = computed(() => {
-  const state = task.answer.value;
+export const isBehindEditor = computed(() => {
+  const state = tableTask.answer.value;
   const rules = lastGoodRules.value;
   if (!state || !rules) return false;
   return JSON.stringify([state.sources, state.view.options]) !== JSON.stringify([rules.graph.sources, rules.options]);
@@ -148,7 +148,7 @@ export const isBehind = computed(() => {
 
 /** The explanation of the last action or test that is over. There is none if it points into other text than the editor's. */
 export const lastRoll = computed((): Note | undefined => {
-  const state = task.answer.value;
+  const state = tableTask.answer.value;
   if (!state || JSON.stringify(state.sources) !== JSON.stringify(lastGoodRules.value?.graph.sources)) return undefined;
   const { log, atRest } = state.view;
   const latest = (atRest ? log : log.slice(0, -1)).findLast(({ kind }) => kind === "happening");
@@ -166,14 +166,14 @@ export function swap(agreed: boolean): void {
 let rulesOfProject: string | undefined;
 lastGoodRules.subscribe((rules) => {
   // The rules that a project opens with are no change.
-  swapWanted.value = rules !== undefined && rulesOfProject === projectId.peek() && play.peek() !== undefined;
+  swapWanted.value = rules !== undefined && rulesOfProject === projectId.peek() && savedGame.peek() !== undefined;
   rulesOfProject = rules && projectId.peek();
 });
 
 effect(() => {
-  if (!swapWanted.value || task.running.value || task.answer.value?.view.atRest === false) return;
+  if (!swapWanted.value || tableTask.running.value || tableTask.answer.value?.view.atRest === false) return;
   untracked(() => {
     swapWanted.value = false;
-    if (isBehind.value) swap(false);
+    if (isBehindEditor.value) swap(false);
   });
 });

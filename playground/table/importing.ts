@@ -6,7 +6,7 @@ import { lastGoodRules } from "../state/project.ts";
 import { announce, ask } from "../ui/messages.tsx";
 import { changeCharacters } from "./renames.ts";
 import { isListed, MOST_CHARACTERS, roster, sheetsTask } from "./roster.ts";
-import type { Imported } from "./sheets.worker.ts";
+import type { RosterImport } from "./sheets.worker.ts";
 
 const MOST_NAMED = 6;
 const MOST_DIAGNOSTICS = 5;
@@ -14,7 +14,7 @@ const KEEP_MINE = "Keep mine";
 const REPLACE = "Use the file's";
 const KEEP_BOTH = "Keep both";
 
-export const importing = sheetsTask<Imported>();
+export const importTask = sheetsTask<RosterImport>();
 
 const namesOf = (sheets: readonly Sheet[]): string[] => sheets.map(({ name }) => name);
 
@@ -60,7 +60,7 @@ async function sheetsToTake(sheets: readonly Sheet[], file: string): Promise<rea
   return answer === REPLACE ? sheets : undefined;
 }
 
-async function addImported({ sheets, warnings }: Imported, file: string): Promise<void> {
+async function addImported({ sheets, warnings }: RosterImport, file: string): Promise<void> {
   const taken = await sheetsToTake(sheets, file);
   if (!taken) return;
   const names = namesOf(taken);
@@ -75,28 +75,28 @@ async function addImported({ sheets, warnings }: Imported, file: string): Promis
 }
 
 /** A spreadsheet whose headings wait for the user's word. `importing` has it as they now stand. */
-export interface Review {
+export interface ColumnReview {
   file: string;
   /** The columns as they were first read, which keep the form whole while a choice is refused. */
-  first: Imported;
+  first: RosterImport;
   mapping: ColumnMapping;
   map(mapping: ColumnMapping): void;
   finish(isAccepted: boolean): void;
 }
 
-export const review = signal<Review | undefined>(undefined);
+export const review = signal<ColumnReview | undefined>(undefined);
 
 projectId.subscribe(() => review.peek()?.finish(false));
 
 /** Gives nothing if the reading was stopped or went wrong. */
-async function whenRead(): Promise<Imported | undefined> {
+async function whenRead(): Promise<RosterImport | undefined> {
   let stop = (): void => undefined;
-  await new Promise<void>((done) => (stop = importing.running.subscribe((running) => running || done())));
+  await new Promise<void>((done) => (stop = importTask.running.subscribe((running) => running || done())));
   stop();
-  return importing.outdated.peek() ? undefined : importing.answer.peek();
+  return importTask.outdated.peek() ? undefined : importTask.answer.peek();
 }
 
-function reviewed(file: string, first: Imported, read: (mapping: ColumnMapping) => void): Promise<boolean> {
+function reviewed(file: string, first: RosterImport, read: (mapping: ColumnMapping) => void): Promise<boolean> {
   return new Promise((resolve) => {
     function finish(isAccepted: boolean): void {
       review.value = undefined;
@@ -111,7 +111,7 @@ function reviewed(file: string, first: Imported, read: (mapping: ColumnMapping) 
 }
 
 /** A fault may come of a heading that the rules use for something else, so that is shown with the columns too. */
-const needsReview = ({ columns, errors }: Imported): boolean =>
+const needsReview = ({ columns, errors }: RosterImport): boolean =>
   columns.some(({ heading, how }) => heading && (how !== "exact" || errors.length > 0));
 
 async function importNow(file: Source): Promise<void> {
@@ -120,7 +120,7 @@ async function importNow(file: Source): Promise<void> {
     const text = "A roster is read against the rules, so mend their errors first.";
     return announce("roster", { tone: "error", text });
   }
-  const read = (mapping: ColumnMapping): void => importing.run((worker) => worker.import(sources, file, mapping));
+  const read = (mapping: ColumnMapping): void => importTask.run((worker) => worker.import(sources, file, mapping));
   read({});
   const first = await whenRead();
   if (!first || (needsReview(first) && !(await reviewed(file.name, first, read)))) return;

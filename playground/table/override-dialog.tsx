@@ -5,7 +5,7 @@ import { type CreatureView, plainText, type TrackValue, type TrackView } from ".
 import { Button, Checkbox, Field, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
-import { queueOverride, task } from "./game.ts";
+import { queueOverride, tableTask } from "./game.ts";
 import type { TableState } from "./table.worker.ts";
 
 function TrackField({
@@ -127,7 +127,7 @@ export function OverrideDialog({
       }
     >
       {!atRest && <Notice>An override must wait until the action under way is over.</Notice>}
-      <DiagnosticList diagnostics={task.errors.value} />
+      <DiagnosticList diagnostics={tableTask.errors.value} />
       <fieldset class="column" disabled={!atRest} aria-label="Overrides">
         {fields(tracks.filter(isMain))}
         {creature && <Features creature={creature} state={state} />}

@@ -3,11 +3,11 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { listed, type Note } from "../engine/page.ts";
 import { pickFiles } from "../project/opening.ts";
-import { play } from "../state/project.ts";
+import { savedGame } from "../state/project.ts";
 import { Button, Notice } from "../ui/controls.tsx";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { Creatures } from "./creatures.tsx";
-import { downloadGame, openSavedGame, showSection, task, undo } from "./game.ts";
+import { downloadGame, openSavedGame, showSection, tableTask, undo } from "./game.ts";
 import { NoteSummary, isWorthLogging, Log } from "./log.tsx";
 import { OverrideDialog } from "./override-dialog.tsx";
 import { PromptFor } from "./prompt.tsx";
@@ -56,7 +56,7 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
   const latest = useLatest(state);
   const isOver = prompt.kind === "rest";
   return (
-    <div class="game column" ref={useKeptFocus(state)} aria-busy={task.running.value}>
+    <div class="game column" ref={useKeptFocus(state)} aria-busy={tableTask.running.value}>
       <div class="row moves">
         <h3>{round > 0 ? `Round ${round}` : view.game}</h3>
         <Button small icon="undo" disabled={moves === 0} onClick={undo}>
@@ -74,9 +74,9 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
       </div>
       {notices.length > 0 && <Notice tone="warning">{notices.join(" ")}</Notice>}
       <SwapNotice state={state} />
-      {task.errors.value && typeof dialog.value !== "object" && (
+      {tableTask.errors.value && typeof dialog.value !== "object" && (
         <div role="alert">
-          <DiagnosticList diagnostics={task.errors.value} />
+          <DiagnosticList diagnostics={tableTask.errors.value} />
           <p class="faint">The game is as it was before that.</p>
         </div>
       )}
@@ -119,13 +119,13 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
 }
 
 export function Play(): JSX.Element {
-  const state = task.answer.value;
+  const state = tableTask.answer.value;
   if (state) return <GameInProgress state={state} />;
-  if (task.running.value) return <p class="faint">Opening the game…</p>;
+  if (tableTask.running.value) return <p class="faint">Opening the game…</p>;
   return (
     <div class="card column">
-      <h2>{play.value ? "The game in progress is not open" : "No game is in progress"}</h2>
-      <DiagnosticList diagnostics={task.errors.value} />
+      <h2>{savedGame.value ? "The game in progress is not open" : "No game is in progress"}</h2>
+      <DiagnosticList diagnostics={tableTask.errors.value} />
       <div class="row">
         <Button look="primary" onClick={() => showSection("encounter")}>
           Set up an encounter
@@ -133,8 +133,8 @@ export function Play(): JSX.Element {
         <Button icon="upload" onClick={pickFiles}>
           Open a saved game
         </Button>
-        {play.value && <Button onClick={openSavedGame}>Try it again</Button>}
-        {play.value && (
+        {savedGame.value && <Button onClick={openSavedGame}>Try it again</Button>}
+        {savedGame.value && (
           <Button icon="download" onClick={downloadGame}>
             Download the game
           </Button>

@@ -4,7 +4,7 @@ import { type Prompt, type TableView, typedFaces } from "../engine/page.ts";
 import { Button, TextField } from "../ui/controls.tsx";
 import { Die } from "./dice.tsx";
 import { makeMove, showSection } from "./game.ts";
-import { faces, moveWithTypedFaces, isUnreadable, typed } from "./real-dice.ts";
+import { facesSoFar, moveWithTypedFaces, isUnreadable, typedText } from "./real-dice.ts";
 
 type PromptOf<Kind extends Prompt["kind"]> = { prompt: Prompt & { kind: Kind } };
 
@@ -82,7 +82,7 @@ function Question({ prompt: { who, question, options, suggested } }: PromptOf<"q
 }
 
 function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.Element {
-  const shown = faces.value;
+  const shown = facesSoFar.value;
   const next = dice[shown?.length ?? 0] ?? dice[0];
   const sides =
     next?.faces ??
@@ -93,7 +93,7 @@ function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.E
   function tap(face: number): void {
     const sofar = [...(shown ?? []), face];
     const all = typedFaces(sofar.join(" "), dice) ?? sofar;
-    typed.value = `${all.join(" ")} `;
+    typedText.value = `${all.join(" ")} `;
     if (all.length >= dice.length) makeMove({ do: "roll", faces: all });
   }
   function submit(event: Event): void {
@@ -112,12 +112,12 @@ function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.E
       <div class="row to-end">
         <TextField
           label="They show"
-          value={typed.value}
+          value={typedText.value}
           hint={dice
             .slice(0, 8)
             .map(({ name }) => name)
             .join(" ")}
-          onChange={(text) => (typed.value = text)}
+          onChange={(text) => (typedText.value = text)}
         />
         <Button look="primary" submit>
           Enter

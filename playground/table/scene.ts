@@ -7,11 +7,11 @@ import { nameResolver, sheetsTask } from "./roster.ts";
 import type { SheetsApi } from "./sheets.worker.ts";
 
 /** The ruleset's own encounters. */
-export const encounters = sheetsTask<{ game: string; all: ReturnType<SheetsApi["encounters"]> }>();
+export const encountersTask = sheetsTask<{ game: string; all: ReturnType<SheetsApi["encounters"]> }>();
 
 /** Whoever they name is the rules' own, whatever the characters are called. */
 export const readyEncounters = computed(() => {
-  const found = encounters.answer.value;
+  const found = encountersTask.answer.value;
   if (found?.game !== game.value) return undefined;
   return found.all.map(({ name, sides }) => ({
     name,

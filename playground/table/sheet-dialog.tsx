@@ -12,7 +12,7 @@ import { changeCharacters, renameCharacter } from "./renames.ts";
 import { isListed, sheetsTask } from "./roster.ts";
 
 type SheetValue = NonNullable<Sheet["values"]>[string];
-interface Editing {
+interface SheetProps {
   sheet: Sheet;
   onChange: (parts: Partial<Sheet>) => void;
 }
@@ -20,7 +20,7 @@ interface Editing {
 const task = sheetsTask<{ original: Sheet; form: SheetForm }>();
 const titled = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
-function Kind({ kind, sheet, onChange }: Editing & { kind: SheetForm["kinds"][number] }): JSX.Element {
+function KindField({ kind, sheet, onChange }: SheetProps & { kind: SheetForm["kinds"][number] }): JSX.Element {
   const { features = [] } = sheet;
   const names = kind.features.map(({ name }) => name);
   const without = (gone: string[]): string[] => features.filter((name) => !gone.includes(name));
@@ -65,7 +65,7 @@ function Kind({ kind, sheet, onChange }: Editing & { kind: SheetForm["kinds"][nu
 }
 
 /** An empty field is left to the rules, and shows what they make it. */
-function FigureField({ figure, sheet, onChange }: Editing & { figure: SheetFigure }): JSX.Element {
+function FigureField({ figure, sheet, onChange }: SheetProps & { figure: SheetFigure }): JSX.Element {
   const { field, label, holds, value, options } = figure;
   const cells = Object.entries(sheet.values ?? {});
   const own = cells.find(([name]) => name === field)?.[1];
@@ -113,7 +113,7 @@ function FigureField({ figure, sheet, onChange }: Editing & { figure: SheetFigur
 }
 
 /** Each feature that the rules lack stays on the sheet until another is put in its place. */
-function Lacking({ form, sheet, onChange }: Editing & { form: SheetForm }): JSX.Element | null {
+function UnknownFeatures({ form, sheet, onChange }: SheetProps & { form: SheetForm }): JSX.Element | null {
   const { features = [] } = sheet;
   if (form.lacking.length === 0) return null;
   const choices = [
@@ -140,13 +140,13 @@ function Lacking({ form, sheet, onChange }: Editing & { form: SheetForm }): JSX.
   );
 }
 
-function Sections({ form, usual, ...editing }: Editing & { form: SheetForm; usual: boolean }): JSX.Element {
+function Sections({ form, usual, ...editing }: SheetProps & { form: SheetForm; usual: boolean }): JSX.Element {
   const kinds = form.kinds.filter((kind) => kind.usual === usual).sort((a, b) => Number(b.single) - Number(a.single));
   return (
     <>
       <div class="fields">
         {kinds.map((kind) => (
-          <Kind key={kind.title} kind={kind} {...editing} />
+          <KindField key={kind.title} kind={kind} {...editing} />
         ))}
       </div>
       {form.figures
@@ -245,7 +245,7 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
         />
       </div>
       <DiagnosticList diagnostics={task.errors.value} />
-      {form && <Lacking form={form} sheet={sheet} onChange={onChange} />}
+      {form && <UnknownFeatures form={form} sheet={sheet} onChange={onChange} />}
       {form && form.unknown.length > 0 && (
         <Button small onClick={() => onChange({ features: form.sheet.features, values: form.sheet.values })}>
           Leave out what these rules cannot read

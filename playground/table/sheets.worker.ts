@@ -32,7 +32,7 @@ const located = ({ span, ...diagnostic }: Diagnostic): Diagnostic =>
   span ? { ...diagnostic, message: `${span.file.trimEnd()}: ${diagnostic.message}` } : diagnostic;
 
 /** A file as it would be imported. With `faults`, it has no sheets. */
-export interface Imported {
+export interface RosterImport {
   sheets: Sheet[];
   warnings: Diagnostic[];
   errors: Diagnostic[];
@@ -51,7 +51,7 @@ const COUNT_IGNORED: Diagnostic = {
 /** The page shows these as a form. */
 const isOfHeading = ({ span }: Diagnostic): boolean => span?.file.trimEnd().endsWith(", headings") ?? false;
 
-function imported(sources: Source[], file: Source, mapping: ColumnMapping): Imported {
+function readImport(sources: Source[], file: Source, mapping: ColumnMapping): RosterImport {
   const ruleset = rulesetOf(sources);
   const forDisplay = (diagnostics: Diagnostic[]): Diagnostic[] =>
     diagnostics
@@ -93,7 +93,7 @@ const api = {
       return form ? [...form.unknown, ...form.broken.map(({ message }) => message)] : ["These rules cannot read it."];
     }),
 
-  import: imported,
+  import: readImport,
 
   forecast(
     { sources, options }: RulesInPlay,

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { isBroken } from "../state/project.ts";
 import { Button, Notice } from "../ui/controls.tsx";
-import { isBehind, swap, swapWanted, undo } from "./game.ts";
+import { isBehindEditor, swap, swapWanted, undo } from "./game.ts";
 import type { TableState } from "./table.worker.ts";
 
 /** How the table's rules stand to the editor's. */
 export function SwapNotice({ state: { losses, saved, view } }: { state: TableState }): JSX.Element | null {
   if (isBroken.value) return <Notice tone="warning">The rules have errors, so the table keeps those that work.</Notice>;
-  if (!isBehind.value) {
+  if (!isBehindEditor.value) {
     if (saved.moves.at(-1)?.do !== "swap") return null;
     return (
       <Notice

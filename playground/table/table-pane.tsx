@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Progress, Tabs } from "../ui/controls.tsx";
 import { Characters } from "./characters.tsx";
 import { Encounter } from "./encounter.tsx";
-import { countOfMoves, section, showSection, task } from "./game.ts";
+import { countOfMoves, section, showSection, tableTask } from "./game.ts";
 import { Play } from "./play.tsx";
 import "./table.css";
 
@@ -33,7 +33,7 @@ export function TablePane(): JSX.Element {
       <div class="row spread">
         <Tabs label="Table" pills value={section.value} tabs={SECTIONS} onChange={showSection} />
         <div class="slow">
-          <Progress task={task} />
+          <Progress task={tableTask} />
         </div>
       </div>
       <Part />

@@ -5,7 +5,7 @@ import { nameResolver } from "./roster.ts";
 /** Asks about each name in these rows that has two meanings. `onAnswer` gets a way to rewrite a row. */
 export function WhichOne(props: {
   rows: readonly string[];
-  onAnswer: (settle: (row: string) => string) => void;
+  onAnswer: (disambiguate: (row: string) => string) => void;
 }): JSX.Element {
   const { rows, onAnswer } = props;
   const known = nameResolver.value;

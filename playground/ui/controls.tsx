@@ -34,7 +34,7 @@ export function Button({ look = "plain", small, icon, label, submit, pressed, ..
   );
 }
 
-interface Labelled<Value> {
+interface ControlProps<Value> {
   label: string;
   value: Value;
   onChange: (value: Value) => void;
@@ -52,7 +52,7 @@ export function Field({ label, children }: { label: string; children: ComponentC
 
 /** With `rows`, it takes several lines. */
 export function TextField(
-  props: Labelled<string> & { hint?: string; suggestions?: readonly string[]; rows?: number },
+  props: ControlProps<string> & { hint?: string; suggestions?: readonly string[]; rows?: number },
 ): JSX.Element {
   const { label, value, onChange, hint, suggestions, rows } = props;
   const list = useId();
@@ -83,7 +83,7 @@ export function TextField(
 }
 
 /** Reports only whole numbers within its bounds, and shows the last such when it is left. */
-export function NumberField(props: Labelled<number> & { min?: number; max?: number }): JSX.Element {
+export function NumberField(props: ControlProps<number> & { min?: number; max?: number }): JSX.Element {
   const { label, value, onChange, min, max } = props;
   return (
     <Field label={label}>
@@ -106,7 +106,7 @@ export interface Choice {
   group?: string;
 }
 
-export function Select(props: Labelled<string> & { choices: readonly (string | Choice)[] }): JSX.Element {
+export function Select(props: ControlProps<string> & { choices: readonly (string | Choice)[] }): JSX.Element {
   const id = useId();
   const choices = props.choices.map((one): Choice => (typeof one === "string" ? { value: one } : one));
   const optionsIn = (group?: string): JSX.Element[] =>
@@ -135,7 +135,7 @@ export function Select(props: Labelled<string> & { choices: readonly (string | C
   );
 }
 
-function Tick({ label, value, onChange, role }: Labelled<boolean> & { role?: "switch" }): JSX.Element {
+function Tick({ label, value, onChange, role }: ControlProps<boolean> & { role?: "switch" }): JSX.Element {
   return (
     <label class="tick">
       <input
@@ -149,14 +149,14 @@ function Tick({ label, value, onChange, role }: Labelled<boolean> & { role?: "sw
   );
 }
 
-export const Checkbox = (props: Labelled<boolean>): JSX.Element => <Tick {...props} />;
-export const Switch = (props: Labelled<boolean>): JSX.Element => <Tick {...props} role="switch" />;
+export const Checkbox = (props: ControlProps<boolean>): JSX.Element => <Tick {...props} />;
+export const Switch = (props: ControlProps<boolean>): JSX.Element => <Tick {...props} role="switch" />;
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** `pills` are for tabs within a pane. */
 export function Tabs<Value extends string>(
-  props: Labelled<Value> & { tabs: readonly { value: Value; label: ComponentChildren }[]; pills?: boolean },
+  props: ControlProps<Value> & { tabs: readonly { value: Value; label: ComponentChildren }[]; pills?: boolean },
 ): JSX.Element {
   const { label, value, onChange, tabs, pills } = props;
   function move(event: KeyboardEvent, from: number): void {

@@ -17,10 +17,10 @@ export const Prose = ({ text }: { text: string }): JSX.Element => (
 );
 
 export function DiagnosticItem({
-  problem: diagnostic,
+  diagnostic,
   children,
 }: {
-  problem: Diagnostic;
+  diagnostic: Diagnostic;
   children?: JSX.Element | false;
 }): JSX.Element {
   return (
@@ -42,7 +42,7 @@ export function DiagnosticList({ diagnostics = [] }: { diagnostics?: readonly Di
   return (
     <ul>
       {diagnostics.map((diagnostic, index) => (
-        <DiagnosticItem key={index} problem={diagnostic} />
+        <DiagnosticItem key={index} diagnostic={diagnostic} />
       ))}
     </ul>
   );

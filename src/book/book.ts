@@ -26,7 +26,7 @@ export interface Article {
   lines: BookLine[];
   /** What the game as published says, and this table does not. */
   dropped?: BookLine[];
-  grid?: BookTable;
+  table?: BookTable;
 }
 
 export interface BookSection {

@@ -2,13 +2,13 @@
 import { RequestChecker } from "../check/index.ts";
 import { plainText } from "../codegen/index.ts";
 import type { Sheet } from "../data/index.ts";
-import { capitalised, kindsFor, pluralOf, type ReferenceEntry } from "../editor/index.ts";
+import { capitalised, kindsFor, pluralOf, type RulebookEntry } from "../editor/index.ts";
 import { type Build, type Feature, type Graph, indexGraph } from "../graph/index.ts";
 import { fail } from "../syntax/index.ts";
 import { sheetFormOf, type SheetFigure, sheetOf } from "../table/index.ts";
 import { known, LIMITS, withCommas } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
-import type { Editions } from "./diff.ts";
+import type { RulebookDiff } from "./diff.ts";
 
 const CREATURES = "creatures";
 
@@ -19,7 +19,7 @@ export const decksOf = ({ kinds, features, creatures }: Graph): string[] => [
 ];
 
 /** A card is all that a player has in hand, so the actions that a feature brings are spelled out on it. */
-function featureCards(kind: string, { graph, current }: Editions): Article[] {
+function featureCards(kind: string, { graph, current }: RulebookDiff): Article[] {
   const actionFrom = (feature: string, { text }: BookLine): Article | undefined =>
     current.find(
       ({ entry }) =>
@@ -42,7 +42,7 @@ function featureCards(kind: string, { graph, current }: Editions): Article[] {
 }
 
 /** What a creature's feature does in play. Its modifiers are in the figures already. */
-function featureLine({ name, hooks, text }: Feature, entry: ReferenceEntry | undefined): BookLine | undefined {
+function featureLine({ name, hooks, text }: Feature, entry: RulebookEntry | undefined): BookLine | undefined {
   const rules = entry?.passages.filter((passage) => hooks.some(({ span }) => span === passage.span)) ?? [];
   const [only, second] = rules;
   if (!only) return text === undefined ? undefined : { text: `${name}: ${text}` };
@@ -51,20 +51,20 @@ function featureLine({ name, hooks, text }: Feature, entry: ReferenceEntry | und
 
 /** Every card shows the figures that any of the deck sets, and those that its own features change. */
 function creatureCards(
-  all: readonly (Pick<ReferenceEntry, "name" | "text"> & { build: Build; sheet?: Sheet; count?: number })[],
-  editions: Editions,
+  all: readonly (Pick<RulebookEntry, "name" | "text"> & { build: Build; sheet?: Sheet; count?: number })[],
+  diff: RulebookDiff,
   { ruleset }: BookRequest,
 ): Article[] {
   const { graph } = ruleset;
-  const figuresOf = (name: string, build: Build, sheet?: Sheet): SheetFigure[] =>
+  const sheetFigures = (name: string, build: Build, sheet?: Sheet): SheetFigure[] =>
     sheetFormOf(ruleset, sheet ?? sheetOf(ruleset, name, build, ruleset.checker.sources)).figures.flatMap(
       ({ figures }) => figures,
     );
-  const blank = new Map(figuresOf("Blank", { features: [], values: [] }).map(({ field, value }) => [field, value]));
+  const blank = new Map(sheetFigures("Blank", { features: [], values: [] }).map(({ field, value }) => [field, value]));
   const set = new Set(
     all.flatMap(({ build }) => build.values.flatMap(({ stat, index }) => (index === undefined ? [stat] : []))),
   );
-  const entries = new Map(editions.current.map(({ entry }) => [entry.name, entry]));
+  const entries = new Map(diff.current.map(({ entry }) => [entry.name, entry]));
   return all.map(({ name, text, build, sheet, count = 1 }) => {
     const isOwn = (field: string): boolean =>
       build.values.some(
@@ -78,7 +78,7 @@ function creatureCards(
             ?.modifiers.map(({ stat }) => stat) ?? [],
       ),
     );
-    const figures = figuresOf(name, build, sheet).filter(({ field, value }) => {
+    const figures = sheetFigures(name, build, sheet).filter(({ field, value }) => {
       const isChanged = value !== blank.get(field);
       const isRated = !indexGraph(graph).stats.has(field);
       return (
@@ -105,18 +105,19 @@ function creatureCards(
 }
 
 function deckNamed(asked: string, { ruleset }: BookRequest): string {
-  const pieces = new RequestChecker(ruleset);
+  const requestChecker = new RequestChecker(ruleset);
   const written = asked.trim().toLowerCase();
   const deck =
-    /^(?:creature|monster)s?$/.test(written) && !pieces.checker.symbols.kind(written)
+    /^(?:creature|monster)s?$/.test(written) && !requestChecker.checker.symbols.kind(written)
       ? CREATURES
-      : pieces.checker.symbols.kind(written)?.name;
-  if (deck === undefined) pieces.report.unknown(pieces.name("--of", asked), "kind", () => decksOf(ruleset.graph));
-  pieces.warnings();
+      : requestChecker.checker.symbols.kind(written)?.name;
+  if (deck === undefined)
+    requestChecker.report.unknown(requestChecker.name("--of", asked), "kind", () => decksOf(ruleset.graph));
+  requestChecker.warnings();
   return deck ?? written;
 }
 
-export function cardsOf(editions: Editions, request: BookRequest): BookSection[] {
+export function cardSections(diff: RulebookDiff, request: BookRequest): BookSection[] {
   const { of = [], roster = [], ruleset } = request;
   if (roster.length > LIMITS.creatures * 2)
     fail({
@@ -130,9 +131,9 @@ export function cardsOf(editions: Editions, request: BookRequest): BookSection[]
   const sections = [
     ...decks.map((deck) => ({
       title: capitalised(pluralOf(deck)),
-      articles: deck === CREATURES ? creatureCards(nonFamilies, editions, request) : featureCards(deck, editions),
+      articles: deck === CREATURES ? creatureCards(nonFamilies, diff, request) : featureCards(deck, diff),
     })),
-    { title: "Roster", articles: creatureCards(roster, editions, request) },
+    { title: "Roster", articles: creatureCards(roster, diff, request) },
   ].filter(({ articles }) => articles.length > 0);
   return sections.length > 0
     ? sections

@@ -1,15 +1,18 @@
 import { listed } from "../util/index.ts";
 import type { Book, BookRequest } from "./book.ts";
-import { cardsOf } from "./cards.ts";
-import { editionsOf, houseRulesIn } from "./diff.ts";
-import { handoutOf } from "./handout.ts";
-import { referenceOf } from "./reference.ts";
+import { cardSections } from "./cards.ts";
+import { diffRulebooks, houseRulesIn } from "./diff.ts";
+import { handoutSections } from "./handout.ts";
+import { referenceSections } from "./reference.ts";
 
 export function bookOf(request: BookRequest): Book {
   const { layout, game } = request;
-  const editions = editionsOf(request);
-  const sections = { reference: referenceOf, handout: handoutOf, cards: cardsOf }[layout](editions, request);
-  const differs = editions.removed.length > 0 || editions.current.some(({ article }) => article.mark);
+  const diff = diffRulebooks(request);
+  const sections = { reference: referenceSections, handout: handoutSections, cards: cardSections }[layout](
+    diff,
+    request,
+  );
+  const differs = diff.removed.length > 0 || diff.current.some(({ article }) => article.mark);
   const houseRules = houseRulesIn(request);
   const from = houseRules.length > 0 ? `: ${listed(houseRules, "and", Infinity)}` : "";
   const subtitles = {

@@ -7,7 +7,7 @@ import {
   encounterEntry,
   featureEntry,
   happeningEntry,
-  type ReferenceEntry,
+  type RulebookEntry,
   statEntry,
 } from "../editor/index.ts";
 import { type Graph, type Happening, indexGraph, OUT } from "../graph/index.ts";
@@ -15,14 +15,14 @@ import { article } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 
 export interface ComparedEntry {
-  entry: ReferenceEntry;
+  entry: RulebookEntry;
   article: Article;
   /** In the published game, perhaps under another name. */
-  before?: ReferenceEntry;
+  before?: RulebookEntry;
 }
 
 /** Only what it does not inherit, since its parent is in the same book. */
-function entryWithoutInherited(happening: Happening, graph: Graph): ReferenceEntry {
+function entryWithoutInherited(happening: Happening, graph: Graph): RulebookEntry {
   const entry = happeningEntry(happening, graph);
   const parent = indexGraph(graph).happenings.get(happening.lineage[1] ?? "");
   if (!parent) return entry;
@@ -34,7 +34,7 @@ function entryWithoutInherited(happening: Happening, graph: Graph): ReferenceEnt
   return { ...entry, passages: [{ text, span: entry.span }, ...own] };
 }
 
-function entriesOf(graph: Graph): ReferenceEntry[] {
+function entriesOf(graph: Graph): RulebookEntry[] {
   return [
     ...graph.stats.map((stat) => statEntry(stat, graph)),
     ...graph.happenings.flatMap((one) => (one.removed || one.becoming ? [] : [entryWithoutInherited(one, graph)])),
@@ -67,7 +67,7 @@ function droppedItems(gone: readonly BookLine[], now: readonly BookLine[]): Book
   });
 }
 
-function articleOf(entry: ReferenceEntry, before: ReferenceEntry | undefined): Article {
+function articleOf(entry: RulebookEntry, before: RulebookEntry | undefined): Article {
   const { name: title, word, text, passages } = entry;
   if (!before) return { title, word, text, mark: "new", lines: passages.map(plain) };
   const old = new Set(before.passages.map(fullText));
@@ -82,20 +82,20 @@ function articleOf(entry: ReferenceEntry, before: ReferenceEntry | undefined): A
   return { title, word, text, lines, dropped, mark: isChanged ? "changed" : undefined };
 }
 
-export interface Editions {
+export interface RulebookDiff {
   graph: Graph;
   current: ComparedEntry[];
-  removed: ReferenceEntry[];
+  removed: RulebookEntry[];
 }
 
-export function editionsOf({ ruleset, game, options = [] }: BookRequest): Editions {
+export function diffRulebooks({ ruleset, game, options = [] }: BookRequest): RulebookDiff {
   const graph = withOptions(ruleset, options);
-  const keyOf = (word: string, name: string): string =>
+  const entryKey = (word: string, name: string): string =>
     word === "encounter" ? `encounter ${name}` : `name ${ruleset.checker.symbols.lookup(name)?.name ?? name}`;
-  const published = new Map(entriesOf(game.graph).map((entry) => [keyOf(entry.word, entry.name), entry]));
+  const published = new Map(entriesOf(game.graph).map((entry) => [entryKey(entry.word, entry.name), entry]));
   const current = entriesOf(graph).map((entry) => {
-    const before = published.get(keyOf(entry.word, entry.name));
-    published.delete(keyOf(entry.word, entry.name));
+    const before = published.get(entryKey(entry.word, entry.name));
+    published.delete(entryKey(entry.word, entry.name));
     return { entry, before, article: articleOf(entry, before) };
   });
   return { graph, current, removed: [...published.values()] };
@@ -108,7 +108,7 @@ export function houseRulesIn({ ruleset, game }: BookRequest): string[] {
     .map((source) => titleIn(source) ?? source.name.replace(/^.*[\\/]|\.rules$/g, ""));
 }
 
-export const removedSection = ({ removed }: Editions): BookSection => ({
+export const removedSection = ({ removed }: RulebookDiff): BookSection => ({
   title: "Not used",
   articles: removed.map(({ name, word }) => ({ title: name, word, lines: [] })),
 });

@@ -9,13 +9,15 @@ const LINE_HEIGHT = 1.3;
 const INDENT = 1.1;
 
 /** In millimetres, as are all lengths here. */
-function heightOf({ text, figures = [], lines, dropped = [], grid }: Article, width: number, points: number): number {
+function heightOf({ text, figures = [], lines, dropped = [], table }: Article, width: number, points: number): number {
   const em = points * MM_PER_POINT;
   const rows = (words: string, depth: number): number =>
     Math.ceil((words.length * LETTER_WIDTH) / Math.max(8, width / em - depth * INDENT));
   const rowsOfList = (all: readonly BookLine[], depth: number): number =>
     all.reduce((sum, line) => sum + rows(line.text, depth) + rowsOfList(line.under ?? [], depth + 1), 0);
-  const rowsOfTable = grid ? 2.5 + grid.rows.reduce((sum, { cells }) => sum + rows(cells.join("    "), 0) + 0.3, 0) : 0;
+  const rowsOfTable = table
+    ? 2.5 + table.rows.reduce((sum, { cells }) => sum + rows(cells.join("    "), 0) + 0.3, 0)
+    : 0;
   return (
     (rows(text ?? "", 0) + figures.length * 1.25 + rowsOfList([...lines, ...dropped], 1) + rowsOfTable) *
     LINE_HEIGHT *

@@ -1,7 +1,7 @@
 // Only what this table plays differently.
 import { append, listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
-import { type ComparedEntry, type Editions, removedSection } from "./diff.ts";
+import { type ComparedEntry, type RulebookDiff, removedSection } from "./diff.ts";
 import { movedOdds } from "./odds.ts";
 
 const MOST_NAMED = 6;
@@ -9,7 +9,7 @@ const MOST_NAMED = 6;
 const unmarked = (line: BookLine): BookLine => ({ ...line, isHouse: false });
 
 /** An option says little by itself, so the rules that it has switched on or off go with it. */
-function optionArticle({ entry, article }: ComparedEntry, { current }: Editions): Article {
+function optionArticle({ entry, article }: ComparedEntry, { current }: RulebookDiff): Article {
   const readsOption = ({ text }: BookLine): boolean => text.includes(`the option ${entry.name} is `);
   const state = /^It is (\S+?)[,.]/.exec(entry.passages[0]?.text ?? "")?.[1] ?? "changed";
   const rules = current.flatMap((one) => (one.entry.word === "rule" ? one.article.lines.filter(readsOption) : []));
@@ -45,25 +45,25 @@ function changedArticles(all: readonly ComparedEntry[]): Article[] {
   });
 }
 
-export function handoutOf(editions: Editions, request: BookRequest): BookSection[] {
+export function handoutSections(diff: RulebookDiff, request: BookRequest): BookSection[] {
   const marked = (mark: Article["mark"]): ComparedEntry[] =>
-    editions.current.filter(({ article }) => article.mark === mark);
+    diff.current.filter(({ article }) => article.mark === mark);
   const isOption = ({ entry }: ComparedEntry): boolean => entry.word === "option";
   const sections: BookSection[] = [
     {
       title: "Options",
       articles: marked("changed")
         .filter(isOption)
-        .map((one) => optionArticle(one, editions)),
+        .map((one) => optionArticle(one, diff)),
     },
     { title: "Changed", articles: changedArticles(marked("changed").filter((one) => !isOption(one))) },
     { title: "New", articles: marked("new").map(({ article }) => article) },
-    removedSection(editions),
+    removedSection(diff),
   ]
     .filter(({ articles }) => articles.length > 0)
     .map(({ title, articles }) => ({ title, articles: articles.map((one) => ({ ...one, mark: undefined })) }));
   if (sections.length === 0)
     return [{ title: "Nothing", text: "This table plays the game as it is written.", articles: [] }];
-  const grid = movedOdds(request);
-  return grid ? [...sections, { title: "How the odds move", articles: [{ title: "", lines: [], grid }] }] : sections;
+  const table = movedOdds(request);
+  return table ? [...sections, { title: "How the odds move", articles: [{ title: "", lines: [], table }] }] : sections;
 }

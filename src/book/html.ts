@@ -59,7 +59,7 @@ const tableOf = ({ head, rows, note }: BookTable): Content => [
 ];
 
 function articleOf(article: Article, cardOf?: string): Markup {
-  const { title, word, mark, text, figures = [], lines, dropped = [], grid } = article;
+  const { title, word, mark, text, figures = [], lines, dropped = [], table } = article;
   const card = cardOf === undefined ? undefined : cardFit(article);
   return element(
     "article",
@@ -81,7 +81,7 @@ function articleOf(article: Article, cardOf?: string): Markup {
       ),
     listOf(lines),
     listOf(dropped, element("em", {}, "No longer: ")),
-    grid && tableOf(grid),
+    table && tableOf(table),
     cardOf && element("footer", {}, cardOf),
   );
 }

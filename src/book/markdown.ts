@@ -24,7 +24,7 @@ function blocksOf({
   figures = [],
   lines,
   dropped = [],
-  grid,
+  table,
 }: Article): (string | undefined)[] {
   const asides = [word, mark && MARKS[mark]].filter((one) => one !== undefined);
   return [
@@ -32,8 +32,8 @@ function blocksOf({
     text?.trim() && `_${escaped(text.trim())}_`,
     figures.map(([name, value]) => `${escaped(name)} **${escaped(value)}**`).join(" · "),
     [...listOf(lines), ...listOf(dropped, 0, "_No longer:_ ")].join("\n"),
-    grid && tableOf(grid),
-    grid?.note && escaped(grid.note),
+    table && tableOf(table),
+    table?.note && escaped(table.note),
   ];
 }
 

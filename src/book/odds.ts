@@ -41,7 +41,7 @@ function rowsOf(happening: Happening, { ruleset, game, options }: BookRequest): 
   return [...rows.values()];
 }
 
-const figuresOf = ({ figures }: Chances): Map<string, string> =>
+const figuresByName = ({ figures }: Chances): Map<string, string> =>
   new Map(figures.map(({ name, figure }) => [name, figure]));
 
 function methodNote(rows: readonly OddsRow[]): string {
@@ -52,28 +52,28 @@ function methodNote(rows: readonly OddsRow[]): string {
 }
 
 /** A table if tags matter to it, and otherwise a line. */
-export function oddsOf(
+export function printedOdds(
   happening: Happening,
   request: BookRequest,
-): { grid?: BookTable; lines: { text: string; isHouse: boolean }[] } {
+): { table?: BookTable; lines: { text: string; isHouse: boolean }[] } {
   const rows = rowsOf(happening, request);
   const [first] = rows;
   if (!first || rows.length === 1)
     return {
       lines: rows.map(({ now, before }) => ({ text: `Odds: ${chancesLine(now)}.`, isHouse: before !== undefined })),
     };
-  const columns = [...new Set(rows.flatMap(({ now }) => [...figuresOf(now).keys()]))];
+  const columns = [...new Set(rows.flatMap(({ now }) => [...figuresByName(now).keys()]))];
   const cellsOf = ({ tags, now }: OddsRow): string[] => [
     listed(tags, "or", MOST_NAMED) || "Nothing",
-    ...columns.map((column) => figuresOf(now).get(column) ?? "–"),
+    ...columns.map((column) => figuresByName(now).get(column) ?? "–"),
   ];
   const note = `${methodNote(rows)}${first.now.who && `, ${first.now.who}`}.`;
-  const grid = {
+  const table = {
     head: ["Tagged", ...columns],
     rows: rows.map((row) => ({ cells: cellsOf(row), isHouse: row.before !== undefined })),
     note,
   };
-  return { grid, lines: [] };
+  return { table, lines: [] };
 }
 
 /** Each roll whose odds have moved, by the first of its outcomes that has. Rolls that move alike share a row. */
@@ -82,8 +82,8 @@ export function movedOdds(request: BookRequest): BookTable | undefined {
   for (const happening of request.ruleset.graph.happenings) {
     for (const row of rowsOf(happening, request)) {
       if (!row.before) continue;
-      const was = figuresOf(row.before);
-      const now = figuresOf(row.now);
+      const was = figuresByName(row.before);
+      const now = figuresByName(row.now);
       const measure = [...now.keys(), ...was.keys()].find((one) => was.get(one) !== now.get(one));
       if (measure === undefined) continue;
       const when = [row.tags.length > 0 && `with ${listed(row.tags, "or", MOST_NAMED)}`, row.now.who].filter(Boolean);

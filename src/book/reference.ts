@@ -3,8 +3,8 @@ import { capitalised, pluralOf } from "../editor/index.ts";
 import { formulasIn, type Graph, type Happening, indexGraph } from "../graph/index.ts";
 import { listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
-import { type Editions, removedSection } from "./diff.ts";
-import { oddsOf } from "./odds.ts";
+import { type RulebookDiff, removedSection } from "./diff.ts";
+import { printedOdds } from "./odds.ts";
 
 const flattened = ({ text, under = [] }: BookLine): string => [text, ...under.map(flattened)].join(" ");
 
@@ -20,13 +20,13 @@ function withRowsAsTable(article: Article): Article {
     };
   });
   if (first < 0 || rows.some(({ cells }) => cells.length === 0)) return article;
-  return { ...article, lines: article.lines.slice(0, first), grid: { head: ["Roll", "Result"], rows } };
+  return { ...article, lines: article.lines.slice(0, first), table: { head: ["Roll", "Result"], rows } };
 }
 
 function withOdds(article: Article, happening: Happening, request: BookRequest): Article {
   if (happening.sort === "table") return withRowsAsTable(article);
-  const { grid, lines } = oddsOf(happening, request);
-  return { ...article, grid, lines: [...article.lines, ...lines] };
+  const { table, lines } = printedOdds(happening, request);
+  return { ...article, table, lines: [...article.lines, ...lines] };
 }
 
 /** An option does nothing but what other rules make of it. */
@@ -52,8 +52,8 @@ const SECTIONS_BEFORE_KINDS = [
 ];
 const SECTIONS_AFTER_KINDS = ["creature", "encounter", "tactic"];
 
-export function referenceOf(editions: Editions, request: BookRequest): BookSection[] {
-  const { graph, current } = editions;
+export function referenceSections(diff: RulebookDiff, request: BookRequest): BookSection[] {
+  const { graph, current } = diff;
   const words = [...SECTIONS_BEFORE_KINDS, ...graph.kinds.map(({ name }) => name), ...SECTIONS_AFTER_KINDS];
   const sections = [...new Set(words)].map((word): BookSection => {
     const kind = graph.kinds.find(({ name }) => name === word);
@@ -74,5 +74,5 @@ export function referenceOf(editions: Editions, request: BookRequest): BookSecti
     const text = [kind?.text, kind?.single && "A creature has one at a time."].filter(Boolean).join(" ");
     return { title: word === "die" ? "Dice" : capitalised(pluralOf(word)), text, articles };
   });
-  return [...sections, removedSection(editions)].filter(({ articles }) => articles.length > 0);
+  return [...sections, removedSection(diff)].filter(({ articles }) => articles.length > 0);
 }

@@ -38,21 +38,22 @@ function withWriteErrors<Result>(path: string, work: () => Result): Result {
 }
 
 /** Follows links, even to a file that is not there yet. */
-function targetOf(path: string): string {
+function linkTargetOf(path: string): string {
   let target = path;
   for (let links = 0; links < MOST_LINKS && fs.lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink(); links++)
     target = resolve(fs.realpathSync.native(dirname(target)), fs.readlinkSync(target));
   return target;
 }
 
-const statOf = (path: string): fs.BigIntStats | undefined => fs.statSync(path, { bigint: true, throwIfNoEntry: false });
+const fileStatsOf = (path: string): fs.BigIntStats | undefined =>
+  fs.statSync(path, { bigint: true, throwIfNoEntry: false });
 
 const isStandardOutput = (found: fs.BigIntStats): boolean =>
   found.ino !== 0n && identityOf(found) === identityOf(fs.fstatSync(STANDARD_OUTPUT, { bigint: true }));
 
 /** A pipe, a device or the command's own output, which is written to and never replaced. */
 export function isStream(path: string): boolean {
-  const found = withWriteErrors(path, () => statOf(path));
+  const found = withWriteErrors(path, () => fileStatsOf(path));
   return found !== undefined && !found.isDirectory() && (!found.isFile() || isStandardOutput(found));
 }
 
@@ -74,7 +75,7 @@ function checkReplaceable(path: string, found: fs.BigIntStats, sort: FileSort): 
 export function checkDestination(path: string, sort: FileSort): void {
   withWriteErrors(path, () => {
     if (!path) refuse("The file to write has no name.", "Give it one.");
-    const found = statOf(path);
+    const found = fileStatsOf(path);
     if (found?.isDirectory() || /[\\/]$/.test(path)) refuse(`${path} is a folder.`, "Give the name of a file.");
     if (found && !found.isFile() && sort !== "new rules") return;
     if (found) checkReplaceable(path, found, sort);
@@ -85,7 +86,7 @@ export function checkDestination(path: string, sort: FileSort): void {
     if (found && (found.mode & 0o222n) === 0n)
       refuse(`${path} is read-only.`, "Make it writable, or use another file.");
     if (found) fs.accessSync(path, fs.constants.W_OK);
-    fs.accessSync(dirname(targetOf(path)), fs.constants.W_OK);
+    fs.accessSync(dirname(linkTargetOf(path)), fs.constants.W_OK);
   });
 }
 
@@ -107,11 +108,11 @@ function replaceAtomically(path: string, text: string): void {
 export function writeFile(path: string, text: string, sort: FileSort): boolean {
   checkDestination(path, sort);
   return withWriteErrors(path, () => {
-    const found = statOf(path);
+    const found = fileStatsOf(path);
     if (found && isStandardOutput(found)) write(text);
     else if (found && !found.isFile()) fs.writeFileSync(path, text);
     else {
-      replaceAtomically(targetOf(path), text);
+      replaceAtomically(linkTargetOf(path), text);
       return true;
     }
     return false;

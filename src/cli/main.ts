@@ -7,7 +7,7 @@ import { fightCommand, rollCommand } from "./commands/play.ts";
 import { guardFlags } from "./flags.ts";
 import {
   collect,
-  chance,
+  parseChance,
   columnOption,
   examplesHelp,
   wholeNumber,
@@ -157,7 +157,7 @@ withWorkerOptions(withSceneOptions(program.command("sweep")))
   .description("run a family of creatures, or a range of numbers, against the same opponents")
   .argument("<who...>", "creatures, with vs between the sides")
   .option("--each", "each of the opponents fights alone")
-  .option("--aim <chance>", "find what comes nearest to leaving side 1 this chance, such as 75%", chance)
+  .option("--aim <chance>", "find what comes nearest to leaving side 1 this chance, such as 75%", parseChance)
   .option("--pick <number>", "pick this many, spread evenly from easy to deadly", wholeNumber(1))
   .option("--roster-out <file>", "save the family's members, or those picked, as a roster in JSON")
   .option("--full", "list every row")

@@ -32,7 +32,7 @@ export const wholeNumber =
   };
 
 /** A figure over 1 can only be a percentage. */
-export function chance(text: string): number {
+export function parseChance(text: string): number {
   const figure = Number(text.replace(/\s*%$/, "").replace(",", ".") || Number.NaN);
   if (figure >= 0 && figure <= 100) return text.endsWith("%") || figure > 1 ? figure / 100 : figure;
   throw new InvalidArgumentError("Give a chance such as 75% or 0.75.");
@@ -96,7 +96,7 @@ export const withEffortOptions = (command: Command): Command =>
     .addOption(new Option("--csv", "print a table for a spreadsheet").conflicts("json"))
     .option("--runs <number>", "sample this many times, rather than solve", wholeNumber(1))
     .option("--budget <states>", "how many states to explore before sampling", wholeNumber(0))
-    .option("--tolerance <chance>", "the most chance that a bounded answer may leave out (1e-9)", chance);
+    .option("--tolerance <chance>", "the most chance that a bounded answer may leave out (1e-9)", parseChance);
 
 const MOST_WORKERS = 256;
 

@@ -28,7 +28,7 @@ const MOST_CHANGES = 12;
 
 const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 const heading = (text: string): string => colours.bold(printable(text));
-const footer = (method: Method): string => colours.dim(printable(methodText(method)));
+const methodFooter = (method: Method): string => colours.dim(printable(methodText(method)));
 
 /** Many numbers are gathered: the unlikely ones at each end into one row, and the rest into equal ranges. */
 function binned(outcomes: readonly Outcome[]): Outcome[] {
@@ -90,7 +90,7 @@ export function oddsReport(odds: Odds, full: boolean): string {
       [odds.mean === undefined ? "Result" : ">Result", ">Chance", "Fraction", "Interval", ">At least", ">At most", ""],
       rows,
     ),
-    mean + footer(odds) + more,
+    mean + methodFooter(odds) + more,
   );
 }
 
@@ -128,12 +128,12 @@ export function fightReport(odds: FightOdds): string {
     ),
     (rounds.mean > 0 || sums.length > 0
       ? `${which} takes ${meanText(rounds.mean, rounds.margin, 1)} rounds on average, and ${usually}.\n`
-      : "") + footer(odds),
+      : "") + methodFooter(odds),
   );
 }
 
 /** Says how a list of figures was found, where some may be exact and some not. */
-function methodsOf(
+function methodsFooter(
   methods: readonly Method["method"][],
   { runs, seed }: Pick<Method, "runs" | "seed">,
   rest: string,
@@ -193,7 +193,7 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
       ),
     examples.length > 0 &&
       `${colours.dim("Examples that now end differently")}\n${printable(ended.some.map(({ name, after }) => `"${name}": ${after}`).join("\n"))}${ended.more}`,
-    methodsOf(
+    methodsFooter(
       [...rolls, ...encounters].map(({ method }) => method),
       comparison,
       "except where marked.",
@@ -235,7 +235,7 @@ export function balanceReport(balance: Balance): string {
       ),
     unranked("nothing in these encounters", "Made no difference in these encounters"),
     unranked("nothing in a fight", "Not ranked, as no rule or tactic of a fight uses them"),
-    methodsOf(
+    methodsFooter(
       [...ranking, ...pairs].map(({ method }) => method),
       balance,
       "except where there is a margin.",
@@ -271,7 +271,7 @@ export function sweepReport(sweep: Sweep, sample: readonly SweepRow[] | undefine
           ? `${setting(aimed.row)} comes nearest to ${percent(aimed.chance, 0)} without going under: ${percent(aimed.row.mean)}.`
           : `None gives side 1 a chance of ${percent(aimed.chance, 0)}.`,
       ),
-    methodsOf(
+    methodsFooter(
       rows.map(({ method }) => method),
       sweep,
       several ? "except where marked." : "except where there is an interval.",

@@ -12,7 +12,7 @@ const MOST_TRIED = 4;
 export interface Chances {
   method: Method["method"];
   /** Each outcome, or else the mean. A Critical that is a Success is counted in both. */
-  figures: { name: string; figure: string; isKind?: boolean }[];
+  figures: { name: string; figure: string; isSubOutcome?: boolean }[];
   /** Such as `by Hero on Ogre`. Empty for a creature with nothing but the feature that brings the test. */
   who: string;
 }
@@ -40,16 +40,16 @@ function rolesToTry({ graph }: Ruleset, { within, values, outcomes, steps }: Hap
   return reads.some(({ op }) => op === "stat") ? [...ready, blank] : [blank, ...ready];
 }
 
-function figuresOf({ outcomes: results, mean }: Odds, { outcomes }: Happening): Chances["figures"] {
+function resultFigures({ outcomes: results, mean }: Odds, { outcomes }: Happening): Chances["figures"] {
   if (mean !== undefined) return [{ name: "Mean", figure: mean.toFixed(2) }];
-  const kindsOf = (parent?: string): string[] =>
-    outcomes.filter((one) => one.parent === parent).flatMap(({ name }) => [name, ...kindsOf(name)]);
+  const subOutcomesOf = (parent?: string): string[] =>
+    outcomes.filter((one) => one.parent === parent).flatMap(({ name }) => [name, ...subOutcomesOf(name)]);
   const chanceOf = (names: unknown[]): number =>
     sum(results.flatMap(({ value, chance }) => (names.includes(value) ? [chance] : [])));
-  const named = kindsOf().map((name) => ({
+  const named = subOutcomesOf().map((name) => ({
     name,
-    chance: chanceOf([name, ...kindsOf(name)]),
-    isKind: outcomes.some((one) => one.name === name && one.parent !== undefined),
+    chance: chanceOf([name, ...subOutcomesOf(name)]),
+    isSubOutcome: outcomes.some((one) => one.name === name && one.parent !== undefined),
   }));
   return [...named, { name: "No outcome", chance: chanceOf([null]) }].flatMap(({ chance, ...one }) =>
     chance > 0 ? [{ ...one, figure: percent(chance) }] : [],
@@ -67,7 +67,7 @@ export function chancesOf(
   for (const [roles, who] of rolesToTry(ruleset, happening)) {
     try {
       const found = odds(ruleset, { what: quoteName(name), ...roles, ...EFFORT, ...more });
-      return { method: found.method, figures: figuresOf(found, happening), who };
+      return { method: found.method, figures: resultFigures(found, happening), who };
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
     }
@@ -77,8 +77,8 @@ export function chancesOf(
 
 /** "Success 55.6% (Critical 2.8%), Failure 44.4% (exact)" */
 export function chancesLine({ figures, method, who }: Chances): string {
-  const words = figures.map(({ name, figure, isKind }, at) =>
-    isKind ? ` (${name} ${figure})` : `${at > 0 ? ", " : ""}${name} ${figure}`,
+  const words = figures.map(({ name, figure, isSubOutcome }, at) =>
+    isSubOutcome ? ` (${name} ${figure})` : `${at > 0 ? ", " : ""}${name} ${figure}`,
   );
   return `${words.join("")} (${method}${who && `, ${who}`})`;
 }

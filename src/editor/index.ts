@@ -6,13 +6,13 @@ export {
   encounterEntry,
   featureEntry,
   happeningEntry,
-  type ReferenceEntry,
+  type RulebookEntry,
   statEntry,
 } from "./english/entries.ts";
 export { escapeMarkdown } from "./english/markdown.ts";
 export type { Passage } from "./english/passages.ts";
 export { capitalised, pluralOf } from "./english/voice.ts";
-export { MISFITS } from "./forms/carry-over.ts";
+export { MISFIT_GROUP } from "./forms/carry-over.ts";
 export {
   type Clause,
   clauseAt,
@@ -22,7 +22,7 @@ export {
   kindsFor,
   menuFor,
   newForm,
-  type Purpose,
+  type FormPurpose,
   sourceOfForm,
   withAdded,
 } from "./forms/form.ts";

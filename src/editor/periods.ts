@@ -24,7 +24,7 @@ export function periodsOf(graph: Graph): string[] {
 }
 
 /** A Round belongs to no one, though a hook on it says `by me`. A Turn is started for each creature. */
-export function isShared(period: string, graph: Graph): boolean {
+export function isSharedPeriod(period: string, graph: Graph): boolean {
   const isEachOnesOwn = (step: Step): boolean =>
     step.do === "call" && step.call.happening === period && step.call.actor?.op === "local";
   return periodsOf(graph).includes(period) && !stepsIn(graph.happenings).some(isEachOnesOwn);

@@ -47,7 +47,7 @@ describe("the reference", () => {
   test("gives a test's odds by its tags, and counts a Critical as a Success", () => {
     // 1 - (2/3)^n, on two, three and one dice.
     const printed = book("reference", ["tiny-dungeon", "uneven-criticals"]);
-    expect(article(printed, "Test").grid.rows.map(({ cells }) => cells.slice(0, 2))).toEqual([
+    expect(article(printed, "Test").table.rows.map(({ cells }) => cells.slice(0, 2))).toEqual([
       ["Nothing", "55.6%"],
       ["Advantage, Enchanted or Family Trade", "70.4%"],
       ["Disadvantage, Untrained or Poor Sight", "33.3%"],
@@ -87,7 +87,7 @@ describe("the handout", () => {
     const [changed] = sections[1].articles;
     expect([texts(changed.lines), texts(changed.dropped)]).toEqual([["Needs start at 4."], ["Needs start at 5."]]);
     // Two dice that each pass half the time.
-    expect(sections[4].articles[0].grid.rows[0].cells).toEqual([
+    expect(sections[4].articles[0].table.rows[0].cells).toEqual([
       expect.stringMatching(/^Test, Save.*: Success$/),
       "55.6%",
       "75.0%",

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { entryNamed } from "../../src/editor/english/entries.ts";
-import { linesOf } from "../../src/editor/english/passages.ts";
+import { passageLines } from "../../src/editor/english/passages.ts";
 import { BUNDLED } from "../../src/rules/bundled.ts";
 import { rules } from "../helpers.ts";
 
-const read = (name, { graph }) => linesOf(entryNamed(name, graph).passages, (text, depth) => "  ".repeat(depth) + text);
+const read = (name, { graph }) =>
+  passageLines(entryNamed(name, graph).passages, (text, depth) => "  ".repeat(depth) + text);
 
 test.each(BUNDLED.map(({ name }) => name))("all of %s reads without the graph's own names or signs", (name) => {
   const ruleset = rules(name);

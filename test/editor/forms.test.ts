@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
-import { linesOf } from "../../src/editor/english/passages.ts";
+import { passageLines } from "../../src/editor/english/passages.ts";
 import { clauseAt, formErrors, kindsFor, menuFor, newForm, sourceOfForm } from "../../src/editor/forms/form.ts";
 import { lastingPhrases } from "../../src/editor/forms/lasting.ts";
 import { timingsOf, watchables } from "../../src/editor/forms/triggers.ts";
-import { fill, sourceOf } from "../../src/editor/forms/phrase.ts";
+import { fill, sourceOfPhrase } from "../../src/editor/forms/phrase.ts";
 import { previewOf } from "../../src/editor/forms/preview.ts";
 import { roll } from "../../src/play/results.ts";
 import { formatText } from "../../src/syntax/format.ts";
@@ -20,7 +20,7 @@ function pick(phrases, title, ...entries) {
   );
   return fill(phrase, values);
 }
-const english = (game, source) => linesOf(previewOf(sourcesOf(game), source).entry.passages, (line) => line);
+const english = (game, source) => passageLines(previewOf(sourcesOf(game), source).entry.passages, (line) => line);
 const left = (ruleset, request, track = "Hit Points") => roll(ruleset, { ...request, of: `target's ${track}` }).result;
 
 function doubleSixes(game) {
@@ -90,7 +90,7 @@ describe("what a new rule starts with", () => {
     for (const { source: what } of watchables(graph))
       for (const { timing } of timingsOf(graph, what))
         for (const [watch, victim] of Object.entries(victims)) {
-          const first = sourceOf(fill(menuFor({ graph, what, timing, watch, isRule: false }).effects[0]));
+          const first = sourceOfPhrase(fill(menuFor({ graph, what, timing, watch, isRule: false }).effects[0]));
           expect(first, `${timing} ${what} ${watch}`).not.toMatch(
             new RegExp(`^do (Damage|Wound) on (me|${victim}) |^subtract 1 from my `),
           );
@@ -110,7 +110,10 @@ describe("what a new rule starts with", () => {
 
   test("lessens the harm that the holder takes", () => {
     const clause = clauseAt(rules("tiny-dungeon").graph, "trait", { what: "Damage" });
-    expect([clause.whom, ...clause.effects].map(sourceOf)).toEqual(["before Damage on me", "subtract 1 from Amount"]);
+    expect([clause.whom, ...clause.effects].map(sourceOfPhrase)).toEqual([
+      "before Damage on me",
+      "subtract 1 from Amount",
+    ]);
   });
 });
 
@@ -151,7 +154,7 @@ describe("a change of moment", () => {
 
   test("keeps what does not fit, says where it would, and refuses to write it", () => {
     const over = moved(clauseAt(graph, "trait"), "trait", { timing: "after" });
-    expect(over.effects.map(sourceOf)).toEqual(["add 1 to Harm"]);
+    expect(over.effects.map(sourceOfPhrase)).toEqual(["add 1 to Harm"]);
     expect(over.effects[0].misfit).toContain("change the moment to “once the dice are rolled” or “before the roll”.");
     expect(formErrors(formOf("trait", over))).toHaveLength(1);
     const before = formOf("trait", moved(over, "trait", { timing: "before" }));
@@ -173,7 +176,7 @@ describe("a change of moment", () => {
       "trait",
       {},
     ).effects;
-    expect([sourceOf(mended), mended.misfit]).toEqual(["add 2 to Harm", undefined]);
+    expect([sourceOfPhrase(mended), mended.misfit]).toEqual(["add 2 to Harm", undefined]);
     expect(labelsOf([mended.phrase], "Change a figure")).toEqual(["Harm", "Needs"]);
   });
 
@@ -200,7 +203,7 @@ describe("a change of moment", () => {
 
   test("keeps the timing, and whose doing it is, from one happening to another", () => {
     const turn = moved(clauseAt(graph, "trait", { timing: "after" }), "trait", { what: "Turn" });
-    expect([sourceOf(turn.whom), turn.whom.misfit]).toEqual(["after Turn by me", undefined]);
+    expect([sourceOfPhrase(turn.whom), turn.whom.misfit]).toEqual(["after Turn by me", undefined]);
   });
 });
 

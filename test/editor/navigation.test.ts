@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { linesOf } from "../../src/editor/english/passages.ts";
+import { passageLines } from "../../src/editor/english/passages.ts";
 import { hoverMarkdown } from "../../src/editor/service/hover.ts";
 import { applyFixes } from "../../src/editor/service/tidy.ts";
 import { faultOf } from "../helpers.ts";
@@ -82,7 +82,7 @@ describe("hover", () => {
   const hover = (word, text) => {
     const { service, place } = on(word, text);
     const found = service.hover(place);
-    return found && [found.title, ...linesOf(found.passages, (line) => line)];
+    return found && [found.title, ...passageLines(found.passages, (line) => line)];
   };
   const HOOK = "Before your Attack, if the target's Hit Points are 3 or less, once per Fight: add 1 to Harm.";
 

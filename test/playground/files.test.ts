@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { newProject, shelfFor, stackOf, summaryOf, titleOf, withGame } from "../../playground/model/files.ts";
+import { newProject, shelfFor, stackOf, fileSummaryOf, titleOf, withGame } from "../../playground/model/files.ts";
 import { compile } from "../../src/check/compile.ts";
 import { BUNDLED, shelfOf } from "../../src/rules/bundled.ts";
 
@@ -22,7 +22,7 @@ test("a game's shelf has its own house rules and those for any game", () => {
 
 test("every bundled house rule has a title and a summary for the shelf", () => {
   const shelved = BUNDLED.filter(({ folder }) => folder === "house-rules");
-  expect(names(shelved.filter((file) => titleOf(file) === file.name || !summaryOf(file)))).toEqual([]);
+  expect(names(shelved.filter((file) => titleOf(file) === file.name || !fileSummaryOf(file)))).toEqual([]);
 });
 
 test("the largest project is listed, though its files extend each other in a circle", () => {

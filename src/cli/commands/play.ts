@@ -95,7 +95,7 @@ export async function rollCommand(words: readonly string[], options: PlayOptions
 const VERSUS = /(?:^|\s)(?:vs\.?|versus)(?:\s|$)/i;
 
 /** Each word of the command is one creature. `vs` parts the sides, even inside a word. */
-function sidesOf(words: readonly string[]): string[][] {
+function parseSides(words: readonly string[]): string[][] {
   const sides: string[][] = [[]];
   let count = "";
   // A number with nobody after it ends the name before it, as in an unquoted `Orc 1`.
@@ -125,7 +125,7 @@ function sidesOf(words: readonly string[]): string[][] {
 export async function fightRequestOf(words: readonly string[], options: PlayOptions) {
   const { ruleset, rosters, setting } = await loadSetting(options);
   const sides: string[][] = [];
-  for (const side of sidesOf(words)) sides.push((await Promise.all(side.map((who) => rosters.expand(who)))).flat());
+  for (const side of parseSides(words)) sides.push((await Promise.all(side.map((who) => rosters.expand(who)))).flat());
   return {
     ruleset,
     sources: rosters.sources,

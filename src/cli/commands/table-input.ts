@@ -3,11 +3,12 @@ import type { Move, TrackValue } from "../../data/index.ts";
 import { didYouMean, fail, keyOf } from "../../syntax/index.ts";
 import { type Prompt, typedFaces } from "../../table/index.ts";
 
-const WORDS = ["undo", "why", "status", "swap", "help", "quit"] as const;
+const COMMAND_WORDS = ["undo", "why", "status", "swap", "help", "quit"] as const;
 
-type Word = (typeof WORDS)[number];
+type CommandWord = (typeof COMMAND_WORDS)[number];
 
-export type TerminalCommand = Move | { do: Exclude<Word, "quit"> } | { do: "quit" } | { do: "save"; path: string };
+export type TerminalCommand =
+  Move | { do: Exclude<CommandWord, "quit"> } | { do: "quit" } | { do: "save"; path: string };
 
 export const HELP = `Type an option or its number. Enter alone takes the one marked *, or has the dice rolled for you.
   why                       why the other actions are not allowed
@@ -59,7 +60,7 @@ function valueOf(text: string): TrackValue {
 
 function keywordCommand(line: string): TerminalCommand | undefined {
   const word = keyOf(line);
-  const plain = WORDS.find((one) => one === (word === "?" ? "help" : word === "exit" ? "quit" : word));
+  const plain = COMMAND_WORDS.find((one) => one === (word === "?" ? "help" : word === "exit" ? "quit" : word));
   if (plain) return { do: plain };
   if (word === "step" || word === "finish") return { do: word };
   const [, path] = /^save "?(.+?)"?$/i.exec(line) ?? [];
@@ -86,7 +87,7 @@ export function parseCommand(typed: string, prompt: Prompt): TerminalCommand {
   if (prompt.kind === "action" && prompt.actions.some(({ name }) => keyOf(name) === keyOf(action)))
     return { do: "act", action, target };
   const hint =
-    didYouMean(line, [...menu.map(({ label }) => label), ...WORDS, "step", "finish"]) ??
+    didYouMean(line, [...menu.map(({ label }) => label), ...COMMAND_WORDS, "step", "finish"]) ??
     "Type help to see what you can do.";
   return fail({ code: "unknown-name", message: `${line} is not an option here.`, hint });
 }

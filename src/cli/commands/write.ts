@@ -62,17 +62,17 @@ export async function characterCommand(
 ): Promise<void> {
   const { characterFile } = await import("../lazy-formats.ts");
   const ruleset = await loadRuleset(options.rules);
-  const pieces = new RequestChecker(ruleset);
-  const made = checkBuild(pieces.creature("the character", who), pieces.scope, true);
+  const requestChecker = new RequestChecker(ruleset);
+  const made = checkBuild(requestChecker.creature("the character", who), requestChecker.scope, true);
   const name = options.name?.trim() || (made.name ?? "Unnamed");
-  const warnings = pieces.warnings();
+  const warnings = requestChecker.warnings();
   const limits = brokenLimits(ruleset.graph, { ...made, name });
   printDiagnostics(
     [...warnings, ...limits.map((limit) => ({ ...limit, severity: "warning" as const }))],
-    pieces.checker.sources,
+    requestChecker.checker.sources,
   );
   printOrWrite(
-    safeJson(characterFile(name, made.build, ruleset.graph.title, pieces.checker.sources)),
+    safeJson(characterFile(name, made.build, ruleset.graph.title, requestChecker.checker.sources)),
     options.output,
     "character",
   );

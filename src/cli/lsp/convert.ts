@@ -24,13 +24,13 @@ export function completionItem(
   return { label, detail, kind: ItemKind[ICONS[sort]], sortText: String(index).padStart(6, "0"), textEdit };
 }
 
-export const documentSymbol = (heading: OutlineItem, workspace: Workspace): lsp.DocumentSymbol => ({
-  name: heading.name,
-  detail: heading.detail,
-  kind: SymbolKind[iconOf(heading)],
-  range: workspace.rangeOf(heading.span),
-  selectionRange: workspace.rangeOf(heading.nameSpan),
-  children: heading.children.map((one) => documentSymbol(one, workspace)),
+export const documentSymbol = (item: OutlineItem, workspace: Workspace): lsp.DocumentSymbol => ({
+  name: item.name,
+  detail: item.detail,
+  kind: SymbolKind[iconOf(item)],
+  range: workspace.rangeOf(item.span),
+  selectionRange: workspace.rangeOf(item.nameSpan),
+  children: item.children.map((one) => documentSymbol(one, workspace)),
 });
 
 export function workspaceEdit(edits: readonly Edit[], workspace: Workspace): lsp.WorkspaceEdit {

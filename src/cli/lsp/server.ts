@@ -95,7 +95,7 @@ export function serveLanguage(): void {
     const file = workspace.nameOf(uri);
     return { file, service: workspace.service(file), text: workspace.source(file)?.text ?? "" };
   }
-  function at({ textDocument, position }: lsp.TextDocumentPositionParams): [LanguageService, CursorPosition] {
+  function cursorOf({ textDocument, position }: lsp.TextDocumentPositionParams): [LanguageService, CursorPosition] {
     const { file, service, text } = documentOf(textDocument);
     return [service, { file, offset: TextDocument.create(file, "", 0, text).offsetAt(position) }];
   }
@@ -107,37 +107,37 @@ export function serveLanguage(): void {
 
   connection.onInitialize(() => ({ capabilities: CAPABILITIES, serverInfo: { name: "houserule", version } }));
   connection.onCompletion((params) => {
-    const [service, place] = at(params);
+    const [service, place] = cursorOf(params);
     const rangeFrom = (start: number): lsp.Range => workspace.rangeOf({ file: place.file, start, end: place.offset });
     return service.completions(place).map((one, index) => completionItem(one, rangeFrom(one.start), index));
   });
   connection.onHover((params) => {
-    const [service, place] = at(params);
+    const [service, place] = cursorOf(params);
     const hover = service.hover(place);
     return (
       hover && { range: workspace.rangeOf(hover.span), contents: { kind: "markdown", value: hoverMarkdown(hover) } }
     );
   });
   connection.onDefinition((params) => {
-    const [service, place] = at(params);
+    const [service, place] = cursorOf(params);
     return service.definition(place).map(locationOf);
   });
   connection.onReferences((params) => {
-    const [service, place] = at(params);
+    const [service, place] = cursorOf(params);
     const uses = service.references(place, othersOf(place));
     return uses.flatMap(({ span, declares }) =>
       declares && !params.context.includeDeclaration ? [] : [locationOf(span)],
     );
   });
   connection.onPrepareRename((params) => {
-    const [service, place] = at(params);
+    const [service, place] = cursorOf(params);
     return orResponseError(() => {
       const { text, span } = service.nameToRename(place);
       return { placeholder: text, range: workspace.rangeOf(span) };
     });
   });
   connection.onRenameRequest((params) => {
-    const [service, place] = at(params);
+    const [service, place] = cursorOf(params);
     const renaming = {
       to: params.newName,
       canEdit: (file: string) => !workspace.isBundled(file),

@@ -3,7 +3,7 @@ import { parseCached } from "../../check/index.ts";
 import { keyOf, type Source } from "../../syntax/index.ts";
 import { append } from "../../util/index.ts";
 import type { CursorPosition, SemanticModel } from "../service/semantic-model.ts";
-import { grammar, type Path, sampleOf } from "./paths.ts";
+import { grammarWalker, type GrammarPath, sampleOf } from "./paths.ts";
 import { namesAt } from "./probe.ts";
 import { type CursorContext, contextAt, viablePath } from "./context.ts";
 import { starters } from "./starters.ts";
@@ -21,16 +21,16 @@ const OPERANDS = ["possessor", "pronoun", "member", "literal", "negation", "read
 /** They may follow nearly any name, and are seldom meant. */
 const RARE = ["a", "for", "showing"];
 
-const isKeyword = ({ part }: Path): boolean =>
+const isKeyword = ({ part }: GrammarPath): boolean =>
   KEYWORDS.has(sampleOf(part)) || part.name === T.EvenIfOut.name || part.name === T.Actions.name;
 
 /** Other spellings of the same keywords, which read better together. */
 const PREFERRED_SPELLINGS: Record<string, string> = { "a action": "an action", "me becomes": "I become" };
 
 /** Goes on for as long as one of two keywords must follow: `at least`, `at most`, `one at a time`. */
-function phrasesFrom(context: CursorContext, words: string, paths: Path[]): Suggestion[] {
-  const next = grammar().advance(paths);
-  const byWord = new Map<string, Path[]>();
+function phrasesFrom(context: CursorContext, words: string, paths: GrammarPath[]): Suggestion[] {
+  const next = grammarWalker().advance(paths);
+  const byWord = new Map<string, GrammarPath[]>();
   for (const path of next) if (path) append(byWord, isKeyword(path) ? sampleOf(path.part) : "", path);
   const mayEnd = next.includes(undefined) || next.some((path) => path?.part.name === T.Colon.name);
   if (!mayEnd && !byWord.has("") && byWord.size <= 2)
@@ -39,7 +39,7 @@ function phrasesFrom(context: CursorContext, words: string, paths: Path[]): Sugg
 }
 
 function keywordsAt(context: CursorContext): Suggestion[] {
-  const byWord = new Map<string, Path[]>();
+  const byWord = new Map<string, GrammarPath[]>();
   const previous = context.tokens.at(-1)?.tokenType;
   for (const path of context.paths) {
     const word = sampleOf(path.part);
@@ -58,7 +58,8 @@ const innermost = (line: Line): Line[] => [line, ...(line.body[0] ? innermost(li
 function suggestionsAt(model: SemanticModel, context: CursorContext): Suggestion[] {
   const { tokens, paths, source, start } = context;
   const kinds = (model.draft?.checker.symbols.all("kind") ?? []).map(entitySuggestion);
-  const heading = tokens.at(-1)?.tokenType === T.Colon ? grammar().parse(context.before, context.listing) : undefined;
+  const heading =
+    tokens.at(-1)?.tokenType === T.Colon ? grammarWalker().parse(context.before, context.listing) : undefined;
   if (tokens.length === 0 || (heading && heading.form !== "stat")) {
     const above = [...context.above, ...(heading ? innermost(heading) : [])];
     const parent = above.at(-1);
@@ -95,7 +96,7 @@ function startsOf(line: string, model: SemanticModel): number[] {
 }
 
 function baseCompletions(model: SemanticModel, source: Source, start: number): Completion[] {
-  return model.shelf
+  return model.resolver
     .names(source)
     .flatMap((label) =>
       label === source.name ? [] : [{ label, text: label, sort: "other", detail: "ruleset", start }],

@@ -5,7 +5,7 @@ import { parseCached } from "../../check/index.ts";
 import { parseWithRecovery, locator, logicalLinesOf, type Source } from "../../syntax/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import { linesAbove } from "../service/tree.ts";
-import { grammar, type Path } from "./paths.ts";
+import { grammarWalker, type GrammarPath } from "./paths.ts";
 
 export interface CursorContext {
   source: Source;
@@ -18,7 +18,7 @@ export interface CursorContext {
   listing: Listing;
   /** The lines that this one stands under, outermost first. */
   above: Line[];
-  paths: Path[];
+  paths: GrammarPath[];
 }
 
 export function contextAt(source: Source, start: number): CursorContext | undefined {
@@ -33,7 +33,7 @@ export function contextAt(source: Source, start: number): CursorContext | undefi
   const listing = parent ? listingUnder(parent) : "none";
   const written = text.slice(row.start, start);
   let read = { text: written, tokens: T.lex(written, row.start).tokens };
-  if (grammar().after(read.tokens).length === 0)
+  if (grammarWalker().after(read.tokens).length === 0)
     read = parseWithRecovery({ ...row, tokens: read.tokens }, written, (parser) => parser.line(listing), locate);
   const end = start + text.slice(start).search(/[\r\n\u2028\u2029]|$/);
   return {
@@ -44,7 +44,7 @@ export function contextAt(source: Source, start: number): CursorContext | undefi
     tokens: read.tokens,
     listing,
     above,
-    paths: grammar().after(read.tokens),
+    paths: grammarWalker().after(read.tokens),
   };
 }
 
@@ -52,10 +52,10 @@ export function contextAt(source: Source, start: number): CursorContext | undefi
 export function viablePath(
   context: CursorContext,
   words: string,
-  paths: readonly Path[],
-): { path: Path; ending: string } | undefined {
+  paths: readonly GrammarPath[],
+): { path: GrammarPath; ending: string } | undefined {
   return paths
-    .map((path) => ({ path, ending: grammar().ending(path) }))
+    .map((path) => ({ path, ending: grammarWalker().shortestEnding(path) }))
     .sort((a, b) => a.ending.length - b.ending.length)
-    .find(({ ending }) => grammar().parse(`${context.before}${words} ${ending}`, context.listing));
+    .find(({ ending }) => grammarWalker().parse(`${context.before}${words} ${ending}`, context.listing));
 }

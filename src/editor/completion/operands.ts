@@ -121,7 +121,7 @@ class OperandSuggester {
 }
 
 /** `candidates` are names that the checker thought of, which may be the parts of something kept. */
-export function operands(hole: Hole, context: CursorContext, candidates: readonly string[]): Suggestion[] {
+export function operandSuggestions(hole: Hole, context: CursorContext, candidates: readonly string[]): Suggestion[] {
   const { scope, expressions } = hole;
   const candidate = new CandidateChecker(hole, context);
   const span = expressions.at(-1)?.span;

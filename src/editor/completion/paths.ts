@@ -4,23 +4,23 @@ import type { IToken } from "chevrotain";
 import { lex, type Line, LineGrammar, type Listing } from "../../../grammar/index.ts";
 
 /** A part of a rule, as Chevrotain describes it. */
-interface PathPart {
+interface Production {
   type: string;
   name?: string;
   label?: string;
-  definition?: PathPart[];
-  separator?: PathPart;
+  definition?: Production[];
+  separator?: Production;
 }
 
 /** What is still to be read, and the rules that each part stands in. */
 interface Continuation {
-  part: PathPart;
+  part: Production;
   rules: readonly string[];
   next?: Continuation;
 }
 
 /** A way to go on, whose next part is a token. */
-export type Path = Continuation & { part: { name: string } };
+export type GrammarPath = Continuation & { part: { name: string } };
 
 /** Nested `if`, `or` and `for` can each be read in several ways. */
 const MOST_PATHS = 2_000;
@@ -40,12 +40,12 @@ const SAMPLES: Record<string, string> = {
 };
 
 /** A keyword or a sign as it is written, and for any other token something that would do. */
-export const sampleOf = ({ name = "", label = "" }: PathPart): string => SAMPLES[name] ?? label.replaceAll("`", "");
+export const sampleOf = ({ name = "", label = "" }: Production): string => SAMPLES[name] ?? label.replaceAll("`", "");
 
 class GrammarWalker {
   private readonly parser = new LineGrammar({ validate: false });
   private readonly rules = new Map(
-    (this.parser.getSerializedGastProductions() as PathPart[]).map((rule) => [rule.name, rule]),
+    (this.parser.getSerializedGastProductions() as Production[]).map((rule) => [rule.name, rule]),
   );
   private readonly shortest = new Map<string | undefined, string[] | undefined>();
 
@@ -62,7 +62,7 @@ class GrammarWalker {
     }
   }
 
-  private shortestWords(part: PathPart): string[] | undefined {
+  private shortestWords(part: Production): string[] | undefined {
     if (part.type === "Terminal") return [sampleOf(part)];
     if (part.type === "NonTerminal") return this.shortest.get(part.name);
     if (["Option", "Repetition", "RepetitionWithSeparator"].includes(part.type)) return [];
@@ -73,37 +73,37 @@ class GrammarWalker {
   }
 
   /** `undefined` among them is the end of the line. */
-  private expand(rest: Continuation | undefined): (Path | undefined)[] {
-    if (!rest || rest.part.type === "Terminal") return [rest as Path | undefined];
+  private expand(rest: Continuation | undefined): (GrammarPath | undefined)[] {
+    if (!rest || rest.part.type === "Terminal") return [rest as GrammarPath | undefined];
     const { part, rules, next } = rest;
     const { type, definition = [], separator } = part;
-    const run = (parts: PathPart[], then = next, within = rules): (Path | undefined)[] =>
+    const run = (parts: Production[], then = next, within = rules): (GrammarPath | undefined)[] =>
       this.expand(parts.reduceRight((after, one) => ({ part: one, rules: within, next: after }), then));
     if (type === "NonTerminal")
       return run(this.rules.get(part.name)?.definition ?? [], next, [...rules, part.name ?? ""]);
     if (type === "Alternation") return definition.flatMap((one) => run([one]));
     if (type === "Alternative") return run(definition);
-    const again: PathPart = { type: "Repetition", definition: separator ? [separator, ...definition] : definition };
+    const again: Production = { type: "Repetition", definition: separator ? [separator, ...definition] : definition };
     const once = run(type === "Option" ? definition : [...definition, again]);
     return type.includes("Mandatory") ? once : [...once, ...this.expand(next)];
   }
 
   /** Where each of these paths leads once its token has been read. */
-  advance(paths: readonly Path[]): (Path | undefined)[] {
+  advance(paths: readonly GrammarPath[]): (GrammarPath | undefined)[] {
     return paths.flatMap(({ next }) => this.expand(next));
   }
 
-  after(tokens: readonly IToken[]): Path[] {
+  after(tokens: readonly IToken[]): GrammarPath[] {
     let paths = this.expand({ part: { type: "NonTerminal", name: "line" }, rules: [] });
     for (const { tokenType } of tokens)
       paths = this.advance(
-        paths.filter((path): path is Path => path?.part.name === tokenType.name).slice(0, MOST_PATHS),
+        paths.filter((path): path is GrammarPath => path?.part.name === tokenType.name).slice(0, MOST_PATHS),
       );
     return paths.filter((path) => path !== undefined);
   }
 
   /** The fewest words that would finish the line after this path's token. */
-  ending({ next }: Path): string {
+  shortestEnding({ next }: GrammarPath): string {
     const words: string[] = [];
     for (let rest = next; rest; rest = rest.next) words.push(...(this.shortestWords(rest.part) ?? []));
     return words.join(" ");
@@ -119,4 +119,4 @@ class GrammarWalker {
 let walker: GrammarWalker | undefined;
 
 /** Made on first use, as it takes a moment. */
-export const grammar = (): GrammarWalker => (walker ??= new GrammarWalker());
+export const grammarWalker = (): GrammarWalker => (walker ??= new GrammarWalker());

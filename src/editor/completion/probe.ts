@@ -8,7 +8,7 @@ import { periodsOf } from "../periods.ts";
 import { rebuildModel, type SemanticModel } from "../service/semantic-model.ts";
 import { linesAround, partsOf } from "../service/tree.ts";
 import { quoted } from "../spelling.ts";
-import { operands } from "./operands.ts";
+import { operandSuggestions } from "./operands.ts";
 import { type CursorContext, viablePath } from "./context.ts";
 import { entitySuggestion, keyword, type Suggestion } from "./suggestion.ts";
 
@@ -29,7 +29,7 @@ function isSensible(name: string, rules: readonly string[], { tokens }: CursorCo
 const BEFORE_GROUPS = [K.each, K.of, K.from, K.target, K.or, K.my, K.its, T.Possessive, T.Open];
 
 /** `enemies`, `my traits` */
-function groups(
+function groupSuggestions(
   { tokens }: CursorContext,
   rules: readonly string[],
   kinds: readonly string[],
@@ -42,12 +42,12 @@ function groups(
   const isTarget = rule === "memberLine";
   const number = (word: string): string => (isTarget || previous === K.each ? word : pluralOf(word));
   const isOwned = previous === K.my || previous === K.its || previous === T.Possessive;
-  const crowds = [
+  const creatureWords = [
     ...["enemy", "ally"].map(number),
     ...(isOwned ? [] : isTarget ? ["anyone", "me"] : [number("creature")]),
   ];
   return [
-    ...crowds.map((label) => keyword(label)),
+    ...creatureWords.map((label) => keyword(label)),
     ...(isTarget ? [] : kinds).map((kind): Suggestion => ({ label: number(kind), sort: "kind", detail: "kind" })),
     ...(rule === "forEachStep" && !isOwned && scope?.me ? [keyword("my", true)] : []),
   ];
@@ -88,7 +88,7 @@ export function namesAt(model: SemanticModel, context: CursorContext): Suggestio
     .slice(1)
     .filter((part): part is Expression => "form" in part && "span" in part && isAtCursor(part.span as Span));
   const scope = seen.at ?? seen.near;
-  const groupWords = groups(context, rules, checker.symbols.names("kind"), scope);
+  const groupWords = groupSuggestions(context, rules, checker.symbols.names("kind"), scope);
   if (context.tokens.at(-1)?.tokenType === K.showing) return checker.symbols.all("symbol").map(entitySuggestion);
   if (context.tokens.at(-1)?.tokenType === K.option && context.above.at(-1)?.form === "example")
     return checker.symbols.all("stat").flatMap((stat) => (stat.word === "option" ? [entitySuggestion(stat)] : []));
@@ -97,7 +97,7 @@ export function namesAt(model: SemanticModel, context: CursorContext): Suggestio
     candidates.length > 0 && candidates.every((name) => checker.symbols.happeningsWithPart(name, "outcome").length > 0);
   const isOnlyGroup = groupWords.length > 0 && !rules.includes("reading") && !rules.includes("source");
   if (scope && expressions.length > 0 && !namesOutcome && !isOnlyGroup)
-    return [...groupWords, ...operands({ expressions, scope, rules }, context, candidates)];
+    return [...groupWords, ...operandSuggestions({ expressions, scope, rules }, context, candidates)];
   const hooks = graph.features.flatMap((feature) => feature.hooks);
   const hookCount = (name: string): number => hooks.filter(({ happening }) => happening === name).length;
   const named = candidates

@@ -109,14 +109,14 @@ const EXAMPLE: Starters = {
 
 function stepsUnder(above: readonly Line[]): Starters {
   const parent = above.at(-1);
-  const home = above.findLast((line) => line.form === "hook" || isDeclaration(line));
-  const timing = home?.form === "hook" ? home.timing : undefined;
+  const enclosing = above.findLast((line) => line.form === "hook" || isDeclaration(line));
+  const timing = enclosing?.form === "hook" ? enclosing.timing : undefined;
   const isGated = parent?.form === "may" || parent?.form === "option";
   return {
     ...(parent?.form === "happening" ? HAPPENING : parent?.form === "example" ? EXAMPLE : {}),
-    ...(timing === "rolling" || home?.form === "happening" ? AFTER_DICE : {}),
+    ...(timing === "rolling" || enclosing?.form === "happening" ? AFTER_DICE : {}),
     ...STEPS,
-    ...(home?.form === "example" ? {} : { ...DURING_HAPPENING, ...(timing === "after" ? {} : BEFORE_ITS_END) }),
+    ...(enclosing?.form === "example" ? {} : { ...DURING_HAPPENING, ...(timing === "after" ? {} : BEFORE_ITS_END) }),
     ...(isGated || parent?.form === "hook" ? COST : {}),
     ...(isGated || (parent?.form === "hook" && timing === "before") ? REQUIRE : {}),
   };

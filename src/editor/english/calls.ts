@@ -1,16 +1,16 @@
 // One happening that sets off another.
 import { type Call, type Happening, indexGraph, type StepOf, stepsIn } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
-import { words } from "./conditions.ts";
-import { asObject, does, reflexive, type Voice, writtenName } from "./voice.ts";
+import { wording } from "./conditions.ts";
+import { asObject, conjugated, reflexive, type Voice, writtenName } from "./voice.ts";
 
 /** " with Pool 2, tagged Fire" */
 export function argumentWords({ tags, values }: Pick<Call, "tags" | "values">, voice: Voice): string {
   const figures = values.map(({ name, value }) => {
-    const figure = words.operand(value, voice);
+    const figure = wording.operand(value, voice);
     return figure === name ? `the same ${name}` : `${name} ${value.op === "number" ? "" : "equal to "}${figure}`;
   });
-  const labels = tags.map(({ name, if: when }) => (when ? `${name} (if ${words.condition(when, voice)})` : name));
+  const labels = tags.map(({ name, if: when }) => (when ? `${name} (if ${wording.condition(when, voice)})` : name));
   const list = (lead: string, items: string[]): string =>
     items.length > 0 ? lead + listed(items, "and", Infinity) : "";
   return list(" with ", figures) + list(", tagged ", labels);
@@ -32,12 +32,12 @@ function isAimedAt(happening: Happening, { graph }: Voice): boolean {
 
 /** "apply 2 Healing to the target", where its one value says how much of it there is. */
 function eventWords(call: Call, event: Happening, whom: string, voice: Voice): string {
-  const actor = call.actor && words.noun(call.actor, voice);
+  const actor = call.actor && wording.noun(call.actor, voice);
   const who = actor === undefined || actor === voice.actor ? "" : ` ${whom ? "from" : "for"} ${asObject(actor)}`;
   if (!whom) return `resolve ${event.name}${who}${argumentWords(call, voice)}`;
   const [measure] = event.values.length === 1 && event.values[0]?.sort === "number" ? call.values : [];
   if (!measure) return `apply ${event.name}${who} to ${whom}${argumentWords(call, voice)}`;
-  const figure = words.operand(measure.value, voice);
+  const figure = wording.operand(measure.value, voice);
   const isPlain = measure.value.op === "number" || /^\d+d\d+$/.test(figure);
   const what = isPlain ? `${figure} ${event.name}` : `${event.name} equal to ${figure}`;
   return `apply ${what}${who} to ${whom}${argumentWords({ ...call, values: [] }, voice)}`;
@@ -45,12 +45,12 @@ function eventWords(call: Call, event: Happening, whom: string, voice: Voice): s
 
 export function callWords({ call, keep, pays, queued }: StepOf<"call">, voice: Voice): string {
   const happening = indexGraph(voice.graph).happenings.get(call.happening);
-  const [actor = voice.actor, target] = [call.actor, call.target].map((who) => who && words.noun(who, voice));
+  const [actor = voice.actor, target] = [call.actor, call.target].map((who) => who && wording.noun(who, voice));
   const kept = keep === undefined || writtenName(keep) === call.happening ? "" : writtenName(keep);
   if (keep !== undefined && !kept) voice.locals.set(keep, `the ${call.happening}`);
   const isAimed = call.target?.op !== "target" || (happening !== undefined && isAimedAt(happening, voice));
   const whom = target === undefined || !isAimed ? "" : target === actor ? reflexive(target) : asObject(target);
-  const verb = `${does(actor, happening?.sort === "action" ? "use" : "roll")}${happening?.sort === "table" ? " on" : ""}`;
+  const verb = `${conjugated(actor, happening?.sort === "action" ? "use" : "roll")}${happening?.sort === "table" ? " on" : ""}`;
   const sentence =
     happening?.sort === "event"
       ? eventWords(call, happening, whom, voice)

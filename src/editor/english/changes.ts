@@ -2,11 +2,11 @@
 import type { Operation } from "../../../grammar/index.ts";
 import type { Duration, StepOf } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
-import { isShared } from "../periods.ts";
+import { isSharedPeriod } from "../periods.ts";
 import { propositionText } from "./clauses.ts";
-import { words } from "./conditions.ts";
+import { wording } from "./conditions.ts";
 import { holdingVerbOf } from "./features.ts";
-import { does, pluralOf, possessive, type Voice } from "./voice.ts";
+import { conjugated, pluralOf, possessive, type Voice } from "./voice.ts";
 
 export function changeWords(operation: Operation, what: string, amount: string): string {
   if (operation === "add") return `add ${amount} to ${what}`;
@@ -20,29 +20,29 @@ export function changeWords(operation: Operation, what: string, amount: string):
 
 export function writeWords({ track, operation, amount }: StepOf<"write">, voice: Voice): string {
   if (amount.op !== "flag" || !track.owner)
-    return changeWords(operation, words.noun(track, voice), words.operand(amount, voice));
-  const counts = does(words.noun(track.owner, voice), "count").replace(
+    return changeWords(operation, wording.noun(track, voice), wording.operand(amount, voice));
+  const counts = conjugated(wording.noun(track.owner, voice), "count").replace(
     / (?=counts?$)/,
     amount.value ? " now " : " no longer ",
   );
-  return `${counts} as ${words.statName(track, voice)}`;
+  return `${counts} as ${wording.statName(track, voice)}`;
 }
 
 function durationWords({ event, edge, starts, whose }: Duration, voice: Voice): string {
-  const owner = isShared(event, voice.graph) ? "the" : possessive(words.noun(whose, voice));
-  const count = words.noun(starts, voice);
+  const owner = isSharedPeriod(event, voice.graph) ? "the" : possessive(wording.noun(whose, voice));
+  const count = wording.noun(starts, voice);
   if (count !== "0" && count !== "1") return ` for ${owner} next ${count} ${pluralOf(event)}`;
   return ` until ${owner} ${count === "1" ? "next " : ""}${event} ${edge}`;
 }
 
 export function giftWords(step: StepOf<"give" | "take">, voice: Voice): string {
-  const subject = words.noun(step.do === "give" ? step.to : step.from, voice);
-  const name = words.noun(step.feature, voice);
+  const subject = wording.noun(step.do === "give" ? step.to : step.from, voice);
+  const name = wording.noun(step.feature, voice);
   const verb = step.feature.op === "feature" ? holdingVerbOf(name, voice.graph) : "possession";
   const what = verb === "identity" ? article(name) : name;
   if (step.do === "give")
-    return `${does(subject, verb === "possession" ? "gain" : "become")} ${what}${step.duration ? durationWords(step.duration, voice) : ""}`;
+    return `${conjugated(subject, verb === "possession" ? "gain" : "become")} ${what}${step.duration ? durationWords(step.duration, voice) : ""}`;
   return verb === "possession"
-    ? `${does(subject, "lose")} ${what}`
+    ? `${conjugated(subject, "lose")} ${what}`
     : propositionText({ subject, verb: "be", object: `no longer ${what}` });
 }

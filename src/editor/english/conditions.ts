@@ -146,4 +146,4 @@ class FormulaWording extends NounWording {
   }
 }
 
-export const words = new FormulaWording();
+export const wording = new FormulaWording();

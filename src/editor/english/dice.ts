@@ -2,7 +2,7 @@
 import type { Comparator } from "../../../grammar/index.ts";
 import { FATE_DIE, type Formula, type Notation } from "../../graph/index.ts";
 
-type Wording = (formula: Formula) => string;
+type FormulaToWords = (formula: Formula) => string;
 
 const KEEPING: Partial<Record<Notation["word"], string>> = {
   kh: "keeping the highest",
@@ -19,7 +19,7 @@ export function comparedAmount(comparison: Comparator, words: string): string {
   return `at ${comparison === "<=" ? "most" : "least"} ${words}`;
 }
 
-function notationWords({ word, comparison = "=", amount: given }: Notation, wordsOf: Wording): string {
+function notationWords({ word, comparison = "=", amount: given }: Notation, wordsOf: FormulaToWords): string {
   const figure = given && wordsOf(given);
   const keeping = KEEPING[word];
   if (keeping) return figure === undefined || figure === "1" ? keeping : `${keeping} ${figure}`;
@@ -30,7 +30,10 @@ function notationWords({ word, comparison = "=", amount: given }: Notation, word
   return `each die that shows ${face} ${effect}${word === "!o" ? ", once" : ""}`;
 }
 
-export function poolWords({ count, sides, digits, die, notation }: Formula & { op: "pool" }, wordsOf: Wording): string {
+export function poolWords(
+  { count, sides, digits, die, notation }: Formula & { op: "pool" },
+  wordsOf: FormulaToWords,
+): string {
   const many = wordsOf(count);
   const size = sides && wordsOf(sides);
   const isOne = many === "1";

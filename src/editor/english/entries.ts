@@ -19,18 +19,18 @@ import {
   unnumbered,
 } from "../../graph/index.ts";
 import { article, listed } from "../../util/index.ts";
-import { isShared } from "../periods.ts";
+import { isSharedPeriod } from "../periods.ts";
 import { argumentWords } from "./calls.ts";
 import { changeWords } from "./changes.ts";
-import { words } from "./conditions.ts";
+import { wording } from "./conditions.ts";
 import { holdingVerbOf } from "./features.ts";
-import { howOften, preferenceWords, pricesOf, requirement } from "./gates.ts";
+import { frequencyWords, preferenceWords, costsWords, requirementPassage } from "./gates.ts";
 import { hookPassage } from "./hooks.ts";
-import { type Passage, sentences } from "./passages.ts";
-import { stepsOf } from "./steps.ts";
+import { type Passage, asSentences } from "./passages.ts";
+import { stepPassages } from "./steps.ts";
 import { withLocal, isPlural, type Voice, voiceOf, YOU } from "./voice.ts";
 
-export interface ReferenceEntry {
+export interface RulebookEntry {
   name: string;
   /** What sort of thing it is: `trait`, `action`, `stat`. */
   word: string;
@@ -41,28 +41,28 @@ export interface ReferenceEntry {
 }
 
 const entry = (
-  { name, span, text }: Omit<ReferenceEntry, "word" | "passages">,
+  { name, span, text }: Omit<RulebookEntry, "word" | "passages">,
   word: string,
   passages: Passage[],
-): ReferenceEntry => ({
+): RulebookEntry => ({
   name,
   word,
   span,
   text,
-  passages: sentences(passages),
+  passages: asSentences(passages),
 });
 
 const listedInFull = (items: string[]): string => listed(items, "and", Infinity);
 const sheetVoice = (graph: Graph): Voice => voiceOf(graph, { sheetOf: YOU });
 const conditionSuffix = (condition: Formula | undefined, voice: Voice, word = "while"): string =>
-  condition ? ` ${word} ${words.condition(condition, voice)}` : "";
+  condition ? ` ${word} ${wording.condition(condition, voice)}` : "";
 
 function modifierPassage({ stat, index, operation, amount, condition, span }: Modifier, graph: Graph): Passage {
   const per = indexGraph(graph).stats.get(stat)?.per;
   const voice = withLocal(sheetVoice(graph), INDEX, `that ${per}`);
-  const name = words.statName({ op: "stat", name: stat, index }, voice);
+  const name = wording.statName({ op: "stat", name: stat, index }, voice);
   const what = per !== undefined && !index ? `${name} for each ${per}` : name;
-  const figure = words.noun(amount, voice);
+  const figure = wording.noun(amount, voice);
   const text =
     amount.op === "flag"
       ? `you ${amount.value ? "" : "do not "}count as ${what}`
@@ -74,30 +74,30 @@ function modifierPassage({ stat, index, operation, amount, condition, span }: Mo
 
 const limitPassage = ({ condition, message, span }: Requirement, voice: Voice): Passage => ({
   text: message?.every((part) => typeof part === "string")
-    ? words.message(message, voice).replace(/\.$/, "")
-    : `allowed only if ${words.condition(condition, voice)}`,
+    ? wording.message(message, voice).replace(/\.$/, "")
+    : `allowed only if ${wording.condition(condition, voice)}`,
   span,
 });
 
 function tacticPassage({ call, condition, preferences, span }: Try, graph: Graph): Passage {
   const voice = voiceOf(graph, { actor: YOU, happening: indexGraph(graph).happenings.get(call.happening) });
-  const on = call.target ? ` on ${words.noun(call.target, voice)}` : "";
+  const on = call.target ? ` on ${wording.noun(call.target, voice)}` : "";
   const whom = preferenceWords(preferences, { ...voice, sheetOf: voice.target });
   const what = `${call.happening}${on}${argumentWords(call, voice)}${conditionSuffix(condition, voice, "if")}${whom}`;
   return { text: `in automatic play, try ${what}`, span };
 }
 
-function alsoHeld(name: string, graph: Graph): string {
+function holdingWords(name: string, graph: Graph): string {
   const verb = holdingVerbOf(name, graph);
   return verb === "possession" ? `you have ${name}` : `you are ${verb === "state" ? name : article(name)}`;
 }
 
 /** What a feature is and does. The tactics that it brings are for the computer, and are left out unless asked for. */
-export function featureEntry(feature: Feature, graph: Graph, withTactics = false): ReferenceEntry {
+export function featureEntry(feature: Feature, graph: Graph, withTactics = false): RulebookEntry {
   const { name, span, kind } = feature;
   const voice = sheetVoice(graph);
   const data = graph.stats.flatMap((stat) =>
-    stat.data.filter((one) => one.feature === name).map(({ value }) => `${stat.name}: ${words.noun(value, voice)}`),
+    stat.data.filter((one) => one.feature === name).map(({ value }) => `${stat.name}: ${wording.noun(value, voice)}`),
   );
   const brought = (what: string, at: Span): Passage => ({ text: `you have the ${what}`, span: at });
   return entry(feature, kind, [
@@ -108,11 +108,13 @@ export function featureEntry(feature: Feature, graph: Graph, withTactics = false
     ...feature.modifiers.map((one) => modifierPassage(one, graph)),
     // A feature may give again what its kind gives.
     ...[
-      ...new Set(feature.gives.map((gift) => alsoHeld(gift.feature, graph) + conditionSuffix(gift.condition, voice))),
+      ...new Set(
+        feature.gives.map((gift) => holdingWords(gift.feature, graph) + conditionSuffix(gift.condition, voice)),
+      ),
     ].map((text) => ({ text, span })),
     ...graph.stats
       .filter(({ within }) => within === name)
-      .map((stat) => brought(`${stat.role} ${stat.name}, which ${contentOf(stat, graph)}`, stat.span)),
+      .map((stat) => brought(`${stat.role} ${stat.name}, which ${definitionWords(stat, graph)}`, stat.span)),
     ...graph.happenings
       .filter(({ within, removed }) => within === name && !removed)
       .map((happening) => brought(`${happening.sort} ${happening.name}`, happening.span)),
@@ -124,35 +126,35 @@ export function featureEntry(feature: Feature, graph: Graph, withTactics = false
   ]);
 }
 
-export function happeningEntry(happening: Happening, graph: Graph): ReferenceEntry {
+export function happeningEntry(happening: Happening, graph: Graph): RulebookEntry {
   const { name, span, gate, target, lineage } = happening;
-  const voice = voiceOf(graph, { happening, ...(isShared(name, graph) ? {} : { actor: YOU }) });
+  const voice = voiceOf(graph, { happening, ...(isSharedPeriod(name, graph) ? {} : { actor: YOU }) });
   const line = (text: string | false | undefined, at = span): Passage[] => (text ? [{ text, span: at }] : []);
   return entry(happening, happening.sort, [
     ...line(lineage.length > 1 && `counts as ${listedInFull(lineage.slice(1).map(article))}`),
     ...line(happening.sort === "action" && happening.within && `it comes with ${happening.within}`),
-    ...line(gate.costs.length > 0 && `costs ${pricesOf(gate, voice)}`, gate.costs.at(-1)?.span),
-    ...line(gate.frequency && howOften(gate.frequency)),
-    ...line(target && `the target is ${article(words.members(target, voice))}`),
+    ...line(gate.costs.length > 0 && `costs ${costsWords(gate, voice)}`, gate.costs.at(-1)?.span),
+    ...line(gate.frequency && frequencyWords(gate.frequency)),
+    ...line(target && `the target is ${article(wording.members(target, voice))}`),
     ...happening.values.flatMap(({ name: value, open }) =>
-      line(open && `choose ${article(words.members(open.from, voice))}, called ${value}`),
+      line(open && `choose ${article(wording.members(open.from, voice))}, called ${value}`),
     ),
-    ...gate.requires.map((one) => requirement(one, voice)),
+    ...gate.requires.map((one) => requirementPassage(one, voice)),
     ...happening.tags.flatMap((tag) =>
       line(`it is tagged ${tag.name}${conditionSuffix(tag.if, voice, "if")}`, tag.span),
     ),
-    ...stepsOf(happening.steps, voice),
+    ...stepPassages(happening.steps, voice),
   ]);
 }
 
-function contentOf({ role, sort, per, base, least, most, refills }: Stat, graph: Graph): string {
+function definitionWords({ role, sort, per, base, least, most, refills }: Stat, graph: Graph): string {
   const voice = withLocal(sheetVoice(graph), INDEX, `that ${per}`);
-  const [start, low, high] = [base, least, most].map((formula) => formula && words.operand(formula, voice));
+  const [start, low, high] = [base, least, most].map((formula) => formula && wording.operand(formula, voice));
   if (role === "option" && base.op === "flag") return `is ${base.value ? "on" : "off"}`;
   if (role !== "track")
     return sort === "flag" && base.op !== "flag"
-      ? `holds if ${words.condition(base, voice)}`
-      : `is ${words.noun(base, voice)}`;
+      ? `holds if ${wording.condition(base, voice)}`
+      : `is ${wording.noun(base, voice)}`;
   const bounds =
     low && high ? `runs from ${low} to ${high}` : low ? `is at least ${low}` : high && `is at most ${high}`;
   return listedInFull([
@@ -162,14 +164,14 @@ function contentOf({ role, sort, per, base, least, most, refills }: Stat, graph:
   ]);
 }
 
-export function statEntry(stat: Stat, graph: Graph): ReferenceEntry {
+export function statEntry(stat: Stat, graph: Graph): RulebookEntry {
   const { role, per, shared, span } = stat;
   const scope = [
     ...(per === undefined ? [] : [`there is one for each ${per}`]),
     ...(shared && role !== "option" ? [`${shared === "side" ? "each side" : "the whole table"} shares one`] : []),
   ];
   const isPlain = formulasIn(stat.base).length === 1;
-  const content = `it ${contentOf(stat, graph)}${role === "stat" && isPlain ? ", unless something changes it" : ""}`;
+  const content = `it ${definitionWords(stat, graph)}${role === "stat" && isPlain ? ", unless something changes it" : ""}`;
   return entry(
     stat,
     role,
@@ -182,13 +184,13 @@ function buildItems({ features, values }: Build, graph: Graph): string[] {
   const voice = sheetVoice(graph);
   const figures = values.map(({ stat, index, value }) => {
     const at: Formula | undefined = index === undefined ? undefined : { op: "feature", name: index };
-    const name = words.statName({ op: "stat", name: stat, index: at }, voice);
-    return value.op === "flag" ? `${value.value ? "" : "not "}${name}` : `${name} ${words.noun(value, voice)}`;
+    const name = wording.statName({ op: "stat", name: stat, index: at }, voice);
+    return value.op === "flag" ? `${value.value ? "" : "not "}${name}` : `${name} ${wording.noun(value, voice)}`;
   });
   return [...features, ...figures];
 }
 
-export function creatureEntry(creature: Creature, graph: Graph): ReferenceEntry {
+export function creatureEntry(creature: Creature, graph: Graph): RulebookEntry {
   const { build, choices, span } = creature;
   const voice = sheetVoice(graph);
   const values = build.values.filter((value) => !choices.some(({ stat }) => stat === value.stat));
@@ -196,14 +198,14 @@ export function creatureEntry(creature: Creature, graph: Graph): ReferenceEntry 
   return entry(creature, "creature", [
     ...(items.length > 0 ? [{ text: items.join(", "), span }] : []),
     ...choices.map(({ stat, from }) => ({
-      text: `${stat === undefined ? "it has" : `${stat}:`} any ${words.members(from, voice)}`,
+      text: `${stat === undefined ? "it has" : `${stat}:`} any ${wording.members(from, voice)}`,
       span,
     })),
     ...creature.requires.map((one) => limitPassage(one, voice)),
   ]);
 }
 
-export function encounterEntry(encounter: Encounter): ReferenceEntry {
+export function encounterEntry(encounter: Encounter): RulebookEntry {
   const sides = new Map<number, Map<string, number>>();
   for (const { name, side } of encounter.cast) {
     const counts = sides.get(side) ?? new Map<string, number>();
@@ -216,13 +218,13 @@ export function encounterEntry(encounter: Encounter): ReferenceEntry {
   return entry(encounter, "encounter", [{ text: sideTexts.join(" against "), span: encounter.span }]);
 }
 
-export function dieEntry(die: Die): ReferenceEntry {
+export function dieEntry(die: Die): RulebookEntry {
   const faces = die.symbols?.map((face) => face.join(" and ") || "blank") ?? die.faces.map(String);
   return entry(die, "die", [{ text: `its ${faces.length} faces are: ${faces.join("; ")}`, span: die.span }]);
 }
 
 /** Whatever has this name among the stats, features, happenings, creatures and dice. */
-export function entryNamed(name: string, graph: Graph): ReferenceEntry | undefined {
+export function entryNamed(name: string, graph: Graph): RulebookEntry | undefined {
   const { features, happenings, stats, creatures } = indexGraph(graph);
   const feature = features.get(name);
   const happening = happenings.get(name);

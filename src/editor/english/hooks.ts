@@ -1,10 +1,10 @@
 import { type Feature, type Graph, type Hook, indexGraph, stepsIn, type Watch } from "../../graph/index.ts";
-import { isShared, periodsOf } from "../periods.ts";
-import { words } from "./conditions.ts";
-import { requirement, termsOf } from "./gates.ts";
+import { isSharedPeriod, periodsOf } from "../periods.ts";
+import { wording } from "./conditions.ts";
+import { requirementPassage, gateWords } from "./gates.ts";
 import { headed, type Passage } from "./passages.ts";
-import { stepsOf } from "./steps.ts";
-import { does, possessive, voiceOf, YOU } from "./voice.ts";
+import { stepPassages } from "./steps.ts";
+import { conjugated, possessive, voiceOf, YOU } from "./voice.ts";
 
 const WATCHED = { me: YOU, ally: "an ally", enemy: "an enemy", anyone: "anyone" } as const;
 
@@ -12,14 +12,14 @@ const narrows = (watch: Watch | undefined): watch is Watch => watch !== undefine
 const isMe = (watch: Watch | undefined): boolean => watch?.join() === "me";
 
 /** "before your Attack", "when an ally becomes Unconscious", "at the end of each Round" */
-function momentOf({ timing, happening: name, by, on }: Hook, graph: Graph): string {
+function triggerWords({ timing, happening: name, by, on }: Hook, graph: Graph): string {
   const happening = indexGraph(graph).happenings.get(name);
   if (happening?.becoming !== undefined) {
     const who = (by ?? ["anyone"]).map((one) => WATCHED[one]).join(" or ");
-    return `when ${does(who, "become")} ${happening.becoming}`;
+    return `when ${conjugated(who, "become")} ${happening.becoming}`;
   }
   const isPeriod = periodsOf(graph).includes(name);
-  const isPersonal = narrows(by) && !isShared(name, graph);
+  const isPersonal = narrows(by) && !isSharedPeriod(name, graph);
   const whose = isPersonal ? by.map((one) => possessive(WATCHED[one])).join(" or ") : isPeriod ? "each" : "any";
   const whom = narrows(on) ? on.map((one) => WATCHED[one]).join(" or ") : "";
   const what = `${whose} ${name}${whom && ` ${happening?.sort === "event" ? "to" : "against"} ${whom}`}`;
@@ -39,13 +39,13 @@ export function hookPassage(hook: Hook, { kind }: Feature, graph: Graph): Passag
     ...(isMe(on) && !retargets ? { target: YOU } : {}),
   });
   const heading = [
-    momentOf(hook, graph),
+    triggerWords(hook, graph),
     ...(hook.evenIfOut && happening?.becoming === undefined && kind !== "rule" ? ["even if Out"] : []),
     ...(condition
-      ? [`if ${words.condition(condition, voice)}`.replace(`if the ${hook.happening} is `, "if it is ")]
+      ? [`if ${wording.condition(condition, voice)}`.replace(`if the ${hook.happening} is `, "if it is ")]
       : []),
-    ...termsOf(gate, voice),
+    ...gateWords(gate, voice),
   ];
-  const under = [...gate.requires.map((one) => requirement(one, voice)), ...stepsOf(hook.steps, voice)];
+  const under = [...gate.requires.map((one) => requirementPassage(one, voice)), ...stepPassages(hook.steps, voice)];
   return headed(heading.join(", "), under, span);
 }

@@ -1,4 +1,4 @@
-import { linesOf, type Passage } from "./passages.ts";
+import { passageLines, type Passage } from "./passages.ts";
 
 /** Makes an author's text stay text: no markup, no link and no HTML comes of it. */
 export const escapeMarkdown = (text: string): string =>
@@ -8,4 +8,4 @@ export const escapeMarkdown = (text: string): string =>
     .replace(/^(\d+)([.)])/, "$1\\$2");
 
 export const markdownList = (passages: readonly Passage[]): string =>
-  linesOf(passages, (text, depth) => `${"  ".repeat(depth)}- ${escapeMarkdown(text)}`).join("\n");
+  passageLines(passages, (text, depth) => `${"  ".repeat(depth)}- ${escapeMarkdown(text)}`).join("\n");

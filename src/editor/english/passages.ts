@@ -9,7 +9,7 @@ export interface Passage {
 }
 
 /** Passages one to a line, with their lists indented. */
-export const linesOf = (passages: readonly Passage[], show: (text: string, depth: number) => string): string[] => {
+export const passageLines = (passages: readonly Passage[], show: (text: string, depth: number) => string): string[] => {
   const linesAt = (level: readonly Passage[], depth: number): string[] =>
     level.flatMap(({ text, under = [] }) => [show(text, depth), ...linesAt(under, depth + 1)]);
   return linesAt(passages, 0);
@@ -26,9 +26,9 @@ export function headed(heading: string, under: Passage[], span: Span): Passage {
 }
 
 /** Gives bare phrases their capitals and full stops. */
-export const sentences = (passages: readonly Passage[]): Passage[] =>
+export const asSentences = (passages: readonly Passage[]): Passage[] =>
   passages.map(({ text, span, under }) => ({
     text: capitalised(text) + (/(?::|[.!?]”)$/.test(text) ? "" : "."),
     span,
-    ...(under ? { under: sentences(under) } : {}),
+    ...(under ? { under: asSentences(under) } : {}),
   }));

@@ -2,14 +2,14 @@
 import type { Formula, OutcomeRule, Step, StepOf } from "../../graph/index.ts";
 import { textAt } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
-import { words } from "./conditions.ts";
+import { wording } from "./conditions.ts";
 import { THE_DICE } from "./formulas.ts";
 import type { Passage } from "./passages.ts";
 import { withLocal, isPlural, sameFormula, type Voice, writtenName } from "./voice.ts";
 
 /** A roll inside a formula has no words of its own: it is told where it is used. */
 export function rollWords({ into, dice, label, span }: StepOf<"roll">, voice: Voice): string | undefined {
-  const rolled = words.noun(dice, voice);
+  const rolled = wording.noun(dice, voice);
   if (label !== undefined) return `roll ${rolled} for ${label}`;
   // A `roll` line and a roll inside a formula are the same step, which only its source tells apart.
   const isLine = /^roll\b/i.test(textAt(voice.graph.sources, span));
@@ -24,10 +24,10 @@ export function rerollWords(
   const [only] = rolls;
   const name = rolls.length === 1 && only && !/^dice \d+$/.test(only.name) ? writtenName(only.name) : "";
   const dice = name ? `the ${name} dice` : THE_DICE;
-  const showing = test ? ` showing ${words.faces(test, voice)}` : "";
+  const showing = test ? ` showing ${wording.faces(test, voice)}` : "";
   if (verb === "explode")
     return `roll another die for each of ${dice}${showing || " showing its highest face"}${once ? "" : ", and so on"}`;
-  const some = which && count && `the ${which} ${words.noun(count, voice)} of `.replace(" 1 of ", " of ");
+  const some = which && count && `the ${which} ${wording.noun(count, voice)} of `.replace(" 1 of ", " of ");
   return `reroll ${some ?? ""}${dice}${showing}`;
 }
 
@@ -38,12 +38,12 @@ export function orderWords(
   const voice = withLocal(outer, as, "they");
   for (const step of steps) if (step.do === "roll") rollWords(step, voice);
   const anyone = (condition: Formula): string =>
-    words.members({ of: "creatures", crowds: ["anyone"], evenIfOut: false, as, where: condition }, outer);
+    wording.members({ of: "creatures", crowds: ["anyone"], evenIfOut: false, as, where: condition }, outer);
   const end = `${where ? `, for any ${anyone(where)}` : ""}${untilUntied ? ", until no tie is left" : ""}`;
   if (key.op === "if" && sameFormula(key.no, { op: "number", value: 0 }))
     return `${refines ? "in a tie, " : ""}any ${anyone(key.condition)} goes ${lowest ? "last" : "first"}${end}`;
   const test = steps.find((step) => step.do === "call");
-  const by = test ? `a roll of ${test.call.happening}` : words.noun(key, voice);
+  const by = test ? `a roll of ${test.call.happening}` : wording.noun(key, voice);
   return `${refines ? "break ties" : "creatures go in order"} ${refines ? "by" : "of"} ${by}, ${lowest ? "lowest" : "highest"} first${end}`;
 }
 
@@ -51,8 +51,8 @@ export function valueWords({ name }: StepOf<"settle">, voice: Voice): string | u
   const value = voice.happening?.values.find((one) => one.name === name);
   if (!value || value.open) return undefined;
   const { sort, base } = value;
-  if (sort === "flag" && base.op !== "flag") return `${name} holds if ${words.condition(base, voice)}`;
-  const figure = words.noun(base, voice);
+  if (sort === "flag" && base.op !== "flag") return `${name} holds if ${wording.condition(base, voice)}`;
+  const figure = wording.noun(base, voice);
   if (base.op !== "number") return `${name} ${isPlural(name) ? "are" : "is"} ${figure}`;
   const isPassed = voice.happening?.sort === "event";
   return `${name} ${isPlural(name) ? "start" : "starts"} at ${figure}${isPassed ? ", unless a figure is given" : ""}`;
@@ -65,7 +65,7 @@ export function outcomePassage({ span }: Step, voice: Voice): Passage {
     .toSorted((a, b) => rank(a) - rank(b))
     .map(({ name, parent, condition }) => {
       const what = parent === undefined ? name : `${article(parent)} is also ${article(name)}`;
-      return { text: `${what} ${condition ? `if ${words.condition(condition, voice)}` : "otherwise"}`, span };
+      return { text: `${what} ${condition ? `if ${wording.condition(condition, voice)}` : "otherwise"}`, span };
     });
   return under.length < 3 && outcomes.every(({ parent }) => parent === undefined)
     ? { text: `the outcome is ${under.map(({ text }) => text).join(", and ")}`, span }

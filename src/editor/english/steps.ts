@@ -3,22 +3,22 @@ import type { Formula, Step, StepOf } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { callWords } from "./calls.ts";
 import { changeWords, giftWords, writeWords } from "./changes.ts";
-import { words } from "./conditions.ts";
-import { requirement, termsOf, timesWords } from "./gates.ts";
+import { wording } from "./conditions.ts";
+import { requirementPassage, gateWords, timesWords } from "./gates.ts";
 import { headed, type Passage } from "./passages.ts";
 import { orderWords, outcomePassage, rerollWords, rollWords, valueWords } from "./rolls.ts";
-import { withLocal, does, possessive, sameFormula, type Voice, whatHappens, writtenName, YOU } from "./voice.ts";
+import { withLocal, conjugated, possessive, sameFormula, type Voice, whatHappens, writtenName, YOU } from "./voice.ts";
 
-function branch({ question, optional, options, otherwise, span }: StepOf<"branch">, voice: Voice): Passage[] {
-  const who = words.noun(question.asks, voice);
+function branchPassages({ question, optional, options, otherwise, span }: StepOf<"branch">, voice: Voice): Passage[] {
+  const who = wording.noun(question.asks, voice);
   const read = options.map(({ label, gate, steps }) => {
     const heading = optional ? `${who} may choose “${question.label}”` : `“${label}”`;
-    const under = [...gate.requires.map((one) => requirement(one, voice)), ...stepsOf(steps, voice)];
-    return headed([heading, ...termsOf(gate, voice)].join(", "), under, span);
+    const under = [...gate.requires.map((one) => requirementPassage(one, voice)), ...stepPassages(steps, voice)];
+    return headed([heading, ...gateWords(gate, voice)].join(", "), under, span);
   });
   return [
-    ...(optional ? read : [{ text: `${does(who, "choose")} one (“${question.label}”):`, span, under: read }]),
-    ...(otherwise.length > 0 ? [headed("otherwise", stepsOf(otherwise, voice), span)] : []),
+    ...(optional ? read : [{ text: `${conjugated(who, "choose")} one (“${question.label}”):`, span, under: read }]),
+    ...(otherwise.length > 0 ? [headed("otherwise", stepPassages(otherwise, voice), span)] : []),
   ];
 }
 
@@ -26,24 +26,24 @@ const alternatives = (formula: Formula): Formula[] =>
   formula.op === "or" ? [...alternatives(formula.left), ...alternatives(formula.right)] : [formula];
 
 /** A condition on nothing but the outcome or the total reads as the row of a table. */
-const rowOf = (condition: string): string =>
+const conditionHeading = (condition: string): string =>
   `if ${condition}`.replace(/^if the (?:outcome|total rolled) is (?!not |.* (?:and|is|are) )/, "on ");
 
 /** `earlier` are the conditions of the steps before it, of which an `otherwise` is the opposite. */
-function conditional({ condition, yes, no, span }: StepOf<"if">, voice: Voice, earlier: Formula[]): Passage[] {
-  const then = stepsOf(yes, voice);
-  const otherwise = stepsOf(no, voice);
+function conditionalPassages({ condition, yes, no, span }: StepOf<"if">, voice: Voice, earlier: Formula[]): Passage[] {
+  const then = stepPassages(yes, voice);
+  const otherwise = stepPassages(no, voice);
   if (then.length + otherwise.length === 0) return [];
   const isRest =
     condition.op === "not" &&
     alternatives(condition.operand).every((part) => earlier.some((one) => sameFormula(one, part)));
-  const heading = isRest ? "otherwise" : rowOf(words.condition(condition, voice));
+  const heading = isRest ? "otherwise" : conditionHeading(wording.condition(condition, voice));
   return [headed(heading, then, span), ...(otherwise.length > 0 ? [headed("otherwise", otherwise, span)] : [])];
 }
 
 function oneLineWords(step: Step, voice: Voice): string | undefined {
-  const noun = (formula: Formula): string => words.noun(formula, voice);
-  const until = (formula?: Formula): string => (formula ? `until ${words.condition(formula, voice)}` : "");
+  const noun = (formula: Formula): string => wording.noun(formula, voice);
+  const until = (formula?: Formula): string => (formula ? `until ${wording.condition(formula, voice)}` : "");
   switch (step.do) {
     case "roll":
       return rollWords(step, voice);
@@ -55,11 +55,11 @@ function oneLineWords(step: Step, voice: Voice): string | undefined {
     case "let":
       return `let ${writtenName(step.name)} be ${noun(step.value)}`;
     case "modify":
-      return changeWords(step.operation, step.name, words.operand(step.amount, voice));
+      return changeWords(step.operation, step.name, wording.operand(step.amount, voice));
     case "write":
       return writeWords(step, voice);
     case "set target":
-      return `${does(noun(step.to), "become")} the target instead`;
+      return `${conjugated(noun(step.to), "become")} the target instead`;
     case "set outcome":
       return `the outcome becomes ${step.to}`;
     case "tag":
@@ -71,13 +71,13 @@ function oneLineWords(step: Step, voice: Voice): string | undefined {
     case "call":
       return callWords(step, voice);
     case "act":
-      return `${does(noun(step.who), "take")} ${step.repeats ? `actions ${until(step.until) || "at will"}` : "one action"}`;
+      return `${conjugated(noun(step.who), "take")} ${step.repeats ? `actions ${until(step.until) || "at will"}` : "one action"}`;
     case "say":
-      return `“${words.message(step.message, voice)}”`;
+      return `“${wording.message(step.message, voice)}”`;
     case "choose": {
       const who = noun(step.question.asks);
-      const chosen = `${article(words.members(step.from, voice))}, called ${writtenName(step.into)}`;
-      return `${who === YOU ? "choose" : does(who, "choose")} ${chosen}`;
+      const chosen = `${article(wording.members(step.from, voice))}, called ${writtenName(step.into)}`;
+      return `${who === YOU ? "choose" : conjugated(who, "choose")} ${chosen}`;
     }
     case "order":
       return orderWords(step, voice);
@@ -94,25 +94,25 @@ function oneLineWords(step: Step, voice: Voice): string | undefined {
 
 function passagesOf(step: Step, voice: Voice, earlier: Formula[]): Passage[] {
   const { span } = step;
-  const until = "until" in step && step.until ? `until ${words.condition(step.until, voice)}` : "";
+  const until = "until" in step && step.until ? `until ${wording.condition(step.until, voice)}` : "";
   switch (step.do) {
     case "if":
-      return conditional(step, voice, earlier);
+      return conditionalPassages(step, voice, earlier);
     case "branch":
-      return branch(step, voice);
+      return branchPassages(step, voice);
     case "decide":
       return [outcomePassage(step, voice)];
     case "for each": {
       const { group } = step;
       const inner = withLocal(voice, group.as, `that ${group.of === "features" ? group.kind : "creature"}`);
-      const heading = `for each ${words.members(group, voice)}${until && `, ${until}`}`;
-      return [headed(heading, stepsOf(step.steps, inner), span)];
+      const heading = `for each ${wording.members(group, voice)}${until && `, ${until}`}`;
+      return [headed(heading, stepPassages(step.steps, inner), span)];
     }
     case "repeat": {
       const { times } = step;
       const count =
-        times?.op === "number" ? timesWords(times.value) : times && `as many times as ${words.noun(times, voice)}`;
-      return [headed(`repeat ${count ?? until}`, stepsOf(step.steps, voice), span)];
+        times?.op === "number" ? timesWords(times.value) : times && `as many times as ${wording.noun(times, voice)}`;
+      return [headed(`repeat ${count ?? until}`, stepPassages(step.steps, voice), span)];
     }
     default: {
       const text = oneLineWords(step, voice);
@@ -121,7 +121,7 @@ function passagesOf(step: Step, voice: Voice, earlier: Formula[]): Passage[] {
   }
 }
 
-export function stepsOf(steps: readonly Step[], voice: Voice): Passage[] {
+export function stepPassages(steps: readonly Step[], voice: Voice): Passage[] {
   const earlier: Formula[] = [];
   return steps.flatMap((step) => {
     const passages = passagesOf(step, voice, earlier);

@@ -48,7 +48,7 @@ export const pluralOf = (noun: string): string =>
   isPlural(noun) ? noun : noun.replace(/([^aeiou])y$/, "$1ie").replace(/(?:s|x|ch|sh)$/, "$&e") + "s";
 
 /** "you roll", "the target rolls" */
-export const does = (subject: string, verb: string): string =>
+export const conjugated = (subject: string, verb: string): string =>
   `${subject} ${subject === YOU || subject === "they" ? verb : `${verb}s`}`;
 
 export const capitalised = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());

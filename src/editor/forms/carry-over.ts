@@ -2,7 +2,7 @@
 import type { Blank, FilledPhrase, Phrase } from "./phrase.ts";
 
 /** The heading under which a list shows a pick that it no longer offers. */
-export const MISFITS = "Does not fit here";
+export const MISFIT_GROUP = "Does not fit here";
 
 /** The same picks under another list of phrases, with the label of the first that the list lacks. */
 export function carriedOver(
@@ -18,7 +18,7 @@ export function carriedOver(
     const picked = old?.sort === "choice" ? old.options.filter(({ source }) => source === values[at]) : [];
     lacking.push(picked[0]?.label ?? blank.label);
     // It stays in its list, or the list could not show it.
-    return { ...blank, options: [...blank.options, ...picked.map((one) => ({ ...one, group: MISFITS }))] };
+    return { ...blank, options: [...blank.options, ...picked.map((one) => ({ ...one, group: MISFIT_GROUP }))] };
   });
   return { kept: { phrase: { ...samePhrase, blanks }, values }, lacks: lacking[0] };
 }

@@ -3,14 +3,23 @@ import { quoteName } from "../../check/index.ts";
 import type { Formula, Graph, Happening } from "../../graph/index.ts";
 import { periodsOf } from "../periods.ts";
 import { happeningOf, type TriggerContext, creatureOptions } from "./triggers.ts";
-import { type Blank, choice, figure, named, type BlankOption, choiceOfPairs, type Phrase, phrase } from "./phrase.ts";
+import {
+  type Blank,
+  choiceBlank,
+  numberBlank,
+  nameOption,
+  type BlankOption,
+  pairsBlank,
+  type Phrase,
+  phrase,
+} from "./phrase.ts";
 import {
   featureOptions,
   featuresOf,
-  figuresOf,
+  statOptions,
   numberValues,
   originsOf,
-  outcomesOf,
+  outcomeBlank,
   temporaryKinds,
   formulasRead,
   tracksOf,
@@ -18,8 +27,8 @@ import {
 import { tagsOn, tagsToAsk } from "./tags.ts";
 import { diceShapeOf } from "./dice.ts";
 
-const COMPARED = choiceOfPairs("Comparison", { "at least": ">=", "at most": "<=", exactly: "=" });
-const IS = choiceOfPairs("Is or is not", { is: "is", "is not": "is not" });
+const COMPARED = pairsBlank("Comparison", { "at least": ">=", "at most": "<=", exactly: "=" });
+const IS = pairsBlank("Is or is not", { is: "is", "is not": "is not" });
 
 function isKnownAtMoment(formula: Formula | undefined, happening: Happening, { timing }: TriggerContext): boolean {
   const isLate = (one: Formula): boolean =>
@@ -32,9 +41,9 @@ function isKnownAtMoment(formula: Formula | undefined, happening: Happening, { t
 }
 
 /** `dice`, after each roll that has a name of its own. */
-function diceOf({ thrown }: Happening): Blank {
+function diceBlank({ thrown }: Happening): Blank {
   const each = thrown.length > 1 ? thrown.filter((name) => !/^dice \d+$/.test(name)) : [];
-  return choice("Which dice", [
+  return choiceBlank("Which dice", [
     ...each.map((name) => ({ label: /\b(?:die|dice)$/i.test(name) ? name : `${name} dice`, source: quoteName(name) })),
     { label: each.length > 0 ? "of all the dice" : "dice", source: "dice" },
   ]);
@@ -47,8 +56,8 @@ const aboutTags = (happening: Happening, graph: Graph): Phrase[] =>
     "Its tags",
     "{0} {1}",
     "{0}{1}",
-    choiceOfPairs("Is or is not", { include: "", "do not include": "not " }),
-    choice("Tag", tagsToAsk(graph, happening)),
+    pairsBlank("Is or is not", { include: "", "do not include": "not " }),
+    choiceBlank("Tag", tagsToAsk(graph, happening)),
   );
 
 function aboutHappening(happening: Happening, context: TriggerContext): Phrase[] {
@@ -67,10 +76,10 @@ function aboutHappening(happening: Happening, context: TriggerContext): Phrase[]
       "Faces",
       "{0} or more {1} show {2} {3}",
       "count({1} {2} {3}) >= {0}",
-      figure("How many", isUsuallyOne ? 1 : 2),
-      diceOf(happening),
-      choiceOfPairs("Comparison", { exactly: "=", "at least": ">=", "at most": "<=" }),
-      figure("Face", face),
+      numberBlank("How many", isUsuallyOne ? 1 : 2),
+      diceBlank(happening),
+      pairsBlank("Comparison", { exactly: "=", "at least": ">=", "at most": "<=" }),
+      numberBlank("Face", face),
     ),
     ...(isAlwaysOne
       ? []
@@ -78,37 +87,37 @@ function aboutHappening(happening: Happening, context: TriggerContext): Phrase[]
           "Matching dice",
           "{0} or more {1} are alike",
           "matches({1}) >= {0}",
-          figure("How many", 2),
-          diceOf(happening),
+          numberBlank("How many", 2),
+          diceBlank(happening),
         )),
-    ...phrase("The total rolled", "is {0} {1}", "sum(dice) {0} {1}", COMPARED, figure("Total", face)),
+    ...phrase("The total rolled", "is {0} {1}", "sum(dice) {0} {1}", COMPARED, numberBlank("Total", face)),
   ];
   const isDecided =
     timing === "after" || happening.outcomes.every(({ condition }) => isKnownAtMoment(condition, happening, context));
   return [
     ...(isRolled && happening.thrown.length > 0 ? dice : []),
-    ...(isRolled && isDecided ? phrase("The outcome", "{0} {1}", "outcome {0} {1}", IS, outcomesOf(happening)) : []),
+    ...(isRolled && isDecided ? phrase("The outcome", "{0} {1}", "outcome {0} {1}", IS, outcomeBlank(happening)) : []),
     ...(isTagged(happening, graph) ? aboutTags(happening, graph) : []),
     ...phrase(
       "It comes from",
       "{0}",
       "{0}",
-      choice(
+      choiceBlank(
         "Origin",
-        originsOf(happening, graph).map(({ name }) => named(name)),
+        originsOf(happening, graph).map(({ name }) => nameOption(name)),
       ),
     ),
-    ...phrase("What was chosen", "{0}", "{0}", choice("Choice", chosen)),
+    ...phrase("What was chosen", "{0}", "{0}", choiceBlank("Choice", chosen)),
     ...phrase(
       "Its figures",
       "{0} is {1} {2}",
       "{0} {1} {2}",
-      choice(
+      choiceBlank(
         "Which figure",
-        known.map(({ name }) => named(name)),
+        known.map(({ name }) => nameOption(name)),
       ),
       COMPARED,
-      figure("Amount", 1),
+      numberBlank("Amount", 1),
     ),
   ];
 }
@@ -134,28 +143,28 @@ export function conditionPhrases(context: TriggerContext): Phrase[] {
       "A creature's figure",
       "{0} {1} is {2} {3}",
       "{0} {1} {2} {3}",
-      choice("Whose", owners),
-      choice(
+      choiceBlank("Whose", owners),
+      choiceBlank(
         "Which figure",
-        stats.flatMap((stat) => figuresOf(graph, stat)),
+        stats.flatMap((stat) => statOptions(graph, stat)),
       ),
       COMPARED,
-      figure("Amount", 1),
+      numberBlank("Amount", 1),
     ),
     ...phrase(
       "A creature's features",
       "{0} {1}",
       "{0} {1}",
-      choice("Who", holders),
-      choice("Feature", featureOptions(graph, temporaryKinds(graph), true)),
+      choiceBlank("Who", holders),
+      choiceBlank("Feature", featureOptions(graph, temporaryKinds(graph), true)),
     ),
     ...phrase(
       "An option is on",
       "{0}",
       "{0}",
-      choice(
+      choiceBlank(
         "Option",
-        switches.map(({ name }) => named(name)),
+        switches.map(({ name }) => nameOption(name)),
       ),
     ),
     // Only the GM would tag it, so this would be a poor first condition.

@@ -1,19 +1,28 @@
 // What a rule can do at its moment, and how often.
 import { quoteName } from "../../check/index.ts";
 import { type Graph, type Happening, stepsIn, type Value } from "../../graph/index.ts";
-import { isShared, periodsOf } from "../periods.ts";
+import { isSharedPeriod, periodsOf } from "../periods.ts";
 import { happeningOf, type TriggerContext, creatureOptions } from "./triggers.ts";
-import { type Blank, choice, figure, named, type BlankOption, choiceOfPairs, type Phrase, phrase } from "./phrase.ts";
-import { sidesOf } from "./hostility.ts";
+import {
+  type Blank,
+  choiceBlank,
+  numberBlank,
+  nameOption,
+  type BlankOption,
+  pairsBlank,
+  type Phrase,
+  phrase,
+} from "./phrase.ts";
+import { hostilityOf } from "./hostility.ts";
 import {
   sortedByScore,
   trackEvents,
   featureOptions,
-  figuresOf,
+  statOptions,
   happeningsOf,
   reachableFrom,
   numberValues,
-  outcomesOf,
+  outcomeBlank,
   temporaryKinds,
   formulasRead,
   stepsAfter,
@@ -23,11 +32,11 @@ import {
 import { tagsToGive } from "./tags.ts";
 
 /** Of two opposite changes, the one that lessens comes first if asked. */
-const changeChoice = (more: BlankOption, less: BlankOption, lessens: boolean): Blank =>
-  choice("Change", lessens ? [less, more] : [more, less]);
+const changeBlank = (more: BlankOption, less: BlankOption, lessens: boolean): Blank =>
+  choiceBlank("Change", lessens ? [less, more] : [more, less]);
 
-const changes = (what: string, lessens = false): Blank =>
-  changeChoice(
+const raiseOrLowerBlank = (what: string, lessens = false): Blank =>
+  changeBlank(
     { label: "raise", source: `add {1} to ${what}` },
     { label: "lower", source: `subtract {1} from ${what}` },
     lessens,
@@ -56,29 +65,32 @@ function changeableValues(happening: Happening, { timing }: TriggerContext): { v
   };
 }
 
-function onHappening(happening: Happening, context: TriggerContext): Phrase[] {
+function happeningEffects(happening: Happening, context: TriggerContext): Phrase[] {
   const { graph, timing } = context;
   const { values: all, passesOn } = changeableValues(happening, context);
-  const lessens = passesOn && sidesOf(context).suffers;
-  const values = choice(
+  const lessens = passesOn && hostilityOf(context).suffers;
+  const values = choiceBlank(
     "Which figure",
-    all.map(({ name }) => named(name)),
+    all.map(({ name }) => nameOption(name)),
   );
   const usual = all[0]?.base.op === "number" ? all[0].base.value : 1;
-  const rerolls = choiceOfPairs("Which dice", {
+  const rerolls = pairsBlank("Which dice", {
     "all the dice": "dice",
     "the lowest die": "lowest(dice)",
     "the highest die": "highest(dice)",
     "every die showing 1": "dice showing 1",
   });
-  const tags = choice("Tag", periodsOf(graph).includes(happening.name) ? [] : tagsToGive(graph, happening, timing));
+  const tags = choiceBlank(
+    "Tag",
+    periodsOf(graph).includes(happening.name) ? [] : tagsToGive(graph, happening, timing),
+  );
   return [
     ...phrase(
       "Change a figure",
       "{0} {2} by {1}",
       "{0}",
-      changes("{2}", lessens),
-      figure("Amount", 1, "amount"),
+      raiseOrLowerBlank("{2}", lessens),
+      numberBlank("Amount", 1, "amount"),
       values,
     ),
     ...phrase(
@@ -86,13 +98,13 @@ function onHappening(happening: Happening, context: TriggerContext): Phrase[] {
       "{0} to {1}",
       "set {0} to {1}",
       values,
-      figure("Amount", lessens ? 0 : usual + 1, "amount"),
+      numberBlank("Amount", lessens ? 0 : usual + 1, "amount"),
     ),
     ...phrase(
       "Double or halve",
       "{0} {1}",
       "{0}",
-      changeChoice(
+      changeBlank(
         { label: "double", source: "multiply {1} by 2" },
         { label: "halve", source: "divide {1} by 2" },
         lessens,
@@ -100,26 +112,20 @@ function onHappening(happening: Happening, context: TriggerContext): Phrase[] {
       values,
     ),
     ...(timing === "rolling" ? phrase("Reroll", "{0}", "reroll {0}", rerolls) : []),
-    ...phrase(
-      "Tag it",
-      "{0} {1}",
-      "{0} {1}",
-      choiceOfPairs("With or without", { with: "tag", without: "untag" }),
-      tags,
-    ),
-    ...phrase("Decide its outcome", "as {0}", "set outcome to {0}", outcomesOf(happening)),
+    ...phrase("Tag it", "{0} {1}", "{0} {1}", pairsBlank("With or without", { with: "tag", without: "untag" }), tags),
+    ...phrase("Decide its outcome", "as {0}", "set outcome to {0}", outcomeBlank(happening)),
     ...phrase("Prevent it", "", "prevent"),
   ];
 }
 
-function durations(context: TriggerContext): Blank {
+function durationBlank(context: TriggerContext): Blank {
   const { graph } = context;
   const ends = periodsOf(graph).map((period) =>
-    isShared(period, graph)
+    isSharedPeriod(period, graph)
       ? { label: `until the ${period} ends`, source: `until ${quoteName(period)} ends` }
       : { label: `until their next ${period} ends`, source: `for 1 ${quoteName(period)}` },
   );
-  return choice("How long", [...ends, { label: "for good", source: "" }]);
+  return choiceBlank("How long", [...ends, { label: "for good", source: "" }]);
 }
 
 /** What an action gives to the one who picks it is worth having. */
@@ -137,16 +143,16 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
   const { graph, timing } = context;
   const happening = happeningOf(context);
   const { subjects, owners } = creatureOptions(context);
-  const who = choice("Who", subjects);
-  const amount = figure("Amount", 1, "amount");
-  const { foe } = sidesOf(context);
-  const foeFirst = choice(
+  const who = choiceBlank("Who", subjects);
+  const amount = numberBlank("Amount", 1, "amount");
+  const { foe } = hostilityOf(context);
+  const foeFirst = choiceBlank(
     "Who",
     sortedByScore(subjects, ({ source }) => Number(source === foe)),
   );
-  const tracks = choice(
+  const tracks = choiceBlank(
     "Which track",
-    tracksOf(graph).flatMap((stat) => figuresOf(graph, stat)),
+    tracksOf(graph).flatMap((stat) => statOptions(graph, stat)),
   );
   const temporary = stepsIn([graph.happenings, graph.features]).flatMap((step) =>
     step.do === "give" && step.duration && step.feature.op === "feature" ? [step.feature.name] : [],
@@ -156,7 +162,7 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
     featureOptions(graph, temporaryKinds(graph)),
     ({ label }) => Number(temporary.includes(label)) + Number(selfBuffs.includes(label)),
   );
-  const features = choice("Feature", gifts);
+  const features = choiceBlank("Feature", gifts);
   const [gainer, loser] = selfBuffs.includes(gifts[0]?.label ?? "") ? [who, foeFirst] : [foeFirst, who];
   // What leads back to the watched happening would set this rule off again, without end.
   const isSafe = (one: Happening): boolean =>
@@ -175,12 +181,12 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
     "Deal or heal",
     "{1} {0} to {2}",
     "do {0}",
-    choice("What", dealt),
+    choiceBlank("What", dealt),
     amount,
     harmsFoe ? foeFirst : who,
   );
   const isOpen = happening !== undefined && (timing === "before" || timing === "rolling");
-  const own = isOpen ? onHappening(happening, context) : [];
+  const own = isOpen ? happeningEffects(happening, context) : [];
   // Where a blow has no harm of its own to raise, more is dealt beside it.
   const isDealFirst = harmsFoe && !(isOpen && changeableValues(happening, context).passesOn);
   const wouldHarmHolder = !harmsFoe && cures.length === 0;
@@ -190,20 +196,20 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
       "Change a creature's track",
       "{0} {2} {3} by {1}",
       "{0}",
-      changes("{2} {3}"),
+      raiseOrLowerBlank("{2} {3}"),
       amount,
-      choice("Whose", owners),
+      choiceBlank("Whose", owners),
       tracks,
     ),
-    ...phrase("Give", "{0} to {1} {2}", "give {0} to {1} {2}", features, gainer, durations(context)),
+    ...phrase("Give", "{0} to {1} {2}", "give {0} to {1} {2}", features, gainer, durationBlank(context)),
     ...phrase("Take away", "{0} from {1}", "take {0} from {1}", features, loser),
     ...phrase(
       "Grant a free action",
       "{0} for {1}",
       "then do {0} by {1}",
-      choice(
+      choiceBlank(
         "Action",
-        sortedByScore(actions, isAimed).map(({ name }) => named(name)),
+        sortedByScore(actions, isAimed).map(({ name }) => nameOption(name)),
       ),
       who,
     ),
@@ -213,10 +219,10 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
 }
 
 export function frequencyPhrases({ graph }: TriggerContext): Phrase[] {
-  const periods = choice(
+  const periods = choiceBlank(
     "Period",
-    periodsOf(graph).map((name) => named(name)),
+    periodsOf(graph).map((name) => nameOption(name)),
   );
-  const times = choiceOfPairs("Times", { once: "once", twice: "twice", "3 times": "3 times", "5 times": "5 times" });
+  const times = pairsBlank("Times", { once: "once", twice: "twice", "3 times": "3 times", "5 times": "5 times" });
   return [...phrase("Every time", "", ""), ...phrase("At most", "{0} per {1}", "{0} per {1}", times, periods)];
 }

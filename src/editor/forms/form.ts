@@ -8,10 +8,10 @@ import { effectPhrases, frequencyPhrases } from "./effects.ts";
 import { carriedOver, misfitWords } from "./carry-over.ts";
 import { lastingPhrases, usualLasting } from "./lasting.ts";
 import { isForEach, type Trigger, type TriggerContext, timingsOf, usualWatchable, whomPhrases } from "./triggers.ts";
-import { blankError, fill, type FilledPhrase, type Phrase, sourceOf } from "./phrase.ts";
+import { blankError, fill, type FilledPhrase, type Phrase, sourceOfPhrase } from "./phrase.ts";
 import { sortedByScore, featuresOf, temporaryKinds } from "./queries.ts";
 
-export type Purpose = "trait" | "race" | "rule";
+export type FormPurpose = "trait" | "race" | "rule";
 
 /** When, for whom, if, then, and how often. */
 export interface Clause extends Trigger {
@@ -26,7 +26,7 @@ export interface Clause extends Trigger {
 }
 
 export interface Form {
-  purpose: Purpose;
+  purpose: FormPurpose;
   /** What this game calls it: one of `kindsFor`. */
   kind: string;
   name: string;
@@ -39,7 +39,7 @@ export interface Form {
  * The kinds that it could be, likeliest first. A creature has one race and several traits, so a game that uses other
  * words is judged by that. One with nothing of the sort gets a new kind.
  */
-export function kindsFor(graph: Graph, purpose: Purpose): string[] {
+export function kindsFor(graph: Graph, purpose: FormPurpose): string[] {
   if (purpose === "rule") return [purpose];
   const temporary = temporaryKinds(graph);
   const weight = (kind: string): number =>
@@ -116,7 +116,7 @@ export function clauseAt(
 export const hasMisfit = ({ whom, conditions, effects, often }: Clause): boolean =>
   [whom, ...conditions, ...effects, often].some(({ misfit }) => misfit !== undefined);
 
-export function newForm(graph: Graph, purpose: Purpose): Form {
+export function newForm(graph: Graph, purpose: FormPurpose): Form {
   const [kind = purpose] = kindsFor(graph, purpose);
   const clause = purpose === "race" ? undefined : clauseAt(graph, kind);
   const usual = usualLasting(graph, kind);
@@ -141,12 +141,12 @@ export function formErrors({ name, lasting, clauses, text }: Form): string[] {
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
 function clauseLines(clause: Clause, { kind, name }: Form, graph: Graph): string[] {
-  const [heading = "", ...narrowing] = sourceOf(clause.whom).split(/ if (?=(?:actor|target) has )/);
-  const condition = [...narrowing, ...clause.conditions.map(sourceOf)].join(" and ");
-  const often = sourceOf(clause.often) && `, ${sourceOf(clause.often)}`;
+  const [heading = "", ...narrowing] = sourceOfPhrase(clause.whom).split(/ if (?=(?:actor|target) has )/);
+  const condition = [...narrowing, ...clause.conditions.map(sourceOfPhrase)].join(" and ");
+  const often = sourceOfPhrase(clause.often) && `, ${sourceOfPhrase(clause.often)}`;
   const forEach = isForEach({ ...clause, graph, isRule: kind === "rule" });
   // Nothing after `prevent` would be reached.
-  const steps = sortedByScore(clause.effects.map(sourceOf), (step) => Number(step !== "prevent"));
+  const steps = sortedByScore(clause.effects.map(sourceOfPhrase), (step) => Number(step !== "prevent"));
   const asked = `may ${quoted(asName(name))}${forEach ? " by it" : ""}${often}:`;
   const body = clause.optional ? [asked, ...indented(steps)] : steps;
   const limit = clause.optional ? "" : often;
@@ -162,7 +162,7 @@ export function sourceOfForm(form: Form, graph: Graph): string {
   const { kind, purpose, name, text } = form;
   const body = [
     ...(text.trim() ? [`text ${quoted(text.trim())}`] : []),
-    ...form.lasting.map(sourceOf),
+    ...form.lasting.map(sourceOfPhrase),
     ...form.clauses.flatMap((clause) => clauseLines(clause, form, graph)),
   ];
   const isNew = kind !== "rule" && !graph.kinds.some((one) => one.name === kind);

@@ -17,14 +17,14 @@ function isHostile(happening: Happening, graph: Graph): boolean {
   return trackEvents(graph, "subtract").some((harm) => reached.has(harm));
 }
 
-export interface Sides {
+export interface Hostility {
   /** Missing when nobody in view is known to be one. */
   foe?: "actor" | "target";
   /** The holder's side is on the receiving end of something hostile. */
   suffers: boolean;
 }
 
-export function sidesOf(context: TriggerContext): Sides {
+export function hostilityOf(context: TriggerContext): Hostility {
   const { graph, isRule, watch = "by me" } = context;
   const happening = happeningOf(context);
   const hostile = happening !== undefined && isHostile(happening, graph);

@@ -2,17 +2,17 @@
 import { quoteName } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import {
-  choice,
-  figure,
+  choiceBlank,
+  numberBlank,
   fill,
   type FilledPhrase,
   type BlankOption,
-  choiceOfPairs,
+  pairsBlank,
   type Phrase,
   phrase,
 } from "./phrase.ts";
-import { sortedByScore, trackEvents, featureOptions, featuresOf, figuresOf, originsOf } from "./queries.ts";
-import { tagsOn, UNUSED, unusedTags } from "./tags.ts";
+import { sortedByScore, trackEvents, featureOptions, featuresOf, statOptions, originsOf } from "./queries.ts";
+import { tagsOn, UNUSED_TAGS_GROUP, unusedTags } from "./tags.ts";
 
 /** Harm of one tag, from one action, or from an action with one of its choices. */
 function immunities(graph: Graph): BlankOption[] {
@@ -40,7 +40,7 @@ function immunities(graph: Graph): BlankOption[] {
       ...likely.map((tag) => marked(tag, `${tag} ${harm.name}`, "By its kind")),
       ...origins.map(({ name }) => marked(name, `${harm.name} from ${name}`, "By its source")),
       ...stray.map((tag) => marked(tag, `${harm.name} dealt with ${tag}`, "By how it was dealt")),
-      ...unusedTags(graph).map((tag) => marked(tag, `${tag} ${harm.name}`, UNUSED)),
+      ...unusedTags(graph).map((tag) => marked(tag, `${tag} ${harm.name}`, UNUSED_TAGS_GROUP)),
     ];
   });
 }
@@ -49,25 +49,25 @@ export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
   const modifiers = featuresOf(graph, kind).flatMap((feature) => feature.modifiers);
   const usual = ({ label }: BlankOption): number =>
     modifiers.filter(({ stat, index }) => stat === label || (index?.op === "feature" && index.name === label)).length;
-  const stats = graph.stats.filter(({ role }) => role === "stat").flatMap((stat) => figuresOf(graph, stat));
-  const which = choice("Which figure", sortedByScore(stats, usual));
+  const stats = graph.stats.filter(({ role }) => role === "stat").flatMap((stat) => statOptions(graph, stat));
+  const which = choiceBlank("Which figure", sortedByScore(stats, usual));
   const gifts = featuresOf(graph, kind).flatMap(({ gives }) => gives.map(({ feature }) => feature));
   const giftKinds = new Set(graph.features.flatMap((one) => (gifts.includes(one.name) ? [one.kind] : [])));
   const isRule = kind === "rule";
   return [
-    ...phrase("Set a figure", "{0} to {1}", "set {0} to {1}", which, figure("Amount", 1)),
+    ...phrase("Set a figure", "{0} to {1}", "set {0} to {1}", which, numberBlank("Amount", 1)),
     ...phrase(
       "Change a figure",
       "{0} {2} by {1}",
       "{0}",
-      choiceOfPairs("Change", { raise: "add {1} to {2}", lower: "subtract {1} from {2}" }),
-      figure("Amount", 1),
+      pairsBlank("Change", { raise: "add {1} to {2}", lower: "subtract {1} from {2}" }),
+      numberBlank("Amount", 1),
       which,
     ),
-    ...(isRule ? [] : phrase("Ignore harm", "{0}", "{0}", choice("What is ignored", immunities(graph)))),
+    ...(isRule ? [] : phrase("Ignore harm", "{0}", "{0}", choiceBlank("What is ignored", immunities(graph)))),
     ...(isRule
       ? []
-      : phrase("Also have", "{0}", "give {0}", choice("What else it has", featureOptions(graph, giftKinds)))),
+      : phrase("Also have", "{0}", "give {0}", choiceBlank("What else it has", featureOptions(graph, giftKinds)))),
   ];
 }
 

@@ -33,18 +33,22 @@ export interface FilledPhrase {
   misfit?: string;
 }
 
-export const choice = (label: string, options: BlankOption[]): Blank => ({ label, sort: "choice", options });
-export const choiceOfPairs = (label: string, sources: Record<string, string>): Blank =>
-  choice(
+export const choiceBlank = (label: string, options: BlankOption[]): Blank => ({ label, sort: "choice", options });
+export const pairsBlank = (label: string, sources: Record<string, string>): Blank =>
+  choiceBlank(
     label,
     Object.entries(sources).map(([words, source]) => ({ label: words, source })),
   );
-export const figure = (label: string, initial: number, sort: "number" | "amount" = "number"): Blank => ({
+export const numberBlank = (label: string, initial: number, sort: "number" | "amount" = "number"): Blank => ({
   label,
   sort,
   initial: String(initial),
 });
-export const named = (name: string, group?: string): BlankOption => ({ label: name, source: quoteName(name), group });
+export const nameOption = (name: string, group?: string): BlankOption => ({
+  label: name,
+  source: quoteName(name),
+  group,
+});
 
 /** A list of one, or of none if it has a blank with nothing to choose from. */
 export const phrase = (title: string, words: string, source: string, ...blanks: Blank[]): Phrase[] =>
@@ -65,37 +69,38 @@ export function fill(chosen: Phrase, earlier: readonly string[] = []): FilledPhr
   return { phrase: chosen, values };
 }
 
-const plain = (typed: string): string => typed.normalize("NFKC").replace(/[−–]/g, "-").replace(/\s/g, "").toLowerCase();
+const normalised = (typed: string): string =>
+  typed.normalize("NFKC").replace(/[−–]/g, "-").replace(/\s/g, "").toLowerCase();
 
 /** What is wrong with what was typed in a blank, if anything. */
 export function blankError(blank: Blank, typed: string): string | undefined {
   if (blank.sort === "choice") return undefined;
   if (blank.sort === "text") return typed.trim() ? undefined : `Fill in “${blank.label}”.`;
-  if (/^[-+]?\d{1,9}$/.test(plain(typed))) return undefined;
+  if (/^[-+]?\d{1,9}$/.test(normalised(typed))) return undefined;
   if (blank.sort === "number") return `“${blank.label}” takes a whole number, such as 2.`;
-  return /^\d{0,3}d\d{1,4}(?:[-+]\d{1,9})?$/.test(plain(typed))
+  return /^\d{0,3}d\d{1,4}(?:[-+]\d{1,9})?$/.test(normalised(typed))
     ? undefined
     : `“${blank.label}” takes a whole number or dice, such as 2 or 1d4.`;
 }
 
-function written(blank: Blank | undefined, value: string): string {
+function sourceOfValue(blank: Blank | undefined, value: string): string {
   if (!blank || blank.sort === "choice") return value;
   // Braces in a message would be read as a formula.
   if (blank.sort === "text") return quoted(value.trim().replaceAll("{", "(").replaceAll("}", ")"));
-  return plain(value)
+  return normalised(value)
     .replace(/^\+/, "")
     .replace(/^d/, "1d")
     .replace(/(?<=\d)[-+]/, " $& ");
 }
 
 /** The source of an option may itself have places for the blanks after it. */
-export function sourceOf({ phrase: { source, blanks }, values }: FilledPhrase): string {
+export function sourceOfPhrase({ phrase: { source, blanks }, values }: FilledPhrase): string {
   const expand = (text: string, after: number): string =>
     text.replace(/\{(\d)\}/g, (whole, digit: string) => {
       const index = Number(digit);
       const blank = blanks[index];
       if (index <= after || !blank) return whole;
-      return expand(written(blank, values[index] ?? ""), blank.sort === "choice" ? index : Infinity);
+      return expand(sourceOfValue(blank, values[index] ?? ""), blank.sort === "choice" ? index : Infinity);
     });
   return expand(source, -1).trim();
 }

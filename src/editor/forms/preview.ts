@@ -2,11 +2,11 @@ import { compile } from "../../check/index.ts";
 import { indexGraph } from "../../graph/index.ts";
 import { checkBuildLimits, shelfOf } from "../../rules/index.ts";
 import type { Diagnostic, Source } from "../../syntax/index.ts";
-import { featureEntry, type ReferenceEntry } from "../english/entries.ts";
+import { featureEntry, type RulebookEntry } from "../english/entries.ts";
 
 export interface Preview {
   /** What it will do, as the checker understands it. Missing when there are errors. */
-  entry?: ReferenceEntry;
+  entry?: RulebookEntry;
   diagnostics: Diagnostic[];
 }
 
@@ -19,8 +19,8 @@ export function previewOf(rules: readonly Source[], text: string): Preview {
   const feature = graph && [...indexGraph(graph).features.values()].find(({ span }) => span.file === FILE);
   // A broken build limit stops no play, so it is only a warning here.
   const limits = feature?.limits.some(({ alone }) => alone) && graph ? checkBuildLimits(graph) : [];
-  const problems = [...diagnostics, ...limits.map((one): Diagnostic => ({ ...one, severity: "warning" }))]
+  const shown = [...diagnostics, ...limits.map((one): Diagnostic => ({ ...one, severity: "warning" }))]
     .filter(({ span, severity }) => span?.file === FILE || severity === "error")
     .map((one) => (one.code === "declared-twice" ? { ...one, hint: "Choose another name." } : one));
-  return { entry: feature && graph && featureEntry(feature, graph), diagnostics: problems };
+  return { entry: feature && graph && featureEntry(feature, graph), diagnostics: shown };
 }

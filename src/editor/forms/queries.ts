@@ -14,7 +14,7 @@ import {
   type Value,
 } from "../../graph/index.ts";
 import { capitalised, pluralOf } from "../english/voice.ts";
-import { type Blank, choice, named, type BlankOption } from "./phrase.ts";
+import { type Blank, choiceBlank, nameOption, type BlankOption } from "./phrase.ts";
 
 /** Those that score higher come first, and the rest stay in their order. */
 export const sortedByScore = <T>(all: readonly T[], score: (one: T) => number): T[] =>
@@ -39,17 +39,17 @@ export function featureOptions(graph: Graph, first: ReadonlySet<string>, withThr
   const kinds = [...graph.kinds.map(({ name }) => name), ...(withThresholds ? ["threshold"] : [])];
   return sortedByScore(kinds, (kind) => Number(first.has(kind)))
     .filter((kind) => !rated.has(kind))
-    .flatMap((kind) => featuresOf(graph, kind).map(({ name }) => named(name, capitalised(pluralOf(kind)))));
+    .flatMap((kind) => featuresOf(graph, kind).map(({ name }) => nameOption(name, capitalised(pluralOf(kind)))));
 }
 
 /** A creature's figures: `Speed`, a rated `Armor`, or `Resistance for Fire`. */
-export function figuresOf(graph: Graph, stat: Stat): BlankOption[] {
+export function statOptions(graph: Graph, stat: Stat): BlankOption[] {
   const { name, per, rates, data, sort, shared, within } = stat;
   if (sort !== "number" || shared === "all" || within !== undefined || data.length > 0) return [];
-  if (per === undefined) return [named(name)];
+  if (per === undefined) return [nameOption(name)];
   return featuresOf(graph, per).map((index) =>
     rates
-      ? named(index.name)
+      ? nameOption(index.name)
       : { label: `${name} for ${index.name}`, source: `${quoteName(name)} for ${quoteName(index.name)}` },
   );
 }
@@ -120,8 +120,8 @@ export function formulasRead(part: unknown, happening: Happening, timing: Timing
 }
 
 export const numberValues = ({ values }: Happening): Value[] => values.filter(({ sort }) => sort === "number");
-export const outcomesOf = ({ outcomes }: Happening): Blank =>
-  choice(
+export const outcomeBlank = ({ outcomes }: Happening): Blank =>
+  choiceBlank(
     "Outcome",
-    outcomes.map(({ name }) => named(name)),
+    outcomes.map(({ name }) => nameOption(name)),
   );

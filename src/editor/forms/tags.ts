@@ -1,7 +1,7 @@
 // Which tags belong with a happening, judged by where the rules give them and read them.
 import type { Timing } from "../../../grammar/index.ts";
 import { type Graph, type Happening, type Hook, stepsIn, tagsReadIn } from "../../graph/index.ts";
-import { named, type BlankOption } from "./phrase.ts";
+import { nameOption, type BlankOption } from "./phrase.ts";
 import { sortedByScore, happeningsOf, tagHeirsOf, formulasRead, stepsAfter } from "./queries.ts";
 
 const hooksOn = ({ features }: Graph, all: readonly Happening[]): Hook[] =>
@@ -10,7 +10,7 @@ const hooksOn = ({ features }: Graph, all: readonly Happening[]): Hook[] =>
     .filter(({ happening }) => all.some(({ lineage }) => lineage.includes(happening)));
 
 /** By their own lines, by rules on them, or by whatever starts them. */
-const givenTo = (graph: Graph, all: readonly Happening[]): string[] => [
+const tagsGivenTo = (graph: Graph, all: readonly Happening[]): string[] => [
   ...all.flatMap(({ tags }) => tags.map(({ name }) => name)),
   ...stepsIn([all, hooksOn(graph, all)]).flatMap((step) => (step.do === "tag" ? [step.name] : [])),
   ...stepsIn([graph.happenings, graph.features]).flatMap((step) =>
@@ -20,16 +20,16 @@ const givenTo = (graph: Graph, all: readonly Happening[]): string[] => [
   ),
 ];
 
-export const UNUSED = "Tags that no rule uses yet";
+export const UNUSED_TAGS_GROUP = "Tags that no rule uses yet";
 
 /** A tag that was declared and never used is waiting for a rule, and that rule could be anywhere. */
 export function unusedTags(graph: Graph): string[] {
-  const used = new Set([...tagsReadIn([graph.happenings, graph.features]), ...givenTo(graph, graph.happenings)]);
+  const used = new Set([...tagsReadIn([graph.happenings, graph.features]), ...tagsGivenTo(graph, graph.happenings)]);
   return graph.tags.filter((tag) => !used.has(tag));
 }
 
 /** The tags among `uses`, the most used first. */
-const ranked = ({ tags }: Graph, uses: readonly string[]): string[] =>
+const mostUsedTags = ({ tags }: Graph, uses: readonly string[]): string[] =>
   sortedByScore(
     tags.filter((tag) => uses.includes(tag)),
     (tag) => uses.filter((use) => use === tag).length,
@@ -41,16 +41,16 @@ const ranked = ({ tags }: Graph, uses: readonly string[]): string[] =>
  */
 export function tagsOn(graph: Graph, happening: Happening): { likely: string[]; stray: string[] } {
   const above = happeningsOf(graph).filter((one) => tagHeirsOf(one, graph).has(happening));
-  const inherited = givenTo(graph, above);
+  const inherited = tagsGivenTo(graph, above);
   const answered = tagsReadIn(hooksOn(graph, above));
-  const likely = ranked(graph, [
+  const likely = mostUsedTags(graph, [
     ...tagsReadIn([happening, hooksOn(graph, [happening])]),
-    ...givenTo(graph, [happening]),
+    ...tagsGivenTo(graph, [happening]),
     ...inherited.filter((tag) => !answered.includes(tag)),
   ]);
   return {
     likely,
-    stray: ranked(graph, inherited).filter((tag) => !likely.includes(tag)),
+    stray: mostUsedTags(graph, inherited).filter((tag) => !likely.includes(tag)),
   };
 }
 
@@ -58,7 +58,7 @@ export function tagsOn(graph: Graph, happening: Happening): { likely: string[]; 
 export function tagsToAsk(graph: Graph, happening: Happening): BlankOption[] {
   const { likely, stray } = tagsOn(graph, happening);
   const others = new Set([...stray, ...graph.tags.filter((tag) => !likely.includes(tag))]);
-  return [...likely.map((tag) => named(tag)), ...[...others].map((tag) => named(tag, "Other tags"))];
+  return [...likely.map((tag) => nameOption(tag)), ...[...others].map((tag) => nameOption(tag, "Other tags"))];
 }
 
 /** The tags that something has yet to read at this moment. */
@@ -69,5 +69,8 @@ export function tagsToGive(graph: Graph, happening: Happening, timing: Timing): 
   const hooks = hooksOn(graph, sorts).filter((hook) => timing === "before" || hook.timing !== "before");
   const own = formulasRead([stepsAfter(happening, timing), happening.outcomes], happening, timing);
   const read = tagsReadIn([own, hooks, heirs, hooksOn(graph, heirs)]);
-  return [...ranked(graph, read).map((tag) => named(tag)), ...unusedTags(graph).map((tag) => named(tag, UNUSED))];
+  return [
+    ...mostUsedTags(graph, read).map((tag) => nameOption(tag)),
+    ...unusedTags(graph).map((tag) => nameOption(tag, UNUSED_TAGS_GROUP)),
+  ];
 }

@@ -3,8 +3,8 @@ import type { Timing } from "../../../grammar/index.ts";
 import { quoteName } from "../../check/index.ts";
 import { type Graph, type Happening, indexGraph } from "../../graph/index.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
-import { isShared, periodsOf } from "../periods.ts";
-import { choice, type BlankOption, type Phrase, phrase } from "./phrase.ts";
+import { isSharedPeriod, periodsOf } from "../periods.ts";
+import { choiceBlank, type BlankOption, type Phrase, phrase } from "./phrase.ts";
 import { sortedByScore, featureOptions, featuresOf, happeningsOf, reachableFrom } from "./queries.ts";
 
 export interface Trigger {
@@ -76,7 +76,7 @@ const hasTarget = (context: TriggerContext): boolean =>
   happeningOf(context) !== undefined && !periodsOf(context.graph).includes(context.what);
 
 /** A rule on a Round has no one in view, so it goes through every creature. */
-export const isForEach = ({ isRule, what, graph }: TriggerContext): boolean => isRule && isShared(what, graph);
+export const isForEach = ({ isRule, what, graph }: TriggerContext): boolean => isRule && isSharedPeriod(what, graph);
 
 /** The source of each is a hook's heading, perhaps with an `if`. */
 export function whomPhrases(context: TriggerContext): Phrase[] {
@@ -91,7 +91,7 @@ export function whomPhrases(context: TriggerContext): Phrase[] {
         title,
         "{0}",
         `${heading} if ${role} has {0}`,
-        choice("With what", featureOptions(graph, single, true)),
+        choiceBlank("With what", featureOptions(graph, single, true)),
       ).map((one) => ({ ...one, id: role }));
     return [
       ...plain("Everyone", "anyone", heading),
@@ -99,7 +99,7 @@ export function whomPhrases(context: TriggerContext): Phrase[] {
       ...(hasTarget(context) ? having("Done to those with", "target") : []),
     ];
   }
-  if (isShared(what, graph)) return plain("You", "by me", heading);
+  if (isSharedPeriod(what, graph)) return plain("You", "by me", heading);
   const crowds = { me: "you", ally: "an ally", enemy: "an enemy" };
   return Object.entries(crowds).flatMap(([who, words]) => {
     if (isBecoming)
@@ -119,14 +119,16 @@ export function whomPhrases(context: TriggerContext): Phrase[] {
   });
 }
 
-type Person = BlankOption & { owner: string };
+type CreatureOption = BlankOption & { owner: string };
 
 /** The creatures that a condition or a step can name, as subject or as owner. */
 export function creatureOptions(context: TriggerContext): { subjects: BlankOption[]; owners: BlankOption[] } {
   const isAimed = hasTarget(context);
-  const person = (label: string, source: string, owner = `${source}'s`): Person[] => [{ label, source, owner }];
+  const person = (label: string, source: string, owner = `${source}'s`): CreatureOption[] => [{ label, source, owner }];
   const target = isAimed ? person("the target", "target") : [];
-  const actor = isShared(context.what, context.graph) ? [] : person(isAimed ? "the actor" : "that creature", "actor");
+  const actor = isSharedPeriod(context.what, context.graph)
+    ? []
+    : person(isAimed ? "the actor" : "that creature", "actor");
   const all = isForEach(context)
     ? person("each creature", "it", "its")
     : [

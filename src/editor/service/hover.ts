@@ -8,7 +8,7 @@ import { escapeMarkdown, markdownList } from "../english/markdown.ts";
 import type { Passage } from "../english/passages.ts";
 import type { Binding } from "./references.ts";
 import { referenceAt } from "./navigation.ts";
-import { covers, type CursorPosition, type SemanticModel } from "./semantic-model.ts";
+import { containsCursor, type CursorPosition, type SemanticModel } from "./semantic-model.ts";
 import { extentOf, linesAround } from "./tree.ts";
 
 export interface Hover {
@@ -26,7 +26,8 @@ type HoverContent = Omit<Hover, "span">;
 
 const MOST_NAMED = 8;
 
-const contains = (outer: Span, inner: Span): boolean => covers(outer, { file: inner.file, offset: inner.start });
+const contains = (outer: Span, inner: Span): boolean =>
+  containsCursor(outer, { file: inner.file, offset: inner.start });
 
 /** What has an error in it would be read back wrongly. */
 function isFreeOfErrors({ diagnostics }: SemanticModel, lines: readonly Line[]): boolean {
@@ -89,8 +90,8 @@ function aboutEntity(entity: Entity, model: SemanticModel, graph: Graph): HoverC
   return { ...heading, text: entry?.text, passages: entry?.passages ?? [] };
 }
 
-const within = (passages: readonly Passage[], extent: Span): Passage[] =>
-  passages.flatMap((one) => (contains(extent, one.span) ? [one] : within(one.under ?? [], extent)));
+const passagesWithin = (passages: readonly Passage[], extent: Span): Passage[] =>
+  passages.flatMap((one) => (contains(extent, one.span) ? [one] : passagesWithin(one.under ?? [], extent)));
 
 function aboutBinding(binding: Binding, name: string, model: SemanticModel, graph: Graph): HoverContent | undefined {
   const { declaredAt } = binding;
@@ -100,7 +101,9 @@ function aboutBinding(binding: Binding, name: string, model: SemanticModel, grap
     const { shape, line } = binding;
     const all = isFreeOfErrors(model, shape.lines) ? (entryNamed(shape.name, graph)?.passages ?? []) : [];
     const passages =
-      line.form === "outcome" ? all.filter(({ text }) => text.startsWith("The outcome")) : within(all, line.span);
+      line.form === "outcome"
+        ? all.filter(({ text }) => text.startsWith("The outcome"))
+        : passagesWithin(all, line.span);
     return { title: `${line.form} ${name}, of ${shape.name}`, passages, declaredAt };
   }
   const source = model.sources.find((one) => one.name === declaredAt.file);
@@ -113,9 +116,9 @@ function aboutBinding(binding: Binding, name: string, model: SemanticModel, grap
 }
 
 /** The rule that a place is in: the whole of a hook, or with `depth` -1 only its own line. */
-function aboutLine(model: SemanticModel, place: CursorPosition, graph: Graph, depth = 0): Hover | undefined {
-  const source = model.sources.find(({ name }) => name === place.file);
-  const around = source ? linesAround(parseCached(source).lines, place.offset) : [];
+function aboutLine(model: SemanticModel, cursor: CursorPosition, graph: Graph, depth = 0): Hover | undefined {
+  const source = model.sources.find(({ name }) => name === cursor.file);
+  const around = source ? linesAround(parseCached(source).lines, cursor.offset) : [];
   const at = around.findLastIndex(isDeclaration);
   const declaration = around[at];
   const line = around.slice(at + 1).at(depth);
@@ -125,18 +128,18 @@ function aboutLine(model: SemanticModel, place: CursorPosition, graph: Graph, de
   const content = entity && aboutEntity(entity, model, graph);
   if (!content || content.passages.length === 0) return undefined;
   if (!line) return { ...content, span: own.span };
-  const narrow = within(content.passages, extentOf(line));
-  const passages = narrow.length > 0 || depth === 0 ? narrow : (aboutLine(model, place, graph)?.passages ?? []);
+  const narrow = passagesWithin(content.passages, extentOf(line));
+  const passages = narrow.length > 0 || depth === 0 ? narrow : (aboutLine(model, cursor, graph)?.passages ?? []);
   return passages.length > 0 ? { title: content.title, passages, span: own.span } : undefined;
 }
 
 /** On a name, what it means. Anywhere else in a rule, that rule. */
-export function hoverAt(model: SemanticModel, place: CursorPosition): Hover | undefined {
+export function hoverAt(model: SemanticModel, cursor: CursorPosition): Hover | undefined {
   const graph = model.draft?.graph;
   if (!graph) return undefined;
-  const reference = referenceAt(model, place);
+  const reference = referenceAt(model, cursor);
   const [binding] = reference?.bindings ?? [];
-  if (!reference || !binding) return aboutLine(model, place, graph);
+  if (!reference || !binding) return aboutLine(model, cursor, graph);
   const content = aboutBinding(binding, reference.text, model, graph);
   return content && { ...content, span: reference.span };
 }

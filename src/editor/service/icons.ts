@@ -18,7 +18,7 @@ export const ICONS = {
   other: "Value",
 } as const satisfies Record<Suggestion["sort"], string>;
 
-type DeclarationForm = keyof typeof DECLARATION_ICONS;
+type FormWithIcon = keyof typeof DECLARATION_ICONS;
 
-export const iconOf = ({ form }: OutlineItem): (typeof DECLARATION_ICONS)[DeclarationForm] | "Method" | "Variable" =>
-  form in DECLARATION_ICONS ? DECLARATION_ICONS[form as DeclarationForm] : form === "hook" ? "Method" : "Variable";
+export const iconOf = ({ form }: OutlineItem): (typeof DECLARATION_ICONS)[FormWithIcon] | "Method" | "Variable" =>
+  form in DECLARATION_ICONS ? DECLARATION_ICONS[form as FormWithIcon] : form === "hook" ? "Method" : "Variable";

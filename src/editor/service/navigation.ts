@@ -1,19 +1,19 @@
 import type { Line, Span } from "../../../grammar/index.ts";
 import { BUILT_IN, isDeclaration } from "../../check/index.ts";
-import { type Binding, type Reference, referencesOf } from "./references.ts";
-import { covers, type CursorPosition, type SemanticModel, startOf, buildModel } from "./semantic-model.ts";
+import { type Binding, type NameReference, referencesOf } from "./references.ts";
+import { containsCursor, type CursorPosition, type SemanticModel, startKeyOf, buildModel } from "./semantic-model.ts";
 import { extentOf } from "./tree.ts";
 
-export const referenceAt = (model: SemanticModel, place: CursorPosition): Reference | undefined =>
-  referencesOf(model).find(({ span }) => covers(span, place));
+export const referenceAt = (model: SemanticModel, cursor: CursorPosition): NameReference | undefined =>
+  referencesOf(model).find(({ span }) => containsCursor(span, cursor));
 
 /** From a house rule's own `replace` or `value` line, that is the line of the base game which it overrides. */
-export function definitionAt(model: SemanticModel, place: CursorPosition): Span[] {
+export function definitionAt(model: SemanticModel, cursor: CursorPosition): Span[] {
   const original = (binding: Binding): Span | undefined =>
     referencesOf(model).find(({ declares, bindings }) => declares && bindings.some(({ key }) => key === binding.key))
       ?.span;
-  return (referenceAt(model, place)?.bindings ?? []).flatMap((binding) => {
-    const declaredAt = covers(binding.declaredAt, place)
+  return (referenceAt(model, cursor)?.bindings ?? []).flatMap((binding) => {
+    const declaredAt = containsCursor(binding.declaredAt, cursor)
       ? (original(binding) ?? binding.declaredAt)
       : binding.declaredAt;
     return declaredAt === BUILT_IN ? [] : [declaredAt];
@@ -24,13 +24,16 @@ export function definitionAt(model: SemanticModel, place: CursorPosition): Span[
  * Every mention that `wanted` picks, in any of these rules. A line that a house rule replaces is never checked beneath
  * it, so each file is also surveyed as the top one.
  */
-export function referencesAcross(models: readonly SemanticModel[], wanted: (binding: Binding) => boolean): Reference[] {
+export function referencesAcross(
+  models: readonly SemanticModel[],
+  wanted: (binding: Binding) => boolean,
+): NameReference[] {
   const stacks = models.flatMap((model) => [
-    ...model.sources.slice(1).map((_, index) => buildModel(model.sources.slice(0, index + 1), model.shelf)),
+    ...model.sources.slice(1).map((_, index) => buildModel(model.sources.slice(0, index + 1), model.resolver)),
     model,
   ]);
   const references = stacks.flatMap(referencesOf).filter(({ bindings }) => bindings.some(wanted));
-  return [...new Map(references.map((reference) => [startOf(reference.span), reference])).values()];
+  return [...new Map(references.map((reference) => [startKeyOf(reference.span), reference])).values()];
 }
 
 /** The keys of a meaning: something that a house rule renamed has one for each of its names. */
@@ -40,12 +43,12 @@ function keysOf(model: SemanticModel, binding: Binding): string[] {
   return allBindings.flatMap((one) => (one.is === "entity" && one.entity === binding.entity ? [one.key] : []));
 }
 
-export function usesAt(
+export function referencesAt(
   model: SemanticModel,
-  place: CursorPosition,
+  cursor: CursorPosition,
   others: readonly SemanticModel[],
-): Pick<Reference, "span" | "declares">[] {
-  const keys = new Set(referenceAt(model, place)?.bindings.flatMap((binding) => keysOf(model, binding)));
+): Pick<NameReference, "span" | "declares">[] {
+  const keys = new Set(referenceAt(model, cursor)?.bindings.flatMap((binding) => keysOf(model, binding)));
   const references = keys.size > 0 ? referencesAcross([model, ...others], ({ key }) => keys.has(key)) : [];
   return references.map(({ span, declares }) => ({ span, declares }));
 }
@@ -64,7 +67,7 @@ export interface OutlineItem {
 export function outlineOf(lines: readonly Line[], text: string, nested = false): OutlineItem[] {
   return lines.flatMap((line): OutlineItem[] => {
     const { form } = line;
-    const heading = (name: string, detail: string, nameSpan: Span, under: OutlineItem[] = []): OutlineItem => ({
+    const item = (name: string, detail: string, nameSpan: Span, under: OutlineItem[] = []): OutlineItem => ({
       name: name || detail,
       detail,
       form,
@@ -74,13 +77,13 @@ export function outlineOf(lines: readonly Line[], text: string, nested = false):
     });
     if (isDeclaration(line)) {
       const under = form === "example" ? [] : outlineOf(line.body, text, true);
-      return [heading(line.name.text, `${line.mode ?? ""} ${line.word.text}`.trim(), line.name.span, under)];
+      return [item(line.name.text, `${line.mode ?? ""} ${line.word.text}`.trim(), line.name.span, under)];
     }
-    if (line.form === "tag" && !nested) return line.names.map((name) => heading(name.text, "tag", name.span));
+    if (line.form === "tag" && !nested) return line.names.map((name) => item(name.text, "tag", name.span));
     if (line.form === "hook")
-      return [heading(text.slice(line.span.start, line.span.end).replace(/\s+/g, " "), "hook", line.span)];
+      return [item(text.slice(line.span.start, line.span.end).replace(/\s+/g, " "), "hook", line.span)];
     const isNamed =
       line.form === "value" || line.form === "outcome" || line.form === "remove" || line.form === "rename";
-    return isNamed ? [heading(line.name.text, form, line.name.span)] : [];
+    return isNamed ? [item(line.name.text, form, line.name.span)] : [];
   });
 }

@@ -14,7 +14,7 @@ import {
   namespaceOfWord,
 } from "../../check/index.ts";
 import { keyOf, locator, parseFragment, type Source } from "../../syntax/index.ts";
-import { type SemanticModel, type Resolution, startOf } from "./semantic-model.ts";
+import { type SemanticModel, type Resolution, startKeyOf } from "./semantic-model.ts";
 import { partsOf } from "./tree.ts";
 
 export type Binding = {
@@ -26,7 +26,7 @@ export type Binding = {
   { is: "entity"; entity: Entity } | { is: "part"; shape: Shape; line: Line } | { is: "local" | "question" | "file" }
 );
 
-export interface Reference extends Name {
+export interface NameReference extends Name {
   /** `do Damage with Amount` names a value of each of two happenings, and an `answer` every question of that name. */
   bindings: Binding[];
   declares: boolean;
@@ -49,14 +49,14 @@ function partBinding(text: string, shape: Shape, sort: "parts" | "outcomes"): Bi
 
 const localBinding = (declaredAt: Span): Binding => ({
   is: "local",
-  key: `local at ${startOf(declaredAt)}`,
+  key: `local at ${startKeyOf(declaredAt)}`,
   declaredAt,
 });
 
 /** An inherited line is read once for each heir. What it means for the happening that has it comes first. */
-function resolvedBindings({ text }: Name, sightings: Resolution[]): Binding[] {
+function resolvedBindings({ text }: Name, resolutions: Resolution[]): Binding[] {
   const depth = (one: Resolution): number => ("shape" in one ? one.shape.lineage.length : 0);
-  const bindings = sightings.flatMap((one) =>
+  const bindings = resolutions.flatMap((one) =>
     ("declaredAt" in one ? [localBinding(one.declaredAt)] : partBinding(text, one.shape, one.sort)).map((binding) => ({
       binding,
       depth: depth(one),
@@ -69,7 +69,7 @@ function resolvedBindings({ text }: Name, sightings: Resolution[]): Binding[] {
 }
 
 class ReferenceCollector {
-  readonly references: Reference[] = [];
+  readonly references: NameReference[] = [];
   private readonly model: SemanticModel;
   private readonly checker: FullChecker;
 
@@ -112,7 +112,7 @@ class ReferenceCollector {
     const shape = isA(owner, "happening") ? this.checker.shape(owner) : undefined;
     switch (line.form) {
       case "extends": {
-        const base = this.model.shelf.find(name.text, source);
+        const base = this.model.resolver.find(name.text, source);
         return [base ? [{ is: "file", key: `file ${base.name}`, declaredAt: locator(base)(0, 0) }] : [], false];
       }
       case "remove":
@@ -184,10 +184,10 @@ const asks = (line?: Line): boolean =>
   line?.form === "choose" ||
   (line?.form === "value" && line.content !== undefined && !("formula" in line.content));
 
-const cache = new WeakMap<SemanticModel, Reference[]>();
+const cache = new WeakMap<SemanticModel, NameReference[]>();
 
 /** In the order of the files. A name that means nothing is left out. */
-export function referencesOf(model: SemanticModel): Reference[] {
+export function referencesOf(model: SemanticModel): NameReference[] {
   const known = cache.get(model);
   if (known || !model.draft) return known ?? [];
   const collector = new ReferenceCollector(model, model.draft.checker);

@@ -4,7 +4,7 @@ import { DEFAULT_TACTIC, FIGHT } from "../../graph/index.ts";
 import { type Diagnostic, fail, hasErrors, keyOf, locator, placeOf, type Source, textAt } from "../../syntax/index.ts";
 import { pluralOf } from "../english/voice.ts";
 import { asName, quoted } from "../spelling.ts";
-import { type Binding, type Reference, referencesOf } from "./references.ts";
+import { type Binding, type NameReference, referencesOf } from "./references.ts";
 import { referenceAt, referencesAcross } from "./navigation.ts";
 import { type CursorPosition, rebuildModel, type SemanticModel } from "./semantic-model.ts";
 import { applyFixes, type Edit } from "./tidy.ts";
@@ -21,8 +21,8 @@ export interface RenameRequest {
 const refuse = (message: string, hint: string): never => fail({ code: "cannot-rename", message, hint });
 
 /** The name at the cursor, or the reason why it must stay as it is. */
-export function renameable(model: SemanticModel, place: CursorPosition): Reference & { binding: Binding } {
-  const reference = referenceAt(model, place);
+export function renameable(model: SemanticModel, cursor: CursorPosition): NameReference & { binding: Binding } {
+  const reference = referenceAt(model, cursor);
   const [binding] = reference?.bindings ?? [];
   if (!reference || !binding || binding.is === "file")
     return refuse("There is nothing to rename here.", "Put the cursor on a name.");
@@ -50,7 +50,7 @@ function checkName(to: string, binding: Binding, models: readonly SemanticModel[
 }
 
 /** `with Amount` is short for `with Amount = Amount`, of which only one half changes. */
-function spelledOut({ text, span, bindings, lines }: Reference, binding: Binding, to: string): string {
+function spelledOut({ text, span, bindings, lines }: NameReference, binding: Binding, to: string): string {
   const line = lines.at(-1);
   const entry = partsOf(line).find(
     (part): part is EntrySyntax => "name" in part && (part as EntrySyntax).name?.span === span,
@@ -60,7 +60,7 @@ function spelledOut({ text, span, bindings, lines }: Reference, binding: Binding
   return bindings[0]?.key === binding.key ? `${to} = ${quoteName(text)}` : `${quoteName(text)} = ${to}`;
 }
 
-function editOf(reference: Reference, binding: Binding, to: string, sources: readonly Source[]): Edit {
+function editOf(reference: NameReference, binding: Binding, to: string, sources: readonly Source[]): Edit {
   const { span, text, bindings } = reference;
   if (binding.is === "entity" && isKind(binding))
     return { span, text: keyOf(text) === keyOf(binding.entity.name) ? to : pluralOf(to) };
@@ -69,7 +69,7 @@ function editOf(reference: Reference, binding: Binding, to: string, sources: rea
 }
 
 /** The line goes before any that could use the new name. */
-function renameLine(source: Source, reference: Reference, binding: Binding, to: string): Edit {
+function renameLine(source: Source, reference: NameReference, binding: Binding, to: string): Edit {
   if (binding.is !== "entity" || isKind(binding))
     return refuse(
       `${reference.text} belongs to ${binding.declaredAt.file}, which is not yours to edit.`,
@@ -94,17 +94,17 @@ function firstNewError(model: SemanticModel, edits: readonly Edit[]): Diagnostic
 /** Throws a `RulesError` rather than give edits that would change what the rules mean. */
 export function renameAt(
   model: SemanticModel,
-  place: CursorPosition,
+  cursor: CursorPosition,
   { to: typed, canEdit, others = [] }: RenameRequest,
 ): Edit[] {
-  const { binding, ...reference } = renameable(model, place);
+  const { binding, ...reference } = renameable(model, cursor);
   const plain = tidyName(typed.trim().replace(/^"(.*)"$/, "$1"));
   const isLabel = binding.is === "question" || binding.key.startsWith("example ");
   const to = isKind(binding) || isLabel ? plain : asName(plain);
   const models = [
     model,
     ...others.filter(({ sources }) =>
-      sources.some(({ name }) => name === place.file || name === binding.declaredAt.file),
+      sources.some(({ name }) => name === cursor.file || name === binding.declaredAt.file),
     ),
   ];
   checkName(to, binding, models);
@@ -114,15 +114,15 @@ export function renameAt(
   const isKnown = [FIGHT, DEFAULT_TACTIC].some((name) => binding.key === `name ${keyOf(name)}`);
   if (isKnown)
     refuse(`${reference.text} is a name that Houserule itself looks for.`, "It keeps its name in every game.");
-  const here = model.sources.find(({ name }) => name === place.file);
+  const here = model.sources.find(({ name }) => name === cursor.file);
   if (!here || !canEdit(here.name))
-    return refuse(`${place.file} is not yours to edit.`, "Rename it from a house rule.");
+    return refuse(`${cursor.file} is not yours to edit.`, "Rename it from a house rule.");
   const isFrom = ({ file }: Span): boolean =>
     models.some((one) => {
-      const [own, theirs] = [place.file, file].map((name) => one.sources.findIndex((source) => source.name === name));
+      const [own, theirs] = [cursor.file, file].map((name) => one.sources.findIndex((source) => source.name === name));
       return own !== undefined && own >= 0 && theirs !== undefined && theirs >= own && canEdit(file);
     });
-  const edit = (one: Reference): Edit => editOf(one, binding, to, sources);
+  const edit = (one: NameReference): Edit => editOf(one, binding, to, sources);
   const edits = references.every(({ span }) => canEdit(span.file))
     ? references.map(edit)
     : [renameLine(here, reference, binding, to), ...references.filter(({ span }) => isFrom(span)).map(edit)];

@@ -21,40 +21,40 @@ export interface CursorPosition {
 export type Resolution = { declaredAt: Span } | { shape: Shape; sort: "parts" | "outcomes" };
 
 export interface SemanticModel extends Compiled {
-  shelf: SourceResolver;
+  resolver: SourceResolver;
   /** The rules as far as they could be read, errors and all. Missing only if a file is. */
   draft?: Ruleset;
   resolutionsOf(name: Name): Resolution[];
 }
 
-export const covers = (span: Span, { file, offset }: CursorPosition): boolean =>
+export const containsCursor = (span: Span, { file, offset }: CursorPosition): boolean =>
   span.file === file && span.start <= offset && offset <= span.end;
 
-export const startOf = ({ file, start }: Span): string => `${file}:${start}`;
+export const startKeyOf = ({ file, start }: Span): string => `${file}:${start}`;
 
 export function buildModel(
   roots: readonly Source[],
-  shelf: SourceResolver,
+  resolver: SourceResolver,
   more: Partial<CheckListener> = {},
 ): SemanticModel {
   const resolutions = new Map<string, Resolution[]>();
   let draft: Ruleset | undefined;
-  const compiled = compile(roots, shelf, {
+  const compiled = compile(roots, resolver, {
     onScope: () => undefined,
     onUnknownName: () => undefined,
-    onLocal: (name, declaredAt) => append(resolutions, startOf(name.span), { declaredAt }),
-    onPart: (name, shape, sort) => append(resolutions, startOf(name.span), { shape, sort }),
+    onLocal: (name, declaredAt) => append(resolutions, startKeyOf(name.span), { declaredAt }),
+    onPart: (name, shape, sort) => append(resolutions, startKeyOf(name.span), { shape, sort }),
     onChecked: (checked) => {
       draft = checked;
     },
     ...more,
   });
-  return { ...compiled, shelf, draft, resolutionsOf: ({ span }) => resolutions.get(startOf(span)) ?? [] };
+  return { ...compiled, resolver, draft, resolutionsOf: ({ span }) => resolutions.get(startKeyOf(span)) ?? [] };
 }
 
 /** The same rules with some of their files rewritten. */
 export function rebuildModel(
-  { sources, shelf }: SemanticModel,
+  { sources, resolver }: SemanticModel,
   texts: ReadonlyMap<string, string>,
   more?: Partial<CheckListener>,
 ): SemanticModel {
@@ -67,8 +67,12 @@ export function rebuildModel(
     originals.set(now, source);
   }
   const find: SourceResolver["find"] = (name, from) => {
-    const found = shelf.find(name, originals.get(from) ?? from);
+    const found = resolver.find(name, originals.get(from) ?? from);
     return found && (rewritten.get(found.name) ?? found);
   };
-  return buildModel([...rewritten.values()], { find, names: (from) => shelf.names(originals.get(from) ?? from) }, more);
+  return buildModel(
+    [...rewritten.values()],
+    { find, names: (from) => resolver.names(originals.get(from) ?? from) },
+    more,
+  );
 }

@@ -4,7 +4,7 @@ import { parseCached, type SourceResolver } from "../../check/index.ts";
 import type { Diagnostic, Source } from "../../syntax/index.ts";
 import { type Completion, completionsAt } from "../completion/complete.ts";
 import { type Hover, hoverAt } from "./hover.ts";
-import { definitionAt, type OutlineItem, outlineOf, usesAt } from "./navigation.ts";
+import { definitionAt, type OutlineItem, outlineOf, referencesAt } from "./navigation.ts";
 import { renameable, renameAt, type RenameRequest } from "./rename.ts";
 import { type CursorPosition, type SemanticModel, buildModel } from "./semantic-model.ts";
 import { type Edit, tidy } from "./tidy.ts";
@@ -17,8 +17,8 @@ export class LanguageService {
   readonly model: SemanticModel;
 
   /** Each of `roots` is laid over those before it. */
-  constructor(roots: readonly Source[], shelf: SourceResolver) {
-    this.model = buildModel(roots, shelf);
+  constructor(roots: readonly Source[], resolver: SourceResolver) {
+    this.model = buildModel(roots, resolver);
   }
 
   private source(file: string): Source {
@@ -29,36 +29,36 @@ export class LanguageService {
     return this.model.diagnostics;
   }
 
-  completions(place: CursorPosition): Completion[] {
-    return completionsAt(this.model, place);
+  completions(cursor: CursorPosition): Completion[] {
+    return completionsAt(this.model, cursor);
   }
 
-  hover(place: CursorPosition): Hover | undefined {
-    return hoverAt(this.model, place);
+  hover(cursor: CursorPosition): Hover | undefined {
+    return hoverAt(this.model, cursor);
   }
 
-  definition(place: CursorPosition): Span[] {
-    return definitionAt(this.model, place);
+  definition(cursor: CursorPosition): Span[] {
+    return definitionAt(this.model, cursor);
   }
 
   /** `others` are rules that share files with these. */
-  references(place: CursorPosition, others: readonly SemanticModel[] = []): { span: Span; declares: boolean }[] {
-    return usesAt(this.model, place, others);
+  references(cursor: CursorPosition, others: readonly SemanticModel[] = []): { span: Span; declares: boolean }[] {
+    return referencesAt(this.model, cursor, others);
   }
 
   /** This and `rename` throw a `RulesError` that says why not. */
-  nameToRename(place: CursorPosition): { text: string; span: Span } {
-    const { text, span } = renameable(this.model, place);
+  nameToRename(cursor: CursorPosition): { text: string; span: Span } {
+    const { text, span } = renameable(this.model, cursor);
     return { text, span };
   }
 
-  rename(place: CursorPosition, renaming: RenameRequest): Edit[] {
-    return renameAt(this.model, place, renaming);
+  rename(cursor: CursorPosition, request: RenameRequest): Edit[] {
+    return renameAt(this.model, cursor, request);
   }
 
   /** The whole file, tidied. Throws a `RulesError` if a line cannot be read. */
   format(file: string): string {
-    return tidy(this.source(file), this.model.shelf);
+    return tidy(this.source(file), this.model.resolver);
   }
 
   outline(file: string): OutlineItem[] {

@@ -19,10 +19,10 @@ export function applyFixes(text: string, edits: readonly Edit[]): string {
 }
 
 /** Applies the safe fixes and formats. A file with lines that cannot be read is refused, so that nothing is lost. */
-export function tidy(source: Source, shelf: SourceResolver): string {
+export function tidy(source: Source, resolver: SourceResolver): string {
   let current = source;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const fixes = compile([current], shelf).diagnostics.flatMap(({ fix }) =>
+    const fixes = compile([current], resolver).diagnostics.flatMap(({ fix }) =>
       fix?.safe && fix.span.file === source.name ? [fix] : [],
     );
     const text = applyFixes(current.text, fixes);
