@@ -66,7 +66,7 @@ export class Assembler {
   emit(
     span: Span,
     run: Instruction["run"],
-    { writes = [], jumps = [], final = false, marks, reorder: orders }: Effects = {},
+    { writes = [], jumps = [], final = false, marks, reorder }: Effects = {},
   ): void {
     const { code } = this.routine;
     code.push({
@@ -75,7 +75,7 @@ export class Assembler {
       reads: [...this.reading],
       writes,
       marks,
-      reorder: orders,
+      reorder,
       next: final ? jumps : [...jumps, { pc: code.length + 1 }],
     });
     this.reading = new Set();

@@ -19,7 +19,7 @@ export interface Program {
   start(explanation?: Explanation, opening?: Opening): Machine;
 }
 
-/** How one game of a scene starts otherwise than the next. */
+/** How one run of a scene starts differently from the next. */
 export interface Opening {
   /** What the spare cells hold. */
   figures?: readonly number[];

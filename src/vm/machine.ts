@@ -1,6 +1,7 @@
-// The one interpreter. All that a game is lies in whole numbers: the world, a stack of frames (one for each happening
-// under way) and a queue. The machine runs until it needs something from outside, and returns that as a request.
-// Play answers a roll from a seed and exact odds answer it every way, so they cannot come to mean different things.
+// The one interpreter: a register machine whose whole state is integers. That state is the world, a stack of frames
+// (one for each happening under way) and a queue. The machine runs until it needs something from outside, and returns
+// that as a request. Play answers a roll from a seed and exact odds answer it every way, so the two cannot come to mean
+// different things.
 import type { Span } from "../../grammar/index.ts";
 import { fail, placeOf, RulesError } from "../syntax/index.ts";
 import { LIMITS, withCommas } from "../util/index.ts";
@@ -36,7 +37,7 @@ export interface Instruction {
   next: { pc: number }[];
   /** An action is picked here, or a track is changed. */
   marks?: "pick" | "change";
-  /** All that it does, if that is only to work on the turn order. */
+  /** Set if the instruction only changes the turn order. It does the same to any cells. */
   reorder?: (cells: Cells, creatures: number) => void;
 }
 
@@ -57,7 +58,7 @@ export interface Routine {
   id: number;
   name: string;
   code: Instruction[];
-  /** The cells of its frame that always matter, and all of them. */
+  /** How many cells of its frame are always live, and how many there are. */
   head: number;
   size: number;
 }
@@ -94,7 +95,7 @@ export const withCapacity = (cells: Int32Array, size: number): Int32Array => {
 };
 
 export class Machine implements Cells {
-  /** Used only through `read`, `within`, `isLess` and `write`, so that a watcher misses nothing. */
+  /** Used only through `read`, `within`, `isLess` and `write`, so that an observer misses nothing. */
   world: Int32Array = new Int32Array(0);
   creatures = 0;
   stack: Int32Array = new Int32Array(256);
@@ -116,7 +117,7 @@ export class Machine implements Cells {
   index = 0;
   depth = 0;
   readonly tallies = new Int32Array((2 * MAX_DEPTH + 2) * TALLY_SIZE);
-  /** The formulas under way past `MOST_DEPTH`, outermost first. One that comes up twice is in a circle. */
+  /** The formulas under way past `MAX_DEPTH`, outermost first. One that comes up twice is in a circle. */
   readonly tooDeep: string[] = [];
   /** What the happening that just ended hands back, or why it was refused. */
   returned: number[] = [];
@@ -137,7 +138,7 @@ export class Machine implements Cells {
     return this.world[at]!;
   }
 
-  /** Tells less than reading the cell would, so that more games go on alike. */
+  /** A range test. It tells an observer less than a read does, so more states share one trace. */
   within(at: number, low: number, high: number): boolean {
     this.observer?.tests(at, low, high);
     const value = this.world[at]!;
@@ -185,7 +186,7 @@ export class Machine implements Cells {
     return names.length > 8 ? `${names.slice(0, 8).join(" → ")} → …` : names.join(" → ");
   }
 
-  /** A crowd makes more work for each action, since every creature may be looked at. */
+  /** A large cast makes more work for each action, since every creature may be looked at. */
   refuel(): void {
     this.fuel = LIMITS.steps + 100 * this.creatures ** 2;
   }
@@ -329,12 +330,12 @@ export class Machine implements Cells {
     return this.request ?? { kind: "done" };
   }
 
-  /** The whole state. Two games that save alike go on alike. */
+  /** The whole state. Two machines that save alike go on alike. */
   save(): Int32Array {
     return this.saveWith(this.world).slice();
   }
 
-  /** All but the world. It is good until the next save. */
+  /** The state without the world. Valid until the next save. */
   saveStack(): Int32Array {
     return this.saveWith(NO_WORLD);
   }

@@ -2,7 +2,7 @@ import { type Dice, isLazyRoll, isPool, type Operator, OPERATORS, type Reading }
 import { fail } from "../syntax/index.ts";
 import { LIMITS } from "../util/index.ts";
 
-/** Answers for rolls that have been made but not looked at. Only odds make such rolls. */
+/** Answers readings of lazy rolls. Only the recorder makes such rolls. */
 export interface Oracle {
   answer(reading: Reading): number;
   /** The roll itself, by its number in the store. */

@@ -4,7 +4,7 @@ import { fightScene } from "../../src/check/requests/scenes.ts";
 import { linkProgram } from "../../src/codegen/program.ts";
 import { rollDice } from "../../src/dice/rolling.ts";
 import { seededDice } from "../../src/dice/sources.ts";
-import { forgetDead } from "../../src/odds/trace/liveness.ts";
+import { clearDeadRegisters } from "../../src/odds/trace/liveness.ts";
 import { Playthrough } from "../../src/play/playthrough.ts";
 import { rules } from "../helpers.ts";
 
@@ -61,7 +61,7 @@ test("saving at every pause, and resuming in a new machine, changes nothing", ()
 });
 
 test("clearing dead registers at every pause changes nothing", () => {
-  const cleared = (machine) => (forgetDead(machine), machine);
+  const cleared = (machine) => (clearDeadRegisters(machine), machine);
   always((fight, seed) => expect(playByHand(fight, seed, cleared)).toEqual(worldAfter(fight, seed, false)));
 });
 

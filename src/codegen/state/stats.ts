@@ -72,7 +72,7 @@ export class StatEvaluator implements StatReader {
   readonly layout: Layout;
   readonly store = new Store();
   readonly isOut: Holds;
-  /** For formulas run through `about`. */
+  /** For formulas run through `evaluateFor`. */
   readonly env: Env;
   private readonly stats = new Map<string, ReadStat>();
   private readonly holders: Holds[] = [NEVER];

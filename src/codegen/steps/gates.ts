@@ -56,7 +56,8 @@ export function linkCosts({ costs }: Gate, env: Env, { stats, world }: Linker, r
         const payer = owner?.(machine) ?? NOBODY;
         const which = index?.(machine) ?? 0;
         if (track.stat.per !== undefined && which === 0) continue;
-        // What comes back every so often is the small change of play.
+        // A track that refills, such as a turn's actions, is spent too often to be worth a line of the short
+        // explanation.
         world.write(machine, track, payer, which, has(machine) - amount(machine), {
           span,
           rule,

@@ -26,12 +26,12 @@ export function emitOrder(
   const { layout } = env.stats;
   const cursor = frame.register({ name: as, own: false });
   const emitWork = (work: typeof keepTied): void => {
-    const orders = (cells: Cells, creatures: number): void => work(cells, creatures, layout);
+    const reorder = (cells: Cells, creatures: number): void => work(cells, creatures, layout);
     const run = (machine: Machine): void => {
       machine.spend(machine.creatures);
-      orders(machine, machine.creatures);
+      reorder(machine, machine.creatures);
     };
-    assembler.emit(span, run, { reorder: orders });
+    assembler.emit(span, run, { reorder });
   };
   const emitCall = (onlyTied: boolean): void => {
     const { inner, variable } = withVariable(env, as);

@@ -68,7 +68,7 @@ function request(
   dice: Dice,
   keep: (roll: Dice) => void,
   explained: (roll: Dice, drawn: readonly Drawn[]) => void,
-  keepUnseen?: (id: number) => void,
+  keepLazy?: (id: number) => void,
 ): void {
   if (isDone(dice)) return keep(dice);
   checkRollable(dice);
@@ -84,11 +84,11 @@ function request(
       keep(roll);
     },
     defer:
-      keepUnseen &&
+      keepLazy &&
       ((id) => {
         machine.spend(20);
         machine.resume();
-        keepUnseen(id);
+        keepLazy(id);
       }),
   });
 }

@@ -15,7 +15,7 @@ export const rollsAsked = (question: DiceQuestion): number[] =>
   question.read === "faces" ? [question.of] : rollsIn(question);
 
 export interface Rolls {
-  /** An unseen roll is given as it was before rolling. */
+  /** A lazy roll is given as it was before rolling. */
   rollOf: (id: number) => Dice;
   idOf: (dice: Dice) => number;
   /** How much chance a pool that can explode without end may leave out. */
@@ -81,7 +81,9 @@ function countBySums(reading: Reading, rolls: Rolls): Ways<number> | undefined {
   return tallyOf(dice);
 }
 
-/** The answers to the questions, with commas between. Throws `TooManyWays` past the limit of work. */
+/**
+ * The joint distribution of the answers, keyed with commas between. Throws `WorkLimitExceeded` past the limit of work.
+ */
 export function countWays(questions: readonly DiceQuestion[], rolls: Rolls): Ways<string> {
   const readings = questions.filter((question) => question.read !== "faces");
   const [only] = readings;

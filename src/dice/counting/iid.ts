@@ -3,7 +3,7 @@ import { kept } from "../rolling.ts";
 import { epsilonPerDie, outcomesOfPool } from "./enumerate.ts";
 import type { Ways } from "./ways.ts";
 
-/** A pool seen as dice that each fall alike and apart, of which some are then kept. */
+/** A pool as independent, identically distributed dice, of which some are then kept. */
 export interface IidPool {
   count: number;
   /** One die, with whatever it is rerolled to or explodes into. */

@@ -1,26 +1,33 @@
-// Solves a Markov chain. Chance flows from the start through one strongly connected component at a time. In a small
-// one the states are eliminated in turn, so a cycle is summed rather than followed.
+// Absorption probabilities of a Markov chain. Probability flows from the start through one strongly connected component
+// at a time, in topological order. A small component is solved by state elimination (Grassmann, Taksar and Heyman), and
+// a large one by Gauss-Seidel sweeps.
+//
+// If A hits with 1/2 and otherwise B hits with 1/3, A's turn and B's turn form one component. Eliminating B's leaves A
+// a loop of 1/3, so A wins with (1/2) / (1 - 1/3) = 3/4.
 import { type Components, componentsIn } from "../../util/index.ts";
 import { FractionsUnavailable, type Arithmetic } from "./weights.ts";
 
-/** The edges of a state run from `first[state]` to the next state's first. Their weights add up to 1, or there are none. */
+/**
+ * Compressed sparse rows: the edges of a state run from `first[state]` to `first[state + 1]`. Their weights add up to
+ * 1, or there are none.
+ */
 export interface Edges<W> {
   first: number[];
   to: number[];
   weights: W[];
 }
 
-/** Components up to these sizes are eliminated: at once, in fractions, and in floating point if passing round is slow. */
+/** The largest components that are eliminated: always, in fractions, and in floats once sweeps prove slow. */
 const SMALL = 48;
 const MAX_IN_FRACTIONS = 200;
 const MAX_IN_FLOATS = 1_500;
-/** Chance is passed round a larger one until too little is left to show in a floating-point sum. */
+/** Sweeps go on until this share of the probability is left in the component. */
 const NEGLIGIBLE = 1e-17;
 const FEW_PASSES = 150;
 const MAX_ITERATION_WORK = 30_000_000;
 
 export class AbsorptionSolver<W> {
-  /** Chance that was still going round when the passes ran out. */
+  /** Probability that was still inside a component when the sweeps ran out. */
   lost = 0;
   /** If it is set, the expected number of times that each state is left is added to it. */
   visits?: W[];
@@ -28,12 +35,12 @@ export class AbsorptionSolver<W> {
   private readonly weights: Arithmetic<W>;
   private readonly to: number[];
   private readonly components: Components;
-  /** For the states of the component in hand, their place in it, counted from 1. */
+  /** By state: its position in the component being solved, counted from 1, or 0 if it is outside. */
   private readonly places: Int32Array;
   private inflow: W[] = [];
   private absorbed: W[] = [];
 
-  /** Chance that arrives at a state which `stops` it comes to rest there. */
+  /** A state for which `stops` holds is treated as absorbing. */
   constructor(edges: Edges<W>, weights: Arithmetic<W>, stops?: (state: number) => boolean) {
     const count = edges.first.length - 1;
     this.edges = edges;
@@ -63,7 +70,7 @@ export class AbsorptionSolver<W> {
     }
   }
 
-  /** Finds how often each state is visited. It never subtracts (Grassmann, Taksar and Heyman), so it loses no digits. */
+  /** Finds the expected visits to each state. It never subtracts, so it loses no digits. */
   private eliminate(states: Int32Array): void {
     const { weights, edges, places } = this;
     const { zero } = weights;
@@ -130,7 +137,7 @@ export class AbsorptionSolver<W> {
     for (const state of states) places[state] = 0;
   }
 
-  /** Where chance comes to rest: at an end, at a stop, or where it entered a component that has no way out. */
+  /** By state, the probability absorbed there: at an end, at a stop, or on entering a closed component. */
   run(starting: W[]): W[] {
     const { nodes, ends } = this.components;
     const { first } = this.edges;

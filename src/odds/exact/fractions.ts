@@ -12,7 +12,7 @@ const PRIMORIAL = BigInt(PRIMES.reduce((product, prime) => product * prime));
 const SMALL = 2n ** 64n;
 
 function divisorOf(a: bigint, b: bigint): bigint {
-  for (let boundary; b; a = b, b = boundary) boundary = a % b;
+  for (let remainder; b; a = b, b = remainder) remainder = a % b;
   return a < 0n ? -a : a;
 }
 

@@ -1,11 +1,10 @@
-// A Markov chain whose states are games: a block, and the cells that have changed.
+// A Markov chain, grown breadth first. A state is a trace tree and a delta, and equal states are merged.
 import { refuseAbove } from "../../dice/index.ts";
 import { RulesError } from "../../syntax/index.ts";
 import { Interner } from "../trace/interner.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import type { TraceTree } from "../trace/trace-tree.ts";
 import type { Edges } from "./absorption.ts";
-import type { Successors } from "./paths.ts";
 import type { ReadSet } from "./read-set.ts";
 import { FractionsUnavailable, type Arithmetic } from "./weights.ts";
 
@@ -14,8 +13,13 @@ export const UNRESOLVED = Number.MIN_SAFE_INTEGER;
 /** A limit that is met this rarely is the tail of a rule with no end, not a fault in it. */
 const NEGLIGIBLE_TAIL = 1e-12;
 const START = -1;
-/** States of a large cast count for more. */
+/** A state counts once more against the budget for each so many slots. */
 const CELLS_IN_STATE = 64;
+
+/** Adds a state's outgoing edges to `chain`, and notes in `reads` what they depended on. */
+export interface Successors<W> {
+  link(tree: TraceTree, delta: Int32Array, chain: MarkovChain<W>, reads: ReadSet | undefined): void;
+}
 
 /** Counts the states that one answer has explored. */
 export class Budget {
@@ -35,7 +39,7 @@ export class MarkovChain<W> implements Edges<W> {
   weights: W[] = [];
 
   private readonly states = new Interner();
-  /** For each state, the chance that has been seen to flow into it. */
+  /** By state: the probability seen to flow into it so far, which is a lower bound on reaching it. */
   private reach: number[] = [];
   private from = 0;
   private readonly recorder: Recorder;
@@ -47,7 +51,7 @@ export class MarkovChain<W> implements Edges<W> {
   private readonly successors: Successors<W>;
   private readonly reads: ReadSet | undefined;
 
-  /** It goes no further than blocks that are as good to `rest` at. */
+  /** States at a boundary as coarse as `boundary` are not expanded. */
   constructor(
     recorder: Recorder,
     arithmetic: Arithmetic<W>,
@@ -69,12 +73,12 @@ export class MarkovChain<W> implements Edges<W> {
     return this.states.size;
   }
 
-  /** State 0 has none. */
+  /** State 0, the root, has no tree. */
   treeOf(state: number): TraceTree | undefined {
     return state === 0 ? undefined : this.recorder.trees[this.states.headOf(state)];
   }
 
-  /** Good until it is next called. */
+  /** Valid until the next call. */
   deltaOf(state: number): Int32Array {
     this.states.copy(state, this.scratch, this.recorder.encoding.count);
     return this.scratch;
@@ -101,7 +105,7 @@ export class MarkovChain<W> implements Edges<W> {
     this.to.length = this.weights.length = this.first[this.from]!;
   }
 
-  /** Breadth first, from a state 0 that nothing leads back to. With `untilEnd`, the first end stops it as too much work would. */
+  /** Grows the chain from a root that nothing leads back to. With `untilEnd`, meeting an end exhausts the budget. */
   grow(tree: TraceTree, delta: Int32Array, untilEnd = false): void {
     this.states.clear();
     this.states.idOf(START, this.scratch, 0);

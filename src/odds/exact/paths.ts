@@ -1,17 +1,13 @@
-// Follows a block down every answer that the dice can give, and on until they matter again.
+// The successors of a state, from the trace trees themselves: every answer that the dice can give is followed, up to
+// the next split or boundary. Paths that a tree lacks are recorded on the way.
 import type { Cells } from "../../vm/index.ts";
 import type { DiceQuery } from "../trace/lazy-rolls.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import { DeltaCells } from "../trace/state-delta.ts";
 import { afterTest, applyWrites, LEAF, TEST, type TraceNode, type TraceTree } from "../trace/trace-tree.ts";
-import type { Budget, MarkovChain } from "./markov-chain.ts";
+import type { Budget, MarkovChain, Successors } from "./markov-chain.ts";
 import type { ReadSet } from "./read-set.ts";
 import type { Arithmetic } from "./weights.ts";
-
-/** Links a game to what can come next, and tells `conditions` what that depended on. */
-export interface Successors<W> {
-  link(tree: TraceTree, delta: Int32Array, chain: MarkovChain<W>, reads: ReadSet | undefined): void;
-}
 
 /** Recording a path costs about as much as exploring this many states, and so do this many of its steps. */
 const STATES_IN_PATH = 8;
@@ -23,7 +19,7 @@ export class Paths<W> implements Successors<W>, Cells {
   private readonly budget: Budget;
   private readonly cells: DeltaCells;
   private readonly chances = new Map<DiceQuery, W[]>();
-  /** The answers that the dice are taken to have given so far in the block. */
+  /** The answers assumed so far at the splits of the tree being walked. */
   private readonly assumed: number[] = [];
   private chain!: MarkovChain<W>;
   private reads: ReadSet | undefined;
@@ -55,7 +51,7 @@ export class Paths<W> implements Successors<W>, Cells {
     this.budget.spend(STATES_IN_PATH + (recorder.steps - steps) / STEPS_IN_STATE);
   }
 
-  /** The leaf that a game comes to, or the first split past `depth` of the assumed answers. */
+  /** The leaf that a state reaches, or the first split past `depth` assumed answers. */
   private descend(tree: TraceTree, delta: Int32Array, depth: number): TraceNode {
     for (;;) {
       let node = tree.root;
@@ -101,7 +97,7 @@ export class Paths<W> implements Successors<W>, Cells {
   link(tree: TraceTree, delta: Int32Array, chain: MarkovChain<W>, reads: ReadSet | undefined): void {
     this.chain = chain;
     this.reads = reads;
-    // A block that is recorded afresh may end elsewhere, so its branches are then begun again.
+    // A new slot invalidates trees, which may then end elsewhere, so the walk starts again.
     for (let slots = -1; slots !== this.recorder.encoding.count;) {
       if (slots >= 0) chain.unlink();
       slots = this.recorder.encoding.count;

@@ -1,8 +1,11 @@
-// Files a result under what had to be so for it to come about, and finds it again for any game of which that is so.
+// Read sets, for memoising a computation by the cells that it read. A result is filed in a decision tree under the
+// conditions that the computation tested, and is found again for any state that meets them.
+//
+// An attack that read only `Armor = 2` and `Life in 1..` is thus reused whatever the other creatures' Life may be.
 import type { DeltaEncoding } from "../trace/state-delta.ts";
 import { type Guard, holds } from "../trace/trace-tree.ts";
 
-/** If it is `exact`, the very value mattered. */
+/** An `exact` condition is on the value itself, and any other on a range. */
 export interface ReadCondition extends Guard {
   exact: boolean;
 }
@@ -30,7 +33,10 @@ const copyOf = ({ slot, baseline, low, high, other, otherBaseline, exact }: Read
 /** A tree of conditions, with results for leaves. */
 export interface DecisionTree<Result> {
   condition: ReadCondition;
-  /** A way is the value, if it is exact, and otherwise 1 for yes and 0 for no. Most have only the first that was met. */
+  /**
+   * An edge is labelled with the value if the condition is exact, and otherwise with 1 or 0. Most nodes have one edge,
+   * `first`.
+   */
   way: number;
   first: DecisionTree<Result> | undefined;
   others: Map<number, DecisionTree<Result>> | undefined;
@@ -54,7 +60,7 @@ export class ReadSet {
   noted: ReadCondition[] = [];
   private start: Int32Array;
   private pass = 0;
-  /** By slot: the pass in which its very value came to matter, and the last range that it was tested against. */
+  /** By slot: the pass in which its exact value was read, and the last range that it was tested against. */
   private readonly exact: Int32Array;
   private readonly ranges: (ReadCondition | undefined)[] = [];
   private readonly values: ReadCondition[] = [];
@@ -76,7 +82,7 @@ export class ReadSet {
     this.pass++;
   }
 
-  /** A cell that is written counts as read, so that whatever is later asked of it is known too. */
+  /** A cell that is written counts as read, so that every later test of it follows from the read set. */
   read(slot: number): void {
     if (this.exact[slot] === this.pass) return;
     this.exact[slot] = this.pass;
@@ -90,7 +96,7 @@ export class ReadSet {
   note(condition: ReadCondition): void {
     const { slot, other, exact } = condition;
     if (exact) return this.read(slot);
-    // One of two may have been written since the start, and how they stood then would not tell how they stand now.
+    // One of the two slots may have been written since the start, so their order then does not tell their order now.
     if (other >= 0 && this.exact[other] === this.pass) return this.read(slot);
     if (this.exact[slot] === this.pass) return other < 0 ? undefined : this.read(other);
     while (this.ranges.length <= slot) this.ranges.push(undefined);
@@ -100,7 +106,7 @@ export class ReadSet {
     if (!this.noted.some((one) => same(one, range))) this.noted.push(range);
   }
 
-  /** Returns the tree, which is new if there was none. */
+  /** Files a result under the conditions noted since `begin`. Returns the tree, which is new if there was none. */
   file<Result>(tree: DecisionTree<Result> | undefined, result: Result): DecisionTree<Result> {
     const { start } = this;
     const passed: DecisionTree<Result>[] = [];

@@ -1,4 +1,5 @@
-// Follows every roll from one action to the next, and joins the games that meet. The result is a Markov chain.
+// Exact odds: builds the Markov chain of a scene, with a state between each two actions, and finds its absorption
+// probabilities.
 import { WorkLimitExceeded } from "../../dice/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import type { Recorder } from "../trace/recorder.ts";
@@ -16,7 +17,7 @@ export interface Solution<W> {
   unresolved: number;
   /** A bit for each of the world's first cells that the answer depends on, if they were known to change. */
   firstCells: number;
-  /** Good until the explorer is next used. */
+  /** Valid until the solver is next used. */
   chain: MarkovChain<W>;
 }
 
@@ -77,7 +78,7 @@ export class ExactSolver<W> {
       const solution = this.explore(start, untilEnd);
       if (solution.unresolved <= tolerance) return solution;
       if (!budget.cutShort || budget.epsilon === 0) return undefined;
-      // In a very long game every single state is unlikely, so none may be left out.
+      // In a very long scene every single state is unlikely, so none may be left out.
       budget.epsilon = 0;
       this.begin();
       return this.solve(states, tolerance, start, untilEnd);
@@ -98,11 +99,11 @@ const NO_MORE_ROUNDS = 1e-12;
 export interface Lengths {
   /** The chance of ending in each round, up to the limit of rounds. */
   chances: number[];
-  /** Of the games that end later still: their chance, and the sum of their rounds, each weighed by its chance. */
+  /** Of the runs that end later still: their probability, and their rounds summed by probability. */
   tail?: { chance: number; rounds: number };
 }
 
-/** How long the games last that come to an end which `counts`. */
+/** The distribution of rounds, over the runs whose ending `counts`. */
 export function lengthsOf({ chain, ends: all }: Solution<number>, counts: (end: EndingKey) => boolean): Lengths {
   const ends = new Map([...all].filter(([end]) => counts(end)));
   const startsRound = Array.from({ length: chain.size }, (_, state) => chain.treeOf(state)?.startsRound ?? false);
@@ -120,7 +121,7 @@ export function lengthsOf({ chain, ends: all }: Solution<number>, counts: (end: 
     if (left < NO_MORE_ROUNDS) return { chances };
     if (chances.length > LIMITS.rounds) break;
   }
-  // Each further start of a round counts by the chance that the game then goes on to end.
+  // Each further start of a round counts by the chance that the run then goes on to end.
   const toTheEnd = new AbsorptionSolver(chain, FLOATS);
   const visits = (toTheEnd.visits = toTheEnd.zeros());
   const chance = endedIn(toTheEnd.run(atRoundStarts(absorbed)));

@@ -1,19 +1,20 @@
-// A stride is all that can happen from one rest to the next. It depends on only a few cells, so it is worked out once
-// for each way that those stand, and then serves every game that agrees on them. A short stride ends where a track is
-// changed, so that an attack's dice are worked through once whoever is how hurt. A long one is a whole action.
+// A transition is the distribution of what happens from one boundary to the next. It reads few cells, so it is computed
+// once for each way that those stand, and then serves every state that agrees on them.
+//
+// Two caches are stacked. The inner one runs between changes to tracks, so an attack's dice are counted once however
+// hurt anyone is. The outer one runs over a whole action.
 import { refuseAbove } from "../../dice/index.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import type { TraceTree } from "../trace/trace-tree.ts";
 import { AbsorptionSolver } from "./absorption.ts";
-import { type Budget, MarkovChain } from "./markov-chain.ts";
-import type { Successors } from "./paths.ts";
+import { type Budget, MarkovChain, type Successors } from "./markov-chain.ts";
 import { type DecisionTree, type ReadCondition, ReadSet } from "./read-set.ts";
 import type { Arithmetic } from "./weights.ts";
 
 interface Transition<W> {
   trees: TraceTree[];
   weights: W[];
-  /** For each block in turn: how many slots change, then each with what it is XORed with. */
+  /** For each tree in turn: a count of cells, and then pairs of a slot and the value to XOR into it. */
   writes: number[];
   reads: ReadCondition[];
   /** A bit for each of the world's first cells that it depends on. */
@@ -23,13 +24,13 @@ interface Transition<W> {
 const MAX_ENTRIES = 40_000;
 
 export class TransitionCache<W> implements Successors<W> {
-  /** The `firstCells` of all the strides taken since it was set to 0. */
+  /** The union of `firstCells` over the transitions taken since this was set to 0. */
   firstCells = 0;
   private readonly chain: MarkovChain<W>;
   private readonly recorder: Recorder;
   private readonly weights: Arithmetic<W>;
   private readonly reads: ReadSet;
-  /** By block. They hold for as long as no further cell turns out to change. */
+  /** By tree. The entries hold until another cell gets a slot. */
   private known: (DecisionTree<Transition<W>> | undefined)[] = [];
   private slots = 0;
   private kept = 0;
@@ -77,6 +78,7 @@ export class TransitionCache<W> implements Successors<W> {
     let transition = ReadSet.find(this.known[tree.id], delta);
     if (transition) return transition;
     transition = this.compute(tree, delta);
+    if (!this.recorder.uses("transitions")) return transition;
     this.known[tree.id] = this.reads.file(this.known[tree.id], transition);
     this.kept++;
     return transition;

@@ -1,6 +1,9 @@
-// Blocks are short, so that the interpreter has few paths to run, and one after another they ask much the same things.
-// A shortcut joins several and asks each thing once. Those that start at one block form a tree, and all the trees lie
-// in one flat array, where they are quick to walk.
+// Compiled traces, as in a tracing compiler. Trace trees are shallow, so that the interpreter has few paths to record,
+// and trees that follow each other test much the same cells. A compiled trace inlines several trees and tests each cell
+// once. The traces that start at one tree form a decision tree, and all of them lie in one flat array.
+//
+// If three trees in a row test `Life > 0`, `Life > 0` and `Life <= 3`, the trace has one fork on Life for each bound,
+// and one JUMP that makes all of their writes.
 import { withCapacity } from "../../vm/index.ts";
 import type { DeltaEncoding } from "../trace/state-delta.ts";
 import type { TraceTree } from "../trace/trace-tree.ts";
@@ -11,8 +14,8 @@ import type { TraceTree } from "../trace/trace-tree.ts";
  * It takes the one slot less the other, less `low`, and follows that link, or the nearer of the first and the last.
  *
  * One below 0 leads to an entry that stops the walk:
- *   ASK, inquiry, link
- *   JUMP, block, steps, deed, where it ends, and then slots with what goes in them
+ *   ASK, query, link
+ *   JUMP, next tree, steps, effect, where it ends, and then slots with what goes in them
  */
 export const LOW = 2;
 export const TOP = 3;
@@ -31,25 +34,25 @@ const MAX_CELLS = 4_000_000;
 const MAX_VALUES_IN_FORK = 24;
 
 /**
- * The trees of one block. A slot that no rule writes is not asked after in a tree: there is a tree for each way that
- * the `fixed` slots stand, so games that start differently share the trees of the blocks that cannot tell them apart.
+ * The compiled code of one trace tree. A slot that no rule writes is a constant, and gets no fork: there is one
+ * specialisation for each way that the `constants` stand. Scenes that start differently share those that they can.
  */
 export interface Specialisations {
   tree: number;
   constants: number[];
   inlined: TraceTree[];
-  /** Where each tree's first link lies. */
+  /** By the values of the constants: where that specialisation's first link lies. */
   entries: Map<string, number>;
   entry: number;
 }
 
 export class CompiledTraces {
   code: Int32Array = new Int32Array(1024);
-  /** By block, the first link of its tree for the game in hand. */
+  /** By trace tree: the first link of its specialisation for the current start. */
   roots: Int32Array = new Int32Array(64);
   private size = 1;
   private byTree: (Specialisations | undefined)[] = [];
-  /** By a block that they pass through, or a slot that they take to be fixed. */
+  /** By a tree that they inline, or a slot that they take to be constant. */
   private readonly dependents = new Map<TraceTree | number, Set<Specialisations>>();
   private invalidationsSeen = 0;
   private readonly encoding: DeltaEncoding;
@@ -58,7 +61,7 @@ export class CompiledTraces {
     this.encoding = encoding;
   }
 
-  /** For a game whose fixed slots may stand otherwise. */
+  /** Called for a new start, whose constants may differ. */
   begin(): void {
     this.roots.fill(0);
     for (const specialisations of this.byTree) if (specialisations) specialisations.entry = 0;
@@ -71,7 +74,7 @@ export class CompiledTraces {
     specialisations.entry = this.roots[specialisations.tree] = 0;
   }
 
-  /** Drops the trees that rest on something which has turned out not to be so. */
+  /** Invalidates the code that rests on an assumption which has since failed. */
   revise(): void {
     const { invalidations } = this.encoding;
     for (; this.invalidationsSeen < invalidations.length; this.invalidationsSeen++) {
@@ -81,7 +84,7 @@ export class CompiledTraces {
     }
   }
 
-  /** The grove of a block, with the tree for this game ready. */
+  /** The specialisations of a tree, with `entry` set for the current constants. */
   specialisationsOf({ id }: TraceTree, values: Int32Array): Specialisations {
     if (this.size > MAX_CELLS) {
       this.code.fill(0, 0, this.size);
@@ -104,7 +107,7 @@ export class CompiledTraces {
     return specialisations;
   }
 
-  /** Makes what has been added to its tree the first thing walked. */
+  /** Makes the current specialisation the one that is walked. */
   root({ tree, entry }: Specialisations): void {
     this.roots[tree] = this.code[entry]!;
   }
@@ -119,7 +122,7 @@ export class CompiledTraces {
     (this.dependents.get(on) ?? this.dependents.set(on, new Set()).get(on)!).add(specialisations);
   }
 
-  /** No tree so far has asked after the slot, so each will do for any one way that it stands. */
+  /** No specialisation so far has read the slot, so each is valid for any one value of it. */
   assumesConstant(specialisations: Specialisations, slot: number, value: number): void {
     if (specialisations.constants.includes(slot)) return;
     const baseline = this.encoding.baseline[this.encoding.cells[slot]!];
@@ -133,7 +136,7 @@ export class CompiledTraces {
     this.dependsOn(specialisations, slot);
   }
 
-  /** Says where some new cells start. */
+  /** Returns where the new cells start. */
   allocate(cells: number): number {
     this.code = withCapacity(this.code, (this.size += cells));
     return this.size - cells;
@@ -155,7 +158,9 @@ export class CompiledTraces {
     return at + LINKS + Math.max(0, Math.min(top, found - low));
   }
 
-  /** The same for a very value. The fork widens to take it in, or else its first or last link leads to another. */
+  /**
+   * The same for an exact value. The fork widens to take it in, or else its first or last link leads to another fork.
+   */
   forkOnValue(link: number, slot: number, zero: number, value: number): number {
     for (;;) {
       const at = this.code[link] || this.newFork(link, slot, zero, value - 1, 2);

@@ -1,18 +1,18 @@
-// Rolls real dice for sampling, drawing them just as play does. The ways that a few plain dice can land are kept, die by
-// die, so that what the rules make of a landing is worked out once.
+// Rolls real dice for sampling, drawing them just as play does. The outcomes of a few plain dice are kept in a trie,
+// die by die, so that each reading of an outcome is computed once.
 import { type Dice, type DieShape, poolsOf, rollDice, type SeededDice, multisetCount } from "../../dice/index.ts";
 
 const MAX_OUTCOMES = 5_000;
 
 /** Some dice that have landed, or all of them. */
 export class RollOutcome {
-  /** Counted from 0 among the whole landings of its dice, or -1 if it is not kept. */
+  /** Counted from 0 among the complete outcomes of its dice, or -1 if it is not kept. */
   id = -1;
   /** The sides that came up, lowest first. */
   readonly sides: readonly number[];
   /** By the side that the next die shows. */
   readonly next: (RollOutcome | undefined)[] = [];
-  /** By question. */
+  /** By the id of a question: its answer. */
   readonly answers: (number | undefined)[] = [];
   roll: Dice | undefined = undefined;
 
@@ -33,9 +33,10 @@ export class Roller {
   private readonly empty = new RollOutcome([]);
   private readonly outcomes = new Map<string, RollOutcome>();
 
-  constructor(dice: Dice) {
+  constructor(dice: Dice, keepsOutcomes = true) {
     const [pool, another] = poolsOf(dice);
     const plain =
+      keepsOutcomes &&
       pool &&
       !another &&
       multisetCount(pool) * Math.max(1, pool.toRoll) <= MAX_OUTCOMES &&

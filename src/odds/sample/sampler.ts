@@ -1,4 +1,5 @@
-// Plays a scene many times by walking its blocks. With the same seed it rolls the same dice as play, to the same end.
+// Monte Carlo sampling, by walking compiled traces. With the same seed it rolls the same dice as play, and reaches the
+// same end.
 import { answerTo, type Dice, FIRST_LAZY_ROLL, isLazyRoll, type SeededDice } from "../../dice/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import type { Machine } from "../../vm/index.ts";
@@ -24,18 +25,18 @@ import { SlotValues } from "./slot-values.ts";
 import { StateCache, type Stop } from "./state-cache.ts";
 import { NO_EFFECT, TraceCompiler } from "./trace-compiler.ts";
 
-/** A short job would not win back what an atlas costs. */
+/** A short job would not win back the cost of filling a state cache. */
 const RUNS_BEFORE_STATE_CACHE = 2_000;
 const AS_RECORDED = new Int32Array(0);
 
 export class Sampler {
   readonly recorder: Recorder;
-  /** Of the last run. */
+  /** The rounds of the last run. */
   rounds = 0;
-  /** How many shortcuts have been walked in all. */
+  /** How many compiled traces have been walked in all: a measure of work. */
   walked = 0;
   private start: Int32Array = AS_RECORDED;
-  /** Of games with this start: how many have been run, their atlas, and their first stop in it. */
+  /** For this start: the runs so far, their state cache, and their first stop in it. */
   private runs = 0;
   private stateCache: StateCache | undefined = undefined;
   private first: Stop | undefined = undefined;
@@ -45,9 +46,9 @@ export class Sampler {
   private readonly compiled: CompiledTraces;
   private readonly compiler: TraceCompiler;
   private readonly rollers: (Roller | undefined)[] = [];
-  /** By slot. */
+  /** By slot of a lazy roll: how it fell. */
   private readonly rolled: RollOutcome[] = [];
-  /** What to call a game that does not end. */
+  /** The ending of a run that reaches the limit of rounds. */
   private readonly stalled: (machine: Machine) => EndingKey;
 
   constructor(recorder: Recorder, stalled: (machine: Machine) => EndingKey) {
@@ -72,10 +73,13 @@ export class Sampler {
 
   private rollerOf(dice: number): Roller {
     while (this.rollers.length <= dice) this.rollers.push(undefined);
-    return (this.rollers[dice] ??= new Roller(this.recorder.program.stats.store.dice(dice)));
+    return (this.rollers[dice] ??= new Roller(
+      this.recorder.program.stats.store.dice(dice),
+      this.recorder.uses("roll outcomes"),
+    ));
   }
 
-  /** Changes the game as the next shortcut does, and says where its JUMP is. */
+  /** Walks the compiled trace from a tree, makes its writes, and returns where its JUMP lies. */
   private take(tree: number): number {
     const { compiled, current } = this;
     const { values } = current;
@@ -101,7 +105,7 @@ export class Sampler {
     }
   }
 
-  /** Plays on from a block to the next stop, with `fuel` steps left in the round. */
+  /** Plays on from a tree to the next stop, with `fuel` steps left in the round. */
   private walk(from: TraceTree, fuel: number): Stop {
     const { recorder, current, compiled, stop } = this;
     for (let { id } = from, steps = 0; ;) {
@@ -136,13 +140,14 @@ export class Sampler {
     }
     compiled.revise();
     if (this.first) return this.first;
-    if (++this.runs === RUNS_BEFORE_STATE_CACHE) this.stateCache = new StateCache(this.current, this.rolled);
+    if (++this.runs === RUNS_BEFORE_STATE_CACHE && recorder.uses("states"))
+      this.stateCache = new StateCache(this.current, this.rolled);
     this.current.load(start);
     const stop = this.walk(recorder.first, recorder.fuel);
     return (this.first = this.stateCache?.intern(stop)) ?? stop;
   }
 
-  /** Where a stop in the atlas leads, the first time that the dice land this way. */
+  /** Where a cached stop leads, the first time that the dice land this way. */
   private leave(from: Stop, way: number, fuel: number): Stop {
     const stateCache = this.stateCache!;
     stateCache.restore(from);
@@ -151,7 +156,7 @@ export class Sampler {
     return (from.next[way] = stateCache.intern(stop)) ?? stop;
   }
 
-  /** What one game comes to. */
+  /** Plays the scene once. */
   run(dice: SeededDice, start: Int32Array = AS_RECORDED): EndingKey {
     const { recorder } = this;
     this.rounds = 0;

@@ -1,7 +1,7 @@
 import type { Cells } from "../../vm/index.ts";
 import type { DeltaEncoding } from "../trace/state-delta.ts";
 
-/** The game that is being sampled: by slot, each value itself rather than how it has changed. */
+/** The state being sampled: by slot, the value itself rather than its delta. */
 export class SlotValues implements Cells {
   readonly values: Int32Array;
   /** Two places past the slots: one that stays 0, and one for what the dice have just answered. */
@@ -22,21 +22,21 @@ export class SlotValues implements Cells {
     this.values = new Int32Array(this.scratch.length + 2);
   }
 
-  /** Slots past the end of `changes` have not changed. */
-  load(encoding: Int32Array): void {
+  /** Slots past the end of `delta` are at their baseline. */
+  load(delta: Int32Array): void {
     const { baseline, cells } = this.encoding;
     for (let slot = 0; slot < cells.length; slot++)
-      this.values[slot] = baseline[cells[slot]!]! ^ (slot < encoding.length ? encoding[slot]! : 0);
+      this.values[slot] = baseline[cells[slot]!]! ^ (slot < delta.length ? delta[slot]! : 0);
     this.count = cells.length;
   }
 
-  /** Takes in the slots that have been given out since. */
+  /** Takes in the slots that have been allocated since the last load. */
   extend(): void {
     const { baseline, cells } = this.encoding;
     for (; this.count < cells.length; this.count++) this.values[this.count] = baseline[cells[this.count]!]!;
   }
 
-  /** Good until it is next called. */
+  /** Valid until the next call. */
   asDelta(): Int32Array {
     const { baseline, cells } = this.encoding;
     for (let slot = 0; slot < cells.length; slot++) this.scratch[slot] = this.values[slot]! ^ baseline[cells[slot]!]!;

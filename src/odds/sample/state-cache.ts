@@ -1,5 +1,5 @@
-// A small fight comes to the same few whole states again and again. The atlas holds those at which dice are rolled or a
-// round starts, and for each way that the dice can land, the next. Following it asks nothing of the game at all.
+// A small fight returns to the same few whole states again and again. This cache holds the states at which dice are
+// rolled or a round starts, each with its successor for every outcome of the dice. Following it reads no cell at all.
 import { Interner } from "../trace/interner.ts";
 import type { TraceTree } from "../trace/trace-tree.ts";
 import type { Roller, RollOutcome } from "./roller.ts";
@@ -12,9 +12,9 @@ export interface Stop {
   into: number;
   /** The steps that it took to get there. */
   steps: number;
-  /** Its number in the atlas, or -1. */
+  /** Its id in the state cache, or -1. */
   state: number;
-  /** Where it leads, by the number of the landing, or at 0 if nothing is rolled. Stops at one state share them. */
+  /** Its successors, by the id of the roll outcome, or at 0 if nothing is rolled. Stops at one state share them. */
   next: (Stop | undefined)[];
 }
 
@@ -22,7 +22,7 @@ const MAX_CELLS = 400_000;
 
 export class StateCache {
   private readonly states = new Interner();
-  /** By state. They differ only in their steps, and the fewer there are, the more of them stay in the cache. */
+  /** By state. The stops of one state differ only in their steps. */
   private readonly stops: Stop[][] = [];
   private readonly current: SlotValues;
   private readonly rolled: readonly RollOutcome[];
@@ -33,7 +33,7 @@ export class StateCache {
     this.rolled = rolled;
   }
 
-  /** A state is its earlier rolls that still matter, and then the game. Undefined if those rolls have no numbers. */
+  /** A state is the outcomes of its live rolls, and then its delta. Undefined if one of those outcomes has no id. */
   private stateOf({ tree, roller, into }: Stop): number | undefined {
     const rolls = tree.context?.evidence.rolls ?? [];
     const outcomes = rolls.map((dice, slot) => (dice && !(roller && slot === into) ? this.rolled[slot]!.id : 0));
@@ -47,7 +47,7 @@ export class StateCache {
     return this.states.idOf(tree.id, this.row, outcomes.length + length);
   }
 
-  /** A lasting copy of the stop at which the held game stands, if there is room for it. */
+  /** A lasting copy of the current stop, if there is room for it. */
   intern(stop: Stop): Stop | undefined {
     const state = this.states.cellCount + 16 * this.states.size < MAX_CELLS ? this.stateOf(stop) : undefined;
     if (state === undefined) return undefined;
@@ -58,7 +58,7 @@ export class StateCache {
     return found ?? stops[stops.push({ tree, roller, into, steps, state, next }) - 1];
   }
 
-  /** Puts the held game where a stop stands. */
+  /** Sets the current state to that of a stop. */
   restore({ tree, state }: Stop): void {
     this.current.load(this.states.cellsOf(state).subarray(tree.context?.evidence.rolls.length));
   }

@@ -1,4 +1,5 @@
-// Plays on through the blocks where no shortcut leads yet, and lays one down along the way that it went.
+// The trace compiler. Where no compiled trace leads yet, it walks the trace trees, and emits a trace along the path
+// that it took. It keeps an interval for each slot, and leaves out every guard that the intervals already decide.
 import { UNBOUNDED } from "../../dice/index.ts";
 import type { DiceQuery } from "../trace/lazy-rolls.ts";
 import type { Recorder } from "../trace/recorder.ts";
@@ -15,16 +16,18 @@ import {
 } from "./compiled-traces.ts";
 import type { SlotValues } from "./slot-values.ts";
 
-/** A shortcut ends once it has branched this much. A very value has more branches than a range. */
+/**
+ * A trace ends once it has branched this much. A fork on an exact value counts as OF_VALUE, and one on a range as 1.
+ */
 const MAX_BRANCHING = 10;
 const OF_VALUE = 2;
 
-/** In place of a JUMP's deed: there is none, or the block that it leads to starts a round or is an end. */
+/** In place of a JUMP's effect: there is none, or the next tree starts a round or is an end. */
 export const NO_EFFECT = 0;
 export const ARRIVES = 1;
 
 export class TraceCompiler {
-  /** What an ASK and a JUMP stand for, by number. A deed is a leaf that rolls dice or works on the order. */
+  /** What an ASK and a JUMP refer to, by number. An effect is a leaf that rolls dice or changes the turn order. */
   readonly queries: DiceQuery[] = [];
   readonly effects: (TraceNode | undefined)[] = [undefined, undefined];
   private readonly numbers = new Map<DiceQuery | TraceNode, number>();
@@ -33,13 +36,13 @@ export class TraceCompiler {
   private readonly current: SlotValues;
   private readonly answer: (query: DiceQuery) => number;
 
-  // The shortcut being laid.
+  // The trace being emitted.
   private specialisations!: Specialisations;
-  /** Where it has got to, or 0 once its tree has been felled. */
+  /** The link to fill in next, or 0 once the code has been invalidated. */
   private link = 0;
   private branching = 0;
   private pass = 0;
-  /** By slot: the pass in which it was last met, the least and the most that it can be, and the pass that wrote it. */
+  /** By slot: the pass in which it was last met, its interval, and the pass that wrote it. */
   private readonly seenIn: Int32Array;
   private readonly least: Int32Array;
   private readonly most: Int32Array;
@@ -69,7 +72,7 @@ export class TraceCompiler {
     this.least[slot] = this.most[slot] = this.current.values[slot]!;
   }
 
-  /** Whether a slot's value follows from the way here. */
+  /** Whether the guards passed so far fix a slot's value. */
   private isKnown(slot: number): boolean {
     if (this.seenIn[slot] === this.pass) return this.least[slot] === this.most[slot];
     if (this.recorder.encoding.isWritten[slot]) {
@@ -151,7 +154,7 @@ export class TraceCompiler {
   private leafOf(tree: TraceTree): TraceNode {
     const { recorder, compiled, current, specialisations } = this;
     const { values } = current;
-    // After a recording, the nodes that have been `noted` are passed again.
+    // After a recording, the nodes that have been `noted` are passed again without emitting.
     let node = tree.root;
     for (let depth = 0, noted = 0; node?.kind !== LEAF; noted = Math.max(noted, depth)) {
       if (!node) {
@@ -195,7 +198,7 @@ export class TraceCompiler {
     return -at;
   }
 
-  /** The link to follow from a block at which the walk came to nothing. */
+  /** Compiles on from a tree at which the walk met an empty link. Returns the link to follow. */
   linkFrom(first: TraceTree): number {
     const { compiled } = this;
     const specialisations = (this.specialisations = compiled.specialisationsOf(first, this.current.values));
@@ -203,7 +206,7 @@ export class TraceCompiler {
       compiled.root(specialisations);
       return compiled.roots[first.id]!;
     }
-    this.link = specialisations.entry;
+    this.link = this.recorder.uses("compiled traces") ? specialisations.entry : 0;
     this.pass++;
     this.branching = this.written.length = this.compared.length = 0;
     for (let tree = first, steps = 0; ;) {

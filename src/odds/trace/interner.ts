@@ -2,13 +2,13 @@ import { withCapacity } from "../../vm/index.ts";
 
 const FIRST_TABLE = 64;
 
-/** Numbers rows of whole numbers from 0, giving equal rows the same number. A row is a head and some cells. */
+/** Hash-conses rows of whole numbers: equal rows get the same id, counted from 0. A row is a head and some cells. */
 export class Interner {
   size = 0;
   private cells: Int32Array = new Int32Array(256);
   /** For each row: where its cells start, its head and its hash. */
   private rows: Int32Array = new Int32Array(96);
-  /** Open addressing. 0 is empty, so numbers stand here one higher. */
+  /** Open addressing. An entry is an id plus 1, and 0 is empty. */
   private table = new Int32Array(FIRST_TABLE);
 
   /** How many cells it holds. */
@@ -66,7 +66,7 @@ export class Interner {
     return this.rows[3 * id + 1]!;
   }
 
-  /** Good until the next row is added. */
+  /** A view, valid until the next row is added. */
   cellsOf(id: number): Int32Array {
     return this.cells.subarray(this.rows[3 * id], this.rows[3 * id + 3]);
   }

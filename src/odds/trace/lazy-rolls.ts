@@ -1,5 +1,10 @@
-// A roll is not looked at when it is made. It stands in a slot, and the game branches only when a rule asks something
-// of it: 10d6 has 60 million rolls, but "is there a six?" has two answers.
+// Lazy dice, by the principle of deferred decisions. A roll is not sampled when it is made: it stands in a slot, and
+// the state branches only when a rule reads it. 10d6 has 60 million rolls, but `any(dice = 6)` has two answers.
+//
+// The answers given so far are the evidence, and each later reading is conditioned on it. For 2d6:
+//
+//   any(dice = 6)                     yes 11/36, no 25/36
+//   sum(dice) >= 11, given that yes   yes  3/11, no  8/11
 import { countWays, type Dice, type DiceQuestion, FIRST_LAZY_ROLL, isLazyRoll, rollsAsked } from "../../dice/index.ts";
 import { append } from "../../util/index.ts";
 import type { Store } from "../../vm/index.ts";
@@ -22,7 +27,7 @@ export interface Distribution {
   missing: bigint;
 }
 
-/** What is known of the unseen rolls. Equal knowledge is one object. */
+/** What is known of the lazy rolls. It is interned: equal evidence is one object. */
 export interface Evidence {
   id: number;
   /** For each slot, the dice that were rolled, by their number in the store. 0 is a free slot. */
@@ -31,14 +36,14 @@ export interface Evidence {
   queries: Map<InternedQuestion, DiceQuery>;
 }
 
-/** A question, asked when some things are already known. */
+/** A question about the dice, conditioned on evidence. */
 export interface DiceQuery {
   asked: InternedQuestion;
   evidence: Evidence;
   distribution?: Distribution;
 }
 
-/** The facts that bear on some slots, however indirectly. */
+/** The facts that share a roll with these slots, directly or through other facts. */
 function connectedTo(slots: Iterable<number>, facts: readonly Fact[]): { slots: Set<number>; facts: Fact[] } {
   const linked = new Set(slots);
   for (const slot of linked)
@@ -93,7 +98,7 @@ export class LazyRolls {
     return this.intern(rolls, [...facts, { asked, answer }]);
   }
 
-  /** Forgets the rolls that no rule can look at any more. */
+  /** Drops the rolls that no register refers to any more, and the facts about them. */
   keeping(evidence: Evidence, live: readonly number[]): Evidence {
     if (live.length === 0) return this.noEvidence;
     if (evidence.rolls.every((dice, slot) => !dice || live.includes(slot))) return evidence;

@@ -1,3 +1,5 @@
+// Liveness analysis of registers. Two states that differ only in dead registers go on alike, so dead registers are
+// zeroed before a state is interned.
 import { isLazyRoll } from "../../dice/index.ts";
 import { CALLER, type Machine, PC, type Routine } from "../../vm/index.ts";
 
@@ -27,7 +29,7 @@ function liveRegisters({ code, size }: Routine): Int32Array {
 
 const known = new WeakMap<Routine, Int32Array>();
 
-/** Clears what can no longer matter, so that games which will go on alike also look alike. */
+/** Zeroes the dead registers of every frame on the stack. */
 export function clearDeadRegisters(machine: Machine): void {
   const { stack } = machine;
   for (let frame = machine.frame; frame >= 0; frame = stack[frame + CALLER]!) {
@@ -39,7 +41,7 @@ export function clearDeadRegisters(machine: Machine): void {
   }
 }
 
-/** Visits each register that holds an unseen roll. */
+/** Maps each register that holds a lazy roll, in the stack and in the queue. */
 export function replaceLazyRolls(machine: Machine, replace: (id: number) => number): void {
   const visit = (cells: Int32Array, frame: number, { head, size }: Routine): void => {
     for (let at = frame + head; at < frame + size; at++) if (isLazyRoll(cells[at]!)) cells[at] = replace(cells[at]!);

@@ -1,9 +1,11 @@
-// Runs the interpreter from the start of a block, for one path that has not been seen before. Exact odds and sampling
-// know nothing of the rules but what is recorded here, so they cannot mean anything else than play does.
+// The recorder runs the interpreter from the start of a trace tree, for one path that the tree lacks, and decides where
+// that tree ends. Exact odds and sampling know nothing of the rules but what is recorded here, so they cannot mean
+// anything other than play does.
 import type { Program } from "../../codegen/index.ts";
 import { answerOf, FIRST_LAZY_ROLL, isLazyRoll, largestTotal, type Reading } from "../../dice/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import {
+  drive,
   type Instruction,
   type Machine,
   type Oracle,
@@ -28,8 +30,12 @@ import {
 } from "./trace-tree.ts";
 import { Tracer } from "./tracer.ts";
 
-/** What a path has come to, or undefined if it goes on past this report. */
+/** The ending that a path has reached, or undefined if it goes on past this report. */
 export type EndOf = (request: Request & { kind: "report" | "done" }, machine: Machine) => EndingKey | undefined;
+
+/** The caches of the solver and the sampler. No answer may depend on one, so each can be turned off to find a fault. */
+export const CACHES = ["transitions", "compiled traces", "states", "roll outcomes"] as const;
+export type Cache = (typeof CACHES)[number];
 
 export interface Recording {
   endOf: EndOf;
@@ -38,11 +44,12 @@ export interface Recording {
   answers?: ScriptedAnswers;
   /** How much chance one roll may leave out, if its dice can explode without end. */
   epsilon?: number;
+  without?: readonly Cache[];
 }
 
-/** Longer blocks are quicker to walk, and have more paths to record. */
+/** A tree ends after this many guards and splits. Deeper trees are quicker to walk, but have more paths to record. */
 const BRANCHINGS_IN_TREE = 2;
-/** The order of more creatures than this has too many paths to record, so it is worked out each time. */
+/** The turn order of more creatures than this has too many paths to record, so it is computed on each visit. */
 const FEW_CREATURES = 2;
 
 export class Recorder implements Oracle {
@@ -56,6 +63,7 @@ export class Recorder implements Oracle {
   /** How many paths have been run, and the work that they took, in steps and cells of stack. */
   paths = 0;
   steps = 0;
+  private readonly without: readonly Cache[];
   private readonly machine: Machine;
   private readonly tracer: Tracer;
   private readonly endOf: EndOf;
@@ -76,10 +84,11 @@ export class Recorder implements Oracle {
 
   constructor(
     program: Program,
-    { endOf, machine = program.start(), answers = new ScriptedAnswers(), epsilon: epsilon = 1e-12 }: Recording,
+    { endOf, machine = program.start(), answers = new ScriptedAnswers(), epsilon = 1e-12, without = [] }: Recording,
   ) {
     const { layout, store } = program.stats;
     this.program = program;
+    this.without = without;
     this.machine = machine;
     this.endOf = endOf;
     machine.refuel();
@@ -94,6 +103,10 @@ export class Recorder implements Oracle {
     this.evidence = this.lazyRolls.noEvidence;
     this.answers = answers;
     this.first = this.treeHere(0);
+  }
+
+  uses(cache: Cache): boolean {
+    return !this.without.includes(cache);
   }
 
   private learn(asked: InternedQuestion): number {
@@ -123,16 +136,16 @@ export class Recorder implements Oracle {
   }
 
   endTree(end: EndingKey): TraceTree {
-    let block = this.ends.get(end);
-    if (block) return block;
-    this.ends.set(end, (block = new TraceTree(this.trees.length)));
-    block.end = end;
-    block.boundary = AT_END;
-    this.trees.push(block);
-    return block;
+    let tree = this.ends.get(end);
+    if (tree) return tree;
+    this.ends.set(end, (tree = new TraceTree(this.trees.length)));
+    tree.end = end;
+    tree.boundary = AT_END;
+    this.trees.push(tree);
+    return tree;
   }
 
-  /** The block that starts where the machine stands. */
+  /** The tree that starts where the machine stands. It is made if it is new. */
   private treeHere(awaited: number): TraceTree {
     const { machine, answers } = this;
     clearDeadRegisters(machine);
@@ -158,7 +171,7 @@ export class Recorder implements Oracle {
     return tree;
   }
 
-  /** The machine, standing at the start of a block. */
+  /** The machine, put at the start of a tree. */
   machineAt(tree: TraceTree, delta: Int32Array): Machine {
     const { machine } = this;
     machine.load(this.stacks.cellsOf(tree.stack));
@@ -177,7 +190,7 @@ export class Recorder implements Oracle {
 
   private readonly halts = (next: Instruction): boolean => {
     const { machine } = this;
-    // What a happening hands back is not part of the state, so a block cannot end just as one returns.
+    // What a happening hands back is not part of the state, so a tree cannot end just as one returns.
     const returned = machine.frame < this.frame;
     const started = machine.queue.length < this.queued || (machine.frame > this.frame && this.last?.marks === "pick");
     this.boundary = started ? AT_ACTION : next.marks === "change" || this.last?.marks === "change" ? AT_CHANGE : 0;
@@ -215,30 +228,33 @@ export class Recorder implements Oracle {
 
   private run({ awaited }: TraceContext, leaf: TraceNode): TraceTree {
     const { machine } = this;
-    for (;;) {
-      const request = machine.run(this.halts);
-      if (!request) return this.halted(leaf);
-      if (request.kind === "roll") {
+    return drive<TraceTree>(machine, {
+      breakpoint: { at: this.halts, hit: () => this.halted(leaf) },
+      roll: (request) => {
         if (!isLazyRoll(awaited)) return this.roll(request, leaf);
         request.accept(this.program.stats.store.dice(awaited));
         awaited = 0;
-      } else if (request.kind === "choice") this.answers.reply(request);
-      else if (request.kind === "round") {
+        return undefined;
+      },
+      choice: (request) => this.answers.reply(request),
+      round: (request) => {
         request.proceed();
         return Object.assign(this.treeHere(0), { boundary: AT_ACTION, startsRound: true });
-      } else if (request.kind === "script") {
+      },
+      script: (request) => {
         if (request.step.do === "script answer")
           (this.answers = this.answers.with(request.step.label, request.step.answer)).attach(machine);
         request.proceed();
-      } else {
+      },
+      report: (request) => {
         const end = this.endOf(request, machine);
-        if (end !== undefined || request.kind === "done") return this.endTree(end ?? 0);
-        request.proceed();
-      }
-    }
+        return end === undefined ? request.proceed() : this.endTree(end);
+      },
+      done: (request) => this.endTree(this.endOf(request, machine) ?? 0),
+    });
   }
 
-  /** Adds the path that this game takes through a block. `answer` says how the unseen dice fell. */
+  /** Adds the path that a state takes through a tree. `answer` says how the lazy rolls fell. */
   record(tree: TraceTree, delta: Int32Array, answer: (query: DiceQuery) => number): void {
     const machine = this.machineAt(tree, delta);
     const context = tree.context!;

@@ -1,19 +1,20 @@
-// Most cells of the world never change, so a game is held as only those that have been seen to. Each has a slot, which
-// holds its value XOR its usual one: a cell that gets a slot later is then rightly 0 in every game held so far.
+// Delta encoding of the world. Most cells never change, so a state holds only the cells that have been seen to. Each of
+// those has a slot, which holds the cell's value XOR its baseline. A cell that gets a slot later is thus rightly 0 in
+// every state stored before.
 import type { Cells } from "../../vm/index.ts";
 import type { TraceTree } from "./trace-tree.ts";
 
 export class DeltaEncoding {
   readonly baseline: Int32Array;
-  /** By cell; -1 for one that has not changed. */
+  /** By cell: its slot, or -1 if it has never changed. */
   readonly slots: Int32Array;
-  /** By slot. */
+  /** By slot: its cell. */
   readonly cells: number[] = [];
-  /** By slot: whether a rule has been seen to write it. The others differ only in how a game starts. */
+  /** By slot: whether a rule has been seen to write it. The other slots differ only in how a scene starts. */
   readonly isWritten: Int32Array;
-  /** In the order that they came about: the blocks that have been forgotten, and the slots that have come to move. */
+  /** A log for caches to catch up on: the trees that were invalidated, and the slots that were first written. */
   readonly invalidations: (TraceTree | number)[] = [];
-  /** By cell, the blocks that took it to have its usual value. */
+  /** By cell: the trees that assume it to be at its baseline. */
   private readonly dependents: (TraceTree[] | undefined)[];
 
   constructor(world: Int32Array, mostCells: number) {
@@ -37,7 +38,7 @@ export class DeltaEncoding {
     if (trees[trees.length - 1] !== tree) trees.push(tree);
   }
 
-  /** Gives a cell a slot. What was recorded in the belief that it never changes is forgotten. */
+  /** Gives a cell a slot, and invalidates the trees that assumed the cell constant. */
   private allocateSlot(cell: number): void {
     if (this.slots[cell]! >= 0) return;
     this.slots[cell] = this.cells.push(cell) - 1;
@@ -73,7 +74,7 @@ export class DeltaEncoding {
   }
 }
 
-/** A held game as a world, for cells that have slots. */
+/** A delta seen as a world. Only cells that have slots can be used. */
 export class DeltaCells implements Cells {
   delta: Int32Array;
   private readonly slots: Int32Array;

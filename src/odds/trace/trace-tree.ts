@@ -1,6 +1,12 @@
-// What the interpreter was seen to do. A block starts at one state of the stack, and is a tree: it branches on each
-// cell of the world and each reading of the dice that the interpreter looked at, and a leaf says what was written and
-// which block comes next. Walking blocks is playing, without working anything out twice.
+// Trace trees: what the interpreter was seen to do from one state of its stack. An inner node is a guard on a cell of
+// the world, or a split on a reading of the dice. A leaf holds the cells written and the tree that comes next. Walking
+// trees is playing, without running any instruction twice.
+//
+// For `if my Life > 0 and any(dice >= 5): set my Mood to 1`, once all three paths have been recorded:
+//
+//   TEST Life in 1..      no  -> LEAF
+//     yes -> SPLIT any(dice >= 5)   0 -> LEAF
+//                                   1 -> LEAF writes Mood = 1
 import type { Instruction, ScriptedAnswers } from "../../vm/index.ts";
 import type { DiceQuery, Evidence } from "./lazy-rolls.ts";
 
@@ -9,28 +15,28 @@ export const SPLIT = 1;
 export const LEAF = 2;
 const NO_WRITES = new Int32Array(0);
 
-/** One class for all three sorts, so that walking them stays quick. */
+/** One class for all three kinds of node, so that walking them is monomorphic. */
 export class TraceNode {
   readonly kind: number;
 
-  /** A test: is a cell between `low` and `high`? An `exact` one that fails leads on to others, as in a search tree. */
+  /** A TEST asks whether a slot is from `low` to `high`. `exact` tests of one slot form a binary search tree. */
   slot = 0;
   baseline = 0;
   low = 0;
   high = 0;
   exact = false;
-  /** With another slot, what is tested is a 1 for being less than that, or else a 0. */
+  /** If this is a slot, the value tested is 1 when `slot` is less than it, and otherwise 0. */
   other = -1;
   otherBaseline = 0;
   yes: TraceNode | undefined = undefined;
   no: TraceNode | undefined = undefined;
   lower: TraceNode | undefined = undefined;
 
-  /** A split. */
+  /** A SPLIT has a branch for each answer that the dice have been seen to give. */
   query: DiceQuery | undefined = undefined;
   branches: Map<number, TraceNode> | undefined = undefined;
 
-  /** A leaf. `writes` are pairs of a slot and what goes there. */
+  /** A LEAF. `writes` holds pairs of a slot and its new delta. */
   writes: Int32Array = NO_WRITES;
   steps = 0;
   next: TraceTree | undefined = undefined;
@@ -44,15 +50,18 @@ export class TraceNode {
   }
 }
 
-/** What a game is besides its stack and its world. */
+/** The part of a state that is in neither the stack nor the world. */
 export interface TraceContext {
   evidence: Evidence;
   answers: ScriptedAnswers;
-  /** The unseen roll for which the first instruction is waiting, or 0. */
+  /** The lazy roll that the first instruction is waiting for, or 0. */
   awaited: number;
 }
 
-/** How good a place a block is to stop at: around a change to a track, at the start of an action or a round, or at an end. */
+/**
+ * Boundaries, from the finest to the coarsest: around a change to a track, at the start of an action or a round, and at
+ * an end. Transitions are cached from one boundary to the next.
+ */
 export const AT_CHANGE = 1;
 export const AT_ACTION = 2;
 export const AT_END = 3;
@@ -60,11 +69,11 @@ export const AT_END = 3;
 export class TraceTree {
   readonly id: number;
   root: TraceNode | undefined = undefined;
-  /** Its number among the stacks, or -1 if it is an end. */
+  /** The id of the stack at which the tree starts, or -1 for an end. */
   stack = -1;
   creatures = 0;
   context: TraceContext | undefined = undefined;
-  /** What the game has come to, if it is over. */
+  /** Set if the scene is over here. */
   end: EndingKey | undefined = undefined;
   startsRound = false;
   boundary = 0;

@@ -1,4 +1,9 @@
-// Watches the interpreter run one path through a block, and grafts that path onto the block's tree.
+// The tracer watches the interpreter run one path, and grafts that path onto a trace tree. The first read of a cell
+// becomes a guard, and later reads of it need none. A cell that has never been seen to change is assumed constant: it
+// gets no guard, and the tree is invalidated if the cell ever changes.
+//
+// For example, a path that reads Armor (never changed), tests Life > 0 and writes Mood adds one guard, on Life, and a
+// leaf.
 import { UNBOUNDED } from "../../dice/index.ts";
 import type { WorldObserver } from "../../vm/index.ts";
 import type { DiceQuery } from "./lazy-rolls.ts";
@@ -8,16 +13,16 @@ import { SPLIT, TEST, TraceNode, type TraceTree, wayFrom } from "./trace-tree.ts
 export class Tracer implements WorldObserver {
   /** How many times the path has branched. */
   branchings = 0;
-  /** The world as the block found it. */
+  /** The world as it was at the start of the tree. */
   private found: Int32Array = new Int32Array(0);
   private tree!: TraceTree;
   private readonly encoding: DeltaEncoding;
-  /** The node last passed, and which way it was left by: from a split, that is the answer. */
+  /** The node last passed, and the edge by which it was left. From a split, the edge is the answer. */
   private at: TraceNode | undefined;
   private way: ReturnType<typeof wayFrom> | number = 0;
   private pass = 0;
   private slotsAtStart = 0;
-  /** By cell: the pass in which its value became known, and in which it was written. */
+  /** By cell: the number of the path in which its value became known, and of the path that wrote it. */
   private readonly known: Int32Array;
   private readonly changed: Int32Array;
   private readonly values: Int32Array;
@@ -133,7 +138,7 @@ export class Tracer implements WorldObserver {
     this.way = answer;
   }
 
-  /** Ends the path. If it changed a cell for the first time, it is not kept, and must be run again. */
+  /** Ends the path. A path that changed a cell for the first time lacks guards on it, and is thrown away. */
   finish(leaf: TraceNode): void {
     const { encoding, values } = this;
     const writes: number[] = [];
