@@ -17,7 +17,8 @@ function test(d6, pool) {
 export const DUEL = [["Recruit"], ["Ogre"]];
 
 export function duel(d6) {
-  let [hero, ogre] = [6, 6];
+  let hero = 6;
+  let ogre = 6;
   for (let heroActs = d6() + d6() >= d6() + d6(); ; heroActs = !heroActs) {
     for (let action = 0; action < 2; action++) {
       if (!test(d6, 2)) continue;
@@ -30,7 +31,12 @@ export const PARTY = [
   ["Veteran, Cleave", "Recruit, Goblin", "Recruit, Diehard", "Recruit, Tough, Lucky"],
   ["4 Wolf", "2 Bandit"],
 ];
-const [HEROES, CLEAVER, GOBLIN, DIEHARD, LUCKY] = [4, 0, 1, 2, 3];
+/** How many heroes there are. They come first in the cast, in the order below. */
+const HEROES = 4;
+const CLEAVER = 0;
+const GOBLIN = 1;
+const DIEHARD = 2;
+const LUCKY = 3;
 const EVERYONE = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 /** Heroes go before enemies with whom they tie, and roll again among themselves. */
@@ -46,7 +52,8 @@ export function party(d6) {
   const life = [6, 4, 6, 8, 4, 4, 4, 4, 2, 2];
   const failedSaves = [0, 0, 0, 0];
   const standing = [HEROES, 6];
-  let [diehard, luck] = [true, true];
+  let diehard = true;
+  let luck = true;
 
   function roll(who, pool) {
     if (test(d6, pool)) return true;

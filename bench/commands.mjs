@@ -2,10 +2,8 @@
 import { agree, command, row, shown, wholeProcess } from "./timing.mjs";
 
 export function start() {
-  const [node, ours] = [
-    wholeProcess(["-e", "0"], { times: 9 }),
-    command(["roll", "Attack", "-r", "tiny-dungeon"], { times: 9 }),
-  ];
+  const node = wholeProcess(["-e", "0"], { times: 9 });
+  const ours = command(["roll", "Attack", "-r", "tiny-dungeon"], { times: 9 });
   row(
     "houserule roll Attack, whole process",
     `${shown(ours.ms - node.ms)} more than node -e 0: ${shown(ours.ms)} against ${shown(node.ms)}`,

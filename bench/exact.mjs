@@ -34,7 +34,9 @@ async function beside(label, name, work) {
 }
 
 export async function exact() {
-  const [plain, game, ratios] = [loadRules(), loadRules("tiny-dungeon"), []];
+  const plain = loadRules();
+  const game = loadRules("tiny-dungeon");
+  const ratios = [];
   const chances = (what) =>
     Object.fromEntries(odds(plain, { what }).outcomes.map(({ value, chance }) => [value, chance]));
   for (const what of DICE) ratios.push(await beside(what, what, () => chances(what)));

@@ -42,7 +42,9 @@ function enlarged(times) {
 function growthOfRules() {
   const idle = withFile("", ["roll", "1", "-r"]);
   for (const words of [["roll", "Attack", "--by", "Brun", "--on", "Ogre", "-r"], ["fmt", "--check"], ["check"]]) {
-    const [small, large] = [1, 10].map((times) => withFile(enlarged(times).replace(/\n{4,}/g, "\n\n\n"), words));
+    const measure = (times) => withFile(enlarged(times).replace(/\n{4,}/g, "\n\n\n"), words);
+    const small = measure(1);
+    const large = measure(10);
     const ratio = (part) => ((large[part] - idle[part]) / (small[part] - idle[part])).toFixed(1);
     row(
       `Ten times the rules: ${words[0]}`,
@@ -52,12 +54,14 @@ function growthOfRules() {
 }
 
 async function tenTimes(label, workAt) {
-  const [small, large] = [await repeated(workAt(1), 3), await repeated(workAt(10), 3)];
+  const small = await repeated(workAt(1), 3);
+  const large = await repeated(workAt(10), 3);
   row(`Ten times the ${label}`, `${(large.ms / small.ms).toFixed(1)} times the time (${shown(large.ms)})`);
 }
 
 export async function growth() {
-  const [plain, game] = [loadRules(), loadRules("tiny-dungeon")];
+  const plain = loadRules();
+  const game = loadRules("tiny-dungeon");
   const spare = (_, index) => `trait Spare${index}:\n  before Attack by me: add 1 to Harm\n`;
   growthOfRules();
   await tenTimes("traits, none held", (times) => {
@@ -77,9 +81,10 @@ export async function growth() {
     "dice, sampled: 100d6 to 1000d6",
     (times) => () => odds(plain, { what: `${100 * times}d6`, runs: 2000, seed: "1" }),
   );
-  const [few, many] = ["100000", "1000000"].map((runs) =>
-    command(["fight", "Ogre Bridge", "-r", "tiny-dungeon", "--odds", "--runs", runs, "--workers", "1"], { times: 1 }),
-  );
+  const sample = (runs) =>
+    command(["fight", "Ogre Bridge", "-r", "tiny-dungeon", "--odds", "--runs", runs, "--workers", "1"], { times: 1 });
+  const few = sample("100000");
+  const many = sample("1000000");
   row(
     "Ten times the runs",
     `${(many.ms / few.ms).toFixed(1)} times the time (${shown(many.ms)}), ${(many.mb / few.mb).toFixed(2)} times the memory`,

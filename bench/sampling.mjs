@@ -50,7 +50,8 @@ export async function sampling() {
 
 export function workers() {
   const fight = ["fight", "Wolf Pack", "-r", "tiny-dungeon", "--odds", "--runs", "1000000", "--seed", "1", "--json"];
-  const [one, two] = ["1", "2"].map((count) => command([...fight, "--workers", count]));
+  const one = command([...fight, "--workers", "1"]);
+  const two = command([...fight, "--workers", "2"]);
   agree("Two workers", one.output === two.output);
   row(
     "Two workers against one",

@@ -9,7 +9,8 @@ const KEYSTROKES = 15;
 /** Milliseconds between one answer and the next keystroke. */
 const REST = 250;
 const RULE = "\nrule Kinder: before Attack if Disadvantage: limit Needs to at most 4";
-const [STATUS, CHART] = [".problems .status", "[aria-label=Changes] figure"];
+const STATUS = ".problems .status";
+const CHART = "[aria-label=Changes] figure";
 
 /** Types over the last character, and times how long the text takes to show. */
 async function keystroke(page, key, selector, text) {
@@ -43,7 +44,8 @@ async function typeIn(page, file, work) {
   await page.locator(".view-lines").first().click();
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText(RULE);
-  const [errors, odds] = [[], []];
+  const errors = [];
+  const odds = [];
   for (let at = 0; at < KEYSTROKES; at++) {
     // The one die hits on `needs` or more.
     const needs = 2 + (at % 2);

@@ -17,11 +17,11 @@ export const SINGLE_ANSWER_EFFORT: DefaultEffort = { budget: 1_000_000, runs: 20
 /** Refuses a number in a request that is given and out of range. */
 export function checkRange(name: string, value: number | undefined, least: number, most: number, whole = true): void {
   if (value === undefined || (value >= least && value <= most && (!whole || Number.isInteger(value)))) return;
-  const [from, to] = [least, most].map((end) => (Number.isInteger(end) ? withCommas(end) : String(end)));
+  const shown = (bound: number): string => (Number.isInteger(bound) ? withCommas(bound) : String(bound));
   fail({
     code: "bad-figure",
     message: `The ${name} cannot be ${value}.`,
-    hint: `Give ${whole ? "a whole number" : "a figure"} from ${from} to ${to}.`,
+    hint: `Give ${whole ? "a whole number" : "a figure"} from ${shown(least)} to ${shown(most)}.`,
   });
 }
 

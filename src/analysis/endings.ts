@@ -1,4 +1,4 @@
-// How a scene can end. The solver and the sampler know an ending only by a whole-number key, which a table here gives out.
+// How a scene can end. The solver and the sampler know an ending only by its key, a whole number from a table here.
 import type { Program } from "../codegen/index.ts";
 import type { Scene } from "../graph/index.ts";
 import type { EndingKey } from "../odds/index.ts";

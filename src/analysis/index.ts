@@ -1,5 +1,5 @@
-// The questions that can be asked of a ruleset: the odds of a roll or a fight, a comparison of two rulesets, a ranking of
-// features, and a sweep over a range or a family. Also their answers as tables and text, and the workers that share the load.
+// The questions that can be asked of a ruleset: the odds of a roll or a fight, a comparison of two rulesets, a ranking
+// of features, and a sweep over a range or a family. Also their answers as tables and text, and the worker threads.
 export type {
   Balance,
   Chance,

@@ -1,8 +1,9 @@
-// Estimates many versions of a few fights with common random numbers: run n of every version has the same seed. Luck then
-// falls alike on all of them, so the difference between two versions has far less variance than either has alone.
+// Estimates many versions of a few fights with common random numbers: run n of every version has the same seed. Luck
+// then falls alike on all of them, so the difference between two versions has less variance than independent runs give.
 import { type CastMember, type Graph, indexGraph, isHeldSingly, type Scene } from "../graph/index.ts";
 import { append } from "../util/index.ts";
 import type { Plan } from "./effort.ts";
+import { CHANCE_EPSILON } from "./statistics.ts";
 import type { WinEstimate } from "./win-chance.ts";
 import { type SampleJob, newSeries, type SolveJob } from "./workers/jobs.ts";
 import { mapJobs, phaseOf, type Work } from "./workers/pool.ts";
@@ -118,17 +119,17 @@ export class WinEstimates {
     const untried = [...fights].flatMap(([fight, [first]]) =>
       first && !this.solvable.has(fight) ? [{ fight, first }] : [],
     );
-    const probeShare = (100 * untried.length) / Math.max(1, [...fights.values()].flat().length);
+    // The percentage of the progress that goes to finding out which fights can be solved.
+    const firstShare = (100 * untried.length) / Math.max(1, [...fights.values()].flat().length);
     await this.estimate(
       this.plan.budget > 0 ? untried.map(({ first }) => first) : [],
       [],
-      phaseOf(work, 0, probeShare),
+      phaseOf(work, 0, firstShare),
     );
     for (const { fight, first } of untried) this.solvable.set(fight, this.find(first) !== undefined);
-    const [small, large] = [true, false].map((solvable) =>
-      [...fights].flatMap(([fight, versions]) => (this.solvable.get(fight) === solvable ? versions : [])),
-    ) as [FightVersion[], FightVersion[]];
-    await this.estimate(small, large, phaseOf(work, probeShare, 100));
+    const small = [...fights].flatMap(([fight, versions]) => (this.solvable.get(fight) ? versions : []));
+    const large = [...fights].flatMap(([fight, versions]) => (this.solvable.get(fight) ? [] : versions));
+    await this.estimate(small, large, phaseOf(work, firstShare, 100));
     // Any version of a small fight that turned out too large to solve is sampled after all.
     await this.estimate([], small, phaseOf(work, 100, 100));
   }
@@ -147,9 +148,6 @@ export class WinEstimates {
   }
 }
 
-/** Two solved chances that differ by less than this are the same. */
-const ROUNDING = 1e-12;
-
 /** Whether two versions were solved to the same chance, or sampled with every run ending alike. */
 export const areIdentical = (before: WinEstimate, after: WinEstimate): boolean =>
-  Math.abs(before.chance - after.chance) < ROUNDING && before.fingerprint === after.fingerprint;
+  Math.abs(before.chance - after.chance) < CHANCE_EPSILON && before.fingerprint === after.fingerprint;

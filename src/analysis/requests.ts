@@ -3,7 +3,7 @@ import type { Ruleset, SceneSetting } from "../check/index.ts";
 
 /** How hard to try for an exact answer, and how to sample where there is none. */
 export interface Effort {
-  /** How many states may be explored before sampling. It counts states rather than time, so that every machine gives the same answer. */
+  /** How many states may be explored before sampling. Unlike time, states count the same on every machine. */
   budget?: number;
   /** Always sample, this many times. */
   runs?: number;

@@ -4,6 +4,9 @@ import type { Chance, Method } from "./answers.ts";
 /** 95% of a normal distribution lies within this many standard deviations. */
 const Z = 1.959963984540054;
 
+/** Two solved chances of one fight that differ by less than this differ only by floating-point error. */
+export const CHANCE_EPSILON = 1e-12;
+
 /** A proportion with its Wilson score interval, which keeps its coverage near 0 and 1. */
 export function sampledChance(count: number, runs: number): Chance {
   const centre = (count + Z ** 2 / 2) / (runs + Z ** 2);

@@ -1,9 +1,7 @@
 // Warnings that go with a sweep or a ranking.
 import type { Diagnostic } from "../syntax/index.ts";
 import type { SweepRow } from "./answers.ts";
-
-/** Two solved chances that differ by less than this are the same. */
-const ROUNDING = 1e-12;
+import { CHANCE_EPSILON } from "./statistics.ts";
 
 /** Whether a column has several values, and rows that differ only in that column all have the same chances. */
 function changesNothing(rows: readonly SweepRow[], column: number): boolean {
@@ -14,7 +12,7 @@ function changesNothing(rows: readonly SweepRow[], column: number): boolean {
     const first = firsts.get(others) ?? row;
     firsts.set(others, first);
     varies ||= first !== row;
-    if (row.chances.some(({ chance }, fight) => Math.abs(chance - first.chances[fight]!.chance) > ROUNDING))
+    if (row.chances.some(({ chance }, fight) => Math.abs(chance - first.chances[fight]!.chance) > CHANCE_EPSILON))
       return false;
   }
   return varies;

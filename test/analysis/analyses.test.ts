@@ -50,7 +50,8 @@ describe("a fight", () => {
   });
 
   test("reports progress, and can be stopped", async () => {
-    const [stop, seen] = [new AbortController(), []];
+    const stop = new AbortController();
+    const seen = [];
     const onProgress = (done, total) => seen.push([done, total]) === 2 && stop.abort();
     await expect(
       fightOdds(duel, { encounter: "Bout", runs: 1e8 }, { onProgress, signal: stop.signal }),
@@ -69,12 +70,12 @@ test("Wilson's interval is that of the textbooks", () => {
 
 test("what sampling keeps stays bounded, though no two runs are alike", () => {
   const plain = rules();
-  const trial = new Evaluator(
+  const evaluator = new Evaluator(
     { graph: plain.graph, scene: rollScene(plain, { what: "1d1000000" }).scene, ending: "result" },
     { budget: 0, runs: 1, seed: "1", tolerance: 1e-9 },
   );
-  for (let run = 0; run < 190_000; run++) trial.run(run);
-  expect(trial.recorder.paths + trial.recorder.program.stats.store.size).toBeLessThan(100_000);
+  for (let run = 0; run < 190_000; run++) evaluator.run(run);
+  expect(evaluator.recorder.paths + evaluator.recorder.program.stats.store.size).toBeLessThan(100_000);
 });
 
 describe("balance", () => {
@@ -139,7 +140,8 @@ describe("sweep", () => {
         })),
       );
     const means = found.rows.map(({ mean }) => mean);
-    const [best, worst] = [Math.max(...means), Math.min(...means)];
+    const best = Math.max(...means);
+    const worst = Math.min(...means);
     const middle = means.toSorted((a, b) => Math.abs(a - (best + worst) / 2) - Math.abs(b - (best + worst) / 2))[0];
     expect(found.picked.map(({ mean }) => mean)).toEqual([best, middle, worst]);
   });

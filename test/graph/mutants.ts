@@ -119,7 +119,8 @@ const MUTATIONS = {
   },
   "swap the bodies of two traits"(text, first, second) {
     const blocks = blocksOf(text);
-    const [a, b] = [first, second].map((draw) => pick(featuresIn(blocks), draw));
+    const a = pick(featuresIn(blocks), first);
+    const b = pick(featuresIn(blocks), second);
     const split = (at) => /^(.*?\n)(.*)$/s.exec(blocks[at]).slice(1);
     return blocks
       .with(a, split(a)[0] + split(b)[1])

@@ -230,7 +230,8 @@ test("a trait that only answers a question, or that only a formula reads, is ran
 
 describe("two games", () => {
   test("are compared by harm and rounds where their tracks differ", async () => {
-    const [tiny, drnd] = [rules("tiny-dungeon"), rules("drnd")];
+    const tiny = rules("tiny-dungeon");
+    const drnd = rules("drnd");
     const { rolls, encounters } = await compare({ ruleset: tiny }, { ruleset: drnd });
     const lives = odds(drnd, {
       what: "Attack",

@@ -65,8 +65,8 @@ function kindToRank(ruleset: Ruleset, asked: string | undefined): string {
   return kind;
 }
 
-/** Drops the fields that are not part of the answer. */
-const withoutWorkings = <T extends MeasuredEffect>({ differences: _differences, idle: _idle, ...effect }: T) => effect;
+/** Drops the fields that only ranking needs. */
+const reportedPart = <T extends MeasuredEffect>({ differences: _differences, idle: _idle, ...effect }: T) => effect;
 
 async function rankFeatures(ruleset: Ruleset, request: BalanceRequest, work: Work): Promise<Balance> {
   const { graph } = ruleset;
@@ -142,10 +142,10 @@ async function rankFeatures(ruleset: Ruleset, request: BalanceRequest, work: Wor
   };
 
   const inert = featureNames.filter((name) => [...inertIn.values()].every((names) => names.has(name)));
-  const paired = heldSingly ? 0 : (request.pairs ?? DEFAULT_PAIRED);
+  const pairedCount = heldSingly ? 0 : (request.pairs ?? DEFAULT_PAIRED);
   const effects = await measure(
     featureNames.filter((name) => !inert.includes(name)).map((name) => [name]),
-    phaseOf(work, 0, paired > 1 ? PAIRS_START_AT : 100),
+    phaseOf(work, 0, pairedCount > 1 ? PAIRS_START_AT : 100),
   );
   const ranking = ranked(
     effects.filter(({ idle }) => !idle),
@@ -157,7 +157,7 @@ async function rankFeatures(ruleset: Ruleset, request: BalanceRequest, work: Wor
       .map(({ names }) => ({ name: names[0]!, reason: "nothing in these encounters" as const })),
     ...inert.map((name) => ({ name, reason: "nothing in a fight" as const })),
   ];
-  const strongest = ranking.slice(0, paired);
+  const strongest = ranking.slice(0, pairedCount);
   const strongPairs = strongest.flatMap((first, index) =>
     strongest.slice(index + 1).map((second) => [first, second] as const),
   );
@@ -168,11 +168,11 @@ async function rankFeatures(ruleset: Ruleset, request: BalanceRequest, work: Wor
   return {
     kind,
     warnings: distinctWarnings(warnings),
-    ranking: ranking.map(withoutWorkings),
+    ranking: ranking.map(reportedPart),
     idle,
     pairs: pairEffects
       .map((pair, index) => ({
-        ...withoutWorkings(pair),
+        ...reportedPart(pair),
         synergy: pair.shift - strongPairs[index]![0].shift - strongPairs[index]![1].shift,
       }))
       .sort((a, b) => b.shift - a.shift),

@@ -4,7 +4,7 @@ import type { Balance, Effect } from "../answers.ts";
 import { marginOfDifferences, weakestMethod } from "../statistics.ts";
 
 /** Exact shifts that differ by less than this are the same. */
-const ROUNDING = 1e-9;
+const SHIFT_EPSILON = 1e-9;
 
 export interface MeasuredEffect extends Effect {
   /** For each run, the feature's effect on winning, as a mean over the encounters. */
@@ -16,14 +16,14 @@ export interface MeasuredEffect extends Effect {
 /** Whether two shifts differ by more than the 95% margin of their paired difference. */
 function differSignificantly(a: MeasuredEffect, b: MeasuredEffect, step: number): boolean {
   const gap = Math.abs(a.shift - b.shift);
-  if (weakestMethod([a.method, b.method]) !== "sampled") return gap > ROUNDING;
+  if (weakestMethod([a.method, b.method]) !== "sampled") return gap > SHIFT_EPSILON;
   const differences = a.differences.map((difference, run) => difference - b.differences[run]!);
-  return gap > ROUNDING + marginOfDifferences(differences, step);
+  return gap > SHIFT_EPSILON + marginOfDifferences(differences, step);
 }
 
 /**
- * Competition ranking (1, 2, 2, 4). A feature joins the rank above it unless it differs significantly from the strongest
- * feature of that rank. `step` is how far winning one more encounter moves the difference of a run.
+ * Competition ranking (1, 2, 2, 4). A feature joins the rank above it unless it differs significantly from the
+ * strongest feature of that rank. `step` is how far winning one more encounter moves the difference of a run.
  */
 export function ranked(effects: readonly MeasuredEffect[], step: number): (MeasuredEffect & { rank: number })[] {
   const sorted = effects.toSorted((a, b) => b.shift - a.shift);

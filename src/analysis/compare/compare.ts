@@ -26,8 +26,8 @@ const MAX_FEATURES_TRIED = 3;
 const haveSameSlice = (first: FightVersion, second: FightVersion): boolean =>
   new Slice(first.graph, first.scene).differences(new Slice(second.graph, second.scene)).length === 0;
 
-/** Refuses an option or a tactic that the rules do not have. Returns the tactic's name as it is declared. */
-function checkVariant(variant: Variant): string | undefined {
+/** Refuses an option or a tactic that the rules do not have. The result spells the tactic as it is declared. */
+function checkVariant(variant: Variant): Variant {
   const { ruleset, tactic } = variant;
   const request = new RequestChecker(ruleset);
   const tactics = ruleset.graph.features
@@ -38,7 +38,7 @@ function checkVariant(variant: Variant): string | undefined {
     request.report.unknown(request.name("the tactic", tactic), "tactic", () => tactics);
   request.options(variant);
   request.warnings();
-  return found;
+  return { ...variant, tactic: found };
 }
 
 /**
@@ -54,13 +54,17 @@ function unusedChangedFeatures(before: Graph, after: Graph): string[] {
   ).map(({ name }) => name);
 }
 
+const encountersInCommon = (before: Graph, after: Graph): string[] =>
+  after.encounters.map(({ name }) => name).filter((name) => before.encounters.some((one) => one.name === name));
+
+/** Side 1's chance in each encounter that both have: as it is written, and with each feature in `tried` given. */
 async function compareEncounters(
-  variants: readonly Variant[],
+  before: Variant,
+  after: Variant,
   tried: readonly string[],
   plan: Plan,
   work: Work,
 ): Promise<Change[]> {
-  const [before, after] = variants.map(({ ruleset }) => ruleset.graph.encounters.map(({ name }) => name));
   const versionOf = ({ ruleset, options, tactic }: Variant, encounter: string, feature?: string): FightVersion => {
     const { graph } = ruleset;
     const given = [tactic, feature].flatMap((name) =>
@@ -71,15 +75,14 @@ async function compareEncounters(
       given.map(({ name }) => name),
     );
   };
-  const rows = after!
-    .filter((name) => before!.includes(name))
-    .flatMap((name) =>
-      [undefined, ...tried].flatMap((feature) => {
-        const [was, is] = variants.map((variant) => versionOf(variant, name, feature)) as [FightVersion, FightVersion];
-        const alike = haveSameSlice(was, is);
-        return alike && tried.length > 0 ? [] : [{ name, feature, was, is: alike ? was : is }];
-      }),
-    );
+  const rows = encountersInCommon(before.ruleset.graph, after.ruleset.graph).flatMap((name) =>
+    [undefined, ...tried].flatMap((feature) => {
+      const was = versionOf(before, name, feature);
+      const is = versionOf(after, name, feature);
+      const alike = haveSameSlice(was, is);
+      return alike && tried.length > 0 ? [] : [{ name, feature, was, is: alike ? was : is }];
+    }),
+  );
   const estimates = new WinEstimates(plan);
   const fights = new Map<string, FightVersion[]>();
   for (const { name, was, is } of rows) for (const version of [was, is]) append(fights, name, version);
@@ -99,7 +102,7 @@ async function compareEncounters(
       const circumstances =
         feature === undefined
           ? []
-          : [`side 1 ${holdingText(feature, kindSwapped(feature, builds, was.graph, variants[1]!.ruleset.graph))}`];
+          : [`side 1 ${holdingText(feature, kindSwapped(feature, builds, was.graph, after.ruleset.graph))}`];
       return {
         name,
         also: [],
@@ -117,9 +120,10 @@ async function compareEncounters(
 
 /** The examples that both rulesets have, and that pass under only one or fail in different ways. */
 function compareExamples(before: Variant, after: Variant): Comparison["examples"] {
-  const [was, is] = [before.ruleset.graph, after.ruleset.graph];
-  const settingsOf = (variant: Variant): Argument[] => new RequestChecker(variant.ruleset).options(variant);
-  const [setBefore, setAfter] = [settingsOf(before), settingsOf(after)];
+  const was = before.ruleset.graph;
+  const is = after.ruleset.graph;
+  const optionsBefore = new RequestChecker(before.ruleset).options(before);
+  const optionsAfter = new RequestChecker(after.ruleset).options(after);
   const withOptions = (options: readonly Argument[], { scene, ...example }: Example): Example => ({
     ...example,
     scene: scene && { ...scene, options: [...options, ...scene.options] },
@@ -129,7 +133,8 @@ function compareExamples(before: Variant, after: Variant): Comparison["examples"
   return is.examples.flatMap((example) => {
     const earlier = was.examples.find(({ name }) => name === example.name);
     if (!earlier) return [];
-    const [first, second] = [withOptions(setBefore, earlier), withOptions(setAfter, example)];
+    const first = withOptions(optionsBefore, earlier);
+    const second = withOptions(optionsAfter, example);
     if (
       first.scene &&
       second.scene &&
@@ -165,18 +170,18 @@ export async function compare(
   work: Work = {},
 ): Promise<Comparison> {
   const plan = planOf(effort, DEFAULT_EFFORT);
-  const [was, is] = [before, after].map(({ ruleset }) => declarationNames(ruleset.graph)) as [string[], string[]];
-  const variants = [before, after].map((variant) => ({ ...variant, tactic: checkVariant(variant) }));
+  const namesBefore = declarationNames(before.ruleset.graph);
+  const namesAfter = declarationNames(after.ruleset.graph);
+  const checkedBefore = checkVariant(before);
+  const checkedAfter = checkVariant(after);
   const features = unusedChangedFeatures(before.ruleset.graph, after.ruleset.graph);
   const tried = features.length > MAX_FEATURES_TRIED ? [] : features;
   try {
-    const encounters = await compareEncounters(variants, tried, plan, work);
+    const encounters = await compareEncounters(checkedBefore, checkedAfter, tried, plan, work);
     const { rolls, skipped } = compareRolls(before, after);
     const examples = compareExamples(before, after);
-    const inCommon = before.ruleset.graph.encounters.some(({ name }) =>
-      after.ruleset.graph.encounters.some((one) => one.name === name),
-    );
-    const duels = inCommon ? undefined : await compareDuels(variants[0]!, variants[1]!, plan, work);
+    const inCommon = encountersInCommon(before.ruleset.graph, after.ruleset.graph).length > 0;
+    const duels = inCommon ? undefined : await compareDuels(checkedBefore, checkedAfter, plan, work);
     if (duels) {
       encounters.push(duels.wins);
       rolls.push(duels.rounds);
@@ -184,8 +189,8 @@ export async function compare(
     } else if (!inCommon) skipped.push("No fights were compared, as the two have no encounter in common.");
     else
       skipped.push(...remarksOnFights(before.ruleset.graph, after.ruleset.graph, tried === features ? [] : features));
-    const added = is.filter((name) => !was.includes(name));
-    const removed = was.filter((name) => !is.includes(name));
+    const added = namesAfter.filter((name) => !namesBefore.includes(name));
+    const removed = namesBefore.filter((name) => !namesAfter.includes(name));
     return { rolls, encounters, examples, added, removed, skipped, runs: plan.runs, seed: plan.seed };
   } catch (error) {
     return rethrow(error, [...after.ruleset.graph.sources, ...before.ruleset.graph.sources]);

@@ -12,7 +12,7 @@ import {
   referencesIn,
   triedBy,
 } from "../../graph/index.ts";
-import type { Change } from "../answers.ts";
+import type { Change, FightOdds } from "../answers.ts";
 import type { Plan } from "../effort.ts";
 import { oddsOfFightScene } from "../fight-odds.ts";
 import type { Variant } from "../requests.ts";
@@ -88,6 +88,12 @@ export function compareHarm(before: Variant, after: Variant, budget: number): Ch
   ];
 }
 
+/** Side 1's chance of winning, with half the width of its 95% interval if it was sampled. */
+const winChanceOf = ({ outcomes: [first] }: FightOdds): { chance: number; margin?: number } => ({
+  chance: first?.chance ?? 0,
+  margin: first?.interval && (first.interval[1] - first.interval[0]) / 2,
+});
+
 /** Side 1's chance in each game's own duel, and that duel's mean length. */
 export async function compareDuels(
   before: Variant,
@@ -116,18 +122,16 @@ export async function compareDuels(
   // The two games are sampled independently, so their margins add in quadrature.
   const jointMargin = (first = 0, second = 0): number | undefined =>
     method === "sampled" ? Math.hypot(first, second) : undefined;
-  const [winBefore, winAfter] = [was, is].map(({ outcomes: [first] }) => ({
-    chance: first?.chance ?? 0,
-    margin: first?.interval && (first.interval[1] - first.interval[0]) / 2,
-  }));
+  const winBefore = winChanceOf(was);
+  const winAfter = winChanceOf(is);
   return {
     wins: {
       ...common,
       measure: "side 1 wins",
       unit: "chance",
-      before: winBefore!.chance,
-      after: winAfter!.chance,
-      margin: jointMargin(winBefore!.margin, winAfter!.margin),
+      before: winBefore.chance,
+      after: winAfter.chance,
+      margin: jointMargin(winBefore.margin, winAfter.margin),
     },
     rounds: {
       ...common,

@@ -56,7 +56,8 @@ export function crossGameDuels(before: Graph, after: Graph): (Pairing & { earlie
   const has = (graph: Graph) => (name: string) => indexGraph(graph).creatures.has(name);
   if (firstOfEachSide(creaturesBySide(after, (name) => has(before)(name) && has(after)(name))).length > 0)
     return undefined;
-  const [earlier, later] = [before, after].map((graph) => firstOfEachSide(creaturesBySide(graph, has(graph)))[0]);
+  const earlier = firstOfEachSide(creaturesBySide(before, has(before)))[0];
+  const later = firstOfEachSide(creaturesBySide(after, has(after)))[0];
   return earlier && later && { ...later, earlier };
 }
 

@@ -12,24 +12,24 @@ import { featuresToTry, withHolder } from "./holders.ts";
 import { levelsForHealing } from "./stat-levels.ts";
 import { compareHarm } from "./cross-game.ts";
 import { probe } from "./probes.ts";
-import { rolesIn, ROUNDING, ChangeSearch } from "./search.ts";
+import { rolesIn, MEASURE_EPSILON, ChangeSearch } from "./search.ts";
 
 /** More new rolls than this would crowd out what has changed. */
 const MAX_NEW_ROLLS = 6;
 /** A change smaller than this is listed last. */
-const SLIGHT = 0.005;
+const SLIGHT_CHANGE = 0.005;
 /** How many states the solver may explore for one roll. */
-const BUDGET = 120_000;
+const BUDGET_PER_ROLL = 120_000;
 const BUDGET_WHILE_TYPING = 20_000;
 
-const isSlight = ({ before, after }: Change): boolean => Math.abs(after - before) < SLIGHT;
+const isSlight = ({ before, after }: Change): boolean => Math.abs(after - before) < SLIGHT_CHANGE;
 
 /** Sorts by size of change. Chances come before means, as they are in different units, and slight changes come last. */
 export function largestFirst(a: Change, b: Change): number {
   if (isSlight(a) !== isSlight(b)) return isSlight(a) ? 1 : -1;
   if (a.unit !== b.unit) return a.unit === "chance" ? -1 : 1;
   const larger = Math.abs(b.after - b.before) - Math.abs(a.after - a.before);
-  return Math.abs(larger) < ROUNDING ? 0 : larger;
+  return Math.abs(larger) < MEASURE_EPSILON ? 0 : larger;
 }
 
 /** The names of the happenings that differ, that a changed hook watches, or that use something which differs. */
@@ -47,7 +47,8 @@ const mainHappenings = ({ happenings, features }: Graph): string[] => [
 
 /** A new action or test has no odds before, so each of its measures is shown as a change from 0. */
 function newActions(before: Variant, after: Variant, budget: number): Change[] {
-  const [was, is] = [before.ruleset.graph, after.ruleset.graph];
+  const was = before.ruleset.graph;
+  const is = after.ruleset.graph;
   const added = is.happenings.filter(
     ({ name, sort, removed }) => ["action", "test"].includes(sort) && !removed && !indexGraph(was).happenings.has(name),
   );
@@ -88,11 +89,12 @@ export function compareRolls(
   after: Variant,
   { quickly = false } = {},
 ): Pick<Comparison, "rolls" | "skipped"> {
-  const [was, is] = [before.ruleset.graph, after.ruleset.graph];
+  const was = before.ruleset.graph;
+  const is = after.ruleset.graph;
   const features = featuresToTry(was, is);
-  const named = new Set(happeningsTouched(was, is));
-  const budget = quickly ? BUDGET_WHILE_TYPING : BUDGET;
-  const main = quickly ? new Set([...mainHappenings(is), ...named]) : undefined;
+  const touched = new Set(happeningsTouched(was, is));
+  const budget = quickly ? BUDGET_WHILE_TYPING : BUDGET_PER_ROLL;
+  const main = quickly ? new Set([...mainHappenings(is), ...touched]) : undefined;
   const rolls = new Map<string, Change>();
   const tooLarge: string[] = [];
   const incomparable = new Map<string, string[]>();
@@ -101,18 +103,18 @@ export function compareRolls(
     const earlier = indexGraph(was).happenings.get(name);
     if (!earlier || happening.removed || earlier.removed || main?.has(name) === false) continue;
     // An event is tried only where a difference names it. Most are met through the rolls that set them off.
-    if (sort === "event" && (!named.has(name) || happening.becoming !== undefined || name === FIGHT)) continue;
+    if (sort === "event" && (!touched.has(name) || happening.becoming !== undefined || name === FIGHT)) continue;
     const search = new ChangeSearch([before, after], [earlier, happening], budget);
     const pairings = pairingsFor(was, is, happening);
-    const standIn = crossGamePairing(was, is, happening);
-    search.run(standIn ? [standIn] : pairings);
+    const crossGame = crossGamePairing(was, is, happening);
+    search.run(crossGame ? [crossGame] : pairings);
     // If a roll gives out a race, swapping the holder's race beforehand would show a false change.
     const kindsGiven = stepsIn(happening.steps).flatMap((step) => (step.do === "give" ? [step.kind] : []));
-    for (const feature of standIn ? [] : features)
+    for (const feature of crossGame ? [] : features)
       for (const role of rolesIn(happening))
         for (const some of withHolder(pairings, feature, role, was, is))
           search.run(some.filter(({ holder }) => !kindsGiven.some((kind) => kind === holder?.swaps)));
-    if (!standIn && !quickly && named.has(name) && search.found.length === 0)
+    if (!crossGame && !quickly && touched.has(name) && search.found.length === 0)
       search.run(fallbackPairings(was, is, happening, pairings));
     if (search.tooLarge > 0) tooLarge.push(name);
     for (const measure of search.incomparable) append(incomparable, measure, name);

@@ -1,6 +1,6 @@
 // Searches for the circumstances in which one happening differs between two rulesets. It tries each pairing, the stat
-// levels that a changed rule tests for, and the tags that the rules read, alone and two at a time. Simpler circumstances
-// come first, and a change is kept only if no earlier one explains it.
+// levels that a changed rule tests for, and the tags that the rules read, alone and two at a time. Simpler
+// circumstances come first, and a change is kept only if no earlier one explains it.
 import { type Happening, signatureOf } from "../../graph/index.ts";
 import type { Change } from "../answers.ts";
 import type { Variant } from "../requests.ts";
@@ -16,7 +16,7 @@ const MAX_PAIRINGS_AT_LEVELS = 4;
 /** After this many circumstances that were too large to solve, no more are tried. */
 const MAX_TOO_LARGE = 6;
 /** Two solved amounts that differ by less than this are the same. */
-export const ROUNDING = 1e-8;
+export const MEASURE_EPSILON = 1e-8;
 
 type Both<T> = readonly [before: T, after: T];
 
@@ -63,7 +63,10 @@ export class ChangeSearch {
       const sameTags = circumstance.tags.join() === tags.join();
       // A track near its limit clips a change, so a smaller shift at some level is the known change again.
       if (level && sameTags && knownShift / shift > 1) return true;
-      return Math.abs(knownShift - shift) < ROUNDING && (Math.abs(change.before - before) < ROUNDING || sameTags);
+      return (
+        Math.abs(knownShift - shift) < MEASURE_EPSILON &&
+        (Math.abs(change.before - before) < MEASURE_EPSILON || sameTags)
+      );
     });
   }
 
@@ -72,7 +75,8 @@ export class ChangeSearch {
    * ones can be compared, as it had a chance of 0.
    */
   private isIncomparableOutcome(measure: string): boolean {
-    const [was, is] = this.happenings.map(({ outcomes }) => outcomes.map(({ name }) => name)) as [string[], string[]];
+    const was = this.happenings[0].outcomes.map(({ name }) => name);
+    const is = this.happenings[1].outcomes.map(({ name }) => name);
     return (
       [...was, ...is, RESULT].includes(measure) && was.length + is.length > 0 && !was.some((name) => is.includes(name))
     );
@@ -100,7 +104,7 @@ export class ChangeSearch {
         after,
         method,
       };
-      if (Math.abs(after - before) >= ROUNDING && !this.isExplained(change, circumstance))
+      if (Math.abs(after - before) >= MEASURE_EPSILON && !this.isExplained(change, circumstance))
         this.found.push({ change, circumstance });
     }
   }
@@ -158,8 +162,8 @@ export class ChangeSearch {
     const { length } = this.found;
     const { graph } = this.variants[1].ruleset;
     const roles = rolesIn(this.happenings[1]);
-    const asked = levelsTested(differing, graph, base.holder && !base.holder.ally ? [base.holder.role] : roles);
-    for (const level of [...asked, ...levelsForHealing(all, graph, roles)])
+    const tested = levelsTested(differing, graph, base.holder && !base.holder.ally ? [base.holder.role] : roles);
+    for (const level of [...tested, ...levelsForHealing(all, graph, roles)])
       if (roles.includes(level.role)) this.tryCircumstance({ ...base, level });
     return this.found.length > length;
   }

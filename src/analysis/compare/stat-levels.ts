@@ -1,5 +1,5 @@
-// Chooses the values of stats and tracks at which to try a roll. Many rules apply only at some values, as with a wounded
-// target or a full purse, so the values are read from the comparisons in the rules: this is boundary-value analysis.
+// Chooses the values of stats and tracks at which to try a roll. Many rules apply only at some values, as with a
+// wounded target, so the values are read from the comparisons in the rules: this is boundary-value analysis.
 import type { Comparator } from "../../../grammar/index.ts";
 import {
   calledIn,

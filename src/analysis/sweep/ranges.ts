@@ -1,4 +1,5 @@
-// Finds and fills in the ranges in the words of a sweep: `1 to 12 Bandit`, `Ogre, Max Hit Points = 4 to 9`, `Zones = no to yes`.
+// Finds and fills in the ranges in the words of a sweep: `1 to 12 Bandit`, `Ogre, Max Hit Points = 4 to 9`,
+// `Zones = no to yes`.
 import { fail } from "../../syntax/index.ts";
 import { LIMITS, withCommas } from "../../util/index.ts";
 
@@ -15,7 +16,8 @@ const COUNT_RANGE = new RegExp(String.raw`^\s*(\d+)(?:${THROUGH}|-)(\d+)(?=\s+([
 const VALUE_RANGE = new RegExp(String.raw`([^,=]+)=\s*${BOUND}${THROUGH}${BOUND}(?=\s*(?:,|$))`, "gi");
 
 function valuesBetween(first: string, last: string): RangeValue[] {
-  const [from, to] = [first, last].map((end) => Number(end.replace("−", "-"))) as [number, number];
+  const from = Number(first.replace("−", "-"));
+  const to = Number(last.replace("−", "-"));
   if (Number.isNaN(from + to)) return [...new Set([first, last].map((end) => /yes/i.test(end)))];
   checkRowCount(Math.abs(to - from) + 1);
   return Array.from({ length: Math.abs(to - from) + 1 }, (_, index) => from + index * Math.sign(to - from));

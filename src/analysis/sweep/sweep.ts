@@ -22,7 +22,8 @@ const DEFAULT_EFFORT = { budget: 300_000, runs: 2_000 };
 export function spreadEvenly(rows: readonly SweepRow[], count: number): SweepRow[] {
   const unpicked = rows.toSorted((a, b) => b.mean - a.mean);
   if (count >= rows.length) return unpicked;
-  const [best, worst] = [unpicked[0]!.mean, unpicked.at(-1)!.mean];
+  const best = unpicked[0]!.mean;
+  const worst = unpicked.at(-1)!.mean;
   const shares = Array.from({ length: count }, (_, index) => (count > 1 ? index / (count - 1) : 0.5));
   return shares
     .sort((a, b) => Math.abs(b - 0.5) - Math.abs(a - 0.5))
@@ -151,9 +152,9 @@ async function runSweep(ruleset: Ruleset, request: SweepRequest, work: Work): Pr
     const stat = ruleset.checker.symbols.lookup(name);
     return stat?.form === "stat" && !scenes.some((scene) => new Slice(graph, scene).stats.has(stat.name));
   };
-  const capped = estimatesByRow.flat().flatMap((estimate) => estimate.warnings ?? []);
+  const startingWarnings = estimatesByRow.flat().flatMap((estimate) => estimate.warnings ?? []);
   return {
-    warnings: [...distinctWarnings([...warnings, ...capped]), ...noEffectWarnings(varied, rows, isUnread)],
+    warnings: [...distinctWarnings([...warnings, ...startingWarnings]), ...noEffectWarnings(varied, rows, isUnread)],
     varied,
     family: family?.name,
     fights: lineUps(sides).map((lineUp) => lineUp.map((side) => side.join(" + ")).join(" vs ")),

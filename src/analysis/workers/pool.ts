@@ -1,4 +1,4 @@
-// Schedules jobs on a pool of workers, with progress and cancellation. It does not know whether they are Node's or a browser's.
+// Schedules jobs on a pool of workers, with progress and cancellation. The workers may be Node's or a browser's.
 import { append } from "../../util/index.ts";
 import { type Job, JobRunner, type ResultOf } from "./jobs.ts";
 
@@ -7,7 +7,7 @@ export type PoolWorker = (job: Job) => Promise<ResultOf<Job>>;
 /** Each worker runs one job at a time. */
 export type WorkerPool = readonly PoolWorker[];
 
-/** How long work is watched, stopped and spread over threads. */
+/** How a caller follows a long analysis, cancels it and spreads it over threads. */
 export interface Work {
   onProgress?: (done: number, total: number) => void;
   signal?: AbortSignal;
