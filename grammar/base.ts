@@ -11,18 +11,18 @@ const maxLookahead = 2;
 const labels = (paths: TokenType[][]): string => [...new Set(paths.map((path) => path[0]?.LABEL))].join(" or ");
 
 /** A parser's message is only what it wanted to see. The sentence for the user is written elsewhere. */
-const wanted: IParserErrorMessageProvider = {
+const expectationMessages: IParserErrorMessageProvider = {
   buildMismatchTokenMessage: ({ expected }) => expected.LABEL ?? expected.name,
   buildNotAllInputParsedMessage: () => "",
   buildNoViableAltMessage: (failed) => failed.customUserDescription ?? labels(failed.expectedPathsPerAlt.flat()),
   buildEarlyExitMessage: (failed) => failed.customUserDescription ?? labels(failed.expectedIterationPaths),
 };
 
-const blanks = new RegExp(`${BLANK}+`, "gu");
+const BLANK_RUNS = new RegExp(`${BLANK}+`, "gu");
 
 export function tidyName(written: string): string {
   const bare = written.startsWith("[") ? written.slice(1, -1) : written;
-  return untypeset(bare).replace(blanks, " ").trim().normalize("NFC");
+  return untypeset(bare).replace(BLANK_RUNS, " ").trim().normalize("NFC");
 }
 
 export const unquote = (written: string): string =>
@@ -37,16 +37,21 @@ export class BaseGrammar extends EmbeddedActionsParser {
 
   constructor(validate: boolean) {
     const lookaheadStrategy = new LazyLookahead({ maxLookahead });
-    super(VOCABULARY, { maxLookahead, lookaheadStrategy, errorMessageProvider: wanted, skipValidations: !validate });
+    super(VOCABULARY, {
+      maxLookahead,
+      lookaheadStrategy,
+      errorMessageProvider: expectationMessages,
+      skipValidations: !validate,
+    });
   }
 
   /** Where the next token starts. */
-  protected here(): number {
+  protected nextOffset(): number {
     return this.LA(1).startOffset;
   }
 
   /** From `start` to the end of the last token read. */
-  protected since(start: number): Tree.Span {
+  protected spanFrom(start: number): Tree.Span {
     return this.ACTION(() => this.locate(start, endOf(this.LA(0))));
   }
 
@@ -55,8 +60,8 @@ export class BaseGrammar extends EmbeddedActionsParser {
   }
 
   /** Whether the next token follows the last with no space between. */
-  protected touches(): boolean {
-    return endOf(this.LA(0)) === this.here();
+  protected nextIsAdjacent(): boolean {
+    return endOf(this.LA(0)) === this.nextOffset();
   }
 
   protected nameOf(token: IToken): Tree.Name {

@@ -25,8 +25,8 @@ export const comparisonOf = (sign: string): Comparator => COMPARISONS.get(sign) 
 
 /** Expressions, from the loosest binding (`x if c otherwise y`) to the tightest. */
 export class ExpressionGrammar extends BaseGrammar {
-  private at(start: number, form: ExpressionForm): Expression {
-    return this.ACTION(() => Object.assign(form, { span: this.since(start) }));
+  private withSpan(start: number, form: ExpressionForm): Expression {
+    return this.ACTION(() => Object.assign(form, { span: this.spanFrom(start) }));
   }
 
   /** An `if` belongs to the expression only when its `otherwise` follows; else it guards the whole line. */
@@ -40,53 +40,60 @@ export class ExpressionGrammar extends BaseGrammar {
   }
 
   expression = this.RULE("expression", (): Expression => {
-    const start = this.here();
-    const value = this.SUBRULE(this.either);
+    const start = this.nextOffset();
+    const value = this.SUBRULE(this.disjunction);
     const conditional = this.OPTION({
       GATE: () => this.nextIs(1, K.if) && this.otherwiseFollows(),
       DEF: () => {
         this.CONSUME(K.if);
-        const condition = this.SUBRULE1(this.either);
+        const condition = this.SUBRULE1(this.disjunction);
         this.CONSUME(K.otherwise);
-        return this.at(start, { form: "conditional", value, condition, otherwise: this.SUBRULE(this.expression) });
+        return this.withSpan(start, {
+          form: "conditional",
+          value,
+          condition,
+          otherwise: this.SUBRULE(this.expression),
+        });
       },
     });
     return conditional ?? value;
   });
 
-  protected either = this.RULE("either", (): Expression => {
-    const start = this.here();
-    let left = this.SUBRULE(this.both);
+  protected disjunction = this.RULE("disjunction", (): Expression => {
+    const start = this.nextOffset();
+    let left = this.SUBRULE(this.conjunction);
     this.MANY(() => {
       this.CONSUME(K.or);
-      left = this.at(start, { form: "or", left, right: this.SUBRULE1(this.both) });
+      left = this.withSpan(start, { form: "or", left, right: this.SUBRULE1(this.conjunction) });
     });
     return left;
   });
 
-  private both = this.RULE("both", (): Expression => {
-    const start = this.here();
+  private conjunction = this.RULE("conjunction", (): Expression => {
+    const start = this.nextOffset();
     let left = this.SUBRULE(this.negation);
     this.MANY(() => {
       this.CONSUME(K.and);
-      left = this.at(start, { form: "and", left, right: this.SUBRULE1(this.negation) });
+      left = this.withSpan(start, { form: "and", left, right: this.SUBRULE1(this.negation) });
     });
     return left;
   });
 
   private negation = this.RULE("negation", (): Expression => {
-    const start = this.here();
+    const start = this.nextOffset();
     return this.OR({
       ERR_MSG: "a number, a name or dice",
       DEF: [
-        { ALT: () => (this.CONSUME(K.not), this.at(start, { form: "not", operand: this.SUBRULE(this.negation) })) },
+        {
+          ALT: () => (this.CONSUME(K.not), this.withSpan(start, { form: "not", operand: this.SUBRULE(this.negation) })),
+        },
         { ALT: () => this.SUBRULE(this.comparison) },
       ],
     });
   });
 
   private comparison = this.RULE("comparison", (): Expression => {
-    const start = this.here();
+    const start = this.nextOffset();
     const left = this.SUBRULE(this.sum);
     const compared = this.OPTION(() =>
       this.OR<ExpressionForm>([
@@ -128,11 +135,11 @@ export class ExpressionGrammar extends BaseGrammar {
         },
       ]),
     );
-    return compared ? this.at(start, compared) : left;
+    return compared ? this.withSpan(start, compared) : left;
   });
 
   protected pattern = this.RULE("pattern", (): Pattern => {
-    const start = this.here();
+    const start = this.nextOffset();
     const from = this.SUBRULE(this.sum);
     const to = this.OPTION({
       GATE: () => this.nextIs(1, K.to) || this.nextIs(2, K.more, K.less),
@@ -143,37 +150,37 @@ export class ExpressionGrammar extends BaseGrammar {
           { ALT: () => (this.CONSUME1(K.or), this.CONSUME(K.less), "less") },
         ]),
     });
-    return { from, to, span: this.since(start) };
+    return { from, to, span: this.spanFrom(start) };
   });
 
   protected sum = this.RULE("sum", (): Expression => {
-    const start = this.here();
+    const start = this.nextOffset();
     let left = this.SUBRULE(this.product);
     this.MANY(() => {
       const operator = this.OR<Arithmetic>([
         { ALT: () => (this.CONSUME(T.Plus), "+") },
         { ALT: () => (this.CONSUME(T.Minus), "-") },
       ]);
-      left = this.at(start, { form: "arithmetic", operator, left, right: this.SUBRULE1(this.product) });
+      left = this.withSpan(start, { form: "arithmetic", operator, left, right: this.SUBRULE1(this.product) });
     });
     return left;
   });
 
   private product = this.RULE("product", (): Expression => {
-    const start = this.here();
-    let left = this.SUBRULE(this.signed);
+    const start = this.nextOffset();
+    let left = this.SUBRULE(this.unary);
     this.MANY(() => {
       const form = this.OR<ExpressionForm>([
         {
           ALT: () => (
             this.CONSUME(T.Times),
-            { form: "arithmetic", operator: "*", left, right: this.SUBRULE1(this.signed) }
+            { form: "arithmetic", operator: "*", left, right: this.SUBRULE1(this.unary) }
           ),
         },
         {
           ALT: () => {
             this.CONSUME(T.Slash);
-            const right = this.SUBRULE2(this.signed);
+            const right = this.SUBRULE2(this.unary);
             return {
               form: "arithmetic",
               operator: this.OPTION(() => this.SUBRULE(this.roundsUp)) ? "/up" : "/",
@@ -183,7 +190,7 @@ export class ExpressionGrammar extends BaseGrammar {
           },
         },
       ]);
-      left = this.at(start, form);
+      left = this.withSpan(start, form);
     });
     return left;
   });
@@ -193,15 +200,20 @@ export class ExpressionGrammar extends BaseGrammar {
     return this.OR([{ ALT: () => (this.CONSUME(K.up), true) }, { ALT: () => (this.CONSUME(K.down), false) }]);
   });
 
-  protected signed = this.RULE("signed", (): Expression => {
-    const start = this.here();
+  protected unary = this.RULE("unary", (): Expression => {
+    const start = this.nextOffset();
     return this.OR({
       ERR_MSG: "a number, a name or dice",
       DEF: [
-        { ALT: () => (this.CONSUME(T.Minus), this.at(start, { form: "negate", operand: this.SUBRULE(this.signed) })) },
-        { ALT: () => (this.CONSUME(T.Plus), this.SUBRULE1(this.signed)) },
+        {
+          ALT: () => (
+            this.CONSUME(T.Minus),
+            this.withSpan(start, { form: "negate", operand: this.SUBRULE(this.unary) })
+          ),
+        },
+        { ALT: () => (this.CONSUME(T.Plus), this.SUBRULE1(this.unary)) },
         { ALT: () => this.SUBRULE(this.pool, { ARGS: [start] }) },
-        { ALT: () => this.SUBRULE(this.counted) },
+        { ALT: () => this.SUBRULE(this.numberOrPool) },
         { ALT: () => this.SUBRULE(this.reading) },
         { ALT: () => this.SUBRULE(this.literal) },
         { ALT: () => this.SUBRULE(this.reference) },
@@ -210,47 +222,50 @@ export class ExpressionGrammar extends BaseGrammar {
   });
 
   /** A number or a bracket, which may be the count of the dice that follow it. */
-  private counted = this.RULE("counted", (): Expression => {
-    const start = this.here();
-    const count = this.OR([{ ALT: () => this.SUBRULE(this.whole) }, { ALT: () => this.SUBRULE(this.bracket) }]);
+  private numberOrPool = this.RULE("numberOrPool", (): Expression => {
+    const start = this.nextOffset();
+    const count = this.OR([{ ALT: () => this.SUBRULE(this.wholeNumber) }, { ALT: () => this.SUBRULE(this.bracket) }]);
     return this.OPTION(() => this.SUBRULE(this.pool, { ARGS: [start, count] })) ?? count;
   });
 
-  private whole = this.RULE("whole", (): Expression =>
-    this.at(this.here(), { form: "number", value: Number(this.CONSUME(T.Whole).image) }),
+  private wholeNumber = this.RULE("wholeNumber", (): Expression =>
+    this.withSpan(this.nextOffset(), { form: "number", value: Number(this.CONSUME(T.Whole).image) }),
   );
 
   private bracket = this.RULE("bracket", (): Expression => {
     const start = this.CONSUME(T.Open).startOffset;
     const inner = this.SUBRULE(this.expression);
     this.CONSUME(T.Close);
-    return this.at(start, inner);
+    return this.withSpan(start, inner);
   });
 
   private pool = this.RULE("pool", (start: number, count?: Expression): Expression => {
-    const mark = this.CONSUME(T.Die);
+    const token = this.CONSUME(T.Die);
     const named = this.OPTION({
-      GATE: () => mark.image === "d",
+      GATE: () => token.image === "d",
       DEF: () =>
         this.OR<Expression | Name>([{ ALT: () => this.SUBRULE(this.bracket) }, { ALT: () => this.SUBRULE(this.name) }]),
     });
-    const size = mark.image.slice(1);
-    const sides = this.at(mark.startOffset, { form: "number", value: size === "%" ? 100 : Number(size) });
+    const size = token.image.slice(1);
+    const sides = this.withSpan(token.startOffset, { form: "number", value: size === "%" ? 100 : Number(size) });
     const notation: NotationSyntax[] = [];
     this.MANY(() => notation.push(this.SUBRULE(this.notation)));
     const die = named ?? (size === "F" ? "fate" : sides);
-    return this.at(start, { form: "pool", count, die, digits: size === "66" || size === "666", notation });
+    return this.withSpan(start, { form: "pool", count, die, digits: size === "66" || size === "666", notation });
   });
 
   private notation = this.RULE("notation", (): NotationSyntax => {
-    const mark = this.CONSUME(T.Notation);
-    const [, word, sign, digits] = /^([a-z!]+)(\D*)(\d*)$/.exec(mark.image) ?? [];
-    const computed = this.OPTION({ GATE: () => !digits && this.touches(), DEF: () => this.SUBRULE(this.bracket) });
+    const token = this.CONSUME(T.Notation);
+    const [, word, sign, digits] = /^([a-z!]+)(\D*)(\d*)$/.exec(token.image) ?? [];
+    const computed = this.OPTION({
+      GATE: () => !digits && this.nextIsAdjacent(),
+      DEF: () => this.SUBRULE(this.bracket),
+    });
     return {
       word: (word === "k" ? "kh" : word) as NotationWord,
       comparison: sign ? comparisonOf(sign) : undefined,
-      amount: digits ? this.at(mark.startOffset, { form: "number", value: Number(digits) }) : computed,
-      span: this.since(mark.startOffset),
+      amount: digits ? this.withSpan(token.startOffset, { form: "number", value: Number(digits) }) : computed,
+      span: this.spanFrom(token.startOffset),
     };
   });
 
@@ -265,12 +280,12 @@ export class ExpressionGrammar extends BaseGrammar {
     });
     const each = this.OPTION(() => (this.CONSUME(K.for), this.CONSUME(K.each), this.SUBRULE1(this.group)));
     this.CONSUME(T.Close);
-    return this.at(word.startOffset, { form: "reading", reading: word.image as ReadingWord, operands, each });
+    return this.withSpan(word.startOffset, { form: "reading", reading: word.image as ReadingWord, operands, each });
   });
 
   private literal = this.RULE("literal", (): Expression =>
-    this.at(
-      this.here(),
+    this.withSpan(
+      this.nextOffset(),
       this.OR<ExpressionForm>([
         { ALT: () => (this.CONSUME(K.yes), { form: "flag", value: true }) },
         { ALT: () => (this.CONSUME(K.no), { form: "flag", value: false }) },
@@ -282,20 +297,23 @@ export class ExpressionGrammar extends BaseGrammar {
 
   /** `Pool`, `my weapon's Reach`, `target's Resistance for Element`. */
   protected reference = this.RULE("reference", (): Expression => {
-    const start = this.here();
+    const start = this.nextOffset();
     const subject = this.SUBRULE(this.path);
     const indexed = this.OPTION({
       // `for 3 Round` and `for each` are not indexes.
       GATE: () => this.nextIs(2, T.Name, T.Word, K.my, K.its, K.it, K.actor, K.target),
-      DEF: () => (this.CONSUME(K.for), this.at(start, { form: "index", subject, index: this.SUBRULE1(this.path) })),
+      DEF: () => (
+        this.CONSUME(K.for),
+        this.withSpan(start, { form: "index", subject, index: this.SUBRULE1(this.path) })
+      ),
     });
     return indexed ?? subject;
   });
 
   private path = this.RULE("path", (): Expression => {
-    const start = this.here();
+    const start = this.nextOffset();
     const owned = (owner: Expression): Expression =>
-      this.at(start, { form: "member", owner, member: this.SUBRULE(this.member) });
+      this.withSpan(start, { form: "member", owner, member: this.SUBRULE(this.member) });
     let subject = this.OR([
       { ALT: () => owned(this.SUBRULE(this.possessor)) },
       { ALT: () => this.SUBRULE(this.pronoun) },
@@ -303,20 +321,20 @@ export class ExpressionGrammar extends BaseGrammar {
     ]);
     this.MANY(() => {
       this.CONSUME(T.Possessive);
-      subject = this.at(start, { form: "member", owner: subject, member: this.SUBRULE2(this.member) });
+      subject = this.withSpan(start, { form: "member", owner: subject, member: this.SUBRULE2(this.member) });
     });
     return subject;
   });
 
   protected possessor = this.RULE("possessor", (): Expression =>
-    this.at(this.here(), {
+    this.withSpan(this.nextOffset(), {
       form: "pronoun",
       who: this.OR([{ ALT: () => (this.CONSUME(K.my), "me") }, { ALT: () => (this.CONSUME(K.its), "it") }]),
     }),
   );
 
   protected pronoun = this.RULE("pronoun", (): Expression =>
-    this.at(this.here(), {
+    this.withSpan(this.nextOffset(), {
       form: "pronoun",
       who: this.OR([
         { ALT: () => (this.CONSUME(K.me), "me") },
@@ -330,8 +348,8 @@ export class ExpressionGrammar extends BaseGrammar {
 
   private member = this.RULE("member", (): Expression => {
     const builtin = (token: IToken): ExpressionForm => ({ form: "builtin", word: token.image as "dice" });
-    return this.at(
-      this.here(),
+    return this.withSpan(
+      this.nextOffset(),
       this.OR<ExpressionForm>({
         ERR_MSG: "a name",
         DEF: [
@@ -351,12 +369,12 @@ export class ExpressionGrammar extends BaseGrammar {
   });
 
   protected group = this.RULE("group", (): GroupSyntax => {
-    const start = this.here();
+    const start = this.nextOffset();
     const of = this.SUBRULE(this.expression);
-    const where = this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.either)));
+    const where = this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.disjunction)));
     const evenIfOut =
       this.OPTION1({ GATE: () => this.evenIfOutFollows(), DEF: () => this.SUBRULE(this.evenIfOut) }) ?? false;
-    return { of, where, evenIfOut, span: this.since(start) };
+    return { of, where, evenIfOut, span: this.spanFrom(start) };
   });
 
   protected evenIfOutFollows(): boolean {

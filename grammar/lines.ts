@@ -15,9 +15,9 @@ import type {
 import * as T from "./tokens.ts";
 
 /** Whether a line may be a list such as `Dwarf, Reach = 10`: always in a creature, and with `=` in a feature. */
-export type Listing = "names" | "data" | "none";
+export type EntryListMode = "names" | "data" | "none";
 
-export const listingUnder = (parent: LineForm): Listing =>
+export const entryListModeUnder = (parent: LineForm): EntryListMode =>
   parent.form === "creature" ? "names" : parent.form === "feature" ? "data" : "none";
 
 export class LineGrammar extends MemberGrammar {
@@ -26,31 +26,32 @@ export class LineGrammar extends MemberGrammar {
     this.performSelfAnalysis();
   }
 
-  line = this.RULE("line", (listing: Listing): Line => {
-    const start = this.here();
-    const plain = (form: LineForm): Line => Object.assign({ span: this.since(start), colon: false, body: [] }, form);
+  line = this.RULE("line", (entryListMode: EntryListMode): Line => {
+    const start = this.nextOffset();
+    const toLine = (form: LineForm): Line =>
+      Object.assign({ span: this.spanFrom(start), colon: false, body: [] }, form);
     return this.OR({
       ERR_MSG: "a line",
       DEF: [
-        { ALT: () => plain(this.SUBRULE(this.headerLine)) },
-        { ALT: () => plain(this.SUBRULE(this.memberLine)) },
+        { ALT: () => toLine(this.SUBRULE(this.headerLine)) },
+        { ALT: () => toLine(this.SUBRULE(this.memberLine)) },
         {
           ALT: () => ({
-            ...plain(this.SUBRULE(this.simpleStep)),
+            ...toLine(this.SUBRULE(this.simpleStep)),
             guard: this.OPTION(() => this.SUBRULE(this.condition)),
           }),
         },
         {
-          GATE: () => listing === "names" || (listing === "data" && this.nextIs(2, T.Equals, K.for)),
-          ALT: () => plain({ form: "entries", entries: this.SUBRULE(this.entries) }),
+          GATE: () => entryListMode === "names" || (entryListMode === "data" && this.nextIs(2, T.Equals, K.for)),
+          ALT: () => toLine({ form: "entries", entries: this.SUBRULE(this.entries) }),
         },
         {
           ALT: () => {
-            const heading = plain(this.SUBRULE(this.heading));
+            const heading = toLine(this.SUBRULE(this.heading));
             this.OPTION1(() => {
               this.CONSUME(T.Colon);
               heading.colon = true;
-              this.OPTION2(() => heading.body.push(this.SUBRULE(this.line, { ARGS: [listingUnder(heading)] })));
+              this.OPTION2(() => heading.body.push(this.SUBRULE(this.line, { ARGS: [entryListModeUnder(heading)] })));
             });
             return heading;
           },
@@ -248,19 +249,19 @@ export class LineGrammar extends MemberGrammar {
   });
 
   private side = this.RULE("side", (): CastEntrySyntax[] => {
-    const troops: CastEntrySyntax[] = [];
+    const castEntries: CastEntrySyntax[] = [];
     this.AT_LEAST_ONE_SEP({
       SEP: T.Comma,
       ERR_MSG: "a creature",
       DEF: () => {
         const count = this.OPTION(() => Number(this.CONSUME(T.Whole).image)) ?? 1;
-        troops.push({ count, entries: this.SUBRULE(this.fighter) });
+        castEntries.push({ count, entries: this.SUBRULE(this.castCreature) });
       },
     });
-    return troops;
+    return castEntries;
   });
 
-  private fighter = this.RULE("fighter", (): EntrySyntax[] =>
+  private castCreature = this.RULE("castCreature", (): EntrySyntax[] =>
     this.OR<EntrySyntax[]>([
       {
         ALT: () => {
@@ -280,7 +281,7 @@ export class LineGrammar extends MemberGrammar {
   );
 
   /** `3 Bandit, Tough`: how a command names those in a fight. */
-  troop = this.RULE("troop", (): CastEntrySyntax => ({
+  castEntry = this.RULE("castEntry", (): CastEntrySyntax => ({
     count: this.OPTION(() => Number(this.CONSUME(T.Whole).image)) ?? 1,
     entries: this.SUBRULE(this.entries),
   }));

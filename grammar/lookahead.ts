@@ -3,12 +3,10 @@ import { type ILookaheadStrategy, LLkLookaheadStrategy } from "chevrotain";
 type Alternation = Parameters<ILookaheadStrategy["buildLookaheadForAlternation"]>[0];
 type Optional = Parameters<ILookaheadStrategy["buildLookaheadForOptional"]>[0];
 
-function onFirstUse<Given extends unknown[], Result>(
-  build: () => (...given: Given) => Result,
-): (...given: Given) => Result {
-  let built: ((...given: Given) => Result) | undefined;
-  return function (this: unknown, ...given) {
-    return (built ??= build()).apply(this, given);
+function onFirstUse<Args extends unknown[], Result>(build: () => (...args: Args) => Result): (...args: Args) => Result {
+  let built: ((...args: Args) => Result) | undefined;
+  return function (this: unknown, ...args) {
+    return (built ??= build()).apply(this, args);
   };
 }
 

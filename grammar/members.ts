@@ -49,7 +49,7 @@ export class MemberGrammar extends StepGrammar {
       ERR_MSG: "a condition or `otherwise`",
       DEF: [
         { ALT: () => (this.CONSUME(K.otherwise), { form: "outcome", name, parent }) },
-        { ALT: () => ({ form: "outcome", name, parent, condition: this.SUBRULE(this.either) }) },
+        { ALT: () => ({ form: "outcome", name, parent, condition: this.SUBRULE(this.disjunction) }) },
       ],
     });
   });
@@ -57,7 +57,7 @@ export class MemberGrammar extends StepGrammar {
   private requireLine = this.RULE("requireLine", (): LineForm => {
     this.CONSUME(K.require);
     const alone = this.maybe(1, K.alone);
-    const condition = this.SUBRULE(this.either);
+    const condition = this.SUBRULE(this.disjunction);
     const message = this.OPTION(() => (this.maybe(2, T.Comma), this.SUBRULE(this.quoted)));
     return { form: "require", condition, alone, message };
   });
@@ -72,8 +72,8 @@ export class MemberGrammar extends StepGrammar {
     this.OPTION({
       GATE: () => timing === "after",
       DEF: () => {
-        const start = this.here();
-        watches.push({ role: "by", who: this.SUBRULE(this.watched), span: this.since(start) });
+        const start = this.nextOffset();
+        watches.push({ role: "by", who: this.SUBRULE(this.watched), span: this.spanFrom(start) });
         this.CONSUME(K.becomes);
       },
     });
@@ -81,12 +81,12 @@ export class MemberGrammar extends StepGrammar {
     const names = [this.SUBRULE(this.name)];
     this.MANY(() => (this.CONSUME(K.or), names.push(this.SUBRULE1(this.name))));
     this.MANY1(() => {
-      const start = this.here();
+      const start = this.nextOffset();
       const role = this.OR1<WatchSyntax["role"]>([
         { ALT: () => (this.CONSUME(K.by), "by") },
         { ALT: () => (this.CONSUME(K.on), "on") },
       ]);
-      watches.push({ role, who: this.SUBRULE1(this.watched), span: this.since(start) });
+      watches.push({ role, who: this.SUBRULE1(this.watched), span: this.spanFrom(start) });
     });
     const evenIfOut =
       this.OPTION2({ GATE: () => this.evenIfOutFollows(), DEF: () => this.SUBRULE(this.evenIfOut) }) ?? false;
@@ -97,15 +97,15 @@ export class MemberGrammar extends StepGrammar {
 
   private watched = this.RULE("watched", (): WatchSyntax["who"] => {
     const who: WatchSyntax["who"] = [];
-    const wanted = "`me`, `ally`, `enemy` or `anyone`";
+    const expected = "`me`, `ally`, `enemy` or `anyone`";
     this.AT_LEAST_ONE_SEP({
       SEP: K.or,
-      ERR_MSG: wanted,
+      ERR_MSG: expected,
       DEF: () => {
         this.maybe(1, K.a);
         who.push(
           this.OR({
-            ERR_MSG: wanted,
+            ERR_MSG: expected,
             DEF: [
               { ALT: () => (this.CONSUME(K.me), "me") },
               { ALT: () => (this.CONSUME(T.Speaker), "me") },

@@ -14,9 +14,9 @@ import * as T from "./tokens.ts";
 
 /** The parts that several sorts of line share. */
 export class PhraseGrammar extends ExpressionGrammar {
-  protected condition = this.RULE("condition", (): Expression => (this.CONSUME(K.if), this.SUBRULE(this.either)));
+  protected condition = this.RULE("condition", (): Expression => (this.CONSUME(K.if), this.SUBRULE(this.disjunction)));
 
-  protected until = this.RULE("until", (): Expression => (this.CONSUME(K.until), this.SUBRULE(this.either)));
+  protected until = this.RULE("until", (): Expression => (this.CONSUME(K.until), this.SUBRULE(this.disjunction)));
 
   protected by = this.RULE("by", (): Expression => (this.CONSUME(K.by), this.SUBRULE(this.reference)));
 
@@ -27,11 +27,11 @@ export class PhraseGrammar extends ExpressionGrammar {
   });
 
   private entry = this.RULE("entry", (): EntrySyntax => {
-    const start = this.here();
+    const start = this.nextOffset();
     const name = this.SUBRULE(this.name);
     const index = this.OPTION(() => (this.CONSUME(K.for), this.SUBRULE1(this.name)));
     const value = this.OPTION1(() => (this.CONSUME(T.Equals), this.SUBRULE(this.expression)));
-    return { name, index, value, span: this.since(start) };
+    return { name, index, value, span: this.spanFrom(start) };
   });
 
   /** `Attack by me on actor with Disadvantage` */
@@ -60,7 +60,7 @@ export class PhraseGrammar extends ExpressionGrammar {
   });
 
   protected frequency = this.RULE("frequency", (): FrequencySyntax => {
-    const start = this.here();
+    const start = this.nextOffset();
     const times = this.OR({
       ERR_MSG: "how often, such as `once per Day`",
       DEF: [
@@ -83,7 +83,7 @@ export class PhraseGrammar extends ExpressionGrammar {
       ]);
       return this.SUBRULE(this.name);
     });
-    return { times, per, span: this.since(start) };
+    return { times, per, span: this.spanFrom(start) };
   });
 
   protected duration = this.RULE("duration", (): DurationSyntax =>
@@ -113,10 +113,10 @@ export class PhraseGrammar extends ExpressionGrammar {
       { ALT: () => this.SUBRULE(this.possessor) },
       {
         ALT: () => {
-          const start = this.here();
+          const start = this.nextOffset();
           const owner = this.OR1<Expression>([
             { ALT: () => this.SUBRULE(this.pronoun) },
-            { ALT: () => ({ form: "name", name: this.SUBRULE(this.name), span: this.since(start) }) },
+            { ALT: () => ({ form: "name", name: this.SUBRULE(this.name), span: this.spanFrom(start) }) },
           ]);
           this.CONSUME(T.Possessive);
           return owner;
@@ -134,7 +134,7 @@ export class PhraseGrammar extends ExpressionGrammar {
         { ALT: () => (this.CONSUME(K.random), { direction: "random" }) },
         {
           ALT: () => {
-            const key = this.SUBRULE(this.either);
+            const key = this.SUBRULE(this.disjunction);
             this.maybe(1, K.first);
             return { direction: "first", key };
           },
@@ -176,7 +176,7 @@ export class PhraseGrammar extends ExpressionGrammar {
               { ALT: () => this.SUBRULE(this.kindWord) },
               { ALT: () => this.nameOf(this.CONSUME(K.creature)) },
             ]);
-            return { sort, where: this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.either))) };
+            return { sort, where: this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.disjunction))) };
           },
         },
         { ALT: () => ({ formula: this.SUBRULE(this.expression) }) },

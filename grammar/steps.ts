@@ -214,7 +214,7 @@ export class StepGrammar extends PhraseGrammar {
       { ALT: () => (this.CONSUME(K.reroll), "reroll") },
       { ALT: () => (this.CONSUME(K.explode), "explode") },
     ]);
-    const dice = this.SUBRULE(this.either);
+    const dice = this.SUBRULE(this.disjunction);
     return { form, dice, once: this.OPTION(() => (this.CONSUME(T.Comma), this.CONSUME(K.once))) !== undefined };
   });
 
@@ -226,7 +226,7 @@ export class StepGrammar extends PhraseGrammar {
     ]);
     this.CONSUME(K.by);
     const preference = this.SUBRULE(this.preference);
-    const where = this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.either)));
+    const where = this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.disjunction)));
     const untied = this.OPTION1(() => (this.maybe(2, T.Comma), this.CONSUME(K.until), this.CONSUME(K.untied)));
     return { form: "order", refines, preference, where, untilUntied: untied !== undefined };
   });

@@ -204,8 +204,8 @@ interface LineParts {
 }
 
 /** The members of a union that have one of these forms. */
-type Having<Union, F> = Union extends { form: infer Own } ? (F extends Own ? Union : never) : never;
+type WithForm<Union, F> = Union extends { form: infer Own } ? (F extends Own ? Union : never) : never;
 
 export type Line = LineForm & LineParts;
-export type LineOf<F extends Line["form"]> = Having<LineForm, F> & LineParts;
+export type LineOf<F extends Line["form"]> = WithForm<LineForm, F> & LineParts;
 export type Declaration = DeclarationForm & LineParts;

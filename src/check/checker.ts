@@ -24,7 +24,7 @@ export interface Ruleset {
   checker: FullChecker;
 }
 
-function noteQuestions(lines: readonly Line[], questions: Map<string, string>): void {
+function collectQuestions(lines: readonly Line[], questions: Map<string, string>): void {
   for (const line of lines) {
     const label =
       line.form === "may" || line.form === "choose"
@@ -33,39 +33,39 @@ function noteQuestions(lines: readonly Line[], questions: Map<string, string>): 
           ? line.name
           : undefined;
     if (label) questions.set(keyOf(label.text), label.text);
-    noteQuestions(line.body, questions);
+    collectQuestions(line.body, questions);
   }
 }
 
 /** Joins the parts of the checker, and remembers what has been worked out. */
 export function createChecker(
-  entities: SymbolTable,
+  symbols: SymbolTable,
   report: Report,
   sources: Source[],
   lines: readonly Line[],
   listener?: ScopeListener,
 ): FullChecker {
-  const underway: string[] = [];
+  const inProgress: string[] = [];
   const counts = new Map<string, number>();
   const stats = new Map<Entity, () => CheckedStat>();
   const shapes = new Map<Entity, () => FullShape | undefined>();
 
-  function lazy<T>(name: string, span: Span, fallback: T, work: () => T): () => T {
-    let done: { value: T } | undefined;
+  function lazy<T>(name: string, span: Span, fallback: T, compute: () => T): () => T {
+    let result: { value: T } | undefined;
     let startedAt = -1;
     return () => {
-      if (done) return done.value;
+      if (result) return result.value;
       if (startedAt >= 0) {
-        const circle = [...underway.slice(startedAt), name].join(" needs ");
+        const cycle = [...inProgress.slice(startedAt), name].join(" needs ");
         report.error(
           span,
           "circle",
-          `${name} depends on itself: ${circle}.`,
+          `${name} depends on itself: ${cycle}.`,
           "Break the circle: one of them must stand on its own.",
         );
         return fallback;
       }
-      if (underway.length >= LIMITS.nesting) {
+      if (inProgress.length >= LIMITS.nesting) {
         report.error(
           span,
           "limit-nesting",
@@ -74,15 +74,15 @@ export function createChecker(
         );
         return fallback;
       }
-      startedAt = underway.push(name) - 1;
-      done = { value: work() };
-      underway.pop();
-      return done.value;
+      startedAt = inProgress.push(name) - 1;
+      result = { value: compute() };
+      inProgress.pop();
+      return result.value;
     };
   }
 
   const checker: FullChecker = {
-    symbols: entities,
+    symbols,
     report,
     listener,
     sources,
@@ -112,8 +112,8 @@ export function createChecker(
     },
   };
 
-  noteQuestions(lines, checker.questions);
-  for (const source of entities.each("feature")) {
+  collectQuestions(lines, checker.questions);
+  for (const source of symbols.each("feature")) {
     if (source.removed) continue;
     for (const line of linesOfFeature(source, checker))
       if (line.form === "answer") append(checker.answers, keyOf(line.question.text), { line, source });

@@ -8,13 +8,13 @@ import { BECOMING, checkFeature } from "./declarations/features.ts";
 import { checkHappening, textIn } from "./declarations/happenings.ts";
 import { checkStat } from "./declarations/stats.ts";
 import { warnOfUnreadBonuses } from "./lints/bonuses.ts";
-import { checkCircles } from "./lints/circles.ts";
-import { warnOfIdleRules } from "./lints/dead-rules.ts";
-import { warnOfTheFallen } from "./lints/fallen.ts";
+import { checkCycles } from "./lints/cycles.ts";
+import { warnOfDeadRules } from "./lints/dead-rules.ts";
+import { warnOfOutCreatures } from "./lints/out-creatures.ts";
 import { warnOfOrder } from "./lints/order.ts";
 import type { CheckListener } from "./listener.ts";
 import { loadLayers, type SourceResolver, titleIn } from "./load/files.ts";
-import { layerFiles } from "./load/overlay.ts";
+import { buildSymbolTable } from "./load/overlay.ts";
 import { Report } from "./report.ts";
 import { ownScope } from "./scope.ts";
 import { type EntityOf, isA } from "./symbols.ts";
@@ -28,7 +28,7 @@ export interface Compiled {
   sources: Source[];
 }
 
-function checkDie({ name, span, line }: EntityOf<"die">, { symbols: entities, report }: FullChecker): Die {
+function checkDie({ name, span, line }: EntityOf<"die">, { symbols, report }: FullChecker): Die {
   const numbers = line.faces.filter((face) => typeof face === "number");
   if (line.faces.every((face) => typeof face === "number" || face.length === 0))
     return { name, span, faces: line.faces.map((face) => (typeof face === "number" ? face : 0)) };
@@ -39,14 +39,14 @@ function checkDie({ name, span, line }: EntityOf<"die">, { symbols: entities, re
       `${name} has both numbers and symbols.`,
       "A die carries one or the other. A blank face is `none`.",
     );
-  const symbols = line.faces.map((face) =>
-    typeof face === "number" ? [] : face.map(({ text }) => entities.lookup(text)?.name ?? text),
+  const faceSymbols = line.faces.map((face) =>
+    typeof face === "number" ? [] : face.map(({ text }) => symbols.lookup(text)?.name ?? text),
   );
-  return { name, span, faces: symbols.map((_, index) => index + 1), symbols };
+  return { name, span, faces: faceSymbols.map((_, index) => index + 1), symbols: faceSymbols };
 }
 
 /** A hook that watches a creature become something watches an event that stands for that. */
-function becomings(features: readonly Feature[]): Happening[] {
+function becomingEvents(features: readonly Feature[]): Happening[] {
   const hooks = new Map(
     features
       .flatMap((feature) => feature.hooks)
@@ -69,7 +69,7 @@ function becomings(features: readonly Feature[]): Happening[] {
 
 function checkEncounter({ name, span, line, removed }: EntityOf<"encounter">, checker: FullChecker): Encounter[] {
   const cast = checkSides(line.sides, ownScope(checker), false);
-  const lacksSomeone = line.sides
+  const hasRemovedCreature = line.sides
     .flat()
     .some(({ entries }) =>
       entries.some(
@@ -78,24 +78,24 @@ function checkEncounter({ name, span, line, removed }: EntityOf<"encounter">, ch
           checker.symbols.lookup(entry.name.text)?.form === "creature",
       ),
     );
-  return removed || lacksSomeone ? [] : [{ name, span, cast }];
+  return removed || hasRemovedCreature ? [] : [{ name, span, cast }];
 }
 
 /** What a house rule does to an example beneath it is a consequence of the house rule, not an error. */
-function checkOrExcuse(entity: EntityOf<"example">, checker: FullChecker, listener?: CheckListener): Example {
+function checkLayeredExample(entity: EntityOf<"example">, checker: FullChecker, listener?: CheckListener): Example {
   const { name, span } = entity;
-  const beneath = checker.symbols.layerOf(span) < checker.sources.length - 1;
-  const report = beneath ? new Report(undefined, listener) : checker.report;
+  const isInBase = checker.symbols.layerOf(span) < checker.sources.length - 1;
+  const report = isInBase ? new Report(undefined, listener) : checker.report;
   const scene = checkExample(entity, checker, report);
   for (const line of entity.body)
     if (line.form === "answer") checkQuestionAsked(line.question, checker.questions, report);
-  const broken = beneath ? report.diagnostics.find(({ severity }) => severity === "error")?.message : undefined;
+  const broken = isInBase ? report.diagnostics.find(({ severity }) => severity === "error")?.message : undefined;
   return { name, span, text: textIn(entity.body), ...(broken === undefined ? { scene } : { broken }) };
 }
 
-function checkRatings({ symbols: entities, report, ...checker }: FullChecker): void {
-  for (const { name, line } of entities.each("kind")) {
-    const stat = line.ratedBy && entities.resolve(line.ratedBy, ["stat"], "stat", report);
+function checkRatings({ symbols, report, ...checker }: FullChecker): void {
+  for (const { name, line } of symbols.each("kind")) {
+    const stat = line.ratedBy && symbols.resolve(line.ratedBy, ["stat"], "stat", report);
     if (
       line.ratedBy &&
       isA(stat, "stat") &&
@@ -111,61 +111,61 @@ function checkRatings({ symbols: entities, report, ...checker }: FullChecker): v
   }
 }
 
-function graphOf(checker: FullChecker, title: string, listener?: CheckListener): Graph {
-  const { symbols: entities, report } = checker;
-  const standing = <T extends { removed?: unknown }>(all: T[]): T[] => all.filter(({ removed }) => !removed);
+function buildGraph(checker: FullChecker, title: string, listener?: CheckListener): Graph {
+  const { symbols, report } = checker;
+  const withoutRemoved = <T extends { removed?: unknown }>(all: T[]): T[] => all.filter(({ removed }) => !removed);
   checkRatings(checker);
-  const stats = entities.each("stat").map((entity) => checkStat(entity, checker.stat(entity)));
+  const stats = symbols.each("stat").map((entity) => checkStat(entity, checker.stat(entity)));
   const statsByName = byName(stats);
-  const features = entities.each("feature").map((entity) => checkFeature(entity, checker, statsByName));
-  const happenings = entities.each("happening").flatMap((entity) => checkHappening(checker.shape(entity)) ?? []);
+  const features = symbols.each("feature").map((entity) => checkFeature(entity, checker, statsByName));
+  const happenings = symbols.each("happening").flatMap((entity) => checkHappening(checker.shape(entity)) ?? []);
   for (const answers of checker.answers.values())
     for (const { line } of answers) checkQuestionAsked(line.question, checker.questions, report);
   return {
     title,
     sources: checker.sources.map(({ name, text }) => ({ name, text })),
-    kinds: entities
+    kinds: symbols
       .each("kind")
       .map(({ name, span, line, body }) => ({ name, span, single: line.single, text: textIn(body) })),
-    tags: entities.all("tag").map(({ name }) => name),
-    dice: entities.each("die").map((entity) => checkDie(entity, checker)),
+    tags: symbols.all("tag").map(({ name }) => name),
+    dice: symbols.each("die").map((entity) => checkDie(entity, checker)),
     stats,
     features,
-    happenings: [...happenings, ...becomings(features)],
-    creatures: standing(entities.each("creature")).map((entity) => creatureOf(entity, checker)),
-    encounters: entities.each("encounter").flatMap((entity) => checkEncounter(entity, checker)),
-    examples: standing(entities.each("example"))
-      .filter(({ span }) => !checker.sources[entities.layerOf(span)]?.skimmed)
-      .map((entity) => checkOrExcuse(entity, checker, listener)),
+    happenings: [...happenings, ...becomingEvents(features)],
+    creatures: withoutRemoved(symbols.each("creature")).map((entity) => creatureOf(entity, checker)),
+    encounters: symbols.each("encounter").flatMap((entity) => checkEncounter(entity, checker)),
+    examples: withoutRemoved(symbols.each("example"))
+      .filter(({ span }) => !checker.sources[symbols.layerOf(span)]?.skimmed)
+      .map((entity) => checkLayeredExample(entity, checker, listener)),
   };
 }
 
 /** Lays each source over those before it, with the bases that they extend, and checks the whole. */
-export function compile(roots: readonly Source[], shelf: SourceResolver, listener?: CheckListener): Compiled {
-  const loading = new Report();
-  const { layers, whole, builtOn } = loadLayers(roots, shelf, loading);
+export function compile(roots: readonly Source[], resolver: SourceResolver, listener?: CheckListener): Compiled {
+  const loadReport = new Report();
+  const { layers, complete, isBuiltOn } = loadLayers(roots, resolver, loadReport);
   const sources = layers.map(({ source }) => source);
   const files = sources.map(({ name }) => name);
   // Without its base, nearly every name in a house rule would be called unknown.
-  if (!whole) return { diagnostics: loading.sorted(files), sources };
+  if (!complete) return { diagnostics: loadReport.sorted(files), sources };
 
-  const report = new Report(new Set(layers.flatMap(({ suppressedNames: doubtful }) => [...doubtful])), listener);
-  for (const diagnostic of loading.diagnostics) report.add(diagnostic);
+  const report = new Report(new Set(layers.flatMap(({ suppressedNames }) => [...suppressedNames])), listener);
+  for (const diagnostic of loadReport.diagnostics) report.add(diagnostic);
   const checker = createChecker(
-    layerFiles(layers, report, builtOn),
+    buildSymbolTable(layers, report, isBuiltOn),
     report,
     sources,
     layers.flatMap(({ lines }) => lines),
     listener,
   );
   const top = sources.at(-1);
-  const graph = graphOf(checker, top ? (titleIn(top) ?? top.name) : "Dice", listener);
+  const graph = buildGraph(checker, top ? (titleIn(top) ?? top.name) : "Dice", listener);
   listener?.onChecked({ graph, checker });
-  if (!hasErrors(report.diagnostics)) checkCircles(graph, report);
+  if (!hasErrors(report.diagnostics)) checkCycles(graph, report);
   if (!hasErrors(report.diagnostics)) {
-    warnOfIdleRules(graph, checker.symbols, report);
+    warnOfDeadRules(graph, checker.symbols, report);
     warnOfUnreadBonuses(graph, report);
-    warnOfTheFallen(graph, report);
+    warnOfOutCreatures(graph, report);
     warnOfOrder(graph, report);
   }
   const diagnostics = report.sorted(files);

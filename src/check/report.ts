@@ -8,7 +8,7 @@ export const quoteName = (name: string): string =>
     ? name
     : `[${name}]`;
 
-const MOST_LISTED = 12;
+const MAX_LISTED = 12;
 
 export interface UnknownNameListener {
   /** A name could not be resolved, and one of `candidates` was wanted. */
@@ -21,17 +21,17 @@ export class Report {
   private readonly seen = new Set<string>();
   readonly suppressedNames: ReadonlySet<string>;
   private readonly listener?: UnknownNameListener;
-  private errors = 0;
+  private errorCount = 0;
 
-  constructor(doubtful: ReadonlySet<string> = new Set(), listener?: UnknownNameListener) {
-    this.suppressedNames = doubtful;
+  constructor(suppressedNames: ReadonlySet<string> = new Set(), listener?: UnknownNameListener) {
+    this.suppressedNames = suppressedNames;
     this.listener = listener;
   }
 
   add(diagnostic: Diagnostic): void {
     const { span, severity } = diagnostic;
     const key = `${severity}:${span?.file}:${span?.start}:${severity === "error" && span ? "" : diagnostic.message}`;
-    if (this.seen.has(key) || (severity === "error" ? this.errors++ : this.seen.size) >= LIMITS.messages) return;
+    if (this.seen.has(key) || (severity === "error" ? this.errorCount++ : this.seen.size) >= LIMITS.messages) return;
     this.seen.add(key);
     this.diagnostics.push(diagnostic);
   }
@@ -54,12 +54,12 @@ export class Report {
   /** "There is no `what` called ...", with the nearest of `candidates`, or else `advice`, or else all of them. */
   unknown(name: Name, what: string, candidates: () => Iterable<string>, advice?: string, spell = quoteName): undefined {
     this.listener?.onUnknownName(name, candidates);
-    if (this.suppressedNames.has(keyOf(name.text)) || this.errors >= LIMITS.messages) return undefined;
+    if (this.suppressedNames.has(keyOf(name.text)) || this.errorCount >= LIMITS.messages) return undefined;
     const choices = [...new Set(candidates())];
     const meant = closest(name.text, choices);
     const fallback =
       advice ??
-      (choices.length > MOST_LISTED
+      (choices.length > MAX_LISTED
         ? "Check its spelling against the rules, or declare it first."
         : choices.length > 0
           ? `There ${choices.length > 1 ? "are" : "is"} ${listed(choices, "and")}.`
@@ -70,29 +70,29 @@ export class Report {
   }
 
   /** Warns when a name was found only by forgiving its number, or a lower-case start. */
-  warnIfRespelled(name: Name, right: string): void {
-    const sameWord = keyOf(name.text) === keyOf(right);
+  warnIfRespelled(name: Name, declared: string): void {
+    const sameWord = keyOf(name.text) === keyOf(declared);
     if (sameWord && !/^\p{Ll}/u.test(name.text)) return;
-    if (name.text === right) return;
+    if (name.text === declared) return;
     const hint = sameWord ? "Names start with capitals." : "That is how it was declared.";
     this.warn(
       name.span,
       sameWord ? "wrong-case" : "wrong-number",
-      `Read \`${name.text}\` as \`${right}\`.`,
+      `Read \`${name.text}\` as \`${declared}\`.`,
       hint,
-      rewrite(name.span, quoteName(right), true),
+      rewrite(name.span, quoteName(declared), true),
     );
   }
 
   /** In the order of the files, without the warnings that an error at the same place makes pointless. */
   sorted(files: readonly string[]): Diagnostic[] {
-    const faulty = new Set(
+    const linesWithErrors = new Set(
       this.diagnostics.filter(({ severity }) => severity === "error").map(({ span }) => `${span?.file}:${span?.line}`),
     );
     const ranks = new Map(files.map((file, index) => [file, index]));
     const rank = ({ span }: Diagnostic): number => ranks.get(span?.file ?? "") ?? -1;
     return this.diagnostics
-      .filter(({ severity, span }) => severity === "error" || !faulty.has(`${span?.file}:${span?.line}`))
+      .filter(({ severity, span }) => severity === "error" || !linesWithErrors.has(`${span?.file}:${span?.line}`))
       .sort((a, b) => rank(a) - rank(b) || (a.span?.start ?? 0) - (b.span?.start ?? 0));
   }
 }

@@ -26,12 +26,12 @@ export interface TypedFormula extends Type {
 export const UNKNOWN: TypedFormula = { sort: "unknown", formula: { op: "number", value: 0 } };
 
 /** How far into a happening's lines something is. Hooks run before the first, after a throw, or after the last. */
-export type Moment = number;
-export const AT_START: Moment = -1;
+export type ProgramPoint = number;
+export const AT_START: ProgramPoint = -1;
 
-export interface TimedValue extends TypedFormula {
+export interface ScheduledFormula extends TypedFormula {
   /** It can be read after this moment. */
-  ready: Moment;
+  readyAfter: ProgramPoint;
 }
 
 /** What others can know of a happening without reading its steps. */
@@ -44,12 +44,12 @@ export interface Shape {
   /** An event that speaks of nobody, such as a Round or a Day. */
   impersonal: boolean;
   /** Values and named rolls, by key. */
-  parts: Map<string, { name: string; line: Line; get: () => TimedValue }>;
+  parts: Map<string, { name: string; line: Line; get: () => ScheduledFormula }>;
   outcomes: Map<string, LineOf<"outcome">>;
-  outcomeReady: () => Moment;
+  outcomeReady: () => ProgramPoint;
   /** The rolls of its first throw, and the moment at which they are in. */
   thrown: string[];
-  thrownAt: Moment;
+  thrownAt: ProgramPoint;
 }
 
 export interface Local {
@@ -57,7 +57,7 @@ export interface Local {
   span: Span;
   /** Its line's place in its block. */
   position: number;
-  get: () => TimedValue;
+  get: () => ScheduledFormula;
 }
 
 export interface Locals {
@@ -68,7 +68,7 @@ export interface Locals {
 
 export interface Throw {
   places: RollPlace[];
-  ready: Moment;
+  readyAfter: ProgramPoint;
 }
 
 /** Is told what each name resolves to, and in what scope each step and formula is checked. */
@@ -94,9 +94,9 @@ export interface Scope {
   /** The happening whose values and tags are in view; `of` is the local that kept it, if it is over. */
   shape?: Shape;
   resultLocal?: string;
-  point: Moment;
+  point: ProgramPoint;
   /** Collects the latest moment that a formula waits for. */
-  waits?: { until: Moment };
+  latestRead?: { until: ProgramPoint };
   /** Where rolls inside a formula are put. Without it, a formula may not roll. */
   prelude?: Step[];
   /** What `dice` means, and what `on` and `outcome` read. */
@@ -135,19 +135,19 @@ export interface Checker {
   answers: Map<string, { line: LineOf<"answer">; source: Entity }[]>;
 }
 
-export const rootScope = (checker: Checker, more: Partial<Scope> = {}): Scope => ({
+export const rootScope = (checker: Checker, overrides: Partial<Scope> = {}): Scope => ({
   checker,
   report: checker.report,
   listener: checker.listener,
   point: AT_START,
-  ...more,
+  ...overrides,
 });
 
 export const ME: Formula = { op: "me" };
 
 /** For formulas about one creature: stats, thresholds, modifiers, builds. */
-export const ownScope = (checker: Checker, more: Partial<Scope> = {}): Scope =>
-  rootScope(checker, { me: ME, subject: ME, ...more });
+export const ownScope = (checker: Checker, overrides: Partial<Scope> = {}): Scope =>
+  rootScope(checker, { me: ME, subject: ME, ...overrides });
 
 export const pure = (scope: Scope): Scope => ({ ...scope, prelude: undefined });
 

@@ -29,7 +29,7 @@ export const isA = <F extends Declaration["form"]>(
 ): entity is EntityOf<F> => entity?.form === form;
 
 /** Kinds, examples and encounters are never confused with other things, so each has names of its own. */
-const spaceOf = (form: EntityForm): string =>
+const namespaceOf = (form: EntityForm): string =>
   form === "kind" || form === "example" || form === "encounter" ? form : "name";
 export const namespaceOfWord = (word: string | undefined): EntityForm =>
   word === "example" || word === "encounter" ? word : "feature";
@@ -37,7 +37,7 @@ export const namespaceOfWord = (word: string | undefined): EntityForm =>
 const MUST_BE_UNUSED = new Set<EntityForm>(["stat", "tag", "die"]);
 
 export class SymbolTable {
-  private readonly spaces = new Map<string, Map<string, Entity>>();
+  private readonly namespaces = new Map<string, Map<string, Entity>>();
   private readonly files: readonly string[];
 
   constructor(files: readonly string[]) {
@@ -51,8 +51,8 @@ export class SymbolTable {
   }
 
   table(form: EntityForm): Map<string, Entity> {
-    const table = this.spaces.get(spaceOf(form)) ?? new Map<string, Entity>();
-    this.spaces.set(spaceOf(form), table);
+    const table = this.namespaces.get(namespaceOf(form)) ?? new Map<string, Entity>();
+    this.namespaces.set(namespaceOf(form), table);
     return table;
   }
 

@@ -29,9 +29,9 @@ export const allRolls = (places: RollPlace[], of?: string): Formula =>
     { op: "fixed", amount: number(0) },
   );
 
-export const thrownBy = (shape: Shape): RollPlace[] => shape.thrown.map((name) => ({ name, own: true }));
+export const firstThrowOf = (shape: Shape): RollPlace[] => shape.thrown.map((name) => ({ name, own: true }));
 
-export const keptAs = ({ formula }: TypedFormula): string | undefined =>
+export const resultLocalOf = ({ formula }: TypedFormula): string | undefined =>
   formula.op === "local" ? formula.name : undefined;
 
 export function describeType({ sort, kind, shape }: Type): string {
@@ -51,10 +51,10 @@ export function describeType({ sort, kind, shape }: Type): string {
   return words[sort];
 }
 
-export const written = (scope: Scope, span: Span): string =>
+export const sourceText = (scope: Scope, span: Span): string =>
   textAt(scope.checker.sources, span).replace(/\s+/g, " ").slice(0, 80);
 
-export function fault(
+export function reportError(
   scope: Scope,
   span: Span,
   code: DiagnosticCode,
@@ -67,11 +67,17 @@ export function fault(
 }
 
 /** A stat was named with several creatures in view. */
-export function needsOwner(scope: Scope, span: Span): TypedFormula {
-  const name = written(scope, span);
+export function reportMissingOwner(scope: Scope, span: Span): TypedFormula {
+  const name = sourceText(scope, span);
   if (scope.shape?.impersonal && !scope.me && !scope.findInCast) {
     const hint = `For everyone's, put the line under \`for each creature:\` and write \`its ${name}\`. For one that the whole table shares, declare it as \`track ${name}, shared: 0\`.`;
-    return fault(scope, span, "needs-owner", `Whose ${name}? ${scope.shape.name} belongs to no one creature.`, hint);
+    return reportError(
+      scope,
+      span,
+      "needs-owner",
+      `Whose ${name}? ${scope.shape.name} belongs to no one creature.`,
+      hint,
+    );
   }
   const owners = [...(scope.me ? ["my"] : scope.shape ? ["actor's"] : []), ...(scope.shape ? ["target's"] : [])];
   const forms = owners.map((owner) => `${owner} ${name}`);
@@ -81,21 +87,21 @@ export function needsOwner(scope: Scope, span: Span): TypedFormula {
       : scope.findInCast
         ? `Name the creature, as in \`Ada's ${name}\`.`
         : "This is shared, so it belongs to no one creature.";
-  return fault(scope, span, "needs-owner", `Whose ${name}?`, hint, forms[0]);
+  return reportError(scope, span, "needs-owner", `Whose ${name}?`, hint, forms[0]);
 }
 
 /** A feature stands alone as a condition. Someone may hold it, or it may be what a happening's value has been set to. */
-function needsHolder(scope: Scope, span: Span, kind: string | undefined): void {
-  const { symbols: entities } = scope.checker;
-  const name = written(scope, span);
-  const values = entities
+function reportMissingHolder(scope: Scope, span: Span, kind: string | undefined): void {
+  const { symbols } = scope.checker;
+  const name = sourceText(scope, span);
+  const values = symbols
     .each("happening")
     .flatMap((happening) =>
       happening.body.flatMap((line) =>
         line.form === "value" &&
         line.content &&
         "sort" in line.content &&
-        entities.kind(line.content.sort.text)?.name === kind
+        symbols.kind(line.content.sort.text)?.name === kind
           ? [{ happening: happening.name, test: `${line.name.text} is ${name}` }]
           : [],
       ),
@@ -107,7 +113,7 @@ function needsHolder(scope: Scope, span: Span, kind: string | undefined): void {
     !own && other
       ? `If ${article(other.happening)} of ${name} is meant, declare a tag and pass that on: \`before ${other.happening} if ${other.test}: tag ...\`.`
       : "`I am` and `is` mean the same.";
-  fault(
+  reportError(
     scope,
     span,
     "needs-owner",
@@ -119,20 +125,20 @@ function needsHolder(scope: Scope, span: Span, kind: string | undefined): void {
 
 /** The stat that rates features of this kind, if it has one. */
 export function ratingOf(kind: string | undefined, scope: Scope): string | undefined {
-  const { symbols: entities } = scope.checker;
-  const ratedBy = kind === undefined ? undefined : entities.kind(kind)?.line.ratedBy;
-  const stat = ratedBy && entities.lookup(ratedBy.text);
+  const { symbols } = scope.checker;
+  const ratedBy = kind === undefined ? undefined : symbols.kind(kind)?.line.ratedBy;
+  const stat = ratedBy && symbols.lookup(ratedBy.text);
   return isA(stat, "stat") ? stat.name : undefined;
 }
 
-function rolled(dice: Formula, scope: Scope, span: Span): Formula | undefined {
+function hoistRoll(dice: Formula, scope: Scope, span: Span): Formula | undefined {
   if (!scope.prelude) {
     const hint =
       "A condition or formula only looks at things. Roll in a step first, as in `let Luck = 1d6`, and read the result.";
     return scope.report.error(
       span,
       "rolls-dice",
-      `\`${written(scope, span)}\` would roll dice, and none can be rolled here.`,
+      `\`${sourceText(scope, span)}\` would roll dice, and none can be rolled here.`,
       hint,
     );
   }
@@ -150,17 +156,17 @@ function convert(from: TypedFormula, to: Type, scope: Scope, span: Span): Formul
   if (sort === to.sort) return sort !== "feature" || !to.kind || !from.kind || to.kind === from.kind ? formula : null;
   if (sort === "none") return to.sort === "creature" || to.sort === "feature" ? formula : null;
   if (sort === "result" && shape && shape.thrown.length > 0 && to.sort !== "flag") {
-    return convert({ sort: "roll", formula: allRolls(thrownBy(shape), keptAs(from)) }, to, scope, span);
+    return convert({ sort: "roll", formula: allRolls(firstThrowOf(shape), resultLocalOf(from)) }, to, scope, span);
   }
   if (sort === "feature" && to.sort === "flag") {
     if (owner) return { op: "holds", owner, feature: formula };
-    needsHolder(scope, span, from.kind);
+    reportMissingHolder(scope, span, from.kind);
     return undefined;
   }
   const rating = sort === "feature" ? ratingOf(from.kind, scope) : undefined;
   if (rating !== undefined && (to.sort === "number" || to.sort === "dice")) {
     if (!owner) {
-      needsOwner(scope, span);
+      reportMissingOwner(scope, span);
       return undefined;
     }
     return convert({ sort: "number", formula: { op: "stat", name: rating, owner, index: formula } }, to, scope, span);
@@ -171,7 +177,7 @@ function convert(from: TypedFormula, to: Type, scope: Scope, span: Span): Formul
   if (sort === "roll" && to.sort === "flag" && formula.op === "pick dice")
     return { op: "read", reading: "any", roll: formula.roll, test: formula.test };
   if (sort === "dice" && (to.sort === "roll" || to.sort === "number")) {
-    const roll = rolled(formula, scope, span);
+    const roll = hoistRoll(formula, scope, span);
     return roll && (to.sort === "roll" ? roll : total(roll));
   }
   return null;
@@ -185,16 +191,16 @@ function mismatchHint(from: Type, to: Type): string {
   return `Write ${describeType(to)} instead.`;
 }
 
-export function coerce(from: TypedFormula, wanted: Type | Sort, scope: Scope, span: Span): Formula {
-  const to: Type = typeof wanted === "string" ? { sort: wanted } : wanted;
+export function coerce(from: TypedFormula, expected: Type | Sort, scope: Scope, span: Span): Formula {
+  const to: Type = typeof expected === "string" ? { sort: expected } : expected;
   if (from.sort === "unknown" || to.sort === "unknown") return from.formula;
   const converted = convert(from, to, scope, span);
   if (converted === null) {
-    fault(
+    reportError(
       scope,
       span,
       "wrong-type",
-      `\`${written(scope, span)}\` is ${describeType(from)}, but ${describeType(to)} ${to.sort === "dice" || to.sort === "roll" ? "belong" : "belongs"} here.`,
+      `\`${sourceText(scope, span)}\` is ${describeType(from)}, but ${describeType(to)} ${to.sort === "dice" || to.sort === "roll" ? "belong" : "belongs"} here.`,
       mismatchHint(from, to),
     );
   }
@@ -202,39 +208,46 @@ export function coerce(from: TypedFormula, wanted: Type | Sort, scope: Scope, sp
 }
 
 /** Checks an expression that must be of one type. */
-export const read = (expression: Expression, wanted: Type | Sort, scope: Scope): Formula =>
-  coerce(scope.checker.formula(expression, scope), wanted, scope, expression.span);
+export const checkAs = (expression: Expression, expected: Type | Sort, scope: Scope): Formula =>
+  coerce(scope.checker.formula(expression, scope), expected, scope, expression.span);
 
-export const readIf = (expression: Expression | undefined, wanted: Type | Sort, scope: Scope): Formula | undefined =>
-  expression && read(expression, wanted, scope);
+export const checkOptionalAs = (
+  expression: Expression | undefined,
+  expected: Type | Sort,
+  scope: Scope,
+): Formula | undefined => expression && checkAs(expression, expected, scope);
 
 /** The sort under which the graph stores a type. */
 export const storedSort = ({ sort }: Type): Sort =>
   sort === "none" ? "creature" : sort === "unknown" || sort === "result" ? "number" : sort;
 
 /** Where a type is worked out rather than wanted, the bare name of a rated feature means its rating. */
-export function rated(checked: TypedFormula, scope: Scope, span: Span): TypedFormula {
+export function ratingIfBare(checked: TypedFormula, scope: Scope, span: Span): TypedFormula {
   const isRating = checked.formula.op === "feature" && scope.subject && ratingOf(checked.kind, scope) !== undefined;
   return isRating ? { sort: "number", formula: coerce(checked, "number", scope, span) } : checked;
 }
 
 /** Settles a thing as one that can be shown or kept: dice are rolled, and a result is its outcome or its total. */
-export function settled(checked: TypedFormula, scope: Scope, span: Span): TypedFormula {
+export function toStorable(checked: TypedFormula, scope: Scope, span: Span): TypedFormula {
   if (checked.sort === "dice") return { sort: "roll", formula: coerce(checked, "roll", scope, span) };
-  if (checked.sort !== "result" || !checked.shape) return rated(checked, scope, span);
+  if (checked.sort !== "result" || !checked.shape) return ratingIfBare(checked, scope, span);
   const { shape } = checked;
   if (shape.outcomes.size > 0)
-    return { sort: "outcome", shape, formula: { op: "part", part: "outcome", name: "outcome", of: keptAs(checked) } };
+    return {
+      sort: "outcome",
+      shape,
+      formula: { op: "part", part: "outcome", name: "outcome", of: resultLocalOf(checked) },
+    };
   return shape.thrown.length > 0
     ? { sort: "number", formula: coerce(checked, "number", scope, span) }
     : { sort: "none", formula: { op: "none" } };
 }
 
 export function shown(checked: TypedFormula, scope: Scope, span: Span): Typed {
-  const one = settled(checked, scope, span);
-  return one.sort === "roll"
-    ? { sort: "number", formula: total(one.formula) }
-    : { sort: storedSort(one), formula: one.formula };
+  const storable = toStorable(checked, scope, span);
+  return storable.sort === "roll"
+    ? { sort: "number", formula: total(storable.formula) }
+    : { sort: storedSort(storable), formula: storable.formula };
 }
 
 export function constantOf(formula: Formula | undefined): number | undefined {

@@ -8,14 +8,14 @@ export type HookResource = "target" | `${(Formula & { op: "part" })["part"] | "g
 
 export function readsOf(hook: Hook, happening: Happening): Set<HookResource> {
   const reads = new Set<HookResource>(hook.on ? ["target"] : []);
-  const unread: unknown[] = [hook];
-  while (unread.length > 0) {
-    for (const formula of formulasIn(unread.pop())) {
+  const worklist: unknown[] = [hook];
+  while (worklist.length > 0) {
+    for (const formula of formulasIn(worklist.pop())) {
       if (formula.op === "target") reads.add("target");
       if (formula.op !== "part" || formula.of !== undefined || reads.has(`${formula.part} ${formula.name}`)) continue;
       reads.add(`${formula.part} ${formula.name}`);
-      if (formula.part === "value") unread.push(happening.values.find(({ name }) => name === formula.name)?.base);
-      if (formula.part === "outcome") unread.push(happening.outcomes);
+      if (formula.part === "value") worklist.push(happening.values.find(({ name }) => name === formula.name)?.base);
+      if (formula.part === "outcome") worklist.push(happening.outcomes);
     }
   }
   // Taking a tag away wins over giving it.

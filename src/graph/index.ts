@@ -52,7 +52,7 @@ export type {
 } from "./steps.ts";
 export { inHookOrder } from "./hook-order.ts";
 export { indexGraph } from "./lookup.ts";
-export { statsUsedBy } from "./reach-stats.ts";
+export { statsUsedBy } from "./stat-uses.ts";
 export { type Reach, reachOf, type ReachOptions } from "./reach.ts";
 export { namesFor, referencesIn } from "./references.ts";
 export { alwaysHeld, canBeGiven, isHeldSingly, isTurn, turnsOf } from "./roles.ts";

@@ -17,8 +17,8 @@ const indexes = new WeakMap<Graph, GraphIndex>();
 
 /** Made once for a graph, however many scenes are played on it. */
 export function indexGraph(graph: Graph): GraphIndex {
-  const made = indexes.get(graph);
-  if (made) return made;
+  const cached = indexes.get(graph);
+  if (cached) return cached;
   const [ofKind, ordinals] = [new Map<string, number[]>(), [0]];
   graph.features.forEach(({ kind }, index) => {
     ordinals.push(ofKind.get(kind)?.length ?? 0);

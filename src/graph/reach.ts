@@ -2,8 +2,8 @@ import { append, known } from "../util/index.ts";
 import type { Feature, Graph, Happening, Hook, Scene, Stat } from "./graph.ts";
 import type { Duration, Frequency } from "./steps.ts";
 import { indexGraph } from "./lookup.ts";
-import { statsUsedBy, unreadTracks } from "./reach-stats.ts";
-import { type Reference, referencesOfStep } from "./references.ts";
+import { statsUsedBy, unreadTracks } from "./stat-uses.ts";
+import { type GraphReference, referencesOfStep } from "./references.ts";
 import { alwaysHeld } from "./roles.ts";
 import { stepsIn } from "./walk.ts";
 
@@ -44,7 +44,7 @@ export interface ReachOptions {
   spareCells?: number;
 }
 
-export function reachOf(graph: Graph, scene: Scene, wanted: ReachOptions): Reach {
+export function reachOf(graph: Graph, scene: Scene, options: ReachOptions): Reach {
   const { features, happenings, creatures } = indexGraph(graph);
   const reached = new Set<Feature | Happening | Hook>();
   const [stored, timed, summoned, watched] = [
@@ -53,25 +53,25 @@ export function reachOf(graph: Graph, scene: Scene, wanted: ReachOptions): Reach
     new Set<string>(),
     new Set<string>(),
   ];
-  const periods = new Set(wanted.timers?.map(({ event }) => event));
-  const waiting = new Map<string, Hook[]>();
-  const waitingSteps: unknown[] = [scene.steps];
+  const periods = new Set(options.timers?.map(({ event }) => event));
+  const deferredHooks = new Map<string, Hook[]>();
+  const worklist: unknown[] = [scene.steps];
   const hasTactics = graph.features.some(({ kind }) => kind === "tactic");
   let picksActions = false;
 
   function reachHook(hook: Hook): void {
-    if (!watched.has(hook.happening)) return append(waiting, hook.happening, hook);
+    if (!watched.has(hook.happening)) return append(deferredHooks, hook.happening, hook);
     reached.add(hook);
-    waitingSteps.push(hook.steps);
+    worklist.push(hook.steps);
   }
 
   function reachHappening(happening: Happening): void {
     if (reached.has(happening)) return;
     reached.add(happening);
-    waitingSteps.push(happening.steps);
-    for (const name of happening.lineage.filter((one) => !watched.has(one))) {
+    worklist.push(happening.steps);
+    for (const name of happening.lineage.filter((ancestor) => !watched.has(ancestor))) {
       watched.add(name);
-      waiting.get(name)?.forEach(reachHook);
+      deferredHooks.get(name)?.forEach(reachHook);
     }
   }
 
@@ -97,7 +97,7 @@ export function reachOf(graph: Graph, scene: Scene, wanted: ReachOptions): Reach
     if (isTimed) timed.add(name);
   }
 
-  function follow({ use, name }: Reference, isTimed: boolean): void {
+  function follow({ use, name }: GraphReference, isTimed: boolean): void {
     if (use === "does") reachHappening(known(happenings.get(name), name));
     else if (use === "picks") picksActions = true;
     else if (use === "gives feature") give(name, isTimed);
@@ -113,17 +113,19 @@ export function reachOf(graph: Graph, scene: Scene, wanted: ReachOptions): Reach
 
   for (const feature of graph.features) if (alwaysHeld(feature) || feature.threshold) reachFeature(feature);
   const builds = scene.cast.map(({ build }) => build);
-  for (const name of [...builds.flatMap((build) => build.features), ...(wanted.features ?? [])]) store(name);
-  while (waitingSteps.length > 0) {
-    for (const step of stepsIn(waitingSteps.splice(0))) {
+  for (const name of [...builds.flatMap((build) => build.features), ...(options.features ?? [])]) store(name);
+  while (worklist.length > 0) {
+    for (const step of stepsIn(worklist.splice(0))) {
       const duration = step.do === "give" ? step.duration : undefined;
       if (duration) periods.add(duration.event);
       for (const reference of referencesOfStep(step)) follow(reference, duration !== undefined);
     }
     const tried =
-      wanted.automatic && hasTactics
+      options.automatic && hasTactics
         ? new Set(
-            graph.features.flatMap((one) => (reached.has(one) ? one.tries.map(({ call }) => call.happening) : [])),
+            graph.features.flatMap((feature) =>
+              reached.has(feature) ? feature.tries.map(({ call }) => call.happening) : [],
+            ),
           )
         : undefined;
     for (const action of picksActions ? graph.happenings : []) {
@@ -133,29 +135,29 @@ export function reachOf(graph: Graph, scene: Scene, wanted: ReachOptions): Reach
     }
   }
 
-  const held = graph.features.filter((one) => reached.has(one));
-  const done = graph.happenings.filter((one) => reached.has(one));
-  const hooks = held.flatMap((feature) =>
+  const reachedFeatures = graph.features.filter((feature) => reached.has(feature));
+  const reachedHappenings = graph.happenings.filter((happening) => reached.has(happening));
+  const hooks = reachedFeatures.flatMap((feature) =>
     feature.hooks.filter((hook) => reached.has(hook)).map((hook) => ({ feature, hook })),
   );
   const readers = [
     scene.steps,
     scene.options,
-    done,
+    reachedHappenings,
     hooks.map(({ hook }) => hook),
-    held.map(({ threshold, gives, tries }) => [threshold, gives, tries]),
+    reachedFeatures.map(({ threshold, gives, tries }) => [threshold, gives, tries]),
     [...new Set(builds)],
   ];
-  const built = builds.flatMap(({ values }) =>
+  const presetTracks = builds.flatMap(({ values }) =>
     values.flatMap(({ stat }) => (indexGraph(graph).stats.get(stat)?.role === "track" ? [stat] : [])),
   );
-  const stats = statsUsedBy(readers, built, graph, held);
-  const unread = wanted.unwatched ? unreadTracks(readers, stats, graph, held) : new Set<string>();
-  const tracks = graph.stats.filter(({ name, role }) => role === "track" && (wanted.allTracks || stats.has(name)));
-  for (const { feature } of wanted.timers ?? []) timed.add(feature);
+  const stats = statsUsedBy(readers, presetTracks, graph, reachedFeatures);
+  const unread = options.unwatched ? unreadTracks(readers, stats, graph, reachedFeatures) : new Set<string>();
+  const tracks = graph.stats.filter(({ name, role }) => role === "track" && (options.allTracks || stats.has(name)));
+  for (const { feature } of options.timers ?? []) timed.add(feature);
   return {
-    features: held,
-    happenings: done,
+    features: reachedFeatures,
+    happenings: reachedHappenings,
     hooks,
     tracks,
     stats,
@@ -164,6 +166,6 @@ export function reachOf(graph: Graph, scene: Scene, wanted: ReachOptions): Reach
     timed,
     summoned,
     periods,
-    counters: wanted.counters ?? [],
+    counters: options.counters ?? [],
   };
 }

@@ -23,25 +23,26 @@ export type Use =
   /** It lets a creature pick an action. The name is empty. */
   | "picks";
 
-export interface Reference {
+export interface GraphReference {
   use: Use;
   name: string;
 }
 
 /** One function for each sort of node, which gets that sort alone. Nodes inside it are visited by themselves. */
 type Visitor<Node, Tag extends keyof Node> = {
-  [Sort in Node[Tag] & string]: (node: Node & Record<Tag, Sort>) => Reference[];
+  [Variant in Node[Tag] & string]: (node: Node & Record<Tag, Variant>) => GraphReference[];
 };
 
-const none = (): Reference[] => [];
+const none = (): GraphReference[] => [];
 
-const ofGroup = (group: Group): Reference[] => (group.of === "features" ? [{ use: "kind", name: group.kind }] : []);
+const ofGroup = (group: Group): GraphReference[] =>
+  group.of === "features" ? [{ use: "kind", name: group.kind }] : [];
 
 /** An `answer` line applies to the holders of the feature in which it stands. */
-const ofQuestion = ({ answers }: Question): Reference[] =>
+const ofQuestion = ({ answers }: Question): GraphReference[] =>
   answers.map(({ source }) => ({ use: "feature", name: source }));
 
-export const tagsSetBy = ({ tags }: Pick<Call, "tags">): Reference[] =>
+export const tagsSetBy = ({ tags }: Pick<Call, "tags">): GraphReference[] =>
   tags.map(({ name }) => ({ use: "sets tag", name }));
 
 const OF_FORMULA: Visitor<Formula, "op"> = {
@@ -116,25 +117,26 @@ const OF_STEP: Visitor<Step, "do"> = {
 };
 
 // TypeScript cannot see that a row is called with its own sort of node.
-export const referencesOfFormula = (formula: Formula): Reference[] =>
-  (OF_FORMULA[formula.op] as (node: Formula) => Reference[])(formula);
-export const referencesOfStep = (step: Step): Reference[] => (OF_STEP[step.do] as (node: Step) => Reference[])(step);
+export const referencesOfFormula = (formula: Formula): GraphReference[] =>
+  (OF_FORMULA[formula.op] as (node: Formula) => GraphReference[])(formula);
+export const referencesOfStep = (step: Step): GraphReference[] =>
+  (OF_STEP[step.do] as (node: Step) => GraphReference[])(step);
 
 /** What a happening's heading names, besides the formulas in it. */
-export const referencesOfHeading = (happening: Happening): Reference[] => [
-  ...happening.lineage.map((name): Reference => ({ use: "sets tag", name })),
+export const referencesOfHeading = (happening: Happening): GraphReference[] => [
+  ...happening.lineage.map((name): GraphReference => ({ use: "sets tag", name })),
   ...tagsSetBy(happening),
   ...happening.values.flatMap(({ open }) => (open ? [...ofQuestion(open.question), ...ofGroup(open.from)] : [])),
-  ...[happening.within, happening.becoming].flatMap((name): Reference[] =>
+  ...[happening.within, happening.becoming].flatMap((name): GraphReference[] =>
     name === undefined ? [] : [{ use: "feature", name }],
   ),
 ];
 
 /** Of all the formulas and steps in a part of the graph. */
-export const referencesIn = (part: unknown): Reference[] => [
+export const referencesIn = (part: unknown): GraphReference[] => [
   ...formulasIn(part).flatMap(referencesOfFormula),
   ...stepsIn(part).flatMap(referencesOfStep),
 ];
 
-export const namesFor = (use: Use, references: readonly Reference[]): Set<string> =>
-  new Set(references.flatMap((one) => (one.use === use ? [one.name] : [])));
+export const namesFor = (use: Use, references: readonly GraphReference[]): Set<string> =>
+  new Set(references.flatMap((reference) => (reference.use === use ? [reference.name] : [])));

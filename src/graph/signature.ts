@@ -1,5 +1,5 @@
 /** Where a part was written, and what only `check` or the book reads. */
-const NO_PART_OF_PLAY = new Set(["span", "text", "id", "limits", "has"]);
+const IGNORED_FIELDS = new Set(["span", "text", "id", "limits", "has"]);
 
 /** The end of a generated name, such as `Luck#3`. A user's name in brackets may end so too. */
 const SERIAL_NUMBER = /#\d+$/;
@@ -22,7 +22,7 @@ export function signatureOf(part: object): string {
   const locals = new Map<string, number>();
   signature = JSON.stringify(part, function (this: Fields, key, value: unknown) {
     // A file's layer decides only between two `set`s.
-    if (NO_PART_OF_PLAY.has(key) || (key === "layer" && this["operation"] !== "set")) return undefined;
+    if (IGNORED_FIELDS.has(key) || (key === "layer" && this["operation"] !== "set")) return undefined;
     if (typeof value !== "string" || !holdsLocal(this, key) || !SERIAL_NUMBER.test(value)) return value;
     if (!locals.has(value)) locals.set(value, locals.size);
     return `#${locals.get(value)}`;

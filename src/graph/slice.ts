@@ -8,7 +8,7 @@ import { type Feature, type Graph, type Hook, OUT, type Scene } from "./graph.ts
 import { inHookOrder } from "./hook-order.ts";
 import { indexGraph } from "./lookup.ts";
 import { type Reach, reachOf } from "./reach.ts";
-import { namesFor, type Reference, referencesIn, referencesOfHeading, tagsSetBy } from "./references.ts";
+import { namesFor, type GraphReference, referencesIn, referencesOfHeading, tagsSetBy } from "./references.ts";
 import { isHeldSingly } from "./roles.ts";
 import { signatureOf, symmetricDifference } from "./signature.ts";
 import { stepsIn } from "./walk.ts";
@@ -38,7 +38,7 @@ export class Slice {
   private readonly graph: Graph;
   private readonly scene: Scene;
   private readonly reach: Reach;
-  private readonly references: Reference[];
+  private readonly references: GraphReference[];
   private readonly usesTactics: boolean;
   private allParts?: SlicePart[];
 
@@ -52,7 +52,7 @@ export class Slice {
     this.stats = new Set([...reach.stats].filter((name) => !reach.unread.has(name)));
     this.usesTactics = this.leavesChoiceToTactics();
     this.references = [
-      ...referencesIn([this.nodes(), reach.features.map((feature) => this.nodesOf(feature))]),
+      ...referencesIn([this.featurelessNodes(), reach.features.map((feature) => this.nodesOf(feature))]),
       ...reach.happenings.flatMap(referencesOfHeading),
       ...reach.features.flatMap(({ tries }) => tries.flatMap(({ call }) => tagsSetBy(call))),
     ];
@@ -72,7 +72,7 @@ export class Slice {
   }
 
   /** The nodes that belong to no feature. */
-  private nodes(): object[] {
+  private featurelessNodes(): object[] {
     const { stats, creatures } = indexGraph(this.graph);
     const { reach, scene } = this;
     return [
@@ -107,22 +107,24 @@ export class Slice {
     const { graph, reach, references } = this;
     const tags = namesFor("sets tag", references);
     const kinds = new Set([...namesFor("kind", references), ...namesFor("gives kind", references)]);
-    const homes = [...reach.stats].flatMap((name) => indexGraph(graph).stats.get(name)?.within ?? []);
-    const acts = (feature: Feature): boolean =>
+    const declaringFeatures = [...reach.stats].flatMap((name) => indexGraph(graph).stats.get(name)?.within ?? []);
+    const hasEffect = (feature: Feature): boolean =>
       this.effectsOf(feature).length > 0 ||
       this.hooksOf(feature).some(({ condition }) => anyTags || canHold(condition, tags));
     const names = new Set([
       OUT,
-      ...homes,
+      ...declaringFeatures,
       ...namesFor("feature", references),
-      ...reach.features.filter((one) => kinds.has(one.kind) || kinds.has("") || acts(one)).map(({ name }) => name),
+      ...reach.features
+        .filter((feature) => kinds.has(feature.kind) || kinds.has("") || hasEffect(feature))
+        .map(({ name }) => name),
     ]);
     // What gives a feature that matters, or keeps it from being held, matters too.
     for (const name of names) {
       const { kind } = known(indexGraph(graph).features.get(name));
-      const rivals = isHeldSingly(graph, kind);
+      const isExclusive = isHeldSingly(graph, kind);
       for (const other of reach.features)
-        if ((rivals && other.kind === kind) || other.gives.some(({ feature }) => feature === name))
+        if ((isExclusive && other.kind === kind) || other.gives.some(({ feature }) => feature === name))
           names.add(other.name);
     }
     return names;
@@ -157,9 +159,9 @@ export class Slice {
     const features = reach.features.filter(({ name }) => this.features.has(name));
     const dice = namesFor("die", references);
     const membersOf = (kind: string): string[] =>
-      graph.features.filter((one) => one.kind === kind && !one.removed).map(({ name }) => name);
+      graph.features.filter((feature) => feature.kind === kind && !feature.removed).map(({ name }) => name);
     return (this.allParts = [
-      ...[...this.nodes(), ...graph.dice.filter(({ name }) => dice.has(name))].map((node) => partOf(node)),
+      ...[...this.featurelessNodes(), ...graph.dice.filter(({ name }) => dice.has(name))].map((node) => partOf(node)),
       ...features.flatMap((feature) => this.nodesOf(feature).map((node) => partOf(node, feature.name))),
       // Order breaks ties: between two `set`s, two `try` lines, or the options of a choice.
       fact(features.map(({ name, kind }) => [name, kind, isHeldSingly(graph, kind)])),

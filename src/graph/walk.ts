@@ -7,34 +7,38 @@ interface Contents {
   steps: Step[];
 }
 
-function gather(part: unknown, into: Contents): void {
+function collect(part: unknown, into: Contents): void {
   if (typeof part !== "object" || part === null) return;
   if (Array.isArray(part)) {
-    for (const item of part) gather(item, into);
+    for (const item of part) collect(item, into);
     return;
   }
   if ("op" in part) into.formulas.push(part as Formula);
   if ("do" in part) into.steps.push(part as Step);
-  for (const key in part) if (key !== "span") gather((part as Record<string, unknown>)[key], into);
+  for (const key in part) if (key !== "span") collect((part as Record<string, unknown>)[key], into);
 }
 
 /** A part of a graph never changes once it is made, and every scene that is linked asks after the same parts. */
-const gathered = new WeakMap<object, Contents>();
+const contentsCache = new WeakMap<object, Contents>();
 
-function found<Sort extends keyof Contents>(part: unknown, sort: Sort, into: Contents[Sort][number][]): Contents[Sort] {
-  if (Array.isArray(part)) for (const item of part) found(item, sort, into);
+function collectCached<Field extends keyof Contents>(
+  part: unknown,
+  field: Field,
+  into: Contents[Field][number][],
+): Contents[Field] {
+  if (Array.isArray(part)) for (const item of part) collectCached(item, field, into);
   else if (typeof part === "object" && part !== null) {
-    let contents = gathered.get(part);
-    if (!contents) gather(part, (contents = { formulas: [], steps: [] }));
-    gathered.set(part, contents);
-    for (const one of contents[sort]) into.push(one);
+    let contents = contentsCache.get(part);
+    if (!contents) collect(part, (contents = { formulas: [], steps: [] }));
+    contentsCache.set(part, contents);
+    for (const node of contents[field]) into.push(node);
   }
-  return into as Contents[Sort];
+  return into as Contents[Field];
 }
 
 /** Outermost first. */
-export const formulasIn = (part: unknown): Formula[] => found(part, "formulas", []);
-export const stepsIn = (part: unknown): Step[] => found(part, "steps", []);
+export const formulasIn = (part: unknown): Formula[] => collectCached(part, "formulas", []);
+export const stepsIn = (part: unknown): Step[] => collectCached(part, "steps", []);
 
 /** The happenings that a part does, and those that features have their holders try. */
 export const calledIn = (part: unknown): string[] =>
@@ -43,7 +47,7 @@ export const triedBy = (features: readonly Feature[]): string[] =>
   features.flatMap(({ tries }) => tries.map(({ call }) => call.happening));
 
 export const tagsReadIn = (part: unknown): string[] =>
-  formulasIn(part).flatMap((one) => (one.op === "part" && one.part === "tag" ? [one.name] : []));
+  formulasIn(part).flatMap((formula) => (formula.op === "part" && formula.part === "tag" ? [formula.name] : []));
 
 /** Namesakes in a cast are numbered: `Bandit 2` is a Bandit. */
 export const unnumbered = (name: string): string => name.replace(/ \d+$/, "");

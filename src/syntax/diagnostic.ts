@@ -43,8 +43,8 @@ export class RulesError extends Error {
   }
 }
 
-export function fail(problem: DiagnosticBody, span?: Span): never {
-  throw new RulesError([{ severity: "error", ...problem, span }]);
+export function fail(body: DiagnosticBody, span?: Span): never {
+  throw new RulesError([{ severity: "error", ...body, span }]);
 }
 
 /** Gives a fault in the rules the texts that it points into, and throws it on. */
@@ -70,15 +70,15 @@ export function closest(written: string, candidates: Iterable<string>): string |
   if (key.length > 100) return undefined;
   let best: string | undefined;
   const tolerance = Math.max(key.length > 4 ? 2 : 1, Math.floor(key.length / 3));
-  let least = tolerance + 0.75;
+  let bestDistance = tolerance + 0.75;
   for (const candidate of candidates) {
     const other = keyOf(candidate);
-    const whole = ` ${other} `.includes(` ${key} `) || ` ${key} `.includes(` ${other} `);
-    const apart = Math.min(
+    const containsWords = ` ${other} `.includes(` ${key} `) || ` ${key} `.includes(` ${other} `);
+    const candidateDistance = Math.min(
       distance(key, other),
-      whole ? Math.min(2.5, tolerance + 0.5) + Math.abs(key.length - other.length) / 1000 : Infinity,
+      containsWords ? Math.min(2.5, tolerance + 0.5) + Math.abs(key.length - other.length) / 1000 : Infinity,
     );
-    if (apart < least) [best, least] = [candidate, apart];
+    if (candidateDistance < bestDistance) [best, bestDistance] = [candidate, candidateDistance];
   }
   return best;
 }
@@ -89,7 +89,7 @@ export function didYouMean(written: string, candidates: Iterable<string>): strin
   return meant === undefined ? undefined : `Did you mean ${meant}?`;
 }
 
-const EXCERPT = 110;
+const EXCERPT_WIDTH = 110;
 
 /** The place, the sentence, the source line with the fault marked, and the hint. */
 export function formatDiagnostic(
@@ -98,19 +98,19 @@ export function formatDiagnostic(
 ): string {
   const source = span && sources.find(({ name }) => name === span.file);
   // What is not among the files is a word of the request, which has no lines to number.
-  const isPiece = source ? source.piece : sources.length > 0;
-  const place = span ? `${span.file.trimEnd()}${isPiece ? "" : `:${span.line}:${span.column}`}: ` : "";
+  const isFragment = source ? source.piece : sources.length > 0;
+  const place = span ? `${span.file.trimEnd()}${isFragment ? "" : `:${span.line}:${span.column}`}: ` : "";
   const lines = [`${place}${severity}: ${message} [${code}]`];
   if (span && source) {
-    const whole = lineAt(source.text, span).replaceAll("\t", " ").trimEnd();
-    const cut = span.column > EXCERPT - 20 ? span.column - 40 : 0;
-    const shown = whole.slice(cut, cut + EXCERPT);
+    const lineText = lineAt(source.text, span).replaceAll("\t", " ").trimEnd();
+    const cut = span.column > EXCERPT_WIDTH - 20 ? span.column - 40 : 0;
+    const shown = lineText.slice(cut, cut + EXCERPT_WIDTH);
     const before = span.column - 1 - cut;
     const marks = "^".repeat(Math.max(1, Math.min(span.end - span.start, shown.length - before)));
     const number = source.piece ? "" : `${span.line} `;
     const margin = " ".repeat(number.length);
     lines.push(
-      `  ${number}| ${shown}${whole.length > cut + EXCERPT ? " …" : ""}`,
+      `  ${number}| ${shown}${lineText.length > cut + EXCERPT_WIDTH ? " …" : ""}`,
       `  ${margin}| ${" ".repeat(before)}${marks}`,
     );
   }

@@ -1,4 +1,4 @@
-export { parseWithRecovery, type GrammarRule } from "./attempt.ts";
+export { parseWithRecovery, type GrammarRule } from "./recovery.ts";
 export type { DiagnosticCode } from "./codes.ts";
 export { decodeText, isMisread } from "./decode.ts";
 export {
@@ -18,5 +18,5 @@ export {
 export { formatText } from "./format.ts";
 export { logicalLinesOf, blankCodeFences } from "./layout.ts";
 export { type ParsedFile, parseFile, parseFragment } from "./parse.ts";
-export { START_HINT, strangeStart } from "./slips.ts";
+export { START_HINT, diagnoseUnknownStart } from "./parse-errors.ts";
 export { keyOf, LINE_BREAK, lineAt, locator, placeOf, type Source, textAt } from "./source.ts";

@@ -3,7 +3,7 @@ import { INVISIBLE, K, T } from "../../grammar/index.ts";
 import { LINE_BREAK } from "./source.ts";
 
 /** One line as the grammar sees it: a line of the file, with those that continue it. */
-export interface SourceRow {
+export interface LogicalLine {
   start: number;
   end: number;
   indent: number;
@@ -16,40 +16,43 @@ const MARGIN = new RegExp(`^(?:${T.BLANK}|[${INVISIBLE}])*`, "u");
 const ANY_INVISIBLE = new RegExp(`[${INVISIBLE}]`, "u");
 /** Text pasted from a chat often comes with the fence that was round it. */
 export const FENCE = /^\s*(?:```|~~~)[\w-]*\s*$/;
-const OPEN_ENDS = [K.and, K.or, K.vs, K.if, K.otherwise, T.Plus, T.Minus];
+const TRAILING_JOINERS = [K.and, K.or, K.vs, K.if, K.otherwise, T.Plus, T.Minus];
 
 /** No line starts with one of these, so an indented one goes on with the line above. */
-const CONTINUERS = [K.and, K.or, K.vs, K.with, K.where, K.until, K.preferring];
+const LEADING_JOINERS = [K.and, K.or, K.vs, K.with, K.where, K.until, K.preferring];
 
 export const marginOf = (line: string): string => MARGIN.exec(line)?.[0] ?? "";
 
 export function widthOf(margin: string, tab = TAB_WIDTH): number {
   let width = 0;
-  for (const sign of margin) {
-    if (sign === "\t") width += tab - (width % tab);
-    else if (!ANY_INVISIBLE.test(sign)) width++;
+  for (const character of margin) {
+    if (character === "\t") width += tab - (width % tab);
+    else if (!ANY_INVISIBLE.test(character)) width++;
   }
   return width;
 }
 
 /** Whether editors with different widths of tab would disagree on which of two rows is further in. */
-export function dependsOnTabs(a: SourceRow, b: SourceRow): boolean {
+export function dependsOnTabs(a: LogicalLine, b: LogicalLine): boolean {
   if (!a.margin.includes("\t") && !b.margin.includes("\t")) return false;
   return new Set([2, 4, 8].map((tab) => Math.sign(widthOf(a.margin, tab) - widthOf(b.margin, tab)))).size > 1;
 }
 
-function continues(row: SourceRow, next: SourceRow): boolean {
-  const last = row.tokens.at(-1)?.tokenType;
+function continues(logicalLine: LogicalLine, next: LogicalLine): boolean {
+  const last = logicalLine.tokens.at(-1)?.tokenType;
   if (last === T.Comma)
-    return next.indent > row.indent || (next.indent === row.indent && !/^\p{Ll}/u.test(next.tokens[0]?.image ?? ""));
+    return (
+      next.indent > logicalLine.indent ||
+      (next.indent === logicalLine.indent && !/^\p{Ll}/u.test(next.tokens[0]?.image ?? ""))
+    );
   const joins =
-    (row.tokens.length > 1 && last !== undefined && OPEN_ENDS.includes(last)) ||
-    CONTINUERS.includes(next.tokens[0]?.tokenType ?? T.Word);
-  return joins && next.indent > row.indent;
+    (logicalLine.tokens.length > 1 && last !== undefined && TRAILING_JOINERS.includes(last)) ||
+    LEADING_JOINERS.includes(next.tokens[0]?.tokenType ?? T.Word);
+  return joins && next.indent > logicalLine.indent;
 }
 
 /** Each line of a text, with the offset at which it starts. */
-export function* linesOf(text: string): Generator<[string, number]> {
+export function* physicalLinesOf(text: string): Generator<[string, number]> {
   let start = 0;
   for (const found of text.matchAll(LINE_BREAK)) {
     yield [text.slice(start, found.index), start];
@@ -62,22 +65,22 @@ export function* linesOf(text: string): Generator<[string, number]> {
 export const blankCodeFences = (text: string): string =>
   text.replace(/^[^\r\n]*$/gm, (line) => (line.length < 40 && FENCE.test(line) ? " ".repeat(line.length) : line));
 
-export function logicalLinesOf(text: string, skipsExamples = false): SourceRow[] {
-  const rows: SourceRow[] = [];
-  for (const [line, offset] of linesOf(text)) {
+export function logicalLinesOf(text: string, skipsExamples = false): LogicalLine[] {
+  const logicalLines: LogicalLine[] = [];
+  for (const [line, offset] of physicalLinesOf(text)) {
     const margin = marginOf(line);
     if (margin.length === line.length || FENCE.test(line)) continue;
-    if (skipsExamples && margin && rows.at(-1)?.tokens[0]?.tokenType === K.example) continue;
+    if (skipsExamples && margin && logicalLines.at(-1)?.tokens[0]?.tokenType === K.example) continue;
     const start = offset + margin.length;
     const { tokens } = T.lex(line.slice(margin.length), start);
     const last = tokens.at(-1);
     if (!last) continue;
-    const row = { start, end: T.endOf(last), indent: widthOf(margin), margin, tokens };
-    const previous = rows.at(-1);
-    if (previous && continues(previous, row)) {
+    const logicalLine = { start, end: T.endOf(last), indent: widthOf(margin), margin, tokens };
+    const previous = logicalLines.at(-1);
+    if (previous && continues(previous, logicalLine)) {
       for (const token of tokens) previous.tokens.push(token);
-      previous.end = row.end;
-    } else rows.push(row);
+      previous.end = logicalLine.end;
+    } else logicalLines.push(logicalLine);
   }
-  return rows;
+  return logicalLines;
 }

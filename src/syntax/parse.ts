@@ -1,10 +1,19 @@
 import type { IToken } from "chevrotain";
-import { K, type Line, type Listing, listingUnder, type Locate, type Span, T, tidyName } from "../../grammar/index.ts";
+import {
+  K,
+  type Line,
+  type EntryListMode,
+  entryListModeUnder,
+  type Locate,
+  type Span,
+  T,
+  tidyName,
+} from "../../grammar/index.ts";
 import { LIMITS, withCommas } from "../util/index.ts";
-import { parseWithRecovery, type GrammarRule } from "./attempt.ts";
+import { parseWithRecovery, type GrammarRule } from "./recovery.ts";
 import { type Diagnostic, insertAfter, type DiagnosticBody, rewrite } from "./diagnostic.ts";
-import { dependsOnTabs, logicalLinesOf, type SourceRow } from "./layout.ts";
-import { wordSlip } from "./slips.ts";
+import { dependsOnTabs, logicalLinesOf, type LogicalLine } from "./layout.ts";
+import { diagnoseParseFailure } from "./parse-errors.ts";
 import { keyOf, locator, type Source } from "./source.ts";
 
 export interface ParsedFile {
@@ -26,16 +35,16 @@ const TAKES_BLOCK = new Set<Line["form"]>([
   "example",
   "broken",
 ]);
-const NESTERS = new Set([T.Colon, K.otherwise]);
-const PREFIXES = new Set([K.not, T.Minus, T.Plus]);
+const NESTING_TOKENS = new Set([T.Colon, K.otherwise]);
+const PREFIX_OPERATORS = new Set([K.not, T.Minus, T.Plus]);
 
-function tooBig(tokens: IToken[]): DiagnosticBody | undefined {
+function diagnoseLineLimits(tokens: IToken[]): DiagnosticBody | undefined {
   const hint = "Split it up, and name its parts with `let` or `value`.";
   let [depth, deepest, nested, prefixes] = [0, 0, 0, 0];
   for (const { tokenType } of tokens) {
     depth += tokenType === T.Open ? 1 : tokenType === T.Close ? -1 : 0;
-    nested += NESTERS.has(tokenType) ? 1 : 0;
-    prefixes = PREFIXES.has(tokenType) ? prefixes + 1 : 0;
+    nested += NESTING_TOKENS.has(tokenType) ? 1 : 0;
+    prefixes = PREFIX_OPERATORS.has(tokenType) ? prefixes + 1 : 0;
     deepest = Math.max(deepest, depth + nested + prefixes);
   }
   if (deepest > LIMITS.nesting)
@@ -50,9 +59,9 @@ function tooBig(tokens: IToken[]): DiagnosticBody | undefined {
 
 const locators = new WeakMap<Source, Locate>();
 
-class Reader {
+class LineParser {
   readonly diagnostics: Diagnostic[] = [];
-  readonly doubtful = new Set<string>();
+  readonly suppressedNames = new Set<string>();
   readonly locate: Locate;
   private readonly text: string;
 
@@ -62,21 +71,21 @@ class Reader {
     locators.set(source, this.locate);
   }
 
-  error(span: Span, problem: DiagnosticBody): undefined {
-    this.diagnostics.push({ severity: "error", ...problem, span });
+  error(span: Span, body: DiagnosticBody): undefined {
+    this.diagnostics.push({ severity: "error", ...body, span });
   }
 
-  read<Result>(row: SourceRow, rule: GrammarRule<Result>, isLine: boolean): Result | undefined {
-    const big = tooBig(row.tokens);
-    if (big) return this.error(this.locate(row.start, row.end), big);
-    const written = this.text.slice(row.start, row.end);
-    const tried = parseWithRecovery(row, written, rule, this.locate);
-    if ("stuck" in tried) {
-      this.diagnostics.push(wordSlip(tried.stuck, this.locate, isLine));
+  parse<Result>(logicalLine: LogicalLine, rule: GrammarRule<Result>, isLine: boolean): Result | undefined {
+    const overLimit = diagnoseLineLimits(logicalLine.tokens);
+    if (overLimit) return this.error(this.locate(logicalLine.start, logicalLine.end), overLimit);
+    const written = this.text.slice(logicalLine.start, logicalLine.end);
+    const attempt = parseWithRecovery(logicalLine, written, rule, this.locate);
+    if ("failure" in attempt) {
+      this.diagnostics.push(diagnoseParseFailure(attempt.failure, this.locate, isLine));
       return undefined;
     }
-    if (tried.text !== written) this.warnOfCase(tried.tokens);
-    return tried.result;
+    if (attempt.text !== written) this.warnOfCase(attempt.tokens);
+    return attempt.result;
   }
 
   private warnOfCase(tokens: IToken[]): void {
@@ -98,20 +107,20 @@ class Reader {
     }
   }
 
-  doubt({ tokens }: SourceRow): void {
+  suppressNamesIn({ tokens }: LogicalLine): void {
     for (const { tokenType, image } of tokens) {
-      if ([T.Name, T.Word, K.extends].includes(tokenType)) this.doubtful.add(keyOf(tidyName(image)));
+      if ([T.Name, T.Word, K.extends].includes(tokenType)) this.suppressedNames.add(keyOf(tidyName(image)));
     }
   }
 
-  line(row: SourceRow, listing: Listing): Line {
-    const line = this.read(row, (grammar) => grammar.line(listing), true);
-    if (!line) this.doubt(row);
-    return line ?? { form: "broken", span: this.locate(row.start, row.end), colon: true, body: [] };
+  parseLine(logicalLine: LogicalLine, entryListMode: EntryListMode): Line {
+    const line = this.parse(logicalLine, (grammar) => grammar.line(entryListMode), true);
+    if (!line) this.suppressNamesIn(logicalLine);
+    return line ?? { form: "broken", span: this.locate(logicalLine.start, logicalLine.end), colon: true, body: [] };
   }
 
   /** Checks that a line has the colon and the block that its sort needs. */
-  finish(line: Line): void {
+  checkBlock(line: Line): void {
     const inline = line.body.length === 1 && line.body[0]?.span.line === line.span.line;
     if (line.body.length > 0 && !line.colon) {
       const fix = { ...insertAfter(line.span, ":", "Add the colon"), safe: true };
@@ -137,14 +146,14 @@ class Reader {
   }
 }
 
-interface Open {
+interface OpenBlock {
   line?: Line;
   body: Line[];
   indent: number;
   /** How far the lines of its block are indented. */
-  inner?: number;
+  bodyIndent?: number;
   /** It is unreadable, or inside a line that is. */
-  lost: boolean;
+  broken: boolean;
 }
 
 const innermost = (line: Line): Line => (line.body[0] ? innermost(line.body[0]) : line);
@@ -152,14 +161,14 @@ const innermost = (line: Line): Line => (line.body[0] ? innermost(line.body[0]) 
 const standsAlone = (line: Line): boolean =>
   "word" in line || ["hook", "otherwise", "on", "option", "ruleset", "extends"].includes(line.form);
 
-function finishAll(reader: Reader, lines: Line[], atMargin: boolean): void {
+function checkBlocks(parser: LineParser, lines: Line[], atMargin: boolean): void {
   for (const [index, line] of lines.entries()) {
     if (line.form === "broken") continue;
     const belongs = (next?: Line): boolean =>
       next !== undefined && (atMargin ? !("word" in next) && next.form !== "tag" : !standsAlone(next));
     if (line.colon && line.body.length === 0 && belongs(lines[index + 1])) {
       const hint = "A line that ends in a colon owns the lines indented under it. Indent them by two more spaces.";
-      reader.error(line.span, {
+      parser.error(line.span, {
         code: "empty-block",
         message: "The lines after this one are not indented under it.",
         hint,
@@ -167,72 +176,78 @@ function finishAll(reader: Reader, lines: Line[], atMargin: boolean): void {
       // Where the block was meant to end is unknown, so those lines go unchecked.
       for (let next = index + 1; belongs(lines[next]); next++)
         lines[next] = { form: "broken", span: line.span, colon: true, body: [] };
-    } else reader.finish(line);
-    finishAll(reader, line.body, false);
+    } else parser.checkBlock(line);
+    checkBlocks(parser, line.body, false);
   }
 }
 
 export function parseFile(source: Source): ParsedFile {
   const tooLong = source.text.length > LIMITS.fileCharacters;
-  const reader = new Reader(tooLong ? { name: source.name, text: "" } : source);
-  const root: Open = { body: [], indent: -1, lost: false };
-  const parsed = { source, lines: root.body, diagnostics: reader.diagnostics, suppressedNames: reader.doubtful };
+  const parser = new LineParser(tooLong ? { name: source.name, text: "" } : source);
+  const root: OpenBlock = { body: [], indent: -1, broken: false };
+  const parsed = { source, lines: root.body, diagnostics: parser.diagnostics, suppressedNames: parser.suppressedNames };
   if (tooLong) {
     const message = `This file is longer than the limit of ${withCommas(LIMITS.fileCharacters)} characters.`;
-    reader.error(reader.locate(0, 0), {
+    parser.error(parser.locate(0, 0), {
       code: "limit-file",
       message,
       hint: "Split it into files that extend each other.",
     });
     return parsed;
   }
-  const open = [root];
-  let previous: SourceRow | undefined;
-  for (const row of logicalLinesOf(source.text, source.skimmed)) {
-    if (reader.diagnostics.length > LIMITS.messages && reader.diagnostics.at(-1)?.severity === "error") break;
-    const above = open.at(-1) === root ? undefined : previous;
-    previous = row;
-    while ((open.at(-1) ?? root).indent >= row.indent) open.pop();
-    const parent = open.at(-1) ?? root;
-    const span = reader.locate(row.start, row.end);
-    if (open.length > LIMITS.nesting && !parent.lost) {
-      reader.error(span, {
+  const openBlocks = [root];
+  let previous: LogicalLine | undefined;
+  for (const logicalLine of logicalLinesOf(source.text, source.skimmed)) {
+    if (parser.diagnostics.length > LIMITS.messages && parser.diagnostics.at(-1)?.severity === "error") break;
+    const above = openBlocks.at(-1) === root ? undefined : previous;
+    previous = logicalLine;
+    while ((openBlocks.at(-1) ?? root).indent >= logicalLine.indent) openBlocks.pop();
+    const parent = openBlocks.at(-1) ?? root;
+    const span = parser.locate(logicalLine.start, logicalLine.end);
+    if (openBlocks.length > LIMITS.nesting && !parent.broken) {
+      parser.error(span, {
         code: "limit-nesting",
         message: `Blocks nest deeper here than the limit of ${LIMITS.nesting}.`,
         hint: "Move the inner steps to an event of their own.",
       });
       parent.body.push({ form: "broken", span, colon: true, body: [] });
-      parent.lost = true;
+      parent.broken = true;
       continue;
     }
-    if (parent.lost) {
-      reader.doubt(row);
+    if (parent.broken) {
+      parser.suppressNamesIn(logicalLine);
       continue;
     }
-    if (above && dependsOnTabs(above, row)) {
+    if (above && dependsOnTabs(above, logicalLine)) {
       const message = "One of this line and the line above is indented with tabs, and the other with spaces.";
-      reader.error(span, {
+      parser.error(span, {
         code: "mixed-indent",
         message,
         hint: "Which is further in depends on how wide a tab is. Use only spaces, or only tabs.",
       });
-    } else if (parent.inner !== undefined && parent.inner !== row.indent) {
+    } else if (parent.bodyIndent !== undefined && parent.bodyIndent !== logicalLine.indent) {
       const hint =
         "The lines of a block start in the same column. Only a line that ends in a colon has others indented under it.";
-      reader.error(span, { code: "uneven-indent", message: "This line does not line up with the one above it.", hint });
+      parser.error(span, { code: "uneven-indent", message: "This line does not line up with the one above it.", hint });
     }
-    parent.inner ??= row.indent;
-    const line = reader.line(row, parent.line ? listingUnder(parent.line) : "none");
+    parent.bodyIndent ??= logicalLine.indent;
+    const line = parser.parseLine(logicalLine, parent.line ? entryListModeUnder(parent.line) : "none");
     parent.body.push(line);
     const last = innermost(line);
-    const holder = TAKES_BLOCK.has(last.form)
+    const blockOwner = TAKES_BLOCK.has(last.form)
       ? last
       : line.form === "creature" || line.form === "feature"
         ? line
         : undefined;
-    if (holder) open.push({ line: holder, body: holder.body, indent: row.indent, lost: holder.form === "broken" });
+    if (blockOwner)
+      openBlocks.push({
+        line: blockOwner,
+        body: blockOwner.body,
+        indent: logicalLine.indent,
+        broken: blockOwner.form === "broken",
+      });
   }
-  finishAll(reader, root.body, true);
+  checkBlocks(parser, root.body, true);
   return parsed;
 }
 
@@ -242,11 +257,11 @@ export function parseFragment<Result>(
   rule: GrammarRule<Result>,
   within?: Span,
 ): { result?: Result; diagnostics: Diagnostic[] } {
-  const reader = new Reader(source);
+  const parser = new LineParser(source);
   const [start, end] = within ? [within.start, within.end] : [0, source.text.length];
   const { tokens } = T.lex(source.text.slice(start, end), start);
   return {
-    result: reader.read({ start, end, indent: 0, margin: "", tokens }, rule, false),
-    diagnostics: reader.diagnostics,
+    result: parser.parse({ start, end, indent: 0, margin: "", tokens }, rule, false),
+    diagnostics: parser.diagnostics,
   };
 }

@@ -8,7 +8,11 @@ export interface Components {
  * The strongly connected components of a graph (Tarjan's method, without recursion). A component comes after every
  * component that it leads to. The edges of a node are `to[first[node]]` up to the next node's first; -1 is no edge.
  */
-export function componentsIn(count: number, first: ArrayLike<number>, to: ArrayLike<number>): Components {
+export function stronglyConnectedComponents(
+  count: number,
+  firstEdge: ArrayLike<number>,
+  targets: ArrayLike<number>,
+): Components {
   const cells = new Int32Array(6 * count);
   const [FOUND, LOW, CURSOR, PATH, WAITING] = [count, 2 * count, 3 * count, 4 * count, 5 * count];
   const ends: number[] = [];
@@ -19,17 +23,17 @@ export function componentsIn(count: number, first: ArrayLike<number>, to: ArrayL
       const node = cells[PATH + depth - 1]!;
       if (!cells[FOUND + node]) {
         cells[FOUND + node] = cells[LOW + node] = ++clock;
-        cells[CURSOR + node] = first[node]!;
+        cells[CURSOR + node] = firstEdge[node]!;
         cells[WAITING + waiting++] = node;
       }
       let [edge, low] = [cells[CURSOR + node]!, cells[LOW + node]!];
-      const last = first[node + 1]!;
-      for (; edge < last && (to[edge]! < 0 || cells[FOUND + to[edge]!]); edge++)
-        if (to[edge]! >= 0) low = Math.min(low, cells[LOW + to[edge]!]!);
+      const last = firstEdge[node + 1]!;
+      for (; edge < last && (targets[edge]! < 0 || cells[FOUND + targets[edge]!]); edge++)
+        if (targets[edge]! >= 0) low = Math.min(low, cells[LOW + targets[edge]!]!);
       cells[CURSOR + node] = edge;
       cells[LOW + node] = low;
       if (edge < last) {
-        cells[PATH + depth++] = to[edge]!;
+        cells[PATH + depth++] = targets[edge]!;
         continue;
       }
       depth--;
@@ -46,12 +50,12 @@ export function componentsIn(count: number, first: ArrayLike<number>, to: ArrayL
   return { nodes: cells.subarray(0, count), ends };
 }
 
-export function componentsOf(count: number, edgesOf: (node: number) => readonly number[]): number[][] {
-  const [first, to] = [[0], [] as number[]];
+export function componentLists(count: number, edgesOf: (node: number) => readonly number[]): number[][] {
+  const [firstEdge, targets] = [[0], [] as number[]];
   for (let node = 0; node < count; node++) {
-    for (const next of edgesOf(node)) to.push(next);
-    first.push(to.length);
+    for (const next of edgesOf(node)) targets.push(next);
+    firstEdge.push(targets.length);
   }
-  const { nodes, ends } = componentsIn(count, first, to);
+  const { nodes, ends } = stronglyConnectedComponents(count, firstEdge, targets);
   return ends.map((end, index) => [...nodes.subarray(ends[index - 1] ?? 0, end)].reverse());
 }

@@ -1,6 +1,7 @@
-export function listed(items: readonly string[], joiner = "or", most = 12): string {
-  if (items.length > most) return `${items.slice(0, most).join(", ")} ${joiner} ${items.length - most} more`;
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
+export function listed(items: readonly string[], conjunction = "or", maxItems = 12): string {
+  if (items.length > maxItems)
+    return `${items.slice(0, maxItems).join(", ")} ${conjunction} ${items.length - maxItems} more`;
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
 export const article = (noun: string): string => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;

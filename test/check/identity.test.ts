@@ -1,6 +1,6 @@
 // Each creature is itself, whatever else has its name.
 import { describe, expect, test } from "vitest";
-import { membersNamedIn } from "../../src/check/requests/lineups.ts";
+import { membersNamedIn } from "../../src/check/requests/cast-text.ts";
 import { fightOdds, loadRules, roll, startGame } from "../../src/index.ts";
 import { folder } from "../cli/houserule.ts";
 import { diagnosticsOf, faultOf } from "../helpers.ts";

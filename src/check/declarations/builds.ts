@@ -3,13 +3,13 @@ import type { EntrySyntax, Line, LineOf, CastEntrySyntax } from "../../../gramma
 import type { Build, CastMember, Creature, Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { known, LIMITS } from "../../util/index.ts";
-import { checkSource } from "../expressions/groups.ts";
+import { checkOptionSource } from "../expressions/groups.ts";
 import { nameInRules } from "../requests/roster.ts";
 import { type Checker, ownScope, type Scope, type Type } from "../scope.ts";
 import { checkRequirement } from "../statements/gates.ts";
-import { misplaced } from "../statements/placement.ts";
+import { reportMisplaced } from "../statements/placement.ts";
 import { type Entity, type EntityOf, isA } from "../symbols.ts";
-import { coerce, fault, ratingOf, read, describeType, YES } from "../types.ts";
+import { coerce, reportError, ratingOf, checkAs, describeType, YES } from "../types.ts";
 import { textIn } from "./happenings.ts";
 
 interface StatSetting {
@@ -20,11 +20,11 @@ interface StatSetting {
 
 /** `Speed = 30`, `Mastered for Spear`, or `Armor = 2` where Armor is of a rated kind. `own` is the index if none is written. */
 export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, own?: Entity): StatSetting | undefined {
-  const { symbols: entities } = scope.checker;
+  const { symbols } = scope.checker;
   const rating = entity.form === "feature" ? ratingOf(entity.word, scope) : undefined;
-  const stat = rating === undefined ? entity : entities.lookup(rating);
+  const stat = rating === undefined ? entity : symbols.lookup(rating);
   if (!isA(stat, "stat")) {
-    fault(
+    reportError(
       scope,
       entry.span,
       "takes-no-value",
@@ -35,7 +35,7 @@ export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, o
     return undefined;
   }
   const { per, shared: _, ...type } = scope.checker.stat(stat);
-  const named = entry.index && entities.resolve(entry.index, ["feature"], per ?? "feature", scope.report);
+  const named = entry.index && symbols.resolve(entry.index, ["feature"], per ?? "feature", scope.report);
   if (entry.index && !named) return undefined;
   const index = rating === undefined ? (named ?? (own?.word === per ? own : undefined)) : entity;
   if (index?.word !== per) {
@@ -43,8 +43,8 @@ export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, o
       per === undefined
         ? `There is only one ${stat.name}, not one for each of something.`
         : `${stat.name} for which ${per}?`;
-    const sample = entities.all("feature").find(({ word }) => word === per)?.name ?? "...";
-    fault(
+    const sample = symbols.all("feature").find(({ word }) => word === per)?.name ?? "...";
+    reportError(
       scope,
       entry.span,
       per === undefined ? "not-indexed" : "needs-index",
@@ -54,7 +54,7 @@ export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, o
     return undefined;
   }
   if (!entry.value && type.sort !== "flag" && type.sort !== "unknown") {
-    fault(
+    reportError(
       scope,
       entry.span,
       "needs-value",
@@ -63,11 +63,11 @@ export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, o
     );
     return undefined;
   }
-  return { stat, index: index?.name, value: entry.value ? read(entry.value, type satisfies Type, scope) : YES };
+  return { stat, index: index?.name, value: entry.value ? checkAs(entry.value, type satisfies Type, scope) : YES };
 }
 
-const isSingle = ({ word }: Entity, { symbols: entities }: Checker): boolean =>
-  word === "tactic" || entities.kind(word)?.line.single === true;
+const isSingle = ({ word }: Entity, { symbols }: Checker): boolean =>
+  word === "tactic" || symbols.kind(word)?.line.single === true;
 
 function hold(build: Build, feature: Entity, checker: Checker): void {
   const single = isSingle(feature, checker);
@@ -81,10 +81,14 @@ function assign(build: Build, value: Build["values"][number]): void {
   build.values = [...build.values.filter(({ stat, index }) => stat !== value.stat || index !== value.index), value];
 }
 
-type Made = Pick<Creature, "build" | "choices" | "requires"> & Partial<Pick<CastMember, "name" | "from" | "listed">>;
+type CheckedBuild = Pick<Creature, "build" | "choices" | "requires"> &
+  Partial<Pick<CastMember, "name" | "from" | "listed">>;
 
 /** A creature holds a feature once, has one figure for a stat, and holds one of some kinds. */
-function warnOfRepeats(found: readonly { entry: EntrySyntax; entity: Entity }[], { checker, report }: Scope): void {
+function warnOfRepeatedEntries(
+  found: readonly { entry: EntrySyntax; entity: Entity }[],
+  { checker, report }: Scope,
+): void {
   const seen = new Map<string, Entity>();
   for (const { entry, entity } of found) {
     const isHeld = entity.form === "feature" && !entry.value;
@@ -104,40 +108,40 @@ function warnOfRepeats(found: readonly { entry: EntrySyntax; entity: Entity }[],
 }
 
 /** A feature that is given to a family makes one of its choices of that kind. */
-function settleChoice(made: Made, kind: string): void {
-  const at = made.choices.findIndex(
+function settleChoice(checked: CheckedBuild, kind: string): void {
+  const at = checked.choices.findIndex(
     ({ stat, from }) => stat === undefined && from.of === "features" && from.kind === kind,
   );
   if (at < 0) return;
-  const { standIn } = made.choices.splice(at, 1)[0]!;
-  if (!made.choices.some((choice) => choice.standIn === standIn))
-    made.build.features = made.build.features.filter((name) => name !== standIn);
+  const { standIn } = checked.choices.splice(at, 1)[0]!;
+  if (!checked.choices.some((choice) => choice.standIn === standIn))
+    checked.build.features = checked.build.features.filter((name) => name !== standIn);
 }
 
 /** A creature that is named is a starting point: the other entries apply over it, wherever they stand. */
-export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict: boolean): Made {
+export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict: boolean): CheckedBuild {
   const { checker, report, roster } = scope;
-  const { symbols: entities } = checker;
-  const made: Made = { build: { features: [], values: [] }, choices: [], requires: [] };
+  const { symbols } = checker;
+  const checked: CheckedBuild = { build: { features: [], values: [] }, choices: [], requires: [] };
   const startFrom = (
     { name, build }: Pick<Creature, "name" | "build">,
     at: EntrySyntax,
-    origin: Partial<Made>,
+    origin: Partial<CheckedBuild>,
   ): void => {
-    if (made.name === undefined) Object.assign(made, { name }, origin);
+    if (checked.name === undefined) Object.assign(checked, { name }, origin);
     else
       report.warn(
         at.span,
         "several-creatures",
-        `${made.name} and ${name} are joined into one creature, in which ${name}'s figures win.`,
-        `For two creatures, list them in an encounter without brackets: \`${made.name}, ${name} vs ...\`.`,
+        `${checked.name} and ${name} are joined into one creature, in which ${name}'s figures win.`,
+        `For two creatures, list them in an encounter without brackets: \`${checked.name}, ${name} vs ...\`.`,
       );
-    for (const feature of build.features) hold(made.build, known(entities.lookup(feature)), checker);
-    for (const value of build.values) assign(made.build, value);
+    for (const feature of build.features) hold(checked.build, known(symbols.lookup(feature)), checker);
+    for (const value of build.values) assign(checked.build, value);
   };
   let hasCreature = false;
   const found = entries.flatMap((entry) => {
-    const namesake = entities.lookup(entry.name.text);
+    const namesake = symbols.lookup(entry.name.text);
     const isPart = entry.value !== undefined || (hasCreature && namesake?.form === "feature");
     const listed = isPart ? undefined : roster?.resolve(entry.name, namesake, report);
     if (listed) {
@@ -147,28 +151,28 @@ export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict
     }
     const name = { ...entry.name, text: (namesake ? undefined : nameInRules(entry.name.text)) ?? entry.name.text };
     const [forms, what] = [["creature", "feature", "stat"] as const, "creature, feature or stat"];
-    const entity = entities.lookupFuzzy(name.text)
-      ? entities.resolve(name, forms, what, report, strict)
+    const entity = symbols.lookupFuzzy(name.text)
+      ? symbols.resolve(name, forms, what, report, strict)
       : report.unknown(name, what, () => [
-          ...entities.names(...forms),
-          ...(roster?.members ?? []).map((one) => one.name),
+          ...symbols.names(...forms),
+          ...(roster?.members ?? []).map((member) => member.name),
         ]);
     hasCreature ||= entity?.form === "creature";
     return entity && (!entity.removed || entity.form === "creature") ? [{ entry, entity }] : [];
   });
-  warnOfRepeats(found, scope);
+  warnOfRepeatedEntries(found, scope);
   for (const { entry, entity } of found) {
     if (!isA(entity, "creature")) continue;
     const base = creatureOf(entity, checker);
     startFrom(base, entry, { from: base.name });
-    made.choices.push(...base.choices);
-    made.requires.push(...base.requires);
+    checked.choices.push(...base.choices);
+    checked.requires.push(...base.requires);
   }
   for (const { entry, entity } of found) {
     const plain = !entry.value && !entry.index;
     if (entity.form === "creature" && plain) continue;
     if (entity.word === "rule" || entity.word === "threshold") {
-      fault(
+      reportError(
         scope,
         entry.span,
         "wrong-sort",
@@ -176,9 +180,9 @@ export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict
         entity.word === "rule" ? "A rule always applies." : "Set what its condition reads instead.",
       );
     } else if (entity.form === "feature" && plain) {
-      settleChoice(made, entity.word);
-      hold(made.build, entity, checker);
-      made.choices = made.choices.map((choice) =>
+      settleChoice(checked, entity.word);
+      hold(checked.build, entity, checker);
+      checked.choices = checked.choices.map((choice) =>
         choice.standIn === entity.name ? { ...choice, standIn: undefined } : choice,
       );
     } else {
@@ -186,72 +190,81 @@ export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict
       if (!setting) continue;
       const { stat, index, value } = setting;
       if (checker.stat(stat).shared && stat.word !== "track")
-        fault(
+        reportError(
           scope,
           entry.span,
           "modifies-shared",
           `${stat.name} is shared, not a creature's own.`,
           `Change it with \`change ${stat.word} ${stat.name}: ...\`.`,
         );
-      assign(made.build, { stat: stat.name, index, value, span: entry.span });
-      made.choices = made.choices.filter((choice) => choice.stat !== stat.name);
+      assign(checked.build, { stat: stat.name, index, value, span: entry.span });
+      checked.choices = checked.choices.filter((choice) => choice.stat !== stat.name);
     }
   }
-  return made;
+  return checked;
 }
 
 /** `choose Speed from 1 to 4`. The creature as it stands takes the first of each. */
-function addChoice({ question, source, span }: LineOf<"choose">, made: Made, scope: Scope): void {
+function addChoice({ question, source, span }: LineOf<"choose">, checked: CheckedBuild, scope: Scope): void {
   if (!source) {
-    fault(scope, span, "empty-block", "There is nothing to choose from.", "Write it as `choose Speed from 1 to 4`.");
+    reportError(
+      scope,
+      span,
+      "empty-block",
+      "There is nothing to choose from.",
+      "Write it as `choose Speed from 1 to 4`.",
+    );
     return;
   }
-  const { symbols: entities } = scope.checker;
-  const { group, type } = checkSource(source, scope);
+  const { symbols } = scope.checker;
+  const { group, type } = checkOptionSource(source, scope);
   const first =
     group.of === "features"
-      ? entities.all("feature").find(({ word, removed }) => word === group.kind && !removed)
+      ? symbols.all("feature").find(({ word, removed }) => word === group.kind && !removed)
       : undefined;
-  if (first && entities.lookup(question.text)?.form !== "stat") {
+  if (first && symbols.lookup(question.text)?.form !== "stat") {
     const isFixed =
-      made.build.features.includes(first.name) && !made.choices.some(({ standIn }) => standIn === first.name);
-    hold(made.build, first, scope.checker);
-    made.choices.push({ from: group, standIn: isFixed ? undefined : first.name });
+      checked.build.features.includes(first.name) && !checked.choices.some(({ standIn }) => standIn === first.name);
+    hold(checked.build, first, scope.checker);
+    checked.choices.push({ from: group, standIn: isFixed ? undefined : first.name });
     return;
   }
-  const stat = entities.resolve(question, ["stat"], "stat", scope.report);
+  const stat = symbols.resolve(question, ["stat"], "stat", scope.report);
   if (!isA(stat, "stat")) return;
   const value: Formula =
     group.of === "numbers" ? group.from : first ? { op: "feature", name: first.name } : { op: "none" };
   if (scope.checker.stat(stat).per !== undefined)
-    fault(
+    reportError(
       scope,
       question.span,
       "needs-index",
       `A creature has several of ${stat.name}, so a family cannot choose it.`,
       "Choose a stat without `per`.",
     );
-  assign(made.build, {
+  assign(checked.build, {
     stat: stat.name,
     value: coerce({ ...type, formula: value }, scope.checker.stat(stat), scope, span),
     span,
   });
-  made.choices = [...made.choices.filter((choice) => choice.stat !== stat.name), { stat: stat.name, from: group }];
+  checked.choices = [
+    ...checked.choices.filter((choice) => choice.stat !== stat.name),
+    { stat: stat.name, from: group },
+  ];
 }
 
 function checkCreature({ name, span, body }: EntityOf<"creature">, checker: Checker): Creature {
   const scope = ownScope(checker);
-  const made = checkBuild(
+  const checked = checkBuild(
     body.flatMap((line: Line) => (line.form === "entries" ? line.entries : [])),
     scope,
     false,
   );
   for (const line of body) {
-    if (line.form === "choose") addChoice(line, made, scope);
-    else if (line.form === "require") made.requires.push(checkRequirement(line, scope));
-    else if (line.form !== "entries" && line.form !== "text") misplaced(line, "creature", checker.report);
+    if (line.form === "choose") addChoice(line, checked, scope);
+    else if (line.form === "require") checked.requires.push(checkRequirement(line, scope));
+    else if (line.form !== "entries" && line.form !== "text") reportMisplaced(line, "creature", checker.report);
   }
-  const { build, choices, requires } = made;
+  const { build, choices, requires } = checked;
   return { build, choices, requires, name, text: textIn(body), span };
 }
 
@@ -286,8 +299,8 @@ export function checkSides(
   strict: boolean,
 ): CastMember[] {
   let size = 0;
-  const cast = sides.flatMap((troops, side) =>
-    troops.flatMap(({ count, entries }): CastMember[] => {
+  const cast = sides.flatMap((castEntries, side) =>
+    castEntries.flatMap(({ count, entries }): CastMember[] => {
       const { name, build, from, listed, choices } = checkBuild(entries, scope, strict);
       size += count;
       if (count > 0 && size <= LIMITS.creatures)

@@ -4,13 +4,13 @@ import { keyOf } from "../../syntax/index.ts";
 import type { Report } from "../report.ts";
 import { type Checker, ownScope, rootScope, type Scope, type TypedFormula } from "../scope.ts";
 import { StatementBlock } from "../statements/block.ts";
-import { checkNestedCall, happeningNamed } from "../statements/calls.ts";
+import { checkNestedCall, resolveHappening } from "../statements/calls.ts";
 import { statementsOf, withRolls } from "../statements/statements.ts";
 import { type EntityOf, isA } from "../symbols.ts";
-import { fault, read, shown, written } from "../types.ts";
+import { reportError, checkAs, shown, sourceText } from "../types.ts";
 import { checkBuild, creatureOf } from "./builds.ts";
 
-const NOBODY_IN_PARTICULAR = "Someone";
+const BLANK_CREATURE = "Someone";
 
 /** The creatures of an example. One of the ruleset's own that is merely mentioned joins as an opponent. */
 class ExampleCast {
@@ -25,9 +25,9 @@ class ExampleCast {
     return this.members.findIndex((member) => keyOf(member.name) === keyOf(name));
   }
 
-  give({ name, side, entries }: LineOf<"given">): void {
+  addGiven({ name, side, entries }: LineOf<"given">): void {
     if (this.indexOf(name.text) >= 0)
-      fault(
+      reportError(
         this.scope,
         name.span,
         "declared-twice",
@@ -41,29 +41,28 @@ class ExampleCast {
 
   find = (name?: Name): TypedFormula | undefined => {
     const { checker, report } = this.scope;
-    let index = this.indexOf(name?.text ?? NOBODY_IN_PARTICULAR);
+    let index = this.indexOf(name?.text ?? BLANK_CREATURE);
     if (index < 0) {
       const entity = name && checker.symbols.lookup(name.text);
       if (name && !isA(entity, "creature")) return undefined;
       if (name && entity) checker.symbols.checkUse(entity, name, report, true);
       const build = isA(entity, "creature") ? creatureOf(entity, checker).build : { features: [], values: [] };
       index =
-        this.members.push({ name: name?.text ?? NOBODY_IN_PARTICULAR, side: this.members.length > 0 ? 2 : 1, build }) -
-        1;
+        this.members.push({ name: name?.text ?? BLANK_CREATURE, side: this.members.length > 0 ? 2 : 1, build }) - 1;
     }
     return { sort: "creature", formula: { op: "cast", index } };
   };
 }
 
 export function checkOption(name: Name, value: Expression, scope: Scope): Argument[] {
-  const { symbols: entities } = scope.checker;
-  const option = entities.lookupFuzzy(name.text);
+  const { symbols } = scope.checker;
+  const option = symbols.lookupFuzzy(name.text);
   if (isA(option, "stat") && option.word === "option")
-    return [{ name: option.name, value: read(value, scope.checker.stat(option), scope) }];
-  const options = entities
+    return [{ name: option.name, value: checkAs(value, scope.checker.stat(option), scope) }];
+  const options = symbols
     .all("stat")
     .filter(({ word }) => word === "option")
-    .map((one) => one.name);
+    .map((entity) => entity.name);
   scope.report.unknown(name, "option", () => options, options.length > 0 ? undefined : "This ruleset has no options.");
   return [];
 }
@@ -79,7 +78,7 @@ export function checkQuestionAsked(label: Name, questions: ReadonlyMap<string, s
   );
 }
 
-function special(line: Line, scope: Scope, options: Argument[]): Step[] | undefined {
+function checkExampleLine(line: Line, scope: Scope, options: Argument[]): Step[] | undefined {
   const { span } = line;
   switch (line.form) {
     case "given":
@@ -94,7 +93,7 @@ function special(line: Line, scope: Scope, options: Argument[]): Step[] | undefi
     case "answer": {
       const { value, question } = line;
       if (!value) {
-        fault(
+        reportError(
           scope,
           span,
           "bad-answer",
@@ -104,7 +103,7 @@ function special(line: Line, scope: Scope, options: Argument[]): Step[] | undefi
         return [];
       }
       const answer =
-        value.form === "text" ? value.value : value.form === "name" ? value.name.text : written(scope, value.span);
+        value.form === "text" ? value.value : value.form === "name" ? value.name.text : sourceText(scope, value.span);
       return [{ do: "script answer", label: question.text, answer, span }];
     }
     case "expect":
@@ -113,14 +112,14 @@ function special(line: Line, scope: Scope, options: Argument[]): Step[] | undefi
         return [
           {
             do: "report",
-            value: shown({ sort, formula: read(line.value, sort, inner) }, inner, span),
+            value: shown({ sort, formula: checkAs(line.value, sort, inner) }, inner, span),
             odds: line.odds,
             span,
           },
         ];
       });
     case "expect refusal": {
-      const shape = happeningNamed(line.call.happening, scope);
+      const shape = resolveHappening(line.call.happening, scope);
       if (!shape) return [];
       return withRolls(scope, (inner) => [
         {
@@ -141,7 +140,7 @@ function special(line: Line, scope: Scope, options: Argument[]): Step[] | undefi
 
 export function checkExample({ body, span, name }: EntityOf<"example">, checker: Checker, report: Report): Scene {
   const cast = new ExampleCast(ownScope(checker, { report }));
-  for (const line of body) if (line.form === "given") cast.give(line);
+  for (const line of body) if (line.form === "given") cast.addGiven(line);
   if (!body.some(({ form }) => form === "expect" || form === "expect refusal" || form === "broken")) {
     report.warn(
       span,
@@ -153,7 +152,7 @@ export function checkExample({ body, span, name }: EntityOf<"example">, checker:
   const options: Argument[] = [];
   const scope = rootScope(checker, { report, findInCast: cast.find, point: Infinity });
   const steps = new StatementBlock(statementsOf(body), scope, {
-    special: ({ line }, here) => special(line, here, options),
+    special: ({ line }, here) => checkExampleLine(line, here, options),
   }).steps();
   return { cast: cast.members, options, steps };
 }

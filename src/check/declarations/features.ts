@@ -6,13 +6,13 @@ import { withMember } from "../expressions/groups.ts";
 import { featureValue } from "../expressions/names.ts";
 import { mergeLines } from "../load/merge.ts";
 import { AT_START, type Checker, ME, ownScope, type Scope, type Shape } from "../scope.ts";
-import { checkCall, happeningNamed } from "../statements/calls.ts";
+import { checkCall, resolveHappening } from "../statements/calls.ts";
 import { checkModifier } from "../statements/changes.ts";
 import { checkPreference } from "../statements/choices.ts";
 import { checkGate, checkRequirement, isGateLine } from "../statements/gates.ts";
-import { misplaced } from "../statements/placement.ts";
+import { reportMisplaced } from "../statements/placement.ts";
 import type { EntityOf } from "../symbols.ts";
-import { fault, readIf, thrownBy } from "../types.ts";
+import { reportError, checkOptionalAs, firstThrowOf } from "../types.ts";
 import { checkSetting } from "./builds.ts";
 import { textIn } from "./happenings.ts";
 import { emptyShape } from "./shapes.ts";
@@ -20,16 +20,16 @@ import { emptyShape } from "./shapes.ts";
 export const BECOMING = "becoming ";
 
 function watchedShape(name: Name, { becomes }: LineOf<"hook">, scope: Scope): Shape | undefined {
-  if (!becomes) return happeningNamed(name, scope);
+  if (!becomes) return resolveHappening(name, scope);
   const feature = scope.checker.symbols.resolve(name, ["feature"], "feature or threshold", scope.report);
   return feature && emptyShape(BECOMING + feature.name);
 }
 
 function checkWatches(line: LineOf<"hook">, name: Name, shape: Shape, scope: Scope): void {
   if (!scope.me) {
-    const personal = line.watches.find(({ who }) => who.some((one) => one !== "anyone"));
+    const personal = line.watches.find(({ who }) => who.some((watched) => watched !== "anyone"));
     if (personal)
-      fault(
+      reportError(
         scope,
         personal.span,
         "no-me",
@@ -39,8 +39,8 @@ function checkWatches(line: LineOf<"hook">, name: Name, shape: Shape, scope: Sco
     return;
   }
   if (line.watches.length > 0 || shape.impersonal) return;
-  const suffers = shape.entity?.line.sort === "event" && shape.parts.size > 0;
-  const [likely, other] = suffers ? ["on me", "by me"] : ["by me", "on me"];
+  const isDoneToSomeone = shape.entity?.line.sort === "event" && shape.parts.size > 0;
+  const [likely, other] = isDoneToSomeone ? ["on me", "by me"] : ["by me", "on me"];
   const fix = insertAfter((line.names.at(-1) ?? name).span, ` ${likely}`, `Add ${likely}`);
   scope.report.error(
     name.span,
@@ -58,19 +58,19 @@ function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
   checkWatches(line, name, shape, outer);
   const rolls = shape.thrown.length > 0;
   if (timing === "rolling" && !rolls)
-    fault(
+    reportError(
       outer,
       name.span,
       "no-dice",
       `${shape.name} rolls nothing, so this would never apply.`,
       "Write `before` or `after`, or hook on to the test that rolls.",
     );
-  const moment = timing === "after" ? Infinity : timing === "rolling" ? shape.thrownAt + 0.5 : AT_START;
-  const thrown = rolls ? { places: thrownBy(shape), ready: shape.thrownAt } : undefined;
-  const scope: Scope = { ...outer, subject: undefined, shape, timing, point: moment, thrown };
+  const point = timing === "after" ? Infinity : timing === "rolling" ? shape.thrownAt + 0.5 : AT_START;
+  const thrown = rolls ? { places: firstThrowOf(shape), readyAfter: shape.thrownAt } : undefined;
+  const scope: Scope = { ...outer, subject: undefined, shape, timing, point, thrown };
   const stray = timing === "before" ? undefined : line.body.find(({ form }) => form === "require");
   if (stray)
-    fault(
+    reportError(
       scope,
       stray.span,
       "too-late",
@@ -84,10 +84,10 @@ function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
       by: outer.me && watches.length === 0 ? ["me"] : watches.find(({ role }) => role === "by")?.who,
       on: watches.find(({ role }) => role === "on")?.who,
       evenIfOut: evenIfOut || line.becomes,
-      condition: readIf(line.condition, "flag", scope),
+      condition: checkOptionalAs(line.condition, "flag", scope),
       gate: checkGate(line.body, scope, line.frequency),
       steps: scope.checker.steps(
-        line.body.filter((one) => !isGateLine(one)),
+        line.body.filter((inner) => !isGateLine(inner)),
         scope,
       ),
       layer: scope.checker.symbols.layerOf(span),
@@ -97,7 +97,7 @@ function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
 }
 
 /** A player picks an action, its target and its open values. A tactic that sets more gives odds that nobody can play for. */
-function warnOfCheating({ values, tags }: Call, shape: Shape, { report }: Scope, span: Span): void {
+function warnOfUnpickableArguments({ values, tags }: Call, shape: Shape, { report }: Scope, span: Span): void {
   const isOpen = (name: string): boolean => {
     const line = shape.parts.get(keyOf(name))?.line;
     return line?.form === "value" && line.content !== undefined && !("formula" in line.content);
@@ -113,27 +113,27 @@ function warnOfCheating({ values, tags }: Call, shape: Shape, { report }: Scope,
 }
 
 function checkTry({ call, condition, preferences, span }: LineOf<"try">, outer: Scope): Try[] {
-  const shape = happeningNamed(call.happening, outer, "action");
+  const shape = resolveHappening(call.happening, outer, "action");
   if (!shape) return [];
   const sort = shape.entity?.line.sort;
   if (sort !== "action")
-    fault(
+    reportError(
       outer,
       call.happening.span,
       "wrong-sort",
       `A creature picks only actions, and ${shape.name} is declared with \`${sort}\`.`,
       `Declare an action for it: \`action Try ${shape.name} is a ${shape.name}\`.`,
     );
-  if (call.by) fault(outer, call.by.span, "misplaced-line", "A creature tries things itself.", "Leave out `by`.");
+  if (call.by) reportError(outer, call.by.span, "misplaced-line", "A creature tries things itself.", "Leave out `by`.");
   const scope: Scope = { ...outer, me: ME, subject: undefined, shape };
   const ofTarget = withMember(scope, { sort: "creature", formula: { op: "target" } });
   const checked = checkCall(call, shape, scope);
-  warnOfCheating(checked, shape, scope, span);
+  warnOfUnpickableArguments(checked, shape, scope, span);
   return [
     {
       call: checked,
-      condition: readIf(condition, "flag", scope),
-      preferences: preferences.map((one) => checkPreference(one, ofTarget)),
+      condition: checkOptionalAs(condition, "flag", scope),
+      preferences: preferences.map((preference) => checkPreference(preference, ofTarget)),
       span,
     },
   ];
@@ -141,7 +141,7 @@ function checkTry({ call, condition, preferences, span }: LineOf<"try">, outer: 
 
 function checkGifts({ features, to, duration, guard, span }: LineOf<"give">, scope: Scope): Feature["gives"] {
   if (to ?? duration)
-    fault(
+    reportError(
       scope,
       span,
       "misplaced-line",
@@ -151,10 +151,10 @@ function checkGifts({ features, to, duration, guard, span }: LineOf<"give">, sco
   return features.flatMap((expression) => {
     const { formula, kind, sort } = scope.checker.formula(expression, scope);
     if (formula.op === "feature" && kind !== "rule" && kind !== "threshold")
-      return [{ feature: formula.name, condition: readIf(guard, "flag", scope) }];
+      return [{ feature: formula.name, condition: checkOptionalAs(guard, "flag", scope) }];
     const isTag = expression.form === "name" && scope.checker.symbols.lookup(expression.name.text)?.form === "tag";
     if (sort !== "unknown" || isTag)
-      fault(
+      reportError(
         scope,
         expression.span,
         "wrong-sort",
@@ -173,16 +173,22 @@ export function linesOfFeature({ word, body }: EntityOf<"feature">, checker: Che
 
 function checkThreshold({ word, line, name }: EntityOf<"feature">, scope: Scope): Formula | undefined {
   if (word === "threshold" && !line.condition)
-    fault(scope, line.span, "needs-condition", `When does ${name} hold?`, `Write it as \`threshold ${name} if ...\`.`);
+    reportError(
+      scope,
+      line.span,
+      "needs-condition",
+      `When does ${name} hold?`,
+      `Write it as \`threshold ${name} if ...\`.`,
+    );
   if (word !== "threshold" && line.condition)
-    fault(
+    reportError(
       scope,
       line.condition.span,
       "misplaced-line",
       "Only a threshold has a condition in its heading.",
       "Put `if` on the lines inside it, or declare it with `threshold`.",
     );
-  return word === "threshold" ? readIf(line.condition, "flag", scope) : undefined;
+  return word === "threshold" ? checkOptionalAs(line.condition, "flag", scope) : undefined;
 }
 
 export function checkFeature(entity: EntityOf<"feature">, checker: Checker, stats: ReadonlyMap<string, Stat>): Feature {
@@ -229,7 +235,7 @@ export function checkFeature(entity: EntityOf<"feature">, checker: Checker, stat
           const { stat, index, value } = setting;
           if (index === name) stats.get(stat.name)?.data.push({ feature: name, value });
           else if (stat.word === "track")
-            fault(
+            reportError(
               scope,
               entry.span,
               "track-modified",
@@ -248,7 +254,7 @@ export function checkFeature(entity: EntityOf<"feature">, checker: Checker, stat
         }
         break;
       case "tag":
-        fault(
+        reportError(
           scope,
           line.span,
           "misplaced-line",
@@ -260,7 +266,7 @@ export function checkFeature(entity: EntityOf<"feature">, checker: Checker, stat
       case "answer":
         break;
       default:
-        misplaced(line, "feature", checker.report);
+        reportMisplaced(line, "feature", checker.report);
     }
   }
   return feature;

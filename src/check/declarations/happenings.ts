@@ -6,8 +6,8 @@ import type { Scope } from "../scope.ts";
 import { checkQuestion } from "../statements/choices.ts";
 import { checkGate, isGateLine } from "../statements/gates.ts";
 import { checkOns, type Statement, subjectOfOn } from "../statements/statements.ts";
-import { tagNamed } from "../statements/steps.ts";
-import { fault, readIf, storedSort } from "../types.ts";
+import { resolveTag } from "../statements/steps.ts";
+import { reportError, checkOptionalAs, storedSort } from "../types.ts";
 import type { FullShape } from "./shapes.ts";
 import { checkRows } from "./tables.ts";
 
@@ -17,11 +17,11 @@ export const textIn = (lines: readonly Line[]): string | undefined =>
 const isHeading = (line: Line): boolean => isGateLine(line) || ["text", "target", "tag"].includes(line.form);
 
 function checkTarget({ lines, start }: FullShape): Happening["target"] {
-  const line = lines.findLast((one) => one.form === "target");
+  const line = lines.findLast(({ form }) => form === "target");
   if (line?.form !== "target") return undefined;
   const { group } = checkGroup(line.group, start);
   if (group.of !== "creatures")
-    fault(
+    reportError(
       start,
       line.group.span,
       "wrong-type",
@@ -88,8 +88,8 @@ export function checkHappening(shape: FullShape): Happening | undefined {
     tags: lines.flatMap((line) =>
       line.form === "tag"
         ? line.names
-            .flatMap((tag) => tagNamed(tag, start))
-            .map((tag) => ({ name: tag, if: readIf(line.guard, "flag", start), span: line.span }))
+            .flatMap((tag) => resolveTag(tag, start))
+            .map((tag) => ({ name: tag, if: checkOptionalAs(line.guard, "flag", start), span: line.span }))
         : [],
     ),
     values,

@@ -3,30 +3,30 @@ import { type Expression, expressionsOn, type Line, type LineOf, linesWithin } f
 import type { Formula, OutcomeRule, Step } from "../../graph/index.ts";
 import { keyOf, placeOf } from "../../syntax/index.ts";
 import { LIMITS } from "../../util/index.ts";
-import { type CheckedGroup, checkSource, earlyScope } from "../expressions/groups.ts";
+import { type CheckedGroup, checkOptionSource, startScope } from "../expressions/groups.ts";
 import { mergeLines } from "../load/merge.ts";
 import {
   AT_START,
   type Checker,
   ME,
-  type Moment,
+  type ProgramPoint,
   pure,
   rootScope,
   type Scope,
   type Shape,
-  type TimedValue,
+  type ScheduledFormula,
   type Type,
   UNKNOWN,
 } from "../scope.ts";
-import { type Home, StatementBlock } from "../statements/block.ts";
+import { type BlockHost, StatementBlock } from "../statements/block.ts";
 import { type Statement, statementsOf } from "../statements/statements.ts";
 import { type EntityOf, isA } from "../symbols.ts";
-import { coerce, number, read, settled } from "../types.ts";
+import { coerce, number, checkAs, toStorable } from "../types.ts";
 
 export interface CheckedValue {
   type: Type;
   base: Formula;
-  ready: Moment;
+  readyAfter: ProgramPoint;
   /** The rolls that its formula makes, at its own line. */
   prelude: Step[];
   open?: CheckedGroup;
@@ -37,10 +37,10 @@ export interface FullShape extends Shape {
   /** The scope of its heading: before any line has run. */
   start: Scope;
   values: Map<Line, () => CheckedValue>;
-  checkedOutcomes: () => { outcomes: OutcomeRule[]; ready: Moment };
+  checkedOutcomes: () => { outcomes: OutcomeRule[]; readyAfter: ProgramPoint };
   /** Its steps, with `special` giving those of the lines that only a happening holds. */
-  steps: (special: Home["special"]) => Step[];
-  outcomeAt: Moment;
+  steps: (special: BlockHost["special"]) => Step[];
+  outcomeAt: ProgramPoint;
 }
 
 export const emptyShape = (name: string): Shape => ({
@@ -55,12 +55,12 @@ export const emptyShape = (name: string): Shape => ({
   thrownAt: AT_START,
 });
 
-const NO_VALUE: CheckedValue = { type: UNKNOWN, base: number(0), ready: AT_START, prelude: [] };
+const NO_VALUE: CheckedValue = { type: UNKNOWN, base: number(0), readyAfter: AT_START, prelude: [] };
 
 function checkValue({ name, content }: LineOf<"value">, scope: Scope, parent: Shape | undefined): CheckedValue {
   // The parent's hooks read it too, so it stays the sort of thing that it was.
-  const was = parent?.parts.get(keyOf(name.text))?.get();
-  const inherited = was && { sort: was.sort, kind: was.kind, shape: was.shape };
+  const parentPart = parent?.parts.get(keyOf(name.text))?.get();
+  const inherited = parentPart && { sort: parentPart.sort, kind: parentPart.kind, shape: parentPart.shape };
   if (!content)
     return {
       ...NO_VALUE,
@@ -68,7 +68,7 @@ function checkValue({ name, content }: LineOf<"value">, scope: Scope, parent: Sh
       base: inherited && inherited.sort !== "number" ? { op: "none" } : number(0),
     };
   if (!("formula" in content)) {
-    const open = checkSource(content, earlyScope(scope));
+    const open = checkOptionSource(content, startScope(scope));
     if (inherited) coerce({ ...open.type, formula: UNKNOWN.formula }, inherited, pure(scope), name.span);
     return { ...NO_VALUE, type: open.type, base: open.type.sort === "number" ? number(0) : { op: "none" }, open };
   }
@@ -76,17 +76,17 @@ function checkValue({ name, content }: LineOf<"value">, scope: Scope, parent: Sh
   const prelude: Step[] = [];
   const inner = { ...scope, prelude, waits: { until: AT_START } };
   const checked = scope.checker.formula(content.formula, inner);
-  const kept = checked.sort === "result" ? settled(checked, inner, span) : checked;
+  const kept = checked.sort === "result" ? toStorable(checked, inner, span) : checked;
   const type = inherited ?? {
     sort: kept.sort === "roll" ? "number" : kept.sort === "none" ? "creature" : kept.sort,
     kind: kept.kind,
     shape: kept.shape,
   };
   const base = coerce(kept, type, inner, span);
-  return { type, base, prelude, ready: prelude.length > 0 ? scope.point : inner.waits.until };
+  return { type, base, prelude, readyAfter: prelude.length > 0 ? scope.point : inner.waits.until };
 }
 
-function checkOutcomes(shape: Shape, scope: Scope): { outcomes: OutcomeRule[]; ready: Moment } {
+function checkOutcomes(shape: Shape, scope: Scope): { outcomes: OutcomeRule[]; readyAfter: ProgramPoint } {
   const inner = { ...pure(scope), latest: undefined, waits: { until: AT_START } };
   const lines = [...shape.outcomes.values()];
   const outcomes = lines.map((line, index): OutcomeRule => {
@@ -101,23 +101,23 @@ function checkOutcomes(shape: Shape, scope: Scope): { outcomes: OutcomeRule[]; r
         `${parent.name.text} must be declared before ${line.name.text}.`,
         "Move this line below it.",
       );
-    const rival = lines
+    const earlierFallback = lines
       .slice(0, index)
       .find((other) => !other.condition && keyOf(other.parent?.text ?? "") === keyOf(line.parent?.text ?? ""));
-    if (rival && !line.condition)
+    if (earlierFallback && !line.condition)
       scope.report.error(
         line.span,
         "two-otherwise",
-        `${rival.name.text} is already the outcome when no other holds.`,
+        `${earlierFallback.name.text} is already the outcome when no other holds.`,
         "Give one of them a condition.",
       );
     return {
       name: line.name.text,
       parent: misordered ? undefined : parent?.name.text,
-      condition: line.condition && read(line.condition, "flag", inner),
+      condition: line.condition && checkAs(line.condition, "flag", inner),
     };
   });
-  return { outcomes, ready: inner.waits.until };
+  return { outcomes, readyAfter: inner.waits.until };
 }
 
 /** Lines that are about the actor or the target even when they name neither. */
@@ -131,9 +131,9 @@ const isPersonal = (expression: Expression): boolean =>
 const involvesSomeone = (line: Line): boolean => PERSONAL_LINES.has(line.form) || expressionsOn(line).some(isPersonal);
 
 export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullShape {
-  const { report, symbols: entities } = checker;
+  const { report, symbols } = checker;
   const base =
-    entity.line.parent && entities.resolve(entity.line.parent, ["happening"], "test, action, table or event", report);
+    entity.line.parent && symbols.resolve(entity.line.parent, ["happening"], "test, action, table or event", report);
   let parent = isA(base, "happening") ? checker.shape(base) : undefined;
   if (parent && parent.lineage.length >= LIMITS.nesting) {
     parent = report.error(
@@ -162,7 +162,7 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
   const start = rootScope(checker, { me: ME, shape, owner: entity });
 
   const rollNames = new Map<Line, string>();
-  let special: Home["special"] = () => undefined;
+  let special: BlockHost["special"] = () => undefined;
   let block: StatementBlock | undefined;
   const blockOf = (): StatementBlock =>
     (block ??= new StatementBlock(statements, start, {
@@ -172,7 +172,7 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
   const scopeAt = (position: number): Scope => blockOf().scopes[position] ?? start;
 
   const values: FullShape["values"] = new Map();
-  const claim = (name: string, line: Line, taken: { span: Line["span"] } | undefined): void => {
+  const reportIfTaken = (name: string, line: Line, taken: { span: Line["span"] } | undefined): void => {
     if (taken)
       report.error(
         line.span,
@@ -181,8 +181,8 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
         "Choose another name, or remove one of the two lines.",
       );
   };
-  const addPart = (name: string, line: Line, get: () => TimedValue): void => {
-    claim(name, line, shape.parts.get(keyOf(name))?.line);
+  const addPart = (name: string, line: Line, get: () => ScheduledFormula): void => {
+    reportIfTaken(name, line, shape.parts.get(keyOf(name))?.line);
     shape.parts.set(keyOf(name), { name, line, get });
   };
   let outcomeAt = AT_START;
@@ -193,7 +193,7 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
       values.set(line, value);
       addPart(name, line, () => ({
         ...value().type,
-        ready: value().ready,
+        readyAfter: value().readyAfter,
         formula: { op: "part", part: "value", name },
       }));
     } else if (line.form === "roll") {
@@ -205,9 +205,13 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
         [shape.thrown, shape.thrownAt] = [[...shape.thrown, name], position];
       rollNames.set(line, name);
       if (line.name)
-        addPart(name, line, () => ({ sort: "roll", ready: position, formula: { op: "part", part: "roll", name } }));
+        addPart(name, line, () => ({
+          sort: "roll",
+          readyAfter: position,
+          formula: { op: "part", part: "roll", name },
+        }));
     } else if (line.form === "outcome") {
-      claim(line.name.text, line, shape.outcomes.get(keyOf(line.name.text)));
+      reportIfTaken(line.name.text, line, shape.outcomes.get(keyOf(line.name.text)));
       shape.outcomes.set(keyOf(line.name.text), line);
       outcomeAt = position;
     }
@@ -215,12 +219,12 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
   const checkedOutcomes = checker.lazy(
     `the outcome of ${entity.name}`,
     statements[outcomeAt]?.line.span ?? entity.span,
-    { outcomes: [], ready: AT_START },
+    { outcomes: [], readyAfter: AT_START },
     () => checkOutcomes(shape, scopeAt(outcomeAt)),
   );
-  shape.outcomeReady = () => checkedOutcomes().ready;
-  const steps = (home: Home["special"]): Step[] => {
-    special = home;
+  shape.outcomeReady = () => checkedOutcomes().readyAfter;
+  const steps = (hostSteps: BlockHost["special"]): Step[] => {
+    special = hostSteps;
     return blockOf().steps();
   };
   return Object.assign(shape, { statements, start, values, checkedOutcomes, steps, outcomeAt });

@@ -1,9 +1,9 @@
 import type { ValueSyntax } from "../../../grammar/index.ts";
 import { type Formula, INDEX, type Stat } from "../../graph/index.ts";
 import { type Checker, ownScope, rootScope, type Scope, type StatShape, type TypedFormula, UNKNOWN } from "../scope.ts";
-import { periodNamed } from "../statements/calls.ts";
+import { resolvePeriod } from "../statements/calls.ts";
 import type { EntityOf } from "../symbols.ts";
-import { coerce, fault, number, rated, ratingOf, readIf, storedSort } from "../types.ts";
+import { coerce, reportError, number, ratingIfBare, ratingOf, checkOptionalAs, storedSort } from "../types.ts";
 
 export interface CheckedStat extends StatShape {
   base: Formula;
@@ -13,13 +13,13 @@ export interface CheckedStat extends StatShape {
 function checkContent(content: ValueSyntax | undefined, scope: Scope): TypedFormula {
   if (!content) return { sort: "number", formula: number(0) };
   if ("formula" in content) {
-    const checked = rated(scope.checker.formula(content.formula, scope), scope, content.formula.span);
+    const checked = ratingIfBare(scope.checker.formula(content.formula, scope), scope, content.formula.span);
     return checked.sort === "none" ? { ...checked, sort: "creature" } : checked;
   }
   if (!("sort" in content)) return UNKNOWN;
   const { sort, where } = content;
   if (where)
-    fault(
+    reportError(
       scope,
       where.span,
       "misplaced-line",
@@ -27,13 +27,13 @@ function checkContent(content: ValueSyntax | undefined, scope: Scope): TypedForm
       "Leave it out.",
     );
   if (sort.text === "creature") return { sort: "creature", formula: { op: "none" } };
-  const { symbols: entities } = scope.checker;
-  const kind = entities.kind(sort.text)?.name;
+  const { symbols } = scope.checker;
+  const kind = symbols.kind(sort.text)?.name;
   if (kind !== undefined) return { sort: "feature", kind, formula: { op: "none" } };
   scope.report.unknown(
     sort,
     "kind",
-    () => [...entities.names("kind"), "creature"],
+    () => [...symbols.names("kind"), "creature"],
     "Give a starting value instead, such as `0`, `no` or `1d6`.",
     (word) => word,
   );
@@ -42,13 +42,13 @@ function checkContent(content: ValueSyntax | undefined, scope: Scope): TypedForm
 
 /** What can be known of a stat without reading its formula. */
 export function outlineOf({ line, within }: EntityOf<"stat">, checker: Checker): CheckedStat {
-  const { symbols: entities, report } = checker;
-  const per = within?.form === "kind" ? within.name : line.per && entities.kind(line.per.text)?.name;
+  const { symbols, report } = checker;
+  const per = within?.form === "kind" ? within.name : line.per && symbols.kind(line.per.text)?.name;
   if (line.per && per === undefined)
     report.unknown(
       line.per,
       "kind",
-      () => entities.names("kind"),
+      () => symbols.names("kind"),
       undefined,
       (word) => word,
     );
@@ -73,7 +73,7 @@ export function checkStat(entity: EntityOf<"stat">, checked: CheckedStat): Stat 
   if (line.sort !== "track" && (bounded ?? line.refills)) {
     const hint =
       "A track is stored, and steps change it. A stat is a formula that features modify; bound it with `limit` in a rule.";
-    fault(
+    reportError(
       scope,
       line.word.span,
       "needs-track",
@@ -95,8 +95,8 @@ export function checkStat(entity: EntityOf<"stat">, checked: CheckedStat): Stat 
     within: within?.form === "feature" ? within.name : undefined,
     base,
     data: [],
-    least: readIf(line.from, "number", scope),
-    most: readIf(line.to, "number", scope),
-    refills: line.refills && periodNamed(line.refills, scope),
+    least: checkOptionalAs(line.from, "number", scope),
+    most: checkOptionalAs(line.to, "number", scope),
+    refills: line.refills && resolvePeriod(line.refills, scope),
   };
 }

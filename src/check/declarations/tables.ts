@@ -4,10 +4,10 @@ import { listed } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 import { constantOf } from "../types.ts";
 
-const MOST_TOTALS = 10_000;
+const MAX_TOTALS = 10_000;
 
 const span = (low: number, high: number): number[] | undefined =>
-  high - low < MOST_TOTALS ? Array.from({ length: high - low + 1 }, (_, index) => low + index) : undefined;
+  high - low < MAX_TOTALS ? Array.from({ length: high - low + 1 }, (_, index) => low + index) : undefined;
 
 /** The totals that plain dice can show, when that is known before play. */
 function totalsOf(dice: Formula): number[] | undefined {
@@ -30,7 +30,7 @@ function totalsOf(dice: Formula): number[] | undefined {
   }
   if (dice.op !== "join" || !["+", "-", "*"].includes(dice.operator)) return undefined;
   const [left, right] = [totalsOf(dice.left), totalsOf(dice.right)];
-  if (!left || !right || left.length * right.length > MOST_TOTALS) return undefined;
+  if (!left || !right || left.length * right.length > MAX_TOTALS) return undefined;
   const apply = (a: number, b: number): number =>
     dice.operator === "+" ? a + b : dice.operator === "-" ? a - b : a * b;
   return [...new Set(left.flatMap((a) => right.map((b) => apply(a, b))))].sort((a, b) => a - b);
@@ -98,7 +98,8 @@ export function checkRows(
     reached = Math.max(reached, high, low);
   });
   const totals = dice && totalsOf(dice);
-  if (totals && formulasIn(dice).some((one) => one.op === "pool" && one.digits)) warnOfDigits(rows, totals, report);
+  if (totals && formulasIn(dice).some((formula) => formula.op === "pool" && formula.digits))
+    warnOfDigits(rows, totals, report);
   if (lines.some(({ form }) => form === "otherwise")) return;
   const missing =
     totals

@@ -1,10 +1,4 @@
-import type {
-  Expression,
-  ExpressionOf,
-  GroupSyntax,
-  NotationSyntax as WrittenNotation,
-  Pattern,
-} from "../../../grammar/index.ts";
+import type { Expression, ExpressionOf, GroupSyntax, NotationSyntax, Pattern } from "../../../grammar/index.ts";
 import {
   type DiceReading,
   type FaceTest,
@@ -15,14 +9,14 @@ import {
 } from "../../graph/index.ts";
 import { Report } from "../report.ts";
 import { pure, type Scope, type TypedFormula, UNKNOWN } from "../scope.ts";
-import { coerce, constantOf, fault, number, read, readIf, written, YES } from "../types.ts";
+import { coerce, constantOf, reportError, number, checkAs, checkOptionalAs, sourceText, YES } from "../types.ts";
 import { checkGroup, isGroup } from "./groups.ts";
 import { nameIn } from "./names.ts";
 
-function checkNotation({ word, comparison, amount, span }: WrittenNotation, scope: Scope): Notation {
+function checkNotation({ word, comparison, amount, span }: NotationSyntax, scope: Scope): Notation {
   const keeps = ["kh", "kl", "dh", "dl"].includes(word);
   if (keeps && comparison)
-    fault(
+    reportError(
       scope,
       span,
       "bad-notation",
@@ -30,27 +24,27 @@ function checkNotation({ word, comparison, amount, span }: WrittenNotation, scop
       "To compare the total, put a space before the sign.",
     );
   else if (!amount && (comparison || ["r", "ro", "cs"].includes(word)))
-    fault(
+    reportError(
       scope,
       span,
       "bad-notation",
       `\`${word}\` needs a number to go with it.`,
       `Write it with no space, as in \`${word}${comparison ?? ""}2\`, or with brackets round a name.`,
     );
-  return { word, comparison, amount: readIf(amount, "number", scope) };
+  return { word, comparison, amount: checkOptionalAs(amount, "number", scope) };
 }
 
 export function checkPool({ count, die, digits, notation }: ExpressionOf<"pool">, scope: Scope): TypedFormula {
   const pool: Formula & { op: "pool" } = {
     op: "pool",
-    count: count ? read(count, "number", scope) : number(1),
+    count: count ? checkAs(count, "number", scope) : number(1),
     notation: [],
   };
   if (die === "fate") pool.die = FATE_DIE;
-  else if ("form" in die) pool.sides = read(die, "number", scope);
+  else if ("form" in die) pool.sides = checkAs(die, "number", scope);
   else pool.die = scope.checker.symbols.resolve(die, ["die"], "die", scope.report)?.name ?? FATE_DIE;
   if (digits) pool.digits = true;
-  pool.notation = notation.map((one) => checkNotation(one, scope));
+  pool.notation = notation.map((modifier) => checkNotation(modifier, scope));
   return { sort: "dice", formula: pool };
 }
 
@@ -63,15 +57,22 @@ export function checkRange({ from, to }: Pattern, scope: Scope): { from?: Formul
     from.right.form === "number"
   ) {
     const range = `${from.left.value} to ${from.right.value}`;
-    fault(scope, from.span, "dash-range", "A dash here would subtract.", `For a range, write \`${range}\`.`, range);
+    reportError(
+      scope,
+      from.span,
+      "dash-range",
+      "A dash here would subtract.",
+      `For a range, write \`${range}\`.`,
+      range,
+    );
     return { from: number(from.left.value), to: number(from.right.value) };
   }
-  const first = read(from, "number", scope);
+  const first = checkAs(from, "number", scope);
   if (to === "more" || to === "less") return to === "more" ? { from: first } : { to: first };
-  return { from: first, to: to ? read(to, "number", scope) : first };
+  return { from: first, to: to ? checkAs(to, "number", scope) : first };
 }
 
-function showing(patterns: Pattern[], scope: Scope): FaceTest {
+function faceTestOf(patterns: Pattern[], scope: Scope): FaceTest {
   const [first] = patterns;
   const name = first && nameIn(first.from);
   const symbol = name && scope.checker.symbols.lookupFuzzy(name.text, ["symbol"]);
@@ -81,16 +82,17 @@ function showing(patterns: Pattern[], scope: Scope): FaceTest {
 }
 
 /** In a reading's brackets, a comparison is made die by die: `dice >= 5` picks dice. */
-export function splitPicking(expression: Expression, scope: Scope): { dice: Expression; test?: () => FaceTest } {
+export function splitFaceTest(expression: Expression, scope: Scope): { dice: Expression; test?: () => FaceTest } {
   if (expression.form === "compare") {
     return {
       dice: expression.left,
-      test: () => ({ comparison: expression.operator, to: read(expression.right, "number", scope) }),
+      test: () => ({ comparison: expression.operator, to: checkAs(expression.right, "number", scope) }),
     };
   }
-  if (expression.form === "showing") return { dice: expression.dice, test: () => showing(expression.patterns, scope) };
+  if (expression.form === "showing")
+    return { dice: expression.dice, test: () => faceTestOf(expression.patterns, scope) };
   if (expression.form === "is" && !expression.negated)
-    return { dice: expression.subject, test: () => showing([expression.pattern], scope) };
+    return { dice: expression.subject, test: () => faceTestOf([expression.pattern], scope) };
   return { dice: expression };
 }
 
@@ -104,26 +106,26 @@ function readEachDie(dice: Expression, scope: Scope): Formula {
     scope.report.warn(
       dice.span,
       "bad-reading",
-      `\`${written(scope, dice.span)}\` is a total, and has no single dice to read.`,
+      `\`${sourceText(scope, dice.span)}\` is a total, and has no single dice to read.`,
       "Read each set of dice by itself, as in `highest(4d6) - highest(3d6)`, or join the two with `+`.",
     );
   return coerce({ sort, formula: { op: "each die", dice: formula } }, "roll", scope, dice.span);
 }
 
-function checkPicking(expression: Expression, scope: Scope, summed = false): { roll: Formula; test?: FaceTest } {
-  const { dice, test } = splitPicking(expression, scope);
-  return { roll: summed && !test ? read(dice, "roll", scope) : readEachDie(dice, scope), test: test?.() };
+function checkDiceFilter(expression: Expression, scope: Scope, summed = false): { roll: Formula; test?: FaceTest } {
+  const { dice, test } = splitFaceTest(expression, scope);
+  return { roll: summed && !test ? checkAs(dice, "roll", scope) : readEachDie(dice, scope), test: test?.() };
 }
 
-const picked = ({ roll, test }: { roll: Formula; test?: FaceTest }): Formula =>
+const filteredRoll = ({ roll, test }: { roll: Formula; test?: FaceTest }): Formula =>
   test ? { op: "pick dice", roll, test } : roll;
 
 export const checkShowing = (expression: ExpressionOf<"showing">, scope: Scope): TypedFormula => ({
   sort: "roll",
-  formula: picked(checkPicking(expression, scope)),
+  formula: filteredRoll(checkDiceFilter(expression, scope)),
 });
 
-function overGroup(
+function checkAggregate(
   { reading, operands, span }: ExpressionOf<"reading">,
   each: GroupSyntax,
   value: Expression | undefined,
@@ -135,14 +137,14 @@ function overGroup(
     formula: { op: "over", reading: as, group, value: of },
   });
   if (operands.length === 1 && (reading === "count" || reading === "any" || (reading === "all" && value))) {
-    const condition = value ? read(value, "flag", pure(inner)) : YES;
+    const condition = value ? checkAs(value, "flag", pure(inner)) : YES;
     return reading === "count"
       ? over("sum", { op: "if", condition, yes: number(1), no: number(0) })
       : over(reading, condition);
   }
   if (operands.length === 1 && value && (reading === "sum" || reading === "highest" || reading === "lowest"))
-    return over(reading, read(value, "number", pure(inner)));
-  return fault(
+    return over(reading, checkAs(value, "number", pure(inner)));
+  return reportError(
     scope,
     span,
     "bad-reading",
@@ -151,7 +153,7 @@ function overGroup(
   );
 }
 
-function extreme(operator: "max" | "min", operands: GroupSyntax[], scope: Scope): TypedFormula {
+function checkMinMax(operator: "max" | "min", operands: GroupSyntax[], scope: Scope): TypedFormula {
   const parts = operands.map(({ of }) => ({ checked: scope.checker.formula(of, scope), span: of.span }));
   const sort = parts.some(({ checked }) => checked.sort === "dice") ? "dice" : "number";
   const formulas = parts.map(({ checked, span }) => coerce(checked, sort, scope, span));
@@ -162,22 +164,25 @@ function extreme(operator: "max" | "min", operands: GroupSyntax[], scope: Scope)
 }
 
 /** Looks at an expression without rolling its dice or reporting its faults, as it is checked again once it is understood. */
-const peekAt = (expression: Expression, scope: Scope): TypedFormula =>
+const checkSpeculatively = (expression: Expression, scope: Scope): TypedFormula =>
   scope.checker.formula(expression, { ...scope, prelude: [], report: new Report(), listener: undefined });
 
 /** `highest(4d6, 3)` keeps three dice, but `highest(1d6, 1d8)` and `highest(Might, Wits)` are the higher of two. */
 function isCountOfDice(dice: Expression, count: Expression, reading: "highest" | "lowest", scope: Scope): boolean {
   if (count.form === "number" && dice.form !== "pool")
-    return peekAt(splitPicking(dice, scope).dice, scope).sort !== "number";
-  const [first, second] = [peekAt(splitPicking(dice, scope).dice, scope), peekAt(count, scope)];
+    return checkSpeculatively(splitFaceTest(dice, scope).dice, scope).sort !== "number";
+  const [first, second] = [
+    checkSpeculatively(splitFaceTest(dice, scope).dice, scope),
+    checkSpeculatively(count, scope),
+  ];
   if (first.sort === "number") return false;
   const { formula } = first;
-  const rolled = formula.op === "pool" && formula.notation.length === 0 ? constantOf(formula.count) : undefined;
-  if (second.sort !== "dice" && second.sort !== "roll") return rolled !== 1 || constantOf(second.formula) === 1;
+  const poolSize = formula.op === "pool" && formula.notation.length === 0 ? constantOf(formula.count) : undefined;
+  if (second.sort !== "dice" && second.sort !== "roll") return poolSize !== 1 || constantOf(second.formula) === 1;
   const die = second.formula.op === "pool" && constantOf(second.formula.count) === 1 ? second.formula : undefined;
-  const most = constantOf(die?.sides);
-  if (most === undefined || (dice.form !== "builtin" && most > (rolled ?? 0))) return false;
-  const [kept, pool] = [written(scope, count.span), written(scope, dice.span)];
+  const sides = constantOf(die?.sides);
+  if (sides === undefined || (dice.form !== "builtin" && sides > (poolSize ?? 0))) return false;
+  const [kept, pool] = [sourceText(scope, count.span), sourceText(scope, dice.span)];
   scope.report.warn(
     count.span,
     "two-readings",
@@ -191,10 +196,10 @@ export function checkReading(expression: ExpressionOf<"reading">, scope: Scope):
   const { reading, operands, each, span } = expression;
   const [first, second] = operands;
   if (!first) return UNKNOWN;
-  if (each) return overGroup(expression, each, first.of, scope);
+  if (each) return checkAggregate(expression, each, first.of, scope);
   if (reading === "max" || reading === "min") {
-    if (second) return extreme(reading, operands, scope);
-    return fault(
+    if (second) return checkMinMax(reading, operands, scope);
+    return reportError(
       scope,
       span,
       "bad-reading",
@@ -202,18 +207,18 @@ export function checkReading(expression: ExpressionOf<"reading">, scope: Scope):
       `For one die of several, write \`${reading === "max" ? "highest" : "lowest"}(dice)\`.`,
     );
   }
-  if (isGroup(first, scope)) return overGroup(expression, first, undefined, scope);
+  if (isGroup(first, scope)) return checkAggregate(expression, first, undefined, scope);
   if (second && (reading === "highest" || reading === "lowest")) {
     if (operands.length > 2 || !isCountOfDice(first.of, second.of, reading, scope))
-      return extreme(reading === "highest" ? "max" : "min", operands, scope);
-    const roll = picked(checkPicking(first.of, scope));
+      return checkMinMax(reading === "highest" ? "max" : "min", operands, scope);
+    const roll = filteredRoll(checkDiceFilter(first.of, scope));
     return {
       sort: "roll",
-      formula: { op: "keep dice", roll, which: reading, count: read(second.of, "number", scope) },
+      formula: { op: "keep dice", roll, which: reading, count: checkAs(second.of, "number", scope) },
     };
   }
   if (second)
-    return fault(
+    return reportError(
       scope,
       second.span,
       "bad-reading",
@@ -222,7 +227,7 @@ export function checkReading(expression: ExpressionOf<"reading">, scope: Scope):
     );
   if (reading === "pairs") {
     if (first.of.form !== "compare")
-      return fault(
+      return reportError(
         scope,
         span,
         "bad-reading",
@@ -240,9 +245,9 @@ export function checkReading(expression: ExpressionOf<"reading">, scope: Scope):
       },
     };
   }
-  const picking = checkPicking(first.of, scope, reading === "sum");
-  if (reading === "all" && !picking.test)
-    return fault(scope, span, "bad-reading", "All of the dice must show what?", "Write it as `all(dice >= 5)`.");
+  const filter = checkDiceFilter(first.of, scope, reading === "sum");
+  if (reading === "all" && !filter.test)
+    return reportError(scope, span, "bad-reading", "All of the dice must show what?", "Write it as `all(dice >= 5)`.");
   const as: DiceReading = reading === "sum" ? "total" : reading;
-  return { sort: as === "any" || as === "all" ? "flag" : "number", formula: { op: "read", reading: as, ...picking } };
+  return { sort: as === "any" || as === "all" ? "flag" : "number", formula: { op: "read", reading: as, ...filter } };
 }

@@ -3,16 +3,16 @@ import type { Formula, Step } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { LIMITS, withCommas } from "../../util/index.ts";
 import type { Scope, Type, TypedFormula } from "../scope.ts";
-import { coerce, fault, not, number, rated, read, settled, written } from "../types.ts";
+import { coerce, reportError, not, number, ratingIfBare, checkAs, toStorable, sourceText } from "../types.ts";
 import { checkPool, checkReading, checkShowing } from "./dice.ts";
 import { checkMember } from "./members.ts";
 import { checkBuiltin, checkName, checkPronoun, checkWord, nameIn } from "./names.ts";
-import { compared, isNumeric, matches } from "./patterns.ts";
+import { checkComparison, isNumeric, checkPattern } from "./patterns.ts";
 
 const flag = (formula: Formula): TypedFormula => ({ sort: "flag", formula });
 
 /** Checks a part that counts only if `condition` holds, so that its dice are rolled only then. */
-function onlyIf<T>(condition: Formula, scope: Scope, span: Span, check: (scope: Scope) => T): T {
+function checkConditionally<T>(condition: Formula, scope: Scope, span: Span, check: (scope: Scope) => T): T {
   const prelude: Step[] = [];
   const checked = check(scope.prelude ? { ...scope, prelude } : scope);
   if (prelude.length > 0) scope.prelude?.push({ do: "if", condition, yes: prelude, no: [], span });
@@ -35,7 +35,10 @@ function checkArithmetic({ operator, left, right }: ExpressionOf<"arithmetic">, 
 }
 
 /** `x is Small or Medium` asks two things of x. Returns the `is`, with each thing asked. */
-function spread(expression: Expression, scope: Scope): { is: ExpressionOf<"is">; patterns: Pattern[] } | undefined {
+function distributeIs(
+  expression: Expression,
+  scope: Scope,
+): { is: ExpressionOf<"is">; patterns: Pattern[] } | undefined {
   if (expression.form === "is") return { is: expression, patterns: [expression.pattern] };
   if (expression.form !== "or") return undefined;
   const { right } = expression;
@@ -43,16 +46,16 @@ function spread(expression: Expression, scope: Scope): { is: ExpressionOf<"is">;
   const isPart = right.form === "name" && !form && scope.shape?.parts.has(keyOf(right.name.text));
   if (right.form !== "number" && !(right.form === "name" && (form ?? "feature") === "feature" && !isPart))
     return undefined;
-  const left = spread(expression.left, scope);
+  const left = distributeIs(expression.left, scope);
   return left && { is: left.is, patterns: [...left.patterns, { from: right, span: right.span }] };
 }
 
 function checkIs({ subject, negated, has }: ExpressionOf<"is">, patterns: Pattern[], scope: Scope): TypedFormula {
   const checked = checkFormula(subject, scope);
-  const once = checked.sort === "dice" ? settled(checked, scope, subject.span) : checked;
+  const once = checked.sort === "dice" ? toStorable(checked, scope, subject.span) : checked;
   const formula = patterns
-    .map((pattern) => matches(once, subject.span, pattern, scope))
-    .map((one): Formula => (one.op === "holds" ? { ...one, has } : one))
+    .map((pattern) => checkPattern(once, subject.span, pattern, scope))
+    .map((test): Formula => (test.op === "holds" ? { ...test, has } : test))
     .reduce((left, right) => ({ op: "or", left, right }));
   return flag(negated ? not(formula) : formula);
 }
@@ -61,10 +64,12 @@ function checkConditional(
   { value, condition: when, otherwise, span }: ExpressionOf<"conditional">,
   scope: Scope,
 ): TypedFormula {
-  const condition = read(when, "flag", scope);
-  const a = onlyIf(condition, scope, span, (inner) => rated(checkFormula(value, inner), inner, value.span));
-  const b = onlyIf(not(condition), scope, span, (inner) =>
-    rated(checkFormula(otherwise, inner), inner, otherwise.span),
+  const condition = checkAs(when, "flag", scope);
+  const a = checkConditionally(condition, scope, span, (inner) =>
+    ratingIfBare(checkFormula(value, inner), inner, value.span),
+  );
+  const b = checkConditionally(not(condition), scope, span, (inner) =>
+    ratingIfBare(checkFormula(otherwise, inner), inner, otherwise.span),
   );
   let type: Type =
     a.sort === "none"
@@ -89,7 +94,7 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
   switch (expression.form) {
     case "number":
       if (expression.value <= LIMITS.number) return { sort: "number", formula: number(expression.value) };
-      return fault(
+      return reportError(
         scope,
         span,
         "limit-number",
@@ -110,11 +115,11 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
     case "builtin":
       return checkBuiltin(expression, scope);
     case "crowd":
-      return fault(
+      return reportError(
         scope,
         span,
         "group-as-one",
-        `\`${written(scope, span)}\` may be several creatures, and one belongs here.`,
+        `\`${sourceText(scope, span)}\` may be several creatures, and one belongs here.`,
         "Write `actor` or `target`, pick one with `choose Friend from allies`, or ask `any(allies where ...)`.",
       );
     case "member":
@@ -129,11 +134,11 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
             ? checkName(name, scope, index)
             : checkFormula(subject, scope);
       if (checked.sort === "unknown" || checked.formula.op === "stat") return checked;
-      return fault(
+      return reportError(
         scope,
         span,
         "not-indexed",
-        `\`${written(scope, subject.span)}\` does not go with \`for\`.`,
+        `\`${sourceText(scope, subject.span)}\` does not go with \`for\`.`,
         "For a length of time, give the number: `for 1 Turn`.",
       );
     }
@@ -153,7 +158,7 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
         scope,
       );
     case "not":
-      return flag(not(read(expression.operand, "flag", scope)));
+      return flag(not(checkAs(expression.operand, "flag", scope)));
     case "arithmetic":
       return checkArithmetic(expression, scope);
     case "compare": {
@@ -161,19 +166,19 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
       const checked = checkFormula(left, scope);
       return flag(
         checked.sort === "outcome" && operator === "="
-          ? matches(checked, left.span, { from: right, span: right.span }, scope)
-          : compared(operator, checked, left.span, right, scope),
+          ? checkPattern(checked, left.span, { from: right, span: right.span }, scope)
+          : checkComparison(operator, checked, left.span, right, scope),
       );
     }
     case "is":
       return checkIs(expression, [expression.pattern], scope);
     case "and":
     case "or": {
-      const asked = spread(expression, scope);
-      if (asked) return checkIs(asked.is, asked.patterns, scope);
-      const left = read(expression.left, "flag", scope);
-      const right = onlyIf(expression.form === "and" ? left : not(left), scope, span, (inner) =>
-        read(expression.right, "flag", inner),
+      const distributed = distributeIs(expression, scope);
+      if (distributed) return checkIs(distributed.is, distributed.patterns, scope);
+      const left = checkAs(expression.left, "flag", scope);
+      const right = checkConditionally(expression.form === "and" ? left : not(left), scope, span, (inner) =>
+        checkAs(expression.right, "flag", inner),
       );
       return flag({ op: expression.form, left, right });
     }

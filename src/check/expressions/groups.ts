@@ -1,7 +1,7 @@
-import type { Expression, GroupSyntax as WrittenGroup, Name, OptionSource } from "../../../grammar/index.ts";
+import type { Expression, GroupSyntax, Name, OptionSource } from "../../../grammar/index.ts";
 import type { Formula, Group } from "../../graph/index.ts";
 import { AT_START, pure, type Scope, type Type, type TypedFormula, UNKNOWN } from "../scope.ts";
-import { fault, read, readIf, written } from "../types.ts";
+import { reportError, checkAs, checkOptionalAs, sourceText } from "../types.ts";
 
 export interface CheckedGroup {
   group: Group;
@@ -14,10 +14,10 @@ const alternatives = (expression: Expression): Expression[] =>
   expression.form === "or" ? [...alternatives(expression.left), ...alternatives(expression.right)] : [expression];
 const lastOf = (expression: Expression): Expression => (expression.form === "member" ? expression.member : expression);
 
-export function isGroup({ of, where, evenIfOut }: WrittenGroup, scope: Scope): boolean {
-  const names = (part: Expression): boolean =>
+export function isGroup({ of, where, evenIfOut }: GroupSyntax, scope: Scope): boolean {
+  const namesGroup = (part: Expression): boolean =>
     part.form === "crowd" || (part.form === "word" && scope.checker.symbols.kind(part.name.text) !== undefined);
-  return where !== undefined || evenIfOut || alternatives(of).map(lastOf).some(names);
+  return where !== undefined || evenIfOut || alternatives(of).map(lastOf).some(namesGroup);
 }
 
 /** Makes `it` mean a member. A creature's stats can then be named bare. */
@@ -50,13 +50,13 @@ function kindGroup(
   return {
     type,
     inner,
-    group: { of: "features", as, kind: kind ?? "", heldBy, where: readIf(where, "flag", pure(inner)) },
+    group: { of: "features", as, kind: kind ?? "", heldBy, where: checkOptionalAs(where, "flag", pure(inner)) },
   };
 }
 
-export function checkGroup({ of, where, evenIfOut, span }: WrittenGroup, scope: Scope): CheckedGroup {
+export function checkGroup({ of, where, evenIfOut, span }: GroupSyntax, scope: Scope): CheckedGroup {
   const ownerOf = (part: Expression): Formula | undefined =>
-    part.form === "member" ? read(part.owner, "creature", pure(scope)) : undefined;
+    part.form === "member" ? checkAs(part.owner, "creature", pure(scope)) : undefined;
   const last = lastOf(of);
   if (last.form === "word") return kindGroup(last.name, ownerOf(of), where, scope);
 
@@ -72,21 +72,21 @@ export function checkGroup({ of, where, evenIfOut, span }: WrittenGroup, scope: 
       relativeTo = ownerOf(part) ?? relativeTo;
     } else if (part.form === "pronoun" && part.who === "me") crowds.push("me");
     else
-      fault(
+      reportError(
         scope,
         part.span,
         "not-a-group",
-        `\`${written(scope, part.span)}\` is not a group.`,
+        `\`${sourceText(scope, part.span)}\` is not a group.`,
         "A group is `ally`, `enemy`, `anyone` or a kind, perhaps with `where`: `allies where Speed > 20`, `my traits`.",
       );
   }
   if (!relativeTo && crowds.some((crowd) => crowd !== "anyone")) {
-    fault(
+    reportError(
       scope,
       span,
       "needs-owner",
-      `Whose ${written(scope, of.span)}?`,
-      `Name the creature, as in \`Ada's ${written(scope, of.span)}\`.`,
+      `Whose ${sourceText(scope, of.span)}?`,
+      `Name the creature, as in \`Ada's ${sourceText(scope, of.span)}\`.`,
     );
   }
   const as = scope.checker.fresh("it");
@@ -97,13 +97,16 @@ export function checkGroup({ of, where, evenIfOut, span }: WrittenGroup, scope: 
     crowds,
     relativeTo: crowds.includes("anyone") ? undefined : relativeTo,
     evenIfOut,
-    where: readIf(where, "flag", pure(inner)),
+    where: checkOptionalAs(where, "flag", pure(inner)),
   };
   return { type: { sort: "creature" }, inner, group };
 }
 
 /** What a choice picks from. `a spell` is every spell, and `a creature` anyone. */
-export function checkSource(source: OptionSource | { sort: Name; where?: Expression }, scope: Scope): CheckedGroup {
+export function checkOptionSource(
+  source: OptionSource | { sort: Name; where?: Expression },
+  scope: Scope,
+): CheckedGroup {
   if ("group" in source) return checkGroup(source.group, scope);
   if ("sort" in source) {
     const { sort, where } = source;
@@ -114,9 +117,9 @@ export function checkSource(source: OptionSource | { sort: Name; where?: Express
     );
   }
   const as = scope.checker.fresh("it");
-  const [from, to] = [read(source.from, "number", scope), read(source.to, "number", scope)];
+  const [from, to] = [checkAs(source.from, "number", scope), checkAs(source.to, "number", scope)];
   const inner = { ...scope, it: { sort: "number", formula: { op: "local", name: as } } } satisfies Scope;
   return { type: { sort: "number" }, inner, group: { of: "numbers", as, from, to } };
 }
 
-export const earlyScope = (scope: Scope): Scope => ({ ...pure(scope), point: AT_START });
+export const startScope = (scope: Scope): Scope => ({ ...pure(scope), point: AT_START });

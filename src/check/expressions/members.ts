@@ -4,8 +4,8 @@ import type { Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { findLocal, type Scope, type Shape, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { isA } from "../symbols.ts";
-import { coerce, fault, keptAs, ratingOf, thrownBy, describeType, written } from "../types.ts";
-import { checkName, heldOf, nameIn, partOf, statValue } from "./names.ts";
+import { coerce, reportError, resultLocalOf, ratingOf, firstThrowOf, describeType, sourceText } from "../types.ts";
+import { checkName, heldFeature, nameIn, resolvePart, statValue } from "./names.ts";
 
 function memberOfCreature(
   owner: Formula,
@@ -14,39 +14,37 @@ function memberOfCreature(
   scope: Scope,
   span: Span,
 ): TypedFormula {
-  const { symbols: entities } = scope.checker;
+  const { symbols } = scope.checker;
   if (member.form === "builtin" && (member.word === "place" || member.word === "side"))
     return { sort: "number", formula: { op: member.word, owner } };
   const name = nameIn(member);
   if (!name)
     return member.form === "crowd"
       ? scope.checker.formula(member, scope)
-      : fault(
+      : reportError(
           scope,
           span,
           "wrong-sort",
           "That belongs to the happening, not to a creature.",
-          `Write just \`${written(scope, member.span)}\`.`,
-          written(scope, member.span),
+          `Write just \`${sourceText(scope, member.span)}\`.`,
+          sourceText(scope, member.span),
         );
-  const kind = member.form === "word" ? entities.kind(name.text) : undefined;
-  if (kind) return heldOf(owner, kind, scope, span);
-  const entity = entities.lookupFuzzy(name.text, ["stat", "feature"]);
-  const isNear = findLocal(scope.locals, keyOf(name.text)) ?? scope.shape?.parts.get(keyOf(name.text));
+  const kind = member.form === "word" ? symbols.kind(name.text) : undefined;
+  if (kind) return heldFeature(owner, kind, scope, span);
+  const entity = symbols.lookupFuzzy(name.text, ["stat", "feature"]);
+  const isLocalOrPart = findLocal(scope.locals, keyOf(name.text)) ?? scope.shape?.parts.get(keyOf(name.text));
   if (isA(entity, "stat"))
-    return entities.checkUse(entity, name, scope.report, false)
-      ? statValue(entity, owner, index, scope, span)
-      : UNKNOWN;
-  if (!isNear && entity?.form !== "feature") {
-    const meantKind = entities.kind(name.text);
-    if (meantKind) return heldOf(owner, meantKind, scope, span);
-    entities.resolve(name, ["stat", "feature"], "stat, track or feature", scope.report);
+    return symbols.checkUse(entity, name, scope.report, false) ? statValue(entity, owner, index, scope, span) : UNKNOWN;
+  if (!isLocalOrPart && entity?.form !== "feature") {
+    const meantKind = symbols.kind(name.text);
+    if (meantKind) return heldFeature(owner, meantKind, scope, span);
+    symbols.resolve(name, ["stat", "feature"], "stat, track or feature", scope.report);
     return UNKNOWN;
   }
   const feature = checkName(name, scope);
   if (feature.sort === "unknown") return UNKNOWN;
   if (feature.sort !== "feature")
-    return fault(
+    return reportError(
       scope,
       span,
       "wrong-sort",
@@ -59,13 +57,15 @@ function memberOfCreature(
 }
 
 function memberOfResult(owner: TypedFormula, shape: Shape, member: Expression, scope: Scope): TypedFormula {
-  const of = keptAs(owner);
-  const thrown = shape.thrown.length > 0 ? { places: thrownBy(shape), ready: -1 } : undefined;
+  const resultLocal = resultLocalOf(owner);
+  const thrown = shape.thrown.length > 0 ? { places: firstThrowOf(shape), readyAfter: -1 } : undefined;
   const name = nameIn(member);
-  if (!name) return scope.checker.formula(member, { ...scope, shape, resultLocal: of, thrown, latest: undefined });
-  const part = partOf(shape, of, name, scope, false);
+  if (!name) return scope.checker.formula(member, { ...scope, shape, resultLocal, thrown, latest: undefined });
+  const part = resolvePart(shape, resultLocal, name, scope, false);
   if (!part)
-    scope.report.unknown(name, `value of ${shape.name}`, () => [...shape.parts.values()].map((one) => one.name));
+    scope.report.unknown(name, `value of ${shape.name}`, () =>
+      [...shape.parts.values()].map((candidate) => candidate.name),
+    );
   return part ?? UNKNOWN;
 }
 
@@ -80,11 +80,11 @@ export function checkMember(
   if (owner.sort === "result" && owner.shape) return memberOfResult(owner, owner.shape, member, scope);
   const name = nameIn(member);
   if (owner.sort !== "feature" || !name) {
-    return fault(
+    return reportError(
       scope,
       span,
       "wrong-type",
-      `\`${written(scope, ownerExpression.span)}\` is ${describeType(owner)}, and has no ${written(scope, member.span)}.`,
+      `\`${sourceText(scope, ownerExpression.span)}\` is ${describeType(owner)}, and has no ${sourceText(scope, member.span)}.`,
       "Only creatures, features and kept results have parts.",
     );
   }
@@ -92,7 +92,7 @@ export function checkMember(
   if (!isA(stat, "stat")) return UNKNOWN;
   const { per } = scope.checker.stat(stat);
   if (per === undefined)
-    return fault(
+    return reportError(
       scope,
       span,
       "wrong-sort",

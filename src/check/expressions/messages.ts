@@ -12,14 +12,14 @@ export function checkMessage({ span }: Name, scope: Scope): Message {
   return source.text
     .slice(start, span.end - 1)
     .split(/(\{[^{}]+\})/)
-    .flatMap((piece, index): Message => {
-      const within = { ...span, start: start + 1, end: start + piece.length - 1 };
-      start += piece.length;
-      if (index % 2 === 0) return piece ? [unquote(`"${piece}"`)] : [];
+    .flatMap((segment, index): Message => {
+      const within = { ...span, start: start + 1, end: start + segment.length - 1 };
+      start += segment.length;
+      if (index % 2 === 0) return segment ? [unquote(`"${segment}"`)] : [];
       const { result, diagnostics } = parseFragment(source, (grammar) => grammar.expression(), within);
       for (const diagnostic of diagnostics) scope.report.add(diagnostic);
       const checked = result ? scope.checker.formula(result, scope) : UNKNOWN;
-      const held = checked.sort === "dice" && ["stat", "part"].includes(checked.formula.op);
-      return [held ? { sort: "dice", formula: checked.formula } : shown(checked, scope, result?.span ?? span)];
+      const isStoredDice = checked.sort === "dice" && ["stat", "part"].includes(checked.formula.op);
+      return [isStoredDice ? { sort: "dice", formula: checked.formula } : shown(checked, scope, result?.span ?? span)];
     });
 }

@@ -4,9 +4,17 @@ import type { Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
 import { findInflected } from "../report.ts";
-import { findLocal, localNames, type Moment, type Scope, type Shape, type TypedFormula, UNKNOWN } from "../scope.ts";
+import {
+  findLocal,
+  localNames,
+  type ProgramPoint,
+  type Scope,
+  type Shape,
+  type TypedFormula,
+  UNKNOWN,
+} from "../scope.ts";
 import { type Entity, type EntityOf, isA } from "../symbols.ts";
-import { allRolls, coerce, fault, keptAs, needsOwner, read, written } from "../types.ts";
+import { allRolls, coerce, reportError, resultLocalOf, reportMissingOwner, checkAs, sourceText } from "../types.ts";
 
 export const nameIn = (expression: Expression): Name | undefined =>
   expression.form === "name" || expression.form === "word" ? expression.name : undefined;
@@ -18,21 +26,21 @@ export const featureValue = (entity: Entity): TypedFormula => ({
 });
 
 /** Whether something that is known after `ready` can be read here. */
-export function isReady(ready: Moment, scope: Scope, span: Span): boolean {
-  if (ready >= scope.point && ready >= 0) {
+export function checkReady(readyAfter: ProgramPoint, scope: Scope, span: Span): boolean {
+  if (readyAfter >= scope.point && readyAfter >= 0) {
     const hint = scope.timing
       ? `Read it in ${scope.timing === "rolling" ? "an `after`" : "an `after rolling` or `after`"} hook.`
       : "Move this line below the roll or step that it waits for.";
-    fault(scope, span, "not-known-yet", `\`${written(scope, span)}\` is not known yet at this point.`, hint);
+    reportError(scope, span, "not-known-yet", `\`${sourceText(scope, span)}\` is not known yet at this point.`, hint);
     return false;
   }
-  if (scope.waits) scope.waits.until = Math.max(scope.waits.until, ready);
+  if (scope.latestRead) scope.latestRead.until = Math.max(scope.latestRead.until, readyAfter);
   return true;
 }
 
-export function partOf(
+export function resolvePart(
   shape: Shape,
-  of: string | undefined,
+  resultLocal: string | undefined,
   name: Name,
   scope: Scope,
   exactly: boolean,
@@ -41,37 +49,45 @@ export function partOf(
   if (!found) return undefined;
   scope.report.warnIfRespelled(name, found.name);
   scope.listener?.onPart(name, shape, "parts");
-  const { ready, formula, ...type } = found.get();
-  if (of === undefined && !isReady(ready, scope, name.span)) return UNKNOWN;
-  return { ...type, formula: formula.op === "part" ? { ...formula, of } : formula };
+  const { readyAfter, formula, ...type } = found.get();
+  if (resultLocal === undefined && !checkReady(readyAfter, scope, name.span)) return UNKNOWN;
+  return { ...type, formula: formula.op === "part" ? { ...formula, of: resultLocal } : formula };
 }
 
 /** What `outcome` means here: that of the last `do` above, or else this happening's own. */
-export function outcomeHere(scope: Scope, span: Span, quietly = false): TypedFormula | undefined {
+export function outcomeInScope(scope: Scope, span: Span, quietly = false): TypedFormula | undefined {
   const result = scope.latest && "result" in scope.latest ? scope.latest.result : undefined;
   const shape = result?.shape ?? scope.shape;
   if (!shape || shape.outcomes.size === 0) return undefined;
-  const of = result ? keptAs(result) : scope.resultLocal;
-  if (of === undefined && !quietly && !isReady(shape.outcomeReady(), scope, span)) return UNKNOWN;
-  return { sort: "outcome", shape, formula: { op: "part", part: "outcome", name: "outcome", of } };
+  const resultLocal = result ? resultLocalOf(result) : scope.resultLocal;
+  if (resultLocal === undefined && !quietly && !checkReady(shape.outcomeReady(), scope, span)) return UNKNOWN;
+  return { sort: "outcome", shape, formula: { op: "part", part: "outcome", name: "outcome", of: resultLocal } };
 }
 
 export function checkBuiltin({ word, span }: ExpressionOf<"builtin">, scope: Scope): TypedFormula {
   if (word === "place" || word === "side")
-    return scope.subject ? { sort: "number", formula: { op: word, owner: scope.subject } } : needsOwner(scope, span);
+    return scope.subject
+      ? { sort: "number", formula: { op: word, owner: scope.subject } }
+      : reportMissingOwner(scope, span);
   const happening = scope.shape?.name;
   if (word === "outcome") {
     const hint = "Outcomes are declared in a test, as in `outcome Success: any(dice >= 5)`.";
     return (
-      outcomeHere(scope, span) ??
-      fault(scope, span, "no-outcome", happening ? `${happening} has no outcome.` : "There is no outcome here.", hint)
+      outcomeInScope(scope, span) ??
+      reportError(
+        scope,
+        span,
+        "no-outcome",
+        happening ? `${happening} has no outcome.` : "There is no outcome here.",
+        hint,
+      )
     );
   }
   if (scope.thrown)
-    return isReady(scope.thrown.ready, scope, span)
+    return checkReady(scope.thrown.readyAfter, scope, span)
       ? { sort: "roll", formula: allRolls(scope.thrown.places, scope.resultLocal) }
       : UNKNOWN;
-  return fault(
+  return reportError(
     scope,
     span,
     "no-dice",
@@ -83,11 +99,11 @@ export function checkBuiltin({ word, span }: ExpressionOf<"builtin">, scope: Sco
 }
 
 export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scope): TypedFormula {
-  const word = written(scope, span);
+  const word = sourceText(scope, span);
   if (who === "it")
     return (
       scope.it ??
-      fault(
+      reportError(
         scope,
         span,
         "no-it",
@@ -98,7 +114,7 @@ export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scop
   if (who === "me") {
     if (scope.me) return { sort: "creature", formula: scope.me };
     const fix = scope.shape && !scope.findInCast ? { my: "actor's", me: "actor" }[word] : undefined;
-    return fault(
+    return reportError(
       scope,
       span,
       "no-me",
@@ -108,7 +124,7 @@ export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scop
     );
   }
   if (!scope.shape)
-    return fault(
+    return reportError(
       scope,
       span,
       "no-happening",
@@ -136,7 +152,7 @@ export function statValue(
   });
   if (per === undefined) {
     return index
-      ? fault(
+      ? reportError(
           scope,
           span,
           "not-indexed",
@@ -145,12 +161,12 @@ export function statValue(
         )
       : stat();
   }
-  const wanted = { sort: "feature", kind: per } as const;
-  if (index) return stat("form" in index ? read(index, wanted, scope) : coerce(index, wanted, scope, span));
+  const indexType = { sort: "feature", kind: per } as const;
+  if (index) return stat("form" in index ? checkAs(index, indexType, scope) : coerce(index, indexType, scope, span));
   if (scope.it?.kind === per) return stat(scope.it.formula);
   if (owner && scope.checker.symbols.kind(per)?.line.single) return stat({ op: "held", owner, kind: per });
   const sample = scope.checker.symbols.all("feature").find(({ word }) => word === per)?.name ?? "...";
-  return fault(
+  return reportError(
     scope,
     span,
     "needs-index",
@@ -161,16 +177,16 @@ export function statValue(
 
 function checkEntity(entity: Entity, name: Name, index: Expression | undefined, scope: Scope): TypedFormula {
   if (isA(entity, "stat")) {
-    const mine =
+    const isOwnStat =
       entity.within !== undefined &&
       (entity.within === scope.owner ||
         entity.within === scope.owner?.within ||
         entity.within.name === scope.owner?.word);
     const owner =
-      (mine ? scope.me : undefined) ?? scope.subject ?? (entity.line.shared === "side" ? scope.me : undefined);
+      (isOwnStat ? scope.me : undefined) ?? scope.subject ?? (entity.line.shared === "side" ? scope.me : undefined);
     return owner || scope.checker.stat(entity).shared
       ? statValue(entity, owner, index, scope, name.span)
-      : needsOwner(scope, name.span);
+      : reportMissingOwner(scope, name.span);
   }
   if (entity.form === "feature") return featureValue(entity);
   if ((entity.form === "tag" || entity.form === "happening") && scope.shape) {
@@ -184,7 +200,7 @@ function checkEntity(entity: Entity, name: Name, index: Expression | undefined, 
   const hint =
     hints[entity.form] ??
     "It can be read only while something is happening: in a hook, such as `before Attack by me if ...`.";
-  return fault(
+  return reportError(
     scope,
     name.span,
     "wrong-sort",
@@ -194,45 +210,46 @@ function checkEntity(entity: Entity, name: Name, index: Expression | undefined, 
 }
 
 export function checkName(name: Name, scope: Scope, index?: Expression): TypedFormula {
-  const { symbols: entities } = scope.checker;
+  const { symbols } = scope.checker;
   const { shape, report } = scope;
   const key = keyOf(name.text);
   const local = findLocal(scope.locals, key);
   if (local) {
     report.warnIfRespelled(name, local.name);
     scope.listener?.onLocal(name, local.span);
-    const { ready, ...checked } = local.get();
-    return isReady(ready, scope, name.span) ? checked : UNKNOWN;
+    const { readyAfter, ...checked } = local.get();
+    return checkReady(readyAfter, scope, name.span) ? checked : UNKNOWN;
   }
-  const near =
-    scope.findInCast?.(name) ?? (shape && !index ? partOf(shape, scope.resultLocal, name, scope, true) : undefined);
-  if (near) return near;
-  const decided = outcomeHere(scope, name.span, true)?.shape;
-  const outcome = decided?.outcomes.get(key);
-  if (decided && outcome && !entities.lookup(name.text)) {
-    scope.listener?.onPart(name, decided, "outcomes");
+  const castMemberOrPart =
+    scope.findInCast?.(name) ??
+    (shape && !index ? resolvePart(shape, scope.resultLocal, name, scope, true) : undefined);
+  if (castMemberOrPart) return castMemberOrPart;
+  const outcomeShape = outcomeInScope(scope, name.span, true)?.shape;
+  const outcome = outcomeShape?.outcomes.get(key);
+  if (outcomeShape && outcome && !symbols.lookup(name.text)) {
+    scope.listener?.onPart(name, outcomeShape, "outcomes");
     return {
       sort: "flag",
       formula: {
         op: "outcome is",
-        outcome: (outcomeHere(scope, name.span) ?? UNKNOWN).formula,
+        outcome: (outcomeInScope(scope, name.span) ?? UNKNOWN).formula,
         name: outcome.name.text,
       },
     };
   }
-  const forgiven =
-    shape && !entities.lookup(name.text) ? partOf(shape, scope.resultLocal, name, scope, false) : undefined;
-  if (forgiven) return forgiven;
-  const entity = entities.lookupFuzzy(name.text);
+  const inflectedPart =
+    shape && !symbols.lookup(name.text) ? resolvePart(shape, scope.resultLocal, name, scope, false) : undefined;
+  if (inflectedPart) return inflectedPart;
+  const entity = symbols.lookupFuzzy(name.text);
   if (entity)
-    return entities.checkUse(entity, name, report, scope.findInCast !== undefined)
+    return symbols.checkUse(entity, name, report, scope.findInCast !== undefined)
       ? checkEntity(entity, name, index, scope)
       : UNKNOWN;
-  unknownName(name, scope);
+  reportUnknownName(name, scope);
   return UNKNOWN;
 }
 
-function unknownName(name: Name, scope: Scope): void {
+function reportUnknownName(name: Name, scope: Scope): void {
   const { checker, shape, report } = scope;
   const namedBy = (line: Line): Name | undefined =>
     line.form === "choose" ? line.question : line.form === "let" || line.form === "roll" ? line.name : undefined;
@@ -280,12 +297,12 @@ function unknownName(name: Name, scope: Scope): void {
 export function checkWord(name: Name, scope: Scope, index?: Expression): TypedFormula {
   const kind = scope.checker.symbols.kind(name.text);
   if (!kind) return checkName(name, scope, index);
-  return scope.subject ? heldOf(scope.subject, kind, scope, name.span) : needsOwner(scope, name.span);
+  return scope.subject ? heldFeature(scope.subject, kind, scope, name.span) : reportMissingOwner(scope, name.span);
 }
 
-export function heldOf(owner: Formula, { name, line }: EntityOf<"kind">, scope: Scope, span: Span): TypedFormula {
+export function heldFeature(owner: Formula, { name, line }: EntityOf<"kind">, scope: Scope, span: Span): TypedFormula {
   if (line.single) return { sort: "feature", kind: name, holder: owner, formula: { op: "held", owner, kind: name } };
-  return fault(
+  return reportError(
     scope,
     span,
     "several-held",

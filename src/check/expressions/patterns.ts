@@ -3,13 +3,13 @@ import type { Comparator, Expression, Name, Pattern, Span } from "../../../gramm
 import type { Formula } from "../../graph/index.ts";
 import { findInflected } from "../report.ts";
 import type { Scope, Type, TypedFormula } from "../scope.ts";
-import { coerce, not, ratingOf, read, settled, storedSort, written } from "../types.ts";
+import { coerce, not, ratingOf, checkAs, toStorable, storedSort, sourceText } from "../types.ts";
 import { checkRange } from "./dice.ts";
 import { nameIn } from "./names.ts";
 
 export const isNumeric = ({ sort }: Type): boolean => ["number", "dice", "roll", "result"].includes(sort);
 
-export function compared(
+export function checkComparison(
   comparison: Comparator,
   a: TypedFormula,
   leftSpan: Span,
@@ -22,7 +22,7 @@ export function compared(
       comparison,
       sort: "number",
       left: coerce(a, "number", scope, leftSpan),
-      right: read(right, "number", scope),
+      right: checkAs(right, "number", scope),
     };
   }
   const b = scope.checker.formula(right, scope);
@@ -37,7 +37,7 @@ export function compared(
 }
 
 /** Reports an outcome that only a narrower happening has, and says whether it did. */
-function reportElsewhere(asked: Name, { shape }: Type, { checker, report }: Scope): boolean {
+function reportForeignOutcome(asked: Name, { shape }: Type, { checker, report }: Scope): boolean {
   const [other] = checker.symbols.happeningsWithPart(asked.text, "outcome");
   if (!other || !shape) return false;
   const hint = `Watch ${other.name} instead, or give ${shape.name} the outcome: under \`change ${shape.entity?.word} ${shape.name}:\`, write \`outcome ${asked.text}: ...\`.`;
@@ -51,20 +51,20 @@ function reportElsewhere(asked: Name, { shape }: Type, { checker, report }: Scop
 }
 
 /** Whether a thing fits a pattern: a range, an outcome, a feature that it holds, or an equal. */
-export function matches(subject: TypedFormula, span: Span, pattern: Pattern, scope: Scope): Formula {
+export function checkPattern(subject: TypedFormula, span: Span, pattern: Pattern, scope: Scope): Formula {
   if (subject.sort === "unknown") return subject.formula;
   const name = pattern.to ? undefined : nameIn(pattern.from);
   const outcomes = subject.shape?.outcomes;
   if (outcomes && outcomes.size > 0 && (name || subject.sort === "outcome")) {
-    const asked = name ?? { text: written(scope, pattern.span), span: pattern.span };
+    const asked = name ?? { text: sourceText(scope, pattern.span), span: pattern.span };
     const outcome = findInflected(outcomes, asked.text);
     if (outcome && subject.shape) scope.listener?.onPart(asked, subject.shape, "outcomes");
     if (outcome) scope.report.warnIfRespelled(asked, outcome.name.text);
-    else if (!reportElsewhere(asked, subject, scope))
+    else if (!reportForeignOutcome(asked, subject, scope))
       scope.report.unknown(asked, `outcome of ${subject.shape?.name}`, () =>
         [...outcomes.values()].map((line) => line.name.text),
       );
-    return { op: "outcome is", outcome: settled(subject, scope, span).formula, name: outcome?.name.text ?? "" };
+    return { op: "outcome is", outcome: toStorable(subject, scope, span).formula, name: outcome?.name.text ?? "" };
   }
   if (isNumeric(subject) || pattern.to) {
     const left = coerce(subject, "number", scope, span);
@@ -80,7 +80,7 @@ export function matches(subject: TypedFormula, span: Span, pattern: Pattern, sco
       return from === to ? bound("=", from) : { op: "and", left: bound(">=", from), right: bound("<=", to) };
     return from ? bound(">=", from) : bound("<=", to ?? left);
   }
-  if (subject.sort !== "creature") return compared("=", subject, span, pattern.from, scope);
+  if (subject.sort !== "creature") return checkComparison("=", subject, span, pattern.from, scope);
   const kind = pattern.from.form === "word" ? scope.checker.symbols.kind(pattern.from.name.text) : undefined;
   if (kind)
     return {
@@ -90,7 +90,7 @@ export function matches(subject: TypedFormula, span: Span, pattern: Pattern, sco
       value: { op: "flag", value: true },
     };
   if (pattern.from.form === "crowd" && pattern.from.who !== "anyone")
-    return onSide(subject.formula, pattern.from.who, scope, span);
+    return checkSideTest(subject.formula, pattern.from.who, scope, span);
   const other = scope.checker.formula(pattern.from, { ...scope, subject: subject.formula });
   if (other.sort === "feature") return { op: "holds", owner: subject.formula, feature: other.formula };
   if (other.sort === "flag" && other.formula.op === "stat") return other.formula;
@@ -109,8 +109,8 @@ export function matches(subject: TypedFormula, span: Span, pattern: Pattern, sco
 }
 
 /** `target is an ally` */
-function onSide(creature: Formula, who: "ally" | "enemy", scope: Scope, span: Span): Formula {
-  const mine = scope.me ?? read({ form: "pronoun", who: "actor", span }, "creature", scope);
+function checkSideTest(creature: Formula, who: "ally" | "enemy", scope: Scope, span: Span): Formula {
+  const mine = scope.me ?? checkAs({ form: "pronoun", who: "actor", span }, "creature", scope);
   const same: Formula = {
     op: "compare",
     comparison: "=",

@@ -24,16 +24,19 @@ export function warnOfUnreadBonuses(graph: Graph, report: Report): void {
   const byFaces = new Set(formulas.flatMap(facesReadBy));
 
   const usesOfOwn = (name: string, happening: Happening): Formula[] => {
-    const heirs = graph.happenings.filter(({ lineage }) => lineage.includes(happening.name));
-    const watched = new Set(heirs.flatMap(({ lineage }) => lineage));
+    const subtypes = graph.happenings.filter(({ lineage }) => lineage.includes(happening.name));
+    const watched = new Set(subtypes.flatMap(({ lineage }) => lineage));
     const hooks = graph.features.flatMap((feature) => feature.hooks.filter((hook) => watched.has(hook.happening)));
     const kept = new Set(
       steps.flatMap((step) => (step.do === "call" && watched.has(step.call.happening) ? [step.keep] : [])),
     );
-    const inside = new Set(formulasIn([heirs, hooks]));
+    const inside = new Set(formulasIn([subtypes, hooks]));
     return formulas.filter(
-      (one) =>
-        one.op === "part" && one.part === "roll" && one.name === name && (one.of ? kept.has(one.of) : inside.has(one)),
+      (formula) =>
+        formula.op === "part" &&
+        formula.part === "roll" &&
+        formula.name === name &&
+        (formula.of ? kept.has(formula.of) : inside.has(formula)),
     );
   };
   const warn = ({ span }: StepOf<"roll">, uses: readonly Formula[]): void => {
@@ -50,7 +53,7 @@ export function warnOfUnreadBonuses(graph: Graph, report: Report): void {
     if (step.do === "roll" && !step.into.own && hasArithmetic(step.dice))
       warn(
         step,
-        formulas.filter((one) => one.op === "local" && one.name === step.into.name),
+        formulas.filter((formula) => formula.op === "local" && formula.name === step.into.name),
       );
   // Without outcomes, a happening's result is its total.
   for (const happening of graph.happenings.filter(({ outcomes }) => outcomes.length > 0))

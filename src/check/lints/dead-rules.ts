@@ -12,7 +12,7 @@ import {
   triedBy,
 } from "../../graph/index.ts";
 import { append, byName } from "../../util/index.ts";
-import { wordsOf } from "../load/merge.ts";
+import { structuralKey } from "../load/merge.ts";
 import type { Report } from "../report.ts";
 import type { SymbolTable } from "../symbols.ts";
 
@@ -25,7 +25,7 @@ function rangeOf(part: Formula): [what: string, low: number, high: number] | und
   } = part;
   const low = comparison === ">" ? value + 1 : comparison === ">=" || comparison === "=" ? value : -Infinity;
   return [
-    wordsOf(part.left),
+    structuralKey(part.left),
     low,
     comparison === "<" ? value - 1 : comparison === "<=" || comparison === "=" ? value : Infinity,
   ];
@@ -34,16 +34,16 @@ function rangeOf(part: Formula): [what: string, low: number, high: number] | und
 /** Whether these conditions plainly cannot all hold. */
 export function contradict(...conditions: (Formula | undefined)[]): boolean {
   const parts = conditions.flatMap((condition) => (condition ? conjuncts(condition) : []));
-  const plain = (part: Formula): string => wordsOf(part.op === "holds" ? { ...part, has: undefined } : part);
-  const asserted = new Set(parts.map(plain));
+  const keyOfTest = (part: Formula): string => structuralKey(part.op === "holds" ? { ...part, has: undefined } : part);
+  const asserted = new Set(parts.map(keyOfTest));
   const ranges = new Map<string, [number, number]>();
   const equals = new Map<string, string>();
   return parts.some((part) => {
     if (part.op === "flag") return !part.value;
-    if (part.op === "not") return asserted.has(plain(part.operand));
+    if (part.op === "not") return asserted.has(keyOfTest(part.operand));
     if (part.op === "compare" && part.right.op === "feature") {
-      const earlier = equals.get(wordsOf(part.left)) ?? part.right.name;
-      equals.set(wordsOf(part.left), earlier);
+      const earlier = equals.get(structuralKey(part.left)) ?? part.right.name;
+      equals.set(structuralKey(part.left), earlier);
       return earlier !== part.right.name;
     }
     const range = rangeOf(part);
@@ -57,20 +57,20 @@ export function contradict(...conditions: (Formula | undefined)[]): boolean {
 /** How happenings lead to each other. */
 class CallGraph {
   private readonly happenings: Map<string, Happening>;
-  private readonly heirs = new Map<string, Happening[]>();
+  private readonly subtypes = new Map<string, Happening[]>();
   /** For each event, the happenings whose steps do it, and so pass their tags on. */
-  private readonly doers = new Map<string, Happening[]>();
-  private readonly handTagged = new Set<string>();
+  private readonly callers = new Map<string, Happening[]>();
+  private readonly explicitTags = new Set<string>();
   readonly actorless = new Set<string>();
   readonly untargeted = new Set<string>();
 
   constructor(graph: Graph) {
     this.happenings = byName(graph.happenings);
     for (const happening of graph.happenings) {
-      for (const name of happening.lineage) append(this.heirs, name, happening);
-      for (const { name } of happening.tags) this.handTagged.add(name);
+      for (const name of happening.lineage) append(this.subtypes, name, happening);
+      for (const { name } of happening.tags) this.explicitTags.add(name);
       for (const step of stepsIn(happening.steps))
-        if (step.do === "call" && step.inherits) append(this.doers, step.call.happening, happening);
+        if (step.do === "call" && step.inherits) append(this.callers, step.call.happening, happening);
     }
     const steps = stepsIn([graph.happenings, graph.features]);
     const calls = steps.flatMap((step) => (step.do === "call" ? [step.call] : []));
@@ -78,9 +78,9 @@ class CallGraph {
       ...calls.flatMap(({ tags }) => tags),
       ...steps.flatMap((step) => (step.do === "tag" ? [step] : [])),
     ])
-      this.handTagged.add(name);
+      this.explicitTags.add(name);
     // The Fight has neither actor nor target, and nor do the parts of it that are not given one.
-    const aimed = new Set(
+    const targeted = new Set(
       calls.filter(({ target }) => target && target.op !== "target").map(({ happening }) => happening),
     );
     const parts = graph.happenings.filter(({ hasRounds }) => hasRounds);
@@ -93,7 +93,7 @@ class CallGraph {
           step.do !== "call" ||
           inner?.sort !== "event" ||
           inner.needsTarget ||
-          aimed.has(inner.name) ||
+          targeted.has(inner.name) ||
           parts.includes(inner)
         )
           continue;
@@ -105,34 +105,38 @@ class CallGraph {
 
   /** Whether `tag` is a happening that `watched` can never be, or come from. */
   neverFrom(watched: string, tag: string): boolean {
-    if (!this.happenings.has(tag) || this.handTagged.has(tag)) return false;
-    const origins = new Set(this.heirs.get(watched));
+    if (!this.happenings.has(tag) || this.explicitTags.has(tag)) return false;
+    const origins = new Set(this.subtypes.get(watched));
     for (const origin of origins) {
       if (origin.lineage.includes(tag)) return false;
-      for (const doer of this.doers.get(origin.name) ?? []) origins.add(doer);
+      for (const caller of this.callers.get(origin.name) ?? []) origins.add(caller);
     }
     return true;
   }
 }
 
-function whyIdle(hook: Hook, feature: Feature, flow: CallGraph): [message: string, hint: string] | undefined {
+function whyDead(hook: Hook, feature: Feature, callGraph: CallGraph): [message: string, hint: string] | undefined {
   const { happening, condition } = hook;
   if (contradict(condition))
     return ["its condition cannot hold", "Two parts of it contradict each other. Was one `and` meant to be `or`?"];
   for (const part of condition ? conjuncts(condition) : []) {
-    if (part.op === "part" && part.part === "tag" && flow.neverFrom(happening, part.name)) {
+    if (part.op === "part" && part.part === "tag" && callGraph.neverFrom(happening, part.name)) {
       return [
         `${happening} never comes from ${part.name}`,
         `Only an event knows what led to it. Hook on to ${part.name} itself, or leave it out.`,
       ];
     }
   }
-  if (hook.on?.includes("anyone") === false && flow.untargeted.has(happening) && !flow.actorless.has(happening)) {
+  if (
+    hook.on?.includes("anyone") === false &&
+    callGraph.untargeted.has(happening) &&
+    !callGraph.actorless.has(happening)
+  ) {
     return [`${happening} is not done to anyone`, "Write `by` instead of `on`."];
   }
   if (
-    flow.actorless.has(happening) &&
-    formulasIn([condition, hook.steps]).some((one) => "owner" in one && one.owner?.op === "actor")
+    callGraph.actorless.has(happening) &&
+    formulasIn([condition, hook.steps]).some((formula) => "owner" in formula && formula.owner?.op === "actor")
   ) {
     return [
       `${happening} has no actor`,
@@ -160,9 +164,9 @@ function warnOfFreeActions({ happenings, stats, features }: Graph, report: Repor
   }
 }
 
-export function warnOfIdleRules(graph: Graph, entities: SymbolTable, report: Report): void {
+export function warnOfDeadRules(graph: Graph, symbols: SymbolTable, report: Report): void {
   warnOfFreeActions(graph, report);
-  const flow = new CallGraph(graph);
+  const callGraph = new CallGraph(graph);
   for (const feature of graph.features) {
     if (contradict(feature.threshold))
       report.warn(
@@ -172,8 +176,8 @@ export function warnOfIdleRules(graph: Graph, entities: SymbolTable, report: Rep
         "Two parts of its condition contradict each other.",
       );
     for (const hook of feature.hooks) {
-      const idle = whyIdle(hook, feature, flow);
-      if (idle) report.warn(hook.span, "never-fires", `This can never apply: ${idle[0]}.`, idle[1]);
+      const reason = whyDead(hook, feature, callGraph);
+      if (reason) report.warn(hook.span, "never-fires", `This can never apply: ${reason[0]}.`, reason[1]);
       const ended = hook.steps.findIndex((step) => step.do === "prevent" || step.do === "stop");
       const unreached = ended < 0 ? undefined : hook.steps[ended + 1];
       if (unreached)
@@ -187,7 +191,7 @@ export function warnOfIdleRules(graph: Graph, entities: SymbolTable, report: Rep
   }
   const read = new Set(tagsReadIn([graph.happenings, graph.features]));
   const top = graph.sources.at(-1)?.name;
-  for (const { name, span, removed } of entities.all("tag")) {
+  for (const { name, span, removed } of symbols.all("tag")) {
     // A tag of the base game may be left unread by what a house rule removes.
     if (read.has(name) || removed || span.file !== top) continue;
     report.warn(

@@ -15,20 +15,20 @@ import {
 } from "../../graph/index.ts";
 import { placeOf } from "../../syntax/index.ts";
 import { append, byName, known } from "../../util/index.ts";
-import { wordsOf } from "../load/merge.ts";
+import { structuralKey } from "../load/merge.ts";
 import type { Report } from "../report.ts";
 import { contradict } from "./dead-rules.ts";
 
 /** How many earlier rules each is compared with, so that a huge file is not compared with itself all over. */
-const MOST_RIVALS = 50;
+const MAX_COMPARED = 50;
 
-interface OrderClaim {
+interface OrderedRule {
   feature: Feature;
   span: Span;
   condition?: Formula;
 }
 
-interface HookClaim extends OrderClaim {
+interface OrderedHook extends OrderedRule {
   hook: Hook;
   lineage: string[];
   reads: Set<HookResource>;
@@ -37,7 +37,7 @@ interface HookClaim extends OrderClaim {
   asks: boolean;
 }
 
-function hookClash(a: HookClaim, b: HookClaim): [does: string, hint: string] | undefined {
+function hookConflict(a: OrderedHook, b: OrderedHook): [does: string, hint: string] | undefined {
   if (!a.lineage.includes(b.hook.happening) && !b.lineage.includes(a.hook.happening)) return undefined;
   if (a.hook.timing === "instead" && a.asks === b.asks) {
     return [
@@ -51,7 +51,8 @@ function hookClash(a: HookClaim, b: HookClaim): [does: string, hint: string] | u
       `set ${set}`,
       "The one that runs later wins. Use `add` or `limit`, which combine in any order, or conditions that cannot both hold.",
     ];
-  const waits = (one: HookClaim, other: HookClaim): boolean => other.writes.some((thing) => one.reads.has(thing));
+  const waits = (reader: OrderedHook, writer: OrderedHook): boolean =>
+    writer.writes.some((resource) => reader.reads.has(resource));
   if (a.asks === b.asks && waits(a, b) && waits(b, a))
     return [
       "read what the other changes",
@@ -63,25 +64,25 @@ function hookClash(a: HookClaim, b: HookClaim): [does: string, hint: string] | u
 export function warnOfOrder(graph: Graph, report: Report): void {
   const happenings = byName(graph.happenings);
 
-  function compare<C extends OrderClaim>(
-    groups: Map<string, C[]>,
-    sameHolder: (a: C, b: C) => boolean,
-    clash: (a: C, b: C) => [string, string] | undefined,
+  function compare<Rule extends OrderedRule>(
+    groups: Map<string, Rule[]>,
+    sameHolder: (a: Rule, b: Rule) => boolean,
+    conflict: (a: Rule, b: Rule) => [string, string] | undefined,
   ): void {
-    for (const claims of groups.values()) {
-      claims.sort((a, b) => a.span.start - b.span.start);
-      claims.forEach((later, index) => {
-        for (const earlier of claims.slice(Math.max(0, index - MOST_RIVALS), index)) {
-          const apart =
+    for (const rules of groups.values()) {
+      rules.sort((a, b) => a.span.start - b.span.start);
+      rules.forEach((later, index) => {
+        for (const earlier of rules.slice(Math.max(0, index - MAX_COMPARED), index)) {
+          const areExclusive =
             earlier.feature !== later.feature &&
             earlier.feature.kind === later.feature.kind &&
             isHeldSingly(graph, later.feature.kind) &&
             sameHolder(earlier, later);
           // One feature's own lines are in the order that its author chose.
           const found =
-            apart || earlier.feature === later.feature || earlier.span === later.span
+            areExclusive || earlier.feature === later.feature || earlier.span === later.span
               ? undefined
-              : clash(earlier, later);
+              : conflict(earlier, later);
           if (!found || contradict(earlier.condition, later.condition)) continue;
           return report.warn(
             later.span,
@@ -94,20 +95,26 @@ export function warnOfOrder(graph: Graph, report: Report): void {
     }
   }
 
-  const sets = new Map<string, (OrderClaim & { stat: string; amount: string })[]>();
-  const hooks = new Map<string, HookClaim[]>();
+  const sets = new Map<string, (OrderedRule & { stat: string; amount: string })[]>();
+  const hooks = new Map<string, OrderedHook[]>();
   for (const feature of graph.features) {
     for (const { stat, index, operation, amount, condition, span } of feature.modifiers) {
       if (operation === "set")
-        append(sets, wordsOf([span.file, stat, index]), { feature, span, condition, stat, amount: wordsOf(amount) });
+        append(sets, structuralKey([span.file, stat, index]), {
+          feature,
+          span,
+          condition,
+          stat,
+          amount: structuralKey(amount),
+        });
     }
     for (const hook of feature.hooks) {
       const happening = known(happenings.get(hook.happening));
       const { lineage } = happening;
       const settings = stepsIn(hook.steps).flatMap((step) =>
-        step.do === "modify" && step.operation === "set" ? [[step.name, wordsOf(step.amount)] as const] : [],
+        step.do === "modify" && step.operation === "set" ? [[step.name, structuralKey(step.amount)] as const] : [],
       );
-      const claim = {
+      const rule = {
         feature,
         hook,
         lineage,
@@ -118,8 +125,8 @@ export function warnOfOrder(graph: Graph, report: Report): void {
         sets: new Map(settings),
         asks: asksAnything(hook),
       };
-      if (hook.timing === "instead" || claim.writes.length > 0)
-        append(hooks, wordsOf([hook.span.file, hook.timing, lineage.at(-1)]), claim);
+      if (hook.timing === "instead" || rule.writes.length > 0)
+        append(hooks, structuralKey([hook.span.file, hook.timing, lineage.at(-1)]), rule);
     }
   }
   const hint = "For a creature with both, the later one wins. Use `add` or `limit`, which combine in any order.";
@@ -130,5 +137,5 @@ export function warnOfOrder(graph: Graph, report: Report): void {
   );
   const isOnlyMe = (watch?: Watch): boolean => watch?.length === 1 && watch[0] === "me";
   const onlyMine = (a: Hook, b: Hook, role: "by" | "on"): boolean => isOnlyMe(a[role]) && isOnlyMe(b[role]);
-  compare(hooks, (a, b) => onlyMine(a.hook, b.hook, "by") || onlyMine(a.hook, b.hook, "on"), hookClash);
+  compare(hooks, (a, b) => onlyMine(a.hook, b.hook, "by") || onlyMine(a.hook, b.hook, "on"), hookConflict);
 }

@@ -28,11 +28,11 @@ export const embeddedResolver = (sources: readonly Source[]): SourceResolver => 
 });
 
 /** An editor checks after every keystroke, and the base game has not changed. */
-const parsedBefore = new WeakMap<Source, ParsedFile>();
+const parseCache = new WeakMap<Source, ParsedFile>();
 
 export function parseCached(source: Source): ParsedFile {
-  const file = parsedBefore.get(source) ?? parseFile(source);
-  parsedBefore.set(source, file);
+  const file = parseCache.get(source) ?? parseFile(source);
+  parseCache.set(source, file);
   return file;
 }
 
@@ -44,13 +44,13 @@ export interface Layers {
   /** Each file once, after those that it extends. */
   layers: ParsedFile[];
   /** No file is missing. */
-  whole: boolean;
+  complete: boolean;
   /** Whether a file extends another, however indirectly. */
-  builtOn: (file: string, base: string) => boolean;
+  isBuiltOn: (file: string, base: string) => boolean;
 }
 
 /** A house rule that is named after its game takes that game's place for every file beside it. */
-function warnOfNamesake(base: Name, found: Source, report: Report): void {
+function warnOfShadowedGame(base: Name, found: Source, report: Report): void {
   if (
     !parseCached(found).lines.some((line) => line.form === "extends" && stemOf(line.base.text) === stemOf(found.name))
   )
@@ -59,28 +59,28 @@ function warnOfNamesake(base: Name, found: Source, report: Report): void {
   report.warn(base.span, "hidden-game", message, "If that is not what you meant, give that file another name.");
 }
 
-export function loadLayers(sources: readonly Source[], shelf: SourceResolver, report: Report): Layers {
+export function loadLayers(sources: readonly Source[], resolver: SourceResolver, report: Report): Layers {
   const layers: ParsedFile[] = [];
   const seen = new Set<string>();
   const bases = new Map<string, Set<string>>();
-  let whole = true;
+  let complete = true;
 
   function follow({ base }: LineOf<"extends">, source: Source, chain: string[]): boolean {
-    const found = shelf.find(base.text, source);
+    const found = resolver.find(base.text, source);
     if (!found) {
       report.unknown(
         base,
         "ruleset",
-        () => shelf.names(source),
-        `Name a .rules file beside this one, or one of: ${shelf.names(source).join(", ")}.`,
+        () => resolver.names(source),
+        `Name a .rules file beside this one, or one of: ${resolver.names(source).join(", ")}.`,
         (name) => name,
       );
     } else if (chain.includes(found.name)) {
-      const circle = [...chain.slice(chain.indexOf(found.name)), found.name].join(" extends ");
+      const cycle = [...chain.slice(chain.indexOf(found.name)), found.name].join(" extends ");
       report.error(
         base.span,
         "extends-circle",
-        `These files extend each other in a circle: ${circle}.`,
+        `These files extend each other in a circle: ${cycle}.`,
         "One of them must be the base: remove its `extends` line.",
       );
     } else if (seen.size >= LIMITS.layers && !seen.has(found.name)) {
@@ -91,7 +91,7 @@ export function loadLayers(sources: readonly Source[], shelf: SourceResolver, re
         "Join some of them into one file.",
       );
     } else {
-      warnOfNamesake(base, found, report);
+      warnOfShadowedGame(base, found, report);
       load(found, chain);
       bases.set(
         source.name,
@@ -107,12 +107,12 @@ export function loadLayers(sources: readonly Source[], shelf: SourceResolver, re
     seen.add(source.name);
     const file = parseCached(source);
     for (const line of file.lines)
-      if (line.form === "extends" && !follow(line, source, [...chain, source.name])) whole = false;
+      if (line.form === "extends" && !follow(line, source, [...chain, source.name])) complete = false;
     for (const diagnostic of file.diagnostics) report.add(diagnostic);
-    if (file.suppressedNames.has("extends")) whole = false;
+    if (file.suppressedNames.has("extends")) complete = false;
     layers.push(file);
   }
 
   for (const source of sources) load(source, []);
-  return { layers, whole, builtOn: (file, base) => bases.get(file)?.has(base) ?? false };
+  return { layers, complete, isBuiltOn: (file, base) => bases.get(file)?.has(base) ?? false };
 }

@@ -2,7 +2,7 @@ import type { Line } from "../../../grammar/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 
 /** A part of the rules without its place, so that two can be compared. */
-export const wordsOf = (part: unknown): string =>
+export const structuralKey = (part: unknown): string =>
   keyOf(JSON.stringify(part, (key, value: unknown) => (key === "span" ? undefined : value)));
 
 /** What makes two lines of a declaration the same line. Plain steps have no heading. */
@@ -16,24 +16,24 @@ export function headingOf(line: Line, inFeature: boolean): string | undefined {
     case "outcome":
     case "roll":
     case "let":
-      return wordsOf([line.form, line.name]);
+      return structuralKey([line.form, line.name]);
     case "on":
-      return wordsOf(["on", line.patterns]);
+      return structuralKey(["on", line.patterns]);
     case "cost":
-      return wordsOf(["cost", line.track]);
+      return structuralKey(["cost", line.track]);
     case "require":
-      return wordsOf(["require", line.message ?? line.condition]);
+      return structuralKey(["require", line.message ?? line.condition]);
     case "hook":
-      return wordsOf([line.timing, line.names, line.watches, line.condition]);
+      return structuralKey([line.timing, line.names, line.watches, line.condition]);
     case "try":
-      return wordsOf(["try", line.call]);
+      return structuralKey(["try", line.call]);
     case "answer":
     case "choose":
     case "may":
-      return wordsOf([line.form, line.question]);
+      return structuralKey([line.form, line.question]);
     case "change":
       return inFeature
-        ? wordsOf([line.operation === "subtract" ? "add" : line.operation, line.subject, line.guard])
+        ? structuralKey([line.operation === "subtract" ? "add" : line.operation, line.subject, line.guard])
         : undefined;
     default:
       return undefined;
@@ -50,9 +50,9 @@ export function mergeLines(old: readonly Line[], added: readonly Line[], inFeatu
   let previous: Line | undefined;
   for (const line of added) {
     const heading = headingOf(line, inFeature);
-    const twin = headings.get(heading);
+    const replaced = headings.get(heading);
     headings.delete(heading);
-    if (twin) merged[merged.indexOf(twin)] = line;
+    if (replaced) merged[merged.indexOf(replaced)] = line;
     else if (line.form === "otherwise" && previous) {
       const at = merged.lastIndexOf(previous) + 1;
       merged.splice(at, merged[at]?.form === "otherwise" && old.includes(merged[at]) ? 1 : 0, line);

@@ -1,10 +1,10 @@
 // Lays each file over those before it: declare, replace, change, remove and rename, in the order written.
 import type { Declaration, Line, LineOf, Name, Span } from "../../../grammar/index.ts";
 import { OUT } from "../../graph/index.ts";
-import { keyOf, type ParsedFile, placeOf, rewrite, strangeStart } from "../../syntax/index.ts";
+import { keyOf, type ParsedFile, placeOf, rewrite, diagnoseUnknownStart } from "../../syntax/index.ts";
 import { append, article } from "../../util/index.ts";
 import type { Report } from "../report.ts";
-import { misplaced } from "../statements/placement.ts";
+import { reportMisplaced } from "../statements/placement.ts";
 import { type Entity, type EntityForm, namespaceOfWord, SymbolTable } from "../symbols.ts";
 import { headingOf, mergeLines } from "./merge.ts";
 
@@ -14,7 +14,7 @@ const BUILT_IN_KINDS = ["rule", "tactic", "threshold"];
 export const isDeclaration = (line: Line): line is Declaration =>
   "word" in line && "name" in line && line.form !== "remove" && line.form !== "rename";
 const isNested = (line: Line): line is Declaration => line.form === "stat" || line.form === "happening";
-const defined = <T extends object>(parts: T): Partial<T> =>
+const definedFields = <T extends object>(parts: T): Partial<T> =>
   Object.fromEntries(Object.entries(parts).filter(([, part]) => part !== undefined && part !== false)) as Partial<T>;
 
 interface Alteration {
@@ -25,18 +25,18 @@ interface Alteration {
 const isBareEvent = (line: Declaration): boolean =>
   line.form === "happening" && line.sort === "event" && !line.parent && line.body.length === 0;
 
-class Layering {
-  readonly entities: SymbolTable;
+class Overlay {
+  readonly symbols: SymbolTable;
   private readonly report: Report;
   /** For each file, those that it extends, however indirectly. */
-  private readonly builtOn: (file: string, base: string) => boolean;
+  private readonly isBuiltOn: (file: string, base: string) => boolean;
   private readonly nested = new Map<Entity, Entity[]>();
   private readonly alterations = new Map<Entity, Alteration[]>();
 
-  constructor(entities: SymbolTable, report: Report, builtOn: (file: string, base: string) => boolean) {
-    this.entities = entities;
+  constructor(symbols: SymbolTable, report: Report, isBuiltOn: (file: string, base: string) => boolean) {
+    this.symbols = symbols;
     this.report = report;
-    this.builtOn = builtOn;
+    this.isBuiltOn = isBuiltOn;
   }
 
   apply(line: Line): void {
@@ -44,17 +44,17 @@ class Layering {
     else if (line.form === "tag") for (const name of line.names) this.declareWord(name, "tag");
     else if (line.form === "remove") this.remove(line);
     else if (line.form === "rename") this.rename(line);
-    else if (!["ruleset", "extends"].includes(line.form)) misplaced(line, "top", this.report);
+    else if (!["ruleset", "extends"].includes(line.form)) reportMisplaced(line, "top", this.report);
   }
 
   /** Tags and symbols have no content, so declaring one twice does no harm. */
   private declareWord(name: Name, form: "tag" | "symbol"): void {
-    const old = this.entities.lookup(name.text);
-    if (old && !old.removed) return old.form === form ? undefined : this.clash(name, old, form);
-    this.entities.table(form).set(keyOf(name.text), { name: name.text, form, word: form, span: name.span, body: [] });
+    const old = this.symbols.lookup(name.text);
+    if (old && !old.removed) return old.form === form ? undefined : this.reportDuplicate(name, old, form);
+    this.symbols.table(form).set(keyOf(name.text), { name: name.text, form, word: form, span: name.span, body: [] });
   }
 
-  private clash(name: Name, old: Entity, word: string, line?: Declaration): void {
+  private reportDuplicate(name: Name, old: Entity, word: string, line?: Declaration): void {
     const where = old.span === BUILT_IN ? "is built in" : `is already ${article(old.word)}, at ${placeOf(old.span)}`;
     const overrides = line && old.word === word && old.span.file !== name.span.file && old.span !== BUILT_IN;
     const hint = overrides
@@ -65,11 +65,13 @@ class Layering {
   }
 
   private find(name: Name, word: string | undefined, form: EntityForm): Entity | undefined {
-    const table = this.entities.table(form);
+    const table = this.symbols.table(form);
     const found = table.get(keyOf(name.text));
     if (!found) {
       const alike = (): string[] =>
-        [...table.values()].filter((one) => !one.removed && (word ?? one.word) === one.word).map((one) => one.name);
+        [...table.values()]
+          .filter((entity) => !entity.removed && (word ?? entity.word) === entity.word)
+          .map((entity) => entity.name);
       return this.report.unknown(name, word ?? "declaration", alike);
     }
     if (found.span === BUILT_IN)
@@ -99,7 +101,7 @@ class Layering {
     const earlier = this.alterations
       .get(entity)
       ?.findLast(
-        (other) => other.span.file !== span.file && !this.builtOn(span.file, other.span.file) && overlaps(other),
+        (other) => other.span.file !== span.file && !this.isBuiltOn(span.file, other.span.file) && overlaps(other),
       );
     append(this.alterations, entity, { span, headings });
     if (!earlier) return;
@@ -114,33 +116,33 @@ class Layering {
 
   private declare(line: Declaration, within?: Entity): void {
     const { name, form, mode } = line;
-    const word = this.entities.kind(line.word.text)?.name ?? line.word.text;
-    const table = this.entities.table(form);
+    const word = this.symbols.kind(line.word.text)?.name ?? line.word.text;
+    const table = this.symbols.table(form);
     const present = table.get(keyOf(name.text));
     const old = mode ? this.find(name, word, form) : present;
     if (mode && !old) return;
     // A period of time has no content, so declaring it again does no harm.
     if (!mode && old?.word === "event" && !old.removed && isBareEvent(line)) return;
     if (old && !mode && !old.removed && !(within && old.within === within && old.span.file !== name.span.file))
-      return this.clash(name, old, word, line);
+      return this.reportDuplicate(name, old, word, line);
 
-    const hosts = form === "feature" || form === "kind";
+    const canNest = form === "feature" || form === "kind";
     const frequency = line.form === "happening" ? line.frequency : undefined;
-    const headed: Line[] = frequency
+    const frequencyLines: Line[] = frequency
       ? [{ form: "frequency", frequency, span: frequency.span, colon: false, body: [] }]
       : [];
-    const own = hosts ? line.body.filter((one) => !isNested(one)) : [...headed, ...line.body];
+    const own = canNest ? line.body.filter((member) => !isNested(member)) : [...frequencyLines, ...line.body];
     if (old && mode)
       this.noteAlteration(
         old,
         name.span,
-        mode === "change" && own.length > 0 ? own.map((one) => headingOf(one, hosts)) : undefined,
+        mode === "change" && own.length > 0 ? own.map((member) => headingOf(member, canNest)) : undefined,
       );
     const entity: Entity =
       old?.form === form ? old : { name: name.text, form, word, span: name.span, body: [], within };
     if (mode === "change" && entity.line) {
-      entity.line = { ...entity.line, ...defined(line) } as Declaration;
-      entity.body = form === "example" ? own : mergeLines(entity.body, own, hosts);
+      entity.line = { ...entity.line, ...definedFields(line) } as Declaration;
+      entity.body = form === "example" ? own : mergeLines(entity.body, own, canNest);
     } else {
       for (const inner of this.nested.get(entity) ?? []) inner.removed = { span: name.span, byName: false };
       Object.assign(entity, {
@@ -154,7 +156,7 @@ class Layering {
     }
     table.set(keyOf(name.text), entity);
     if (within) append(this.nested, within, entity);
-    if (hosts) for (const inner of line.body) if (isNested(inner)) this.declare(inner, entity);
+    if (canNest) for (const inner of line.body) if (isNested(inner)) this.declare(inner, entity);
     if (line.form === "die")
       for (const face of line.faces)
         if (Array.isArray(face)) for (const symbol of face) this.declareWord(symbol, "symbol");
@@ -171,9 +173,9 @@ class Layering {
   private rename({ name, word, to }: LineOf<"rename">): void {
     const entity = this.find(name, word?.text, namespaceOfWord(word?.text));
     if (!entity) return;
-    const table = this.entities.table(entity.form);
+    const table = this.symbols.table(entity.form);
     const taken = table.get(keyOf(to.text));
-    if (taken && taken !== entity) return this.clash(to, taken, entity.word);
+    if (taken && taken !== entity) return this.reportDuplicate(to, taken, entity.word);
     // The old name stays in the table, for the files that were written before the new one.
     table.set(keyOf(to.text), entity);
     Object.assign(entity, { name: to.text, renamedAt: to.span });
@@ -181,19 +183,19 @@ class Layering {
 
   /** A feature's first word must be a kind, which may be declared further down. */
   checkKinds(): void {
-    for (const feature of this.entities.each("feature")) {
+    for (const feature of this.symbols.each("feature")) {
       if (feature.span === BUILT_IN || BUILT_IN_KINDS.includes(feature.word)) continue;
       const { word } = feature.line;
-      const kind = this.entities.kind(word.text);
+      const kind = this.symbols.kind(word.text);
       if (kind) feature.word = kind.name;
-      else if (!this.report.suppressedNames.has(keyOf(word.text))) this.unknownKind(word);
+      else if (!this.report.suppressedNames.has(keyOf(word.text))) this.reportUnknownKind(word);
     }
   }
 
-  private unknownKind(word: Name): void {
-    const kinds = this.entities.names("kind");
-    const slip = strangeStart(word.text, word.span, kinds);
-    if (slip) return this.report.add({ severity: "error", ...slip, span: word.span });
+  private reportUnknownKind(word: Name): void {
+    const kinds = this.symbols.names("kind");
+    const unknownStart = diagnoseUnknownStart(word.text, word.span, kinds);
+    if (unknownStart) return this.report.add({ severity: "error", ...unknownStart, span: word.span });
     const others =
       kinds.length > 0
         ? `This game has ${kinds.join(", ")}. For a new one, add`
@@ -207,12 +209,12 @@ class Layering {
   }
 }
 
-export function layerFiles(
+export function buildSymbolTable(
   layers: readonly ParsedFile[],
   report: Report,
-  builtOn: (file: string, base: string) => boolean,
+  isBuiltOn: (file: string, base: string) => boolean,
 ): SymbolTable {
-  const entities = new SymbolTable(layers.map(({ source }) => source.name));
+  const symbols = new SymbolTable(layers.map(({ source }) => source.name));
   const name = { text: OUT, span: BUILT_IN };
   const line: Declaration = {
     form: "feature",
@@ -222,11 +224,11 @@ export function layerFiles(
     colon: false,
     body: [],
   };
-  entities
+  symbols
     .table("feature")
     .set(keyOf(OUT), { name: OUT, form: "feature", word: "state", span: BUILT_IN, line, body: [] });
-  const layering = new Layering(entities, report, builtOn);
-  for (const { lines } of layers) for (const one of lines) layering.apply(one);
-  layering.checkKinds();
-  return entities;
+  const overlay = new Overlay(symbols, report, isBuiltOn);
+  for (const { lines } of layers) for (const topLine of lines) overlay.apply(topLine);
+  overlay.checkKinds();
+  return symbols;
 }

@@ -3,14 +3,14 @@ import { calledIn, type Graph, type Happening, indexGraph, stepsIn } from "../..
 import { listed } from "../../util/index.ts";
 import { quoteName } from "../report.ts";
 
-const MOST_OFFERED = 4;
+const MAX_OFFERED = 4;
 
 /** The tracks that it and what it does can change, then its outcomes and its values, as `--of` takes them. */
 export function measuresOf(graph: Graph, happening: Happening): string[] {
   const { happenings, stats } = indexGraph(graph);
-  const done = new Set([happening]);
-  for (const { steps } of done) for (const name of calledIn(steps)) done.add(happenings.get(name) ?? happening);
-  const tracks = stepsIn([...done]).flatMap((step) => {
+  const reached = new Set([happening]);
+  for (const { steps } of reached) for (const name of calledIn(steps)) reached.add(happenings.get(name) ?? happening);
+  const tracks = stepsIn([...reached]).flatMap((step) => {
     if (step.do !== "write" || step.track.index || stats.get(step.track.name)?.sort !== "number") return [];
     const owner = !step.track.owner
       ? ""
@@ -24,7 +24,7 @@ export function measuresOf(graph: Graph, happening: Happening): string[] {
 }
 
 export function hintOfMeasures(graph: Graph, happening: Happening): string {
-  const offered = measuresOf(graph, happening).slice(0, MOST_OFFERED);
+  const offered = measuresOf(graph, happening).slice(0, MAX_OFFERED);
   return offered.length > 0
     ? `Measure ${listed(offered.map((measure) => `\`${measure}\``))}.`
     : "Measure a track that it changes, as in `target's Health`.";

@@ -15,8 +15,8 @@ import type { FullChecker, Ruleset } from "../checker.ts";
 import { checkOption, checkQuestionAsked } from "../declarations/examples.ts";
 import { Report } from "../report.ts";
 import { ownScope, rootScope, type Scope } from "../scope.ts";
-import { warnOfSecondFigures } from "../statements/calls.ts";
-import { troopTexts } from "./lineups.ts";
+import { warnOfRepeatedValues } from "../statements/calls.ts";
+import { splitCastEntries } from "./cast-text.ts";
 import { type RosterEntry, RosterNames } from "./roster.ts";
 
 export type { RosterEntry };
@@ -37,7 +37,7 @@ export interface CheckedScene {
 }
 
 /** Tells apart pieces with one label. Messages trim it off. */
-const TWIN_MARK = " ";
+const DUPLICATE_MARK = " ";
 
 export class RequestChecker {
   readonly report = new Report();
@@ -53,17 +53,21 @@ export class RequestChecker {
     this.scope = ownScope(this.checker, { roster: this.roster });
   }
 
-  private add(label: string, text: string): Source {
-    const twins = this.uses.get(label) ?? 0;
-    this.uses.set(label, twins + 1);
-    const source = { name: label + TWIN_MARK.repeat(twins), piece: true, text: text.replace(/[\r\n]/g, " ") };
+  private addSource(label: string, text: string): Source {
+    const earlierUses = this.uses.get(label) ?? 0;
+    this.uses.set(label, earlierUses + 1);
+    const source = {
+      name: label + DUPLICATE_MARK.repeat(earlierUses),
+      piece: true,
+      text: text.replace(/[\r\n]/g, " "),
+    };
     this.checker.sources.push(source);
     return source;
   }
 
   read<Result>(label: string, text: string | undefined, rule: GrammarRule<Result>): Result | undefined {
     if (text === undefined) return undefined;
-    const { result, diagnostics } = parseFragment(this.add(label, text), rule);
+    const { result, diagnostics } = parseFragment(this.addSource(label, text), rule);
     for (const diagnostic of diagnostics) if (diagnostic.severity === "error") this.report.add(diagnostic);
     return result;
   }
@@ -74,7 +78,7 @@ export class RequestChecker {
         .slice(0, end)
         .trim()
         .replace(/^["“[]|["”\]]$/g, ""),
-      span: locator(this.add(label, text))(0, end),
+      span: locator(this.addSource(label, text))(0, end),
     };
   }
 
@@ -84,13 +88,13 @@ export class RequestChecker {
 
   /** The creatures that one text names, each as a text that the grammar can read. */
   castEntryTexts(label: string, text: string): string[] {
-    const texts = troopTexts(text, this.checker.symbols, this.roster);
+    const texts = splitCastEntries(text, this.checker.symbols, this.roster);
     if (texts.length > 1)
       this.report.warn(
         this.name(label, text).span,
         "several-creatures",
         `This is read as ${listed(
-          texts.map((one) => `"${one}"`),
+          texts.map((entry) => `"${entry}"`),
           "and",
         )}, each by itself.`,
         "Give them one at a time. To join two into one creature, declare it with `creature`.",
@@ -99,12 +103,14 @@ export class RequestChecker {
   }
 
   castEntries(label: string, text: string): CastEntrySyntax[] {
-    return this.castEntryTexts(label, text).flatMap((one) => this.read(label, one, (grammar) => grammar.troop()) ?? []);
+    return this.castEntryTexts(label, text).flatMap(
+      (entry) => this.read(label, entry, (grammar) => grammar.castEntry()) ?? [],
+    );
   }
 
   /** The entries of one creature. */
   creature(label: string, text = ""): EntrySyntax[] {
-    const [first, ...others] = troopTexts(text, this.checker.symbols, this.roster);
+    const [first, ...others] = splitCastEntries(text, this.checker.symbols, this.roster);
     if (others.length > 0)
       this.report.error(
         this.name(label, text).span,
@@ -117,7 +123,7 @@ export class RequestChecker {
 
   options({ options = [] }: SceneSetting): Argument[] {
     const entries = options.flatMap((text) => this.entries("--option", text));
-    warnOfSecondFigures(entries, this.report);
+    warnOfRepeatedValues(entries, this.report);
     return entries.flatMap(({ name, value, span }) =>
       checkOption(name, value ?? { form: "flag", value: true, span }, rootScope(this.checker)),
     );
@@ -159,8 +165,8 @@ export class RequestChecker {
 
 /** Options on their own, each written `Name = value`. Throws if there are errors. */
 export function checkOptions(ruleset: Ruleset, options: readonly string[]): Argument[] {
-  const pieces = new RequestChecker(ruleset);
-  const checked = pieces.options({ options });
-  pieces.warnings();
+  const request = new RequestChecker(ruleset);
+  const checked = request.options({ options });
+  request.warnings();
   return checked;
 }

@@ -4,7 +4,7 @@ import type { Line, LineOf, Name } from "../../../grammar/index.ts";
 import type { RollPlace, Step } from "../../graph/index.ts";
 import { keyOf, placeOf } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
-import { checkSource } from "../expressions/groups.ts";
+import { checkOptionSource } from "../expressions/groups.ts";
 import { quoteName } from "../report.ts";
 import {
   findLocal,
@@ -12,18 +12,18 @@ import {
   pure,
   type Scope,
   type Throw,
-  type TimedValue,
+  type ScheduledFormula,
   type TypedFormula,
   UNKNOWN,
 } from "../scope.ts";
-import { fault, read, rollAt, settled, storedSort, thrownBy } from "../types.ts";
-import { checkNestedCall, happeningNamed } from "./calls.ts";
+import { reportError, checkAs, rollAt, toStorable, storedSort, firstThrowOf } from "../types.ts";
+import { checkNestedCall, resolveHappening } from "./calls.ts";
 import { checkQuestion } from "./choices.ts";
-import { misplaced } from "./placement.ts";
+import { reportMisplaced } from "./placement.ts";
 import { checkStatement, type Statement, statementsOf, withGuard } from "./statements.ts";
 
 /** What the top level of a happening or an example does differently from any other block. */
-export interface Home {
+export interface BlockHost {
   /** The name under which the happening keeps a roll. */
   ownRoll?: (line: Line) => string | undefined;
   /** Steps for the lines that only it may hold. */
@@ -34,16 +34,16 @@ export class StatementBlock {
   readonly scopes: Scope[] = [];
   private readonly checks: (() => Step[])[] = [];
   private readonly names = new Map<string, Local>();
-  private readonly home?: Home;
+  private readonly host?: BlockHost;
   /** The scope of the next line. */
-  private next: Scope;
+  private nextScope: Scope;
 
-  constructor(statements: readonly Statement[], scope: Scope, home?: Home) {
-    this.home = home;
-    this.next = scope;
+  constructor(statements: readonly Statement[], scope: Scope, host?: BlockHost) {
+    this.host = host;
+    this.nextScope = scope;
     statements.forEach((statement, position) => {
-      const moment = home?.ownRoll ? position : scope.point;
-      const here = { ...this.next, point: moment, locals: { names: this.names, position, outer: scope.locals } };
+      const point = host?.ownRoll ? position : scope.point;
+      const here = { ...this.nextScope, point, locals: { names: this.names, position, outer: scope.locals } };
       this.scopes.push(here);
       scope.listener?.onScope(statement.line.span, here);
       this.checks.push(this.plan(statement, here, position, statements[position - 1]?.line.form === "roll"));
@@ -55,42 +55,42 @@ export class StatementBlock {
   }
 
   private bind(name: Name, position: number, scope: Scope, get: () => TypedFormula): void {
-    const twin =
+    const duplicate =
       this.names.get(keyOf(name.text)) ??
       (scope.resultLocal === undefined ? scope.shape?.parts.get(keyOf(name.text))?.line : undefined);
-    if (twin)
-      fault(
+    if (duplicate)
+      reportError(
         scope,
         name.span,
         "declared-twice",
-        `${name.text} is already named, at ${placeOf(twin.span)}.`,
+        `${name.text} is already named, at ${placeOf(duplicate.span)}.`,
         "Choose another name.",
       );
-    const ready = this.home?.ownRoll ? position : -1;
+    const readyAfter = this.host?.ownRoll ? position : -1;
     this.names.set(keyOf(name.text), {
       name: name.text,
       span: name.span,
       position,
-      get: (): TimedValue => ({ ...get(), ready }),
+      get: (): ScheduledFormula => ({ ...get(), readyAfter }),
     });
   }
 
   private plan(statement: Statement, scope: Scope, position: number, followsRoll: boolean): () => Step[] {
     const { line } = statement;
     const guarded = (check: (scope: Scope) => Step[]) => (): Step[] => withGuard(line, scope, check);
-    if (line.form === "let" || (line.form === "choose" && line.source)) return this.planNaming(line, scope, position);
+    if (line.form === "let" || (line.form === "choose" && line.source)) return this.planBinding(line, scope, position);
     if (line.form === "do") return guarded(this.planCall(line, scope, position));
-    if (line.form === "outcome") this.next = { ...this.next, latest: { own: "outcome" } };
+    if (line.form === "outcome") this.nextScope = { ...this.nextScope, latest: { own: "outcome" } };
     if (line.form === "roll") {
       const roll = guarded(this.planRoll(line, scope, position, followsRoll));
-      return () => [...roll(), ...(this.home?.special(statement, scope, position) ?? [])];
+      return () => [...roll(), ...(this.host?.special(statement, scope, position) ?? [])];
     }
     return () =>
-      this.home?.special(statement, scope, position) ??
+      this.host?.special(statement, scope, position) ??
       withGuard(line, scope, (inner) => checkStatement(statement, inner));
   }
 
-  private planNaming(line: LineOf<"let" | "choose">, scope: Scope, position: number): () => Step[] {
+  private planBinding(line: LineOf<"let" | "choose">, scope: Scope, position: number): () => Step[] {
     const name = line.form === "let" ? line.name : line.question;
     const local = scope.checker.fresh(name.text);
     const checked = scope.checker.lazy(name.text, name.span, { type: UNKNOWN, steps: [] as Step[] }, () => {
@@ -98,7 +98,7 @@ export class StatementBlock {
       const inner = { ...scope, prelude };
       const { span } = line;
       if (line.guard)
-        fault(
+        reportError(
           scope,
           line.guard.span,
           "needs-otherwise",
@@ -106,11 +106,11 @@ export class StatementBlock {
           "Add `otherwise` and a value.",
         );
       if (line.form === "let") {
-        const type = settled(scope.checker.formula(line.value, inner), inner, line.value.span);
+        const type = toStorable(scope.checker.formula(line.value, inner), inner, line.value.span);
         return { type, steps: [...prelude, { do: "let", name: local, value: type.formula, span } as const] };
       }
-      for (const stray of line.body) misplaced(stray, "choice", scope.report);
-      const among = checkSource(line.source ?? { sort: name }, inner);
+      for (const stray of line.body) reportMisplaced(stray, "choice", scope.report);
+      const among = checkOptionSource(line.source ?? { sort: name }, inner);
       const question = checkQuestion(name, line.by, among.type, scope, among);
       const type = { ...among.type, holder: among.inner.it?.holder, formula: UNKNOWN.formula };
       return {
@@ -142,8 +142,8 @@ export class StatementBlock {
         ? scope.checker.symbols.lookup(line.dice.name.text)
         : undefined;
     if (named?.form === "happening") {
-      this.next = { ...this.next, latest: { result: UNKNOWN } };
-      fault(
+      this.nextScope = { ...this.nextScope, latest: { result: UNKNOWN } };
+      reportError(
         scope,
         line.span,
         "wrong-sort",
@@ -153,42 +153,42 @@ export class StatementBlock {
       );
       return () => [];
     }
-    const own = this.home?.ownRoll?.(line);
+    const own = this.host?.ownRoll?.(line);
     const into: RollPlace = { name: own ?? scope.checker.fresh(line.name?.text ?? ""), own: own !== undefined };
     if (line.name && !into.own) this.bind(line.name, position, scope, () => ({ sort: "roll", formula: rollAt(into) }));
     const earlier = followsRoll && scope.resultLocal === undefined ? (scope.thrown?.places ?? []) : [];
-    const thrown: Throw = { places: [...earlier, into], ready: into.own ? position : -1 };
-    const keepsOutcome = into.own && this.next.latest && "own" in this.next.latest;
-    this.next = {
-      ...this.next,
+    const thrown: Throw = { places: [...earlier, into], readyAfter: into.own ? position : -1 };
+    const keepsOutcome = into.own && this.nextScope.latest && "own" in this.nextScope.latest;
+    this.nextScope = {
+      ...this.nextScope,
       thrown,
-      latest: keepsOutcome ? this.next.latest : { thrown },
+      latest: keepsOutcome ? this.nextScope.latest : { thrown },
       ...(scope.findInCast ? { shape: undefined, resultLocal: undefined } : {}),
     };
     return (inner) => [
-      { do: "roll", into, dice: read(line.dice, "dice", inner), label: line.name?.text, span: line.span },
+      { do: "roll", into, dice: checkAs(line.dice, "dice", inner), label: line.name?.text, span: line.span },
     ];
   }
 
   private planCall(line: LineOf<"do">, scope: Scope, position: number): (scope: Scope) => Step[] {
     const { pays, queued, span } = line;
-    const shape = happeningNamed(line.call.happening, scope);
+    const shape = resolveHappening(line.call.happening, scope);
     const keep = scope.checker.fresh(line.keep?.text ?? shape?.name ?? "");
     const result: TypedFormula = shape ? { sort: "result", shape, formula: { op: "local", name: keep } } : UNKNOWN;
     if (line.keep) this.bind(line.keep, position, scope, () => result);
     if (line.keep && queued)
-      fault(
+      reportError(
         scope,
         span,
         "not-known-yet",
         "What comes of `then do` is not known until later, so `let` cannot keep it.",
         "Leave out `then`, or leave out `let`.",
       );
-    if (!shape || (!queued && shape.outcomes.size > 0)) this.next = { ...this.next, latest: { result } };
+    if (!shape || (!queued && shape.outcomes.size > 0)) this.nextScope = { ...this.nextScope, latest: { result } };
     if (shape && scope.findInCast) {
       // An example reads the values and dice of what it last did.
-      const thrown = shape.thrown.length > 0 ? { places: thrownBy(shape), ready: -1 } : undefined;
-      this.next = { ...this.next, shape, resultLocal: keep, thrown, latest: { result } };
+      const thrown = shape.thrown.length > 0 ? { places: firstThrowOf(shape), readyAfter: -1 } : undefined;
+      this.nextScope = { ...this.nextScope, shape, resultLocal: keep, thrown, latest: { result } };
     }
     if (!shape) return () => [];
     const inherits = shape.entity?.line.sort === "event" && !scope.timing && !scope.findInCast;

@@ -1,4 +1,4 @@
-import type { CallSyntax as WrittenCall, EntrySyntax, Name } from "../../../grammar/index.ts";
+import type { CallSyntax, EntrySyntax, Name } from "../../../grammar/index.ts";
 import type { Call } from "../../graph/index.ts";
 import { keyOf, rewrite } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
@@ -6,39 +6,39 @@ import { checkName } from "../expressions/names.ts";
 import { findInflected, type Report, quoteName } from "../report.ts";
 import type { Scope, Shape } from "../scope.ts";
 import { isA } from "../symbols.ts";
-import { coerce, read, readIf, YES } from "../types.ts";
+import { coerce, checkAs, checkOptionalAs, YES } from "../types.ts";
 
-export function happeningNamed(name: Name, scope: Scope, what = "test, action, table or event"): Shape | undefined {
-  const [home] = scope.checker.symbols.lookupFuzzy(name.text)
+export function resolveHappening(name: Name, scope: Scope, what = "test, action, table or event"): Shape | undefined {
+  const [container] = scope.checker.symbols.lookupFuzzy(name.text)
     ? []
     : scope.checker.symbols.happeningsWithPart(name.text, "roll", "value", "outcome");
-  if (home)
+  if (container)
     return scope.report.error(
       name.span,
       "value-elsewhere",
-      `${name.text} is a part of ${home.name}, not a happening of its own.`,
-      `Name ${home.name} here, and read ${name.text} inside it.`,
-      rewrite(name.span, quoteName(home.name)),
+      `${name.text} is a part of ${container.name}, not a happening of its own.`,
+      `Name ${container.name} here, and read ${name.text} inside it.`,
+      rewrite(name.span, quoteName(container.name)),
     );
   const entity = scope.checker.symbols.resolve(name, ["happening"], what, scope.report, scope.findInCast !== undefined);
   return isA(entity, "happening") ? scope.checker.shape(entity) : undefined;
 }
 
 /** The event after `per`, `each`, `for` or `until`. */
-export function periodNamed(name: Name, scope: Scope): string {
-  const { symbols: entities } = scope.checker;
-  if (entities.lookupFuzzy(name.text)) return happeningNamed(name, scope, "event")?.name ?? name.text;
+export function resolvePeriod(name: Name, scope: Scope): string {
+  const { symbols } = scope.checker;
+  if (symbols.lookupFuzzy(name.text)) return resolveHappening(name, scope, "event")?.name ?? name.text;
   scope.report.unknown(
     name,
     "event",
-    () => entities.names("happening"),
+    () => symbols.names("happening"),
     `Any event can be a period of time. Declare one with \`event ${name.text}\`.`,
   );
   return name.text;
 }
 
 function addEntry({ name, value, index }: EntrySyntax, call: Call, shape: Shape, scope: Scope): void {
-  const { symbols: entities } = scope.checker;
+  const { symbols } = scope.checker;
   if (index)
     return scope.report.error(index.span, "not-indexed", "Values and tags do not go with `for`.", "Leave it out.");
   const part = findInflected(shape.parts, name.text);
@@ -47,34 +47,34 @@ function addEntry({ name, value, index }: EntrySyntax, call: Call, shape: Shape,
     scope.listener?.onPart(name, shape, "parts");
     const type = part.get();
     const passed = value
-      ? read(value, type, scope)
+      ? checkAs(value, type, scope)
       : type.sort === "flag" && !scope.shape?.parts.has(keyOf(name.text))
         ? YES
         : coerce(checkName(name, scope), type, scope, name.span);
     call.values.push({ name: part.name, value: passed });
     return;
   }
-  const tag = entities.lookupFuzzy(name.text, ["tag", "happening"]);
+  const tag = symbols.lookupFuzzy(name.text, ["tag", "happening"]);
   if (tag?.form === "tag" || tag?.form === "happening") {
-    if (entities.checkUse(tag, name, scope.report, scope.findInCast !== undefined))
-      call.tags.push({ name: tag.name, if: readIf(value, "flag", scope) });
+    if (symbols.checkUse(tag, name, scope.report, scope.findInCast !== undefined))
+      call.tags.push({ name: tag.name, if: checkOptionalAs(value, "flag", scope) });
     return;
   }
-  const values = [...shape.parts.values()].filter(({ line }) => line.form === "value").map((one) => one.name);
-  const others = entities.happeningsWithPart(name.text, "value").map((one) => one.name);
+  const values = [...shape.parts.values()].filter(({ line }) => line.form === "value").map(({ name }) => name);
+  const others = symbols.happeningsWithPart(name.text, "value").map((happening) => happening.name);
   const advice = value
     ? `${shape.name} has ${values.length > 0 ? values.join(", ") : "no values"}.${others.length > 0 ? ` ${name.text} belongs to ${listed(others, "and", 4)}. To change a track directly, write \`add\` or \`subtract\`.` : ""}`
     : `If it is a new tag, declare it with \`tag ${name.text}\`.`;
   scope.report.unknown(
     name,
     value ? `value of ${shape.name}` : "tag",
-    () => [...values, ...entities.names("tag")],
+    () => [...values, ...symbols.names("tag")],
     advice,
   );
 }
 
 /** Of two figures for one name, only the last is used. */
-export function warnOfSecondFigures(entries: readonly EntrySyntax[], report: Report): void {
+export function warnOfRepeatedValues(entries: readonly EntrySyntax[], report: Report): void {
   const seen = new Set<string>();
   for (const { name, span } of entries.filter(({ value }) => value)) {
     if (seen.has(keyOf(name.text)))
@@ -84,22 +84,22 @@ export function warnOfSecondFigures(entries: readonly EntrySyntax[], report: Rep
 }
 
 /** Only what the line itself says: who acts when it does not say is up to the caller. */
-export function checkCall({ by, on, entries }: WrittenCall, shape: Shape, scope: Scope): Call {
+export function checkCall({ by, on, entries }: CallSyntax, shape: Shape, scope: Scope): Call {
   const call: Call = {
     happening: shape.name,
-    actor: readIf(by, "creature", scope),
-    target: readIf(on, "creature", scope),
+    actor: checkOptionalAs(by, "creature", scope),
+    target: checkOptionalAs(on, "creature", scope),
     tags: [],
     values: [],
   };
   for (const entry of entries) addEntry(entry, call, shape, scope);
-  warnOfSecondFigures(entries, scope.report);
+  warnOfRepeatedValues(entries, scope.report);
   return call;
 }
 
 /** A nested `do` keeps the actor, and keeps the target unless `by` is given. */
-export function checkNestedCall(written: WrittenCall, shape: Shape, scope: Scope): Call {
-  const call = checkCall(written, shape, scope);
+export function checkNestedCall(syntax: CallSyntax, shape: Shape, scope: Scope): Call {
+  const call = checkCall(syntax, shape, scope);
   if (call.actor) return call;
   // In a hook on a new round there is no actor to keep, and the holder is the one meant.
   const actor = scope.timing && scope.shape?.impersonal && scope.me ? scope.me : ({ op: "actor" } as const);

@@ -3,31 +3,31 @@ import type { LineOf, Operation, Span } from "../../../grammar/index.ts";
 import { type Formula, INDEX, type Modifier, type Step } from "../../graph/index.ts";
 import { type DiagnosticCode, placeOf, rewrite } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
-import { checkSource } from "../expressions/groups.ts";
-import { matches } from "../expressions/patterns.ts";
+import { checkOptionSource } from "../expressions/groups.ts";
+import { checkPattern } from "../expressions/patterns.ts";
 import type { Scope, TypedFormula } from "../scope.ts";
-import { coerce, fault, ratingOf, read, readIf, describeType, written } from "../types.ts";
+import { coerce, reportError, ratingOf, checkAs, checkOptionalAs, describeType, sourceText } from "../types.ts";
 
 function checkSubject({ subject }: LineOf<"change">, scope: Scope): TypedFormula {
   const checked = scope.checker.formula(subject, scope);
-  const rated =
+  const isRated =
     checked.formula.op !== "stat" && checked.formula.op !== "part" && ratingOf(checked.kind, scope) !== undefined;
-  return rated ? { sort: "number", formula: coerce(checked, "number", scope, subject.span) } : checked;
+  return isRated ? { sort: "number", formula: coerce(checked, "number", scope, subject.span) } : checked;
 }
 
 function checkAmount({ operation, amount, subject }: LineOf<"change">, type: TypedFormula, scope: Scope): Formula {
-  if (operation === "set") return read(amount, type, scope);
+  if (operation === "set") return checkAs(amount, type, scope);
   if (type.sort !== "number" && type.sort !== "dice") {
-    return fault(
+    return reportError(
       scope,
       subject.span,
       "wrong-type",
-      `\`${written(scope, subject.span)}\` is ${describeType(type)}, so it can only be set.`,
-      `Write \`set ${written(scope, subject.span)} to ...\`.`,
+      `\`${sourceText(scope, subject.span)}\` is ${describeType(type)}, so it can only be set.`,
+      `Write \`set ${sourceText(scope, subject.span)} to ...\`.`,
     ).formula;
   }
   const sums: Operation[] = ["add", "subtract"];
-  return read(amount, sums.includes(operation) ? type : "number", scope);
+  return checkAs(amount, sums.includes(operation) ? type : "number", scope);
 }
 
 const OPERATORS = {
@@ -49,9 +49,9 @@ function changedLocal(line: LineOf<"change">, local: TypedFormula, scope: Scope)
     : { op: isRoll ? "join" : "arithmetic", operator: OPERATORS[line.operation], left: local.formula, right };
 }
 
-function unchangeable({ formula, sort }: TypedFormula, span: Span, scope: Scope): void {
+function reportUnchangeable({ formula, sort }: TypedFormula, span: Span, scope: Scope): void {
   if (sort === "unknown") return;
-  const name = written(scope, span);
+  const name = sourceText(scope, span);
   const hints: Partial<Record<Formula["op"], string>> = {
     local: `Copy it first, as in \`let Result = ${name}\`, and change the copy.`,
     feature: "Features come and go with `give` and `take`.",
@@ -68,7 +68,7 @@ function unchangeable({ formula, sort }: TypedFormula, span: Span, scope: Scope)
     : isTag
       ? `Write \`tag ${name}\` or \`untag ${name}\`.`
       : hints[formula.op];
-  fault(
+  reportError(
     scope,
     span,
     "cannot-change",
@@ -80,16 +80,16 @@ function unchangeable({ formula, sort }: TypedFormula, span: Span, scope: Scope)
 export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
   const { operation, span, each } = line;
   if (each) {
-    const { group, inner } = checkSource({ sort: each }, scope);
+    const { group, inner } = checkOptionSource({ sort: each }, scope);
     return [{ do: "for each", group, steps: checkChange({ ...line, each: undefined }, inner), span }];
   }
   // A value can be modified before its base is known.
-  const subject = checkSubject(line, { ...scope, point: Infinity, waits: undefined });
+  const subject = checkSubject(line, { ...scope, point: Infinity, latestRead: undefined });
   const { formula } = subject;
   if (formula.op === "target" && operation === "set")
-    return [{ do: "set target", to: read(line.amount, "creature", scope), span }];
+    return [{ do: "set target", to: checkAs(line.amount, "creature", scope), span }];
   if (formula.op === "part" && formula.of === undefined && formula.part === "outcome" && operation === "set") {
-    const named = matches(subject, line.subject.span, { from: line.amount, span: line.amount.span }, scope);
+    const named = checkPattern(subject, line.subject.span, { from: line.amount, span: line.amount.span }, scope);
     return named.op === "outcome is" ? [{ do: "set outcome", to: named.name, span }] : [];
   }
   if (formula.op === "part" && formula.of === undefined && formula.part === "value") {
@@ -115,7 +115,7 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
   if (formula.op === "local" && subject.changeable)
     return [{ do: "let", name: formula.name, value: changedLocal(line, subject, scope), span }];
   if (formula.op !== "stat") {
-    unchangeable(subject, line.subject.span, scope);
+    reportUnchangeable(subject, line.subject.span, scope);
     return [];
   }
   const entity = scope.checker.symbols.lookup(formula.name);
@@ -123,7 +123,7 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
     return [{ do: "write", track: formula, operation, amount: checkAmount(line, subject, scope), span }];
   const word = entity?.word === "stat" && entity.span.file === span.file ? entity.line?.word : undefined;
   const hint = `To change it for a while, put this line in a feature and \`give\` that.${word ? ` To store it, declare it with \`track\` at ${placeOf(word.span)}.` : ""}`;
-  const message = `${written(scope, line.subject.span).replace(/^(?:my|its|.*'s) /, "")} is ${entity?.word === "option" ? "an option" : "a stat"}, and steps change only tracks.`;
+  const message = `${sourceText(scope, line.subject.span).replace(/^(?:my|its|.*'s) /, "")} is ${entity?.word === "option" ? "an option" : "a stat"}, and steps change only tracks.`;
   scope.report.error(
     line.subject.span,
     "stat-written",
@@ -136,24 +136,26 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
 
 export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] {
   const { operation, guard, span, each } = line;
-  const every: Formula = { op: "local", name: INDEX };
-  const scope = each ? { ...outer, it: { ...checkSource({ sort: each }, outer).type, formula: every } } : outer;
+  const anyIndex: Formula = { op: "local", name: INDEX };
+  const scope = each
+    ? { ...outer, it: { ...checkOptionSource({ sort: each }, outer).type, formula: anyIndex } }
+    : outer;
   const subject = checkSubject(line, scope);
   const { formula } = subject;
   if (formula.op !== "stat") {
-    unchangeable(subject, line.subject.span, scope);
+    reportUnchangeable(subject, line.subject.span, scope);
     return [];
   }
   const entity = scope.checker.symbols.lookup(formula.name);
-  const complain = (code: DiagnosticCode, message: string, hint: string): [] => {
-    fault(scope, line.subject.span, code, message, hint);
+  const reject = (code: DiagnosticCode, message: string, hint: string): [] => {
+    reportError(scope, line.subject.span, code, message, hint);
     return [];
   };
   if (entity?.word === "track") {
     const limit =
       entity.line?.form === "stat" && entity.line.to?.form === "name" ? entity.line.to.name.text : undefined;
     const hint = `${limit === undefined ? "Change it" : `Change the stat ${limit} instead, or change the track`} in a hook, such as \`before Turn by me:\`.`;
-    fault(
+    reportError(
       scope,
       line.subject.span,
       "track-modified",
@@ -164,19 +166,19 @@ export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] 
     return [];
   }
   if (formula.owner && formula.owner.op !== "me")
-    return complain(
+    return reject(
       "modifies-other",
       "A feature modifies only the stats of its holder.",
       "Give the other creature a feature, in a hook.",
     );
   if (!formula.owner && scope.owner?.word !== "rule")
-    return complain(
+    return reject(
       "modifies-shared",
       `${formula.name} is shared, so no one creature's feature can modify it.`,
       "Put this line in a `rule`.",
     );
-  if (each && formula.index !== every)
-    return complain("not-indexed", `There is no ${formula.name} for each ${each.text}.`, "Leave out `for each`.");
+  if (each && formula.index !== anyIndex)
+    return reject("not-indexed", `There is no ${formula.name} for each ${each.text}.`, "Leave out `for each`.");
   const layer = scope.checker.symbols.layerOf(span);
   return [
     {
@@ -184,7 +186,7 @@ export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] 
       index: each ? undefined : formula.index,
       operation,
       amount: checkAmount(line, subject, scope),
-      condition: readIf(guard, "flag", scope),
+      condition: checkOptionalAs(guard, "flag", scope),
       layer,
       span,
     },

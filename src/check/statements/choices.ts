@@ -1,26 +1,19 @@
-import type {
-  Expression,
-  Line,
-  LineOf,
-  Name,
-  PreferenceSyntax as WrittenPreference,
-  Span,
-} from "../../../grammar/index.ts";
+import type { Expression, Line, LineOf, Name, PreferenceSyntax, Span } from "../../../grammar/index.ts";
 import type { Answer, Formula, Preference, Question, Step } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import type { CheckedGroup } from "../expressions/groups.ts";
 import { pure, type Scope, type Type } from "../scope.ts";
-import { fault, number, read, readIf } from "../types.ts";
+import { reportError, number, checkAs, checkOptionalAs } from "../types.ts";
 import { checkGate, isGateLine } from "./gates.ts";
-import { misplaced } from "./placement.ts";
+import { reportMisplaced } from "./placement.ts";
 
-export function checkPreference(preference: WrittenPreference, scope: Scope): Preference {
+export function checkPreference(preference: PreferenceSyntax, scope: Scope): Preference {
   if (preference.direction === "random") return preference;
   if (preference.direction !== "first")
-    return { direction: preference.direction, key: read(preference.key, "number", scope) };
+    return { direction: preference.direction, key: checkAs(preference.key, "number", scope) };
   return {
     direction: "highest",
-    key: { op: "if", condition: read(preference.key, "flag", scope), yes: number(1), no: number(0) },
+    key: { op: "if", condition: checkAs(preference.key, "flag", scope), yes: number(1), no: number(0) },
   };
 }
 
@@ -32,27 +25,27 @@ export function checkQuestion(
   scope: Scope,
   among?: CheckedGroup,
 ): Question {
-  const asks: Formula = readIf(by, "creature", pure(scope)) ?? scope.me ?? { op: "actor" };
+  const asks: Formula = checkOptionalAs(by, "creature", pure(scope)) ?? scope.me ?? { op: "actor" };
   if (!by && !scope.me && (!scope.shape || scope.findInCast))
-    fault(scope, label.span, "needs-owner", "Who is asked?", "Add `by` and a creature.");
+    reportError(scope, label.span, "needs-owner", "Who is asked?", "Add `by` and a creature.");
   const layerOf = (span: Span): number => scope.checker.symbols.layerOf(span);
   const latestFirst = (scope.checker.answers.get(keyOf(label.text)) ?? []).toSorted(
     ({ line: a }, { line: b }) => layerOf(b.span) - layerOf(a.span) || b.span.start - a.span.start,
   );
   const answers = latestFirst.map(({ line, source }): Answer => {
-    const seen = { ...pure(among?.inner ?? scope), me: asks, waits: undefined };
+    const answerScope = { ...pure(among?.inner ?? scope), me: asks, waits: undefined };
     if (!among && line.preferences.length > 0)
-      fault(
+      reportError(
         scope,
         line.span,
         "bad-answer",
         `"${label.text}" has nothing to prefer among.`,
         `Answer it after a colon: \`answer "${label.text}": ${type.sort === "flag" ? "yes" : '"..."'}\`.`,
       );
-    const preferences = among ? line.preferences.map((one) => checkPreference(one, seen)) : [];
+    const preferences = among ? line.preferences.map((preference) => checkPreference(preference, answerScope)) : [];
     return {
       source: source.name,
-      value: readIf(line.value, type, { ...seen, it: scope.it, subject: scope.subject }),
+      value: checkOptionalAs(line.value, type, { ...answerScope, it: scope.it, subject: scope.subject }),
       preferences,
       span: line.span,
     };
@@ -64,7 +57,7 @@ export function checkMay(line: LineOf<"may">, otherwise: Step[], scope: Scope): 
   const question = checkQuestion(line.question, line.by, { sort: "flag" }, scope);
   const gate = checkGate(line.body, { ...scope, me: question.asks }, line.frequency);
   const steps = scope.checker.steps(
-    line.body.filter((one) => !isGateLine(one)),
+    line.body.filter((inner) => !isGateLine(inner)),
     scope,
   );
   return {
@@ -80,7 +73,7 @@ export function checkMay(line: LineOf<"may">, otherwise: Step[], scope: Scope): 
 export function checkBranches(line: LineOf<"choose">, otherwise: Step[], scope: Scope): Step {
   const question = checkQuestion(line.question, line.by, { sort: "text" }, scope);
   if (line.body.length === 0)
-    fault(
+    reportError(
       scope,
       line.span,
       "empty-block",
@@ -89,11 +82,11 @@ export function checkBranches(line: LineOf<"choose">, otherwise: Step[], scope: 
     );
   const options = line.body.flatMap((option: Line) => {
     if (option.form !== "option") {
-      misplaced(option, "choice", scope.report);
+      reportMisplaced(option, "choice", scope.report);
       return [];
     }
     const steps = scope.checker.steps(
-      option.body.filter((one) => !isGateLine(one)),
+      option.body.filter((inner) => !isGateLine(inner)),
       scope,
     );
     return [{ label: option.label.text, gate: checkGate(option.body, { ...scope, me: question.asks }), steps }];

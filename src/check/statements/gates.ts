@@ -1,25 +1,25 @@
-import type { FrequencySyntax as WrittenFrequency, Line, LineOf } from "../../../grammar/index.ts";
+import type { FrequencySyntax, Line, LineOf } from "../../../grammar/index.ts";
 import type { Cost, Frequency, Gate, Requirement } from "../../graph/index.ts";
 import { checkMessage } from "../expressions/messages.ts";
 import { pure, type Scope } from "../scope.ts";
-import { fault, read, written } from "../types.ts";
-import { periodNamed } from "./calls.ts";
+import { reportError, checkAs, sourceText } from "../types.ts";
+import { resolvePeriod } from "./calls.ts";
 
 /** One counter for each line, or for each feature that has the line from its kind. */
-const counters = new WeakMap<object, WeakMap<WrittenFrequency, string>>();
+const counterIds = new WeakMap<object, WeakMap<FrequencySyntax, string>>();
 
-function checkFrequency(frequency: WrittenFrequency | undefined, scope: Scope): Frequency | undefined {
+function checkFrequency(frequency: FrequencySyntax | undefined, scope: Scope): Frequency | undefined {
   if (!frequency) return undefined;
-  const home = scope.owner?.form === "feature" ? scope.owner : scope.checker.symbols;
-  const ids = counters.get(home) ?? new WeakMap<WrittenFrequency, string>();
+  const counterOwner = scope.owner?.form === "feature" ? scope.owner : scope.checker.symbols;
+  const ids = counterIds.get(counterOwner) ?? new WeakMap<FrequencySyntax, string>();
   const id = ids.get(frequency) ?? scope.checker.fresh(`uses of ${scope.owner?.name ?? "an example"}`);
-  counters.set(home, ids.set(frequency, id));
-  return { id, times: frequency.times, per: frequency.per && periodNamed(frequency.per, scope) };
+  counterIds.set(counterOwner, ids.set(frequency, id));
+  return { id, times: frequency.times, per: frequency.per && resolvePeriod(frequency.per, scope) };
 }
 
 export function checkRequirement({ condition, message, span }: LineOf<"require">, scope: Scope): Requirement {
   return {
-    condition: read(condition, "flag", pure(scope)),
+    condition: checkAs(condition, "flag", pure(scope)),
     message: message && checkMessage(message, pure(scope)),
     span,
   };
@@ -28,15 +28,15 @@ export function checkRequirement({ condition, message, span }: LineOf<"require">
 function checkCost({ amount, track, span }: LineOf<"cost">, scope: Scope): Cost[] {
   const payer = scope.me ?? { op: "actor" };
   const { formula, sort } = scope.checker.formula(track, { ...pure(scope), subject: payer, me: payer });
-  const cost = read(amount, "number", pure(scope));
+  const cost = checkAs(amount, "number", pure(scope));
   if (sort === "unknown") return [];
   if (formula.op === "stat" && sort === "number" && scope.checker.symbols.lookup(formula.name)?.word === "track")
     return [{ amount: cost, track: formula, span }];
-  fault(
+  reportError(
     scope,
     track.span,
     "not-a-track",
-    `\`${written(scope, track.span)}\` cannot be spent.`,
+    `\`${sourceText(scope, track.span)}\` cannot be spent.`,
     "A cost is paid from a track that holds a number, such as `track Mana: starts at 3`.",
   );
   return [];
@@ -45,7 +45,7 @@ function checkCost({ amount, track, span }: LineOf<"cost">, scope: Scope): Cost[
 export const isGateLine = ({ form }: Line): boolean => form === "require" || form === "cost" || form === "frequency";
 
 /** Gathers the `require`, `cost` and `once per` lines of a block. */
-export function checkGate(lines: readonly Line[], outer: Scope, frequency?: WrittenFrequency): Gate {
+export function checkGate(lines: readonly Line[], outer: Scope, frequency?: FrequencySyntax): Gate {
   const scope = { ...outer, pendingLines: lines };
   const gate: Gate = { requires: [], costs: [], frequency: checkFrequency(frequency, scope) };
   for (const line of lines) {
@@ -53,7 +53,7 @@ export function checkGate(lines: readonly Line[], outer: Scope, frequency?: Writ
     if (line.form === "frequency") gate.frequency = checkFrequency(line.frequency, scope);
     if (line.form !== "require") continue;
     if (line.alone)
-      fault(
+      reportError(
         scope,
         line.span,
         "misplaced-line",

@@ -1,5 +1,5 @@
 import type { Line } from "../../../grammar/index.ts";
-import { START_HINT, strangeStart } from "../../syntax/index.ts";
+import { START_HINT, diagnoseUnknownStart } from "../../syntax/index.ts";
 import type { Report } from "../report.ts";
 
 const PLACES = {
@@ -16,10 +16,10 @@ const IN_FEATURE = "It belongs directly in a feature, a `rule` or a `tactic`.";
 const IN_EXAMPLE = "It belongs directly in an `example`.";
 const AT_MARGIN = "It belongs at the left margin. Remove its indent.";
 
-const AURA =
+const AURA_HINT =
   "For a step, put it under a hook, such as `before Attack by me:`. For a lasting bonus to others, write a `rule` with a line such as `add 1 to Speed if any(allies where it has Banner)`.";
 
-const HOMES: Partial<Record<Line["form"], string>> = {
+const PLACEMENT_HINTS: Partial<Record<Line["form"], string>> = {
   value: `${IN_HAPPENING} To name something for a few lines, use \`let\`.`,
   outcome: IN_HAPPENING,
   target: IN_HAPPENING,
@@ -52,11 +52,12 @@ const STEP_HINTS: Record<keyof typeof PLACES, string> = {
   choice: 'Put it under an `option "...":` line.',
 };
 
-export function misplaced(line: Line, place: keyof typeof PLACES, report: Report): undefined {
+export function reportMisplaced(line: Line, place: keyof typeof PLACES, report: Report): undefined {
   if (line.form === "broken") return undefined;
   if (line.form === "feature" && place !== "top") {
-    const slip = strangeStart(line.word.text, line.word.span);
-    if (slip) return report.error(line.word.span, slip.code, slip.message, slip.hint, slip.fix);
+    const unknownStart = diagnoseUnknownStart(line.word.text, line.word.span);
+    if (unknownStart)
+      return report.error(line.word.span, unknownStart.code, unknownStart.message, unknownStart.hint, unknownStart.fix);
     if (!line.colon)
       return report.error(
         line.word.span,
@@ -66,6 +67,6 @@ export function misplaced(line: Line, place: keyof typeof PLACES, report: Report
       );
   }
   const isAura = line.form === "for each" && place === "feature";
-  const hint = isAura ? AURA : (HOMES[line.form] ?? ("word" in line ? AT_MARGIN : STEP_HINTS[place]));
+  const hint = isAura ? AURA_HINT : (PLACEMENT_HINTS[line.form] ?? ("word" in line ? AT_MARGIN : STEP_HINTS[place]));
   return report.error(line.span, "misplaced-line", `This line cannot stand ${PLACES[place]}.`, hint);
 }

@@ -1,10 +1,10 @@
 // A statement is a line with its branches: `if`, `on`, `may` or `choose`, and any `otherwise` that follows.
 import type { Expression, Line } from "../../../grammar/index.ts";
 import type { Formula, Step } from "../../graph/index.ts";
-import { isReady, outcomeHere } from "../expressions/names.ts";
-import { matches } from "../expressions/patterns.ts";
+import { checkReady, outcomeInScope } from "../expressions/names.ts";
+import { checkPattern } from "../expressions/patterns.ts";
 import { pure, type Scope, type TypedFormula, UNKNOWN } from "../scope.ts";
-import { allRolls, anyOf, coerce, fault, not, read } from "../types.ts";
+import { allRolls, anyOf, coerce, reportError, not, checkAs } from "../types.ts";
 import { checkBranches, checkMay } from "./choices.ts";
 import { checkStep } from "./steps.ts";
 
@@ -38,7 +38,7 @@ export function withRolls(scope: Scope, check: (scope: Scope) => Step[]): Step[]
 
 function conditional(condition: Expression, line: Line, scope: Scope, yes: () => Step[], no: () => Step[]): Step[] {
   return withRolls(scope, (inner) => [
-    { do: "if", condition: read(condition, "flag", inner), yes: yes(), no: no(), span: line.span },
+    { do: "if", condition: checkAs(condition, "flag", inner), yes: yes(), no: no(), span: line.span },
   ]);
 }
 
@@ -65,11 +65,11 @@ export function subjectOfOn(line: Line, scope: Scope): TypedFormula {
   const { latest } = scope;
   if (latest && "result" in latest && latest.result.sort === "unknown") return UNKNOWN;
   const thrown = latest && "thrown" in latest ? latest.thrown : undefined;
-  const outcome = thrown ? undefined : outcomeHere(scope, line.span);
+  const outcome = thrown ? undefined : outcomeInScope(scope, line.span);
   const dice = thrown ?? scope.thrown;
   if (outcome) return outcome;
   if (!dice)
-    return fault(
+    return reportError(
       scope,
       line.span,
       "nothing-rolled",
@@ -77,7 +77,7 @@ export function subjectOfOn(line: Line, scope: Scope): TypedFormula {
       "Put it below a `roll`, an `outcome`, or a `do` of a test. For any other condition, use `if`.",
     );
   const roll: TypedFormula = { sort: "roll", formula: allRolls(dice.places, scope.resultLocal) };
-  return isReady(dice.ready, scope, line.span)
+  return checkReady(dice.readyAfter, scope, line.span)
     ? { sort: "number", formula: coerce(roll, "number", scope, line.span) }
     : UNKNOWN;
 }
@@ -88,7 +88,7 @@ export function checkOns({ line: first, rest }: Statement, scope: Scope, unmatch
   const conditions: Formula[] = [];
   const steps = [first, ...rest].flatMap((line): Step[] => {
     if (line.form !== "on") return [];
-    const condition = anyOf(line.patterns.map((pattern) => matches(subject, line.span, pattern, pure(scope))));
+    const condition = anyOf(line.patterns.map((pattern) => checkPattern(subject, line.span, pattern, pure(scope))));
     conditions.push(condition);
     return [{ do: "if", condition, yes: scope.checker.steps(line.body, scope), no: [], span: line.span }];
   });

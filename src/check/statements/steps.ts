@@ -1,38 +1,38 @@
 // Steps that neither name anything nor depend on their neighbours. `Block` does the rest.
-import type { DurationSyntax as WrittenDuration, Expression, Line, LineOf, Name } from "../../../grammar/index.ts";
+import type { DurationSyntax, Expression, Line, LineOf, Name } from "../../../grammar/index.ts";
 import type { Duration, Formula, RollPlace, Step, StepOf } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
-import { splitPicking } from "../expressions/dice.ts";
+import { splitFaceTest } from "../expressions/dice.ts";
 import { checkGroup, withMember } from "../expressions/groups.ts";
 import { checkMessage } from "../expressions/messages.ts";
 import { pure, type Scope, type TypedFormula } from "../scope.ts";
-import { coerce, fault, number, read, readIf, written } from "../types.ts";
-import { happeningNamed, periodNamed } from "./calls.ts";
+import { coerce, reportError, number, checkAs, checkOptionalAs, sourceText } from "../types.ts";
+import { resolveHappening, resolvePeriod } from "./calls.ts";
 import { checkChange } from "./changes.ts";
 import { checkPreference } from "./choices.ts";
-import { misplaced } from "./placement.ts";
+import { reportMisplaced } from "./placement.ts";
 
-export function tagNamed(name: Name, scope: Scope): string[] {
-  const { symbols: entities } = scope.checker;
-  if (!entities.lookupFuzzy(name.text)) {
+export function resolveTag(name: Name, scope: Scope): string[] {
+  const { symbols } = scope.checker;
+  if (!symbols.lookupFuzzy(name.text)) {
     scope.report.unknown(
       name,
       "tag",
-      () => entities.names("tag"),
+      () => symbols.names("tag"),
       `If it is new, declare it at the left margin: \`tag ${name.text}\`.`,
     );
     return [];
   }
-  const tag = entities.resolve(name, ["tag", "happening"], "tag", scope.report);
+  const tag = symbols.resolve(name, ["tag", "happening"], "tag", scope.report);
   return tag ? [tag.name] : [];
 }
 
 /** The creature that a step is about when it does not say. */
-function someone(named: Expression | undefined, line: Line, scope: Scope): Formula {
-  if (named) return read(named, "creature", scope);
+function creatureOrDefault(named: Expression | undefined, line: Line, scope: Scope): Formula {
+  if (named) return checkAs(named, "creature", scope);
   if (scope.me) return scope.me;
   if (scope.shape && !scope.findInCast) return { op: "actor" };
-  return fault(
+  return reportError(
     scope,
     line.span,
     "needs-owner",
@@ -41,15 +41,16 @@ function someone(named: Expression | undefined, line: Line, scope: Scope): Formu
   ).formula;
 }
 
-function checkDuration(duration: WrittenDuration, holder: Formula, scope: Scope): Duration {
-  const event = periodNamed(duration.event, scope);
-  if ("count" in duration) return { event, edge: "ends", starts: read(duration.count, "number", scope), whose: holder };
+function checkDuration(duration: DurationSyntax, holder: Formula, scope: Scope): Duration {
+  const event = resolvePeriod(duration.event, scope);
+  if ("count" in duration)
+    return { event, edge: "ends", starts: checkAs(duration.count, "number", scope), whose: holder };
   const { edge, next, whose } = duration;
   return {
     event,
     edge,
     starts: number(next || edge === "starts" ? 1 : 0),
-    whose: readIf(whose, "creature", scope) ?? holder,
+    whose: checkOptionalAs(whose, "creature", scope) ?? holder,
   };
 }
 
@@ -58,7 +59,7 @@ function checkGivable(expression: Expression, scope: Scope): { feature: Formula;
   if (checked.formula.op === "part" && checked.formula.part === "tag") {
     const name = checked.formula.name;
     return {
-      feature: fault(
+      feature: reportError(
         scope,
         expression.span,
         "wrong-sort",
@@ -69,11 +70,11 @@ function checkGivable(expression: Expression, scope: Scope): { feature: Formula;
     };
   }
   if (checked.kind === "rule" || checked.kind === "threshold") {
-    fault(
+    reportError(
       scope,
       expression.span,
       "wrong-sort",
-      `${written(scope, expression.span)} is a ${checked.kind}, which cannot be given or taken.`,
+      `${sourceText(scope, expression.span)} is a ${checked.kind}, which cannot be given or taken.`,
       checked.kind === "rule" ? "A rule always applies." : "A threshold holds exactly while its condition does.",
     );
   }
@@ -91,29 +92,29 @@ function placesIn(formula: Formula): RollPlace[] | undefined {
 
 function checkReroll({ form, dice, once, span }: LineOf<"reroll">, scope: Scope): Step[] {
   const step: StepOf<"reroll" | "explode"> = { do: form, rolls: [], once, span };
-  let picking = dice;
+  let filtered = dice;
   if (
     dice.form === "reading" &&
     (dice.reading === "highest" || dice.reading === "lowest") &&
     dice.operands[0] &&
     form === "reroll"
   ) {
-    [step.which, step.count, picking] = [
+    [step.which, step.count, filtered] = [
       dice.reading,
-      readIf(dice.operands[1]?.of, "number", scope) ?? number(1),
+      checkOptionalAs(dice.operands[1]?.of, "number", scope) ?? number(1),
       dice.operands[0].of,
     ];
   }
-  const { dice: rolled, test } = splitPicking(picking, scope);
+  const { dice: rolled, test } = splitFaceTest(filtered, scope);
   const checked = scope.checker.formula(rolled, scope);
   const rolls = checked.sort === "roll" ? placesIn(checked.formula) : undefined;
   if (rolls) return [{ ...step, rolls, test: test?.() }];
   if (checked.sort !== "unknown")
-    fault(
+    reportError(
       scope,
       rolled.span,
       "wrong-type",
-      `\`${written(scope, rolled.span)}\` is not a roll that was just made.`,
+      `\`${sourceText(scope, rolled.span)}\` is not a roll that was just made.`,
       `Write \`${form} dice\`, or the name of a roll, perhaps with \`showing 1\`.`,
     );
   return [];
@@ -128,14 +129,14 @@ function checkOrder({ preference, refines, where, untilUntied, span }: LineOf<"o
     do: "order",
     refines,
     as,
-    where: readIf(where, "flag", pure(inner)),
+    where: checkOptionalAs(where, "flag", pure(inner)),
     steps,
     untilUntied,
     span,
   } as const;
   if (preference.direction === "random") {
     const die: Expression = { form: "pool", die: { form: "number", value: 20, span }, notation: [], span };
-    return [{ ...order, key: read(die, "number", inner), lowest: false, untilUntied: true }];
+    return [{ ...order, key: checkAs(die, "number", inner), lowest: false, untilUntied: true }];
   }
   // `order by highest Initiative` has each creature make the test of that name.
   const { key } = preference;
@@ -144,7 +145,7 @@ function checkOrder({ preference, refines, where, untilUntied, span }: LineOf<"o
     preference.direction !== "first" &&
     scope.checker.symbols.lookup(key.name.text)?.form === "happening" &&
     !scope.shape?.parts.has(keyOf(key.name.text));
-  const shape = isTest ? happeningNamed(key.name, scope) : undefined;
+  const shape = isTest ? resolveHappening(key.name, scope) : undefined;
   if (shape) {
     const keep = scope.checker.fresh("");
     steps.push({
@@ -168,9 +169,9 @@ function checkOrder({ preference, refines, where, untilUntied, span }: LineOf<"o
   return checked.direction === "random" ? [] : [{ ...order, key: checked.key, lowest: checked.direction === "lowest" }];
 }
 
-function withinHappening(line: Line, scope: Scope): boolean {
+function checkInHappening(line: Line, scope: Scope): boolean {
   if (scope.shape && !scope.findInCast) return true;
-  fault(
+  reportError(
     scope,
     line.span,
     "no-happening",
@@ -187,11 +188,11 @@ export function checkStep(line: Line, scope: Scope): Step[] {
       return checkChange(line, scope);
     case "tag":
     case "untag":
-      return withinHappening(line, scope)
-        ? line.names.flatMap((name) => tagNamed(name, scope)).map((name) => ({ do: line.form, name, span }))
+      return checkInHappening(line, scope)
+        ? line.names.flatMap((name) => resolveTag(name, scope)).map((name) => ({ do: line.form, name, span }))
         : [];
     case "give": {
-      const to = someone(line.to, line, scope);
+      const to = creatureOrDefault(line.to, line, scope);
       const duration = line.duration && checkDuration(line.duration, to, scope);
       return line.features.map((feature) => ({ do: "give", ...checkGivable(feature, scope), to, duration, span }));
     }
@@ -199,17 +200,17 @@ export function checkStep(line: Line, scope: Scope): Step[] {
       return line.features.map((feature) => ({
         do: "take",
         feature: checkGivable(feature, scope).feature,
-        from: someone(line.from, line, scope),
+        from: creatureOrDefault(line.from, line, scope),
         span,
       }));
     case "act":
-      return withinHappening(line, scope)
+      return checkInHappening(line, scope)
         ? [
             {
               do: "act",
               who: scope.me ?? { op: "actor" },
               repeats: line.repeats,
-              until: readIf(line.until, "flag", pure(scope)),
+              until: checkOptionalAs(line.until, "flag", pure(scope)),
               span,
             },
           ]
@@ -219,14 +220,14 @@ export function checkStep(line: Line, scope: Scope): Step[] {
     case "for each": {
       const { group, inner } = checkGroup(line.group, scope);
       const steps = scope.checker.steps(line.body, { ...inner, subject: scope.subject });
-      return [{ do: "for each", group, until: readIf(line.until, "flag", pure(scope)), steps, span }];
+      return [{ do: "for each", group, until: checkOptionalAs(line.until, "flag", pure(scope)), steps, span }];
     }
     case "repeat":
       return [
         {
           do: "repeat",
-          times: readIf(line.times, "number", scope),
-          until: readIf(line.until, "flag", pure(scope)),
+          times: checkOptionalAs(line.times, "number", scope),
+          until: checkOptionalAs(line.until, "flag", pure(scope)),
           steps: scope.checker.steps(line.body, scope),
           span,
         },
@@ -239,23 +240,23 @@ export function checkStep(line: Line, scope: Scope): Step[] {
     case "summon": {
       const creature = scope.checker.symbols.resolve(line.creature, ["creature"], "creature", scope.report);
       return creature && !creature.removed
-        ? [{ do: "summon", creature: creature.name, by: someone(undefined, line, scope), span }]
+        ? [{ do: "summon", creature: creature.name, by: creatureOrDefault(undefined, line, scope), span }]
         : [];
     }
     case "prevent":
       if (scope.timing === "after")
-        fault(
+        reportError(
           scope,
           span,
           "too-late",
           `${scope.shape?.name} has already happened, so it cannot be prevented.`,
           "Write `before` instead of `after`.",
         );
-      return withinHappening(line, scope) ? [{ do: "prevent", span }] : [];
+      return checkInHappening(line, scope) ? [{ do: "prevent", span }] : [];
     case "stop":
-      return withinHappening(line, scope) ? [{ do: "stop", span }] : [];
+      return checkInHappening(line, scope) ? [{ do: "stop", span }] : [];
     default:
-      misplaced(line, "steps", scope.report);
+      reportMisplaced(line, "steps", scope.report);
       return [];
   }
 }

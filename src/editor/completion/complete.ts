@@ -1,4 +1,4 @@
-import { K, KEYWORDS, type Line, listingUnder, T } from "../../../grammar/index.ts";
+import { K, KEYWORDS, type Line, entryListModeUnder, T } from "../../../grammar/index.ts";
 import { parseCached } from "../../check/index.ts";
 import { keyOf, type Source } from "../../syntax/index.ts";
 import { append } from "../../util/index.ts";
@@ -67,7 +67,7 @@ function suggestionsAt(model: SemanticModel, context: CursorContext): Suggestion
     const declarations = parent
       ? []
       : kinds.map((kind) => ({ ...kind, sort: "line" as const, detail: `a new ${kind.label}`, needsMore: true }));
-    const listed = parent && listingUnder(parent) === "names" ? namesAt(model, context) : [];
+    const listed = parent && entryListModeUnder(parent) === "names" ? namesAt(model, context) : [];
     return [...declarations, ...starters(above, previous), ...listed];
   }
   const wantsKind = paths.some(

@@ -1,6 +1,6 @@
 // Where in its line the cursor is.
 import type { IToken } from "chevrotain";
-import { type Line, type Listing, listingUnder, T } from "../../../grammar/index.ts";
+import { type Line, type EntryListMode, entryListModeUnder, T } from "../../../grammar/index.ts";
 import { parseCached } from "../../check/index.ts";
 import { parseWithRecovery, locator, logicalLinesOf, type Source } from "../../syntax/index.ts";
 import { LIMITS } from "../../util/index.ts";
@@ -15,7 +15,7 @@ export interface CursorContext {
   /** The line up to that word, with its capitals mended. */
   before: string;
   tokens: IToken[];
-  listing: Listing;
+  listing: EntryListMode;
   /** The lines that this one stands under, outermost first. */
   above: Line[];
   paths: GrammarPath[];
@@ -30,7 +30,7 @@ export function contextAt(source: Source, start: number): CursorContext | undefi
   const locate = locator(source);
   const above = linesAbove(parseCached(source).lines, row.start, locate(row.start, row.start).column);
   const parent = above.at(-1);
-  const listing = parent ? listingUnder(parent) : "none";
+  const listing = parent ? entryListModeUnder(parent) : "none";
   const written = text.slice(row.start, start);
   let read = { text: written, tokens: T.lex(written, row.start).tokens };
   if (grammarWalker().after(read.tokens).length === 0)

@@ -1,7 +1,7 @@
 // What may come next in a half-typed line. The parser's own description of its rules is followed down every path at
 // once. That overlooks the parser's gates, so whatever is offered is then tried on the parser itself.
 import type { IToken } from "chevrotain";
-import { lex, type Line, LineGrammar, type Listing } from "../../../grammar/index.ts";
+import { lex, type Line, LineGrammar, type EntryListMode } from "../../../grammar/index.ts";
 
 /** A part of a rule, as Chevrotain describes it. */
 interface Production {
@@ -109,7 +109,7 @@ class GrammarWalker {
     return words.join(" ");
   }
 
-  parse(text: string, listing: Listing): Line | undefined {
+  parse(text: string, listing: EntryListMode): Line | undefined {
     this.parser.input = lex(text, 0).tokens;
     const line = this.parser.line(listing);
     return this.parser.errors.length === 0 ? line : undefined;

@@ -4,7 +4,7 @@
 //
 // If A hits with 1/2 and otherwise B hits with 1/3, A's turn and B's turn form one component. Eliminating B's leaves A
 // a loop of 1/3, so A wins with (1/2) / (1 - 1/3) = 3/4.
-import { type Components, componentsIn } from "../../util/index.ts";
+import { type Components, stronglyConnectedComponents } from "../../util/index.ts";
 import { FractionsUnavailable, type Arithmetic } from "./weights.ts";
 
 /**
@@ -46,7 +46,7 @@ export class AbsorptionSolver<W> {
     this.edges = edges;
     this.weights = weights;
     this.to = stops ? edges.to.map((state) => (stops(state) ? -1 : state)) : edges.to;
-    this.components = componentsIn(count, edges.first, this.to);
+    this.components = stronglyConnectedComponents(count, edges.first, this.to);
     this.places = new Int32Array(count);
   }
 

@@ -1,7 +1,7 @@
 // Words a line that could not be read, by recognising the usual slips.
 import type { IToken } from "chevrotain";
 import { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, type Locate, type Span, T } from "../../grammar/index.ts";
-import type { Stuck } from "./attempt.ts";
+import type { ParseFailure } from "./recovery.ts";
 import { closest, type Diagnostic, insertAfter, type DiagnosticBody, rewrite } from "./diagnostic.ts";
 
 const HOOK_HINT =
@@ -25,7 +25,7 @@ const FOREIGN_STARTS = new Map<string, string>([
 ]);
 
 /** One right line of each sort. */
-const PATTERNS = new Map<string, string>(
+const SAMPLE_LINES = new Map<string, string>(
   [
     'ruleset "Thursday group"',
     "extends tiny-dungeon",
@@ -102,7 +102,7 @@ const STEP_STARTS = new Set(
 );
 
 /** A heading such as `rule Double or Nothing:`. */
-const isOddName = ([first, _name, joiner, ...rest]: readonly IToken[]): boolean =>
+const hasKeywordInName = ([first, _name, joiner, ...rest]: readonly IToken[]): boolean =>
   [K.rule, K.action, K.test, K.table, K.event, K.creature, T.Word].some((type) => type === first?.tokenType) &&
   KEYWORDS.has(joiner?.image ?? "") &&
   !["is", "if"].includes(joiner?.image ?? "") &&
@@ -112,7 +112,7 @@ const isOddName = ([first, _name, joiner, ...rest]: readonly IToken[]): boolean 
 export const START_HINT = "Each line starts with a word such as `add`, `set`, `give`, `do`, `before` or `text`.";
 
 /** What a line that starts with a word of no keyword most likely meant. */
-export function strangeStart(word: string, span: Span, kinds: string[] = []): DiagnosticBody | undefined {
+export function diagnoseUnknownStart(word: string, span: Span, kinds: string[] = []): DiagnosticBody | undefined {
   const message = `No line starts with \`${word}\`.`;
   const foreign = FOREIGN_STARTS.get(word.toLowerCase());
   if (foreign)
@@ -128,7 +128,7 @@ export function strangeStart(word: string, span: Span, kinds: string[] = []): Di
     : { code: "unknown-start", message, hint: `Did you mean \`${meant}\`?`, fix: rewrite(span, meant) };
 }
 
-function strangeToken(token: IToken, span: Span): DiagnosticBody | undefined {
+function diagnoseInvalidToken(token: IToken, span: Span): DiagnosticBody | undefined {
   switch (token.tokenType) {
     case T.OpenText:
       return {
@@ -164,115 +164,122 @@ function strangeToken(token: IToken, span: Span): DiagnosticBody | undefined {
   }
 }
 
-export function wordSlip({ tokens, at, wanted }: Stuck, locate: Locate, isLine: boolean): Diagnostic {
+export function diagnoseParseFailure(
+  { tokens, at, expected }: ParseFailure,
+  locate: Locate,
+  isLine: boolean,
+): Diagnostic {
   const spanOf = (token: IToken): Span => locate(token.startOffset, T.endOf(token));
-  const error = (problem: DiagnosticBody, span: Span): Diagnostic => ({ severity: "error", ...problem, span });
-  const here = tokens[at];
-  const last = tokens[at - 1];
-  const span = here ? spanOf(here) : last ? locate(T.endOf(last), T.endOf(last)) : locate(0, 0);
+  const error = (body: DiagnosticBody, span: Span): Diagnostic => ({ severity: "error", ...body, span });
+  const current = tokens[at];
+  const previous = tokens[at - 1];
+  const span = current ? spanOf(current) : previous ? locate(T.endOf(previous), T.endOf(previous)) : locate(0, 0);
 
-  const odd = [here, tokens[at + 1]].flatMap((token) => {
-    const problem = token && strangeToken(token, spanOf(token));
-    return token && problem ? [error(problem, spanOf(token))] : [];
+  const invalidTokens = [current, tokens[at + 1]].flatMap((token) => {
+    const body = token && diagnoseInvalidToken(token, spanOf(token));
+    return token && body ? [error(body, spanOf(token))] : [];
   });
-  if (odd[0]) return odd[0];
+  if (invalidTokens[0]) return invalidTokens[0];
 
   const colon = tokens.findLastIndex(
     (token, index) =>
       index < at &&
       token.tokenType === T.Colon &&
       /^\p{Ll}/u.test(tokens[index + 1]?.image ?? "") &&
-      PATTERNS.has(tokens[index + 1]?.image ?? ""),
+      SAMPLE_LINES.has(tokens[index + 1]?.image ?? ""),
   );
-  const afterColon = last?.tokenType === T.Colon && wanted === "" ? at : colon + 1;
+  const afterColon = previous?.tokenType === T.Colon && expected === "" ? at : colon + 1;
   const first = tokens[afterColon] ?? tokens[0];
   if (isLine && first) {
     // What stands before a colon that has been passed was read, so the slip is after it.
     const next = tokens[tokens.findLastIndex((token, index) => index < at && token.tokenType === T.Colon) + 1];
     const start = next?.tokenType === T.Word ? next : undefined;
-    const problem = start && strangeStart(start.image, spanOf(start));
-    if (start && problem) return error(problem, spanOf(start));
+    const body = start && diagnoseUnknownStart(start.image, spanOf(start));
+    if (start && body) return error(body, spanOf(start));
     // Only a declaration starts with a word of the game's own, and none stands inside a block.
     if (start && spanOf(start).column > 1 && tokens[tokens.indexOf(start) + 1]?.tokenType !== T.Name)
       return error(
         { code: "unknown-start", message: `No line starts with \`${start.image}\`.`, hint: START_HINT },
         spanOf(start),
       );
-    if (here && here === first && !PATTERNS.has(here.image)) {
+    if (current && current === first && !SAMPLE_LINES.has(current.image)) {
       const hint =
         tokens[at + 1]?.tokenType === T.Equals
-          ? `To change it, write \`set ${here.image} to ...\`.`
+          ? `To change it, write \`set ${current.image} to ...\`.`
           : `${START_HINT} A note of your own goes after #.`;
-      return error({ code: "unknown-start", message: `A line cannot start with \`${here.image}\` here.`, hint }, span);
+      return error(
+        { code: "unknown-start", message: `A line cannot start with \`${current.image}\` here.`, hint },
+        span,
+      );
     }
   }
 
-  const pattern = isLine ? PATTERNS.get(first?.image ?? "") : undefined;
-  const hint = pattern
-    ? `A line of this sort looks like: ${pattern}`
+  const sample = isLine ? SAMPLE_LINES.get(first?.image ?? "") : undefined;
+  const hint = sample
+    ? `A line of this sort looks like: ${sample}`
     : isLine
       ? "A declaration looks like: trait Lucky:"
       : "Names start with a capital, and commas separate the items of a list.";
-  if (!here) {
-    const fix = wanted === T.Close.LABEL ? insertAfter(span, ")", "Close the bracket") : undefined;
+  if (!current) {
+    const fix = expected === T.Close.LABEL ? insertAfter(span, ")", "Close the bracket") : undefined;
     return error(
-      { code: "line-ends-early", message: `This stops too soon: ${wanted} should come next.`, hint, fix },
+      { code: "line-ends-early", message: `This stops too soon: ${expected} should come next.`, hint, fix },
       span,
     );
   }
-  const endsHeading = PATTERNS.get(first?.image ?? "")?.endsWith(":") === true || first?.tokenType === T.Word;
+  const endsHeading = SAMPLE_LINES.get(first?.image ?? "")?.endsWith(":") === true || first?.tokenType === T.Word;
   const wantsColon =
     isLine &&
-    wanted === "" &&
-    (here.tokenType === T.Equals
-      ? PATTERNS.get(first?.image ?? "")?.includes(":")
-      : endsHeading && STEP_STARTS.has(here.image));
-  if ((wanted === T.Colon.LABEL || wantsColon) && last) {
+    expected === "" &&
+    (current.tokenType === T.Equals
+      ? SAMPLE_LINES.get(first?.image ?? "")?.includes(":")
+      : endsHeading && STEP_STARTS.has(current.image));
+  if ((expected === T.Colon.LABEL || wantsColon) && previous) {
     return error(
       {
         code: "missing-colon",
-        message: `A colon is missing after \`${last.image}\`.`,
+        message: `A colon is missing after \`${previous.image}\`.`,
         hint,
         fix:
-          here.tokenType === T.Equals
-            ? rewrite(locate(T.endOf(last), T.endOf(here)), ":")
-            : insertAfter(spanOf(last), ":", "Add the colon"),
+          current.tokenType === T.Equals
+            ? rewrite(locate(T.endOf(previous), T.endOf(current)), ":")
+            : insertAfter(spanOf(previous), ":", "Add the colon"),
       },
       span,
     );
   }
-  if (KEYWORDS.has(here.image) && wanted === T.Word.LABEL && last?.tokenType === K.kind) {
+  if (KEYWORDS.has(current.image) && expected === T.Word.LABEL && previous?.tokenType === K.kind) {
     return error(
       {
         code: "reserved-word",
-        message: `\`${here.image}\` belongs to the language, so it cannot name a kind.`,
+        message: `\`${current.image}\` belongs to the language, so it cannot name a kind.`,
         hint: "Choose another word.",
       },
       span,
     );
   }
-  if (isLine && at === 2 && last?.tokenType === T.Name && isOddName(tokens)) {
-    const whole = locate(last.startOffset, T.endOf(tokens.at(-2)!));
+  if (isLine && at === 2 && previous?.tokenType === T.Name && hasKeywordInName(tokens)) {
+    const whole = locate(previous.startOffset, T.endOf(tokens.at(-2)!));
     const name = tokens
       .slice(1, -1)
       .map(({ image }) => image)
       .join(" ");
-    const message = `\`${here.image}\` belongs to the language, so a name with it in goes in brackets.`;
+    const message = `\`${current.image}\` belongs to the language, so a name with it in goes in brackets.`;
     return error(
       { code: "unexpected-word", message, hint: `Write it as [${name}].`, fix: rewrite(whole, `[${name}]`) },
       span,
     );
   }
   const meant =
-    here.tokenType === T.Word
+    current.tokenType === T.Word
       ? closest(
-          here.image,
-          [...wanted.matchAll(/`([a-z ]+)`/g)].map((found) => found[1] ?? ""),
+          current.image,
+          [...expected.matchAll(/`([a-z ]+)`/g)].map((found) => found[1] ?? ""),
         )
       : undefined;
-  const message = wanted
-    ? `Expected ${wanted} here, not \`${here.image}\`.`
-    : `\`${here.image}\` does not fit after ${last ? `\`${last.image}\`` : "the start"}.`;
+  const message = expected
+    ? `Expected ${expected} here, not \`${current.image}\`.`
+    : `\`${current.image}\` does not fit after ${previous ? `\`${previous.image}\`` : "the start"}.`;
   return error(
     { code: "unexpected-word", message, hint, fix: meant === undefined ? undefined : rewrite(span, meant) },
     span,

@@ -4,7 +4,7 @@ import type { SymbolTable } from "../symbols.ts";
 import { type RosterIdentity, nameInRules, RosterNames } from "./roster.ts";
 
 /** The text between two commas, such as `3 Bandit` or `Speed = 30`. */
-interface Item {
+interface ListItem {
   text: string;
   /** With the space after it, or empty. */
   count: string;
@@ -12,7 +12,7 @@ interface Item {
 }
 
 /** A name with more commas than this needs its brackets. */
-const MOST_COMMAS = 3;
+const MAX_COMMAS = 3;
 
 const COUNT = /^\d+(?:(?:\s+to\s+|\s*(?:\.\.|[-–])\s*)\d+)?\s+/;
 
@@ -29,7 +29,7 @@ function splitAtCommas(text: string): string[] {
   return parts;
 }
 
-function itemOf(written: string, isName: (text: string) => boolean): Item {
+function itemOf(written: string, isName: (text: string) => boolean): ListItem {
   const text = written.trim();
   const count = isName(text) ? "" : (COUNT.exec(text)?.[0] ?? "");
   const name = text.slice(count.length).replace(/^\[(.*)\]$/, "$1");
@@ -37,14 +37,14 @@ function itemOf(written: string, isName: (text: string) => boolean): Item {
 }
 
 /** A name such as `Orc, Elder` is one item, unless each of its parts is a name too. */
-export function splitItems(text: string, isName: (text: string) => boolean): Item[] {
+export function splitItems(text: string, isName: (text: string) => boolean): ListItem[] {
   const parts = splitAtCommas(text);
-  const items: Item[] = [];
+  const items: ListItem[] = [];
   while (parts.length > 0) {
-    const joined = (length: number): Item => itemOf(parts.slice(0, length).join(","), isName);
+    const joined = (length: number): ListItem => itemOf(parts.slice(0, length).join(","), isName);
     const isOneName = (length: number): boolean =>
       isName(joined(length).name) && !parts.slice(0, length).every((part) => isName(itemOf(part, isName).name));
-    let length = Math.min(parts.length, MOST_COMMAS + 1);
+    let length = Math.min(parts.length, MAX_COMMAS + 1);
     while (length > 1 && !isOneName(length)) length--;
     items.push(joined(length));
     parts.splice(0, length);
@@ -53,24 +53,24 @@ export function splitItems(text: string, isName: (text: string) => boolean): Ite
 }
 
 /** Parts `Brun, Tough, 2 Orc 1` into `Brun, Tough` and `2 [Orc 1]`, which the grammar can read. */
-export function troopTexts(text: string, entities: SymbolTable, roster: RosterNames): string[] {
+export function splitCastEntries(text: string, symbols: SymbolTable, roster: RosterNames): string[] {
   const inRules = (name: string): ReturnType<SymbolTable["lookupFuzzy"]> =>
-    entities.lookupFuzzy(nameInRules(name) ?? name);
-  const isListed = (name: string): boolean => roster.meanings(name, entities.lookup(name) !== undefined).length > 0;
-  const troops: string[][] = [[]];
+    symbols.lookupFuzzy(nameInRules(name) ?? name);
+  const isListed = (name: string): boolean => roster.meanings(name, symbols.lookup(name) !== undefined).length > 0;
+  const castEntries: string[][] = [[]];
   let hasCreature = false;
   for (const item of splitItems(text, (name) => isListed(name) || inRules(name) !== undefined)) {
     const form = inRules(item.name)?.form;
     // After a creature, `Goblin` is the heritage, even where a character is called that.
     const isCreature: boolean = form === "creature" || (isListed(item.name) && !(hasCreature && form === "feature"));
-    if (troops.at(-1)!.length > 0 && (item.count || (isCreature && hasCreature))) {
-      troops.push([]);
+    if (castEntries.at(-1)!.length > 0 && (item.count || (isCreature && hasCreature))) {
+      castEntries.push([]);
       hasCreature = false;
     }
-    troops.at(-1)!.push(item.text);
+    castEntries.at(-1)!.push(item.text);
     hasCreature ||= isCreature;
   }
-  return troops.map((items) => items.join(", "));
+  return castEntries.map((items) => items.join(", "));
 }
 
 /** Those of a roster whom these texts name, in the roster's order. */

@@ -15,7 +15,7 @@ import type { Report } from "../report.ts";
 
 const putsOut = ({ gives }: Feature): boolean => gives.some(({ feature }) => feature === OUT);
 const namesIn = (part: unknown): string[] =>
-  formulasIn(part).flatMap((one) => (one.op === "stat" || one.op === "feature" ? [one.name] : []));
+  formulasIn(part).flatMap((formula) => (formula.op === "stat" || formula.op === "feature" ? [formula.name] : []));
 
 /** The events that are done by everyone, even if Out. */
 const eventsDoneWhileOut = ({ happenings }: Graph): string[] =>
@@ -24,7 +24,7 @@ const eventsDoneWhileOut = ({ happenings }: Graph): string[] =>
   );
 
 /** The holder's tracks that a hook adds to, by its own steps or by an event that it does on the holder. */
-function gains(hook: Hook, graph: Graph): string[] {
+function tracksRaisedBy(hook: Hook, graph: Graph): string[] {
   const isHolder = (who?: Formula): boolean => who?.op === "me" || who?.op === "actor";
   const added = (steps: readonly Step[], isOwner: (who?: Formula) => boolean): string[] =>
     steps.flatMap((step) =>
@@ -39,37 +39,48 @@ function gains(hook: Hook, graph: Graph): string[] {
   return [...added(steps, isHolder), ...added(stepsIn(events), (who) => who?.op === "target")];
 }
 
-function warnOfRevival(hook: Hook, feature: Feature, falls: readonly Feature[], graph: Graph, report: Report): void {
-  const tracks = gains(hook, graph);
-  const fall = falls.find(({ threshold }) => namesIn(threshold).some((name) => tracks.includes(name)));
-  if (!fall) return;
+function warnOfRevival(
+  hook: Hook,
+  feature: Feature,
+  outThresholds: readonly Feature[],
+  graph: Graph,
+  report: Report,
+): void {
+  const tracks = tracksRaisedBy(hook, graph);
+  const outThreshold = outThresholds.find(({ threshold }) => namesIn(threshold).some((name) => tracks.includes(name)));
+  if (!outThreshold) return;
   const tests = [hook.condition, stepsIn(hook.steps).map((step) => (step.do === "if" ? step.condition : undefined))];
-  const floors = formulasIn(tests).filter((one) => one.op === "compare" && one.right.op === "number");
-  const asksAfterFall =
-    namesIn(tests).some((name) => name === OUT || falls.some((one) => one.name === name)) ||
+  const floors = formulasIn(tests).filter((formula) => formula.op === "compare" && formula.right.op === "number");
+  const testsForOut =
+    namesIn(tests).some((name) => name === OUT || outThresholds.some((threshold) => threshold.name === name)) ||
     namesIn(floors).some((name) => tracks.includes(name));
-  if (asksAfterFall) return;
+  if (testsForOut) return;
   const who = feature.kind === "rule" ? "actor is" : "I am";
   report.warn(
     hook.span,
     "raises-the-fallen",
-    `One who is ${fall.name} still has ${hook.happening}s, so this would bring it back.`,
+    `One who is ${outThreshold.name} still has ${hook.happening}s, so this would bring it back.`,
     `Add \`if ${who} not ${OUT}\`. To raise the fallen on purpose, write \`by ${feature.kind === "rule" ? "anyone" : "me"} even if Out\`.`,
   );
 }
 
-export function warnOfTheFallen(graph: Graph, report: Report): void {
-  const [falls, turns] = [graph.features.filter((one) => one.threshold && putsOut(one)), eventsDoneWhileOut(graph)];
-  const elsewhere = new Set(calledIn([graph.happenings, graph.features.filter((one) => !falls.includes(one))]));
-  const lastGasps = calledIn(falls).filter(
+export function warnOfOutCreatures(graph: Graph, report: Report): void {
+  const [outThresholds, eventsWhileOut] = [
+    graph.features.filter((feature) => feature.threshold && putsOut(feature)),
+    eventsDoneWhileOut(graph),
+  ];
+  const elsewhere = new Set(
+    calledIn([graph.happenings, graph.features.filter((feature) => !outThresholds.includes(feature))]),
+  );
+  const testsWhileOut = calledIn(outThresholds).filter(
     (name) => !elsewhere.has(name) && indexGraph(graph).happenings.get(name)?.sort === "test",
   );
-  for (const feature of graph.features.filter((one) => !falls.includes(one))) {
+  for (const feature of graph.features.filter((other) => !outThresholds.includes(other))) {
     for (const hook of feature.hooks) {
       const { happening, by, evenIfOut } = hook;
-      if (turns.includes(happening) && !evenIfOut && (feature.kind === "rule" || by?.includes("me")))
-        warnOfRevival(hook, feature, falls, graph, report);
-      if (lastGasps.includes(happening) && !evenIfOut && by?.every((one) => one === "ally" || one === "enemy"))
+      if (eventsWhileOut.includes(happening) && !evenIfOut && (feature.kind === "rule" || by?.includes("me")))
+        warnOfRevival(hook, feature, outThresholds, graph, report);
+      if (testsWhileOut.includes(happening) && !evenIfOut && by?.every((who) => who === "ally" || who === "enemy"))
         report.warn(
           hook.span,
           "never-fires",

@@ -26,21 +26,21 @@ function dependencies({ stats, features }: Graph): Map<string, string[]> {
   return needs;
 }
 
-export function checkCircles(graph: Graph, report: Report): void {
+export function checkCycles(graph: Graph, report: Report): void {
   const needs = dependencies(graph);
   const declared = byName<{ name: string; span: Span }>([...graph.stats, ...graph.features]);
   const depths = new Map<string, number>();
   const path: string[] = [];
   const visit = (name: string): number => {
-    const known = depths.get(name);
-    if (known !== undefined) return known;
+    const cachedDepth = depths.get(name);
+    if (cachedDepth !== undefined) return cachedDepth;
     if (path.includes(name)) {
-      const circle = path.slice(path.indexOf(name));
-      const at = declared.get(circle.find((one) => one !== OUT) ?? name)?.span;
+      const cycle = path.slice(path.indexOf(name));
+      const at = declared.get(cycle.find((member) => member !== OUT) ?? name)?.span;
       report.error(
         at,
         "circle",
-        `${name} depends on itself: ${[...circle, name].join(" needs ")}.`,
+        `${name} depends on itself: ${[...cycle, name].join(" needs ")}.`,
         "Break the circle, for instance by storing one of them in a track.",
       );
       return 0;

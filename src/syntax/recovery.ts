@@ -3,30 +3,37 @@
 // for as long as that gets further.
 import { EOF, type IToken } from "chevrotain";
 import { K, KEYWORDS, LineGrammar, type Locate, READINGS, T } from "../../grammar/index.ts";
-import type { SourceRow } from "./layout.ts";
+import type { LogicalLine } from "./layout.ts";
 
 export type GrammarRule<Result> = (grammar: LineGrammar) => Result;
 
 /** Where reading stopped (`at` counts tokens), and what would have fitted there. */
-export interface Stuck {
+export interface ParseFailure {
   tokens: IToken[];
   at: number;
-  wanted: string;
+  expected: string;
 }
 
-export type Attempt<Result> = { text: string; tokens: IToken[] } & ({ result: Result } | { stuck: Stuck });
+export type ParseAttempt<Result> = { text: string; tokens: IToken[] } & (
+  { result: Result } | { failure: ParseFailure }
+);
 
 /** Keywords that games also use as names. */
 // prettier-ignore
-const NOUNS = new Set([
+const NOUN_KEYWORDS = new Set([
   "test", "action", "table", "event", "rule", "value", "track", "stat", "cost", "dice", "die", "roll", "option", "kind",
   "time", "order", "target", "threshold", "chance", "limit", "tactic", "encounter", "break", "summon", "first", "down",
 ]);
-const MOST_RETRIES = 12;
+const MAX_RETRIES = 12;
 
 let grammar: LineGrammar | undefined;
 
-function parse<Result>(text: string, tokens: IToken[], rule: GrammarRule<Result>, locate: Locate): Attempt<Result> {
+function parse<Result>(
+  text: string,
+  tokens: IToken[],
+  rule: GrammarRule<Result>,
+  locate: Locate,
+): ParseAttempt<Result> {
   grammar ??= new LineGrammar({ validate: false });
   grammar.input = tokens;
   grammar.locate = locate;
@@ -34,21 +41,24 @@ function parse<Result>(text: string, tokens: IToken[], rule: GrammarRule<Result>
   const [error] = grammar.errors;
   if (!error) return { text, tokens, result };
   const at = error.token.tokenType === EOF ? tokens.length : tokens.indexOf(error.token);
-  return { text, tokens, stuck: { tokens, at, wanted: error.message } };
+  return { text, tokens, failure: { tokens, at, expected: error.message } };
 }
 
-const reach = <Result>(attempt: Attempt<Result>): number =>
-  "stuck" in attempt ? (attempt.stuck.tokens[attempt.stuck.at]?.startOffset ?? Number.MAX_SAFE_INTEGER) : Infinity;
+const progressOf = <Result>(attempt: ParseAttempt<Result>): number =>
+  "failure" in attempt
+    ? (attempt.failure.tokens[attempt.failure.at]?.startOffset ?? Number.MAX_SAFE_INTEGER)
+    : Infinity;
 
 type TokenEdit = [offset: number, text: string];
 
 const capitalised = ({ startOffset, image }: IToken): TokenEdit => [startOffset, image.charAt(0).toUpperCase()];
-const couldBeName = (token?: IToken): token is IToken => token?.tokenType === T.Word || NOUNS.has(token?.image ?? "");
+const couldBeName = (token?: IToken): token is IToken =>
+  token?.tokenType === T.Word || NOUN_KEYWORDS.has(token?.image ?? "");
 const isKeyword = (word: string): boolean =>
   KEYWORDS.has(word) || [...READINGS, "actions"].some((other) => other === word);
 
 /** Lowers, one at a time, the words of a name that could be keywords; or its first, which could be a kind. */
-function lowerings(token: IToken | undefined, leads: boolean): TokenEdit[][] {
+function lowerCaseEdits(token: IToken | undefined, leads: boolean): TokenEdit[][] {
   if (token?.tokenType !== T.Name) return [];
   const words = [...token.image.matchAll(/[\p{L}-]+/gu)];
   const edits = words
@@ -57,41 +67,46 @@ function lowerings(token: IToken | undefined, leads: boolean): TokenEdit[][] {
   return [...edits.map((edit) => [edit]), ...(edits.length > 1 ? [edits.slice(0, 2), edits] : [])];
 }
 
-function recasings({ tokens, at }: Stuck): TokenEdit[][] {
-  const [before, here, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+function caseEditsFor({ tokens, at }: ParseFailure): TokenEdit[][] {
+  const [before, current, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
   const leads = (index: number): boolean =>
     index === 0 || /^(?:replace|change|remove|rename)$/.test(tokens[index - 1]?.image ?? "");
-  const options = [...lowerings(here, leads(at)), ...lowerings(before, leads(at - 1))];
+  const candidates = [...lowerCaseEdits(current, leads(at)), ...lowerCaseEdits(before, leads(at - 1))];
   const previous = at > 1 || !leads(at - 1) ? (couldBeName(before) ? [capitalised(before)] : []) : [];
-  if (couldBeName(here)) options.push([capitalised(here)], [...previous, capitalised(here)]);
-  if (/^(?:of|the)$/.test(here?.image ?? "") && couldBeName(after)) options.push([...previous, capitalised(after)]);
-  if (here?.tokenType === K.a && before?.tokenType === T.Name && after?.tokenType === T.Name)
-    options.push([capitalised(here)]);
-  if (here?.tokenType === T.Name && previous.length > 0) options.push(previous);
+  if (couldBeName(current)) candidates.push([capitalised(current)], [...previous, capitalised(current)]);
+  if (/^(?:of|the)$/.test(current?.image ?? "") && couldBeName(after))
+    candidates.push([...previous, capitalised(after)]);
+  if (current?.tokenType === K.a && before?.tokenType === T.Name && after?.tokenType === T.Name)
+    candidates.push([capitalised(current)]);
+  if (current?.tokenType === T.Name && previous.length > 0) candidates.push(previous);
   if (at === 1 && couldBeName(before))
-    options.push([capitalised(before), ...(couldBeName(here) ? [capitalised(here)] : [])]);
-  return options;
+    candidates.push([capitalised(before), ...(couldBeName(current) ? [capitalised(current)] : [])]);
+  return candidates;
 }
 
 export function parseWithRecovery<Result>(
-  row: SourceRow,
+  logicalLine: LogicalLine,
   written: string,
   rule: GrammarRule<Result>,
   locate: Locate,
-): Attempt<Result> {
-  const retry = (text: string, edits: TokenEdit[]): Attempt<Result> => {
+): ParseAttempt<Result> {
+  const retry = (text: string, edits: TokenEdit[]): ParseAttempt<Result> => {
     for (const [offset, part] of edits) {
-      text = text.slice(0, offset - row.start) + part + text.slice(offset - row.start + part.length);
+      text = text.slice(0, offset - logicalLine.start) + part + text.slice(offset - logicalLine.start + part.length);
     }
-    return parse(text, T.lex(text, row.start).tokens, rule, locate);
+    return parse(text, T.lex(text, logicalLine.start).tokens, rule, locate);
   };
-  let best = parse(written, row.tokens, rule, locate);
-  for (let tries = 0; "stuck" in best && tries < MOST_RETRIES; tries++) {
+  let best = parse(written, logicalLine.tokens, rule, locate);
+  for (let tries = 0; "failure" in best && tries < MAX_RETRIES; tries++) {
     const { text } = best;
-    const further = recasings(best.stuck)
-      .slice(0, MOST_RETRIES)
+    const further = caseEditsFor(best.failure)
+      .slice(0, MAX_RETRIES)
       .map((edits) => retry(text, edits))
-      .reduce((most, next) => (reach(next) > reach(most) && next.text.length === text.length ? next : most), best);
+      .reduce(
+        (furthest, next) =>
+          progressOf(next) > progressOf(furthest) && next.text.length === text.length ? next : furthest,
+        best,
+      );
     if (further === best) break;
     best = further;
   }
