@@ -2,9 +2,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createGenerator } from "ts-json-schema-generator";
 
-// `op` and `do` must stay first among their fields, so that a validator rules an alternative out before it descends.
+// `do` must stay first among the fields of a move, so that a validator rules an alternative out before it descends.
 const generator = createGenerator({
-  path: "src/data/formats/formats.ts",
+  path: "src/data/formats/{formats,games,request-fields}.ts",
   tsconfig: "tools/tsconfig.schemas.json",
   skipTypeCheck: true,
   sortProps: false,
@@ -20,7 +20,7 @@ const TYPES = {
 
 for (const [format, type] of Object.entries(TYPES)) {
   const path = `src/data/schemas/${format}.json`;
-  const text = `${JSON.stringify(generator.createSchema(type), undefined, format === "graph" ? 0 : 2)}\n`;
+  const text = `${JSON.stringify(generator.createSchema(type), undefined, 2)}\n`;
   if (!process.argv.includes("--check")) writeFileSync(path, text);
   else if (readFileSync(path, "utf8") !== text) {
     console.error(`${path} does not match its type. Run: npm run schemas`);

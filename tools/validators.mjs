@@ -1,10 +1,13 @@
 // A Vite plugin that compiles the schemas with Ajv at build time, since compiling them at run time needs eval.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import standaloneCode from "ajv/dist/standalone/index.js";
 
 const ID = "virtual:validators";
-const FORMATS = ["character", "roster", "graph", "project", "game"];
+// Each schema is exported under its file's name. That of an older version, such as gameV1.json, is for its migration.
+const FORMATS = readdirSync(new URL("../src/data/schemas", import.meta.url))
+  .map((file) => file.replace(/\.json$/, ""))
+  .filter((name) => name !== "request");
 
 const schemaOf = (name) =>
   JSON.parse(readFileSync(new URL(`../src/data/schemas/${name}.json`, import.meta.url), "utf8"));

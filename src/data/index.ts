@@ -25,6 +25,7 @@ export { fragmentOf, isShareLink, openFragment } from "./formats/links.ts";
 export { mergeProjects, MOST_FILES, openProject, projectText } from "./formats/projects.ts";
 export type { RequestFields } from "./formats/request-fields.ts";
 export type { SavedScene } from "./formats/scenes.ts";
-export { jsonCopy, openStored, refuseField } from "./formats/stored.ts";
+export { refuseField } from "./formats/schema-errors.ts";
+export { jsonCopy, openStored } from "./formats/stored.ts";
 export { type Column, type ColumnMapping, columnMeanings, readColumns } from "./rosters/headings.ts";
 export { isJson, readRoster, readSheets, type Roster } from "./rosters/rosters.ts";

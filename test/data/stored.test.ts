@@ -184,10 +184,18 @@ describe("a compiled graph", () => {
     ).toMatchObject({ result, dice });
   });
 
-  test("that was tampered with is compiled again, and one that is malformed or newer is refused", () => {
+  test("is its text: whatever the rest says, or if it is missing, the rules are those of the text", () => {
     const tampered = (from, to) => ({ name: "graph.json", text: saved(tiny.graph).text.replace(from, to) });
     expect(openGraph(tampered('"happening":"Hit"', '"happening":"Gone"')).graph).toEqual(tiny.graph);
-    expect(faultOf(() => openGraph(tampered('"op":"number"', '"op":"eval"'))).code).toBe("bad-field");
-    expect(faultOf(() => openGraph(tampered('"version":1', '"version":9'))).code).toBe("newer-version");
+    expect(openGraph(tampered('"op":"number"', '"op":"of a later release"')).graph).toEqual(tiny.graph);
+    expect(openGraph(saved({ sources: tiny.graph.sources })).graph).toEqual(tiny.graph);
+  });
+
+  test("that lacks its text, or is newer, is refused", () => {
+    expect(faultOf(() => openGraph(saved({ ...tiny.graph, sources: undefined })))).toMatchObject({
+      code: "bad-field",
+      message: 'graph.json: the field "sources" is missing.',
+    });
+    expect(faultOf(() => openGraph(saved({ ...tiny.graph, version: 9 }))).code).toBe("newer-version");
   });
 });

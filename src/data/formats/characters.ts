@@ -1,6 +1,6 @@
 import type { Build } from "../../graph/index.ts";
 import { type Source, textAt } from "../../syntax/index.ts";
-import type { Cell } from "../rosters/cells.ts";
+import type { CellValue } from "../rosters/cells.ts";
 import { type CharacterFile, VERSIONS } from "./formats.ts";
 
 /** A build in full, so that it does not change when the creature that it started from does. */
@@ -10,7 +10,7 @@ export function characterFile(
   ruleset: string,
   sources: readonly Source[],
 ): CharacterFile {
-  const cells = values.map(({ stat, index, value, span }): [string, Cell] => {
+  const cells = values.map(({ stat, index, value, span }): [string, CellValue] => {
     const constant =
       value.op === "number" || value.op === "flag" || value.op === "text"
         ? value.value

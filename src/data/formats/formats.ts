@@ -1,9 +1,5 @@
 // The stored formats. `npm run schemas` writes their JSON Schemas from these types.
-import type { Graph } from "../../graph/index.ts";
 import type { SavedPlay, SavedScene } from "./scenes.ts";
-
-export type { RequestFields } from "./request-fields.ts";
-export type { GameFile } from "./games.ts";
 
 export const VERSIONS = { character: 1, roster: 1, graph: 1, project: 1, game: 1 } as const;
 export type Format = keyof typeof VERSIONS;
@@ -37,9 +33,13 @@ export interface RosterFile extends Stored {
   creatures: Sheet[];
 }
 
-export interface GraphFile extends Graph {
+/** Only `sources` is read. Every other field is a cache of what they compile to, and may change in any release. */
+export interface GraphFile {
   format: "houserule-graph";
   version: 1;
+  /** The text of each rules file, base game first. */
+  sources: { name: string; text: string; [cached: string]: unknown }[];
+  [cached: string]: unknown;
 }
 
 /** How one game is played at this table. */

@@ -6,10 +6,10 @@ import type { Project } from "./formats.ts";
 import { openProject, projectText } from "./projects.ts";
 
 const VERSION = 1;
-const MARK = "#share=";
+const PREFIX = "#share=";
 const LINK_LIMITS = { characters: 200_000, unpackedBytes: 4_000_000 } as const;
 
-export const isShareLink = (fragment: string): boolean => fragment.startsWith(MARK);
+export const isShareLink = (fragment: string): boolean => fragment.startsWith(PREFIX);
 
 const tooLarge = (limit: string): never =>
   fail({
@@ -38,7 +38,7 @@ export async function fragmentOf(project: Project): Promise<string> {
   checkSize(plain.size);
   const packed = await new Response(plain.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
-  const fragment = `${MARK}${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  const fragment = `${PREFIX}${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
   checkLength(fragment);
   return fragment;
 }
@@ -66,7 +66,7 @@ async function unpack(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
 export async function openFragment(fragment: string): Promise<Project> {
   checkLength(fragment);
   // Mail wraps a long link, and a sentence leaves its punctuation on the end.
-  const whole = fragment.slice(MARK.length).replace(/\s|%(?:20|0[AD9])/gi, "");
+  const whole = fragment.slice(PREFIX.length).replace(/\s|%(?:20|0[AD9])/gi, "");
   const [, version, body] = /^(\d{1,9})\.([\w-]*)/.exec(whole) ?? damaged();
   if (Number(version) > VERSION) {
     const message = `This link is version ${version}, and this Houserule reads up to version ${VERSION}.`;

@@ -28,15 +28,17 @@ export function openProject(source: Source): Project {
 const same = (one: unknown, other: unknown): boolean => one === other || JSON.stringify(one) === JSON.stringify(other);
 
 /** Ours, unless only they changed it. What is unchanged keeps its identity. */
-const pick = <T>(base: T, ours: T, theirs: T): T => (same(ours, base) && !same(ours, theirs) ? theirs : ours);
+const mergeValue = <T>(base: T, ours: T, theirs: T): T => (same(ours, base) && !same(ours, theirs) ? theirs : ours);
 
 /** Item by item. An edit wins over a deletion. */
 function mergeLists<T>(base: T[], ours: T[], theirs: T[], keyOf: (item: T) => string): T[] {
-  if (same(base, theirs) || same(base, ours)) return pick(base, ours, theirs);
+  if (same(base, theirs) || same(base, ours)) return mergeValue(base, ours, theirs);
   const byKey = (items: T[]): Map<string, T> => new Map(items.map((item) => [keyOf(item), item]));
-  const [old, here, there] = [byKey(base), byKey(ours), byKey(theirs)];
+  const old = byKey(base);
+  const here = byKey(ours);
+  const there = byKey(theirs);
   return [...new Set([...here.keys(), ...there.keys()])].flatMap((key) => {
-    const kept = pick(old.get(key), here.get(key), there.get(key));
+    const kept = mergeValue(old.get(key), here.get(key), there.get(key));
     return kept ?? (same(old.get(key), there.get(key)) ? undefined : there.get(key)) ?? [];
   });
 }
@@ -49,7 +51,7 @@ export interface Merged {
 
 /** Joins what two tabs have each done to `base`. */
 export function mergeProjects(base: Project, ours: Project, theirs: Project): Merged {
-  const part = <Key extends keyof Project>(key: Key): Project[Key] => pick(base[key], ours[key], theirs[key]);
+  const part = <Key extends keyof Project>(key: Key): Project[Key] => mergeValue(base[key], ours[key], theirs[key]);
   const textIn = ({ files }: Project, name: string): string | undefined =>
     files.find((file) => file.name === name)?.text;
   const files = mergeLists(base.files, ours.files, theirs.files, ({ name }) => name);

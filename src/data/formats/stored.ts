@@ -1,16 +1,7 @@
 // Opens a JSON file of ours: its format, its version, then its schema.
-import type { ErrorObject } from "ajv";
 import { visit } from "jsonc-parser";
 import * as validators from "virtual:validators";
-import {
-  closest,
-  type Diagnostic,
-  fail,
-  locator,
-  RulesError,
-  type Source,
-  blankCodeFences,
-} from "../../syntax/index.ts";
+import { type Diagnostic, fail, locator, RulesError, type Source, blankCodeFences } from "../../syntax/index.ts";
 import { article, listed } from "../../util/index.ts";
 import {
   type CharacterFile,
@@ -21,6 +12,7 @@ import {
   VERSIONS,
 } from "./formats.ts";
 import type { GameFile } from "./games.ts";
+import { migrateToCurrent, type VersionHistory } from "./migrations.ts";
 
 interface StoredFiles {
   character: CharacterFile;
@@ -30,15 +22,14 @@ interface StoredFiles {
   game: GameFile;
 }
 
-const FIELDS = ["format", "version", "ruleset", "name", "from", "features", "values", "notes", "creatures"];
-const TYPES = new Map([
-  ["string", "text in quotes"],
-  ["array", "a list in square brackets"],
-  ["object", "a set of fields in braces"],
-  ["number", "a number"],
-  ["integer", "a whole number"],
-  ["boolean", "true or false"],
-]);
+/** The versions of each format. docs/formats.md says how to add one. */
+export const HISTORIES: Record<Format, VersionHistory> = {
+  character: { current: VERSIONS.character, minimum: 1, migrations: [], validate: validators.character },
+  roster: { current: VERSIONS.roster, minimum: 1, migrations: [], validate: validators.roster },
+  graph: { current: VERSIONS.graph, minimum: 1, migrations: [], validate: validators.graph },
+  project: { current: VERSIONS.project, minimum: 1, migrations: [], validate: validators.project },
+  game: { current: VERSIONS.game, minimum: 1, migrations: [], validate: validators.game },
+};
 
 function parseJson(source: Source): unknown {
   try {
@@ -96,54 +87,6 @@ export function repeatedFields(source: Source): Diagnostic[] {
   return warnings;
 }
 
-/** `/creatures/2/values/Speed` is "creatures, item 3, values, Speed". */
-const fieldAt = (pointer: string): string[] =>
-  pointer
-    .split("/")
-    .slice(1)
-    .map((part) =>
-      /^\d+$/.test(part) ? `item ${Number(part) + 1}` : part.replaceAll("~1", "/").replaceAll("~0", "~"),
-    );
-
-function wordSchemaError({ instancePath, schemaPath, keyword, params, message }: ErrorObject, name: string): never {
-  const where = [name, ...fieldAt(instancePath).slice(0, 12)].join(", ");
-  const refuse = (problem: string, hint: string): never =>
-    fail({ code: "bad-field", message: `${where}: ${problem}.`, hint });
-  if (keyword === "required") return refuse(`the field "${params["missingProperty"]}" is missing`, "Add it.");
-  if (keyword === "const" || keyword === "enum")
-    return refuse("this is not one of the words that belong here", "Check its spelling.");
-  if (keyword === "additionalProperties") {
-    const field = String(params["additionalProperty"]);
-    const isSheet = /^(?:|\/(?:creatures|characters)\/\d+)$/.test(instancePath) && !schemaPath.includes("anyOf");
-    const meant = isSheet && !FIELDS.includes(field) ? closest(field, FIELDS) : undefined;
-    const advice = isSheet
-      ? 'Stats go inside "values", and anything else in "notes".'
-      : "Check its spelling, or leave it out.";
-    return refuse(`there is no field "${field}"`, meant === undefined ? advice : `Did you mean "${meant}"?`);
-  }
-  if (keyword === "type")
-    return refuse(
-      `this must be ${listed(
-        String(params["type"])
-          .split(",")
-          .map((type) => TYPES.get(type) ?? type),
-      )}`,
-      "Correct it, or leave it out.",
-    );
-  return refuse(
-    keyword === "minLength" ? "this is empty" : `this ${message ?? "is not allowed"}`,
-    "Correct it, or save the file again from Houserule.",
-  );
-}
-
-/** Names the deepest field that a schema refused. */
-export function refuseField(errors: readonly ErrorObject[], name: string): never {
-  return wordSchemaError(
-    errors.reduce((most, next) => (next.instancePath.length > most.instancePath.length ? next : most)),
-    name,
-  );
-}
-
 export function openStored<F extends Format>(source: Source, ...formats: F[]): StoredFiles[F] {
   const data = parseJson(source);
   const head: { format?: unknown; version?: unknown; seed?: unknown } =
@@ -160,22 +103,7 @@ export function openStored<F extends Format>(source: Source, ...formats: F[]): S
       hint: `Such a file starts { "format": "houserule-${formats[0]}", "version": 1,`,
     });
   }
-  if (typeof head.version === "number" && head.version > VERSIONS[format]) {
-    const message = `${source.name} is version ${head.version} of its format, and this Houserule reads up to version ${VERSIONS[format]}.`;
-    return fail({ code: "newer-version", message, hint: "Update Houserule. The file has not been touched." });
-  }
-  // The library could save a game whose seed was given as a number.
+  // The library of the first release saved a seed as a number, if it was given one.
   if (format === "game" && typeof head.seed === "number") head.seed = String(head.seed);
-  const validate = validators[format];
-  try {
-    if (validate(data)) return data as StoredFiles[F];
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    return fail({
-      code: "limit-nesting",
-      message: `${source.name} nests too deep to read.`,
-      hint: "Save it again from Houserule.",
-    });
-  }
-  return refuseField(validate.errors ?? [], source.name);
+  return migrateToCurrent(head, HISTORIES[format], source.name) as StoredFiles[F];
 }
