@@ -1,7 +1,7 @@
 import {
   type Balance,
-  balance as rank,
-  compare as holdAgainst,
+  balance as runBalance,
+  compare as runCompare,
   type Comparison,
   type Effort,
   type FightOdds,
@@ -9,46 +9,56 @@ import {
   type Odds,
   odds as solveRoll,
   type Sweep,
-  sweep as runThrough,
+  sweep as runSweep,
   type Variant,
 } from "../analysis/index.ts";
-import { checked, isRecord, withWarnings } from "./arguments.ts";
-import { type FightRequest, prepared, type Progress, type RollRequest, type Setting } from "./requests.ts";
+import { validateRequest, isRecord, withWarnings } from "./arguments.ts";
+import { type FightRequest, prepareRequest, type Progress, type RollRequest, type Setting } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 
 const workOf = ({ onProgress, signal }: Progress): Progress => ({ onProgress, signal });
 
 export function odds(rules: Rules, request: RollRequest & Effort): Odds {
-  const asked = prepared("odds", request, rulesetOf(rules));
-  return withWarnings(solveRoll(rulesetOf(rules), asked.request), asked.warnings);
+  const prepared = prepareRequest("odds", request, rulesetOf(rules));
+  return withWarnings(solveRoll(rulesetOf(rules), prepared.request), prepared.warnings);
 }
 
 export async function fightOdds(rules: Rules, request: FightRequest & Effort & Progress): Promise<FightOdds> {
-  const asked = prepared("fightOdds", request, rulesetOf(rules));
-  return withWarnings(await solveFight(rulesetOf(rules), asked.request, workOf(asked.request)), asked.warnings);
+  const prepared = prepareRequest("fightOdds", request, rulesetOf(rules));
+  return withWarnings(
+    await solveFight(rulesetOf(rules), prepared.request, workOf(prepared.request)),
+    prepared.warnings,
+  );
 }
 
 /** `tactic` is the one by which side 1 of each encounter plays. */
-type Side = Rules | { rules: Rules; options?: readonly string[]; tactic?: string };
+type ComparedRules = Rules | { rules: Rules; options?: readonly string[]; tactic?: string };
 
-export async function compare(before: Side, after: Side, request: Effort & Progress = {}): Promise<Comparison> {
-  const { request: effort, warnings } = checked("compare", request);
-  const variantOf = (side: Side): Variant => {
+export async function compare(
+  before: ComparedRules,
+  after: ComparedRules,
+  request: Effort & Progress = {},
+): Promise<Comparison> {
+  const { request: effort, warnings } = validateRequest("compare", request);
+  const variantOf = (side: ComparedRules): Variant => {
     if (!isRecord(side) || !("rules" in side)) return { ruleset: rulesetOf(side as Rules) };
-    const asked = checked("a side of compare", side as Exclude<Side, Rules>);
-    const { rules, options, tactic } = asked.request;
-    warnings.push(...asked.warnings);
+    const prepared = validateRequest("a side of compare", side as Exclude<ComparedRules, Rules>);
+    const { rules, options, tactic } = prepared.request;
+    warnings.push(...prepared.warnings);
     return { ruleset: rulesetOf(rules), options, tactic };
   };
-  return withWarnings(await holdAgainst(variantOf(before), variantOf(after), effort, workOf(effort)), warnings);
+  return withWarnings(await runCompare(variantOf(before), variantOf(after), effort, workOf(effort)), warnings);
 }
 
 export async function balance(
   rules: Rules,
   request: { kind?: string; encounters?: readonly string[]; pairs?: number } & Setting & Effort & Progress = {},
 ): Promise<Balance> {
-  const asked = prepared("balance", request, rulesetOf(rules));
-  return withWarnings(await rank(rulesetOf(rules), asked.request, workOf(asked.request)), asked.warnings);
+  const prepared = prepareRequest("balance", request, rulesetOf(rules));
+  return withWarnings(
+    await runBalance(rulesetOf(rules), prepared.request, workOf(prepared.request)),
+    prepared.warnings,
+  );
 }
 
 /** One of `sides` names a family or holds a range, such as `"1 to 8 Bandit"`. */
@@ -58,6 +68,6 @@ export async function sweep(
     Effort &
     Progress,
 ): Promise<Sweep> {
-  const asked = prepared("sweep", request, rulesetOf(rules));
-  return withWarnings(await runThrough(rulesetOf(rules), asked.request, workOf(asked.request)), asked.warnings);
+  const prepared = prepareRequest("sweep", request, rulesetOf(rules));
+  return withWarnings(await runSweep(rulesetOf(rules), prepared.request, workOf(prepared.request)), prepared.warnings);
 }

@@ -24,13 +24,13 @@ const REQUESTS = {
   swap: { needs: [], takes: ["options", "preview"] },
 } satisfies Record<string, { needs: Field[]; takes: Field[] }>;
 
-export type Call = keyof typeof REQUESTS;
+export type LibraryCall = keyof typeof REQUESTS;
 
 const ANY_FIELD = new Set<string>(Object.values(REQUESTS).flatMap(({ needs, takes }) => [...needs, ...takes]));
-const SHEET = ["name", "from", "features", "values", "notes"];
+const SHEET_FIELDS = ["name", "from", "features", "values", "notes"];
 /** A character file is a sheet too. */
 const FILE_LABELS = ["format", "version", "ruleset", "$schema"];
-const DEEPEST = 4;
+const MAX_DEPTH = 4;
 
 export const refuseArgument = (message: string, hint = "Correct it, or leave it out."): never =>
   fail({ code: "bad-field", message, hint });
@@ -40,7 +40,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 /** The check turns `"3"` into 3 and 7 into `"7"`, which must not change what the caller holds. */
 function copyOf(value: unknown, depth = 0): unknown {
-  if (depth > DEEPEST || typeof value !== "object" || value === null) return value ?? undefined;
+  if (depth > MAX_DEPTH || typeof value !== "object" || value === null) return value ?? undefined;
   if (Symbol.iterator in value) return Array.from(value as Iterable<unknown>, (item) => copyOf(item, depth + 1));
   return Object.fromEntries(
     Object.entries(value).flatMap(([field, inner]) =>
@@ -50,7 +50,7 @@ function copyOf(value: unknown, depth = 0): unknown {
 }
 
 /** A misspelt field is an error. A caller's own, or one meant for another call, gets a warning. */
-function usedPart(
+function usedFields(
   given: Record<string, unknown>,
   used: readonly string[],
   where: string,
@@ -69,8 +69,8 @@ function usedPart(
 }
 
 /** A copy of a request with every field of its type, and warnings of those that were left out of it. */
-export function checked<Request extends object>(
-  call: Call,
+export function validateRequest<Request extends object>(
+  call: LibraryCall,
   request: Request | undefined,
 ): { request: Request; warnings: Diagnostic[] } {
   const { needs, takes }: { needs: Field[]; takes: Field[] } = REQUESTS[call];
@@ -81,7 +81,7 @@ export function checked<Request extends object>(
     refuseArgument(`${call}: the field ${listed(needs.map((field) => `"${field}"`))} is missing.`, "Add it.");
   const warnings: Diagnostic[] = [];
   const used = [...new Set([...(needed ? [needed] : []), ...takes])];
-  const { onProgress, signal, rules, ...data } = usedPart(given, used, call, warnings);
+  const { onProgress, signal, rules, ...data } = usedFields(given, used, call, warnings);
   if (onProgress !== undefined && typeof onProgress !== "function")
     refuseArgument(`${call}, onProgress: this must be a function.`);
   if (signal !== undefined && !(isRecord(signal) && "aborted" in signal))
@@ -89,7 +89,7 @@ export function checked<Request extends object>(
   const copy = copyOf(data) as Record<string, unknown>;
   if (Array.isArray(copy["roster"]))
     copy["roster"] = copy["roster"].map((sheet: unknown, at) =>
-      isRecord(sheet) ? usedPart(sheet, SHEET, `${call}, roster, item ${at + 1}`, warnings) : sheet,
+      isRecord(sheet) ? usedFields(sheet, SHEET_FIELDS, `${call}, roster, item ${at + 1}`, warnings) : sheet,
     );
   if (!validators.request(copy)) refuseField(validators.request.errors ?? [], call);
   return { request: Object.assign(copy, { onProgress, signal, rules }) as Request, warnings };

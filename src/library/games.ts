@@ -1,6 +1,6 @@
 import { type GameFile, jsonCopy, type Move, type Sheet } from "../data/index.ts";
 import { Table, type TableView } from "../table/index.ts";
-import { checked } from "./arguments.ts";
+import { validateRequest } from "./arguments.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 
 /** A game played move by move. A method that throws a `RulesError` leaves it as it was. */
@@ -18,7 +18,7 @@ export interface Game {
   save(): GameFile;
 }
 
-type Setup = ({ sides: readonly (readonly string[])[] } | { encounter: string }) & {
+type GameSetup = ({ sides: readonly (readonly string[])[] } | { encounter: string }) & {
   roster?: readonly Sheet[];
   options?: readonly string[];
   seed?: string;
@@ -30,13 +30,13 @@ type Setup = ({ sides: readonly (readonly string[])[] } | { encounter: string })
   fight?: boolean;
 };
 
-const gameAt = (table: Table): Game => ({
+const gameFacade = (table: Table): Game => ({
   notices: table.notices,
   view: () => table.view(),
   play: (move) => table.play(move),
   undo: () => table.undo(),
   swap: (rules, how) => {
-    const { request, warnings } = checked("swap", how);
+    const { request, warnings } = validateRequest("swap", how);
     const lost = table.swap(rulesetOf(rules), request);
     table.notices.push(...warnings.map(({ message }) => message));
     return lost;
@@ -44,14 +44,14 @@ const gameAt = (table: Table): Game => ({
   save: () => table.save(),
 });
 
-export function startGame(rules: Rules, setup: Setup): Game {
+export function startGame(rules: Rules, setup: GameSetup): Game {
   const ruleset = rulesetOf(rules);
-  const { request, warnings } = checked("startGame", setup);
+  const { request, warnings } = validateRequest("startGame", setup);
   const table = Table.start(ruleset, request);
   table.notices.push(...warnings.map(({ message }) => message));
-  return gameAt(table);
+  return gameFacade(table);
 }
 
 /** Opens what `save` gave, or its JSON. */
 export const resumeGame = (saved: GameFile | string): Game =>
-  gameAt(Table.resume(jsonCopy(saved, "The saved game") as GameFile | string));
+  gameFacade(Table.resume(jsonCopy(saved, "The saved game") as GameFile | string));

@@ -2,7 +2,7 @@
 import type { RollWords, RosterEntry, Ruleset } from "../check/index.ts";
 import { readSheets, type Sheet } from "../data/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
-import { type Call, checked } from "./arguments.ts";
+import { type LibraryCall, validateRequest } from "./arguments.ts";
 
 export type { Effort } from "../analysis/index.ts";
 
@@ -26,12 +26,12 @@ export interface Progress {
 }
 
 /** A request that has been checked, with the creatures of its roster, and what there is to say of either. */
-export function prepared<Request extends Setting>(
-  call: Call,
+export function prepareRequest<Request extends Setting>(
+  call: LibraryCall,
   given: Request,
   ruleset: Ruleset,
 ): { request: Request & { roster: readonly RosterEntry[] }; warnings: Diagnostic[] } {
-  const { request, warnings } = checked(call, given);
+  const { request, warnings } = validateRequest(call, given);
   const roster = request.roster?.length ? readSheets(request.roster, ruleset) : { creatures: [], warnings: [] };
   return { request: Object.assign(request, { roster: roster.creatures }), warnings: [...warnings, ...roster.warnings] };
 }

@@ -1,7 +1,7 @@
 import { outline, roll as play } from "../play/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
 import type { Note } from "../vm/index.ts";
-import { prepared, type RollRequest } from "./requests.ts";
+import { prepareRequest, type RollRequest } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 
 export interface Roll {
@@ -19,8 +19,8 @@ export interface Roll {
 /** Without `seed` or `dice`, a seed is drawn. */
 export function roll(rules: Rules, request: RollRequest & { seed?: string; dice?: readonly number[] }): Roll {
   const ruleset = rulesetOf(rules);
-  const asked = prepared("roll", request, ruleset);
-  const { result, method, seed, dice, explanation, warnings } = play(ruleset, asked.request);
+  const prepared = prepareRequest("roll", request, ruleset);
+  const { result, method, seed, dice, explanation, warnings } = play(ruleset, prepared.request);
   const lines = outline(explanation).map(
     ({ depth, text, why }) => `${"  ".repeat(depth)}${text}${why ? ` (${why})` : ""}`,
   );
@@ -31,6 +31,6 @@ export function roll(rules: Rules, request: RollRequest & { seed?: string; dice?
     dice,
     text: lines.join("\n"),
     explanation,
-    warnings: [...asked.warnings, ...warnings],
+    warnings: [...prepared.warnings, ...warnings],
   };
 }

@@ -6,29 +6,29 @@ import type { CreatureState, FightResult, PlayResult } from "./results.ts";
 
 export type OutlineLine = Omit<Note, "notes"> & { depth: number };
 
-function isPlumbing({ sort, rule }: Note, depth: number, inFight: boolean): boolean {
+function isWrapperEvent({ sort, rule }: Note, depth: number, inFight: boolean): boolean {
   return sort === "fight" || (sort === "event" && (inFight || depth > 0) && rule === undefined);
 }
 
 /** At a single roll, someone who asks why a trait did nothing is told. A fight says each such thing once. */
-function isWorthTelling({ kind, sort, minor, text }: Note, told: Set<string> | undefined): boolean {
+function isShown({ kind, sort, minor, text }: Note, alreadyShown: Set<string> | undefined): boolean {
   if (kind !== "unused") return !minor;
-  if (!told) return !minor || sort === "feature";
-  return !minor && sort !== "rule" && !told.has(text) && Boolean(told.add(text));
+  if (!alreadyShown) return !minor || sort === "feature";
+  return !minor && sort !== "rule" && !alreadyShown.has(text) && Boolean(alreadyShown.add(text));
 }
 
 /** `told` is there inside a fight. */
-function linesOf(notes: readonly Note[], depth: number, full: boolean, told?: Set<string>): OutlineLine[] {
+function linesOf(notes: readonly Note[], depth: number, full: boolean, alreadyShown?: Set<string>): OutlineLine[] {
   let inner = depth;
   return notes.flatMap(({ notes: children = [], ...note }): OutlineLine[] => {
-    if (!full && !isWorthTelling(note, told)) return [];
+    if (!full && !isShown(note, alreadyShown)) return [];
     if (note.kind === "round") inner = depth + 1;
     if (note.kind !== "happening") return [{ ...note, depth: note.kind === "round" ? depth : inner }];
-    const within = told ?? (note.sort === "fight" ? new Set<string>() : undefined);
-    if (!full && isPlumbing(note, inner, told !== undefined)) return linesOf(children, inner, full, within);
+    const within = alreadyShown ?? (note.sort === "fight" ? new Set<string>() : undefined);
+    if (!full && isWrapperEvent(note, inner, alreadyShown !== undefined)) return linesOf(children, inner, full, within);
     const below = linesOf(children, inner + 1, full, within);
     const [only] = below;
-    if (!full && told && below.length === 1 && only?.kind === "roll" && note.why === undefined) {
+    if (!full && alreadyShown && below.length === 1 && only?.kind === "roll" && note.why === undefined) {
       return [{ ...only, text: `${note.text}, ${only.text}`, depth: inner }];
     }
     return [{ ...note, depth: inner }, ...below];

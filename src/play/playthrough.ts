@@ -6,7 +6,7 @@ import { ExactSolver, FLOATS, Recorder } from "../odds/index.ts";
 import { LIMITS } from "../util/index.ts";
 import { ACTOR, Explanation, type Machine, NOBODY, drive, type RequestOf, ScriptedAnswers, SIDE } from "../vm/index.ts";
 
-export interface Reported {
+export interface ReportedValue {
   step: StepOf<"report">;
   value: Plain;
   /** For a condition that does not hold: what is so instead. */
@@ -17,27 +17,27 @@ export interface Reported {
 export type Ending = "finished" | "endless" | "out of rounds";
 
 const STALEMATE_BUDGET = 5_000;
-const ROUNDS_BEFORE_DOUBT = 3;
+const REPEATS_BEFORE_PROOF = 3;
 
 export class Playthrough {
   readonly program: Program;
   readonly machine: Machine;
   readonly explanation?: Explanation;
-  readonly reports: Reported[] = [];
+  readonly reports: ReportedValue[] = [];
   /** Each die, in the order rolled. */
   readonly rolled: number[] = [];
   rounds = 0;
   private readonly dice: DiceSource;
   private readonly answers = new ScriptedAnswers();
   private readonly roundStarts = new Map<string, number>();
-  private doubtAfter = 0;
-  private reserve = 0;
+  private nextProofRound = 0;
+  private fuelReserve = 0;
 
   constructor(program: Program, dice: DiceSource, { explained = true, opening = {} as Opening } = {}) {
     this.program = program;
     this.explanation = explained ? new Explanation() : undefined;
     this.machine = this.answers.attach(this.program.start(this.explanation, opening));
-    this.reserve = LIMITS.roundsOfSteps * this.machine.fuel;
+    this.fuelReserve = LIMITS.roundsOfSteps * this.machine.fuel;
     this.machine.undoFailedActions();
     this.dice = dice;
   }
@@ -47,8 +47,8 @@ export class Playthrough {
     const key = this.machine.world.join();
     const times = (this.roundStarts.get(key) ?? 0) + 1;
     this.roundStarts.set(key, times);
-    if (times <= ROUNDS_BEFORE_DOUBT || this.rounds < this.doubtAfter) return false;
-    this.doubtAfter = this.rounds * 2;
+    if (times <= REPEATS_BEFORE_PROOF || this.rounds < this.nextProofRound) return false;
+    this.nextProofRound = this.rounds * 2;
     const machine = this.program.start();
     machine.load(this.machine.save());
     const recorder = new Recorder(this.program, { machine, answers: this.answers, endOf: () => 0 });
@@ -62,8 +62,8 @@ export class Playthrough {
     if (automatic && this.isEndless()) return "endless";
     const left = machine.fuel;
     machine.refuel();
-    if (automatic) this.reserve -= machine.fuel - left;
-    if (this.reserve < 0) return "out of rounds";
+    if (automatic) this.fuelReserve -= machine.fuel - left;
+    if (this.fuelReserve < 0) return "out of rounds";
     const span = machine.span();
     this.rounds++;
     if (span) machine.explanation?.add({ kind: "round", text: `Round ${this.rounds}`, span });
@@ -124,11 +124,11 @@ export const verdictName = (verdict: Verdict): string =>
 export const fightResultOf = (program: Program, machine: Machine): string => verdictName(winnerOf(program, machine));
 
 /** A side has lost when all of it is Out. */
-export function winnerOf({ stats: sheets }: Program, machine: Machine): Verdict {
+export function winnerOf({ stats }: Program, machine: Machine): Verdict {
   const standing = new Set(
     everyone(machine)
-      .filter((creature) => !sheets.isOut(machine, creature))
-      .map((creature) => sheets.layout.cell(machine, creature, SIDE)),
+      .filter((creature) => !stats.isOut(machine, creature))
+      .map((creature) => stats.layout.cell(machine, creature, SIDE)),
   );
   return standing.size === 1 ? [...standing][0]! : standing.size === 0 ? DRAW : STALEMATE;
 }

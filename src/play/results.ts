@@ -48,15 +48,15 @@ export interface FightResult extends PlayResult {
 }
 
 function statesOf(
-  { program: { stats: sheets }, machine }: Playthrough,
+  { program: { stats }, machine }: Playthrough,
   before: readonly CreatureState[] = [],
 ): CreatureState[] {
-  const { layout } = sheets;
+  const { layout } = stats;
   machine.refuel();
   return everyone(machine).map((creature) => {
     const features = layout.reach.features
       .filter(
-        (one) => !alwaysHeld(one) && one.name !== OUT && sheets.holds(layout.featureId(one.name))(machine, creature),
+        (one) => !alwaysHeld(one) && one.name !== OUT && stats.holds(layout.featureId(one.name))(machine, creature),
       )
       .map(({ name }) => name);
     const shown = layout.graph.stats.filter(
@@ -66,7 +66,7 @@ function statesOf(
     const tracks = shown.flatMap((stat) =>
       layout.indexes(stat).flatMap((index) => {
         const name = layout.statName(stat.name, index);
-        const value = sheets.plain(machine, sheets.stat(stat.name)(machine, creature, index), stat.sort);
+        const value = stats.plain(machine, stats.stat(stat.name)(machine, creature, index), stat.sort);
         const old = before[creature - 1]?.tracks.find((track) => track.name === name);
         return index && !value && !old ? [] : [{ name, value, changed: old !== undefined && old.value !== value }];
       }),
@@ -74,36 +74,39 @@ function statesOf(
     return {
       name: layout.nameOf(machine, creature),
       side: layout.cell(machine, creature, SIDE),
-      out: sheets.isOut(machine, creature),
+      out: stats.isOut(machine, creature),
       features,
       tracks,
     };
   });
 }
 
-function play(
+function playScene(
   { graph }: Ruleset,
   { scene, warnings, sources }: CheckedScene,
-  chance: DiceSetting,
-): { game: Playthrough; ending: Ending; played: Omit<PlayResult, "result"> } {
-  const script = chance.dice && new ScriptedDice(chance.dice);
-  const seed = script ? undefined : (chance.seed ?? freshSeed());
+  diceSetting: DiceSetting,
+): { playthrough: Playthrough; ending: Ending; played: Omit<PlayResult, "result"> } {
+  const script = diceSetting.dice && new ScriptedDice(diceSetting.dice);
+  const seed = script ? undefined : (diceSetting.seed ?? freshSeed());
   try {
-    const game = new Playthrough(linkProgram(graph, scene, { allTracks: true }), script ?? seededDice(seed ?? ""));
-    const clipped = startingWarnings(game.program, game.machine, scene.cast);
-    const before = statesOf(game);
-    const ending = game.play();
+    const playthrough = new Playthrough(
+      linkProgram(graph, scene, { allTracks: true }),
+      script ?? seededDice(seed ?? ""),
+    );
+    const clipped = startingWarnings(playthrough.program, playthrough.machine, scene.cast);
+    const before = statesOf(playthrough);
+    const ending = playthrough.play();
     script?.finish();
     const method = script ? "given dice" : "sampled";
     return {
-      game,
+      playthrough,
       ending,
       played: {
         method,
         seed,
-        dice: game.rolled,
-        explanation: game.explanation?.notes ?? [],
-        creatures: statesOf(game, before),
+        dice: playthrough.rolled,
+        explanation: playthrough.explanation?.notes ?? [],
+        creatures: statesOf(playthrough, before),
         warnings: [...warnings, ...clipped],
         sources,
       },
@@ -114,15 +117,15 @@ function play(
 }
 
 export function roll(ruleset: Ruleset, request: RollSceneRequest & DiceSetting): PlayResult {
-  const { game, played } = play(ruleset, rollScene(ruleset, request), request);
-  return { result: game.reports.at(-1)?.value ?? null, ...played };
+  const { playthrough, played } = playScene(ruleset, rollScene(ruleset, request), request);
+  return { result: playthrough.reports.at(-1)?.value ?? null, ...played };
 }
 
 export function fight(ruleset: Ruleset, request: FightSceneRequest & DiceSetting): FightResult {
-  const { game, ending, played } = play(ruleset, fightScene(ruleset, request), request);
+  const { playthrough, ending, played } = playScene(ruleset, fightScene(ruleset, request), request);
   return {
-    result: ending === "finished" ? fightResultOf(game.program, game.machine) : "stalemate",
-    rounds: game.rounds,
+    result: ending === "finished" ? fightResultOf(playthrough.program, playthrough.machine) : "stalemate",
+    rounds: playthrough.rounds,
     ending,
     ...played,
   };

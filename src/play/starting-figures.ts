@@ -5,7 +5,7 @@ import type { Diagnostic } from "../syntax/index.ts";
 import { type Layout, Machine } from "../vm/index.ts";
 
 /** Why a track does not start at the figure that a build gives it. */
-function boundOf(layout: Layout, { most, within }: Stat, index: number, given: number, has: number): string {
+function boundHint(layout: Layout, { most, within }: Stat, index: number, given: number, has: number): string {
   if (within !== undefined && has === 0) return `Only those with ${within} have it.`;
   if (most?.op !== "stat" || given < has) return "That is as far as the track goes.";
   const bound = layout.statName(most.name, most.index?.op === "feature" ? layout.featureId(most.index.name) : index);
@@ -13,18 +13,18 @@ function boundOf(layout: Layout, { most, within }: Stat, index: number, given: n
 }
 
 /** The feature that sets a stat whatever its base is. */
-function setterOf({ stats: sheets }: Program, machine: Machine, creature: number, stat: string): Feature | undefined {
-  return sheets.layout.reach.features.find(
+function setterOf({ stats }: Program, machine: Machine, creature: number, stat: string): Feature | undefined {
+  return stats.layout.reach.features.find(
     ({ name, modifiers }) =>
       modifiers.some((one) => one.stat === stat && one.operation === "set" && !one.condition && !one.index) &&
-      sheets.holds(sheets.layout.featureId(name))(machine, creature),
+      stats.holds(stats.layout.featureId(name))(machine, creature),
   );
 }
 
 /** A build may give a track a figure that its bounds do not allow, and a request may give a stat one that a feature overrules. */
 export function startingWarnings(program: Program, machine: Machine, cast: readonly CastMember[]): Diagnostic[] {
-  const { stats: sheets } = program;
-  const { layout } = sheets;
+  const { stats } = program;
+  const { layout } = stats;
   return cast.flatMap(({ name, build, listed }, at) =>
     build.values.flatMap(({ stat: statName, index, span }): Diagnostic[] => {
       const stat = layout.stat(statName);
@@ -32,14 +32,14 @@ export function startingWarnings(program: Program, machine: Machine, cast: reado
       const isRequested = listed === undefined && !layout.graph.sources.some((source) => source.name === span.file);
       const setter = stat.role !== "track" && isRequested ? setterOf(program, machine, at + 1, statName) : undefined;
       if (stat.shared || (stat.role !== "track" && !setter)) return [];
-      const given = evaluateFor(machine, at + 1, which, statName, sheets.base(stat));
-      const has = sheets.stat(statName)(machine, at + 1, which);
+      const given = evaluateFor(machine, at + 1, which, statName, stats.base(stat));
+      const has = stats.stat(statName)(machine, at + 1, which);
       if (given === has) return [];
-      const [is, isNot] = [has, given].map((value) => sheets.show(machine, value, stat.sort));
+      const [is, isNot] = [has, given].map((value) => stats.show(machine, value, stat.sort));
       const message = `${name}'s ${statName} ${setter ? "is" : "starts at"} ${is}, not ${isNot}.`;
       const hint = setter
         ? `${setter.name} sets it, whatever figure is given.`
-        : boundOf(layout, stat, which, given, has);
+        : boundHint(layout, stat, which, given, has);
       return [{ severity: "warning", code: "out-of-bounds", message, hint, span }];
     }),
   );

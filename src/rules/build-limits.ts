@@ -14,9 +14,9 @@ import { type Diagnostic, fail, placeOf } from "../syntax/index.ts";
 import { known, LIMITS, withCommas } from "../util/index.ts";
 import { type Machine, withSpan } from "../vm/index.ts";
 
-const ONLY = 1;
+const ONLY_CREATURE = 1;
 
-function alone(
+function linkAlone(
   graph: Graph,
   name: string,
   build: Build,
@@ -33,12 +33,12 @@ function alone(
 /** Gives the message of a requirement that the creature breaks. */
 function linkLimit(
   requirement: Requirement,
-  { stats: sheets }: Program,
+  { stats }: Program,
 ): (machine: Machine, worded: boolean) => string | undefined {
-  const check = known(linkRequires({ requires: [requirement], costs: [] }, sheets.env)[0]);
+  const check = known(linkRequires({ requires: [requirement], costs: [] }, stats.env)[0]);
   return (machine, worded) => {
     machine.refuel();
-    machine.self = ONLY;
+    machine.self = ONLY_CREATURE;
     try {
       return check(machine, worded);
     } catch (error) {
@@ -47,7 +47,7 @@ function linkLimit(
   };
 }
 
-const breach = (name: string, message: string, limit: Requirement, span: Diagnostic["span"]): Diagnostic => ({
+const limitError = (name: string, message: string, limit: Requirement, span: Diagnostic["span"]): Diagnostic => ({
   severity: "error",
   code: "build-limit",
   message: `${name} breaks a limit: ${message}.`,
@@ -60,15 +60,16 @@ export function brokenLimits(
   graph: Graph,
   { name, build, requires = [], span }: Pick<Creature, "name" | "build"> & Partial<Creature>,
 ): Diagnostic[] {
-  const { program, machine } = alone(graph, name, build);
+  const { program, machine } = linkAlone(graph, name, build);
   const { layout } = program.stats;
   const held = layout.reach.features.filter(
-    (feature) => feature.limits.length > 0 && program.stats.holds(layout.featureId(feature.name))(machine, ONLY),
+    (feature) =>
+      feature.limits.length > 0 && program.stats.holds(layout.featureId(feature.name))(machine, ONLY_CREATURE),
   );
   const broken = [...held.flatMap(({ limits }) => limits.filter((limit) => !limit.alone)), ...requires].flatMap(
     (limit) => {
       const message = linkLimit(limit, program)(machine, true);
-      return message === undefined ? [] : [[message, breach(name, message, limit, span)] as const];
+      return message === undefined ? [] : [[message, limitError(name, message, limit, span)] as const];
     },
   );
   return [...new Map(broken).values(), ...startingWarnings(program, machine, [{ name, side: 1, build, listed: 0 }])];
@@ -85,10 +86,10 @@ export function checkBuildLimits(graph: Graph): Diagnostic[] {
   const ofFeatures = graph.features.flatMap(({ name, limits, span }) => {
     const own = limits.filter((limit) => limit.alone);
     if (own.length === 0) return [];
-    const { program, machine } = alone(bare, name, { features: [name], values: [] });
+    const { program, machine } = linkAlone(bare, name, { features: [name], values: [] });
     return own.flatMap((limit) => {
       const message = linkLimit(limit, program)(machine, true);
-      return message === undefined ? [] : [breach(name, message, limit, span)];
+      return message === undefined ? [] : [limitError(name, message, limit, span)];
     });
   });
   const ofCreatures = graph.creatures
@@ -114,22 +115,22 @@ export function featuresOfMember(graph: Graph, { build, choices }: Creature, pic
 export function familyMembers(graph: Graph, family: Creature): number[][] {
   const { name, span, build, choices, requires } = family;
   const kinds = choices.flatMap(({ stat, from }) => (stat === undefined && from.of === "features" ? [from.kind] : []));
-  const { program, machine: standing } = alone(
+  const { program, machine: firstMachine } = linkAlone(
     graph,
     name,
     build,
     graph.features.filter(({ kind }) => kinds.includes(kind)).map((feature) => feature.name),
   );
-  const { stats: sheets } = program;
-  const { layout } = sheets;
+  const { stats } = program;
+  const { layout } = stats;
   // Until a choice is made, it stands at its first option.
   const picked = choices.map(({ from }) => {
-    standing.self = ONLY;
-    return linkGroup(from, sheets.env).candidates(standing)[0] ?? 0;
+    firstMachine.self = ONLY_CREATURE;
+    return linkGroup(from, stats.env).candidates(firstMachine)[0] ?? 0;
   });
   const groups = choices.map(({ stat, from }, index) => {
-    if (stat !== undefined) sheets.setFigure(0, stat, () => picked[index]!);
-    return linkGroup(from, sheets.env);
+    if (stat !== undefined) stats.setFigure(0, stat, () => picked[index]!);
+    return linkGroup(from, stats.env);
   });
   const limits = requires.map((requirement) => linkLimit(requirement, program));
   const isTrack = (stat: string): boolean => layout.stat(stat).role === "track";
@@ -148,14 +149,15 @@ export function familyMembers(graph: Graph, family: Creature): number[][] {
       );
   };
   const choose = (index: number, machine: Machine): void => {
-    const [choice, group] = [choices[index], groups[index]];
+    const choice = choices[index];
+    const group = groups[index];
     if (!choice || !group) {
       countCombination();
       if (limits.every((limit) => limit(machine, false) === undefined)) members.push([...picked]);
       return;
     }
     machine.refuel();
-    machine.self = ONLY;
+    machine.self = ONLY_CREATURE;
     const options = group.members(machine);
     if (options.length === 0) countCombination();
     for (const option of options) {
@@ -167,6 +169,6 @@ export function familyMembers(graph: Graph, family: Creature): number[][] {
       choose(index + 1, features ? program.start(undefined, { features }) : machine);
     }
   };
-  choose(0, standing);
+  choose(0, firstMachine);
   return members;
 }

@@ -25,7 +25,7 @@ export interface ExampleResult {
   name: string;
   span: Span;
   /** `broke` is the fault, if the rules themselves went wrong rather than merely ending otherwise. */
-  failure?: { message: string; hint: string; span: Span; broke?: Diagnostic };
+  failure?: { message: string; hint: string; span: Span; error?: Diagnostic };
   /** With no dice given, it is tried on every way that they can fall, or on a sample if there are too many. */
   method: "given dice" | "exact" | "sampled";
   explanation: Note[];
@@ -36,7 +36,7 @@ const ANY_DICE_BUDGET = 20_000;
 const SAMPLES = 50;
 const TOLERANCE = 1e-9;
 
-const unmet = (message: string, hint: string, span: Span): never =>
+const failExpectation = (message: string, hint: string, span: Span): never =>
   fail({ code: "example-fails", message, hint }, span);
 
 /** The chance or the mean of what an `expect` line reads, over every way that the dice can fall. */
@@ -44,7 +44,7 @@ function measure<W>(program: Program, step: StepOf<"report">, weights: Arithmeti
   const endOf: EndOf = (request) => (request.kind === "report" && request.step === step ? request.value : undefined);
   const solution = new ExactSolver(new Recorder(program, { endOf }), weights).solve(BUDGET, TOLERANCE);
   if (!solution)
-    return unmet(
+    return failExpectation(
       `Its odds take more than the limit of ${withCommas(BUDGET)} states to work out.`,
       "Use fewer dice or creatures, or script the dice.",
       step.span,
@@ -62,7 +62,7 @@ function measureExactly(program: Program, step: StepOf<"report">): Fraction {
     if (!(error instanceof FractionsUnavailable)) throw error;
     const hint =
       "Dice that can explode without end give none, nor does a long fight. Expect a decimal or a percentage.";
-    return unmet("its odds cannot be given as an exact fraction.", hint, step.span);
+    return failExpectation("its odds cannot be given as an exact fraction.", hint, step.span);
   }
 }
 
@@ -77,7 +77,7 @@ function checkOdds(program: Program, step: StepOf<"report">): void {
     const rounded =
       what === "chance" ? `${(quotient(found.n, found.d) * 100).toFixed(1)}%` : quotient(found.n, found.d).toFixed(2);
     const exact = found.d < 10n ** 12n ? `${fractionText(found)} (${rounded})` : `about ${rounded}`;
-    unmet(
+    failExpectation(
       `the ${what} is ${exact}, not ${step.odds ? written : "certain"}.`,
       "This counts every way that the dice can fall.",
       step.span,
@@ -85,7 +85,7 @@ function checkOdds(program: Program, step: StepOf<"report">): void {
   }
   const found = measure(program, step, FLOATS) * scale;
   if (Math.abs(found - Number.parseFloat(written)) <= 0.5 * 10 ** -digits + 1e-9) return;
-  unmet(
+  failExpectation(
     `the ${what} is ${found.toFixed(Math.min(digits + 1, 12))}${scale === 100 ? "%" : ""}, not ${written}.`,
     "This counts every way that the dice can fall.",
     step.span,
@@ -93,22 +93,22 @@ function checkOdds(program: Program, step: StepOf<"report">): void {
 }
 
 function playOnce(program: Program, dice: DiceSource, result: ExampleResult): void {
-  const game = new Playthrough(program, dice);
+  const playthrough = new Playthrough(program, dice);
   try {
-    if (game.play() !== "finished")
+    if (playthrough.play() !== "finished")
       fail({ code: "example-fails", message: "its fight never ends.", hint: "Let one side win." });
     if (dice instanceof ScriptedDice) dice.finish();
   } finally {
-    result.explanation = game.explanation?.notes ?? [];
+    result.explanation = playthrough.explanation?.notes ?? [];
     // The first thing to go wrong is the one to report.
-    const wrong = game.reports.find(({ value }) => !value);
-    const byChance = !(dice instanceof ScriptedDice) && game.rolled.length > 0;
+    const wrong = playthrough.reports.find(({ value }) => !value);
+    const byChance = !(dice instanceof ScriptedDice) && playthrough.rolled.length > 0;
     const hint = byChance
       ? "With no `dice` line, it must hold whatever is rolled. Give the dice, or expect a chance."
       : "Either the rule or the example is not what you meant.";
     if (wrong)
-      unmet(
-        `${byChance ? `with the dice ${listed(game.rolled.map(String), "and", 20)}, ` : ""}${wrong.why}.`,
+      failExpectation(
+        `${byChance ? `with the dice ${listed(playthrough.rolled.map(String), "and", 20)}, ` : ""}${wrong.why}.`,
         hint,
         wrong.step.span,
       );
@@ -128,20 +128,20 @@ function playAnyDice(program: Program, scene: Scene, result: ExampleResult): voi
   result.method = "sampled";
   for (let seed = 1; seed < SAMPLES; seed++) playOnce(program, seededDice(String(seed)), result);
   if (failed !== undefined)
-    unmet(
+    failExpectation(
       "it does not hold for every roll.",
       "Give the dice, or expect a chance.",
       scene.steps[failed]?.span ?? result.span,
     );
 }
 
-function run(graph: Graph, scene: Scene, result: ExampleResult): void {
+function runScene(graph: Graph, scene: Scene, result: ExampleResult): void {
   const program = linkProgram(graph, scene);
   const expectations = scene.steps.filter((step) => step.do === "report");
   const scripted = scene.steps.find((step) => step.do === "script dice");
   if (expectations.some(({ odds }) => odds)) {
     if (scripted)
-      unmet(
+      failExpectation(
         "it expects odds, so its dice cannot be scripted.",
         "Remove the `dice` line, or make two examples.",
         scripted.span,
@@ -172,7 +172,7 @@ function likelyCause(
   return unpaid && { hint: `\`do\` is free. To pay its cost, write \`pick ${unpaid.name}\`.` };
 }
 
-const DIFFERENCES = [
+const MISMATCH_CODES = [
   "example-fails",
   "not-allowed",
   "was-allowed",
@@ -186,21 +186,21 @@ export function runExample(graph: Graph, { name, span, scene, broken }: Example)
   const result: ExampleResult = { name, span, method: "exact", explanation: [] };
   if (!scene) return { ...result, failure: { message: broken ?? "", hint: "The example needs it.", span } };
   try {
-    run(graph, scene, result);
+    runScene(graph, scene, result);
     return result;
   } catch (error) {
-    const [fault] = error instanceof RulesError ? error.diagnostics : [];
-    if (!fault) throw error;
-    const differs = DIFFERENCES.includes(fault.code);
-    const cause = differs ? likelyCause(graph, scene, fault.span) : undefined;
-    const at = cause?.span ?? scene.steps.find((step) => step.span === fault.span)?.span ?? span;
+    const [diagnostic] = error instanceof RulesError ? error.diagnostics : [];
+    if (!diagnostic) throw error;
+    const isMismatch = MISMATCH_CODES.includes(diagnostic.code);
+    const cause = isMismatch ? likelyCause(graph, scene, diagnostic.span) : undefined;
+    const at = cause?.span ?? scene.steps.find((step) => step.span === diagnostic.span)?.span ?? span;
     return {
       ...result,
       failure: {
-        message: cause?.message ?? fault.message,
-        hint: cause?.hint ?? fault.hint,
+        message: cause?.message ?? diagnostic.message,
+        hint: cause?.hint ?? diagnostic.hint,
         span: at,
-        broke: differs ? undefined : fault,
+        error: isMismatch ? undefined : diagnostic,
       },
     };
   }

@@ -18,12 +18,12 @@ function failureOf({ name, failure }: ExampleResult): Diagnostic[] {
   return [{ severity: "error", code: "example-fails", message: `"${name}" fails: ${message}`, hint, span }];
 }
 
-function caught<T>(faults: Diagnostic[], work: () => T[]): T[] {
+function collectingErrors<T>(found: Diagnostic[], work: () => T[]): T[] {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
-    faults.push(...error.diagnostics);
+    found.push(...error.diagnostics);
     return [];
   }
 }
@@ -32,52 +32,56 @@ function caught<T>(faults: Diagnostic[], work: () => T[]): T[] {
 export function verify(graph: Graph, beneath: (file: string) => Graph | undefined): Verification {
   const diagnostics: Diagnostic[] = [];
   const examples = graph.examples.map((example) => runExample(graph, example));
-  const families = caught(diagnostics, () =>
+  const families = collectingErrors(diagnostics, () =>
     graph.creatures
       .filter(({ choices }) => choices.length > 0)
       .map((family) => ({ name: family.name, members: familyMembers(graph, family).length })),
   );
   const top = graph.sources.at(-1)?.name;
   const consequences: Diagnostic[] = [];
-  const sort = (faults: Diagnostic[], file: string | undefined, before: (earlier: Graph) => boolean): void => {
-    if (faults.length === 0) return;
+  const classify = (
+    found: Diagnostic[],
+    file: string | undefined,
+    failedBeneath: (earlier: Graph) => boolean,
+  ): void => {
+    if (found.length === 0) return;
     const earlier = file === undefined || file === top ? undefined : beneath(file);
-    if (earlier && !before(earlier))
+    if (earlier && !failedBeneath(earlier))
       consequences.push(
-        ...faults.map((fault) => ({
-          ...fault,
+        ...found.map((diagnostic) => ({
+          ...diagnostic,
           severity: "warning" as const,
           code: "consequence",
-          message: fault.message.replace(" fails: ", " now ends differently: "),
+          message: diagnostic.message.replace(" fails: ", " now ends differently: "),
         })),
       );
-    else diagnostics.push(...faults);
+    else diagnostics.push(...found);
   };
   const limitsBeneath = new Map<Graph, Diagnostic[]>();
-  for (const fault of caught(diagnostics, () => checkBuildLimits(graph))) {
-    sort([fault], fault.span?.file, (earlier) => {
+  for (const diagnostic of collectingErrors(diagnostics, () => checkBuildLimits(graph))) {
+    classify([diagnostic], diagnostic.span?.file, (earlier) => {
       if (!limitsBeneath.has(earlier))
         limitsBeneath.set(
           earlier,
-          caught([], () => checkBuildLimits(earlier)),
+          collectingErrors([], () => checkBuildLimits(earlier)),
         );
-      return limitsBeneath.get(earlier)?.some(({ message }) => message === fault.message) ?? false;
+      return limitsBeneath.get(earlier)?.some(({ message }) => message === diagnostic.message) ?? false;
     });
   }
   // A house rule may change how an example beneath it ends, but it should not make the rules themselves go wrong.
   const breakages = examples.flatMap(({ span, failure }) =>
-    span.file !== top && failure?.broke ? [failure.broke] : [],
+    span.file !== top && failure?.error ? [failure.error] : [],
   );
   diagnostics.push(
     ...new Map(
-      breakages.map((fault) => [
-        fault.code.startsWith("limit-") ? fault.code : fault.message,
-        { ...fault, severity: "warning" as const },
+      breakages.map((diagnostic) => [
+        diagnostic.code.startsWith("limit-") ? diagnostic.code : diagnostic.message,
+        { ...diagnostic, severity: "warning" as const },
       ]),
     ).values(),
   );
   for (const result of examples) {
-    sort(failureOf(result), result.span.file, (earlier) =>
+    classify(failureOf(result), result.span.file, (earlier) =>
       earlier.examples.some((one) => one.name === result.name && runExample(earlier, one).failure),
     );
   }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { namesFor } from "../../src/data/rosters/abbreviations.ts";
+import { namesAbbreviatedBy } from "../../src/data/rosters/abbreviations.ts";
 import { columnMeanings, readColumns } from "../../src/data/rosters/headings.ts";
 import { readRoster } from "../../src/data/rosters/rosters.ts";
 import { roll } from "../../src/play/results.ts";
@@ -33,7 +33,7 @@ describe("a heading", () => {
     ["Speed (ft)", ["Speed"]],
     ["Dexterity", ["Dex"]],
     ...["Max", "S", "CR", "Sped", "Temp HP", "Hit"].map((heading) => [heading, []]),
-  ])("%s stands for %j", (heading, names) => expect(namesFor(heading, NAMES)).toEqual(names));
+  ])("%s stands for %j", (heading, names) => expect(namesAbbreviatedBy(heading, NAMES)).toEqual(names));
 
   test("that is matched is spoken of, and a figure above its cap sets the cap", () => {
     const { figure, said, columns } = read("Monsters\nMonster,HP\nOrc,7\nRat,1");

@@ -1,8 +1,8 @@
 // Whether a heading and a name are one phrase, written short or in full: `Max HP` and `Max Hit Points`.
 import { keyOf } from "../../syntax/index.ts";
 
-const MOST_WORDS = 8;
-const SHORTEST_STUMP = 3;
+const MAX_WORDS = 8;
+const MIN_ABBREVIATION = 3;
 
 const wordsOf = (text: string): string[] =>
   keyOf(text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")).match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -10,7 +10,7 @@ const wordsOf = (text: string): string[] =>
 /** The word itself, its start (`Str`), or some of its consonants (`Dmg`). */
 function shortensWord(short: string, word: string): boolean {
   if (short === word) return true;
-  if (short.length < SHORTEST_STUMP || short.length > word.length || short[0] !== word[0]) return false;
+  if (short.length < MIN_ABBREVIATION || short.length > word.length || short[0] !== word[0]) return false;
   if (word.startsWith(short)) return true;
   let from = 0;
   return !/[aeiou]/.test(short.slice(1)) && short.split("").every((letter) => (from = word.indexOf(letter, from) + 1));
@@ -37,16 +37,16 @@ function wordsMatch(one: readonly string[], other: readonly string[]): boolean {
 }
 
 /** The names that a heading can stand for. `HP (max)` has its words out of order, and `Speed (ft)` has one to spare. */
-export function namesFor(heading: string, names: readonly string[]): string[] {
+export function namesAbbreviatedBy(heading: string, names: readonly string[]): string[] {
   const words = wordsOf(heading);
-  if (words.length === 0 || words.length > MOST_WORDS) return [];
+  if (words.length === 0 || words.length > MAX_WORDS) return [];
   const readings = [
     words,
     [words.join("")],
     [...words.slice(-1), ...words.slice(0, -1)],
     wordsOf(heading.replace(/\([^()]*\)|\bcur(?:r|rent)?\b/gi, "")),
   ];
-  const short = names.filter((name) => wordsOf(name).length <= MOST_WORDS);
+  const short = names.filter((name) => wordsOf(name).length <= MAX_WORDS);
   const matches = readings.map((reading) => short.filter((name) => wordsMatch(reading, wordsOf(name))));
   return matches.find((found) => found.length > 0) ?? [];
 }

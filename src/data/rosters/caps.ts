@@ -4,7 +4,7 @@ import { linkProgram } from "../../codegen/index.ts";
 import { type Graph, indexGraph, type Modifier } from "../../graph/index.ts";
 import { RulesError } from "../../syntax/index.ts";
 import { LIMITS } from "../../util/index.ts";
-import type { Row } from "./cells.ts";
+import type { RosterRow } from "./cells.ts";
 
 /** The creature's own stat that caps a track, as Max Life may cap Life. */
 export function capOf(track: string, graph: Graph): string | undefined {
@@ -35,18 +35,22 @@ function figuresOf(stat: string, creatures: readonly RosterEntry[], graph: Graph
   return figures;
 }
 
-export interface Built extends RosterEntry {
-  row: Row;
+export interface BuiltRow extends RosterEntry {
+  row: RosterRow;
 }
 
-function ownNumber({ row, build }: Built, stat: string): number | undefined {
+function ownNumber({ row, build }: BuiltRow, stat: string): number | undefined {
   const value = build.values.find((one) => one.stat === stat && one.index === undefined)?.value;
   return value?.op === "number" && row.values.some(([field]) => field === stat) ? value.value : undefined;
 }
 
 /** A row that gives a track above its cap, and not the cap, means both. Returns the rows that were given a cap. */
-export function raiseCaps(creatures: readonly Built[], graph: Graph, pieces: RequestChecker): Set<Row> {
-  const raised = new Set<Row>();
+export function raiseCaps(
+  creatures: readonly BuiltRow[],
+  graph: Graph,
+  requestChecker: RequestChecker,
+): Set<RosterRow> {
+  const raised = new Set<RosterRow>();
   for (const { name: track } of graph.stats) {
     const cap = capOf(track, graph);
     if (cap === undefined) continue;
@@ -62,8 +66,8 @@ export function raiseCaps(creatures: readonly Built[], graph: Graph, pieces: Req
     const [first] = over;
     if (!first) continue;
     const others = over.length > 1 ? `, here and in ${over.length - 1} more of the rows` : "";
-    pieces.report.warn(
-      pieces.name(`${first.row.place}, ${track}`, String(ownNumber(first, track))).span,
+    requestChecker.report.warn(
+      requestChecker.name(`${first.row.place}, ${track}`, String(ownNumber(first, track))).span,
       "raised-cap",
       `${cap} would cap this ${track}, so the figure is used for both${others}.`,
       `To set the two apart, add a column for ${cap}.`,
@@ -81,7 +85,7 @@ function overriding({ operation, amount, condition, index }: Modifier, given: nu
 }
 
 /** Warns of a figure that counts for nothing, because one of the row's features sets or limits the stat. */
-export function reportOverridden(creatures: readonly Built[], graph: Graph, pieces: RequestChecker): void {
+export function reportOverridden(creatures: readonly BuiltRow[], graph: Graph, requestChecker: RequestChecker): void {
   const { features } = indexGraph(graph);
   for (const one of creatures)
     for (const feature of one.build.features)
@@ -89,8 +93,8 @@ export function reportOverridden(creatures: readonly Built[], graph: Graph, piec
         const given = ownNumber(one, modifier.stat);
         const reason = given === undefined ? undefined : overriding(modifier, given);
         if (reason === undefined) continue;
-        pieces.report.warn(
-          pieces.name(`${one.row.place}, ${modifier.stat}`, String(given)).span,
+        requestChecker.report.warn(
+          requestChecker.name(`${one.row.place}, ${modifier.stat}`, String(given)).span,
           "unused-cell",
           `${one.name}'s ${modifier.stat} is not ${given}, because ${feature} ${reason}.`,
           `Leave out either ${feature} or the figure.`,

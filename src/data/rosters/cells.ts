@@ -4,14 +4,14 @@ import { type FullChecker, isA, type RequestChecker } from "../../check/index.ts
 import { keyOf } from "../../syntax/index.ts";
 import { looksLikeArithmetic } from "./figures.ts";
 
-export type Cell = number | boolean | string;
+export type CellValue = number | boolean | string;
 
 /** A sheet, with how messages name it and each of its fields. */
-export interface Row {
+export interface RosterRow {
   place: string;
   name: string;
   features: [field: string, name: string][];
-  values: [field: string, value: Cell][];
+  values: [field: string, value: CellValue][];
   notes?: string;
   count?: number;
 }
@@ -27,31 +27,36 @@ export function splitIndex(field: string): [name: string, index?: string] {
 
 /** What a field holds. A feature is held or not, unless its kind is rated. */
 export function sortOf(field: string, checker: FullChecker): string | undefined {
-  const { symbols: entities } = checker;
-  const entity = entities.lookupFuzzy(entities.lookupFuzzy(field) ? field : splitIndex(field)[0], ["stat", "feature"]);
+  const { symbols } = checker;
+  const entity = symbols.lookupFuzzy(symbols.lookupFuzzy(field) ? field : splitIndex(field)[0], ["stat", "feature"]);
   if (!entity) return undefined;
   if (isA(entity, "stat")) return checker.stat(entity).sort;
-  return entity.form === "feature" && entities.kind(entity.word)?.line.ratedBy !== undefined ? "number" : "flag";
+  return entity.form === "feature" && symbols.kind(entity.word)?.line.ratedBy !== undefined ? "number" : "flag";
 }
 
 export const isNumeric = (sort: string | undefined): boolean => sort === "number" || sort === "dice";
 
 /** A feature's name is taken whole, so it needs no brackets, whatever is in it. */
-export function featureEntry(place: string, text: string, pieces: RequestChecker): EntrySyntax {
-  const name = pieces.name(place, text);
-  const [stat, index] = pieces.checker.symbols.lookupFuzzy(name.text) ? [] : splitIndex(name.text);
+export function featureEntry(place: string, text: string, requestChecker: RequestChecker): EntrySyntax {
+  const name = requestChecker.name(place, text);
+  const [stat, index] = requestChecker.checker.symbols.lookupFuzzy(name.text) ? [] : splitIndex(name.text);
   return stat !== undefined && index !== undefined
     ? { name: { ...name, text: stat }, index: { ...name, text: index }, span: name.span }
     : { name, span: name.span };
 }
 
-export function valueEntries(place: string, field: string, cell: Cell, pieces: RequestChecker): EntrySyntax[] {
-  const { checker, report } = pieces;
-  const entry = featureEntry(place, field, pieces);
+export function valueEntries(
+  place: string,
+  field: string,
+  cell: CellValue,
+  requestChecker: RequestChecker,
+): EntrySyntax[] {
+  const { checker, report } = requestChecker;
+  const entry = featureEntry(place, field, requestChecker);
   const entity = checker.symbols.lookupFuzzy(entry.name.text, ["stat", "feature"]);
   const sort = sortOf(field, checker);
   const text = String(cell);
-  const { span } = pieces.name(place, text);
+  const { span } = requestChecker.name(place, text);
   if (!entity) return [entry];
   if (sort === "text") return [{ ...entry, value: { form: "text", value: text, span } }];
   if (sort === "feature")
@@ -92,7 +97,7 @@ export function valueEntries(place: string, field: string, cell: Cell, pieces: R
       `${text} is worked out as a formula.`,
       "Write the one number that is meant, or put the formula in brackets.",
     );
-  const value = pieces.read(place, whole, (grammar) => grammar.expression());
+  const value = requestChecker.read(place, whole, (grammar) => grammar.expression());
   // The entry reads as it would on a `creature` line, so that the build can be written out again.
-  return value ? [{ ...entry, value, span: pieces.name(place, `${field} = ${whole}`).span }] : [];
+  return value ? [{ ...entry, value, span: requestChecker.name(place, `${field} = ${whole}`).span }] : [];
 }

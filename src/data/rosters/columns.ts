@@ -5,21 +5,25 @@ import type { Graph } from "../../graph/index.ts";
 import { type DiagnosticCode, didYouMean, fail, keyOf } from "../../syntax/index.ts";
 import { LIMITS, listed } from "../../util/index.ts";
 import { capOf } from "./caps.ts";
-import { isNumeric, type Row, sortOf } from "./cells.ts";
-import { isPlainFigure, readFigure, type Unreadable } from "./figures.ts";
+import { isNumeric, type RosterRow, sortOf } from "./cells.ts";
+import { isPlainFigure, readFigure, type UnreadableCell } from "./figures.ts";
 import type { Column } from "./headings.ts";
-import type { SheetRow, Spreadsheet } from "./spreadsheet.ts";
+import type { SpreadsheetRow, Spreadsheet } from "./spreadsheet.ts";
 
 const BLANK = /^(?:[-–—]*|n\/a)$/i;
 
 const mappingHint = (heading: string, name: string): string => `--column "${heading} = ${name}"`;
 
-function reportHeading({ heading, how, readAs, candidates = [] }: Column, file: string, pieces: RequestChecker): void {
+function reportHeading(
+  { heading, how, readAs, candidates = [] }: Column,
+  file: string,
+  requestChecker: RequestChecker,
+): void {
   if (!heading || how === "exact" || how === "mapped") return;
-  const { span } = pieces.name(`${file}, headings`, heading);
+  const { span } = requestChecker.name(`${file}, headings`, heading);
   if (how === "matched") {
     const hint = `To confirm it or to choose another, map the column: ${mappingHint(heading, readAs)}.`;
-    return pieces.report.warn(span, "matched-column", `The column ${heading} is read as ${readAs}.`, hint);
+    return requestChecker.report.warn(span, "matched-column", `The column ${heading} is read as ${readAs}.`, hint);
   }
   const [first, second] = candidates;
   const reason =
@@ -28,29 +32,30 @@ function reportHeading({ heading, how, readAs, candidates = [] }: Column, file: 
       : second === undefined
         ? `Another column may be ${first} as well as ${heading}`
         : `${heading} could be ${listed(candidates)}`;
-  const meant = first === undefined && didYouMean(heading, pieces.checker.symbols.names("stat", "kind", "feature"));
+  const meant =
+    first === undefined && didYouMean(heading, requestChecker.checker.symbols.names("stat", "kind", "feature"));
   const hint = meant || `Map it to a stat, a track, a kind or nothing: ${mappingHint(heading, first ?? "Notes")}.`;
-  pieces.report.warn(span, "unknown-column", `${reason}, so that column is not used.`, hint);
+  requestChecker.report.warn(span, "unknown-column", `${reason}, so that column is not used.`, hint);
 }
 
 class RowReader {
   private readonly file: string;
   private readonly columns: readonly Column[];
   private readonly graph: Graph;
-  private readonly pieces: RequestChecker;
+  private readonly requestChecker: RequestChecker;
   /** The columns of which something has been said that holds for all their cells. */
   private readonly mentioned = new Set<Column>();
 
-  constructor(file: string, columns: readonly Column[], graph: Graph, pieces: RequestChecker) {
+  constructor(file: string, columns: readonly Column[], graph: Graph, requestChecker: RequestChecker) {
     this.file = file;
     this.columns = columns;
     this.graph = graph;
-    this.pieces = pieces;
+    this.requestChecker = requestChecker;
   }
 
-  read({ number, cells }: SheetRow): Row {
-    const row: Row = { place: `${this.file}, row ${number}`, name: "", features: [], values: [] };
-    const caps: Row["values"] = [];
+  read({ number, cells }: SpreadsheetRow): RosterRow {
+    const row: RosterRow = { place: `${this.file}, row ${number}`, name: "", features: [], values: [] };
+    const caps: RosterRow["values"] = [];
     cells.forEach((cell, index) => {
       const column = this.columns[index];
       if (column?.role === "name") row.name = cell;
@@ -69,15 +74,20 @@ class RowReader {
         for (const name of names) if (name) row.features.push([column.heading, name]);
       } else if (!column.heading && this.isFirstMention(column)) {
         const message = `Column ${index + 1} has no heading, so it is not used.`;
-        this.pieces.report.warn(this.spanOf(row, column, cell), "unknown-column", message, "Give it a heading.");
+        this.requestChecker.report.warn(
+          this.spanOf(row, column, cell),
+          "unknown-column",
+          message,
+          "Give it a heading.",
+        );
       }
     });
     for (const [cap, figure] of caps) this.addCap(row, cap, String(figure));
     return row;
   }
 
-  private spanOf({ place }: Row, { heading }: Column, cell: string): Span {
-    return this.pieces.name(heading ? `${place}, ${heading}` : place, cell).span;
+  private spanOf({ place }: RosterRow, { heading }: Column, cell: string): Span {
+    return this.requestChecker.name(heading ? `${place}, ${heading}` : place, cell).span;
   }
 
   private isFirstMention(column: Column): boolean {
@@ -85,14 +95,14 @@ class RowReader {
   }
 
   /** A column that we matched by ourselves never stops a roster. */
-  private refuse(row: Row, column: Column, cell: string, { code, message, hint, isMinor }: Unreadable): void {
+  private refuse(row: RosterRow, column: Column, cell: string, { code, message, hint, isMinor }: UnreadableCell): void {
     const span = this.spanOf(row, column, cell);
     if (isMinor || column.how === "matched")
-      this.pieces.report.warn(span, "unused-cell", `${message}, so this ${column.readAs} is not used.`, hint);
-    else this.pieces.report.error(span, code, `${message}.`, hint);
+      this.requestChecker.report.warn(span, "unused-cell", `${message}, so this ${column.readAs} is not used.`, hint);
+    else this.requestChecker.report.error(span, code, `${message}.`, hint);
   }
 
-  private addCount(row: Row, column: Column, cell: string): void {
+  private addCount(row: RosterRow, column: Column, cell: string): void {
     const count = Number(/^[x×]? ?(\d+)(?:\.0{1,2}| ?[x×])?$/i.exec(cell)?.[1]);
     if (count <= LIMITS.creatures) row.count = count;
     else
@@ -104,9 +114,9 @@ class RowReader {
       });
   }
 
-  private addValue(row: Row, column: Column, cell: string, caps: Row["values"]): void {
+  private addValue(row: RosterRow, column: Column, cell: string, caps: RosterRow["values"]): void {
     const field = column.readAs;
-    const sort = sortOf(field, this.pieces.checker);
+    const sort = sortOf(field, this.requestChecker.checker);
     if (!isNumeric(sort)) return void row.values.push([field, cell]);
     const cap = capOf(field, this.graph);
     const takesDice = sort !== "number";
@@ -119,7 +129,7 @@ class RowReader {
     row.values.push([field, figure.text]);
     if (cap !== undefined && figure.outOf !== undefined) caps.push([cap, figure.outOf]);
     if (figure.aside !== undefined && this.isFirstMention(column))
-      this.pieces.report.warn(
+      this.requestChecker.report.warn(
         this.spanOf(row, column, cell),
         "part-of-cell",
         `${cell} is read as ${figure.text}, and others like it in this column in the same way.`,
@@ -128,12 +138,12 @@ class RowReader {
   }
 
   /** The 12 of `5 / 12`, which the row may also give in a column of its own. */
-  private addCap(row: Row, cap: string, figure: string): void {
+  private addCap(row: RosterRow, cap: string, figure: string): void {
     const given = row.values.find(([field]) => field === cap)?.[1];
     if (given === undefined) row.values.push([cap, figure]);
     else if (Number(given) !== Number(figure))
-      this.pieces.report.warn(
-        this.pieces.name(row.place, `${cap} = ${given}`).span,
+      this.requestChecker.report.warn(
+        this.requestChecker.name(row.place, `${cap} = ${given}`).span,
         "unused-cell",
         `This row gives ${cap} as both ${given} and ${figure}, and ${given} is used.`,
         "Make the two agree.",
@@ -146,11 +156,11 @@ function creatureRows(
   { rows, otherTable }: Spreadsheet,
   nameAt: number,
   file: string,
-  pieces: RequestChecker,
-): SheetRow[] {
-  const leaveOut = ({ number, cells }: SheetRow, code: DiagnosticCode, message: string, hint: string): false => {
-    pieces.report.warn(
-      pieces.name(`${file}, row ${number}`, cells.filter(Boolean).join(", ")).span,
+  requestChecker: RequestChecker,
+): SpreadsheetRow[] {
+  const leaveOut = ({ number, cells }: SpreadsheetRow, code: DiagnosticCode, message: string, hint: string): false => {
+    requestChecker.report.warn(
+      requestChecker.name(`${file}, row ${number}`, cells.filter(Boolean).join(", ")).span,
       code,
       message,
       hint,
@@ -191,8 +201,8 @@ export function rowsOf(
   sheet: Spreadsheet & { columns: Column[] },
   file: string,
   graph: Graph,
-  pieces: RequestChecker,
-): Row[] {
+  requestChecker: RequestChecker,
+): RosterRow[] {
   const { columns } = sheet;
   const nameAt = columns.findIndex(({ role }) => role === "name");
   const first = columns.find(({ heading }) => heading)?.heading;
@@ -204,7 +214,7 @@ export function rowsOf(
         first === undefined ? "" : ` If another column has the names, map it: ${mappingHint(first, "Name")}.`
       }`,
     });
-  for (const column of columns) reportHeading(column, file, pieces);
-  const reader = new RowReader(file, columns, graph, pieces);
-  return creatureRows(sheet, nameAt, file, pieces).map((row) => reader.read(row));
+  for (const column of columns) reportHeading(column, file, requestChecker);
+  const reader = new RowReader(file, columns, graph, requestChecker);
+  return creatureRows(sheet, nameAt, file, requestChecker).map((row) => reader.read(row));
 }

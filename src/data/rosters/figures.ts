@@ -11,7 +11,7 @@ export interface Figure {
 }
 
 /** `isMinor` where the cell has one clear meaning, for which the rules have no number. */
-export type Unreadable = DiagnosticBody & { isMinor?: boolean };
+export type UnreadableCell = DiagnosticBody & { isMinor?: boolean };
 
 const DICE = /^\d*d\d+(?: ?[-+−] ?\d+)?$/i;
 const FRACTION = /^(?:[-+−]?\d*[.,](?!0+$)\d{1,2}|0[.,]\d{3,}|(?:\d+ ?)?(?:[¼-¾⅐-⅞]|1 ?\/ ?[2-8]|3 ?\/ ?4)|\?+)$/;
@@ -26,7 +26,7 @@ export const looksLikeArithmetic = (text: string): boolean => /^\d+ ?(?:[-–—
 export function readFigure(
   cell: string,
   { takesDice, isCapped }: { takesDice: boolean; isCapped: boolean },
-): Figure | Unreadable {
+): Figure | UnreadableCell {
   const [, part, whole] = /^(\d+) ?(?:\/|of) ?(\d+)$/i.exec(cell) ?? [];
   if (isCapped && part !== undefined && Number(part) <= Number(whole)) return { text: part, outOf: whole };
   const code = "bad-number";

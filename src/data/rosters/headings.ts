@@ -2,23 +2,23 @@
 import { RequestChecker, type Ruleset } from "../../check/index.ts";
 import { didYouMean, fail, keyOf, type Source } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
-import { namesFor } from "./abbreviations.ts";
+import { namesAbbreviatedBy } from "./abbreviations.ts";
 import { isNumeric, sortOf, splitIndex } from "./cells.ts";
 import { readSpreadsheet, type Spreadsheet } from "./spreadsheet.ts";
 
 /** From a heading to what it stands for: one of `columnMeanings`. */
 export type ColumnMapping = Readonly<Record<string, string>>;
 
-type Role = "name" | "count" | "notes" | "features" | "value" | "nothing";
+type ColumnRole = "name" | "count" | "notes" | "features" | "value" | "nothing";
 
-interface Meaning {
-  role: Role;
+interface ColumnMeaning {
+  role: ColumnRole;
   /** One of `columnMeanings`, or such as `Mastered for Spear`. */
   readAs: string;
 }
 
 /** How one column is read. */
-export interface Column extends Meaning {
+export interface Column extends ColumnMeaning {
   heading: string;
   /** `matched` is our own reading of a short or usual heading, and `mapped` is the user's. */
   how: "exact" | "matched" | "mapped" | "unknown";
@@ -26,9 +26,9 @@ export interface Column extends Meaning {
   candidates?: string[];
 }
 
-const NAME: Meaning = { role: "name", readAs: "Name" };
-const NOTHING: Meaning = { role: "nothing", readAs: "nothing" };
-const GENERAL: readonly (Meaning & { exact: RegExp; usual?: RegExp })[] = [
+const NAME: ColumnMeaning = { role: "name", readAs: "Name" };
+const NOTHING: ColumnMeaning = { role: "nothing", readAs: "nothing" };
+const GENERAL: readonly (ColumnMeaning & { exact: RegExp; usual?: RegExp })[] = [
   {
     ...NAME,
     exact: /^(?:(?:character|creature|monster) ?)?name$/i,
@@ -42,18 +42,18 @@ const GENERAL: readonly (Meaning & { exact: RegExp; usual?: RegExp })[] = [
 const tidyHeading = (heading: string): string => heading.replace(/[\s_]+/g, " ").replace(/ ?[:*]$/, "");
 
 /** The rules' own names come before the general ones, but for Name. */
-function exactMeaning(heading: string, { checker }: RequestChecker): Meaning | undefined {
-  const { symbols: entities } = checker;
+function exactMeaning(heading: string, { checker }: RequestChecker): ColumnMeaning | undefined {
+  const { symbols } = checker;
   const general = GENERAL.find(({ exact }) => exact.test(heading));
   if (general?.role === "name") return NAME;
   const [stem, index] = splitIndex(heading);
-  const named = entities.lookupFuzzy(stem, ["stat", "feature"]);
-  const value: Meaning | undefined =
+  const named = symbols.lookupFuzzy(stem, ["stat", "feature"]);
+  const value: ColumnMeaning | undefined =
     named?.form === "stat" || named?.form === "feature"
       ? { role: "value", readAs: index === undefined ? named.name : heading }
       : undefined;
   if (named?.form === "stat" && keyOf(named.name) === keyOf(stem)) return value;
-  const kind = entities.kind(heading);
+  const kind = symbols.kind(heading);
   if (kind) return { role: "features", readAs: kind.name };
   if (general?.role === "features") return { role: general.role, readAs: general.readAs };
   return value ?? (general && { role: general.role, readAs: general.readAs });
@@ -61,42 +61,42 @@ function exactMeaning(heading: string, { checker }: RequestChecker): Meaning | u
 
 /** The figures that a creature can be given by name alone. */
 function figureNames({ checker }: RequestChecker): string[] {
-  const { symbols: entities } = checker;
-  const stats = entities.each("stat").filter((stat) => {
+  const { symbols } = checker;
+  const stats = symbols.each("stat").filter((stat) => {
     const { per, shared } = checker.stat(stat);
     return !stat.removed && stat.word !== "option" && per === undefined && (!shared || stat.word === "track");
   });
-  const rated = entities.names("feature").filter((name) => sortOf(name, checker) === "number");
+  const rated = symbols.names("feature").filter((name) => sortOf(name, checker) === "number");
   return [...stats.map(({ name }) => name), ...rated];
 }
 
 /** All that a heading can be mapped to, for a menu. */
 export function columnMeanings(ruleset: Ruleset): string[] {
-  const pieces = new RequestChecker(ruleset);
+  const requestChecker = new RequestChecker(ruleset);
   const general = [...GENERAL, NOTHING].map(({ readAs }) => readAs);
-  return [...new Set([...general, ...figureNames(pieces), ...pieces.checker.symbols.names("kind")])];
+  return [...new Set([...general, ...figureNames(requestChecker), ...requestChecker.checker.symbols.names("kind")])];
 }
 
-function mappedMeaning(heading: string, name: string, pieces: RequestChecker): Meaning {
-  const meaning = /^(?:nothing|none|)$/i.test(name) ? NOTHING : exactMeaning(name, pieces);
+function mappedMeaning(heading: string, name: string, requestChecker: RequestChecker): ColumnMeaning {
+  const meaning = /^(?:nothing|none|)$/i.test(name) ? NOTHING : exactMeaning(name, requestChecker);
   return (
     meaning ??
     fail({
       code: "unknown-name",
       message: `The rules have nothing called ${name}, so the column ${heading} cannot be read as that.`,
       hint:
-        didYouMean(name, pieces.checker.symbols.names("stat", "kind", "feature")) ??
+        didYouMean(name, requestChecker.checker.symbols.names("stat", "kind", "feature")) ??
         "A column is Name, Count, Notes, Features, a kind, a stat, a track, or nothing.",
     })
   );
 }
 
 /** Only a column with numbers in it is taken for a figure, so that `Con` is never a condition. */
-function matchedColumn(heading: string, cells: readonly string[], pieces: RequestChecker): Column {
+function matchedColumn(heading: string, cells: readonly string[], requestChecker: RequestChecker): Column {
   const usual = GENERAL.find((one) => one.usual?.test(heading));
   if (usual) return { heading, role: usual.role, readAs: usual.readAs, how: "matched" };
-  const figures = figureNames(pieces).filter((name) => isNumeric(sortOf(name, pieces.checker)));
-  const candidates = cells.some((cell) => /\p{N}/u.test(cell)) ? namesFor(heading, figures) : [];
+  const figures = figureNames(requestChecker).filter((name) => isNumeric(sortOf(name, requestChecker.checker)));
+  const candidates = cells.some((cell) => /\p{N}/u.test(cell)) ? namesAbbreviatedBy(heading, figures) : [];
   const [only, second] = candidates;
   return only !== undefined && second === undefined
     ? { heading, role: "value", readAs: only, how: "matched" }
@@ -106,12 +106,12 @@ function matchedColumn(heading: string, cells: readonly string[], pieces: Reques
 const isSingle = ({ role }: Column): boolean => role === "name" || role === "count" || role === "value";
 
 /** Of the columns that would be read as one thing, the user's choice comes first, and our own reading last. */
-function withoutRivals(columns: readonly Column[], file: string): Column[] {
+function withoutDuplicates(columns: readonly Column[], file: string): Column[] {
   const rank = ({ how }: Column): number => ["mapped", "exact", "matched"].indexOf(how);
   return columns.map((column, at) => {
     if (!isSingle(column)) return column;
-    const rivals = columns.filter((other) => isSingle(other) && keyOf(other.readAs) === keyOf(column.readAs));
-    const best = rivals.filter((other) => rivals.every((third) => rank(other) <= rank(third)));
+    const duplicates = columns.filter((other) => isSingle(other) && keyOf(other.readAs) === keyOf(column.readAs));
+    const best = duplicates.filter((other) => duplicates.every((third) => rank(other) <= rank(third)));
     const [first, second] = best;
     if (first === columns[at] && (!second || column.role === "name")) return column;
     if (column === second && column.role !== "name" && column.how !== "matched")
@@ -127,11 +127,14 @@ function withoutRivals(columns: readonly Column[], file: string): Column[] {
 export function readHeadings(
   source: Source,
   mapping: ColumnMapping,
-  pieces: RequestChecker,
+  requestChecker: RequestChecker,
 ): Spreadsheet & { columns: Column[] } {
   const keyFor = (heading: string): string => keyOf(tidyHeading(heading.trim()));
   const mapped = new Map(
-    Object.entries(mapping).map(([heading, name]) => [keyFor(heading), mappedMeaning(heading, name.trim(), pieces)]),
+    Object.entries(mapping).map(([heading, name]) => [
+      keyFor(heading),
+      mappedMeaning(heading, name.trim(), requestChecker),
+    ]),
   );
   const [names] = GENERAL;
   const sheet = readSpreadsheet(source, {
@@ -143,20 +146,20 @@ export function readHeadings(
   const columns = headings.map((heading, at): Column => {
     const chosen = mapped.get(keyOf(heading));
     if (chosen) return { heading, ...chosen, how: "mapped" };
-    const exact = heading ? exactMeaning(heading, pieces) : undefined;
+    const exact = heading ? exactMeaning(heading, requestChecker) : undefined;
     if (exact) return { heading, ...exact, how: "exact" };
     const cells = sheet.rows.map((row) => row.cells[at] ?? "");
-    return matchedColumn(heading, cells, pieces);
+    return matchedColumn(heading, cells, requestChecker);
   });
   for (const heading of Object.keys(mapping))
     if (!headings.some((one) => keyOf(one) === keyFor(heading)))
-      pieces.report.warn(
-        pieces.name(`${source.name}, headings`, heading).span,
+      requestChecker.report.warn(
+        requestChecker.name(`${source.name}, headings`, heading).span,
         "unknown-column",
         `There is no column headed ${heading} to map.`,
         didYouMean(heading, headings) ?? `The headings are ${listed(headings.filter(Boolean), "and")}.`,
       );
-  return { ...sheet, columns: withoutRivals(columns, source.name) };
+  return { ...sheet, columns: withoutDuplicates(columns, source.name) };
 }
 
 /** How each column would be read. Unlike `readRoster`, it answers for a sheet with faulty cells or no names. */

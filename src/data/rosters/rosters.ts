@@ -5,8 +5,8 @@ import { type Diagnostic, fail, keyOf, type Source } from "../../syntax/index.ts
 import { known, LIMITS, withCommas } from "../../util/index.ts";
 import type { Sheet } from "../formats/formats.ts";
 import { openStored, repeatedFields } from "../formats/stored.ts";
-import { type Built, raiseCaps, reportOverridden } from "./caps.ts";
-import { featureEntry, type Row, valueEntries } from "./cells.ts";
+import { type BuiltRow, raiseCaps, reportOverridden } from "./caps.ts";
+import { featureEntry, type RosterRow, valueEntries } from "./cells.ts";
 import { rowsOf } from "./columns.ts";
 import { type Column, type ColumnMapping, readHeadings } from "./headings.ts";
 
@@ -26,11 +26,11 @@ export interface Roster {
 
 type RosterCreature = Roster["creatures"][number];
 
-function creatureOf(row: Row, name: string, span: Span, pieces: RequestChecker): RosterCreature {
+function creatureOf(row: RosterRow, name: string, span: Span, requestChecker: RequestChecker): RosterCreature {
   const { place, features, values, notes, count } = row;
   const entries = [
-    ...features.map(([field, text]) => featureEntry(`${place}, ${field}`, text, pieces)),
-    ...values.flatMap(([field, cell]) => valueEntries(`${place}, ${field}`, field, cell, pieces)),
+    ...features.map(([field, text]) => featureEntry(`${place}, ${field}`, text, requestChecker)),
+    ...values.flatMap(([field, cell]) => valueEntries(`${place}, ${field}`, field, cell, requestChecker)),
   ];
   const sheet = {
     name,
@@ -38,10 +38,10 @@ function creatureOf(row: Row, name: string, span: Span, pieces: RequestChecker):
     values: Object.fromEntries(values),
     ...(notes && { notes }),
   };
-  return { name, span, build: checkBuild(entries, pieces.scope, true).build, sheet, count };
+  return { name, span, build: checkBuild(entries, requestChecker.scope, true).build, sheet, count };
 }
 
-function creaturesOf(rows: readonly Row[], file: string, pieces: RequestChecker): Roster["creatures"] {
+function creaturesOf(rows: readonly RosterRow[], file: string, requestChecker: RequestChecker): Roster["creatures"] {
   if (rows.length > LIMITS.rosterRows)
     fail({
       code: "limit-roster",
@@ -58,22 +58,23 @@ function creaturesOf(rows: readonly Row[], file: string, pieces: RequestChecker)
   return rows.map((row) => {
     const { place, name: written } = row;
     const name = written.replace(/\s+/g, " ").trim().normalize("NFC").replaceAll("[", "(").replaceAll("]", ")");
-    const { span } = pieces.name(place, name);
-    const twin = seen.get(keyOf(name));
-    if (!name) pieces.report.error(span, "bad-field", "This creature has no name.", "Give it one, or empty the row.");
-    else if (twin !== undefined)
-      pieces.report.error(
+    const { span } = requestChecker.name(place, name);
+    const firstPlace = seen.get(keyOf(name));
+    if (!name)
+      requestChecker.report.error(span, "bad-field", "This creature has no name.", "Give it one, or empty the row.");
+    else if (firstPlace !== undefined)
+      requestChecker.report.error(
         span,
         "declared-twice",
-        `${name} is listed already, at ${twin}.`,
+        `${name} is listed already, at ${firstPlace}.`,
         "Give each creature its own name.",
       );
     seen.set(keyOf(name), place);
-    return creatureOf(row, name, span, pieces);
+    return creatureOf(row, name, span, requestChecker);
   });
 }
 
-function rowOf({ name, from, features = [], values = {}, notes }: Sheet, place: string): Row {
+function rowOf({ name, from, features = [], values = {}, notes }: Sheet, place: string): RosterRow {
   return {
     place,
     name,
@@ -86,43 +87,48 @@ function rowOf({ name, from, features = [], values = {}, notes }: Sheet, place: 
   };
 }
 
-function readTable(source: Source, ruleset: Ruleset, mapping: ColumnMapping): Roster {
+function readSpreadsheetRoster(source: Source, ruleset: Ruleset, mapping: ColumnMapping): Roster {
   const { graph } = ruleset;
-  const pieces = new RequestChecker(ruleset);
-  const sheet = readHeadings(source, mapping, pieces);
-  const rows = rowsOf(sheet, source.name, graph, pieces);
-  const withRows = (all: readonly RosterCreature[]): (RosterCreature & Built)[] =>
+  const requestChecker = new RequestChecker(ruleset);
+  const sheet = readHeadings(source, mapping, requestChecker);
+  const rows = rowsOf(sheet, source.name, graph, requestChecker);
+  const withRows = (all: readonly RosterCreature[]): (RosterCreature & BuiltRow)[] =>
     all.map((one, at) => ({ ...one, row: known(rows[at]) }));
-  const drafts = creaturesOf(rows, source.name, pieces);
+  const drafts = creaturesOf(rows, source.name, requestChecker);
   // Only sound builds can be worked out.
-  pieces.warnings();
-  const raised = raiseCaps(withRows(drafts), graph, pieces);
+  requestChecker.warnings();
+  const raised = raiseCaps(withRows(drafts), graph, requestChecker);
   const creatures = withRows(drafts).map(({ row, name, span }, at) =>
-    raised.has(row) ? creatureOf(row, name, span, pieces) : known(drafts[at]),
+    raised.has(row) ? creatureOf(row, name, span, requestChecker) : known(drafts[at]),
   );
-  reportOverridden(withRows(creatures), graph, pieces);
-  return { creatures, columns: sheet.columns, warnings: pieces.warnings(), sources: pieces.checker.sources };
+  reportOverridden(withRows(creatures), graph, requestChecker);
+  return {
+    creatures,
+    columns: sheet.columns,
+    warnings: requestChecker.warnings(),
+    sources: requestChecker.checker.sources,
+  };
 }
 
 export const isJson = ({ name, text }: Source): boolean => /\.json$/i.test(name) || /^\s*[{[]\s*["{]/.test(text);
 
 /** Reads a character, or a roster in JSON, CSV or Markdown, against the names of a ruleset. */
 export function readRoster(source: Source, ruleset: Ruleset, mapping: ColumnMapping = {}): Roster {
-  if (!isJson(source)) return readTable(source, ruleset, mapping);
-  const pieces = new RequestChecker(ruleset);
+  if (!isJson(source)) return readSpreadsheetRoster(source, ruleset, mapping);
+  const requestChecker = new RequestChecker(ruleset);
   const stored = openStored(source, "character", "roster");
   const rows =
     "creatures" in stored
       ? stored.creatures.map((sheet, index) => rowOf(sheet, `${source.name}, creature ${index + 1}`))
       : [rowOf(stored, source.name)];
-  const creatures = creaturesOf(rows, source.name, pieces);
-  const warnings = [...repeatedFields(source), ...pieces.warnings()];
-  return { creatures, warnings, sources: [...pieces.checker.sources, source] };
+  const creatures = creaturesOf(rows, source.name, requestChecker);
+  const warnings = [...repeatedFields(source), ...requestChecker.warnings()];
+  return { creatures, warnings, sources: [...requestChecker.checker.sources, source] };
 }
 
 /** Checks sheets that are in no file. */
 export function readSheets(sheets: readonly Sheet[], ruleset: Ruleset): Roster {
-  const pieces = new RequestChecker(ruleset);
-  const creatures = sheets.flatMap((sheet) => creaturesOf([rowOf(sheet, sheet.name)], sheet.name, pieces));
-  return { creatures, warnings: pieces.warnings(), sources: pieces.checker.sources };
+  const requestChecker = new RequestChecker(ruleset);
+  const creatures = sheets.flatMap((sheet) => creaturesOf([rowOf(sheet, sheet.name)], sheet.name, requestChecker));
+  return { creatures, warnings: requestChecker.warnings(), sources: requestChecker.checker.sources };
 }

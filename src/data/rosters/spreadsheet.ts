@@ -2,7 +2,7 @@
 import Papa from "papaparse";
 import { fail, type Source, blankCodeFences } from "../../syntax/index.ts";
 
-export interface SheetRow {
+export interface SpreadsheetRow {
   /** Counted as the spreadsheet counts it. */
   number: number;
   cells: string[];
@@ -11,13 +11,13 @@ export interface SheetRow {
 export interface Spreadsheet {
   headings: string[];
   /** Those below the headings that are not empty. */
-  rows: SheetRow[];
+  rows: SpreadsheetRow[];
   /** The headings of a further table, which is not among the rows. */
-  otherTable?: SheetRow;
+  otherTable?: SpreadsheetRow;
 }
 
-interface Grid {
-  rows: (SheetRow & { isHeader?: boolean })[];
+interface ParsedGrid {
+  rows: (SpreadsheetRow & { isHeader?: boolean })[];
   /** The number of a row whose quote runs on into the next. */
   unclosed?: number;
 }
@@ -47,7 +47,7 @@ function withStrictQuotes(text: string, delimiter: string): string {
   });
 }
 
-function csvGrid(text: string, delimiter: string): Grid {
+function csvGrid(text: string, delimiter: string): ParsedGrid {
   const { data, errors } = Papa.parse<string[]>(withStrictQuotes(text, delimiter), { delimiter, newline: "\n" });
   const misquoted = errors.find(({ type }) => type === "Quotes");
   return {
@@ -57,7 +57,7 @@ function csvGrid(text: string, delimiter: string): Grid {
 }
 
 /** The line under a Markdown table's headings, such as `|---|:-:|`. */
-const isRule = (line = ""): boolean => /^[\s|:-]+$/.test(line) && line.includes("|") && line.includes("-");
+const isHeaderDivider = (line = ""): boolean => /^[\s|:-]+$/.test(line) && line.includes("|") && line.includes("-");
 
 const withoutMarkup = (cell: string): string =>
   cell
@@ -67,21 +67,21 @@ const withoutMarkup = (cell: string): string =>
     .replace(/\\([^\w\s])/g, "$1");
 
 /** The prose around a table is no part of it. */
-function markdownGrid(lines: readonly string[]): Grid {
-  const rows: Grid["rows"] = [];
+function markdownGrid(lines: readonly string[]): ParsedGrid {
+  const rows: ParsedGrid["rows"] = [];
   lines.forEach((line, index) => {
-    if (!line.includes("|") || isRule(line)) return;
+    if (!line.includes("|") || isHeaderDivider(line)) return;
     const cells = line
       .trim()
       .replace(/^\||(?<!\\)\|$/g, "")
       .split(/(?<!\\)\|/);
-    const isHeader = isRule(lines[index + 1]);
+    const isHeader = isHeaderDivider(lines[index + 1]);
     rows.push({ number: index + 1, cells: cells.map((cell) => tidyCell(withoutMarkup(cell))), isHeader });
   });
   return { rows };
 }
 
-const widthOf = (row: SheetRow | undefined): number => row?.cells.filter(Boolean).length ?? 0;
+const widthOf = (row: SpreadsheetRow | undefined): number => row?.cells.filter(Boolean).length ?? 0;
 
 /** What tells the heading of the names. */
 interface NameTests {
@@ -91,7 +91,7 @@ interface NameTests {
 }
 
 /** A title above the headings has one cell, so a wider row comes first. */
-function headerOf({ rows }: Grid, { isName, mayBeName }: NameTests): SheetRow | undefined {
+function headerOf({ rows }: ParsedGrid, { isName, mayBeName }: NameTests): SpreadsheetRow | undefined {
   const named = rows.filter(({ cells }) => cells.some(isName));
   let widest = 0;
   for (const row of rows) {
@@ -107,7 +107,7 @@ export function readSpreadsheet({ name, text }: Source, nameTests: NameTests): S
     .replace(/^\ufeff/, "")
     .replace(/\r\n?/g, "\n");
   const lines = plain.split("\n");
-  const isMarkdown = lines.some((line, index) => isRule(line) && lines[index - 1]?.includes("|"));
+  const isMarkdown = lines.some((line, index) => isHeaderDivider(line) && lines[index - 1]?.includes("|"));
   const grids = isMarkdown ? [markdownGrid(lines)] : DELIMITERS.map((delimiter) => csvGrid(plain, delimiter));
   const named = grids.map((grid) => ({ ...grid, header: headerOf(grid, nameTests) }));
   const readings = named.some(({ header }) => header)
@@ -123,7 +123,7 @@ export function readSpreadsheet({ name, text }: Source, nameTests: NameTests): S
       hint: "Close it, or save the file again from the spreadsheet.",
     });
   if (!header) return { headings: [], rows: [] };
-  const textOf = ({ cells }: SheetRow): string => cells.join().replace(/,+$/, "").toLowerCase();
+  const textOf = ({ cells }: SpreadsheetRow): string => cells.join().replace(/,+$/, "").toLowerCase();
   const headerText = textOf(header);
   const below = rows.filter((row) => row.number > header.number && widthOf(row) > 0 && textOf(row) !== headerText);
   const nameAt = header.cells.findIndex(nameTests.isName);
