@@ -2,7 +2,7 @@
 // encounter, and compared with the same encounter in which none of them has it.
 import { fightScene, RequestChecker, type Ruleset } from "../../check/index.ts";
 import { type Feature, isHeldSingly, Slice } from "../../graph/index.ts";
-import { GAMES } from "../../rules/index.ts";
+import { gameAndHouseRules } from "../../rules/index.ts";
 import { type Diagnostic, fail, rethrow } from "../../syntax/index.ts";
 import { untriedActionAdvice } from "../advice.ts";
 import type { Balance } from "../answers.ts";
@@ -23,13 +23,15 @@ const MAX_PAIRED = 20;
 const PAIRS_START_AT = 70;
 
 /**
- * The features that the house rules declare or change. The game ends with the first file that has encounters, and a
- * bundled game further on is no house rule unless it is the last file.
+ * The features that the house rules, or the topmost file, declare or change. They are measured in the encounters of
+ * the files beneath them, so nothing counts up to the first file that has encounters.
  */
 function houseRuleFeatures({ graph }: Ruleset): Feature[] {
-  const files = graph.sources.map(({ name }) => name);
-  const game = files.findIndex((name) => graph.encounters.some(({ span }) => span.file === name));
-  const own = game < 0 ? [] : files.slice(game + 1).filter((name) => name === files.at(-1) || !GAMES.includes(name));
+  const { sources, encounters } = graph;
+  const { houseRules } = gameAndHouseRules(sources);
+  const baseline = sources.findIndex(({ name }) => encounters.some(({ span }) => span.file === name));
+  const above = baseline < 0 ? [] : sources.slice(baseline + 1);
+  const own = above.filter((file) => houseRules.includes(file) || file === sources.at(-1)).map(({ name }) => name);
   return graph.features.filter((feature) =>
     [feature, ...feature.hooks, ...feature.modifiers, ...feature.tries].some(({ span }) => own.includes(span.file)),
   );

@@ -1,7 +1,7 @@
 import { type BookLayout, bookOf, htmlOf, markdownOf } from "../../book/index.ts";
 import { findBaseAmong, type Ruleset } from "../../check/index.ts";
 import type { ColumnMapping } from "../../data/index.ts";
-import { BUNDLED, findBundled, loadRules } from "../../rules/index.ts";
+import { findBundled, gameAndHouseRules, loadRules } from "../../rules/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { checkDestination, isStream } from "../destination.ts";
 import { RosterLoader, loadRuleset } from "../inputs.ts";
@@ -18,14 +18,12 @@ interface BookOptions {
   output?: string;
 }
 
-/** The last bundled game among the files, or else the first file with rules of its own. The rest are house rules. */
+/** The rules without their house rules. */
 function gameBeneath(ruleset: Ruleset): Ruleset {
   const { sources } = ruleset.graph;
-  const isGame = (name: string): boolean => BUNDLED.some((one) => one.name === name && one.folder !== "house-rules");
-  const bundled = sources.findLastIndex(({ name }) => isGame(name) && name !== "fights");
-  const last = bundled >= 0 ? bundled : sources.findIndex(({ name }) => !isGame(name));
-  if (last < 0 || last === sources.length - 1) return ruleset;
-  const beneath = sources.slice(0, last + 1);
+  const { game, houseRules } = gameAndHouseRules(sources);
+  if (!game || houseRules.length === 0) return ruleset;
+  const beneath = sources.slice(0, sources.indexOf(game) + 1);
   return loadRules(beneath, {
     find: (name, from) => findBaseAmong(beneath, name, from) ?? findBundled(name),
     names: () => [],
