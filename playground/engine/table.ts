@@ -10,12 +10,11 @@ export {
   readRoster,
   type Sheet,
 } from "../../src/data/index.ts";
-export { formulasIn, type Graph, type Happening } from "../../src/graph/index.ts";
+export { canBeGiven, formulasIn, type Graph, type Happening } from "../../src/graph/index.ts";
 export { type Diagnostic, RulesError, type Source, textAt } from "../../src/syntax/index.ts";
 export {
   unlessRefused,
   sheetFormOf,
-  givableFeature,
   rosterFor,
   type SheetForm,
   sheetOf,

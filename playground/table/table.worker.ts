@@ -3,7 +3,7 @@
 import {
   formulasIn,
   type GameFile,
-  givableFeature,
+  canBeGiven,
   type Graph,
   type Happening,
   type Move,
@@ -58,7 +58,7 @@ function menuOf({ ruleset }: Table): GmMenu {
   return {
     tests,
     tags,
-    features: current.filter(({ name }) => givableFeature(ruleset, name)).map(({ name, kind }) => ({ name, kind })),
+    features: current.filter(canBeGiven).map(({ name, kind }) => ({ name, kind })),
     holdable: Object.fromEntries(holdable),
   };
 }

@@ -1,19 +1,20 @@
 // A game played move by move. It is its rules, its seed and its moves: undoing one, or recovering from one that
 // failed, is playing the others again.
-import { checkOptions, type Ruleset } from "../check/index.ts";
+import type { Ruleset } from "../check/index.ts";
 import { canonicalJson, type GameFile, type Move, openStored, type TableSettings } from "../data/index.ts";
 import { freshSeed } from "../dice/index.ts";
 import { fail, rethrow } from "../syntax/index.ts";
-import { type Company, sheetsOf } from "./state/cast.ts";
-import { Stages } from "./state/linked-scene.ts";
+import { type CastRequest, startingSheets } from "./state/cast.ts";
+import { LinkCache } from "./state/linked-scene.ts";
 import { unlessRefused } from "./state/losses.ts";
-import { checkedMove, gameFile, historiesOf, type History } from "./state/saved.ts";
-import { Session, type Swap } from "./state/session.ts";
-import { hidesRename, renamesBetween } from "./swap/renames.ts";
-import { renamedText } from "./swap/renaming.ts";
+import { validatedMove, gameFile, historiesOf, type History, type RecordedSwap } from "./state/saved.ts";
+import { Session } from "./state/session.ts";
+import { type TableRules, tableRules } from "./state/table-rules.ts";
+import { hidesRename, renamesBetween } from "./swap/detect-renames.ts";
+import { renamedText } from "./swap/apply-renames.ts";
 import { type TableView, viewOf } from "./view/view.ts";
 
-export type TableSetup = Company &
+export type TableSetup = CastRequest &
   Partial<TableSettings> & {
     /** Each is written `Name = value`. */
     options?: readonly string[];
@@ -23,7 +24,7 @@ export type TableSetup = Company &
   };
 
 /** Gives a fault the texts that it may point into. */
-function under<Result>({ graph }: Ruleset, work: () => Result): Result {
+function withSources<Result>({ graph }: TableRules, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
@@ -31,8 +32,8 @@ function under<Result>({ graph }: Ruleset, work: () => Result): Result {
   }
 }
 
-function checked(ruleset: Ruleset, options: readonly string[]): string[] {
-  checkOptions(ruleset, options);
+function checkedOptions(ruleset: Ruleset, options: readonly string[]): string[] {
+  tableRules(ruleset).checkOptions(options);
   return [...options];
 }
 
@@ -41,27 +42,33 @@ export class Table {
   /** After `resume`: what could not be brought back, as sentences. */
   readonly notices: string[] = [];
   private history: History;
-  private sitting: Session;
-  private readonly stages = new Stages();
+  private session: Session;
+  private readonly linkCache = new LinkCache();
 
   private constructor(history: History) {
     this.history = history;
-    this.sitting = this.replay(history.moves);
+    this.session = this.replay(history.moves);
   }
 
   static start(ruleset: Ruleset, setup: TableSetup): Table {
     const { options = [], seed = freshSeed(), realDice = false, automatic = [], fight = true } = setup;
     const blank = { tracks: {}, uses: {} };
-    const creatures = sheetsOf(ruleset, setup).map((one) => ({ ...one, place: 1, gained: [], lost: [], ...blank }));
+    const creatures = startingSheets(tableRules(ruleset), setup).map((one) => ({
+      ...one,
+      place: 1,
+      gained: [],
+      lost: [],
+      ...blank,
+    }));
     const start = {
-      options: checked(ruleset, options),
+      options: checkedOptions(ruleset, options),
       settings: { realDice, automatic: [...automatic] },
       creatures,
       shared: blank,
       ...(fight && { fight: { round: 0 } }),
     };
     const table = new Table({ ruleset, seed, start, moves: [] });
-    const [lost] = table.sitting.run.stage.lost;
+    const [lost] = table.session.runner.scene.lost;
     if (lost !== undefined)
       fail({
         code: "bad-field",
@@ -76,49 +83,56 @@ export class Table {
     const file = openStored({ name, text: typeof saved === "string" ? saved : JSON.stringify(saved) }, "game");
     const histories = historiesOf(file);
     const whole = unlessRefused(() => new Table(histories.whole()));
-    if (whole && canonicalJson(whole.sitting.snapshot()) === canonicalJson(file.now)) return whole;
+    if (whole && canonicalJson(whole.session.snapshot()) === canonicalJson(file.now)) return whole;
     const table = new Table(histories.fromNow());
     table.notices.push(
       "This game's moves no longer lead to where it was saved. It goes on from there, without its log or undo.",
-      ...table.sitting.lost,
+      ...table.session.lost,
     );
     return table;
   }
 
   private replay(moves: History["moves"]): Session {
     const { ruleset, start, seed } = this.history;
-    const sitting = under(ruleset, () => new Session(ruleset, start, seed, this.stages));
-    for (const move of moves) Table.make(move, sitting);
-    return sitting;
+    const rules = tableRules(ruleset);
+    const session = withSources(rules, () => new Session(rules, start, seed, this.linkCache));
+    for (const move of moves) Table.apply(move, session);
+    return session;
   }
 
-  private static make(move: Move | Swap, sitting: Session): void {
-    under(move.do === "swap" ? move.ruleset : sitting.run.stage.ruleset, () => sitting.play(move));
+  private static apply(move: Move | RecordedSwap, session: Session): void {
+    if (move.do !== "swap") return withSources(session.runner.scene.rules, () => session.play(move));
+    const rules = tableRules(move.ruleset);
+    withSources(rules, () => session.play({ do: "swap", rules, options: move.options }));
   }
 
-  private adopt(moves: History["moves"]): void {
-    this.sitting = this.replay(moves);
+  private replayAndKeep(moves: History["moves"]): void {
+    this.session = this.replay(moves);
     this.history = { ...this.history, moves };
+  }
+
+  private rulesetAfter(moves: History["moves"]): Ruleset {
+    return moves.findLast((move) => move.do === "swap")?.ruleset ?? this.history.ruleset;
   }
 
   /** The rules in force. */
   get ruleset(): Ruleset {
-    return this.sitting.run.stage.ruleset;
+    return this.rulesetAfter(this.history.moves);
   }
 
   view(): TableView {
     const { seed, moves } = this.history;
-    return { ...viewOf(this.sitting), seed, moves: moves.length };
+    return { ...viewOf(this.session), seed, moves: moves.length };
   }
 
   play(move: Move): void {
     const { moves } = this.history;
-    const own = checkedMove(move);
+    const own = validatedMove(move);
     try {
-      Table.make(own, this.sitting);
+      Table.apply(own, this.session);
       this.history = { ...this.history, moves: [...moves, own] };
     } catch (error) {
-      this.adopt(moves);
+      this.replayAndKeep(moves);
       throw error;
     }
   }
@@ -126,7 +140,7 @@ export class Table {
   /** Takes back the last move or swap, and says whether there was one. The seed will roll the same dice again. */
   undo(): boolean {
     const { moves } = this.history;
-    if (moves.length > 0) this.adopt(moves.slice(0, -1));
+    if (moves.length > 0) this.replayAndKeep(moves.slice(0, -1));
     return moves.length > 0;
   }
 
@@ -137,22 +151,28 @@ export class Table {
   swap(ruleset: Ruleset, { options, preview }: { options?: readonly string[]; preview?: boolean } = {}): string[] {
     const { moves } = this.history;
     const earlier = moves.slice(0, -1);
-    const first = earlier.findLast((move) => move.do === "swap")?.ruleset ?? this.history.ruleset;
-    const before = moves.at(-1)?.do === "swap" && !hidesRename(first, this.ruleset, ruleset) ? earlier : moves;
-    const renames = renamesBetween(this.ruleset, ruleset);
-    const kept = this.sitting.run.stage.options.map((option) => renamedText(option, (name) => renames.get(name)));
-    const sitting = this.replay(before);
-    const swap: Swap = {
+    const inForce = this.session.runner.scene.rules;
+    const next = tableRules(ruleset);
+    const replacesLastSwap =
+      moves.at(-1)?.do === "swap" && !hidesRename(tableRules(this.rulesetAfter(earlier)), inForce, next);
+    const before = replacesLastSwap ? earlier : moves;
+    const renames = renamesBetween(inForce, next);
+    const kept = this.session.runner.scene.options.map((option) => renamedText(option, (name) => renames.get(name)));
+    const session = this.replay(before);
+    const swap: RecordedSwap = {
       do: "swap",
       ruleset,
-      options: options ? checked(ruleset, options) : kept,
+      options: options ? checkedOptions(ruleset, options) : kept,
     };
-    Table.make(swap, sitting);
-    if (!preview) [this.sitting, this.history] = [sitting, { ...this.history, moves: [...before, swap] }];
-    return sitting.lost;
+    Table.apply(swap, session);
+    if (!preview) {
+      this.session = session;
+      this.history = { ...this.history, moves: [...before, swap] };
+    }
+    return session.lost;
   }
 
   save(): GameFile {
-    return gameFile(this.history, this.sitting.snapshot());
+    return gameFile(this.history, this.session.snapshot());
   }
 }

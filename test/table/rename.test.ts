@@ -6,7 +6,7 @@ import { applyFixes } from "../../src/editor/service/tidy.ts";
 import { shelfOf } from "../../src/rules/bundled.ts";
 import { unlessRefused } from "../../src/table/state/losses.ts";
 import { sheetFormOf } from "../../src/table/state/sheet.ts";
-import { declaredNames, renamedSheet, renamedText, renaming } from "../../src/table/swap/renaming.ts";
+import { declaredNames, renamedSheet, renamedText, renaming } from "../../src/table/swap/apply-renames.ts";
 import { Table } from "../../src/table/table.ts";
 import { rules, sourcesOf } from "../helpers.ts";
 import { features, lines, make, played, prompt, tiny, tinyWith, track } from "./helpers.ts";

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fight } from "../../src/play/results.ts";
 import { Table } from "../../src/table/table.ts";
-import { logOf } from "../../src/table/view/log.ts";
+import { logEntries } from "../../src/table/view/log.ts";
 import { rules } from "../helpers.ts";
 
 const ODD_TURNS = `extends tiny-dungeon
@@ -107,7 +107,7 @@ describe.each(FIGHTS)("%s", (_name, files, company) => {
       const table = Table.start(ruleset, { ...company, seed });
       if (table.view().prompt.kind !== "rest") table.play({ do: "finish" });
       const { log, round, prompt } = table.view();
-      expect(log).toEqual(logOf(fought.explanation, ruleset.graph));
+      expect(log).toEqual(logEntries(fought.explanation, ruleset.graph));
       expect([prompt.result, round]).toEqual([fought.result, fought.rounds]);
     }));
 

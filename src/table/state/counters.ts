@@ -1,16 +1,16 @@
-import type { Ruleset } from "../../check/index.ts";
 import { type Frequency, type Gate, type Graph, type Step, stepsIn } from "../../graph/index.ts";
+import type { TableRules } from "./table-rules.ts";
 
-const named = new WeakMap<Graph, Map<string, Frequency>>();
+const countersByGraph = new WeakMap<Graph, Map<string, Frequency>>();
 
 /**
  * Each `once per` line, under a name that edits elsewhere leave alone: `Hex`, `Berserker, Rage`,
  * `Lucky, after rolling Test`.
  */
 export function countersOf(graph: Graph): Map<string, Frequency> {
-  const counters = named.get(graph) ?? new Map<string, Frequency>();
-  if (named.has(graph)) return counters;
-  named.set(graph, counters);
+  const counters = countersByGraph.get(graph) ?? new Map<string, Frequency>();
+  if (countersByGraph.has(graph)) return counters;
+  countersByGraph.set(graph, counters);
   const seen = new Set<string>();
   const add = (name: string, { frequency }: Gate): void => {
     if (!frequency || seen.has(frequency.id)) return;
@@ -41,7 +41,7 @@ export function countersOf(graph: Graph): Map<string, Frequency> {
 }
 
 /** Finds it under its owner's new name too. */
-export function counterNamed({ graph, checker }: Ruleset, name: string): Frequency | undefined {
-  const renamed = name.replace(/^[^,]+/, (owner) => checker.symbols.lookup(owner)?.name ?? owner);
-  return countersOf(graph).get(name) ?? countersOf(graph).get(renamed);
+export function counterNamed(rules: TableRules, name: string): Frequency | undefined {
+  const renamed = name.replace(/^[^,]+/, (owner) => rules.lookup(owner)?.name ?? owner);
+  return countersOf(rules.graph).get(name) ?? countersOf(rules.graph).get(renamed);
 }

@@ -1,27 +1,27 @@
 // Links rules for the creatures of a snapshot, and for what they are about to do.
-import { checkOptions, fightScene, rollScene, type Ruleset } from "../../check/index.ts";
 import { linkProgram, type Program } from "../../codegen/index.ts";
 import type { Move, Sheet, Snapshot } from "../../data/index.ts";
 import {
+  calledIn,
   canBeGiven,
   type CastMember,
   type Feature,
-  formulasIn,
+  type Formula,
   indexGraph,
   type ReachOptions,
   type Step,
-  stepsIn,
 } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
-import { fitted } from "./cast.ts";
+import { fitSheet } from "./cast.ts";
 import { counterNamed } from "./counters.ts";
 import { unlessRefused, Losses } from "./losses.ts";
-import { pick } from "./names.ts";
+import { findNamed } from "./names.ts";
+import type { TableRules } from "./table-rules.ts";
 
-export type Test = Move & { do: "test" };
+export type TestMove = Move & { do: "test" };
 
 export interface LinkedScene {
-  ruleset: Ruleset;
+  rules: TableRules;
   program: Program;
   /** The cast's sheets and the options, less what these rules refuse. */
   sheets: Sheet[];
@@ -32,86 +32,105 @@ export interface LinkedScene {
 export interface LinkPurpose {
   /** Without either, nothing is played. */
   fight?: boolean;
-  test?: Test;
+  test?: TestMove;
   /** A feature that the GM is about to give. */
   gift?: string;
 }
 
 /** The feature that a name stands for now, if it is one that can be given. */
-export function givableFeature({ graph, checker }: Ruleset, name: string): Feature | undefined {
-  const feature = indexGraph(graph).features.get(checker.symbols.lookup(name)?.name ?? "");
+export function givableFeature(rules: TableRules, name: string): Feature | undefined {
+  const feature = indexGraph(rules.graph).features.get(rules.lookup(name)?.name ?? "");
   return feature && canBeGiven(feature) ? feature : undefined;
 }
 
-export function periodNamed({ graph, checker }: Ruleset, name: string): string | undefined {
-  const happening = indexGraph(graph).happenings.get(checker.symbols.lookup(name)?.name ?? "");
+export function happeningNamed(rules: TableRules, name: string): string | undefined {
+  const happening = indexGraph(rules.graph).happenings.get(rules.lookup(name)?.name ?? "");
   return happening && !happening.removed ? happening.name : undefined;
 }
 
-function wantedFor(ruleset: Ruleset, { creatures, shared }: Snapshot, gift: string | undefined): ReachOptions {
+function reachOptionsFor(rules: TableRules, { creatures, shared }: Snapshot, gift: string | undefined): ReachOptions {
   const gained = creatures.flatMap((creature) => creature.gained);
-  const features = gained.flatMap(({ feature }) => givableFeature(ruleset, feature)?.name ?? []);
+  const features = gained.flatMap(({ feature }) => givableFeature(rules, feature)?.name ?? []);
   const timers = gained.flatMap(({ feature: name, timer }) => {
-    const [feature, event] = [givableFeature(ruleset, name)?.name, timer && periodNamed(ruleset, timer.event)];
+    const feature = givableFeature(rules, name)?.name;
+    const event = timer && happeningNamed(rules, timer.event);
     return feature !== undefined && timer && event !== undefined ? [{ feature, event, edge: timer.edge }] : [];
   });
   const counters = [shared, ...creatures].flatMap(({ uses }) =>
-    Object.keys(uses).flatMap((name) => counterNamed(ruleset, name) ?? []),
+    Object.keys(uses).flatMap((name) => counterNamed(rules, name) ?? []),
   );
   return { features: gift === undefined ? features : [...features, gift], timers, counters, allTracks: true };
 }
 
-function fightSteps(ruleset: Ruleset, cast: readonly CastMember[]): Step[] {
-  const sides = [...new Set(cast.map(({ side }) => side))].map(() => ["Anyone"]);
-  const roster = [{ name: "Anyone", build: { features: [], values: [] } }];
-  return fightScene(ruleset, { sides, roster }).scene.steps;
+/** A copy of part of a graph in which `replace` has been applied to every node, innermost first. Spans are shared. */
+function mapNodes<Part>(part: Part, replace: (node: object) => object): Part {
+  if (typeof part !== "object" || part === null) return part;
+  if (Array.isArray(part)) return part.map((item: unknown) => mapNodes(item, replace)) as Part;
+  const fields = Object.entries(part).map(([key, field]) => [key, key === "span" ? field : mapNodes(field, replace)]);
+  return replace(Object.fromEntries(fields)) as Part;
 }
 
-/** The steps of `houserule roll`, turned on the table's own creatures. Whoever is not named is left open. */
-function testSteps(ruleset: Ruleset, cast: readonly CastMember[], test: Test): Step[] {
-  const [by, on] = [test.by, test.on].map((name) => (name === undefined ? undefined : pick(name, cast, "here")));
-  const [actor, target] = [by, on].map((member) => member && `[${member.name}]`);
-  const { steps } = rollScene(ruleset, { ...test, by: actor, on: target, roster: cast }).scene;
-  for (const formula of new Set(formulasIn(steps)))
-    if (formula.op === "cast") formula.index = Math.max(0, cast.indexOf((formula.index === 0 ? by : on) ?? cast[0]!));
-  for (const step of stepsIn(steps)) {
-    if (step.do !== "call") continue;
-    if (indexGraph(ruleset.graph).happenings.get(step.call.happening)?.hasRounds)
-      fail({ code: "not-allowed", message: "A fight is not a test.", hint: "Start the fight instead." });
-    step.call = { ...step.call, actor: by && step.call.actor, target: on && step.call.target };
-  }
-  return steps;
+const isFormula = (node: object): node is Formula => "op" in node;
+const isStep = (node: object): node is Step => "do" in node;
+
+/** The steps of `houserule roll`, with its actor and target bound to the table's cast. One who is not named is left out. */
+function testSteps(rules: TableRules, cast: readonly CastMember[], test: TestMove): Step[] {
+  const memberNamed = (name?: string): CastMember | undefined =>
+    name === undefined ? undefined : findNamed(name, cast, "here");
+  const actor = memberNamed(test.by);
+  const target = memberNamed(test.on);
+  const steps = rules.rollSteps({
+    ...test,
+    by: actor && `[${actor.name}]`,
+    on: target && `[${target.name}]`,
+    roster: cast,
+  });
+  const { happenings } = indexGraph(rules.graph);
+  if (calledIn(steps).some((name) => happenings.get(name)?.hasRounds))
+    fail({ code: "not-allowed", message: "A fight is not a test.", hint: "Start the fight instead." });
+  return mapNodes(steps, (node) => {
+    if (isFormula(node) && node.op === "cast") {
+      const member = node.index === 0 ? actor : target;
+      return { ...node, index: member ? cast.indexOf(member) : 0 };
+    }
+    if (!isStep(node) || node.do !== "call") return node;
+    return { ...node, call: { ...node.call, actor: actor && node.call.actor, target: target && node.call.target } };
+  });
 }
 
-function linkStage(
-  ruleset: Ruleset,
+function linkScene(
+  rules: TableRules,
   snapshot: Snapshot,
   { fight, test }: LinkPurpose,
-  wanted: ReachOptions,
+  reachOptions: ReachOptions,
 ): LinkedScene {
   const losses = new Losses();
-  const members = snapshot.creatures.map(({ sheet, side }) => ({ ...fitted(sheet, ruleset, losses), side }));
+  const members = snapshot.creatures.map(({ sheet, side }) => ({ ...fitSheet(sheet, rules, losses), side }));
   const cast = members.map(({ sheet, side, build }) => ({ name: sheet.name, side, build }));
   const options = snapshot.options.filter(
     (option) =>
-      unlessRefused(() => checkOptions(ruleset, [option])) ?? losses.add(`The option ${option} cannot be set now`),
+      unlessRefused(() => rules.checkOptions([option])) ?? losses.add(`The option ${option} cannot be set now`),
   );
-  const steps = test ? testSteps(ruleset, cast, test) : fight ? fightSteps(ruleset, cast) : [];
-  const program = linkProgram(ruleset.graph, { cast, options: checkOptions(ruleset, options), steps }, wanted);
-  return { ruleset, program, sheets: members.map(({ sheet }) => sheet), options, lost: losses.list() };
+  const steps = test
+    ? testSteps(rules, cast, test)
+    : fight
+      ? rules.fightSteps(new Set(cast.map(({ side }) => side)).size)
+      : [];
+  const program = linkProgram(rules.graph, { cast, options: rules.checkOptions(options), steps }, reachOptions);
+  return { rules, program, sheets: members.map(({ sheet }) => sheet), options, lost: losses.list() };
 }
 
 /** Keeps what it has linked, since an undo plays the whole game again. */
-export class Stages {
-  private readonly linked = new WeakMap<Ruleset, Map<string, LinkedScene>>();
+export class LinkCache {
+  private readonly linked = new WeakMap<TableRules, Map<string, LinkedScene>>();
 
-  for(ruleset: Ruleset, snapshot: Snapshot, purpose: LinkPurpose): LinkedScene {
-    const wanted = wantedFor(ruleset, snapshot, purpose.gift);
+  for(rules: TableRules, snapshot: Snapshot, purpose: LinkPurpose): LinkedScene {
+    const reachOptions = reachOptionsFor(rules, snapshot, purpose.gift);
     const cast = snapshot.creatures.map(({ sheet, side }) => [sheet, side]);
-    const key = JSON.stringify([cast, snapshot.options, purpose, wanted]);
-    const stages = this.linked.get(ruleset) ?? new Map<string, LinkedScene>();
-    const stage = stages.get(key) ?? linkStage(ruleset, snapshot, purpose, wanted);
-    this.linked.set(ruleset, stages.set(key, stage));
-    return stage;
+    const key = JSON.stringify([cast, snapshot.options, purpose, reachOptions]);
+    const scenes = this.linked.get(rules) ?? new Map<string, LinkedScene>();
+    const scene = scenes.get(key) ?? linkScene(rules, snapshot, purpose, reachOptions);
+    this.linked.set(rules, scenes.set(key, scene));
+    return scene;
   }
 }

@@ -1,10 +1,10 @@
 import { RulesError } from "../../syntax/index.ts";
 import { append, listed } from "../../util/index.ts";
 
-const MOST_NAMED = 8;
+const MAX_NAMES_LISTED = 8;
 
-function named(all: readonly string[]): string {
-  const names = listed([...new Set(all)].filter(Boolean), "and", MOST_NAMED);
+function inBrackets(all: readonly string[]): string {
+  const names = listed([...new Set(all)].filter(Boolean), "and", MAX_NAMES_LISTED);
   return names && ` (${names})`;
 }
 
@@ -24,10 +24,10 @@ export class Losses {
 
   list(): string[] {
     const lacked = new Map<string, string[]>();
-    for (const [name, all] of this.lacking) append(lacked, named(all), name);
+    for (const [name, all] of this.lacking) append(lacked, inBrackets(all), name);
     return [
       ...[...lacked].map(([whose, names]) => `There is no ${listed(names, "or", Infinity)} now${whose}.`),
-      ...[...this.causes].map(([cause, all]) => `${cause}${named(all)}.`),
+      ...[...this.causes].map(([cause, all]) => `${cause}${inBrackets(all)}.`),
     ];
   }
 }

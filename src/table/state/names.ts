@@ -4,7 +4,7 @@ import { listed } from "../../util/index.ts";
 import type { Machine } from "../../vm/index.ts";
 
 /** Finds what a person named, in any case. `among` ends the sentence "X is not ...". */
-export function pick<Item extends { name: string }>(written: string, items: readonly Item[], among: string): Item {
+export function findNamed<Item extends { name: string }>(written: string, items: readonly Item[], among: string): Item {
   const found =
     items.find(({ name }) => name === written) ?? items.find(({ name }) => keyOf(name) === keyOf(written.trim()));
   if (found) return found;
@@ -13,5 +13,5 @@ export function pick<Item extends { name: string }>(written: string, items: read
   return fail({ code: "unknown-name", message: `${written} is not ${among}.`, hint });
 }
 
-export const creaturesIn = ({ stats: sheets }: Program, machine: Machine): { name: string; creature: number }[] =>
-  everyone(machine).map((creature) => ({ name: sheets.layout.nameOf(machine, creature), creature }));
+export const creaturesIn = ({ stats }: Program, machine: Machine): { name: string; creature: number }[] =>
+  everyone(machine).map((creature) => ({ name: stats.layout.nameOf(machine, creature), creature }));

@@ -6,17 +6,17 @@ import { fail } from "../../syntax/index.ts";
 import { type Machine, NOBODY } from "../../vm/index.ts";
 import { BY_THE_GM } from "../view/log.ts";
 import { givableFeature, type LinkedScene } from "./linked-scene.ts";
-import { creaturesIn, pick } from "./names.ts";
-import { overlook } from "./snapshot.ts";
-import { hasSlot, slotsOf, store, valueIn } from "./tracks.ts";
+import { creaturesIn, findNamed } from "./names.ts";
+import { syncBecomingFlags } from "./snapshot.ts";
+import { hasSlot, slotsOf, storeTrack, trackValue } from "./tracks.ts";
 
 export type Override = Move & { do: "set" | "give" | "take" };
 
-export function featureFor({ ruleset }: LinkedScene, written: string): Feature {
-  const features = ruleset.graph.features.filter(({ removed }) => !removed);
-  const { name, kind } = pick(written, features, "a feature of these rules");
+export function featureFor({ rules }: LinkedScene, written: string): Feature {
+  const features = rules.graph.features.filter(({ removed }) => !removed);
+  const { name, kind } = findNamed(written, features, "a feature of these rules");
   return (
-    givableFeature(ruleset, name) ??
+    givableFeature(rules, name) ??
     fail({
       code: "wrong-sort",
       message: `${name} is a ${kind}, which cannot be given or taken.`,
@@ -26,39 +26,40 @@ export function featureFor({ ruleset }: LinkedScene, written: string): Feature {
 }
 
 function setTrack(
-  stage: LinkedScene,
+  scene: LinkedScene,
   machine: Machine,
   owner: number,
   { track, value }: Override & { do: "set" },
 ): void {
-  const { program } = stage;
+  const { program } = scene;
   const slots = slotsOf(program, owner).filter((slot) => hasSlot(program, machine, owner, slot));
   const whose = owner === NOBODY ? "the whole table" : program.stats.layout.nameOf(machine, owner);
-  const slot = pick(track, slots, `a track of ${whose}`);
+  const slot = findNamed(track, slots, `a track of ${whose}`);
   const { span, shared } = slot.track.stat;
   const origin = { span, why: BY_THE_GM };
-  if (!store(stage, machine, owner, slot, value, origin))
+  if (!storeTrack(scene, machine, owner, slot, value, origin))
     fail({
       code: "out-of-bounds",
       message: `${slot.name} cannot be ${plainText(value)} for ${whose}.`,
-      hint: `It goes as far as ${plainText(valueIn(program, machine, owner, slot))}.`,
+      hint: `It goes as far as ${plainText(trackValue(program, machine, owner, slot))}.`,
     });
   program.world.afterChange(machine, shared ? NOBODY : owner, { span });
 }
 
 function setFeature(
-  stage: LinkedScene,
+  scene: LinkedScene,
   machine: Machine,
   creature: number,
   move: Override & { do: "give" | "take" },
 ): void {
-  const { world, stats: sheets } = stage.program;
-  const { name, span } = featureFor(stage, move.feature);
-  const [id, who] = [sheets.layout.featureId(name), sheets.layout.nameOf(machine, creature)];
+  const { world, stats } = scene.program;
+  const { name, span } = featureFor(scene, move.feature);
+  const id = stats.layout.featureId(name);
+  const who = stats.layout.nameOf(machine, creature);
   if (move.do === "give") world.give(machine, creature, id, undefined);
   else if (!world.take(machine, creature, id))
     fail(
-      sheets.holds(id)(machine, creature)
+      stats.holds(id)(machine, creature)
         ? {
             code: "not-allowed",
             message: `${who} has ${name} through another feature.`,
@@ -71,11 +72,11 @@ function setFeature(
   world.afterChange(machine, creature, { span });
 }
 
-export function override(stage: LinkedScene, machine: Machine, move: Override): void {
-  const { program } = stage;
+export function override(scene: LinkedScene, machine: Machine, move: Override): void {
+  const { program } = scene;
   const owner =
-    move.creature === undefined ? NOBODY : pick(move.creature, creaturesIn(program, machine), "here").creature;
-  if (move.do === "set") setTrack(stage, machine, owner, move);
-  else setFeature(stage, machine, owner, move);
-  overlook(program, machine);
+    move.creature === undefined ? NOBODY : findNamed(move.creature, creaturesIn(program, machine), "here").creature;
+  if (move.do === "set") setTrack(scene, machine, owner, move);
+  else setFeature(scene, machine, owner, move);
+  syncBecomingFlags(program, machine);
 }

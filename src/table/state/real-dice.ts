@@ -1,7 +1,7 @@
 // Dice from a real table. How many a roll takes may depend on what they show, so they are asked for as they are needed.
 import { type Dice, type DieShape, type Pool, poolsOf, rollDice, ScriptedDice } from "../../dice/index.ts";
 
-class RanOut extends Error {}
+class OutOfFaces extends Error {}
 
 const rollsAgain = ({ treatments }: Pool): boolean => treatments.some(({ word }) => /^[!r]/.test(word));
 
@@ -9,12 +9,12 @@ const rollsAgain = ({ treatments }: Pool): boolean => treatments.some(({ word })
 export function diceWanted(dice: Dice, faces: readonly number[]): DieShape[] {
   const script = new ScriptedDice(faces);
   const wanted: DieShape[] = [];
-  let left = faces.length;
+  let facesLeft = faces.length;
   for (const pool of poolsOf(dice)) {
-    const first = Math.max(0, pool.toRoll - left);
-    if (first > 0) {
-      for (; left > 0; left--) script.face(pool.die);
-      for (let count = 0; count < first; count++) wanted.push(pool.die);
+    const missing = Math.max(0, pool.toRoll - facesLeft);
+    if (missing > 0) {
+      for (; facesLeft > 0; facesLeft--) script.face(pool.die);
+      for (let count = 0; count < missing; count++) wanted.push(pool.die);
       if (rollsAgain(pool)) break;
     } else if (wanted.length > 0) {
       if (rollsAgain(pool)) break;
@@ -22,12 +22,12 @@ export function diceWanted(dice: Dice, faces: readonly number[]): DieShape[] {
       try {
         rollDice(pool, {
           face(die) {
-            if (left-- === 0) throw new RanOut();
+            if (facesLeft-- === 0) throw new OutOfFaces();
             return script.face(die);
           },
         });
       } catch (error) {
-        if (!(error instanceof RanOut)) throw error;
+        if (!(error instanceof OutOfFaces)) throw error;
         return [pool.die];
       }
     }

@@ -5,18 +5,24 @@ import { type GameFile, jsonCopy, type Move, refuseField, type Snapshot, VERSION
 import { loadRules } from "../../rules/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
-import type { Swap } from "./session.ts";
+
+/** A change of rules, as a history keeps it. */
+export interface RecordedSwap {
+  do: "swap";
+  ruleset: Ruleset;
+  options: string[];
+}
 
 /** All that a game is. Playing it again gives the game. */
 export interface History {
   ruleset: Ruleset;
   seed: string;
   start: Snapshot;
-  moves: readonly (Move | Swap)[];
+  moves: readonly (Move | RecordedSwap)[];
 }
 
 /** A copy of a move. One that the format would refuse must not get into a game, which could then not be opened. */
-export function checkedMove(move: Move): Move {
+export function validatedMove(move: Move): Move {
   const copy = jsonCopy(move, "The move");
   const word = typeof copy === "object" && copy !== null && "do" in copy ? copy.do : undefined;
   if (validators.move(copy)) return copy as Move;
@@ -33,14 +39,14 @@ export function checkedMove(move: Move): Move {
 
 export function gameFile({ ruleset, seed, start, moves }: History, now: Snapshot): GameFile {
   const files: GameFile["files"] = [];
-  const placesOf = ({ graph }: Ruleset): number[] =>
+  const fileIndexesOf = ({ graph }: Ruleset): number[] =>
     graph.sources.map(({ name, text }) => {
       const at = files.findIndex((file) => file.name === name && file.text === text);
       return at < 0 ? files.push({ name, text }) - 1 : at;
     });
-  const rules = placesOf(ruleset);
+  const rules = fileIndexesOf(ruleset);
   const saved = moves.map((move) =>
-    move.do === "swap" ? { do: move.do, rules: placesOf(move.ruleset), options: move.options } : move,
+    move.do === "swap" ? { do: move.do, rules: fileIndexesOf(move.ruleset), options: move.options } : move,
   );
   return structuredClone({
     format: "houserule-game",
@@ -55,16 +61,16 @@ export function gameFile({ ruleset, seed, start, moves }: History, now: Snapshot
 }
 
 /** Compiles each set of rules once, and only when it is asked for. */
-function rulesetsOf({ files }: GameFile): (places: readonly number[]) => Ruleset {
+function rulesetsOf({ files }: GameFile): (fileIndexes: readonly number[]) => Ruleset {
   const compiled = new Map<string, Ruleset>();
-  return (places) => {
-    const sources = places.map(
+  return (fileIndexes) => {
+    const sources = fileIndexes.map(
       (at) =>
         files[at] ??
         fail({ code: "bad-field", message: "This saved game lacks one of its rules files.", hint: "Save it again." }),
     );
-    const ruleset = compiled.get(String(places)) ?? loadRules(sources, embeddedResolver(sources));
-    compiled.set(String(places), ruleset);
+    const ruleset = compiled.get(String(fileIndexes)) ?? loadRules(sources, embeddedResolver(sources));
+    compiled.set(String(fileIndexes), ruleset);
     return ruleset;
   };
 }

@@ -1,38 +1,38 @@
 // A game from its start to its latest move. A new machine takes over whenever the rules or the scene change, and
 // gets the creatures by name. After a move that fails, a sitting is of no further use: the table plays a new one.
-import type { Ruleset } from "../../check/index.ts";
 import { NOWHERE } from "../../codegen/index.ts";
 import type { FightSnapshot, Move, Snapshot } from "../../data/index.ts";
 import { ScriptedDice, seededDice } from "../../dice/index.ts";
 import { turnsOf } from "../../graph/index.ts";
-import { fightResultOf } from "../../play/index.ts";
+import { STALEMATE, winnerOf } from "../../play/index.ts";
 import { fail } from "../../syntax/index.ts";
 import type { Note } from "../../vm/index.ts";
-import { renamesBetween } from "../swap/renames.ts";
-import { renamedSnapshot } from "../swap/renaming.ts";
+import { renamesBetween } from "../swap/detect-renames.ts";
+import { renamedSnapshot } from "../swap/apply-renames.ts";
 import { findResumePoint } from "../swap/resume-point.ts";
-import { newsOf, said } from "../swap/rule-changes.ts";
-import { logOf, testLog } from "../view/log.ts";
-import { unbased } from "./cast.ts";
-import type { LinkPurpose, Stages, Test } from "./linked-scene.ts";
+import { ruleChanges, sayNote } from "../swap/rule-changes.ts";
+import { logEntries, testLogEntries } from "../view/log.ts";
+import { detachedSheet } from "./cast.ts";
+import type { LinkPurpose, LinkCache, TestMove } from "./linked-scene.ts";
 import { Losses } from "./losses.ts";
-import { optionFor } from "./options.ts";
+import { optionFor } from "./choices.ts";
 import { featureFor, type Override, override } from "./overrides.ts";
 import { diceWanted } from "./real-dice.ts";
-import { type Hands, Run } from "./run.ts";
-import { capture, freshFrom, laidFrom } from "./snapshot.ts";
+import { type Controls, Runner } from "./runner.ts";
+import { captureWorld, startingWorld, restoreWorld } from "./snapshot.ts";
+import type { TableRules } from "./table-rules.ts";
 
 export interface Swap {
   do: "swap";
-  ruleset: Ruleset;
+  rules: TableRules;
   options: string[];
 }
 
-const refuse = (message: string, hint: string): never => fail({ code: "not-now", message, hint });
-const isOn = (fight: FightSnapshot | undefined): boolean => fight !== undefined && !fight.end;
+const refuseForNow = (message: string, hint: string): never => fail({ code: "not-now", message, hint });
+const isUnderWay = (fight: FightSnapshot | undefined): boolean => fight !== undefined && !fight.end;
 
 /** Outside a fight there are no turns, so whatever a turn would refill is full. */
-function rested(snapshot: Snapshot, { graph }: Ruleset): Snapshot {
+function withTurnTracksRefilled(snapshot: Snapshot, { graph }: TableRules): Snapshot {
   const turns = turnsOf(graph).flatMap(({ lineage }) => lineage);
   const refilled = graph.stats.filter(({ refills }) => turns.includes(refills ?? "")).map(({ name }) => name);
   const creatures = snapshot.creatures.map((creature) => ({
@@ -43,149 +43,154 @@ function rested(snapshot: Snapshot, { graph }: Ruleset): Snapshot {
 }
 
 export class Session {
-  run: Run;
-  readonly hands: Hands;
+  runner: Runner;
+  readonly controls: Controls;
   /** What the present machine could not take over. */
   lost: string[] = [];
   /** The real dice given so far for the roll that is waiting. */
   faces: number[] = [];
   /** The game as the present machine took it over, and whether it did so for a test. */
-  private seated: Snapshot;
+  private startingSnapshot: Snapshot;
   private isTesting = false;
   /** Whether more than one side was standing when the GM last stepped in. */
-  private wasOpen = false;
-  private readonly earlier: Note[] = [];
-  private readonly stages: Stages;
+  private wasUndecided = false;
+  private readonly earlierLog: Note[] = [];
+  private readonly linkCache: LinkCache;
 
-  constructor(ruleset: Ruleset, start: Snapshot, seed: string, stages: Stages) {
-    [this.seated, this.stages] = [start, stages];
-    this.hands = { dice: seededDice(seed), settings: start.settings };
-    this.run = this.seat(ruleset, start);
-    this.go();
+  constructor(rules: TableRules, start: Snapshot, seed: string, linkCache: LinkCache) {
+    this.startingSnapshot = start;
+    this.linkCache = linkCache;
+    this.controls = { dice: seededDice(seed), settings: start.settings };
+    this.runner = this.startRunner(rules, start);
+    this.advance();
   }
 
   get fight(): FightSnapshot | undefined {
-    const { run, seated } = this;
-    if (this.isTesting || !isOn(seated.fight)) return seated.fight;
-    return run.end ? { round: run.game.rounds, end: run.end } : { round: run.game.rounds };
+    const { runner, startingSnapshot } = this;
+    if (this.isTesting || !isUnderWay(startingSnapshot.fight)) return startingSnapshot.fight;
+    return runner.end ? { round: runner.playthrough.rounds, end: runner.end } : { round: runner.playthrough.rounds };
   }
 
   /** Nothing is under way, so the GM may step in. */
   get isAtRest(): boolean {
-    return !this.isTesting && (!this.run.waiting || this.run.isBetweenActions);
+    return !this.isTesting && (!this.runner.waiting || this.runner.isBetweenActions);
   }
 
   log(): Note[] {
-    const { trace, result, stage } = this.run;
+    const { explanation, testResult, scene } = this.runner;
     return [
-      ...this.earlier,
-      ...(this.isTesting ? testLog(trace.notes, result) : logOf(trace.notes, stage.ruleset.graph)),
+      ...this.earlierLog,
+      ...(this.isTesting
+        ? testLogEntries(explanation.notes, testResult)
+        : logEntries(explanation.notes, scene.rules.graph)),
     ];
   }
 
   /** In the middle of an action, this is the game as it was before it. */
   snapshot(): Snapshot {
-    const { run, fight } = this;
-    const { settings } = this.hands;
-    if (this.isTesting || (isOn(fight) && !run.mark)) return { ...this.seated, settings };
-    if (!isOn(fight) || !run.mark) return { ...capture(run.stage, run.machine), settings, ...(fight && { fight }) };
-    const offers = run.isBetweenActions ? run.offers() : [];
+    const { runner, fight } = this;
+    const { settings } = this.controls;
+    if (this.isTesting || (isUnderWay(fight) && !runner.checkpoint)) return { ...this.startingSnapshot, settings };
+    if (!isUnderWay(fight) || !runner.checkpoint)
+      return { ...captureWorld(runner.scene, runner.machine), settings, ...(fight && { fight }) };
+    const offers = runner.isBetweenActions ? runner.offers() : [];
     const usedUp = offers.filter((offer) => offer.usedUp).map(({ action }) => action);
-    const { world, round, spot } = run.mark;
-    return { ...capture(run.stage, world), settings, fight: { round, turn: { ...spot, usedUp } } };
+    const { world, round, position } = runner.checkpoint;
+    return { ...captureWorld(runner.scene, world), settings, fight: { round, turn: { ...position, usedUp } } };
   }
 
-  private seat(ruleset: Ruleset, snapshot: Snapshot, purpose: LinkPurpose = {}): Run {
-    const { round = 0, turn } = (!purpose.test && isOn(snapshot.fight) && snapshot.fight) || {};
-    const stage = this.stages.for(ruleset, snapshot, { ...purpose, fight: isOn(snapshot.fight) });
+  private startRunner(rules: TableRules, snapshot: Snapshot, purpose: LinkPurpose = {}): Runner {
+    const { round = 0, turn } = (!purpose.test && isUnderWay(snapshot.fight) && snapshot.fight) || {};
+    const scene = this.linkCache.for(rules, snapshot, { ...purpose, fight: isUnderWay(snapshot.fight) });
     const losses = new Losses();
-    const world = laidFrom(stage, snapshot, losses);
-    const stop = turn && findResumePoint(stage.program, [world, freshFrom(stage, snapshot)], round, turn);
-    const run = new Run(stage, this.hands, world, stop);
-    const next = stop?.turns.spot?.creature;
-    if (stop) run.game.rounds = round;
+    const world = restoreWorld(scene, snapshot, losses);
+    const resumePoint = turn && findResumePoint(scene.program, [world, startingWorld(scene, snapshot)], round, turn);
+    const runner = new Runner(scene, this.controls, world, resumePoint);
+    const next = resumePoint?.turns.position?.creature;
+    if (resumePoint) runner.playthrough.rounds = round;
     if (turn && next !== turn.creature) {
-      const instead = next !== undefined ? `${next} goes next` : stop ? "a new round starts" : "the fight starts again";
+      const instead =
+        next !== undefined ? `${next} goes next` : resumePoint ? "a new round starts" : "the fight starts again";
       losses.add(`${turn.creature} has no turn here now, so ${instead}`);
     }
-    this.seated = snapshot;
+    this.startingSnapshot = snapshot;
     this.isTesting = purpose.test !== undefined;
-    this.lost = [...stage.lost, ...losses.list()];
-    return run;
+    this.lost = [...scene.lost, ...losses.list()];
+    return runner;
   }
 
-  private reseat(snapshot: Snapshot, purpose?: LinkPurpose, ruleset = this.run.stage.ruleset): void {
-    this.earlier.splice(0, Infinity, ...this.log());
-    this.run = this.seat(ruleset, snapshot, purpose);
+  private replaceRunner(snapshot: Snapshot, purpose?: LinkPurpose, rules = this.runner.scene.rules): void {
+    this.earlierLog.splice(0, Infinity, ...this.log());
+    this.runner = this.startRunner(rules, snapshot, purpose);
   }
 
-  private go(): void {
+  private advance(): void {
     this.faces = [];
-    if (this.isTesting || isOn(this.fight)) this.run.go();
-    if (!this.isTesting || this.run.waiting) return;
-    const { seated, run } = this;
-    this.reseat({ ...seated, ...capture(run.stage, run.machine) });
-    this.goOn();
+    if (this.isTesting || isUnderWay(this.fight)) this.runner.advance();
+    if (!this.isTesting || this.runner.waiting) return;
+    const { startingSnapshot, runner } = this;
+    this.replaceRunner({ ...startingSnapshot, ...captureWorld(runner.scene, runner.machine) });
+    this.advanceAfterInterruption();
   }
 
   /** The rules look for a winner only after an action, so a turn ends here if the GM has settled the fight. */
-  private goOn(): void {
-    this.go();
-    const { run } = this;
-    const { waiting } = run;
-    if (waiting?.kind !== "choice" || !run.isBetweenActions || !this.wasOpen) return;
-    if (fightResultOf(run.stage.program, run.machine) === "stalemate") return;
-    run.choose(waiting, waiting.options.length - 1);
-    this.go();
+  private advanceAfterInterruption(): void {
+    this.advance();
+    const { runner } = this;
+    const { waiting } = runner;
+    if (waiting?.kind !== "choice" || !runner.isBetweenActions || !this.wasUndecided) return;
+    if (winnerOf(runner.scene.program, runner.machine) === STALEMATE) return;
+    runner.choose(waiting, waiting.options.length - 1);
+    this.advance();
   }
 
   private interrupt(): Snapshot {
-    if (!this.isAtRest) refuse("That must wait until what is under way is over.", "Finish it, or undo it.");
-    this.wasOpen = fightResultOf(this.run.stage.program, this.run.machine) === "stalemate";
+    if (!this.isAtRest) refuseForNow("That must wait until what is under way is over.", "Finish it, or undo it.");
+    this.wasUndecided = winnerOf(this.runner.scene.program, this.runner.machine) === STALEMATE;
     return this.snapshot();
   }
 
-  private swap({ ruleset, options }: Swap): void {
+  private swap({ rules, options }: Swap): void {
     const now = this.interrupt();
-    const old = this.run.stage;
-    const renames = renamesBetween(old.ruleset, ruleset);
+    const old = this.runner.scene;
+    const renames = renamesBetween(old.rules, rules);
     const creatures = now.creatures.map((one) =>
-      renames.has(one.sheet.from ?? "") ? one : { ...one, sheet: unbased(one.sheet, old.ruleset, ruleset) },
+      renames.has(one.sheet.from ?? "") ? one : { ...one, sheet: detachedSheet(one.sheet, old.rules, rules) },
     );
-    const renamed = renamedSnapshot({ ...now, options, creatures }, (name) => renames.get(name), ruleset.graph);
-    this.reseat(renamed, {}, ruleset);
-    const notes = [...this.lost.map((text) => said(text)), ...newsOf(old, this.run.stage)];
-    this.earlier.push({ kind: "happening", sort: "swap", text: "The rules change", span: NOWHERE, notes });
-    this.goOn();
+    const renamed = renamedSnapshot({ ...now, options, creatures }, (name) => renames.get(name), rules.graph);
+    this.replaceRunner(renamed, {}, rules);
+    const notes = [...this.lost.map((text) => sayNote(text)), ...ruleChanges(old, this.runner.scene)];
+    this.earlierLog.push({ kind: "happening", sort: "swap", text: "The rules change", span: NOWHERE, notes });
+    this.advanceAfterInterruption();
   }
 
   private override(move: Override): void {
     const now = this.interrupt();
-    const { stage } = this.run;
-    const gift = move.do === "give" ? featureFor(stage, move.feature).name : undefined;
-    if (gift !== undefined && !stage.program.stats.layout.reach.stored.has(gift)) this.reseat(now, { gift });
-    override(this.run.stage, this.run.machine, move);
-    this.goOn();
+    const { scene } = this.runner;
+    const gift = move.do === "give" ? featureFor(scene, move.feature).name : undefined;
+    if (gift !== undefined && !scene.program.stats.layout.reach.stored.has(gift)) this.replaceRunner(now, { gift });
+    override(this.runner.scene, this.runner.machine, move);
+    this.advanceAfterInterruption();
   }
 
-  private test(test: Test): void {
+  private test(test: TestMove): void {
     const now = this.interrupt();
-    this.reseat(isOn(now.fight) ? now : rested(now, this.run.stage.ruleset), { test });
-    this.go();
+    this.replaceRunner(isUnderWay(now.fight) ? now : withTurnTracksRefilled(now, this.runner.scene.rules), { test });
+    this.advance();
   }
 
   private startFight(): void {
     const now = this.interrupt();
-    if (isOn(now.fight)) refuse("A fight is under way already.", "Play it to its end first.");
+    if (isUnderWay(now.fight)) refuseForNow("A fight is under way already.", "Play it to its end first.");
     const creatures = now.creatures.map((creature) => ({ ...creature, place: 1 }));
-    this.reseat({ ...now, creatures, fight: { round: 0 } });
-    this.go();
+    this.replaceRunner({ ...now, creatures, fight: { round: 0 } });
+    this.advance();
   }
 
   private roll(given: readonly number[] | undefined): void {
-    const { run, hands } = this;
-    const { waiting } = run;
-    if (waiting?.kind !== "roll") return refuse("No dice are wanted now.", "See what the table is waiting for.");
+    const { runner, controls } = this;
+    const { waiting } = runner;
+    if (waiting?.kind !== "roll") return refuseForNow("No dice are wanted now.", "See what the table is waiting for.");
     const faces = [...this.faces, ...(given ?? [])];
     if (diceWanted(waiting.dice, faces).length > 0 && given) {
       this.faces = faces;
@@ -193,39 +198,39 @@ export class Session {
     }
     const script = new ScriptedDice(faces);
     let left = faces.length;
-    run.roll(waiting, { face: (die) => (left-- > 0 ? script : hands.dice).face(die) });
-    this.go();
+    runner.roll(waiting, { face: (die) => (left-- > 0 ? script : controls.dice).face(die) });
+    this.advance();
   }
 
   /** Goes on from a pause at which someone else may now decide. */
   private handOver(): void {
-    const { run, hands } = this;
-    if (run.waiting?.kind !== "roll") this.go();
-    else if (hands.lent !== undefined || !hands.settings.realDice) this.roll(undefined);
+    const { runner, controls } = this;
+    if (runner.waiting?.kind !== "roll") this.advance();
+    else if (controls.autoPicks !== undefined || !controls.settings.realDice) this.roll(undefined);
   }
 
   play(move: Move | Swap): void {
-    const { run, hands } = this;
-    run.machine.refuel();
-    hands.lent = undefined;
+    const { runner, controls } = this;
+    runner.machine.refuel();
+    controls.autoPicks = undefined;
     switch (move.do) {
       case "pass":
-        run.pass(optionFor(run, move)[0]);
-        return this.go();
+        runner.pass(optionFor(runner, move)[0]);
+        return this.advance();
       case "act":
       case "answer":
-        run.choose(...optionFor(run, move));
-        return this.go();
+        runner.choose(...optionFor(runner, move));
+        return this.advance();
       case "roll":
         return this.roll(move.faces);
       case "step":
       case "finish":
-        if (!run.waiting) refuse("No fight is under way.", "Start one first.");
-        hands.lent = move.do === "finish" ? Infinity : Number(run.isBetweenActions);
+        if (!runner.waiting) refuseForNow("No fight is under way.", "Start one first.");
+        controls.autoPicks = move.do === "finish" ? Infinity : Number(runner.isBetweenActions);
         return this.handOver();
       case "settings": {
-        const { realDice = hands.settings.realDice, automatic = hands.settings.automatic } = move;
-        hands.settings = { realDice, automatic };
+        const { realDice = controls.settings.realDice, automatic = controls.settings.automatic } = move;
+        controls.settings = { realDice, automatic };
         return this.handOver();
       }
       case "start fight":

@@ -1,14 +1,15 @@
 // The character sheet that a ruleset implies: what can be picked and set, what that comes to, and which limits it breaks.
 import type { Ruleset } from "../../check/index.ts";
 import { linkProgram } from "../../codegen/index.ts";
-import { readSheets, type Sheet, type TrackValue } from "../../data/index.ts";
+import type { Sheet, TrackValue } from "../../data/index.ts";
 import { canBeGiven, type Feature, isHeldSingly, OUT, type Sort, type Stat } from "../../graph/index.ts";
 import { brokenLimits } from "../../rules/index.ts";
 import type { Diagnostic } from "../../syntax/index.ts";
 import { known } from "../../util/index.ts";
-import { renamedSheet } from "../swap/renaming.ts";
-import { fitted, sheetOf } from "./cast.ts";
+import { renamedSheet } from "../swap/apply-renames.ts";
+import { fitSheet, sheetOf } from "./cast.ts";
 import { unlessRefused, Losses } from "./losses.ts";
+import { tableRules } from "./table-rules.ts";
 
 export interface SheetFigure {
   /** Its key among a sheet's values. */
@@ -41,22 +42,23 @@ export interface SheetForm {
   broken: Diagnostic[];
 }
 
-const ONLY = 1;
+const ONLY_CREATURE = 1;
 const canBePicked = (feature: Feature): boolean => canBeGiven(feature) && feature.name !== OUT;
 
 export function sheetFormOf(ruleset: Ruleset, given: Sheet): SheetForm {
-  const { graph } = ruleset;
+  const rules = tableRules(ruleset);
+  const { graph } = rules;
   const losses = new Losses();
   const { name, notes } = given;
-  const respelled = renamedSheet(given, (old) => ruleset.checker.symbols.lookup(old)?.name, graph);
-  const kept = fitted(respelled, ruleset, losses).sheet;
-  const { creatures, sources } = readSheets([kept], ruleset);
+  const respelled = renamedSheet(given, (old) => rules.lookup(old)?.name, graph);
+  const kept = fitSheet(respelled, rules, losses).sheet;
+  const { creatures, sources } = rules.readSheets([kept]);
   const { build } = known(creatures[0]);
   const program = linkProgram(graph, { cast: [{ name, side: 1, build }], options: [], steps: [] }, { allTracks: true });
-  const { stats: sheets } = program;
-  const { layout } = sheets;
+  const { stats } = program;
+  const { layout } = stats;
   const machine = program.start();
-  const holds = (feature: string): boolean => sheets.holds(layout.featureId(feature))(machine, ONLY);
+  const holds = (feature: string): boolean => stats.holds(layout.featureId(feature))(machine, ONLY_CREATURE);
   const builds = [build, ...graph.creatures.map((creature) => creature.build)];
   const picked = new Set(builds.flatMap(({ features }) => features));
   const set = new Set(builds.flatMap(({ values }) => values.map(({ stat }) => stat)));
@@ -74,7 +76,9 @@ export function sheetFormOf(ruleset: Ruleset, given: Sheet): SheetForm {
     field: layout.statName(stat.name, index),
     label: index === 0 ? stat.name : layout.feature(index).name,
     holds: stat.sort,
-    value: unlessRefused(() => sheets.plain(machine, sheets.stat(stat.name)(machine, ONLY, index), stat.sort)) ?? null,
+    value:
+      unlessRefused(() => stats.plain(machine, stats.stat(stat.name)(machine, ONLY_CREATURE, index), stat.sort)) ??
+      null,
     options: stat.sort === "feature" ? ofKind(stat.kind).map((feature) => feature.name) : undefined,
   });
   // A figure that features give for themselves, such as a weapon's reach, is theirs rather than a creature's.

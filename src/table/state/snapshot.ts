@@ -4,62 +4,60 @@ import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/ind
 import { known } from "../../util/index.ts";
 import { Explanation, Machine, NOBODY, PLACE, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { counterNamed, countersOf } from "./counters.ts";
-import { givableFeature, type LinkedScene, periodNamed } from "./linked-scene.ts";
+import { givableFeature, type LinkedScene, happeningNamed } from "./linked-scene.ts";
 import { unlessRefused, type Losses } from "./losses.ts";
 import { creaturesIn } from "./names.ts";
-import { slotsOf, store, valueIn } from "./tracks.ts";
+import { slotsOf, storeTrack, trackValue } from "./tracks.ts";
 
-function holdingsOf({ program }: LinkedScene, machine: Machine, owner: number): Holdings {
+function captureHoldings({ program }: LinkedScene, machine: Machine, owner: number): Holdings {
   const { layout } = program.stats;
   const uses = [...countersOf(layout.graph)].flatMap(([name, { id }]) => {
     const counter = layout.counters.get(id);
     const used = counter ? layout.cell(machine, owner, counter.cell) : 0;
     return used > 0 ? [[name, used] as const] : [];
   });
-  const tracks = slotsOf(program, owner).map((slot) => [slot.name, valueIn(program, machine, owner, slot)] as const);
+  const tracks = slotsOf(program, owner).map((slot) => [slot.name, trackValue(program, machine, owner, slot)] as const);
   return { tracks: Object.fromEntries(tracks), uses: Object.fromEntries(uses) };
 }
 
-export function timerOf(
-  { world, stats: sheets }: Program,
-  machine: Machine,
-  creature: number,
-  id: number,
-): Timer | undefined {
+export function timerOf({ world, stats }: Program, machine: Machine, creature: number, id: number): Timer | undefined {
   const found = world.timerOf(machine, creature, id);
   if (!found) return undefined;
   const { whose, ...timer } = found;
-  return whose === NOBODY ? timer : { ...timer, whose: sheets.layout.nameOf(machine, whose) };
+  return whose === NOBODY ? timer : { ...timer, whose: stats.layout.nameOf(machine, whose) };
 }
 
-function creatureOf(stage: LinkedScene, machine: Machine, creature: number): CreatureSnapshot {
-  const { layout } = stage.program.stats;
+function captureCreature(scene: LinkedScene, machine: Machine, creature: number): CreatureSnapshot {
+  const { layout } = scene.program.stats;
   const cell = (offset: number): number => layout.cell(machine, creature, offset);
   const { name, build } = known(layout.templates[cell(TEMPLATE)]);
   const held = [...layout.featureCells]
     .filter(([, offset]) => cell(offset) !== 0)
     .sort(([a], [b]) => a - b)
-    .map(([id]) => ({ feature: layout.feature(id).name, timer: timerOf(stage.program, machine, creature, id) }));
+    .map(([id]) => ({ feature: layout.feature(id).name, timer: timerOf(scene.program, machine, creature, id) }));
   return {
-    sheet: stage.sheets[creature - 1] ?? { name: layout.nameOf(machine, creature), from: name },
+    sheet: scene.sheets[creature - 1] ?? { name: layout.nameOf(machine, creature), from: name },
     side: cell(SIDE),
     place: cell(PLACE),
     gained: held.flatMap(({ feature, timer }) =>
       timer ? [{ feature, timer }] : build.features.includes(feature) ? [] : [{ feature }],
     ),
     lost: build.features.filter((feature) => !held.some((one) => one.feature === feature)),
-    ...holdingsOf(stage, machine, creature),
+    ...captureHoldings(scene, machine, creature),
   };
 }
 
-export const capture = (stage: LinkedScene, machine: Machine): Pick<Snapshot, "options" | "creatures" | "shared"> => ({
-  options: stage.options,
-  creatures: everyone(machine).map((creature) => creatureOf(stage, machine, creature)),
-  shared: holdingsOf(stage, machine, NOBODY),
+export const captureWorld = (
+  scene: LinkedScene,
+  machine: Machine,
+): Pick<Snapshot, "options" | "creatures" | "shared"> => ({
+  options: scene.options,
+  creatures: everyone(machine).map((creature) => captureCreature(scene, machine, creature)),
+  shared: captureHoldings(scene, machine, NOBODY),
 });
 
 /** The creatures as their sheets start them, in the snapshot's order of play. The machine has nothing to run. */
-export function freshFrom({ program }: LinkedScene, { creatures }: Snapshot): Machine {
+export function startingWorld({ program }: LinkedScene, { creatures }: Snapshot): Machine {
   const machine = new Machine(program.routines);
   machine.explanation = new Explanation();
   machine.fuel *= 1 + creatures.length;
@@ -70,26 +68,27 @@ export function freshFrom({ program }: LinkedScene, { creatures }: Snapshot): Ma
   return machine;
 }
 
-function layFeatures(
-  stage: LinkedScene,
+function restoreFeatures(
+  scene: LinkedScene,
   machine: Machine,
   creature: number,
-  was: CreatureSnapshot,
+  saved: CreatureSnapshot,
   losses: Losses,
 ): void {
-  const { ruleset, program } = stage;
-  const { world, stats: sheets } = program;
+  const { rules, program } = scene;
+  const { world, stats } = program;
   const idOf = (name: string): number | undefined => {
-    const feature = givableFeature(ruleset, name);
-    return feature && sheets.layout.featureId(feature.name);
+    const feature = givableFeature(rules, name);
+    return feature && stats.layout.featureId(feature.name);
   };
-  for (const id of [...was.lost, ...was.gained.map(({ feature }) => feature)].map(idOf))
+  for (const id of [...saved.lost, ...saved.gained.map(({ feature }) => feature)].map(idOf))
     if (id !== undefined) world.take(machine, creature, id);
-  for (const { feature, timer } of was.gained) {
-    const [id, event] = [idOf(feature), timer && periodNamed(ruleset, timer.event)];
-    if (id === undefined) losses.add(`${feature} cannot be held now`, was.sheet.name);
+  for (const { feature, timer } of saved.gained) {
+    const id = idOf(feature);
+    const event = timer && happeningNamed(rules, timer.event);
+    if (id === undefined) losses.add(`${feature} cannot be held now`, saved.sheet.name);
     else if (!timer) world.give(machine, creature, id, undefined);
-    else if (event === undefined) losses.add(`${feature} ends, as there is no ${timer.event} now`, was.sheet.name);
+    else if (event === undefined) losses.add(`${feature} ends, as there is no ${timer.event} now`, saved.sheet.name);
     else {
       const whose = creaturesIn(program, machine).find(({ name }) => name === timer.whose)?.creature ?? NOBODY;
       world.give(machine, creature, id, [world.clockFor({ event, edge: timer.edge }), whose, timer.starts]);
@@ -97,52 +96,54 @@ function layFeatures(
   }
 }
 
-function layHoldings(
-  stage: LinkedScene,
+function restoreHoldings(
+  scene: LinkedScene,
   machine: Machine,
   owner: number,
   { tracks, uses }: Holdings,
   losses: Losses,
 ): void {
-  const { ruleset, program } = stage;
+  const { rules, program } = scene;
   const { layout } = program.stats;
   const whose = owner === NOBODY ? "" : layout.nameOf(machine, owner);
   const at = (value: string): string => (whose ? `${whose}: ${value}` : value);
-  const renamed = (name: string): string | undefined => ruleset.checker.symbols.lookup(name)?.name;
+  const renamed = (name: string): string | undefined => rules.lookup(name)?.name;
   const nameNow = (name: string): string =>
     renamed(name) ??
     name.replace(/^(.+?) for (.+)$/, (_, a: string, b: string) => `${renamed(a) ?? a} for ${renamed(b) ?? b}`);
-  const left = new Map(Object.entries(tracks).map(([name, value]) => [nameNow(name), value]));
+  const unplaced = new Map(Object.entries(tracks).map(([name, value]) => [nameNow(name), value]));
   for (const slot of slotsOf(program, owner)) {
-    const value = left.get(slot.name);
+    const value = unplaced.get(slot.name);
     if (value === undefined) continue;
-    left.delete(slot.name);
-    if (unlessRefused(() => store(stage, machine, owner, slot, value))) continue;
-    const change = `${plainText(value)} → ${plainText(valueIn(program, machine, owner, slot))}`;
+    unplaced.delete(slot.name);
+    if (unlessRefused(() => storeTrack(scene, machine, owner, slot, value))) continue;
+    const change = `${plainText(value)} → ${plainText(trackValue(program, machine, owner, slot))}`;
     losses.add(`${slot.name} must change to fit`, at(change));
   }
-  for (const [name, value] of left) if (value) losses.add(`There is no track ${name} now`, at(plainText(value)));
+  for (const [name, value] of unplaced) if (value) losses.add(`There is no track ${name} now`, at(plainText(value)));
   for (const [name, used] of Object.entries(uses)) {
-    const counter = layout.counters.get(counterNamed(ruleset, name)?.id ?? "");
+    const counter = layout.counters.get(counterNamed(rules, name)?.id ?? "");
     if (counter) layout.setCell(machine, owner, counter.cell, used);
     else losses.add(`The uses of ${name} are no longer counted`, whose);
   }
 }
 
 /** Takes things as they now are, so that no rule sees a creature become anything. */
-export function overlook({ stats: sheets }: Program, machine: Machine): void {
-  const { layout } = sheets;
+export function syncBecomingFlags({ stats }: Program, machine: Machine): void {
+  const { layout } = stats;
   for (const creature of everyone(machine))
     for (const [name, cell] of layout.watchCells)
-      layout.setCell(machine, creature, cell, Number(sheets.holds(layout.featureId(name))(machine, creature)));
+      layout.setCell(machine, creature, cell, Number(stats.holds(layout.featureId(name))(machine, creature)));
 }
 
 /** The creatures as the snapshot has them. What it says nothing of is as it would start. */
-export function laidFrom(stage: LinkedScene, snapshot: Snapshot, losses: Losses): Machine {
-  const machine = freshFrom(stage, snapshot);
-  snapshot.creatures.forEach((was, index) => layFeatures(stage, machine, index + 1, was, losses));
-  [snapshot.shared, ...snapshot.creatures].forEach((was, owner) => layHoldings(stage, machine, owner, was, losses));
-  stage.program.world.afterChange(machine, NOBODY, { span: NOWHERE });
-  overlook(stage.program, machine);
+export function restoreWorld(scene: LinkedScene, snapshot: Snapshot, losses: Losses): Machine {
+  const machine = startingWorld(scene, snapshot);
+  snapshot.creatures.forEach((saved, index) => restoreFeatures(scene, machine, index + 1, saved, losses));
+  [snapshot.shared, ...snapshot.creatures].forEach((saved, owner) =>
+    restoreHoldings(scene, machine, owner, saved, losses),
+  );
+  scene.program.world.afterChange(machine, NOBODY, { span: NOWHERE });
+  syncBecomingFlags(scene.program, machine);
   return machine;
 }

@@ -1,21 +1,21 @@
 // Tracks as people and saved games name them, and their values as plain data.
 import { evaluateFor, link, plainText, type Program, type Track } from "../../codegen/index.ts";
-import { readSheets, type TrackValue } from "../../data/index.ts";
+import type { TrackValue } from "../../data/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { article, known, LIMITS } from "../../util/index.ts";
 import { type Machine, NOBODY } from "../../vm/index.ts";
 import type { LinkedScene } from "./linked-scene.ts";
-import { creaturesIn, pick } from "./names.ts";
+import { creaturesIn, findNamed } from "./names.ts";
 
 /** A track, or one index of it. */
-export interface Slot {
+export interface TrackSlot {
   name: string;
   track: Track;
   index: number;
 }
 
 /** A creature's slots, or nobody's, which are those that the whole table shares. Each comes after those that bound it. */
-export function slotsOf({ world, stats: { layout } }: Program, owner: number): Slot[] {
+export function slotsOf({ world, stats: { layout } }: Program, owner: number): TrackSlot[] {
   return [...world.tracks.values()]
     .filter(({ stat }) => (stat.shared === "all") === (owner === NOBODY))
     .flatMap((track) =>
@@ -28,42 +28,37 @@ export function slotsOf({ world, stats: { layout } }: Program, owner: number): S
 }
 
 /** Those without the feature that brings a track have none of it. */
-export function hasSlot(
-  { stats: sheets }: Program,
-  machine: Machine,
-  owner: number,
-  { track: { stat } }: Slot,
-): boolean {
+export function hasSlot({ stats }: Program, machine: Machine, owner: number, { track: { stat } }: TrackSlot): boolean {
   if (stat.within === undefined || owner === NOBODY) return true;
-  return sheets.holds(sheets.layout.featureId(stat.within))(machine, owner);
+  return stats.holds(stats.layout.featureId(stat.within))(machine, owner);
 }
 
-export const valueIn = ({ stats: sheets, world }: Program, machine: Machine, owner: number, slot: Slot): TrackValue =>
-  sheets.plain(machine, world.stored(machine, slot.track, owner, slot.index), slot.track.stat.sort);
+export const trackValue = ({ stats, world }: Program, machine: Machine, owner: number, slot: TrackSlot): TrackValue =>
+  stats.plain(machine, world.stored(machine, slot.track, owner, slot.index), slot.track.stat.sort);
 
 function cellFor(
-  { program, ruleset }: LinkedScene,
+  { program, rules }: LinkedScene,
   machine: Machine,
   owner: number,
-  slot: Slot,
+  slot: TrackSlot,
   value: TrackValue,
 ): number {
-  const { stats: sheets } = program;
+  const { stats } = program;
   const { name, sort, kind } = slot.track.stat;
   if (sort === "number" && Number.isInteger(value) && Math.abs(Number(value)) <= LIMITS.number) return Number(value);
   if (sort === "flag" && typeof value === "boolean") return Number(value);
-  if (sort === "text" && typeof value === "string") return sheets.store.idOfText(value);
+  if (sort === "text" && typeof value === "string") return stats.store.idOfText(value);
   if ((sort === "creature" || sort === "feature") && value === null) return 0;
   if (sort === "creature" && typeof value === "string")
-    return pick(value, creaturesIn(program, machine), "here").creature;
+    return findNamed(value, creaturesIn(program, machine), "here").creature;
   if (sort === "feature" && typeof value === "string") {
-    const fitting = ruleset.graph.features.filter((one) => !one.removed && (!kind || one.kind === kind));
-    const now = ruleset.checker.symbols.lookup(value)?.name ?? value;
-    return sheets.layout.featureId(pick(now, fitting, article(kind || "feature")).name);
+    const fitting = rules.graph.features.filter((one) => !one.removed && (!kind || one.kind === kind));
+    const now = rules.lookup(value)?.name ?? value;
+    return stats.layout.featureId(findNamed(now, fitting, article(kind || "feature")).name);
   }
   if (sort === "dice" && value !== null) {
-    const [written] = readSheets([{ name, values: { [slot.name]: value } }], ruleset).creatures;
-    return evaluateFor(machine, owner, slot.index, name, link(known(written?.build.values[0]).value, sheets.env));
+    const [written] = rules.readSheets([{ name, values: { [slot.name]: value } }]).creatures;
+    return evaluateFor(machine, owner, slot.index, name, link(known(written?.build.values[0]).value, stats.env));
   }
   const holds =
     sort === "number"
@@ -81,16 +76,16 @@ function cellFor(
 }
 
 /** Says whether the value fitted within the track's bounds. If not, the nearest that does is stored. */
-export function store(
-  stage: LinkedScene,
+export function storeTrack(
+  scene: LinkedScene,
   machine: Machine,
   owner: number,
-  slot: Slot,
+  slot: TrackSlot,
   value: TrackValue,
   origin?: Parameters<Program["world"]["write"]>[5],
 ): boolean {
-  const { world } = stage.program;
-  const cell = cellFor(stage, machine, owner, slot, value);
+  const { world } = scene.program;
+  const cell = cellFor(scene, machine, owner, slot, value);
   world.write(machine, slot.track, owner, slot.index, cell, origin);
   return world.stored(machine, slot.track, owner, slot.index) === cell;
 }

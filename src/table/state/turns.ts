@@ -8,7 +8,7 @@ export type TurnPosition = Omit<Turn, "usedUp">;
 export const isBetweenActions = (machine: Machine, picksAction: boolean): boolean =>
   picksAction && !(machine.get(FLAGS) & BUSY);
 
-export const underWay = (machine: Machine): string[] =>
+export const eventsUnderWay = (machine: Machine): string[] =>
   machine
     .frames()
     .reverse()
@@ -18,36 +18,36 @@ export const underWay = (machine: Machine): string[] =>
 export const placeKey = ({ creature, within }: Pick<TurnPosition, "creature" | "within">): string =>
   JSON.stringify([creature, within]);
 
-export class Turns {
-  spot?: TurnPosition;
+export class TurnTracker {
+  position?: TurnPosition;
   private readonly visits: Map<string, number>;
   /** The happening and the step of the last choice. Unknown just after a change of rules. */
   private last?: { happening: unknown; step: number };
 
-  constructor(visits: ReadonlyMap<string, number> = new Map(), spot?: TurnPosition) {
+  constructor(visits: ReadonlyMap<string, number> = new Map(), position?: TurnPosition) {
     this.visits = new Map(visits);
-    this.spot = spot;
+    this.position = position;
   }
 
   /** For another machine that has been put at the same choice. */
-  copy(spot = this.spot): Turns {
-    return new Turns(this.visits, spot);
+  copy(position = this.position): TurnTracker {
+    return new TurnTracker(this.visits, position);
   }
 
   /** Call it whenever the machine, which must be explaining, asks for an action. */
   arrive(machine: Machine, creature: string): TurnPosition {
-    const { spot, last } = this;
-    const here = { creature, within: underWay(machine) };
+    const { position, last } = this;
+    const here = { creature, within: eventsUnderWay(machine) };
     const key = placeKey(here);
     this.last = { happening: machine.explanation?.level, step: machine.get(PC) };
     const stays = !last || (last.happening === this.last.happening && last.step === this.last.step);
-    if (spot && stays && placeKey(spot) === key) return spot;
+    if (position && stays && placeKey(position) === key) return position;
     const visits = this.visits.get(key) ?? 0;
     this.visits.set(key, visits + 1);
-    return (this.spot = { ...here, visits, picks: 0 });
+    return (this.position = { ...here, visits, picks: 0 });
   }
 
   picked(): void {
-    this.spot &&= { ...this.spot, picks: this.spot.picks + 1 };
+    this.position &&= { ...this.position, picks: this.position.picks + 1 };
   }
 }

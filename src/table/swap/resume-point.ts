@@ -17,31 +17,31 @@ import {
   SORTING,
 } from "../../vm/index.ts";
 import { unlessRefused } from "../state/losses.ts";
-import { isBetweenActions, placeKey, type TurnPosition, Turns } from "../state/turns.ts";
+import { isBetweenActions, placeKey, type TurnPosition, TurnTracker } from "../state/turns.ts";
 
 /** A round in which passing never moves things on is cut off after this many choices for each creature. */
-const MOST_PASSES = 50;
+const MAX_PASSES = 50;
 
 /** Somewhere that play could go on from: a choice of action, or without a spot the start of a round. */
 export interface ResumePoint {
   state: Int32Array;
-  turns: Turns;
+  turns: TurnTracker;
 }
 
 interface Rehearsal {
   roundStart?: ResumePoint;
   /** The first choice of each other creature, and every choice of the one sought. */
-  stops: (ResumePoint & { spot: TurnPosition })[];
+  choicePoints: (ResumePoint & { position: TurnPosition })[];
 }
 
 /** Rounds differ only in the world, unless the rules count them. */
-const countsRounds = ({ stats: sheets }: Program): boolean =>
-  sheets.layout.reach.happenings.some(
+const countsRounds = ({ stats }: Program): boolean =>
+  stats.layout.reach.happenings.some(
     ({ hasRounds, steps }) => hasRounds && steps.some((step) => step.do === "repeat" && step.times),
   );
 
-const isVisit = (spot: TurnPosition, turn: Turn): boolean =>
-  placeKey(spot) === placeKey(turn) && spot.visits === turn.visits;
+const isVisit = (position: TurnPosition, turn: Turn): boolean =>
+  placeKey(position) === placeKey(turn) && position.visits === turn.visits;
 
 /** A breakpoint just after the rules have sorted the turn order, which puts back the order that `world` has. */
 function keepingOrder({ stats }: Program, machine: Machine, world: Machine): Policy<"stop">["breakpoint"] {
@@ -63,12 +63,12 @@ function keepingOrder({ stats }: Program, machine: Machine, world: Machine): Pol
 function rehearse(program: Program, world: Machine, round: number, turn: Turn, found: Rehearsal): void {
   const machine = program.start(new Explanation());
   const dice = seededDice("a rehearsal");
-  let turns = new Turns();
+  let turns = new TurnTracker();
   let roundsLeft = countsRounds(program) ? Math.min(round, LIMITS.rounds) : Math.min(round, 1);
-  let passesLeft = MOST_PASSES * world.creatures;
+  let passesLeft = MAX_PASSES * world.creatures;
 
   function startRound(request: RequestOf<"round">): "stop" | void {
-    turns = new Turns();
+    turns = new TurnTracker();
     found.roundStart = { state: machine.save(), turns: turns.copy() };
     if (roundsLeft-- === 0) return "stop";
     machine.adoptWorld(world);
@@ -77,16 +77,16 @@ function rehearse(program: Program, world: Machine, round: number, turn: Turn, f
   }
 
   function pass(request: ChoiceRequest): "stop" | void {
-    const { spot } = turns;
-    if (!spot) return "stop";
-    const last = found.stops.at(-1)?.spot;
-    if (last && isVisit(last, turn) && !isVisit(spot, turn)) return "stop";
-    const isWanted = spot.creature === turn.creature;
-    const isNew = isWanted || !found.stops.some((one) => one.spot.creature === spot.creature);
+    const { position } = turns;
+    if (!position) return "stop";
+    const last = found.choicePoints.at(-1)?.position;
+    if (last && isVisit(last, turn) && !isVisit(position, turn)) return "stop";
+    const isWanted = position.creature === turn.creature;
+    const isNew = isWanted || !found.choicePoints.some((one) => one.position.creature === position.creature);
     const offers = isWanted && turn.usedUp.length > 0 ? request.offers?.() : undefined;
     for (const offer of offers ?? []) if (turn.usedUp.includes(offer.action)) offer.useUp();
     if (roundsLeft === 0 && isNew && request.who <= world.creatures)
-      found.stops.push({ state: machine.save(), turns: turns.copy(), spot });
+      found.choicePoints.push({ state: machine.save(), turns: turns.copy(), position });
     if (roundsLeft === 0 && --passesLeft === 0) return "stop";
     machine.refuel();
     turns.picked();
@@ -108,8 +108,8 @@ function rehearse(program: Program, world: Machine, round: number, turn: Turn, f
   });
 }
 
-const isNotPast = (spot: TurnPosition, turn: Turn): boolean =>
-  spot.visits < turn.visits || (spot.visits === turn.visits && spot.picks <= turn.picks);
+const isNotPast = (position: TurnPosition, turn: Turn): boolean =>
+  position.visits < turn.visits || (position.visits === turn.visits && position.picks <= turn.picks);
 
 /**
  * `worlds` are tried in turn. The creatures as they stand come first, but what the turn's own start did to them (a last
@@ -121,20 +121,20 @@ export function findResumePoint(
   round: number,
   turn: Turn,
 ): ResumePoint | undefined {
-  const found: Rehearsal = { stops: [] };
-  const samePlace = (): Rehearsal["stops"] =>
-    found.stops.filter(({ spot }) => placeKey(spot) === placeKey(turn) && isNotPast(spot, turn));
+  const found: Rehearsal = { choicePoints: [] };
+  const samePlace = (): Rehearsal["choicePoints"] =>
+    found.choicePoints.filter(({ position }) => placeKey(position) === placeKey(turn) && isNotPast(position, turn));
   const [standing] = worlds;
   for (const world of worlds) {
     // A fault further on in the round is for play to meet, if it ever gets there.
     unlessRefused(() => rehearse(program, world, round, turn, found));
-    const exact = samePlace().findLast(({ spot }) => isVisit(spot, turn));
-    if (exact) return { state: exact.state, turns: exact.turns.copy({ ...exact.spot, picks: turn.picks }) };
+    const exact = samePlace().findLast(({ position }) => isVisit(position, turn));
+    if (exact) return { state: exact.state, turns: exact.turns.copy({ ...exact.position, picks: turn.picks }) };
   }
-  const own = samePlace().at(-1) ?? found.stops.find(({ spot }) => spot.creature === turn.creature);
+  const own = samePlace().at(-1) ?? found.choicePoints.find(({ position }) => position.creature === turn.creature);
   if (own || !standing) return own;
   const { layout } = program.stats;
   const order = inTurnOrder(standing, layout).map((creature) => layout.nameOf(standing, creature));
   const later = order.slice(order.indexOf(turn.creature) + 1);
-  return found.stops.find(({ spot }) => later.includes(spot.creature)) ?? found.roundStart;
+  return found.choicePoints.find(({ position }) => later.includes(position.creature)) ?? found.roundStart;
 }

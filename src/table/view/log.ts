@@ -8,7 +8,7 @@ export const BY_THE_GM = "the GM";
  * An explanation as a list, with a note for each round, action and test. The events that only hold those, such as a
  * turn, are left out, so the list grows at its end.
  */
-export function logOf(notes: readonly Note[], graph: Graph): Note[] {
+export function logEntries(notes: readonly Note[], graph: Graph): Note[] {
   const turns = new Set(turnsOf(graph).map(({ span }) => span));
   const unwrap = (note: Note): Note[] =>
     note.sort === "fight" || (note.sort === "event" && (note.why === undefined || turns.has(note.span)))
@@ -18,7 +18,7 @@ export function logOf(notes: readonly Note[], graph: Graph): Note[] {
 }
 
 /** What the GM calls for is one entry, even if it is only an event or some dice. */
-export function testLog(notes: readonly Note[], result: string | undefined): Note[] {
+export function testLogEntries(notes: readonly Note[], result: string | undefined): Note[] {
   const [first, ...rest] = notes;
   const whole: Note = { kind: "happening", text: "Roll", span: NOWHERE, notes: [...notes] };
   const entry = first?.kind === "happening" ? first : whole;

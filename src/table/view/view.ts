@@ -5,13 +5,12 @@ import { faceName } from "../../dice/index.ts";
 import { alwaysHeld, formulasIn, type Graph, OUT, type Sort } from "../../graph/index.ts";
 import { endingText } from "../../play/index.ts";
 import { ACTOR, inTurnOrder, NOBODY, type Note, type Read, SIDE, TEMPLATE } from "../../vm/index.ts";
-import { actionsOf } from "../state/options.ts";
+import { actionsOf } from "../state/choices.ts";
 import { diceWanted } from "../state/real-dice.ts";
-import type { Run } from "../state/run.ts";
+import type { Runner } from "../state/runner.ts";
 import type { Session } from "../state/session.ts";
 import { timerOf } from "../state/snapshot.ts";
-import { hasSlot, slotsOf, valueIn } from "../state/tracks.ts";
-import { titlesOf } from "./titles.ts";
+import { hasSlot, slotsOf, trackValue } from "../state/tracks.ts";
 
 /** What the table is waiting for. */
 export type Prompt =
@@ -80,7 +79,7 @@ export interface TableView {
   moves: number;
 }
 
-function usesOf({ features, happenings }: Graph): Map<string, TrackView["use"]> {
+function trackUses({ features, happenings }: Graph): Map<string, TrackView["use"]> {
   const costs = [...happenings, ...features.flatMap(({ hooks }) => hooks)].flatMap(({ gate }) => gate.costs);
   const vital = formulasIn(features.map(({ threshold }) => threshold));
   return new Map<string, TrackView["use"]>([
@@ -89,8 +88,8 @@ function usesOf({ features, happenings }: Graph): Map<string, TrackView["use"]> 
   ]);
 }
 
-function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackView[] {
-  const uses = usesOf(program.stats.layout.graph);
+function tracksOf({ scene: { program }, machine }: Runner, owner: number): TrackView[] {
+  const uses = trackUses(program.stats.layout.graph);
   const { stats } = program.stats.layout.graph;
   return slotsOf(program, owner)
     .filter((slot) => hasSlot(program, machine, owner, slot))
@@ -101,7 +100,7 @@ function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackVie
         read && machine.observe(() => evaluateFor(machine, owner, slot.index, stat.name, read));
       return {
         name: slot.name,
-        value: valueIn(program, machine, owner, slot),
+        value: trackValue(program, machine, owner, slot),
         holds: stat.sort,
         least: bound(least),
         most: bound(most),
@@ -111,19 +110,20 @@ function tracksOf({ stage: { program }, machine }: Run, owner: number): TrackVie
     });
 }
 
-function creaturesOf(run: Run): CreatureView[] {
-  const { machine } = run;
-  const { program } = run.stage;
-  const { stats: sheets } = program;
-  const { layout } = sheets;
+function creaturesOf(runner: Runner): CreatureView[] {
+  const { machine } = runner;
+  const { program } = runner.scene;
+  const { stats } = program;
+  const { layout } = stats;
   const holds = (feature: string, creature: number): boolean =>
-    machine.observe(() => sheets.holds(layout.featureId(feature))(machine, creature)) ?? false;
+    machine.observe(() => stats.holds(layout.featureId(feature))(machine, creature)) ?? false;
   return inTurnOrder(machine, layout).map((creature) => {
     const features = layout.reach.features
       .filter((feature) => !alwaysHeld(feature) && holds(feature.name, creature))
       .map(({ name: feature, kind, threshold }) => {
         const id = layout.featureId(feature);
-        const [cell, timer] = [layout.featureCells.get(id), timerOf(program, machine, creature, id)];
+        const cell = layout.featureCells.get(id);
+        const timer = timerOf(program, machine, creature, id);
         const lasts = timer && durationText(timer, timer.whose ?? "the", timer.starts).trim();
         const isOwn =
           !timer && layout.templates[layout.cell(machine, creature, TEMPLATE)]?.build.features.includes(feature);
@@ -135,15 +135,15 @@ function creaturesOf(run: Run): CreatureView[] {
       name: layout.nameOf(machine, creature),
       side: layout.cell(machine, creature, SIDE),
       out: holds(OUT, creature),
-      tracks: tracksOf(run, creature),
+      tracks: tracksOf(runner, creature),
       features: features.filter((feature) => feature.name !== OUT || feature.from !== "feature"),
     };
   });
 }
 
-function promptOf({ run, fight, faces }: Session): Prompt {
-  const { waiting, machine, stage } = run;
-  const { layout } = stage.program.stats;
+function promptOf({ runner, fight, faces }: Session): Prompt {
+  const { waiting, machine, scene } = runner;
+  const { layout } = scene.program.stats;
   if (!waiting) {
     const end = fight?.end;
     if (!end) return { kind: "rest" };
@@ -164,7 +164,7 @@ function promptOf({ run, fight, faces }: Session): Prompt {
     return {
       kind: "dice",
       who: named(machine.get(ACTOR)),
-      purpose: run.game.purposeOf(waiting.dice),
+      purpose: runner.playthrough.purposeOf(waiting.dice),
       dice,
       given: [...faces],
     };
@@ -178,7 +178,7 @@ function promptOf({ run, fight, faces }: Session): Prompt {
       options: [...options],
       suggested: options[suggested] ?? "",
     };
-  const actions = actionsOf(run, waiting);
+  const actions = actionsOf(runner, waiting);
   return {
     kind: "action",
     who: layout.nameOf(machine, waiting.who),
@@ -189,19 +189,20 @@ function promptOf({ run, fight, faces }: Session): Prompt {
   };
 }
 
-export function viewOf(sitting: Session): Omit<TableView, "seed" | "moves"> {
-  const { run } = sitting;
-  run.machine.refuel();
+export function viewOf(session: Session): Omit<TableView, "seed" | "moves"> {
+  const { runner } = session;
+  runner.machine.refuel();
   return {
-    rules: run.stage.ruleset.graph.title,
-    ...titlesOf(run.stage.ruleset),
-    options: [...run.stage.options],
-    settings: structuredClone(sitting.hands.settings),
-    round: sitting.fight?.round ?? 0,
-    prompt: promptOf(sitting),
-    atRest: sitting.isAtRest,
-    creatures: creaturesOf(run),
-    shared: tracksOf(run, NOBODY),
-    log: structuredClone(sitting.log()),
+    rules: runner.scene.rules.graph.title,
+    game: runner.scene.rules.titles.game,
+    houseRules: [...runner.scene.rules.titles.houseRules],
+    options: [...runner.scene.options],
+    settings: structuredClone(session.controls.settings),
+    round: session.fight?.round ?? 0,
+    prompt: promptOf(session),
+    atRest: session.isAtRest,
+    creatures: creaturesOf(runner),
+    shared: tracksOf(runner, NOBODY),
+    log: structuredClone(session.log()),
   };
 }

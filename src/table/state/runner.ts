@@ -15,45 +15,48 @@ import {
 } from "../../vm/index.ts";
 import type { ResumePoint } from "../swap/resume-point.ts";
 import type { LinkedScene } from "./linked-scene.ts";
-import { isBetweenActions, Turns, underWay } from "./turns.ts";
+import { eventsUnderWay, isBetweenActions, type TurnPosition, TurnTracker } from "./turns.ts";
 
 export type PendingRoll = RequestOf<"roll">;
 
 /** What outlasts a machine: the dice, and who decides. */
-export interface Hands {
+export interface Controls {
   dice: DiceSource;
   settings: TableSettings;
   /** How many choices of action the tactics and the seed are to see through. Undefined while people play. */
-  lent?: number;
+  autoPicks?: number;
 }
 
-export class Run {
-  readonly stage: LinkedScene;
-  readonly game: Playthrough;
+export class Runner {
+  readonly scene: LinkedScene;
+  readonly playthrough: Playthrough;
   readonly machine: Machine;
-  readonly trace = new Explanation();
+  readonly explanation = new Explanation();
   waiting?: ChoiceRequest | PendingRoll;
   /** Of a test. */
-  result?: string;
+  testResult?: string;
   end?: FightSnapshot["end"];
   /** The creatures and the place at the last choice between actions, if there has been one. */
-  mark?: { world: Machine; round: number; spot: NonNullable<Turns["spot"]> };
-  private readonly hands: Hands;
-  private turns = new Turns();
+  checkpoint?: { world: Machine; round: number; position: TurnPosition };
+  private readonly controls: Controls;
+  private turns = new TurnTracker();
   private askedThisRound = false;
 
   /** Starts at `stop`, or else at the beginning, with the creatures of `world`. */
-  constructor(stage: LinkedScene, hands: Hands, world: Machine, stop?: ResumePoint) {
-    [this.stage, this.hands] = [stage, hands];
-    this.game = new Playthrough(stage.program, hands.dice, { explained: false });
-    const machine = (this.machine = this.game.machine);
-    if (stop) machine.load(stop.state);
+  constructor(scene: LinkedScene, controls: Controls, world: Machine, resumePoint?: ResumePoint) {
+    this.scene = scene;
+    this.controls = controls;
+    this.playthrough = new Playthrough(scene.program, controls.dice, { explained: false });
+    const { machine } = this.playthrough;
+    this.machine = machine;
+    if (resumePoint) machine.load(resumePoint.state);
     machine.adoptWorld(world);
-    machine.explanation = this.trace;
+    machine.explanation = this.explanation;
     machine.asks = (_question, who, picksAction) => this.asks(who, picksAction);
-    this.turns = stop?.turns ?? this.turns;
-    for (const seen of world.explanation?.seen ?? []) this.trace.seen.add(seen);
-    for (const text of underWay(machine)) this.trace.open({ kind: "happening", sort: "event", text, span: NOWHERE });
+    this.turns = resumePoint?.turns ?? this.turns;
+    for (const seen of world.explanation?.seen ?? []) this.explanation.seen.add(seen);
+    for (const text of eventsUnderWay(machine))
+      this.explanation.open({ kind: "happening", sort: "event", text, span: NOWHERE });
   }
 
   get isBetweenActions(): boolean {
@@ -67,16 +70,21 @@ export class Run {
   }
 
   private asks(who: number, picksAction: boolean): boolean {
-    const { machine, hands } = this;
-    const { layout } = this.stage.program.stats;
+    const { machine, controls } = this;
+    const { layout } = this.scene.program.stats;
     const between = isBetweenActions(machine, picksAction);
     if (between) {
-      const world = this.mark?.world ?? this.stage.program.start();
+      const world = this.checkpoint?.world ?? this.scene.program.start();
       world.adoptWorld(machine);
-      this.mark = { world, round: this.game.rounds, spot: this.turns.arrive(machine, layout.nameOf(machine, who)) };
-      hands.lent = hands.lent ? hands.lent - 1 : undefined;
+      this.checkpoint = {
+        world,
+        round: this.playthrough.rounds,
+        position: this.turns.arrive(machine, layout.nameOf(machine, who)),
+      };
+      controls.autoPicks = controls.autoPicks ? controls.autoPicks - 1 : undefined;
     }
-    const asked = hands.lent === undefined && !hands.settings.automatic.includes(layout.cell(machine, who, SIDE));
+    const asked =
+      controls.autoPicks === undefined && !controls.settings.automatic.includes(layout.cell(machine, who, SIDE));
     if (between && !asked) this.turns.picked();
     return asked;
   }
@@ -95,20 +103,20 @@ export class Run {
 
   /** A person's pass is a move like any other, so it gets a line in the log. */
   pass(choice: ChoiceRequest): void {
-    const who = this.stage.program.stats.layout.nameOf(this.machine, choice.who);
-    this.trace.add({ kind: "choice", text: `${who} passes`, span: this.machine.span() ?? NOWHERE });
+    const who = this.scene.program.stats.layout.nameOf(this.machine, choice.who);
+    this.explanation.add({ kind: "choice", text: `${who} passes`, span: this.machine.span() ?? NOWHERE });
     this.choose(choice, choice.options.length - 1);
   }
 
   /** Someone who can do nothing at all is still shown why. */
   private isForced({ options, picksAction }: ChoiceRequest): boolean {
-    return options.length === 1 && (!picksAction || this.turns.spot?.picks !== 0);
+    return options.length === 1 && (!picksAction || this.turns.position?.picks !== 0);
   }
 
   private startRound(request: RequestOf<"round">): "over" | void {
-    const automatic = this.hands.lent === Infinity || !this.askedThisRound;
-    const ending = this.game.startRound({ automatic });
-    this.turns = new Turns();
+    const automatic = this.controls.autoPicks === Infinity || !this.askedThisRound;
+    const ending = this.playthrough.startRound({ automatic });
+    this.turns = new TurnTracker();
     this.askedThisRound = false;
     if (!ending) return request.proceed();
     this.end = { result: "stalemate", ending };
@@ -116,9 +124,9 @@ export class Run {
   }
 
   /** Runs until a person is needed, or the scene is over. A choice that was waiting is asked again, of whoever now decides. */
-  go(): void {
-    const { hands, machine } = this;
-    const { program } = this.stage;
+  advance(): void {
+    const { controls, machine } = this;
+    const { program } = this.scene;
     const waitFor = (request: ChoiceRequest | PendingRoll): "waiting" => {
       this.waiting = request;
       return "waiting";
@@ -131,10 +139,12 @@ export class Run {
         return waitFor(request);
       },
       roll: (request) =>
-        hands.settings.realDice && hands.lent === undefined ? waitFor(request) : this.roll(request, hands.dice),
+        controls.settings.realDice && controls.autoPicks === undefined
+          ? waitFor(request)
+          : this.roll(request, controls.dice),
       round: (request) => this.startRound(request),
       report: (request) => {
-        this.result = program.stats.show(machine, request.value, request.step.value.sort);
+        this.testResult = program.stats.show(machine, request.value, request.step.value.sort);
         request.proceed();
       },
       done: () => {

@@ -1,5 +1,7 @@
 // Puts new names for old into what people keep: sheets, the rows of an encounter, and the game as it stands.
 import { inflectionsOf, quoteName } from "../../check/index.ts";
+import type { IToken } from "chevrotain";
+import { lex, T } from "../../../grammar/index.ts";
 import type { Holdings, Sheet, Snapshot } from "../../data/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -21,7 +23,7 @@ export function renaming(pairs: Iterable<readonly [from: string, to: string]>, o
 }
 
 /** All that a sheet or a game can name, and that still stands. */
-export const namedIn = ({ features, stats, happenings, creatures, dice }: Graph) => [
+export const namedDeclarations = ({ features, stats, happenings, creatures, dice }: Graph) => [
   ...features.filter(({ removed }) => !removed),
   ...stats,
   ...happenings.filter(({ removed, becoming }) => !removed && becoming === undefined),
@@ -29,25 +31,42 @@ export const namedIn = ({ features, stats, happenings, creatures, dice }: Graph)
   ...dice,
 ];
 
-export const declaredNames = (graph: Graph): string[] => namedIn(graph).map(({ name }) => name);
+export const declaredNames = (graph: Graph): string[] => namedDeclarations(graph).map(({ name }) => name);
 
-const WORD = String.raw`(?!\p{Ll})\p{L}[\p{L}\p{M}\p{N}_]*(?:-\p{L}[\p{L}\p{M}\p{N}_]*)*`;
-const WHOLE = String.raw`["“][^"”]*["”]|\[[^\]]*\]`;
-/** The page does not load the lexer, so this finds names by itself. Quoted text is matched to be passed over. */
-const NAME = new RegExp(String.raw`${WHOLE}|${WORD}(?: +(?:(?:of|the) +){0,2}${WORD})*`, "gu");
-const ENTRY = new RegExp(String.raw`(?:${WHOLE}|[^,:=])+`, "gu");
+/** The new spelling of a name as it is written, in brackets or not. Undefined if the name stays. */
+function respelled(written: string, rename: Rename): string | undefined {
+  const to = rename(written.replace(/^\[(.*)\]$/, "$1").replace(/\s+/g, " "));
+  return to && quoteName(to);
+}
 
-/** Text in the language of the rules, such as `2 Orc, Max Hit Points = Level + 1`. */
+const SEPARATORS = [T.Comma, T.Colon, T.Equals];
+
+/** Text in the language of the rules, such as `2 Orc, Max Hit Points = Level + 1`. Quoted text is left as it is. */
 export function renamedText(text: string, rename: Rename): string {
-  const respelled = (written: string): string | undefined => {
-    const to = /^["“]/.test(written) ? undefined : rename(written.replace(/^\[(.*)\]$/, "$1").replace(/\s+/g, " "));
-    return to && quoteName(to);
+  const entries: IToken[][] = [[]];
+  for (const token of lex(text, 0).tokens)
+    if (SEPARATORS.includes(token.tokenType)) entries.push([]);
+    else entries.at(-1)?.push(token);
+
+  let renamed = "";
+  let copiedTo = 0;
+  const replace = (first: IToken, last: IToken): boolean => {
+    const to = respelled(text.slice(first.startOffset, T.endOf(last)), rename);
+    if (to === undefined) return false;
+    renamed += text.slice(copiedTo, first.startOffset) + to;
+    copiedTo = T.endOf(last);
+    return true;
   };
-  return text.replace(ENTRY, (entry) => {
-    // A name that stands alone may lack its capitals.
-    const [, count = "", name = "", gap = ""] = /^(\s*(?:\d+\s+)?)(.*?)(\s*)$/s.exec(entry) ?? [];
-    return count + (respelled(name) ?? name.replace(NAME, (one) => respelled(one) ?? one)) + gap;
-  });
+  for (const tokens of entries) {
+    const [head, second] = tokens;
+    const last = tokens.at(-1);
+    if (!head || !last) continue;
+    const isCounted = head.tokenType === T.Whole && second !== undefined && second.startOffset > T.endOf(head);
+    // A name that is a whole entry may lack its capitals, and is then not one token.
+    if (replace(isCounted ? second : head, last)) continue;
+    for (const token of tokens) if (token.tokenType === T.Name) replace(token, token);
+  }
+  return renamed + text.slice(copiedTo);
 }
 
 const INDEXED = /^(.+?) for (.+)$/;

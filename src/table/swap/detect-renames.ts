@@ -1,0 +1,63 @@
+// Tells from two sets of rules alone what has been renamed, so that a saved game need not record it.
+import { BECOMING } from "../../check/index.ts";
+import { signatureOf } from "../../graph/index.ts";
+import { append } from "../../util/index.ts";
+import type { TableRules } from "../state/table-rules.ts";
+import { namedDeclarations, declaredNames, type Rename } from "./apply-renames.ts";
+
+/** What a declaration says, with each name put through `rename`. */
+export const renamedSignature = (part: object, rename: Rename): string =>
+  JSON.stringify(JSON.parse(signatureOf(part)), (_key, field: unknown) => {
+    if (typeof field !== "string") return field;
+    const prefix = field.startsWith(BECOMING) ? BECOMING : "";
+    const to = rename(field.slice(prefix.length));
+    return to === undefined ? field : prefix + to;
+  });
+
+function findRenames(old: TableRules, rules: TableRules): Map<string, string> {
+  const before = new Set(declaredNames(old.graph));
+  const after = new Set(declaredNames(rules.graph));
+  const renames = new Map<string, string>();
+  // A `rename` line, whether it has come or gone, leaves a name that both sets of rules know.
+  for (const [key, { name }] of old.declarations) {
+    const to = rules.declarations.get(key)?.name;
+    if (to !== undefined && before.has(name) && !after.has(name) && after.has(to) && !before.has(to))
+      renames.set(name, to);
+  }
+  // Otherwise one declaration must have gone and one have come, in one file, alike in all but such names.
+  const masked: Rename = (name) => (before.has(name) === after.has(name) ? undefined : "?");
+  const namesByMaskedSignature = ({ graph }: TableRules, settled: readonly string[]): Map<string, string[]> => {
+    const found = new Map<string, string[]>();
+    for (const part of namedDeclarations(graph))
+      if (masked(part.name) && !settled.includes(part.name))
+        append(found, part.span.file + renamedSignature(part, masked), part.name);
+    return found;
+  };
+  const added = namesByMaskedSignature(rules, [...renames.values()]);
+  for (const [maskedSignature, [from, secondFrom]] of namesByMaskedSignature(old, [...renames.keys()])) {
+    const [to, secondTo] = added.get(maskedSignature) ?? [];
+    if (from && to && !secondFrom && !secondTo) renames.set(from, to);
+  }
+  return renames;
+}
+
+/** An undo plays every swap again. */
+const found = new WeakMap<TableRules, WeakMap<TableRules, Map<string, string>>>();
+
+/** Each old name with its new one. */
+export function renamesBetween(old: TableRules, rules: TableRules): ReadonlyMap<string, string> {
+  const since = found.get(old) ?? new WeakMap<TableRules, Map<string, string>>();
+  const renames = since.get(rules) ?? findRenames(old, rules);
+  found.set(old, since.set(rules, renames));
+  return renames;
+}
+
+/** A thing that is renamed in one step and edited in the other is not recognised if the two are taken as one. */
+export function hidesRename(first: TableRules, between: TableRules, last: TableRules): boolean {
+  const finalNames = new Set(declaredNames(last.graph));
+  const step = (name: string, from: TableRules, to: TableRules): string => renamesBetween(from, to).get(name) ?? name;
+  return declaredNames(first.graph).some((name) => {
+    const stepwise = step(step(name, first, between), between, last);
+    return finalNames.has(stepwise) && !finalNames.has(step(name, first, last));
+  });
+}
