@@ -6,6 +6,7 @@ import { sampledChance } from "../../src/analysis/statistics.ts";
 import { sweep } from "../../src/analysis/sweep/sweep.ts";
 import { balanceTable, csvOf } from "../../src/analysis/tables.ts";
 import { rollScene } from "../../src/check/requests/scenes.ts";
+import { loadRules } from "../../src/rules/index.ts";
 import { chancesOf, rules } from "../helpers.ts";
 import { DUEL, duel, refusal, winning } from "./duel.ts";
 
@@ -94,6 +95,13 @@ describe("balance", () => {
       { name: "Basking", reason: "nothing in a fight" },
     ]);
     expect(found.pairs.find(({ names }) => String(names) === "Keen,Sharp")).toMatchObject({ shift: shift(5) });
+  });
+
+  test("speaks of a figure that is capped in one of its encounters", async () => {
+    const text = "extends tiny-dungeon\ncreature Giant: Hit Points = 99\nencounter Climb: Brun vs Giant\n";
+    const request = { kind: "heritage", encounters: ["Climb"], runs: 10 };
+    const { warnings } = await balance(loadRules([{ name: "mine", text }]), request);
+    expect(warnings.map(({ message }) => message)).toEqual([expect.stringMatching(/^Giant's Hit Points .* not 99/)]);
   });
 
   test("places a new one among them", async () => {

@@ -8,6 +8,7 @@ import { untriedActionAdvice } from "../advice.ts";
 import type { Balance } from "../answers.ts";
 import { pickedByPlayers } from "../differences.ts";
 import { checkRange, planOf } from "../effort.ts";
+import { Evaluator } from "../evaluator.ts";
 import { type FightVersion, areIdentical, WinEstimates, withFeatures } from "../paired.ts";
 import type { BalanceRequest } from "../requests.ts";
 import { marginOfDifferences, mean, weakestMethod } from "../statistics.ts";
@@ -81,7 +82,8 @@ async function rankFeatures(ruleset: Ruleset, request: BalanceRequest, work: Wor
     (request.encounters?.length ? request.encounters : graph.encounters.map(({ name }) => name)).map(
       (encounter): [string, FightVersion] => {
         const checked = fightScene(ruleset, { ...request, encounter });
-        warnings.push(...checked.warnings);
+        const evaluator = new Evaluator({ graph, scene: checked.scene, ending: "verdict" }, plan);
+        warnings.push(...checked.warnings, ...evaluator.startingWarnings());
         return [encounter, { graph, scene: checked.scene }];
       },
     ),
