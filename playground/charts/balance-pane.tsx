@@ -1,14 +1,21 @@
 import type { JSX } from "preact";
-import { type Balance, type BalanceRequest, balanceTable, type Effect, listed, points } from "../engine/page.ts";
+import {
+  type Balance,
+  type BalanceRequest,
+  balanceTable,
+  type Effect,
+  listed,
+  methodsText,
+  points,
+} from "../engine/page.ts";
 import { lastGoodRules, isBroken } from "../state/project.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { Button, Notice, Select, Switch } from "../ui/controls.tsx";
 import { inRanking } from "./cells.ts";
-import { Figure } from "./figure.tsx";
+import { Figure, SAMPLED_MARKING } from "./figure.tsx";
 import { analysisTask, RequestedAnswerFrame, type AnswerInputs, Findings, formFor, PaneHeader } from "./pane-parts.tsx";
 import { type Chart, dotPlot } from "./plots.ts";
 import { rulesText } from "./question.ts";
-import { methodsText } from "./methods.ts";
 
 const QUICK_RUNS = 400;
 
@@ -39,7 +46,7 @@ function Ranking({ balance }: { balance: Balance }): JSX.Element {
       {balance.ranking.length > 0 && (
         <Figure
           title={`Each ${kind}, strongest first`}
-          method={`${methodsText(balance.ranking, balance)} Those too close to tell apart share a rank.`}
+          method={`${methodsText(balance.ranking, balance, SAMPLED_MARKING)} Those too close to tell apart share a rank.`}
           chart={chartOf(balance.ranking)}
           table={balanceTable({ ...balance, pairs: [] })}
           units={inRanking}
@@ -48,7 +55,7 @@ function Ranking({ balance }: { balance: Balance }): JSX.Element {
       {pairs.length > 0 && (
         <Figure
           title="The strongest pairs"
-          method={methodsText(pairs, balance)}
+          method={methodsText(pairs, balance, SAMPLED_MARKING)}
           chart={chartOf(pairs)}
           table={balanceTable({ ...balance, ranking: [], idle: [] })}
           units={inRanking}

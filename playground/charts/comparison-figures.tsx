@@ -1,9 +1,17 @@
 import type { JSX } from "preact";
-import { type Change, type Comparison, comparisonTable, figureText, listed, points, signed } from "../engine/page.ts";
-import { Figure } from "./figure.tsx";
+import {
+  type Change,
+  type Comparison,
+  comparisonTable,
+  figureText,
+  listed,
+  methodsText,
+  points,
+  signed,
+} from "../engine/page.ts";
+import { Figure, SAMPLED_MARKING } from "./figure.tsx";
 import { Findings } from "./pane-parts.tsx";
 import { type BarGroup, horizontalBars, COLOURS } from "./plots.ts";
-import { methodsText } from "./methods.ts";
 
 export type ComparedNames = readonly [before: string, after: string];
 
@@ -45,7 +53,7 @@ function ChangesFigure({ title, changes, names, most, of }: ChangesProps): JSX.E
   return (
     <Figure
       title={title}
-      method={methodsText(changes, of) + more}
+      method={methodsText(changes, of ?? {}, SAMPLED_MARKING) + more}
       chart={horizontalBars(
         changes
           .toSorted((one, other) => reachOf(other) - reachOf(one))

@@ -16,6 +16,9 @@ const LOOKS = [
   { value: "numbers", label: "Numbers" },
 ] as const;
 
+/** For `methodsText`: the Numbers view has a Method column. */
+export const SAMPLED_MARKING = "where marked under Numbers";
+
 interface FigureProps {
   title: string;
   /** Whether it is exact, bounded or sampled, and what else it rests on. */

@@ -4,6 +4,7 @@ import {
   type FightOdds,
   fightTable,
   listed,
+  meanText,
   methodText,
   type Odds,
   oddsTable,
@@ -59,7 +60,7 @@ export function OddsFigure({ title, odds }: { title: string; odds: Odds }): JSX.
       <Tabs label="Chance of" pills value={reading.value} tabs={READINGS} onChange={(to) => (reading.value = to)} />
       <Figure
         {...shared}
-        method={methodText(odds) + (mean === undefined ? "" : ` The mean is ${mean.toFixed(2)}.`)}
+        method={methodText(odds) + (mean === undefined ? "" : ` The mean is ${meanText(mean, odds.meanMargin, 2)}.`)}
         chart={histogram(points, label)}
       />
     </>
@@ -93,7 +94,7 @@ export function FightFigures({ title, fight }: { title: string; fight: FightOdds
       {lengths.length > 0 && (
         <Figure
           title="How long it lasts"
-          method={`${method} The mean is ${rounds.mean.toFixed(1)} rounds.`}
+          method={`${method} The mean is ${meanText(rounds.mean, rounds.margin, 1)} rounds.`}
           chart={histogram(lengths, "Rounds")}
           table={tableOf("ends in round")}
         />

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import {
   listed,
+  methodsText,
   percent,
   plainText,
   type Sweep,
@@ -16,11 +17,10 @@ import { WhichOne } from "../table/which-one.tsx";
 import { Button, Checkbox, NumberField, Select, TextField } from "../ui/controls.tsx";
 import { eachRow, formWithCreatures, rowsOf } from "./creature-fields.ts";
 import { inSweep } from "./cells.ts";
-import { Figure } from "./figure.tsx";
+import { Figure, SAMPLED_MARKING } from "./figure.tsx";
 import { analysisTask, RequestedAnswerFrame, type AnswerInputs, Findings, PaneHeader } from "./pane-parts.tsx";
 import { horizontalBars, type Chart, lineChart } from "./plots.ts";
 import { rulesText } from "./question.ts";
-import { methodsText } from "./methods.ts";
 
 const MOST_BARS = 24;
 const MOST_FIGHTS_NAMED = 8;
@@ -68,7 +68,7 @@ function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
       {aimed && <Findings lists={{ [`The nearest that gives side 1 at least ${percent(aimed.chance)}`]: [found] }} />}
       <Figure
         title="Side 1's chance to win"
-        method={methodsText(rows, sweep)}
+        method={methodsText(rows, sweep, SAMPLED_MARKING)}
         chart={chartOf(sweep)}
         table={sweepTable(sweep)}
         units={inSweep(sweep.varied.length)}

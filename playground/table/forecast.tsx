@@ -1,6 +1,6 @@
 import { signal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { type FightOdds, intervalText, listed, methodText, percent } from "../engine/page.ts";
+import { type FightOdds, intervalText, listed, meanText, methodText, percent } from "../engine/page.ts";
 import { isViewShown } from "../state/navigation.ts";
 import { lastGoodRules } from "../state/project.ts";
 import { Progress } from "../ui/controls.tsx";
@@ -41,7 +41,9 @@ function Figures({ odds }: { odds: FightOdds }): JSX.Element {
         ))}
       </ul>
       <details>
-        <summary>{rounds.mean > 0 ? `It lasts ${rounds.mean.toFixed(1)} rounds on average. ` : ""}Who falls?</summary>
+        <summary>
+          {rounds.mean > 0 ? `It lasts ${meanText(rounds.mean, rounds.margin, 1)} rounds on average. ` : ""}Who falls?
+        </summary>
         <ul class="row switches">
           {creatures.map(({ name, falls }) => (
             <li key={name}>

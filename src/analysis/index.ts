@@ -22,6 +22,6 @@ export type { BalanceRequest, Effort, SweepRequest, Variant } from "./requests.t
 export { sum } from "./statistics.ts";
 export { rosterOfSweep, spreadEvenly, sweep } from "./sweep/sweep.ts";
 export { balanceTable, comparisonTable, csvOf, fightTable, oddsTable, type ResultTable, sweepTable } from "./tables.ts";
-export { figureText, intervalText, meanText, methodText, percent, points, signed } from "./wording.ts";
+export { figureText, intervalText, meanText, methodsText, methodText, percent, points, signed } from "./wording.ts";
 export type { Work } from "./workers/pool.ts";
 export { type JobServer, jobServer, remoteWorker } from "./workers/remote.ts";

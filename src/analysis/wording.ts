@@ -45,3 +45,16 @@ export function methodText({ method, unresolved, runs = 0, seed }: Method): stri
     ? `Bounded: a chance of ${unresolved.toPrecision(2)} is left unresolved.`
     : "Bounded only by rounding: the fractions were too long to give.";
 }
+
+/** How a list of figures was found, where each has its own method. `marking` tells how to spot the sampled ones. */
+export function methodsText(
+  figures: readonly Pick<Method, "method">[],
+  { runs, seed }: Pick<Method, "runs" | "seed">,
+  marking: string,
+): string {
+  const methods = new Set(figures.map(({ method }) => method));
+  const solved = methods.has("bounded") ? "Exact, or bounded to within the tolerance" : "Exact";
+  if (!methods.has("sampled")) return `${solved}.`;
+  const sampled = methodText({ method: "sampled", unresolved: 0, runs, seed });
+  return methods.size === 1 ? sampled : `${solved}, except ${marking}. ${sampled}`;
+}

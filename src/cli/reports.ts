@@ -7,7 +7,7 @@ import {
   figureText,
   intervalText,
   meanText,
-  type Method,
+  methodsText,
   methodText,
   type Odds,
   type Outcome,
@@ -28,7 +28,7 @@ const MOST_CHANGES = 12;
 
 const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 const heading = (text: string): string => colours.bold(printable(text));
-const methodFooter = (method: Method): string => colours.dim(printable(methodText(method)));
+const footer = (text: string): string => colours.dim(printable(text));
 
 /** Many numbers are gathered: the unlikely ones at each end into one row, and the rest into equal ranges. */
 function binned(outcomes: readonly Outcome[]): Outcome[] {
@@ -90,7 +90,7 @@ export function oddsReport(odds: Odds, full: boolean): string {
       [odds.mean === undefined ? "Result" : ">Result", ">Chance", "Fraction", "Interval", ">At least", ">At most", ""],
       rows,
     ),
-    mean + methodFooter(odds) + more,
+    mean + footer(methodText(odds)) + more,
   );
 }
 
@@ -128,24 +128,8 @@ export function fightReport(odds: FightOdds): string {
     ),
     (rounds.mean > 0 || sums.length > 0
       ? `${which} takes ${meanText(rounds.mean, rounds.margin, 1)} rounds on average, and ${usually}.\n`
-      : "") + methodFooter(odds),
+      : "") + footer(methodText(odds)),
   );
-}
-
-/** Says how a list of figures was found, where some may be exact and some not. */
-function methodsFooter(
-  methods: readonly Method["method"][],
-  { runs, seed }: Pick<Method, "runs" | "seed">,
-  rest: string,
-): string {
-  const sampled = methodText({ method: "sampled", unresolved: 0, runs, seed });
-  const solved = methods.includes("bounded") ? "Exact, or bounded to within the tolerance" : "Exact";
-  const text = !methods.includes("sampled")
-    ? `${solved}.`
-    : methods.every((method) => method === "sampled")
-      ? sampled
-      : `${solved}, ${rest} ${sampled}`;
-  return colours.dim(printable(text));
 }
 
 const truncated = <T>(items: readonly T[], full: boolean, most: number): { some: readonly T[]; more: string } =>
@@ -193,11 +177,7 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
       ),
     examples.length > 0 &&
       `${colours.dim("Examples that now end differently")}\n${printable(ended.some.map(({ name, after }) => `"${name}": ${after}`).join("\n"))}${ended.more}`,
-    methodsFooter(
-      [...rolls, ...encounters].map(({ method }) => method),
-      comparison,
-      "except where marked.",
-    ),
+    footer(methodsText([...rolls, ...encounters], comparison, "where marked")),
   );
 }
 
@@ -235,11 +215,7 @@ export function balanceReport(balance: Balance): string {
       ),
     unranked("nothing in these encounters", "Made no difference in these encounters"),
     unranked("nothing in a fight", "Not ranked, as no rule or tactic of a fight uses them"),
-    methodsFooter(
-      [...ranking, ...pairs].map(({ method }) => method),
-      balance,
-      "except where there is a margin.",
-    ),
+    footer(methodsText([...ranking, ...pairs], balance, "where there is a margin")),
   );
 }
 
@@ -271,10 +247,6 @@ export function sweepReport(sweep: Sweep, sample: readonly SweepRow[] | undefine
           ? `${setting(aimed.row)} comes nearest to ${percent(aimed.chance, 0)} without going under: ${percent(aimed.row.mean)}.`
           : `None gives side 1 a chance of ${percent(aimed.chance, 0)}.`,
       ),
-    methodsFooter(
-      rows.map(({ method }) => method),
-      sweep,
-      several ? "except where marked." : "except where there is an interval.",
-    ),
+    footer(methodsText(rows, sweep, several ? "where marked" : "where there is an interval")),
   );
 }

@@ -40,8 +40,8 @@ creature Foe
 encounter Duel: Hero vs Foe
 `;
 
-async function openDuel(page) {
-  await drop(page, { "duel.rules": DUEL });
+async function openDuel(page, more = "") {
+  await drop(page, { "duel.rules": DUEL + more });
   await press(page, "A game of its own");
 }
 
@@ -142,6 +142,61 @@ test("a fight's odds, a ranking and a sweep agree with a count of faces", async 
   await expect(sweep.locator(".stale")).toHaveCount(0);
   await append(page, "tag Windy");
   await expect(sweep).toContainText("The rules have changed since");
+});
+
+test("a sweep's fixed side fights together, or line by line when it is split", async ({ page }) => {
+  await openDuel(page);
+  const sweep = await show(page, "Sweep");
+  await sweep.getByLabel("Side 1").fill("Hero, Edge = 1 to 2");
+  await sweep.getByLabel("Side 2").fill("Foe\n2 Foe");
+  const chancesOf = async (column) => (await rowsOf(page, sweep)).map((row) => Math.round(row[column] * 72));
+  await sweep.getByRole("checkbox", { name: "each of its lines fights alone" }).check();
+  await press(sweep, "Try them all");
+  // In 72nds. The Hero must hit first, and each Foe that is left must then miss, as it does on 3 faces of 6.
+  expect(await chancesOf("Hero, Edge = 1 to 2 vs Foe")).toEqual([12, 24]);
+  expect(await chancesOf("Hero, Edge = 1 to 2 vs 2 Foe")).toEqual([6, 12]);
+
+  await sweep.getByRole("checkbox", { name: "each of its lines fights alone" }).uncheck();
+  await press(sweep, "Try them all");
+  await expect(sweep.locator(".stale")).toHaveCount(0);
+  expect(await chancesOf("Hero, Edge = 1 to 2 vs Foe + 2 Foe")).toEqual([3, 6]);
+});
+
+test("Sweep and Balance warn of a figure that is capped, and Sweep of one that nothing reads", async ({ page }) => {
+  await openDuel(page, "track Grit: from 0 to 2\ncreature Giant: Grit = 9\nencounter Climb: Hero vs Giant\n");
+  const sweep = await show(page, "Sweep");
+  await sweep.getByLabel("Side 1").fill("Hero, Grit = 1 to 3");
+  await sweep.getByLabel("Side 2").fill("Foe");
+  await press(sweep, "Try them all");
+  await expect(sweep.locator(".problem.warning")).toContainText([
+    "Hero's Grit starts at 2, not 3.",
+    "No rule of this fight reads Grit",
+  ]);
+
+  const balance = await show(page, "Balance");
+  await press(balance, "Rank them");
+  await expect(balance.locator(".problem.warning")).toContainText(["Giant's Grit starts at 2, not 9."]);
+});
+
+test("a sampled mean has its margin, of a roll, of a fight and in the forecast", async ({ page }) => {
+  const view = await show(page, "Odds");
+  await view.getByLabel("Odds of").selectOption({ label: "Dice or a formula…" });
+  await view.getByLabel("Dice", { exact: true }).fill("40d20 * 40d20 * 40d20");
+  await expect(view).toContainText(/Sampled: 20,000 runs.*The mean is [\d.]+ ± /, { timeout: 100_000 });
+  const [, mean, margin] = /The mean is ([\d.]+) ± (\d+)/.exec(await view.innerText());
+  // Each 40d20 has a mean of 420, and a variance of 40 × 399 / 12.
+  const deviation = Math.sqrt((420 ** 2 + 1330) ** 3 - 420 ** 6);
+  expect(margin / ((1.96 * deviation) / Math.sqrt(20_000))).toBeCloseTo(1, 1);
+  expect(Math.abs(mean - 420 ** 3)).toBeLessThan(2 * margin);
+
+  await drop(page, { "brawl.rules": "extends tiny-dungeon\nencounter Brawl: 8 Bandit vs 8 Bandit\n" });
+  await view.getByLabel("Odds of").selectOption("Brawl");
+  await expect(figure(view, "How long it lasts")).toContainText(/Sampled.*The mean is [\d.]+ ± 0\.\d rounds/, {
+    timeout: 100_000,
+  });
+  const table = await show(page, "Table");
+  await table.getByLabel("Encounter", { exact: true }).selectOption("Brawl");
+  await expect(table).toContainText(/It lasts [\d.]+ ± 0\.\d rounds on average/, { timeout: 100_000 });
 });
 
 test("any two rulesets are compared", async ({ page }) => {
