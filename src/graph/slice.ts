@@ -4,7 +4,7 @@
 import type { Timing } from "../../grammar/index.ts";
 import { known } from "../util/index.ts";
 import type { Formula } from "./formulas.ts";
-import { type Feature, type Graph, type Hook, OUT, type Scene } from "./graph.ts";
+import { type Feature, type Graph, type Happening, type Hook, OUT, type Scene } from "./graph.ts";
 import { inHookOrder } from "./hook-order.ts";
 import { indexGraph } from "./lookup.ts";
 import { type Reach, reachOf } from "./reach.ts";
@@ -13,7 +13,10 @@ import { isHeldSingly } from "./roles.ts";
 import { signatureOf, symmetricDifference } from "./signature.ts";
 import { stepsIn } from "./walk.ts";
 
-/** A node of the graph, or a fact about several, such as their order. */
+/**
+ * A node of the graph, or a fact about several, such as their order. Parts are compared as a multiset, so a fact names
+ * each node by its holder and its signature. A position would stay the same when two nodes change places.
+ */
 export interface SlicePart {
   signature: string;
   node?: object;
@@ -23,6 +26,12 @@ const TIMINGS = Object.keys({ before: 0, instead: 0, rolling: 0, after: 0 } sati
 
 const partOf = (node: object, holder = ""): SlicePart => ({ node, signature: holder + signatureOf(node) });
 const fact = (...terms: unknown[]): SlicePart => ({ signature: JSON.stringify(terms) });
+
+/** The id of each counter of uses in a hook or a happening. A signature leaves ids out. */
+function countersIn(node: Hook | Happening): string[] {
+  const options = stepsIn(node).flatMap((step) => (step.do === "branch" ? step.options : []));
+  return [node, ...options].flatMap(({ gate }) => gate.frequency?.id ?? []);
+}
 
 function canHold(condition: Formula | undefined, tags: ReadonlySet<string>): boolean {
   if (condition?.op === "and") return canHold(condition.left, tags) && canHold(condition.right, tags);
@@ -130,26 +139,26 @@ export class Slice {
     return names;
   }
 
-  /** Hooks run in an order that all the rules' hooks decide, and several may share one count of uses. */
+  /** Hooks run in an order that all the rules' hooks decide, and several gates may share one count of uses. */
   private factsOfHooks(): SlicePart[] {
     const { graph, reach } = this;
-    const { hooks } = reach;
+    const gated = [...reach.hooks.map(({ hook }) => hook), ...reach.happenings];
+    const shared = gated.flatMap(countersIn).filter((id, index, all) => all.indexOf(id) < index);
+    const sharing = (node: Hook | Happening): number[] => countersIn(node).map((id) => shared.indexOf(id));
+    const labelOf = (node: Hook | Happening, holder = ""): unknown[] => [holder, signatureOf(node), sharing(node)];
     const orders = reach.happenings.flatMap((happening) => {
-      const own = hooks.filter(({ hook }) => happening.lineage.includes(hook.happening));
+      const own = reach.hooks.filter(({ hook }) => happening.lineage.includes(hook.happening));
       return (own.length < 2 ? [] : TIMINGS)
         .map((timing) => inHookOrder(own, timing, happening, graph))
         .filter(({ length }) => length > 1)
-        .map((ordered) =>
-          fact(
-            happening.name,
-            ordered.map(({ feature, hook }) => [feature.name, feature.hooks.indexOf(hook)]),
-          ),
-        );
+        .map((ordered) => fact(happening.name, ...ordered.map(({ feature, hook }) => labelOf(hook, feature.name))));
     });
-    const gated = [...hooks.map(({ hook }) => hook), ...reach.happenings];
-    const options = stepsIn(gated).flatMap((step) => (step.do === "branch" ? step.options : []));
-    const counters = [...gated, ...options].flatMap(({ gate }) => gate.frequency?.id ?? []);
-    return [...orders, fact(counters.map((id) => counters.indexOf(id)))];
+    const isSharer = (node: Hook | Happening): boolean => sharing(node).some((index) => index >= 0);
+    const sharers = [
+      ...reach.hooks.flatMap(({ feature, hook }) => (isSharer(hook) ? [labelOf(hook, feature.name)] : [])),
+      ...reach.happenings.filter(isSharer).map((happening) => labelOf(happening)),
+    ];
+    return [...orders, ...sharers.map((label) => fact(label))];
   }
 
   /** The scene comes first. */
@@ -166,7 +175,7 @@ export class Slice {
       // Order breaks ties: between two `set`s, two `try` lines, or the options of a choice.
       fact(features.map(({ name, kind }) => [name, kind, isHeldSingly(graph, kind)])),
       ...features.flatMap((feature) =>
-        this.effectsOf(feature).length > 1 ? [fact(this.effectsOf(feature).map(signatureOf))] : [],
+        this.effectsOf(feature).length > 1 ? [fact(feature.name, this.effectsOf(feature).map(signatureOf))] : [],
       ),
       fact(
         reach.happenings.map(({ name }) => name),

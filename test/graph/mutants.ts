@@ -38,7 +38,8 @@ test Woo:
   outcome Won: dice >= 3
   outcome Lost: otherwise
 knack Feint: Edge = 1
-knack Lunge: Edge = 0
+knack Lunge
+knack Parry: Edge = 0
 stance Low: give Keen
 stance High
 stance Wide

@@ -61,7 +61,7 @@ test("scenes with equal slices have equal odds", { timeout }, () => {
   }));
   const texts = [
     ...everyMutant("word", 130),
-    ...everyMutant("swap two neighbours", 55),
+    ...everyMutant("swap two neighbours", 56),
     ...everyMutant("swap the bodies of two traits", 18),
     ...everyMutant("swap two lines", 14),
     ...sample(mutants, 50),
@@ -74,6 +74,41 @@ test("scenes with equal slices have equal odds", { timeout }, () => {
       expect(inFull(version, ending), mutant.graph.sources.at(-1).text).toEqual(before[at].ends);
     });
   expect(skipped).toBeGreaterThan(500);
+});
+
+const KNACKS = "knack Feint: Edge = 1\nknack Lunge\n";
+const tries = (first, second) => `  try ${first}\n  try ${second}\n`;
+const tactics = (one, other) =>
+  `trait One:\n${one}trait Other:\n${other}replace creature Cy: One\nreplace creature Ada: Other\n`;
+const hooks = (first, second) => `trait One:\n  ${first}\n  ${second}\nreplace creature Cy: One\n`;
+const NEEDS = [1, 4].map((needs) => `before Strike by me: set Needs to ${needs}`);
+/** Strike and Bash share one use a turn, so only the first that a creature tries is done. */
+const LIMITED = GAME.replace("action Strike:\n", "action Strike:\n  once per Turn\n");
+
+// In each pair of games the scene runs the very same nodes, so only a fact about several nodes tells the slices apart.
+test.each([
+  ["the order of a kind's members", "First", GAME, GAME.replace(KNACKS, "knack Lunge\nknack Feint: Edge = 1\n")],
+  ["a kind's members", "First", GAME, GAME.replace(KNACKS, `knack Dodge\n${KNACKS}`)],
+  ["the order of a feature's hooks", "Second", GAME + hooks(...NEEDS), GAME + hooks(...NEEDS.toReversed())],
+  [
+    "who has which order of the same lines",
+    "Second",
+    LIMITED + tactics(tries("Bash", "Strike"), tries("Strike", "Bash")),
+    LIMITED + tactics(tries("Strike", "Bash"), tries("Bash", "Strike")),
+  ],
+  [
+    "whether two actions share a count of uses",
+    "Second",
+    LIMITED,
+    LIMITED.replace("action Bash is a Strike:\n", "action Bash is a Strike:\n  once per Turn\n"),
+  ],
+])("a slice tells %s", (_, encounter, first, second) => {
+  const before = fightOf(rules(first), encounter);
+  const after = fightOf(rules(second), encounter);
+  expect(inFull(after)).not.toEqual(inFull(before));
+  const differences = sliceOf(before).differences(sliceOf(after));
+  expect(differences).not.toEqual([]);
+  expect(differences.filter(({ node }) => node)).toEqual([]);
 });
 
 test("a feature outside a slice changes no odds", { timeout }, () => {
