@@ -1,16 +1,20 @@
+// The parser is one Chevrotain class, built up by inheritance so that each file has one job: base.ts, expressions.ts,
+// phrases.ts, steps.ts, members.ts, lines.ts. Chevrotain runs every rule once with dummy tokens to record the grammar,
+// so code that needs a real token goes inside `ACTION`.
 import { EmbeddedActionsParser, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
 import { LazyLookahead } from "./lookahead.ts";
 import { BLANK, endOf, Name, Text, VOCABULARY, Word } from "./tokens.ts";
 import { untypeset } from "./typesetting.ts";
 import type * as Tree from "./tree.ts";
 
+/** Turns two offsets in a file into a span with a line and a column. */
 export type Locate = (start: number, end: number) => Tree.Span;
 
 const maxLookahead = 2;
 
 const labels = (paths: TokenType[][]): string => [...new Set(paths.map((path) => path[0]?.LABEL))].join(" or ");
 
-/** A parser's message is only what it wanted to see. The sentence for the user is written elsewhere. */
+/** A parser error holds only what was expected. src/syntax/parse-errors.ts writes the sentence for the user. */
 const expectationMessages: IParserErrorMessageProvider = {
   buildMismatchTokenMessage: ({ expected }) => expected.LABEL ?? expected.name,
   buildNotAllInputParsedMessage: () => "",
@@ -20,6 +24,7 @@ const expectationMessages: IParserErrorMessageProvider = {
 
 const BLANK_RUNS = new RegExp(`${BLANK}+`, "gu");
 
+/** The canonical spelling of a name: no brackets, single spaces, plain punctuation, Unicode NFC. */
 export function tidyName(written: string): string {
   const bare = written.startsWith("[") ? written.slice(1, -1) : written;
   return untypeset(bare).replace(BLANK_RUNS, " ").trim().normalize("NFC");
@@ -45,16 +50,17 @@ export class BaseGrammar extends EmbeddedActionsParser {
     });
   }
 
-  /** Where the next token starts. */
+  /** The offset at which the next token starts. */
   protected nextOffset(): number {
     return this.LA(1).startOffset;
   }
 
-  /** From `start` to the end of the last token read. */
+  /** The span from the offset `start` to the end of the last token consumed. */
   protected spanFrom(start: number): Tree.Span {
     return this.ACTION(() => this.locate(start, endOf(this.LA(0))));
   }
 
+  /** Looks ahead without consuming. A `distance` of 1 is the next token. */
   protected nextIs(distance: number, ...types: TokenType[]): boolean {
     return types.includes(this.LA(distance).tokenType);
   }
@@ -71,7 +77,7 @@ export class BaseGrammar extends EmbeddedActionsParser {
     }));
   }
 
-  /** Reads a word that may be left out, and says whether it was there. `slot` tells a rule's options apart. */
+  /** Consumes an optional token, and says whether it was there. `slot` is Chevrotain's index, unique within a rule. */
   protected maybe(slot: number, type: TokenType): boolean {
     return this.option(slot, () => this.consume(slot, type)) !== undefined;
   }

@@ -23,13 +23,13 @@ const COMPARISONS = new Map<string, Comparator>([
 ]);
 export const comparisonOf = (sign: string): Comparator => COMPARISONS.get(sign) ?? (sign as Comparator);
 
-/** Expressions, from the loosest binding (`x if c otherwise y`) to the tightest. */
+/** One rule for each level of precedence, loosest first. docs/language.md has the table, which a test checks. */
 export class ExpressionGrammar extends BaseGrammar {
   private withSpan(start: number, form: ExpressionForm): Expression {
     return this.ACTION(() => Object.assign(form, { span: this.spanFrom(start) }));
   }
 
-  /** An `if` belongs to the expression only when its `otherwise` follows; else it guards the whole line. */
+  /** An `if` belongs to the expression only when its `otherwise` follows. Any other `if` guards the whole line. */
   private otherwiseFollows(): boolean {
     for (let distance = 2, depth = 0; depth >= 0 && !this.nextIs(distance, EOF, T.Colon); distance++) {
       if (this.nextIs(distance, T.Open)) depth++;
@@ -221,7 +221,7 @@ export class ExpressionGrammar extends BaseGrammar {
     });
   });
 
-  /** A number or a bracket, which may be the count of the dice that follow it. */
+  /** A number or a bracketed expression. When dice follow, it is their count: `2d6`, `(Pool)d6`. */
   private numberOrPool = this.RULE("numberOrPool", (): Expression => {
     const start = this.nextOffset();
     const count = this.OR([{ ALT: () => this.SUBRULE(this.wholeNumber) }, { ALT: () => this.SUBRULE(this.bracket) }]);

@@ -36,7 +36,7 @@ const SYNONYMS: readonly (readonly [string, Keyword])[] = [
 
 const ALL_WORDS: readonly Keyword[] = [...DECLARATION_WORDS, ...LINE_WORDS, ...OTHER_WORDS];
 
-/** One token type a keyword. The lexer matches a word and then looks it up here. */
+/** One token type for each keyword. The lexer matches any lower-case word, and `lex` then looks it up in `KEYWORDS`. */
 export const K = Object.fromEntries(
   ALL_WORDS.map((word) => [
     word,
@@ -49,6 +49,6 @@ export const KEYWORDS: ReadonlyMap<string, TokenType> = new Map([
   ...SYNONYMS.map(([spelling, word]) => [spelling, K[word]] as const),
 ]);
 
-/** Words that are special only before a bracket, so they stay free for names and kinds. */
+/** The built-in functions. They are special only before a bracket, so they stay free for names and kinds. */
 export const READINGS = words("count", "any", "all", "sum", "highest", "lowest", "matches", "pairs", "max", "min");
 export type ReadingWord = (typeof READINGS)[number];

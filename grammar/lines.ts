@@ -1,4 +1,5 @@
-// The language is read a line at a time, so one mistake costs one line. Indentation makes the lines a tree afterwards.
+// The parser reads one line at a time, so a syntax error costs one line. src/syntax/parse.ts nests the lines by their
+// indents afterwards.
 import { EOF } from "chevrotain";
 import { K } from "./keywords.ts";
 import { MemberGrammar } from "./members.ts";
@@ -14,7 +15,10 @@ import type {
 } from "./tree.ts";
 import * as T from "./tokens.ts";
 
-/** Whether a line may be a list such as `Dwarf, Reach = 10`: always in a creature, and with `=` in a feature. */
+/**
+ * Whether a line may be a list of entries, such as `Dwarf, Reach = 10`. In a creature any list is allowed (`names`),
+ * and in a feature only one that starts by setting a value (`data`).
+ */
 export type EntryListMode = "names" | "data" | "none";
 
 export const entryListModeUnder = (parent: LineForm): EntryListMode =>
@@ -280,7 +284,7 @@ export class LineGrammar extends MemberGrammar {
     ]),
   );
 
-  /** `3 Bandit, Tough`: how a command names those in a fight. */
+  /** `3 Bandit, Tough`: a count and one build, as a command names the members of a side. */
   castEntry = this.RULE("castEntry", (): CastEntrySyntax => ({
     count: this.OPTION(() => Number(this.CONSUME(T.Whole).image)) ?? 1,
     entries: this.SUBRULE(this.entries),

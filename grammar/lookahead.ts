@@ -10,7 +10,7 @@ function onFirstUse<Args extends unknown[], Result>(build: () => (...args: Args)
   };
 }
 
-/** Works out each decision of the grammar when a line first needs it: a short command needs few of them. */
+/** Builds each lookahead function on first use, which saves start-up time: a short command needs few of them. */
 export class LazyLookahead extends LLkLookaheadStrategy {
   override buildLookaheadForAlternation(options: Alternation) {
     return onFirstUse(() => super.buildLookaheadForAlternation(options));

@@ -3,7 +3,7 @@ import { StepGrammar } from "./steps.ts";
 import type { ExpectedOdds, LineForm, Timing, ValueSyntax, WatchSyntax } from "./tree.ts";
 import * as T from "./tokens.ts";
 
-/** Lines that stand inside a declaration and are not steps. */
+/** Lines that stand inside a declaration and are not steps, such as values, hooks and expectations. */
 export class MemberGrammar extends StepGrammar {
   protected memberLine = this.RULE("memberLine", (): LineForm =>
     this.OR<LineForm>([

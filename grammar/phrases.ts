@@ -12,7 +12,7 @@ import type {
 } from "./tree.ts";
 import * as T from "./tokens.ts";
 
-/** The parts that several sorts of line share. */
+/** The phrases that several forms of line share. */
 export class PhraseGrammar extends ExpressionGrammar {
   protected condition = this.RULE("condition", (): Expression => (this.CONSUME(K.if), this.SUBRULE(this.disjunction)));
 

@@ -10,12 +10,13 @@ const CAPITALISED = String.raw`(?!\p{Ll})\p{L}${WORD_TAIL}`;
 const APOSTROPHE = "['’‘ʼ´`′]";
 const NOTATION = "kh|kl|dh|dl|cs|ro|r|k";
 
+/** Whether a token may start at `offset`, given the token before it. */
 type ContextTest = (previous: IToken | undefined, offset: number) => boolean;
 
 /** The regular expression of each token that has one, from which the TextMate grammar is made. */
 export const SOURCES = new Map<string, string>();
 
-/** Chevrotain drops the `u` flag from a plain pattern, so these match through a function. */
+/** Chevrotain drops the `u` flag from a plain pattern, so each token matches through a function. */
 function defineToken(
   name: string,
   label: string,
@@ -110,6 +111,7 @@ export const Comma = defineToken("Comma", "a comma", "[,，、]");
 export const Colon = defineToken("Colon", "a colon", "[:：]");
 export const Stray = defineToken("Stray", "a stray sign", "[^]");
 
+/** The first pattern that matches wins, so the order matters. `Stray` matches any character. */
 // prettier-ignore
 const PATTERNS: TokenType[] = [
   Space, Comment, Text, OpenText, Path, Notation, Die, Decimal, Whole, Reading, Speaker, EvenIfOut, Actions, Possessive, Name, Word, Unequal,
@@ -125,7 +127,7 @@ export interface Lexed {
   comments: IToken[];
 }
 
-/** Reads one line, which starts at `offset` in its file. Every character becomes part of some token. */
+/** Splits one line, which starts at `offset` in its file, into tokens. It never fails: see `Stray`. */
 export function lex(line: string, offset: number): Lexed {
   const { tokens, groups } = lexer.tokenize(line);
   const comments = groups["comments"] ?? [];

@@ -1,4 +1,5 @@
-// What the parser builds. A file is a tree of lines, and a line holds expressions.
+// The syntax tree. A file is a tree of lines, and a line holds expressions. Both are told apart by `form`. A type whose
+// name the rule graph uses too ends in `Syntax`.
 import type { ReadingWord } from "./keywords.ts";
 
 /** `start` and `end` are offsets in the file's text; `line` and `column` count from 1. */
@@ -17,6 +18,7 @@ export interface Name {
 
 export type Arithmetic = "+" | "-" | "*" | "/" | "/up";
 export type Comparator = "=" | "<" | "<=" | ">" | ">=";
+/** A word that stands for several creatures. */
 export type Crowd = "ally" | "enemy" | "anyone";
 export type NotationWord = "kh" | "kl" | "dh" | "dl" | "!" | "!!" | "!o" | "r" | "ro" | "cs";
 
@@ -67,7 +69,7 @@ export interface GroupSyntax {
   span: Span;
 }
 
-/** What a choice is made from. */
+/** Where the options of a choice come from: a group, or a range of numbers. */
 export type OptionSource = { group: GroupSyntax } | { from: Expression; to: Expression };
 
 /** What follows the colon of a `stat`, `track` or `value` line: a formula, or only what sort of thing it holds. */
@@ -105,6 +107,7 @@ export interface WatchSyntax {
   span: Span;
 }
 
+/** `3 Bandit` or `(Rat, Tough)`: one build, and how many creatures have it. */
 export interface CastEntrySyntax {
   count: number;
   entries: EntrySyntax[];
@@ -151,7 +154,7 @@ export type LineForm =
   | {
       form: "hook";
       timing: Timing;
-      /** Several are read as one hook each. With `becomes`, they are features. */
+      /** The happenings that are watched, each of which gets a hook of its own. With `becomes`, they are features. */
       names: Name[];
       becomes: boolean;
       watches: WatchSyntax[];

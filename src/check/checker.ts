@@ -1,3 +1,5 @@
+// Ties the checker's mutually recursive parts together. Declarations may refer to each other in any order, so stats and
+// happenings are checked on demand and memoised.
 import type { Line, Span } from "../../grammar/index.ts";
 import type { Graph } from "../graph/index.ts";
 import { keyOf, type Source } from "../syntax/index.ts";
@@ -14,13 +16,13 @@ import type { Entity, EntityOf, SymbolTable } from "./symbols.ts";
 export interface FullChecker extends Checker {
   stat(entity: EntityOf<"stat">): CheckedStat;
   shape(entity: EntityOf<"happening">): FullShape;
-  /** Every question that the rules ask, by key. */
+  /** The text of every question that the rules ask, by key. */
   questions: Map<string, string>;
 }
 
 export interface Ruleset {
   graph: Graph;
-  /** Checks the text of a command against these rules. */
+  /** Checks the text of a request against these rules. */
   checker: FullChecker;
 }
 
@@ -37,7 +39,7 @@ function collectQuestions(lines: readonly Line[], questions: Map<string, string>
   }
 }
 
-/** Joins the parts of the checker, and remembers what has been worked out. */
+/** `lines` are the top-level lines of every file, which are searched for questions. */
 export function createChecker(
   symbols: SymbolTable,
   report: Report,

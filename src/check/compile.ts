@@ -1,3 +1,5 @@
+// The front end, from text to rule graph: load the files (load/), lay them over each other into a symbol table, check
+// each declaration and emit its node in the same pass (declarations/), then run the lints on the graph (lints/).
 import type { Die, Encounter, Example, Feature, Graph, Happening } from "../graph/index.ts";
 import { type Diagnostic, hasErrors, type Source } from "../syntax/index.ts";
 import { byName } from "../util/index.ts";
@@ -45,7 +47,7 @@ function checkDie({ name, span, line }: EntityOf<"die">, { symbols, report }: Fu
   return { name, span, faces: faceSymbols.map((_, index) => index + 1), symbols: faceSymbols };
 }
 
-/** A hook that watches a creature become something watches an event that stands for that. */
+/** Generates one event for each feature that a hook watches a creature become. */
 function becomingEvents(features: readonly Feature[]): Happening[] {
   const hooks = new Map(
     features
@@ -81,7 +83,7 @@ function checkEncounter({ name, span, line, removed }: EntityOf<"encounter">, ch
   return removed || hasRemovedCreature ? [] : [{ name, span, cast }];
 }
 
-/** What a house rule does to an example beneath it is a consequence of the house rule, not an error. */
+/** An example of a base file that a house rule breaks is marked as broken, and is not reported as an error. */
 function checkLayeredExample(entity: EntityOf<"example">, checker: FullChecker, listener?: CheckListener): Example {
   const { name, span } = entity;
   const isInBase = checker.symbols.layerOf(span) < checker.sources.length - 1;
@@ -140,7 +142,7 @@ function buildGraph(checker: FullChecker, title: string, listener?: CheckListene
   };
 }
 
-/** Lays each source over those before it, with the bases that they extend, and checks the whole. */
+/** Lays each source over those before it, with the bases that they extend, and checks the result. */
 export function compile(roots: readonly Source[], resolver: SourceResolver, listener?: CheckListener): Compiled {
   const loadReport = new Report();
   const { layers, complete, isBuiltOn } = loadLayers(roots, resolver, loadReport);

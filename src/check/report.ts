@@ -15,7 +15,9 @@ export interface UnknownNameListener {
   onUnknownName(name: Name, candidates: () => Iterable<string>): void;
 }
 
-/** Collects diagnostics. An inherited line is checked once for each heir, and reported once. */
+/**
+ * Collects diagnostics, with one error at most for each place. An inherited line is checked often but reported once.
+ */
 export class Report {
   readonly diagnostics: Diagnostic[] = [];
   private readonly seen = new Set<string>();
@@ -51,7 +53,10 @@ export class Report {
     this.add({ severity: "warning", code, message, hint, span, fix });
   }
 
-  /** "There is no `what` called ...", with the nearest of `candidates`, or else `advice`, or else all of them. */
+  /**
+   * Reports "There is no `what` called ...". The hint is the nearest candidate, or else `advice`, or else a list of the
+   * candidates. `spell` writes a candidate as source text, for the fix.
+   */
   unknown(name: Name, what: string, candidates: () => Iterable<string>, advice?: string, spell = quoteName): undefined {
     this.listener?.onUnknownName(name, candidates);
     if (this.suppressedNames.has(keyOf(name.text)) || this.errorCount >= LIMITS.messages) return undefined;
@@ -69,7 +74,7 @@ export class Report {
     return this.error(name.span, "unknown-name", `There is no ${what} called ${name.text}.`, hint, fix);
   }
 
-  /** Warns when a name was found only by forgiving its number, or a lower-case start. */
+  /** Warns when a name matched only as a singular or plural of `declared`, or starts in lower case. */
   warnIfRespelled(name: Name, declared: string): void {
     const sameWord = keyOf(name.text) === keyOf(declared);
     if (sameWord && !/^\p{Ll}/u.test(name.text)) return;
@@ -84,7 +89,7 @@ export class Report {
     );
   }
 
-  /** In the order of the files, without the warnings that an error at the same place makes pointless. */
+  /** The diagnostics in the order of `files`, without the warnings on a line that has an error. */
   sorted(files: readonly string[]): Diagnostic[] {
     const linesWithErrors = new Set(
       this.diagnostics.filter(({ severity }) => severity === "error").map(({ span }) => `${span?.file}:${span?.line}`),
@@ -97,7 +102,7 @@ export class Report {
   }
 }
 
-/** The keys under which a word might stand if its number is wrong. */
+/** The keys of a name's possible plurals and singulars. */
 export function inflectionsOf(name: string): string[] {
   const key = keyOf(name);
   return [

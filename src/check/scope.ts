@@ -1,5 +1,6 @@
-// What the checker knows at one spot in the rules. The parts of the checker call each other in circles (a formula
-// reads a stat, whose formula reads a feature), so they meet at the `Checker` interface rather than import each other.
+// The checker's environment: what is in view at one place in the rules. The parts of the checker are mutually recursive
+// (a formula reads a stat, whose formula reads a feature), so they call each other through the `Checker` interface
+// instead of importing each other.
 import type { Expression, Line, LineOf, Name, Span, Timing } from "../../grammar/index.ts";
 import type { Formula, RollPlace, Sort, Step } from "../graph/index.ts";
 import type { Source } from "../syntax/index.ts";
@@ -8,7 +9,7 @@ import type { RosterNames } from "./requests/roster.ts";
 import type { Entity, EntityOf, SymbolTable } from "./symbols.ts";
 
 export interface Type {
-  /** `unknown` follows an error and fits everywhere. `result` is a happening that `let` kept. */
+  /** `unknown` is the error type, which fits everywhere. `result` is a finished happening that `let` kept. */
   sort: Sort | "unknown" | "none" | "result";
   kind?: string;
   /** The happening behind a result or an outcome. */
@@ -19,53 +20,59 @@ export interface TypedFormula extends Type {
   formula: Formula;
   /** For a feature: the creature through which it was reached, as in `target's weapon`. */
   holder?: Formula;
-  /** It was named by `let`, so later steps may change it. */
+  /** The formula is a local that `let` named, so later steps may change it. */
   changeable?: boolean;
 }
 
 export const UNKNOWN: TypedFormula = { sort: "unknown", formula: { op: "number", value: 0 } };
 
-/** How far into a happening's lines something is. Hooks run before the first, after a throw, or after the last. */
+/**
+ * A position in a happening: the index of one of its top-level statements. `before` hooks are at `AT_START`,
+ * `after rolling` hooks half a step after the first throw, and `after` hooks at `Infinity`.
+ */
 export type ProgramPoint = number;
 export const AT_START: ProgramPoint = -1;
 
 export interface ScheduledFormula extends TypedFormula {
-  /** It can be read after this moment. */
+  /** The formula can be read only at later program points than this. */
   readyAfter: ProgramPoint;
 }
 
-/** What others can know of a happening without reading its steps. */
+/** The interface of a happening: what hooks and callers can know of it without checking its steps. */
 export interface Shape {
   name: string;
   entity?: EntityOf<"happening">;
   parent?: Shape;
   lineage: string[];
   lines: Line[];
-  /** An event that speaks of nobody, such as a Round or a Day. */
+  /** The happening is an event that involves no particular creature, such as a Round or a Day. */
   impersonal: boolean;
   /** Values and named rolls, by key. */
   parts: Map<string, { name: string; line: Line; get: () => ScheduledFormula }>;
   outcomes: Map<string, LineOf<"outcome">>;
   outcomeReady: () => ProgramPoint;
-  /** The rolls of its first throw, and the moment at which they are in. */
+  /** The names of the rolls in the first throw. */
   thrown: string[];
+  /** The program point of the last roll of the first throw. */
   thrownAt: ProgramPoint;
 }
 
 export interface Local {
   name: string;
   span: Span;
-  /** Its line's place in its block. */
+  /** The index, within its block, of the statement that declares the local. */
   position: number;
   get: () => ScheduledFormula;
 }
 
+/** The locals of one block, seen from the statement at `position`. Only those declared earlier are visible. */
 export interface Locals {
   names: Map<string, Local>;
   position: number;
   outer?: Locals;
 }
 
+/** Adjacent `roll` lines, which `dice` reads as one roll. */
 export interface Throw {
   places: RollPlace[];
   readyAfter: ProgramPoint;
@@ -87,29 +94,35 @@ export interface Scope {
   /** Unset while an expression is only tried out, so that the editor does not hear of it. */
   listener?: ScopeListener;
   me?: Formula;
-  /** Whose stats a bare name means. Hooks and steps have none, since they have several creatures in view. */
+  /**
+   * The creature whose stats a bare name means. Hooks and steps have none, since they have several creatures in view.
+   */
   subject?: Formula;
   it?: TypedFormula;
   locals?: Locals;
-  /** The happening whose values and tags are in view; `of` is the local that kept it, if it is over. */
+  /** The happening whose values and tags are in view. */
   shape?: Shape;
+  /** If `shape` is a finished happening, the local that keeps its result. */
   resultLocal?: string;
   point: ProgramPoint;
-  /** Collects the latest moment that a formula waits for. */
+  /** An output: the latest `readyAfter` of anything that the formula being checked has read. */
   latestRead?: { until: ProgramPoint };
-  /** Where rolls inside a formula are put. Without it, a formula may not roll. */
+  /**
+   * An output: the `roll` steps that are hoisted out of a formula, to run before it. Unset where rolling is an error.
+   */
   prelude?: Step[];
-  /** What `dice` means, and what `on` and `outcome` read. */
+  /** What `dice` means. */
   thrown?: Throw;
+  /** What `on` and `outcome` read: the nearest call, outcome or roll above. */
   latest?: { result: TypedFormula } | { own: "outcome" } | { thrown: Throw };
-  /** The feature, rule or happening being read. */
+  /** The feature, rule or happening that is being checked. */
   owner?: Entity;
   timing?: Timing;
   /** Creatures from character files and rosters. */
   roster?: RosterNames;
   /** In a `require` or `cost`: the steps beside it, none of which has run yet. */
   pendingLines?: readonly Line[];
-  /** In an example or a command: the creatures by name. Without a name, a blank one. */
+  /** Set only in an example or a command. Finds a creature of the cast by name, or the default one without a name. */
   findInCast?: (name?: Name) => TypedFormula | undefined;
 }
 
@@ -127,11 +140,11 @@ export interface Checker {
   steps(lines: Line[], scope: Scope): Step[];
   stat(entity: EntityOf<"stat">): StatShape;
   shape(entity: EntityOf<"happening">): Shape;
-  /** Runs `work` once, on first use. If it needs itself, that is reported and `fallback` stands in. */
-  lazy<T>(name: string, span: Span, fallback: T, work: () => T): () => T;
-  /** A name for a local or a counter that nothing else has. */
+  /** Memoises `compute`. If it needs its own result, the cycle is reported and `fallback` stands in. */
+  lazy<T>(name: string, span: Span, fallback: T, compute: () => T): () => T;
+  /** A unique name for a local or a counter, such as `Luck#3`. */
   fresh(stem: string): string;
-  /** `answer` lines by the key of their question, with the feature that each stands in. */
+  /** `answer` lines by the key of their question, each with the feature that holds it. */
   answers: Map<string, { line: LineOf<"answer">; source: Entity }[]>;
 }
 
@@ -149,6 +162,7 @@ export const ME: Formula = { op: "me" };
 export const ownScope = (checker: Checker, overrides: Partial<Scope> = {}): Scope =>
   rootScope(checker, { me: ME, subject: ME, ...overrides });
 
+/** A scope in which rolling dice is an error. */
 export const pure = (scope: Scope): Scope => ({ ...scope, prelude: undefined });
 
 export function findLocal(locals: Locals | undefined, key: string): Local | undefined {

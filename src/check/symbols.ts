@@ -1,4 +1,4 @@
-// Everything that a ruleset names, once its house rules have been laid over it.
+// The symbol table: every declaration of a ruleset, once its house rules have been laid over it.
 import type { Declaration, Line, LineOf, Name, Span } from "../../grammar/index.ts";
 import { keyOf, placeOf } from "../syntax/index.ts";
 import { article } from "../util/index.ts";
@@ -6,17 +6,21 @@ import { findInflected, inflectionsOf, type Report } from "./report.ts";
 
 export type EntityForm = Declaration["form"] | "tag" | "symbol";
 
+/** One declaration, still as syntax. */
 export interface Entity {
   name: string;
   form: EntityForm;
-  /** How its declaration starts: `trait`, `action`, `stat`. */
+  /** The first word of the declaration: `trait`, `action`, `stat`. For a feature, this is its kind. */
   word: string;
   span: Span;
   line?: Declaration;
   body: Line[];
-  /** The feature or kind that declares it. */
+  /** The feature or kind inside which the entity is declared. */
   within?: Entity;
-  /** What was removed stays known, so that the rules beneath the house rule still make sense. */
+  /**
+   * A removed entity stays in the table, so that earlier files still resolve. `byName` is false if it went only with
+   * the declaration around it.
+   */
   removed?: { span: Span; byName: boolean };
   renamedAt?: Span;
 }
@@ -28,12 +32,13 @@ export const isA = <F extends Declaration["form"]>(
   form: F,
 ): entity is EntityOf<F> => entity?.form === form;
 
-/** Kinds, examples and encounters are never confused with other things, so each has names of its own. */
+/** Kinds, examples and encounters each have a namespace of their own. Everything else shares one. */
 const namespaceOf = (form: EntityForm): string =>
   form === "kind" || form === "example" || form === "encounter" ? form : "name";
 export const namespaceOfWord = (word: string | undefined): EntityForm =>
   word === "example" || word === "encounter" ? word : "feature";
 
+/** The forms that cannot be removed while an earlier file still uses them. */
 const MUST_BE_UNUSED = new Set<EntityForm>(["stat", "tag", "die"]);
 
 export class SymbolTable {
@@ -44,12 +49,13 @@ export class SymbolTable {
     this.files = files;
   }
 
-  /** Later files win. Text from a command lies over them all. */
+  /** The index of a span's file. Later layers win, and the text of a request lies over every file. */
   layerOf(span: Span): number {
     const layer = this.files.indexOf(span.file);
     return layer < 0 ? this.files.length : layer;
   }
 
+  /** The namespace that holds entities of this form, by key. A renamed entity is there under both of its names. */
   table(form: EntityForm): Map<string, Entity> {
     const table = this.namespaces.get(namespaceOf(form)) ?? new Map<string, Entity>();
     this.namespaces.set(namespaceOf(form), table);
@@ -74,6 +80,7 @@ export class SymbolTable {
     return isA(found, "kind") ? found : undefined;
   }
 
+  /** Finds a name in the shared namespace, whatever its form. */
   lookup(name: string): Entity | undefined {
     return this.table("feature").get(keyOf(name));
   }
@@ -85,7 +92,7 @@ export class SymbolTable {
     return this.all("happening").filter(({ body }) => body.some(named));
   }
 
-  /** Finds a name, forgiving a wrong number. Of several readings it takes one of the wanted forms. */
+  /** Finds a name, or else its plural or singular. Of several matches it prefers one of `forms`. */
   lookupFuzzy(name: string, forms?: readonly EntityForm[]): Entity | undefined {
     const fits = (entity?: Entity): boolean => entity !== undefined && (forms?.includes(entity.form) ?? true);
     const exact = this.lookup(name);
@@ -96,7 +103,10 @@ export class SymbolTable {
           .find(fits) ?? exact);
   }
 
-  /** Reports what is amiss in this use of an entity, and says whether it can stand. */
+  /**
+   * Reports a removed or misspelled name, and says whether the use is valid. A removed name is valid in files before
+   * its removal, unless `strict`.
+   */
   checkUse(entity: Entity, name: Name, report: Report, strict: boolean): boolean {
     const { removed, renamedAt } = entity;
     const layer = this.layerOf(name.span);
@@ -121,7 +131,7 @@ export class SymbolTable {
     return true;
   }
 
-  /** Finds a name that must be of one of `forms`, which `what` words. */
+  /** Resolves a name that must be of one of `forms`, and reports a failure. `what` names those forms in the message. */
   resolve(name: Name, forms: readonly EntityForm[], what: string, report: Report, strict = false): Entity | undefined {
     const entity = this.lookupFuzzy(name.text, forms);
     if (!entity) return report.unknown(name, what, () => this.names(...forms));

@@ -1,3 +1,6 @@
+// Types and coercions. `checkAs` checks an expression against an expected type, and `convert` lists every implicit
+// conversion. Converting dice to a number hoists the roll into a step of its own, which keeps formulas pure: `add 1d6 +
+// 2 to Harm` becomes a `roll` step and then a step that reads its total.
 import type { Expression, Span } from "../../grammar/index.ts";
 import type { Formula, RollPlace, Sort, Typed } from "../graph/index.ts";
 import { type DiagnosticCode, rewrite, textAt } from "../syntax/index.ts";
@@ -9,7 +12,7 @@ export const number = (value: number): Formula => ({ op: "number", value });
 export const YES: Formula = { op: "flag", value: true };
 export const not = (operand: Formula): Formula => ({ op: "not", operand });
 
-/** Joins many parts as a shallow tree. */
+/** Joins formulas as a balanced tree, so that a long list does not nest deeply. */
 function joinAll(parts: Formula[], join: (left: Formula, right: Formula) => Formula, empty: Formula): Formula {
   if (parts.length < 2) return parts[0] ?? empty;
   const half = parts.length >> 1;
@@ -19,6 +22,7 @@ function joinAll(parts: Formula[], join: (left: Formula, right: Formula) => Form
 export const anyOf = (parts: Formula[]): Formula =>
   joinAll(parts, (left, right) => ({ op: "or", left, right }), { op: "flag", value: false });
 
+/** The formula that reads a roll. `of` is the local that keeps its happening, if that is finished. */
 export const rollAt = ({ name, own }: RollPlace, of?: string): Formula =>
   own ? { op: "part", part: "roll", name, of } : { op: "local", name };
 
@@ -51,9 +55,11 @@ export function describeType({ sort, kind, shape }: Type): string {
   return words[sort];
 }
 
+/** The source text of a span, shortened for quoting in a message. */
 export const sourceText = (scope: Scope, span: Span): string =>
   textAt(scope.checker.sources, span).replace(/\s+/g, " ").slice(0, 80);
 
+/** Reports an error, and returns the error type so that checking can go on. `fix` is text to replace the span with. */
 export function reportError(
   scope: Scope,
   span: Span,
@@ -66,7 +72,7 @@ export function reportError(
   return UNKNOWN;
 }
 
-/** A stat was named with several creatures in view. */
+/** Reports a stat that is named without an owner, where no single creature is implied. */
 export function reportMissingOwner(scope: Scope, span: Span): TypedFormula {
   const name = sourceText(scope, span);
   if (scope.shape?.impersonal && !scope.me && !scope.findInCast) {
@@ -90,7 +96,10 @@ export function reportMissingOwner(scope: Scope, span: Span): TypedFormula {
   return reportError(scope, span, "needs-owner", `Whose ${name}?`, hint, forms[0]);
 }
 
-/** A feature stands alone as a condition. Someone may hold it, or it may be what a happening's value has been set to. */
+/**
+ * Reports a feature that stands alone as a condition. The user meant that someone holds it, or that a value of the
+ * happening is set to it.
+ */
 function reportMissingHolder(scope: Scope, span: Span, kind: string | undefined): void {
   const { symbols } = scope.checker;
   const name = sourceText(scope, span);
@@ -131,6 +140,7 @@ export function ratingOf(kind: string | undefined, scope: Scope): string | undef
   return isA(stat, "stat") ? stat.name : undefined;
 }
 
+/** Adds a `roll` step to the scope's prelude, and returns the formula that reads its result. */
 function hoistRoll(dice: Formula, scope: Scope, span: Span): Formula | undefined {
   if (!scope.prelude) {
     const hint =
@@ -149,7 +159,7 @@ function hoistRoll(dice: Formula, scope: Scope, span: Span): Formula | undefined
 
 const total = (roll: Formula): Formula => ({ op: "read", reading: "total", roll });
 
-/** The ways in which one sort of thing can stand for another. Null when there is none; undefined after an error. */
+/** The implicit conversions. Returns null if there is none, and undefined if an error has been reported already. */
 function convert(from: TypedFormula, to: Type, scope: Scope, span: Span): Formula | null | undefined {
   const { formula, sort, shape } = from;
   const owner = from.holder ?? scope.subject;
@@ -191,6 +201,7 @@ function mismatchHint(from: Type, to: Type): string {
   return `Write ${describeType(to)} instead.`;
 }
 
+/** Converts a checked formula to the expected type, or reports that it cannot. */
 export function coerce(from: TypedFormula, expected: Type | Sort, scope: Scope, span: Span): Formula {
   const to: Type = typeof expected === "string" ? { sort: expected } : expected;
   if (from.sort === "unknown" || to.sort === "unknown") return from.formula;
@@ -207,7 +218,7 @@ export function coerce(from: TypedFormula, expected: Type | Sort, scope: Scope, 
   return converted ?? UNKNOWN.formula;
 }
 
-/** Checks an expression that must be of one type. */
+/** Checks an expression that must have the expected type. */
 export const checkAs = (expression: Expression, expected: Type | Sort, scope: Scope): Formula =>
   coerce(scope.checker.formula(expression, scope), expected, scope, expression.span);
 
@@ -221,13 +232,13 @@ export const checkOptionalAs = (
 export const storedSort = ({ sort }: Type): Sort =>
   sort === "none" ? "creature" : sort === "unknown" || sort === "result" ? "number" : sort;
 
-/** Where a type is worked out rather than wanted, the bare name of a rated feature means its rating. */
+/** Where a type is inferred and not expected, the bare name of a rated feature means its rating. */
 export function ratingIfBare(checked: TypedFormula, scope: Scope, span: Span): TypedFormula {
   const isRating = checked.formula.op === "feature" && scope.subject && ratingOf(checked.kind, scope) !== undefined;
   return isRating ? { sort: "number", formula: coerce(checked, "number", scope, span) } : checked;
 }
 
-/** Settles a thing as one that can be shown or kept: dice are rolled, and a result is its outcome or its total. */
+/** Converts a formula to a type that a local can store: dice are rolled, and a result gives its outcome or total. */
 export function toStorable(checked: TypedFormula, scope: Scope, span: Span): TypedFormula {
   if (checked.sort === "dice") return { sort: "roll", formula: coerce(checked, "roll", scope, span) };
   if (checked.sort !== "result" || !checked.shape) return ratingIfBare(checked, scope, span);
@@ -243,6 +254,7 @@ export function toStorable(checked: TypedFormula, scope: Scope, span: Span): Typ
     : { sort: "none", formula: { op: "none" } };
 }
 
+/** Converts a formula to a type that can be printed or reported: as `toStorable`, but a roll gives its total. */
 export function shown(checked: TypedFormula, scope: Scope, span: Span): Typed {
   const storable = toStorable(checked, scope, span);
   return storable.sort === "roll"

@@ -1,11 +1,13 @@
-// What a hook reads and writes of its happening. Play orders hooks by this, and the checker warns where it cannot.
+// The read set and the write set of a hook, within its happening. Hooks are ordered by these, and the checker warns
+// where they decide nothing.
 import type { Formula } from "./formulas.ts";
 import type { Happening, Hook } from "./graph.ts";
 import { formulasIn, stepsIn } from "./walk.ts";
 
-/** Something of a happening that hooks can depend on each other through. `giving X` is the act of setting tag X. */
+/** A part of a happening through which one hook can depend on another. `giving X` is the act of setting tag X. */
 export type HookResource = "target" | `${(Formula & { op: "part" })["part"] | "giving"} ${string}`;
 
+/** Reading a value or the outcome also reads whatever its formula does. */
 export function readsOf(hook: Hook, happening: Happening): Set<HookResource> {
   const reads = new Set<HookResource>(hook.on ? ["target"] : []);
   const worklist: unknown[] = [hook];
@@ -18,7 +20,7 @@ export function readsOf(hook: Hook, happening: Happening): Set<HookResource> {
       if (formula.part === "outcome") worklist.push(happening.outcomes);
     }
   }
-  // Taking a tag away wins over giving it.
+  // `untag` wins over `tag`, so it must run later.
   for (const step of stepsIn(hook.steps)) if (step.do === "untag") reads.add(`giving ${step.name}`);
   return reads;
 }

@@ -2,9 +2,9 @@
 // or writes, so it can be evaluated at any time and as often as needed.
 import type { Arithmetic, Comparator, NotationWord } from "../../grammar/index.ts";
 
-/** The local by which the formulas of an indexed stat know their index. */
+/** The name of the local that holds the index, in the formulas of an indexed stat. */
 export const INDEX = "it";
-/** `dF`, which no name can be mistaken for. */
+/** The name of `dF`. The brackets keep it apart from the names of declared dice. */
 export const FATE_DIE = "(Fate)";
 
 /** What d66 shows: 11 to 16, 21 to 26, and so on. */
@@ -13,9 +13,10 @@ export const digitFaces = (sides: number): number[] =>
     [1, 2, 3, 4, 5, 6].map((last) => 10 * leading + last),
   );
 
-/** `dice` are not yet rolled, and a `roll` is. */
+/** The types of the language. `dice` are not yet rolled, and a `roll` is. */
 export type Sort = "number" | "flag" | "text" | "dice" | "roll" | "creature" | "feature" | "outcome";
 
+/** A collection to loop over or choose from. In `where`, the local named by `as` is the member at hand. */
 export type Group = { as: string; where?: Formula } & (
   | { of: "creatures"; crowds: ("me" | "ally" | "enemy" | "anyone")[]; relativeTo?: Formula; evenIfOut: boolean }
   | { of: "features"; kind: string; heldBy?: Formula }
@@ -54,7 +55,7 @@ export type Formula =
   /** A part of this happening, or of the one kept as the local `of`. */
   | { op: "part"; part: "value" | "roll" | "outcome" | "actor" | "target" | "tag"; name: string; of?: string }
   | StatFormula
-  /** `has` only words it: a creature is Stunned, but has a Shield. */
+  /** `has` affects only the wording: a creature is Stunned, but has a Shield. */
   | { op: "holds"; owner: Formula; feature: Formula; has?: true }
   | { op: "held"; owner: Formula; kind: string }
   | { op: "place" | "side"; owner: Formula }
@@ -70,6 +71,7 @@ export type Formula =
   | { op: "each die"; dice: Formula }
   /** A number as dice that always show it. */
   | { op: "fixed"; amount: Formula }
+  /** Arithmetic on dice or rolls, which keeps the single dice readable. */
   | { op: "join"; operator: Arithmetic | "max" | "min"; left: Formula; right: Formula }
   | { op: "pick dice"; roll: Formula; test: FaceTest }
   | { op: "keep dice"; roll: Formula; which: "highest" | "lowest"; count: Formula }
@@ -82,4 +84,5 @@ export interface Typed {
   sort: Sort;
 }
 
+/** Literal text, and the formulas that stood in its braces. */
 export type Message = (string | Typed)[];

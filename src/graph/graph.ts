@@ -5,7 +5,7 @@ import type { HappeningSort, Operation, Span, Timing } from "../../grammar/index
 import type { Formula, Group, Sort } from "./formulas.ts";
 import type { Argument, Call, Gate, Preference, Question, Requirement, Step } from "./steps.ts";
 
-/** The one feature that the engine knows: a side loses when all of it is Out. */
+/** The one feature that the engine knows: a side loses when all of its creatures are Out. */
 export const OUT = "Out";
 export const FIGHT = "Fight";
 export const DEFAULT_TACTIC = "Default";
@@ -20,16 +20,17 @@ interface NamedNode {
 export interface Stat extends NamedNode {
   role: "stat" | "track" | "option";
   sort: Sort;
-  /** The kind of feature that it holds. */
+  /** For a stat of sort `feature`, the kind of feature that it holds. */
   kind?: string;
+  /** The kind by whose features the stat is indexed. */
   per?: string;
-  /** It rates the features of its kind, and goes by their names. */
+  /** The stat rates the features of its `per` kind, so a feature's name reads as this stat. */
   rates?: boolean;
   shared?: "all" | "side";
-  /** The feature that declares it. Those without the feature have none. */
+  /** The feature that declares the stat. A creature without that feature does not have the stat. */
   within?: string;
   base: Formula;
-  /** Bases that features of the `per` kind give for themselves. */
+  /** Base values that features of the `per` kind declare for themselves, such as a Spear's Reach. */
   data: { feature: string; value: Formula }[];
   least?: Formula;
   most?: Formula;
@@ -43,6 +44,7 @@ export interface Modifier {
   operation: Operation;
   amount: Formula;
   condition?: Formula;
+  /** The index in `sources` of the file that holds the line. */
   layer: number;
   span: Span;
 }
@@ -60,6 +62,7 @@ export interface Hook {
   span: Span;
 }
 
+/** Whose happenings a hook watches, relative to the hook's holder. */
 export type Watch = ("me" | "ally" | "enemy" | "anyone")[];
 
 export interface Try {
@@ -106,21 +109,21 @@ export interface OutcomeRule {
 
 export interface Happening extends NamedNode {
   sort: HappeningSort;
-  /** Itself, then what it `is a`. Hooks on any of them apply. */
+  /** The happening's name, then its ancestors by `is a`. Hooks on any of them apply. */
   lineage: string[];
-  /** The feature that brings it. */
+  /** The feature that declares the happening. */
   within?: string;
-  /** It stands for a creature becoming this feature. */
+  /** The happening is generated, and stands for a creature becoming this feature. */
   becoming?: string;
   removed?: boolean;
-  /** It is the Fight, so each pass of its `repeat` is a round. */
+  /** The happening is the Fight, so each pass of its `repeat` is a round. */
   hasRounds?: boolean;
   target?: Group;
   needsTarget: boolean;
   tags: { name: string; if?: Formula; span: Span }[];
   values: Value[];
   outcomes: OutcomeRule[];
-  /** The rolls that make up `dice`. */
+  /** The names of the rolls in the first throw, which together are `dice`. */
   thrown: string[];
   gate: Gate;
   steps: Step[];
@@ -133,7 +136,7 @@ export interface Build {
 
 export interface Creature extends NamedNode {
   build: Build;
-  /** A family: its members differ in these. `standIn` is in the build only as the first option. */
+  /** The open choices of a family of creatures. `standIn` is a feature that is in `build` only as the first option. */
   choices: { stat?: string; from: Group; standIn?: string }[];
   requires: Requirement[];
 }
@@ -148,15 +151,15 @@ export interface CastMember {
   name: string;
   side: number;
   build: Build;
-  /** The rules' creature that it starts from. */
+  /** The name of the ruleset's creature that the build starts from. */
   from?: string;
-  /** Or the place, in the request's roster, of the creature that it starts from. */
+  /** The index, in the request's roster, of the creature that the build starts from. */
   listed?: number;
-  /** It is a family with choices still open, and stands as the first member. */
+  /** The creature is a family with choices still open, and takes the first option of each. */
   family?: true;
 }
 
-/** Something to run: who is there, and what they do. */
+/** The unit of execution: a cast of creatures, settings for options, and the steps to run. */
 export interface Scene {
   cast: CastMember[];
   options: Argument[];
@@ -168,7 +171,7 @@ export interface Encounter extends NamedNode {
 }
 
 export interface Example extends NamedNode {
-  /** Missing when a house rule took away something that it needs. */
+  /** Missing when a house rule took away something that the example needs. `broken` then holds the error message. */
   scene?: Scene;
   broken?: string;
 }

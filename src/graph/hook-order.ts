@@ -1,5 +1,7 @@
-// There are no priority numbers. A hook that reads a tag, a value, the dice or the target runs after the hooks that
-// write it. Hooks that wait for each other, or not at all, go automatic ones first, then as written.
+// The order in which hooks run. There are no priority numbers: the order is a topological sort of the hooks' data
+// dependencies. A hook that reads a tag, a value, the dice or the target runs after the hooks that write it, so `before
+// Attack if Fire: ...` runs after `before Attack: tag Fire` wherever each is written. Among hooks that are independent,
+// or that form a cycle, those that ask no question go first, and then written order decides.
 import type { Timing } from "../../grammar/index.ts";
 import { append, componentLists } from "../util/index.ts";
 import { asksAnything, readsOf, writesOf } from "./effects.ts";
@@ -10,7 +12,7 @@ function sortHooks(unordered: readonly Hook[], happening: Happening): Hook[] {
   const hooks = unordered.toSorted(
     (a, b) => asking.get(a)! - asking.get(b)! || a.layer - b.layer || a.span.start - b.span.start,
   );
-  // The nodes are the hooks, then the things that they read and write. Each points at what it waits for.
+  // The nodes are the hooks, then the resources. A hook waits for what it reads, and a resource for its writers.
   const waitsFor: number[][] = hooks.map(() => []);
   const resourceNodes = new Map<string, number>();
   const nodeOf = (resource: string): number => {
@@ -42,7 +44,10 @@ function sortHooks(unordered: readonly Hook[], happening: Happening): Hook[] {
 
 const orderCache = new WeakMap<Graph, { hooks: Map<string, Hook[]>; positions: Map<string, Map<Hook, number>> }>();
 
-/** The order is that of all the rules' hooks, so that it is the same whoever is present and whatever is linked. */
+/**
+ * Sorts the linked hooks of one timing. The order is worked out over every hook in the rules, so that it does not
+ * depend on which creatures are present.
+ */
 export function inHookOrder<Linked extends { hook: Hook }>(
   linked: readonly Linked[],
   timing: Timing,

@@ -1,25 +1,27 @@
 import { append, byName } from "../util/index.ts";
 import type { Creature, Feature, Graph, Happening, Stat } from "./graph.ts";
 
-/** A graph's parts by name and by number. Features are numbered from 1, in the graph's order. */
+/** A graph's declarations by name and by number. Feature ids count from 1, in the graph's order. */
 export interface GraphIndex {
   stats: Map<string, Stat>;
   features: Map<string, Feature>;
   happenings: Map<string, Happening>;
   creatures: Map<string, Creature>;
   featureIds: Map<string, number>;
+  /** The ids of the features of each kind. */
   ofKind: Map<string, number[]>;
-  /** For each feature, its position among those of its kind. */
+  /** By feature id, the feature's position among those of its kind, from 0. */
   ordinals: number[];
 }
 
 const indexes = new WeakMap<Graph, GraphIndex>();
 
-/** Made once for a graph, however many scenes are played on it. */
+/** The index is built once for a graph, however many scenes are played on it. */
 export function indexGraph(graph: Graph): GraphIndex {
   const cached = indexes.get(graph);
   if (cached) return cached;
-  const [ofKind, ordinals] = [new Map<string, number[]>(), [0]];
+  const ofKind = new Map<string, number[]>();
+  const ordinals = [0];
   graph.features.forEach(({ kind }, index) => {
     ordinals.push(ofKind.get(kind)?.length ?? 0);
     append(ofKind, kind, index + 1);

@@ -1,3 +1,6 @@
+// Reachability: what one scene can ever involve. It is a worklist fixed point that starts from the scene's steps and
+// its cast's features. A step reaches the happenings that it calls and the features that it gives. A hook is reached
+// once both its feature and the happening that it watches are.
 import { append, known } from "../util/index.ts";
 import type { Feature, Graph, Happening, Hook, Scene, Stat } from "./graph.ts";
 import type { Duration, Frequency } from "./steps.ts";
@@ -7,24 +10,26 @@ import { type GraphReference, referencesOfStep } from "./references.ts";
 import { alwaysHeld } from "./roles.ts";
 import { stepsIn } from "./walk.ts";
 
-/** What a scene can ever involve. The rest of the ruleset is not linked, and so costs nothing in play. */
+/** The part of a ruleset that a scene can involve. The rest is not linked, and so costs nothing in play. */
 export interface Reach {
   features: Feature[];
   happenings: Happening[];
-  /** Those of its features' hooks that watch one of its happenings. */
+  /** The hooks of `features` that watch one of `happenings`. */
   hooks: { feature: Feature; hook: Hook }[];
   tracks: Stat[];
-  /** The stats, tracks and options that its rules read or write, and the tracks that its builds set. */
+  /** The stats, tracks and options that the reached rules read or write, and the tracks that the builds set. */
   stats: Set<string>;
-  /** Tracks that are only written, where nobody watches. */
+  /** Tracks that are written but never read. It is empty unless `unwatched` was asked for. */
   unread: Set<string>;
-  /** Features that a build or a step can give, those of them that can be timed, and creatures that can be summoned. */
+  /** The features that a build or a step can give, so that the state must store who holds them. */
   stored: Set<string>;
+  /** The features that can be given for a duration. */
   timed: Set<string>;
+  /** The creatures that can be summoned. */
   summoned: Set<string>;
-  /** The events by which features are timed. */
+  /** The events in which durations are measured. */
   periods: Set<string>;
-  /** Counters besides those of its own hooks and happenings. */
+  /** Counters of uses to keep, besides those of the reached hooks and happenings. */
   counters: readonly Frequency[];
 }
 
@@ -47,12 +52,10 @@ export interface ReachOptions {
 export function reachOf(graph: Graph, scene: Scene, options: ReachOptions): Reach {
   const { features, happenings, creatures } = indexGraph(graph);
   const reached = new Set<Feature | Happening | Hook>();
-  const [stored, timed, summoned, watched] = [
-    new Set<string>(),
-    new Set<string>(),
-    new Set<string>(),
-    new Set<string>(),
-  ];
+  const stored = new Set<string>();
+  const timed = new Set<string>();
+  const summoned = new Set<string>();
+  const watched = new Set<string>();
   const periods = new Set(options.timers?.map(({ event }) => event));
   const deferredHooks = new Map<string, Hook[]>();
   const worklist: unknown[] = [scene.steps];

@@ -28,7 +28,7 @@ export interface GraphReference {
   name: string;
 }
 
-/** One function for each sort of node, which gets that sort alone. Nodes inside it are visited by themselves. */
+/** One function for each variant of a node. It need not descend, since nested nodes are visited by themselves. */
 type Visitor<Node, Tag extends keyof Node> = {
   [Variant in Node[Tag] & string]: (node: Node & Record<Tag, Variant>) => GraphReference[];
 };
@@ -116,7 +116,7 @@ const OF_STEP: Visitor<Step, "do"> = {
   "script answer": none,
 };
 
-// TypeScript cannot see that a row is called with its own sort of node.
+// The casts are needed because TypeScript cannot see that each row is called with its own variant.
 export const referencesOfFormula = (formula: Formula): GraphReference[] =>
   (OF_FORMULA[formula.op] as (node: Formula) => GraphReference[])(formula);
 export const referencesOfStep = (step: Step): GraphReference[] =>
@@ -132,7 +132,7 @@ export const referencesOfHeading = (happening: Happening): GraphReference[] => [
   ),
 ];
 
-/** Of all the formulas and steps in a part of the graph. */
+/** The references of every formula and step inside `part`. */
 export const referencesIn = (part: unknown): GraphReference[] => [
   ...formulasIn(part).flatMap(referencesOfFormula),
   ...stepsIn(part).flatMap(referencesOfStep),

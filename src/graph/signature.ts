@@ -1,4 +1,5 @@
-/** Where a part was written, and what only `check` or the book reads. */
+// Structural equality of graph nodes, up to their positions in the source and the names of their locals.
+/** Fields that cannot affect play: where a node was written, and what only `check` or the book reads. */
 const IGNORED_FIELDS = new Set(["span", "text", "id", "limits", "has"]);
 
 /** The end of a generated name, such as `Luck#3`. A user's name in brackets may end so too. */
@@ -14,7 +15,7 @@ const holdsLocal = (node: Fields, key: string): boolean =>
 
 const signatures = new WeakMap<object, string>();
 
-/** Parts with the same signature mean the same, in whatever file and order they were checked. */
+/** Two nodes with one signature behave alike, whatever file they are in and whenever they were checked. */
 export function signatureOf(part: object): string {
   let signature = signatures.get(part);
   if (signature !== undefined) return signature;

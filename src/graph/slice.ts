@@ -1,6 +1,6 @@
-// The slice of a rule graph for one scene: all that the scene's odds can depend on. Two scenes with equal slices have
-// equal odds, and a feature outside a slice cannot matter to it. `compare`, `balance` and `sweep` skip work on no other
-// ground, and test/graph/slice.test.ts holds both claims against solving in full.
+// The program slice of a rule graph for one scene: everything that the scene's odds can depend on. Two scenes with
+// equal slices have equal odds, and a feature outside a slice cannot affect the scene. `compare`, `balance` and `sweep`
+// skip work on no other ground, and test/graph/slice.test.ts checks both claims against solving in full.
 import type { Timing } from "../../grammar/index.ts";
 import { known } from "../util/index.ts";
 import type { Formula } from "./formulas.ts";
@@ -33,6 +33,7 @@ function countersIn(node: Hook | Happening): string[] {
   return [node, ...options].flatMap(({ gate }) => gate.frequency?.id ?? []);
 }
 
+/** False only if the condition needs a tag that is not among `tags`. */
 function canHold(condition: Formula | undefined, tags: ReadonlySet<string>): boolean {
   if (condition?.op === "and") return canHold(condition.left, tags) && canHold(condition.right, tags);
   if (condition?.op === "or") return canHold(condition.left, tags) || canHold(condition.right, tags);
@@ -40,9 +41,9 @@ function canHold(condition: Formula | undefined, tags: ReadonlySet<string>): boo
 }
 
 export class Slice {
-  /** The features of which it can matter who holds them. */
+  /** The features for which it can matter who holds them. */
   readonly features: ReadonlySet<string>;
-  /** The stats, tracks and options whose figures can matter. */
+  /** The stats, tracks and options whose values can matter. */
   readonly stats: ReadonlySet<string>;
   private readonly graph: Graph;
   private readonly scene: Scene;
@@ -68,7 +69,9 @@ export class Slice {
     this.features = this.featuresThatMatter(anyTags);
   }
 
-  /** An action, or an action's target, may be left open. A target that is named is sure to be there only in the scene itself. */
+  /**
+   * Whether a tactic may have to pick an action or a target. Only a target from the scene's cast is sure to be there.
+   */
   private leavesChoiceToTactics(): boolean {
     const { happenings, hooks } = this.reach;
     return stepsIn([this.scene.steps, happenings, hooks.map(({ hook }) => hook)]).some(
@@ -80,7 +83,7 @@ export class Slice {
     );
   }
 
-  /** The nodes that belong to no feature. */
+  /** The slice's nodes that belong to no feature. */
   private featurelessNodes(): object[] {
     const { stats, creatures } = indexGraph(this.graph);
     const { reach, scene } = this;
@@ -98,7 +101,7 @@ export class Slice {
       : [];
   }
 
-  /** What a feature does by itself here, besides its hooks. */
+  /** The feature's modifiers and `try` lines that can apply in this scene. */
   private effectsOf({ modifiers, tries }: Feature): object[] {
     const isReached = (name: string): boolean => this.reach.happenings.some((happening) => happening.name === name);
     return [
@@ -139,7 +142,7 @@ export class Slice {
     return names;
   }
 
-  /** Hooks run in an order that all the rules' hooks decide, and several gates may share one count of uses. */
+  /** What the hooks' own nodes do not show: the order in which they run, and which of them share a counter of uses. */
   private factsOfHooks(): SlicePart[] {
     const { graph, reach } = this;
     const gated = [...reach.hooks.map(({ hook }) => hook), ...reach.happenings];
@@ -161,7 +164,7 @@ export class Slice {
     return [...orders, ...sharers.map((label) => fact(label))];
   }
 
-  /** The scene comes first. */
+  /** Everything in the slice. The first part is the scene. */
   get parts(): SlicePart[] {
     if (this.allParts) return this.allParts;
     const { graph, reach, references } = this;
@@ -186,12 +189,12 @@ export class Slice {
     ]);
   }
 
-  /** The nodes among its parts. */
+  /** The parts that are graph nodes. */
   get contents(): object[] {
     return this.parts.flatMap(({ node }) => node ?? []);
   }
 
-  /** The parts that only one of the two has. With none, the two scenes have the same odds. */
+  /** The parts that only one of the two slices has. With none, the two scenes have the same odds. */
   differences(other: Slice): SlicePart[] {
     return symmetricDifference(this.parts, other.parts, ({ signature }) => signature);
   }

@@ -1,3 +1,4 @@
+// Which stats and tracks a part of the rules uses, and which tracks are dead stores: written, but never read.
 import { append } from "../util/index.ts";
 import type { Formula } from "./formulas.ts";
 import type { Feature, Graph } from "./graph.ts";
@@ -7,7 +8,10 @@ import { formulasIn, stepsIn } from "./walk.ts";
 const statNamesIn = (part: unknown): string[] =>
   formulasIn(part).flatMap((formula) => (formula.op === "stat" ? [formula.name] : []));
 
-/** `more` holds further parts that count once a name does. */
+/**
+ * Grows `names` to its transitive closure: a stat reads what its declaration and its modifiers read. `extraReads` gives
+ * further nodes that count once a name does.
+ */
 function closeOverReads(
   names: Set<string>,
   graph: Graph,
@@ -33,7 +37,7 @@ const cannotFail = (formula: Formula): boolean =>
     ? !formula.index && formula.owner?.op !== "stat"
     : ["number", "flag", "text", "none", "feature", "me", "actor", "target"].includes(formula.op);
 
-/** Those of `stats` that are read only to work out what to write into others of them. */
+/** Those of `stats` that are never read, except to be copied into one another. */
 export function unreadTracks(
   parts: unknown,
   stats: ReadonlySet<string>,
@@ -41,7 +45,7 @@ export function unreadTracks(
   features: readonly Feature[],
 ): Set<string> {
   const writes = stepsIn(parts).filter((step) => step.do === "write");
-  // Only a bare copy can never be a fault, which must not be lost.
+  // Only a plain copy can be dropped. Any other write might raise an error, which must not be lost.
   const copies = writes.filter(
     ({ operation, track, amount }) => operation === "set" && formulasIn([track, amount]).every(cannotFail),
   );

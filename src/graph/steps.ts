@@ -3,7 +3,7 @@ import type { Operation, Span } from "../../grammar/index.ts";
 import type { FaceTest, Formula, Group, Message, Sort, StatFormula, Typed } from "./formulas.ts";
 
 export interface Frequency {
-  /** Names its counter. Every copy of one source line shares it. */
+  /** The name of the counter of uses. Every copy of one source line shares it. */
   id: string;
   times: number;
   per?: string;
@@ -21,7 +21,7 @@ export interface Requirement {
   span: Span;
 }
 
-/** What must hold, and be paid, before something is allowed. */
+/** The preconditions of a happening, a hook or an option: what must hold, what must be paid, and how often. */
 export interface Gate {
   requires: Requirement[];
   costs: Cost[];
@@ -32,7 +32,7 @@ export type Preference = { direction: "highest" | "lowest"; key: Formula } | { d
 
 /** How automatic play settles a question: an `answer` line, read where the question is asked. */
 export interface Answer {
-  /** The tactic or feature that it stands in. */
+  /** The tactic or feature that holds the `answer` line. */
   source: string;
   value?: Formula;
   preferences: Preference[];
@@ -41,8 +41,9 @@ export interface Answer {
 
 export interface Question {
   label: string;
+  /** The creature that is asked. */
   asks: Formula;
-  /** The line that was written last comes first. */
+  /** Latest first: by file, then by position in the file. */
   answers: Answer[];
 }
 
@@ -86,7 +87,9 @@ export type StepForm =
   | { do: "let"; name: string; value: Formula }
   /** Fixes a value, which until now followed its formula. */
   | { do: "settle"; name: string }
+  /** Fixes the happening's outcome. */
   | { do: "decide" }
+  /** Marks where the `after rolling` hooks run. */
   | { do: "after rolling" }
   | { do: "modify"; name: string; operation: Operation; amount: Formula; layer: number }
   | { do: "write"; track: StatFormula; operation: Operation; amount: Formula }
@@ -107,6 +110,7 @@ export type StepForm =
   | { do: "act"; who: Formula; repeats: boolean; until?: Formula }
   | { do: "say"; message: Message }
   | { do: "if"; condition: Formula; yes: Step[]; no: Step[] }
+  /** Raises the error that a table has no row for the total `amount`. */
   | { do: "no row"; table: string; amount: Formula }
   | {
       do: "branch";

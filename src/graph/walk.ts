@@ -1,3 +1,5 @@
+// Finds the formulas and steps inside any part of a rule graph. A formula is any object with an `op` and a step any
+// object with a `do`, so no other node may have a field of either name.
 import type { Formula, Group } from "./formulas.ts";
 import type { Feature } from "./graph.ts";
 import type { Step } from "./steps.ts";
@@ -18,7 +20,7 @@ function collect(part: unknown, into: Contents): void {
   for (const key in part) if (key !== "span") collect((part as Record<string, unknown>)[key], into);
 }
 
-/** A part of a graph never changes once it is made, and every scene that is linked asks after the same parts. */
+/** Graph nodes are immutable, and linking asks about the same nodes for every scene. */
 const contentsCache = new WeakMap<object, Contents>();
 
 function collectCached<Field extends keyof Contents>(
@@ -36,26 +38,27 @@ function collectCached<Field extends keyof Contents>(
   return into as Contents[Field];
 }
 
-/** Outermost first. */
+/** Every formula inside `part`, which is a node or nested arrays of nodes. A formula comes before its operands. */
 export const formulasIn = (part: unknown): Formula[] => collectCached(part, "formulas", []);
 export const stepsIn = (part: unknown): Step[] => collectCached(part, "steps", []);
 
-/** The happenings that a part does, and those that features have their holders try. */
+/** The names of the happenings that the steps in `part` call. */
 export const calledIn = (part: unknown): string[] =>
   stepsIn(part).flatMap((step) => (step.do === "call" ? [step.call.happening] : []));
+/** The names of the actions that the features' `try` lines pick. */
 export const triedBy = (features: readonly Feature[]): string[] =>
   features.flatMap(({ tries }) => tries.map(({ call }) => call.happening));
 
 export const tagsReadIn = (part: unknown): string[] =>
   formulasIn(part).flatMap((formula) => (formula.op === "part" && formula.part === "tag" ? [formula.name] : []));
 
-/** Namesakes in a cast are numbered: `Bandit 2` is a Bandit. */
+/** Strips the number that tells creatures of one name apart: `Bandit 2` is a Bandit. */
 export const unnumbered = (name: string): string => name.replace(/ \d+$/, "");
 
-/** What a step chooses from, or goes through. */
+/** The group that a step chooses from or loops over. */
 export const groupOf = (step: Step): Group | undefined =>
   step.do === "choose" ? step.from : step.do === "for each" ? step.group : undefined;
 
-/** The parts of `a and b and c`. */
+/** The operands of `a and b and c`. */
 export const conjuncts = (formula: Formula): Formula[] =>
   formula.op === "and" ? [...conjuncts(formula.left), ...conjuncts(formula.right)] : [formula];

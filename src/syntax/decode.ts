@@ -6,7 +6,7 @@ import { fail } from "./diagnostic.ts";
 
 const ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
 
-/** What people take for text, or name where a roster belongs. */
+/** File types that people mistake for text, with how a message names each. */
 const DOCUMENTS = new Map([
   ["zip", "a Word, Excel or other zipped document"],
   ["xls", "an old Word or Excel document"],
@@ -25,7 +25,7 @@ export function decodeText(bytes: Uint8Array, name: string): string {
   return text.includes("\0") ? fail({ code: "not-text", message: `${name} is not a text file.`, hint }) : text;
 }
 
-/** Whether saving `text` would make a wrong reading of `bytes` last: some could not be read, or UTF-8 was misread. */
+/** Whether saving `text` over `bytes` would lose data: some bytes did not decode, or UTF-8 was taken for cp1252. */
 export function isMisread(bytes: Uint8Array, text: string): boolean {
   const asUtf8 = legacyHookDecode(bytes);
   return text.includes("\ufffd") || (text !== asUtf8 && /[^\p{ASCII}\ufffd]/u.test(asUtf8) && !asUtf8.includes("\0"));

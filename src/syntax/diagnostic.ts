@@ -29,7 +29,7 @@ export interface DiagnosticBody extends Pick<Diagnostic, "message" | "hint" | "f
   code: DiagnosticCode;
 }
 
-/** A fault in the rules or the input, as opposed to one in this program. */
+/** An error in the user's rules or input, as opposed to a bug in this program. */
 export class RulesError extends Error {
   readonly diagnostics: Diagnostic[];
   /** The texts that the diagnostics point into. */
@@ -47,7 +47,7 @@ export function fail(body: DiagnosticBody, span?: Span): never {
   throw new RulesError([{ severity: "error", ...body, span }]);
 }
 
-/** Gives a fault in the rules the texts that it points into, and throws it on. */
+/** Rethrows an error. A `RulesError` first gets the sources that its spans point into. */
 export function rethrow(error: unknown, sources: readonly Source[]): never {
   if (error instanceof RulesError && error.sources.length < sources.length) error.sources = sources;
   throw error;
@@ -64,7 +64,10 @@ export const insertAfter = (span: Span, text: string, title: string): Fix => ({
   text,
 });
 
-/** The candidate that `written` most likely meant, if any is near. */
+/**
+ * The candidate that `written` most likely meant, by edit distance. A name that contains the other as whole words
+ * counts as near too. The tolerance is about one edit for every three characters.
+ */
 export function closest(written: string, candidates: Iterable<string>): string | undefined {
   const key = keyOf(written);
   if (key.length > 100) return undefined;
@@ -78,7 +81,10 @@ export function closest(written: string, candidates: Iterable<string>): string |
       distance(key, other),
       containsWords ? Math.min(2.5, tolerance + 0.5) + Math.abs(key.length - other.length) / 1000 : Infinity,
     );
-    if (candidateDistance < bestDistance) [best, bestDistance] = [candidate, candidateDistance];
+    if (candidateDistance < bestDistance) {
+      best = candidate;
+      bestDistance = candidateDistance;
+    }
   }
   return best;
 }
@@ -89,15 +95,16 @@ export function didYouMean(written: string, candidates: Iterable<string>): strin
   return meant === undefined ? undefined : `Did you mean ${meant}?`;
 }
 
+/** In characters. */
 const EXCERPT_WIDTH = 110;
 
-/** The place, the sentence, the source line with the fault marked, and the hint. */
+/** A diagnostic for a terminal: its place, its message, the source line with the span marked, and the hint. */
 export function formatDiagnostic(
   { severity, code, message, hint, span }: Diagnostic,
   sources: readonly Source[],
 ): string {
   const source = span && sources.find(({ name }) => name === span.file);
-  // What is not among the files is a word of the request, which has no lines to number.
+  // A span in none of the sources points into an argument of the request, which has no lines to number.
   const isFragment = source ? source.piece : sources.length > 0;
   const place = span ? `${span.file.trimEnd()}${isFragment ? "" : `:${span.line}:${span.column}`}: ` : "";
   const lines = [`${place}${severity}: ${message} [${code}]`];

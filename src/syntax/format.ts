@@ -1,4 +1,5 @@
-// Tidies a file word by word: two-space indents, plain signs and even spacing. Comments and line breaks stay.
+// The formatter. It works on tokens, not on the tree, so comments and line breaks stay. It gives two-space indents,
+// plain signs and even spacing.
 import type { IToken } from "chevrotain";
 import { comparisonOf, K, T, tidyName } from "../../grammar/index.ts";
 import { FENCE, physicalLinesOf, marginOf, logicalLinesOf, widthOf } from "./layout.ts";
@@ -41,9 +42,13 @@ function canonicalText({ tokenType, image }: IToken): string {
   return tokenType === T.Path ? image : (PLAIN_SIGNS.get(tokenType) ?? tidyName(image));
 }
 
+/** Whether a space goes before the token at `index`. `inOdds` is true within `with chance 5/9`. */
 function isSpaced(tokens: readonly IToken[], index: number, inOdds: boolean): boolean {
-  const [earlier, previous, token] = [tokens[index - 2], tokens[index - 1]!, tokens[index]!];
-  const [leftType, rightType] = [previous.tokenType, token.tokenType];
+  const earlier = tokens[index - 2];
+  const previous = tokens[index - 1]!;
+  const token = tokens[index]!;
+  const leftType = previous.tokenType;
+  const rightType = token.tokenType;
   if (CLINGS_LEFT.has(rightType) || leftType === T.Open || leftType === T.Reading) return false;
   if (inOdds && (rightType === T.Slash || leftType === T.Slash)) return false;
   if (rightType === T.Die && (leftType === T.Whole || leftType === T.Close)) return false;
@@ -65,25 +70,28 @@ function printTokens(tokens: readonly IToken[], from: number, to: number): strin
     .join("");
 }
 
-/** The file must be free of syntax errors, since the indents of one that is not may have several readings. */
+/** The text must be free of syntax errors, since otherwise its indents may have several readings. */
 export function formatText(text: string): string {
   const openIndents: number[] = [];
-  const logicalLines = logicalLinesOf(text).map((current) => {
-    while (openIndents.length > 0 && openIndents.at(-1)! >= current.indent) openIndents.pop();
-    return { ...current, depth: openIndents.push(current.indent) - 1, printed: 0 };
+  const logicalLines = logicalLinesOf(text).map((line) => {
+    while (openIndents.length > 0 && openIndents.at(-1)! >= line.indent) openIndents.pop();
+    return { ...line, depth: openIndents.push(line.indent) - 1, printed: 0 };
   });
   const lines: string[] = [];
-  let [next, blanks] = [0, 0];
+  let next = 0;
+  let blanks = 0;
   for (const [line, offset] of physicalLinesOf(text)) {
     const margin = marginOf(line);
     if (FENCE.test(line)) continue;
     const { tokens, comments } = T.lex(line.slice(margin.length), margin.length);
-    const [comment, last] = [comments[0], tokens.at(-1)];
+    const comment = comments[0];
+    const last = tokens.at(-1);
     if (!last && !comment) {
       blanks++;
       continue;
     }
-    const [current, before] = [logicalLines[next], logicalLines[next - 1]];
+    const current = logicalLines[next];
+    const before = logicalLines[next - 1];
     let depth = current ? current.depth + (current.start < offset ? 1 : 0) : 0;
     if (!last && !current?.printed)
       depth =

@@ -1,11 +1,13 @@
+// Layout: joins the physical lines of a file into logical lines, and measures their indents.
 import type { IToken } from "chevrotain";
 import { INVISIBLE, K, T } from "../../grammar/index.ts";
 import { LINE_BREAK } from "./source.ts";
 
-/** One line as the grammar sees it: a line of the file, with those that continue it. */
+/** One line as the grammar sees it: a physical line, joined with those that continue it. */
 export interface LogicalLine {
   start: number;
   end: number;
+  /** The width of `margin`, in columns. */
   indent: number;
   margin: string;
   tokens: IToken[];
@@ -16,9 +18,10 @@ const MARGIN = new RegExp(`^(?:${T.BLANK}|[${INVISIBLE}])*`, "u");
 const ANY_INVISIBLE = new RegExp(`[${INVISIBLE}]`, "u");
 /** Text pasted from a chat often comes with the fence that was round it. */
 export const FENCE = /^\s*(?:```|~~~)[\w-]*\s*$/;
+/** No logical line ends with one of these, so a more deeply indented line continues it. */
 const TRAILING_JOINERS = [K.and, K.or, K.vs, K.if, K.otherwise, T.Plus, T.Minus];
 
-/** No line starts with one of these, so an indented one goes on with the line above. */
+/** No logical line starts with one of these, so an indented line that does continues the line above. */
 const LEADING_JOINERS = [K.and, K.or, K.vs, K.with, K.where, K.until, K.preferring];
 
 export const marginOf = (line: string): string => MARGIN.exec(line)?.[0] ?? "";
@@ -32,7 +35,7 @@ export function widthOf(margin: string, tab = TAB_WIDTH): number {
   return width;
 }
 
-/** Whether editors with different widths of tab would disagree on which of two rows is further in. */
+/** Whether editors with different tab widths would disagree on which of two lines is indented further. */
 export function dependsOnTabs(a: LogicalLine, b: LogicalLine): boolean {
   if (!a.margin.includes("\t") && !b.margin.includes("\t")) return false;
   return new Set([2, 4, 8].map((tab) => Math.sign(widthOf(a.margin, tab) - widthOf(b.margin, tab)))).size > 1;
@@ -61,7 +64,7 @@ export function* physicalLinesOf(text: string): Generator<[string, number]> {
   yield [text.slice(start), start];
 }
 
-/** Blanks the lines of a code fence, so that the others keep their places. */
+/** Replaces code fences with spaces, so that every offset in the text stays valid. */
 export const blankCodeFences = (text: string): string =>
   text.replace(/^[^\r\n]*$/gm, (line) => (line.length < 40 && FENCE.test(line) ? " ".repeat(line.length) : line));
 

@@ -1,4 +1,5 @@
-// Words a line that could not be read, by recognising the usual slips.
+// Turns a parse failure into a diagnostic. The common mistakes are recognised first, and the last resort says what the
+// parser expected.
 import type { IToken } from "chevrotain";
 import { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, type Locate, type Span, T } from "../../grammar/index.ts";
 import type { ParseFailure } from "./recovery.ts";
@@ -24,7 +25,7 @@ const FOREIGN_STARTS = new Map<string, string>([
   ["unless", "Write `if not ...:`."],
 ]);
 
-/** One right line of each sort. */
+/** A correct line for each first word, which hints quote. A new form of line needs a sample here. */
 const SAMPLE_LINES = new Map<string, string>(
   [
     'ruleset "Thursday group"',
@@ -101,7 +102,7 @@ const STEP_STARTS = new Set(
   ),
 );
 
-/** A heading such as `rule Double or Nothing:`. */
+/** A heading such as `rule Double or Nothing:`, whose name needs brackets. */
 const hasKeywordInName = ([first, _name, joiner, ...rest]: readonly IToken[]): boolean =>
   [K.rule, K.action, K.test, K.table, K.event, K.creature, T.Word].some((type) => type === first?.tokenType) &&
   KEYWORDS.has(joiner?.image ?? "") &&
@@ -111,7 +112,7 @@ const hasKeywordInName = ([first, _name, joiner, ...rest]: readonly IToken[]): b
 
 export const START_HINT = "Each line starts with a word such as `add`, `set`, `give`, `do`, `before` or `text`.";
 
-/** What a line that starts with a word of no keyword most likely meant. */
+/** Diagnoses a line whose first word is no keyword, if there is a likely meaning to suggest. */
 export function diagnoseUnknownStart(word: string, span: Span, kinds: string[] = []): DiagnosticBody | undefined {
   const message = `No line starts with \`${word}\`.`;
   const foreign = FOREIGN_STARTS.get(word.toLowerCase());
@@ -191,7 +192,7 @@ export function diagnoseParseFailure(
   const afterColon = previous?.tokenType === T.Colon && expected === "" ? at : colon + 1;
   const first = tokens[afterColon] ?? tokens[0];
   if (isLine && first) {
-    // What stands before a colon that has been passed was read, so the slip is after it.
+    // Everything before the last colon that the parser passed was valid, so the error is after that colon.
     const next = tokens[tokens.findLastIndex((token, index) => index < at && token.tokenType === T.Colon) + 1];
     const start = next?.tokenType === T.Word ? next : undefined;
     const body = start && diagnoseUnknownStart(start.image, spanOf(start));

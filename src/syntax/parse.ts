@@ -1,3 +1,5 @@
+// Parses a file: each logical line goes through the grammar by itself, and indentation then nests the lines into a
+// tree. A line that fails becomes a `broken` node, so parsing always yields a tree.
 import type { IToken } from "chevrotain";
 import {
   K,
@@ -20,7 +22,7 @@ export interface ParsedFile {
   source: Source;
   lines: Line[];
   diagnostics: Diagnostic[];
-  /** Names that unreadable lines may have declared. Calling them unknown would be a second message for one mistake. */
+  /** Keys of the names that broken lines may have declared. To call them unknown would report one error twice. */
   suppressedNames: Set<string>;
 }
 
@@ -38,9 +40,13 @@ const TAKES_BLOCK = new Set<Line["form"]>([
 const NESTING_TOKENS = new Set([T.Colon, K.otherwise]);
 const PREFIX_OPERATORS = new Set([K.not, T.Minus, T.Plus]);
 
+/** Refuses a line before it is parsed, since the parser and the checker recurse as deeply as the line nests. */
 function diagnoseLineLimits(tokens: IToken[]): DiagnosticBody | undefined {
   const hint = "Split it up, and name its parts with `let` or `value`.";
-  let [depth, deepest, nested, prefixes] = [0, 0, 0, 0];
+  let depth = 0;
+  let deepest = 0;
+  let nested = 0;
+  let prefixes = 0;
   for (const { tokenType } of tokens) {
     depth += tokenType === T.Open ? 1 : tokenType === T.Close ? -1 : 0;
     nested += NESTING_TOKENS.has(tokenType) ? 1 : 0;
@@ -119,7 +125,7 @@ class LineParser {
     return line ?? { form: "broken", span: this.locate(logicalLine.start, logicalLine.end), colon: true, body: [] };
   }
 
-  /** Checks that a line has the colon and the block that its sort needs. */
+  /** Checks that a line has the colon and the block that its form needs. */
   checkBlock(line: Line): void {
     const inline = line.body.length === 1 && line.body[0]?.span.line === line.span.line;
     if (line.body.length > 0 && !line.colon) {
@@ -146,16 +152,18 @@ class LineParser {
   }
 }
 
+/** An entry of the indentation stack: a block to which later lines may still be added. */
 interface OpenBlock {
   line?: Line;
   body: Line[];
   indent: number;
-  /** How far the lines of its block are indented. */
+  /** The indent of the block's first line, which its other lines must match. */
   bodyIndent?: number;
-  /** It is unreadable, or inside a line that is. */
+  /** The block's heading is broken or nested too deeply, so its lines are skipped. */
   broken: boolean;
 }
 
+/** The last heading of a line such as `if Melee: may "Rage":`, which owns the lines indented under it. */
 const innermost = (line: Line): Line => (line.body[0] ? innermost(line.body[0]) : line);
 
 const standsAlone = (line: Line): boolean =>
@@ -251,7 +259,7 @@ export function parseFile(source: Source): ParsedFile {
   return parsed;
 }
 
-/** Reads a piece of a line, such as what follows `--by` or stands in a text's braces. */
+/** Parses less than a line, such as the argument of `--by` or a formula in a text's braces. */
 export function parseFragment<Result>(
   source: Source,
   rule: GrammarRule<Result>,

@@ -1,13 +1,13 @@
-// Reads one row, and forgives its capitals. Keywords are lower case and names are capitalised, but people write
-// `Trait Bully:` and `my hit points`. A row that fails is tried again with the case of a word near the fault changed,
-// for as long as that gets further.
+// Error recovery for wrong capitals. Keywords are lower case and names are capitalised, but people write `Trait Bully:`
+// and `my hit points`. A line that fails to parse is tried again with the case of a word near the failure changed. The
+// search is greedy: it keeps the edit with which the parser gets furthest, and stops when no edit helps.
 import { EOF, type IToken } from "chevrotain";
 import { K, KEYWORDS, LineGrammar, type Locate, READINGS, T } from "../../grammar/index.ts";
 import type { LogicalLine } from "./layout.ts";
 
 export type GrammarRule<Result> = (grammar: LineGrammar) => Result;
 
-/** Where reading stopped (`at` counts tokens), and what would have fitted there. */
+/** `at` is the index of the token at which parsing failed. `expected` is empty if the rule was complete by then. */
 export interface ParseFailure {
   tokens: IToken[];
   at: number;
@@ -44,11 +44,13 @@ function parse<Result>(
   return { text, tokens, failure: { tokens, at, expected: error.message } };
 }
 
+/** The offset that an attempt reached. Running out of tokens beats any offset, and success beats that. */
 const progressOf = <Result>(attempt: ParseAttempt<Result>): number =>
   "failure" in attempt
     ? (attempt.failure.tokens[attempt.failure.at]?.startOffset ?? Number.MAX_SAFE_INTEGER)
     : Infinity;
 
+/** Overwrites text at an offset in the file. An edit keeps the line's length, so spans stay valid. */
 type TokenEdit = [offset: number, text: string];
 
 const capitalised = ({ startOffset, image }: IToken): TokenEdit => [startOffset, image.charAt(0).toUpperCase()];
@@ -57,7 +59,10 @@ const couldBeName = (token?: IToken): token is IToken =>
 const isKeyword = (word: string): boolean =>
   KEYWORDS.has(word) || [...READINGS, "actions"].some((other) => other === word);
 
-/** Lowers, one at a time, the words of a name that could be keywords; or its first, which could be a kind. */
+/**
+ * Ways to lower the words of a name that could be keywords. If the name leads a declaration, its first word could be a
+ * kind.
+ */
 function lowerCaseEdits(token: IToken | undefined, leads: boolean): TokenEdit[][] {
   if (token?.tokenType !== T.Name) return [];
   const words = [...token.image.matchAll(/[\p{L}-]+/gu)];
@@ -67,8 +72,11 @@ function lowerCaseEdits(token: IToken | undefined, leads: boolean): TokenEdit[][
   return [...edits.map((edit) => [edit]), ...(edits.length > 1 ? [edits.slice(0, 2), edits] : [])];
 }
 
+/** The candidate repairs for a failure. Each is a list of edits to make together. */
 function caseEditsFor({ tokens, at }: ParseFailure): TokenEdit[][] {
-  const [before, current, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  const before = tokens[at - 1];
+  const current = tokens[at];
+  const after = tokens[at + 1];
   const leads = (index: number): boolean =>
     index === 0 || /^(?:replace|change|remove|rename)$/.test(tokens[index - 1]?.image ?? "");
   const candidates = [...lowerCaseEdits(current, leads(at)), ...lowerCaseEdits(before, leads(at - 1))];

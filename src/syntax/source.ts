@@ -4,14 +4,15 @@ import { type Locate, type Span, untypeset } from "../../grammar/index.ts";
 export interface Source {
   name: string;
   text: string;
-  /** It is a word of a command or a cell of a roster, so it has no lines to number. */
+  /** The text is a fragment, such as a command's argument or a roster's cell, so diagnostics give no line number. */
   piece?: boolean;
-  /** Only the headings of its examples are read, for a command that plays rules which are known to be sound. */
+  /** The bodies of examples are skipped, which saves time when the rules are already known to be valid. */
   skimmed?: boolean;
 }
 
 export const LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/g;
 
+/** Finds the line of an offset by binary search. */
 export function locator({ name, text }: Source): Locate {
   const starts = [0, ...Array.from(text.matchAll(LINE_BREAK), (found) => found.index + found[0].length)];
   return (start, end) => {
@@ -37,5 +38,5 @@ export const textAt = (sources: readonly Source[], span: Span): string =>
 
 export const placeOf = (span: Span): string => `${span.file}:${span.line}`;
 
-/** Names match whatever their case, Unicode form or typesetting. */
+/** The key under which a name is looked up. Names match whatever their case, Unicode form or typesetting. */
 export const keyOf = (name: string): string => untypeset(name).normalize("NFKC").toLowerCase();

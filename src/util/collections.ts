@@ -1,14 +1,14 @@
 export const byName = <T extends { name: string }>(items: readonly T[]): Map<string, T> =>
   new Map(items.map((item) => [item.name, item]));
 
-/** Adds to the list that a map holds for a key. */
+/** Adds an item to the list that a map holds for a key, and creates the list if there is none. */
 export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   const list = lists.get(key);
   if (list) list.push(item);
   else lists.set(key, [item]);
 }
 
-/** For what the checker has already made sure of. */
+/** Asserts that a look-up succeeded, where the checker guarantees it. A failure is a bug, not a user's error. */
 export function known<T>(value: T | undefined, what = "a part"): T {
   if (value === undefined) throw new Error(`The rule graph lacks ${what}.`);
   return value;

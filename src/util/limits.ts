@@ -1,4 +1,4 @@
-/** Rules come from strangers. Each limit is far above real use, and passing one is an error that names it. */
+/** A rules file may come from anyone. Each limit is far above real use, and passing one is an error that names it. */
 export const LIMITS = {
   fileCharacters: 2_000_000,
   /** Brackets in a line, indented blocks, happenings inside happenings, and formulas that read formulas. */
@@ -17,10 +17,13 @@ export const LIMITS = {
   roundsOfSteps: 10,
   rosterRows: 20_000,
   familyMembers: 200_000,
-  /** Of one answer, and of each answer of a comparison, a ranking or a sweep. */
+  /**
+   * Sampled runs: `runs` for a single answer, and `runsOfEach` for each answer of a comparison, a ranking or a sweep.
+   */
   runs: 1_000_000_000,
   runsOfEach: 1_000_000,
   states: 10_000_000,
   rowsOfRanges: 2_000,
+  /** Diagnostics from one check. */
   messages: 200,
 } as const;

@@ -1,3 +1,4 @@
+/** `A, B or C`. Past `maxItems`, the rest are counted instead of named. */
 export function listed(items: readonly string[], conjunction = "or", maxItems = 12): string {
   if (items.length > maxItems)
     return `${items.slice(0, maxItems).join(", ")} ${conjunction} ${items.length - maxItems} more`;

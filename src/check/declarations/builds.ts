@@ -1,4 +1,5 @@
-// Creatures: `Dwarf, Berserker, Mastered for Spear, Hit Points = 2`.
+// Checks builds: the lists of entries that make a creature, such as `Dwarf, Berserker, Mastered for Spear, Hit Points =
+// 2`.
 import type { EntrySyntax, Line, LineOf, CastEntrySyntax } from "../../../grammar/index.ts";
 import type { Build, CastMember, Creature, Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -84,7 +85,7 @@ function assign(build: Build, value: Build["values"][number]): void {
 type CheckedBuild = Pick<Creature, "build" | "choices" | "requires"> &
   Partial<Pick<CastMember, "name" | "from" | "listed">>;
 
-/** A creature holds a feature once, has one figure for a stat, and holds one of some kinds. */
+/** Warns of an entry that repeats or displaces another: a feature, a stat's value, or a kind held one at a time. */
 function warnOfRepeatedEntries(
   found: readonly { entry: EntrySyntax; entity: Entity }[],
   { checker, report }: Scope,
@@ -107,7 +108,7 @@ function warnOfRepeatedEntries(
   }
 }
 
-/** A feature that is given to a family makes one of its choices of that kind. */
+/** Giving a family a feature settles one of its open choices of that kind. */
 function settleChoice(checked: CheckedBuild, kind: string): void {
   const at = checked.choices.findIndex(
     ({ stat, from }) => stat === undefined && from.of === "features" && from.kind === kind,
@@ -118,7 +119,10 @@ function settleChoice(checked: CheckedBuild, kind: string): void {
     checked.build.features = checked.build.features.filter((name) => name !== standIn);
 }
 
-/** A creature that is named is a starting point: the other entries apply over it, wherever they stand. */
+/**
+ * An entry that names a creature is the starting point, wherever it stands, and the other entries apply over it. With
+ * `strict`, a removed name is always an error.
+ */
 export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict: boolean): CheckedBuild {
   const { checker, report, roster } = scope;
   const { symbols } = checker;
@@ -150,7 +154,8 @@ export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict
       return [];
     }
     const name = { ...entry.name, text: (namesake ? undefined : nameInRules(entry.name.text)) ?? entry.name.text };
-    const [forms, what] = [["creature", "feature", "stat"] as const, "creature, feature or stat"];
+    const forms = ["creature", "feature", "stat"] as const;
+    const what = "creature, feature or stat";
     const entity = symbols.lookupFuzzy(name.text)
       ? symbols.resolve(name, forms, what, report, strict)
       : report.unknown(name, what, () => [
@@ -204,7 +209,9 @@ export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict
   return checked;
 }
 
-/** `choose Speed from 1 to 4`. The creature as it stands takes the first of each. */
+/**
+ * Checks `choose Speed from 1 to 4`. The build takes the first option, so that the family can be played as it stands.
+ */
 function addChoice({ question, source, span }: LineOf<"choose">, checked: CheckedBuild, scope: Scope): void {
   if (!source) {
     reportError(
@@ -278,7 +285,7 @@ export function creatureOf(entity: EntityOf<"creature">, checker: Checker): Crea
   return get();
 }
 
-/** Tells namesakes apart: Bandit 1, Bandit 2. A number is passed over if that name is someone else's. */
+/** Numbers the creatures that share a name: Bandit 1, Bandit 2. A number is skipped if another has that name. */
 export function numbered(cast: readonly CastMember[]): CastMember[] {
   const totals = new Map<string, number>();
   for (const { name } of cast) totals.set(keyOf(name), (totals.get(keyOf(name)) ?? 0) + 1);

@@ -1,3 +1,4 @@
+// Checks an example, and lowers it to a scene whose `expect` lines are `report` steps.
 import type { Expression, Line, LineOf, Name } from "../../../grammar/index.ts";
 import type { Argument, CastMember, Scene, Step } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -12,7 +13,7 @@ import { checkBuild, creatureOf } from "./builds.ts";
 
 const BLANK_CREATURE = "Someone";
 
-/** The creatures of an example. One of the ruleset's own that is merely mentioned joins as an opponent. */
+/** The creatures of an example. A creature of the ruleset that is only mentioned joins as an opponent. */
 class ExampleCast {
   readonly members: CastMember[] = [];
   private readonly scope: Scope;

@@ -1,3 +1,5 @@
+// Checks a feature: its hooks, modifiers, gifts, `try` lines and build limits. Rules, thresholds and tactics are
+// features too.
 import type { Line, LineOf, Name, Span } from "../../../grammar/index.ts";
 import type { Call, Feature, Formula, Hook, Stat, Try } from "../../graph/index.ts";
 import { insertAfter, keyOf } from "../../syntax/index.ts";
@@ -17,6 +19,7 @@ import { checkSetting } from "./builds.ts";
 import { textIn } from "./happenings.ts";
 import { emptyShape } from "./shapes.ts";
 
+/** The prefix of the generated event that `after I become Stunned` watches. */
 export const BECOMING = "becoming ";
 
 function watchedShape(name: Name, { becomes }: LineOf<"hook">, scope: Scope): Shape | undefined {
@@ -165,7 +168,7 @@ function checkGifts({ features, to, duration, guard, span }: LineOf<"give">, sco
   });
 }
 
-/** A kind's lines stand in each of its features, unless the feature has a line with the same heading. */
+/** A feature's lines, with those that it inherits from its kind. Its own line wins where the headings match. */
 export function linesOfFeature({ word, body }: EntityOf<"feature">, checker: Checker): Line[] {
   const inherited = checker.symbols.kind(word)?.body.filter(({ form }) => form !== "text") ?? [];
   return inherited.length > 0 ? mergeLines(inherited, body, true) : body;

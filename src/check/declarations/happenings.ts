@@ -1,3 +1,4 @@
+// Emits the node of a test, action, table or event from its shape.
 import type { Line } from "../../../grammar/index.ts";
 import { FIGHT, type Formula, formulasIn, type Happening, type Step, type Value } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -31,7 +32,7 @@ function checkTarget({ lines, start }: FullShape): Happening["target"] {
   return group;
 }
 
-/** Whether its own lines read something of the target. Passing the target on to a `do` does not count. */
+/** Whether the steps read something of the target. Passing the target on to a `do` does not count. */
 const readsTarget = (steps: Step[]): boolean =>
   formulasIn(steps).some((formula: Formula) => "owner" in formula && formula.owner?.op === "target");
 

@@ -1,4 +1,5 @@
-// A happening's shape is read off its lines at once; the types of its values are worked out when first asked for.
+// Works out a happening's shape. The names of its parts are read off its lines at once, and their types are inferred
+// when first asked for.
 import { type Expression, expressionsOn, type Line, type LineOf, linesWithin } from "../../../grammar/index.ts";
 import type { Formula, OutcomeRule, Step } from "../../graph/index.ts";
 import { keyOf, placeOf } from "../../syntax/index.ts";
@@ -27,18 +28,18 @@ export interface CheckedValue {
   type: Type;
   base: Formula;
   readyAfter: ProgramPoint;
-  /** The rolls that its formula makes, at its own line. */
+  /** The rolls hoisted out of the value's formula, which run at the value's own line. */
   prelude: Step[];
   open?: CheckedGroup;
 }
 
 export interface FullShape extends Shape {
   statements: Statement[];
-  /** The scope of its heading: before any line has run. */
+  /** The scope before any of the happening's lines has run. */
   start: Scope;
   values: Map<Line, () => CheckedValue>;
   checkedOutcomes: () => { outcomes: OutcomeRule[]; readyAfter: ProgramPoint };
-  /** Its steps, with `special` giving those of the lines that only a happening holds. */
+  /** Checks the happening's steps. `special` gives the steps of the lines that only a happening holds. */
   steps: (special: BlockHost["special"]) => Step[];
   outcomeAt: ProgramPoint;
 }
@@ -58,7 +59,7 @@ export const emptyShape = (name: string): Shape => ({
 const NO_VALUE: CheckedValue = { type: UNKNOWN, base: number(0), readyAfter: AT_START, prelude: [] };
 
 function checkValue({ name, content }: LineOf<"value">, scope: Scope, parent: Shape | undefined): CheckedValue {
-  // The parent's hooks read it too, so it stays the sort of thing that it was.
+  // The parent's hooks read the value too, so an overriding value keeps the parent's type.
   const parentPart = parent?.parts.get(keyOf(name.text))?.get();
   const inherited = parentPart && { sort: parentPart.sort, kind: parentPart.kind, shape: parentPart.shape };
   if (!content)
@@ -201,8 +202,10 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
         (line.name && parent?.parts.get(keyOf(line.name.text))?.name) ??
         line.name?.text ??
         `dice ${rollNames.size + 1}`;
-      if (rollNames.size === 0 || shape.thrownAt === position - 1)
-        [shape.thrown, shape.thrownAt] = [[...shape.thrown, name], position];
+      if (rollNames.size === 0 || shape.thrownAt === position - 1) {
+        shape.thrown = [...shape.thrown, name];
+        shape.thrownAt = position;
+      }
       rollNames.set(line, name);
       if (line.name)
         addPart(name, line, () => ({

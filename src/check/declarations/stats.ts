@@ -1,3 +1,4 @@
+// Checks stats, tracks and options. A stat's type is inferred from its formula, on demand.
 import type { ValueSyntax } from "../../../grammar/index.ts";
 import { type Formula, INDEX, type Stat } from "../../graph/index.ts";
 import { type Checker, ownScope, rootScope, type Scope, type StatShape, type TypedFormula, UNKNOWN } from "../scope.ts";
@@ -40,7 +41,7 @@ function checkContent(content: ValueSyntax | undefined, scope: Scope): TypedForm
   return UNKNOWN;
 }
 
-/** What can be known of a stat without reading its formula. */
+/** What is known of a stat without checking its formula. It also stands in when the formula is in a cycle. */
 export function outlineOf({ line, within }: EntityOf<"stat">, checker: Checker): CheckedStat {
   const { symbols, report } = checker;
   const per = within?.form === "kind" ? within.name : line.per && symbols.kind(line.per.text)?.name;

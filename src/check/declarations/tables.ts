@@ -1,3 +1,4 @@
+// Checks that the rows of a table cover each total that its dice can show, exactly once.
 import type { Expression, Line, Span } from "../../../grammar/index.ts";
 import { digitFaces, type Formula, formulasIn } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
@@ -6,7 +7,7 @@ import { constantOf } from "../types.ts";
 
 const MAX_TOTALS = 10_000;
 
-const span = (low: number, high: number): number[] | undefined =>
+const range = (low: number, high: number): number[] | undefined =>
   high - low < MAX_TOTALS ? Array.from({ length: high - low + 1 }, (_, index) => low + index) : undefined;
 
 /** The totals that plain dice can show, when that is known before play. */
@@ -14,7 +15,8 @@ function totalsOf(dice: Formula): number[] | undefined {
   const constant = constantOf(dice);
   if (constant !== undefined) return [constant];
   if (dice.op === "pool") {
-    const [count, sides] = [constantOf(dice.count), constantOf(dice.sides)];
+    const count = constantOf(dice.count);
+    const sides = constantOf(dice.sides);
     if (dice.digits) return count === 1 && sides && dice.notation.length === 0 ? digitFaces(sides) : undefined;
     const [keep, ...more] = dice.notation;
     const kept = !keep
@@ -25,11 +27,12 @@ function totalsOf(dice: Formula): number[] | undefined {
           : 1
         : undefined;
     return count !== undefined && sides && kept !== undefined
-      ? span(Math.min(kept, count), Math.min(kept, count) * sides)
+      ? range(Math.min(kept, count), Math.min(kept, count) * sides)
       : undefined;
   }
   if (dice.op !== "join" || !["+", "-", "*"].includes(dice.operator)) return undefined;
-  const [left, right] = [totalsOf(dice.left), totalsOf(dice.right)];
+  const left = totalsOf(dice.left);
+  const right = totalsOf(dice.right);
   if (!left || !right || left.length * right.length > MAX_TOTALS) return undefined;
   const apply = (a: number, b: number): number =>
     dice.operator === "+" ? a + b : dice.operator === "-" ? a - b : a * b;

@@ -1,3 +1,5 @@
+// Dice expressions: pools, their notation, and readings such as `count(dice >= 5)`. A reading may also aggregate a
+// group.
 import type { Expression, ExpressionOf, GroupSyntax, NotationSyntax, Pattern } from "../../../grammar/index.ts";
 import {
   type DiceReading,
@@ -81,7 +83,10 @@ function faceTestOf(patterns: Pattern[], scope: Scope): FaceTest {
     : { ranges: patterns.map((pattern) => checkRange(pattern, scope)) };
 }
 
-/** In a reading's brackets, a comparison is made die by die: `dice >= 5` picks dice. */
+/**
+ * In a reading's brackets, a comparison filters die by die. Splits `dice >= 5` into the dice and the test, which is
+ * checked only when it is called.
+ */
 export function splitFaceTest(expression: Expression, scope: Scope): { dice: Expression; test?: () => FaceTest } {
   if (expression.form === "compare") {
     return {
@@ -96,7 +101,7 @@ export function splitFaceTest(expression: Expression, scope: Scope): { dice: Exp
   return { dice: expression };
 }
 
-/** Dice that are rolled just to be read one by one. No total is taken, so a bonus reaches each die. */
+/** Checks dice that are rolled only to be read one by one. No total is taken, so a bonus applies to each die. */
 function readEachDie(dice: Expression, scope: Scope): Formula {
   const checked = scope.checker.formula(dice, scope);
   const { sort, formula } = checked;
@@ -163,7 +168,7 @@ function checkMinMax(operator: "max" | "min", operands: GroupSyntax[], scope: Sc
   };
 }
 
-/** Looks at an expression without rolling its dice or reporting its faults, as it is checked again once it is understood. */
+/** Finds an expression's type with no rolls hoisted and no errors reported. The caller checks it again for real. */
 const checkSpeculatively = (expression: Expression, scope: Scope): TypedFormula =>
   scope.checker.formula(expression, { ...scope, prelude: [], report: new Report(), listener: undefined });
 
@@ -171,10 +176,8 @@ const checkSpeculatively = (expression: Expression, scope: Scope): TypedFormula 
 function isCountOfDice(dice: Expression, count: Expression, reading: "highest" | "lowest", scope: Scope): boolean {
   if (count.form === "number" && dice.form !== "pool")
     return checkSpeculatively(splitFaceTest(dice, scope).dice, scope).sort !== "number";
-  const [first, second] = [
-    checkSpeculatively(splitFaceTest(dice, scope).dice, scope),
-    checkSpeculatively(count, scope),
-  ];
+  const first = checkSpeculatively(splitFaceTest(dice, scope).dice, scope);
+  const second = checkSpeculatively(count, scope);
   if (first.sort === "number") return false;
   const { formula } = first;
   const poolSize = formula.op === "pool" && formula.notation.length === 0 ? constantOf(formula.count) : undefined;
@@ -182,7 +185,8 @@ function isCountOfDice(dice: Expression, count: Expression, reading: "highest" |
   const die = second.formula.op === "pool" && constantOf(second.formula.count) === 1 ? second.formula : undefined;
   const sides = constantOf(die?.sides);
   if (sides === undefined || (dice.form !== "builtin" && sides > (poolSize ?? 0))) return false;
-  const [kept, pool] = [sourceText(scope, count.span), sourceText(scope, dice.span)];
+  const kept = sourceText(scope, count.span);
+  const pool = sourceText(scope, dice.span);
   scope.report.warn(
     count.span,
     "two-readings",

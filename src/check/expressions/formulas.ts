@@ -1,3 +1,5 @@
+// Checks an expression, infers its type and lowers it to a formula. `checkFormula` has a case for each form of
+// expression.
 import type { Expression, ExpressionOf, Pattern, Span } from "../../../grammar/index.ts";
 import type { Formula, Step } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -11,7 +13,7 @@ import { checkComparison, isNumeric, checkPattern } from "./patterns.ts";
 
 const flag = (formula: Formula): TypedFormula => ({ sort: "flag", formula });
 
-/** Checks a part that counts only if `condition` holds, so that its dice are rolled only then. */
+/** Checks an operand that is evaluated only if `condition` holds, so that its hoisted rolls happen only then. */
 function checkConditionally<T>(condition: Formula, scope: Scope, span: Span, check: (scope: Scope) => T): T {
   const prelude: Step[] = [];
   const checked = check(scope.prelude ? { ...scope, prelude } : scope);
@@ -20,7 +22,8 @@ function checkConditionally<T>(condition: Formula, scope: Scope, span: Span, che
 }
 
 function checkArithmetic({ operator, left, right }: ExpressionOf<"arithmetic">, scope: Scope): TypedFormula {
-  const [a, b] = [checkFormula(left, scope), checkFormula(right, scope)];
+  const a = checkFormula(left, scope);
+  const b = checkFormula(right, scope);
   const pools = operator === "+" && a.sort === "roll" && b.sort === "roll";
   const sort = pools ? "roll" : a.sort === "dice" || b.sort === "dice" ? "dice" : "number";
   return {
@@ -34,7 +37,7 @@ function checkArithmetic({ operator, left, right }: ExpressionOf<"arithmetic">, 
   };
 }
 
-/** `x is Small or Medium` asks two things of x. Returns the `is`, with each thing asked. */
+/** Reads `x is Small or Medium` as two patterns for `x`. Returns undefined for an ordinary `or`. */
 function distributeIs(
   expression: Expression,
   scope: Scope,

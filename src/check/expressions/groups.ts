@@ -1,3 +1,4 @@
+// Groups: the creatures, features or numbers that a loop, a choice or a reading ranges over.
 import type { Expression, GroupSyntax, Name, OptionSource } from "../../../grammar/index.ts";
 import type { Formula, Group } from "../../graph/index.ts";
 import { AT_START, pure, type Scope, type Type, type TypedFormula, UNKNOWN } from "../scope.ts";
@@ -20,7 +21,7 @@ export function isGroup({ of, where, evenIfOut }: GroupSyntax, scope: Scope): bo
   return where !== undefined || evenIfOut || alternatives(of).map(lastOf).some(namesGroup);
 }
 
-/** Makes `it` mean a member. A creature's stats can then be named bare. */
+/** A scope in which `it` is the member. If the member is a creature, a bare stat name means that creature's stat. */
 export function withMember(scope: Scope, member: TypedFormula): Scope {
   return {
     ...scope,
@@ -102,7 +103,7 @@ export function checkGroup({ of, where, evenIfOut, span }: GroupSyntax, scope: S
   return { type: { sort: "creature" }, inner, group };
 }
 
-/** What a choice picks from. `a spell` is every spell, and `a creature` anyone. */
+/** Checks the options of a choice. `a spell` is every spell, and `a creature` anyone. */
 export function checkOptionSource(
   source: OptionSource | { sort: Name; where?: Expression },
   scope: Scope,
@@ -117,9 +118,11 @@ export function checkOptionSource(
     );
   }
   const as = scope.checker.fresh("it");
-  const [from, to] = [checkAs(source.from, "number", scope), checkAs(source.to, "number", scope)];
+  const from = checkAs(source.from, "number", scope);
+  const to = checkAs(source.to, "number", scope);
   const inner = { ...scope, it: { sort: "number", formula: { op: "local", name: as } } } satisfies Scope;
   return { type: { sort: "number" }, inner, group: { of: "numbers", as, from, to } };
 }
 
+/** The scope before a happening's first line, where nothing has been rolled and nothing may be. */
 export const startScope = (scope: Scope): Scope => ({ ...pure(scope), point: AT_START });

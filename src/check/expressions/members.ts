@@ -2,7 +2,7 @@
 import type { Expression, ExpressionOf, Span } from "../../../grammar/index.ts";
 import type { Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
-import { findLocal, type Scope, type Shape, type TypedFormula, UNKNOWN } from "../scope.ts";
+import { AT_START, findLocal, type Scope, type Shape, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { isA } from "../symbols.ts";
 import { coerce, reportError, resultLocalOf, ratingOf, firstThrowOf, describeType, sourceText } from "../types.ts";
 import { checkName, heldFeature, nameIn, resolvePart, statValue } from "./names.ts";
@@ -58,7 +58,7 @@ function memberOfCreature(
 
 function memberOfResult(owner: TypedFormula, shape: Shape, member: Expression, scope: Scope): TypedFormula {
   const resultLocal = resultLocalOf(owner);
-  const thrown = shape.thrown.length > 0 ? { places: firstThrowOf(shape), readyAfter: -1 } : undefined;
+  const thrown = shape.thrown.length > 0 ? { places: firstThrowOf(shape), readyAfter: AT_START } : undefined;
   const name = nameIn(member);
   if (!name) return scope.checker.formula(member, { ...scope, shape, resultLocal, thrown, latest: undefined });
   const part = resolvePart(shape, resultLocal, name, scope, false);

@@ -4,7 +4,7 @@ import { parseFragment } from "../../syntax/index.ts";
 import { type Scope, UNKNOWN } from "../scope.ts";
 import { shown } from "../types.ts";
 
-/** Text in which `{a formula}` stands for its value. */
+/** Checks text in which `{a formula}` is interpolated. It reads the source, so that each formula gets its true span. */
 export function checkMessage({ span }: Name, scope: Scope): Message {
   const source = scope.checker.sources.find(({ name }) => name === span.file);
   if (!source) return [];

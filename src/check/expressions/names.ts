@@ -1,4 +1,4 @@
-// What a name means: a local, a creature of the scene, a part of the happening, or something declared, in that order.
+// Name resolution. A name is a local, a creature of the scene, a part of the happening or a declaration, in that order.
 import type { Expression, ExpressionOf, Line, Name, Span } from "../../../grammar/index.ts";
 import type { Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -25,7 +25,7 @@ export const featureValue = (entity: Entity): TypedFormula => ({
   formula: { op: "feature", name: entity.name },
 });
 
-/** Whether something that is known after `ready` can be read here. */
+/** Whether something that is known only after `readyAfter` can be read in this scope. If not, that is reported. */
 export function checkReady(readyAfter: ProgramPoint, scope: Scope, span: Span): boolean {
   if (readyAfter >= scope.point && readyAfter >= 0) {
     const hint = scope.timing
@@ -38,6 +38,7 @@ export function checkReady(readyAfter: ProgramPoint, scope: Scope, span: Span): 
   return true;
 }
 
+/** Resolves a value or named roll of a happening. Unless `exactly`, a plural or singular of its name matches too. */
 export function resolvePart(
   shape: Shape,
   resultLocal: string | undefined,
@@ -54,7 +55,7 @@ export function resolvePart(
   return { ...type, formula: formula.op === "part" ? { ...formula, of: resultLocal } : formula };
 }
 
-/** What `outcome` means here: that of the last `do` above, or else this happening's own. */
+/** What `outcome` means in this scope: the outcome of the last `do` above, or else that of the happening itself. */
 export function outcomeInScope(scope: Scope, span: Span, quietly = false): TypedFormula | undefined {
   const result = scope.latest && "result" in scope.latest ? scope.latest.result : undefined;
   const shape = result?.shape ?? scope.shape;
@@ -138,6 +139,9 @@ export function checkPronoun({ who, span }: ExpressionOf<"pronoun">, scope: Scop
   };
 }
 
+/**
+ * A read of a stat. A missing index is inferred from `it`, or from the one feature of the kind that the owner holds.
+ */
 export function statValue(
   entity: EntityOf<"stat">,
   owner: Formula | undefined,
@@ -293,7 +297,7 @@ function reportUnknownName(name: Name, scope: Scope): void {
   );
 }
 
-/** A lower-case word: the held feature of a kind, or a name that lost its capital. */
+/** A lower-case word is a kind, meaning the feature of it that is held, or else a name that lost its capital. */
 export function checkWord(name: Name, scope: Scope, index?: Expression): TypedFormula {
   const kind = scope.checker.symbols.kind(name.text);
   if (!kind) return checkName(name, scope, index);

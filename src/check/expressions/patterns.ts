@@ -1,4 +1,4 @@
-// Holding one thing against another: by a comparison, by `is`, or by an `on` line.
+// Comparisons and pattern matching: `a > b`, `a is b`, and the patterns of an `on` line.
 import type { Comparator, Expression, Name, Pattern, Span } from "../../../grammar/index.ts";
 import type { Formula } from "../../graph/index.ts";
 import { findInflected } from "../report.ts";
@@ -36,7 +36,7 @@ export function checkComparison(
   };
 }
 
-/** Reports an outcome that only a narrower happening has, and says whether it did. */
+/** Reports an outcome that belongs to another happening, and says whether it did. */
 function reportForeignOutcome(asked: Name, { shape }: Type, { checker, report }: Scope): boolean {
   const [other] = checker.symbols.happeningsWithPart(asked.text, "outcome");
   if (!other || !shape) return false;
@@ -50,7 +50,7 @@ function reportForeignOutcome(asked: Name, { shape }: Type, { checker, report }:
   return true;
 }
 
-/** Whether a thing fits a pattern: a range, an outcome, a feature that it holds, or an equal. */
+/** The condition that `subject` fits a pattern: a range, an outcome, a feature that it holds, or an equal value. */
 export function checkPattern(subject: TypedFormula, span: Span, pattern: Pattern, scope: Scope): Formula {
   if (subject.sort === "unknown") return subject.formula;
   const name = pattern.to ? undefined : nameIn(pattern.from);

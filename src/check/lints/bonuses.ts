@@ -1,4 +1,5 @@
-// A roll's dice show their own faces, so that `roll 1d20 + 5` can tell a natural 20. Its bonus is only in its total.
+// Warns of a bonus that no rule reads. The dice of `roll 1d20 + 5` keep their own faces, so that a rule can tell a
+// natural 20. The bonus is only in the total, and is lost if only the faces are read.
 import { type Formula, formulasIn, type Graph, type Happening, type StepOf, stepsIn } from "../../graph/index.ts";
 import { textAt } from "../../syntax/index.ts";
 import type { Report } from "../report.ts";

@@ -1,10 +1,11 @@
-// Stats are live and features can be derived, so one that depends on itself has no value.
+// Reports cycles among stats and derived features. Both are worked out whenever they are read, so one that depends on
+// itself has no value.
 import type { Span } from "../../../grammar/index.ts";
 import { type Formula, formulasIn, type Graph, OUT } from "../../graph/index.ts";
 import { append, byName, LIMITS } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 
-/** For each stat and feature, the stats and features that reading it reads. Indexed stats are left to be caught in play. */
+/** For each stat and feature, those that it reads. A cycle through an indexed stat is caught in play instead. */
 function dependencies({ stats, features }: Graph): Map<string, string[]> {
   const indexed = new Set(stats.filter(({ per }) => per !== undefined).map(({ name }) => name));
   const namesRead = (formula: Formula): string[] => {

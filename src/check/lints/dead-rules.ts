@@ -1,4 +1,4 @@
-// Warnings of rules that can never do anything, or that cost nothing.
+// Warns of rules that can never do anything, and of actions that cost nothing.
 import {
   conjuncts,
   type Feature,
@@ -16,13 +16,11 @@ import { structuralKey } from "../load/merge.ts";
 import type { Report } from "../report.ts";
 import type { SymbolTable } from "../symbols.ts";
 
-/** The numbers that a comparison with a constant allows. */
+/** For a comparison with a constant: the key of its left side, and the inclusive range that it allows. */
 function rangeOf(part: Formula): [what: string, low: number, high: number] | undefined {
   if (part.op !== "compare" || part.right.op !== "number") return undefined;
-  const {
-    comparison,
-    right: { value },
-  } = part;
+  const { comparison } = part;
+  const { value } = part.right;
   const low = comparison === ">" ? value + 1 : comparison === ">=" || comparison === "=" ? value : -Infinity;
   return [
     structuralKey(part.left),
@@ -31,7 +29,7 @@ function rangeOf(part: Formula): [what: string, low: number, high: number] | und
   ];
 }
 
-/** Whether these conditions plainly cannot all hold. */
+/** Whether the conditions cannot all hold. It is conservative: false means only that no contradiction was found. */
 export function contradict(...conditions: (Formula | undefined)[]): boolean {
   const parts = conditions.flatMap((condition) => (condition ? conjuncts(condition) : []));
   const keyOfTest = (part: Formula): string => structuralKey(part.op === "holds" ? { ...part, has: undefined } : part);
@@ -54,12 +52,13 @@ export function contradict(...conditions: (Formula | undefined)[]): boolean {
   });
 }
 
-/** How happenings lead to each other. */
+/** Which happenings call which, and what each can inherit from its callers. */
 class CallGraph {
   private readonly happenings: Map<string, Happening>;
   private readonly subtypes = new Map<string, Happening[]>();
-  /** For each event, the happenings whose steps do it, and so pass their tags on. */
+  /** For each event, the happenings whose steps call it, and so pass their tags on. */
   private readonly callers = new Map<string, Happening[]>();
+  /** The tags that some line sets by name. */
   private readonly explicitTags = new Set<string>();
   readonly actorless = new Set<string>();
   readonly untargeted = new Set<string>();
@@ -79,7 +78,7 @@ class CallGraph {
       ...steps.flatMap((step) => (step.do === "tag" ? [step] : [])),
     ])
       this.explicitTags.add(name);
-    // The Fight has neither actor nor target, and nor do the parts of it that are not given one.
+    // The Fight has neither actor nor target, and nor do the events inside it that are not given one.
     const targeted = new Set(
       calls.filter(({ target }) => target && target.op !== "target").map(({ happening }) => happening),
     );
@@ -103,7 +102,7 @@ class CallGraph {
     }
   }
 
-  /** Whether `tag` is a happening that `watched` can never be, or come from. */
+  /** Whether `tag` names a happening that `watched` can never be, or be called from. */
   neverFrom(watched: string, tag: string): boolean {
     if (!this.happenings.has(tag) || this.explicitTags.has(tag)) return false;
     const origins = new Set(this.subtypes.get(watched));
@@ -148,7 +147,7 @@ function whyDead(hook: Hook, feature: Feature, callGraph: CallGraph): [message: 
   return undefined;
 }
 
-/** In a game where acting has a price each turn, an action that automatic play picks for nothing is most likely a slip. */
+/** In a game where actions cost a track that refills, a tried action without that cost is most likely a mistake. */
 function warnOfFreeActions({ happenings, stats, features }: Graph, report: Report): void {
   const refilled = new Set(stats.filter(({ refills }) => refills !== undefined).map(({ name }) => name));
   const price = happenings.flatMap(({ gate }) => gate.costs).find(({ track }) => refilled.has(track.name))?.track.name;

@@ -1,4 +1,4 @@
-// Warnings of two rules in one file of which only their order decides between them.
+// Warns where two rules of one file conflict, so that only their written order decides between them.
 import type { Span } from "../../../grammar/index.ts";
 import {
   asksAnything,
@@ -19,7 +19,7 @@ import { structuralKey } from "../load/merge.ts";
 import type { Report } from "../report.ts";
 import { contradict } from "./dead-rules.ts";
 
-/** How many earlier rules each is compared with, so that a huge file is not compared with itself all over. */
+/** How many earlier rules each rule is compared with. The bound keeps the lint linear in the size of a file. */
 const MAX_COMPARED = 50;
 
 interface OrderedRule {

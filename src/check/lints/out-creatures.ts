@@ -1,4 +1,5 @@
-// Warnings of rules that forget the fallen: those who are Out still have turns, and allies' hooks pass them over.
+// Warns of two surprises about creatures that are Out. They still have turns, so a hook that heals each turn revives
+// them. And a hook that watches allies or enemies skips them.
 import {
   calledIn,
   type Feature,
@@ -17,7 +18,7 @@ const putsOut = ({ gives }: Feature): boolean => gives.some(({ feature }) => fea
 const namesIn = (part: unknown): string[] =>
   formulasIn(part).flatMap((formula) => (formula.op === "stat" || formula.op === "feature" ? [formula.name] : []));
 
-/** The events that are done by everyone, even if Out. */
+/** The events that every creature does, even one that is Out. */
 const eventsDoneWhileOut = ({ happenings }: Graph): string[] =>
   stepsIn(happenings).flatMap((step) =>
     step.do === "for each" && step.group.of === "creatures" && step.group.evenIfOut ? calledIn(step.steps) : [],
@@ -65,10 +66,8 @@ function warnOfRevival(
 }
 
 export function warnOfOutCreatures(graph: Graph, report: Report): void {
-  const [outThresholds, eventsWhileOut] = [
-    graph.features.filter((feature) => feature.threshold && putsOut(feature)),
-    eventsDoneWhileOut(graph),
-  ];
+  const outThresholds = graph.features.filter((feature) => feature.threshold && putsOut(feature));
+  const eventsWhileOut = eventsDoneWhileOut(graph);
   const elsewhere = new Set(
     calledIn([graph.happenings, graph.features.filter((feature) => !outThresholds.includes(feature))]),
   );

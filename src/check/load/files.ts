@@ -1,9 +1,10 @@
+// Follows `extends` lines, and puts the files in the order in which they are laid over each other.
 import type { LineOf, Name } from "../../../grammar/index.ts";
 import { keyOf, type ParsedFile, parseFile, type Source } from "../../syntax/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import type { Report } from "../report.ts";
 
-/** Where `extends` looks. One file must always come back under one name. */
+/** Finds the file that an `extends` line names. One file must always come back under one name. */
 export interface SourceResolver {
   find(name: string, from: Source): Source | undefined;
   names(from: Source): string[];
@@ -21,13 +22,13 @@ export function findBaseAmong(sources: readonly Source[], name: string, from: So
   return sources.slice(0, at < 0 ? undefined : at).findLast((source) => stemOf(source.name) === stemOf(name));
 }
 
-/** For a stored file that carries all its rules, so that it never finds a newer copy of one. */
+/** The resolver for a stored file that carries all its rules, so that a newer copy of one is never used. */
 export const embeddedResolver = (sources: readonly Source[]): SourceResolver => ({
   find: (name, from) => findBaseAmong(sources, name, from),
   names: () => [],
 });
 
-/** An editor checks after every keystroke, and the base game has not changed. */
+/** An editor checks after every keystroke, when most files have not changed. */
 const parseCache = new WeakMap<Source, ParsedFile>();
 
 export function parseCached(source: Source): ParsedFile {
@@ -36,20 +37,20 @@ export function parseCached(source: Source): ParsedFile {
   return file;
 }
 
-/** What its `ruleset` line calls it. */
+/** The title that the file's `ruleset` line gives. */
 export const titleIn = (source: Source): string | undefined =>
   parseCached(source).lines.find((line) => line.form === "ruleset")?.title;
 
 export interface Layers {
   /** Each file once, after those that it extends. */
   layers: ParsedFile[];
-  /** No file is missing. */
+  /** Every file that is extended was found. */
   complete: boolean;
   /** Whether a file extends another, however indirectly. */
   isBuiltOn: (file: string, base: string) => boolean;
 }
 
-/** A house rule that is named after its game takes that game's place for every file beside it. */
+/** A house rule that is named after its game hides that game from every file beside it. */
 function warnOfShadowedGame(base: Name, found: Source, report: Report): void {
   if (
     !parseCached(found).lines.some((line) => line.form === "extends" && stemOf(line.base.text) === stemOf(found.name))

@@ -1,11 +1,12 @@
+// Merges the lines of a declaration into those that it changes or inherits.
 import type { Line } from "../../../grammar/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 
-/** A part of the rules without its place, so that two can be compared. */
+/** A key that is equal for two nodes which differ only in their spans and in the case of their text. */
 export const structuralKey = (part: unknown): string =>
   keyOf(JSON.stringify(part, (key, value: unknown) => (key === "span" ? undefined : value)));
 
-/** What makes two lines of a declaration the same line. Plain steps have no heading. */
+/** The identity of a line within its declaration. A plain step has none, so it never replaces another line. */
 export function headingOf(line: Line, inFeature: boolean): string | undefined {
   switch (line.form) {
     case "text":

@@ -1,4 +1,5 @@
-// Lays each file over those before it: declare, replace, change, remove and rename, in the order written.
+// Builds the symbol table by laying each file over those before it: declare, replace, change, remove and rename, in the
+// order written.
 import type { Declaration, Line, LineOf, Name, Span } from "../../../grammar/index.ts";
 import { OUT } from "../../graph/index.ts";
 import { keyOf, type ParsedFile, placeOf, rewrite, diagnoseUnknownStart } from "../../syntax/index.ts";
@@ -28,7 +29,7 @@ const isBareEvent = (line: Declaration): boolean =>
 class Overlay {
   readonly symbols: SymbolTable;
   private readonly report: Report;
-  /** For each file, those that it extends, however indirectly. */
+  /** Whether a file extends another, however indirectly. */
   private readonly isBuiltOn: (file: string, base: string) => boolean;
   private readonly nested = new Map<Entity, Entity[]>();
   private readonly alterations = new Map<Entity, Alteration[]>();
@@ -92,7 +93,10 @@ class Overlay {
     return found;
   }
 
-  /** `headings` are the lines that a `change` touches. Anything else alters the whole. */
+  /**
+   * Records an alteration, and warns if it overlaps one from an unrelated file. `headings` are the lines that a
+   * `change` touches. Without them, the whole entity is altered.
+   */
   private noteAlteration(entity: Entity, span: Span, headings?: (string | undefined)[]): void {
     const overlaps = (other: Alteration): boolean =>
       !headings ||

@@ -1,4 +1,5 @@
-// Who is named in a command or a form, as people type it: odd names without brackets, and several creatures in one text.
+// Splits the creatures of a command or a form, as people type them: unusual names without brackets, and several
+// creatures in one text.
 import { quoteName } from "../report.ts";
 import type { SymbolTable } from "../symbols.ts";
 import { type RosterIdentity, nameInRules, RosterNames } from "./roster.ts";
@@ -6,7 +7,7 @@ import { type RosterIdentity, nameInRules, RosterNames } from "./roster.ts";
 /** The text between two commas, such as `3 Bandit` or `Speed = 30`. */
 interface ListItem {
   text: string;
-  /** With the space after it, or empty. */
+  /** The leading count with the space after it, or empty. */
   count: string;
   name: string;
 }
@@ -52,7 +53,7 @@ export function splitItems(text: string, isName: (text: string) => boolean): Lis
   return items;
 }
 
-/** Parts `Brun, Tough, 2 Orc 1` into `Brun, Tough` and `2 [Orc 1]`, which the grammar can read. */
+/** Splits `Brun, Tough, 2 Orc 1` into `Brun, Tough` and `2 [Orc 1]`, which the grammar can read. */
 export function splitCastEntries(text: string, symbols: SymbolTable, roster: RosterNames): string[] {
   const inRules = (name: string): ReturnType<SymbolTable["lookupFuzzy"]> =>
     symbols.lookupFuzzy(nameInRules(name) ?? name);
@@ -73,7 +74,7 @@ export function splitCastEntries(text: string, symbols: SymbolTable, roster: Ros
   return castEntries.map((items) => items.join(", "));
 }
 
-/** Those of a roster whom these texts name, in the roster's order. */
+/** The members of a roster that these texts name, in the roster's order. */
 export function membersNamedIn<Member extends RosterIdentity>(
   texts: readonly string[],
   roster: readonly Member[],

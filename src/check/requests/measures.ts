@@ -1,11 +1,13 @@
-// What is worth reading after a happening, for a question that asks after nothing or after the wrong thing.
+// Suggests what to measure after a happening, for a request that measures nothing or the wrong thing.
 import { calledIn, type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { quoteName } from "../report.ts";
 
 const MAX_OFFERED = 4;
 
-/** The tracks that it and what it does can change, then its outcomes and its values, as `--of` takes them. */
+/**
+ * The tracks that the happening and its calls can change, then its outcomes and values, written as `--of` takes them.
+ */
 export function measuresOf(graph: Graph, happening: Happening): string[] {
   const { happenings, stats } = indexGraph(graph);
   const reached = new Set([happening]);

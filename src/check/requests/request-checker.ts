@@ -1,4 +1,5 @@
-// Short texts that are checked against a ruleset: the words of a command, or the cells of a roster.
+// Checks the fragments of a request against a compiled ruleset: the arguments of a command, or the cells of a roster.
+// Each fragment becomes a source of its own, named by its label, so that diagnostics can point into it.
 import type { EntrySyntax, Name, CastEntrySyntax } from "../../../grammar/index.ts";
 import type { Argument, Scene, Step } from "../../graph/index.ts";
 import {
@@ -32,17 +33,17 @@ export interface SceneSetting {
 export interface CheckedScene {
   scene: Scene;
   warnings: Diagnostic[];
-  /** The ruleset's files, and each piece of the request. */
+  /** The ruleset's files, and each fragment of the request. */
   sources: Source[];
 }
 
-/** Tells apart pieces with one label. Messages trim it off. */
+/** Appended to a repeated label, since sources need distinct names. Messages trim it off. */
 const DUPLICATE_MARK = " ";
 
 export class RequestChecker {
   readonly report = new Report();
   readonly checker: FullChecker;
-  /** For builds. */
+  /** The scope in which to check builds. */
   readonly scope: Scope;
   private readonly roster: RosterNames;
   private readonly uses = new Map<string, number>();
@@ -149,7 +150,7 @@ export class RequestChecker {
     });
   }
 
-  /** Throws if there are errors. */
+  /** The request's warnings. Throws a `RulesError` if there are errors. */
   warnings(): Diagnostic[] {
     const { sources } = this.checker;
     // These texts are not rules that will be kept, so their capitals do not matter.

@@ -1,4 +1,5 @@
-// Creatures from outside the rules, and what a name means when the rules or another file have it too.
+// Resolves the names of creatures from rosters and character files, which may collide with each other or with the
+// rules.
 import type { Name } from "../../../grammar/index.ts";
 import type { Build } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -8,9 +9,11 @@ import type { Entity } from "../symbols.ts";
 
 export interface RosterIdentity {
   name: string;
-  /** The file that lists it. */
+  /** The file that lists the creature. */
   origin?: string;
-  /** Its file was named to seat it, not to lend names, so it leaves a plain name to anything else that has it. */
+  /**
+   * The creature's file was given as a combatant and not as a roster, so anything else of its name takes precedence.
+   */
   yields?: boolean;
 }
 
@@ -46,7 +49,7 @@ export class RosterNames<Member extends RosterIdentity = RosterEntry> {
     }
   }
 
-  /** Those that a name can mean. `isInRules` says that the rules have the name too. */
+  /** The members that a name can mean. `isInRules` says that the rules declare the name too. */
   meanings(text: string, isInRules: boolean): Member[] {
     const all = this.byKey.get(keyOf(text)) ?? [];
     const lent = all.filter(({ yields }) => !yields);

@@ -1,5 +1,6 @@
-// A block of steps. Its first pass only notes what each line names and what `dice` and `outcome` mean there. Lines are
-// then checked on demand, because a hook or another happening may need the type of a value before its turn comes.
+// Checks a block of statements in two passes. The first builds each statement's scope: the names bound so far, and what
+// `dice` and `outcome` mean there. The second checks statements on demand, because a hook or another happening may need
+// the type of a value before the block is reached.
 import type { Line, LineOf, Name } from "../../../grammar/index.ts";
 import type { RollPlace, Step } from "../../graph/index.ts";
 import { keyOf, placeOf } from "../../syntax/index.ts";
@@ -7,6 +8,7 @@ import { article } from "../../util/index.ts";
 import { checkOptionSource } from "../expressions/groups.ts";
 import { quoteName } from "../report.ts";
 import {
+  AT_START,
   findLocal,
   type Local,
   pure,
@@ -22,20 +24,21 @@ import { checkQuestion } from "./choices.ts";
 import { reportMisplaced } from "./placement.ts";
 import { checkStatement, type Statement, statementsOf, withGuard } from "./statements.ts";
 
-/** What the top level of a happening or an example does differently from any other block. */
+/** How the top-level block of a happening, an example or a request differs from a nested block. */
 export interface BlockHost {
   /** The name under which the happening keeps a roll. */
   ownRoll?: (line: Line) => string | undefined;
-  /** Steps for the lines that only it may hold. */
+  /** The steps for a line that only this host allows, or undefined for an ordinary line. */
   special: (statement: Statement, scope: Scope, position: number) => Step[] | undefined;
 }
 
 export class StatementBlock {
+  /** The scope of each statement, by position. */
   readonly scopes: Scope[] = [];
   private readonly checks: (() => Step[])[] = [];
   private readonly names = new Map<string, Local>();
   private readonly host?: BlockHost;
-  /** The scope of the next line. */
+  /** During the first pass, the scope that the next statement starts from. */
   private nextScope: Scope;
 
   constructor(statements: readonly Statement[], scope: Scope, host?: BlockHost) {
@@ -66,7 +69,7 @@ export class StatementBlock {
         `${name.text} is already named, at ${placeOf(duplicate.span)}.`,
         "Choose another name.",
       );
-    const readyAfter = this.host?.ownRoll ? position : -1;
+    const readyAfter = this.host?.ownRoll ? position : AT_START;
     this.names.set(keyOf(name.text), {
       name: name.text,
       span: name.span,
@@ -75,6 +78,7 @@ export class StatementBlock {
     });
   }
 
+  /** The first pass for one statement. It updates `nextScope`, and returns the second pass. */
   private plan(statement: Statement, scope: Scope, position: number, followsRoll: boolean): () => Step[] {
     const { line } = statement;
     const guarded = (check: (scope: Scope) => Step[]) => (): Step[] => withGuard(line, scope, check);
@@ -157,7 +161,7 @@ export class StatementBlock {
     const into: RollPlace = { name: own ?? scope.checker.fresh(line.name?.text ?? ""), own: own !== undefined };
     if (line.name && !into.own) this.bind(line.name, position, scope, () => ({ sort: "roll", formula: rollAt(into) }));
     const earlier = followsRoll && scope.resultLocal === undefined ? (scope.thrown?.places ?? []) : [];
-    const thrown: Throw = { places: [...earlier, into], readyAfter: into.own ? position : -1 };
+    const thrown: Throw = { places: [...earlier, into], readyAfter: into.own ? position : AT_START };
     const keepsOutcome = into.own && this.nextScope.latest && "own" in this.nextScope.latest;
     this.nextScope = {
       ...this.nextScope,
@@ -187,7 +191,7 @@ export class StatementBlock {
     if (!shape || (!queued && shape.outcomes.size > 0)) this.nextScope = { ...this.nextScope, latest: { result } };
     if (shape && scope.findInCast) {
       // An example reads the values and dice of what it last did.
-      const thrown = shape.thrown.length > 0 ? { places: firstThrowOf(shape), readyAfter: -1 } : undefined;
+      const thrown = shape.thrown.length > 0 ? { places: firstThrowOf(shape), readyAfter: AT_START } : undefined;
       this.nextScope = { ...this.nextScope, shape, resultLocal: keep, thrown, latest: { result } };
     }
     if (!shape) return () => [];

@@ -1,3 +1,4 @@
+// Calls of happenings: `Attack by me on actor with Disadvantage`.
 import type { CallSyntax, EntrySyntax, Name } from "../../../grammar/index.ts";
 import type { Call } from "../../graph/index.ts";
 import { keyOf, rewrite } from "../../syntax/index.ts";
@@ -24,7 +25,7 @@ export function resolveHappening(name: Name, scope: Scope, what = "test, action,
   return isA(entity, "happening") ? scope.checker.shape(entity) : undefined;
 }
 
-/** The event after `per`, `each`, `for` or `until`. */
+/** Resolves the event after `per`, `each`, `for` or `until`, and returns its name. */
 export function resolvePeriod(name: Name, scope: Scope): string {
   const { symbols } = scope.checker;
   if (symbols.lookupFuzzy(name.text)) return resolveHappening(name, scope, "event")?.name ?? name.text;
@@ -73,7 +74,7 @@ function addEntry({ name, value, index }: EntrySyntax, call: Call, shape: Shape,
   );
 }
 
-/** Of two figures for one name, only the last is used. */
+/** Warns where two entries give a value to one name, since only the last is used. */
 export function warnOfRepeatedValues(entries: readonly EntrySyntax[], report: Report): void {
   const seen = new Set<string>();
   for (const { name, span } of entries.filter(({ value }) => value)) {
@@ -83,7 +84,7 @@ export function warnOfRepeatedValues(entries: readonly EntrySyntax[], report: Re
   }
 }
 
-/** Only what the line itself says: who acts when it does not say is up to the caller. */
+/** Checks only what the line says. An actor or a target that is left out stays undefined. */
 export function checkCall({ by, on, entries }: CallSyntax, shape: Shape, scope: Scope): Call {
   const call: Call = {
     happening: shape.name,
@@ -97,11 +98,11 @@ export function checkCall({ by, on, entries }: CallSyntax, shape: Shape, scope: 
   return call;
 }
 
-/** A nested `do` keeps the actor, and keeps the target unless `by` is given. */
+/** A nested `do` without `by` keeps the actor, and without `on` the target too. */
 export function checkNestedCall(syntax: CallSyntax, shape: Shape, scope: Scope): Call {
   const call = checkCall(syntax, shape, scope);
   if (call.actor) return call;
-  // In a hook on a new round there is no actor to keep, and the holder is the one meant.
+  // An impersonal event such as a Round has no actor to keep, so in a hook on one the holder acts.
   const actor = scope.timing && scope.shape?.impersonal && scope.me ? scope.me : ({ op: "actor" } as const);
   if (!scope.findInCast) return { ...call, actor, target: call.target ?? { op: "target" } };
   return shape.entity?.line.sort === "event" ? call : { ...call, actor: scope.findInCast()?.formula };

@@ -1,3 +1,4 @@
+// Questions: `may`, `choose`, and the `answer` lines with which automatic play settles them.
 import type { Expression, Line, LineOf, Name, PreferenceSyntax, Span } from "../../../grammar/index.ts";
 import type { Answer, Formula, Preference, Question, Step } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -17,7 +18,7 @@ export function checkPreference(preference: PreferenceSyntax, scope: Scope): Pre
   };
 }
 
-/** `answer` lines are read where the question is asked, so they see its values and tags. */
+/** Each `answer` line is checked in the scope of the question, so that it sees the values and tags there. */
 export function checkQuestion(
   label: Name,
   by: Expression | undefined,

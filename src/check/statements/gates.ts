@@ -1,3 +1,4 @@
+// Gates: the `require`, `cost` and `once per` lines that a happening, a hook or an option must pass.
 import type { FrequencySyntax, Line, LineOf } from "../../../grammar/index.ts";
 import type { Cost, Frequency, Gate, Requirement } from "../../graph/index.ts";
 import { checkMessage } from "../expressions/messages.ts";
@@ -5,7 +6,7 @@ import { pure, type Scope } from "../scope.ts";
 import { reportError, checkAs, sourceText } from "../types.ts";
 import { resolvePeriod } from "./calls.ts";
 
-/** One counter for each line, or for each feature that has the line from its kind. */
+/** A line has one counter of uses however often it is checked. A kind's line has one for each feature of the kind. */
 const counterIds = new WeakMap<object, WeakMap<FrequencySyntax, string>>();
 
 function checkFrequency(frequency: FrequencySyntax | undefined, scope: Scope): Frequency | undefined {

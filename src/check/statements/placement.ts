@@ -1,3 +1,4 @@
+// The diagnostic for a line that parses but stands in the wrong place, with a hint at where it belongs.
 import type { Line } from "../../../grammar/index.ts";
 import { START_HINT, diagnoseUnknownStart } from "../../syntax/index.ts";
 import type { Report } from "../report.ts";

@@ -29,7 +29,7 @@ export function statementsOf(lines: readonly Line[]): Statement[] {
   return statements;
 }
 
-/** Checks a line, putting before it the rolls that its formulas need. */
+/** Runs `check`, and puts the rolls that were hoisted out of its formulas before the steps that it returns. */
 export function withRolls(scope: Scope, check: (scope: Scope) => Step[]): Step[] {
   const prelude: Step[] = [];
   const steps = check({ ...scope, prelude });
@@ -42,6 +42,7 @@ function conditional(condition: Expression, line: Line, scope: Scope, yes: () =>
   ]);
 }
 
+/** As `withRolls`, inside an `if` step when the line has a trailing `if`. */
 export function withGuard(line: Line, scope: Scope, check: (scope: Scope) => Step[]): Step[] {
   return line.guard
     ? conditional(

@@ -1,4 +1,5 @@
-// Steps that neither name anything nor depend on their neighbours. `Block` does the rest.
+// Steps that bind no name and do not depend on their neighbours. A new simple step gets a case in `checkStep`. block.ts
+// checks `let`, `roll` and `do`, and statements.ts the branches.
 import type { DurationSyntax, Expression, Line, LineOf, Name } from "../../../grammar/index.ts";
 import type { Duration, Formula, RollPlace, Step, StepOf } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -27,7 +28,7 @@ export function resolveTag(name: Name, scope: Scope): string[] {
   return tag ? [tag.name] : [];
 }
 
-/** The creature that a step is about when it does not say. */
+/** The creature that a step names, or else `me`, or else the actor. */
 function creatureOrDefault(named: Expression | undefined, line: Line, scope: Scope): Formula {
   if (named) return checkAs(named, "creature", scope);
   if (scope.me) return scope.me;
@@ -81,12 +82,14 @@ function checkGivable(expression: Expression, scope: Scope): { feature: Formula;
   return { feature: coerce(checked, "feature", scope, expression.span), kind: checked.kind ?? "" };
 }
 
+/** Where the rolls that a formula reads are stored, if it is nothing but a join of stored rolls. */
 function placesIn(formula: Formula): RollPlace[] | undefined {
   if (formula.op === "local") return [{ name: formula.name, own: false }];
   if (formula.op === "part" && formula.part === "roll" && formula.of === undefined)
     return [{ name: formula.name, own: true }];
   if (formula.op !== "join") return undefined;
-  const [left, right] = [placesIn(formula.left), placesIn(formula.right)];
+  const left = placesIn(formula.left);
+  const right = placesIn(formula.right);
   return left && right && [...left, ...right];
 }
 
@@ -99,11 +102,9 @@ function checkReroll({ form, dice, once, span }: LineOf<"reroll">, scope: Scope)
     dice.operands[0] &&
     form === "reroll"
   ) {
-    [step.which, step.count, filtered] = [
-      dice.reading,
-      checkOptionalAs(dice.operands[1]?.of, "number", scope) ?? number(1),
-      dice.operands[0].of,
-    ];
+    step.which = dice.reading;
+    step.count = checkOptionalAs(dice.operands[1]?.of, "number", scope) ?? number(1);
+    filtered = dice.operands[0].of;
   }
   const { dice: rolled, test } = splitFaceTest(filtered, scope);
   const checked = scope.checker.formula(rolled, scope);
