@@ -75,7 +75,7 @@ function checkValue({ name, content }: LineOf<"value">, scope: Scope, parent: Sh
   }
   const { span } = content.formula;
   const prelude: Step[] = [];
-  const inner = { ...scope, prelude, waits: { until: AT_START } };
+  const inner = { ...scope, prelude, latestRead: { until: AT_START } } satisfies Scope;
   const checked = scope.checker.formula(content.formula, inner);
   const kept = checked.sort === "result" ? toStorable(checked, inner, span) : checked;
   const type = inherited ?? {
@@ -84,11 +84,11 @@ function checkValue({ name, content }: LineOf<"value">, scope: Scope, parent: Sh
     shape: kept.shape,
   };
   const base = coerce(kept, type, inner, span);
-  return { type, base, prelude, readyAfter: prelude.length > 0 ? scope.point : inner.waits.until };
+  return { type, base, prelude, readyAfter: prelude.length > 0 ? scope.point : inner.latestRead.until };
 }
 
 function checkOutcomes(shape: Shape, scope: Scope): { outcomes: OutcomeRule[]; readyAfter: ProgramPoint } {
-  const inner = { ...pure(scope), latest: undefined, waits: { until: AT_START } };
+  const inner = { ...pure(scope), latest: undefined, latestRead: { until: AT_START } } satisfies Scope;
   const lines = [...shape.outcomes.values()];
   const outcomes = lines.map((line, index): OutcomeRule => {
     const parent = line.parent && shape.outcomes.get(keyOf(line.parent.text));
@@ -118,7 +118,7 @@ function checkOutcomes(shape: Shape, scope: Scope): { outcomes: OutcomeRule[]; r
       condition: line.condition && checkAs(line.condition, "flag", inner),
     };
   });
-  return { outcomes, readyAfter: inner.waits.until };
+  return { outcomes, readyAfter: inner.latestRead.until };
 }
 
 /** Lines that are about the actor or the target even when they name neither. */

@@ -34,7 +34,7 @@ export function checkQuestion(
     ({ line: a }, { line: b }) => layerOf(b.span) - layerOf(a.span) || b.span.start - a.span.start,
   );
   const answers = latestFirst.map(({ line, source }): Answer => {
-    const answerScope = { ...pure(among?.inner ?? scope), me: asks, waits: undefined };
+    const answerScope: Scope = { ...pure(among?.inner ?? scope), me: asks, latestRead: undefined };
     if (!among && line.preferences.length > 0)
       reportError(
         scope,
