@@ -1,4 +1,4 @@
-// Two halves: the rules, and what they do. A phone shows one at a time.
+// The page's layout: the rules on one half and the results on the other. A phone shows one half at a time.
 import type { ComponentType, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { EditorPane } from "./editor/editor-pane.tsx";
@@ -26,7 +26,7 @@ interface Tab<Value> {
   value: Value;
   label: string;
   Pane: ComponentType;
-  /** It fills its view, and scrolls by itself. */
+  /** The pane fills its view, and scrolls by itself. */
   fixed?: boolean;
 }
 
@@ -57,7 +57,7 @@ const RESULTS: Tab<ResultsView>[] = [
   { value: "graph", label: "Graph", Pane: lazy(async () => (await import("./graph/graph-pane.tsx")).GraphPane) },
 ];
 
-/** Its pane is mounted when first shown, and then keeps its state while hidden. */
+/** A tab's pane is mounted when first shown, and then keeps its state while hidden. */
 function View({ tab: { label, Pane, fixed }, shown }: { tab: Tab<string>; shown: boolean }): JSX.Element {
   const pane = useRef<JSX.Element | undefined>(undefined);
   if (shown) pane.current ??= <Pane />;

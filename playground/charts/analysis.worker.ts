@@ -1,3 +1,4 @@
+// The worker behind the analysis panes. Rankings and sweeps spread their jobs over a pool of further workers.
 import { wrap } from "comlink";
 import {
   balance,
@@ -32,7 +33,7 @@ export interface ComparedRules {
 const seed = "1";
 const MAX_WORKERS = 4;
 
-/** These workers end when this one is stopped. */
+/** A nested worker ends when its parent is terminated, so the pool needs no cleaning up. */
 function startThread(onCrash: (error: unknown) => void): JobServer {
   const worker = new Worker(new URL("job.worker.ts", import.meta.url), { type: "module" });
   worker.addEventListener("error", ({ message }) => onCrash(new Error(message)));
@@ -55,7 +56,7 @@ const api = {
   },
   fightOdds: (sources: Source[], request: FightSceneRequest, onProgress: OnProgress) =>
     fightOdds(rulesetOf(sources), { ...request, seed }, { onProgress }),
-  /** `rulesetOf` gives the same `before` at each keystroke, so what is known of it is not worked out again. */
+  /** `rulesetOf` caches the `before` ruleset, so its solved rolls are reused from one keystroke to the next. */
   compareMainRolls: (before: ComparedRules, after: ComparedRules) =>
     compareRolls(variantOf(before), variantOf(after), { quickly: true }).rolls,
   compare: (before: ComparedRules, after: ComparedRules, effort: Effort, onProgress: OnProgress) =>

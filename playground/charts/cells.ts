@@ -5,7 +5,7 @@ import { percent, type ResultTable, signed } from "../engine/page.ts";
 export type Unit = "chance" | "shift" | "margin";
 type ResultRow = ResultTable["rows"][number];
 
-/** Gives nothing for a column of plain numbers. */
+/** The unit of a cell, or undefined for a plain number. */
 export type UnitOf = (table: ResultTable, column: number, row: ResultRow) => Unit | undefined;
 
 const CHANCES = new Set(["Chance", "Low (95%)", "High (95%)", "At least", "At most"]);

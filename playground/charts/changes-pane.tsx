@@ -13,7 +13,7 @@ import { Button } from "../ui/controls.tsx";
 import { ComparisonPane, type ComparedPair } from "./comparison-pane.tsx";
 import { rulesText } from "./question.ts";
 
-/** It is worked out again after every edit. */
+/** Few runs, since the comparison is worked out again after every edit. */
 const QUICK_EFFORT = { runs: 1000 };
 
 const baseline = computed(() => baselineOf(project.value, versions.value));

@@ -38,7 +38,7 @@ interface ChangesProps {
   title: string;
   changes: Change[];
   names: ComparedNames;
-  /** How many are drawn. The numbers have them all. */
+  /** How many changes are drawn. The Numbers view lists them all. */
   most: number;
   of?: Comparison;
 }
@@ -84,7 +84,7 @@ export function RollFigures({ changes, ...rest }: Omit<ChangesProps, "title">): 
   );
 }
 
-/** All of a comparison but its rolls. */
+/** Everything in a comparison but its rolls: fights, examples, and what only one ruleset has. */
 export function ComparisonDetails({
   comparison,
   names,

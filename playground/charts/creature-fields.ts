@@ -10,8 +10,8 @@ export const eachRow = (text: string, rewrite: (row: string) => string): string 
   text.split("\n").map(rewrite).join("\n");
 
 /**
- * A form whose `named` fields hold creatures, one to a line. It notes which characters they named when they were
- * filled in, so that one who comes later does not take the place of a namesake in the rules.
+ * A form whose `named` fields hold creatures, one to a line. It records which characters the fields meant when they
+ * were filled in, so that a character who is added later does not replace a creature of that name in the rules.
  */
 export function formWithCreatures<Field extends string, Fields extends Record<Field, string>>(
   view: ResultsView,

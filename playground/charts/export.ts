@@ -1,9 +1,9 @@
-// A chart as a file that needs nothing of the page: light colours, a background, its title, its question and how it was found.
+// A chart as an SVG file that needs nothing of the page: light colours, a background, its title, question and method.
 import type { Chart } from "./plots.ts";
 
 const WIDTH = 720;
 const MARGIN = 20;
-/** How wide a letter is at most, on average, as a share of its size. */
+/** An upper bound on a letter's mean width, as a share of the font size. */
 const LETTER_WIDTH = 0.58;
 
 function element(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): Element {

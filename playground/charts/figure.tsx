@@ -21,7 +21,7 @@ export const SAMPLED_MARKING = "where marked under Numbers";
 
 interface FigureProps {
   title: string;
-  /** Whether it is exact, bounded or sampled, and what else it rests on. */
+  /** The caption that says whether the figures are exact, bounded or sampled. */
   method: string;
   chart: Chart;
   table: ResultTable;

@@ -63,7 +63,7 @@ export function PaneHeader({ title, task, broken, children }: PaneHeaderProps): 
 export function AnswerFrame(props: {
   task: TaskStatus;
   stale?: boolean;
-  /** What the answer was asked, which each of its charts then names. */
+  /** The question that this answers, in words, for each chart's caption. */
   question: string | undefined;
   children: ComponentChildren;
 }): JSX.Element {
@@ -116,7 +116,7 @@ export interface AnswerInputs<Request> {
   question: string;
 }
 
-/** Why an answer is not for what is now asked, if it is not. */
+/** Why an answer is out of date, or undefined if it is current. */
 function outdatedBy<Request>(answer: AnswerInputs<Request>, request: Request): string | undefined {
   if (JSON.stringify(answer.request) !== JSON.stringify(request)) return "The question has changed";
   return answer.rules === lastGoodRules.value ? undefined : "The rules have changed";

@@ -14,7 +14,7 @@ const LETTER_WIDTH = 7.4;
 const truncated = (text: string, pixels: number): string =>
   text.length * LETTER_WIDTH > pixels ? `${text.slice(0, Math.max(1, pixels / LETTER_WIDTH - 1))}…` : text;
 
-/** Names in their colours, in the margin above the chart. Returns the marks, and the height that they take. */
+/** A legend for the margin above the chart. Returns its marks, and their height in pixels. */
 function legendOf(
   entries: readonly { name: string; colour: string }[],
   width: number,
@@ -56,11 +56,11 @@ export interface BarGroup {
   bars: Bar[];
 }
 
-/** A label may take this many lines, each of which breaks at a word and so is not quite filled. */
+/** The most lines of a label. Lines break at words, so only the share `FILLED` of each is counted. */
 const MOST_LINES = 4;
 const FILLED = 0.88;
 
-/** Bars across, each group under its label, so that a long label fits a phone. Without `most`, they are not chances. */
+/** Horizontal bars, each group under its label so that a long label fits a phone. `most` is the end of the axis. */
 export const horizontalBars =
   (
     groups: readonly BarGroup[],

@@ -8,7 +8,7 @@ interface ClauseCardProps {
   graph: Graph;
   kind: string;
   clause: Clause;
-  /** With nothing, to remove it. */
+  /** Called with undefined to remove the clause. */
   onChange: (clause: Clause | undefined) => void;
 }
 

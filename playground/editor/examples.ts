@@ -1,4 +1,5 @@
-// What takes running the rules to find out. It waits for a pause in the typing, and never holds up the errors.
+// Runs the examples and works out each test's odds. This waits for a pause in the typing, and has a worker of its own,
+// so that it never holds up the errors.
 import { computed, effect } from "@preact/signals";
 import type { Source } from "../engine/page.ts";
 import { lastGoodRules, diagnostics, stack } from "../state/project.ts";
@@ -11,7 +12,7 @@ const task = new Task<ExamplesApi, ExampleResults & { sources: Source[]; odds: T
   () => new Worker(new URL("examples.worker.ts", import.meta.url), { type: "module" }),
 );
 
-/** Keeps the verdict up to date, until what it returns is called. */
+/** Keeps `exampleResults` up to date. Returns a function that stops doing so. */
 export const runExamplesOnEdit = (): (() => void) =>
   effect(() => {
     if (!lastGoodRules.value) return undefined;
@@ -28,7 +29,7 @@ export const runExamplesOnEdit = (): (() => void) =>
     return () => clearTimeout(wait);
   });
 
-/** Of the text as it now stands, or else nothing. */
+/** The results for the current text, or undefined while they are out of date. */
 export const exampleResults = computed(() =>
   task.answer.value?.sources === stack.value ? task.answer.value : undefined,
 );

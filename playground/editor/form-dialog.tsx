@@ -91,7 +91,7 @@ export function FormDialog({ title, purpose, graph, onClose }: FormDialogProps):
     state.value = { ...state.peek(), ...parts };
     drafts.set(graph, (drafts.get(graph) ?? new Map<FormPurpose, Form>()).set(purpose, state.peek()));
   };
-  // It can be read back before it has a name.
+  // A placeholder name lets the form be previewed before it is named.
   const named = { ...form, name: asName(form.name) || `This ${form.kind}` };
   const source = sourceOfForm(named, graph);
   const unfilled = formErrors(named);
@@ -120,7 +120,7 @@ export function FormDialog({ title, purpose, graph, onClose }: FormDialogProps):
   const lasting = useMemo(() => lastingPhrases(graph, form.kind), [graph, form.kind]);
   const another = useMemo(() => clauseAt(graph, form.kind), [graph, form.kind]);
   const errors = tried.value ? formErrors(form) : unfilled;
-  // The last reading was of another moment, so it would mislead.
+  // With a misfit, the last preview is of another trigger, so it is hidden.
   const fits = !form.clauses.some(hasMisfit);
   const actions = (
     <>

@@ -49,7 +49,7 @@ function rankText({ name }: Feature, { kind, ranking, idle, placed, runs }: Bala
   return `ranks ${own.rank} of the ${ranking.length} ${pluralOf(kind)} that matter in a fight${place && `, ${place}`}. It moves the chance of winning by ${points(own.shift, own.margin)} points (${how}).`;
 }
 
-/** What was last asked of the ranker, so that it is not asked again when it has been stopped. */
+/** The last ranking that was asked for, so that one which the user stopped does not start again. */
 let asked: { rules: RulesInPlay; kind: string } | undefined;
 
 function rank(rules: RulesInPlay, kind: string, runs = ROUGH_RUNS): void {

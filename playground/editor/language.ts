@@ -15,7 +15,7 @@ const TOKEN_COLOURS: Record<Colour, [light: string, dark: string]> = {
   sign: ["5c5850", "b5b0a5"],
 };
 
-/** Those of the page, which Monaco cannot read from its CSS. */
+/** The page's own colours, repeated here because Monaco cannot read CSS variables. */
 const EDITOR_COLOURS: Record<string, [light: string, dark: string]> = {
   "editor.background": ["#fffdf8", "#1c1b19"],
   "editorLineNumber.foreground": ["#756e60", "#948e82"],

@@ -1,12 +1,10 @@
-// What is drawn on the text: the marks under faults, each example's pass or fail, and each test's odds.
+// What is drawn on the text: the marks under diagnostics, each example's pass or fail, and each test's odds.
 import * as monaco from "monaco-editor/editor";
 import { escapeMarkdown } from "../engine/page.ts";
 import { isChecked, stack } from "../state/project.ts";
 import { LANGUAGE } from "./language.ts";
 import { modelOf, rangeIn } from "./models.ts";
 import { allDiagnostics, exampleResults } from "./examples.ts";
-
-type Model = monaco.editor.ITextModel;
 
 export function showDiagnostics(): void {
   if (!isChecked.value) return;
@@ -22,7 +20,7 @@ export function showDiagnostics(): void {
   }
 }
 
-const decorationIds = new WeakMap<Model, string[]>();
+const decorationIds = new WeakMap<monaco.editor.ITextModel, string[]>();
 
 /** While the text is being changed, the last marks stay and move with their lines. */
 export function showExampleResults(): void {

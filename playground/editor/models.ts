@@ -29,7 +29,7 @@ export function locationsOf(spans: readonly Span[]): monaco.languages.Location[]
   });
 }
 
-/** As one edit of only the part that differs, so that it can be undone and the caret stays where it was. */
+/** Sets a model's text by one edit of the part that differs, so that it can be undone and the caret stays put. */
 function rewrite(model: TextModel, text: string): void {
   model.pushStackElement();
   model.pushEOL(text.includes("\r\n") ? monaco.editor.EndOfLineSequence.CRLF : monaco.editor.EndOfLineSequence.LF);
@@ -38,7 +38,7 @@ function rewrite(model: TextModel, text: string): void {
   let kept = 0;
   while (start < old.length && old[start] === text[start]) start++;
   while (start + kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
-  // A character may take two places, and so may the end of a line.
+  // The edit must not split a surrogate pair or a CRLF.
   if (/[\r\ud800-\udbff]/.test(old[start - 1] ?? "")) start--;
   if (kept > 0 && /[\n\udc00-\udfff]/.test(old.at(-kept) ?? "")) kept--;
   const change = {
@@ -63,7 +63,7 @@ function open({ name, text }: Source): TextModel {
   return model;
 }
 
-/** Makes the models those of the rules as they now stand. */
+/** Creates, updates and disposes of models until they match the files in play. */
 export function syncModels(): void {
   const files = stack.value;
   const wanted = new Set(files.map(({ name }) => modelOf(name)));

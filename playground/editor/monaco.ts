@@ -1,4 +1,4 @@
-// Loaded after the page has painted, and never on a phone.
+// Mounts Monaco. This module is loaded after the page has painted, and never on a phone.
 import { effect } from "@preact/signals";
 import * as monaco from "monaco-editor/editor";
 // oxlint-disable-next-line import/default -- Vite supplies the default export of a ?worker import.
@@ -54,7 +54,7 @@ export function mountEditor(container: HTMLElement, onLeave: () => void): Mounte
     onLeave,
     `editorTextFocus && !editorHasSelection && !editorHoverVisible && ${IDLE}`,
   );
-  // Started now, so that the first suggestion does not wait for it.
+  // The language service starts on focus, so that the first suggestion does not wait for it.
   editor.onDidFocusEditorText(service);
   editor.onDidChangeCursorPosition(({ position }) => {
     const model = editor.getModel();

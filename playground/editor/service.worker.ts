@@ -16,14 +16,14 @@ let sources: Source[] = [];
 let cachedService: LanguageService | undefined;
 const service = (): LanguageService => (cachedService ??= new LanguageService(sources, shelfOf(sources)));
 
-/** The name that a rename's edits take away and the one that they bring, if it is one that a sheet or a game can hold. */
+/** The old and the new name of a rename, if it is a name that a character sheet or a saved game can hold. */
 function namesChangedBy(edits: readonly Edit[]): [from: string, to: string] | undefined {
   const { model } = service();
   const editsIn = (file: string): Edit[] => edits.filter(({ span }) => span.file === file);
   const texts = new Map(model.sources.map(({ name, text }) => [name, applyFixes(text, editsIn(name))]));
-  const [before = [], after = []] = [model, rebuildModel(model, texts)].map(
-    ({ ruleset }) => ruleset && declaredNames(ruleset.graph),
-  );
+  const namesIn = ({ ruleset }: typeof model): string[] => (ruleset ? declaredNames(ruleset.graph) : []);
+  const before = namesIn(model);
+  const after = namesIn(rebuildModel(model, texts));
   const from = before.find((name) => !after.includes(name));
   const to = after.find((name) => !before.includes(name));
   return from && to ? [from, to] : undefined;

@@ -1,4 +1,4 @@
-// Stands in for Monaco, which does not work on a phone.
+// A plain text box that stands in for Monaco, which does not work on a phone.
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";

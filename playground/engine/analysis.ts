@@ -1,3 +1,4 @@
+// What the analysis workers use of the engine.
 export {
   balance,
   type BalanceRequest,

@@ -1,3 +1,4 @@
+// What the editor's workers use of the engine.
 export type { Span } from "../../grammar/index.ts";
 export { parseCached } from "../../src/check/index.ts";
 export {

@@ -1,3 +1,4 @@
+// What the page's own thread uses of the engine. Whatever compiles or runs rules belongs in a worker's door instead.
 export type { Operation, Span, Timing } from "../../grammar/index.ts";
 export {
   type Balance,

@@ -1,3 +1,4 @@
+// What the table's workers use of the engine.
 export { type FightOdds, fightOdds } from "../../src/analysis/index.ts";
 export {
   type Column,

@@ -6,7 +6,7 @@ import { reveal } from "../state/navigation.ts";
 import { WithDice } from "../table/dice.tsx";
 import type { Box, Flow, FlowRow } from "./flow.ts";
 
-/** In pixels, as graph.css has them. */
+/** The width of a letter in pixels, in the font of graph.css. */
 const LETTER_WIDTH = 7.6;
 
 /** A line in a loop may have many results, of which the last are shown. */
@@ -17,7 +17,10 @@ interface Point {
   y: number;
 }
 
-/** A box of hooks is drawn right across, and would push the others about if it were laid out so. */
+/**
+ * A box's width for the layout. A box of hooks is drawn at full width, but is laid out narrow so as not to push others
+ * aside.
+ */
 function widthOf({ heading, rows, shape }: Box, widest: number): number {
   const lengths = rows.flatMap(({ text, results }) => [
     text.length,
@@ -26,7 +29,7 @@ function widthOf({ heading, rows, shape }: Box, widest: number): number {
   return Math.min(widest, shape === "hooks" ? 300 : Math.max(heading?.length ?? 0, ...lengths) * LETTER_WIDTH + 48);
 }
 
-/** `heights` are those that the boxes were found to have, once their lines had wrapped. */
+/** `heights` are the boxes' measured heights in pixels, after their lines have wrapped. */
 function laidOut({ boxes, arrows }: Flow, widest: number, heights: number[]): InstanceType<typeof graphlib.Graph> {
   const graph = new graphlib.Graph({ multigraph: true });
   graph.setGraph({ ranksep: 26, nodesep: 24, marginx: 2, marginy: 2 });
@@ -41,7 +44,7 @@ function laidOut({ boxes, arrows }: Flow, widest: number, heights: number[]): In
   return graph;
 }
 
-/** Rounds each corner. */
+/** An SVG path through the points, with rounded corners. */
 function pathThrough([first, ...rest]: Point[]): string {
   const curves = rest.map(({ x, y }, index) => {
     const next = rest[index + 1];
@@ -127,7 +130,8 @@ export function Drawing({ flow, widest, ...marks }: RowMarks & { flow: Flow; wid
       </svg>
       {flow.boxes.map((box, index) => {
         const at = graph.node(String(index)) as Point & { width: number; height: number };
-        const [left, across] = box.shape === "hooks" ? [0, width] : [margin + at.x - at.width / 2, at.width];
+        const left = box.shape === "hooks" ? 0 : margin + at.x - at.width / 2;
+        const across = box.shape === "hooks" ? width : at.width;
         const place = { left: `${left}px`, top: `${at.y - at.height / 2}px`, width: `${across}px` };
         return (
           <div key={index} class={`box ${box.shape}${box.lit ? " lit" : ""}`} style={place}>

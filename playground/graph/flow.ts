@@ -19,11 +19,11 @@ export interface FlowRow {
   owner?: string;
   text: string;
   span: Span;
-  /** Its own span, and those of the steps that it stands for. */
+  /** The row's own span, and those of the steps that it stands for. */
   covers: Span[];
-  /** It took part in the roll. */
+  /** The row took part in the last roll. */
   lit: boolean;
-  /** What came of it in the roll: its dice, its outcome, or what it changed. For a value, what changed that. */
+  /** The row's dice, outcome or changes in the last roll. For a value, the changes that were made to it. */
   results: Pick<Note, "text" | "dice">[];
 }
 
@@ -87,7 +87,7 @@ function outcomeLines({ sources }: Graph, span: Span): Span[] {
   return spans;
 }
 
-/** The last time that it happened in an explanation. */
+/** The note of the happening's last occurrence in an explanation. */
 export function lastNoteOf(notes: readonly Note[], happening: Happening): Note | undefined {
   for (const note of notes.toReversed()) {
     const found = lastNoteOf(note.notes ?? [], happening);
@@ -97,7 +97,9 @@ export function lastNoteOf(notes: readonly Note[], happening: Happening): Note |
   return undefined;
 }
 
-/** `played` is its explanation, if it has been rolled. A hook that took part in that is shown whatever `shows` says. */
+/**
+ * `played` is the happening's explanation, if it has been rolled. A hook that ran in it is shown whatever `shows` says.
+ */
 export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHook) => boolean, played?: Note): Flow {
   const flow: Flow = { boxes: [], arrows: [] };
   const hooks = hooksOn(graph, happening);
@@ -155,7 +157,7 @@ export function flowOf(graph: Graph, happening: Happening, shows: (held: HeldHoo
     return [add(from, { shape: "hooks", heading: HEADINGS[timing], rows, more: timed.length - rows.length })];
   }
 
-  /** Ways out of a test. The roll took one that left a mark, or else the last, which stands for none of them. */
+  /** Adds a fork and its branches. The roll took the branch whose steps left a note, or else the last branch. */
   function addFork(from: OpenArrow[], row: FlowRow, ways: { label: string; steps: Step[] }[]): OpenArrow[] {
     const fork = add(from, { shape: "test", rows: [row] });
     const taken = ways.find(({ steps }) => didRun(steps)) ?? ways.at(-1);

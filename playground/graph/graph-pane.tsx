@@ -56,7 +56,7 @@ const ownSpans = ({ span, steps, gate }: Happening): Span[] => [
   ...[...gate.costs, ...gate.requires].map((line) => line.span),
 ];
 
-/** The drawing stays as it is if it has the caret's line, and otherwise turns to one that does. */
+/** Keeps the happening on show if it has the caret's line, and otherwise shows one that does. */
 function followCursor(graph: Graph): void {
   const has = (one?: Happening): boolean =>
     one !== undefined && isUnderCursor(graph, [...ownSpans(one), ...hooksOn(graph, one).flatMap(spansOfHook)]);
@@ -73,7 +73,7 @@ function followRoll(graph: Graph, roll: Note | undefined): void {
   if (rolled[0] && !rolled.some((one) => one === shown)) chosen.value = rolled[0].name;
 }
 
-/** Acts on each new value, once the graph is that of the text as it stands. */
+/** Calls `act` for each new value of a signal, as soon as the graph is that of the current text. */
 function follow<T>(source: { value: T }, act: (graph: Graph, value: T) => void): () => void {
   let last: T | undefined;
   return effect(() => {

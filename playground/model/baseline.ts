@@ -1,4 +1,4 @@
-// The "before" of Changes.
+// The baseline: the rules that the Changes view compares the current rules with.
 import { findBundled, type Project, type Source } from "../engine/page.ts";
 import { asWritten, setupOf, stackOf } from "./files.ts";
 import { lastEditingSession, type Version } from "./versions.ts";
@@ -7,7 +7,7 @@ export interface Baseline {
   sources: Source[];
   /** Whether any house rule is among the sources. If so, the table's options apply to them. */
   hasHouseRules: boolean;
-  /** The earlier version that it goes back to, if any. */
+  /** The earlier version of a file that the baseline uses, if any. */
   version?: Version;
 }
 
@@ -17,8 +17,8 @@ const withTexts = (files: readonly Source[], earlier: readonly Version[]): Sourc
 ];
 
 /**
- * A pinned version, with the files that are laid beneath it. Without a pin it is the game alone: a bundled one as
- * written, and one's own as it was when the last sitting began.
+ * With a pin, the baseline is the pinned version over the files beneath it. Without a pin it is the game alone: a
+ * bundled game as written, or one's own game as it was at the start of the last editing session.
  */
 export function baselineOf(project: Project, versions: readonly Version[]): Baseline {
   const { files, game } = project;

@@ -1,4 +1,5 @@
-// A project's files and the bundled ones as one shelf. Only the heading lines are read: the page never parses rules.
+// Pure functions over a project's files and the bundled ones. `own` is always the project's files, which hide bundled
+// files of their names. Only header lines are read, since the page's thread never parses rules.
 import { BUNDLED, findBundled, LINE_BREAK, type Project, type Setup, type Source, stemOf } from "../engine/page.ts";
 import { findGame, GAMES, houseTextOf } from "./games.ts";
 
@@ -22,13 +23,13 @@ export const titleOf = memoised(
   (file: Source) => findGame(file.name)?.title ?? captured(file, /^ruleset\s+["“]([^"“”]+)/i)[0] ?? file.name,
 );
 
-/** Its title, and its name too where another has that title. */
+/** A file's title, and its name too where another file has that title. */
 export const labelOf = (file: Source, among: readonly Source[]): string =>
   among.some((other) => other.name !== file.name && titleOf(other) === titleOf(file))
     ? `${titleOf(file)} (${file.name})`
     : titleOf(file);
 
-/** The first sentence of its first comment, or its first `text` line if that comes sooner. */
+/** The first sentence of a file's first comment, or its first `text` line if that comes sooner. */
 export const fileSummaryOf = memoised(
   (file: Source) => captured(file, /^#(.+?(?:\.(?= )|$))|^text +"([^"]+)"/)[0] ?? "",
 );

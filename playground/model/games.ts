@@ -1,6 +1,6 @@
 import { newGame } from "../engine/page.ts";
 
-/** A bundled game, with what shows it off. */
+/** A bundled game, with the roll and the sweep that the views open with. */
 export interface BundledGame {
   name: string;
   title: string;

@@ -4,16 +4,16 @@ import type { RulesFile } from "../engine/page.ts";
 export interface Version extends RulesFile {
   /** The last moment at which the file had this text, in milliseconds since 1970. */
   time: number;
-  /** The rules were known to have errors then. */
+  /** The rules were known to have errors at that time. */
   broken?: boolean;
-  /** It is the "before" of Changes. */
+  /** The version is the baseline of the Changes view. */
   pinned?: boolean;
 }
 
 export const HISTORY_LIMITS = { versionsOfFile: 100, characters: 5_000_000 } as const;
 
 const MINUTE = 60_000;
-/** A longer pause than this ends a sitting. */
+/** A longer pause than this, in milliseconds, ends an editing session. */
 const LONGEST_PAUSE = 60 * MINUTE;
 /** A change that removes or adds more characters than this at once is not a keystroke. */
 const KEYSTROKE = { removed: 12, added: 40 } as const;

@@ -25,7 +25,7 @@ export async function deleteFile({ name }: Source, title: string): Promise<void>
   offerUndo(title, () => changeProject(mergeProjects(after, project.peek(), before).project), true);
 }
 
-/** Says whether it was deleted. */
+/** Returns whether the project was deleted. */
 export async function deleteProject(id: string, title: string): Promise<boolean> {
   const text = "Its rules, their history, its characters and its game in progress will be gone.";
   if (!(await ask({ title: `Delete ${title}?`, text, answers: ["Delete"], destroys: true }))) return false;

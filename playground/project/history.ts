@@ -1,5 +1,5 @@
-// Earlier versions of the open project's files. It watches the project, so no way of changing a file can pass it by.
-// They have a database of their own, and are in no project file or link.
+// Earlier versions of the open project's files. This module watches the project signal, so it sees every change however
+// it is made. Versions have a database of their own, and are in no project file or link.
 import { effect, signal, untracked } from "@preact/signals";
 import { createStore, del, get, set, update } from "idb-keyval";
 import type { RulesFile } from "../engine/page.ts";
@@ -17,7 +17,7 @@ export const isHistoryFailing = signal(false);
 
 let latestRequest = 0;
 
-/** Shows what storage answers, unless something else has been asked of it since. */
+/** Puts the result of a storage request in `versions`, unless a later request has been made. */
 function showStored(request: () => Promise<Versions | undefined>): void {
   const number = ++latestRequest;
   enqueue(request).then(
@@ -73,7 +73,7 @@ export function pin(version?: Version): void {
   updateVersions((all) => withPin(all, names, version));
 }
 
-/** Returns a function that puts them back. */
+/** Deletes a project's versions. Returns a function that puts them back. */
 export async function deleteVersions(id: string): Promise<() => Promise<void>> {
   const deleted = await enqueue(async () => {
     const stored = await get<Versions>(id, store);
@@ -106,7 +106,7 @@ export function keepHistory(): void {
         return load();
       }
       keepReplaced(before.files, now.files);
-      // A project that is kept after all brings its versions along.
+      // When an unstored project is first saved, the versions that it has gathered are stored too.
       if (now.stored && !before.stored && versions.value.length > 0) updateVersions((all) => all);
     });
   });

@@ -8,7 +8,7 @@ export function readLocal(name: string, from: "tab" | "browser" = "browser"): st
   }
 }
 
-/** Writes for this tab and for the whole browser. Without a value, the note is removed. */
+/** Writes for this tab and for the whole browser. Without a value, the entry is removed. */
 export function writeLocal(name: string, value?: string): void {
   try {
     for (const place of [sessionStorage, localStorage]) {

@@ -1,9 +1,10 @@
+// Registers the service worker, and tells the user of a new version or of files that will not work offline.
 import { flush } from "./storage.ts";
 import { announce, withdraw } from "../ui/messages.tsx";
 
 let registration: ServiceWorkerRegistration | undefined;
 
-/** Offline there is nothing to find, which is no fault. */
+/** The check fails while offline, which is not worth reporting. */
 export const checkForUpdate = (): void => void registration?.update().catch(() => undefined);
 
 function sayIncomplete(text: string): void {

@@ -22,7 +22,7 @@ const MOST_BYTES = 20_000_000;
 /** Opens a file if it is of a sort that it knows, and says whether it was. */
 type FileOpener = (file: Source) => Promise<boolean>;
 
-/** Each is offered a file before it is taken for a project or for rules. */
+/** Each opener is offered a file before the file is taken for a project or for rules. */
 const openers: FileOpener[] = [];
 
 /** Lets a view that is built on this folder, such as the table, take files of its own sorts. */
@@ -135,7 +135,7 @@ export function pickFiles(): void {
   input.click();
 }
 
-/** Listens on the way down, since the editor would take a dropped file for text. */
+/** Listens in the capture phase, since the editor would take a dropped file for text. */
 export function acceptDrops(): void {
   for (const type of ["dragover", "dragleave", "drop"] as const) {
     const handle = (event: DragEvent): void => {

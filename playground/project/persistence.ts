@@ -11,7 +11,7 @@ export const MAY_BE_CLEARED =
 export const isPersistenceRefused = signal(false);
 
 async function request(): Promise<void> {
-  // Over plain HTTP there is nothing to ask.
+  // `navigator.storage` is missing over plain HTTP.
   if ("storage" in navigator && (await navigator.storage.persist().catch(() => false))) return;
   isPersistenceRefused.value = true;
   if (readLocal("warned")) return;

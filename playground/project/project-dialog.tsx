@@ -24,7 +24,7 @@ function detailsOf({ project: saved, changed }: SavedProject): string {
   return details.join(" · ");
 }
 
-/** Its name, and a number too where another has that name. */
+/** A project's name, and a number too where another project has that name. */
 function labelAmong(one: SavedProject, all: readonly SavedProject[]): string {
   const namesakes = all.filter(({ name }) => name === one.name).map(({ id }) => id);
   const name = one.name || "Unnamed";

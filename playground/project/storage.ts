@@ -56,7 +56,7 @@ function mergeWithCopies(base: Project, ours: Project, theirs: Project): Project
   }, merged);
 }
 
-/** Takes up what storage now holds, along with whatever was done here since `since`. */
+/** Merges the stored project into the open one. `since` is the version that both started from. */
 function adopt(stored: Project, since: Project): void {
   const now = project.peek();
   const next = stored === since ? now : mergeWithCopies(since, now, stored);
@@ -69,7 +69,7 @@ function adopt(stored: Project, since: Project): void {
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** One at a time, so that a change of project never falls in the middle of a save. */
+/** Runs storage work in order, so that a change of project never falls in the middle of a save. */
 export function enqueue<T>(work: () => Promise<T>): Promise<T> {
   const done = queue.then(work);
   queue = done.catch(() => undefined);
@@ -184,7 +184,7 @@ export interface SavedProject {
   changed?: number;
 }
 
-/** The one that was last changed comes first. */
+/** Every stored project, with the most recently changed first. */
 export async function savedProjects(): Promise<SavedProject[]> {
   const all = await enqueue(() => entries<string, string>(projects)).catch(() => []);
   const saved = all.map(([id, text]): SavedProject => {
@@ -198,7 +198,7 @@ export async function savedProjects(): Promise<SavedProject[]> {
   return saved.sort((one, other) => (other.changed ?? 0) - (one.changed ?? 0));
 }
 
-/** Returns a function that puts it back, unless it could not be deleted. */
+/** Deletes a stored project. Returns a function that puts it back, or nothing if the deletion failed. */
 export function deleteSaved(id: string): Promise<(() => Promise<void>) | void> {
   async function putBack(text: string): Promise<void> {
     // Another tab may have kept it meanwhile, and changed it.
@@ -216,7 +216,7 @@ export function deleteSaved(id: string): Promise<(() => Promise<void>) | void> {
 
 export function startAutosave(): void {
   const catchUp = (): void => void enqueue(loadChanges).catch(reportSaveError);
-  // A moment later, so that the version which a change replaces is stored ahead of the change.
+  // The save waits a microtask, so that History stores the replaced version before the change itself is stored.
   effect(() => void (project.value !== synced.peek() && Promise.resolve().then(flush)));
   tabs.addEventListener("message", ({ data }) => data === projectId.peek() && catchUp());
   // A tab that the browser put to sleep has missed its messages.

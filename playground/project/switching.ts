@@ -13,9 +13,9 @@ import { findLesson, lessonProject } from "../model/tour.ts";
 
 /** The id of the project that a first visit starts with. */
 const FIRST = "first";
-/** The note of the project that a new tab opens. */
+/** The key of the local value that names the project which a new tab opens. */
 const LATEST = "project";
-/** The note of the project that the user last chose as their own. Links and lessons lead back to it. */
+/** The key of the local value that names the user's own project. Links and lessons lead back to it. */
 const HOME = "home";
 
 const readTabOrLocal = (name: string): string | undefined => readLocal(name, "tab") ?? readLocal(name);
@@ -29,7 +29,7 @@ async function mayLeave(): Promise<boolean> {
   return (await ask({ title: "Leave this project?", text, answers: ["Leave it"], destroys: true })) !== undefined;
 }
 
-/** Says whether there is such a project. A lesson and the first project are there before they are stored. */
+/** Opens a project, and returns whether it exists. A lesson and the first project exist before they are stored. */
 function open(id: string): Promise<boolean> {
   const lesson = findLesson(id);
   return openSaved(id, lesson ? lessonProject(lesson) : id === FIRST ? newProject() : undefined);
@@ -49,7 +49,7 @@ function makeHome(): void {
   if (!findLesson(projectId.peek())) writeLocal(HOME, projectId.peek());
 }
 
-/** Says whether the user let the open project go. */
+/** Leaves the open project for another. Returns false if the user chose to stay. */
 async function leaveFor(openNext: () => Promise<unknown>): Promise<boolean> {
   if (!(await mayLeave())) return false;
   history.pushState(history.state, "", plainAddress());
@@ -123,7 +123,7 @@ async function followLink(fragment: string): Promise<void> {
   });
 }
 
-/** After Back, Forward, or a link pasted into this tab. */
+/** Opens the project of a history entry, after Back, Forward, or a link pasted into this tab. */
 async function followEntry(id: string | undefined, fragment: string): Promise<void> {
   if (isShareLink(fragment)) await followLink(fragment);
   else if (id !== undefined && id !== projectId.peek() && (await mayLeave()) && !(await open(id)))

@@ -2,7 +2,7 @@ import { fragmentOf, type Project } from "../engine/page.ts";
 import { project, scene, setup, stack } from "../state/project.ts";
 import { sheetsIn } from "../table/roster.ts";
 
-/** Only the rules in play, the scene and those who are in it: no other file, and nobody's notes. */
+/** What a link carries: the rules in play, the encounter and its characters. No other file, and nobody's notes. */
 function sharedPart({ name, game, files }: Project): Project {
   const { scene: _scene, ...rules } = setup.peek();
   const encounter = scene.peek();

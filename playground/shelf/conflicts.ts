@@ -6,10 +6,14 @@ export interface Conflict {
   about: string;
   winner: Span;
   loser: Span;
-  /** The winner is the later of two alike, a change to the figure that the loser gives, or the first `instead of`. */
+  /**
+   * Why the winner wins: it is the later of two `set` lines, it changes the loser's figure, or it is the first `instead
+   * of`.
+   */
   by: "order" | "change" | "instead";
 }
 
+/** A line that decides a value, a stat or a happening, rather than adding to it. */
 interface Claim {
   span: Span;
   how: "base" | "set" | "limit" | "instead";
@@ -58,11 +62,14 @@ function conflictOf(about: string, earlier: Claim, later: Claim): Conflict[] {
   if (earlier.how === "instead") return [{ about, winner: earlier.span, loser: later.span, by: "instead" }];
   if (earlier.how === later.how)
     return later.how === "set" ? [{ about, winner: later.span, loser: earlier.span, by: "order" }] : [];
-  const [weak, strong] = STRENGTH[earlier.how] < STRENGTH[later.how] ? [earlier, later] : [later, earlier];
+  const strong = STRENGTH[earlier.how] < STRENGTH[later.how] ? later : earlier;
+  const weak = strong === later ? earlier : later;
   return [{ about, winner: strong.span, loser: weak.span, by: "change" }];
 }
 
-/** `houseRules` are the names of the files, in their order. Two files are told of once for each thing. */
+/**
+ * `houseRules` are the names of the files, in their order. A pair of files is reported once for each thing contested.
+ */
 export function conflictsIn(graph: Graph, houseRules: readonly string[]): Conflict[] {
   const layerOf = ({ span }: Claim): number => graph.sources.findIndex(({ name }) => name === span.file);
   const conflicts = claimsIn(graph).flatMap(([about, all]) => {

@@ -30,7 +30,7 @@ function Option({ stat, sources }: { stat: Stat; sources: Source[] }): JSX.Eleme
   if (base.op !== "flag" && base.op !== "number") return null;
   const { [name]: chosen, ...others } = setup.value.options;
   const value = chosen !== undefined && typeof chosen === typeof base.value ? chosen : base.value;
-  // One that is left as the rules have it goes on following them.
+  // An option set back to its default is not stored, so it follows any later change of that default.
   const set = (to: number | boolean): void =>
     changeSetup({ options: to === base.value ? others : { ...others, [name]: to } });
   const line = lineAt(sources.find((file) => file.name === span.file)?.text ?? "", span);

@@ -87,7 +87,7 @@ export function showFile(name: string): void {
   });
 }
 
-/** Where the editor is asked to go. It is a new object at each request. */
+/** The span that the editor is asked to show. Each request is a new object, so that a repeated one is noticed. */
 export const revealRequest = signal<Span | undefined>(undefined);
 
 /** Where the caret is. The editor sets it, and the rule graph follows it. */

@@ -1,12 +1,11 @@
 // The project, as signals. A pane reads them while it renders, and changes them only through this file.
 //
-//   stack, problems   the rules as typed, base first, and what the compiler says of them
-//   goodRules         the last rules without errors: { sources, options, graph }. Play and analyse these.
-//                     In a worker, `rulesetOf(sources)` compiles them, and `options` goes into a `Setting`.
-//   characters, scene, play   read `.value`, write with `change({ play })`. They are saved for you, so keep them plain
-//                     JSON. They also change from outside (another tab, another project), so follow them.
-//                     The types of `scene` and `play` are in src/data/play.ts, which belongs with the table.
-//   edit, houseFile   write to a file; the file into which a form should write
+//   stack, diagnostics   the files in play as typed, base first, and what the compiler says of them
+//   lastGoodRules        the last rules without errors: { sources, options, graph }. Play and analyse these.
+//                        In a worker, `rulesetOf(sources)` compiles them.
+//   characters, scene,   read `.value`, and write with `changeProject`. They are saved, so keep them plain JSON.
+//   savedGame            Another tab or another project can change them too, so subscribe rather than copy.
+//   editFile             writes a rules file; `topHouseRuleFile` is the one into which a form should write
 //
 // `navigation.ts` has the open file, the cursor and `reveal(span)`; `workers/task.ts` runs work off the page's thread.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
@@ -97,7 +96,7 @@ export function replaceProject(opened: Project): void {
   });
 }
 
-/** Whether `problems` are those of the text as it now stands. */
+/** Whether `diagnostics` are those of the current text. */
 export const isChecked = computed(() => compiler.answer.value?.sources === stack.value);
 export const diagnostics = computed(() => compiler.errors.value ?? compiler.answer.value?.diagnostics ?? []);
 export const isBroken = computed(() => diagnostics.value.some(({ severity }) => severity === "error"));

@@ -46,7 +46,7 @@ function Creature(props: { creature: CreatureView; acting: boolean; onOpen: () =
   );
 }
 
-/** `onOpen` is given nothing for the tracks that the whole table shares. */
+/** `onOpen` is called without a name for the tracks that the whole table shares. */
 export function Creatures({ view, onOpen }: { view: TableView; onOpen: (name?: string) => void }): JSX.Element {
   const { creatures, shared, prompt, round } = view;
   return (

@@ -12,7 +12,7 @@ type Drafts = ReadonlyMap<string, Sheet>;
 const all = signal<ReadonlyMap<string, Drafts>>(new Map());
 const scope = computed(() => `${projectId.value}/${game.value}`);
 
-/** Those of this project and game, by the name that each character is saved under. */
+/** The drafts of this project and game, by the name that each character is saved under. */
 export const drafts = computed((): Drafts => all.value.get(scope.value) ?? new Map());
 
 export function setDraft(name: string, sheet: Sheet | undefined): void {

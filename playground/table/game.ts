@@ -27,7 +27,7 @@ export function showSection(shown: TableSection): void {
   });
 }
 
-/** The saved game that `task.answer` is a view of. */
+/** The saved game that `tableTask.answer` is a view of. */
 let shownGame: unknown;
 /** Set while a game is being started or opened from a file, which then comes to the front. */
 let isNew = false;
@@ -67,7 +67,7 @@ let movesSent = 0;
 /** Counts the presses that have reached the table, so that the second half of a double click can be told apart. */
 export const countOfMoves = (): number => movesSent;
 
-/** A press while the last is still being played would be for a prompt that has gone. */
+/** Sends a job to the worker. It is dropped while another runs, since it would answer a prompt that has gone. */
 function send(job: (worker: Remote<TableApi>, state: TableState) => Promise<TableState>): void {
   const state = tableTask.answer.peek();
   if (!state || tableTask.running.peek()) return;
@@ -80,7 +80,7 @@ export const makeMoveAfterFaces = (faces: number[], move: Move): void =>
   send((worker, { saved }) => worker.playAfterFaces(saved, faces, move));
 export const undo = (): void => send((worker, { saved }) => worker.undo(saved));
 
-/** Overrides answer no prompt, so they wait their turn. Leaving a field by pressing a button makes two at once. */
+/** The GM's overrides are queued and not dropped: they answer no prompt, and leaving a field by a button makes two. */
 const overrides = signal<readonly Move[]>([]);
 export const queueOverride = (move: Move): void => void (overrides.value = [...overrides.peek(), move]);
 
@@ -146,7 +146,7 @@ export const isBehindEditor = computed(() => {
   return JSON.stringify([state.sources, state.view.options]) !== JSON.stringify([rules.graph.sources, rules.options]);
 });
 
-/** The explanation of the last action or test that is over. There is none if it points into other text than the editor's. */
+/** The explanation of the last finished action or test. Undefined if its spans are not of the editor's text. */
 export const lastRoll = computed((): Note | undefined => {
   const state = tableTask.answer.value;
   if (!state || JSON.stringify(state.sources) !== JSON.stringify(lastGoodRules.value?.graph.sources)) return undefined;
@@ -155,7 +155,9 @@ export const lastRoll = computed((): Note | undefined => {
   return latest?.sort === "swap" ? undefined : latest;
 });
 
-/** A swap is tried once for each change of the rules, as soon as no action is under way. So an undone one stays undone. */
+/**
+ * Set once for each change of the rules, and cleared when the swap is tried. So a swap that was undone stays undone.
+ */
 export const swapWanted = signal(false);
 
 export function swap(agreed: boolean): void {

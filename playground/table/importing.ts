@@ -45,7 +45,7 @@ function withOwnNames(sheets: readonly Sheet[], namesakes: readonly Sheet[], fil
   });
 }
 
-/** Gives nothing if the question is cancelled. */
+/** Asks what to do about names that are taken. Gives undefined if the question is cancelled. */
 async function sheetsToTake(sheets: readonly Sheet[], file: string): Promise<readonly Sheet[] | undefined> {
   const here = new Set(roster.peek().map((sheet) => JSON.stringify(sheet)));
   const namesakes = sheets.filter((sheet) => isListed(sheet.name) && !here.has(JSON.stringify(sheet)));
@@ -74,10 +74,10 @@ async function addImported({ sheets, warnings }: RosterImport, file: string): Pr
   announce(topic, { tone: warnings.length > 0 ? "warning" : "good", text });
 }
 
-/** A spreadsheet whose headings wait for the user's word. `importing` has it as they now stand. */
+/** A spreadsheet whose column mapping waits for the user's approval. `importTask` has its reading under `mapping`. */
 export interface ColumnReview {
   file: string;
-  /** The columns as they were first read, which keep the form whole while a choice is refused. */
+  /** The first reading, whose columns stay on show while a later mapping is refused. */
   first: RosterImport;
   mapping: ColumnMapping;
   map(mapping: ColumnMapping): void;
@@ -110,7 +110,7 @@ function reviewed(file: string, first: RosterImport, read: (mapping: ColumnMappi
   });
 }
 
-/** A fault may come of a heading that the rules use for something else, so that is shown with the columns too. */
+/** An error may come from a heading that the rules use for something else, so any error brings up the review too. */
 const needsReview = ({ columns, errors }: RosterImport): boolean =>
   columns.some(({ heading, how }) => heading && (how !== "exact" || errors.length > 0));
 

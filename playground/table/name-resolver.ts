@@ -16,7 +16,7 @@ export type NameOrigin = "rules" | "roster";
 interface RowItem {
   text: string;
   count: string;
-  /** The character that it stands for, unless it is told otherwise. */
+  /** The character that this item stands for, unless the row says otherwise. */
   character?: string;
   /** The rules have that name too, and the row does not say which is meant. */
   isAmbiguous: boolean;
@@ -69,7 +69,7 @@ export class NameResolver {
     return this.characters.meanings(name, false).length > 0 ? fromRules(name) : quoteName(name);
   }
 
-  /** A row in which nothing changes keeps its spacing. */
+  /** Rewrites the characters' names in a row. A row in which nothing changes keeps its spacing. */
   private respelled(row: string, spell: (character: string, isAmbiguous: boolean) => string | undefined): string {
     const items = this.parseRow(row);
     const spellings = items.map(({ character, isAmbiguous }) => character && spell(character, isAmbiguous));
@@ -77,7 +77,7 @@ export class NameResolver {
     return items.map(({ text, count }, at) => (spellings[at] ? count + spellings[at] : text)).join(", ");
   }
 
-  /** Says which is meant, wherever one of these names has two meanings. Without `names`, wherever any has. */
+  /** Adds `from the rules` or `from the roster` to each ambiguous name in a row, or only to those among `names`. */
   disambiguated(row: string, origin: NameOrigin, names?: readonly string[]): string {
     return this.respelled(row, (name, isAmbiguous) =>
       isAmbiguous && (names?.includes(name) ?? true) ? this.spelling(name, origin) : undefined,

@@ -29,7 +29,7 @@ function TrackField({
     const choices = [{ value: "", label: "none" }, ...names];
     return <Select label={label} value={String(value ?? "")} choices={choices} onChange={(to) => set(to || null)} />;
   }
-  // It is sent when it is left, so that typing 12 does not first set 1.
+  // The value is sent when the field is left, so that typing 12 does not first set 1.
   const input = (
     <Field label={most === undefined ? label : `${label}, of ${most}`}>
       {holds === "number" ? (

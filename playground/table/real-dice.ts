@@ -9,7 +9,7 @@ export const isUnreadable = signal(false);
 
 const prompt = computed(() => tableTask.answer.value?.view.prompt);
 
-// Each answer from the table is a new prompt. A move that is refused gives none, so a slip can be mended.
+// Each answer from the table is a new prompt. A refused move gives no answer, so the text stays to be corrected.
 tableTask.answer.subscribe(() => {
   typedText.value = "";
   isUnreadable.value = false;

@@ -25,8 +25,8 @@ const everyName = (graph: Graph | undefined): string[] => [
 ];
 
 /**
- * Puts sheets in the place of those called `gone`. Each row of the encounter goes on meaning whom it meant: a newcomer
- * does not take the place of a namesake in the rules, nor that namesake the place of one who has left.
+ * Replaces the sheets called `gone`. Each row of the encounter keeps its meaning: a new character does not replace a
+ * creature of that name in the rules, nor does such a creature replace a deleted character.
  */
 export function changeCharacters(gone: readonly string[], sheets: readonly Sheet[]): void {
   const before = nameResolver.peek();
@@ -75,7 +75,7 @@ function applyRenames(pairs: [string, string][], graph: Graph): void {
 let histories: Set<string>[] = [];
 let last: { scope: string; names: string[] } | undefined;
 
-/** Nothing moves until the rules show the new name, and it moves back if they show the old one, as after an undo. */
+/** Records a rename. It is applied once the compiled rules have the new name, and reversed if the old name returns. */
 export function expectRename(from: string, to: string): void {
   const history = histories.find((names) => names.has(keyOf(from)));
   if (history) history.add(keyOf(to));

@@ -9,7 +9,7 @@ import type { SheetsApi } from "./sheets.worker.ts";
 /** The ruleset's own encounters. */
 export const encountersTask = sheetsTask<{ game: string; all: ReturnType<SheetsApi["encounters"]> }>();
 
-/** Whoever they name is the rules' own, whatever the characters are called. */
+/** The ruleset's encounters, written so that each name means the rules' creature even if a character has that name. */
 export const readyEncounters = computed(() => {
   const found = encountersTask.answer.value;
   if (found?.game !== game.value) return undefined;
@@ -19,13 +19,13 @@ export const readyEncounters = computed(() => {
   }));
 });
 
-/** Until one is set up for this game, it is the ruleset's first. */
+/** The encounter on show: the one set up for this game, or else the ruleset's first. */
 export const encounter = computed((): SavedScene | undefined => {
   if (scene.value) return scene.value;
   return readyEncounters.value && { sides: readyEncounters.value[0]?.sides ?? [[], []] };
 });
 
-/** Each game keeps its own. One that came in a link moves into its game's setup at the first change. */
+/** Each game keeps its own encounter. One that came in a link moves into its game's setup at the first change. */
 export function changeEncounter(parts: Partial<SavedScene>): void {
   const { game: _game, ...changed } = { sides: [], ...encounter.peek(), ...parts };
   const linked = project.peek().scene;

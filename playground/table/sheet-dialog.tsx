@@ -26,7 +26,7 @@ function KindField({ kind, sheet, onChange }: SheetProps & { kind: SheetForm["ki
   const without = (gone: string[]): string[] => features.filter((name) => !gone.includes(name));
   if (kind.single) {
     const given = kind.features.find(({ name, held }) => held && !features.includes(name));
-    // The rules cannot tell of what kind a feature was that they lack.
+    // A feature that these rules lack has no known kind, so it might be of this one.
     const none = task.answer.value?.form.lacking.length ? "Unknown" : "None";
     return (
       <Select

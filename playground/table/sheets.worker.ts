@@ -1,4 +1,4 @@
-// What comes before play is worked out here: sheets, rosters, encounters and their forecasts.
+// The worker for what comes before play: sheets, rosters, encounters and their forecasts.
 import {
   unlessRefused,
   type Column,
@@ -24,19 +24,19 @@ import { withPageHint } from "../workers/errors.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
 
-/** A forecast follows the typing, so it tries less hard than the command line. With one seed, it holds still. */
+/** A forecast follows the typing, so its budget is smaller than the command's. A fixed seed keeps a sample steady. */
 const EFFORT = { budget: 100_000, seed: "1" };
 
 /** A cell of a roster has no line to link to, so its message says where it is. */
 const located = ({ span, ...diagnostic }: Diagnostic): Diagnostic =>
   span ? { ...diagnostic, message: `${span.file.trimEnd()}: ${diagnostic.message}` } : diagnostic;
 
-/** A file as it would be imported. With `faults`, it has no sheets. */
+/** A file as it would be imported. With `errors`, it has no sheets. */
 export interface RosterImport {
   sheets: Sheet[];
   warnings: Diagnostic[];
   errors: Diagnostic[];
-  /** Of a spreadsheet: how each column is read, and all that one could be read as. */
+  /** For a spreadsheet: how each column is read, and every name that a column could be mapped to. */
   columns: Column[];
   meanings: string[];
 }
@@ -48,7 +48,7 @@ const COUNT_IGNORED: Diagnostic = {
   hint: "Set how many fight under Encounter.",
 };
 
-/** The page shows these as a form. */
+/** Diagnostics about headings are left out, since the columns dialog shows the same. */
 const isOfHeading = ({ span }: Diagnostic): boolean => span?.file.trimEnd().endsWith(", headings") ?? false;
 
 function readImport(sources: Source[], file: Source, mapping: ColumnMapping): RosterImport {

@@ -4,7 +4,7 @@ import { Button, Notice } from "../ui/controls.tsx";
 import { isBehindEditor, swap, swapWanted, undo } from "./game.ts";
 import type { TableState } from "./table.worker.ts";
 
-/** How the table's rules stand to the editor's. */
+/** Says whether the table plays the editor's rules, and offers a swap or its undoing. */
 export function SwapNotice({ state: { losses, saved, view } }: { state: TableState }): JSX.Element | null {
   if (isBroken.value) return <Notice tone="warning">The rules have errors, so the table keeps those that work.</Notice>;
   if (!isBehindEditor.value) {

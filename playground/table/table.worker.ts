@@ -16,7 +16,7 @@ import { rulesetOf, serve } from "../workers/serve.ts";
 
 /** What the GM can call for and give, under the rules that the table is playing. */
 export interface GmMenu {
-  /** `tags` are those that it or its hooks read. */
+  /** Each happening that can be called for, with the tags that it or its hooks read. */
   tests: (Pick<Happening, "name" | "sort" | "text"> & { aimed: boolean; tags: string[] })[];
   tags: string[];
   features: { name: string; kind: string }[];
@@ -94,7 +94,7 @@ const api = {
     return stateOf(table);
   },
 
-  /** Real dice that were pressed count, and `move` hands over whatever is still to do after them. */
+  /** Enters the real dice typed so far, and then plays `move` unless those dice have already done what it asks. */
   playAfterFaces(saved: GameFile, faces: number[], move: Move): TableState {
     const table = tableOf(saved);
     table.play({ do: "roll", faces });

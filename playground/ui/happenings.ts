@@ -11,7 +11,10 @@ export const choiceOf = ({ name, sort }: Pick<Happening, "name" | "sort">): Choi
   group: GROUPS[sort],
 });
 
-/** An aimed action with no dice or outcomes of its own, such as an attack that always lands, is measured by what keeps its target standing. */
+/**
+ * The default measure of an aimed action that has no dice or outcomes of its own, such as an attack that always lands:
+ * the track that keeps its target standing.
+ */
 export function usualMeasureOf(
   { features, stats }: Graph,
   { outcomes, thrown, needsTarget, target }: Happening,

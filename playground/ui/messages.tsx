@@ -10,9 +10,9 @@ interface Banner {
   tone?: "info" | "good" | "warning" | "error";
   text: string;
   actions?: Record<string, () => unknown>;
-  /** It cannot be dismissed, and stays until it is withdrawn. */
+  /** The banner cannot be dismissed, and stays until it is withdrawn. */
   lasting?: boolean;
-  /** It speaks of the open project, or acts on it, so it goes when another is opened. */
+  /** The banner is about the open project, so it goes when another is opened. */
   ofProject?: boolean;
 }
 
@@ -40,7 +40,7 @@ export const errorText = (error: unknown): string =>
 interface Confirmation {
   title: string;
   text: string;
-  /** The last is the usual one. */
+  /** The labels of the buttons. The last is the main one. */
   answers: string[];
   destroys?: boolean;
 }

@@ -2,7 +2,7 @@
 import { transferHandlers } from "comlink";
 import { type Diagnostic, RulesError } from "../engine/page.ts";
 
-/** In place of hints that are worded for the command line. */
+/** By diagnostic code, hints that replace those worded for the command line. */
 const PAGE_HINTS = new Map([
   ["never-ends", "Look for a `repeat` or a `then do` that nothing stops."],
   ["no-fight", "Put `extends fights` at the top of the game."],

@@ -4,7 +4,7 @@ import "./errors.ts";
 
 export { expose as serve } from "comlink";
 
-/** Enough for the rules before and after a change. */
+/** How many compiled rulesets are kept: enough for the rules before and after a change. */
 const CACHE_SIZE = 3;
 let recent: { sources: Source[]; compiled: Compiled }[] = [];
 

@@ -1,4 +1,4 @@
-// One line of work in a worker of its own, where only the latest request matters:
+// A `Task` runs jobs in a worker of its own, and keeps the answer of only the latest:
 //
 //   const task = new Task<Api, Odds>(() => new Worker(new URL("my.worker.ts", import.meta.url), { type: "module" }));
 //   task.run((worker, onProgress) => worker.odds(sources, request, onProgress));

@@ -1,11 +1,11 @@
-// What is printed, before it is HTML or Markdown. Every string in it is plain text.
+// The document model of a book, before it is rendered as HTML or Markdown. Every string in it is plain text.
 import type { Ruleset } from "../check/index.ts";
 import type { Roster } from "../data/index.ts";
 
 export interface BookLine {
   text: string;
   under?: BookLine[];
-  /** The game as published does not say this. */
+  /** The line is a house rule's: the published game does not have it. */
   isHouse?: boolean;
 }
 
@@ -24,7 +24,7 @@ export interface Article {
   text?: string;
   figures?: [name: string, value: string][];
   lines: BookLine[];
-  /** What the game as published says, and this table does not. */
+  /** Lines of the published game that this table's rules no longer have. */
   dropped?: BookLine[];
   table?: BookTable;
 }
@@ -46,12 +46,14 @@ export interface Book {
 
 export interface BookRequest {
   layout: BookLayout;
-  /** As this table plays it, and as it was published. */
+  /** `ruleset` is the game with this table's house rules, and `game` is the same without them. */
   ruleset: Ruleset;
   game: Ruleset;
   /** Each is written `Name = value`. */
   options?: readonly string[];
-  /** For cards: kinds, and `creatures`. Without any, the roster, or else the game's traits and creatures. */
+  /**
+   * What to make cards of: kinds, or `creatures`. The default is the roster, or else the game's traits and creatures.
+   */
   of?: readonly string[];
   roster?: Readonly<Roster["creatures"]>;
 }

@@ -12,7 +12,7 @@ import type { RulebookDiff } from "./diff.ts";
 
 const CREATURES = "creatures";
 
-/** What cards can be made of. */
+/** The decks that these rules can fill: `creatures`, and each kind that has a feature. */
 export const decksOf = ({ kinds, features, creatures }: Graph): string[] => [
   ...(creatures.length > 0 ? [CREATURES] : []),
   ...kinds.flatMap(({ name }) => (features.some((one) => one.kind === name && !one.removed) ? [name] : [])),
@@ -41,7 +41,7 @@ function featureCards(kind: string, { graph, current }: RulebookDiff): Article[]
     });
 }
 
-/** What a creature's feature does in play. Its modifiers are in the figures already. */
+/** A feature's hooks, or else its text. Its modifiers are left out, since the card's figures include them. */
 function featureLine({ name, hooks, text }: Feature, entry: RulebookEntry | undefined): BookLine | undefined {
   const rules = entry?.passages.filter((passage) => hooks.some(({ span }) => span === passage.span)) ?? [];
   const [only, second] = rules;

@@ -1,5 +1,5 @@
-// A table's rules are held against the published game by reading both back in English. What reads differently is
-// marked, however it came about: by a house rule, an option, or an edited copy of the game.
+// Compares a table's rules with the published game by reading both back in English. Whatever reads differently is
+// marked, whether it comes from a house rule, an option, or an edited copy of the game.
 import { checkOptions, type Ruleset, titleIn } from "../check/index.ts";
 import {
   creatureEntry,
@@ -17,11 +17,11 @@ import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 export interface ComparedEntry {
   entry: RulebookEntry;
   article: Article;
-  /** In the published game, perhaps under another name. */
+  /** The same entry in the published game, perhaps under another name. */
   before?: RulebookEntry;
 }
 
-/** Only what it does not inherit, since its parent is in the same book. */
+/** A happening's entry without the passages that it inherits, since its parent is in the same book. */
 function entryWithoutInherited(happening: Happening, graph: Graph): RulebookEntry {
   const entry = happeningEntry(happening, graph);
   const parent = indexGraph(graph).happenings.get(happening.lineage[1] ?? "");
@@ -58,7 +58,7 @@ const plain = ({ text, under }: BookLine): BookLine => ({ text, ...(under ? { un
 
 const itemsOf = ({ text }: BookLine): string[] => text.replace(/\.$/, "").split(", ");
 
-/** A creature is one list, of which most may stand as it did. */
+/** A creature's line is a list of features and figures, so only the items that have gone count as dropped. */
 function droppedItems(gone: readonly BookLine[], now: readonly BookLine[]): BookLine[] {
   const kept = now.flatMap(itemsOf);
   return gone.flatMap((line) => {

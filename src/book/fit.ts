@@ -8,7 +8,7 @@ const LETTER_WIDTH = 0.6;
 const LINE_HEIGHT = 1.3;
 const INDENT = 1.1;
 
-/** In millimetres, as are all lengths here. */
+/** An article's estimated height in millimetres, the unit of every length here but `points`. */
 function heightOf({ text, figures = [], lines, dropped = [], table }: Article, width: number, points: number): number {
   const em = points * MM_PER_POINT;
   const rows = (words: string, depth: number): number =>
@@ -27,7 +27,7 @@ function heightOf({ text, figures = [], lines, dropped = [], table }: Article, w
 
 const CARD = { width: 55, height: 63, sizes: [11, 10, 9, 8, 7.5, 7, 6.5, 6] };
 
-/** What will not fit one card gets two side by side. */
+/** The largest type size that fits a card. An article too long for any size gets a card of double width. */
 export function cardFit(article: Article): { points: number; isWide: boolean } {
   const titleRows = Math.ceil((article.title.length + (article.mark ? 14 : 6)) / 21);
   const fitting = (width: number): number | undefined =>

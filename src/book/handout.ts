@@ -1,4 +1,4 @@
-// Only what this table plays differently.
+// The handout: only what this table plays differently from the published game.
 import { append, listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 import { type ComparedEntry, type RulebookDiff, removedSection } from "./diff.ts";

@@ -1,4 +1,4 @@
-// One page that needs nothing else, and whose policy lets nothing run or load.
+// Renders a book as one self-contained HTML page, whose content security policy lets nothing run or load.
 import { printable } from "../util/index.ts";
 import { type Article, type Book, type BookLine, type BookTable, MARKS, type BookSection } from "./book.ts";
 import { cardFit, handoutPoints } from "./fit.ts";

@@ -1,3 +1,4 @@
+// Renders a book as Markdown, with all of its text escaped.
 import { escapeMarkdown as escaped } from "../editor/index.ts";
 import { printable } from "../util/index.ts";
 import { type Article, type Book, type BookLine, type BookTable, MARKS } from "./book.ts";

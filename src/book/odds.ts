@@ -13,11 +13,11 @@ const MOST_MOVED = 8;
 interface OddsRow {
   tags: string[];
   now: Chances;
-  /** In the published game, if they differ. */
+  /** The odds in the published game, if they differ. */
   before?: Chances;
 }
 
-/** The plain roll, and each tag to which a rule on this very happening gives a meaning. */
+/** The odds with no tag, and with each tag that the happening's values or a `rule` on it reads. */
 function rowsOf(happening: Happening, { ruleset, game, options }: BookRequest): OddsRow[] {
   const { graph } = ruleset;
   const hooks = graph.features.flatMap((one) => (one.kind === "rule" ? one.hooks : []));
@@ -51,7 +51,7 @@ function methodNote(rows: readonly OddsRow[]): string {
   return `${capitalised(listed([...methods], "or"))} odds`;
 }
 
-/** A table if tags matter to it, and otherwise a line. */
+/** A happening's odds: a table if tags change them, and otherwise one line. */
 export function printedOdds(
   happening: Happening,
   request: BookRequest,

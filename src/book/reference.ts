@@ -1,4 +1,4 @@
-// The whole game, with its house rules in their places.
+// The reference: the whole game, with its house rules in their places.
 import { capitalised, pluralOf } from "../editor/index.ts";
 import { formulasIn, type Graph, type Happening, indexGraph } from "../graph/index.ts";
 import { listed } from "../util/index.ts";
@@ -8,7 +8,7 @@ import { printedOdds } from "./odds.ts";
 
 const flattened = ({ text, under = [] }: BookLine): string => [text, ...under.map(flattened)].join(" ");
 
-/** The rows of a table of the rules become those of a printed one, if nothing follows them. */
+/** Turns the `On 1 to 3:` lines of a `table` into a printed table, unless other lines follow them. */
 function withRowsAsTable(article: Article): Article {
   const rowOf = (line: BookLine): RegExpExecArray | null => /^(?:On (.+?)|(Otherwise)): (.*)$/s.exec(flattened(line));
   const first = article.lines.findIndex(rowOf);
@@ -29,7 +29,7 @@ function withOdds(article: Article, happening: Happening, request: BookRequest):
   return { ...article, table, lines: [...article.lines, ...lines] };
 }
 
-/** An option does nothing but what other rules make of it. */
+/** An option has no effect of its own, so its article names the rules that read it. */
 function withReaders(article: Article, graph: Graph): Article {
   const readers = [...graph.features, ...graph.happenings, ...graph.stats]
     .filter((one) => formulasIn(one).some((part) => part.op === "stat" && part.name === article.title))

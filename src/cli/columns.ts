@@ -10,7 +10,7 @@ export function bar(amount: number, most: number): string {
   return ((amount < 0 ? "░" : "█").repeat(eighths >> 3) + (amount < 0 ? "" : EIGHTHS[eighths & 7])).trimEnd();
 }
 
-/** A heading that starts with `>` puts its column to the right. Columns that no row fills are left out. */
+/** Lays out a table. A heading that starts with `>` aligns its column right. Columns that no row fills are left out. */
 export function columns(headings: readonly string[], rows: readonly (readonly string[])[]): string {
   const cells = [headings.map((heading) => heading.replace(/^>/, "")), ...rows].map((row) =>
     row.map((cell) => printable(cell).replace(/\s/g, " ")),

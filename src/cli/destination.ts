@@ -9,7 +9,7 @@ import { reasonOf, write } from "./output.ts";
 const formatMark = (format: string): RegExp => new RegExp(`"format"\\s*:\\s*"houserule-${format}"`);
 const BOOK = /^(?:# .*\s+|[^]*?<title>.*: )(?:Cards|The rules as written|With this table|What this table plays)/;
 
-/** How messages name each sort of file, and what tells a file that is of it. */
+/** For each sort of file, its name in messages, and a pattern that recognises a file of that sort. */
 const SORTS = {
   character: { noun: "a character", mark: formatMark("character") },
   roster: { noun: "a roster in JSON", mark: formatMark("roster") },
@@ -60,7 +60,7 @@ export function isStream(path: string): boolean {
 function checkReplaceable(path: string, found: fs.BigIntStats, sort: FileSort): void {
   if (sort === "tidied rules") return;
   if (sort === "new rules") return refuse(`There is already a ${path}, which has not been touched.`);
-  // To save a game over the one that it went on from is what is meant.
+  // A saved game may replace the file that it was resumed from.
   if (sort !== "game" && wasRead(found)) refuse(`${path} is read by this command, so it is not written over.`);
   if (found.size === 0n || isStandardOutput(found)) return;
   const { noun, mark } = SORTS[sort];
@@ -90,7 +90,7 @@ export function checkDestination(path: string, sort: FileSort): void {
   });
 }
 
-/** Writes beside the file and then swaps, so that a full disk never leaves half of one. */
+/** Writes a temporary file and renames it into place, so that a full disk never leaves half a file. */
 function replaceAtomically(path: string, text: string): void {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   const temporary = join(dirname(path), `.${randomUUID()}.tmp`);

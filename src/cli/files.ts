@@ -1,3 +1,4 @@
+// Reads files, and finds the rules that a command or an `extends` line names.
 import { type BigIntStats, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { findBaseAmong, type SourceResolver } from "../check/index.ts";
@@ -16,7 +17,7 @@ export function isFile(path: string): boolean {
   }
 }
 
-/** It changes when the file does. */
+/** A text that changes whenever the file does. */
 export function stampOf(path: string): string {
   try {
     const { mtimeMs, size, ino } = statSync(path);
@@ -31,7 +32,7 @@ export const identityOf = ({ dev, ino }: BigIntStats): string => `${dev} ${ino}`
 
 const inputs = new Set<string>();
 
-/** Some drives number no file. */
+/** Whether this command has read the file. On a drive without inode numbers that cannot be told, and this is false. */
 export const wasRead = (file: BigIntStats): boolean => file.ino !== 0n && inputs.has(identityOf(file));
 
 export function readBytes(path: string, mostBytes = MOST_BYTES): Uint8Array {
@@ -58,7 +59,7 @@ export function readBytes(path: string, mostBytes = MOST_BYTES): Uint8Array {
   );
 }
 
-/** It is loaded only for a file, so that a roll under bundled rules starts sooner. */
+/** The decoder is loaded only when a file is read, so that a roll under bundled rules starts sooner. */
 const loadDecoder = async (): Promise<typeof decodeText> => (await import("./lazy-decode.ts")).decodeText;
 
 export async function readText(path: string, mostBytes = MOST_BYTES): Promise<string> {
@@ -81,14 +82,14 @@ export function rulesIn(folder: string): string[] {
 /** The user's files come before the bundled rulesets, so that a new bundled name never changes an old file. */
 export class FileLoader implements SourceResolver {
   private readonly read = new Map<string, Source>();
-  /** By the name of the source, which an edited copy shares. */
+  /** Each file's path, by the name of its source, so that an edited copy of the source has the same path. */
   private readonly paths = new Map<string, string>();
   private readonly embedded: Source[] = [];
   private readonly bundled: typeof findBundled;
-  /** `named` loads it for the first file, and only a file leads `find` to others. */
+  /** Set by `load` for the first file. `find` is synchronous, but opens a file only beside one that was loaded. */
   private decode?: typeof decodeText;
 
-  /** To play needs no examples, which are two fifths of a bundled game. */
+  /** With `toPlay`, bundled games are loaded without their examples, which are two fifths of their text. */
   constructor({ toPlay = false } = {}) {
     this.bundled = toPlay ? findSkimmed : findBundled;
   }

@@ -46,7 +46,7 @@ const FROM_FILE =
 /** Gathers the creatures of the files that a command names. */
 export class RosterLoader {
   readonly roster: Roster["creatures"] = [];
-  /** The texts that their builds were written in. */
+  /** The sources that the creatures' spans point into. */
   readonly sources: Source[] = [];
   private readonly ruleset: Ruleset;
   private readonly files = new Map<string, Promise<Roster["creatures"]>>();
@@ -66,14 +66,17 @@ export class RosterLoader {
     return own;
   }
 
-  /** A file is read once, however often it is named. With `yields`, its names hide none of the rules'. */
+  /**
+   * Reads a file once, however often it is named. With `yields`, a plain name means the rules' creature and not the
+   * file's.
+   */
   add(path: string, yields = false): Promise<Roster["creatures"]> {
     const creatures = this.files.get(resolve(path)) ?? this.read(path, yields);
     this.files.set(resolve(path), creatures);
     return creatures;
   }
 
-  /** `who` as it stands, or the creatures of the file that it names. */
+  /** If `who` names a file, gives a request item for each creature that it means. Otherwise gives `who` unchanged. */
   async expand(who: string): Promise<string[]> {
     const [, count = "", name, path, rest = ""] = FROM_FILE.exec(who) ?? [];
     if (path === undefined) return [who];

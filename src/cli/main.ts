@@ -1,3 +1,4 @@
+// The `houserule` command: its subcommands and flags, and how an error ends it.
 import { Command, CommanderError, Option } from "commander";
 import { description, version } from "../../package.json";
 

@@ -31,7 +31,7 @@ export const wholeNumber =
     );
   };
 
-/** A figure over 1 can only be a percentage. */
+/** Reads `75%`, `75` or `0.75` as a chance from 0 to 1. */
 export function parseChance(text: string): number {
   const figure = Number(text.replace(/\s*%$/, "").replace(",", ".") || Number.NaN);
   if (figure >= 0 && figure <= 100) return text.endsWith("%") || figure > 1 ? figure / 100 : figure;
@@ -47,7 +47,7 @@ function collectColumns(text: string, earlier: ColumnMapping | undefined): Colum
   return { ...earlier, [heading]: name };
 }
 
-/** A flag that is read by one of these may be given again. */
+/** The parsers that gather values. Only a flag with one of these may be repeated. */
 export const COLLECTORS: ReadonlySet<unknown> = new Set([
   collect,
   collectColumns,

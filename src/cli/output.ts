@@ -1,3 +1,4 @@
+// Everything that the command prints: text, JSON, CSV, diagnostics and explanations.
 import { fstatSync, writeFileSync } from "node:fs";
 import { isatty } from "node:tty";
 import { getSystemErrorMap } from "node:util";
@@ -24,7 +25,7 @@ export function reasonOf(error: unknown): string {
   return getSystemErrorMap().get(number)?.[1] ?? String(error);
 }
 
-/** Ends the command. A reader such as `head` may close the pipe early, which is no fault. */
+/** Ends the command after a failed write. A reader such as `head` may close the pipe early, which is not an error. */
 export function outputFailed(error: unknown): never {
   if (error instanceof Error && "code" in error && error.code === "EPIPE") process.exit();
   const message = `The output cannot be written: ${reasonOf(error)}.`;
@@ -37,7 +38,7 @@ export function outputFailed(error: unknown): never {
 
 export function write(text: string): void {
   try {
-    // Node's stream takes a write that a full disk cut short for a whole one.
+    // Node's stream does not report a write that a full disk cut short, and `writeFileSync` does.
     if (fstatSync(process.stdout.fd).isFile()) writeFileSync(process.stdout.fd, text);
     else process.stdout.write(text);
   } catch (error) {

@@ -30,7 +30,7 @@ const paragraphs = (...parts: (string | false | undefined)[]): string => parts.f
 const heading = (text: string): string => colours.bold(printable(text));
 const footer = (text: string): string => colours.dim(printable(text));
 
-/** Many numbers are gathered: the unlikely ones at each end into one row, and the rest into equal ranges. */
+/** Bins a long list of numeric results: each unlikely tail into one row, and the rest into equal ranges. */
 function binned(outcomes: readonly Outcome[]): Outcome[] {
   if (outcomes.length <= MOST_ROWS || outcomes[0]?.atLeast === undefined) return [...outcomes];
   const TAIL = 0.0005;
@@ -108,7 +108,8 @@ export function fightReport(odds: FightOdds): string {
   ]);
   let cumulative = 0;
   const sums = rounds.chances.map((chance) => (cumulative += chance));
-  const [from = -1, to = -1] = [0.05, 0.95].map((share) => sums.findIndex((sum) => sum >= share));
+  const from = sums.findIndex((sum) => sum >= 0.05);
+  const to = sums.findIndex((sum) => sum >= 0.95);
   const usually =
     to < 0
       ? `more than ${withCommas(LIMITS.rounds)} in ${percent(rounds.longer ?? 0)} of fights`

@@ -4,14 +4,14 @@ import { type RollSceneRequest, type Ruleset, quoteName } from "../check/index.t
 import { formulasIn, type Happening } from "../graph/index.ts";
 import { RulesError } from "../syntax/index.ts";
 
-/** Enough for any plain roll. Past it, a quick sample will do. */
+/** A budget of states that solves any plain roll. A larger roll is sampled, from a fixed seed. */
 const EFFORT = { budget: 20_000, seed: "1" };
 
 const MOST_TRIED = 4;
 
 export interface Chances {
   method: Method["method"];
-  /** Each outcome, or else the mean. A Critical that is a Success is counted in both. */
+  /** The chance of each outcome, or else the mean. A sub-outcome, such as Critical, is counted in its parent too. */
   figures: { name: string; figure: string; isSubOutcome?: boolean }[];
   /** Such as `by Hero on Ogre`. Empty for a creature with nothing but the feature that brings the test. */
   who: string;
@@ -19,7 +19,10 @@ export interface Chances {
 
 type Roles = Pick<RollSceneRequest, "by" | "on">;
 
-/** A blank creature comes first, unless the roll depends on who makes it. The rest are from the encounters. */
+/**
+ * Who might make the roll, each with its words for `Chances.who`: creatures of the encounters, and a blank creature.
+ * The blank creature comes first unless the roll reads a stat.
+ */
 function rolesToTry({ graph }: Ruleset, { within, values, outcomes, steps }: Happening): [Roles, string][] {
   const named = (side: number): string[] =>
     graph.encounters
@@ -56,7 +59,7 @@ function resultFigures({ outcomes: results, mean }: Odds, { outcomes }: Happenin
   );
 }
 
-/** Nothing, if it has no result or nobody at hand may try it. */
+/** Undefined if the happening has neither outcomes nor a total, or if the rules refuse it to every creature tried. */
 export function chancesOf(
   ruleset: Ruleset,
   happening: Happening,

@@ -1,3 +1,4 @@
+// The editor's side of the language: the language service, rules read back in English, and forms that write rules.
 export { type Chances, chancesLine, chancesOf } from "./chances.ts";
 export type { Completion } from "./completion/complete.ts";
 export {

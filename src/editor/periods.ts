@@ -23,7 +23,7 @@ export function periodsOf(graph: Graph): string[] {
   return periods;
 }
 
-/** A Round belongs to no one, though a hook on it says `by me`. A Turn is started for each creature. */
+/** Whether a period is everyone's at once, as a Round is, rather than started for each creature, as a Turn is. */
 export function isSharedPeriod(period: string, graph: Graph): boolean {
   const isEachOnesOwn = (step: Step): boolean =>
     step.do === "call" && step.call.happening === period && step.call.actor?.op === "local";

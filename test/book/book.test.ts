@@ -125,7 +125,8 @@ describe("cards", () => {
 test.each(["reference", "handout", "cards"])("in the %s, an author's text stays text", (layout) => {
   const house = `ruleset "<i>Ours</i>"\ntrait [<b>Bold</b>]:\n  text "<img src=x> | [a](b) & \u001b[31m"\n  before Turn by me: say "</li>*x*"`;
   const printed = book(layout, ["tiny-dungeon", house]);
-  const [html, markdown] = [htmlOf(printed), markdownOf(printed)];
+  const html = htmlOf(printed);
+  const markdown = markdownOf(printed);
   expect(html).toContain("&#60;img src=x&#62; | [a](b) &#38; \ufffd[31m");
   expect(html).not.toMatch(/<(?:img|b|i)\b|<\/li>\*/);
   expect(markdown).toContain(String.raw`\<img src=x\> \| \[a\](b) \& ${"\ufffd"}\[31m`);

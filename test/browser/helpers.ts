@@ -27,14 +27,14 @@ export const test = base.extend({
   ],
 
   open: async ({ address, views }, use) => {
-    const faults = [];
+    const errors = [];
     await use(async (context, url = address) => {
       const page = await context.newPage();
-      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("pageerror", (error) => errors.push(error.message));
       page.on("request", (request) => {
         if (request.url().startsWith("http") && new URL(request.url()).origin !== new URL(url).origin)
-          faults.push(request.url());
+          errors.push(request.url());
       });
       // A browser under test refuses to keep storage for good, and the page would say so in the middle of every test.
       await page.addInitScript(() => (StorageManager.prototype.persist = async () => true));
@@ -43,7 +43,7 @@ export const test = base.extend({
       await expect(page.getByRole("main")).toBeVisible();
       return page;
     });
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 
   newProfile: async ({ browser, viewport }, use) => {

@@ -14,7 +14,8 @@ import {
 test.use({ views: { results: "sweep" } });
 
 test("a lesson opens with its words, leads to the next, and leaves the reader's work alone", async ({ page }) => {
-  const [editor, words] = [page.locator(".view-lines").first(), page.getByRole("complementary", { name: "Messages" })];
+  const editor = page.locator(".view-lines").first();
+  const words = page.getByRole("complementary", { name: "Messages" });
   await append(page, "# Mine.");
   await chooseGame(page, "11. Replace, rename, remove");
   await expect(editor).toContainText("remove trait Cleave");

@@ -85,7 +85,8 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
       preview: { host: "127.0.0.1", port: 0 },
     });
     try {
-      const [page, said] = [await context.newPage(), []];
+      const page = await context.newPage();
+      const said = [];
       page.on("console", (message) => said.push(message.text())).on("pageerror", (error) => said.push(error.message));
       await page.goto(site.resolvedUrls.local[0]);
       await expect.poll(() => said).toEqual(PRINTED);

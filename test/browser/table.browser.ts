@@ -409,7 +409,8 @@ test("a sheet that is closed unsaved is kept until it is saved or cancelled", as
 
 test("renames reach the characters, the encounter and the fight, and so does undoing one", async ({ page }) => {
   await append(page, "\nheritage Emberkin:\n  set Max Hit Points to 7");
-  const [sheet, characters] = [page.getByRole("dialog"), page.getByRole("list", { name: "Characters" })];
+  const sheet = page.getByRole("dialog");
+  const characters = page.getByRole("list", { name: "Characters" });
   await section(page, "Characters");
   await press(page, "New character");
   await sheet.getByLabel("Name").fill("Kara");
@@ -472,7 +473,9 @@ test("the forecast follows the encounter", async ({ page }) => {
   // Two Rats alike, each of which needs 1 hit: only the tie for initiative, which the first wins, parts them.
   await who(page, 1).fill("Rat");
   await who(page, 2).fill("Rat");
-  const [first, tie, miss] = [(1 - 146 / 1296) / 2, 146 / 1296, (4 / 9) ** 2];
+  const tie = 146 / 1296;
+  const first = (1 - tie) / 2;
+  const miss = (4 / 9) ** 2;
   const wins = (first + tie + first * miss) / (1 + miss);
   await expect(forecast).toContainText(`${(100 * wins).toFixed(1)}% side 1 wins`);
   await expect(forecast).toContainText("Exact.");

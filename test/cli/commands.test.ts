@@ -116,7 +116,8 @@ test("fmt tidies in place, once, and leaves alone what it cannot read", () => {
 
 test.each(["CI", "FORCE_COLOR"])("piped output has no colour, though %s is set", (setting) => {
   const { run } = folder({ "bad.rules": "stat\n" }, { [setting]: "1" });
-  const [rolled, checked] = [run("roll", "Attack", "-r", "tiny-dungeon"), run("check", "bad.rules")];
+  const rolled = run("roll", "Attack", "-r", "tiny-dungeon");
+  const checked = run("check", "bad.rules");
   expect([rolled.status, checked.status]).toEqual([0, 1]);
   expect(rolled.stdout + checked.stderr).not.toContain("\u001b");
 });

@@ -27,13 +27,14 @@ async function editor(files) {
     server.stdin.end();
     rmSync(folder, { recursive: true });
   });
-  const [texts, problems] = [{ ...files }, {}];
+  const texts = { ...files };
+  const published = {};
   const uri = (name) => (name.startsWith("file:") ? name : pathToFileURL(join(folder, name)).href);
   const document = (name) => TextDocument.create(uri(name), "", 0, texts[name]);
   const tell = (method, name, more = {}, parts = {}) =>
     connection.sendNotification(`textDocument/${method}`, { textDocument: { uri: uri(name), ...parts }, ...more });
   let version = 1;
-  connection.onNotification("textDocument/publishDiagnostics", (sent) => void (problems[sent.uri] = sent.diagnostics));
+  connection.onNotification("textDocument/publishDiagnostics", (sent) => void (published[sent.uri] = sent.diagnostics));
   connection.listen();
   await connection.sendRequest("initialize", { processId: process.pid, rootUri: null, capabilities: {} });
   return {
@@ -55,9 +56,9 @@ async function editor(files) {
       });
     },
     edited: (name, edits) => TextDocument.applyEdits(document(name), edits),
-    marks: (name) => problems[uri(name)],
-    problems: (name) =>
-      expect.poll(() => problems[uri(name)]?.map(({ message }) => message.split("\n")[0]), { timeout: 60_000 }),
+    marks: (name) => published[uri(name)],
+    messages: (name) =>
+      expect.poll(() => published[uri(name)]?.map(({ message }) => message.split("\n")[0]), { timeout: 60_000 }),
     quit: async () => {
       await connection.sendRequest("shutdown");
       void connection.sendNotification("exit");
@@ -70,17 +71,17 @@ async function editor(files) {
 const BULLY = 'extends tiny-dungeon\r\ntrait Bully:\r\n  before Attack by me:\r\n    may "🎲": add 1 to Harm\r\n';
 
 test("errors come with fixes, and go when they are mended; examples are run on saving", async () => {
-  const { open, problems, ask, edited, uri, change, tell } = await editor({
+  const { open, messages, ask, edited, uri, change, tell } = await editor({
     "mine.rules": BULLY.replace("Harm", "Harn"),
   });
   await open("mine.rules");
-  await problems("mine.rules").toEqual(["There is no value, stat, tag or feature called Harn."]);
+  await messages("mine.rules").toEqual(["There is no value, stat, tag or feature called Harn."]);
   const [fix] = await ask("codeAction", "mine.rules", "Harn", { context: { diagnostics: [] } });
   expect(edited("mine.rules", fix.edit.changes[uri("mine.rules")])).toBe(BULLY);
   await change("mine.rules", `${BULLY}example "Slow":\r\n  expect Ogre's Speed = 1\r\n`);
-  await problems("mine.rules").toEqual([]);
+  await messages("mine.rules").toEqual([]);
   await tell("didSave", "mine.rules");
-  await problems("mine.rules").toEqual(['"Slow" fails: Ogre\'s Speed is 25, not 1.']);
+  await messages("mine.rules").toEqual(['"Slow" fails: Ogre\'s Speed is 25, not 1.']);
 });
 
 test("it suggests, reads back, outlines, colours and formats, and leads into the bundled game", async () => {
@@ -111,7 +112,7 @@ test("files beside each other are seen as they stand in the editor, and renamed 
     "closed.rules": "extends game\nstat Dash: Speed * 2\n",
     "apart.rules": "stat Speed: 1\n",
   };
-  const { open, ask, edited, uri, change, problems } = await editor(files);
+  const { open, ask, edited, uri, change, messages } = await editor(files);
   await open("house.rules");
   await open("game.rules");
   const uses = await ask("references", "house.rules", "Spe", { context: { includeDeclaration: false } });
@@ -123,36 +124,36 @@ test("files beside each other are seen as they stand in the editor, and renamed 
   await expect(ask("rename", "house.rules", "Spe", { newName: "Dash" })).rejects.toThrow("Dash is already a name");
 
   await change("game.rules", "stat Pace: 25\n");
-  await problems("house.rules").toEqual(["There is no stat or feature called Speed."]);
+  await messages("house.rules").toEqual(["There is no stat or feature called Speed."]);
 });
 
 test("a file with no path here is checked all the same", async () => {
-  const { tell, problems } = await editor({});
+  const { tell, messages } = await editor({});
   for (const name of ["file://server/share/mine.rules", "file:///100%/mine.rules", "file:///%E9/mine.rules"]) {
     await tell("didOpen", name, {}, { languageId: "houserule", version: 1, text: BULLY.replace("Harm", "Harn") });
-    await problems(name).toEqual([expect.stringContaining("Harn")]);
+    await messages(name).toEqual([expect.stringContaining("Harn")]);
   }
 });
 
 test("a base is followed on disk, even one that takes a bundled game's name", async () => {
-  const { open, problems, write } = await editor({ "mine.rules": "extends d2\nstat Mine: Luck\n" });
+  const { open, messages, write } = await editor({ "mine.rules": "extends d2\nstat Mine: Luck\n" });
   await open("mine.rules");
-  await problems("mine.rules").toEqual([expect.stringContaining("Luck")]);
+  await messages("mine.rules").toEqual([expect.stringContaining("Luck")]);
   write("d2.rules", "stat Luck: 1\n");
-  await problems("mine.rules").toEqual([]);
+  await messages("mine.rules").toEqual([]);
   write("d2.rules", "stat Fortune: 1\n");
-  await problems("mine.rules").toEqual([expect.stringContaining("Luck")]);
+  await messages("mine.rules").toEqual([expect.stringContaining("Luck")]);
 });
 
 test("a failed example stays marked when another file opens", async () => {
-  const { open, problems, marks, tell } = await editor({
+  const { open, messages, marks, tell } = await editor({
     "mine.rules": 'example "Odd":\n  expect 1 = 2\n',
     "other.rules": "stat Luck: 1\n",
   });
   await open("mine.rules");
   await tell("didSave", "mine.rules");
-  await problems("mine.rules").toHaveLength(1);
+  await messages("mine.rules").toHaveLength(1);
   await open("other.rules");
-  await problems("other.rules").toEqual([]);
+  await messages("other.rules").toEqual([]);
   expect(marks("mine.rules")).toHaveLength(1);
 });

@@ -79,7 +79,7 @@ class Terminal {
   private readonly table: Table;
   private readonly options: InteractiveOptions;
   private printed: string[] = [];
-  /** What the last swap was held back for. Asking again agrees to it. */
+  /** The losses that the last `swap` warned of. A second `swap` straight afterwards accepts them. */
   private pendingLosses?: string;
 
   constructor(table: Table, options: InteractiveOptions) {
@@ -155,7 +155,7 @@ class Terminal {
   }
 }
 
-/** Returns whether every line was understood, or was typed by someone who could try again. */
+/** Returns false if a piped line failed. At a terminal a mistake can be retyped, so it does not count. */
 export async function interactiveCommand(words: readonly string[], options: InteractiveOptions): Promise<boolean> {
   const table = await tableFor(words, options);
   const terminal = new Terminal(table, options);

@@ -28,7 +28,7 @@ export async function newCommand(
     .toLowerCase();
   const hint = "Give another name.";
   if (!stem) fail({ code: "bad-name", message: `"${words.join(" ")}" cannot be the name of a file.`, hint });
-  // A file beside it would be taken for the bundled one wherever that is named.
+  // A file with a bundled ruleset's name would hide that ruleset from every `extends` line in its folder.
   if (findBundled(stem)) fail({ code: "bad-name", message: `${stem} is the name of a bundled ruleset.`, hint });
   const path = join(dirname(wanted), `${stem}.rules`);
   const title = name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");

@@ -1,3 +1,4 @@
+// `roll` and `fight`, and the reading of their requests, which the analyses share.
 import type { Ruleset } from "../../check/index.ts";
 import { plainText } from "../../codegen/index.ts";
 import type { ColumnMapping } from "../../data/index.ts";
@@ -94,7 +95,9 @@ export async function rollCommand(words: readonly string[], options: PlayOptions
 
 const VERSUS = /(?:^|\s)(?:vs\.?|versus)(?:\s|$)/i;
 
-/** Each word of the command is one creature. `vs` parts the sides, even inside a word. */
+/**
+ * Splits the arguments into sides. Each argument is one creature, and `vs` starts a new side, even inside an argument.
+ */
 function parseSides(words: readonly string[]): string[][] {
   const sides: string[][] = [[]];
   let count = "";

@@ -1,4 +1,4 @@
-// `check --watch`. It looks at the files every so often, which works however an editor saves them, and on any drive.
+// `check --watch`. It polls the files, which works however an editor saves them, and on any drive.
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fail, RulesError } from "../../syntax/index.ts";
@@ -16,7 +16,7 @@ export async function watchCommand(names: readonly string[], options: { roster?:
   };
   let paths = [...names, ...(options.roster ?? [])].filter(isFile);
   for (let isFirst = true; ; isFirst = false) {
-    // Stamped before they are read, so that a save during the check is not missed.
+    // The files are stamped before they are read, so that a save during the check is not missed.
     stamps.clear();
     watch(paths);
     const files = new FileLoader();
@@ -28,7 +28,7 @@ export async function watchCommand(names: readonly string[], options: { roster?:
     paths = [...new Set([...paths, ...files.opened()])];
     if (paths.length === 0)
       fail({ code: "nothing-to-watch", message: "Bundled rules never change.", hint: "Name a file of your own." });
-    // The fault may be a file that is not there yet.
+    // The error may be a base file that does not exist yet, so the folders are watched too.
     watch(ok ? paths : [...paths, ...paths.map(dirname)]);
     print(colours.dim(printable(`Watching ${paths.join(", ")}. Press Ctrl+C to stop.`)));
     while ([...stamps].every(([path, stamp]) => stampOf(path) === stamp)) await sleep(POLL_MS);

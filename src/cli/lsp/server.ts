@@ -26,7 +26,7 @@ const CAPABILITIES: lsp.ServerCapabilities = {
   semanticTokensProvider: { legend: LEGEND, full: true },
 };
 
-/** A refusal reaches the person as its own words. */
+/** Turns a `RulesError` into an error of the protocol, so that the editor shows its message. */
 function orResponseError<Answer>(work: () => Answer): Answer | lsp.ResponseError {
   try {
     return work();
@@ -61,7 +61,7 @@ function publishDiagnostics(
     }
     wasSaved = false;
   }
-  // Not every editor tells of files that it does not have open.
+  // Bases are polled, since not every editor reports changes to files that it does not have open.
   setInterval(() => {
     const isStale = ({ uri }: TextDocument): boolean => published.get(uri) !== workspace.service(workspace.nameOf(uri));
     if (waiting || !documents.all().some(isStale)) return;

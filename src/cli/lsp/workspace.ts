@@ -24,11 +24,11 @@ function pathOf(uri: string): string {
 interface CachedService {
   service: LanguageService;
   root: Source | undefined;
-  /** What each `extends` line found, or did not. */
+  /** What each `extends` line resolved to. The service is stale once any of them resolves differently. */
   bases: Map<string, { name: string; from: Source; found: Source | undefined }>;
 }
 
-/** A file goes by its path, a bundled one by its own name, and one that was never saved by its URI. */
+/** A source's name is its path. A bundled ruleset has its own name, and a file that was never saved has its URI. */
 export class Workspace implements SourceResolver {
   private readonly documents: TextDocuments<TextDocument>;
   private readonly sources = new Map<string, Source>();
@@ -108,7 +108,7 @@ export class Workspace implements SourceResolver {
     return [...games, ...this.siblingsOf(from.name).map((file) => file.replace(/\.rules$/, ""))];
   }
 
-  /** The file with all that it extends. It is checked again only if one of those has changed. */
+  /** The service for a file and its bases. It is rebuilt only when one of them has changed. */
   service(name: string): LanguageService {
     const known = this.services.get(name);
     const root = this.source(name);
@@ -129,7 +129,7 @@ export class Workspace implements SourceResolver {
     return service;
   }
 
-  /** Of the files that may extend this one or its bases: those that are open, and those beside it. */
+  /** The services of the open and sibling files that share a source with this one, other than a bundled source. */
   neighbours(name: string): LanguageService[] {
     const open = this.documents.all().map(({ uri }) => this.nameOf(uri));
     const names = new Set([...open, ...this.siblingsOf(name).map((file) => join(dirname(name), file))]);

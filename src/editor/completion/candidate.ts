@@ -1,14 +1,15 @@
-// Whether something fits at one place in a formula. It is put in that place, and the checker is asked what it makes of it.
+// Type-directed completion: each candidate is put into the formula at the cursor (the hole), and the checker says
+// whether the formula is then valid, and of the expected type.
 import { type Expression, type ExpressionForm, K, T } from "../../../grammar/index.ts";
 import { ratingOf, Report, type Scope, type TypedFormula } from "../../check/index.ts";
 import { hasErrors } from "../../syntax/index.ts";
 import type { CursorContext } from "./context.ts";
 
 export interface Hole {
-  /** The expressions that end at the cursor, outermost first. The last is the name that stands there. */
+  /** The expressions that end at the cursor, outermost first. The last is the placeholder that candidates replace. */
   expressions: Expression[];
   scope: Scope;
-  /** The rules of the grammar that it stands in. */
+  /** The grammar rules that enclose the hole, outermost first. */
   rules: readonly string[];
 }
 
@@ -83,7 +84,7 @@ export class CandidateChecker {
     return hasErrors(report.diagnostics) || checked.sort === "unknown" ? undefined : checked;
   }
 
-  /** What it is, if it can stand here at all. `index` is tried after it, with `for`. */
+  /** Puts `form` in the hole and gives its type, or undefined if that is an error. `index` follows it, after `for`. */
   read(form: ExpressionForm, index?: Expression): TypedFormula | undefined {
     const { expressions } = this.hole;
     Object.assign(expressions.at(-1) ?? {}, form);
@@ -92,7 +93,7 @@ export class CandidateChecker {
     return subject && this.check(index ? { form: "index", subject, index, span: subject.span } : subject);
   }
 
-  /** What it is, if it will do as it stands. */
+  /** Like `read`, but the type must also be the expected one, and any comparison around the hole must check. */
   fit(form: ExpressionForm, index?: Expression): TypedFormula | undefined {
     const checked = this.read(form, index);
     const relation = this.hole.expressions.findLast((one) => one.form === "compare" || one.form === "is");

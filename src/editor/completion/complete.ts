@@ -1,3 +1,5 @@
+// Gathers the completions at a cursor: the words that start a line, keywords from the grammar, and names from the
+// checker.
 import { K, KEYWORDS, type Line, entryListModeUnder, T } from "../../../grammar/index.ts";
 import { parseCached } from "../../check/index.ts";
 import { keyOf, type Source } from "../../syntax/index.ts";
@@ -10,24 +12,26 @@ import { starters } from "./starters.ts";
 import { entitySuggestion, keyword, type Suggestion } from "./suggestion.ts";
 
 export interface Completion extends Pick<Suggestion, "label" | "sort" | "detail"> {
-  /** It replaces the text from `start` to the cursor. */
+  /** The offset from which `text` replaces what is typed, up to the cursor. */
   start: number;
   text: string;
 }
 
 const ORDER = "line part keyword kind tag feature stat happening other".split(" ");
-/** The parts of a formula, which `operands` offers as far as they fit. */
+/** Grammar rules whose keywords are left to `operandSuggestions`, which offers only those of a fitting type. */
 const OPERANDS = ["possessor", "pronoun", "member", "literal", "negation", "reading"];
-/** They may follow nearly any name, and are seldom meant. */
+/** Keywords that the grammar allows after nearly any name, and that are seldom wanted there. */
 const RARE = ["a", "for", "showing"];
 
 const isKeyword = ({ part }: GrammarPath): boolean =>
   KEYWORDS.has(sampleOf(part)) || part.name === T.EvenIfOut.name || part.name === T.Actions.name;
 
-/** Other spellings of the same keywords, which read better together. */
+/** Keyword sequences that the lexer also accepts in a spelling that reads better. */
 const PREFERRED_SPELLINGS: Record<string, string> = { "a action": "an action", "me becomes": "I become" };
 
-/** Goes on for as long as one of two keywords must follow: `at least`, `at most`, `one at a time`. */
+/**
+ * Extends a keyword to whole phrases, while at most two keywords can follow: `at least`, `at most`, `one at a time`.
+ */
 function phrasesFrom(context: CursorContext, words: string, paths: GrammarPath[]): Suggestion[] {
   const next = grammarWalker().advance(paths);
   const byWord = new Map<string, GrammarPath[]>();
@@ -83,7 +87,7 @@ function suggestionsAt(model: SemanticModel, context: CursorContext): Suggestion
   ];
 }
 
-/** Where what is being typed may start: at its last word, or at an earlier word of a name such as `Max Hit Po`. */
+/** The columns at which the name being typed may start: its last word, and an earlier one in `Max Hit Po`. */
 function startsOf(line: string, model: SemanticModel): number[] {
   const last = line.search(/(?:\[[^[\]]*|[\p{L}][\p{L}\p{M}\p{N}_-]*)?$/u);
   const names = model.sources.flatMap(
@@ -103,7 +107,7 @@ function baseCompletions(model: SemanticModel, source: Source, start: number): C
     );
 }
 
-/** Best first. The editor narrows them by what has been typed of the last word. */
+/** The completions, best first. The editor filters them by what has been typed of the last word. */
 export function completionsAt(model: SemanticModel, { file, offset }: CursorPosition): Completion[] {
   const source = model.sources.find(({ name }) => name === file);
   if (!source) return [];
@@ -113,7 +117,7 @@ export function completionsAt(model: SemanticModel, { file, offset }: CursorPosi
   if (base) return baseCompletions(model, source, lineStart + base[0].length);
   const starts = startsOf(line, model);
   const completions = starts.flatMap((index) => {
-    // Straight after a word or a number there is nothing to start.
+    // No new word can start directly after a letter, a digit or an apostrophe.
     const context = /[\p{L}\p{N}'’]$/u.test(line.slice(0, index)) ? undefined : contextAt(source, lineStart + index);
     const typed = index === starts.at(-1) ? "" : keyOf(line.slice(index));
     const rank = ({ sort }: Suggestion): number => ORDER.indexOf(sort);

@@ -1,4 +1,4 @@
-// Where in its line the cursor is.
+// The syntactic context of a cursor: the tokens before it, the lines that enclose it, and what the grammar allows next.
 import type { IToken } from "chevrotain";
 import { type Line, type EntryListMode, entryListModeUnder, T } from "../../../grammar/index.ts";
 import { parseCached } from "../../check/index.ts";
@@ -9,10 +9,10 @@ import { grammarWalker, type GrammarPath } from "./paths.ts";
 
 export interface CursorContext {
   source: Source;
-  /** Where the word being typed starts, and where the line ends. */
+  /** The offsets at which the word being typed starts, and at which its line ends. */
   start: number;
   end: number;
-  /** The line up to that word, with its capitals mended. */
+  /** The text of the line before that word, with wrong capitals corrected. */
   before: string;
   tokens: IToken[];
   listing: EntryListMode;
@@ -21,9 +21,10 @@ export interface CursorContext {
   paths: GrammarPath[];
 }
 
+/** Undefined inside a comment or a string, and in a line too long to follow. */
 export function contextAt(source: Source, start: number): CursorContext | undefined {
   const { text } = source;
-  // A bracket stands in for the word, so that the line is never empty.
+  // A bracket stands in for the word being typed, so that even an empty line has a token at the cursor.
   const row = logicalLinesOf(`${text.slice(0, start)}(`).at(-1);
   const isInCode = row?.tokens.at(-1)?.startOffset === start;
   if (!row || !isInCode || row.tokens.length > LIMITS.nesting * 2) return undefined;
@@ -48,7 +49,7 @@ export function contextAt(source: Source, start: number): CursorContext | undefi
   };
 }
 
-/** The path by which `words` can come next, with the rest of a line that the parser accepts. */
+/** A path on which `words` can come next, with the shortest `ending` that makes a line which the parser accepts. */
 export function viablePath(
   context: CursorContext,
   words: string,

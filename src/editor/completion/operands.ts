@@ -25,7 +25,7 @@ class OperandSuggester {
   private readonly candidate: CandidateChecker;
   private readonly scope: Scope;
   private readonly span: Span;
-  /** Nothing before it says what sort of thing belongs here. */
+  /** The words before the hole call for no particular type. */
   private readonly isOpen: boolean;
 
   constructor(candidate: CandidateChecker, scope: Scope, span: Span) {
@@ -43,7 +43,7 @@ class OperandSuggester {
     return this.at({ form: "name", name: { text, span: this.span } });
   }
 
-  /** The checker allows these, but they say something in a roundabout way, or only half of it. */
+  /** Whether a formula is valid but not worth offering, such as `my` before a shared stat, or a bare feature. */
   private isRoundabout({ formula }: TypedFormula): boolean {
     if (this.candidate.isMember) return formula.op === "holds" || (formula.op === "stat" && !formula.owner);
     return this.isOpen && formula.op === "feature" && !this.scope.subject;
@@ -80,7 +80,7 @@ class OperandSuggester {
     return bare.length === 0 && isFigure ? this.qualified(entity) : bare;
   }
 
-  /** What may follow `my` as well as stand alone. */
+  /** Kinds and built-in words, which may stand alone or after `my`. */
   members(): Suggestion[] {
     const kinds = this.scope.checker.symbols
       .all("kind")
@@ -120,7 +120,7 @@ class OperandSuggester {
   }
 }
 
-/** `candidates` are names that the checker thought of, which may be the parts of something kept. */
+/** `candidates` are the names that the checker looked among at the hole, such as the values of a kept result. */
 export function operandSuggestions(hole: Hole, context: CursorContext, candidates: readonly string[]): Suggestion[] {
   const { scope, expressions } = hole;
   const candidate = new CandidateChecker(hole, context);

@@ -1,9 +1,12 @@
-// What may come next in a half-typed line. The parser's own description of its rules is followed down every path at
-// once. That overlooks the parser's gates, so whatever is offered is then tried on the parser itself.
+// Which tokens may come next in a half-typed line. The parser's own description of the grammar is run as a
+// nondeterministic automaton: every path that matches the tokens so far is kept. After `limit Harm to at`, one path
+// expects `least` and another `most`.
+// The description leaves out the parser's gates (its lookahead predicates), so each suggestion is then tried on the
+// parser itself.
 import type { IToken } from "chevrotain";
 import { lex, type Line, LineGrammar, type EntryListMode } from "../../../grammar/index.ts";
 
-/** A part of a rule, as Chevrotain describes it. */
+/** A node of the grammar, in Chevrotain's serialised form. */
 interface Production {
   type: string;
   name?: string;
@@ -12,17 +15,17 @@ interface Production {
   separator?: Production;
 }
 
-/** What is still to be read, and the rules that each part stands in. */
+/** A linked list of the productions still to be read, each with the grammar rules that enclose it. */
 interface Continuation {
   part: Production;
   rules: readonly string[];
   next?: Continuation;
 }
 
-/** A way to go on, whose next part is a token. */
+/** A continuation whose first production is a token. */
 export type GrammarPath = Continuation & { part: { name: string } };
 
-/** Nested `if`, `or` and `for` can each be read in several ways. */
+/** Bounds the paths that are kept, since nested `if`, `or` and `for` can each be read in several ways. */
 const MOST_PATHS = 2_000;
 
 const SAMPLES: Record<string, string> = {
@@ -39,7 +42,7 @@ const SAMPLES: Record<string, string> = {
   Colon: ":",
 };
 
-/** A keyword or a sign as it is written, and for any other token something that would do. */
+/** The text of a keyword or a sign. For any other token, a sample that lexes as that token. */
 export const sampleOf = ({ name = "", label = "" }: Production): string => SAMPLES[name] ?? label.replaceAll("`", "");
 
 class GrammarWalker {
@@ -50,7 +53,7 @@ class GrammarWalker {
   private readonly shortest = new Map<string | undefined, string[] | undefined>();
 
   constructor() {
-    // Rules hold each other, so each pass learns the shortest form of a few more.
+    // Grammar rules are recursive, so their shortest forms are found by iterating to a fixed point.
     for (let hasChanged = true; hasChanged;) {
       hasChanged = false;
       for (const [name, rule] of this.rules) {
@@ -72,7 +75,9 @@ class GrammarWalker {
     return known.length === inner.length ? known.flat() : undefined;
   }
 
-  /** `undefined` among them is the end of the line. */
+  /**
+   * Expands a continuation until each path starts with a token. `undefined` in the result means that the line may end.
+   */
   private expand(rest: Continuation | undefined): (GrammarPath | undefined)[] {
     if (!rest || rest.part.type === "Terminal") return [rest as GrammarPath | undefined];
     const { part, rules, next } = rest;
@@ -118,5 +123,5 @@ class GrammarWalker {
 
 let walker: GrammarWalker | undefined;
 
-/** Made on first use, as it takes a moment. */
+/** Built on first use, since analysing the grammar is slow. */
 export const grammarWalker = (): GrammarWalker => (walker ??= new GrammarWalker());

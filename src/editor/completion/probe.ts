@@ -1,5 +1,6 @@
-// Which names fit at the cursor. The line is finished in the shortest way, with a name at the cursor that no rules
-// have, and the rules are checked. The checker then says what it would have known there.
+// Which names fit at the cursor. A placeholder name (the probe) is put there, the line is finished in the shortest way,
+// and the rules are checked. On failing to resolve the probe, the checker reports its scope and the names that it
+// looked among. So `add 1 to ` is checked as `add 1 to [‸]`.
 import { type Expression, K, type Span, T } from "../../../grammar/index.ts";
 import { parseCached, type Scope, quoteName } from "../../check/index.ts";
 import { type Graph, indexGraph } from "../../graph/index.ts";
@@ -14,7 +15,10 @@ import { entitySuggestion, keyword, type Suggestion } from "./suggestion.ts";
 
 const PROBE = "[\u2038]";
 
-/** The checker takes any happening in these places, but only some make sense. */
+/**
+ * The checker accepts any happening after `per`, `rolling` or `pick`, but only a period, a roll or an action is of use
+ * there.
+ */
 function isSensible(name: string, rules: readonly string[], { tokens }: CursorContext, graph: Graph): boolean {
   const happening = indexGraph(graph).happenings.get(name);
   const rule = rules.at(-2) ?? "";
@@ -28,7 +32,7 @@ function isSensible(name: string, rules: readonly string[], { tokens }: CursorCo
 
 const BEFORE_GROUPS = [K.each, K.of, K.from, K.target, K.or, K.my, K.its, T.Possessive, T.Open];
 
-/** `enemies`, `my traits` */
+/** The words that name a group, as in `enemies` and `my traits`. */
 function groupSuggestions(
   { tokens }: CursorContext,
   rules: readonly string[],
@@ -75,7 +79,7 @@ export function namesAt(model: SemanticModel, context: CursorContext): Suggestio
         span.start > start + PROBE.length + viable.ending.length
       )
         return;
-      // The innermost formula is read last, and an heir reads the line again later.
+      // The innermost formula is checked last. A happening that inherits the line checks it again, which is ignored.
       if (isAtCursor(span) && (!seen.at || seen.at.owner === scope.owner)) seen.at = scope;
       seen.near ??= scope;
     },

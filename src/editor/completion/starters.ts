@@ -1,8 +1,9 @@
-// How a line can start, by what it stands under.
+// The words that can start a line, by the line that encloses it.
 import type { Line } from "../../../grammar/index.ts";
 import { isDeclaration } from "../../check/index.ts";
 import type { Suggestion } from "./suggestion.ts";
 
+/** For each word, the description that is shown beside it. */
 type Starters = Record<string, string>;
 
 const FIGURES: Starters = {
@@ -140,7 +141,7 @@ function startersUnder(above: readonly Line[]): Starters {
 
 const STAND_ALONE = ["prevent", "stop", "otherwise"];
 
-/** `previous` is the line before it in the same block. */
+/** `previous` is the line before the cursor's, in the same block. */
 export function starters(above: readonly Line[], previous: Line | undefined): Suggestion[] {
   const follows =
     ["if", "on", "may"].includes(previous?.form ?? "") || (previous?.form === "otherwise" && previous.condition);

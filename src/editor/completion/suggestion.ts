@@ -2,10 +2,12 @@ import { type Entity, quoteName } from "../../check/index.ts";
 
 export interface Suggestion {
   label: string;
-  /** `line` starts a line, `part` is a value or the like, and any other is the form of what it names. */
+  /**
+   * `line` starts a line. `part` is a value, a roll, an outcome or a local. The rest after `keyword` are declarations.
+   */
   sort: "line" | "keyword" | "part" | "stat" | "feature" | "happening" | "tag" | "kind" | "other";
   detail?: string;
-  /** More must follow it, after a space. */
+  /** The line cannot end here, so a space is added. */
   needsMore?: boolean;
 }
 

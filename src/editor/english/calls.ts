@@ -1,4 +1,4 @@
-// One happening that sets off another.
+// English for the steps that start another happening: `do`, `pick` and `then do`.
 import { type Call, type Happening, indexGraph, type StepOf, stepsIn } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { wording } from "./conditions.ts";
@@ -16,7 +16,7 @@ export function argumentWords({ tags, values }: Pick<Call, "tags" | "values">, v
   return list(" with ", figures) + list(", tagged ", labels);
 }
 
-/** Whether the target that is passed on matters to it, or to what it does in turn. */
+/** Whether a happening needs its target, or passes it on to one that does. If not, the target is left unsaid. */
 function isAimedAt(happening: Happening, { graph }: Voice): boolean {
   const reached = new Set([happening]);
   for (const one of reached) {
@@ -30,7 +30,7 @@ function isAimedAt(happening: Happening, { graph }: Voice): boolean {
   return false;
 }
 
-/** "apply 2 Healing to the target", where its one value says how much of it there is. */
+/** "apply 2 Healing to the target". An event with one number value is worded as an amount. */
 function eventWords(call: Call, event: Happening, whom: string, voice: Voice): string {
   const actor = call.actor && wording.noun(call.actor, voice);
   const who = actor === undefined || actor === voice.actor ? "" : ` ${whom ? "from" : "for"} ${asObject(actor)}`;
@@ -45,7 +45,8 @@ function eventWords(call: Call, event: Happening, whom: string, voice: Voice): s
 
 export function callWords({ call, keep, pays, queued }: StepOf<"call">, voice: Voice): string {
   const happening = indexGraph(voice.graph).happenings.get(call.happening);
-  const [actor = voice.actor, target] = [call.actor, call.target].map((who) => who && wording.noun(who, voice));
+  const actor = call.actor ? wording.noun(call.actor, voice) : voice.actor;
+  const target = call.target && wording.noun(call.target, voice);
   const kept = keep === undefined || writtenName(keep) === call.happening ? "" : writtenName(keep);
   if (keep !== undefined && !kept) voice.locals.set(keep, `the ${call.happening}`);
   const isAimed = call.target?.op !== "target" || (happening !== undefined && isAimedAt(happening, voice));

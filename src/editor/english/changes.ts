@@ -1,4 +1,4 @@
-// The steps that change a figure, or give and take features.
+// English for the steps that change a figure, or give and take features.
 import type { Operation } from "../../../grammar/index.ts";
 import type { Duration, StepOf } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";

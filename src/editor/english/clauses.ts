@@ -1,8 +1,9 @@
-// Conditions are kept as clauses until the last moment, so that those about one thing can share a subject and a verb.
+// Conditions are kept as a tree of clauses until they are printed, so that clauses with one subject can share it: "you
+// are Prone" or "you are Stunned" becomes "you are Prone or Stunned".
 import { listed } from "../../util/index.ts";
 import { YOU } from "./voice.ts";
 
-/** For one subject and for several, and then the same denied. */
+/** Each verb's forms: singular, plural, negated singular and negated plural. */
 const VERBS = {
   be: ["is", "are", "is not", "are not"],
   have: ["has", "have", "does not have", "do not have"],
@@ -70,9 +71,10 @@ export function propositionText(proposition: Proposition, nested = false): strin
   return nested && parts.length > 1 ? `(${text})` : text;
 }
 
-/** Turns "they are A" into "who is A", if every part of it is about `member`. */
+/** Turns "they are A" into "who is A" if every clause is about `member`, and otherwise into "where they are A". */
 export function relativeClause(proposition: Proposition, member: "they" | "it", plural: boolean): string {
-  const [own, who] = member === "they" ? ["their ", "who"] : ["its ", "that"];
+  const own = member === "they" ? "their " : "its ";
+  const who = member === "they" ? "who" : "that";
   const turned = (part: Proposition): Proposition | undefined => {
     if ("subject" in part) {
       if (part.subject === member) return { ...part, subject: who, plural };

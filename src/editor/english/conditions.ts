@@ -1,4 +1,4 @@
-// A formula as something that is so or not: "the target has 3 or fewer Hit Points".
+// English for a formula as a condition: "the target's Hit Points are 3 or less".
 import type { Comparator } from "../../../grammar/index.ts";
 import { type Formula, formulasIn, indexGraph, type StatFormula } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
@@ -17,7 +17,7 @@ function multipleIn({ comparison, left, right }: FormulaOf<"compare">): Formula 
   return sameFormula(left.left, divided) ? left.right : undefined;
 }
 
-/** Spelling out a choice says its condition twice, so that is done only where it holds no further choice. */
+/** Whether a formula holds no `if`. Wording an `if` repeats its condition, so nested ones would grow exponentially. */
 const isSimple = (formula: Formula): boolean =>
   !formulasIn(formula).some((one) => one.op === "if" || (one.op === "compare" && one.sort === "flag"));
 

@@ -1,4 +1,4 @@
-// Dice that are yet to be rolled.
+// English for dice that are yet to be rolled, with their notation.
 import type { Comparator } from "../../../grammar/index.ts";
 import { FATE_DIE, type Formula, type Notation } from "../../graph/index.ts";
 

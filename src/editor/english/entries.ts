@@ -32,7 +32,7 @@ import { withLocal, isPlural, type Voice, voiceOf, YOU } from "./voice.ts";
 
 export interface RulebookEntry {
   name: string;
-  /** What sort of thing it is: `trait`, `action`, `stat`. */
+  /** The word that declares it, such as `trait`, `action` or `stat`. */
   word: string;
   span: Span;
   /** The author's own words. */
@@ -92,7 +92,7 @@ function holdingWords(name: string, graph: Graph): string {
   return verb === "possession" ? `you have ${name}` : `you are ${verb === "state" ? name : article(name)}`;
 }
 
-/** What a feature is and does. The tactics that it brings are for the computer, and are left out unless asked for. */
+/** A feature's entry. Its `try` lines are for automatic play, and are left out unless asked for or all that it does. */
 export function featureEntry(feature: Feature, graph: Graph, withTactics = false): RulebookEntry {
   const { name, span, kind } = feature;
   const voice = sheetVoice(graph);
@@ -149,7 +149,9 @@ export function happeningEntry(happening: Happening, graph: Graph): RulebookEntr
 
 function definitionWords({ role, sort, per, base, least, most, refills }: Stat, graph: Graph): string {
   const voice = withLocal(sheetVoice(graph), INDEX, `that ${per}`);
-  const [start, low, high] = [base, least, most].map((formula) => formula && wording.operand(formula, voice));
+  const start = wording.operand(base, voice);
+  const low = least && wording.operand(least, voice);
+  const high = most && wording.operand(most, voice);
   if (role === "option" && base.op === "flag") return `is ${base.value ? "on" : "off"}`;
   if (role !== "track")
     return sort === "flag" && base.op !== "flag"
@@ -223,7 +225,7 @@ export function dieEntry(die: Die): RulebookEntry {
   return entry(die, "die", [{ text: `its ${faces.length} faces are: ${faces.join("; ")}`, span: die.span }]);
 }
 
-/** Whatever has this name among the stats, features, happenings, creatures and dice. */
+/** The entry of the stat, feature, happening, creature or die with this name. */
 export function entryNamed(name: string, graph: Graph): RulebookEntry | undefined {
   const { features, happenings, stats, creatures } = indexGraph(graph);
   const feature = features.get(name);

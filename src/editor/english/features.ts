@@ -1,5 +1,5 @@
-// One is Stunned, is an Adventurer, and has a Shield. No game says which of its features is which, so this goes by
-// how the rules use them.
+// The verb for holding a feature: a creature is Stunned (a state), is an Adventurer (an identity), and has a Shield (a
+// possession). No game declares which is which, so it is guessed from how the rules use each feature.
 import { type Graph, indexGraph, OUT, stepsIn } from "../../graph/index.ts";
 
 export type HoldingVerb = "state" | "identity" | "possession";

@@ -1,4 +1,4 @@
-// A formula as a thing: "the target's Hit Points", "the number of dice showing 6".
+// English for a formula as a noun phrase: "the target's Hit Points", "the number of dice showing 6".
 import {
   type FaceTest,
   type Formula,
@@ -18,7 +18,7 @@ const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷", "/up": "÷" } as con
 
 export const THE_DICE = "the dice";
 
-/** Things and conditions hold each other, so this is the half that `Conditions` completes. */
+/** Noun phrases and conditions contain each other, so `FormulaWording` in conditions.ts completes this class. */
 export abstract class NounWording {
   private readonly cache = new WeakMap<Voice, Map<Formula, string>>();
 
@@ -28,7 +28,8 @@ export abstract class NounWording {
     if ("symbol" in test) return test.symbol;
     if ("comparison" in test) return comparedAmount(test.comparison, this.noun(test.to, voice));
     const ranges = test.ranges.map((range) => {
-      const [from, to] = [range.from, range.to].map((end) => end && this.noun(end, voice));
+      const from = range.from && this.noun(range.from, voice);
+      const to = range.to && this.noun(range.to, voice);
       if (from === undefined || to === undefined)
         return comparedAmount(from === undefined ? "<=" : ">=", from ?? to ?? "");
       return from === to ? from : `${from} to ${to}`;
@@ -74,7 +75,7 @@ export abstract class NounWording {
     return message.map((part) => (typeof part === "string" ? part : `[${creature(part.formula)}]`)).join("");
   }
 
-  /** Without its owner, unless that is a part of its index. */
+  /** A stat's name with its index, as in "Resistance for Fire", and without its owner. */
   statName({ name, index }: StatFormula, voice: Voice): string {
     if (!index) return name;
     const which = this.noun(index, voice);
@@ -104,7 +105,7 @@ export abstract class NounWording {
     return isNamed ? name : `the ${noun}`;
   }
 
-  /** In brackets, if its words would otherwise run into those around it. */
+  /** A noun phrase, in brackets if it is an `if`, or a sum next to an operator that binds tighter (`tight`). */
   operand(formula: Formula, voice: Voice, tight = false): string {
     const isSum = "operator" in formula && (formula.operator === "+" || formula.operator === "-");
     const words = this.noun(formula, voice);
@@ -155,7 +156,7 @@ export abstract class NounWording {
       : `the ${reading}, among ${this.members(group, voice, true)}, of ${each}`;
   }
 
-  /** Some wordings look at a part twice, which in a deep formula would double the work at each level. */
+  /** Memoised, since some wordings read a sub-formula twice, which would double the work at each level. */
   noun(formula: Formula, voice: Voice): string {
     const cached = this.cache.get(voice) ?? new Map<Formula, string>();
     const words = cached.get(formula) ?? this.uncachedNoun(formula, voice);

@@ -1,4 +1,4 @@
-// What must hold, what must be paid and how often, and how automatic play chooses.
+// English for requirements, costs and frequencies, and for the preferences of a tactic.
 import type { Cost, Frequency, Gate, Preference, Requirement } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { wording } from "./conditions.ts";

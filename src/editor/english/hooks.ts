@@ -1,3 +1,4 @@
+// English for a hook: when it runs, and what it does.
 import { type Feature, type Graph, type Hook, indexGraph, stepsIn, type Watch } from "../../graph/index.ts";
 import { isSharedPeriod, periodsOf } from "../periods.ts";
 import { wording } from "./conditions.ts";

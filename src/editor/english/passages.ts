@@ -17,7 +17,7 @@ export const passageLines = (passages: readonly Passage[], show: (text: string, 
 
 const LONGEST_RUN = 140;
 
-/** A heading with what stands under it: on one line if that is short, and otherwise as a list. */
+/** A heading and its passages: on one line if they are short, and otherwise as a list. */
 export function headed(heading: string, under: Passage[], span: Span): Passage {
   const run = under.map(({ text }) => text).join("; ");
   const isPlain = under.every((one) => !one.under && !one.text.includes(":") && one.span.file === span.file);

@@ -1,4 +1,4 @@
-// The steps that roll dice, and those that settle what comes of them.
+// English for the steps that roll dice, order creatures, and settle values and outcomes.
 import type { Formula, OutcomeRule, Step, StepOf } from "../../graph/index.ts";
 import { textAt } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
@@ -7,7 +7,7 @@ import { THE_DICE } from "./formulas.ts";
 import type { Passage } from "./passages.ts";
 import { withLocal, isPlural, sameFormula, type Voice, writtenName } from "./voice.ts";
 
-/** A roll inside a formula has no words of its own: it is told where it is used. */
+/** Undefined for a roll inside a formula, whose dice are worded where the formula uses them. */
 export function rollWords({ into, dice, label, span }: StepOf<"roll">, voice: Voice): string | undefined {
   const rolled = wording.noun(dice, voice);
   if (label !== undefined) return `roll ${rolled} for ${label}`;

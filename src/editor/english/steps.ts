@@ -1,4 +1,4 @@
-// Steps as instructions. A passage here is a bare phrase, with no capital or full stop.
+// English for steps, as instructions. A passage here is a bare phrase, with no capital or full stop.
 import type { Formula, Step, StepOf } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { callWords } from "./calls.ts";
@@ -29,7 +29,9 @@ const alternatives = (formula: Formula): Formula[] =>
 const conditionHeading = (condition: string): string =>
   `if ${condition}`.replace(/^if the (?:outcome|total rolled) is (?!not |.* (?:and|is|are) )/, "on ");
 
-/** `earlier` are the conditions of the steps before it, of which an `otherwise` is the opposite. */
+/**
+ * `earlier` are the conditions of the `if` steps just before. A condition that negates only those reads "otherwise".
+ */
 function conditionalPassages({ condition, yes, no, span }: StepOf<"if">, voice: Voice, earlier: Formula[]): Passage[] {
   const then = stepPassages(yes, voice);
   const otherwise = stepPassages(no, voice);

@@ -1,15 +1,16 @@
-// The rules are read aloud to whoever holds them, so `me` is "you". A voice knows what everything else is called.
+// The rules are read back to whoever holds them, so `me` is "you". A `Voice` is the context of that wording: what the
+// actor, the target and each local are called. The rest of this file is English grammar.
 import type { Formula, Graph, Happening } from "../../graph/index.ts";
 
 export const YOU = "you";
 
 export interface Voice {
   graph: Graph;
-  /** The one whose values and dice are in view. */
+  /** The happening whose values and dice are in scope. */
   happening?: Happening;
   actor: string;
   target: string;
-  /** Whose stats go by their bare names, as on a character sheet. */
+  /** The words for the creature whose stats need no possessive, as on a character sheet. */
   sheetOf?: string;
   /** Words for the locals that the checker made up, or that stand for the member of a group. */
   locals: Map<string, string>;

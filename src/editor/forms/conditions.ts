@@ -1,4 +1,4 @@
-// What a rule can ask at its moment.
+// The conditions that a form offers for a trigger: only those whose answer is known by then.
 import { quoteName } from "../../check/index.ts";
 import type { Formula, Graph, Happening } from "../../graph/index.ts";
 import { periodsOf } from "../periods.ts";
@@ -40,7 +40,7 @@ function isKnownAtMoment(formula: Formula | undefined, happening: Happening, { t
   return timing === "after" || !formulasRead(formula, happening).some(isLate);
 }
 
-/** `dice`, after each roll that has a name of its own. */
+/** A choice among the named rolls of a happening, and all its dice together. */
 function diceBlank({ thrown }: Happening): Blank {
   const each = thrown.length > 1 ? thrown.filter((name) => !/^dice \d+$/.test(name)) : [];
   return choiceBlank("Which dice", [
@@ -128,7 +128,8 @@ export function conditionPhrases(context: TriggerContext): Phrase[] {
   const { subjects, owners } = creatureOptions(context);
   const stats = [...tracksOf(graph), ...graph.stats.filter(({ role }) => role === "stat")];
   const holders = subjects.flatMap(({ label, source }): BlankOption[] => {
-    const [has, lacks] = source === "me" ? ["have", "do not have"] : ["has", "does not have"];
+    const has = source === "me" ? "have" : "has";
+    const lacks = source === "me" ? "do not have" : "does not have";
     const subject = source === "me" ? "I have" : `${source} has`;
     return [
       { label: `${label} ${has}`, source: subject },
@@ -167,7 +168,7 @@ export function conditionPhrases(context: TriggerContext): Phrase[] {
         switches.map(({ name }) => nameOption(name)),
       ),
     ),
-    // Only the GM would tag it, so this would be a poor first condition.
+    // No rule tags this happening, so the condition on tags is listed last.
     ...(happening && !isPeriod && !isTagged(happening, graph) ? aboutTags(happening, graph) : []),
   ];
 }

@@ -4,9 +4,9 @@ import { type Formula, formulasIn, type Graph, type Happening, indexGraph, steps
 export interface DiceShape {
   /** The highest face of its first roll. */
   face: number;
-  /** Its first roll is one die, unless a rule adds more. */
+  /** The first roll is one die, unless a rule adds more. */
   isUsuallyOne: boolean;
-  /** All of it is one die, whatever the rules do to its values. */
+  /** The happening rolls exactly one die, whatever the rules do to its values. */
   isAlwaysOne: boolean;
 }
 

@@ -1,4 +1,4 @@
-// What a rule can do at its moment, and how often.
+// The effects and frequencies that a form offers for a trigger.
 import { quoteName } from "../../check/index.ts";
 import { type Graph, type Happening, stepsIn, type Value } from "../../graph/index.ts";
 import { isSharedPeriod, periodsOf } from "../periods.ts";
@@ -31,7 +31,7 @@ import {
 } from "./queries.ts";
 import { tagsToGive } from "./tags.ts";
 
-/** Of two opposite changes, the one that lessens comes first if asked. */
+/** A choice between two opposite changes. With `lessens`, the default is the one that makes less. */
 const changeBlank = (more: BlankOption, less: BlankOption, lessens: boolean): Blank =>
   choiceBlank("Change", lessens ? [less, more] : [more, less]);
 
@@ -42,7 +42,9 @@ const raiseOrLowerBlank = (what: string, lessens = false): Blank =>
     lessens,
   );
 
-/** The values that still matter, with those that are passed on, as harm is, first. */
+/**
+ * The values that a later step or an outcome still reads. Those passed to a call or a track, as harm is, come first.
+ */
 function changeableValues(happening: Happening, { timing }: TriggerContext): { values: Value[]; passesOn: boolean } {
   const namesIn = (part: unknown, from = timing): string[] =>
     formulasRead(part, happening, from).flatMap((one) =>
@@ -51,7 +53,7 @@ function changeableValues(happening: Happening, { timing }: TriggerContext): { v
   const later = stepsAfter(happening, timing);
   const used = namesIn([later, happening.outcomes]);
   const passed = namesIn(stepsIn(later).filter((step) => step.do === "call" || step.do === "write"));
-  // An outcome may still ask how many dice there were, but to change that number adds none.
+  // A value that sized a roll already made is spent: to change it now adds no dice.
   const spent = namesIn(
     stepsIn(stepsBefore(happening, timing)).filter((step) => step.do === "roll"),
     "before",
@@ -128,7 +130,7 @@ function durationBlank(context: TriggerContext): Blank {
   return choiceBlank("How long", [...ends, { label: "for good", source: "" }]);
 }
 
-/** What an action gives to the one who picks it is worth having. */
+/** The features that some action gives to its own actor, which are taken to be benefits. */
 const selfBuffsOf = (graph: Graph): string[] =>
   happeningsOf(graph)
     .flatMap(({ sort, steps }) => (sort === "action" ? steps : []))
@@ -138,7 +140,7 @@ const selfBuffsOf = (graph: Graph): string[] =>
         : [],
     );
 
-/** The first is what a new rule starts with, so it does something, and nothing to harm the holder. */
+/** The first phrase is a new clause's default, so it must have an effect, and must not harm the holder. */
 export function effectPhrases(context: TriggerContext): Phrase[] {
   const { graph, timing } = context;
   const happening = happeningOf(context);
@@ -163,8 +165,10 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
     ({ label }) => Number(temporary.includes(label)) + Number(selfBuffs.includes(label)),
   );
   const features = choiceBlank("Feature", gifts);
-  const [gainer, loser] = selfBuffs.includes(gifts[0]?.label ?? "") ? [who, foeFirst] : [foeFirst, who];
-  // What leads back to the watched happening would set this rule off again, without end.
+  const isBenefit = selfBuffs.includes(gifts[0]?.label ?? "");
+  const gainer = isBenefit ? who : foeFirst;
+  const loser = isBenefit ? foeFirst : who;
+  // An event that leads back to the watched happening would set this rule off again, without end.
   const isSafe = (one: Happening): boolean =>
     ![...reachableFrom(one, graph)].some(({ lineage }) => lineage.includes(context.what));
   const harms = trackEvents(graph, "subtract").filter(isSafe);
@@ -187,7 +191,7 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
   );
   const isOpen = happening !== undefined && (timing === "before" || timing === "rolling");
   const own = isOpen ? happeningEffects(happening, context) : [];
-  // Where a blow has no harm of its own to raise, more is dealt beside it.
+  // Where the happening passes on no harm that could be raised, the default is to deal harm separately.
   const isDealFirst = harmsFoe && !(isOpen && changeableValues(happening, context).passesOn);
   const wouldHarmHolder = !harmsFoe && cures.length === 0;
   return [

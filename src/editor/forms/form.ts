@@ -13,9 +13,9 @@ import { sortedByScore, featuresOf, temporaryKinds } from "./queries.ts";
 
 export type FormPurpose = "trait" | "race" | "rule";
 
-/** When, for whom, if, then, and how often. */
+/** One hook, as a form holds it: when, for whom, if, then, and how often. */
 export interface Clause extends Trigger {
-  /** The timing that was picked, to return to after a happening that lacks it. */
+  /** The timing that the user chose. It is kept while the happening lacks it, and applies again to one that has it. */
   picked?: Timing;
   whom: FilledPhrase;
   conditions: FilledPhrase[];
@@ -27,7 +27,7 @@ export interface Clause extends Trigger {
 
 export interface Form {
   purpose: FormPurpose;
-  /** What this game calls it: one of `kindsFor`. */
+  /** The kind that is declared, such as `heritage`: one of `kindsFor`. */
   kind: string;
   name: string;
   text: string;
@@ -36,8 +36,8 @@ export interface Form {
 }
 
 /**
- * The kinds that it could be, likeliest first. A creature has one race and several traits, so a game that uses other
- * words is judged by that. One with nothing of the sort gets a new kind.
+ * The kinds that could serve a purpose, likeliest first. A game may have other words for race and trait, so a kind held
+ * one at a time counts as a race, and any other as a trait. A game with no such kind gets a new one.
  */
 export function kindsFor(graph: Graph, purpose: FormPurpose): string[] {
   if (purpose === "rule") return [purpose];
@@ -65,7 +65,7 @@ export const menuFor = (context: TriggerContext): PhraseMenu => ({
   often: frequencyPhrases(context),
 });
 
-/** A clause at this moment. All of `earlier` is kept, and what does not fit says why. */
+/** A clause for the wanted trigger. Everything in `earlier` is carried over, and each misfit is marked. */
 export function clauseAt(
   graph: Graph,
   kind: string,
@@ -81,7 +81,9 @@ export function clauseAt(
   const watch = (earlier?.whom.phrase ?? whomPhrases(context)[0])?.id;
   const menu = menuFor({ ...context, watch });
   if (!earlier) {
-    const [whom, effect, often] = [menu.whom, menu.effects, menu.often].map(([first]) => first && fill(first));
+    const whom = menu.whom[0] && fill(menu.whom[0]);
+    const effect = menu.effects[0] && fill(menu.effects[0]);
+    const often = menu.often[0] && fill(menu.often[0]);
     return (
       whom &&
       effect &&
@@ -125,7 +127,7 @@ export function newForm(graph: Graph, purpose: FormPurpose): Form {
   return { purpose, kind, name: "", text: "", lasting, clauses: clause ? [clause] : [] };
 }
 
-/** What must be filled in or mended before it can be written. */
+/** Messages for what must be filled in or corrected before the form's source can be written. */
 export function formErrors({ name, lasting, clauses, text }: Form): string[] {
   const filled = [...lasting, ...clauses.flatMap(({ conditions, effects }) => [...conditions, ...effects])];
   return [

@@ -1,9 +1,9 @@
-// Who is against whom at a moment, so that what a form suggests goes against the foe and never the holder.
+// Who is the foe at a trigger, so that a form's defaults go against the foe and never the holder.
 import { type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
 import { happeningOf, type TriggerContext } from "./triggers.ts";
 import { trackEvents } from "./queries.ts";
 
-/** It is aimed at an enemy, or leads to harm for its own target. */
+/** Whether a happening is aimed at an enemy, or leads to harm for its own target. */
 function isHostile(happening: Happening, graph: Graph): boolean {
   if (happening.target?.of === "creatures") return happening.target.crowds.includes("enemy");
   const reached = new Set([happening]);
@@ -18,7 +18,7 @@ function isHostile(happening: Happening, graph: Graph): boolean {
 }
 
 export interface Hostility {
-  /** Missing when nobody in view is known to be one. */
+  /** Missing when neither the actor nor the target is known to be a foe. */
   foe?: "actor" | "target";
   /** The holder's side is on the receiving end of something hostile. */
   suffers: boolean;

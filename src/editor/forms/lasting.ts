@@ -1,4 +1,4 @@
-// What a feature does all the time.
+// The phrases for what a feature does all the time: modifiers, immunities and other features that it gives.
 import { quoteName } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import {
@@ -14,7 +14,7 @@ import {
 import { sortedByScore, trackEvents, featureOptions, featuresOf, statOptions, originsOf } from "./queries.ts";
 import { tagsOn, UNUSED_TAGS_GROUP, unusedTags } from "./tags.ts";
 
-/** Harm of one tag, from one action, or from an action with one of its choices. */
+/** The harm that can be ignored: that with one tag, from one action, or from one choice within an action. */
 function immunities(graph: Graph): BlankOption[] {
   return trackEvents(graph, "subtract").flatMap((harm) => {
     const unless = (what: string, condition: string): string =>

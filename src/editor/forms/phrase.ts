@@ -1,5 +1,6 @@
-// A form is filled in by picking phrases and filling their blanks. A phrase has two faces: words for the person, and
-// source for the file. In both, `{0}` stands for its first blank.
+// A form is filled in by picking phrases and filling their blanks. A phrase has two templates: `words` for the person,
+// and `source` for the file. In both, `{0}` stands for the first blank. With the values Harm and 2, the phrase "Set a
+// figure" shows "{0} to {1}" as "Harm to 2", and writes "set {0} to {1}" as `set Harm to 2`.
 import { quoteName } from "../../check/index.ts";
 import { quoted } from "../spelling.ts";
 
@@ -16,9 +17,9 @@ export type Blank = { label: string } & (
 );
 
 export interface Phrase {
-  /** What it is known by from one moment to another, where its title may differ. */
+  /** Identifies the phrase across triggers, under which its title may differ. */
   id: string;
-  /** How it is listed. No other in its list has the same. */
+  /** The label in a menu, which is unique within that menu. */
   title: string;
   words: string;
   source: string;
@@ -29,7 +30,7 @@ export interface Phrase {
 export interface FilledPhrase {
   phrase: Phrase;
   values: string[];
-  /** Why it cannot be written at the moment that its rule now has. */
+  /** Why the phrase cannot be written under the trigger that its clause now has. */
   misfit?: string;
 }
 
@@ -50,7 +51,7 @@ export const nameOption = (name: string, group?: string): BlankOption => ({
   group,
 });
 
-/** A list of one, or of none if it has a blank with nothing to choose from. */
+/** A list of one phrase, to spread into a menu. It is empty if a blank has nothing to choose from. */
 export const phrase = (title: string, words: string, source: string, ...blanks: Blank[]): Phrase[] =>
   blanks.some((blank) => blank.sort === "choice" && blank.options.length === 0)
     ? []
@@ -59,7 +60,7 @@ export const phrase = (title: string, words: string, source: string, ...blanks: 
 const initialOf = (blank: Blank): string =>
   blank.sort === "choice" ? (blank.options[0]?.source ?? "") : blank.initial;
 
-/** Keeps those of `earlier` that its blanks can still take. */
+/** Fills each blank with its value in `earlier` if the blank accepts that, and otherwise with its default. */
 export function fill(chosen: Phrase, earlier: readonly string[] = []): FilledPhrase {
   const values = chosen.blanks.map((blank, index) => {
     const value = earlier[index];
@@ -93,7 +94,7 @@ function sourceOfValue(blank: Blank | undefined, value: string): string {
     .replace(/(?<=\d)[-+]/, " $& ");
 }
 
-/** The source of an option may itself have places for the blanks after it. */
+/** The rules text of a filled phrase. An option's source may itself refer to the blanks after its own. */
 export function sourceOfPhrase({ phrase: { source, blanks }, values }: FilledPhrase): string {
   const expand = (text: string, after: number): string =>
     text.replace(/\{(\d)\}/g, (whole, digit: string) => {

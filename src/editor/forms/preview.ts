@@ -5,7 +5,7 @@ import type { Diagnostic, Source } from "../../syntax/index.ts";
 import { featureEntry, type RulebookEntry } from "../english/entries.ts";
 
 export interface Preview {
-  /** What it will do, as the checker understands it. Missing when there are errors. */
+  /** What the new feature does, read back from the checked graph. Missing when there are errors. */
   entry?: RulebookEntry;
   diagnostics: Diagnostic[];
 }

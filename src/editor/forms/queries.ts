@@ -1,4 +1,4 @@
-// What a ruleset has to fill a form's blanks with. Nothing here knows a game: it goes by what the rules do.
+// Queries of the rule graph that fill a form's blanks. None knows a game's names: each goes by what the rules do.
 import type { Timing } from "../../../grammar/index.ts";
 import { quoteName } from "../../check/index.ts";
 import {
@@ -16,7 +16,7 @@ import {
 import { capitalised, pluralOf } from "../english/voice.ts";
 import { type Blank, choiceBlank, nameOption, type BlankOption } from "./phrase.ts";
 
-/** Those that score higher come first, and the rest stay in their order. */
+/** A stable sort, highest score first. */
 export const sortedByScore = <T>(all: readonly T[], score: (one: T) => number): T[] =>
   all
     .map((one) => ({ one, score: score(one) }))
@@ -42,7 +42,7 @@ export function featureOptions(graph: Graph, first: ReadonlySet<string>, withThr
     .flatMap((kind) => featuresOf(graph, kind).map(({ name }) => nameOption(name, capitalised(pluralOf(kind)))));
 }
 
-/** A creature's figures: `Speed`, a rated `Armor`, or `Resistance for Fire`. */
+/** The options that a creature's number stat gives: `Speed`, a rated `Armor`, or `Resistance for Fire`. */
 export function statOptions(graph: Graph, stat: Stat): BlankOption[] {
   const { name, per, rates, data, sort, shared, within } = stat;
   if (sort !== "number" || shared === "all" || within !== undefined || data.length > 0) return [];
@@ -54,7 +54,7 @@ export function statOptions(graph: Graph, stat: Stat): BlankOption[] {
   );
 }
 
-/** The event, and all that its steps lead to. */
+/** A happening, and every happening that its steps lead to. */
 export function reachableFrom(start: Happening, graph: Graph): Set<Happening> {
   const reached = new Set([start]);
   for (const one of reached) {
@@ -73,7 +73,7 @@ export function trackEvents(graph: Graph, operation: "add" | "subtract"): Happen
   return happeningsOf(graph).filter((one) => one.sort === "event" && one.values.length === 1 && moves(one));
 }
 
-/** Tracks, with those that harm takes from first. */
+/** Every track, with those that harm lowers first. */
 export function tracksOf(graph: Graph): Stat[] {
   const harmed = stepsIn(trackEvents(graph, "subtract")).flatMap((step) =>
     step.do === "write" ? [step.track.name] : [],
@@ -84,7 +84,7 @@ export function tracksOf(graph: Graph): Stat[] {
   );
 }
 
-/** The events that get its tags, because its steps do them. */
+/** The happenings that inherit the tags of `origin`, directly or through others, because its steps start them. */
 export function tagHeirsOf(origin: Happening, graph: Graph): Set<Happening> {
   const passesOn = (one: Happening): Happening[] =>
     stepsIn(one.steps).flatMap((step) =>
@@ -102,7 +102,7 @@ export const originsOf = (event: Happening, graph: Graph): Happening[] =>
 const stepsDoneAt = ({ steps }: Happening, timing: Timing): number =>
   timing === "rolling" ? steps.findIndex((step) => step.do === "after rolling") + 1 : 0;
 
-/** Its steps on either side of a rule that runs before it, or once its dice are rolled. */
+/** A happening's steps before and after the point where hooks of this timing run. */
 export const stepsBefore = (one: Happening, timing: Timing): Step[] => one.steps.slice(0, stepsDoneAt(one, timing));
 export const stepsAfter = (one: Happening, timing: Timing): Step[] => one.steps.slice(stepsDoneAt(one, timing));
 

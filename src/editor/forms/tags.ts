@@ -9,7 +9,7 @@ const hooksOn = ({ features }: Graph, all: readonly Happening[]): Hook[] =>
     .flatMap(({ hooks, removed }) => (removed ? [] : hooks))
     .filter(({ happening }) => all.some(({ lineage }) => lineage.includes(happening)));
 
-/** By their own lines, by rules on them, or by whatever starts them. */
+/** The tags given to these happenings: by their own lines, by hooks on them, or by the calls that start them. */
 const tagsGivenTo = (graph: Graph, all: readonly Happening[]): string[] => [
   ...all.flatMap(({ tags }) => tags.map(({ name }) => name)),
   ...stepsIn([all, hooksOn(graph, all)]).flatMap((step) => (step.do === "tag" ? [step.name] : [])),
@@ -22,7 +22,7 @@ const tagsGivenTo = (graph: Graph, all: readonly Happening[]): string[] => [
 
 export const UNUSED_TAGS_GROUP = "Tags that no rule uses yet";
 
-/** A tag that was declared and never used is waiting for a rule, and that rule could be anywhere. */
+/** Tags that no rule gives or reads. They are offered everywhere, since nothing tells where they belong. */
 export function unusedTags(graph: Graph): string[] {
   const used = new Set([...tagsReadIn([graph.happenings, graph.features]), ...tagsGivenTo(graph, graph.happenings)]);
   return graph.tags.filter((tag) => !used.has(tag));
@@ -36,8 +36,8 @@ const mostUsedTags = ({ tags }: Graph, uses: readonly string[]): string[] =>
   );
 
 /**
- * The tags that say what sort of thing it is, and those that merely come down to it: a tag that rules answer further
- * up, as they do Advantage on a roll, was meant for there.
+ * The tags that a happening may have. `likely` tags describe it. `stray` tags are only inherited from a happening whose
+ * own hooks read them, as Damage inherits Advantage from an Attack.
  */
 export function tagsOn(graph: Graph, happening: Happening): { likely: string[]; stray: string[] } {
   const above = happeningsOf(graph).filter((one) => tagHeirsOf(one, graph).has(happening));
@@ -61,10 +61,10 @@ export function tagsToAsk(graph: Graph, happening: Happening): BlankOption[] {
   return [...likely.map((tag) => nameOption(tag)), ...[...others].map((tag) => nameOption(tag, "Other tags"))];
 }
 
-/** The tags that something has yet to read at this moment. */
+/** The tags worth giving at this timing: those that a later step, hook or heir reads. */
 export function tagsToGive(graph: Graph, happening: Happening, timing: Timing): BlankOption[] {
   const heirs = [...tagHeirsOf(happening, graph)];
-  // A rule on one sort of Test applies to some Tests.
+  // A hook on a happening that `is a` Test applies to some Tests, so it counts too.
   const sorts = happeningsOf(graph).filter(({ lineage }) => lineage.includes(happening.name));
   const hooks = hooksOn(graph, sorts).filter((hook) => timing === "before" || hook.timing !== "before");
   const own = formulasRead([stepsAfter(happening, timing), happening.outcomes], happening, timing);

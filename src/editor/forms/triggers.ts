@@ -1,4 +1,4 @@
-// When a rule joins in, and for whom.
+// The triggers that a form offers: which happening a hook watches, at what timing, and for whom.
 import type { Timing } from "../../../grammar/index.ts";
 import { quoteName } from "../../check/index.ts";
 import { type Graph, type Happening, indexGraph } from "../../graph/index.ts";
@@ -13,7 +13,7 @@ export interface Trigger {
   timing: Timing;
 }
 
-/** A moment in some rules, for a feature that someone holds or for a rule that applies to everyone. */
+/** A trigger within a ruleset. `isRule` tells a `rule`, which applies to everyone, from a feature that is held. */
 export interface TriggerContext extends Trigger {
   graph: Graph;
   isRule: boolean;
@@ -24,7 +24,7 @@ export interface TriggerContext extends Trigger {
 export const happeningOf = ({ graph, what }: Pick<TriggerContext, "graph" | "what">): Happening | undefined =>
   indexGraph(graph).happenings.get(what);
 
-/** What can be watched. The actions that rules watch most come first. */
+/** The happenings and thresholds that a hook can watch, by sort. Within a sort, those with most hooks come first. */
 export function watchables(graph: Graph): BlankOption[] {
   const hooks = graph.features.flatMap((feature) => feature.hooks);
   const periods = periodsOf(graph);
@@ -42,14 +42,14 @@ export function watchables(graph: Graph): BlankOption[] {
   ];
 }
 
-/** Where a new rule starts: at the dice of the most watched action, even if it leaves them to something that it does. */
+/** A new clause's default: the most watched action, or the first happening that it leads to which rolls dice. */
 export function usualWatchable(graph: Graph): string | undefined {
   const what = watchables(graph)[0]?.source;
   const happening = what === undefined ? undefined : happeningOf({ graph, what });
   return (happening && [...reachableFrom(happening, graph)].find(({ thrown }) => thrown.length > 0)?.name) ?? what;
 }
 
-/** The likeliest comes first. */
+/** The timings that a happening has, with the likeliest first. */
 export function timingsOf(graph: Graph, what: string): { timing: Timing; label: string }[] {
   const happening = happeningOf({ graph, what });
   if (!happening) return [{ timing: "after", label: "as it happens" }];
@@ -75,10 +75,10 @@ const OPENINGS: Record<Timing, string> = {
 const hasTarget = (context: TriggerContext): boolean =>
   happeningOf(context) !== undefined && !periodsOf(context.graph).includes(context.what);
 
-/** A rule on a Round has no one in view, so it goes through every creature. */
+/** A `rule` on a shared period, such as a Round, has no actor, so it is written as a loop over every creature. */
 export const isForEach = ({ isRule, what, graph }: TriggerContext): boolean => isRule && isSharedPeriod(what, graph);
 
-/** The source of each is a hook's heading, perhaps with an `if`. */
+/** The phrases for whom a hook watches. The source of each is a hook's heading, perhaps with an `if`. */
 export function whomPhrases(context: TriggerContext): Phrase[] {
   const { graph, what, timing, isRule } = context;
   const isBecoming = !happeningOf(context);

@@ -1,3 +1,4 @@
+// What a hover shows: the declaration or the rule under the cursor, read back in English.
 import type { Line, Span } from "../../../grammar/index.ts";
 import { BUILT_IN, type Entity, isDeclaration, parseCached } from "../../check/index.ts";
 import { formulasIn, type Graph, stepsIn } from "../../graph/index.ts";
@@ -29,7 +30,7 @@ const MOST_NAMED = 8;
 const contains = (outer: Span, inner: Span): boolean =>
   containsCursor(outer, { file: inner.file, offset: inner.start });
 
-/** What has an error in it would be read back wrongly. */
+/** Lines with an error compile only in part, so reading them back would mislead. */
 function isFreeOfErrors({ diagnostics }: SemanticModel, lines: readonly Line[]): boolean {
   const extents = lines.map(extentOf);
   return !diagnostics.some(
@@ -115,7 +116,7 @@ function aboutBinding(binding: Binding, name: string, model: SemanticModel, grap
   };
 }
 
-/** The rule that a place is in: the whole of a hook, or with `depth` -1 only its own line. */
+/** The rule at a cursor. `depth` indexes the lines around it: 0 is a whole hook, and -1 the innermost line alone. */
 function aboutLine(model: SemanticModel, cursor: CursorPosition, graph: Graph, depth = 0): Hover | undefined {
   const source = model.sources.find(({ name }) => name === cursor.file);
   const around = source ? linesAround(parseCached(source).lines, cursor.offset) : [];
@@ -133,7 +134,7 @@ function aboutLine(model: SemanticModel, cursor: CursorPosition, graph: Graph, d
   return passages.length > 0 ? { title: content.title, passages, span: own.span } : undefined;
 }
 
-/** On a name, what it means. Anywhere else in a rule, that rule. */
+/** On a name, the hover describes its declaration. Anywhere else in a rule, it describes that rule. */
 export function hoverAt(model: SemanticModel, cursor: CursorPosition): Hover | undefined {
   const graph = model.draft?.graph;
   if (!graph) return undefined;

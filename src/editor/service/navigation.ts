@@ -1,3 +1,4 @@
+// Go to definition, find references, and the outline of a file.
 import type { Line, Span } from "../../../grammar/index.ts";
 import { BUILT_IN, isDeclaration } from "../../check/index.ts";
 import { type Binding, type NameReference, referencesOf } from "./references.ts";
@@ -7,7 +8,7 @@ import { extentOf } from "./tree.ts";
 export const referenceAt = (model: SemanticModel, cursor: CursorPosition): NameReference | undefined =>
   referencesOf(model).find(({ span }) => containsCursor(span, cursor));
 
-/** From a house rule's own `replace` or `value` line, that is the line of the base game which it overrides. */
+/** Where a name is declared. From a house rule's `replace` or `value` line, that is the line which it overrides. */
 export function definitionAt(model: SemanticModel, cursor: CursorPosition): Span[] {
   const original = (binding: Binding): Span | undefined =>
     referencesOf(model).find(({ declares, bindings }) => declares && bindings.some(({ key }) => key === binding.key))
@@ -21,8 +22,8 @@ export function definitionAt(model: SemanticModel, cursor: CursorPosition): Span
 }
 
 /**
- * Every mention that `wanted` picks, in any of these rules. A line that a house rule replaces is never checked beneath
- * it, so each file is also surveyed as the top one.
+ * Every reference with a wanted binding, in any of these models. The checker skips a line that a house rule replaces,
+ * so each file is also checked without the files above it.
  */
 export function referencesAcross(
   models: readonly SemanticModel[],
@@ -36,7 +37,7 @@ export function referencesAcross(
   return [...new Map(references.map((reference) => [startKeyOf(reference.span), reference])).values()];
 }
 
-/** The keys of a meaning: something that a house rule renamed has one for each of its names. */
+/** The keys of a binding. An entity that a house rule renamed has one key for each of its names. */
 function keysOf(model: SemanticModel, binding: Binding): string[] {
   if (binding.is !== "entity") return [binding.key];
   const allBindings = referencesOf(model).flatMap(({ bindings }) => bindings);

@@ -1,5 +1,5 @@
-// Every name in the rules, with what it means. Most names are the same everywhere, and are simply looked up. For the
-// rest, the checker has said what it found.
+// An index of every name in the rules, with the declaration that it is bound to. Global names are looked up in the
+// symbol table. Locals, values and outcomes depend on scope, so the checker's resolutions are used for those.
 import type { Line, Name, Span } from "../../../grammar/index.ts";
 import {
   type Entity,
@@ -18,19 +18,21 @@ import { type SemanticModel, type Resolution, startKeyOf } from "./semantic-mode
 import { partsOf } from "./tree.ts";
 
 export type Binding = {
-  /** The same for every mention of one thing by one name, in any model of the same files. */
+  /** Equal for every reference to one declaration by one name, in any model of the same files. */
   key: string;
-  /** Where it is declared, as the rules now stand. */
+  /** The declaration that is in force, which may be a house rule's. */
   declaredAt: Span;
 } & (
   { is: "entity"; entity: Entity } | { is: "part"; shape: Shape; line: Line } | { is: "local" | "question" | "file" }
 );
 
 export interface NameReference extends Name {
-  /** `do Damage with Amount` names a value of each of two happenings, and an `answer` every question of that name. */
+  /**
+   * Usually one. `do Damage with Amount` names a value of two happenings, and an `answer` every question of its name.
+   */
   bindings: Binding[];
   declares: boolean;
-  /** The line that it stands in, after those that hold it. */
+  /** The lines that enclose the name, outermost first and ending with its own. */
   lines: Line[];
 }
 
@@ -53,7 +55,7 @@ const localBinding = (declaredAt: Span): Binding => ({
   declaredAt,
 });
 
-/** An inherited line is read once for each heir. What it means for the happening that has it comes first. */
+/** An inherited line is checked once for each heir. Of bindings with one key, that of the topmost happening is kept. */
 function resolvedBindings({ text }: Name, resolutions: Resolution[]): Binding[] {
   const depth = (one: Resolution): number => ("shape" in one ? one.shape.lineage.length : 0);
   const bindings = resolutions.flatMap((one) =>
@@ -98,7 +100,10 @@ class ReferenceCollector {
       : this.declared(name.text, "feature");
   }
 
-  /** What a name means by its place in its line, and whether it is declared there. Any other name is a use. */
+  /**
+   * The bindings of a name whose position in its line decides them, and whether it is declared there. Otherwise
+   * undefined.
+   */
   private bindingsByPosition(
     name: Name,
     line: Line,
@@ -186,7 +191,7 @@ const asks = (line?: Line): boolean =>
 
 const cache = new WeakMap<SemanticModel, NameReference[]>();
 
-/** In the order of the files. A name that means nothing is left out. */
+/** Every reference, in the order of the files. A name that is bound to nothing is left out. */
 export function referencesOf(model: SemanticModel): NameReference[] {
   const known = cache.get(model);
   if (known || !model.draft) return known ?? [];

@@ -1,3 +1,4 @@
+// Renames a declaration and all its references, and checks the result before offering the edits.
 import { type EntrySyntax, type Line, type Span, T, tidyName } from "../../../grammar/index.ts";
 import { BUILT_IN, parseCached, quoteName } from "../../check/index.ts";
 import { DEFAULT_TACTIC, FIGHT } from "../../graph/index.ts";
@@ -20,7 +21,7 @@ export interface RenameRequest {
 
 const refuse = (message: string, hint: string): never => fail({ code: "cannot-rename", message, hint });
 
-/** The name at the cursor, or the reason why it must stay as it is. */
+/** The reference at the cursor. Throws a `RulesError` if it cannot be renamed. */
 export function renameable(model: SemanticModel, cursor: CursorPosition): NameReference & { binding: Binding } {
   const reference = referenceAt(model, cursor);
   const [binding] = reference?.bindings ?? [];
@@ -68,7 +69,7 @@ function editOf(reference: NameReference, binding: Binding, to: string, sources:
   return { span, text: /^["“”„«]/.test(textAt(sources, span)) ? quoted(to) : quoteName(to) };
 }
 
-/** The line goes before any that could use the new name. */
+/** An edit that adds a `rename` line, just after the file's header and so before any use of the new name. */
 function renameLine(source: Source, reference: NameReference, binding: Binding, to: string): Edit {
   if (binding.is !== "entity" || isKind(binding))
     return refuse(
@@ -119,8 +120,9 @@ export function renameAt(
     return refuse(`${cursor.file} is not yours to edit.`, "Rename it from a house rule.");
   const isFrom = ({ file }: Span): boolean =>
     models.some((one) => {
-      const [own, theirs] = [cursor.file, file].map((name) => one.sources.findIndex((source) => source.name === name));
-      return own !== undefined && own >= 0 && theirs !== undefined && theirs >= own && canEdit(file);
+      const own = one.sources.findIndex(({ name }) => name === cursor.file);
+      const theirs = one.sources.findIndex(({ name }) => name === file);
+      return own >= 0 && theirs >= own && canEdit(file);
     });
   const edit = (one: NameReference): Edit => editOf(one, binding, to, sources);
   const edits = references.every(({ span }) => canEdit(span.file))

@@ -1,4 +1,4 @@
-// One check of the rules, with what the checker saw on the way.
+// The semantic model: one check of the rules, with the name resolutions that the checker made on the way.
 import type { Name, Span } from "../../../grammar/index.ts";
 import {
   type CheckListener,
@@ -17,12 +17,12 @@ export interface CursorPosition {
   offset: number;
 }
 
-/** What a name was found to be, where that depends on its surroundings. */
+/** What the checker resolved a scoped name to: a local, or a part or an outcome of a happening. */
 export type Resolution = { declaredAt: Span } | { shape: Shape; sort: "parts" | "outcomes" };
 
 export interface SemanticModel extends Compiled {
   resolver: SourceResolver;
-  /** The rules as far as they could be read, errors and all. Missing only if a file is. */
+  /** The ruleset as far as it could be checked, errors and all. Missing only if a file cannot be found. */
   draft?: Ruleset;
   resolutionsOf(name: Name): Resolution[];
 }

@@ -1,4 +1,4 @@
-// What an editor asks about the rules. All answers are plain data, in offsets, for Monaco and the language server alike.
+// What an editor asks about the rules. Answers are plain data, in offsets, for Monaco and the language server alike.
 import type { Span } from "../../../grammar/index.ts";
 import { parseCached, type SourceResolver } from "../../check/index.ts";
 import type { Diagnostic, Source } from "../../syntax/index.ts";
@@ -10,8 +10,8 @@ import { type CursorPosition, type SemanticModel, buildModel } from "./semantic-
 import { type Edit, tidy } from "./tidy.ts";
 
 /**
- * The rules as they stand after one edit. Make a new one for the next: a file that has not changed is not parsed again
- * if it is the same object. No example is run here, so that errors come quickly.
+ * Answers for one version of the files. Make a new service after each edit: a `Source` that is the same object is not
+ * parsed again. No example is run here, so that errors come quickly.
  */
 export class LanguageService {
   readonly model: SemanticModel;
@@ -41,7 +41,7 @@ export class LanguageService {
     return definitionAt(this.model, cursor);
   }
 
-  /** `others` are rules that share files with these. */
+  /** `others` are the models of other rulesets that share files with this one. */
   references(cursor: CursorPosition, others: readonly SemanticModel[] = []): { span: Span; declares: boolean }[] {
     return referencesAt(this.model, cursor, others);
   }

@@ -1,7 +1,7 @@
 import { compile, type SourceResolver } from "../../check/index.ts";
 import { type Fix, formatText, hasErrors, parseFile, RulesError, type Source } from "../../syntax/index.ts";
 
-/** Messages come in batches of a limited size, and one fix can uncover another. */
+/** The checker reports a limited number of diagnostics at once, and one fix can uncover another. */
 const MOST_PASSES = 50;
 
 export type Edit = Pick<Fix, "span" | "text">;

@@ -1,7 +1,7 @@
-// Ways about the tree of lines that the parser builds.
+// Queries of the syntax tree, which is a tree of lines.
 import type { Line, Span } from "../../../grammar/index.ts";
 
-/** A line with all that stands under it. */
+/** The span of a line together with its body. */
 export function extentOf(line: Line): Span {
   const last = line.body.at(-1);
   return { ...line.span, end: Math.max(line.span.end, line.guard?.span.end ?? 0, last ? extentOf(last).end : 0) };
