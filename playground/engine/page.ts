@@ -48,7 +48,7 @@ export {
   fragmentOf,
   isShareLink,
   mergeProjects,
-  MOST_FILES,
+  MAX_FILES,
   type Move,
   openFragment,
   openProject,

@@ -4,7 +4,7 @@ import {
   findBundled,
   LIMITS,
   LINE_BREAK,
-  MOST_FILES,
+  MAX_FILES,
   openProject,
   type Source,
   stemOf,
@@ -68,8 +68,8 @@ const isInPlay = (name: string): boolean => stack.peek().some((file) => file.nam
 
 /** Adds a file and puts it into play: as the game, or as a house rule of the game that it extends. */
 export async function addRules(source: Source): Promise<void> {
-  if (source.text.length > LIMITS.fileCharacters || ownFiles.peek().length >= MOST_FILES) {
-    const limits = `${MOST_FILES} files of ${withCommas(LIMITS.fileCharacters)} characters each`;
+  if (source.text.length > LIMITS.fileCharacters || ownFiles.peek().length >= MAX_FILES) {
+    const limits = `${MAX_FILES} files of ${withCommas(LIMITS.fileCharacters)} characters each`;
     fail({ code: "limit-files", message: `${source.name} does not fit.`, hint: `A project holds up to ${limits}.` });
   }
   // An editor would change the line endings anyway, and every span with them.

@@ -22,7 +22,7 @@ export type {
 } from "./formats/games.ts";
 export { canonicalJson, graphFile, openGraph } from "./formats/graphs.ts";
 export { fragmentOf, isShareLink, openFragment } from "./formats/links.ts";
-export { mergeProjects, MOST_FILES, openProject, projectText } from "./formats/projects.ts";
+export { mergeProjects, MAX_FILES, openProject, projectText } from "./formats/projects.ts";
 export type { RequestFields } from "./formats/request-fields.ts";
 export type { SavedScene } from "./formats/scenes.ts";
 export { refuseField } from "./formats/schema-errors.ts";

@@ -32,17 +32,17 @@ export async function fightOdds(rules: Rules, request: FightRequest & Effort & P
 }
 
 /** `tactic` is the one by which side 1 of each encounter plays. */
-type ComparedRules = Rules | { rules: Rules; options?: readonly string[]; tactic?: string };
+type CompareSide = Rules | { rules: Rules; options?: readonly string[]; tactic?: string };
 
 export async function compare(
-  before: ComparedRules,
-  after: ComparedRules,
+  before: CompareSide,
+  after: CompareSide,
   request: Effort & Progress = {},
 ): Promise<Comparison> {
   const { request: effort, warnings } = validateRequest("compare", request);
-  const variantOf = (side: ComparedRules): Variant => {
+  const variantOf = (side: CompareSide): Variant => {
     if (!isRecord(side) || !("rules" in side)) return { ruleset: rulesetOf(side as Rules) };
-    const prepared = validateRequest("a side of compare", side as Exclude<ComparedRules, Rules>);
+    const prepared = validateRequest("a side of compare", side as Exclude<CompareSide, Rules>);
     const { rules, options, tactic } = prepared.request;
     warnings.push(...prepared.warnings);
     return { ruleset: rulesetOf(rules), options, tactic };

@@ -1,4 +1,4 @@
-// The caller may be plain JavaScript, so nothing that it gives is taken on trust.
+// Validates the library's arguments at run time, since the caller may be plain JavaScript.
 import * as validators from "virtual:validators";
 import { refuseField, type RequestFields } from "../data/index.ts";
 import { closest, type Diagnostic, fail } from "../syntax/index.ts";
@@ -11,7 +11,7 @@ const EFFORT = ["budget", "runs", "tolerance", "seed"] as const;
 const PROGRESS = ["onProgress", "signal"] as const;
 const ROLL = ["what", "by", "on", "with", "of", ...SETTING] as const;
 
-/** For each request, the fields that it uses. It needs one of `needs`, and takes the first. */
+/** The fields of each call. At least one of `needs` must be given, and only the first that is given is used. */
 const REQUESTS = {
   roll: { needs: ["what"], takes: [...ROLL, "seed", "dice"] },
   odds: { needs: ["what"], takes: [...ROLL, ...EFFORT] },
@@ -28,7 +28,7 @@ export type LibraryCall = keyof typeof REQUESTS;
 
 const ANY_FIELD = new Set<string>(Object.values(REQUESTS).flatMap(({ needs, takes }) => [...needs, ...takes]));
 const SHEET_FIELDS = ["name", "from", "features", "values", "notes"];
-/** A character file is a sheet too. */
+/** Passed over without a warning, so that a character file can be given as a sheet. */
 const FILE_LABELS = ["format", "version", "ruleset", "$schema"];
 const MAX_DEPTH = 4;
 
@@ -38,7 +38,7 @@ export const refuseArgument = (message: string, hint = "Correct it, or leave it 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** The check turns `"3"` into 3 and 7 into `"7"`, which must not change what the caller holds. */
+/** The validator coerces in place (`"3"` to 3, 7 to `"7"`), so it is given a copy. Null fields are dropped. */
 function copyOf(value: unknown, depth = 0): unknown {
   if (depth > MAX_DEPTH || typeof value !== "object" || value === null) return value ?? undefined;
   if (Symbol.iterator in value) return Array.from(value as Iterable<unknown>, (item) => copyOf(item, depth + 1));
@@ -49,7 +49,7 @@ function copyOf(value: unknown, depth = 0): unknown {
   );
 }
 
-/** A misspelt field is an error. A caller's own, or one meant for another call, gets a warning. */
+/** Keeps the `used` fields. A field that looks like a misspelling of one is an error, and any other gets a warning. */
 function usedFields(
   given: Record<string, unknown>,
   used: readonly string[],
@@ -68,7 +68,7 @@ function usedFields(
   );
 }
 
-/** A copy of a request with every field of its type, and warnings of those that were left out of it. */
+/** A copy of a request in which every field has its declared type, and a warning for each field that was dropped. */
 export function validateRequest<Request extends object>(
   call: LibraryCall,
   request: Request | undefined,

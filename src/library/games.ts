@@ -12,7 +12,7 @@ export interface Game {
   play(move: Move): void;
   /** Says whether there was a move or a swap to take back. */
   undo(): boolean;
-  /** Plays on under other rules, and returns what could not be carried over. With `preview`, it only says so. */
+  /** Plays on under other rules, and returns what could not be carried over. With `preview`, nothing changes. */
   swap(rules: Rules, how?: { options?: readonly string[]; preview?: boolean }): string[];
   /** Plain JSON, with the text of its rules. */
   save(): GameFile;

@@ -25,7 +25,7 @@ export interface Progress {
   signal?: AbortSignal;
 }
 
-/** A request that has been checked, with the creatures of its roster, and what there is to say of either. */
+/** Validates a request and checks its roster against the rules. The warnings are of both. */
 export function prepareRequest<Request extends Setting>(
   call: LibraryCall,
   given: Request,

@@ -9,7 +9,7 @@ export interface Rules {
   readonly warnings: readonly Diagnostic[];
 }
 
-/** What lies behind them is not promised, so it is kept out of reach. */
+/** `Rules` is an opaque handle. The ruleset behind it is not public API, so it is kept here, out of the caller's reach. */
 const rulesets = new WeakMap<Rules, Ruleset>();
 
 function bundled(name: string): Source {

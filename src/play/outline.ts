@@ -1,7 +1,8 @@
-// An explanation as lines to read. The short form leaves out the plumbing: events that only pass something on.
+// An explanation as lines to read. The short form leaves out minor notes, and events that only wrap other notes.
 import { plainText } from "../codegen/index.ts";
 import { listed } from "../util/index.ts";
 import type { Note } from "../vm/index.ts";
+import { verdictName } from "./playthrough.ts";
 import type { CreatureState, FightResult, PlayResult } from "./results.ts";
 
 export type OutlineLine = Omit<Note, "notes"> & { depth: number };
@@ -10,28 +11,29 @@ function isWrapperEvent({ sort, rule }: Note, depth: number, inFight: boolean): 
   return sort === "fight" || (sort === "event" && (inFight || depth > 0) && rule === undefined);
 }
 
-/** At a single roll, someone who asks why a trait did nothing is told. A fight says each such thing once. */
+/** A note on a rule that did nothing is shown at a single roll, where it answers "why not?", but only once in a fight. */
 function isShown({ kind, sort, minor, text }: Note, alreadyShown: Set<string> | undefined): boolean {
   if (kind !== "unused") return !minor;
   if (!alreadyShown) return !minor || sort === "feature";
   return !minor && sort !== "rule" && !alreadyShown.has(text) && Boolean(alreadyShown.add(text));
 }
 
-/** `told` is there inside a fight. */
+/** `alreadyShown` is given only inside a fight. It holds the texts of the "unused" notes so far. */
 function linesOf(notes: readonly Note[], depth: number, full: boolean, alreadyShown?: Set<string>): OutlineLine[] {
-  let inner = depth;
+  let childDepth = depth;
   return notes.flatMap(({ notes: children = [], ...note }): OutlineLine[] => {
     if (!full && !isShown(note, alreadyShown)) return [];
-    if (note.kind === "round") inner = depth + 1;
-    if (note.kind !== "happening") return [{ ...note, depth: note.kind === "round" ? depth : inner }];
+    if (note.kind === "round") childDepth = depth + 1;
+    if (note.kind !== "happening") return [{ ...note, depth: note.kind === "round" ? depth : childDepth }];
     const within = alreadyShown ?? (note.sort === "fight" ? new Set<string>() : undefined);
-    if (!full && isWrapperEvent(note, inner, alreadyShown !== undefined)) return linesOf(children, inner, full, within);
-    const below = linesOf(children, inner + 1, full, within);
+    if (!full && isWrapperEvent(note, childDepth, alreadyShown !== undefined))
+      return linesOf(children, childDepth, full, within);
+    const below = linesOf(children, childDepth + 1, full, within);
     const [only] = below;
     if (!full && alreadyShown && below.length === 1 && only?.kind === "roll" && note.why === undefined) {
-      return [{ ...only, text: `${note.text}, ${only.text}`, depth: inner }];
+      return [{ ...only, text: `${note.text}, ${only.text}`, depth: childDepth }];
     }
-    return [{ ...note, depth: inner }, ...below];
+    return [{ ...note, depth: childDepth }, ...below];
   });
 }
 
@@ -51,7 +53,7 @@ export function endingText({
     return `Called a stalemate: this fight had not ended after ${after}, which is the limit.`;
   if (result === "stalemate") return `The fight stops after ${after}, with more than one side standing.`;
   if (result === "draw") return `A draw after ${after}: nobody is left standing.`;
-  const winners = creatures.filter(({ side }) => `side ${side}` === result).map(({ name }) => name);
+  const winners = creatures.filter(({ side }) => verdictName(side) === result).map(({ name }) => name);
   return `Side ${result.slice("side ".length)} wins after ${after}: ${listed(winners, "and", 6)}.`;
 }
 
@@ -62,13 +64,13 @@ export const chanceText = ({ seed, dice }: PlayResult): string =>
       ? "No dice were rolled"
       : `One sample, with seed ${seed}`;
 
-/** The tracks that changed for anyone, so that the creatures can be compared. */
+/** Lists the tracks that changed for any creature, so that the creatures can be compared. */
 export function stateText({ tracks, out }: CreatureState, all: readonly CreatureState[]): string {
-  const moved = new Set(
+  const changedTracks = new Set(
     all.flatMap((creature) => creature.tracks.filter(({ changed }) => changed).map(({ name }) => name)),
   );
   const shown = tracks.filter(
-    ({ name, changed, value }, index) => changed || (moved.has(name) && (value || index === 0)),
+    ({ name, changed, value }, index) => changed || (changedTracks.has(name) && (value || index === 0)),
   );
   return (
     [...shown.map(({ name, value }) => `${name} ${plainText(value)}`), ...(out ? ["Out"] : [])].join(", ") ||

@@ -9,14 +9,16 @@ import { ACTOR, Explanation, type Machine, NOBODY, drive, type RequestOf, Script
 export interface ReportedValue {
   step: StepOf<"report">;
   value: Plain;
-  /** For a condition that does not hold: what is so instead. */
+  /** For a condition that is false: the values that made it so. */
   why?: string;
 }
 
-/** How a scene stopped: at its end, shown to have none, or at the limit of rounds. */
+/** How a scene stopped: at its end, proved to have no end, or at the limit of rounds. */
 export type Ending = "finished" | "endless" | "out of rounds";
 
+/** The states that the solver may explore to prove that a fight cannot end. */
 const STALEMATE_BUDGET = 5_000;
+/** How often a round must have started from the same world before that proof is tried. */
 const REPEATS_BEFORE_PROOF = 3;
 
 export class Playthrough {
@@ -29,8 +31,11 @@ export class Playthrough {
   rounds = 0;
   private readonly dice: DiceSource;
   private readonly answers = new ScriptedAnswers();
+  /** How many rounds have started from each state of the world. */
   private readonly roundStarts = new Map<string, number>();
+  /** Doubles after each failed proof, so that a long fight tries only a few. */
   private nextProofRound = 0;
+  /** The steps left for all the automatic rounds together. */
   private fuelReserve = 0;
 
   constructor(program: Program, dice: DiceSource, { explained = true, opening = {} as Opening } = {}) {
@@ -42,7 +47,7 @@ export class Playthrough {
     this.dice = dice;
   }
 
-  /** Once rounds keep starting alike, every roll from here is tried, to see whether any leads to an end. */
+  /** Once rounds keep starting from the same world, asks the exact solver whether any roll from here can end the fight. */
   private isEndless(): boolean {
     const key = this.machine.world.join();
     const times = (this.roundStarts.get(key) ?? 0) + 1;
@@ -55,7 +60,10 @@ export class Playthrough {
     return new ExactSolver(recorder, FLOATS).isEndless(STALEMATE_BUDGET);
   }
 
-  /** People may end a fight that the tactics never would, and their rounds draw on no reserve. */
+  /**
+   * Starts the next round, or returns why the fight stops here. A round in which people choose is not `automatic`: they
+   * may end a fight that the tactics never would, so it is not tested for endlessness, and uses none of the reserve.
+   */
   startRound({ automatic = true } = {}): Ending | undefined {
     const { machine } = this;
     if (this.rounds >= LIMITS.rounds) return "out of rounds";
@@ -70,6 +78,7 @@ export class Playthrough {
     return undefined;
   }
 
+  /** Such as "Brun's Attack rolls 3d6". */
   purposeOf(dice: Dice): string {
     const { machine, program } = this;
     const actor = machine.get(ACTOR);

@@ -47,6 +47,7 @@ export interface FightResult extends PlayResult {
   ending: Ending;
 }
 
+/** Each creature's features and tracks. A track is `changed` if it differs from `before`. */
 function statesOf(
   { program: { stats }, machine }: Playthrough,
   before: readonly CreatureState[] = [],
@@ -93,7 +94,7 @@ function playScene(
       linkProgram(graph, scene, { allTracks: true }),
       script ?? seededDice(seed ?? ""),
     );
-    const clipped = startingWarnings(playthrough.program, playthrough.machine, scene.cast);
+    const startWarnings = startingWarnings(playthrough.program, playthrough.machine, scene.cast);
     const before = statesOf(playthrough);
     const ending = playthrough.play();
     script?.finish();
@@ -107,7 +108,7 @@ function playScene(
         dice: playthrough.rolled,
         explanation: playthrough.explanation?.notes ?? [],
         creatures: statesOf(playthrough, before),
-        warnings: [...warnings, ...clipped],
+        warnings: [...warnings, ...startWarnings],
         sources,
       },
     };

@@ -1,13 +1,13 @@
-// Figures in a build that play does not use as they were given.
+// Warns of figures in a build that play will not use as they were given.
 import { evaluateFor, type Program } from "../codegen/index.ts";
 import type { CastMember, Feature, Stat } from "../graph/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
 import { type Layout, Machine } from "../vm/index.ts";
 
 /** Why a track does not start at the figure that a build gives it. */
-function boundHint(layout: Layout, { most, within }: Stat, index: number, given: number, has: number): string {
-  if (within !== undefined && has === 0) return `Only those with ${within} have it.`;
-  if (most?.op !== "stat" || given < has) return "That is as far as the track goes.";
+function boundHint(layout: Layout, { most, within }: Stat, index: number, given: number, actual: number): string {
+  if (within !== undefined && actual === 0) return `Only those with ${within} have it.`;
+  if (most?.op !== "stat" || given < actual) return "That is as far as the track goes.";
   const bound = layout.statName(most.name, most.index?.op === "feature" ? layout.featureId(most.index.name) : index);
   return `It is capped by ${bound}. Add \`${bound} = ${given}\`, or start from a creature that has enough.`;
 }
@@ -21,25 +21,25 @@ function setterOf({ stats }: Program, machine: Machine, creature: number, stat: 
   );
 }
 
-/** A build may give a track a figure that its bounds do not allow, and a request may give a stat one that a feature overrules. */
+/** A build may give a track a figure that its bounds do not allow, or a request may give a stat that a feature sets. */
 export function startingWarnings(program: Program, machine: Machine, cast: readonly CastMember[]): Diagnostic[] {
   const { stats } = program;
   const { layout } = stats;
   return cast.flatMap(({ name, build, listed }, at) =>
     build.values.flatMap(({ stat: statName, index, span }): Diagnostic[] => {
       const stat = layout.stat(statName);
-      const which = index === undefined ? 0 : layout.featureId(index);
+      const indexId = index === undefined ? 0 : layout.featureId(index);
       const isRequested = listed === undefined && !layout.graph.sources.some((source) => source.name === span.file);
       const setter = stat.role !== "track" && isRequested ? setterOf(program, machine, at + 1, statName) : undefined;
       if (stat.shared || (stat.role !== "track" && !setter)) return [];
-      const given = evaluateFor(machine, at + 1, which, statName, stats.base(stat));
-      const has = stats.stat(statName)(machine, at + 1, which);
-      if (given === has) return [];
-      const [is, isNot] = [has, given].map((value) => stats.show(machine, value, stat.sort));
-      const message = `${name}'s ${statName} ${setter ? "is" : "starts at"} ${is}, not ${isNot}.`;
+      const given = evaluateFor(machine, at + 1, indexId, statName, stats.base(stat));
+      const actual = stats.stat(statName)(machine, at + 1, indexId);
+      if (given === actual) return [];
+      const shown = (value: number): string => stats.show(machine, value, stat.sort);
+      const message = `${name}'s ${statName} ${setter ? "is" : "starts at"} ${shown(actual)}, not ${shown(given)}.`;
       const hint = setter
         ? `${setter.name} sets it, whatever figure is given.`
-        : boundHint(layout, stat, which, given, has);
+        : boundHint(layout, stat, indexId, given, actual);
       return [{ severity: "warning", code: "out-of-bounds", message, hint, span }];
     }),
   );

@@ -16,6 +16,7 @@ import { type Machine, withSpan } from "../vm/index.ts";
 
 const ONLY_CREATURE = 1;
 
+/** A program with one creature and no steps, for reading its stats. */
 function linkAlone(
   graph: Graph,
   name: string,
@@ -30,7 +31,7 @@ function linkAlone(
   return { program, machine: program.start() };
 }
 
-/** Gives the message of a requirement that the creature breaks. */
+/** The linked check returns a message if the creature breaks the requirement. Without `worded`, that may be empty. */
 function linkLimit(
   requirement: Requirement,
   { stats }: Program,
@@ -75,8 +76,9 @@ export function brokenLimits(
   return [...new Map(broken).values(), ...startingWarnings(program, machine, [{ name, side: 1, build, listed: 0 }])];
 }
 
+/** Checks each feature's limits on itself, on a creature with nothing else, and then each creature that is not a family. */
 export function checkBuildLimits(graph: Graph): Diagnostic[] {
-  // What everyone gets from a rule or a threshold is not the feature's doing.
+  // What every creature gets from a rule or a threshold must not count against the feature.
   const bare = {
     ...graph,
     features: graph.features.map((one) =>
@@ -111,7 +113,7 @@ export function featuresOfMember(graph: Graph, { build, choices }: Creature, pic
   return features;
 }
 
-/** The members of a family: each way of making its choices that its `require` lines allow. */
+/** The members of a family, by backtracking: each list of picks, one for each choice, that its `require` lines allow. */
 export function familyMembers(graph: Graph, family: Creature): number[][] {
   const { name, span, build, choices, requires } = family;
   const kinds = choices.flatMap(({ stat, from }) => (stat === undefined && from.of === "features" ? [from.kind] : []));
@@ -162,7 +164,7 @@ export function familyMembers(graph: Graph, family: Creature): number[][] {
     if (options.length === 0) countCombination();
     for (const option of options) {
       picked[index] = option;
-      // Stats follow the picks by themselves. Features and tracks are stored, so they need a fresh start.
+      // Stats are computed from `picked` when they are read. Features and tracks are stored, so they need a new machine.
       const restarts =
         choice.stat === undefined || (readsTracks && index === choices.length - 1) || isTrack(choice.stat);
       const features = restarts ? [featuresOfMember(graph, family, picked.slice(0, index + 1))] : undefined;

@@ -17,7 +17,7 @@ export const BUNDLED: readonly Bundled[] = Object.entries(texts).map(([path, tex
   return { name, text, folder };
 });
 
-/** The names of those that stand in no folder: the games, and what they are built on. */
+/** The names of the bundled files that are in no folder: the games, and the file that they are built on. */
 export const GAMES: readonly string[] = BUNDLED.filter(({ folder }) => !folder).map(({ name }) => name);
 
 const BY_NAME = new Map(BUNDLED.map((source) => [source.name, source]));
@@ -25,11 +25,12 @@ const BY_NAME = new Map(BUNDLED.map((source) => [source.name, source]));
 export const findBundled = (name: string): Source | undefined =>
   /[\\/\n]/.test(name) ? undefined : BY_NAME.get(stemOf(name));
 
+/** Each bundled file, marked so that the parser skips the bodies of its examples. */
 const SKIMMED = new Map(BUNDLED.map((source): [Source | undefined, Source] => [source, { ...source, skimmed: true }]));
 
 export const findSkimmed = (name: string): Source | undefined => SKIMMED.get(findBundled(name));
 
-/** A shelf of the bundled rulesets. One of `own` stands in for a bundled one of the same name. */
+/** Resolves `extends` among `own` and then among the bundled rulesets, so a file of `own` hides its bundled namesake. */
 export function shelfOf(own: readonly Source[] = []): SourceResolver {
   return {
     find: (name, from) =>

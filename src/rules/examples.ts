@@ -1,5 +1,5 @@
-// A ruleset's own tests.
-
+// Runs a ruleset's examples, which are its own tests. One with a `dice` line is played once with those dice. One that
+// expects odds is solved exactly. Any other must hold for every way that the dice can fall.
 import type { Span } from "../../grammar/index.ts";
 import { linkProgram, type Program } from "../codegen/index.ts";
 import { type DiceSource, ScriptedDice, seededDice } from "../dice/index.ts";
@@ -24,14 +24,15 @@ import type { Note } from "../vm/index.ts";
 export interface ExampleResult {
   name: string;
   span: Span;
-  /** `broke` is the fault, if the rules themselves went wrong rather than merely ending otherwise. */
+  /** `error` is there if the rules raised an error, rather than giving another result than the example expects. */
   failure?: { message: string; hint: string; span: Span; error?: Diagnostic };
   /** With no dice given, it is tried on every way that they can fall, or on a sample if there are too many. */
   method: "given dice" | "exact" | "sampled";
   explanation: Note[];
 }
 
-const BUDGET = 300_000;
+/** Budgets count the states that the exact solver may explore. */
+const ODDS_BUDGET = 300_000;
 const ANY_DICE_BUDGET = 20_000;
 const SAMPLES = 50;
 const TOLERANCE = 1e-9;
@@ -42,10 +43,10 @@ const failExpectation = (message: string, hint: string, span: Span): never =>
 /** The chance or the mean of what an `expect` line reads, over every way that the dice can fall. */
 function measure<W>(program: Program, step: StepOf<"report">, weights: Arithmetic<W>): W {
   const endOf: EndOf = (request) => (request.kind === "report" && request.step === step ? request.value : undefined);
-  const solution = new ExactSolver(new Recorder(program, { endOf }), weights).solve(BUDGET, TOLERANCE);
+  const solution = new ExactSolver(new Recorder(program, { endOf }), weights).solve(ODDS_BUDGET, TOLERANCE);
   if (!solution)
     return failExpectation(
-      `Its odds take more than the limit of ${withCommas(BUDGET)} states to work out.`,
+      `Its odds take more than the limit of ${withCommas(ODDS_BUDGET)} states to work out.`,
       "Use fewer dice or creatures, or script the dice.",
       step.span,
     );
@@ -66,14 +67,15 @@ function measureExactly(program: Program, step: StepOf<"report">): Fraction {
   }
 }
 
+/** A fraction or a whole number must match exactly. A decimal or a percentage must match to the digits written. */
 function checkOdds(program: Program, step: StepOf<"report">): void {
   const { measure: what, written } = step.odds ?? { measure: "chance", written: "1" };
   const scale = written.endsWith("%") ? 100 : 1;
   const digits = /\.(\d+)/.exec(written)?.[1]?.length ?? 0;
   if (scale === 1 && digits === 0) {
     const found = measureExactly(program, step);
-    const [n = 0n, d = 1n] = written.split("/").map(BigInt);
-    if (d !== 0n && found.n * d === n * found.d) return;
+    const [numerator = 0n, denominator = 1n] = written.split("/").map(BigInt);
+    if (denominator !== 0n && found.n * denominator === numerator * found.d) return;
     const rounded =
       what === "chance" ? `${(quotient(found.n, found.d) * 100).toFixed(1)}%` : quotient(found.n, found.d).toFixed(2);
     const exact = found.d < 10n ** 12n ? `${fractionText(found)} (${rounded})` : `about ${rounded}`;
@@ -115,10 +117,10 @@ function playOnce(program: Program, dice: DiceSource, result: ExampleResult): vo
   }
 }
 
-/** With no `dice` line, an example must hold whatever is rolled. A sample comes first, as it can show a failure. */
+/** With no `dice` line, an example must hold whatever is rolled. A failure that a seed finds comes with its dice. */
 function playAnyDice(program: Program, scene: Scene, result: ExampleResult): void {
   playOnce(program, seededDice("0"), result);
-  // An ending is the index of the step that failed.
+  // Each path of the solver ends with the index of the step that failed, or with `PASSED`.
   const PASSED = -1;
   const endOf: EndOf = (request) =>
     request.kind !== "report" ? PASSED : request.value ? undefined : scene.steps.indexOf(request.step);
@@ -153,15 +155,15 @@ function runScene(graph: Graph, scene: Scene, result: ExampleResult): void {
   } else playAnyDice(program, scene, result);
 }
 
-/** Two slips make an example fail far from where they are: a figure out of bounds, and `do` where a cost is expected. */
+/** Two errors make an example fail on a later line: a figure out of bounds, and `do` where `pick` would pay a cost. */
 function likelyCause(
   graph: Graph,
   scene: Scene,
   at: Span | undefined,
 ): { message?: string; hint: string; span?: Span } | undefined {
   const program = linkProgram(graph, scene);
-  const [clipped] = startingWarnings(program, program.start(), scene.cast);
-  if (clipped) return clipped;
+  const [outOfBounds] = startingWarnings(program, program.start(), scene.cast);
+  if (outOfBounds) return outOfBounds;
   const read = new Set(
     formulasIn(scene.steps.filter((step) => step.span === at)).flatMap((one) => (one.op === "stat" ? [one.name] : [])),
   );
@@ -172,6 +174,7 @@ function likelyCause(
   return unpaid && { hint: `\`do\` is free. To pay its cost, write \`pick ${unpaid.name}\`.` };
 }
 
+/** The codes that mean that the example and the rules disagree. Any other code is an error in the rules. */
 const MISMATCH_CODES = [
   "example-fails",
   "not-allowed",

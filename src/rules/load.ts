@@ -7,25 +7,25 @@ import { type Verification, verify } from "./verify.ts";
 /** Each source is laid over those before it. Throws a `RulesError` with every error. */
 export function loadRules(
   sources: readonly Source[],
-  shelf: SourceResolver = shelfOf(sources),
+  resolver: SourceResolver = shelfOf(sources),
 ): Ruleset & Pick<Compiled, "diagnostics"> {
-  const { ruleset, diagnostics, sources: all } = compile(sources, shelf);
+  const { ruleset, diagnostics, sources: all } = compile(sources, resolver);
   if (!ruleset) throw new RulesError(diagnostics, all);
   return { ...ruleset, diagnostics };
 }
 
 export type CheckedRules = Compiled & Verification;
 
-/** Errors, warnings, build limits and examples. */
-export function checkRules(sources: readonly Source[], shelf: SourceResolver = shelfOf(sources)): CheckedRules {
-  const compiled = compile(sources, shelf);
+/** Compiles, and then checks build limits and runs examples. Errors are returned, not thrown. */
+export function checkRules(sources: readonly Source[], resolver: SourceResolver = shelfOf(sources)): CheckedRules {
+  const compiled = compile(sources, resolver);
   if (!compiled.ruleset) return { ...compiled, examples: [], consequences: [], families: [] };
   const graphs = new Map<string, Graph | undefined>();
   const beneath = (file: string): Graph | undefined => {
     const upTo = compiled.sources.slice(0, compiled.sources.findIndex(({ name }) => name === file) + 1);
-    if (!graphs.has(file)) graphs.set(file, compile(upTo, shelf).ruleset?.graph);
+    if (!graphs.has(file)) graphs.set(file, compile(upTo, resolver).ruleset?.graph);
     return graphs.get(file);
   };
-  const verdict = verify(compiled.ruleset.graph, beneath);
-  return { ...compiled, ...verdict, diagnostics: [...compiled.diagnostics, ...verdict.diagnostics] };
+  const verification = verify(compiled.ruleset.graph, beneath);
+  return { ...compiled, ...verification, diagnostics: [...compiled.diagnostics, ...verification.diagnostics] };
 }

@@ -6,22 +6,22 @@ import { findBundled } from "./bundled.ts";
 
 const heading = (title: string): string => `ruleset "${title.replace(/["“”{}\\\s]+/g, " ").trim()}"`;
 
-/** The least that can be fought, which is also the tour's last lesson. */
+/** The smallest game in which a fight can be played, which is the tour's last lesson. */
 export const newGame = (title: string): string =>
   known(findBundled("lesson-12")).text.replace(/^ruleset .*/, () => heading(title));
 
 /** A house rule that changes no odds, with some of the names that its game offers. `base` is as `extends` takes it. */
 export function newHouseRule(title: string, base: string, { kinds, happenings, stats, features }: Graph): string {
-  const standing = happenings.filter(({ removed, becoming }) => !removed && becoming === undefined);
+  const current = happenings.filter(({ removed, becoming }) => !removed && becoming === undefined);
   const tried = features.flatMap(({ name, tries }) => (name === DEFAULT_TACTIC ? tries : []));
-  const usual = standing.find(
+  const mainAction = current.find(
     ({ name }) => name === tried.findLast(({ preferences }) => preferences.length > 0)?.call.happening,
   );
-  const watched = usual ?? standing.find(({ sort }) => sort !== "event") ?? standing[0];
+  const watched = mainAction ?? current.find(({ sort }) => sort !== "event") ?? current[0];
   const sizeOf = (kind: string): number => features.filter((feature) => feature.kind === kind).length;
   const offered = {
     "Kinds to add to": kinds.map(({ name }) => name).sort((a, b) => sizeOf(b) - sizeOf(a)),
-    "Tests and actions": standing
+    "Tests and actions": current
       .filter(({ sort, within }) => sort !== "event" && within === undefined)
       .map(({ name }) => name),
     [`Values of ${watched?.name}`]: watched?.values.map(({ name }) => name) ?? [],

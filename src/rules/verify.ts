@@ -12,11 +12,11 @@ export interface Verification {
   families: { name: string; members: number }[];
 }
 
-function failureOf({ name, failure }: ExampleResult): Diagnostic[] {
-  if (!failure) return [];
-  const { message, hint, span } = failure;
-  return [{ severity: "error", code: "example-fails", message: `"${name}" fails: ${message}`, hint, span }];
-}
+const asConsequence = (diagnostic: Diagnostic): Diagnostic => ({
+  ...diagnostic,
+  severity: "warning",
+  code: "consequence",
+});
 
 function collectingErrors<T>(found: Diagnostic[], work: () => T[]): T[] {
   try {
@@ -28,7 +28,7 @@ function collectingErrors<T>(found: Diagnostic[], work: () => T[]): T[] {
   }
 }
 
-/** `beneath` gives the rules as they stood when a file was the top one, so that its own faults are not laid on a house rule. */
+/** `beneath` compiles the rules up to a given file, to tell that file's own errors from those that a house rule causes. */
 export function verify(graph: Graph, beneath: (file: string) => Graph | undefined): Verification {
   const diagnostics: Diagnostic[] = [];
   const examples = graph.examples.map((example) => runExample(graph, example));
@@ -39,36 +39,22 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
   );
   const top = graph.sources.at(-1)?.name;
   const consequences: Diagnostic[] = [];
-  const classify = (
-    found: Diagnostic[],
-    file: string | undefined,
-    failedBeneath: (earlier: Graph) => boolean,
-  ): void => {
-    if (found.length === 0) return;
-    const earlier = file === undefined || file === top ? undefined : beneath(file);
-    if (earlier && !failedBeneath(earlier))
-      consequences.push(
-        ...found.map((diagnostic) => ({
-          ...diagnostic,
-          severity: "warning" as const,
-          code: "consequence",
-          message: diagnostic.message.replace(" fails: ", " now ends differently: "),
-        })),
-      );
-    else diagnostics.push(...found);
-  };
+  /** The rules up to a file, if others are laid over it. */
+  const graphUpTo = (file: string | undefined): Graph | undefined =>
+    file === undefined || file === top ? undefined : beneath(file);
   const limitsBeneath = new Map<Graph, Diagnostic[]>();
+  const brokenIn = (earlier: Graph): Diagnostic[] => {
+    const broken = limitsBeneath.get(earlier) ?? collectingErrors([], () => checkBuildLimits(earlier));
+    limitsBeneath.set(earlier, broken);
+    return broken;
+  };
   for (const diagnostic of collectingErrors(diagnostics, () => checkBuildLimits(graph))) {
-    classify([diagnostic], diagnostic.span?.file, (earlier) => {
-      if (!limitsBeneath.has(earlier))
-        limitsBeneath.set(
-          earlier,
-          collectingErrors([], () => checkBuildLimits(earlier)),
-        );
-      return limitsBeneath.get(earlier)?.some(({ message }) => message === diagnostic.message) ?? false;
-    });
+    const earlier = graphUpTo(diagnostic.span?.file);
+    const heldBeneath = earlier && !brokenIn(earlier).some(({ message }) => message === diagnostic.message);
+    if (heldBeneath) consequences.push(asConsequence(diagnostic));
+    else diagnostics.push(diagnostic);
   }
-  // A house rule may change how an example beneath it ends, but it should not make the rules themselves go wrong.
+  // A house rule may change how an example beneath it ends, but an error that it causes there gets a warning of its own.
   const breakages = examples.flatMap(({ span, failure }) =>
     span.file !== top && failure?.error ? [failure.error] : [],
   );
@@ -80,10 +66,21 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       ]),
     ).values(),
   );
-  for (const result of examples) {
-    classify(failureOf(result), result.span.file, (earlier) =>
-      earlier.examples.some((one) => one.name === result.name && runExample(earlier, one).failure),
-    );
+  for (const { name, span, failure } of examples) {
+    if (!failure) continue;
+    const earlier = graphUpTo(span.file);
+    const passedBeneath =
+      earlier && !earlier.examples.some((example) => example.name === name && runExample(earlier, example).failure);
+    const message = `"${name}" ${passedBeneath ? "now ends differently" : "fails"}: ${failure.message}`;
+    const error: Diagnostic = {
+      severity: "error",
+      code: "example-fails",
+      message,
+      hint: failure.hint,
+      span: failure.span,
+    };
+    if (passedBeneath) consequences.push(asConsequence(error));
+    else diagnostics.push(error);
   }
   return { diagnostics, examples, consequences, families };
 }

@@ -1,5 +1,5 @@
-// A game played move by move. It is its rules, its seed and its moves: undoing one, or recovering from one that
-// failed, is playing the others again.
+// A game played move by move. It is event-sourced: the history (rules, seed, start and moves) is the truth, and the
+// session is derived from it. Undo, and recovery from a move that fails, replay the history into a new session.
 import type { Ruleset } from "../check/index.ts";
 import { canonicalJson, type GameFile, type Move, openStored, type TableSettings } from "../data/index.ts";
 import { freshSeed } from "../dice/index.ts";
@@ -23,7 +23,7 @@ export type TableSetup = CastRequest &
     fight?: boolean;
   };
 
-/** Gives a fault the texts that it may point into. */
+/** Attaches the rules' texts to any error, so that its lines can be quoted. */
 function withSources<Result>({ graph }: TableRules, work: () => Result): Result {
   try {
     return work();
@@ -127,10 +127,10 @@ export class Table {
 
   play(move: Move): void {
     const { moves } = this.history;
-    const own = validatedMove(move);
+    const validated = validatedMove(move);
     try {
-      Table.apply(own, this.session);
-      this.history = { ...this.history, moves: [...moves, own] };
+      Table.apply(validated, this.session);
+      this.history = { ...this.history, moves: [...moves, validated] };
     } catch (error) {
       this.replayAndKeep(moves);
       throw error;
@@ -145,8 +145,8 @@ export class Table {
   }
 
   /**
-   * Plays on under other rules, and returns what could not be carried over. With `preview`, it only says so.
-   * A swap straight after another takes its place, so what the first one lost comes back, unless that would hide a rename.
+   * Plays on under other rules, and returns what could not be carried over. With `preview`, nothing changes.
+   * A swap straight after another replaces it, so that what the first lost comes back, unless that would hide a rename.
    */
   swap(ruleset: Ruleset, { options, preview }: { options?: readonly string[]; preview?: boolean } = {}): string[] {
     const { moves } = this.history;
@@ -157,12 +157,14 @@ export class Table {
       moves.at(-1)?.do === "swap" && !hidesRename(tableRules(this.rulesetAfter(earlier)), inForce, next);
     const before = replacesLastSwap ? earlier : moves;
     const renames = renamesBetween(inForce, next);
-    const kept = this.session.runner.scene.options.map((option) => renamedText(option, (name) => renames.get(name)));
+    const renamedOptions = this.session.runner.scene.options.map((option) =>
+      renamedText(option, (name) => renames.get(name)),
+    );
     const session = this.replay(before);
     const swap: RecordedSwap = {
       do: "swap",
       ruleset,
-      options: options ? checkedOptions(ruleset, options) : kept,
+      options: options ? checkedOptions(ruleset, options) : renamedOptions,
     };
     Table.apply(swap, session);
     if (!preview) {

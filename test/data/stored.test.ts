@@ -87,7 +87,7 @@ describe("a roster", () => {
     [CSV.replace("Rat King", ""), /^party\.csv, row 3: error: This creature has no name/],
     [CSV.replaceAll('"', ""), /row 2: "yes" lies past the last heading/],
     [CSV.replace("Name", "Who"), /no column headed Name/],
-  ])("names the row and field of a fault (%#)", (text, message) => {
+  ])("names the row and field of an error (%#)", (text, message) => {
     expect(refusal({ name: "party.csv", text })).toMatch(message);
   });
 
@@ -160,7 +160,7 @@ describe("a character", () => {
     ],
     [{ name: "ada.json", text: '{ "name": "Ada",\n}' }, /^ada\.json:2:1: error: ada\.json is not valid JSON/],
     [{ name: "ada.json", text: "null" }, /is not a character or a roster/],
-  ])("that is faulty is refused by its field (%#)", (source, message) => {
+  ])("with an error is refused by its field (%#)", (source, message) => {
     expect(refusal(source)).toMatch(message);
   });
 });

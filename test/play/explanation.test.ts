@@ -102,7 +102,7 @@ test("dice that run out in an explosion say so", () => {
   );
 });
 
-test("a slip among several targets is laid to --on", () => {
+test("an error among several targets points at --on", () => {
   expect(() => roll(tiny, { what: "Attack", on: "3 Gobbo" })).toThrow(
     expect.objectContaining({
       diagnostics: [expect.objectContaining({ span: expect.objectContaining({ file: "--on" }) })],

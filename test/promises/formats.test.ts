@@ -13,7 +13,8 @@ import { exactOdds } from "../helpers.ts";
 import { features, make, prompt, track } from "../table/helpers.ts";
 import { duel, frozen } from "./helpers.ts";
 
-const [MARSH, OURS] = [frozen("marsh.rules"), frozen("ours.rules")];
+const MARSH = frozen("marsh.rules");
+const OURS = frozen("ours.rules");
 const errorsIn = (diagnostics) => diagnostics.filter(({ severity }) => severity === "error");
 
 test("a game's rules check, and their examples pass", () => {

@@ -25,7 +25,9 @@ export function duel(seed, mostRounds = Infinity) {
     return dice.at(-1);
   };
   const struck = (health, skill) => (roll(20) + skill >= 12 ? Math.max(0, health - roll(4)) : health);
-  let [knight, thief, rounds] = [9, 9, 0];
+  let knight = 9;
+  let thief = 9;
+  let rounds = 0;
   while (knight > 0 && thief > 0 && rounds < mostRounds) {
     rounds++;
     thief = struck(thief, 3);

@@ -67,7 +67,7 @@ test.each(["tiny-dungeon", "d2", "notequest", "drnd"])(
     const table = played(survey.ruleset, { encounter: graph.encounters[1].name }, ...steps);
     const held = declaredNames(graph).filter((name) => JSON.stringify(table.save().now).includes(`"${name}"`));
     const stride = Math.ceil(held.length / 5);
-    const faults = held
+    const failures = held
       .filter((_, at) => at % stride === 0)
       .flatMap((name) => {
         const { span } = referencesOf(survey).find(({ text, declares }) => declares && text === name) ?? {};
@@ -78,7 +78,7 @@ test.each(["tiny-dungeon", "d2", "notequest", "drnd"])(
         const texts = new Map(survey.sources.map((one) => [one.name, applyFixes(one.text, editsIn(one.name))]));
         return table.swap(rebuildModel(survey, texts).ruleset, { preview: true }).map((loss) => `${name}: ${loss}`);
       });
-    expect(faults).toEqual([]);
+    expect(failures).toEqual([]);
   },
   120_000,
 );

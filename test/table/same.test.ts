@@ -98,13 +98,14 @@ const games = (moves) =>
 const check = (arbitrary, numRuns, predicate) =>
   fc.assert(fc.property(fc.noBias(arbitrary), predicate), { numRuns, seed: 1, endOnFailure: true });
 
-describe.each(FIGHTS)("%s", (_name, files, company) => {
-  const [ruleset, twin] = [rules(...files), rules(...files)];
+describe.each(FIGHTS)("%s", (_name, files, lineup) => {
+  const ruleset = rules(...files);
+  const twin = rules(...files);
 
   test("finishing at once is `fight` with that seed", () =>
     check(fc.nat().map(String), 2 * RUNS, (seed) => {
-      const fought = fight(ruleset, { ...company, seed });
-      const table = Table.start(ruleset, { ...company, seed });
+      const fought = fight(ruleset, { ...lineup, seed });
+      const table = Table.start(ruleset, { ...lineup, seed });
       if (table.view().prompt.kind !== "rest") table.play({ do: "finish" });
       const { log, round, prompt } = table.view();
       expect(log).toEqual(logEntries(fought.explanation, ruleset.graph));
@@ -117,7 +118,7 @@ describe.each(FIGHTS)("%s", (_name, files, company) => {
         expect(table.view().atRest ? table.swap(twin) : []).toEqual([]);
         return table;
       };
-      const setup = { ...company, ...rest };
+      const setup = { ...lineup, ...rest };
       expect(playOut(ruleset, setup, numbers, swap)).toEqual(playOut(ruleset, setup, numbers));
     }));
 
@@ -128,7 +129,7 @@ describe.each(FIGHTS)("%s", (_name, files, company) => {
         expect(resumed.notices).toEqual([]);
         return resumed;
       };
-      const setup = { ...company, ...rest };
+      const setup = { ...lineup, ...rest };
       expect(playOut(ruleset, setup, numbers, reopen)).toEqual(playOut(ruleset, setup, numbers));
     }));
 
@@ -140,7 +141,7 @@ describe.each(FIGHTS)("%s", (_name, files, company) => {
         table.undo();
         return table;
       };
-      const setup = { ...company, ...rest };
+      const setup = { ...lineup, ...rest };
       expect(playOut(ruleset, setup, numbers, dither)).toEqual(playOut(ruleset, setup, numbers));
     }));
 });

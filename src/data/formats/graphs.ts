@@ -10,7 +10,7 @@ export const graphFile = (graph: Graph): GraphFile => ({
   ...graph,
 });
 
-/** Fields in any order, so that a file which another program has rewritten still compares equal. */
+/** JSON with its fields sorted, so that a file which another program has rewritten still compares equal. */
 export const canonicalJson = (data: object): string =>
   JSON.stringify(data, (_, part: unknown) =>
     typeof part === "object" && part !== null && !Array.isArray(part)

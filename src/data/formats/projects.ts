@@ -1,11 +1,11 @@
-// A project as text, and the merging of two sets of changes to one.
+// A project as text, and the three-way merge of two sets of changes to one project.
 import { stemOf } from "../../check/index.ts";
 import { fail, type Source } from "../../syntax/index.ts";
 import { withCommas } from "../../util/index.ts";
 import { type Project, type ProjectFile, type RulesFile, VERSIONS } from "./formats.ts";
 import { openStored } from "./stored.ts";
 
-export const MOST_FILES = 500;
+export const MAX_FILES = 500;
 
 export function projectText(project: Project, indent = 0): string {
   const file: ProjectFile = { format: "houserule-project", version: VERSIONS.project, ...project };
@@ -14,8 +14,8 @@ export function projectText(project: Project, indent = 0): string {
 
 export function openProject(source: Source): Project {
   const { $schema: _schema, format: _format, version: _version, ...project } = openStored(source, "project");
-  if (project.files.length > MOST_FILES || project.setups.some(({ houseRules }) => houseRules.length > MOST_FILES)) {
-    const message = `${source.name} has more files than the limit of ${withCommas(MOST_FILES)}.`;
+  if (project.files.length > MAX_FILES || project.setups.some(({ houseRules }) => houseRules.length > MAX_FILES)) {
+    const message = `${source.name} has more files than the limit of ${withCommas(MAX_FILES)}.`;
     fail({ code: "limit-files", message, hint: "Split it into two projects." });
   }
   const stems = project.files.map(({ name }) => stemOf(name));
@@ -27,25 +27,25 @@ export function openProject(source: Source): Project {
 
 const same = (one: unknown, other: unknown): boolean => one === other || JSON.stringify(one) === JSON.stringify(other);
 
-/** Ours, unless only they changed it. What is unchanged keeps its identity. */
+/** Our value, unless only their side changed it. An unchanged value stays the same object. */
 const mergeValue = <T>(base: T, ours: T, theirs: T): T => (same(ours, base) && !same(ours, theirs) ? theirs : ours);
 
-/** Item by item. An edit wins over a deletion. */
+/** Merges the items that have the same key. An edit wins over a deletion. */
 function mergeLists<T>(base: T[], ours: T[], theirs: T[], keyOf: (item: T) => string): T[] {
   if (same(base, theirs) || same(base, ours)) return mergeValue(base, ours, theirs);
   const byKey = (items: T[]): Map<string, T> => new Map(items.map((item) => [keyOf(item), item]));
-  const old = byKey(base);
-  const here = byKey(ours);
-  const there = byKey(theirs);
-  return [...new Set([...here.keys(), ...there.keys()])].flatMap((key) => {
-    const kept = mergeValue(old.get(key), here.get(key), there.get(key));
-    return kept ?? (same(old.get(key), there.get(key)) ? undefined : there.get(key)) ?? [];
+  const baseItems = byKey(base);
+  const ourItems = byKey(ours);
+  const theirItems = byKey(theirs);
+  return [...new Set([...ourItems.keys(), ...theirItems.keys()])].flatMap((key) => {
+    const kept = mergeValue(baseItems.get(key), ourItems.get(key), theirItems.get(key));
+    return kept ?? (same(baseItems.get(key), theirItems.get(key)) ? undefined : theirItems.get(key)) ?? [];
   });
 }
 
 export interface Merged {
   project: Project;
-  /** Their text of each file that both changed. The project has ours. */
+  /** Their version of each file that both sides changed. `project` has our version. */
   clashes: RulesFile[];
 }
 

@@ -1,4 +1,4 @@
-// Opens a JSON file of ours: its format, its version, then its schema.
+// Opens a stored JSON file: checks its format, migrates it to the current version, and validates it.
 import { visit } from "jsonc-parser";
 import * as validators from "virtual:validators";
 import { type Diagnostic, fail, locator, RulesError, type Source, blankCodeFences } from "../../syntax/index.ts";
@@ -64,7 +64,7 @@ export function jsonCopy(value: unknown, name: string): unknown {
   }
 }
 
-/** `JSON.parse` keeps only the last of two fields with one name. */
+/** Warns of each field that is given twice in one object, since `JSON.parse` silently keeps only the last. */
 export function repeatedFields(source: Source): Diagnostic[] {
   const locate = locator(source);
   const open: Set<string>[] = [];
@@ -87,6 +87,7 @@ export function repeatedFields(source: Source): Diagnostic[] {
   return warnings;
 }
 
+/** Throws a `RulesError` unless the file is valid, and in one of `formats`. */
 export function openStored<F extends Format>(source: Source, ...formats: F[]): StoredFiles[F] {
   const data = parseJson(source);
   const head: { format?: unknown; version?: unknown; seed?: unknown } =

@@ -15,7 +15,7 @@ export function capOf(track: string, graph: Graph): string | undefined {
   return cap?.role === "stat" && !cap.shared && cap.per === undefined ? cap.name : undefined;
 }
 
-/** What a stat comes to for each creature. Where the rules fault, play will say so. */
+/** A stat's value for each creature. Undefined where the rules raise an error, which play will report. */
 function figuresOf(stat: string, creatures: readonly RosterEntry[], graph: Graph): (number | undefined)[] {
   const figures: (number | undefined)[] = [];
   for (let start = 0; start < creatures.length; start += LIMITS.creatures) {
@@ -39,12 +39,13 @@ export interface BuiltRow extends RosterEntry {
   row: RosterRow;
 }
 
+/** The number that the row itself gives a stat, rather than one from the creature that it starts from. */
 function ownNumber({ row, build }: BuiltRow, stat: string): number | undefined {
   const value = build.values.find((one) => one.stat === stat && one.index === undefined)?.value;
   return value?.op === "number" && row.values.some(([field]) => field === stat) ? value.value : undefined;
 }
 
-/** A row that gives a track above its cap, and not the cap, means both. Returns the rows that were given a cap. */
+/** If a row gives a track above its cap and does not give the cap, the cap is raised to match. Returns the rows changed. */
 export function raiseCaps(
   creatures: readonly BuiltRow[],
   graph: Graph,
@@ -76,7 +77,7 @@ export function raiseCaps(
   return raised;
 }
 
-/** What a modifier does to a figure that it does not build on. */
+/** If a modifier always replaces the given figure, says how, as in "sets it to 3". */
 function overriding({ operation, amount, condition, index }: Modifier, given: number): string | undefined {
   if (condition || index || amount.op !== "number") return undefined;
   if (operation === "set" && amount.value !== given) return `sets it to ${amount.value}`;

@@ -6,7 +6,7 @@ import { looksLikeArithmetic } from "./figures.ts";
 
 export type CellValue = number | boolean | string;
 
-/** A sheet, with how messages name it and each of its fields. */
+/** One creature of a roster, before it is checked. Messages name it by `place`, and each cell by its `field`. */
 export interface RosterRow {
   place: string;
   name: string;
@@ -25,7 +25,7 @@ export function splitIndex(field: string): [name: string, index?: string] {
   return [name, index];
 }
 
-/** What a field holds. A feature is held or not, unless its kind is rated. */
+/** The sort of value that a field takes. A feature's field is a flag, or a number if its kind is rated. */
 export function sortOf(field: string, checker: FullChecker): string | undefined {
   const { symbols } = checker;
   const entity = symbols.lookupFuzzy(symbols.lookupFuzzy(field) ? field : splitIndex(field)[0], ["stat", "feature"]);

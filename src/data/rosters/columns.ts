@@ -1,4 +1,4 @@
-// A spreadsheet's rows as sheets. Whatever is not used, or is read in a way that was not asked for, is spoken of.
+// A spreadsheet's rows as sheets. Any cell that is not used, or whose meaning is guessed, gets a warning.
 import type { Span } from "../../../grammar/index.ts";
 import type { RequestChecker } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
@@ -43,8 +43,8 @@ class RowReader {
   private readonly columns: readonly Column[];
   private readonly graph: Graph;
   private readonly requestChecker: RequestChecker;
-  /** The columns of which something has been said that holds for all their cells. */
-  private readonly mentioned = new Set<Column>();
+  /** The columns that already have a warning which covers all their cells. */
+  private readonly warnedColumns = new Set<Column>();
 
   constructor(file: string, columns: readonly Column[], graph: Graph, requestChecker: RequestChecker) {
     this.file = file;
@@ -72,7 +72,7 @@ class RowReader {
       else if (column.role === "features" && keyOf(cell) !== "none") {
         const names = cell.split(/[,;\n|]/).map((one) => one.trim());
         for (const name of names) if (name) row.features.push([column.heading, name]);
-      } else if (!column.heading && this.isFirstMention(column)) {
+      } else if (!column.heading && this.isFirstWarning(column)) {
         const message = `Column ${index + 1} has no heading, so it is not used.`;
         this.requestChecker.report.warn(
           this.spanOf(row, column, cell),
@@ -90,11 +90,11 @@ class RowReader {
     return this.requestChecker.name(heading ? `${place}, ${heading}` : place, cell).span;
   }
 
-  private isFirstMention(column: Column): boolean {
-    return !this.mentioned.has(column) && Boolean(this.mentioned.add(column));
+  private isFirstWarning(column: Column): boolean {
+    return !this.warnedColumns.has(column) && Boolean(this.warnedColumns.add(column));
   }
 
-  /** A column that we matched by ourselves never stops a roster. */
+  /** A bad cell is only a warning in a column whose meaning was guessed, since the guess may be what is wrong. */
   private refuse(row: RosterRow, column: Column, cell: string, { code, message, hint, isMinor }: UnreadableCell): void {
     const span = this.spanOf(row, column, cell);
     if (isMinor || column.how === "matched")
@@ -128,7 +128,7 @@ class RowReader {
     }
     row.values.push([field, figure.text]);
     if (cap !== undefined && figure.outOf !== undefined) caps.push([cap, figure.outOf]);
-    if (figure.aside !== undefined && this.isFirstMention(column))
+    if (figure.aside !== undefined && this.isFirstWarning(column))
       this.requestChecker.report.warn(
         this.spanOf(row, column, cell),
         "part-of-cell",

@@ -4,7 +4,7 @@ import type { DiagnosticBody } from "../../syntax/index.ts";
 export interface Figure {
   /** What is read as the value. */
   text: string;
-  /** The rest of the cell, which is not. */
+  /** The rest of the cell, which is ignored. */
   aside?: string;
   /** The 12 of `5 / 12`. */
   outOf?: string;

@@ -20,28 +20,30 @@ interface ColumnMeaning {
 /** How one column is read. */
 export interface Column extends ColumnMeaning {
   heading: string;
-  /** `matched` is our own reading of a short or usual heading, and `mapped` is the user's. */
+  /** `matched` is a guess from an abbreviation or a synonym, and `mapped` is the user's own choice. */
   how: "exact" | "matched" | "mapped" | "unknown";
-  /** For an unknown one: the names that it might stand for. */
+  /** For an unknown heading: the names that it might stand for. */
   candidates?: string[];
 }
 
 const NAME: ColumnMeaning = { role: "name", readAs: "Name" };
 const NOTHING: ColumnMeaning = { role: "nothing", readAs: "nothing" };
-const GENERAL: readonly (ColumnMeaning & { exact: RegExp; usual?: RegExp })[] = [
+/** The columns that mean the same under any rules, with their exact headings and their synonyms. */
+const GENERAL: readonly (ColumnMeaning & { exact: RegExp; synonyms?: RegExp })[] = [
   {
     ...NAME,
     exact: /^(?:(?:character|creature|monster) ?)?name$/i,
-    usual: /^(?:(?:monster|creature|character|npc|pc|foe|unit)s?|enem(?:y|ies)|hero(?:es)?)$|^(?:npc|pc|enemy) name$/i,
+    synonyms:
+      /^(?:(?:monster|creature|character|npc|pc|foe|unit)s?|enem(?:y|ies)|hero(?:es)?)$|^(?:npc|pc|enemy) name$/i,
   },
-  { role: "count", readAs: "Count", exact: /^count$/i, usual: /^(?:qty\.?|quantity|how many|copies)$/i },
-  { role: "notes", readAs: "Notes", exact: /^notes?$/i, usual: /^(?:description|comments?|remarks?)$/i },
+  { role: "count", readAs: "Count", exact: /^count$/i, synonyms: /^(?:qty\.?|quantity|how many|copies)$/i },
+  { role: "notes", readAs: "Notes", exact: /^notes?$/i, synonyms: /^(?:description|comments?|remarks?)$/i },
   { role: "features", readAs: "Features", exact: /^(?:features?|from|base|tactic)$/i },
 ];
 
 const tidyHeading = (heading: string): string => heading.replace(/[\s_]+/g, " ").replace(/ ?[:*]$/, "");
 
-/** The rules' own names come before the general ones, but for Name. */
+/** A name that the rules declare wins over a general heading, except that Name is always the creature's name. */
 function exactMeaning(heading: string, { checker }: RequestChecker): ColumnMeaning | undefined {
   const { symbols } = checker;
   const general = GENERAL.find(({ exact }) => exact.test(heading));
@@ -93,8 +95,8 @@ function mappedMeaning(heading: string, name: string, requestChecker: RequestChe
 
 /** Only a column with numbers in it is taken for a figure, so that `Con` is never a condition. */
 function matchedColumn(heading: string, cells: readonly string[], requestChecker: RequestChecker): Column {
-  const usual = GENERAL.find((one) => one.usual?.test(heading));
-  if (usual) return { heading, role: usual.role, readAs: usual.readAs, how: "matched" };
+  const general = GENERAL.find((one) => one.synonyms?.test(heading));
+  if (general) return { heading, role: general.role, readAs: general.readAs, how: "matched" };
   const figures = figureNames(requestChecker).filter((name) => isNumeric(sortOf(name, requestChecker.checker)));
   const candidates = cells.some((cell) => /\p{N}/u.test(cell)) ? namesAbbreviatedBy(heading, figures) : [];
   const [only, second] = candidates;
@@ -105,7 +107,7 @@ function matchedColumn(heading: string, cells: readonly string[], requestChecker
 
 const isSingle = ({ role }: Column): boolean => role === "name" || role === "count" || role === "value";
 
-/** Of the columns that would be read as one thing, the user's choice comes first, and our own reading last. */
+/** Of several columns with one meaning, a mapped column wins over an exact one, and an exact one over a guess. */
 function withoutDuplicates(columns: readonly Column[], file: string): Column[] {
   const rank = ({ how }: Column): number => ["mapped", "exact", "matched"].indexOf(how);
   return columns.map((column, at) => {
@@ -140,7 +142,7 @@ export function readHeadings(
   const sheet = readSpreadsheet(source, {
     isName: (cell) =>
       names?.exact.test(tidyHeading(cell)) === true || (mapped.size > 0 && mapped.get(keyFor(cell))?.role === "name"),
-    mayBeName: (cell) => names?.usual?.test(tidyHeading(cell)) === true,
+    mayBeName: (cell) => names?.synonyms?.test(tidyHeading(cell)) === true,
   });
   const headings = sheet.headings.map(tidyHeading);
   const columns = headings.map((heading, at): Column => {

@@ -95,7 +95,7 @@ function readSpreadsheetRoster(source: Source, ruleset: Ruleset, mapping: Column
   const withRows = (all: readonly RosterCreature[]): (RosterCreature & BuiltRow)[] =>
     all.map((one, at) => ({ ...one, row: known(rows[at]) }));
   const drafts = creaturesOf(rows, source.name, requestChecker);
-  // Only sound builds can be worked out.
+  // Asking for the warnings throws if there were errors, and only builds without errors can be evaluated.
   requestChecker.warnings();
   const raised = raiseCaps(withRows(drafts), graph, requestChecker);
   const creatures = withRows(drafts).map(({ row, name, span }, at) =>

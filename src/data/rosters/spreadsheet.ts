@@ -10,7 +10,7 @@ export interface SpreadsheetRow {
 
 export interface Spreadsheet {
   headings: string[];
-  /** Those below the headings that are not empty. */
+  /** The rows below the headings that are not empty. */
   rows: SpreadsheetRow[];
   /** The headings of a further table, which is not among the rows. */
   otherTable?: SpreadsheetRow;
@@ -27,7 +27,7 @@ const DELIMITERS = [",", ";", "\t", "|"];
 /** A joiner is part of the text only inside an emoji, or a script such as Persian. */
 const INVISIBLE = /[\u200b\u200e\u200f\ufeff]|(?<!\P{ASCII})[\u200c\u200d]+|[\u200c\u200d](?!\P{ASCII})/gu;
 
-/** Spaces of any sort, and the marks with which a spreadsheet keeps a cell as text. */
+/** Removes stray spaces of any sort, and the marks with which a spreadsheet keeps a cell as text. */
 const tidyCell = (cell: string): string =>
   cell
     .replace(INVISIBLE, "")
@@ -83,14 +83,14 @@ function markdownGrid(lines: readonly string[]): ParsedGrid {
 
 const widthOf = (row: SpreadsheetRow | undefined): number => row?.cells.filter(Boolean).length ?? 0;
 
-/** What tells the heading of the names. */
+/** Tests for the heading of the column of names, by which the row of headings is found. */
 interface NameTests {
   isName: (cell: string) => boolean;
   /** Such as `Monster`, which a title or a creature's row may hold too. */
   mayBeName: (cell: string) => boolean;
 }
 
-/** A title above the headings has one cell, so a wider row comes first. */
+/** A title above the headings has only one cell, so a wider row is preferred. */
 function headerOf({ rows }: ParsedGrid, { isName, mayBeName }: NameTests): SpreadsheetRow | undefined {
   const named = rows.filter(({ cells }) => cells.some(isName));
   let widest = 0;

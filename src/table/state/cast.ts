@@ -1,5 +1,5 @@
-// Who sits at the table. Each is kept as a sheet: the ruleset's creature that it starts from, and how it differs.
-// So an edit to that creature reaches a game in progress, and under other rules the sheet keeps what they know.
+// The creatures at the table. Each is kept as a sheet: the ruleset's creature that it starts from, and its differences
+// from that creature. So an edit to the creature reaches a game in progress, and other rules can read part of the sheet.
 import { type RosterIdentity, membersNamedIn, type Ruleset } from "../../check/index.ts";
 import { characterFile, type Roster, type Sheet } from "../../data/index.ts";
 import { type Build, type Creature, type Graph, indexGraph } from "../../graph/index.ts";
@@ -16,7 +16,7 @@ function creatureNamed(rules: TableRules, name: string | undefined): Creature | 
   return rules.graph.creatures.find((creature) => creature.name === current);
 }
 
-/** `sources` are the texts that the build was written in. A rating goes by its feature's name, as people write it. */
+/** A build's values as a sheet's fields. `sources` are the texts that it was written in. A rating takes its feature's name. */
 function valuesOf(graph: Graph, build: Build, sources: readonly Source[]): [string, number | boolean | string][] {
   const values = build.values.map(({ index, ...value }) =>
     index !== undefined && indexGraph(graph).stats.get(value.stat)?.rates
@@ -26,6 +26,7 @@ function valuesOf(graph: Graph, build: Build, sources: readonly Source[]): [stri
   return Object.entries(characterFile("", { ...build, values }, "", sources).values ?? {});
 }
 
+/** The sheet of a build. With `base`, the sheet starts from that creature and holds only the differences. */
 export function sheetOf(
   { graph }: { graph: Graph },
   name: string,
@@ -44,12 +45,12 @@ export function sheetOf(
   };
 }
 
-/** The sheets of those whom the sides name. One who is not here may well be for other rules. */
-const sheetsNamed = (castRequest: CastRequest): (Sheet & RosterIdentity)[] =>
-  "sides" in castRequest ? membersNamedIn(castRequest.sides.flat(), castRequest.roster ?? []) : [];
+/** Only the sheets that the sides name are checked, because the rest of the roster may be written for other rules. */
+const sheetsNamed = (request: CastRequest): (Sheet & RosterIdentity)[] =>
+  "sides" in request ? membersNamedIn(request.sides.flat(), request.roster ?? []) : [];
 
-function namedRoster(rules: TableRules, castRequest: CastRequest): Roster {
-  const sheets = sheetsNamed(castRequest);
+function namedRoster(rules: TableRules, request: CastRequest): Roster {
+  const sheets = sheetsNamed(request);
   const roster = rules.readSheets(sheets.map(({ origin: _origin, yields: _yields, ...sheet }) => sheet));
   const creatures = roster.creatures.map((creature, index) => {
     const { origin, yields } = known(sheets[index]);
@@ -60,19 +61,20 @@ function namedRoster(rules: TableRules, castRequest: CastRequest): Roster {
 
 export const rosterFor = (ruleset: Ruleset, request: CastRequest): Roster => namedRoster(tableRules(ruleset), request);
 
-export function startingSheets(rules: TableRules, castRequest: CastRequest): { sheet: Sheet; side: number }[] {
-  const roster = namedRoster(rules, castRequest);
-  const { cast, sources: lineupSources } = rules.checkCast(castRequest, roster.creatures);
+/** The sheet and the side of each creature that a new game starts with. */
+export function startingSheets(rules: TableRules, request: CastRequest): { sheet: Sheet; side: number }[] {
+  const roster = namedRoster(rules, request);
+  const { cast, sources: lineupSources } = rules.checkCast(request, roster.creatures);
   const sources = [...lineupSources, ...roster.sources];
   if (cast.length === 0) fail({ code: "no-creatures", message: "Nobody is at the table.", hint: "Add someone." });
-  const sheets = sheetsNamed(castRequest);
+  const sheets = sheetsNamed(request);
   return cast.map(({ name, side, build, from, listed }) => {
     const base = creatureNamed(rules, listed === undefined ? from : sheets[listed]?.from);
     return { sheet: sheetOf(rules, name, build, sources, base), side };
   });
 }
 
-/** A sheet whose creature the new rules lack is written out in full, under the old ones. */
+/** If the new rules lack the creature that a sheet starts from, the sheet is written out in full from the old rules. */
 export function detachedSheet(sheet: Sheet, old: TableRules, rules: TableRules): Sheet {
   const base = creatureNamed(old, sheet.from);
   if (!base || creatureNamed(rules, sheet.from)) return sheet;
@@ -80,7 +82,7 @@ export function detachedSheet(sheet: Sheet, old: TableRules, rules: TableRules):
   return sheetOf(old, sheet.name, known(creatures[0]).build, sources);
 }
 
-/** As much of a sheet as these rules accept, and its build. */
+/** As much of a sheet as these rules accept, and its build. Each field that is dropped is added to `losses`. */
 export function fitSheet(sheet: Sheet, rules: TableRules, losses: Losses): { sheet: Sheet; build: Build } {
   const { name, from, features = [], values = {} } = sheet;
   const buildOf = (part: Omit<Sheet, "name">): Build => known(rules.readSheets([{ ...part, name }]).creatures[0]).build;
@@ -88,9 +90,9 @@ export function fitSheet(sheet: Sheet, rules: TableRules, losses: Losses): { she
   if (whole) return { sheet, build: whole };
   const fits = (part: Omit<Sheet, "name">, field: string): boolean => {
     if (unlessRefused(() => buildOf(part))) return true;
-    const entity = rules.lookup(field);
-    if (entity && !entity.removed) losses.add(`These rules cannot read the sheet's ${field}`, name);
-    else losses.lack(field, name);
+    const declaration = rules.lookup(field);
+    if (declaration && !declaration.removed) losses.add(`These rules cannot read the sheet's ${field}`, name);
+    else losses.addUnknown(field, name);
     return false;
   };
   const kept = {

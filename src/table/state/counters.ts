@@ -1,23 +1,29 @@
+// Names for the counters of `once per` lines. A snapshot stores uses by these names, since a graph's own ids change
+// with any edit to the rules.
 import { type Frequency, type Gate, type Graph, type Step, stepsIn } from "../../graph/index.ts";
 import type { TableRules } from "./table-rules.ts";
+
+/** Saved games hold these words, so they never change. */
+const TIMING_WORDS = { before: "before", rolling: "after rolling", instead: "instead of", after: "after" };
 
 const countersByGraph = new WeakMap<Graph, Map<string, Frequency>>();
 
 /**
- * Each `once per` line, under a name that edits elsewhere leave alone: `Hex`, `Berserker, Rage`,
- * `Lucky, after rolling Test`.
+ * Each `once per` line, by its owner and its heading or question: `Hex`, `Berserker, Rage`,
+ * `Lucky, after rolling Test`. Lines that would share a name are numbered in order.
  */
 export function countersOf(graph: Graph): Map<string, Frequency> {
-  const counters = countersByGraph.get(graph) ?? new Map<string, Frequency>();
-  if (countersByGraph.has(graph)) return counters;
+  const cached = countersByGraph.get(graph);
+  if (cached) return cached;
+  const counters = new Map<string, Frequency>();
   countersByGraph.set(graph, counters);
   const seen = new Set<string>();
   const add = (name: string, { frequency }: Gate): void => {
     if (!frequency || seen.has(frequency.id)) return;
     seen.add(frequency.id);
-    let free = name;
-    for (let count = 2; counters.has(free); count++) free = `${name} (${count})`;
-    counters.set(free, frequency);
+    let unique = name;
+    for (let count = 2; counters.has(unique); count++) unique = `${name} (${count})`;
+    counters.set(unique, frequency);
   };
   const addOptions = (owner: string, steps: readonly Step[]): void => {
     for (const step of stepsIn(steps))
@@ -26,10 +32,7 @@ export function countersOf(graph: Graph): Map<string, Frequency> {
   };
   for (const { name, hooks } of graph.features) {
     for (const { timing, happening, gate, steps } of hooks) {
-      add(
-        `${name}, ${{ before: "before", rolling: "after rolling", instead: "instead of", after: "after" }[timing]} ${happening}`,
-        gate,
-      );
+      add(`${name}, ${TIMING_WORDS[timing]} ${happening}`, gate);
       addOptions(name, steps);
     }
   }
@@ -40,7 +43,7 @@ export function countersOf(graph: Graph): Map<string, Frequency> {
   return counters;
 }
 
-/** Finds it under its owner's new name too. */
+/** Finds a counter by its name, even if a `rename` line has since renamed its owner. */
 export function counterNamed(rules: TableRules, name: string): Frequency | undefined {
   const renamed = name.replace(/^[^,]+/, (owner) => rules.lookup(owner)?.name ?? owner);
   return countersOf(rules.graph).get(name) ?? countersOf(rules.graph).get(renamed);

@@ -1,4 +1,5 @@
-// Links rules for the creatures of a snapshot, and for what they are about to do.
+// Links a program for the creatures of a snapshot. The linker leaves out whatever the cast cannot reach, so the table
+// links again for each test, fight or swap, and when the GM gives a feature that the program lacks.
 import { linkProgram, type Program } from "../../codegen/index.ts";
 import type { Move, Sheet, Snapshot } from "../../data/index.ts";
 import {
@@ -26,11 +27,12 @@ export interface LinkedScene {
   /** The cast's sheets and the options, less what these rules refuse. */
   sheets: Sheet[];
   options: string[];
+  /** What these rules refused, as sentences. */
   lost: string[];
 }
 
 export interface LinkPurpose {
-  /** Without either, nothing is played. */
+  /** With neither `fight` nor `test`, the program has no steps and only holds the creatures. */
   fight?: boolean;
   test?: TestMove;
   /** A feature that the GM is about to give. */
@@ -48,6 +50,7 @@ export function happeningNamed(rules: TableRules, name: string): string | undefi
   return happening && !happening.removed ? happening.name : undefined;
 }
 
+/** What the program must include besides the cast's builds: the features, timers and counters that came from play. */
 function reachOptionsFor(rules: TableRules, { creatures, shared }: Snapshot, gift: string | undefined): ReachOptions {
   const gained = creatures.flatMap((creature) => creature.gained);
   const features = gained.flatMap(({ feature }) => givableFeature(rules, feature)?.name ?? []);
@@ -73,7 +76,7 @@ function mapNodes<Part>(part: Part, replace: (node: object) => object): Part {
 const isFormula = (node: object): node is Formula => "op" in node;
 const isStep = (node: object): node is Step => "do" in node;
 
-/** The steps of `houserule roll`, with its actor and target bound to the table's cast. One who is not named is left out. */
+/** The steps of `houserule roll`, with its actor and target bound to the table's cast. A role that the move leaves open stays open. */
 function testSteps(rules: TableRules, cast: readonly CastMember[], test: TestMove): Step[] {
   const memberNamed = (name?: string): CastMember | undefined =>
     name === undefined ? undefined : findNamed(name, cast, "here");
@@ -120,11 +123,11 @@ function linkScene(
   return { rules, program, sheets: members.map(({ sheet }) => sheet), options, lost: losses.list() };
 }
 
-/** Keeps what it has linked, since an undo plays the whole game again. */
+/** Memoises linking, since an undo replays the whole game. */
 export class LinkCache {
   private readonly linked = new WeakMap<TableRules, Map<string, LinkedScene>>();
 
-  for(rules: TableRules, snapshot: Snapshot, purpose: LinkPurpose): LinkedScene {
+  link(rules: TableRules, snapshot: Snapshot, purpose: LinkPurpose): LinkedScene {
     const reachOptions = reachOptionsFor(rules, snapshot, purpose.gift);
     const cast = snapshot.creatures.map(({ sheet, side }) => [sheet, side]);
     const key = JSON.stringify([cast, snapshot.options, purpose, reachOptions]);

@@ -3,36 +3,36 @@ import { append, listed } from "../../util/index.ts";
 
 const MAX_NAMES_LISTED = 8;
 
-function inBrackets(all: readonly string[]): string {
-  const names = listed([...new Set(all)].filter(Boolean), "and", MAX_NAMES_LISTED);
+function inBrackets(owners: readonly string[]): string {
+  const names = listed([...new Set(owners)].filter(Boolean), "and", MAX_NAMES_LISTED);
   return names && ` (${names})`;
 }
 
-/** What could not be carried into new rules: a sentence for each cause, with those whom it touches. */
+/** What could not be carried into new rules: a sentence for each cause, with the creatures that it affects. */
 export class Losses {
-  private readonly causes = new Map<string, string[]>();
-  private readonly lacking = new Map<string, string[]>();
+  private readonly ownersByCause = new Map<string, string[]>();
+  private readonly ownersByUnknownName = new Map<string, string[]>();
 
   add(cause: string, whose = ""): void {
-    append(this.causes, cause, whose);
+    append(this.ownersByCause, cause, whose);
   }
 
-  /** Something that the rules do not have. All that the same creatures lose is told in one sentence. */
-  lack(name: string, whose: string): void {
-    append(this.lacking, name, whose);
+  /** A name that the rules do not declare. Names that the same creatures lose share one sentence. */
+  addUnknown(name: string, whose: string): void {
+    append(this.ownersByUnknownName, name, whose);
   }
 
   list(): string[] {
-    const lacked = new Map<string, string[]>();
-    for (const [name, all] of this.lacking) append(lacked, inBrackets(all), name);
+    const namesByOwners = new Map<string, string[]>();
+    for (const [name, owners] of this.ownersByUnknownName) append(namesByOwners, inBrackets(owners), name);
     return [
-      ...[...lacked].map(([whose, names]) => `There is no ${listed(names, "or", Infinity)} now${whose}.`),
-      ...[...this.causes].map(([cause, all]) => `${cause}${inBrackets(all)}.`),
+      ...[...namesByOwners].map(([whose, names]) => `There is no ${listed(names, "or", Infinity)} now${whose}.`),
+      ...[...this.ownersByCause].map(([cause, owners]) => `${cause}${inBrackets(owners)}.`),
     ];
   }
 }
 
-/** Undefined if the rules refuse it. */
+/** The result of `work`, or undefined if it throws a `RulesError`. */
 export function unlessRefused<Result>(work: () => Result): Result | undefined {
   try {
     return work();

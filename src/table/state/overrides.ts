@@ -1,4 +1,5 @@
-// The GM's word. It sets off no rule, though thresholds and bounds follow it.
+// The GM's overrides: set a track, or give or take a feature. No hook runs, but thresholds and bounds are brought up
+// to date.
 import { plainText } from "../../codegen/index.ts";
 import type { Move } from "../../data/index.ts";
 import type { Feature } from "../../graph/index.ts";

@@ -5,7 +5,10 @@ class OutOfFaces extends Error {}
 
 const rollsAgain = ({ treatments }: Pool): boolean => treatments.some(({ word }) => /^[!r]/.test(word));
 
-/** The dice that are sure to be rolled next, after these faces. Refuses a face that cannot be, or is left over. */
+/**
+ * The dice that are certain to be rolled after `faces`, or none if the roll is complete. It looks no further than a pool
+ * that may explode or reroll. Throws for a face that its die lacks, or one too many.
+ */
 export function diceWanted(dice: Dice, faces: readonly number[]): DieShape[] {
   const script = new ScriptedDice(faces);
   const wanted: DieShape[] = [];

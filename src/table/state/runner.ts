@@ -1,4 +1,4 @@
-// One machine at play: it runs until a person is needed, and takes their answer.
+// Drives one machine with the table's policy: run until a person must choose or roll, then wait for the answer.
 import { NOWHERE } from "../../codegen/index.ts";
 import type { FightSnapshot, TableSettings } from "../../data/index.ts";
 import { type DiceSource, type Drawn, rollDice } from "../../dice/index.ts";
@@ -15,15 +15,15 @@ import {
 } from "../../vm/index.ts";
 import type { ResumePoint } from "../swap/resume-point.ts";
 import type { LinkedScene } from "./linked-scene.ts";
-import { eventsUnderWay, isBetweenActions, type TurnPosition, TurnTracker } from "./turns.ts";
+import { eventsUnderWay, isBetweenActions, passOption, type TurnPosition, TurnTracker } from "./turns.ts";
 
 export type PendingRoll = RequestOf<"roll">;
 
-/** What outlasts a machine: the dice, and who decides. */
+/** What a session passes on from one runner to the next: the dice, and who decides. */
 export interface Controls {
   dice: DiceSource;
   settings: TableSettings;
-  /** How many choices of action the tactics and the seed are to see through. Undefined while people play. */
+  /** How many more actions the tactics pick, with seeded dice, for `step` or `finish`. Undefined while people play. */
   autoPicks?: number;
 }
 
@@ -33,16 +33,16 @@ export class Runner {
   readonly machine: Machine;
   readonly explanation = new Explanation();
   waiting?: ChoiceRequest | PendingRoll;
-  /** Of a test. */
+  /** The result of the GM's test, as text. */
   testResult?: string;
   end?: FightSnapshot["end"];
-  /** The creatures and the place at the last choice between actions, if there has been one. */
+  /** The game at the latest pick of an action. Snapshots are taken from it, so that none holds half an action. */
   checkpoint?: { world: Machine; round: number; position: TurnPosition };
   private readonly controls: Controls;
   private turns = new TurnTracker();
   private askedThisRound = false;
 
-  /** Starts at `stop`, or else at the beginning, with the creatures of `world`. */
+  /** Starts at `resumePoint`, or else at the beginning, with the creatures of `world`. */
   constructor(scene: LinkedScene, controls: Controls, world: Machine, resumePoint?: ResumePoint) {
     this.scene = scene;
     this.controls = controls;
@@ -52,7 +52,7 @@ export class Runner {
     if (resumePoint) machine.load(resumePoint.state);
     machine.adoptWorld(world);
     machine.explanation = this.explanation;
-    machine.asks = (_question, who, picksAction) => this.asks(who, picksAction);
+    machine.asks = (_question, who, picksAction) => this.isAskedOfPerson(who, picksAction);
     this.turns = resumePoint?.turns ?? this.turns;
     for (const seen of world.explanation?.seen ?? []) this.explanation.seen.add(seen);
     for (const text of eventsUnderWay(machine))
@@ -63,13 +63,14 @@ export class Runner {
     return this.waiting?.kind === "choice" && isBetweenActions(this.machine, this.waiting.picksAction);
   }
 
-  /** The actions of the choice that is waiting. */
+  /** The actions on offer, if a pick of an action is waiting. */
   offers(): Offer[] {
     this.machine.refuel();
     return (this.waiting?.kind === "choice" && this.waiting.offers?.()) || [];
   }
 
-  private asks(who: number, picksAction: boolean): boolean {
+  /** Called by the machine at every choice. Says whether a person makes it, and takes a checkpoint between actions. */
+  private isAskedOfPerson(who: number, picksAction: boolean): boolean {
     const { machine, controls } = this;
     const { layout } = this.scene.program.stats;
     const between = isBetweenActions(machine, picksAction);
@@ -105,10 +106,10 @@ export class Runner {
   pass(choice: ChoiceRequest): void {
     const who = this.scene.program.stats.layout.nameOf(this.machine, choice.who);
     this.explanation.add({ kind: "choice", text: `${who} passes`, span: this.machine.span() ?? NOWHERE });
-    this.choose(choice, choice.options.length - 1);
+    this.choose(choice, passOption(choice));
   }
 
-  /** Someone who can do nothing at all is still shown why. */
+  /** A choice with one option is made unasked, except a turn's first pick, so that a person sees why nothing is allowed. */
   private isForced({ options, picksAction }: ChoiceRequest): boolean {
     return options.length === 1 && (!picksAction || this.turns.position?.picks !== 0);
   }
@@ -123,7 +124,7 @@ export class Runner {
     return "over";
   }
 
-  /** Runs until a person is needed, or the scene is over. A choice that was waiting is asked again, of whoever now decides. */
+  /** Runs until a person is needed, or the scene is over. A waiting choice is asked afresh, as the settings may differ. */
   advance(): void {
     const { controls, machine } = this;
     const { program } = this.scene;

@@ -13,7 +13,7 @@ export interface RecordedSwap {
   options: string[];
 }
 
-/** All that a game is. Playing it again gives the game. */
+/** The whole of a game. Play is deterministic, so replaying the moves from the start gives the present state. */
 export interface History {
   ruleset: Ruleset;
   seed: string;
@@ -21,7 +21,7 @@ export interface History {
   moves: readonly (Move | RecordedSwap)[];
 }
 
-/** A copy of a move. One that the format would refuse must not get into a game, which could then not be opened. */
+/** A copy of a move that fits the stored format. A game with any other move in it could be saved but not opened. */
 export function validatedMove(move: Move): Move {
   const copy = jsonCopy(move, "The move");
   const word = typeof copy === "object" && copy !== null && "do" in copy ? copy.do : undefined;
@@ -75,7 +75,7 @@ function rulesetsOf({ files }: GameFile): (fileIndexes: readonly number[]) => Ru
   };
 }
 
-/** The whole game, and failing that the game from where it stood. */
+/** Two ways to open a saved game: replay all its moves, or start anew from its last snapshot. */
 export function historiesOf(file: GameFile): { whole(): History; fromNow(): History } {
   const { seed, rules, start, moves, now } = file;
   const rulesetOf = rulesetsOf(file);

@@ -1,5 +1,6 @@
-// A game from its start to its latest move. A new machine takes over whenever the rules or the scene change, and
-// gets the creatures by name. After a move that fails, a sitting is of no further use: the table plays a new one.
+// The live state of a game, from its start to its latest move. Whenever the rules or the scene change, the session takes
+// a snapshot by name and starts a new runner from it. A move that throws leaves the session unusable, and the table
+// then replays its history into a new one.
 import { NOWHERE } from "../../codegen/index.ts";
 import type { FightSnapshot, Move, Snapshot } from "../../data/index.ts";
 import { ScriptedDice, seededDice } from "../../dice/index.ts";
@@ -21,6 +22,7 @@ import { diceWanted } from "./real-dice.ts";
 import { type Controls, Runner } from "./runner.ts";
 import { captureWorld, startingWorld, restoreWorld } from "./snapshot.ts";
 import type { TableRules } from "./table-rules.ts";
+import { passOption } from "./turns.ts";
 
 export interface Swap {
   do: "swap";
@@ -45,15 +47,17 @@ function withTurnTracksRefilled(snapshot: Snapshot, { graph }: TableRules): Snap
 export class Session {
   runner: Runner;
   readonly controls: Controls;
-  /** What the present machine could not take over. */
+  /** What the current runner could not restore from its snapshot, as sentences. */
   lost: string[] = [];
   /** The real dice given so far for the roll that is waiting. */
   faces: number[] = [];
-  /** The game as the present machine took it over, and whether it did so for a test. */
+  /** The snapshot that the current runner started from. */
   private startingSnapshot: Snapshot;
+  /** The current runner plays a test for the GM. Any fight waits in `startingSnapshot` until the test is over. */
   private isTesting = false;
   /** Whether more than one side was standing when the GM last stepped in. */
   private wasUndecided = false;
+  /** The log of every runner before the current one. */
   private readonly earlierLog: Note[] = [];
   private readonly linkCache: LinkCache;
 
@@ -71,7 +75,7 @@ export class Session {
     return runner.end ? { round: runner.playthrough.rounds, end: runner.end } : { round: runner.playthrough.rounds };
   }
 
-  /** Nothing is under way, so the GM may step in. */
+  /** No action or test is under way, so the GM may step in. */
   get isAtRest(): boolean {
     return !this.isTesting && (!this.runner.waiting || this.runner.isBetweenActions);
   }
@@ -86,7 +90,7 @@ export class Session {
     ];
   }
 
-  /** In the middle of an action, this is the game as it was before it. */
+  /** In the middle of an action or a test, this is the game as it was before that began. */
   snapshot(): Snapshot {
     const { runner, fight } = this;
     const { settings } = this.controls;
@@ -101,7 +105,7 @@ export class Session {
 
   private startRunner(rules: TableRules, snapshot: Snapshot, purpose: LinkPurpose = {}): Runner {
     const { round = 0, turn } = (!purpose.test && isUnderWay(snapshot.fight) && snapshot.fight) || {};
-    const scene = this.linkCache.for(rules, snapshot, { ...purpose, fight: isUnderWay(snapshot.fight) });
+    const scene = this.linkCache.link(rules, snapshot, { ...purpose, fight: isUnderWay(snapshot.fight) });
     const losses = new Losses();
     const world = restoreWorld(scene, snapshot, losses);
     const resumePoint = turn && findResumePoint(scene.program, [world, startingWorld(scene, snapshot)], round, turn);
@@ -124,6 +128,7 @@ export class Session {
     this.runner = this.startRunner(rules, snapshot, purpose);
   }
 
+  /** Runs until a person is needed. When a test ends, the scene that it interrupted resumes with the test's effects. */
   private advance(): void {
     this.faces = [];
     if (this.isTesting || isUnderWay(this.fight)) this.runner.advance();
@@ -140,10 +145,11 @@ export class Session {
     const { waiting } = runner;
     if (waiting?.kind !== "choice" || !runner.isBetweenActions || !this.wasUndecided) return;
     if (winnerOf(runner.scene.program, runner.machine) === STALEMATE) return;
-    runner.choose(waiting, waiting.options.length - 1);
+    runner.choose(waiting, passOption(waiting));
     this.advance();
   }
 
+  /** Begins a move of the GM's, which is allowed only at rest, and returns the game as it stands. */
   private interrupt(): Snapshot {
     if (!this.isAtRest) refuseForNow("That must wait until what is under way is over.", "Finish it, or undo it.");
     this.wasUndecided = winnerOf(this.runner.scene.program, this.runner.machine) === STALEMATE;
@@ -187,6 +193,7 @@ export class Session {
     this.advance();
   }
 
+  /** Faces are collected until the roll is complete. With none given, the seed rolls the dice that are missing. */
   private roll(given: readonly number[] | undefined): void {
     const { runner, controls } = this;
     const { waiting } = runner;
@@ -202,7 +209,7 @@ export class Session {
     this.advance();
   }
 
-  /** Goes on from a pause at which someone else may now decide. */
+  /** After the controls have changed, lets the tactics or the seed answer the waiting request, if it is now theirs. */
   private handOver(): void {
     const { runner, controls } = this;
     if (runner.waiting?.kind !== "roll") this.advance();

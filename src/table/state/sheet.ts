@@ -16,29 +16,30 @@ export interface SheetFigure {
   field: string;
   label: string;
   holds: Sort;
-  /** What it comes to, with all that modifies it. */
+  /** Its value, after every modifier. */
   value: TrackValue;
-  /** For one that holds a feature. */
+  /** The features to choose from, if the figure holds a feature. */
   options?: string[];
 }
 
 interface SheetSection {
   title: string;
-  /** The ruleset's own creatures make use of it, or this one does. The rest is seldom wanted. */
+  /** This sheet or one of the ruleset's creatures uses the section. Other sections are seldom wanted. */
   usual: boolean;
 }
 
 export interface SheetForm {
-  /** In full, with nothing left to a creature that it started from, and without what the rules do not know. */
+  /** The sheet written out in full, with no `from`, and without the fields that the rules refuse. */
   sheet: Sheet;
-  /** What had to be left out of it. */
+  /** What was left out of `sheet`, as sentences. */
   unknown: string[];
   /** The sheet as it was given, with the present name of whatever a `rename` line has renamed. */
   respelled: Sheet;
-  /** The features on it that the rules do not have. */
+  /** The features of `respelled` that the rules do not have. */
   lacking: string[];
   kinds: (SheetSection & { single: boolean; features: { name: string; text?: string; held: boolean }[] })[];
   figures: (SheetSection & { figures: SheetFigure[] })[];
+  /** The build limits that the sheet breaks. */
   broken: Diagnostic[];
 }
 
@@ -61,7 +62,7 @@ export function sheetFormOf(ruleset: Ruleset, given: Sheet): SheetForm {
   const holds = (feature: string): boolean => stats.holds(layout.featureId(feature))(machine, ONLY_CREATURE);
   const builds = [build, ...graph.creatures.map((creature) => creature.build)];
   const picked = new Set(builds.flatMap(({ features }) => features));
-  const set = new Set(builds.flatMap(({ values }) => values.map(({ stat }) => stat)));
+  const givenStats = new Set(builds.flatMap(({ values }) => values.map(({ stat }) => stat)));
   const ofKind = (kind: string | undefined): Feature[] =>
     graph.features.filter((feature) => feature.kind === kind && canBePicked(feature));
 
@@ -82,25 +83,25 @@ export function sheetFormOf(ruleset: Ruleset, given: Sheet): SheetForm {
     options: stat.sort === "feature" ? ofKind(stat.kind).map((feature) => feature.name) : undefined,
   });
   // A figure that features give for themselves, such as a weapon's reach, is theirs rather than a creature's.
-  const own = graph.stats.filter(
+  const creatureStats = graph.stats.filter(
     (stat) =>
       stat.role !== "option" &&
       stat.sort !== "creature" &&
-      (set.has(stat.name) || (!stat.shared && stat.data.length === 0)) &&
+      (givenStats.has(stat.name) || (!stat.shared && stat.data.length === 0)) &&
       (stat.within === undefined || holds(stat.within)),
   );
-  const plain = (usual: boolean): SheetSection & { figures: SheetFigure[] } => ({
+  const plainSection = (usual: boolean): SheetSection & { figures: SheetFigure[] } => ({
     title: usual ? "Figures" : "Other figures",
     usual,
-    figures: own
-      .filter((stat) => stat.per === undefined && set.has(stat.name) === usual)
+    figures: creatureStats
+      .filter((stat) => stat.per === undefined && givenStats.has(stat.name) === usual)
       .map((stat) => figureOf(stat, 0)),
   });
-  const indexed = own
+  const indexed = creatureStats
     .filter(({ per }) => per !== undefined)
     .map((stat) => ({
       title: stat.name,
-      usual: set.has(stat.name),
+      usual: givenStats.has(stat.name),
       figures: ofKind(stat.per).map((feature) => figureOf(stat, layout.featureId(feature.name))),
     }));
   return {
@@ -109,7 +110,7 @@ export function sheetFormOf(ruleset: Ruleset, given: Sheet): SheetForm {
     respelled,
     lacking: (respelled.features ?? []).filter((feature) => !kept.features?.includes(feature)),
     kinds,
-    figures: [plain(true), ...indexed, plain(false)].filter(({ figures }) => figures.length > 0),
+    figures: [plainSection(true), ...indexed, plainSection(false)].filter(({ figures }) => figures.length > 0),
     broken: brokenLimits(graph, { name, build }),
   };
 }

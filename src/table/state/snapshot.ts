@@ -1,8 +1,10 @@
-// Reads the creatures of a machine into names, and lays names into a machine of any rules.
+// Converts between a machine's world, whose cells mean something only under one program, and a snapshot, which goes by
+// names and can be restored under any rules.
 import { everyone, NOWHERE, plainText, type Program } from "../../codegen/index.ts";
 import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/index.ts";
 import { known } from "../../util/index.ts";
 import { Explanation, Machine, NOBODY, PLACE, SIDE, TEMPLATE } from "../../vm/index.ts";
+import { renamedField } from "../swap/apply-renames.ts";
 import { counterNamed, countersOf } from "./counters.ts";
 import { givableFeature, type LinkedScene, happeningNamed } from "./linked-scene.ts";
 import { unlessRefused, type Losses } from "./losses.ts";
@@ -106,21 +108,19 @@ function restoreHoldings(
   const { rules, program } = scene;
   const { layout } = program.stats;
   const whose = owner === NOBODY ? "" : layout.nameOf(machine, owner);
-  const at = (value: string): string => (whose ? `${whose}: ${value}` : value);
-  const renamed = (name: string): string | undefined => rules.lookup(name)?.name;
-  const nameNow = (name: string): string =>
-    renamed(name) ??
-    name.replace(/^(.+?) for (.+)$/, (_, a: string, b: string) => `${renamed(a) ?? a} for ${renamed(b) ?? b}`);
-  const unplaced = new Map(Object.entries(tracks).map(([name, value]) => [nameNow(name), value]));
+  const withOwner = (value: string): string => (whose ? `${whose}: ${value}` : value);
+  const currentName = (track: string): string => renamedField(track, (name) => rules.lookup(name)?.name);
+  const unplaced = new Map(Object.entries(tracks).map(([name, value]) => [currentName(name), value]));
   for (const slot of slotsOf(program, owner)) {
     const value = unplaced.get(slot.name);
     if (value === undefined) continue;
     unplaced.delete(slot.name);
     if (unlessRefused(() => storeTrack(scene, machine, owner, slot, value))) continue;
     const change = `${plainText(value)} → ${plainText(trackValue(program, machine, owner, slot))}`;
-    losses.add(`${slot.name} must change to fit`, at(change));
+    losses.add(`${slot.name} must change to fit`, withOwner(change));
   }
-  for (const [name, value] of unplaced) if (value) losses.add(`There is no track ${name} now`, at(plainText(value)));
+  for (const [name, value] of unplaced)
+    if (value) losses.add(`There is no track ${name} now`, withOwner(plainText(value)));
   for (const [name, used] of Object.entries(uses)) {
     const counter = layout.counters.get(counterNamed(rules, name)?.id ?? "");
     if (counter) layout.setCell(machine, owner, counter.cell, used);
@@ -128,7 +128,7 @@ function restoreHoldings(
   }
 }
 
-/** Takes things as they now are, so that no rule sees a creature become anything. */
+/** Records the features that each creature holds as already seen, so that no `becomes` hook runs for them. */
 export function syncBecomingFlags({ stats }: Program, machine: Machine): void {
   const { layout } = stats;
   for (const creature of everyone(machine))
@@ -136,7 +136,7 @@ export function syncBecomingFlags({ stats }: Program, machine: Machine): void {
       layout.setCell(machine, creature, cell, Number(stats.holds(layout.featureId(name))(machine, creature)));
 }
 
-/** The creatures as the snapshot has them. What it says nothing of is as it would start. */
+/** A machine with the snapshot's creatures. Whatever the snapshot does not mention has its starting value. */
 export function restoreWorld(scene: LinkedScene, snapshot: Snapshot, losses: Losses): Machine {
   const machine = startingWorld(scene, snapshot);
   snapshot.creatures.forEach((saved, index) => restoreFeatures(scene, machine, index + 1, saved, losses));

@@ -1,5 +1,5 @@
-// All that the table may know of a ruleset: its rule graph, its names, and ways to check what people type. This is
-// the only file of the table that touches the checker.
+// All that the table may know of a ruleset: its rule graph, its names, and ways to check what people type. No other
+// file of the table holds a checker or its symbol table.
 import {
   castOfSides,
   checkOptions,

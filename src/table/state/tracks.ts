@@ -7,14 +7,14 @@ import { type Machine, NOBODY } from "../../vm/index.ts";
 import type { LinkedScene } from "./linked-scene.ts";
 import { creaturesIn, findNamed } from "./names.ts";
 
-/** A track, or one index of it. */
+/** One stored value: a plain track, or one index of a track such as `Uses for Heal`. */
 export interface TrackSlot {
   name: string;
   track: Track;
   index: number;
 }
 
-/** A creature's slots, or nobody's, which are those that the whole table shares. Each comes after those that bound it. */
+/** A creature's slots, or with `NOBODY` the slots that the whole table shares. Each comes after the slots that bound it. */
 export function slotsOf({ world, stats: { layout } }: Program, owner: number): TrackSlot[] {
   return [...world.tracks.values()]
     .filter(({ stat }) => (stat.shared === "all") === (owner === NOBODY))
@@ -27,7 +27,7 @@ export function slotsOf({ world, stats: { layout } }: Program, owner: number): T
     );
 }
 
-/** Those without the feature that brings a track have none of it. */
+/** A track that a feature declares exists only for the holders of that feature. */
 export function hasSlot({ stats }: Program, machine: Machine, owner: number, { track: { stat } }: TrackSlot): boolean {
   if (stat.within === undefined || owner === NOBODY) return true;
   return stats.holds(stats.layout.featureId(stat.within))(machine, owner);
@@ -36,6 +36,7 @@ export function hasSlot({ stats }: Program, machine: Machine, owner: number, { t
 export const trackValue = ({ stats, world }: Program, machine: Machine, owner: number, slot: TrackSlot): TrackValue =>
   stats.plain(machine, world.stored(machine, slot.track, owner, slot.index), slot.track.stat.sort);
 
+/** Encodes a value as the whole number that the machine stores. Throws if the track cannot hold a value of that sort. */
 function cellFor(
   { program, rules }: LinkedScene,
   machine: Machine,
@@ -53,8 +54,8 @@ function cellFor(
     return findNamed(value, creaturesIn(program, machine), "here").creature;
   if (sort === "feature" && typeof value === "string") {
     const fitting = rules.graph.features.filter((one) => !one.removed && (!kind || one.kind === kind));
-    const now = rules.lookup(value)?.name ?? value;
-    return stats.layout.featureId(findNamed(now, fitting, article(kind || "feature")).name);
+    const currentName = rules.lookup(value)?.name ?? value;
+    return stats.layout.featureId(findNamed(currentName, fitting, article(kind || "feature")).name);
   }
   if (sort === "dice" && value !== null) {
     const [written] = rules.readSheets([{ name, values: { [slot.name]: value } }]).creatures;

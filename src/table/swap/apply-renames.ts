@@ -1,15 +1,15 @@
-// Puts new names for old into what people keep: sheets, the rows of an encounter, and the game as it stands.
-import { inflectionsOf, quoteName } from "../../check/index.ts";
+// Replaces old names with new ones in what users keep: sheets, the rows of an encounter, and snapshots.
 import type { IToken } from "chevrotain";
 import { lex, T } from "../../../grammar/index.ts";
+import { inflectionsOf, quoteName } from "../../check/index.ts";
 import type { Holdings, Sheet, Snapshot } from "../../data/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 
-/** Gives nothing for a name that stays. */
+/** Maps an old name to its new one, and a name that stays to undefined. */
 export type Rename = (name: string) => string | undefined;
 
-/** A name may be written in the plural, unless that is one of the `others`. */
+/** A `Rename` that ignores case and also matches plurals, except a plural that is itself one of the `others`. */
 export function renaming(pairs: Iterable<readonly [from: string, to: string]>, others: readonly string[] = []): Rename {
   const names = new Map([...pairs].map(([from, to]) => [keyOf(from), to]));
   const taken = new Set(others.map(keyOf));
@@ -22,7 +22,7 @@ export function renaming(pairs: Iterable<readonly [from: string, to: string]>, o
           .find(Boolean));
 }
 
-/** All that a sheet or a game can name, and that still stands. */
+/** Every declaration that a sheet or a snapshot can name, less those that a `remove` line has removed. */
 export const namedDeclarations = ({ features, stats, happenings, creatures, dice }: Graph) => [
   ...features.filter(({ removed }) => !removed),
   ...stats,
@@ -71,12 +71,12 @@ export function renamedText(text: string, rename: Rename): string {
 
 const INDEXED = /^(.+?) for (.+)$/;
 
-/** A name, or two as in `Mastered for Spear`. */
-const renamedField = (field: string, rename: Rename): string =>
+/** A field is one name, or two as in `Mastered for Spear`. */
+export const renamedField = (field: string, rename: Rename): string =>
   rename(field) ?? field.replace(INDEXED, (_, a: string, b: string) => `${rename(a) ?? a} for ${rename(b) ?? b}`);
 
-/** `graph` has the new names, and tells a figure that holds a name from one that holds mere text. */
-function renamedCells<Cell>(cells: Record<string, Cell>, rename: Rename, graph: Graph): Record<string, Cell | string> {
+/** Renames fields and their values. `graph`, which has the new names, says which values are plain text and must stay. */
+function renamedValues<Cell>(cells: Record<string, Cell>, rename: Rename, graph: Graph): Record<string, Cell | string> {
   return Object.fromEntries(
     Object.entries(cells).map(([old, cell]): [string, Cell | string] => {
       const field = renamedField(old, rename);
@@ -94,20 +94,21 @@ export function renamedSheet<Kept extends Sheet>(sheet: Kept, rename: Rename, gr
     ...sheet,
     ...(from !== undefined && { from: rename(from) ?? from }),
     ...(features && { features: features.map((feature) => renamedField(feature, rename)) }),
-    ...(values && { values: renamedCells(values, rename, graph) }),
+    ...(values && { values: renamedValues(values, rename, graph) }),
   };
 }
 
-/** Those at the table keep their own names, which the log and the moves go by. */
+/** The creatures keep their own names, because the log and the recorded moves refer to them by those. */
 export function renamedSnapshot(snapshot: Snapshot, rename: Rename, graph: Graph): Snapshot {
-  const now = (name: string): string => rename(name) ?? name;
-  const counterNow = (name: string): string =>
+  const newName = (name: string): string => rename(name) ?? name;
+  // A counter is named as in `Lucky, after rolling Test (2)`: its owner, then the happening of its hook.
+  const newCounterName = (name: string): string =>
     name
-      .replace(/^[^,]+?(?=,| \(\d+\)$|$)/, now)
-      .replace(/(?<=, (?:before|after rolling|instead of|after(?! rolling)) ).+?(?= \(\d+\)$|$)/, now);
+      .replace(/^[^,]+?(?=,| \(\d+\)$|$)/, newName)
+      .replace(/(?<=, (?:before|after rolling|instead of|after(?! rolling)) ).+?(?= \(\d+\)$|$)/, newName);
   const holdings = ({ tracks, uses }: Holdings): Holdings => ({
-    tracks: renamedCells(tracks, rename, graph),
-    uses: Object.fromEntries(Object.entries(uses).map(([name, used]) => [counterNow(name), used])),
+    tracks: renamedValues(tracks, rename, graph),
+    uses: Object.fromEntries(Object.entries(uses).map(([name, used]) => [newCounterName(name), used])),
   });
   const { creatures, shared, fight } = snapshot;
   const turn = fight?.turn;
@@ -118,12 +119,14 @@ export function renamedSnapshot(snapshot: Snapshot, rename: Rename, graph: Graph
       ...holdings(creature),
       sheet: renamedSheet(creature.sheet, rename, graph),
       gained: creature.gained.map(({ feature, timer }) => ({
-        feature: now(feature),
-        ...(timer && { timer: { ...timer, event: now(timer.event) } }),
+        feature: newName(feature),
+        ...(timer && { timer: { ...timer, event: newName(timer.event) } }),
       })),
-      lost: creature.lost.map(now),
+      lost: creature.lost.map(newName),
     })),
     shared: holdings(shared),
-    ...(turn && { fight: { ...fight, turn: { ...turn, within: turn.within.map(now), usedUp: turn.usedUp.map(now) } } }),
+    ...(turn && {
+      fight: { ...fight, turn: { ...turn, within: turn.within.map(newName), usedUp: turn.usedUp.map(newName) } },
+    }),
   };
 }

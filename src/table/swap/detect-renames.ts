@@ -1,4 +1,4 @@
-// Tells from two sets of rules alone what has been renamed, so that a saved game need not record it.
+// Detects renames by comparing two rulesets, as version control does for files, so that a saved game need not record them.
 import { BECOMING } from "../../check/index.ts";
 import { signatureOf } from "../../graph/index.ts";
 import { append } from "../../util/index.ts";
@@ -24,7 +24,8 @@ function findRenames(old: TableRules, rules: TableRules): Map<string, string> {
     if (to !== undefined && before.has(name) && !after.has(name) && after.has(to) && !before.has(to))
       renames.set(name, to);
   }
-  // Otherwise one declaration must have gone and one have come, in one file, alike in all but such names.
+  // Otherwise a rename is one declaration removed and one added, in the same file, that are identical once every
+  // removed or added name is masked. If several are identical, none is paired.
   const masked: Rename = (name) => (before.has(name) === after.has(name) ? undefined : "?");
   const namesByMaskedSignature = ({ graph }: TableRules, settled: readonly string[]): Map<string, string[]> => {
     const found = new Map<string, string[]>();
@@ -41,18 +42,18 @@ function findRenames(old: TableRules, rules: TableRules): Map<string, string> {
   return renames;
 }
 
-/** An undo plays every swap again. */
-const found = new WeakMap<TableRules, WeakMap<TableRules, Map<string, string>>>();
+/** Memoised, since an undo replays every swap. */
+const renameCache = new WeakMap<TableRules, WeakMap<TableRules, Map<string, string>>>();
 
 /** Each old name with its new one. */
 export function renamesBetween(old: TableRules, rules: TableRules): ReadonlyMap<string, string> {
-  const since = found.get(old) ?? new WeakMap<TableRules, Map<string, string>>();
-  const renames = since.get(rules) ?? findRenames(old, rules);
-  found.set(old, since.set(rules, renames));
+  const byNewRules = renameCache.get(old) ?? new WeakMap<TableRules, Map<string, string>>();
+  const renames = byNewRules.get(rules) ?? findRenames(old, rules);
+  renameCache.set(old, byNewRules.set(rules, renames));
   return renames;
 }
 
-/** A thing that is renamed in one step and edited in the other is not recognised if the two are taken as one. */
+/** Whether merging two swaps would lose a rename, as when a declaration is renamed in one swap and edited in the other. */
 export function hidesRename(first: TableRules, between: TableRules, last: TableRules): boolean {
   const finalNames = new Set(declaredNames(last.graph));
   const step = (name: string, from: TableRules, to: TableRules): string => renamesBetween(from, to).get(name) ?? name;

@@ -1,5 +1,18 @@
-// Brings a machine of new rules to the turn at which the old ones stood, with no help from the interpreter: it
-// rehearses one round on throwaway dice, with everyone passing, and notes where that creature is asked.
+// Finds where to resume a fight after a swap of rules. This is on-stack replacement: a running program is exchanged for
+// another, and the old call stack, whose addresses mean nothing to the new code, must be mapped to an equivalent one.
+//
+// The stack is not translated. The old position is saved as a path of names (a `Turn`), and the new program is rehearsed:
+// a spare machine plays a round on throwaway dice, with everyone passing, until it asks at that same path. That machine's
+// stack is kept, and its world is replaced by the real creatures, so nothing that the rehearsal did to them lasts.
+//
+// For example, the order is Brun, Ogre, Rat, and the rules are swapped after the Ogre's first action of round 3:
+//
+//   saved      { creature: "Ogre", within: ["Fight", "Round", "Turn"], visits: 0, picks: 1 }
+//   rehearsal  Fight starts > Round starts > Brun is asked, and passes > Ogre is asked inside Fight, Round, Turn: a match
+//   resumed    that stack, with the real wounds and actions left, in round 3, with one pick made
+//
+// Without a match, play resumes at another pick of the Ogre's. If the Ogre is never asked, it resumes with the next
+// creature in the order that is, or else at the start of a new round.
 import type { Span } from "../../../grammar/index.ts";
 import { everyone, type Program } from "../../codegen/index.ts";
 import type { Turn } from "../../data/index.ts";
@@ -17,12 +30,12 @@ import {
   SORTING,
 } from "../../vm/index.ts";
 import { unlessRefused } from "../state/losses.ts";
-import { isBetweenActions, placeKey, type TurnPosition, TurnTracker } from "../state/turns.ts";
+import { isBetweenActions, passOption, placeKey, type TurnPosition, TurnTracker } from "../state/turns.ts";
 
-/** A round in which passing never moves things on is cut off after this many choices for each creature. */
+/** A round in which passing never moves things on is cut off after this many picks for each creature. */
 const MAX_PASSES = 50;
 
-/** Somewhere that play could go on from: a choice of action, or without a spot the start of a round. */
+/** A saved machine that play can go on from. It is at a pick of an action, or at a round's start if `turns` has no position. */
 export interface ResumePoint {
   state: Int32Array;
   turns: TurnTracker;
@@ -30,17 +43,17 @@ export interface ResumePoint {
 
 interface Rehearsal {
   roundStart?: ResumePoint;
-  /** The first choice of each other creature, and every choice of the one sought. */
+  /** Every pick of the creature whose turn it was, and the first pick of each other creature. */
   choicePoints: (ResumePoint & { position: TurnPosition })[];
 }
 
-/** Rounds differ only in the world, unless the rules count them. */
+/** The stack is the same in every round, so one rehearsed round will do, unless a counted `repeat` runs the rounds. */
 const countsRounds = ({ stats }: Program): boolean =>
   stats.layout.reach.happenings.some(
     ({ hasRounds, steps }) => hasRounds && steps.some((step) => step.do === "repeat" && step.times),
   );
 
-const isVisit = (position: TurnPosition, turn: Turn): boolean =>
+const isSameVisit = (position: TurnPosition, turn: Turn): boolean =>
   placeKey(position) === placeKey(turn) && position.visits === turn.visits;
 
 /** A breakpoint just after the rules have sorted the turn order, which puts back the order that `world` has. */
@@ -80,17 +93,17 @@ function rehearse(program: Program, world: Machine, round: number, turn: Turn, f
     const { position } = turns;
     if (!position) return "stop";
     const last = found.choicePoints.at(-1)?.position;
-    if (last && isVisit(last, turn) && !isVisit(position, turn)) return "stop";
+    if (last && isSameVisit(last, turn) && !isSameVisit(position, turn)) return "stop";
     const isWanted = position.creature === turn.creature;
-    const isNew = isWanted || !found.choicePoints.some((one) => one.position.creature === position.creature);
+    const isKept = isWanted || !found.choicePoints.some((one) => one.position.creature === position.creature);
     const offers = isWanted && turn.usedUp.length > 0 ? request.offers?.() : undefined;
     for (const offer of offers ?? []) if (turn.usedUp.includes(offer.action)) offer.useUp();
-    if (roundsLeft === 0 && isNew && request.who <= world.creatures)
+    if (roundsLeft === 0 && isKept && request.who <= world.creatures)
       found.choicePoints.push({ state: machine.save(), turns: turns.copy(), position });
     if (roundsLeft === 0 && --passesLeft === 0) return "stop";
     machine.refuel();
     turns.picked();
-    request.choose(request.options.length - 1);
+    request.choose(passOption(request));
   }
 
   machine.adoptWorld(world);
@@ -112,8 +125,9 @@ const isNotPast = (position: TurnPosition, turn: Turn): boolean =>
   position.visits < turn.visits || (position.visits === turn.visits && position.picks <= turn.picks);
 
 /**
- * `worlds` are tried in turn. The creatures as they stand come first, but what the turn's own start did to them (a last
- * point of poison, say) would be done twice, and may keep them from being asked. Then fresh ones stand in.
+ * Rehearses with each of `worlds` until one gives a match. The first is the real world. A rehearsal repeats what the start
+ * of a turn does, such as a point of poison, and that may put a creature out before it is asked. So the caller also gives
+ * a world of unharmed creatures. Undefined if no round starts under the new rules.
  */
 export function findResumePoint(
   program: Program,
@@ -124,17 +138,18 @@ export function findResumePoint(
   const found: Rehearsal = { choicePoints: [] };
   const samePlace = (): Rehearsal["choicePoints"] =>
     found.choicePoints.filter(({ position }) => placeKey(position) === placeKey(turn) && isNotPast(position, turn));
-  const [standing] = worlds;
+  const [realWorld] = worlds;
   for (const world of worlds) {
-    // A fault further on in the round is for play to meet, if it ever gets there.
+    // An error later in the round must not stop the swap. Real play reports it, if it gets that far.
     unlessRefused(() => rehearse(program, world, round, turn, found));
-    const exact = samePlace().findLast(({ position }) => isVisit(position, turn));
+    const exact = samePlace().findLast(({ position }) => isSameVisit(position, turn));
     if (exact) return { state: exact.state, turns: exact.turns.copy({ ...exact.position, picks: turn.picks }) };
   }
-  const own = samePlace().at(-1) ?? found.choicePoints.find(({ position }) => position.creature === turn.creature);
-  if (own || !standing) return own;
+  const otherPick =
+    samePlace().at(-1) ?? found.choicePoints.find(({ position }) => position.creature === turn.creature);
+  if (otherPick || !realWorld) return otherPick;
   const { layout } = program.stats;
-  const order = inTurnOrder(standing, layout).map((creature) => layout.nameOf(standing, creature));
+  const order = inTurnOrder(realWorld, layout).map((creature) => layout.nameOf(realWorld, creature));
   const later = order.slice(order.indexOf(turn.creature) + 1);
   return found.choicePoints.find(({ position }) => later.includes(position.creature)) ?? found.roundStart;
 }

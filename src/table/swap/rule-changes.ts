@@ -41,15 +41,15 @@ export function ruleChanges(old: LinkedScene, now: LinkedScene): Note[] {
   const renames = renamesBetween(old.rules, now.rules);
   const plain = (option: string): string => option.replace(/[[\]]/g, "");
   const nameOf = (option: string): string => option.replace(/\s*=.*/, "");
-  const set = now.options.map(plain);
+  const setNow = now.options.map(plain);
   const wasSet = old.options.map((option) => plain(renamedText(option, (name) => renames.get(name))));
   const listNote = (heading: string, names: string[]): Note[] =>
     names.length > 0 ? [sayNote(`${heading}: ${listed(names, "and")}.`)] : [];
   const changes = [
     ...listNote("Now in play", without(after.houseRules, before.houseRules)),
     ...listNote("No longer in play", without(before.houseRules, after.houseRules)),
-    ...listNote("Now set", without(set, wasSet)),
-    ...listNote("Back to the usual", without(wasSet.map(nameOf), set.map(nameOf))),
+    ...listNote("Now set", without(setNow, wasSet)),
+    ...listNote("Back to the usual", without(wasSet.map(nameOf), setNow.map(nameOf))),
     ...declarationChanges(old.rules, now.rules),
   ];
   return changes.length > 0 ? changes : [sayNote("No rule of play says anything new.")];

@@ -5,8 +5,8 @@ import type { Note } from "../../vm/index.ts";
 export const BY_THE_GM = "the GM";
 
 /**
- * An explanation as a list, with a note for each round, action and test. The events that only hold those, such as a
- * turn, are left out, so the list grows at its end.
+ * Flattens an explanation to one entry for each round, action and test. Events that only contain those, such as a turn,
+ * are unwrapped, so the log only ever grows at its end.
  */
 export function logEntries(notes: readonly Note[], graph: Graph): Note[] {
   const turns = new Set(turnsOf(graph).map(({ span }) => span));
@@ -17,7 +17,7 @@ export function logEntries(notes: readonly Note[], graph: Graph): Note[] {
   return notes.flatMap(unwrap);
 }
 
-/** What the GM calls for is one entry, even if it is only an event or some dice. */
+/** A test that the GM calls for is one entry, even if it is only an event or some dice. */
 export function testLogEntries(notes: readonly Note[], result: string | undefined): Note[] {
   const [first, ...rest] = notes;
   const whole: Note = { kind: "happening", text: "Roll", span: NOWHERE, notes: [...notes] };

@@ -1,10 +1,10 @@
-// What came of an entry of the log, at a glance: its dice and what they changed.
+// The summary of an entry of the log: its dice, and what they changed.
 import type { Note } from "../../vm/index.ts";
 
 const SUMMARY_KINDS = new Set<Note["kind"]>(["roll", "outcome", "track", "feature", "say", "stopped"]);
 
 export interface SummaryLine extends Note {
-  /** Whose dice these are and what for, unless they go with the dice before them or the entry's heading. */
+  /** Who rolled these dice, and for what. Missing if the previous roll or the entry's heading already says so. */
   label?: string;
 }
 

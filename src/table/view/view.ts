@@ -17,7 +17,7 @@ export type Prompt =
   | {
       kind: "action";
       who: string;
-      /** One with a `refusal` is not allowed. One with neither that nor targets takes no target. */
+      /** An action with a `refusal` is not allowed. An allowed action with no `targets` takes no target. */
       actions: { name: string; text?: string; targets: string[]; refusal?: string }[];
       /** What the tactic would do. Missing if it would pass. */
       suggested?: { action: string; target?: string };
@@ -28,11 +28,12 @@ export type Prompt =
       who?: string;
       /** Such as "Brun's Attack rolls 3d6". */
       purpose: string;
-      /** Those still to be rolled, in order. `faces` is there unless they are 1, 2, 3 and so on. */
+      /** The dice still to be rolled, in order. `faces` is there unless they are 1, 2, 3 and so on. */
       dice: { name: string; sides: number; faces?: { value: number; name: string }[] }[];
+      /** The faces entered so far for this roll. */
       given: number[];
     }
-  /** No fight is under way. After one, `result` is `side 1`, `side 2`, `draw` or `stalemate`. */
+  /** No fight is under target. After one, `result` is `side 1`, `side 2`, `draw` or `stalemate`. */
   | { kind: "rest"; result?: string; text?: string };
 
 export interface TrackView {
@@ -52,7 +53,7 @@ export interface CreatureView {
   side: number;
   out: boolean;
   tracks: TrackView[];
-  /** Only those from its sheet or from play can be taken away. */
+  /** Only a feature that is `from` the sheet or from play can be taken away. */
   features: { name: string; kind: string; from: "sheet" | "play" | "threshold" | "feature"; lasts?: string }[];
 }
 
@@ -68,7 +69,7 @@ export interface TableView {
   /** 0 until a fight's first round. */
   round: number;
   prompt: Prompt;
-  /** Nothing is under way, so there may be a test, an override or a swap. */
+  /** No action or test is under target, so there may be a test, an override or a swap. */
   atRest: boolean;
   /** In turn order. */
   creatures: CreatureView[];
@@ -125,10 +126,10 @@ function creaturesOf(runner: Runner): CreatureView[] {
         const cell = layout.featureCells.get(id);
         const timer = timerOf(program, machine, creature, id);
         const lasts = timer && durationText(timer, timer.whose ?? "the", timer.starts).trim();
-        const isOwn =
+        const isOnSheet =
           !timer && layout.templates[layout.cell(machine, creature, TEMPLATE)]?.build.features.includes(feature);
         const isStored = cell !== undefined && layout.cell(machine, creature, cell) !== 0;
-        const from = threshold ? "threshold" : !isStored ? "feature" : isOwn ? "sheet" : "play";
+        const from = threshold ? "threshold" : !isStored ? "feature" : isOnSheet ? "sheet" : "play";
         return { name: feature, kind, from, lasts } as const;
       });
     return {
@@ -153,7 +154,7 @@ function promptOf({ runner, fight, faces }: Session): Prompt {
     }));
     return { kind: "rest", result: end.result, text: endingText({ ...end, rounds: fight.round, creatures }) };
   }
-  const named = (creature: number): string | undefined =>
+  const nameOf = (creature: number): string | undefined =>
     creature === NOBODY ? undefined : layout.nameOf(machine, creature);
   if (waiting.kind === "roll") {
     const dice = diceWanted(waiting.dice, faces).map((die) => ({
@@ -163,7 +164,7 @@ function promptOf({ runner, fight, faces }: Session): Prompt {
     }));
     return {
       kind: "dice",
-      who: named(machine.get(ACTOR)),
+      who: nameOf(machine.get(ACTOR)),
       purpose: runner.playthrough.purposeOf(waiting.dice),
       dice,
       given: [...faces],
@@ -173,7 +174,7 @@ function promptOf({ runner, fight, faces }: Session): Prompt {
   if (!waiting.picksAction)
     return {
       kind: "question",
-      who: named(waiting.who),
+      who: nameOf(waiting.who),
       question,
       options: [...options],
       suggested: options[suggested] ?? "",
@@ -182,10 +183,15 @@ function promptOf({ runner, fight, faces }: Session): Prompt {
   return {
     kind: "action",
     who: layout.nameOf(machine, waiting.who),
-    actions: actions.map(({ ways, ...action }) => ({ ...action, targets: ways.flatMap(({ name }) => name || []) })),
+    actions: actions.map(({ targetOptions, ...action }) => ({
+      ...action,
+      targets: targetOptions.flatMap(({ name }) => name || []),
+    })),
     suggested: actions
-      .flatMap(({ name, ways }) => ways.map((way) => ({ action: name, way })))
-      .flatMap(({ action, way }) => (way.option === suggested ? { action, target: way.name || undefined } : []))[0],
+      .flatMap(({ name, targetOptions }) => targetOptions.map((target) => ({ action: name, target })))
+      .flatMap(({ action, target }) =>
+        target.option === suggested ? { action, target: target.name || undefined } : [],
+      )[0],
   };
 }
 

@@ -43,10 +43,10 @@ test.each([
     ["Now in play: mine.rules.", "The creature Ogre has changed.", "The action Hide is gone."],
   ],
   [tiny, [], ["No rule of play says anything new."]],
-])("a swap says what changed (%#)", (ruleset, options, news) => {
+])("a swap says what changed (%#)", (ruleset, options, changes) => {
   const table = duel(tiny, "Ogre");
   table.swap(ruleset, { options });
-  expect(last(table).notes.map(({ text }) => text)).toEqual(news);
+  expect(last(table).notes.map(({ text }) => text)).toEqual(changes);
 });
 
 test("a swap to another game names it, after what was lost", () => {
