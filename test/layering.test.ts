@@ -163,6 +163,14 @@ const RULES = [
     broken: [{ "src/data/a.ts": 'import { readFileSync } from "node:fs";' }],
   },
   {
+    rule: "the table reaches the checker only through table-rules.ts",
+    breachesIn: (files) =>
+      Object.keys(files)
+        .filter((file) => layerOf(file) === "src/table" && !file.endsWith("/table-rules.ts"))
+        .filter((file) => /checker\b/i.test(withoutComments(files[file]))),
+    broken: [{ "src/table/state/a.ts": "ruleset.checker.symbols.lookup(name);" }],
+  },
+  {
     rule: "the engine names nothing of any game",
     breachesIn: (files) =>
       Object.keys(files)

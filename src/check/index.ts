@@ -6,7 +6,7 @@ export type { CheckListener } from "./listener.ts";
 export { embeddedResolver, findBaseAmong, parseCached, type SourceResolver, stemOf, titleIn } from "./load/files.ts";
 export { BUILT_IN, isDeclaration } from "./load/overlay.ts";
 export { findInflected, inflectionsOf, Report, quoteName } from "./report.ts";
-export { splitItems, membersNamedIn } from "./requests/cast-text.ts";
+export { splitAtCommas, splitItems, membersNamedIn } from "./requests/cast-text.ts";
 export { hintOfMeasures } from "./requests/measures.ts";
 export { type CheckedScene, checkOptions, RequestChecker, type SceneSetting } from "./requests/request-checker.ts";
 export {

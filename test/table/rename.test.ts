@@ -86,11 +86,14 @@ test.each(["tiny-dungeon", "d2", "notequest", "drnd"])(
 test.each([
   ["2 Kara, Tough", "2 [Kara (2nd)], Tough"],
   ["kara", "[Kara (2nd)]"],
+  ["Rat #2, Level = 3", "Rat #2, Rank = 3"],
+  ['5" Imp, Level = 3', '5" Imp, Rank = 3'],
+  ["No #1，kara", "First，[Kara (2nd)]"],
   ["3 Karas", "3 [Kara (2nd)]"],
   ["[Kara], Max Hit Points = Level + 1", "[Kara (2nd)], Max Hit Points = Rank + 1"],
   ['Old Kara, Karak, Motto = "Kara, Level"', 'Old Kara, Karak, Motto = "Kara, Level"'],
 ])("the row %s becomes %s", (row, wanted) => {
-  const rename = renaming(Object.entries({ Kara: "Kara (2nd)", Level: "Rank" }));
+  const rename = renaming(Object.entries({ Kara: "Kara (2nd)", Level: "Rank", "No #1": "First" }));
   expect(renamedText(row, rename)).toBe(wanted);
 });
 

@@ -18,7 +18,7 @@ const MAX_COMMAS = 3;
 const COUNT = /^\d+(?:(?:\s+to\s+|\s*(?:\.\.|[-–])\s*)\d+)?\s+/;
 
 /** Splits at the commas that stand outside brackets and quotes. */
-function splitAtCommas(text: string): string[] {
+export function splitAtCommas(text: string): string[] {
   const parts = [""];
   let depth = 0;
   for (const token of text.match(/\[[^\]]*\]|"[^"]*"|“[^”]*”|[^]/g) ?? []) {

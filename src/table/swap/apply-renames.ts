@@ -1,7 +1,7 @@
 // Replaces old names with new ones in what users keep: sheets, the rows of an encounter, and snapshots.
 import type { IToken } from "chevrotain";
 import { lex, T } from "../../../grammar/index.ts";
-import { inflectionsOf, quoteName } from "../../check/index.ts";
+import { inflectionsOf, quoteName, splitAtCommas } from "../../check/index.ts";
 import type { Holdings, Sheet, Snapshot } from "../../data/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
@@ -41,10 +41,11 @@ function respelled(written: string, rename: Rename): string | undefined {
 
 const SEPARATORS = [T.Comma, T.Colon, T.Equals];
 
-/** Text in the language of the rules, such as `2 Orc, Max Hit Points = Level + 1`. Quoted text is left as it is. */
-export function renamedText(text: string, rename: Rename): string {
+/** One item of a list, such as `2 Orc` or `Speed = Level + 1`. What the lexer takes for a comment may end a name: `Rat #2`. */
+function renamedItem(text: string, rename: Rename): string {
+  const lexed = lex(text, 0);
   const entries: IToken[][] = [[]];
-  for (const token of lex(text, 0).tokens)
+  for (const token of [...lexed.tokens, ...lexed.comments])
     if (SEPARATORS.includes(token.tokenType)) entries.push([]);
     else entries.at(-1)?.push(token);
 
@@ -67,6 +68,20 @@ export function renamedText(text: string, rename: Rename): string {
     for (const token of tokens) if (token.tokenType === T.Name) replace(token, token);
   }
   return renamed + text.slice(copiedTo);
+}
+
+/**
+ * Text in the language of the rules, such as `2 Orc, Max Hit Points = Level + 1`. Quoted text is left as it is. Items
+ * are lexed one by one, so that a `#` or a lone quote in one name does not hide the items after it.
+ */
+export function renamedText(text: string, rename: Rename): string {
+  let commaAt = -1;
+  return splitAtCommas(text)
+    .map((item) => {
+      commaAt += item.length + 1;
+      return renamedItem(item, rename) + text.charAt(commaAt);
+    })
+    .join("");
 }
 
 const INDEXED = /^(.+?) for (.+)$/;
