@@ -41,7 +41,8 @@ const LAYERS = [
   "playground/share",
   "playground",
 ];
-const ENGINE = ["grammar", "src/graph", "src/check", "src/dice", "src/vm", "src/codegen", "src/odds"];
+/** The folders whose hints and help quote a bundled game as an example. */
+const WITH_EXAMPLES = ["src/syntax", "src/analysis", "src/table", "src/cli"];
 
 /** The text of each source file, by its path. */
 const SOURCE = Object.fromEntries(
@@ -88,8 +89,21 @@ function circlesIn(files) {
   return Object.keys(files).flatMap((file) => visit(file, []));
 }
 
-/** Names that the language gives to every game, and names of tokens that a game happens to use too. */
-const NOT_OF_A_GAME = [DEFAULT_TACTIC, FIGHT, OUT, "Actions", "Close", "Reading"];
+/** Words of the engine's own, which a game may happen to declare too. */
+const NOT_OF_A_GAME = [
+  // The language gives these to every game, and the last to a creature that has no name.
+  DEFAULT_TACTIC,
+  FIGHT,
+  OUT,
+  "Fighter",
+  // Tokens.
+  "Actions",
+  "Close",
+  "Reading",
+  // Headings of the analyses' tables.
+  "Circumstances",
+  "Rank",
+];
 
 /** All that the bundled games declare. The engine may have none of these as a string, which code could test for. */
 const GAME_NAMES = new Set(
@@ -102,11 +116,13 @@ const GAME_NAMES = new Set(
 /** The commonest names may not even be part of a message or an identifier. */
 const COMMON_NAMES = /Hit Points|Advantage|Attack\b|Damage|Initiative/g;
 
-function gameNamesIn(text) {
-  const pieces = withoutComments(text).split(/"((?:[^"\\\n]|\\.)*)"/);
+function gameNamesIn(text, hasExamples) {
+  const code = hasExamples ? withoutComments(text).replace(/^\s*hint: .*/gm, "") : withoutComments(text);
+  const pieces = code.split(/"((?:[^"\\\n]|\\.)*)"/);
   return pieces.flatMap((piece, index) => {
     const isString = index % 2 === 1;
     if (isString && GAME_NAMES.has(piece)) return [piece];
+    if (hasExamples) return [];
     // A hint may quote a line of rules in backticks, as an example.
     return (isString ? piece.replace(/`[^`]*`/g, "") : piece).match(COMMON_NAMES) ?? [];
   });
@@ -174,13 +190,17 @@ const RULES = [
     rule: "the engine names nothing of any game",
     breachesIn: (files) =>
       Object.keys(files)
-        .filter((file) => ENGINE.includes(layerOf(file)))
-        .flatMap((file) => gameNamesIn(files[file]).map((name) => `${file} names ${name}`)),
+        .filter((file) => !isPlayground(file))
+        .flatMap((file) =>
+          gameNamesIn(files[file], WITH_EXAMPLES.includes(layerOf(file))).map((name) => `${file} names ${name}`),
+        ),
     broken: [
       { "src/codegen/a.ts": 'const isVital = name === "Hit Points";' },
       { "src/check/lints/a.ts": 'const PERIODS = ["day", "Turn"];' },
       { "src/vm/a.ts": 'say("It has no Hit Points left.");' },
       { "src/dice/a.ts": "const withAdvantage = true;" },
+      { "src/editor/forms/a.ts": 'const harm = happenings.get("Damage");' },
+      { "src/analysis/a.ts": 'const isMain = name === "Attack";' },
     ],
   },
 ];

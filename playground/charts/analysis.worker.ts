@@ -24,7 +24,7 @@ import { optionsFor } from "../model/options.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
 
-export interface ComparedRules {
+export interface VariantSources {
   sources: Source[];
   options: Setup["options"];
 }
@@ -44,7 +44,7 @@ const pool = Array.from({ length: Math.min(MAX_WORKERS, navigator.hardwareConcur
   remoteWorker(startThread),
 );
 
-function variantOf({ sources, options }: ComparedRules): Variant {
+function variantOf({ sources, options }: VariantSources): Variant {
   const ruleset = rulesetOf(sources);
   return { ruleset, options: optionsFor(ruleset.graph, options) };
 }
@@ -57,9 +57,9 @@ const api = {
   fightOdds: (sources: Source[], request: FightSceneRequest, onProgress: OnProgress) =>
     fightOdds(rulesetOf(sources), { ...request, seed }, { onProgress }),
   /** `rulesetOf` caches the `before` ruleset, so its solved rolls are reused from one keystroke to the next. */
-  compareMainRolls: (before: ComparedRules, after: ComparedRules) =>
+  compareMainRolls: (before: VariantSources, after: VariantSources) =>
     compareRolls(variantOf(before), variantOf(after), { quickly: true }).rolls,
-  compare: (before: ComparedRules, after: ComparedRules, effort: Effort, onProgress: OnProgress) =>
+  compare: (before: VariantSources, after: VariantSources, effort: Effort, onProgress: OnProgress) =>
     compare(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
   balance: (sources: Source[], request: BalanceRequest, onProgress: OnProgress) =>
     balance(rulesetOf(sources), { ...request, seed }, { onProgress, pool }),

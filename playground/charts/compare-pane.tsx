@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { asWritten, findFile, gameChoices, labelOf, setupOf, shelfFor, stackOf, titleOf } from "../model/files.ts";
 import { game, ownFiles, project, setups } from "../state/project.ts";
 import { type Choice, Select } from "../ui/controls.tsx";
-import type { ComparedRules } from "./analysis.worker.ts";
+import type { VariantSources } from "./analysis.worker.ts";
 import { ComparisonPane, type ComparedPair } from "./comparison-pane.tsx";
 import { formFor } from "./pane-parts.tsx";
 
@@ -31,7 +31,7 @@ function houseRuleChoices(choice: RulesChoice): Choice[] {
   ];
 }
 
-function rulesOf(choice: RulesChoice): ComparedRules {
+function rulesOf(choice: RulesChoice): VariantSources {
   const own = ownFiles.value;
   if (choice.way === WRITTEN) return { sources: asWritten(own, choice.game), options: {} };
   const { houseRules, options } =

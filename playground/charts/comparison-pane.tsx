@@ -4,15 +4,15 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Change, Comparison, Effort } from "../engine/page.ts";
 import type { ResultsView } from "../state/navigation.ts";
-import type { ComparedRules } from "./analysis.worker.ts";
+import type { VariantSources } from "./analysis.worker.ts";
 import { ComparisonDetails, type ComparedNames, RollFigures } from "./comparison-figures.tsx";
 import { analysisTask, AnswerFrame, PaneHeader, useLiveJob } from "./pane-parts.tsx";
 
 const DEBOUNCE_MS = 700;
 
 export interface ComparedPair {
-  before: ComparedRules;
-  after: ComparedRules;
+  before: VariantSources;
+  after: VariantSources;
   names: ComparedNames;
   /** Says what is compared, where the names alone do not. */
   question?: string;
