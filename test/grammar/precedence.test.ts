@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parseFragment } from "../../src/syntax/parse.ts";
+import { verdict } from "../helpers.ts";
 
 const parse = (text) => parseFragment({ name: "formula", text }, (grammar) => grammar.expression());
 
@@ -40,4 +41,30 @@ test("every pair of infix operators groups as their levels say, and comparisons 
       const expected = chains ? undefined : treeOf(grouped);
       expect([text, parse(text).result && treeOf(text)]).toEqual([text, expected]);
     }
+});
+
+test("the two exceptions hold", () => {
+  const result = verdict(`
+kind size
+size Small
+size Medium
+size Large
+track Pool: 0
+tag Melee
+event Swing: add 1 to my Pool if Melee
+
+example "An or after is offers another match":
+  given Ada: Medium
+  given Bram: Large
+  expect Ada is Small or Medium
+  expect not (Bram is Small or Medium)
+
+example "An if with no otherwise guards the line":
+  given Ada
+  do Swing by Ada
+  expect Ada's Pool = 0
+  do Swing by Ada with Melee
+  expect Ada's Pool = 1
+`);
+  expect(result).toEqual({ faults: [], passed: 2 });
 });
