@@ -35,6 +35,13 @@ describe("a project file", () => {
   ])("is refused with its cause (%#)", (text, said) => {
     expect(faultOf(() => opened(text)).message).toContain(said);
   });
+
+  test("with a field that it cannot have is not given advice for a character's sheet", () => {
+    expect(faultOf(() => opened(projectText({ ...PROJECT, remarks: "" })))).toMatchObject({
+      message: 'ours.json: there is no field "remarks".',
+      hint: "Check its spelling, or leave it out.",
+    });
+  });
 });
 
 describe("two tabs", () => {

@@ -122,6 +122,17 @@ describe("a roster", () => {
 });
 
 describe("a character", () => {
+  test("may have comments and trailing commas, as when it is edited by hand", () => {
+    const text = `// Ada, at level 2
+      { "format": "houserule-character", "version": 1, "name": "Ada", /* no more */ "features": ["Tough",],
+        "notes": "See //here, ]", }`;
+    const { creatures, warnings } = readRoster({ name: "ada.json", text }, tiny);
+    expect(creatures.map(({ sheet }) => sheet)).toEqual([
+      { name: "Ada", features: ["Tough"], values: {}, notes: "See //here, ]" },
+    ]);
+    expect(warnings).toEqual([]);
+  });
+
   test("with a field given twice says so", () => {
     const text = json({ features: ["Tough"] }).text.replace(/}$/, ',"features":["Lucky"]}');
     expect(figures({ name: "ada.json", text }).warnings).toMatchObject([
@@ -158,7 +169,21 @@ describe("a character", () => {
       { name: "ada.json", text: '{"format":"houserule-character","version":1,"name":"A","values":{"__proto__":3}}' },
       /called __proto__/,
     ],
-    [{ name: "ada.json", text: '{ "name": "Ada",\n}' }, /^ada\.json:2:1: error: ada\.json is not valid JSON/],
+    [
+      { name: "ada.json", text: '{ "name": "Ada"\n"from": "Rat" }' },
+      /^ada\.json:2:1: error: ada\.json is not valid JSON/,
+    ],
+    [
+      { name: "ada.json", text: '{ "values": {\n  "Speed": NaN } }' },
+      /^ada\.json:2:12: error: ada\.json is not valid JSON/,
+    ],
+    [{ name: "ada.json", text: "[".repeat(100_000) }, /ada\.json is not valid JSON/],
+    [{ name: "ada.json", text: "\n" }, /ada\.json is empty\..*Save or export it again/s],
+    [{ name: "ada.csv", text: "\ufeff" }, /ada\.csv is empty/],
+    [
+      { name: "ada.json", text: '{"format":"houserule-character","version":1,"name":"A","values":{"__proto__":3},}' },
+      /called __proto__/,
+    ],
     [{ name: "ada.json", text: "null" }, /is not a character or a roster/],
   ])("with an error is refused by its field (%#)", (source, message) => {
     expect(refusal(source)).toMatch(message);

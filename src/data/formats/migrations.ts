@@ -27,14 +27,15 @@ export interface VersionHistory {
   validate: ValidateFunction;
 }
 
-function checkSchema(file: unknown, validate: ValidateFunction, name: string): void {
+function checkSchema(file: object, validate: ValidateFunction, name: string): void {
+  const format = "format" in file ? file.format : undefined;
   try {
     if (validate(file)) return;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     fail({ code: "limit-nesting", message: `${name} nests too deep to read.`, hint: "Save it again from Houserule." });
   }
-  refuseField(validate.errors ?? [], name);
+  refuseField(validate.errors ?? [], name, format);
 }
 
 function supportedVersion(version: unknown, { current, minimum }: VersionHistory, name: string): number {

@@ -22,7 +22,11 @@ const fieldAt = (pointer: string): string[] =>
       /^\d+$/.test(part) ? `item ${Number(part) + 1}` : part.replaceAll("~1", "/").replaceAll("~0", "~"),
     );
 
-function refuseSchemaError({ instancePath, schemaPath, keyword, params, message }: ErrorObject, name: string): never {
+function refuseSchemaError(
+  { instancePath, schemaPath, keyword, params, message }: ErrorObject,
+  name: string,
+  format: unknown,
+): never {
   const where = [name, ...fieldAt(instancePath).slice(0, 12)].join(", ");
   const refuse = (problem: string, hint: string): never =>
     fail({ code: "bad-field", message: `${where}: ${problem}.`, hint });
@@ -31,7 +35,10 @@ function refuseSchemaError({ instancePath, schemaPath, keyword, params, message 
     return refuse("this is not one of the words that belong here", "Check its spelling.");
   if (keyword === "additionalProperties") {
     const field = String(params["additionalProperty"]);
-    const isSheet = /^(?:|\/(?:creatures|characters)\/\d+)$/.test(instancePath) && !schemaPath.includes("anyOf");
+    const isSheet =
+      instancePath === ""
+        ? format === "houserule-character" || format === "houserule-roster"
+        : /^\/(?:creatures|characters)\/\d+$/.test(instancePath) && !schemaPath.includes("anyOf");
     const meant = isSheet && !SHEET_FIELDS.includes(field) ? closest(field, SHEET_FIELDS) : undefined;
     const advice = isSheet
       ? 'Stats go inside "values", and anything else in "notes".'
@@ -53,10 +60,11 @@ function refuseSchemaError({ instancePath, schemaPath, keyword, params, message 
   );
 }
 
-/** Names the deepest field that a schema refused. */
-export function refuseField(errors: readonly ErrorObject[], name: string): never {
+/** Names the deepest field that a schema refused. `format` is that of the file, if the value is one. */
+export function refuseField(errors: readonly ErrorObject[], name: string, format?: unknown): never {
   return refuseSchemaError(
     errors.reduce((most, next) => (next.instancePath.length > most.instancePath.length ? next : most)),
     name,
+    format,
   );
 }

@@ -1,5 +1,5 @@
 // Opens a stored JSON file: checks its format, migrates it to the current version, and validates it.
-import { visit } from "jsonc-parser";
+import { getNodeValue, type ParseError, parseTree, visit } from "jsonc-parser";
 import * as validators from "virtual:validators";
 import { type Diagnostic, fail, locator, RulesError, type Source, blankCodeFences } from "../../syntax/index.ts";
 import { article, listed } from "../../util/index.ts";
@@ -31,26 +31,36 @@ export const HISTORIES: Record<Format, VersionHistory> = {
   game: { current: VERSIONS.game, minimum: 1, migrations: [], validate: validators.game },
 };
 
-function parseJson(source: Source): unknown {
+function refuseJson(source: Source, at: number | undefined): never {
+  const hint = "Look for a missing comma or quote, a curly quote, or a bracket that is not closed.";
+  const span = at === undefined ? undefined : locator(source)(at, at + 1);
+  throw new RulesError(
+    [{ severity: "error", code: "bad-json", message: `${source.name} is not valid JSON.`, hint, span }],
+    [source],
+  );
+}
+
+/** Rewrites JSON as people type it, with comments and trailing commas, as strict JSON. */
+function strictJson(text: string, source: Source): string {
+  const errors: ParseError[] = [];
   try {
-    return JSON.parse(blankCodeFences(source.text.replace(/^\ufeff/, " ")));
+    const tree = parseTree(text, errors, { allowTrailingComma: true });
+    if (tree && errors.length === 0) return JSON.stringify(getNodeValue(tree));
   } catch (error) {
-    const at = Number(/position (\d+)/.exec(String(error))?.[1] ?? Number.NaN);
-    const span = Number.isNaN(at) ? undefined : locator(source)(at, at + 1);
-    const hint =
-      "Look for a comma that is missing or left over, a curly quote, a comment, or a bracket that is not closed.";
-    throw new RulesError(
-      [
-        {
-          severity: "error",
-          code: "bad-json",
-          message: `${source.name} is ${source.text.trim() ? "not valid JSON" : "empty"}.`,
-          hint,
-          span,
-        },
-      ],
-      [source],
-    );
+    // The parser recurses, so brackets without end overflow the stack.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return refuseJson(source, errors[0]?.offset);
+}
+
+function parseJson(source: Source): unknown {
+  if (!source.text.trim())
+    fail({ code: "bad-json", message: `${source.name} is empty.`, hint: "Save or export it again." });
+  const text = blankCodeFences(source.text.replace(/^\ufeff/, " "));
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON.parse(strictJson(text, source));
   }
 }
 

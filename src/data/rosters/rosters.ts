@@ -88,6 +88,8 @@ function rowOf({ name, from, features = [], values = {}, notes }: Sheet, place: 
 }
 
 function readSpreadsheetRoster(source: Source, ruleset: Ruleset, mapping: ColumnMapping): Roster {
+  if (!source.text.trim())
+    fail({ code: "no-header", message: `${source.name} is empty.`, hint: "Save or export it again." });
   const { graph } = ruleset;
   const requestChecker = new RequestChecker(ruleset);
   const sheet = readHeadings(source, mapping, requestChecker);
