@@ -54,7 +54,8 @@ export async function workOffline(): Promise<void> {
   if (!import.meta.env.PROD || !("serviceWorker" in navigator)) return;
   const workers = navigator.serviceWorker;
   try {
-    registration = await workers.register("../service-worker.js");
+    // The address is relative to the page, not to this module.
+    registration = await workers.register("./service-worker.js");
   } catch {
     if (!workers.controller) sayNotStored();
   }
