@@ -2,6 +2,7 @@
 // phrases.ts, steps.ts, members.ts, lines.ts. Chevrotain runs every rule once with dummy tokens to record the grammar,
 // so code that needs a real token goes inside `ACTION`.
 import { EmbeddedActionsParser, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
+import type { SoftWord } from "./keywords.ts";
 import { LazyLookahead } from "./lookahead.ts";
 import { BLANK, endOf, Name, Text, VOCABULARY, Word } from "./tokens.ts";
 import { untypeset } from "./typesetting.ts";
@@ -63,6 +64,11 @@ export class BaseGrammar extends EmbeddedActionsParser {
   /** Looks ahead without consuming. A `distance` of 1 is the next token. */
   protected nextIs(distance: number, ...types: TokenType[]): boolean {
     return types.includes(this.LA(distance).tokenType);
+  }
+
+  /** Whether these soft keywords come next, from `distance` on. */
+  protected nextWordsAre(distance: number, ...words: SoftWord[]): boolean {
+    return words.every((word, at) => this.nextIs(distance + at, Word) && this.LA(distance + at).image === word);
   }
 
   /** Whether the next token follows the last with no space between. */

@@ -1,7 +1,7 @@
 export * as T from "./tokens.ts";
 export { type Locate, tidyName, unquote } from "./base.ts";
 export { comparisonOf } from "./expressions.ts";
-export { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, READINGS } from "./keywords.ts";
+export { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, READINGS, SOFT_WORDS } from "./keywords.ts";
 export { LineGrammar, type EntryListMode, entryListModeUnder } from "./lines.ts";
 export { lex } from "./tokens.ts";
 export type {

@@ -52,3 +52,10 @@ export const KEYWORDS: ReadonlyMap<string, TokenType> = new Map([
 /** The built-in functions. They are special only before a bracket, so they stay free for names and kinds. */
 export const READINGS = words("count", "any", "all", "sum", "highest", "lowest", "matches", "pairs", "max", "min");
 export type ReadingWord = (typeof READINGS)[number];
+
+/**
+ * Words that came after the first release. They are lexed as plain words, and read as keywords only where no kind could
+ * stand, so a file that has a kind of that name keeps its meaning.
+ */
+export const SOFT_WORDS = words("needs", "permission");
+export type SoftWord = (typeof SOFT_WORDS)[number];

@@ -17,6 +17,10 @@ export class MemberGrammar extends StepGrammar {
           return { form: "cost", amount: this.SUBRULE(this.sum), track: this.SUBRULE(this.reference) };
         },
       },
+      {
+        GATE: () => this.nextWordsAre(1, "needs", "permission"),
+        ALT: () => (this.CONSUME(T.Word), this.CONSUME1(T.Word), { form: "permission" }),
+      },
       { ALT: () => this.SUBRULE(this.requireLine) },
       { ALT: () => ({ form: "frequency", frequency: this.SUBRULE(this.frequency) }) },
       { ALT: () => this.SUBRULE(this.tryLine) },

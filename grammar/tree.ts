@@ -150,6 +150,7 @@ export type LineForm =
   | { form: "target"; group: GroupSyntax }
   | { form: "cost"; amount: Expression; track: Expression }
   | { form: "require"; condition: Expression; alone: boolean; message?: Name }
+  | { form: "permission" }
   | { form: "frequency"; frequency: FrequencySyntax }
   | {
       form: "hook";

@@ -79,6 +79,7 @@ function childrenOfLine(line: Line): Children {
     case "die":
     case "example":
     case "text":
+    case "permission":
     case "frequency":
     case "tag":
     case "untag":

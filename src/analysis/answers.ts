@@ -10,6 +10,57 @@ export interface Method {
   /** How many runs a sampled answer took, and from which seed. */
   runs?: number;
   seed?: string;
+  /** If it could not be solved within the budget: a sentence that names the track or the order of turns to blame. */
+  tooLarge?: string;
+}
+
+/** What is lost without something: a chance in a fight, where a draw counts as half a win, or the mean of a roll. */
+export interface Worth {
+  worth: number;
+  /** Half the width of the 95% interval, or 0 if it is exact. */
+  margin: number;
+}
+
+export interface FoundTactic {
+  /** Such as `Way of Brun`. No declaration of the rules has this name. */
+  name: string;
+  side: number;
+  /** The names of those who play by it. */
+  creatures: string[];
+  /** Its declaration, ready to add to a rules file. */
+  text: string;
+  /** The lines that are new. The declaration also repeats any old ones that it needs. */
+  lines: (Worth & { text: string; english: string })[];
+}
+
+export interface IdleRules {
+  /** How many fights were watched. */
+  fights: number;
+  rules: { name: string; kind: string; reason: string }[];
+}
+
+/** How a roll is played at its best. */
+export interface BestRoll {
+  how: "solved";
+  /** The mean when the choices are made as written, and when they are made by `tactics`. */
+  asWritten: number;
+  withTactics: number;
+  tactics: FoundTactic[];
+  /** How those two figures and the worth of each line were found. */
+  method: Method["method"];
+  runs?: number;
+  seed: string;
+}
+
+/** How a fight is played well. `asWritten` and `withTactics` are the chance that the first of `sides` wins. */
+export interface GoodPlay extends Omit<BestRoll, "how"> {
+  /** Solved play is the best there is. Searched play is that of `tactics`, and best play does at least as well. */
+  how: "solved" | "searched";
+  sides: number[];
+  /** If solved, a side plays its best without the action. If searched, it keeps its tactics, and only the actions that those try are listed. */
+  actions: (Worth & { side: number; name: string })[];
+  /** The rules that never fire when `tactics` are played. */
+  idle: IdleRules;
 }
 
 export interface Chance {
@@ -36,6 +87,7 @@ export interface Odds extends Method {
   meanFraction?: string;
   /** Half the width of the 95% interval of a sampled mean. */
   meanMargin?: number;
+  play?: BestRoll;
 }
 
 export interface FightOdds extends Method {
@@ -53,6 +105,7 @@ export interface FightOdds extends Method {
   };
   /** `falls` is the chance of being Out at the end. */
   creatures: { name: string; side: number; falls: Chance; tactic: string }[];
+  play?: GoodPlay;
 }
 
 /** One chance or mean under two sets of rules. */

@@ -19,6 +19,8 @@ export interface Subject<Kind extends EndingKind = EndingKind> {
   parameters?: { cast: number[]; stats: string[] };
   /** Every list of features by creature that an opening will give. Naming them first lets one recording serve all. */
   featureSets?: string[][][];
+  /** The sides whose decisions are left open, to be solved as a game. */
+  controlled?: readonly number[];
 }
 
 /** Past either limit the recording is thrown away and begun again, so that memory does not grow with the runs. */
@@ -39,7 +41,7 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
   /** The state in which the scene starts, as a delta, once `setOpening` has moved it from the recording's own. */
   start?: Int32Array;
   opening: Opening;
-  private program!: Program;
+  program!: Program;
   private sampler!: Sampler;
   private solver?: ExactSolver<number>;
   private endings!: EndingTable<EndingsByKind[Kind]>;
@@ -61,9 +63,10 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
 
   /** Starts afresh: a new program, an empty recording and an empty table of endings. */
   private link(): void {
-    const { graph, scene, parameters, featureSets = [] } = this.subject;
+    const { graph, scene, parameters, controlled, featureSets = [] } = this.subject;
     const program = linkProgram(graph, scene, {
       automatic: true,
+      everyAction: controlled !== undefined,
       unwatched: true,
       features: [...new Set(featureSets.flat(2))],
       spareCells: parameters?.stats.length,
@@ -76,6 +79,7 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
     this.recorder = new Recorder(program, {
       machine: program.start(undefined, this.opening),
       epsilon: this.plan.tolerance * TOLERANCE_SHARE_PER_ROLL,
+      controls: controlled && ((side) => controlled.includes(side)),
       endOf: (request, machine) =>
         request.kind === "report"
           ? this.endings.keyOf(this.reported(program.stats.plain(machine, request.value, request.step.value.sort)))

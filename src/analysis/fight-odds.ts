@@ -1,115 +1,44 @@
 // The odds of a fight: solved if it is small enough, and otherwise sampled.
 import { type CheckedScene, fightScene, type FightSceneRequest, type Ruleset } from "../check/index.ts";
-import { type CastMember, DEFAULT_TACTIC, type Graph } from "../graph/index.ts";
-import { type Lengths, lengthsOf } from "../odds/index.ts";
-import { DRAW, STALEMATE, verdictName } from "../play/index.ts";
-import { type Diagnostic, rethrow } from "../syntax/index.ts";
-import { LIMITS, withCommas } from "../util/index.ts";
-import type { Chance, FightOdds, Method } from "./answers.ts";
-import { type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./effort.ts";
-import { Evaluator, type Subject } from "./evaluator.ts";
-import type { Effort } from "./requests.ts";
-import { marginOfMean, sampledChance, sum } from "./statistics.ts";
-import { addEnding, addTally, emptyTally, type Tally } from "./tally.ts";
-import { percent } from "./wording.ts";
-import { newSeries, type TallyJob } from "./workers/jobs.ts";
-import { runJobs, type Work } from "./workers/pool.ts";
-
-/** For a cast of up to four. A larger cast gets fewer, so that jobs take about the same time. */
-const RUNS_PER_JOB = 10_000;
-
-/** A tally, and how it was found. */
-interface FightTotals extends Tally, Pick<Lengths, "tail"> {
-  method: Method;
-}
-
-function solveFight(evaluator: Evaluator<"falls">): FightTotals | undefined {
-  const solution = evaluator.solve();
-  if (!solution) return undefined;
-  const { chain, endless, unresolved } = solution;
-  const chances = new Map(solution.ends);
-  // A state from which no roll leads to an ending is a stalemate, with whoever is Out in that state.
-  for (const { state, chance } of endless) {
-    const key = evaluator.keyAt(evaluator.recorder.machineAt(chain.treeOf(state)!, chain.deltaOf(state)), false);
-    chances.set(key, (chances.get(key) ?? 0) + chance);
-  }
-  const tally = emptyTally();
-  for (const [key, chance] of chances) addEnding(tally, evaluator.endingAt(key), chance);
-  const { chances: rounds, tail } = lengthsOf(solution, (key) => evaluator.endingAt(key).verdict !== STALEMATE);
-  return { ...tally, rounds, tail, method: { method: unresolved > 0 ? "bounded" : "exact", unresolved } };
-}
-
-async function sampleFight(subject: Subject<"falls">, plan: Plan, work: Work): Promise<FightTotals> {
-  const { runs, seed } = plan;
-  const tally = emptyTally();
-  const job = { ...subject, do: "tally", plan, series: newSeries() } as const;
-  const size = Math.ceil(RUNS_PER_JOB / Math.max(1, subject.scene.cast.length / 4) ** 2);
-  const jobAt = (index: number): TallyJob => ({ ...job, from: index * size, to: Math.min(runs, (index + 1) * size) });
-  await runJobs(Math.ceil(runs / size), jobAt, (part) => addTally(tally, part), work);
-  return { ...tally, method: { method: "sampled", unresolved: 0, runs, seed } };
-}
-
-/** The name of the tactic that a creature plays by. */
-function tacticOf({ build }: CastMember, { features }: Graph): string {
-  const tactics = features.filter(({ kind }) => kind === "tactic").map(({ name }) => name);
-  return (
-    build.features.find((name) => tactics.includes(name)) ??
-    (tactics.length > 0 ? DEFAULT_TACTIC : "attack the first enemy")
-  );
-}
-
-function roundsOf({ rounds, tail, method: { runs } }: FightTotals): FightOdds["rounds"] {
-  const ended = sum(rounds) + (tail?.chance ?? 0);
-  const chances = rounds.slice(0, rounds.findLastIndex((amount) => amount > 0) + 1).map((amount) => amount / ended);
-  const shares = chances.map((chance, round) => [round, chance] as const);
-  return {
-    mean: sum(shares.map(([round, chance]) => round * chance)) + (tail ? tail.rounds / ended : 0),
-    margin: runs && marginOfMean(shares, ended),
-    chances,
-    longer: tail && tail.chance / ended,
-  };
-}
-
-const cutOffWarnings = ({ cutOff, method: { runs = 1 } }: FightTotals): Diagnostic[] =>
-  cutOff === 0
-    ? []
-    : [
-        {
-          severity: "warning",
-          code: "limit-rounds",
-          message: `${percent(cutOff / runs)} of the runs were cut off at the limit of ${withCommas(LIMITS.rounds)} rounds.`,
-          hint: "They count as stalemates, and are left out of the mean length. A solved fight has no such limit.",
-        },
-      ];
-
-function summarise(totals: FightTotals, { graph, scene }: Subject): Omit<FightOdds, "warnings"> {
-  const { verdicts, falls, method } = totals;
-  const chanceOf = (amount = 0): Chance =>
-    method.runs === undefined ? { chance: Math.min(1, amount) } : sampledChance(amount, method.runs);
-  const sides = [...new Set(scene.cast.map(({ side }) => side))];
-  const outcomes = [...sides, DRAW, STALEMATE]
-    .filter((verdict) => sides.includes(verdict) || (verdicts.get(verdict) ?? 0) > 0)
-    .map((verdict) => ({ value: verdictName(verdict), ...chanceOf(verdicts.get(verdict)) }));
-  return {
-    ...method,
-    outcomes,
-    rounds: roundsOf(totals),
-    creatures: scene.cast.map((member, index) => ({
-      name: member.name,
-      side: member.side,
-      falls: chanceOf(falls[index]),
-      tactic: tacticOf(member, graph),
-    })),
-  };
-}
+import type { Graph } from "../graph/index.ts";
+import { fail, rethrow } from "../syntax/index.ts";
+import type { FightOdds } from "./answers.ts";
+import { bestFight } from "./best/best-fight.ts";
+import { bestSides, withoutActions } from "./best/request.ts";
+import { BEST_PLAY_STATES, type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./effort.ts";
+import { Evaluator } from "./evaluator.ts";
+import { cutOffWarnings, fightAnswer, solveOrSample } from "./fight-totals.ts";
+import type { BestRequest, Effort } from "./requests.ts";
+import { whyTooLarge } from "./size.ts";
+import type { Work } from "./workers/pool.ts";
 
 export async function fightOdds(
   ruleset: Ruleset,
-  request: FightSceneRequest & Effort,
+  request: FightSceneRequest & Effort & BestRequest,
   work: Work = {},
 ): Promise<FightOdds> {
-  const plan = planOf(request, SINGLE_ANSWER_EFFORT);
-  return oddsOfFightScene(ruleset.graph, fightScene(ruleset, request), plan, work);
+  const { graph } = ruleset;
+  const { best, without = [] } = request;
+  const plan = planOf(
+    { ...request, budget: request.budget ?? (best === undefined ? undefined : BEST_PLAY_STATES) },
+    SINGLE_ANSWER_EFFORT,
+  );
+  const checked = fightScene(ruleset, request);
+  if (best === undefined && without.length > 0)
+    fail({
+      code: "needs-best",
+      message: "Who is to do without that action?",
+      hint: "Say which side plays its best, such as 1.",
+    });
+  if (best === undefined) return oddsOfFightScene(graph, checked, plan, work);
+  const sides = bestSides(best, checked.scene);
+  const scene = withoutActions(graph, checked.scene, sides, without);
+  try {
+    const warnings = new Evaluator({ graph, scene, ending: "verdict" }, plan).startingWarnings();
+    return { ...(await bestFight(graph, scene, sides, plan, work)), warnings: [...checked.warnings, ...warnings] };
+  } catch (error) {
+    return rethrow(error, checked.sources);
+  }
 }
 
 export async function oddsOfFightScene(
@@ -118,12 +47,14 @@ export async function oddsOfFightScene(
   plan: Plan,
   work: Work,
 ): Promise<FightOdds> {
-  const subject: Subject<"falls"> = { graph, scene, ending: "falls" };
   try {
-    const evaluator = new Evaluator(subject, plan);
-    const startingWarnings = evaluator.startingWarnings();
-    const totals = solveFight(evaluator) ?? (await sampleFight(subject, plan, work));
-    return { ...summarise(totals, subject), warnings: [...warnings, ...startingWarnings, ...cutOffWarnings(totals)] };
+    const found = await solveOrSample(graph, scene, plan, work);
+    const { totals } = found;
+    return {
+      ...fightAnswer(totals, graph, scene),
+      tooLarge: totals.method.method === "sampled" && plan.budget > 0 ? whyTooLarge(graph, scene) : undefined,
+      warnings: [...warnings, ...found.warnings, ...cutOffWarnings(totals)],
+    };
   } catch (error) {
     return rethrow(error, sources);
   }

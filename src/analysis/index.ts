@@ -2,11 +2,14 @@
 // of features, and a sweep over a range or a family. Also their answers as tables and text, and the worker threads.
 export type {
   Balance,
+  BestRoll,
   Chance,
   Change,
   Comparison,
   Effect,
   FightOdds,
+  FoundTactic,
+  GoodPlay,
   Method,
   Odds,
   Outcome,
@@ -14,11 +17,13 @@ export type {
   SweepRow,
 } from "./answers.ts";
 export { balance } from "./balance/balance.ts";
+export { Advisor, type Hint } from "./best/advisor.ts";
+export { actionsSummary, idleSummary, playSummary, worthText } from "./best/wording.ts";
 export { compare } from "./compare/compare.ts";
 export { compareRolls } from "./compare/rolls.ts";
 export { fightOdds } from "./fight-odds.ts";
 export { odds } from "./odds.ts";
-export type { BalanceRequest, Effort, SweepRequest, Variant } from "./requests.ts";
+export type { BalanceRequest, BestRequest, Effort, SweepRequest, Variant } from "./requests.ts";
 export { sum } from "./statistics.ts";
 export { rosterOfSweep, spreadEvenly, sweep } from "./sweep/sweep.ts";
 export { balanceTable, comparisonTable, csvOf, fightTable, oddsTable, type ResultTable, sweepTable } from "./tables.ts";

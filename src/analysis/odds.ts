@@ -3,7 +3,9 @@
 import { hintOfMeasures, rollScene, type RollSceneRequest, type Ruleset } from "../check/index.ts";
 import { calledIn, type Graph, indexGraph, type Scene } from "../graph/index.ts";
 import {
+  type Arithmetic,
   ExactSolver,
+  FLOATS,
   type Fraction,
   fractions,
   fractionText,
@@ -14,10 +16,13 @@ import {
 } from "../odds/index.ts";
 import { type Diagnostic, fail, rethrow } from "../syntax/index.ts";
 import type { Odds, Outcome } from "./answers.ts";
+import { describeBestRoll, refuseLargeRoll, rollGame } from "./best/best-roll.ts";
+import { BestPlay } from "./best/solved.ts";
 import { type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./effort.ts";
 import type { RollResult } from "./endings.ts";
 import { Evaluator } from "./evaluator.ts";
 import type { Effort } from "./requests.ts";
+import { whyTooLarge } from "./size.ts";
 import { marginOfMean, sampledChance, sum } from "./statistics.ts";
 
 type RollOdds = Omit<Odds, "warnings">;
@@ -45,9 +50,14 @@ function exactMean(chances: ReadonlyMap<RollResult, Fraction>): Pick<Odds, "mean
   return { mean: quotient(mean.n, mean.d), meanFraction: fractionText(mean) };
 }
 
-function solveInFractions(evaluator: Evaluator<"result">, { budget }: Plan): RollOdds | undefined {
-  const solution = budget > 0 ? new ExactSolver(evaluator.recorder, fractions()).solve(budget, 0) : undefined;
-  if (!solution) return undefined;
+/** Solves a roll in some arithmetic. Undefined if it is too large. */
+type RollSolver = <W>(
+  arithmetic: Arithmetic<W>,
+) => { evaluator: Evaluator<"result">; solution: Solution<W> } | undefined;
+
+function solveInFractions(solve: RollSolver): RollOdds | undefined {
+  const { evaluator, solution } = solve(fractions()) ?? {};
+  if (!evaluator || !solution) return undefined;
   refuseEndless(solution);
   const chances = evaluator.chancesIn(solution);
   const outcomes = [...chances].map(([value, chance]) => ({
@@ -59,17 +69,41 @@ function solveInFractions(evaluator: Evaluator<"result">, { budget }: Plan): Rol
 }
 
 /** In fractions if the roll has them, and otherwise in floating point. Undefined if it is too large. */
-function solveRoll(evaluator: Evaluator<"result">, plan: Plan): RollOdds | undefined {
+function solveRoll(solve: RollSolver): RollOdds | undefined {
   try {
-    return solveInFractions(evaluator, plan);
+    return solveInFractions(solve);
   } catch (error) {
     if (!(error instanceof FractionsUnavailable)) throw error;
   }
-  const solution = evaluator.solve();
-  if (!solution) return undefined;
+  const { evaluator, solution } = solve(FLOATS) ?? {};
+  if (!evaluator || !solution) return undefined;
   refuseEndless(solution);
   const outcomes = [...evaluator.chancesIn(solution)].map(([value, chance]) => ({ value, chance }));
   return { method: "bounded", unresolved: solution.unresolved, outcomes };
+}
+
+function asWritten(evaluator: Evaluator<"result">, graph: Graph, scene: Scene, plan: Plan): RollOdds {
+  if (plan.budget === 0) return sampleRoll(evaluator, plan);
+  const solved = solveRoll((arithmetic) => {
+    const solution = new ExactSolver(evaluator.recorder, arithmetic).solve(
+      plan.budget,
+      arithmetic.exact ? 0 : plan.tolerance,
+    );
+    return solution && { evaluator, solution };
+  });
+  return solved ?? { ...sampleRoll(evaluator, plan), tooLarge: whyTooLarge(graph, scene) };
+}
+
+function atBest(graph: Graph, scene: Scene, plan: Plan): RollOdds {
+  const subject = rollGame(graph, scene);
+  let best: Pick<BestPlay<"result", unknown>, "tactics"> | undefined;
+  const found = solveRoll((arithmetic) => {
+    const solved = (best = BestPlay.solve(subject, plan, arithmetic));
+    return solved && { evaluator: solved.evaluator, solution: solved.solution() };
+  });
+  return found && best
+    ? { ...found, play: describeBestRoll(best, graph, scene, plan) }
+    : refuseLargeRoll(graph, scene, plan);
 }
 
 function sampleRoll(evaluator: Evaluator<"result">, { runs, seed }: Plan): RollOdds {
@@ -115,12 +149,12 @@ function noOutcomeWarnings({ outcomes }: RollOdds, graph: Graph, { steps }: Scen
   return [{ severity: "warning", code: "no-outcome", message, hint: hintOfMeasures(graph, happening) }];
 }
 
-export function odds(ruleset: Ruleset, request: RollSceneRequest & Effort): Odds {
+export function odds(ruleset: Ruleset, request: RollSceneRequest & Effort & { best?: boolean }): Odds {
   const plan = planOf(request, SINGLE_ANSWER_EFFORT);
   const { scene, warnings, sources } = rollScene(ruleset, request);
   try {
     const evaluator = new Evaluator({ graph: ruleset.graph, scene, ending: "result" }, plan);
-    const found = solveRoll(evaluator, plan) ?? sampleRoll(evaluator, plan);
+    const found = request.best ? atBest(ruleset.graph, scene, plan) : asWritten(evaluator, ruleset.graph, scene, plan);
     return {
       ...withCumulatives(found, sortOutcomes(found.outcomes, ruleset.graph, scene)),
       warnings: [...warnings, ...evaluator.startingWarnings(), ...noOutcomeWarnings(found, ruleset.graph, scene)],

@@ -12,6 +12,13 @@ export interface Effort {
   seed?: string;
 }
 
+export interface BestRequest {
+  /** The side that plays its best, or `"all"` for both of two. Everyone else follows their tactics. */
+  best?: number | "all";
+  /** Actions that those sides may not pick. */
+  without?: readonly string[];
+}
+
 /** One side of a comparison. */
 export interface Variant extends Pick<SceneSetting, "options"> {
   ruleset: Ruleset;

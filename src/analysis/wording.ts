@@ -38,7 +38,11 @@ export const figureText = (amount: number, { unit, measure }: Change): string =>
       ? amount.toFixed(2)
       : signed(amount, 2);
 
-export function methodText({ method, unresolved, runs = 0, seed }: Method): string {
+export function methodText(found: Method): string {
+  return found.tooLarge ? `${howFound(found)} ${found.tooLarge}` : howFound(found);
+}
+
+function howFound({ method, unresolved, runs = 0, seed }: Method): string {
   if (method === "exact") return "Exact.";
   if (method === "sampled") return `Sampled: ${withCommas(runs)} runs with seed ${seed}. Intervals are 95%.`;
   return unresolved > 0

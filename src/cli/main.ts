@@ -11,6 +11,7 @@ import {
   parseChance,
   columnOption,
   examplesHelp,
+  sideOrAll,
   wholeNumber,
   withEffortOptions,
   withWorkerOptions,
@@ -94,6 +95,7 @@ withRollOptions(withPlayOptions(program.command("roll")))
 withEffortOptions(withRollOptions(withSceneOptions(program.command("odds"))))
   .description("work out the odds of dice, or of a test, action, table or event")
   .option("--full", "list every result, with its fraction")
+  .option("--best", "make the actor's choices so that the mean is as high as it can be")
   .addHelpText(
     "after",
     examplesHelp(
@@ -107,12 +109,15 @@ withEffortOptions(withRollOptions(withSceneOptions(program.command("odds"))))
 withInteractiveOptions(withWorkerOptions(withPlayOptions(program.command("fight"))))
   .description("play one fight to its end and narrate it, or work out its odds")
   .addOption(new Option("--odds", "give each side's chance, rather than play once").conflicts("dice"))
+  .option("--best <side>", "with --odds: this side plays its best, or with all, both do", sideOrAll)
+  .option("--without <action>", "with --best: those sides may not pick this action", collect)
   .argument("<who...>", "creatures, with vs between the sides; or the name of an encounter")
   .addHelpText(
     "after",
     examplesHelp(
       'fight "Veteran, Cleave" vs "3 Bandit" -r tiny-dungeon --seed 7',
       'fight "Bandit Ambush" -r tiny-dungeon --odds',
+      'fight "Recruit, Shield Bearer, Shield" vs Ogre -r tiny-dungeon --odds --best 1',
       "fight Brun vs Ogre -r tiny-dungeon --interactive --auto 2",
       'fight Pyromancer vs Warden -r d2 --option "Critical Hits = yes"',
     ),
@@ -120,7 +125,9 @@ withInteractiveOptions(withWorkerOptions(withPlayOptions(program.command("fight"
   .action(
     async (words: string[], options: AnalysisOptions & { odds?: boolean; interactive?: boolean }, command: Command) => {
       if (options.odds) return (await analyses()).fightOddsCommand(words, options);
-      const stray = ["runs", "budget", "tolerance", "workers", "csv"].find((name) => name in options);
+      const stray = ["runs", "budget", "tolerance", "workers", "csv", "best", "without"].find(
+        (name) => name in options,
+      );
       if (stray) return command.error(`error: --${stray} goes with --odds`);
       if (!options.interactive) return fightCommand(words, options);
       return exitUnless(await (await import("./commands/interactive.ts")).interactiveCommand(words, options));

@@ -31,6 +31,12 @@ export const wholeNumber =
     );
   };
 
+export function sideOrAll(text: string): number | "all" {
+  if (/^(?:all|both)$/i.test(text)) return "all";
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give the number of a side, such as 1, or all.");
+}
+
 /** Reads `75%`, `75` or `0.75` as a chance from 0 to 1. */
 export function parseChance(text: string): number {
   const figure = Number(text.replace(/\s*%$/, "").replace(",", ".") || Number.NaN);

@@ -21,6 +21,7 @@ import { plainText } from "../codegen/index.ts";
 import { LIMITS, listed, printable, withCommas } from "../util/index.ts";
 import { bar, columns, wrapped } from "./columns.ts";
 import { colours } from "./output.ts";
+import { playReport } from "./play-report.ts";
 
 export const MOST_ROWS = 40;
 const LONGEST_FRACTION = 21;
@@ -90,7 +91,8 @@ export function oddsReport(odds: Odds, full: boolean): string {
       [odds.mean === undefined ? "Result" : ">Result", ">Chance", "Fraction", "Interval", ">At least", ">At most", ""],
       rows,
     ),
-    mean + footer(methodText(odds)) + more,
+    mean + footer(wrapped(methodText(odds))) + more,
+    ...playReport(odds.play),
   );
 }
 
@@ -129,7 +131,8 @@ export function fightReport(odds: FightOdds): string {
     ),
     (rounds.mean > 0 || sums.length > 0
       ? `${which} takes ${meanText(rounds.mean, rounds.margin, 1)} rounds on average, and ${usually}.\n`
-      : "") + footer(methodText(odds)),
+      : "") + footer(wrapped(methodText(odds))),
+    ...playReport(odds.play),
   );
 }
 

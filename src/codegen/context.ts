@@ -1,6 +1,6 @@
 // What the emitters of steps, hooks and happenings share. They call each other in circles, so they meet here.
 import type { Span } from "../../grammar/index.ts";
-import type { Feature, Happening, Hook, Step } from "../graph/index.ts";
+import type { Feature, Happening, Hook, Scene, Step } from "../graph/index.ts";
 import type { Machine, Read } from "../vm/index.ts";
 import type { Label } from "./assembler.ts";
 import type { Env } from "./env.ts";
@@ -20,6 +20,7 @@ export interface LinkedTry {
   /** The feature or tactic that it comes from; 0 for the fallback of a ruleset that has none. */
   source: number;
   span: Span;
+  hasArguments: boolean;
   /** Sets the tags and values that its `with` gives. */
   apply(machine: Machine): void;
   /** The best targets, of which there are several only if it picks at random. Nobody stands for no target. */
@@ -45,6 +46,7 @@ export interface Linker {
   world: World;
   /** Nobody will pick actions or change creatures by hand. */
   automatic: boolean;
+  barred: Scene["barred"];
   tags: Tags;
   callees: Map<string, Callee>;
   hooks: HeldHook[];

@@ -1,5 +1,6 @@
 export type { HeldHook } from "./context.ts";
 export { link, OUTCOME_SEPARATOR } from "./env.ts";
+export { linkCondition } from "./formulas/formulas.ts";
 export { everyone, linkGroup } from "./formulas/groups.ts";
 export { linkProgram, NOWHERE, type Opening, type Program } from "./program.ts";
 export { evaluateFor, type Plain, plainText } from "./state/stats.ts";

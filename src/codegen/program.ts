@@ -4,6 +4,7 @@ import { type Graph, reachOf, type ReachOptions, type Scene } from "../graph/ind
 import { append } from "../util/index.ts";
 import { type Explanation, Layout, Machine, withSpan, type Routine } from "../vm/index.ts";
 import type { Callee, HeldHook, LinkedTry, Linker } from "./context.ts";
+import type { Env } from "./env.ts";
 import { Frame, Tags } from "./frame.ts";
 import { StatEvaluator } from "./state/stats.ts";
 import { World } from "./state/world.ts";
@@ -15,6 +16,8 @@ export interface Program {
   stats: StatEvaluator;
   world: World;
   routines: Routine[];
+  /** By routine: where a formula stands that reads the happening under way. */
+  envs: Env[];
   /** A machine about to run the scene's first step. */
   start(explanation?: Explanation, opening?: Opening): Machine;
 }
@@ -54,6 +57,7 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: ReachOptions = {
     stats,
     world: new World(stats),
     automatic: wanted.automatic ?? false,
+    barred: scene.barred,
     tags,
     callees: new Map(),
     hooks,
@@ -96,9 +100,8 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: ReachOptions = {
   orderTries(linker);
   for (const { frame } of linker.callees.values()) frame.forgetPosition();
 
-  const routines = [main, ...[...linker.callees.values()].map(({ frame }) => frame)].map(
-    ({ assembler }) => assembler.routine,
-  );
+  const frames = [main, ...[...linker.callees.values()].map(({ frame }) => frame)];
+  const routines = frames.map(({ assembler }) => assembler.routine);
   const start = (explanation?: Explanation, { figures = [], features }: Opening = {}): Machine => {
     const machine = new Machine(routines);
     machine.explanation = explanation;
@@ -117,5 +120,5 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: ReachOptions = {
     machine.enter();
     return machine;
   };
-  return { stats, world: linker.world, routines, start };
+  return { stats, world: linker.world, routines, envs: frames.map(({ env }) => env), start };
 }

@@ -120,6 +120,8 @@ export interface Happening extends NamedNode {
   hasRounds?: boolean;
   target?: Group;
   needsTarget: boolean;
+  /** The GM must allow it, so a person can pick it and a solver cannot. */
+  needsPermission?: true;
   tags: { name: string; if?: Formula; span: Span }[];
   values: Value[];
   outcomes: OutcomeRule[];
@@ -163,6 +165,8 @@ export interface CastMember {
 export interface Scene {
   cast: CastMember[];
   options: Argument[];
+  /** Actions that some sides may not pick. */
+  barred?: { sides: number[]; actions: string[] };
   steps: Step[];
 }
 

@@ -5,7 +5,7 @@ import { append, known } from "../util/index.ts";
 import type { Feature, Graph, Happening, Hook, Scene, Stat } from "./graph.ts";
 import type { Duration, Frequency } from "./steps.ts";
 import { indexGraph } from "./lookup.ts";
-import { statsUsedBy, unreadTracks } from "./stat-uses.ts";
+import { statsUsedBy, unreadFeatures, unreadTracks } from "./stat-uses.ts";
 import { type GraphReference, referencesOfStep } from "./references.ts";
 import { alwaysHeld } from "./roles.ts";
 import { stepsIn } from "./walk.ts";
@@ -19,7 +19,7 @@ export interface Reach {
   tracks: Stat[];
   /** The stats, tracks and options that the reached rules read or write, and the tracks that the builds set. */
   stats: Set<string>;
-  /** Tracks that are written but never read. It is empty unless `unwatched` was asked for. */
+  /** With `unwatched`: the tracks and features that no rule reads, and that play need not keep up. */
   unread: Set<string>;
   /** The features that a build or a step can give, so that the state must store who holds them. */
   stored: Set<string>;
@@ -43,6 +43,8 @@ export interface ReachOptions {
   allTracks?: boolean;
   /** Nobody will be asked to pick an action, so those that no tactic tries are left out. */
   automatic?: boolean;
+  /** With `automatic`: a solver will pick actions, so all that need no permission are kept too. */
+  everyAction?: boolean;
   /** Nothing but the rules will read the tracks, so those that no rule reads need not be kept up. */
   unwatched?: boolean;
   /** How many cells at the start of the world are for whoever runs the scene. */
@@ -132,7 +134,7 @@ export function reachOf(graph: Graph, scene: Scene, options: ReachOptions): Reac
           )
         : undefined;
     for (const action of picksActions ? graph.happenings : []) {
-      if (tried?.has(action.name) === false) continue;
+      if (tried?.has(action.name) === false && (!options.everyAction || action.needsPermission)) continue;
       if (action.sort === "action" && (action.within === undefined || reached.has(known(features.get(action.within)))))
         reachHappening(action);
     }
@@ -155,7 +157,14 @@ export function reachOf(graph: Graph, scene: Scene, options: ReachOptions): Reac
     values.flatMap(({ stat }) => (indexGraph(graph).stats.get(stat)?.role === "track" ? [stat] : [])),
   );
   const stats = statsUsedBy(readers, presetTracks, graph, reachedFeatures);
-  const unread = options.unwatched ? unreadTracks(readers, stats, graph, reachedFeatures) : new Set<string>();
+  const unread = new Set(
+    options.unwatched
+      ? [
+          ...unreadTracks(readers, stats, graph, reachedFeatures),
+          ...unreadFeatures(readers, stats, graph, reachedFeatures, reachedHappenings),
+        ]
+      : [],
+  );
   const tracks = graph.stats.filter(({ name, role }) => role === "track" && (options.allTracks || stats.has(name)));
   for (const { feature } of options.timers ?? []) timed.add(feature);
   return {

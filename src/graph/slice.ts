@@ -52,13 +52,16 @@ export class Slice {
   private readonly usesTactics: boolean;
   private allParts?: SlicePart[];
 
-  /** With `anyTags`, a hook that waits for a tag counts even if nothing in the scene sets it. */
-  constructor(graph: Graph, scene: Scene, { anyTags = false } = {}) {
+  /**
+   * With `anyTags`, a hook that waits for a tag counts even if nothing in the scene sets it. With `everyAction`, the
+   * actions that no tactic tries count too, as they do in good play.
+   */
+  constructor(graph: Graph, scene: Scene, { anyTags = false, everyAction = false } = {}) {
     this.graph = graph;
     this.scene = scene;
     // A scripted answer may pick an action that no tactic tries.
     const automatic = !scene.steps.some((step) => step.do === "script answer");
-    const reach = (this.reach = reachOf(graph, scene, { automatic, unwatched: true }));
+    const reach = (this.reach = reachOf(graph, scene, { automatic, everyAction, unwatched: true }));
     this.stats = new Set([...reach.stats].filter((name) => !reach.unread.has(name)));
     this.usesTactics = this.leavesChoiceToTactics();
     this.references = [

@@ -1,6 +1,7 @@
 import {
   type Balance,
   balance as runBalance,
+  type BestRequest,
   compare as runCompare,
   type Comparison,
   type Effort,
@@ -18,12 +19,15 @@ import { type Rules, rulesetOf } from "./rules.ts";
 
 const workOf = ({ onProgress, signal }: Progress): Progress => ({ onProgress, signal });
 
-export function odds(rules: Rules, request: RollRequest & Effort): Odds {
+export function odds(rules: Rules, request: RollRequest & Effort & { best?: boolean }): Odds {
   const prepared = prepareRequest("odds", request, rulesetOf(rules));
   return withWarnings(solveRoll(rulesetOf(rules), prepared.request), prepared.warnings);
 }
 
-export async function fightOdds(rules: Rules, request: FightRequest & Effort & Progress): Promise<FightOdds> {
+export async function fightOdds(
+  rules: Rules,
+  request: FightRequest & Effort & BestRequest & Progress,
+): Promise<FightOdds> {
   const prepared = prepareRequest("fightOdds", request, rulesetOf(rules));
   return withWarnings(
     await solveFight(rulesetOf(rules), prepared.request, workOf(prepared.request)),

@@ -14,8 +14,8 @@ const ROLL = ["what", "by", "on", "with", "of", ...SETTING] as const;
 /** The fields of each call. At least one of `needs` must be given, and only the first that is given is used. */
 const REQUESTS = {
   roll: { needs: ["what"], takes: [...ROLL, "seed", "dice"] },
-  odds: { needs: ["what"], takes: [...ROLL, ...EFFORT] },
-  fightOdds: { needs: ["encounter", "sides"], takes: [...SETTING, ...EFFORT, ...PROGRESS] },
+  odds: { needs: ["what"], takes: [...ROLL, ...EFFORT, "best"] },
+  fightOdds: { needs: ["encounter", "sides"], takes: ["best", "without", ...SETTING, ...EFFORT, ...PROGRESS] },
   compare: { needs: [], takes: [...EFFORT, ...PROGRESS] },
   "a side of compare": { needs: [], takes: ["rules", "options", "tactic"] },
   balance: { needs: [], takes: ["kind", "encounters", "pairs", ...SETTING, ...EFFORT, ...PROGRESS] },

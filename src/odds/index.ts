@@ -1,6 +1,8 @@
 export { type Fraction, fractionText, quotient, reduced } from "./exact/fractions.ts";
-export { ExactSolver, type Lengths, lengthsOf, type Solution } from "./exact/solver.ts";
+export { ExactSolver, type Lengths, lengthsOf, type Solution, solutionOf } from "./exact/solver.ts";
 export { FLOATS, fractions, FractionsUnavailable, type Arithmetic } from "./exact/weights.ts";
+export { exploreGame, type GameGraph } from "./game/game-graph.ts";
+export { MAXIMISER, MINIMISER, type Objective, type SolvedGame, solveGame } from "./game/strategy-iteration.ts";
 export { Sampler } from "./sample/sampler.ts";
 export { type EndOf, Recorder } from "./trace/recorder.ts";
-export type { EndingKey } from "./trace/trace-tree.ts";
+export type { EndingKey, TraceState } from "./trace/trace-tree.ts";

@@ -107,6 +107,7 @@ export const DIAGNOSTIC_CODES = {
     "bad-die": "A die would have too few sides, or too many.",
     "divide-by-zero": "A formula divides by 0.",
     "endless-dice": "Every face of a die would explode or be rerolled.",
+    "needs-best": "An action is barred, and no side is named to play its best.",
     "needs-target": "An action is picked without the target that it needs.",
     "no-fight": "The rules have no Fight.",
     "no-options": "A choice has nothing to choose from.",
@@ -118,6 +119,7 @@ export const DIAGNOSTIC_CODES = {
     "one-side": "A fight does not have someone on each of two sides.",
     "too-few-dice": "The rules rolled more dice than were given.",
     "too-many-dice": "More dice were given than the rules rolled.",
+    "too-many-sides": "Best play for all is asked of three sides or more.",
   },
   "Odds and analyses": {
     "bad-figure": "A number of runs, a budget or the like is out of range.",
@@ -167,6 +169,7 @@ export const DIAGNOSTIC_CODES = {
     "unused-flag": "A flag has no effect on this command.",
   },
   Limits: {
+    "limit-best": "A roll is too large to solve for its best play.",
     "limit-cards": "Too many cards.",
     "limit-creatures": "Too many creatures in one scene.",
     "limit-dice": "Too many dice in one roll, or too many parts in one set of dice.",

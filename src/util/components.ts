@@ -2,6 +2,8 @@
 export interface Components {
   nodes: Int32Array;
   ends: number[];
+  /** By node: its place in depth-first postorder. */
+  finished: Int32Array;
 }
 
 /**
@@ -27,6 +29,7 @@ export function stronglyConnectedComponents(
   let depth = 0;
   let waiting = 0;
   let placed = 0;
+  let finishedCount = 0;
   for (let root = 0; root < count; root++) {
     if (!cells[FOUND + root]) cells[PATH + depth++] = root;
     while (depth > 0) {
@@ -48,6 +51,8 @@ export function stronglyConnectedComponents(
         continue;
       }
       depth--;
+      // The node needs its cursor no more.
+      cells[CURSOR + node] = finishedCount++;
       if (low !== cells[FOUND + node]) continue;
       do {
         const member = cells[WAITING + --waiting]!;
@@ -58,7 +63,7 @@ export function stronglyConnectedComponents(
       ends.push(placed);
     }
   }
-  return { nodes: cells.subarray(0, count), ends };
+  return { nodes: cells.subarray(0, count), ends, finished: cells.subarray(CURSOR, PATH) };
 }
 
 /** The same components, for a small graph that is given as adjacency lists. */

@@ -1,5 +1,6 @@
 // The one loop that runs a machine and hands each of its requests to a policy. Play, the table and the odds differ
 // only in their policies: play rolls from a seed, the table stops for a person, and the odds branch.
+import { known } from "../util/index.ts";
 import { type Instruction, type Machine, withSpan } from "./machine.ts";
 import type { Request } from "./requests.ts";
 
@@ -13,6 +14,8 @@ export interface Policy<Stop> {
   roll(request: RequestOf<"roll">): Stop | void;
   choice(request: RequestOf<"choice">): Stop | void;
   round(request: RequestOf<"round">): Stop | void;
+  /** Needed only by whoever sets `Machine.controls`. */
+  move?: (request: RequestOf<"move">) => Stop | void;
   /** Without a handler, the machine goes on past a report or a script step. */
   report?(request: RequestOf<"report">): Stop | void;
   script?(request: RequestOf<"script">): Stop | void;
@@ -27,6 +30,8 @@ function dispatch<Stop>(request: Request, policy: Policy<Stop>): Stop | void {
       return policy.roll(request);
     case "choice":
       return policy.choice(request);
+    case "move":
+      return known(policy.move, "a policy for moves")(request);
     case "round":
       return policy.round(request);
     case "report":

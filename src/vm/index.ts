@@ -27,7 +27,16 @@ export {
   type WorldObserver,
 } from "./machine.ts";
 export { applyNow, collect, combine, isSet, TALLY_SIZE } from "./modifiers.ts";
-export type { ChoiceRequest, Offer, Request } from "./requests.ts";
+export type {
+  ChoiceRequest,
+  DecisionForm,
+  DecisionPoint,
+  Move,
+  MoveRequest,
+  Offer,
+  Request,
+  RollRequest,
+} from "./requests.ts";
 export { type Oracle, Store } from "./store.ts";
 export {
   followPlaces,

@@ -109,6 +109,8 @@ export class Machine implements Cells {
   observer?: WorldObserver;
   /** Whether a question goes to whoever runs the machine rather than to the tactic. */
   asks: (question: string, who: number, picksAction: boolean) => boolean = () => false;
+  /** Whether a creature's other decisions go to a solver. */
+  controls?: (who: number) => boolean;
   fuel: number = LIMITS.steps;
 
   // Scratch, which means nothing between instructions.

@@ -1,6 +1,6 @@
 // What the machine stops to ask for.
 import type { Dice, Drawn } from "../dice/index.ts";
-import type { StepOf } from "../graph/index.ts";
+import type { Sort, StepOf } from "../graph/index.ts";
 
 /** An action as it stands for whoever is to pick one. */
 export interface Offer {
@@ -27,15 +27,47 @@ export interface ChoiceRequest {
   choose(option: number): void;
 }
 
+export interface RollRequest {
+  kind: "roll";
+  dice: Dice;
+  accept(roll: Dice, drawn?: readonly Drawn[]): void;
+  /** Goes on with a roll that has not been looked at, if the rules can wait. */
+  defer?: (id: number) => void;
+}
+
+/** One thing that a solver may do at a decision. */
+export interface Move {
+  label: string;
+  /** The action that it picks or aims. Passing has none. */
+  action?: string;
+  /** The target, or else the creature, feature or number that is chosen. */
+  value: number;
+  /** Its place among the options as the rules list them, or -1 if only the tactic can make it. */
+  position: number;
+}
+
+/** What is decided: an action, its target, a `may`, an `option`, or one of a group of this sort. */
+export type DecisionForm = "action" | "target" | "may" | "option" | Sort;
+
+/** A decision as plain data. The first move is the tactic's own, so best play can never do worse than the tactic. */
+export interface DecisionPoint {
+  form: DecisionForm;
+  question: string;
+  who: number;
+  moves: Move[];
+}
+
+/** A decision of a creature that a solver controls. */
+export interface MoveRequest {
+  kind: "move";
+  /** `make` returns a request if the move is that of a tactic which picks at random. */
+  list(): { point: DecisionPoint; make(move: number): RollRequest | undefined };
+}
+
 export type Request =
-  | {
-      kind: "roll";
-      dice: Dice;
-      accept(roll: Dice, drawn?: readonly Drawn[]): void;
-      /** Goes on with a roll that has not been looked at, if the rules can wait. */
-      defer?: (id: number) => void;
-    }
+  | RollRequest
   | ChoiceRequest
+  | MoveRequest
   | { kind: "round"; proceed(): void }
   | { kind: "report"; step: StepOf<"report">; value: number; why(): string; proceed(): void }
   | { kind: "script"; step: StepOf<"script dice" | "script answer">; proceed(): void }

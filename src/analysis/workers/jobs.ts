@@ -1,4 +1,7 @@
 // The jobs into which long work is cut. A job and its result are plain data, and the result depends only on the job.
+import type { TacticLine } from "../best/lines.ts";
+import { fitProxy } from "../best/proposals.ts";
+import { type Score, scoreOf } from "../best/scores.ts";
 import type { Plan } from "../effort.ts";
 import type { EndingKind } from "../endings.ts";
 import { Evaluator, type Subject } from "../evaluator.ts";
@@ -22,13 +25,20 @@ export type SampleJob = PlannedSubject<"verdict"> & InSeries & { do: "sample"; f
 export type SolveJob = PlannedSubject<"verdict"> & { do: "solve" };
 /** Solves or else samples the fight once for each list of values for the subject's parameters. */
 export type SweepJob = PlannedSubject<"verdict"> & { do: "sweep"; parameterValues: number[][] };
-export type Job = TallyJob | SampleJob | SolveJob | SweepJob;
+/** Solves or else samples the score of a side, or of a roll, with the subject's feature set of this index. */
+export type ScoreJob = PlannedSubject<"verdict" | "result"> &
+  InSeries & { do: "score"; featureSet: number; side?: number };
+/** Solves a small fight as a game, and fits tactics to it. */
+export type FitJob = PlannedSubject<"verdict"> & { do: "fit" };
+export type Job = TallyJob | SampleJob | SolveJob | SweepJob | ScoreJob | FitJob;
 
 interface JobResults {
   tally: Tally;
   sample: WinEstimate;
   solve: WinEstimate | undefined;
   sweep: WinEstimate[];
+  score: Score;
+  fit: TacticLine[][];
 }
 export type ResultOf<J extends Job> = JobResults[J["do"]];
 
@@ -66,8 +76,16 @@ export class JobRunner {
     if (job.do === "sweep") return runSweep(job);
     if (job.do === "solve") return solveWin(new Evaluator(job, job.plan))?.estimate;
     if (job.do === "tally") return tallyRuns(this.evaluatorFor(job), job.from, job.to);
+    if (job.do === "fit") return fitProxy(job, job.plan);
+    if (job.do === "score") return scoreOf(this.openedFor(job), job.side, job.plan.runs);
+    return sampleWin(this.openedFor(job), job.plan.runs);
+  }
+
+  private openedFor<Kind extends EndingKind>(
+    job: PlannedSubject<Kind> & InSeries & { featureSet: number },
+  ): Evaluator<Kind> {
     const evaluator = this.evaluatorFor(job);
     evaluator.setOpening({ features: job.featureSets?.[job.featureSet] });
-    return sampleWin(evaluator, job.plan.runs);
+    return evaluator;
   }
 }

@@ -15,7 +15,8 @@ import { checkRows } from "./tables.ts";
 export const textIn = (lines: readonly Line[]): string | undefined =>
   lines.flatMap((line) => (line.form === "text" ? [line.text] : [])).join(" ") || undefined;
 
-const isHeading = (line: Line): boolean => isGateLine(line) || ["text", "target", "tag"].includes(line.form);
+const isHeading = (line: Line): boolean =>
+  isGateLine(line) || ["text", "target", "tag", "permission"].includes(line.form);
 
 function checkTarget({ lines, start }: FullShape): Happening["target"] {
   const line = lines.findLast(({ form }) => form === "target");
@@ -86,6 +87,7 @@ export function checkHappening(shape: FullShape): Happening | undefined {
     hasRounds: start.checker.symbols.lookup(FIGHT) === entity ? true : undefined,
     target,
     needsTarget: target !== undefined || readsTarget(steps),
+    needsPermission: lines.some(({ form }) => form === "permission") || undefined,
     tags: lines.flatMap((line) =>
       line.form === "tag"
         ? line.names

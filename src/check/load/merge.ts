@@ -11,6 +11,7 @@ export function headingOf(line: Line, inFeature: boolean): string | undefined {
   switch (line.form) {
     case "text":
     case "target":
+    case "permission":
     case "frequency":
       return line.form;
     case "value":

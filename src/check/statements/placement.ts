@@ -24,6 +24,7 @@ const PLACEMENT_HINTS: Partial<Record<Line["form"], string>> = {
   value: `${IN_HAPPENING} To name something for a few lines, use \`let\`.`,
   outcome: IN_HAPPENING,
   target: IN_HAPPENING,
+  permission: "It belongs directly in an action.",
   frequency: "It belongs in an action, or at the end of a hook or a `may`: `after Attack by me, once per Day:`.",
   cost: "It belongs directly in an action, a hook, a `may` or an `option`.",
   require: "It belongs directly in an action, a hook, a `may`, an `option`, a feature or a creature.",

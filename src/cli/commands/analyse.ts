@@ -2,6 +2,7 @@
 import {
   balance,
   balanceTable,
+  type BestRequest,
   compare,
   comparisonTable,
   csvOf,
@@ -53,16 +54,22 @@ function printAnswer<Answer extends object>(
   else print(report());
 }
 
-export async function oddsCommand(words: readonly string[], options: AnalysisOptions): Promise<void> {
+export async function oddsCommand(
+  words: readonly string[],
+  options: AnalysisOptions & { best?: boolean },
+): Promise<void> {
   const { ruleset, request } = await rollRequestOf(words, options);
-  const answer = odds(ruleset, { ...request, ...effortOf(options) });
+  const answer = odds(ruleset, { ...request, ...effortOf(options), best: options.best });
   printAnswer(answer, options, oddsTable, () => oddsReport(answer, options.full ?? false), ruleset.graph.sources);
 }
 
-export async function fightOddsCommand(words: readonly string[], options: AnalysisOptions): Promise<void> {
+export async function fightOddsCommand(
+  words: readonly string[],
+  options: AnalysisOptions & BestRequest,
+): Promise<void> {
   const { ruleset, request } = await fightRequestOf(words, options);
   const answer = await withWorkers(options.workers, (work) =>
-    fightOdds(ruleset, { ...request, ...effortOf(options) }, work),
+    fightOdds(ruleset, { ...request, ...effortOf(options), best: options.best, without: options.without }, work),
   );
   printAnswer(answer, options, fightTable, () => fightReport(answer), ruleset.graph.sources);
 }

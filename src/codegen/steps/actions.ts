@@ -1,6 +1,6 @@
 // `pick an action`: a person picks among the legal ones, or the `try` lines do.
 import { DEFAULT_TACTIC, type Feature, type StepOf, type Try } from "../../graph/index.ts";
-import { type Machine, NOBODY, type Offer, PAYS, TARGET } from "../../vm/index.ts";
+import { type Machine, NOBODY, type Offer, PAYS, SIDE, TARGET } from "../../vm/index.ts";
 import { jump } from "../assembler.ts";
 import type { Callee, EmitContext, LinkedTry, Linker } from "../context.ts";
 import { link, linkIf } from "../env.ts";
@@ -8,7 +8,7 @@ import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
 import { linkGroup } from "../formulas/groups.ts";
 import { linkPreferences } from "../formulas/preferences.ts";
 import { emitDrain, linkArguments, prepare } from "./calls.ts";
-import { decide } from "./choices.ts";
+import { decide } from "./decide.ts";
 
 const ACTION_QUESTION = "Which action?";
 export const TARGET_QUESTION = "On whom?";
@@ -27,6 +27,7 @@ export function linkTactic(
   return {
     source,
     span,
+    hasArguments: call.values.length + call.tags.length > 0,
     apply: (machine) => pass(machine, machine.frame),
     targets(machine) {
       const aim = (target: number): void => machine.set(TARGET, target);
@@ -88,7 +89,7 @@ function offerOf(machine: Machine, callee: Callee, actor: number, taken: number 
 export function emitAct({ who, repeats, until, span }: StepOf<"act">, context: EmitContext): void {
   const { frame, env, linker } = context;
   const { assembler } = frame;
-  const { stats } = linker;
+  const { stats, barred } = linker;
   const actions = [...linker.callees.values()].filter(({ happening }) => happening.sort === "action");
   // An action that costs nothing is picked once, or a turn would never end.
   const taken = new Map(
@@ -106,8 +107,17 @@ export function emitAct({ who, repeats, until, span }: StepOf<"act">, context: E
     const actor = chooser(machine);
     if (stats.isOut(machine, actor)) return jump(machine, end);
     machine.checkpoint();
-    const isOpen = (callee: Callee): boolean => !taken.has(callee) || !machine.get(taken.get(callee)!);
+    const isBarred = ({ happening }: Callee): boolean =>
+      barred !== undefined &&
+      barred.actions.includes(happening.name) &&
+      barred.sides.includes(stats.layout.cell(machine, actor, SIDE));
+    const isOpen = (callee: Callee): boolean =>
+      !isBarred(callee) && (!taken.has(callee) || !machine.get(taken.get(callee)!));
     decide<Pick | undefined>(machine, {
+      form: "action",
+      describe: (pick) => ({ action: pick?.callee.happening.name, value: pick?.target ?? NOBODY }),
+      isPermitted: (pick) => !pick?.callee.happening.needsPermission,
+      givesMore: (pick) => pick?.tactic?.hasArguments === true,
       question: ACTION_QUESTION,
       who: actor,
       options: () => [

@@ -1,8 +1,7 @@
-// Questions. A person answers one if the machine is told to ask; otherwise the `answer` lines do.
-import { plainDie, totalOf } from "../../dice/index.ts";
+// The steps that ask a question: `may`, `choose` and open values. In automatic play the `answer` lines reply.
 import { DEFAULT_TACTIC, type Question, type Sort, type StepOf } from "../../graph/index.ts";
 import { fail, keyOf } from "../../syntax/index.ts";
-import type { Machine, Offer } from "../../vm/index.ts";
+import type { Machine } from "../../vm/index.ts";
 import { jump, type Label } from "../assembler.ts";
 import { type EmitContext, originOf } from "../context.ts";
 import { type Env, link } from "../env.ts";
@@ -10,53 +9,9 @@ import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
 import { type LinkedGroup, linkGroup } from "../formulas/groups.ts";
 import { linkPreferences } from "../formulas/preferences.ts";
 import { explainCondition } from "../formulas/reasons.ts";
+import { decide } from "./decide.ts";
 import { firstRefusal, linkPrice, linkRequires } from "./gates.ts";
 import { costsOf, emitTriggers } from "./triggers.ts";
-
-export interface Decision<Option> {
-  question: string;
-  who: number;
-  options(): Option[];
-  label: (option: Option) => string;
-  offers?: () => Offer[];
-  /** What the tactic picks. Of several, one is drawn with a die. */
-  automatic(): Option[];
-  commit: (option: Option, asked: boolean) => void;
-}
-
-export function decide<Option>(machine: Machine, decision: Decision<Option>): void {
-  const { question, who, commit } = decision;
-  const best = decision.automatic();
-  const picksAction = decision.offers !== undefined;
-  if (machine.asks(question, who, picksAction)) {
-    const options = decision.options();
-    const labels = options.map(decision.label);
-    const suggested = Math.max(0, labels.indexOf(decision.label(best[0]!)));
-    return machine.pause({
-      kind: "choice",
-      question,
-      who,
-      picksAction,
-      options: labels,
-      suggested,
-      offers: decision.offers,
-      choose: (index) => {
-        machine.resume();
-        commit(options[index]!, true);
-      },
-    });
-  }
-  if (best.length === 1) return commit(best[0]!, false);
-  const dice = { die: plainDie(best.length), down: [], toRoll: 1, treatments: [] };
-  machine.pause({
-    kind: "roll",
-    dice,
-    accept: (roll) => {
-      machine.resume();
-      commit(best[totalOf(roll) - 1]!, false);
-    },
-  });
-}
 
 /** A creature's own tactic answers first, then the default one, then its features. */
 function linkAnswers({ answers, asks }: Question, env: Env, inner: Env, { linker: { stats } }: EmitContext) {
@@ -92,9 +47,11 @@ export function linkPicking(question: Question, group: LinkedGroup, sort: Sort, 
   ): void => {
     const label = (option: number): string => linker.stats.show(machine, option, sort);
     decide(machine, {
+      form: sort,
       question: question.label,
       who: who(machine),
       options: () => options,
+      describe: (value) => ({ value }),
       label,
       automatic() {
         for (const { applies, value, prefer } of answers) {
@@ -178,6 +135,7 @@ export function emitBranch(
     }
     const answer = answers.find(({ applies }) => applies(machine));
     decide(machine, {
+      form: optional ? "may" : "option",
       question: question.label,
       who: who(machine),
       options: () => (optional ? [...open, no] : open),

@@ -8,7 +8,8 @@ import { linkRelation, linkGroup } from "../formulas/groups.ts";
 import { explainCondition } from "../formulas/reasons.ts";
 import type { StatEvaluator } from "../state/stats.ts";
 import { TARGET_QUESTION } from "./actions.ts";
-import { decide, linkPicking } from "./choices.ts";
+import { linkPicking } from "./choices.ts";
+import { decide } from "./decide.ts";
 import { type Check, firstRefusal, linkCosts, linkFrequency, linkRequires } from "./gates.ts";
 import { linkHookRequires } from "./hooks.ts";
 import { costsOf, emitTriggers } from "./triggers.ts";
@@ -182,7 +183,9 @@ export function emitPreconditions(callee: Callee, context: EmitContext, linkTact
       };
       const label = (target: number): string => env.stats.show(machine, target, "creature");
       decide(machine, {
+        form: "target",
         question: TARGET_QUESTION,
+        describe: (value) => ({ action: happening.name, value }),
         who: actor,
         options: () => options,
         label,

@@ -57,7 +57,8 @@ export function emitGive({ feature, to, duration, span }: StepOf<"give">, contex
   frame.assembler.emit(span, (machine) => {
     const id = given(machine);
     const creature = receiver(machine);
-    if (id === 0 || stats.layout.feature(id).removed) return;
+    if (id === 0 || stats.layout.feature(id).removed || stats.layout.reach.unread.has(stats.layout.feature(id).name))
+      return;
     const timer = timing && ([timing.clock, timing.whose(machine), Math.max(0, timing.starts(machine))] as const);
     world.give(machine, creature, id, timer);
     if (machine.explanation) {

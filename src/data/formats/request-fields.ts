@@ -17,6 +17,8 @@ export interface RequestFields {
   budget?: number;
   runs?: number;
   tolerance?: number;
+  best?: boolean | number | "all";
+  without?: string[];
   tactic?: string;
   kind?: string;
   encounters?: string[];

@@ -3,7 +3,7 @@ import { refuseAbove } from "../../dice/index.ts";
 import { RulesError } from "../../syntax/index.ts";
 import { Interner } from "../trace/interner.ts";
 import type { Recorder } from "../trace/recorder.ts";
-import type { TraceTree } from "../trace/trace-tree.ts";
+import type { TraceState, TraceTree } from "../trace/trace-tree.ts";
 import type { Edges } from "./absorption.ts";
 import type { ReadSet } from "./read-set.ts";
 import { FractionsUnavailable, type Arithmetic } from "./weights.ts";
@@ -13,6 +13,7 @@ export const UNRESOLVED = Number.MIN_SAFE_INTEGER;
 /** A limit that is met this rarely is the tail of a rule with no end, not a fault in it. */
 const NEGLIGIBLE_TAIL = 1e-12;
 const START = -1;
+const CALLS_BETWEEN_REPORTS = 16_384;
 /** A state counts once more against the budget for each so many slots. */
 const CELLS_IN_STATE = 64;
 
@@ -28,12 +29,26 @@ export class Budget {
   epsilon = 1e-60;
   cutShort = false;
 
+  /** Is told now and then how much is left. It may throw to stop the work. */
+  onSpend?: (left: number) => void;
+  private calls = 0;
+
   spend(states: number): void {
     refuseAbove(0, (this.left -= states));
+    if (++this.calls % CALLS_BETWEEN_REPORTS === 0) this.onSpend?.(this.left);
   }
 }
 
-export class MarkovChain<W> implements Edges<W> {
+/** A chain whose states are those of a scene. */
+export interface SceneChain<W> extends Edges<W> {
+  size: number;
+  /** State 0, the root, has no tree. */
+  treeOf(state: number): TraceTree | undefined;
+  /** Valid until the next call. */
+  deltaOf(state: number): Int32Array;
+}
+
+export class MarkovChain<W> implements SceneChain<W> {
   first: number[] = [];
   to: number[] = [];
   weights: W[] = [];
@@ -41,7 +56,8 @@ export class MarkovChain<W> implements Edges<W> {
   private readonly states = new Interner();
   /** By state: the probability seen to flow into it so far, which is a lower bound on reaching it. */
   private reach: number[] = [];
-  private from = 0;
+  /** The state being expanded. */
+  from = 0;
   private readonly recorder: Recorder;
   private readonly arithmetic: Arithmetic<W>;
   private readonly scratch: Int32Array;
@@ -73,12 +89,10 @@ export class MarkovChain<W> implements Edges<W> {
     return this.states.size;
   }
 
-  /** State 0, the root, has no tree. */
   treeOf(state: number): TraceTree | undefined {
     return state === 0 ? undefined : this.recorder.trees[this.states.headOf(state)];
   }
 
-  /** Valid until the next call. */
   deltaOf(state: number): Int32Array {
     this.states.copy(state, this.scratch, this.recorder.encoding.count);
     return this.scratch;
@@ -107,6 +121,20 @@ export class MarkovChain<W> implements Edges<W> {
 
   /** Grows the chain from a root that nothing leads back to. With `untilEnd`, meeting an end exhausts the budget. */
   grow(tree: TraceTree, delta: Int32Array, untilEnd = false): void {
+    this.clear();
+    for (let slot = 0; slot < this.recorder.encoding.count; slot++) this.scratch[slot] = delta[slot]!;
+    this.successors.link(tree, this.scratch, this, this.reads);
+    this.expandAll(untilEnd);
+  }
+
+  /** Grows the chain from several states. The root has an edge to each in turn, all with the same weight. */
+  growFrom(starts: readonly TraceState[]): void {
+    this.clear();
+    for (const { tree, delta } of starts) this.link(tree, delta, this.arithmetic.ratio(1n, BigInt(starts.length)));
+    this.expandAll(false);
+  }
+
+  private clear(): void {
     this.states.clear();
     this.states.idOf(START, this.scratch, 0);
     this.first = [0];
@@ -114,8 +142,9 @@ export class MarkovChain<W> implements Edges<W> {
     this.weights = [];
     this.reach = [1];
     this.from = 0;
-    for (let slot = 0; slot < this.recorder.encoding.count; slot++) this.scratch[slot] = delta[slot]!;
-    this.successors.link(tree, this.scratch, this, this.reads);
+  }
+
+  private expandAll(untilEnd: boolean): void {
     for (let state = 1, counted = 1; state < this.size; state++) {
       this.budget.spend((this.size - counted) * (1 + this.recorder.encoding.count / CELLS_IN_STATE));
       counted = this.size;

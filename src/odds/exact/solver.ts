@@ -5,7 +5,7 @@ import { LIMITS } from "../../util/index.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import { AT_ACTION, AT_CHANGE, AT_END, type EndingKey } from "../trace/trace-tree.ts";
 import { AbsorptionSolver } from "./absorption.ts";
-import { Budget, MarkovChain, UNRESOLVED } from "./markov-chain.ts";
+import { Budget, MarkovChain, type SceneChain, UNRESOLVED } from "./markov-chain.ts";
 import { Paths } from "./paths.ts";
 import { TransitionCache } from "./transition-cache.ts";
 import { FLOATS, type Arithmetic } from "./weights.ts";
@@ -18,14 +18,38 @@ export interface Solution<W> {
   /** A bit for each of the world's first cells that the answer depends on, if they were known to change. */
   firstCells: number;
   /** Valid until the solver is next used. */
-  chain: MarkovChain<W>;
+  chain: SceneChain<W>;
+}
+
+/** The successors of a state after one whole action. */
+export function actionTransitions<W>(recorder: Recorder, weights: Arithmetic<W>, budget: Budget): TransitionCache<W> {
+  const short = new TransitionCache(recorder, weights, budget, AT_CHANGE, new Paths(recorder, weights, budget));
+  return new TransitionCache(recorder, weights, budget, AT_ACTION, short);
+}
+
+/** Where a chain ends up. If `visits` is given, it is filled with the expected number of times that each state is left. */
+export function solutionOf<W>(chain: SceneChain<W>, weights: Arithmetic<W>, visits?: W[]): Solution<W> {
+  const absorption = new AbsorptionSolver(chain, weights);
+  absorption.visits = visits;
+  const absorbed = absorption.fromStart();
+  const solution: Solution<W> = { ends: new Map(), endless: [], unresolved: absorption.lost, firstCells: 0, chain };
+  for (let state = 1; state < absorbed.length; state++) {
+    const chance = absorbed[state]!;
+    if (chance === weights.zero) continue;
+    const { end } = chain.treeOf(state)!;
+    if (end === undefined) solution.endless.push({ state, chance });
+    else if (end === UNRESOLVED) solution.unresolved += weights.toNumber(chance);
+    else solution.ends.set(end, chance);
+  }
+  return solution;
 }
 
 export class ExactSolver<W> {
   private readonly recorder: Recorder;
   private readonly weights: Arithmetic<W>;
   private readonly budget = new Budget();
-  private chain!: MarkovChain<W>;
+  /** The states explored by the last `solve`, even if it gave up. */
+  chain!: MarkovChain<W>;
   private actions!: TransitionCache<W>;
 
   constructor(recorder: Recorder, weights: Arithmetic<W>) {
@@ -36,8 +60,7 @@ export class ExactSolver<W> {
 
   private begin(): void {
     const { recorder, weights, budget } = this;
-    const short = new TransitionCache(recorder, weights, budget, AT_CHANGE, new Paths(recorder, weights, budget));
-    this.actions = new TransitionCache(recorder, weights, budget, AT_ACTION, short);
+    this.actions = actionTransitions(recorder, weights, budget);
     this.chain = new MarkovChain(recorder, weights, budget, AT_END, this.actions);
   }
 
@@ -45,24 +68,7 @@ export class ExactSolver<W> {
     const { chain, recorder, weights, actions } = this;
     actions.firstCells = 0;
     chain.grow(recorder.first, start, untilEnd);
-    const absorption = new AbsorptionSolver(chain, weights);
-    const absorbed = absorption.fromStart();
-    const solution: Solution<W> = {
-      ends: new Map(),
-      endless: [],
-      unresolved: absorption.lost,
-      firstCells: actions.firstCells,
-      chain,
-    };
-    for (let state = 1; state < absorbed.length; state++) {
-      const chance = absorbed[state]!;
-      if (chance === weights.zero) continue;
-      const { end } = chain.treeOf(state)!;
-      if (end === undefined) solution.endless.push({ state, chance });
-      else if (end === UNRESOLVED) solution.unresolved += weights.toNumber(chance);
-      else solution.ends.set(end, chance);
-    }
-    return solution;
+    return { ...solutionOf(chain, weights), firstCells: actions.firstCells };
   }
 
   /** Undefined if that takes more than `states`, or leaves more than `tolerance` unresolved. */

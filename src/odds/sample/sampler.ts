@@ -38,6 +38,7 @@ export class Sampler {
   private start: Int32Array = AS_RECORDED;
   /** For this start: the runs so far, their state cache, and their first stop in it. */
   private runs = 0;
+  private startTree: TraceTree;
   private stateCache: StateCache | undefined = undefined;
   private first: Stop | undefined = undefined;
   /** Where the last walk stopped. */
@@ -54,6 +55,7 @@ export class Sampler {
   constructor(recorder: Recorder, stalled: (machine: Machine) => EndingKey) {
     this.recorder = recorder;
     this.stalled = stalled;
+    this.startTree = recorder.first;
     this.stop = { tree: recorder.first, roller: undefined, into: 0, steps: 0, state: -1, next: [] };
     this.current = new SlotValues(recorder.encoding);
     this.compiled = new CompiledTraces(recorder.encoding);
@@ -129,9 +131,10 @@ export class Sampler {
     }
   }
 
-  private firstStop(start: Int32Array): Stop {
+  private firstStop(start: Int32Array, tree: TraceTree): Stop {
     const { recorder, compiled } = this;
-    if (start !== this.start) {
+    if (start !== this.start || tree !== this.startTree) {
+      this.startTree = tree;
       compiled.begin();
       this.start = start;
       this.runs = 0;
@@ -143,7 +146,7 @@ export class Sampler {
     if (++this.runs === RUNS_BEFORE_STATE_CACHE && recorder.uses("states"))
       this.stateCache = new StateCache(this.current, this.rolled);
     this.current.load(start);
-    const stop = this.walk(recorder.first, recorder.fuel);
+    const stop = this.walk(tree, recorder.fuel);
     return (this.first = this.stateCache?.intern(stop)) ?? stop;
   }
 
@@ -157,10 +160,10 @@ export class Sampler {
   }
 
   /** Plays the scene once. */
-  run(dice: SeededDice, start: Int32Array = AS_RECORDED): EndingKey {
+  run(dice: SeededDice, start: Int32Array = AS_RECORDED, from = this.recorder.first): EndingKey {
     const { recorder } = this;
     this.rounds = 0;
-    for (let stop = this.firstStop(start), fuel = recorder.fuel, reserve = LIMITS.roundsOfSteps * fuel; ;) {
+    for (let stop = this.firstStop(start, from), fuel = recorder.fuel, reserve = LIMITS.roundsOfSteps * fuel; ;) {
       const { tree, roller, next } = stop;
       if (tree.end !== undefined) return tree.end;
       fuel -= stop.steps;

@@ -5,7 +5,15 @@ import type { Program } from "../../codegen/index.ts";
 import { answerOf, FIRST_LAZY_ROLL, isLazyRoll, largestTotal, type Reading } from "../../dice/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import {
+  ACTOR,
+  BUSY,
+  CALLER,
   drive,
+  FLAGS,
+  type MoveRequest,
+  NOBODY,
+  type RollRequest,
+  SIDE,
   type Instruction,
   type Machine,
   type Oracle,
@@ -25,6 +33,7 @@ import {
   LEAF,
   type EndingKey,
   type TraceContext,
+  type TraceState,
   TraceNode,
   TraceTree,
 } from "./trace-tree.ts";
@@ -45,6 +54,8 @@ export interface Recording {
   /** How much chance one roll may leave out, if its dice can explode without end. */
   epsilon?: number;
   without?: readonly Cache[];
+  /** Whether a side's decisions are left to the solver. Those of nobody belong to side 0. */
+  controls?: (side: number) => boolean;
 }
 
 /** A tree ends after this many guards and splits. Deeper trees are quicker to walk, but have more paths to record. */
@@ -64,6 +75,7 @@ export class Recorder implements Oracle {
   paths = 0;
   steps = 0;
   private readonly without: readonly Cache[];
+  private readonly controls: Recording["controls"];
   private readonly machine: Machine;
   private readonly tracer: Tracer;
   private readonly endOf: EndOf;
@@ -77,6 +89,7 @@ export class Recorder implements Oracle {
   private evidence: Evidence;
   private answers: ScriptedAnswers;
   private sampleAnswer: (query: DiceQuery) => number = () => 0;
+  private move = 0;
   private boundary = 0;
   private frame = 0;
   private queued = 0;
@@ -84,11 +97,19 @@ export class Recorder implements Oracle {
 
   constructor(
     program: Program,
-    { endOf, machine = program.start(), answers = new ScriptedAnswers(), epsilon = 1e-12, without = [] }: Recording,
+    {
+      endOf,
+      machine = program.start(),
+      answers = new ScriptedAnswers(),
+      epsilon = 1e-12,
+      without = [],
+      controls,
+    }: Recording,
   ) {
     const { layout, store } = program.stats;
     this.program = program;
     this.without = without;
+    this.controls = controls;
     this.machine = machine;
     this.endOf = endOf;
     machine.refuel();
@@ -146,7 +167,7 @@ export class Recorder implements Oracle {
   }
 
   /** The tree that starts where the machine stands. It is made if it is new. */
-  private treeHere(awaited: number): TraceTree {
+  private treeHere(awaited: number, decides = false): TraceTree {
     const { machine, answers } = this;
     clearDeadRegisters(machine);
     const live = awaited ? [awaited - FIRST_LAZY_ROLL] : [];
@@ -157,7 +178,7 @@ export class Recorder implements Oracle {
         return roll ?? id;
       });
     const evidence = this.lazyRolls.keeping(this.evidence, live);
-    const key = `${evidence.id} ${awaited} ${answers.key}`;
+    const key = `${evidence.id} ${awaited} ${decides} ${answers.key}`;
     if (!this.contexts.has(key)) this.contexts.set(key, this.contexts.size);
     const saved = machine.saveStack();
     const stack = this.stacks.idOf(this.contexts.get(key)!, saved, saved.length);
@@ -165,10 +186,20 @@ export class Recorder implements Oracle {
     const tree = new TraceTree(this.trees.length);
     tree.stack = stack;
     tree.creatures = machine.creatures;
-    tree.context = { evidence, answers, awaited };
+    tree.context = { evidence, answers, awaited, decides };
     this.trees.push(tree);
     this.byStack.push(tree);
     return tree;
+  }
+
+  /** The state of another machine of the same program, which must hold no lazy rolls. */
+  stateOf(other: Machine): TraceState {
+    const { machine } = this;
+    machine.world = new Int32Array(0);
+    machine.load(other.save());
+    this.evidence = this.lazyRolls.noEvidence;
+    this.answers = this.first.context!.answers;
+    return { tree: this.treeHere(0), delta: this.encoding.encode(machine.world) };
   }
 
   /** The machine, put at the start of a tree. */
@@ -188,11 +219,19 @@ export class Recorder implements Oracle {
     machine.run();
   }
 
+  /** A game's decisions may lie anywhere in a turn, so its transitions also end where another creature takes over. */
+  private startsTurn(): boolean {
+    const { machine } = this;
+    if (!this.controls || this.last === undefined || machine.get(FLAGS) & BUSY) return false;
+    return machine.get(ACTOR) !== NOBODY && machine.stack[machine.get(CALLER) + ACTOR] === NOBODY;
+  }
+
   private readonly halts = (next: Instruction): boolean => {
     const { machine } = this;
     // What a happening hands back is not part of the state, so a tree cannot end just as one returns.
     const returned = machine.frame < this.frame;
-    const started = machine.queue.length < this.queued || (machine.frame > this.frame && this.last?.marks === "pick");
+    const entered = machine.frame > this.frame && (this.last?.marks === "pick" || this.startsTurn());
+    const started = machine.queue.length < this.queued || entered;
     this.boundary = started ? AT_ACTION : next.marks === "change" || this.last?.marks === "change" ? AT_CHANGE : 0;
     this.frame = machine.frame;
     this.queued = machine.queue.length;
@@ -206,7 +245,7 @@ export class Recorder implements Oracle {
     );
   };
 
-  private roll(request: Request & { kind: "roll" }, leaf: TraceNode): TraceTree {
+  private roll(request: RollRequest, leaf: TraceNode): TraceTree {
     const { slot, evidence } = this.lazyRolls.withRoll(this.evidence, request.dice);
     this.evidence = evidence;
     leaf.rolls = evidence.rolls[slot]!;
@@ -226,9 +265,27 @@ export class Recorder implements Oracle {
     return tree;
   }
 
-  private run({ awaited }: TraceContext, leaf: TraceNode): TraceTree {
-    const { machine } = this;
+  /** A player sees the dice, so every roll that can still matter is revealed before a decision. */
+  private beforeDecision(): TraceTree {
+    clearDeadRegisters(this.machine);
+    replaceLazyRolls(this.machine, (id) => this.reveal(id));
+    return Object.assign(this.treeHere(0, true), { boundary: AT_ACTION });
+  }
+
+  private makeMove(request: MoveRequest, leaf: TraceNode): TraceTree {
+    const moves = request.list();
+    this.tracer.chooses(moves.point, this.move);
+    const roll = moves.make(this.move);
+    return roll ? this.roll(roll, leaf) : this.treeHere(0);
+  }
+
+  private run({ awaited, decides }: TraceContext, leaf: TraceNode): TraceTree {
+    const { machine, controls } = this;
+    const { layout } = this.program.stats;
+    // An instruction that awaits a roll has been left to the tactic, which is drawing among equals.
+    machine.controls = controls && ((who) => !awaited && controls(layout.cell(machine, who, SIDE)));
     return drive<TraceTree>(machine, {
+      move: (request) => (decides ? this.makeMove(request, leaf) : this.beforeDecision()),
       breakpoint: { at: this.halts, hit: () => this.halted(leaf) },
       roll: (request) => {
         if (!isLazyRoll(awaited)) return this.roll(request, leaf);
@@ -254,8 +311,8 @@ export class Recorder implements Oracle {
     });
   }
 
-  /** Adds the path that a state takes through a tree. `answer` says how the lazy rolls fell. */
-  record(tree: TraceTree, delta: Int32Array, answer: (query: DiceQuery) => number): void {
+  /** Adds the path that a state takes through a tree. `answer` says how the lazy rolls fell, and `move` what is decided. */
+  record(tree: TraceTree, delta: Int32Array, answer: (query: DiceQuery) => number, move = 0): void {
     const machine = this.machineAt(tree, delta);
     const context = tree.context!;
     const leaf = new TraceNode(LEAF);
@@ -264,6 +321,7 @@ export class Recorder implements Oracle {
     this.evidence = context.evidence;
     this.answers = context.answers;
     this.sampleAnswer = answer;
+    this.move = move;
     this.last = undefined;
     this.frame = machine.frame;
     this.queued = machine.queue.length;
@@ -275,7 +333,7 @@ export class Recorder implements Oracle {
     } catch (error) {
       throw withSpan(error, machine.span());
     } finally {
-      machine.observer = store.oracle = undefined;
+      machine.observer = machine.controls = store.oracle = undefined;
     }
     this.paths++;
     leaf.steps = fuel - machine.fuel;

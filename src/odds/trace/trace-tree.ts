@@ -7,15 +7,16 @@
 //   TEST Life in 1..      no  -> LEAF
 //     yes -> SPLIT any(dice >= 5)   0 -> LEAF
 //                                   1 -> LEAF writes Mood = 1
-import type { Instruction, ScriptedAnswers } from "../../vm/index.ts";
+import type { DecisionPoint, Instruction, ScriptedAnswers } from "../../vm/index.ts";
 import type { DiceQuery, Evidence } from "./lazy-rolls.ts";
 
 export const TEST = 0;
 export const SPLIT = 1;
 export const LEAF = 2;
+export const CHOICE = 3;
 const NO_WRITES = new Int32Array(0);
 
-/** One class for all three kinds of node, so that walking them is monomorphic. */
+/** One class for all kinds of node, so that walking them is monomorphic. */
 export class TraceNode {
   readonly kind: number;
 
@@ -35,6 +36,9 @@ export class TraceNode {
   /** A SPLIT has a branch for each answer that the dice have been seen to give. */
   query: DiceQuery | undefined = undefined;
   branches: Map<number, TraceNode> | undefined = undefined;
+
+  /** A CHOICE has a branch for each move. */
+  point: DecisionPoint | undefined = undefined;
 
   /** A LEAF. `writes` holds pairs of a slot and its new delta. */
   writes: Int32Array = NO_WRITES;
@@ -56,6 +60,8 @@ export interface TraceContext {
   answers: ScriptedAnswers;
   /** The lazy roll that the first instruction is waiting for, or 0. */
   awaited: number;
+  /** The first instruction is a decision for the solver, so the tree has a CHOICE and no SPLIT. */
+  decides: boolean;
 }
 
 /**
@@ -110,3 +116,9 @@ export function applyWrites(writes: Int32Array, delta: Int32Array): void {
 
 /** A whole number that stands for one way in which a scene can end. Whoever makes the recording decides what it means. */
 export type EndingKey = number;
+
+/** A whole state of a scene. */
+export interface TraceState {
+  tree: TraceTree;
+  delta: Int32Array;
+}

@@ -5,10 +5,10 @@
 // For example, a path that reads Armor (never changed), tests Life > 0 and writes Mood adds one guard, on Life, and a
 // leaf.
 import { UNBOUNDED } from "../../dice/index.ts";
-import type { WorldObserver } from "../../vm/index.ts";
+import type { DecisionPoint, WorldObserver } from "../../vm/index.ts";
 import type { DiceQuery } from "./lazy-rolls.ts";
 import type { DeltaEncoding } from "./state-delta.ts";
-import { SPLIT, TEST, TraceNode, type TraceTree, wayFrom } from "./trace-tree.ts";
+import { CHOICE, SPLIT, TEST, TraceNode, type TraceTree, wayFrom } from "./trace-tree.ts";
 
 export class Tracer implements WorldObserver {
   /** How many times the path has branched. */
@@ -136,6 +136,11 @@ export class Tracer implements WorldObserver {
     this.branchings++;
     this.at = node;
     this.way = answer;
+  }
+
+  chooses(point: DecisionPoint, move: number): void {
+    this.at = this.next() ?? this.graft(Object.assign(new TraceNode(CHOICE), { point, branches: new Map() }));
+    this.way = move;
   }
 
   /** Ends the path. A path that changed a cell for the first time lacks guards on it, and is thrown away. */

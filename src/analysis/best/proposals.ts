@@ -1,0 +1,131 @@
+// Lines worth trying in a fight that is too large to solve. Some come from solving a part of it, such as one hero
+// against one or two of the enemy. The rest are the plain things that a player would think of.
+import {
+  type CastMember,
+  type Graph,
+  type Happening,
+  indexGraph,
+  reachOf,
+  type Scene,
+  signatureOf,
+  stepsIn,
+} from "../../graph/index.ts";
+import { FLOATS } from "../../odds/index.ts";
+import type { Plan } from "../effort.ts";
+import type { Subject } from "../evaluator.ts";
+import type { Preference, Tactic, TacticLine, TryLine } from "./lines.ts";
+import { fightScore, NOBODY_WINS } from "./scores.ts";
+import { BestPlay } from "./solved.ts";
+import { featuresOf } from "./tactics.ts";
+import { featureTerm, questionsIn, trackPreferences, trackTerm, writtenPreference } from "./terms.ts";
+
+const KINDS_OF_ENEMY = 2;
+/** The fit of a small fight may evaluate this many times the states that solving it may explore. */
+const FIT_WORK_PER_STATE = 4;
+
+/** Small fights for one member of the cast, who is side 1 and listed first in each. The duel with the commonest enemy comes first. */
+export function proxiesOf(scene: Scene, member: CastMember): Scene[] {
+  const enemies = scene.cast.filter(({ side }) => side !== member.side);
+  const isAlike = (a: CastMember, b: CastMember): boolean => signatureOf(a.build) === signatureOf(b.build);
+  const copiesOf = (enemy: CastMember): number => enemies.filter((other) => isAlike(enemy, other)).length;
+  const kinds = enemies
+    .filter((enemy, index) => enemies.findIndex((other) => isAlike(enemy, other)) === index)
+    .sort((a, b) => copiesOf(b) - copiesOf(a))
+    .slice(0, KINDS_OF_ENEMY);
+  const pair = [kinds[0]!, kinds[1] ?? enemies[1]].filter((enemy) => enemy !== undefined);
+  const barred = scene.barred?.sides.includes(member.side) ? { ...scene.barred, sides: [1] } : undefined;
+  return [...kinds.map((enemy) => [enemy]), ...(pair.length > 1 ? [pair] : [])].map((foes) => ({
+    ...scene,
+    barred,
+    cast: [{ ...member, side: 1 }, ...foes.map((foe) => ({ ...foe, side: 2 }))],
+  }));
+}
+
+/** Solves a small fight, and gives ever better lines for its first creature. There are none if it is too large. */
+export function fitProxy(subject: Subject<"verdict">, plan: Plan): TacticLine[][] {
+  const best = BestPlay.solve(
+    { ...subject, controlled: [1], endless: NOBODY_WINS, score: (verdict) => fightScore(verdict, 1) },
+    plan,
+    FLOATS,
+  );
+  return (best?.tactics(1, FIT_WORK_PER_STATE * plan.budget) ?? []).flatMap(([tactic]) =>
+    tactic ? [tactic.lines] : [],
+  );
+}
+
+/** The stats in which the builds of some creatures differ. */
+function differingStats(cast: readonly CastMember[], graph: Graph): Preference[] {
+  const names = new Set(
+    cast.flatMap(({ build }) => build.values.flatMap(({ stat, index }) => (index === undefined ? [stat] : []))),
+  );
+  const valueOf = ({ build }: CastMember, name: string): string =>
+    signatureOf(build.values.find(({ stat }) => stat === name) ?? {});
+  return [...names]
+    .filter(
+      (name) =>
+        indexGraph(graph).stats.get(name)?.sort === "number" &&
+        new Set(cast.map((member) => valueOf(member, name))).size > 1,
+    )
+    .flatMap((stat) => (["highest", "lowest"] as const).map((direction) => ({ direction, stat })));
+}
+
+/** Single lines that need no fitting: each action first, last and left over, each target, and each plain answer. */
+export function plainLines(graph: Graph, scene: Scene, { members }: Tactic): TacticLine[] {
+  const member = scene.cast[members[0]!]!;
+  const reach = reachOf(graph, scene, { automatic: true, everyAction: true, unwatched: true });
+  const held = new Set(featuresOf(member, graph).map(({ name }) => name));
+  const enemies = scene.cast.filter(({ side }) => side !== member.side);
+  const byTrack = trackPreferences(reach);
+  const barred = scene.barred?.sides.includes(member.side) ? scene.barred.actions : [];
+
+  const isOpen = ({ name, sort, within, needsPermission, removed }: Happening): boolean =>
+    sort === "action" &&
+    !needsPermission &&
+    !removed &&
+    !barred.includes(name) &&
+    (within === undefined || held.has(within));
+  const matters = ({ steps, lineage }: Happening): boolean =>
+    reach.hooks.some(({ hook }) => hook.happening === lineage[0] && hook.steps.length > 0) ||
+    stepsIn(steps).some((step) =>
+      step.do === "give" || step.do === "take"
+        ? step.feature.op !== "feature" || !reach.unread.has(step.feature.name)
+        : step.do === "write"
+          ? !reach.unread.has(step.track.name)
+          : step.do === "call" || step.do === "summon",
+    );
+  const linesFor = (action: Happening): TryLine[] => {
+    const line: TryLine = { action: action.name, when: [], preference: writtenPreference(action, graph, reach) };
+    const gifts = stepsIn(action.steps).flatMap((step) =>
+      step.do === "give" && step.feature.op === "feature" ? [step.feature.name] : [],
+    );
+    const perTurn = action.gate.costs
+      .map(({ track }) => indexGraph(graph).stats.get(track.name)!)
+      .filter(({ refills }) => refills);
+    const isHostile = action.target?.of === "creatures" && action.target.crowds.includes("enemy");
+    const preferences = isHostile && enemies.length > 1 ? [...byTrack, ...differingStats(enemies, graph)] : [];
+    return [
+      line,
+      { ...line, spare: true },
+      ...(action.target ? [] : gifts).map((name): TryLine => ({
+        ...line,
+        when: [{ term: featureTerm(name), comparison: "=", value: 0 }],
+      })),
+      ...perTurn.map((stat): TryLine => ({ ...line, when: [{ term: trackTerm(stat), comparison: "=", value: 1 }] })),
+      ...preferences.map((preference) => ({ ...line, preference })),
+    ];
+  };
+  const hooks = reach.hooks.filter(
+    ({ feature }) => held.has(feature.name) || !scene.cast.some(({ build }) => build.features.includes(feature.name)),
+  );
+  const answers = questionsIn(graph, {
+    hooks,
+    happenings: reach.happenings.filter((one) => one.sort !== "action" || isOpen(one)),
+  }).flatMap(({ question, form, labels }) => {
+    const preferences: Preference[] =
+      form === "creature" ? byTrack : form === "number" ? [{ direction: "highest" }, { direction: "lowest" }] : [];
+    return form
+      ? [...labels, ...preferences].map((otherwise) => ({ question: question.label, form, cases: [], otherwise }))
+      : [];
+  });
+  return [...reach.happenings.filter((action) => isOpen(action) && matters(action)).flatMap(linesFor), ...answers];
+}

@@ -1,0 +1,59 @@
+// Says what made a scene too large to solve. A few plays show how far each track ranges, and whether the order of turns
+// differs from one play to the next.
+import { linkProgram } from "../codegen/index.ts";
+import { seededDice } from "../dice/index.ts";
+import type { Graph, Scene } from "../graph/index.ts";
+import { Playthrough } from "../play/index.ts";
+import { listed, withCommas } from "../util/index.ts";
+import { inTurnOrder } from "../vm/index.ts";
+
+/** For a cast of up to four. */
+const PLAYS = 24;
+/** A factor below this is not worth naming. */
+const LEAST_FACTOR = 24;
+
+function roughly(count: number): string {
+  if (count >= 1e9) return "more than a billion";
+  return count < 1_000 ? String(count) : `about ${withCommas(Number(count.toPrecision(2)))}`;
+}
+
+/** A sentence that names the largest factors in the number of a scene's states. */
+export function whyTooLarge(graph: Graph, scene: Scene, aim = "solve"): string {
+  const program = linkProgram(graph, scene, { automatic: true, unwatched: true });
+  const { layout } = program.stats;
+  const lows = new Map<number, number>();
+  const highs = new Map<number, number>();
+  const orders = new Set<string>();
+  let creatures = 0;
+  const see = (cell: number, value: number): void => {
+    lows.set(cell, Math.min(lows.get(cell) ?? value, value));
+    highs.set(cell, Math.max(highs.get(cell) ?? value, value));
+  };
+  const ignore = (): void => undefined;
+  for (let run = 0; run < Math.max(2, PLAYS / Math.max(1, scene.cast.length / 4) ** 2); run++) {
+    const playthrough = new Playthrough(program, seededDice(`size/${run}`), { explained: false });
+    const { machine } = playthrough;
+    machine.world.forEach((value, cell) => see(cell, value));
+    machine.observer = { reads: ignore, tests: ignore, compares: ignore, writes: see };
+    playthrough.play();
+    orders.add(inTurnOrder(machine, layout).slice(0, scene.cast.length).join());
+    creatures = Math.max(creatures, machine.creatures);
+  }
+  const factors = [...layout.trackCells].flatMap(([{ name, shared, sort, refills }, offset]) => {
+    if (sort !== "number" || refills !== undefined || shared === "side") return [];
+    const cells = shared ? [offset] : Array.from({ length: creatures }, (_, index) => layout.row(index + 1) + offset);
+    const count = cells.reduce((product, cell) => product * ((highs.get(cell) ?? 0) - (lows.get(cell) ?? 0) + 1), 1);
+    return [{ count, text: `${name} can stand in ${roughly(count)} ways` }];
+  });
+  if (orders.size > 1) {
+    const count = scene.cast.reduce((product, _, index) => product * (index + 1), 1);
+    factors.push({ count, text: `${scene.cast.length} creatures can take their turns in ${roughly(count)} orders` });
+  }
+  const named = factors
+    .filter(({ count }) => count >= LEAST_FACTOR)
+    .sort((a, b) => b.count - a.count)
+    .slice(0, 2);
+  const texts = named.map(({ text }) => text);
+  if (creatures > scene.cast.length) texts.push("creatures are summoned");
+  return `It is too large to ${aim}: ${texts.length > 0 ? listed(texts, "and") : "the dice can fall in too many ways that the rules tell apart"}.`;
+}

@@ -1,0 +1,37 @@
+// Good play as text for a terminal.
+import {
+  actionsSummary,
+  type BestRoll,
+  type GoodPlay,
+  idleSummary,
+  playSummary,
+  worthText,
+} from "../analysis/index.ts";
+import { listed, printable } from "../util/index.ts";
+import { columns, wrapped } from "./columns.ts";
+import { colours } from "./output.ts";
+
+/** The paragraphs that follow the odds. */
+export function playReport(play: GoodPlay | BestRoll | undefined): string[] {
+  if (!play) return [];
+  const tactics = play.tactics.flatMap(({ name, creatures, lines, text }) => [
+    columns(
+      [`For ${listed(creatures, "and")}`, ">Worth"],
+      lines.map((line) => [line.english, worthText(line, play)]),
+    ),
+    `${colours.dim(printable(`To use it, add this to your rules, and give the creature ${name}:`))}\n${printable(text).trimEnd()}`,
+  ]);
+  if (!("sides" in play)) return [wrapped(playSummary(play)), ...tactics];
+  const { worthwhile, never } = actionsSummary(play);
+  const rows = worthwhile.map((action) => [
+    action.name,
+    play.sides.length > 1 ? String(action.side) : "",
+    worthText(action, play),
+  ]);
+  return [
+    wrapped(playSummary(play)),
+    ...tactics,
+    rows.length > 0 ? columns(["Action", "Side", ">Points lost without it"], rows) : "",
+    [...never, ...idleSummary(play.idle)].map((sentence) => wrapped(sentence)).join("\n"),
+  ];
+}
