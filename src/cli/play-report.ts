@@ -16,8 +16,12 @@ export function playReport(play: GoodPlay | BestRoll | undefined): string[] {
   if (!play) return [];
   const tactics = play.tactics.flatMap(({ name, creatures, lines, text }) => [
     columns(
-      [`For ${listed(creatures, "and")}`, ">Worth"],
-      lines.map((line) => [line.english, worthText(line, play)]),
+      [">Worth", `For ${listed(creatures, "and")}`],
+      lines.flatMap((line) =>
+        wrapped(line.english)
+          .split("\n")
+          .map((part, row) => [row === 0 ? worthText(line, play) : "", part]),
+      ),
     ),
     `${colours.dim(printable(`To use it, add this to your rules, and give the creature ${name}:`))}\n${printable(text).trimEnd()}`,
   ]);

@@ -49,6 +49,8 @@ function bestSplit(
     const score = scoring(gained, lost);
     if (!best || score > best.score) best = { atom: { term, comparison, value }, column, score };
   };
+  // Of equals the first stays, and `= 1` reads better than `<= 1` where nothing is lower.
+  consider("=", rising[0]![0], rising[0]![1].gained, rising[0]![1].lost);
   for (const comparison of term.opposite ? [] : (["<=", ">="] as const)) {
     let gained = 0;
     let lost = 0;

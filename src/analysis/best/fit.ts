@@ -44,9 +44,9 @@ const LINES_TRIED = 10;
 const MAX_CASES_IN_ANSWER = 3;
 /** Decisions beyond this many are thinned out, in proportion to their visits. */
 const MAX_VISITED = 4_000;
-/** A line must earn this share of all that there is to gain, or else this much of the payoff. An atom must earn a third of that. */
-const SHARE_PER_LINE = 0.04;
-const PAYOFF_PER_LINE = 0.0015;
+/** A line must earn this share of all that there is to gain, or else this much of the payoff. An atom must earn half of that. */
+const SHARE_PER_LINE = 0.05;
+const PAYOFF_PER_LINE = 0.003;
 
 interface Visit {
   state: number;
@@ -79,7 +79,7 @@ function thinned(visits: Visit[]): Visit[] {
 }
 
 const sizeOf = (line: TacticLine): number =>
-  1 + (isTry(line) ? line.when : line.cases.flatMap(({ when }) => when)).length / 3;
+  1 + (isTry(line) ? line.when : line.cases.flatMap(({ when }) => when)).length / 2;
 
 class Fit {
   /** States of chains evaluated so far. */

@@ -1,7 +1,6 @@
 // The lines of a tactic as data, and how they are written in the rules language and in English.
 import { quoteName } from "../../check/index.ts";
 import type { Formula } from "../../graph/index.ts";
-import { listed } from "../../util/index.ts";
 
 export interface Phrase {
   text: string;
@@ -117,7 +116,7 @@ export function lineEnglish(line: TacticLine): string {
   const verb = form === "may" ? "say" : "choose";
   if (cases.length === 0) return `Asked "${question}", always ${verb} ${otherwise}.`;
   const parts = cases.map(({ when, label }) => `${label}${ifPhrase(when, "english")}`);
-  return `Asked "${question}", ${verb} ${listed([...parts, `otherwise ${otherwise}`], "and")}.`;
+  return `Asked "${question}", ${verb} ${[...parts, `otherwise ${otherwise}`].join("; ")}.`;
 }
 
 /** A line on top of others. It takes the place of an earlier answer to the same question. */
