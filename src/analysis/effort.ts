@@ -15,7 +15,7 @@ export type DefaultEffort = Pick<Plan, "budget" | "runs">;
 export const SINGLE_ANSWER_EFFORT: DefaultEffort = { budget: 1_000_000, runs: 20_000 };
 
 /** The states that a fight may have when it is solved as a game. Pig to 100 has about a million. */
-export const BEST_PLAY_STATES = 1_500_000;
+export const BEST_PLAY_STATES = 2_000_000;
 
 /** Refuses a number in a request that is given and out of range. */
 export function checkRange(name: string, value: number | undefined, least: number, most: number, whole = true): void {

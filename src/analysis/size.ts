@@ -17,8 +17,13 @@ function roughly(count: number): string {
   return count < 1_000 ? String(count) : `about ${withCommas(Number(count.toPrecision(2)))}`;
 }
 
-/** A sentence that names the largest factors in the number of a scene's states. */
-export function whyTooLarge(graph: Graph, scene: Scene, aim = "solve"): string {
+/** The factors in the number of a scene's states. */
+interface Size {
+  factors: { count: number; text: string }[];
+  summons: boolean;
+}
+
+function sizeOf(graph: Graph, scene: Scene): Size {
   const program = linkProgram(graph, scene, { automatic: true, unwatched: true });
   const { layout } = program.stats;
   const lows = new Map<number, number>();
@@ -49,11 +54,21 @@ export function whyTooLarge(graph: Graph, scene: Scene, aim = "solve"): string {
     const count = scene.cast.reduce((product, _, index) => product * (index + 1), 1);
     factors.push({ count, text: `${scene.cast.length} creatures can take their turns in ${roughly(count)} orders` });
   }
+  return { factors, summons: creatures > scene.cast.length };
+}
+
+/** A rough count of a scene's states. It takes every track to be independent, and leaves out features. */
+export const estimatedStates = (graph: Graph, scene: Scene): number =>
+  sizeOf(graph, scene).factors.reduce((product, { count }) => product * count, 1);
+
+/** A sentence that names the largest factors. */
+export function whyTooLarge(graph: Graph, scene: Scene, aim = "solve"): string {
+  const { factors, summons } = sizeOf(graph, scene);
   const named = factors
     .filter(({ count }) => count >= LEAST_FACTOR)
     .sort((a, b) => b.count - a.count)
     .slice(0, 2);
   const texts = named.map(({ text }) => text);
-  if (creatures > scene.cast.length) texts.push("creatures are summoned");
+  if (summons) texts.push("creatures are summoned");
   return `It is too large to ${aim}: ${texts.length > 0 ? listed(texts, "and") : "the dice can fall in too many ways that the rules tell apart"}.`;
 }

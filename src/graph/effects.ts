@@ -24,7 +24,8 @@ export function readsOf(hook: Hook, happening: Happening): Set<HookResource> {
       if (formula.op === "target") reads.add("target");
       if (formula.op !== "part" || formula.of !== undefined || reads.has(`${formula.part} ${formula.name}`)) continue;
       reads.add(`${formula.part} ${formula.name}`);
-      if (formula.part === "value") worklist.push(formulasIn(happening.values.find(({ name }) => name === formula.name)?.base));
+      if (formula.part === "value")
+        worklist.push(formulasIn(happening.values.find(({ name }) => name === formula.name)?.base));
       if (formula.part === "outcome") worklist.push(formulasIn(happening.outcomes));
     }
   }

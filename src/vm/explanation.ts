@@ -44,8 +44,6 @@ export class Explanation {
   private readonly levels: ExplanationLevel[] = [{ notes: this.notes, tags: new Map() }];
   /** The thresholds that each creature was last seen to hold. */
   readonly seen = new Set<string>();
-  /** Is told of each hook that runs, and of each that does not, with the reason. */
-  onHook?: (line: Span, whyNot?: string) => void;
 
   get level(): ExplanationLevel {
     return this.levels.at(-1)!;

@@ -107,6 +107,8 @@ export class Machine implements Cells {
 
   explanation?: Explanation;
   observer?: WorldObserver;
+  /** Is told of each hook that runs, and in explained play of each that does not, with the reason. */
+  onHook?: (line: Span, whyNot?: string) => void;
   /** Whether a question goes to whoever runs the machine rather than to the tactic. */
   asks: (question: string, who: number, picksAction: boolean) => boolean = () => false;
   /** Whether a creature's other decisions go to a solver. */

@@ -18,8 +18,8 @@ import { featuresOf } from "./tactics.ts";
 
 type Answer = Omit<FightOdds, "warnings">;
 
-/** The states that the fit of a solved fight may evaluate. */
-const FIT_WORK = 1_500_000;
+/** The states that the fit of a solved fight may step through. */
+const FIT_WORK = 6_000_000;
 /** Each line and action takes an answer of its own, so those have a smaller budget than the fight itself. */
 const MEASURE_STATES = 100_000;
 const MEASURE_RUNS = 10_000;

@@ -9,7 +9,7 @@ import { measurementOf } from "./measure.ts";
 import { rollScore, type Score } from "./scores.ts";
 import type { BestPlay, GameSubject } from "./solved.ts";
 
-const FIT_WORK = 300_000;
+const FIT_WORK = 1_000_000;
 /** A roll that never ends is refused, so it must pay less than any result can. */
 const NEVER_ENDING = -1e10;
 /** Choices that no creature is asked, and those of the actor's side. */

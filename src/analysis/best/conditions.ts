@@ -27,6 +27,37 @@ const NET: Scoring = (gained, lost) => gained - lost;
 /** Precision times recall. An atom that loses by itself may still be the right half of a pair. */
 const COVERAGE: Scoring = (gained, lost) => (gained > 0 ? gained ** 2 / (gained + lost) : 0);
 
+/** Values further than this from the lowest of a term are counted with the highest. */
+const MAX_SPREAD = 1_024;
+const gains = new Float64Array(MAX_SPREAD);
+const losses = new Float64Array(MAX_SPREAD);
+
+/** What is gained and lost at each value of a term, lowest first. */
+function histogram(
+  cases: readonly Case[],
+  cells: Int32Array,
+  column: number,
+): [number, { gained: number; lost: number }][] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let at = 0; at < cases.length; at++) {
+    const value = cells[cases[at]!.row + column]!;
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  if (low >= high) return [];
+  for (let at = 0; at < cases.length; at++) {
+    const { row, gain } = cases[at]!;
+    (gain > 0 ? gains : losses)[Math.min(cells[row + column]! - low, MAX_SPREAD - 1)]! += Math.abs(gain);
+  }
+  const sums: ReturnType<typeof histogram> = [];
+  for (let at = 0; at <= Math.min(high - low, MAX_SPREAD - 1); at++) {
+    if (gains[at]! + losses[at]! > 0) sums.push([low + at, { gained: gains[at]!, lost: losses[at]! }]);
+    gains[at] = losses[at] = 0;
+  }
+  return sums;
+}
+
 function bestSplit(
   cases: readonly Case[],
   cells: Int32Array,
@@ -34,16 +65,8 @@ function bestSplit(
   column: number,
   scoring: Scoring,
 ): Split | undefined {
-  const sums = new Map<number, { gained: number; lost: number }>();
-  for (const { row, gain } of cases) {
-    const value = cells[row + column]!;
-    let sum = sums.get(value);
-    if (!sum) sums.set(value, (sum = { gained: 0, lost: 0 }));
-    if (gain > 0) sum.gained += gain;
-    else sum.lost -= gain;
-  }
-  if (sums.size < 2) return undefined;
-  const rising = [...sums].sort(([a], [b]) => a - b);
+  const rising = histogram(cases, cells, column);
+  if (rising.length < 2) return undefined;
   let best: Split | undefined;
   const consider = (comparison: Atom["comparison"], value: number, gained: number, lost: number): void => {
     const score = scoring(gained, lost);
@@ -87,6 +110,10 @@ export function bestConditions(cases: readonly Case[], cells: Int32Array, terms:
         covered.filter(({ row }) => atomHolds(atom, cells[row + column]!)),
       );
   };
-  if (cases.some(({ gain }) => gain > 0)) grow([], cases);
+  if (cases.some(({ gain }) => gain > 0))
+    grow(
+      [],
+      cases.filter(({ gain }) => gain !== 0),
+    );
   return best;
 }

@@ -2,10 +2,10 @@
 //
 // What a tactic loses against best play is the sum, over the decisions that it visits, of its regret at each. So a new
 // line is promising where it lowers regret at the decisions that either play visits. The most promising lines are then
-// evaluated exactly on the game. The beam keeps lines that lose by themselves, since some pay only in pairs: one that
+// played out on the game. The beam keeps lines that lose by themselves, since some pay only in pairs: one that
 // takes aim, and one that spends it.
 import type { Program } from "../../codegen/index.ts";
-import { FLOATS, type GameGraph, type SolvedGame, solutionOf } from "../../odds/index.ts";
+import type { GameGraph, SolvedGame } from "../../odds/index.ts";
 import { append } from "../../util/index.ts";
 import type { DecisionPoint } from "../../vm/index.ts";
 import { bestConditions, type Case } from "./conditions.ts";
@@ -23,13 +23,15 @@ import {
 } from "./lines.ts";
 import { AS_IT_STANDS, isPick, TermTable } from "./policy.ts";
 import { trackPreferences, writtenPreference } from "./terms.ts";
+import { thinned, type Visit, VisitCounter } from "./visits.ts";
 
 /** A solved game, and whose play in it is to be put into words. */
 export interface FitProblem {
   game: GameGraph<unknown>;
   solved: SolvedGame;
   program: Program;
-  payoffs: { at: (state: number) => number; endless: number };
+  /** The payoff of play that never ends. */
+  endless: number;
   /** 1 if these creatures want the payoff high, and -1 if low. Everyone else keeps to the solved strategy. */
   sign: number;
   /** Their tactics, with no lines yet. */
@@ -41,18 +43,13 @@ export interface FitProblem {
 const BEAM_WIDTH = 3;
 const MAX_DEPTH = 6;
 const LINES_TRIED = 10;
-const MAX_CASES_IN_ANSWER = 3;
+/** More would be past reading. */
+const MAX_ATOMS_IN_ANSWER = 5;
 /** Decisions beyond this many are thinned out, in proportion to their visits. */
-const MAX_VISITED = 4_000;
+const MAX_VISITED = 1_000;
 /** A line must earn this share of all that there is to gain, or else this much of the payoff. An atom must earn half of that. */
 const SHARE_PER_LINE = 0.05;
 const PAYOFF_PER_LINE = 0.003;
-
-interface Visit {
-  state: number;
-  point: DecisionPoint;
-  weight: number;
-}
 
 interface Trial {
   play: Play;
@@ -65,25 +62,11 @@ interface Suggestion {
   gain: number;
 }
 
-/** Systematic sampling: it keeps the total weight, and needs no dice. */
-function thinned(visits: Visit[]): Visit[] {
-  if (visits.length <= MAX_VISITED) return visits;
-  const step = visits.reduce((sum, { weight }) => sum + weight, 0) / MAX_VISITED;
-  let owed = 0;
-  return visits.flatMap((visit) => {
-    if (visit.weight >= step) return [visit];
-    if ((owed += visit.weight) < step) return [];
-    owed -= step;
-    return [{ ...visit, weight: step }];
-  });
-}
-
-const sizeOf = (line: TacticLine): number =>
-  1 + (isTry(line) ? line.when : line.cases.flatMap(({ when }) => when)).length / 2;
+const atomsIn = (line: TacticLine): number => (isTry(line) ? line.when : line.cases.flatMap(({ when }) => when)).length;
+const sizeOf = (line: TacticLine): number => 1 + atomsIn(line) / 2;
 
 class Fit {
-  /** States of chains evaluated so far. */
-  work = 0;
+  readonly counter: VisitCounter;
   readonly optimal: Trial;
   private readonly problem: FitProblem;
   private readonly table: TermTable;
@@ -95,6 +78,7 @@ class Fit {
     const { game, program, solved, start } = problem;
     const { graph, reach } = program.stats.layout;
     this.problem = problem;
+    this.counter = new VisitCounter(game, solved, problem.endless);
     for (const happening of reach.happenings)
       if (happening.target) this.written.set(happening.name, writtenPreference(happening, graph, reach));
     this.table = new TermTable(
@@ -107,21 +91,10 @@ class Fit {
   }
 
   private trialOf(play: Play, moveAt: (state: number, point: DecisionPoint) => number): Trial {
-    const { game, payoffs, sign } = this.problem;
-    const chain = game.chainOf(moveAt, game.chances);
-    const visits = Array.from(chain.states, () => 0);
-    const { ends, unresolved, endless } = solutionOf(chain, FLOATS, visits);
-    let value = endless.reduce((sum, { chance }) => sum + chance, unresolved) * payoffs.endless;
-    const visited: Visit[] = [];
-    chain.states.forEach((state, at) => {
-      const point = game.pointAt(state);
-      const end = game.endAt(state);
-      if (end !== undefined) value += (ends.get(end) ?? 0) * payoffs.at(state);
-      else if (point && visits[at]! > 0 && this.tacticOf[point.who] !== undefined)
-        visited.push({ state, point, weight: visits[at]! });
-    });
-    this.work += chain.size;
-    return { play, value: sign * value, visited: thinned(visited) };
+    const { visits, value } = this.counter.follow(moveAt);
+    const own = visits.filter(({ point }) => this.tacticOf[point.who] !== undefined);
+    const grain = own.length > MAX_VISITED ? own.reduce((sum, { weight }) => sum + weight, 0) / MAX_VISITED : 0;
+    return { play, value: this.problem.sign * value, visited: thinned(own, grain) };
   }
 
   evaluate(play: Play): Trial {
@@ -190,7 +163,7 @@ class Fit {
       .sort((a, b) => b.gain - a.gain);
     const present = lines.filter((line): line is AnswerLine => !isTry(line) && line.question === question);
     const bases = [...present, ...plain.map(({ line }) => line)]
-      .filter(({ otherwise, cases }) => typeof otherwise === "string" && cases.length < MAX_CASES_IN_ANSWER)
+      .filter((line) => typeof line.otherwise === "string" && atomsIn(line) < MAX_ATOMS_IN_ANSWER)
       .slice(0, 3);
     const { terms } = table.vocabularyAt(point);
     const conditional = bases.flatMap((base) => {
@@ -201,7 +174,7 @@ class Fit {
           gain: this.worth(visit, table.moveOfAnswer(label, visit.state, visit.point)) - before[at]!,
         }));
         return bestConditions(cases, table.cells, terms)
-          .filter(({ when, gain }) => when.length > 0 && gain > 0)
+          .filter(({ when, gain }) => when.length > 0 && atomsIn(base) + when.length <= MAX_ATOMS_IN_ANSWER && gain > 0)
           .map(({ when, gain }) => ({
             line: { ...base, cases: [{ when, label }, ...base.cases] },
             gain: gainOf(before) + gain,
@@ -241,7 +214,7 @@ class Fit {
 
 /**
  * Tactics that come ever nearer to best play, with the one to use last. There are none if the lines as written are as
- * good. It stops early once it has evaluated `maxWork` states.
+ * good. It stops early once it has stepped through `maxWork` states.
  */
 export function fitTactics(problem: FitProblem, maxWork: number): Play[] {
   const fit = new Fit(problem);
@@ -255,13 +228,17 @@ export function fitTactics(problem: FitProblem, maxWork: number): Play[] {
   const tried = new Set([keyOfPlay(start.play)]);
   const trialsOf = (plays: readonly Play[], least: number): Trial[] =>
     plays.flatMap((play, index) =>
-      (index >= least && fit.work > maxWork) || tried.has(keyOfPlay(play))
+      (index >= least && fit.counter.work > maxWork) || tried.has(keyOfPlay(play))
         ? []
         : (tried.add(keyOfPlay(play)), [fit.evaluate(play)]),
     );
   const found = [start];
   let beam = [start];
-  for (let depth = 0, idle = 0; depth < MAX_DEPTH && idle < 2 && (depth === 0 || fit.work <= maxWork); depth++) {
+  for (
+    let depth = 0, idle = 0;
+    depth < MAX_DEPTH && idle < 2 && (depth === 0 || fit.counter.work <= maxWork);
+    depth++
+  ) {
     const grown = beam.flatMap((trial) =>
       trialsOf(fit.successors(trial, price).slice(0, LINES_TRIED), depth === 0 ? 2 : 0),
     );

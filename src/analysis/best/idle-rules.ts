@@ -8,8 +8,10 @@ import type { IdleRules } from "../answers.ts";
 import { seedOfRun } from "../evaluator.ts";
 import { featuresOf } from "./tactics.ts";
 
-/** For a cast of up to four. Explained play is slow, so a larger cast gets fewer. */
+/** For a cast of up to four. A larger cast gets fewer. */
 const FIGHTS = 100;
+/** Explained play is slow, and a few fights are enough to give the reasons. */
+const EXPLAINED = 3;
 
 /** It looks at the features that the cast holds, and at the rules that watch anything in the scene. */
 export function idleRules(graph: Graph, scene: Scene, seed: string): IdleRules {
@@ -23,8 +25,8 @@ export function idleRules(graph: Graph, scene: Scene, seed: string): IdleRules {
     reasons.set(line, counts.set(whyNot, (counts.get(whyNot) ?? 0) + 1));
   };
   for (let run = 0; run < fights; run++) {
-    const playthrough = new Playthrough(program, seededDice(seedOfRun(seed, run)));
-    playthrough.explanation!.onHook = onHook;
+    const playthrough = new Playthrough(program, seededDice(seedOfRun(seed, run)), { explained: run < EXPLAINED });
+    playthrough.machine.onHook = onHook;
     playthrough.play();
   }
   const watching = program.stats.layout.reach.hooks.map(({ feature }) => feature).filter(alwaysHeld);

@@ -1,6 +1,7 @@
 // What the lines of a tactic would do at the decisions of a solved game, without compiling them. The fit tries hundreds
 // of tactics this way. No figure that is shown comes from here: the tactic that wins is compiled and measured.
 import { linkCondition, type Program } from "../../codegen/index.ts";
+import { formulasIn } from "../../graph/index.ts";
 import type { GameGraph } from "../../odds/index.ts";
 import { type DecisionPoint, type Machine, NOBODY, type Read, TARGET, withCapacity } from "../../vm/index.ts";
 import {
@@ -55,8 +56,8 @@ export class TermTable {
     if (vocabulary) return vocabulary;
     const { graph, reach } = this.program.stats.layout;
     const all = [
-      ...(label === undefined ? [] : happeningTerms(label, graph, reach)),
       ...creatureTerms(reach),
+      ...(label === undefined ? [] : happeningTerms(label, graph, reach)),
       ...this.keys.map(preferenceTerm),
     ];
     const terms = all.filter(({ text }, index) => all.findIndex((term) => term.text === text) === index);
@@ -78,7 +79,11 @@ export class TermTable {
   private readersFor(vocabulary: Vocabulary, machine: Machine): Read[] {
     const { id } = machine.routineAt(machine.frame);
     const env = { ...this.program.envs[id]!, me: (): number => this.who };
-    return (vocabulary.readers[id] ??= vocabulary.terms.map(({ formula }) => linkCondition(formula, env)));
+    return (vocabulary.readers[id] ??= vocabulary.terms.map(({ formula }): Read => {
+      const read = linkCondition(formula, env);
+      // Reading from a target who is not there would give 0 too, but by way of an exception.
+      return formulasIn(formula).some(({ op }) => op === "target") ? (at) => at.get(TARGET) && read(at) : read;
+    }));
   }
 
   private fill(state: number, point: DecisionPoint): number {
@@ -114,12 +119,11 @@ export class TermTable {
   /** Of equals, the one that the rules list first. */
   private preferred(moves: number[], preference: Preference | undefined, state: number, point: DecisionPoint): number {
     if (moves.length < 2) return moves[0] ?? -1;
+    const text = preference?.stat === undefined ? undefined : preferenceTerm(preference.stat).text;
     const keyOf = (move: number): number => {
       if (!preference) return 0;
-      const { direction, stat } = preference;
-      const key =
-        stat === undefined ? point.moves[move]!.value : this.valueOf(preferenceTerm(stat).text, state, point, move);
-      return direction === "lowest" ? key : -key;
+      const key = text === undefined ? point.moves[move]!.value : this.valueOf(text, state, point, move);
+      return preference.direction === "lowest" ? key : -key;
     };
     return moves.reduce((best, move) =>
       (keyOf(move) - keyOf(best) || point.moves[move]!.position - point.moves[best]!.position) < 0 ? move : best,

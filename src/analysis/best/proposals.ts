@@ -20,8 +20,8 @@ import { featuresOf } from "./tactics.ts";
 import { featureTerm, questionsIn, trackPreferences, trackTerm, writtenPreference } from "./terms.ts";
 
 const KINDS_OF_ENEMY = 2;
-/** The fit of a small fight may evaluate this many times the states that solving it may explore. */
-const FIT_WORK_PER_STATE = 4;
+/** The fit of a small fight may step through this many times the states that solving it may explore. */
+const FIT_WORK_PER_STATE = 25;
 
 /** Small fights for one member of the cast, who is side 1 and listed first in each. The duel with the commonest enemy comes first. */
 export function proxiesOf(scene: Scene, member: CastMember): Scene[] {

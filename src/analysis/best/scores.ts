@@ -42,8 +42,14 @@ export function scoreOf(evaluator: Evaluator<"verdict" | "result">, side: number
   };
 }
 
-/** `after` less `before`, with its standard error. Runs with the same number had the same seed. */
-export function gainOf(after: Score, before: Score): { gain: number; error: number } {
+export interface Gain {
+  gain: number;
+  /** Its standard error. */
+  error: number;
+}
+
+/** `after` less `before`. Runs with the same number had the same seed. */
+export function gainOf(after: Score, before: Score): Gain {
   const gain = after.mean - before.mean;
   const count = (after.runs ?? before.runs)?.length ?? 0;
   let squares = 0;

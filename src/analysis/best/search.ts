@@ -5,9 +5,9 @@ import type { Graph, Scene } from "../../graph/index.ts";
 import type { Plan } from "../effort.ts";
 import { type FitJob, newSeries, type ScoreJob } from "../workers/jobs.ts";
 import { mapJobs, phaseOf, type Work } from "../workers/pool.ts";
-import { keyOfPlay, type Play, type TacticLine, withLine, withLines, withoutEachLine } from "./lines.ts";
+import { keyOfPlay, type Play, type TacticLine, withLine, withLines } from "./lines.ts";
 import { plainLines, proxiesOf } from "./proposals.ts";
-import { gainOf, type Score } from "./scores.ts";
+import { type Gain, gainOf } from "./scores.ts";
 import { playAsWritten, withPlays } from "./tactics.ts";
 
 /** How hard a search tries. Every figure is an amount of work, so the result is the same on any machine. */
@@ -28,7 +28,7 @@ const VERSIONS_PER_SERIES = 24;
 const EXACT_RACE_STATES = 4_000;
 const KEPT_FOR_NEXT_STEP = 8;
 /** A change must gain this much, and this many standard errors. */
-const LEAST_GAIN = 0.001;
+const LEAST_GAIN = 0.002;
 const LEAST_ERRORS = 1.5;
 
 /** Jobs that score one side in each of some scenes, which differ only in the features held and the actions barred. */
@@ -67,7 +67,7 @@ interface Change {
 
 interface Entrant {
   play: Play;
-  change?: Change;
+  change: Change;
   gain: number;
   error: number;
 }
@@ -75,6 +75,9 @@ interface Entrant {
 const applied = (play: Play, { tactics, lines }: Change): Play =>
   tactics.reduce((so, index) => withLines(so, index, lines.reduceRight(withLine, so[index]!.lines)), play);
 
+const lineCount = (play: Play): number => play.flatMap(({ lines }) => lines).length;
+
+/** The search for one side. */
 class Search {
   private readonly graph: Graph;
   private readonly scene: Scene;
@@ -82,6 +85,8 @@ class Search {
   private readonly plan: Plan;
   private readonly effort: SearchEffort;
   private isExact: boolean | undefined;
+  /** Each race has fresh seeds, so that no candidate is lucky twice. */
+  private races = 0;
 
   constructor(graph: Graph, scene: Scene, side: number, plan: Plan, effort: SearchEffort) {
     this.graph = graph;
@@ -91,25 +96,28 @@ class Search {
     this.effort = effort;
   }
 
-  async changes(play: Play, own: readonly number[], work: Work): Promise<Change[]> {
+  /** The indexes of this side's tactics. */
+  private own(play: Play): number[] {
+    return [...play.keys()].filter((index) => this.scene.cast[play[index]!.members[0]!]!.side === this.side);
+  }
+
+  private async changes(play: Play, work: Work): Promise<Change[]> {
     const { graph, scene, effort } = this;
     const plan = { ...this.plan, budget: effort.proxyStates };
-    const proxies = own.flatMap((index) =>
+    const proxies = this.own(play).flatMap((index) =>
       proxiesOf(scene, scene.cast[play[index]!.members[0]!]!)
         .slice(0, effort.proxies)
         .map((proxy) => ({ index, proxy })),
     );
-    const fits = await mapJobs(
-      proxies.map(({ proxy }): FitJob => ({ do: "fit", graph, scene: proxy, ending: "verdict", plan })),
-      work,
-    );
+    const jobs = proxies.map(({ proxy }): FitJob => ({ do: "fit", graph, scene: proxy, ending: "verdict", plan }));
+    const fits = await mapJobs(jobs, work);
     const fitted = proxies.flatMap(({ index }, at): Change[] => [
       ...fits[at]!.map((lines) => ({ tactics: [index], lines, seeded: true })),
       ...(fits[at]!.at(-1) ?? []).map((line) => ({ tactics: [index], lines: [line], seeded: false })),
     ]);
-    // A plain line is tried for all who could use it at once. A later step takes it from those whom it does not help.
+    // A plain line is tried for all who could use it at once. Pruning takes it from those whom it does not help.
     const plain = new Map<string, Change>();
-    for (const index of own)
+    for (const index of this.own(play))
       for (const line of plainLines(graph, scene, play[index]!)) {
         const key = keyOfPlay([{ members: [], lines: [line] }]);
         plain.set(key, { tactics: [...(plain.get(key)?.tactics ?? []), index], lines: [line], seeded: false });
@@ -117,113 +125,100 @@ class Search {
     return [...fitted, ...plain.values()];
   }
 
-  private async score(
-    graph: Graph,
-    scenes: readonly Scene[],
-    runs: number,
-    step: number,
-    work: Work,
-  ): Promise<Score[]> {
+  /** The gain of each of the other scenes over the first. */
+  private async gains(graph: Graph, scenes: readonly Scene[], runs: number, work: Work): Promise<Gain[]> {
     const { side, scene } = this;
-    const plan = { ...this.plan, seed: `${this.plan.seed}/search ${step}`, budget: EXACT_RACE_STATES };
+    const plan = { ...this.plan, seed: `${this.plan.seed}/search ${++this.races}`, budget: EXACT_RACE_STATES };
     if (this.isExact === undefined) {
-      const [first] = await mapJobs(scoreJobs(this.graph, [scene], side, { ...plan, runs: 1 }), {
-        ...work,
-        onProgress: undefined,
-      });
-      this.isExact = !first!.runs;
+      const jobs = scoreJobs(this.graph, [scene], side, { ...plan, runs: 1 });
+      this.isExact = !(await mapJobs(jobs, { ...work, onProgress: undefined }))[0]!.runs;
     }
     const scaled = Math.ceil(runs / Math.max(1, scene.cast.length / 6) ** 2);
-    return mapJobs(
-      scoreJobs(graph, scenes, side, { ...plan, runs: scaled, budget: this.isExact ? 5 * plan.budget : 0 }),
-      work,
+    const jobs = scoreJobs(graph, scenes, side, { ...plan, runs: scaled, budget: this.isExact ? 5 * plan.budget : 0 });
+    const [base, ...scores] = await mapJobs(jobs, work);
+    return scores.map((score) => gainOf(score, base!));
+  }
+
+  private compiled(plays: readonly Play[]): ReturnType<typeof withPlays> {
+    return withPlays(
+      this.graph,
+      plays.map((play) => ({ scene: this.scene, play })),
     );
   }
 
-  /** The entrants by how far they got, and then by their gain over `current`. */
-  async race(current: Play, entrants: Entrant[], step: number, work: Work): Promise<Entrant[]> {
-    const { scene, effort } = this;
-    const { graph, scenes } = withPlays(
-      this.graph,
-      [current, ...entrants.map(({ play }) => play)].map((play) => ({ scene, play })),
-    );
+  /** Those who ran every heat, and those who were dropped, the last first. Each list has the best first. */
+  private async race(
+    current: Play,
+    entrants: Entrant[],
+    work: Work,
+  ): Promise<{ finishers: Entrant[]; dropped: Entrant[] }> {
+    const { heats } = this.effort;
+    const { graph, scenes } = this.compiled([current, ...entrants.map(({ play }) => play)]);
     const sceneOf = new Map(entrants.map((entrant, index) => [entrant, scenes[index + 1]]));
     let running = entrants.filter((entrant) => sceneOf.get(entrant));
     let dropped: Entrant[] = [];
-    for (const [heat, runs] of effort.heats.entries()) {
-      if (running.length === 0) break;
-      const phase = phaseOf(work, (100 * heat) / effort.heats.length, (100 * (heat + 1)) / effort.heats.length);
-      const [base, ...scores] = await this.score(
+    for (let heat = 0; heat < heats.length && running.length > 0; heat++) {
+      const phase = phaseOf(work, (100 * heat) / heats.length, (100 * (heat + 1)) / heats.length);
+      const gains = await this.gains(
         graph,
         [scenes[0]!, ...running.map((entrant) => sceneOf.get(entrant)!)],
-        runs,
-        step,
+        heats[heat]!,
         phase,
       );
-      running.forEach((entrant, index) => Object.assign(entrant, gainOf(scores[index]!, base!)));
-      running = running
-        .filter(({ gain, error }) => gain !== 0 || error > 0 || this.isExact)
-        .sort((a, b) => b.gain - a.gain);
-      if (heat === effort.heats.length - 1 || running.every(({ error }) => error === 0)) break;
+      running.forEach((entrant, index) => Object.assign(entrant, gains[index]));
+      running = running.filter(({ gain, error }) => gain !== 0 || error > 0).sort((a, b) => b.gain - a.gain);
+      if (heat === heats.length - 1 || running.every(({ error }) => error === 0)) break;
       const places = Math.max(3, Math.ceil(running.length / 3));
+      const bar = Math.max(0, running[0]!.gain - running[0]!.error);
       const goesOn = ({ gain, error, change }: Entrant, place: number): boolean =>
-        gain + 2 * error > Math.max(0, running[0]!.gain - running[0]!.error) &&
-        (place < places || (heat === 0 && change?.seeded === true));
-      dropped = [
-        ...running
-          .filter((entrant, place) => !goesOn(entrant, place))
-          .map((entrant) => ({ ...entrant, error: Infinity })),
-        ...dropped,
-      ];
+        gain + 2 * error > bar && (place < places || (heat === 0 && change.seeded));
+      dropped = [...running.filter((entrant, place) => !goesOn(entrant, place)), ...dropped];
       running = running.filter(goesOn);
     }
-    return [...running, ...dropped];
+    return { finishers: running, dropped };
   }
-}
 
-const lineCount = (play: Play): number => play.flatMap(({ lines }) => lines).length;
-
-async function searchSide(
-  search: Search,
-  start: Play,
-  own: readonly number[],
-  steps: number,
-  work: Work,
-): Promise<Play> {
-  let play = start;
-  let changes = await search.changes(play, own, phaseOf(work, 0, 25));
-  const tried = new Set([keyOfPlay(play)]);
-  for (let step = 0; step < steps; step++) {
-    const shorter = withoutEachLine(play).filter((other) =>
-      other.every((tactic, index) => own.includes(index) || tactic === play[index]),
-    );
-    const entrants = [
-      ...changes.map((change) => ({ play: applied(play, change), change })),
-      ...shorter.map((other) => ({ play: other })),
-    ]
-      .filter((entrant) => !tried.has(keyOfPlay(entrant.play)) && tried.add(keyOfPlay(entrant.play)))
-      .map((entrant): Entrant => ({ ...entrant, gain: 0, error: 0 }));
-    const ranked = await search.race(
-      play,
-      entrants,
-      step,
-      phaseOf(work, 25 + (75 * step) / steps, 25 + (75 * (step + 1)) / steps),
-    );
-    const merit = (entrant: Entrant): number => entrant.gain - LEAST_GAIN * (lineCount(entrant.play) - lineCount(play));
-    const [winner] = ranked
-      .filter(
-        (entrant) =>
-          merit(entrant) > 0 &&
-          entrant.gain >= (entrant.change ? LEAST_ERRORS : 0) * entrant.error - LEAST_GAIN * Number(!entrant.change),
-      )
-      .sort((a, b) => merit(b) - merit(a));
-    if (!winner) break;
-    play = winner.play;
-    changes = ranked
-      .flatMap(({ change }) => (change && change !== winner.change ? [change] : []))
-      .slice(0, KEPT_FOR_NEXT_STEP);
+  /** Takes away the lines that earn nothing, at most one of each tactic at a time, since two may stand in for each other. */
+  private async pruned(play: Play, work: Work): Promise<Play> {
+    const lines = this.own(play).flatMap((index) => play[index]!.lines.map((_, at) => ({ index, at })));
+    if (lines.length < 2) return play;
+    const without = (from: Play, { index, at }: (typeof lines)[number]): Play =>
+      withLines(from, index, from[index]!.lines.toSpliced(at, 1));
+    const { graph, scenes } = this.compiled([play, ...lines.map((line) => without(play, line))]);
+    const gains = await this.gains(graph, scenes as Scene[], this.effort.heats.at(-1)!, work);
+    const idle = lines
+      .map((line, place) => ({ ...line, ...gains[place]! }))
+      .filter(({ gain }) => gain > -LEAST_GAIN)
+      .sort((a, b) => b.gain - a.gain)
+      .filter(({ index }, place, all) => all.findIndex((other) => other.index === index) === place);
+    return idle.length > 0 ? this.pruned(idle.reduce(without, play), { ...work, onProgress: undefined }) : play;
   }
-  return play;
+
+  async improve(start: Play, work: Work): Promise<Play> {
+    // Each further creature may need a step of its own.
+    const steps = this.effort.steps + Math.min(this.own(start).length - 1, this.effort.steps);
+    let play = start;
+    let changes = await this.changes(play, phaseOf(work, 0, 25));
+    const tried = new Set([keyOfPlay(play)]);
+    for (let step = 0; step < steps; step++) {
+      const entrants = changes
+        .map((change): Entrant => ({ play: applied(play, change), change, gain: 0, error: 0 }))
+        .filter((entrant) => !tried.has(keyOfPlay(entrant.play)) && tried.add(keyOfPlay(entrant.play)));
+      const phase = phaseOf(work, 25 + (65 * step) / steps, 25 + (65 * (step + 1)) / steps);
+      const { finishers, dropped } = await this.race(play, entrants, phase);
+      const merit = (entrant: Entrant): number =>
+        entrant.gain - LEAST_GAIN * (lineCount(entrant.play) - lineCount(play));
+      const [winner] = finishers
+        .filter((entrant) => merit(entrant) > 0 && entrant.gain > LEAST_ERRORS * entrant.error)
+        .sort((a, b) => merit(b) - merit(a));
+      if (!winner) break;
+      play = winner.play;
+      changes = [...finishers, ...dropped]
+        .flatMap((other) => (other === winner ? [] : [other.change]))
+        .slice(0, KEPT_FOR_NEXT_STEP);
+    }
+    return this.pruned(play, phaseOf(work, 90, 100));
+  }
 }
 
 /** Good tactics for some sides, one side after another, each against what has been found for those before it. */
@@ -237,11 +232,8 @@ export async function searchPlay(
 ): Promise<Play> {
   let play = playAsWritten(graph, scene, sides);
   for (const [turn, side] of sides.entries()) {
-    const own = [...play.keys()].filter((index) => scene.cast[play[index]!.members[0]!]!.side === side);
     const phase = phaseOf(work, (100 * turn) / sides.length, (100 * (turn + 1)) / sides.length);
-    // Each further creature may need a step of its own.
-    const steps = effort.steps + Math.min(own.length - 1, effort.steps);
-    play = await searchSide(new Search(graph, scene, side, plan, effort), play, own, steps, phase);
+    play = await new Search(graph, scene, side, plan, effort).improve(play, phase);
   }
   return play;
 }

@@ -15,6 +15,7 @@ import { type DecisionPoint, SIDE } from "../../vm/index.ts";
 import type { Plan } from "../effort.ts";
 import type { EndingKind, EndingsByKind } from "../endings.ts";
 import { Evaluator, type Subject } from "../evaluator.ts";
+import { estimatedStates } from "../size.ts";
 import { fitTactics } from "./fit.ts";
 import type { Play } from "./lines.ts";
 import { playAsWritten } from "./tactics.ts";
@@ -26,6 +27,16 @@ export interface GameSubject<Kind extends EndingKind> extends Subject<Kind> {
   /** The score of play that never ends. */
   endless: number;
 }
+
+/** The estimate of a scene's size may be this many times too high. */
+const OVERESTIMATE = 5;
+/** The features that choices give multiply a fight's states by at least this, for each creature past the second. */
+const FEATURE_STATES = 20;
+
+const isHopeless = ({ graph, scene, ending }: Subject, { budget }: Plan): boolean =>
+  ending !== "result" &&
+  scene.cast.length > 2 &&
+  estimatedStates(graph, scene) * FEATURE_STATES * (scene.cast.length - 2) > OVERESTIMATE * budget;
 
 export class BestPlay<Kind extends EndingKind, W> {
   readonly evaluator: Evaluator<Kind>;
@@ -63,7 +74,7 @@ export class BestPlay<Kind extends EndingKind, W> {
     arithmetic: Arithmetic<W>,
     onSpend?: (left: number) => void,
   ): BestPlay<Kind, W> | undefined {
-    if (plan.budget === 0) return undefined;
+    if (plan.budget === 0 || isHopeless(subject, plan)) return undefined;
     const evaluator = new Evaluator(subject, plan);
     const { recorder } = evaluator;
     const start = { tree: recorder.first, delta: recorder.encoding.blank() };
@@ -95,7 +106,7 @@ export class BestPlay<Kind extends EndingKind, W> {
   solution(): Solution<W> {
     const { game, solved } = this;
     return solutionOf(
-      game.chainOf((state) => solved.strategy[state]!, game.weights),
+      game.chainOf((state) => solved.strategy[state]!),
       this.arithmetic,
     );
   }
@@ -134,7 +145,7 @@ export class BestPlay<Kind extends EndingKind, W> {
         game,
         solved,
         program: evaluator.program,
-        payoffs: objective,
+        endless: objective.endless,
         sign: this.signOf(side),
         start: playAsWritten(graph, scene, [side]),
         isFriend: (state, point) => this.sideAt(state, point) === side,

@@ -107,7 +107,7 @@ function noteUnused(machine: Machine, { feature, hook }: HeldHook, env: Env, ref
   const far =
     failed >= 0 && (feature.kind === "rule" ? failed === 0 || isTag || part?.op === "holds" : failed === 0 && isTag);
   const whyNot = part ? explainCondition(machine, part, env) : (refusal ?? "");
-  machine.explanation?.onHook?.(hook.span, whyNot);
+  machine.onHook?.(hook.span, whyNot);
   machine.explanation?.add({
     kind: "unused",
     sort: feature.kind === "rule" ? "rule" : "feature",
@@ -146,7 +146,7 @@ export function emitHook(held: HeldHook, outer: EmitContext, wasOut: number | un
       machine.set(frame.holder, holder);
       const fits = applies(machine);
       const refusal = fits ? firstRefusal(checks, machine, machine.explanation !== undefined) : undefined;
-      if (fits && refusal === undefined) return void machine.explanation?.onHook?.(span);
+      if (fits && refusal === undefined) return void machine.onHook?.(span);
       if (machine.explanation) noteUnused(machine, held, env, refusal);
     }
     machine.set(frame.holder, NOBODY);

@@ -27,10 +27,9 @@ export function actionTransitions<W>(recorder: Recorder, weights: Arithmetic<W>,
   return new TransitionCache(recorder, weights, budget, AT_ACTION, short);
 }
 
-/** Where a chain ends up. If `visits` is given, it is filled with the expected number of times that each state is left. */
-export function solutionOf<W>(chain: SceneChain<W>, weights: Arithmetic<W>, visits?: W[]): Solution<W> {
+/** Where a chain ends up. */
+export function solutionOf<W>(chain: SceneChain<W>, weights: Arithmetic<W>): Solution<W> {
   const absorption = new AbsorptionSolver(chain, weights);
-  absorption.visits = visits;
   const absorbed = absorption.fromStart();
   const solution: Solution<W> = { ends: new Map(), endless: [], unresolved: absorption.lost, firstCells: 0, chain };
   for (let state = 1; state < absorbed.length; state++) {

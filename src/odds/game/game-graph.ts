@@ -81,27 +81,18 @@ class MoveSuccessors<W> implements Successors<W> {
   }
 }
 
-/** A chain over the states of a game that a strategy can reach. */
-export interface StrategyChain<W> extends SceneChain<W> {
-  /** By state of the chain: that state in the game. */
-  states: number[];
-}
-
 export class GameGraph<W> implements StochasticGame {
   readonly size: number;
   readonly firstMove: Int32Array;
   readonly firstEdge: Int32Array;
   readonly to: readonly number[];
   readonly chances: readonly number[];
-  /** The same as `chances`, in the arithmetic of the exploration. */
-  readonly weights: readonly W[];
   private readonly recorder: Recorder;
   private readonly chain: MarkovChain<W>;
   private readonly points: readonly (DecisionPoint | undefined)[];
 
   constructor(recorder: Recorder, arithmetic: Arithmetic<W>, chain: MarkovChain<W>, moves: MoveSuccessors<W>) {
     this.recorder = recorder;
-    this.weights = chain.weights;
     this.chain = chain;
     this.points = moves.points;
     this.size = chain.size;
@@ -146,25 +137,23 @@ export class GameGraph<W> implements StochasticGame {
       .values[0]!;
   }
 
-  /** `moveAt` is asked only about the decisions that play reaches. `byEdge` is `weights` or `chances`. */
-  chainOf<V>(moveAt: (state: number, point: DecisionPoint) => number, byEdge: readonly V[]): StrategyChain<V> {
+  /** The Markov chain of the states that a strategy can reach. */
+  chainOf(moveAt: (state: number) => number): SceneChain<W> {
     const { chain, firstMove, firstEdge } = this;
     const indexes = new Int32Array(this.size);
     const states = [0];
     const first = [0];
     const to: number[] = [];
-    const weights: V[] = [];
+    const weights: W[] = [];
     for (const state of states) {
-      const point = this.pointAt(state);
-      const move = firstMove[state]! + (point ? moveAt(state, point) : 0);
+      const move = firstMove[state]! + moveAt(state);
       for (let edge = firstEdge[move]!; move < firstMove[state + 1]! && edge < firstEdge[move + 1]!; edge++) {
         to.push((indexes[chain.to[edge]!] ||= states.push(chain.to[edge]!) - 1));
-        weights.push(byEdge[edge]!);
+        weights.push(chain.weights[edge]!);
       }
       first.push(to.length);
     }
     return {
-      states,
       size: states.length,
       first,
       to,
