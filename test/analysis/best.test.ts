@@ -13,7 +13,12 @@ import { expectimax } from "./expectimax.ts";
 const PLAN = { budget: 500_000, runs: 1, seed: "s", tolerance: 1e-9 };
 const dungeon = rules("tiny-dungeon");
 const valueOf = (ruleset, sides, best = [1], without = []) =>
-  solveFight(ruleset.graph, withoutActions(ruleset.graph, fightScene(ruleset, { sides }).scene, best, without), best, PLAN).value;
+  solveFight(
+    ruleset.graph,
+    withoutActions(ruleset.graph, fightScene(ruleset, { sides }).scene, best, without),
+    best,
+    PLAN,
+  ).value;
 
 // These come from a separate model of Tiny Dungeon, solved by value iteration.
 test.each([
@@ -72,7 +77,11 @@ const CHOICES = [
   "  before Strike by me:\n    choose Power from 0 to my Edge\n    subtract Power from my Edge\n    add Power to Pool\n",
 ];
 const FOES = [[["Hero"]], [["Imp", "Imp"]]];
-const duels = fc.tuple(fc.subarray(CHOICES, { minLength: 1, maxLength: 3 }), fc.constantFrom(...FOES), fc.constantFrom([1], [1, 2]));
+const duels = fc.tuple(
+  fc.subarray(CHOICES, { minLength: 1, maxLength: 3 }),
+  fc.constantFrom(...FOES),
+  fc.constantFrom([1], [1, 2]),
+);
 
 describe("on invented rules", () => {
   test("best play is that of trying every die and every option in the interpreter", () => {
@@ -111,7 +120,11 @@ describe("on invented rules", () => {
 });
 
 test("a shield is found worth raising, in one line that comes within a point of the best", async () => {
-  const answer = await fightOdds(dungeon, { sides: [["Recruit, Shield Bearer, Shield"], ["Ogre"]], best: 1, seed: "1" });
+  const answer = await fightOdds(dungeon, {
+    sides: [["Recruit, Shield Bearer, Shield"], ["Ogre"]],
+    best: 1,
+    seed: "1",
+  });
   expect(chancesOf(answer)["side 1"]).toBeCloseTo(0.6152498742712508, 10);
   const { how, asWritten, withTactics, tactics, actions, idle } = answer.play;
   expect([how, asWritten.toFixed(3)]).toEqual(["solved", "0.511"]);
@@ -125,23 +138,39 @@ test("a shield is found worth raising, in one line that comes within a point of 
 });
 
 test("a search finds lines that pay only together, and is never called best", async () => {
-  const ruleset = rules(`${DUEL}  action Wind Up: give Braced\n  before Strike by me if I am Braced:\n    may "Unleash":\n      take Braced\n      set Pool to 9\n  before Hurt by me if Strike: set Amount to 2\n  answer "Unleash": no\n`.replace("roll 1d3\n    on 1", "roll 1d20\n    on 1"));
+  const ruleset = rules(
+    `${DUEL}  action Wind Up: give Braced\n  before Strike by me if I am Braced:\n    may "Unleash":\n      take Braced\n      set Pool to 9\n  before Hurt by me if Strike: set Amount to 2\n  answer "Unleash": no\n`.replace(
+      "roll 1d3\n    on 1",
+      "roll 1d20\n    on 1",
+    ),
+  );
   const request = { sides: [["Hero"], ["Hero"]], best: 1, seed: "1" };
   const [solved, searched] = [await fightOdds(ruleset, request), await fightOdds(ruleset, { ...request, runs: 4000 })];
-  expect([searched.method, searched.play.how, searched.creatures[0].tactic]).toEqual(["sampled", "searched", "Way of Hero"]);
-  expect(searched.play.tactics[0].lines.map(({ text }) => text).join("\n")).toMatch(/(?=.*try Wind Up)(?=.*answer "Unleash")/s);
+  expect([searched.method, searched.play.how, searched.creatures[0].tactic]).toEqual([
+    "sampled",
+    "searched",
+    "Way of Hero",
+  ]);
+  expect(searched.play.tactics[0].lines.map(({ text }) => text).join("\n")).toMatch(
+    /(?=.*try Wind Up)(?=.*answer "Unleash")/s,
+  );
   expect(Math.abs(chancesOf(searched)["side 1"] - chancesOf(solved)["side 1"])).toBeLessThan(0.03);
 });
 
 test("an answer line cannot change the order of hooks", async () => {
   const sides = (tactic) => [[`Veteran, Berserker, ${tactic}`], ["Ogre"]];
   const ruleset = rules("tiny-dungeon", 'tactic Plain:\n  answer "Rage": yes\ntactic Sly:\n  answer "Rage": Pool > 0');
-  const [plain, sly] = [await fightOdds(ruleset, { sides: sides("Plain") }), await fightOdds(ruleset, { sides: sides("Sly") })];
+  const [plain, sly] = [
+    await fightOdds(ruleset, { sides: sides("Plain") }),
+    await fightOdds(ruleset, { sides: sides("Sly") }),
+  ];
   expect(chancesOf(sly)["side 1"]).toBeCloseTo(chancesOf(plain)["side 1"], 12);
 });
 
 describe("a roll at its best", () => {
-  const again = rules('test Again:\n  roll 1d20\n  may "Again": reroll dice\n  value Total: sum(dice)\n  outcome High: Total > 15\n  outcome Low: otherwise');
+  const again = rules(
+    'test Again:\n  roll 1d20\n  may "Again": reroll dice\n  value Total: sum(dice)\n  outcome High: Total > 15\n  outcome Low: otherwise',
+  );
 
   test("rerolls with the die in view", () => {
     // Half the time 11 to 20 is kept, for 15.5, and otherwise the new die gives 10.5.
@@ -169,8 +198,14 @@ test.each([
 });
 
 test("a sampled answer names what made it large", async () => {
-  const answer = await fightOdds(rules(`${DUEL}replace event Line Up: order by random\n`), { sides: [["3 Hero"], ["3 Hero"]], budget: 50, seed: "1" });
-  expect(answer.tooLarge).toBe("It is too large to solve: Life can stand in 729 ways and 6 creatures can take their turns in 720 orders.");
+  const answer = await fightOdds(rules(`${DUEL}replace event Line Up: order by random\n`), {
+    sides: [["3 Hero"], ["3 Hero"]],
+    budget: 50,
+    seed: "1",
+  });
+  expect(answer.tooLarge).toBe(
+    "It is too large to solve: Life can stand in 729 ways and 6 creatures can take their turns in 720 orders.",
+  );
 });
 
 test("the best of a hint's chances is the fight's value, and a large fight is rolled out", () => {
@@ -185,11 +220,19 @@ test("the best of a hint's chances is the fight's value, and a large fight is ro
     });
     return { options, ...new Advisor(program).advise(machine, "1") };
   };
-  const ruleset = rules((DUEL + CHOICES[0] + CHOICES[2]).replace("for each creature: do Hurt on it", "for each creature where Mine: do Hurt on it"));
+  const ruleset = rules(
+    (DUEL + CHOICES[0] + CHOICES[2]).replace(
+      "for each creature: do Hurt on it",
+      "for each creature where Mine: do Hurt on it",
+    ),
+  );
   const sides = [["Hero"], ["Imp, Life = 2"]];
   const small = hintFor(ruleset, sides);
   expect([small.how, small.options]).toEqual(["solved", ["Strike on Imp", "Brace", "Pass"]]);
-  expect(small.chances[small.best].chance).toBeCloseTo(expectimax(ruleset.graph, fightScene(ruleset, { sides }).scene, [1]), 9);
+  expect(small.chances[small.best].chance).toBeCloseTo(
+    expectimax(ruleset.graph, fightScene(ruleset, { sides }).scene, [1]),
+    9,
+  );
   const large = hintFor(ruleset, [["6 Hero"], ["9 Imp"]]);
   expect([large.how, large.method, large.chances.length]).toEqual(["rolled out", "sampled", large.options.length]);
 });

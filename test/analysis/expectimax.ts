@@ -29,16 +29,21 @@ export function expectimax(graph, scene, sides, mostStates = 4000) {
       const pick = sideOf(request.who) === 1 ? Math.max : Math.min;
       nodes.push({ pick, options: request.options.map((_, option) => after(state, (asked) => asked.choose(option))) });
     } else if (request.kind === "roll") {
-      const ways = everyWay((dice) => ((roll) => after(state, (asked) => asked.accept(roll)))(rollDice(request.dice, dice)));
+      const ways = everyWay((dice) =>
+        ((roll) => after(state, (asked) => asked.accept(roll)))(rollDice(request.dice, dice)),
+      );
       nodes.push({ ways: [...ways].map(([to, chance]) => [Number(to), chance.valueOf()]) });
     } else nodes.push({ ways: [[after(state, (asked) => asked.proceed()), 1]] });
   }
   const values = nodes.map(({ value = 0.5 }) => value);
-  for (let moved = 1; moved > 1e-14; ) {
+  for (let moved = 1; moved > 1e-14;) {
     moved = 0;
     for (let state = nodes.length - 1; state >= 0; state--) {
       const { pick, options, ways, value } = nodes[state];
-      const now = value ?? pick?.(...options.map((to) => values[to])) ?? ways.reduce((sum, [to, chance]) => sum + chance * values[to], 0);
+      const now =
+        value ??
+        pick?.(...options.map((to) => values[to])) ??
+        ways.reduce((sum, [to, chance]) => sum + chance * values[to], 0);
       moved = Math.max(moved, Math.abs(now - values[state]));
       values[state] = now;
     }

@@ -38,14 +38,22 @@ function played(rows, picks) {
   return values;
 }
 
-function minimax(rows, picks = rows.map(() => 0), left = [1, -1].flatMap((sign) => [...rows.keys()].filter((state) => rows[state].player === sign))) {
+function minimax(
+  rows,
+  picks = rows.map(() => 0),
+  left = [1, -1].flatMap((sign) => [...rows.keys()].filter((state) => rows[state].player === sign)),
+) {
   const [state, ...rest] = left;
   if (state === undefined) return played(rows, picks)[0];
   const values = rows[state].moves.map((_, move) => minimax(rows, picks.with(state, move), rest));
   return rows[state].player > 0 ? Math.max(...values) : Math.min(...values);
 }
 
-const objectiveOf = (rows) => ({ at: (state) => PAYOFFS[state - SIZE], endless: 0.5, playerAt: (state) => rows[state].player });
+const objectiveOf = (rows) => ({
+  at: (state) => PAYOFFS[state - SIZE],
+  endless: 0.5,
+  playerAt: (state) => rows[state].player,
+});
 
 test("a game's value is the minimax over all strategies, and the strategy found is worth it", () => {
   const property = fc.property(states, (rows) => {
@@ -57,7 +65,10 @@ test("a game's value is the minimax over all strategies, and the strategy found 
 });
 
 test("passing for ever is found, though passing once looks no better", () => {
-  const rows = [{ player: 1, moves: [[SIZE + 2], [1]] }, ...Array.from({ length: 4 }, () => ({ player: 0, moves: [[0]] }))];
+  const rows = [
+    { player: 1, moves: [[SIZE + 2], [1]] },
+    ...Array.from({ length: 4 }, () => ({ player: 0, moves: [[0]] })),
+  ];
   expect(solveGame(gameOf(rows), objectiveOf(rows)).values[0]).toBe(0.5);
 });
 

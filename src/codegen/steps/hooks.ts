@@ -146,7 +146,7 @@ export function emitHook(held: HeldHook, outer: EmitContext, wasOut: number | un
       machine.set(frame.holder, holder);
       const fits = applies(machine);
       const refusal = fits ? firstRefusal(checks, machine, machine.explanation !== undefined) : undefined;
-      if (fits && refusal === undefined) return void machine.onHook?.(span);
+      if (fits && refusal === undefined) return machine.onHook?.(span);
       if (machine.explanation) noteUnused(machine, held, env, refusal);
     }
     machine.set(frame.holder, NOBODY);
