@@ -111,6 +111,8 @@ export interface Scope {
    * An output: the `roll` steps that are hoisted out of a formula, to run before it. Unset where rolling is an error.
    */
   prelude?: Step[];
+  /** Inside a reading: the operands already checked for their type. Without it, each level of nesting doubles the work. */
+  speculated?: Map<Expression, TypedFormula>;
   /** What `dice` means. */
   thrown?: Throw;
   /** What `on` and `outcome` read: the nearest call, outcome or roll above. */

@@ -169,8 +169,13 @@ function checkMinMax(operator: "max" | "min", operands: GroupSyntax[], scope: Sc
 }
 
 /** Finds an expression's type with no rolls hoisted and no errors reported. The caller checks it again for real. */
-const checkSpeculatively = (expression: Expression, scope: Scope): TypedFormula =>
-  scope.checker.formula(expression, { ...scope, prelude: [], report: new Report(), listener: undefined });
+function checkSpeculatively(expression: Expression, scope: Scope): TypedFormula {
+  const checked =
+    scope.speculated?.get(expression) ??
+    scope.checker.formula(expression, { ...scope, prelude: [], report: new Report(), listener: undefined });
+  scope.speculated?.set(expression, checked);
+  return checked;
+}
 
 /** `highest(4d6, 3)` keeps three dice, but `highest(1d6, 1d8)` and `highest(Might, Wits)` are the higher of two. */
 function isCountOfDice(dice: Expression, count: Expression, reading: "highest" | "lowest", scope: Scope): boolean {
@@ -196,7 +201,8 @@ function isCountOfDice(dice: Expression, count: Expression, reading: "highest" |
   return true;
 }
 
-export function checkReading(expression: ExpressionOf<"reading">, scope: Scope): TypedFormula {
+export function checkReading(expression: ExpressionOf<"reading">, outer: Scope): TypedFormula {
+  const scope: Scope = outer.speculated ? outer : { ...outer, speculated: new Map() };
   const { reading, operands, each, span } = expression;
   const [first, second] = operands;
   if (!first) return UNKNOWN;
