@@ -69,6 +69,21 @@ program
   );
 
 program
+  .command("show")
+  .description("print a rule as it stands, with what touches it; or list all that the rules have")
+  .argument("[name...]", "anything that the rules declare, or a sort of thing, such as traits")
+  .requiredOption(
+    "-r, --rules <rules>",
+    "a bundled ruleset or a .rules file; repeat it to lay house rules on top",
+    collect,
+  )
+  .option("--json", "print one JSON value")
+  .addHelpText("after", examplesHelp("show -r tiny-dungeon", "show Attack -r mine.rules", "show tables -r notequest"))
+  .action(async (words: string[], options: { rules: string[] }) =>
+    exitUnless(await (await import("./commands/show.ts")).showCommand(words, options)),
+  );
+
+program
   .command("new")
   .description("start a house rule or a game from a template")
   .argument("<name...>", "what to call it, or the path of its file")

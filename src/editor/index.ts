@@ -1,4 +1,8 @@
 // The editor's side of the language: the language service, rules read back in English, and forms that write rules.
+export { Catalogue, type Description, type Listing, type Touch } from "./catalogue/catalogue.ts";
+export { entitiesNamed, entitiesNear, ownersOfPart } from "./catalogue/search.ts";
+export { usesIn } from "./catalogue/uses.ts";
+export { groupHeading, touchesByHeading } from "./catalogue/wording.ts";
 export { type Chances, chancesLine, chancesOf } from "./chances.ts";
 export type { Completion } from "./completion/complete.ts";
 export {
@@ -11,7 +15,7 @@ export {
   statEntry,
 } from "./english/entries.ts";
 export { escapeMarkdown } from "./english/markdown.ts";
-export type { Passage } from "./english/passages.ts";
+export { type Passage, passageLines } from "./english/passages.ts";
 export { capitalised, pluralOf } from "./english/voice.ts";
 export { MISFIT_GROUP } from "./forms/carry-over.ts";
 export {
@@ -36,7 +40,7 @@ export { type Colour, highlight } from "./service/highlight.ts";
 export { hoverMarkdown } from "./service/hover.ts";
 export { iconOf, ICONS } from "./service/icons.ts";
 export { type OutlineItem, outlineOf } from "./service/navigation.ts";
-export { type CursorPosition, rebuildModel, type SemanticModel } from "./service/semantic-model.ts";
+export { buildModel, type CursorPosition, rebuildModel, type SemanticModel } from "./service/semantic-model.ts";
 export { LanguageService } from "./service/service.ts";
 export { applyFixes, type Edit, tidy } from "./service/tidy.ts";
 export { asName } from "./spelling.ts";

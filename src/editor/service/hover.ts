@@ -62,7 +62,7 @@ function aboutTag(name: string, graph: Graph): string[] {
   ];
 }
 
-function aboutEntity(entity: Entity, model: SemanticModel, graph: Graph): HoverContent {
+export function aboutEntity(entity: Entity, model: SemanticModel, graph: Graph): HoverContent {
   const { name, word, form, span } = entity;
   const heading = { title: `${word} ${name}`, declaredAt: span };
   const plainly = (...texts: string[]): HoverContent => ({

@@ -1,0 +1,130 @@
+import {
+  buildModel,
+  Catalogue,
+  type Description,
+  entitiesNamed,
+  entitiesNear,
+  groupHeading,
+  type Listing,
+  ownersOfPart,
+  passageLines,
+  type Touch,
+  touchesByHeading,
+  usesIn,
+} from "../../editor/index.ts";
+import { inflectionsOf } from "../../check/index.ts";
+import { fail, hasErrors, keyOf, RulesError } from "../../syntax/index.ts";
+import { listed, printable } from "../../util/index.ts";
+import { wrapped } from "../columns.ts";
+import { FileLoader } from "../files.ts";
+import { loadSources } from "../inputs.ts";
+import { colours, print, printDiagnostics, printJson } from "../output.ts";
+
+const MOST_NEAR = 12;
+const MOST_TOUCHES = 12;
+
+interface Shown {
+  groups?: { word: string; members: Listing[] }[];
+  declarations?: Description[];
+  /** For the name of a value or an outcome: the lines that use it. */
+  touchedBy?: Touch[];
+}
+
+const marked = ({ name, house }: Listing): string => (house ? `${name} (house rule: ${house})` : name);
+const titled = (listing: Listing): string => `${listing.word} ${marked(listing)}`;
+const indent = (text: string): string => text.replace(/^/gm, "  ");
+const labelled = (label: string, items: readonly string[]): string[] =>
+  items.length > 0 ? [`${colours.bold(label)}\n${indent(wrapped(items.join(", ")))}`] : [];
+
+/** Past a dozen lines, the rest are only named. */
+function touchesText(touches: readonly Touch[]): string[] {
+  return touchesByHeading(touches).flatMap(([heading, all]) => {
+    if (all.every(({ how }) => how === "has" || how === "inherits"))
+      return labelled(heading, [...new Set(all.map(titled))]);
+    const inOrder = all.toSorted((a, b) => Number(!a.house) - Number(!b.house));
+    const lines = inOrder.slice(0, MOST_TOUCHES).map((touch) => printable(`${titled(touch)}: ${touch.source}`));
+    const rest = [...new Set(inOrder.slice(MOST_TOUCHES).map(marked))];
+    const more = rest.length > 0 ? [wrapped(`Also ${rest.join(", ")}`)] : [];
+    return [`${colours.bold(heading)}\n${indent([...lines, ...more].join("\n"))}`];
+  });
+}
+
+function descriptionText(one: Description): string {
+  const origin = [
+    one.place === undefined ? `${one.name} is built in` : one.place,
+    one.within && `inside ${one.within.word} ${one.within.name}`,
+    one.house && `${one.house === "new" ? "added" : one.house} by a house rule`,
+  ];
+  const english = passageLines(one.english, (text, depth) => "  ".repeat(depth) + printable(text));
+  return [
+    [colours.dim(printable(`# ${origin.filter(Boolean).join(", ")}`)), printable(one.source)].join("\n").trimEnd(),
+    ...(english.length > 0 && one.word !== "kind"
+      ? [`${colours.bold("In English")}\n${indent(english.join("\n"))}`]
+      : []),
+    ...labelled("Values", one.values),
+    ...labelled("Outcomes", one.outcomes),
+    ...labelled(groupHeading(one.name), one.members.map(marked)),
+    ...labelled("It uses", one.reads.map(titled)),
+    ...touchesText(one.touchedBy),
+  ].join("\n\n");
+}
+
+function lookUp(catalogue: Catalogue, typed: string): Shown {
+  const { model } = catalogue;
+  const groups = catalogue.groups();
+  if (typed === "") return { groups };
+  const named = entitiesNamed(model, typed);
+  if (named.length > 0) return { declarations: named.map((entity) => catalogue.describe(entity)) };
+  const keys = [keyOf(typed), ...inflectionsOf(typed)];
+  const group = groups.find(({ word }) => keys.includes(word) || keys.includes(keyOf(groupHeading(word))));
+  if (group) return { groups: [group] };
+  const owners = ownersOfPart(model, typed);
+  if (owners.length > 0) {
+    const uses = usesIn(model).filter(
+      ({ used }) => used.is === "part" && "name" in used.line && keys.includes(keyOf(used.line.name?.text ?? "")),
+    );
+    const declarations = owners.map((owner) => ({ ...catalogue.describe(owner), reads: [], touchedBy: [] }));
+    return { declarations, touchedBy: catalogue.touches(uses) };
+  }
+  const near = entitiesNear(model, typed).map(({ word, name }) => `${word} ${name}`);
+  const everything = "Leave out the name to see all that they have.";
+  return fail({
+    code: "unknown-name",
+    message: `These rules have nothing called ${typed}.`,
+    hint: near.length > 0 ? `Near it, or speaking of it: ${listed(near, "and", MOST_NEAR)}.` : everything,
+  });
+}
+
+/** Returns whether the rules are free of errors. Rules with errors are shown as far as they can be read. */
+export async function showCommand(
+  words: readonly string[],
+  { rules, json }: { rules: string[]; json?: boolean },
+): Promise<boolean> {
+  const files = new FileLoader();
+  const model = buildModel(await loadSources(rules, files), files);
+  if (!model.draft) throw new RulesError(model.diagnostics, model.sources);
+  const ok = !hasErrors(model.diagnostics);
+  if (!ok) printDiagnostics(model.diagnostics, model.sources);
+  const typed = words.join(" ").trim();
+  const shown = lookUp(new Catalogue(model), typed);
+  const { groups = [], declarations = [], touchedBy } = shown;
+  if (json) {
+    const plain = declarations.map((one) => ({
+      ...one,
+      english: passageLines(one.english, (text, depth) => "  ".repeat(depth) + text),
+    }));
+    printJson({ ok, title: model.draft.graph.title, ...shown, declarations: shown.declarations && plain });
+    return ok;
+  }
+  const owners = listed(declarations.map(titled), "and");
+  print(
+    [
+      ...groups.flatMap(({ word, members }) => labelled(groupHeading(word), members.map(marked))),
+      ...(groups.length > 0 ? [colours.dim("Add a name to see its lines, and what touches it.")] : []),
+      ...(touchedBy ? [printable(`${typed} is part of ${owners}.`)] : []),
+      ...declarations.map(descriptionText),
+      ...touchesText(touchedBy ?? []),
+    ].join("\n\n"),
+  );
+  return ok;
+}

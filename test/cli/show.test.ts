@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { folder } from "./houserule.ts";
+
+const files = {
+  "mine.rules": "extends drnd\ntrack Luck: 2\n",
+  "broken.rules": 'extends drnd\nchange treasure Elixir: text "Strong."\n',
+};
+
+test("show prints a declaration, a list, or the owner of a value", () => {
+  const { run, json } = folder(files);
+  expect(run("show", "drink", "elixir", "-r", "drnd").stdout).toMatch(/^action Drink Elixir:\n.*cost 1 Elixirs/ms);
+  expect(run("show", "tracks", "-r", "mine.rules").stdout).toMatch(/^Tracks\n.*Luck\s+\(house\s+rule:\s+new\)/s);
+  expect(json("show", "-r", "mine.rules").groups.map(({ word }) => word)).toContain("creature");
+  expect(json("show", "Harm", "-r", "tiny-dungeon").declarations[0].name).toBe("Attack");
+});
+
+test("an unknown name gets near names, and rules with an error are still shown", () => {
+  const { run } = folder(files);
+  const unknown = run("show", "Elixer", "-r", "drnd");
+  expect([unknown.status, unknown.stderr]).toEqual([1, expect.stringContaining("action Drink Elixir")]);
+  const broken = run("show", "Drink Elixir", "-r", "broken.rules");
+  expect([broken.status, broken.stdout]).toEqual([1, expect.stringContaining("cost 1 Elixirs")]);
+  expect(broken.stderr).toContain("broken.rules:2");
+});
