@@ -3,7 +3,9 @@ import { wrap } from "comlink";
 import {
   balance,
   type BalanceRequest,
+  type BestRequest,
   compare,
+  compareGoodPlay,
   compareRolls,
   type Effort,
   fightOdds,
@@ -50,17 +52,23 @@ function variantOf({ sources, options }: VariantSources): Variant {
 }
 
 const api = {
-  odds(sources: Source[], request: RollSceneRequest, sheets: Sheet[]) {
+  odds(sources: Source[], request: RollSceneRequest & { best?: boolean }, sheets: Sheet[]) {
     const ruleset = rulesetOf(sources);
     return odds(ruleset, { ...request, roster: readSheets(sheets, ruleset).creatures, seed });
   },
-  fightOdds: (sources: Source[], request: FightSceneRequest, onProgress: OnProgress) =>
-    fightOdds(rulesetOf(sources), { ...request, seed }, { onProgress }),
+  fightOdds(sources: Source[], request: FightSceneRequest & BestRequest, sheets: Sheet[], onProgress: OnProgress) {
+    const ruleset = rulesetOf(sources);
+    const roster = readSheets(sheets, ruleset).creatures;
+    // Only a search has enough jobs to repay starting the pool.
+    return fightOdds(ruleset, { ...request, roster, seed }, { onProgress, pool: request.best ? pool : undefined });
+  },
   /** `rulesetOf` caches the `before` ruleset, so its solved rolls are reused from one keystroke to the next. */
   compareMainRolls: (before: VariantSources, after: VariantSources) =>
     compareRolls(variantOf(before), variantOf(after), { quickly: true }).rolls,
   compare: (before: VariantSources, after: VariantSources, effort: Effort, onProgress: OnProgress) =>
-    compare(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
+    compare(variantOf(before), variantOf(after), { ...effort, seed, asWritten: true }, { onProgress }),
+  compareGoodPlay: (before: VariantSources, after: VariantSources, effort: Effort, onProgress: OnProgress) =>
+    compareGoodPlay(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
   balance: (sources: Source[], request: BalanceRequest, onProgress: OnProgress) =>
     balance(rulesetOf(sources), { ...request, seed }, { onProgress, pool }),
   sweep(sources: Source[], request: SweepRequest, sheets: Sheet[], onProgress: OnProgress) {

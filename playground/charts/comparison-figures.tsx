@@ -4,6 +4,7 @@ import {
   type Comparison,
   comparisonTable,
   figureText,
+  type GoodPlayComparison,
   listed,
   methodsText,
   points,
@@ -40,10 +41,12 @@ interface ChangesProps {
   names: ComparedNames;
   /** How many changes are drawn. The Numbers view lists them all. */
   most: number;
-  of?: Comparison;
+  /** How the changes were sampled, if they are fights. */
+  of?: Pick<Comparison, "runs" | "seed">;
+  about?: string;
 }
 
-function ChangesFigure({ title, changes, names, most, of }: ChangesProps): JSX.Element | null {
+function ChangesFigure({ title, changes, names, most, of, about = "" }: ChangesProps): JSX.Element | null {
   if (changes.length === 0) return null;
   const key = [
     { name: names[0], colour: COLOURS.other },
@@ -53,7 +56,7 @@ function ChangesFigure({ title, changes, names, most, of }: ChangesProps): JSX.E
   return (
     <Figure
       title={title}
-      method={methodsText(changes, of ?? {}, SAMPLED_MARKING) + more}
+      method={about + methodsText(changes, of ?? {}, SAMPLED_MARKING) + more}
       chart={horizontalBars(
         changes
           .toSorted((one, other) => reachOf(other) - reachOf(one))
@@ -68,7 +71,7 @@ function ChangesFigure({ title, changes, names, most, of }: ChangesProps): JSX.E
         rolls: [],
         encounters: [],
         examples: [],
-        [of?.encounters === changes ? "encounters" : "rolls"]: changes,
+        [of ? "encounters" : "rolls"]: changes,
       })}
     />
   );
@@ -113,6 +116,37 @@ export function ComparisonDetails({
             </>
           )),
           "Not compared": skipped,
+        }}
+      />
+    </>
+  );
+}
+
+export function GoodPlayFigures(props: {
+  play: GoodPlayComparison;
+  names: ComparedNames;
+  of: ChangesProps["of"];
+}): JSX.Element {
+  const { play, names, of } = props;
+  const searched = play.encounters.filter(({ how }) => how === "searched").map(({ name }) => name);
+  const about =
+    searched.length > 0
+      ? `In ${listed([...new Set(searched)], "and")}, side 1 plays by what a short search found, and best play may do better. `
+      : "Side 1 plays its best. ";
+  return (
+    <>
+      <ChangesFigure
+        title="Fights, played well"
+        changes={play.encounters}
+        names={names}
+        most={12}
+        of={of}
+        about={about}
+      />
+      <Findings
+        lists={{
+          "Where good play tells another story": play.encounters.flatMap(({ disagreement }) => disagreement ?? []),
+          "Left out of good play": play.skipped,
         }}
       />
     </>

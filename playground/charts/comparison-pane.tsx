@@ -1,12 +1,14 @@
-// A comparison in two steps. The main rolls are quick enough to follow the typing, and the rest waits for a pause.
+// A comparison in three steps. The main rolls are quick enough to follow the typing, the other rolls and the fights wait
+// for a pause, and good play comes last.
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Change, Comparison, Effort } from "../engine/page.ts";
+import type { Change, Comparison, Effort, GoodPlayComparison } from "../engine/page.ts";
 import type { ResultsView } from "../state/navigation.ts";
 import type { VariantSources } from "./analysis.worker.ts";
-import { ComparisonDetails, type ComparedNames, RollFigures } from "./comparison-figures.tsx";
+import { ComparisonDetails, type ComparedNames, GoodPlayFigures, RollFigures } from "./comparison-figures.tsx";
 import { analysisTask, AnswerFrame, PaneHeader, useLiveJob } from "./pane-parts.tsx";
+import { AdviceCard } from "./play-figures.tsx";
 
 const DEBOUNCE_MS = 700;
 
@@ -16,6 +18,12 @@ export interface ComparedPair {
   names: ComparedNames;
   /** Says what is compared, where the names alone do not. */
   question?: string;
+}
+
+interface GoodPlayAnswer {
+  of: ComparedPair;
+  sampling: Pick<Comparison, "runs" | "seed">;
+  play: GoodPlayComparison;
 }
 
 const questionOf = ({ names: [before, after], question }: ComparedPair): string =>
@@ -48,6 +56,7 @@ export function ComparisonPane({
 }: ComparisonPaneProps): JSX.Element {
   const quick = useMemo(() => analysisTask<{ of: ComparedPair; changes: Change[] }>(2000), []);
   const whole = useMemo(() => analysisTask<{ of: ComparedPair; comparison: Comparison }>(0), []);
+  const well = useMemo(() => analysisTask<GoodPlayAnswer>(0), []);
   useLiveJob(view, quick, () => {
     const of = pair.value;
     return of && (async (worker) => ({ of, changes: await worker.compareMainRolls(of.before, of.after) }));
@@ -65,6 +74,17 @@ export function ComparisonPane({
     },
     DEBOUNCE_MS,
   );
+  useLiveJob(view, well, () => {
+    const of = pair.value;
+    if (!of || isBroken?.value || whole.answer.value?.of !== of) return undefined;
+    const { runs, seed } = whole.answer.value.comparison;
+    return async (worker, onProgress) => ({
+      of,
+      sampling: { runs, seed },
+      play: await worker.compareGoodPlay(of.before, of.after, effort, onProgress),
+    });
+  });
+  const played = well.answer.value;
   const rolls = quick.answer.value;
   const rest = whole.answer.value;
   const broken = isBroken?.value;
@@ -80,18 +100,33 @@ export function ComparisonPane({
     () => rest && <ComparisonDetails comparison={rest.comparison} names={rest.of.names} />,
     [rest],
   );
+  const goodPlay = useMemo(
+    () => played && <GoodPlayFigures play={played.play} names={played.of.names} of={played.sampling} />,
+    [played],
+  );
+  const isPlayStale = broken || played?.of !== pair.value;
   return (
     <div class="pane">
-      <PaneHeader title={title} task={quick.running.value ? quick : whole} broken={broken}>
+      <PaneHeader title={title} task={[quick, whole].find(({ running }) => running.value) ?? well} broken={broken}>
         {about}
       </PaneHeader>
       {children}
+      <div class={isPlayStale ? "column answer stale" : "column answer"}>
+        {played?.play.whenToUse.map((advice) => (
+          <AdviceCard key={advice.name} advice={advice} />
+        ))}
+      </div>
       <AnswerFrame task={quick} stale={broken} question={rolls && questionOf(rolls.of)}>
         {changes?.length === 0 ? unchanged : rollFigures}
       </AnswerFrame>
       {!quick.errors.value && (
         <AnswerFrame task={whole} stale={broken || rest?.of !== pair.value} question={rest && questionOf(rest.of)}>
           {consequences}
+        </AnswerFrame>
+      )}
+      {!quick.errors.value && !whole.errors.value && (
+        <AnswerFrame task={well} stale={isPlayStale} question={played && questionOf(played.of)}>
+          {goodPlay}
         </AnswerFrame>
       )}
     </div>

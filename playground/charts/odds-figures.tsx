@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import {
   type Chance,
   type FightOdds,
@@ -67,7 +67,9 @@ export function OddsFigure({ title, odds }: { title: string; odds: Odds }): JSX.
   );
 }
 
-export function FightFigures({ title, fight }: { title: string; fight: FightOdds }): JSX.Element {
+/** The children stand under the chart of who wins. */
+export function FightFigures(props: { title: string; fight: FightOdds; children?: ComponentChildren }): JSX.Element {
+  const { title, fight, children } = props;
   const { outcomes, rounds, creatures } = fight;
   // One table holds all three, and its first column tells them apart.
   const { headings, rows } = fightTable(fight);
@@ -91,6 +93,7 @@ export function FightFigures({ title, fight }: { title: string; fight: FightOdds
         )}
         table={tableOf("result")}
       />
+      {children}
       {lengths.length > 0 && (
         <Figure
           title="How long it lasts"

@@ -11,16 +11,17 @@ import {
 } from "../engine/page.ts";
 import { findGame } from "../model/games.ts";
 import { game, lastGoodRules, isBroken } from "../state/project.ts";
-import { nameResolver, sheetsIn } from "../table/roster.ts";
+import { sheetsIn } from "../table/roster.ts";
 import { Warnings } from "../table/warnings.tsx";
 import { WhichOne } from "../table/which-one.tsx";
-import { Button, Checkbox, NumberField, Select, TextField } from "../ui/controls.tsx";
+import { Button, Checkbox, NumberField } from "../ui/controls.tsx";
 import { eachRow, formWithCreatures, rowsOf } from "./creature-fields.ts";
 import { inSweep } from "./cells.ts";
 import { Figure, SAMPLED_MARKING } from "./figure.tsx";
 import { analysisTask, RequestedAnswerFrame, type AnswerInputs, Findings, PaneHeader } from "./pane-parts.tsx";
 import { horizontalBars, type Chart, lineChart } from "./plots.ts";
 import { rulesText } from "./question.ts";
+import { SideField } from "./side-field.tsx";
 
 const MOST_BARS = 24;
 const MOST_FIGHTS_NAMED = 8;
@@ -77,21 +78,6 @@ function SweepResult({ sweep }: { sweep: Sweep }): JSX.Element {
   );
 }
 
-function SweepSide({ side, field }: { side: number; field: "first" | "second" }): JSX.Element {
-  const text = form.value[field];
-  return (
-    <div class="column">
-      <TextField label={`Side ${side}, one to a line`} rows={3} value={text} onChange={(to) => fill({ [field]: to })} />
-      <Select
-        label={`Add to the ${field} side`}
-        value=""
-        choices={[{ value: "", label: "A character or a creature…" }, ...nameResolver.value.choices()]}
-        onChange={(who) => fill({ [field]: [...rowsOf(text), who].join("\n") })}
-      />
-    </div>
-  );
-}
-
 export function SweepPane(): JSX.Element {
   const rules = lastGoodRules.value;
   const { first, second, each, aim } = form.value;
@@ -116,8 +102,8 @@ export function SweepPane(): JSX.Element {
       </PaneHeader>
       <form class="column" onSubmit={run}>
         <div class="sides">
-          <SweepSide side={1} field="first" />
-          <SweepSide side={2} field="second" />
+          <SideField side={1} value={first} onChange={(to) => fill({ first: to })} />
+          <SideField side={2} value={second} onChange={(to) => fill({ second: to })} />
         </div>
         <WhichOne
           rows={sides.flat()}

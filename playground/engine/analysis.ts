@@ -2,7 +2,9 @@
 export {
   balance,
   type BalanceRequest,
+  type BestRequest,
   compare,
+  compareGoodPlay,
   compareRolls,
   type Effort,
   fightOdds,

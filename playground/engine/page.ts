@@ -1,11 +1,16 @@
 // What the page's own thread uses of the engine. Whatever compiles or runs rules belongs in a worker's door instead.
 export type { Operation, Span, Timing } from "../../grammar/index.ts";
 export {
+  actionsSummary,
+  adviceSource,
   type Balance,
   type BalanceRequest,
   balanceTable,
+  type BestRequest,
+  type BestRoll,
   type Chance,
   type Change,
+  type ChoiceAdvice,
   type Comparison,
   comparisonTable,
   csvOf,
@@ -14,6 +19,10 @@ export {
   type FightOdds,
   fightTable,
   figureText,
+  type FoundTactic,
+  type GoodPlay,
+  type GoodPlayComparison,
+  idleSummary,
   intervalText,
   meanText,
   methodsText,
@@ -21,6 +30,7 @@ export {
   type Odds,
   oddsTable,
   percent,
+  playSummary,
   points,
   type ResultTable,
   signed,
@@ -28,9 +38,11 @@ export {
   type SweepRequest,
   type SweepRow,
   sweepTable,
+  worthText,
 } from "../../src/analysis/index.ts";
 export type { BookLayout } from "../../src/book/index.ts";
 export {
+  type FightSceneRequest,
   fromRoster,
   fromRules,
   splitItems,

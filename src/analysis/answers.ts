@@ -127,11 +127,44 @@ export interface Change {
   margin?: number;
 }
 
+/** Side 1's chance in an encounter when it plays well, against the tactics of the other sides. */
+export interface PlayedChange extends Change {
+  /** Searched play is good play, and best play does at least as well. */
+  how: "solved" | "searched";
+  /** What side 1 does otherwise than its tactics say, in English. */
+  linesBefore: string[];
+  linesAfter: string[];
+  /** A few sentences, if the change played well is clearly not the change as written. */
+  disagreement?: string;
+}
+
+/** When to use a feature or an action that differs and that offers a choice. */
+export interface ChoiceAdvice {
+  name: string;
+  /** In English. */
+  advice: string;
+  /** The duel that was solved, and side 1's chance in it as written and at its best. */
+  sides: string[][];
+  asWritten: number;
+  best: number;
+  /** The lines of the advice, and then any others of the tactic in which they were found. */
+  lines: FoundTactic["lines"];
+}
+
+export interface GoodPlayComparison {
+  encounters: PlayedChange[];
+  whenToUse: ChoiceAdvice[];
+  /** What was not played well, and why. */
+  skipped: string[];
+}
+
 export interface Comparison {
   /** Each list has its largest change first, and chances before means. */
   rolls: Change[];
   /** The encounters that both have. A feature that differs, and that nobody in them has, is given to side 1. */
   encounters: Change[];
+  /** It is missing if only the tactics as written were asked for, or the two have no encounter in common. */
+  play?: GoodPlayComparison;
   examples: { name: string; file: string; line: number; before: string; after: string }[];
   /** What only one of the two has, such as `trait Bully`. */
   added: string[];

@@ -5,21 +5,24 @@ export type {
   BestRoll,
   Chance,
   Change,
+  ChoiceAdvice,
   Comparison,
   Effect,
   FightOdds,
   FoundTactic,
   GoodPlay,
+  GoodPlayComparison,
   Method,
   Odds,
   Outcome,
+  PlayedChange,
   Sweep,
   SweepRow,
 } from "./answers.ts";
 export { balance } from "./balance/balance.ts";
 export { Advisor, type Hint } from "./best/advisor.ts";
-export { actionsSummary, idleSummary, playSummary, worthText } from "./best/wording.ts";
-export { compare } from "./compare/compare.ts";
+export { actionsSummary, adviceSource, idleSummary, playSummary, worthText } from "./best/wording.ts";
+export { compare, compareGoodPlay } from "./compare/compare.ts";
 export { compareRolls } from "./compare/rolls.ts";
 export { fightOdds } from "./fight-odds.ts";
 export { odds } from "./odds.ts";

@@ -1,6 +1,6 @@
 // Each answer as one table, for a spreadsheet.
 import Papa from "papaparse";
-import type { Balance, Chance, Comparison, FightOdds, Odds, Sweep, SweepRow } from "./answers.ts";
+import type { Balance, Chance, Comparison, FightOdds, GoodPlay, Odds, Sweep, SweepRow, Worth } from "./answers.ts";
 
 type ResultCell = string | number | boolean | null | undefined;
 
@@ -32,7 +32,24 @@ export const oddsTable = ({ outcomes, method, unresolved }: Odds): ResultTable =
     ],
   );
 
-export const fightTable = ({ outcomes, rounds, creatures, method, unresolved }: FightOdds): ResultTable =>
+/** What each line of a found tactic is worth, and each action. */
+function worthRows({ how, method, tactics, actions }: GoodPlay): ResultCell[][] {
+  const cells = ({ worth, margin }: Worth): ResultCell[] =>
+    margin > 0 ? [worth, worth - margin, worth + margin] : [worth];
+  return [
+    ...tactics.flatMap(({ name, lines }) =>
+      lines.map((line) => [`worth of a line of ${name}`, line.text, method, ...cells(line)]),
+    ),
+    ...actions.map((action) => [
+      `worth of an action to side ${action.side}, ${how}`,
+      action.name,
+      action.margin > 0 ? "sampled" : "exact",
+      ...cells(action),
+    ]),
+  ];
+}
+
+export const fightTable = ({ outcomes, rounds, creatures, method, unresolved, play }: FightOdds): ResultTable =>
   table(
     ["Measure", "Of", "Method", ...CHANCE_HEADINGS],
     [
@@ -40,17 +57,20 @@ export const fightTable = ({ outcomes, rounds, creatures, method, unresolved }: 
       ...(unresolved > 0 ? [["result", "unresolved", method, unresolved]] : []),
       ...creatures.map(({ name, falls }) => ["falls", name, method, ...cellsOf(falls)]),
       ...rounds.chances.flatMap((chance, round) => (chance > 0 ? [["ends in round", round, method, chance]] : [])),
+      ...(play ? worthRows(play) : []),
     ],
   );
 
 export function comparisonTable({
   rolls,
   encounters,
+  play,
   examples,
-}: Pick<Comparison, "rolls" | "encounters" | "examples">): ResultTable {
+}: Pick<Comparison, "rolls" | "encounters" | "play" | "examples">): ResultTable {
   const changes = [
     ...rolls.map((change) => ({ sort: "roll", ...change })),
     ...encounters.map((change) => ({ sort: "encounter", ...change })),
+    ...(play?.encounters ?? []).map((change) => ({ sort: `encounter, ${change.how}`, ...change })),
   ];
   return table(
     ["Sort", "Name", "Before", "After", "Circumstances", "Measure", "Unit", "Change", "Margin (95%)", "Method", "Also"],

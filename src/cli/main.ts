@@ -155,6 +155,7 @@ withWorkerOptions(withRulesOptions(program.command("compare")))
   .option("--tactic <name>", "side 1's tactic afterwards")
   .option("--before-option <setting>", "an option beforehand, as --option sets one afterwards", collect)
   .option("--before-tactic <name>", "side 1's tactic beforehand")
+  .option("--as-written", "leave out the fights played well, which take most of the time")
   .option("--full", "list every change")
   .addHelpText(
     "after",

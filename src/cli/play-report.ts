@@ -1,8 +1,10 @@
 // Good play as text for a terminal.
 import {
   actionsSummary,
+  adviceSource,
   type BestRoll,
   type GoodPlay,
+  type GoodPlayComparison,
   idleSummary,
   playSummary,
   worthText,
@@ -37,5 +39,21 @@ export function playReport(play: GoodPlay | BestRoll | undefined): string[] {
     ...tactics,
     rows.length > 0 ? columns(["Action", "Side", ">Points lost without it"], rows) : "",
     [...never, ...idleSummary(play.idle)].map((sentence) => wrapped(sentence)).join("\n"),
+  ];
+}
+
+/** The paragraphs that follow a comparison's fights. */
+export function goodPlayRemarks(play: GoodPlayComparison | undefined): string[] {
+  if (!play) return [];
+  return [
+    play.encounters.flatMap(({ disagreement }) => (disagreement ? [wrapped(disagreement)] : [])).join("\n"),
+    ...play.whenToUse.map((one) =>
+      [
+        wrapped(`When to use ${one.name}: ${one.advice}`),
+        ...one.lines.map(({ text }) => printable(`  ${text}`)),
+        colours.dim(wrapped(adviceSource(one))),
+      ].join("\n"),
+    ),
+    play.skipped.map((sentence) => wrapped(sentence)).join("\n"),
   ];
 }

@@ -21,7 +21,7 @@ import { plainText } from "../codegen/index.ts";
 import { LIMITS, listed, printable, withCommas } from "../util/index.ts";
 import { bar, columns, wrapped } from "./columns.ts";
 import { colours } from "./output.ts";
-import { playReport } from "./play-report.ts";
+import { goodPlayRemarks, playReport } from "./play-report.ts";
 
 export const MOST_ROWS = 40;
 const LONGEST_FRACTION = 21;
@@ -145,7 +145,7 @@ const truncated = <T>(items: readonly T[], full: boolean, most: number): { some:
       };
 
 export function comparisonReport(comparison: Comparison, full: boolean): string {
-  const { rolls, encounters, examples, added, removed, skipped } = comparison;
+  const { rolls, encounters, play, examples, added, removed, skipped } = comparison;
   const cells = (one: Change): string[] => [
     figureText(one.before, one),
     figureText(one.after, one),
@@ -169,7 +169,7 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
   return paragraphs(
     names.map((line) => wrapped(String(line))).join("\n"),
     rolls.length === 0
-      ? "No single roll was found whose odds change. One that needs two features or a choice can be missed."
+      ? "No single roll was found whose odds change. One that needs three features or a choice can be missed."
       : columns(
           ["Roll", "When", "Measure", ">Before", ">After", ">Change"],
           moved.some.map((one) => [nameOf(one), one.circumstances.join(", "), one.measure, ...cells(one)]),
@@ -179,9 +179,21 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
         ["Side 1 wins", "When", ">Before", ">After", ">Change", ""],
         encounters.map((one) => [one.name, one.circumstances.join(", "), ...cells(one), one.method]),
       ),
+    play &&
+      play.encounters.length > 0 &&
+      columns(
+        ["Played well", "When", ">Before", ">After", ">Change", ""],
+        play.encounters.map((one) => [
+          one.name,
+          one.circumstances.join(", "),
+          ...cells(one),
+          `${one.how}, ${one.method}`,
+        ]),
+      ),
+    ...goodPlayRemarks(play),
     examples.length > 0 &&
       `${colours.dim("Examples that now end differently")}\n${printable(ended.some.map(({ name, after }) => `"${name}": ${after}`).join("\n"))}${ended.more}`,
-    footer(methodsText([...rolls, ...encounters], comparison, "where marked")),
+    footer(methodsText([...rolls, ...encounters, ...(play?.encounters ?? [])], comparison, "where marked")),
   );
 }
 

@@ -41,7 +41,7 @@ type CompareSide = Rules | { rules: Rules; options?: readonly string[]; tactic?:
 export async function compare(
   before: CompareSide,
   after: CompareSide,
-  request: Effort & Progress = {},
+  request: { asWritten?: boolean } & Effort & Progress = {},
 ): Promise<Comparison> {
   const { request: effort, warnings } = validateRequest("compare", request);
   const variantOf = (side: CompareSide): Variant => {

@@ -16,7 +16,7 @@ const REQUESTS = {
   roll: { needs: ["what"], takes: [...ROLL, "seed", "dice"] },
   odds: { needs: ["what"], takes: [...ROLL, ...EFFORT, "best"] },
   fightOdds: { needs: ["encounter", "sides"], takes: ["best", "without", ...SETTING, ...EFFORT, ...PROGRESS] },
-  compare: { needs: [], takes: [...EFFORT, ...PROGRESS] },
+  compare: { needs: [], takes: ["asWritten", ...EFFORT, ...PROGRESS] },
   "a side of compare": { needs: [], takes: ["rules", "options", "tactic"] },
   balance: { needs: [], takes: ["kind", "encounters", "pairs", ...SETTING, ...EFFORT, ...PROGRESS] },
   sweep: { needs: ["sides"], takes: ["each", "pick", "aim", ...SETTING, ...EFFORT, ...PROGRESS] },

@@ -1,6 +1,6 @@
 // Good play in sentences, for the terminal and the page.
 import { listed, withCommas } from "../../util/index.ts";
-import type { BestRoll, GoodPlay, IdleRules, Worth } from "../answers.ts";
+import type { BestRoll, ChoiceAdvice, GoodPlay, IdleRules, Worth } from "../answers.ts";
 import { meanText, percent, points } from "../wording.ts";
 
 /** Less than this shows as 0.0 points. */
@@ -61,3 +61,7 @@ export function idleSummary({ fights, rules }: IdleRules): string[] {
     ...(general.length > 0 ? [`Rules that never fired in ${fights} fights: ${listed(general, "and")}.`] : []),
   ];
 }
+
+/** The duel that a piece of advice comes from. */
+export const adviceSource = ({ sides, asWritten, best }: ChoiceAdvice): string =>
+  `Solved for ${sides.flat().join(" vs ")}: side 1 wins ${percent(asWritten)} as written, and ${percent(best)} at its best.`;

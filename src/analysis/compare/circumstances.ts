@@ -11,6 +11,8 @@ export interface PairingWithFeature extends Pairing {
    * `swaps` is the kind of feature that the holder gives up for it.
    */
   holder?: { feature: string; role: Participant; ally?: boolean; swaps?: string };
+  /** Further features that the holder's rule asks after, such as Hidden, and who is given each. */
+  conditions?: { feature: string; role: Participant }[];
 }
 
 export interface Circumstance extends PairingWithFeature {
@@ -19,11 +21,12 @@ export interface Circumstance extends PairingWithFeature {
 }
 
 /** The phrases that describe a circumstance, such as `by Troll` and `with Advantage`. */
-export const phrasesFor = ({ by, on, earlier, holder, level, tags }: Circumstance): string[] =>
+export const phrasesFor = ({ by, on, earlier, holder, conditions = [], level, tags }: Circumstance): string[] =>
   [
     by && `by ${earlier ? `${earlier.by} then ` : ""}${by}`,
     on && `on ${earlier ? `${earlier.on} then ` : ""}${on}`,
     holder && `${holder.role}${holder.ally ? "'s ally" : ""} ${holdingText(holder.feature, holder.swaps)}`,
+    ...conditions.map(({ feature, role }) => `${role} has ${feature}`),
     level && `${level.role}'s ${level.stat} at ${level.value}`,
     tags.length > 0 && `with ${listed(tags, "and")}`,
   ].filter((words) => typeof words === "string");

@@ -16,6 +16,7 @@ import type { Participant } from "./stat-levels.ts";
 
 /** A limit that keeps the search short where two rulesets have little in common. */
 const MAX_FEATURES = 12;
+const MAX_CONDITION_SETS = 4;
 
 /**
  * The features worth trying: those that differ, those that a changed rule asks about, and those that use a die, stat
@@ -30,6 +31,35 @@ export function featuresToTry(before: Graph, after: Graph): string[] {
   const differing = symmetricDifference(before.features, after.features).map(({ name }) => name);
   const naming = after.features.filter(refersToDifference(before, after)).map(({ name }) => name);
   return [...new Set([...differing, ...named, ...naming])].filter((name) => held.has(name)).slice(0, MAX_FEATURES);
+}
+
+/**
+ * The sets of features to try along with one that is given to a role: for each changed hook or modifier that is the
+ * feature's own or that names it, the others that it asks after, together and one at a time.
+ */
+export function conditionsFor(
+  name: string,
+  role: Participant,
+  before: Graph,
+  after: Graph,
+): NonNullable<PairingWithFeature["conditions"]>[] {
+  const { features } = indexGraph(after);
+  const { hooks, modifiers, gives } = known(features.get(name));
+  const isChanged = symmetricDifference(before.features, after.features).some((one) => one.name === name);
+  const changed = changedHooks(before, after);
+  const own = isChanged ? [...hooks, ...modifiers, ...gives] : [];
+  const sets = [...new Set([...own, ...changed])].flatMap((part) => {
+    const asked = formulasIn(part).flatMap((one) => {
+      const feature = one.op === "holds" && one.feature.op === "feature" ? features.get(one.feature.name) : undefined;
+      if (one.op !== "holds" || !feature || !canBeGiven(feature)) return [];
+      const { op } = one.owner;
+      return [{ feature: feature.name, role: op === "actor" || op === "target" ? op : role }];
+    });
+    const others = asked.filter((one) => one.feature !== name || one.role !== role);
+    if (others.length === 0 || (others.length === asked.length && !own.includes(part))) return [];
+    return [...others.map((one) => [one]), others];
+  });
+  return [...new Map(sets.map((set) => [JSON.stringify(set), set])).values()].slice(0, MAX_CONDITION_SETS);
 }
 
 const holdsKind = ({ features }: Build, kind: string | undefined, graph: Graph): boolean =>

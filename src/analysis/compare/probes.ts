@@ -44,7 +44,11 @@ interface ProbeParts {
 }
 
 /** Features, stats and tags that these rules lack are left out. */
-function partsOf(graph: Graph, happening: Happening, { by, on, holder, level, tags }: Circumstance): ProbeParts {
+function partsOf(
+  graph: Graph,
+  happening: Happening,
+  { by, on, holder, conditions = [], level, tags }: Circumstance,
+): ProbeParts {
   const { features, stats } = indexGraph(graph);
   const ifDeclared = (name: string | undefined): string[] => {
     const feature = features.get(name ?? "");
@@ -56,6 +60,7 @@ function partsOf(graph: Graph, happening: Happening, { by, on, holder, level, ta
     names: [
       ...base(role),
       ...(holder?.role === role && !holder.ally ? ifDeclared(holder.feature) : []),
+      ...conditions.flatMap((one) => (one.role === role ? ifDeclared(one.feature) : [])),
       ...ifDeclared(within),
     ],
     // The level being tried comes last, so it replaces an assumed level of the same stat.

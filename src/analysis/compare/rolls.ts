@@ -8,7 +8,7 @@ import type { Variant } from "../requests.ts";
 import { pairingsFor, fallbackPairings, crossGamePairing } from "./pairings.ts";
 import { type Circumstance, phrasesFor } from "./circumstances.ts";
 import { ALLOWED } from "./measures.ts";
-import { featuresToTry, withHolder } from "./holders.ts";
+import { conditionsFor, featuresToTry, withHolder } from "./holders.ts";
 import { levelsForHealing } from "./stat-levels.ts";
 import { compareHarm } from "./cross-game.ts";
 import { probe } from "./probes.ts";
@@ -113,7 +113,12 @@ export function compareRolls(
     for (const feature of crossGame ? [] : features)
       for (const role of rolesIn(happening))
         for (const some of withHolder(pairings, feature, role, was, is))
-          search.run(some.filter(({ holder }) => !kindsGiven.some((kind) => kind === holder?.swaps)));
+          for (const conditions of [undefined, ...conditionsFor(feature, role, was, is)])
+            search.run(
+              some
+                .filter(({ holder }) => !kindsGiven.some((kind) => kind === holder?.swaps))
+                .map((pairing) => ({ ...pairing, conditions })),
+            );
     if (!crossGame && !quickly && touched.has(name) && search.found.length === 0)
       search.run(fallbackPairings(was, is, happening, pairings));
     if (search.tooLarge > 0) tooLarge.push(name);

@@ -78,6 +78,7 @@ interface CompareOptions extends AnalysisOptions {
   tactic?: string;
   beforeOption?: string[];
   beforeTactic?: string;
+  asWritten?: boolean;
 }
 
 const isGame = (ruleset: Ruleset | undefined): boolean =>
@@ -109,7 +110,9 @@ export async function compareCommand(names: readonly string[], options: CompareO
   const [first, second] = await rulesToCompare(names, options);
   const before = { ruleset: first, options: options.beforeOption, tactic: options.beforeTactic };
   const after = { ruleset: second, options: options.option, tactic: options.tactic };
-  const answer = await withWorkers(options.workers, (work) => compare(before, after, effortOf(options), work));
+  const answer = await withWorkers(options.workers, (work) =>
+    compare(before, after, { ...effortOf(options), asWritten: options.asWritten }, work),
+  );
   printAnswer(answer, options, comparisonTable, () => comparisonReport(answer, options.full ?? false));
 }
 

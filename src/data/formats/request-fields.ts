@@ -20,6 +20,7 @@ export interface RequestFields {
   best?: boolean | number | "all";
   without?: string[];
   tactic?: string;
+  asWritten?: boolean;
   kind?: string;
   encounters?: string[];
   pairs?: number;

@@ -1,0 +1,79 @@
+// What the Odds view is asked.
+import { computed } from "@preact/signals";
+import { type BestRequest, type FightSceneRequest, quoteName, type RollSceneRequest } from "../engine/page.ts";
+import { findGame } from "../model/games.ts";
+import { showResults } from "../state/navigation.ts";
+import { game, lastGoodRules } from "../state/project.ts";
+import { choiceOf, happeningsBySort, usualMeasureOf } from "../ui/happenings.ts";
+import { formWithCreatures, rowsOf } from "./creature-fields.ts";
+
+export const DICE = "(dice)";
+export const FIGHT = "(fight)";
+export const CREATURE_FIELDS = ["by", "on", "first", "second"] as const;
+
+export const [form, fill] = formWithCreatures("odds", CREATURE_FIELDS, () => {
+  const { what = "", by = "", on = "" } = findGame(game.value)?.roll ?? {};
+  // `best` is the number of a side, `all`, or empty for play by the tactics.
+  return { what, by, on, with: "", of: "", dice: "4d6kh3", first: by, second: on, best: "", without: "" };
+});
+
+export const choices = computed(() => {
+  const graph = lastGoodRules.value?.graph;
+  const rolled = graph ? happeningsBySort(graph).filter(({ hasRounds }) => !hasRounds) : [];
+  const fought = graph?.encounters.map(({ name }) => ({ value: name, group: "Encounters" })) ?? [];
+  return [
+    ...rolled.map(choiceOf),
+    ...fought,
+    { value: FIGHT, label: "A fight of your own…", group: "Anything else" },
+    { value: DICE, label: "Dice or a formula…", group: "Anything else" },
+  ];
+});
+export const what = computed(
+  () => (choices.value.find(({ value }) => value === form.value.what) ?? choices.value[0]!).value,
+);
+export const happening = computed(() => lastGoodRules.value?.graph.happenings.find(({ name }) => name === what.value));
+export const encounter = computed(() => lastGoodRules.value?.graph.encounters.find(({ name }) => name === what.value));
+export const isFight = computed(() => what.value !== DICE && !happening.value);
+
+export const sideCount = computed(() => Math.max(2, ...(encounter.value?.cast ?? []).map(({ side }) => side)));
+export const actionNames = computed(() =>
+  (lastGoodRules.value?.graph.happenings ?? [])
+    .filter(({ sort, removed, needsPermission }) => sort === "action" && !removed && !needsPermission)
+    .map(({ name }) => name),
+);
+
+/** What is measured if the field is left empty. Best play needs a number, and takes the chance of the first outcome. */
+export const usualMeasure = computed(() => {
+  const usual = happening.value && usualMeasureOf(lastGoodRules.value!.graph, happening.value);
+  const outcome = form.value.best ? happening.value?.outcomes[0] : undefined;
+  return usual ?? (outcome && `outcome is ${quoteName(outcome.name)}`);
+});
+
+export function rollRequest(): RollSceneRequest & { best?: boolean } {
+  const given = (field: "by" | "on" | "with" | "of"): string | undefined => form.value[field].trim() || undefined;
+  if (!happening.value) return { what: form.value.dice };
+  const on = happening.value.needsTarget || happening.value.target ? given("on") : undefined;
+  const of = given("of") ?? usualMeasure.value;
+  return { what: what.value, by: given("by"), on, with: given("with"), of, best: form.value.best !== "" };
+}
+
+export function fightRequest(): FightSceneRequest & BestRequest {
+  const { first, second, best, without } = form.value;
+  const cast = what.value === FIGHT ? { sides: [first, second].map(rowsOf) } : { encounter: what.value };
+  if (!best) return cast;
+  const barred = actionNames.value.filter((name) => name === without);
+  return { ...cast, best: best === "all" ? best : Number(best), without: barred };
+}
+
+/** The rows of the form that name creatures and that are in use. */
+export function creatureRows(): string[] {
+  if (what.value === FIGHT) return [form.value.first, form.value.second].flatMap(rowsOf);
+  const { by, on } = rollRequest();
+  return [by ?? [], on ?? []].flat();
+}
+
+/** Opens the Odds view at a fight in which side 1 plays its best. */
+export function showBestPlay([first = [], second = []]: readonly string[][]): void {
+  fill({ what: FIGHT, first: first.join("\n"), second: second.join("\n"), best: "1", without: "" });
+  showResults("odds");
+}

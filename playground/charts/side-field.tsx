@@ -1,0 +1,20 @@
+import type { JSX } from "preact";
+import { nameResolver } from "../table/roster.ts";
+import { Select, TextField } from "../ui/controls.tsx";
+import { rowsOf } from "./creature-fields.ts";
+
+/** Who is on one of two sides, one to a line. */
+export function SideField(props: { side: 1 | 2; value: string; onChange: (text: string) => void }): JSX.Element {
+  const { side, value, onChange } = props;
+  return (
+    <div class="column">
+      <TextField label={`Side ${side}, one to a line`} rows={3} value={value} onChange={onChange} />
+      <Select
+        label={`Add to the ${side === 1 ? "first" : "second"} side`}
+        value=""
+        choices={[{ value: "", label: "A character or a creature…" }, ...nameResolver.value.choices()]}
+        onChange={(who) => onChange([...rowsOf(value), who].join("\n"))}
+      />
+    </div>
+  );
+}
