@@ -4,9 +4,10 @@ import { family, ranking, start } from "./commands.mjs";
 import { exact } from "./exact.mjs";
 import { growth, refusals } from "./growth.mjs";
 import { sampling, workers } from "./sampling.mjs";
+import { tactics } from "./tactics.mjs";
 import { typing } from "./typing.mjs";
 
-const GROUPS = { exact, sampling, workers, typing, start, ranking, family, growth, refusals };
+const GROUPS = { exact, sampling, workers, typing, start, ranking, family, tactics, growth, refusals };
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(GROUPS, name));
 if (unknown) {

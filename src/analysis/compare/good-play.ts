@@ -16,12 +16,12 @@ import { phaseOf, type Work } from "../workers/pool.ts";
 import { changeIn, estimatePairs, type FightPair, haveSameSlice, mergedIfAlike } from "./fights.ts";
 import { largestFirst } from "./rolls.ts";
 
-const MAX_FIGHTS = 4;
+const MAX_FIGHTS = 3;
 const SOLVED_STATES = 60_000;
 const FIT_WORK = 500_000;
-const MODEST_SEARCH: SearchEffort = { proxyStates: 20_000, proxies: 1, heats: [200, 800], steps: 2 };
-/** The runs by which a version picks between its own tactics and those found for the other. */
-const CHOOSING_RUNS = 800;
+const MODEST_SEARCH: SearchEffort = { proxyStates: 20_000, proxies: 1, heats: [250, 1_500], steps: 2 };
+/** The runs by which a version picks among the tactics as written, those found for it and those found for the other. */
+const CHOOSING_RUNS = 2_000;
 /** Good play cannot add much to a fight that is won this often as written. */
 const WON_ANYWAY = 0.99;
 /** Two shifts tell different stories if they are this far apart, beyond their margins. */
@@ -91,8 +91,8 @@ async function searchPair(pair: FightPair, estimates: WinEstimates, plan: Plan, 
   const first = await searchOnce(pair.was, plan, phaseOf(work, 0, 40));
   const second = await searchOnce(pair.is, plan, phaseOf(work, 40, 80));
   const shared = haveSameHeroes(pair) ? [first, second] : [];
-  const before = await betterPlay(pair.was, [first, ...shared], plan, phaseOf(work, 80, 85));
-  const after = await betterPlay(pair.is, [second, ...shared], plan, phaseOf(work, 85, 90));
+  const before = await betterPlay(pair.was, [[], first, ...shared], plan, phaseOf(work, 80, 85));
+  const after = await betterPlay(pair.is, [[], second, ...shared], plan, phaseOf(work, 85, 90));
   const played = { ...pair, was: before.version, is: after.version };
   await estimatePairs([played], estimates, phaseOf(work, 90, 100));
   return { change: changeIn(played, estimates), how: "searched", plays: [before.play, after.play] };
