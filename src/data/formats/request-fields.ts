@@ -17,7 +17,8 @@ export interface RequestFields {
   budget?: number;
   runs?: number;
   tolerance?: number;
-  best?: boolean | number | "all";
+  // The number comes first, or the validator would coerce side 1 to `true`.
+  best?: number | boolean | "all";
   without?: string[];
   tactic?: string;
   asWritten?: boolean;
