@@ -71,6 +71,9 @@ export class BaseGrammar extends EmbeddedActionsParser {
     return words.every((word, at) => this.nextIs(distance + at, Word) && this.LA(distance + at).image === word);
   }
 
+  /** Whether the line is indented or follows a colon. No declaration stands there, so a soft keyword can start it. */
+  nested = false;
+
   /** Whether the next token follows the last with no space between. */
   protected nextIsAdjacent(): boolean {
     return endOf(this.LA(0)) === this.nextOffset();

@@ -107,8 +107,8 @@ export class ExpressionGrammar extends BaseGrammar {
           ALT: () => {
             this.CONSUME(K.is);
             const negated = this.maybe(1, K.not);
-            this.maybe(2, K.a);
-            return { form: "is", negated, subject: left, pattern: this.SUBRULE(this.pattern) };
+            const article = this.maybe(2, K.a) || undefined;
+            return { form: "is", negated, article, subject: left, pattern: this.SUBRULE(this.pattern) };
           },
         },
         {
@@ -374,7 +374,11 @@ export class ExpressionGrammar extends BaseGrammar {
     const where = this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.disjunction)));
     const evenIfOut =
       this.OPTION1({ GATE: () => this.evenIfOutFollows(), DEF: () => this.SUBRULE(this.evenIfOut) }) ?? false;
-    return { of, where, evenIfOut, span: this.spanFrom(start) };
+    const later = this.OPTION2({
+      GATE: () => evenIfOut && !where,
+      DEF: () => (this.CONSUME1(K.where), this.SUBRULE1(this.disjunction)),
+    });
+    return { of, where: where ?? later, evenIfOut, span: this.spanFrom(start) };
   });
 
   protected evenIfOutFollows(): boolean {

@@ -1,11 +1,14 @@
 export * as T from "./tokens.ts";
 export { type Locate, tidyName, unquote } from "./base.ts";
 export { comparisonOf } from "./expressions.ts";
-export { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, READINGS, SOFT_WORDS } from "./keywords.ts";
+export { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, READINGS, SOFT_WORDS, TEAM_WORDS } from "./keywords.ts";
 export { LineGrammar, type EntryListMode, entryListModeUnder } from "./lines.ts";
 export { lex } from "./tokens.ts";
 export type {
   Arithmetic,
+  ArrivalSyntax,
+  Team,
+  WatchSyntax,
   CallSyntax,
   Comparator,
   Declaration,

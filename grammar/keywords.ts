@@ -57,5 +57,18 @@ export type ReadingWord = (typeof READINGS)[number];
  * Words that came after the first release. They are lexed as plain words, and read as keywords only where no kind could
  * stand, so a file that has a kind of that name keeps its meaning.
  */
-export const SOFT_WORDS = words("needs", "permission");
+// prettier-ignore
+export const SOFT_WORDS = words(
+  "additions", "as", "different", "fight", "foe", "foes", "hero", "heroes", "lose", "loses", "needs", "party",
+  "permission", "while",
+);
 export type SoftWord = (typeof SOFT_WORDS)[number];
+
+/** The words for side 1 and for everyone else. */
+export const TEAM_WORDS: ReadonlyMap<string, "hero" | "foe"> = new Map([
+  ["hero", "hero"],
+  ["heroes", "hero"],
+  ["party", "hero"],
+  ["foe", "foe"],
+  ["foes", "foe"],
+]);

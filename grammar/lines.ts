@@ -3,16 +3,7 @@
 import { EOF } from "chevrotain";
 import { K } from "./keywords.ts";
 import { MemberGrammar } from "./members.ts";
-import type {
-  DeclarationForm,
-  EntrySyntax,
-  HappeningSort,
-  Line,
-  LineForm,
-  Name,
-  TrackClauses,
-  CastEntrySyntax,
-} from "./tree.ts";
+import type { DeclarationForm, HappeningSort, Line, LineForm, Name, TrackClauses, CastEntrySyntax } from "./tree.ts";
 import * as T from "./tokens.ts";
 
 /**
@@ -30,42 +21,77 @@ export class LineGrammar extends MemberGrammar {
     this.performSelfAnalysis();
   }
 
-  line = this.RULE("line", (entryListMode: EntryListMode): Line => {
+  line = this.RULE("line", (entryListMode: EntryListMode, nested = true): Line => {
+    this.nested = nested;
     const start = this.nextOffset();
     const toLine = (form: LineForm): Line =>
       Object.assign({ span: this.spanFrom(start), colon: false, body: [] }, form);
+    const guarded = (form: LineForm): Line => {
+      const line = toLine(form);
+      const lasting = this.ACTION(() => this.nextWordsAre(1, "while") || undefined);
+      return {
+        ...line,
+        lasting,
+        guard: this.OPTION({ GATE: () => this.guardFollows(), DEF: () => this.SUBRULE(this.guard) }),
+      };
+    };
+    const withBlock = (heading: Line): Line => {
+      this.OPTION1(() => {
+        this.CONSUME(T.Colon);
+        heading.colon = true;
+        this.OPTION2(() => heading.body.push(this.SUBRULE(this.line, { ARGS: [entryListModeUnder(heading)] })));
+      });
+      return heading;
+    };
     return this.OR({
       ERR_MSG: "a line",
+      // Only the gates tell a soft keyword from the kind that starts a declaration.
+      IGNORE_AMBIGUITIES: true,
       DEF: [
+        { GATE: () => this.softLineFollows(), ALT: () => toLine(this.SUBRULE(this.softLine)) },
         { ALT: () => toLine(this.SUBRULE(this.headerLine)) },
         { ALT: () => toLine(this.SUBRULE(this.memberLine)) },
         {
-          ALT: () => ({
-            ...toLine(this.SUBRULE(this.simpleStep)),
-            guard: this.OPTION(() => this.SUBRULE(this.condition)),
-          }),
+          GATE: () => !this.nextIs(1, T.Word) || (this.nested && this.nextWordsAre(1, "fight")),
+          ALT: () =>
+            guarded(
+              this.OR1([{ ALT: () => this.SUBRULE(this.simpleStep) }, { ALT: () => this.SUBRULE(this.fightStep) }]),
+            ),
         },
         {
           GATE: () => entryListMode === "names" || (entryListMode === "data" && this.nextIs(2, T.Equals, K.for)),
           ALT: () => toLine({ form: "entries", entries: this.SUBRULE(this.entries) }),
         },
-        {
-          ALT: () => {
-            const heading = toLine(this.SUBRULE(this.heading));
-            this.OPTION1(() => {
-              this.CONSUME(T.Colon);
-              heading.colon = true;
-              this.OPTION2(() => heading.body.push(this.SUBRULE(this.line, { ARGS: [entryListModeUnder(heading)] })));
-            });
-            return heading;
-          },
-        },
+        { ALT: () => withBlock(toLine(this.SUBRULE(this.heading))) },
       ],
     });
   });
 
+  private softLineFollows(): boolean {
+    return this.nested
+      ? this.nextWordsAre(1, "needs", "permission") || (this.nextWordsAre(1, "party") && !this.nextIs(2, EOF))
+      : this.nextWordsAre(1, "additions") && this.nextIs(2, EOF);
+  }
+
+  /** `needs permission`, `party: Brun, Mira` and `additions`. */
+  private softLine = this.RULE("softLine", (): LineForm => {
+    const { image } = this.CONSUME(T.Word);
+    const form = this.OPTION(() =>
+      this.OR<LineForm>([
+        { GATE: () => image === "needs", ALT: () => (this.CONSUME1(T.Word), { form: "permission" }) },
+        { ALT: () => (this.maybe(1, T.Colon), { form: "party", members: this.SUBRULE(this.side) }) },
+      ]),
+    );
+    return form ?? { form: "additions" };
+  });
+
   private heading = this.RULE("heading", (): LineForm =>
     this.OR<LineForm>([
+      {
+        GATE: () => this.nested && this.nextWordsAre(1, "while"),
+        IGNORE_AMBIGUITIES: true,
+        ALT: () => (this.CONSUME(T.Word), { form: "while", condition: this.SUBRULE(this.disjunction) }),
+      },
       { ALT: () => this.SUBRULE(this.blockStep) },
       { ALT: () => this.SUBRULE(this.hookLine) },
       { ALT: () => this.SUBRULE(this.declaration) },
@@ -251,38 +277,6 @@ export class LineGrammar extends MemberGrammar {
     this.AT_LEAST_ONE(() => (this.CONSUME(K.vs), sides.push(this.SUBRULE1(this.side))));
     return { form: "encounter", word, name, sides };
   });
-
-  private side = this.RULE("side", (): CastEntrySyntax[] => {
-    const castEntries: CastEntrySyntax[] = [];
-    this.AT_LEAST_ONE_SEP({
-      SEP: T.Comma,
-      ERR_MSG: "a creature",
-      DEF: () => {
-        const count = this.OPTION(() => Number(this.CONSUME(T.Whole).image)) ?? 1;
-        castEntries.push({ count, entries: this.SUBRULE(this.castCreature) });
-      },
-    });
-    return castEntries;
-  });
-
-  private castCreature = this.RULE("castCreature", (): EntrySyntax[] =>
-    this.OR<EntrySyntax[]>([
-      {
-        ALT: () => {
-          const name = this.SUBRULE(this.name);
-          return [{ name, span: name.span }];
-        },
-      },
-      {
-        ALT: () => {
-          this.CONSUME(T.Open);
-          const entries = this.SUBRULE(this.entries);
-          this.CONSUME(T.Close);
-          return entries;
-        },
-      },
-    ]),
-  );
 
   /** `3 Bandit, Tough`: a count and one build, as a command names the members of a side. */
   castEntry = this.RULE("castEntry", (): CastEntrySyntax => ({

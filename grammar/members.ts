@@ -17,10 +17,6 @@ export class MemberGrammar extends StepGrammar {
           return { form: "cost", amount: this.SUBRULE(this.sum), track: this.SUBRULE(this.reference) };
         },
       },
-      {
-        GATE: () => this.nextWordsAre(1, "needs", "permission"),
-        ALT: () => (this.CONSUME(T.Word), this.CONSUME1(T.Word), { form: "permission" }),
-      },
       { ALT: () => this.SUBRULE(this.requireLine) },
       { ALT: () => ({ form: "frequency", frequency: this.SUBRULE(this.frequency) }) },
       { ALT: () => this.SUBRULE(this.tryLine) },
@@ -73,12 +69,19 @@ export class MemberGrammar extends StepGrammar {
       { ALT: () => (this.CONSUME(K.after), this.maybe(1, K.rolling) ? "rolling" : "after") },
     ]);
     const watches: WatchSyntax[] = [];
+    let loses: true | undefined;
     this.OPTION({
-      GATE: () => timing === "after",
+      GATE: () => timing === "after" && (!this.nextIs(1, T.Word) || this.teamFollows(1)),
       DEF: () => {
         const start = this.nextOffset();
         watches.push({ role: "by", who: this.SUBRULE(this.watched), span: this.spanFrom(start) });
-        this.CONSUME(K.becomes);
+        this.OR2([
+          { ALT: () => this.CONSUME(K.becomes) },
+          {
+            GATE: () => this.nextWordsAre(1, "lose") || this.nextWordsAre(1, "loses"),
+            ALT: () => ((loses = true), this.CONSUME(T.Word)),
+          },
+        ]);
       },
     });
     const becomes = watches.length > 0;
@@ -94,14 +97,14 @@ export class MemberGrammar extends StepGrammar {
     });
     const evenIfOut =
       this.OPTION2({ GATE: () => this.evenIfOutFollows(), DEF: () => this.SUBRULE(this.evenIfOut) }) ?? false;
-    const condition = this.OPTION3(() => this.SUBRULE(this.condition));
+    const condition = this.OPTION3({ GATE: () => this.guardFollows(), DEF: () => this.SUBRULE(this.guard) });
     const frequency = this.OPTION4(() => (this.maybe(5, T.Comma), this.SUBRULE(this.frequency)));
-    return { form: "hook", timing, names, becomes, watches, condition, evenIfOut, frequency };
+    return { form: "hook", timing, names, becomes, loses, watches, condition, evenIfOut, frequency };
   });
 
   private watched = this.RULE("watched", (): WatchSyntax["who"] => {
     const who: WatchSyntax["who"] = [];
-    const expected = "`me`, `ally`, `enemy` or `anyone`";
+    const expected = "`me`, `ally`, `enemy`, `hero`, `foe` or `anyone`";
     this.AT_LEAST_ONE_SEP({
       SEP: K.or,
       ERR_MSG: expected,
@@ -116,6 +119,7 @@ export class MemberGrammar extends StepGrammar {
               { ALT: () => (this.CONSUME(K.ally), "ally") },
               { ALT: () => (this.CONSUME(K.enemy), "enemy") },
               { ALT: () => (this.CONSUME(K.anyone), "anyone") },
+              { GATE: () => this.teamFollows(1), ALT: () => this.SUBRULE(this.team) },
             ],
           }),
         );

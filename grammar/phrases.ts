@@ -1,7 +1,11 @@
+import { EOF } from "chevrotain";
 import { ExpressionGrammar } from "./expressions.ts";
-import { K } from "./keywords.ts";
+import { K, TEAM_WORDS } from "./keywords.ts";
 import type {
+  ArrivalSyntax,
   CallSyntax,
+  CastEntrySyntax,
+  Team,
   DurationSyntax,
   EntrySyntax,
   Expression,
@@ -15,6 +19,79 @@ import * as T from "./tokens.ts";
 /** The phrases that several forms of line share. */
 export class PhraseGrammar extends ExpressionGrammar {
   protected condition = this.RULE("condition", (): Expression => (this.CONSUME(K.if), this.SUBRULE(this.disjunction)));
+
+  /** `if`, or `while` where that reads better. */
+  protected guard = this.RULE("guard", (): Expression =>
+    this.OR([
+      { ALT: () => this.SUBRULE(this.condition) },
+      { ALT: () => (this.CONSUME(T.Word), this.SUBRULE(this.disjunction)) },
+    ]),
+  );
+
+  protected guardFollows(): boolean {
+    return this.nextIs(1, K.if) || this.nextWordsAre(1, "while");
+  }
+
+  protected teamFollows(distance: number): boolean {
+    return this.nextIs(distance, T.Word) && TEAM_WORDS.has(this.LA(distance).image);
+  }
+
+  protected team = this.RULE("team", (): Team => TEAM_WORDS.get(this.CONSUME(T.Word).image) ?? "hero");
+
+  protected side = this.RULE("side", (): CastEntrySyntax[] => {
+    const castEntries: CastEntrySyntax[] = [];
+    this.AT_LEAST_ONE_SEP({
+      SEP: T.Comma,
+      ERR_MSG: "a creature",
+      DEF: () => {
+        const count = this.OPTION(() => Number(this.CONSUME(T.Whole).image)) ?? 1;
+        castEntries.push({ count, entries: this.SUBRULE(this.castCreature) });
+      },
+    });
+    return castEntries;
+  });
+
+  protected castCreature = this.RULE("castCreature", (): EntrySyntax[] =>
+    this.OR<EntrySyntax[]>([
+      {
+        ALT: () => {
+          const name = this.SUBRULE(this.name);
+          return [{ name, span: name.span }];
+        },
+      },
+      {
+        ALT: () => {
+          this.CONSUME(T.Open);
+          const entries = this.SUBRULE(this.entries);
+          this.CONSUME(T.Close);
+          return entries;
+        },
+      },
+    ]),
+  );
+
+  /** In `(Size) Wolf` the bracket is a count, and in `(Wolf, Tough)` it is the creature. */
+  private countFollows(): boolean {
+    let distance = 1;
+    for (let depth = 0; this.nextIs(1, T.Open) && !this.nextIs(distance, EOF); distance++) {
+      depth += Number(this.nextIs(distance, T.Open)) - Number(this.nextIs(distance, T.Close));
+      if (depth === 0) return this.nextIs(distance + 1, T.Name, T.Open, T.Die, T.Plus, T.Minus, T.Times, T.Slash);
+    }
+    return this.nextIs(1, T.Whole, T.Die, T.Reading);
+  }
+
+  protected arrivals = this.RULE("arrivals", (): ArrivalSyntax[] => {
+    const arrivals: ArrivalSyntax[] = [];
+    this.AT_LEAST_ONE_SEP({
+      SEP: T.Comma,
+      ERR_MSG: "a creature",
+      DEF: () => {
+        const count = this.OPTION({ GATE: () => this.countFollows(), DEF: () => this.SUBRULE(this.sum) });
+        arrivals.push({ count, entries: this.SUBRULE(this.castCreature) });
+      },
+    });
+    return arrivals;
+  });
 
   protected until = this.RULE("until", (): Expression => (this.CONSUME(K.until), this.SUBRULE(this.disjunction)));
 

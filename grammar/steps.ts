@@ -34,7 +34,7 @@ export class StepGrammar extends PhraseGrammar {
       { ALT: () => this.SUBRULE(this.rollStep) },
       { ALT: () => this.SUBRULE(this.rerollStep) },
       { ALT: () => this.SUBRULE(this.orderStep) },
-      { ALT: () => (this.CONSUME(K.summon), { form: "summon", creature: this.SUBRULE(this.name) }) },
+      { ALT: () => this.SUBRULE(this.summonStep) },
       { ALT: () => (this.CONSUME(K.prevent), { form: "prevent" }) },
       { ALT: () => (this.CONSUME(K.stop), { form: "stop" }) },
     ]),
@@ -57,6 +57,24 @@ export class StepGrammar extends PhraseGrammar {
       { ALT: () => this.SUBRULE(this.repeatStep) },
     ]),
   );
+
+  /** `summon 1d4 Wolf as foes` */
+  private summonStep = this.RULE("summonStep", (): LineForm => {
+    this.CONSUME(K.summon);
+    const arrivals = this.SUBRULE(this.arrivals);
+    const team = this.OPTION({
+      GATE: () => this.nextWordsAre(1, "as") && this.teamFollows(this.nextIs(2, K.a) ? 3 : 2),
+      DEF: () => (this.CONSUME(T.Word), this.maybe(1, K.a), this.SUBRULE(this.team)),
+    });
+    return { form: "summon", arrivals, team };
+  });
+
+  /** `fight Ogre, 2 Wolf`, or `fight` alone against the foes who are there. */
+  protected fightStep = this.RULE("fightStep", (): LineForm => {
+    this.CONSUME(T.Word);
+    const arrivals = this.OPTION({ GATE: () => !this.guardFollows(), DEF: () => this.SUBRULE(this.arrivals) });
+    return { form: "fight", arrivals: arrivals ?? [] };
+  });
 
   private changeStep = this.RULE("changeStep", (): LineForm & { form: "change" } => {
     const change = (operation: Operation, subject: Expression, amount: Expression): LineForm & { form: "change" } => ({
@@ -251,9 +269,16 @@ export class StepGrammar extends PhraseGrammar {
 
   private chooseStep = this.RULE("chooseStep", (): LineForm => {
     this.CONSUME(K.choose);
-    const question = this.SUBRULE(this.label);
+    let count: number | undefined;
+    const question = this.OR([
+      { ALT: () => this.SUBRULE(this.label) },
+      {
+        GATE: () => this.nextWordsAre(2, "different"),
+        ALT: () => ((count = Number(this.CONSUME(T.Whole).image)), this.SUBRULE(this.kindWord)),
+      },
+    ]);
     const source = this.OPTION(() => this.SUBRULE(this.source));
-    return { form: "choose", question, source, by: this.OPTION1(() => this.SUBRULE(this.by)) };
+    return { form: "choose", question, source, count, by: this.OPTION1(() => this.SUBRULE(this.by)) };
   });
 
   private forEachStep = this.RULE("forEachStep", (): LineForm => {

@@ -20,6 +20,7 @@ export type Arithmetic = "+" | "-" | "*" | "/" | "/up";
 export type Comparator = "=" | "<" | "<=" | ">" | ">=";
 /** A word that stands for several creatures. */
 export type Crowd = "ally" | "enemy" | "anyone";
+export type Team = "hero" | "foe";
 export type NotationWord = "kh" | "kl" | "dh" | "dl" | "!" | "!!" | "!o" | "r" | "ro" | "cs";
 
 export interface NotationSyntax {
@@ -53,7 +54,7 @@ export type ExpressionForm =
   | { form: "arithmetic"; operator: Arithmetic; left: Expression; right: Expression }
   | { form: "compare"; operator: Comparator; left: Expression; right: Expression }
   | { form: "and" | "or"; left: Expression; right: Expression }
-  | { form: "is"; has?: true; negated: boolean; subject: Expression; pattern: Pattern }
+  | { form: "is"; has?: true; article?: true; negated: boolean; subject: Expression; pattern: Pattern }
   | { form: "showing"; dice: Expression; patterns: Pattern[] }
   | { form: "conditional"; value: Expression; condition: Expression; otherwise: Expression }
   | { form: "reading"; reading: ReadingWord; operands: GroupSyntax[]; each?: GroupSyntax };
@@ -103,13 +104,19 @@ export interface CallSyntax {
 
 export interface WatchSyntax {
   role: "by" | "on";
-  who: (Crowd | "me")[];
+  who: (Crowd | Team | "me")[];
   span: Span;
 }
 
 /** `3 Bandit` or `(Rat, Tough)`: one build, and how many creatures have it. */
 export interface CastEntrySyntax {
   count: number;
+  entries: EntrySyntax[];
+}
+
+/** `Ogre`, `1d4 Wolf` or `2 (Rat, Tough)`, after `summon` or `fight`. */
+export interface ArrivalSyntax {
+  count?: Expression;
   entries: EntrySyntax[];
 }
 
@@ -158,6 +165,8 @@ export type LineForm =
       /** The happenings that are watched, each of which gets a hook of its own. With `becomes`, they are features. */
       names: Name[];
       becomes: boolean;
+      /** With `becomes`: it watches the features being lost. */
+      loses?: true;
       watches: WatchSyntax[];
       condition?: Expression;
       evenIfOut: boolean;
@@ -177,14 +186,19 @@ export type LineForm =
   | { form: "otherwise"; condition?: Expression }
   | { form: "on"; patterns: Pattern[] }
   | { form: "may"; question: Name; by?: Expression; frequency?: FrequencySyntax }
-  | { form: "choose"; question: Name; by?: Expression; source?: OptionSource }
+  | { form: "choose"; question: Name; by?: Expression; source?: OptionSource; count?: number }
   | { form: "option"; label: Name }
   | { form: "for each"; group: GroupSyntax; until?: Expression }
   | { form: "repeat"; times?: Expression; until?: Expression }
   | { form: "order"; refines: boolean; preference: PreferenceSyntax; where?: Expression; untilUntied: boolean }
   | { form: "reroll" | "explode"; dice: Expression; once: boolean }
   | { form: "prevent" | "stop" }
-  | { form: "summon"; creature: Name }
+  | { form: "summon"; arrivals: ArrivalSyntax[]; team?: Team }
+  | { form: "fight"; arrivals: ArrivalSyntax[] }
+  | { form: "party"; members: CastEntrySyntax[] }
+  | { form: "while"; condition: Expression }
+  /** The declarations after it give up their names to any file that is laid over this one. */
+  | { form: "additions" }
   | { form: "given"; side: number; name: Name; entries: EntrySyntax[] }
   | { form: "dice"; faces: number[] }
   | { form: "expect"; value: Expression; odds?: ExpectedOdds }
@@ -203,6 +217,8 @@ interface LineParts {
   span: Span;
   /** A trailing `if`. */
   guard?: Expression;
+  /** The guard was written with `while`. */
+  lasting?: true;
   colon: boolean;
   body: Line[];
 }

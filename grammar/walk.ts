@@ -87,7 +87,7 @@ function childrenOfLine(line: Line): Children {
     case "option":
     case "prevent":
     case "stop":
-    case "summon":
+    case "additions":
     case "dice":
     case "broken":
       return [];
@@ -96,8 +96,14 @@ function childrenOfLine(line: Line): Children {
     case "require":
     case "hook":
     case "if":
+    case "while":
     case "otherwise":
       return [line.condition];
+    case "summon":
+    case "fight":
+      return line.arrivals.flatMap(({ count, entries }) => [count, ...inEntries(entries)]);
+    case "party":
+      return line.members.flatMap(({ entries }) => inEntries(entries));
     case "stat":
       return [...inValue(line.starts), line.from, line.to];
     case "encounter":

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { KEYWORDS } from "../grammar/keywords.ts";
 import { compile } from "../src/check/compile.ts";
-import { fightScene } from "../src/check/requests/scenes.ts";
+import { fightScene } from "../src/check/index.ts";
 import { linkProgram } from "../src/codegen/program.ts";
 import { seededDice } from "../src/dice/sources.ts";
 import { tidy } from "../src/editor/service/tidy.ts";

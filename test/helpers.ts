@@ -10,7 +10,7 @@ import { formatDiagnostic } from "../src/syntax/diagnostic.ts";
 export const sourcesOf = (...texts) =>
   texts.map(
     (text, index) =>
-      findBundled(text) ?? {
+      (text.name ? text : findBundled(text)) ?? {
         name: index === texts.length - 1 ? "mine.rules" : `file${index + 1}.rules`,
         text,
       },

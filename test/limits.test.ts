@@ -1,6 +1,6 @@
 // Rules come from strangers. `bench/scale.mjs` measures how soon these are refused.
 import { describe, expect, test } from "vitest";
-import { fightScene, rollScene } from "../src/check/requests/scenes.ts";
+import { fightScene, rollScene } from "../src/check/index.ts";
 import { linkProgram } from "../src/codegen/program.ts";
 import { seededDice } from "../src/dice/sources.ts";
 import { Playthrough } from "../src/play/playthrough.ts";

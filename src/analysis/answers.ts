@@ -90,6 +90,25 @@ export interface Odds extends Method {
   play?: BestRoll;
 }
 
+/** What the party has, as means over the runs in which any of it is standing at that point. */
+export interface PartyState {
+  /** How many of the heroes are standing. */
+  standing: number;
+  /** The tracks that change on the way. A shared one has no `creature`. */
+  tracks: { name: string; creature?: string; mean: number }[];
+}
+
+/** One fight, rest or other part of an adventure. */
+export interface Stage {
+  name: string;
+  /** The chances that the party gets this far, and that it falls here. */
+  reached: Chance;
+  falls: Chance;
+  /** Missing if the party never gets that far. */
+  before?: PartyState;
+  after?: PartyState;
+}
+
 export interface FightOdds extends Method {
   warnings: Diagnostic[];
   /** `side 1`, `side 2` and so on, then `draw` and `stalemate` if they can happen. */
@@ -106,6 +125,10 @@ export interface FightOdds extends Method {
   /** `falls` is the chance of being Out at the end. */
   creatures: { name: string; side: number; falls: Chance; tactic: string }[];
   play?: GoodPlay;
+  /** The odds of what was asked to be read at the end. A fight that never ends has no value. */
+  of?: Odds;
+  /** Of an adventure, or of fights in a row. `side 1` is getting through them all, and `rounds` is of all together. */
+  stages?: Stage[];
 }
 
 /** One chance or mean under two sets of rules. */

@@ -7,7 +7,14 @@ import { Playthrough, startingWarnings } from "../play/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
 import type { Machine } from "../vm/index.ts";
 import type { Plan } from "./effort.ts";
-import { ENDING_READERS, type EndingKind, type EndingReader, type EndingsByKind, EndingTable } from "./endings.ts";
+import {
+  ENDING_READERS,
+  type EndingKind,
+  type EndingReader,
+  type EndingsByKind,
+  EndingTable,
+  type RollResult,
+} from "./endings.ts";
 
 /** What an evaluator works on. It is plain data, so that it can be sent to a worker. */
 export interface Subject<Kind extends EndingKind = EndingKind> {
@@ -41,6 +48,8 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
   /** The state in which the scene starts, as a delta, once `setOpening` has moved it from the recording's own. */
   start?: Int32Array;
   opening: Opening;
+  /** Is shown the state of a sampled run at the start of each stage of an adventure. */
+  onStage?: (stage: number, machine: Machine) => void;
   program!: Program;
   private sampler!: Sampler;
   private solver?: ExactSolver<number>;
@@ -81,9 +90,11 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
       epsilon: this.plan.tolerance * TOLERANCE_SHARE_PER_ROLL,
       controls: controlled && ((side) => controlled.includes(side)),
       endOf: (request, machine) =>
-        request.kind === "report"
-          ? this.endings.keyOf(this.reported(program.stats.plain(machine, request.value, request.step.value.sort)))
-          : this.keyAt(machine, true),
+        this.keyAt(
+          machine,
+          true,
+          request.kind === "report" ? program.stats.plain(machine, request.value, request.step.value.sort) : undefined,
+        ),
     });
     // Traces treat a cell as constant until it is seen to vary, and are then lost. So show the varying cells first.
     for (const features of featureSets) this.recorder.encoding.encode(program.start(undefined, { features }).world);
@@ -92,14 +103,9 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
     this.start = undefined;
   }
 
-  /** Only the scene of a roll has a report, and its ending is the value reported. */
-  private reported(value: unknown): EndingsByKind[Kind] {
-    return value as EndingsByKind[Kind];
-  }
-
   /** The key of the ending at which a machine has stopped. It is not `finished` if the scene stalled. */
-  keyAt(machine: Machine, finished: boolean): EndingKey {
-    return this.endings.keyOf(this.reader.read(this.program, this.subject.scene, machine, finished));
+  keyAt(machine: Machine, finished: boolean, value?: RollResult): EndingKey {
+    return this.endings.keyOf(this.reader.read(this.program, this.subject.scene, machine, finished, value));
   }
 
   /** A key holds until the evaluator is next run or given an opening. */
@@ -142,12 +148,16 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
   /** One run on the interpreter alone. */
   private interpret(dice: SeededDice): EndingsByKind[Kind] {
     const playthrough = new Playthrough(this.program, dice, { explained: false, opening: this.opening });
+    playthrough.onStage = this.onStage;
     const finished = playthrough.play() === "finished";
     this.rounds = playthrough.rounds;
-    const [report] = playthrough.reports;
-    return report
-      ? this.reported(report.value)
-      : this.reader.read(this.program, this.subject.scene, playthrough.machine, finished);
+    return this.reader.read(
+      this.program,
+      this.subject.scene,
+      playthrough.machine,
+      finished,
+      playthrough.reports[0]?.value,
+    );
   }
 
   /**
@@ -161,6 +171,7 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
     }
     const dice = this.sharedDice ?? seededDice(seedOfRun(this.plan.seed, run));
     if (!this.usesRecording) return this.interpret(dice);
+    this.sampler.onStage = this.onStage;
     const key = this.sampler.run(dice, this.start);
     this.rounds = this.sampler.rounds;
     return this.endingAt(key);

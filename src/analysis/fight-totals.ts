@@ -1,10 +1,13 @@
 // How a fight ends, summed over a solution or over sampled runs, and those sums as an answer.
+import type { Program } from "../codegen/index.ts";
 import { type CastMember, DEFAULT_TACTIC, type Graph, type Scene } from "../graph/index.ts";
-import { type Lengths, lengthsOf, type Solution } from "../odds/index.ts";
+import { type Lengths, lengthsOf, type Solution, stageVisits } from "../odds/index.ts";
 import { DRAW, STALEMATE, verdictName } from "../play/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
 import { LIMITS, withCommas } from "../util/index.ts";
 import type { Chance, FightOdds, Method } from "./answers.ts";
+import { addStage, stagesOf } from "./attrition.ts";
+import { summedUp } from "./distribution.ts";
 import type { Plan } from "./effort.ts";
 import { Evaluator, type Subject } from "./evaluator.ts";
 import { marginOfMean, sampledChance, sum } from "./statistics.ts";
@@ -19,6 +22,7 @@ const RUNS_PER_JOB = 10_000;
 /** A tally, and how it was found. */
 interface FightTotals extends Tally, Pick<Lengths, "tail"> {
   method: Method;
+  program: Program;
 }
 
 export function totalsOf(evaluator: Evaluator<"falls">, solution: Solution<number>): FightTotals {
@@ -31,18 +35,24 @@ export function totalsOf(evaluator: Evaluator<"falls">, solution: Solution<numbe
   }
   const tally = emptyTally();
   for (const [key, chance] of chances) addEnding(tally, evaluator.endingAt(key), chance);
+  const { recorder, program } = evaluator;
+  for (const { state, chance } of program.stats.layout.stageCell === undefined ? [] : stageVisits(solution)) {
+    const tree = chain.treeOf(state)!;
+    addStage(tally.stages, tree.stage, program, recorder.machineAt(tree, chain.deltaOf(state)), chance);
+  }
   const { chances: rounds, tail } = lengthsOf(solution, (key) => evaluator.endingAt(key).verdict !== STALEMATE);
-  return { ...tally, rounds, tail, method: { method: unresolved > 0 ? "bounded" : "exact", unresolved } };
+  return { ...tally, rounds, tail, program, method: { method: unresolved > 0 ? "bounded" : "exact", unresolved } };
 }
 
-async function sampleFight(subject: Subject<"falls">, plan: Plan, work: Work): Promise<FightTotals> {
+async function sampleFight(subject: Subject<"falls">, program: Program, plan: Plan, work: Work): Promise<FightTotals> {
   const { runs, seed } = plan;
   const tally = emptyTally();
   const job = { ...subject, do: "tally", plan, series: newSeries() } as const;
-  const size = Math.ceil(RUNS_PER_JOB / Math.max(1, subject.scene.cast.length / 4) ** 2);
+  const fights = Math.max(1, program.stats.layout.reach.summons.length);
+  const size = Math.ceil(RUNS_PER_JOB / fights / Math.max(1, subject.scene.cast.length / 4) ** 2);
   const jobAt = (index: number): TallyJob => ({ ...job, from: index * size, to: Math.min(runs, (index + 1) * size) });
   await runJobs(Math.ceil(runs / size), jobAt, (part) => addTally(tally, part), work);
-  return { ...tally, method: { method: "sampled", unresolved: 0, runs, seed } };
+  return { ...tally, program, method: { method: "sampled", unresolved: 0, runs, seed } };
 }
 
 /** The name of the tactic that a creature plays by. */
@@ -82,7 +92,13 @@ export function fightAnswer(totals: FightTotals, graph: Graph, scene: Scene): Om
   const { verdicts, falls, method } = totals;
   const chanceOf = (amount = 0): Chance =>
     method.runs === undefined ? { chance: Math.min(1, amount) } : sampledChance(amount, method.runs);
-  const sides = [...new Set(scene.cast.map(({ side }) => side))];
+  const met = [...verdicts.keys()].filter((verdict) => verdict > DRAW);
+  const stages = stagesOf(totals.program, totals.stages, totals.fallen, chanceOf);
+  const sides = [...new Set([...scene.cast.map(({ side }) => side), ...(stages ? [2] : []), ...met])].sort(
+    (a, b) => a - b,
+  );
+  const values = [...totals.values].map(([value, amount]) => ({ value, ...chanceOf(amount) }));
+  const isRead = scene.steps.some((step) => step.do === "report");
   const outcomes = [...sides, DRAW, STALEMATE]
     .filter((verdict) => sides.includes(verdict) || (verdicts.get(verdict) ?? 0) > 0)
     .map((verdict) => ({ value: verdictName(verdict), ...chanceOf(verdicts.get(verdict)) }));
@@ -90,6 +106,8 @@ export function fightAnswer(totals: FightTotals, graph: Graph, scene: Scene): Om
     ...method,
     outcomes,
     rounds: roundsOf(totals),
+    of: isRead ? { ...summedUp({ ...method, outcomes: values }, graph, scene), warnings: [] } : undefined,
+    stages,
     creatures: scene.cast.map((member, index) => ({
       name: member.name,
       side: member.side,
@@ -110,5 +128,8 @@ export async function solveOrSample(
   const evaluator = new Evaluator(subject, plan);
   const warnings = evaluator.startingWarnings();
   const solution = evaluator.solve();
-  return { totals: solution ? totalsOf(evaluator, solution) : await sampleFight(subject, plan, work), warnings };
+  return {
+    totals: solution ? totalsOf(evaluator, solution) : await sampleFight(subject, evaluator.program, plan, work),
+    warnings,
+  };
 }

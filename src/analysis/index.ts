@@ -16,6 +16,7 @@ export type {
   Odds,
   Outcome,
   PlayedChange,
+  Stage,
   Sweep,
   SweepRow,
 } from "./answers.ts";

@@ -15,17 +15,16 @@ import {
   type Solution,
 } from "../odds/index.ts";
 import { type Diagnostic, fail, rethrow } from "../syntax/index.ts";
-import type { Odds, Outcome } from "./answers.ts";
+import type { Odds } from "./answers.ts";
 import { describeBestRoll, refuseLargeRoll, rollGame } from "./best/best-roll.ts";
 import { BestPlay } from "./best/solved.ts";
+import { type RollOdds, summedUp } from "./distribution.ts";
 import { type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./effort.ts";
 import type { RollResult } from "./endings.ts";
 import { Evaluator } from "./evaluator.ts";
 import type { Effort } from "./requests.ts";
 import { whyTooLarge } from "./size.ts";
-import { marginOfMean, sampledChance, sum } from "./statistics.ts";
-
-type RollOdds = Omit<Odds, "warnings">;
+import { sampledChance } from "./statistics.ts";
 
 function refuseEndless({ endless }: Solution<unknown>): void {
   if (endless.length > 0)
@@ -116,30 +115,6 @@ function sampleRoll(evaluator: Evaluator<"result">, { runs, seed }: Plan): RollO
   return { method: "sampled", unresolved: 0, runs, seed, outcomes };
 }
 
-/** Numbers go lowest first, named outcomes as the rules list them, yes before no, and no result last. */
-function sortOutcomes(outcomes: readonly Outcome[], { happenings }: Graph, { steps }: Scene): Outcome[] {
-  const called = steps.flatMap((step) => (step.do === "call" ? [step.call.happening] : []));
-  const listed = happenings
-    .filter(({ name }) => called.includes(name))
-    .flatMap((one) => one.outcomes.map(({ name }) => name));
-  const rank = ({ value }: Outcome): number => {
-    if (typeof value === "number") return value;
-    if (typeof value === "string") return listed.indexOf(value);
-    return value === null ? Infinity : Number(!value);
-  };
-  return outcomes.toSorted((a, b) => rank(a) - rank(b) || (String(a.value) < String(b.value) ? -1 : 1));
-}
-
-/** Gives numeric outcomes their cumulative chances and their mean. */
-function withCumulatives(found: RollOdds, outcomes: Outcome[]): RollOdds {
-  if (outcomes.some(({ value }) => typeof value !== "number")) return { ...found, outcomes };
-  outcomes.reduce((below, outcome) => (outcome.atMost = Math.min(1, below + outcome.chance)), 0);
-  outcomes.reduceRight((above, outcome) => (outcome.atLeast = Math.min(1, above + outcome.chance)), 0);
-  const weighted = outcomes.map(({ value, chance }) => [Number(value), chance] as const);
-  const mean = found.mean ?? sum(weighted.map(([value, chance]) => value * chance));
-  return { ...found, outcomes, mean, meanMargin: found.runs && marginOfMean(weighted, found.runs) };
-}
-
 function noOutcomeWarnings({ outcomes }: RollOdds, graph: Graph, { steps }: Scene): Diagnostic[] {
   const happening = indexGraph(graph).happenings.get(calledIn(steps)[0] ?? "");
   const isEmpty = outcomes.every(({ value }) => value === null) && happening?.outcomes.length === 0;
@@ -156,7 +131,7 @@ export function odds(ruleset: Ruleset, request: RollSceneRequest & Effort & { be
     const evaluator = new Evaluator({ graph: ruleset.graph, scene, ending: "result" }, plan);
     const found = request.best ? atBest(ruleset.graph, scene, plan) : asWritten(evaluator, ruleset.graph, scene, plan);
     return {
-      ...withCumulatives(found, sortOutcomes(found.outcomes, ruleset.graph, scene)),
+      ...summedUp(found, ruleset.graph, scene),
       warnings: [...warnings, ...evaluator.startingWarnings(), ...noOutcomeWarnings(found, ruleset.graph, scene)],
     };
   } catch (error) {

@@ -42,7 +42,7 @@ function sizeOf(graph: Graph, scene: Scene): Size {
     machine.observer = { reads: ignore, tests: ignore, compares: ignore, writes: see };
     playthrough.play();
     orders.add(inTurnOrder(machine, layout).slice(0, scene.cast.length).join());
-    creatures = Math.max(creatures, machine.creatures);
+    creatures = Math.max(creatures, (machine.world.length - layout.row(1)) / (layout.row(1) - layout.row(0)));
   }
   const factors = [...layout.trackCells].flatMap(([{ name, shared, sort, refills }, offset]) => {
     if (sort !== "number" || refills !== undefined || shared === "side") return [];
@@ -69,6 +69,6 @@ export function whyTooLarge(graph: Graph, scene: Scene, aim = "solve"): string {
     .sort((a, b) => b.count - a.count)
     .slice(0, 2);
   const texts = named.map(({ text }) => text);
-  if (summons) texts.push("creatures are summoned");
+  if (summons && texts.length === 0) texts.push("creatures keep coming in");
   return `It is too large to ${aim}: ${texts.length > 0 ? listed(texts, "and") : "the dice can fall in too many ways that the rules tell apart"}.`;
 }

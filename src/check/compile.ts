@@ -6,16 +6,20 @@ import { byName } from "../util/index.ts";
 import { createChecker, type FullChecker, type Ruleset } from "./checker.ts";
 import { checkSides, creatureOf } from "./declarations/builds.ts";
 import { checkExample, checkQuestionAsked } from "./declarations/examples.ts";
-import { BECOMING, checkFeature } from "./declarations/features.ts";
-import { checkHappening, textIn } from "./declarations/happenings.ts";
+import { BECOMING, checkFeature, LOSING } from "./declarations/features.ts";
+import { checkHappening } from "./declarations/happenings.ts";
+import { withRoundTrack } from "./declarations/round.ts";
 import { checkStat } from "./declarations/stats.ts";
+import { textIn } from "./declarations/text.ts";
 import { warnOfUnreadBonuses } from "./lints/bonuses.ts";
 import { checkCycles } from "./lints/cycles.ts";
 import { warnOfDeadRules } from "./lints/dead-rules.ts";
 import { warnOfOutCreatures } from "./lints/out-creatures.ts";
 import { warnOfOrder } from "./lints/order.ts";
+import { warnOfSurprises } from "./lints/surprises.ts";
 import type { CheckListener } from "./listener.ts";
 import { loadLayers, type SourceResolver, titleIn } from "./load/files.ts";
+import { ADVENTURE, withNewerWordsYielding } from "./load/newer-words.ts";
 import { buildSymbolTable } from "./load/overlay.ts";
 import { Report } from "./report.ts";
 import { ownScope } from "./scope.ts";
@@ -52,7 +56,7 @@ function becomingEvents(features: readonly Feature[]): Happening[] {
   const hooks = new Map(
     features
       .flatMap((feature) => feature.hooks)
-      .filter(({ happening }) => happening.startsWith(BECOMING))
+      .filter(({ happening }) => happening.startsWith(BECOMING) || happening.startsWith(LOSING))
       .map((hook) => [hook.happening, hook]),
   );
   return [...hooks].map(([name, { span }]) => {
@@ -65,7 +69,16 @@ function becomingEvents(features: readonly Feature[]): Happening[] {
       gate: { requires: [], costs: [] },
       steps: [],
     };
-    return { name, span, sort: "event", lineage: [name], becoming: name.slice(BECOMING.length), ...blank };
+    const lost = name.startsWith(LOSING) || undefined;
+    return {
+      name,
+      span,
+      sort: "event",
+      lineage: [name],
+      becoming: name.slice((lost ? LOSING : BECOMING).length),
+      lost,
+      ...blank,
+    };
   });
 }
 
@@ -93,6 +106,13 @@ function checkLayeredExample(entity: EntityOf<"example">, checker: FullChecker, 
     if (line.form === "answer") checkQuestionAsked(line.question, checker.questions, report);
   const broken = isInBase ? report.diagnostics.find(({ severity }) => severity === "error")?.message : undefined;
   return { name, span, text: textIn(entity.body), ...(broken === undefined ? { scene } : { broken }) };
+}
+
+function checkAdventure(entity: EntityOf<"happening">, checker: FullChecker): Encounter[] {
+  const { name, word, span } = entity;
+  if (word !== ADVENTURE) return [];
+  const party = checker.shape(entity).lines.findLast((line) => line.form === "party");
+  return [{ name, span, cast: party ? checkSides([party.members], ownScope(checker), false) : [] }];
 }
 
 function checkRatings({ symbols, report, ...checker }: FullChecker): void {
@@ -136,6 +156,7 @@ function buildGraph(checker: FullChecker, title: string, listener?: CheckListene
     happenings: [...happenings, ...becomingEvents(features)],
     creatures: withoutRemoved(symbols.each("creature")).map((entity) => creatureOf(entity, checker)),
     encounters: symbols.each("encounter").flatMap((entity) => checkEncounter(entity, checker)),
+    adventures: withoutRemoved(symbols.each("happening")).flatMap((entity) => checkAdventure(entity, checker)),
     examples: withoutRemoved(symbols.each("example"))
       .filter(({ span }) => !checker.sources[symbols.layerOf(span)]?.skimmed)
       .map((entity) => checkLayeredExample(entity, checker, listener)),
@@ -145,7 +166,8 @@ function buildGraph(checker: FullChecker, title: string, listener?: CheckListene
 /** Lays each source over those before it, with the bases that they extend, and checks the result. */
 export function compile(roots: readonly Source[], resolver: SourceResolver, listener?: CheckListener): Compiled {
   const loadReport = new Report();
-  const { layers, complete, isBuiltOn } = loadLayers(roots, resolver, loadReport);
+  const { layers: written, complete, isBuiltOn } = loadLayers(roots, resolver, loadReport);
+  const layers = withNewerWordsYielding(written);
   const sources = layers.map(({ source }) => source);
   const files = sources.map(({ name }) => name);
   // Without its base, nearly every name in a house rule would be called unknown.
@@ -161,7 +183,7 @@ export function compile(roots: readonly Source[], resolver: SourceResolver, list
     listener,
   );
   const top = sources.at(-1);
-  const graph = buildGraph(checker, top ? (titleIn(top) ?? top.name) : "Dice", listener);
+  const graph = withRoundTrack(buildGraph(checker, top ? (titleIn(top) ?? top.name) : "Dice", listener));
   listener?.onChecked({ graph, checker });
   if (!hasErrors(report.diagnostics)) checkCycles(graph, report);
   if (!hasErrors(report.diagnostics)) {
@@ -169,6 +191,7 @@ export function compile(roots: readonly Source[], resolver: SourceResolver, list
     warnOfUnreadBonuses(graph, report);
     warnOfOutCreatures(graph, report);
     warnOfOrder(graph, report);
+    warnOfSurprises(graph, report);
   }
   const diagnostics = report.sorted(files);
   return { ruleset: hasErrors(diagnostics) ? undefined : { graph, checker }, diagnostics, sources };

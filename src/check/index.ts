@@ -1,12 +1,13 @@
 export type { FullChecker, Ruleset } from "./checker.ts";
 export { compile, type Compiled } from "./compile.ts";
 export { checkBuild } from "./declarations/builds.ts";
-export { BECOMING } from "./declarations/features.ts";
+export { BECOMING, LOSING } from "./declarations/features.ts";
 export type { CheckListener } from "./listener.ts";
 export { embeddedResolver, findBaseAmong, parseCached, type SourceResolver, stemOf, titleIn } from "./load/files.ts";
 export { BUILT_IN, isDeclaration } from "./load/overlay.ts";
 export { findInflected, inflectionsOf, Report, quoteName } from "./report.ts";
 export { splitAtCommas, splitItems, membersNamedIn } from "./requests/cast-text.ts";
+export { castOfSides, fightScene, type FightSceneRequest, type FightSequel } from "./requests/fights.ts";
 export { hintOfMeasures } from "./requests/measures.ts";
 export { type CheckedScene, checkOptions, RequestChecker, type SceneSetting } from "./requests/request-checker.ts";
 export {
@@ -18,14 +19,7 @@ export {
   RosterNames,
 } from "./requests/roster.ts";
 export { type CreatureParts, SceneBuilder } from "./requests/scene-builder.ts";
-export {
-  castOfSides,
-  fightScene,
-  type FightSceneRequest,
-  rollScene,
-  type RollSceneRequest,
-  type RollWords,
-} from "./requests/scenes.ts";
+export { rollScene, type RollSceneRequest, type RollWords } from "./requests/scenes.ts";
 export { localNames, type Scope, type Shape, type TypedFormula } from "./scope.ts";
 export { type Entity, type EntityForm, isA, namespaceOfWord } from "./symbols.ts";
 export { ratingOf, describeType } from "./types.ts";

@@ -1,6 +1,7 @@
 import type { Name, Span } from "../../grammar/index.ts";
 import { closest, type Diagnostic, type DiagnosticBody, type DiagnosticCode, keyOf, rewrite } from "../syntax/index.ts";
 import { LIMITS, listed } from "../util/index.ts";
+import { type Named, nearNames } from "./suggestions.ts";
 
 /** A name as it must be typed: in brackets, unless it is a run of capitalised words. */
 export const quoteName = (name: string): string =>
@@ -24,6 +25,8 @@ export class Report {
   readonly suppressedNames: ReadonlySet<string>;
   private readonly listener?: UnknownNameListener;
   private errorCount = 0;
+  /** Where to look for near names of other sorts. */
+  symbols?: { declared(): Named[] };
 
   constructor(suppressedNames: ReadonlySet<string> = new Set(), listener?: UnknownNameListener) {
     this.suppressedNames = suppressedNames;
@@ -69,7 +72,10 @@ export class Report {
         : choices.length > 0
           ? `There ${choices.length > 1 ? "are" : "is"} ${listed(choices, "and")}.`
           : "Declare it first.");
-    const hint = meant === undefined ? fallback : `Did you mean ${meant}?`;
+    const near =
+      meant === undefined && what !== "kind" ? nearNames(name.text, this.symbols?.declared() ?? []) : undefined;
+    const hint =
+      meant !== undefined ? `Did you mean ${meant}?` : near ? `${near}${advice ? ` ${advice}` : ""}` : fallback;
     const fix = meant === undefined ? undefined : rewrite(name.span, spell(meant));
     return this.error(name.span, "unknown-name", `There is no ${what} called ${name.text}.`, hint, fix);
   }
@@ -112,6 +118,7 @@ export function inflectionsOf(name: string): string[] {
     key.replace(/s$/, ""),
     key.replace(/es$/, ""),
     key.replace(/ies$/, "y"),
+    key.replace(/ves$/, "f"),
   ];
 }
 

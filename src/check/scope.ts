@@ -124,6 +124,8 @@ export interface Scope {
   roster?: RosterNames;
   /** In a `require` or `cost`: the steps beside it, none of which has run yet. */
   pendingLines?: readonly Line[];
+  /** In a family: the labels of its choices. */
+  chosen?: readonly string[];
   /** Set only in an example or a command. Finds a creature of the cast by name, or the default one without a name. */
   findInCast?: (name?: Name) => TypedFormula | undefined;
 }

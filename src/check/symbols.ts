@@ -56,6 +56,10 @@ export class SymbolTable {
   }
 
   /** The namespace that holds entities of this form, by key. A renamed entity is there under both of its names. */
+  get fileCount(): number {
+    return this.files.length;
+  }
+
   table(form: EntityForm): Map<string, Entity> {
     const table = this.namespaces.get(namespaceOf(form)) ?? new Map<string, Entity>();
     this.namespaces.set(namespaceOf(form), table);
@@ -68,6 +72,13 @@ export class SymbolTable {
 
   each<F extends Declaration["form"]>(form: F): EntityOf<F>[] {
     return this.all(form) as EntityOf<F>[];
+  }
+
+  /** Everything that stands in the rules, but for kinds and examples. */
+  declared(): Entity[] {
+    return [...new Set([...this.table("feature").values(), ...this.table("encounter").values()])].filter(
+      ({ removed }) => !removed,
+    );
   }
 
   names(...forms: EntityForm[]): string[] {

@@ -124,12 +124,17 @@ withEffortOptions(withRollOptions(withSceneOptions(program.command("odds"))))
 withInteractiveOptions(withWorkerOptions(withPlayOptions(program.command("fight"))))
   .description("play one fight to its end and narrate it, or work out its odds")
   .addOption(new Option("--odds", "give each side's chance, rather than play once").conflicts("dice"))
+  .option("--of <expression>", `what to read at the end, such as "Brun's Hit Points"`)
   .option("--best <side>", "with --odds: this side plays its best, or with all, both do", sideOrAll)
   .option("--without <action>", "with --best: those sides may not pick this action", collect)
-  .argument("<who...>", "creatures, with vs between the sides; or the name of an encounter")
+  .argument(
+    "<who...>",
+    "creatures, with vs between the sides and then before each later fight; or an encounter or adventure",
+  )
   .addHelpText(
     "after",
     examplesHelp(
+      'fight Veteran vs Bandit then Wolf -r tiny-dungeon --odds --of "Hit Points"',
       'fight "Veteran, Cleave" vs "3 Bandit" -r tiny-dungeon --seed 7',
       'fight "Bandit Ambush" -r tiny-dungeon --odds',
       'fight "Recruit, Shield Bearer, Shield" vs Ogre -r tiny-dungeon --odds --best 1',

@@ -14,6 +14,7 @@ import {
   percent,
   points,
   signed,
+  type Stage,
   type Sweep,
   type SweepRow,
 } from "../analysis/index.ts";
@@ -25,6 +26,7 @@ import { goodPlayRemarks, playReport } from "./play-report.ts";
 
 export const MOST_ROWS = 40;
 const LONGEST_FRACTION = 21;
+const MOST_TRACKS = 4;
 const MOST_CHANGES = 12;
 
 const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
@@ -96,6 +98,20 @@ export function oddsReport(odds: Odds, full: boolean): string {
   );
 }
 
+function stagesReport(stages: readonly Stage[]): string {
+  const tracks = stages[0]?.before?.tracks.slice(0, MOST_TRACKS) ?? [];
+  const rows = stages.map(({ name, reached, falls, after }) => [
+    name,
+    percent(reached.chance),
+    percent(falls.chance),
+    after?.standing.toFixed(1) ?? "",
+    ...tracks.map((_, at) => after?.tracks[at]?.mean.toFixed(1) ?? ""),
+  ]);
+  const headings = tracks.map(({ name, creature }) => `>${creature === undefined ? "" : `${creature}'s `}${name}`);
+  const more = (stages[0]?.before?.tracks.length ?? 0) > tracks.length ? " Add --json for every track." : "";
+  return `${columns(["Stage", ">Reached", ">Falls here", ">Standing", ...headings], rows)}\n${footer(`What is left after each stage is a mean over the parties that get through it.${more}`)}`;
+}
+
 export function fightReport(odds: FightOdds): string {
   const { outcomes, rounds, creatures } = odds;
   const titles = new Map([
@@ -132,6 +148,8 @@ export function fightReport(odds: FightOdds): string {
     (rounds.mean > 0 || sums.length > 0
       ? `${which} takes ${meanText(rounds.mean, rounds.margin, 1)} rounds on average, and ${usually}.\n`
       : "") + footer(wrapped(methodText(odds))),
+    odds.stages && stagesReport(odds.stages),
+    odds.of && `${heading("At the end")}\n${oddsReport(odds.of, false)}`,
     ...playReport(odds.play),
   );
 }

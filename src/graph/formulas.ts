@@ -1,6 +1,6 @@
 // The formulas of the rule graph: typed expressions, told apart by `op`. A formula is pure. It never rolls dice, asks
 // or writes, so it can be evaluated at any time and as often as needed.
-import type { Arithmetic, Comparator, NotationWord } from "../../grammar/index.ts";
+import type { Arithmetic, Comparator, NotationWord, Span } from "../../grammar/index.ts";
 
 /** The name of the local that holds the index, in the formulas of an indexed stat. */
 export const INDEX = "it";
@@ -17,8 +17,11 @@ export const digitFaces = (sides: number): number[] =>
 export type Sort = "number" | "flag" | "text" | "dice" | "roll" | "creature" | "feature" | "outcome";
 
 /** A collection to loop over or choose from. In `where`, the local named by `as` is the member at hand. */
+/** A hero is on side 1, and a foe on any other. The rest are relative to some creature. */
+export type Relation = "me" | "ally" | "enemy" | "hero" | "foe" | "anyone";
+
 export type Group = { as: string; where?: Formula } & (
-  | { of: "creatures"; crowds: ("me" | "ally" | "enemy" | "anyone")[]; relativeTo?: Formula; evenIfOut: boolean }
+  | { of: "creatures"; crowds: Relation[]; relativeTo?: Formula; evenIfOut: boolean }
   | { of: "features"; kind: string; heldBy?: Formula }
   | { of: "numbers"; from: Formula; to: Formula }
 );
@@ -86,3 +89,8 @@ export interface Typed {
 
 /** Literal text, and the formulas that stood in its braces. */
 export type Message = (string | Typed)[];
+
+export interface Build {
+  features: string[];
+  values: { stat: string; index?: string; value: Formula; span: Span }[];
+}

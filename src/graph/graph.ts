@@ -2,13 +2,17 @@
 // else reads. It is plain JSON, with house rules already applied, and its nodes refer to each other by name. Its field
 // names are a stored format: run `npm run schemas` after changing this file, formulas.ts or steps.ts.
 import type { HappeningSort, Operation, Span, Timing } from "../../grammar/index.ts";
-import type { Formula, Group, Sort } from "./formulas.ts";
+import type { Build, Formula, Group, Relation, Sort } from "./formulas.ts";
 import type { Argument, Call, Gate, Preference, Question, Requirement, Step } from "./steps.ts";
 
 /** The one feature that the engine knows: a side loses when all of its creatures are Out. */
 export const OUT = "Out";
 export const FIGHT = "Fight";
 export const DEFAULT_TACTIC = "Default";
+/** The side of the heroes. */
+export const PARTY = 1;
+/** The shared track that counts the rounds of a fight. A graph has it only if its rules read it. */
+export const ROUND = "round";
 
 interface NamedNode {
   name: string;
@@ -63,7 +67,7 @@ export interface Hook {
 }
 
 /** Whose happenings a hook watches, relative to the hook's holder. */
-export type Watch = ("me" | "ally" | "enemy" | "anyone")[];
+export type Watch = Relation[];
 
 export interface Try {
   call: Call;
@@ -115,6 +119,10 @@ export interface Happening extends NamedNode {
   within?: string;
   /** The happening is generated, and stands for a creature becoming this feature. */
   becoming?: string;
+  /** With `becoming`: it stands for the feature being lost instead. */
+  lost?: true;
+  /** It is an adventure: its steps are stages, and it ends at once if the party falls. */
+  adventure?: true;
   removed?: boolean;
   /** The happening is the Fight, so each pass of its `repeat` is a round. */
   hasRounds?: boolean;
@@ -131,15 +139,10 @@ export interface Happening extends NamedNode {
   steps: Step[];
 }
 
-export interface Build {
-  features: string[];
-  values: { stat: string; index?: string; value: Formula; span: Span }[];
-}
-
 export interface Creature extends NamedNode {
   build: Build;
-  /** The open choices of a family of creatures. `standIn` is a feature that is in `build` only as the first option. */
-  choices: { stat?: string; from: Group; standIn?: string }[];
+  /** The open choices of a family of creatures. `standIn` is a feature that is in `build` only as the first option. With a `count`, that many different features are chosen, and none stands in. */
+  choices: { stat?: string; from: Group; standIn?: string; count?: number }[];
   requires: Requirement[];
 }
 
@@ -165,6 +168,8 @@ export interface CastMember {
 export interface Scene {
   cast: CastMember[];
   options: Argument[];
+  /** The adventure that it runs. Only that one's stages are the scene's. */
+  adventure?: string;
   /** Actions that some sides may not pick. */
   barred?: { sides: number[]; actions: string[] };
   steps: Step[];
@@ -192,5 +197,7 @@ export interface Graph {
   happenings: Happening[];
   creatures: Creature[];
   encounters: Encounter[];
+  /** The cast of each is its party, and its steps are those of the happening of its name. */
+  adventures: Encounter[];
   examples: Example[];
 }

@@ -1,6 +1,8 @@
 export { asksAnything, type HookResource, readsOf, writesOf } from "./effects.ts";
 export {
+  type Build,
   type DiceReading,
+  type Relation,
   digitFaces,
   type FaceTest,
   FATE_DIE,
@@ -14,7 +16,6 @@ export {
   type Typed,
 } from "./formulas.ts";
 export {
-  type Build,
   type CastMember,
   type Creature,
   DEFAULT_TACTIC,
@@ -28,6 +29,8 @@ export {
   type Hook,
   type Modifier,
   OUT,
+  PARTY,
+  ROUND,
   type OutcomeRule,
   type Scene,
   type Stat,
@@ -50,6 +53,7 @@ export type {
   Step,
   StepOf,
 } from "./steps.ts";
+export { WHILE } from "./steps.ts";
 export { inHookOrder } from "./hook-order.ts";
 export { indexGraph } from "./lookup.ts";
 export { statsUsedBy } from "./stat-uses.ts";

@@ -3,7 +3,8 @@
 // once both its feature and the happening that it watches are.
 import { append, known } from "../util/index.ts";
 import type { Feature, Graph, Happening, Hook, Scene, Stat } from "./graph.ts";
-import type { Duration, Frequency } from "./steps.ts";
+import type { Duration, Frequency, StepOf } from "./steps.ts";
+import type { Build } from "./formulas.ts";
 import { indexGraph } from "./lookup.ts";
 import { statsUsedBy, unreadFeatures, unreadTracks } from "./stat-uses.ts";
 import { type GraphReference, referencesOfStep } from "./references.ts";
@@ -25,8 +26,12 @@ export interface Reach {
   stored: Set<string>;
   /** The features that can be given for a duration. */
   timed: Set<string>;
+  /** The timed features that can be given for as long as a condition holds. */
+  conditional: Set<string>;
   /** The creatures that can be summoned. */
   summoned: Set<string>;
+  /** The steps that summon. Some bring a build of their own. */
+  summons: StepOf<"summon">[];
   /** The events in which durations are measured. */
   periods: Set<string>;
   /** Counters of uses to keep, besides those of the reached hooks and happenings. */
@@ -62,6 +67,8 @@ export function reachOf(graph: Graph, scene: Scene, options: ReachOptions): Reac
   const deferredHooks = new Map<string, Hook[]>();
   const worklist: unknown[] = [scene.steps];
   const hasTactics = graph.features.some(({ kind }) => kind === "tactic");
+  const conditional = new Set<string>();
+  const summons: StepOf<"summon">[] = [];
   let picksActions = false;
 
   function reachHook(hook: Hook): void {
@@ -109,11 +116,14 @@ export function reachOf(graph: Graph, scene: Scene, options: ReachOptions): Reac
     else if (use === "gives kind") {
       for (const feature of graph.features) if (name === "" || feature.kind === name) give(feature.name, isTimed);
     } else if (use === "summons") {
-      const { build } = known(creatures.get(name));
       summoned.add(name);
-      builds.push(build);
-      build.features.forEach(store);
+      join(known(creatures.get(name)).build);
     }
+  }
+
+  function join(build: Build): void {
+    builds.push(build);
+    build.features.forEach(store);
   }
 
   for (const feature of graph.features) if (alwaysHeld(feature) || feature.threshold) reachFeature(feature);
@@ -123,6 +133,12 @@ export function reachOf(graph: Graph, scene: Scene, options: ReachOptions): Reac
     for (const step of stepsIn(worklist.splice(0))) {
       const duration = step.do === "give" ? step.duration : undefined;
       if (duration) periods.add(duration.event);
+      if (step.do === "give" && duration?.while)
+        for (const { name, kind } of graph.features)
+          if (step.feature.op === "feature" ? name === step.feature.name : ["", kind].includes(step.kind))
+            conditional.add(name);
+      if (step.do === "summon") summons.push(step);
+      if (step.do === "summon" && step.build) join(step.build);
       for (const reference of referencesOfStep(step)) follow(reference, duration !== undefined);
     }
     const tried =
@@ -176,7 +192,9 @@ export function reachOf(graph: Graph, scene: Scene, options: ReachOptions): Reac
     unread,
     stored,
     timed,
+    conditional,
     summoned,
+    summons,
     periods,
     counters: options.counters ?? [],
   };

@@ -86,7 +86,9 @@ const OF_STEP: Visitor<Step, "do"> = {
   give: ({ feature, kind }) => [
     feature.op === "feature" ? { use: "gives feature", name: feature.name } : { use: "gives kind", name: kind },
   ],
-  summon: ({ creature }) => [{ use: "summons", name: creature }],
+  summon: ({ creature, build }) => (build ? [] : [{ use: "summons", name: creature }]),
+  encounter: none,
+  stage: none,
   tag: ({ name }) => [{ use: "sets tag", name }],
   branch: ({ question }) => ofQuestion(question),
   choose: ({ question, from }) => [...ofQuestion(question), ...ofGroup(from)],

@@ -1,6 +1,6 @@
 // The steps of the rule graph: statements, told apart by `do`. Every effect is a step: rolling, choosing and writing.
 import type { Operation, Span } from "../../grammar/index.ts";
-import type { FaceTest, Formula, Group, Message, Sort, StatFormula, Typed } from "./formulas.ts";
+import type { Build, FaceTest, Formula, Group, Message, Sort, StatFormula, Typed } from "./formulas.ts";
 
 export interface Frequency {
   /** The name of the counter of uses. Every copy of one source line shares it. */
@@ -60,12 +60,17 @@ export interface Call {
   values: Argument[];
 }
 
+/** How the `event` of a duration starts when it is a condition. No name starts in lower case without brackets. */
+export const WHILE = "while ";
+
 export interface Duration {
   event: string;
   edge: "starts" | "ends";
   /** How many times the event must start first. */
   starts: Formula;
   whose: Formula;
+  /** It ends as soon as this fails, and `event` is the text of it. In it `me` is `whose`, and the local `it` the holder. */
+  while?: Formula;
 }
 
 /** Where a roll is kept: among the happening's own, which hooks can read, or in a local. */
@@ -133,7 +138,15 @@ export type StepForm =
       lowest: boolean;
       untilUntied: boolean;
     }
-  | { do: "summon"; creature: string; by: Formula }
+  /** The creature joins the `side`, or else that of `by`. With a `build`, `creature` is only its name. */
+  | { do: "summon"; creature: string; build?: Build; count?: Formula; by?: Formula; side?: number }
+  /**
+   * `steps` bring in the foes and do the Fight. If the party falls, all that is under way ends. Otherwise those who came
+   * for the fight leave, and with `dismissesCast` so do the foes of the scene's own cast.
+   */
+  | { do: "encounter"; label: string; steps: Step[]; dismissesCast?: true }
+  /** Marks the start of a part of an adventure. The marker after the last part has no label. */
+  | { do: "stage"; index: number; label?: string }
   | { do: "prevent" }
   | { do: "stop" }
   /** Hands a value to whoever runs the scene: the result of a roll, or an example's `expect`. */

@@ -13,6 +13,7 @@ import {
   sweep as runSweep,
   type Variant,
 } from "../analysis/index.ts";
+import type { FightSequel } from "../check/index.ts";
 import { validateRequest, isRecord, withWarnings } from "./arguments.ts";
 import { type FightRequest, prepareRequest, type Progress, type RollRequest, type Setting } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
@@ -26,7 +27,7 @@ export function odds(rules: Rules, request: RollRequest & Effort & { best?: bool
 
 export async function fightOdds(
   rules: Rules,
-  request: FightRequest & Effort & BestRequest & Progress,
+  request: FightRequest & FightSequel & Effort & BestRequest & Progress,
 ): Promise<FightOdds> {
   const prepared = prepareRequest("fightOdds", request, rulesetOf(rules));
   return withWarnings(

@@ -15,7 +15,10 @@ const ROLL = ["what", "by", "on", "with", "of", ...SETTING] as const;
 const REQUESTS = {
   roll: { needs: ["what"], takes: [...ROLL, "seed", "dice"] },
   odds: { needs: ["what"], takes: [...ROLL, ...EFFORT, "best"] },
-  fightOdds: { needs: ["encounter", "sides"], takes: ["best", "without", ...SETTING, ...EFFORT, ...PROGRESS] },
+  fightOdds: {
+    needs: ["encounter", "sides"],
+    takes: ["best", "without", "next", "of", ...SETTING, ...EFFORT, ...PROGRESS],
+  },
   compare: { needs: [], takes: ["asWritten", ...EFFORT, ...PROGRESS] },
   "a side of compare": { needs: [], takes: ["rules", "options", "tactic"] },
   balance: { needs: [], takes: ["kind", "encounters", "pairs", ...SETTING, ...EFFORT, ...PROGRESS] },

@@ -23,8 +23,9 @@ function linesOf(notes: readonly Note[], depth: number, full: boolean, alreadySh
   let childDepth = depth;
   return notes.flatMap(({ notes: children = [], ...note }): OutlineLine[] => {
     if (!full && !isShown(note, alreadyShown)) return [];
-    if (note.kind === "round") childDepth = depth + 1;
-    if (note.kind !== "happening") return [{ ...note, depth: note.kind === "round" ? depth : childDepth }];
+    const isHeading = note.kind === "round" || note.kind === "stage";
+    if (isHeading) childDepth = depth + 1;
+    if (note.kind !== "happening") return [{ ...note, depth: isHeading ? depth : childDepth }];
     const within = alreadyShown ?? (note.sort === "fight" ? new Set<string>() : undefined);
     if (!full && isWrapperEvent(note, childDepth, alreadyShown !== undefined))
       return linesOf(children, childDepth, full, within);
@@ -54,6 +55,7 @@ export function endingText({
   if (result === "stalemate") return `The fight stops after ${after}, with more than one side standing.`;
   if (result === "draw") return `A draw after ${after}: nobody is left standing.`;
   const winners = creatures.filter(({ side }) => verdictName(side) === result).map(({ name }) => name);
+  if (winners.length === 0) return `The party has fallen, after ${after} of fighting.`;
   return `Side ${result.slice("side ".length)} wins after ${after}: ${listed(winners, "and", 6)}.`;
 }
 

@@ -1,7 +1,7 @@
 // Plays a scene through with dice from a seed or a script.
 import { everyone, type Opening, type Plain, type Program } from "../codegen/index.ts";
 import { type Dice, type DiceSource, diceText, type Drawn, poolsOf, rollDice, ScriptedDice } from "../dice/index.ts";
-import type { StepOf } from "../graph/index.ts";
+import { PARTY, type StepOf } from "../graph/index.ts";
 import { ExactSolver, FLOATS, Recorder } from "../odds/index.ts";
 import { LIMITS } from "../util/index.ts";
 import { ACTOR, Explanation, type Machine, NOBODY, drive, type RequestOf, ScriptedAnswers, SIDE } from "../vm/index.ts";
@@ -29,6 +29,8 @@ export class Playthrough {
   /** Each die, in the order rolled. */
   readonly rolled: number[] = [];
   rounds = 0;
+  /** Is shown the state at the start of each stage of an adventure. */
+  onStage?: (stage: number, machine: Machine) => void;
   private readonly dice: DiceSource;
   private readonly answers = new ScriptedAnswers();
   /** How many rounds have started from each state of the world. */
@@ -114,6 +116,7 @@ export class Playthrough {
       roll: (request) => this.roll(request),
       choice: (request) => this.answers.reply(request),
       round: (request) => this.startRound() ?? request.proceed(),
+      stage: (request) => (this.onStage?.(request.index, this.machine), request.proceed()),
       report: (request) => this.report(request),
       script: (request) => this.script(request),
       done: () => "finished",
@@ -139,5 +142,7 @@ export function winnerOf({ stats }: Program, machine: Machine): Verdict {
       .filter((creature) => !stats.isOut(machine, creature))
       .map((creature) => stats.layout.cell(machine, creature, SIDE)),
   );
+  // An adventure is lost even when it is a trap that fells the party, and no foe is there to have won.
+  if (standing.size === 0 && stats.layout.scene.adventure !== undefined) return PARTY + 1;
   return standing.size === 1 ? [...standing][0]! : standing.size === 0 ? DRAW : STALEMATE;
 }

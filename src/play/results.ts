@@ -43,6 +43,8 @@ export interface PlayResult {
 
 export interface FightResult extends PlayResult {
   result: string;
+  /** What was asked to be read at the end. */
+  of?: Plain;
   rounds: number;
   ending: Ending;
 }
@@ -126,6 +128,7 @@ export function fight(ruleset: Ruleset, request: FightSceneRequest & DiceSetting
   const { playthrough, ending, played } = playScene(ruleset, fightScene(ruleset, request), request);
   return {
     result: ending === "finished" ? fightResultOf(playthrough.program, playthrough.machine) : "stalemate",
+    of: playthrough.reports.at(-1)?.value,
     rounds: playthrough.rounds,
     ending,
     ...played,

@@ -12,7 +12,7 @@ const SUBTRACT_HINT = "Write `subtract 1 from Pool`, or `subtract 1 from my Gold
 
 /** Words that people expect to start a line, and what to write instead. */
 const FOREIGN_STARTS = new Map<string, string>([
-  ...["when", "whenever", "while", "during", "upon"].map((word) => [word, HOOK_HINT] as const),
+  ...["when", "whenever", "during", "upon"].map((word) => [word, HOOK_HINT] as const),
   ...["increase", "raise", "gain", "heal", "regain", "restore"].map((word) => [word, ADD_HINT] as const),
   ...["decrease", "reduce", "lose", "lower", "spend"].map((word) => [word, SUBTRACT_HINT] as const),
   ...["deal", "make", "call", "use", "trigger"].map(
@@ -88,12 +88,15 @@ const SAMPLE_LINES = new Map<string, string>(
     "break ties by highest 1d6",
     "reroll dice showing 1",
     "explode dice showing 6",
-    "summon Skeleton",
+    "summon 1d4 Skeleton",
+    "fight Ogre, 2 Wolf",
+    "party: Brun, Mira",
+    "while I am Raging:",
     "given Ada: Human, Speed = 20",
     "against Ogre",
     "dice 6, 2, 3",
     "expect Ada's Speed = 20",
-  ].map((line) => [line.split(" ")[0] ?? "", line]),
+  ].map((line) => [line.split(/[ :]/)[0] ?? "", line]),
 );
 
 const STEP_STARTS = new Set(
@@ -124,7 +127,7 @@ export function diagnoseUnknownStart(word: string, span: Span, kinds: string[] =
       fix: word === "else" ? rewrite(span, "otherwise") : undefined,
     };
   const meant = closest(word, [...kinds, ...DECLARATION_WORDS, ...LINE_WORDS]);
-  return meant === undefined
+  return meant === undefined || meant === word
     ? undefined
     : { code: "unknown-start", message, hint: `Did you mean \`${meant}\`?`, fix: rewrite(span, meant) };
 }
@@ -194,7 +197,7 @@ export function diagnoseParseFailure(
   if (isLine && first) {
     // Everything before the last colon that the parser passed was valid, so the error is after that colon.
     const next = tokens[tokens.findLastIndex((token, index) => index < at && token.tokenType === T.Colon) + 1];
-    const start = next?.tokenType === T.Word ? next : undefined;
+    const start = next?.tokenType === T.Word && !SAMPLE_LINES.has(next.image) ? next : undefined;
     const body = start && diagnoseUnknownStart(start.image, spanOf(start));
     if (start && body) return error(body, spanOf(start));
     // Only a declaration starts with a word of the game's own, and none stands inside a block.
@@ -245,6 +248,19 @@ export function diagnoseParseFailure(
           current.tokenType === T.Equals
             ? rewrite(locate(T.endOf(previous), T.endOf(current)), ":")
             : insertAfter(spanOf(previous), ":", "Add the colon"),
+      },
+      span,
+    );
+  }
+  if (current.tokenType === T.Die && current.image.startsWith("D") && expected === T.Name.LABEL) {
+    const message = `${current.image} is a die, so as a name it goes in brackets.`;
+    const named = `[${current.image}]`;
+    return error(
+      {
+        code: "unexpected-word",
+        message,
+        hint: `Write it as ${named}, or choose another name.`,
+        fix: rewrite(span, named),
       },
       span,
     );

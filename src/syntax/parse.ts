@@ -26,7 +26,17 @@ export interface ParsedFile {
   suppressedNames: Set<string>;
 }
 
-const NEEDS_BLOCK = new Set<Line["form"]>(["hook", "if", "otherwise", "on", "may", "option", "for each", "repeat"]);
+const NEEDS_BLOCK = new Set<Line["form"]>([
+  "hook",
+  "if",
+  "otherwise",
+  "on",
+  "may",
+  "option",
+  "for each",
+  "repeat",
+  "while",
+]);
 const TAKES_BLOCK = new Set<Line["form"]>([
   ...NEEDS_BLOCK,
   "choose",
@@ -119,8 +129,8 @@ class LineParser {
     }
   }
 
-  parseLine(logicalLine: LogicalLine, entryListMode: EntryListMode): Line {
-    const line = this.parse(logicalLine, (grammar) => grammar.line(entryListMode), true);
+  parseLine(logicalLine: LogicalLine, entryListMode: EntryListMode, nested: boolean): Line {
+    const line = this.parse(logicalLine, (grammar) => grammar.line(entryListMode, nested), true);
     if (!line) this.suppressNamesIn(logicalLine);
     return line ?? { form: "broken", span: this.locate(logicalLine.start, logicalLine.end), colon: true, body: [] };
   }
@@ -173,7 +183,8 @@ function checkBlocks(parser: LineParser, lines: Line[], atMargin: boolean): void
   for (const [index, line] of lines.entries()) {
     if (line.form === "broken") continue;
     const belongs = (next?: Line): boolean =>
-      next !== undefined && (atMargin ? !("word" in next) && next.form !== "tag" : !standsAlone(next));
+      next !== undefined &&
+      (atMargin ? !("word" in next) && next.form !== "tag" && next.form !== "additions" : !standsAlone(next));
     if (line.colon && line.body.length === 0 && belongs(lines[index + 1])) {
       const hint = "A line that ends in a colon owns the lines indented under it. Indent them by two more spaces.";
       parser.error(line.span, {
@@ -239,7 +250,7 @@ export function parseFile(source: Source): ParsedFile {
       parser.error(span, { code: "uneven-indent", message: "This line does not line up with the one above it.", hint });
     }
     parent.bodyIndent ??= logicalLine.indent;
-    const line = parser.parseLine(logicalLine, parent.line ? entryListModeUnder(parent.line) : "none");
+    const line = parser.parseLine(logicalLine, parent.line ? entryListModeUnder(parent.line) : "none", parent !== root);
     parent.body.push(line);
     const last = innermost(line);
     const blockOwner = TAKES_BLOCK.has(last.form)

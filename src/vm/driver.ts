@@ -16,7 +16,8 @@ export interface Policy<Stop> {
   round(request: RequestOf<"round">): Stop | void;
   /** Needed only by whoever sets `Machine.controls`. */
   move?: (request: RequestOf<"move">) => Stop | void;
-  /** Without a handler, the machine goes on past a report or a script step. */
+  /** Without a handler, the machine goes on past a stage, a report or a script step. */
+  stage?(request: RequestOf<"stage">): Stop | void;
   report?(request: RequestOf<"report">): Stop | void;
   script?(request: RequestOf<"script">): Stop | void;
   done(request: RequestOf<"done">): Stop;
@@ -34,6 +35,8 @@ function dispatch<Stop>(request: Request, policy: Policy<Stop>): Stop | void {
       return known(policy.move, "a policy for moves")(request);
     case "round":
       return policy.round(request);
+    case "stage":
+      return policy.stage ? policy.stage(request) : request.proceed();
     case "report":
       return policy.report ? policy.report(request) : request.proceed();
     case "script":

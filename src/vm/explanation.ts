@@ -5,6 +5,7 @@ export interface Note {
   kind:
     | "happening"
     | "round"
+    | "stage"
     | "value"
     | "tag"
     | "roll"
@@ -57,6 +58,11 @@ export class Explanation {
   open(note: Note): void {
     this.add(note);
     this.levels.push({ notes: (note.notes = []), tags: new Map() });
+  }
+
+  /** Closes every happening that is under way. */
+  closeAll(): void {
+    this.levels.length = 1;
   }
 
   close(): void {

@@ -4,6 +4,8 @@ import {
   type Feature,
   type Frequency,
   type Graph,
+  type Happening,
+  type StepOf,
   indexGraph,
   isHeldSingly,
   type Reach,
@@ -37,6 +39,7 @@ export interface Template {
 
 export class Layout {
   readonly graph: Graph;
+  readonly scene: Scene;
   readonly reach: Reach;
   /** The cast, then whatever can be summoned. */
   readonly templates: Template[];
@@ -46,8 +49,14 @@ export class Layout {
   readonly featureCells = new Map<number, number>();
   readonly trackCells = new Map<Stat, number>();
   readonly counters = new Map<string, Frequency & { cell: number }>();
-  /** Whether a creature was last seen to hold a feature that a hook watches it become. */
-  readonly watchCells = new Map<string, number>();
+  /**
+   * By the event that stands for gaining or losing a feature: whether a creature was last seen to hold that feature.
+   */
+  readonly watchCells = new Map<Happening, number>();
+  /** In an adventure, the cell that holds the index of the stage under way. */
+  readonly stageCell: number | undefined;
+  /** The highest side that anyone can be on. */
+  readonly sides: number;
   readonly sharedSize: number;
   private readonly ordinals: number[];
   private readonly sizes = { all: 0, side: 0, creature: SORTING + 1 };
@@ -56,7 +65,12 @@ export class Layout {
     this.claim("all", spareCells);
     this.graph = graph;
     this.reach = reach;
-    this.templates = [...scene.cast, ...graph.creatures.filter(({ name }) => reach.summoned.has(name))];
+    this.scene = scene;
+    this.templates = [
+      ...scene.cast,
+      ...graph.creatures.filter(({ name }) => reach.summoned.has(name)),
+      ...reach.summons.flatMap(({ creature: name, build }) => (build ? [{ name, build }] : [])),
+    ];
     ({
       stats: this.stats,
       featureIds: this.featureIds,
@@ -79,9 +93,22 @@ export class Layout {
     for (const frequency of [...frequencies, ...reach.counters])
       if (!this.counters.has(frequency.id))
         this.counters.set(frequency.id, { ...frequency, cell: this.claim("creature", 1) });
-    for (const { becoming } of reach.happenings)
-      if (becoming !== undefined) this.watchCells.set(becoming, this.claim("creature", 1));
-    this.sharedSize = this.sizes.all + this.sizes.side * Math.max(0, ...scene.cast.map(({ side }) => side));
+    for (const happening of reach.happenings)
+      if (happening.becoming !== undefined) this.watchCells.set(happening, this.claim("creature", 1));
+    const hasStages = scene.adventure !== undefined || scene.steps.some((step) => step.do === "stage");
+    this.stageCell = hasStages ? this.claim("all", 1) : undefined;
+    this.sides = [...scene.cast, ...reach.summons].reduce((most, { side = 0 }) => Math.max(most, side), 0);
+    this.sharedSize = this.sizes.all + this.sizes.side * this.sides;
+  }
+
+  /** The cells of the tracks that a side shares. */
+  sideCells(side: number): number[] {
+    return Array.from({ length: this.sizes.side }, (_, at) => this.sizes.all + (side - 1) * this.sizes.side + at);
+  }
+
+  templateOf({ creature, build }: StepOf<"summon">): number {
+    const { length } = this.scene.cast;
+    return this.templates.findIndex((one, at) => at >= length && (build ? one.build === build : one.name === creature));
   }
 
   private claim(row: keyof Layout["sizes"], cells: number): number {
@@ -147,7 +174,7 @@ export class Layout {
     if (creature === 0) return "nobody";
     const nameAt = (one: number): string => this.templates[this.cell(machine, one, TEMPLATE)]!.name;
     const name = nameAt(creature);
-    if (this.cell(machine, creature, TEMPLATE) < this.templates.length - this.reach.summoned.size) return name;
+    if (this.cell(machine, creature, TEMPLATE) < this.scene.cast.length) return name;
     let namesakes = 0;
     for (let earlier = 1; earlier < creature; earlier++) if (unnumbered(nameAt(earlier)) === name) namesakes++;
     return namesakes > 0 ? `${name} ${namesakes + 1}` : name;

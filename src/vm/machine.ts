@@ -242,6 +242,15 @@ export class Machine implements Cells {
     this.frame = this.get(CALLER);
   }
 
+  /** Ends every happening that is under way, and goes on with the scene's own steps. */
+  unwind(): void {
+    while (this.get(CALLER) >= 0) this.leave();
+    this.queue = [];
+    this.returned = [];
+    this.refusal = undefined;
+    this.explanation?.closeAll();
+  }
+
   checkNesting(): void {
     let depth = 0;
     for (let frame = this.frame; frame >= 0; frame = this.stack[frame + CALLER]!) depth++;

@@ -69,6 +69,8 @@ export type Request =
   | ChoiceRequest
   | MoveRequest
   | { kind: "round"; proceed(): void }
+  /** A part of an adventure starts. The request after the last part has no label. */
+  | { kind: "stage"; index: number; label?: string; proceed(): void }
   | { kind: "report"; step: StepOf<"report">; value: number; why(): string; proceed(): void }
   | { kind: "script"; step: StepOf<"script dice" | "script answer">; proceed(): void }
   | { kind: "done" };

@@ -9,7 +9,7 @@ import { odds } from "../../src/analysis/odds.ts";
 import { withFeatures } from "../../src/analysis/paired.ts";
 import { rosterOfSweep, sweep } from "../../src/analysis/sweep/sweep.ts";
 import { compile } from "../../src/check/compile.ts";
-import { fightScene, rollScene } from "../../src/check/requests/scenes.ts";
+import { fightScene, rollScene } from "../../src/check/index.ts";
 import { readSheets } from "../../src/data/rosters/rosters.ts";
 import { Slice } from "../../src/graph/slice.ts";
 import { shelfOf } from "../../src/rules/bundled.ts";

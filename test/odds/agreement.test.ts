@@ -5,7 +5,7 @@ import { Evaluator, seedOfRun } from "../../src/analysis/evaluator.ts";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { odds } from "../../src/analysis/odds.ts";
 import { compile } from "../../src/check/compile.ts";
-import { fightScene, rollScene } from "../../src/check/requests/scenes.ts";
+import { fightScene, rollScene } from "../../src/check/index.ts";
 import { linkProgram } from "../../src/codegen/program.ts";
 import { Playthrough, verdictName } from "../../src/play/playthrough.ts";
 import { fight } from "../../src/play/results.ts";

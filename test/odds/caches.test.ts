@@ -1,6 +1,6 @@
 // Each cache of the solver and the sampler by itself, and every answer with each of them turned off.
 import { describe, expect, test } from "vitest";
-import { fightScene } from "../../src/check/requests/scenes.ts";
+import { fightScene } from "../../src/check/index.ts";
 import { linkProgram } from "../../src/codegen/program.ts";
 import { plainDie, rollDice, seededDice } from "../../src/dice/index.ts";
 import { ReadSet } from "../../src/odds/exact/read-set.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { NameResolver } from "../../playground/table/name-resolver.ts";
-import { fightScene } from "../../src/check/requests/scenes.ts";
+import { fightScene } from "../../src/check/index.ts";
 import { readSheets } from "../../src/data/rosters/rosters.ts";
 import { rules } from "../helpers.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fightScene } from "../../src/check/requests/scenes.ts";
+import { fightScene } from "../../src/check/index.ts";
 import { linkProgram } from "../../src/codegen/program.ts";
 import { rollDice } from "../../src/dice/rolling.ts";
 import { seededDice } from "../../src/dice/sources.ts";

@@ -8,6 +8,7 @@ import {
   reachOf,
   type Scene,
   signatureOf,
+  type Step,
   stepsIn,
 } from "../../graph/index.ts";
 import { FLOATS } from "../../odds/index.ts";
@@ -23,9 +24,28 @@ const KINDS_OF_ENEMY = 2;
 /** The fit of a small fight may step through this many times the states that solving it may explore. */
 const FIT_WORK_PER_STATE = 25;
 
+/** Those of the cast, and those whom the later fights of an adventure bring. */
+function enemiesOf(graph: Graph, scene: Scene, { side }: CastMember): CastMember[] {
+  const later = reachOf(graph, scene, { automatic: true }).summons.flatMap(
+    ({ creature: name, build, count, side: theirs }) => {
+      const copies = !count ? 1 : count.op === "number" ? Math.min(count.value, 2) : 2;
+      const arrival = { name, side: theirs ?? side, build: build ?? indexGraph(graph).creatures.get(name)!.build };
+      return Array.from({ length: copies }, () => arrival);
+    },
+  );
+  return [...scene.cast, ...later].filter((other) => other.side !== side);
+}
+
 /** Small fights for one member of the cast, who is side 1 and listed first in each. The duel with the commonest enemy comes first. */
-export function proxiesOf(scene: Scene, member: CastMember): Scene[] {
-  const enemies = scene.cast.filter(({ side }) => side !== member.side);
+export function proxiesOf(graph: Graph, scene: Scene, member: CastMember): Scene[] {
+  const enemies = enemiesOf(graph, scene, member);
+  const fight = graph.happenings.find(({ hasRounds }) => hasRounds);
+  if (!fight || enemies.length === 0) return [];
+  const call = { happening: fight.name, tags: [], values: [] };
+  const steps: Step[] = [
+    ...scene.steps.filter((step) => step.do === "script answer"),
+    { do: "call", call, inherits: false, pays: false, queued: false, span: fight.span },
+  ];
   const isAlike = (a: CastMember, b: CastMember): boolean => signatureOf(a.build) === signatureOf(b.build);
   const copiesOf = (enemy: CastMember): number => enemies.filter((other) => isAlike(enemy, other)).length;
   const kinds = enemies
@@ -37,6 +57,8 @@ export function proxiesOf(scene: Scene, member: CastMember): Scene[] {
   return [...kinds.map((enemy) => [enemy]), ...(pair.length > 1 ? [pair] : [])].map((foes) => ({
     ...scene,
     barred,
+    steps,
+    adventure: undefined,
     cast: [{ ...member, side: 1 }, ...foes.map((foe) => ({ ...foe, side: 2 }))],
   }));
 }
@@ -74,7 +96,7 @@ export function plainLines(graph: Graph, scene: Scene, { members }: Tactic): Tac
   const member = scene.cast[members[0]!]!;
   const reach = reachOf(graph, scene, { automatic: true, everyAction: true, unwatched: true });
   const held = new Set(featuresOf(member, graph).map(({ name }) => name));
-  const enemies = scene.cast.filter(({ side }) => side !== member.side);
+  const enemies = enemiesOf(graph, scene, member);
   const byTrack = trackPreferences(reach);
   const barred = scene.barred?.sides.includes(member.side) ? scene.barred.actions : [];
 

@@ -105,7 +105,7 @@ class Search {
     const { graph, scene, effort } = this;
     const plan = { ...this.plan, budget: effort.proxyStates };
     const proxies = this.own(play).flatMap((index) =>
-      proxiesOf(scene, scene.cast[play[index]!.members[0]!]!)
+      proxiesOf(graph, scene, scene.cast[play[index]!.members[0]!]!)
         .slice(0, effort.proxies)
         .map((proxy) => ({ index, proxy })),
     );

@@ -35,8 +35,8 @@ const FEATURE_STATES = 20;
 
 const isHopeless = ({ graph, scene, ending }: Subject, { budget }: Plan): boolean =>
   ending !== "result" &&
-  scene.cast.length > 2 &&
-  estimatedStates(graph, scene) * FEATURE_STATES * (scene.cast.length - 2) > OVERESTIMATE * budget;
+  (scene.cast.length > 2 || scene.adventure !== undefined) &&
+  estimatedStates(graph, scene) * FEATURE_STATES * Math.max(1, scene.cast.length - 2) > OVERESTIMATE * budget;
 
 export class BestPlay<Kind extends EndingKind, W> {
   readonly evaluator: Evaluator<Kind>;

@@ -103,7 +103,11 @@ export function compareRolls(
     const earlier = indexGraph(was).happenings.get(name);
     if (!earlier || happening.removed || earlier.removed || main?.has(name) === false) continue;
     // An event is tried only where a difference names it. Most are met through the rolls that set them off.
-    if (sort === "event" && (!touched.has(name) || happening.becoming !== undefined || name === FIGHT)) continue;
+    if (
+      sort === "event" &&
+      (!touched.has(name) || happening.becoming !== undefined || happening.adventure || name === FIGHT)
+    )
+      continue;
     const search = new ChangeSearch([before, after], [earlier, happening], budget);
     const pairings = pairingsFor(was, is, happening);
     const crossGame = crossGamePairing(was, is, happening);

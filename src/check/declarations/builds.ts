@@ -11,7 +11,7 @@ import { checkRequirement } from "../statements/gates.ts";
 import { reportMisplaced } from "../statements/placement.ts";
 import { type Entity, type EntityOf, isA } from "../symbols.ts";
 import { coerce, reportError, ratingOf, checkAs, describeType, YES } from "../types.ts";
-import { textIn } from "./happenings.ts";
+import { textIn } from "./text.ts";
 
 interface StatSetting {
   stat: EntityOf<"stat">;
@@ -114,6 +114,8 @@ function settleChoice(checked: CheckedBuild, kind: string): void {
     ({ stat, from }) => stat === undefined && from.of === "features" && from.kind === kind,
   );
   if (at < 0) return;
+  const { count = 1 } = checked.choices[at]!;
+  if (count > 1) return void (checked.choices[at] = { ...checked.choices[at]!, count: count - 1 });
   const { standIn } = checked.choices.splice(at, 1)[0]!;
   if (!checked.choices.some((choice) => choice.standIn === standIn))
     checked.build.features = checked.build.features.filter((name) => name !== standIn);
@@ -212,7 +214,7 @@ export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict
 /**
  * Checks `choose Speed from 1 to 4`. The build takes the first option, so that the family can be played as it stands.
  */
-function addChoice({ question, source, span }: LineOf<"choose">, checked: CheckedBuild, scope: Scope): void {
+function addChoice({ question, source, count, span }: LineOf<"choose">, checked: CheckedBuild, scope: Scope): void {
   if (!source) {
     reportError(
       scope,
@@ -225,6 +227,19 @@ function addChoice({ question, source, span }: LineOf<"choose">, checked: Checke
   }
   const { symbols } = scope.checker;
   const { group, type } = checkOptionSource(source, scope);
+  if (count !== undefined) {
+    if (group.of === "features" && count > 0 && !symbols.kind(group.kind)?.line.single)
+      checked.choices.push({ from: group, count });
+    else
+      reportError(
+        scope,
+        span,
+        "wrong-type",
+        "Several different ones can be chosen only from a kind of which a creature can hold several.",
+        "Write it as `choose 3 different from traits`.",
+      );
+    return;
+  }
   const first =
     group.of === "features"
       ? symbols.all("feature").find(({ word, removed }) => word === group.kind && !removed)
@@ -260,7 +275,9 @@ function addChoice({ question, source, span }: LineOf<"choose">, checked: Checke
 }
 
 function checkCreature({ name, span, body }: EntityOf<"creature">, checker: Checker): Creature {
-  const scope = ownScope(checker);
+  const scope = ownScope(checker, {
+    chosen: body.flatMap((line) => (line.form === "choose" ? [line.question.text] : [])),
+  });
   const checked = checkBuild(
     body.flatMap((line: Line) => (line.form === "entries" ? line.entries : [])),
     scope,
@@ -310,7 +327,7 @@ export function checkSides(
     castEntries.flatMap(({ count, entries }): CastMember[] => {
       const { name, build, from, listed, choices } = checkBuild(entries, scope, strict);
       size += count;
-      if (count > 0 && size <= LIMITS.creatures)
+      if ((count > 0 || castEntries.some((other) => other.count > 0)) && size <= LIMITS.creatures)
         return Array.from({ length: count }, () => ({
           name: name ?? build.features[0] ?? "Fighter",
           side: side + 1,
@@ -321,7 +338,9 @@ export function checkSides(
         }));
       const code = count > 0 ? "limit-creatures" : "no-creatures";
       const message =
-        count > 0 ? `That is more creatures than the limit of ${LIMITS.creatures}.` : "That is no creatures at all.";
+        count > 0
+          ? `That is more creatures than the limit of ${LIMITS.creatures}.`
+          : "That leaves no creatures at all on this side.";
       scope.report.error(entries[0]?.span, code, message, `Give a number from 1 to ${LIMITS.creatures}.`);
       return [];
     }),

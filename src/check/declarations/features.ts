@@ -1,6 +1,6 @@
 // Checks a feature: its hooks, modifiers, gifts, `try` lines and build limits. Rules, thresholds and tactics are
 // features too.
-import type { Line, LineOf, Name, Span } from "../../../grammar/index.ts";
+import { type Expression, type Line, type LineOf, linesWithin, type Name, type Span } from "../../../grammar/index.ts";
 import type { Call, Feature, Formula, Hook, Stat, Try } from "../../graph/index.ts";
 import { insertAfter, keyOf } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
@@ -16,28 +16,44 @@ import { reportMisplaced } from "../statements/placement.ts";
 import type { EntityOf } from "../symbols.ts";
 import { reportError, checkOptionalAs, firstThrowOf } from "../types.ts";
 import { checkSetting } from "./builds.ts";
-import { textIn } from "./happenings.ts";
+import { textIn } from "./text.ts";
 import { emptyShape } from "./shapes.ts";
 
 /** The prefix of the generated event that `after I become Stunned` watches. */
 export const BECOMING = "becoming ";
+export const LOSING = "losing ";
 
-function watchedShape(name: Name, { becomes }: LineOf<"hook">, scope: Scope): Shape | undefined {
+function watchedShape(name: Name, { becomes, loses }: LineOf<"hook">, scope: Scope): Shape | undefined {
   if (!becomes) return resolveHappening(name, scope);
   const feature = scope.checker.symbols.resolve(name, ["feature"], "feature or threshold", scope.report);
-  return feature && emptyShape(BECOMING + feature.name);
+  return feature && emptyShape((loses ? LOSING : BECOMING) + feature.name);
 }
 
+/** Whether any rule does a happening `by` someone. */
+const hasActor = ({ name }: Shape, { checker: { symbols } }: Scope): boolean =>
+  linesWithin(symbols.declared().flatMap(({ body }) => body)).some(
+    (line) => line.form === "do" && line.call.by !== undefined && keyOf(line.call.happening.text) === keyOf(name),
+  );
+
 function checkWatches(line: LineOf<"hook">, name: Name, shape: Shape, scope: Scope): void {
+  const byTeam = line.watches.find(({ who }) => who.includes("hero") || who.includes("foe"));
+  if (byTeam && shape.impersonal && !hasActor(shape, scope))
+    reportError(
+      scope,
+      byTeam.span,
+      "needs-owner",
+      `${shape.name} belongs to no one creature.`,
+      `Leave this out, and put the steps under \`for each ${byTeam.who[0]}:\`.`,
+    );
   if (!scope.me) {
-    const personal = line.watches.find(({ who }) => who.some((watched) => watched !== "anyone"));
+    const personal = line.watches.find(({ who }) => who.some((watched) => ["me", "ally", "enemy"].includes(watched)));
     if (personal)
       reportError(
         scope,
         personal.span,
         "no-me",
         "Nobody holds a rule, so it has no `me`, `ally` or `enemy`.",
-        "A rule watches everyone: leave this out, and narrow it with `if actor is ...`.",
+        "A rule watches everyone. Leave this out, write `hero` or `foe`, or narrow it with `if actor is ...`.",
       );
     return;
   }
@@ -168,10 +184,23 @@ function checkGifts({ features, to, duration, guard, span }: LineOf<"give">, sco
   });
 }
 
+/** A `while` block is its lines, each with the condition put before its own. */
+function withoutWhile(block: Line): Line[] {
+  if (block.form !== "while") return [block];
+  const also = (own?: Expression): Expression =>
+    own ? { form: "and", left: block.condition, right: own, span: own.span } : block.condition;
+  return block.body.flatMap(withoutWhile).map((line): Line => {
+    if (line.form === "hook" || line.form === "try") return { ...line, condition: also(line.condition) };
+    if (line.form === "change" || line.form === "give") return { ...line, guard: also(line.guard) };
+    // Any other line cannot hang on a condition, and is reported as misplaced.
+    return line.form === "text" ? line : { ...block, span: line.span, body: [] };
+  });
+}
+
 /** A feature's lines, with those that it inherits from its kind. Its own line wins where the headings match. */
 export function linesOfFeature({ word, body }: EntityOf<"feature">, checker: Checker): Line[] {
   const inherited = checker.symbols.kind(word)?.body.filter(({ form }) => form !== "text") ?? [];
-  return inherited.length > 0 ? mergeLines(inherited, body, true) : body;
+  return (inherited.length > 0 ? mergeLines(inherited, body, true) : body).flatMap(withoutWhile);
 }
 
 function checkThreshold({ word, line, name }: EntityOf<"feature">, scope: Scope): Formula | undefined {

@@ -1,19 +1,18 @@
 // Emits the node of a test, action, table or event from its shape.
-import type { Line } from "../../../grammar/index.ts";
+import { type Line, linesWithin } from "../../../grammar/index.ts";
 import { FIGHT, type Formula, formulasIn, type Happening, type Step, type Value } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { checkGroup } from "../expressions/groups.ts";
+import { ADVENTURE } from "../load/newer-words.ts";
 import type { Scope } from "../scope.ts";
 import { checkQuestion } from "../statements/choices.ts";
 import { checkGate, isGateLine } from "../statements/gates.ts";
 import { checkOns, type Statement, subjectOfOn } from "../statements/statements.ts";
 import { resolveTag } from "../statements/steps.ts";
-import { reportError, checkOptionalAs, storedSort } from "../types.ts";
+import { reportError, checkOptionalAs, sourceText, storedSort } from "../types.ts";
 import type { FullShape } from "./shapes.ts";
 import { checkRows } from "./tables.ts";
-
-export const textIn = (lines: readonly Line[]): string | undefined =>
-  lines.flatMap((line) => (line.form === "text" ? [line.text] : [])).join(" ") || undefined;
+import { textIn } from "./text.ts";
 
 const isHeading = (line: Line): boolean =>
   isGateLine(line) || ["text", "target", "tag", "permission"].includes(line.form);
@@ -37,6 +36,22 @@ function checkTarget({ lines, start }: FullShape): Happening["target"] {
 const readsTarget = (steps: Step[]): boolean =>
   formulasIn(steps).some((formula: Formula) => "owner" in formula && formula.owner?.op === "target");
 
+/** Each line of an adventure that does something starts a stage, named after what it does or else by its own words. */
+function inStages(steps: readonly Step[], { statements, start }: FullShape): Step[] {
+  const started = new Set<Line>();
+  return steps.flatMap((step): Step[] => {
+    const within = ({ span }: Line): boolean => span.file === step.span.file && span.start <= step.span.start;
+    const line = statements.findLast((statement) => within(statement.line))?.line;
+    const acts = line && linesWithin([line]).some(({ form }) => form === "do" || form === "fight");
+    if (!acts || started.has(line)) return [step];
+    const done = linesWithin([line]).filter(({ form }) => form === "do" || form === "fight");
+    const [only] = done;
+    const words = only?.form === "do" && done.length === 1 ? only.call.happening.text : sourceText(start, line.span);
+    const label = words.charAt(0).toUpperCase() + words.slice(1);
+    return [{ do: "stage", index: started.add(line).size - 1, label, span: line.span }, step];
+  });
+}
+
 export function checkHappening(shape: FullShape): Happening | undefined {
   const { entity, lines, start, name } = shape;
   if (!entity) return undefined;
@@ -45,9 +60,11 @@ export function checkHappening(shape: FullShape): Happening | undefined {
     line.form === "value" ? (shape.parts.get(keyOf(line.name.text))?.name ?? "") : "";
   const rows = isTable ? shape.statements.find(({ line }) => line.form === "on") : undefined;
 
-  const steps = shape.steps((statement: Statement, scope: Scope, position: number): Step[] | undefined => {
+  const isAdventure = entity.word === ADVENTURE;
+  const checked = shape.steps((statement: Statement, scope: Scope, position: number): Step[] | undefined => {
     const { line } = statement;
     const { span } = line;
+    if (line.form === "party" && isAdventure) return [];
     if (line.form === "roll") return position === shape.thrownAt ? [{ do: "after rolling", span }] : [];
     if (line.form === "outcome") return position === shape.outcomeAt ? [{ do: "decide", span }] : [];
     if (line.form === "value")
@@ -61,6 +78,7 @@ export function checkHappening(shape: FullShape): Happening | undefined {
     );
   });
 
+  const steps = isAdventure ? inStages(checked, shape) : checked;
   if (rows) {
     const rolls = steps.flatMap((step) => (step.do === "roll" && step.into.own ? [step.dice] : []));
     checkRows(name, entity.span, [rows.line, ...rows.rest], rolls.length === 1 ? rolls[0] : undefined, start.report);
@@ -87,6 +105,7 @@ export function checkHappening(shape: FullShape): Happening | undefined {
     hasRounds: start.checker.symbols.lookup(FIGHT) === entity ? true : undefined,
     target,
     needsTarget: target !== undefined || readsTarget(steps),
+    adventure: isAdventure || undefined,
     needsPermission: lines.some(({ form }) => form === "permission") || undefined,
     tags: lines.flatMap((line) =>
       line.form === "tag"

@@ -9,6 +9,7 @@ import { coerce, reportError, not, number, ratingIfBare, checkAs, toStorable, so
 import { checkPool, checkReading, checkShowing } from "./dice.ts";
 import { checkMember } from "./members.ts";
 import { checkBuiltin, checkName, checkPronoun, checkWord, nameIn } from "./names.ts";
+import { isOfTeam, roundNamed, teamOfPattern } from "./newer-names.ts";
 import { checkComparison, isNumeric, checkPattern } from "./patterns.ts";
 
 const flag = (formula: Formula): TypedFormula => ({ sort: "flag", formula });
@@ -21,9 +22,13 @@ function checkConditionally<T>(condition: Formula, scope: Scope, span: Span, che
   return checked;
 }
 
+/** Beside a sign, `Round` can only mean its number. Elsewhere it asks whether a Round led to what is happening. */
+const checkOperand = (expression: Expression, scope: Scope): TypedFormula =>
+  roundNamed(expression, scope) ?? checkFormula(expression, scope);
+
 function checkArithmetic({ operator, left, right }: ExpressionOf<"arithmetic">, scope: Scope): TypedFormula {
-  const a = checkFormula(left, scope);
-  const b = checkFormula(right, scope);
+  const a = checkOperand(left, scope);
+  const b = checkOperand(right, scope);
   const pools = operator === "+" && a.sort === "roll" && b.sort === "roll";
   const sort = pools ? "roll" : a.sort === "dice" || b.sort === "dice" ? "dice" : "number";
   return {
@@ -53,11 +58,18 @@ function distributeIs(
   return left && { is: left.is, patterns: [...left.patterns, { from: right, span: right.span }] };
 }
 
-function checkIs({ subject, negated, has }: ExpressionOf<"is">, patterns: Pattern[], scope: Scope): TypedFormula {
-  const checked = checkFormula(subject, scope);
+function checkIs(
+  { subject, negated, has, article }: ExpressionOf<"is">,
+  patterns: Pattern[],
+  scope: Scope,
+): TypedFormula {
+  const checked = checkOperand(subject, scope);
   const once = checked.sort === "dice" ? toStorable(checked, scope, subject.span) : checked;
   const formula = patterns
-    .map((pattern) => checkPattern(once, subject.span, pattern, scope))
+    .map((pattern) => {
+      const team = once.sort === "creature" ? teamOfPattern(pattern.from, article ?? false, scope) : undefined;
+      return team ? isOfTeam(once.formula, team) : checkPattern(once, subject.span, pattern, scope);
+    })
     .map((test): Formula => (test.op === "holds" ? { ...test, has } : test))
     .reduce((left, right) => ({ op: "or", left, right }));
   return flag(negated ? not(formula) : formula);
@@ -112,7 +124,7 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
     case "name":
       return checkName(expression.name, scope);
     case "word":
-      return checkWord(expression.name, scope);
+      return roundNamed(expression, scope) ?? checkWord(expression.name, scope);
     case "pronoun":
       return checkPronoun(expression, scope);
     case "builtin":
@@ -166,7 +178,7 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
       return checkArithmetic(expression, scope);
     case "compare": {
       const { operator, left, right } = expression;
-      const checked = checkFormula(left, scope);
+      const checked = checkOperand(left, scope);
       return flag(
         checked.sort === "outcome" && operator === "="
           ? checkPattern(checked, left.span, { from: right, span: right.span }, scope)

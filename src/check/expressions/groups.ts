@@ -1,8 +1,10 @@
 // Groups: the creatures, features or numbers that a loop, a choice or a reading ranges over.
 import type { Expression, GroupSyntax, Name, OptionSource } from "../../../grammar/index.ts";
-import type { Formula, Group } from "../../graph/index.ts";
-import { AT_START, pure, type Scope, type Type, type TypedFormula, UNKNOWN } from "../scope.ts";
+import type { Formula, Group, Relation } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { AT_START, findLocal, pure, type Scope, type Type, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { reportError, checkAs, checkOptionalAs, sourceText } from "../types.ts";
+import { teamOfGroup } from "./newer-names.ts";
 
 export interface CheckedGroup {
   group: Group;
@@ -16,8 +18,12 @@ const alternatives = (expression: Expression): Expression[] =>
 const lastOf = (expression: Expression): Expression => (expression.form === "member" ? expression.member : expression);
 
 export function isGroup({ of, where, evenIfOut }: GroupSyntax, scope: Scope): boolean {
+  const holdsDice = ({ text }: Name): boolean =>
+    findLocal(scope.locals, keyOf(text)) !== undefined || scope.shape?.parts.has(keyOf(text)) === true;
   const namesGroup = (part: Expression): boolean =>
-    part.form === "crowd" || (part.form === "word" && scope.checker.symbols.kind(part.name.text) !== undefined);
+    part.form === "crowd" ||
+    (part.form === "word" && scope.checker.symbols.kind(part.name.text) !== undefined) ||
+    (part.form === "word" && teamOfGroup(part, scope) !== undefined && !holdsDice(part.name));
   return where !== undefined || evenIfOut || alternatives(of).map(lastOf).some(namesGroup);
 }
 
@@ -59,9 +65,9 @@ export function checkGroup({ of, where, evenIfOut, span }: GroupSyntax, scope: S
   const ownerOf = (part: Expression): Formula | undefined =>
     part.form === "member" ? checkAs(part.owner, "creature", pure(scope)) : undefined;
   const last = lastOf(of);
-  if (last.form === "word") return kindGroup(last.name, ownerOf(of), where, scope);
+  if (last.form === "word" && !teamOfGroup(last, scope)) return kindGroup(last.name, ownerOf(of), where, scope);
 
-  const crowds: (Group & { of: "creatures" })["crowds"] = [];
+  const crowds: Relation[] = [];
   let relativeTo =
     scope.me ??
     scope.subject ??
@@ -72,16 +78,18 @@ export function checkGroup({ of, where, evenIfOut, span }: GroupSyntax, scope: S
       crowds.push(crowd.who);
       relativeTo = ownerOf(part) ?? relativeTo;
     } else if (part.form === "pronoun" && part.who === "me") crowds.push("me");
+    else if (teamOfGroup(crowd, scope)) crowds.push(teamOfGroup(crowd, scope)!);
     else
       reportError(
         scope,
         part.span,
         "not-a-group",
         `\`${sourceText(scope, part.span)}\` is not a group.`,
-        "A group is `ally`, `enemy`, `anyone` or a kind, perhaps with `where`: `allies where Speed > 20`, `my traits`.",
+        "A group is `ally`, `enemy`, `hero`, `foe`, `anyone` or a kind, perhaps with `where`: `allies where Speed > 20`, `my traits`.",
       );
   }
-  if (!relativeTo && crowds.some((crowd) => crowd !== "anyone")) {
+  const isRelative = crowds.some((crowd) => crowd === "me" || crowd === "ally" || crowd === "enemy");
+  if (!relativeTo && isRelative) {
     reportError(
       scope,
       span,
@@ -96,7 +104,7 @@ export function checkGroup({ of, where, evenIfOut, span }: GroupSyntax, scope: S
     of: "creatures",
     as,
     crowds,
-    relativeTo: crowds.includes("anyone") ? undefined : relativeTo,
+    relativeTo: crowds.includes("anyone") || !isRelative ? undefined : relativeTo,
     evenIfOut,
     where: checkOptionalAs(where, "flag", pure(inner)),
   };

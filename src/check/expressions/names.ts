@@ -257,6 +257,16 @@ function reportUnknownName(name: Name, scope: Scope): void {
   const { checker, shape, report } = scope;
   const namedBy = (line: Line): Name | undefined =>
     line.form === "choose" ? line.question : line.form === "let" || line.form === "roll" ? line.name : undefined;
+  if (scope.chosen?.some((chosen) => keyOf(chosen) === keyOf(name.text))) {
+    const hint =
+      "What a family chooses is simply held. Narrow the choice with `where`, ask with `I have ...`, or for several that differ write `choose 2 different from ...`.";
+    return report.error(
+      name.span,
+      "unknown-name",
+      `${name.text} only labels a choice of this family, and cannot be read.`,
+      hint,
+    );
+  }
   if (scope.pendingLines?.some((line) => keyOf(namedBy(line)?.text ?? "") === keyOf(name.text))) {
     const hint = `Narrow the choice itself (\`from 1 to min(3, my Gold)\`, or \`where\`), and pay with \`subtract\`. In an action, \`value ${name.text}: from 1 to 3\` is chosen early enough.`;
     return report.error(

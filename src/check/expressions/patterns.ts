@@ -1,11 +1,22 @@
 // Comparisons and pattern matching: `a > b`, `a is b`, and the patterns of an `on` line.
-import type { Comparator, Expression, Name, Pattern, Span } from "../../../grammar/index.ts";
+import {
+  type Comparator,
+  type Expression,
+  type Name,
+  type Pattern,
+  type Span,
+  TEAM_WORDS,
+} from "../../../grammar/index.ts";
 import type { Formula } from "../../graph/index.ts";
-import { findInflected } from "../report.ts";
-import type { Scope, Type, TypedFormula } from "../scope.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { listed } from "../../util/index.ts";
+import { findInflected, quoteName } from "../report.ts";
+import { findLocal, type Scope, type Type, type TypedFormula, UNKNOWN } from "../scope.ts";
+import { commonRoles } from "../suggestions.ts";
 import { coerce, not, ratingOf, checkAs, toStorable, storedSort, sourceText } from "../types.ts";
 import { checkRange } from "./dice.ts";
 import { nameIn } from "./names.ts";
+import { roundNamed } from "./newer-names.ts";
 
 export const isNumeric = ({ sort }: Type): boolean => ["number", "dice", "roll", "result"].includes(sort);
 
@@ -22,7 +33,7 @@ export function checkComparison(
       comparison,
       sort: "number",
       left: coerce(a, "number", scope, leftSpan),
-      right: checkAs(right, "number", scope),
+      right: roundNamed(right, scope)?.formula ?? checkAs(right, "number", scope),
     };
   }
   const b = scope.checker.formula(right, scope);
@@ -91,6 +102,13 @@ export function checkPattern(subject: TypedFormula, span: Span, pattern: Pattern
     };
   if (pattern.from.form === "crowd" && pattern.from.who !== "anyone")
     return checkSideTest(subject.formula, pattern.from.who, scope, span);
+  const role =
+    name && !findLocal(scope.locals, keyOf(name.text)) && !scope.shape?.parts.has(keyOf(name.text)) ? name : undefined;
+  const entity = role && scope.checker.symbols.lookupFuzzy(role.text);
+  if (role && !entity && !scope.findInCast) return reportUnknownRole(role, scope);
+  // A game's own Hero is what `a hero` means there, and needs no capital.
+  if (entity?.form === "feature" && !entity.removed && TEAM_WORDS.has(role?.text ?? ""))
+    return { op: "holds", owner: subject.formula, feature: { op: "feature", name: entity.name } };
   const other = scope.checker.formula(pattern.from, { ...scope, subject: subject.formula });
   if (other.sort === "feature") return { op: "holds", owner: subject.formula, feature: other.formula };
   if (other.sort === "flag" && other.formula.op === "stat") return other.formula;
@@ -106,6 +124,14 @@ export function checkPattern(subject: TypedFormula, span: Span, pattern: Pattern
       pattern.span,
     ),
   };
+}
+
+function reportUnknownRole(name: Name, { checker: { symbols }, report }: Scope): Formula {
+  const roles = commonRoles(symbols.declared());
+  const own = roles.length > 0 ? ` This game also tells creatures apart as ${listed(roles)}.` : "";
+  const advice = `For the party write \`a hero\`, and for those against it \`a foe\`.${own} A new mark is a feature, such as \`condition ${quoteName(name.text)}\`.`;
+  report.unknown(name, "feature", () => symbols.names("feature", "stat"), advice);
+  return UNKNOWN.formula;
 }
 
 /** `target is an ally` */

@@ -1,6 +1,8 @@
 // Merges the lines of a declaration into those that it changes or inherits.
 import type { Line } from "../../../grammar/index.ts";
-import { keyOf } from "../../syntax/index.ts";
+import { keyOf, placeOf } from "../../syntax/index.ts";
+import { quoteName, type Report } from "../report.ts";
+import type { Entity } from "../symbols.ts";
 
 /** A key that is equal for two nodes which differ only in their spans and in the case of their text. */
 export const structuralKey = (part: unknown): string =>
@@ -21,6 +23,10 @@ export function headingOf(line: Line, inFeature: boolean): string | undefined {
       return structuralKey([line.form, line.name]);
     case "on":
       return structuralKey(["on", line.patterns]);
+    case "party":
+      return line.form;
+    case "while":
+      return structuralKey(["while", line.condition]);
     case "cost":
       return structuralKey(["cost", line.track]);
     case "require":
@@ -68,4 +74,27 @@ export function mergeLines(old: readonly Line[], added: readonly Line[], inFeatu
     previous = line;
   }
   return merged;
+}
+
+/** What a plain step does, without how much. */
+function effectOf(line: Line): string | undefined {
+  if (line.guard) return undefined;
+  if (line.form === "change") return structuralKey([line.operation, line.subject]);
+  if (line.form === "do") return structuralKey([line.call.happening, line.call.on]);
+  return line.form === "give" ? structuralKey(line.features) : undefined;
+}
+
+/** A plain step has no heading, so under `change` it is added. If the old lines do the same thing, both will run. */
+export function warnOfAddedSteps({ body, word, name }: Entity, added: readonly Line[], report: Report): void {
+  for (const line of added) {
+    const effect = line.form === "change" && line.operation === "set" ? undefined : effectOf(line);
+    const old = effect === undefined ? undefined : body.find((other) => effectOf(other) === effect);
+    if (old)
+      report.warn(
+        line.span,
+        "step-added",
+        `This is added to ${name}, and does not take the place of the step at ${placeOf(old.span)}. Both will run.`,
+        `To take its place, copy the lines that \`houserule show "${name}"\` prints under \`replace ${word} ${quoteName(name)}:\`. If both are meant, put this one in an \`after ${quoteName(name)}\` hook.`,
+      );
+  }
 }

@@ -4,10 +4,11 @@ import type { Declaration, Line, LineOf, Name, Span } from "../../../grammar/ind
 import { OUT } from "../../graph/index.ts";
 import { keyOf, type ParsedFile, placeOf, rewrite, diagnoseUnknownStart } from "../../syntax/index.ts";
 import { append, article } from "../../util/index.ts";
-import type { Report } from "../report.ts";
+import { quoteName, type Report } from "../report.ts";
 import { reportMisplaced } from "../statements/placement.ts";
 import { type Entity, type EntityForm, namespaceOfWord, SymbolTable } from "../symbols.ts";
-import { headingOf, mergeLines } from "./merge.ts";
+import { ownWordFor } from "../suggestions.ts";
+import { headingOf, mergeLines, warnOfAddedSteps } from "./merge.ts";
 
 export const BUILT_IN: Span = { file: "(built in)", start: 0, end: 0, line: 1, column: 1 };
 const BUILT_IN_KINDS = ["rule", "tactic", "threshold"];
@@ -45,7 +46,7 @@ class Overlay {
     else if (line.form === "tag") for (const name of line.names) this.declareWord(name, "tag");
     else if (line.form === "remove") this.remove(line);
     else if (line.form === "rename") this.rename(line);
-    else if (!["ruleset", "extends"].includes(line.form)) reportMisplaced(line, "top", this.report);
+    else if (!["ruleset", "extends", "additions"].includes(line.form)) reportMisplaced(line, "top", this.report);
   }
 
   /** Tags and symbols have no content, so declaring one twice does no harm. */
@@ -60,7 +61,9 @@ class Overlay {
     const overrides = line && old.word === word && old.span.file !== name.span.file && old.span !== BUILT_IN;
     const hint = overrides
       ? `Write \`replace ${word}\` to start it afresh, or \`change ${word}\` to alter some of its lines.`
-      : "Choose another name, or use `replace` or `change` if you mean that one.";
+      : old.word !== word && old.span.file !== name.span.file && old.span !== BUILT_IN
+        ? `Choose another name for yours, or free this one with a line above it: \`rename ${old.word} ${quoteName(old.name)} to ${quoteName(`Old ${old.name}`)}\`.`
+        : "Choose another name, or use `replace` or `change` if you mean that one.";
     const fix = overrides ? rewrite(line.word.span, `replace ${word}`) : undefined;
     this.report.error(name.span, "declared-twice", `${name.text} ${where}.`, hint, fix);
   }
@@ -146,6 +149,7 @@ class Overlay {
       old?.form === form ? old : { name: name.text, form, word, span: name.span, body: [], within };
     if (mode === "change" && entity.line) {
       entity.line = { ...entity.line, ...definedFields(line) } as Declaration;
+      if (form === "happening") warnOfAddedSteps(entity, own, this.report);
       entity.body = form === "example" ? own : mergeLines(entity.body, own, canNest);
     } else {
       for (const inner of this.nested.get(entity) ?? []) inner.removed = { span: name.span, byName: false };
@@ -198,6 +202,15 @@ class Overlay {
 
   private reportUnknownKind(word: Name): void {
     const kinds = this.symbols.names("kind");
+    const own = ownWordFor(word.text, kinds);
+    if (own !== undefined)
+      return this.report.error(
+        word.span,
+        "unknown-kind",
+        `There is no kind called ${word.text}.`,
+        `This game calls that ${article(own)}. For a separate kind, add the line \`kind ${word.text}\`.`,
+        rewrite(word.span, own),
+      );
     const unknownStart = diagnoseUnknownStart(word.text, word.span, kinds);
     if (unknownStart) return this.report.add({ severity: "error", ...unknownStart, span: word.span });
     const others =
@@ -231,6 +244,7 @@ export function buildSymbolTable(
   symbols
     .table("feature")
     .set(keyOf(OUT), { name: OUT, form: "feature", word: "state", span: BUILT_IN, line, body: [] });
+  report.symbols = symbols;
   const overlay = new Overlay(symbols, report, isBuiltOn);
   for (const { lines } of layers) for (const topLine of lines) overlay.apply(topLine);
   overlay.checkKinds();

@@ -50,6 +50,7 @@ export class RequestChecker {
 
   constructor({ checker }: Ruleset, roster: readonly RosterEntry[] = []) {
     this.checker = { ...checker, sources: [...checker.sources], report: this.report, listener: undefined };
+    this.report.symbols = checker.symbols;
     this.roster = new RosterNames(roster);
     this.scope = ownScope(this.checker, { roster: this.roster });
   }
@@ -107,6 +108,11 @@ export class RequestChecker {
     return this.castEntryTexts(label, text).flatMap(
       (entry) => this.read(label, entry, (grammar) => grammar.castEntry()) ?? [],
     );
+  }
+
+  /** Whether the roster has a creature of this name. */
+  isListed(name: string): boolean {
+    return this.roster.meanings(name, false).length > 0;
   }
 
   /** The entries of one creature. */

@@ -4,7 +4,8 @@ import type { Build, CastMember, Happening } from "../../graph/index.ts";
 import type { Ruleset } from "../compile.ts";
 import { checkBuild, checkSides, numbered } from "../declarations/builds.ts";
 import { type CheckedScene, RequestChecker, type SceneSetting } from "./request-checker.ts";
-import { finishFightScene, finishRollScene, isFriendly } from "./scenes.ts";
+import { finishFightScene } from "./fights.ts";
+import { finishRollScene, isFriendly } from "./scenes.ts";
 
 export interface CreatureParts {
   /** The creature to start from, if any, and the features to give it. */

@@ -1,5 +1,5 @@
-// Turns the words of a command, or of the playground's form, into a scene.
-import type { EntrySyntax, Line, Name, Span, CastEntrySyntax } from "../../../grammar/index.ts";
+// Turns the words of a command, or of the playground's form, into the scene of a roll.
+import type { EntrySyntax, Line, Name, Span } from "../../../grammar/index.ts";
 import {
   type CastMember,
   type Formula,
@@ -34,9 +34,6 @@ export interface RollWords {
 }
 
 export type RollSceneRequest = RollWords & SceneSetting;
-
-/** Who is on each side, or the name of one of the ruleset's encounters. */
-export type FightSceneRequest = SceneSetting & ({ sides: readonly (readonly string[])[] } | { encounter: string });
 
 const member = (index: number): Formula => ({ op: "cast", index });
 
@@ -178,69 +175,4 @@ export function finishRollScene(
     special: ({ line }, here) => (line.form === "text" ? result(here) : undefined),
   });
   return pieces.finish({ ...scene, steps: [...scene.steps, ...block.steps()] });
-}
-
-export function castOfSides(sides: readonly (readonly string[])[], pieces: RequestChecker): CastMember[] {
-  const troops = (texts: readonly string[], side: number): CastEntrySyntax[] =>
-    texts.flatMap((text) => pieces.castEntries(`side ${side + 1}`, text));
-  return checkSides(sides.map(troops), pieces.scope, true);
-}
-
-export function fightScene(ruleset: Ruleset, request: FightSceneRequest): CheckedScene {
-  const pieces = new RequestChecker(ruleset, request.roster);
-  const { report } = pieces;
-  const { encounters } = ruleset.graph;
-  let cast: CastMember[] = [];
-  if ("encounter" in request) {
-    const name = pieces.name("the encounter", request.encounter);
-    const encounter = encounters.find((one) => keyOf(one.name) === keyOf(name.text));
-    if (!encounter)
-      report.unknown(
-        name,
-        "encounter",
-        () => encounters.map((one) => one.name),
-        encounters.length > 0 ? undefined : "Name who fights, with `vs` between the sides.",
-      );
-    cast = encounter?.cast ?? [];
-  } else {
-    cast = castOfSides(request.sides, pieces);
-    if (request.sides.length < 2 || request.sides.some((side) => side.length === 0))
-      report.error(
-        undefined,
-        "one-side",
-        "A fight needs someone on each of two sides.",
-        "Name who fights, with `vs` between the sides.",
-      );
-  }
-  return finishFightScene(ruleset, request, pieces, cast);
-}
-
-export function finishFightScene(
-  ruleset: Ruleset,
-  request: SceneSetting,
-  pieces: RequestChecker,
-  cast: CastMember[],
-): CheckedScene {
-  const fight = ruleset.graph.happenings.find(({ hasRounds }) => hasRounds);
-  if (!fight)
-    pieces.report.error(
-      undefined,
-      "no-fight",
-      "These rules do not say how a fight goes.",
-      "Name a game with -r, or start your own with `extends fights`.",
-    );
-  const steps: Step[] = fight
-    ? [
-        {
-          do: "call",
-          call: { happening: fight.name, tags: [], values: [] },
-          inherits: false,
-          pays: false,
-          queued: false,
-          must: "happen",
-          span: fight.span,
-        },
-      ]
-    : [];
-  return pieces.finish({ cast, options: pieces.options(request), steps: [...pieces.answers(request), ...steps] });
 }

@@ -21,6 +21,7 @@ import {
 import { reportError, checkAs, rollAt, toStorable, storedSort, firstThrowOf } from "../types.ts";
 import { checkNestedCall, resolveHappening } from "./calls.ts";
 import { checkQuestion } from "./choices.ts";
+import { encounterNamed, encounterStep } from "./encounters.ts";
 import { reportMisplaced } from "./placement.ts";
 import { checkStatement, type Statement, statementsOf, withGuard } from "./statements.ts";
 
@@ -82,6 +83,14 @@ export class StatementBlock {
   private plan(statement: Statement, scope: Scope, position: number, followsRoll: boolean): () => Step[] {
     const { line } = statement;
     const guarded = (check: (scope: Scope) => Step[]) => (): Step[] => withGuard(line, scope, check);
+    if (line.form === "choose" && line.count !== undefined)
+      reportError(
+        scope,
+        line.span,
+        "misplaced-line",
+        "Only a family chooses several at once.",
+        "Among steps, write a `choose` line for each.",
+      );
     if (line.form === "let" || (line.form === "choose" && line.source)) return this.planBinding(line, scope, position);
     if (line.form === "do") return guarded(this.planCall(line, scope, position));
     if (line.form === "outcome") this.nextScope = { ...this.nextScope, latest: { own: "outcome" } };
@@ -176,6 +185,19 @@ export class StatementBlock {
 
   private planCall(line: LineOf<"do">, scope: Scope, position: number): (scope: Scope) => Step[] {
     const { pays, queued, span } = line;
+    const encounter = encounterNamed(line.call.happening.text, scope);
+    if (encounter) {
+      const { by, on, entries } = line.call;
+      if (by ?? on ?? entries[0] ?? line.keep ?? (queued || pays))
+        reportError(
+          scope,
+          span,
+          "misplaced-line",
+          `${encounter.name} is an encounter, which the whole party meets.`,
+          `Write just \`do ${quoteName(encounter.name)}\`.`,
+        );
+      return (inner) => encounterStep(encounter, inner, span);
+    }
     const shape = resolveHappening(line.call.happening, scope);
     const keep = scope.checker.fresh(line.keep?.text ?? shape?.name ?? "");
     const result: TypedFormula = shape ? { sort: "result", shape, formula: { op: "local", name: keep } } : UNKNOWN;

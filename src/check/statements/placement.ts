@@ -24,6 +24,10 @@ const PLACEMENT_HINTS: Partial<Record<Line["form"], string>> = {
   value: `${IN_HAPPENING} To name something for a few lines, use \`let\`.`,
   outcome: IN_HAPPENING,
   target: IN_HAPPENING,
+  while:
+    "`while` holds lasting lines, hooks and `try` lines, directly in a feature or a rule. Among steps, write `if` or `repeat until`.",
+  party: "It belongs directly in an `adventure`.",
+  additions: AT_MARGIN,
   permission: "It belongs directly in an action.",
   frequency: "It belongs in an action, or at the end of a hook or a `may`: `after Attack by me, once per Day:`.",
   cost: "It belongs directly in an action, a hook, a `may` or an `option`.",
@@ -56,7 +60,7 @@ const STEP_HINTS: Record<keyof typeof PLACES, string> = {
 
 export function reportMisplaced(line: Line, place: keyof typeof PLACES, report: Report): undefined {
   if (line.form === "broken") return undefined;
-  if (line.form === "feature" && place !== "top") {
+  if (line.form === "feature" && place !== "top" && !["rule", "tactic", "threshold"].includes(line.word.text)) {
     const unknownStart = diagnoseUnknownStart(line.word.text, line.word.span);
     if (unknownStart)
       return report.error(line.word.span, unknownStart.code, unknownStart.message, unknownStart.hint, unknownStart.fix);

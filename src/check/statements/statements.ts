@@ -44,7 +44,8 @@ function conditional(condition: Expression, line: Line, scope: Scope, yes: () =>
 
 /** As `withRolls`, inside an `if` step when the line has a trailing `if`. */
 export function withGuard(line: Line, scope: Scope, check: (scope: Scope) => Step[]): Step[] {
-  return line.guard
+  // After `give`, `while` is how long the gift lasts.
+  return line.guard && !(line.form === "give" && line.lasting)
     ? conditional(
         line.guard,
         line,

@@ -1,16 +1,18 @@
 // Steps that bind no name and do not depend on their neighbours. A new simple step gets a case in `checkStep`. block.ts
 // checks `let`, `roll` and `do`, and statements.ts the branches.
-import type { DurationSyntax, Expression, Line, LineOf, Name } from "../../../grammar/index.ts";
-import type { Duration, Formula, RollPlace, Step, StepOf } from "../../graph/index.ts";
+import type { Expression, Line, LineOf, Name } from "../../../grammar/index.ts";
+import { type Formula, PARTY, type RollPlace, type Step, type StepOf } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { splitFaceTest } from "../expressions/dice.ts";
 import { checkGroup, withMember } from "../expressions/groups.ts";
 import { checkMessage } from "../expressions/messages.ts";
 import { pure, type Scope, type TypedFormula } from "../scope.ts";
 import { coerce, reportError, number, checkAs, checkOptionalAs, sourceText } from "../types.ts";
-import { resolveHappening, resolvePeriod } from "./calls.ts";
+import { resolveHappening } from "./calls.ts";
 import { checkChange } from "./changes.ts";
 import { checkPreference } from "./choices.ts";
+import { checkDuration, checkWhile } from "./durations.ts";
+import { checkArrivals, checkFight, FOES } from "./encounters.ts";
 import { reportMisplaced } from "./placement.ts";
 
 export function resolveTag(name: Name, scope: Scope): string[] {
@@ -40,19 +42,6 @@ function creatureOrDefault(named: Expression | undefined, line: Line, scope: Sco
     "Which creature is this about?",
     "Name it, as in `give Stunned to Ada`.",
   ).formula;
-}
-
-function checkDuration(duration: DurationSyntax, holder: Formula, scope: Scope): Duration {
-  const event = resolvePeriod(duration.event, scope);
-  if ("count" in duration)
-    return { event, edge: "ends", starts: checkAs(duration.count, "number", scope), whose: holder };
-  const { edge, next, whose } = duration;
-  return {
-    event,
-    edge,
-    starts: number(next || edge === "starts" ? 1 : 0),
-    whose: checkOptionalAs(whose, "creature", scope) ?? holder,
-  };
 }
 
 function checkGivable(expression: Expression, scope: Scope): { feature: Formula; kind: string } {
@@ -194,7 +183,18 @@ export function checkStep(line: Line, scope: Scope): Step[] {
         : [];
     case "give": {
       const to = creatureOrDefault(line.to, line, scope);
-      const duration = line.duration && checkDuration(line.duration, to, scope);
+      const lasting = line.lasting ? line.guard : undefined;
+      if (lasting && line.duration)
+        reportError(
+          scope,
+          lasting.span,
+          "bad-while",
+          "A gift has one length.",
+          "Keep either `while` or the time, and give a second feature for the other.",
+        );
+      const duration = lasting
+        ? checkWhile(lasting, to, scope)
+        : line.duration && checkDuration(line.duration, to, scope);
       return line.features.map((feature) => ({ do: "give", ...checkGivable(feature, scope), to, duration, span }));
     }
     case "take":
@@ -239,11 +239,13 @@ export function checkStep(line: Line, scope: Scope): Step[] {
     case "explode":
       return checkReroll(line, scope);
     case "summon": {
-      const creature = scope.checker.symbols.resolve(line.creature, ["creature"], "creature", scope.report);
-      return creature && !creature.removed
-        ? [{ do: "summon", creature: creature.name, by: creatureOrDefault(undefined, line, scope), span }]
-        : [];
+      const where = line.team
+        ? { side: line.team === "hero" ? PARTY : FOES }
+        : { by: creatureOrDefault(undefined, line, scope) };
+      return checkArrivals(line.arrivals, where, scope, span);
     }
+    case "fight":
+      return checkFight(line, scope);
     case "prevent":
       if (scope.timing === "after")
         reportError(

@@ -93,6 +93,7 @@ export async function rollCommand(words: readonly string[], options: PlayOptions
   ]);
 }
 
+const THEN = /(?:^|\s)then(?:\s|$)/;
 const VERSUS = /(?:^|\s)(?:vs\.?|versus)(?:\s|$)/i;
 
 /**
@@ -125,14 +126,39 @@ function parseSides(words: readonly string[]): string[][] {
   return sides;
 }
 
+/** Splits the arguments at each `then`, even inside an argument. */
+function splitAtThen(words: readonly string[]): string[][] {
+  const stages: string[][] = [[]];
+  for (const word of words)
+    word.split(THEN).forEach((part, index) => {
+      if (index > 0) stages.push([]);
+      if (part.trim()) stages.at(-1)!.push(part);
+    });
+  return stages;
+}
+
 export async function fightRequestOf(words: readonly string[], options: PlayOptions) {
   const { ruleset, rosters, setting } = await loadSetting(options);
+  const expanded = async (side: readonly string[]): Promise<string[]> =>
+    (await Promise.all(side.map((who) => rosters.expand(who)))).flat();
+  const [first = [], ...later] = splitAtThen(words);
   const sides: string[][] = [];
-  for (const side of parseSides(words)) sides.push((await Promise.all(side.map((who) => rosters.expand(who)))).flat());
+  const next: string[][] = [];
+  for (const side of parseSides(first)) sides.push(await expanded(side));
+  for (const stage of later) {
+    const [foes = [], more] = parseSides(stage);
+    if (more)
+      fail({
+        code: "one-side",
+        message: "A later fight has only one other side.",
+        hint: "After `then`, leave out `vs`: side 1 goes on as it is.",
+      });
+    next.push(await expanded(foes));
+  }
   return {
     ruleset,
     sources: rosters.sources,
-    request: { ...setting, ...(sides.length > 1 ? { sides } : { encounter: words.join(" ") }) },
+    request: { ...setting, next, of: options.of, ...(sides.length > 1 ? { sides } : { encounter: first.join(" ") }) },
   };
 }
 
@@ -141,6 +167,7 @@ export async function fightCommand(words: readonly string[], options: PlayOption
   const fought = fight(ruleset, request);
   printPlayed(fought, ruleset, options, [
     endingText(fought),
+    ...(fought.of === undefined ? [] : [`${options.of}: ${plainText(fought.of)}`]),
     ...fought.creatures.map((creature) => `  ${creature.name}: ${stateText(creature, fought.creatures)}`),
   ]);
 }

@@ -1,4 +1,4 @@
-import type { Group } from "../../graph/index.ts";
+import { type Group, PARTY, type Relation } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { LIMITS, withCommas } from "../../util/index.ts";
 import { type Machine, NOBODY, SIDE, unlessNobody } from "../../vm/index.ts";
@@ -14,18 +14,17 @@ export interface LinkedGroup {
   variable: { value: number };
 }
 
-type Relations = (Group & { of: "creatures" })["crowds"];
-
-/** Whether `other` is among the `me`, `ally`, `enemy` or `anyone` of `self`. */
+/** Whether `other` is among these relations of `self`. */
 export function linkRelation(
-  crowds: Relations,
+  crowds: readonly Relation[],
   { layout }: StatReader,
 ): (machine: Machine, self: number, other: number) => boolean {
-  const [me, ally, enemy, anyone] = (["me", "ally", "enemy", "anyone"] as const).map((relation) =>
-    crowds.includes(relation),
+  const [me, ally, enemy, hero, foe, anyone] = (["me", "ally", "enemy", "hero", "foe", "anyone"] as const).map(
+    (relation) => crowds.includes(relation),
   );
   return (machine, self, other) => {
     if (anyone) return true;
+    if ((hero || foe) && other !== NOBODY && (layout.cell(machine, other, SIDE) === PARTY ? hero : foe)) return true;
     if (self === NOBODY || other === NOBODY) return false;
     return (
       (self === other ? me : layout.cell(machine, self, SIDE) === layout.cell(machine, other, SIDE) ? ally : enemy) ===

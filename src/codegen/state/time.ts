@@ -19,9 +19,7 @@ export function linkTick(
   const counters = edge === "starts" ? [...layout.counters.values()].filter(({ per }) => applies(per)) : [];
   const refills = edge === "starts" ? [...world.tracks.values()].filter(({ stat }) => applies(stat.refills)) : [];
   const fires = world.clocks.map(({ event }) => applies(event));
-  const timed = fires.includes(true)
-    ? [...layout.featureCells].filter(([id]) => layout.reach.timed.has(layout.feature(id).name))
-    : [];
+  const timed = fires.includes(true) ? world.timedCells : [];
   if (counters.length + refills.length + timed.length === 0) return undefined;
   return (machine, actor) => {
     for (const [feature, cell] of timed) {

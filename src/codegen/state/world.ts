@@ -1,12 +1,13 @@
 // Changing the world: creatures joining, tracks and features.
 import type { Span } from "../../../grammar/index.ts";
-import { type Duration, formulasIn, OUT, type Stat } from "../../graph/index.ts";
+import { type Duration, formulasIn, OUT, signatureOf, type Stat } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { append, known, LIMITS } from "../../util/index.ts";
 import {
   CLOCK,
   followPlaces,
   type Layout,
+  levelPlaces,
   type Machine,
   NOBODY,
   PLACE,
@@ -17,6 +18,7 @@ import {
   WHOSE,
 } from "../../vm/index.ts";
 import { linkIf } from "../env.ts";
+import { linkCondition } from "../formulas/formulas.ts";
 import { everyone } from "../formulas/groups.ts";
 import { evaluateFor, type StatEvaluator } from "./stats.ts";
 
@@ -53,11 +55,19 @@ export class World {
   private readonly dynamicallyBounded: Track[];
   /** What ends each timed feature. Clock 0 never strikes. */
   readonly clocks: Pick<Duration, "event" | "edge">[] = [{ event: "", edge: "ends" }];
+  /** By clock: the condition of one that is a `while`. */
+  private readonly conditions: (Read | undefined)[] = [];
+  private readonly meanings: (string | undefined)[] = [];
+  /** Each feature that can be timed, with its cell. */
+  readonly timedCells: [feature: number, cell: number][];
   private readonly announced: number[];
 
   constructor(stats: StatEvaluator) {
     this.stats = stats;
     this.layout = stats.layout;
+    this.timedCells = [...this.layout.featureCells].filter(([id]) =>
+      this.layout.reach.timed.has(this.layout.feature(id).name),
+    );
     for (const stat of this.inStartingOrder()) {
       const least = linkIf(stat.least, stats.env);
       const most = linkIf(stat.most, stats.env);
@@ -155,8 +165,8 @@ export class World {
         hint: "Summon fewer, or less often.",
       });
     }
-    const world = new Int32Array(layout.row(machine.creatures + 1));
     const { length } = machine.world;
+    const world = new Int32Array(Math.max(length, layout.row(machine.creatures + 1)));
     world.set(machine.world);
     machine.world = world;
     for (let at = machine.observer ? length : world.length; at < world.length; at++) machine.write(at, 0);
@@ -180,15 +190,61 @@ export class World {
       const owners = !shared
         ? newcomers
         : first > 1
-          ? []
+          ? newcomers.filter((creature) => shared === "side" && this.isFirstOfSide(machine, creature))
           : [...(shared === "all" ? [NOBODY] : []), ...newcomers.toSorted((a, b) => gives(a) - gives(b))];
       for (const owner of owners) this.start(machine, track, owner, track.starts);
     }
     for (const creature of newcomers) {
-      for (const [name, cell] of layout.watchCells)
+      for (const [{ becoming: name = "" }, cell] of layout.watchCells)
         layout.setCell(machine, creature, cell, Number(this.stats.holds(layout.featureId(name))(machine, creature)));
       this.announce(machine, creature);
     }
+  }
+
+  private isFirstOfSide(machine: Machine, creature: number): boolean {
+    const sideOf = (one: number): number => this.layout.cell(machine, one, SIDE);
+    return everyone(machine).find((other) => sideOf(other) === sideOf(creature)) === creature;
+  }
+
+  /**
+   * All but the first so many creatures leave. Every trace of them is cleared, and so is the order of turns, so that
+   * states which differ only in the fight that is over become one.
+   */
+  dismiss(machine: Machine, staying: number, origin: Origin): void {
+    const { layout } = this;
+    for (let at = layout.row(staying + 1); at < layout.row(machine.creatures + 1); at++) machine.write(at, 0);
+    machine.creatures = staying;
+    levelPlaces(machine, staying, layout);
+    const sides = everyone(machine).map((creature) => layout.cell(machine, creature, SIDE));
+    for (let side = 1; side <= layout.sides; side++)
+      if (!sides.includes(side)) for (const at of layout.sideCells(side)) machine.write(at, 0);
+    for (const creature of everyone(machine)) {
+      for (const { stat, offset } of this.tracks.values())
+        for (const index of stat.sort === "creature" ? layout.indexes(stat) : []) {
+          const at = layout.trackAt(machine, stat, offset, creature, index);
+          if (machine.read(at) > staying) machine.write(at, NOBODY);
+        }
+      for (const [feature, cell] of this.timedCells)
+        if (layout.cell(machine, creature, cell + WHOSE) > staying) this.take(machine, creature, feature);
+    }
+    this.afterChange(machine, NOBODY, origin);
+  }
+
+  /** Ends each feature that was given `while` something held that no longer does. Says whether any ended. */
+  private endLapsed(machine: Machine, { span }: Origin): boolean {
+    const { layout } = this;
+    let ended = false;
+    for (const [feature, cell] of this.timedCells) {
+      const { name } = layout.feature(feature);
+      for (const creature of layout.reach.conditional.has(name) ? everyone(machine) : []) {
+        const holds = this.conditions[layout.cell(machine, creature, cell + CLOCK)];
+        if (!holds || evaluateFor(machine, layout.cell(machine, creature, cell + WHOSE), creature, name, holds))
+          continue;
+        ended = this.take(machine, creature, feature);
+        machine.explanation?.add({ kind: "feature", text: `${layout.nameOf(machine, creature)}'s ${name} ends`, span });
+      }
+    }
+    return ended;
   }
 
   /** Explains the thresholds that a creature has crossed. */
@@ -213,6 +269,7 @@ export class World {
 
   /** After any change to a creature, or with nobody to something shared: bounds may have moved, and thresholds been crossed. */
   afterChange(machine: Machine, creature: number, origin: Origin): void {
+    if (this.conditions.length > 0 && this.endLapsed(machine, origin)) return this.afterChange(machine, NOBODY, origin);
     for (const owner of creature === NOBODY ? everyone(machine) : [creature]) {
       for (const track of this.dynamicallyBounded) {
         for (const index of this.layout.indexes(track.stat)) {
@@ -225,9 +282,18 @@ export class World {
     }
   }
 
-  clockFor({ event, edge }: Pick<Duration, "event" | "edge">): number {
-    const clock = this.clocks.findIndex((one) => one.event === event && one.edge === edge);
-    return clock < 0 ? this.clocks.push({ event, edge }) - 1 : clock;
+  clockFor({ event, edge, while: condition }: Pick<Duration, "event" | "edge" | "while">): number {
+    // The same words can be two conditions, as `I` may or may not be the holder. A saved timer has only the words.
+    const meaning = condition && signatureOf(condition);
+    const found = this.clocks.findIndex(
+      (one, at) =>
+        one.event === event && one.edge === edge && (this.meanings[at] ?? meaning) === (meaning ?? this.meanings[at]),
+    );
+    const clock = found < 0 ? this.clocks.push({ event, edge }) - 1 : found;
+    if (!condition) return clock;
+    this.meanings[clock] = meaning;
+    this.conditions[clock] = linkCondition(condition, this.stats.env);
+    return clock;
   }
 
   private clear(machine: Machine, creature: number, cell: number, feature: number): void {

@@ -51,11 +51,18 @@ function linkHolders(
 ): (machine: Machine, missed?: Missed) => readonly number[] {
   const { feature, hook } = held;
   const { stats } = context.linker;
-  if (feature.kind === "rule") return () => ONLY_RULE;
   const id = stats.layout.featureId(feature.name);
+  if (feature.kind === "rule" && !takesSides(hook.by) && !takesSides(hook.on)) return () => ONLY_RULE;
   const by = linkRelation(hook.by ?? ["anyone"], stats);
   const on = linkRelation(hook.on ?? ["anyone"], stats);
   const fallenFor = linkFallen(held, context, wasOut);
+  if (feature.kind === "rule")
+    return (machine) =>
+      by(machine, NOBODY, machine.get(ACTOR)) &&
+      on(machine, NOBODY, machine.get(TARGET)) &&
+      !fallenFor?.(machine, NOBODY)
+        ? ONLY_RULE
+        : [];
   const sole = onlyMe(hook.by) ? ACTOR : onlyMe(hook.on) ? TARGET : undefined;
   return (machine, missed) => {
     const holds = stats.holds(id);

@@ -8,11 +8,12 @@ import { linkMessage, explainCondition } from "../formulas/reasons.ts";
 import { emitAct } from "./actions.ts";
 import { emitCall } from "./calls.ts";
 import { emitBranch, emitChoose } from "./choices.ts";
+import { emitEncounter, emitPartyCheck, emitStage, emitSummon } from "./encounters.ts";
 import { emitForEach, emitRepeat } from "./loops.ts";
 import { emitOrder } from "./order.ts";
 import { emitReroll, emitRoll } from "./rolls.ts";
 import { emitDecide, emitModify, emitSettle, emitTag } from "./values.ts";
-import { emitGive, emitSummon, emitTake, emitWrite } from "./world.ts";
+import { emitGive, emitTake, emitWrite } from "./world.ts";
 
 function emitIf({ condition, yes, no, span }: StepOf<"if">, context: EmitContext): void {
   const { assembler } = context.frame;
@@ -81,7 +82,8 @@ function emitStep(step: Step, context: EmitContext): void {
     case "take":
       return emitTake(step, context);
     case "call":
-      return emitCall(step, context);
+      emitCall(step, context);
+      return frame.happening?.adventure ? emitPartyCheck(span, context) : undefined;
     case "act":
       return emitAct(step, context);
     case "say": {
@@ -116,6 +118,10 @@ function emitStep(step: Step, context: EmitContext): void {
       return emitOrder(step, context);
     case "summon":
       return emitSummon(step, context);
+    case "encounter":
+      return emitEncounter(step, context);
+    case "stage":
+      return emitStage(step, context);
     case "prevent":
       emitStopped("prevented", span, context);
       return assembler.goTo(span, context.prevented);

@@ -1,4 +1,5 @@
-// `after I become X`: after a change, starts the event for each watched feature that a creature has come to hold.
+// `after I become X` and `after I lose X`: after a change, starts the event for each watched feature that a creature
+// has gained or lost.
 import type { Span } from "../../../grammar/index.ts";
 import { type Formula, formulasIn, type Gate } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
@@ -37,7 +38,8 @@ function dependenciesOf(feature: string, layout: Layout): Set<string> | undefine
         names.add(other.name);
       parts.push(bearing);
     }
-    if (stat?.shared) return undefined;
+    // A feature that lasts `while` something holds can end through any change at all.
+    if (stat?.shared || layout.reach.conditional.has(name)) return undefined;
     if (stat?.within !== undefined) names.add(stat.within);
     for (const formula of formulasIn(parts)) {
       if (
@@ -61,7 +63,10 @@ export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { 
   const dependencies =
     watchedBy.get(layout) ??
     new Map(
-      [...layout.watchCells.keys()].map((name) => [name, linker.automatic ? dependenciesOf(name, layout) : undefined]),
+      [...layout.watchCells.keys()].map(({ becoming: name = "" }) => [
+        name,
+        linker.automatic ? dependenciesOf(name, layout) : undefined,
+      ]),
     );
   watchedBy.set(layout, dependencies);
 
@@ -69,7 +74,7 @@ export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { 
     const name = callee.happening.becoming;
     const own = name === undefined ? undefined : dependencies.get(name);
     if (name === undefined || (own && names && !names.some((one) => own.has(one)))) return [];
-    return [{ callee, own, feature: layout.featureId(name), cell: known(layout.watchCells.get(name)) }];
+    return [{ callee, own, feature: layout.featureId(name), cell: known(layout.watchCells.get(callee.happening)) }];
   });
   if (watched.length === 0) return;
   const whose = of && ["me", "actor", "target", "local", "cast"].includes(of.op) ? linkIf(of, env) : undefined;
@@ -79,7 +84,7 @@ export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { 
         const was = layout.cell(machine, creature, cell);
         const is = Number(stats.holds(feature)(machine, creature));
         if (is !== was) layout.setCell(machine, creature, cell, is);
-        if (is <= was) continue;
+        if (is === was || is < was !== (callee.happening.lost ?? false)) continue;
         prepare(machine, callee, creature, NOBODY, 0);
         machine.repeatInstruction();
         return machine.enter();

@@ -1,7 +1,7 @@
-// Steps that change creatures: their tracks, their features, and who is there.
-import type { Duration, Formula, StepOf } from "../../graph/index.ts";
+// Steps that change creatures: their tracks and their features.
+import { type Duration, type Formula, ROUND, type StepOf, WHILE } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
-import { applyNow, NOBODY, PLACE, SIDE } from "../../vm/index.ts";
+import { applyNow, NOBODY } from "../../vm/index.ts";
 import { type EmitContext, originOf } from "../context.ts";
 import { link, linkIf } from "../env.ts";
 import { linkSomeone } from "../formulas/formulas.ts";
@@ -28,7 +28,14 @@ export function emitWrite({ track, operation, amount, span }: StepOf<"write">, c
       if ((index && which === 0) || (home !== undefined && !stats.holds(home)(machine, whose))) return;
       const value = applyNow(operation, old(machine), by(machine), target.stat.sort, stats.store);
       const idle = operation === "set" && value === old(machine);
-      world.write(machine, target, whose, which, value, idle ? { ...origin, minor: true } : origin);
+      world.write(
+        machine,
+        target,
+        whose,
+        which,
+        value,
+        idle || track.name === ROUND ? { ...origin, minor: true } : origin,
+      );
       world.afterChange(machine, target.stat.shared ? NOBODY : whose, origin);
     },
     { marks: "change" },
@@ -37,6 +44,7 @@ export function emitWrite({ track, operation, amount, span }: StepOf<"write">, c
 }
 
 export function durationText({ event, edge }: Pick<Duration, "event" | "edge">, whose: string, starts: number): string {
+  if (event.startsWith(WHILE)) return ` ${event}`;
   if (starts > 1) return ` for ${starts} ${event}`;
   return ` until ${starts ? `${whose}'s next ` : ""}${event} ${edge}`;
 }
@@ -95,26 +103,4 @@ export function emitTake({ feature, from, span }: StepOf<"take">, context: EmitC
     linker.world.afterChange(machine, creature, origin);
   });
   emitTriggers(span, context, { names: namesOf(feature), of: from });
-}
-
-export function emitSummon({ creature, by, span }: StepOf<"summon">, context: EmitContext): void {
-  const { world, stats } = context.linker;
-  const { layout } = stats;
-  const template = layout.templates.findLastIndex(({ name }) => name === creature);
-  const summoner = linkSomeone(by, "side to join", context.env);
-  context.frame.assembler.emit(span, (machine) => {
-    world.join(machine, [
-      {
-        template,
-        side: layout.cell(machine, summoner(machine), SIDE),
-        place: layout.cell(machine, summoner(machine), PLACE),
-      },
-    ]);
-    machine.explanation?.add({
-      kind: "feature",
-      text: `${layout.nameOf(machine, machine.creatures)} joins in`,
-      why: context.within?.feature.name,
-      ...originOf(context, span),
-    });
-  });
 }

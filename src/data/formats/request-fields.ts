@@ -9,6 +9,7 @@ export interface RequestFields {
   of?: string;
   sides?: string[][];
   encounter?: string;
+  next?: string[][];
   options?: string[];
   answers?: string[];
   roster?: Sheet[];

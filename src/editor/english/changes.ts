@@ -1,6 +1,6 @@
 // English for the steps that change a figure, or give and take features.
 import type { Operation } from "../../../grammar/index.ts";
-import type { Duration, StepOf } from "../../graph/index.ts";
+import { type Duration, type StepOf, WHILE } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { isSharedPeriod } from "../periods.ts";
 import { propositionText } from "./clauses.ts";
@@ -29,6 +29,7 @@ export function writeWords({ track, operation, amount }: StepOf<"write">, voice:
 }
 
 function durationWords({ event, edge, starts, whose }: Duration, voice: Voice): string {
+  if (event.startsWith(WHILE)) return ` for as long as ${event.slice(WHILE.length)}`;
   const owner = isSharedPeriod(event, voice.graph) ? "the" : possessive(wording.noun(whose, voice));
   const count = wording.noun(starts, voice);
   if (count !== "0" && count !== "1") return ` for ${owner} next ${count} ${pluralOf(event)}`;

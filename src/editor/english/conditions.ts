@@ -1,6 +1,6 @@
 // English for a formula as a condition: "the target's Hit Points are 3 or less".
 import type { Comparator } from "../../../grammar/index.ts";
-import { type Formula, formulasIn, indexGraph, type StatFormula } from "../../graph/index.ts";
+import { type Formula, formulasIn, indexGraph, PARTY, type StatFormula } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { type Proposition, type EnglishClause, junction, propositionText } from "./clauses.ts";
 import { comparedAmount } from "./dice.ts";
@@ -35,6 +35,8 @@ class FormulaWording extends NounWording {
     const comparison = (negated && OPPOSITES[formula.comparison]) || formula.comparison;
     const stillNegated = negated && comparison === "=";
     const figure = asObject(this.noun(right, voice));
+    if (left.op === "side" && right.op === "number" && right.value === PARTY && ["=", ">"].includes(formula.comparison))
+      return this.is(left.owner, formula.comparison === "=" ? "a hero" : "a foe", voice, negated);
     if (left.op === "side" && right.op === "side" && comparison === "=")
       return this.is(left.owner, `on ${figure}`, voice, negated);
     if (left.op === "read" && left.reading === "count" && left.test && right.op === "number" && !stillNegated) {

@@ -7,7 +7,14 @@ import { headed, type Passage } from "./passages.ts";
 import { stepPassages } from "./steps.ts";
 import { conjugated, possessive, voiceOf, YOU } from "./voice.ts";
 
-const WATCHED = { me: YOU, ally: "an ally", enemy: "an enemy", anyone: "anyone" } as const;
+const WATCHED = {
+  me: YOU,
+  ally: "an ally",
+  enemy: "an enemy",
+  hero: "a hero",
+  foe: "a foe",
+  anyone: "anyone",
+} as const;
 
 const narrows = (watch: Watch | undefined): watch is Watch => watch !== undefined && !watch.includes("anyone");
 const isMe = (watch: Watch | undefined): boolean => watch?.join() === "me";
@@ -17,7 +24,7 @@ function triggerWords({ timing, happening: name, by, on }: Hook, graph: Graph): 
   const happening = indexGraph(graph).happenings.get(name);
   if (happening?.becoming !== undefined) {
     const who = (by ?? ["anyone"]).map((one) => WATCHED[one]).join(" or ");
-    return `when ${conjugated(who, "become")} ${happening.becoming}`;
+    return `when ${conjugated(who, happening.lost ? "lose" : "become")} ${happening.becoming}`;
   }
   const isPeriod = periodsOf(graph).includes(name);
   const isPersonal = narrows(by) && !isSharedPeriod(name, graph);

@@ -1,6 +1,6 @@
 // English for steps, as instructions. A passage here is a bare phrase, with no capital or full stop.
-import type { Formula, Step, StepOf } from "../../graph/index.ts";
-import { article } from "../../util/index.ts";
+import { type Formula, PARTY, type Step, type StepOf } from "../../graph/index.ts";
+import { article, listed } from "../../util/index.ts";
 import { callWords } from "./calls.ts";
 import { changeWords, giftWords, writeWords } from "./changes.ts";
 import { wording } from "./conditions.ts";
@@ -83,8 +83,20 @@ function oneLineWords(step: Step, voice: Voice): string | undefined {
     }
     case "order":
       return orderWords(step, voice);
-    case "summon":
-      return `${article(step.creature)} joins ${possessive(noun(step.by))} side`;
+    case "summon": {
+      const side = step.by ? `${possessive(noun(step.by))} side` : step.side === PARTY ? "the heroes" : "the foes";
+      return step.count
+        ? `${noun(step.count)} × ${step.creature} join ${side}`
+        : `${article(step.creature)} joins ${side}`;
+    }
+    case "encounter": {
+      const foes = step.steps.flatMap((inner) =>
+        inner.do === "summon"
+          ? [inner.count ? `${noun(inner.count)} × ${inner.creature}` : article(inner.creature)]
+          : [],
+      );
+      return `the party fights ${listed(foes, "and", Infinity) || "the foes who are there"}`;
+    }
     case "prevent":
       return `${whatHappens(voice)} is prevented`;
     case "stop":

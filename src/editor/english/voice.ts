@@ -46,7 +46,7 @@ export const reflexive = (noun: string): string => (noun === YOU ? "yourself" : 
 export const isPlural = (name: string): boolean => /(?:[^su]s|\bdice)$/i.test(name.replace(/ (?:for|of) .*/, ""));
 
 export const pluralOf = (noun: string): string =>
-  isPlural(noun) ? noun : noun.replace(/([^aeiou])y$/, "$1ie").replace(/(?:s|x|ch|sh)$/, "$&e") + "s";
+  isPlural(noun) ? noun : noun.replace(/([^aeiou])y$/, "$1ie").replace(/(?:s|x|ch|sh|^hero)$/, "$&e") + "s";
 
 /** "you roll", "the target rolls" */
 export const conjugated = (subject: string, verb: string): string =>

@@ -99,6 +99,16 @@ export class ExactSolver<W> {
   }
 }
 
+/** Each state at which a stage of an adventure starts, with the probability of passing through it. */
+export function stageVisits({ chain }: Solution<number>): { state: number; chance: number }[] {
+  const absorption = new AbsorptionSolver(chain, FLOATS);
+  const visits = (absorption.visits = absorption.zeros());
+  absorption.fromStart();
+  return visits.flatMap((chance, state) =>
+    chance > 0 && (chain.treeOf(state)?.stage ?? -1) >= 0 ? [{ state, chance }] : [],
+  );
+}
+
 const NO_MORE_ROUNDS = 1e-12;
 
 export interface Lengths {

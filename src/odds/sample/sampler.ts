@@ -35,6 +35,8 @@ export class Sampler {
   rounds = 0;
   /** How many compiled traces have been walked in all: a measure of work. */
   walked = 0;
+  /** Is shown the state at the start of each stage of an adventure. */
+  onStage?: (stage: number, machine: Machine) => void;
   private start: Int32Array = AS_RECORDED;
   /** For this start: the runs so far, their state cache, and their first stop in it. */
   private runs = 0;
@@ -168,6 +170,10 @@ export class Sampler {
       if (tree.end !== undefined) return tree.end;
       fuel -= stop.steps;
       const way = roller ? (this.rolled[stop.into] = roller.throw(dice)).id : 0;
+      if (tree.stage >= 0 && this.onStage) {
+        if (stop.state >= 0) this.stateCache?.restore(stop);
+        this.onStage(tree.stage, recorder.machineAt(tree, this.current.asDelta()));
+      }
       if (tree.startsRound) {
         if (this.rounds >= LIMITS.rounds || (reserve -= recorder.fuel - fuel) < 0) {
           if (stop.state >= 0) this.stateCache?.restore(stop);

@@ -22,7 +22,7 @@ import type { SlotValues } from "./slot-values.ts";
 const MAX_BRANCHING = 10;
 const OF_VALUE = 2;
 
-/** In place of a JUMP's effect: there is none, or the next tree starts a round or is an end. */
+/** In place of a JUMP's effect: there is none, or the next tree starts a round or a stage, or is an end. */
 export const NO_EFFECT = 0;
 export const ARRIVES = 1;
 
@@ -216,7 +216,7 @@ export class TraceCompiler {
       tree = leaf.next!;
       steps += leaf.steps;
       if (leaf.rolls !== 0 || leaf.reorder) return this.jump(tree, steps, this.numberOf(leaf, this.effects));
-      if (tree.startsRound || tree.end !== undefined) return this.jump(tree, steps, ARRIVES);
+      if (tree.startsRound || tree.stage >= 0 || tree.end !== undefined) return this.jump(tree, steps, ARRIVES);
       const isLongEnough = this.branching >= MAX_BRANCHING && compiled.code[this.link] === 0;
       if (isLongEnough || steps > this.recorder.fuel) return this.jump(tree, steps, NO_EFFECT);
     }

@@ -84,6 +84,8 @@ export class Recorder implements Oracle {
   private readonly ends = new Map<EndingKey, TraceTree>();
   private readonly contexts = new Map<string, number>();
   private readonly world: Int32Array;
+  /** The largest that the world has been. It never shrinks, so the rows of those who have left read as zeros. */
+  private cellsInUse: number;
 
   // The path being run.
   private evidence: Evidence;
@@ -116,9 +118,10 @@ export class Recorder implements Oracle {
     this.fuel = machine.fuel;
     this.encoding = new DeltaEncoding(
       machine.world,
-      layout.reach.summoned.size > 0 ? layout.row(LIMITS.creatures + 1) : machine.world.length,
+      layout.reach.summons.length > 0 ? layout.row(LIMITS.creatures + 1) : machine.world.length,
     );
     this.world = this.encoding.blank();
+    this.cellsInUse = machine.world.length;
     this.tracer = new Tracer(this.encoding);
     this.lazyRolls = new LazyRolls(store, epsilon);
     this.evidence = this.lazyRolls.noEvidence;
@@ -169,6 +172,7 @@ export class Recorder implements Oracle {
   /** The tree that starts where the machine stands. It is made if it is new. */
   private treeHere(awaited: number, decides = false): TraceTree {
     const { machine, answers } = this;
+    this.cellsInUse = Math.max(this.cellsInUse, machine.world.length);
     clearDeadRegisters(machine);
     const live = awaited ? [awaited - FIRST_LAZY_ROLL] : [];
     if (this.evidence.rolls.length > 0)
@@ -206,7 +210,7 @@ export class Recorder implements Oracle {
   machineAt(tree: TraceTree, delta: Int32Array): Machine {
     const { machine } = this;
     machine.load(this.stacks.cellsOf(tree.stack));
-    machine.world = this.world.subarray(0, this.program.stats.layout.row(tree.creatures + 1));
+    machine.world = this.world.subarray(0, this.cellsInUse);
     this.encoding.decode(delta, machine.world);
     machine.refuel();
     return machine;
@@ -297,6 +301,10 @@ export class Recorder implements Oracle {
       round: (request) => {
         request.proceed();
         return Object.assign(this.treeHere(0), { boundary: AT_ACTION, startsRound: true });
+      },
+      stage: (request) => {
+        request.proceed();
+        return Object.assign(this.treeHere(0), { boundary: AT_ACTION, stage: request.index });
       },
       script: (request) => {
         if (request.step.do === "script answer")

@@ -82,6 +82,8 @@ export class TraceTree {
   /** Set if the scene is over here. */
   end: EndingKey | undefined = undefined;
   startsRound = false;
+  /** The index of the stage of an adventure that starts here, or -1. */
+  stage = -1;
   boundary = 0;
 
   constructor(id: number) {

@@ -132,7 +132,7 @@ function restoreHoldings(
 export function syncBecomingFlags({ stats }: Program, machine: Machine): void {
   const { layout } = stats;
   for (const creature of everyone(machine))
-    for (const [name, cell] of layout.watchCells)
+    for (const [{ becoming: name = "" }, cell] of layout.watchCells)
       layout.setCell(machine, creature, cell, Number(stats.holds(layout.featureId(name))(machine, creature)));
 }
 

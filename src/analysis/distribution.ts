@@ -1,0 +1,33 @@
+// Puts the outcomes of a roll, or of what is read after a fight, in order, and sums them up.
+import type { Graph, Scene } from "../graph/index.ts";
+import type { Odds, Outcome } from "./answers.ts";
+import { marginOfMean, sum } from "./statistics.ts";
+
+export type RollOdds = Omit<Odds, "warnings">;
+
+/** Numbers go lowest first, named outcomes as the rules list them, yes before no, and no result last. */
+function sortOutcomes(outcomes: readonly Outcome[], { happenings }: Graph, { steps }: Scene): Outcome[] {
+  const called = steps.flatMap((step) => (step.do === "call" ? [step.call.happening] : []));
+  const listed = happenings
+    .filter(({ name }) => called.includes(name))
+    .flatMap((one) => one.outcomes.map(({ name }) => name));
+  const rank = ({ value }: Outcome): number => {
+    if (typeof value === "number") return value;
+    if (typeof value === "string") return listed.indexOf(value);
+    return value === null ? Infinity : Number(!value);
+  };
+  return outcomes.toSorted((a, b) => rank(a) - rank(b) || (String(a.value) < String(b.value) ? -1 : 1));
+}
+
+/** Gives numeric outcomes their cumulative chances and their mean. */
+function withCumulatives(found: RollOdds, outcomes: Outcome[]): RollOdds {
+  if (outcomes.some(({ value }) => typeof value !== "number")) return { ...found, outcomes };
+  outcomes.reduce((below, outcome) => (outcome.atMost = Math.min(1, below + outcome.chance)), 0);
+  outcomes.reduceRight((above, outcome) => (outcome.atLeast = Math.min(1, above + outcome.chance)), 0);
+  const weighted = outcomes.map(({ value, chance }) => [Number(value), chance] as const);
+  const mean = found.mean ?? sum(weighted.map(([value, chance]) => value * chance));
+  return { ...found, outcomes, mean, meanMargin: found.runs && marginOfMean(weighted, found.runs) };
+}
+
+export const summedUp = (found: RollOdds, graph: Graph, scene: Scene): RollOdds =>
+  withCumulatives(found, sortOutcomes(found.outcomes, graph, scene));

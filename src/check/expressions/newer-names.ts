@@ -1,0 +1,52 @@
+// `hero`, `foe` and `round`. They came after the first release, so whatever the rules call by such a word comes first.
+import { type Expression, type Name, type Team, TEAM_WORDS } from "../../../grammar/index.ts";
+import { type Formula, PARTY, ROUND } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { findInflected } from "../report.ts";
+import { findLocal, type Scope, type TypedFormula } from "../scope.ts";
+import { number, reportError } from "../types.ts";
+
+const isOwnName = ({ text }: Name, { locals, shape }: Scope): boolean =>
+  findLocal(locals, keyOf(text)) !== undefined ||
+  (shape !== undefined && findInflected(shape.parts, text) !== undefined);
+
+/** The team that a word names as a group, as in `for each hero`. */
+export function teamOfGroup(expression: Expression, { checker }: Scope): Team | undefined {
+  if (expression.form !== "word" && expression.form !== "name") return undefined;
+  return checker.symbols.kind(expression.name.text) ? undefined : TEAM_WORDS.get(keyOf(expression.name.text));
+}
+
+/** The team that a word names after `is`. With `a` before it, only a feature of that name comes first. */
+export function teamOfPattern(expression: Expression, hasArticle: boolean, scope: Scope): Team | undefined {
+  const team = teamOfGroup(expression, scope);
+  if (!team || !("name" in expression)) return undefined;
+  const entity = scope.checker.symbols.lookupFuzzy(expression.name.text);
+  if (hasArticle && expression.form === "word") return entity?.form === "feature" ? undefined : team;
+  return entity || isOwnName(expression.name, scope) || scope.findInCast?.(expression.name) ? undefined : team;
+}
+
+export const isOfTeam = (creature: Formula, team: Team): Formula => ({
+  op: "compare",
+  comparison: team === "hero" ? "=" : ">",
+  sort: "number",
+  left: { op: "side", owner: creature },
+  right: number(PARTY),
+});
+
+/** The number of the round, if that is what a name means. An event of that name has no number, so it does not count. */
+export function roundNamed(expression: Expression, scope: Scope): TypedFormula | undefined {
+  if ((expression.form !== "word" && expression.form !== "name") || keyOf(expression.name.text) !== ROUND)
+    return undefined;
+  const { symbols } = scope.checker;
+  const form = symbols.lookupFuzzy(ROUND)?.form ?? "happening";
+  if (symbols.kind(ROUND) || isOwnName(expression.name, scope) || form !== "happening") return undefined;
+  if (symbols.layerOf(expression.span) >= symbols.fileCount)
+    return reportError(
+      scope,
+      expression.span,
+      "wrong-sort",
+      "Only rules can read the round.",
+      "The length of a fight is in its answer.",
+    );
+  return { sort: "number", formula: { op: "stat", name: ROUND } };
+}

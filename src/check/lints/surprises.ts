@@ -1,0 +1,174 @@
+// Warns of rules that pass every check and then do something other than their writer meant.
+import {
+  calledIn,
+  conjuncts,
+  type Feature,
+  type Formula,
+  formulasIn,
+  type Gate,
+  type Graph,
+  type Happening,
+  type Hook,
+  indexGraph,
+  type Step,
+  stepsIn,
+} from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { quoteName, type Report } from "../report.ts";
+
+/** Each step that is sure to be reached if these conditions hold. A question with a price is a stop. */
+function guardedSteps(steps: readonly Step[], conditions: Formula[]): { step: Step; conditions: Formula[] }[] {
+  return steps.flatMap((step) => {
+    if (step.do === "if")
+      return [step.yes, step.no].flatMap((branch) => guardedSteps(branch, [...conditions, step.condition]));
+    if (step.do !== "branch") return [{ step, conditions }];
+    return step.options.flatMap(({ gate, steps: inner }) => (isFree(gate) ? guardedSteps(inner, conditions) : []));
+  });
+}
+
+const isFree = ({ costs, requires, frequency }: Gate): boolean => costs.length + requires.length === 0 && !frequency;
+
+function warnOfRepeats(hook: Hook, graph: Graph, report: Report): void {
+  if (
+    hook.timing === "instead" ||
+    !isFree(hook.gate) ||
+    (hook.by && !hook.by.some((who) => who !== "ally" && who !== "enemy"))
+  )
+    return;
+  const changed = new Set(
+    stepsIn(hook.steps).flatMap((step) =>
+      step.do === "write"
+        ? [step.track.name]
+        : (step.do === "give" || step.do === "take") && step.feature.op === "feature"
+          ? [step.feature.name]
+          : [],
+    ),
+  );
+  for (const { step, conditions } of guardedSteps(hook.steps, hook.condition ? [hook.condition] : [])) {
+    if (step.do !== "call" || step.pays || (step.call.actor?.op !== "me" && step.call.actor?.op !== "actor")) continue;
+    const again = indexGraph(graph).happenings.get(step.call.happening);
+    if (again?.sort !== "action" || !again.lineage.includes(hook.happening) || again.gate.frequency) continue;
+    // A chain that needs a tag, a particular roll, a fallen foe or something that the hook uses up was thought about.
+    const canStop = formulasIn(conditions).some(
+      (part) =>
+        (part.op === "part" && (part.part === "tag" || part.part === "roll")) ||
+        part.op === "local" ||
+        part.op === "target" ||
+        (part.op === "outcome is" && again.outcomes.some(({ name, parent }) => name === part.name && parent)) ||
+        ((part.op === "stat" || part.op === "feature") && changed.has(part.name)),
+    );
+    if (canStop || (hook.on && step.call.target?.op === "actor")) continue;
+    report.warn(
+      step.span,
+      "grants-itself",
+      `This ${again.name} sets off the same hook, and so grants another, again and again.`,
+      `For one more only, end the hook's heading with \`, once per Turn\`. Or declare \`tag Extra\`, add \`with Extra\` here, and \`if not Extra\` to the heading.`,
+    );
+  }
+}
+
+const outcomesIn = (conditions: readonly Formula[]): string[] =>
+  formulasIn(conditions).flatMap((part) => (part.op === "outcome is" ? [part.name] : []));
+
+/** Each table that a happening leads to by its own steps or its hooks, with the outcomes on which it does. */
+function tablesOf(name: string, graph: Graph): { table: Happening; step: Step; outcomes: string[] }[] {
+  const { happenings } = indexGraph(graph);
+  const hooks = graph.features.flatMap((feature) => (feature.kind === "rule" ? feature.hooks : []));
+  return [
+    ...guardedSteps(happenings.get(name)?.steps ?? [], []),
+    ...hooks
+      .filter(({ happening }) => happening === name)
+      .flatMap(({ steps, condition }) => guardedSteps(steps, condition ? [condition] : [])),
+  ].flatMap(({ step, conditions }) => {
+    const table = step.do === "call" ? happenings.get(step.call.happening) : undefined;
+    return table?.sort === "table" && !table.removed ? [{ table, step, outcomes: outcomesIn(conditions) }] : [];
+  });
+}
+
+function warnOfSecondTables(graph: Graph, report: Report): void {
+  const layerOf = ({ span }: Happening | Step): number => graph.sources.findIndex(({ name }) => name === span.file);
+  const tables = graph.happenings.filter(({ sort, removed }) => sort === "table" && !removed);
+  if (new Set(tables.map(layerOf)).size < 2) return;
+  const wordsOf = ({ name }: Happening): string[] =>
+    keyOf(name)
+      .split(" ")
+      .filter((word) => word !== "table" && word.length > 3)
+      .map((word) => word.replace(/s$/, ""));
+  for (const { name } of graph.happenings) {
+    const rolled = tablesOf(name, graph);
+    for (const mine of rolled) {
+      const theirs = rolled.find(
+        (other) =>
+          layerOf(other.table) < layerOf(mine.table) &&
+          layerOf(other.step) < layerOf(mine.step) &&
+          (other.outcomes.some((outcome) => mine.outcomes.includes(outcome)) ||
+            wordsOf(other.table).some((word) => wordsOf(mine.table).includes(word))),
+      );
+      if (theirs)
+        report.warn(
+          mine.step.span,
+          "second-table",
+          `${name} already rolls on ${theirs.table.name}, so both that and ${mine.table.name} will be rolled.`,
+          `To use your rows instead, put them under \`replace table ${quoteName(theirs.table.name)}:\`, and leave this line out.`,
+        );
+    }
+  }
+}
+
+const picksSomeone = (part: unknown): boolean =>
+  formulasIn(part).some(({ op }) => op === "holds" || op === "side" || op === "held");
+
+/** A pool that a rule or a common action lets anyone spend, where it is shared and so looks like the party's. */
+function warnOfOpenPools(graph: Graph, report: Report): void {
+  const { stats } = indexGraph(graph);
+  const check = (gate: Gate, steps: readonly Step[], conditions: Formula[], remedy: string): void => {
+    const requirements = [...conditions, ...gate.requires.flatMap(({ condition }) => conjuncts(condition))];
+    if (picksSomeone(requirements)) return;
+    for (const { track, span } of gate.costs) {
+      const shared = stats.get(track.name)?.shared;
+      if (shared)
+        report.warn(
+          span,
+          "open-pool",
+          shared === "all"
+            ? `The foes can spend ${track.name} too, since this is open to everyone.`
+            : `The foes have ${track.name} of their own, and will spend them on this too.`,
+          `If it is for the party alone, ${remedy}. If the foes are meant to, say so with \`${remedy.includes("require") ? "require I am a hero or I am a foe" : "by hero or foe"}\`.`,
+        );
+    }
+    for (const step of steps) {
+      if (step.do === "if")
+        check({ requires: [], costs: [] }, [...step.yes, ...step.no], [...requirements, step.condition], remedy);
+      if (step.do !== "branch") continue;
+      for (const option of step.options) {
+        const spent = stepsIn(option.steps).flatMap((inner) =>
+          inner.do === "write" && inner.operation === "subtract"
+            ? [{ track: inner.track, amount: inner.amount, span: inner.span }]
+            : [],
+        );
+        check({ ...option.gate, costs: [...option.gate.costs, ...spent] }, [], requirements, remedy);
+      }
+    }
+  };
+  const watchesTeam = ({ by = [], on = [] }: Hook): boolean =>
+    [...by, ...on].some((who) => who === "hero" || who === "foe");
+  for (const hook of graph.features.flatMap(({ kind, hooks }: Feature) => (kind === "rule" ? hooks : [])))
+    if (!watchesTeam(hook))
+      check(
+        hook.gate,
+        hook.steps,
+        hook.condition ? [hook.condition] : [],
+        "add `by hero` or `on hero` to the hook's heading",
+      );
+  const called = new Set(calledIn([graph.happenings, graph.features]));
+  for (const { sort, within, name, gate, steps } of graph.happenings)
+    if (sort === "action" && within === undefined && !called.has(name))
+      check(gate, steps, [], "add the line `require I am a hero`");
+}
+
+export function warnOfSurprises(graph: Graph, report: Report): void {
+  for (const { hooks } of graph.features) for (const hook of hooks) warnOfRepeats(hook, graph, report);
+  warnOfSecondTables(graph, report);
+  // With no fights there are no foes.
+  if (graph.happenings.some(({ hasRounds }) => hasRounds)) warnOfOpenPools(graph, report);
+}

@@ -1,0 +1,171 @@
+// Words and names that came after the first release: what they mean, and that they yield to a file that uses them.
+import { describe, expect, test } from "vitest";
+import { SOFT_WORDS } from "../../grammar/index.ts";
+import { fightOdds } from "../../src/analysis/index.ts";
+import { BUNDLED, findSkimmed } from "../../src/rules/bundled.ts";
+import { parseFile } from "../../src/syntax/index.ts";
+import { diagnosticsOf, messages, rules, verdict } from "../helpers.ts";
+
+const PASSES = { faults: [], passed: 1 };
+const overDungeon = (text) => verdict(findSkimmed("tiny-dungeon"), text);
+
+test("heroes are side 1, and foes are the rest", () =>
+  expect(
+    overDungeon(`rule Bold:
+  before Attack by hero on foe: add 1 to Harm
+  after Round:
+    for each hero even if Out where Hit Points > 0: add count(foes) to its Experience Points
+example "Only a hero hits harder":
+  given Ada: Recruit
+  against Ogre
+  against Rat
+  dice 6, 6, 6, 6
+  do Attack by Ada on Ogre
+  do Attack by Ogre on Ada
+  expect Ogre's Hit Points = 4 and Ada's Hit Points = 5
+  expect Ada is a hero and Ogre is a foe and Ada is not a foe and count(party) = 1 and count(foes) = 2
+`),
+  ).toEqual(PASSES));
+
+test("while holds lasting lines, ends a gift, and a hook sees it lost", () =>
+  expect(
+    overDungeon(`condition Held
+track Slips: 0
+trait Grappler:
+  while my Hit Points > 3:
+    add 5 to Speed
+    before Attack by me: add 1 to Harm
+  add 1 to Max Actions while I am Drunk
+  after Attack by me if outcome is Success: give Held to target while my Hit Points > 3
+rule Slipping:
+  after anyone loses Held: add 1 to actor's Slips
+example "The hold lasts while she is strong":
+  given Ada: Recruit, Grappler
+  against Ogre
+  dice 6, 6
+  do Attack by Ada on Ogre
+  expect Ogre is Held and Ogre's Hit Points = 4 and Ada's Speed = 30 and Ada's Max Actions = 2
+  do Damage on Ada with Amount = 3
+  expect Ogre is not Held and Ogre's Slips = 1 and Ada's Speed = 25
+  do Healing on Ada with Amount = 3
+  expect Ogre is not Held
+`),
+  ).toEqual(PASSES));
+
+test("a rule can read the round, and the fight is still solved", async () => {
+  const game = (condition) =>
+    rules(
+      `extends fights\ncreature Ada\nreplace event Turn:\n  roll 1d2\n  for each enemy: give Out to it if dice = 2 and ${condition}`,
+    );
+  const roundsOf = async (condition) => await fightOdds(game(condition), { sides: [["Ada"], ["Ada"]] });
+  const late = await roundsOf("round >= 3");
+  expect([late.method, late.rounds.chances.slice(0, 5)]).toEqual([
+    "exact",
+    [0, 0, 0, 0.75, 0.1875].map((chance) => expect.closeTo(chance)),
+  ]);
+  expect((await roundsOf("Round / 2 * 2 = Round")).rounds.chances.slice(0, 5)).toEqual(
+    [0, 0, 0.75, 0, 0.1875].map((chance) => expect.closeTo(chance)),
+  );
+});
+
+describe("a newer word yields", () => {
+  const words = [...SOFT_WORDS, "round", "adventure", "deck"];
+  const file = (word) => `track Life: 9
+action Attack:
+  target enemy
+  value Harm: 1
+  subtract Harm from target's Life
+kind ${word}, one at a time:
+  stat Edge: 1
+${word} Keen: Edge = 2
+${word} Dull
+track Spare: a ${word}
+rule Sharp:
+  before Attack if actor is a ${word}: add actor's ${word}'s Edge + count(${word} where actor's Edge > 1) to Harm
+  after Attack:
+    for each ${word} where it is Dull: give it to target
+change ${word} Dull: Edge = 1
+example "It works":
+  given Ada: Keen
+  against Ogre
+  do Attack by Ada on Ogre
+  expect Ogre's Life = 5 and Ogre is Dull
+`;
+  test.each(words)("to a kind called %s", (word) => {
+    expect(verdict(`extends fights\n${file(word)}`)).toEqual({ faults: [], passed: 1 });
+  });
+
+  const added = BUNDLED.filter(({ folder }) => !folder).flatMap(({ name, text }) => {
+    const { lines } = parseFile({ name, text });
+    const start = lines.findIndex(({ form }) => form === "additions");
+    return lines
+      .slice(start < 0 ? lines.length : start)
+      .flatMap((line) => (line.name && !line.mode && line.form !== "example" ? [[name, line.name.text]] : []));
+  });
+  test("to a file that declares a name which a game has added", () => {
+    const base =
+      "extends fights\ntrack Life: 1\nadditions\nevent Rest: add my Boon to my Life\nstat Boon: 2\nevent Camp: do Rest";
+    const mine =
+      "track Rest: 7\ntag Boons\nexample \"Both work\":\n  given Ada\n  do Camp by Ada\n  expect Ada's Life = 3 and Ada's Rest = 7";
+    expect(verdict(base, mine)).toEqual({ faults: [], passed: 1 });
+    for (const game of new Set(added.map(([name]) => name))) {
+      const tracks = added.filter(([name]) => name === game).map(([, name]) => `track [${name}]: 1\n`);
+      expect(messages(game, tracks.join(""))).toBe("");
+    }
+  });
+});
+
+test.each([
+  ["tiny-dungeon", "trait Flurry:\n  after Attack by me: then do Attack by me", "grants-itself", /once per Turn/],
+  [
+    "notequest-evolved",
+    'table Mishap:\n  roll 1d2\n  on 1, 2: say "Oops"\nrule Clumsy:\n  after Attack if outcome is Fumble: do Mishap',
+    "second-table",
+    /Fumble Table/,
+  ],
+  ["drnd", "change action Drink Elixir:\n  add 5 to my Life Points", "step-added", /replace action Drink Elixir/],
+  [
+    "tiny-dungeon",
+    'track Luck, shared: 3\nrule Lucky Break:\n  after rolling Attack if outcome is Failure:\n    may "Again":\n      cost 1 Luck\n      reroll dice',
+    "open-pool",
+    /by hero/,
+  ],
+  [
+    "tiny-dungeon",
+    "rule Bold:\n  before Attack if actor is Champion: add 1 to Pool",
+    "unknown-name",
+    /a hero.*Adventurer/,
+  ],
+  ["drnd", 'change treasure Elixir:\n  text "Strong."', "unknown-name", /the action Drink Elixir/],
+  ["drnd", "rule Tough:\n  after Attack: add 1 to actor's Health", "unknown-name", /the track Life Points/],
+  ["tiny-dungeon", "race Ifrit:\n  set Max Hit Points to 7", "unknown-kind", /calls that a heritage/],
+  [
+    "tiny-dungeon",
+    "trait Keen:\n  add 1 to Speed\n  rule Hard:\n    before Test: add 1 to Needs",
+    "misplaced-line",
+    /margin/,
+  ],
+  ["tiny-dungeon", "heritage Troll:\n  set Max Hit Points to 9", "declared-twice", /rename creature Troll/],
+  ["tiny-dungeon", "test D20:\n  roll 1d20", "unexpected-word", /\[D20\]/],
+  [
+    "tiny-dungeon",
+    "creature Any:\n  choose Gift from traits\n  require Gift is not Tough",
+    "unknown-name",
+    /different/,
+  ],
+  ["tiny-dungeon", "trait Grim:\n  after Attack by me: give Drunk to target while Harm > 1", "bad-while", /`if`/],
+])("%s: %j is told so", (game, text, code, advice) => {
+  expect(diagnosticsOf(game, text).map((one) => [one.code, `${one.message} ${one.hint}`])).toEqual([
+    [code, expect.stringMatching(advice)],
+  ]);
+});
+
+test.each([
+  ["tiny-dungeon", "trait", "Damage", "Recruit, Armor Master", "Hit Points"],
+  ["d2", "condition", "Damage", "Warden", "Hit Points"],
+  ["notequest", "ability", "Damage", "Tam", "Hit Points"],
+  ["drnd", "knack", "Wound", "Hrolf", "Life Points"],
+])("%s: lowering harm never heals", (game, kind, harm, creature, track) => {
+  const text = `${kind} Thick:\n  before ${harm} on me: subtract 5 from Amount\nexample "No gain":\n  given Ada: ${creature}, Thick, ${track} = 2\n  do ${harm} on Ada with Amount = 1\n  expect Ada's ${track} = 2\n`;
+  expect(verdict(findSkimmed(game), text).faults).toEqual([]);
+});
