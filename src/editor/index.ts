@@ -1,5 +1,6 @@
 // The editor's side of the language: the language service, rules read back in English, and forms that write rules.
 export { Catalogue, type Description, type Listing, type Touch } from "./catalogue/catalogue.ts";
+export { type HouseRuleLines, houseRuleLinesFor } from "./catalogue/edits.ts";
 export { entitiesNamed, entitiesNear, ownersOfPart } from "./catalogue/search.ts";
 export { usesIn } from "./catalogue/uses.ts";
 export { groupHeading, touchesByHeading } from "./catalogue/wording.ts";
@@ -28,13 +29,18 @@ export {
   menuFor,
   newForm,
   type FormPurpose,
-  sourceOfForm,
-  withAdded,
 } from "./forms/form.ts";
+export { type Block, blocksOf, switchedOff, withAdded, withBlock, withBlockDeleted } from "./forms/blocks.ts";
+export { buildPhrases, castPhrases } from "./forms/creatures.ts";
+export { type BlockReading, readBack, type SourceNumber } from "./forms/read-back.ts";
+export { formOf } from "./forms/reading.ts";
+export { fallenGuardOf, needsLimit } from "./forms/safeguards.ts";
+export { newRow, type RandomTable, rangesOf, rowPhrases, spreadEvenly, TABLE_DICE } from "./forms/tables.ts";
+export { sourceOfForm } from "./forms/writing.ts";
 export { lastingPhrases } from "./forms/lasting.ts";
 export { type Trigger, timingsOf, watchables } from "./forms/triggers.ts";
-export { type Blank, blankError, fill, type FilledPhrase, type Phrase } from "./forms/phrase.ts";
-export { type Preview, previewOf } from "./forms/preview.ts";
+export { AS_WRITTEN, type Blank, blankError, fill, type FilledPhrase, type Phrase } from "./forms/phrase.ts";
+export { type Place, type Preview, previewOf } from "./forms/preview.ts";
 export { happeningsOf } from "./forms/queries.ts";
 export { type Colour, highlight } from "./service/highlight.ts";
 export { hoverMarkdown } from "./service/hover.ts";

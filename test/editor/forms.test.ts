@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
 import { passageLines } from "../../src/editor/english/passages.ts";
-import { clauseAt, formErrors, kindsFor, menuFor, newForm, sourceOfForm } from "../../src/editor/forms/form.ts";
+import { clauseAt, formErrors, kindsFor, menuFor, newForm } from "../../src/editor/forms/form.ts";
+import { sourceOfForm } from "../../src/editor/forms/writing.ts";
 import { lastingPhrases } from "../../src/editor/forms/lasting.ts";
 import { timingsOf, watchables } from "../../src/editor/forms/triggers.ts";
 import { fill, sourceOfPhrase } from "../../src/editor/forms/phrase.ts";
@@ -20,7 +21,7 @@ function pick(phrases, title, ...entries) {
   );
   return fill(phrase, values);
 }
-const english = (game, source) => passageLines(previewOf(sourcesOf(game), source).entry.passages, (line) => line);
+const english = (game, source) => passageLines(previewOf(sourcesOf(game, source)).entry.passages, (line) => line);
 const left = (ruleset, request, track = "Hit Points") => roll(ruleset, { ...request, of: `target's ${track}` }).result;
 
 function doubleSixes(game) {
@@ -245,7 +246,7 @@ describe("a race with 7 Hit Points that ignores fire", () => {
         dice,
       });
     expect([cast("Fire", []), cast("Cold", [2])]).toEqual([7, 4]);
-    expect(previewOf(sourcesOf("d2"), source).diagnostics).toMatchObject([
+    expect(previewOf(sourcesOf("d2", source)).diagnostics).toMatchObject([
       { severity: "warning", code: "build-limit" },
     ]);
   });
@@ -318,7 +319,7 @@ test("a form says what is missing, and forgives how a figure is typed", () => {
     'trait [Hunter\'s Mark]:\n  text "A \\"mark\\". Of sorts."\n  after rolling Attack by me:\n    add 1d4 + 1 to Harm\n',
   );
   const taken = sourceOfForm({ ...named, name: "cleave" }, graph);
-  expect(previewOf(sourcesOf("tiny-dungeon"), taken).diagnostics).toMatchObject([{ hint: "Choose another name." }]);
+  expect(previewOf(sourcesOf("tiny-dungeon", taken)).diagnostics).toMatchObject([{ hint: "Choose another name." }]);
 });
 
 test("a rule on a Round goes through every creature, and a limit is kept", () => {

@@ -110,14 +110,14 @@ function memberOf(model: SemanticModel, line: Line): SourcePart[] {
 }
 
 /** The stats and happenings that are declared inside a feature or a kind. */
-export function nestedIn(model: SemanticModel, entity: Entity): Entity[] {
+function nestedIn(model: SemanticModel, entity: Entity): Entity[] {
   const symbols = model.draft?.checker.symbols;
   const candidates = symbols ? [...symbols.all("stat"), ...symbols.all("happening")] : [];
   return candidates.filter(({ within, removed }) => within === entity && !removed);
 }
 
-/** The heading of a declaration, and then each of its lines. */
-export function sourcePartsOf(model: SemanticModel, entity: Entity): SourcePart[] {
+/** The heading of a declaration, and then each of its lines, or `only` some. */
+export function sourcePartsOf(model: SemanticModel, entity: Entity, only?: readonly Line[]): SourcePart[] {
   const { line } = entity;
   if (!line) return [{ lines: [titleOf(entity)], span: entity.span }];
   const heading = headingOf(model, entity, line);
@@ -128,8 +128,8 @@ export function sourcePartsOf(model: SemanticModel, entity: Entity): SourcePart[
     span.start >= line.span.start &&
     span.end <= line.span.end;
   const members = [
-    ...nestedIn(model, entity).flatMap((inner) => sourcePartsOf(model, inner)),
-    ...entity.body.filter((member) => !isInHeading(member)).flatMap((member) => memberOf(model, member)),
+    ...(only ? [] : nestedIn(model, entity)).flatMap((inner) => sourcePartsOf(model, inner)),
+    ...(only ?? entity.body).filter((member) => !isInHeading(member)).flatMap((member) => memberOf(model, member)),
   ];
   if (members.length > 0) heading.lines.push(`${heading.lines.pop()}:`);
   return [heading, ...members.map(indented)];

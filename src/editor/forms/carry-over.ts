@@ -1,6 +1,6 @@
 // When a clause's trigger changes, what was filled in is carried over. A choice that the new trigger does not offer (a
 // misfit) is kept and marked, and is never replaced in silence.
-import type { Blank, FilledPhrase, Phrase } from "./phrase.ts";
+import { AS_WRITTEN, type Blank, type FilledPhrase, type Phrase } from "./phrase.ts";
 
 /** The heading under which a list shows a pick that it no longer offers. */
 export const MISFIT_GROUP = "Does not fit here";
@@ -13,6 +13,7 @@ export function carriedOver(
   { phrase, values }: FilledPhrase,
   phrases: readonly Phrase[],
 ): { kept: FilledPhrase; lacks?: string } {
+  if (phrase.id === AS_WRITTEN) return { kept: { phrase, values } };
   const samePhrase = phrases.find(({ id }) => id === phrase.id);
   if (!samePhrase) return { kept: { phrase, values }, lacks: phrase.title };
   const lacking: string[] = [];

@@ -63,7 +63,7 @@ const aboutTags = (happening: Happening, graph: Graph): Phrase[] =>
 function aboutHappening(happening: Happening, context: TriggerContext): Phrase[] {
   const { graph, timing } = context;
   const isRolled = timing === "rolling" || timing === "after";
-  const { face, isUsuallyOne, isAlwaysOne } = diceShapeOf(happening, graph);
+  const { face, faces, isUsuallyOne, isAlwaysOne } = diceShapeOf(happening, graph);
   const known = numberValues(happening).filter((value) => isKnownAtMoment(value.base, happening, context));
   const chosen = happening.values.flatMap(({ name, open }) =>
     (open?.from.of === "features" ? featuresOf(graph, open.from.kind) : []).map((one) => ({
@@ -76,10 +76,10 @@ function aboutHappening(happening: Happening, context: TriggerContext): Phrase[]
       "Faces",
       "{0} or more {1} show {2} {3}",
       "count({1} {2} {3}) >= {0}",
-      numberBlank("How many", isUsuallyOne ? 1 : 2),
+      { ...numberBlank("How many", isUsuallyOne ? 1 : 2), least: 1 },
       diceBlank(happening),
       pairsBlank("Comparison", { exactly: "=", "at least": ">=", "at most": "<=" }),
-      numberBlank("Face", face),
+      { ...numberBlank("Face", face), ...faces },
     ),
     ...(isAlwaysOne
       ? []
@@ -87,7 +87,7 @@ function aboutHappening(happening: Happening, context: TriggerContext): Phrase[]
           "Matching dice",
           "{0} or more {1} are alike",
           "matches({1}) >= {0}",
-          numberBlank("How many", 2),
+          { ...numberBlank("How many", 2), least: 2 },
           diceBlank(happening),
         )),
     ...phrase("The total rolled", "is {0} {1}", "sum(dice) {0} {1}", COMPARED, numberBlank("Total", face)),

@@ -31,6 +31,15 @@ import {
 } from "./queries.ts";
 import { tagsToGive } from "./tags.ts";
 
+/** The ids of the effects that other parts of a form must recognise. */
+export const EFFECTS = {
+  change: "Change a figure",
+  deal: "Deal or heal",
+  track: "Change a creature's track",
+  free: "Grant a free action",
+  say: "Announce",
+} as const;
+
 /** A choice between two opposite changes. With `lessens`, the default is the one that makes less. */
 const changeBlank = (more: BlankOption, less: BlankOption, lessens: boolean): Blank =>
   choiceBlank("Change", lessens ? [less, more] : [more, less]);
@@ -88,7 +97,7 @@ function happeningEffects(happening: Happening, context: TriggerContext): Phrase
   );
   return [
     ...phrase(
-      "Change a figure",
+      EFFECTS.change,
       "{0} {2} by {1}",
       "{0}",
       raiseOrLowerBlank("{2}", lessens),
@@ -116,7 +125,7 @@ function happeningEffects(happening: Happening, context: TriggerContext): Phrase
     ...(timing === "rolling" ? phrase("Reroll", "{0}", "reroll {0}", rerolls) : []),
     ...phrase("Tag it", "{0} {1}", "{0} {1}", pairsBlank("With or without", { with: "tag", without: "untag" }), tags),
     ...phrase("Decide its outcome", "as {0}", "set outcome to {0}", outcomeBlank(happening)),
-    ...phrase("Prevent it", "", "prevent"),
+    ...(isSharedPeriod(happening.name, graph) ? [] : phrase("Prevent it", "", "prevent")),
   ];
 }
 
@@ -170,7 +179,7 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
   const loser = isBenefit ? foeFirst : who;
   // An event that leads back to the watched happening would set this rule off again, without end.
   const isSafe = (one: Happening): boolean =>
-    ![...reachableFrom(one, graph)].some(({ lineage }) => lineage.includes(context.what));
+    ![...reachableFrom(one, graph, true)].some(({ lineage }) => lineage.includes(context.what));
   const harms = trackEvents(graph, "subtract").filter(isSafe);
   const cures = trackEvents(graph, "add").filter(isSafe);
   const harmsFoe = foe !== undefined && harms.length > 0;
@@ -182,7 +191,7 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
   const isAimed = ({ target }: Happening): number =>
     Number(target?.of === "creatures" && target.crowds.includes("enemy"));
   const deal = phrase(
-    "Deal or heal",
+    EFFECTS.deal,
     "{1} {0} to {2}",
     "do {0}",
     choiceBlank("What", dealt),
@@ -197,7 +206,7 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
   return [
     ...(isDealFirst ? [...deal, ...own] : [...own, ...(wouldHarmHolder ? [] : deal)]),
     ...phrase(
-      "Change a creature's track",
+      EFFECTS.track,
       "{0} {2} {3} by {1}",
       "{0}",
       raiseOrLowerBlank("{2} {3}"),
@@ -208,7 +217,7 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
     ...phrase("Give", "{0} to {1} {2}", "give {0} to {1} {2}", features, gainer, durationBlank(context)),
     ...phrase("Take away", "{0} from {1}", "take {0} from {1}", features, loser),
     ...phrase(
-      "Grant a free action",
+      EFFECTS.free,
       "{0} for {1}",
       "then do {0} by {1}",
       choiceBlank(
@@ -217,7 +226,19 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
       ),
       who,
     ),
-    ...phrase("Announce", "{0}", "say {0}", { label: "Words", sort: "text", initial: "" }),
+    ...phrase(
+      "Roll on a table",
+      "{0} for {1}",
+      "do {0} by {1}",
+      choiceBlank(
+        "Table",
+        happeningsOf(graph)
+          .filter((one) => one.sort === "table" && isSafe(one))
+          .map(({ name }) => nameOption(name)),
+      ),
+      who,
+    ),
+    ...phrase(EFFECTS.say, "{0}", "say {0}", { label: "Words", sort: "text", initial: "" }),
     ...(wouldHarmHolder ? deal : []),
   ];
 }

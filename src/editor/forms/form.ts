@@ -1,17 +1,19 @@
-// "New trait", "New race" and "New house rule" as plain data, and the source that each writes.
+// A form as plain data. `writing.ts` turns one into source, and `reading.ts` turns source into one.
 import type { Timing } from "../../../grammar/index.ts";
-import { quoteName } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
-import { asName, quoted } from "../spelling.ts";
+import { asName } from "../spelling.ts";
 import { conditionPhrases } from "./conditions.ts";
 import { effectPhrases, frequencyPhrases } from "./effects.ts";
 import { carriedOver, misfitWords } from "./carry-over.ts";
 import { lastingPhrases, usualLasting } from "./lasting.ts";
-import { isForEach, type Trigger, type TriggerContext, timingsOf, usualWatchable, whomPhrases } from "./triggers.ts";
+import { needsLimit } from "./safeguards.ts";
+import { usualBuild, usualSides } from "./creatures.ts";
+import { newRow, type RandomTable, spreadEvenly, tableErrors } from "./tables.ts";
+import { type Trigger, type TriggerContext, timingsOf, usualWatchable, whomPhrases } from "./triggers.ts";
 import { blankError, fill, type FilledPhrase, type Phrase, sourceOfPhrase } from "./phrase.ts";
 import { sortedByScore, featuresOf, temporaryKinds } from "./queries.ts";
 
-export type FormPurpose = "trait" | "race" | "rule";
+export type FormPurpose = "trait" | "race" | "rule" | "creature" | "encounter" | "table";
 
 /** One hook, as a form holds it: when, for whom, if, then, and how often. */
 export interface Clause extends Trigger {
@@ -23,6 +25,33 @@ export interface Clause extends Trigger {
   often: FilledPhrase;
   /** The player is asked each time. */
   optional: boolean;
+  /** The words of that question, if they are not the form's name. */
+  question?: string;
+  /** Its healing also reaches those who are Out. */
+  raisesFallen?: boolean;
+}
+
+/** One line of a declaration with the lines under it, as a form writes it. */
+export interface Member {
+  part: "text" | "lasting" | "clause" | "dice" | "row" | "other";
+  source: string;
+}
+
+/** A member as the file has it. */
+export interface OriginalMember extends Member {
+  written: string;
+  comments: string[];
+}
+
+/** The declaration that a form was read from. */
+interface Original {
+  isReplacement: boolean;
+  /** The comment after its heading. */
+  comment: string;
+  members: OriginalMember[];
+  written: string;
+  /** What the form writes before anything in it is changed. */
+  rewritten?: string;
 }
 
 export interface Form {
@@ -31,8 +60,14 @@ export interface Form {
   kind: string;
   name: string;
   text: string;
+  /** What a feature does all the time, or what a creature is made of. */
   lasting: FilledPhrase[];
   clauses: Clause[];
+  sides?: FilledPhrase[][];
+  table?: RandomTable;
+  /** The lines that no other part can hold. */
+  asText: string[];
+  original?: Original;
 }
 
 /**
@@ -40,7 +75,7 @@ export interface Form {
  * one at a time counts as a race, and any other as a trait. A game with no such kind gets a new one.
  */
 export function kindsFor(graph: Graph, purpose: FormPurpose): string[] {
-  if (purpose === "rule") return [purpose];
+  if (purpose !== "trait" && purpose !== "race") return [purpose];
   const temporary = temporaryKinds(graph);
   const weight = (kind: string): number =>
     featuresOf(graph, kind).flatMap(({ hooks, modifiers }) => [...hooks, ...modifiers]).length;
@@ -103,15 +138,17 @@ export function clauseAt(
     );
     return { ...kept, misfit: misfitWords(lacks, context.what, moments) };
   }
+  const limited = menu.often[1];
+  const lacksLimit = sourceOfPhrase(earlier.often) === "" && needsLimit(earlier.effects, context);
   return {
+    ...earlier,
     what,
     timing,
     picked,
     whom: carried(earlier.whom, "whom"),
     conditions: earlier.conditions.map((one) => carried(one, "conditions")),
     effects: earlier.effects.map((one) => carried(one, "effects")),
-    often: carried(earlier.often, "often"),
-    optional: earlier.optional,
+    often: lacksLimit && limited ? fill(limited) : carried(earlier.often, "often"),
   };
 }
 
@@ -120,61 +157,35 @@ export const hasMisfit = ({ whom, conditions, effects, often }: Clause): boolean
 
 export function newForm(graph: Graph, purpose: FormPurpose): Form {
   const [kind = purpose] = kindsFor(graph, purpose);
+  const blank: Form = { purpose, kind, name: "", text: "", lasting: [], clauses: [], asText: [] };
+  if (purpose === "creature") return { ...blank, lasting: usualBuild(graph) };
+  if (purpose === "encounter") return { ...blank, sides: usualSides(graph) };
+  if (purpose === "table")
+    return { ...blank, table: spreadEvenly({ dice: "1d6", rows: Array.from({ length: 3 }, () => newRow(graph)) }) };
   const clause = purpose === "race" ? undefined : clauseAt(graph, kind);
   const usual = usualLasting(graph, kind);
   const first = lastingPhrases(graph, kind).slice(0, purpose === "race" ? 1 : 0);
   const lasting = usual.length > 0 ? usual : first.map((one) => fill(one));
-  return { purpose, kind, name: "", text: "", lasting, clauses: clause ? [clause] : [] };
+  return { ...blank, lasting, clauses: clause ? [clause] : [] };
 }
 
 /** Messages for what must be filled in or corrected before the form's source can be written. */
-export function formErrors({ name, lasting, clauses, text }: Form): string[] {
-  const filled = [...lasting, ...clauses.flatMap(({ conditions, effects }) => [...conditions, ...effects])];
+export function formErrors({ name, lasting, clauses, text, sides = [], table, asText, original }: Form): string[] {
+  const filled = [
+    ...lasting,
+    ...clauses.flatMap(({ conditions, effects }) => [...conditions, ...effects]),
+    ...sides.flat(),
+    ...(table?.rows ?? []).flatMap(({ effects }) => effects),
+  ];
+  const isEmpty = filled.length + asText.length === 0 && !text.trim() && !original;
   return [
     ...(clauses.some(hasMisfit) ? ["Part of this does not fit its moment. Change what is marked above."] : []),
     ...filled.flatMap(({ phrase, values }) =>
       phrase.blanks.flatMap((blank, at) => blankError(blank, values[at] ?? "") ?? []),
     ),
-    ...(lasting.length + clauses.length === 0 && !text.trim() ? ["Say what it does."] : []),
+    ...(table ? tableErrors(table) : []),
+    ...(sides.some((side) => side.length === 0) ? ["Each side needs a creature. Make one first."] : []),
+    ...(isEmpty ? ["Say what it does."] : []),
     ...(asName(name) ? [] : ["Give it a name."]),
   ];
 }
-
-const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
-
-function clauseLines(clause: Clause, { kind, name }: Form, graph: Graph): string[] {
-  const [heading = "", ...narrowing] = sourceOfPhrase(clause.whom).split(/ if (?=(?:actor|target) has )/);
-  const condition = [...narrowing, ...clause.conditions.map(sourceOfPhrase)].join(" and ");
-  const often = sourceOfPhrase(clause.often) && `, ${sourceOfPhrase(clause.often)}`;
-  const forEach = isForEach({ ...clause, graph, isRule: kind === "rule" });
-  // Nothing after `prevent` would be reached.
-  const steps = sortedByScore(clause.effects.map(sourceOfPhrase), (step) => Number(step !== "prevent"));
-  const asked = `may ${quoted(asName(name))}${forEach ? " by it" : ""}${often}:`;
-  const body = clause.optional ? [asked, ...indented(steps)] : steps;
-  const limit = clause.optional ? "" : often;
-  return forEach
-    ? [
-        `${heading}${limit}:`,
-        ...indented([`for each creature${condition && ` where ${condition}`}:`, ...indented(body)]),
-      ]
-    : [`${heading}${condition && ` if ${condition}`}${limit}:`, ...indented(body)];
-}
-
-export function sourceOfForm(form: Form, graph: Graph): string {
-  const { kind, purpose, name, text } = form;
-  const body = [
-    ...(text.trim() ? [`text ${quoted(text.trim())}`] : []),
-    ...form.lasting.map(sourceOfPhrase),
-    ...form.clauses.flatMap((clause) => clauseLines(clause, form, graph)),
-  ];
-  const isNew = kind !== "rule" && !graph.kinds.some((one) => one.name === kind);
-  const lines = [
-    ...(isNew ? [`kind ${kind}${purpose === "race" ? ", one at a time" : ""}`, ""] : []),
-    `${kind} ${quoteName(asName(name))}${body.length > 0 ? ":" : ""}`,
-    ...indented(body),
-  ];
-  return lines.map((line) => `${line}\n`).join("");
-}
-
-/** A file with a declaration added at its end. */
-export const withAdded = (text: string, source: string): string => `${text.trimEnd()}\n\n${source}`.trimStart();

@@ -55,7 +55,6 @@ export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
   const giftKinds = new Set(graph.features.flatMap((one) => (gifts.includes(one.name) ? [one.kind] : [])));
   const isRule = kind === "rule";
   return [
-    ...phrase("Set a figure", "{0} to {1}", "set {0} to {1}", which, numberBlank("Amount", 1)),
     ...phrase(
       "Change a figure",
       "{0} {2} by {1}",
@@ -64,6 +63,7 @@ export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
       numberBlank("Amount", 1),
       which,
     ),
+    ...phrase("Set a figure", "{0} to {1}", "set {0} to {1}", which, numberBlank("Amount", 1)),
     ...(isRule ? [] : phrase("Ignore harm", "{0}", "{0}", choiceBlank("What is ignored", immunities(graph)))),
     ...(isRule
       ? []
@@ -74,7 +74,7 @@ export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
 /** If every feature of the kind changes one figure, as races do Hit Points, a new one starts with that. */
 export function usualLasting(graph: Graph, kind: string): FilledPhrase[] {
   const sameKind = featuresOf(graph, kind);
-  const [set, change] = lastingPhrases(graph, kind);
+  const [change, set] = lastingPhrases(graph, kind);
   const shared = sameKind[0]?.modifiers.find(
     ({ stat, index, amount }) =>
       !index && amount.op === "number" && sameKind.every(({ modifiers }) => modifiers.some((one) => one.stat === stat)),

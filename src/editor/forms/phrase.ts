@@ -12,8 +12,8 @@ export interface BlankOption {
 
 export type Blank = { label: string } & (
   | { sort: "choice"; options: BlankOption[] }
-  /** An `amount` may also be dice. */
-  | { sort: "number" | "amount" | "text"; initial: string }
+  /** An `amount` may also be dice, and is never below 0. A `source` is rules text. */
+  | { sort: "number" | "amount" | "text" | "source"; initial: string; least?: number; most?: number }
 );
 
 export interface Phrase {
@@ -40,7 +40,11 @@ export const pairsBlank = (label: string, sources: Record<string, string>): Blan
     label,
     Object.entries(sources).map(([words, source]) => ({ label: words, source })),
   );
-export const numberBlank = (label: string, initial: number, sort: "number" | "amount" = "number"): Blank => ({
+export const numberBlank = (
+  label: string,
+  initial: number,
+  sort: "number" | "amount" = "number",
+): Exclude<Blank, { sort: "choice" }> => ({
   label,
   sort,
   initial: String(initial),
@@ -70,22 +74,39 @@ export function fill(chosen: Phrase, earlier: readonly string[] = []): FilledPhr
   return { phrase: chosen, values };
 }
 
+/** The id of the phrase that holds what no other phrase can. */
+export const AS_WRITTEN = "As written";
+
+export const asWritten = (text: string): FilledPhrase => ({
+  phrase: {
+    id: AS_WRITTEN,
+    title: AS_WRITTEN,
+    words: "{0}",
+    source: "{0}",
+    blanks: [{ label: "Rules text", sort: "source", initial: text }],
+  },
+  values: [text],
+});
+
 const normalised = (typed: string): string =>
   typed.normalize("NFKC").replace(/[−–]/g, "-").replace(/\s/g, "").toLowerCase();
 
 /** What is wrong with what was typed in a blank, if anything. */
 export function blankError(blank: Blank, typed: string): string | undefined {
   if (blank.sort === "choice") return undefined;
-  if (blank.sort === "text") return typed.trim() ? undefined : `Fill in “${blank.label}”.`;
-  if (/^[-+]?\d{1,9}$/.test(normalised(typed))) return undefined;
-  if (blank.sort === "number") return `“${blank.label}” takes a whole number, such as 2.`;
-  return /^\d{0,3}d\d{1,4}(?:[-+]\d{1,9})?$/.test(normalised(typed))
-    ? undefined
-    : `“${blank.label}” takes a whole number or dice, such as 2 or 1d4.`;
+  const { label, sort, least = sort === "amount" ? 0 : -Infinity, most = Infinity } = blank;
+  if (sort === "text" || sort === "source") return typed.trim() ? undefined : `Fill in “${label}”.`;
+  const dice = sort === "amount" ? /^(\d{0,3})d[1-9]\d{0,3}([-+]\d{1,9})?$/.exec(normalised(typed)) : null;
+  if (!dice && !/^[-+]?\d{1,9}$/.test(normalised(typed)))
+    return `“${label}” takes a whole number${sort === "number" ? ", such as 2" : " or dice, such as 2 or 1d4"}.`;
+  const lowest = dice ? Number(dice[1] || 1) + Number(dice[2] ?? 0) : Number(normalised(typed));
+  if (lowest >= least && lowest <= most) return undefined;
+  return most === Infinity ? `“${label}” cannot be less than ${least}.` : `“${label}” can only be ${least} to ${most}.`;
 }
 
 function sourceOfValue(blank: Blank | undefined, value: string): string {
   if (!blank || blank.sort === "choice") return value;
+  if (blank.sort === "source") return value.trim();
   // Braces in a message would be read as a formula.
   if (blank.sort === "text") return quoted(value.trim().replaceAll("{", "(").replaceAll("}", ")"));
   return normalised(value)

@@ -54,11 +54,17 @@ export function statOptions(graph: Graph, stat: Stat): BlankOption[] {
   );
 }
 
-/** A happening, and every happening that its steps lead to. */
-export function reachableFrom(start: Happening, graph: Graph): Set<Happening> {
+/**
+ * A happening, and every happening that its steps lead to. `withHooks` adds those that a hook with no limit on its uses
+ * starts at once.
+ */
+export function reachableFrom(start: Happening, graph: Graph, withHooks = false): Set<Happening> {
+  const hooks = withHooks ? graph.features.flatMap((one) => (one.removed ? [] : one.hooks)) : [];
   const reached = new Set([start]);
   for (const one of reached) {
-    for (const step of stepsIn(one.steps)) {
+    const hooked = hooks.filter(({ happening, gate }) => one.lineage.includes(happening) && !gate.frequency);
+    const atOnce = stepsIn(hooked).filter((step) => step.do === "call" && !step.queued);
+    for (const step of [...stepsIn(one.steps), ...atOnce]) {
       const inner = step.do === "call" ? indexGraph(graph).happenings.get(step.call.happening) : undefined;
       if (inner) reached.add(inner);
     }

@@ -4,7 +4,7 @@ import { quoteName } from "../../check/index.ts";
 import { type Graph, type Happening, indexGraph } from "../../graph/index.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isSharedPeriod, periodsOf } from "../periods.ts";
-import { choiceBlank, type BlankOption, type Phrase, phrase } from "./phrase.ts";
+import { choiceBlank, type BlankOption, type FilledPhrase, type Phrase, phrase } from "./phrase.ts";
 import { sortedByScore, featureOptions, featuresOf, happeningsOf, reachableFrom } from "./queries.ts";
 
 export interface Trigger {
@@ -19,6 +19,8 @@ export interface TriggerContext extends Trigger {
   isRule: boolean;
   /** Whose doings the holder watches, such as `on me`: the id of one of `whomPhrases`. */
   watch?: string;
+  /** The steps are those of a row of the table `what`, and not of a hook. */
+  isRow?: boolean;
 }
 
 export const happeningOf = ({ graph, what }: Pick<TriggerContext, "graph" | "what">): Happening | undefined =>
@@ -61,7 +63,8 @@ export function timingsOf(graph: Graph, what: string): { timing: Timing; label: 
       label: isPeriod ? "at its start" : happening.thrown.length > 0 ? "before the roll" : "just before it",
     },
     { timing: "after", label: isPeriod ? "at its end" : "when it is over" },
-    { timing: "instead", label: "instead of it" },
+    // With something else in the place of its rounds, a fight would never end.
+    ...(isSharedPeriod(what, graph) ? [] : [{ timing: "instead", label: "instead of it" } as const]),
   ];
 }
 
@@ -77,6 +80,9 @@ const hasTarget = (context: TriggerContext): boolean =>
 
 /** A `rule` on a shared period, such as a Round, has no actor, so it is written as a loop over every creature. */
 export const isForEach = ({ isRule, what, graph }: TriggerContext): boolean => isRule && isSharedPeriod(what, graph);
+
+/** The group that a rule on a shared period goes through. */
+export const groupOfWhom = ({ phrase: { id } }: FilledPhrase): string => /^by (hero|foe)$/.exec(id)?.[1] ?? "creature";
 
 /** The phrases for whom a hook watches. The source of each is a hook's heading, perhaps with an `if`. */
 export function whomPhrases(context: TriggerContext): Phrase[] {
@@ -129,7 +135,9 @@ export function creatureOptions(context: TriggerContext): { subjects: BlankOptio
   const actor = isSharedPeriod(context.what, context.graph)
     ? []
     : person(isAimed ? "the actor" : "that creature", "actor");
-  const all = isForEach(context)
+  const all = context.isRow
+    ? person("whoever rolls", "me", "my")
+    : isForEach(context)
     ? person("each creature", "it", "its")
     : [
         ...(context.isRule ? [] : person("you", "me", "my")),

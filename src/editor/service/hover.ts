@@ -91,7 +91,7 @@ export function aboutEntity(entity: Entity, model: SemanticModel, graph: Graph):
   return { ...heading, text: entry?.text, passages: entry?.passages ?? [] };
 }
 
-const passagesWithin = (passages: readonly Passage[], extent: Span): Passage[] =>
+export const passagesWithin = (passages: readonly Passage[], extent: Span): Passage[] =>
   passages.flatMap((one) => (contains(extent, one.span) ? [one] : passagesWithin(one.under ?? [], extent)));
 
 function aboutBinding(binding: Binding, name: string, model: SemanticModel, graph: Graph): HoverContent | undefined {
