@@ -1,16 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { FormPurpose } from "../engine/page.ts";
 import { lastGoodRules, isBroken } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
 import { announce, withdraw } from "../ui/messages.tsx";
 
-const TITLES: Record<FormPurpose, string> = { trait: "New trait", race: "New race", rule: "New house rule" };
+const TITLES = { trait: "New trait", race: "New race", rule: "New house rule" };
 
 /** The three forms, whose code is fetched when one is first opened. */
 export function FormButtons(): JSX.Element {
   const dialog = useSignal<JSX.Element | undefined>(undefined);
-  async function open(purpose: FormPurpose): Promise<void> {
+  async function open(purpose: keyof typeof TITLES): Promise<void> {
     const refuse = (text: string): void => announce("editor", { tone: "warning", text });
     withdraw("editor");
     const loaded = await import("./form-dialog.tsx").catch(() => undefined);

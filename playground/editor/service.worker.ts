@@ -49,7 +49,7 @@ const api = {
   },
   format: (file: string) => service().format(file),
   outline: (file: string) => service().outline(file),
-  preview: (text: string) => previewOf(sources, text),
+  preview: (text: string) => previewOf([...sources, { name: "(the form)", text }]),
 };
 
 export type ServiceApi = typeof api;

@@ -38,7 +38,13 @@ export function buildPhrases(graph: Graph, own?: string): Phrase[] {
   );
   const flags = optionsOf("flag").filter(({ label }) => given.some((stat) => label.startsWith(stat)));
   return [
-    ...phrase("A figure", "{0} is {1}", "{0} = {1}", choiceBlank("Which figure", optionsOf("number")), numberBlank("Amount", 1)),
+    ...phrase(
+      "A figure",
+      "{0} is {1}",
+      "{0} = {1}",
+      choiceBlank("Which figure", optionsOf("number")),
+      numberBlank("Amount", 1),
+    ),
     ...phrase(
       "Dice or a figure",
       "{0} is {1}",

@@ -32,7 +32,8 @@ function* solutions(phrase: Phrase, template: string, text: string, values: stri
   const typed = TYPED[blank.sort].exec(left)?.[0];
   if (typed === undefined) return;
   const value = blank.sort === "text" ? typed.slice(1, -1).replace(/\\(.)/g, "$1") : typed;
-  if (blankError(blank, value) === undefined) yield* solutions(phrase, rest, left.slice(typed.length), withValue(value));
+  if (blankError(blank, value) === undefined)
+    yield* solutions(phrase, rest, left.slice(typed.length), withValue(value));
 }
 
 export function matched(phrases: readonly Phrase[], text: string): FilledPhrase | undefined {

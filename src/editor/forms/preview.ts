@@ -14,12 +14,12 @@ export interface Preview {
 /** Where a form's source stands among the files. */
 export type Place = Pick<Span, "file" | "start" | "end">;
 
-const FORM_HINTS: Partial<Record<DiagnosticCode, string>> = {
+const FORM_HINTS: Partial<Record<string, string>> = {
   "declared-twice": "Choose another name.",
   "never-fires": "Change or remove a condition, or pick another moment.",
   "raises-the-fallen": "If that is not meant, untick “Even those who are Out”.",
   "order-matters": "Give one of them a condition, or switch one off.",
-};
+} satisfies Partial<Record<DiagnosticCode, string>>;
 
 /** A hint that asks for source text is of no use in a form. */
 const forForm = (diagnostic: Diagnostic): Diagnostic => ({
@@ -36,7 +36,8 @@ function entryAt(graph: Graph, isWithin: (span?: Span) => boolean): RulebookEntr
 /** Reads back the declaration at a place, which by default is the whole of the last file. */
 export function previewOf(rules: readonly Source[], place?: Place): Preview {
   const { file, start, end } = place ?? { file: rules.at(-1)?.name, start: 0, end: Infinity };
-  const isWithin = (span?: Span): boolean => span !== undefined && span.file === file && span.start >= start && span.end <= end;
+  const isWithin = (span?: Span): boolean =>
+    span !== undefined && span.file === file && span.start >= start && span.end <= end;
   const { ruleset, diagnostics, sources } = compile(rules, shelfOf(rules));
   // A game must also work without its house rules.
   const { game, houseRules } = gameAndHouseRules(sources);

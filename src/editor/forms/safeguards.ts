@@ -79,7 +79,11 @@ export function needsLimit(effects: readonly FilledPhrase[], { graph, what }: Tr
 }
 
 /** The steps of a clause, with their safeguards. Nothing after `prevent` would be reached, so it goes last. */
-export function guardedSteps(effects: readonly FilledPhrase[], context: TriggerContext, raisesFallen = false): string[] {
+export function guardedSteps(
+  effects: readonly FilledPhrase[],
+  context: TriggerContext,
+  raisesFallen = false,
+): string[] {
   const steps = effects.map((one) => sourceOfPhrase(one) + (raisesFallen ? "" : (fallenGuardOf(one, context) ?? "")));
   const others = steps.filter((step) => step !== "prevent");
   return [...others, ...floorsOf(effects, context), ...(others.length < steps.length ? ["prevent"] : [])];

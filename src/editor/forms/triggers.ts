@@ -138,12 +138,12 @@ export function creatureOptions(context: TriggerContext): { subjects: BlankOptio
   const all = context.isRow
     ? person("whoever rolls", "me", "my")
     : isForEach(context)
-    ? person("each creature", "it", "its")
-    : [
-        ...(context.isRule ? [] : person("you", "me", "my")),
-        // The first is the default, so it must be someone who is always there.
-        ...(happeningOf(context)?.needsTarget ? [...target, ...actor] : [...actor, ...target]),
-      ];
+      ? person("each creature", "it", "its")
+      : [
+          ...(context.isRule ? [] : person("you", "me", "my")),
+          // The first is the default, so it must be someone who is always there.
+          ...(happeningOf(context)?.needsTarget ? [...target, ...actor] : [...actor, ...target]),
+        ];
   // "The target" of what is done to you is you, which is easily missed.
   const self = context.watch === "on me" ? "target" : context.watch === "by me" ? "actor" : undefined;
   return {
