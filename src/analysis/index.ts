@@ -22,6 +22,7 @@ export type {
 } from "./answers.ts";
 export { balance } from "./balance/balance.ts";
 export { Advisor, type Hint } from "./best/advisor.ts";
+export { bestSides } from "./best/request.ts";
 export { actionsSummary, adviceSource, idleSummary, playSummary, worthText } from "./best/wording.ts";
 export { compare, compareGoodPlay } from "./compare/compare.ts";
 export { compareRolls } from "./compare/rolls.ts";

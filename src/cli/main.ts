@@ -125,8 +125,8 @@ withInteractiveOptions(withWorkerOptions(withPlayOptions(program.command("fight"
   .description("play one fight to its end and narrate it, or work out its odds")
   .addOption(new Option("--odds", "give each side's chance, rather than play once").conflicts("dice"))
   .option("--of <expression>", `what to read at the end, such as "Brun's Hit Points"`)
-  .option("--best <side>", "with --odds: this side plays its best, or with all, both do", sideOrAll)
-  .option("--without <action>", "with --best: those sides may not pick this action", collect)
+  .option("--best <side>", "this side plays well, or with all, both do; with --odds, as well as it can", sideOrAll)
+  .option("--without <action>", "with --odds and --best: those sides may not pick this action", collect)
   .argument(
     "<who...>",
     "creatures, with vs between the sides and then before each later fight; or an encounter or adventure",
@@ -145,9 +145,7 @@ withInteractiveOptions(withWorkerOptions(withPlayOptions(program.command("fight"
   .action(
     async (words: string[], options: AnalysisOptions & { odds?: boolean; interactive?: boolean }, command: Command) => {
       if (options.odds) return (await analyses()).fightOddsCommand(words, options);
-      const stray = ["runs", "budget", "tolerance", "workers", "csv", "best", "without"].find(
-        (name) => name in options,
-      );
+      const stray = ["runs", "budget", "tolerance", "workers", "csv", "without"].find((name) => name in options);
       if (stray) return command.error(`error: --${stray} goes with --odds`);
       if (!options.interactive) return fightCommand(words, options);
       return exitUnless(await (await import("./commands/interactive.ts")).interactiveCommand(words, options));

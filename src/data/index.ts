@@ -14,6 +14,7 @@ export type {
   GameFile,
   Holdings,
   Move,
+  Newcomer,
   Snapshot,
   TableSettings,
   Timer,

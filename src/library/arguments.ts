@@ -23,7 +23,10 @@ const REQUESTS = {
   "a side of compare": { needs: [], takes: ["rules", "options", "tactic"] },
   balance: { needs: [], takes: ["kind", "encounters", "pairs", ...SETTING, ...EFFORT, ...PROGRESS] },
   sweep: { needs: ["sides"], takes: ["each", "pick", "aim", ...SETTING, ...EFFORT, ...PROGRESS] },
-  startGame: { needs: ["sides", "encounter"], takes: ["roster", "options", "seed", "realDice", "automatic", "fight"] },
+  startGame: {
+    needs: ["sides", "encounter"],
+    takes: ["roster", "options", "seed", "realDice", "automatic", "playsWell", "fight"],
+  },
   swap: { needs: [], takes: ["options", "preview"] },
 } satisfies Record<string, { needs: Field[]; takes: Field[] }>;
 

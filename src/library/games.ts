@@ -1,5 +1,5 @@
 import { type GameFile, jsonCopy, type Move, type Sheet } from "../data/index.ts";
-import { Table, type TableView } from "../table/index.ts";
+import { type Advancement, Table, type TableHint, type TableView } from "../table/index.ts";
 import { validateRequest } from "./arguments.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 
@@ -10,6 +10,10 @@ export interface Game {
   /** The creatures, the log, and what the game is waiting for. */
   view(): TableView;
   play(move: Move): void;
+  /** The chance of winning after each option of the choice that is waiting. It leaves the game and its dice as they are. */
+  hint(): TableHint;
+  /** The sheet of each creature of side 1, with what it has gained in play written on it. */
+  advancement(): Advancement[];
   /** Says whether there was a move or a swap to take back. */
   undo(): boolean;
   /** Plays on under other rules, and returns what could not be carried over. With `preview`, nothing changes. */
@@ -26,6 +30,8 @@ type GameSetup = ({ sides: readonly (readonly string[])[] } | { encounter: strin
   realDice?: boolean;
   /** The sides, counted from 1, that their tactics play. */
   automatic?: number[];
+  /** The sides that follow the hints rather than their tactics, whenever they play themselves. */
+  playsWell?: number[];
   /** With `false`, everyone sits down and no fight starts. */
   fight?: boolean;
 };
@@ -34,6 +40,8 @@ const gameFacade = (table: Table): Game => ({
   notices: table.notices,
   view: () => table.view(),
   play: (move) => table.play(move),
+  hint: () => table.hint(),
+  advancement: () => table.advancement(),
   undo: () => table.undo(),
   swap: (rules, how) => {
     const { request, warnings } = validateRequest("swap", how);

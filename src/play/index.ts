@@ -2,3 +2,4 @@ export { chanceText, outline, type OutlineLine, stateText, endingText } from "./
 export { DRAW, Playthrough, STALEMATE, type Verdict, verdictName, fightResultOf, winnerOf } from "./playthrough.ts";
 export { fight, type PlayResult, roll } from "./results.ts";
 export { startingWarnings } from "./starting-figures.ts";
+export type { Player } from "./playthrough.ts";

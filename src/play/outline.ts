@@ -46,7 +46,7 @@ export function endingText({
   ending,
   creatures,
 }: Pick<FightResult, "result" | "rounds" | "ending"> & {
-  creatures: readonly { name: string; side: number }[];
+  creatures: readonly { name: string; side: number; out: boolean }[];
 }): string {
   const after = `${rounds} ${rounds === 1 ? "round" : "rounds"}`;
   if (ending === "endless") return `Stalemate after ${after}: no roll of the dice can end this fight.`;
@@ -54,7 +54,7 @@ export function endingText({
     return `Called a stalemate: this fight had not ended after ${after}, which is the limit.`;
   if (result === "stalemate") return `The fight stops after ${after}, with more than one side standing.`;
   if (result === "draw") return `A draw after ${after}: nobody is left standing.`;
-  const winners = creatures.filter(({ side }) => verdictName(side) === result).map(({ name }) => name);
+  const winners = creatures.filter(({ side, out }) => !out && verdictName(side) === result).map(({ name }) => name);
   if (winners.length === 0) return `The party has fallen, after ${after} of fighting.`;
   return `Side ${result.slice("side ".length)} wins after ${after}: ${listed(winners, "and", 6)}.`;
 }

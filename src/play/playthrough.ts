@@ -16,6 +16,12 @@ export interface ReportedValue {
 /** How a scene stopped: at its end, proved to have no end, or at the limit of rounds. */
 export type Ending = "finished" | "endless" | "out of rounds";
 
+/** Makes the choices of some sides. `choose` is given a machine that is stopped at a choice, and returns the option. */
+export interface Player {
+  sides: readonly number[];
+  choose: (machine: Machine) => number;
+}
+
 /** The states that the solver may explore to prove that a fight cannot end. */
 const STALEMATE_BUDGET = 5_000;
 /** How often a round must have started from the same world before that proof is tried. */
@@ -39,6 +45,9 @@ export class Playthrough {
   private nextProofRound = 0;
   /** The steps left for all the automatic rounds together. */
   private fuelReserve = 0;
+  private reply = (choice: RequestOf<"choice">): void => this.answers.reply(choice);
+  /** A player has left the tactics in this round, so what the tactics can do proves nothing. */
+  private hasDeviated = false;
 
   constructor(program: Program, dice: DiceSource, { explained = true, opening = {} as Opening } = {}) {
     this.program = program;
@@ -47,6 +56,20 @@ export class Playthrough {
     this.fuelReserve = LIMITS.roundsOfSteps * this.machine.fuel;
     this.machine.undoFailedActions();
     this.dice = dice;
+  }
+
+  /** An answer that was given in advance still holds. */
+  handTo({ sides, choose }: Player): void {
+    const { machine, reply } = this;
+    const isScripted = machine.asks;
+    machine.asks = (question, who, picksAction) =>
+      isScripted(question, who, picksAction) || sides.includes(this.program.stats.layout.cell(machine, who, SIDE));
+    this.reply = (choice) => {
+      if (isScripted(choice.question, choice.who, choice.picksAction)) return reply(choice);
+      const option = choice.options.length > 1 ? choose(machine) : 0;
+      this.hasDeviated ||= option !== choice.suggested;
+      choice.choose(option);
+    };
   }
 
   /** Once rounds keep starting from the same world, asks the exact solver whether any roll from here can end the fight. */
@@ -66,8 +89,9 @@ export class Playthrough {
    * Starts the next round, or returns why the fight stops here. A round in which people choose is not `automatic`: they
    * may end a fight that the tactics never would, so it is not tested for endlessness, and uses none of the reserve.
    */
-  startRound({ automatic = true } = {}): Ending | undefined {
+  startRound({ automatic = !this.hasDeviated } = {}): Ending | undefined {
     const { machine } = this;
+    this.hasDeviated = false;
     if (this.rounds >= LIMITS.rounds) return "out of rounds";
     if (automatic && this.isEndless()) return "endless";
     const left = machine.fuel;
@@ -114,7 +138,7 @@ export class Playthrough {
   play(): Ending {
     return drive<Ending>(this.machine, {
       roll: (request) => this.roll(request),
-      choice: (request) => this.answers.reply(request),
+      choice: (request) => this.reply(request),
       round: (request) => this.startRound() ?? request.proceed(),
       stage: (request) => (this.onStage?.(request.index, this.machine), request.proceed()),
       report: (request) => this.report(request),

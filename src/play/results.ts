@@ -7,18 +7,20 @@ import {
   type RollSceneRequest,
   type Ruleset,
 } from "../check/index.ts";
-import { everyone, linkProgram, type Plain } from "../codegen/index.ts";
+import { everyone, linkProgram, type Plain, type Program } from "../codegen/index.ts";
 import { freshSeed, ScriptedDice, seededDice } from "../dice/index.ts";
-import { alwaysHeld, OUT } from "../graph/index.ts";
+import { alwaysHeld, OUT, type Scene } from "../graph/index.ts";
 import { type Diagnostic, rethrow, type Source } from "../syntax/index.ts";
 import { type Note, SIDE } from "../vm/index.ts";
-import { type Ending, Playthrough, fightResultOf } from "./playthrough.ts";
+import { type Ending, type Player, Playthrough, fightResultOf } from "./playthrough.ts";
 import { startingWarnings } from "./starting-figures.ts";
 
 /** Where the dice come from. With neither, a seed is drawn. */
 export interface DiceSetting {
   seed?: string;
   dice?: readonly number[];
+  /** Makes whoever is to choose for some sides, in place of their tactics. */
+  player?: (program: Program, scene: Scene) => Player;
 }
 
 export interface CreatureState {
@@ -97,6 +99,7 @@ function playScene(
       script ?? seededDice(seed ?? ""),
     );
     const startWarnings = startingWarnings(playthrough.program, playthrough.machine, scene.cast);
+    if (diceSetting.player) playthrough.handTo(diceSetting.player(playthrough.program, scene));
     const before = statesOf(playthrough);
     const ending = playthrough.play();
     script?.finish();

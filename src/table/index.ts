@@ -1,8 +1,12 @@
-export { rosterFor, sheetOf } from "./state/cast.ts";
+export type { Advancement } from "./state/advancement.ts";
+export { castSheets, rosterFor, sheetOf } from "./state/cast.ts";
 export { unlessRefused } from "./state/losses.ts";
 export { sheetFormOf, type SheetFigure, type SheetForm } from "./state/sheet.ts";
 export { typedFaces } from "./state/typed-faces.ts";
 export { declaredNames, type Rename, renamedSheet, renamedText, renaming } from "./swap/apply-renames.ts";
 export { Table, type TableSetup } from "./table.ts";
+export type { TableHint } from "./view/hint.ts";
+export { hintText } from "./view/hint-text.ts";
+export type { SceneView } from "./view/scenes.ts";
 export { summaryOf } from "./view/summary.ts";
 export type { CreatureView, Prompt, TableView, TrackView } from "./view/view.ts";

@@ -1,17 +1,22 @@
 // A game played move by move. It is event-sourced: the history (rules, seed, start and moves) is the truth, and the
 // session is derived from it. Undo, and recovery from a move that fails, replay the history into a new session.
 import type { Ruleset } from "../check/index.ts";
-import { canonicalJson, type GameFile, type Move, openStored, type TableSettings } from "../data/index.ts";
-import { freshSeed } from "../dice/index.ts";
+import { canonicalJson, type GameFile, type Move, openStored, type Sheet, type TableSettings } from "../data/index.ts";
+import { freshSeed, seededDice } from "../dice/index.ts";
 import { fail, rethrow } from "../syntax/index.ts";
 import { type CastRequest, startingSheets } from "./state/cast.ts";
+import { type Advancement, advancementOf, standingSheets } from "./state/advancement.ts";
+import { GoodPlay } from "./state/good-play.ts";
 import { LinkCache } from "./state/linked-scene.ts";
 import { unlessRefused } from "./state/losses.ts";
 import { validatedMove, gameFile, historiesOf, type History, type RecordedSwap } from "./state/saved.ts";
+import { seated } from "./state/party.ts";
+import { settingsOf } from "./state/runner.ts";
 import { Session } from "./state/session.ts";
 import { type TableRules, tableRules } from "./state/table-rules.ts";
 import { hidesRename, renamesBetween } from "./swap/detect-renames.ts";
 import { renamedText } from "./swap/apply-renames.ts";
+import { hintOf, type TableHint } from "./view/hint.ts";
 import { type TableView, viewOf } from "./view/view.ts";
 
 export type TableSetup = CastRequest &
@@ -21,6 +26,8 @@ export type TableSetup = CastRequest &
     seed?: string;
     /** With `false`, everyone sits down and no fight starts. One side is then enough. */
     fight?: boolean;
+    /** What the log calls an encounter that is given by its `sides`. */
+    name?: string;
   };
 
 /** Attaches the rules' texts to any error, so that its lines can be quoted. */
@@ -43,31 +50,30 @@ export class Table {
   readonly notices: string[] = [];
   private history: History;
   private session: Session;
-  private readonly linkCache = new LinkCache();
+  private readonly linkCache: LinkCache;
 
-  private constructor(history: History) {
+  /** A new game `isNew`, so the sides that play well have no record to follow yet. */
+  private constructor(history: History, { linkCache = new LinkCache(), isNew = false } = {}) {
     this.history = history;
-    this.session = this.replay(history.moves);
+    this.linkCache = linkCache;
+    this.session = this.replay(history.moves, isNew);
+    this.keep(history.moves);
   }
 
   static start(ruleset: Ruleset, setup: TableSetup): Table {
-    const { options = [], seed = freshSeed(), realDice = false, automatic = [], fight = true } = setup;
-    const blank = { tracks: {}, uses: {} };
-    const creatures = startingSheets(tableRules(ruleset), setup).map((one) => ({
-      ...one,
-      place: 1,
-      gained: [],
-      lost: [],
-      ...blank,
-    }));
+    const { options = [], seed = freshSeed(), realDice = false, automatic = [], playsWell, fight = true } = setup;
+    const rules = tableRules(ruleset);
+    const creatures = startingSheets(rules, setup).map(({ sheet, side }) => seated(sheet, side));
+    const encounter = "sides" in setup ? setup.name : rules.encounterName(setup.encounter);
     const start = {
       options: checkedOptions(ruleset, options),
-      settings: { realDice, automatic: [...automatic] },
+      settings: settingsOf({ realDice, automatic, playsWell }),
       creatures,
-      shared: blank,
+      shared: { tracks: {}, uses: {} },
+      ...(encounter !== undefined && { encounter }),
       ...(fight && { fight: { round: 0 } }),
     };
-    const table = new Table({ ruleset, seed, start, moves: [] });
+    const table = new Table({ ruleset, seed, start, moves: [], wellPlayed: [] }, { isNew: true });
     const [lost] = table.session.runner.scene.lost;
     if (lost !== undefined)
       fail({
@@ -78,13 +84,13 @@ export class Table {
     return table;
   }
 
-  /** Opens what `save` gave, or its JSON. `name` is what messages call it. */
-  static resume(saved: GameFile | string, name = "The saved game"): Table {
+  /** Opens what `save` gave, or its JSON. `name` is what messages call it. What `earlier` has compiled is used again. */
+  static resume(saved: GameFile | string, name = "The saved game", earlier?: Table): Table {
     const file = openStored({ name, text: typeof saved === "string" ? saved : JSON.stringify(saved) }, "game");
-    const histories = historiesOf(file);
-    const whole = unlessRefused(() => new Table(histories.whole()));
+    const histories = historiesOf(file, earlier ? [earlier.history.ruleset, earlier.ruleset] : []);
+    const whole = unlessRefused(() => new Table(histories.whole(), { linkCache: earlier?.linkCache }));
     if (whole && canonicalJson(whole.session.snapshot()) === canonicalJson(file.now)) return whole;
-    const table = new Table(histories.fromNow());
+    const table = new Table(histories.fromNow(), { isNew: true });
     table.notices.push(
       "This game's moves no longer lead to where it was saved. It goes on from there, without its log or undo.",
       ...table.session.lost,
@@ -92,11 +98,14 @@ export class Table {
     return table;
   }
 
-  private replay(moves: History["moves"]): Session {
-    const { ruleset, start, seed } = this.history;
+  private replay(moves: History["moves"], isNew = false): Session {
+    const { ruleset, start, seed, wellPlayed } = this.history;
+    const goodPlay = new GoodPlay(seed, isNew ? undefined : wellPlayed);
+    const controls = { dice: seededDice(seed), settings: start.settings, goodPlay, leaving: [] };
     const rules = tableRules(ruleset);
-    const session = withSources(rules, () => new Session(rules, start, seed, this.linkCache));
+    const session = withSources(rules, () => new Session(rules, start, controls, this.linkCache));
     for (const move of moves) Table.apply(move, session);
+    goodPlay.endReplay();
     return session;
   }
 
@@ -106,9 +115,14 @@ export class Table {
     withSources(rules, () => session.play({ do: "swap", rules, options: move.options }));
   }
 
+  /** Records the moves that have led to the session. */
+  private keep(moves: History["moves"]): void {
+    this.history = { ...this.history, moves, wellPlayed: [...this.session.controls.goodPlay.taken] };
+  }
+
   private replayAndKeep(moves: History["moves"]): void {
     this.session = this.replay(moves);
-    this.history = { ...this.history, moves };
+    this.keep(moves);
   }
 
   private rulesetAfter(moves: History["moves"]): Ruleset {
@@ -125,12 +139,25 @@ export class Table {
     return { ...viewOf(this.session), seed, moves: moves.length };
   }
 
+  hint(): TableHint {
+    return withSources(this.session.runner.scene.rules, () => hintOf(this.session));
+  }
+
+  advancement(): Advancement[] {
+    return advancementOf(...this.session.standing());
+  }
+
+  /** The party with its wounds, as sheets for a forecast. */
+  standingSheets(): Sheet[] {
+    return standingSheets(...this.session.standing());
+  }
+
   play(move: Move): void {
     const { moves } = this.history;
     const validated = validatedMove(move);
     try {
       Table.apply(validated, this.session);
-      this.history = { ...this.history, moves: [...moves, validated] };
+      this.keep([...moves, validated]);
     } catch (error) {
       this.replayAndKeep(moves);
       throw error;
@@ -169,7 +196,7 @@ export class Table {
     Table.apply(swap, session);
     if (!preview) {
       this.session = session;
-      this.history = { ...this.history, moves: [...before, swap] };
+      this.keep([...before, swap]);
     }
     return session.lost;
   }

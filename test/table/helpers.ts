@@ -21,3 +21,24 @@ export const track = (table, name, which) => creature(table, name).tracks.find((
 export const features = (table, name) => creature(table, name).features.map((one) => one.name);
 export const prompt = (table) => table.view().prompt;
 export const lines = (notes) => outline(notes).map(({ text, why }) => (why ? `${text} | ${why}` : text));
+
+/** One hit ends it. The tactic flings, though aiming is better. */
+export const DARTS = `extends fights
+track Life: 1
+track Darts: starts at 1, refills each Turn
+threshold Down if Life = 0: give Out
+action Fling:
+  target enemy
+  cost 1 Darts
+  roll 1d6
+  on 6: set target's Life to 0
+action Aim:
+  target enemy
+  cost 1 Darts
+  roll 1d6
+  on 3 to 6: set target's Life to 0
+tactic Default:
+  try Fling
+creature Ada: Life = 1
+creature Bo: Life = 1
+`;

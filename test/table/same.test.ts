@@ -79,7 +79,7 @@ function playOut(ruleset, setup, numbers, meddle = (table) => table) {
   const seen = [];
   for (const number of numbers) {
     table = meddle(table);
-    const { log: _log, moves: _moves, ...view } = table.view();
+    const { log: _log, moves: _moves, scenes: _scenes, ...view } = table.view();
     seen.push(view);
     if (view.prompt.kind === "rest") break;
     table.play(moveFor(view.prompt, number));

@@ -1,22 +1,34 @@
 // A fight at the terminal. It reads lines, so a file of moves can be piped in too.
 import { createInterface } from "node:readline";
+import { percent } from "../../analysis/index.ts";
+import type { Ruleset } from "../../check/index.ts";
 import { NOWHERE, plainText } from "../../codegen/index.ts";
+import { type RosterFile, type Sheet, type TableSettings, VERSIONS } from "../../data/index.ts";
 import { outline } from "../../play/index.ts";
-import { fail, RulesError } from "../../syntax/index.ts";
-import { type CreatureView, sheetOf, Table, type TableView, type TrackView } from "../../table/index.ts";
+import { fail, keyOf, RulesError } from "../../syntax/index.ts";
+import {
+  castSheets,
+  type CreatureView,
+  hintText,
+  sheetOf,
+  Table,
+  type TableView,
+  type TrackView,
+} from "../../table/index.ts";
 import { printable } from "../../util/index.ts";
 import { isStream } from "../destination.ts";
 import { isFile, readText } from "../files.ts";
 import { warnUnused } from "../flags.ts";
-import { loadRuleset } from "../inputs.ts";
+import { loadRuleset, RosterLoader } from "../inputs.ts";
 import { colours, explanationText, print, printDiagnostics, safeJson } from "../output.ts";
-import { fightRequestOf, type PlayOptions } from "./play.ts";
-import { HELP, isNumbered, menuOf, type TerminalCommand, parseCommand } from "./table-input.ts";
+import { fightRequestOf, parseSides, type PlayOptions } from "./play.ts";
+import { type Arrival, HELP, isNumbered, menuOf, type TerminalCommand, parseCommand } from "./table-input.ts";
 import { printOrWrite } from "./write.ts";
 
 export interface InteractiveOptions extends PlayOptions {
   realDice?: boolean;
   auto?: number[];
+  best?: number | "all";
 }
 
 const MOST_GAME_BYTES = 100_000_000;
@@ -55,24 +67,29 @@ function showPrompt(view: TableView): void {
   );
 }
 
+const sheetsIn = (ruleset: Ruleset, { roster, sources }: Pick<RosterLoader, "roster" | "sources">) =>
+  roster.map(({ name, build, origin, yields }) => ({ ...sheetOf(ruleset, name, build, sources), origin, yields }));
+
+/** `--best 2` makes side 2 play itself, and well. `--best all` does so for each side that `--auto` names. */
+function settingsFrom({ realDice, auto, best }: InteractiveOptions): Partial<TableSettings> {
+  if (best === "all" && !auto) warnUnused("best all", "no side plays itself");
+  const playsWell = best === "all" ? auto : best === undefined ? undefined : [best];
+  return { realDice, automatic: playsWell ? [...new Set([...(auto ?? []), ...playsWell])] : auto, playsWell };
+}
+
 async function tableFor(words: readonly string[], options: InteractiveOptions): Promise<Table> {
-  const { realDice, auto: automatic } = options;
+  const settings = settingsFrom(options);
   const [path = ""] = words;
   if (words.length === 1 && /\.json$/i.test(path) && isFile(path)) {
-    const given = (["seed", "option", "roster", "column"] as const).filter((flag) => options[flag] !== undefined);
-    for (const flag of given) warnUnused(flag, "a saved game has its own seed, options and creatures");
+    const given = (["seed", "option"] as const).filter((flag) => options[flag] !== undefined);
+    for (const flag of given) warnUnused(flag, "a saved game has its own seed and options");
     const table = Table.resume(await readText(path, MOST_GAME_BYTES), path);
     table.notices.forEach(say);
-    if (realDice || automatic) table.play({ do: "settings", realDice, automatic });
+    if (settings.realDice || settings.automatic) table.play({ do: "settings", ...settings });
     return table;
   }
   const { ruleset, request, sources } = await fightRequestOf(words, options);
-  const roster = request.roster.map(({ name, build, origin, yields }) => ({
-    ...sheetOf(ruleset, name, build, sources),
-    origin,
-    yields,
-  }));
-  return Table.start(ruleset, { ...request, roster, realDice, automatic });
+  return Table.start(ruleset, { ...request, ...settings, roster: sheetsIn(ruleset, { ...request, sources }) });
 }
 
 class Terminal {
@@ -90,10 +107,12 @@ class Terminal {
   /** Prints the lines of the log that are new, and what is wanted next. */
   show({ quietly = false } = {}): void {
     const view = this.table.view();
-    const lines = outline(
-      [{ kind: "happening", sort: "fight", text: "", span: NOWHERE, notes: view.log }],
-      this.options,
-    );
+    const lines = view.scenes.flatMap(({ title, start }, at) => {
+      const notes = view.log.slice(start, view.scenes[at + 1]?.start);
+      const heading = { kind: "round", text: `== ${title} ==`, span: NOWHERE, depth: 0 } as const;
+      const body = outline([{ kind: "happening", sort: "fight", text: "", span: NOWHERE, notes }], this.options);
+      return at > 0 ? [heading, ...body] : body;
+    });
     const firstNew = lines.findIndex(({ text }, at) => text !== this.printed[at]);
     const files = new Set(this.table.ruleset.graph.sources.map(({ name }) => name));
     if (firstNew >= 0 && !quietly) print(explanationText(lines.slice(firstNew), files));
@@ -115,14 +134,52 @@ class Terminal {
     this.show();
   }
 
-  private save(path: string): void {
+  private write(path: string, sort: "game" | "roster", file: object): void {
     if (!/\.json$/i.test(path) && !isStream(path))
       fail({
         code: "unwritable-file",
-        message: `The game is not saved as ${path}.`,
+        message: `The ${sort} is not saved as ${path}.`,
         hint: "Give a name that ends in .json.",
       });
-    printOrWrite(safeJson(this.table.save()), path, "game");
+    printOrWrite(safeJson(file), path, sort);
+  }
+
+  private keep(path: string): void {
+    const party = this.table.advancement();
+    const creatures = party.map(({ sheet }) => sheet);
+    const file: RosterFile = { format: "houserule-roster", version: VERSIONS.roster, creatures };
+    this.write(path, "roster", file);
+    for (const { sheet, changes } of party) say(`  ${sheet.name}: ${changes.join(", ") || "no advancement"}`);
+  }
+
+  /** Rosters are read afresh, since the rules may have been swapped. */
+  private async sheetsOf(who: string): Promise<Sheet[][]> {
+    const { ruleset } = this.table;
+    const rosters = new RosterLoader(ruleset, this.options.column);
+    for (const path of this.options.roster ?? []) await rosters.add(path);
+    const sides: string[][] = [];
+    for (const side of parseSides([who]))
+      sides.push((await Promise.all(side.map((one) => rosters.expand(one)))).flat());
+    return castSheets(ruleset, { sides, roster: sheetsIn(ruleset, rosters) });
+  }
+
+  private async bring({ who, side }: Arrival): Promise<void> {
+    const { table } = this;
+    const isEncounter = table.ruleset.graph.encounters.some(({ name }) => keyOf(name) === keyOf(who));
+    if (side !== undefined) table.play({ do: "join", side, who: (await this.sheetsOf(who)).flat() });
+    else table.play({ do: "encounter", ...(isEncounter ? { name: who } : { foes: await this.sheetsOf(who) }) });
+    this.show();
+  }
+
+  private hint(): void {
+    const hint = this.table.hint();
+    const menu = menuOf(this.table.view().prompt);
+    const width = Math.max(...hint.options.map(({ label }) => label.length));
+    hint.options.forEach(({ label, chance, advised }, at) => {
+      const number = isNumbered(menu) ? `${at + 1}. `.padStart(4) : "";
+      say(` ${number}${label.padEnd(width)}  ${percent(chance).padStart(6)}${advised ? "  take this" : ""}`);
+    });
+    print(colours.dim(hintText(hint)));
   }
 
   private why(): void {
@@ -142,7 +199,13 @@ class Terminal {
       case "why":
         return this.why();
       case "save":
-        return this.save(command.path);
+        return this.write(command.path, "game", table.save());
+      case "keep":
+        return this.keep(command.path);
+      case "hint":
+        return this.hint();
+      case "bring":
+        return this.bring(command);
       case "swap":
         return this.swap(pendingLosses);
       case "undo":
@@ -163,6 +226,8 @@ export async function interactiveCommand(words: readonly string[], options: Inte
   const { game, houseRules, seed, creatures } = table.view();
   for (const wanted of options.auto ?? [])
     if (!creatures.some(({ side }) => side === wanted)) warnUnused(`auto ${wanted}`, "there is no such side");
+  if (typeof options.best === "number" && !creatures.some(({ side }) => side === options.best))
+    warnUnused(`best ${options.best}`, "there is no such side");
   const rules = [game, ...houseRules].join(" + ");
   print(colours.dim(printable(`${rules}, with seed ${seed}. Type help to see what you can do.`)));
   terminal.show();

@@ -3,14 +3,27 @@ import type { Move, TrackValue } from "../../data/index.ts";
 import { didYouMean, fail, keyOf } from "../../syntax/index.ts";
 import { type Prompt, typedFaces } from "../../table/index.ts";
 
-const COMMAND_WORDS = ["undo", "why", "status", "swap", "help", "quit"] as const;
+const COMMAND_WORDS = ["undo", "hint", "why", "status", "swap", "help", "quit"] as const;
 
 type CommandWord = (typeof COMMAND_WORDS)[number];
 
+/** Creatures as they were typed, which may be those of a roster or a file. Without a `side`, they are the next encounter. */
+export interface Arrival {
+  do: "bring";
+  who: string;
+  side?: number;
+}
+
 export type TerminalCommand =
-  Move | { do: Exclude<CommandWord, "quit"> } | { do: "quit" } | { do: "save"; path: string };
+  | Move
+  | { do: Exclude<CommandWord, "quit"> }
+  | { do: "quit" }
+  | { do: "save"; path: string }
+  | { do: "keep"; path: string }
+  | Arrival;
 
 export const HELP = `Type an option or its number. Enter alone takes the one marked *, or has the dice rolled for you.
+  hint                      the chance of winning after each option
   why                       why the other actions are not allowed
   status                    everyone's tracks and features
   step, finish              let the tactics play one action, or all the rest
@@ -18,9 +31,22 @@ export const HELP = `Type an option or its number. Enter alone takes the one mar
   test WHAT by WHO on WHO with TAGS     all but WHAT may be left out
   set WHO's TRACK to VALUE
   give FEATURE to WHO, take FEATURE from WHO
+  add WHO to side N, remove WHO         at any time between actions
+  next WHO                  side 1 goes on, as it stands, to these foes or to an encounter
+  rest EVENT, then EVENT    side 1 rests together, such as: rest Sleep, then Day
+  fight                     start a fight among those who are here
+  keep FILE.json            write side 1's sheets, with their advancement, as a roster
   swap                      read the rules again, and play on under them
   save FILE.json            go on later with: houserule fight -i FILE.json
   quit`;
+
+const EXAMPLES: Record<string, string> = {
+  add: "add 2 Wolf to side 2",
+  remove: "remove Wolf 1",
+  next: "next Ogre, 2 Wolf",
+  rest: "rest Sleep, then Day",
+  keep: "keep party.json",
+};
 
 export interface MenuItem {
   label: string;
@@ -58,6 +84,20 @@ function valueOf(text: string): TrackValue {
   return word === "none" ? null : word === "yes" || word === "no" ? word === "yes" : text.replace(/^["“]|["”]$/g, "");
 }
 
+function partyCommand(line: string): TerminalCommand | undefined {
+  if (keyOf(line) === "fight") return { do: "start fight" };
+  const [, verb = "", rest = ""] = /^(add|remove|next|rest|keep)\b ?(.*)$/i.exec(line) ?? [];
+  const word = keyOf(verb);
+  const [, who, side] = /^(.+) to side (\d+)$/i.exec(rest) ?? [];
+  if (!word) return undefined;
+  if (!rest || (word === "add" && who === undefined))
+    return fail({ code: "bad-field", message: `${word} needs more.`, hint: `Write it as in: ${EXAMPLES[word]}` });
+  if (word === "remove") return { do: "leave", creature: rest };
+  if (word === "rest") return { do: "rest", events: rest.split(/,? then /i) };
+  if (word === "keep") return { do: "keep", path: rest.replace(/^"(.*)"$/, "$1") };
+  return word === "next" ? { do: "bring", who: rest } : { do: "bring", who: who ?? "", side: Number(side) };
+}
+
 function keywordCommand(line: string): TerminalCommand | undefined {
   const word = keyOf(line);
   const plain = COMMAND_WORDS.find((one) => one === (word === "?" ? "help" : word === "exit" ? "quit" : word));
@@ -86,6 +126,8 @@ export function parseCommand(typed: string, prompt: Prompt): TerminalCommand {
   const [, action = "", target] = /^(.+?)(?: on (.+))?$/i.exec(line) ?? [];
   if (prompt.kind === "action" && prompt.actions.some(({ name }) => keyOf(name) === keyOf(action)))
     return { do: "act", action, target };
+  const ofParty = partyCommand(line);
+  if (ofParty) return ofParty;
   const hint =
     didYouMean(line, [...menu.map(({ label }) => label), ...COMMAND_WORDS, "step", "finish"]) ??
     "Type help to see what you can do.";

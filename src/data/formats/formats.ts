@@ -1,7 +1,7 @@
 // The stored formats. `npm run schemas` writes their JSON Schemas from these types.
 import type { SavedPlay, SavedScene } from "./scenes.ts";
 
-export const VERSIONS = { character: 1, roster: 1, graph: 1, project: 1, game: 1 } as const;
+export const VERSIONS = { character: 1, roster: 1, graph: 1, project: 1, game: 2 } as const;
 export type Format = keyof typeof VERSIONS;
 
 /** A character or a monster, by the names of its ruleset. */

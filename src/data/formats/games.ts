@@ -9,7 +9,12 @@ export interface TableSettings {
   realDice: boolean;
   /** The sides, counted from 1, that their tactics play. */
   automatic: number[];
+  /** The sides that follow the hints rather than their tactics, whenever they play themselves. */
+  playsWell?: number[];
 }
+
+/** Creatures of the rules, written as in a side (`2 Wolf`), or a character's sheet. */
+export type Newcomer = string | Sheet;
 
 /** Something that a player or the GM does at the table. */
 export type Move =
@@ -21,6 +26,17 @@ export type Move =
   /** The tactics and the seed play up to the next choice of action, or to the end. */
   | { do: "step" | "finish" }
   | { do: "start fight" }
+  /**
+   * The party, which is side 1, goes on as it stands, and everyone else leaves. It meets `foes`, a list for each further
+   * side, or else the encounter or adventure of the rules that has this `name`.
+   */
+  | { do: "encounter"; name?: string; foes?: Newcomer[][]; fight?: boolean }
+  /** The party rests. Each of `events` is such as "Day" or "Sleep with Hours = 3". */
+  | { do: "rest"; events: string[] }
+  | { do: "join"; side: number; who: Newcomer[] }
+  | { do: "leave"; creature: string }
+  /** The creature gets another sheet, and keeps its name and all that play has done to it. */
+  | { do: "sheet"; creature: string; sheet: Sheet }
   /** Dice, or a test, action, table or event. `with` holds tags and values, such as "Advantage, Pool = 3". */
   | { do: "test"; what: string; by?: string; on?: string; with?: string }
   /** A track that the whole table shares has no creature. */
@@ -95,6 +111,8 @@ export interface Snapshot {
   creatures: CreatureSnapshot[];
   shared: Holdings;
   fight?: FightSnapshot;
+  /** The name of the encounter, if it has one. */
+  encounter?: string;
 }
 
 /** Rules are the positions of their files in the game's `files`, base game first. */
@@ -106,13 +124,17 @@ export interface SavedSwap {
 
 export interface GameFile {
   format: "houserule-game";
-  version: 1;
+  version: 2;
   seed: string;
   /** The text of all the rules that it has been played under. */
   files: { name: string; text: string }[];
   rules: number[];
   start: Snapshot;
   moves: (Move | SavedSwap)[];
+  /** Each option that a side took by playing well, in order. A replay reads them here, and does not search again. */
+  wellPlayed: string[];
   /** Where the moves led. If they no longer lead there, play goes on from this. */
   now: Snapshot;
 }
+
+export type GameFileV1 = Omit<GameFile, "version" | "wellPlayed">;

@@ -31,6 +31,7 @@ export interface RequestFields {
   aim?: number;
   realDice?: boolean;
   automatic?: number[];
+  playsWell?: number[];
   fight?: boolean;
   preview?: boolean;
 }

@@ -11,7 +11,7 @@ import {
   type RosterFile,
   VERSIONS,
 } from "./formats.ts";
-import type { GameFile } from "./games.ts";
+import type { GameFile, GameFileV1 } from "./games.ts";
 import { migrateToCurrent, type VersionHistory } from "./migrations.ts";
 
 interface StoredFiles {
@@ -28,7 +28,12 @@ export const HISTORIES: Record<Format, VersionHistory> = {
   roster: { current: VERSIONS.roster, minimum: 1, migrations: [], validate: validators.roster },
   graph: { current: VERSIONS.graph, minimum: 1, migrations: [], validate: validators.graph },
   project: { current: VERSIONS.project, minimum: 1, migrations: [], validate: validators.project },
-  game: { current: VERSIONS.game, minimum: 1, migrations: [], validate: validators.game },
+  game: {
+    current: VERSIONS.game,
+    minimum: 1,
+    migrations: [{ validate: validators.gameV1, migrate: (file: GameFileV1) => ({ ...file, wellPlayed: [] }) }],
+    validate: validators.game,
+  },
 };
 
 function refuseJson(source: Source, at: number | undefined): never {
@@ -111,7 +116,7 @@ export function openStored<F extends Format>(source: Source, ...formats: F[]): S
     return fail({
       code: "wrong-format",
       message: `${source.name} ${is} ${listed(formats.map(article))}.`,
-      hint: `Such a file starts { "format": "houserule-${formats[0]}", "version": 1,`,
+      hint: `Such a file starts { "format": "houserule-${formats[0]}", "version": ${formats[0] && VERSIONS[formats[0]]},`,
     });
   }
   // The library of the first release saved a seed as a number, if it was given one.

@@ -6,6 +6,7 @@ declare module "virtual:validators" {
   export const graph: ValidateFunction;
   export const project: ValidateFunction;
   export const game: ValidateFunction;
+  export const gameV1: ValidateFunction;
   /** One move of a game. */
   export const move: ValidateFunction;
   /** For each alternative of a move, what its `do` may be. */

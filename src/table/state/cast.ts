@@ -74,6 +74,13 @@ export function startingSheets(rules: TableRules, request: CastRequest): { sheet
   });
 }
 
+/** The sheets of each side, for a move that brings them to a game in progress. */
+export function castSheets(ruleset: Ruleset, request: CastRequest): Sheet[][] {
+  const cast = startingSheets(tableRules(ruleset), request);
+  const sides = [...new Set(cast.map(({ side }) => side))];
+  return sides.map((side) => cast.filter((one) => one.side === side).map(({ sheet }) => sheet));
+}
+
 /** If the new rules lack the creature that a sheet starts from, the sheet is written out in full from the old rules. */
 export function detachedSheet(sheet: Sheet, old: TableRules, rules: TableRules): Sheet {
   const base = creatureNamed(old, sheet.from);

@@ -8,6 +8,7 @@ import {
   type CastMember,
   type Feature,
   type Formula,
+  formulasIn,
   indexGraph,
   type ReachOptions,
   type Step,
@@ -17,6 +18,7 @@ import { fitSheet } from "./cast.ts";
 import { counterNamed } from "./counters.ts";
 import { unlessRefused, Losses } from "./losses.ts";
 import { findNamed } from "./names.ts";
+import { PARTY } from "./party.ts";
 import type { TableRules } from "./table-rules.ts";
 
 export type TestMove = Move & { do: "test" };
@@ -29,12 +31,16 @@ export interface LinkedScene {
   options: string[];
   /** What these rules refused, as sentences. */
   lost: string[];
+  /** What the program plays to its end, if it is something that can be won. */
+  goal?: "fight" | "adventure";
 }
 
 export interface LinkPurpose {
-  /** With neither `fight` nor `test`, the program has no steps and only holds the creatures. */
+  /** With no `fight`, `test` or `rest`, the program has no steps and only holds the creatures. */
   fight?: boolean;
   test?: TestMove;
+  /** The events of the party's rest. */
+  rest?: readonly string[];
   /** A feature that the GM is about to give. */
   gift?: string;
 }
@@ -101,10 +107,34 @@ function testSteps(rules: TableRules, cast: readonly CastMember[], test: TestMov
   });
 }
 
+/** A mere period of time, such as a day, passes once for the whole table. Any other event happens to each of the party. */
+function restSteps(rules: TableRules, cast: readonly CastMember[], written: string): Step[] {
+  const { happenings, features } = rules.graph;
+  const [, what = "", given] = /^(.*?)(?: with (.*))?$/is.exec(written) ?? [];
+  const events = happenings.filter(({ sort, removed, becoming }) => sort === "event" && !removed && !becoming);
+  const { name, steps, lineage, needsTarget } = findNamed(
+    what.replace(/^\[(.*)\]$/, "$1"),
+    events,
+    "an event of these rules",
+  );
+  const hooks = features.flatMap((feature) => feature.hooks).filter(({ happening }) => lineage.includes(happening));
+  const isPeriod =
+    steps.length === 0 && !hooks.some(({ by }) => by) && !formulasIn(hooks).some(({ op }) => op === "actor");
+  const actors = isPeriod ? [undefined] : cast.filter(({ side }) => side === PARTY).map((member) => member.name);
+  return (
+    actors
+      .flatMap((by) =>
+        testSteps(rules, cast, { do: "test", what: `[${name}]`, by, on: needsTarget ? by : undefined, with: given }),
+      )
+      // One who cannot take part, such as the dead, does not keep the others from resting.
+      .flatMap((step) => (step.do === "report" ? [] : step.do === "call" ? { ...step, must: undefined } : step))
+  );
+}
+
 function linkScene(
   rules: TableRules,
   snapshot: Snapshot,
-  { fight, test }: LinkPurpose,
+  { fight, test, rest }: LinkPurpose,
   reachOptions: ReachOptions,
 ): LinkedScene {
   const losses = new Losses();
@@ -116,11 +146,14 @@ function linkScene(
   );
   const steps = test
     ? testSteps(rules, cast, test)
-    : fight
-      ? rules.fightSteps(new Set(cast.map(({ side }) => side)).size)
-      : [];
+    : rest
+      ? rest.flatMap((event) => restSteps(rules, cast, event))
+      : fight
+        ? rules.fightSteps(snapshot.fight?.turn ? 2 : new Set(cast.map(({ side }) => side)).size)
+        : [];
+  const goal = fight && !test ? "fight" : undefined;
   const program = linkProgram(rules.graph, { cast, options: rules.checkOptions(options), steps }, reachOptions);
-  return { rules, program, sheets: members.map(({ sheet }) => sheet), options, lost: losses.list() };
+  return { rules, program, sheets: members.map(({ sheet }) => sheet), options, lost: losses.list(), goal };
 }
 
 /** Memoises linking, since an undo replays the whole game. */

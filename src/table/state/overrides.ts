@@ -1,8 +1,8 @@
 // The GM's overrides: set a track, or give or take a feature. No hook runs, but thresholds and bounds are brought up
 // to date.
-import { plainText } from "../../codegen/index.ts";
+import { plainText, type Program } from "../../codegen/index.ts";
 import type { Move } from "../../data/index.ts";
-import type { Feature } from "../../graph/index.ts";
+import { type Feature, OUT } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { type Machine, NOBODY } from "../../vm/index.ts";
 import { BY_THE_GM } from "../view/log.ts";
@@ -71,6 +71,14 @@ function setFeature(
   const text = `${who} ${move.do === "give" ? "gains" : "loses"} ${name}`;
   machine.explanation?.add({ kind: "feature", text, why: BY_THE_GM, span });
   world.afterChange(machine, creature, { span });
+}
+
+/** Puts a creature Out without a word in the log. */
+export function putOut(program: Program, machine: Machine, creature: number): void {
+  const out = program.stats.layout.featureId(OUT);
+  program.world.give(machine, creature, out, undefined);
+  machine.explanation?.seen.add(`${creature} ${out}`);
+  syncBecomingFlags(program, machine);
 }
 
 export function override(scene: LinkedScene, machine: Machine, move: Override): void {

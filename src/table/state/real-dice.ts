@@ -1,15 +1,30 @@
 // Dice from a real table. How many a roll takes may depend on what they show, so they are asked for as they are needed.
-import { type Dice, type DieShape, type Pool, poolsOf, rollDice, ScriptedDice } from "../../dice/index.ts";
+import { type Dice, type DieShape, type Pool, poolsOf, rollDice, ScriptedDice, topFace } from "../../dice/index.ts";
+import { fail } from "../../syntax/index.ts";
 
 class OutOfFaces extends Error {}
 
 const rollsAgain = ({ treatments }: Pool): boolean => treatments.some(({ word }) => /^[!r]/.test(word));
+
+/** One number that is too high for the first die, where several are wanted, is most likely their total. */
+function refuseTotal(dice: Dice, [face = 0, another]: readonly number[]): void {
+  const pools = poolsOf(dice).filter(({ toRoll }) => toRoll > 0);
+  const [first] = pools;
+  const highestTotal = pools.reduce((sum, { die, toRoll }) => sum + toRoll * topFace(die), 0);
+  if (!first || another !== undefined || face <= topFace(first.die) || face > highestTotal) return;
+  fail({
+    code: "no-such-face",
+    message: `A ${first.die.name} cannot show ${face}, which looks like a total.`,
+    hint: "Give what each die shows, with spaces between, such as 1 1.",
+  });
+}
 
 /**
  * The dice that are certain to be rolled after `faces`, or none if the roll is complete. It looks no further than a pool
  * that may explode or reroll. Throws for a face that its die lacks, or one too many.
  */
 export function diceWanted(dice: Dice, faces: readonly number[]): DieShape[] {
+  refuseTotal(dice, faces);
   const script = new ScriptedDice(faces);
   const wanted: DieShape[] = [];
   let facesLeft = faces.length;

@@ -14,6 +14,7 @@ import {
   SIDE,
 } from "../../vm/index.ts";
 import type { ResumePoint } from "../swap/resume-point.ts";
+import type { GoodPlay } from "./good-play.ts";
 import type { LinkedScene } from "./linked-scene.ts";
 import { eventsUnderWay, isBetweenActions, passOption, type TurnPosition, TurnTracker } from "./turns.ts";
 
@@ -25,7 +26,17 @@ export interface Controls {
   settings: TableSettings;
   /** How many more actions the tactics pick, with seeded dice, for `step` or `finish`. Undefined while people play. */
   autoPicks?: number;
+  goodPlay: GoodPlay;
+  /** Creatures who are about to leave. Play stops at the next pick of an action, whoever it falls to, to let them go. */
+  leaving: string[];
 }
+
+/** A copy of the settings, which has `playsWell` only if some side does. */
+export const settingsOf = ({ realDice, automatic, playsWell = [] }: TableSettings): TableSettings => ({
+  realDice,
+  automatic: [...automatic],
+  ...(playsWell.length > 0 && { playsWell: [...playsWell] }),
+});
 
 export class Runner {
   readonly scene: LinkedScene;
@@ -40,7 +51,10 @@ export class Runner {
   checkpoint?: { world: Machine; round: number; position: TurnPosition };
   private readonly controls: Controls;
   private turns = new TurnTracker();
+  /** Someone has chosen in this round otherwise than the tactics would, or may have. */
   private askedThisRound = false;
+  /** The choice at hand is one that a side makes by playing well. */
+  private isWellPlayed = false;
 
   /** Starts at `resumePoint`, or else at the beginning, with the creatures of `world`. */
   constructor(scene: LinkedScene, controls: Controls, world: Machine, resumePoint?: ResumePoint) {
@@ -69,7 +83,7 @@ export class Runner {
     return (this.waiting?.kind === "choice" && this.waiting.offers?.()) || [];
   }
 
-  /** Called by the machine at every choice. Says whether a person makes it, and takes a checkpoint between actions. */
+  /** Called by the machine at every choice. Says whether the tactic is passed over, and takes a checkpoint between actions. */
   private isAskedOfPerson(who: number, picksAction: boolean): boolean {
     const { machine, controls } = this;
     const { layout } = this.scene.program.stats;
@@ -84,8 +98,12 @@ export class Runner {
       };
       controls.autoPicks = controls.autoPicks ? controls.autoPicks - 1 : undefined;
     }
-    const asked =
-      controls.autoPicks === undefined && !controls.settings.automatic.includes(layout.cell(machine, who, SIDE));
+    const { automatic, playsWell = [] } = controls.settings;
+    const side = layout.cell(machine, who, SIDE);
+    const isPersons = controls.autoPicks === undefined && !automatic.includes(side);
+    const isHeld = between && controls.leaving.length > 0;
+    this.isWellPlayed = !isPersons && !isHeld && this.scene.goal !== undefined && playsWell.includes(side);
+    const asked = isPersons || isHeld || this.isWellPlayed;
     if (between && !asked) this.turns.picked();
     return asked;
   }
@@ -111,11 +129,19 @@ export class Runner {
 
   /** A choice with one option is made unasked, except a turn's first pick, so that a person sees why nothing is allowed. */
   private isForced({ options, picksAction }: ChoiceRequest): boolean {
+    if (this.controls.leaving.length > 0 && isBetweenActions(this.machine, picksAction)) return false;
     return options.length === 1 && (!picksAction || this.turns.position?.picks !== 0);
   }
 
+  private playWell(request: ChoiceRequest): void {
+    const option = this.controls.goodPlay.optionFor(this.scene.program, this.machine, request);
+    this.askedThisRound ||= option !== request.suggested;
+    this.choose(request, option);
+  }
+
   private startRound(request: RequestOf<"round">): "over" | void {
-    const automatic = this.controls.autoPicks === Infinity || !this.askedThisRound;
+    const automatic =
+      !this.askedThisRound || (this.controls.autoPicks === Infinity && !this.controls.settings.playsWell);
     const ending = this.playthrough.startRound({ automatic });
     this.turns = new TurnTracker();
     this.askedThisRound = false;
@@ -135,6 +161,7 @@ export class Runner {
     this.waiting = undefined;
     drive<"waiting" | "over">(machine, {
       choice: (request) => {
+        if (this.isWellPlayed) return this.playWell(request);
         if (this.isForced(request)) return this.choose(request, 0);
         this.askedThisRound = true;
         return waitFor(request);
@@ -145,7 +172,10 @@ export class Runner {
           : this.roll(request, controls.dice),
       round: (request) => this.startRound(request),
       report: (request) => {
-        this.testResult = program.stats.show(machine, request.value, request.step.value.sort);
+        const { sort } = request.step.value;
+        // An event has no outcome, which is not worth saying.
+        if (program.stats.plain(machine, request.value, sort) !== null)
+          this.testResult = program.stats.show(machine, request.value, sort);
         request.proceed();
       },
       done: () => {

@@ -19,6 +19,8 @@ export interface History {
   seed: string;
   start: Snapshot;
   moves: readonly (Move | RecordedSwap)[];
+  /** The options that sides took by playing well. */
+  wellPlayed: readonly string[];
 }
 
 /** A copy of a move that fits the stored format. A game with any other move in it could be saved but not opened. */
@@ -37,7 +39,7 @@ export function validatedMove(move: Move): Move {
   });
 }
 
-export function gameFile({ ruleset, seed, start, moves }: History, now: Snapshot): GameFile {
+export function gameFile({ ruleset, seed, start, moves, wellPlayed }: History, now: Snapshot): GameFile {
   const files: GameFile["files"] = [];
   const fileIndexesOf = ({ graph }: Ruleset): number[] =>
     graph.sources.map(({ name, text }) => {
@@ -56,34 +58,44 @@ export function gameFile({ ruleset, seed, start, moves }: History, now: Snapshot
     rules,
     start,
     moves: saved,
+    wellPlayed: [...wellPlayed],
     now,
   });
 }
 
-/** Compiles each set of rules once, and only when it is asked for. */
-function rulesetsOf({ files }: GameFile): (fileIndexes: readonly number[]) => Ruleset {
-  const compiled = new Map<string, Ruleset>();
+const textsOf = (sources: GameFile["files"]): string => JSON.stringify(sources.map(({ name, text }) => [name, text]));
+
+/** Compiles each set of rules once, and only when it is asked for and is not among `compiledAlready`. */
+function rulesetsOf(
+  { files }: GameFile,
+  compiledAlready: readonly Ruleset[],
+): (fileIndexes: readonly number[]) => Ruleset {
+  const compiled = new Map(compiledAlready.map((ruleset) => [textsOf(ruleset.graph.sources), ruleset]));
   return (fileIndexes) => {
     const sources = fileIndexes.map(
       (at) =>
         files[at] ??
         fail({ code: "bad-field", message: "This saved game lacks one of its rules files.", hint: "Save it again." }),
     );
-    const ruleset = compiled.get(String(fileIndexes)) ?? loadRules(sources, embeddedResolver(sources));
-    compiled.set(String(fileIndexes), ruleset);
+    const ruleset = compiled.get(textsOf(sources)) ?? loadRules(sources, embeddedResolver(sources));
+    compiled.set(textsOf(sources), ruleset);
     return ruleset;
   };
 }
 
 /** Two ways to open a saved game: replay all its moves, or start anew from its last snapshot. */
-export function historiesOf(file: GameFile): { whole(): History; fromNow(): History } {
-  const { seed, rules, start, moves, now } = file;
-  const rulesetOf = rulesetsOf(file);
+export function historiesOf(
+  file: GameFile,
+  compiledAlready: readonly Ruleset[],
+): { whole(): History; fromNow(): History } {
+  const { seed, rules, start, moves, wellPlayed, now } = file;
+  const rulesetOf = rulesetsOf(file, compiledAlready);
   return {
     whole: () => ({
       ruleset: rulesetOf(rules),
       seed,
       start,
+      wellPlayed,
       moves: moves.map((move) =>
         move.do === "swap" ? { do: move.do, ruleset: rulesetOf(move.rules), options: move.options } : move,
       ),
@@ -94,6 +106,7 @@ export function historiesOf(file: GameFile): { whole(): History; fromNow(): Hist
       seed: `${seed}/${moves.length}`,
       start: now,
       moves: [],
+      wellPlayed: [],
     }),
   };
 }

@@ -70,6 +70,26 @@ export function startingWorld({ program }: LinkedScene, { creatures }: Snapshot)
   return machine;
 }
 
+/** Leaves out each track that `isDropped` and that play has not changed, since nobody loses anything with it. */
+export function withoutUntouched(
+  scene: LinkedScene,
+  snapshot: Snapshot,
+  isDropped: (track: string) => boolean,
+): Snapshot {
+  const fresh = captureWorld(scene, startingWorld(scene, snapshot));
+  const touched = <Owner extends Holdings>(owner: Owner, start: Holdings | undefined): Owner => ({
+    ...owner,
+    tracks: Object.fromEntries(
+      Object.entries(owner.tracks).filter(([name, value]) => value !== start?.tracks[name] || !isDropped(name)),
+    ),
+  });
+  return {
+    ...snapshot,
+    creatures: snapshot.creatures.map((creature, at) => touched(creature, fresh.creatures[at])),
+    shared: touched(snapshot.shared, fresh.shared),
+  };
+}
+
 function restoreFeatures(
   scene: LinkedScene,
   machine: Machine,

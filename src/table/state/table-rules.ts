@@ -44,6 +44,8 @@ export interface TableRules {
   /** The steps of `houserule roll`, in which the actor is cast member 0 and the target is cast member 1. */
   rollSteps(request: RollSceneRequest): Step[];
   fightSteps(sideCount: number): Step[];
+  /** An encounter's name as the rules spell it. */
+  encounterName(written: string): string | undefined;
 }
 
 function narrow(ruleset: Ruleset): TableRules {
@@ -71,6 +73,8 @@ function narrow(ruleset: Ruleset): TableRules {
       return { cast, sources: requestChecker.checker.sources };
     },
     rollSteps: (request) => rollScene(ruleset, request).scene.steps,
+    encounterName: (written) =>
+      graph.encounters.find(({ name }) => keyOf(name) === keyOf(written.trim().replace(/^\[(.*)\]$/, "$1")))?.name,
     fightSteps(sideCount) {
       // A fight's steps do not depend on who fights, so a blank creature stands on each side.
       const sides = Array.from({ length: sideCount }, () => ["Anyone"]);

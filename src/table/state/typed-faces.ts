@@ -7,9 +7,14 @@ interface WantedDie {
 
 const takesOneDigit = ({ sides, faces }: WantedDie): boolean => faces?.every(({ value }) => value <= 9) ?? sides <= 9;
 
-/** What was typed for these dice. `661` is three faces only if it can be nothing else: `12` for 3d6 may be a total. */
+/** What was typed for these dice. `661` is three faces only if it can be nothing else: `11` for 2d6 may be a total. */
 export function typedFaces(text: string, dice: readonly WantedDie[]): number[] | undefined {
   const digits = text.replace(/[\s,;]/g, "");
   const fits = /^\d+$/.test(digits) && digits.length === dice.length && dice.every(takesOneDigit);
-  return fits ? digits.split("").map(Number) : parseFaces(text);
+  const highestTotal = dice.reduce(
+    (sum, { sides, faces }) => sum + Math.max(...(faces ?? [{ value: sides }]).map(({ value }) => value)),
+    0,
+  );
+  const mayBeTotal = digits === text.trim() && Number(digits) <= highestTotal;
+  return fits && !mayBeTotal ? digits.split("").map(Number) : parseFaces(text);
 }

@@ -17,6 +17,19 @@ export function logEntries(notes: readonly Note[], graph: Graph): Note[] {
   return notes.flatMap(unwrap);
 }
 
+/** Each event of a rest is an entry. */
+export const restLogEntries = (notes: readonly Note[]): Note[] =>
+  notes.map((note) => (note.kind === "happening" ? { ...note, sort: "test" } : note));
+
+/** An entry for something that the GM does outside the rules. */
+export const gmNote = (text: string, notes?: Note[]): Note => ({
+  kind: notes ? "happening" : "feature",
+  text,
+  why: BY_THE_GM,
+  span: NOWHERE,
+  ...(notes && { notes }),
+});
+
 /** A test that the GM calls for is one entry, even if it is only an event or some dice. */
 export function testLogEntries(notes: readonly Note[], result: string | undefined): Note[] {
   const [first, ...rest] = notes;

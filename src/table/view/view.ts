@@ -1,9 +1,8 @@
 // What people at the table see. All of it is plain data.
-import { evaluateFor, durationText, everyone } from "../../codegen/index.ts";
+import { evaluateFor, durationText } from "../../codegen/index.ts";
 import type { TableSettings, TrackValue } from "../../data/index.ts";
-import { faceName } from "../../dice/index.ts";
-import { alwaysHeld, formulasIn, type Graph, OUT, type Sort } from "../../graph/index.ts";
-import { endingText } from "../../play/index.ts";
+import { type Dice, faceName } from "../../dice/index.ts";
+import { alwaysHeld, formulasIn, type Graph, OUT, type Sort, stepsIn } from "../../graph/index.ts";
 import { ACTOR, inTurnOrder, NOBODY, type Note, type Read, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { actionsOf } from "../state/choices.ts";
 import { diceWanted } from "../state/real-dice.ts";
@@ -11,6 +10,7 @@ import type { Runner } from "../state/runner.ts";
 import type { Session } from "../state/session.ts";
 import { timerOf } from "../state/snapshot.ts";
 import { hasSlot, slotsOf, trackValue } from "../state/tracks.ts";
+import type { SceneView } from "./scenes.ts";
 
 /** What the table is waiting for. */
 export type Prompt =
@@ -33,7 +33,7 @@ export type Prompt =
       /** The faces entered so far for this roll. */
       given: number[];
     }
-  /** No fight is under target. After one, `result` is `side 1`, `side 2`, `draw` or `stalemate`. */
+  /** No fight is under way. After one, `result` is `side 1`, `side 2`, `draw` or `stalemate`. */
   | { kind: "rest"; result?: string; text?: string };
 
 export interface TrackView {
@@ -69,13 +69,15 @@ export interface TableView {
   /** 0 until a fight's first round. */
   round: number;
   prompt: Prompt;
-  /** No action or test is under target, so there may be a test, an override or a swap. */
+  /** No action or test is under way, so there may be a test, an override or a swap. */
   atRest: boolean;
   /** In turn order. */
   creatures: CreatureView[];
   shared: TrackView[];
   /** A note for each round, action and test, with its explanation inside it. */
   log: Note[];
+  /** The parts of the log, in order. The last is the scene at hand. */
+  scenes: SceneView[];
   /** How many moves can be undone. */
   moves: number;
 }
@@ -142,17 +144,23 @@ function creaturesOf(runner: Runner): CreatureView[] {
   });
 }
 
-function promptOf({ runner, fight, faces }: Session): Prompt {
+/** Such as "Hrolf's Attack rolls 1d6 for Wild": with the roll's own name, and the feature that calls for it. */
+function purposeOf({ playthrough, machine, scene }: Runner, dice: Dice): string {
+  const { features, happenings } = scene.program.stats.layout.reach;
+  const rollIn = (part: unknown) => stepsIn(part).find((step) => step.span === machine.span() && step.do === "roll");
+  const feature = features.find(({ hooks }) => rollIn(hooks));
+  const step = rollIn(feature?.hooks ?? happenings);
+  const names = [step?.do === "roll" ? step.label : undefined, feature?.name].filter(Boolean).join(", of ");
+  return playthrough.purposeOf(dice) + (names && ` for ${names}`);
+}
+
+function promptOf({ runner, fight, faces, endingText }: Session): Prompt {
   const { waiting, machine, scene } = runner;
   const { layout } = scene.program.stats;
   if (!waiting) {
     const end = fight?.end;
     if (!end) return { kind: "rest" };
-    const creatures = everyone(machine).map((one) => ({
-      name: layout.nameOf(machine, one),
-      side: layout.cell(machine, one, SIDE),
-    }));
-    return { kind: "rest", result: end.result, text: endingText({ ...end, rounds: fight.round, creatures }) };
+    return { kind: "rest", result: end.result, text: endingText };
   }
   const nameOf = (creature: number): string | undefined =>
     creature === NOBODY ? undefined : layout.nameOf(machine, creature);
@@ -165,7 +173,7 @@ function promptOf({ runner, fight, faces }: Session): Prompt {
     return {
       kind: "dice",
       who: nameOf(machine.get(ACTOR)),
-      purpose: runner.playthrough.purposeOf(waiting.dice),
+      purpose: purposeOf(runner, waiting.dice),
       dice,
       given: [...faces],
     };
@@ -210,5 +218,6 @@ export function viewOf(session: Session): Omit<TableView, "seed" | "moves"> {
     creatures: creaturesOf(runner),
     shared: tracksOf(runner, NOBODY),
     log: structuredClone(session.log()),
+    scenes: structuredClone(session.scenes.all),
   };
 }
