@@ -21,7 +21,10 @@ describe("the next encounter", () => {
     const table = brawl(set("Recruit", "Hit Points", 2), give("Recruit", "Potion"), leave("Ogre"), leave("Rat"));
     make(table, { do: "encounter", name: "wolf pack" });
     expect(names(table)).toEqual(["Recruit", "Wolf 1", "Wolf 2", "Wolf 3", "Wolf 4"]);
-    expect([track(table, "Recruit", "Hit Points"), features(table, "Recruit")]).toEqual([2, expect.arrayContaining(["Potion"])]);
+    expect([track(table, "Recruit", "Hit Points"), features(table, "Recruit")]).toEqual([
+      2,
+      expect.arrayContaining(["Potion"]),
+    ]);
     expect(table.view().scenes).toMatchObject([
       { title: "Against Ogre and Rat", start: 0, result: "Side 1 wins after 1 round: Recruit." },
       { title: "Wolf Pack" },
@@ -52,7 +55,13 @@ describe("the next encounter", () => {
 
 describe("a rest", () => {
   const hurt = (...moves) =>
-    seat(tiny, ["Recruit", "Mira", "Pip"], ...["Recruit", "Mira", "Pip"].map((who) => set(who, "Hit Points", 0)), give("Pip", "Dead"), ...moves);
+    seat(
+      tiny,
+      ["Recruit", "Mira", "Pip"],
+      ...["Recruit", "Mira", "Pip"].map((who) => set(who, "Hit Points", 0)),
+      give("Pip", "Dead"),
+      ...moves,
+    );
   const health = (table) => ["Recruit", "Mira", "Pip"].map((who) => track(table, who, "Hit Points"));
 
   test("heals each of the party but the dead, in a scene of its own, and is one move", () => {
@@ -60,7 +69,12 @@ describe("a rest", () => {
     expect(health(table)).toEqual([6, 6, 0]);
     const { log, scenes } = table.view();
     expect(scenes.at(-1).title).toBe("The party rests");
-    expect(log.slice(scenes.at(-1).start).map(({ text }) => text)).toEqual(["Recruit: Sleep", "Mira: Sleep", "Pip: Sleep", "Day"]);
+    expect(log.slice(scenes.at(-1).start).map(({ text }) => text)).toEqual([
+      "Recruit: Sleep",
+      "Mira: Sleep",
+      "Pip: Sleep",
+      "Day",
+    ]);
     table.undo();
     expect([health(table), titles(table)]).toEqual([[0, 0, 0], ["At the table"]]);
   });
@@ -68,7 +82,8 @@ describe("a rest", () => {
   test("takes values", () => expect(health(hurt(rest("sleep with Hours = 2")))).toEqual([2, 2, 0]));
 
   test("lets a day pass once, unless its rules ask whose day it is", () => {
-    const doom = (hook) => seat(tinyWith(`track Doom, shared: 0\nrule Dawn:\n  ${hook}`), ["3 Recruit"], rest("Day")).view().shared[0].value;
+    const doom = (hook) =>
+      seat(tinyWith(`track Doom, shared: 0\nrule Dawn:\n  ${hook}`), ["3 Recruit"], rest("Day")).view().shared[0].value;
     expect(doom("after Day: add 1 to Doom")).toBe(1);
     expect(doom("after Day if actor is Adventurer: add 1 to Doom")).toBe(3);
   });
@@ -78,7 +93,11 @@ describe("in mid-fight", () => {
   test("newcomers take free names, act last in the round, and leave the turn as it was", () => {
     const table = brawl("Evade", join(2, "Ogre", "2 Rat"), join(3, { name: "Kara", from: "Recruit" }));
     expect(names(table)).toEqual(["Recruit", "Ogre", "Rat", "Ogre 2", "Rat 2", "Rat 3", "Kara"]);
-    expect([prompt(table).who, track(table, "Recruit", "Actions"), creature(table, "Kara").side]).toEqual(["Recruit", 1, 3]);
+    expect([prompt(table).who, track(table, "Recruit", "Actions"), creature(table, "Kara").side]).toEqual([
+      "Recruit",
+      1,
+      3,
+    ]);
     make(table, ...Array(6).fill("Pass"));
     expect([prompt(table).who, table.view().round]).toEqual(["Kara", 1]);
     expect(lines(table.view().log)).toContain("Ogre 2, Rat 2 and Rat 3 join side 2 | the GM");
@@ -93,7 +112,11 @@ describe("in mid-fight", () => {
   test("one who leaves in another's turn does not disturb it", () => {
     const table = brawl("Evade", leave("Rat"));
     expect([prompt(table).who, track(table, "Recruit", "Actions")]).toEqual(["Recruit", 1]);
-    expect(lines(table.view().log).filter((line) => line.includes("Rat ") && !line.includes("Initiative")).at(-1)).toBe("Rat leaves | the GM");
+    expect(
+      lines(table.view().log)
+        .filter((line) => line.includes("Rat ") && !line.includes("Initiative"))
+        .at(-1),
+    ).toBe("Rat leaves | the GM");
   });
 
   test("a side that plays itself waits for a leaver to go", () => {
@@ -110,7 +133,9 @@ describe("in mid-fight", () => {
   });
 
   test("nothing is left pointing at a leaver", () => {
-    const ruleset = tinyWith("track Rival: a creature\naction Taunt:\n  target enemy\n  set my Rival to target\n  give Hidden until target's next Turn ends");
+    const ruleset = tinyWith(
+      "track Rival: a creature\naction Taunt:\n  target enemy\n  set my Rival to target\n  give Hidden until target's next Turn ends",
+    );
     const table = played(ruleset, { sides: [["Recruit"], ["Ogre", "Rat"]], fight: false });
     make(table, { do: "test", what: "Taunt", by: "Recruit", on: "Rat" }, leave("Rat"), join(2, "Rat"));
     expect([track(table, "Recruit", "Rival"), features(table, "Recruit").includes("Hidden")]).toEqual([null, false]);
@@ -123,19 +148,31 @@ describe("in mid-fight", () => {
     expect(track(table, "Recruit", "Experience Points")).toBe(4);
   });
 
-  test.each([join(0, "Rat"), join(1.5, "Rat"), join(1), join(1, "500 Rat"), join(1, { name: "X", features: ["Tuff"] }), leave("Wolf")])(
-    "%j is refused, and changes nothing",
-    (move) => {
-      const table = brawl();
-      expect(faultOf(() => table.play(move)).code).not.toBe("internal");
-      expect(table.view()).toEqual(brawl().view());
-    },
-  );
+  test.each([
+    join(0, "Rat"),
+    join(1.5, "Rat"),
+    join(1),
+    join(1, "500 Rat"),
+    join(1, { name: "X", features: ["Tuff"] }),
+    leave("Wolf"),
+  ])("%j is refused, and changes nothing", (move) => {
+    const table = brawl();
+    expect(faultOf(() => table.play(move)).code).not.toBe("internal");
+    expect(table.view()).toEqual(brawl().view());
+  });
 });
 
 describe("advancement", () => {
   test("is what was earned, and no wound or condition", () => {
-    const moves = [set("Brun", "Experience Points", 3), set("Brun", "Hit Points", 1), set("Brun", "Zone", "Far"), give("Brun", "Lucky"), give("Brun", "Potion"), give("Brun", "Asleep"), { do: "take", creature: "Brun", feature: "Cleave" }];
+    const moves = [
+      set("Brun", "Experience Points", 3),
+      set("Brun", "Hit Points", 1),
+      set("Brun", "Zone", "Far"),
+      give("Brun", "Lucky"),
+      give("Brun", "Potion"),
+      give("Brun", "Asleep"),
+      { do: "take", creature: "Brun", feature: "Cleave" },
+    ];
     const [brun, mira] = seat(tiny, ["Brun", "Mira"], ...moves).advancement();
     expect(brun.changes).toEqual(["gains Potion", "gains Lucky", "loses Cleave", "Experience Points 0 → 3"]);
     expect(mira).toMatchObject({ sheet: { from: "Mira" }, changes: [] });
@@ -145,18 +182,34 @@ describe("advancement", () => {
   });
 
   test("in D2 is the ranks bought, and not the spell points spent", () => {
-    const table = seat(rules("d2"), ["Pyromancer"], set("Pyromancer", "Spell Points", 0), set("Pyromancer", "Skill Points", 1));
+    const table = seat(
+      rules("d2"),
+      ["Pyromancer"],
+      set("Pyromancer", "Spell Points", 0),
+      set("Pyromancer", "Skill Points", 1),
+    );
     make(table, { do: "test", what: "Train", by: "Pyromancer", with: "Skill = Armor" });
     expect(table.advancement()[0].changes).toEqual(["Bought for Armor 0 → 1"]);
   });
 
   test("the sheets for a forecast have the wounds too", () => {
-    expect(seat(tiny, ["Brun"], set("Brun", "Hit Points", 1)).standingSheets()).toMatchObject([{ values: { "Hit Points": 1 } }]);
+    expect(seat(tiny, ["Brun"], set("Brun", "Hit Points", 1)).standingSheets()).toMatchObject([
+      { values: { "Hit Points": 1 } },
+    ]);
   });
 });
 
 test("a whole evening is saved, swapped and undone, move by move", () => {
-  const moves = [join(1, "Odile"), join(2, "Rat"), { do: "finish" }, set("Mira", "Experience Points", 1), rest("Sleep", "Day"), meet("Wolf"), leave("Odile"), { do: "step" }];
+  const moves = [
+    join(1, "Odile"),
+    join(2, "Rat"),
+    { do: "finish" },
+    set("Mira", "Experience Points", 1),
+    rest("Sleep", "Day"),
+    meet("Wolf"),
+    leave("Odile"),
+    { do: "step" },
+  ];
   const table = played(tiny, { sides: [["Brun", "Mira"], ["3 Bandit"]] });
   const views = moves.map((move) => {
     const view = table.view();

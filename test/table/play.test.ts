@@ -218,7 +218,7 @@ describe("nothing is lost", () => {
   });
 
   test.each([
-    ["newer-version", (saved) => ({ ...saved, version: 2 })],
+    ["newer-version", (saved) => ({ ...saved, version: saved.version + 1 })],
     ["wrong-format", (saved) => ({ ...saved, format: "houserule-roster" })],
     ["bad-field", (saved) => ({ ...saved, now: { ...saved.now, creatures: [] } })],
     ["bad-field", (saved) => ({ ...saved, rules: [7] })],

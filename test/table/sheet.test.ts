@@ -35,7 +35,7 @@ test("a character fights with the dice of its sheet, and one for other rules is 
     { name: "Bo", from: "Brun" },
   ];
   const table = played(rules("notequest"), { sides: [["Ada"], ["Brute"]], roster, realDice: true }, "Attack");
-  expect(prompt(table).purpose).toBe("Ada's Blow rolls 2d4");
+  expect(prompt(table).purpose).toBe("Ada's Blow rolls 2d4 for Weapon Die");
   expect(track(make(table, [4, 3]), "Brute", "Hit Points")).toBe(14 - 7);
 });
 

@@ -119,7 +119,7 @@ test("under another game, creatures keep the names that it knows", () => {
   const table = duel(tiny, "Brun", "Pass", "Attack", [6], { do: "roll" });
   const hurt = track(table, "Brun", "Hit Points");
   const lost = table.swap(rules("notequest"));
-  expect(lost).toContain("There is no track Loaded now (Brun: yes and Ogre: yes).");
+  expect(lost).toEqual([expect.stringMatching(/^There is no .*Cleave.* now \(Brun\)/)]);
   expect([features(table, "Brun").includes("Dwarf"), track(table, "Brun", "Hit Points")]).toEqual([true, hurt]);
   expect(where(table)).toEqual([1, "Ogre"]);
   expect(prompt(make(table, { do: "finish" })).result).toMatch(/^side/);
