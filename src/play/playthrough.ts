@@ -48,6 +48,8 @@ export class Playthrough {
   private reply = (choice: RequestOf<"choice">): void => this.answers.reply(choice);
   /** A player has left the tactics in this round, so what the tactics can do proves nothing. */
   private hasDeviated = false;
+  /** Where the latest fight is told, and how many rounds came before it. */
+  private fight?: { level: unknown; after: number };
 
   constructor(program: Program, dice: DiceSource, { explained = true, opening = {} as Opening } = {}) {
     this.program = program;
@@ -100,8 +102,16 @@ export class Playthrough {
     if (this.fuelReserve < 0) return "out of rounds";
     const span = machine.span();
     this.rounds++;
-    if (span) machine.explanation?.add({ kind: "round", text: `Round ${this.rounds}`, span });
+    if (span) machine.explanation?.add({ kind: "round", text: `Round ${this.roundOfFight()}`, span });
     return undefined;
+  }
+
+  /** An adventure's rounds are summed, but each of its fights is told from round 1. */
+  private roundOfFight(): number {
+    const level = this.explanation?.level;
+    if (this.fight && this.fight.level !== level) this.fight = { level, after: this.rounds - 1 };
+    this.fight ??= { level, after: 0 };
+    return this.rounds - this.fight.after;
   }
 
   /** Such as "Brun's Attack rolls 3d6". */

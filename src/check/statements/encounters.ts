@@ -44,7 +44,7 @@ export function fightCall(scope: Scope, span: Span): Step[] {
       {
         do: "call",
         call: { happening: fight.name, tags: [], values: [] },
-        inherits: false,
+        inherits: !scope.timing && !scope.findInCast && scope.shape !== undefined,
         pays: false,
         queued: false,
         span,
