@@ -29,6 +29,7 @@ export {
   menuFor,
   newForm,
   type FormPurpose,
+  type WhileClause,
 } from "./forms/form.ts";
 export { type Block, blocksOf, switchedOff, withAdded, withBlock, withBlockDeleted } from "./forms/blocks.ts";
 export { buildPhrases, castPhrases } from "./forms/creatures.ts";
@@ -37,7 +38,7 @@ export { formOf } from "./forms/reading.ts";
 export { fallenGuardOf, needsLimit } from "./forms/safeguards.ts";
 export { newRow, type RandomTable, rangesOf, rowPhrases, spreadEvenly, TABLE_DICE } from "./forms/tables.ts";
 export { sourceOfForm } from "./forms/writing.ts";
-export { lastingPhrases } from "./forms/lasting.ts";
+export { lastingPhrases, whilePhrases } from "./forms/lasting.ts";
 export { type Trigger, timingsOf, watchables } from "./forms/triggers.ts";
 export { AS_WRITTEN, type Blank, blankError, fill, type FilledPhrase, type Phrase } from "./forms/phrase.ts";
 export { type Place, type Preview, previewOf } from "./forms/preview.ts";

@@ -1,8 +1,10 @@
 // The conditions that a form offers for a trigger: only those whose answer is known by then.
 import { quoteName } from "../../check/index.ts";
-import type { Formula, Graph, Happening } from "../../graph/index.ts";
+import { type Formula, type Graph, type Happening, ROUND } from "../../graph/index.ts";
+import { keyOf } from "../../syntax/index.ts";
+import { YOU } from "../english/voice.ts";
 import { periodsOf } from "../periods.ts";
-import { happeningOf, type TriggerContext, creatureOptions } from "./triggers.ts";
+import { happeningOf, hasTeams, type TriggerContext, creatureOptions, type CreatureOptions } from "./triggers.ts";
 import {
   type Blank,
   choiceBlank,
@@ -122,24 +124,31 @@ function aboutHappening(happening: Happening, context: TriggerContext): Phrase[]
   ];
 }
 
-export function conditionPhrases(context: TriggerContext): Phrase[] {
-  const { graph } = context;
-  const happening = happeningOf(context);
-  const { subjects, owners } = creatureOptions(context);
-  const stats = [...tracksOf(graph), ...graph.stats.filter(({ role }) => role === "stat")];
-  const holders = subjects.flatMap(({ label, source }): BlankOption[] => {
-    const has = source === "me" ? "have" : "has";
-    const lacks = source === "me" ? "do not have" : "does not have";
+/** "you have" and "you do not have", for each subject. */
+export const holderOptions = (subjects: readonly BlankOption[]): BlankOption[] =>
+  subjects.flatMap(({ label, source }) => {
     const subject = source === "me" ? "I have" : `${source} has`;
     return [
-      { label: `${label} ${has}`, source: subject },
-      { label: `${label} ${lacks}`, source: `${subject} no` },
+      { label: `${label} ${label === YOU ? "have" : "has"}`, source: subject },
+      { label: `${label} ${label === YOU ? "do" : "does"} not have`, source: `${subject} no` },
     ];
   });
+
+/** The word `round` yields to a kind or a figure of the rules' own. */
+const hasOwnRound = ({ kinds, stats }: Graph): boolean =>
+  kinds.some(({ name }) => name === ROUND) || stats.some(({ name }) => name !== ROUND && keyOf(name) === ROUND);
+
+/** The conditions on creatures and on the table, which need no happening. */
+export function standingConditions(graph: Graph, { subjects, owners }: CreatureOptions): Phrase[] {
+  const stats = [...tracksOf(graph), ...graph.stats.filter(({ role }) => role === "stat")];
   const switches = graph.stats.filter(({ role, sort }) => role === "option" && sort === "flag");
-  const isPeriod = periodsOf(graph).includes(context.what);
+  const beings = subjects.map(({ label, source }) =>
+    source === "me"
+      ? { label: `${label} ${label === YOU ? "are" : "is"}`, source: "I am" }
+      : { label: `${label} is`, source: `${source} is` },
+  );
+  const hasRounds = graph.happenings.some((one) => one.hasRounds) && !hasOwnRound(graph);
   return [
-    ...(happening && !isPeriod ? aboutHappening(happening, context) : []),
     ...phrase(
       "A creature's figure",
       "{0} {1} is {2} {3}",
@@ -156,9 +165,27 @@ export function conditionPhrases(context: TriggerContext): Phrase[] {
       "A creature's features",
       "{0} {1}",
       "{0} {1}",
-      choiceBlank("Who", holders),
+      choiceBlank("Who", holderOptions(subjects)),
       choiceBlank("Feature", featureOptions(graph, temporaryKinds(graph), true)),
     ),
+    ...(hasTeams(graph)
+      ? phrase(
+          "Hero or foe",
+          "{0} {1}",
+          "{0} {1}",
+          choiceBlank("Who", beings),
+          pairsBlank("Which side", { "a hero": "a hero", "a foe": "a foe" }),
+        )
+      : []),
+    ...(hasRounds
+      ? phrase(
+          "The round",
+          "is {0} {1}",
+          "round {0} {1}",
+          pairsBlank("Comparison", { exactly: "=", "at least": ">=", "at most": "<=" }),
+          { ...numberBlank("Which round", 1), least: 1 },
+        )
+      : []),
     ...phrase(
       "An option is on",
       "{0}",
@@ -168,7 +195,16 @@ export function conditionPhrases(context: TriggerContext): Phrase[] {
         switches.map(({ name }) => nameOption(name)),
       ),
     ),
+  ];
+}
+
+export function conditionPhrases(context: TriggerContext): Phrase[] {
+  const { graph } = context;
+  const happening = periodsOf(graph).includes(context.what) ? undefined : happeningOf(context);
+  return [
+    ...(happening ? aboutHappening(happening, context) : []),
+    ...standingConditions(graph, creatureOptions(context)),
     // No rule tags this happening, so the condition on tags is listed last.
-    ...(happening && !isPeriod && !isTagged(happening, graph) ? aboutTags(happening, graph) : []),
+    ...(happening && !isTagged(happening, graph) ? aboutTags(happening, graph) : []),
   ];
 }

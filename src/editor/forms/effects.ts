@@ -13,6 +13,7 @@ import {
   type Phrase,
   phrase,
 } from "./phrase.ts";
+import { holderOptions } from "./conditions.ts";
 import { hostilityOf } from "./hostility.ts";
 import {
   sortedByScore,
@@ -177,6 +178,14 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
   const isBenefit = selfBuffs.includes(gifts[0]?.label ?? "");
   const gainer = isBenefit ? who : foeFirst;
   const loser = isBenefit ? foeFirst : who;
+  // A gift that hangs on a feature which nobody has would end at once, so the default is until someone falls.
+  const whileBlanks = [
+    choiceBlank(
+      "While who",
+      sortedByScore(holderOptions(subjects), ({ source }) => Number(source.endsWith(" no"))),
+    ),
+    choiceBlank("Has what", featureOptions(graph, new Set(["threshold"]), true)),
+  ];
   // An event that leads back to the watched happening would set this rule off again, without end.
   const isSafe = (one: Happening): boolean =>
     ![...reachableFrom(one, graph, true)].some(({ lineage }) => lineage.includes(context.what));
@@ -215,6 +224,14 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
       tracks,
     ),
     ...phrase("Give", "{0} to {1} {2}", "give {0} to {1} {2}", features, gainer, durationBlank(context)),
+    ...phrase(
+      "Give while",
+      "{0} to {1} while {2} {3}",
+      "give {0} to {1} while {2} {3}",
+      features,
+      gainer,
+      ...whileBlanks,
+    ),
     ...phrase("Take away", "{0} from {1}", "take {0} from {1}", features, loser),
     ...phrase(
       EFFECTS.free,

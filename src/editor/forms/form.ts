@@ -1,5 +1,4 @@
 // A form as plain data. `writing.ts` turns one into source, and `reading.ts` turns source into one.
-import type { Timing } from "../../../grammar/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { asName } from "../spelling.ts";
 import { conditionPhrases } from "./conditions.ts";
@@ -11,14 +10,14 @@ import { usualBuild, usualSides } from "./creatures.ts";
 import { newRow, type RandomTable, spreadEvenly, tableErrors } from "./tables.ts";
 import { type Trigger, type TriggerContext, timingsOf, usualWatchable, whomPhrases } from "./triggers.ts";
 import { blankError, fill, type FilledPhrase, type Phrase, sourceOfPhrase } from "./phrase.ts";
-import { sortedByScore, featuresOf, temporaryKinds } from "./queries.ts";
+import { sortedByScore, featuresOf, type Moment, temporaryKinds } from "./queries.ts";
 
 export type FormPurpose = "trait" | "race" | "rule" | "creature" | "encounter" | "table";
 
 /** One hook, as a form holds it: when, for whom, if, then, and how often. */
 export interface Clause extends Trigger {
   /** The timing that the user chose. It is kept while the happening lacks it, and applies again to one that has it. */
-  picked?: Timing;
+  picked?: Moment;
   whom: FilledPhrase;
   conditions: FilledPhrase[];
   effects: FilledPhrase[];
@@ -31,9 +30,15 @@ export interface Clause extends Trigger {
   raisesFallen?: boolean;
 }
 
+/** What a feature does for as long as some conditions hold. */
+export interface WhileClause {
+  conditions: FilledPhrase[];
+  lasting: FilledPhrase[];
+}
+
 /** One line of a declaration with the lines under it, as a form writes it. */
 export interface Member {
-  part: "text" | "lasting" | "clause" | "dice" | "row" | "other";
+  part: "text" | "lasting" | "while" | "clause" | "dice" | "row" | "other";
   source: string;
 }
 
@@ -62,6 +67,7 @@ export interface Form {
   text: string;
   /** What a feature does all the time, or what a creature is made of. */
   lasting: FilledPhrase[];
+  whiles: WhileClause[];
   clauses: Clause[];
   sides?: FilledPhrase[][];
   table?: RandomTable;
@@ -157,7 +163,7 @@ export const hasMisfit = ({ whom, conditions, effects, often }: Clause): boolean
 
 export function newForm(graph: Graph, purpose: FormPurpose): Form {
   const [kind = purpose] = kindsFor(graph, purpose);
-  const blank: Form = { purpose, kind, name: "", text: "", lasting: [], clauses: [], asText: [] };
+  const blank: Form = { purpose, kind, name: "", text: "", lasting: [], whiles: [], clauses: [], asText: [] };
   if (purpose === "creature") return { ...blank, lasting: usualBuild(graph) };
   if (purpose === "encounter") return { ...blank, sides: usualSides(graph) };
   if (purpose === "table")
@@ -170,9 +176,11 @@ export function newForm(graph: Graph, purpose: FormPurpose): Form {
 }
 
 /** Messages for what must be filled in or corrected before the form's source can be written. */
-export function formErrors({ name, lasting, clauses, text, sides = [], table, asText, original }: Form): string[] {
+export function formErrors(form: Form): string[] {
+  const { name, lasting, whiles, clauses, text, sides = [], table, asText, original } = form;
   const filled = [
     ...lasting,
+    ...whiles.flatMap((one) => [...one.conditions, ...one.lasting]),
     ...clauses.flatMap(({ conditions, effects }) => [...conditions, ...effects]),
     ...sides.flat(),
     ...(table?.rows ?? []).flatMap(({ effects }) => effects),

@@ -1,6 +1,7 @@
 // The phrases for what a feature does all the time: modifiers, immunities and other features that it gives.
 import { quoteName } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
+import { possessive, YOU } from "../english/voice.ts";
 import {
   choiceBlank,
   numberBlank,
@@ -12,6 +13,7 @@ import {
   phrase,
 } from "./phrase.ts";
 import { sortedByScore, trackEvents, featureOptions, featuresOf, statOptions, originsOf } from "./queries.ts";
+import { standingConditions } from "./conditions.ts";
 import { tagsOn, UNUSED_TAGS_GROUP, unusedTags } from "./tags.ts";
 
 /** The harm that can be ignored: that with one tag, from one action, or from one choice within an action. */
@@ -69,6 +71,13 @@ export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
       ? []
       : phrase("Also have", "{0}", "give {0}", choiceBlank("What else it has", featureOptions(graph, giftKinds)))),
   ];
+}
+
+/** What a feature's `while` can hang on, and what can hang on it. A rule's is judged for each creature by itself. */
+export function whilePhrases(graph: Graph, kind: string): { conditions: Phrase[]; lasting: Phrase[] } {
+  const who = kind === "rule" ? "a creature" : YOU;
+  const creatures = { subjects: [{ label: who, source: "me" }], owners: [{ label: possessive(who), source: "my" }] };
+  return { conditions: standingConditions(graph, creatures), lasting: lastingPhrases(graph, kind) };
 }
 
 /** If every feature of the kind changes one figure, as races do Hit Points, a new one starts with that. */

@@ -16,6 +16,9 @@ import {
 import { capitalised, pluralOf } from "../english/voice.ts";
 import { type Blank, choiceBlank, nameOption, type BlankOption } from "./phrase.ts";
 
+/** When a hook runs. A feature is watched as it is gained (`after`), or as it is `lost`. */
+export type Moment = Timing | "lost";
+
 /** A stable sort, highest score first. */
 export const sortedByScore = <T>(all: readonly T[], score: (one: T) => number): T[] =>
   all
@@ -105,15 +108,15 @@ export function tagHeirsOf(origin: Happening, graph: Graph): Set<Happening> {
 export const originsOf = (event: Happening, graph: Graph): Happening[] =>
   happeningsOf(graph).filter((origin) => origin.sort !== "event" && tagHeirsOf(origin, graph).has(event));
 
-const stepsDoneAt = ({ steps }: Happening, timing: Timing): number =>
+const stepsDoneAt = ({ steps }: Happening, timing: Moment): number =>
   timing === "rolling" ? steps.findIndex((step) => step.do === "after rolling") + 1 : 0;
 
 /** A happening's steps before and after the point where hooks of this timing run. */
-export const stepsBefore = (one: Happening, timing: Timing): Step[] => one.steps.slice(0, stepsDoneAt(one, timing));
-export const stepsAfter = (one: Happening, timing: Timing): Step[] => one.steps.slice(stepsDoneAt(one, timing));
+export const stepsBefore = (one: Happening, timing: Moment): Step[] => one.steps.slice(0, stepsDoneAt(one, timing));
+export const stepsAfter = (one: Happening, timing: Moment): Step[] => one.steps.slice(stepsDoneAt(one, timing));
 
 /** Everything that these formulas read, through those of the happening's values that are not yet fixed at `timing`. */
-export function formulasRead(part: unknown, happening: Happening, timing: Timing = "before"): Formula[] {
+export function formulasRead(part: unknown, happening: Happening, timing: Moment = "before"): Formula[] {
   const fixed = stepsBefore(happening, timing).flatMap((step) => (step.do === "settle" ? [step.name] : []));
   const values = happening.values.filter(({ name }) => !fixed.includes(name));
   const found = new Set(formulasIn(part));

@@ -4,14 +4,23 @@ import type { Graph } from "../../graph/index.ts";
 import { logicalLinesOf, parseFile } from "../../syntax/index.ts";
 import { extentOf } from "../service/tree.ts";
 import { buildPhrases, castPhrases } from "./creatures.ts";
-import { type Clause, type Form, type FormPurpose, type Member, menuFor, type OriginalMember } from "./form.ts";
-import { lastingPhrases } from "./lasting.ts";
+import {
+  type Clause,
+  type Form,
+  type FormPurpose,
+  type Member,
+  menuFor,
+  type OriginalMember,
+  type WhileClause,
+} from "./form.ts";
+import { lastingPhrases, whilePhrases } from "./lasting.ts";
 import { matched, matchedOrAsWritten } from "./matching.ts";
 import { asWritten, type FilledPhrase, type Phrase, sourceOfPhrase } from "./phrase.ts";
+import type { Moment } from "./queries.ts";
 import { fallenGuardOf, floorsOf } from "./safeguards.ts";
 import { rowPhrases, rowSources, type TableRow, totalsOfDice } from "./tables.ts";
 import { groupOfWhom, isForEach, timingsOf, type TriggerContext, watchables, whomPhrases } from "./triggers.ts";
-import { buildSource, clauseSource, sourceOfForm, textSource } from "./writing.ts";
+import { buildSource, clauseSource, sourceOfForm, textSource, whileSource } from "./writing.ts";
 
 const conjunctsOf = (condition?: Expression): Expression[] =>
   condition?.form === "and" && condition.span.start === condition.left.span.start
@@ -72,7 +81,8 @@ class FormReader {
 
   private clauseOf(hook: LineOf<"hook">): Clause | undefined {
     const { graph } = this;
-    const { timing, frequency, condition, span } = hook;
+    const { frequency, condition, span } = hook;
+    const timing: Moment = hook.loses ? "lost" : hook.timing;
     const what = hook.names[0]?.text ?? "";
     const isOffered =
       watchables(graph).some(({ source }) => source === what) &&
@@ -80,7 +90,9 @@ class FormReader {
     if (!isOffered || hook.evenIfOut) return undefined;
     const trigger = { graph, what, timing, isRule: this.form.kind === "rule" };
     const end = (condition ?? frequency)?.span.start ?? span.end;
-    const heading = this.textOf({ ...span, end }).replace(/(?:\sif|,)\s*$/, "");
+    const heading = this.textOf({ ...span, end })
+      .replace(/(?:\sif|\swhile|,)\s*$/, "")
+      .replace(/ an? (?=hero|foe|ally|enemy)/g, " ");
     let conjuncts = conjunctsOf(condition).map((one) => this.textOf(one.span));
     let whom = conjuncts[0] === undefined ? undefined : matched(whomPhrases(trigger), `${heading} if ${conjuncts[0]}`);
     if (whom) conjuncts.shift();
@@ -116,6 +128,19 @@ class FormReader {
       optional: may !== undefined,
       question: may?.question.text,
     };
+  }
+
+  /** A `while` block of lasting lines, or one such line with a trailing condition. */
+  private whileOf(line: Line): WhileClause | undefined {
+    const phrases = whilePhrases(this.graph, this.form.kind);
+    const condition = line.form === "while" ? line.condition : line.guard;
+    const spans = line.form === "while" ? line.body.map(extentOf) : [line.span];
+    const lasting = spans.flatMap((span) => matched(phrases.lasting, this.textOf(span)) ?? []);
+    if (!condition || lasting.length === 0 || lasting.length < spans.length) return undefined;
+    const conditions = conjunctsOf(condition).map(({ span }) =>
+      matchedOrAsWritten(phrases.conditions, this.textOf(span)),
+    );
+    return { conditions, lasting };
   }
 
   /** Sets the form's table, if the lines are one plain roll and then rows that run in order through its totals. */
@@ -169,6 +194,11 @@ class FormReader {
       form.lasting.push(lasting);
       return { part: "lasting", source: sourceOfPhrase(lasting) };
     }
+    const whileClause = isFeature && this.whileOf(line);
+    if (whileClause) {
+      form.whiles.push(whileClause);
+      return { part: "while", source: whileSource(whileClause) };
+    }
     const clause = isFeature && line.form === "hook" && this.clauseOf(line);
     if (clause) {
       form.clauses.push(clause);
@@ -202,7 +232,7 @@ export function formOf(source: string, graph: Graph): Form | undefined {
   const isBroken = diagnostics.some(({ severity }) => severity === "error");
   if (!top || !purpose || !("mode" in top || "word" in top) || isBroken || lines.length > 1) return undefined;
   if (top.form === "remove" || top.form === "rename" || top.mode === "change") return undefined;
-  const blank = { text: "", lasting: [], clauses: [], asText: [] };
+  const blank = { text: "", lasting: [], whiles: [], clauses: [], asText: [] };
   const reader = new FormReader({ purpose, kind: top.word.text, name: top.name.text, ...blank }, source, graph);
   if (top.form === "encounter") reader.readSides(top);
   if (purpose === "table") reader.readTable(top.body);

@@ -1,8 +1,7 @@
 // Which tags belong with a happening, judged by where the rules give them and read them.
-import type { Timing } from "../../../grammar/index.ts";
 import { type Graph, type Happening, type Hook, stepsIn, tagsReadIn } from "../../graph/index.ts";
 import { nameOption, type BlankOption } from "./phrase.ts";
-import { sortedByScore, happeningsOf, tagHeirsOf, formulasRead, stepsAfter } from "./queries.ts";
+import { sortedByScore, happeningsOf, tagHeirsOf, formulasRead, type Moment, stepsAfter } from "./queries.ts";
 
 const hooksOn = ({ features }: Graph, all: readonly Happening[]): Hook[] =>
   features
@@ -62,7 +61,7 @@ export function tagsToAsk(graph: Graph, happening: Happening): BlankOption[] {
 }
 
 /** The tags worth giving at this timing: those that a later step, hook or heir reads. */
-export function tagsToGive(graph: Graph, happening: Happening, timing: Timing): BlankOption[] {
+export function tagsToGive(graph: Graph, happening: Happening, timing: Moment): BlankOption[] {
   const heirs = [...tagHeirsOf(happening, graph)];
   // A hook on a happening that `is a` Test applies to some Tests, so it counts too.
   const sorts = happeningsOf(graph).filter(({ lineage }) => lineage.includes(happening.name));

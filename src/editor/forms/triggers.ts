@@ -1,16 +1,24 @@
 // The triggers that a form offers: which happening a hook watches, at what timing, and for whom.
-import type { Timing } from "../../../grammar/index.ts";
+import { TEAM_WORDS } from "../../../grammar/index.ts";
 import { quoteName } from "../../check/index.ts";
 import { type Graph, type Happening, indexGraph } from "../../graph/index.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isSharedPeriod, periodsOf } from "../periods.ts";
 import { choiceBlank, type BlankOption, type FilledPhrase, type Phrase, phrase } from "./phrase.ts";
-import { sortedByScore, featureOptions, featuresOf, happeningsOf, reachableFrom } from "./queries.ts";
+import {
+  sortedByScore,
+  featureOptions,
+  featuresOf,
+  happeningsOf,
+  type Moment,
+  reachableFrom,
+  temporaryKinds,
+} from "./queries.ts";
 
 export interface Trigger {
-  /** A happening, or a threshold that a creature reaches. */
+  /** A happening, or a feature that a creature gains or loses. */
   what: string;
-  timing: Timing;
+  timing: Moment;
 }
 
 /** A trigger within a ruleset. `isRule` tells a `rule`, which applies to everyone, from a feature that is held. */
@@ -26,7 +34,7 @@ export interface TriggerContext extends Trigger {
 export const happeningOf = ({ graph, what }: Pick<TriggerContext, "graph" | "what">): Happening | undefined =>
   indexGraph(graph).happenings.get(what);
 
-/** The happenings and thresholds that a hook can watch, by sort. Within a sort, those with most hooks come first. */
+/** The happenings and features that a hook can watch, by sort. Within a sort, those with most hooks come first. */
 export function watchables(graph: Graph): BlankOption[] {
   const hooks = graph.features.flatMap((feature) => feature.hooks);
   const periods = periodsOf(graph);
@@ -34,13 +42,15 @@ export function watchables(graph: Graph): BlankOption[] {
     hooks.filter(({ happening }) => happening === name).length +
     (target?.of === "creatures" && target.crowds.includes("enemy") ? 0.5 : 0);
   const happenings = sortedByScore(happeningsOf(graph), weight).filter(({ name }) => !periods.includes(name));
-  const option = (name: string, group: string, label = name): BlankOption => ({ label, source: name, group });
+  const option = (name: string, group: string): BlankOption => ({ label: name, source: name, group });
   return [
     ...["action", "test", "event", "table"].flatMap((sort) =>
       happenings.filter((one) => one.sort === sort).map(({ name }) => option(name, capitalised(pluralOf(sort)))),
     ),
     ...periods.map((name) => option(name, "Times")),
-    ...featuresOf(graph, "threshold").map(({ name }) => option(name, "Changes", `Becoming ${name}`)),
+    ...["threshold", ...temporaryKinds(graph)].flatMap((kind) =>
+      featuresOf(graph, kind).map(({ name }) => option(name, "Gained or lost")),
+    ),
   ];
 }
 
@@ -52,9 +62,13 @@ export function usualWatchable(graph: Graph): string | undefined {
 }
 
 /** The timings that a happening has, with the likeliest first. */
-export function timingsOf(graph: Graph, what: string): { timing: Timing; label: string }[] {
+export function timingsOf(graph: Graph, what: string): { timing: Moment; label: string }[] {
   const happening = happeningOf({ graph, what });
-  if (!happening) return [{ timing: "after", label: "as it happens" }];
+  if (!happening)
+    return [
+      { timing: "after", label: "when it is gained" },
+      { timing: "lost", label: "when it is lost" },
+    ];
   const isPeriod = periodsOf(graph).includes(what);
   return [
     ...(happening.thrown.length > 0 ? [{ timing: "rolling", label: "once the dice are rolled" } as const] : []),
@@ -68,7 +82,8 @@ export function timingsOf(graph: Graph, what: string): { timing: Timing; label: 
   ];
 }
 
-const OPENINGS: Record<Timing, string> = {
+const OPENINGS: Record<Moment, string> = {
+  lost: "after",
   before: "before",
   rolling: "after rolling",
   instead: "instead of",
@@ -81,6 +96,9 @@ const hasTarget = (context: TriggerContext): boolean =>
 /** A `rule` on a shared period, such as a Round, has no actor, so it is written as a loop over every creature. */
 export const isForEach = ({ isRule, what, graph }: TriggerContext): boolean => isRule && isSharedPeriod(what, graph);
 
+/** Whether `hero` and `foe` mean the two teams, as they do unless the rules have a kind of such a name. */
+export const hasTeams = ({ kinds }: Graph): boolean => !kinds.some(({ name }) => TEAM_WORDS.has(name));
+
 /** The group that a rule on a shared period goes through. */
 export const groupOfWhom = ({ phrase: { id } }: FilledPhrase): string => /^by (hero|foe)$/.exec(id)?.[1] ?? "creature";
 
@@ -88,47 +106,53 @@ export const groupOfWhom = ({ phrase: { id } }: FilledPhrase): string => /^by (h
 export function whomPhrases(context: TriggerContext): Phrase[] {
   const { graph, what, timing, isRule } = context;
   const isBecoming = !happeningOf(context);
-  const heading = isBecoming ? `after anyone becomes ${quoteName(what)}` : `${OPENINGS[timing]} ${quoteName(what)}`;
+  const verb = timing === "lost" ? "lose" : "become";
+  const becoming = (who: string): string =>
+    `after ${who === "me" ? `I ${verb}` : `${who} ${verb}s`} ${quoteName(what)}`;
+  const heading = isBecoming ? becoming("anyone") : `${OPENINGS[timing]} ${quoteName(what)}`;
   const plain = (title: string, id: string, source: string): Phrase[] => [{ id, title, words: "", source, blanks: [] }];
-  if (isRule) {
-    const single = new Set(graph.kinds.flatMap((kind) => (kind.single ? [kind.name] : [])));
-    const having = (title: string, role: string): Phrase[] =>
-      phrase(
-        title,
-        "{0}",
-        `${heading} if ${role} has {0}`,
-        choiceBlank("With what", featureOptions(graph, single, true)),
-      ).map((one) => ({ ...one, id: role }));
-    return [
-      ...plain("Everyone", "anyone", heading),
-      ...(isForEach(context) ? [] : having(hasTarget(context) ? "Done by those with" : "Those with", "actor")),
-      ...(hasTarget(context) ? having("Done to those with", "target") : []),
-    ];
-  }
-  if (isSharedPeriod(what, graph)) return plain("You", "by me", heading);
-  const crowds = { me: "you", ally: "an ally", enemy: "an enemy" };
-  return Object.entries(crowds).flatMap(([who, words]) => {
-    if (isBecoming)
-      return plain(
-        capitalised(words),
-        `by ${who}`,
-        heading.replace("anyone becomes", who === "me" ? "I become" : `${who} becomes`),
-      );
-    if (!hasTarget(context)) return plain(capitalised(words), `by ${who}`, `${heading} by ${who}`);
-    const both = [
-      ...plain(`Done by ${words}`, `by ${who}`, `${heading} by ${who}`),
-      ...plain(`Done to ${words}`, `on ${who}`, `${heading} on ${who}`),
-    ];
-    // An event with a figure, such as harm, is more often suffered than done.
-    const happening = happeningOf(context);
-    return happening?.sort === "event" && happening.needsTarget ? both.toReversed() : both;
-  });
+  const watching = (crowds: Record<string, string>): Phrase[] =>
+    Object.entries(crowds).flatMap(([who, words]) => {
+      if (isBecoming) return plain(capitalised(words), `by ${who}`, becoming(who));
+      if (isForEach(context)) return plain(`Each ${who}`, `by ${who}`, heading);
+      if (!hasTarget(context)) return plain(capitalised(words), `by ${who}`, `${heading} by ${who}`);
+      const both = [
+        ...plain(`Done by ${words}`, `by ${who}`, `${heading} by ${who}`),
+        ...plain(`Done to ${words}`, `on ${who}`, `${heading} on ${who}`),
+      ];
+      // An event with a figure, such as harm, is more often suffered than done.
+      const happening = happeningOf(context);
+      return happening?.sort === "event" && happening.needsTarget ? both.toReversed() : both;
+    });
+  if (!isRule)
+    return isSharedPeriod(what, graph)
+      ? plain("You", "by me", heading)
+      : watching({ me: "you", ally: "an ally", enemy: "an enemy" });
+  const single = new Set(graph.kinds.flatMap((kind) => (kind.single ? [kind.name] : [])));
+  const having = (title: string, role: string): Phrase[] =>
+    phrase(
+      title,
+      "{0}",
+      `${heading} if ${role} has {0}`,
+      choiceBlank("With what", featureOptions(graph, single, true)),
+    ).map((one) => ({ ...one, id: role }));
+  return [
+    ...plain("Everyone", "anyone", heading),
+    ...(hasTeams(graph) ? watching({ hero: "a hero", foe: "a foe" }) : []),
+    ...(isForEach(context) ? [] : having(hasTarget(context) ? "Done by those with" : "Those with", "actor")),
+    ...(hasTarget(context) ? having("Done to those with", "target") : []),
+  ];
 }
 
 type CreatureOption = BlankOption & { owner: string };
 
+export interface CreatureOptions {
+  subjects: BlankOption[];
+  owners: BlankOption[];
+}
+
 /** The creatures that a condition or a step can name, as subject or as owner. */
-export function creatureOptions(context: TriggerContext): { subjects: BlankOption[]; owners: BlankOption[] } {
+export function creatureOptions(context: TriggerContext): CreatureOptions {
   const isAimed = hasTarget(context);
   const person = (label: string, source: string, owner = `${source}'s`): CreatureOption[] => [{ label, source, owner }];
   const target = isAimed ? person("the target", "target") : [];

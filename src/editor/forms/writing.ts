@@ -4,7 +4,7 @@ import { quoteName } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { asName, quoted } from "../spelling.ts";
 import { sidesSource } from "./creatures.ts";
-import type { Clause, Form, Member, OriginalMember } from "./form.ts";
+import type { Clause, Form, Member, OriginalMember, WhileClause } from "./form.ts";
 import { AS_WRITTEN, type FilledPhrase, sourceOfPhrase } from "./phrase.ts";
 import { guardedSteps } from "./safeguards.ts";
 import { rowSources } from "./tables.ts";
@@ -36,6 +36,12 @@ export function clauseSource(clause: Clause, { kind, name }: Pick<Form, "kind" |
   return block(heading + limit, block(loop, body));
 }
 
+export const whileSource = ({ conditions, lasting }: WhileClause): string =>
+  block(
+    `while ${conditions.map((one) => conjunctOf(one, conditions.length === 1)).join(" and ")}`,
+    lasting.map(sourceOfPhrase).join("\n"),
+  );
+
 export const textSource = (text: string): string => `text ${quoted(text.trim())}`;
 export const buildSource = (entries: readonly FilledPhrase[]): string => entries.map(sourceOfPhrase).join(", ");
 
@@ -46,6 +52,7 @@ function membersOf(form: Form, graph: Graph): Member[] {
   return [
     ...members("text", text.trim() ? [textSource(text)] : []),
     ...members("lasting", form.purpose === "creature" ? [buildSource(lasting)] : lasting.map(sourceOfPhrase)),
+    ...members("while", form.whiles.map(whileSource)),
     ...members("dice", table ? [`roll ${table.dice}`] : []),
     ...members("row", table ? rowSources(table) : []),
     ...members(
