@@ -2,6 +2,8 @@
 import type { ComponentType, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { EditorPane } from "./editor/editor-pane.tsx";
+import { OpenForm } from "./editor/form-buttons.tsx";
+import { SampleNotice } from "./editor/sample-notice.tsx";
 import { Masthead } from "./masthead.tsx";
 import {
   phoneHalf,
@@ -33,6 +35,7 @@ interface Tab<Value> {
 const RULES: Tab<RulesView>[] = [
   { value: "write", label: "Write", Pane: EditorPane, fixed: true },
   { value: "shelf", label: "House rules", Pane: ShelfPane },
+  { value: "game", label: "The game", Pane: lazy(async () => (await import("./shelf/game-pane.tsx")).GamePane) },
 ];
 
 const RESULTS: Tab<ResultsView>[] = [
@@ -55,6 +58,7 @@ const RESULTS: Tab<ResultsView>[] = [
   },
   { value: "sweep", label: "Sweep", Pane: lazy(async () => (await import("./charts/sweep-pane.tsx")).SweepPane) },
   { value: "graph", label: "Graph", Pane: lazy(async () => (await import("./graph/graph-pane.tsx")).GraphPane) },
+  { value: "help", label: "Help", Pane: lazy(async () => (await import("./help/help-pane.tsx")).HelpPane) },
 ];
 
 /** A tab's pane is mounted when first shown, and then keeps its state while hidden. */
@@ -69,7 +73,8 @@ function View({ tab: { label, Pane, fixed }, shown }: { tab: Tab<string>; shown:
 }
 
 function Dock(): JSX.Element {
-  const current = phoneHalf.value === "rules" ? rulesView.value : resultsView.value === "table" ? "table" : "charts";
+  const results = resultsView.value === "table" || resultsView.value === "help" ? resultsView.value : "charts";
+  const current = phoneHalf.value === "rules" ? rulesView.value : results;
   const item = (value: typeof current, label: string, icon: IconName, go: () => void): JSX.Element => (
     <button type="button" aria-current={current === value} onClick={go}>
       <Icon name={icon} /> {label}
@@ -79,6 +84,7 @@ function Dock(): JSX.Element {
     <nav class="dock" aria-label="Views">
       {item("write", "Write", "pen", () => showRules("write"))}
       {item("shelf", "House rules", "switches", () => showRules("shelf"))}
+      {item("game", "The game", "book", () => showRules("game"))}
       {item("charts", "Charts", "chart", () => showResults("changes"))}
       {item("table", "Table", "die", () => showResults("table"))}
     </nav>
@@ -90,7 +96,7 @@ export function App(): JSX.Element {
   const rulesShown = phone ? phoneHalf.value === "rules" : !rulesHidden.value;
   const resultsShown = !(phone && rulesShown);
   const writing = rulesView.value === "write";
-  const results = RESULTS.filter(({ value }) => !phone || value !== "table");
+  const results = RESULTS.filter(({ value }) => !phone || (value !== "table" && value !== "help"));
   return (
     <>
       <Masthead />
@@ -101,12 +107,13 @@ export function App(): JSX.Element {
             {!phone && <Tabs label="Rules" value={rulesView.value} tabs={RULES} onChange={showRules} />}
             {writing && <FileBar />}
           </div>
+          {rulesShown && rulesView.value !== "game" && <SampleNotice />}
           {RULES.map((tab) => (
             <View key={tab.value} tab={tab} shown={rulesShown && rulesView.value === tab.value} />
           ))}
         </section>
         <section class="half" aria-label="Results" hidden={!resultsShown}>
-          <div class="bar" hidden={phone && resultsView.value === "table"}>
+          <div class="bar" hidden={!results.some(({ value }) => value === resultsView.value)}>
             {!phone && (
               <Button
                 look="quiet"
@@ -117,12 +124,14 @@ export function App(): JSX.Element {
             )}
             <Tabs label="Results" value={resultsView.value} tabs={results} onChange={showResults} />
           </div>
+          {!rulesShown && resultsView.value === "changes" && <SampleNotice />}
           {RESULTS.map((tab) => (
             <View key={tab.value} tab={tab} shown={resultsShown && resultsView.value === tab.value} />
           ))}
         </section>
       </main>
       {phone && <Dock />}
+      <OpenForm />
     </>
   );
 }

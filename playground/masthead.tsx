@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { NEW_GAME } from "./model/games.ts";
-import { LESSON_CHOICES, openLesson } from "./lessons.ts";
+import { LESSON_CHOICES, openLesson } from "./help/lessons.ts";
+import { showHelp } from "./help/manual.ts";
 import { isPhone, showFile } from "./state/navigation.ts";
 import { freeName, gameChoices } from "./model/files.ts";
 import { ProjectDialog } from "./project/project-dialog.tsx";
@@ -50,6 +51,19 @@ export function Masthead(): JSX.Element {
         </span>
       )}
       <div class="row">
+        {wide && (
+          <Button look="quiet" onClick={() => showHelp("tour")}>
+            Take the tour
+          </Button>
+        )}
+        <Button
+          look={wide ? "quiet" : "plain"}
+          icon={wide ? undefined : "help"}
+          label={wide ? undefined : "Help"}
+          onClick={() => showHelp(wide ? "cheat-sheet" : "tour")}
+        >
+          {wide && "Cheat sheet"}
+        </Button>
         <Button icon="folder" label={wide ? undefined : "Project"} onClick={() => (dialog.value = "project")}>
           {wide && "Project"}
         </Button>

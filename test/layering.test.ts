@@ -39,6 +39,7 @@ const LAYERS = [
   "playground/editor",
   "playground/shelf",
   "playground/share",
+  "playground/help",
   "playground",
 ];
 /** The folders whose hints and help quote a bundled game as an example. */

@@ -17,8 +17,8 @@ test.each(SAMPLES)("%s: sample %i checks, and its examples pass", (_file, _index
   expect(verdict(text).faults).toEqual([]);
 });
 
-test.each(GAMES)("the playground's sample house rule for $name checks once its marks are deleted", (game) => {
-  expect(diagnosticsOf(houseTextOf(game.name).replace(/^# (?=rule| )/gm, ""))).toEqual([]);
+test.each(GAMES)("the playground's sample house rule for $name checks once it is switched on", (game) => {
+  expect(diagnosticsOf(houseTextOf(game.name).replace(/^# off: /gm, ""))).toEqual([]);
 });
 
 test("the playground's new game checks", () => {

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { type BookLayout, capitalised, findBundled, pluralOf } from "../engine/page.ts";
 import { stackOf } from "../model/files.ts";
+import { withoutSample } from "../model/games.ts";
 import { characters, game, lastGoodRules, isBroken, ownFiles } from "../state/project.ts";
 import { Button, Notice, Progress, Select, Tabs } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -10,6 +11,7 @@ import { download } from "../ui/download.ts";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { Task } from "../workers/task.ts";
 import type { PrintRequest, PrintedBook, BookApi } from "./book.worker.ts";
+import { SampleNotice } from "./sample-notice.tsx";
 import "./book.css";
 
 const LAYOUTS: { value: BookLayout; label: string }[] = [
@@ -47,7 +49,7 @@ export function BookDialog({ onClose }: { onClose: () => void }): JSX.Element {
     const isRoster = layout.value === "cards" && deck.value === CHARACTERS;
     const request: PrintRequest = {
       layout: layout.value,
-      sources: rules.sources,
+      sources: withoutSample(rules.sources),
       options: rules.options,
       game: stackOf(own, [game.peek()]),
       of: deck.value && !isRoster ? [deck.value] : [],
@@ -89,6 +91,7 @@ export function BookDialog({ onClose }: { onClose: () => void }): JSX.Element {
       {isBroken.value && (
         <Notice tone="warning">The rules have errors. Only the last that worked can be printed.</Notice>
       )}
+      <SampleNotice />
       <DiagnosticList diagnostics={task.errors.value} />
       <div class="book-preview">
         {printed ? (

@@ -1,6 +1,16 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Clause, clauseAt, type Graph, menuFor, type Trigger, timingsOf, watchables } from "../engine/page.ts";
+import {
+  type Clause,
+  clauseAt,
+  fallenGuardOf,
+  type Graph,
+  menuFor,
+  needsLimit,
+  type Trigger,
+  timingsOf,
+  watchables,
+} from "../engine/page.ts";
 import { Button, Checkbox, Select } from "../ui/controls.tsx";
 import { FormPart, Sentence, Sentences } from "./phrases.tsx";
 
@@ -16,10 +26,8 @@ interface ClauseCardProps {
 export function ClauseCard({ graph, kind, clause, onChange }: ClauseCardProps): JSX.Element {
   const { what, timing } = clause;
   const watch = clause.whom.phrase.id;
-  const menu = useMemo(
-    () => menuFor({ graph, what, timing, watch, isRule: kind === "rule" }),
-    [graph, what, timing, watch, kind],
-  );
+  const context = { graph, what, timing, watch, isRule: kind === "rule" };
+  const menu = useMemo(() => menuFor(context), [graph, what, timing, watch, kind]);
   const whats = useMemo(
     () => watchables(graph).map(({ source, label, group }) => ({ value: source, label, group })),
     [graph],
@@ -64,12 +72,22 @@ export function ClauseCard({ graph, kind, clause, onChange }: ClauseCardProps): 
           value={clause.effects}
           onChange={(effects) => set({ effects })}
         />
+        {clause.effects.some((one) => fallenGuardOf(one, context) !== undefined) && (
+          <Checkbox
+            label="Even those who are Out"
+            value={clause.raisesFallen === true}
+            onChange={(raisesFallen) => set({ raisesFallen })}
+          />
+        )}
       </FormPart>
       <FormPart name="How often">
         <div class="sentence">
           <Sentence label="Limit" phrases={menu.often} value={clause.often} onChange={(often) => set({ often })} />
           <Checkbox label="Ask the player first" value={clause.optional} onChange={(optional) => set({ optional })} />
         </div>
+        {!clause.isUnlimited && needsLimit(clause.effects, context) && (
+          <p class="faint">Acting again has a limit, or it could go on without end.</p>
+        )}
       </FormPart>
     </div>
   );

@@ -70,7 +70,7 @@ export function EditorPane(): JSX.Element {
   return (
     <>
       <div class="editor-tools">
-        <FormButtons />
+        <FormButtons purposes={["trait", "race", "rule"]} />
       </div>
       {isPlain ? (
         <TextBox />

@@ -1,39 +1,50 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import type { FormPurpose } from "../engine/page.ts";
 import { lastGoodRules, isBroken } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
-import { announce, withdraw } from "../ui/messages.tsx";
+import { withdraw } from "../ui/messages.tsx";
+import type { FormRequest } from "./form-dialog.tsx";
+import { warn } from "./own-rules.ts";
 
-const TITLES = { trait: "New trait", race: "New race", rule: "New house rule" };
+const TITLES: Record<FormPurpose, string> = {
+  rule: "New house rule",
+  trait: "New trait",
+  race: "New race",
+  creature: "New creature",
+  encounter: "New prepared encounter",
+  table: "New random table",
+};
 
-/** The three forms, whose code is fetched when one is first opened. */
-export function FormButtons(): JSX.Element {
-  const dialog = useSignal<JSX.Element | undefined>(undefined);
-  async function open(purpose: keyof typeof TITLES): Promise<void> {
-    const refuse = (text: string): void => announce("editor", { tone: "warning", text });
-    withdraw("editor");
-    const loaded = await import("./form-dialog.tsx").catch(() => undefined);
-    const graph = lastGoodRules.peek()?.graph;
-    if (!loaded) return refuse("The form could not be loaded. Reload the page while online.");
-    if (!graph || isBroken.peek())
-      return refuse("The rules have errors. Mend those first, so that the form can read them.");
-    const close = (): void => (dialog.value = undefined);
-    dialog.value = <loaded.FormDialog title={TITLES[purpose]} purpose={purpose} graph={graph} onClose={close} />;
-  }
+const dialog = signal<JSX.Element | null>(null);
+
+export const OpenForm = (): JSX.Element | null => dialog.value;
+
+/** The forms' code is fetched when one is first opened. */
+export async function openForm(request: FormRequest): Promise<void> {
+  withdraw("editor");
+  const loaded = await import("./form-dialog.tsx").catch(() => undefined);
+  const graph = lastGoodRules.peek()?.graph;
+  if (!loaded) return warn("The form could not be loaded. Reload the page while online.");
+  if (!graph || (isBroken.peek() && !request.replaces))
+    return warn("The rules have errors. Mend those first, so that the form can read them.");
+  dialog.value = <loaded.FormDialog {...request} graph={graph} onClose={() => (dialog.value = null)} />;
+}
+
+export function FormButtons({ purposes }: { purposes: readonly FormPurpose[] }): JSX.Element {
   return (
     <div class="row form-buttons">
-      {(["trait", "race", "rule"] as const).map((purpose) => (
+      {purposes.map((purpose) => (
         <Button
           key={purpose}
           small
           icon="plus"
           disabled={!lastGoodRules.value && !isBroken.value}
-          onClick={() => void open(purpose)}
+          onClick={() => void openForm({ title: TITLES[purpose], purpose })}
         >
           {TITLES[purpose]}
         </Button>
       ))}
-      {dialog.value}
     </div>
   );
 }

@@ -1,6 +1,14 @@
 // A phrase of a form as a sentence with blanks in it.
 import type { ComponentChildren, JSX } from "preact";
-import { type Blank, blankError, fill, type FilledPhrase, MISFIT_GROUP, type Phrase } from "../engine/page.ts";
+import {
+  AS_WRITTEN,
+  type Blank,
+  blankError,
+  fill,
+  type FilledPhrase,
+  MISFIT_GROUP,
+  type Phrase,
+} from "../engine/page.ts";
 import { Button, Notice, Select } from "../ui/controls.tsx";
 
 interface ValueProps<Value> {
@@ -8,7 +16,20 @@ interface ValueProps<Value> {
   onChange: (value: Value) => void;
 }
 
+export const RulesText = ({ value, onChange }: ValueProps<string>): JSX.Element => (
+  <textarea
+    class="rules-text"
+    aria-label="Rules text"
+    rows={value.split("\n").length}
+    autocapitalize="off"
+    spellcheck={false}
+    value={value}
+    onInput={({ currentTarget }) => onChange(currentTarget.value)}
+  />
+);
+
 function BlankField({ blank, value, onChange }: ValueProps<string> & { blank: Blank }): JSX.Element {
+  if (blank.sort === "source") return <RulesText value={value} onChange={onChange} />;
   if (blank.sort !== "choice")
     return (
       <input
@@ -33,11 +54,15 @@ interface PhraseListProps {
 export function Sentence({ label, phrases, value, onChange }: ValueProps<FilledPhrase> & PhraseListProps): JSX.Element {
   const { phrase, values, misfit } = value;
   const titles = phrases.map(({ title }) => title);
-  const choices = titles.includes(phrase.title) ? titles : [...titles, { value: phrase.title, group: MISFIT_GROUP }];
+  const choices = titles.includes(phrase.title)
+    ? titles
+    : [...titles, { value: phrase.title, group: phrase.id === AS_WRITTEN ? undefined : MISFIT_GROUP }];
   const pick = (title: string): void => onChange(fill(phrases.find((one) => one.title === title) ?? phrase));
   return (
     <div class="sentence">
-      <Select label={label} value={phrase.title} choices={choices} onChange={pick} />
+      {(choices.length > 1 || phrase.blanks.length === 0) && (
+        <Select label={label} value={phrase.title} choices={choices} onChange={pick} />
+      )}
       {phrase.words.split(/\{(\d)\}/).map((piece, at) => {
         const index = Number(piece);
         const key = `${phrase.title} ${at}`;
@@ -55,7 +80,7 @@ export function Sentence({ label, phrases, value, onChange }: ValueProps<FilledP
 export const FormPart = ({ name, children }: { name: string; children: ComponentChildren }): JSX.Element => (
   <div class="form-part" role="group" aria-label={name}>
     <span aria-hidden="true">{name}</span>
-    <div>{children}</div>
+    <div class="form-lines">{children}</div>
   </div>
 );
 

@@ -5,7 +5,12 @@ import {
   LanguageService,
   declaredNames,
   type CursorPosition,
+  formOf,
+  GameReference,
+  type Listing,
+  type Place,
   previewOf,
+  readBack,
   rebuildModel,
   shelfOf,
   type Source,
@@ -15,6 +20,13 @@ import { serve } from "../workers/serve.ts";
 let sources: Source[] = [];
 let cachedService: LanguageService | undefined;
 const service = (): LanguageService => (cachedService ??= new LanguageService(sources, shelfOf(sources)));
+
+let cachedReference: GameReference | undefined;
+const reference = (): GameReference => (cachedReference ??= new GameReference(service().model));
+
+/** An unchanged file keeps its identity, and so is not parsed again. */
+const known = (file: Source): Source =>
+  sources.find(({ name, text }) => name === file.name && text === file.text) ?? file;
 
 /** The old and the new name of a rename, if it is a name that a character sheet or a saved game can hold. */
 function namesChangedBy(edits: readonly Edit[]): [from: string, to: string] | undefined {
@@ -30,10 +42,10 @@ function namesChangedBy(edits: readonly Edit[]): [from: string, to: string] | un
 }
 
 const api = {
-  /** An unchanged file keeps its identity, and so is not parsed again. */
   open(given: Source[]): void {
-    sources = given.map((file) => sources.find(({ name, text }) => name === file.name && text === file.text) ?? file);
+    sources = given.map(known);
     cachedService = undefined;
+    cachedReference = undefined;
   },
   completions: (cursor: CursorPosition) => service().completions(cursor),
   hover(cursor: CursorPosition) {
@@ -49,7 +61,18 @@ const api = {
   },
   format: (file: string) => service().format(file),
   outline: (file: string) => service().outline(file),
-  preview: (text: string) => previewOf([...sources, { name: "(the form)", text }]),
+  preview: (given: Source[], place: Place) => previewOf(given.map(known), place),
+  readBack: (file: string) => ({
+    file: sources.find(({ name }) => name === file),
+    blocks: readBack(service().model, file),
+  }),
+  formOf(source: string) {
+    const graph = service().model.draft?.graph;
+    return graph && formOf(source, graph);
+  },
+  contents: () => reference().contents(),
+  search: (typed: string) => reference().search(typed),
+  page: (listing: Listing) => reference().page(listing),
 };
 
 export type ServiceApi = typeof api;

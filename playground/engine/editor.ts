@@ -11,7 +11,12 @@ export {
   LanguageService,
   outlineOf,
   type CursorPosition,
+  formOf,
+  GameReference,
+  type Listing,
+  type Place,
   previewOf,
+  readBack,
   rebuildModel,
 } from "../../src/editor/index.ts";
 export { checkRules, shelfOf } from "../../src/rules/index.ts";

@@ -1,7 +1,7 @@
 // Pure functions over a project's files and the bundled ones. `own` is always the project's files, which hide bundled
 // files of their names. Only header lines are read, since the page's thread never parses rules.
 import { BUNDLED, findBundled, LINE_BREAK, type Project, type Setup, type Source, stemOf } from "../engine/page.ts";
-import { findGame, GAMES, houseTextOf } from "./games.ts";
+import { emptyHouseText, findGame, GAMES, houseTextOf } from "./games.ts";
 
 /** The shelf is listed again at each keystroke, and a project may have hundreds of files. */
 function memoised<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
@@ -159,4 +159,25 @@ export function shelfFor(project: Project): Source[] {
   return [...new Set([...names, ...setupOf(project, game).houseRules])].map(
     (name) => findFile(files, name) ?? { name, text: "" },
   );
+}
+
+/** An empty file for the chosen game's house rules, with a name and a title that no other on its shelf has. */
+export function newHouseFile(project: Project): Source {
+  const titles = shelfFor(project).map(titleOf);
+  let title = "My house rules";
+  for (let count = 2; titles.includes(title); count++) title = `My house rules ${count}`;
+  return { name: freeName(project.files, `my-${project.game}`), text: emptyHouseText(project.game, title) };
+}
+
+/**
+ * The files to which a new declaration can be added, the likeliest first: a game of one's own, the ticked house rules from
+ * the top down, and the usual file for house rules even if it is unticked. A new file comes before any other.
+ */
+export function destinationsIn(project: Project): Source[] {
+  const { files, game } = project;
+  const own = files.filter(({ name }) => !findBundled(name));
+  const likely = [game, ...setupOf(project, game).houseRules.toReversed(), `my-${game}`].flatMap((name) =>
+    own.filter((file) => file.name === name),
+  );
+  return [...new Set([...likely, newHouseFile(project), ...shelfFor(project).filter((file) => own.includes(file))])];
 }

@@ -1,4 +1,4 @@
-import { newGame } from "../engine/page.ts";
+import { newGame, type Source, switchedOff } from "../engine/page.ts";
 
 /** A bundled game, with the roll and the sweep that the views open with. */
 export interface BundledGame {
@@ -52,13 +52,54 @@ export const GAMES: readonly [BundledGame, ...BundledGame[]] = [
 
 export const findGame = (name: string): BundledGame | undefined => GAMES.find((game) => game.name === name);
 
-/** Only the first game's sample is in force. The others are commented out, so that those games play as written. */
-export function houseTextOf(name: string, withSample = true): string {
-  const head = `ruleset "My house rules"\nextends ${name}\n\n`;
+const SAMPLE_NOTE = "# A sample: not played at the table until you keep it.\n";
+const SAMPLE_HINT = "# Change that last 4 to a 3, and watch the odds move.\n";
+
+export const emptyHouseText = (game: string, title = "My house rules"): string =>
+  `ruleset "${title}"\nextends ${game}\n\n# What you write here is laid over the game.\n`;
+
+/** Only the first game's sample is on. The others are switched off, so that those games play as written. */
+export function houseTextOf(name: string): string {
   const game = findGame(name);
-  if (!game || !withSample) return `${head}# What you write here is laid over the game.\n`;
-  if (game === GAMES[0]) return `${head}${game.sample}\n\n# Change that last 4 to a 3, and watch the odds move.\n`;
-  return `${head}# What you write here is laid over the game.\n# To try this one, delete each # below.\n\n${game.sample.replace(/^/gm, "# ")}\n`;
+  if (!game) return emptyHouseText(name);
+  if (game === GAMES[0]) return emptyHouseText(name).replace(/#.*\n/, `${SAMPLE_NOTE}${game.sample}\n\n${SAMPLE_HINT}`);
+  return `${emptyHouseText(name)}# A sample, which you can switch on under House rules:\n\n${switchedOff(game.sample)}\n`;
 }
+
+export const SAMPLE_NAME = "Fighting Chance";
+
+/**
+ * Where a file has the sample with its note. Its numbers are there to be played with. Any other edit, or a mention of it
+ * elsewhere in the file, makes it the user's own rule.
+ */
+function sampleIn(text: string): { start: number; end: number } | undefined {
+  const start = text.indexOf(SAMPLE_NOTE);
+  if (start < 0 || text.split(SAMPLE_NAME).length !== 2) return undefined;
+  const rule = /^.*(?:\n(?:\s*#.*\n)*\s*[ \t]\S.*)*/.exec(text.slice(start + SAMPLE_NOTE.length))?.[0] ?? "";
+  const shapeOf = (lines: string): string => lines.replace(/\d+/g, "0").trimEnd();
+  return shapeOf(rule) === shapeOf(GAMES[0].sample)
+    ? { start, end: start + SAMPLE_NOTE.length + rule.length }
+    : undefined;
+}
+
+export const hasSample = ({ text }: Source): boolean => sampleIn(text) !== undefined;
+export const withSampleKept = (text: string): string => text.replace(SAMPLE_NOTE, "");
+
+export function withSampleDeleted(text: string): string {
+  const { start = 0, end = 0 } = sampleIn(text) ?? {};
+  return (text.slice(0, start) + text.slice(end).replace(/^\n+/, "")).replace(SAMPLE_HINT, "");
+}
+
+/** The files as they reach the table or a handout. The sample is blanked, so every other line keeps its place. */
+export const withoutSample = (files: readonly Source[]): Source[] =>
+  files.map((file) => {
+    const { name, text } = file;
+    const found = sampleIn(text);
+    if (!found) return file;
+    return {
+      name,
+      text: text.slice(0, found.start) + text.slice(found.start, found.end).replace(/./g, " ") + text.slice(found.end),
+    };
+  });
 
 export const NEW_GAME = newGame("My game");

@@ -1,4 +1,4 @@
-// For those who write no rules: the game's options as switches, and house rules to tick and put in order.
+// For those who write no rules: their own as rows, the game's options as switches, and files to tick and put in order.
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -8,6 +8,7 @@ import { findBundled, lineAt, type Source, type Span, type Stat } from "../engin
 import { showFile } from "../state/navigation.ts";
 import { deleteFile } from "../project/deleting.ts";
 import { findFile, labelOf, shelfFor, fileSummaryOf } from "../model/files.ts";
+import { projectId } from "../project/storage.ts";
 import { pickFiles } from "../project/opening.ts";
 import {
   changeSetup,
@@ -19,10 +20,12 @@ import {
   project,
   setup,
   setHouseRule,
+  stack,
 } from "../state/project.ts";
 import { Button, Checkbox, NumberField, Switch } from "../ui/controls.tsx";
 import { SourceLink, DiagnosticItem, DiagnosticList } from "../ui/diagnostics.tsx";
 import { type Conflict, conflictsIn } from "./conflicts.ts";
+import { OwnBlocks } from "./own-blocks.tsx";
 import "./shelf.css";
 
 function Option({ stat, sources }: { stat: Stat; sources: Source[] }): JSX.Element | null {
@@ -161,6 +164,23 @@ function ShelfItem({ file, title }: { file: Source; title: string }): JSX.Elemen
   );
 }
 
+/** The user's own files that are in play, the topmost first. */
+function OwnRules(): JSX.Element {
+  const files = stack.value.filter(({ name }) => !findBundled(name)).toReversed();
+  return (
+    <section class="column">
+      <h2>Your rules</h2>
+      <FormButtons purposes={["rule", "trait", "race", "creature", "encounter", "table"]} />
+      {files.map((file) => (
+        <details key={`${projectId.value}/${file.name}`} class="own-file" open>
+          <summary>In {labelOf(file, files)}</summary>
+          <OwnBlocks name={file.name} title={labelOf(file, files)} />
+        </details>
+      ))}
+    </section>
+  );
+}
+
 export function ShelfPane(): JSX.Element {
   const { graph, sources = [] } = lastGoodRules.value ?? {};
   const options = graph?.stats.filter(({ role }) => role === "option") ?? [];
@@ -168,6 +188,7 @@ export function ShelfPane(): JSX.Element {
   const ownGame = !findBundled(game.value) && findFile(ownFiles.value, game.value);
   return (
     <div class="pane">
+      <OwnRules />
       {options.length > 0 && (
         <section class="column">
           <h2>Options</h2>
@@ -187,8 +208,7 @@ export function ShelfPane(): JSX.Element {
         </div>
         <HouseRuleOrder />
         <Conflicts />
-        <div class="row spread">
-          <FormButtons />
+        <div>
           <BookButton />
         </div>
       </section>

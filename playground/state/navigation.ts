@@ -3,8 +3,8 @@ import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/si
 import { findBundled, type Source, type Span } from "../engine/page.ts";
 import { stack } from "./project.ts";
 
-const RULES_VIEWS = ["write", "shelf"] as const;
-const RESULTS_VIEWS = ["changes", "table", "odds", "compare", "balance", "sweep", "graph"] as const;
+const RULES_VIEWS = ["write", "shelf", "game"] as const;
+const RESULTS_VIEWS = ["changes", "table", "odds", "compare", "balance", "sweep", "graph", "help"] as const;
 export type RulesView = (typeof RULES_VIEWS)[number];
 export type ResultsView = (typeof RESULTS_VIEWS)[number];
 
@@ -54,6 +54,9 @@ document.addEventListener("visibilitychange", () => (isTabVisible.value = !docum
 
 export const isViewShown = (view: ResultsView): boolean =>
   resultsView.value === view && (!isPhone.value || phoneHalf.value === "results");
+
+export const isRulesViewShown = (view: RulesView): boolean =>
+  rulesView.value === view && (isPhone.value ? phoneHalf.value === "rules" : !rulesHidden.value);
 
 export function showRules(view: RulesView): void {
   batch(() => {

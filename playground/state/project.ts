@@ -5,13 +5,12 @@
 //                        In a worker, `rulesetOf(sources)` compiles them.
 //   characters, scene,   read `.value`, and write with `changeProject`. They are saved, so keep them plain JSON.
 //   savedGame            Another tab or another project can change them too, so subscribe rather than copy.
-//   editFile             writes a rules file; `topHouseRuleFile` is the one into which a form should write
+//   editFile             writes a rules file
 //
 // `navigation.ts` has the open file, the cursor and `reveal(span)`; `workers/task.ts` runs work off the page's thread.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type Diagnostic, findBundled, type Graph, type Project, type Setup, type Source } from "../engine/page.ts";
-import { houseTextOf } from "../model/games.ts";
-import { freeName, newProject, setupOf, stackOf, withGame, withSetup } from "../model/files.ts";
+import { freeName, newHouseFile, newProject, setupOf, stackOf, withGame, withSetup } from "../model/files.ts";
 import { optionsFor } from "../model/options.ts";
 import type { Compiler } from "../workers/compile.worker.ts";
 import { Task } from "../workers/task.ts";
@@ -64,9 +63,10 @@ export function addHouseRule(wanted: string, text: string): string {
 }
 
 /** The name of the topmost house rule that is the project's own. One is made if there is none. */
-export const topHouseRuleFile = (): string =>
-  setup.peek().houseRules.findLast((name) => !findBundled(name)) ??
-  addHouseRule(`my-${game.peek()}`, houseTextOf(game.peek(), false));
+export function topHouseRuleFile(): string {
+  const { name, text } = newHouseFile(project.peek());
+  return setup.peek().houseRules.findLast((one) => !findBundled(one)) ?? addHouseRule(name, text);
+}
 
 /** Keeps a list's identity for as long as its items are the same, so that nothing is worked out again. */
 function stableList<T>(make: () => T[], same: (one: T, other: T | undefined) => boolean): ReadonlySignal<T[]> {

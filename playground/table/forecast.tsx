@@ -2,6 +2,7 @@ import { signal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { type FightOdds, intervalText, listed, meanText, methodText, percent } from "../engine/page.ts";
 import { isViewShown } from "../state/navigation.ts";
+import { withoutSample } from "../model/games.ts";
 import { lastGoodRules } from "../state/project.ts";
 import { Progress } from "../ui/controls.tsx";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
@@ -67,7 +68,10 @@ export function Forecast(): JSX.Element | null {
     if (!rules || !isViewShown("table") || cast.sides.length < 2) return undefined;
     const { sources, options } = rules;
     const timer = setTimeout(
-      () => task.run((worker, onProgress) => worker.forecast({ sources, options }, cast, onProgress)),
+      () =>
+        task.run((worker, onProgress) =>
+          worker.forecast({ sources: withoutSample(sources), options }, cast, onProgress),
+        ),
       DEBOUNCE_MS,
     );
     return () => {

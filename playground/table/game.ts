@@ -3,6 +3,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Remote } from "comlink";
 import type { Move, Note, Source, TableSetup } from "../engine/page.ts";
 import { projectId } from "../project/storage.ts";
+import { withoutSample } from "../model/games.ts";
 import { changeProject, lastGoodRules, savedGame, type RulesInPlay, whenChecked } from "../state/project.ts";
 import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
@@ -120,7 +121,7 @@ async function mayReplace(): Promise<boolean> {
   return true;
 }
 
-const rulesOf = ({ sources, options }: RulesInPlay): RulesInPlay => ({ sources, options });
+const rulesOf = ({ sources, options }: RulesInPlay): RulesInPlay => ({ sources: withoutSample(sources), options });
 
 export async function startGame(setup: TableSetup): Promise<void> {
   movesSent++;
@@ -143,13 +144,20 @@ export const isBehindEditor = computed(() => {
   const state = tableTask.answer.value;
   const rules = lastGoodRules.value;
   if (!state || !rules) return false;
-  return JSON.stringify([state.sources, state.view.options]) !== JSON.stringify([rules.graph.sources, rules.options]);
+  return (
+    JSON.stringify([state.sources, state.view.options]) !==
+    JSON.stringify([withoutSample(rules.graph.sources), rules.options])
+  );
 });
 
 /** The explanation of the last finished action or test. Undefined if its spans are not of the editor's text. */
 export const lastRoll = computed((): Note | undefined => {
   const state = tableTask.answer.value;
-  if (!state || JSON.stringify(state.sources) !== JSON.stringify(lastGoodRules.value?.graph.sources)) return undefined;
+  if (
+    !state ||
+    JSON.stringify(state.sources) !== JSON.stringify(withoutSample(lastGoodRules.value?.graph.sources ?? []))
+  )
+    return undefined;
   const { log, atRest } = state.view;
   const latest = (atRest ? log : log.slice(0, -1)).findLast(({ kind }) => kind === "happening");
   return latest?.sort === "swap" ? undefined : latest;

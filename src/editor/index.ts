@@ -1,9 +1,10 @@
 // The editor's side of the language: the language service, rules read back in English, and forms that write rules.
 export { Catalogue, type Description, type Listing, type Touch } from "./catalogue/catalogue.ts";
-export { type HouseRuleLines, houseRuleLinesFor } from "./catalogue/edits.ts";
+export { BUILT_IN_WORDS, type BuiltInWord, builtInWordNamed } from "./catalogue/built-in.ts";
+export { GameReference, type ReferencePage } from "./catalogue/reference.ts";
 export { entitiesNamed, entitiesNear, ownersOfPart } from "./catalogue/search.ts";
 export { usesIn } from "./catalogue/uses.ts";
-export { groupHeading, touchesByHeading } from "./catalogue/wording.ts";
+export { groupHeading, groupMeaning, touchesByHeading } from "./catalogue/wording.ts";
 export { type Chances, chancesLine, chancesOf } from "./chances.ts";
 export type { Completion } from "./completion/complete.ts";
 export {

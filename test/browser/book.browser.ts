@@ -7,6 +7,7 @@ const sheetsIn = (pdf) => pdf.toString("latin1").match(/\/Type \/Page\b/g).lengt
 test("the handout prints on one sheet, and the cards nine to a sheet", async ({ page, context }) => {
   const shelf = await show(page, "House rules");
   await shelf.getByRole("checkbox", { name: "Riposte" }).check();
+  await press(page, "Keep the sample");
   await press(shelf, "Print for the table");
   const dialog = page.getByRole("dialog");
   const preview = dialog.frameLocator("iframe");

@@ -47,6 +47,8 @@ test("from a sub-path, it takes up a new version, and then works with the server
   site.stop();
   await reload(page);
   await expect(page.locator(".view-lines").first()).toContainText("trait Stout");
+  await press(page, "Cheat sheet");
+  await expect(page.getByRole("heading", { name: "Cheat sheet" })).toBeVisible();
   await expect(await show(page, "Graph")).toContainText("Fighting Chance");
 });
 

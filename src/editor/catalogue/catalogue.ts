@@ -5,8 +5,8 @@ import { BUILT_IN, type Entity, isA, isDeclaration, parseCached } from "../../ch
 import { gameAndHouseRules } from "../../rules/index.ts";
 import { keyOf, logicalLinesOf, placeOf } from "../../syntax/index.ts";
 import { append } from "../../util/index.ts";
-import type { Passage } from "../english/passages.ts";
-import { aboutEntity } from "../service/hover.ts";
+import { type Passage, passageLines } from "../english/passages.ts";
+import { aboutEntity, passagesWithin } from "../service/hover.ts";
 import type { SemanticModel } from "../service/semantic-model.ts";
 import { currentText, sourcePartsOf } from "./source.ts";
 import { type NameUse, USE_VERBS, usesIn, type UseVerb } from "./uses.ts";
@@ -25,6 +25,8 @@ export interface Touch extends Listing {
   /** The line hooks this ancestor, and so applies to the declaration too. */
   through?: string;
   source: string;
+  /** The line in English, if it has a sentence of its own. */
+  english?: string;
   place: string;
 }
 
@@ -50,7 +52,7 @@ export interface Description extends Listing {
 
 const FORMS = ["happening", "stat", "tag", "die", "kind", "feature", "creature", "encounter"] as const;
 const WORDS_BEFORE_KINDS = ["test", "action", "event", "table", "rule", "option", "stat", "track", "threshold", "tag"];
-const WORDS_AFTER_KINDS = ["creature", "encounter", "tactic", "die", "kind"];
+const WORDS_AFTER_KINDS = ["creature", "encounter", "adventure", "tactic", "die", "kind"];
 
 export const entitiesOf = ({ draft }: SemanticModel): Entity[] =>
   FORMS.flatMap((form) => draft?.checker.symbols.all(form) ?? []).filter(({ removed }) => !removed || removed.byName);
@@ -69,6 +71,7 @@ export class Catalogue {
   private readonly houseFiles: Set<string>;
   /** The entities that the game itself declares. */
   private readonly published = new Set<Entity>();
+  private readonly english = new Map<Entity, Passage[]>();
 
   constructor(model: SemanticModel) {
     this.model = model;
@@ -114,6 +117,13 @@ export class Catalogue {
       .join("\n");
   }
 
+  englishOf(entity: Entity): Passage[] {
+    const { draft } = this.model;
+    const passages = this.english.get(entity) ?? (draft ? aboutEntity(entity, this.model, draft.graph).passages : []);
+    this.english.set(entity, passages);
+    return passages;
+  }
+
   /** One touch for each line among `uses`, by what the line chiefly does. */
   touches(uses: readonly NameUse[], through?: string): Touch[] {
     const byLine = new Map<string, Touch>();
@@ -122,8 +132,9 @@ export class Catalogue {
         const place = placeOf(span);
         const house = this.isHouse(span) ? this.listingOf(user).house : undefined;
         const source = onOneLine(currentText(this.model, span));
+        const english = passageLines(passagesWithin(this.englishOf(user), span), (text) => text).join(" ") || undefined;
         if (!byLine.has(place))
-          byLine.set(place, { name: user.name, word: user.word, house, how, through, source, place });
+          byLine.set(place, { name: user.name, word: user.word, house, how, through, source, english, place });
       }
     return [...byLine.values()];
   }

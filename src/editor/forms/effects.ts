@@ -156,6 +156,10 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
   const happening = happeningOf(context);
   const { subjects, owners } = creatureOptions(context);
   const who = choiceBlank("Who", subjects);
+  const doer = choiceBlank(
+    "Who",
+    sortedByScore(subjects, ({ source }) => Number(source !== "target")),
+  );
   const amount = numberBlank("Amount", 1, "amount");
   const { foe } = hostilityOf(context);
   const foeFirst = choiceBlank(
@@ -241,7 +245,7 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
         "Action",
         sortedByScore(actions, isAimed).map(({ name }) => nameOption(name)),
       ),
-      who,
+      doer,
     ),
     ...phrase(
       "Roll on a table",
@@ -253,7 +257,7 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
           .filter((one) => one.sort === "table" && isSafe(one))
           .map(({ name }) => nameOption(name)),
       ),
-      who,
+      doer,
     ),
     ...phrase(EFFECTS.say, "{0}", "say {0}", { label: "Words", sort: "text", initial: "" }),
     ...(wouldHarmHolder ? deal : []),

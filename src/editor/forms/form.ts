@@ -28,6 +28,8 @@ export interface Clause extends Trigger {
   question?: string;
   /** Its healing also reaches those who are Out. */
   raisesFallen?: boolean;
+  /** It was written with a free action and no limit, so the form adds none. */
+  isUnlimited?: boolean;
 }
 
 /** What a feature does for as long as some conditions hold. */
@@ -145,7 +147,8 @@ export function clauseAt(
     return { ...kept, misfit: misfitWords(lacks, context.what, moments) };
   }
   const limited = menu.often[1];
-  const lacksLimit = sourceOfPhrase(earlier.often) === "" && needsLimit(earlier.effects, context);
+  const lacksLimit =
+    !earlier.isUnlimited && sourceOfPhrase(earlier.often) === "" && needsLimit(earlier.effects, context);
   return {
     ...earlier,
     what,

@@ -2,13 +2,14 @@
 // reading the file back a second time with a different marker in place of each number, and seeing where the markers land.
 import type { Line, Span } from "../../../grammar/index.ts";
 import { isDeclaration, parseCached } from "../../check/index.ts";
-import { keyOf, type Source } from "../../syntax/index.ts";
+import { keyOf, parseFile, type Source } from "../../syntax/index.ts";
 import { passageLines } from "../english/passages.ts";
-import { aboutEntity, passagesWithin } from "../service/hover.ts";
+import { aboutEntity, isFreeOfErrors, passagesWithin } from "../service/hover.ts";
 import { rebuildModel, type SemanticModel } from "../service/semantic-model.ts";
-import { applyFixes } from "../service/tidy.ts";
+import { applyFixes, type Edit } from "../service/tidy.ts";
 import { partsOf } from "../service/tree.ts";
 import { type Block, blocksOf } from "./blocks.ts";
+import { purposeOf } from "./reading.ts";
 
 export interface SourceNumber {
   value: number;
@@ -18,7 +19,8 @@ export interface SourceNumber {
 export interface BlockReading extends Block {
   /** The author's own words. */
   text?: string;
-  /** Empty if the block is off, has an error, or has no English. */
+  hasForm: boolean;
+  /** Empty if the block has an error, or has no English. */
   lines: { depth: number; pieces: (string | SourceNumber)[] }[];
 }
 
@@ -52,7 +54,7 @@ function englishOf(block: Block | undefined, model: SemanticModel, file: Source)
   const top = parseCached(file).lines.find(({ span }) => isWithin(span));
   const { draft } = model;
   const entity = top && isDeclaration(top) && draft?.checker.symbols.table(top.form).get(keyOf(top.name.text));
-  if (!block || !entity || !draft) return { lines: [] };
+  if (!top || !entity || !draft || !isFreeOfErrors(model, [top]) || !block) return { lines: [] };
   const about = aboutEntity(entity, model, draft.graph);
   const isWhole = isWithin(entity.span) || (top.form !== "feature" && top.form !== "happening");
   const lines: English["lines"] = [];
@@ -77,18 +79,28 @@ function piecesOf(text: string, marked: string, numbers: readonly SourceNumber[]
 export function readBack(model: SemanticModel, name: string): BlockReading[] {
   const file = model.sources.find((source) => source.name === name);
   if (!file) return [];
+  const blocks = blocksOf(file);
   const numbers = numbersIn(parseCached(file).lines, file.text);
   const markers = numbers.map(({ span }, index) => ({ span, text: String(FIRST_MARKER + index) }));
-  const marked = numbers.length > 0 ? rebuildModel(model, new Map([[name, applyFixes(file.text, markers)]])) : model;
-  const markedFile = marked.sources.find((source) => source.name === name) ?? file;
-  const markedBlocks = blocksOf(markedFile);
-  return blocksOf(file).map((block, index) => {
-    const { text, lines } = englishOf(block, model, file);
-    const markedLines = englishOf(markedBlocks[index], marked, markedFile).lines;
+  const switchedOn = blocks.flatMap(({ isOff, span, source }) => (isOff ? [{ span, text: source }] : []));
+  const readerWith = (edits: readonly Edit[]): ((index: number) => English) => {
+    const edited = edits.length > 0 ? rebuildModel(model, new Map([[name, applyFixes(file.text, edits)]])) : model;
+    const editedFile = edited.sources.find((source) => source.name === name) ?? file;
+    const editedBlocks = edited === model ? blocks : blocksOf(editedFile);
+    return (index) => englishOf(editedBlocks[index], edited, editedFile);
+  };
+  const asItIs = readerWith([]);
+  const withMarkers = readerWith(markers);
+  const withAllOn = readerWith(switchedOn);
+  return blocks.map((block, index) => {
+    const { text, lines } = (block.isOff ? withAllOn : asItIs)(index);
+    const markedLines = withMarkers(index).lines;
     const markedAt = (at: number): string => (markedLines.length === lines.length ? (markedLines[at]?.text ?? "") : "");
+    const [top] = parseFile({ name, text: block.source }).lines;
     return {
       ...block,
       text,
+      hasForm: top !== undefined && model.draft !== undefined && purposeOf(top, model.draft.graph) !== undefined,
       lines: lines.map((line, at) => ({ depth: line.depth, pieces: piecesOf(line.text, markedAt(at), numbers) })),
     };
   });

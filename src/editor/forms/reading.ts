@@ -1,5 +1,6 @@
 // Reads a declaration back into its form. Each line becomes the phrase that would write it, and any other stays text.
 import { type Expression, type Line, type LineOf, type Span, T } from "../../../grammar/index.ts";
+import { isDeclaration } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { logicalLinesOf, parseFile } from "../../syntax/index.ts";
 import { extentOf } from "../service/tree.ts";
@@ -17,7 +18,7 @@ import { lastingPhrases, whilePhrases } from "./lasting.ts";
 import { matched, matchedOrAsWritten } from "./matching.ts";
 import { asWritten, type FilledPhrase, type Phrase, sourceOfPhrase } from "./phrase.ts";
 import type { Moment } from "./queries.ts";
-import { fallenGuardOf, floorsOf } from "./safeguards.ts";
+import { fallenGuardOf, floorsOf, needsLimit } from "./safeguards.ts";
 import { rowPhrases, rowSources, type TableRow, totalsOfDice } from "./tables.ts";
 import { groupOfWhom, isForEach, timingsOf, type TriggerContext, watchables, whomPhrases } from "./triggers.ts";
 import { buildSource, clauseSource, sourceOfForm, textSource, whileSource } from "./writing.ts";
@@ -32,7 +33,9 @@ const conjunctsOf = (condition?: Expression): Expression[] =>
 const commentsIn = (text: string): string[] =>
   text.split("\n").flatMap((line) => T.lex(line.trim(), 0).comments.map(({ image }) => image.trimEnd()));
 
-function purposeOf(line: Line, graph: Graph): FormPurpose | undefined {
+/** Which form can hold a declaration. A `change` holds only some of its lines, so it has none. */
+export function purposeOf(line: Line, graph: Graph): FormPurpose | undefined {
+  if (!isDeclaration(line) || line.mode === "change") return undefined;
   if (line.form === "creature" || line.form === "encounter") return line.form;
   if (line.form === "happening") return line.sort === "table" && !line.parent && !line.frequency ? "table" : undefined;
   if (line.form !== "feature" || line.condition) return undefined;
@@ -66,7 +69,11 @@ class FormReader {
   }
 
   /** The effects of a hook, without the safeguards that the form would write again. */
-  private effectsOf(steps: readonly Line[], phrases: Phrase[], context: TriggerContext): Partial<Clause> {
+  private effectsOf(
+    steps: readonly Line[],
+    phrases: Phrase[],
+    context: TriggerContext,
+  ): Pick<Clause, "effects" | "raisesFallen"> {
     const plain = steps.map((step) => this.stepOf(step, phrases));
     const raisesFallen = plain.some((effect) => fallenGuardOf(effect, context) !== undefined);
     const effects = plain.map((effect, index) => {
@@ -116,14 +123,15 @@ class FormReader {
     const limit = may?.frequency ?? frequency;
     const context = { ...trigger, watch: whom.phrase.id };
     const menu = menuFor(context);
+    const effects = this.effectsOf(may?.body ?? body, menu.effects, context);
     return {
       what,
       timing,
       picked: timing,
       whom,
       conditions: conjuncts.map((one) => matchedOrAsWritten(menu.conditions, one)),
-      effects: [],
-      ...this.effectsOf(may?.body ?? body, menu.effects, context),
+      ...effects,
+      isUnlimited: !limit && needsLimit(effects.effects, context),
       often: matchedOrAsWritten(menu.often, limit ? this.textOf(limit.span) : ""),
       optional: may !== undefined,
       question: may?.question.text,
@@ -230,8 +238,7 @@ export function formOf(source: string, graph: Graph): Form | undefined {
   const [top] = lines;
   const purpose = top && purposeOf(top, graph);
   const isBroken = diagnostics.some(({ severity }) => severity === "error");
-  if (!top || !purpose || !("mode" in top || "word" in top) || isBroken || lines.length > 1) return undefined;
-  if (top.form === "remove" || top.form === "rename" || top.mode === "change") return undefined;
+  if (!top || !purpose || !isDeclaration(top) || isBroken || lines.length > 1) return undefined;
   const blank = { text: "", lasting: [], whiles: [], clauses: [], asText: [] };
   const reader = new FormReader({ purpose, kind: top.word.text, name: top.name.text, ...blank }, source, graph);
   if (top.form === "encounter") reader.readSides(top);

@@ -31,7 +31,7 @@ const contains = (outer: Span, inner: Span): boolean =>
   containsCursor(outer, { file: inner.file, offset: inner.start });
 
 /** Lines with an error compile only in part, so reading them back would mislead. */
-function isFreeOfErrors({ diagnostics }: SemanticModel, lines: readonly Line[]): boolean {
+export function isFreeOfErrors({ diagnostics }: SemanticModel, lines: readonly Line[]): boolean {
   const extents = lines.map(extentOf);
   return !diagnostics.some(
     ({ severity, span }) => severity === "error" && span && extents.some((one) => contains(one, span)),

@@ -1,13 +1,13 @@
 // The tour. For as long as a lesson is open, its words from the manual stand above it.
-import tour from "../docs/tour.md?raw";
-import type { Source } from "./engine/page.ts";
-import { showFile } from "./state/navigation.ts";
-import { titleOf } from "./model/files.ts";
-import { projectId } from "./project/storage.ts";
-import { goHome, switchTo } from "./project/switching.ts";
-import { findLesson, LESSON_FILE, LESSONS } from "./model/tour.ts";
-import type { Choice } from "./ui/controls.tsx";
-import { announce } from "./ui/messages.tsx";
+import tour from "../../docs/tour.md?raw";
+import type { Source } from "../engine/page.ts";
+import { showFile } from "../state/navigation.ts";
+import { titleOf } from "../model/files.ts";
+import { projectId } from "../project/storage.ts";
+import { goHome, switchTo } from "../project/switching.ts";
+import { findLesson, LESSON_FILE, LESSONS } from "../model/tour.ts";
+import type { Choice } from "../ui/controls.tsx";
+import { announce } from "../ui/messages.tsx";
 
 export const LESSON_CHOICES: Choice[] = LESSONS.map((file) => ({
   value: file.name,
