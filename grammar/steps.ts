@@ -277,8 +277,9 @@ export class StepGrammar extends PhraseGrammar {
         ALT: () => ((count = Number(this.CONSUME(T.Whole).image)), this.SUBRULE(this.kindWord)),
       },
     ]);
+    const index = this.OPTION2(() => (this.CONSUME(K.for), this.SUBRULE(this.name)));
     const source = this.OPTION(() => this.SUBRULE(this.source));
-    return { form: "choose", question, source, count, by: this.OPTION1(() => this.SUBRULE(this.by)) };
+    return { form: "choose", question, index, source, count, by: this.OPTION1(() => this.SUBRULE(this.by)) };
   });
 
   private forEachStep = this.RULE("forEachStep", (): LineForm => {

@@ -186,7 +186,7 @@ export type LineForm =
   | { form: "otherwise"; condition?: Expression }
   | { form: "on"; patterns: Pattern[] }
   | { form: "may"; question: Name; by?: Expression; frequency?: FrequencySyntax }
-  | { form: "choose"; question: Name; by?: Expression; source?: OptionSource; count?: number }
+  | { form: "choose"; question: Name; index?: Name; by?: Expression; source?: OptionSource; count?: number }
   | { form: "option"; label: Name }
   | { form: "for each"; group: GroupSyntax; until?: Expression }
   | { form: "repeat"; times?: Expression; until?: Expression }

@@ -2,7 +2,7 @@
 export type { Balance, Change, Comparison, FightOdds, Odds, Outcome, Sweep, SweepRow } from "./analysis/index.ts";
 export type { Sheet } from "./data/index.ts";
 export type { GameFile, Move } from "./data/index.ts";
-export { balance, compare, fightOdds, odds, sweep } from "./library/index.ts";
+export { balance, compare, fightOdds, odds, randomCharacter, sweep } from "./library/index.ts";
 export { type Game, resumeGame, startGame } from "./library/index.ts";
 export type { Effort } from "./analysis/index.ts";
 export type { FightRequest, Progress, RollRequest, Setting } from "./library/index.ts";

@@ -1,5 +1,6 @@
 // What the analyses answer. All of it is plain data, and it is what `--json` prints.
 
+import type { Sheet } from "../data/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
 
 /** How an answer was found. */
@@ -228,8 +229,13 @@ export interface Balance {
 export interface SweepRow {
   /** The values that make this row, one for each name in `varied`. */
   values: (number | boolean | string)[];
-  /** Side 1's chance of winning, for each of `fights`. */
+  /** Side 1's chance of winning, or that of the `measure`, for each of `fights`. Empty if the measure is a number. */
   chances: Chance[];
+  /** If the measure is a number: its mean for each of `fights`, with half the width of a sampled 95% interval. */
+  means?: { mean: number; margin?: number }[];
+  /** Of one of the strongest members: the words that name it in any request, and its sheet. */
+  build?: string;
+  sheet?: Sheet;
   mean: number;
   /** The mean chance that nobody wins or loses. */
   stalemate: number;
@@ -245,7 +251,17 @@ export interface Sweep {
   family?: string;
   /** Such as `Hrolf vs Monster`. */
   fights: string[];
+  /** What the rows hold, if it is not side 1's chance of winning. */
+  measure?: { name: string; unit: "chance" | "mean" };
   rows: SweepRow[];
+  /** If the rows are a family's strongest members, strongest first. A search may have missed a stronger one. */
+  top?: {
+    how: "listed" | "searched";
+    /** How many members were tried. Those that differ only in what cannot matter count as one. */
+    tried: number;
+    /** The first `rows` rows have this feature, and the rest do not. `shift` is the best with it less the best without. */
+    having?: { name: string; rows: number; shift: number; margin: number };
+  };
   /** With a number to pick: that many rows, spread evenly from side 1's best chance to its worst. */
   picked?: SweepRow[];
   /** With a chance to aim for: the row that comes nearest while still giving side 1 that chance, if any does. */

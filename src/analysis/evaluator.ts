@@ -23,7 +23,7 @@ export interface Subject<Kind extends EndingKind = EndingKind> {
   /** What tells its endings apart: a roll's result, a fight's verdict, or the verdict and who is Out. */
   ending: Kind;
   /** Stats whose values each opening supplies, and the indexes in the cast of the creatures that take those values. */
-  parameters?: { cast: number[]; stats: string[] };
+  parameters?: { cast: number[]; stats: { stat: string; index?: string }[] };
   /** Every list of features by creature that an opening will give. Naming them first lets one recording serve all. */
   featureSets?: string[][][];
   /** The sides whose decisions are left open, to be solved as a game. */
@@ -82,7 +82,9 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
     });
     // Each parameter is read from one of the spare cells at the start of the world.
     for (const member of parameters?.cast ?? [])
-      parameters?.stats.forEach((stat, cell) => program.stats.setFigure(member, stat, (machine) => machine.read(cell)));
+      parameters?.stats.forEach(({ stat, index }, cell) =>
+        program.stats.setFigure(member, stat, (machine) => machine.read(cell), index),
+      );
     this.program = program;
     this.endings = new EndingTable(this.reader.identityOf);
     this.recorder = new Recorder(program, {

@@ -30,8 +30,21 @@ export { fightOdds } from "./fight-odds.ts";
 export { odds } from "./odds.ts";
 export type { BalanceRequest, BestRequest, Effort, SweepRequest, Variant } from "./requests.ts";
 export { sum } from "./statistics.ts";
+export { randomCharacter } from "./sweep/families.ts";
 export { rosterOfSweep, spreadEvenly, sweep } from "./sweep/sweep.ts";
 export { balanceTable, comparisonTable, csvOf, fightTable, oddsTable, type ResultTable, sweepTable } from "./tables.ts";
-export { figureText, intervalText, meanText, methodsText, methodText, percent, points, signed } from "./wording.ts";
+export {
+  figuresOf,
+  figureText,
+  sweptText,
+  topSummary,
+  intervalText,
+  meanText,
+  methodsText,
+  methodText,
+  percent,
+  points,
+  signed,
+} from "./wording.ts";
 export type { Work } from "./workers/pool.ts";
 export { type JobServer, jobServer, remoteWorker } from "./workers/remote.ts";

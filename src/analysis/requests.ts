@@ -1,5 +1,5 @@
 // The requests that the analyses take.
-import type { Ruleset, SceneSetting } from "../check/index.ts";
+import type { FightSequel, RollWords, Ruleset, SceneSetting } from "../check/index.ts";
 
 /** How hard to try for an exact answer, and how to sample where there is none. */
 export interface Effort {
@@ -35,12 +35,18 @@ export interface BalanceRequest extends SceneSetting, Effort {
   pairs?: number;
 }
 
-export interface SweepRequest extends SceneSetting, Effort {
+/** It asks about `sides`, or an `encounter` or adventure, or the roll `what`. */
+export interface SweepRequest extends SceneSetting, Effort, FightSequel, Partial<RollWords> {
   /**
    * Who is on each side. One of them may be a family, or hold a range: `1 to 12 Bandit`, `Ogre, Max Hit Points = 4 to 9`.
-   * So may one of `options`: `Zones = no to yes`.
+   * So may `by`, `on`, `with`, `next` or one of `options`: `Zones = no to yes`.
    */
-  sides: readonly (readonly string[])[];
+  sides?: readonly (readonly string[])[];
+  encounter?: string;
+  /** How many of the family's strongest members to find, in place of listing all. */
+  top?: number;
+  /** A feature, for the strongest members with it beside the strongest without. */
+  having?: string;
   /** Each creature of the other side is fought alone. */
   each?: boolean;
   /** How many rows to pick, spread evenly from side 1's best chance to its worst. */

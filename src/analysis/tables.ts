@@ -1,6 +1,7 @@
 // Each answer as one table, for a spreadsheet.
 import Papa from "papaparse";
 import type { Balance, Chance, Comparison, FightOdds, GoodPlay, Odds, Sweep, SweepRow, Worth } from "./answers.ts";
+import { figuresOf } from "./wording.ts";
 
 type ResultCell = string | number | boolean | null | undefined;
 
@@ -114,15 +115,17 @@ export function balanceTable({ ranking, idle, pairs }: Balance): ResultTable {
 /** Has only the picked rows, if any were picked. */
 export function sweepTable({ varied, fights, rows, picked }: Sweep): ResultTable {
   const stalls = rows.some(({ stalemate }) => stalemate > 0);
-  const cells = ({ values, chances, mean, stalemate, method }: SweepRow): ResultCell[] => [
-    ...values,
-    ...chances.map(({ chance }) => chance),
-    ...(chances.length > 1
-      ? [mean, undefined, undefined]
-      : [undefined, chances[0]?.interval?.[0], chances[0]?.interval?.[1]]),
-    stalls ? stalemate : undefined,
-    method,
-  ];
+  const cells = (row: SweepRow): ResultCell[] => {
+    const figures = figuresOf(row);
+    const [low, high] = figures[0]?.interval ?? [];
+    return [
+      ...row.values,
+      ...figures.map(({ value }) => value),
+      ...(figures.length > 1 ? [row.mean, undefined, undefined] : [undefined, low, high]),
+      stalls ? row.stalemate : undefined,
+      row.method,
+    ];
+  };
   return table(
     [...varied, ...fights, "Mean", ...CHANCE_HEADINGS.slice(1), "Stalemate", "Method"],
     (picked ?? rows).map(cells),

@@ -2,6 +2,7 @@
 import type { Diagnostic } from "../syntax/index.ts";
 import type { SweepRow } from "./answers.ts";
 import { CHANCE_EPSILON } from "./statistics.ts";
+import { figuresOf } from "./wording.ts";
 
 /** Whether a column has several values, and rows that differ only in that column all have the same chances. */
 function changesNothing(rows: readonly SweepRow[], column: number): boolean {
@@ -12,7 +13,7 @@ function changesNothing(rows: readonly SweepRow[], column: number): boolean {
     const first = firsts.get(others) ?? row;
     firsts.set(others, first);
     varies ||= first !== row;
-    if (row.chances.some(({ chance }, fight) => Math.abs(chance - first.chances[fight]!.chance) > CHANCE_EPSILON))
+    if (figuresOf(row).some(({ value }, fight) => Math.abs(value - figuresOf(first)[fight]!.value) > CHANCE_EPSILON))
       return false;
   }
   return varies;

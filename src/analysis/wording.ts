@@ -1,6 +1,6 @@
 // Chances, means and methods as text for a reader.
 import { withCommas } from "../util/index.ts";
-import type { Chance, Change, Method } from "./answers.ts";
+import type { Chance, Change, Method, Sweep, SweepRow } from "./answers.ts";
 
 /** What can happen is never shown as 0%, nor what can fail as 100%. */
 export function percent(chance: number, digits = 1): string {
@@ -61,4 +61,37 @@ export function methodsText(
   if (!methods.has("sampled")) return `${solved}.`;
   const sampled = methodText({ method: "sampled", unresolved: 0, runs, seed });
   return methods.size === 1 ? sampled : `${solved}, except ${marking}. ${sampled}`;
+}
+
+/** A row's figure for each fight, whether it is a chance or a mean. */
+export const figuresOf = ({ chances, means }: SweepRow): { value: number; interval?: [number, number] }[] =>
+  means?.map(({ mean, margin }) => ({
+    value: mean,
+    interval: margin === undefined ? undefined : [mean - margin, mean + margin],
+  })) ?? chances.map(({ chance, interval }) => ({ value: chance, interval }));
+
+export const sweptText = (value: number, { measure }: Pick<Sweep, "measure">): string =>
+  measure?.unit === "mean" ? value.toFixed(2) : percent(value);
+
+/** What was found about the strongest members of a family, and how. */
+export function topSummary({ top, rows, measure, family }: Sweep): string[] {
+  if (!top) return [];
+  const { how, tried, having } = top;
+  const fresh = rows.some(({ method }) => method === "sampled") ? " Their figures come from fresh seeds." : "";
+  const notes = ` Of builds that do exactly as well, one stands for all.${fresh}`;
+  const found =
+    how === "listed"
+      ? `These are the strongest of every legal ${family}.${notes}`
+      : `These are the strongest of ${withCommas(tried)} legal builds that a search tried, so a stronger one may exist.${notes}`;
+  if (!having) return [found];
+  const { name, shift, margin } = having;
+  const [withIt, without] = [rows[0]!, rows[having.rows]!].map(({ mean }) => sweptText(mean, { measure }));
+  const gap =
+    measure?.unit === "mean"
+      ? signed(shift, 2) + (margin > 0 ? ` ± ${margin.toFixed(2)}` : "")
+      : `${points(shift, margin)} points`;
+  return [
+    `${measure?.name ?? "Side 1 wins"}: ${withIt} for the strongest build with ${name}, and ${without} for the strongest without (${gap}).`,
+    found,
+  ];
 }

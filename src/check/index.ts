@@ -8,7 +8,7 @@ export { headingOf } from "./load/merge.ts";
 export { BUILT_IN, isDeclaration } from "./load/overlay.ts";
 export { findInflected, inflectionsOf, Report, quoteName } from "./report.ts";
 export { splitAtCommas, splitItems, membersNamedIn } from "./requests/cast-text.ts";
-export { castOfSides, fightScene, type FightSceneRequest, type FightSequel } from "./requests/fights.ts";
+export { castOfSides, fightScene, type FightSceneRequest, type FightSequel, namesStage } from "./requests/fights.ts";
 export { hintOfMeasures } from "./requests/measures.ts";
 export { type CheckedScene, checkOptions, RequestChecker, type SceneSetting } from "./requests/request-checker.ts";
 export {

@@ -180,9 +180,13 @@ withWorkerOptions(withSceneOptions(program.command("balance")))
   .addHelpText("after", examplesHelp("balance mine.rules", "balance tiny-dungeon --kind heritage"))
   .action(async (names: string[], options: AnalysisOptions) => (await analyses()).balanceCommand(names, options));
 
-withWorkerOptions(withSceneOptions(program.command("sweep")))
-  .description("run a family of creatures, or a range of numbers, against the same opponents")
-  .argument("<who...>", "creatures, with vs between the sides")
+withRollOptions(
+  withWorkerOptions(withSceneOptions(program.command("sweep"))),
+  "a fight as for fight, or a roll as for odds",
+)
+  .description("try each member of a family of creatures, or each number of a range, in the same fight or roll")
+  .option("--top <number>", "find this many of a family's strongest members, however large it is", wholeNumber(1))
+  .option("--having <feature>", "find the strongest members with this feature, and the strongest without")
   .option("--each", "each of the opponents fights alone")
   .option("--aim <chance>", "find what comes nearest to leaving side 1 this chance, such as 75%", parseChance)
   .option("--pick <number>", "pick this many, spread evenly from easy to deadly", wholeNumber(1))
@@ -193,6 +197,8 @@ withWorkerOptions(withSceneOptions(program.command("sweep")))
     examplesHelp(
       'sweep Brun Mira vs "1 to 12 Bandit" -r tiny-dungeon --aim 75%',
       'sweep Brun vs "Ogre, Max Hit Points = 4 to 12" -r tiny-dungeon',
+      'sweep "New Character" vs Troll Ogre -r tiny-dungeon --top 3 --having Berserker',
+      'sweep Test -r tiny-dungeon --with "Pool = 1 to 4" --of Success',
       "sweep Warrior Dwarf Elf Wizard vs Monster -r drnd --each --pick 107 --roster-out deck.json",
     ),
   )
@@ -222,8 +228,16 @@ program
   .argument("<who>", 'such as "Dwarf, Tough, Spear"')
   .option("-r, --rules <rules>", "the rules that it is built under; repeat it to lay house rules on top", collect)
   .option("--name <name>", "what it is called")
+  .option("--random", "make a family's open choices at random, within the build limits")
+  .addOption(new Option("--seed <seed>", "any text; the same seed gives the same choices").implies({ random: true }))
   .option("-o, --output <file>", "where to write it, instead of printing it")
-  .addHelpText("after", examplesHelp('character "Veteran, Dwarf, Tough" -r tiny-dungeon --name Dagny -o dagny.json'))
+  .addHelpText(
+    "after",
+    examplesHelp(
+      'character "Veteran, Dwarf, Tough" -r tiny-dungeon --name Dagny -o dagny.json',
+      'character "New Character" -r tiny-dungeon --random',
+    ),
+  )
   .action(async (who: string, options: object) => (await writers()).characterCommand(who, options));
 
 program

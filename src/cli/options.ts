@@ -89,9 +89,9 @@ export const withPlayOptions = (command: Command): Command =>
     )
     .option("--full", "explain every step, and every rule that did not apply");
 
-export const withRollOptions = (command: Command): Command =>
+export const withRollOptions = (command: Command, what = "dice such as 2d6+1, or a name from the rules"): Command =>
   command
-    .argument("<what...>", "dice such as 2d6+1, or a name from the rules")
+    .argument("<what...>", what)
     .option("--by <who>", 'who does it, such as "Recruit, Goblin, Hit Points = 2"')
     .option("--on <who>", 'whom it is done to; of several, such as "3 Goblin", the first')
     .option("--with <tags>", 'tags and values, such as "Advantage, Pool = 3"', collectEntries)

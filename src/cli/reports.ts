@@ -4,6 +4,7 @@ import {
   type Change,
   type Comparison,
   type FightOdds,
+  figuresOf,
   figureText,
   intervalText,
   meanText,
@@ -17,6 +18,8 @@ import {
   type Stage,
   type Sweep,
   type SweepRow,
+  sweptText,
+  topSummary,
 } from "../analysis/index.ts";
 import { plainText } from "../codegen/index.ts";
 import { LIMITS, listed, printable, withCommas } from "../util/index.ts";
@@ -254,32 +257,50 @@ export function balanceReport(balance: Balance): string {
 }
 
 export function sweepReport(sweep: Sweep, sample: readonly SweepRow[] | undefined): string {
-  const { varied, fights, rows, picked, aimed } = sweep;
+  const { varied, fights, rows, picked, aimed, measure, top } = sweep;
   const several = fights.length > 1;
+  const shown = (value: number): string => sweptText(value, sweep);
+  const most = measure?.unit === "mean" ? rows.reduce((so, { mean }) => Math.max(so, Math.abs(mean)), 0) : 1;
   const cells = (row: SweepRow): string[] => [
-    ...row.values.map(plainText),
-    ...(several ? row.chances.map(({ chance }) => percent(chance)) : []),
-    percent(row.mean),
+    ...(top ? [] : row.values.map(plainText)),
+    ...(several ? figuresOf(row).map(({ value }) => shown(value)) : []),
+    shown(row.mean),
     row.stalemate > 0 ? percent(row.stalemate) : "",
-    several ? (row.method === "sampled" ? "sampled" : "") : intervalText(row.chances[0]!),
-    varied.length > 2 ? "" : bar(row.mean, 1),
+    several
+      ? row.method === "sampled"
+        ? "sampled"
+        : ""
+      : (figuresOf(row)[0]!.interval?.map(shown).join(" to ") ?? ""),
+    row.build ?? (varied.length > 2 ? "" : bar(row.mean, most)),
   ];
   const setting = (row: SweepRow): string =>
-    row.values.map((value, index) => `${varied[index]} = ${plainText(value)}`).join(", ");
-  return paragraphs(
+    row.build ?? row.values.map((value, index) => `${varied[index]} = ${plainText(value)}`).join(", ");
+  const table = (some: readonly SweepRow[], last: string): string =>
     columns(
-      [...varied, ...(several ? fights : []), several ? "Mean" : "Side 1 wins", "Stalemate"]
+      [
+        ...(top ? [] : varied),
+        ...(several ? fights : []),
+        several ? "Mean" : (measure?.name ?? "Side 1 wins"),
+        "Stalemate",
+      ]
         .map((name) => `>${name}`)
-        .concat(several ? "" : "Interval", ""),
-      (picked ?? sample ?? rows).map(cells),
-    ),
+        .concat(several ? "" : "Interval", last),
+      some.map(cells),
+    );
+  const having = picked ? undefined : top?.having;
+  return paragraphs(
+    having
+      ? table(rows.slice(0, having.rows), `With ${having.name}`)
+      : table(picked ?? sample ?? rows, top ? "Build" : ""),
+    having && table(rows.slice(having.rows), `Without ${having.name}`),
+    ...topSummary(sweep).map((text) => wrapped(text)),
     (picked ?? sample) &&
-      `These are ${(picked ?? sample)?.length} of ${withCommas(rows.length)}, spread evenly from side 1's best chance to its worst.${picked ? "" : " --full or --csv lists all."}`,
+      `These are ${(picked ?? sample)?.length} of ${withCommas(rows.length)}, spread evenly from ${measure ? "the highest to the lowest" : "side 1's best chance to its worst"}.${picked ? "" : " --full or --csv lists all."}`,
     aimed &&
       heading(
         aimed.row
           ? `${setting(aimed.row)} comes nearest to ${percent(aimed.chance, 0)} without going under: ${percent(aimed.row.mean)}.`
-          : `None gives side 1 a chance of ${percent(aimed.chance, 0)}.`,
+          : `None gives ${measure?.name ?? "side 1"} a chance of ${percent(aimed.chance, 0)}.`,
       ),
     footer(methodsText(rows, sweep, several ? "where marked" : "where there is an interval")),
   );

@@ -142,7 +142,7 @@ export interface Happening extends NamedNode {
 export interface Creature extends NamedNode {
   build: Build;
   /** The open choices of a family of creatures. `standIn` is a feature that is in `build` only as the first option. With a `count`, that many different features are chosen, and none stands in. */
-  choices: { stat?: string; from: Group; standIn?: string; count?: number }[];
+  choices: { stat?: string; index?: string; from: Group; standIn?: string; count?: number }[];
   requires: Requirement[];
 }
 

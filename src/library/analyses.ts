@@ -9,11 +9,14 @@ import {
   fightOdds as solveFight,
   type Odds,
   odds as solveRoll,
+  randomCharacter as drawCharacter,
   type Sweep,
+  type SweepRequest,
   sweep as runSweep,
   type Variant,
 } from "../analysis/index.ts";
 import type { FightSequel } from "../check/index.ts";
+import type { Sheet } from "../data/index.ts";
 import { validateRequest, isRecord, withWarnings } from "./arguments.ts";
 import { type FightRequest, prepareRequest, type Progress, type RollRequest, type Setting } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
@@ -66,13 +69,23 @@ export async function balance(
   );
 }
 
-/** One of `sides` names a family or holds a range, such as `"1 to 8 Bandit"`. */
+/** Something in the request names a family or holds a range, such as `"1 to 8 Bandit"`. */
 export async function sweep(
   rules: Rules,
-  request: { sides: readonly (readonly string[])[]; each?: boolean; pick?: number; aim?: number } & Setting &
+  request: ((FightRequest & FightSequel) | RollRequest) &
+    Pick<SweepRequest, "each" | "pick" | "aim" | "top" | "having"> &
     Effort &
     Progress,
 ): Promise<Sweep> {
   const prepared = prepareRequest("sweep", request, rulesetOf(rules));
   return withWarnings(await runSweep(rulesetOf(rules), prepared.request, workOf(prepared.request)), prepared.warnings);
+}
+
+/** A legal member of a family, such as `"New Character, Dwarf"`. `build` names it in any request. */
+export function randomCharacter(
+  rules: Rules,
+  request: { family: string; seed?: string },
+): { build: string; sheet: Sheet; seed: string } {
+  const checked = validateRequest("randomCharacter", request);
+  return withWarnings(drawCharacter(rulesetOf(rules), checked.request), checked.warnings);
 }

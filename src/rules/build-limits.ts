@@ -1,23 +1,15 @@
 // Build limits: the `require` lines of kinds, features and creatures. Breaking one is reported, and stops no play.
-import { linkGroup, linkProgram, linkRequires, type Program } from "../codegen/index.ts";
-import {
-  type Build,
-  type Creature,
-  type Graph,
-  indexGraph,
-  isHeldSingly,
-  type Requirement,
-  statsUsedBy,
-} from "../graph/index.ts";
+import { linkProgram, linkRequires, type Program } from "../codegen/index.ts";
+import { type Build, type Creature, type Graph, type Requirement } from "../graph/index.ts";
 import { startingWarnings } from "../play/index.ts";
-import { type Diagnostic, fail, placeOf } from "../syntax/index.ts";
-import { known, LIMITS, withCommas } from "../util/index.ts";
+import { type Diagnostic, placeOf } from "../syntax/index.ts";
+import { known } from "../util/index.ts";
 import { type Machine, withSpan } from "../vm/index.ts";
 
-const ONLY_CREATURE = 1;
+export const ONLY_CREATURE = 1;
 
 /** A program with one creature and no steps, for reading its stats. */
-function linkAlone(
+export function linkAlone(
   graph: Graph,
   name: string,
   build: Build,
@@ -32,7 +24,7 @@ function linkAlone(
 }
 
 /** The linked check returns a message if the creature breaks the requirement. Without `worded`, that may be empty. */
-function linkLimit(
+export function linkLimit(
   requirement: Requirement,
   { stats }: Program,
 ): (machine: Machine, worded: boolean) => string | undefined {
@@ -98,79 +90,4 @@ export function checkBuildLimits(graph: Graph): Diagnostic[] {
     .filter(({ choices }) => choices.length === 0)
     .flatMap((creature) => brokenLimits(graph, creature));
   return [...ofFeatures, ...ofCreatures];
-}
-
-/** The features of the member that makes these picks: the family's fixed ones, and those picked. */
-export function featuresOfMember(graph: Graph, { build, choices }: Creature, picks: readonly number[]): string[] {
-  let features = build.features.filter((name) => !choices.some(({ standIn }) => standIn === name));
-  picks.forEach((pick, at) => {
-    if (choices[at]!.stat !== undefined) return;
-    const { name, kind } = known(graph.features[pick - 1]);
-    const isReplaced = (other: string): boolean =>
-      other === name || (isHeldSingly(graph, kind) && indexGraph(graph).features.get(other)?.kind === kind);
-    features = [...features.filter((other) => !isReplaced(other)), name];
-  });
-  return features;
-}
-
-/** The members of a family, by backtracking: each list of picks, one for each choice, that its `require` lines allow. */
-export function familyMembers(graph: Graph, family: Creature): number[][] {
-  const { name, span, build, choices, requires } = family;
-  const kinds = choices.flatMap(({ stat, from }) => (stat === undefined && from.of === "features" ? [from.kind] : []));
-  const { program, machine: firstMachine } = linkAlone(
-    graph,
-    name,
-    build,
-    graph.features.filter(({ kind }) => kinds.includes(kind)).map((feature) => feature.name),
-  );
-  const { stats } = program;
-  const { layout } = stats;
-  // Until a choice is made, it stands at its first option.
-  const picked = choices.map(({ from }) => {
-    firstMachine.self = ONLY_CREATURE;
-    return linkGroup(from, stats.env).candidates(firstMachine)[0] ?? 0;
-  });
-  const groups = choices.map(({ stat, from }, index) => {
-    if (stat !== undefined) stats.setFigure(0, stat, () => picked[index]!);
-    return linkGroup(from, stats.env);
-  });
-  const limits = requires.map((requirement) => linkLimit(requirement, program));
-  const isTrack = (stat: string): boolean => layout.stat(stat).role === "track";
-  const readsTracks = [...statsUsedBy(requires, [], graph, layout.reach.features)].some(isTrack);
-  const members: number[][] = [];
-  let tried = 0;
-  const countCombination = (): void => {
-    if (++tried > LIMITS.familyMembers)
-      fail(
-        {
-          code: "limit-family",
-          message: `${name} has more combinations than the limit of ${withCommas(LIMITS.familyMembers)}.`,
-          hint: "Narrow its choices.",
-        },
-        span,
-      );
-  };
-  const choose = (index: number, machine: Machine): void => {
-    const choice = choices[index];
-    const group = groups[index];
-    if (!choice || !group) {
-      countCombination();
-      if (limits.every((limit) => limit(machine, false) === undefined)) members.push([...picked]);
-      return;
-    }
-    machine.refuel();
-    machine.self = ONLY_CREATURE;
-    const options = group.members(machine);
-    if (options.length === 0) countCombination();
-    for (const option of options) {
-      picked[index] = option;
-      // Stats are computed from `picked` when they are read. Features and tracks are stored, so they need a new machine.
-      const restarts =
-        choice.stat === undefined || (readsTracks && index === choices.length - 1) || isTrack(choice.stat);
-      const features = restarts ? [featuresOfMember(graph, family, picked.slice(0, index + 1))] : undefined;
-      choose(index + 1, features ? program.start(undefined, { features }) : machine);
-    }
-  };
-  choose(0, firstMachine);
-  return members;
 }

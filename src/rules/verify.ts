@@ -1,15 +1,17 @@
 // What `check` does once the rules compile: build limits, families and examples.
 import type { Graph } from "../graph/index.ts";
 import { type Diagnostic, RulesError } from "../syntax/index.ts";
-import { checkBuildLimits, familyMembers } from "./build-limits.ts";
+import { checkBuildLimits } from "./build-limits.ts";
 import { type ExampleResult, runExample } from "./examples.ts";
+import { FamilySpace } from "./families.ts";
 
 export interface Verification {
   diagnostics: Diagnostic[];
   examples: ExampleResult[];
   /** Examples and creatures of the rules beneath, which a house rule has made end differently or break a limit. */
   consequences: Diagnostic[];
-  families: { name: string; members: number }[];
+  /** `members` is missing if there are too many to list. */
+  families: { name: string; members?: number }[];
 }
 
 const asConsequence = (diagnostic: Diagnostic): Diagnostic => ({
@@ -35,7 +37,7 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
   const families = collectingErrors(diagnostics, () =>
     graph.creatures
       .filter(({ choices }) => choices.length > 0)
-      .map((family) => ({ name: family.name, members: familyMembers(graph, family).length })),
+      .map((family) => ({ name: family.name, members: new FamilySpace(graph, family).list()?.members.length })),
   );
   const top = graph.sources.at(-1)?.name;
   const consequences: Diagnostic[] = [];

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { odds } from "../../src/analysis/odds.ts";
 import { roll } from "../../src/play/results.ts";
-import { familyMembers } from "../../src/rules/build-limits.ts";
+import { FamilySpace } from "../../src/rules/build-limits.ts";
 import { chancesOf, diagnosticsOf, faultOf, rolled, rules } from "../helpers.ts";
 
 const plain = rules();
@@ -186,10 +186,10 @@ describe("at the limits", () => {
       const { graph } = rules(
         `stat A: 0\nstat B: 0\ncreature Fam:\n  choose A from 1 to 1000\n  choose B from 1 to ${most}`,
       );
-      return familyMembers(graph, graph.creatures[0]);
+      return new FamilySpace(graph, graph.creatures[0]).list()?.members;
     };
     expect(familyOf(200)).toHaveLength(200_000);
-    expect(faultOf(() => familyOf(201)).code).toBe("limit-family");
+    expect(familyOf(201)).toBeUndefined();
   });
 });
 

@@ -10,7 +10,7 @@ const words = (text) => text.match(/\S+/g) ?? [];
 const sorted = (names) => [...names].sort((a, b) => a.localeCompare(b));
 
 // These three lists may only grow. Adding to one promises the name for good.
-const VALUES = "RulesError balance compare fightOdds loadRules odds resumeGame roll startGame sweep";
+const VALUES = "RulesError balance compare fightOdds loadRules odds randomCharacter resumeGame roll startGame sweep";
 const TYPES = `
   Balance Change Comparison Diagnostic Effort FightOdds FightRequest Game GameFile Move Note Odds Outcome Progress
   Prompt Roll RollRequest Rules Setting Sheet Sweep SweepRow TableView`;
@@ -26,10 +26,10 @@ const FLAGS = {
   balance:
     "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --kind --encounter --pairs",
   sweep:
-    "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --each --aim --pick --roster-out --full",
+    "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --each --aim --pick --roster-out --full --top --having --by --on --with --of",
   fmt: "--check",
   compile: "-o --output",
-  character: "-r --rules --name -o --output",
+  character: "-r --rules --name -o --output --random --seed",
   playground: "--port --no-open",
   book: "--handout --cards --of --roster --column --option --markdown -o --output",
   lsp: "--stdio --clientProcessId",

@@ -61,6 +61,7 @@ test("DR&D's family has as many monsters as its ranges allow", () => {
   }
   expect(checkRules(BUNDLED.filter(({ name }) => name === "drnd")).families).toEqual([
     { name: "Monster", members: expected },
+    { name: "New Character", members: 4 * 3 },
   ]);
 });
 

@@ -1,19 +1,24 @@
-// Works out the same fights for each member of a family, or for each value of a range.
-import { fightScene, RequestChecker, type Ruleset } from "../../check/index.ts";
+// Works out the same fights or roll for each member of a family, or for each value of a range.
+import type { Ruleset } from "../../check/index.ts";
 import type { Sheet } from "../../data/index.ts";
-import { type Scene, Slice } from "../../graph/index.ts";
-import { fail, rethrow } from "../../syntax/index.ts";
+import { Slice } from "../../graph/index.ts";
+import { type Diagnostic, fail, rethrow } from "../../syntax/index.ts";
 import { LIMITS, withCommas } from "../../util/index.ts";
 import type { Sweep, SweepRow } from "../answers.ts";
 import { checkRange, planOf } from "../effort.ts";
 import type { SweepRequest } from "../requests.ts";
-import { mean, sampledChance, weakestMethod } from "../statistics.ts";
 import { distinctWarnings, noEffectWarnings } from "../warnings.ts";
-import type { WinEstimate } from "../win-chance.ts";
-import type { SweepJob } from "../workers/jobs.ts";
-import { runJobs, type Work } from "../workers/pool.ts";
-import { type Family, familyIn, jobsFor, membersOf, picksOf, sheetOfMember } from "./families.ts";
-import { combinationsOf, rangeFiller, rangesIn } from "./ranges.ts";
+import type { Work } from "../workers/pool.ts";
+import { type Family, membersOf, picksOf, refuseNoFamily, sheetOfMember, variedBy } from "./families.ts";
+import { type Setting, SweptQuestion } from "./question.ts";
+import { combinationsOf } from "./ranges.ts";
+import { estimateRows, rowOf, type Sweeping } from "./rows.ts";
+import { strongestRows } from "./strongest.ts";
+
+const MOST_TOP = 100;
+const DEFAULT_TOP = 3;
+/** If the strongest build wins or loses this often, sampling can hardly tell it from the next. */
+const LOPSIDED = 0.99;
 
 /** The budget is generous because a family's first members bear the cost of the recording that all of them share. */
 const DEFAULT_EFFORT = { budget: 300_000, runs: 2_000 };
@@ -37,129 +42,127 @@ export function spreadEvenly(rows: readonly SweepRow[], count: number): SweepRow
     .sort((a, b) => b.mean - a.mean);
 }
 
-/** A request with each creature in a text of its own, and the ranges found in those texts. */
-class RangedRequest {
-  readonly sides: string[][];
-  readonly ranges: ReturnType<typeof rangesIn>;
-  readonly checker: RequestChecker;
-  private readonly options: readonly string[];
-
-  constructor(ruleset: Ruleset, { sides, options = [], roster }: SweepRequest) {
-    const checker = (this.checker = new RequestChecker(ruleset, roster));
-    this.sides = sides.map((texts, side) => texts.flatMap((text) => checker.castEntryTexts(`side ${side + 1}`, text)));
-    this.options = options;
-    this.ranges = rangesIn([...this.sides.flat(), ...options]);
-  }
-
-  filledWith(rangeValues: readonly (number | boolean)[]): { sides: string[][]; options: string[] } {
-    const fill = rangeFiller(rangeValues);
-    return { sides: this.sides.map((side) => side.map(fill)), options: this.options.map(fill) };
-  }
-}
-
 /** A sheet for the member in each picked row, or in every row if none were picked. Undefined if no family was swept. */
-export function rosterOfSweep(ruleset: Ruleset, request: SweepRequest, { picked, rows }: Sweep): Sheet[] | undefined {
-  const ranged = new RangedRequest(ruleset, request);
-  const { length } = ranged.ranges;
+export function rosterOfSweep(
+  ruleset: Ruleset,
+  request: SweepRequest,
+  { picked, rows, family: name }: Sweep,
+): Sheet[] | undefined {
+  if (name === undefined) return undefined;
+  const question = new SweptQuestion(ruleset, request);
+  const { length } = question.ranges;
   const families = new Map<string, Family | undefined>();
-  const sheets = (picked ?? rows).flatMap(({ values }, index) => {
+  return (picked ?? rows).flatMap(({ values, sheet }, index) => {
+    if (sheet) return [sheet];
     const rangeValues = values.slice(0, length).filter((value) => typeof value !== "string");
-    const family = families.get(rangeValues.join()) ?? familyIn(ruleset, ranged.filledWith(rangeValues).sides, request);
+    const family = families.get(rangeValues.join()) ?? question.settingOf(rangeValues).family;
     families.set(rangeValues.join(), family);
     return family ? [sheetOfMember(`${family.name} ${index + 1}`, family, values.slice(length))] : [];
   });
-  return sheets.length > 0 ? sheets : undefined;
 }
 
-async function runSweep(ruleset: Ruleset, request: SweepRequest, work: Work): Promise<Sweep> {
-  const { graph } = ruleset;
-  const { pick, aim } = request;
-  const plan = planOf(request, DEFAULT_EFFORT);
-  checkRange("number to pick", pick, 1, LIMITS.rosterRows);
-  checkRange("chance to aim for", aim, 0, 1, false);
-  const ranged = new RangedRequest(ruleset, request);
-  const { sides, ranges } = ranged;
-  const warnings = ranged.checker.warnings();
-  const settings = combinationsOf(ranges).map((rangeValues) => {
-    const setting = ranged.filledWith(rangeValues);
-    // A range in the family's own text may decide which members its `require` lines allow.
-    const family = familyIn(ruleset, setting.sides, request);
-    return { ...setting, rangeValues, family };
-  });
-  const { family } = settings[0]!;
-  if (!family && ranges.length === 0)
-    fail({
-      code: "nothing-to-sweep",
-      message: "Nothing here varies.",
-      hint: 'Name a family, or give a range: "1 to 8 Bandit", or "Ogre, Max Hit Points = 4 to 9".',
-    });
-  // With `each`, the creatures of the first side that does not vary are fought one at a time.
-  const splitSide = request.each
-    ? Math.max(
-        0,
-        sides.findIndex((side, index) => index + 1 !== family?.side && rangesIn(side).length === 0),
-      )
-    : -1;
-  const lineUps = (all: readonly (readonly string[])[]) =>
-    all[splitSide]?.map((who) => all.with(splitSide, [who])) ?? [all];
+type Found = Pick<Sweep, "varied" | "rows" | "warnings" | "top">;
 
+async function everyRow(question: SweptQuestion, sweeping: Sweeping, work: Work): Promise<Found> {
+  const { ruleset, ranges } = question;
+  const { graph } = ruleset;
   const rowValues: SweepRow["values"][] = [];
-  const scenes: Scene[] = [];
-  const jobs = settings.flatMap((setting) => {
-    const members = setting.family ? membersOf(graph, setting.family) : [[]];
-    const firstRow = rowValues.length;
-    if (firstRow + members.length > LIMITS.familyMembers)
+  const warnings: Diagnostic[] = [];
+  const settings = combinationsOf(ranges).map((rangeValues) => {
+    const setting = question.settingOf(rangeValues);
+    const { family } = setting;
+    const { members, warnings: ofLimits } = family ? membersOf(family) : { members: [[]], warnings: [] };
+    if (rowValues.length + members.length > LIMITS.familyMembers)
       fail({
         code: "limit-ranges",
         message: `That is more rows than the limit of ${withCommas(LIMITS.familyMembers)}.`,
         hint: "Narrow the ranges or the family.",
       });
-    for (const member of members)
-      rowValues.push([...setting.rangeValues, ...(setting.family ? picksOf(graph, setting.family, member) : [])]);
-    return lineUps(setting.sides).flatMap((lineUp, fight) => {
-      const checked = fightScene(ruleset, { ...request, options: setting.options, sides: lineUp });
-      warnings.push(...checked.warnings);
-      const some = jobsFor(graph, checked.scene, plan, setting.family, members);
-      for (const { job } of some) scenes.push(job.scene);
-      return some.map((one) => ({ ...one, firstRow, fight }));
-    });
+    for (const member of members) rowValues.push([...rangeValues, ...(family ? picksOf(graph, family, member) : [])]);
+    warnings.push(...setting.warnings, ...ofLimits);
+    return { ...setting, members };
   });
-  const estimatesByRow = rowValues.map((): WinEstimate[] => []);
-  const onResult = (estimates: WinEstimate[], index: number): void => {
-    const { firstRow, fight, members } = jobs[index]!;
-    estimates.forEach((estimate, at) => (estimatesByRow[firstRow + members[at]!]![fight] = estimate));
-  };
-  await runJobs<SweepJob>(jobs.length, (index) => jobs[index]!.job, onResult, work);
-
-  const rows = estimatesByRow.map((estimates, index): SweepRow => ({
-    values: rowValues[index]!,
-    chances: estimates.map(({ chance, method }) =>
-      method === "sampled" ? sampledChance(Math.round(chance * plan.runs), plan.runs) : { chance },
-    ),
-    mean: mean(estimates.map(({ chance }) => chance)),
-    stalemate: mean(estimates.map(({ stalemate }) => stalemate)),
-    method: weakestMethod(estimates.map(({ method }) => method)),
-  }));
-  const nearest = rows.reduce<SweepRow | undefined>(
-    (best, row) => (row.mean >= (aim ?? 0) && row.mean <= (best?.mean ?? 1) ? row : best),
-    undefined,
-  );
-  const varied = [
-    ...ranges.map(({ name }) => name),
-    ...(family?.choices ?? []).map(({ stat, from }) => stat ?? (from.of === "features" ? from.kind : "")),
-  ];
+  const { family } = settings[0]!;
+  const { estimates, scenes } = await estimateRows(sweeping, settings, work);
+  const rows = estimates.map((some, index) => rowOf(sweeping, rowValues[index]!, some));
+  const varied = [...ranges.map(({ name }) => name), ...(family ? variedBy(graph, family) : [])];
   const isUnread = (name: string): boolean => {
     const stat = ruleset.checker.symbols.lookup(name);
     return stat?.form === "stat" && !scenes.some((scene) => new Slice(graph, scene).stats.has(stat.name));
   };
-  const startingWarnings = estimatesByRow.flat().flatMap((estimate) => estimate.warnings ?? []);
+  const startingWarnings = estimates.flat().flatMap((estimate) => estimate.warnings ?? []);
   return {
-    warnings: [...distinctWarnings([...warnings, ...startingWarnings]), ...noEffectWarnings(varied, rows, isUnread)],
     varied,
-    family: family?.name,
-    fights: lineUps(sides).map((lineUp) => lineUp.map((side) => side.join(" + ")).join(" vs ")),
     rows,
-    picked: pick === undefined ? undefined : spreadEvenly(rows, pick),
+    warnings: [...distinctWarnings([...warnings, ...startingWarnings]), ...noEffectWarnings(varied, rows, isUnread)],
+  };
+}
+
+async function topRows(question: SweptQuestion, sweeping: Sweeping, setting: Setting, work: Work): Promise<Found> {
+  const { graph, measure } = sweeping;
+  const family = setting.family ?? refuseNoFamily(graph, "Only a family has members to find the strongest of.");
+  const [range] = question.ranges;
+  if (range)
+    fail({
+      code: "limit-ranges",
+      message: `The strongest members are found for one setting, and ${range.name} is a range.`,
+      hint: "Give it one value, or make it one of the family's choices.",
+    });
+  const found = await strongestRows(
+    question,
+    sweeping,
+    { ...setting, family },
+    question.request.top ?? DEFAULT_TOP,
+    work,
+  );
+  const isLopsided = measure?.unit !== "mean" && found.rows.every(({ mean }) => mean > LOPSIDED || mean < 1 - LOPSIDED);
+  const message = "This is all but settled for each of these builds, so it can hardly tell them apart.";
+  const hint = "Make it closer, such as with other opponents or several fights in a row.";
+  return {
+    ...found,
+    varied: variedBy(graph, family),
+    warnings: [
+      ...distinctWarnings(setting.warnings),
+      ...(isLopsided ? [{ severity: "warning", code: "no-effect", message, hint } as const] : []),
+    ],
+  };
+}
+
+async function runSweep(ruleset: Ruleset, request: SweepRequest, work: Work): Promise<Sweep> {
+  const { pick, aim, top, having } = request;
+  const plan = planOf(request, DEFAULT_EFFORT);
+  checkRange("number to pick", pick, 1, LIMITS.rosterRows);
+  checkRange("chance to aim for", aim, 0, 1, false);
+  checkRange("number of strongest members", top, 1, MOST_TOP);
+  const question = new SweptQuestion(ruleset, request);
+  const first = question.settingOf(question.ranges.map(({ values }) => values[0]!));
+  const wantsTop = top !== undefined || having !== undefined;
+  if (!first.family && question.ranges.length === 0 && !wantsTop)
+    fail({
+      code: "nothing-to-sweep",
+      message: "Nothing here varies.",
+      hint: 'Name a family, or give a range: "1 to 8 Bandit", or "Ogre, Max Hit Points = 4 to 9".',
+    });
+  const measure = question.measure(first);
+  if (aim !== undefined && measure?.unit === "mean")
+    fail({
+      code: "not-a-measure",
+      message: `${measure.name} is a number, so it has no chance to aim for.`,
+      hint: `Measure a yes or no, such as \`${measure.name} >= 3\`.`,
+    });
+  const sweeping = { graph: ruleset.graph, measure, plan };
+  const found = await (wantsTop ? topRows(question, sweeping, first, work) : everyRow(question, sweeping, work));
+  const nearest = found.rows.reduce<SweepRow | undefined>(
+    (best, row) => (row.mean >= (aim ?? 0) && row.mean <= (best?.mean ?? 1) ? row : best),
+    undefined,
+  );
+  return {
+    ...found,
+    warnings: [...question.warnings, ...found.warnings],
+    family: first.family?.name,
+    fights: question.names(first),
+    measure,
+    picked: pick === undefined ? undefined : spreadEvenly(found.rows, pick),
     aimed: aim === undefined ? undefined : { chance: aim, row: nearest },
     runs: plan.runs,
     seed: plan.seed,

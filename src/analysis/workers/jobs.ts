@@ -5,6 +5,7 @@ import { type Score, scoreOf } from "../best/scores.ts";
 import type { Plan } from "../effort.ts";
 import type { EndingKind } from "../endings.ts";
 import { Evaluator, type Subject } from "../evaluator.ts";
+import { type Estimate, sampleMeasure, solveMeasure } from "../sweep/measure.ts";
 import { type Tally, tallyRuns } from "../tally.ts";
 import { sampleWin, solveWin, WinCache, type WinEstimate } from "../win-chance.ts";
 
@@ -23,8 +24,8 @@ export type TallyJob = PlannedSubject<"falls"> & InSeries & { do: "tally"; from:
 export type SampleJob = PlannedSubject<"verdict"> & InSeries & { do: "sample"; featureSet: number };
 /** Solves the fight. The result is undefined if it is too large. */
 export type SolveJob = PlannedSubject<"verdict"> & { do: "solve" };
-/** Solves or else samples the fight once for each list of values for the subject's parameters. */
-export type SweepJob = PlannedSubject<"verdict"> & { do: "sweep"; parameterValues: number[][] };
+/** Solves or else samples the scene once for each list of values for the subject's parameters. */
+export type SweepJob = PlannedSubject<"verdict" | "result"> & { do: "sweep"; parameterValues: number[][] };
 /** Solves or else samples the score of a side, or of a roll, with the subject's feature set of this index. */
 export type ScoreJob = PlannedSubject<"verdict" | "result"> &
   InSeries & { do: "score"; featureSet: number; side?: number };
@@ -36,7 +37,7 @@ interface JobResults {
   tally: Tally;
   sample: WinEstimate;
   solve: WinEstimate | undefined;
-  sweep: WinEstimate[];
+  sweep: Estimate[];
   score: Score;
   fit: TacticLine[][];
 }
@@ -48,15 +49,26 @@ export const newSeries = (): string => String(++seriesCount);
 /** After this many fights in a row that were too large to solve, the rest of a sweep job is sampled without trying. */
 const MAX_FAILED_SOLVES = 3;
 
-function runSweep(job: SweepJob): WinEstimate[] {
-  const evaluator = new Evaluator(job, job.plan, { figures: job.parameterValues[0] });
+function estimatorOf(job: SweepJob) {
+  const { plan } = job;
+  const opening = { figures: job.parameterValues[0] };
+  if (job.ending === "result") {
+    const evaluator = new Evaluator({ ...job, ending: "result" }, plan, opening);
+    return { evaluator, solve: () => solveMeasure(evaluator), sample: () => sampleMeasure(evaluator, plan.runs) };
+  }
+  const evaluator = new Evaluator({ ...job, ending: "verdict" }, plan, opening);
   const cache = new WinCache(evaluator);
+  return { evaluator, solve: () => cache.solve(), sample: () => sampleWin(evaluator, plan.runs) };
+}
+
+function runSweep(job: SweepJob): Estimate[] {
+  const { evaluator, solve, sample } = estimatorOf(job);
   let failures = 0;
   return job.parameterValues.map((figures, index) => {
     if (index > 0) evaluator.setOpening({ figures });
-    const solved = failures < MAX_FAILED_SOLVES ? cache.solve() : undefined;
+    const solved = failures < MAX_FAILED_SOLVES ? solve() : undefined;
     failures = solved ? 0 : failures + 1;
-    const estimate = solved ?? sampleWin(evaluator, job.plan.runs);
+    const estimate = solved ?? sample();
     // A sweep pairs no runs, so they are not sent back.
     return { ...estimate, wins: undefined, warnings: evaluator.startingWarnings() };
   });

@@ -19,8 +19,13 @@ interface StatSetting {
   value: Formula;
 }
 
-/** `Speed = 30`, `Mastered for Spear`, or `Armor = 2` where Armor is of a rated kind. `own` is the index if none is written. */
-export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, own?: Entity): StatSetting | undefined {
+/** The stat and the index that an entry names. `own` is the index if none is written. */
+function checkSettingName(
+  entry: EntrySyntax,
+  entity: Entity,
+  scope: Scope,
+  own?: Entity,
+): Omit<StatSetting, "value"> | undefined {
   const { symbols } = scope.checker;
   const rating = entity.form === "feature" ? ratingOf(entity.word, scope) : undefined;
   const stat = rating === undefined ? entity : symbols.lookup(rating);
@@ -35,7 +40,7 @@ export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, o
     );
     return undefined;
   }
-  const { per, shared: _, ...type } = scope.checker.stat(stat);
+  const { per } = scope.checker.stat(stat);
   const named = entry.index && symbols.resolve(entry.index, ["feature"], per ?? "feature", scope.report);
   if (entry.index && !named) return undefined;
   const index = rating === undefined ? (named ?? (own?.word === per ? own : undefined)) : entity;
@@ -54,6 +59,14 @@ export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, o
     );
     return undefined;
   }
+  return { stat, index: index?.name };
+}
+
+/** `Speed = 30`, `Mastered for Spear`, or `Armor = 2` where Armor is of a rated kind. */
+export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, own?: Entity): StatSetting | undefined {
+  const named = checkSettingName(entry, entity, scope, own);
+  if (!named) return undefined;
+  const { per: _per, shared: _shared, ...type } = scope.checker.stat(named.stat);
   if (!entry.value && type.sort !== "flag" && type.sort !== "unknown") {
     reportError(
       scope,
@@ -64,7 +77,7 @@ export function checkSetting(entry: EntrySyntax, entity: Entity, scope: Scope, o
     );
     return undefined;
   }
-  return { stat, index: index?.name, value: entry.value ? checkAs(entry.value, type satisfies Type, scope) : YES };
+  return { ...named, value: entry.value ? checkAs(entry.value, type satisfies Type, scope) : YES };
 }
 
 const isSingle = ({ word }: Entity, { symbols }: Checker): boolean =>
@@ -107,6 +120,9 @@ function warnOfRepeatedEntries(
     report.warn(entry.span, "listed-twice", message, hint);
   }
 }
+
+const choicesBesides = ({ choices }: CheckedBuild, { stat, index }: { stat: string; index?: string }) =>
+  choices.filter((choice) => choice.stat !== stat || choice.index !== index);
 
 /** Giving a family a feature settles one of its open choices of that kind. */
 function settleChoice(checked: CheckedBuild, kind: string): void {
@@ -205,7 +221,7 @@ export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict
           `Change it with \`change ${stat.word} ${stat.name}: ...\`.`,
         );
       assign(checked.build, { stat: stat.name, index, value, span: entry.span });
-      checked.choices = checked.choices.filter((choice) => choice.stat !== stat.name);
+      checked.choices = choicesBesides(checked, { stat: stat.name, index });
     }
   }
   return checked;
@@ -214,7 +230,11 @@ export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict
 /**
  * Checks `choose Speed from 1 to 4`. The build takes the first option, so that the family can be played as it stands.
  */
-function addChoice({ question, source, count, span }: LineOf<"choose">, checked: CheckedBuild, scope: Scope): void {
+function addChoice(
+  { question, index, source, count, span }: LineOf<"choose">,
+  checked: CheckedBuild,
+  scope: Scope,
+): void {
   if (!source) {
     reportError(
       scope,
@@ -251,27 +271,20 @@ function addChoice({ question, source, count, span }: LineOf<"choose">, checked:
     checked.choices.push({ from: group, standIn: isFixed ? undefined : first.name });
     return;
   }
-  const stat = symbols.resolve(question, ["stat"], "stat", scope.report);
-  if (!isA(stat, "stat")) return;
+  const named = symbols.lookup(question.text);
+  const isRated = named?.form === "feature" && ratingOf(named.word, scope) !== undefined;
+  const entity = isRated ? named : symbols.resolve(question, ["stat"], "stat", scope.report);
+  const setting = entity && checkSettingName({ name: question, index, span: question.span }, entity, scope);
+  if (!setting) return;
+  const chosen = { stat: setting.stat.name, index: setting.index };
   const value: Formula =
     group.of === "numbers" ? group.from : first ? { op: "feature", name: first.name } : { op: "none" };
-  if (scope.checker.stat(stat).per !== undefined)
-    reportError(
-      scope,
-      question.span,
-      "needs-index",
-      `A creature has several of ${stat.name}, so a family cannot choose it.`,
-      "Choose a stat without `per`.",
-    );
   assign(checked.build, {
-    stat: stat.name,
-    value: coerce({ ...type, formula: value }, scope.checker.stat(stat), scope, span),
+    ...chosen,
+    value: coerce({ ...type, formula: value }, scope.checker.stat(setting.stat), scope, span),
     span,
   });
-  checked.choices = [
-    ...checked.choices.filter((choice) => choice.stat !== stat.name),
-    { stat: stat.name, from: group },
-  ];
+  checked.choices = [...choicesBesides(checked, chosen), { ...chosen, from: group }];
 }
 
 function checkCreature({ name, span, body }: EntityOf<"creature">, checker: Checker): Creature {

@@ -36,9 +36,10 @@ export function headingOf(line: Line, inFeature: boolean): string | undefined {
     case "try":
       return structuralKey(["try", line.call]);
     case "answer":
-    case "choose":
     case "may":
       return structuralKey([line.form, line.question]);
+    case "choose":
+      return structuralKey([line.form, line.question, line.index]);
     case "change":
       return inFeature
         ? structuralKey([line.operation === "subtract" ? "add" : line.operation, line.subject, line.guard])

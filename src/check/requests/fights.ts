@@ -63,19 +63,29 @@ function fightStep({ happenings }: Graph, { report }: RequestChecker): Step[] {
   return [];
 }
 
-/** The steps of a stage that is given by the name of an encounter or a happening. A creature of that name comes first. */
+const stageName = (texts: readonly string[]): string =>
+  texts
+    .join(" ")
+    .trim()
+    .replace(/^\[(.*)\]$/, "$1");
+
+/** Whether some words name an encounter or a happening. A creature of that name comes first. */
+export function namesStage(texts: readonly string[], request: RequestChecker): boolean {
+  const text = stageName(texts);
+  const entity = request.checker.symbols.lookup(text);
+  if (entity?.form === "creature" || request.isListed(text)) return false;
+  return isA(entity, "happening") || encounterNamed(text, request.scope) !== undefined;
+}
+
+/** The steps of a stage that is given by its name. */
 function namedStage(
   texts: readonly string[],
   graph: Graph,
   request: RequestChecker,
 ): { label: string; steps: Step[] } | undefined {
-  const { symbols } = request.checker;
-  const text = texts
-    .join(" ")
-    .trim()
-    .replace(/^\[(.*)\]$/, "$1");
-  const entity = symbols.lookup(text);
-  if (entity?.form === "creature" || request.isListed(text)) return undefined;
+  if (!namesStage(texts, request)) return undefined;
+  const text = stageName(texts);
+  const entity = request.checker.symbols.lookup(text);
   const encounter = encounterNamed(text, request.scope);
   const spanOf = (): Span => request.name("then", text).span;
   if (encounter) return { label: encounter.name, steps: encounterStep(encounter, request.scope, spanOf()) };

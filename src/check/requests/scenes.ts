@@ -48,8 +48,8 @@ export function isFriendly(happening?: Happening): boolean {
 
 function castFor(request: RollSceneRequest, happening: Happening | undefined, pieces: RequestChecker): CastMember[] {
   const make = (label: string, text: string | undefined, blank: string, side: number): CastMember => {
-    const { name, build, from, listed } = checkBuild(pieces.creature(label, text), pieces.scope, true);
-    return { name: name ?? blank, side, build, from, listed };
+    const { name, build, from, listed, choices } = checkBuild(pieces.creature(label, text), pieces.scope, true);
+    return { name: name ?? blank, side, build, from, listed, family: choices.length > 0 || undefined };
   };
   /** Of several, the first is the target and the rest stand by. */
   const targets = (side: number): CastMember[] => {

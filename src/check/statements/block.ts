@@ -91,6 +91,14 @@ export class StatementBlock {
         "Only a family chooses several at once.",
         "Among steps, write a `choose` line for each.",
       );
+    if (line.form === "choose" && line.index)
+      reportError(
+        scope,
+        line.index.span,
+        "not-indexed",
+        "Only a family chooses a stat `for` something.",
+        "Leave out `for`.",
+      );
     if (line.form === "let" || (line.form === "choose" && line.source)) return this.planBinding(line, scope, position);
     if (line.form === "do") return guarded(this.planCall(line, scope, position));
     if (line.form === "outcome") this.nextScope = { ...this.nextScope, latest: { own: "outcome" } };

@@ -11,6 +11,7 @@ import {
   fightTable,
   odds,
   oddsTable,
+  randomCharacter,
   type ResultTable,
   rosterOfSweep,
   spreadEvenly,
@@ -22,7 +23,7 @@ import {
 import { compile, type Ruleset } from "../../check/index.ts";
 import { type RosterFile, VERSIONS } from "../../data/index.ts";
 import { loadRules } from "../../rules/index.ts";
-import { type Diagnostic, fail, type Source } from "../../syntax/index.ts";
+import { type Diagnostic, fail, keyOf, type Source } from "../../syntax/index.ts";
 import { printable } from "../../util/index.ts";
 import { checkDestination, writeFile } from "../destination.ts";
 import { FileLoader } from "../files.ts";
@@ -143,19 +144,54 @@ function rosterOf(ruleset: Ruleset, request: SweepRequest, answer: Sweep): Roste
   return { format: "houserule-roster", version: VERSIONS.roster, ruleset: ruleset.graph.title, creatures };
 }
 
+/** Words with no `vs` are a roll, unless they name an encounter or an adventure. */
+async function sweptBy(
+  words: readonly string[],
+  options: PlayOptions,
+): Promise<{ ruleset: Ruleset; request: SweepRequest }> {
+  const isRoll = (options.by ?? options.on ?? options.with) !== undefined;
+  const { ruleset, request } = await fightRequestOf(words, options);
+  const { encounters, adventures } = ruleset.graph;
+  if (
+    "sides" in request ||
+    request.next.length > 0 ||
+    [...encounters, ...adventures].some(({ name }) => keyOf(name) === keyOf(request.encounter))
+  )
+    return { ruleset, request: { ...request, by: options.by, on: options.on, with: options.with } };
+  const isCreature = words.some(
+    (word) => /^\d+\s+to\s/.test(word) || ruleset.checker.symbols.lookup(word.split(",")[0]!)?.form === "creature",
+  );
+  return isCreature && !isRoll
+    ? { ruleset, request: { ...request, encounter: undefined, sides: [words] } }
+    : rollRequestOf(words, options);
+}
+
 export async function sweepCommand(
   words: readonly string[],
-  options: AnalysisOptions & { each?: boolean; pick?: number; aim?: number; rosterOut?: string },
+  options: AnalysisOptions & Pick<SweepRequest, "each" | "pick" | "aim" | "top" | "having"> & { rosterOut?: string },
 ): Promise<void> {
-  const { ruleset, request } = await fightRequestOf(words, options);
-  const { each, pick, aim, rosterOut } = options;
+  const { ruleset, request: swept } = await sweptBy(words, options);
+  const { each, pick, aim, top, having, rosterOut } = options;
   if (rosterOut !== undefined) checkDestination(rosterOut, "roster");
-  const sides = "sides" in request ? request.sides : [words];
-  const answer = await withWorkers(options.workers, (work) =>
-    sweep(ruleset, { ...request, ...effortOf(options), sides, each, pick, aim }, work),
-  );
-  const sample = options.full || answer.rows.length <= MOST_ROWS ? undefined : spreadEvenly(answer.rows, SAMPLE_ROWS);
+  const request = { ...swept, ...effortOf(options), each, pick, aim, top, having };
+  const answer = await withWorkers(options.workers, (work) => sweep(ruleset, request, work));
+  const isWhole = options.full || answer.top || answer.rows.length <= MOST_ROWS;
+  const sample = isWhole ? undefined : spreadEvenly(answer.rows, SAMPLE_ROWS);
   printAnswer(answer, options, sweepTable, () => sweepReport(answer, sample), ruleset.graph.sources);
-  if (rosterOut !== undefined)
-    writeFile(rosterOut, `${safeJson(rosterOf(ruleset, { ...request, sides }, answer))}\n`, "roster");
+  if (rosterOut !== undefined) writeFile(rosterOut, `${safeJson(rosterOf(ruleset, request, answer))}\n`, "roster");
+}
+
+export function randomCharacterFile(
+  ruleset: Ruleset,
+  family: string,
+  { name, seed }: { name?: string; seed?: string },
+): object {
+  const { sheet } = randomCharacter(ruleset, { family, seed });
+  return {
+    format: "houserule-character",
+    version: VERSIONS.character,
+    ruleset: ruleset.graph.title,
+    ...sheet,
+    name: name?.trim() || sheet.name,
+  };
 }

@@ -86,7 +86,10 @@ export async function checkCommand(
     ...(consequences.length > 0 ? [`${counted(consequences.length, "change")} to the rules beneath`] : []),
     ...families
       .filter(({ name }) => ruleset?.graph.creatures.find((one) => one.name === name)?.span.file === top)
-      .map(({ name, members }) => `${name} is a family of ${withCommas(members)}`),
+      .map(
+        ({ name, members }) =>
+          `${name} is a family ${members === undefined ? "too large to list" : `of ${withCommas(members)}`}`,
+      ),
   ];
   print(
     (ok ? colours.green : colours.red)(printable(`${ruleset?.graph.title ?? names.join(", ")}: ${parts.join(", ")}.`)),

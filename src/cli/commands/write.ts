@@ -58,10 +58,14 @@ export async function compileCommand(names: readonly string[], { output }: { out
 
 export async function characterCommand(
   who: string,
-  options: { rules?: string[]; name?: string; output?: string },
+  options: { rules?: string[]; name?: string; output?: string; random?: boolean; seed?: string },
 ): Promise<void> {
   const { characterFile } = await import("../lazy-formats.ts");
   const ruleset = await loadRuleset(options.rules);
+  if (options.random) {
+    const file = (await import("./analyse.ts")).randomCharacterFile(ruleset, who, options);
+    return printOrWrite(safeJson(file), options.output, "character");
+  }
   const requestChecker = new RequestChecker(ruleset);
   const made = checkBuild(requestChecker.creature("the character", who), requestChecker.scope, true);
   const name = options.name?.trim() || (made.name ?? "Unnamed");

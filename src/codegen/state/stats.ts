@@ -118,9 +118,14 @@ export class StatEvaluator implements StatReader {
   }
 
   /** A base that is a number which play supplies, as a family's choice is. */
-  setFigure(template: number, stat: string, figure: Read): void {
+  setFigure(template: number, stat: string, figure: Read, index?: string): void {
     const isDice = this.layout.stat(stat).sort === "dice";
-    this.setBase(template, stat, 0, isDice ? (machine) => this.store.idOfDice(figure(machine)) : figure);
+    this.setBase(
+      template,
+      stat,
+      index === undefined ? 0 : this.layout.featureId(index),
+      isDice ? (machine) => this.store.idOfDice(figure(machine)) : figure,
+    );
   }
 
   /** A stat before its modifiers, or what a track starts at. Without `built`, a build's own figure is passed over. */

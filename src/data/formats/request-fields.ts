@@ -29,6 +29,9 @@ export interface RequestFields {
   each?: boolean;
   pick?: number;
   aim?: number;
+  top?: number;
+  having?: string;
+  family?: string;
   realDice?: boolean;
   automatic?: number[];
   playsWell?: number[];

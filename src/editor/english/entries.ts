@@ -195,12 +195,14 @@ function buildItems({ features, values }: Build, graph: Graph): string[] {
 export function creatureEntry(creature: Creature, graph: Graph): RulebookEntry {
   const { build, choices, span } = creature;
   const voice = sheetVoice(graph);
-  const values = build.values.filter((value) => !choices.some(({ stat }) => stat === value.stat));
+  const values = build.values.filter(
+    (value) => !choices.some(({ stat, index }) => stat === value.stat && index === value.index),
+  );
   const items = buildItems({ ...build, values }, graph);
   return entry(creature, "creature", [
     ...(items.length > 0 ? [{ text: items.join(", "), span }] : []),
-    ...choices.map(({ stat, from }) => ({
-      text: `${stat === undefined ? "it has" : `${stat}:`} any ${wording.members(from, voice)}`,
+    ...choices.map(({ stat, index, from, count = 1 }) => ({
+      text: `${stat === undefined ? "it has" : `${stat}${index ? ` for ${index}` : ""}:`} ${count > 1 ? `${count} different, each ` : ""}any ${wording.members(from, voice)}`,
       span,
     })),
     ...creature.requires.map((one) => limitPassage(one, voice)),
