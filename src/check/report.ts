@@ -68,7 +68,7 @@ export class Report {
     const fallback =
       advice ??
       (choices.length > MAX_LISTED
-        ? "Check its spelling against the rules, or declare it first."
+        ? "`houserule show` lists what the rules have. If it is new, declare it first."
         : choices.length > 0
           ? `There ${choices.length > 1 ? "are" : "is"} ${listed(choices, "and")}.`
           : "Declare it first.");

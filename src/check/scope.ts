@@ -94,6 +94,8 @@ export interface Scope {
   /** Unset while an expression is only tried out, so that the editor does not hear of it. */
   listener?: ScopeListener;
   me?: Formula;
+  /** In a rule's hook, which has no `me`: who is meant where a step names nobody. */
+  watched?: "actor" | "target";
   /**
    * The creature whose stats a bare name means. Hooks and steps have none, since they have several creatures in view.
    */
@@ -184,3 +186,6 @@ export function localNames(locals: Locals | undefined): string[] {
     ...localNames(locals.outer),
   ];
 }
+
+/** Who is asked, pays or is given something where a step names nobody. */
+export const unnamedCreature = ({ me, watched = "actor" }: Scope): Formula => me ?? { op: watched };

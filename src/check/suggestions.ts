@@ -61,8 +61,12 @@ export function nearNames(name: string, all: readonly Named[]): string | undefin
     offered.map((one) => `the ${one.word} ${one.name}`),
     "and",
   );
-  return `These rules have ${list}. \`houserule show\` prints any of them.`;
+  const [first] = offered;
+  return `These rules have ${list}. \`houserule show "${first!.name}"\` prints ${offered.length > 1 ? "the first" : "it"}.`;
 }
+
+/** Features of these kinds come and go, so they do not say what a creature is. */
+const PASSING_WORDS = ["threshold", "state", "condition"];
 
 /** The features by which the rules most often tell creatures apart, as in `actor is Adventurer`. */
 export function commonRoles(all: readonly Named[]): string[] {
@@ -74,10 +78,7 @@ export function commonRoles(all: readonly Named[]): string[] {
         counts.set(key, (counts.get(key) ?? 0) + 1);
       }
   return all
-    .filter(
-      ({ name, form, word }) =>
-        form === "feature" && word !== "threshold" && word !== "state" && counts.has(keyOf(name)),
-    )
+    .filter(({ name, form, word }) => form === "feature" && !PASSING_WORDS.includes(word) && counts.has(keyOf(name)))
     .sort((a, b) => counts.get(keyOf(b.name))! - counts.get(keyOf(a.name))!)
     .slice(0, MAX_OFFERED)
     .map(({ name }) => name);

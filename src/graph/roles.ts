@@ -1,5 +1,5 @@
 // The role that a feature or an event plays in a game. Each of these rules is stated here and nowhere else.
-import { DEFAULT_TACTIC, type Feature, type Graph, type Happening } from "./graph.ts";
+import { DEFAULT_TACTIC, type Feature, type Graph, type Happening, type Hook } from "./graph.ts";
 import { stepsIn } from "./walk.ts";
 
 /** Rules and `tactic Default` apply to every creature without being given. */
@@ -12,6 +12,15 @@ export const canBeGiven = (feature: Feature): boolean => !feature.removed && !fe
 /** Whether a creature holds one feature of this kind at most, so that giving one replaces the last. */
 export const isHeldSingly = ({ kinds }: Graph, kind: string | undefined): boolean =>
   kind === "tactic" || kinds.some(({ name, single }) => single && name === kind);
+
+/**
+ * Whom a rule's hook is about, and so who is asked, who pays and whose uses are counted: the hero that its heading
+ * names, or else the foe, or else the actor.
+ */
+export function subjectOf({ by = [], on = [] }: Pick<Hook, "by" | "on">): "actor" | "target" {
+  const team = (["hero", "foe"] as const).find((one) => by.includes(one) || on.includes(one));
+  return team && !by.includes(team) ? "target" : "actor";
+}
 
 /** A turn is an event whose own steps let a creature pick an action, whatever the game calls it. */
 export const isTurn = ({ sort, steps }: Happening): boolean =>

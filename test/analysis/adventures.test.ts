@@ -102,3 +102,15 @@ test("a fight cannot start inside a fight, and a foe who has left cannot be read
     /left/,
   );
 });
+
+test("more foes than a scene can hold may be beaten in a row, as each leaves", () => {
+  const long = rules(GAME, "adventure Siege:\n  party: Ada\n  repeat 600 times: fight Imp");
+  const played = fight(long, { encounter: "Siege", seed: "1" });
+  expect([played.result, played.rounds, played.creatures.length]).toEqual(["side 1", 600, 1]);
+});
+
+test("a runaway summon is blamed on its own line", () => {
+  const breeding = rules(GAME, "rule Breeding:\n  before Turn by foe: summon 9 Imp\nreplace action Strike: stop");
+  const { code, span } = faultOf(() => fight(breeding, { encounter: "Nest", seed: "1" }));
+  expect([code, span.file, span.line]).toEqual(["limit-creatures", "mine.rules", 2]);
+});

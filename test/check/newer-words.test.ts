@@ -27,6 +27,37 @@ example "Only a hero hits harder":
 `),
   ).toEqual(PASSES));
 
+test("a rule that watches what is done on a hero asks, charges, counts and gives to that hero", () =>
+  expect(
+    overDungeon(`track Luck, shared by side: 3
+rule Close Call:
+  before Damage by foe on hero, once per Fight:
+    may "Duck":
+      cost 1 Luck
+      give Hidden
+      prevent
+tactic Stoic:
+  answer "Duck": no
+example "Each hero ducks once, whoever strikes":
+  given Ada: Recruit
+  given Bram: Recruit
+  against Ogre: Stoic
+  against Wolf
+  do Damage by Ogre on Ada with Amount = 1
+  do Damage by Wolf on Ada with Amount = 2
+  do Damage by Ogre on Bram with Amount = 1
+  expect Ada's Hit Points = 4 and Bram's Hit Points = 6 and Ada's Luck = 1 and Ogre's Luck = 3
+  expect Ada is Hidden and Ogre is not Hidden
+`),
+  ).toEqual(PASSES));
+
+test.each([
+  "change creature Ogre: Max Hit Points = 9",
+  "change creature Brun: Dagger, Proficient for Light Melee = no",
+  "rule Knit:\n  before Turn by hero: add 1 to actor's Hit Points",
+  "trait Knit:\n  after Fight if I am not Out: add 1 to my Hit Points",
+])("%j draws no warning", (text) => expect(messages("tiny-dungeon", text)).toBe(""));
+
 test("while holds lasting lines, ends a gift, and a hook sees it lost", () =>
   expect(
     overDungeon(`condition Held
@@ -146,6 +177,13 @@ test.each([
     /margin/,
   ],
   ["tiny-dungeon", "heritage Troll:\n  set Max Hit Points to 9", "declared-twice", /rename creature Troll/],
+  ["drnd", "rule Bold:\n  before Attack if actor is Monster: add 1 to Pool", "wrong-sort", /is a foe/],
+  ["d2", "rule Big: add 1 to Armor if hero", "unknown-name", /I am a hero/],
+  ["d2", "rule Big: add 1 to Armor for each foe", "not-indexed", /if I am a foe/],
+  ["tiny-dungeon", "change action Zork:\n  cost 2 Actions", "unknown-name", /houserule show/],
+  ["notequest", "event Crawl: do Guard Rom", "unknown-name", /mean Guard Room/],
+  ["notequest", "race Troll:\n  after Fight: add 2 to my Hit Points", "raises-the-fallen", /I am not Out/],
+  ["tiny-dungeon", "rule Kind:\n  before Death Save by hero: tag Advantage", "never-fires", /by hero even if Out/],
   ["tiny-dungeon", "test D20:\n  roll 1d20", "unexpected-word", /\[D20\]/],
   [
     "tiny-dungeon",

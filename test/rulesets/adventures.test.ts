@@ -12,21 +12,18 @@ const wins = (answer) => chancesOf(answer)["side 1"];
 describe("the Old Barrow", () => {
   const notequest = gameOf("notequest");
 
-  test.each([
-    ["Delver", {}],
-    ["Delver, Grave Robber", { greedy: true }],
-  ])("%s comes out as often as in a separate model", async (hero, setting) => {
-    const runs = 6000;
-    const expected = barrowChance(setting);
-    const answer = await fightOdds(notequest, { sides: [[hero], ["Old Barrow"]], runs, seed: "barrow" });
-    expect(Math.abs(wins(answer) - expected)).toBeLessThan(3.5 * Math.sqrt((expected * (1 - expected)) / runs));
+  test("is solved exactly, and agrees with a separate model", async () => {
+    const answer = await fightOdds(notequest, { encounter: "Old Barrow" });
+    expect(answer.method).toBe("exact");
+    expect(wins(answer)).toBeCloseTo(barrowChance({ greedy: false }), 10);
   });
 
-  test("a hurt hero with little light is solved exactly", async () => {
-    const sides = [["Delver, Hit Points = 12, Torches = 6"], ["Old Barrow"]];
-    const answer = await fightOdds(notequest, { sides });
-    expect(answer.method).toBe("exact");
-    expect(wins(answer)).toBeCloseTo(barrowChance({ life: 12, torches: 6 }), 10);
+  test("a Grave Robber comes out as often as in that model", async () => {
+    const runs = 6000;
+    const expected = barrowChance({ greedy: true });
+    const sides = [["Delver, Grave Robber"], ["Old Barrow"]];
+    const answer = await fightOdds(notequest, { sides, runs, seed: "barrow" });
+    expect(Math.abs(wins(answer) - expected)).toBeLessThan(3.5 * Math.sqrt((expected * (1 - expected)) / runs));
   });
 
   test("a broken lock lets the monsters strike first", () => {

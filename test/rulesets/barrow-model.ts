@@ -47,7 +47,7 @@ function battle(monster, next) {
 const trap = (hero, next) =>
   mean([(5 / 6) * next(hero), next(hurt(hero, 5)), next(burn(hero)), next(hurt(hero, 1)), next(hero), next(hero)]);
 
-export function barrowChance({ life = 20, torches = 10, greedy = false }) {
+export function barrowChance({ greedy }) {
   const heal = (hero, gain) => ({ ...hero, life: Math.min(MOST_LIFE, hero.life + gain) });
   const door = (inside) =>
     living((hero) => {
@@ -76,7 +76,7 @@ export function barrowChance({ life = 20, torches = 10, greedy = false }) {
         mean([
           quiet(hero),
           quiet(hero),
-          mean([1, 2, 3].map((count) => rats(hero, noisy, count))),
+          mean([1, 2].map((count) => rats(hero, noisy, count))),
           ...others.map((fight) => fight(hero, noisy)),
         ]),
       ),
@@ -94,5 +94,5 @@ export function barrowChance({ life = 20, torches = 10, greedy = false }) {
   const parting = living((hero) =>
     !greedy && hero.torches > 6 ? mean([1, 2, 3].map((count) => tomb(burn(hero, count)))) : guardPost(hero),
   );
-  return room(room(parting))({ life, torches: torches - 1, bolts: 0, edge: 0 });
+  return room(room(parting))({ life: MOST_LIFE, torches: 9, bolts: 0, edge: 0 });
 }

@@ -116,3 +116,11 @@ test("a sheet shows present names, and says which the rules lack", () => {
   });
   expect([form.respelled.features, form.lacking]).toEqual([["Bearfolk", "Emberkin"], ["Emberkin"]]);
 });
+
+test.each(["becomes", "loses"])("a rule that watches who %s a feature is followed when both are renamed", (verb) => {
+  const house = (mark, scar) =>
+    tinyWith(`condition ${mark}\ntrait ${scar}:\n  after anyone ${verb} ${mark}: add 1 to my Hit Points`);
+  const table = seated(house("Marked", "Scarred"), "Recruit, Scarred");
+  expect(table.swap(house("Branded", "Seared"))).toEqual([]);
+  expect(features(table, "Recruit")).toContain("Seared");
+});

@@ -108,8 +108,10 @@ function warnOfRepeatedEntries(
     const isHeld = entity.form === "feature" && !entry.value;
     const single = isHeld && isSingle(entity, checker);
     const slot = single ? `kind ${entity.word}` : `${isHeld} ${entity.name} ${keyOf(entry.index?.text ?? "")}`;
-    const earlier = seen.get(slot);
-    seen.set(slot, entity);
+    // A later file that gives another figure, under `change creature`, means to.
+    const key = `${entry.span.file} ${slot}`;
+    const earlier = seen.get(key);
+    seen.set(key, entity);
     if (!earlier || entity.form === "creature") continue;
     const [message, hint] =
       earlier !== entity

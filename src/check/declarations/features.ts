@@ -1,7 +1,7 @@
 // Checks a feature: its hooks, modifiers, gifts, `try` lines and build limits. Rules, thresholds and tactics are
 // features too.
 import { type Expression, type Line, type LineOf, linesWithin, type Name, type Span } from "../../../grammar/index.ts";
-import type { Call, Feature, Formula, Hook, Stat, Try } from "../../graph/index.ts";
+import { type Call, type Feature, type Formula, type Hook, type Stat, subjectOf, type Try } from "../../graph/index.ts";
 import { insertAfter, keyOf } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
 import { withMember } from "../expressions/groups.ts";
@@ -86,7 +86,9 @@ function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
     );
   const point = timing === "after" ? Infinity : timing === "rolling" ? shape.thrownAt + 0.5 : AT_START;
   const thrown = rolls ? { places: firstThrowOf(shape), readyAfter: shape.thrownAt } : undefined;
-  const scope: Scope = { ...outer, subject: undefined, shape, timing, point, thrown };
+  const by: Hook["by"] = outer.me && watches.length === 0 ? ["me"] : watches.find(({ role }) => role === "by")?.who;
+  const on = watches.find(({ role }) => role === "on")?.who;
+  const scope: Scope = { ...outer, subject: undefined, watched: subjectOf({ by, on }), shape, timing, point, thrown };
   const stray = timing === "before" ? undefined : line.body.find(({ form }) => form === "require");
   if (stray)
     reportError(
@@ -100,8 +102,8 @@ function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
     {
       timing,
       happening: shape.name,
-      by: outer.me && watches.length === 0 ? ["me"] : watches.find(({ role }) => role === "by")?.who,
-      on: watches.find(({ role }) => role === "on")?.who,
+      by,
+      on,
       evenIfOut: evenIfOut || line.becomes,
       condition: checkOptionalAs(line.condition, "flag", scope),
       gate: checkGate(line.body, scope, line.frequency),

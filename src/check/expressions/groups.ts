@@ -2,7 +2,16 @@
 import type { Expression, GroupSyntax, Name, OptionSource } from "../../../grammar/index.ts";
 import type { Formula, Group, Relation } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
-import { AT_START, findLocal, pure, type Scope, type Type, type TypedFormula, UNKNOWN } from "../scope.ts";
+import {
+  AT_START,
+  findLocal,
+  pure,
+  type Scope,
+  type Type,
+  type TypedFormula,
+  UNKNOWN,
+  unnamedCreature,
+} from "../scope.ts";
 import { reportError, checkAs, checkOptionalAs, sourceText } from "../types.ts";
 import { teamOfGroup } from "./newer-names.ts";
 
@@ -69,9 +78,7 @@ export function checkGroup({ of, where, evenIfOut, span }: GroupSyntax, scope: S
 
   const crowds: Relation[] = [];
   let relativeTo =
-    scope.me ??
-    scope.subject ??
-    (scope.shape && scope.resultLocal === undefined ? ({ op: "actor" } as const) : undefined);
+    scope.me ?? scope.subject ?? (scope.shape && scope.resultLocal === undefined ? unnamedCreature(scope) : undefined);
   for (const part of alternatives(of)) {
     const crowd = lastOf(part);
     if (crowd.form === "crowd") {

@@ -1,5 +1,12 @@
 // Name resolution. A name is a local, a creature of the scene, a part of the happening or a declaration, in that order.
-import type { Expression, ExpressionOf, Line, Name, Span } from "../../../grammar/index.ts";
+import {
+  type Expression,
+  type ExpressionOf,
+  type Line,
+  type Name,
+  type Span,
+  TEAM_WORDS,
+} from "../../../grammar/index.ts";
 import type { Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
@@ -197,7 +204,8 @@ function checkEntity(entity: Entity, name: Name, index: Expression | undefined, 
     return { sort: "flag", formula: { op: "part", part: "tag", name: entity.name, of: scope.resultLocal } };
   }
   const hints: Partial<Record<Entity["form"], string>> = {
-    creature: "Rules reach creatures as `me`, `actor` and `target`. To treat some apart, give them a feature.",
+    creature:
+      "Rules reach creatures as `me`, `actor` and `target`. To treat some apart, ask `is a hero` or `is a foe`, or give them a feature.",
     die: `Roll it as \`1d${entity.name}\`.`,
     symbol: `Count it with \`count(dice showing ${entity.name})\`.`,
   };
@@ -299,11 +307,14 @@ function reportUnknownName(name: Name, scope: Scope): void {
       ...(scope.findInCast ? (["creature"] as const) : []),
     ),
   ];
+  const team = TEAM_WORDS.get(keyOf(name.text));
   report.unknown(
     name,
     shape ? "value, stat, tag or feature" : "stat or feature",
     candidates,
-    `If it is new, declare it at the left margin: \`tag ${name.text}\`, or \`stat ${name.text}: 0\`.`,
+    team
+      ? `Say whom you are asking about: \`${scope.me ? "I am" : "actor is"} a ${team}\`.`
+      : `If it is new, declare it at the left margin: \`tag ${name.text}\`, or \`stat ${name.text}: 0\`.`,
   );
 }
 

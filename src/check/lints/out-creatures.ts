@@ -1,5 +1,5 @@
 // Warns of two surprises about creatures that are Out. They still have turns, so a hook that heals each turn revives
-// them. And a hook that watches allies or enemies skips them.
+// them. And a hook that watches allies, enemies, heroes or foes skips them.
 import {
   calledIn,
   type Feature,
@@ -68,6 +68,9 @@ function warnOfRevival(
 export function warnOfOutCreatures(graph: Graph, report: Report): void {
   const outThresholds = graph.features.filter((feature) => feature.threshold && putsOut(feature));
   const eventsWhileOut = eventsDoneWhileOut(graph);
+  const eventsOfEveryone = graph.happenings.flatMap(({ name, hasRounds, steps }) =>
+    hasRounds ? [name, ...calledIn(steps)] : [],
+  );
   const elsewhere = new Set(
     calledIn([graph.happenings, graph.features.filter((feature) => !outThresholds.includes(feature))]),
   );
@@ -77,9 +80,12 @@ export function warnOfOutCreatures(graph: Graph, report: Report): void {
   for (const feature of graph.features.filter((other) => !outThresholds.includes(other))) {
     for (const hook of feature.hooks) {
       const { happening, by, evenIfOut } = hook;
-      if (eventsWhileOut.includes(happening) && !evenIfOut && (feature.kind === "rule" || by?.includes("me")))
-        warnOfRevival(hook, feature, outThresholds, graph, report);
-      if (testsWhileOut.includes(happening) && !evenIfOut && by?.every((who) => who === "ally" || who === "enemy"))
+      const reachesTheFallen =
+        feature.kind === "rule"
+          ? eventsWhileOut.includes(happening) && (by?.includes("anyone") ?? true)
+          : [...eventsWhileOut, ...eventsOfEveryone].includes(happening) && by?.includes("me");
+      if (reachesTheFallen && !evenIfOut) warnOfRevival(hook, feature, outThresholds, graph, report);
+      if (testsWhileOut.includes(happening) && !evenIfOut && by?.every((who) => who !== "me" && who !== "anyone"))
         report.warn(
           hook.span,
           "never-fires",

@@ -21,7 +21,7 @@ import {
 import { reportError, checkAs, rollAt, toStorable, storedSort, firstThrowOf } from "../types.ts";
 import { checkNestedCall, resolveHappening } from "./calls.ts";
 import { checkQuestion } from "./choices.ts";
-import { encounterNamed, encounterStep } from "./encounters.ts";
+import { encounterNamed, encounterStep, reportMisspeltEncounter } from "./encounters.ts";
 import { reportMisplaced } from "./placement.ts";
 import { checkStatement, type Statement, statementsOf, withGuard } from "./statements.ts";
 
@@ -206,7 +206,9 @@ export class StatementBlock {
         );
       return (inner) => encounterStep(encounter, inner, span);
     }
-    const shape = resolveHappening(line.call.happening, scope);
+    const shape = reportMisspeltEncounter(line.call.happening, scope)
+      ? undefined
+      : resolveHappening(line.call.happening, scope);
     const keep = scope.checker.fresh(line.keep?.text ?? shape?.name ?? "");
     const result: TypedFormula = shape ? { sort: "result", shape, formula: { op: "local", name: keep } } : UNKNOWN;
     if (line.keep) this.bind(line.keep, position, scope, () => result);

@@ -1,7 +1,7 @@
 // `set`, `add`, `subtract`, `multiply`, `divide` and `limit`: as steps, and as the lasting modifiers of a feature.
-import type { LineOf, Operation, Span } from "../../../grammar/index.ts";
+import { type LineOf, type Operation, type Span, TEAM_WORDS } from "../../../grammar/index.ts";
 import { type Formula, INDEX, type Modifier, type Step } from "../../graph/index.ts";
-import { type DiagnosticCode, placeOf, rewrite } from "../../syntax/index.ts";
+import { type DiagnosticCode, keyOf, placeOf, rewrite } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
 import { checkOptionSource } from "../expressions/groups.ts";
 import { checkPattern } from "../expressions/patterns.ts";
@@ -136,6 +136,12 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
 
 export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] {
   const { operation, guard, span, each } = line;
+  const team = each && !outer.checker.symbols.kind(each.text) ? TEAM_WORDS.get(keyOf(each.text)) : undefined;
+  if (team) {
+    const hint = `In a rule, end the line with \`if I am a ${team}\`.`;
+    reportError(outer, span, "not-indexed", "Outside a hook, `for each` goes with a kind.", hint);
+    return [];
+  }
   const anyIndex: Formula = { op: "local", name: INDEX };
   const scope = each
     ? { ...outer, it: { ...checkOptionSource({ sort: each }, outer).type, formula: anyIndex } }

@@ -3,7 +3,7 @@ import type { Expression, Line, LineOf, Name, PreferenceSyntax, Span } from "../
 import type { Answer, Formula, Preference, Question, Step } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import type { CheckedGroup } from "../expressions/groups.ts";
-import { pure, type Scope, type Type } from "../scope.ts";
+import { pure, type Scope, type Type, unnamedCreature } from "../scope.ts";
 import { reportError, number, checkAs, checkOptionalAs } from "../types.ts";
 import { checkGate, isGateLine } from "./gates.ts";
 import { reportMisplaced } from "./placement.ts";
@@ -26,7 +26,7 @@ export function checkQuestion(
   scope: Scope,
   among?: CheckedGroup,
 ): Question {
-  const asks: Formula = checkOptionalAs(by, "creature", pure(scope)) ?? scope.me ?? { op: "actor" };
+  const asks: Formula = checkOptionalAs(by, "creature", pure(scope)) ?? unnamedCreature(scope);
   if (!by && !scope.me && (!scope.shape || scope.findInCast))
     reportError(scope, label.span, "needs-owner", "Who is asked?", "Add `by` and a creature.");
   const layerOf = (span: Span): number => scope.checker.symbols.layerOf(span);

@@ -1,7 +1,7 @@
 // The steps that bring creatures in: `summon`, `fight`, and `do` of an encounter.
-import type { ArrivalSyntax, CastEntrySyntax, LineOf, Span } from "../../../grammar/index.ts";
+import type { ArrivalSyntax, CastEntrySyntax, LineOf, Name, Span } from "../../../grammar/index.ts";
 import { FIGHT, PARTY, type Step, type StepOf } from "../../graph/index.ts";
-import { keyOf } from "../../syntax/index.ts";
+import { closest, keyOf } from "../../syntax/index.ts";
 import { checkBuild } from "../declarations/builds.ts";
 import { findInflected } from "../report.ts";
 import { ownScope, type Scope } from "../scope.ts";
@@ -77,6 +77,16 @@ export function encounterNamed(name: string, { checker: { symbols } }: Scope): E
   if (symbols.lookupFuzzy(name, ["happening"])?.form === "happening") return undefined;
   const found = symbols.table("encounter").get(keyOf(name)) ?? findInflected(symbols.table("encounter"), name);
   return isA(found, "encounter") ? found : undefined;
+}
+
+/** Reports an unknown name after `do` that is nearer to an encounter than to any happening. Says whether it did. */
+export function reportMisspeltEncounter(name: Name, { checker: { symbols }, report }: Scope): boolean {
+  if (symbols.lookupFuzzy(name.text)) return false;
+  const encounters = symbols.names("encounter");
+  const meant = closest(name.text, [...symbols.names("happening"), ...encounters]);
+  if (meant === undefined || !encounters.includes(meant)) return false;
+  report.unknown(name, "encounter", () => encounters);
+  return true;
 }
 
 /** Whoever is there takes the place of the encounter's own first side. */

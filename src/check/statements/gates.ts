@@ -2,7 +2,7 @@
 import type { FrequencySyntax, Line, LineOf } from "../../../grammar/index.ts";
 import type { Cost, Frequency, Gate, Requirement } from "../../graph/index.ts";
 import { checkMessage } from "../expressions/messages.ts";
-import { pure, type Scope } from "../scope.ts";
+import { pure, type Scope, unnamedCreature } from "../scope.ts";
 import { reportError, checkAs, sourceText } from "../types.ts";
 import { resolvePeriod } from "./calls.ts";
 
@@ -27,7 +27,7 @@ export function checkRequirement({ condition, message, span }: LineOf<"require">
 }
 
 function checkCost({ amount, track, span }: LineOf<"cost">, scope: Scope): Cost[] {
-  const payer = scope.me ?? { op: "actor" };
+  const payer = unnamedCreature(scope);
   const { formula, sort } = scope.checker.formula(track, { ...pure(scope), subject: payer, me: payer });
   const cost = checkAs(amount, "number", pure(scope));
   if (sort === "unknown") return [];

@@ -6,7 +6,7 @@ import { keyOf } from "../../syntax/index.ts";
 import { splitFaceTest } from "../expressions/dice.ts";
 import { checkGroup, withMember } from "../expressions/groups.ts";
 import { checkMessage } from "../expressions/messages.ts";
-import { pure, type Scope, type TypedFormula } from "../scope.ts";
+import { pure, type Scope, type TypedFormula, unnamedCreature } from "../scope.ts";
 import { coerce, reportError, number, checkAs, checkOptionalAs, sourceText } from "../types.ts";
 import { resolveHappening } from "./calls.ts";
 import { checkChange } from "./changes.ts";
@@ -30,11 +30,11 @@ export function resolveTag(name: Name, scope: Scope): string[] {
   return tag ? [tag.name] : [];
 }
 
-/** The creature that a step names, or else `me`, or else the actor. */
+/** The creature that a step names, or else the one whom its hook or happening is about. */
 function creatureOrDefault(named: Expression | undefined, line: Line, scope: Scope): Formula {
   if (named) return checkAs(named, "creature", scope);
   if (scope.me) return scope.me;
-  if (scope.shape && !scope.findInCast) return { op: "actor" };
+  if (scope.shape && !scope.findInCast) return unnamedCreature(scope);
   return reportError(
     scope,
     line.span,
@@ -209,7 +209,7 @@ export function checkStep(line: Line, scope: Scope): Step[] {
         ? [
             {
               do: "act",
-              who: scope.me ?? { op: "actor" },
+              who: unnamedCreature(scope),
               repeats: line.repeats,
               until: checkOptionalAs(line.until, "flag", pure(scope)),
               span,

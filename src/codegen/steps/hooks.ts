@@ -1,4 +1,4 @@
-import { conjuncts, type Hook, OUT, type Watch } from "../../graph/index.ts";
+import { conjuncts, type Hook, OUT, subjectOf, type Watch } from "../../graph/index.ts";
 import { ACTOR, CAUSE, CAUSE_HOLDER, type Machine, NOBODY, type Read, TARGET } from "../../vm/index.ts";
 import { jump, type Label } from "../assembler.ts";
 import { type EmitContext, emitStopped, type HeldHook } from "../context.ts";
@@ -136,7 +136,8 @@ export function emitHook(held: HeldHook, outer: EmitContext, wasOut: number | un
   const next = assembler.mark();
   const end = assembler.label();
   const context: EmitContext = { ...outer, env, within: held, stopped: next };
-  const user: Read = feature.kind === "rule" ? (machine) => machine.get(ACTOR) : env.me;
+  const subject = subjectOf(hook) === "target" ? TARGET : ACTOR;
+  const user: Read = feature.kind === "rule" ? (machine) => machine.get(subject) : env.me;
   const price = assembler.shared(() => linkPrice(gate, env, user, linker, feature.name));
 
   const holders = linkHolders(held, context, wasOut === undefined ? undefined : assembler.read(wasOut));
