@@ -18,15 +18,16 @@ const FLAGS = {
   check: "--json --watch --roster --column",
   new: "--extends --game",
   roll: "-r --rules --option --seed --json --roster --column --answer --dice --full --by --on --with --of",
-  odds: "-r --rules --option --seed --json --roster --column --answer --by --on --with --of --csv --runs --budget --tolerance --full",
+  odds: "-r --rules --option --seed --json --roster --column --answer --by --on --with --of --csv --runs --budget --tolerance --full --best",
   fight:
-    "-r --rules --option --seed --json --roster --column --answer --dice --full --csv --runs --budget --tolerance --workers -i --interactive --real-dice --auto --odds",
+    "-r --rules --option --seed --json --roster --column --answer --dice --full --csv --runs --budget --tolerance --workers -i --interactive --real-dice --auto --odds --of --best --without",
   compare:
-    "-r --rules --option --seed --json --csv --runs --budget --tolerance --workers --tactic --before-option --before-tactic --full",
+    "-r --rules --option --seed --json --csv --runs --budget --tolerance --workers --tactic --before-option --before-tactic --full --as-written",
   balance:
     "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --kind --encounter --pairs",
   sweep:
     "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --each --aim --pick --roster-out --full --top --having --by --on --with --of",
+  show: "-r --rules --json",
   fmt: "--check",
   compile: "-o --output",
   character: "-r --rules --name -o --output --random --seed",
