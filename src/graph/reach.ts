@@ -40,7 +40,7 @@ export interface Reach {
 
 export interface ReachOptions {
   /** Timed features and spent uses that a game in progress brings with it. The features must be among `features`. */
-  timers?: readonly ({ feature: string } & Pick<Duration, "event" | "edge">)[];
+  timers?: readonly ({ feature: string } & Pick<Duration, "event" | "edge" | "while">)[];
   counters?: readonly Frequency[];
   /** Features that whoever runs the scene may give by hand. */
   features?: readonly string[];
@@ -182,7 +182,10 @@ export function reachOf(graph: Graph, scene: Scene, options: ReachOptions): Reac
       : [],
   );
   const tracks = graph.stats.filter(({ name, role }) => role === "track" && (options.allTracks || stats.has(name)));
-  for (const { feature } of options.timers ?? []) timed.add(feature);
+  for (const timer of options.timers ?? []) {
+    timed.add(timer.feature);
+    if (timer.while) conditional.add(timer.feature);
+  }
   return {
     features: reachedFeatures,
     happenings: reachedHappenings,

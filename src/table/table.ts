@@ -4,13 +4,14 @@ import type { Ruleset } from "../check/index.ts";
 import { canonicalJson, type GameFile, type Move, openStored, type Sheet, type TableSettings } from "../data/index.ts";
 import { freshSeed, seededDice } from "../dice/index.ts";
 import { fail, rethrow } from "../syntax/index.ts";
-import { type CastRequest, startingSheets } from "./state/cast.ts";
+import type { CastRequest } from "./state/cast.ts";
 import { type Advancement, advancementOf, standingSheets } from "./state/advancement.ts";
 import { GoodPlay } from "./state/good-play.ts";
 import { LinkCache } from "./state/linked-scene.ts";
 import { unlessRefused } from "./state/losses.ts";
 import { validatedMove, gameFile, historiesOf, type History, type RecordedSwap } from "./state/saved.ts";
-import { seated } from "./state/party.ts";
+import { playMove } from "./state/moves.ts";
+import { firstEncounter } from "./state/party.ts";
 import { settingsOf } from "./state/runner.ts";
 import { Session } from "./state/session.ts";
 import { type TableRules, tableRules } from "./state/table-rules.ts";
@@ -61,18 +62,12 @@ export class Table {
   }
 
   static start(ruleset: Ruleset, setup: TableSetup): Table {
-    const { options = [], seed = freshSeed(), realDice = false, automatic = [], playsWell, fight = true } = setup;
+    const { options = [], seed = freshSeed(), realDice = false, automatic = [], playsWell } = setup;
     const rules = tableRules(ruleset);
-    const creatures = startingSheets(rules, setup).map(({ sheet, side }) => seated(sheet, side));
-    const encounter = "sides" in setup ? setup.name : rules.encounterName(setup.encounter);
-    const start = {
+    const start = firstEncounter(rules, setup, {
       options: checkedOptions(ruleset, options),
       settings: settingsOf({ realDice, automatic, playsWell }),
-      creatures,
-      shared: { tracks: {}, uses: {} },
-      ...(encounter !== undefined && { encounter }),
-      ...(fight && { fight: { round: 0 } }),
-    };
+    });
     const table = new Table({ ruleset, seed, start, moves: [], wellPlayed: [] }, { isNew: true });
     const [lost] = table.session.runner.scene.lost;
     if (lost !== undefined)
@@ -110,9 +105,9 @@ export class Table {
   }
 
   private static apply(move: Move | RecordedSwap, session: Session): void {
-    if (move.do !== "swap") return withSources(session.runner.scene.rules, () => session.play(move));
+    if (move.do !== "swap") return withSources(session.runner.scene.rules, () => playMove(session, move));
     const rules = tableRules(move.ruleset);
-    withSources(rules, () => session.play({ do: "swap", rules, options: move.options }));
+    withSources(rules, () => playMove(session, { do: "swap", rules, options: move.options }));
   }
 
   /** Records the moves that have led to the session. */

@@ -79,6 +79,10 @@ describe("a rest", () => {
     expect([health(table), titles(table)]).toEqual([[0, 0, 0], ["At the table"]]);
   });
 
+  test("does once what is written for the whole party", () => {
+    expect(health(hurt(rest("Short Halt")))).toEqual([2, 2, 0]);
+  });
+
   test("takes values", () => expect(health(hurt(rest("sleep with Hours = 2")))).toEqual([2, 2, 0]));
 
   test("lets a day pass once, unless its rules ask whose day it is", () => {
@@ -146,6 +150,13 @@ describe("in mid-fight", () => {
     const table = brawl("Evade", set("Recruit", "Hit Points", 3), { do: "sheet", creature: "Recruit", sheet });
     expect(creature(table, "Recruit").tracks.slice(0, 2)).toMatchObject([{ value: 3, most: 8 }, { value: 1 }]);
     expect(track(table, "Recruit", "Experience Points")).toBe(4);
+  });
+
+  test("a sheet that is only written out in full changes no track", () => {
+    const ruleset = tinyWith("creature Squire: Recruit, Experience Points = 1");
+    const sheet = { name: "Squire", features: ["Adventurer"], values: { "Experience Points": 1 } };
+    const table = seat(ruleset, ["Squire"], set("Squire", "Experience Points", 3));
+    expect(track(make(table, { do: "sheet", creature: "Squire", sheet }), "Squire", "Experience Points")).toBe(3);
   });
 
   test.each([

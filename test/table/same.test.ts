@@ -108,7 +108,7 @@ describe.each(FIGHTS)("%s", (_name, files, lineup) => {
       const table = Table.start(ruleset, { ...lineup, seed });
       if (table.view().prompt.kind !== "rest") table.play({ do: "finish" });
       const { log, round, prompt } = table.view();
-      expect(log).toEqual(logEntries(fought.explanation, ruleset.graph));
+      expect(log).toEqual(logEntries(fought.explanation, { rules: ruleset }));
       expect([prompt.result, round]).toEqual([fought.result, fought.rounds]);
     }));
 

@@ -46,3 +46,10 @@ test.each([
 ])("%j is refused", (setup, code) => {
   expect(faultOf(() => played(tiny, setup)).code).toBe(code);
 });
+
+test("a sheet says when a feature overrules its figure, and when no build limit applies to it", () => {
+  const { broken } = sheetFormOf(tiny, { name: "Gob", features: ["Goblin"], values: { "Max Hit Points": 2 } });
+  expect(broken.map(({ message }) => message)).toEqual([expect.stringMatching(/is 4, not 2. Goblin sets it/)]);
+  expect(sheetFormOf(tiny, { name: "Blank" }).unlimited).toContain("Adventurer");
+  expect(sheetFormOf(tiny, { name: "Kara", from: "Recruit" })).toMatchObject({ broken: [], unlimited: undefined });
+});

@@ -56,11 +56,12 @@ function showPrompt(view: TableView): void {
   const { prompt } = view;
   const head = (text: string): void => print(colours.bold(printable(text)));
   print("");
-  if (prompt.kind === "rest" || prompt.kind === "action") showCreatures(view, false);
-  if (prompt.kind === "rest") return head(prompt.text ?? "No fight is under way.");
+  if (view.atRest || prompt.kind === "action") showCreatures(view, false);
   if (prompt.kind === "dice")
     return head(`${prompt.purpose}. What shows on ${prompt.dice.map(({ name }) => name).join(" ")}?`);
-  head(prompt.kind === "action" ? `${prompt.who}'s turn` : [prompt.who ?? [], prompt.question].flat().join(": "));
+  if (prompt.kind === "rest")
+    head(prompt.next === undefined ? (prompt.text ?? "No fight is under way.") : `Next: ${prompt.next}`);
+  else head(prompt.kind === "action" ? `${prompt.who}'s turn` : [prompt.who ?? [], prompt.question].flat().join(": "));
   const menu = menuOf(prompt);
   menu.forEach(({ label, suggested }, at) =>
     say(`${suggested ? "*" : " "} ${isNumbered(menu) ? `${at + 1}. ` : ""}${label}`),
@@ -89,12 +90,22 @@ async function tableFor(words: readonly string[], options: InteractiveOptions): 
     return table;
   }
   const { ruleset, request, sources } = await fightRequestOf(words, options);
+  if (request.next.length > 0)
+    fail({
+      code: "bad-field",
+      message: "At the table, the party meets one thing at a time.",
+      hint: "Leave out `then`, and type `next` and the foes when the first fight is over. Or write an `adventure`.",
+    });
+  if (options.of !== undefined) warnUnused("of", "at the table, `status` shows everything");
   return Table.start(ruleset, { ...request, ...settings, roster: sheetsIn(ruleset, { ...request, sources }) });
 }
 
 class Terminal {
   private readonly table: Table;
   private readonly options: InteractiveOptions;
+  private readonly startsInAdventure: boolean;
+  /** Each scene whose result a prompt has given, so that the log need not. */
+  private readonly toldByPrompt = new Set<string>();
   private printed: string[] = [];
   /** The losses that the last `swap` warned of. A second `swap` straight afterwards accepts them. */
   private pendingLosses?: string;
@@ -102,16 +113,21 @@ class Terminal {
   constructor(table: Table, options: InteractiveOptions) {
     this.table = table;
     this.options = options;
+    this.startsInAdventure = table.save().start.adventure !== undefined;
   }
 
   /** Prints the lines of the log that are new, and what is wanted next. */
   show({ quietly = false } = {}): void {
     const view = this.table.view();
-    const lines = view.scenes.flatMap(({ title, start }, at) => {
+    const lines = view.scenes.flatMap(({ title, start, result }, at) => {
       const notes = view.log.slice(start, view.scenes[at + 1]?.start);
       const heading = { kind: "round", text: `== ${title} ==`, span: NOWHERE, depth: 0 } as const;
       const body = outline([{ kind: "happening", sort: "fight", text: "", span: NOWHERE, notes }], this.options);
-      return at > 0 ? [heading, ...body] : body;
+      if (view.prompt.kind === "rest" && view.prompt.text === result) this.toldByPrompt.add(`${at} ${result}`);
+      const ending =
+        result === undefined || this.toldByPrompt.has(`${at} ${result}`) ? [] : [{ ...heading, text: result }];
+      const isHeaded = body.length > 0 && (at > 0 || this.startsInAdventure);
+      return [...(isHeaded ? [heading] : []), ...body, ...ending];
     });
     const firstNew = lines.findIndex(({ text }, at) => text !== this.printed[at]);
     const files = new Set(this.table.ruleset.graph.sources.map(({ name }) => name));
@@ -165,7 +181,8 @@ class Terminal {
 
   private async bring({ who, side }: Arrival): Promise<void> {
     const { table } = this;
-    const isEncounter = table.ruleset.graph.encounters.some(({ name }) => keyOf(name) === keyOf(who));
+    const { encounters, adventures } = table.ruleset.graph;
+    const isEncounter = [...encounters, ...adventures].some(({ name }) => keyOf(name) === keyOf(who));
     if (side !== undefined) table.play({ do: "join", side, who: (await this.sheetsOf(who)).flat() });
     else table.play({ do: "encounter", ...(isEncounter ? { name: who } : { foes: await this.sheetsOf(who) }) });
     this.show();

@@ -26,13 +26,13 @@ export const HELP = `Type an option or its number. Enter alone takes the one mar
   hint                      the chance of winning after each option
   why                       why the other actions are not allowed
   status                    everyone's tracks and features
-  step, finish              let the tactics play one action, or all the rest
+  step, finish              let the tactics play one action, or the rest of the fight or adventure
   undo                      take back the last move
   test WHAT by WHO on WHO with TAGS     all but WHAT may be left out
   set WHO's TRACK to VALUE
   give FEATURE to WHO, take FEATURE from WHO
   add WHO to side N, remove WHO         at any time between actions
-  next WHO                  side 1 goes on, as it stands, to these foes or to an encounter
+  next WHO                  side 1 goes on, as it stands, to these foes, an encounter or an adventure
   rest EVENT, then EVENT    side 1 rests together, such as: rest Sleep, then Day
   fight                     start a fight among those who are here
   keep FILE.json            write side 1's sheets, with their advancement, as a roster
@@ -61,6 +61,8 @@ export function menuOf(prompt: Prompt): MenuItem[] {
       move: { do: "answer", answer },
       suggested: answer === prompt.suggested,
     }));
+  if (prompt.kind === "rest" && prompt.next !== undefined)
+    return [{ label: "Go on", move: { do: "go on" }, suggested: true }];
   if (prompt.kind !== "action") return [];
   const { actions, suggested } = prompt;
   const acts = actions

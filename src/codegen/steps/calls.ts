@@ -35,7 +35,9 @@ export function prepare(
   const at = machine.prepare(frame.assembler.routine);
   machine.stack[at + ACTOR] = actor;
   machine.stack[at + TARGET] = target;
-  machine.stack[at + FLAGS] = flags | (happening.sort === "event" ? machine.get(FLAGS) & BUSY : BUSY);
+  // A fight that a table starts has turns like any other, so it does not count as part of that table.
+  const busy = happening.hasRounds ? 0 : happening.sort === "event" ? machine.get(FLAGS) & BUSY : BUSY;
+  machine.stack[at + FLAGS] = flags | busy;
   return at;
 }
 

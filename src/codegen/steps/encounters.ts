@@ -68,9 +68,9 @@ export function emitEncounter({ label, steps, dismissesCast, span }: StepOf<"enc
         hint: "To bring more foes into this one, write `summon 2 Wolf as foes`.",
       });
     // Foes who were summoned just before the fight leave with the rest.
+    const kept = dismissesCast || layout.scene.adventure !== undefined ? 0 : layout.scene.cast.length;
     let count = machine.creatures;
-    while (count > (dismissesCast ? 0 : layout.scene.cast.length) && layout.cell(machine, count, SIDE) !== PARTY)
-      count--;
+    while (count > kept && layout.cell(machine, count, SIDE) !== PARTY) count--;
     return count;
   });
   linker.emit(steps, context);

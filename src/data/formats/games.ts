@@ -23,9 +23,11 @@ export type Move =
   | { do: "answer"; answer: string }
   /** Without faces, the seed rolls them. */
   | { do: "roll"; faces?: number[] }
-  /** The tactics and the seed play up to the next choice of action, or to the end. */
+  /** The tactics and the seed play up to the next choice of action, or to the end of the fight, or else of the adventure. */
   | { do: "step" | "finish" }
   | { do: "start fight" }
+  /** Starts the stage that an adventure is waiting before. */
+  | { do: "go on" }
   /**
    * The party, which is side 1, goes on as it stands, and everyone else leaves. It meets `foes`, a list for each further
    * side, or else the encounter or adventure of the rules that has this `name`.
@@ -113,6 +115,8 @@ export interface Snapshot {
   fight?: FightSnapshot;
   /** The name of the encounter, if it has one. */
   encounter?: string;
+  /** The adventure under way. Without a `stage`, which counts from 0, it is about to start. */
+  adventure?: { name: string; stage?: number };
 }
 
 /** Rules are the positions of their files in the game's `files`, base game first. */

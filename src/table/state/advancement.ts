@@ -2,11 +2,10 @@
 // conditions by what the rules do with each track and kind.
 import { plainText } from "../../codegen/index.ts";
 import type { CreatureSnapshot, Sheet, Snapshot } from "../../data/index.ts";
-import { formulasIn, type Graph, indexGraph, OUT, type Stat, stepsIn } from "../../graph/index.ts";
+import { formulasIn, type Graph, indexGraph, OUT, PARTY, type Stat, stepsIn } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
 import { sheetOf } from "./cast.ts";
 import type { LinkedScene } from "./linked-scene.ts";
-import { PARTY } from "./party.ts";
 import { captureWorld, startingWorld } from "./snapshot.ts";
 import { slotsOf } from "./tracks.ts";
 

@@ -45,6 +45,13 @@ export function sheetOf(
   };
 }
 
+/** The sheet of one whom the rules have brought in, perhaps with a build of its own. */
+export function summonedSheet(rules: TableRules, template: { name: string; build: Build }, name: string): Sheet {
+  const base = creatureNamed(rules, template.name);
+  if (base?.build === template.build) return { name, from: base.name };
+  return sheetOf(rules, name, template.build, rules.graph.sources, base);
+}
+
 /** Only the sheets that the sides name are checked, because the rest of the roster may be written for other rules. */
 const sheetsNamed = (request: CastRequest): (Sheet & RosterIdentity)[] =>
   "sides" in request ? membersNamedIn(request.sides.flat(), request.roster ?? []) : [];

@@ -1,7 +1,7 @@
 // Links a program for the creatures of a snapshot. The linker leaves out whatever the cast cannot reach, so the table
 // links again for each test, fight or swap, and when the GM gives a feature that the program lacks.
 import { linkProgram, type Program } from "../../codegen/index.ts";
-import type { Move, Sheet, Snapshot } from "../../data/index.ts";
+import type { Move, Sheet, Snapshot, Timer } from "../../data/index.ts";
 import {
   calledIn,
   canBeGiven,
@@ -10,6 +10,9 @@ import {
   type Formula,
   formulasIn,
   indexGraph,
+  PARTY,
+  stepsIn,
+  type Duration,
   type ReachOptions,
   type Step,
 } from "../../graph/index.ts";
@@ -18,7 +21,6 @@ import { fitSheet } from "./cast.ts";
 import { counterNamed } from "./counters.ts";
 import { unlessRefused, Losses } from "./losses.ts";
 import { findNamed } from "./names.ts";
-import { PARTY } from "./party.ts";
 import type { TableRules } from "./table-rules.ts";
 
 export type TestMove = Move & { do: "test" };
@@ -36,8 +38,9 @@ export interface LinkedScene {
 }
 
 export interface LinkPurpose {
-  /** With no `fight`, `test` or `rest`, the program has no steps and only holds the creatures. */
+  /** With no `fight`, `adventure`, `test` or `rest`, the program has no steps and only holds the creatures. */
   fight?: boolean;
+  adventure?: string;
   test?: TestMove;
   /** The events of the party's rest. */
   rest?: readonly string[];
@@ -51,9 +54,23 @@ export function givableFeature(rules: TableRules, name: string): Feature | undef
   return feature && canBeGiven(feature) ? feature : undefined;
 }
 
-export function happeningNamed(rules: TableRules, name: string): string | undefined {
+function happeningNamed(rules: TableRules, name: string): string | undefined {
   const happening = indexGraph(rules.graph).happenings.get(rules.lookup(name)?.name ?? "");
   return happening && !happening.removed ? happening.name : undefined;
+}
+
+/** What ends a timed feature under these rules. A `while` is found again by its words. */
+export function clockOf(
+  rules: TableRules,
+  { event, edge }: Timer,
+): Pick<Duration, "event" | "edge" | "while"> | undefined {
+  const period = happeningNamed(rules, event);
+  if (period !== undefined) return { event: period, edge };
+  const durations = stepsIn([rules.graph.happenings, rules.graph.features]).flatMap((step) =>
+    step.do === "give" && step.duration?.while ? [step.duration] : [],
+  );
+  const found = durations.find((duration) => duration.event === event);
+  return found && { event, edge, while: found.while };
 }
 
 /** What the program must include besides the cast's builds: the features, timers and counters that came from play. */
@@ -62,8 +79,8 @@ function reachOptionsFor(rules: TableRules, { creatures, shared }: Snapshot, gif
   const features = gained.flatMap(({ feature }) => givableFeature(rules, feature)?.name ?? []);
   const timers = gained.flatMap(({ feature: name, timer }) => {
     const feature = givableFeature(rules, name)?.name;
-    const event = timer && happeningNamed(rules, timer.event);
-    return feature !== undefined && timer && event !== undefined ? [{ feature, event, edge: timer.edge }] : [];
+    const clock = timer && clockOf(rules, timer);
+    return feature !== undefined && clock ? [{ feature, ...clock }] : [];
   });
   const counters = [shared, ...creatures].flatMap(({ uses }) =>
     Object.keys(uses).flatMap((name) => counterNamed(rules, name) ?? []),
@@ -97,6 +114,8 @@ function testSteps(rules: TableRules, cast: readonly CastMember[], test: TestMov
   const { happenings } = indexGraph(rules.graph);
   if (calledIn(steps).some((name) => happenings.get(name)?.hasRounds))
     fail({ code: "not-allowed", message: "A fight is not a test.", hint: "Start the fight instead." });
+  if (calledIn(steps).some((name) => happenings.get(name)?.adventure))
+    fail({ code: "not-allowed", message: "An adventure is not a test.", hint: "Start it as the next encounter." });
   return mapNodes(steps, (node) => {
     if (isFormula(node) && node.op === "cast") {
       const member = node.index === 0 ? actor : target;
@@ -107,20 +126,18 @@ function testSteps(rules: TableRules, cast: readonly CastMember[], test: TestMov
   });
 }
 
-/** A mere period of time, such as a day, passes once for the whole table. Any other event happens to each of the party. */
+/** An event that speaks of no actor, such as a day, happens once for the whole table. Any other happens to each of the party. */
 function restSteps(rules: TableRules, cast: readonly CastMember[], written: string): Step[] {
   const { happenings, features } = rules.graph;
   const [, what = "", given] = /^(.*?)(?: with (.*))?$/is.exec(written) ?? [];
-  const events = happenings.filter(({ sort, removed, becoming }) => sort === "event" && !removed && !becoming);
-  const { name, steps, lineage, needsTarget } = findNamed(
-    what.replace(/^\[(.*)\]$/, "$1"),
-    events,
-    "an event of these rules",
+  const events = happenings.filter(
+    ({ sort, removed, becoming, adventure }) => sort === "event" && !removed && !becoming && !adventure,
   );
+  const { name, lineage, needsTarget } = findNamed(what.replace(/^\[(.*)\]$/, "$1"), events, "an event of these rules");
   const hooks = features.flatMap((feature) => feature.hooks).filter(({ happening }) => lineage.includes(happening));
-  const isPeriod =
-    steps.length === 0 && !hooks.some(({ by }) => by) && !formulasIn(hooks).some(({ op }) => op === "actor");
-  const actors = isPeriod ? [undefined] : cast.filter(({ side }) => side === PARTY).map((member) => member.name);
+  const isForAll =
+    rules.isImpersonal(name) && !hooks.some(({ by }) => by) && !formulasIn(hooks).some(({ op }) => op === "actor");
+  const actors = isForAll ? [undefined] : cast.filter(({ side }) => side === PARTY).map((member) => member.name);
   return (
     actors
       .flatMap((by) =>
@@ -134,7 +151,7 @@ function restSteps(rules: TableRules, cast: readonly CastMember[], written: stri
 function linkScene(
   rules: TableRules,
   snapshot: Snapshot,
-  { fight, test, rest }: LinkPurpose,
+  { fight, adventure, test, rest }: LinkPurpose,
   reachOptions: ReachOptions,
 ): LinkedScene {
   const losses = new Losses();
@@ -148,11 +165,17 @@ function linkScene(
     ? testSteps(rules, cast, test)
     : rest
       ? rest.flatMap((event) => restSteps(rules, cast, event))
-      : fight
-        ? rules.fightSteps(snapshot.fight?.turn ? 2 : new Set(cast.map(({ side }) => side)).size)
-        : [];
-  const goal = fight && !test ? "fight" : undefined;
-  const program = linkProgram(rules.graph, { cast, options: rules.checkOptions(options), steps }, reachOptions);
+      : adventure !== undefined
+        ? rules.adventureSteps(adventure)
+        : fight
+          ? rules.fightSteps(snapshot.fight?.turn ? 2 : new Set(cast.map(({ side }) => side)).size)
+          : [];
+  const goal = adventure !== undefined ? "adventure" : fight && !test ? "fight" : undefined;
+  const program = linkProgram(
+    rules.graph,
+    { cast, options: rules.checkOptions(options), steps, adventure },
+    reachOptions,
+  );
   return { rules, program, sheets: members.map(({ sheet }) => sheet), options, lost: losses.list(), goal };
 }
 

@@ -1,16 +1,14 @@
 // Who is at the table: creatures joining, leaving and changing their sheets. Each function makes a new snapshot.
 import { everyone, type Program } from "../../codegen/index.ts";
 import type { CreatureSnapshot, Holdings, Move, Newcomer, Sheet, Snapshot } from "../../data/index.ts";
-import { type Graph, indexGraph, unnumbered } from "../../graph/index.ts";
+import { type Graph, indexGraph, PARTY, unnumbered } from "../../graph/index.ts";
 import { fail, keyOf } from "../../syntax/index.ts";
-import { LIMITS } from "../../util/index.ts";
+import { known, LIMITS } from "../../util/index.ts";
 import { type Machine, SIDE } from "../../vm/index.ts";
-import { startingSheets } from "./cast.ts";
+import { type CastRequest, sheetOf, startingSheets } from "./cast.ts";
 import type { TableRules } from "./table-rules.ts";
 
-export const PARTY = 1;
-
-export const seated = (sheet: Sheet, side: number, place = 1): CreatureSnapshot => ({
+const seated = (sheet: Sheet, side: number, place = 1): CreatureSnapshot => ({
   sheet,
   side,
   place,
@@ -93,29 +91,71 @@ export function requireParty({ stats }: Program, machine: Machine): void {
   });
 }
 
-/** The party, with the foes that a move brings in place of everyone else. */
-export function nextEncounter(rules: TableRules, now: Snapshot, { name, foes }: Move & { do: "encounter" }): Snapshot {
+/** The party, with what a move has it meet in place of everyone else. */
+export function nextEncounter(rules: TableRules, now: Snapshot, move: Move & { do: "encounter" }): Snapshot {
+  const { name, foes, fight = true } = move;
   const { encounter: _last, ...party } = without(now, foesIn(now), rules.graph);
+  const start = fight && { fight: { round: 0 } };
   if (party.creatures.length === 0)
     fail({ code: "no-creatures", message: "There is no party on side 1.", hint: "Have someone join it first." });
   if (foes || name === undefined)
     return (foes ?? []).reduce<Snapshot>((next, who, at) => withNewcomers(next, sheetsOf(rules, who), PARTY + 1 + at), {
       ...party,
       ...(name !== undefined && { encounter: name }),
+      ...start,
     });
+  const encounter = rules.encounterName(name);
+  const adventure = encounter === undefined ? rules.adventureName(name) : undefined;
+  if (adventure !== undefined && !fight)
+    fail({
+      code: "bad-field",
+      message: `${adventure} is an adventure, which starts at once.`,
+      hint: "Leave out `fight`.",
+    });
+  if (adventure !== undefined) return { ...party, adventure: { name: adventure } };
   return startingSheets(rules, { encounter: name })
     .filter(({ side }) => side !== PARTY)
-    .reduce<Snapshot>((next, { sheet, side }) => withNewcomers(next, [sheet], side), {
-      ...party,
-      encounter: rules.encounterName(name),
-    });
+    .reduce<Snapshot>((next, { sheet, side }) => withNewcomers(next, [sheet], side), { ...party, encounter, ...start });
+}
+
+/** The name of the encounter or adventure that stands in place of side 2, if one does. A creature of that name comes first. */
+function namedAsFoes(rules: TableRules, request: CastRequest): string | undefined {
+  const [, foes, more] = "sides" in request ? request.sides : [];
+  const written = foes?.join(" ") ?? "";
+  const name = more ? undefined : (rules.encounterName(written) ?? rules.adventureName(written));
+  const creatures = [...rules.graph.creatures, ...(request.roster ?? [])];
+  return creatures.some((creature) => keyOf(creature.name) === keyOf(name ?? "")) ? undefined : name;
+}
+
+/** How a new game starts. `name` is what the log calls an encounter that is given by its sides. */
+export function firstEncounter(
+  rules: TableRules,
+  request: CastRequest & { name?: string; fight?: boolean },
+  setting: Pick<Snapshot, "options" | "settings">,
+): Snapshot {
+  const { fight = true } = request;
+  const encounter = "sides" in request ? request.name : rules.encounterName(request.encounter);
+  const name =
+    "sides" in request ? namedAsFoes(rules, request) : encounter === undefined ? request.encounter : undefined;
+  const cast = name !== undefined && "sides" in request ? { ...request, sides: request.sides.slice(0, 1) } : request;
+  const creatures = startingSheets(rules, cast).map(({ sheet, side }) => seated(sheet, side));
+  const seatedNow = { ...setting, creatures, shared: { tracks: {}, uses: {} } };
+  if (name === undefined)
+    return { ...seatedNow, ...(encounter !== undefined && { encounter }), ...(fight && { fight: { round: 0 } }) };
+  const next = nextEncounter(rules, seatedNow, { do: "encounter", name, fight });
+  return { ...next, creatures: next.creatures.map((creature) => ({ ...creature, place: 1 })) };
 }
 
 /** A track keeps its value, unless the new sheet gives it another figure than the old one did. */
-export function withSheet(snapshot: Snapshot, name: string, sheet: Sheet): Snapshot {
+export function withSheet(rules: TableRules, snapshot: Snapshot, name: string, sheet: Sheet): Snapshot {
+  const figuresOf = (one: Sheet): Sheet["values"] => {
+    const { creatures, sources } = rules.readSheets([one]);
+    return sheetOf(rules, name, known(creatures[0]).build, sources).values;
+  };
+  const figures = figuresOf(sheet) ?? {};
   const changed = (creature: CreatureSnapshot): CreatureSnapshot => {
-    const isRewritten = (track: string): boolean =>
-      sheet.values?.[track] !== undefined && sheet.values[track] !== creature.sheet.values?.[track];
+    const old = figuresOf(creature.sheet) ?? {};
+    const isRewritten = (track: string): boolean => figures[track] !== undefined && figures[track] !== old[track];
     const tracks = Object.entries(creature.tracks).filter(([track]) => !isRewritten(track));
     return { ...creature, sheet: { ...sheet, name }, tracks: Object.fromEntries(tracks) };
   };

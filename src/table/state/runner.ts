@@ -2,6 +2,7 @@
 import { NOWHERE } from "../../codegen/index.ts";
 import type { FightSnapshot, TableSettings } from "../../data/index.ts";
 import { type DiceSource, type Drawn, rollDice } from "../../dice/index.ts";
+import { PARTY } from "../../graph/index.ts";
 import { Playthrough, fightResultOf } from "../../play/index.ts";
 import {
   type ChoiceRequest,
@@ -10,15 +11,30 @@ import {
   type Offer,
   answering,
   drive,
+  PC,
+  type Policy,
   type RequestOf,
   SIDE,
 } from "../../vm/index.ts";
+import { type Mark, type Spot, spotAt, type Trail } from "../adventure/trail.ts";
 import type { ResumePoint } from "../swap/resume-point.ts";
 import type { GoodPlay } from "./good-play.ts";
 import type { LinkedScene } from "./linked-scene.ts";
-import { eventsUnderWay, isBetweenActions, passOption, type TurnPosition, TurnTracker } from "./turns.ts";
+import { captureWorld } from "./snapshot.ts";
+import {
+  eventsUnderWay,
+  fightFrame,
+  isBetweenActions,
+  isFightFrame,
+  passOption,
+  type TurnPosition,
+  TurnTracker,
+} from "./turns.ts";
 
 export type PendingRoll = RequestOf<"roll">;
+
+/** Why a runner has stopped. Only in an adventure does it stop at the end of a fight, or before a stage. */
+type Stop = "waiting" | "over" | "fight over";
 
 /** What a session passes on from one runner to the next: the dice, and who decides. */
 export interface Controls {
@@ -29,6 +45,9 @@ export interface Controls {
   goodPlay: GoodPlay;
   /** Creatures who are about to leave. Play stops at the next pick of an action, whoever it falls to, to let them go. */
   leaving: string[];
+  /** `finish` was asked for outside a fight, so it does not stop at the end of one. */
+  finishesAdventure?: boolean;
+  trail?: Trail;
 }
 
 /** A copy of the settings, which has `playsWell` only if some side does. */
@@ -44,6 +63,8 @@ export class Runner {
   readonly machine: Machine;
   readonly explanation = new Explanation();
   waiting?: ChoiceRequest | PendingRoll;
+  /** The stage that an adventure is waiting before. */
+  nextStage?: RequestOf<"stage">;
   /** The result of the GM's test, as text. */
   testResult?: string;
   end?: FightSnapshot["end"];
@@ -55,6 +76,8 @@ export class Runner {
   private askedThisRound = false;
   /** The choice at hand is one that a side makes by playing well. */
   private isWellPlayed = false;
+  /** In an adventure: the frame of the fight that is under way. */
+  private fightFrame?: number;
 
   /** Starts at `resumePoint`, or else at the beginning, with the creatures of `world`. */
   constructor(scene: LinkedScene, controls: Controls, world: Machine, resumePoint?: ResumePoint) {
@@ -66,15 +89,84 @@ export class Runner {
     if (resumePoint) machine.load(resumePoint.state);
     machine.adoptWorld(world);
     machine.explanation = this.explanation;
-    machine.asks = (_question, who, picksAction) => this.isAskedOfPerson(who, picksAction);
+    machine.asks = (question, who, picksAction) => {
+      const asked = this.isAskedOfPerson(who, picksAction);
+      if (!asked) this.mark("question", { question });
+      return asked;
+    };
+    if (this.trail) this.fightFrame = fightFrame(scene.program, machine);
     this.turns = resumePoint?.turns ?? this.turns;
     for (const seen of world.explanation?.seen ?? []) this.explanation.seen.add(seen);
     for (const text of eventsUnderWay(machine))
       this.explanation.open({ kind: "happening", sort: "event", text, span: NOWHERE });
   }
 
+  private get trail(): Trail | undefined {
+    return this.scene.goal === "adventure" ? this.controls.trail : undefined;
+  }
+
+  /** False only in an adventure, outside its fights. */
+  get isFighting(): boolean {
+    return !this.trail || this.fightFrame !== undefined;
+  }
+
+  private isTurnsPick(picksAction: boolean): boolean {
+    return this.isFighting && isBetweenActions(this.machine, picksAction);
+  }
+
   get isBetweenActions(): boolean {
-    return this.waiting?.kind === "choice" && isBetweenActions(this.machine, this.waiting.picksAction);
+    return this.waiting?.kind === "choice" && this.isTurnsPick(this.waiting.picksAction);
+  }
+
+  /** A choice is waiting at which play can be broken off and taken up again. */
+  get isAtPause(): boolean {
+    return this.isBetweenActions || (this.waiting?.kind === "choice" && !this.isFighting);
+  }
+
+  /** Adds to an adventure's trail whatever is rolled or answered outside its fights. */
+  private mark(kind: Spot["kind"], { question, ...given }: Pick<Mark, "question" | "faces" | "answer">): void {
+    const { machine, scene } = this;
+    if (!this.isFighting)
+      this.trail?.add({ ...spotAt(machine, kind, question), ...given, world: captureWorld(scene, machine) });
+  }
+
+  startStage(): void {
+    const { nextStage, trail, scene, machine } = this;
+    if (!nextStage || !trail) return;
+    trail.legs.push({
+      stage: nextStage.index,
+      label: nextStage.label ?? "",
+      world: captureWorld(scene, machine),
+      marks: [],
+    });
+    trail.at = undefined;
+    this.nextStage = undefined;
+    nextStage.proceed();
+  }
+
+  /** Notes where each of an adventure's fights starts, and stops where it ends. */
+  private fightEdges(trail: Trail): Policy<Stop>["breakpoint"] {
+    const { machine, scene } = this;
+    return {
+      at: () =>
+        this.fightFrame === undefined
+          ? machine.get(PC) === 0 && isFightFrame(scene.rules.graph, machine, machine.frame)
+          : machine.frame < this.fightFrame,
+      hit: () => {
+        const world = captureWorld(scene, machine);
+        this.checkpoint = undefined;
+        this.turns = new TurnTracker();
+        if (this.fightFrame !== undefined) {
+          this.fightFrame = undefined;
+          if (typeof trail.at === "object") trail.add({ ...trail.at, world });
+          return "fight over";
+        }
+        this.fightFrame = machine.frame;
+        trail.at = spotAt(machine, "fight");
+        trail.party = world.creatures.filter(({ side }) => side === PARTY).map(({ sheet }) => sheet.name);
+        return undefined;
+      },
+    };
   }
 
   /** The actions on offer, if a pick of an action is waiting. */
@@ -87,7 +179,7 @@ export class Runner {
   private isAskedOfPerson(who: number, picksAction: boolean): boolean {
     const { machine, controls } = this;
     const { layout } = this.scene.program.stats;
-    const between = isBetweenActions(machine, picksAction);
+    const between = this.isTurnsPick(picksAction);
     if (between) {
       const world = this.checkpoint?.world ?? this.scene.program.start();
       world.adoptWorld(machine);
@@ -96,8 +188,8 @@ export class Runner {
         round: this.playthrough.rounds,
         position: this.turns.arrive(machine, layout.nameOf(machine, who)),
       };
-      controls.autoPicks = controls.autoPicks ? controls.autoPicks - 1 : undefined;
     }
+    if (between || !this.isFighting) controls.autoPicks = controls.autoPicks ? controls.autoPicks - 1 : undefined;
     const { automatic, playsWell = [] } = controls.settings;
     const side = layout.cell(machine, who, SIDE);
     const isPersons = controls.autoPicks === undefined && !automatic.includes(side);
@@ -111,11 +203,16 @@ export class Runner {
   roll(request: PendingRoll, source: DiceSource): void {
     const drawn: Drawn[] = [];
     this.waiting = undefined;
-    answering(this.machine, () => request.accept(rollDice(request.dice, source, drawn), drawn));
+    answering(this.machine, () => {
+      const rolled = rollDice(request.dice, source, drawn);
+      this.mark("roll", { faces: drawn.map(({ face }) => face) });
+      request.accept(rolled, drawn);
+    });
   }
 
   choose(choice: ChoiceRequest, option: number): void {
-    if (isBetweenActions(this.machine, choice.picksAction)) this.turns.picked();
+    if (this.isTurnsPick(choice.picksAction)) this.turns.picked();
+    this.mark("question", { question: choice.question, answer: choice.options[option] });
     this.waiting = undefined;
     answering(this.machine, () => choice.choose(option));
   }
@@ -129,7 +226,7 @@ export class Runner {
 
   /** A choice with one option is made unasked, except a turn's first pick, so that a person sees why nothing is allowed. */
   private isForced({ options, picksAction }: ChoiceRequest): boolean {
-    if (this.controls.leaving.length > 0 && isBetweenActions(this.machine, picksAction)) return false;
+    if (this.controls.leaving.length > 0 && this.isTurnsPick(picksAction)) return false;
     return options.length === 1 && (!picksAction || this.turns.position?.picks !== 0);
   }
 
@@ -151,15 +248,25 @@ export class Runner {
   }
 
   /** Runs until a person is needed, or the scene is over. A waiting choice is asked afresh, as the settings may differ. */
-  advance(): void {
-    const { controls, machine } = this;
+  advance(): Stop {
+    const { controls, machine, trail } = this;
     const { program } = this.scene;
     const waitFor = (request: ChoiceRequest | PendingRoll): "waiting" => {
       this.waiting = request;
+      if (trail && !this.isFighting)
+        trail.at = spotAt(machine, "question", request.kind === "choice" ? request.question : "");
       return "waiting";
     };
     this.waiting = undefined;
-    drive<"waiting" | "over">(machine, {
+    this.nextStage = undefined;
+    return drive<Stop>(machine, {
+      breakpoint: trail && this.fightEdges(trail),
+      stage: (request) => {
+        if (!trail) return request.proceed();
+        this.nextStage = request;
+        trail.at = request.index;
+        return "waiting";
+      },
       choice: (request) => {
         if (this.isWellPlayed) return this.playWell(request);
         if (this.isForced(request)) return this.choose(request, 0);

@@ -3,6 +3,7 @@ import type { Ruleset } from "../../check/index.ts";
 import { linkProgram } from "../../codegen/index.ts";
 import type { Sheet, TrackValue } from "../../data/index.ts";
 import { canBeGiven, type Feature, isHeldSingly, OUT, type Sort, type Stat } from "../../graph/index.ts";
+import { startingWarnings } from "../../play/index.ts";
 import { brokenLimits } from "../../rules/index.ts";
 import type { Diagnostic } from "../../syntax/index.ts";
 import { known } from "../../util/index.ts";
@@ -39,8 +40,10 @@ export interface SheetForm {
   lacking: string[];
   kinds: (SheetSection & { single: boolean; features: { name: string; text?: string; held: boolean }[] })[];
   figures: (SheetSection & { figures: SheetFigure[] })[];
-  /** The build limits that the sheet breaks. */
+  /** The build limits that the sheet breaks, and each of its figures that play will not use. */
   broken: Diagnostic[];
+  /** If no build limit applies to the sheet: the features that would bring some. */
+  unlimited?: string[];
 }
 
 const ONLY_CREATURE = 1;
@@ -104,6 +107,11 @@ export function sheetFormOf(ruleset: Ruleset, given: Sheet): SheetForm {
       usual: givenStats.has(stat.name),
       figures: ofKind(stat.per).map((feature) => figureOf(stat, layout.featureId(feature.name))),
     }));
+  const broken = brokenLimits(graph, { name, build });
+  const overruled = startingWarnings(program, machine, [{ name, side: 1, build }]).filter(
+    ({ message }) => !broken.some((one) => one.message === message),
+  );
+  const limiting = graph.features.filter(({ limits }) => limits.some(({ alone }) => !alone)).map((one) => one.name);
   return {
     sheet: { ...sheetOf(ruleset, name, build, sources), ...(notes && { notes }) },
     unknown: losses.list(),
@@ -111,6 +119,7 @@ export function sheetFormOf(ruleset: Ruleset, given: Sheet): SheetForm {
     lacking: (respelled.features ?? []).filter((feature) => !kept.features?.includes(feature)),
     kinds,
     figures: [plainSection(true), ...indexed, plainSection(false)].filter(({ figures }) => figures.length > 0),
-    broken: brokenLimits(graph, { name, build }),
+    broken: [...broken, ...overruled.map((one) => ({ ...one, message: `${one.message} ${one.hint}` }))],
+    unlimited: limiting.some(holds) ? undefined : limiting,
   };
 }

@@ -5,8 +5,9 @@ import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/ind
 import { known } from "../../util/index.ts";
 import { Explanation, Machine, NOBODY, PLACE, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { renamedField } from "../swap/apply-renames.ts";
+import { summonedSheet } from "./cast.ts";
 import { counterNamed, countersOf } from "./counters.ts";
-import { givableFeature, type LinkedScene, happeningNamed } from "./linked-scene.ts";
+import { clockOf, givableFeature, type LinkedScene } from "./linked-scene.ts";
 import { unlessRefused, type Losses } from "./losses.ts";
 import { creaturesIn } from "./names.ts";
 import { slotsOf, storeTrack, trackValue } from "./tracks.ts";
@@ -32,13 +33,14 @@ export function timerOf({ world, stats }: Program, machine: Machine, creature: n
 function captureCreature(scene: LinkedScene, machine: Machine, creature: number): CreatureSnapshot {
   const { layout } = scene.program.stats;
   const cell = (offset: number): number => layout.cell(machine, creature, offset);
-  const { name, build } = known(layout.templates[cell(TEMPLATE)]);
+  const template = known(layout.templates[cell(TEMPLATE)]);
+  const { build } = template;
   const held = [...layout.featureCells]
     .filter(([, offset]) => cell(offset) !== 0)
     .sort(([a], [b]) => a - b)
     .map(([id]) => ({ feature: layout.feature(id).name, timer: timerOf(scene.program, machine, creature, id) }));
   return {
-    sheet: scene.sheets[creature - 1] ?? { name: layout.nameOf(machine, creature), from: name },
+    sheet: scene.sheets[cell(TEMPLATE)] ?? summonedSheet(scene.rules, template, layout.nameOf(machine, creature)),
     side: cell(SIDE),
     place: cell(PLACE),
     gained: held.flatMap(({ feature, timer }) =>
@@ -107,13 +109,13 @@ function restoreFeatures(
     if (id !== undefined) world.take(machine, creature, id);
   for (const { feature, timer } of saved.gained) {
     const id = idOf(feature);
-    const event = timer && happeningNamed(rules, timer.event);
+    const clock = timer && clockOf(rules, timer);
     if (id === undefined) losses.add(`${feature} cannot be held now`, saved.sheet.name);
     else if (!timer) world.give(machine, creature, id, undefined);
-    else if (event === undefined) losses.add(`${feature} ends, as there is no ${timer.event} now`, saved.sheet.name);
+    else if (!clock) losses.add(`${feature} ends, as there is no ${timer.event} now`, saved.sheet.name);
     else {
       const whose = creaturesIn(program, machine).find(({ name }) => name === timer.whose)?.creature ?? NOBODY;
-      world.give(machine, creature, id, [world.clockFor({ event, edge: timer.edge }), whose, timer.starts]);
+      world.give(machine, creature, id, [world.clockFor(clock), whose, timer.starts]);
     }
   }
 }

@@ -15,6 +15,7 @@ import { readSheets, type Roster, type Sheet } from "../../data/index.ts";
 import type { CastMember, Graph, Scene, Step } from "../../graph/index.ts";
 import { gameAndHouseRules } from "../../rules/index.ts";
 import { keyOf, type Source } from "../../syntax/index.ts";
+import { known } from "../../util/index.ts";
 
 /** Who is on each side, as `houserule fight` takes them, or one of the ruleset's encounters. */
 export type Lineup = { sides: readonly (readonly string[])[] } | { encounter: string };
@@ -44,9 +45,17 @@ export interface TableRules {
   /** The steps of `houserule roll`, in which the actor is cast member 0 and the target is cast member 1. */
   rollSteps(request: RollSceneRequest): Step[];
   fightSteps(sideCount: number): Step[];
+  /** Whether an event's own lines speak of no actor, so that it happens once for everyone. */
+  isImpersonal(event: string): boolean;
   /** An encounter's name as the rules spell it. */
   encounterName(written: string): string | undefined;
+  /** The same for an adventure, which may have been renamed. */
+  adventureName(written: string): string | undefined;
+  /** The first of the cast leads. */
+  adventureSteps(name: string): Step[];
 }
+
+const keyOfWritten = (written: string): string => keyOf(written.trim().replace(/^\[(.*)\]$/, "$1"));
 
 function narrow(ruleset: Ruleset): TableRules {
   const { graph, checker } = ruleset;
@@ -73,8 +82,23 @@ function narrow(ruleset: Ruleset): TableRules {
       return { cast, sources: requestChecker.checker.sources };
     },
     rollSteps: (request) => rollScene(ruleset, request).scene.steps,
-    encounterName: (written) =>
-      graph.encounters.find(({ name }) => keyOf(name) === keyOf(written.trim().replace(/^\[(.*)\]$/, "$1")))?.name,
+    isImpersonal(event) {
+      const entity = checker.symbols.lookup(event);
+      return entity?.form === "happening" && checker.shape(entity).impersonal;
+    },
+    encounterName: (written) => graph.encounters.find(({ name }) => keyOf(name) === keyOfWritten(written))?.name,
+    adventureName: (written) =>
+      graph.adventures.find(({ name }) => name === declarations.get(keyOfWritten(written))?.name)?.name,
+    adventureSteps: (name) => [
+      {
+        do: "call",
+        call: { happening: name, actor: { op: "cast", index: 0 }, tags: [], values: [] },
+        inherits: false,
+        pays: false,
+        queued: false,
+        span: known(graph.adventures.find((adventure) => adventure.name === name)).span,
+      },
+    ],
     fightSteps(sideCount) {
       // A fight's steps do not depend on who fights, so a blank creature stands on each side.
       const sides = Array.from({ length: sideCount }, () => ["Anyone"]);

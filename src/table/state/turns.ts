@@ -1,6 +1,8 @@
 // Tracks where in a round each pick of an action falls. A position goes by names and counts, so it keeps its meaning
 // under other rules: see swap/resume-point.ts.
+import type { Program } from "../../codegen/index.ts";
 import type { Turn } from "../../data/index.ts";
+import { type Graph, indexGraph } from "../../graph/index.ts";
 import { BUSY, type ChoiceRequest, FLAGS, type Machine, PC } from "../../vm/index.ts";
 
 export type TurnPosition = Omit<Turn, "usedUp">;
@@ -11,6 +13,13 @@ export const passOption = ({ options }: ChoiceRequest): number => options.length
 /** A pick that is made inside another action, such as an extra attack, counts as part of that action. */
 export const isBetweenActions = (machine: Machine, picksAction: boolean): boolean =>
   picksAction && !(machine.get(FLAGS) & BUSY);
+
+/** The frame of the fight that is under way, if one is. */
+export const fightFrame = ({ stats }: Program, machine: Machine): number | undefined =>
+  machine.frames().find((frame) => isFightFrame(stats.layout.graph, machine, frame));
+
+export const isFightFrame = (graph: Graph, machine: Machine, frame: number): boolean =>
+  indexGraph(graph).happenings.get(machine.routineAt(frame).name)?.hasRounds === true;
 
 /** The names of the happenings on the call stack, outermost first, without the scene's own frame. */
 export const eventsUnderWay = (machine: Machine): string[] =>

@@ -114,7 +114,11 @@ export function renamedSheet<Kept extends Sheet>(sheet: Kept, rename: Rename, gr
 }
 
 /** The creatures keep their own names, because the log and the recorded moves refer to them by those. */
-export function renamedSnapshot(snapshot: Snapshot, rename: Rename, graph: Graph): Snapshot {
+export function renamedSnapshot<Some extends Omit<Snapshot, "settings">>(
+  snapshot: Some,
+  rename: Rename,
+  graph: Graph,
+): Some {
   const newName = (name: string): string => rename(name) ?? name;
   // A counter is named as in `Lucky, after rolling Test (2)`: its owner, then the happening of its hook.
   const newCounterName = (name: string): string =>
@@ -125,7 +129,7 @@ export function renamedSnapshot(snapshot: Snapshot, rename: Rename, graph: Graph
     tracks: renamedValues(tracks, rename, graph),
     uses: Object.fromEntries(Object.entries(uses).map(([name, used]) => [newCounterName(name), used])),
   });
-  const { creatures, shared, fight } = snapshot;
+  const { creatures, shared, fight, adventure } = snapshot;
   const turn = fight?.turn;
   return {
     ...snapshot,
@@ -140,6 +144,7 @@ export function renamedSnapshot(snapshot: Snapshot, rename: Rename, graph: Graph
       lost: creature.lost.map(newName),
     })),
     shared: holdings(shared),
+    ...(adventure && { adventure: { ...adventure, name: newName(adventure.name) } }),
     ...(turn && {
       fight: { ...fight, turn: { ...turn, within: turn.within.map(newName), usedUp: turn.usedUp.map(newName) } },
     }),

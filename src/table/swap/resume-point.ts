@@ -41,6 +41,13 @@ export interface ResumePoint {
   turns: TurnTracker;
 }
 
+interface FightPlace {
+  round: number;
+  turn: Turn;
+  /** For a fight inside an adventure: a saved machine that has just entered it. */
+  from?: Int32Array;
+}
+
 interface Rehearsal {
   roundStart?: ResumePoint;
   /** Every pick of the creature whose turn it was, and the first pick of each other creature. */
@@ -57,7 +64,7 @@ const isSameVisit = (position: TurnPosition, turn: Turn): boolean =>
   placeKey(position) === placeKey(turn) && position.visits === turn.visits;
 
 /** A breakpoint just after the rules have sorted the turn order, which puts back the order that `world` has. */
-function keepingOrder({ stats }: Program, machine: Machine, world: Machine): Policy<"stop">["breakpoint"] {
+function keepingOrder({ stats }: Program, machine: Machine, world: Machine): NonNullable<Policy<"stop">["breakpoint"]> {
   let orderingStep: Span | undefined;
   return {
     at({ reorder, span }: Instruction): boolean {
@@ -73,8 +80,11 @@ function keepingOrder({ stats }: Program, machine: Machine, world: Machine): Pol
 }
 
 /** Plays up to the end of the wanted round with everyone passing, and adds the resume points on the way to `found`. */
-function rehearse(program: Program, world: Machine, round: number, turn: Turn, found: Rehearsal): void {
+function rehearse(program: Program, world: Machine, { round, turn, from }: FightPlace, found: Rehearsal): void {
   const machine = program.start(new Explanation());
+  if (from) machine.load(from);
+  const outermost = machine.frame;
+  const ordering = keepingOrder(program, machine, world);
   const dice = seededDice("a rehearsal");
   let turns = new TurnTracker();
   let roundsLeft = countsRounds(program) ? Math.min(round, LIMITS.rounds) : Math.min(round, 1);
@@ -117,7 +127,10 @@ function rehearse(program: Program, world: Machine, round: number, turn: Turn, f
     round: startRound,
     choice: pass,
     done: () => "stop",
-    breakpoint: keepingOrder(program, machine, world),
+    breakpoint: {
+      at: (next) => machine.frame < outermost || ordering.at(next),
+      hit: () => (machine.frame < outermost ? "stop" : ordering.hit()),
+    },
   });
 }
 
@@ -132,16 +145,16 @@ const isNotPast = (position: TurnPosition, turn: Turn): boolean =>
 export function findResumePoint(
   program: Program,
   worlds: readonly Machine[],
-  round: number,
-  turn: Turn,
+  place: FightPlace,
 ): ResumePoint | undefined {
+  const { turn } = place;
   const found: Rehearsal = { choicePoints: [] };
   const samePlace = (): Rehearsal["choicePoints"] =>
     found.choicePoints.filter(({ position }) => placeKey(position) === placeKey(turn) && isNotPast(position, turn));
   const [realWorld] = worlds;
   for (const world of worlds) {
     // An error later in the round must not stop the swap. Real play reports it, if it gets that far.
-    unlessRefused(() => rehearse(program, world, round, turn, found));
+    unlessRefused(() => rehearse(program, world, place, found));
     const exact = samePlace().findLast(({ position }) => isSameVisit(position, turn));
     if (exact) return { state: exact.state, turns: exact.turns.copy({ ...exact.position, picks: turn.picks }) };
   }

@@ -1,19 +1,25 @@
 import { NOWHERE } from "../../codegen/index.ts";
-import { type Graph, turnsOf } from "../../graph/index.ts";
+import { turnsOf } from "../../graph/index.ts";
 import type { Note } from "../../vm/index.ts";
+import type { LinkedScene } from "../state/linked-scene.ts";
 
 export const BY_THE_GM = "the GM";
 
+const holdsFight = (note: Note): boolean => note.sort === "fight" || (note.notes?.some(holdsFight) ?? false);
+
 /**
  * Flattens an explanation to one entry for each round, action and test. Events that only contain those, such as a turn,
- * are unwrapped, so the log only ever grows at its end.
+ * are unwrapped, so the log only ever grows at its end. So is a table of an adventure, from the fight that it starts.
  */
-export function logEntries(notes: readonly Note[], graph: Graph): Note[] {
-  const turns = new Set(turnsOf(graph).map(({ span }) => span));
-  const unwrap = (note: Note): Note[] =>
-    note.sort === "fight" || (note.sort === "event" && (note.why === undefined || turns.has(note.span)))
-      ? (note.notes ?? []).flatMap(unwrap)
-      : [note];
+export function logEntries(notes: readonly Note[], { rules, goal }: LinkedScene): Note[] {
+  const turns = new Set(turnsOf(rules.graph).map(({ span }) => span));
+  function unwrap(note: Note): Note[] {
+    const { kind, sort, why, span, notes: inner = [] } = note;
+    if (kind === "stage") return [];
+    if (sort === "fight" || (sort === "event" && (why === undefined || turns.has(span)))) return inner.flatMap(unwrap);
+    const fight = goal === "adventure" ? inner.findIndex(holdsFight) : -1;
+    return fight < 0 ? [note] : [{ ...note, notes: inner.slice(0, fight) }, ...inner.slice(fight).flatMap(unwrap)];
+  }
   return notes.flatMap(unwrap);
 }
 

@@ -8,7 +8,7 @@ export interface SceneView {
   title: string;
   /** The position in the log of its first entry. It runs up to the next scene's. */
   start: number;
-  /** How its fight ended, as a sentence. */
+  /** How its fight or adventure ended, as a sentence. */
   result?: string;
 }
 
@@ -32,12 +32,16 @@ export class Scenes {
   }
 
   openInterlude(start: () => number): void {
-    if (this.interlude !== undefined) this.open(this.interlude, start());
+    const last = this.all.at(-1);
+    const isOpenAlready = last?.title === this.interlude && last?.result === undefined;
+    if (this.interlude !== undefined && !isOpenAlready) this.open(this.interlude, start());
   }
 }
 
-/** The encounter's name, or else such as "Against 3 Bandit and Ogre". */
-export function fightTitle(snapshot: Snapshot): string {
+/** The name of the adventure or the encounter, or else such as "Against 3 Bandit and Ogre". */
+export function openingTitle(snapshot: Snapshot): string {
+  if (snapshot.adventure) return snapshot.adventure.name;
+  if (!snapshot.fight || snapshot.fight.end) return snapshot.encounter ?? "At the table";
   const namesakes = new Map<string, string[]>();
   for (const name of foesIn(snapshot)) append(namesakes, unnumbered(name), name);
   const foes = [...namesakes].map(([name, { length }]) => (length > 1 ? `${length} ${name}` : name));

@@ -2,8 +2,9 @@
 import { evaluateFor, durationText } from "../../codegen/index.ts";
 import type { TableSettings, TrackValue } from "../../data/index.ts";
 import { type Dice, faceName } from "../../dice/index.ts";
-import { alwaysHeld, formulasIn, type Graph, OUT, type Sort, stepsIn } from "../../graph/index.ts";
+import { alwaysHeld, formulasIn, type Graph, OUT, ROUND, type Sort, stepsIn } from "../../graph/index.ts";
 import { ACTOR, inTurnOrder, NOBODY, type Note, type Read, SIDE, TEMPLATE } from "../../vm/index.ts";
+import { stagesOf } from "../adventure/trail.ts";
 import { actionsOf } from "../state/choices.ts";
 import { diceWanted } from "../state/real-dice.ts";
 import type { Runner } from "../state/runner.ts";
@@ -33,8 +34,11 @@ export type Prompt =
       /** The faces entered so far for this roll. */
       given: number[];
     }
-  /** No fight is under way. After one, `result` is `side 1`, `side 2`, `draw` or `stalemate`. */
-  | { kind: "rest"; result?: string; text?: string };
+  /**
+   * No fight is under way. After one, or after an adventure, `result` is `side 1`, `side 2`, `draw` or `stalemate`.
+   * Between the stages of an adventure, `next` is the one that the move `go on` starts.
+   */
+  | { kind: "rest"; result?: string; text?: string; next?: string };
 
 export interface TrackView {
   name: string;
@@ -68,6 +72,8 @@ export interface TableView {
   settings: TableSettings;
   /** 0 until a fight's first round. */
   round: number;
+  /** The adventure under way. `stage` is the index of the one of its `stages` that is being played, or is next. */
+  adventure?: { name: string; stages: string[]; stage: number };
   prompt: Prompt;
   /** No action or test is under way, so there may be a test, an override or a swap. */
   atRest: boolean;
@@ -95,7 +101,7 @@ function tracksOf({ scene: { program }, machine }: Runner, owner: number): Track
   const uses = trackUses(program.stats.layout.graph);
   const { stats } = program.stats.layout.graph;
   return slotsOf(program, owner)
-    .filter((slot) => hasSlot(program, machine, owner, slot))
+    .filter((slot) => hasSlot(program, machine, owner, slot) && slot.name !== ROUND)
     .sort((a, b) => stats.indexOf(a.track.stat) - stats.indexOf(b.track.stat))
     .map((slot) => {
       const { stat, least, most } = slot.track;
@@ -159,6 +165,7 @@ function promptOf({ runner, fight, faces, endingText }: Session): Prompt {
   const { layout } = scene.program.stats;
   if (!waiting) {
     const end = fight?.end;
+    if (runner.nextStage) return { kind: "rest", next: runner.nextStage.label };
     if (!end) return { kind: "rest" };
     return { kind: "rest", result: end.result, text: endingText };
   }
@@ -204,7 +211,7 @@ function promptOf({ runner, fight, faces, endingText }: Session): Prompt {
 }
 
 export function viewOf(session: Session): Omit<TableView, "seed" | "moves"> {
-  const { runner } = session;
+  const { runner, adventure } = session;
   runner.machine.refuel();
   return {
     rules: runner.scene.rules.graph.title,
@@ -213,6 +220,9 @@ export function viewOf(session: Session): Omit<TableView, "seed" | "moves"> {
     options: [...runner.scene.options],
     settings: structuredClone(session.controls.settings),
     round: session.fight?.round ?? 0,
+    ...(adventure && {
+      adventure: { stage: 0, ...adventure, stages: stagesOf(runner.scene.rules.graph, adventure.name) },
+    }),
     prompt: promptOf(session),
     atRest: session.isAtRest,
     creatures: creaturesOf(runner),
