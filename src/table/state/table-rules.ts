@@ -4,6 +4,7 @@ import {
   castOfSides,
   checkOptions,
   fightScene,
+  isA,
   RequestChecker,
   type RollSceneRequest,
   rollScene,
@@ -84,7 +85,7 @@ function narrow(ruleset: Ruleset): TableRules {
     rollSteps: (request) => rollScene(ruleset, request).scene.steps,
     isImpersonal(event) {
       const entity = checker.symbols.lookup(event);
-      return entity?.form === "happening" && checker.shape(entity).impersonal;
+      return isA(entity, "happening") && checker.shape(entity).impersonal;
     },
     encounterName: (written) => graph.encounters.find(({ name }) => keyOf(name) === keyOfWritten(written))?.name,
     adventureName: (written) =>
