@@ -53,6 +53,8 @@ example "Each hero ducks once, whoever strikes":
 
 test.each([
   "change creature Ogre: Max Hit Points = 9",
+  "change trait Tough: add 3 to Max Hit Points",
+  "change trait Cleave:\n  after Damage by me if Attack and target is Out: then do Attack by me",
   "change creature Brun: Dagger, Proficient for Light Melee = no",
   "rule Knit:\n  before Turn by hero: add 1 to actor's Hit Points",
   "trait Knit:\n  after Fight if I am not Out: add 1 to my Hit Points",
@@ -178,6 +180,12 @@ test.each([
   ],
   ["tiny-dungeon", "heritage Troll:\n  set Max Hit Points to 9", "declared-twice", /rename creature Troll/],
   ["drnd", "rule Bold:\n  before Attack if actor is Monster: add 1 to Pool", "wrong-sort", /is a foe/],
+  [
+    "tiny-dungeon",
+    "change trait Cleave:\n  after Damage by me if target is Out: then do Attack by me",
+    "step-added",
+    /replace trait Cleave/,
+  ],
   ["d2", "rule Big: add 1 to Armor if hero", "unknown-name", /I am a hero/],
   ["d2", "rule Big: add 1 to Armor for each foe", "not-indexed", /if I am a foe/],
   ["tiny-dungeon", "change action Zork:\n  cost 2 Actions", "unknown-name", /houserule show/],

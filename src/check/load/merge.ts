@@ -1,5 +1,5 @@
 // Merges the lines of a declaration into those that it changes or inherits.
-import type { Line } from "../../../grammar/index.ts";
+import { type Line, linesWithin } from "../../../grammar/index.ts";
 import { keyOf, placeOf } from "../../syntax/index.ts";
 import { quoteName, type Report } from "../report.ts";
 import type { Entity } from "../symbols.ts";
@@ -80,22 +80,31 @@ export function mergeLines(old: readonly Line[], added: readonly Line[], inFeatu
 /** What a plain step does, without how much. */
 function effectOf(line: Line): string | undefined {
   if (line.guard) return undefined;
+  if (line.form === "hook") {
+    const effects = linesWithin(line.body).flatMap((inner) => effectOf(inner) ?? []);
+    return effects.length > 0 ? structuralKey([line.timing, line.names, line.watches, effects]) : undefined;
+  }
   if (line.form === "change") return structuralKey([line.operation, line.subject]);
   if (line.form === "do") return structuralKey([line.call.happening, line.call.on]);
   return line.form === "give" ? structuralKey(line.features) : undefined;
 }
 
-/** A plain step has no heading, so under `change` it is added. If the old lines do the same thing, both will run. */
-export function warnOfAddedSteps({ body, word, name }: Entity, added: readonly Line[], report: Report): void {
-  for (const line of added) {
+/**
+ * Under `change`, a plain step is added, and so is a hook with another condition. If the old lines do the same thing,
+ * both will run.
+ */
+export function warnOfAddedSteps({ body, form, word, name }: Entity, added: readonly Line[], report: Report): void {
+  const isNewHook = (line: Line): boolean =>
+    line.form === "hook" && !body.some((other) => headingOf(other, true) === headingOf(line, true));
+  for (const line of form === "happening" ? added : added.filter(isNewHook)) {
     const effect = line.form === "change" && line.operation === "set" ? undefined : effectOf(line);
     const old = effect === undefined ? undefined : body.find((other) => effectOf(other) === effect);
     if (old)
       report.warn(
         line.span,
         "step-added",
-        `This is added to ${name}, and does not take the place of the step at ${placeOf(old.span)}. Both will run.`,
-        `To take its place, copy the lines that \`houserule show "${name}"\` prints under \`replace ${word} ${quoteName(name)}:\`. If both are meant, put this one in an \`after ${quoteName(name)}\` hook.`,
+        `This is added to ${name}, and does not take the place of the ${line.form === "hook" ? "hook" : "step"} at ${placeOf(old.span)}. Both will run.`,
+        `To take its place, copy the lines that \`houserule show "${name}"\` prints under \`replace ${word} ${quoteName(name)}:\`. If both are meant, put this one in ${line.form === "hook" ? "a feature of its own" : `an \`after ${quoteName(name)}\` hook`}.`,
       );
   }
 }

@@ -149,7 +149,7 @@ class Overlay {
       old?.form === form ? old : { name: name.text, form, word, span: name.span, body: [], within };
     if (mode === "change" && entity.line) {
       entity.line = { ...entity.line, ...definedFields(line) } as Declaration;
-      if (form === "happening") warnOfAddedSteps(entity, own, this.report);
+      if (form === "happening" || form === "feature") warnOfAddedSteps(entity, own, this.report);
       entity.body = form === "example" ? own : mergeLines(entity.body, own, canNest);
     } else {
       for (const inner of this.nested.get(entity) ?? []) inner.removed = { span: name.span, byName: false };
