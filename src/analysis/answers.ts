@@ -236,6 +236,8 @@ export interface SweepRow {
   /** Of one of the strongest members: the words that name it in any request, and its sheet. */
   build?: string;
   sheet?: Sheet;
+  /** Of a suggested mix: side 2, such as `["2 Wolf", "Ogre"]`. */
+  foes?: string[];
   mean: number;
   /** The mean chance that nobody wins or loses. */
   stalemate: number;
@@ -262,6 +264,8 @@ export interface Sweep {
     /** The first `rows` rows have this feature, and the rest do not. `shift` is the best with it less the best without. */
     having?: { name: string; rows: number; shift: number; margin: number };
   };
+  /** If the rows are mixes of monsters: the chance that they aim for, and how many were tried. */
+  mixes?: { chance: number; tried: number };
   /** With a number to pick: that many rows, spread evenly from side 1's best chance to its worst. */
   picked?: SweepRow[];
   /** With a chance to aim for: the row that comes nearest while still giving side 1 that chance, if any does. */

@@ -35,9 +35,10 @@ export { rosterOfSweep, spreadEvenly, sweep } from "./sweep/sweep.ts";
 export { balanceTable, comparisonTable, csvOf, fightTable, oddsTable, type ResultTable, sweepTable } from "./tables.ts";
 export {
   figuresOf,
+  GETS_THROUGH,
   figureText,
   sweptText,
-  topSummary,
+  searchSummary,
   intervalText,
   meanText,
   methodsText,

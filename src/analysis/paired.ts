@@ -38,9 +38,9 @@ function sampleJobs(versions: readonly FightVersion[], plan: Plan): [FightVersio
   const graphs = [...new Set(versions.map(({ graph }) => graph))];
   const alike = new Map<string, FightVersion[]>();
   for (const version of versions) {
-    const { cast, options } = version.scene;
+    const { cast, options, adventure } = version.scene;
     const apartFromFeatures = cast.map(({ side, build }) => [side, build.values]);
-    append(alike, JSON.stringify([graphs.indexOf(version.graph), apartFromFeatures, options]), version);
+    append(alike, JSON.stringify([graphs.indexOf(version.graph), apartFromFeatures, options, adventure]), version);
   }
   return [...alike.values()].flatMap((group) => {
     const size = Math.ceil(group.length / Math.ceil(group.length / MAX_VERSIONS_PER_SERIES));
@@ -66,8 +66,12 @@ export class WinEstimates {
     this.plan = plan;
   }
 
-  private keyOf({ scene: { cast, options } }: FightVersion): string {
-    return JSON.stringify([cast.map(({ side, build }) => [side, build.features.toSorted(), build.values]), options]);
+  private keyOf({ scene: { cast, options, adventure } }: FightVersion): string {
+    return JSON.stringify([
+      cast.map(({ side, build }) => [side, build.features.toSorted(), build.values]),
+      options,
+      adventure,
+    ]);
   }
 
   private find(version: FightVersion): WinEstimate | undefined {

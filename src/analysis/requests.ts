@@ -26,6 +26,13 @@ export interface Variant extends Pick<SceneSetting, "options"> {
   tactic?: string;
 }
 
+export interface CompareRequest extends Effort {
+  /** The encounters and adventures to compare. The default is all that both have. */
+  encounters?: readonly string[];
+  /** Leaves out the fights played well. */
+  asWritten?: boolean;
+}
+
 export interface BalanceRequest extends SceneSetting, Effort {
   /** The kind of feature to rank, such as `trait`. The default is the kind that the house rules add to, or else the largest. */
   kind?: string;
@@ -47,6 +54,8 @@ export interface SweepRequest extends SceneSetting, Effort, FightSequel, Partial
   top?: number;
   /** A feature, for the strongest members with it beside the strongest without. */
   having?: string;
+  /** How many mixes of the second side's creatures to suggest, each leaving side 1 about the chance `aim`. */
+  mixes?: number;
   /** Each creature of the other side is fought alone. */
   each?: boolean;
   /** How many rows to pick, spread evenly from side 1's best chance to its worst. */

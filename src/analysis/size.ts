@@ -28,11 +28,13 @@ function sizeOf(graph: Graph, scene: Scene): Size {
   const { layout } = program.stats;
   const lows = new Map<number, number>();
   const highs = new Map<number, number>();
+  const values = new Map<number, Set<number>>();
   const orders = new Set<string>();
   let creatures = 0;
   const see = (cell: number, value: number): void => {
     lows.set(cell, Math.min(lows.get(cell) ?? value, value));
     highs.set(cell, Math.max(highs.get(cell) ?? value, value));
+    if (value !== 0) values.set(cell, (values.get(cell) ?? new Set<number>()).add(value));
   };
   const ignore = (): void => undefined;
   for (let run = 0; run < Math.max(2, PLAYS / Math.max(1, scene.cast.length / 4) ** 2); run++) {
@@ -44,10 +46,15 @@ function sizeOf(graph: Graph, scene: Scene): Size {
     orders.add(inTurnOrder(machine, layout).slice(0, scene.cast.length).join());
     creatures = Math.max(creatures, (machine.world.length - layout.row(1)) / (layout.row(1) - layout.row(0)));
   }
+  // A newcomer's cells hold 0 until it comes, so the range of one that never changes would seem wide.
+  const waysOf = (cell: number): number =>
+    cell >= layout.row(scene.cast.length + 1)
+      ? (values.get(cell)?.size ?? 1)
+      : (highs.get(cell) ?? 0) - (lows.get(cell) ?? 0) + 1;
   const factors = [...layout.trackCells].flatMap(([{ name, shared, sort, refills }, offset]) => {
     if (sort !== "number" || refills !== undefined || shared === "side") return [];
     const cells = shared ? [offset] : Array.from({ length: creatures }, (_, index) => layout.row(index + 1) + offset);
-    const count = cells.reduce((product, cell) => product * ((highs.get(cell) ?? 0) - (lows.get(cell) ?? 0) + 1), 1);
+    const count = cells.reduce((product, cell) => product * waysOf(cell), 1);
     return [{ count, text: `${name} can stand in ${roughly(count)} ways` }];
   });
   if (orders.size > 1) {

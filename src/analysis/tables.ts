@@ -50,7 +50,16 @@ function worthRows({ how, method, tactics, actions }: GoodPlay): ResultCell[][] 
   ];
 }
 
-export const fightTable = ({ outcomes, rounds, creatures, method, unresolved, play }: FightOdds): ResultTable =>
+export const fightTable = ({
+  outcomes,
+  rounds,
+  creatures,
+  method,
+  unresolved,
+  play,
+  stages = [],
+  of,
+}: FightOdds): ResultTable =>
   table(
     ["Measure", "Of", "Method", ...CHANCE_HEADINGS],
     [
@@ -59,6 +68,8 @@ export const fightTable = ({ outcomes, rounds, creatures, method, unresolved, pl
       ...creatures.map(({ name, falls }) => ["falls", name, method, ...cellsOf(falls)]),
       ...rounds.chances.flatMap((chance, round) => (chance > 0 ? [["ends in round", round, method, chance]] : [])),
       ...(play ? worthRows(play) : []),
+      ...stages.map(({ name, falls }, at) => ["party falls at", `${at + 1}. ${name}`, method, ...cellsOf(falls)]),
+      ...(of?.outcomes ?? []).map((one) => ["at the end", one.value ?? "none", method, ...cellsOf(one)]),
     ],
   );
 

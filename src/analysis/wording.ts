@@ -30,6 +30,9 @@ export const RESULT = "result";
 export const HARM = "harm to the target";
 export const ROUNDS = "rounds";
 
+/** The measure of an adventure, where a fight has `side 1 wins`. */
+export const GETS_THROUGH = "the party gets through";
+
 /** The `before` or `after` of a change, in its unit. */
 export const figureText = (amount: number, { unit, measure }: Change): string =>
   unit === "chance"
@@ -73,8 +76,12 @@ export const figuresOf = ({ chances, means }: SweepRow): { value: number; interv
 export const sweptText = (value: number, { measure }: Pick<Sweep, "measure">): string =>
   measure?.unit === "mean" ? value.toFixed(2) : percent(value);
 
-/** What was found about the strongest members of a family, and how. */
-export function topSummary({ top, rows, measure, family }: Sweep): string[] {
+/** What a search found, of a family's strongest members or of mixes of monsters. */
+export function searchSummary({ top, mixes, rows, measure, family }: Sweep): string[] {
+  if (mixes)
+    return [
+      `Of ${mixes.tried} mixes that were tried, these come near to ${percent(mixes.chance, 0)} and differ most from each other.`,
+    ];
   if (!top) return [];
   const { how, tried, having } = top;
   const fresh = rows.some(({ method }) => method === "sampled") ? " Their figures come from fresh seeds." : "";

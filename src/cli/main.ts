@@ -158,6 +158,7 @@ withWorkerOptions(withRulesOptions(program.command("compare")))
   .option("--tactic <name>", "side 1's tactic afterwards")
   .option("--before-option <setting>", "an option beforehand, as --option sets one afterwards", collect)
   .option("--before-tactic <name>", "side 1's tactic beforehand")
+  .option("--encounter <name>", "compare only this encounter or adventure; it may be repeated", collect)
   .option("--as-written", "leave out the fights played well, which take most of the time")
   .option("--full", "list every change")
   .addHelpText(
@@ -187,6 +188,11 @@ withRollOptions(
   .description("try each member of a family of creatures, or each number of a range, in the same fight or roll")
   .option("--top <number>", "find this many of a family's strongest members, however large it is", wholeNumber(1))
   .option("--having <feature>", "find the strongest members with this feature, and the strongest without")
+  .option(
+    "--mixes <number>",
+    "suggest this many mixes of side 2's creatures, or of the game's, for --aim (75%)",
+    wholeNumber(1),
+  )
   .option("--each", "each of the opponents fights alone")
   .option("--aim <chance>", "find what comes nearest to leaving side 1 this chance, such as 75%", parseChance)
   .option("--pick <number>", "pick this many, spread evenly from easy to deadly", wholeNumber(1))
@@ -197,6 +203,7 @@ withRollOptions(
     examplesHelp(
       'sweep Brun Mira vs "1 to 12 Bandit" -r tiny-dungeon --aim 75%',
       'sweep Brun vs "Ogre, Max Hit Points = 4 to 12" -r tiny-dungeon',
+      "sweep Brun Mira vs Bandit Wolf Ogre Troll -r tiny-dungeon --mixes 4 --aim 80%",
       'sweep "New Character" vs Troll Ogre -r tiny-dungeon --top 3 --having Berserker',
       'sweep Test -r tiny-dungeon --with "Pool = 1 to 4" --of Success',
       "sweep Warrior Dwarf Elf Wizard vs Monster -r drnd --each --pick 107 --roster-out deck.json",

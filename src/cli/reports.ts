@@ -6,6 +6,7 @@ import {
   type FightOdds,
   figuresOf,
   figureText,
+  GETS_THROUGH,
   intervalText,
   meanText,
   methodsText,
@@ -19,7 +20,7 @@ import {
   type Sweep,
   type SweepRow,
   sweptText,
-  topSummary,
+  searchSummary,
 } from "../analysis/index.ts";
 import { plainText } from "../codegen/index.ts";
 import { LIMITS, listed, printable, withCommas } from "../util/index.ts";
@@ -180,6 +181,12 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
       : full || also.length === 1
         ? [name, ...also].join(", ")
         : `${name} and ${also.length} others`;
+  const fights = (title: string, changes: readonly Change[]): string | false =>
+    changes.length > 0 &&
+    columns(
+      [title, "When", ">Before", ">After", ">Change", ""],
+      changes.map((one) => [one.name, one.circumstances.join(", "), ...cells(one), one.method]),
+    );
   const moved = truncated(rolls, full, MOST_CHANGES);
   const ended = truncated(examples, full, MOST_CHANGES / 2);
   const names = [
@@ -195,11 +202,14 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
           ["Roll", "When", "Measure", ">Before", ">After", ">Change"],
           moved.some.map((one) => [nameOf(one), one.circumstances.join(", "), one.measure, ...cells(one)]),
         ) + moved.more,
-    encounters.length > 0 &&
-      columns(
-        ["Side 1 wins", "When", ">Before", ">After", ">Change", ""],
-        encounters.map((one) => [one.name, one.circumstances.join(", "), ...cells(one), one.method]),
-      ),
+    fights(
+      "Side 1 wins",
+      encounters.filter(({ measure }) => measure !== GETS_THROUGH),
+    ),
+    fights(
+      "The party gets through",
+      encounters.filter(({ measure }) => measure === GETS_THROUGH),
+    ),
     play &&
       play.encounters.length > 0 &&
       columns(
@@ -257,12 +267,13 @@ export function balanceReport(balance: Balance): string {
 }
 
 export function sweepReport(sweep: Sweep, sample: readonly SweepRow[] | undefined): string {
-  const { varied, fights, rows, picked, aimed, measure, top } = sweep;
+  const { varied, fights, rows, picked, aimed, measure, top, mixes } = sweep;
+  const inWords = top ? "Build" : mixes ? "Against" : "";
   const several = fights.length > 1;
   const shown = (value: number): string => sweptText(value, sweep);
   const most = measure?.unit === "mean" ? rows.reduce((so, { mean }) => Math.max(so, Math.abs(mean)), 0) : 1;
   const cells = (row: SweepRow): string[] => [
-    ...(top ? [] : row.values.map(plainText)),
+    ...(inWords ? [] : row.values.map(plainText)),
     ...(several ? figuresOf(row).map(({ value }) => shown(value)) : []),
     shown(row.mean),
     row.stalemate > 0 ? percent(row.stalemate) : "",
@@ -271,14 +282,14 @@ export function sweepReport(sweep: Sweep, sample: readonly SweepRow[] | undefine
         ? "sampled"
         : ""
       : (figuresOf(row)[0]!.interval?.map(shown).join(" to ") ?? ""),
-    row.build ?? (varied.length > 2 ? "" : bar(row.mean, most)),
+    row.build ?? row.foes?.join(" + ") ?? (varied.length > 2 ? "" : bar(row.mean, most)),
   ];
   const setting = (row: SweepRow): string =>
     row.build ?? row.values.map((value, index) => `${varied[index]} = ${plainText(value)}`).join(", ");
   const table = (some: readonly SweepRow[], last: string): string =>
     columns(
       [
-        ...(top ? [] : varied),
+        ...(inWords ? [] : varied),
         ...(several ? fights : []),
         several ? "Mean" : (measure?.name ?? "Side 1 wins"),
         "Stalemate",
@@ -289,11 +300,9 @@ export function sweepReport(sweep: Sweep, sample: readonly SweepRow[] | undefine
     );
   const having = picked ? undefined : top?.having;
   return paragraphs(
-    having
-      ? table(rows.slice(0, having.rows), `With ${having.name}`)
-      : table(picked ?? sample ?? rows, top ? "Build" : ""),
+    having ? table(rows.slice(0, having.rows), `With ${having.name}`) : table(picked ?? sample ?? rows, inWords),
     having && table(rows.slice(having.rows), `Without ${having.name}`),
-    ...topSummary(sweep).map((text) => wrapped(text)),
+    ...searchSummary(sweep).map((text) => wrapped(text)),
     (picked ?? sample) &&
       `These are ${(picked ?? sample)?.length} of ${withCommas(rows.length)}, spread evenly from ${measure ? "the highest to the lowest" : "side 1's best chance to its worst"}.${picked ? "" : " --full or --csv lists all."}`,
     aimed &&

@@ -27,6 +27,13 @@ export class SeededDice implements DiceSource {
     }
   }
 
+  /** At most this many of the items, in their own order. */
+  some<Item>(items: readonly Item[], most: number): Item[] {
+    const left = [...items];
+    while (left.length > most) left.splice(this.side(left.length), 1);
+    return left;
+  }
+
   face({ sides, faces }: DieShape): number {
     return faces ? faces[this.side(sides)]! : this.side(sides) + 1;
   }

@@ -45,7 +45,7 @@ type CompareSide = Rules | { rules: Rules; options?: readonly string[]; tactic?:
 export async function compare(
   before: CompareSide,
   after: CompareSide,
-  request: { asWritten?: boolean } & Effort & Progress = {},
+  request: { asWritten?: boolean; encounters?: readonly string[] } & Effort & Progress = {},
 ): Promise<Comparison> {
   const { request: effort, warnings } = validateRequest("compare", request);
   const variantOf = (side: CompareSide): Variant => {
@@ -73,7 +73,7 @@ export async function balance(
 export async function sweep(
   rules: Rules,
   request: ((FightRequest & FightSequel) | RollRequest) &
-    Pick<SweepRequest, "each" | "pick" | "aim" | "top" | "having"> &
+    Pick<SweepRequest, "each" | "pick" | "aim" | "top" | "having" | "mixes"> &
     Effort &
     Progress,
 ): Promise<Sweep> {

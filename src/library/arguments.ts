@@ -19,7 +19,7 @@ const REQUESTS = {
     needs: ["encounter", "sides"],
     takes: ["best", "without", "next", "of", ...SETTING, ...EFFORT, ...PROGRESS],
   },
-  compare: { needs: [], takes: ["asWritten", ...EFFORT, ...PROGRESS] },
+  compare: { needs: [], takes: ["asWritten", "encounters", ...EFFORT, ...PROGRESS] },
   "a side of compare": { needs: [], takes: ["rules", "options", "tactic"] },
   balance: { needs: [], takes: ["kind", "encounters", "pairs", ...SETTING, ...EFFORT, ...PROGRESS] },
   sweep: {
@@ -30,6 +30,7 @@ const REQUESTS = {
       "aim",
       "top",
       "having",
+      "mixes",
       "next",
       "by",
       "on",

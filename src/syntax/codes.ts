@@ -131,6 +131,7 @@ export const DIAGNOSTIC_CODES = {
     "bad-figure": "A number of runs, a budget or the like is out of range.",
     "empty-family": "No member of a family meets its `require` lines and the build limits.",
     "never-ends": "What is asked about can go on for ever.",
+    "few-mixes": "Too few mixes of monsters come near the wanted chance, or only a part of a large bestiary was tried.",
     "no-effect": "What a sweep varies changes none of its rows.",
     "no-encounters": "`balance` has no encounters to measure by.",
     "no-family": "`--roster-out`, `--top` or `--random` is given, and no family is named.",

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { odds } from "../../src/analysis/odds.ts";
 import { roll } from "../../src/play/results.ts";
-import { FamilySpace } from "../../src/rules/build-limits.ts";
+import { FamilySpace } from "../../src/rules/families.ts";
 import { chancesOf, diagnosticsOf, faultOf, rolled, rules } from "../helpers.ts";
 
 const plain = rules();

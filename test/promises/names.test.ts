@@ -22,11 +22,11 @@ const FLAGS = {
   fight:
     "-r --rules --option --seed --json --roster --column --answer --dice --full --csv --runs --budget --tolerance --workers -i --interactive --real-dice --auto --odds --of --best --without",
   compare:
-    "-r --rules --option --seed --json --csv --runs --budget --tolerance --workers --tactic --before-option --before-tactic --full --as-written",
+    "-r --rules --option --seed --json --csv --runs --budget --tolerance --workers --tactic --before-option --before-tactic --full --as-written --encounter",
   balance:
     "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --kind --encounter --pairs",
   sweep:
-    "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --each --aim --pick --roster-out --full --top --having --by --on --with --of",
+    "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --each --aim --pick --roster-out --full --top --having --mixes --by --on --with --of",
   show: "-r --rules --json",
   fmt: "--check",
   compile: "-o --output",

@@ -1,6 +1,6 @@
 // Compares two rulesets, or one under two settings: the odds of their rolls and encounters, and how their examples end.
 import { RequestChecker } from "../../check/index.ts";
-import { type Argument, type Example, type Graph, indexGraph } from "../../graph/index.ts";
+import { type Argument, type Example, type Graph, indexGraph, stepsIn } from "../../graph/index.ts";
 import { runExample } from "../../rules/index.ts";
 import { keyOf, rethrow } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
@@ -9,11 +9,11 @@ import type { Comparison, GoodPlayComparison } from "../answers.ts";
 import { changedCreatures, declarationNames } from "../differences.ts";
 import { planOf } from "../effort.ts";
 import { WinEstimates } from "../paired.ts";
-import type { Effort, Variant } from "../requests.ts";
+import type { CompareRequest, Variant } from "../requests.ts";
 import { phaseOf, type Work } from "../workers/pool.ts";
 import { adviseOnChoices } from "./choices.ts";
 import { compareDuels } from "./cross-game.ts";
-import { comparePairs, encountersInCommon, featuresToGive, fightPairs, haveSameSlice } from "./fights.ts";
+import { comparePairs, encountersInCommon, featuresToGive, fightPairs, haveSameSlice, scenariosOf } from "./fights.ts";
 import { playPairsWell } from "./good-play.ts";
 import { compareRolls } from "./rolls.ts";
 
@@ -68,7 +68,10 @@ function compareExamples(before: Variant, after: Variant): Comparison["examples"
 /** Says what the encounters cannot show. */
 function remarksOnFights(before: Graph, after: Graph): string[] {
   const { leftOut } = featuresToGive(before, after);
-  const fighters = after.encounters.flatMap(({ cast }) => cast.map(({ from }) => from));
+  const summoned = stepsIn(after.adventures.map(({ name }) => indexGraph(after).happenings.get(name))).flatMap(
+    (step) => (step.do === "summon" ? [step.creature] : []),
+  );
+  const fighters = [...scenariosOf(after).flatMap(({ cast }) => cast.map(({ from }) => from)), ...summoned];
   const absent = changedCreatures(before, after)
     .map(({ name }) => name)
     .filter((name) => !fighters.includes(name));
@@ -85,12 +88,12 @@ function remarksOnFights(before: Graph, after: Graph): string[] {
 export async function compareGoodPlay(
   before: Variant,
   after: Variant,
-  effort: Effort,
+  effort: CompareRequest,
   work: Work,
   estimates?: WinEstimates,
 ): Promise<GoodPlayComparison> {
   const plan = planOf(effort, DEFAULT_EFFORT);
-  const pairs = fightPairs(checkVariant(before), checkVariant(after));
+  const pairs = fightPairs(checkVariant(before), checkVariant(after), effort.encounters);
   try {
     const advised = await adviseOnChoices(before.ruleset.graph, after, plan, phaseOf(work, 0, 20));
     const played = await playPairsWell(pairs, estimates ?? new WinEstimates(plan), plan, phaseOf(work, 20, 100));
@@ -103,7 +106,7 @@ export async function compareGoodPlay(
 export async function compare(
   before: Variant,
   after: Variant,
-  request: Effort & { asWritten?: boolean } = {},
+  request: CompareRequest = {},
   work: Work = {},
 ): Promise<Comparison> {
   const plan = planOf(request, DEFAULT_EFFORT);
@@ -114,7 +117,11 @@ export async function compare(
   const estimates = new WinEstimates(plan);
   const first = request.asWritten ? work : phaseOf(work, 0, 20);
   try {
-    const encounters = await comparePairs(fightPairs(checkedBefore, checkedAfter), estimates, first);
+    const encounters = await comparePairs(
+      fightPairs(checkedBefore, checkedAfter, request.encounters),
+      estimates,
+      first,
+    );
     const { rolls, skipped } = compareRolls(before, after);
     const examples = compareExamples(before, after);
     const inCommon = encountersInCommon(before.ruleset.graph, after.ruleset.graph).length > 0;

@@ -1,12 +1,14 @@
 // The fights of a comparison, each before and after, and side 1's chance in them when everyone follows their tactics.
 import { fightScene } from "../../check/index.ts";
-import { type Graph, Slice, symmetricDifference } from "../../graph/index.ts";
-import { append } from "../../util/index.ts";
+import { type Encounter, type Graph, Slice, symmetricDifference } from "../../graph/index.ts";
+import { didYouMean, fail, keyOf } from "../../syntax/index.ts";
+import { append, listed } from "../../util/index.ts";
 import type { Change } from "../answers.ts";
 import { changedCreatures, pickedByPlayers } from "../differences.ts";
 import { areIdentical, type FightVersion, type WinEstimates, withFeatures } from "../paired.ts";
 import type { Variant } from "../requests.ts";
 import { marginOfDifferences, weakestMethod } from "../statistics.ts";
+import { GETS_THROUGH } from "../wording.ts";
 import type { Work } from "../workers/pool.ts";
 import { holdingText } from "./circumstances.ts";
 import { kindSwapped } from "./holders.ts";
@@ -31,7 +33,7 @@ export const haveSameSlice = (first: FightVersion, second: FightVersion, everyAc
 
 /** The features that differ and that no encounter or changed creature has. They change no fight until they are given. */
 export function featuresToGive(before: Graph, after: Graph): { tried: string[]; leftOut: string[] } {
-  const holders = [...after.encounters.flatMap(({ cast }) => cast), ...changedCreatures(before, after)];
+  const holders = [...scenariosOf(after).flatMap(({ cast }) => cast), ...changedCreatures(before, after)];
   const held = new Set(holders.flatMap(({ build }) => build.features));
   const differing = new Set(symmetricDifference(before.features, after.features));
   const names = pickedByPlayers(
@@ -41,8 +43,27 @@ export function featuresToGive(before: Graph, after: Graph): { tried: string[]; 
   return names.length > MAX_FEATURES_TRIED ? { tried: [], leftOut: names } : { tried: names, leftOut: [] };
 }
 
-export const encountersInCommon = (before: Graph, after: Graph): string[] =>
-  after.encounters.map(({ name }) => name).filter((name) => before.encounters.some((one) => one.name === name));
+/** The encounters, and the adventures that have a party of their own. */
+export const scenariosOf = ({ encounters, adventures }: Graph): Encounter[] => [
+  ...encounters,
+  ...adventures.filter(({ cast, name }) => cast.length > 0 && !encounters.some((one) => one.name === name)),
+];
+
+/** The names of those that both have. With `wanted`, only those, and one that is not in both is refused. */
+export function encountersInCommon(before: Graph, after: Graph, wanted: readonly string[] = []): string[] {
+  const earlier = new Set(scenariosOf(before).map(({ name }) => name));
+  const names = scenariosOf(after).flatMap(({ name }) => (earlier.has(name) ? [name] : []));
+  const picked = wanted.map(
+    (text) =>
+      names.find((name) => keyOf(name) === keyOf(text.trim())) ??
+      fail({
+        code: "unknown-name",
+        message: `The two have no encounter or adventure called ${text} in common.`,
+        hint: didYouMean(text, names) ?? (names.length > 0 ? `Both have ${listed(names, "and")}.` : "Leave it out."),
+      }),
+  );
+  return picked.length > 0 ? [...new Set(picked)] : names;
+}
 
 function versionOf({ ruleset, options, tactic }: Variant, encounter: string, feature?: string): FightVersion {
   const { graph } = ruleset;
@@ -53,10 +74,10 @@ function versionOf({ ruleset, options, tactic }: Variant, encounter: string, fea
   );
 }
 
-/** Each encounter that both have: as it is written, and with each feature that must be given. */
-export function fightPairs(before: Variant, after: Variant): FightPair[] {
+/** Each encounter or adventure that both have: as it is written, and with each feature that must be given. */
+export function fightPairs(before: Variant, after: Variant, wanted?: readonly string[]): FightPair[] {
   const { tried } = featuresToGive(before.ruleset.graph, after.ruleset.graph);
-  return encountersInCommon(before.ruleset.graph, after.ruleset.graph).flatMap((name) =>
+  return encountersInCommon(before.ruleset.graph, after.ruleset.graph, wanted).flatMap((name) =>
     [undefined, ...tried].map((feature) => {
       const was = versionOf(before, name, feature);
       const is = versionOf(after, name, feature);
@@ -91,7 +112,7 @@ export function changeIn({ name, circumstances, was, is }: FightPair, estimates:
     name,
     also: [],
     circumstances,
-    measure: "side 1 wins",
+    measure: is.scene.adventure === undefined ? "side 1 wins" : GETS_THROUGH,
     unit: "chance",
     before: before.chance,
     after: after.chance,

@@ -1,6 +1,6 @@
 // The fights of a comparison with side 1 playing well, before and after: solved where both are small, and otherwise by
 // a modest search.
-import { signatureOf } from "../../graph/index.ts";
+import { reachOf, signatureOf } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import type { Change, GoodPlayComparison, PlayedChange } from "../answers.ts";
 import { solveFight } from "../best/best-fight.ts";
@@ -123,6 +123,10 @@ function rowOf(pair: FightPair, asWritten: Change, { change, how, plays }: Playe
   return { ...change, how, linesBefore, linesAfter, disagreement: differs ? story : undefined };
 }
 
+const fightersIn = ({ graph, scene }: FightVersion): number =>
+  scene.cast.length *
+  (scene.adventure === undefined ? 1 : reachOf(graph, scene, { automatic: true }).summons.length + 1);
+
 export async function playPairsWell(
   all: readonly FightPair[],
   estimates: WinEstimates,
@@ -134,9 +138,7 @@ export async function playPairsWell(
   await estimatePairs(merged, estimates, phaseOf(work, 0, 10));
   const rows = pairs.map((pair, index) => ({ pair, asWritten: changeIn(merged[index]!, estimates) }));
   const won = rows.filter(({ asWritten }) => Math.min(asWritten.before, asWritten.after) > WON_ANYWAY);
-  const open = rows
-    .filter((row) => !won.includes(row))
-    .sort((a, b) => a.pair.is.scene.cast.length - b.pair.is.scene.cast.length);
+  const open = rows.filter((row) => !won.includes(row)).sort((a, b) => fightersIn(a.pair.is) - fightersIn(b.pair.is));
   const chosen = open.slice(0, MAX_FIGHTS);
   const encounters: PlayedChange[] = [];
   for (const [index, { pair, asWritten }] of chosen.entries()) {

@@ -109,6 +109,11 @@ export class SweptQuestion {
     return { family, scenes: checked.map(({ scene }) => scene), warnings: checked.flatMap(({ warnings }) => warnings) };
   }
 
+  /** The scene in which side 1 meets these foes, in place of side 2. */
+  sceneAgainst(foes: readonly string[]): Scene {
+    return this.sceneOf(this.request, this.sides.with(1, foes)).scene;
+  }
+
   /** Such as `Hrolf vs Monster`, or `Attack by Brun on Ogre`. */
   names({ family }: Setting): string[] {
     const { what, encounter, next = [], with: tags } = this.request;
@@ -123,7 +128,7 @@ export class SweptQuestion {
   }
 
   /** Undefined if it is side 1's chance of winning. Anything that has no mean is refused. */
-  measure({ scenes }: Setting): Sweep["measure"] {
+  measure({ scenes }: Pick<Setting, "scenes">): Sweep["measure"] {
     const { what, of } = this.request;
     if (what === undefined && of === undefined) return undefined;
     const name = of ?? what!;

@@ -140,11 +140,6 @@ class BuildSearch {
     return [space.complete(wanted, this.dice)].filter((member) => member !== undefined);
   }
 
-  private someOf<Item>(items: readonly Item[], most: number): Item[] {
-    const left = [...items];
-    return Array.from({ length: Math.min(most, left.length) }, () => left.splice(this.dice.side(left.length), 1)[0]!);
-  }
-
   /** The accepted candidates that have run this many heats, strongest first. */
   leaders(accepts: (member: Member) => boolean, heats = HEATS.length): Candidate[] {
     const all = [...this.tried.values()];
@@ -183,7 +178,7 @@ class BuildSearch {
         .map((member) => [family.space.keyOf(member, this.matters), member] as const);
       const untried = [...new Map(keyed)].flatMap(([key, member]) => (this.tried.has(key) ? [] : [member]));
       origin.isExpanded = untried.length <= MOST_NEIGHBOURS;
-      const entrants = this.candidatesOf(this.someOf(untried, MOST_NEIGHBOURS));
+      const entrants = this.candidatesOf(dice.some(untried, MOST_NEIGHBOURS));
       await this.race(entrants, FEWEST_FINISHERS, phase(step));
       // Changes that each help mostly help together, which saves a step for each.
       const [best, ...others] = strongestFirst(

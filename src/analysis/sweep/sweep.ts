@@ -5,11 +5,12 @@ import { Slice } from "../../graph/index.ts";
 import { type Diagnostic, fail, rethrow } from "../../syntax/index.ts";
 import { LIMITS, withCommas } from "../../util/index.ts";
 import type { Sweep, SweepRow } from "../answers.ts";
-import { checkRange, planOf } from "../effort.ts";
+import { checkRange, type Plan, planOf } from "../effort.ts";
 import type { SweepRequest } from "../requests.ts";
 import { distinctWarnings, noEffectWarnings } from "../warnings.ts";
 import type { Work } from "../workers/pool.ts";
-import { type Family, membersOf, picksOf, refuseNoFamily, sheetOfMember, variedBy } from "./families.ts";
+import { type Family, familyIn, membersOf, picksOf, refuseNoFamily, sheetOfMember, variedBy } from "./families.ts";
+import { suggestMixes, withBestiary } from "./mixes.ts";
 import { type Setting, SweptQuestion } from "./question.ts";
 import { combinationsOf } from "./ranges.ts";
 import { estimateRows, rowOf, type Sweeping } from "./rows.ts";
@@ -17,6 +18,10 @@ import { strongestRows } from "./strongest.ts";
 
 const MOST_TOP = 100;
 const DEFAULT_TOP = 3;
+const MOST_MIXES = 20;
+const DEFAULT_AIM = 0.75;
+/** Most mixes are too large to solve, and each failed try costs the whole budget. */
+const MIX_EFFORT = { budget: 30_000, runs: 2_000 };
 /** If the strongest build wins or loses this often, sampling can hardly tell it from the next. */
 const LOPSIDED = 0.99;
 
@@ -61,7 +66,7 @@ export function rosterOfSweep(
   });
 }
 
-type Found = Pick<Sweep, "varied" | "rows" | "warnings" | "top">;
+type Found = Pick<Sweep, "varied" | "rows" | "warnings" | "top" | "mixes">;
 
 async function everyRow(question: SweptQuestion, sweeping: Sweeping, work: Work): Promise<Found> {
   const { ruleset, ranges } = question;
@@ -128,13 +133,55 @@ async function topRows(question: SweptQuestion, sweeping: Sweeping, setting: Set
   };
 }
 
+function refuseMean(measure: Sweep["measure"]): void {
+  if (measure?.unit === "mean")
+    fail({
+      code: "not-a-measure",
+      message: `${measure.name} is a number, so it has no chance to aim for.`,
+      hint: `Measure a yes or no, such as \`${measure.name} >= 3\`.`,
+    });
+}
+
+async function mixRows(question: SweptQuestion, plan: Plan, count: number, work: Work): Promise<Sweep> {
+  const { ruleset, request, sides, ranges } = question;
+  const varying = ranges[0]?.name ?? familyIn(ruleset, sides, request)?.name;
+  if (varying !== undefined)
+    fail({
+      code: "bad-field",
+      message: `Mixes are made of fixed creatures, and ${varying} varies.`,
+      hint: "Give one value for a range. Save a family's members as a roster, and name that.",
+    });
+  const measure = question.measure({ scenes: [question.sceneAgainst(sides[1]!.slice(0, 1))] });
+  refuseMean(measure);
+  const found = await suggestMixes(
+    question,
+    { graph: ruleset.graph, measure, plan },
+    count,
+    request.aim ?? DEFAULT_AIM,
+    work,
+  );
+  const fight = [`${sides[0]!.join(" + ")} vs a mix`, ...(request.next ?? []).map((stage) => stage.join(" + "))].join(
+    " then ",
+  );
+  return {
+    ...found,
+    warnings: [...question.warnings, ...found.warnings],
+    fights: [fight],
+    measure,
+    runs: plan.runs,
+    seed: plan.seed,
+  };
+}
+
 async function runSweep(ruleset: Ruleset, request: SweepRequest, work: Work): Promise<Sweep> {
-  const { pick, aim, top, having } = request;
-  const plan = planOf(request, DEFAULT_EFFORT);
+  const { pick, aim, top, having, mixes } = request;
+  const plan = planOf(request, mixes === undefined ? DEFAULT_EFFORT : MIX_EFFORT);
   checkRange("number to pick", pick, 1, LIMITS.rosterRows);
   checkRange("chance to aim for", aim, 0, 1, false);
   checkRange("number of strongest members", top, 1, MOST_TOP);
-  const question = new SweptQuestion(ruleset, request);
+  checkRange("number of mixes", mixes, 1, MOST_MIXES);
+  const question = new SweptQuestion(ruleset, mixes === undefined ? request : withBestiary(ruleset.graph, request));
+  if (mixes !== undefined) return mixRows(question, plan, mixes, work);
   const first = question.settingOf(question.ranges.map(({ values }) => values[0]!));
   const wantsTop = top !== undefined || having !== undefined;
   if (!first.family && question.ranges.length === 0 && !wantsTop)
@@ -144,12 +191,7 @@ async function runSweep(ruleset: Ruleset, request: SweepRequest, work: Work): Pr
       hint: 'Name a family, or give a range: "1 to 8 Bandit", or "Ogre, Max Hit Points = 4 to 9".',
     });
   const measure = question.measure(first);
-  if (aim !== undefined && measure?.unit === "mean")
-    fail({
-      code: "not-a-measure",
-      message: `${measure.name} is a number, so it has no chance to aim for.`,
-      hint: `Measure a yes or no, such as \`${measure.name} >= 3\`.`,
-    });
+  if (aim !== undefined) refuseMean(measure);
   const sweeping = { graph: ruleset.graph, measure, plan };
   const found = await (wantsTop ? topRows(question, sweeping, first, work) : everyRow(question, sweeping, work));
   const nearest = found.rows.reduce<SweepRow | undefined>(

@@ -31,7 +31,7 @@ import { loadSources } from "../inputs.ts";
 import { diagnosticJson, print, printCsv, printDiagnostics, printJson, safeJson } from "../output.ts";
 import { balanceReport, comparisonReport, fightReport, MOST_ROWS, oddsReport, sweepReport } from "../reports.ts";
 import { withWorkers } from "../workers.ts";
-import { fightRequestOf, type PlayOptions, loadSetting, rollRequestOf } from "./play.ts";
+import { fightRequestOf, type PlayOptions, loadSetting, rollRequestOf, VERSUS } from "./play.ts";
 
 export interface AnalysisOptions extends PlayOptions, Effort {
   csv?: boolean;
@@ -80,6 +80,7 @@ interface CompareOptions extends AnalysisOptions {
   beforeOption?: string[];
   beforeTactic?: string;
   asWritten?: boolean;
+  encounter?: string[];
 }
 
 const isGame = (ruleset: Ruleset | undefined): boolean =>
@@ -112,7 +113,7 @@ export async function compareCommand(names: readonly string[], options: CompareO
   const before = { ruleset: first, options: options.beforeOption, tactic: options.beforeTactic };
   const after = { ruleset: second, options: options.option, tactic: options.tactic };
   const answer = await withWorkers(options.workers, (work) =>
-    compare(before, after, { ...effortOf(options), asWritten: options.asWritten }, work),
+    compare(before, after, { ...effortOf(options), asWritten: options.asWritten, encounters: options.encounter }, work),
   );
   printAnswer(answer, options, comparisonTable, () => comparisonReport(answer, options.full ?? false));
 }
@@ -168,12 +169,14 @@ async function sweptBy(
 
 export async function sweepCommand(
   words: readonly string[],
-  options: AnalysisOptions & Pick<SweepRequest, "each" | "pick" | "aim" | "top" | "having"> & { rosterOut?: string },
+  options: AnalysisOptions &
+    Pick<SweepRequest, "each" | "pick" | "aim" | "top" | "having" | "mixes"> & { rosterOut?: string },
 ): Promise<void> {
-  const { ruleset, request: swept } = await sweptBy(words, options);
-  const { each, pick, aim, top, having, rosterOut } = options;
+  const isPartyAlone = options.mixes !== undefined && !words.some((word) => VERSUS.test(word));
+  const { ruleset, request: swept } = await sweptBy(isPartyAlone ? [...words, "vs"] : words, options);
+  const { each, pick, aim, top, having, mixes, rosterOut } = options;
   if (rosterOut !== undefined) checkDestination(rosterOut, "roster");
-  const request = { ...swept, ...effortOf(options), each, pick, aim, top, having };
+  const request = { ...swept, ...effortOf(options), each, pick, aim, top, having, mixes };
   const answer = await withWorkers(options.workers, (work) => sweep(ruleset, request, work));
   const isWhole = options.full || answer.top || answer.rows.length <= MOST_ROWS;
   const sample = isWhole ? undefined : spreadEvenly(answer.rows, SAMPLE_ROWS);

@@ -105,7 +105,7 @@ export async function rollCommand(words: readonly string[], options: PlayOptions
 }
 
 const THEN = /(?:^|\s)then(?:\s|$)/;
-const VERSUS = /(?:^|\s)(?:vs\.?|versus)(?:\s|$)/i;
+export const VERSUS = /(?:^|\s)(?:vs\.?|versus)(?:\s|$)/i;
 
 /**
  * Splits the arguments into sides. Each argument is one creature, and `vs` starts a new side, even inside an argument.

@@ -31,6 +31,7 @@ export interface RequestFields {
   aim?: number;
   top?: number;
   having?: string;
+  mixes?: number;
   family?: string;
   realDice?: boolean;
   automatic?: number[];
