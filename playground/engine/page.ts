@@ -147,6 +147,7 @@ export {
   type Stat,
   type Step,
   stepsIn,
+  unnumbered,
 } from "../../src/graph/index.ts";
 export { outline } from "../../src/play/index.ts";
 export { BUNDLED, findBundled, newGame } from "../../src/rules/index.ts";
@@ -165,7 +166,11 @@ export {
   textAt,
 } from "../../src/syntax/index.ts";
 export {
+  type Advancement,
   type CreatureView,
+  hintText,
+  type SceneView,
+  type TableHint,
   summaryOf,
   declaredNames,
   type Prompt,

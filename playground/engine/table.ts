@@ -1,4 +1,5 @@
 // What the table's workers use of the engine.
+export type { CastEntrySyntax } from "../../grammar/index.ts";
 export { type FightOdds, fightOdds } from "../../src/analysis/index.ts";
 export {
   type Column,
@@ -11,15 +12,19 @@ export {
   readRoster,
   type Sheet,
 } from "../../src/data/index.ts";
-export { canBeGiven, formulasIn, type Graph, type Happening } from "../../src/graph/index.ts";
+export { calledIn, canBeGiven, formulasIn, type Graph, type Happening } from "../../src/graph/index.ts";
 export { type Diagnostic, RulesError, type Source, textAt } from "../../src/syntax/index.ts";
 export {
+  type Advancement,
+  castSheets,
   unlessRefused,
   sheetFormOf,
   rosterFor,
   type SheetForm,
   sheetOf,
+  stagesOf,
   Table,
+  type TableHint,
   type TableSetup,
   type TableView,
 } from "../../src/table/index.ts";

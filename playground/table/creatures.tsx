@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { type CreatureView, plainText, type TableView, type TrackView } from "../engine/page.ts";
+import { Button } from "../ui/controls.tsx";
 
 export const sideClass = (side: number): string => `side-${((side - 1) % 4) + 1}`;
 
@@ -16,10 +17,28 @@ function Track({ track: { name, value, most, use } }: { track: TrackView }): JSX
   );
 }
 
+export function CreatureFigures({ creature, acting }: { creature: CreatureView; acting?: boolean }): JSX.Element {
+  const { tracks, features } = creature;
+  const shown = tracks.filter(({ use, value }) => use === "vital" || (use === "cost" && acting && value));
+  return (
+    <>
+      {shown.map((track) => (
+        <Track key={track.name} track={track} />
+      ))}
+      {features
+        .filter(({ from }) => from === "play" || from === "threshold")
+        .map((feature) => (
+          <span key={feature.name} class="badge" title={feature.lasts}>
+            {feature.name}
+          </span>
+        ))}
+    </>
+  );
+}
+
 function Creature(props: { creature: CreatureView; acting: boolean; onOpen: () => void }): JSX.Element {
   const { creature, acting, onOpen } = props;
-  const { name, side, out, tracks, features } = creature;
-  const shown = tracks.filter(({ use, value }) => use === "vital" || (use === "cost" && acting && value));
+  const { name, side, out } = creature;
   return (
     <li>
       <button
@@ -31,29 +50,25 @@ function Creature(props: { creature: CreatureView; acting: boolean; onOpen: () =
         <span class="creature-name">
           <strong>{name}</strong> <span class="faint">side {side}</span>
         </span>
-        {shown.map((track) => (
-          <Track key={track.name} track={track} />
-        ))}
-        {features
-          .filter(({ from }) => from === "play" || from === "threshold")
-          .map((feature) => (
-            <span key={feature.name} class="badge" title={feature.lasts}>
-              {feature.name}
-            </span>
-          ))}
+        <CreatureFigures creature={creature} acting={acting} />
       </button>
     </li>
   );
 }
 
 /** `onOpen` is called without a name for the tracks that the whole table shares. */
-export function Creatures({ view, onOpen }: { view: TableView; onOpen: (name?: string) => void }): JSX.Element {
-  const { creatures, shared, prompt, round } = view;
+export function Creatures(props: {
+  view: TableView;
+  onOpen: (name?: string) => void;
+  onJoin: () => void;
+}): JSX.Element {
+  const { view, onOpen, onJoin } = props;
+  const { creatures, shared, prompt, round, atRest } = view;
   return (
     <section class="column standing" aria-label="Creatures">
       <div class="row spread">
         <h3>{round > 0 ? "In turn order" : "At the table"}</h3>
-        <span class="faint">Press one to overrule it</span>
+        <span class="faint">Press one to change or remove it</span>
       </div>
       <ol>
         {creatures.map((creature) => (
@@ -75,6 +90,11 @@ export function Creatures({ view, onOpen }: { view: TableView; onOpen: (name?: s
           </li>
         )}
       </ol>
+      <div class="row">
+        <Button look="quiet" small icon="plus" disabled={!atRest} onClick={onJoin}>
+          Add someone
+        </Button>
+      </div>
     </section>
   );
 }

@@ -1,14 +1,24 @@
-import { signal, useSignalEffect } from "@preact/signals";
+import { computed, signal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { type FightOdds, intervalText, listed, meanText, methodText, percent } from "../engine/page.ts";
+import {
+  type FightOdds,
+  fromRoster,
+  intervalText,
+  keyOf,
+  listed,
+  meanText,
+  methodText,
+  percent,
+} from "../engine/page.ts";
 import { isViewShown } from "../state/navigation.ts";
 import { withoutSample } from "../model/games.ts";
 import { lastGoodRules } from "../state/project.ts";
 import { Progress } from "../ui/controls.tsx";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { sideClass } from "./creatures.tsx";
+import { continuing } from "./party.ts";
 import { roster, sheetsTask } from "./roster.ts";
-import { sides } from "./scene.ts";
+import { foes, sides } from "./scene.ts";
 import { Warnings } from "./warnings.tsx";
 
 /** Long enough to finish typing a word. */
@@ -19,6 +29,16 @@ const task = sheetsTask<FightOdds>();
 /** Whether the last answer is for the encounter as it now stands. */
 const isCurrent = signal(false);
 task.answer.subscribe(() => (isCurrent.value = true));
+
+/** A party that goes on is side 1, with its wounds. */
+const forecastCast = computed(() => {
+  const party = continuing.value?.party?.standing;
+  if (!party) return { sides: sides.value, roster: roster.value };
+  const others = roster.value.filter(({ name }) => !party.some((hero) => keyOf(hero.name) === keyOf(name)));
+  return { sides: [party.map(fromRoster), ...foes.value], roster: [...party, ...others] };
+});
+
+const ADVENTURE_OUTCOMES: Record<string, string> = { "side 1": "the party gets through", "side 2": "it falls" };
 
 const classOf = (outcome: string): string => (outcome.startsWith("side") ? sideClass(Number(outcome.slice(5))) : "");
 
@@ -36,7 +56,8 @@ function Figures({ odds }: { odds: FightOdds }): JSX.Element {
         {outcomes.map((outcome) => (
           <li key={outcome.value} class={`chance ${classOf(outcome.value)}`}>
             <strong>{percent(outcome.chance)}</strong>{" "}
-            {classOf(outcome.value) ? `${outcome.value} wins` : outcome.value}{" "}
+            {(odds.stages && ADVENTURE_OUTCOMES[outcome.value]) ??
+              (classOf(outcome.value) ? `${outcome.value} wins` : outcome.value)}{" "}
             <span class="faint">{intervalText(outcome)}</span>
           </li>
         ))}
@@ -56,6 +77,7 @@ function Figures({ odds }: { odds: FightOdds }): JSX.Element {
       <Warnings of={odds} />
       <p class="faint">
         {methodText(odds)} Everyone follows their tactic ({listed(tactics, "and")}), so people may do better or worse.
+        {continuing.value && " The party's wounds count here, and its spent uses do not."}
       </p>
     </>
   );
@@ -64,7 +86,7 @@ function Figures({ odds }: { odds: FightOdds }): JSX.Element {
 export function Forecast(): JSX.Element | null {
   useSignalEffect(() => {
     const rules = lastGoodRules.value;
-    const cast = { sides: sides.value, roster: roster.value };
+    const cast = forecastCast.value;
     if (!rules || !isViewShown("table") || cast.sides.length < 2) return undefined;
     const { sources, options } = rules;
     const timer = setTimeout(
@@ -80,7 +102,7 @@ export function Forecast(): JSX.Element | null {
       isCurrent.value = false;
     };
   });
-  if (sides.value.length < 2) return null;
+  if (forecastCast.value.sides.length < 2) return null;
   const odds = task.answer.value;
   return (
     <section class="card column" aria-label="Forecast">

@@ -8,7 +8,7 @@ import { changeProject, lastGoodRules, savedGame, type RulesInPlay, whenChecked 
 import { download } from "../ui/download.ts";
 import { ask } from "../ui/messages.tsx";
 import { Task } from "../workers/task.ts";
-import type { TableState, TableApi } from "./table.worker.ts";
+import type { Cast, TableState, TableApi } from "./table.worker.ts";
 
 export type TableSection = "play" | "encounter" | "characters";
 
@@ -28,9 +28,13 @@ export function showSection(shown: TableSection): void {
   });
 }
 
+/** A function makes the move when its turn comes, from the game as the moves before it have left it. */
+type Override = Move | ((state: TableState) => Move | undefined);
+const overrides = signal<readonly Override[]>([]);
+
 /** The saved game that `tableTask.answer` is a view of. */
 let shownGame: unknown;
-/** Set while a game is being started or opened from a file, which then comes to the front. */
+/** Set while a game or an encounter is being started, or a file opened. Play then comes to the front. */
 let isNew = false;
 
 export function openSavedGame(): void {
@@ -44,6 +48,7 @@ effect(() => {
   untracked(() => {
     shownGame = saved;
     isNew = false;
+    overrides.value = [];
     tableTask.cancel();
     tableTask.answer.value = undefined;
     openSavedGame();
@@ -56,6 +61,7 @@ tableTask.answer.subscribe((state) => {
     if (isNew) {
       chosen.value = "play";
       isNew = false;
+      overrides.value = [];
     }
     // A game whose moves no longer replay opens without them, but stays whole in the project until the next move.
     if (state.isReopened || JSON.stringify(state.saved) === JSON.stringify(savedGame.peek())) return;
@@ -79,17 +85,19 @@ function send(job: (worker: Remote<TableApi>, state: TableState) => Promise<Tabl
 export const makeMove = (move: Move): void => send((worker, { saved }) => worker.play(saved, move));
 export const makeMoveAfterFaces = (faces: number[], move: Move): void =>
   send((worker, { saved }) => worker.playAfterFaces(saved, faces, move));
+export const bringIn = (side: number, cast: Cast): void => send((worker, { saved }) => worker.join(saved, side, cast));
 export const undo = (): void => send((worker, { saved }) => worker.undo(saved));
 
 /** The GM's overrides are queued and not dropped: they answer no prompt, and leaving a field by a button makes two. */
-const overrides = signal<readonly Move[]>([]);
-export const queueOverride = (move: Move): void => void (overrides.value = [...overrides.peek(), move]);
+export const queueOverride = (move: Override): void => void (overrides.value = [...overrides.peek(), move]);
 
 effect(() => {
   const [next, ...rest] = overrides.value;
-  if (!next || tableTask.running.value) return;
+  const state = tableTask.answer.value;
+  if (!next || tableTask.running.value || !state?.view.atRest) return;
   overrides.value = rest;
-  makeMove(next);
+  const move = typeof next === "function" ? next(state) : next;
+  if (move) makeMove(move);
 });
 
 export const downloadGame = (): void => download("game.houserule.json", JSON.stringify(savedGame.peek(), undefined, 1));
@@ -131,6 +139,14 @@ export async function startGame(setup: TableSetup): Promise<void> {
   if (!rules || !(await mayReplace())) return;
   isNew = true;
   tableTask.run((worker) => worker.start(rulesOf(rules), setup));
+}
+
+/** The party goes on as it stands. */
+export function continueGame(next: Parameters<TableApi["meet"]>[1]): void {
+  send((worker, { saved }) => {
+    isNew = true;
+    return worker.meet(saved, next);
+  });
 }
 
 export async function openGame({ name, text }: Source): Promise<void> {

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { summaryOf, type Note, outline } from "../engine/page.ts";
+import { summaryOf, type Note, outline, type SceneView, type TableView } from "../engine/page.ts";
 import { Button, Checkbox } from "../ui/controls.tsx";
 import { SourceLink } from "../ui/diagnostics.tsx";
 import { Dice, WithDice } from "./dice.tsx";
@@ -61,39 +61,60 @@ function LogEntry({ note, full }: { note: Note; full: boolean }): JSX.Element {
 
 export const isWorthLogging = ({ minor, kind }: Note): boolean => !minor && kind !== "unused";
 
+type LogRow = { note: Note; at: number } | { scene: SceneView; at: number };
+
 /** The latest round is at the top, under its heading, and so is the latest entry of each. */
-function latestFirst(log: readonly Note[], full: boolean): { note: Note; at: number }[] {
+function latestFirst(notes: readonly Note[], start: number, full: boolean): LogRow[] {
   const rounds: { note: Note; at: number }[][] = [[]];
-  log.forEach((note, at) => {
+  notes.forEach((note, at) => {
     if (note.kind === "round") rounds.push([]);
-    if (full || isWorthLogging(note)) rounds.at(-1)?.push({ note, at });
+    if (full || isWorthLogging(note)) rounds.at(-1)?.push({ note, at: start + at });
   });
-  return rounds.toReversed().flatMap(([first, ...rest]) => {
+  return rounds.toReversed().flatMap(([first, ...rest], position) => {
     if (!first) return [];
-    return first.note.kind === "round" ? [first, ...rest.toReversed()] : [...rest.toReversed(), first];
+    if (first.note.kind === "round") return [first, ...rest.toReversed()];
+    // Without a heading of its own, what came before the first round would seem part of that round.
+    const heading = { note: { ...first.note, kind: "round" as const, text: "Before round 1" }, at: -1 - start };
+    return [...(position > 0 ? [heading] : []), ...rest.toReversed(), first];
   });
 }
 
-export function Log({ log }: { log: readonly Note[] }): JSX.Element {
+/** The latest scene is at the top too. One with nothing to show is left out. */
+function rowsOf({ log, scenes }: TableView, full: boolean): LogRow[] {
+  const parts = scenes.map((scene, at): LogRow[] => {
+    const rows = latestFirst(log.slice(scene.start, scenes[at + 1]?.start), scene.start, full);
+    return rows.length > 0 || scene.result !== undefined ? [{ scene, at }, ...rows] : [];
+  });
+  return parts.toReversed().flat();
+}
+
+export function Log({ view }: { view: TableView }): JSX.Element {
   const full = useSignal(false);
   const shown = useSignal(PAGE);
-  const entries = latestFirst(log, full.value);
+  const rows = rowsOf(view, full.value);
   return (
     <section class="log column" aria-label="Log">
       <div class="row spread">
         <h3>Log, latest first</h3>
         <Checkbox label="Every step" value={full.value} onChange={(on) => (full.value = on)} />
       </div>
-      {entries.length === 0 ? (
+      {rows.length === 0 ? (
         <p class="faint">Nothing has happened yet. Each line here will open into its explanation.</p>
       ) : (
         <ol class="card">
-          {entries.slice(0, shown.value).map(({ note, at }) => (
-            <LogEntry key={at} note={note} full={full.value} />
-          ))}
+          {rows.slice(0, shown.value).map((row) =>
+            "scene" in row ? (
+              <li key={`scene ${row.at}`} class="scene">
+                <h4>{row.scene.title}</h4>
+                {row.scene.result}
+              </li>
+            ) : (
+              <LogEntry key={row.at} note={row.note} full={full.value} />
+            ),
+          )}
         </ol>
       )}
-      {entries.length > shown.value && <Button onClick={() => (shown.value += PAGE)}>Show earlier lines</Button>}
+      {rows.length > shown.value && <Button onClick={() => (shown.value += PAGE)}>Show earlier lines</Button>}
     </section>
   );
 }

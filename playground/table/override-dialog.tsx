@@ -46,13 +46,23 @@ function TrackField({
     </Field>
   );
   if (typeof value !== "number" || track.use !== "vital") return input;
+  // Each press counts from where the presses before it have left the track.
+  const add = (change: number): void =>
+    queueOverride(({ view }) => {
+      const tracks = view.creatures.find((one) => one.name === creature)?.tracks ?? view.shared;
+      const now = tracks.find((one) => one.name === name);
+      const to = Number(now?.value) + change;
+      return now && to >= (now.least ?? to) && to <= (now.most ?? to)
+        ? { do: "set", creature, track: name, value: to }
+        : undefined;
+    });
   return (
     <div class="row to-end wide stepper">
       {input}
-      <Button label={`1 less ${name}`} disabled={value === least} onClick={() => set(value - 1)}>
+      <Button label={`1 less ${name}`} disabled={value === least} onClick={() => add(-1)}>
         −1
       </Button>
-      <Button label={`1 more ${name}`} disabled={value === most} onClick={() => set(value + 1)}>
+      <Button label={`1 more ${name}`} disabled={value === most} onClick={() => add(1)}>
         +1
       </Button>
     </div>
@@ -109,6 +119,10 @@ export function OverrideDialog({
   const tracks = creature?.tracks ?? shared;
   const isMain = ({ use, value }: TrackView): boolean =>
     !creature || use === "vital" || (use === "cost" && Boolean(value));
+  function leave(leaver: string): void {
+    queueOverride({ do: "leave", creature: leaver });
+    onClose();
+  }
   const fields = (some: TrackView[]): JSX.Element => (
     <div class="fields">
       {some.map((track) => (
@@ -121,9 +135,16 @@ export function OverrideDialog({
       title={name ?? "Everyone"}
       onClose={onClose}
       actions={
-        <Button look="primary" onClick={onClose}>
-          Done
-        </Button>
+        <>
+          {creature && (
+            <Button disabled={!atRest} onClick={() => leave(creature.name)}>
+              Leaves the table
+            </Button>
+          )}
+          <Button look="primary" onClick={onClose}>
+            Done
+          </Button>
+        </>
       }
     >
       {!atRest && <Notice>An override must wait until the action under way is over.</Notice>}

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { listed, type Note } from "../engine/page.ts";
+import { listed, type Note, type TableView } from "../engine/page.ts";
 import { pickFiles } from "../project/opening.ts";
 import { savedGame } from "../state/project.ts";
 import { Button, Notice } from "../ui/controls.tsx";
@@ -10,7 +10,8 @@ import { Creatures } from "./creatures.tsx";
 import { downloadGame, openSavedGame, showSection, tableTask, undo } from "./game.ts";
 import { NoteSummary, isWorthLogging, Log } from "./log.tsx";
 import { OverrideDialog } from "./override-dialog.tsx";
-import { PromptFor } from "./prompt.tsx";
+import { AdvancementDialog, JoinDialog, RestDialog } from "./party-dialogs.tsx";
+import { type GmDialog, PromptFor } from "./prompt.tsx";
 import { moveWithTypedFaces } from "./real-dice.ts";
 import { Settings } from "./settings.tsx";
 import { SwapNotice } from "./swap-notice.tsx";
@@ -19,6 +20,7 @@ import { TestDialog } from "./test-dialog.tsx";
 
 const MOST_LATEST = 5;
 const MOST_HOUSE_RULES = 3;
+const DIALOGS = { test: TestDialog, join: JoinDialog, rest: RestDialog, advancement: AdvancementDialog };
 
 /** When the control that had the focus goes with its prompt, the new prompt's usual answer takes it. */
 function useKeptFocus(state: TableState) {
@@ -47,18 +49,31 @@ function useLatest({ view }: TableState): Note[] {
   }, [view]);
 }
 
+function Stages({ name, stages, stage }: NonNullable<TableView["adventure"]>): JSX.Element {
+  return (
+    <ol class="stages" aria-label={name}>
+      {stages.map((label, at) => (
+        <li key={at} class={at < stage ? "passed" : undefined} aria-current={at === stage && "step"}>
+          {label}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 function GameInProgress({ state }: { state: TableState }): JSX.Element {
   const { view, notices } = state;
-  const { prompt, round, moves, log } = view;
-  const dialog = useSignal<"test" | { name?: string } | undefined>(undefined);
+  const { prompt, round, moves, adventure } = view;
+  const dialog = useSignal<GmDialog | { name?: string } | undefined>(undefined);
   const close = (): void => (dialog.value = undefined);
-  const callForTest = (): void => void (dialog.value = "test");
+  const open = (opened: GmDialog): void => void (dialog.value = opened);
+  const Opened = typeof dialog.value === "string" ? DIALOGS[dialog.value] : undefined;
   const latest = useLatest(state);
-  const isOver = prompt.kind === "rest";
+  const isOver = prompt.kind === "rest" && prompt.next === undefined;
   return (
     <div class="game column" ref={useKeptFocus(state)} aria-busy={tableTask.running.value}>
       <div class="row moves">
-        <h3>{round > 0 ? `Round ${round}` : view.game}</h3>
+        <h3>{round > 0 ? `Round ${round}` : (adventure?.name ?? view.game)}</h3>
         <Button small icon="undo" disabled={moves === 0} onClick={undo}>
           Undo
         </Button>
@@ -68,10 +83,11 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
         <Button small disabled={isOver} onClick={() => moveWithTypedFaces({ do: "finish" })}>
           Finish
         </Button>
-        <Button small icon="die" disabled={!view.atRest} onClick={callForTest}>
+        <Button small icon="die" disabled={!view.atRest} onClick={() => open("test")}>
           Test
         </Button>
       </div>
+      {adventure && <Stages {...adventure} />}
       {notices.length > 0 && <Notice tone="warning">{notices.join(" ")}</Notice>}
       <SwapNotice state={state} />
       {tableTask.errors.value && typeof dialog.value !== "object" && (
@@ -83,7 +99,7 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
       <div class="board">
         <div class="column">
           <section class="card column prompt" aria-label="Now">
-            <PromptFor view={view} onTest={callForTest} />
+            <PromptFor state={state} onOpen={open} />
             <p class="latest" role="status">
               {latest.map((note, index) => (
                 <NoteSummary key={index} note={note} />
@@ -93,10 +109,12 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
               </span>
             </p>
           </section>
-          <Creatures view={view} onOpen={(name) => (dialog.value = { name })} />
+          <Creatures view={view} onOpen={(name) => (dialog.value = { name })} onJoin={() => open("join")} />
           <Settings
             settings={view.settings}
-            sides={[...new Set(view.creatures.map(({ side }) => side))].sort((a, b) => a - b)}
+            sides={[...new Set([...view.creatures.map(({ side }) => side), ...(adventure ? [2] : [])])].sort(
+              (a, b) => a - b,
+            )}
             onChange={(settings) => moveWithTypedFaces({ do: "settings", ...settings })}
           />
           <div class="row spread">
@@ -110,9 +128,9 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
             </Button>
           </div>
         </div>
-        <Log log={log} />
+        <Log view={view} />
       </div>
-      {dialog.value === "test" && <TestDialog state={state} onClose={close} />}
+      {Opened && <Opened state={state} onClose={close} />}
       {typeof dialog.value === "object" && <OverrideDialog name={dialog.value.name} state={state} onClose={close} />}
     </div>
   );

@@ -1,9 +1,13 @@
 // What the table is waiting for.
-import type { JSX } from "preact";
-import { type Prompt, type TableView, typedFaces } from "../engine/page.ts";
-import { Button, TextField } from "../ui/controls.tsx";
+import type { ComponentChildren, JSX } from "preact";
+import { hintText, type Move, percent, type Prompt, typedFaces } from "../engine/page.ts";
+import { Button, Progress, Switch, TextField } from "../ui/controls.tsx";
+import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { Die } from "./dice.tsx";
 import { makeMove, showSection } from "./game.ts";
+import { hint, hintFor, hintTask, wantsHints } from "./hints.ts";
+import { advancedIn } from "./party-dialogs.tsx";
+import type { TableState } from "./table.worker.ts";
 import { facesSoFar, moveWithTypedFaces, isUnreadable, typedText } from "./real-dice.ts";
 
 type PromptOf<Kind extends Prompt["kind"]> = { prompt: Prompt & { kind: Kind } };
@@ -11,20 +15,49 @@ type PromptOf<Kind extends Prompt["kind"]> = { prompt: Prompt & { kind: Kind } }
 /** A die with more sides than this is typed rather than tapped. */
 const MOST_FACES = 20;
 
+/** With a hint, it shows its chance, and is coloured if it is the one advised. */
+function Option(props: { move: Move; suggested: boolean; title?: string; children: ComponentChildren }): JSX.Element {
+  const { move, suggested, title, children } = props;
+  const hinted = hintFor(move);
+  return (
+    <button
+      type="button"
+      class={`button ${(hinted?.advised ?? suggested) ? "primary" : "plain"}`}
+      title={title}
+      onClick={() => makeMove(move)}
+    >
+      {children}
+      {hinted && <span class="hinted"> {percent(hinted.chance)}</span>}
+    </button>
+  );
+}
+
+function Hints(): JSX.Element {
+  return (
+    <div class="hints">
+      <div class="row spread">
+        <Switch label="Hints" value={wantsHints.value} onChange={(on) => (wantsHints.value = on)} />
+        <Progress task={hintTask} />
+      </div>
+      {hint.value && <p class="faint">{hintText(hint.value)}</p>}
+      <DiagnosticList diagnostics={hintTask.errors.value} />
+    </div>
+  );
+}
+
 function Actions({ prompt: { who, actions, suggested } }: PromptOf<"action">): JSX.Element {
   const allowed = actions.filter(({ refusal }) => refusal === undefined);
   const refused = actions.filter(({ refusal }) => refusal !== undefined);
   const button = (action: string, target?: string, text?: string): JSX.Element => (
-    <button
+    <Option
       key={target ?? action}
-      type="button"
-      class={`button ${suggested?.action === action && suggested.target === target ? "primary" : "plain"}`}
+      move={{ do: "act", action, target }}
+      suggested={suggested?.action === action && suggested.target === target}
       title={text}
-      onClick={() => makeMove({ do: "act", action, target })}
     >
       {target !== undefined && <span class="unseen">{action} on </span>}
       {target ?? action}
-    </button>
+    </Option>
   );
   return (
     <>
@@ -39,9 +72,9 @@ function Actions({ prompt: { who, actions, suggested } }: PromptOf<"action">): J
         ))}
       <div class="row">
         {allowed.filter(({ targets }) => targets.length === 0).map(({ name, text }) => button(name, undefined, text))}
-        <Button look={suggested ? "plain" : "primary"} onClick={() => makeMove({ do: "pass" })}>
+        <Option move={{ do: "pass" }} suggested={!suggested}>
           Pass
-        </Button>
+        </Option>
       </div>
       {refused.length > 0 && (
         <details class="faint" open={allowed.length === 0}>
@@ -68,13 +101,9 @@ function Question({ prompt: { who, question, options, suggested } }: PromptOf<"q
       </h2>
       <div class="row">
         {options.map((answer, index) => (
-          <Button
-            key={index}
-            look={answer === suggested ? "primary" : "plain"}
-            onClick={() => makeMove({ do: "answer", answer })}
-          >
+          <Option key={index} move={{ do: "answer", answer }} suggested={answer === suggested}>
             {answer}
-          </Button>
+          </Option>
         ))}
       </div>
     </>
@@ -138,32 +167,51 @@ function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.E
   );
 }
 
-function Rest({
-  prompt: { text },
-  view,
-  onTest,
-}: PromptOf<"rest"> & { view: TableView; onTest: () => void }): JSX.Element {
-  const standing = new Set(view.creatures.filter(({ out }) => !out).map(({ side }) => side));
+export type GmDialog = "test" | "join" | "rest" | "advancement";
+
+interface PromptProps {
+  state: TableState;
+  onOpen: (dialog: GmDialog) => void;
+}
+
+function Rest({ prompt: { text, next }, state, onOpen }: PromptOf<"rest"> & PromptProps): JSX.Element {
+  const { creatures } = state.view;
+  const standing = new Set(creatures.filter(({ out }) => !out).map(({ side }) => side));
+  const isSeated = text === undefined && next === undefined && state.view.scenes.every(({ result }) => !result);
   return (
     <>
-      <h2>{text ?? "No fight is under way"}</h2>
+      <h2>{next === undefined ? (text ?? "No fight is under way") : `Next: ${next}`}</h2>
       <div class="row">
-        <Button look={text ? "plain" : "primary"} icon="die" onClick={onTest}>
+        {next === undefined ? (
+          <>
+            <Button look={isSeated ? "plain" : "primary"} onClick={() => showSection("encounter")}>
+              New encounter
+            </Button>
+            {standing.size > 1 && <Button onClick={() => makeMove({ do: "start fight" })}>Start the fight</Button>}
+          </>
+        ) : (
+          <Button look="primary" onClick={() => makeMove({ do: "go on" })}>
+            Go on
+          </Button>
+        )}
+        {creatures.some(({ side }) => side === 1) && <Button onClick={() => onOpen("rest")}>Rest</Button>}
+        <Button look={isSeated ? "primary" : "plain"} icon="die" onClick={() => onOpen("test")}>
           Call for a test
         </Button>
-        {standing.size > 1 && <Button onClick={() => makeMove({ do: "start fight" })}>Start the fight</Button>}
-        <Button look={text ? "primary" : "plain"} onClick={() => showSection("encounter")}>
-          New encounter
-        </Button>
+        {advancedIn(state).length > 0 && <Button onClick={() => onOpen("advancement")}>Keep advancement</Button>}
       </div>
     </>
   );
 }
 
-export function PromptFor({ view, onTest }: { view: TableView; onTest: () => void }): JSX.Element {
-  const { prompt } = view;
-  if (prompt.kind === "action") return <Actions prompt={prompt} />;
-  if (prompt.kind === "question") return <Question prompt={prompt} />;
-  if (prompt.kind === "dice") return <RealDice key={view.moves} prompt={prompt} />;
-  return <Rest prompt={prompt} view={view} onTest={onTest} />;
+export function PromptFor({ state, onOpen }: PromptProps): JSX.Element {
+  const { prompt, moves, canHint } = state.view;
+  if (prompt.kind === "dice") return <RealDice key={moves} prompt={prompt} />;
+  if (prompt.kind === "rest") return <Rest prompt={prompt} state={state} onOpen={onOpen} />;
+  return (
+    <>
+      {prompt.kind === "action" ? <Actions prompt={prompt} /> : <Question prompt={prompt} />}
+      {canHint && <Hints />}
+    </>
+  );
 }

@@ -6,15 +6,15 @@ import { changeProject, game, project, scene, setup } from "../state/project.ts"
 import { nameResolver, sheetsTask } from "./roster.ts";
 import type { SheetsApi } from "./sheets.worker.ts";
 
-/** The ruleset's own encounters. */
+/** The ruleset's own encounters and adventures. */
 export const encountersTask = sheetsTask<{ game: string; all: ReturnType<SheetsApi["encounters"]> }>();
 
 /** The ruleset's encounters, written so that each name means the rules' creature even if a character has that name. */
 export const readyEncounters = computed(() => {
   const found = encountersTask.answer.value;
   if (found?.game !== game.value) return undefined;
-  return found.all.map(({ name, sides }) => ({
-    name,
+  return found.all.map(({ sides, ...ready }) => ({
+    ...ready,
     sides: sides.map((rows) => rows.map((row) => nameResolver.value.disambiguated(row, "rules"))),
   }));
 });
@@ -36,15 +36,23 @@ export function changeEncounter(parts: Partial<SavedScene>): void {
 }
 
 /** Rewrites each row of the encounter that was set up, if one was. */
-export function rewriteRows(rewrite: (row: string) => string): void {
+export function rewriteRows(rewrite: (row: string, side: number) => string): void {
   const saved = scene.peek();
-  const rewritten = saved?.sides.map((rows) => rows.map(rewrite));
+  const rewritten = saved?.sides.map((rows, side) => rows.map((row) => rewrite(row, side)));
   if (rewritten && JSON.stringify(rewritten) !== JSON.stringify(saved?.sides)) changeEncounter({ sides: rewritten });
 }
 
+const filledIn = (all: readonly string[][]): string[][] =>
+  all.map((rows) => rows.filter((row) => !/^\d*\s*$/.test(row))).filter((rows) => rows.length > 0);
+
 /** The sides as they are played: without empty rows, or empty sides. */
-export const sides = computed(() =>
-  (encounter.value?.sides ?? [])
-    .map((rows) => rows.filter((row) => !/^\d*\s*$/.test(row)))
-    .filter((rows) => rows.length > 0),
-);
+export const sides = computed(() => filledIn(encounter.value?.sides ?? []));
+/** The same, from side 2. */
+export const foes = computed(() => filledIn(encounter.value?.sides.slice(1) ?? []));
+
+/** The adventure that stands in place of side 2, if one does. */
+export const adventure = computed(() => {
+  const [, foes, more] = encounter.value?.sides ?? [];
+  if (more) return undefined;
+  return readyEncounters.value?.find((one) => one.adventure && JSON.stringify(one.sides[1]) === JSON.stringify(foes));
+});

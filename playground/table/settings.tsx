@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { TableSettings } from "../engine/page.ts";
-import { Switch } from "../ui/controls.tsx";
+import { Checkbox, Switch } from "../ui/controls.tsx";
 
 export function Settings(props: {
   settings: TableSettings;
@@ -8,7 +8,9 @@ export function Settings(props: {
   onChange: (settings: TableSettings) => void;
 }): JSX.Element {
   const { settings, sides, onChange } = props;
-  const others = (side: number): number[] => settings.automatic.filter((one) => one !== side);
+  const { automatic, playsWell = [] } = settings;
+  const toggled = (some: number[], side: number, on: boolean): number[] =>
+    on ? [...some, side] : some.filter((one) => one !== side);
   return (
     <div class="row switches">
       <Switch
@@ -17,12 +19,26 @@ export function Settings(props: {
         onChange={(realDice) => onChange({ ...settings, realDice })}
       />
       {sides.map((side) => (
-        <Switch
-          key={side}
-          label={`Side ${side} plays itself`}
-          value={settings.automatic.includes(side)}
-          onChange={(on) => onChange({ ...settings, automatic: on ? [...others(side), side] : others(side) })}
-        />
+        <span key={side} class="row">
+          <Switch
+            label={`Side ${side} plays itself`}
+            value={automatic.includes(side)}
+            onChange={(on) =>
+              onChange({
+                ...settings,
+                automatic: toggled(automatic, side, on),
+                playsWell: toggled(playsWell, side, false),
+              })
+            }
+          />
+          {(automatic.includes(side) || playsWell.includes(side)) && (
+            <Checkbox
+              label={`Side ${side} plays well`}
+              value={playsWell.includes(side)}
+              onChange={(on) => onChange({ ...settings, playsWell: toggled(playsWell, side, on) })}
+            />
+          )}
+        </span>
       ))}
     </div>
   );

@@ -2,12 +2,13 @@
 import { batch, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { keyOf, plainText, type Sheet, type SheetFigure, type SheetForm } from "../engine/page.ts";
+import { keyOf, listed, plainText, type Sheet, type SheetFigure, type SheetForm } from "../engine/page.ts";
 import { lastGoodRules } from "../state/project.ts";
 import { Button, Checkbox, Notice, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { drafts, setDraft, UNSAVED } from "./drafts.ts";
+import { sendToTable } from "./party.ts";
 import { changeCharacters, renameCharacter } from "./renames.ts";
 import { isListed, sheetsTask } from "./roster.ts";
 
@@ -165,6 +166,14 @@ function Sections({ form, usual, ...editing }: SheetProps & { form: SheetForm; u
   );
 }
 
+function verdictOf({ sheet: { features = [], values = {} }, unlimited }: SheetForm): string {
+  if (features.length + Object.keys(values).length === 0)
+    return "This sheet is blank. Fill it in, or start from a creature.";
+  if (!unlimited) return "Within the build limits.";
+  if (unlimited.length === 0) return "These rules have no build limits.";
+  return `No build limit applies to this sheet. They come with ${listed(unlimited, "or", 4)}.`;
+}
+
 export function SheetDialog({ original, onClose }: { original: Sheet; onClose: () => void }): JSX.Element {
   const savedAs = useMemo(() => (isListed(original.name) ? original.name : UNSAVED), [original]);
   const wasKept = useMemo(() => drafts.peek().has(savedAs), [savedAs]);
@@ -208,6 +217,8 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
       const saved = { ...rest, name, ...(notes && { notes }) };
       if (savedAs !== UNSAVED && savedAs !== name) renameCharacter(savedAs, saved);
       else changeCharacters([name], [saved]);
+      if (savedAs !== UNSAVED && drafts.peek().has(savedAs))
+        sendToTable(original, form && form.unknown.length > 0 ? form.sheet : saved);
       finish();
     });
   }
@@ -215,12 +226,8 @@ export function SheetDialog({ original, onClose }: { original: Sheet; onClose: (
   const actions = (
     <>
       <div class="verdict">
-        <Notice tone={errors.length > 0 ? "warning" : "good"}>
-          {errors.length > 0
-            ? errors.map((error) => <p key={error}>{error}</p>)
-            : form
-              ? "Within the build limits."
-              : "Checking…"}
+        <Notice tone={errors.length > 0 ? "warning" : form && !form.unlimited ? "good" : "info"}>
+          {errors.length > 0 ? errors.map((error) => <p key={error}>{error}</p>) : form ? verdictOf(form) : "Checking…"}
         </Notice>
       </div>
       <Button onClick={finish}>Cancel</Button>

@@ -1,5 +1,7 @@
 // The worker for what comes before play: sheets, rosters, encounters and their forecasts.
 import {
+  type CastEntrySyntax,
+  stagesOf,
   unlessRefused,
   type Column,
   type ColumnMapping,
@@ -83,6 +85,12 @@ function readImport(sources: Source[], file: Source, mapping: ColumnMapping): Ro
   }
 }
 
+interface ReadyEncounter {
+  name: string;
+  sides: string[][];
+  adventure?: { text?: string; stages: string[] };
+}
+
 const api = {
   form: (sources: Source[], sheet: Sheet): SheetForm => sheetFormOf(rulesetOf(sources), sheet),
 
@@ -109,21 +117,32 @@ const api = {
     );
   },
 
-  /** The ruleset's encounters, with each side as it is written there. */
-  encounters(sources: Source[]): { name: string; sides: string[][] }[] {
+  /** The ruleset's encounters and adventures, with each side as it is written there. An adventure is its own side 2. */
+  encounters(sources: Source[]): ReadyEncounter[] {
     const { checker, graph } = rulesetOf(sources);
-    return checker.symbols
+    const rowsOf = (side: readonly CastEntrySyntax[]): string[] =>
+      side.map(
+        ({ count, entries }) =>
+          (count > 1 ? `${count} ` : "") + entries.map(({ span }) => textAt(graph.sources, span)).join(", "),
+      );
+    const encounters = checker.symbols
       .each("encounter")
       .filter(({ name }) => graph.encounters.some((encounter) => encounter.name === name))
-      .map(({ name, line }) => ({
-        name,
-        sides: line.sides.map((rows) =>
-          rows.map(
-            ({ count, entries }) =>
-              (count > 1 ? `${count} ` : "") + entries.map(({ span }) => textAt(graph.sources, span)).join(", "),
-          ),
-        ),
-      }));
+      .map(({ name, line }) => ({ name, sides: line.sides.map(rowsOf) }));
+    const adventures = checker.symbols
+      .each("happening")
+      .filter(({ name }) => graph.adventures.some((adventure) => adventure.name === name))
+      .map((entity) => {
+        const { name } = entity;
+        const party = checker.shape(entity).lines.findLast((line) => line.form === "party");
+        const { text } = graph.happenings.find((happening) => happening.name === name) ?? {};
+        return {
+          name,
+          sides: [rowsOf(party?.members ?? []), [`[${name}]`]],
+          adventure: { text, stages: stagesOf(graph, name) },
+        };
+      });
+    return [...encounters, ...adventures];
   },
 };
 

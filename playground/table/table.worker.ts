@@ -1,27 +1,25 @@
 // The game runs here, off the page's thread. Each request brings the saved game that it is about, so a worker that
 // was stopped loses nothing.
 import {
-  formulasIn,
+  type Advancement,
+  castSheets,
   type GameFile,
-  canBeGiven,
   type Graph,
-  type Happening,
   type Move,
+  type Sheet,
   Table,
+  type TableHint,
   type TableSetup,
   type TableView,
 } from "../engine/table.ts";
 import type { RulesInPlay } from "../state/project.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
+import { type GmMenu, menuOf } from "./gm-menu.ts";
 
-/** What the GM can call for and give, under the rules that the table is playing. */
-export interface GmMenu {
-  /** Each happening that can be called for, with the tags that it or its hooks read. */
-  tests: (Pick<Happening, "name" | "sort" | "text"> & { aimed: boolean; tags: string[] })[];
-  tags: string[];
-  features: { name: string; kind: string }[];
-  /** By track, the features that it can hold. */
-  holdable: Record<string, string[]>;
+/** Creatures as the page's rows name them, with the project's characters. */
+export interface Cast {
+  sides: string[][];
+  roster: Sheet[];
 }
 
 export interface TableState {
@@ -30,37 +28,10 @@ export interface TableState {
   menu: GmMenu;
   sources: Graph["sources"];
   notices: string[];
+  /** Between fights: what the party has earned, and sheets that have its wounds too. */
+  party?: { advancement: Advancement[]; standing: Sheet[] };
   /** What a swap would lose, if one was held back for that. */
   losses?: string[];
-}
-
-function menuOf({ ruleset }: Table): GmMenu {
-  const { happenings, features, tags, stats } = ruleset.graph;
-  const hooks = features.flatMap((feature) => feature.hooks);
-  const tests = happenings
-    .filter(({ removed, becoming, hasRounds }) => !removed && becoming === undefined && !hasRounds)
-    .map((happening) => {
-      const { name, sort, text, lineage, needsTarget, target } = happening;
-      const parts = formulasIn([happening, hooks.filter((hook) => lineage.includes(hook.happening))]);
-      const read = parts.flatMap((part) => (part.op === "part" && part.part === "tag" ? [part.name] : []));
-      return {
-        name,
-        sort,
-        text,
-        aimed: needsTarget || target !== undefined,
-        tags: tags.filter((tag) => read.includes(tag)),
-      };
-    });
-  const current = features.filter(({ removed }) => !removed);
-  const holdable = stats
-    .filter(({ role, sort }) => role === "track" && sort === "feature")
-    .map(({ name, kind }) => [name, current.filter((one) => one.kind === kind).map((one) => one.name)] as const);
-  return {
-    tests,
-    tags,
-    features: current.filter(canBeGiven).map(({ name, kind }) => ({ name, kind })),
-    holdable: Object.fromEntries(holdable),
-  };
 }
 
 const menus = new WeakMap<Graph, GmMenu>();
@@ -70,14 +41,23 @@ function stateOf(table: Table): TableState {
   const saved = table.save();
   const { graph } = table.ruleset;
   open = { text: JSON.stringify(saved), table };
-  const menu = menus.get(graph) ?? menuOf(table);
+  const menu = menus.get(graph) ?? menuOf(graph);
   menus.set(graph, menu);
-  return { saved, view: table.view(), menu, sources: graph.sources, notices: table.notices.splice(0) };
+  const view = table.view();
+  const isBetweenFights = view.atRest && (view.prompt.kind === "rest" || view.round === 0);
+  const party = isBetweenFights ? { advancement: table.advancement(), standing: table.standingSheets() } : undefined;
+  return { saved, view, party, menu, sources: graph.sources, notices: table.notices.splice(0) };
 }
 
 function tableOf(saved: object): Table {
   const text = JSON.stringify(saved);
-  return open?.text === text ? open.table : Table.resume(text, "The game in progress");
+  return open?.text === text ? open.table : Table.resume(text, "The game in progress", open?.table);
+}
+
+function played(saved: GameFile, moveFor: (table: Table) => Move): TableState {
+  const table = tableOf(saved);
+  table.play(moveFor(table));
+  return stateOf(table);
 }
 
 const api = {
@@ -88,10 +68,24 @@ const api = {
 
   openFile: (name: string, text: string): TableState => stateOf(Table.resume(text, name)),
 
-  play(saved: GameFile, move: Move): TableState {
+  play: (saved: GameFile, move: Move): TableState => played(saved, () => move),
+
+  join: (saved: GameFile, side: number, cast: Cast): TableState =>
+    played(saved, ({ ruleset }) => ({ do: "join", side, who: castSheets(ruleset, cast).flat() })),
+
+  /** The party meets the sides of `cast`. Without any, it sets out on the adventure of that `name`. */
+  meet: (saved: GameFile, { name, fight, cast }: { name?: string; fight: boolean; cast?: Cast }): TableState =>
+    played(saved, ({ ruleset }) => ({
+      do: "encounter",
+      name,
+      fight,
+      foes: cast && (cast.sides.length > 0 ? castSheets(ruleset, cast) : []),
+    })),
+
+  hint(saved: GameFile): TableHint {
     const table = tableOf(saved);
-    table.play(move);
-    return stateOf(table);
+    open = { text: JSON.stringify(saved), table };
+    return table.hint();
   },
 
   /** Enters the real dice typed so far, and then plays `move` unless those dice have already done what it asks. */

@@ -6,6 +6,7 @@ import { choiceOf } from "../ui/happenings.ts";
 import { Button, Checkbox, Select, TextField } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { makeMove } from "./game.ts";
+import { givenNumbers, NumberFields, type TypedNumbers } from "./number-fields.tsx";
 import type { TableState } from "./table.worker.ts";
 
 const DICE = "(dice)";
@@ -24,20 +25,35 @@ export function TestDialog({
 }): JSX.Element {
   const tags = useSignal<string[]>([]);
   const values = useSignal("");
+  const typed = useSignal<TypedNumbers>({});
   const tests = SORTS.flatMap((sort) => menu.tests.filter((one) => one.sort === sort));
   const test = last.value.what === DICE ? undefined : (tests.find(({ name }) => name === last.value.what) ?? tests[0]);
   const names = view.creatures.map(({ name }) => name);
   const here = (name: string | undefined): string | undefined =>
     name === "" || names.includes(name ?? "") ? name : undefined;
-  const by = here(last.value.by) ?? (test?.sort === "event" ? "" : (names[0] ?? ""));
+  const by =
+    here(last.value.by) ??
+    (test?.sort === "event" && (test.aimed || test.numbers.length === 0) ? "" : (names[0] ?? ""));
   const on = test?.aimed ? (here(last.value.on) ?? "") : "";
 
+  /** What was ticked or typed for one test is not meant for another, where it might be out of sight. */
+  function choose(what: string): void {
+    tags.value = [];
+    values.value = "";
+    typed.value = {};
+    fill({ what });
+  }
   function call(): void {
-    const given = [...tags.value.map(quoteName), values.value.trim()].filter(Boolean).join(", ");
+    const given = [...tags.value.map(quoteName), ...givenNumbers(test?.numbers ?? [], typed.value), values.value.trim()]
+      .filter(Boolean)
+      .join(", ");
     const what = test ? `[${test.name}]` : last.value.dice;
     makeMove({ do: "test", what, ...(test && { by: by || undefined, on: on || undefined, with: given || undefined }) });
     onClose();
   }
+  const numbers = test && (
+    <NumberFields numbers={test.numbers} typed={typed.value} onChange={(to) => (typed.value = to)} />
+  );
   const ticks = (some: string[]): JSX.Element => (
     <div class="ticks">
       {some.map((tag) => (
@@ -66,7 +82,7 @@ export function TestDialog({
           label="What"
           value={test?.name ?? DICE}
           choices={[...tests.map(choiceOf), { value: DICE, label: "Plain dice…", group: "Anything else" }]}
-          onChange={(what) => fill({ what })}
+          onChange={choose}
         />
         {!test && <TextField label="Dice" value={last.value.dice} onChange={(dice) => fill({ dice })} />}
         {test && (
@@ -85,6 +101,7 @@ export function TestDialog({
             onChange={(to) => fill({ on: to })}
           />
         )}
+        {test?.sort === "event" && numbers}
       </div>
       {test?.text !== undefined && <p class="faint">{test.text}</p>}
       {test && test.tags.length > 0 && (
@@ -98,6 +115,7 @@ export function TestDialog({
           <summary>Other tags, and values</summary>
           <div class="column">
             {ticks(menu.tags.filter((tag) => !test.tags.includes(tag)))}
+            {test.sort !== "event" && <div class="fields">{numbers}</div>}
             <TextField label="Values" value={values.value} hint="Name = 3" onChange={(text) => (values.value = text)} />
           </div>
         </details>

@@ -1,3 +1,4 @@
+export { stagesOf } from "./adventure/trail.ts";
 export type { Advancement } from "./state/advancement.ts";
 export { castSheets, rosterFor, sheetOf } from "./state/cast.ts";
 export { unlessRefused } from "./state/losses.ts";

@@ -1,3 +1,4 @@
+import { creature, duel, fault, heading, log, move, now, roll, section, settled, setUp, who } from "./at-the-table.ts";
 import {
   append,
   chooseGame,
@@ -13,46 +14,6 @@ import {
 } from "./helpers.ts";
 
 test.use({ views: { rules: "shelf", results: "table" } });
-
-const now = (page) => page.getByRole("region", { name: "Now" });
-const heading = (page) => now(page).getByRole("heading");
-const log = (page) => page.getByRole("region", { name: "Log" });
-const creature = (page, name) => page.getByRole("region", { name: "Creatures" }).getByRole("button", { name });
-const fault = (page) => page.getByRole("tabpanel", { name: "Table" }).getByRole("alert");
-const section = (page, name) => page.getByRole("tablist", { name: "Table" }).getByRole("tab", { name }).click();
-const settled = (page) => expect(page.locator('.game[aria-busy="false"]')).toBeVisible();
-
-async function move(page, name) {
-  await settled(page);
-  await press(page, name);
-  await settled(page);
-}
-
-async function roll(page, faces) {
-  await page.getByLabel("They show").fill(faces);
-  await move(page, "Enter");
-}
-
-const who = (page, side) => page.getByRole("region", { name: `Side ${side}` }).getByLabel("Who", { exact: true });
-
-async function setUp(page, ...sides) {
-  await show(page, "Table");
-  await page.getByLabel("Encounter", { exact: true }).selectOption("Your own");
-  for (const [at, text] of sides.entries()) {
-    await press(page.getByRole("region", { name: `Side ${at + 1}` }), "Add");
-    await who(page, at + 1).fill(text);
-  }
-}
-
-/** The Recruit against the Ogre, with real dice. The Recruit goes first. */
-async function duel(page) {
-  await setUp(page, "Recruit", "Ogre");
-  await page.getByRole("switch", { name: "Real dice" }).check();
-  await press(page, "Start the fight");
-  await roll(page, "6 6");
-  await roll(page, "1, 1");
-  await expect(heading(page)).toHaveText("Recruit's turn");
-}
 
 async function hit(page) {
   await move(page, "Attack on Ogre");
@@ -118,6 +79,8 @@ test("a finished fight is not replaced unasked, and each game keeps its encounte
   await duel(page);
   await move(page, "Finish");
   await press(page, "New encounter");
+  // The switch is there only if the Recruit has won.
+  for (const keeps of await page.getByRole("switch", { name: "The party at the table" }).all()) await keeps.uncheck();
   await press(page, "Start the fight");
   await press(page.getByRole("dialog"), "Cancel");
   await press(page, "Start the fight");

@@ -30,7 +30,7 @@ describe("a hint", () => {
       },
       { label: "Pass", move: { do: "pass" }, chance: expect.closeTo(onHisTurn, 7), advised: false },
     ]);
-    expect(hintText(hint)).toMatch(/side 1 wins this fight, solved/);
+    expect(hintText(hint)).toMatch(/side 1 wins this fight, (exact|bounded)/);
   });
 
   test("is sampled in a large fight, says so, and leaves the game and its dice alone", () => {

@@ -26,9 +26,14 @@ function movesOf(runner: Runner, choice: ChoiceRequest): Move[] {
   return moves;
 }
 
+/** The choice that is waiting, if it is someone's and there is something to win. */
+export const choiceToAdviseOn = ({ waiting, scene }: Runner): ChoiceRequest | undefined =>
+  waiting?.kind === "choice" && waiting.who !== NOBODY && scene.goal ? waiting : undefined;
+
 export function hintOf({ runner, controls }: Session): TableHint {
-  const { waiting, machine, scene } = runner;
-  if (waiting?.kind !== "choice" || waiting.who === NOBODY || !scene.goal)
+  const { machine, scene } = runner;
+  const waiting = choiceToAdviseOn(runner);
+  if (!waiting || !scene.goal)
     return fail({
       code: "not-now",
       message: "There is no hint to give now.",

@@ -11,6 +11,7 @@ import type { Runner } from "../state/runner.ts";
 import type { Session } from "../state/session.ts";
 import { timerOf } from "../state/snapshot.ts";
 import { hasSlot, slotsOf, trackValue } from "../state/tracks.ts";
+import { choiceToAdviseOn } from "./hint.ts";
 import type { SceneView } from "./scenes.ts";
 
 /** What the table is waiting for. */
@@ -77,6 +78,8 @@ export interface TableView {
   prompt: Prompt;
   /** No action or test is under way, so there may be a test, an override or a swap. */
   atRest: boolean;
+  /** A hint can be given for the choice that is waiting. */
+  canHint: boolean;
   /** In turn order. */
   creatures: CreatureView[];
   shared: TrackView[];
@@ -225,6 +228,7 @@ export function viewOf(session: Session): Omit<TableView, "seed" | "moves"> {
     }),
     prompt: promptOf(session),
     atRest: session.isAtRest,
+    canHint: choiceToAdviseOn(runner) !== undefined,
     creatures: creaturesOf(runner),
     shared: tracksOf(runner, NOBODY),
     log: structuredClone(session.log()),
