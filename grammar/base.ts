@@ -1,5 +1,6 @@
-// The parser is one Chevrotain class, built up by inheritance so that each file has one job: base.ts, expressions.ts,
-// phrases.ts, steps.ts, members.ts, lines.ts. Chevrotain runs every rule once with dummy tokens to record the grammar,
+// The parser is one Chevrotain class, built up by inheritance so that each file has one job: base.ts, dice.ts,
+// expressions.ts, phrases.ts, steps.ts, members.ts, equipment.ts, lines.ts.
+// Chevrotain runs every rule once with dummy tokens to record the grammar,
 // so code that needs a real token goes inside `ACTION`.
 import { EmbeddedActionsParser, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
 import type { SoftWord } from "./keywords.ts";

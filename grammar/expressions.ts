@@ -1,34 +1,18 @@
 import { EOF, type IToken } from "chevrotain";
-import { BaseGrammar, unquote } from "./base.ts";
+import { unquote } from "./base.ts";
+import { comparisonOf, DiceGrammar } from "./dice.ts";
 import { K, type ReadingWord } from "./keywords.ts";
-import type {
-  Arithmetic,
-  Comparator,
-  Expression,
-  ExpressionForm,
-  GroupSyntax,
-  Name,
-  NotationSyntax,
-  NotationWord,
-  Pattern,
-} from "./tree.ts";
+import type { Arithmetic, Expression, ExpressionForm, GroupSyntax, Pattern, RollPart } from "./tree.ts";
 import * as T from "./tokens.ts";
 
-const COMPARISONS = new Map<string, Comparator>([
-  ["≥", ">="],
-  ["=>", ">="],
-  ["≤", "<="],
-  ["=<", "<="],
-  ["==", "="],
+const PART_WORDS = new Map<string, RollPart>([
+  ...["die", "dice", "card", "cards"].map((word) => [word, "die"] as const),
+  ...["set", "sets"].map((word) => [word, "set"] as const),
+  ...["run", "runs"].map((word) => [word, "run"] as const),
 ]);
-export const comparisonOf = (sign: string): Comparator => COMPARISONS.get(sign) ?? (sign as Comparator);
 
 /** One rule for each level of precedence, loosest first. docs/language.md has the table, which a test checks. */
-export class ExpressionGrammar extends BaseGrammar {
-  private withSpan(start: number, form: ExpressionForm): Expression {
-    return this.ACTION(() => Object.assign(form, { span: this.spanFrom(start) }));
-  }
-
+export class ExpressionGrammar extends DiceGrammar {
   /** An `if` belongs to the expression only when its `otherwise` follows. Any other `if` guards the whole line. */
   private otherwiseFollows(): boolean {
     for (let distance = 2, depth = 0; depth >= 0 && !this.nextIs(distance, EOF, T.Colon); distance++) {
@@ -39,7 +23,7 @@ export class ExpressionGrammar extends BaseGrammar {
     return false;
   }
 
-  expression = this.RULE("expression", (): Expression => {
+  override expression = this.RULE("expression", (): Expression => {
     const start = this.nextOffset();
     const value = this.SUBRULE(this.disjunction);
     const conditional = this.OPTION({
@@ -121,6 +105,7 @@ export class ExpressionGrammar extends BaseGrammar {
         },
         {
           ALT: () => {
+            const negated = this.maybe(5, K.not) || undefined;
             this.CONSUME(K.showing);
             const patterns = [this.SUBRULE2(this.pattern)];
             this.MANY({
@@ -130,7 +115,7 @@ export class ExpressionGrammar extends BaseGrammar {
                 patterns.push(this.SUBRULE3(this.pattern));
               },
             });
-            return { form: "showing", dice: left, patterns };
+            return { form: "showing", negated, dice: left, patterns };
           },
         },
       ]),
@@ -138,16 +123,23 @@ export class ExpressionGrammar extends BaseGrammar {
     return compared ? this.withSpan(start, compared) : left;
   });
 
+  /** `5+` and `6-`, as tables print them. */
+  private openEndFollows(): boolean {
+    return this.nextIs(1, T.Plus, T.Minus) && this.nextIsAdjacent() && this.nextIs(2, T.Colon, T.Comma, T.Close, K.or);
+  }
+
   protected pattern = this.RULE("pattern", (): Pattern => {
     const start = this.nextOffset();
     const from = this.SUBRULE(this.sum);
     const to = this.OPTION({
-      GATE: () => this.nextIs(1, K.to) || this.nextIs(2, K.more, K.less),
+      GATE: () => this.nextIs(1, K.to) || this.nextIs(2, K.more, K.less) || this.openEndFollows(),
       DEF: () =>
         this.OR<Pattern["to"]>([
           { ALT: () => (this.CONSUME(K.to), this.SUBRULE1(this.sum)) },
           { ALT: () => (this.CONSUME(K.or), this.CONSUME(K.more), "more") },
           { ALT: () => (this.CONSUME1(K.or), this.CONSUME(K.less), "less") },
+          { ALT: () => (this.CONSUME(T.Plus), "more") },
+          { ALT: () => (this.CONSUME(T.Minus), "less") },
         ]),
     });
     return { from, to, span: this.spanFrom(start) };
@@ -156,12 +148,21 @@ export class ExpressionGrammar extends BaseGrammar {
   protected sum = this.RULE("sum", (): Expression => {
     const start = this.nextOffset();
     let left = this.SUBRULE(this.product);
-    this.MANY(() => {
-      const operator = this.OR<Arithmetic>([
-        { ALT: () => (this.CONSUME(T.Plus), "+") },
-        { ALT: () => (this.CONSUME(T.Minus), "-") },
-      ]);
-      left = this.withSpan(start, { form: "arithmetic", operator, left, right: this.SUBRULE1(this.product) });
+    this.MANY({
+      GATE: () =>
+        this.nextIs(1, T.Word) ? this.nextWordsAre(1, "without") && !this.nextIs(2, EOF) : !this.openEndFollows(),
+      DEF: () => {
+        const operator = this.OR<Arithmetic | undefined>([
+          { ALT: () => (this.CONSUME(T.Plus), "+") },
+          { ALT: () => (this.CONSUME(T.Minus), "-") },
+          { ALT: () => void this.CONSUME(T.Word) },
+        ]);
+        const right = this.SUBRULE1(this.product);
+        left = this.withSpan(
+          start,
+          operator ? { form: "arithmetic", operator, left, right } : { form: "without", left, right },
+        );
+      },
     });
     return left;
   });
@@ -200,7 +201,7 @@ export class ExpressionGrammar extends BaseGrammar {
     return this.OR([{ ALT: () => (this.CONSUME(K.up), true) }, { ALT: () => (this.CONSUME(K.down), false) }]);
   });
 
-  protected unary = this.RULE("unary", (): Expression => {
+  protected override unary = this.RULE("unary", (): Expression => {
     const start = this.nextOffset();
     return this.OR({
       ERR_MSG: "a number, a name or dice",
@@ -214,59 +215,16 @@ export class ExpressionGrammar extends BaseGrammar {
         { ALT: () => (this.CONSUME(T.Plus), this.SUBRULE1(this.unary)) },
         { ALT: () => this.SUBRULE(this.pool, { ARGS: [start] }) },
         { ALT: () => this.SUBRULE(this.numberOrPool) },
+        { ALT: () => this.SUBRULE(this.braces) },
+        {
+          GATE: () => this.cardsFollow(2),
+          ALT: () => (this.CONSUME(K.a), this.SUBRULE(this.cards, { ARGS: [start] })),
+        },
         { ALT: () => this.SUBRULE(this.reading) },
         { ALT: () => this.SUBRULE(this.literal) },
         { ALT: () => this.SUBRULE(this.reference) },
       ],
     });
-  });
-
-  /** A number or a bracketed expression. When dice follow, it is their count: `2d6`, `(Pool)d6`. */
-  private numberOrPool = this.RULE("numberOrPool", (): Expression => {
-    const start = this.nextOffset();
-    const count = this.OR([{ ALT: () => this.SUBRULE(this.wholeNumber) }, { ALT: () => this.SUBRULE(this.bracket) }]);
-    return this.OPTION(() => this.SUBRULE(this.pool, { ARGS: [start, count] })) ?? count;
-  });
-
-  private wholeNumber = this.RULE("wholeNumber", (): Expression =>
-    this.withSpan(this.nextOffset(), { form: "number", value: Number(this.CONSUME(T.Whole).image) }),
-  );
-
-  private bracket = this.RULE("bracket", (): Expression => {
-    const start = this.CONSUME(T.Open).startOffset;
-    const inner = this.SUBRULE(this.expression);
-    this.CONSUME(T.Close);
-    return this.withSpan(start, inner);
-  });
-
-  private pool = this.RULE("pool", (start: number, count?: Expression): Expression => {
-    const token = this.CONSUME(T.Die);
-    const named = this.OPTION({
-      GATE: () => token.image === "d",
-      DEF: () =>
-        this.OR<Expression | Name>([{ ALT: () => this.SUBRULE(this.bracket) }, { ALT: () => this.SUBRULE(this.name) }]),
-    });
-    const size = token.image.slice(1);
-    const sides = this.withSpan(token.startOffset, { form: "number", value: size === "%" ? 100 : Number(size) });
-    const notation: NotationSyntax[] = [];
-    this.MANY(() => notation.push(this.SUBRULE(this.notation)));
-    const die = named ?? (size === "F" ? "fate" : sides);
-    return this.withSpan(start, { form: "pool", count, die, digits: size === "66" || size === "666", notation });
-  });
-
-  private notation = this.RULE("notation", (): NotationSyntax => {
-    const token = this.CONSUME(T.Notation);
-    const [, word, sign, digits] = /^([a-z!]+)(\D*)(\d*)$/.exec(token.image) ?? [];
-    const computed = this.OPTION({
-      GATE: () => !digits && this.nextIsAdjacent(),
-      DEF: () => this.SUBRULE(this.bracket),
-    });
-    return {
-      word: (word === "k" ? "kh" : word) as NotationWord,
-      comparison: sign ? comparisonOf(sign) : undefined,
-      amount: digits ? this.withSpan(token.startOffset, { form: "number", value: Number(digits) }) : computed,
-      span: this.spanFrom(token.startOffset),
-    };
   });
 
   private reading = this.RULE("reading", (): Expression => {
@@ -296,7 +254,7 @@ export class ExpressionGrammar extends BaseGrammar {
   );
 
   /** `Pool`, `my weapon's Reach`, `target's Resistance for Element`. */
-  protected reference = this.RULE("reference", (): Expression => {
+  protected override reference = this.RULE("reference", (): Expression => {
     const start = this.nextOffset();
     const subject = this.SUBRULE(this.path);
     const indexed = this.OPTION({
@@ -368,9 +326,29 @@ export class ExpressionGrammar extends BaseGrammar {
     );
   });
 
+  private partsFollow(): boolean {
+    return PART_WORDS.has(this.LA(1).image) && (this.nextWordsAre(2, "in") || this.nextIs(2, K.of));
+  }
+
+  /** `each die in dice`, `runs of 3 or more in my Hand` */
+  private parts = this.RULE("parts", (): Expression => {
+    const word = this.OR([T.Word, K.set, K.die, K.dice].map((type) => ({ ALT: () => this.CONSUME(type) })));
+    const size = this.OPTION(() => (this.CONSUME(K.of), this.SUBRULE(this.pattern)));
+    this.OR1({ ERR_MSG: "`in`", DEF: [{ GATE: () => this.nextWordsAre(1, "in"), ALT: () => this.CONSUME1(T.Word) }] });
+    const part = PART_WORDS.get(word.image) ?? "die";
+    return this.withSpan(word.startOffset, { form: "parts", part, size, roll: this.SUBRULE(this.expression) });
+  });
+
   protected group = this.RULE("group", (): GroupSyntax => {
     const start = this.nextOffset();
-    const of = this.SUBRULE(this.expression);
+    const of = this.OR({
+      ERR_MSG: "a number, a name or dice",
+      IGNORE_AMBIGUITIES: true,
+      DEF: [
+        { GATE: () => this.partsFollow(), ALT: () => this.SUBRULE(this.parts) },
+        { ALT: () => this.SUBRULE(this.expression) },
+      ],
+    });
     const where = this.OPTION(() => (this.CONSUME(K.where), this.SUBRULE(this.disjunction)));
     const evenIfOut =
       this.OPTION1({ GATE: () => this.evenIfOutFollows(), DEF: () => this.SUBRULE(this.evenIfOut) }) ?? false;

@@ -1,6 +1,6 @@
 export * as T from "./tokens.ts";
 export { type Locate, tidyName, unquote } from "./base.ts";
-export { comparisonOf } from "./expressions.ts";
+export { comparisonOf } from "./dice.ts";
 export { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, READINGS, SOFT_WORDS, TEAM_WORDS } from "./keywords.ts";
 export { LineGrammar, type EntryListMode, entryListModeUnder } from "./lines.ts";
 export { lex } from "./tokens.ts";
@@ -10,6 +10,9 @@ export type {
   Team,
   WatchSyntax,
   CallSyntax,
+  CardSyntax,
+  PrintedCell,
+  RollPart,
   Comparator,
   Declaration,
   DurationSyntax,

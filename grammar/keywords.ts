@@ -50,7 +50,10 @@ export const KEYWORDS: ReadonlyMap<string, TokenType> = new Map([
 ]);
 
 /** The built-in functions. They are special only before a bracket, so they stay free for names and kinds. */
-export const READINGS = words("count", "any", "all", "sum", "highest", "lowest", "matches", "pairs", "max", "min");
+// prettier-ignore
+export const READINGS = words(
+  "count", "any", "all", "sum", "highest", "lowest", "matches", "pairs", "max", "min", "matched", "unmatched", "remainder",
+);
 export type ReadingWord = (typeof READINGS)[number];
 
 /**
@@ -59,8 +62,9 @@ export type ReadingWord = (typeof READINGS)[number];
  */
 // prettier-ignore
 export const SOFT_WORDS = words(
-  "additions", "as", "different", "fight", "foe", "foes", "hero", "heroes", "lose", "loses", "needs", "party",
-  "permission", "while",
+  "additions", "as", "card", "cards", "deck", "different", "discard", "discards", "draw", "fight", "foe", "foes", "hand",
+  "hero", "heroes", "in", "into", "lose", "loses", "needs", "party", "permission", "run", "runs", "sets", "several",
+  "shuffle", "standard", "while", "without",
 );
 export type SoftWord = (typeof SOFT_WORDS)[number];
 

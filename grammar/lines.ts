@@ -1,8 +1,8 @@
 // The parser reads one line at a time, so a syntax error costs one line. src/syntax/parse.ts nests the lines by their
 // indents afterwards.
 import { EOF } from "chevrotain";
+import { EquipmentGrammar } from "./equipment.ts";
 import { K } from "./keywords.ts";
-import { MemberGrammar } from "./members.ts";
 import type { DeclarationForm, HappeningSort, Line, LineForm, Name, TrackClauses, CastEntrySyntax } from "./tree.ts";
 import * as T from "./tokens.ts";
 
@@ -15,7 +15,7 @@ export type EntryListMode = "names" | "data" | "none";
 export const entryListModeUnder = (parent: LineForm): EntryListMode =>
   parent.form === "creature" ? "names" : parent.form === "feature" ? "data" : "none";
 
-export class LineGrammar extends MemberGrammar {
+export class LineGrammar extends EquipmentGrammar {
   constructor({ validate }: { validate: boolean }) {
     super(validate);
     this.performSelfAnalysis();
@@ -52,10 +52,10 @@ export class LineGrammar extends MemberGrammar {
         { ALT: () => toLine(this.SUBRULE(this.headerLine)) },
         { ALT: () => toLine(this.SUBRULE(this.memberLine)) },
         {
-          GATE: () => !this.nextIs(1, T.Word) || (this.nested && this.nextWordsAre(1, "fight")),
+          GATE: () => !this.nextIs(1, T.Word) || this.softStepFollows(),
           ALT: () =>
             guarded(
-              this.OR1([{ ALT: () => this.SUBRULE(this.simpleStep) }, { ALT: () => this.SUBRULE(this.fightStep) }]),
+              this.OR1([{ ALT: () => this.SUBRULE(this.simpleStep) }, { ALT: () => this.SUBRULE(this.softStep) }]),
             ),
         },
         {
@@ -153,6 +153,7 @@ export class LineGrammar extends MemberGrammar {
     this.OR<DeclarationForm>({
       ERR_MSG: "what sort of thing it is, such as `rule` or `action`",
       DEF: [
+        { GATE: () => this.pileFollows(), IGNORE_AMBIGUITIES: true, ALT: () => this.SUBRULE(this.pileDeclaration) },
         { ALT: () => this.SUBRULE(this.statDeclaration) },
         { ALT: () => this.SUBRULE(this.kindDeclaration) },
         { ALT: () => this.SUBRULE(this.featureDeclaration) },
@@ -173,11 +174,7 @@ export class LineGrammar extends MemberGrammar {
     const word = this.OR([K.stat, K.track, K.option].map((type) => ({ ALT: () => this.CONSUME(type) })));
     const name = this.SUBRULE(this.name);
     const per = this.OPTION(() => (this.CONSUME(K.per), this.SUBRULE(this.kindWord)));
-    const shared = this.OPTION1<"all" | "side">(() => {
-      this.maybe(2, T.Comma);
-      this.CONSUME(K.shared);
-      return this.OPTION3(() => (this.CONSUME(K.by), this.CONSUME(K.side))) ? "side" : "all";
-    });
+    const shared = this.OPTION1(() => this.SUBRULE(this.sharing));
     const clauses: TrackClauses = {};
     this.OPTION4({
       GATE: () => !this.nextIs(2, EOF),
@@ -223,16 +220,24 @@ export class LineGrammar extends MemberGrammar {
     const word = this.nameOf(this.CONSUME(K.kind));
     const name = this.SUBRULE(this.kindWord);
     let single = false;
+    let several: true | undefined;
     let ratedBy: Name | undefined;
     this.MANY(() => {
       this.CONSUME(T.Comma);
       this.OR({
-        ERR_MSG: "`one at a time` or `rated by`",
+        ERR_MSG: "`one at a time`, `several at a time` or `rated by`",
         DEF: [
           {
             ALT: () => {
               for (const word of [K.one, K.at, K.a, K.time]) this.CONSUME(word);
               single = true;
+            },
+          },
+          {
+            GATE: () => this.nextWordsAre(1, "several"),
+            ALT: () => {
+              for (const word of [T.Word, K.at, K.a, K.time]) this.CONSUME1(word);
+              several = true;
             },
           },
           {
@@ -245,7 +250,7 @@ export class LineGrammar extends MemberGrammar {
         ],
       });
     });
-    return { form: "kind", word, name, single, ratedBy };
+    return { form: "kind", word, name, single, several, ratedBy };
   });
 
   /** `trait Lucky`, `rule Loading`, `tactic Default`, `threshold Down if Wounds > 3` */
@@ -283,31 +288,4 @@ export class LineGrammar extends MemberGrammar {
     count: this.OPTION(() => Number(this.CONSUME(T.Whole).image)) ?? 1,
     entries: this.SUBRULE(this.entries),
   }));
-
-  /** `die Average: 2, 3, 3, 4, 4, 5`, `die Boost: none, Edge, Hit and Edge` */
-  private dieDeclaration = this.RULE("dieDeclaration", (): DeclarationForm => {
-    const word = this.nameOf(this.CONSUME(K.die));
-    const name = this.SUBRULE(this.name);
-    this.CONSUME(T.Colon);
-    const faces: (number | Name[])[] = [];
-    this.AT_LEAST_ONE_SEP({ SEP: T.Comma, ERR_MSG: "a face", DEF: () => faces.push(this.SUBRULE(this.face)) });
-    return { form: "die", word, name, faces };
-  });
-
-  private face = this.RULE("face", (): number | Name[] =>
-    this.OR<number | Name[]>({
-      ERR_MSG: "a number, the name of a symbol or `none`",
-      DEF: [
-        { ALT: () => this.SUBRULE(this.signedWhole) },
-        { ALT: () => (this.CONSUME(K.none), []) },
-        {
-          ALT: () => {
-            const symbols: Name[] = [];
-            this.AT_LEAST_ONE_SEP({ SEP: K.and, DEF: () => symbols.push(this.SUBRULE(this.name)) });
-            return symbols;
-          },
-        },
-      ],
-    }),
-  );
 }

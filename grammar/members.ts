@@ -162,10 +162,18 @@ export class MemberGrammar extends StepGrammar {
 
   private diceLine = this.RULE("diceLine", (): LineForm => {
     this.CONSUME(K.dice);
-    const faces = [this.SUBRULE(this.signedWhole)];
-    this.MANY(() => (this.maybe(1, T.Comma), faces.push(this.SUBRULE1(this.signedWhole))));
+    const faces = [this.SUBRULE(this.scripted)];
+    this.MANY(() => (this.maybe(1, T.Comma), faces.push(this.SUBRULE1(this.scripted))));
     return { form: "dice", faces };
   });
+
+  /** A die's face, or a card. */
+  private scripted = this.RULE("scripted", (): number | string =>
+    this.OR<number | string>({
+      ERR_MSG: "a number, or a card in quotes",
+      DEF: [{ ALT: () => this.SUBRULE(this.signedWhole) }, { ALT: () => this.SUBRULE(this.quoted).text }],
+    }),
+  );
 
   private expectLine = this.RULE("expectLine", (): LineForm => {
     this.CONSUME(K.expect);

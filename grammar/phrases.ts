@@ -247,6 +247,8 @@ export class PhraseGrammar extends ExpressionGrammar {
       ERR_MSG: "a number, a name or dice",
       DEF: [
         {
+          GATE: () => !this.cardsFollow(2),
+          IGNORE_AMBIGUITIES: true,
           ALT: () => {
             this.CONSUME(K.a);
             const sort = this.OR1([

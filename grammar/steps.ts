@@ -31,7 +31,7 @@ export class StepGrammar extends PhraseGrammar {
           { form: "do", call: this.SUBRULE(this.call), pays: false, queued: false }
         ),
       },
-      { ALT: () => this.SUBRULE(this.rollStep) },
+      { ALT: () => (this.CONSUME1(K.roll), this.SUBRULE(this.rolled)) },
       { ALT: () => this.SUBRULE(this.rerollStep) },
       { ALT: () => this.SUBRULE(this.orderStep) },
       { ALT: () => this.SUBRULE(this.summonStep) },
@@ -70,10 +70,35 @@ export class StepGrammar extends PhraseGrammar {
   });
 
   /** `fight Ogre, 2 Wolf`, or `fight` alone against the foes who are there. */
-  protected fightStep = this.RULE("fightStep", (): LineForm => {
-    this.CONSUME(T.Word);
+  private fought = this.RULE("fought", (): LineForm => {
     const arrivals = this.OPTION({ GATE: () => !this.guardFollows(), DEF: () => this.SUBRULE(this.arrivals) });
     return { form: "fight", arrivals: arrivals ?? [] };
+  });
+
+  protected softStepFollows(): boolean {
+    return this.nested && (["fight", "draw", "discard", "shuffle"] as const).some((word) => this.nextWordsAre(1, word));
+  }
+
+  /** A step that starts with a soft keyword. */
+  protected softStep = this.RULE("softStep", (): LineForm => {
+    const { image } = this.CONSUME(T.Word);
+    return this.OR<LineForm>({
+      ERR_MSG: "cards, a hand or a deck",
+      IGNORE_AMBIGUITIES: true,
+      DEF: [
+        { GATE: () => image === "draw", ALT: () => this.SUBRULE(this.rolled) },
+        { GATE: () => image === "shuffle", ALT: () => ({ form: "shuffle", deck: this.SUBRULE(this.reference) }) },
+        {
+          GATE: () => image === "discard",
+          ALT: () => ({
+            form: "discard",
+            cards: this.SUBRULE(this.expression),
+            from: this.OPTION(() => (this.CONSUME(K.from), this.SUBRULE1(this.reference))),
+          }),
+        },
+        { GATE: () => image === "fight", ALT: () => this.SUBRULE(this.fought) },
+      ],
+    });
   });
 
   private changeStep = this.RULE("changeStep", (): LineForm & { form: "change" } => {
@@ -163,17 +188,31 @@ export class StepGrammar extends PhraseGrammar {
     return features;
   });
 
+  private copies = this.RULE("copies", (): Expression =>
+    this.OR([
+      { ALT: () => this.SUBRULE(this.numberOrPool) },
+      { ALT: () => this.SUBRULE(this.pool, { ARGS: [this.nextOffset()] }) },
+    ]),
+  );
+
   private giveStep = this.RULE("giveStep", (): LineForm => {
     this.CONSUME(K.give);
+    const count = this.OPTION2(() => this.SUBRULE(this.copies));
     const features = this.SUBRULE(this.features);
     const to = this.OPTION(() => (this.CONSUME(K.to), this.SUBRULE(this.reference)));
-    return { form: "give", features, to, duration: this.OPTION1(() => this.SUBRULE(this.duration)) };
+    return { form: "give", count, features, to, duration: this.OPTION1(() => this.SUBRULE(this.duration)) };
   });
 
   private takeStep = this.RULE("takeStep", (): LineForm => {
     this.CONSUME(K.take);
+    const count = this.OPTION2(() => this.SUBRULE(this.copies));
     const features = this.SUBRULE(this.features);
-    return { form: "take", features, from: this.OPTION(() => (this.CONSUME(K.from), this.SUBRULE(this.reference))) };
+    return {
+      form: "take",
+      count,
+      features,
+      from: this.OPTION(() => (this.CONSUME(K.from), this.SUBRULE(this.reference))),
+    };
   });
 
   /** `pick an action`, `pick actions until Decided` */
@@ -214,8 +253,7 @@ export class StepGrammar extends PhraseGrammar {
     return { form: "say", text: this.SUBRULE(this.quoted) };
   });
 
-  private rollStep = this.RULE("rollStep", (): LineForm => {
-    this.CONSUME(K.roll);
+  private rolled = this.RULE("rolled", (): LineForm => {
     const name = this.OPTION({
       GATE: () => this.nextIs(2, T.Colon),
       DEF: () => {

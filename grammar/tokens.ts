@@ -8,10 +8,11 @@ const WORD_TAIL = String.raw`${LETTERS}(?:[-\u2010\u2011]\p{L}${LETTERS})*`;
 const WORD_END = String.raw`(?![\p{L}\p{M}\p{N}_])`;
 const CAPITALISED = String.raw`(?!\p{Ll})\p{L}${WORD_TAIL}`;
 const APOSTROPHE = "['’‘ʼ´`′]";
-const NOTATION = "kh|kl|dh|dl|cs|ro|r|k";
+/** `x` takes no bare number, since `1d6x10` may mean times ten. */
+const NOTATION = String.raw`kh|kl|dh|dl|cs|ro|rr|r|k|xo?(?!\d)|(?:(?<![)）])d|min|max|mi|ma)(?=\d)`;
 
-/** Whether a token may start at `offset`, given the token before it. */
-type ContextTest = (previous: IToken | undefined, offset: number) => boolean;
+/** Whether a token may start at `offset`, given the tokens before it. */
+type ContextTest = (previous: IToken | undefined, offset: number, earlier?: IToken) => boolean;
 
 /** The regular expression of each token that has one, from which the TextMate grammar is made. */
 export const SOURCES = new Map<string, string>();
@@ -27,7 +28,7 @@ function defineToken(
   SOURCES.set(name, source);
   const regex = new RegExp(source, "uy");
   const pattern = (text: string, offset: number, tokens: IToken[]): RegExpExecArray | null => {
-    if (fitsContext && !fitsContext(tokens.at(-1), offset)) return null;
+    if (fitsContext && !fitsContext(tokens.at(-1), offset, tokens.at(-2))) return null;
     regex.lastIndex = offset;
     return regex.exec(text);
   };
@@ -36,8 +37,11 @@ function defineToken(
 
 export const endOf = (token: IToken): number => token.startOffset + token.image.length;
 
-const touchesDice: ContextTest = (previous, offset) =>
-  previous !== undefined && endOf(previous) === offset && [Die, Notation, Close].includes(previous.tokenType);
+const touchesDice: ContextTest = (previous, offset, earlier) =>
+  previous !== undefined &&
+  endOf(previous) === offset &&
+  ([Die, Notation, Close, CloseBrace].includes(previous.tokenType) ||
+    (previous.tokenType === Name && earlier?.image === "d"));
 
 const Space = defineToken("Space", "a space", String.raw`[\s${INVISIBLE}]+`, { group: Lexer.SKIPPED });
 export const Comment = defineToken("Comment", "a comment", String.raw`#[^\r\n]*`, { group: "comments" });
@@ -57,7 +61,7 @@ export const Path = defineToken(
 export const Notation = defineToken(
   "Notation",
   "dice notation",
-  String.raw`(?:!!|!o|!|(?:${NOTATION})(?=${NOTATION}|\P{L}|$))(?:>=|<=|[≥≤<>=])?\d*`,
+  String.raw`(?:!!|!o|!p|!|(?:${NOTATION})(?=${NOTATION}|\P{L}|$))(?:>=|<=|[≥≤<>=])?\d*`,
   {},
   touchesDice,
 );
@@ -107,6 +111,8 @@ export const Slash = defineToken("Slash", "`/`", "[/÷]");
 export const Percent = defineToken("Percent", "`%`", "%");
 export const Open = defineToken("Open", "`(`", String.raw`[(（]`);
 export const Close = defineToken("Close", "`)`", String.raw`[)）]`);
+export const OpenBrace = defineToken("OpenBrace", "`{`", String.raw`\{`);
+export const CloseBrace = defineToken("CloseBrace", "`}`", String.raw`\}`);
 export const Comma = defineToken("Comma", "a comma", "[,，、]");
 export const Colon = defineToken("Colon", "a colon", "[:：]");
 export const Stray = defineToken("Stray", "a stray sign", "[^]");
@@ -115,7 +121,7 @@ export const Stray = defineToken("Stray", "a stray sign", "[^]");
 // prettier-ignore
 const PATTERNS: TokenType[] = [
   Space, Comment, Text, OpenText, Path, Notation, Die, Decimal, Whole, Reading, Speaker, EvenIfOut, Actions, Possessive, Name, Word, Unequal,
-  Compare, Equals, Plus, Minus, Times, Slash, Percent, Open, Close, Comma, Colon, Stray,
+  Compare, Equals, Plus, Minus, Times, Slash, Percent, Open, Close, OpenBrace, CloseBrace, Comma, Colon, Stray,
 ];
 
 export const VOCABULARY: TokenType[] = [...PATTERNS, ...Object.values(K)];

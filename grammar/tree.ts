@@ -21,7 +21,11 @@ export type Comparator = "=" | "<" | "<=" | ">" | ">=";
 /** A word that stands for several creatures. */
 export type Crowd = "ally" | "enemy" | "anyone";
 export type Team = "hero" | "foe";
-export type NotationWord = "kh" | "kl" | "dh" | "dl" | "!" | "!!" | "!o" | "r" | "ro" | "cs";
+/** The last four change each die: a floor, a ceiling, a bonus and a penalty. */
+export type NotationWord =
+  "kh" | "kl" | "dh" | "dl" | "!" | "!!" | "!o" | "!p" | "r" | "ro" | "cs" | "min" | "max" | "+" | "-";
+/** A set is all the dice that show one face, and a run is one die of each of some faces in a row. */
+export type RollPart = "die" | "set" | "run";
 
 export interface NotationSyntax {
   word: NotationWord;
@@ -38,7 +42,8 @@ export interface Pattern {
 }
 
 export type ExpressionForm =
-  | { form: "number"; value: number }
+  /** `zeros` is the number of digits in a `0` or `00`, which a table reads as its die's highest face. */
+  | { form: "number"; value: number; zeros?: number }
   | { form: "flag"; value: boolean }
   | { form: "text"; value: string }
   | { form: "none" }
@@ -50,12 +55,19 @@ export type ExpressionForm =
   | { form: "member"; owner: Expression; member: Expression }
   | { form: "index"; subject: Expression; index: Expression }
   | { form: "pool"; count?: Expression; die: Expression | Name | "fate"; digits?: boolean; notation: NotationSyntax[] }
+  /** `{1d6, 1d8}kh1` */
+  | { form: "braces"; rolls: Expression[]; notation: NotationSyntax[] }
+  /** `5 cards from Pack into my Hand` */
+  | { form: "cards"; count: Expression; deck: Expression; into?: Expression }
+  /** `sets of 2 or more in dice`, which can stand only where a group can. */
+  | { form: "parts"; part: RollPart; size?: Pattern; roll: Expression }
+  | { form: "without"; left: Expression; right: Expression }
   | { form: "negate" | "not"; operand: Expression }
   | { form: "arithmetic"; operator: Arithmetic; left: Expression; right: Expression }
   | { form: "compare"; operator: Comparator; left: Expression; right: Expression }
   | { form: "and" | "or"; left: Expression; right: Expression }
   | { form: "is"; has?: true; article?: true; negated: boolean; subject: Expression; pattern: Pattern }
-  | { form: "showing"; dice: Expression; patterns: Pattern[] }
+  | { form: "showing"; negated?: true; dice: Expression; patterns: Pattern[] }
   | { form: "conditional"; value: Expression; condition: Expression; otherwise: Expression }
   | { form: "reading"; reading: ReadingWord; operands: GroupSyntax[]; each?: GroupSyntax };
 
@@ -120,11 +132,31 @@ export interface ArrivalSyntax {
   entries: EntrySyntax[];
 }
 
+/** A cell of a pasted table, which has no quotes round it. `heading` is that of its column. */
+export interface PrintedCell {
+  heading?: string;
+  span: Span;
+}
+
 export type Timing = "before" | "rolling" | "instead" | "after";
 export type Operation = "set" | "add" | "subtract" | "multiply" | "divide" | "divide up" | "at least" | "at most";
 export type HappeningSort = "test" | "action" | "table" | "event";
 
+/** `2 of 1 to 10 and Cups`: copies of a card, or of each card in a range of numbers. */
+export interface CardSyntax {
+  copies: number;
+  /** It stands for the 52 cards of a standard pack. */
+  standard?: true;
+  from?: number;
+  to?: number;
+  symbols: Name[];
+}
+
 export interface TrackClauses {
+  /** The track is a deck, and starts with these. */
+  cards?: CardSyntax[];
+  /** The track is a hand of cards from this deck. */
+  deck?: Name;
   starts?: ValueSyntax;
   from?: Expression;
   to?: Expression;
@@ -134,12 +166,12 @@ export interface TrackClauses {
 /** Lines that declare a name, and so can be replaced or changed. `word` is how the line starts. */
 export type DeclarationForm = { name: Name; word: Name; mode?: "replace" | "change" } & (
   | ({ form: "stat"; sort: "stat" | "track" | "option"; per?: Name; shared?: "all" | "side" } & TrackClauses)
-  | { form: "kind"; single: boolean; ratedBy?: Name }
+  | { form: "kind"; single: boolean; several?: true; ratedBy?: Name }
   | { form: "feature"; condition?: Expression }
   | { form: "happening"; sort: HappeningSort; parent?: Name; frequency?: FrequencySyntax }
   | { form: "creature" }
   | { form: "encounter"; sides: CastEntrySyntax[][] }
-  | { form: "die"; faces: (number | Name[])[] }
+  | { form: "die"; faces: (number | Name[])[]; roll?: Expression }
   | { form: "example" }
 );
 
@@ -176,12 +208,12 @@ export type LineForm =
   | { form: "answer"; question: Name; value?: Expression; preferences: PreferenceSyntax[] }
   | { form: "change"; operation: Operation; subject: Expression; amount: Expression; each?: Name }
   | { form: "tag" | "untag"; names: Name[] }
-  | { form: "give"; features: Expression[]; to?: Expression; duration?: DurationSyntax }
-  | { form: "take"; features: Expression[]; from?: Expression }
+  | { form: "give"; count?: Expression; features: Expression[]; to?: Expression; duration?: DurationSyntax }
+  | { form: "take"; count?: Expression; features: Expression[]; from?: Expression }
   | { form: "do"; call: CallSyntax; pays: boolean; queued: boolean; keep?: Name }
   | { form: "act"; repeats: boolean; until?: Expression }
   | { form: "let"; name: Name; value: Expression }
-  | { form: "say"; text: Name }
+  | { form: "say"; text: Name; cells?: PrintedCell[] }
   | { form: "if"; condition: Expression }
   | { form: "otherwise"; condition?: Expression }
   | { form: "on"; patterns: Pattern[] }
@@ -192,6 +224,8 @@ export type LineForm =
   | { form: "repeat"; times?: Expression; until?: Expression }
   | { form: "order"; refines: boolean; preference: PreferenceSyntax; where?: Expression; untilUntied: boolean }
   | { form: "reroll" | "explode"; dice: Expression; once: boolean }
+  | { form: "discard"; cards: Expression; from?: Expression }
+  | { form: "shuffle"; deck: Expression }
   | { form: "prevent" | "stop" }
   | { form: "summon"; arrivals: ArrivalSyntax[]; team?: Team }
   | { form: "fight"; arrivals: ArrivalSyntax[] }
@@ -200,7 +234,7 @@ export type LineForm =
   /** The declarations after it give up their names to any file that is laid over this one. */
   | { form: "additions" }
   | { form: "given"; side: number; name: Name; entries: EntrySyntax[] }
-  | { form: "dice"; faces: number[] }
+  | { form: "dice"; faces: (number | string)[] }
   | { form: "expect"; value: Expression; odds?: ExpectedOdds }
   | { form: "expect refusal"; call: CallSyntax }
   /** A line that could not be read. What is indented under it is left unchecked. */

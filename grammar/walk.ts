@@ -48,11 +48,18 @@ function childrenOfExpression(expression: Expression): Children {
       const sides = die !== "fate" && "form" in die ? die : undefined;
       return [count, sides, ...notation.map(({ amount }) => amount)];
     }
+    case "braces":
+      return [...expression.rolls, ...expression.notation.map(({ amount }) => amount)];
+    case "cards":
+      return [expression.count, expression.deck, expression.into];
+    case "parts":
+      return [...(expression.size ? inPattern(expression.size) : []), expression.roll];
     case "negate":
     case "not":
       return [expression.operand];
     case "arithmetic":
     case "compare":
+    case "without":
     case "and":
     case "or":
       return [expression.left, expression.right];
@@ -76,7 +83,6 @@ function childrenOfLine(line: Line): Children {
     case "kind":
     case "happening":
     case "creature":
-    case "die":
     case "example":
     case "text":
     case "permission":
@@ -102,6 +108,12 @@ function childrenOfLine(line: Line): Children {
     case "summon":
     case "fight":
       return line.arrivals.flatMap(({ count, entries }) => [count, ...inEntries(entries)]);
+    case "die":
+      return [line.roll];
+    case "discard":
+      return [line.cards, line.from];
+    case "shuffle":
+      return [line.deck];
     case "party":
       return line.members.flatMap(({ entries }) => inEntries(entries));
     case "stat":
@@ -129,10 +141,10 @@ function childrenOfLine(line: Line): Children {
       return [line.subject, line.amount];
     case "give": {
       const { features, to, duration } = line;
-      return [...features, to, duration && ("count" in duration ? duration.count : duration.whose)];
+      return [line.count, ...features, to, duration && ("count" in duration ? duration.count : duration.whose)];
     }
     case "take":
-      return [...line.features, line.from];
+      return [line.count, ...line.features, line.from];
     case "do":
     case "expect refusal":
       return inCall(line.call);

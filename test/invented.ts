@@ -11,6 +11,11 @@ kind skill, rated by Rank:
 skill Climb
 weapon Pike: Reach = 10
 die Boost: none, Spark, Spark and Spark
+die Twice: 2d2
+deck Pack, shared: 2 of 1, 2 and Red, 3
+hand Hand from Pack
+kind item, several at a time
+item Torch
 tag Fire
 stat Might: 4
 stat Blade: 1d3
@@ -62,7 +67,7 @@ const { n, c } = fc.letrec((tie) => {
         "0 | 1 | 2 | -1 | my Might | target's Life | my Climb | my weapon's Reach | Doom | my place | Kept | my Blade | 1d3 | count(enemies)",
       ),
       anyOf(
-        "(<n>) + (<n>) | (<n>) / (<n>) | max(<n>, <n>) | (<n> if <c> otherwise <n>) | (<n>)d(<n>) | 2d3kh(<n>) | 1d3! | count(2dBoost showing Spark) | sum(Life for each creature) | highest(Reach for each weapon) | count(dice >= <n>) | pairs(2d3 > 1d3) | Pool",
+        "(<n>) + (<n>) | (<n>) / (<n>) | max(<n>, <n>) | (<n> if <c> otherwise <n>) | (<n>)d(<n>) | 2d3kh(<n>) | 1d3! | count(2dBoost showing Spark) | sum(Life for each creature) | highest(Reach for each weapon) | count(dice >= <n>) | pairs(2d3 > 1d3) | Pool | remainder(<n>, 2) | count(dice without 1d3) + highest(dice) | highest(sum(it) + <n> for each set in dice) | count(runs of 2 in dice) | 1dTwice | 2d3min2 | a card from Pack | count(my Hand not showing Red) | my Torch",
         holes,
       ),
     ),
@@ -78,14 +83,14 @@ const { n, c } = fc.letrec((tie) => {
 });
 const holes = { n, c, w, f, x: changed };
 const simple = anyOf(
-  'set <x> to <n> | add <n> to <x> | divide <x> by <n> | limit <x> to at most <n> | give <f> to <w> | give <f> to <w> for (<n>) Turn | take <f> from <w> | do Hurt on <w> with Amount = <n> | do Test by <w> | then do Attack by <w> | pick Attack by <w> on <w> | set target to <w> | set my Rival to <w> | tag Fire | untag Fire | prevent | stop | reroll dice | reroll lowest(dice) | explode dice showing 3 | say "{<n>} {<w>} {<c>}" | summon Imp | order by highest <n> | break ties by random | roll <n> | choose Friend from allies | choose Size from 1 to <n> | pick an action | set outcome to Failure',
+  'set <x> to <n> | add <n> to <x> | divide <x> by <n> | limit <x> to at most <n> | give <f> to <w> | give <f> to <w> for (<n>) Turn | take <f> from <w> | do Hurt on <w> with Amount = <n> | do Test by <w> | then do Attack by <w> | pick Attack by <w> on <w> | set target to <w> | set my Rival to <w> | tag Fire | untag Fire | prevent | stop | reroll dice | reroll lowest(dice) | explode dice showing 3 | say "{<n>} {<w>} {<c>}" | summon Imp | order by highest <n> | break ties by random | roll <n> | choose Friend from allies | choose Size from 1 to <n> | pick an action | set outcome to Failure | reroll unmatched(dice) | draw 2 cards from Pack into my Hand | discard highest(my Hand, 1) | shuffle Pack | give 2 Torch to <w> | take Torch',
   holes,
 );
 const step = fc.oneof(
   simple,
   simple,
   anyOf(
-    'if <c>: <s> | may "Act", once per Turn: <s> | for each creature even if Out: <s> | repeat <n> times: <s> | on Success: <s>',
+    'if <c>: <s> | may "Act", once per Turn: <s> | for each creature even if Out: <s> | repeat <n> times: <s> | on Success: <s> | for each set in dice: <s> | for each set in 3d3: add sum(it) to Doom',
     { ...holes, s: simple },
   ),
 );

@@ -88,6 +88,8 @@ export interface Odds extends Method {
   meanFraction?: string;
   /** Half the width of the 95% interval of a sampled mean. */
   meanMargin?: number;
+  /** For a table, the chance of each row. `roll` is its totals, such as `1 to 5`, and `text` its words. */
+  rows?: (Chance & { roll: string; text: string })[];
   play?: BestRoll;
 }
 

@@ -1,7 +1,8 @@
 // Puts the outcomes of a roll, or of what is read after a fight, in order, and sums them up.
-import type { Graph, Scene } from "../graph/index.ts";
+import { calledIn, type Graph, indexGraph, type Scene } from "../graph/index.ts";
+import { fractionText, reduced } from "../odds/index.ts";
 import type { Odds, Outcome } from "./answers.ts";
-import { marginOfMean, sum } from "./statistics.ts";
+import { marginOfMean, sampledChance, sum } from "./statistics.ts";
 
 export type RollOdds = Omit<Odds, "warnings">;
 
@@ -31,3 +32,35 @@ function withCumulatives(found: RollOdds, outcomes: Outcome[]): RollOdds {
 
 export const summedUp = (found: RollOdds, graph: Graph, scene: Scene): RollOdds =>
   withCumulatives(found, sortOutcomes(found.outcomes, graph, scene));
+
+function rangeText({ from, to }: { from?: number; to?: number }): string {
+  if (from === undefined || to === undefined) return from === undefined ? `${to} or less` : `${from} or more`;
+  return from === to ? String(from) : `${from} to ${to}`;
+}
+
+function sumOfFractions(texts: readonly string[]): string {
+  const fractions = texts.map((text) => [...text.split("/"), "1"].map(BigInt) as [bigint, bigint]);
+  return fractionText(
+    fractions.reduce((total, [n, d]) => reduced(total.n * d + n * total.d, total.d * d), reduced(0n, 1n)),
+  );
+}
+
+/** The totals of a table, gathered into its rows. Undefined for anything but a table with plain rows. */
+export function rowsOf({ outcomes, runs, method }: RollOdds, graph: Graph, { steps }: Scene): Odds["rows"] {
+  const rows = indexGraph(graph).happenings.get(calledIn(steps)[0] ?? "")?.rows;
+  if (!rows || outcomes.some(({ value }) => typeof value !== "number")) return undefined;
+  const rowOf = ({ value }: Outcome): unknown =>
+    rows.find(({ ranges }) =>
+      ranges.some(({ from = -Infinity, to = Infinity }) => from <= Number(value) && Number(value) <= to),
+    ) ?? rows.find(({ ranges }) => ranges.length === 0);
+  return rows.map((row) => {
+    const own = outcomes.filter((outcome) => rowOf(outcome) === row);
+    const chance = sum(own.map((outcome) => outcome.chance));
+    return {
+      roll: row.ranges.map(rangeText).join(", ") || "otherwise",
+      text: row.text,
+      ...(runs ? sampledChance(Math.round(chance * runs), runs) : { chance }),
+      fraction: method === "exact" ? sumOfFractions(own.map(({ fraction = "0" }) => fraction)) : undefined,
+    };
+  });
+}

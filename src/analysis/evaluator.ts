@@ -2,7 +2,15 @@
 import { linkProgram, type Opening, type Program } from "../codegen/index.ts";
 import { type SeededDice, seededDice } from "../dice/index.ts";
 import type { Graph, Scene } from "../graph/index.ts";
-import { type EndingKey, ExactSolver, FLOATS, Recorder, Sampler, type Solution } from "../odds/index.ts";
+import {
+  type EndingKey,
+  ExactSolver,
+  FLOATS,
+  Recorder,
+  type Recording,
+  Sampler,
+  type Solution,
+} from "../odds/index.ts";
 import { Playthrough, startingWarnings } from "../play/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
 import type { Machine } from "../vm/index.ts";
@@ -28,6 +36,7 @@ export interface Subject<Kind extends EndingKind = EndingKind> {
   featureSets?: string[][][];
   /** The sides whose decisions are left open, to be solved as a game. */
   controlled?: readonly number[];
+  rolls?: Recording["rolls"];
 }
 
 /** Past either limit the recording is thrown away and begun again, so that memory does not grow with the runs. */
@@ -90,6 +99,7 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
     this.recorder = new Recorder(program, {
       machine: program.start(undefined, this.opening),
       epsilon: this.plan.tolerance * TOLERANCE_SHARE_PER_ROLL,
+      rolls: this.subject.rolls,
       controls: controlled && ((side) => controlled.includes(side)),
       endOf: (request, machine) =>
         this.keyAt(

@@ -1,7 +1,7 @@
 // The odds of any dice, test, action, table or event.
 
 import { hintOfMeasures, rollScene, type RollSceneRequest, type Ruleset } from "../check/index.ts";
-import { calledIn, type Graph, indexGraph, type Scene } from "../graph/index.ts";
+import { calledIn, formulasIn, type Graph, indexGraph, type Scene, stepsIn } from "../graph/index.ts";
 import {
   type Arithmetic,
   ExactSolver,
@@ -18,12 +18,12 @@ import { type Diagnostic, fail, rethrow } from "../syntax/index.ts";
 import type { Odds } from "./answers.ts";
 import { describeBestRoll, refuseLargeRoll, rollGame } from "./best/best-roll.ts";
 import { BestPlay } from "./best/solved.ts";
-import { type RollOdds, summedUp } from "./distribution.ts";
+import { type RollOdds, rowsOf, summedUp } from "./distribution.ts";
 import { type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./effort.ts";
 import type { RollResult } from "./endings.ts";
-import { Evaluator } from "./evaluator.ts";
+import { Evaluator, type Subject } from "./evaluator.ts";
 import type { Effort } from "./requests.ts";
-import { whyTooLarge } from "./size.ts";
+import { sortedRollsIn, whyTooLarge } from "./size.ts";
 import { sampledChance } from "./statistics.ts";
 
 function refuseEndless({ endless }: Solution<unknown>): void {
@@ -81,15 +81,36 @@ function solveRoll(solve: RollSolver): RollOdds | undefined {
   return { method: "bounded", unresolved: solution.unresolved, outcomes };
 }
 
+/**
+ * A loop over faces may ask so much of a roll that listing its sorted rolls is quicker. These are multiples of the budget:
+ * what lazy dice get first, how many sorted rolls are worth listing, and what listing them may then spend.
+ */
+const FIRST_TRY_SHARE = 0.03;
+const LISTED_SHARE = 0.3;
+const LISTING_BUDGET = 4;
+
 function asWritten(evaluator: Evaluator<"result">, graph: Graph, scene: Scene, plan: Plan): RollOdds {
   if (plan.budget === 0) return sampleRoll(evaluator, plan);
-  const solved = solveRoll((arithmetic) => {
-    const solution = new ExactSolver(evaluator.recorder, arithmetic).solve(
-      plan.budget,
-      arithmetic.exact ? 0 : plan.tolerance,
-    );
-    return solution && { evaluator, solution };
-  });
+  const attempt = (budget: number, rolls?: Subject["rolls"]): RollOdds | undefined => {
+    const using = rolls ? new Evaluator({ graph, scene, ending: "result", rolls }, plan) : evaluator;
+    return solveRoll((arithmetic) => {
+      const solution = new ExactSolver(using.recorder, arithmetic).solve(budget, arithmetic.exact ? 0 : plan.tolerance);
+      return solution && { evaluator: using, solution };
+    });
+  };
+  const { happenings, hooks } = evaluator.program.stats.layout.reach;
+  const steps = stepsIn([scene.steps, happenings, hooks.map(({ hook }) => hook)]);
+  const draws = steps.some((step) => step.do === "move cards");
+  const readsInLoop = steps.some((step) => step.do === "repeat" && formulasIn(step).some(({ op }) => op === "read"));
+  const solved =
+    (draws ? attempt(plan.budget, "last draw") : undefined) ??
+    (readsInLoop
+      ? (attempt(plan.budget * FIRST_TRY_SHARE) ??
+        (sortedRollsIn(graph, scene) <= plan.budget * LISTED_SHARE
+          ? attempt(plan.budget * LISTING_BUDGET, "listed")
+          : undefined))
+      : undefined) ??
+    attempt(plan.budget);
   return solved ?? { ...sampleRoll(evaluator, plan), tooLarge: whyTooLarge(graph, scene) };
 }
 
@@ -132,6 +153,7 @@ export function odds(ruleset: Ruleset, request: RollSceneRequest & Effort & { be
     const found = request.best ? atBest(ruleset.graph, scene, plan) : asWritten(evaluator, ruleset.graph, scene, plan);
     return {
       ...summedUp(found, ruleset.graph, scene),
+      rows: request.of === undefined ? rowsOf(found, ruleset.graph, scene) : undefined,
       warnings: [...warnings, ...evaluator.startingWarnings(), ...noOutcomeWarnings(found, ruleset.graph, scene)],
     };
   } catch (error) {

@@ -1,7 +1,7 @@
 // Says what made a scene too large to solve. A few plays show how far each track ranges, and whether the order of turns
 // differs from one play to the next.
 import { linkProgram } from "../codegen/index.ts";
-import { seededDice } from "../dice/index.ts";
+import { multisetCount, poolsOf, seededDice } from "../dice/index.ts";
 import type { Graph, Scene } from "../graph/index.ts";
 import { Playthrough } from "../play/index.ts";
 import { listed, withCommas } from "../util/index.ts";
@@ -78,4 +78,14 @@ export function whyTooLarge(graph: Graph, scene: Scene, aim = "solve"): string {
   const texts = named.map(({ text }) => text);
   if (summons && texts.length === 0) texts.push("creatures keep coming in");
   return `It is too large to ${aim}: ${texts.length > 0 ? listed(texts, "and") : "the dice can fall in too many ways that the rules tell apart"}.`;
+}
+
+/** The product of the numbers of sorted rolls of each pool that one play of a scene rolls. */
+export function sortedRollsIn(graph: Graph, scene: Scene): number {
+  const program = linkProgram(graph, scene, { automatic: true, unwatched: true });
+  const playthrough = new Playthrough(program, seededDice("size"), { explained: false });
+  let product = 1;
+  playthrough.onRoll = (dice) => poolsOf(dice).forEach((pool) => (product *= multisetCount(pool)));
+  playthrough.play();
+  return product;
 }

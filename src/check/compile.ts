@@ -1,15 +1,16 @@
 // The front end, from text to rule graph: load the files (load/), lay them over each other into a symbol table, check
 // each declaration and emit its node in the same pass (declarations/), then run the lints on the graph (lints/).
-import type { Die, Encounter, Example, Feature, Graph, Happening } from "../graph/index.ts";
+import type { Encounter, Example, Feature, Graph, Happening } from "../graph/index.ts";
 import { type Diagnostic, hasErrors, type Source } from "../syntax/index.ts";
 import { byName } from "../util/index.ts";
 import { createChecker, type FullChecker, type Ruleset } from "./checker.ts";
 import { checkSides, creatureOf } from "./declarations/builds.ts";
+import { checkDie } from "./declarations/dice.ts";
 import { checkExample, checkQuestionAsked } from "./declarations/examples.ts";
 import { BECOMING, checkFeature, LOSING } from "./declarations/features.ts";
 import { checkHappening } from "./declarations/happenings.ts";
 import { withRoundTrack } from "./declarations/round.ts";
-import { checkStat } from "./declarations/stats.ts";
+import { checkStat, withDiscards } from "./declarations/stats.ts";
 import { textIn } from "./declarations/text.ts";
 import { warnOfUnreadBonuses } from "./lints/bonuses.ts";
 import { checkCycles } from "./lints/cycles.ts";
@@ -32,23 +33,6 @@ export interface Compiled {
   ruleset?: Ruleset;
   diagnostics: Diagnostic[];
   sources: Source[];
-}
-
-function checkDie({ name, span, line }: EntityOf<"die">, { symbols, report }: FullChecker): Die {
-  const numbers = line.faces.filter((face) => typeof face === "number");
-  if (line.faces.every((face) => typeof face === "number" || face.length === 0))
-    return { name, span, faces: line.faces.map((face) => (typeof face === "number" ? face : 0)) };
-  if (numbers.length > 0)
-    report.error(
-      span,
-      "mixed-die",
-      `${name} has both numbers and symbols.`,
-      "A die carries one or the other. A blank face is `none`.",
-    );
-  const faceSymbols = line.faces.map((face) =>
-    typeof face === "number" ? [] : face.map(({ text }) => symbols.lookup(text)?.name ?? text),
-  );
-  return { name, span, faces: faceSymbols.map((_, index) => index + 1), symbols: faceSymbols };
 }
 
 /** Generates one event for each feature that a hook watches a creature become. */
@@ -137,7 +121,7 @@ function buildGraph(checker: FullChecker, title: string, listener?: CheckListene
   const { symbols, report } = checker;
   const withoutRemoved = <T extends { removed?: unknown }>(all: T[]): T[] => all.filter(({ removed }) => !removed);
   checkRatings(checker);
-  const stats = symbols.each("stat").map((entity) => checkStat(entity, checker.stat(entity)));
+  const stats = symbols.each("stat").flatMap((entity) => withDiscards(checkStat(entity, checker.stat(entity))));
   const statsByName = byName(stats);
   const features = symbols.each("feature").map((entity) => checkFeature(entity, checker, statsByName));
   const happenings = symbols.each("happening").flatMap((entity) => checkHappening(checker.shape(entity)) ?? []);

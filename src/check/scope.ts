@@ -49,6 +49,8 @@ export interface Shape {
   impersonal: boolean;
   /** Values and named rolls, by key. */
   parts: Map<string, { name: string; line: Line; get: () => ScheduledFormula }>;
+  /** A `let` or a choice among its own steps, by key. Only an example or a request may read one afterwards. */
+  local?: (key: string) => TypedFormula | undefined;
   outcomes: Map<string, LineOf<"outcome">>;
   outcomeReady: () => ProgramPoint;
   /** The names of the rolls in the first throw. */

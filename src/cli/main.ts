@@ -300,4 +300,6 @@ function reportError(error: unknown): number {
 
 guardFlags(program);
 process.stdout.on("error", outputFailed);
-program.parseAsync().catch((error: unknown) => (process.exitCode = reportError(error)));
+// Dice such as `-1d4` are no flag. A space before them keeps them from being read as one.
+const words = process.argv.map((word) => (/^-\d*d[\dF%]/.test(word) ? ` ${word}` : word));
+program.parseAsync(words).catch((error: unknown) => (process.exitCode = reportError(error)));

@@ -1,7 +1,7 @@
 // Options that several commands share, and the reading of their values.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ColumnMapping } from "../data/index.ts";
-import { parseFaces } from "../dice/index.ts";
+import { parseFacesAndCards } from "../dice/index.ts";
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const collectEntries = (value: string, earlier: string | undefined): string =>
@@ -13,10 +13,11 @@ const collectSides = (text: string, earlier: number[] | undefined): number[] => 
 export const examplesHelp = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  houserule ${line}`).join("\n")}`;
 
-function collectFaces(text: string, earlier: number[] | undefined): number[] {
-  const given = parseFaces(text);
-  if (given) return [...(earlier ?? []), ...given];
-  throw new InvalidArgumentError("Give what each die showed, such as 6,2,3.");
+function collectFaces(text: string, earlier: string[] | undefined): string[] {
+  const given = parseFacesAndCards(text);
+  // A card's name has a capital in it.
+  if (given.every((face) => /^-?\d+$|\p{Lu}/u.test(face))) return [...(earlier ?? []), ...given];
+  throw new InvalidArgumentError('Give what each die showed, such as 6,2,3, or each card, such as "QH, 7 of Spades".');
 }
 
 export const wholeNumber =

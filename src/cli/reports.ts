@@ -70,7 +70,25 @@ function binned(outcomes: readonly Outcome[]): Outcome[] {
   });
 }
 
+function rowsReport(odds: Odds, rows: NonNullable<Odds["rows"]>): string {
+  const most = Math.max(...rows.map(({ chance }) => chance));
+  const cells = rows.map((row) => [
+    row.roll,
+    percent(row.chance, 2),
+    row.fraction ?? "",
+    intervalText(row),
+    bar(row.chance, most),
+    row.text,
+  ]);
+  return paragraphs(
+    columns([">Roll", ">Chance", "Fraction", "Interval", "", "Row"], cells),
+    footer(wrapped(methodText(odds))) + colours.dim(" Add --full for every total."),
+    ...playReport(odds.play),
+  );
+}
+
 export function oddsReport(odds: Odds, full: boolean): string {
+  if (odds.rows && !full) return rowsReport(odds, odds.rows);
   const shown = full ? odds.outcomes : binned(odds.outcomes);
   const most = shown.reduce((largest, { chance }) => Math.max(largest, chance), 0);
   const short = full || shown.every(({ fraction = "" }) => fraction.length <= LONGEST_FRACTION);

@@ -83,7 +83,10 @@ export class Frame {
     const modified = new Set(all.flatMap((step) => (step.do === "modify" ? [step.name] : [])));
     this.rerolled = new Set(all.flatMap((step) => (step.do === "reroll" ? step.rolls.map(({ name }) => name) : [])));
     const readings = formulasIn([steps, happening?.values, happening?.outcomes]).filter(
-      (one) => one.op === "pairs" || (one.op === "read" && (one.reading !== "total" || one.test)),
+      (one) =>
+        one.op === "pairs" ||
+        (one.op === "over" && one.group.of === "parts") ||
+        (one.op === "read" && (one.reading !== "total" || one.test)),
     );
     this.dieByDie = new Set(
       formulasIn(readings).flatMap((one) => (one.op === "local" || one.op === "part" ? [one.name] : [])),
@@ -172,7 +175,8 @@ export class Frame {
       case "value":
         return this.linkValue(this.slot(name));
       case "roll":
-        return assembler.read(this.register({ name, own: true }));
+      case "local":
+        return assembler.read(this.register({ name, own: part === "roll" }));
       case "outcome": {
         const stored = assembler.read(this.outcome);
         const live = this.decided ? undefined : this.liveOutcome();

@@ -13,7 +13,16 @@ export interface DieShape {
   symbols?: readonly (readonly string[])[];
   /** It is this many d6 read as one number, as a d66 is two. */
   digits?: number;
+  /** It is a die made of a roll, and shows that roll's total. `ways` says how often each of `faces` comes up. */
+  made?: { of: Dice; ways: readonly bigint[] };
+  /** It is a card, with one face and these symbols. */
+  marks?: readonly string[];
+  /** It is a pile of cards, and "rolling" it draws from it without replacement. */
+  pile?: Pile;
 }
+
+/** Cards as counts, lowest first. A pile has no order, so nothing can know which card comes next. */
+export type Pile = readonly { card: DieShape; copies: number }[];
 
 /** Which faces count, as ranges with both ends included. */
 export type Faces = readonly (readonly [low: number, high: number])[];
@@ -29,7 +38,7 @@ export const adjusted = (face: number, { operator, amount, amountFirst }: Adjust
   amountFirst ? OPERATORS[operator](amount, face) : OPERATORS[operator](face, amount);
 
 export interface Treatment {
-  word: NotationWord | "each";
+  word: Exclude<NotationWord, "min" | "max" | "+" | "-"> | "each";
   /** What `each` does to every die. */
   adjustment?: Adjustment;
   /** How many dice to keep or drop. */
@@ -55,7 +64,11 @@ export const FATE: DieShape = { name: "dF", sides: 3, faces: [-1, 0, 1] };
 export const ascending = (a: number, b: number): number => a - b;
 
 export const UNBOUNDED = LIMITS.number + 1;
-export const shows = (faces: Faces, face: number): boolean => faces.some(([low, high]) => low <= face && face <= high);
+
+export function shows(faces: Faces, face: number): boolean {
+  for (let at = 0; at < faces.length; at++) if (faces[at]![0] <= face && face <= faces[at]![1]) return true;
+  return false;
+}
 
 export function facesWhere(comparison: Comparator, to: number): Faces {
   const low = comparison === ">" ? to + 1 : comparison === ">=" || comparison === "=" ? to : -UNBOUNDED;
@@ -65,10 +78,18 @@ export function facesWhere(comparison: Comparator, to: number): Faces {
 
 export const topFace = (die: DieShape): number => (die.faces ? Math.max(...die.faces) : die.sides);
 
-export function poolsOf(dice: Dice): Pool[] {
-  if (typeof dice === "number") return [];
-  return isPool(dice) ? [dice] : [...poolsOf(dice.left), ...poolsOf(dice.right)];
+export function poolsOf(dice: Dice, into: Pool[] = []): Pool[] {
+  if (typeof dice === "number") return into;
+  if (!isPool(dice)) return poolsOf(dice.right, poolsOf(dice.left, into));
+  into.push(dice);
+  return into;
 }
+
+/** Dice that have landed. */
+export const landed = (die: DieShape, down: readonly number[]): Pool => ({ die, down, toRoll: 0, treatments: [] });
+
+export const joinedPools = (pools: readonly Dice[]): Dice =>
+  pools.length > 0 ? pools.reduce((left, right) => ({ operator: "+", left, right })) : 0;
 
 export function mapPools(dice: Dice, change: (pool: Pool) => Dice): Dice {
   if (typeof dice === "number") return dice;
@@ -93,8 +114,7 @@ export function totalOf(dice: Dice): number {
 
 /** The dice that `keep` picks from each pool, without the modifiers round them. */
 export function pickDice(dice: Dice, keep: (pool: Pool) => readonly number[]): Dice {
-  const pools = poolsOf(dice).map((pool): Dice => ({ die: pool.die, down: keep(pool), toRoll: 0, treatments: [] }));
-  return pools.length > 0 ? pools.reduce((left, right) => ({ operator: "+", left, right })) : 0;
+  return joinedPools(poolsOf(dice).map((pool) => landed(pool.die, keep(pool))));
 }
 
 /** Says of each face in turn whether it is one of `faces`, of which each can be claimed once. */
@@ -120,8 +140,17 @@ export function largestSet(faces: readonly number[]): number {
   return best;
 }
 
-export const faceName = ({ symbols }: DieShape, face: number): string =>
-  symbols ? symbols[face - 1]?.join("+") || "blank" : String(face);
+export const faceName = ({ name, symbols, marks }: DieShape, face: number): string =>
+  marks ? name : symbols ? symbols[face - 1]?.join("+") || "blank" : String(face);
+
+export const holdsCards = (dice: Dice): boolean => poolsOf(dice).some(({ die }) => die.marks ?? die.pile);
+
+const cardsText = (dice: Dice): string =>
+  poolsOf(dice)
+    .flatMap(({ die: { name }, down: { length }, toRoll }) =>
+      toRoll > 0 ? `${toRoll} from ${name}` : length > 1 ? `${length} × ${name}` : length > 0 ? name : [],
+    )
+    .join(", ") || "no cards";
 
 function treatmentText({ word, count, faces, adjustment }: Treatment): string {
   if (adjustment) {
@@ -138,6 +167,7 @@ function treatmentText({ word, count, faces, adjustment }: Treatment): string {
 /** Dice as they would be written. */
 export function diceText(dice: Dice, nested = false): string {
   if (typeof dice === "number") return String(dice);
+  if (!nested && holdsCards(dice)) return cardsText(dice);
   if (isPool(dice)) {
     const toRoll =
       dice.toRoll > 0 || dice.down.length === 0

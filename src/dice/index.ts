@@ -1,5 +1,6 @@
-export { bounded, COMPARISONS, type Operator, OPERATORS } from "./arithmetic.ts";
-export { answerTo, countWays, type DiceQuestion, rollsAsked } from "./counting/count.ts";
+export { aggregated, bounded, COMPARISONS, type Operator, OPERATORS } from "./arithmetic.ts";
+export { drawFrom, handNamed, handOf, pileIn, pileOfDeck, withCards } from "./cards.ts";
+export { answerTo, countWays, type DiceQuestion, dieMadeOf, outlineOfDice, rollsAsked } from "./counting/count.ts";
 export { multisetCount } from "./counting/enumerate.ts";
 export { refuseAbove, WorkLimitExceeded } from "./counting/ways.ts";
 export {
@@ -14,7 +15,9 @@ export {
   facesOf,
   facesWhere,
   FATE,
+  holdsCards,
   isPool,
+  landed,
   largestTotal,
   mapPools,
   plainDie,
@@ -26,16 +29,25 @@ export {
   type Treatment,
 } from "./dice.ts";
 export { distributed } from "./each-die.ts";
+export { facesOfPart, partsOf } from "./parts.ts";
 export {
   answerOf,
-  diceIn,
-  type DiceView,
-  facesPicked,
+  type CompoundReading,
   FIRST_LAZY_ROLL,
   isLazyRoll,
-  type Picking,
+  keyOfPart,
+  type PartTable,
   type Reading,
   rollsIn,
 } from "./readings.ts";
 export { type DiceSource, type Drawn, rollDice, checkRollable } from "./rolling.ts";
-export { freshSeed, parseFaces, ScriptedDice, SeededDice, seededDice } from "./sources.ts";
+export {
+  freshSeed,
+  parseFaces,
+  parseFacesAndCards,
+  ScriptedDice,
+  type ScriptedFace,
+  SeededDice,
+  seededDice,
+} from "./sources.ts";
+export { diceIn, type DiceView, facesPicked, type Picking, rollsInView } from "./views.ts";

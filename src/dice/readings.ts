@@ -1,73 +1,80 @@
 // A reading is a question about rolled dice, as plain data. Play answers it from the faces that fell. Exact odds ask
 // the same question of every way that they could fall, and so branch only on what the rules can observe.
-import type { Comparator } from "../../grammar/index.ts";
-import type { DiceReading } from "../graph/index.ts";
-import { COMPARISONS, type Operator } from "./arithmetic.ts";
-import {
-  multisetTaker,
-  type Dice,
-  type DieShape,
-  extremes,
-  type Faces,
-  facesOf,
-  largestSet,
-  pickDice,
-  poolsOf,
-  shows,
-  totalOf,
-} from "./dice.ts";
+import type { Comparator, RollPart } from "../../grammar/index.ts";
+import type { Aggregate, DiceReading } from "../graph/index.ts";
+import { aggregated, COMPARISONS, type Operator, OPERATORS } from "./arithmetic.ts";
+import { type Dice, facesOf, isPool, largestSet, poolsOf, shows, totalOf } from "./dice.ts";
+import { outlinesOf, type PartOutline } from "./parts.ts";
+import { diceIn, type DiceView, facesPicked, picked, type Picking, rollsInView, symbolsOn } from "./views.ts";
 
-/** Picks dice by their faces, or by a symbol on them. */
-export type Picking = Faces | string;
-
-/** Some of the dice of some rolls. A number is a roll in the store. */
-export type DiceView =
-  | number
-  | { operator: Operator; left: DiceView; right: DiceView }
-  | { of: DiceView; keep: "highest" | "lowest"; count: number }
-  | { of: DiceView; pick: Picking };
-
-export type Reading =
-  | { read: DiceReading; of: DiceView; pick?: Picking }
-  | { read: "pairs"; comparison: Comparator; of: DiceView; against: DiceView };
-
-export const facesPicked = (pick: Picking, { symbols = [] }: DieShape): Faces =>
-  typeof pick === "string"
-    ? symbols.flatMap((side, index) => (side.includes(pick) ? [[index + 1, index + 1] as const] : []))
-    : pick;
-
-const picked = (dice: Dice, pick: Picking): Dice =>
-  pickDice(dice, ({ die, down }) => {
-    const faces = facesPicked(pick, die);
-    return down.filter((face) => shows(faces, face));
-  });
-
-export function diceIn(view: DiceView, rollOf: (id: number) => Dice): Dice {
-  if (typeof view === "number") return rollOf(view);
-  if ("operator" in view)
-    return { operator: view.operator, left: diceIn(view.left, rollOf), right: diceIn(view.right, rollOf) };
-  const dice = diceIn(view.of, rollOf);
-  if ("pick" in view) return picked(dice, view.pick);
-  const claim = multisetTaker(extremes(facesOf(dice), view.keep, view.count));
-  return pickDice(dice, ({ down }) => down.filter(claim));
+/** What each possible part of a roll is worth, by `keyOfPart`. A part that is missing is passed over. */
+export interface PartTable {
+  part: RollPart;
+  worths: Record<string, number>;
 }
 
-const rollsInView = (view: DiceView): number[] =>
-  typeof view === "number"
-    ? [view]
-    : "operator" in view
-      ? [...rollsInView(view.left), ...rollsInView(view.right)]
-      : rollsInView(view.of);
+export const keyOfPart = ({ lowest, size }: PartOutline): string => `${size}@${lowest}`;
 
-export const rollsIn = (reading: Reading): number[] =>
-  reading.read === "pairs" ? [...rollsInView(reading.of), ...rollsInView(reading.against)] : rollsInView(reading.of);
+export type SimpleReading =
+  | { read: DiceReading; of: DiceView; pick?: Picking }
+  | { read: "pairs"; comparison: Comparator; of: DiceView; against: DiceView }
+  /** Such as the highest sum of any set. */
+  | { read: "parts"; of: DiceView; aggregate: Aggregate; tables: PartTable[] };
 
-/** How often a face carries a symbol, which may be twice. */
-export const symbolsOn = ({ symbols }: DieShape, face: number, symbol: string): number =>
-  symbols?.[face - 1]?.filter((one) => one === symbol).length ?? 0;
+/** Arithmetic and logic on several readings. Asked as one question, it branches only on its result. */
+export interface CompoundReading {
+  read: "compound";
+  apply: Operator | Comparator | "and" | "or" | "not" | "if";
+  operands: (Reading | number)[];
+}
+
+export type Reading = SimpleReading | CompoundReading;
+
+export function rollsIn(reading: Reading): number[] {
+  if (reading.read === "compound")
+    return reading.operands.flatMap((one) => (typeof one === "number" ? [] : rollsIn(one)));
+  return reading.read === "pairs"
+    ? [...rollsInView(reading.of), ...rollsInView(reading.against)]
+    : rollsInView(reading.of);
+}
+
+/** Turns a reading into a function, given the function of each simple reading in it. */
+export function evaluatorOf<Input>(
+  reading: Reading | number,
+  ofSimple: (reading: SimpleReading, parent?: CompoundReading) => (input: Input) => number,
+  parent?: CompoundReading,
+): (input: Input) => number {
+  if (typeof reading === "number") return () => reading;
+  if (reading.read !== "compound") return ofSimple(reading, parent);
+  const [first, second = first!, third = first!] = reading.operands.map((one) => evaluatorOf(one, ofSimple, reading));
+  const { apply } = reading;
+  if (apply === "not") return (input) => Number(!first!(input));
+  if (apply === "and") return (input) => first!(input) && second(input);
+  if (apply === "or") return (input) => first!(input) || second(input);
+  if (apply === "if") return (input) => (first!(input) ? second(input) : third(input));
+  const operate = apply in OPERATORS ? OPERATORS[apply as Operator] : COMPARISONS[apply as Comparator];
+  return (input) => Number(operate(first!(input), second(input)));
+}
+
+function answerOfParts({ aggregate, tables }: Reading & { read: "parts" }, faces: readonly number[]): number {
+  const worths = tables.flatMap(({ part, worths }) =>
+    outlinesOf(part, faces).flatMap((one) => worths[keyOfPart(one)] ?? []),
+  );
+  return worths.length > 0 ? worths.reduce((soFar, worth) => aggregated(aggregate, soFar, worth)) : 0;
+}
+
+/** The faces that a picking leaves, lowest first. */
+function pickedFaces(dice: Dice, pick: Picking | undefined): readonly number[] {
+  if (pick === undefined) return facesOf(dice);
+  if (!isPool(dice)) return facesOf(picked(dice, pick));
+  const faces = facesPicked(pick, dice.die);
+  return dice.down.filter((face) => shows(faces, face));
+}
 
 export function answerOf(reading: Reading, rollOf: (id: number) => Dice): number {
+  if (reading.read === "compound") return evaluatorOf(reading, (simple) => () => answerOf(simple, rollOf))(undefined);
   const whole = diceIn(reading.of, rollOf);
+  if (reading.read === "parts") return answerOfParts(reading, facesOf(whole));
   if (reading.read === "pairs") {
     const wins = COMPARISONS[reading.comparison];
     const others = facesOf(diceIn(reading.against, rollOf)).toReversed();
@@ -81,10 +88,11 @@ export function answerOf(reading: Reading, rollOf: (id: number) => Dice): number
     for (const { die, down } of poolsOf(whole)) for (const face of down) count += symbolsOn(die, face, pick);
     return count;
   }
-  const dice = pick === undefined ? whole : picked(whole, pick);
-  if (read === "total") return totalOf(dice);
-  const faces = facesOf(dice);
+  if (read === "total" && pick === undefined) return totalOf(whole);
+  const faces = pickedFaces(whole, pick);
   switch (read) {
+    case "total":
+      return faces.reduce(OPERATORS["+"], 0);
     case "count":
       return faces.length;
     case "any":

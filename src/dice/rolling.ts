@@ -1,6 +1,7 @@
 import { fail } from "../syntax/index.ts";
 import { LIMITS, withCommas } from "../util/index.ts";
 import { bounded } from "./arithmetic.ts";
+import { faceOfCard, handOf, nextCardOf } from "./cards.ts";
 import {
   adjusted,
   ascending,
@@ -10,9 +11,9 @@ import {
   extremes,
   type Faces,
   mapPools,
-  type Pool,
   poolsOf,
   shows,
+  totalOf,
   type Treatment,
 } from "./dice.ts";
 
@@ -41,7 +42,7 @@ export function checkRollable(dice: Dice): void {
   for (const pool of poolsOf(dice)) {
     count += pool.toRoll + pool.down.length;
     const endless = pool.treatments.find(
-      ({ word, faces }) => ["!", "!!", "r"].includes(word) && coversDie(pool.die, faces),
+      ({ word, faces }) => ["!", "!!", "!p", "r"].includes(word) && coversDie(pool.die, faces),
     );
     if (endless) {
       const does = endless.word === "r" ? "is rerolled" : "explodes";
@@ -71,7 +72,7 @@ function treat(treatment: Treatment, faces: number[], draw: () => number): reado
   while (wave.length > 0) {
     wave = wave.flatMap((index) => {
       const face = draw();
-      if (word === "!" || word === "!o") faces.push(face);
+      if (word === "!" || word === "!o" || word === "!p") faces.push(word === "!p" ? face - 1 : face);
       else faces[index] = word === "!!" ? bounded(faces[index]! + face) : face;
       return word !== "!o" && word !== "ro" && shows(treatment.faces, face) ? [index] : [];
     });
@@ -82,13 +83,29 @@ function treat(treatment: Treatment, faces: number[], draw: () => number): reado
 export interface Drawn {
   die: DieShape;
   face: number;
+  /** Of a card: its position in what was left of the pile, which is how a script of dice can give it again. */
+  position?: number;
+}
+
+function drawCards({ name, pile = [] }: DieShape, count: number, source: DiceSource, drawn: Drawn[]): Dice {
+  let left = pile;
+  const cards = Array.from({ length: count }, () => {
+    const position = source.face(nextCardOf(name, left)) - 1;
+    const { card, copies } = left[position]!;
+    left = copies > 1 ? left.with(position, { card, copies: copies - 1 }) : left.toSpliced(position, 1);
+    drawn.push({ die: card, face: faceOfCard(card), position: position + 1 });
+    return { card, copies: 1 };
+  });
+  return handOf(cards);
 }
 
 /** Rolls whatever is still to be rolled. Notation applies left to right. Each die drawn is added to `drawn`. */
 export function rollDice(dice: Dice, source: DiceSource, drawn: Drawn[] = []): Dice {
-  return mapPools(dice, ({ die, down, toRoll, treatments, counting }): Pool => {
+  return mapPools(dice, ({ die, down, toRoll, treatments, counting }): Dice => {
+    if (die.pile) return drawCards(die, toRoll, source, drawn);
     const draw = (): number => {
       if (drawn.length >= 2 * LIMITS.diceInRoll) tooMany();
+      if (die.made) return totalOf(rollDice(die.made.of, source, drawn));
       const face = source.face(die);
       drawn.push({ die, face });
       return face;

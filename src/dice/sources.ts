@@ -1,7 +1,8 @@
 import tychei from "seedrandom/lib/tychei.js";
 import { fail } from "../syntax/index.ts";
 import { listed } from "../util/index.ts";
-import { type DieShape, plainDie } from "./dice.ts";
+import { positionOfCard } from "./cards.ts";
+import { type DieShape, type Pile, plainDie } from "./dice.ts";
 import type { DiceSource } from "./rolling.ts";
 
 const RANGE = 2 ** 32;
@@ -42,6 +43,10 @@ export class SeededDice implements DiceSource {
 /** Short enough to read out and type again. */
 export const freshSeed = (): string => String(100_000 + (crypto.getRandomValues(new Uint32Array(1))[0]! % 900_000));
 
+/** Reads faces, and also the names of cards between commas: `QH, 7 of Spades, 4 2`. */
+export const parseFacesAndCards = (text: string): string[] =>
+  text.split(/[,;]/).flatMap((part) => parseFaces(part)?.map(String) ?? part.trim());
+
 /** Reads `6, 2, 3` or `6 2 3`. */
 export function parseFaces(text: string): number[] | undefined {
   const parts = text
@@ -51,32 +56,35 @@ export function parseFaces(text: string): number[] | undefined {
   return parts.every((part) => /^[-+]?\d+$/.test(part)) ? parts.map(Number) : undefined;
 }
 
+/** A die's face, as a number or as typed. For a card, text is its name, and a number its position in the pile. */
+export type ScriptedFace = number | string;
+
 /** Dice rolled on a real table, or written in an example. */
 export class ScriptedDice implements DiceSource {
-  private readonly faces: number[] = [];
+  private readonly faces: ScriptedFace[] = [];
   private used = 0;
   /** Says what the dice are wanted for. */
   purpose = (): string => "Another die is rolled";
 
-  constructor(faces: readonly number[] = []) {
+  constructor(faces: readonly ScriptedFace[] = []) {
     this.add(faces);
   }
 
-  add(faces: readonly number[]): void {
+  add(faces: readonly ScriptedFace[]): void {
     for (const face of faces) this.faces.push(face);
   }
 
   face(die: DieShape): number {
     // A d66 may be given as 35, or as its two dice.
-    if (die.digits && (this.faces[this.used] ?? 0) < 10) {
+    if (die.digits && Number(this.faces[this.used] ?? 0) < 10) {
       let number = 0;
       for (let digit = 0; digit < die.digits; digit++) number = 10 * number + this.face(plainDie(6));
       return number;
     }
-    const face = this.faces[this.used++];
-    if (face === undefined) {
+    const given = this.faces[this.used++];
+    if (given === undefined) {
       const count = this.faces.length;
-      const given =
+      const shortage =
         count === 0
           ? "no dice were given"
           : count === 1
@@ -84,9 +92,13 @@ export class ScriptedDice implements DiceSource {
             : `the ${count} dice given have run out`;
       const hint =
         "Give one number for each die, in the order in which they are rolled. A Turn or a Fight plays itself, and needs dice too.";
-      return fail({ code: "too-few-dice", message: `${this.purpose()}, but ${given}.`, hint });
+      return fail({ code: "too-few-dice", message: `${this.purpose()}, but ${shortage}.`, hint });
     }
-    if (die.faces ? die.faces.includes(face) : face >= 1 && face <= die.sides) return face;
+    if (die.pile && typeof given === "string") return this.positionOf(given, die.name, die.pile);
+    const face = Number(given);
+    // Real ten-sided dice are numbered from 0, so `0` and `00` are their highest faces.
+    if (face === 0 && !die.faces && /^10+$/.test(String(die.sides))) return die.sides;
+    if (die.faces ? die.faces.includes(face) : Number.isInteger(face) && face >= 1 && face <= die.sides) return face;
     const hint = die.symbols
       ? `Give the side that came up, from 1 to ${die.sides}.`
       : die.digits
@@ -94,9 +106,23 @@ export class ScriptedDice implements DiceSource {
         : `A ${die.name} shows ${die.faces ? listed([...new Set(die.faces)].map(String)) : `1 to ${die.sides}`}.`;
     return fail({
       code: "no-such-face",
-      message: `Die number ${this.used} is given as ${face}, which a ${die.name} cannot show.`,
+      message: `Die number ${this.used} is given as ${given}, which a ${die.name} cannot show.`,
       hint,
     });
+  }
+
+  private positionOf(card: string, deck: string, pile: Pile): number {
+    return (
+      positionOfCard(pile, card) + 1 ||
+      fail({
+        code: "no-such-face",
+        message: `${card} is not among the cards that are left in ${deck}.`,
+        hint: `It holds ${listed(
+          pile.map((one) => one.card.name),
+          "and",
+        )}.`,
+      })
+    );
   }
 
   /** Dice left over mean that the rules did not go as whoever rolled them thought. */

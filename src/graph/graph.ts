@@ -14,6 +14,8 @@ export const PARTY = 1;
 /** The shared track that counts the rounds of a fight. A graph has it only if its rules read it. */
 export const ROUND = "round";
 
+export const discardsOf = (deck: string): string => `${deck}'s discards`;
+
 interface NamedNode {
   name: string;
   text?: string;
@@ -39,6 +41,8 @@ export interface Stat extends NamedNode {
   least?: Formula;
   most?: Formula;
   refills?: string;
+  /** The track is a pile of the cards of this deck: the deck itself, its discards or a hand. */
+  deck?: string;
 }
 
 export interface Modifier {
@@ -137,6 +141,8 @@ export interface Happening extends NamedNode {
   thrown: string[];
   gate: Gate;
   steps: Step[];
+  /** The rows of a table, if they are all plain numbers. An open end is missing, and `otherwise` has no ranges. */
+  rows?: { ranges: { from?: number; to?: number }[]; text: string }[];
 }
 
 export interface Creature extends NamedNode {
@@ -150,6 +156,8 @@ export interface Die extends NamedNode {
   faces: number[];
   /** For each face, the symbols on it. */
   symbols?: string[][];
+  /** The die shows the total of these dice, and `faces` is empty. */
+  madeOf?: Formula;
 }
 
 export interface CastMember {

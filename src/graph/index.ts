@@ -1,6 +1,8 @@
 export { asksAnything, type HookResource, readsOf, writesOf } from "./effects.ts";
 export {
+  type Aggregate,
   type Build,
+  type Card,
   type DiceReading,
   type Relation,
   digitFaces,
@@ -20,6 +22,7 @@ export {
   type Creature,
   DEFAULT_TACTIC,
   type Die,
+  discardsOf,
   type Encounter,
   type Example,
   type Feature,

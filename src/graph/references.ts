@@ -78,6 +78,10 @@ const OF_FORMULA: Visitor<Formula, "op"> = {
   "keep dice": none,
   read: none,
   pairs: none,
+  cards: none,
+  draw: none,
+  without: none,
+  "matched dice": none,
 };
 
 const OF_STEP: Visitor<Step, "do"> = {
@@ -94,6 +98,7 @@ const OF_STEP: Visitor<Step, "do"> = {
   choose: ({ question, from }) => [...ofQuestion(question), ...ofGroup(from)],
   "for each": ({ group }) => ofGroup(group),
   roll: none,
+  "move cards": none,
   reroll: none,
   explode: none,
   let: none,

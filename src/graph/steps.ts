@@ -87,7 +87,18 @@ export type StepForm =
       test?: FaceTest;
       which?: "highest" | "lowest";
       count?: Formula;
+      /** The dice to roll again, where `test` and `which` cannot say. */
+      picked?: Formula;
       once: boolean;
+    }
+  /** `steps` move the cards between piles. The other fields say what that amounts to. */
+  | {
+      do: "move cards";
+      verb: "draw" | "discard" | "shuffle";
+      cards?: Formula;
+      from: StatFormula;
+      to?: StatFormula;
+      steps: Step[];
     }
   | { do: "let"; name: string; value: Formula }
   /** Fixes a value, which until now followed its formula. */
@@ -114,7 +125,8 @@ export type StepForm =
     }
   | { do: "act"; who: Formula; repeats: boolean; until?: Formula }
   | { do: "say"; message: Message }
-  | { do: "if"; condition: Formula; yes: Step[]; no: Step[] }
+  /** A `row` is one of a table's, of which exactly one fits. */
+  | { do: "if"; condition: Formula; yes: Step[]; no: Step[]; row?: true }
   /** Raises the error that a table has no row for the total `amount`. */
   | { do: "no row"; table: string; amount: Formula }
   | {
@@ -151,7 +163,7 @@ export type StepForm =
   | { do: "stop" }
   /** Hands a value to whoever runs the scene: the result of a roll, or an example's `expect`. */
   | { do: "report"; value: Typed; odds?: { measure: "chance" | "mean"; written: string } }
-  | { do: "script dice"; faces: number[] }
+  | { do: "script dice"; faces: (number | string)[] }
   | { do: "script answer"; label: string; answer: string };
 
 export type Step = StepForm & { span: Span };

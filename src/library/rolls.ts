@@ -17,7 +17,10 @@ export interface Roll {
 }
 
 /** Without `seed` or `dice`, a seed is drawn. */
-export function roll(rules: Rules, request: RollRequest & { seed?: string; dice?: readonly number[] }): Roll {
+export function roll(
+  rules: Rules,
+  request: RollRequest & { seed?: string; dice?: readonly (number | string)[] },
+): Roll {
   const ruleset = rulesetOf(rules);
   const prepared = prepareRequest("roll", request, ruleset);
   const { result, method, seed, dice, explanation, warnings } = play(ruleset, prepared.request);

@@ -4,5 +4,5 @@ export { FLOATS, fractions, FractionsUnavailable, type Arithmetic } from "./exac
 export { exploreGame, type GameGraph } from "./game/game-graph.ts";
 export { MAXIMISER, MINIMISER, type Objective, type SolvedGame, solveGame } from "./game/strategy-iteration.ts";
 export { Sampler } from "./sample/sampler.ts";
-export { type EndOf, Recorder } from "./trace/recorder.ts";
+export { type EndOf, Recorder, type Recording } from "./trace/recorder.ts";
 export type { EndingKey, TraceState } from "./trace/trace-tree.ts";

@@ -1,6 +1,15 @@
 // Plays a scene through with dice from a seed or a script.
 import { everyone, type Opening, type Plain, type Program } from "../codegen/index.ts";
-import { type Dice, type DiceSource, diceText, type Drawn, poolsOf, rollDice, ScriptedDice } from "../dice/index.ts";
+import {
+  type Dice,
+  type DiceSource,
+  diceText,
+  type Drawn,
+  holdsCards,
+  poolsOf,
+  rollDice,
+  ScriptedDice,
+} from "../dice/index.ts";
 import { PARTY, type StepOf } from "../graph/index.ts";
 import { ExactSolver, FLOATS, Recorder } from "../odds/index.ts";
 import { LIMITS } from "../util/index.ts";
@@ -37,6 +46,7 @@ export class Playthrough {
   rounds = 0;
   /** Is shown the state at the start of each stage of an adventure. */
   onStage?: (stage: number, machine: Machine) => void;
+  onRoll?: (dice: Dice) => void;
   private readonly dice: DiceSource;
   private readonly answers = new ScriptedAnswers();
   /** How many rounds have started from each state of the world. */
@@ -120,14 +130,15 @@ export class Playthrough {
     const actor = machine.get(ACTOR);
     const whose = actor === NOBODY ? "" : `${program.stats.layout.nameOf(machine, actor)}'s `;
     const what = poolsOf(dice).some(({ toRoll }) => toRoll > 0) ? diceText(dice) : "again for a die that explodes";
-    return `${machine.frame > 0 ? whose + machine.routineAt(machine.frame).name : "This"} rolls ${what}`;
+    return `${machine.frame > 0 ? whose + machine.routineAt(machine.frame).name : "This"} ${holdsCards(dice) ? "draws" : "rolls"} ${what}`;
   }
 
   private roll(request: RequestOf<"roll">): void {
     if (this.dice instanceof ScriptedDice) this.dice.purpose = () => this.purposeOf(request.dice);
     const drawn: Drawn[] = [];
     const roll = rollDice(request.dice, this.dice, drawn);
-    for (const { face } of drawn) this.rolled.push(face);
+    for (const { face, position = face } of drawn) this.rolled.push(position);
+    this.onRoll?.(request.dice);
     request.accept(roll, drawn);
   }
 
@@ -141,7 +152,7 @@ export class Playthrough {
   private script(request: RequestOf<"script">): void {
     const { step } = request;
     if (step.do === "script answer") this.answers.add(step.label, step.answer);
-    else if (this.dice instanceof ScriptedDice) this.dice.add(step.faces);
+    else if (this.dice instanceof ScriptedDice) this.dice.add(step.faces.map(String));
     request.proceed();
   }
 

@@ -8,7 +8,7 @@ import {
   type Ruleset,
 } from "../check/index.ts";
 import { everyone, linkProgram, type Plain, type Program } from "../codegen/index.ts";
-import { freshSeed, ScriptedDice, seededDice } from "../dice/index.ts";
+import { freshSeed, ScriptedDice, type ScriptedFace, seededDice } from "../dice/index.ts";
 import { alwaysHeld, OUT, type Scene } from "../graph/index.ts";
 import { type Diagnostic, rethrow, type Source } from "../syntax/index.ts";
 import { type Note, SIDE } from "../vm/index.ts";
@@ -18,7 +18,7 @@ import { startingWarnings } from "./starting-figures.ts";
 /** Where the dice come from. With neither, a seed is drawn. */
 export interface DiceSetting {
   seed?: string;
-  dice?: readonly number[];
+  dice?: readonly ScriptedFace[];
   /** Makes whoever is to choose for some sides, in place of their tactics. */
   player?: (program: Program, scene: Scene) => Player;
 }

@@ -14,6 +14,8 @@ import {
   FractionsUnavailable,
   quotient,
   Recorder,
+  type Recording,
+  type Solution,
   type Arithmetic,
 } from "../odds/index.ts";
 import { Playthrough, startingWarnings } from "../play/index.ts";
@@ -43,7 +45,10 @@ const failExpectation = (message: string, hint: string, span: Span): never =>
 /** The chance or the mean of what an `expect` line reads, over every way that the dice can fall. */
 function measure<W>(program: Program, step: StepOf<"report">, weights: Arithmetic<W>): W {
   const endOf: EndOf = (request) => (request.kind === "report" && request.step === step ? request.value : undefined);
-  const solution = new ExactSolver(new Recorder(program, { endOf }), weights).solve(ODDS_BUDGET, TOLERANCE);
+  const solve = (rolls?: Recording["rolls"]): Solution<W> | undefined =>
+    new ExactSolver(new Recorder(program, { endOf, rolls }), weights).solve(ODDS_BUDGET, TOLERANCE);
+  const draws = program.stats.layout.reach.tracks.some(({ deck }) => deck !== undefined);
+  const solution = (draws ? solve("last draw") : undefined) ?? solve();
   if (!solution)
     return failExpectation(
       `Its odds take more than the limit of ${withCommas(ODDS_BUDGET)} states to work out.`,

@@ -40,7 +40,9 @@ export const DIAGNOSTIC_CODES = {
   "Formulas and dice": {
     "bad-notation": "Dice notation lacks its number, or has a comparison that it cannot take.",
     "bad-reading": "`count`, `highest` or another reading is given something that it cannot read.",
-    "dash-range": "A range is written with a dash, which would subtract. Write `2 to 5`.",
+    "dash-range": "A range that is written with a dash runs backwards, as in `5-2`.",
+    "pasted-notation": "Another tool reads this dice notation otherwise. The message says what was read.",
+    "table-row": "A row of a pasted table starts with no total, or its dice cannot be told.",
     "group-as-one": "Several creatures are named where one belongs.",
     "needs-index": "A stat that is declared `per` a kind is named without `for`.",
     "needs-owner": "A stat, feature, group or question does not say whose it is.",

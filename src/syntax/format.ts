@@ -16,7 +16,7 @@ const PLAIN_SIGNS = new Map([
   [T.Equals, "="],
   [T.Speaker, "I"],
 ]);
-const CLINGS_LEFT = new Set([T.Comma, T.Colon, T.Close, T.Possessive, T.Percent, T.Notation]);
+const CLINGS_LEFT = new Set([T.Comma, T.Colon, T.Close, T.CloseBrace, T.Possessive, T.Percent, T.Notation]);
 const ENDS_OPERAND = new Set([
   T.Whole,
   T.Name,
@@ -49,9 +49,22 @@ function isSpaced(tokens: readonly IToken[], index: number, inOdds: boolean): bo
   const token = tokens[index]!;
   const leftType = previous.tokenType;
   const rightType = token.tokenType;
-  if (CLINGS_LEFT.has(rightType) || leftType === T.Open || leftType === T.Reading) return false;
+  if (CLINGS_LEFT.has(rightType) || leftType === T.Open || leftType === T.OpenBrace || leftType === T.Reading)
+    return false;
   if (inOdds && (rightType === T.Slash || leftType === T.Slash)) return false;
   if (rightType === T.Die && (leftType === T.Whole || leftType === T.Close)) return false;
+  // Pasted dice such as `4D6KH3[fire]` and printed ranges such as `01-05` or `5+` stay in one piece.
+  const touches = T.endOf(previous) === token.startOffset;
+  if (touches && (/^[dD][\dfF%]/.test(token.image) || (token.image.startsWith("[") && !CLINGS_LEFT.has(leftType))))
+    return false;
+  const isDash = (one?: IToken): boolean => one?.tokenType === T.Minus || one?.tokenType === T.Plus;
+  if (
+    touches &&
+    tokens[0]?.tokenType === K.on &&
+    tokens.findIndex(({ tokenType }) => tokenType === T.Colon) > index &&
+    (isDash(token) || isDash(previous))
+  )
+    return false;
   // Next to dice, a space changes the meaning.
   if ((leftType === T.Die && previous.image === "d") || (leftType === T.Notation && rightType === T.Open))
     return T.endOf(previous) < token.startOffset;
@@ -75,6 +88,7 @@ export function formatText(text: string): string {
   const openIndents: number[] = [];
   const logicalLines = logicalLinesOf(text).map((line) => {
     while (openIndents.length > 0 && openIndents.at(-1)! >= line.indent) openIndents.pop();
+    if (line.cells) return { ...line, depth: openIndents.length, printed: 0 };
     return { ...line, depth: openIndents.push(line.indent) - 1, printed: 0 };
   });
   const lines: string[] = [];
@@ -91,6 +105,13 @@ export function formatText(text: string): string {
       continue;
     }
     const current = logicalLines[next];
+    if (current?.cells && current.start === offset + margin.length) {
+      // A pasted row stays as it is, so that its columns still line up.
+      lines.push(INDENT.repeat(current.depth) + line.slice(margin.length).trimEnd());
+      blanks = 0;
+      next++;
+      continue;
+    }
     const before = logicalLines[next - 1];
     let depth = current ? current.depth + (current.start < offset ? 1 : 0) : 0;
     if (!last && !current?.printed)

@@ -1,6 +1,7 @@
 // Layout: joins the physical lines of a file into logical lines, and measures their indents.
 import type { IToken } from "chevrotain";
 import { INVISIBLE, K, T } from "../../grammar/index.ts";
+import { type Cell, cellsOf } from "./cells.ts";
 import { LINE_BREAK } from "./source.ts";
 
 /** One line as the grammar sees it: a physical line, joined with those that continue it. */
@@ -11,6 +12,8 @@ export interface LogicalLine {
   indent: number;
   margin: string;
   tokens: IToken[];
+  /** The line is a row of a pasted table. It has these cells in place of tokens. */
+  cells?: Cell[];
 }
 
 const TAB_WIDTH = 4;
@@ -70,6 +73,8 @@ export const blankCodeFences = (text: string): string =>
 
 export function logicalLinesOf(text: string, skipsExamples = false): LogicalLine[] {
   const logicalLines: LogicalLine[] = [];
+  /** The heading of the table that is open, under which rows may be pasted with any indent or none. */
+  let table: LogicalLine | undefined;
   for (const [line, offset] of physicalLinesOf(text)) {
     const margin = marginOf(line);
     if (margin.length === line.length || FENCE.test(line)) continue;
@@ -83,7 +88,26 @@ export function logicalLinesOf(text: string, skipsExamples = false): LogicalLine
     if (previous && continues(previous, logicalLine)) {
       for (const token of tokens) previous.tokens.push(token);
       previous.end = logicalLine.end;
-    } else logicalLines.push(logicalLine);
+      continue;
+    }
+    const cells = table && cellsOf(line.slice(margin.length), start, previous?.cells !== undefined);
+    if (table && cells) {
+      logicalLines.push({
+        ...logicalLine,
+        end: offset + line.trimEnd().length,
+        indent: table.indent + 1,
+        tokens: [],
+        cells,
+      });
+      continue;
+    }
+    if (table && logicalLine.indent <= table.indent) table = undefined;
+    if (
+      last.tokenType === T.Colon &&
+      tokens[/^(?:replace|change)$/.test(tokens[0]!.image) ? 1 : 0]?.image.toLowerCase() === "table"
+    )
+      table = logicalLine;
+    logicalLines.push(logicalLine);
   }
   return logicalLines;
 }

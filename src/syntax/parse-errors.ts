@@ -90,6 +90,11 @@ const SAMPLE_LINES = new Map<string, string>(
     "explode dice showing 6",
     "summon 1d4 Skeleton",
     "fight Ogre, 2 Wolf",
+    "deck Pack, shared: standard, 2 Joker",
+    "hand Hand from Pack",
+    "draw 2 cards from Pack into my Hand",
+    "discard Card from my Hand",
+    "shuffle Pack",
     "party: Brun, Mira",
     "while I am Raging:",
     "given Ada: Human, Speed = 20",
@@ -154,6 +159,8 @@ function diagnoseInvalidToken(token: IToken, span: Span): DiagnosticBody | undef
         message: `${token.image} is not a whole number.`,
         hint: "All numbers are whole. For a half, divide by 2; `rounded up` may follow.",
       };
+    case T.OpenBrace:
+    case T.CloseBrace:
     case T.Stray: {
       const code = `U+${(token.image.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
       const sign = /[\p{C}\p{Z}]/u.test(token.image) ? code : `\`${token.image}\``;

@@ -16,6 +16,7 @@ import { parseWithRecovery, type GrammarRule } from "./recovery.ts";
 import { type Diagnostic, insertAfter, type DiagnosticBody, rewrite } from "./diagnostic.ts";
 import { dependsOnTabs, logicalLinesOf, type LogicalLine } from "./layout.ts";
 import { diagnoseParseFailure } from "./parse-errors.ts";
+import { linesOfPrintedTable } from "./printed-tables.ts";
 import { keyOf, locator, type Source } from "./source.ts";
 
 export interface ParsedFile {
@@ -79,7 +80,7 @@ class LineParser {
   readonly diagnostics: Diagnostic[] = [];
   readonly suppressedNames = new Set<string>();
   readonly locate: Locate;
-  private readonly text: string;
+  readonly text: string;
 
   constructor(source: Source) {
     this.text = source.text;
@@ -108,7 +109,7 @@ class LineParser {
     for (const token of tokens) {
       const span = this.locate(token.startOffset, T.endOf(token));
       const written = this.text.slice(span.start, span.end);
-      if (written === token.image) continue;
+      if (written === token.image || token.tokenType === T.Die || token.tokenType === T.Notation) continue;
       const hint =
         token.tokenType === T.Name ? "Names start with capitals." : "The language's own words are in lower case.";
       const message = `Read \`${written}\` as \`${token.image}\`.`;
@@ -200,6 +201,13 @@ function checkBlocks(parser: LineParser, lines: Line[], atMargin: boolean): void
   }
 }
 
+const PRINTED_ROWS: Line = {
+  form: "broken",
+  span: { file: "", start: 0, end: 0, line: 0, column: 0 },
+  colon: true,
+  body: [],
+};
+
 export function parseFile(source: Source): ParsedFile {
   const tooLong = source.text.length > LIMITS.fileCharacters;
   const parser = new LineParser(tooLong ? { name: source.name, text: "" } : source);
@@ -215,6 +223,7 @@ export function parseFile(source: Source): ParsedFile {
     return parsed;
   }
   const openBlocks = [root];
+  const printed = new Map<Line[], LogicalLine[]>();
   let previous: LogicalLine | undefined;
   for (const logicalLine of logicalLinesOf(source.text, source.skimmed)) {
     if (parser.diagnostics.length > LIMITS.messages && parser.diagnostics.at(-1)?.severity === "error") break;
@@ -237,19 +246,25 @@ export function parseFile(source: Source): ParsedFile {
       parser.suppressNamesIn(logicalLine);
       continue;
     }
-    if (above && dependsOnTabs(above, logicalLine)) {
+    if (above && !logicalLine.cells && !above.cells && dependsOnTabs(above, logicalLine)) {
       const message = "One of this line and the line above is indented with tabs, and the other with spaces.";
       parser.error(span, {
         code: "mixed-indent",
         message,
         hint: "Which is further in depends on how wide a tab is. Use only spaces, or only tabs.",
       });
-    } else if (parent.bodyIndent !== undefined && parent.bodyIndent !== logicalLine.indent) {
+    } else if (!logicalLine.cells && parent.bodyIndent !== undefined && parent.bodyIndent !== logicalLine.indent) {
       const hint =
         "The lines of a block start in the same column. Only a line that ends in a colon has others indented under it.";
       parser.error(span, { code: "uneven-indent", message: "This line does not line up with the one above it.", hint });
     }
-    parent.bodyIndent ??= logicalLine.indent;
+    if (!logicalLine.cells) parent.bodyIndent ??= logicalLine.indent;
+    if (logicalLine.cells) {
+      printed.set(parent.body, [...(printed.get(parent.body) ?? []), logicalLine]);
+      // Its place is kept, and the rows are put there once all of them are known.
+      if (printed.get(parent.body)!.length === 1) parent.body.push(PRINTED_ROWS);
+      continue;
+    }
     const line = parser.parseLine(logicalLine, parent.line ? entryListModeUnder(parent.line) : "none", parent !== root);
     parent.body.push(line);
     const last = innermost(line);
@@ -266,6 +281,16 @@ export function parseFile(source: Source): ParsedFile {
         broken: blockOwner.form === "broken",
       });
   }
+  for (const [body, rows] of printed)
+    body.splice(
+      body.indexOf(PRINTED_ROWS),
+      1,
+      ...linesOfPrintedTable(
+        rows,
+        body.some(({ form }) => form === "roll"),
+        parser,
+      ),
+    );
   checkBlocks(parser, root.body, true);
   return parsed;
 }

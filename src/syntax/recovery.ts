@@ -92,6 +92,20 @@ function caseEditsFor({ tokens, at }: ParseFailure): TokenEdit[][] {
   return candidates;
 }
 
+const BOT_PREFIX = /^\s*[/!](?:gm|b|s|p)?r(?:oll)?\s/i;
+const DICE =
+  /(?<![\p{L}\p{N}_"])\d*d(?:\d+|f|%)(?:kh|kl|dh|dl|cs|min|max|mi|ma|ro|rr|xo|[krdx]|!+[op]?|[<>=]*\d+)*(?![\p{L}\p{N}])( ?\[[^[\]]*\])?|"[^"]*"/giu;
+
+/** Dice as they are pasted from elsewhere, in our spelling: `/r 4D6KH3[fire]` is `4d6kh3`. The length is kept. */
+const withPlainDice = (text: string): string =>
+  text
+    .replace(BOT_PREFIX, (prefix) => " ".repeat(prefix.length))
+    .replace(DICE, (written, label: string | undefined) => {
+      if (written.startsWith('"')) return written;
+      const dice = written.slice(0, written.length - (label?.length ?? 0));
+      return dice.toLowerCase().replace("df", "dF").padEnd(written.length);
+    });
+
 export function parseWithRecovery<Result>(
   logicalLine: LogicalLine,
   written: string,
@@ -105,6 +119,10 @@ export function parseWithRecovery<Result>(
     return parse(text, T.lex(text, logicalLine.start).tokens, rule, locate);
   };
   let best = parse(written, logicalLine.tokens, rule, locate);
+  if ("failure" in best) {
+    const plain = retry(withPlainDice(written), []);
+    if (progressOf(plain) > progressOf(best)) best = plain;
+  }
   for (let tries = 0; "failure" in best && tries < MAX_RETRIES; tries++) {
     const { text } = best;
     const further = caseEditsFor(best.failure)

@@ -7,6 +7,7 @@ export const LIMITS = {
   layers: 100,
   number: 2_000_000_000,
   diceInRoll: 10_000,
+  cardsInDeck: 500,
   sides: 1_000_000,
   creatures: 500,
   /** Steps and formula readings in one action, with all that it sets off. */

@@ -68,6 +68,7 @@ export function combine(cells: Int32Array, at: number, base: number, sort: Sort,
 /** A step changes a track at once. */
 export function applyNow(operation: Operation, old: number, amount: number, sort: Sort, store: Store): number {
   if (operation === "set") return amount;
+  if (sort === "roll") return store.moveCards(old, amount, operation === "add" ? 1 : -1);
   const later = LATER.get(operation);
   if (!later) return operate(operation === "add" ? "+" : "-", old, amount, sort, store);
   return operate(later[2], old, sort === "dice" ? store.idOfDice(amount) : amount, sort, store);

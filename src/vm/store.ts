@@ -1,4 +1,13 @@
-import { type Dice, isLazyRoll, isPool, type Operator, OPERATORS, type Reading } from "../dice/index.ts";
+import {
+  type Dice,
+  isLazyRoll,
+  isPool,
+  type Operator,
+  OPERATORS,
+  type Reading,
+  withCards,
+  WorkLimitExceeded,
+} from "../dice/index.ts";
 import { fail } from "../syntax/index.ts";
 import { LIMITS } from "../util/index.ts";
 
@@ -7,7 +16,18 @@ export interface Oracle {
   answer(reading: Reading): number;
   /** The roll itself, by its number in the store. */
   reveal(id: number): number;
+  /** The dice that were rolled, as they were before rolling. */
+  recipeOf(id: number): Dice;
+  /** Says that, from this register, only the dice below `face` will be read again. `count` dice showed it. */
+  narrow(id: number, face: number, count: number): void;
+  /** Whether to speculate that no pile is read again after a draw. */
+  readonly skipsPiles: boolean;
+  /** Whether several readings may be asked as one question. */
+  readonly fuses: boolean;
 }
+
+/** Stands for a pile that was not kept up to date, because that would have meant listing every hand. */
+const STALE_PILE = -1;
 
 const MAX_KEY_CHARACTERS = 20 * LIMITS.diceInRoll;
 const MAX_JOINS = 10 * LIMITS.nesting;
@@ -15,8 +35,9 @@ const MAX_JOINS = 10 * LIMITS.nesting;
 function spellingOf(dice: Dice): string {
   if (typeof dice === "number") return String(dice);
   if (!isPool(dice)) return `(${spellingOf(dice.left)}${dice.operator}${spellingOf(dice.right)})`;
+  const pile = dice.die.pile?.map(({ card, copies }) => `${copies} ${card.name}`).join() ?? "";
   const more = dice.treatments.length > 0 || dice.counting ? JSON.stringify([dice.treatments, dice.counting]) : "";
-  return `${dice.toRoll}${dice.die.name}[${dice.down.join()}]${more}`;
+  return `${dice.toRoll}${dice.die.name}[${dice.down.join()}]${more}${pile}`;
 }
 
 /** Game state is whole numbers, so text and dice stand in it by number. Equal things get the same number; 0 is empty. */
@@ -44,6 +65,7 @@ export class Store {
   }
 
   dice(id: number): Dice {
+    if (id === STALE_PILE) throw new WorkLimitExceeded();
     return this.allDice[this.force(id)] ?? 0;
   }
 
@@ -65,6 +87,12 @@ export class Store {
         ? OPERATORS[operator](left, right)
         : { operator, left, right },
     );
+  }
+
+  /** Adds cards to a pile, or with a `sign` of -1 takes them out. */
+  moveCards(pile: number, cards: number, sign: 1 | -1): number {
+    if (isLazyRoll(cards) && this.oracle?.skipsPiles) return STALE_PILE;
+    return this.idOfDice(withCards(this.dice(pile), this.dice(cards), sign));
   }
 
   idOfText(text: string): number {

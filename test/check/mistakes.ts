@@ -48,7 +48,7 @@ export const MISTAKES = [
   ["unequal-sign", trait("before Attack by me if Harm != 1: prevent"), "fixed"],
   ["decimal", hook("multiply Harm by 1.5")],
   ["stray-sign", hook("add 1 to Harm;")],
-  ["dash-range", "table Luck:\n  roll 1d6\n  on 1 to 4: stop\n  on 5-6: stop", "fixed"],
+  ["dash-range", "table Luck:\n  roll 1d6\n  on 1 to 4: stop\n  on 6-5: stop", "fixed"],
   ["table-gap", "table Luck:\n  roll 1d6\n  on 1 to 3: stop\n  on 5, 6: stop"],
   ["table-overlap", "table Luck:\n  roll 1d6\n  on 1 to 4: stop\n  on 4 to 6: stop"],
   ["declared-twice", 'trait Cleave:\n  text "Mine."', "fixed"],

@@ -4,7 +4,9 @@ import { describe, expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
 import { rollScene } from "../../src/check/requests/scenes.ts";
 import { linkProgram } from "../../src/codegen/program.ts";
-import { countByListing, countWays } from "../../src/dice/counting/count.ts";
+import { countByListing, countWays, dieMadeOf } from "../../src/dice/counting/count.ts";
+import { drawFrom, handOf, pileOfDeck } from "../../src/dice/cards.ts";
+import { mapped } from "../../src/dice/counting/ways.ts";
 import { dieByDie } from "../../src/dice/counting/die-by-die.ts";
 import { faceByFace } from "../../src/dice/counting/face-by-face.ts";
 import { facesWhere, FATE, plainDie } from "../../src/dice/dice.ts";
@@ -30,6 +32,12 @@ describe("each way of counting agrees with rolling every die every way", () => {
     plainDie(4),
     FATE,
     { name: "dOdd", sides: 4, faces: [0, 2, 2, 7] },
+    dieMadeOf("dMade", {
+      die: plainDie(2),
+      down: [],
+      toRoll: 1,
+      treatments: [{ word: "ro", count: 0, faces: [[1, 1]] }],
+    }),
     { name: "dMarks", sides: 3, faces: [1, 2, 3], symbols: [[], ["Hit"], ["Hit", "Hit"]] },
   );
   const treatment = fc.oneof(
@@ -51,23 +59,54 @@ describe("each way of counting agrees with rolling every die every way", () => {
       treatments: fc.array(treatment, { maxLength: 2 }),
     });
   const operator = fc.constantFrom("+", "+", "-", "*", "max");
+  const card = (number, symbols, copies) => ({ name: [number, ...symbols].join(), number, symbols, copies });
+  const deck = handOf(pileOfDeck([card(1, [], 2), card(2, ["Hit"], 1), card(2, [], 1), card(3, ["Hit", "Red"], 2)]));
   const roll = fc.oneof(
     pool(4),
+    pool(4),
+    fc.integer({ min: 1, max: 4 }).map((count) => drawFrom("Pack", deck, count)),
     fc.record({ operator, left: pool(2), right: fc.oneof(pool(1), fc.integer({ min: -2, max: 2 })) }),
   );
-  const pick = fc.oneof(faces, faces, fc.constant("Hit"));
+  const simplePick = fc.oneof(faces, faces, fc.constantFrom("Hit", { symbols: ["Red", "Hit"] }));
+  const pick = fc.oneof(simplePick, simplePick, fc.record({ not: simplePick }));
   const id = fc.constantFrom(FIRST_LAZY_ROLL, FIRST_LAZY_ROLL, FIRST_LAZY_ROLL + 1);
-  const view = fc.oneof(
-    { weight: 4, arbitrary: id },
-    fc.record({ operator, left: id, right: id }),
-    fc.record({ of: id, pick }),
-    fc.record({ of: id, keep: fc.constantFrom("highest", "lowest"), count: fc.integer({ min: 0, max: 3 }) }),
-  );
+  const viewOf = (of) =>
+    fc.oneof(
+      { weight: 4, arbitrary: of },
+      fc.record({ operator, left: of, right: of }),
+      fc.record({ of, pick }),
+      fc.record({ of, without: of }),
+      fc.record({ of, matched: fc.boolean() }),
+      fc.record({ of, keep: fc.constantFrom("highest", "lowest"), count: fc.integer({ min: 0, max: 3 }) }),
+    );
+  const view = viewOf(viewOf(id));
+  const partKeys = [-1, 0, 1, 2, 3, 4, 7].flatMap((face) => [1, 2, 3].map((size) => `${size}@${face}`));
+  const table = (worth) =>
+    fc.record({
+      part: fc.constantFrom("die", "set", "run"),
+      worths: fc.record(Object.fromEntries(partKeys.map((key) => [key, worth])), { requiredKeys: [] }),
+    });
+  const parts = (aggregates, worth) =>
+    fc.record({
+      read: fc.constant("parts"),
+      of: view,
+      aggregate: fc.constantFrom(...aggregates),
+      tables: fc.array(table(worth), { minLength: 1, maxLength: 2 }),
+    });
   const read = fc.constantFrom("total", "total", "count", "any", "all", "highest", "lowest", "matches");
-  const reading = fc.oneof(
+  const simple = fc.oneof(
+    parts(["sum", "highest", "lowest"], fc.integer({ min: -2, max: 5 })),
+    parts(["any", "all"], fc.integer({ min: 0, max: 1 })),
     { weight: 4, arbitrary: fc.record({ read, of: view, pick: fc.option(pick, { nil: undefined, freq: 2 }) }) },
     fc.record({ read: fc.constant("pairs"), comparison, of: view, against: view }),
   );
+  const small = fc.integer({ min: -1, max: 3 });
+  const compound = fc.record({
+    read: fc.constant("compound"),
+    apply: fc.constantFrom("+", "min", "max", "=", "<", "<=", ">", ">=", "and", "or"),
+    operands: fc.oneof(fc.tuple(simple, simple), fc.tuple(simple, small), fc.tuple(small, simple)),
+  });
+  const reading = fc.oneof(simple, simple, compound);
 
   test("for any readings of two rolls", () => {
     let [tried, byFace, byDie] = [0, 0, 0];
@@ -83,7 +122,11 @@ describe("each way of counting agrees with rolling every die every way", () => {
         const expected = everyWay(play, { mostDice: 30, mostPlays: 1500 });
         if (!expected) return;
         const rolls = { rollOf: (unseen) => [first, second][unseen - FIRST_LAZY_ROLL], epsilon: 1e-12 };
-        const [walked, joined] = [faceByFace, dieByDie].map((method) => method(readings, rolls.rollOf, rolls.epsilon));
+        const isSimple = readings.every(({ read }) => read !== "compound");
+        const [rows, joined] = [faceByFace, dieByDie].map((method) =>
+          isSimple ? method(readings, rolls.rollOf, rolls.epsilon) : undefined,
+        );
+        const walked = rows && mapped(rows, String);
         tried++;
         byFace += Number(walked !== undefined);
         byDie += Number(joined !== undefined);
@@ -93,15 +136,16 @@ describe("each way of counting agrees with rolling every die every way", () => {
           expect(fractionsOf(ways)).toEqual(asFractions(expected));
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 700 });
-    expect(tried).toBeGreaterThan(500);
-    expect(byFace).toBeGreaterThan(200);
-    expect(byDie).toBeGreaterThan(40);
+    fc.assert(property, { seed: 1, numRuns: 1500 });
+    expect(tried).toBeGreaterThan(1000);
+    expect(byFace).toBeGreaterThan(300);
+    expect(byDie).toBeGreaterThan(10);
   });
 
   test.each([
     "2d3!",
     "2d3!!",
+    "2d3!p",
     "3d3!!kh2",
     "3d3!kh2",
     "3d3!!kl1",

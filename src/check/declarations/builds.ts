@@ -10,7 +10,7 @@ import { type Checker, ownScope, type Scope, type Type } from "../scope.ts";
 import { checkRequirement } from "../statements/gates.ts";
 import { reportMisplaced } from "../statements/placement.ts";
 import { type Entity, type EntityOf, isA } from "../symbols.ts";
-import { coerce, reportError, ratingOf, checkAs, describeType, YES } from "../types.ts";
+import { coerce, reportError, ratingOf, checkAs, describeType, number, YES } from "../types.ts";
 import { textIn } from "./text.ts";
 
 interface StatSetting {
@@ -112,12 +112,15 @@ function warnOfRepeatedEntries(
     const key = `${entry.span.file} ${slot}`;
     const earlier = seen.get(key);
     seen.set(key, entity);
-    if (!earlier || entity.form === "creature") continue;
+    if (!earlier || entity.form === "creature" || (isHeld && checker.symbols.kind(entity.word)?.line.several)) continue;
     const [message, hint] =
       earlier !== entity
         ? [`${entity.name} takes the place of ${earlier.name}: a creature has one ${entity.word}.`, "Leave one out."]
         : isHeld
-          ? [`${entity.name} is listed twice, and counts once.`, "To count several, use a track: `track Spares: 2`."]
+          ? [
+              `${entity.name} is listed twice, and counts once.`,
+              `To count them, write \`change kind ${entity.word}, several at a time\`.`,
+            ]
           : [`${entity.name} is given twice, and the last counts.`, "Leave one out."];
     report.warn(entry.span, "listed-twice", message, hint);
   }
@@ -204,6 +207,12 @@ export function checkBuild(entries: readonly EntrySyntax[], scope: Scope, strict
         `${entity.name} is a ${entity.word}, which a creature cannot be given.`,
         entity.word === "rule" ? "A rule always applies." : "Set what its condition reads instead.",
       );
+    } else if (entity.form === "feature" && plain && symbols.kind(entity.word)?.line.several) {
+      const stat = known(ratingOf(entity.word, scope));
+      const earlier = checked.build.values.find((one) => one.stat === stat && one.index === entity.name)?.value;
+      const value: Formula = earlier ? { op: "arithmetic", operator: "+", left: earlier, right: number(1) } : number(1);
+      settleChoice(checked, entity.word);
+      assign(checked.build, { stat, index: entity.name, value, span: entry.span });
     } else if (entity.form === "feature" && plain) {
       settleChoice(checked, entity.word);
       hold(checked.build, entity, checker);

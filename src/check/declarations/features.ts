@@ -11,6 +11,7 @@ import { AT_START, type Checker, ME, ownScope, type Scope, type Shape } from "..
 import { checkCall, resolveHappening } from "../statements/calls.ts";
 import { checkModifier } from "../statements/changes.ts";
 import { checkPreference } from "../statements/choices.ts";
+import { counterOf } from "../statements/counted.ts";
 import { checkGate, checkRequirement, isGateLine } from "../statements/gates.ts";
 import { reportMisplaced } from "../statements/placement.ts";
 import type { EntityOf } from "../symbols.ts";
@@ -241,7 +242,10 @@ export function checkFeature(entity: EntityOf<"feature">, checker: Checker, stat
   if (removed) return { ...feature, removed: true };
   const isRule = word === "rule";
   const scope = ownScope(checker, { owner: entity, it: isRule ? undefined : { ...featureValue(entity), holder: ME } });
-  feature.threshold = checkThreshold(entity, scope);
+  const copies = counterOf(word, { op: "feature", name }, ME, scope);
+  feature.threshold =
+    checkThreshold(entity, scope) ??
+    (copies && { op: "compare", comparison: ">", sort: "number", left: copies, right: { op: "number", value: 0 } });
   for (const line of linesOfFeature(entity, checker)) {
     switch (line.form) {
       case "hook":

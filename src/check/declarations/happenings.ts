@@ -11,7 +11,7 @@ import { checkOns, type Statement, subjectOfOn } from "../statements/statements.
 import { resolveTag } from "../statements/steps.ts";
 import { reportError, checkOptionalAs, sourceText, storedSort } from "../types.ts";
 import type { FullShape } from "./shapes.ts";
-import { checkRows } from "./tables.ts";
+import { checkRows, describeRows, withZerosOnTop } from "./tables.ts";
 import { textIn } from "./text.ts";
 
 const isHeading = (line: Line): boolean =>
@@ -60,6 +60,7 @@ export function checkHappening(shape: FullShape): Happening | undefined {
     line.form === "value" ? (shape.parts.get(keyOf(line.name.text))?.name ?? "") : "";
   const rows = isTable ? shape.statements.find(({ line }) => line.form === "on") : undefined;
 
+  const rowLines = rows ? withZerosOnTop([rows.line, ...rows.rest], lines) : [];
   const isAdventure = entity.word === ADVENTURE;
   const checked = shape.steps((statement: Statement, scope: Scope, position: number): Step[] | undefined => {
     const { line } = statement;
@@ -72,16 +73,17 @@ export function checkHappening(shape: FullShape): Happening | undefined {
     if (statement !== rows) return isHeading(line) ? [] : undefined;
     const subject = subjectOfOn(line, scope);
     return checkOns(
-      statement,
+      { line: rowLines[0]!, rest: rowLines.slice(1) },
       scope,
       subject.sort === "number" ? [{ do: "no row", table: name, amount: subject.formula, span: entity.span }] : [],
-    );
+    ).map((step) => (step.do === "if" && subject.sort === "number" ? { ...step, row: true } : step));
   });
 
   const steps = isAdventure ? inStages(checked, shape) : checked;
-  if (rows) {
+  // A row that could not be read would be reported again as a gap.
+  if (rows && !lines.some(({ form }) => form === "broken")) {
     const rolls = steps.flatMap((step) => (step.do === "roll" && step.into.own ? [step.dice] : []));
-    checkRows(name, entity.span, [rows.line, ...rows.rest], rolls.length === 1 ? rolls[0] : undefined, start.report);
+    checkRows(name, entity.span, rowLines, rolls.length === 1 ? rolls[0] : undefined, start.report);
   }
   const values = [...shape.values].map(([line, get]): Value => {
     const { type, base, open } = get();
@@ -119,5 +121,6 @@ export function checkHappening(shape: FullShape): Happening | undefined {
     thrown: shape.thrown,
     gate: checkGate(lines, start),
     steps,
+    rows: rows && shape.outcomes.size === 0 ? describeRows(rowLines, start) : undefined,
   };
 }

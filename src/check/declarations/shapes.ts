@@ -225,6 +225,7 @@ export function shapeOf(entity: EntityOf<"happening">, checker: Checker): FullSh
     { outcomes: [], readyAfter: AT_START },
     () => checkOutcomes(shape, scopeAt(outcomeAt)),
   );
+  shape.local = (key) => blockOf().local(key);
   shape.outcomeReady = () => checkedOutcomes().readyAfter;
   const steps = (hostSteps: BlockHost["special"]): Step[] => {
     special = hostSteps;

@@ -1,10 +1,12 @@
 // Checks stats, tracks and options. A stat's type is inferred from its formula, on demand.
 import type { ValueSyntax } from "../../../grammar/index.ts";
-import { type Formula, INDEX, type Stat } from "../../graph/index.ts";
+import { discardsOf, type Formula, INDEX, type Stat } from "../../graph/index.ts";
+import { LIMITS } from "../../util/index.ts";
 import { type Checker, ownScope, rootScope, type Scope, type StatShape, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { resolvePeriod } from "../statements/calls.ts";
-import type { EntityOf } from "../symbols.ts";
+import { type EntityOf, isA } from "../symbols.ts";
 import { coerce, reportError, number, ratingIfBare, ratingOf, checkOptionalAs, storedSort } from "../types.ts";
+import { cardCountOf, cardsOf } from "./cards.ts";
 
 export interface CheckedStat extends StatShape {
   base: Formula;
@@ -61,11 +63,39 @@ export function outlineOf({ line, within }: EntityOf<"stat">, checker: Checker):
 }
 
 export function checkStatBase(entity: EntityOf<"stat">, outline: CheckedStat): CheckedStat {
-  const { starts, from } = entity.line;
+  const { starts, from, cards, deck } = entity.line;
+  if (cards ?? deck) return { ...outline, sort: "roll", base: { op: "cards", cards: cardsOf(cards ?? []) } };
   const checked = checkContent(starts ?? (from && { formula: from }), outline.scope);
   const type = { sort: checked.sort, kind: checked.kind };
   return { ...outline, ...type, base: checked.formula };
 }
+
+/** The deck whose cards a track holds, if it is a deck or a hand. */
+function checkDeckOf({ name, line }: EntityOf<"stat">, scope: Scope): string | undefined {
+  if (line.cards && cardCountOf(line.cards) > LIMITS.cardsInDeck) {
+    const message = `${name} has more cards than the limit of ${LIMITS.cardsInDeck}.`;
+    reportError(scope, line.name.span, "limit-dice", message, "Use fewer copies, or several decks.");
+  }
+  if (!line.deck) return line.cards && name;
+  const deck = scope.checker.symbols.resolve(line.deck, ["stat"], "deck", scope.report);
+  if (deck && deck.word !== "deck")
+    reportError(
+      scope,
+      line.deck.span,
+      "wrong-sort",
+      `${deck.name} is not a deck.`,
+      "Declare one, as in `deck Pack, shared: standard`.",
+    );
+  else if (isA(deck, "stat") && line.shared === "all" && deck.line.shared !== "all") {
+    const message = `${name} is shared by everyone, and ${deck.name} is not, so its cards would have no discards to go to.`;
+    reportError(scope, line.deck.span, "needs-owner", message, "Share both, or neither.");
+  }
+  return deck?.name;
+}
+
+/** Each deck has a second pile, for its discards. */
+export const withDiscards = (stat: Stat): Stat[] =>
+  stat.deck === stat.name ? [stat, { ...stat, name: discardsOf(stat.name), base: { op: "cards", cards: [] } }] : [stat];
 
 export function checkStat(entity: EntityOf<"stat">, checked: CheckedStat): Stat {
   const { name, span, line, within } = entity;
@@ -99,5 +129,6 @@ export function checkStat(entity: EntityOf<"stat">, checked: CheckedStat): Stat 
     least: checkOptionalAs(line.from, "number", scope),
     most: checkOptionalAs(line.to, "number", scope),
     refills: line.refills && resolvePeriod(line.refills, scope),
+    deck: checkDeckOf(entity, scope),
   };
 }

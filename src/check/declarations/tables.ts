@@ -1,9 +1,12 @@
 // Checks that the rows of a table cover each total that its dice can show, exactly once.
-import type { Expression, Line, Span } from "../../../grammar/index.ts";
-import { digitFaces, type Formula, formulasIn } from "../../graph/index.ts";
+import type { Expression, Line, Pattern, Span } from "../../../grammar/index.ts";
+import { digitFaces, type Formula, formulasIn, type Happening } from "../../graph/index.ts";
+import { textAt } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
+import { withDashAsRange } from "../expressions/dice.ts";
 import type { Report } from "../report.ts";
-import { constantOf } from "../types.ts";
+import type { Scope } from "../scope.ts";
+import { constantOf, sourceText } from "../types.ts";
 
 const MAX_TOTALS = 10_000;
 
@@ -50,16 +53,57 @@ interface TableRow {
   span: Span;
 }
 
+function rowOf(pattern: Pattern): TableRow | undefined {
+  const { from, to } = withDashAsRange(pattern);
+  const first = plainNumber(from);
+  const low = to === "less" ? -Infinity : first;
+  const high = to === "more" ? Infinity : typeof to === "object" ? plainNumber(to) : first;
+  return low === undefined || high === undefined ? undefined : { low, high, span: pattern.span };
+}
+
 function rowsOf(lines: readonly Line[]): TableRow[] | undefined {
-  const rows = lines
-    .flatMap((line) => (line.form === "on" ? line.patterns : []))
-    .map(({ from, to, span: at }) => {
-      const first = plainNumber(from);
-      const [low, high] =
-        to === "less" ? [-Infinity, first] : [first, to === "more" ? Infinity : to ? plainNumber(to) : first];
-      return low === undefined || high === undefined ? undefined : { low, high, span: at };
-    });
+  const rows = lines.flatMap((line) => (line.form === "on" ? line.patterns : [])).map(rowOf);
   return rows.every((row) => row !== undefined) ? rows.sort((a, b) => a.low - b.low) : undefined;
+}
+
+/** On a d100 table, `00` is 100, and so `00-04` is 100 and then 1 to 4. A row for 100 itself leaves `00` as 0. */
+export function withZerosOnTop(lines: readonly Line[], before: readonly Line[]): Line[] {
+  const [roll, another] = before.filter((line) => line.form === "roll");
+  const die =
+    roll?.dice.form === "pool" && !another && (!roll.dice.count || plainNumber(roll.dice.count) === 1)
+      ? roll.dice
+      : undefined;
+  const top = die?.notation.length === 0 && die.die !== "fate" && "form" in die.die ? plainNumber(die.die) : undefined;
+  const isOpen = lines.some(({ form }) => form === "otherwise") && top === 10;
+  if (top === undefined || !/^10+$/.test(String(top)) || isOpen || rowsOf(lines)?.some(({ high }) => high >= top))
+    return [...lines];
+  const onTop = (pattern: Pattern): Pattern[] => {
+    const { from, to, span } = withDashAsRange(pattern);
+    if (from.form !== "number" || from.zeros !== String(top).length - 1 || to === "less") return [pattern];
+    const highest: Pattern = { from: { ...from, value: top }, span };
+    return to ? [highest, { from: { ...from, value: 1 }, to, span }] : [highest];
+  };
+  return lines.map((line) => (line.form === "on" ? { ...line, patterns: line.patterns.flatMap(onTop) } : line));
+}
+
+/** The rows of a table for its odds. A row's words are what it says, or else its own lines. */
+export function describeRows(lines: readonly Line[], scope: Scope): Happening["rows"] {
+  if (!rowsOf(lines) || lines.some((line) => line.form === "otherwise" && line.condition)) return undefined;
+  const finite = (bound: number): number | undefined => (Number.isFinite(bound) ? bound : undefined);
+  const textOf = (span: Span): string => textAt(scope.checker.sources, span).replaceAll("\\|", "|");
+  const said = (line: Line): string[] => {
+    if (line.form !== "say") return [];
+    const cells = line.cells?.map(({ heading, span }) => (heading ? `${heading}: ` : "") + textOf(span));
+    return [cells?.join("; ") ?? line.text.text];
+  };
+  return lines.map((line) => {
+    const rows = line.form === "on" ? line.patterns.flatMap((pattern) => rowOf(pattern) ?? []) : [];
+    const words = line.body.flatMap(said);
+    return {
+      ranges: rows.map(({ low, high }) => ({ from: finite(low), to: finite(high) })),
+      text: words.length > 0 ? words.join(" ") : line.body.map(({ span }) => sourceText(scope, span)).join("; "),
+    };
+  });
 }
 
 /** A row such as `on 1 to 10` shows that the table was written for one die of 66 sides. */

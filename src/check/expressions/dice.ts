@@ -1,86 +1,88 @@
-// Dice expressions: pools, their notation, and readings such as `count(dice >= 5)`. A reading may also aggregate a
-// group.
-import type { Expression, ExpressionOf, GroupSyntax, NotationSyntax, Pattern } from "../../../grammar/index.ts";
-import {
-  type DiceReading,
-  type FaceTest,
-  FATE_DIE,
-  type Formula,
-  formulasIn,
-  type Notation,
-} from "../../graph/index.ts";
+// Readings of dice, such as `count(dice >= 5)`. A reading may also aggregate a group.
+import type { Expression, ExpressionOf, GroupSyntax, Pattern } from "../../../grammar/index.ts";
+import { type DiceReading, type FaceTest, type Formula, formulasIn, type Aggregate } from "../../graph/index.ts";
 import { Report } from "../report.ts";
 import { pure, type Scope, type TypedFormula, UNKNOWN } from "../scope.ts";
-import { coerce, constantOf, reportError, number, checkAs, checkOptionalAs, sourceText, YES } from "../types.ts";
+import { coerce, constantOf, reportError, number, checkAs, sourceText, YES } from "../types.ts";
+import { cardSymbolNamed } from "./cards.ts";
 import { checkGroup, isGroup } from "./groups.ts";
 import { nameIn } from "./names.ts";
 
-function checkNotation({ word, comparison, amount, span }: NotationSyntax, scope: Scope): Notation {
-  const keeps = ["kh", "kl", "dh", "dl"].includes(word);
-  if (keeps && comparison)
-    reportError(
-      scope,
-      span,
-      "bad-notation",
-      `\`${word}\` takes a number of dice, not a comparison.`,
-      "To compare the total, put a space before the sign.",
-    );
-  else if (!amount && (comparison || ["r", "ro", "cs"].includes(word)))
-    reportError(
-      scope,
-      span,
-      "bad-notation",
-      `\`${word}\` needs a number to go with it.`,
-      `Write it with no space, as in \`${word}${comparison ?? ""}2\`, or with brackets round a name.`,
-    );
-  return { word, comparison, amount: checkOptionalAs(amount, "number", scope) };
-}
-
-export function checkPool({ count, die, digits, notation }: ExpressionOf<"pool">, scope: Scope): TypedFormula {
-  const pool: Formula & { op: "pool" } = {
-    op: "pool",
-    count: count ? checkAs(count, "number", scope) : number(1),
-    notation: [],
+/** `2-5` is a range here, as books print it. In `96-00`, the zeros stand for 100. */
+export function withDashAsRange(pattern: Pattern): Pattern {
+  const { from, to } = pattern;
+  if (to || from.form !== "arithmetic" || from.operator !== "-") return pattern;
+  const { left, right } = from;
+  const low = left.form === "negate" ? left.operand : left;
+  if (low.form !== "number" || right.form !== "number") return pattern;
+  const wraps = right.zeros !== undefined && left.form === "number" && left.value > 0;
+  return {
+    ...pattern,
+    from: left,
+    to: wraps ? { form: "number", value: 10 ** right.zeros!, span: right.span } : right,
   };
-  if (die === "fate") pool.die = FATE_DIE;
-  else if ("form" in die) pool.sides = checkAs(die, "number", scope);
-  else pool.die = scope.checker.symbols.resolve(die, ["die"], "die", scope.report)?.name ?? FATE_DIE;
-  if (digits) pool.digits = true;
-  pool.notation = notation.map((modifier) => checkNotation(modifier, scope));
-  return { sort: "dice", formula: pool };
 }
 
-export function checkRange({ from, to }: Pattern, scope: Scope): { from?: Formula; to?: Formula } {
+export function checkRange(pattern: Pattern, scope: Scope): { from?: Formula; to?: Formula } {
+  const { from, to } = withDashAsRange(pattern);
   if (
-    !to &&
-    from.form === "arithmetic" &&
-    from.operator === "-" &&
-    from.left.form === "number" &&
-    from.right.form === "number"
-  ) {
-    const range = `${from.left.value} to ${from.right.value}`;
+    to !== pattern.to &&
+    from.form === "number" &&
+    typeof to === "object" &&
+    to.form === "number" &&
+    from.value > to.value
+  )
     reportError(
       scope,
-      from.span,
+      pattern.span,
       "dash-range",
-      "A dash here would subtract.",
-      `For a range, write \`${range}\`.`,
-      range,
+      "A dash here makes a range, and this one runs backwards.",
+      `Write \`${to.value}-${from.value}\`, or for a difference just \`${from.value - to.value}\`.`,
+      `${to.value}-${from.value}`,
     );
-    return { from: number(from.left.value), to: number(from.right.value) };
-  }
   const first = checkAs(from, "number", scope);
   if (to === "more" || to === "less") return to === "more" ? { from: first } : { to: first };
   return { from: first, to: to ? checkAs(to, "number", scope) : first };
 }
 
-function faceTestOf(patterns: Pattern[], scope: Scope): FaceTest {
-  const [first] = patterns;
-  const name = first && nameIn(first.from);
+function symbolIn({ from, to }: Pattern, scope: Scope): string | undefined {
+  const name = to ? undefined : nameIn(from);
   const symbol = name && scope.checker.symbols.lookupFuzzy(name.text, ["symbol"]);
-  return symbol?.form === "symbol"
-    ? { symbol: symbol.name }
-    : { ranges: patterns.map((pattern) => checkRange(pattern, scope)) };
+  return symbol?.form === "symbol" ? symbol.name : name && cardSymbolNamed(name, scope);
+}
+
+function faceTestOf(patterns: Pattern[], negated: boolean, scope: Scope): FaceTest {
+  if (negated) return { not: faceTestOf(patterns, false, scope) };
+  const symbols = patterns.flatMap((pattern) => symbolIn(pattern, scope) ?? []);
+  if (symbols.length === 0) return { ranges: patterns.map((pattern) => checkRange(pattern, scope)) };
+  if (symbols.length < patterns.length)
+    scope.report.warn(
+      patterns.at(-1)!.span,
+      "bad-reading",
+      "Symbols and numbers cannot be picked together, so only the symbols are.",
+      "Ask for each by itself, and join the two with `or`.",
+    );
+  return symbols.length === 1 ? { symbol: symbols[0]! } : { symbols };
+}
+
+/** Reads `dice showing 1 or 2` as one picking. */
+function pickingIn(expression: Expression, scope: Scope): ExpressionOf<"showing"> | undefined {
+  if (expression.form === "showing") return expression;
+  if (expression.form === "is") {
+    const { subject, pattern, negated, span } = expression;
+    return { form: "showing", dice: subject, patterns: [pattern], negated: negated || undefined, span };
+  }
+  if (expression.form !== "or") return undefined;
+  const { left, right, span } = expression;
+  const pattern = { from: right, span: right.span };
+  const first = right.form === "number" || symbolIn(pattern, scope) ? pickingIn(left, scope) : undefined;
+  return first && { ...first, patterns: [...first.patterns, pattern], span };
+}
+
+/** `a showing 1 or 2`, where it is no condition on a number or a creature. */
+export function showingWithOr(expression: Expression, scope: Scope): ExpressionOf<"showing"> | undefined {
+  const leftmost = (part: Expression): Expression => (part.form === "or" ? leftmost(part.left) : part);
+  return leftmost(expression).form === "showing" ? pickingIn(expression, scope) : undefined;
 }
 
 /**
@@ -94,11 +96,9 @@ export function splitFaceTest(expression: Expression, scope: Scope): { dice: Exp
       test: () => ({ comparison: expression.operator, to: checkAs(expression.right, "number", scope) }),
     };
   }
-  if (expression.form === "showing")
-    return { dice: expression.dice, test: () => faceTestOf(expression.patterns, scope) };
-  if (expression.form === "is" && !expression.negated)
-    return { dice: expression.subject, test: () => faceTestOf([expression.pattern], scope) };
-  return { dice: expression };
+  const picking = pickingIn(expression, scope);
+  if (!picking) return { dice: expression };
+  return { dice: picking.dice, test: () => faceTestOf(picking.patterns, picking.negated ?? false, scope) };
 }
 
 /** Checks dice that are rolled only to be read one by one. No total is taken, so a bonus applies to each die. */
@@ -130,6 +130,26 @@ export const checkShowing = (expression: ExpressionOf<"showing">, scope: Scope):
   formula: filteredRoll(checkDiceFilter(expression, scope)),
 });
 
+export function checkWithout({ left, right, span }: ExpressionOf<"without">, scope: Scope): TypedFormula {
+  if (right.form === "number" || sourceText(scope, left.span) === sourceText(scope, right.span))
+    return reportError(
+      scope,
+      span,
+      "bad-reading",
+      "`without` takes the dice of another roll away, face for face.",
+      `To leave out a face, write \`${sourceText(scope, left.span)} not showing ${right.form === "number" ? right.value : 1}\`.`,
+    );
+  const rollOf = (dice: Expression): Formula => filteredRoll(checkDiceFilter(dice, scope));
+  return { sort: "roll", formula: { op: "without", left: rollOf(left), right: rollOf(right) } };
+}
+
+function checkRemainder({ operands, span }: ExpressionOf<"reading">, scope: Scope): TypedFormula {
+  const [left, right, more] = operands.map(({ of }) => checkAs(of, "number", scope));
+  return left && right && !more
+    ? { sort: "number", formula: { op: "arithmetic", operator: "remainder", left, right } }
+    : reportError(scope, span, "bad-reading", "`remainder` needs two numbers.", "Write it as `remainder(Roll, 10)`.");
+}
+
 function checkAggregate(
   { reading, operands, span }: ExpressionOf<"reading">,
   each: GroupSyntax,
@@ -137,7 +157,7 @@ function checkAggregate(
   scope: Scope,
 ): TypedFormula {
   const { group, inner } = checkGroup(each, scope);
-  const over = (as: "sum" | "any" | "all" | "highest" | "lowest", of: Formula): TypedFormula => ({
+  const over = (as: Aggregate, of: Formula): TypedFormula => ({
     sort: as === "any" || as === "all" ? "flag" : "number",
     formula: { op: "over", reading: as, group, value: of },
   });
@@ -207,6 +227,7 @@ export function checkReading(expression: ExpressionOf<"reading">, outer: Scope):
   const [first, second] = operands;
   if (!first) return UNKNOWN;
   if (each) return checkAggregate(expression, each, first.of, scope);
+  if (reading === "remainder") return checkRemainder(expression, scope);
   if (reading === "max" || reading === "min") {
     if (second) return checkMinMax(reading, operands, scope);
     return reportError(
@@ -256,6 +277,11 @@ export function checkReading(expression: ExpressionOf<"reading">, outer: Scope):
     };
   }
   const filter = checkDiceFilter(first.of, scope, reading === "sum");
+  if (reading === "matched" || reading === "unmatched")
+    return {
+      sort: "roll",
+      formula: { op: "matched dice", roll: filteredRoll(filter), matched: reading === "matched" },
+    };
   if (reading === "all" && !filter.test)
     return reportError(scope, span, "bad-reading", "All of the dice must show what?", "Write it as `all(dice >= 5)`.");
   const as: DiceReading = reading === "sum" ? "total" : reading;

@@ -6,10 +6,12 @@ import { keyOf } from "../../syntax/index.ts";
 import { LIMITS, withCommas } from "../../util/index.ts";
 import type { Scope, Type, TypedFormula } from "../scope.ts";
 import { coerce, reportError, not, number, ratingIfBare, checkAs, toStorable, sourceText } from "../types.ts";
-import { checkPool, checkReading, checkShowing } from "./dice.ts";
+import { checkDraw } from "./cards.ts";
+import { checkReading, checkShowing, checkWithout, showingWithOr } from "./dice.ts";
 import { checkMember } from "./members.ts";
 import { checkBuiltin, checkName, checkPronoun, checkWord, nameIn } from "./names.ts";
 import { isOfTeam, roundNamed, teamOfPattern } from "./newer-names.ts";
+import { checkBraces, checkPool, warnOfSuccessCount } from "./notation.ts";
 import { checkComparison, isNumeric, checkPattern } from "./patterns.ts";
 
 const flag = (formula: Formula): TypedFormula => ({ sort: "flag", formula });
@@ -159,6 +161,20 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
     }
     case "pool":
       return checkPool(expression, scope);
+    case "braces":
+      return checkBraces(expression, scope);
+    case "cards":
+      return checkDraw(expression, scope);
+    case "without":
+      return checkWithout(expression, scope);
+    case "parts":
+      return reportError(
+        scope,
+        span,
+        "group-as-one",
+        `\`${sourceText(scope, span)}\` may be several, and one thing belongs here.`,
+        "Ask `count(sets of 2 in dice)` or `highest(sum(it) for each set in dice)`.",
+      );
     case "negate":
       if (expression.operand.form === "number" && expression.operand.value <= LIMITS.number)
         return { sort: "number", formula: number(0 - expression.operand.value) };
@@ -178,6 +194,7 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
       return checkArithmetic(expression, scope);
     case "compare": {
       const { operator, left, right } = expression;
+      warnOfSuccessCount(expression, scope);
       const checked = checkOperand(left, scope);
       return flag(
         checked.sort === "outcome" && operator === "="
@@ -189,6 +206,8 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
       return checkIs(expression, [expression.pattern], scope);
     case "and":
     case "or": {
+      const showing = showingWithOr(expression, scope);
+      if (showing) return checkShowing(showing, scope);
       const distributed = distributeIs(expression, scope);
       if (distributed) return checkIs(distributed.is, distributed.patterns, scope);
       const left = checkAs(expression.left, "flag", scope);

@@ -1,5 +1,5 @@
-// Groups: the creatures, features or numbers that a loop, a choice or a reading ranges over.
-import type { Expression, GroupSyntax, Name, OptionSource } from "../../../grammar/index.ts";
+// Groups: the creatures, features, numbers or parts of a roll that a loop, a choice or a reading ranges over.
+import type { Expression, ExpressionOf, GroupSyntax, Name, OptionSource } from "../../../grammar/index.ts";
 import type { Formula, Group, Relation } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import {
@@ -12,7 +12,7 @@ import {
   UNKNOWN,
   unnamedCreature,
 } from "../scope.ts";
-import { reportError, checkAs, checkOptionalAs, sourceText } from "../types.ts";
+import { coerce, reportError, checkAs, checkOptionalAs, sourceText } from "../types.ts";
 import { teamOfGroup } from "./newer-names.ts";
 
 export interface CheckedGroup {
@@ -31,6 +31,7 @@ export function isGroup({ of, where, evenIfOut }: GroupSyntax, scope: Scope): bo
     findLocal(scope.locals, keyOf(text)) !== undefined || scope.shape?.parts.has(keyOf(text)) === true;
   const namesGroup = (part: Expression): boolean =>
     part.form === "crowd" ||
+    part.form === "parts" ||
     (part.form === "word" && scope.checker.symbols.kind(part.name.text) !== undefined) ||
     (part.form === "word" && teamOfGroup(part, scope) !== undefined && !holdsDice(part.name));
   return where !== undefined || evenIfOut || alternatives(of).map(lastOf).some(namesGroup);
@@ -70,7 +71,32 @@ function kindGroup(
   };
 }
 
+function partsGroup(
+  { part, size, roll, span }: ExpressionOf<"parts">,
+  where: Expression | undefined,
+  scope: Scope,
+): CheckedGroup {
+  const as = scope.checker.fresh("it");
+  const source = scope.checker.formula(roll, scope);
+  const type: Type = { sort: "roll" };
+  const inner = withMember(scope, { ...type, formula: { op: "local", name: as } });
+  const member: GroupSyntax = { of: { form: "pronoun", who: "it", span }, evenIfOut: false, span };
+  const count: Expression = { form: "reading", reading: "count", operands: [member], span };
+  const sized: Expression | undefined = size && { form: "is", negated: false, subject: count, pattern: size, span };
+  const condition: Expression | undefined =
+    sized && where ? { form: "and", left: sized, right: where, span } : (sized ?? where);
+  const dice: TypedFormula =
+    source.sort === "dice" ? { sort: "dice", formula: { op: "each die", dice: source.formula } } : source;
+  const rolled = coerce(dice, "roll", scope, roll.span);
+  return {
+    type,
+    inner,
+    group: { of: "parts", as, part, roll: rolled, where: checkOptionalAs(condition, "flag", pure(inner)) },
+  };
+}
+
 export function checkGroup({ of, where, evenIfOut, span }: GroupSyntax, scope: Scope): CheckedGroup {
+  if (of.form === "parts") return partsGroup(of, where, scope);
   const ownerOf = (part: Expression): Formula | undefined =>
     part.form === "member" ? checkAs(part.owner, "creature", pure(scope)) : undefined;
   const last = lastOf(of);

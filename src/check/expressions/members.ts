@@ -5,6 +5,7 @@ import { keyOf } from "../../syntax/index.ts";
 import { AT_START, findLocal, type Scope, type Shape, type TypedFormula, UNKNOWN } from "../scope.ts";
 import { isA } from "../symbols.ts";
 import { coerce, reportError, resultLocalOf, ratingOf, firstThrowOf, describeType, sourceText } from "../types.ts";
+import { checkDiscardsOf } from "./cards.ts";
 import { checkName, heldFeature, nameIn, resolvePart, statValue } from "./names.ts";
 
 function memberOfCreature(
@@ -78,6 +79,8 @@ export function checkMember(
   if (owner.sort === "unknown") return UNKNOWN;
   if (owner.sort === "creature") return memberOfCreature(owner.formula, member, index, scope, span);
   if (owner.sort === "result" && owner.shape) return memberOfResult(owner, owner.shape, member, scope);
+  const discards = checkDiscardsOf(owner, member, scope);
+  if (discards) return discards;
   const name = nameIn(member);
   if (owner.sort !== "feature" || !name) {
     return reportError(

@@ -1,16 +1,27 @@
-import { type Name, unquote } from "../../../grammar/index.ts";
+import { type Name, type PrintedCell, type Span, unquote } from "../../../grammar/index.ts";
 import type { Message } from "../../graph/index.ts";
 import { parseFragment } from "../../syntax/index.ts";
 import { type Scope, UNKNOWN } from "../scope.ts";
 import { shown } from "../types.ts";
 
 /** Checks text in which `{a formula}` is interpolated. It reads the source, so that each formula gets its true span. */
-export function checkMessage({ span }: Name, scope: Scope): Message {
+export const checkMessage = ({ span }: Name, scope: Scope): Message =>
+  checkText({ ...span, start: span.start + 1, end: span.end - 1 }, scope);
+
+/** The cells of a pasted row, each after the heading of its column. */
+export const checkCells = (cells: readonly PrintedCell[], scope: Scope): Message =>
+  cells.flatMap(({ heading, span }, index) => [
+    ...(index > 0 ? ["; "] : []),
+    ...(heading === undefined ? [] : [`${heading}: `]),
+    ...checkText(span, scope).map((part) => (typeof part === "string" ? part.replaceAll("\\|", "|") : part)),
+  ]);
+
+function checkText(span: Span, scope: Scope): Message {
   const source = scope.checker.sources.find(({ name }) => name === span.file);
   if (!source) return [];
-  let start = span.start + 1;
+  let { start } = span;
   return source.text
-    .slice(start, span.end - 1)
+    .slice(start, span.end)
     .split(/(\{[^{}]+\})/)
     .flatMap((segment, index): Message => {
       const within = { ...span, start: start + 1, end: start + segment.length - 1 };

@@ -257,6 +257,11 @@ export function checkName(name: Name, scope: Scope, index?: Expression): TypedFo
     return symbols.checkUse(entity, name, report, scope.findInCast !== undefined)
       ? checkEntity(entity, name, index, scope)
       : UNKNOWN;
+  const kept = scope.findInCast && scope.resultLocal !== undefined ? shape?.local?.(key) : undefined;
+  if (kept?.formula.op === "local" && kept.sort !== "result") {
+    const formula: Formula = { op: "part", part: "local", name: kept.formula.name, of: scope.resultLocal };
+    return { sort: kept.sort, kind: kept.kind, shape: kept.shape, formula };
+  }
   reportUnknownName(name, scope);
   return UNKNOWN;
 }

@@ -1,8 +1,8 @@
 // What lets a later release add words and names without breaking a file that already uses them: the newer one yields.
 //
 // A bundled file lists its newer declarations under the line `additions`. If a file that is laid over it declares one of
-// those names, the addition is renamed, so both keep their meaning. Likewise `adventure` and `deck` start declarations
-// of their own only in rules that have no kind of that name.
+// those names, the addition is renamed, so both keep their meaning. Likewise `adventure` starts a declaration
+// of its own only in rules that have no kind of that name.
 import { type Declaration, type Line, linesWithin, type Name } from "../../../grammar/index.ts";
 import { keyOf, type ParsedFile } from "../../syntax/index.ts";
 import { inflectionsOf } from "../report.ts";

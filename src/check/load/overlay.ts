@@ -5,6 +5,7 @@ import { OUT } from "../../graph/index.ts";
 import { keyOf, type ParsedFile, placeOf, rewrite, diagnoseUnknownStart } from "../../syntax/index.ts";
 import { append, article } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
+import { withCounter } from "../statements/counted.ts";
 import { reportMisplaced } from "../statements/placement.ts";
 import { type Entity, type EntityForm, namespaceOfWord, SymbolTable } from "../symbols.ts";
 import { ownWordFor } from "../suggestions.ts";
@@ -246,7 +247,7 @@ export function buildSymbolTable(
     .set(keyOf(OUT), { name: OUT, form: "feature", word: "state", span: BUILT_IN, line, body: [] });
   report.symbols = symbols;
   const overlay = new Overlay(symbols, report, isBuiltOn);
-  for (const { lines } of layers) for (const topLine of lines) overlay.apply(topLine);
+  for (const { lines } of layers) for (const topLine of lines) overlay.apply(withCounter(topLine));
   overlay.checkKinds();
   return symbols;
 }

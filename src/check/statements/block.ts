@@ -58,6 +58,10 @@ export class StatementBlock {
     return this.checks.flatMap((check) => check());
   }
 
+  local(key: string): TypedFormula | undefined {
+    return this.names.get(key)?.get();
+  }
+
   private bind(name: Name, position: number, scope: Scope, get: () => TypedFormula): void {
     const duplicate =
       this.names.get(keyOf(name.text)) ??

@@ -119,6 +119,11 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
     return [];
   }
   const entity = scope.checker.symbols.lookup(formula.name);
+  if (subject.sort === "roll") {
+    const hint = "Cards move with `draw`, `discard` and `shuffle`.";
+    reportError(scope, line.subject.span, "cannot-change", `${formula.name} holds cards.`, hint);
+    return [];
+  }
   if (entity?.word === "track")
     return [{ do: "write", track: formula, operation, amount: checkAmount(line, subject, scope), span }];
   const word = entity?.word === "stat" && entity.span.file === span.file ? entity.line?.word : undefined;
@@ -148,7 +153,7 @@ export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] 
     : outer;
   const subject = checkSubject(line, scope);
   const { formula } = subject;
-  if (formula.op !== "stat") {
+  if (formula.op !== "stat" || subject.sort === "roll") {
     reportUnchangeable(subject, line.subject.span, scope);
     return [];
   }

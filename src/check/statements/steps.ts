@@ -3,14 +3,16 @@
 import type { Expression, Line, LineOf, Name } from "../../../grammar/index.ts";
 import { type Formula, PARTY, type RollPlace, type Step, type StepOf } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
+import { checkDiscard, checkShuffle } from "../expressions/cards.ts";
 import { splitFaceTest } from "../expressions/dice.ts";
 import { checkGroup, withMember } from "../expressions/groups.ts";
-import { checkMessage } from "../expressions/messages.ts";
+import { checkCells, checkMessage } from "../expressions/messages.ts";
 import { pure, type Scope, type TypedFormula, unnamedCreature } from "../scope.ts";
 import { coerce, reportError, number, checkAs, checkOptionalAs, sourceText } from "../types.ts";
 import { resolveHappening } from "./calls.ts";
 import { checkChange } from "./changes.ts";
 import { checkPreference } from "./choices.ts";
+import { checkCounted } from "./counted.ts";
 import { checkDuration, checkWhile } from "./durations.ts";
 import { checkArrivals, checkFight, FOES } from "./encounters.ts";
 import { reportMisplaced } from "./placement.ts";
@@ -82,6 +84,14 @@ function placesIn(formula: Formula): RollPlace[] | undefined {
   return left && right && [...left, ...right];
 }
 
+/** The roll of which a formula picks some dice. */
+const wholeRollOf = (formula: Formula): Formula =>
+  formula.op === "without"
+    ? wholeRollOf(formula.left)
+    : formula.op === "pick dice" || formula.op === "keep dice" || formula.op === "matched dice"
+      ? wholeRollOf(formula.roll)
+      : formula;
+
 function checkReroll({ form, dice, once, span }: LineOf<"reroll">, scope: Scope): Step[] {
   const step: StepOf<"reroll" | "explode"> = { do: form, rolls: [], once, span };
   let filtered = dice;
@@ -99,6 +109,8 @@ function checkReroll({ form, dice, once, span }: LineOf<"reroll">, scope: Scope)
   const checked = scope.checker.formula(rolled, scope);
   const rolls = checked.sort === "roll" ? placesIn(checked.formula) : undefined;
   if (rolls) return [{ ...step, rolls, test: test?.() }];
+  const among = checked.sort === "roll" && form === "reroll" ? placesIn(wholeRollOf(checked.formula)) : undefined;
+  if (among) return [{ ...step, rolls: among, picked: checked.formula, test: test?.() }];
   if (checked.sort !== "unknown")
     reportError(
       scope,
@@ -195,15 +207,17 @@ export function checkStep(line: Line, scope: Scope): Step[] {
       const duration = lasting
         ? checkWhile(lasting, to, scope)
         : line.duration && checkDuration(line.duration, to, scope);
-      return line.features.map((feature) => ({ do: "give", ...checkGivable(feature, scope), to, duration, span }));
+      return line.features.map((feature) => {
+        const given = checkGivable(feature, scope);
+        return checkCounted(line, given, to, scope) ?? { do: "give", ...given, to, duration, span };
+      });
     }
     case "take":
-      return line.features.map((feature) => ({
-        do: "take",
-        feature: checkGivable(feature, scope).feature,
-        from: creatureOrDefault(line.from, line, scope),
-        span,
-      }));
+      return line.features.map((feature) => {
+        const taken = checkGivable(feature, scope);
+        const from = creatureOrDefault(line.from, line, scope);
+        return checkCounted(line, taken, from, scope) ?? { do: "take", feature: taken.feature, from, span };
+      });
     case "act":
       return checkInHappening(line, scope)
         ? [
@@ -217,7 +231,9 @@ export function checkStep(line: Line, scope: Scope): Step[] {
           ]
         : [];
     case "say":
-      return [{ do: "say", message: checkMessage(line.text, scope), span }];
+      return [
+        { do: "say", message: line.cells ? checkCells(line.cells, scope) : checkMessage(line.text, scope), span },
+      ];
     case "for each": {
       const { group, inner } = checkGroup(line.group, scope);
       const steps = scope.checker.steps(line.body, { ...inner, subject: scope.subject });
@@ -244,6 +260,10 @@ export function checkStep(line: Line, scope: Scope): Step[] {
         : { by: creatureOrDefault(undefined, line, scope) };
       return checkArrivals(line.arrivals, where, scope, span);
     }
+    case "discard":
+      return checkDiscard(line, scope);
+    case "shuffle":
+      return checkShuffle(line, scope);
     case "fight":
       return checkFight(line, scope);
     case "prevent":

@@ -1,42 +1,54 @@
+// Formulas that make dice or cards, which are then rolled or drawn. readings.ts links the formulas that read them.
 import {
-  answerOf,
-  type Dice,
-  diceIn,
-  type DiceView,
+  dieMadeOf,
   type DieShape,
+  diceText,
   distributed,
-  UNBOUNDED,
+  drawFrom,
+  facesOf,
   facesWhere,
   FATE,
-  isLazyRoll,
-  type Picking,
+  handOf,
+  type Operator,
+  pileOfDeck,
   plainDie,
-  poolsOf,
-  type Reading,
-  rollsIn,
   topFace,
   type Treatment,
+  withCards,
+  WorkLimitExceeded,
 } from "../../dice/index.ts";
-import { digitFaces, type FaceTest, FATE_DIE, type Formula, type Notation } from "../../graph/index.ts";
+import { digitFaces, FATE_DIE, type Formula, type Notation } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { known, LIMITS, withCommas } from "../../util/index.ts";
 import type { Machine, Read } from "../../vm/index.ts";
 import { type Env, link, linkIf } from "../env.ts";
 
-export function linkTest(test: FaceTest, env: Env): (machine: Machine) => Picking {
-  if ("symbol" in test) return () => test.symbol;
-  if ("comparison" in test) {
-    const to = link(test.to, env);
-    return (machine) => facesWhere(test.comparison, to(machine));
-  }
-  const ranges = test.ranges.map(({ from, to }) => [linkIf(from, env), linkIf(to, env)] as const);
-  return (machine) => ranges.map(([from, to]) => [from?.(machine) ?? -UNBOUNDED, to?.(machine) ?? UNBOUNDED]);
+function linkMadeDie(name: string | undefined, madeOf: Formula, env: Env): (machine: Machine) => DieShape {
+  const read = link(madeOf, env);
+  const shapes = new Map<number, DieShape>();
+  return (machine) => {
+    const id = read(machine);
+    const dice = env.stats.store.dice(id);
+    try {
+      if (!shapes.has(id)) shapes.set(id, dieMadeOf(`d${name ?? `{${diceText(dice)}}`}`, dice));
+    } catch (error) {
+      if (!(error instanceof WorkLimitExceeded)) throw error;
+      fail({
+        code: "bad-die",
+        message: `${diceText(dice)} is too large to stand as one die.`,
+        hint: "Use fewer dice.",
+      });
+    }
+    return shapes.get(id)!;
+  };
 }
 
-function linkDie({ die, sides, digits }: Formula & { op: "pool" }, env: Env): (machine: Machine) => DieShape {
+function linkDie({ die, sides, digits, madeOf }: Formula & { op: "pool" }, env: Env): (machine: Machine) => DieShape {
+  if (madeOf) return linkMadeDie(undefined, madeOf, env);
   if (die === FATE_DIE) return () => FATE;
   if (die !== undefined) {
-    const { faces, symbols } = known(env.stats.layout.graph.dice.find(({ name }) => name === die));
+    const { faces, symbols, ...declared } = known(env.stats.layout.graph.dice.find(({ name }) => name === die));
+    if (declared.madeOf) return linkMadeDie(die, declared.madeOf, env);
     const shape = { name: `d${die}`, sides: faces.length, faces, symbols };
     return () => shape;
   }
@@ -62,6 +74,16 @@ function linkNotation(
   env: Env,
 ): (machine: Machine, die: DieShape) => Treatment {
   const given = linkIf(amount, env);
+  if (word === "min" || word === "max" || word === "+" || word === "-") {
+    // A floor of 3 is the larger of the die and 3.
+    const operator: Operator = word === "min" ? "max" : word === "max" ? "min" : word;
+    return (machine) => ({
+      word: "each",
+      count: 0,
+      faces: [],
+      adjustment: { operator, amount: given?.(machine) ?? 0, amountFirst: false },
+    });
+  }
   if (["kh", "kl", "dh", "dl"].includes(word)) return (machine) => ({ word, count: given?.(machine) ?? 1, faces: [] });
   return (machine, die) => ({ word, count: 0, faces: facesWhere(comparison ?? "=", given?.(machine) ?? topFace(die)) });
 }
@@ -75,46 +97,11 @@ function merged(treatments: Treatment[]): Treatment[] {
   }, []);
 }
 
-function linkView(formula: Formula, env: Env): (machine: Machine) => DiceView {
-  if (formula.op === "join") {
-    const left = linkView(formula.left, env);
-    const right = linkView(formula.right, env);
-    return (machine) => ({ operator: formula.operator, left: left(machine), right: right(machine) });
-  }
-  if (formula.op === "pick dice") {
-    const roll = linkView(formula.roll, env);
-    const test = linkTest(formula.test, env);
-    return (machine) => ({ of: roll(machine), pick: test(machine) });
-  }
-  if (formula.op === "keep dice") {
-    const roll = linkView(formula.roll, env);
-    const count = link(formula.count, env);
-    return (machine) => ({ of: roll(machine), keep: formula.which, count: count(machine) });
-  }
-  return link(formula, env);
-}
-
-function linkReading(formula: Formula & { op: "read" | "pairs" }, env: Env): (machine: Machine) => Reading {
-  if (formula.op === "pairs") {
-    const of = linkView(formula.left, env);
-    const against = linkView(formula.right, env);
-    return (machine) => ({ read: "pairs", comparison: formula.comparison, of: of(machine), against: against(machine) });
-  }
-  const of = linkView(formula.roll, env);
-  const test = formula.test && linkTest(formula.test, env);
-  return (machine) => ({ read: formula.reading, of: of(machine), pick: test?.(machine) });
-}
-
 export function linkDiceFormula(
-  formula: Formula & { op: "pool" | "each die" | "fixed" | "join" | "pick dice" | "keep dice" | "read" | "pairs" },
+  formula: Formula & { op: "pool" | "each die" | "fixed" | "join" | "cards" | "draw" },
   env: Env,
 ): Read {
   const { store } = env.stats;
-  const rollOf = (machine: Machine, id: number): Dice => {
-    const dice = store.dice(id);
-    for (const { down } of poolsOf(dice)) machine.spend(down.length >> 4);
-    return dice;
-  };
   switch (formula.op) {
     case "pool": {
       const count = link(formula.count, env);
@@ -146,19 +133,19 @@ export function linkDiceFormula(
         return store.join(formula.operator, left(machine), right(machine));
       };
     }
-    case "pick dice":
-    case "keep dice": {
-      const view = linkView(formula, env);
-      return (machine) => store.idOfDice(diceIn(view(machine), (id) => rollOf(machine, id)));
+    case "cards": {
+      const id = store.idOfDice(handOf(pileOfDeck(formula.cards)));
+      return () => id;
     }
-    case "read":
-    case "pairs": {
-      const ask = linkReading(formula, env);
+    case "draw": {
+      const pile = link(formula.pile, env);
+      const count = link(formula.count, env);
+      const first = link(formula.first, env);
       return (machine) => {
-        const reading = ask(machine);
-        return store.oracle && rollsIn(reading).some(isLazyRoll)
-          ? store.oracle.answer(reading)
-          : answerOf(reading, (id) => rollOf(machine, id));
+        const certain = store.dice(first(machine));
+        const rest = certain === 0 ? store.dice(pile(machine)) : withCards(store.dice(pile(machine)), certain, -1);
+        const draw = drawFrom(formula.deck, rest, count(machine) - facesOf(certain).length);
+        return store.join("+", first(machine), draw.toRoll > 0 ? store.idOfDice(draw) : 0);
       };
     }
   }

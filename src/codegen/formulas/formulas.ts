@@ -1,10 +1,11 @@
 // Turns a formula of the graph into a function of the machine. Formulas are pure, and every value is a whole number.
-import { bounded, COMPARISONS, facesWhere, OPERATORS } from "../../dice/index.ts";
+import { aggregated, COMPARISONS, facesWhere, OPERATORS } from "../../dice/index.ts";
 import type { Formula } from "../../graph/index.ts";
 import { ACTOR, NOBODY, NobodyError, PLACE, type Read, SIDE, TARGET, unlessNobody } from "../../vm/index.ts";
 import { type Env, link, linkIf, OUTCOME_SEPARATOR } from "../env.ts";
 import { linkDiceFormula } from "./dice.ts";
 import { linkGroup } from "./groups.ts";
+import { linkFused, linkReadingFormula } from "./readings.ts";
 
 /** A creature that must be there, because `what` is wanted of it. */
 export function linkSomeone(owner: Formula, what: string, env: Env): Read {
@@ -33,9 +34,7 @@ function linkOver({ reading, group, value }: Formula & { op: "over" }, env: Env)
     for (const candidate of candidates(machine)) {
       if (!has(machine, candidate)) continue;
       const amount = read(machine);
-      if (result === undefined) result = amount;
-      else if (reading === "sum") result = bounded(result + amount);
-      else result = reading === "lowest" || reading === "all" ? Math.min(result, amount) : Math.max(result, amount);
+      result = result === undefined ? amount : aggregated(reading, result, amount);
       if (reading === "any" ? result : reading === "all" && !result) break;
     }
     variable.value = outer;
@@ -71,7 +70,9 @@ function linkTrackTest({ left, right, comparison }: Formula & { op: "compare" },
   return cell && ((machine) => Number(machine.within(cell(machine), low, high)));
 }
 
-export function linkFormula(formula: Formula, env: Env): Read {
+export const linkFormula = (formula: Formula, env: Env): Read => linkFused(formula, env, linkPlainly);
+
+function linkPlainly(formula: Formula, env: Env): Read {
   const { stats } = env;
   const { layout, store } = stats;
   const constant =
@@ -165,6 +166,13 @@ export function linkFormula(formula: Formula, env: Env): Read {
     }
     case "over":
       return linkOver(formula, env);
+    case "pick dice":
+    case "keep dice":
+    case "matched dice":
+    case "without":
+    case "read":
+    case "pairs":
+      return linkReadingFormula(formula, env);
     default:
       return linkDiceFormula(formula, env);
   }

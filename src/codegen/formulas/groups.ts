@@ -1,3 +1,4 @@
+import { partsOf } from "../../dice/index.ts";
 import { type Group, PARTY, type Relation } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { LIMITS, withCommas } from "../../util/index.ts";
@@ -57,6 +58,14 @@ function linkBase(group: Group, env: Env): Pick<LinkedGroup, "candidates" | "has
       has: (machine, feature) => !holder || stats.holds(feature)(machine, holder(machine)),
     };
   }
+  if (group.of === "parts") {
+    const { store } = stats;
+    const roll = link(group.roll, env);
+    return {
+      candidates: (machine) => partsOf(group.part, store.dice(roll(machine))).map((part) => store.idOfDice(part)),
+      has: () => true,
+    };
+  }
   const from = link(group.from, env);
   const to = link(group.to, env);
   const candidates = (machine: Machine): number[] => {
@@ -85,7 +94,11 @@ export function linkGroup(group: Group, env: Env): LinkedGroup {
   return {
     candidates: base.candidates,
     has,
-    members: (machine) => base.candidates(machine).filter((one) => has(machine, one)),
+    // Two dice or cards that are alike are one option.
+    members: (machine) =>
+      (group.of === "parts" ? [...new Set(base.candidates(machine))] : base.candidates(machine)).filter((one) =>
+        has(machine, one),
+      ),
     inner,
     variable,
   };

@@ -32,6 +32,8 @@ class ConditionExplainer {
 
   private test(test: FaceTest): string {
     if ("symbol" in test) return test.symbol;
+    if ("symbols" in test) return test.symbols.join(" or ");
+    if ("not" in test) return `anything but ${this.test(test.not)}`;
     if ("comparison" in test) return AMOUNTS[test.comparison] + this.shown(test.to, "number");
     const ends = (from?: Formula, to?: Formula): number[] => [
       ...new Set([from, to].flatMap((end) => (end ? [this.value(end)] : []))),

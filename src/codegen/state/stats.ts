@@ -255,6 +255,7 @@ export class StatEvaluator implements StatReader {
   plain(machine: Machine, value: number, sort: Sort): number | boolean | string | null {
     if (sort === "number") return value;
     if (sort === "flag") return value !== 0;
+    if (sort === "roll" && value === 0) return "no cards";
     if (sort === "dice" || sort === "roll") return diceText(this.store.dice(value));
     if (sort === "text") return this.store.text(value);
     if (value === 0) return null;

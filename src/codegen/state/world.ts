@@ -143,7 +143,8 @@ export class World {
     const old = machine.world[at]!;
     const value = this.clamped(machine, track, owner, index, this.stats.store.force(wanted));
     machine.write(at, value);
-    if (!origin || !machine.explanation) return;
+    // The step that moves cards says so itself.
+    if (!origin || !machine.explanation || stat.deck !== undefined) return;
     const [was, now] = [old, value].map((one) => this.stats.show(machine, one, stat.sort));
     const text = `${this.trackName(machine, stat, owner, index)} ${old === value ? `stays ${now}` : `${was} → ${now}`}`;
     machine.explanation.add({ kind: "track", text, why: origin.rule, ...origin });

@@ -9,6 +9,8 @@ import {
   type Faces,
   facesOf,
   facesPicked,
+  holdsCards,
+  isLazyRoll,
   isPool,
   mapPools,
   type Pool,
@@ -19,10 +21,11 @@ import {
   checkRollable,
 } from "../../dice/index.ts";
 import type { RollPlace, StepOf } from "../../graph/index.ts";
+import { fail } from "../../syntax/index.ts";
 import type { Machine } from "../../vm/index.ts";
 import { type EmitContext, originOf } from "../context.ts";
 import { link, linkIf } from "../env.ts";
-import { linkTest } from "../formulas/dice.ts";
+import { linkTest } from "../formulas/readings.ts";
 
 const MAX_DICE_SHOWN = 40;
 
@@ -46,6 +49,12 @@ function explain(
   summed: boolean,
 ): void {
   const shown = drawn.map(({ die, face }) => ({ die: die.name, face: faceName(die, face) }));
+  const why = context.within?.feature.name;
+  if (holdsCards(dice)) {
+    const deck = poolsOf(dice).find(({ die }) => die.pile)?.die.name;
+    const text = `${verb.replace(/rolled$/, "drew")} ${diceText(roll)} from ${deck}`;
+    return void machine.explanation?.add({ kind: "roll", text, dice: shown, why, ...originOf(context, span) });
+  }
   const pools = poolsOf(roll);
   const now = pools.flatMap(({ die, down }) => down.map((face) => faceName(die, face)));
   const same = String(facesOf(roll)) === String(drawn.map(({ face }) => face).sort((a, b) => a - b));
@@ -57,7 +66,7 @@ function explain(
     kind: "roll",
     text,
     dice: shown,
-    why: context.within?.feature.name,
+    why,
     ...originOf(context, span),
   });
 }
@@ -106,6 +115,8 @@ export function emitRoll({ into, dice, label, span }: StepOf<"roll">, context: E
       machine.set(register, roll);
       if (recipe !== undefined) machine.set(recipe, id);
     };
+    // It is a roll that has been made already, such as a draw, and need not be looked at yet.
+    if (isLazyRoll(id)) return keep(id);
     const dice = store.dice(id);
     const whose =
       label ?? (machine.explanation && context.roller && env.stats.layout.nameOf(machine, context.roller(machine)));
@@ -136,7 +147,8 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, context: EmitCont
   const { rolls, which, span } = step;
   const test = step.test && linkTest(step.test, env);
   const count = linkIf(step.count, env);
-  const afresh = step.do === "reroll" && !test && !which;
+  const picked = linkIf(step.picked, env);
+  const afresh = step.do === "reroll" && !test && !which && !picked;
   const registers = rolls.map((place: RollPlace) => frame.register(place));
   const sources = rolls.map((place) =>
     frame.assembler.read((afresh ? frame.recipe(place) : undefined) ?? frame.register(place)),
@@ -156,7 +168,7 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, context: EmitCont
       const faces = facesFor(pool);
       return pool.down.filter((face) => !faces || shows(faces, face));
     };
-    const candidates = poolsOf(dice)
+    const candidates = poolsOf(picked ? store.dice(picked(machine)) : dice)
       .flatMap(fitting)
       .sort((a, b) => a - b);
     const claim = multisetTaker(which ? extremes(candidates, which, count?.(machine) ?? 1) : candidates);
@@ -169,6 +181,8 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, context: EmitCont
 
   frame.assembler.emit(span, (machine) => {
     const now = joined(sources.map((read) => store.dice(read(machine))));
+    if (holdsCards(now))
+      fail({ code: "wrong-type", message: "Cards cannot be rolled again.", hint: "Draw more from the deck instead." });
     const dice = afresh ? now : again(machine, now);
     const keep = (roll: Dice): void =>
       parted(roll, registers.length).forEach((one, index) => machine.set(registers[index]!, store.idOfDice(one)));
@@ -192,4 +206,27 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, context: EmitCont
       registers.length === 1 ? (id) => machine.set(registers[0]!, id) : undefined,
     );
   });
+}
+
+/** A draw is explained by its roll. A discard or a shuffle has none, so it is explained here. */
+export function emitMoveCards({ verb, from, steps, span }: StepOf<"move cards">, context: EmitContext): void {
+  const { frame, env, linker } = context;
+  const cards = steps.find((step) => step.do === "write")!.amount;
+  const ahead = verb === "discard" ? 1 : 0;
+  linker.emit(steps.slice(0, ahead), context);
+  if (verb !== "draw") {
+    const moved = link(cards, env);
+    const owner = linkIf(from.owner, env);
+    const origin = originOf(context, span);
+    frame.assembler.emit(span, (machine) => {
+      if (!machine.explanation || moved(machine) === 0) return;
+      const pile = `${owner ? `${env.stats.layout.nameOf(machine, owner(machine))}'s ` : ""}${from.name}`;
+      const text =
+        verb === "shuffle"
+          ? `the discards are shuffled back into ${pile}`
+          : `discarded ${env.stats.show(machine, moved(machine), "roll")} from ${pile}`;
+      machine.explanation.add({ kind: "track", text, why: origin.rule, ...origin });
+    });
+  }
+  linker.emit(steps.slice(ahead), context);
 }

@@ -1,6 +1,7 @@
-import type { Step, StepOf } from "../../graph/index.ts";
+import { type Step, type StepOf, stepsIn } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { TARGET } from "../../vm/index.ts";
+import type { Label } from "../assembler.ts";
 import { type EmitContext, emitStopped, originOf } from "../context.ts";
 import { link } from "../env.ts";
 import { linkCondition } from "../formulas/formulas.ts";
@@ -11,18 +12,19 @@ import { emitBranch, emitChoose } from "./choices.ts";
 import { emitEncounter, emitPartyCheck, emitStage, emitSummon } from "./encounters.ts";
 import { emitForEach, emitRepeat } from "./loops.ts";
 import { emitOrder } from "./order.ts";
-import { emitReroll, emitRoll } from "./rolls.ts";
+import { emitMoveCards, emitReroll, emitRoll } from "./rolls.ts";
 import { emitDecide, emitModify, emitSettle, emitTag } from "./values.ts";
 import { emitGive, emitTake, emitWrite } from "./world.ts";
 
-function emitIf({ condition, yes, no, span }: StepOf<"if">, context: EmitContext): void {
+/** With `done`, the steps go on there after `yes`. */
+function emitIf({ condition, yes, no, span }: StepOf<"if">, context: EmitContext, done?: Label): void {
   const { assembler } = context.frame;
   const other = assembler.label();
   const end = assembler.label();
   const holds = linkCondition(condition, context.env);
   assembler.goIf(span, (machine) => !holds(machine), other);
   emitSteps(yes, context);
-  if (no.length > 0) assembler.goTo(span, end);
+  if (done ?? no.length > 0) assembler.goTo(span, done ?? end);
   assembler.mark(other);
   emitSteps(no, context);
   assembler.mark(end);
@@ -39,6 +41,8 @@ function emitStep(step: Step, context: EmitContext): void {
     case "reroll":
     case "explode":
       return emitReroll(step, context);
+    case "move cards":
+      return emitMoveCards(step, context);
     case "let":
       return assembler.assign(span, frame.register({ name: step.name, own: false }), link(step.value, env));
     case "settle":
@@ -148,6 +152,21 @@ function emitStep(step: Step, context: EmitContext): void {
   }
 }
 
+function exclusiveRowsIn(steps: readonly Step[]): Step[] {
+  const rows = steps.filter((step) => step.do === "if" && step.row);
+  return stepsIn(rows).some((step) => step.do === "reroll" || step.do === "explode") ? [] : rows;
+}
+
 export function emitSteps(steps: readonly Step[], context: EmitContext): void {
-  for (const step of steps) emitStep(step, context);
+  const { assembler, happening } = context.frame;
+  // Just one row of a table fits, so it jumps past the others. The roll is then dead inside the row, and exact odds can
+  // merge all the totals that lead there.
+  const rows = new Set(happening?.rows && steps === happening.steps ? exclusiveRowsIn(steps) : []);
+  const afterRows = assembler.label();
+  for (const step of steps) {
+    if (step.do === "if" && rows.delete(step)) {
+      emitIf(step, context, afterRows);
+      if (rows.size === 0) assembler.mark(afterRows);
+    } else emitStep(step, context);
+  }
 }

@@ -14,7 +14,7 @@ export interface RequestFields {
   answers?: string[];
   roster?: Sheet[];
   seed?: string;
-  dice?: number[];
+  dice?: (number | string)[];
   budget?: number;
   runs?: number;
   tolerance?: number;

@@ -1,7 +1,7 @@
 // Reads a pool one die at a time, with whatever that die explodes into. It needs no dice to be kept or dropped, and
 // readings that can be put together from those of the parts.
 import { type Dice, isPool, type Pool } from "../dice.ts";
-import { answerOf, type Reading } from "../readings.ts";
+import { answerOf, type SimpleReading } from "../readings.ts";
 import { kept } from "../rolling.ts";
 import { epsilonPerDie, outcomesOfPool } from "./enumerate.ts";
 import { combined, mapped, refuseAbove, type Ways } from "./ways.ts";
@@ -9,7 +9,7 @@ import { combined, mapped, refuseAbove, type Ways } from "./ways.ts";
 const MAX_WORK = 300_000;
 
 const add = (a: number, b: number): number => a + b;
-const JOINS: Partial<Record<Reading["read"], (a: number, b: number) => number>> = {
+const JOINS: Partial<Record<SimpleReading["read"], (a: number, b: number) => number>> = {
   total: add,
   count: add,
   any: Math.max,
@@ -20,18 +20,23 @@ const JOINS: Partial<Record<Reading["read"], (a: number, b: number) => number>> 
 
 /** The joint answers, with commas between. Undefined if they cannot be found this way. */
 export function dieByDie(
-  readings: readonly Reading[],
+  readings: readonly SimpleReading[],
   rollOf: (id: number) => Dice,
   epsilon: number,
 ): Ways<string> | undefined {
   const id = readings[0]?.of;
   const pool = typeof id === "number" ? rollOf(id) : 0;
   const joins = readings.flatMap(({ read, of }) => (of === id ? (JOINS[read] ?? []) : []));
-  if (!isPool(pool) || joins.length < readings.length || pool.treatments.some((treatment) => kept(treatment, [])))
+  if (
+    !isPool(pool) ||
+    pool.die.pile ||
+    joins.length < readings.length ||
+    pool.treatments.some((treatment) => kept(treatment, []))
+  )
     return undefined;
 
   /** It is left empty where there is no highest or lowest. */
-  const partOf = (reading: Reading, dice: Pool): number | "" =>
+  const partOf = (reading: SimpleReading, dice: Pool): number | "" =>
     (reading.read === "highest" || reading.read === "lowest") && !answerOf({ ...reading, read: "any" }, () => dice)
       ? ""
       : answerOf(reading, () => dice);

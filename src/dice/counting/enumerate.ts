@@ -1,7 +1,18 @@
 // Every way that dice can fall, as sets of faces. It answers any reading, but only of a few dice.
-import { adjusted, ascending, type Dice, type DieShape, isPool, type Pool, shows, type Treatment } from "../dice.ts";
+import { handOf, sizeOf } from "../cards.ts";
+import {
+  adjusted,
+  ascending,
+  type Dice,
+  type DieShape,
+  isPool,
+  type Pile,
+  type Pool,
+  shows,
+  type Treatment,
+} from "../dice.ts";
 import { kept } from "../rolling.ts";
-import { addWays, combined, mapped, refuseAbove, type Ways } from "./ways.ts";
+import { addWays, combined, mapped, pascal, refuseAbove, type Ways } from "./ways.ts";
 
 const MAX_OUTCOMES = 200_000;
 const MAX_EXPLOSIONS = 1_000;
@@ -13,12 +24,20 @@ const multisetOf = (faces: readonly number[]): Multiset => faces.toSorted(ascend
 const together = (a: Multiset, b: Multiset): Multiset => (a && b ? multisetOf([...facesIn(a), ...facesIn(b)]) : a || b);
 const certain = <Result>(result: Result): Ways<Result> => ({ ways: new Map([[result, 1n]]), outOf: 1n });
 
-function sidesOf({ sides, faces }: DieShape, wanted: (face: number) => boolean = () => true): Ways<number> {
+export function sidesOf(
+  { sides, faces, made }: DieShape,
+  wanted: (face: number) => boolean = () => true,
+): Ways<number> {
   refuseAbove(sides, MAX_OUTCOMES);
-  const shown = (faces ?? Array.from({ length: sides }, (_, index) => index + 1)).filter(wanted);
   const ways = new Map<number, bigint>();
-  for (const face of shown) addWays(ways, face, 1n);
-  return { ways, outOf: BigInt(shown.length) };
+  let outOf = 0n;
+  for (let side = 0; side < sides; side++) {
+    const face = faces?.[side] ?? side + 1;
+    if (!wanted(face)) continue;
+    addWays(ways, face, made?.ways[side] ?? 1n);
+    outOf += made?.ways[side] ?? 1n;
+  }
+  return { ways, outOf };
 }
 
 /** What a die that has exploded goes on to add, leaving out chains that are rarer than `epsilon`. */
@@ -30,17 +49,18 @@ function explosions<Result>(
   add: (soFar: Result, face: number) => Result,
 ): Ways<Result> {
   const [going, stopping] = [true, false].map((again) => sidesOf(die, (face) => shows(faces, face) === again));
-  const depth = Math.max(1, Math.ceil(Math.log(epsilon) / Math.log(Number(going!.outOf) / die.sides)));
+  const sides = going!.outOf + stopping!.outOf;
+  const depth = Math.max(1, Math.ceil(Math.log(epsilon) / Math.log(Number(going!.outOf) / Number(sides))));
   refuseAbove(depth, MAX_EXPLOSIONS);
   const ways = new Map<Result, bigint>();
   for (let rolled = 1, chains = certain(none); rolled <= depth; rolled++) {
-    const unrolled = BigInt(die.sides) ** BigInt(depth - rolled);
+    const unrolled = sides ** BigInt(depth - rolled);
     for (const [result, count] of combined(chains, stopping!, add, MAX_OUTCOMES).ways)
       addWays(ways, result, count * unrolled);
     refuseAbove(ways.size, MAX_OUTCOMES);
     chains = combined(chains, going!, add, MAX_OUTCOMES);
   }
-  return { ways, outOf: BigInt(die.sides) ** BigInt(depth) };
+  return { ways, outOf: sides ** BigInt(depth) };
 }
 
 /** What becomes of a die that a reroll or an explosion picks. Every face is out of the same number. */
@@ -51,8 +71,10 @@ function sequelOf(die: DieShape, treatment: Treatment, epsilon: number): (face: 
     return (face) => mapped(added, (sum) => String(face + sum));
   }
   const drawn =
-    word === "!"
-      ? explosions(die, treatment, epsilon, "", (multiset, face) => together(multiset, String(face)))
+    word === "!" || word === "!p"
+      ? explosions(die, treatment, epsilon, "", (multiset, face) =>
+          together(multiset, String(word === "!p" ? face - 1 : face)),
+        )
       : mapped(
           sidesOf(die, (face) => word !== "r" || !shows(faces, face)),
           String,
@@ -130,8 +152,35 @@ export function outcomesOfPool(pool: Pool, epsilonOfDie: number): Ways<Pool> {
   return mapped(multisets, (multiset) => ({ die, down: facesIn(multiset), toRoll: 0, treatments: [], counting }));
 }
 
+/** Every hand that can be drawn: a multivariate hypergeometric distribution. */
+function handsOf(pile: Pile, count: number): Ways<Dice> {
+  const binomials = pascal();
+  let later = sizeOf(pile);
+  const outOf = binomials(later)[count]!;
+  // Counting the hands first refuses a large draw before any is built.
+  const sizes = pile.reduce(
+    (counts, { copies }) =>
+      counts.map((_, size) => counts.slice(Math.max(0, size - copies), size + 1).reduce((a, b) => a + b)),
+    Array.from({ length: count + 1 }, (_, size): number => (size === 0 ? 1 : 0)),
+  );
+  refuseAbove(sizes[count]!, MAX_OUTCOMES);
+  let hands = [{ cards: [] as Pile, left: count, ways: 1n }];
+  for (const { card, copies } of pile) {
+    later -= copies;
+    hands = hands.flatMap(({ cards, left, ways }) =>
+      binomials(copies).flatMap((picks, taken) =>
+        taken > left || left - taken > later
+          ? []
+          : { cards: taken > 0 ? [...cards, { card, copies: taken }] : cards, left: left - taken, ways: ways * picks },
+      ),
+    );
+  }
+  return { ways: new Map(hands.map(({ cards, ways }) => [handOf(cards), ways])), outOf };
+}
+
 export function outcomesOf(dice: Dice, epsilon: number): Ways<Dice> {
   if (typeof dice === "number") return certain(dice);
+  if (isPool(dice) && dice.die.pile) return handsOf(dice.die.pile, dice.toRoll);
   if (isPool(dice)) return outcomesOfPool(dice, epsilonPerDie(dice, epsilon));
   const { operator } = dice;
   return allOf(outcomesOf(dice.left, epsilon), outcomesOf(dice.right, epsilon), (left, right) => ({

@@ -1,208 +1,203 @@
-// Reads large pools face by face, from the highest down. At each face only two things matter: how many dice of each
-// pool have been placed, and what each reading has made of them so far.
-import { type Dice, type DieShape, isPool, type Pool, shows } from "../dice.ts";
-import { type DiceView, facesPicked, type Picking, type Reading, symbolsOn } from "../readings.ts";
-import { asIidPool, type IidPool } from "./iid.ts";
-import { addWays, costOf, mapped, MAX_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
+// The general exact method for pools and hands: dynamic programming over the faces in order (Liu, "Icepool: Efficient
+// Computation of Dice Pool Probabilities", 2022). At each face only two things matter: how many dice of each pool are
+// still to be placed, and the state of the readings so far. Rolls that agree on both are counted together.
+//
+// For `highest(3d6)`, face 6 takes 0, 1, 2 or 3 dice, in C(3, k) ways. With any at all the answer is settled, and the
+// other dice may show any of the 5 lower faces. With none, 3 dice go on to face 5.
+import type { Dice } from "../dice.ts";
+import type { DiceView, Picking } from "../views.ts";
+import { type CappedReading, type Fold, foldOf } from "./folds.ts";
+import { type CardDetail, type Source, Streams } from "./streams.ts";
+import { costOf, MAX_WORK, pascal, refuseAbove, type Ways } from "./ways.ts";
 
-/** The dice of one pool that a reading looks at. */
-interface PoolSlice extends Pick<IidPool, "from" | "to" | "counting"> {
-  pool: number;
-  die: DieShape;
-  picks: Picking[];
+/** One way to place some of the remaining dice on a face. */
+interface Placing {
+  /** By channel. */
+  counts: number[];
+  /** The same for equal `counts`. */
+  id: number;
+  ways: bigint;
+  /** The dice then left of each source, as the digits of one number. */
+  left: number;
+  /** `ways`, times the ways that the dice left can fall on later faces. */
+  waysToEnd: bigint;
 }
 
-/** `before` and `after` say how many dice of each pool are placed before this face, and with it. */
-type Fold = (face: number) => (soFar: number, before: readonly number[], after: readonly number[]) => number;
+/** Working out a step of the readings costs as much as this many multiplications. */
+const STEP_COST = 10;
 
-const NONE = -(2 ** 40);
-const overlap = (from: number, to: number, low: number, high: number): number =>
-  Math.max(0, Math.min(to, high) - Math.max(from, low));
-const clamped = (placed: number, { from, to }: PoolSlice): number => overlap(0, placed, from, to);
-const fits = (picks: readonly Picking[], die: DieShape, face: number): boolean =>
-  picks.every((pick) => shows(facesPicked(pick, die), face));
+class FaceWalk {
+  private readonly streams: Streams;
+  private readonly folds: readonly Fold[];
+  private readonly binomials = pascal();
+  /** By source: the ways of one die, or the cards, on the faces still to come. */
+  private readonly later: bigint[];
+  private readonly strides: number[] = [1];
+  private work = 0;
+  private readonly most: number;
+  private readonly outOf: bigint;
 
-class PoolSlices {
-  readonly pools: IidPool[] = [];
-  private readonly indexes = new Map<string, number>();
-  private readonly rollOf: (id: number) => Dice;
-  private readonly epsilon: number;
-
-  constructor(rollOf: (id: number) => Dice, epsilon: number) {
-    this.rollOf = rollOf;
-    this.epsilon = epsilon;
-  }
-
-  private ofPool(pool: Pool, path: string): PoolSlice[] | undefined {
-    const dice = this.indexes.has(path) ? this.pools[this.indexes.get(path)!] : asIidPool(pool, this.epsilon);
-    if (!dice?.single) return undefined;
-    if (!this.indexes.has(path)) this.indexes.set(path, this.pools.push(dice) - 1);
-    return [
-      {
-        pool: this.indexes.get(path)!,
-        die: pool.die,
-        from: dice.from,
-        to: dice.to,
-        counting: dice.counting,
-        picks: [],
-      },
-    ];
-  }
-
-  /** With `summed`, only what a total would simply add up. */
-  private ofDice(dice: Dice, path: string, summed: boolean): PoolSlice[] | undefined {
-    if (typeof dice === "number") return summed && dice !== 0 ? undefined : [];
-    if (isPool(dice)) return this.ofPool(dice, path);
-    const left = this.ofDice(dice.left, `${path}<`, summed);
-    const right = this.ofDice(dice.right, `${path}>`, summed);
-    return left && right && (!summed || dice.operator === "+") ? [...left, ...right] : undefined;
-  }
-
-  of(view: DiceView, summed = false): PoolSlice[] | undefined {
-    if (typeof view === "number") return this.ofDice(this.rollOf(view), String(view), summed);
-    if ("operator" in view) {
-      const left = this.of(view.left, summed);
-      const right = this.of(view.right, summed);
-      return left && right && (!summed || view.operator === "+") ? [...left, ...right] : undefined;
-    }
-    const parts = this.of(view.of)?.map((part) => ({ ...part, counting: undefined }));
-    if ("pick" in view) return parts?.map((part) => ({ ...part, picks: [...part.picks, view.pick] }));
-    const part = whole(parts);
-    const count = Math.max(0, view.count);
-    return (
-      part && [
-        view.keep === "highest"
-          ? { ...part, to: Math.min(part.to, part.from + count) }
-          : { ...part, from: Math.max(part.from, part.to - count) },
-      ]
+  constructor(streams: Streams, folds: readonly Fold[]) {
+    const { sources } = streams;
+    this.streams = streams;
+    this.folds = folds;
+    this.later = sources.map(({ channels }) =>
+      channels.flatMap((channel) => [...streams.channels[channel]!.weights.values()]).reduce((a, b) => a + b, 0n),
     );
+    for (const { sort, count } of sources)
+      this.strides.push(this.strides.at(-1)! * (sort === "landed" ? 1 : count + 1));
+    refuseAbove(this.strides.at(-1)!, Number.MAX_SAFE_INTEGER);
+    this.outOf = sources.reduce((product, source) => product * this.waysAmong(source, source.outOf, source.count), 1n);
+    this.most = MAX_WORK / costOf(this.outOf);
   }
-}
 
-/** One pool, of which each die's position is known. */
-const whole = (parts: PoolSlice[] | undefined): PoolSlice | undefined =>
-  parts?.length === 1 && parts[0]!.picks.length === 0 ? parts[0] : undefined;
-
-function pairsFold({ comparison, of, against }: Reading & { read: "pairs" }, all: PoolSlices): Fold | undefined {
-  const left = whole(all.of(of));
-  const right = whole(all.of(against));
-  if (!left || !right) return undefined;
-  const [high, low] = comparison.startsWith("<") ? [right, left] : [left, right];
-  // A pair is settled when its `low` die is placed, by whether the other was placed earlier or is placed now.
-  return () => (soFar, before, after) =>
-    soFar +
-    overlap(
-      clamped(before[low.pool]!, low),
-      clamped(after[low.pool]!, low),
-      comparison === "=" ? clamped(before[high.pool]!, high) : 0,
-      clamped((comparison.includes("=") ? after : before)[high.pool]!, high),
-    );
-}
-
-function foldOf(reading: Reading, all: PoolSlices): { fold: Fold; start: number } | undefined {
-  if (reading.read === "pairs") {
-    const fold = pairsFold(reading, all);
-    return fold && { fold, start: 0 };
+  /** The ways that `count` dice can fall among `weight` sides, or be drawn from `weight` cards. */
+  private waysAmong({ sort }: Source, weight: bigint, count: number): bigint {
+    return sort === "drawn"
+      ? (this.binomials(Number(weight))[count] ?? 0n)
+      : sort === "rolled"
+        ? weight ** BigInt(count)
+        : 1n;
   }
-  const { read, of, pick } = reading;
-  const parts = all.of(of, read === "total" && pick === undefined);
-  if (!parts) return undefined;
-  /** What a die adds. For `all`, one that is not picked counts against. */
-  const worth = ({ die, picks, counting }: PoolSlice, face: number): number => {
-    if (!fits(picks, die, face)) return 0;
-    if (pick !== undefined && !fits([pick], die, face)) return read === "all" ? NONE : 0;
-    if (typeof pick === "string" && (read === "count" || read === "total")) return symbolsOn(die, face, pick);
-    return read !== "total" ? 1 : counting && pick === undefined ? Number(shows(counting, face)) : face;
-  };
-  const fold: Fold = (face) => {
-    const worths = parts.map((part) => worth(part, face));
-    return (soFar, before, after) => {
-      let amount = 0;
-      for (let index = 0; index < parts.length; index++) {
-        const { pool, from, to } = parts[index]!;
-        amount += worths[index]! * overlap(before[pool]!, after[pool]!, from, to);
+
+  private placingsOf(face: number, left: number, ids: Map<string, number>): Placing[] {
+    const { sources, channels } = this.streams;
+    const placings: Placing[] = [];
+    const counts = channels.map(() => 0);
+    const nextSource = (index: number, ways: bigint, rest: bigint, after: number): void => {
+      const source = sources[index];
+      if (!source) {
+        refuseAbove((this.work += STEP_COST), this.most);
+        const key = counts.join();
+        if (!ids.has(key)) ids.set(key, ids.size);
+        return void placings.push({
+          counts: [...counts],
+          id: ids.get(key)!,
+          ways,
+          left: after,
+          waysToEnd: ways * rest,
+        });
       }
-      if (amount === 0) return soFar;
-      if (read === "matches") return Math.max(soFar, amount);
-      if (read === "total" || read === "count") return soFar + amount;
-      if (read === "any" || read === "all") return soFar === NONE || amount < 0 ? NONE : 1;
-      return read === "lowest" || soFar === NONE ? face : soFar;
-    };
-  };
-  return { fold, start: read === "highest" || read === "lowest" ? NONE : 0 };
-}
-
-/** Several readings as one, whose results stand in `lists`. */
-function jointly(folds: readonly Fold[], lists: number[][]): Fold {
-  const ids = new Map<string, number>();
-  return (face) => {
-    const steps = folds.map((fold) => fold(face));
-    return (soFar, before, after) => {
-      const list = steps.map((step, index) => step(lists[soFar]![index]!, before, after));
-      const key = list.join();
-      if (!ids.has(key)) ids.set(key, lists.push(list) - 1);
-      return ids.get(key)!;
-    };
-  };
-}
-
-function walkFaces(pools: readonly IidPool[], fold: Fold, start: number, cost: number): Ways<number> {
-  const outOf = pools.reduce((product, { one, count }) => product * one.outOf ** BigInt(count), 1n);
-  const sides = pools.map(({ one }) => mapped(one, ({ down }) => down[0]!).ways);
-  const faces = [...new Set(sides.flatMap((ways) => [...ways.keys()]))].sort((a, b) => b - a);
-  const lowest = sides.map((ways) => faces.findLast((face) => ways.has(face)));
-  const strides = pools.map((_, index) =>
-    pools.slice(0, index).reduce((product, { count }) => product * (count + 1), 1),
-  );
-  const most = MAX_WORK / cost / costOf(outOf);
-  let states = new Map([[0, new Map([[start, 1n]])]]);
-  const binomials = pascal();
-  let work = 0;
-  for (const face of faces) {
-    const step = fold(face);
-    const next = new Map<number, Map<number, bigint>>();
-    const powers = pools.map(({ count }, pool) => powersOf(sides[pool]!.get(face) ?? 0n, count));
-    for (const [placed, results] of states) {
-      const before = pools.map(({ count }, pool) => Math.floor(placed / strides[pool]!) % (count + 1));
-      const after = [...before];
-      const place = (pool: number, key: number, ways: bigint): void => {
-        if (pool === pools.length) {
-          refuseAbove((work += results.size + 2), most);
-          const into = next.get(key) ?? next.set(key, new Map()).get(key)!;
-          for (const [soFar, count] of results) addWays(into, step(soFar, before, after), count * ways);
+      const stride = this.strides[index]!;
+      const nextChannel = (at: number, dice: number, soFar: bigint): void => {
+        const channel = source.channels[at];
+        if (channel === undefined) {
+          const toEnd = this.waysAmong(source, this.later[index]!, dice);
+          if (toEnd > 0n) nextSource(index + 1, soFar, rest * toEnd, after + dice * stride);
           return;
         }
-        const left = pools[pool]!.count - before[pool]!;
-        const picks = binomials(left);
-        for (let count = face === lowest[pool] ? left : 0; count <= left && powers[pool]![count]; count++) {
-          after[pool] = before[pool]! + count;
-          place(pool + 1, key + count * strides[pool]!, ways * picks[count]! * powers[pool]![count]!);
+        const weight = channels[channel]!.weights.get(face) ?? 0n;
+        if (source.sort === "landed") return ((counts[channel] = Number(weight)), nextChannel(at + 1, 0, soFar));
+        for (let count = 0; count <= dice; count++) {
+          const among = this.waysAmong(source, weight, count);
+          if (among === 0n) break;
+          counts[channel] = count;
+          nextChannel(
+            at + 1,
+            dice - count,
+            soFar * among * (source.sort === "rolled" ? this.binomials(dice)[count]! : 1n),
+          );
         }
       };
-      place(0, placed, 1n);
-    }
-    states = next;
+      nextChannel(0, Math.floor(left / stride) % (this.strides[index + 1]! / stride), ways);
+    };
+    nextSource(0, 1n, 1n, 0);
+    return placings;
   }
-  return { ways: [...states.values()][0]!, outOf };
+
+  run(): Ways<readonly number[]> {
+    const { streams, folds } = this;
+    const { sources, channels } = streams;
+    const faces = [...new Set(channels.flatMap(({ weights }) => [...weights.keys()]))];
+    faces.sort((a, b) => (streams.descending ? b - a : a - b));
+    const answersOf = (state: readonly number[]): number[] => folds.map((fold) => fold.answer(state));
+    if (faces.length === 0) return { ways: new Map([[answersOf(streams.start), 1n]]), outOf: 1n };
+    const answerIds = new Map<string, number>();
+    const answers: number[][] = [];
+    const answerWays: bigint[] = [];
+    let states = [streams.start];
+    /** By the dice left, then by state. */
+    let reached = new Map([[this.strides.at(-1)! - 1, new Map([[0, 1n]])]]);
+    for (const face of faces) {
+      sources.forEach((source, index) => {
+        for (const channel of source.channels) this.later[index]! -= channels[channel]!.weights.get(face) ?? 0n;
+      });
+      const placingIds = new Map<string, number>();
+      const stateIds = new Map<string, number>();
+      const nextStates: number[][] = [];
+      const next: typeof reached = new Map();
+      /** The id of the next state, or the complement of the id of the answers if they are settled. */
+      const step = (from: number, counts: readonly number[]): number => {
+        const state = states[from]!.slice();
+        let settled = true;
+        for (const fold of folds) {
+          fold.take(face, counts, state);
+          settled &&= fold.isSettled(face, state);
+        }
+        this.work += STEP_COST * folds.length;
+        settled ||= face === faces.at(-1);
+        const cells = settled ? answersOf(state) : state;
+        const ids = settled ? answerIds : stateIds;
+        const key = cells.join();
+        let id = ids.get(key);
+        if (id === undefined) ids.set(key, (id = (settled ? answers : nextStates).push(cells) - 1));
+        return settled ? ~id : id;
+      };
+      // A step does not depend on the dice that are left, so each is worked out once.
+      const steps: (number | undefined)[][] = [];
+      for (const [left, waysByState] of reached) {
+        for (const placing of this.placingsOf(face, left, placingIds)) {
+          refuseAbove((this.work += waysByState.size), this.most);
+          const known = (steps[placing.id] ??= Array<number | undefined>(states.length));
+          let into = next.get(placing.left);
+          waysByState.forEach((ways, from) => {
+            const to = (known[from] ??= step(from, placing.counts));
+            if (to < 0) return void (answerWays[~to] = (answerWays[~to] ?? 0n) + ways * placing.waysToEnd);
+            if (!into) next.set(placing.left, (into = new Map()));
+            into.set(to, (into.get(to) ?? 0n) + ways * placing.ways);
+          });
+        }
+      }
+      states = nextStates;
+      reached = next;
+    }
+    return { ways: new Map(answers.map((row, id) => [row, answerWays[id]!])), outOf: this.outOf };
+  }
 }
 
-/** The joint answers, with commas between. Undefined if a reading is not of a sort that can be read this way. */
+function detailOf(readings: readonly CappedReading[]): CardDetail {
+  const detail = { symbols: new Set<string>(), numbers: false };
+  const seePick = (pick: Picking): void => {
+    if (typeof pick === "string") detail.symbols.add(pick);
+    else if ("not" in pick) seePick(pick.not);
+    else if ("symbols" in pick) pick.symbols.forEach(seePick);
+    else detail.numbers = true;
+  };
+  const seeView = (view: DiceView): void => {
+    if (typeof view === "number") return;
+    if ("operator" in view) return [view.left, view.right].forEach(seeView);
+    if ("pick" in view) seePick(view.pick);
+    else detail.numbers = true;
+    ("without" in view ? [view.of, view.without] : [view.of]).forEach(seeView);
+  };
+  for (const reading of readings) {
+    detail.numbers ||= !["count", "any", "all"].includes(reading.read);
+    if ("pick" in reading && reading.pick !== undefined) seePick(reading.pick);
+    (reading.read === "pairs" ? [reading.of, reading.against] : [reading.of]).forEach(seeView);
+  }
+  return detail;
+}
+
+/** The joint answers. Undefined if a reading is not of a sort that can be read this way. */
 export function faceByFace(
-  readings: readonly Reading[],
+  readings: readonly CappedReading[],
   rollOf: (id: number) => Dice,
   epsilon: number,
-): Ways<string> | undefined {
-  const parts = new PoolSlices(rollOf, epsilon);
-  const folds = readings.flatMap((reading) => foldOf(reading, parts) ?? []);
-  if (folds.length < readings.length) return undefined;
-  const finished = (result: number): number => (result === NONE ? 0 : result);
-  const [only] = folds;
-  if (only && folds.length === 1)
-    return mapped(walkFaces(parts.pools, only.fold, only.start, 1), (result) => String(finished(result)));
-  const lists = [folds.map(({ start }) => start)];
-  const joint = jointly(
-    folds.map(({ fold }) => fold),
-    lists,
-  );
-  return mapped(walkFaces(parts.pools, joint, 0, 4), (id) => lists[id]!.map(finished).join());
+): Ways<readonly number[]> | undefined {
+  for (const descending of [true, false]) {
+    const streams = new Streams(rollOf, epsilon, detailOf(readings), descending);
+    const folds = readings.flatMap((reading) => foldOf(reading, streams) ?? []);
+    if (folds.length === readings.length) return new FaceWalk(streams, folds).run();
+  }
+  return undefined;
 }

@@ -19,12 +19,12 @@ export interface IidPool {
 export function asIidPool(pool: Pool, epsilon: number): IidPool | undefined {
   const keeps = pool.treatments.filter((treatment) => kept(treatment, []));
   const others = pool.treatments.filter((treatment) => !keeps.includes(treatment));
-  const single = others.every(({ word }) => word !== "!" && word !== "!o");
+  const single = others.every(({ word }) => word !== "!" && word !== "!o" && word !== "!p");
   const rollsAfterKeeping = others.some(
     (treatment) =>
       treatment.word !== "cs" && keeps[0] && pool.treatments.indexOf(treatment) > pool.treatments.indexOf(keeps[0]),
   );
-  if (pool.down.length > 0 || rollsAfterKeeping || (keeps.length > 0 && !single)) return undefined;
+  if (pool.die.pile || pool.down.length > 0 || rollsAfterKeeping || (keeps.length > 0 && !single)) return undefined;
   const count = pool.toRoll;
   const positions = keeps.reduce<readonly number[]>(
     (left, treatment) => kept(treatment, left)!,

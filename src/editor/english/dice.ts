@@ -23,17 +23,21 @@ function notationWords({ word, comparison = "=", amount: given }: Notation, word
   const figure = given && wordsOf(given);
   const keeping = KEEPING[word];
   if (keeping) return figure === undefined || figure === "1" ? keeping : `${keeping} ${figure}`;
+  if (word === "min" || word === "max") return `each at ${word === "min" ? "least" : "most"} ${figure}`;
+  if (word === "+" || word === "-") return `each ${word === "+" ? "+" : "−"} ${figure}`;
   const face = figure === undefined ? "its highest face" : comparedAmount(comparison, figure);
   if (word === "cs") return `counting the dice that show ${face}`;
   if (word === "r" || word === "ro") return `rerolling ${face}${word === "ro" ? " once" : ""}`;
-  const effect = word === "!!" ? "rolls again and adds" : "adds another die";
+  const effect =
+    word === "!!" ? "rolls again and adds" : word === "!p" ? "adds another die, less 1" : "adds another die";
   return `each die that shows ${face} ${effect}${word === "!o" ? ", once" : ""}`;
 }
 
 export function poolWords(
-  { count, sides, digits, die, notation }: Formula & { op: "pool" },
+  { count, sides, digits, die, madeOf, notation }: Formula & { op: "pool" },
   wordsOf: FormulaToWords,
 ): string {
+  if (madeOf) return `(${wordsOf(madeOf)})`;
   const many = wordsOf(count);
   const size = sides && wordsOf(sides);
   const isOne = many === "1";

@@ -101,7 +101,7 @@ export function featureEntry(feature: Feature, graph: Graph, withTactics = false
   );
   const brought = (what: string, at: Span): Passage => ({ text: `you have the ${what}`, span: at });
   return entry(feature, kind, [
-    ...(feature.threshold
+    ...(feature.threshold && feature.kind === "threshold"
       ? [{ text: `you are ${name}${conditionSuffix(feature.threshold, voiceOf(graph))}`, span }]
       : []),
     ...data.map((text) => ({ text, span })),

@@ -18,6 +18,9 @@ const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷", "/up": "÷" } as con
 
 export const THE_DICE = "the dice";
 
+export const memberNoun = (group: Group): string =>
+  group.of === "features" ? group.kind : group.of === "parts" ? group.part : "creature";
+
 /** Noun phrases and conditions contain each other, so `FormulaWording` in conditions.ts completes this class. */
 export abstract class NounWording {
   private readonly cache = new WeakMap<Voice, Map<Formula, string>>();
@@ -26,6 +29,8 @@ export abstract class NounWording {
 
   faces(test: FaceTest, voice: Voice): string {
     if ("symbol" in test) return test.symbol;
+    if ("symbols" in test) return listed(test.symbols, "or", Infinity);
+    if ("not" in test) return `anything but ${this.faces(test.not, voice)}`;
     if ("comparison" in test) return comparedAmount(test.comparison, this.noun(test.to, voice));
     const ranges = test.ranges.map((range) => {
       const from = range.from && this.noun(range.from, voice);
@@ -53,6 +58,8 @@ export abstract class NounWording {
     const member = group.of === "creatures" ? "they" : "it";
     const proposition = group.where && this.proposition(group.where, withLocal(voice, group.as, member));
     const where = proposition ? ` ${relativeClause(proposition, member, several)}` : "";
+    if (group.of === "parts")
+      return `${several && group.part === "die" ? "dice" : noun(group.part)} in ${this.noun(group.roll, voice)}${where}`;
     if (group.of === "features") {
       const holder = group.heldBy && asObject(this.noun(group.heldBy, voice));
       return `${noun(group.kind)}${holder ? ` of ${holder === YOU ? "yours" : possessive(holder)}` : ""}${where}`;
@@ -99,6 +106,7 @@ export abstract class NounWording {
   }
 
   private part({ part, name, of }: FormulaOf<"part">, voice: Voice): string {
+    if (part === "local") return writtenName(name);
     const isNamed = part === "value" || (part === "roll" && !/^dice \d+$/.test(name));
     const noun = isNamed ? name : part === "roll" ? "dice" : part;
     if (of !== undefined) return `${possessive(voice.locals.get(of) ?? writtenName(of))} ${noun}`;
@@ -124,6 +132,8 @@ export abstract class NounWording {
       if (/^−?\d+$/.test(b)) return `${a} (at ${operator === "max" ? "least" : "most"} ${b})`;
       return `the ${operator === "max" ? "higher" : "lower"} of ${a} and ${b}`;
     }
+    if (operator === "remainder")
+      return `the remainder of ${this.operand(left, voice, true)} ÷ ${this.operand(right, voice, true)}`;
     const scales = operator !== "+" && operator !== "-";
     const divisor = scales && "operator" in right;
     const second = divisor ? `(${this.noun(right, voice)})` : this.operand(right, voice, operator !== "+");
@@ -149,7 +159,7 @@ export abstract class NounWording {
       if (sameFormula(value.no, { op: "number", value: 0 }))
         return `the number of ${this.members({ ...group, where }, voice, true)}`;
     }
-    const noun = group.of === "features" ? group.kind : "creature";
+    const noun = memberNoun(group);
     const each = this.noun(value, withLocal(voice, group.as, `that ${noun}`));
     return reading === "sum"
       ? `the sum, over each ${this.members(group, voice)}, of ${each}`
@@ -206,6 +216,20 @@ export abstract class NounWording {
         return `the ${this.dice(formula.roll, voice, "dice")} showing ${this.faces(formula.test, voice)}`;
       case "keep dice":
         return `the ${formula.which} ${words(formula.count)} of ${words(formula.roll)}`;
+      case "without":
+        return `${words(formula.left)} without the faces of ${words(formula.right)}`;
+      case "matched dice":
+        return `the ${formula.matched ? "matched" : "unmatched"} ${this.dice(formula.roll, voice, "dice")}`;
+      case "cards":
+        return (
+          listed(
+            formula.cards.map(({ name, copies }) => (copies > 1 ? `${copies} × ${name}` : name)),
+            "and",
+            Infinity,
+          ) || "no cards"
+        );
+      case "draw":
+        return `cards from ${formula.deck}`;
       case "pairs":
         return `the number of pairs, matched from the highest down, in which the ${this.dice(formula.left, voice, "die")} is ${comparedAmount(formula.comparison, `the ${this.dice(formula.right, voice, "die")}`)}`;
       default:

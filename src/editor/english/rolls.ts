@@ -18,12 +18,12 @@ export function rollWords({ into, dice, label, span }: StepOf<"roll">, voice: Vo
 }
 
 export function rerollWords(
-  { do: verb, rolls, test, which, count, once }: StepOf<"reroll" | "explode">,
+  { do: verb, rolls, picked, test, which, count, once }: StepOf<"reroll" | "explode">,
   voice: Voice,
 ): string {
   const [only] = rolls;
   const name = rolls.length === 1 && only && !/^dice \d+$/.test(only.name) ? writtenName(only.name) : "";
-  const dice = name ? `the ${name} dice` : THE_DICE;
+  const dice = picked ? wording.noun(picked, voice) : name ? `the ${name} dice` : THE_DICE;
   const showing = test ? ` showing ${wording.faces(test, voice)}` : "";
   if (verb === "explode")
     return `roll another die for each of ${dice}${showing || " showing its highest face"}${once ? "" : ", and so on"}`;
@@ -70,4 +70,14 @@ export function outcomePassage({ span }: Step, voice: Voice): Passage {
   return under.length < 3 && outcomes.every(({ parent }) => parent === undefined)
     ? { text: `the outcome is ${under.map(({ text }) => text).join(", and ")}`, span }
     : { text: "the outcome is the first of these that fits:", span, under };
+}
+
+export function cardWords({ verb, cards, from, to, steps }: StepOf<"move cards">, voice: Voice): string {
+  const pile = wording.noun(from, voice);
+  if (verb === "shuffle" || !cards) return `shuffle the discards back into ${pile}`;
+  const what = wording.noun(cards, voice);
+  if (verb === "discard") return what === pile ? `discard ${pile}` : `discard ${what} from ${pile}`;
+  for (const step of steps)
+    if (step.do === "roll") voice.locals.set(step.into.name, what === "1" ? "that card" : "those cards");
+  return `draw ${what === "1" ? "a card" : `${what} cards`} from ${pile}${to ? ` into ${wording.noun(to, voice)}` : ""}`;
 }

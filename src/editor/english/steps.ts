@@ -4,9 +4,10 @@ import { article, listed } from "../../util/index.ts";
 import { callWords } from "./calls.ts";
 import { changeWords, giftWords, writeWords } from "./changes.ts";
 import { wording } from "./conditions.ts";
+import { memberNoun } from "./formulas.ts";
 import { requirementPassage, gateWords, timesWords } from "./gates.ts";
 import { headed, type Passage } from "./passages.ts";
-import { orderWords, outcomePassage, rerollWords, rollWords, valueWords } from "./rolls.ts";
+import { cardWords, orderWords, outcomePassage, rerollWords, rollWords, valueWords } from "./rolls.ts";
 import { withLocal, conjugated, possessive, sameFormula, type Voice, whatHappens, writtenName, YOU } from "./voice.ts";
 
 function branchPassages({ question, optional, options, otherwise, span }: StepOf<"branch">, voice: Voice): Passage[] {
@@ -54,6 +55,8 @@ function oneLineWords(step: Step, voice: Voice): string | undefined {
     case "reroll":
     case "explode":
       return rerollWords(step, voice);
+    case "move cards":
+      return cardWords(step, voice);
     case "let":
       return `let ${writtenName(step.name)} be ${noun(step.value)}`;
     case "modify":
@@ -118,7 +121,7 @@ function passagesOf(step: Step, voice: Voice, earlier: Formula[]): Passage[] {
       return [outcomePassage(step, voice)];
     case "for each": {
       const { group } = step;
-      const inner = withLocal(voice, group.as, `that ${group.of === "features" ? group.kind : "creature"}`);
+      const inner = withLocal(voice, group.as, `that ${memberNoun(group)}`);
       const heading = `for each ${wording.members(group, voice)}${until && `, ${until}`}`;
       return [headed(heading, stepPassages(step.steps, inner), span)];
     }

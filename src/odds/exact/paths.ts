@@ -12,6 +12,8 @@ import type { Arithmetic } from "./weights.ts";
 /** Recording a path costs about as much as exploring this many states, and so do this many of its steps. */
 const STATES_IN_PATH = 8;
 const STEPS_IN_STATE = 50;
+/** So does counting this many joint answers of dice. */
+const ANSWERS_IN_STATE = 2;
 
 export class Paths<W> implements Successors<W>, Cells {
   private readonly recorder: Recorder;
@@ -21,6 +23,7 @@ export class Paths<W> implements Successors<W>, Cells {
   private readonly chances = new Map<DiceQuery, W[]>();
   /** The answers assumed so far at the splits of the tree being walked. */
   private readonly assumed: number[] = [];
+  private counted = 0;
   private chain!: MarkovChain<W>;
   private reads: ReadSet | undefined;
 
@@ -84,7 +87,10 @@ export class Paths<W> implements Successors<W>, Cells {
     const { weights } = this;
     const node = this.descend(tree, delta, depth);
     if (!node.query) return this.follow(node, delta, weight);
-    const { answers, outOf, missing } = this.recorder.lazyRolls.distributionOf(node.query);
+    const { lazyRolls } = this.recorder;
+    const { answers, outOf, missing } = lazyRolls.distributionOf(node.query);
+    this.budget.spend((lazyRolls.counted - this.counted) / ANSWERS_IN_STATE);
+    this.counted = lazyRolls.counted;
     if (missing > 0n) this.chain.leaveUnresolved(weights.multiply(weight, weights.ratio(missing, outOf)));
     let chances = this.chances.get(node.query);
     if (!chances) this.chances.set(node.query, (chances = answers.map(({ ways }) => weights.ratio(ways, outOf))));

@@ -39,6 +39,8 @@ export class Roller {
       keepsOutcomes &&
       pool &&
       !another &&
+      !pool.die.pile &&
+      !pool.die.made &&
       multisetCount(pool) * Math.max(1, pool.toRoll) <= MAX_OUTCOMES &&
       pool.treatments.every(({ word }) => !/^[!r]/.test(word));
     this.isPlain = plain === true;

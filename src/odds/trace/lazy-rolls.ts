@@ -5,7 +5,18 @@
 //
 //   any(dice = 6)                     yes 11/36, no 25/36
 //   sum(dice) >= 11, given that yes   yes  3/11, no  8/11
-import { countWays, type Dice, type DiceQuestion, FIRST_LAZY_ROLL, isLazyRoll, rollsAsked } from "../../dice/index.ts";
+import {
+  countWays,
+  type Dice,
+  type DiceQuestion,
+  type Faces,
+  FIRST_LAZY_ROLL,
+  isLazyRoll,
+  isPool,
+  type Pool,
+  rollsAsked,
+  UNBOUNDED,
+} from "../../dice/index.ts";
 import { append } from "../../util/index.ts";
 import type { Store } from "../../vm/index.ts";
 
@@ -53,6 +64,8 @@ function connectedTo(slots: Iterable<number>, facts: readonly Fact[]): { slots: 
 
 export class LazyRolls {
   readonly noEvidence: Evidence;
+  /** The joint answers that have been counted so far, as a measure of work. */
+  counted = 0;
   private readonly store: Store;
   private readonly epsilon: number;
   private readonly questions = new Map<string, InternedQuestion>();
@@ -98,6 +111,23 @@ export class LazyRolls {
     return this.intern(rolls, [...facts, { asked, answer }]);
   }
 
+  /**
+   * Forgets the dice of a pool from `face` upwards, of which `count` showed that face. The rest are then known only to
+   * be lower, which makes them a smaller pool that rerolls the high faces. It holds if the facts say no more than that.
+   */
+  narrowed(evidence: Evidence, slot: number, face: number, count: number): Evidence {
+    const pool = this.store.dice(evidence.rolls[slot]!);
+    const { facts } = connectedTo([slot], evidence.facts);
+    if (!isPool(pool) || pool.down.length > 0 || facts.length !== 2) return evidence;
+    const [reroll, another] = pool.treatments;
+    if (another || (reroll && reroll.word !== "r")) return evidence;
+    const faces: Faces = [...(reroll?.faces.filter(([low]) => low < face) ?? []), [face, UNBOUNDED]];
+    const toRoll = pool.toRoll - count;
+    const rest: Pool = { ...pool, toRoll, treatments: toRoll > 0 ? [{ word: "r", count: 0, faces }] : [] };
+    const others = evidence.facts.filter((fact) => !facts.includes(fact));
+    return this.intern(evidence.rolls.with(slot, this.store.idOfDice(rest)), others);
+  }
+
   /** Drops the rolls that no register refers to any more, and the facts about them. */
   keeping(evidence: Evidence, live: readonly number[]): Evidence {
     if (live.length === 0) return this.noEvidence;
@@ -120,6 +150,7 @@ export class LazyRolls {
       asked.map(({ question }) => question),
       { rollOf, idOf: (dice) => store.idOfDice(dice), epsilon },
     );
+    this.counted += ways.size * asked.length;
     const byFacts = new Map<string, Distribution["answers"]>();
     for (const [answers, count] of ways) {
       const last = answers.lastIndexOf(",");

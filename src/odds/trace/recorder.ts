@@ -2,7 +2,7 @@
 // that tree ends. Exact odds and sampling know nothing of the rules but what is recorded here, so they cannot mean
 // anything other than play does.
 import type { Program } from "../../codegen/index.ts";
-import { answerOf, FIRST_LAZY_ROLL, isLazyRoll, largestTotal, type Reading } from "../../dice/index.ts";
+import { answerOf, type Dice, FIRST_LAZY_ROLL, isLazyRoll, largestTotal, type Reading } from "../../dice/index.ts";
 import { LIMITS } from "../../util/index.ts";
 import {
   ACTOR,
@@ -43,7 +43,14 @@ import { Tracer } from "./tracer.ts";
 export type EndOf = (request: Request & { kind: "report" | "done" }, machine: Machine) => EndingKey | undefined;
 
 /** The caches of the solver and the sampler. No answer may depend on one, so each can be turned off to find a fault. */
-export const CACHES = ["transitions", "compiled traces", "states", "roll outcomes"] as const;
+export const CACHES = [
+  "transitions",
+  "compiled traces",
+  "states",
+  "roll outcomes",
+  "fused readings",
+  "narrowed pools",
+] as const;
 export type Cache = (typeof CACHES)[number];
 
 export interface Recording {
@@ -54,6 +61,11 @@ export interface Recording {
   /** How much chance one roll may leave out, if its dice can explode without end. */
   epsilon?: number;
   without?: readonly Cache[];
+  /**
+   * Other ways to treat rolls. `listed` branches on every sorted roll at once, which suits rules that read a roll many
+   * times. `last draw` speculates that no pile is read after a draw, and gives up if one is. Neither can be sampled.
+   */
+  rolls?: "listed" | "last draw";
   /** Whether a side's decisions are left to the solver. Those of nobody belong to side 0. */
   controls?: (side: number) => boolean;
 }
@@ -71,10 +83,13 @@ export class Recorder implements Oracle {
   readonly first: TraceTree;
   /** The steps that a roll or a round may take. */
   readonly fuel: number;
+  readonly skipsPiles: boolean;
+  readonly fuses: boolean;
   /** How many paths have been run, and the work that they took, in steps and cells of stack. */
   paths = 0;
   steps = 0;
   private readonly without: readonly Cache[];
+  private readonly listsRolls: boolean;
   private readonly controls: Recording["controls"];
   private readonly machine: Machine;
   private readonly tracer: Tracer;
@@ -105,12 +120,16 @@ export class Recorder implements Oracle {
       answers = new ScriptedAnswers(),
       epsilon = 1e-12,
       without = [],
+      rolls,
       controls,
     }: Recording,
   ) {
     const { layout, store } = program.stats;
     this.program = program;
     this.without = without;
+    this.skipsPiles = rolls === "last draw";
+    this.listsRolls = rolls === "listed";
+    this.fuses = !this.listsRolls && this.uses("fused readings");
     this.controls = controls;
     this.machine = machine;
     this.endOf = endOf;
@@ -157,6 +176,18 @@ export class Recorder implements Oracle {
 
   reveal(id: number): number {
     return this.learn(this.lazyRolls.ask({ read: "faces", of: id }));
+  }
+
+  recipeOf(id: number): Dice {
+    return this.program.stats.store.dice(this.evidence.rolls[id - FIRST_LAZY_ROLL]!);
+  }
+
+  narrow(id: number, face: number, count: number): void {
+    let holders = 0;
+    clearDeadRegisters(this.machine);
+    replaceLazyRolls(this.machine, (other) => ((holders += Number(other === id)), other));
+    if (holders === 1 && this.revealed(id) === undefined && this.uses("narrowed pools"))
+      this.evidence = this.lazyRolls.narrowed(this.evidence, id - FIRST_LAZY_ROLL, face, count);
   }
 
   endTree(end: EndingKey): TraceTree {
@@ -254,7 +285,7 @@ export class Recorder implements Oracle {
     this.evidence = evidence;
     leaf.rolls = evidence.rolls[slot]!;
     leaf.into = slot;
-    const defer = largestTotal(request.dice) <= LIMITS.number ? request.defer : undefined;
+    const defer = !this.listsRolls && largestTotal(request.dice) <= LIMITS.number ? request.defer : undefined;
     defer?.(FIRST_LAZY_ROLL + slot);
     return this.treeHere(defer ? 0 : FIRST_LAZY_ROLL + slot);
   }
