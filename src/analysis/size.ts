@@ -32,6 +32,8 @@ function sizeOf(graph: Graph, scene: Scene): Size {
   const orders = new Set<string>();
   let creatures = 0;
   const see = (cell: number, value: number): void => {
+    // The cells of a newcomer are blank before it joins and after it leaves, which is no part of their range.
+    if (value === 0 && cell >= layout.row(scene.cast.length + 1)) return;
     lows.set(cell, Math.min(lows.get(cell) ?? value, value));
     highs.set(cell, Math.max(highs.get(cell) ?? value, value));
     if (value !== 0) values.set(cell, (values.get(cell) ?? new Set<number>()).add(value));

@@ -95,6 +95,18 @@ test.each([
   expect(wins(answer) / [...alive.values()].reduce((a, b) => a + b)).toBeCloseTo(1, 8);
 });
 
+test.each([
+  ["tiny-dungeon", 'replace event Sleep: say "Nothing."'],
+  ["notequest", 'remove creature Orc\nreplace table Door:\n  roll Latch: 1d2\n  on 1, 2: say "Open."'],
+])("%s: a file that takes away what an adventure might lean on still loads", (name, text) => {
+  expect(messages(name, text)).toBe("");
+});
+
+test("a track that the monsters never use is not counted among the reasons for sampling", async () => {
+  const request = { sides: [["Delver"], ["Old Barrow"]], budget: 1000 };
+  expect((await fightOdds(gameOf("notequest"), request)).tooLarge).toMatch(/^(?!.*Torches).*Hit Points/);
+});
+
 describe("a file that already uses a name which a game has added", () => {
   const OLDER = `extends notequest-evolved
 track Gold Torc: starts at 7
