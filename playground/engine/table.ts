@@ -12,7 +12,7 @@ export {
   readRoster,
   type Sheet,
 } from "../../src/data/index.ts";
-export { calledIn, canBeGiven, formulasIn, type Graph, type Happening } from "../../src/graph/index.ts";
+export { calledIn, canBeGiven, formulasIn, type Graph, type Happening, stepsIn } from "../../src/graph/index.ts";
 export { type Diagnostic, RulesError, type Source, textAt } from "../../src/syntax/index.ts";
 export {
   type Advancement,

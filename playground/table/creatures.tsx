@@ -19,7 +19,9 @@ function Track({ track: { name, value, most, use } }: { track: TrackView }): JSX
 
 export function CreatureFigures({ creature, acting }: { creature: CreatureView; acting?: boolean }): JSX.Element {
   const { tracks, features } = creature;
-  const shown = tracks.filter(({ use, value }) => use === "vital" || (use === "cost" && acting && value));
+  const shown = tracks.filter(
+    ({ use, value, changed }) => use === "vital" || changed || (use === "cost" && acting && value),
+  );
   return (
     <>
       {shown.map((track) => (

@@ -1,7 +1,7 @@
 // What the GM can call for and give, under the rules that the table is playing.
-import { calledIn, canBeGiven, formulasIn, type Graph, type Happening } from "../engine/table.ts";
+import { calledIn, canBeGiven, formulasIn, type Graph, type Happening, stepsIn } from "../engine/table.ts";
 
-export interface Callable extends Pick<Happening, "name" | "sort" | "text"> {
+export interface Callable extends Pick<Happening, "name" | "sort" | "text" | "within"> {
   aimed: boolean;
   /** The tags that it or its hooks read. */
   tags: string[];
@@ -20,7 +20,7 @@ export interface GmMenu {
 }
 
 function callableOf({ features, tags }: Graph, happening: Happening): Callable {
-  const { name, sort, text, lineage, needsTarget, target, values } = happening;
+  const { name, sort, text, within, lineage, needsTarget, target, values } = happening;
   const hooks = features.flatMap((feature) => feature.hooks).filter((hook) => lineage.includes(hook.happening));
   const read = formulasIn([happening, hooks]).flatMap((part) =>
     part.op === "part" && part.part === "tag" ? [part.name] : [],
@@ -34,6 +34,7 @@ function callableOf({ features, tags }: Graph, happening: Happening): Callable {
     name,
     sort,
     text,
+    within,
     aimed: needsTarget || target !== undefined,
     tags: tags.filter((tag) => read.includes(tag)),
     numbers,
@@ -48,14 +49,22 @@ function reachedFrom({ happenings }: Graph, steps: unknown): Set<string> {
   return reached;
 }
 
-/** An event is a rest if it is no part of a fight, an action or a hook, and leads to no fight. */
+/** An event is a rest if it is no part of a fight, an action or a hook, and needs no enemy. */
 function restsOf(graph: Graph, callable: readonly Happening[]): Happening[] {
   const { happenings, features } = graph;
   const fight = happenings.find(({ hasRounds }) => hasRounds);
   const inPlay = reachedFrom(graph, [features, fight, happenings.filter(({ sort }) => sort !== "event")]);
+  const needsEnemies = (steps: Happening["steps"]): boolean =>
+    stepsIn(steps).some(
+      (step) => step.do === "for each" && step.group.of === "creatures" && step.group.crowds.includes("enemy"),
+    );
   return callable.filter(
     ({ name, sort, needsTarget, steps }) =>
-      sort === "event" && !needsTarget && !inPlay.has(name) && !reachedFrom(graph, steps).has(fight?.name ?? ""),
+      sort === "event" &&
+      !needsTarget &&
+      !needsEnemies(steps) &&
+      !inPlay.has(name) &&
+      !reachedFrom(graph, steps).has(fight?.name ?? ""),
   );
 }
 

@@ -1,11 +1,12 @@
 // What the GM does with the party between actions: bring someone in, rest, and keep what was earned.
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { type Advancement, keyOf, LIMITS, listed } from "../engine/page.ts";
+import { type Advancement, keyOf, LIMITS, listed, quoteName } from "../engine/page.ts";
 import { Button, Checkbox, NumberField, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { announce } from "../ui/messages.tsx";
 import { bringIn, makeMove } from "./game.ts";
+import type { Callable } from "./gm-menu.ts";
 import { givenNumbers, NumberFields, type TypedNumbers } from "./number-fields.tsx";
 import { keepAdvancement } from "./party.ts";
 import { isListed, MOST_CHARACTERS, nameResolver, roster } from "./roster.ts";
@@ -53,52 +54,77 @@ export function JoinDialog({ state: { view }, onClose }: DialogProps): JSX.Eleme
   );
 }
 
-export function RestDialog({ state: { menu }, onClose }: DialogProps): JSX.Element {
-  const ticked = useSignal<string[]>([]);
-  const typed = useSignal<Record<string, TypedNumbers>>({});
+/** What has been ticked and typed for one event of a rest. */
+interface RestStep {
+  event: Callable;
+  tags: string[];
+  typed: TypedNumbers;
+}
+
+function RestDetails({ step, onChange }: { step: RestStep; onChange: (step: RestStep) => void }): JSX.Element {
+  const { event, tags, typed } = step;
+  return (
+    <div class="ticks">
+      <NumberFields numbers={event.numbers} typed={typed} onChange={(to) => onChange({ ...step, typed: to })} />
+      {event.tags.map((tag) => (
+        <Checkbox
+          key={tag}
+          label={tag}
+          value={tags.includes(tag)}
+          onChange={(on) => onChange({ ...step, tags: on ? [...tags, tag] : tags.filter((one) => one !== tag) })}
+        />
+      ))}
+    </div>
+  );
+}
+
+export function RestDialog({ state: { menu, view }, onClose }: DialogProps): JSX.Element {
+  const steps = useSignal<RestStep[]>([]);
+  const held = view.creatures.flatMap(({ side, features }) => (side === 1 ? features.map(({ name }) => name) : []));
+  const isHeld = (feature: string): boolean =>
+    held.includes(feature) || !menu.features.some(({ name }) => name === feature);
+  const offered = menu.rests.filter(({ within }) => within === undefined || isHeld(within));
   function rest(): void {
-    const events = ticked.value.map((name) => {
-      const given = givenNumbers(menu.rests.find((one) => one.name === name)?.numbers ?? [], typed.value[name] ?? {});
-      return given.length > 0 ? `[${name}] with ${given.join(", ")}` : name;
+    const events = steps.value.map(({ event: { name, numbers }, tags, typed }) => {
+      const given = [...tags.map(quoteName), ...givenNumbers(numbers, typed)];
+      return given.length > 0 ? `[${name}] with ${given.join(", ")}` : `[${name}]`;
     });
     makeMove({ do: "rest", events });
     onClose();
   }
-  const action = (
-    <Button look="primary" submit disabled={ticked.value.length === 0}>
-      Rest
-    </Button>
+  function itemOf(event: Callable): JSX.Element {
+    const at = steps.value.findIndex((one) => one.event.name === event.name);
+    const step = steps.value[at];
+    return (
+      <li key={event.name}>
+        <Checkbox
+          label={event.name}
+          value={step !== undefined}
+          onChange={(on) =>
+            (steps.value = on ? [...steps.value, { event, tags: [], typed: {} }] : steps.value.toSpliced(at, 1))
+          }
+        />
+        {event.text !== undefined && <p class="faint">{event.text}</p>}
+        {step && <RestDetails step={step} onChange={(to) => (steps.value = steps.value.with(at, to))} />}
+      </li>
+    );
+  }
+  const actions = (
+    <>
+      <span class="verdict">{steps.value.map(({ event }) => event.name).join(", then ")}</span>
+      <Button look="primary" submit disabled={steps.value.length === 0}>
+        Rest
+      </Button>
+    </>
   );
   return (
-    <Dialog title="The party rests" onClose={onClose} onSubmit={rest} actions={action}>
+    <Dialog title="The party rests" onClose={onClose} onSubmit={rest} actions={actions}>
       <p class="faint">
-        {menu.rests.length > 0
+        {offered.length > 0
           ? "Tick what happens to the whole party, in the order that it happens."
-          : "These rules have no event for a rest. Write one, such as `event Sleep:`."}
+          : "These rules have no event for a rest. Add one, and it will be offered here."}
       </p>
-      <ul class="rests">
-        {menu.rests.map(({ name, text, numbers }) => (
-          <li key={name}>
-            <Checkbox
-              label={name}
-              value={ticked.value.includes(name)}
-              onChange={(on) =>
-                (ticked.value = on ? [...ticked.value, name] : ticked.value.filter((one) => one !== name))
-              }
-            />
-            {text !== undefined && <p class="faint">{text}</p>}
-            {ticked.value.includes(name) && numbers.length > 0 && (
-              <div class="fields">
-                <NumberFields
-                  numbers={numbers}
-                  typed={typed.value[name] ?? {}}
-                  onChange={(to) => (typed.value = { ...typed.value, [name]: to })}
-                />
-              </div>
-            )}
-          </li>
-        ))}
-      </ul>
+      <ul class="rests">{offered.map(itemOf)}</ul>
     </Dialog>
   );
 }

@@ -27,7 +27,7 @@ function Option(props: { move: Move; suggested: boolean; title?: string; childre
       onClick={() => makeMove(move)}
     >
       {children}
-      {hinted && <span class="hinted"> {percent(hinted.chance)}</span>}
+      {hinted?.chance !== undefined && <span class="hinted"> {percent(hinted.chance)}</span>}
     </button>
   );
 }

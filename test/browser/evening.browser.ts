@@ -111,7 +111,8 @@ test("the barrow is played from its door to its king and out, through a reload",
   expect(seen).toEqual(expect.arrayContaining(["Delver: Two ways lead on?", "Next: Royal Tomb", "Delver's turn"]));
   expect(seen.at(-1)).toBe("The party has come through Old Barrow.");
   await expect(log(page)).toContainText("Barrow King");
-  await expect(scenes(page).first()).toHaveText(/Way Out|After the fight/);
+  await expect(scenes(page).first()).toContainText("Way Out");
+  await expect(creature(page, "Delver")).toContainText(/Torches \d/);
 });
 
 test("hints give each option's chance, and a side can play well", async ({ page }) => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { fight } from "../../src/play/index.ts";
 import { Table } from "../../src/table/table.ts";
 import { faultOf, rules } from "../helpers.ts";
-import { features, lines, make, played, prompt, tiny, tinyWith, track } from "./helpers.ts";
+import { creature, features, lines, make, played, prompt, tiny, tinyWith, track } from "./helpers.ts";
 
 // A hero always strikes first and fells an Imp. An Imp hits on a 2.
 const GAME = `extends fights
@@ -62,7 +62,10 @@ describe("an adventure", () => {
     make(table, ...WIN_THE_DEN);
     expect([prompt(table).question, names(table), table.view().round]).toEqual(["The chest", ["Ada"], 0]);
     expect(prompt(make(table, answer("Open it")))).toEqual({ kind: "rest", next: "Nap" });
-    expect([gold(table), track(table, "Ada", "Life")]).toEqual([5, 2]);
+    expect(creature(table, "Ada").tracks.filter(({ changed }) => changed)).toMatchObject([
+      { name: "Life", value: 2 },
+      { name: "Gold", value: 5 },
+    ]);
     make(table, GO_ON, GO_ON);
     expect([table.view().round, track(table, "Ada", "Life")]).toEqual([1, 3]);
     make(table, "Strike", [1]);
@@ -71,10 +74,10 @@ describe("an adventure", () => {
     expect(table.view().scenes.map(({ title, result }) => [title, result])).toEqual([
       ["Cellar", undefined],
       ["Vault", "Side 1 wins after 2 rounds: Ada."],
-      ["After the fight", undefined],
+      ["Vault, after the fight", undefined],
       ["Nap", undefined],
       ["Last Stand", "Side 1 wins after 1 round: Ada."],
-      ["After the fight", "The party has come through Cellar."],
+      ["Last Stand, after the fight", "The party has come through Cellar."],
     ]);
   });
 

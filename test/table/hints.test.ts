@@ -43,6 +43,14 @@ describe("a hint", () => {
     expect(make(table, { do: "finish" }).view()).toEqual(played(tiny, setup, { do: "finish" }).view());
   });
 
+  test("is exact in a duel, since it leaves out what needs permission", () => {
+    const { method, options } = played(tiny, { sides: [["Recruit"], ["Ogre"]] }).hint();
+    expect([method, options.filter(({ chance }) => chance === undefined).map(({ label }) => label)]).toEqual([
+      "exact",
+      ["Draw"],
+    ]);
+  });
+
   test("is refused when nobody has a choice", () => {
     expect(faultOf(() => played(darts, DUEL, { do: "finish" }).hint()).code).toBe("not-now");
   });

@@ -12,8 +12,8 @@ import { fightScore, gainOf, NOBODY_WINS, type Score } from "./scores.ts";
 export interface Hint extends Method {
   /** Solved: the chooser's side goes on to play its best. Otherwise it goes on by its tactics, as everyone else does. */
   how: "solved" | "rolled out";
-  /** By option: the chance that the chooser's side wins. */
-  chances: Chance[];
+  /** By option: the chance that the chooser's side wins. A solved hint has none for an action that needs permission. */
+  chances: (Chance | undefined)[];
   /** The option to take. It is the tactic's own unless another is clearly better. */
   best: number;
 }
@@ -73,7 +73,8 @@ export class Advisor {
 
   private solve(machine: Machine, choice: ChoiceRequest, side: number, open: readonly number[]): Hint | undefined {
     const recorder = this.recorderFor(side, machine);
-    const starts = this.statesAfter(recorder, machine, choice);
+    // An action such as drawing any weapon at all can lead to far more states than the rest of the fight has.
+    const starts = this.statesAfter(recorder, machine, choice).filter((_, option) => open.includes(option));
     const game = exploreGame(recorder, FLOATS, starts, { states: STATES, tolerance: TOLERANCE });
     if (!game) return undefined;
     const verdictAt = (state: number): number => game.endAt(state) ?? STALEMATE;
@@ -87,13 +88,16 @@ export class Advisor {
       { at: (state) => Number(verdictAt(state) === side), endless: 0, playerAt: () => 0 },
       best.strategy,
     );
-    const valueOf = (option: number): number => best.values[game.to[option]!]!;
+    const stateAfter = (option: number): number => game.to[open.indexOf(option)]!;
+    const valueOf = (option: number): number => best.values[stateAfter(option)]!;
     const unresolved = game.mostUnresolved();
     return {
       how: "solved",
       method: unresolved > 0 ? "bounded" : "exact",
       unresolved,
-      chances: starts.map((_, option) => ({ chance: Math.min(1, wins.values[game.to[option]!]!) })),
+      chances: choice.options.map((_, option) =>
+        open.includes(option) ? { chance: Math.min(1, wins.values[stateAfter(option)]!) } : undefined,
+      ),
       best: open.reduce(
         (leader, option) => (valueOf(option) > valueOf(leader) + TOLERANCE ? option : leader),
         choice.suggested,
@@ -136,13 +140,13 @@ export class Advisor {
     const { layout, isOut } = this.program.stats;
     const { copy, choice } = this.asked(machine);
     const side = layout.cell(copy, choice.who, SIDE);
-    // An action that needs permission has its chance shown, and is never the one to take.
+    // An action that needs permission is never the one to take, unless the tactic takes it.
     const needing = (choice.offers?.() ?? []).flatMap(({ action, targets }) =>
       targets.map(() =>
         layout.graph.happenings.some(({ name, needsPermission }) => name === action && needsPermission),
       ),
     );
-    const open = [...choice.options.keys()].filter((option) => !needing[option]);
+    const open = [...choice.options.keys()].filter((option) => !needing[option] || option === choice.suggested);
     const standing = everyone(copy).filter((creature) => !isOut(copy, creature)).length;
     const solved = standing < this.tooMany ? this.solve(machine, choice, side, open) : undefined;
     if (!solved) this.tooMany = Math.min(this.tooMany, standing);

@@ -39,7 +39,7 @@ const trackText = ({ name, value, most }: TrackView): string =>
 
 function creatureText({ name, out, tracks, features }: CreatureView, full: boolean): string {
   const parts = [
-    ...tracks.filter(({ use, value }) => use === "vital" || (full && value)).map(trackText),
+    ...tracks.filter(({ use, value, changed }) => use === "vital" || changed || (full && value)).map(trackText),
     ...features
       .filter(({ from }) => full || from === "play" || from === "threshold")
       .map((feature) => [feature.name, feature.lasts ?? []].flat().join(" ")),
@@ -194,7 +194,9 @@ class Terminal {
     const width = Math.max(...hint.options.map(({ label }) => label.length));
     hint.options.forEach(({ label, chance, advised }, at) => {
       const number = isNumbered(menu) ? `${at + 1}. `.padStart(4) : "";
-      say(` ${number}${label.padEnd(width)}  ${percent(chance).padStart(6)}${advised ? "  take this" : ""}`);
+      say(
+        ` ${number}${label.padEnd(width)}  ${(chance === undefined ? "" : percent(chance)).padStart(6)}${advised ? "  take this" : ""}`,
+      );
     });
     print(colours.dim(hintText(hint)));
   }

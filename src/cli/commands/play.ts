@@ -1,19 +1,9 @@
 // `roll` and `fight`, and the reading of their requests, which the analyses share.
 import type { Ruleset } from "../../check/index.ts";
-import { plainText, type Program } from "../../codegen/index.ts";
+import { plainText } from "../../codegen/index.ts";
 import type { ColumnMapping } from "../../data/index.ts";
 import { freshSeed } from "../../dice/index.ts";
-import type { Scene } from "../../graph/index.ts";
-import {
-  chanceText,
-  fight,
-  outline,
-  type Player,
-  type PlayResult,
-  roll,
-  stateText,
-  endingText,
-} from "../../play/index.ts";
+import { chanceText, fight, outline, type PlayResult, roll, stateText, endingText } from "../../play/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { printable } from "../../util/index.ts";
 import type { Note } from "../../vm/index.ts";
@@ -173,22 +163,15 @@ export async function fightRequestOf(words: readonly string[], options: PlayOpti
   };
 }
 
-/** The advisor is loaded only when it is wanted, so that a plain fight starts sooner. */
-async function playerFor(best: number | "all", seed: string): Promise<(program: Program, scene: Scene) => Player> {
-  const { Advisor, bestSides } = await import("../../analysis/index.ts");
-  return (program, scene) => {
-    const advisor = new Advisor(program);
-    return { sides: bestSides(best, scene), choose: (machine) => advisor.advise(machine, `${seed}/hint`).best };
-  };
-}
-
 export async function fightCommand(
   words: readonly string[],
   options: PlayOptions & { best?: number | "all" },
 ): Promise<void> {
   const { ruleset, request } = await fightRequestOf(words, options);
   const { best, seed = freshSeed() } = options;
-  const player = best === undefined ? undefined : await playerFor(best, options.dice ? "" : seed);
+  // The advisor is loaded only when it is wanted, so that a plain fight starts sooner.
+  const player =
+    best === undefined ? undefined : (await import("./good-player.ts")).playerFor(best, options.dice ? "" : seed);
   const fought = fight(ruleset, { ...request, seed, player });
   printPlayed(fought, ruleset, options, [
     endingText(fought),

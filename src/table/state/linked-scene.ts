@@ -129,7 +129,7 @@ function testSteps(rules: TableRules, cast: readonly CastMember[], test: TestMov
 /** An event that speaks of no actor, such as a day, happens once for the whole table. Any other happens to each of the party. */
 function restSteps(rules: TableRules, cast: readonly CastMember[], written: string): Step[] {
   const { happenings, features } = rules.graph;
-  const [, what = "", given] = /^(.*?)(?: with (.*))?$/is.exec(written) ?? [];
+  const [, what = "", given] = /^(\[.*?\]|.*?)(?: with (.*))?$/is.exec(written) ?? [];
   const events = happenings.filter(
     ({ sort, removed, becoming, adventure }) => sort === "event" && !removed && !becoming && !adventure,
   );

@@ -159,7 +159,11 @@ export class Session {
   private closeFightOnTheWay(): void {
     const { runner, controls } = this;
     const result = fightResultOf(runner.scene.program, runner.machine);
-    this.scenes.close("After the fight", this.fightText({ result, ending: "finished" }, runner.playthrough.rounds));
+    const stage = controls.trail?.legs.at(-1)?.label;
+    this.scenes.close(
+      stage ? `${stage}, after the fight` : "After the fight",
+      this.fightText({ result, ending: "finished" }, runner.playthrough.rounds),
+    );
     this.scenes.openInterlude(() => this.log().length);
     runner.playthrough.rounds = 0;
     controls.leaving = controls.leaving.filter((name) => controls.trail?.party.includes(name));

@@ -13,8 +13,11 @@ export interface TableHint extends Omit<Hint, "chances" | "best"> {
   side: number;
   /** What the chances are of. */
   goal: "fight" | "adventure";
-  /** One option is `advised`: the tactic's own, unless another is clearly better. */
-  options: (Chance & { label: string; move: Move; advised: boolean })[];
+  /**
+   * One option is `advised`: the tactic's own, unless another is clearly better. In a solved hint, an action that needs
+   * permission has no `chance`.
+   */
+  options: (Partial<Chance> & { label: string; move: Move; advised: boolean })[];
 }
 
 function movesOf(runner: Runner, choice: ChoiceRequest): Move[] {
@@ -48,7 +51,7 @@ export function hintOf({ runner, controls }: Session): TableHint {
     options: waiting.options.map((label, option) => ({
       label,
       move: known(moves[option]),
-      ...known(chances[option]),
+      ...chances[option],
       advised: option === best,
     })),
   };

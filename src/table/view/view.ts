@@ -2,7 +2,7 @@
 import { evaluateFor, durationText } from "../../codegen/index.ts";
 import type { TableSettings, TrackValue } from "../../data/index.ts";
 import { type Dice, faceName } from "../../dice/index.ts";
-import { alwaysHeld, formulasIn, type Graph, OUT, ROUND, type Sort, stepsIn } from "../../graph/index.ts";
+import { alwaysHeld, formulasIn, type Graph, OUT, ROUND, type Sort, stepsIn, turnsOf } from "../../graph/index.ts";
 import { ACTOR, inTurnOrder, NOBODY, type Note, type Read, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { stagesOf } from "../adventure/trail.ts";
 import { actionsOf } from "../state/choices.ts";
@@ -51,6 +51,8 @@ export interface TrackView {
   bySide?: boolean;
   /** Worth showing at a glance: a threshold reads it, or something costs it. */
   use?: "vital" | "cost";
+  /** Also worth showing: a number that outlasts a turn, and is not what the creature's sheet starts it at. */
+  changed?: true;
 }
 
 export interface CreatureView {
@@ -102,7 +104,9 @@ function trackUses({ features, happenings }: Graph): Map<string, TrackView["use"
 
 function tracksOf({ scene: { program }, machine }: Runner, owner: number): TrackView[] {
   const uses = trackUses(program.stats.layout.graph);
-  const { stats } = program.stats.layout.graph;
+  const { graph } = program.stats.layout;
+  const { stats } = graph;
+  const turns = turnsOf(graph).flatMap(({ lineage }) => lineage);
   return slotsOf(program, owner)
     .filter((slot) => hasSlot(program, machine, owner, slot) && slot.name !== ROUND)
     .sort((a, b) => stats.indexOf(a.track.stat) - stats.indexOf(b.track.stat))
@@ -110,14 +114,17 @@ function tracksOf({ scene: { program }, machine }: Runner, owner: number): Track
       const { stat, least, most } = slot.track;
       const bound = (read?: Read): number | undefined =>
         read && machine.observe(() => evaluateFor(machine, owner, slot.index, stat.name, read));
+      const value = trackValue(program, machine, owner, slot);
+      const isLasting = owner !== NOBODY && stat.sort === "number" && !turns.includes(stat.refills ?? "");
       return {
         name: slot.name,
-        value: trackValue(program, machine, owner, slot),
+        value,
         holds: stat.sort,
         least: bound(least),
         most: bound(most),
         bySide: stat.shared === "side" || undefined,
         use: uses.get(stat.name),
+        changed: (isLasting && value !== bound(program.stats.base(stat))) || undefined,
       };
     });
 }
