@@ -91,7 +91,7 @@ test("the barrow is played from its door to its king and out, through a reload",
   await press(page, "Start the adventure");
   await settled(page);
   const seen = [];
-  while (!/^The party has/.test(seen.at(-1) ?? "")) {
+  while (!seen.at(-1)?.startsWith("The party has")) {
     const asked = await heading(page).textContent();
     seen.push(asked);
     const isFirst = seen.indexOf(asked) === seen.length - 1;

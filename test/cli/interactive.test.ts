@@ -85,3 +85,42 @@ test("swap reads the rules again, says first what it would lose, and refuses rul
 test("it does not go with what would play for you", () => {
   expect(folder().run(...DUEL, "--json").status).toBe(2);
 });
+
+test("an evening: the party goes on wounded, takes in a hero of the roster, rests, and keeps what it earned", () => {
+  const { typing, read } = folder({ "friends.csv": "Name,From\nDagny,Recruit\n" });
+  const { stdout, stderr } = typing(
+    [
+      ...FIRST,
+      "hint",
+      "set Recruit's Hit Points to 2",
+      "set Recruit's Experience Points to 3",
+      "add Dagny to side 1",
+      "remove Ogre",
+      "rest Sleep with Hours = 1, then Day",
+      "keep party.json",
+      "next Rat, 2 Wolf",
+      "step",
+    ],
+    ...DUEL,
+    "--roster",
+    "friends.csv",
+  );
+  expect(stderr).toBe("");
+  expect(stdout).toMatch(/1\. Attack on Ogre +[\d.]+% +take this.*wins this fight, exact/s);
+  expect(stdout).toMatch(/== The party rests ==.*Recruit's Hit Points 2 → 3.*== Against Rat and 2 Wolf ==/s);
+  expect(JSON.parse(read("party.json")).creatures).toMatchObject([
+    { name: "Recruit", values: { "Experience Points": 3 } },
+    { name: "Dagny" },
+  ]);
+});
+
+test("an adventure is played with Enter alone, through a save, and `then` is refused", () => {
+  const { run, typing } = folder();
+  const words = ["fight", "Tam", "vs", "Old Barrow", "-r", "notequest", "--seed", "1"];
+  const first = typing(["", "", "save game.json"], ...words, "--auto", "2");
+  expect([first.stderr, first.stdout]).toEqual(["", expect.stringMatching(/Next: Antechamber.*Tam: The lock/s)]);
+  const isThrough = JSON.parse(run(...words, "--json").stdout).result === "side 1";
+  const { stdout } = typing(Array(150).fill(""), "fight", "-i", "game.json");
+  expect(stdout).toContain(`The party has ${isThrough ? "come through" : "fallen in"} Old Barrow.`);
+  expect(run(...words, "then", "Orc", "-i").stderr).toContain("one thing at a time");
+});

@@ -24,9 +24,16 @@ test("the manual shows every sort of move, and each can be played as it is writt
   expect(promptAfter("act", { do: "roll", faces: [2, 4] })).toBe("question");
   expect(promptAfter("answer", "step")).toBe("action");
   expect(promptAfter("pass", "settings", "finish")).toBe("rest");
+  expect(promptAfter("join", "leave", "sheet", "rest")).toBe("rest");
+  expect(promptAfter({ do: "join", side: 1, who: ["3 Brun"] }, "encounter", "finish", "go on")).toBe("rest");
+  expect(game.view().adventure).toMatchObject({ name: "Forest Road", stage: 2 });
 });
 
 test("the manual names every field of the view", () => {
   const section = MANUAL.slice(MANUAL.indexOf("### The view"));
-  expect(Object.keys(seated().view()).filter((field) => !section.includes(`\`${field}\``))).toEqual([]);
+  expect(
+    Object.keys(startGame(rules, { encounter: "Forest Road", seed: "1" }).view()).filter(
+      (field) => !section.includes(`\`${field}\``),
+    ),
+  ).toEqual([]);
 });

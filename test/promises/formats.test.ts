@@ -94,6 +94,23 @@ test("a saved game's snapshot is enough to play on from", () => {
   expectTheSavedPlace(table);
 });
 
+test("a saved evening of version 2 opens in the middle of its adventure, plays on, and can be undone to its start", () => {
+  const table = Table.resume(frozen("game-v2.json").text);
+  const health = () => table.view().creatures.map(({ name }) => [name, track(table, name, "Health")]);
+  expect([table.notices, prompt(table).who, table.view().adventure.stage]).toEqual([[], "Åsa", 1]);
+  expect(table.view().scenes.map(({ title }) => title)).toEqual(expect.arrayContaining(["The party rests", "Toll"]));
+  make(table, "Strike", [3], [4], [1], "Strike", [9], [1], { do: "go on" });
+  expect([prompt(table).result, track(table, "Knight", "Coins")]).toEqual(["side 1", 5]);
+  expect(Object.fromEntries(health())).toEqual({ Knight: 9 - 4 + 2 + 2 + 2, Åsa: 3 + 2 });
+  while (table.undo());
+  expect(Object.fromEntries(health())).toEqual({ Knight: 9, Thief: 9 });
+});
+
+test("a saved game of version 1 is saved again as version 2, with the same moves", () => {
+  const old = JSON.parse(frozen("game.json").text);
+  expect(Table.resume(old).save()).toMatchObject({ version: 2, moves: old.moves, now: old.now, wellPlayed: [] });
+});
+
 const PROJECT = {
   name: "Thursday’s table",
   game: "duel",

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import seedrandom from "seedrandom";
 
-/** A file as the first release stored it. None of them may ever be edited or made again: a new format gets a new one. */
+/** A file as a release stored it. None of them may ever be edited or made again: a new format gets a new one. */
 export const frozen = (name) => ({ name, text: readFileSync(new URL(`frozen/${name}`, import.meta.url), "utf8") });
 
 /** What a seed is promised to roll, with none of our code: Tyche-i, drawn again when past the last whole multiple. */

@@ -137,6 +137,13 @@ describe("the GM steps into an adventure", () => {
     expect([gold(table), names(table), prompt(table).result]).toEqual([12, ["Ada"], "side 1"]);
   });
 
+  test("a hero who was down and has been raised goes on, when the one who carried her leaves", () => {
+    const life = (value) => ({ do: "set", creature: "Ada", track: "Life", value });
+    const table = inTheDen({ do: "join", side: 1, who: ["Bo"] }, life(0), { do: "finish" }, life(2));
+    make(table, { do: "leave", creature: "Bo" });
+    expect([prompt(table).question, gold(make(table, ...THE_REST))]).toEqual(["The chest", 12]);
+  });
+
   test("a test, a gift and a rest leave the question waiting, and what was rolled before it", () => {
     const table = inTheDen(...WIN_THE_DEN, { do: "test", what: "1d20" }, [20]);
     make(table, { do: "give", creature: "Ada", feature: "Proud" }, { do: "rest", events: ["Nap"] });

@@ -101,9 +101,9 @@ async function tableFor(words: readonly string[], options: InteractiveOptions): 
 }
 
 class Terminal {
+  readonly startsInAdventure: boolean;
   private readonly table: Table;
   private readonly options: InteractiveOptions;
-  private readonly startsInAdventure: boolean;
   /** Each scene whose result a prompt has given, so that the log need not. */
   private readonly toldByPrompt = new Set<string>();
   private printed: string[] = [];
@@ -243,9 +243,11 @@ export async function interactiveCommand(words: readonly string[], options: Inte
   const terminal = new Terminal(table, options);
   const { stdin: input, stdout } = process;
   const { game, houseRules, seed, creatures } = table.view();
+  // An adventure brings in its foes later.
+  const sides = [...creatures.map(({ side }) => side), ...(terminal.startsInAdventure ? [2] : [])];
   for (const wanted of options.auto ?? [])
-    if (!creatures.some(({ side }) => side === wanted)) warnUnused(`auto ${wanted}`, "there is no such side");
-  if (typeof options.best === "number" && !creatures.some(({ side }) => side === options.best))
+    if (!sides.includes(wanted)) warnUnused(`auto ${wanted}`, "there is no such side");
+  if (typeof options.best === "number" && !sides.includes(options.best))
     warnUnused(`best ${options.best}`, "there is no such side");
   const rules = [game, ...houseRules].join(" + ");
   print(colours.dim(printable(`${rules}, with seed ${seed}. Type help to see what you can do.`)));

@@ -6,7 +6,8 @@ import { rollDice, ScriptedDice, seededDice } from "../../dice/index.ts";
 import { drive, type Machine, PC, type RequestOf } from "../../vm/index.ts";
 import type { LinkedScene } from "../state/linked-scene.ts";
 import { Losses, unlessRefused } from "../state/losses.ts";
-import { restoreWorld } from "../state/snapshot.ts";
+import { isPartyStanding } from "../state/party.ts";
+import { restoreWorld, startingWorld } from "../state/snapshot.ts";
 import { isFightFrame } from "../state/turns.ts";
 import { isSameSpot, type Mark, type Spot, spotAt, type Trail, type World } from "./trail.ts";
 
@@ -49,6 +50,9 @@ class Retracing {
     }));
     this.machine.adoptWorld(restoreWorld(this.scene, { ...this.now, creatures: asTheyStood, shared }, new Losses()));
     this.machine.refuel();
+    // A fallen party would end the rehearsal, and whoever kept it going then may have left since.
+    if (!isPartyStanding(this.scene.program, this.machine))
+      this.machine.adoptWorld(startingWorld(this.scene, this.now));
   }
 
   private enter(stage: number): void {

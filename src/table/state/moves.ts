@@ -15,7 +15,7 @@ import { optionFor } from "./choices.ts";
 import type { TestMove } from "./linked-scene.ts";
 import { creaturesIn, findNamed } from "./names.ts";
 import { featureFor, type Override, override, putOut } from "./overrides.ts";
-import { nextEncounter, requireParty, sheetsOf, withNewcomers, without, withSheet } from "./party.ts";
+import { isPartyStanding, nextEncounter, requireParty, sheetsOf, withNewcomers, without, withSheet } from "./party.ts";
 import { diceWanted } from "./real-dice.ts";
 import { isUnderWay } from "./resuming.ts";
 import { settingsOf } from "./runner.ts";
@@ -139,12 +139,12 @@ function changeSheet(session: Session, { creature, sheet }: Move & { do: "sheet"
 /** In a fight the leaver is first put Out, so that the rules themselves end its turn, or the fight. */
 function leave(session: Session, written: string): void {
   const now = session.interrupt();
-  const { name } = creatureNamed(session, written);
-  const others = now.creatures.filter(({ sheet, side }) => sheet.name !== name && (side === PARTY || !now.adventure));
-  if (others.length === 0)
+  const { name, creature } = creatureNamed(session, written);
+  const { scene, machine } = session.runner;
+  if (now.creatures.length === 1 || (now.adventure && !isPartyStanding(scene.program, machine, creature)))
     fail({
       code: "no-creatures",
-      message: `${name} is the last ${now.adventure ? "of the party" : "at the table"}.`,
+      message: `${name} is the last ${now.adventure ? "of the party who is standing" : "at the table"}.`,
       hint: "Have another join first.",
     });
   session.runner.explanation.add(gmNote(`${name} leaves`));
@@ -159,6 +159,7 @@ function dismissLeavers(session: Session): void {
   const { controls, runner } = session;
   if (controls.leaving.length === 0 || !session.isAtRest) return;
   session.replaceRunner(without(session.snapshot(), controls.leaving.splice(0), runner.scene.rules.graph));
+  session.earlierLog.push(...session.lost.map((loss) => sayNote(loss)));
   session.advance();
 }
 

@@ -4,7 +4,7 @@ import type { CreatureSnapshot, Holdings, Move, Newcomer, Sheet, Snapshot } from
 import { type Graph, indexGraph, PARTY, unnumbered } from "../../graph/index.ts";
 import { fail, keyOf } from "../../syntax/index.ts";
 import { known, LIMITS } from "../../util/index.ts";
-import { type Machine, SIDE } from "../../vm/index.ts";
+import { type Machine, NOBODY, SIDE } from "../../vm/index.ts";
 import { type CastRequest, sheetOf, startingSheets } from "./cast.ts";
 import type { TableRules } from "./table-rules.ts";
 
@@ -80,10 +80,13 @@ export function without(snapshot: Snapshot, leavers: readonly string[], graph: G
 export const foesIn = ({ creatures }: Snapshot): string[] =>
   creatures.filter(({ side }) => side !== PARTY).map(({ sheet }) => sheet.name);
 
-export function requireParty({ stats }: Program, machine: Machine): void {
-  const isStanding = (one: number): boolean =>
-    stats.layout.cell(machine, one, SIDE) === PARTY && !stats.isOut(machine, one);
-  if (everyone(machine).some(isStanding)) return;
+export const isPartyStanding = ({ stats }: Program, machine: Machine, except = NOBODY): boolean =>
+  everyone(machine).some(
+    (one) => one !== except && stats.layout.cell(machine, one, SIDE) === PARTY && !stats.isOut(machine, one),
+  );
+
+export function requireParty(program: Program, machine: Machine): void {
+  if (isPartyStanding(program, machine)) return;
   fail({
     code: "no-creatures",
     message: "Nobody of the party, which is side 1, is standing.",

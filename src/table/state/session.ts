@@ -6,6 +6,7 @@ import { PARTY } from "../../graph/index.ts";
 import { endingText, fightResultOf, STALEMATE, verdictName, winnerOf } from "../../play/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { type Note, SIDE } from "../../vm/index.ts";
+import { sayNote } from "../swap/rule-changes.ts";
 import { logEntries, restLogEntries, testLogEntries } from "../view/log.ts";
 import { openingTitle, Scenes } from "../view/scenes.ts";
 import type { LinkPurpose, LinkCache, LinkedScene } from "./linked-scene.ts";
@@ -199,6 +200,7 @@ export class Session {
     if (!this.isTesting) return this.close();
     if (this.purpose.rest) this.scenes.close("After the rest");
     this.replaceRunner({ ...startingSnapshot, ...captureWorld(runner.scene, runner.machine) });
+    this.earlierLog.push(...this.lost.map((loss) => sayNote(loss)));
     this.advanceAfterInterruption();
   }
 
