@@ -7,7 +7,7 @@ import { lastGoodRules, ownFiles, topHouseRuleFile } from "../state/project.ts";
 import { replaceSheets, sheetsIn } from "../table/roster.ts";
 import { announce } from "../ui/messages.tsx";
 import { rowsOf } from "./creature-fields.ts";
-import { creatureRows, encounter, fill, form, isFight } from "./odds-form.ts";
+import { adventure, creatureRows, encounter, fill, form, isFight } from "./odds-form.ts";
 
 const COUNT = /^\s*(\d+)\s+/;
 const whoOf = (row: string): string =>
@@ -33,7 +33,7 @@ function placesOf({ side, creatures }: FoundTactic, rows: readonly string[], fig
  */
 function giveToRows(tactic: FoundTactic, fight?: FightOdds): { given: string[]; declared: string[] } {
   const { creatures, features } = lastGoodRules.peek()!.graph;
-  const field = !isFight.peek() ? "by" : tactic.side === 1 ? "first" : "second";
+  const field = !isFight.peek() ? "by" : adventure.peek() ? "party" : tactic.side === 1 ? "first" : "second";
   const rows = rowsOf(form.peek()[field]);
   const given: string[] = [];
   const declared: string[] = [];

@@ -12,6 +12,7 @@ import {
   type FightSceneRequest,
   odds,
   type JobServer,
+  randomCharacter,
   readSheets,
   type RollSceneRequest,
   type Setup,
@@ -71,6 +72,7 @@ const api = {
     compareGoodPlay(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
   balance: (sources: Source[], request: BalanceRequest, onProgress: OnProgress) =>
     balance(rulesetOf(sources), { ...request, seed }, { onProgress, pool }),
+  randomCharacter: (sources: Source[], family: string) => randomCharacter(rulesetOf(sources), { family }),
   sweep(sources: Source[], request: SweepRequest, sheets: Sheet[], onProgress: OnProgress) {
     const ruleset = rulesetOf(sources);
     return sweep(ruleset, { ...request, roster: readSheets(sheets, ruleset).creatures, seed }, { onProgress, pool });

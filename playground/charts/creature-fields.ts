@@ -34,3 +34,7 @@ export function formWithCreatures<Field extends string, Fields extends Record<Fi
   }
   return [form, fill];
 }
+
+/** Each line is a later fight, rest or adventure, and `+` joins the foes of one fight. */
+export const stagesOf = (text: string): string[][] =>
+  rowsOf(text).map((line) => line.split(/\s\+\s/).map((who) => who.trim()));

@@ -14,6 +14,7 @@ import {
 } from "../engine/page.ts";
 import { Tabs } from "../ui/controls.tsx";
 import { sessionSignal } from "../ui/session-signal.ts";
+import { AttritionFigures } from "./attrition-figures.tsx";
 import { Figure } from "./figure.tsx";
 import { type BarGroup, horizontalBars, histogram, COLOURS } from "./plots.ts";
 
@@ -68,15 +69,22 @@ export function OddsFigure({ title, odds }: { title: string; odds: Odds }): JSX.
 }
 
 /** The children stand under the chart of who wins. */
-export function FightFigures(props: { title: string; fight: FightOdds; children?: ComponentChildren }): JSX.Element {
-  const { title, fight, children } = props;
-  const { outcomes, rounds, creatures } = fight;
-  // One table holds all three, and its first column tells them apart.
+export function FightFigures(props: {
+  title: string;
+  fight: FightOdds;
+  measure?: string;
+  children?: ComponentChildren;
+}): JSX.Element {
+  const { title, fight, measure = "", children } = props;
+  const { outcomes, rounds, creatures, stages, of } = fight;
+  // One table holds them all, and its first column tells them apart.
   const { headings, rows } = fightTable(fight);
   const tableOf = (measure: string): ResultTable => ({ headings, rows: rows.filter(([first]) => first === measure) });
   const method = methodText(fight);
   const tactics = [...new Set(creatures.map(({ tactic }) => tactic))].join(", ");
   const winner = (value: string): string => {
+    if (stages && value.startsWith("side"))
+      return value === "side 1" ? "The party gets through" : "It falls on the way";
     const names = creatures.filter(({ side }) => value === `side ${side}`).map(({ name }) => name);
     return names.length > 0 ? listed(names, "and", 4) : value;
   };
@@ -85,7 +93,7 @@ export function FightFigures(props: { title: string; fight: FightOdds; children?
   return (
     <>
       <Figure
-        title={`${title}: who wins`}
+        title={`${title}: ${stages ? "how it ends" : "who wins"}`}
         method={`${method} Tactics: ${tactics}.`}
         chart={horizontalBars(
           outcomes.map((one) => barOf(winner(one.value), one, colourOf(one.value === "side 1"))),
@@ -93,6 +101,8 @@ export function FightFigures(props: { title: string; fight: FightOdds; children?
         )}
         table={tableOf("result")}
       />
+      {stages && <AttritionFigures stages={stages} method={methodText({ ...fight, tooLarge: undefined })} />}
+      {of && <OddsFigure title={`${measure}, at the end`} odds={of} />}
       {children}
       {lengths.length > 0 && (
         <Figure
@@ -106,7 +116,9 @@ export function FightFigures(props: { title: string; fight: FightOdds; children?
         title="Who falls"
         method={method}
         chart={horizontalBars(
-          creatures.map(({ name, side, falls }) => barOf(name, falls, colourOf(side === 1))),
+          creatures
+            .filter(({ side }) => !stages || side === 1)
+            .map(({ name, side, falls }) => barOf(name, falls, colourOf(side === 1))),
           { most: 1 },
         )}
         table={tableOf("falls")}

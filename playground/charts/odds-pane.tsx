@@ -12,6 +12,7 @@ import { eachRow } from "./creature-fields.ts";
 import { FightFigures, OddsFigure } from "./odds-figures.tsx";
 import {
   actionNames,
+  adventure,
   choices,
   CREATURE_FIELDS,
   creatureRows,
@@ -30,11 +31,13 @@ import {
 import { analysisTask, AnswerFrame, PaneHeader, useLiveJob } from "./pane-parts.tsx";
 import { ActionFigures, TacticsCard } from "./play-figures.tsx";
 import { rulesText } from "./question.ts";
-import { SideField } from "./side-field.tsx";
+import { LaterField, SideField } from "./side-field.tsx";
 
 const DEBOUNCE_MS = 250;
 
-type Answer = { title: string; question: string; sources: Source[] } & ({ odds: Odds } | { fight: FightOdds });
+type Answer = { title: string; question: string; sources: Source[] } & (
+  { odds: Odds } | { fight: FightOdds; measure?: string }
+);
 
 const task = analysisTask<Answer>();
 
@@ -59,9 +62,12 @@ function jobOfForm(): TaskJob<AnalysisApi, Answer> | undefined {
     });
   }
   const request = fightRequest();
-  const name = "sides" in request ? request.sides.map((side) => side.join(" + ")).join(" vs ") : what.value;
+  const joined = (texts: readonly string[]): string => texts.join(" + ");
+  const opening = "sides" in request ? request.sides.map(joined).join(adventure.value ? " in " : " vs ") : what.value;
+  const name = [opening, ...(request.next ?? []).map(joined)].join(", then ");
   return async (worker, onProgress) => ({
     title: request.without?.length ? `${name}, without ${request.without.join()}` : name,
+    measure: request.of,
     question,
     sources,
     fight: await worker.fightOdds(sources, { ...request, options }, sheets, onProgress),
@@ -121,6 +127,7 @@ function PlayFields(): JSX.Element {
           {...field("without")}
         />
       )}
+      <TextField label="Measure at the end" hint="such as count(heroes)" {...field("of")} />
     </>
   );
 }
@@ -155,14 +162,14 @@ export function OddsPane(): JSX.Element {
   return (
     <div class="pane">
       <PaneHeader title="Odds" task={task} broken={isBroken.value}>
-        Any roll or fight, under the rules in play.
+        Any roll, fight or adventure, under the rules in play.
       </PaneHeader>
       <div class="fields thirds">
         <Select
           label="Odds of"
           value={what.value}
           choices={choices.value}
-          onChange={(name) => fill({ what: name, of: "" })}
+          onChange={(name) => fill({ what: name, of: "", later: "" })}
         />
         {what.value === DICE && <TextField label="Dice" {...field("dice")} />}
         {happening.value && <RollFields />}
@@ -172,6 +179,19 @@ export function OddsPane(): JSX.Element {
         <div class="sides">
           <SideField side={1} {...field("first")} />
           <SideField side={2} {...field("second")} />
+        </div>
+      )}
+      {isFight.value && (
+        <div class="sides">
+          {adventure.value && (
+            <SideField
+              side={1}
+              label="Party"
+              hint={adventure.value.cast.map(({ name }) => name).join("\n")}
+              {...field("party")}
+            />
+          )}
+          <LaterField {...field("later")} />
         </div>
       )}
       <WhichOne

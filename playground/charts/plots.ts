@@ -117,7 +117,8 @@ export interface ChartPoint {
   interval?: Interval;
 }
 
-const chanceAxis = { label: null, grid: true, tickSize: 0, ticks: 5, tickFormat: "~%" };
+const amountAxis = { label: null, grid: true, tickSize: 0, ticks: 5, zero: true };
+const chanceAxis = { ...amountAxis, tickFormat: "~%" };
 const wholeTicks = (tick: number): string => (Number.isInteger(tick) ? String(tick) : "");
 const verticalChartOptions = (label: string, ticks: number, domain?: Interval): Plot.PlotOptions => ({
   marginLeft: 50,
@@ -179,9 +180,9 @@ export const histogram =
     });
   };
 
-/** A chance as something else varies, with a line for each series and perhaps a level to aim for. */
+/** A chance, or with `isMean` an amount, as something else varies. It has a line for each series, and perhaps a level to aim for. */
 export const lineChart =
-  (series: readonly { name: string; points: ChartPoint[] }[], label: string, aim?: number): Chart =>
+  (series: readonly { name: string; points: ChartPoint[] }[], label: string, aim?: number, isMean = false): Chart =>
   (width) => {
     const coloured = series.map((one, index) => ({ ...one, colour: SERIES[index % SERIES.length]! }));
     const [legendMarks, legendHeight] = legendOf(coloured, width, 50);
@@ -190,7 +191,7 @@ export const lineChart =
       height: 290 + legendHeight,
       marginTop: legendHeight,
       ...verticalChartOptions(label, Math.min(series[0]?.points.length ?? 1, width / 60)),
-      y: { ...chanceAxis, domain: [0, 1], insetTop: 8 },
+      y: { ...(isMean ? amountAxis : { ...chanceAxis, domain: [0, 1] }), insetTop: 8 },
       marks: [
         legendMarks,
         aim === undefined ? null : Plot.ruleY([aim], { strokeDasharray: "4 4" }),
@@ -204,9 +205,51 @@ export const lineChart =
                 y: "chance",
                 r: 4,
                 fill: colour,
-                title: (at: ChartPoint) => `${at.x}: ${percent(at.chance)}`,
+                title: (at: ChartPoint) => `${at.x}: ${isMean ? at.chance.toFixed(2) : percent(at.chance)}`,
               }),
         ]),
+      ],
+    });
+  };
+
+/** Amounts along the stages of an adventure, with a line for each series. A stage that nobody gets through has no value. */
+export const stageChart =
+  (stages: readonly string[], series: readonly { name: string; values: (number | undefined)[] }[]): Chart =>
+  (width) => {
+    const coloured = series.map((one, index) => ({ ...one, colour: SERIES[index % SERIES.length]! }));
+    const [legendMarks, legendHeight] = legendOf(coloured, width, 40);
+    const room = (width - 50) / stages.length;
+    const isSlanted = room < 70;
+    const tickFormat = (at: number): string => truncated(stages[at]!, isSlanted ? 110 : 3 * room);
+    return Plot.plot({
+      width,
+      height: (isSlanted ? 270 : 240) + legendHeight,
+      marginTop: legendHeight,
+      marginLeft: 40,
+      marginRight: 10,
+      marginBottom: isSlanted ? 86 : 56,
+      style: STYLE,
+      x: { type: "point", domain: [...stages.keys()] },
+      y: { ...amountAxis, insetTop: 16 },
+      marks: [
+        legendMarks,
+        Plot.axisX({ label: null, tickFormat, ...(isSlanted ? { tickRotate: -45 } : { lineWidth: room / 14 }) }),
+        coloured.map(({ name, values, colour }) => {
+          const points = values.flatMap((y, x) => (y === undefined ? [] : [{ x, y, text: y.toFixed(1) }]));
+          const place = { x: "x", y: "y" };
+          return [
+            Plot.line(points, { ...place, stroke: colour, strokeWidth: 2 }),
+            Plot.dot(points, {
+              ...place,
+              r: 4,
+              fill: colour,
+              title: ({ text }: { text: string }) => `${name}: ${text}`,
+            }),
+            series.length === 1 && room > 30
+              ? Plot.text(points, { ...place, text: "text", dy: -12, fontSize: 12 })
+              : null,
+          ];
+        }),
       ],
     });
   };

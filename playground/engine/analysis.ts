@@ -9,6 +9,7 @@ export {
   type Effort,
   fightOdds,
   odds,
+  randomCharacter,
   type JobServer,
   jobServer,
   sweep,

@@ -18,6 +18,7 @@ export {
   type Effort,
   type FightOdds,
   fightTable,
+  figuresOf,
   figureText,
   type FoundTactic,
   type GoodPlay,
@@ -33,11 +34,14 @@ export {
   playSummary,
   points,
   type ResultTable,
+  searchSummary,
   signed,
+  type Stage,
   type Sweep,
   type SweepRequest,
   type SweepRow,
   sweepTable,
+  sweptText,
   worthText,
 } from "../../src/analysis/index.ts";
 export type { BookLayout } from "../../src/book/index.ts";

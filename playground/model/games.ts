@@ -7,6 +7,8 @@ export interface BundledGame {
   roll: { what: string; by: string; on: string };
   /** Two sides, of which one has a range. */
   sweep: [string, string];
+  /** What is hard enough for one new character to tell the strongest builds apart. */
+  rivals: string;
   /** A house rule to start from. */
   sample: string;
 }
@@ -17,6 +19,7 @@ export const GAMES: readonly [BundledGame, ...BundledGame[]] = [
     title: "Tiny Dungeon",
     roll: { what: "Attack", by: "Brun", on: "Ogre" },
     sweep: ["Brun\nMira", "1 to 8 Bandit"],
+    rivals: "Troll\nOgre",
     sample:
       'rule Fighting Chance:\n  text "With Disadvantage, a 4 still hits."\n  before Attack if Disadvantage:\n    limit Needs to at most 4',
   },
@@ -25,6 +28,7 @@ export const GAMES: readonly [BundledGame, ...BundledGame[]] = [
     title: "The D2 System",
     roll: { what: "Cast", by: "Pyromancer", on: "Warden" },
     sweep: ["Hilde\nAsh", "1 to 8 Kobold"],
+    rivals: "Cave Bear\nStorm Imp",
     sample: "rule Every Hit Hurts:\n  before Damage: limit Amount to at least 1",
   },
   {
@@ -32,6 +36,7 @@ export const GAMES: readonly [BundledGame, ...BundledGame[]] = [
     title: "NoteQuest",
     roll: { what: "Attack", by: "Tam", on: "Gargoyle" },
     sweep: ["Delver", "1 to 6 Orc"],
+    rivals: "Old Barrow",
     sample: "rule Last Stand:\n  before Blow if actor is Hero and actor's Hit Points <= 5:\n    add 2 to Bonus",
   },
   {
@@ -39,6 +44,7 @@ export const GAMES: readonly [BundledGame, ...BundledGame[]] = [
     title: "NoteQuest Evolved",
     roll: { what: "Attack", by: "Delver", on: "Brute" },
     sweep: ["Delver", "1 to 6 Orc"],
+    rivals: "Old Barrow",
     sample: "rule Outnumbered:\n  before Attack if count(actor's enemies) > 2: tag Difficult",
   },
   {
@@ -46,6 +52,7 @@ export const GAMES: readonly [BundledGame, ...BundledGame[]] = [
     title: "DR&D",
     roll: { what: "Attack", by: "Hrolf", on: "Ogre" },
     sweep: ["Hrolf", "Ogre, Max Life Points = 1 to 10"],
+    rivals: "Ogre\nWraith",
     sample: "rule Caught Off Guard:\n  before Attack if Free Attack: add 1 to Pool",
   },
 ];

@@ -4,6 +4,7 @@ import { type Diagnostic, RulesError } from "../engine/page.ts";
 
 /** By diagnostic code, hints that replace those worded for the command line. */
 const PAGE_HINTS = new Map([
+  ["limit-family", "Look for its strongest builds instead, or narrow its choices."],
   ["never-ends", "Look for a `repeat` or a `then do` that nothing stops."],
   ["no-fight", "Put `extends fights` at the top of the game."],
   ["no-happening", "Empty the With field, or pick a test or an action."],

@@ -1,6 +1,15 @@
 // Finds the rolls whose odds differ between two rulesets. Each roll that a difference can reach is searched with the
 // ready-made creatures, and with each feature that differs.
-import { FIGHT, type Graph, indexGraph, stepsIn, triedBy, symmetricDifference } from "../../graph/index.ts";
+import {
+  calledIn,
+  FIGHT,
+  type Graph,
+  type Happening,
+  indexGraph,
+  stepsIn,
+  triedBy,
+  symmetricDifference,
+} from "../../graph/index.ts";
 import { append, listed } from "../../util/index.ts";
 import type { Change, Comparison } from "../answers.ts";
 import { refersToDifference, changedHooks } from "../differences.ts";
@@ -44,6 +53,14 @@ const mainHappenings = ({ happenings, features }: Graph): string[] => [
   ...happenings.filter(({ lineage, sort }) => lineage.length === 1 && sort !== "action").map(({ name }) => name),
   ...triedBy(features.filter(({ kind }) => kind === "tactic")),
 ];
+
+/** Whether a happening, or one that it does, has a `fight` step. */
+function bringsFoes(happening: Happening, graph: Graph): boolean {
+  const reached = new Set([happening]);
+  for (const { steps } of reached)
+    for (const name of calledIn(steps)) reached.add(indexGraph(graph).happenings.get(name) ?? happening);
+  return stepsIn([...reached]).some((step) => step.do === "encounter");
+}
 
 /** A new action or test has no odds before, so each of its measures is shown as a change from 0. */
 function newActions(before: Variant, after: Variant, budget: number): Change[] {
@@ -97,6 +114,7 @@ export function compareRolls(
   const main = quickly ? new Set([...mainHappenings(is), ...touched]) : undefined;
   const rolls = new Map<string, Change>();
   const tooLarge: string[] = [];
+  const withFights: string[] = [];
   const incomparable = new Map<string, string[]>();
   for (const happening of is.happenings) {
     const { name, sort } = happening;
@@ -108,6 +126,10 @@ export function compareRolls(
       (!touched.has(name) || happening.becoming !== undefined || happening.adventure || name === FIGHT)
     )
       continue;
+    if (bringsFoes(happening, is)) {
+      if (touched.has(name)) withFights.push(name);
+      continue;
+    }
     const search = new ChangeSearch([before, after], [earlier, happening], budget);
     const pairings = pairingsFor(was, is, happening);
     const crossGame = crossGamePairing(was, is, happening);
@@ -145,6 +167,8 @@ export function compareRolls(
           `Some circumstances of ${listed(tooLarge, "and")} are too large to solve, and are left out. Their odds can still be sampled.`,
         ]
       : [];
+  if (withFights.length > 0)
+    skipped.push(`What can start a fight is compared only as a part of an adventure: ${listed(withFights, "and")}.`);
   if (incomparable.size > 0)
     skipped.push(
       `${listed([...new Set([...incomparable.values()].flat())], "and", 4)} cannot be compared by ${listed([...incomparable.keys()], "or", 4)}, which only one of the two has.`,

@@ -176,8 +176,8 @@ export function randomCharacter(
   const { seed = freshSeed() } = request;
   try {
     const family =
-      familyIn(ruleset, [[request.family]], request) ??
-      refuseNoFamily(graph, `${request.family} leaves nothing to choose.`);
+      (request.family.trim() ? familyIn(ruleset, [[request.family]], request) : undefined) ??
+      refuseNoFamily(graph, "A random character needs a family, with choices left to make.");
     const member = drawMember(family, seededDice(seed)) ?? refuseEmpty(family, "legal member that could be found");
     const build = wordsOfMember(graph, family, member);
     return { build, sheet: sheetOfWords(ruleset, family.name, build, request), seed };

@@ -140,7 +140,7 @@ export class SweptQuestion {
     return fail({
       code: "not-a-measure",
       message: `${name} is not a number or a yes or no, so its rows cannot be held against each other.`,
-      hint: `Say what to measure with \`--of\`${examples.length > 0 ? `, such as ${listed(examples)}` : ""}.`,
+      hint: `Say what to measure${examples.length > 0 ? `, such as ${listed(examples)}` : ""}. Give it with --of.`,
     });
   }
 }
