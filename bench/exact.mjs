@@ -1,10 +1,25 @@
-// Exact odds beside Icepool.
+// Exact odds beside Icepool. Each side makes one call in a fresh process.
 import { spawnSync } from "node:child_process";
-import { fightOdds, loadRules, odds } from "../dist/library/index.js";
-import { agree, median, repeated, row, shown } from "./timing.mjs";
+import { agree, firstCall, median, row, shown, timesAsFast } from "./timing.mjs";
 
 const PYTHON = process.env.ICEPOOL_PYTHON;
 const DICE = ["100d6", "50d10kh25", "100d20kh50", "10d10!!kh5", "matches(30d10)", "pairs(10d6 > 10d6)"];
+const FLUSH = ["Clubs", "Diamonds", "Hearts", "Spades"].map((suit) => `all(dice showing ${suit})`).join(" or ");
+
+/** By the name of its row in icepool_rows.py: the cookbook's file, and the request. */
+const POSTED = {
+  "Good dice less bad, 6 against 6": ["pool-questions", { what: "Gamble", of: "Result" }],
+  "Good dice less bad, 11 against 11": ["pool-questions", { what: "Gamble", with: "Size = 11", of: "Result" }],
+  "The best set or run of 10d10": ["pool-questions", { what: "Best Group", of: "Result" }],
+  "The best two of eight mixed dice": ["pool-questions", { what: "Best Two", of: "Result" }],
+  "Six scores nowhere lower than six": ["pool-questions", { what: "Rivals", of: "outcome is Nowhere Lower" }],
+  "A recipe from 35 of 139 cards": ["card-questions", { what: "Recipe", of: "outcome is Made" }],
+  "A pair in five cards": ["card-questions", { what: "Poker Hand", of: "matches(dice) >= 2" }],
+  "Five cards of one suit": ["card-questions", { what: "Poker Hand", of: FLUSH }],
+  "Five alike at best play": ["pool-questions", { what: "Five Alike", of: "matches(dice) = 5", best: true }],
+  "A d10 that rerolls and explodes": ["pool-questions", { what: "Lucky Die" }],
+  "Hits of 3d20 at +5 each": ["pool-questions", { what: "Volley", of: "Hits" }],
+};
 
 function icepool(name) {
   const runs = [1, 2, 3].map(() => {
@@ -16,37 +31,34 @@ function icepool(name) {
 }
 
 /** Returns how many times as fast we are, if the peer is there. */
-async function beside(label, name, work) {
-  const ours = await repeated(work);
-  const own = `${shown(ours.ms)} (first call ${shown(ours.first)})`;
-  if (!PYTHON) return row(label, `${own}; Icepool was not measured: set ICEPOOL_PYTHON`);
+function beside(name, job, valueOf = Number) {
+  const ours = firstCall(job);
+  agree(`${name}, its method`, ours.answer.method !== "sampled");
+  if (!PYTHON) return row(name, `${shown(ours.ms)}; Icepool was not measured: set ICEPOOL_PYTHON`);
   const theirs = icepool(name);
-  const values = new Set([...Object.keys(ours.result), ...Object.keys(theirs.chances)]);
+  const chances = Object.fromEntries(ours.answer.outcomes.map(({ value, chance }) => [valueOf(value), chance]));
+  const values = [...Object.keys(chances), ...Object.keys(theirs.chances)];
   agree(
-    label,
-    [...values].every((value) => Math.abs((ours.result[value] ?? 0) - (theirs.chances[value] ?? 0)) < 2e-9),
+    name,
+    values.every((value) => Math.abs((chances[value] ?? 0) - (theirs.chances[value] ?? 0)) < 2e-9),
   );
-  row(
-    label,
-    `${(theirs.ms / ours.ms).toFixed(1)} times as fast as Icepool ${theirs.version}: ${own} against ${shown(theirs.ms)}`,
-  );
+  row(name, timesAsFast(ours, theirs, `Icepool ${theirs.version}`));
   return theirs.ms / ours.ms;
 }
 
-export async function exact() {
-  const plain = loadRules();
-  const game = loadRules("tiny-dungeon");
-  const ratios = [];
-  const chances = (what) =>
-    Object.fromEntries(odds(plain, { what }).outcomes.map(({ value, chance }) => [value, chance]));
-  for (const what of DICE) ratios.push(await beside(what, what, () => chances(what)));
+function meanOf(ratios) {
   if (PYTHON)
     row("  geometric mean", `${(ratios.reduce((a, b) => a * b) ** (1 / ratios.length)).toFixed(1)} times as fast`);
-  await beside("A duel at 15 Hit Points each", "duel", async () => {
-    const { method, outcomes } = await fightOdds(game, {
-      sides: [["Recruit, Max Hit Points = 15"], ["Ogre, Max Hit Points = 15"]],
-    });
-    agree("The duel's method", method === "exact");
-    return { 1: outcomes[0].chance, 0: outcomes[1].chance };
-  });
+}
+
+export function exact() {
+  meanOf(DICE.map((what) => beside(what, { rules: "pool-questions", call: "odds", request: { what } })));
+  const request = { sides: [["Recruit, Max Hit Points = 15"], ["Ogre, Max Hit Points = 15"]] };
+  beside("A duel at 15 Hit Points each", { rules: "tiny-dungeon", call: "fightOdds", request }, (value) =>
+    Number(value === "side 1"),
+  );
+}
+
+export function posted() {
+  meanOf(Object.entries(POSTED).map(([name, [rules, request]]) => beside(name, { rules, call: "odds", request })));
 }

@@ -15,7 +15,8 @@ export async function repeated(work, times = 7) {
   return { first: runs[0].ms, ms: median(runs.slice(1).map(({ ms }) => ms)), result: runs[0].result };
 }
 
-const PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+const PEAK =
+  'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS,process.cpuUsage().user))';
 
 /** A whole Node process: the best of some runs. */
 export function wholeProcess(words, { times = 3, status = 0 } = {}) {
@@ -24,13 +25,14 @@ export function wholeProcess(words, { times = 3, status = 0 } = {}) {
     const ran = spawnSync(process.execPath, ["--import", PEAK, ...words], { encoding: "utf8", maxBuffer: 1 << 28 });
     if (ran.status !== status)
       throw new Error(`${words.join(" ")} exited with ${ran.status}: ${ran.stderr.slice(0, 300)}`);
-    const mb = Number([...ran.stderr.matchAll(/peak (\d+)/g)].at(-1)[1]) / 1024;
-    return { ms: performance.now() - started, mb, output: ran.stdout };
+    const [, peak, processor] = [...ran.stderr.matchAll(/peak (\d+) (\d+)/g)].at(-1);
+    return { ms: performance.now() - started, mb: peak / 1024, processor: processor / 1000, output: ran.stdout };
   });
   return runs.reduce((best, next) => (next.ms < best.ms ? next : best));
 }
 
-export const command = (words, options) => wholeProcess(["dist/houserule.js", ...words], options);
+export const command = (words, options) =>
+  wholeProcess([`${options?.folder ?? "."}/dist/houserule.js`, ...words], options);
 
 export const shown = (ms) => (ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : `${Number(ms.toPrecision(2))} ms`);
 export const row = (work, figures) => console.log(`${work.padEnd(44)} ${figures}`);
@@ -38,3 +40,14 @@ export const row = (work, figures) => console.log(`${work.padEnd(44)} ${figures}
 export function agree(work, same) {
   if (!same) throw new Error(`${work}: the two answers differ.`);
 }
+
+/** One call of the library, in a process of its own each time: the median run, as `{ ms, mb, answer }`. */
+export function firstCall(job, times = 5) {
+  const runs = Array.from({ length: times }, () =>
+    JSON.parse(wholeProcess(["bench/first-call.mjs", JSON.stringify(job)], { times: 1 }).output),
+  );
+  return runs.toSorted((a, b) => a.ms - b.ms)[times >> 1];
+}
+
+export const timesAsFast = (ours, theirs, peer) =>
+  `${(theirs.ms / ours.ms).toFixed(1)} times as fast as ${peer}: ${shown(ours.ms)} against ${shown(theirs.ms)}`;

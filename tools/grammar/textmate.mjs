@@ -17,7 +17,7 @@ const SCOPES = {
 /** The lexer takes these only after certain tokens. TextMate can only look at the characters before. */
 const AFTER = {
   Path: String.raw`(?<=^extends[ \t])[ \t]*`,
-  Notation: String.raw`(?<=[\d%F!)<>=≥≤]|!o|kh|kl|dh|dl)`,
+  Notation: String.raw`(?:(?<=[\d%F!)}<>=≥≤]|!o|!p|kh|kl|dh|dl)|(?<=\p{L})(?=!))`,
   Actions: String.raw`(?<=\bpick )`,
 };
 
