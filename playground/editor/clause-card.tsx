@@ -86,7 +86,7 @@ export function ClauseCard({ graph, kind, clause, onChange }: ClauseCardProps): 
           <Checkbox label="Ask the player first" value={clause.optional} onChange={(optional) => set({ optional })} />
         </div>
         {!clause.isUnlimited && needsLimit(clause.effects, context) && (
-          <p class="faint">Acting again has a limit, or it could go on without end.</p>
+          <p class="faint">This needs a limit, or it could set itself off again and again.</p>
         )}
       </FormPart>
     </div>

@@ -10,7 +10,7 @@ import {
   type RulebookEntry,
   statEntry,
 } from "../editor/index.ts";
-import { type Graph, type Happening, indexGraph, OUT } from "../graph/index.ts";
+import { type Graph, type Happening, indexGraph, OUT, ROUND } from "../graph/index.ts";
 import { article } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 
@@ -36,7 +36,7 @@ function entryWithoutInherited(happening: Happening, graph: Graph): RulebookEntr
 
 function entriesOf(graph: Graph): RulebookEntry[] {
   return [
-    ...graph.stats.map((stat) => statEntry(stat, graph)),
+    ...graph.stats.flatMap((stat) => (stat.name === ROUND ? [] : [statEntry(stat, graph)])),
     ...graph.happenings.flatMap((one) => (one.removed || one.becoming ? [] : [entryWithoutInherited(one, graph)])),
     ...graph.features.flatMap((one) => (one.removed || one.name === OUT ? [] : [featureEntry(one, graph)])),
     ...graph.dice.map(dieEntry),
@@ -52,7 +52,7 @@ function withOptions(ruleset: Ruleset, options: readonly string[]): Graph {
   return { ...ruleset.graph, stats };
 }
 
-const fullText = ({ text, under = [] }: BookLine): string => [text, ...under.map(fullText)].join("\n");
+export const fullText = ({ text, under = [] }: BookLine): string => [text, ...under.map(fullText)].join("\n");
 
 const plain = ({ text, under }: BookLine): BookLine => ({ text, ...(under ? { under: under.map(plain) } : {}) });
 

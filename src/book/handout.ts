@@ -1,26 +1,52 @@
 // The handout: only what this table plays differently from the published game.
+import { capitalised } from "../editor/index.ts";
 import { append, listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
-import { type ComparedEntry, type RulebookDiff, removedSection } from "./diff.ts";
+import { type ComparedEntry, fullText, type RulebookDiff, removedSection } from "./diff.ts";
 import { movedOdds } from "./odds.ts";
 
 const MOST_NAMED = 6;
 
 const unmarked = (line: BookLine): BookLine => ({ ...line, isHouse: false });
 
-/** An option says little by itself, so the rules that it has switched on or off go with it. */
+const reworded = ({ text, under }: BookLine, reword: (text: string) => string): BookLine => ({
+  text: capitalised(reword(text)),
+  ...(under && { under: under.map((line) => reworded(line, reword)) }),
+});
+
+/** A sentence without a condition that is known to hold. */
+const assuming =
+  (condition: string) =>
+  (text: string): string =>
+    text
+      .replace(`${condition} and `, "")
+      .replace(` and ${condition}`, "")
+      .replace(`If ${condition}: `, "")
+      .replace(`, if ${condition}:`, ":")
+      .replace(` while ${condition}.`, ".")
+      .replace(` only if ${condition}.`, ".");
+
+/** An option says little by itself, so the lines that it switches on or off go with it. */
 function optionArticle({ entry, article }: ComparedEntry, { current }: RulebookDiff): Article {
-  const readsOption = ({ text }: BookLine): boolean => text.includes(`the option ${entry.name} is `);
   const state = /^It is (\S+?)[,.]/.exec(entry.passages[0]?.text ?? "")?.[1] ?? "changed";
-  const rules = current.flatMap((one) => (one.entry.word === "rule" ? one.article.lines.filter(readsOption) : []));
-  const applying = rules.filter(({ text }) => text.includes(`the option ${entry.name} is ${state}`));
-  const reworded = applying.map((line) => ({
-    ...unmarked(line),
-    text: line.text
-      .replace(`the option ${entry.name} is ${state} and `, "")
-      .replace(`, if the option ${entry.name} is ${state}:`, ":"),
-  }));
-  return { ...article, title: `${entry.name} is ${state}`, lines: reworded, dropped: [] };
+  const holds = state === "on" || state === "off" ? `the option ${entry.name} is ${state}` : entry.name;
+  const fails = `the option ${entry.name} is ${state === "on" ? "off" : "on"}`;
+  const lines: BookLine[] = [];
+  const dropped: BookLine[] = [];
+  for (const {
+    entry: reader,
+    article: { lines: all },
+  } of current.filter((one) => one.entry !== entry && one.entry.word !== "tactic"))
+    for (const line of all.filter((one) => fullText(one).includes(holds) || fullText(one).includes(fails))) {
+      const narrowed = reworded(line, (text) => text.replace(`${fails} or `, "").replace(` or ${fails}`, ""));
+      const isDropped = narrowed.text.includes(fails) && !narrowed.text.includes("otherwise");
+      const settled = holds === entry.name ? narrowed : reworded(narrowed, assuming(isDropped ? fails : holds));
+      (isDropped ? dropped : lines).push(
+        reader.word === "rule" ? settled : { ...settled, text: `${reader.name}: ${settled.text}` },
+      );
+    }
+  const text = article.text && state === "off" ? `With it on: ${article.text}` : article.text;
+  return { ...article, title: `${entry.name} is ${state}`, text, lines, dropped };
 }
 
 /** A change to a test or a kind shows in all that inherit it, which are then listed together. */

@@ -50,7 +50,7 @@ const SECTIONS_BEFORE_KINDS = [
   "track",
   "die",
 ];
-const SECTIONS_AFTER_KINDS = ["creature", "encounter", "tactic"];
+const SECTIONS_AFTER_KINDS = ["creature", "encounter", "adventure", "tactic"];
 
 export function referenceSections(diff: RulebookDiff, request: BookRequest): BookSection[] {
   const { graph, current } = diff;

@@ -24,3 +24,4 @@ export { rollScene, type RollSceneRequest, type RollWords } from "./requests/sce
 export { localNames, type Scope, type Shape, type TypedFormula } from "./scope.ts";
 export { type Entity, type EntityForm, isA, namespaceOfWord } from "./symbols.ts";
 export { ratingOf, describeType } from "./types.ts";
+export { ADVENTURE } from "./load/newer-words.ts";

@@ -88,6 +88,8 @@ export interface ScopeListener {
   onLocal(name: Name, declaration: Span): void;
   /** A name resolves to a value, roll or outcome of a happening. */
   onPart(name: Name, shape: Shape, sort: "parts" | "outcomes"): void;
+  /** A word such as `hero` or `round` has its built-in meaning, whatever the rules declare by that name. */
+  onBuiltInWord(name: Name): void;
 }
 
 export interface Scope {

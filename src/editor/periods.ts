@@ -1,4 +1,8 @@
-import { type Graph, isTurn, type Step, stepsIn } from "../graph/index.ts";
+import { type Graph, type Happening, isTurn, type Step, stepsIn } from "../graph/index.ts";
+
+/** An adventure, or an event that brings in foes to fight, is a piece of story and no measure of time. */
+const isEpisode = ({ adventure, steps }: Happening): boolean =>
+  adventure === true || stepsIn(steps).some((step) => step.do === "encounter");
 
 const cache = new WeakMap<Graph, string[]>();
 
@@ -9,7 +13,9 @@ const cache = new WeakMap<Graph, string[]>();
 export function periodsOf(graph: Graph): string[] {
   const known = cache.get(graph);
   if (known) return known;
-  const events = graph.happenings.filter((one) => one.sort === "event" && !one.removed && !one.becoming);
+  const events = graph.happenings.filter(
+    (one) => one.sort === "event" && !one.removed && !one.becoming && !isEpisode(one),
+  );
   const acting = new Set(events.filter(isTurn));
   for (const { name } of acting) {
     for (const outer of events)

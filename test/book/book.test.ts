@@ -15,8 +15,8 @@ const HOUSE = `change test Test:
   value Needs: 4
 trait Bully:
   before Attack by me: add 1 to Harm
-remove heritage Salimar
-rename heritage Karhu to Bearfolk
+remove heritage Treefolk
+rename heritage Fey to Elf
 `;
 
 describe("the reference", () => {
@@ -37,11 +37,11 @@ describe("the reference", () => {
     const printed = book("reference", ["tiny-dungeon", HOUSE]);
     expect(articlesOf(printed).flatMap(({ title, mark }) => (mark ? [`${title} ${mark}`] : []))).toEqual([
       "Test changed",
-      "Bearfolk changed",
+      "Elf changed",
       "Bully new",
     ]);
     expect(texts(article(printed, "Test").lines.filter(({ isHouse }) => isHouse))).toEqual(["Needs start at 4."]);
-    expect(printed.sections.at(-1)).toMatchObject({ title: "Not used", articles: [{ title: "Salimar" }] });
+    expect(printed.sections.at(-1)).toMatchObject({ title: "Not used", articles: [{ title: "Treefolk" }] });
   });
 
   test("gives a test's odds by its tags, and counts a Critical as a Success", () => {
@@ -76,13 +76,13 @@ describe("the handout", () => {
     const { sections } = book("handout", ["tiny-dungeon", HOUSE], { options: ["Heavy Blows = yes"] });
     expect(sections.map(({ title, articles }) => [title, ...articles.map((one) => one.title)])).toEqual([
       ["Options", "Heavy Blows is on"],
-      ["Changed", "Test", "Bearfolk"],
+      ["Changed", "Test", "Elf"],
       ["New", "Bully"],
-      ["Not used", "Salimar"],
+      ["Not used", "Treefolk"],
       ["How the odds move", ""],
     ]);
     expect(sections[0].articles[0].lines[0].text).toMatch(
-      /^Before any Attack, if the actor's weapon's Group .*: add 1 to Harm\.$/,
+      /^Before any Attack, if the Group of the actor's weapon .*: add 1 to Harm\.$/,
     );
     const [changed] = sections[1].articles;
     expect([texts(changed.lines), texts(changed.dropped)]).toEqual([["Needs start at 4."], ["Needs start at 5."]]);
@@ -92,6 +92,29 @@ describe("the handout", () => {
       "55.6%",
       "75.0%",
     ]);
+  });
+
+  test("says what an option does, with no chain of apostrophes", () => {
+    const zones = article(book("handout", ["tiny-dungeon"], { options: ["Zones = yes"] }), "Zones is on");
+    expect(zones.text).toBe("Weapons reach only as far as their range.");
+    expect(texts(zones.lines)).toContain("Heal: It is allowed only if your Zone is the target's Zone.");
+    expect(texts(zones.lines).join()).toContain("the Range of the actor's weapon");
+    expect(texts(zones.lines).join("\n")).not.toMatch(/'s \w+'s|the option/);
+    const off = book("handout", ["notequest-evolved"], { options: ["Advanced Hits = no"] });
+    expect(article(off, "Advanced Hits is off")).toMatchObject({
+      text: expect.stringMatching(/^With it on: /),
+      lines: [],
+      dropped: [{ text: "Before any Attack, if the target is Lesser: set Needs to 4." }, {}],
+    });
+  });
+
+  test("lists an adventure, and none of the machinery that counts the rounds", () => {
+    const mine = "rule Surge:\n  before Attack if round > 2: add 1 to Harm\nadventure Cellar:\n  fight Rat\n";
+    expect(articlesOf(book("handout", ["tiny-dungeon", mine])).map(({ word, title }) => `${word} ${title}`)).toEqual([
+      "adventure Cellar",
+      "rule Surge",
+    ]);
+    expect(article(book("reference", ["tiny-dungeon", mine]), "Cellar").mark).toBe("new");
   });
 
   test("says so when nothing does", () => {

@@ -9,9 +9,18 @@ const files = {
 test("show prints a declaration, a list, or the owner of a value", () => {
   const { run, json } = folder(files);
   expect(run("show", "drink", "elixir", "-r", "drnd").stdout).toMatch(/^action Drink Elixir:\n.*cost 1 Elixirs/ms);
-  expect(run("show", "tracks", "-r", "mine.rules").stdout).toMatch(/^Tracks\n.*Luck\s+\(house\s+rule:\s+new\)/s);
+  expect(run("show", "tracks", "-r", "mine.rules").stdout).toMatch(/^Tracks: .*\n.*Luck\s+\(house\s+rule:\s+new\)/s);
   expect(json("show", "-r", "mine.rules").groups.map(({ word }) => word)).toContain("creature");
   expect(json("show", "Harm", "-r", "tiny-dungeon").declarations[0].name).toBe("Attack");
+});
+
+test("show explains the words that every game has, and lists adventures", () => {
+  const { run } = folder(files);
+  expect(run("show", "-r", "drnd").stdout).toMatch(
+    /^Adventures: .*^Words that every game has\n +heroes, foes, round/ms,
+  );
+  expect(run("show", "party", "-r", "drnd").stdout).toContain("after Attack by hero");
+  expect(run("show", "round", "-r", "drnd").stdout).toMatch(/if round = 1.*^event Round/ms);
 });
 
 test("an unknown name gets near names, and rules with an error are still shown", () => {

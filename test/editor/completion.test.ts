@@ -15,8 +15,8 @@ const STEP = `${TRAIT}before Attack by me:\n    `;
 const EXAMPLE = 'example "Mine":\n  given Ada: Recruit\n  ';
 
 test.each([
-  [`${TRAIT}before Attack by |`, ["me", "ally", "enemy", "anyone"]],
-  [`${TRAIT}Before attack by |`, ["me", "ally", "enemy", "anyone"]],
+  [`${TRAIT}before Attack by |`, ["me", "ally", "enemy", "hero", "foe", "anyone"]],
+  [`${TRAIT}Before attack by |`, ["me", "ally", "enemy", "hero", "foe", "anyone"]],
   [`${TRAIT}after Attack by me if outcome is |`, ["Success", "Failure", "not"]],
   [`${TRAIT}before Attack by me, once per |`, ["Day", "Fight", "Round", "Session", "Turn"]],
   [`${STEP}limit Pool to |`, ["at least", "at most"]],
@@ -24,7 +24,7 @@ test.each([
   [`${STEP}do Damage |`, ["by", "on", "with", "if"]],
   [`${STEP}let Guard = do Dodge\n    if Guard's |`, ["Pool", "Needs", "dice", "outcome"]],
   ["action Shove is a Test:\n  on |", ["Success", "Failure"]],
-  ["action Shove:\n  target |", ["enemy", "ally", "anyone", "me"]],
+  ["action Shove:\n  target |", ["enemy", "ally", "hero", "foe", "anyone", "me"]],
   ["kind stance, |", ["one at a time", "rated by"]],
   [`${EXAMPLE}option |`, ["Zones", "Heavy Blows", "Experience"]],
   ["trait |", []],

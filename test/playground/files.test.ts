@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { newProject, shelfFor, stackOf, fileSummaryOf, titleOf, withGame } from "../../playground/model/files.ts";
+import { withoutSample, withSampleKept } from "../../playground/model/games.ts";
 import { compile } from "../../src/check/compile.ts";
 import { BUNDLED, shelfOf } from "../../src/rules/bundled.ts";
 
@@ -29,4 +30,23 @@ test("the largest project is listed, though its files extend each other in a cir
   const files = Array.from({ length: 500 }, (_, at) => ({ name: `f${at}`, text: `extends f${(at + 1) % 500}` }));
   files[0].text += "\r".repeat(1_000_000);
   expect(names(shelfFor({ ...newProject(), files }))).toEqual(expect.arrayContaining(names(files)));
+});
+
+describe("the sample rule", () => {
+  const { name, text } = newProject().files[0];
+  const atTable = (edited) => withoutSample([{ name, text: edited }])[0].text;
+
+  test("is blanked for the table, whatever its numbers, and every other line keeps its place", () => {
+    const edited = `${text.replace("most 4", "most 12")}\ntrait Keen\n`;
+    expect(atTable(edited)).not.toContain("Needs");
+    expect(atTable(edited).indexOf("trait Keen")).toBe(edited.indexOf("trait Keen"));
+  });
+
+  test.each([
+    ["kept", withSampleKept(text)],
+    ["reworded", text.replace("if Disadvantage", "if Fire")],
+    ["added to", text.replace("most 4\n", "most 4\n    add 1 to Harm\n")],
+    ["added to after its last comment", `${text}  after Attack: stop\n`],
+    ["named elsewhere", `${text}remove rule Fighting Chance\n`],
+  ])("reaches the table once it is %s", (_, edited) => expect(atTable(edited)).toBe(edited));
 });

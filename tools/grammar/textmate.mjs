@@ -1,7 +1,7 @@
 // The lexer's tokens in their own order, with the colours that the playground gives them.
 import { KEYWORDS } from "../../grammar/keywords.ts";
 import { Comment, SOURCES, VOCABULARY, Word } from "../../grammar/tokens.ts";
-import { COLOURS } from "../../src/editor/service/highlight.ts";
+import { COLOURS, NEWER_KEYWORDS } from "../../src/editor/service/highlight.ts";
 
 const SCOPES = {
   keyword: "keyword.control",
@@ -33,7 +33,7 @@ export function textMate() {
     const [colour, source] = [token === Comment ? "comment" : (COLOURS.get(token) ?? "sign"), SOURCES.get(token.name)];
     const own = rule(colour, `${AFTER[token.name] ?? ""}(?:${source})`);
     if (token.name === "Whole") return [rule("dice", `${source}(?=${SOURCES.get("Die")})`), own];
-    const keywords = String.raw`(?:${[...KEYWORDS.keys()].join("|")})(?![\p{L}\p{M}\p{N}_]|-\p{L})`;
+    const keywords = String.raw`(?:${[...KEYWORDS.keys(), ...NEWER_KEYWORDS].join("|")})(?![\p{L}\p{M}\p{N}_]|-\p{L})`;
     return token === Word ? [rule("keyword", keywords), own] : [own];
   });
   return { name: "Houserule", scopeName: "source.houserule", fileTypes: ["rules"], patterns };

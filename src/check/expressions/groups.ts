@@ -111,8 +111,10 @@ export function checkGroup({ of, where, evenIfOut, span }: GroupSyntax, scope: S
       crowds.push(crowd.who);
       relativeTo = ownerOf(part) ?? relativeTo;
     } else if (part.form === "pronoun" && part.who === "me") crowds.push("me");
-    else if (teamOfGroup(crowd, scope)) crowds.push(teamOfGroup(crowd, scope)!);
-    else
+    else if ("name" in crowd && teamOfGroup(crowd, scope)) {
+      crowds.push(teamOfGroup(crowd, scope)!);
+      scope.listener?.onBuiltInWord(crowd.name);
+    } else
       reportError(
         scope,
         part.span,

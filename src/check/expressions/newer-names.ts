@@ -21,8 +21,13 @@ export function teamOfPattern(expression: Expression, hasArticle: boolean, scope
   const team = teamOfGroup(expression, scope);
   if (!team || !("name" in expression)) return undefined;
   const entity = scope.checker.symbols.lookupFuzzy(expression.name.text);
-  if (hasArticle && expression.form === "word") return entity?.form === "feature" ? undefined : team;
-  return entity || isOwnName(expression.name, scope) || scope.findInCast?.(expression.name) ? undefined : team;
+  const yields =
+    hasArticle && expression.form === "word"
+      ? entity?.form === "feature"
+      : entity || isOwnName(expression.name, scope) || scope.findInCast?.(expression.name);
+  if (yields) return undefined;
+  scope.listener?.onBuiltInWord(expression.name);
+  return team;
 }
 
 export const isOfTeam = (creature: Formula, team: Team): Formula => ({
@@ -48,5 +53,6 @@ export function roundNamed(expression: Expression, scope: Scope): TypedFormula |
       "Only rules can read the round.",
       "The length of a fight is in its answer.",
     );
+  scope.listener?.onBuiltInWord(expression.name);
   return { sort: "number", formula: { op: "stat", name: ROUND } };
 }

@@ -1,10 +1,14 @@
 import {
   buildModel,
+  BUILT_IN_WORDS,
+  type BuiltInWord,
+  builtInWordNamed,
   Catalogue,
   type Description,
   entitiesNamed,
   entitiesNear,
   groupHeading,
+  groupMeaning,
   type Listing,
   ownersOfPart,
   passageLines,
@@ -12,7 +16,7 @@ import {
   touchesByHeading,
   usesIn,
 } from "../../editor/index.ts";
-import { inflectionsOf } from "../../check/index.ts";
+import { inflectionsOf, quoteName } from "../../check/index.ts";
 import { fail, hasErrors, keyOf, RulesError } from "../../syntax/index.ts";
 import { listed, printable } from "../../util/index.ts";
 import { wrapped } from "../columns.ts";
@@ -25,6 +29,8 @@ const MOST_TOUCHES = 12;
 
 interface Shown {
   groups?: { word: string; members: Listing[] }[];
+  /** Words of the language itself. */
+  words?: readonly BuiltInWord[];
   declarations?: Description[];
   /** For the name of a value or an outcome: the lines that use it. */
   touchedBy?: Touch[];
@@ -49,6 +55,18 @@ function touchesText(touches: readonly Touch[]): string[] {
   });
 }
 
+const explained = (word: string): string => [groupHeading(word), groupMeaning(word)].filter(Boolean).join(": ");
+
+const wordText = ({ name, meaning, sample }: BuiltInWord): string =>
+  `${colours.dim(`# ${name} is a word that every game has`)}\n${wrapped(meaning)}\n\n${indent(sample)}`;
+
+function howToAlter({ word, name }: Listing): string {
+  const title = `${word} ${word === "kind" ? name : quoteName(name)}`;
+  return word === "tag"
+    ? `To play without it, write \`remove ${title}\`.`
+    : `In your own file, \`change ${title}:\` alters or adds lines. To rewrite it, copy its lines after \`replace\`.`;
+}
+
 function descriptionText(one: Description): string {
   const origin = [
     one.place === undefined ? `${one.name} is built in` : one.place,
@@ -66,15 +84,18 @@ function descriptionText(one: Description): string {
     ...labelled(groupHeading(one.name), one.members.map(marked)),
     ...labelled("It uses", one.reads.map(titled)),
     ...touchesText(one.touchedBy),
+    ...(one.place === undefined || one.house ? [] : [colours.dim(wrapped(howToAlter(one)))]),
   ].join("\n\n");
 }
 
 function lookUp(catalogue: Catalogue, typed: string): Shown {
   const { model } = catalogue;
   const groups = catalogue.groups();
-  if (typed === "") return { groups };
+  if (typed === "") return { groups, words: BUILT_IN_WORDS };
   const named = entitiesNamed(model, typed);
-  if (named.length > 0) return { declarations: named.map((entity) => catalogue.describe(entity)) };
+  const builtIn = builtInWordNamed(typed);
+  if (named.length > 0 || builtIn)
+    return { words: builtIn && [builtIn], declarations: named.map((entity) => catalogue.describe(entity)) };
   const keys = [keyOf(typed), ...inflectionsOf(typed)];
   const group = groups.find(({ word }) => keys.includes(word) || keys.includes(keyOf(groupHeading(word))));
   if (group) return { groups: [group] };
@@ -119,7 +140,13 @@ export async function showCommand(
   const owners = listed(declarations.map(titled), "and");
   print(
     [
-      ...groups.flatMap(({ word, members }) => labelled(groupHeading(word), members.map(marked))),
+      ...groups.flatMap(({ word, members }) => labelled(explained(word), members.map(marked))),
+      ...(typed === ""
+        ? labelled(
+            "Words that every game has",
+            BUILT_IN_WORDS.map(({ name }) => name),
+          )
+        : (shown.words ?? []).map(wordText)),
       ...(groups.length > 0 ? [colours.dim("Add a name to see its lines, and what touches it.")] : []),
       ...(touchedBy ? [printable(`${typed} is part of ${owners}.`)] : []),
       ...declarations.map(descriptionText),

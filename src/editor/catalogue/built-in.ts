@@ -13,7 +13,7 @@ export interface BuiltInWord {
 export const BUILT_IN_WORDS: readonly BuiltInWord[] = [
   {
     name: "heroes",
-    also: ["hero", "party", "players"],
+    also: ["hero", "party"],
     meaning: "The party: everyone on the first side of a fight. Write `hero`, `heroes` or `party`.",
     sample: 'rule Cheered On:\n  after Attack by hero: say "{count(heroes)} heroes cheer."',
   },

@@ -1,9 +1,9 @@
 // The lines with which a house rule changes, replaces or removes a declaration. Until they are edited, the first two
 // leave the rules as they are.
 import type { Line } from "../../../grammar/index.ts";
-import { type Entity, headingOf } from "../../check/index.ts";
+import { type Entity, headingOf, isA } from "../../check/index.ts";
 import type { SemanticModel } from "../service/semantic-model.ts";
-import { INDENT, sourcePartsOf, titleOf } from "./source.ts";
+import { currentText, INDENT, sourcePartsOf, titleOf } from "./source.ts";
 
 export interface HouseRuleLines {
   change?: string;
@@ -19,6 +19,17 @@ function replaceableLines({ body, form }: Entity): Line[] {
   return body.filter((line, index) => line.form === "entries" || isUnique(headings[index]));
 }
 
+/** They are offered as comments, since a copy in force would no longer follow its parent. */
+function inheritedValues(model: SemanticModel, entity: Entity): string[] {
+  const shape = isA(entity, "happening") ? model.draft?.checker.shape(entity) : undefined;
+  const values = [...(shape?.parts.values() ?? [])].flatMap(({ line }) =>
+    line.form === "value" && !entity.body.includes(line) ? [currentText(model, line.span).replace(/\s+/g, " ")] : [],
+  );
+  return values.length > 0
+    ? [`From ${shape?.parent?.name}. Delete a # to give ${entity.name} its own:`, ...values]
+    : [];
+}
+
 export function houseRuleLinesFor(model: SemanticModel, entity: Entity): HouseRuleLines {
   if (entity.removed || !model.sources.some(({ name }) => name === entity.span.file)) return {};
   const remove = entity.form === "kind" ? undefined : `remove ${titleOf(entity)}\n`;
@@ -28,11 +39,13 @@ export function houseRuleLinesFor(model: SemanticModel, entity: Entity): HouseRu
       .flatMap(({ lines }) => lines.map((line) => `${line}\n`))
       .join("");
   const lines = replaceableLines(entity);
-  const note =
-    lines.length < entity.body.length
-      ? `${INDENT}# Its other lines stay, and a new step runs after them. To rewrite them, use Replace.\n`
-      : "";
+  const notes = [
+    ...inheritedValues(model, entity),
+    ...(lines.length < entity.body.length
+      ? ["Its other lines stay, and a new step runs after them. To rewrite them, use Replace."]
+      : []),
+  ].map((note) => `${INDENT}# ${note}\n`);
   const heading = printed(lines);
-  const change = lines.length === 0 && note ? heading.replace(/\n$/, ":\n") : heading;
-  return { change: `change ${change}${note}`, replace: `replace ${printed()}`, remove };
+  const change = lines.length === 0 && notes.length > 0 ? heading.replace(/\n$/, ":\n") : heading;
+  return { change: `change ${change}${notes.join("")}`, replace: `replace ${printed()}`, remove };
 }

@@ -39,6 +39,7 @@ function verbOf(reference: NameReference, line: Line): UseVerb {
       if (isIn(reference, line.call.happening)) return "starts";
       return isAmong(line.call.entries.map(({ name }) => name)) ? "changes" : "reads";
     case "summon":
+    case "fight":
       return "starts";
     case "change":
       return ends(line.subject) ? "changes" : "reads";
@@ -54,6 +55,7 @@ function verbOf(reference: NameReference, line: Line): UseVerb {
     case "entries":
       return isAmong(line.entries.map(({ name }) => name)) ? "has" : "reads";
     case "encounter":
+    case "party":
       return "has";
     default:
       return "reads";

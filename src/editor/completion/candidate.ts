@@ -63,6 +63,8 @@ export class CandidateChecker {
   readonly isMember: boolean;
   /** The hole is one side of a comparison, or follows `is` or `for`. */
   readonly isCompared: boolean;
+  /** The hole follows `is`, `am` or `is not`. */
+  readonly followsIs: boolean;
   private readonly hole: Hole;
 
   constructor(hole: Hole, context: CursorContext) {
@@ -70,6 +72,13 @@ export class CandidateChecker {
     this.expected = expectedTypeAt(hole, context);
     this.isMember = hole.expressions.at(-2)?.form === "member";
     this.isCompared = hole.expressions.some(({ form }) => ["compare", "is", "index"].includes(form));
+    this.followsIs = /\b(?:is|am|are)(?: not)? *$/.test(context.before);
+  }
+
+  /** Whether the `is` around the hole has a creature for its subject. */
+  isAboutCreature(): boolean {
+    const relation = this.hole.expressions.findLast((one) => one.form === "is");
+    return relation?.form === "is" && this.check(relation.subject)?.sort === "creature";
   }
 
   private check(expression: Expression): TypedFormula | undefined {

@@ -8,6 +8,7 @@ import type { CursorPosition, SemanticModel } from "../service/semantic-model.ts
 import { grammarWalker, type GrammarPath, sampleOf } from "./paths.ts";
 import { namesAt } from "./probe.ts";
 import { type CursorContext, contextAt, viablePath } from "./context.ts";
+import { expectsSoftWord, softWordsAt } from "./soft-words.ts";
 import { starters } from "./starters.ts";
 import { entitySuggestion, keyword, type Suggestion } from "./suggestion.ts";
 
@@ -33,7 +34,9 @@ const PREFERRED_SPELLINGS: Record<string, string> = { "a action": "an action", "
  * Extends a keyword to whole phrases, while at most two keywords can follow: `at least`, `at most`, `one at a time`.
  */
 function phrasesFrom(context: CursorContext, words: string, paths: GrammarPath[]): Suggestion[] {
-  const next = grammarWalker().advance(paths);
+  const next = grammarWalker()
+    .advance(paths)
+    .filter((path) => path?.part.name !== T.Word.name || !expectsSoftWord(path, context));
   const byWord = new Map<string, GrammarPath[]>();
   for (const path of next) if (path) append(byWord, isKeyword(path) ? sampleOf(path.part) : "", path);
   const mayEnd = next.includes(undefined) || next.some((path) => path?.part.name === T.Colon.name);
@@ -75,7 +78,10 @@ function suggestionsAt(model: SemanticModel, context: CursorContext): Suggestion
     return [...declarations, ...starters(above, previous), ...listed];
   }
   const wantsKind = paths.some(
-    ({ part, rules }) => part.name === T.Word.name && !rules.includes("member") && !rules.includes("kindDeclaration"),
+    (path) =>
+      path.part.name === T.Word.name &&
+      !path.rules.some((rule) => rule === "member" || rule === "kindDeclaration") &&
+      !expectsSoftWord(path, context),
   );
   const startsDeclaration = paths.some(
     ({ rules }) => rules.at(-1) === "featureDeclaration" || rules.at(-1) === "declared",
@@ -83,6 +89,7 @@ function suggestionsAt(model: SemanticModel, context: CursorContext): Suggestion
   return [
     ...(wantsKind ? kinds.map((kind) => ({ ...kind, needsMore: startsDeclaration })) : []),
     ...keywordsAt(context),
+    ...softWordsAt(context),
     ...namesAt(model, context),
   ];
 }
@@ -93,7 +100,7 @@ function startsOf(line: string, model: SemanticModel): number[] {
   const names = model.sources.flatMap(
     ({ text }) => text.match(/\p{Lu}[\p{L}-]*(?: (?:of |the )*\p{Lu}[\p{L}-]*)+/gu) ?? [],
   );
-  const keys = [...new Set(names), "I am", "I have", "I become"].map(keyOf);
+  const keys = [...new Set(names), "I am", "I have", "I become", "I lose"].map(keyOf);
   const earlier = [...line.slice(0, last).matchAll(/(?<![\p{L}'’-])\p{L}/gu)].map(({ index }) => index).slice(-4);
   const longest = earlier.find((index) => keys.some((key) => key.startsWith(keyOf(line.slice(index)))));
   return longest === undefined ? [last] : [longest, last];

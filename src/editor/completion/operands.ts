@@ -10,6 +10,7 @@ import {
   type TypedFormula,
   describeType,
 } from "../../check/index.ts";
+import { ROUND } from "../../graph/index.ts";
 import type { CursorContext } from "./context.ts";
 import { entitySuggestion, keyword, type Suggestion } from "./suggestion.ts";
 import { CandidateChecker, type Hole } from "./candidate.ts";
@@ -41,6 +42,10 @@ class OperandSuggester {
 
   private named(text: string): Expression {
     return this.at({ form: "name", name: { text, span: this.span } });
+  }
+
+  private word(text: string): ExpressionForm {
+    return { form: "word", name: { text, span: this.span } };
   }
 
   /** Whether a formula is valid but not worth offering, such as `my` before a shared stat, or a bare feature. */
@@ -84,10 +89,7 @@ class OperandSuggester {
   members(): Suggestion[] {
     const kinds = this.scope.checker.symbols
       .all("kind")
-      .filter(
-        ({ name }) =>
-          this.candidate.fit({ form: "word", name: { text: name, span: this.span } })?.formula.op === "held",
-      );
+      .filter(({ name }) => this.candidate.fit(this.word(name))?.formula.op === "held");
     const builtins = (["dice", "outcome", "place", "side"] as const).filter((word) =>
       this.candidate.fit({ form: "builtin", word }),
     );
@@ -113,6 +115,8 @@ class OperandSuggester {
       isOpen || candidate.expected === "number" ? ["count", "sum", "highest", "lowest", "matches", "max", "min"] : [];
     return [
       ...(isOpen ? [keyword("not", true)] : []),
+      ...(candidate.fit(this.word(ROUND))?.sort === "number" && !candidate.followsIs ? [keyword(ROUND)] : []),
+      ...(candidate.followsIs && candidate.isAboutCreature() ? [keyword("a hero"), keyword("a foe")] : []),
       ...(candidate.fit({ form: "flag", value: true }) ? [keyword("yes"), keyword("no")] : []),
       ...(candidate.isCompared && candidate.fit({ form: "none" }) ? [keyword("none")] : []),
       ...[...(isOpen ? ["any", "all"] : []), ...readings].map((word) => keyword(`${word}(`)),

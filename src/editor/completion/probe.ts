@@ -3,7 +3,7 @@
 // looked among. So `add 1 to ` is checked as `add 1 to [‸]`.
 import { type Expression, K, type Span, T } from "../../../grammar/index.ts";
 import { parseCached, type Scope, quoteName } from "../../check/index.ts";
-import { type Graph, indexGraph } from "../../graph/index.ts";
+import { type Graph, indexGraph, OUT } from "../../graph/index.ts";
 import { pluralOf } from "../english/voice.ts";
 import { periodsOf } from "../periods.ts";
 import { rebuildModel, type SemanticModel } from "../service/semantic-model.ts";
@@ -48,6 +48,7 @@ function groupSuggestions(
   const isOwned = previous === K.my || previous === K.its || previous === T.Possessive;
   const creatureWords = [
     ...["enemy", "ally"].map(number),
+    ...(isOwned ? [] : ["hero", "foe"].map(number)),
     ...(isOwned ? [] : isTarget ? ["anyone", "me"] : [number("creature")]),
   ];
   return [
@@ -67,7 +68,10 @@ export function namesAt(model: SemanticModel, context: CursorContext): Suggestio
   if (!viable) return [];
   const isAtCursor = (span: Span): boolean => span.file === source.name && span.end === start + PROBE.length;
   const seen: { candidates?: string[]; at?: Scope; near?: Scope } = {};
-  const text = `${source.text.slice(0, start)}${PROBE} ${viable.ending}${source.text.slice(end)}`;
+  // The condition of a `while` is checked with each line under it, so it is given one.
+  const margin = " ".repeat(context.above.length * 2 + 2);
+  const body = context.tokens[0]?.image === "while" ? `:\n${margin}give ${OUT}` : "";
+  const text = `${source.text.slice(0, start)}${PROBE} ${viable.ending}${body}${source.text.slice(end)}`;
   const probed = rebuildModel(model, new Map([[source.name, text]]), {
     onUnknownName(name, candidates) {
       if (isAtCursor(name.span)) seen.candidates ??= [...candidates()];
@@ -114,5 +118,7 @@ export function namesAt(model: SemanticModel, context: CursorContext): Suggestio
         ? entitySuggestion(entity)
         : { label: quoteName(name), sort: "part", detail: namesOutcome ? "outcome" : undefined };
     });
-  return [...groupWords, ...named];
+  const encounters =
+    context.tokens.at(-1)?.tokenType === K.do ? checker.symbols.all("encounter").map(entitySuggestion) : [];
+  return [...groupWords, ...named, ...encounters];
 }

@@ -1,6 +1,6 @@
 // The words that can start a line, by the line that encloses it.
 import type { Line } from "../../../grammar/index.ts";
-import { isDeclaration } from "../../check/index.ts";
+import { ADVENTURE, isDeclaration } from "../../check/index.ts";
 import type { Suggestion } from "./suggestion.ts";
 
 /** For each word, the description that is shown beside it. */
@@ -26,6 +26,7 @@ const TOP_LEVEL: Starters = {
   threshold: "held while a condition holds",
   creature: "a ready-made creature",
   encounter: "two sides for a fight",
+  adventure: "fights and events, one after another",
   tactic: "how automatic play chooses",
   kind: "a new sort of feature",
   die: "a die with faces of its own",
@@ -51,6 +52,7 @@ const FEATURE: Starters = {
   "after rolling": "joins in once the dice are down",
   after: "joins in when it is over",
   "instead of": "takes its place",
+  while: "lines that hold for as long as a condition does",
   ...CHANGES,
   give: "another feature, for as long as this is held",
   ...TEXT,
@@ -76,7 +78,8 @@ const STEPS: Starters = {
   "for each": "steps for each of a group",
   repeat: "steps that are done several times",
   say: "tells the players something",
-  summon: "brings a creature in",
+  summon: "brings creatures in",
+  fight: "brings in foes, and fights them",
 };
 const DURING_HAPPENING: Starters = {
   tag: "labels what is happening",
@@ -92,6 +95,7 @@ const HAPPENING: Starters = {
   target: "whom it may be aimed at",
   ...COST,
   ...REQUIRE,
+  "needs permission": "the GM must allow it",
   "once per": "how often it can be done",
   value: "a figure that hooks can change",
   outcome: "one way that it can end",
@@ -107,6 +111,8 @@ const EXAMPLE: Starters = {
   ...ANSWER,
   ...TEXT,
 };
+
+const isAdventure = (line?: Line): boolean => line?.form === "feature" && line.word.text === ADVENTURE;
 
 function stepsUnder(above: readonly Line[]): Starters {
   const parent = above.at(-1);
@@ -128,7 +134,10 @@ function startersUnder(above: readonly Line[]): Starters {
     case undefined:
       return TOP_LEVEL;
     case "feature":
+      // An adventure is parsed as a feature of that kind.
+      return isAdventure(above.at(-1)) ? { ...TEXT, party: "who sets out", ...STEPS } : FEATURE;
     case "kind":
+    case "while":
       return FEATURE;
     case "creature":
       return { ...TEXT, choose: "a figure that varies in a family", ...REQUIRE };
@@ -139,7 +148,7 @@ function startersUnder(above: readonly Line[]): Starters {
   }
 }
 
-const STAND_ALONE = ["prevent", "stop", "otherwise"];
+const STAND_ALONE = ["prevent", "stop", "otherwise", "needs permission"];
 
 /** `previous` is the line before the cursor's, in the same block. */
 export function starters(above: readonly Line[], previous: Line | undefined): Suggestion[] {

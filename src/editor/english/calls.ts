@@ -1,6 +1,7 @@
 // English for the steps that start another happening: `do`, `pick` and `then do`.
-import { type Call, type Happening, indexGraph, type StepOf, stepsIn } from "../../graph/index.ts";
+import { type Call, type Happening, indexGraph, type StepOf } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
+import { isAimed } from "../aiming.ts";
 import { wording } from "./conditions.ts";
 import { asObject, conjugated, reflexive, type Voice, writtenName } from "./voice.ts";
 
@@ -14,20 +15,6 @@ export function argumentWords({ tags, values }: Pick<Call, "tags" | "values">, v
   const list = (lead: string, items: string[]): string =>
     items.length > 0 ? lead + listed(items, "and", Infinity) : "";
   return list(" with ", figures) + list(", tagged ", labels);
-}
-
-/** Whether a happening needs its target, or passes it on to one that does. If not, the target is left unsaid. */
-function isAimedAt(happening: Happening, { graph }: Voice): boolean {
-  const reached = new Set([happening]);
-  for (const one of reached) {
-    if (one.needsTarget) return true;
-    for (const step of stepsIn(one.steps)) {
-      const passes = step.do === "call" && step.call.target?.op === "target";
-      const inner = passes ? indexGraph(graph).happenings.get(step.call.happening) : undefined;
-      if (inner) reached.add(inner);
-    }
-  }
-  return false;
 }
 
 /** "apply 2 Healing to the target". An event with one number value is worded as an amount. */
@@ -49,8 +36,8 @@ export function callWords({ call, keep, pays, queued }: StepOf<"call">, voice: V
   const target = call.target && wording.noun(call.target, voice);
   const kept = keep === undefined || writtenName(keep) === call.happening ? "" : writtenName(keep);
   if (keep !== undefined && !kept) voice.locals.set(keep, `the ${call.happening}`);
-  const isAimed = call.target?.op !== "target" || (happening !== undefined && isAimedAt(happening, voice));
-  const whom = target === undefined || !isAimed ? "" : target === actor ? reflexive(target) : asObject(target);
+  const isSaid = call.target?.op !== "target" || (happening !== undefined && isAimed(happening, voice.graph));
+  const whom = target === undefined || !isSaid ? "" : target === actor ? reflexive(target) : asObject(target);
   const verb = `${conjugated(actor, happening?.sort === "action" ? "use" : "roll")}${happening?.sort === "table" ? " on" : ""}`;
   const sentence =
     happening?.sort === "event"

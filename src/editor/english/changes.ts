@@ -1,12 +1,12 @@
 // English for the steps that change a figure, or give and take features.
 import type { Operation } from "../../../grammar/index.ts";
-import { type Duration, type StepOf, WHILE } from "../../graph/index.ts";
+import { type Duration, INDEX, type StepOf } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { isSharedPeriod } from "../periods.ts";
 import { propositionText } from "./clauses.ts";
 import { wording } from "./conditions.ts";
 import { holdingVerbOf } from "./features.ts";
-import { conjugated, pluralOf, possessive, type Voice } from "./voice.ts";
+import { conjugated, pluralOf, possessive, type Voice, withLocal } from "./voice.ts";
 
 export function changeWords(operation: Operation, what: string, amount: string): string {
   if (operation === "add") return `add ${amount} to ${what}`;
@@ -28,8 +28,14 @@ export function writeWords({ track, operation, amount }: StepOf<"write">, voice:
   return `${counts} as ${wording.statName(track, voice)}`;
 }
 
-function durationWords({ event, edge, starts, whose }: Duration, voice: Voice): string {
-  if (event.startsWith(WHILE)) return ` for as long as ${event.slice(WHILE.length)}`;
+function durationWords(
+  { event, edge, starts, whose, while: condition }: Duration,
+  holder: string,
+  voice: Voice,
+): string {
+  // In the condition, `it` is the holder and `me` is the one other creature.
+  if (condition)
+    return ` for as long as ${wording.condition(condition, { ...withLocal(voice, INDEX, holder), me: wording.noun(whose, voice) })}`;
   const owner = isSharedPeriod(event, voice.graph) ? "the" : possessive(wording.noun(whose, voice));
   const count = wording.noun(starts, voice);
   if (count !== "0" && count !== "1") return ` for ${owner} next ${count} ${pluralOf(event)}`;
@@ -42,7 +48,7 @@ export function giftWords(step: StepOf<"give" | "take">, voice: Voice): string {
   const verb = step.feature.op === "feature" ? holdingVerbOf(name, voice.graph) : "possession";
   const what = verb === "identity" ? article(name) : name;
   if (step.do === "give")
-    return `${conjugated(subject, verb === "possession" ? "gain" : "become")} ${what}${step.duration ? durationWords(step.duration, voice) : ""}`;
+    return `${conjugated(subject, verb === "possession" ? "gain" : "become")} ${what}${step.duration ? durationWords(step.duration, subject, voice) : ""}`;
   return verb === "possession"
     ? `${conjugated(subject, "lose")} ${what}`
     : propositionText({ subject, verb: "be", object: `no longer ${what}` });

@@ -1,6 +1,6 @@
 // English for a formula as a condition: "the target's Hit Points are 3 or less".
 import type { Comparator } from "../../../grammar/index.ts";
-import { type Formula, formulasIn, indexGraph, PARTY, type StatFormula } from "../../graph/index.ts";
+import { type Formula, formulasIn, indexGraph, PARTY, ROUND, type StatFormula } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { type Proposition, type EnglishClause, junction, propositionText } from "./clauses.ts";
 import { comparedAmount } from "./dice.ts";
@@ -37,6 +37,13 @@ class FormulaWording extends NounWording {
     const figure = asObject(this.noun(right, voice));
     if (left.op === "side" && right.op === "number" && right.value === PARTY && ["=", ">"].includes(formula.comparison))
       return this.is(left.owner, formula.comparison === "=" ? "a hero" : "a foe", voice, negated);
+    if (left.op === "target" && right.op === "none")
+      return { subject: "there", verb: "be", object: stillNegated ? "a target" : "no target" };
+    if (left.op === "stat" && left.name === ROUND && right.op === "number") {
+      const last = right.value + (comparison === ">" ? 1 : comparison === "<" ? -1 : 0);
+      const onwards = comparison === "=" ? "" : comparison.startsWith(">") ? " or later" : " or earlier";
+      return { subject: "this", verb: "be", object: `round ${last}${onwards}`, negated: stillNegated };
+    }
     if (left.op === "side" && right.op === "side" && comparison === "=")
       return this.is(left.owner, `on ${figure}`, voice, negated);
     if (left.op === "read" && left.reading === "count" && left.test && right.op === "number" && !stillNegated) {

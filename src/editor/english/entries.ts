@@ -1,7 +1,6 @@
 // Each thing that a ruleset declares, read back as it might stand in a rulebook.
-import type { Span } from "../../../grammar/index.ts";
+import { type Span, T } from "../../../grammar/index.ts";
 import {
-  type Build,
   type Creature,
   type Die,
   type Encounter,
@@ -18,8 +17,10 @@ import {
   type Try,
   unnumbered,
 } from "../../graph/index.ts";
+import { lineAt } from "../../syntax/index.ts";
 import { article, listed } from "../../util/index.ts";
 import { isSharedPeriod } from "../periods.ts";
+import { buildItems } from "./arrivals.ts";
 import { argumentWords } from "./calls.ts";
 import { changeWords } from "./changes.ts";
 import { wording } from "./conditions.ts";
@@ -126,14 +127,31 @@ export function featureEntry(feature: Feature, graph: Graph, withTactics = false
   ]);
 }
 
+/** "Brun and Mira against 4 × Wolf" */
+function castWords({ cast }: Encounter): string {
+  const sides = new Map<number, Map<string, number>>();
+  for (const { name, side } of cast) {
+    const counts = sides.get(side) ?? new Map<string, number>();
+    const stem = unnumbered(name);
+    sides.set(side, counts.set(stem, (counts.get(stem) ?? 0) + 1));
+  }
+  const sideTexts = [...sides.values()].map((counts) =>
+    listedInFull([...counts].map(([name, count]) => (count > 1 ? `${count} × ${name}` : name))),
+  );
+  return sideTexts.join(" against ");
+}
+
 export function happeningEntry(happening: Happening, graph: Graph): RulebookEntry {
   const { name, span, gate, target, lineage } = happening;
   const voice = voiceOf(graph, { happening, ...(isSharedPeriod(name, graph) ? {} : { actor: YOU }) });
   const line = (text: string | false | undefined, at = span): Passage[] => (text ? [{ text, span: at }] : []);
-  return entry(happening, happening.sort, [
+  const adventure = graph.adventures.find((one) => one.name === name);
+  return entry(happening, adventure ? "adventure" : happening.sort, [
+    ...line(adventure?.cast.length ? `the party is ${castWords(adventure)}` : undefined),
     ...line(lineage.length > 1 && `counts as ${listedInFull(lineage.slice(1).map(article))}`),
     ...line(happening.sort === "action" && happening.within && `it comes with ${happening.within}`),
     ...line(gate.costs.length > 0 && `costs ${costsWords(gate, voice)}`, gate.costs.at(-1)?.span),
+    ...line(happening.needsPermission && "the GM must allow it"),
     ...line(gate.frequency && frequencyWords(gate.frequency)),
     ...line(target && `the target is ${article(wording.members(target, voice))}`),
     ...happening.values.flatMap(({ name: value, open }) =>
@@ -166,6 +184,12 @@ function definitionWords({ role, sort, per, base, least, most, refills }: Stat, 
   ]);
 }
 
+/** An option is one line, and the comment at its end is where its author says what it does. */
+function commentAfter(span: Span, { sources }: Graph): string | undefined {
+  const line = lineAt(sources.find(({ name }) => name === span.file)?.text ?? "", span);
+  return T.lex(line, 0).comments[0]?.image.replace(/^#\s*/, "").trim() || undefined;
+}
+
 export function statEntry(stat: Stat, graph: Graph): RulebookEntry {
   const { role, per, shared, span } = stat;
   const scope = [
@@ -175,21 +199,10 @@ export function statEntry(stat: Stat, graph: Graph): RulebookEntry {
   const isPlain = formulasIn(stat.base).length === 1;
   const content = `it ${definitionWords(stat, graph)}${role === "stat" && isPlain ? ", unless something changes it" : ""}`;
   return entry(
-    stat,
+    { ...stat, text: stat.text ?? (role === "option" ? commentAfter(span, graph) : undefined) },
     role,
     [content, ...scope].map((text) => ({ text, span })),
   );
-}
-
-/** "Dwarf", "Speed 30" */
-function buildItems({ features, values }: Build, graph: Graph): string[] {
-  const voice = sheetVoice(graph);
-  const figures = values.map(({ stat, index, value }) => {
-    const at: Formula | undefined = index === undefined ? undefined : { op: "feature", name: index };
-    const name = wording.statName({ op: "stat", name: stat, index: at }, voice);
-    return value.op === "flag" ? `${value.value ? "" : "not "}${name}` : `${name} ${wording.noun(value, voice)}`;
-  });
-  return [...features, ...figures];
 }
 
 export function creatureEntry(creature: Creature, graph: Graph): RulebookEntry {
@@ -202,25 +215,15 @@ export function creatureEntry(creature: Creature, graph: Graph): RulebookEntry {
   return entry(creature, "creature", [
     ...(items.length > 0 ? [{ text: items.join(", "), span }] : []),
     ...choices.map(({ stat, index, from, count = 1 }) => ({
-      text: `${stat === undefined ? "it has" : `${stat}${index ? ` for ${index}` : ""}:`} ${count > 1 ? `${count} different, each ` : ""}any ${wording.members(from, voice)}`,
+      text: `${stat === undefined ? "it has" : `${stat}${index ? ` for ${index}` : ""}:`} any ${count > 1 ? `${count} different ` : ""}${wording.members(from, voice, count > 1)}`,
       span,
     })),
     ...creature.requires.map((one) => limitPassage(one, voice)),
   ]);
 }
 
-export function encounterEntry(encounter: Encounter): RulebookEntry {
-  const sides = new Map<number, Map<string, number>>();
-  for (const { name, side } of encounter.cast) {
-    const counts = sides.get(side) ?? new Map<string, number>();
-    const stem = unnumbered(name);
-    sides.set(side, counts.set(stem, (counts.get(stem) ?? 0) + 1));
-  }
-  const sideTexts = [...sides.values()].map((counts) =>
-    listedInFull([...counts].map(([name, count]) => (count > 1 ? `${count} × ${name}` : name))),
-  );
-  return entry(encounter, "encounter", [{ text: sideTexts.join(" against "), span: encounter.span }]);
-}
+export const encounterEntry = (encounter: Encounter): RulebookEntry =>
+  entry(encounter, "encounter", [{ text: castWords(encounter), span: encounter.span }]);
 
 export function dieEntry(die: Die): RulebookEntry {
   const faces = die.symbols?.map((face) => face.join(" and ") || "blank") ?? die.faces.map(String);

@@ -5,12 +5,23 @@ import {
   type Group,
   indexGraph,
   type Message,
+  ROUND,
   type StatFormula,
 } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { type Proposition, relativeClause, propositionText } from "./clauses.ts";
 import { comparedAmount, poolWords } from "./dice.ts";
-import { asObject, withLocal, pluralOf, possessive, sameFormula, type Voice, writtenName, YOU } from "./voice.ts";
+import {
+  asObject,
+  withLocal,
+  ownedBy,
+  pluralOf,
+  possessive,
+  sameFormula,
+  type Voice,
+  writtenName,
+  YOU,
+} from "./voice.ts";
 
 export type FormulaOf<Op extends Formula["op"]> = Formula & { op: Op };
 
@@ -64,7 +75,8 @@ export abstract class NounWording {
       const holder = group.heldBy && asObject(this.noun(group.heldBy, voice));
       return `${noun(group.kind)}${holder ? ` of ${holder === YOU ? "yours" : possessive(holder)}` : ""}${where}`;
     }
-    const whose = group.relativeTo && this.noun(group.relativeTo, voice);
+    const isRelative = group.crowds.some((crowd) => crowd === "ally" || crowd === "enemy");
+    const whose = !isRelative ? undefined : group.relativeTo && this.noun(group.relativeTo, voice);
     const others = group.crowds.flatMap((crowd) =>
       crowd === "me" ? [] : noun(crowd === "anyone" ? "creature" : crowd),
     );
@@ -92,16 +104,17 @@ export abstract class NounWording {
 
   private owned(owner: Formula | undefined, name: string, voice: Voice): string {
     const whose = owner && this.noun(owner, voice);
-    return whose === undefined || whose === voice.sheetOf ? name : `${possessive(whose)} ${name}`;
+    return whose === undefined || whose === voice.sheetOf ? name : ownedBy(whose, name);
   }
 
   private stat(formula: StatFormula, voice: Voice): string {
     const { name, owner, index } = formula;
+    if (name === ROUND) return "the number of the round";
     const isOwn = (index?.op === "held" || index?.op === "stat") && sameFormula(index.owner, owner);
     const describesIndex = index && (isOwn || indexGraph(voice.graph).stats.get(name)?.data.length);
     const isOfMember = index && owner && this.noun(index, voice) === "it" && this.noun(owner, voice) === voice.sheetOf;
     return describesIndex || isOfMember
-      ? `${possessive(this.noun(index, voice))} ${name}`
+      ? ownedBy(this.noun(index, voice), name)
       : this.owned(owner, this.statName(formula, voice), voice);
   }
 
@@ -188,7 +201,7 @@ export abstract class NounWording {
       case "feature":
         return formula.name;
       case "me":
-        return YOU;
+        return voice.me ?? YOU;
       case "actor":
       case "target":
         return voice[formula.op];
@@ -197,7 +210,7 @@ export abstract class NounWording {
       case "stat":
         return this.stat(formula, voice);
       case "held":
-        return `${possessive(words(formula.owner))} ${formula.kind}`;
+        return ownedBy(words(formula.owner), formula.kind);
       case "place":
       case "side":
         return `${possessive(words(formula.owner))} ${formula.op === "place" ? "place in the order" : "side"}`;

@@ -1,14 +1,15 @@
 // English for steps, as instructions. A passage here is a bare phrase, with no capital or full stop.
-import { type Formula, PARTY, type Step, type StepOf } from "../../graph/index.ts";
-import { article, listed } from "../../util/index.ts";
+import { type Formula, ROUND, type Step, type StepOf } from "../../graph/index.ts";
+import { article } from "../../util/index.ts";
 import { callWords } from "./calls.ts";
 import { changeWords, giftWords, writeWords } from "./changes.ts";
 import { wording } from "./conditions.ts";
 import { memberNoun } from "./formulas.ts";
+import { encounterWords, summonWords } from "./arrivals.ts";
 import { requirementPassage, gateWords, timesWords } from "./gates.ts";
 import { headed, type Passage } from "./passages.ts";
 import { cardWords, orderWords, outcomePassage, rerollWords, rollWords, valueWords } from "./rolls.ts";
-import { withLocal, conjugated, possessive, sameFormula, type Voice, whatHappens, writtenName, YOU } from "./voice.ts";
+import { withLocal, conjugated, sameFormula, type Voice, whatHappens, writtenName, YOU } from "./voice.ts";
 
 function branchPassages({ question, optional, options, otherwise, span }: StepOf<"branch">, voice: Voice): Passage[] {
   const who = wording.noun(question.asks, voice);
@@ -62,7 +63,8 @@ function oneLineWords(step: Step, voice: Voice): string | undefined {
     case "modify":
       return changeWords(step.operation, step.name, wording.operand(step.amount, voice));
     case "write":
-      return writeWords(step, voice);
+      // The checker adds the step that counts the rounds.
+      return step.track.name === ROUND ? undefined : writeWords(step, voice);
     case "set target":
       return `${conjugated(noun(step.to), "become")} the target instead`;
     case "set outcome":
@@ -86,20 +88,10 @@ function oneLineWords(step: Step, voice: Voice): string | undefined {
     }
     case "order":
       return orderWords(step, voice);
-    case "summon": {
-      const side = step.by ? `${possessive(noun(step.by))} side` : step.side === PARTY ? "the heroes" : "the foes";
-      return step.count
-        ? `${noun(step.count)} × ${step.creature} join ${side}`
-        : `${article(step.creature)} joins ${side}`;
-    }
-    case "encounter": {
-      const foes = step.steps.flatMap((inner) =>
-        inner.do === "summon"
-          ? [inner.count ? `${noun(inner.count)} × ${inner.creature}` : article(inner.creature)]
-          : [],
-      );
-      return `the party fights ${listed(foes, "and", Infinity) || "the foes who are there"}`;
-    }
+    case "summon":
+      return summonWords(step, voice);
+    case "encounter":
+      return encounterWords(step, voice);
     case "prevent":
       return `${whatHappens(voice)} is prevented`;
     case "stop":

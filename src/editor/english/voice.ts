@@ -10,6 +10,8 @@ export interface Voice {
   happening?: Happening;
   actor: string;
   target: string;
+  /** The words for `me`, where that is not the reader. */
+  me?: string;
   /** The words for the creature whose stats need no possessive, as on a character sheet. */
   sheetOf?: string;
   /** Words for the locals that the checker made up, or that stand for the member of a group. */
@@ -38,6 +40,10 @@ const POSSESSIVES = new Map([
   ["it", "its"],
 ]);
 export const possessive = (noun: string): string => POSSESSIVES.get(noun) ?? `${noun}'s`;
+
+/** "your Speed" and "the actor's weapon", but "the Range of the actor's weapon", which has no chain of apostrophes. */
+export const ownedBy = (owner: string, name: string): string =>
+  /'s |^the .+ of (?:the|your|their|its) /.test(owner) ? `the ${name} of ${owner}` : `${possessive(owner)} ${name}`;
 
 /** A noun after a verb or a preposition. */
 export const asObject = (noun: string): string => (noun === "they" ? "them" : noun);

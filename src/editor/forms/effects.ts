@@ -37,6 +37,7 @@ export const EFFECTS = {
   change: "Change a figure",
   deal: "Deal or heal",
   track: "Change a creature's track",
+  giveWhile: "Give while",
   free: "Grant a free action",
   say: "Announce",
 } as const;
@@ -229,7 +230,7 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
     ),
     ...phrase("Give", "{0} to {1} {2}", "give {0} to {1} {2}", features, gainer, durationBlank(context)),
     ...phrase(
-      "Give while",
+      EFFECTS.giveWhile,
       "{0} to {1} while {2} {3}",
       "give {0} to {1} while {2} {3}",
       features,

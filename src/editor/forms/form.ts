@@ -5,7 +5,7 @@ import { conditionPhrases } from "./conditions.ts";
 import { effectPhrases, frequencyPhrases } from "./effects.ts";
 import { carriedOver, misfitWords } from "./carry-over.ts";
 import { lastingPhrases, usualLasting } from "./lasting.ts";
-import { needsLimit } from "./safeguards.ts";
+import { needsLimit, type Waivers } from "./safeguards.ts";
 import { usualBuild, usualSides } from "./creatures.ts";
 import { newRow, type RandomTable, spreadEvenly, tableErrors } from "./tables.ts";
 import { type Trigger, type TriggerContext, timingsOf, usualWatchable, whomPhrases } from "./triggers.ts";
@@ -15,7 +15,7 @@ import { sortedByScore, featuresOf, type Moment, temporaryKinds } from "./querie
 export type FormPurpose = "trait" | "race" | "rule" | "creature" | "encounter" | "table";
 
 /** One hook, as a form holds it: when, for whom, if, then, and how often. */
-export interface Clause extends Trigger {
+export interface Clause extends Trigger, Waivers {
   /** The timing that the user chose. It is kept while the happening lacks it, and applies again to one that has it. */
   picked?: Moment;
   whom: FilledPhrase;
@@ -26,9 +26,7 @@ export interface Clause extends Trigger {
   optional: boolean;
   /** The words of that question, if they are not the form's name. */
   question?: string;
-  /** Its healing also reaches those who are Out. */
-  raisesFallen?: boolean;
-  /** It was written with a free action and no limit, so the form adds none. */
+  /** It was written with no limit where a form would give one, so the form adds none. */
   isUnlimited?: boolean;
 }
 
@@ -126,7 +124,8 @@ export function clauseAt(
   if (!earlier) {
     const whom = menu.whom[0] && fill(menu.whom[0]);
     const effect = menu.effects[0] && fill(menu.effects[0]);
-    const often = menu.often[0] && fill(menu.often[0]);
+    const usual = menu.often[effect && needsLimit([effect], context) ? 1 : 0] ?? menu.often[0];
+    const often = usual && fill(usual);
     return (
       whom &&
       effect &&

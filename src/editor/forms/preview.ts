@@ -18,6 +18,9 @@ const FORM_HINTS: Partial<Record<string, string>> = {
   "declared-twice": "Choose another name.",
   "never-fires": "Change or remove a condition, or pick another moment.",
   "raises-the-fallen": "If that is not meant, untick “Even those who are Out”.",
+  "grants-itself": "Give it a limit under “How often”.",
+  "open-pool": "If it is for the party alone, pick a hero under “For whom”.",
+  "second-table": "To use your rows instead, find that table under “The game”, and press Replace.",
   "order-matters": "Give one of them a condition, or switch one off.",
 } satisfies Partial<Record<DiagnosticCode, string>>;
 

@@ -18,7 +18,7 @@ import { lastingPhrases, whilePhrases } from "./lasting.ts";
 import { matched, matchedOrAsWritten } from "./matching.ts";
 import { asWritten, type FilledPhrase, type Phrase, sourceOfPhrase } from "./phrase.ts";
 import type { Moment } from "./queries.ts";
-import { fallenGuardOf, floorsOf, needsLimit } from "./safeguards.ts";
+import { fallenGuardOf, floorsOf, guardedSource, needsLimit, targetGuardOf, type Waivers } from "./safeguards.ts";
 import { rowPhrases, rowSources, type TableRow, totalsOfDice } from "./tables.ts";
 import { groupOfWhom, isForEach, timingsOf, type TriggerContext, watchables, whomPhrases } from "./triggers.ts";
 import { buildSource, clauseSource, sourceOfForm, textSource, whileSource } from "./writing.ts";
@@ -73,17 +73,20 @@ class FormReader {
     steps: readonly Line[],
     phrases: Phrase[],
     context: TriggerContext,
-  ): Pick<Clause, "effects" | "raisesFallen"> {
+  ): Pick<Clause, "effects"> & Waivers {
     const plain = steps.map((step) => this.stepOf(step, phrases));
-    const raisesFallen = plain.some((effect) => fallenGuardOf(effect, context) !== undefined);
+    const waived = {
+      raisesFallen: plain.some((effect) => fallenGuardOf(effect, context) !== undefined),
+      assumesTarget: plain.some((effect) => targetGuardOf(effect, context) !== undefined),
+    };
     const effects = plain.map((effect, index) => {
       const step = steps[index];
-      const bare = step?.guard && !raisesFallen ? matched(phrases, this.textOf(step.span)) : undefined;
-      const guard = bare && fallenGuardOf(bare, context);
-      return bare && guard !== undefined && sourceOfPhrase(bare) + guard === sourceOfPhrase(effect) ? bare : effect;
+      const inner = step?.form === "if" && step.body[0] ? extentOf(step.body[0]) : step?.guard && step.span;
+      const bare = inner && matched(phrases, this.textOf(inner));
+      return bare && guardedSource(bare, context, waived) === sourceOfPhrase(effect) ? bare : effect;
     });
     const floors = floorsOf(effects, context);
-    return { effects: effects.filter((effect) => !floors.includes(sourceOfPhrase(effect))), raisesFallen };
+    return { effects: effects.filter((effect) => !floors.includes(sourceOfPhrase(effect))), ...waived };
   }
 
   private clauseOf(hook: LineOf<"hook">): Clause | undefined {

@@ -1,10 +1,12 @@
 // What a form adds to a clause so that it does no harm by surprise: healing passes over the fallen, lowered harm does
-// not turn into healing, and an effect that could set off its own rule has a limit.
+// not turn into healing, a target who may be missing is looked for, and an effect that could set off its own rule has a
+// limit.
 import { quoteName } from "../../check/index.ts";
 import { type Formula, type Graph, type Happening, OUT, stepsIn } from "../../graph/index.ts";
+import { isAimed } from "../aiming.ts";
 import { periodsOf } from "../periods.ts";
 import { EFFECTS } from "./effects.ts";
-import { type FilledPhrase, sourceOfPhrase } from "./phrase.ts";
+import { AS_WRITTEN, type FilledPhrase, sourceOfPhrase } from "./phrase.ts";
 import { happeningsOf, reachableFrom, trackEvents } from "./queries.ts";
 import { happeningOf, isForEach, type TriggerContext } from "./triggers.ts";
 
@@ -17,16 +19,45 @@ const trackRaisedBy = ({ phrase, values: [change, , , track] }: FilledPhrase): s
 const tracksWrittenBy = (events: readonly Happening[]): string[] =>
   stepsIn(events).flatMap((step) => (step.do === "write" ? [quoteName(step.track.name)] : []));
 
-/** If an effect heals, the trailing `if` that keeps it from one who is Out. A rule about falling needs none. */
+function heals(effect: FilledPhrase, graph: Graph): boolean {
+  const [event] = effect.values;
+  return effect.phrase.id === EFFECTS.deal
+    ? trackEvents(graph, "add").some(({ name }) => event?.startsWith(`${quoteName(name)} on `))
+    : tracksWrittenBy(trackEvents(graph, "subtract")).includes(trackRaisedBy(effect) ?? "");
+}
+
+/** If an effect heals, the condition that keeps it from one who is Out. A rule about falling needs none. */
 export function fallenGuardOf(effect: FilledPhrase, context: TriggerContext): string | undefined {
-  const { graph } = context;
-  if (!happeningOf(context) || isForEach(context)) return undefined;
-  const [event, , who = ""] = effect.values;
-  const heals =
-    effect.phrase.id === EFFECTS.deal
-      ? trackEvents(graph, "add").some(({ name }) => event?.startsWith(`${quoteName(name)} on `))
-      : tracksWrittenBy(trackEvents(graph, "subtract")).includes(trackRaisedBy(effect) ?? "");
-  return heals ? ` if ${SUBJECTS[who] ?? `${who.replace(/'s$/, "")} is`} not ${OUT}` : undefined;
+  if (!happeningOf(context) || isForEach(context) || !heals(effect, context.graph)) return undefined;
+  const who = effect.values[2] ?? "";
+  return `${SUBJECTS[who] ?? `${who.replace(/'s$/, "")} is`} not ${OUT}`;
+}
+
+/** If an effect names the target of a happening that may have none, the condition that there is one. */
+export function targetGuardOf(effect: FilledPhrase, context: TriggerContext): string | undefined {
+  const happening = happeningOf(context);
+  const namesTarget = effect.phrase.id !== EFFECTS.say && effect.values.some((value) => /^target\b/.test(value));
+  const isCertain = !happening || context.watch?.startsWith("on ") || isAimed(happening, context.graph);
+  return namesTarget && effect.phrase.id !== AS_WRITTEN && !isCertain ? "target is not none" : undefined;
+}
+
+/** The safeguards that a clause goes without, by choice or because it was written so. */
+export interface Waivers {
+  /** Its healing also reaches those who are Out. */
+  raisesFallen?: boolean;
+  assumesTarget?: boolean;
+}
+
+export function guardedSource(effect: FilledPhrase, context: TriggerContext, waived: Waivers): string {
+  const guards = [
+    waived.assumesTarget ? undefined : targetGuardOf(effect, context),
+    waived.raisesFallen ? undefined : fallenGuardOf(effect, context),
+  ].filter((guard) => guard !== undefined);
+  if (guards.length === 0) return sourceOfPhrase(effect);
+  // A step takes one trailing condition, and a `while` is one.
+  return effect.phrase.id === EFFECTS.giveWhile
+    ? `if ${guards.join(" and ")}: ${sourceOfPhrase(effect)}`
+    : `${sourceOfPhrase(effect)} if ${guards.join(" and ")}`;
 }
 
 const isValue = (formula: Formula, name?: string): boolean =>
@@ -68,9 +99,11 @@ export function floorsOf(effects: readonly FilledPhrase[], context: TriggerConte
   return [...new Set(lowered)].filter(isAmount).map((value) => `limit ${value} to at least 0`);
 }
 
-/** Whether an effect lets a creature act again, and so could set off its own rule without end. */
+/** Whether an effect lets a creature act again, or undoes the gain or loss that is watched, and so could set off its own rule without end. */
 export function needsLimit(effects: readonly FilledPhrase[], { graph, what }: TriggerContext): boolean {
   if (periodsOf(graph).includes(what)) return false;
+  const undoes = (one: FilledPhrase): boolean => heals(one, graph) || one.values[0] === quoteName(what);
+  if (!happeningOf({ graph, what }) && effects.some(undoes)) return true;
   const spent = happeningsOf(graph).flatMap(({ gate }) => gate.costs.map(({ track }) => track.name));
   const allowances = graph.stats.flatMap(({ name, refills }) =>
     refills !== undefined && refills === periodsOf(graph)[0] && spent.includes(name) ? [quoteName(name)] : [],
@@ -79,12 +112,8 @@ export function needsLimit(effects: readonly FilledPhrase[], { graph, what }: Tr
 }
 
 /** The steps of a clause, with their safeguards. Nothing after `prevent` would be reached, so it goes last. */
-export function guardedSteps(
-  effects: readonly FilledPhrase[],
-  context: TriggerContext,
-  raisesFallen = false,
-): string[] {
-  const steps = effects.map((one) => sourceOfPhrase(one) + (raisesFallen ? "" : (fallenGuardOf(one, context) ?? "")));
+export function guardedSteps(effects: readonly FilledPhrase[], context: TriggerContext, waived: Waivers): string[] {
+  const steps = effects.map((one) => guardedSource(one, context, waived));
   const others = steps.filter((step) => step !== "prevent");
   return [...others, ...floorsOf(effects, context), ...(others.length < steps.length ? ["prevent"] : [])];
 }

@@ -1,7 +1,7 @@
 // The triggers that a form offers: which happening a hook watches, at what timing, and for whom.
 import { TEAM_WORDS } from "../../../grammar/index.ts";
 import { quoteName } from "../../check/index.ts";
-import { type Graph, type Happening, indexGraph } from "../../graph/index.ts";
+import { type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isSharedPeriod, periodsOf } from "../periods.ts";
 import { choiceBlank, type BlankOption, type FilledPhrase, type Phrase, phrase } from "./phrase.ts";
@@ -41,7 +41,13 @@ export function watchables(graph: Graph): BlankOption[] {
   const weight = ({ name, target }: Happening): number =>
     hooks.filter(({ happening }) => happening === name).length +
     (target?.of === "creatures" && target.crowds.includes("enemy") ? 0.5 : 0);
-  const happenings = sortedByScore(happeningsOf(graph), weight).filter(({ name }) => !periods.includes(name));
+  // What the Fight or a Round starts for no one in particular, such as the lining up, has no actor to speak of.
+  const ownerless = stepsIn(graph.happenings.filter(({ name }) => isSharedPeriod(name, graph))).flatMap((step) =>
+    step.do === "call" && (step.call.actor?.op ?? "actor") === "actor" ? [step.call.happening] : [],
+  );
+  const happenings = sortedByScore(happeningsOf(graph), weight).filter(
+    ({ name }) => ![...periods, ...ownerless].includes(name),
+  );
   const option = (name: string, group: string): BlankOption => ({ label: name, source: name, group });
   return [
     ...["action", "test", "event", "table"].flatMap((sort) =>

@@ -21,13 +21,13 @@ function conjunctOf(condition: FilledPhrase, isAlone: boolean): string {
 }
 
 export function clauseSource(clause: Clause, { kind, name }: Pick<Form, "kind" | "name">, graph: Graph): string {
-  const context = { ...clause, graph, isRule: kind === "rule" };
+  const context = { ...clause, graph, watch: clause.whom.phrase.id, isRule: kind === "rule" };
   const [heading = "", ...narrowing] = sourceOfPhrase(clause.whom).split(/ if (?=(?:actor|target) has )/);
   const isAlone = narrowing.length + clause.conditions.length === 1;
   const condition = [...narrowing, ...clause.conditions.map((one) => conjunctOf(one, isAlone))].join(" and ");
   const often = sourceOfPhrase(clause.often) && `, ${sourceOfPhrase(clause.often)}`;
   const forEach = isForEach(context);
-  const steps = guardedSteps(clause.effects, context, clause.raisesFallen).join("\n");
+  const steps = guardedSteps(clause.effects, context, clause).join("\n");
   const question = `may ${quoted(clause.question ?? asName(name))}${forEach ? " by it" : ""}${often}`;
   const body = clause.optional ? block(question, steps) : steps;
   const limit = clause.optional ? "" : often;

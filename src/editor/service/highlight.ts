@@ -1,5 +1,7 @@
 import type { TokenType } from "chevrotain";
-import { KEYWORDS, T } from "../../../grammar/index.ts";
+import { KEYWORDS, SOFT_WORDS, T } from "../../../grammar/index.ts";
+import { ADVENTURE } from "../../check/index.ts";
+import { ROUND } from "../../graph/index.ts";
 
 export type Colour = "keyword" | "kind" | "name" | "dice" | "number" | "string" | "comment" | "sign";
 
@@ -14,12 +16,17 @@ export const COLOURS = new Map<TokenType, Colour>([
   [T.Decimal, "number"],
 ]);
 
+/** Words that are lexed as kinds, so that old files keep their meaning, and that are nearly always keywords. */
+export const NEWER_KEYWORDS: readonly string[] = [...SOFT_WORDS, ADVENTURE, ROUND];
+
 /** Where each colour starts in a line. It uses the grammar's own lexer, so the two cannot drift apart. */
 export function highlight(line: string): { start: number; colour: Colour }[] {
   const margin = line.length - line.trimStart().length;
   const { tokens, comments } = T.lex(line.slice(margin), margin);
   return [
-    ...tokens.map(({ startOffset, tokenType }, index) => {
+    ...tokens.map(({ startOffset, tokenType, image }, index) => {
+      if (tokenType === T.Word && NEWER_KEYWORDS.includes(image))
+        return { start: startOffset, colour: "keyword" as const };
       const countsDice = tokenType === T.Whole && tokens[index + 1]?.tokenType === T.Die;
       return { start: startOffset, colour: countsDice ? "dice" : (COLOURS.get(tokenType) ?? "sign") };
     }),

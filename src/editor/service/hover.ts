@@ -1,9 +1,10 @@
 // What a hover shows: the declaration or the rule under the cursor, read back in English.
-import type { Line, Span } from "../../../grammar/index.ts";
+import { type Line, type Span, T } from "../../../grammar/index.ts";
 import { BUILT_IN, type Entity, isDeclaration, parseCached } from "../../check/index.ts";
 import { formulasIn, type Graph, stepsIn } from "../../graph/index.ts";
-import { keyOf, lineAt } from "../../syntax/index.ts";
+import { keyOf, lineAt, locator } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
+import { builtInWordNamed } from "../catalogue/built-in.ts";
 import { encounterEntry, entryNamed } from "../english/entries.ts";
 import { escapeMarkdown, markdownList } from "../english/markdown.ts";
 import type { Passage } from "../english/passages.ts";
@@ -134,13 +135,28 @@ function aboutLine(model: SemanticModel, cursor: CursorPosition, graph: Graph, d
   return passages.length > 0 ? { title: content.title, passages, span: own.span } : undefined;
 }
 
+function aboutBuiltInWord(model: SemanticModel, cursor: CursorPosition): Hover | undefined {
+  const source = model.sources.find(({ name }) => name === cursor.file);
+  if (!source) return undefined;
+  const locate = locator(source);
+  const start = source.text.slice(0, cursor.offset).lastIndexOf("\n") + 1;
+  const { tokens } = T.lex(lineAt(source.text, locate(start, start)), start);
+  const token = tokens.find(
+    ({ startOffset, image }) => startOffset <= cursor.offset && cursor.offset <= startOffset + image.length,
+  );
+  if (!token) return undefined;
+  const span = locate(token.startOffset, token.startOffset + token.image.length);
+  const word = token.tokenType === T.Word || model.isBuiltInWord(span) ? builtInWordNamed(token.image) : undefined;
+  return word && { span, title: word.name, passages: [{ text: word.meaning.replaceAll("`", ""), span }] };
+}
+
 /** On a name, the hover describes its declaration. Anywhere else in a rule, it describes that rule. */
 export function hoverAt(model: SemanticModel, cursor: CursorPosition): Hover | undefined {
   const graph = model.draft?.graph;
   if (!graph) return undefined;
   const reference = referenceAt(model, cursor);
   const [binding] = reference?.bindings ?? [];
-  if (!reference || !binding) return aboutLine(model, cursor, graph);
+  if (!reference || !binding) return aboutBuiltInWord(model, cursor) ?? aboutLine(model, cursor, graph);
   const content = aboutBinding(binding, reference.text, model, graph);
   return content && { ...content, span: reference.span };
 }

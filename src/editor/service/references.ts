@@ -89,6 +89,7 @@ class ReferenceCollector {
   }
 
   private bindingsOfUse(name: Name, [top]: Line[]): Binding[] {
+    if (this.model.isBuiltInWord(name.span)) return [];
     const seen = resolvedBindings(name, this.model.resolutionsOf(name));
     if (seen.length > 0) return seen;
     const kind = /^\p{Ll}/u.test(name.text) ? this.declared(name.text, "kind") : [];
@@ -136,8 +137,12 @@ class ReferenceCollector {
           shape && line.form !== "let" ? partBinding(name.text, shape, "parts") : [localBinding(name.span)],
           true,
         ];
-      case "do":
-        return name === line.keep ? [[localBinding(name.span)], true] : undefined;
+      case "do": {
+        if (name === line.keep) return [[localBinding(name.span)], true];
+        const isEncounter =
+          name === line.call.happening && this.checker.symbols.lookup(name.text)?.form !== "happening";
+        return isEncounter ? [this.declared(name.text, "encounter"), false] : undefined;
+      }
       case "given":
         return name === line.name ? [this.bindingsOfUse(name, parent ? [parent] : []), true] : undefined;
       case "may":

@@ -25,6 +25,8 @@ export interface SemanticModel extends Compiled {
   /** The ruleset as far as it could be checked, errors and all. Missing only if a file cannot be found. */
   draft?: Ruleset;
   resolutionsOf(name: Name): Resolution[];
+  /** Whether the word that starts here is one such as `hero` or `round`, with its built-in meaning. */
+  isBuiltInWord(start: Span): boolean;
 }
 
 export const containsCursor = (span: Span, { file, offset }: CursorPosition): boolean =>
@@ -38,18 +40,26 @@ export function buildModel(
   more: Partial<CheckListener> = {},
 ): SemanticModel {
   const resolutions = new Map<string, Resolution[]>();
+  const builtInWords = new Set<string>();
   let draft: Ruleset | undefined;
   const compiled = compile(roots, resolver, {
     onScope: () => undefined,
     onUnknownName: () => undefined,
     onLocal: (name, declaredAt) => append(resolutions, startKeyOf(name.span), { declaredAt }),
     onPart: (name, shape, sort) => append(resolutions, startKeyOf(name.span), { shape, sort }),
+    onBuiltInWord: ({ span }) => builtInWords.add(startKeyOf(span)),
     onChecked: (checked) => {
       draft = checked;
     },
     ...more,
   });
-  return { ...compiled, resolver, draft, resolutionsOf: ({ span }) => resolutions.get(startKeyOf(span)) ?? [] };
+  return {
+    ...compiled,
+    resolver,
+    draft,
+    resolutionsOf: ({ span }) => resolutions.get(startKeyOf(span)) ?? [],
+    isBuiltInWord: (span) => builtInWords.has(startKeyOf(span)),
+  };
 }
 
 /** The same rules with some of their files rewritten. */
