@@ -1,6 +1,7 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { type RosterFile, type Sheet, VERSIONS } from "../engine/page.ts";
+import { RandomCharacterButton } from "../charts/random-button.tsx";
 import { pickFiles } from "../project/opening.ts";
 import { lastGoodRules } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
@@ -67,6 +68,7 @@ export function Characters(): JSX.Element {
         >
           New character
         </Button>
+        <RandomCharacterButton />
         <Button icon="upload" onClick={pickFiles}>
           Import a roster
         </Button>

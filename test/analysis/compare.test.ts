@@ -213,3 +213,87 @@ action Lift:\n  target ally where Down, even if Out\n  value Gain: 1\n  set targ
     expect([found.rolls, found.examples, found.added, found.removed]).toEqual([[], [], [], []]);
   });
 });
+
+test("adventures of one party are compared, each by itself", async () => {
+  const road = `extends fights
+action Lunge:
+  target enemy
+  roll 1d6
+  if sum(dice) <= my Edge: give Out to target
+  otherwise: give Out to me
+stat Edge: 3
+creature Hero
+creature Foe
+adventure Short Road:
+  party: Hero
+  fight Foe
+adventure Long Road:
+  party: Hero
+  fight Foe
+  fight Foe
+`;
+  const before = { ruleset: rules(road) };
+  const after = { ruleset: rules(road, "change creature Hero: Edge = 4") };
+  const rowsOf = async (request) =>
+    (await compare(before, after, { asWritten: true, ...request })).encounters.map((one) => [
+      one.name,
+      one.before,
+      one.after,
+    ]);
+  const long = ["Long Road", expect.closeTo(1 / 4, 12), expect.closeTo(4 / 9, 12)];
+  expect(await rowsOf({})).toEqual([long, ["Short Road", expect.closeTo(1 / 2, 12), expect.closeTo(2 / 3, 12)]]);
+  expect(await rowsOf({ encounters: ["long road"] })).toEqual([long]);
+  await expect(rowsOf({ encounters: ["Lost Road"] })).rejects.toThrow(/no encounter or adventure called Lost Road/);
+});
+
+describe("a comparison, played well", () => {
+  // One throw settles it, and the Hero wins on a 1 to Edge. No tactic answers "Steady", so it is declined or taken blindly.
+  const game = `extends fights
+kind knack
+kind condition
+condition Hidden
+stat Edge: 3
+action Lunge:
+  target enemy
+  value Needs: my Edge
+  roll 1d6
+  outcome Hit: sum(dice) <= Needs
+  outcome Miss: otherwise
+  on Hit: give Out to target
+  on Miss: give Out to me
+tactic Default: try Lunge
+creature Hero
+creature Foe
+encounter Duel: Hero vs Foe
+`;
+  const compared = (text) => compare({ ruleset: rules(game) }, { ruleset: rules(game, text) }, { seed: "1" });
+
+  test("shows what a wasted choice is worth, and says when to use it", async () => {
+    const { encounters, play } = await compared(
+      'knack Steady:\n  after rolling Lunge by me:\n    may "Again": reroll dice\n  answer "Again": no',
+    );
+    expect([encounters[0].before, encounters[0].after]).toEqual([expect.closeTo(1 / 2), expect.closeTo(1 / 2)]);
+    expect(play.encounters).toMatchObject([
+      {
+        how: "solved",
+        before: expect.closeTo(1 / 2),
+        after: expect.closeTo(3 / 4),
+        disagreement: expect.stringMatching(/\+25\.0 played well/),
+      },
+    ]);
+    expect(play.whenToUse).toMatchObject([
+      { name: "Steady", best: expect.closeTo(3 / 4), advice: expect.stringMatching(/Again/) },
+    ]);
+  });
+
+  test("tries a rule with the condition that it asks after", async () => {
+    const { rolls } = await compared("knack Sly:\n  before Lunge by me if I am Hidden: add 2 to Needs");
+    expect(rolls).toContainEqual(
+      expect.objectContaining({
+        circumstances: expect.arrayContaining(["actor has Hidden"]),
+        measure: "Hit",
+        after: expect.closeTo(5 / 6),
+      }),
+    );
+  });
+});

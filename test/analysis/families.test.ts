@@ -34,7 +34,16 @@ const MEASURE = "my Might + Brawn + 3 * min(Wits, 2)";
 describe("a family", () => {
   test.each(["Pair", "Twice"])("%s has each legal pair once", async (by) => {
     const { rows, warnings } = await sweep(game, { what: "my Might", by });
-    expect(new Set(rows.map(({ values }) => values.map(String).toSorted((a, b) => a.localeCompare(b)).join())).size).toBe((10 * 9) / 2 - 1);
+    expect(
+      new Set(
+        rows.map(({ values }) =>
+          values
+            .map(String)
+            .toSorted((a, b) => a.localeCompare(b))
+            .join(),
+        ),
+      ).size,
+    ).toBe((10 * 9) / 2 - 1);
     expect(rows).toHaveLength(44);
     expect(warnings[0].message).toBe(`A build limit leaves out 1 of the 45 ways to build ${by}.`);
   });
@@ -127,9 +136,45 @@ describe("a sweep", () => {
   });
 
   test("takes an adventure as the other side", async () => {
-    const day = loadRules("tiny-dungeon", { text: "adventure Day Out:\n  party: Veteran\n  fight Bandit\n  fight Wolf" });
+    const day = loadRules("tiny-dungeon", {
+      text: "adventure Day Out:\n  party: Veteran\n  fight Bandit\n  fight Wolf",
+    });
     const { rows } = await sweep(day, { sides: [["Recruit, Max Hit Points = 5 to 6"], ["Day Out"]] });
     const { outcomes } = await fightOdds(day, { sides: [["Recruit"], ["Bandit"]], next: [["Wolf"]] });
     expect(rows[1].mean).toBeCloseTo(outcomes[0].chance, 9);
+  });
+});
+
+describe("mixes of monsters", () => {
+  const quest = loadRules("notequest");
+  const bestiary = ["3 Giant Rat", "2 Orc", "1 Gargoyle"];
+
+  test("start with the nearest of all that the counts allow, and differ in their kinds", async () => {
+    const aim = 0.6;
+    const all = [0, 1, 2, 3]
+      .flatMap((rats) =>
+        [0, 1, 2].flatMap((orcs) => [0, 1].map((one) => [`${rats} Giant Rat`, `${orcs} Orc`, `${one} Gargoyle`])),
+      )
+      .slice(1);
+    const gaps = [];
+    for (const foes of all) {
+      const { outcomes } = await fightOdds(quest, { sides: [["Delver"], foes], runs: 1000, seed: "all" });
+      gaps.push(Math.abs(outcomes[0].chance - aim));
+    }
+    const { rows } = await sweep(quest, { sides: [["Delver"], bestiary], mixes: 2, aim, seed: "1" });
+    expect(Math.abs(rows[0].mean - aim)).toBeLessThan(Math.min(...gaps) + 0.04);
+    const allowed = all.map((foes) =>
+      foes
+        .filter((who) => !who.startsWith("0"))
+        .join()
+        .replace(/\b1 /g, ""),
+    );
+    for (const { foes } of rows) expect(allowed).toContain(foes.join());
+    expect(rows[0].foes).not.toEqual(rows[1].foes);
+  });
+
+  test("say when none comes near", async () => {
+    const { warnings } = await sweep(quest, { sides: [["Delver"], ["1 Giant Rat"]], mixes: 1, aim: 0.5 });
+    expect(warnings.map(({ code }) => code)).toEqual(["few-mixes"]);
   });
 });

@@ -1,5 +1,5 @@
-// Adventures in the Odds view, and what the Sweep view finds for a homebrewer and for a GM.
-import { drop, expect, expectAccessible, PHONE, press, show, test } from "./helpers.ts";
+// Adventures and best play in the Odds view, and what the Sweep view finds for a homebrewer and for a GM.
+import { append, drop, expect, expectAccessible, openText, PHONE, press, show, test } from "./helpers.ts";
 
 /** Each blow is a d6, and the Hero, who goes first, hits on a 1 to Edge. A Foe hits on a 1 to 3, and falls to one hit. */
 const ROAD = `extends fights
@@ -81,6 +81,8 @@ test("the strongest build with a knack stands beside the strongest without, and 
     /Character [12]/,
   );
   await expect(page.getByRole("tabpanel", { name: "Table", exact: true })).toContainText("100");
+  await page.getByRole("tab", { name: "Characters" }).click();
+  await expect(page.getByRole("list", { name: "Characters" })).toContainText("Keen, Sharp");
 });
 
 test("a roll is swept by any measure", async ({ page }) => {
@@ -93,6 +95,28 @@ test("a roll is swept by any measure", async ({ page }) => {
   await press(sweep, "Try them all");
   await sweep.getByRole("tab", { name: "Numbers" }).click();
   await expect(sweep.getByRole("row").nth(3)).toContainText("1.5");
+});
+
+test("a homebrewer who types a choice is told when to use it, and one press keeps the tactic", async ({ page }) => {
+  await openRoad(page);
+  const changes = await show(page, "Changes");
+  await expect(changes).toContainText("No single roll has changed");
+  await append(page, '\nknack Steady:\n  after rolling Strike by me: may "Again": reroll dice\n');
+  const advice = changes.getByRole("region", { name: "When to use Steady" });
+  await expect(advice).toContainText('Asked "Again"', { timeout: 90_000 });
+  await press(advice, "Open in Odds");
+
+  const odds = await show(page, "Odds");
+  await odds.getByLabel("Side 1").fill("Foe, Steady");
+  await odds.getByLabel("Side 2").fill("Foe");
+  // Rerolling just the misses hits 3 times in 4, so the first hit is side 1's with a chance of 6 in 7.
+  await expect(odds.getByRole("figure").first()).toContainText("85.7%");
+  await expect(figure(odds, "What each action is worth")).toContainText("Strike");
+  await expectAccessible(page);
+  await press(odds.getByRole("region", { name: "Best play" }), "Add to my rules");
+  await odds.getByLabel("Played").selectOption("");
+  await expect(odds.locator(".answer:not(.stale)")).toContainText(/Tactics: Way of Foe.*85\.7%/s);
+  expect(await openText(page)).toMatch(/tactic Way of Foe.*answer "Again"/s);
 });
 
 test.describe("on a phone", () => {

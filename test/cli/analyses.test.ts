@@ -5,6 +5,22 @@ import { folder } from "./houserule.ts";
 
 test.each([
   ["fight", "Ogre Bridge", "-r", "tiny-dungeon", "--odds", "--runs", "25000"],
+  ["fight", "Bede", "vs", "2 Kobold", "-r", "d2", "--odds", "--best", "1", "--runs", "500"],
+  ["sweep", "Warden", "vs", "2 Kobold", "1 Storm Imp", "-r", "d2", "--mixes", "2", "--runs", "200"],
+  [
+    "sweep",
+    "Attack",
+    "--by",
+    "New Character, Dwarf, Thief",
+    "--on",
+    "Warden",
+    "--of",
+    "Power",
+    "-r",
+    "d2",
+    "--top",
+    "2",
+  ],
   ["balance", "d2", "--kind", "race", "--runs", "100"],
   ["sweep", "Warden", "vs", "1", "to", "3", "Kobold", "-r", "d2"],
 ])("%s gives the same answer with one worker as with three", (...words) => {
@@ -39,7 +55,7 @@ test("a house rule is compared with what it extends, or laid over the rules befo
   const text = "rule Grim:\n  before Flip: set outcome to Failure\n";
   const { json } = folder({ "grim.rules": `extends d2\n${text}`, "bare.rules": text });
   for (const names of [["grim.rules"], ["d2", "grim.rules"], ["d2", "bare.rules"]])
-    expect(json("compare", ...names, "--runs", "1").rolls).toContainEqual(
+    expect(json("compare", ...names, "--runs", "1", "--as-written").rolls).toContainEqual(
       expect.objectContaining({ name: "Flip", measure: "Success", before: 0.5, after: 0 }),
     );
 });

@@ -16,7 +16,7 @@ import { estimateRows, rowOf, sceneWith, type Sweeping } from "./rows.ts";
 /** Every figure here is an amount of work, so the result is the same on any machine. */
 const MOST_TRIED_WHOLE = 200;
 const RANDOM_STARTS = 40;
-const MOST_NEIGHBOURS = 90;
+const MOST_NEIGHBOURS = 110;
 const MOST_STEPS = 7;
 /** The search ends once the neighbours of this many leaders have all been tried. */
 const LEADERS = 2;
@@ -121,9 +121,17 @@ class BuildSearch {
         ),
       );
     });
-    return [...changed, ...moved].flatMap((wanted) =>
-      [space.complete(wanted, this.dice)].filter((one) => one !== undefined),
-    );
+    const completed = (wanted: Member): Member[] =>
+      [space.complete(wanted, this.dice)].filter((one) => one !== undefined);
+    // A change may open a further pick, as being Human does, and is only as good as what fills that.
+    const withOpenedPicks = (near: Member): Member[] =>
+      near.flatMap((pick, slot) =>
+        member[slot] === 0 && pick !== 0 && !numbers.includes(slot)
+          ? space.optionsFor(near, slot).flatMap((option) => completed(near.with(slot, option)))
+          : [],
+      );
+    const near = [...changed, ...moved].flatMap(completed);
+    return [...near, ...near.flatMap(withOpenedPicks)];
   }
 
   /** The member that takes from `other` whatever that has changed in `origin`, and the rest from `one`. */
@@ -229,6 +237,8 @@ export async function strongestRows(
     const phase = phaseOf(work, (85 * turn) / groups.length, (85 * (turn + 1)) / groups.length);
     if (whole) await search.race(search.candidatesOf(whole.filter(accepts)), 2 * count + 8, phase, plan.budget);
     else await search.climb(accepts, withIt ? having : undefined, phase);
+    // A runner-up that was dropped in a strong field may be better than one that finished in a weak one.
+    await search.race(search.leaders(accepts, 2).slice(0, 2 * count + 2), Infinity, { ...work, onProgress: undefined });
     const finalists = [
       ...new Set([...search.leaders(accepts), ...search.leaders(accepts, 2), ...search.leaders(accepts, 1)]),
     ];
