@@ -1,6 +1,7 @@
 // What the analyses answer. All of it is plain data, and it is what `--json` prints.
 
 import type { Sheet } from "../data/index.ts";
+import type { Span } from "../../grammar/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
 
 /** How an answer was found. */
@@ -201,7 +202,7 @@ export interface Comparison {
   seed: string;
 }
 
-/** How far something moves side 1's chance of winning, as a mean over the encounters. */
+/** How far something moves its holders' chance of winning, or another measure, as a mean over the encounters. */
 export interface Effect {
   /** One feature, or a pair. */
   names: string[];
@@ -210,7 +211,30 @@ export interface Effect {
   /** Half the width of the 95% interval, or 0 if nothing was sampled. */
   margin: number;
   method: Method["method"];
-  encounters: { name: string; before: number; after: number }[];
+  /** `level` is how much of the coin each opponent was given to make the fight even. */
+  encounters: { name: string; before: number; after: number; level?: number }[];
+  /** The gear, training or condition that it needs, and was measured with. */
+  given?: string[];
+  /** What its holders do otherwise than those without it, in English. */
+  lines?: string[];
+  /** How much of the ranking's `coin` would shift the baseline as far. It is missing if no amount that was tried does. */
+  coins?: number;
+}
+
+/** The worth of a feature for several values of one number in it. */
+export interface Tuning {
+  name: string;
+  /** Where the number stands, its whole line, and its present value. */
+  span: Span;
+  line: string;
+  written: number;
+  /** The feature to match, which may have been taken for the middle of the game's own. */
+  target: { name: string; isMiddle: boolean; shift: number; margin: number };
+  /** Lowest first. */
+  values: { value: number; shift: number; margin: number; coins?: number }[];
+  /** The value that comes nearest to the target, and whether that is near enough to call a match. */
+  best: number;
+  isNear: boolean;
 }
 
 export interface Balance {
@@ -219,11 +243,35 @@ export interface Balance {
   /** Strongest first. Features whose shifts differ by less than the sampling error share a rank. */
   ranking: (Effect & { rank: number })[];
   /** Features that have no rank: no rule of a fight can use them, or none did in these encounters. */
-  idle: { name: string; reason: "nothing in a fight" | "nothing in these encounters" }[];
+  idle: {
+    name: string;
+    reason: "nothing in a fight" | "nothing in these encounters";
+    /** A sentence that names what is missing, or the condition that never held. */
+    why: string;
+    /** What it does to the rolls that it watches or brings, and to stats. */
+    elsewhere?: Change[];
+  }[];
   /** The strongest pairs. `synergy` is what a pair gives beyond the sum of its two features' shifts. */
   pairs: (Effect & { synergy: number })[];
   /** Where each feature of the house rules falls, such as `between Tough and Diehard`. */
   placed: { name: string; place: string }[];
+  /** Who is given each feature. For foes, `shift` is a rise in the chance that side 1 does not win. */
+  holders: "heroes" | "foes";
+  /** What a row is held against: having none of the kind, one rank less of it, or the mean of the game's own. */
+  against: "none" | "one rank less" | "the average";
+  /** If not, the holders play well: by what a search found in a fight, and at their best in a roll. */
+  asWritten: boolean;
+  /** Such as `side 1 wins`, or the expression that was asked for. With a `unit` of `mean`, shifts are amounts. */
+  measure: string;
+  unit: Change["unit"];
+  /** The game's measure of staying power, such as `Hit Points`. */
+  coin?: string;
+  /** The encounters or the roll that were used, each with the coins that made it even. */
+  baselines: { name: string; level: number }[];
+  /** What was left out, and why. */
+  skipped: string[];
+  /** If something was to be matched: one for each number in the features of the house rules. */
+  tunings?: Tuning[];
   runs: number;
   seed: string;
 }

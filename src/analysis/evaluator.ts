@@ -176,12 +176,12 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
    * Samples one run. Each fight has a seed of its own, so it comes out the same on any worker, and can be played again
    * alone. Rolls follow one another from one seed, since starting a generator costs more than a roll does.
    */
-  run(run: number): EndingsByKind[Kind] {
+  run(run: number, seed = this.plan.seed): EndingsByKind[Kind] {
     if (this.isFull()) {
       this.usesRecording &&= this.recorder.paths < MAX_MISS_RATE * this.sampler.walked || this.sampler.walked === 0;
       this.link();
     }
-    const dice = this.sharedDice ?? seededDice(seedOfRun(this.plan.seed, run));
+    const dice = this.sharedDice ?? seededDice(seedOfRun(seed, run));
     if (!this.usesRecording) return this.interpret(dice);
     this.sampler.onStage = this.onStage;
     const key = this.sampler.run(dice, this.start);

@@ -19,8 +19,11 @@ export type {
   Stage,
   Sweep,
   SweepRow,
+  Tuning,
 } from "./answers.ts";
 export { balance } from "./balance/balance.ts";
+export type { BalanceMemo } from "./balance/bench.ts";
+export { balanceSummary, coinText, idleText, notesOn, shiftText, tuningText } from "./balance/wording.ts";
 export { Advisor, type Hint } from "./best/advisor.ts";
 export { bestSides } from "./best/request.ts";
 export { actionsSummary, adviceSource, idleSummary, playSummary, worthText } from "./best/wording.ts";

@@ -16,8 +16,8 @@ import {
 } from "../odds/index.ts";
 import { type Diagnostic, fail, rethrow } from "../syntax/index.ts";
 import type { Odds } from "./answers.ts";
-import { describeBestRoll, refuseLargeRoll, rollGame } from "./best/best-roll.ts";
-import { BestPlay } from "./best/solved.ts";
+import { describeBestRoll, refuseLargeRoll } from "./best/best-roll.ts";
+import { BestPlay, rollGame } from "./best/solved.ts";
 import { type RollOdds, rowsOf, summedUp } from "./distribution.ts";
 import { type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./effort.ts";
 import type { RollResult } from "./endings.ts";

@@ -33,13 +33,20 @@ export interface CompareRequest extends Effort {
   asWritten?: boolean;
 }
 
-export interface BalanceRequest extends SceneSetting, Effort {
+/** With `what`, features are ranked by a roll. `of` is the measure, of that roll or at the end of each encounter. */
+export interface BalanceRequest extends SceneSetting, Effort, Partial<RollWords> {
   /** The kind of feature to rank, such as `trait`. The default is the kind that the house rules add to, or else the largest. */
   kind?: string;
-  /** The encounters to measure by. The default is all of them. */
+  /** The encounters or adventures to measure by. The default is all the encounters. */
   encounters?: readonly string[];
   /** How many of the strongest features are tried in pairs. */
   pairs?: number;
+  /** Everyone follows their tactics. Without it, those who have the feature play well. */
+  asWritten?: boolean;
+  /** A feature, or `middle` for the middle of the game's own, to which the numbers in the house rules are tuned. */
+  match?: string;
+  /** For an editor: only this feature gets a row, or with `match`, only its numbers are tuned. */
+  only?: string;
 }
 
 /** It asks about `sides`, or an `encounter` or adventure, or the roll `what`. */

@@ -1,6 +1,7 @@
 // Each answer as one table, for a spreadsheet.
 import Papa from "papaparse";
 import type { Balance, Chance, Comparison, FightOdds, GoodPlay, Odds, Sweep, SweepRow, Worth } from "./answers.ts";
+import { idleText, notesOn } from "./balance/wording.ts";
 import { figuresOf } from "./wording.ts";
 
 type ResultCell = string | number | boolean | null | undefined;
@@ -105,19 +106,20 @@ export function comparisonTable({
   );
 }
 
-export function balanceTable({ ranking, idle, pairs }: Balance): ResultTable {
+export function balanceTable({ ranking, idle, pairs, coin }: Balance): ResultTable {
   const encounters = ranking[0]?.encounters.map(({ name }) => name) ?? [];
   const cells = (one: Balance["pairs" | "ranking"][number]): ResultCell[] => [
     one.shift,
     one.margin,
     one.method,
     ...one.encounters.map(({ before, after }) => after - before),
+    one.coins,
   ];
   return table(
-    ["Rank", "Name", "Note", "Shift", "Margin (95%)", "Method", ...encounters],
+    ["Rank", "Name", "Note", "Shift", "Margin (95%)", "Method", ...encounters, `In ${coin}`],
     [
-      ...ranking.map((one) => [one.rank, one.names[0], undefined, ...cells(one)]),
-      ...idle.map(({ name, reason }) => [undefined, name, `does ${reason}`]),
+      ...ranking.map((one) => [one.rank, one.names[0], notesOn(one).join(" ") || undefined, ...cells(one)]),
+      ...idle.map((one) => [undefined, one.name, `does ${one.reason}. ${idleText(one)}`]),
       ...pairs.map((one) => [undefined, one.names.join(" and "), "a pair", ...cells(one)]),
     ],
   );

@@ -36,7 +36,7 @@ function warnOfUnusedFlags(command: Command): void {
   warnIf("budget", given["runs"], "--runs samples, and explores no states");
   warnIf("tolerance", given["runs"], "--runs samples, so the answer is never bounded");
   warnIf("full", given["odds"], "the odds of a fight are always shown in full");
-  warnIf("roster", name === "balance", "balance plays the encounters of the rules");
+  warnIf("roster", name === "balance" && !given["roll"], "balance plays the encounters of the rules");
   warnIf("column", !given["roster"] && !/\.\w+\s*(?:,|$)/m.test(words), "no roster is named");
 }
 

@@ -176,9 +176,24 @@ withWorkerOptions(withSceneOptions(program.command("balance")))
   .description("rank traits, races or any other kind by what they do to the chance of winning")
   .argument("[rules...]", "bundled rulesets or .rules files, each laid over those before it")
   .option("--kind <kind>", "what to rank, such as trait or heritage")
-  .option("--encounter <name>", "measure by this encounter rather than by all; it may be repeated", collect)
+  .option("--encounter <name>", "measure by this encounter or adventure; it may be repeated", collect)
+  .addOption(new Option("--roll <what>", "measure by this roll rather than by encounters").conflicts("encounter"))
+  .option("--by <who>", "who makes the roll")
+  .option("--on <who>", "whom it is made on")
+  .option("--with <tags>", "the roll's tags and values")
+  .option("--of <expression>", "what to measure afterwards, where higher is better")
+  .option("--as-written", "everyone follows their tactics, which is quicker than playing well")
+  .option("--match <feature>", "tune the numbers in your rules to be as strong as this one, or as the middle")
   .option("--pairs <number>", "how many of the strongest to try in pairs (4)", wholeNumber(0))
-  .addHelpText("after", examplesHelp("balance mine.rules", "balance tiny-dungeon --kind heritage"))
+  .addHelpText(
+    "after",
+    examplesHelp(
+      "balance mine.rules",
+      "balance mine.rules --match Tough",
+      "balance tiny-dungeon --kind heritage",
+      "balance tiny-dungeon --roll Save --by Recruit",
+    ),
+  )
   .action(async (names: string[], options: AnalysisOptions) => (await analyses()).balanceCommand(names, options));
 
 withRollOptions(

@@ -1,6 +1,13 @@
 // The analyses as text for a terminal.
 import {
   type Balance,
+  balanceSummary,
+  coinText,
+  idleText,
+  notesOn,
+  shiftText,
+  tuningText,
+  type Tuning,
   type Change,
   type Comparison,
   type FightOdds,
@@ -246,40 +253,77 @@ export function comparisonReport(comparison: Comparison, full: boolean): string 
   );
 }
 
+function tuningReport(tuning: Tuning, balance: Balance): string {
+  const { span, line, values, best, written, target } = tuning;
+  const hasCoins = values.some(({ coins }) => coins !== undefined);
+  const marked = `${line.slice(0, span.column - 1)}«${written}»${line.slice(span.column - 1 + span.end - span.start)}`;
+  const noteOn = (value: number): string =>
+    [
+      value === written && "as written",
+      value === best && `nearest to ${target.name}'s ${shiftText(balance, target.shift)}`,
+    ]
+      .filter(Boolean)
+      .join(", and ");
+  return [
+    heading(wrapped(tuningText(tuning, balance))),
+    `${span.file}:${span.line}  ${marked.trim()}`,
+    columns(
+      [">Value", ">Shift", ...(hasCoins ? [`>In ${balance.coin}`] : []), ""],
+      values.map(({ value, shift, margin, coins }) => [
+        String(value),
+        shiftText(balance, shift, margin),
+        ...(hasCoins ? [coins?.toFixed(1) ?? ""] : []),
+        noteOn(value),
+      ]),
+    ),
+  ].join("\n");
+}
+
 export function balanceReport(balance: Balance): string {
-  const { kind, ranking, idle, pairs, placed } = balance;
+  const { ranking, idle, pairs, placed, coin } = balance;
   const most = Math.max(...ranking.map(({ shift }) => Math.abs(shift)));
   const isShared = (rank: number): boolean => ranking.filter((one) => one.rank === rank).length > 1;
-  const unranked = (reason: string, lead: string): string | false => {
-    const names = idle.filter((one) => one.reason === reason).map(({ name }) => name);
-    return names.length > 0 && wrapped(`${lead}: ${listed(names, "and", Infinity)}.`);
+  const hasCoins = ranking.some(({ coins }) => coins !== undefined);
+  const verdictOn = ({ name, place }: Balance["placed"][number]): string => {
+    const row = ranking.find(({ names }) => names[0] === name);
+    const worth = row && coinText(balance, row);
+    return heading(wrapped(`${name}: ${worth ? `${worth}, ` : ""}${place}.`));
   };
+  const entries = (lead: string, some: [name: string, text: string][]): string | false =>
+    some.length > 0 &&
+    [lead, ...some.map(([name, text]) => wrapped(`- ${name}: ${text}`).replaceAll("\n", "\n  "))].join("\n");
+  const unranked = (hasFigure: boolean): [string, string][] =>
+    idle.filter(({ elsewhere }) => (elsewhere !== undefined) === hasFigure).map((one) => [one.name, idleText(one)]);
   return paragraphs(
-    placed.map(({ name, place }) => heading(`${name}: ${place}.`)).join("\n"),
-    ranking.length > 0 &&
-      wrapped(
-        `The points that each ${kind} adds to side 1's chance of winning, if all of that side has it. Measured on ${listed(
-          ranking[0]!.encounters.map(({ name }) => name),
-          "and",
-        )}.`,
-      ),
+    placed.map(verdictOn).join("\n"),
+    ...(balance.tunings ?? []).map((tuning) => tuningReport(tuning, balance)),
+    wrapped(balanceSummary(balance)),
     ranking.length > 0 &&
       columns(
-        [">Rank", "Name", ">Shift", ""],
+        [">Rank", "Name", ">Shift", ...(hasCoins ? [`>In ${coin}`] : []), ""],
         ranking.map((one) => [
           `${isShared(one.rank) ? "=" : ""}${one.rank}`,
           one.names[0]!,
-          points(one.shift, one.margin),
+          shiftText(balance, one.shift, one.margin),
+          ...(hasCoins ? [one.coins?.toFixed(1) ?? ""] : []),
           bar(one.shift, most),
         ]),
       ),
+    entries(
+      "How they were used:",
+      ranking.filter((one) => notesOn(one).length > 0).map((one) => [one.names[0]!, notesOn(one).join(" ")]),
+    ),
     pairs.length > 0 &&
       columns(
         ["Pair", ">Shift", ">Beyond their sum"],
-        pairs.map((one) => [one.names.join(" and "), points(one.shift, one.margin), points(one.synergy)]),
+        pairs.map((one) => [
+          one.names.join(" and "),
+          shiftText(balance, one.shift, one.margin),
+          shiftText(balance, one.synergy),
+        ]),
       ),
-    unranked("nothing in these encounters", "Made no difference in these encounters"),
-    unranked("nothing in a fight", "Not ranked, as no rule or tactic of a fight uses them"),
+    entries("No difference here, but these have a figure elsewhere:", unranked(true)),
+    entries("No figure:", unranked(false)),
     footer(methodsText([...ranking, ...pairs], balance, "where there is a margin")),
   );
 }

@@ -18,7 +18,7 @@ import {
 import type { FightSequel } from "../check/index.ts";
 import type { Sheet } from "../data/index.ts";
 import { validateRequest, isRecord, withWarnings } from "./arguments.ts";
-import { type FightRequest, prepareRequest, type Progress, type RollRequest, type Setting } from "./requests.ts";
+import { type FightRequest, prepareRequest, type Progress, type RollRequest } from "./requests.ts";
 import { type Rules, rulesetOf } from "./rules.ts";
 
 const workOf = ({ onProgress, signal }: Progress): Progress => ({ onProgress, signal });
@@ -60,7 +60,15 @@ export async function compare(
 
 export async function balance(
   rules: Rules,
-  request: { kind?: string; encounters?: readonly string[]; pairs?: number } & Setting & Effort & Progress = {},
+  request: {
+    kind?: string;
+    encounters?: readonly string[];
+    pairs?: number;
+    asWritten?: boolean;
+    match?: string;
+  } & Partial<RollRequest> &
+    Effort &
+    Progress = {},
 ): Promise<Balance> {
   const prepared = prepareRequest("balance", request, rulesetOf(rules));
   return withWarnings(

@@ -21,7 +21,7 @@ const REQUESTS = {
   },
   compare: { needs: [], takes: ["asWritten", "encounters", ...EFFORT, ...PROGRESS] },
   "a side of compare": { needs: [], takes: ["rules", "options", "tactic"] },
-  balance: { needs: [], takes: ["kind", "encounters", "pairs", ...SETTING, ...EFFORT, ...PROGRESS] },
+  balance: { needs: [], takes: ["kind", "encounters", "pairs", "asWritten", "match", ...ROLL, ...EFFORT, ...PROGRESS] },
   sweep: {
     needs: ["sides", "encounter", "what"],
     takes: [

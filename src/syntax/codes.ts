@@ -139,6 +139,7 @@ export const DIAGNOSTIC_CODES = {
     "no-family": "`--roster-out`, `--top` or `--random` is given, and no family is named.",
     "not-a-measure": "What is to be measured is a happening or a name, where a figure belongs.",
     "nothing-to-compare": "`compare` has only one version of the rules.",
+    "nothing-to-match": "`--match` has no number to tune, or no figure to tune it to.",
     "nothing-to-rank": "`balance` finds no traits, races or the like to rank.",
     "nothing-to-sweep": "Nothing in a sweep varies.",
     "two-families": "A sweep names more than one family.",

@@ -90,7 +90,7 @@ describe("balance", () => {
       [2, "Sharp", shift(4)],
       [4, "Clumsy", shift(2)],
     ]);
-    expect(found.idle).toEqual([
+    expect(found.idle).toMatchObject([
       { name: "Desperate", reason: "nothing in these encounters" },
       { name: "Basking", reason: "nothing in a fight" },
     ]);

@@ -140,7 +140,7 @@ action Lift:\n  target ally where Down, even if Out\n  value Gain: 1\n  set targ
     const mine = rules(DUEL, "trait Fiery:\n  action Scorch is a Strike");
     const advice = "No tactic uses Scorch. To have it used in fights, add `try Scorch` to Fiery";
     expect((await compare({ ruleset: duel }, { ruleset: mine })).skipped).toEqual([`${advice}.`]);
-    expect((await balance(mine, { pairs: 0 })).placed).toEqual([
+    expect((await balance(mine, { pairs: 0, asWritten: true })).placed).toEqual([
       { name: "Fiery", place: `it does nothing in a fight. ${advice}` },
     ]);
   });

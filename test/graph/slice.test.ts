@@ -145,19 +145,15 @@ test.each(EFFORTS)("each fight of a comparison is that fight by itself, with %j"
 });
 
 test.each(EFFORTS)("each row of a ranking is that fight by itself, with %j", { timeout }, async (effort) => {
-  for (const ruleset of compiled([GAME, ...sample(mutants, 2)])) {
-    const [own, foe] = ruleset.graph.encounters.find(({ name }) => name === "First").cast.map(({ from }) => from);
-    const { ranking, pairs, idle } = await balance(ruleset, {
-      kind: "trait",
-      encounters: ["First"],
-      pairs: 3,
-      ...effort,
-    });
-    const winsWith = (names) => winsOf(ruleset, { sides: [[[own, ...names].join(", ")], [foe]], ...effort });
-    for (const { names, encounters } of [...ranking, ...pairs])
-      expect(rounded(encounters[0].after)).toBe(await winsWith(names));
+  const bare = "\ncreature Zed: Most = (3 if Big otherwise 2)\nencounter Bare: Zed vs Zed\n";
+  for (const ruleset of compiled([GAME, ...sample(mutants, 2)].map((text) => text + bare))) {
+    const request = { kind: "trait", encounters: ["Bare"], pairs: 3, asWritten: true, ...effort };
+    const { ranking, pairs, idle } = await balance(ruleset, request);
+    const winsWith = (names) => winsOf(ruleset, { sides: [[["Zed", ...names].join(", ")], ["Zed"]], ...effort });
+    const plain = [...ranking, ...pairs].filter(({ given, encounters }) => !given && !encounters[0].level);
+    for (const { names, encounters } of plain) expect(rounded(encounters[0].after)).toBe(await winsWith(names));
     for (const { name } of idle) expect(await winsWith([name])).toBe(await winsWith([]));
-    expect(ranking.length).toBeGreaterThan(3);
+    expect(plain.length).toBeGreaterThan(3);
   }
 });
 
@@ -256,8 +252,11 @@ test("a roll changes with the faces of its die, and a fight with the creature th
 });
 
 test("a trait that only answers a question, or that only a formula reads, is ranked", async () => {
-  const ruleset = rules(GAME, "replace creature Ada: Vain, Most = (3 if Big otherwise 2)");
-  const { ranking } = await balance(ruleset, { kind: "trait", encounters: ["First"], pairs: 0 });
+  const ruleset = rules(
+    GAME,
+    "replace creature Ada: Most = (3 if Big otherwise 2)\nrule Pride:\n  before Strike if actor's Fame > 0: add 1 to Needs",
+  );
+  const { ranking } = await balance(ruleset, { kind: "trait", encounters: ["First"], pairs: 0, asWritten: true });
   const shiftOf = (name) => ranking.find(({ names }) => names[0] === name)?.shift;
   expect(shiftOf("Big")).toBeGreaterThan(0);
   expect(shiftOf("Modest")).toBeLessThan(0);

@@ -24,7 +24,7 @@ const FLAGS = {
   compare:
     "-r --rules --option --seed --json --csv --runs --budget --tolerance --workers --tactic --before-option --before-tactic --full --as-written --encounter",
   balance:
-    "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --kind --encounter --pairs",
+    "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --kind --encounter --pairs --as-written --match --roll --by --on --with --of",
   sweep:
     "-r --rules --option --seed --json --roster --column --answer --csv --runs --budget --tolerance --workers --each --aim --pick --roster-out --full --top --having --mixes --by --on --with --of",
   show: "-r --rules --json",

@@ -1,197 +1,148 @@
-// Ranks the features of a kind by what they do to the chance of winning. Each is given to everyone on side 1 of each
-// encounter, and compared with the same encounter in which none of them has it.
-import { fightScene, RequestChecker, type Ruleset } from "../../check/index.ts";
-import { type Feature, isHeldSingly, Slice } from "../../graph/index.ts";
-import { gameAndHouseRules } from "../../rules/index.ts";
-import { type Diagnostic, fail, rethrow } from "../../syntax/index.ts";
+// Ranks the features of a kind by what they add to one baseline: to the chance of winning, or to any other measure.
+import type { Ruleset } from "../../check/index.ts";
+import type { Feature } from "../../graph/index.ts";
+import { fail, rethrow } from "../../syntax/index.ts";
 import { untriedActionAdvice } from "../advice.ts";
-import type { Balance } from "../answers.ts";
-import { pickedByPlayers } from "../differences.ts";
-import { checkRange, planOf } from "../effort.ts";
-import { Evaluator } from "../evaluator.ts";
-import { type FightVersion, areIdentical, WinEstimates, withFeatures } from "../paired.ts";
+import type { Balance, Tuning } from "../answers.ts";
+import { checkRange } from "../effort.ts";
 import type { BalanceRequest } from "../requests.ts";
-import { marginOfDifferences, mean, weakestMethod } from "../statistics.ts";
 import { distinctWarnings } from "../warnings.ts";
-import { phaseOf, type Work } from "../workers/pool.ts";
-import { type MeasuredEffect, placeAmong, ranked } from "./ranks.ts";
+import type { Work } from "../workers/pool.ts";
+import type { BalanceMemo } from "./bench.ts";
+import { exchangeFor } from "./coins.ts";
+import { idleEntry } from "./idle.ts";
+import { placeAmong, ranked } from "./ranks.ts";
+import { type Row, Study } from "./study.ts";
+import { nameToMatch, numbersIn, targetOf, tune } from "./tune.ts";
 
-const DEFAULT_EFFORT = { budget: 100_000, runs: 1_000 };
 /** How many of the strongest features are tried in pairs. */
 const DEFAULT_PAIRED = 4;
 const MAX_PAIRED = 20;
-/** The percentage of progress at which single features are done and pairs begin. */
-const PAIRS_START_AT = 70;
+const MAX_NUMBERS_TUNED = 4;
+/** How many batches a phase takes is not known beforehand, so each is shown as this share of what is left of it. */
+const BATCH_SHARE = 0.25;
 
-/**
- * The features that the house rules, or the topmost file, declare or change. They are measured in the encounters of
- * the files beneath them, so nothing counts up to the first file that has encounters.
- */
-function houseRuleFeatures({ graph }: Ruleset): Feature[] {
-  const { sources, encounters } = graph;
-  const { houseRules } = gameAndHouseRules(sources);
-  const baseline = sources.findIndex(({ name }) => encounters.some(({ span }) => span.file === name));
-  const above = baseline < 0 ? [] : sources.slice(baseline + 1);
-  const own = above.filter((file) => houseRules.includes(file) || file === sources.at(-1)).map(({ name }) => name);
-  return graph.features.filter((feature) =>
-    [feature, ...feature.hooks, ...feature.modifiers, ...feature.tries].some(({ span }) => own.includes(span.file)),
-  );
+interface BalanceWork extends Work {
+  /** Keeps what was measured for the next ranking, which then works out only what an edit can have changed. */
+  memo?: BalanceMemo;
 }
 
-/**
- * The kind that was asked for. The default is the kind that the house rules add to, or else the one with most features
- * that act.
- */
-function kindToRank(ruleset: Ruleset, asked: string | undefined): string {
-  const { kinds, features } = ruleset.graph;
-  const sizeOf = (kind: string): number => features.filter((one) => one.kind === kind && !one.removed).length;
-  const names = [...new Set([...kinds.map(({ name }) => name), "tactic"])].filter((kind) => sizeOf(kind) > 0);
-  if (asked === undefined) {
-    const activeCount = (kind: string): number =>
-      features.filter((one) => one.kind === kind && one.hooks.length + one.modifiers.length > 0).length;
-    const defaultKind =
-      pickedByPlayers(houseRuleFeatures(ruleset), ruleset.graph).find(({ kind }) => names.includes(kind))?.kind ??
-      names.toSorted((a, b) => activeCount(b) - activeCount(a))[0];
-    return (
-      defaultKind ??
-      fail({
-        code: "nothing-to-rank",
-        message: "These rules have no traits, races or the like to rank.",
-        hint: "Declare a kind, such as `kind trait`, or name a game that has one.",
-      })
-    );
-  }
-  const request = new RequestChecker(ruleset);
-  const kind = request.checker.symbols.kind(asked.trim())?.name ?? asked.trim().toLowerCase().replace(/s$/, "");
-  if (!names.includes(kind)) request.report.unknown(request.name("the kind", asked), "kind", () => names);
-  request.warnings();
-  return kind;
-}
-
-/** Drops the fields that only ranking needs. */
-const reportedPart = <T extends MeasuredEffect>({ differences: _differences, idle: _idle, ...effect }: T) => effect;
-
-async function rankFeatures(ruleset: Ruleset, request: BalanceRequest, work: Work): Promise<Balance> {
-  const { graph } = ruleset;
-  const plan = planOf(request, DEFAULT_EFFORT);
-  checkRange("number of features to pair", request.pairs, 0, MAX_PAIRED);
-  const kind = kindToRank(ruleset, request.kind);
-  const heldSingly = isHeldSingly(graph, kind);
-  const warnings: Diagnostic[] = [];
-  const fights = new Map(
-    (request.encounters?.length ? request.encounters : graph.encounters.map(({ name }) => name)).map(
-      (encounter): [string, FightVersion] => {
-        const checked = fightScene(ruleset, { ...request, encounter });
-        const evaluator = new Evaluator({ graph, scene: checked.scene, ending: "verdict" }, plan);
-        warnings.push(...checked.warnings, ...evaluator.startingWarnings());
-        return [encounter, { graph, scene: checked.scene }];
-      },
-    ),
-  );
-  if (fights.size === 0)
-    fail({
-      code: "no-encounters",
-      message: "These rules have no encounters to measure by.",
-      hint: "Add a line such as `encounter Bridge: Hero vs Ogre`.",
-    });
-
-  const estimates = new WinEstimates(plan);
-  // A creature cannot lack a kind that is held singly, such as a race, so the baseline is then the fight as written.
-  const baseline = (fight: FightVersion, names: string[]): FightVersion =>
-    heldSingly ? fight : withFeatures(fight, names, false);
-  const featureNames = graph.features.filter((one) => one.kind === kind && !one.removed).map(({ name }) => name);
-  // A feature outside the slice of a fight cannot change it, so that fight is not worked out again with it.
-  const inertIn = new Map(
-    [...fights.values()].map((fight) => [
-      fight,
-      new Set(
-        heldSingly
-          ? []
-          : featureNames.filter((name) => !new Slice(graph, withFeatures(fight, [name]).scene).features.has(name)),
-      ),
-    ]),
-  );
-  const withGiven = (fight: FightVersion, names: string[]): FightVersion =>
-    names.length === 1 && inertIn.get(fight)!.has(names[0]!) ? baseline(fight, names) : withFeatures(fight, names);
-  const measure = async (sets: string[][], phase: Work): Promise<MeasuredEffect[]> => {
-    const versions = (fight: FightVersion): FightVersion[] => [
-      fight,
-      ...sets.flatMap((names) => [baseline(fight, names), withGiven(fight, names)]),
-    ];
-    await estimates.estimateAll(
-      new Map([...fights].map(([name, fight]) => [name, sets.length > 0 ? versions(fight) : []])),
-      phase,
-    );
-    return sets.map((names) => {
-      const pairs = [...fights].map(([name, fight]) => ({
-        name,
-        before: estimates.of(baseline(fight, names)),
-        after: estimates.of(withGiven(fight, names)),
-      }));
-      const differences = estimates.differences(pairs);
-      const method = weakestMethod(pairs.flatMap(({ before, after }) => [before.method, after.method]));
-      const encounters = pairs.map(({ name, before, after }) => ({ name, before: before.chance, after: after.chance }));
-      const margin = method === "sampled" ? marginOfDifferences(differences, 1 / fights.size) : 0;
-      const idle = !heldSingly && pairs.every(({ before, after }) => areIdentical(before, after));
-      return {
-        names,
-        shift: mean(encounters.map(({ before, after }) => after - before)),
-        margin,
-        method,
-        encounters,
-        differences,
-        idle,
-      };
-    });
+/** Reports the batches of a phase as running between two percentages of the whole. */
+function phase(work: Work, from: number, to: number): (share: number) => void {
+  let reached = from;
+  return (share) => {
+    const now = reached + (to - reached) * BATCH_SHARE * share;
+    if (share === 1) reached = now;
+    work.onProgress?.(Math.round(now), 100);
   };
+}
 
-  const inert = featureNames.filter((name) => [...inertIn.values()].every((names) => names.has(name)));
-  const pairedCount = heldSingly ? 0 : (request.pairs ?? DEFAULT_PAIRED);
-  const effects = await measure(
-    featureNames.filter((name) => !inert.includes(name)).map((name) => [name]),
-    phaseOf(work, 0, pairedCount > 1 ? PAIRS_START_AT : 100),
+/** The numbers to tune, each with its feature. */
+function numbersToTune({ kind, graph, asked }: Study, { only, match }: BalanceRequest): [Feature, Tuning["span"]][] {
+  const own = kind.features.filter(({ name }) => kind.own.includes(name) && (only ?? name) === name);
+  const numbers = own.flatMap((feature) =>
+    numbersIn(feature, graph).map((span): [Feature, Tuning["span"]] => [feature, span]),
   );
-  const ranking = ranked(
-    effects.filter(({ idle }) => !idle),
-    1 / fights.size,
-  );
-  const idle: Balance["idle"] = [
-    ...effects
-      .filter((effect) => effect.idle)
-      .map(({ names }) => ({ name: names[0]!, reason: "nothing in these encounters" as const })),
-    ...inert.map((name) => ({ name, reason: "nothing in a fight" as const })),
-  ];
-  const strongest = ranking.slice(0, pairedCount);
-  const strongPairs = strongest.flatMap((first, index) =>
+  if (numbers.length === 0 && only === undefined)
+    fail({
+      code: "nothing-to-match",
+      message: `No ${kind.name} of a house rule has a number that could be tuned to match ${match}.`,
+      hint: `Name a file that adds or changes a ${kind.name}, with a line such as \`add 2 to\` some stat.`,
+    });
+  if (numbers.length > MAX_NUMBERS_TUNED)
+    asked.skipped.push(`Only the first ${MAX_NUMBERS_TUNED} of the ${numbers.length} numbers are tuned.`);
+  return numbers.slice(0, MAX_NUMBERS_TUNED);
+}
+
+const reported = <Measured extends Row>({
+  differences: _differences,
+  contrasts: _contrasts,
+  isIdle: _isIdle,
+  ...effect
+}: Measured) => effect;
+
+async function rankFeatures(ruleset: Ruleset, request: BalanceRequest, work: BalanceWork): Promise<Balance> {
+  checkRange("number of features to pair", request.pairs, 0, MAX_PAIRED);
+  const isTuning = request.match !== undefined;
+  // Each value of a number is a study of its own, which finds the baselines in the memo.
+  const memo = work.memo ?? (isTuning ? new Map<string, unknown>() : undefined);
+  const study = new Study(ruleset, request, work, memo);
+  const { kind, asked, graph, bench } = study;
+  const match = request.match === undefined ? undefined : nameToMatch(request.match, kind);
+  const numbers = isTuning ? numbersToTune(study, request) : [];
+  const features = kind.features.filter(({ name }) => isTuning || (request.only ?? name) === name);
+  const live = features.filter((feature) => study.live.includes(feature));
+  const rowsEnd = isTuning ? 65 : 90;
+  const rowsStart = kind.against === "the average" ? rowsEnd - 10 : 25;
+  bench.onProgress = phase(work, 0, rowsStart);
+  await study.prepare(live);
+  bench.onProgress = phase(work, rowsStart, rowsEnd);
+  const rows = await Promise.all(live.map((feature) => study.measure(feature)));
+  const ranking = ranked(rows.filter(({ isIdle }) => !isIdle));
+
+  const onProgress = (bench.onProgress = phase(work, rowsEnd, 100));
+  const measureUnder = async (rules: Ruleset, feature: Feature): Promise<Row> => {
+    const other = new Study(rules, { ...request, kind: kind.name, seed: study.plan.seed }, work, memo);
+    other.bench.onProgress = (share) => onProgress(share / 2);
+    await other.prepare([feature]);
+    return other.measure(feature);
+  };
+  const tunings: Tuning[] = [];
+  for (const [{ name }, span] of numbers) {
+    const row = rows.find(({ names }) => names[0] === name) ?? { names: [name], shift: 0, margin: 0 };
+    tunings.push(await tune(graph, row, span, targetOf(match!, ranking, kind), measureUnder));
+  }
+
+  const paired = kind.against === "the average" ? 0 : (request.pairs ?? (isTuning ? 0 : DEFAULT_PAIRED));
+  const strongest = ranking.slice(0, paired);
+  const couples = strongest.flatMap((first, index) =>
     strongest.slice(index + 1).map((second) => [first, second] as const),
   );
-  const pairEffects = await measure(
-    strongPairs.map(([a, b]) => [...a.names, ...b.names]),
-    phaseOf(work, PAIRS_START_AT, 100),
-  );
+  const [coinsFor, ...pairs] = await Promise.all([
+    exchangeFor(study, [...ranking, ...tunings.flatMap(({ values }) => values)]),
+    ...couples.map(([first, second]) => study.measurePair(first, second)),
+  ]);
+  const idle = [...live, ...features.filter((feature) => !live.includes(feature))]
+    .filter(({ name }) => !ranking.some(({ names }) => names[0] === name))
+    .map((feature) => idleEntry(feature, study, ruleset, request));
+  const adviceOn = (name: string): string | undefined =>
+    study.playsWell ? undefined : untriedActionAdvice(graph, ({ within }) => within === name);
+  work.onProgress?.(100, 100);
   return {
-    kind,
-    warnings: distinctWarnings(warnings),
-    ranking: ranking.map(reportedPart),
+    kind: kind.name,
+    warnings: distinctWarnings(asked.warnings),
+    ranking: ranking.map((row) => ({ ...reported(row), coins: coinsFor(row.shift) })),
     idle,
-    pairs: pairEffects
+    pairs: pairs
       .map((pair, index) => ({
-        ...reportedPart(pair),
-        synergy: pair.shift - strongPairs[index]![0].shift - strongPairs[index]![1].shift,
+        ...reported(pair),
+        synergy: pair.shift - couples[index]![0].shift - couples[index]![1].shift,
       }))
       .sort((a, b) => b.shift - a.shift),
-    placed: houseRuleFeatures(ruleset)
-      .filter(({ name }) => featureNames.includes(name))
-      .map(({ name }) => ({
+    placed: kind.own
+      .filter((name) => features.some((feature) => feature.name === name))
+      .map((name) => ({
         name,
-        place: [placeAmong(name, { ranking, idle }), untriedActionAdvice(graph, ({ within }) => within === name)]
-          .filter(Boolean)
-          .join(". "),
+        place: [placeAmong(name, { ranking, idle }), adviceOn(name)].filter(Boolean).join(". "),
       })),
-    runs: plan.runs,
-    seed: plan.seed,
+    holders: kind.holders,
+    against: kind.against,
+    asWritten: !study.playsWell,
+    measure: asked.measure,
+    unit: asked.unit,
+    coin: bench.coin?.name,
+    baselines: study.baselines.map(({ setting, level }) => ({ name: setting.name, level })),
+    skipped: asked.skipped,
+    tunings: isTuning
+      ? tunings.map((one) => ({
+          ...one,
+          values: one.values.map((point) => ({ ...point, coins: coinsFor(point.shift) })),
+        }))
+      : undefined,
+    runs: study.plan.runs,
+    seed: study.plan.seed,
   };
 }
 
-export const balance = (ruleset: Ruleset, request: BalanceRequest = {}, work: Work = {}): Promise<Balance> =>
+export const balance = (ruleset: Ruleset, request: BalanceRequest = {}, work: BalanceWork = {}): Promise<Balance> =>
   rankFeatures(ruleset, request, work).catch((error: unknown) => rethrow(error, ruleset.graph.sources));

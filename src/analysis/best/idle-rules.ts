@@ -14,9 +14,9 @@ const FIGHTS = 100;
 const EXPLAINED = 3;
 
 /** It looks at the features that the cast holds, and at the rules that watch anything in the scene. */
-export function idleRules(graph: Graph, scene: Scene, seed: string): IdleRules {
+export function idleRules(graph: Graph, scene: Scene, seed: string, most = FIGHTS): IdleRules {
   const program = linkProgram(graph, scene, { automatic: true });
-  const fights = Math.ceil(FIGHTS / Math.max(1, scene.cast.length / 4) ** 2);
+  const fights = Math.ceil(most / Math.max(1, scene.cast.length / 4) ** 2);
   const fired = new Set<Hook["span"]>();
   const reasons = new Map<Hook["span"], Map<string, number>>();
   const onHook = (line: Hook["span"], whyNot?: string): void => {

@@ -1,4 +1,5 @@
 // A fight or a roll solved as a game: the best strategy, what each action is worth, and that strategy in words.
+import type { Graph, Scene } from "../../graph/index.ts";
 import {
   type Arithmetic,
   exploreGame,
@@ -11,6 +12,7 @@ import {
   type SolvedGame,
   solveGame,
 } from "../../odds/index.ts";
+import { fail } from "../../syntax/index.ts";
 import { type DecisionPoint, SIDE } from "../../vm/index.ts";
 import type { Plan } from "../effort.ts";
 import type { EndingKind, EndingsByKind } from "../endings.ts";
@@ -18,6 +20,7 @@ import { Evaluator, type Subject } from "../evaluator.ts";
 import { estimatedStates } from "../size.ts";
 import { fitTactics } from "./fit.ts";
 import type { Play } from "./lines.ts";
+import { rollScore } from "./scores.ts";
 import { playAsWritten } from "./tactics.ts";
 
 /** What is to be solved. The first of `controlled` wants `score` high. In a fight, a second wants it low. */
@@ -26,6 +29,22 @@ export interface GameSubject<Kind extends EndingKind> extends Subject<Kind> {
   score: (ending: EndingsByKind[Kind]) => number;
   /** The score of play that never ends. */
   endless: number;
+}
+
+/** A roll that never ends is refused, so it must pay less than any result can. */
+const NEVER_ENDING = -1e10;
+/** Choices that no creature is asked, and those of the actor's side. */
+const CHOOSERS = [1, 0];
+
+export function rollGame(graph: Graph, scene: Scene): GameSubject<"result"> {
+  const report = scene.steps.findLast((step) => step.do === "report");
+  if (report?.value.sort !== "number" && report?.value.sort !== "flag")
+    fail({
+      code: "not-a-measure",
+      message: "Best play needs a number, or a yes or no, to make as high as it can.",
+      hint: "Say what to measure, such as `outcome is Success` or `sum(dice)`. To make a number low, put a minus before it.",
+    });
+  return { graph, scene, ending: "result", controlled: CHOOSERS, score: rollScore, endless: NEVER_ENDING };
 }
 
 /** The estimate of a scene's size may be this many times too high. */

@@ -1,4 +1,5 @@
 // The jobs into which long work is cut. A job and its result are plain data, and the result depends only on the job.
+import { runTrial, type Trial, type TrialResult } from "../balance/trials.ts";
 import type { TacticLine } from "../best/lines.ts";
 import { fitProxy } from "../best/proposals.ts";
 import { type Score, scoreOf } from "../best/scores.ts";
@@ -31,7 +32,7 @@ export type ScoreJob = PlannedSubject<"verdict" | "result"> &
   InSeries & { do: "score"; featureSet: number; side?: number };
 /** Solves a small fight as a game, and fits tactics to it. */
 export type FitJob = PlannedSubject<"verdict"> & { do: "fit" };
-export type Job = TallyJob | SampleJob | SolveJob | SweepJob | ScoreJob | FitJob;
+export type Job = TallyJob | SampleJob | SolveJob | SweepJob | ScoreJob | FitJob | Trial;
 
 interface JobResults {
   tally: Tally;
@@ -40,6 +41,7 @@ interface JobResults {
   sweep: Estimate[];
   score: Score;
   fit: TacticLine[][];
+  trial: TrialResult;
 }
 export type ResultOf<J extends Job> = JobResults[J["do"]];
 
@@ -85,6 +87,7 @@ export class JobRunner {
   }
 
   run(job: Job): ResultOf<Job> {
+    if (job.do === "trial") return runTrial(job);
     if (job.do === "sweep") return runSweep(job);
     if (job.do === "solve") return solveWin(new Evaluator(job, job.plan))?.estimate;
     if (job.do === "tally") return tallyRuns(this.evaluatorFor(job), job.from, job.to);

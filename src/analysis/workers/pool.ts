@@ -69,12 +69,19 @@ export async function runJobs<J extends Job>(
 }
 
 /** Runs the jobs, and gives their results in the order of the jobs. */
-export async function mapJobs<J extends Job>(jobs: readonly J[], work: Work): Promise<ResultOf<J>[]> {
+export async function mapJobs<J extends Job>(
+  jobs: readonly J[],
+  work: Work,
+  onResult?: (result: ResultOf<J>, index: number) => void,
+): Promise<ResultOf<J>[]> {
   const results: ResultOf<J>[] = [];
   await runJobs(
     jobs.length,
     (index) => jobs[index]!,
-    (result, index) => (results[index] = result),
+    (result, index) => {
+      results[index] = result;
+      onResult?.(result, index);
+    },
     work,
     scheduleBySeries(jobs),
   );

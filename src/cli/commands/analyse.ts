@@ -1,6 +1,7 @@
 // The commands that work out odds.
 import {
   balance,
+  type BalanceRequest,
   balanceTable,
   type BestRequest,
   compare,
@@ -31,7 +32,7 @@ import { loadSources } from "../inputs.ts";
 import { diagnosticJson, print, printCsv, printDiagnostics, printJson, safeJson } from "../output.ts";
 import { balanceReport, comparisonReport, fightReport, MOST_ROWS, oddsReport, sweepReport } from "../reports.ts";
 import { withWorkers } from "../workers.ts";
-import { fightRequestOf, type PlayOptions, loadSetting, rollRequestOf, VERSUS } from "./play.ts";
+import { fightRequestOf, type PlayOptions, rollRequestOf, VERSUS } from "./play.ts";
 
 export interface AnalysisOptions extends PlayOptions, Effort {
   csv?: boolean;
@@ -120,11 +121,16 @@ export async function compareCommand(names: readonly string[], options: CompareO
 
 export async function balanceCommand(
   names: readonly string[],
-  options: AnalysisOptions & { kind?: string; encounter?: string[]; pairs?: number },
+  options: AnalysisOptions &
+    Pick<BalanceRequest, "kind" | "pairs" | "asWritten" | "match"> & { encounter?: string[]; roll?: string },
 ): Promise<void> {
-  const { ruleset, setting } = await loadSetting({ ...options, rules: [...(options.rules ?? []), ...names] });
+  const rules = [...(options.rules ?? []), ...names];
+  const { ruleset, request: words } = await rollRequestOf([], { ...options, rules });
   const request = {
-    ...setting,
+    ...words,
+    what: options.roll,
+    match: options.match,
+    asWritten: options.asWritten,
     ...effortOf(options),
     kind: options.kind,
     encounters: options.encounter,

@@ -26,6 +26,7 @@ export interface RequestFields {
   kind?: string;
   encounters?: string[];
   pairs?: number;
+  match?: string;
   each?: boolean;
   pick?: number;
   aim?: number;
