@@ -1,7 +1,9 @@
 // The worker behind the analysis panes. Rankings and sweeps spread their jobs over a pool of further workers.
 import { wrap } from "comlink";
 import {
+  adviseOn,
   balance,
+  type BalanceMemo,
   type BalanceRequest,
   type BestRequest,
   compare,
@@ -52,6 +54,20 @@ function variantOf({ sources, options }: VariantSources): Variant {
   return { ruleset, options: optionsFor(ruleset.graph, options) };
 }
 
+/** The Balance view and the editor's card share one worker, and each can interrupt only its own work. */
+export type Client = "view" | "card";
+const controllers = new Map<Client, AbortController>();
+
+function signalFor(client: Client): AbortSignal {
+  if (!controllers.has(client)) controllers.set(client, new AbortController());
+  return controllers.get(client)!.signal;
+}
+
+/** A ranking of Tiny Dungeon, played well, leaves about a thousand entries. */
+const MAX_MEMO_ENTRIES = 6_000;
+let memo: BalanceMemo = new Map();
+let rankings: Promise<unknown> = Promise.resolve();
+
 const api = {
   odds(sources: Source[], request: RollSceneRequest & { best?: boolean }, sheets: Sheet[]) {
     const ruleset = rulesetOf(sources);
@@ -70,8 +86,27 @@ const api = {
     compare(variantOf(before), variantOf(after), { ...effort, seed, asWritten: true }, { onProgress }),
   compareGoodPlay: (before: VariantSources, after: VariantSources, effort: Effort, onProgress: OnProgress) =>
     compareGoodPlay(variantOf(before), variantOf(after), { ...effort, seed }, { onProgress }),
-  balance: (sources: Source[], request: BalanceRequest, onProgress: OnProgress) =>
-    balance(rulesetOf(sources), { ...request, seed }, { onProgress, pool }),
+  /** Rankings wait for one another, so that the second finds in the memo what the first has measured. One row does not. */
+  balance(client: Client, sources: Source[], request: BalanceRequest, onProgress: OnProgress) {
+    const signal = signalFor(client);
+    const rank = () => {
+      signal.throwIfAborted();
+      if (memo.size > MAX_MEMO_ENTRIES) memo = new Map();
+      return balance(rulesetOf(sources), { ...request, seed }, { onProgress, pool, signal, memo });
+    };
+    if (request.only !== undefined && request.match === undefined) return rank();
+    const answer = rankings.then(rank);
+    rankings = answer.catch(() => undefined);
+    return answer;
+  },
+  adviseOn: (client: Client, name: string, sources: Source[], options: string[]) =>
+    adviseOn(name, { ruleset: rulesetOf(sources), options }, seed, { signal: signalFor(client) }),
+  strongestBuilds: (client: Client, sources: Source[], request: SweepRequest, onProgress: OnProgress) =>
+    sweep(rulesetOf(sources), { ...request, seed }, { onProgress, pool, signal: signalFor(client) }),
+  interrupt(client: Client) {
+    controllers.get(client)?.abort();
+    controllers.delete(client);
+  },
   randomCharacter: (sources: Source[], family: string) => randomCharacter(rulesetOf(sources), { family }),
   sweep(sources: Source[], request: SweepRequest, sheets: Sheet[], onProgress: OnProgress) {
     const ruleset = rulesetOf(sources);

@@ -1,5 +1,5 @@
 // A table's cells as a reader wants them. The CSV keeps the plain numbers, which a spreadsheet can count with.
-import { percent, type ResultTable, signed } from "../engine/page.ts";
+import { type Balance, percent, type ResultTable, signed } from "../engine/page.ts";
 
 /** A `chance` is from 0 to 1. A `shift` is a change in one, and a `margin` its uncertainty, both shown in points. */
 export type Unit = "chance" | "shift" | "margin";
@@ -23,11 +23,13 @@ export const byHeading: UnitOf = ({ headings }, column, row) => {
   return row[headings.indexOf("Unit")] === "chance" ? COMPARED.get(heading) : undefined;
 };
 
-/** After the rank, every number of a ranking is in points, whatever its encounters are called. */
-export const inRanking: UnitOf = ({ headings }, column) => {
-  if (headings[column] === "Margin (95%)") return "margin";
-  return column > 0 ? "shift" : undefined;
-};
+/** Between the rank and the coins, every number of a ranking of chances is in points, whatever its encounters are called. */
+export const inRanking =
+  ({ unit, coin }: Pick<Balance, "unit" | "coin">): UnitOf =>
+  ({ headings }, column) => {
+    if (unit !== "chance" || headings[column] === `In ${coin}` || headings[column] === "Rank") return undefined;
+    return headings[column] === "Margin (95%)" ? "margin" : "shift";
+  };
 
 /** After the figures that vary, every number of a sweep is a chance. */
 export const inSweep =

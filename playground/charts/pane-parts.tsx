@@ -37,7 +37,9 @@ export function useLiveJob<Answer>(
   }, []);
 }
 
-type TaskStatus = Pick<Task<unknown, unknown>, "running" | "progress" | "cancel" | "errors" | "outdated">;
+type TaskStatus = Pick<Task<unknown, unknown>, "running" | "progress" | "cancel" | "errors"> & {
+  outdated: ReadonlySignal<boolean>;
+};
 
 interface PaneHeaderProps {
   title: string;

@@ -105,7 +105,7 @@ export function ActionFigures({ play }: { play: GoodPlay }): JSX.Element {
             headings: ["Action", "Worth", "Margin (95%)"],
             rows: play.actions.map((action) => [labelOf(action), action.worth, action.margin || undefined]),
           }}
-          units={inRanking}
+          units={inRanking({ unit: "chance" })}
         />
       )}
       <Findings lists={{ "Actions that are not needed": never, "Rules that are not used": idleSummary(play.idle) }} />

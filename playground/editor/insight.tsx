@@ -1,97 +1,206 @@
-// A line about whatever the caret is in: a test's odds, or a feature's rank among the others of its kind.
-import { computed } from "@preact/signals";
+// About whatever the caret is in: a test's odds, or a card that says how strong a feature is and how to make it fair.
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { analysisTask } from "../charts/pane-parts.tsx";
-import { type Balance, type Feature, listed, pluralOf, points, withCommas } from "../engine/page.ts";
-import { cursor, openFile } from "../state/navigation.ts";
-import { lastGoodRules, type RulesInPlay, stack } from "../state/project.ts";
-import { Button, Progress } from "../ui/controls.tsx";
+import {
+  adviceSource,
+  type Balance,
+  coinText,
+  type Feature,
+  idleText,
+  listed,
+  percent,
+  placeAmong,
+  pluralOf,
+  shiftText,
+  type Sweep,
+  type Tuning,
+  tuningText,
+  withCommas,
+} from "../engine/page.ts";
+import { cursor } from "../state/navigation.ts";
+import { lastGoodRules } from "../state/project.ts";
+import { Button, Progress, Select } from "../ui/controls.tsx";
 import { Prose } from "../ui/diagnostics.tsx";
+import {
+  type Card,
+  card,
+  type CheckedRules,
+  featureAtCaret,
+  matches,
+  MIDDLE,
+  stopCard,
+  task,
+  tunings,
+  workOutCard,
+  writeValue,
+} from "./card.ts";
 import { exampleResults } from "./examples.ts";
 
 /** Ranking plays many fights, so it waits until the caret has come to rest. */
-const DEBOUNCE_MS = 900;
-/** Runs of each fight: a rough answer soon, and then a close one. */
-const ROUGH_RUNS = 200;
-const CLOSE_RUNS = 2000;
+const DEBOUNCE_MS = 400;
 
-const ranker = analysisTask<{ rules: RulesInPlay; balance: Balance }>();
-
-/** The feature whose declaration the caret is in. Only a declaration starts at the left margin. */
-const featureAtCaret = computed<Feature | undefined>(() => {
-  const at = cursor.value;
-  const file = openFile.value;
-  const rules = lastGoodRules.value;
-  if (!at || at.file !== file?.name || rules?.sources !== stack.value) return undefined;
-  const lineEnd = at.offset + file.text.slice(at.offset).search(/[\r\n]|$/);
-  const heading = [...file.text.slice(0, lineEnd).matchAll(/^[^\s#].*/gm)].at(-1)?.[0] ?? "";
-  const [, kind, name] = /^(?:(?:replace|change) +)?(\S+) +\[?([^:#\]]+)/.exec(heading) ?? [];
-  const { features, kinds, encounters } = rules.graph;
-  if (encounters.length === 0 || !kinds.some((one) => one.name === kind)) return undefined;
-  return features.find(
-    (one) => one.kind === kind && !one.removed && one.name.toLowerCase() === name?.trim().toLowerCase(),
-  );
-});
-
-function rankText({ name }: Feature, { kind, ranking, idle, placed, runs }: Balance): string {
-  const own = ranking.find(({ names }) => names[0] === name);
-  const reason = idle.find((one) => one.name === name)?.reason ?? "nothing in a fight";
-  if (!own) return `has no rank: ${placed.find((one) => one.name === name)?.place ?? `it does ${reason}`}.`;
-  const others = (keep: (rank: number) => boolean): string[] =>
-    ranking.flatMap((one) => (one !== own && keep(one.rank) ? one.names : []));
-  const level = others((rank) => rank === own.rank);
-  const above = others((rank) => rank < own.rank);
-  const below = others((rank) => rank > own.rank);
-  const near = [...above.slice(-1).map((one) => `below ${one}`), ...below.slice(0, 1).map((one) => `above ${one}`)];
-  const place = level.length > 0 ? `level with ${listed(level, "and", 2)}` : near.join(" and ");
-  const how = own.method === "sampled" ? `sampled, ${withCommas(runs)} runs a fight` : own.method;
-  return `ranks ${own.rank} of the ${ranking.length} ${pluralOf(kind)} that matter in a fight${place && `, ${place}`}. It moves the chance of winning by ${points(own.shift, own.margin)} points (${how}).`;
-}
-
-/** The last ranking that was asked for, so that one which the user stopped does not start again. */
-let asked: { rules: RulesInPlay; kind: string } | undefined;
-
-function rank(rules: RulesInPlay, kind: string, runs = ROUGH_RUNS): void {
-  asked = { rules, kind };
-  ranker.run(async (worker, onProgress) => ({
-    rules,
-    balance: await worker.balance(rules.sources, { kind, options: rules.options, runs, pairs: 0 }, onProgress),
-  }));
-}
-
-function Rank({ feature, rules }: { feature: Feature; rules: RulesInPlay }): JSX.Element {
-  const { kind, name } = feature;
-  const isAsked = asked?.rules === rules && asked.kind === kind;
-  useEffect(() => {
-    const wait = isAsked ? undefined : setTimeout(() => rank(rules, kind), DEBOUNCE_MS);
-    return () => clearTimeout(wait);
-  }, [rules, kind, isAsked]);
-  const answer = ranker.answer.value;
-  const isRunning = ranker.running.value;
-  const error = ranker.errors.value?.[0];
-  const isFresh = answer?.rules === rules && answer.balance.kind === kind;
-  const isRough = isFresh && answer.balance.runs < CLOSE_RUNS;
-  const isStopped = isAsked && !isFresh && !isRunning;
-  useEffect(() => {
-    if (!isRough) return undefined;
-    rank(rules, kind, CLOSE_RUNS);
-    return () => ranker.cancel();
-  }, [isRough]);
-  const waiting = isStopped
-    ? `has not been ranked. ${error?.message ?? ""}`
-    : `is being ranked among the ${pluralOf(kind)}…`;
+function Worth({ name, balance, isRanked }: Card): JSX.Element {
+  const { ranking, idle, kind, runs, asWritten, baselines } = balance;
+  const row = ranking.find(({ names }) => names[0] === name);
+  const unranked = idle.find((one) => one.name === name);
+  if (!row)
+    return <Prose text={`changes no fight${asWritten ? " as written" : ""}. ${unranked ? idleText(unranked) : ""}`} />;
+  const place = isRanked && `ranks ${row.rank} of ${ranking.length} ${pluralOf(kind)}, ${placeAmong(name, balance)}`;
+  const worth = coinText(balance, row);
+  const how = [
+    `${shiftText(balance, row.shift, row.margin)} points${balance.against === "the average" ? ` from the average ${kind}` : ""}`,
+    row.given && `with ${listed(row.given, "and", 3)}`,
+    baselines.length === 1 && `in ${baselines[0]!.name}`,
+    asWritten ? "as written" : "played well",
+    row.method === "sampled" ? `${withCommas(runs)} runs a fight` : row.method,
+  ];
   return (
     <>
+      {[worth && `is ${worth}`, place].filter(Boolean).join(", and ") || "changes the odds"}.{" "}
+      <span class="faint">({how.filter(Boolean).join(", ")})</span>
+    </>
+  );
+}
+
+function Tuner({ tuning, balance }: { tuning: Tuning; balance: Balance }): JSX.Element {
+  const { line, span, written, values, best, isNear } = tuning;
+  const most = Math.max(...values.map(({ shift }) => Math.abs(shift)));
+  const at = span.column - 1;
+  return (
+    <div class="tuner" role="group" aria-label={`The ${written} in line ${span.line}`}>
       <p>
-        <strong>{name}</strong> <Prose text={isFresh ? rankText(feature, answer.balance) : waiting} />
+        <code>
+          {line.slice(0, at).trimStart()}
+          <mark>{written}</mark>
+          {line.slice(at + span.end - span.start)}
+        </code>{" "}
+        {tuningText(tuning, balance)}
       </p>
-      {isRunning && <Progress task={ranker} />}
+      {values.map(({ value, shift }) => (
+        <Button
+          key={value}
+          small
+          look={value === best && value !== written && isNear ? "primary" : "plain"}
+          label={`Write ${value}, for ${shiftText(balance, shift)} points`}
+          disabled={value === written || !tunings.value.includes(tuning)}
+          onClick={() => writeValue(tuning, value)}
+        >
+          <strong>{value}</strong> <meter value={Math.abs(shift)} max={most} aria-hidden /> {shiftText(balance, shift)}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+function buildsText({ name, kind }: Feature, { rows, fights, top }: Sweep, rules: CheckedRules): string {
+  const [withIt, without] = rows;
+  if (!withIt || !without) return "";
+  const picks = (row: typeof withIt): string[] => row.sheet?.features ?? [];
+  const isAlike = (other: string): boolean =>
+    rules.graph.features.some((one) => one.name === other && one.kind === kind);
+  const others = picks(withIt).filter((other) => other !== name);
+  const partners = others.some(isAlike) ? others.filter(isAlike) : others;
+  const foes = fights[0]?.split(" vs ").at(-1);
+  return (
+    `${partners.length > 0 ? `${listed(partners, "and")}. ` : ""}Alone against ${foes}, as written, the strongest legal build` +
+    `${top?.how === "searched" ? " that was found" : ""} wins about ${percent(withIt.mean, 0)} with ${name} (${others.join(", ")}),` +
+    ` and ${percent(without.mean, 0)} without (${picks(without).join(", ")}).`
+  );
+}
+
+function Details({ shown, feature, match }: { shown: Card; feature: Feature; match: string }): JSX.Element | null {
+  const { name, balance, advice, builds, rules } = shown;
+  const lines = balance.ranking.find(({ names }) => names[0] === name)?.lines;
+  const others = balance.ranking.flatMap(({ names }) => (names[0] === name ? [] : names));
+  if (!lines && !advice && !builds && !balance.tunings?.length) return null;
+  return (
+    <dl class={rules === lastGoodRules.value ? undefined : "faint"}>
+      {(lines ?? advice) && (
+        <>
+          <dt>When to use it</dt>
+          <dd>
+            {advice && (advice.lines.length > 0 || !lines) ? (
+              <>
+                <Prose text={advice.advice} /> <span class="faint">{adviceSource(advice)}</span>
+              </>
+            ) : (
+              lines?.join(" ")
+            )}
+          </dd>
+        </>
+      )}
+      {balance.tunings && balance.tunings.length > 0 && (
+        <>
+          <dt>
+            <Select
+              label="To match"
+              value={match}
+              choices={[{ value: MIDDLE, label: "the middle" }, ...others]}
+              onChange={(to) => (matches.value = { ...matches.value, [feature.kind]: to })}
+            />
+          </dt>
+          <dd>
+            {balance.tunings.map((tuning) => (
+              <Tuner key={tuning.span.start} tuning={tuning} balance={balance} />
+            ))}
+          </dd>
+        </>
+      )}
+      {builds && (
+        <>
+          <dt>Best with</dt>
+          <dd>{buildsText(feature, builds, rules)}</dd>
+        </>
+      )}
+    </dl>
+  );
+}
+
+/** The last card that was asked for, so that one which the user stopped does not start again. */
+let asked: { rules: CheckedRules; name: string; match: string } | undefined;
+
+function FeatureCard({ feature, rules }: { feature: Feature; rules: CheckedRules }): JSX.Element {
+  const { kind, name } = feature;
+  const chosen = matches.value[kind];
+  const isThere = rules.graph.features.some((one) => one.name === chosen && one.kind === kind && !one.removed);
+  const match = chosen !== undefined && chosen !== name && isThere ? chosen : MIDDLE;
+  const isAsked = asked?.rules === rules && asked.name === name && asked.match === match;
+  const start = (): void => {
+    asked = { rules, name, match };
+    workOutCard(feature, rules, match);
+  };
+  useEffect(() => {
+    const wait = isAsked ? undefined : setTimeout(start, DEBOUNCE_MS);
+    return () => {
+      clearTimeout(wait);
+      // Work that nobody is waiting for would only drain a battery.
+      if (task.running.peek()) asked = undefined;
+      stopCard();
+    };
+  }, [rules, name, match]);
+  const shown = card.value?.name === name ? card.value : undefined;
+  const isStopped = task.outdated.value && !task.running.value && isAsked;
+  const error = isStopped ? task.errors.value?.[0]?.message : undefined;
+  return (
+    <>
+      <p class={shown && shown.rules !== rules ? "faint" : undefined}>
+        <strong>{name}</strong>{" "}
+        {shown ? (
+          <Worth {...shown} />
+        ) : isStopped ? (
+          "has not been ranked."
+        ) : (
+          `is being ranked among the ${pluralOf(kind)}…`
+        )}
+        {error && <Prose text={` ${error}`} />}
+      </p>
+      <Progress task={task} />
       {isStopped && (
-        <Button small onClick={() => rank(rules, kind)}>
-          Rank it
+        <Button small onClick={start}>
+          Go on
         </Button>
       )}
+      {shown && <Details shown={shown} feature={feature} match={match} />}
     </>
   );
 }
@@ -100,8 +209,6 @@ export function Insight(): JSX.Element | null {
   const at = cursor.value;
   const feature = featureAtCaret.value;
   const rules = lastGoodRules.value;
-  // A ranking of rules that have since changed is of no use.
-  useEffect(() => () => ranker.cancel(), [rules]);
   const test = exampleResults.value?.odds.findLast(
     ({ span }) => at?.file === span.file && span.start <= at.offset && at.offset <= span.end + 1,
   );
@@ -113,7 +220,7 @@ export function Insight(): JSX.Element | null {
           <strong>{test.name}</strong>: {test.text}
         </p>
       ) : (
-        feature && rules && <Rank feature={feature} rules={rules} />
+        feature && rules && <FeatureCard feature={feature} rules={rules} />
       )}
     </section>
   );

@@ -1,7 +1,10 @@
-// What is drawn on the text: the marks under diagnostics, each example's pass or fail, and each test's odds.
+// What is drawn on the text: the marks under diagnostics, each example's pass or fail, each test's odds, and
+// the value that would make a number fair.
 import * as monaco from "monaco-editor/editor";
 import { escapeMarkdown } from "../engine/page.ts";
+import { openFile } from "../state/navigation.ts";
 import { isChecked, stack } from "../state/project.ts";
+import { tunings, writeValue } from "./card.ts";
 import { LANGUAGE } from "./language.ts";
 import { modelOf, rangeIn } from "./models.ts";
 import { allDiagnostics, exampleResults } from "./examples.ts";
@@ -51,4 +54,29 @@ export function showExampleResults(): void {
       });
     decorationIds.set(model, model.deltaDecorations(decorationIds.get(model) ?? [], [...marks, ...figures]));
   }
+}
+
+const OFFER = "fair-value";
+const offers = (): ReturnType<typeof tunings.peek> =>
+  tunings.value.filter(({ isNear, best, written }) => isNear && best !== written);
+
+/** Shows each offer after its number, and writes the value when it is pressed. Returns a function for an effect. */
+export function offerValuesIn(editor: monaco.editor.ICodeEditor): () => void {
+  const decorations = editor.createDecorationsCollection();
+  const here = (): ReturnType<typeof offers> => offers().filter(({ span }) => modelOf(span.file) === editor.getModel());
+  editor.onMouseDown(({ target: { element, position } }) => {
+    const offset = position && editor.getModel()?.getOffsetAt(position);
+    const offer = element?.classList.contains(OFFER) ? here().find(({ span }) => span.end === offset) : undefined;
+    if (offer) writeValue(offer, offer.best);
+  });
+  return () => {
+    const model = modelOf(openFile.value?.name ?? "");
+    decorations.set(
+      here().flatMap(({ span, best, target }) => {
+        const content = ` → ${best} to match ${target.name} `;
+        const after = { content, inlineClassName: OFFER, cursorStops: monaco.editor.InjectedTextCursorStops.None };
+        return model ? [{ range: rangeIn(model, span), options: { after } }] : [];
+      }),
+    );
+  };
 }

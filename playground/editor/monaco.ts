@@ -5,7 +5,7 @@ import * as monaco from "monaco-editor/editor";
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
 import { cursor, isDark, openFile, revealRequest } from "../state/navigation.ts";
-import { showDiagnostics, showExampleResults } from "./margin.ts";
+import { offerValuesIn, showDiagnostics, showExampleResults } from "./margin.ts";
 import { syncModels, modelOf, cursorIn, rangeIn } from "./models.ts";
 import { service } from "./service.ts";
 import "./providers.ts";
@@ -86,9 +86,14 @@ export function mountEditor(container: HTMLElement, onLeave: () => void): Mounte
   }
 
   const showTheme = (): void => monaco.editor.setTheme(isDark.value ? "dark" : "light");
-  const stops = [showTheme, showOpenFile, showDiagnostics, showExampleResults, showRevealRequest].map((show) =>
-    effect(show),
-  );
+  const stops = [
+    showTheme,
+    showOpenFile,
+    showDiagnostics,
+    showExampleResults,
+    offerValuesIn(editor),
+    showRevealRequest,
+  ].map((show) => effect(show));
   return {
     showOutline() {
       editor.focus();

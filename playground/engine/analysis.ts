@@ -1,6 +1,8 @@
 // What the analysis workers use of the engine.
 export {
+  adviseOn,
   balance,
+  type BalanceMemo,
   type BalanceRequest,
   type BestRequest,
   compare,

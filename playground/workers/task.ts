@@ -32,14 +32,22 @@ export class Task<Api, Answer> {
 
   private readonly start: () => Worker;
   private readonly graceMs: number;
+  private readonly interrupt?: (remote: Remote<Api>) => void;
   private thread?: { worker: Worker; remote: Remote<Api> };
   private current?: TaskJob<Api, Answer>;
   private next?: TaskJob<Api, Answer>;
   private debounceTimer?: ReturnType<typeof setTimeout>;
   private graceTimer?: ReturnType<typeof setTimeout>;
 
-  /** Starting a worker is slow, so outdated work gets `graceMs` milliseconds to end before its worker is stopped. */
-  constructor(start: () => Worker, { graceMs = 600 } = {}) {
+  /**
+   * Starting a worker is slow, so outdated work gets `graceMs` milliseconds to end before its worker is stopped. With
+   * `interrupt`, the worker is told to drop that work instead, and keeps what it has learnt.
+   */
+  constructor(
+    start: () => Worker,
+    { graceMs = 600, interrupt }: { graceMs?: number; interrupt?: (remote: Remote<Api>) => void } = {},
+  ) {
+    this.interrupt = interrupt;
     this.start = start;
     this.graceMs = graceMs;
   }
@@ -73,6 +81,7 @@ export class Task<Api, Answer> {
   }
 
   private stopWorker(): void {
+    if (this.thread && this.interrupt) return this.interrupt(this.thread.remote);
     this.thread?.worker.terminate();
     this.thread = undefined;
   }
@@ -82,6 +91,8 @@ export class Task<Api, Answer> {
     worker.addEventListener("error", ({ message }) => {
       if (this.thread?.worker !== worker) return;
       this.cancel();
+      worker.terminate();
+      this.thread = undefined;
       this.errors.value = diagnosticsOf(new Error(message || "a part of the page could not be loaded."));
     });
     return { worker, remote: wrap<Api>(worker) };

@@ -22,11 +22,13 @@ export type {
   Tuning,
 } from "./answers.ts";
 export { balance } from "./balance/balance.ts";
+export { placeAmong } from "./balance/ranks.ts";
 export type { BalanceMemo } from "./balance/bench.ts";
 export { balanceSummary, coinText, idleText, notesOn, shiftText, tuningText } from "./balance/wording.ts";
 export { Advisor, type Hint } from "./best/advisor.ts";
 export { bestSides } from "./best/request.ts";
 export { actionsSummary, adviceSource, idleSummary, playSummary, worthText } from "./best/wording.ts";
+export { adviseOn } from "./compare/choices.ts";
 export { compare, compareGoodPlay } from "./compare/compare.ts";
 export { compareRolls } from "./compare/rolls.ts";
 export { fightOdds } from "./fight-odds.ts";

@@ -118,14 +118,13 @@ test("a fight's odds, a ranking and a sweep agree with a count of faces", async 
   await expect(figure(odds, "Duel: who wins")).toContainText(/50\.0%\s*50\.0%/);
 
   const balance = await show(page, "Balance");
-  await balance.getByRole("switch", { name: "Look closely" }).check();
-  await press(balance, "Rank them");
+  await expect(balance).toContainText("Played well.");
   await expect(figure(balance, "Each knack, strongest first")).toContainText(/1\. Keen.*2\. Clumsy.*\+33\.3.*-16\.7/s);
   await balance.getByRole("tab", { name: "Numbers" }).first().click();
   await expect(balance.getByRole("row").nth(1)).toContainText("+33.3 points");
   await balance.getByLabel("In", { exact: true }).selectOption("Duel");
-  await expect(balance).toContainText("The question has changed");
-  await expect(balance.locator(".stale")).toContainText("In every encounter, under duel.");
+  await expect(balance).toContainText("In Duel, under duel.");
+  await settled(balance);
   await expect(balance.locator(".findings")).toContainText("Tuneful");
   await expectAccessible(page);
 
@@ -174,7 +173,6 @@ test("Sweep and Balance warn of a figure that is capped, and Sweep of one that n
   ]);
 
   const balance = await show(page, "Balance");
-  await press(balance, "Rank them");
   await expect(balance.locator(".problem.warning")).toContainText(["Giant's Grit starts at 2, not 9."]);
 });
 

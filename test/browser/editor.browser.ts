@@ -34,17 +34,6 @@ test("a homebrewer's new trait goes from an error to its fix, a passing example 
   await expect(page.locator(".example-passes")).toHaveCount(1);
   await expect(page.locator(".example-fails")).toHaveCount(1);
   await expectAccessible(page);
-
-  await word(page, "Harm").click();
-  const insight = page.getByRole("region", { name: "At the caret" });
-  await press(insight, "Stop");
-  await press(insight, "Rank it");
-  // More harm can only help.
-  await expect(insight).toContainText(/Bully ranks \d+ of the \d+ traits .* by \+\d.*sampled/, { timeout: 100_000 });
-  // A closer answer is on its way, and the rough one stays if that is stopped.
-  await press(insight, "Stop");
-  await expect(insight.getByRole("progressbar")).toHaveCount(0);
-  await expect(insight).toContainText("200 runs a fight");
 });
 
 test("a test shows its odds, which follow the text", async ({ page }) => {

@@ -27,6 +27,7 @@ import { RESULT } from "../wording.ts";
 import { withGifts } from "./kits.ts";
 import { choicesOf } from "./play.ts";
 import type { Study } from "./study.ts";
+import { NEW } from "./wording.ts";
 
 const ROLL_STATES = 5_000;
 const MAX_FIGURES = 3;
@@ -67,7 +68,10 @@ function changeInRoll(
     const changes = [...new Map([...before.measures, ...after.measures])].map(([measure, { unit }]): Change => ({
       name: happening.name,
       also: [],
-      circumstances: tags.length + given.length > 0 ? [`with ${listed([...tags, ...given], "and")}`] : [],
+      circumstances: [
+        ...(tags.length + given.length > 0 ? [`with ${listed([...tags, ...given], "and")}`] : []),
+        ...(before.measures.has(ALLOWED) ? [] : [NEW]),
+      ],
       measure,
       unit,
       before: before.measures.get(measure)?.amount ?? 0,
@@ -186,13 +190,14 @@ function whyIdle(feature: Feature, study: Study): string {
     if (readers.length > 0) return `It is read by ${listed(readers, "and", 4)}, and changes nothing in ${here}.`;
     if (kind.against === "one rank less") return `One more rank changes nothing in ${here}.`;
     const answers = namesFor("feature", referencesIn([graph.happenings, graph.features.map((one) => one.hooks)]));
-    if (feature.tries.length > 0 || answers.has(feature.name)) return "It only says how to play, and that changes no result.";
+    if (feature.tries.length > 0 || answers.has(feature.name))
+      return "It only says how to play, and that changes no result.";
     const isLimited = namesFor("feature", referencesIn(graph.features.map(({ limits }) => limits))).has(feature.name);
     return isLimited
       ? "It has no rules of its own, and only lifts a limit on builds."
       : "It has no rules, so what it does is up to the GM.";
   }
-  const { actions, setUps } = choicesOf(feature, graph);
+  const { actions, questions, setUps } = choicesOf(feature, graph);
   const reaches = study.asked.settings.map(({ scene }) =>
     reachOf(graph, scene, { automatic: true, everyAction: playsWell, features: [feature.name] }),
   );
@@ -227,7 +232,10 @@ function whyIdle(feature: Feature, study: Study): string {
       : playsWell
         ? ` Using ${listed(setUps)} for it was not found to pay.`
         : ` ${listed(setUps)} would set it up.`;
-  return reason === undefined ? `It comes into play, and changes no result.` : `It never fires: ${reason}.${setUp}`;
+  if (reason !== undefined) return `It never fires: ${reason}.${setUp}`;
+  if (questions.length === 0) return "It comes into play, and changes no result.";
+  const asked = listed(questions.map((question) => `"${question}"`));
+  return playsWell ? `No answer to ${asked} was found that helps.` : `As ${asked} is answered, it changes no result.`;
 }
 
 const unreadIn = (track: string, { graph, asked }: Study, { name }: Feature): boolean =>

@@ -165,21 +165,23 @@ export class Outfitter {
     const isRival = (other: string): boolean =>
       isHeldSingly(this.graph, feature.kind) && features.get(other)?.kind === feature.kind;
     const old = features.get(build.features.find(isRival) ?? "");
-    let swapped: Build = { ...build, features: [...build.features.filter((other) => !isRival(other)), name] };
+    const swapped: Build = { ...build, features: [...build.features.filter((other) => !isRival(other)), name] };
     const from = old ? this.namedBy(old) : [];
     const to = this.namedBy(feature);
-    for (const value of build.values) {
-      const index = to[from.indexOf(value.index ?? "\n")];
-      if (!index || swapped.values.some((other) => other.stat === value.stat && other.index === index)) continue;
-      const trained = {
-        ...swapped,
-        values: swapped.values.map((other) => (other === value ? { ...value, index } : other)),
-      };
-      swapped = this.breaksMore(trained, swapped)
-        ? { ...swapped, values: swapped.values.filter((other) => other !== value) }
-        : trained;
-    }
-    return swapped;
+    const moved = new Map(
+      build.values.flatMap((value) => {
+        const index = to[from.indexOf(value.index ?? "\n")];
+        const isThere = build.values.some((other) => other.stat === value.stat && other.index === index);
+        return index && !isThere ? [[value, { ...value, index }]] : [];
+      }),
+    );
+    if (moved.size === 0) return swapped;
+    // All of it, then all but one part, then none.
+    const choices = [[], ...[...moved.keys()].map((value) => [value]), [...moved.keys()]].map((dropped) => ({
+      ...swapped,
+      values: build.values.flatMap((value) => (dropped.includes(value) ? [] : [moved.get(value) ?? value])),
+    }));
+    return choices.find((one) => !this.breaksMore(one, swapped)) ?? swapped;
   }
 
   /** The features that a formula names or whose kind it asks after. */

@@ -1,5 +1,5 @@
 // A ranking in sentences, for the terminal and the page.
-import { article, listed } from "../../util/index.ts";
+import { listed } from "../../util/index.ts";
 import type { Balance, Change, Effect, Tuning } from "../answers.ts";
 import { meanText, percent, points, RESULT, signed } from "../wording.ts";
 
@@ -47,7 +47,7 @@ export function balanceSummary(balance: Balance): string {
       "and",
     )}, ${asWritten ? "with the tactics as written" : "played well"}.`,
     ...(levels.length > 0
-      ? [`To make the fights even, the ${coin} of ${article(opponents)} are ${listed(levels, "and")}.`]
+      ? [`To even the odds, each ${opponents}'s ${coin} changed by ${listed(levels, "and")}.`]
       : []),
     ...balance.skipped,
   ].join(" ");
@@ -59,16 +59,27 @@ export const notesOn = ({ given, lines = [] }: Effect): string[] => [
   ...lines,
 ];
 
+/** The circumstance of a roll that cannot be made without the feature. */
+export const NEW = "new";
+
 function elsewhereText({ name, circumstances, measure, unit, before, after }: Change): string {
   const figure = (amount: number): string =>
     unit === "chance" ? percent(amount, 0) : String(Number(amount.toFixed(2)));
-  const label = [name, ...circumstances].join(" ");
-  return `${label}${measure === RESULT ? "" : `: ${measure}`} ${figure(before)} → ${figure(after)}`;
+  const label =
+    [name, ...circumstances.filter((one) => one !== NEW)].join(" ") + (measure === RESULT ? "" : `: ${measure}`);
+  return circumstances.includes(NEW)
+    ? `allows ${label} ${figure(after)}`
+    : `${label} ${figure(before)} → ${figure(after)}`;
 }
 
-/** Its figures outside these fights if it has any, and otherwise why it has none. */
-export const idleText = ({ why, elsewhere }: Balance["idle"][number]): string =>
-  elsewhere ? `${elsewhere.map(elsewhereText).join("; ")}.` : why;
+/** Its figures elsewhere, and why it has none here. The why goes without saying for what no fight could use. */
+export function idleText({ why, elsewhere, reason }: Balance["idle"][number]): string {
+  const figures = elsewhere
+    ?.map(elsewhereText)
+    .join("; ")
+    .replace(/^allows/, "It allows");
+  return figures === undefined ? why : reason === "nothing in a fight" ? `${figures}.` : `${figures}. ${why}`;
+}
 
 /** Such as `With 1 in place of 3, Bully matches Tough.` */
 export function tuningText({ name, written, target, best, isNear }: Tuning, { kind }: Pick<Balance, "kind">): string {

@@ -3,7 +3,7 @@ import { linkProgram } from "../../codegen/index.ts";
 import { seededDice } from "../../dice/index.ts";
 import { alwaysHeld, type Feature, type Graph, type Hook, type Scene } from "../../graph/index.ts";
 import { Playthrough } from "../../play/index.ts";
-import { listed } from "../../util/index.ts";
+import { article, listed } from "../../util/index.ts";
 import type { IdleRules } from "../answers.ts";
 import { seedOfRun } from "../evaluator.ts";
 import { featuresOf } from "./tactics.ts";
@@ -12,6 +12,15 @@ import { featuresOf } from "./tactics.ts";
 const FIGHTS = 100;
 /** Explained play is slow, and a few fights are enough to give the reasons. */
 const EXPLAINED = 3;
+
+/** Such as `Hit on an ally`. */
+function watchedBy({ happening, by, on }: Hook): string {
+  const whom = (word: string, [only, another]: Hook["by"] = []): string =>
+    another === undefined && only !== undefined && only !== "me" && only !== "anyone"
+      ? ` ${word} ${article(only)}`
+      : "";
+  return happening + whom("by", by) + whom("on", on);
+}
 
 /** It looks at the features that the cast holds, and at the rules that watch anything in the scene. */
 export function idleRules(graph: Graph, scene: Scene, seed: string, most = FIGHTS): IdleRules {
@@ -37,10 +46,7 @@ export function idleRules(graph: Graph, scene: Scene, seed: string, most = FIGHT
     const [commonest] = running(feature)
       .flatMap(({ span }) => [...(reasons.get(span) ?? [])])
       .sort(([, a], [, b]) => b - a);
-    return (
-      commonest?.[0] ??
-      `there is no ${listed([...new Set(running(feature).map(({ happening }) => happening))])} for it to act on`
-    );
+    return commonest?.[0] ?? `there is no ${listed([...new Set(running(feature).map(watchedBy))])} for it to act on`;
   };
   const rules = [...new Set([...scene.cast.flatMap((member) => featuresOf(member, graph)), ...watching])]
     .filter((feature) => running(feature).length > 0 && !running(feature).some(({ span }) => fired.has(span)))

@@ -9,7 +9,7 @@ import { isTry, lineText } from "../best/lines.ts";
 import { measurementOf } from "../best/measure.ts";
 import { type AskedQuestion, questionsIn } from "../best/terms.ts";
 import { pickedByPlayers } from "../differences.ts";
-import type { Plan } from "../effort.ts";
+import { type Plan, planOf } from "../effort.ts";
 import { totalsOf } from "../fight-totals.ts";
 import { type FightVersion, WinEstimates } from "../paired.ts";
 import type { Variant } from "../requests.ts";
@@ -19,6 +19,7 @@ import { MAX_FEATURES_TRIED } from "./fights.ts";
 /** How many creatures of each side are paired, and the runs by which the closest duels are found. */
 const MAX_DUELLISTS = 4;
 const SORTING_RUNS = 100;
+const ADVICE_RUNS = 2_000;
 const DUELS_TRIED = 3;
 const DUEL_STATES = 100_000;
 const FIT_WORK = 1_500_000;
@@ -157,4 +158,17 @@ export async function adviseOnChoices(
   const left = choices.map(({ name }) => name).filter((name) => !whenToUse.some((one) => one.name === name));
   const remark = `No duel was solved to show when to use ${listed(left, "or", 4)}. Ask for best play in a fight that has it.`;
   return { whenToUse, skipped: left.length > 0 ? [remark] : [] };
+}
+
+/** When to use one feature, whoever declared it. Undefined if it offers no choice, or no duel with it could be solved. */
+export async function adviseOn(
+  name: string,
+  variant: Variant,
+  seed: string,
+  work: Work,
+): Promise<ChoiceAdvice | undefined> {
+  const { graph } = variant.ruleset;
+  const without = { ...graph, features: graph.features.filter((one) => one.name !== name) };
+  const plan = planOf({ seed }, { budget: DUEL_STATES, runs: ADVICE_RUNS });
+  return (await adviseOnChoices(without, variant, plan, work)).whenToUse[0];
 }
