@@ -11,10 +11,14 @@ export function start() {
 }
 
 export function ranking() {
-  const { ms, output } = command(["balance", "tiny-dungeon", "--pairs", "0", "--seed", "1", "--json"], { times: 1 });
-  const { ranking: ranked, idle, runs } = JSON.parse(output);
-  agree("The number of traits", ranked.length + idle.length === 40);
-  row("Ranking 40 traits", `${shown(ms)}, with ${runs} runs of each fight that is sampled`);
+  for (const [how, ...flags] of [["as written", "--as-written"], ["played well"]]) {
+    const { ms, output } = command(["balance", "tiny-dungeon", "--pairs", "0", "--seed", "1", "--json", ...flags], {
+      times: 1,
+    });
+    const { ranking: ranked, idle, runs } = JSON.parse(output);
+    agree("The number of traits", ranked.length + idle.length === 40);
+    row(`Ranking 40 traits, ${how}`, `${shown(ms)}, with ${runs} runs of each fight that is sampled`);
+  }
 }
 
 export function family() {

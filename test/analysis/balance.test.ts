@@ -31,8 +31,8 @@ describe("a copy ties with its original", () => {
   test.each(sample(fc.tuple(bodies, fc.constantFrom({}, { runs: 200 }, { asWritten: true })), 5))(
     "though a hero has the original: %s, %j",
     async (body, request) => {
-      const game = `${SLOG}trait Old:\n  ${body}\nchange creature Ada: Old, Keen`;
-      const found = await rank([game, `trait New:\n  ${body}`], request);
+      const game = `${SLOG}trait Old:\n  ${String(body)}\nchange creature Ada: Old, Keen`;
+      const found = await rank([game, `trait New:\n  ${String(body)}`], request);
       expect({ ...rowOf(found, "New"), names: ["Old"] }).toEqual(rowOf(found, "Old"));
       expect(new Set(found.ranking.map(({ encounters }) => encounters[0].before)).size).toBe(1);
     },
@@ -66,7 +66,7 @@ describe("a feature that only adds a choice", () => {
     "is never below zero: %s, %s runs",
     async (body, runs) => {
       expect(
-        rowOf(await rank([SLOG, `trait Mine:\n  ${body}`], { runs, only: "Mine" }), "Mine").shift,
+        rowOf(await rank([SLOG, `trait Mine:\n  ${String(body)}`], { runs, only: "Mine" }), "Mine").shift,
       ).toBeGreaterThanOrEqual(0);
     },
   );
@@ -219,7 +219,7 @@ test.each([
     "about as good as 1 Life",
   ],
 ])("worth is given in the game's own coin, where that is %s", async (_, game, body, coins, text) => {
-  const found = await rank([game, `trait Mine:\n  ${body}`]);
+  const found = await rank([game, `trait Mine:\n  ${String(body)}`]);
   expect([rowOf(found, "Mine").coins, coinText(found, rowOf(found, "Mine"))]).toEqual([coins, text]);
 });
 
@@ -337,13 +337,13 @@ describe("work that is shared", () => {
   test.each([
     ["the user's trait", mine(2), false],
     ["a rule of the game", `${mine(1)}\nrule Fog: subtract 1 from Aim`, true],
-    ["one of the game's traits", `${mine(1)}\nchange trait Keen: add 1 to Most`, undefined],
+    ["one of the game's traits", `${mine(1)}\nchange trait Keen: add 1 to Most`, expect.any(Boolean)],
   ])("outlasts an edit to %s only where that cannot matter", async (_, edited, repeats) => {
     const memo = new Map();
     const log = [];
     await rank([SLOG, mine(1)], { runs: 200 }, { memo });
     const found = await rank([SLOG, edited], { runs: 200 }, { memo, pool: poolOf(1, log) });
     expect(found).toEqual(await rank([SLOG, edited], { runs: 200 }));
-    if (repeats !== undefined) expect(log.some(({ opening }) => opening?.features[0].includes("Deadly"))).toBe(repeats);
+    expect(log.some(({ opening }) => opening?.features[0].includes("Deadly"))).toEqual(repeats);
   });
 });

@@ -157,10 +157,12 @@ function withWatchedConditions(graph: Graph, feature: Feature): Graph {
 
 /** Undefined if the feature fired in one of the fights that were watched. */
 function whyNeverFired(feature: Feature, study: Study): string | undefined {
-  const graph = withWatchedConditions(study.bench.graph, indexGraph(study.bench.graph).features.get(feature.name)!);
+  const { bench, baselines } = study;
+  const dialled = indexGraph(bench.graph).features.get(feature.name)!;
+  const graph = baselines[0]!.setting.isRoll ? bench.graph : withWatchedConditions(bench.graph, dialled);
   const reasons: string[] = [];
-  for (const baseline of study.baselines) {
-    const scene = study.bench.sceneOf(study.equipped(baseline, [feature]).after);
+  for (const baseline of baselines) {
+    const scene = bench.sceneOf(study.equipped(baseline, [feature]).after);
     const { rules } = idleRules(graph, scene, study.plan.seed, FIGHTS_WATCHED);
     const reason = rules.find(({ name }) => name === feature.name)?.reason;
     if (reason === undefined) return undefined;
@@ -233,7 +235,7 @@ function whyIdle(feature: Feature, study: Study): string {
         ? ` Using ${listed(setUps)} for it was not found to pay.`
         : ` ${listed(setUps)} would set it up.`;
   if (reason !== undefined) return `It never fires: ${reason}.${setUp}`;
-  if (questions.length === 0) return "It comes into play, and changes no result.";
+  if (questions.length === 0) return "It changes no result.";
   const asked = listed(questions.map((question) => `"${question}"`));
   return playsWell ? `No answer to ${asked} was found that helps.` : `As ${asked} is answered, it changes no result.`;
 }

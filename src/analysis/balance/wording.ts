@@ -88,5 +88,5 @@ export function tuningText({ name, written, target, best, isNear }: Tuning, { ki
     return best === written
       ? `At ${written}, ${name} matches ${aim}.`
       : `With ${best} in place of ${written}, ${name} matches ${aim}.`;
-  return `No value makes ${name} match ${aim}. The nearest is ${best === written ? `${best}, as it stands` : best}.`;
+  return `No value that was tried makes ${name} match ${aim}. The nearest is ${best === written ? `${best}, as it stands` : best}.`;
 }
