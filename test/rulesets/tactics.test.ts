@@ -1,6 +1,8 @@
-// The bundled tactics must not throw away what a rule gives. The figures come from the small model below.
+// The bundled tactics must not throw away what a rule gives. The figures come from the small model below, or from solved play.
 import { expect, test } from "vitest";
 import { fightOdds, odds } from "../../src/analysis/index.ts";
+import { solveFight } from "../../src/analysis/best/best-fight.ts";
+import { fightScene } from "../../src/check/index.ts";
 import { chancesOf, rules } from "../helpers.ts";
 
 const dungeon = rules("tiny-dungeon");
@@ -49,4 +51,17 @@ test.each([
 ])("a Berserker with a mastered weapon rages when it costs no dice: with %s", (tags, harm) => {
   const request = { what: "Attack", by: "Veteran, Berserker", on: "Ogre", with: tags, of: "6 - target's Hit Points" };
   expect(odds(dungeon, request).mean).toBeCloseTo(harm, 12);
+});
+
+test.each([
+  ["d2", "Bede", "Storm Imp", 0.02],
+  ["notequest", "Delver, Uses for Fireball = 1", "Minotaur", 0.03],
+  ["drnd", "Hrolf, Fate Points = 1", "Giant Spider", 0.02],
+  ["drnd", "Dagna, Fate Points = 2", "Ogre", 0.04],
+])("in %s, %s against %s plays nearly as well as can be", async (game, hero, foe, gap) => {
+  const ruleset = rules(game);
+  const sides = [[hero], [foe]];
+  const plan = { budget: 500_000, runs: 1, seed: "1", tolerance: 1e-9 };
+  const best = solveFight(ruleset.graph, fightScene(ruleset, { sides }).scene, [1], plan).value;
+  expect(chancesOf(await fightOdds(ruleset, { sides }))["side 1"]).toBeGreaterThan(best - gap);
 });
