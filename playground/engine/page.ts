@@ -180,7 +180,11 @@ export {
 export {
   type Advancement,
   type CreatureView,
+  featureText,
   hintText,
+  isProminent,
+  trackValueText,
+  typedCards,
   type SceneView,
   type TableHint,
   summaryOf,

@@ -17,6 +17,7 @@ export { type Diagnostic, RulesError, type Source, textAt } from "../../src/synt
 export {
   type Advancement,
   castSheets,
+  counterOf,
   unlessRefused,
   sheetFormOf,
   rosterFor,

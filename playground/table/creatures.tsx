@@ -1,16 +1,31 @@
 import type { JSX } from "preact";
-import { type CreatureView, plainText, type TableView, type TrackView } from "../engine/page.ts";
+import {
+  type CreatureView,
+  featureText,
+  isProminent,
+  type TableView,
+  trackValueText,
+  type TrackView,
+} from "../engine/page.ts";
 import { Button } from "../ui/controls.tsx";
+import { Dice } from "./dice.tsx";
 
 export const sideClass = (side: number): string => `side-${((side - 1) % 4) + 1}`;
 
-function Track({ track: { name, value, most, use } }: { track: TrackView }): JSX.Element {
+function Track({ track }: { track: TrackView }): JSX.Element {
+  const { name, value, most, use, pile } = track;
+  if (pile?.kind === "hand" && pile.cards.length > 0)
+    return (
+      <span class="track hand">
+        {name} <Dice dice={pile.cards.map((card) => ({ die: card, face: card }))} />
+      </span>
+    );
   const share = use === "vital" && most && typeof value === "number" ? Math.max(0, value / most) : undefined;
   return (
     <span class="track">
       {share !== undefined && <span class="gauge" style={{ "--share": share }} />}
       <span>
-        {name} <strong>{plainText(value)}</strong>
+        {name} <strong>{trackValueText(track)}</strong>
         {share !== undefined && `/${most}`}
       </span>
     </span>
@@ -19,9 +34,7 @@ function Track({ track: { name, value, most, use } }: { track: TrackView }): JSX
 
 export function CreatureFigures({ creature, acting }: { creature: CreatureView; acting?: boolean }): JSX.Element {
   const { tracks, features } = creature;
-  const shown = tracks.filter(
-    ({ use, value, changed }) => use === "vital" || changed || (use === "cost" && acting && value),
-  );
+  const shown = tracks.filter((track) => isProminent(track) || (track.use === "cost" && acting && track.value));
   return (
     <>
       {shown.map((track) => (
@@ -31,7 +44,7 @@ export function CreatureFigures({ creature, acting }: { creature: CreatureView; 
         .filter(({ from }) => from === "play" || from === "threshold")
         .map((feature) => (
           <span key={feature.name} class="badge" title={feature.lasts}>
-            {feature.name}
+            {featureText(feature)}
           </span>
         ))}
     </>
@@ -69,7 +82,7 @@ export function Creatures(props: {
   return (
     <section class="column standing" aria-label="Creatures">
       <div class="row spread">
-        <h3>{round > 0 ? "In turn order" : "At the table"}</h3>
+        <h3>{round > 0 && prompt.kind !== "rest" ? "In turn order" : "At the table"}</h3>
         <span class="faint">Press one to change or remove it</span>
       </div>
       <ol>

@@ -21,7 +21,8 @@ const MOST_DRAWN = 40;
 
 export function Die({ die, face }: { die: string; face: string }): JSX.Element {
   const shown = die === "dF" ? (["−", " ", "+"][Number(face) + 1] ?? face) : face;
-  if (shown.length > 3)
+  // A card goes by its own name.
+  if (shown.length > 3 || die === face)
     return (
       <span class="die worded" title={die}>
         {face}
@@ -52,6 +53,7 @@ export const Dice = ({ dice = [] }: Pick<Note, "dice">): JSX.Element => (
 /** A note's text, with the faces that it lists drawn as dice. */
 export function WithDice({ text, dice = [] }: Pick<Note, "text" | "dice">): JSX.Element {
   const faces = dice.map(({ face }) => face).join(" ");
+  if (dice.some(({ die, face }) => die === face)) return <>{text}</>;
   const at = dice.length > 0 ? text.indexOf(` ${faces}`, text.search(/rolled|adding/)) : -1;
   if (at < 0) return <>{text}</>;
   return (

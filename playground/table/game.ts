@@ -83,7 +83,7 @@ function send(job: (worker: Remote<TableApi>, state: TableState) => Promise<Tabl
 }
 
 export const makeMove = (move: Move): void => send((worker, { saved }) => worker.play(saved, move));
-export const makeMoveAfterFaces = (faces: number[], move: Move): void =>
+export const makeMoveAfterFaces = (faces: Move, move: Move): void =>
   send((worker, { saved }) => worker.playAfterFaces(saved, faces, move));
 export const bringIn = (side: number, cast: Cast): void => send((worker, { saved }) => worker.join(saved, side, cast));
 export const undo = (): void => send((worker, { saved }) => worker.undo(saved));

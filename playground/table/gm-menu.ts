@@ -1,5 +1,5 @@
 // What the GM can call for and give, under the rules that the table is playing.
-import { calledIn, canBeGiven, formulasIn, type Graph, type Happening, stepsIn } from "../engine/table.ts";
+import { calledIn, canBeGiven, counterOf, formulasIn, type Graph, type Happening, stepsIn } from "../engine/table.ts";
 
 export interface Callable extends Pick<Happening, "name" | "sort" | "text" | "within"> {
   aimed: boolean;
@@ -81,7 +81,9 @@ export function menuOf(graph: Graph): GmMenu {
     tests: callable.map((happening) => callableOf(graph, happening)),
     rests: restsOf(graph, callable).map((happening) => callableOf(graph, happening)),
     tags,
-    features: current.filter(canBeGiven).map(({ name, kind }) => ({ name, kind })),
+    features: current
+      .filter((feature) => canBeGiven(feature) || counterOf(graph, feature))
+      .map(({ name, kind }) => ({ name, kind })),
     holdable: Object.fromEntries(holdable),
   };
 }

@@ -17,7 +17,7 @@ function TrackField({
   creature?: string;
   state: TableState;
 }): JSX.Element {
-  const { name, value, holds, least, most, bySide } = track;
+  const { name, value, holds, least, most, bySide, pile } = track;
   const label = bySide ? `${name} (whole side)` : name;
   const set = (to: TrackValue): void => queueOverride({ do: "set", creature, track: name, value: to });
   if (holds === "flag") return <Checkbox label={label} value={value === true} onChange={set} />;
@@ -40,11 +40,14 @@ function TrackField({
           max={most}
           onChange={({ currentTarget }) => set(currentTarget.value ? Number(currentTarget.value) : null)}
         />
+      ) : pile ? (
+        <textarea rows={2} value={plainText(value)} onChange={({ currentTarget }) => set(currentTarget.value)} />
       ) : (
         <input value={plainText(value)} onChange={({ currentTarget }) => set(currentTarget.value)} />
       )}
     </Field>
   );
+  if (pile) return <div class="wide">{input}</div>;
   if (typeof value !== "number" || track.use !== "vital") return input;
   // Each press counts from where the presses before it have left the track.
   const add = (change: number): void =>
@@ -71,16 +74,19 @@ function TrackField({
 
 function Features({ creature: { name, features }, state }: { creature: CreatureView; state: TableState }): JSX.Element {
   const picked = useSignal("");
-  const others = state.menu.features.filter((one) => !features.some((held) => held.name === one.name));
+  const others = state.menu.features.filter(
+    (one) => !features.some((held) => held.name === one.name && held.count === undefined),
+  );
   const feature = others.find((one) => one.name === picked.value)?.name ?? "";
   return (
     <>
       <h3>Features and conditions</h3>
       <ul class="row">
-        {features.map(({ name: held, from, lasts }) => (
+        {features.map(({ name: held, from, lasts, count }) => (
           <li key={held} class="badge held">
+            {count !== undefined && `${count} × `}
             {held} {lasts}
-            {(from === "sheet" || from === "play") && (
+            {(from === "sheet" || from === "play" || count !== undefined) && (
               <Button
                 look="quiet"
                 small
@@ -117,8 +123,8 @@ export function OverrideDialog({
   const { creatures, shared, atRest } = state.view;
   const creature = creatures.find((one) => one.name === name);
   const tracks = creature?.tracks ?? shared;
-  const isMain = ({ use, value }: TrackView): boolean =>
-    !creature || use === "vital" || (use === "cost" && Boolean(value));
+  const isMain = ({ use, value, pile }: TrackView): boolean =>
+    !creature || pile?.kind === "hand" || use === "vital" || (use === "cost" && Boolean(value));
   function leave(leaver: string): void {
     queueOverride({ do: "leave", creature: leaver });
     onClose();

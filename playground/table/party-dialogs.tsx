@@ -143,7 +143,11 @@ export function AdvancementDialog({ state, onClose }: DialogProps): JSX.Element 
       kept.map(({ sheet }) => sheet.name),
       "and",
     );
-    announce("sheet", { tone: "good", text: `It is kept for ${names}, under Characters.`, ofProject: true });
+    announce("sheet", {
+      tone: "good",
+      text: `The advancement of ${names} is written down, under Characters.`,
+      ofProject: true,
+    });
     onClose();
   }
   /** The sheet at the table may be of the rules' creature of that name, and not of the project's character. */

@@ -73,7 +73,7 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
   return (
     <div class="game column" ref={useKeptFocus(state)} aria-busy={tableTask.running.value}>
       <div class="row moves">
-        <h3>{round > 0 ? `Round ${round}` : (adventure?.name ?? view.game)}</h3>
+        <h3>{round > 0 && !isOver ? `Round ${round}` : (adventure?.name ?? view.game)}</h3>
         <Button small icon="undo" disabled={moves === 0} onClick={undo}>
           Undo
         </Button>

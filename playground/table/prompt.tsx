@@ -8,7 +8,7 @@ import { makeMove, showSection } from "./game.ts";
 import { hint, hintFor, hintTask, wantsHints } from "./hints.ts";
 import { advancedIn } from "./party-dialogs.tsx";
 import type { TableState } from "./table.worker.ts";
-import { facesSoFar, moveWithTypedFaces, isUnreadable, typedText } from "./real-dice.ts";
+import { facesSoFar, moveWithTypedFaces, isUnreadable, typedRoll, typedText } from "./real-dice.ts";
 
 type PromptOf<Kind extends Prompt["kind"]> = { prompt: Prompt & { kind: Kind } };
 
@@ -97,7 +97,7 @@ function Question({ prompt: { who, question, options, suggested } }: PromptOf<"q
     <>
       <h2>
         {who !== undefined && `${who}: `}
-        {question.replace(/\??$/, "?")}
+        {options.includes("yes") ? question.replace(/\??$/, "?") : question}
       </h2>
       <div class="row">
         {options.map((answer, index) => (
@@ -167,6 +167,49 @@ function RealDice({ prompt: { purpose, dice, given } }: PromptOf<"dice">): JSX.E
   );
 }
 
+function RealCards({ prompt: { purpose, dice, cards } }: PromptOf<"dice">): JSX.Element {
+  const { given = [], left = [] } = cards ?? {};
+  function submit(event: Event): void {
+    event.preventDefault();
+    const move = typedRoll();
+    isUnreadable.value = !move;
+    if (move) makeMove(move);
+  }
+  return (
+    <form class="column" onSubmit={submit}>
+      <h2>{purpose}</h2>
+      {given.length > 0 && (
+        <p>
+          So far: {given.join(", ")}. Draw {dice.length} more.
+        </p>
+      )}
+      <div class="row to-end">
+        <TextField
+          label={dice.length > 1 ? "The cards" : "The card"}
+          value={typedText.value}
+          hint={left.slice(-Math.min(2, dice.length)).join(", ")}
+          suggestions={left}
+          onChange={(text) => (typedText.value = text)}
+        />
+        <Button look="primary" submit>
+          Enter
+        </Button>
+        <Button onClick={() => moveWithTypedFaces({ do: "roll" })}>Draw for me</Button>
+      </div>
+      {isUnreadable.value && <p role="alert">Name each card, with commas between.</p>}
+      {left.length <= MOST_FACES && (
+        <div class="row faces" role="group" aria-label="Or press each card">
+          {left.map((card) => (
+            <button key={card} type="button" onClick={() => makeMove({ do: "roll", cards: [card] })}>
+              <Die die={card} face={card} />
+            </button>
+          ))}
+        </div>
+      )}
+    </form>
+  );
+}
+
 export type GmDialog = "test" | "join" | "rest" | "advancement";
 
 interface PromptProps {
@@ -206,6 +249,7 @@ function Rest({ prompt: { text, next }, state, onOpen }: PromptOf<"rest"> & Prom
 
 export function PromptFor({ state, onOpen }: PromptProps): JSX.Element {
   const { prompt, moves, canHint } = state.view;
+  if (prompt.kind === "dice" && prompt.cards) return <RealCards key={moves} prompt={prompt} />;
   if (prompt.kind === "dice") return <RealDice key={moves} prompt={prompt} />;
   if (prompt.kind === "rest") return <Rest prompt={prompt} state={state} onOpen={onOpen} />;
   return (

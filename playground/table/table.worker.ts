@@ -88,12 +88,12 @@ const api = {
     return table.hint();
   },
 
-  /** Enters the real dice typed so far, and then plays `move` unless those dice have already done what it asks. */
-  playAfterFaces(saved: GameFile, faces: number[], move: Move): TableState {
+  /** Enters the real dice or cards typed so far, and then plays `move` unless those dice have already done what it asks. */
+  playAfterFaces(saved: GameFile, faces: Move, move: Move): TableState {
     const table = tableOf(saved);
-    table.play({ do: "roll", faces });
+    table.play(faces);
     const { prompt, atRest } = table.view();
-    const isRolled = prompt.kind !== "dice" || prompt.given.length === 0;
+    const isRolled = prompt.kind !== "dice" || (prompt.cards ?? prompt).given.length === 0;
     const isDone = move.do === "roll" ? isRolled : move.do === "step" ? atRest : prompt.kind === "rest";
     try {
       if (move.do === "settings" || !isDone) table.play(move);

@@ -125,16 +125,16 @@ export class Playthrough {
   }
 
   /** Such as "Brun's Attack rolls 3d6". */
-  purposeOf(dice: Dice): string {
+  purposeOf({ dice, roller }: RequestOf<"roll">): string {
     const { machine, program } = this;
-    const actor = machine.get(ACTOR);
+    const actor = roller ?? machine.get(ACTOR);
     const whose = actor === NOBODY ? "" : `${program.stats.layout.nameOf(machine, actor)}'s `;
     const what = poolsOf(dice).some(({ toRoll }) => toRoll > 0) ? diceText(dice) : "again for a die that explodes";
     return `${machine.frame > 0 ? whose + machine.routineAt(machine.frame).name : "This"} ${holdsCards(dice) ? "draws" : "rolls"} ${what}`;
   }
 
   private roll(request: RequestOf<"roll">): void {
-    if (this.dice instanceof ScriptedDice) this.dice.purpose = () => this.purposeOf(request.dice);
+    if (this.dice instanceof ScriptedDice) this.dice.purpose = () => this.purposeOf(request);
     const drawn: Drawn[] = [];
     const roll = rollDice(request.dice, this.dice, drawn);
     for (const { face, position = face } of drawn) this.rolled.push(position);

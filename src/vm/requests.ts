@@ -30,6 +30,8 @@ export interface ChoiceRequest {
 export interface RollRequest {
   kind: "roll";
   dice: Dice;
+  /** In explained play: whom the roll or the draw is for, if that is not simply the actor. */
+  roller?: number;
   accept(roll: Dice, drawn?: readonly Drawn[]): void;
   /** Goes on with a roll that has not been looked at, if the rules can wait. */
   defer?: (id: number) => void;

@@ -1,6 +1,6 @@
 // Play that outlasts one fight. SCREENSHOTS names a folder for pictures of each step.
-import { creature, duel, heading, log, move, now, roll, section, settled, setUp, who } from "./at-the-table.ts";
-import { chooseGame, expect, expectAccessible, PHONE, press, reload, show, test } from "./helpers.ts";
+import { creature, duel, fault, heading, log, move, now, roll, section, settled, setUp, who } from "./at-the-table.ts";
+import { append, chooseGame, expect, expectAccessible, PHONE, press, reload, show, test } from "./helpers.ts";
 
 test.use({ views: { rules: "shelf", results: "table" } });
 
@@ -108,7 +108,7 @@ test("the barrow is played from its door to its king and out, through a reload",
     if (!asked.startsWith("The party has")) await now(page).locator(".primary").click();
     await settled(page);
   }
-  expect(seen).toEqual(expect.arrayContaining(["Delver: Two ways lead on?", "Next: Royal Tomb", "Delver's turn"]));
+  expect(seen).toEqual(expect.arrayContaining(["Delver: Two ways lead on", "Next: Royal Tomb", "Delver's turn"]));
   expect(seen.at(-1)).toBe("The party has come through Old Barrow.");
   await expect(log(page)).toContainText("Barrow King");
   await expect(scenes(page).first()).toContainText("Way Out");
@@ -156,6 +156,36 @@ test("an event takes its number, a tag stays with its test, and quick presses al
   await section(page, "Characters");
   await press(page, "New character");
   await expect(dialog(page)).toContainText("This sheet is blank.");
+});
+
+test("real cards are named, and hands and piles are shown and outlast a reload", async ({ page }) => {
+  await append(page, "\ndeck Pack, shared: standard\nhand Hand from Pack\n");
+  await append(page, "rule Dealing:\n  before Fight:\n    for each creature: draw 2 cards from Pack into its Hand\n");
+  await setUp(page, "Recruit", "Ogre");
+  await page.getByRole("switch", { name: "Real dice" }).check();
+  await press(page, "Start the fight");
+  await expect(heading(page)).toContainText("Recruit's Fight draws 2 from Pack");
+  await page.getByLabel("The cards").fill("QH 10s");
+  await move(page, "Enter");
+  await page.getByLabel("The cards").fill("Queen of Hearts");
+  await move(page, "Enter");
+  await expect(fault(page)).toContainText("Queen of Hearts is not among the cards that are left in Pack.");
+  await page.getByLabel("The cards").fill("2 of Clubs");
+  await picture(page, "cards-1");
+  await expectAccessible(page);
+  await move(page, "Draw for me");
+  await roll(page, "6 6");
+  await roll(page, "1 1");
+  await reload(page);
+  await expect(creature(page, "Recruit")).toContainText(/Hand 10 of Spades\s*Queen of Hearts/);
+  await expect(creature(page, "Ogre")).toContainText("2 of Clubs");
+  await expect(creature(page, "Everyone")).toContainText("Pack 48 cards");
+  await picture(page, "cards-2");
+  await creature(page, "Recruit").click();
+  await dialog(page).getByLabel("Hand").fill("QH");
+  await picture(page, "cards-3");
+  await move(page, "Done");
+  await expect(creature(page, "Everyone")).toContainText("Pack's discards 1 card");
 });
 
 test.describe("on a phone", () => {

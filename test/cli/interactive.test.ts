@@ -124,3 +124,11 @@ test("an adventure is played with Enter alone, through a save, and `then` is ref
   expect(stdout).toContain(`The party has ${isThrough ? "come through" : "fallen in"} Old Barrow.`);
   expect(run(...words, "then", "Orc", "-i").stderr).toContain("one thing at a time");
 });
+
+test("real cards are typed as real dice are", () => {
+  const words = ["fight", "Fencer", "vs", "Fencer", "-r", "card-initiative", "--real-dice"];
+  const { stdout, stderr } = folder().typing(["qh", "QH", "Queen of Spades"], ...words);
+  expect(stderr).toContain("QH is not among the cards that are left in Pack.");
+  expect(stdout).toMatch(/Fencer 2's Round draws 1 from Pack for Dealing. Name 1 card./);
+  expect(stdout).toMatch(/Hand \(Queen of Spades\).*Pack 52 cards.*Fencer 2's turn/s);
+});

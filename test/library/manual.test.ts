@@ -25,7 +25,15 @@ test("the manual shows every sort of move, and each can be played as it is writt
   expect(promptAfter("answer", "step")).toBe("action");
   expect(promptAfter("pass", "settings", "finish")).toBe("rest");
   expect(promptAfter("join", "leave", "sheet", "rest")).toBe("rest");
-  expect(promptAfter({ do: "join", side: 1, who: ["3 Brun"] }, { do: "settings", realDice: false }, "encounter", "finish", "go on")).toBe("rest");
+  expect(
+    promptAfter(
+      { do: "join", side: 1, who: ["3 Brun"] },
+      { do: "settings", realDice: false },
+      "encounter",
+      "finish",
+      "go on",
+    ),
+  ).toBe("rest");
   expect(game.view().adventure).toMatchObject({ name: "Forest Road", stage: 2 });
 });
 

@@ -53,12 +53,15 @@ const FIGHTS: [string, string[], object][] = [
   ],
   ["NoteQuest Evolved", ["notequest-evolved"], { encounter: "Crypt" }],
   ["DR&D", ["drnd"], { encounter: "Spider Nest" }],
+  ["cards for initiative", ["card-initiative"], { sides: [["2 Fencer"], ["Fencer"]] }],
+  ["a deck each", ["modifier-deck"], { sides: [["Brute"], ["Brute"]] }],
 ];
 const RUNS = Number(process.env.TABLE_RUNS ?? 3);
 
 /** Any legal move, picked by a number. */
 function moveFor(prompt, number) {
   if (prompt.kind === "question") return { do: "answer", answer: prompt.options[number % prompt.options.length] };
+  if (prompt.cards) return { do: "roll", cards: [prompt.cards.left[number % prompt.cards.left.length]] };
   if (prompt.kind === "dice")
     return {
       do: "roll",

@@ -2,20 +2,23 @@
 import { createInterface } from "node:readline";
 import { percent } from "../../analysis/index.ts";
 import type { Ruleset } from "../../check/index.ts";
-import { NOWHERE, plainText } from "../../codegen/index.ts";
+import { NOWHERE } from "../../codegen/index.ts";
 import { type RosterFile, type Sheet, type TableSettings, VERSIONS } from "../../data/index.ts";
 import { outline } from "../../play/index.ts";
 import { fail, keyOf, RulesError } from "../../syntax/index.ts";
 import {
   castSheets,
   type CreatureView,
+  featureText,
   hintText,
+  isProminent,
+  trackValueText,
   sheetOf,
   Table,
   type TableView,
   type TrackView,
 } from "../../table/index.ts";
-import { printable } from "../../util/index.ts";
+import { counted, printable } from "../../util/index.ts";
 import { isStream } from "../destination.ts";
 import { isFile, readText } from "../files.ts";
 import { warnUnused } from "../flags.ts";
@@ -34,15 +37,18 @@ export interface InteractiveOptions extends PlayOptions {
 const MOST_GAME_BYTES = 100_000_000;
 
 const say = (text: string): void => print(printable(text));
-const trackText = ({ name, value, most }: TrackView): string =>
-  `${name} ${plainText(value)}${most === undefined ? "" : `/${most}`}`;
+function trackText(track: TrackView): string {
+  const { name, most, pile } = track;
+  const value = trackValueText(track);
+  return `${name} ${pile?.kind === "hand" ? `(${value})` : value}${most === undefined ? "" : `/${most}`}`;
+}
 
 function creatureText({ name, out, tracks, features }: CreatureView, full: boolean): string {
   const parts = [
-    ...tracks.filter(({ use, value, changed }) => use === "vital" || changed || (full && value)).map(trackText),
+    ...tracks.filter((track) => isProminent(track) || (full && track.value)).map(trackText),
     ...features
       .filter(({ from }) => full || from === "play" || from === "threshold")
-      .map((feature) => [feature.name, feature.lasts ?? []].flat().join(" ")),
+      .map((feature) => [featureText(feature), feature.lasts ?? []].flat().join(" ")),
   ];
   return `  ${name}${out ? " (Out)" : ""}: ${parts.join(", ")}`;
 }
@@ -57,6 +63,10 @@ function showPrompt(view: TableView): void {
   const head = (text: string): void => print(colours.bold(printable(text)));
   print("");
   if (view.atRest || prompt.kind === "action") showCreatures(view, false);
+  if (prompt.kind === "dice" && prompt.cards)
+    return head(
+      `${prompt.purpose}. Name ${counted(prompt.dice.length, prompt.cards.given.length > 0 ? "more card" : "card")}.`,
+    );
   if (prompt.kind === "dice")
     return head(`${prompt.purpose}. What shows on ${prompt.dice.map(({ name }) => name).join(" ")}?`);
   if (prompt.kind === "rest")

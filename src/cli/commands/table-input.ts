@@ -1,7 +1,7 @@
 // What is typed during a fight at the terminal.
 import type { Move, TrackValue } from "../../data/index.ts";
 import { didYouMean, fail, keyOf } from "../../syntax/index.ts";
-import { type Prompt, typedFaces } from "../../table/index.ts";
+import { type Prompt, typedCards, typedFaces } from "../../table/index.ts";
 
 const COMMAND_WORDS = ["undo", "hint", "why", "status", "swap", "help", "quit"] as const;
 
@@ -22,7 +22,7 @@ export type TerminalCommand =
   | { do: "keep"; path: string }
   | Arrival;
 
-export const HELP = `Type an option or its number. Enter alone takes the one marked *, or has the dice rolled for you.
+export const HELP = `Type an option or its number. Enter alone takes the one marked *, or has the dice rolled or the cards drawn for you.
   hint                      the chance of winning after each option
   why                       why the other actions are not allowed
   status                    everyone's tracks and features
@@ -121,7 +121,8 @@ export function parseCommand(typed: string, prompt: Prompt): TerminalCommand {
   if (!line) return menu.find(({ suggested }) => suggested)?.move ?? { do: prompt.kind === "dice" ? "roll" : "quit" };
   const named = menu.find(({ label }) => keyOf(label) === keyOf(line));
   const numbered = isNumbered(menu) && /^\d+$/.test(line) ? menu[Number(line) - 1] : undefined;
-  const faces = prompt.kind === "dice" ? typedFaces(line, prompt.dice) : undefined;
+  const isDraw = prompt.kind === "dice" && prompt.cards !== undefined;
+  const faces = prompt.kind === "dice" && !isDraw ? typedFaces(line, prompt.dice) : undefined;
   const command = (named ?? numbered)?.move ?? (faces && { do: "roll", faces }) ?? keywordCommand(line);
   if (command) return command;
   // The table knows best why an action is not allowed, or needs a target.
@@ -130,6 +131,7 @@ export function parseCommand(typed: string, prompt: Prompt): TerminalCommand {
     return { do: "act", action, target };
   const ofParty = partyCommand(line);
   if (ofParty) return ofParty;
+  if (isDraw) return { do: "roll", cards: typedCards(line) };
   const hint =
     didYouMean(line, [...menu.map(({ label }) => label), ...COMMAND_WORDS, "step", "finish"]) ??
     "Type help to see what you can do.";

@@ -1,6 +1,6 @@
 // Changing the world: creatures joining, tracks and features.
 import type { Span } from "../../../grammar/index.ts";
-import { type Duration, formulasIn, OUT, signatureOf, type Stat } from "../../graph/index.ts";
+import { discardsOf, type Duration, formulasIn, OUT, signatureOf, type Stat } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { append, known, LIMITS } from "../../util/index.ts";
 import {
@@ -207,12 +207,28 @@ export class World {
     return everyone(machine).find((other) => sideOf(other) === sideOf(creature)) === creature;
   }
 
+  /** Those who leave take no cards of a shared deck with them. */
+  private discardHands(machine: Machine, staying: number): void {
+    const { layout } = this;
+    for (const { stat, offset } of this.tracks.values()) {
+      const discards = stat.deck === undefined ? undefined : this.tracks.get(discardsOf(stat.deck));
+      if (!discards?.stat.shared || stat === discards.stat || stat.name === stat.deck) continue;
+      const cells = everyone(machine).map((creature) => layout.trackAt(machine, stat, offset, creature, 0));
+      cells.forEach((hand, at) => {
+        if (at < staying || cells.indexOf(hand) < at) return;
+        const pile = layout.trackAt(machine, discards.stat, discards.offset, at + 1, 0);
+        machine.write(pile, this.stats.store.moveCards(machine.read(pile), machine.read(hand), 1));
+      });
+    }
+  }
+
   /**
    * All but the first so many creatures leave. Every trace of them is cleared, and so is the order of turns, so that
    * states which differ only in the fight that is over become one.
    */
   dismiss(machine: Machine, staying: number, origin: Origin): void {
     const { layout } = this;
+    this.discardHands(machine, staying);
     for (let at = layout.row(staying + 1); at < layout.row(machine.creatures + 1); at++) machine.write(at, 0);
     machine.creatures = staying;
     levelPlaces(machine, staying, layout);

@@ -78,12 +78,14 @@ function request(
   keep: (roll: Dice) => void,
   explained: (roll: Dice, drawn: readonly Drawn[]) => void,
   keepLazy?: (id: number) => void,
+  roller?: number,
 ): void {
   if (isDone(dice)) return keep(dice);
   checkRollable(dice);
   machine.pause({
     kind: "roll",
     dice,
+    roller,
     accept(roll, drawn = []) {
       machine.spend(20 + 2 * drawn.length);
       // A total that cannot be worked out is a fault whether or not anything shows it.
@@ -118,8 +120,8 @@ export function emitRoll({ into, dice, label, span }: StepOf<"roll">, context: E
     // It is a roll that has been made already, such as a draw, and need not be looked at yet.
     if (isLazyRoll(id)) return keep(id);
     const dice = store.dice(id);
-    const whose =
-      label ?? (machine.explanation && context.roller && env.stats.layout.nameOf(machine, context.roller(machine)));
+    const roller = machine.explanation && context.roller?.(machine);
+    const whose = label ?? (roller ? env.stats.layout.nameOf(machine, roller) : undefined);
     const verb = whose === undefined ? "rolled" : `${whose}: rolled`;
     request(
       machine,
@@ -127,6 +129,7 @@ export function emitRoll({ into, dice, label, span }: StepOf<"roll">, context: E
       (roll) => keep(store.idOfDice(roll)),
       (roll, drawn) => explain(machine, verb, dice, roll, drawn, context, span, summed),
       keep,
+      roller,
     );
   };
   frame.assembler.emit(span, run, { writes: recipe === undefined ? [register] : [register, recipe] });
@@ -209,7 +212,7 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, context: EmitCont
 }
 
 /** A draw is explained by its roll. A discard or a shuffle has none, so it is explained here. */
-export function emitMoveCards({ verb, from, steps, span }: StepOf<"move cards">, context: EmitContext): void {
+export function emitMoveCards({ verb, from, to, steps, span }: StepOf<"move cards">, context: EmitContext): void {
   const { frame, env, linker } = context;
   const cards = steps.find((step) => step.do === "write")!.amount;
   const ahead = verb === "discard" ? 1 : 0;
@@ -228,5 +231,5 @@ export function emitMoveCards({ verb, from, steps, span }: StepOf<"move cards">,
       machine.explanation.add({ kind: "track", text, why: origin.rule, ...origin });
     });
   }
-  linker.emit(steps.slice(ahead), context);
+  linker.emit(steps.slice(ahead), { ...context, roller: linkIf(to?.owner, env) ?? context.roller });
 }

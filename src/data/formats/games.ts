@@ -1,7 +1,7 @@
 // The parts of a saved game. Everything in them goes by name, so that they outlast any change to the interpreter.
 import type { Sheet } from "./formats.ts";
 
-/** What a track holds. A string is dice, text, or the name of a feature or a creature; null is none. */
+/** What a track holds. A string is dice, cards, text, or the name of a feature or a creature; null is none. */
 export type TrackValue = number | boolean | string | null;
 
 export interface TableSettings {
@@ -21,8 +21,8 @@ export type Move =
   | { do: "act"; action: string; target?: string }
   | { do: "pass" }
   | { do: "answer"; answer: string }
-  /** Without faces, the seed rolls them. */
-  | { do: "roll"; faces?: number[] }
+  /** A draw takes the names of `cards`. With neither, the seed rolls or draws what is missing. */
+  | { do: "roll"; faces?: number[]; cards?: string[] }
   /** The tactics and the seed play up to the next choice of action, or to the end of the fight, or else of the adventure. */
   | { do: "step" | "finish" }
   | { do: "start fight" }

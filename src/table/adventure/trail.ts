@@ -1,6 +1,7 @@
 // The way that an adventure has come: each roll, answer and fight outside its fights, with the world as it stood then.
 // All of it goes by names, so that `retrace` can follow it under another program.
 import type { Snapshot } from "../../data/index.ts";
+import type { ScriptedFace } from "../../dice/index.ts";
 import { type Graph, indexGraph } from "../../graph/index.ts";
 import type { Machine } from "../../vm/index.ts";
 import { type Rename, renamedSnapshot } from "../swap/apply-renames.ts";
@@ -17,7 +18,7 @@ export interface Spot {
 export interface Mark extends Spot {
   /** Just before a roll or an answer, and just after a fight. */
   world: World;
-  faces?: number[];
+  faces?: ScriptedFace[];
   /** Missing if the tactic answered. */
   answer?: string;
 }

@@ -53,15 +53,19 @@ function sheetsKeeping(scene: LinkedScene, now: Snapshot, kept: Kept): Advanceme
   const { rules, program } = scene;
   const { features } = indexGraph(rules.graph);
   const fresh = captureWorld(scene, startingWorld(scene, now)).creatures;
-  const slots = slotsOf(program, 1).filter(({ track: { stat } }) => stat.sort !== "creature" && kept.track(stat));
+  const slots = slotsOf(program, 1).filter(
+    ({ track: { stat } }) => stat.sort !== "creature" && stat.deck === undefined && kept.track(stat),
+  );
   const isKept = (feature: string): boolean => kept.kind(features.get(feature)?.kind ?? "");
 
   function advanced(creature: CreatureSnapshot, start: CreatureSnapshot): Advancement {
     const gained = creature.gained.flatMap(({ feature, timer }) => (!timer && isKept(feature) ? [feature] : []));
     const lost = creature.lost.filter(isKept);
-    const values = slots.flatMap(({ name }) => {
+    const values = slots.flatMap(({ name, track, index }) => {
       const value = creature.tracks[name];
-      return value === undefined || value === start.tracks[name] ? [] : [[name, value ?? "none"] as const];
+      const was = start.tracks[name] ?? null;
+      const field = program.stats.layout.statName(track.stat.name, index);
+      return value === undefined || value === was ? [] : [{ field, was, value: value ?? "none" }];
     });
     // A sheet cannot take a feature away from the creature that it starts from, so it is then written out in full.
     const { creatures, sources } = rules.readSheets([creature.sheet]);
@@ -71,12 +75,12 @@ function sheetsKeeping(scene: LinkedScene, now: Snapshot, kept: Kept): Advanceme
       sheet: {
         ...sheet,
         features: [...(sheet.features ?? []).filter((feature) => !lost.includes(feature)), ...gained],
-        values: { ...sheet.values, ...Object.fromEntries(values) },
+        values: { ...sheet.values, ...Object.fromEntries(values.map(({ field, value }) => [field, value])) },
       },
       changes: [
         ...gained.map((feature) => `gains ${feature}`),
         ...lost.map((feature) => `loses ${feature}`),
-        ...values.map(([name, value]) => `${name} ${plainText(start.tracks[name] ?? null)} → ${plainText(value)}`),
+        ...values.map(({ field, was, value }) => `${field} ${plainText(was)} → ${plainText(value)}`),
       ],
     };
   }
@@ -88,6 +92,6 @@ function sheetsKeeping(scene: LinkedScene, now: Snapshot, kept: Kept): Advanceme
 export const advancementOf = (scene: LinkedScene, now: Snapshot): Advancement[] =>
   sheetsKeeping(scene, now, lastingIn(scene.rules.graph));
 
-/** Sheets that start the party as it stands, wounds and all, for a forecast. A sheet cannot hold spent uses or timers. */
+/** Sheets that start the party as it stands, wounds and all, for a forecast. A sheet cannot hold spent uses, timers or cards. */
 export const standingSheets = (scene: LinkedScene, now: Snapshot): Sheet[] =>
   sheetsKeeping(scene, now, { track: () => true, kind: () => true }).map(({ sheet }) => sheet);

@@ -14,9 +14,10 @@ import { detachedSheet } from "./cast.ts";
 import { optionFor } from "./choices.ts";
 import type { TestMove } from "./linked-scene.ts";
 import { creaturesIn, findNamed } from "./names.ts";
-import { featureFor, type Override, override, putOut } from "./overrides.ts";
+import { asCounted, featureFor, type Override, override, putOut } from "./overrides.ts";
 import { isPartyStanding, nextEncounter, requireParty, sheetsOf, withNewcomers, without, withSheet } from "./party.ts";
-import { diceWanted } from "./real-dice.ts";
+import { withoutChangedDecks } from "./piles.ts";
+import { diceWanted, drawOf } from "./real-dice.ts";
 import { isUnderWay } from "./resuming.ts";
 import { settingsOf } from "./runner.ts";
 import { refuseForNow, type Session } from "./session.ts";
@@ -56,15 +57,16 @@ function swap(session: Session, { rules, options }: Swap): void {
   const renamed = renamedSnapshot({ ...now, options, creatures }, rename, rules.graph);
   const adventure = renamed.adventure && rules.adventureName(renamed.adventure.name);
   if (adventure !== undefined) session.controls.trail?.moveTo(rules.graph, adventure, rename);
-  session.replaceRunner(renamed, {}, rules);
+  session.replaceRunner(withoutChangedDecks(renamed, old.rules.graph, rules.graph), {}, rules);
   const notes = [...session.lost.map((text) => sayNote(text)), ...ruleChanges(old, session.runner.scene)];
   session.earlierLog.push({ kind: "happening", sort: "swap", text: "The rules change", span: NOWHERE, notes });
   session.advanceAfterInterruption();
 }
 
-function overrule(session: Session, move: Override): void {
+function overrule(session: Session, given: Override): void {
   const now = session.interrupt();
-  const { scene } = session.runner;
+  const { scene, machine } = session.runner;
+  const move = asCounted(scene, machine, given);
   const gift = move.do === "give" ? featureFor(scene, move.feature).name : undefined;
   if (gift !== undefined && !scene.program.stats.layout.reach.stored.has(gift)) session.replaceRunner(now, { gift });
   override(session.runner.scene, session.runner.machine, move);
@@ -164,10 +166,12 @@ function dismissLeavers(session: Session): void {
 }
 
 /** Faces are collected until the roll is complete. With none given, the seed rolls the dice that are missing. */
-function roll(session: Session, given: readonly number[] | undefined): void {
+function roll(session: Session, { faces: rolled, cards }: Omit<Move & { do: "roll" }, "do"> = {}): void {
   const { runner, controls } = session;
   const { waiting } = runner;
   if (waiting?.kind !== "roll") return refuseForNow("No dice are wanted now.", "See what the table is waiting for.");
+  if (cards && !drawOf(waiting.dice)) refuseForNow("Dice are wanted now, not cards.", "Give what each die shows.");
+  const given = rolled || cards ? [...(rolled ?? []), ...(cards ?? [])] : undefined;
   const faces = [...session.faces, ...(given ?? [])];
   if (diceWanted(waiting.dice, faces).length > 0 && given) {
     session.faces = faces;
@@ -183,7 +187,7 @@ function roll(session: Session, given: readonly number[] | undefined): void {
 function handOver(session: Session): void {
   const { runner, controls } = session;
   if (runner.waiting?.kind !== "roll") session.advance();
-  else if (controls.autoPicks !== undefined || !controls.settings.realDice) roll(session, undefined);
+  else if (controls.autoPicks !== undefined || !controls.settings.realDice) roll(session);
 }
 
 function playItself(session: Session, how: "step" | "finish"): void {
@@ -206,7 +210,7 @@ function dispatch(session: Session, move: Move | Swap): void {
       runner.choose(...optionFor(runner, move));
       return session.advance();
     case "roll":
-      return roll(session, move.faces);
+      return roll(session, move);
     case "step":
     case "finish":
       return playItself(session, move.do);

@@ -1,15 +1,18 @@
 // The GM's overrides: set a track, or give or take a feature. No hook runs, but thresholds and bounds are brought up
 // to date.
 import { plainText, type Program } from "../../codegen/index.ts";
-import type { Move } from "../../data/index.ts";
-import { type Feature, OUT } from "../../graph/index.ts";
+import type { Move, TrackValue } from "../../data/index.ts";
+import { diceText } from "../../dice/index.ts";
+import { type Feature, indexGraph, OUT } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { type Machine, NOBODY } from "../../vm/index.ts";
 import { BY_THE_GM } from "../view/log.ts";
+import { counterOf } from "./counted.ts";
 import { givableFeature, type LinkedScene } from "./linked-scene.ts";
 import { creaturesIn, findNamed } from "./names.ts";
+import { balancePiles } from "./piles.ts";
 import { syncBecomingFlags } from "./snapshot.ts";
-import { hasSlot, slotsOf, storeTrack, trackValue } from "./tracks.ts";
+import { hasSlot, slotsOf, storeTrack, type TrackSlot, trackValue } from "./tracks.ts";
 
 export type Override = Move & { do: "set" | "give" | "take" };
 
@@ -26,6 +29,25 @@ export function featureFor({ rules }: LinkedScene, written: string): Feature {
   );
 }
 
+function setPile(scene: LinkedScene, machine: Machine, owner: number, slot: TrackSlot, value: TrackValue): void {
+  const { world, stats } = scene.program;
+  const { stat } = slot.track;
+  const { span } = stat;
+  const before = stats.store.dice(world.stored(machine, slot.track, owner, 0));
+  storeTrack(scene, machine, owner, slot, value);
+  const elsewhere = balancePiles(scene.program, machine, stat, owner, before);
+  if (elsewhere !== 0)
+    fail({
+      code: "no-such-face",
+      message: `${stat.deck} and its discards have no ${diceText(elsewhere)} to spare.`,
+      hint: "Take it from the hand that holds it first.",
+    });
+  const whose = owner === NOBODY ? "" : `${stats.layout.nameOf(machine, owner)}'s `;
+  const text = `${whose}${slot.name}: now ${plainText(trackValue(scene.program, machine, owner, slot))}`;
+  machine.explanation?.add({ kind: "track", text, why: BY_THE_GM, span });
+  world.afterChange(machine, NOBODY, { span });
+}
+
 function setTrack(
   scene: LinkedScene,
   machine: Machine,
@@ -38,6 +60,7 @@ function setTrack(
   const slot = findNamed(track, slots, `a track of ${whose}`);
   const { span, shared } = slot.track.stat;
   const origin = { span, why: BY_THE_GM };
+  if (slot.track.stat.deck !== undefined) return setPile(scene, machine, owner, slot, value);
   if (!storeTrack(scene, machine, owner, slot, value, origin))
     fail({
       code: "out-of-bounds",
@@ -71,6 +94,24 @@ function setFeature(
   const text = `${who} ${move.do === "give" ? "gains" : "loses"} ${name}`;
   machine.explanation?.add({ kind: "feature", text, why: BY_THE_GM, span });
   world.afterChange(machine, creature, { span });
+}
+
+/** To give or take a counted feature is to set its count to one more or one less. Any other move is left as it is. */
+export function asCounted({ rules, program }: LinkedScene, machine: Machine, move: Override): Override {
+  if (move.do === "set") return move;
+  const feature = indexGraph(rules.graph).features.get(rules.lookup(move.feature)?.name ?? "");
+  const counter = feature && counterOf(rules.graph, feature);
+  if (!feature || !counter) return move;
+  const { name, creature } = findNamed(move.creature, creaturesIn(program, machine), "here");
+  const held = program.stats.stat(counter.name)(machine, creature, program.stats.layout.featureId(feature.name));
+  if (move.do === "take" && held === 0)
+    fail({ code: "not-allowed", message: `${name} has no ${feature.name}.`, hint: "There is nothing to take." });
+  return {
+    do: "set",
+    creature: name,
+    track: `${counter.name} for ${feature.name}`,
+    value: held + (move.do === "give" ? 1 : -1),
+  };
 }
 
 /** Puts a creature Out without a word in the log. */

@@ -6,6 +6,7 @@ import { fail, keyOf } from "../../syntax/index.ts";
 import { known, LIMITS } from "../../util/index.ts";
 import { type Machine, NOBODY, SIDE } from "../../vm/index.ts";
 import { type CastRequest, sheetOf, startingSheets } from "./cast.ts";
+import { withHandsDiscarded } from "./piles.ts";
 import type { TableRules } from "./table-rules.ts";
 
 const seated = (sheet: Sheet, side: number, place = 1): CreatureSnapshot => ({
@@ -55,7 +56,8 @@ export function withNewcomers(snapshot: Snapshot, sheets: readonly Sheet[], side
 }
 
 /** A track that held one of the leavers is emptied, and a feature that waited for a leaver's turn ends. */
-export function without(snapshot: Snapshot, leavers: readonly string[], graph: Graph): Snapshot {
+export function without(before: Snapshot, leavers: readonly string[], graph: Graph): Snapshot {
+  const snapshot = withHandsDiscarded(before, leavers, graph);
   const { stats } = indexGraph(graph);
   const isLeaver = (name: unknown): boolean => leavers.some((leaver) => leaver === name);
   const holdsCreatures = (track: string): boolean =>
@@ -158,8 +160,13 @@ export function withSheet(rules: TableRules, snapshot: Snapshot, name: string, s
   const figures = figuresOf(sheet) ?? {};
   const changed = (creature: CreatureSnapshot): CreatureSnapshot => {
     const old = figuresOf(creature.sheet) ?? {};
-    const isRewritten = (track: string): boolean => figures[track] !== undefined && figures[track] !== old[track];
-    const tracks = Object.entries(creature.tracks).filter(([track]) => !isRewritten(track));
+    // A sheet gives a rating under its feature's name alone.
+    const fieldOf = (track: string): string => {
+      const [stat = "", feature = track] = track.split(" for ");
+      return indexGraph(rules.graph).stats.get(stat)?.rates ? feature : track;
+    };
+    const isRewritten = (field: string): boolean => figures[field] !== undefined && figures[field] !== old[field];
+    const tracks = Object.entries(creature.tracks).filter(([track]) => !isRewritten(fieldOf(track)));
     return { ...creature, sheet: { ...sheet, name }, tracks: Object.fromEntries(tracks) };
   };
   return { ...snapshot, creatures: snapshot.creatures.map((one) => (one.sheet.name === name ? changed(one) : one)) };

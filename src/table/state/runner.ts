@@ -205,7 +205,7 @@ export class Runner {
     this.waiting = undefined;
     answering(this.machine, () => {
       const rolled = rollDice(request.dice, source, drawn);
-      this.mark("roll", { faces: drawn.map(({ face }) => face) });
+      this.mark("roll", { faces: drawn.map(({ die, face, position }) => (position ? die.name : face)) });
       request.accept(rolled, drawn);
     });
   }

@@ -2,6 +2,7 @@
 // a snapshot by name and starts a new runner from it. A move that throws leaves the session unusable, and the table
 // then replays its history into a new one.
 import type { FightSnapshot, Snapshot } from "../../data/index.ts";
+import type { ScriptedFace } from "../../dice/index.ts";
 import { PARTY } from "../../graph/index.ts";
 import { endingText, fightResultOf, STALEMATE, verdictName, winnerOf } from "../../play/index.ts";
 import { fail } from "../../syntax/index.ts";
@@ -24,8 +25,8 @@ export class Session {
   readonly controls: Controls;
   /** What the current runner could not restore from its snapshot, as sentences. */
   lost: string[] = [];
-  /** The real dice given so far for the roll that is waiting. */
-  faces: number[] = [];
+  /** The real dice or cards given so far for the roll that is waiting. */
+  faces: ScriptedFace[] = [];
   readonly scenes = new Scenes();
   /** How the last fight or adventure ended, as a sentence. It is kept, since those who won may leave. */
   endingText?: string;

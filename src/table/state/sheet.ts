@@ -9,6 +9,7 @@ import type { Diagnostic } from "../../syntax/index.ts";
 import { known } from "../../util/index.ts";
 import { renamedSheet } from "../swap/apply-renames.ts";
 import { fitSheet, sheetOf } from "./cast.ts";
+import { counterOf } from "./counted.ts";
 import { unlessRefused, Losses } from "./losses.ts";
 import { tableRules } from "./table-rules.ts";
 
@@ -90,6 +91,7 @@ export function sheetFormOf(ruleset: Ruleset, given: Sheet): SheetForm {
     (stat) =>
       stat.role !== "option" &&
       stat.sort !== "creature" &&
+      stat.deck === undefined &&
       (givenStats.has(stat.name) || (!stat.shared && stat.data.length === 0)) &&
       (stat.within === undefined || holds(stat.within)),
   );
@@ -105,7 +107,9 @@ export function sheetFormOf(ruleset: Ruleset, given: Sheet): SheetForm {
     .map((stat) => ({
       title: stat.name,
       usual: givenStats.has(stat.name),
-      figures: ofKind(stat.per).map((feature) => figureOf(stat, layout.featureId(feature.name))),
+      figures: graph.features
+        .filter((one) => one.kind === stat.per && !one.removed && (canBePicked(one) || counterOf(graph, one)))
+        .map((feature) => figureOf(stat, layout.featureId(feature.name))),
     }));
   const broken = brokenLimits(graph, { name, build });
   const overruled = startingWarnings(program, machine, [{ name, side: 1, build }]).filter(

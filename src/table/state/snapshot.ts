@@ -10,6 +10,7 @@ import { counterNamed, countersOf } from "./counters.ts";
 import { clockOf, givableFeature, type LinkedScene } from "./linked-scene.ts";
 import { unlessRefused, type Losses } from "./losses.ts";
 import { creaturesIn } from "./names.ts";
+import { cardsNamed, fillDecks, pileKindOf } from "./piles.ts";
 import { slotsOf, storeTrack, trackValue } from "./tracks.ts";
 
 function captureHoldings({ program }: LinkedScene, machine: Machine, owner: number): Holdings {
@@ -137,6 +138,12 @@ function restoreHoldings(
     const value = unplaced.get(slot.name);
     if (value === undefined) continue;
     unplaced.delete(slot.name);
+    if (slot.track.stat.deck !== undefined) {
+      const { hand, unknown } = cardsNamed(rules.graph, slot.track.stat, String(value ?? ""));
+      program.world.write(machine, slot.track, owner, slot.index, program.stats.store.idOfDice(hand));
+      if (pileKindOf(slot.track.stat) === "hand") for (const card of unknown) losses.addUnknown(card, whose);
+      continue;
+    }
     if (unlessRefused(() => storeTrack(scene, machine, owner, slot, value))) continue;
     const change = `${plainText(value)} → ${plainText(trackValue(program, machine, owner, slot))}`;
     losses.add(`${slot.name} must change to fit`, withOwner(change));
@@ -165,6 +172,7 @@ export function restoreWorld(scene: LinkedScene, snapshot: Snapshot, losses: Los
   [snapshot.shared, ...snapshot.creatures].forEach((saved, owner) =>
     restoreHoldings(scene, machine, owner, saved, losses),
   );
+  fillDecks(scene.program, machine, snapshot, losses);
   scene.program.world.afterChange(machine, NOBODY, { span: NOWHERE });
   syncBecomingFlags(scene.program, machine);
   return machine;

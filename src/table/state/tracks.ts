@@ -2,10 +2,11 @@
 import { evaluateFor, link, plainText, type Program, type Track } from "../../codegen/index.ts";
 import type { TrackValue } from "../../data/index.ts";
 import { fail } from "../../syntax/index.ts";
-import { article, known, LIMITS } from "../../util/index.ts";
+import { article, known, LIMITS, listed } from "../../util/index.ts";
 import { type Machine, NOBODY } from "../../vm/index.ts";
 import type { LinkedScene } from "./linked-scene.ts";
 import { creaturesIn, findNamed } from "./names.ts";
+import { cardsNamed } from "./piles.ts";
 
 /** One stored value: a plain track, or one index of a track such as `Uses for Heal`. */
 export interface TrackSlot {
@@ -56,6 +57,15 @@ function cellFor(
     const fitting = rules.graph.features.filter((one) => !one.removed && (!kind || one.kind === kind));
     const currentName = rules.lookup(value)?.name ?? value;
     return stats.layout.featureId(findNamed(currentName, fitting, article(kind || "feature")).name);
+  }
+  if (sort === "roll" && slot.track.stat.deck !== undefined) {
+    const { hand, unknown } = cardsNamed(rules.graph, slot.track.stat, String(value ?? ""));
+    if (unknown.length === 0) return stats.store.idOfDice(hand);
+    fail({
+      code: "no-such-face",
+      message: `${slot.track.stat.deck} has no card called ${listed(unknown)}.`,
+      hint: "Name each card as the log does, with commas between.",
+    });
   }
   if (sort === "dice" && value !== null) {
     const [written] = rules.readSheets([{ name, values: { [slot.name]: value } }]).creatures;

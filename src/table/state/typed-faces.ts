@@ -18,3 +18,12 @@ export function typedFaces(text: string, dice: readonly WantedDie[]): number[] |
   const mayBeTotal = digits === text.trim() && Number(digits) <= highestTotal;
   return fits && !mayBeTotal ? digits.split("").map(Number) : parseFaces(text);
 }
+
+/** The cards in what was typed for a draw. They go between commas, or between spaces if each is one short word. */
+export function typedCards(text: string): string[] {
+  const isShort = /^(?:\s*(?:[-+−]?\d+|(?:\d+|\p{L})\p{L})(?=\s|$))+\s*$/u.test(text) && !/\sof\s/i.test(text);
+  return text
+    .split(isShort ? /\s+/ : /[,;]/)
+    .map((card) => card.trim())
+    .filter(Boolean);
+}

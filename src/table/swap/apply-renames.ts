@@ -125,8 +125,11 @@ export function renamedSnapshot<Some extends Omit<Snapshot, "settings">>(
     name
       .replace(/^[^,]+?(?=,| \(\d+\)$|$)/, newName)
       .replace(/(?<=, (?:before|after rolling|instead of|after(?! rolling)) ).+?(?= \(\d+\)$|$)/, newName);
+  const newPileName = (name: string): string => name.replace(/^.+(?='s discards$)/, newName);
   const holdings = ({ tracks, uses }: Holdings): Holdings => ({
-    tracks: renamedValues(tracks, rename, graph),
+    tracks: Object.fromEntries(
+      Object.entries(renamedValues(tracks, rename, graph)).map(([name, value]) => [newPileName(name), value]),
+    ),
     uses: Object.fromEntries(Object.entries(uses).map(([name, used]) => [newCounterName(name), used])),
   });
   const { creatures, shared, fight, adventure } = snapshot;

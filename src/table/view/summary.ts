@@ -17,7 +17,10 @@ export function summaryOf(entry: Note): SummaryLine[] {
       if (note.minor) return [];
       if (note.kind === "happening") return linesIn(note);
       if (!note.dice) return SUMMARY_KINDS.has(note.kind) ? [note] : [];
-      const label = [happening === lastRolled ? [] : headingOf(happening), /^(.*): rolled/.exec(note.text)?.[1] ?? []];
+      const label = [
+        happening === lastRolled ? [] : headingOf(happening),
+        /^(.*): (?:rolled|drew)/.exec(note.text)?.[1] ?? [],
+      ];
       lastRolled = happening;
       return [{ ...note, label: label.flat().join(", ") || undefined }];
     });

@@ -1,13 +1,15 @@
 // What people at the table see. All of it is plain data.
 import { evaluateFor, durationText } from "../../codegen/index.ts";
 import type { TableSettings, TrackValue } from "../../data/index.ts";
-import { type Dice, faceName } from "../../dice/index.ts";
+import { faceName } from "../../dice/index.ts";
 import { alwaysHeld, formulasIn, type Graph, OUT, ROUND, type Sort, stepsIn, turnsOf } from "../../graph/index.ts";
 import { ACTOR, inTurnOrder, NOBODY, type Note, type Read, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { stagesOf } from "../adventure/trail.ts";
 import { actionsOf } from "../state/choices.ts";
-import { diceWanted } from "../state/real-dice.ts";
-import type { Runner } from "../state/runner.ts";
+import { counterOf, isCounter } from "../state/counted.ts";
+import { cardNames, type PileKind, pileKindOf } from "../state/piles.ts";
+import { cardsOfDraw, diceWanted, drawOf } from "../state/real-dice.ts";
+import type { PendingRoll, Runner } from "../state/runner.ts";
 import type { Session } from "../state/session.ts";
 import { timerOf } from "../state/snapshot.ts";
 import { hasSlot, slotsOf, trackValue } from "../state/tracks.ts";
@@ -34,6 +36,8 @@ export type Prompt =
       dice: { name: string; sides: number; faces?: { value: number; name: string }[] }[];
       /** The faces entered so far for this roll. */
       given: number[];
+      /** For a draw, in which each of `dice` is the deck: the cards named so far, and the different ones that it has left. */
+      cards?: { given: string[]; left: string[] };
     }
   /**
    * No fight is under way. After one, or after an adventure, `result` is `side 1`, `side 2`, `draw` or `stalemate`.
@@ -53,6 +57,8 @@ export interface TrackView {
   use?: "vital" | "cost";
   /** Also worth showing: a number that outlasts a turn, and is not what the creature's sheet starts it at. */
   changed?: true;
+  /** For a track that holds cards: what it is, and a name for each card. */
+  pile?: { kind: PileKind; cards: string[] };
 }
 
 export interface CreatureView {
@@ -60,8 +66,14 @@ export interface CreatureView {
   side: number;
   out: boolean;
   tracks: TrackView[];
-  /** Only a feature that is `from` the sheet or from play can be taken away. */
-  features: { name: string; kind: string; from: "sheet" | "play" | "threshold" | "feature"; lasts?: string }[];
+  /** Only a feature that is `from` the sheet or from play, or is counted, can be taken away. */
+  features: {
+    name: string;
+    kind: string;
+    from: "sheet" | "play" | "threshold" | "feature";
+    lasts?: string;
+    count?: number;
+  }[];
 }
 
 export interface TableView {
@@ -93,9 +105,10 @@ export interface TableView {
   moves: number;
 }
 
-function trackUses({ features, happenings }: Graph): Map<string, TrackView["use"]> {
+function trackUses(graph: Graph): Map<string, TrackView["use"]> {
+  const { features, happenings } = graph;
   const costs = [...happenings, ...features.flatMap(({ hooks }) => hooks)].flatMap(({ gate }) => gate.costs);
-  const vital = formulasIn(features.map(({ threshold }) => threshold));
+  const vital = formulasIn(features.filter((feature) => !counterOf(graph, feature)).map(({ threshold }) => threshold));
   return new Map<string, TrackView["use"]>([
     ...costs.map(({ track }) => [track.name, "cost"] as const),
     ...vital.flatMap((formula) => (formula.op === "stat" ? [[formula.name, "vital"] as const] : [])),
@@ -115,7 +128,10 @@ function tracksOf({ scene: { program }, machine }: Runner, owner: number): Track
       const bound = (read?: Read): number | undefined =>
         read && machine.observe(() => evaluateFor(machine, owner, slot.index, stat.name, read));
       const value = trackValue(program, machine, owner, slot);
-      const isLasting = owner !== NOBODY && stat.sort === "number" && !turns.includes(stat.refills ?? "");
+      const isLasting =
+        owner !== NOBODY && stat.sort === "number" && !turns.includes(stat.refills ?? "") && !isCounter(graph, stat);
+      const kind = pileKindOf(stat);
+      const cards = kind && cardNames(program.stats.store.dice(program.world.stored(machine, slot.track, owner, 0)));
       return {
         name: slot.name,
         value,
@@ -124,6 +140,7 @@ function tracksOf({ scene: { program }, machine }: Runner, owner: number): Track
         most: bound(most),
         bySide: stat.shared === "side" || undefined,
         use: uses.get(stat.name),
+        ...(kind && cards && { pile: { kind, cards } }),
         changed: (isLasting && value !== bound(program.stats.base(stat))) || undefined,
       };
     });
@@ -139,7 +156,9 @@ function creaturesOf(runner: Runner): CreatureView[] {
   return inTurnOrder(machine, layout).map((creature) => {
     const features = layout.reach.features
       .filter((feature) => !alwaysHeld(feature) && holds(feature.name, creature))
-      .map(({ name: feature, kind, threshold }) => {
+      .map((held) => {
+        const { name: feature, kind, threshold } = held;
+        const counter = counterOf(layout.graph, held);
         const id = layout.featureId(feature);
         const cell = layout.featureCells.get(id);
         const timer = timerOf(program, machine, creature, id);
@@ -148,7 +167,8 @@ function creaturesOf(runner: Runner): CreatureView[] {
           !timer && layout.templates[layout.cell(machine, creature, TEMPLATE)]?.build.features.includes(feature);
         const isStored = cell !== undefined && layout.cell(machine, creature, cell) !== 0;
         const from = threshold ? "threshold" : !isStored ? "feature" : isOnSheet ? "sheet" : "play";
-        return { name: feature, kind, from, lasts } as const;
+        const count = counter && { count: stats.stat(counter.name)(machine, creature, id) };
+        return { name: feature, kind, from, lasts, ...count } as const;
       });
     return {
       name: layout.nameOf(machine, creature),
@@ -161,13 +181,13 @@ function creaturesOf(runner: Runner): CreatureView[] {
 }
 
 /** Such as "Hrolf's Attack rolls 1d6 for Wild": with the roll's own name, and the feature that calls for it. */
-function purposeOf({ playthrough, machine, scene }: Runner, dice: Dice): string {
+function purposeOf({ playthrough, machine, scene }: Runner, roll: PendingRoll): string {
   const { features, happenings } = scene.program.stats.layout.reach;
   const rollIn = (part: unknown) => stepsIn(part).find((step) => step.span === machine.span() && step.do === "roll");
   const feature = features.find(({ hooks }) => rollIn(hooks));
   const step = rollIn(feature?.hooks ?? happenings);
   const names = [step?.do === "roll" ? step.label : undefined, feature?.name].filter(Boolean).join(", of ");
-  return playthrough.purposeOf(dice) + (names && ` for ${names}`);
+  return playthrough.purposeOf(roll) + (names && ` for ${names}`);
 }
 
 function promptOf({ runner, fight, faces, endingText }: Session): Prompt {
@@ -182,17 +202,22 @@ function promptOf({ runner, fight, faces, endingText }: Session): Prompt {
   const nameOf = (creature: number): string | undefined =>
     creature === NOBODY ? undefined : layout.nameOf(machine, creature);
   if (waiting.kind === "roll") {
+    const draw = drawOf(waiting.dice);
     const dice = diceWanted(waiting.dice, faces).map((die) => ({
       name: die.name,
       sides: die.sides,
-      faces: die.faces && [...new Set(die.faces)].map((value) => ({ value, name: faceName(die, value) })),
+      faces:
+        die.faces && !die.pile
+          ? [...new Set(die.faces)].map((value) => ({ value, name: faceName(die, value) }))
+          : undefined,
     }));
     return {
       kind: "dice",
-      who: nameOf(machine.get(ACTOR)),
-      purpose: purposeOf(runner, waiting.dice),
+      who: nameOf(waiting.roller ?? machine.get(ACTOR)),
+      purpose: purposeOf(runner, waiting),
       dice,
-      given: [...faces],
+      given: draw ? [] : faces.map(Number),
+      ...(draw && { cards: cardsOfDraw(draw, faces) }),
     };
   }
   const { question, options, suggested } = waiting;
