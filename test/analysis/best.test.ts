@@ -30,9 +30,25 @@ test.each([
   expect(valueOf(dungeon, [[hero], ["Ogre"]], best, without)).toBeCloseTo(chance, 10);
 });
 
-test("Pig to 20 has the value that Neller and Presser's equations give", () => {
-  const pig = rules("pig", "change option Goal: 20");
-  expect(valueOf(pig, [["Player"], ["Player"]], [1, 2])).toBeCloseTo(0.6155585498050283, 10);
+/** The first player's chance in Pig, by value iteration on Neller and Presser's equations. */
+function pigValue(goal) {
+  const values = new Float64Array(goal ** 3);
+  const at = (mine, theirs, pot) => (mine * goal + theirs) * goal + pot;
+  const value = (mine, theirs, pot) => (mine + pot >= goal ? 1 : values[at(mine, theirs, pot)]);
+  for (let sweep = 0; sweep < 200; sweep++)
+    for (let mine = goal - 1; mine >= 0; mine--)
+      for (let theirs = goal - 1; theirs >= 0; theirs--)
+        for (let pot = goal - 1 - mine; pot >= 0; pot--) {
+          const rolls = [2, 3, 4, 5, 6].reduce((sum, face) => sum + value(mine, theirs, pot + face), 0);
+          const rolling = (1 - value(theirs, mine, 0) + rolls) / 6;
+          values[at(mine, theirs, pot)] = pot === 0 ? rolling : Math.max(rolling, 1 - value(theirs, mine + pot, 0));
+        }
+  return values[0];
+}
+
+test("Pig to 25 has the value that value iteration gives", () => {
+  const pig = rules("pig", "change option Goal: 25");
+  expect(valueOf(pig, [["Player"], ["Player"]], [1, 2])).toBeCloseTo(pigValue(25), 10);
 });
 
 const DUEL = `extends fights

@@ -144,3 +144,22 @@ export const withLines = (play: Play, index: number, lines: TacticLine[]): Play 
 /** Each play that has one line less. */
 export const withoutEachLine = (play: Play): Play[] =>
   play.flatMap(({ lines }, index) => lines.map((_, at) => withLines(play, index, lines.toSpliced(at, 1))));
+
+/** The conditions that differ from these by one: it is left out, its number is 1 off, or its `=` is loosened. */
+const conditionsNear = (when: readonly Atom[]): Atom[][] =>
+  when.flatMap((atom, at) => {
+    const shifted = [-1, 1].map((by): Atom => ({ ...atom, value: atom.value + by }));
+    const loosened = (["<=", ">="] as const).map((comparison): Atom => ({ ...atom, comparison }));
+    const others = atom.term.opposite ? [] : [...shifted, ...(atom.comparison === "=" ? loosened : [])];
+    return [when.toSpliced(at, 1), ...others.map((other) => when.with(at, other))];
+  });
+
+/** The lines that differ from one in a single condition. */
+export const variantsOf = (line: TacticLine): TacticLine[] =>
+  isTry(line)
+    ? conditionsNear(line.when).map((when) => ({ ...line, when }))
+    : line.cases.flatMap((one, at) =>
+        conditionsNear(one.when)
+          .filter((when) => when.length > 0)
+          .map((when) => ({ ...line, cases: line.cases.with(at, { ...one, when }) })),
+      );

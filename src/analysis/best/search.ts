@@ -5,14 +5,14 @@ import type { Graph, Scene } from "../../graph/index.ts";
 import type { Plan } from "../effort.ts";
 import { type FitJob, newSeries, type ScoreJob } from "../workers/jobs.ts";
 import { mapJobs, phaseOf, type Work } from "../workers/pool.ts";
-import { keyOfPlay, type Play, type TacticLine, withLine, withLines } from "./lines.ts";
+import { keyOfPlay, type Play, type TacticLine, variantsOf, withLine, withLines } from "./lines.ts";
 import { plainLines, proxiesOf } from "./proposals.ts";
 import { type Gain, gainOf } from "./scores.ts";
 import { playAsWritten, withPlays } from "./tactics.ts";
 
 /** How hard a search tries. Every figure is an amount of work, so the result is the same on any machine. */
 export interface SearchEffort {
-  /** The states that each small fight may have, and how many of those are tried for each creature. */
+  /** The states that each small fight may have, shared among up to four creatures, and how many are tried for each. */
   proxyStates: number;
   proxies: number;
   /** The runs of each heat of a race, for a cast of up to six. */
@@ -20,13 +20,17 @@ export interface SearchEffort {
   steps: number;
 }
 
-export const FULL_SEARCH: SearchEffort = { proxyStates: 60_000, proxies: 3, heats: [400, 1_600, 6_400], steps: 3 };
+export const FULL_SEARCH: SearchEffort = { proxyStates: 240_000, proxies: 3, heats: [400, 1_600, 6_400], steps: 3 };
 
 /** Versions that differ only in the features held share a recording, up to this many. */
 const VERSIONS_PER_SERIES = 24;
 /** A fight that is solved as written within this many states is raced exactly. */
 const EXACT_RACE_STATES = 4_000;
 const KEPT_FOR_NEXT_STEP = 8;
+/** With up to this many tactics on a side, each plain line is also tried for each of them alone. */
+const MOST_TRIED_APART = 2;
+/** How often the lines that were found may be adjusted. */
+const TUNING_STEPS = 2;
 /** A change must gain this much, and this many standard errors. */
 const LEAST_GAIN = 0.002;
 const LEAST_ERRORS = 1.5;
@@ -77,6 +81,14 @@ const applied = (play: Play, { tactics, lines }: Change): Play =>
 
 const lineCount = (play: Play): number => play.flatMap(({ lines }) => lines).length;
 
+/** The entrant that gains most over a play, if any gains enough to pay for its further lines. */
+function winnerAmong(finishers: readonly Entrant[], current: Play): Entrant | undefined {
+  const merit = ({ gain, play }: Entrant): number => gain - LEAST_GAIN * (lineCount(play) - lineCount(current));
+  return finishers
+    .filter((entrant) => merit(entrant) > 0 && entrant.gain > LEAST_ERRORS * entrant.error)
+    .sort((a, b) => merit(b) - merit(a))[0];
+}
+
 /** The search for one side. */
 class Search {
   private readonly graph: Graph;
@@ -103,8 +115,9 @@ class Search {
 
   private async changes(play: Play, work: Work): Promise<Change[]> {
     const { graph, scene, effort } = this;
-    const plan = { ...this.plan, budget: effort.proxyStates };
-    const proxies = this.own(play).flatMap((index) =>
+    const own = this.own(play);
+    const plan = { ...this.plan, budget: Math.round(effort.proxyStates / Math.min(own.length, 4)) };
+    const proxies = own.flatMap((index) =>
       proxiesOf(graph, scene, scene.cast[play[index]!.members[0]!]!)
         .slice(0, effort.proxies)
         .map((proxy) => ({ index, proxy })),
@@ -117,12 +130,15 @@ class Search {
     ]);
     // A plain line is tried for all who could use it at once. Pruning takes it from those whom it does not help.
     const plain = new Map<string, Change>();
-    for (const index of this.own(play))
+    for (const index of own)
       for (const line of plainLines(graph, scene, play[index]!)) {
         const key = keyOfPlay([{ members: [], lines: [line] }]);
         plain.set(key, { tactics: [...(plain.get(key)?.tactics ?? []), index], lines: [line], seeded: false });
       }
-    return [...fitted, ...plain.values()];
+    // A line that suits one creature may cost another more than it gains, as when it comes before that one's spells.
+    const apart = own.length > MOST_TRIED_APART ? [] : [...plain.values()].filter(({ tactics }) => tactics.length > 1);
+    const single = apart.flatMap((change) => change.tactics.map((index) => ({ ...change, tactics: [index] })));
+    return [...fitted, ...plain.values(), ...single];
   }
 
   /** The gain of each of the other scenes over the first. */
@@ -204,20 +220,38 @@ class Search {
       const entrants = changes
         .map((change): Entrant => ({ play: applied(play, change), change, gain: 0, error: 0 }))
         .filter((entrant) => !tried.has(keyOfPlay(entrant.play)) && tried.add(keyOfPlay(entrant.play)));
-      const phase = phaseOf(work, 25 + (65 * step) / steps, 25 + (65 * (step + 1)) / steps);
+      const phase = phaseOf(work, 25 + (55 * step) / steps, 25 + (55 * (step + 1)) / steps);
       const { finishers, dropped } = await this.race(play, entrants, phase);
-      const merit = (entrant: Entrant): number =>
-        entrant.gain - LEAST_GAIN * (lineCount(entrant.play) - lineCount(play));
-      const [winner] = finishers
-        .filter((entrant) => merit(entrant) > 0 && entrant.gain > LEAST_ERRORS * entrant.error)
-        .sort((a, b) => merit(b) - merit(a));
+      const winner = winnerAmong(finishers, play);
       if (!winner) break;
       play = winner.play;
       changes = [...finishers, ...dropped]
         .flatMap((other) => (other === winner ? [] : [other.change]))
         .slice(0, KEPT_FOR_NEXT_STEP);
     }
-    return this.pruned(play, phaseOf(work, 90, 100));
+    return this.tuned(await this.pruned(play, phaseOf(work, 80, 88)), phaseOf(work, 88, 100));
+  }
+
+  /** A line that was fitted to a smaller fight may suit this one better with another number, or one condition less. */
+  private async tuned(start: Play, work: Work): Promise<Play> {
+    let play = start;
+    for (let step = 0; step < TUNING_STEPS; step++) {
+      const current = play;
+      const entrants = this.own(play).flatMap((index) =>
+        current[index]!.lines.flatMap((line, at, lines) =>
+          variantsOf(line).map((variant): Entrant => {
+            const change = { tactics: [index], lines: [variant], seeded: false };
+            return { play: withLines(current, index, lines.with(at, variant)), change, gain: 0, error: 0 };
+          }),
+        ),
+      );
+      if (entrants.length === 0) break;
+      const phase = phaseOf(work, (100 * step) / TUNING_STEPS, (100 * (step + 1)) / TUNING_STEPS);
+      const winner = winnerAmong((await this.race(play, entrants, phase)).finishers, play);
+      if (!winner) break;
+      play = winner.play;
+    }
+    return play;
   }
 }
 

@@ -19,7 +19,7 @@ import { largestFirst } from "./rolls.ts";
 const MAX_FIGHTS = 3;
 const SOLVED_STATES = 60_000;
 const FIT_WORK = 500_000;
-const MODEST_SEARCH: SearchEffort = { proxyStates: 20_000, proxies: 1, heats: [250, 1_500], steps: 2 };
+const MODEST_SEARCH: SearchEffort = { proxyStates: 40_000, proxies: 1, heats: [250, 1_500], steps: 2 };
 /** The runs by which a version picks among the tactics as written, those found for it and those found for the other. */
 const CHOOSING_RUNS = 2_000;
 /** Good play cannot add much to a fight that is won this often as written. */
