@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { parsed } from "./tools/parsed.mjs";
 import { validators } from "./tools/validators.mjs";
 
 const license = { fileName: "LICENSES.md" };
@@ -36,7 +37,7 @@ const library = {
 
 // The playground has a config of its own.
 export default defineConfig(({ mode }) => ({
-  plugins: [validators()],
+  plugins: mode === "library" ? [validators()] : [validators(), parsed()],
   build: mode === "library" ? library : command,
   ssr: { noExternal: process.env["VITEST"] ? [] : true },
   test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, maxWorkers: "100%" },

@@ -3,6 +3,7 @@ import { linkProgram, type Opening, type Program } from "../codegen/index.ts";
 import { type SeededDice, seededDice } from "../dice/index.ts";
 import type { Graph, Scene } from "../graph/index.ts";
 import {
+  Census,
   type EndingKey,
   ExactSolver,
   FLOATS,
@@ -44,8 +45,15 @@ const MAX_PATHS = 150_000;
 const MAX_STORED_ROLLS = 100_000;
 /** If more than this share of the traces walked had to be recorded first, the interpreter alone is quicker. */
 const MAX_MISS_RATE = 0.25;
+/** The states that are explored before a census is taken. Most fights that can be solved need fewer. */
+const FIRST_TRY = 60_000;
+const CENSUS_RUNS = 300;
+/** Over the bundled fights that can be solved, solving has cost 5 to 190 times the census, and 9 for the largest. */
+const COST_OF_CENSUS_STATE = 12;
+/** In a larger cast each choice of a target looks at so many creatures that its traces hardly ever repeat. */
+export const MAX_RECORDED_CAST = 16;
 /** A scene may roll many times, so each roll may leave unresolved only this share of the tolerance. */
-const TOLERANCE_SHARE_PER_ROLL = 1e-3;
+export const epsilonOfRoll = ({ tolerance }: Plan): number => tolerance * 1e-3;
 
 /** Runs count from 0 here, and from 1 in the seed that a user can give to `fight`. */
 export const seedOfRun = (seed: string, run: number): string => `${seed}/${run + 1}`;
@@ -63,7 +71,7 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
   private sampler!: Sampler;
   private solver?: ExactSolver<number>;
   private endings!: EndingTable<EndingsByKind[Kind]>;
-  private usesRecording = true;
+  private usesRecording: boolean;
   private readonly subject: Subject<Kind>;
   private readonly plan: Plan;
   private readonly reader: EndingReader<EndingsByKind[Kind]>;
@@ -76,6 +84,7 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
     this.reader = ENDING_READERS[subject.ending];
     this.sharedDice = subject.ending === "result" ? seededDice(plan.seed) : undefined;
     this.opening = opening;
+    this.usesRecording = subject.scene.cast.length <= MAX_RECORDED_CAST;
     this.link();
   }
 
@@ -98,7 +107,7 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
     this.endings = new EndingTable(this.reader.identityOf);
     this.recorder = new Recorder(program, {
       machine: program.start(undefined, this.opening),
-      epsilon: this.plan.tolerance * TOLERANCE_SHARE_PER_ROLL,
+      epsilon: epsilonOfRoll(this.plan),
       rolls: this.subject.rolls,
       controls: controlled && ((side) => controlled.includes(side)),
       endOf: (request, machine) =>
@@ -154,12 +163,33 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
   solve(): Solution<number> | undefined {
     if (this.plan.budget === 0) return undefined;
     this.solver ??= new ExactSolver(this.recorder, FLOATS);
-    return this.solver.solve(this.plan.budget, this.plan.tolerance, this.start);
+    const { budget, tolerance } = this.plan;
+    const solution = this.solver.solve(Math.min(budget, FIRST_TRY), tolerance, this.start);
+    if (solution || budget <= FIRST_TRY || this.isHopeless()) return solution;
+    return this.solver.solve(budget, tolerance, this.start);
+  }
+
+  /** Whether a few runs meet so many different states that the budget would not do. They do not use the plan's seed. */
+  private isHopeless(): boolean {
+    const { sampler, plan } = this;
+    const census = new Census();
+    const dice = seededDice("census");
+    sampler.onStage = undefined;
+    sampler.census = census;
+    try {
+      for (let run = 1; run <= CENSUS_RUNS && !this.isFull(); run++) {
+        sampler.run(dice, this.start);
+        if (run % 4 === 0 && (run & (run - 1)) === 0 && census.estimate > plan.budget) return true;
+      }
+    } finally {
+      sampler.census = undefined;
+    }
+    return census.estimate * COST_OF_CENSUS_STATE > plan.budget;
   }
 
   /** One run on the interpreter alone. */
   private interpret(dice: SeededDice): EndingsByKind[Kind] {
-    const playthrough = new Playthrough(this.program, dice, { explained: false, opening: this.opening });
+    const playthrough = new Playthrough(this.program, dice, { explained: false, undoes: false, opening: this.opening });
     playthrough.onStage = this.onStage;
     const finished = playthrough.play() === "finished";
     this.rounds = playthrough.rounds;

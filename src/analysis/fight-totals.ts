@@ -10,6 +10,7 @@ import { addStage, stagesOf } from "./attrition.ts";
 import { summedUp } from "./distribution.ts";
 import type { Plan } from "./effort.ts";
 import { Evaluator, type Subject } from "./evaluator.ts";
+import { affordableRuns } from "./size.ts";
 import { marginOfMean, sampledChance, sum } from "./statistics.ts";
 import { addEnding, addTally, emptyTally, type Tally } from "./tally.ts";
 import { percent } from "./wording.ts";
@@ -45,7 +46,9 @@ export function totalsOf(evaluator: Evaluator<"falls">, solution: Solution<numbe
 }
 
 async function sampleFight(subject: Subject<"falls">, program: Program, plan: Plan, work: Work): Promise<FightTotals> {
-  const { runs, seed } = plan;
+  const { seed } = plan;
+  // With a budget of 0, the runs were asked for.
+  const runs = plan.budget > 0 ? affordableRuns(subject.graph, subject.scene, plan.runs) : plan.runs;
   const tally = emptyTally();
   const job = { ...subject, do: "tally", plan, series: newSeries() } as const;
   const fights = Math.max(1, program.stats.layout.reach.summons.length);

@@ -1,9 +1,11 @@
 // The odds of any dice, test, action, table or event.
 
 import { hintOfMeasures, rollScene, type RollSceneRequest, type Ruleset } from "../check/index.ts";
+import { WorkLimitExceeded } from "../dice/index.ts";
 import { calledIn, formulasIn, type Graph, indexGraph, type Scene, stepsIn } from "../graph/index.ts";
 import {
   type Arithmetic,
+  countDirectly,
   ExactSolver,
   FLOATS,
   type Fraction,
@@ -21,7 +23,7 @@ import { BestPlay, rollGame } from "./best/solved.ts";
 import { type RollOdds, rowsOf, summedUp } from "./distribution.ts";
 import { type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./effort.ts";
 import type { RollResult } from "./endings.ts";
-import { Evaluator, type Subject } from "./evaluator.ts";
+import { epsilonOfRoll, Evaluator, type Subject } from "./evaluator.ts";
 import type { Effort } from "./requests.ts";
 import { sortedRollsIn, whyTooLarge } from "./size.ts";
 import { sampledChance } from "./statistics.ts";
@@ -89,8 +91,40 @@ const FIRST_TRY_SHARE = 0.03;
 const LISTED_SHARE = 0.3;
 const LISTING_BUDGET = 4;
 
+/** Undefined if the scene is more than one reading of some dice, or has more results than the budget has states. */
+function solveDirectly({ program }: Evaluator<"result">, scene: Scene, plan: Plan): RollOdds | undefined {
+  const { ways, outOf } = countDirectly(program, scene, epsilonOfRoll(plan)) ?? {};
+  if (!ways || !outOf || ways.size > plan.budget) return undefined;
+  const isFlag = scene.steps.some((step) => step.do === "report" && step.value.sort === "flag");
+  const missing = [...ways.values()].reduce((left, count) => left - count, outOf);
+  const outcomes = [...ways].map(([answer, count]) => ({
+    value: isFlag ? answer !== 0 : answer,
+    chance: quotient(count, outOf),
+    ...(missing === 0n && { fraction: fractionText(reduced(count, outOf)) }),
+  }));
+  if (missing > 0n) return { method: "bounded", unresolved: quotient(missing, outOf), outcomes };
+  const mean = reduced(
+    [...ways].reduce((total, [answer, count]) => total + BigInt(answer) * count, 0n),
+    outOf,
+  );
+  return {
+    method: "exact",
+    unresolved: 0,
+    outcomes,
+    ...(!isFlag && { mean: quotient(mean.n, mean.d), meanFraction: fractionText(mean) }),
+  };
+}
+
 function asWritten(evaluator: Evaluator<"result">, graph: Graph, scene: Scene, plan: Plan): RollOdds {
   if (plan.budget === 0) return sampleRoll(evaluator, plan);
+  const tooLarge = (): RollOdds => ({ ...sampleRoll(evaluator, plan), tooLarge: whyTooLarge(graph, scene) });
+  try {
+    const direct = solveDirectly(evaluator, scene, plan);
+    if (direct) return direct;
+  } catch (error) {
+    if (error instanceof WorkLimitExceeded) return tooLarge();
+    throw error;
+  }
   const attempt = (budget: number, rolls?: Subject["rolls"]): RollOdds | undefined => {
     const using = rolls ? new Evaluator({ graph, scene, ending: "result", rolls }, plan) : evaluator;
     return solveRoll((arithmetic) => {
@@ -111,7 +145,7 @@ function asWritten(evaluator: Evaluator<"result">, graph: Graph, scene: Scene, p
           : undefined))
       : undefined) ??
     attempt(plan.budget);
-  return solved ?? { ...sampleRoll(evaluator, plan), tooLarge: whyTooLarge(graph, scene) };
+  return solved ?? tooLarge();
 }
 
 function atBest(graph: Graph, scene: Scene, plan: Plan): RollOdds {

@@ -6,6 +6,7 @@ import type { Graph, Scene } from "../graph/index.ts";
 import { Playthrough } from "../play/index.ts";
 import { listed, withCommas } from "../util/index.ts";
 import { inTurnOrder } from "../vm/index.ts";
+import { MAX_RECORDED_CAST } from "./evaluator.ts";
 
 /** For a cast of up to four. */
 const PLAYS = 24;
@@ -90,4 +91,19 @@ export function sortedRollsIn(graph: Graph, scene: Scene): number {
   playthrough.onRoll = (dice) => poolsOf(dice).forEach((pool) => (product *= multisetCount(pool)));
   playthrough.play();
   return product;
+}
+
+/** What one answer may spend on sampling by default, in steps of the interpreter: about ten seconds on one core. */
+const SAMPLING_STEPS = 60_000_000;
+/** A recorded trace does the work of about this many steps in the time of one. */
+const GAIN_OF_RECORDING = 15;
+const FEWEST_RUNS = 30;
+
+/** As many of `runs` as the default budget of work pays for, when it must pay for that many `answers`. */
+export function affordableRuns(graph: Graph, scene: Scene, runs: number, answers = 1): number {
+  const program = linkProgram(graph, scene, { automatic: true, unwatched: true });
+  const playthrough = new Playthrough(program, seededDice("size"), { explained: false, undoes: false });
+  playthrough.play();
+  const steps = playthrough.steps / (scene.cast.length <= MAX_RECORDED_CAST ? GAIN_OF_RECORDING : 1);
+  return Math.min(runs, Math.max(FEWEST_RUNS, Number((SAMPLING_STEPS / answers / steps).toPrecision(1))));
 }

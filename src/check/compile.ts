@@ -170,7 +170,8 @@ export function compile(roots: readonly Source[], resolver: SourceResolver, list
   const graph = withRoundTrack(buildGraph(checker, top ? (titleIn(top) ?? top.name) : "Dice", listener));
   listener?.onChecked({ graph, checker });
   if (!hasErrors(report.diagnostics)) checkCycles(graph, report);
-  if (!hasErrors(report.diagnostics)) {
+  // Only bundled files are skimmed, and a test holds each of those to no warnings.
+  if (!hasErrors(report.diagnostics) && !(roots.length === 1 && sources.every(({ skimmed }) => skimmed))) {
     warnOfDeadRules(graph, checker.symbols, report);
     warnOfUnreadBonuses(graph, report);
     warnOfOutCreatures(graph, report);

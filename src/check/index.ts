@@ -3,7 +3,16 @@ export { compile, type Compiled } from "./compile.ts";
 export { checkBuild } from "./declarations/builds.ts";
 export { BECOMING, LOSING } from "./declarations/features.ts";
 export type { CheckListener } from "./listener.ts";
-export { embeddedResolver, findBaseAmong, parseCached, type SourceResolver, stemOf, titleIn } from "./load/files.ts";
+export {
+  embeddedResolver,
+  findBaseAmong,
+  type ParsedAhead,
+  parseCached,
+  type SourceResolver,
+  stemOf,
+  titleIn,
+  withParse,
+} from "./load/files.ts";
 export { headingOf } from "./load/merge.ts";
 export { BUILT_IN, isDeclaration } from "./load/overlay.ts";
 export { findInflected, inflectionsOf, Report, quoteName } from "./report.ts";

@@ -1,7 +1,8 @@
 // Reads files, and finds the rules that a command or an `extends` line names.
 import { type BigIntStats, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { findBaseAmong, type SourceResolver } from "../check/index.ts";
+import { fileURLToPath } from "node:url";
+import { findBaseAmong, type ParsedAhead, type SourceResolver, withParse } from "../check/index.ts";
 import { BUNDLED, findBundled, findSkimmed, GAMES } from "../rules/index.ts";
 import { type decodeText, didYouMean, fail, type Source } from "../syntax/index.ts";
 import { known, LIMITS, withCommas } from "../util/index.ts";
@@ -79,6 +80,14 @@ export function rulesIn(folder: string): string[] {
   }
 }
 
+/** A bundled game comes with the syntax tree that the build stored for it. */
+function findToPlay(name: string): Source | undefined {
+  const source = findSkimmed(name);
+  if (!source || !GAMES.includes(source.name)) return source;
+  const path = join(dirname(fileURLToPath(import.meta.url)), "parsed", `${source.name}.json`);
+  return withParse(source, () => JSON.parse(readFileSync(path, "utf8")) as ParsedAhead);
+}
+
 /** The user's files come before the bundled rulesets, so that a new bundled name never changes an old file. */
 export class FileLoader implements SourceResolver {
   private readonly read = new Map<string, Source>();
@@ -91,7 +100,7 @@ export class FileLoader implements SourceResolver {
 
   /** With `toPlay`, bundled games are loaded without their examples, which are two fifths of their text. */
   constructor({ toPlay = false } = {}) {
-    this.bundled = toPlay ? findSkimmed : findBundled;
+    this.bundled = toPlay ? findToPlay : findBundled;
   }
 
   private open(path: string, except?: Source): Source | undefined {

@@ -37,8 +37,11 @@ export interface Callee {
   tactics: LinkedTry[];
   /** With its frame as the current one: why it cannot happen, if it cannot. The reason is worded only on request. */
   refusal(machine: Machine, worded: boolean): string | undefined;
-  /** With its frame as the current one: the targets on which it could happen. */
-  targets(machine: Machine): number[];
+  /**
+   * With its frame as the current one: the targets on which it could happen. If the one that `favourite` picks from all
+   * who could be aimed at is among them, the rest are not looked at, and it alone is returned.
+   */
+  targets(machine: Machine, favourite?: (candidates: number[]) => number): number[];
 }
 
 export interface Linker {

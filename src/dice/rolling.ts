@@ -110,7 +110,9 @@ export function rollDice(dice: Dice, source: DiceSource, drawn: Drawn[] = []): D
       drawn.push({ die, face });
       return face;
     };
-    let faces: readonly number[] = [...down, ...Array.from({ length: toRoll }, draw)];
+    const fallen = [...down];
+    for (let count = 0; count < toRoll; count++) fallen.push(draw());
+    let faces: readonly number[] = fallen;
     for (const treatment of treatments) {
       if (treatment.word === "cs") counting = treatment.faces;
       else faces = kept(treatment, faces.toSorted(ascending)) ?? treat(treatment, [...faces], draw);

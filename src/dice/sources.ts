@@ -41,7 +41,7 @@ export class SeededDice implements DiceSource {
 }
 
 /** Short enough to read out and type again. */
-export const freshSeed = (): string => String(100_000 + (crypto.getRandomValues(new Uint32Array(1))[0]! % 900_000));
+export const freshSeed = (): string => String(100_000 + Math.floor(Math.random() * 900_000));
 
 /** Reads faces, and also the names of cards between commas: `QH, 7 of Spades, 4 2`. */
 export const parseFacesAndCards = (text: string): string[] =>
@@ -129,7 +129,7 @@ export class ScriptedDice implements DiceSource {
   finish(): void {
     const left = this.faces.slice(this.used);
     if (left.length === 0) return;
-    const message = `The rules rolled ${this.used} of the ${this.faces.length} dice given, which leaves ${listed(left.map(String), "and")}.`;
+    const message = `The rules rolled ${this.used} of the ${this.faces.length} dice given, which leaves ${listed(left.map((face) => `the ${face}`), "and")}.`;
     fail({ code: "too-many-dice", message, hint: "Remove those, and give one number for each die that is rolled." });
   }
 }

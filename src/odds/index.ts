@@ -6,3 +6,5 @@ export { MAXIMISER, MINIMISER, type Objective, type SolvedGame, solveGame } from
 export { Sampler } from "./sample/sampler.ts";
 export { type EndOf, Recorder, type Recording } from "./trace/recorder.ts";
 export type { EndingKey, TraceState } from "./trace/trace-tree.ts";
+export { Census } from "./sample/census.ts";
+export { countDirectly } from "./exact/direct.ts";

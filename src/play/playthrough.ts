@@ -50,24 +50,30 @@ export class Playthrough {
   private readonly dice: DiceSource;
   private readonly answers = new ScriptedAnswers();
   /** How many rounds have started from each state of the world. */
-  private readonly roundStarts = new Map<string, number>();
+  private readonly roundStarts = new Map<number, number>();
   /** Doubles after each failed proof, so that a long fight tries only a few. */
   private nextProofRound = 0;
   /** The steps left for all the automatic rounds together. */
-  private fuelReserve = 0;
+  private fuelReserve: number;
+  private readonly fullReserve: number;
   private reply = (choice: RequestOf<"choice">): void => this.answers.reply(choice);
   /** A player has left the tactics in this round, so what the tactics can do proves nothing. */
   private hasDeviated = false;
   /** Where the latest fight is told, and how many rounds came before it. */
   private fight?: { level: unknown; after: number };
 
-  constructor(program: Program, dice: DiceSource, { explained = true, opening = {} as Opening } = {}) {
+  constructor(program: Program, dice: DiceSource, { explained = true, undoes = true, opening = {} as Opening } = {}) {
     this.program = program;
     this.explanation = explained ? new Explanation() : undefined;
     this.machine = this.answers.attach(this.program.start(this.explanation, opening));
-    this.fuelReserve = LIMITS.roundsOfSteps * this.machine.fuel;
-    this.machine.undoFailedActions();
+    this.fuelReserve = this.fullReserve = LIMITS.roundsOfSteps * this.machine.fuel;
+    if (undoes) this.machine.undoFailedActions();
     this.dice = dice;
+  }
+
+  /** The steps of the automatic rounds so far: a measure of work. */
+  get steps(): number {
+    return this.fullReserve - this.fuelReserve + this.fullReserve / LIMITS.roundsOfSteps - this.machine.fuel;
   }
 
   /** An answer that was given in advance still holds. */
@@ -86,7 +92,8 @@ export class Playthrough {
 
   /** Once rounds keep starting from the same world, asks the exact solver whether any roll from here can end the fight. */
   private isEndless(): boolean {
-    const key = this.machine.world.join();
+    // Two worlds with one hash only bring the proof forward.
+    const key = this.machine.world.reduce((hash, cell) => (Math.imul(hash, 0x01000193) + cell) | 0, 1);
     const times = (this.roundStarts.get(key) ?? 0) + 1;
     this.roundStarts.set(key, times);
     if (times <= REPEATS_BEFORE_PROOF || this.rounds < this.nextProofRound) return false;

@@ -41,6 +41,7 @@ export const DIAGNOSTIC_CODES = {
     "bad-notation": "Dice notation lacks its number, or has a comparison that it cannot take.",
     "bad-reading": "`count`, `highest` or another reading is given something that it cannot read.",
     "dash-range": "A range that is written with a dash runs backwards, as in `5-2`.",
+    "foe-as-hero": "A monster does a roll, where it counts as a hero, under rules that tell heroes from foes.",
     "pasted-notation": "Another tool reads this dice notation otherwise. The message says what was read.",
     "table-row": "A row of a pasted table starts with no total, or its dice cannot be told.",
     "group-as-one": "Several creatures are named where one belongs.",

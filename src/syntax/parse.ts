@@ -3,6 +3,7 @@
 import type { IToken } from "chevrotain";
 import {
   K,
+  type Expression,
   type Line,
   type EntryListMode,
   entryListModeUnder,
@@ -25,6 +26,8 @@ export interface ParsedFile {
   diagnostics: Diagnostic[];
   /** Keys of the names that broken lines may have declared. To call them unknown would report one error twice. */
   suppressedNames: Set<string>;
+  /** The `{formulas}` in its texts, by offset. The checker parses each when it first meets it, and keeps it here. */
+  interpolated: Record<number, Expression>;
 }
 
 const NEEDS_BLOCK = new Set<Line["form"]>([
@@ -212,7 +215,13 @@ export function parseFile(source: Source): ParsedFile {
   const tooLong = source.text.length > LIMITS.fileCharacters;
   const parser = new LineParser(tooLong ? { name: source.name, text: "" } : source);
   const root: OpenBlock = { body: [], indent: -1, broken: false };
-  const parsed = { source, lines: root.body, diagnostics: parser.diagnostics, suppressedNames: parser.suppressedNames };
+  const parsed = {
+    source,
+    lines: root.body,
+    diagnostics: parser.diagnostics,
+    suppressedNames: parser.suppressedNames,
+    interpolated: {},
+  };
   if (tooLong) {
     const message = `This file is longer than the limit of ${withCommas(LIMITS.fileCharacters)} characters.`;
     parser.error(parser.locate(0, 0), {

@@ -40,15 +40,41 @@ function spellingOf(dice: Dice): string {
   return `${dice.toRoll}${dice.die.name}[${dice.down.join()}]${more}${pile}`;
 }
 
+const DIGIT = 32;
+const MAX_DIGITS = 8;
+
+/** A pool of a few plain dice as one number in base 32: its faces, how many are still to be rolled, and their sides. */
+function codeOf(dice: Dice): number | undefined {
+  if (!isPool(dice) || dice.treatments.length > 0 || dice.counting || dice.die.faces) return undefined;
+  const { die, down, toRoll } = dice;
+  if (die.sides >= DIGIT || toRoll >= DIGIT || down.length > MAX_DIGITS) return undefined;
+  let code = 0;
+  for (const face of down) {
+    if (face < 1 || face >= DIGIT) return undefined;
+    code = code * DIGIT + face;
+  }
+  return (code * DIGIT + toRoll) * DIGIT + die.sides;
+}
+
 /** Game state is whole numbers, so text and dice stand in it by number. Equal things get the same number; 0 is empty. */
 export class Store {
   oracle?: Oracle;
   private readonly diceIds = new Map<string, number>([["0", 0]]);
+  /** Small plain pools are most of what is stored, and are found without spelling them out. */
+  private readonly plainIds = new Map<number, number>();
   private readonly allDice: Dice[] = [0];
   private readonly textIds = new Map<string, number>([["", 0]]);
   private readonly texts = [""];
 
   idOfDice(dice: Dice): number {
+    const code = codeOf(dice);
+    if (code === undefined) return this.idBySpelling(dice);
+    let id = this.plainIds.get(code);
+    if (id === undefined) this.plainIds.set(code, (id = this.idBySpelling(dice)));
+    return id;
+  }
+
+  private idBySpelling(dice: Dice): number {
     const key = spellingOf(dice);
     let id = this.diceIds.get(key);
     if (id === undefined) {

@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { SOFT_WORDS } from "../../grammar/index.ts";
 import { fightOdds } from "../../src/analysis/index.ts";
+import { roll } from "../../src/play/results.ts";
 import { BUNDLED, findSkimmed } from "../../src/rules/bundled.ts";
 import { parseFile } from "../../src/syntax/index.ts";
 import { diagnosticsOf, messages, rules, verdict } from "../helpers.ts";
@@ -214,4 +215,12 @@ test.each([
 ])("%s: lowering harm never heals", (game, kind, harm, creature, track) => {
   const text = `${kind} Thick:\n  before ${harm} on me: subtract 5 from Amount\nexample "No gain":\n  given Ada: ${creature}, Thick, ${track} = 2\n  do ${harm} on Ada with Amount = 1\n  expect Ada's ${track} = 2\n`;
   expect(verdict(findSkimmed(game), text).faults).toEqual([]);
+});
+
+test("a monster that does a roll is said to count as a hero, if a house rule could tell", () => {
+  const codesOf = (text, by) => roll(rules("tiny-dungeon", text), { what: "Attack", by, seed: "1" }).warnings.map(({ code }) => code);
+  const forFoes = "rule Fierce: before Attack by foe: add 1 to Harm";
+  expect(codesOf(forFoes, "Ogre")).toEqual(["foe-as-hero"]);
+  expect(codesOf(forFoes, "Brun")).toEqual([]);
+  expect(codesOf("rule Fierce: before Attack: add 1 to Harm", "Ogre")).toEqual([]);
 });

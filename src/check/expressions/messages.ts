@@ -1,6 +1,7 @@
-import { type Name, type PrintedCell, type Span, unquote } from "../../../grammar/index.ts";
+import { type Expression, type Name, type PrintedCell, type Span, unquote } from "../../../grammar/index.ts";
 import type { Message } from "../../graph/index.ts";
-import { parseFragment } from "../../syntax/index.ts";
+import { parseFragment, type Source } from "../../syntax/index.ts";
+import { parseCached } from "../load/files.ts";
 import { type Scope, UNKNOWN } from "../scope.ts";
 import { shown } from "../types.ts";
 
@@ -16,6 +17,16 @@ export const checkCells = (cells: readonly PrintedCell[], scope: Scope): Message
     ...checkText(span, scope).map((part) => (typeof part === "string" ? part.replaceAll("\\|", "|") : part)),
   ]);
 
+function parseInterpolated(source: Source, within: Span, { report }: Scope): Expression | undefined {
+  const { interpolated } = parseCached(source);
+  const known = interpolated[within.start];
+  if (known) return known;
+  const { result, diagnostics } = parseFragment(source, (grammar) => grammar.expression(), within);
+  for (const diagnostic of diagnostics) report.add(diagnostic);
+  if (result && diagnostics.length === 0) interpolated[within.start] = result;
+  return result;
+}
+
 function checkText(span: Span, scope: Scope): Message {
   const source = scope.checker.sources.find(({ name }) => name === span.file);
   if (!source) return [];
@@ -27,8 +38,7 @@ function checkText(span: Span, scope: Scope): Message {
       const within = { ...span, start: start + 1, end: start + segment.length - 1 };
       start += segment.length;
       if (index % 2 === 0) return segment ? [unquote(`"${segment}"`)] : [];
-      const { result, diagnostics } = parseFragment(source, (grammar) => grammar.expression(), within);
-      for (const diagnostic of diagnostics) scope.report.add(diagnostic);
+      const result = parseInterpolated(source, within, scope);
       const checked = result ? scope.checker.formula(result, scope) : UNKNOWN;
       const isStoredDice = checked.sort === "dice" && ["stat", "part"].includes(checked.formula.op);
       return [isStoredDice ? { sort: "dice", formula: checked.formula } : shown(checked, scope, result?.span ?? span)];

@@ -37,6 +37,16 @@ export function parseCached(source: Source): ParsedFile {
   return file;
 }
 
+/** What is kept of a file without errors, when it is parsed ahead of time. */
+export type ParsedAhead = Pick<ParsedFile, "lines" | "interpolated">;
+
+/** Spares `source` the parser, which then need not even be built. `read` is not called if it has been parsed already. */
+export function withParse(source: Source, read: () => ParsedAhead): Source {
+  if (!parseCache.has(source))
+    parseCache.set(source, { ...read(), source, diagnostics: [], suppressedNames: new Set() });
+  return source;
+}
+
 /** The title that the file's `ruleset` line gives. */
 export const titleIn = (source: Source): string | undefined =>
   parseCached(source).lines.find((line) => line.form === "ruleset")?.title;

@@ -5,6 +5,7 @@ import {
   type Formula,
   type Happening,
   indexGraph,
+  PARTY,
   type Scene,
   type Step,
   stepsIn,
@@ -92,12 +93,28 @@ function refuseHappeningAsMeasure(
     );
 }
 
+/** Whoever does a roll is on side 1, so a house rule for foes passes over a monster that is tried out this way. */
+function warnOfFoeAsHero({ by }: RollWords, { from }: CastMember, { graph }: Ruleset, pieces: RequestChecker): void {
+  const sides = graph.encounters.flatMap(({ cast }) => cast.flatMap((one) => (one.from === from ? [one.side] : [])));
+  const watchesTeams = graph.features.some(({ hooks }) =>
+    hooks.some((hook) => hook.layer === graph.sources.length - 1 && hook.by?.some((who) => who === "hero" || who === "foe")),
+  );
+  if (by === undefined || from === undefined || sides.length === 0 || sides.includes(PARTY) || !watchesTeams) return;
+  pieces.report.warn(
+    pieces.name("--by", by).span,
+    "foe-as-hero",
+    `${from} does this roll, and so counts as a hero here.`,
+    `To try a rule for foes, play a fight, or write an example with \`against ${from}\`.`,
+  );
+}
+
 export function rollScene(ruleset: Ruleset, request: RollSceneRequest): CheckedScene {
   const pieces = new RequestChecker(ruleset, request.roster);
   const bare = request.what.trim().replace(/^\[(.*)\]$/, "$1");
   const entity = pieces.checker.symbols.lookupFuzzy(bare, ["happening"]);
   const happening = ruleset.graph.happenings.find(({ name }) => name === entity?.name);
   const cast = castFor(request, happening, pieces);
+  warnOfFoeAsHero(request, cast[0]!, ruleset, pieces);
   const entries = pieces.entries("--with", request.with);
   return finishRollScene(ruleset, request, pieces, { happening, cast, entries, isKnownName: entity !== undefined });
 }

@@ -26,13 +26,13 @@ export function linkSomeone(owner: Formula, what: string, env: Env): Read {
 }
 
 function linkOver({ reading, group, value }: Formula & { op: "over" }, env: Env): Read {
-  const { candidates, has, inner, variable } = linkGroup(group, env);
+  const { candidates, next, inner, variable } = linkGroup(group, env);
   const read = link(value, inner);
   return (machine) => {
     const outer = variable.value;
     let result: number | undefined;
-    for (const candidate of candidates(machine)) {
-      if (!has(machine, candidate)) continue;
+    const all = candidates(machine);
+    for (let at = next(machine, all, 0); at >= 0; at = next(machine, all, at + 1)) {
       const amount = read(machine);
       result = result === undefined ? amount : aggregated(reading, result, amount);
       if (reading === "any" ? result : reading === "all" && !result) break;

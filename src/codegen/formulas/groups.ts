@@ -9,6 +9,8 @@ export interface LinkedGroup {
   /** All that might be members, in listed order. */
   candidates: (machine: Machine) => readonly number[];
   has: (machine: Machine, candidate: number) => boolean;
+  /** The first position among the candidates, from this one on, that holds a member. It is -1 if none does. */
+  next: (machine: Machine, candidates: readonly number[], from: number) => number;
   members(machine: Machine): number[];
   /** Where `it` is `variable`, which `has` sets. */
   inner: Env;
@@ -38,6 +40,32 @@ const counting = (from: number, to: number): number[] =>
   Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
 const casts: number[][] = [];
 export const everyone = ({ creatures }: Machine): readonly number[] => (casts[creatures] ??= counting(1, creatures));
+
+/** The first creature from this one on that is of the right side and not Out. Large fights spend most of their time here. */
+function linkSkip(
+  group: Group & { of: "creatures" },
+  env: Env,
+): ((machine: Machine, from: number) => number) | undefined {
+  const { layout, isOut } = env.stats;
+  const { crowds, evenIfOut } = group;
+  const [only, another] = crowds;
+  if (another || (only !== "enemy" && only !== "anyone")) return undefined;
+  const self = only === "enemy" ? linkIf(group.relativeTo, env) : undefined;
+  return (machine, from) => {
+    const { creatures } = machine;
+    const owner = self ? self(machine) : NOBODY;
+    if (only === "enemy" && owner === NOBODY) return creatures + 1;
+    const ownSide = self ? layout.cell(machine, owner, SIDE) : 0;
+    let other = from;
+    while (
+      other <= creatures &&
+      ((self && layout.cell(machine, other, SIDE) === ownSide) || (!evenIfOut && isOut(machine, other)))
+    )
+      other++;
+    machine.spend(other - from + 1);
+    return other;
+  };
+}
 
 function linkBase(group: Group, env: Env): Pick<LinkedGroup, "candidates" | "has"> {
   const { stats } = env;
@@ -91,14 +119,32 @@ export function linkGroup(group: Group, env: Env): LinkedGroup {
     variable.value = candidate;
     return fits;
   };
+  const skip = group.of === "creatures" ? linkSkip(group, env) : undefined;
+  const next: LinkedGroup["next"] = (machine, candidates, from) => {
+    for (let at = from; at < candidates.length; at++) {
+      if (skip) {
+        at = skip(machine, at + 1) - 1;
+        if (at >= candidates.length) break;
+        variable.value = at + 1;
+        const fits = !where || where(machine) !== 0;
+        variable.value = at + 1;
+        if (fits) return at;
+      } else if (has(machine, candidates[at]!)) return at;
+    }
+    return -1;
+  };
   return {
     candidates: base.candidates,
     has,
-    // Two dice or cards that are alike are one option.
-    members: (machine) =>
-      (group.of === "parts" ? [...new Set(base.candidates(machine))] : base.candidates(machine)).filter((one) =>
-        has(machine, one),
-      ),
+    next,
+    members(machine) {
+      const candidates = base.candidates(machine);
+      const members: number[] = [];
+      for (let at = next(machine, candidates, 0); at >= 0; at = next(machine, candidates, at + 1))
+        members.push(candidates[at]!);
+      // Two dice or cards that are alike are one option.
+      return group.of === "parts" ? [...new Set(members)] : members;
+    },
     inner,
     variable,
   };

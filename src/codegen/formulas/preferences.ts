@@ -32,10 +32,11 @@ export function linkPreferences(
   return (machine, options, point) => {
     for (const key of keys) {
       if (!key || options.length < 2) return options;
-      const marks = options.map((option) => {
+      const marks: number[] = [];
+      for (const option of options) {
         point(option);
-        return key.markOf(machine);
-      });
+        marks.push(key.markOf(machine));
+      }
       let best = 0;
       for (let at = 1; at < marks.length; at++) if (key.beats(machine, marks[at]!, marks[best]!)) best = at;
       if (key === keys.at(-1)) return [options[best]!];

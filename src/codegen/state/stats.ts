@@ -1,5 +1,5 @@
 // Reading a creature. Stats and derived features are never stored: each reading works them out from what is.
-import { diceText } from "../../dice/index.ts";
+import { diceText, UNBOUNDED } from "../../dice/index.ts";
 import {
   alwaysHeld,
   type Argument,
@@ -29,7 +29,9 @@ import {
 } from "../../vm/index.ts";
 import { type Env, type Holds, link, linkIf, OUTCOME_SEPARATOR, type ReadStat, type StatReader } from "../env.ts";
 import { linkCondition, linkFormula } from "../formulas/formulas.ts";
+import { type Cause, causeOfThreshold, linkCauses } from "./causes.ts";
 
+const MAX_CAUSE_DEPTH = 4;
 const NEVER: Holds = () => false;
 
 /** Past the limit, a formula is followed a little further, to tell a circle from a chain that is only long. */
@@ -99,8 +101,9 @@ export class StatEvaluator implements StatReader {
       for (const modifier of feature.modifiers) append(this.modifiers, modifier.stat, [feature, modifier]);
       for (const { feature: given, condition } of feature.gives) append(this.givers, given, [feature, condition]);
     }
-    const out = layout.featureId(OUT);
-    this.isOut = (machine, creature) => this.holds(out)(machine, creature);
+    // Out may be given by a threshold that itself asks who is Out, so it is linked on first use.
+    let isOut: Holds | undefined;
+    this.isOut = (machine, creature) => (isOut ??= this.holds(layout.featureId(OUT)))(machine, creature);
     layout.templates.forEach(({ build }, template) => {
       for (const { stat, index, value } of build.values)
         this.setBase(template, stat, index === undefined ? 0 : layout.featureId(index), link(value, this.env));
@@ -218,6 +221,29 @@ export class StatEvaluator implements StatReader {
     return layout.kind(kind).flatMap((other) => (other === id ? [] : (layout.featureCells.get(other) ?? [])));
   }
 
+  /**
+   * The cells that decide whether a feature is held, if each does so by lying in a range: a feature that is stored, or a
+   * threshold on a track, that gives this one with no condition. Out is mostly such, and is asked more than all else.
+   */
+  private plainCausesOf(feature: Feature, under: Set<Feature>): Cause[] | undefined {
+    const { layout } = this;
+    const id = layout.featureId(feature.name);
+    if (!this.possible.has(feature)) return [];
+    if (under.has(feature) || alwaysHeld(feature) || this.rivalCells(id).length > 0) return undefined;
+    const cell = layout.featureCells.get(id);
+    const stored: Cause[] = cell === undefined ? [] : [{ offset: cell, low: 1, high: UNBOUNDED }];
+    if (feature.threshold) {
+      const cause = causeOfThreshold(feature.threshold, layout);
+      return cause && [...stored, cause];
+    }
+    const givers = (this.givers.get(feature.name) ?? []).map(([giver, condition]) =>
+      condition ? undefined : this.plainCausesOf(giver, new Set([...under, feature])),
+    );
+    return under.size < MAX_CAUSE_DEPTH && givers.every((causes) => causes !== undefined)
+      ? [...stored, ...givers.flat()]
+      : undefined;
+  }
+
   private linkHolds(id: number): Holds {
     const { layout } = this;
     const feature = layout.feature(id);
@@ -233,6 +259,8 @@ export class StatEvaluator implements StatReader {
       cell === undefined ? NEVER : (machine, creature) => layout.cell(machine, creature, cell) !== 0;
     if (!threshold && givers.length === 0) return stored;
     const rivals = this.rivalCells(id);
+    const plain = rivals.length === 0 ? this.plainCausesOf(feature, new Set()) : undefined;
+    if (plain) return linkCauses(plain, layout);
     const derived: Read =
       threshold ??
       ((machine) => {

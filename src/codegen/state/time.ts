@@ -23,7 +23,7 @@ export function linkTick(
   if (counters.length + refills.length + timed.length === 0) return undefined;
   return (machine, actor) => {
     for (const [feature, cell] of timed) {
-      for (const creature of everyone(machine)) {
+      for (let creature = 1; creature <= machine.creatures; creature++) {
         const at = layout.row(creature) + cell;
         const clock = machine.read(at + CLOCK);
         if (!fires[clock] || (actor !== NOBODY && actor !== machine.read(at + WHOSE))) continue;

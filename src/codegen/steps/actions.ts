@@ -4,7 +4,7 @@ import { type Machine, NOBODY, type Offer, PAYS, SIDE, TARGET } from "../../vm/i
 import { jump } from "../assembler.ts";
 import type { Callee, EmitContext, LinkedTry, Linker } from "../context.ts";
 import { link, linkIf } from "../env.ts";
-import { linkCondition, linkSomeone } from "../formulas/formulas.ts";
+import { linkCondition, linkSomeone, linkTrackCell } from "../formulas/formulas.ts";
 import { linkGroup } from "../formulas/groups.ts";
 import { linkPreferences } from "../formulas/preferences.ts";
 import { emitDrain, linkArguments, prepare } from "./calls.ts";
@@ -24,6 +24,13 @@ export function linkTactic(
   const only = linkIf(call.target, env);
   const holds = linkCondition(condition, env);
   const prefer = linkPreferences(preferences, env);
+  // The best of all who could be aimed at is also the best of those who may be, so it is tried first. A track can be
+  // read of anyone, which not every formula can.
+  const triesBestFirst =
+    !condition &&
+    preferences.every(
+      (one) => "key" in one && one.key.op === "stat" && one.key.owner?.op === "target" && linkTrackCell(one.key, env),
+    );
   return {
     source,
     span,
@@ -33,7 +40,7 @@ export function linkTactic(
       const aim = (target: number): void => machine.set(TARGET, target);
       if (only) aim(only(machine));
       const legal = !only
-        ? callee.targets(machine)
+        ? callee.targets(machine, triesBestFirst ? (candidates) => prefer(machine, candidates, aim)[0]! : undefined)
         : callee.refusal(machine, false) === undefined
           ? [only(machine)]
           : [];

@@ -13,6 +13,7 @@ import { costsOf, emitTriggers } from "./triggers.ts";
 /** Stands in the holder's register while a rule runs. */
 const RULE_HOLDER = -1;
 const ONLY_RULE = [RULE_HOLDER];
+const NO_HOLDERS: readonly number[] = [];
 
 const envOf = ({ frame }: EmitContext): Env => ({ ...frame.env, me: (machine) => machine.get(frame.holder) });
 const onlyMe = (watch: Watch | undefined): boolean => watch?.length === 1 && watch[0] === "me";
@@ -71,6 +72,7 @@ function linkHolders(
     // What has neither actor nor target, such as a new round, happens to everyone.
     if (actor === NOBODY && target === NOBODY) return everyone(machine).filter((holder) => holds(machine, holder));
     if (sole === undefined) machine.spend(machine.creatures);
+    else if (!holds(machine, machine.get(sole))) return NO_HOLDERS;
     return (sole === undefined ? everyone(machine) : [machine.get(sole)]).filter((holder) => {
       if (!holds(machine, holder) || !by(machine, holder, actor) || !on(machine, holder, target)) return false;
       const fallen = fallenFor ? fallenFor(machine, holder) : NOBODY;
@@ -149,7 +151,7 @@ export function emitHook(held: HeldHook, outer: EmitContext, wasOut: number | un
       machine.explanation && last === NOBODY
         ? (fallen) => noteUnused(machine, held, env, `${env.stats.layout.nameOf(machine, fallen)} is ${OUT}`)
         : undefined;
-    for (const holder of last === RULE_HOLDER ? [] : holders(machine, missed)) {
+    for (const holder of last === RULE_HOLDER ? NO_HOLDERS : holders(machine, missed)) {
       if ((holder > 0 && holder <= last) || (replaced && causedThis(machine, id, holder))) continue;
       machine.set(frame.holder, holder);
       const fits = applies(machine);

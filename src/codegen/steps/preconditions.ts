@@ -1,7 +1,7 @@
 // Whether a happening can go ahead, and what must be settled first: its target and its open values.
-import { OUT } from "../../graph/index.ts";
+import { formulasIn, OUT } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
-import { ACTOR, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
+import { ACTOR, CALLER, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
 import type { Callee, EmitContext } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { linkRelation, linkGroup } from "../formulas/groups.ts";
@@ -109,7 +109,7 @@ function linkPreconditions(callee: Callee, context: EmitContext) {
 
   /** It is allowed if some choice of its open values allows it. */
   function withValues(machine: Machine, worded: boolean): string | undefined {
-    const unset = open.find(({ slot }) => !machine.get(slot.base + 1));
+    const unset = open.length > 0 ? open.find(({ slot }) => !machine.get(slot.base + 1)) : undefined;
     if (unset) {
       const options = unset.group.members(machine);
       if (options.some((option) => speculate(machine, unset.slot.base, option, false) === undefined)) return undefined;
@@ -117,27 +117,41 @@ function linkPreconditions(callee: Callee, context: EmitContext) {
         ? `there is no ${unset.slot.value.name} to choose`
         : speculate(machine, unset.slot.base, options[0], worded);
     }
-    const given = pays(machine)
-      ? open.find(({ slot, group }) => !group.has(machine, machine.get(slot.base)))
-      : undefined;
+    const given =
+      open.length > 0 && pays(machine)
+        ? open.find(({ slot, group }) => !group.has(machine, machine.get(slot.base)))
+        : undefined;
     if (given)
       return `${env.stats.show(machine, machine.get(given.slot.base), given.slot.value.sort)} is not an option for ${given.slot.value.name}`;
     const at = machine.frame + TAGS;
-    const tags = machine.stack.slice(at, at + linker.tags.words);
+    const { stack } = machine;
+    const tags: number[] = [];
+    for (let word = 0; word < linker.tags.words; word++) tags.push(stack[at + word]!);
     tag(machine);
     const refusal = firstRefusal(checks, machine, worded);
-    machine.stack.set(tags, at);
+    for (let word = 0; word < tags.length; word++) stack[at + word] = tags[word]!;
     return refusal;
   }
 
   const aims = happening.target && linkGroup(happening.target, env);
   callee.refusal = (machine, worded) => firstRefusal(first, machine, worded) ?? withValues(machine, worded);
-  callee.targets = (machine) => {
+  // A cost that is the same for every target is looked at once. Every turn ends on one.
+  const flatCosts = costs.checks.filter(
+    (_, index) =>
+      happening.sort === "action" &&
+      !formulasIn(happening.gate.costs[index]).some(({ op }) => op === "target" || op === "part"),
+  );
+  const allows = (machine: Machine, target: number): boolean => {
+    machine.set(TARGET, target);
+    return withValues(machine, false) === undefined;
+  };
+  callee.targets = (machine, favourite) => {
     if (firstRefusal(first, machine, false) !== undefined) return [];
-    const legal = (aims?.members(machine) ?? [NOBODY]).filter((target) => {
-      machine.set(TARGET, target);
-      return withValues(machine, false) === undefined;
-    });
+    if (pays(machine) && firstRefusal(flatCosts, machine, false) !== undefined) return [];
+    const candidates = aims?.members(machine) ?? [NOBODY];
+    const best = favourite && candidates.length > 1 ? favourite(candidates) : undefined;
+    const legal =
+      best !== undefined && allows(machine, best) ? [best] : candidates.filter((target) => allows(machine, target));
     machine.set(TARGET, NOBODY);
     return legal;
   };
@@ -208,7 +222,7 @@ export function emitPreconditions(callee: Callee, context: EmitContext, linkTact
   const { tag } = preconditions();
   assembler.emit(span, (machine) => {
     machine.checkNesting();
-    const refusal = callee.refusal(machine, machine.explanation !== undefined || machine.frames().length === 2);
+    const refusal = callee.refusal(machine, machine.explanation !== undefined || machine.get(CALLER) === 0);
     if (refusal === undefined) return tag(machine);
     machine.explanation?.add({ kind: "unused", text: `${happening.name} is not allowed: ${refusal}`, span });
     machine.refusal = refusal;

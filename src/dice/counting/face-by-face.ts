@@ -8,160 +8,202 @@ import type { Dice } from "../dice.ts";
 import type { DiceView, Picking } from "../views.ts";
 import { type CappedReading, type Fold, foldOf } from "./folds.ts";
 import { type CardDetail, type Source, Streams } from "./streams.ts";
-import { costOf, MAX_WORK, pascal, refuseAbove, type Ways } from "./ways.ts";
+import { costOf, MAX_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
 
-/** One way to place some of the remaining dice on a face. */
+/** One way to place some of the remaining dice on a face. Its numbers have a digit for each source. */
 interface Placing {
-  /** By channel. */
-  counts: number[];
-  /** The same for equal `counts`. */
-  id: number;
-  ways: bigint;
-  /** The dice then left of each source, as the digits of one number. */
+  /** Which of the source's `splits` it is. */
+  split: number;
+  /** The dice then left. */
   left: number;
-  /** `ways`, times the ways that the dice left can fall on later faces. */
-  waysToEnd: bigint;
+  ways: bigint;
+  /** The ways that the dice left can fall on later faces. */
+  later: bigint;
+}
+
+/** One source at one face. */
+class SourceAtFace {
+  /** Each way for some dice to show this face: how many of each channel, and their ways. */
+  readonly splits: { counts: number[]; taken: number; ways: bigint }[] = [{ counts: [], taken: 0, ways: 1n }];
+  private readonly source: Source;
+  private readonly waysLater: bigint[];
+  private readonly binomials: (count: number) => bigint[];
+  private readonly placings: Placing[][] = [];
+
+  /** `weights` are those of its channels on this face, and `later` their sum over the faces to come. */
+  constructor(source: Source, weights: readonly bigint[], later: bigint, binomials: (count: number) => bigint[]) {
+    const { sort, count } = source;
+    const waysAmong = (weight: bigint): bigint[] =>
+      sort === "drawn"
+        ? binomials(Number(weight))
+        : sort === "landed" || weight === 0n
+          ? [1n]
+          : powersOf(weight, count);
+    this.source = source;
+    this.binomials = binomials;
+    this.waysLater = waysAmong(later);
+    for (const weight of weights) {
+      const among = waysAmong(weight);
+      this.splits = this.splits.flatMap(({ counts, taken, ways }) =>
+        among.slice(0, count - taken + 1).map((more, added) => ({
+          counts: [...counts, sort === "landed" ? Number(weight) : added],
+          taken: taken + added,
+          ways: ways * more,
+        })),
+      );
+      refuseAbove(this.splits.length * STEP_COST, MAX_WORK);
+    }
+  }
+
+  placingsOf(dice: number): Placing[] {
+    if (this.placings[dice]) return this.placings[dice];
+    const picks = this.source.sort === "rolled" ? this.binomials(dice) : undefined;
+    const placings: Placing[] = [];
+    this.splits.forEach(({ taken, ways }, split) => {
+      const later = this.waysLater[dice - taken];
+      if (later) placings.push({ split, left: dice - taken, ways: picks ? ways * picks[taken]! : ways, later });
+    });
+    return (this.placings[dice] = placings);
+  }
 }
 
 /** Working out a step of the readings costs as much as this many multiplications. */
 const STEP_COST = 10;
 
+/** Numbers rows of cells from 0, in the order in which they are met. */
+class RowTable {
+  readonly rows: number[][] = [];
+  private readonly ids = new Map<string | number, number>();
+
+  idOf(row: number[]): number {
+    const key = row.length === 1 ? row[0]! : row.join();
+    let id = this.ids.get(key);
+    if (id === undefined) this.ids.set(key, (id = this.rows.push(row) - 1));
+    return id;
+  }
+}
+
+/** By the dice left, then by state: the ways to get there. */
+type Frontier = Map<number, Map<number, bigint>>;
+
 class FaceWalk {
   private readonly streams: Streams;
   private readonly folds: readonly Fold[];
   private readonly binomials = pascal();
-  /** By source: the ways of one die, or the cards, on the faces still to come. */
-  private readonly later: bigint[];
   private readonly strides: number[] = [1];
+  private readonly answers = new RowTable();
+  private readonly answerWays: bigint[] = [];
+  private states: number[][];
   private work = 0;
   private readonly most: number;
   private readonly outOf: bigint;
 
   constructor(streams: Streams, folds: readonly Fold[]) {
-    const { sources } = streams;
     this.streams = streams;
     this.folds = folds;
-    this.later = sources.map(({ channels }) =>
-      channels.flatMap((channel) => [...streams.channels[channel]!.weights.values()]).reduce((a, b) => a + b, 0n),
-    );
-    for (const { sort, count } of sources)
+    this.states = [streams.start];
+    this.outOf = 1n;
+    for (const { sort, count, outOf } of streams.sources) {
       this.strides.push(this.strides.at(-1)! * (sort === "landed" ? 1 : count + 1));
+      this.outOf *= sort === "drawn" ? this.binomials(Number(outOf))[count]! : outOf ** BigInt(count);
+    }
     refuseAbove(this.strides.at(-1)!, Number.MAX_SAFE_INTEGER);
-    this.outOf = sources.reduce((product, source) => product * this.waysAmong(source, source.outOf, source.count), 1n);
     this.most = MAX_WORK / costOf(this.outOf);
   }
 
-  /** The ways that `count` dice can fall among `weight` sides, or be drawn from `weight` cards. */
-  private waysAmong({ sort }: Source, weight: bigint, count: number): bigint {
-    return sort === "drawn"
-      ? (this.binomials(Number(weight))[count] ?? 0n)
-      : sort === "rolled"
-        ? weight ** BigInt(count)
-        : 1n;
-  }
-
-  private placingsOf(face: number, left: number, ids: Map<string, number>): Placing[] {
-    const { sources, channels } = this.streams;
-    const placings: Placing[] = [];
-    const counts = channels.map(() => 0);
-    const nextSource = (index: number, ways: bigint, rest: bigint, after: number): void => {
-      const source = sources[index];
-      if (!source) {
-        refuseAbove((this.work += STEP_COST), this.most);
-        const key = counts.join();
-        if (!ids.has(key)) ids.set(key, ids.size);
-        return void placings.push({
-          counts: [...counts],
-          id: ids.get(key)!,
-          ways,
-          left: after,
-          waysToEnd: ways * rest,
-        });
-      }
-      const stride = this.strides[index]!;
-      const nextChannel = (at: number, dice: number, soFar: bigint): void => {
-        const channel = source.channels[at];
-        if (channel === undefined) {
-          const toEnd = this.waysAmong(source, this.later[index]!, dice);
-          if (toEnd > 0n) nextSource(index + 1, soFar, rest * toEnd, after + dice * stride);
-          return;
-        }
-        const weight = channels[channel]!.weights.get(face) ?? 0n;
-        if (source.sort === "landed") return ((counts[channel] = Number(weight)), nextChannel(at + 1, 0, soFar));
-        for (let count = 0; count <= dice; count++) {
-          const among = this.waysAmong(source, weight, count);
-          if (among === 0n) break;
-          counts[channel] = count;
-          nextChannel(
-            at + 1,
-            dice - count,
-            soFar * among * (source.sort === "rolled" ? this.binomials(dice)[count]! : 1n),
-          );
-        }
-      };
-      nextChannel(0, Math.floor(left / stride) % (this.strides[index + 1]! / stride), ways);
-    };
-    nextSource(0, 1n, 1n, 0);
+  private placingsOf(sources: readonly SourceAtFace[], left: number): Placing[] {
+    const { strides } = this;
+    const diceOf = (index: number): number => Math.floor((left % strides[index + 1]!) / strides[index]!);
+    let placings = sources[0]!.placingsOf(diceOf(0));
+    for (
+      let index = 1, splits = sources[0]!.splits.length;
+      index < sources.length;
+      splits *= sources[index++]!.splits.length
+    ) {
+      const own = sources[index]!.placingsOf(diceOf(index));
+      const joint: Placing[] = [];
+      refuseAbove((this.work += 2 * placings.length * own.length), this.most);
+      for (const first of placings)
+        for (const { split, left: rest, ways, later } of own)
+          joint.push({
+            split: first.split + split * splits,
+            left: first.left + rest * strides[index]!,
+            ways: first.ways * ways,
+            later: first.later * later,
+          });
+      placings = joint;
+    }
     return placings;
   }
 
-  run(): Ways<readonly number[]> {
-    const { streams, folds } = this;
-    const { sources, channels } = streams;
-    const faces = [...new Set(channels.flatMap(({ weights }) => [...weights.keys()]))];
-    faces.sort((a, b) => (streams.descending ? b - a : a - b));
-    const answersOf = (state: readonly number[]): number[] => folds.map((fold) => fold.answer(state));
-    if (faces.length === 0) return { ways: new Map([[answersOf(streams.start), 1n]]), outOf: 1n };
-    const answerIds = new Map<string, number>();
-    const answers: number[][] = [];
-    const answerWays: bigint[] = [];
-    let states = [streams.start];
-    /** By the dice left, then by state. */
-    let reached = new Map([[this.strides.at(-1)! - 1, new Map([[0, 1n]])]]);
-    for (const face of faces) {
-      sources.forEach((source, index) => {
-        for (const channel of source.channels) this.later[index]! -= channels[channel]!.weights.get(face) ?? 0n;
+  private pass(face: number, sources: readonly SourceAtFace[], frontier: Frontier, isLast: boolean): Frontier {
+    const { folds, states, answers, answerWays } = this;
+    const nextStates = new RowTable();
+    const next: Frontier = new Map();
+    /** The id of the next state, or the complement of the id of the answers if they are settled. */
+    const step = (from: number, counts: readonly number[]): number => {
+      const state = states[from]!.slice();
+      let settled = true;
+      for (let at = 0; at < folds.length; at++) {
+        folds[at]!.take(face, counts, state);
+        settled &&= isLast || folds[at]!.isSettled(face, state);
+      }
+      this.work += STEP_COST * folds.length;
+      return settled ? ~answers.idOf(folds.map((fold) => fold.answer(state))) : nextStates.idOf(state);
+    };
+    const countsOf = (split: number): number[] =>
+      sources.flatMap(({ splits }) => {
+        const { counts } = splits[split % splits.length]!;
+        split = Math.floor(split / splits.length);
+        return counts;
       });
-      const placingIds = new Map<string, number>();
-      const stateIds = new Map<string, number>();
-      const nextStates: number[][] = [];
-      const next: typeof reached = new Map();
-      /** The id of the next state, or the complement of the id of the answers if they are settled. */
-      const step = (from: number, counts: readonly number[]): number => {
-        const state = states[from]!.slice();
-        let settled = true;
-        for (const fold of folds) {
-          fold.take(face, counts, state);
-          settled &&= fold.isSettled(face, state);
-        }
-        this.work += STEP_COST * folds.length;
-        settled ||= face === faces.at(-1);
-        const cells = settled ? answersOf(state) : state;
-        const ids = settled ? answerIds : stateIds;
-        const key = cells.join();
-        let id = ids.get(key);
-        if (id === undefined) ids.set(key, (id = (settled ? answers : nextStates).push(cells) - 1));
-        return settled ? ~id : id;
-      };
-      // A step does not depend on the dice that are left, so each is worked out once.
-      const steps: (number | undefined)[][] = [];
-      for (const [left, waysByState] of reached) {
-        for (const placing of this.placingsOf(face, left, placingIds)) {
-          refuseAbove((this.work += waysByState.size), this.most);
-          const known = (steps[placing.id] ??= Array<number | undefined>(states.length));
-          let into = next.get(placing.left);
-          waysByState.forEach((ways, from) => {
-            const to = (known[from] ??= step(from, placing.counts));
-            if (to < 0) return void (answerWays[~to] = (answerWays[~to] ?? 0n) + ways * placing.waysToEnd);
+    // A step does not depend on the dice that are left, so each is worked out once.
+    const steps = new Map<number, { counts: number[]; from: (number | undefined)[] }>();
+    for (const [left, waysByState] of frontier) {
+      const froms = [...waysByState.keys()];
+      const waysOf = [...waysByState.values()];
+      for (const placing of this.placingsOf(sources, left)) {
+        refuseAbove((this.work += froms.length), this.most);
+        let known = steps.get(placing.split);
+        if (!known) steps.set(placing.split, (known = { counts: countsOf(placing.split), from: [] }));
+        let into = next.get(placing.left);
+        let toEnd: bigint | undefined;
+        for (let at = 0; at < froms.length; at++) {
+          const to = (known.from[froms[at]!] ??= step(froms[at]!, known.counts));
+          if (to < 0)
+            answerWays[~to] = (answerWays[~to] ?? 0n) + waysOf[at]! * (toEnd ??= placing.ways * placing.later);
+          else {
             if (!into) next.set(placing.left, (into = new Map()));
-            into.set(to, (into.get(to) ?? 0n) + ways * placing.ways);
-          });
+            into.set(to, (into.get(to) ?? 0n) + waysOf[at]! * placing.ways);
+          }
         }
       }
-      states = nextStates;
-      reached = next;
     }
-    return { ways: new Map(answers.map((row, id) => [row, answerWays[id]!])), outOf: this.outOf };
+    this.states = nextStates.rows;
+    return next;
+  }
+
+  run(): Ways<readonly number[]> {
+    const { streams, folds, binomials } = this;
+    const weights = streams.sources.map(({ channels }) =>
+      channels.map((channel) => streams.channels[channel]!.weights),
+    );
+    const faces = [...new Set(weights.flat().flatMap((byFace) => [...byFace.keys()]))];
+    faces.sort((a, b) => (streams.descending ? b - a : a - b));
+    if (faces.length === 0)
+      return { ways: new Map([[folds.map((fold) => fold.answer(streams.start)), 1n]]), outOf: 1n };
+    const later = weights.map((own) => own.flatMap((byFace) => [...byFace.values()]).reduce((a, b) => a + b, 0n));
+    let frontier: Frontier = new Map([[this.strides.at(-1)! - 1, new Map([[0, 1n]])]]);
+    for (const face of faces) {
+      const sources = streams.sources.map((source, index) => {
+        const here = weights[index]!.map((byFace) => byFace.get(face) ?? 0n);
+        for (const weight of here) later[index]! -= weight;
+        return new SourceAtFace(source, here, later[index]!, binomials);
+      });
+      frontier = this.pass(face, sources, frontier, face === faces.at(-1));
+      if (frontier.size === 0) break;
+    }
+    return { ways: new Map(this.answers.rows.map((row, id) => [row, this.answerWays[id]!])), outOf: this.outOf };
   }
 }
 

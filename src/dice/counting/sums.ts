@@ -110,10 +110,9 @@ export function sumOfHighest(one: Ways<number>, count: number, keep: number): Wa
       for (let under = 0; under < rests.length; under++) ways += picks[under]! * rests[under]!;
       ways *= binomials(count)[above]! * level[keep - above]!;
       if (higher) (sums = sums.length > 0 ? higher.times(sums) : sums)[0] = ways;
-      else
-        built?.powers[above]!.forEach(
-          (others, depth) => others && (counts[floor + (highest - face) * above - depth]! += ways * others),
-        );
+      const others = built?.powers[above] ?? [];
+      for (let depth = 0, top = floor + (highest - face) * above; depth < others.length; depth++)
+        if (others[depth]) counts[top - depth]! += ways * others[depth]!;
     }
     for (let excess = 0; excess < sums.length; excess++) counts[floor + excess]! += sums[excess]!;
     built?.admit(highest - face, weight);

@@ -51,9 +51,7 @@ export class AbsorptionSolver<W> {
   }
 
   zeros(): W[] {
-    const none: W[] = [];
-    for (let state = 0; state < this.places.length; state++) none.push(this.weights.zero);
-    return none;
+    return Array<W>(this.places.length).fill(this.weights.zero);
   }
 
   private isInside(edge: number): boolean {

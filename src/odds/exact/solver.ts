@@ -124,8 +124,10 @@ export function lengthsOf({ chain, ends: all }: Solution<number>, counts: (end: 
   const startsRound = Array.from({ length: chain.size }, (_, state) => chain.treeOf(state)?.startsRound ?? false);
   const finals = startsRound.flatMap((_, state) => (ends.has(chain.treeOf(state)?.end ?? UNRESOLVED) ? [state] : []));
   const endedIn = (absorbed: readonly number[]): number => finals.reduce((sum, state) => sum + absorbed[state]!, 0);
-  const atRoundStarts = (chances: readonly number[]): number[] =>
-    chances.map((chance, state) => (startsRound[state] ? chance : 0));
+  const atRoundStarts = (chances: number[]): number[] => {
+    for (let state = 0; state < chances.length; state++) if (!startsRound[state]) chances[state] = 0;
+    return chances;
+  };
   const oneRound = new AbsorptionSolver(chain, FLOATS, (state) => startsRound[state]!);
   const chances: number[] = [];
   let left = [...ends.values()].reduce((sum, chance) => sum + chance, 0);

@@ -20,6 +20,7 @@ import {
   TOP,
   WRITES,
 } from "./compiled-traces.ts";
+import type { Census } from "./census.ts";
 import { Roller, type RollOutcome } from "./roller.ts";
 import { SlotValues } from "./slot-values.ts";
 import { StateCache, type Stop } from "./state-cache.ts";
@@ -37,6 +38,8 @@ export class Sampler {
   walked = 0;
   /** Is shown the state at the start of each stage of an adventure. */
   onStage?: (stage: number, machine: Machine) => void;
+  /** Is shown each state at which dice are rolled or a round starts. */
+  census: Census | undefined = undefined;
   private start: Int32Array = AS_RECORDED;
   /** For this start: the runs so far, their state cache, and their first stop in it. */
   private runs = 0;
@@ -169,6 +172,7 @@ export class Sampler {
       const { tree, roller, next } = stop;
       if (tree.end !== undefined) return tree.end;
       fuel -= stop.steps;
+      if (this.census && stop.state < 0) this.census.see(tree, this.current.asDelta(), this.current.count);
       const way = roller ? (this.rolled[stop.into] = roller.throw(dice)).id : 0;
       if (tree.stage >= 0 && this.onStage) {
         if (stop.state >= 0) this.stateCache?.restore(stop);

@@ -1,0 +1,83 @@
+// Each way of skipping work, against doing it in full.
+import { expect, test } from "vitest";
+import { Evaluator } from "../../src/analysis/evaluator.ts";
+import { fightOdds } from "../../src/analysis/fight-odds.ts";
+import { odds } from "../../src/analysis/odds.ts";
+import { affordableRuns } from "../../src/analysis/size.ts";
+import { fightScene } from "../../src/check/index.ts";
+import { seededDice } from "../../src/dice/index.ts";
+import { Census, ExactSolver, FLOATS } from "../../src/odds/index.ts";
+import { fight } from "../../src/play/results.ts";
+import { findBundled } from "../../src/rules/bundled.ts";
+import { rules, told } from "../helpers.ts";
+
+const PLAN = { budget: 1_000_000, runs: 1, seed: "s", tolerance: 1e-9 };
+const game = rules("tiny-dungeon");
+const evaluatorOf = (sides) =>
+  new Evaluator({ graph: game.graph, scene: fightScene(game, { sides }).scene, ending: "falls" }, PLAN);
+
+test.each(["5d6", "4d6kh3", "1d6! + 2", "any(3d6 = 6)", "pairs(3d6 > 2d6)", "matches(6d4)", "2d6 * 1d4 - 3"])(
+  "%s is the same counted directly as through a chain",
+  (what) => {
+    const formula = what.startsWith("any") ? `${what} and yes` : `max(${what}, -99) + count(creatures) - 1`;
+    const direct = odds(game, { what });
+    const chained = odds(game, { what: formula });
+    expect(chained.method).toBe(direct.method);
+    expect(chained.meanFraction).toBe(direct.meanFraction);
+    expect(chained.outcomes).toEqual(
+      direct.outcomes.map((one) =>
+        Object.fromEntries(
+          Object.entries(one).map(([key, part]) => [key, typeof part === "number" ? expect.closeTo(part, 12) : part]),
+        ),
+      ),
+    );
+  },
+);
+
+/** A condition on each `try` has every target looked at, and one on each gift of Out has it worked out by formula. */
+function withoutShortcuts(name) {
+  const { text } = findBundled(name);
+  const plain = text
+    .replace(/^( +try (?:(?! if ).)*?)( preferring .*)?$/gm, "$1 if yes$2")
+    .replace(/^( +give Out)$/gm, "$1 if yes");
+  expect(plain).not.toBe(text);
+  return rules({ name: "plain.rules", text: plain });
+}
+
+test.each(["tiny-dungeon", "d2", "notequest", "drnd"])(
+  "%s: trying the preferred target first, and flattening Out, change no fight",
+  (name) => {
+    const [quick, plain] = [rules(name), withoutShortcuts(name)];
+    for (const { name: encounter } of quick.graph.encounters)
+      for (const seed of ["1", "2", "3"])
+        expect(told(fight(quick, { encounter, seed }))).toEqual(told(fight(plain, { encounter, seed })));
+  },
+);
+
+test("a preferred target that may not be attacked is passed over", () => {
+  const warded = rules("tiny-dungeon", 'trait Warded:\n  before Attack on me: require no, "Warded."');
+  const lines = told(fight(warded, { sides: [["Ogre"], ["Rat, Warded", "Wolf"]], seed: "1" }));
+  expect(lines.find((line) => line.includes("Ogre: Attack"))).toContain("on Wolf");
+});
+
+test("the census of a uniform population is near its size", () => {
+  const census = new Census();
+  const dice = seededDice("1");
+  for (let draw = 0; draw < 5000; draw++) census.see("tree", Int32Array.of(dice.side(300), dice.side(300)), 2);
+  expect(census.estimate / 90_000).toBeCloseTo(1, 0.4);
+});
+
+test("a fight that the census gives up on is too large in full, and one that it lets through is solved", () => {
+  const large = evaluatorOf([["Veteran"], ["5 Bandit"]]);
+  expect(large.solve()).toBeUndefined();
+  expect(large.solver.chain.size).toBeLessThan(60_000);
+  expect(new ExactSolver(large.recorder, FLOATS).solve(PLAN.budget, PLAN.tolerance)).toBeUndefined();
+  expect(evaluatorOf([["Veteran"], ["4 Bandit"]]).solve()).toBeDefined();
+});
+
+test("a large fight gets fewer runs by default, and as many as are asked for", async () => {
+  const sides = [["50 Veteran"], ["50 Ogre"]];
+  expect(affordableRuns(game.graph, fightScene(game, { sides }).scene, 20_000)).toBeLessThan(1000);
+  expect(affordableRuns(game.graph, fightScene(game, { encounter: "Wolf Pack" }).scene, 20_000)).toBe(20_000);
+  expect((await fightOdds(game, { sides, runs: 3, seed: "1" })).runs).toBe(3);
+});
