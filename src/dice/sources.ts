@@ -129,7 +129,10 @@ export class ScriptedDice implements DiceSource {
   finish(): void {
     const left = this.faces.slice(this.used);
     if (left.length === 0) return;
-    const message = `The rules rolled ${this.used} of the ${this.faces.length} dice given, which leaves ${listed(left.map((face) => `the ${face}`), "and")}.`;
+    const message = `The rules rolled ${this.used} of the ${this.faces.length} dice given, which leaves ${listed(
+      left.map((face) => `the ${face}`),
+      "and",
+    )}.`;
     fail({ code: "too-many-dice", message, hint: "Remove those, and give one number for each die that is rolled." });
   }
 }

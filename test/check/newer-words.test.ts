@@ -218,7 +218,8 @@ test.each([
 });
 
 test("a monster that does a roll is said to count as a hero, if a house rule could tell", () => {
-  const codesOf = (text, by) => roll(rules("tiny-dungeon", text), { what: "Attack", by, seed: "1" }).warnings.map(({ code }) => code);
+  const codesOf = (text, by) =>
+    roll(rules("tiny-dungeon", text), { what: "Attack", by, seed: "1" }).warnings.map(({ code }) => code);
   const forFoes = "rule Fierce: before Attack by foe: add 1 to Harm";
   expect(codesOf(forFoes, "Ogre")).toEqual(["foe-as-hero"]);
   expect(codesOf(forFoes, "Brun")).toEqual([]);

@@ -72,14 +72,17 @@ export function solveFight(
   );
 }
 
-async function solved(
-  best: BestPlay<"falls", number>,
-  graph: Graph,
-  scene: Scene,
-  sides: number[],
-  plan: Plan,
-  work: Work,
-): Promise<Answer> {
+interface Findings {
+  answer: Answer;
+  actions: GoodPlay["actions"];
+  /** Ever better tactics for the sides. */
+  plays: Play[];
+}
+
+/** All that is wanted of a solved game, so that its memory is free before the tactics are measured. */
+function findingsOf(graph: Graph, scene: Scene, sides: number[], plan: Plan, work: Work): Findings | undefined {
+  const best = solveFight(graph, scene, sides, plan, work);
+  if (!best) return undefined;
   const totals = totalsOf(best.evaluator, best.solution());
   const actions = sides.flatMap((side) => best.actionWorths(side).map((action) => ({ side, ...action, margin: 0 })));
   const fits = sides.map((side) => best.tactics(side, FIT_WORK / sides.length));
@@ -87,9 +90,19 @@ async function solved(
   const plays = Array.from({ length: longest }, (_, at): Play =>
     fits.flatMap((found) => found[Math.min(at, found.length - 1)] ?? []),
   );
+  return { answer: fightAnswer(totals, graph, scene), actions, plays };
+}
+
+async function solved(
+  { answer, actions, plays }: Findings,
+  graph: Graph,
+  scene: Scene,
+  sides: number[],
+  plan: Plan,
+  work: Work,
+): Promise<Answer> {
   const measurement = measurementOf(graph, scene, plays, sides, measuring(plan));
   const measured = measurement.read(await mapJobs(measurement.jobs, work));
-  const answer = fightAnswer(totals, graph, scene);
   return {
     ...answer,
     creatures: answer.creatures.map((creature) =>
@@ -146,7 +159,7 @@ async function searched(graph: Graph, scene: Scene, sides: number[], plan: Plan,
 }
 
 export async function bestFight(graph: Graph, scene: Scene, sides: number[], plan: Plan, work: Work): Promise<Answer> {
-  const best = solveFight(graph, scene, sides, plan, phaseOf(work, 0, 40));
+  const best = findingsOf(graph, scene, sides, plan, phaseOf(work, 0, 40));
   const rest = phaseOf(work, 40, 100);
   return best ? solved(best, graph, scene, sides, plan, rest) : searched(graph, scene, sides, plan, rest);
 }

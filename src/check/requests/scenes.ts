@@ -97,7 +97,9 @@ function refuseHappeningAsMeasure(
 function warnOfFoeAsHero({ by }: RollWords, { from }: CastMember, { graph }: Ruleset, pieces: RequestChecker): void {
   const sides = graph.encounters.flatMap(({ cast }) => cast.flatMap((one) => (one.from === from ? [one.side] : [])));
   const watchesTeams = graph.features.some(({ hooks }) =>
-    hooks.some((hook) => hook.layer === graph.sources.length - 1 && hook.by?.some((who) => who === "hero" || who === "foe")),
+    hooks.some(
+      (hook) => hook.layer === graph.sources.length - 1 && hook.by?.some((who) => who === "hero" || who === "foe"),
+    ),
   );
   if (by === undefined || from === undefined || sides.length === 0 || sides.includes(PARTY) || !watchesTeams) return;
   pieces.report.warn(
