@@ -7,10 +7,11 @@ import {
   encounterEntry,
   featureEntry,
   happeningEntry,
+  isGenerated,
   type RulebookEntry,
   statEntry,
 } from "../editor/index.ts";
-import { type Graph, type Happening, indexGraph, OUT, ROUND } from "../graph/index.ts";
+import { type Graph, type Happening, indexGraph, OUT } from "../graph/index.ts";
 import { article } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 
@@ -36,10 +37,10 @@ function entryWithoutInherited(happening: Happening, graph: Graph): RulebookEntr
 
 function entriesOf(graph: Graph): RulebookEntry[] {
   return [
-    ...graph.stats.flatMap((stat) => (stat.name === ROUND ? [] : [statEntry(stat, graph)])),
+    ...graph.stats.flatMap((stat) => (isGenerated(stat) ? [] : [statEntry(stat, graph)])),
     ...graph.happenings.flatMap((one) => (one.removed || one.becoming ? [] : [entryWithoutInherited(one, graph)])),
     ...graph.features.flatMap((one) => (one.removed || one.name === OUT ? [] : [featureEntry(one, graph)])),
-    ...graph.dice.map(dieEntry),
+    ...graph.dice.map((die) => dieEntry(die, graph)),
     ...graph.creatures.map((one) => creatureEntry(one, graph)),
     ...graph.encounters.map(encounterEntry),
   ];

@@ -1,5 +1,5 @@
 // The reference: the whole game, with its house rules in their places.
-import { capitalised, pluralOf } from "../editor/index.ts";
+import { capitalised, isGenerated, pluralOf } from "../editor/index.ts";
 import { formulasIn, type Graph, type Happening, indexGraph } from "../graph/index.ts";
 import { listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
@@ -49,6 +49,8 @@ const SECTIONS_BEFORE_KINDS = [
   "stat",
   "track",
   "die",
+  "deck",
+  "hand",
 ];
 const SECTIONS_AFTER_KINDS = ["creature", "encounter", "adventure", "tactic"];
 
@@ -71,7 +73,13 @@ export function referenceSections(diff: RulebookDiff, request: BookRequest): Boo
           dropped: undefined,
         };
       });
-    const text = [kind?.text, kind?.single && "A creature has one at a time."].filter(Boolean).join(" ");
+    const text = [
+      kind?.text,
+      kind?.single && "A creature has one at a time.",
+      graph.stats.some((stat) => stat.per === word && isGenerated(stat)) && "A creature may have several of each.",
+    ]
+      .filter(Boolean)
+      .join(" ");
     return { title: word === "die" ? "Dice" : capitalised(pluralOf(word)), text, articles };
   });
   return [...sections, removedSection(diff)].filter(({ articles }) => articles.length > 0);

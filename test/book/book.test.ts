@@ -16,7 +16,7 @@ const HOUSE = `change test Test:
 trait Bully:
   before Attack by me: add 1 to Harm
 remove heritage Treefolk
-rename heritage Fey to Elf
+rename heritage Lizardfolk to Saurian
 `;
 
 describe("the reference", () => {
@@ -37,7 +37,7 @@ describe("the reference", () => {
     const printed = book("reference", ["tiny-dungeon", HOUSE]);
     expect(articlesOf(printed).flatMap(({ title, mark }) => (mark ? [`${title} ${mark}`] : []))).toEqual([
       "Test changed",
-      "Elf changed",
+      "Saurian changed",
       "Bully new",
     ]);
     expect(texts(article(printed, "Test").lines.filter(({ isHouse }) => isHouse))).toEqual(["Needs start at 4."]);
@@ -76,7 +76,7 @@ describe("the handout", () => {
     const { sections } = book("handout", ["tiny-dungeon", HOUSE], { options: ["Heavy Blows = yes"] });
     expect(sections.map(({ title, articles }) => [title, ...articles.map((one) => one.title)])).toEqual([
       ["Options", "Heavy Blows is on"],
-      ["Changed", "Test", "Elf"],
+      ["Changed", "Test", "Saurian"],
       ["New", "Bully"],
       ["Not used", "Treefolk"],
       ["How the odds move", ""],

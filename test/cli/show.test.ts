@@ -19,7 +19,7 @@ test("show explains the words that every game has, and lists adventures", () => 
   expect(run("show", "-r", "drnd").stdout).toMatch(
     /^Adventures: .*^Words that every game has\n +heroes, foes, round/ms,
   );
-  expect(run("show", "party", "-r", "drnd").stdout).toContain("after Attack by hero");
+  expect(run("show", "party", "-r", "drnd").stdout).toContain("before Turn by hero");
   expect(run("show", "round", "-r", "drnd").stdout).toMatch(/if round = 1.*^event Round/ms);
 });
 

@@ -19,7 +19,7 @@ change action Attack, once per Turn:
 \t\tsay "Missed."
 change track Hit Points: at most 9
 change threshold Unconscious if Hit Points < 2
-change kind gear, one at a time
+change kind power, one at a time
 change trait Tough: give Armor
 rename condition Focused to Aiming
 remove trait Berserker

@@ -25,7 +25,7 @@ test.each([
   [`${STEP}let Guard = do Dodge\n    if Guard's |`, ["Pool", "Needs", "dice", "outcome"]],
   ["action Shove is a Test:\n  on |", ["Success", "Failure"]],
   ["action Shove:\n  target |", ["enemy", "ally", "hero", "foe", "anyone", "me"]],
-  ["kind stance, |", ["one at a time", "rated by"]],
+  ["kind stance, |", ["one at a time", "several at a time", "rated by"]],
   [`${EXAMPLE}option |`, ["Zones", "Heavy Blows", "Experience"]],
   ["trait |", []],
   [`${TRAIT}text "It is |`, []],

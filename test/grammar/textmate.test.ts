@@ -15,7 +15,13 @@ const COLOURS = {
   "comment.line.number-sign": "comment",
   "keyword.operator": "sign",
 };
-const ODD = ["roll 4d6kh3!>=5 + (Pool)d6r1 + 4dF + d% # done", "trait [Hunter's Mark]: set 戦士 to “x”", 'say "open'];
+const ODD = [
+  "  | 1-2 | Rain if wet |",
+  "3-6 Sun",
+  "roll 4d6kh3!>=5 + (Pool)d6r1 + 4dF + d% # done",
+  "trait [Hunter's Mark]: set 戦士 to “x”",
+  'say "open',
+];
 
 test("VS Code's own tokenizer colours every bundled line as the playground does", async () => {
   await oniguruma.loadWASM(readFileSync("node_modules/vscode-oniguruma/release/onig.wasm"));

@@ -1,7 +1,7 @@
 // The lexer's tokens in their own order, with the colours that the playground gives them.
 import { KEYWORDS } from "../../grammar/keywords.ts";
 import { Comment, SOURCES, VOCABULARY, Word } from "../../grammar/tokens.ts";
-import { COLOURS, NEWER_KEYWORDS } from "../../src/editor/service/highlight.ts";
+import { COLOURS, NEWER_KEYWORDS, PASTED_ROW } from "../../src/editor/service/highlight.ts";
 
 const SCOPES = {
   keyword: "keyword.control",
@@ -36,5 +36,10 @@ export function textMate() {
     const keywords = String.raw`(?:${[...KEYWORDS.keys(), ...NEWER_KEYWORDS].join("|")})(?![\p{L}\p{M}\p{N}_]|-\p{L})`;
     return token === Word ? [rule("keyword", keywords), own] : [own];
   });
-  return { name: "Houserule", scopeName: "source.houserule", fileTypes: ["rules"], patterns };
+  return {
+    name: "Houserule",
+    scopeName: "source.houserule",
+    fileTypes: ["rules"],
+    patterns: [rule("string", PASTED_ROW), ...patterns],
+  };
 }

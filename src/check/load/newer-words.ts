@@ -25,8 +25,13 @@ function namesDeclaredBy(line: Line): { name: Name; space: string }[] {
 }
 
 /** A `tag` line declares only at the margin. An outcome or an example's creature would be hidden by a new name. */
-function namesTakenBy({ lines }: ParsedFile): { name: Name; space: string }[] {
-  const inner = linesWithin(lines.flatMap(({ body }) => body)).filter(({ form }) => form !== "tag");
+function namesTakenBy({ lines }: ParsedFile, added: readonly Name[]): { name: Name; space: string }[] {
+  // Lines that rewrite an addition know of it, and mean its own parts.
+  const altersAddition = (line: Line): boolean =>
+    "mode" in line && line.mode !== undefined && added.some(({ text }) => keyOf(text) === keyOf(line.name.text));
+  const inner = linesWithin(lines.flatMap((line) => (altersAddition(line) ? [] : line.body))).filter(
+    ({ form }) => form !== "tag",
+  );
   const parts = inner.flatMap((line) =>
     ["outcome", "value", "given"].includes(line.form) && "name" in line && line.name ? [line.name] : [],
   );
@@ -57,7 +62,12 @@ function withAdditionsYielding(layers: readonly ParsedFile[]): ParsedFile[] {
     const others = layers.filter((other) => other !== layer && additionsOf(other).length === 0);
     const taken = new Set(
       (own.length > 0 ? others : [])
-        .flatMap(namesTakenBy)
+        .flatMap((other) =>
+          namesTakenBy(
+            other,
+            own.map(({ name }) => name),
+          ),
+        )
         .flatMap(({ name, space }) => [keyOf(name.text), ...inflectionsOf(name.text)].map((key) => `${space} ${key}`)),
     );
     const names = new Map(

@@ -8,7 +8,7 @@ import { append } from "../../util/index.ts";
 import { type Passage, passageLines } from "../english/passages.ts";
 import { aboutEntity, passagesWithin } from "../service/hover.ts";
 import type { SemanticModel } from "../service/semantic-model.ts";
-import { currentText, sourcePartsOf } from "./source.ts";
+import { currentText, isCounterOfKind, sourcePartsOf } from "./source.ts";
 import { type NameUse, USE_VERBS, usesIn, type UseVerb } from "./uses.ts";
 
 export interface Listing {
@@ -51,11 +51,26 @@ export interface Description extends Listing {
 }
 
 const FORMS = ["happening", "stat", "tag", "die", "kind", "feature", "creature", "encounter"] as const;
-const WORDS_BEFORE_KINDS = ["test", "action", "event", "table", "rule", "option", "stat", "track", "threshold", "tag"];
+const WORDS_BEFORE_KINDS = [
+  "test",
+  "action",
+  "event",
+  "table",
+  "rule",
+  "option",
+  "stat",
+  "track",
+  "threshold",
+  "tag",
+  "deck",
+  "hand",
+];
 const WORDS_AFTER_KINDS = ["creature", "encounter", "adventure", "tactic", "die", "kind"];
 
 export const entitiesOf = ({ draft }: SemanticModel): Entity[] =>
-  FORMS.flatMap((form) => draft?.checker.symbols.all(form) ?? []).filter(({ removed }) => !removed || removed.byName);
+  FORMS.flatMap((form) => draft?.checker.symbols.all(form) ?? []).filter(
+    (entity) => (!entity.removed || entity.removed.byName) && !isCounterOfKind(entity),
+  );
 
 const LONGEST_EXCERPT = 160;
 

@@ -2,7 +2,7 @@
 // keeps its author's wording, except for names that a house rule has renamed or removed.
 import type { Declaration, Line, Name, Span, ValueSyntax } from "../../../grammar/index.ts";
 import { type Entity, quoteName } from "../../check/index.ts";
-import { keyOf, LINE_BREAK, lineAt, textAt } from "../../syntax/index.ts";
+import { keyOf, LINE_BREAK, lineAt, logicalLinesOf, textAt } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
 import { referencesOf } from "../service/references.ts";
 import type { SemanticModel } from "../service/semantic-model.ts";
@@ -69,6 +69,7 @@ function mergedClauses(model: SemanticModel, line: Declaration): string | undefi
   const after = (words: string, part?: { span: Span }): string => (part ? words + currentText(model, part.span) : "");
   switch (line.form) {
     case "stat": {
+      if (line.cards ?? line.deck) return undefined;
       const start = line.starts ? (line.sort === "track" ? "starts at " : "") + valueText(model, line.starts) : "";
       const clauses = [
         start,
@@ -80,7 +81,9 @@ function mergedClauses(model: SemanticModel, line: Declaration): string | undefi
       return after(" per ", line.per) + shared + (clauses.length > 0 ? `: ${clauses.join(", ")}` : "");
     }
     case "kind":
-      return (line.single ? ", one at a time" : "") + after(", rated by ", line.ratedBy);
+      return line.several
+        ? ", several at a time"
+        : (line.single ? ", one at a time" : "") + after(", rated by ", line.ratedBy);
     case "feature":
       return after(" if ", line.condition);
     case "happening":
@@ -109,11 +112,41 @@ function memberOf(model: SemanticModel, line: Line): SourcePart[] {
   return kept.length > 0 ? [{ lines: [kept.map((one) => currentText(model, one.span)).join(", ")], span }] : [];
 }
 
+/** The track that counts a kind which is held `several at a time`. It is written nowhere, and has the kind's own place. */
+export const isCounterOfKind = ({ within, name }: Entity): boolean =>
+  within?.form === "kind" && name === `Number of each ${within.name}`;
+
+/** A pasted table's rows, as the whole lines that they are cells of, under the lines of its heading. */
+function withPastedRows(model: SemanticModel, members: readonly Line[]): SourcePart[] {
+  const printed = new Set<string>();
+  return members.flatMap((member): SourcePart[] => {
+    const { file, start } = member.span;
+    const text = model.sources.find(({ name }) => name === file)?.text ?? "";
+    const lines = logicalLinesOf(text);
+    const at = lines.findLastIndex((line) => line.start <= start);
+    if (!lines[at]?.cells) return memberOf(model, member);
+    const first = lines.findLastIndex((line, index) => index < at && !line.cells) + 1;
+    const run = lines.slice(first, at + 1);
+    const firstRow = run.findIndex(({ cells }) => /^\d+(?!\d*\s*d)/i.test(cells?.[0]?.text ?? ""));
+    const wanted = member.form === "on" ? [...run.slice(0, Math.max(0, firstRow)), ...run.slice(-1)] : [];
+    return wanted.flatMap((line) => {
+      const key = `${file}:${line.start}`;
+      if (printed.has(key)) return [];
+      printed.add(key);
+      const span = { ...member.span, start: line.start, end: line.end };
+      return [{ lines: [currentText(model, span).trim()], span }];
+    });
+  });
+}
+
+export const hasPastedRows = (body: readonly Line[]): boolean =>
+  body.some((row) => row.body.some((step) => step.form === "say" && step.cells !== undefined));
+
 /** The stats and happenings that are declared inside a feature or a kind. */
 function nestedIn(model: SemanticModel, entity: Entity): Entity[] {
   const symbols = model.draft?.checker.symbols;
   const candidates = symbols ? [...symbols.all("stat"), ...symbols.all("happening")] : [];
-  return candidates.filter(({ within, removed }) => within === entity && !removed);
+  return candidates.filter((one) => one.within === entity && !one.removed && !isCounterOfKind(one));
 }
 
 /** The heading of a declaration, and then each of its lines, or `only` some. */
@@ -127,9 +160,10 @@ export function sourcePartsOf(model: SemanticModel, entity: Entity, only?: reado
     span.file === line.span.file &&
     span.start >= line.span.start &&
     span.end <= line.span.end;
+  const own = (only ?? entity.body).filter((member) => !isInHeading(member));
   const members = [
     ...(only ? [] : nestedIn(model, entity)).flatMap((inner) => sourcePartsOf(model, inner)),
-    ...(only ?? entity.body).filter((member) => !isInHeading(member)).flatMap((member) => memberOf(model, member)),
+    ...(hasPastedRows(own) ? withPastedRows(model, own) : own.flatMap((member) => memberOf(model, member))),
   ];
   if (members.length > 0) heading.lines.push(`${heading.lines.pop()}:`);
   return [heading, ...members.map(indented)];

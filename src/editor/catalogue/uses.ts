@@ -43,6 +43,9 @@ function verbOf(reference: NameReference, line: Line): UseVerb {
       return "starts";
     case "change":
       return ends(line.subject) ? "changes" : "reads";
+    case "shuffle":
+    case "discard":
+      return isAmong([line.form === "shuffle" ? line.deck : (line.from ?? line.cards)]) ? "changes" : "reads";
     case "cost":
       return ends(line.track) ? "changes" : "reads";
     case "give":

@@ -26,6 +26,8 @@ const MEANINGS: Partial<Record<string, string>> = {
   track: "figures that go up and down in play",
   threshold: "held while a condition holds",
   tag: "labels on a roll",
+  deck: "cards to draw from",
+  hand: "cards that are kept",
   encounter: "two sides for a fight",
   adventure: "fights and events, one after another",
   tactic: "how automatic play chooses",

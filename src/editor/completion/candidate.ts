@@ -13,7 +13,8 @@ export interface Hole {
   rules: readonly string[];
 }
 
-type ExpectedType = "settable" | "changeable" | "feature" | "creature" | "track" | "number" | undefined;
+type ExpectedType =
+  "settable" | "changeable" | "feature" | "creature" | "track" | "number" | "deck" | "hand" | undefined;
 
 const BEFORE_NUMBERS = [K.add, K.subtract, K.cost, K.repeat, T.Plus, T.Minus, T.Times, T.Slash, T.Compare];
 const OWNING = [K.my, K.its, T.Possessive];
@@ -22,6 +23,8 @@ function expectedTypeAt({ rules }: Hole, { tokens }: CursorContext): ExpectedTyp
   const types = tokens.map(({ tokenType }) => tokenType);
   const lead = types.findLast((type, index) => !OWNING.includes(type) && types[index + 1] !== T.Possessive);
   const rule = rules[rules.lastIndexOf("reference") - 1] ?? "";
+  const word = tokens.findLast(({ tokenType }) => tokenType === T.Word)?.image;
+  if (rule === "cards" || rule === "softStep") return word === "into" || word === "discard" ? "hand" : "deck";
   if (rule === "subject") return lead === K.set ? "settable" : "changeable";
   if (rule === "features") return "feature";
   if (rule === "memberLine") return "track";
@@ -46,6 +49,9 @@ function hasExpectedType(checked: TypedFormula, expected: ExpectedType, scope: S
       return hasExpectedType(checked, "settable", scope) && hasExpectedType(checked, "number", scope);
     case "track":
       return word === "track" && sort === "number";
+    case "deck":
+    case "hand":
+      return word === expected;
     case "feature":
       return sort === "feature" && kind !== "rule" && kind !== "threshold";
     case "creature":

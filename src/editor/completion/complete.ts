@@ -65,8 +65,14 @@ const innermost = (line: Line): Line[] => [line, ...(line.body[0] ? innermost(li
 function suggestionsAt(model: SemanticModel, context: CursorContext): Suggestion[] {
   const { tokens, paths, source, start } = context;
   const kinds = (model.draft?.checker.symbols.all("kind") ?? []).map(entitySuggestion);
+  const hasDeck = model.draft?.graph.stats.some(({ deck }) => deck) ?? false;
+  const isDeck = tokens[0]?.image === "deck" && !kinds.some(({ label }) => label === "deck");
+  // The grammar also reads `deck Pack:` as a feature of a kind of that name, with a line to follow.
+  if (isDeck && tokens.some(({ tokenType }) => tokenType === T.Colon)) return softWordsAt(context, hasDeck);
   const heading =
-    tokens.at(-1)?.tokenType === T.Colon ? grammarWalker().parse(context.before, context.listing) : undefined;
+    tokens.at(-1)?.tokenType === T.Colon && !isDeck
+      ? grammarWalker().parse(context.before, context.listing)
+      : undefined;
   if (tokens.length === 0 || (heading && heading.form !== "stat")) {
     const above = [...context.above, ...(heading ? innermost(heading) : [])];
     const parent = above.at(-1);
@@ -75,7 +81,7 @@ function suggestionsAt(model: SemanticModel, context: CursorContext): Suggestion
       ? []
       : kinds.map((kind) => ({ ...kind, sort: "line" as const, detail: `a new ${kind.label}`, needsMore: true }));
     const listed = parent && entryListModeUnder(parent) === "names" ? namesAt(model, context) : [];
-    return [...declarations, ...starters(above, previous), ...listed];
+    return [...declarations, ...starters(above, previous, hasDeck), ...listed];
   }
   const wantsKind = paths.some(
     (path) =>
@@ -89,7 +95,7 @@ function suggestionsAt(model: SemanticModel, context: CursorContext): Suggestion
   return [
     ...(wantsKind ? kinds.map((kind) => ({ ...kind, needsMore: startsDeclaration })) : []),
     ...keywordsAt(context),
-    ...softWordsAt(context),
+    ...softWordsAt(context, hasDeck),
     ...namesAt(model, context),
   ];
 }

@@ -112,14 +112,16 @@ class OperandSuggester {
   words(): Suggestion[] {
     const { candidate, isOpen } = this;
     const readings =
-      isOpen || candidate.expected === "number" ? ["count", "sum", "highest", "lowest", "matches", "max", "min"] : [];
+      isOpen || candidate.expected === "number"
+        ? ["count", "sum", "highest", "lowest", "matches", "max", "min", "remainder"]
+        : [];
     return [
       ...(isOpen ? [keyword("not", true)] : []),
       ...(candidate.fit(this.word(ROUND))?.sort === "number" && !candidate.followsIs ? [keyword(ROUND)] : []),
       ...(candidate.followsIs && candidate.isAboutCreature() ? [keyword("a hero"), keyword("a foe")] : []),
       ...(candidate.fit({ form: "flag", value: true }) ? [keyword("yes"), keyword("no")] : []),
       ...(candidate.isCompared && candidate.fit({ form: "none" }) ? [keyword("none")] : []),
-      ...[...(isOpen ? ["any", "all"] : []), ...readings].map((word) => keyword(`${word}(`)),
+      ...[...(isOpen ? ["any", "all", "matched", "unmatched"] : []), ...readings].map((word) => keyword(`${word}(`)),
     ];
   }
 }

@@ -97,7 +97,21 @@ export function namesAt(model: SemanticModel, context: CursorContext): Suggestio
     .filter((part): part is Expression => "form" in part && "span" in part && isAtCursor(part.span as Span));
   const scope = seen.at ?? seen.near;
   const groupWords = groupSuggestions(context, rules, checker.symbols.names("kind"), scope);
-  if (context.tokens.at(-1)?.tokenType === K.showing) return checker.symbols.all("symbol").map(entitySuggestion);
+  if (context.tokens.at(-1)?.tokenType === K.showing) {
+    const onCards = graph.stats.flatMap(({ base }) =>
+      base.op === "cards" ? base.cards.flatMap(({ symbols }) => symbols) : [],
+    );
+    return [
+      ...checker.symbols.all("symbol").map(entitySuggestion),
+      ...[...new Set(onCards)].map((name): Suggestion => ({
+        label: quoteName(name),
+        sort: "other",
+        detail: "on a card",
+      })),
+    ];
+  }
+  if (context.tokens[0]?.image === "hand" && context.tokens.at(-1)?.tokenType === K.from)
+    return checker.symbols.all("stat").flatMap((stat) => (stat.word === "deck" ? [entitySuggestion(stat)] : []));
   if (context.tokens.at(-1)?.tokenType === K.option && context.above.at(-1)?.form === "example")
     return checker.symbols.all("stat").flatMap((stat) => (stat.word === "option" ? [entitySuggestion(stat)] : []));
   const candidates = seen.candidates ?? [];

@@ -1,11 +1,19 @@
 // The grammar reads its newer keywords as plain words, so its description cannot name them. They are told here by the
 // grammar rule that reads each.
+import type { TokenType } from "chevrotain";
 import { K, T } from "../../../grammar/index.ts";
-import { type CursorContext, viablePath } from "./context.ts";
+import type { CursorContext } from "./context.ts";
 import { type GrammarPath, grammarWalker } from "./paths.ts";
 import { keyword, type Suggestion } from "./suggestion.ts";
 
-function wordsAt({ rules }: GrammarPath, { tokens, above }: CursorContext): string[] | undefined {
+/** Ways to finish a line after such a word, on which the parser itself can try it. */
+const ENDINGS = ["", "[x]", "becomes [x]", "from [x]", "2 in [x]"];
+
+function wordsAt(
+  { rules }: GrammarPath,
+  { tokens, above, before }: CursorContext,
+  hasDeck = true,
+): string[] | undefined {
   const first = tokens[0]?.tokenType;
   const last = tokens.at(-1)?.tokenType;
   switch (rules.at(-1)) {
@@ -20,9 +28,23 @@ function wordsAt({ rules }: GrammarPath, { tokens, above }: CursorContext): stri
       const isLasting = ["feature", "kind"].includes(above.at(-1)?.form ?? "") && !rules.includes("hookLine");
       return isLasting || first === K.give ? ["while"] : [];
     }
+    case "kindDeclaration":
+      return last === T.Comma ? ["several at a time"] : [];
+    case "card":
+      return ["standard"];
+    case "cards":
+      if (tokens.some(({ tokenType }) => tokenType === K.from)) return ["into"];
+      return hasDeck ? [last === K.a ? "card from" : "cards from"] : [];
+    case "sum":
+      return last === K.dice ? ["without"] : [];
+    case "parts":
+      if (last === K.each) return ["die in", "set in", "run in"];
+      if (last === T.Open) return ["sets in", "sets of", "runs of"];
+      return /\b(?:sets?|runs?|die|cards?)(?: of [^()]+)? $/.test(before) ? ["in"] : [];
     case "softLine":
     case "heading":
-    case "fightStep":
+    case "softStep":
+    case "pileDeclaration":
       return [];
     default:
       return rules.at(-2) === "chooseStep" && last === T.Whole ? ["different"] : undefined;
@@ -33,14 +55,15 @@ function wordsAt({ rules }: GrammarPath, { tokens, above }: CursorContext): stri
 export const expectsSoftWord = (path: GrammarPath, context: CursorContext): boolean =>
   wordsAt(path, context) !== undefined;
 
-export function softWordsAt(context: CursorContext): Suggestion[] {
+export function softWordsAt(context: CursorContext, hasDeck: boolean): Suggestion[] {
   const paths = context.paths.filter(({ part }) => part.name === T.Word.name);
-  const isViable = (words: string, path: GrammarPath): boolean =>
-    (grammarWalker().parse(context.before + words, context.listing) ?? viablePath(context, words, [path])) !==
-    undefined;
-  const words = paths.flatMap((path) => (wordsAt(path, context) ?? []).filter((one) => isViable(one, path)));
+  const count = (type: TokenType): number => context.tokens.filter(({ tokenType }) => tokenType === type).length;
+  const closing = ")".repeat(Math.max(0, count(T.Open) - count(T.Close)));
+  const isViable = (words: string): boolean =>
+    ENDINGS.some((ending) => grammarWalker().parse(`${context.before}${words} ${ending}${closing}`, context.listing));
+  const words = paths.flatMap((path) => (wordsAt(path, context, hasDeck) ?? []).filter(isViable));
   const watchesLoss = context.tokens.length === 1 && context.tokens[0]?.tokenType === K.after;
-  const endsLine = (word: string): boolean => /(?:hero|foe)(?:e?s)?$/.test(word);
+  const endsLine = (word: string): boolean => /(?:hero|foe)(?:e?s)?$|time$|standard/.test(word);
   return [...new Set([...words, ...(watchesLoss ? ["I lose", "ally loses", "anyone loses"] : [])])].map((word) =>
     keyword(word, !endsLine(word)),
   );

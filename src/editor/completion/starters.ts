@@ -30,6 +30,8 @@ const TOP_LEVEL: Starters = {
   tactic: "how automatic play chooses",
   kind: "a new sort of feature",
   die: "a die with faces of its own",
+  deck: "cards to draw from",
+  hand: "cards that are kept",
   change: "alters some lines of a declaration",
   replace: "starts a declaration afresh",
   remove: "takes a declaration out",
@@ -80,6 +82,11 @@ const STEPS: Starters = {
   say: "tells the players something",
   summon: "brings creatures in",
   fight: "brings in foes, and fights them",
+};
+const WITH_CARDS: Starters = {
+  draw: "cards from a deck",
+  discard: "cards from a hand",
+  shuffle: "puts a deck's discards back",
 };
 const DURING_HAPPENING: Starters = {
   tag: "labels what is happening",
@@ -151,10 +158,15 @@ function startersUnder(above: readonly Line[]): Starters {
 const STAND_ALONE = ["prevent", "stop", "otherwise", "needs permission"];
 
 /** `previous` is the line before the cursor's, in the same block. */
-export function starters(above: readonly Line[], previous: Line | undefined): Suggestion[] {
+export function starters(above: readonly Line[], previous: Line | undefined, hasDeck: boolean): Suggestion[] {
   const follows =
     ["if", "on", "may"].includes(previous?.form ?? "") || (previous?.form === "otherwise" && previous.condition);
-  const all = { ...(follows ? { otherwise: "steps for any other case" } : {}), ...startersUnder(above) };
+  const own = startersUnder(above);
+  const all = {
+    ...(follows ? { otherwise: "steps for any other case" } : {}),
+    ...own,
+    ...(hasDeck && "roll" in own ? WITH_CARDS : {}),
+  };
   return Object.entries(all).map(([label, detail]) => ({
     label,
     detail,

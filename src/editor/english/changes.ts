@@ -1,8 +1,9 @@
 // English for the steps that change a figure, or give and take features.
 import type { Operation } from "../../../grammar/index.ts";
-import { type Duration, INDEX, type StepOf } from "../../graph/index.ts";
+import { type Duration, INDEX, indexGraph, type StepOf } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { isSharedPeriod } from "../periods.ts";
+import { isCounter } from "./cards.ts";
 import { propositionText } from "./clauses.ts";
 import { wording } from "./conditions.ts";
 import { holdingVerbOf } from "./features.ts";
@@ -19,6 +20,12 @@ export function changeWords(operation: Operation, what: string, amount: string):
 }
 
 export function writeWords({ track, operation, amount }: StepOf<"write">, voice: Voice): string {
+  if (
+    track.owner &&
+    isCounter(indexGraph(voice.graph).stats.get(track.name)) &&
+    (operation === "add" || operation === "subtract")
+  )
+    return `${conjugated(wording.noun(track.owner, voice), operation === "add" ? "gain" : "lose")} ${wording.operand(amount, voice, true)} × ${wording.statName(track, voice)}`;
   if (amount.op !== "flag" || !track.owner)
     return changeWords(operation, wording.noun(track, voice), wording.operand(amount, voice));
   const counts = conjugated(wording.noun(track.owner, voice), "count").replace(

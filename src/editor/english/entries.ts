@@ -18,7 +18,7 @@ import {
   unnumbered,
 } from "../../graph/index.ts";
 import { lineAt } from "../../syntax/index.ts";
-import { article, listed } from "../../util/index.ts";
+import { article, counted, listed } from "../../util/index.ts";
 import { isSharedPeriod } from "../periods.ts";
 import { buildItems } from "./arrivals.ts";
 import { argumentWords } from "./calls.ts";
@@ -190,6 +190,20 @@ function commentAfter(span: Span, { sources }: Graph): string | undefined {
   return T.lex(line, 0).comments[0]?.image.replace(/^#\s*/, "").trim() || undefined;
 }
 
+function pileEntry(pile: Stat, graph: Graph, sharing: string): RulebookEntry {
+  const { name, deck, base, span } = pile;
+  const size = base.op === "cards" ? base.cards.reduce((sum, { copies }) => sum + copies, 0) : 0;
+  const content =
+    deck === name
+      ? `it has ${counted(size, "card")}: ${wording.noun(base, voiceOf(graph))}`
+      : `it holds cards from ${deck}, and starts empty`;
+  return entry(
+    pile,
+    deck === name ? "deck" : "hand",
+    [content, sharing].map((text) => ({ text, span })),
+  );
+}
+
 export function statEntry(stat: Stat, graph: Graph): RulebookEntry {
   const { role, per, shared, span } = stat;
   const scope = [
@@ -198,6 +212,7 @@ export function statEntry(stat: Stat, graph: Graph): RulebookEntry {
   ];
   const isPlain = formulasIn(stat.base).length === 1;
   const content = `it ${definitionWords(stat, graph)}${role === "stat" && isPlain ? ", unless something changes it" : ""}`;
+  if (stat.deck !== undefined) return pileEntry(stat, graph, scope[0] ?? "each creature has its own");
   return entry(
     { ...stat, text: stat.text ?? (role === "option" ? commentAfter(span, graph) : undefined) },
     role,
@@ -225,7 +240,11 @@ export function creatureEntry(creature: Creature, graph: Graph): RulebookEntry {
 export const encounterEntry = (encounter: Encounter): RulebookEntry =>
   entry(encounter, "encounter", [{ text: castWords(encounter), span: encounter.span }]);
 
-export function dieEntry(die: Die): RulebookEntry {
+export function dieEntry(die: Die, graph: Graph): RulebookEntry {
+  if (die.madeOf)
+    return entry(die, "die", [
+      { text: `it shows the total of ${wording.noun(die.madeOf, voiceOf(graph))}`, span: die.span },
+    ]);
   const faces = die.symbols?.map((face) => face.join(" and ") || "blank") ?? die.faces.map(String);
   return entry(die, "die", [{ text: `its ${faces.length} faces are: ${faces.join("; ")}`, span: die.span }]);
 }
@@ -241,5 +260,5 @@ export function entryNamed(name: string, graph: Graph): RulebookEntry | undefine
   if (feature) return featureEntry(feature, graph, true);
   if (happening) return happeningEntry(happening, graph);
   if (stat) return statEntry(stat, graph);
-  return creature ? creatureEntry(creature, graph) : die && dieEntry(die);
+  return creature ? creatureEntry(creature, graph) : die && dieEntry(die, graph);
 }

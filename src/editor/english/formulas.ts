@@ -10,6 +10,7 @@ import {
 } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { type Proposition, relativeClause, propositionText } from "./clauses.ts";
+import { cardList, isCards, isCounter } from "./cards.ts";
 import { comparedAmount, poolWords } from "./dice.ts";
 import {
   asObject,
@@ -28,9 +29,15 @@ export type FormulaOf<Op extends Formula["op"]> = Formula & { op: Op };
 const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷", "/up": "÷" } as const;
 
 export const THE_DICE = "the dice";
+const THE_CARDS = "the cards";
 
-export const memberNoun = (group: Group): string =>
-  group.of === "features" ? group.kind : group.of === "parts" ? group.part : "creature";
+export function memberNoun(group: Group, voice: Voice): string {
+  if (group.of !== "parts") return group.of === "features" ? group.kind : "creature";
+  return group.part === "die" && isCards(group.roll, voice) ? "card" : group.part;
+}
+
+/** The words for a set or a run that is the member of a group. */
+const MEMBER_OF_ROLL = /^(?:it|that set|that run)$/;
 
 /** Noun phrases and conditions contain each other, so `FormulaWording` in conditions.ts completes this class. */
 export abstract class NounWording {
@@ -56,7 +63,14 @@ export abstract class NounWording {
   /** "die", or "Strike die" */
   dice(roll: Formula, voice: Voice, noun: "die" | "dice"): string {
     const name = this.noun(roll, voice);
+    if (isCards(roll, voice)) {
+      const card = noun === "die" ? "card" : "cards";
+      if (name === THE_CARDS) return card;
+      return /^th(?:at|ose) card/.test(name) ? `${card} drawn` : `${card} in ${name}`;
+    }
     if (name === THE_DICE) return noun;
+    if (roll.op === "matched dice") return name.replace(/^the /, "").replace(/dice$/, noun);
+    if (MEMBER_OF_ROLL.test(name)) return `${noun} in ${name}`;
     if (roll.op !== "part" && !(roll.op === "local" && writtenName(roll.name))) return `${noun} of ${name}`;
     return /\b(?:die|dice)$/i.test(name) ? name : `${name} ${noun}`;
   }
@@ -70,7 +84,7 @@ export abstract class NounWording {
     const proposition = group.where && this.proposition(group.where, withLocal(voice, group.as, member));
     const where = proposition ? ` ${relativeClause(proposition, member, several)}` : "";
     if (group.of === "parts")
-      return `${several && group.part === "die" ? "dice" : noun(group.part)} in ${this.noun(group.roll, voice)}${where}`;
+      return `${several && memberNoun(group, voice) === "die" ? "dice" : noun(memberNoun(group, voice))} in ${this.noun(group.roll, voice)}${where}`;
     if (group.of === "features") {
       const holder = group.heldBy && asObject(this.noun(group.heldBy, voice));
       return `${noun(group.kind)}${holder ? ` of ${holder === YOU ? "yours" : possessive(holder)}` : ""}${where}`;
@@ -110,6 +124,8 @@ export abstract class NounWording {
   private stat(formula: StatFormula, voice: Voice): string {
     const { name, owner, index } = formula;
     if (name === ROUND) return "the number of the round";
+    if (isCounter(indexGraph(voice.graph).stats.get(name)))
+      return this.owned(owner, `count of ${this.statName(formula, voice)}`, voice);
     const isOwn = (index?.op === "held" || index?.op === "stat") && sameFormula(index.owner, owner);
     const describesIndex = index && (isOwn || indexGraph(voice.graph).stats.get(name)?.data.length);
     const isOfMember = index && owner && this.noun(index, voice) === "it" && this.noun(owner, voice) === voice.sheetOf;
@@ -118,19 +134,21 @@ export abstract class NounWording {
       : this.owned(owner, this.statName(formula, voice), voice);
   }
 
-  private part({ part, name, of }: FormulaOf<"part">, voice: Voice): string {
+  private part(formula: FormulaOf<"part">, voice: Voice): string {
+    const { part, name, of } = formula;
     if (part === "local") return writtenName(name);
     const isNamed = part === "value" || (part === "roll" && !/^dice \d+$/.test(name));
-    const noun = isNamed ? name : part === "roll" ? "dice" : part;
+    const noun = isNamed ? name : part !== "roll" ? part : isCards(formula, voice) ? "cards" : "dice";
     if (of !== undefined) return `${possessive(voice.locals.get(of) ?? writtenName(of))} ${noun}`;
     return isNamed ? name : `the ${noun}`;
   }
 
-  /** A noun phrase, in brackets if it is an `if`, or a sum next to an operator that binds tighter (`tight`). */
+  /** A noun phrase, in brackets if it is an `if` or runs over a group, or a sum next to an operator that binds tighter (`tight`). */
   operand(formula: Formula, voice: Voice, tight = false): string {
     const isSum = "operator" in formula && (formula.operator === "+" || formula.operator === "-");
     const words = this.noun(formula, voice);
-    return formula.op === "if" || (isSum && tight) ? `(${words})` : words;
+    const isOpenEnded = formula.op === "if" || (formula.op === "over" && words.includes(", of "));
+    return isOpenEnded || (isSum && tight) ? `(${words})` : words;
   }
 
   private arithmetic({ op, operator, left, right }: FormulaOf<"arithmetic" | "join">, voice: Voice): string {
@@ -157,11 +175,17 @@ export abstract class NounWording {
   private reading({ reading, roll, test }: FormulaOf<"read">, voice: Voice): string {
     const showing = test ? ` showing ${this.faces(test, voice)}` : "";
     const dice = this.dice(roll, voice, "dice") + showing;
+    const name = this.noun(roll, voice);
+    if (MEMBER_OF_ROLL.test(name) && !test && (reading === "count" || reading === "total")) {
+      const measure = reading === "count" ? "size" : "total";
+      return name === "it" ? `its ${measure}` : `the ${measure} of ${name}`;
+    }
     if (reading === "count") return `the number of ${dice}`;
     if (reading === "matches") return `the largest number of matching ${dice}`;
     if (reading !== "total") return `the ${reading} ${this.dice(roll, voice, "die")}${showing}`;
-    const name = this.noun(roll, voice);
-    return test ? `the total of the ${dice}` : name === THE_DICE ? "the total rolled" : name;
+    if (test) return `the total of the ${dice}`;
+    if (name === THE_DICE || name === THE_CARDS) return name === THE_DICE ? "the total rolled" : "the total drawn";
+    return isCards(roll, voice) && roll.op !== "local" ? `the total of ${name}` : name;
   }
 
   private over({ reading, group, value }: FormulaOf<"over">, voice: Voice): string {
@@ -172,8 +196,10 @@ export abstract class NounWording {
       if (sameFormula(value.no, { op: "number", value: 0 }))
         return `the number of ${this.members({ ...group, where }, voice, true)}`;
     }
-    const noun = memberNoun(group);
+    const noun = memberNoun(group, voice);
     const each = this.noun(value, withLocal(voice, group.as, `that ${noun}`));
+    if (reading !== "sum" && each === `the total of that ${noun}`)
+      return `the ${reading} total among the ${this.members(group, voice, true)}`;
     return reading === "sum"
       ? `the sum, over each ${this.members(group, voice)}, of ${each}`
       : `the ${reading}, among ${this.members(group, voice, true)}, of ${each}`;
@@ -230,17 +256,11 @@ export abstract class NounWording {
       case "keep dice":
         return `the ${formula.which} ${words(formula.count)} of ${words(formula.roll)}`;
       case "without":
-        return `${words(formula.left)} without the faces of ${words(formula.right)}`;
+        return `${words(formula.left)} (less one match for each of ${words(formula.right)})`;
       case "matched dice":
         return `the ${formula.matched ? "matched" : "unmatched"} ${this.dice(formula.roll, voice, "dice")}`;
       case "cards":
-        return (
-          listed(
-            formula.cards.map(({ name, copies }) => (copies > 1 ? `${copies} × ${name}` : name)),
-            "and",
-            Infinity,
-          ) || "no cards"
-        );
+        return cardList(formula.cards);
       case "draw":
         return `cards from ${formula.deck}`;
       case "pairs":

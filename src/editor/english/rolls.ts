@@ -2,6 +2,7 @@
 import type { Formula, OutcomeRule, Step, StepOf } from "../../graph/index.ts";
 import { textAt } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
+import { isCards } from "./cards.ts";
 import { wording } from "./conditions.ts";
 import { THE_DICE } from "./formulas.ts";
 import type { Passage } from "./passages.ts";
@@ -11,8 +12,11 @@ import { withLocal, isPlural, sameFormula, type Voice, writtenName } from "./voi
 export function rollWords({ into, dice, label, span }: StepOf<"roll">, voice: Voice): string | undefined {
   const rolled = wording.noun(dice, voice);
   if (label !== undefined) return `roll ${rolled} for ${label}`;
-  // A `roll` line and a roll inside a formula are the same step, which only its source tells apart.
-  const isLine = /^roll\b/i.test(textAt(voice.graph.sources, span));
+  // A `roll` line and a roll inside a formula are the same step, which only its source tells apart. The dice of
+  // a pasted table have no line.
+  const isLine =
+    /^roll\b/i.test(textAt(voice.graph.sources, span)) ||
+    (into.own && voice.happening?.sort === "table" && !isCards(dice, voice));
   if (!into.own) voice.locals.set(into.name, isLine ? THE_DICE : rolled);
   return isLine ? `roll ${rolled}` : undefined;
 }
@@ -76,7 +80,7 @@ export function cardWords({ verb, cards, from, to, steps }: StepOf<"move cards">
   const pile = wording.noun(from, voice);
   if (verb === "shuffle" || !cards) return `shuffle the discards back into ${pile}`;
   const what = wording.noun(cards, voice);
-  if (verb === "discard") return what === pile ? `discard ${pile}` : `discard ${what} from ${pile}`;
+  if (verb === "discard") return what.endsWith(pile) ? `discard ${what}` : `discard ${what} from ${pile}`;
   for (const step of steps)
     if (step.do === "roll") voice.locals.set(step.into.name, what === "1" ? "that card" : "those cards");
   return `draw ${what === "1" ? "a card" : `${what} cards`} from ${pile}${to ? ` into ${wording.noun(to, voice)}` : ""}`;

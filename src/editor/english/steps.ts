@@ -113,7 +113,7 @@ function passagesOf(step: Step, voice: Voice, earlier: Formula[]): Passage[] {
       return [outcomePassage(step, voice)];
     case "for each": {
       const { group } = step;
-      const inner = withLocal(voice, group.as, `that ${memberNoun(group)}`);
+      const inner = withLocal(voice, group.as, `that ${memberNoun(group, voice)}`);
       const heading = `for each ${wording.members(group, voice)}${until && `, ${until}`}`;
       return [headed(heading, stepPassages(step.steps, inner), span)];
     }

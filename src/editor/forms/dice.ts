@@ -23,9 +23,10 @@ const everyFormulaFor = (name: string, graph: Graph): unknown => [
   graph.creatures.flatMap(({ build }) => build.values.filter(({ stat }) => stat === name)),
 ];
 
-/** The extreme faces of a pool's dice. A die that explodes into itself has no highest. */
-function facesOf({ die, sides, digits, notation }: Pool, graph: Graph): number[] | undefined {
-  if (digits || notation.some(({ word }) => word === "!!")) return undefined;
+/** The extreme faces of a pool's dice. Undefined where notation or other dice decide them. */
+function facesOf({ die, sides, digits, madeOf, notation }: Pool, graph: Graph): number[] | undefined {
+  if (digits || madeOf || notation.some(({ word }) => ["!!", "!p", "min", "max", "+", "-"].includes(word)))
+    return undefined;
   if (die !== undefined) return graph.dice.find(({ name }) => name === die)?.faces;
   return sides?.op === "number" ? [1, sides.value] : undefined;
 }
@@ -49,7 +50,7 @@ export function diceShapeOf({ steps, thrown, values }: Happening, graph: Graph):
   const known = everyFace.every((one) => one !== undefined) ? everyFace.flat() : [];
   const faces = graph.dice.find(({ name }) => name === pool?.die)?.faces;
   return {
-    face: faces ? Math.max(...faces) : pool?.sides?.op === "number" ? pool.sides.value : 6,
+    face: faces?.length ? Math.max(...faces) : pool?.sides?.op === "number" ? pool.sides.value : 6,
     faces: known.length > 0 ? { least: Math.min(...known), most: Math.max(...known) } : undefined,
     isUsuallyOne: pool !== undefined && !another && isOne(baseOf(pool.count) ?? pool.count),
     isAlwaysOne: thrown.length === 1 && dice?.op === "pool" && isOne(dice.count) && dice.notation.length === 0,

@@ -3,6 +3,7 @@ import { type Expression, type Line, type LineOf, type Span, T } from "../../../
 import { isDeclaration } from "../../check/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { logicalLinesOf, parseFile } from "../../syntax/index.ts";
+import { hasPastedRows } from "../catalogue/source.ts";
 import { extentOf } from "../service/tree.ts";
 import { buildPhrases, castPhrases } from "./creatures.ts";
 import {
@@ -33,9 +34,9 @@ const conjunctsOf = (condition?: Expression): Expression[] =>
 const commentsIn = (text: string): string[] =>
   text.split("\n").flatMap((line) => T.lex(line.trim(), 0).comments.map(({ image }) => image.trimEnd()));
 
-/** Which form can hold a declaration. A `change` holds only some of its lines, so it has none. */
+/** Which form can hold a declaration. A `change` holds only some of its lines, so it has none, and nor has a pasted table. */
 export function purposeOf(line: Line, graph: Graph): FormPurpose | undefined {
-  if (!isDeclaration(line) || line.mode === "change") return undefined;
+  if (!isDeclaration(line) || line.mode === "change" || hasPastedRows(line.body)) return undefined;
   if (line.form === "creature" || line.form === "encounter") return line.form;
   if (line.form === "happening") return line.sort === "table" && !line.parent && !line.frequency ? "table" : undefined;
   if (line.form !== "feature" || line.condition) return undefined;

@@ -1,7 +1,7 @@
 // The triggers that a form offers: which happening a hook watches, at what timing, and for whom.
 import { TEAM_WORDS } from "../../../grammar/index.ts";
 import { quoteName } from "../../check/index.ts";
-import { type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
+import { formulasIn, type Graph, type Happening, indexGraph, type Step, stepsIn } from "../../graph/index.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isSharedPeriod, periodsOf } from "../periods.ts";
 import { choiceBlank, type BlankOption, type FilledPhrase, type Phrase, phrase } from "./phrase.ts";
@@ -41,12 +41,8 @@ export function watchables(graph: Graph): BlankOption[] {
   const weight = ({ name, target }: Happening): number =>
     hooks.filter(({ happening }) => happening === name).length +
     (target?.of === "creatures" && target.crowds.includes("enemy") ? 0.5 : 0);
-  // What the Fight or a Round starts for no one in particular, such as the lining up, has no actor to speak of.
-  const ownerless = stepsIn(graph.happenings.filter(({ name }) => isSharedPeriod(name, graph))).flatMap((step) =>
-    step.do === "call" && (step.call.actor?.op ?? "actor") === "actor" ? [step.call.happening] : [],
-  );
   const happenings = sortedByScore(happeningsOf(graph), weight).filter(
-    ({ name }) => ![...periods, ...ownerless].includes(name),
+    (one) => !periods.includes(one.name) && !isNoOnes(one, graph),
   );
   const option = (name: string, group: string): BlankOption => ({ label: name, source: name, group });
   return [
@@ -96,6 +92,18 @@ const OPENINGS: Record<Moment, string> = {
   after: "after",
 };
 
+/** Whether an event may have no actor of its own, as the whole party's rest has none. A form cannot say whose it is. */
+function isNoOnes(happening: Happening, graph: Graph): boolean {
+  if (happening.sort !== "event") return false;
+  const involvesSomeone = formulasIn(happening).some(({ op }) => op === "me" || op === "actor" || op === "target");
+  const isDoneBySomeone = (step: Step): boolean =>
+    step.do === "call" && step.call.happening === happening.name && (step.call.actor?.op ?? "actor") !== "actor";
+  return (
+    happening.adventure === true ||
+    (!involvesSomeone && !stepsIn([graph.happenings, graph.features]).some(isDoneBySomeone))
+  );
+}
+
 const hasTarget = (context: TriggerContext): boolean =>
   happeningOf(context) !== undefined && !periodsOf(context.graph).includes(context.what);
 
@@ -105,7 +113,7 @@ export const isForEach = ({ isRule, what, graph }: TriggerContext): boolean => i
 /** Whether `hero` and `foe` mean the two teams, as they do unless the rules have a kind of such a name. */
 export const hasTeams = ({ kinds }: Graph): boolean => !kinds.some(({ name }) => TEAM_WORDS.has(name));
 
-/** The group that a rule on a shared period goes through. */
+/** The group that such a rule goes through. */
 export const groupOfWhom = ({ phrase: { id } }: FilledPhrase): string => /^by (hero|foe)$/.exec(id)?.[1] ?? "creature";
 
 /** The phrases for whom a hook watches. The source of each is a hook's heading, perhaps with an `if`. */

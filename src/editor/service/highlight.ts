@@ -19,9 +19,14 @@ export const COLOURS = new Map<TokenType, Colour>([
 /** Words that are lexed as kinds, so that old files keep their meaning, and that are nearly always keywords. */
 export const NEWER_KEYWORDS: readonly string[] = [...SOFT_WORDS, ADVENTURE, ROUND];
 
+/** A row of a pasted table, as far as one line can tell. Its words are no code. */
+export const PASTED_ROW = String.raw`^\s*(?:\||\d+(?:\s*[-–]\s*\d+|\+)?\s*[|\t]|\d+[-–]\d+\s+\p{L}).*`;
+const pastedRow = new RegExp(PASTED_ROW, "u");
+
 /** Where each colour starts in a line. It uses the grammar's own lexer, so the two cannot drift apart. */
 export function highlight(line: string): { start: number; colour: Colour }[] {
   const margin = line.length - line.trimStart().length;
+  if (pastedRow.test(line)) return [{ start: margin, colour: "string" }];
   const { tokens, comments } = T.lex(line.slice(margin), margin);
   return [
     ...tokens.map(({ startOffset, tokenType, image }, index) => {

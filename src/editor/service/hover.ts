@@ -5,6 +5,7 @@ import { formulasIn, type Graph, stepsIn } from "../../graph/index.ts";
 import { keyOf, lineAt, locator } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
 import { builtInWordNamed } from "../catalogue/built-in.ts";
+import { isCounter } from "../english/cards.ts";
 import { encounterEntry, entryNamed } from "../english/entries.ts";
 import { escapeMarkdown, markdownList } from "../english/markdown.ts";
 import type { Passage } from "../english/passages.ts";
@@ -81,7 +82,10 @@ export function aboutEntity(entity: Entity, model: SemanticModel, graph: Graph):
   if (form === "kind") {
     const kind = graph.kinds.find((one) => one.name === name);
     const members = graph.features.flatMap((one) => (one.kind === name && !one.removed ? [one.name] : []));
-    const held = kind?.single ? "A creature has one at a time." : "A creature may have several.";
+    const isCounted = graph.stats.some((stat) => stat.per === name && isCounter(stat));
+    const held = kind?.single
+      ? "A creature has one at a time."
+      : `A creature may have several${isCounted ? " of each" : ""}.`;
     const known = members.length > 0 ? `So far: ${listed(members, "and", MOST_NAMED)}.` : "There are none yet.";
     return { ...plainly(held, known), text: kind?.text };
   }
