@@ -1,4 +1,4 @@
-// Two fights of Tiny Dungeon written as plain loops. They roll the same dice in the same order as the rules do.
+// Pig, and two fights of Tiny Dungeon, as plain loops. The fights roll the same dice in the same order as the rules do.
 
 /** A d6 on the generator that Houserule uses, without bias. */
 export const d6Of = (generator) => () => {
@@ -86,4 +86,23 @@ export function party(d6) {
       if (standing[0] === 0 || standing[1] === 0) return standing[0] > 0;
     }
   }
+}
+
+/** The first player's chance in Pig to 100, by value iteration over all states until none moves by 1e-9. */
+export function pig(goal = 100) {
+  const wins = new Float64Array(goal ** 3);
+  const winOf = (mine, theirs, pot) => (mine + pot >= goal ? 1 : wins[(mine * goal + theirs) * goal + pot]);
+  for (let moved = 1; moved > 1e-9;) {
+    moved = 0;
+    for (let mine = 0; mine < goal; mine++)
+      for (let theirs = 0; theirs < goal; theirs++)
+        for (let pot = 0; mine + pot < goal; pot++) {
+          let rolling = 1 - winOf(theirs, mine, 0);
+          for (let face = 2; face <= 6; face++) rolling += winOf(mine, theirs, pot + face);
+          const best = Math.max(rolling / 6, pot > 0 ? 1 - winOf(theirs, mine + pot, 0) : 0);
+          moved = Math.max(moved, Math.abs(best - winOf(mine, theirs, pot)));
+          wins[(mine * goal + theirs) * goal + pot] = best;
+        }
+  }
+  return wins[0];
 }

@@ -1,6 +1,7 @@
-// Exact odds beside Icepool. Each side makes one call in a fresh process.
+// Exact odds beside Icepool. Each question is asked once: in turn with the others of its group, and then alone in a
+// process of its own, where the time includes compiling the JavaScript of the whole engine.
 import { spawnSync } from "node:child_process";
-import { agree, firstCall, median, row, shown, timesAsFast } from "./timing.mjs";
+import { agree, firstCall, firstCalls, median, row, shown, timesAsFast } from "./timing.mjs";
 
 const PYTHON = process.env.ICEPOOL_PYTHON;
 const DICE = ["100d6", "50d10kh25", "100d20kh50", "10d10!!kh5", "matches(30d10)", "pairs(10d6 > 10d6)"];
@@ -30,35 +31,47 @@ function icepool(name) {
   return { ...runs[0], ms: median(runs.map(({ ms }) => ms)) };
 }
 
-/** Returns how many times as fast we are, if the peer is there. */
-function beside(name, job, valueOf = Number) {
-  const ours = firstCall(job);
-  agree(`${name}, its method`, ours.answer.method !== "sampled");
-  if (!PYTHON) return row(name, `${shown(ours.ms)}; Icepool was not measured: set ICEPOOL_PYTHON`);
-  const theirs = icepool(name);
-  const chances = Object.fromEntries(ours.answer.outcomes.map(({ value, chance }) => [valueOf(value), chance]));
-  const values = [...Object.keys(chances), ...Object.keys(theirs.chances)];
-  agree(
-    name,
-    values.every((value) => Math.abs((chances[value] ?? 0) - (theirs.chances[value] ?? 0)) < 2e-9),
-  );
-  row(name, timesAsFast(ours, theirs, `Icepool ${theirs.version}`));
-  return theirs.ms / ours.ms;
-}
+const geometricMean = (ratios) => (ratios.reduce((a, b) => a * b) ** (1 / ratios.length)).toFixed(1);
 
-function meanOf(ratios) {
-  if (PYTHON)
-    row("  geometric mean", `${(ratios.reduce((a, b) => a * b) ** (1 / ratios.length)).toFixed(1)} times as fast`);
+/** `jobs` are by the names of their rows in icepool_rows.py. */
+function besideIcepool(jobs, valueOf = Number) {
+  const inTurn = firstCalls(Object.values(jobs));
+  const ratios = Object.entries(jobs).flatMap(([name, job], at) => {
+    const ours = inTurn[at];
+    const alone = firstCall(job, 3);
+    agree(`${name}, its method`, ours.answer.method !== "sampled");
+    if (!PYTHON) return (row(name, `${shown(ours.ms)}, alone ${shown(alone.ms)}; for Icepool, set ICEPOOL_PYTHON`), []);
+    const theirs = icepool(name);
+    const chances = Object.fromEntries(ours.answer.outcomes.map(({ value, chance }) => [valueOf(value), chance]));
+    const values = [...Object.keys(chances), ...Object.keys(theirs.chances)];
+    agree(
+      name,
+      values.every((value) => Math.abs((chances[value] ?? 0) - (theirs.chances[value] ?? 0)) < 2e-9),
+    );
+    row(name, `${timesAsFast(ours, theirs, `Icepool ${theirs.version}`)}; alone ${shown(alone.ms)}`);
+    return [{ inTurn: theirs.ms / ours.ms, alone: theirs.ms / alone.ms }];
+  });
+  if (ratios.length > 1)
+    row(
+      "  geometric mean",
+      `${geometricMean(ratios.map((one) => one.inTurn))} times as fast; alone ${geometricMean(ratios.map((one) => one.alone))}`,
+    );
 }
 
 export function exact() {
-  meanOf(DICE.map((what) => beside(what, { rules: "pool-questions", call: "odds", request: { what } })));
+  besideIcepool(
+    Object.fromEntries(DICE.map((what) => [what, { rules: "tiny-dungeon", call: "odds", request: { what } }])),
+  );
   const request = { sides: [["Recruit, Max Hit Points = 15"], ["Ogre, Max Hit Points = 15"]] };
-  beside("A duel at 15 Hit Points each", { rules: "tiny-dungeon", call: "fightOdds", request }, (value) =>
+  besideIcepool({ "A duel at 15 Hit Points each": { rules: "tiny-dungeon", call: "fightOdds", request } }, (value) =>
     Number(value === "side 1"),
   );
 }
 
 export function posted() {
-  meanOf(Object.entries(POSTED).map(([name, [rules, request]]) => beside(name, { rules, call: "odds", request })));
+  besideIcepool(
+    Object.fromEntries(
+      Object.entries(POSTED).map(([name, [rules, request]]) => [name, { rules, call: "odds", request }]),
+    ),
+  );
 }

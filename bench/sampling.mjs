@@ -3,19 +3,21 @@ import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import seedrandom from "seedrandom";
 import { fightOdds, loadRules, odds } from "../dist/library/index.js";
 import { d6Of, DUEL, duel, PARTY, party } from "./by-hand.mjs";
-import { agree, command, repeated, row, shown } from "./timing.mjs";
+import { agree, command, repeated, row, shown, timed } from "./timing.mjs";
 
 const each = (ms, runs) => `${Number(((1000 * ms) / runs).toPrecision(2))} µs`;
+
+function winsOf(loop, runs) {
+  const d6 = d6Of(seedrandom.tychei("1"));
+  let wins = 0;
+  for (let run = 0; run < runs; run++) if (loop(d6)) wins++;
+  return wins;
+}
 
 async function besideLoop(label, sides, loop, runs) {
   const game = loadRules("tiny-dungeon");
   const ours = await repeated(() => fightOdds(game, { sides, runs, seed: "1" }), 3);
-  const theirs = await repeated(() => {
-    const d6 = d6Of(seedrandom.tychei("1"));
-    let wins = 0;
-    for (let run = 0; run < runs; run++) if (loop(d6)) wins++;
-    return wins;
-  }, 3);
+  const theirs = await repeated(() => winsOf(loop, runs), 3);
   // Given the seed of each run, the loop must win the very same number of times.
   let wins = 0;
   for (let run = 1; run <= runs; run++) if (loop(d6Of(seedrandom.tychei(`1/${run}`)))) wins++;
@@ -48,13 +50,31 @@ export async function sampling() {
   await besideRoller(500_000);
 }
 
-export function workers() {
-  const fight = ["fight", "Wolf Pack", "-r", "tiny-dungeon", "--odds", "--runs", "1000000", "--seed", "1", "--json"];
-  const one = command([...fight, "--workers", "1"]);
-  const two = command([...fight, "--workers", "2"]);
-  agree("Two workers", one.output === two.output);
-  row(
-    "Two workers against one",
-    `${(one.ms / two.ms).toFixed(2)} times as fast: ${shown(two.ms)} against ${shown(one.ms)}`,
-  );
+/** The processor time of a whole command on all cores, which counts every worker's start and recording. */
+export async function workers() {
+  const runs = 1_000_000;
+  for (const [label, [first, second], loop] of [
+    ["A million duels", DUEL, duel],
+    ["A million of four against six", PARTY, party],
+  ]) {
+    const words = [
+      "fight",
+      ...first,
+      "vs",
+      ...second,
+      "-r",
+      "tiny-dungeon",
+      "--odds",
+      "--runs",
+      String(runs),
+      "--seed",
+      "1",
+    ];
+    const ours = command(words, { times: 1 });
+    const theirs = await timed(() => winsOf(loop, runs));
+    row(
+      label,
+      `${(ours.processor / theirs.ms).toFixed(1)} times a hand-written loop's processor time: ${shown(ours.processor)} against ${shown(theirs.ms)}; done in ${shown(ours.ms)}; ${ours.mb.toFixed(0)} MB`,
+    );
+  }
 }

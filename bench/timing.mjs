@@ -41,13 +41,15 @@ export function agree(work, same) {
   if (!same) throw new Error(`${work}: the two answers differ.`);
 }
 
-/** One call of the library, in a process of its own each time: the median run, as `{ ms, mb, answer }`. */
-export function firstCall(job, times = 5) {
+/** Some calls of the library, each made once, in turn, in a fresh process: the median of each, as `{ ms, mb, answer }`. */
+export function firstCalls(jobs, times = 5) {
   const runs = Array.from({ length: times }, () =>
-    JSON.parse(wholeProcess(["bench/first-call.mjs", JSON.stringify(job)], { times: 1 }).output),
+    JSON.parse(wholeProcess(["bench/first-call.mjs", JSON.stringify(jobs)], { times: 1 }).output),
   );
-  return runs.toSorted((a, b) => a.ms - b.ms)[times >> 1];
+  return jobs.map((_, at) => runs.map((run) => run[at]).sort((a, b) => a.ms - b.ms)[times >> 1]);
 }
+
+export const firstCall = (job, times) => firstCalls([job], times)[0];
 
 export const timesAsFast = (ours, theirs, peer) =>
   `${(theirs.ms / ours.ms).toFixed(1)} times as fast as ${peer}: ${shown(ours.ms)} against ${shown(theirs.ms)}`;

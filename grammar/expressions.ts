@@ -2,7 +2,7 @@ import { EOF, type IToken } from "chevrotain";
 import { unquote } from "./base.ts";
 import { comparisonOf, DiceGrammar } from "./dice.ts";
 import { K, type ReadingWord } from "./keywords.ts";
-import type { Arithmetic, Expression, ExpressionForm, GroupSyntax, Pattern, RollPart } from "./tree.ts";
+import type { ArithmeticSign, Expression, ExpressionForm, GroupSyntax, Pattern, RollPart } from "./tree.ts";
 import * as T from "./tokens.ts";
 
 const PART_WORDS = new Map<string, RollPart>([
@@ -152,7 +152,7 @@ export class ExpressionGrammar extends DiceGrammar {
       GATE: () =>
         this.nextIs(1, T.Word) ? this.nextWordsAre(1, "without") && !this.nextIs(2, EOF) : !this.openEndFollows(),
       DEF: () => {
-        const operator = this.OR<Arithmetic | undefined>([
+        const operator = this.OR<ArithmeticSign | undefined>([
           { ALT: () => (this.CONSUME(T.Plus), "+") },
           { ALT: () => (this.CONSUME(T.Minus), "-") },
           { ALT: () => void this.CONSUME(T.Word) },

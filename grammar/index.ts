@@ -5,7 +5,7 @@ export { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, READINGS, SOFT_WORDS, TEAM_
 export { LineGrammar, type EntryListMode, entryListModeUnder } from "./lines.ts";
 export { lex } from "./tokens.ts";
 export type {
-  Arithmetic,
+  ArithmeticSign,
   ArrivalSyntax,
   Team,
   WatchSyntax,

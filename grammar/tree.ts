@@ -16,7 +16,7 @@ export interface Name {
   span: Span;
 }
 
-export type Arithmetic = "+" | "-" | "*" | "/" | "/up";
+export type ArithmeticSign = "+" | "-" | "*" | "/" | "/up";
 export type Comparator = "=" | "<" | "<=" | ">" | ">=";
 /** A word that stands for several creatures. */
 export type Crowd = "ally" | "enemy" | "anyone";
@@ -63,7 +63,7 @@ export type ExpressionForm =
   | { form: "parts"; part: RollPart; size?: Pattern; roll: Expression }
   | { form: "without"; left: Expression; right: Expression }
   | { form: "negate" | "not"; operand: Expression }
-  | { form: "arithmetic"; operator: Arithmetic; left: Expression; right: Expression }
+  | { form: "arithmetic"; operator: ArithmeticSign; left: Expression; right: Expression }
   | { form: "compare"; operator: Comparator; left: Expression; right: Expression }
   | { form: "and" | "or"; left: Expression; right: Expression }
   | { form: "is"; has?: true; article?: true; negated: boolean; subject: Expression; pattern: Pattern }

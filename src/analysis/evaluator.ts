@@ -48,8 +48,8 @@ const MAX_MISS_RATE = 0.25;
 /** The states that are explored before a census is taken. Most fights that can be solved need fewer. */
 const FIRST_TRY = 60_000;
 const CENSUS_RUNS = 300;
-/** Over the bundled fights that can be solved, solving has cost 5 to 190 times the census, and 9 for the largest. */
-const COST_OF_CENSUS_STATE = 12;
+/** The least that solving has been seen to cost for each state of the census, in fights that outlast the first try. */
+const COST_OF_CENSUS_STATE = 9;
 /** In a larger cast each choice of a target looks at so many creatures that its traces hardly ever repeat. */
 export const MAX_RECORDED_CAST = 16;
 /** A scene may roll many times, so each roll may leave unresolved only this share of the tolerance. */

@@ -1,9 +1,9 @@
-import type { Arithmetic, Comparator } from "../../grammar/index.ts";
+import type { ArithmeticSign, Comparator } from "../../grammar/index.ts";
 import type { Aggregate } from "../graph/index.ts";
 import { fail } from "../syntax/index.ts";
 import { LIMITS, withCommas } from "../util/index.ts";
 
-export type Operator = Arithmetic | "max" | "min" | "remainder";
+export type Operator = ArithmeticSign | "max" | "min" | "remainder";
 
 export function bounded(amount: number): number {
   if (!(Math.abs(amount) > LIMITS.number)) return amount | 0;

@@ -1,6 +1,6 @@
 // The formulas of the rule graph: typed expressions, told apart by `op`. A formula is pure. It never rolls dice, asks
 // or writes, so it can be evaluated at any time and as often as needed.
-import type { Arithmetic, Comparator, NotationWord, RollPart, Span } from "../../grammar/index.ts";
+import type { ArithmeticSign, Comparator, NotationWord, RollPart, Span } from "../../grammar/index.ts";
 
 /** The name of the local that holds the index, in the formulas of an indexed stat. */
 export const INDEX = "it";
@@ -79,7 +79,7 @@ export type Formula =
   | { op: "held"; owner: Formula; kind: string }
   | { op: "place" | "side"; owner: Formula }
   | { op: "outcome is"; outcome: Formula; name: string }
-  | { op: "arithmetic"; operator: Arithmetic | "max" | "min" | "remainder"; left: Formula; right: Formula }
+  | { op: "arithmetic"; operator: ArithmeticSign | "max" | "min" | "remainder"; left: Formula; right: Formula }
   | { op: "compare"; comparison: Comparator; sort: Sort; left: Formula; right: Formula }
   | { op: "and" | "or"; left: Formula; right: Formula }
   | { op: "not"; operand: Formula }
@@ -95,7 +95,7 @@ export type Formula =
   /** A number as dice that always show it. */
   | { op: "fixed"; amount: Formula }
   /** Arithmetic on dice or rolls, which keeps the single dice readable. */
-  | { op: "join"; operator: Arithmetic | "max" | "min"; left: Formula; right: Formula }
+  | { op: "join"; operator: ArithmeticSign | "max" | "min"; left: Formula; right: Formula }
   | { op: "pick dice"; roll: Formula; test: FaceTest }
   | { op: "keep dice"; roll: Formula; which: "highest" | "lowest"; count: Formula }
   | { op: "without"; left: Formula; right: Formula }

@@ -1,9 +1,9 @@
 // Sums of many dice. The ways of each sum are the coefficients of a polynomial, so adding a die is multiplying.
 import { costOf, MAX_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
 
-type Term = readonly [power: number, ways: bigint];
+type Monomial = readonly [power: number, ways: bigint];
 
-const termsOf = ({ ways }: Ways<number>): Term[] => [...ways].sort(([a], [b]) => a - b);
+const termsOf = ({ ways }: Ways<number>): Monomial[] => [...ways].sort(([a], [b]) => a - b);
 
 function waysFrom(lowest: number, counts: readonly bigint[], outOf: bigint): Ways<number> {
   const ways = new Map<number, bigint>();
@@ -14,7 +14,7 @@ function waysFrom(lowest: number, counts: readonly bigint[], outOf: bigint): Way
 /** The sum of `count` dice, by J. C. P. Miller's recurrence, which gives each coefficient from those just below it. */
 export function sumOf(one: Ways<number>, count: number): Ways<number> {
   if (count === 1) return one;
-  const [[lowest, first], ...rest] = termsOf(one) as [Term, ...Term[]];
+  const [[lowest, first], ...rest] = termsOf(one) as [Monomial, ...Monomial[]];
   const width = ((rest.at(-1)?.[0] ?? lowest) - lowest) * count;
   const outOf = one.outOf ** BigInt(count);
   refuseAbove(width * (rest.length + 4) * costOf(outOf), MAX_WORK / 4);
@@ -32,7 +32,7 @@ export function sumOf(one: Ways<number>, count: number): Ways<number> {
 }
 
 /** Multiplies through the differences between neighbouring terms, of which a fair die has only two. */
-function multiplier(terms: readonly Term[]): { cost: number; times(counts: readonly bigint[]): bigint[] } {
+function multiplier(terms: readonly Monomial[]): { cost: number; times(counts: readonly bigint[]): bigint[] } {
   const steps = new Map<number, bigint>();
   for (const [power, ways] of terms) {
     steps.set(power, (steps.get(power) ?? 0n) + ways);
