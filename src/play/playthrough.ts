@@ -134,6 +134,7 @@ export class Playthrough {
   /** Such as "Brun's Attack rolls 3d6". */
   purposeOf({ dice, roller }: RequestOf<"roll">): string {
     const { machine, program } = this;
+    if (roller && holdsCards(dice)) return `${program.stats.layout.nameOf(machine, roller)} draws ${diceText(dice)}`;
     const actor = roller ?? machine.get(ACTOR);
     const whose = actor === NOBODY ? "" : `${program.stats.layout.nameOf(machine, actor)}'s `;
     const what = poolsOf(dice).some(({ toRoll }) => toRoll > 0) ? diceText(dice) : "again for a die that explodes";

@@ -164,7 +164,7 @@ test("real cards are named, and hands and piles are shown and outlast a reload",
   await setUp(page, "Recruit", "Ogre");
   await page.getByRole("switch", { name: "Real dice" }).check();
   await press(page, "Start the fight");
-  await expect(heading(page)).toContainText("Recruit's Fight draws 2 from Pack");
+  await expect(heading(page)).toContainText("Recruit draws 2 from Pack");
   await page.getByLabel("The cards").fill("QH 10s");
   await move(page, "Enter");
   await page.getByLabel("The cards").fill("Queen of Hearts");

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { DARTS } from "../table/helpers.ts";
 import { folder } from "./houserule.ts";
 
 const DUEL = ["fight", "Recruit", "vs", "Ogre", "-r", "tiny-dungeon", "--real-dice"];
@@ -129,6 +130,14 @@ test("real cards are typed as real dice are", () => {
   const words = ["fight", "Fencer", "vs", "Fencer", "-r", "card-initiative", "--real-dice"];
   const { stdout, stderr } = folder().typing(["qh", "QH", "Queen of Spades"], ...words);
   expect(stderr).toContain("QH is not among the cards that are left in Pack.");
-  expect(stdout).toMatch(/Fencer 2's Round draws 1 from Pack for Dealing. Name 1 card./);
+  expect(stdout).toMatch(/Fencer 2 draws 1 from Pack for Dealing. Name 1 card./);
   expect(stdout).toMatch(/Hand \(Queen of Spades\).*Pack 52 cards.*Fencer 2's turn/s);
+});
+
+test("--best has a side play well, in a narrated fight and at the table", () => {
+  const { run, typing } = folder({ "darts.rules": DARTS });
+  const words = ["fight", "Ada", "vs", "Bo", "-r", "darts.rules", "--seed", "1"];
+  expect(run(...words).stdout).toContain("Ada: Fling on Bo");
+  expect(run(...words, "--best", "1").stdout).toContain("Ada: Aim on Bo");
+  expect(typing(["pass"], ...words, "-i", "--best", "2").stdout).toContain("Bo: Aim on Ada");
 });

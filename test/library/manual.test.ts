@@ -45,3 +45,15 @@ test("the manual names every field of the view", () => {
     ),
   ).toEqual([]);
 });
+
+test("a game gives hints that can be played, and the party's advancement", () => {
+  const game = startGame(loadRules("notequest"), {
+    encounter: "Guard Room",
+    seed: "1",
+    automatic: [2],
+    playsWell: [2],
+  });
+  game.play(game.hint().options.find(({ advised }) => advised).move);
+  game.play({ do: "give", creature: "Delver", feature: "Helm" });
+  expect([game.notices, game.advancement()[0].changes]).toEqual([[], ["gains Helm"]]);
+});

@@ -46,7 +46,7 @@ describe("real cards", () => {
   const start = (...moves) => played(game, { sides: [["Ada"], ["Imp"]], realDice: true }, ...moves);
 
   test("are asked for by whose they are, and may be named a few at a time", () => {
-    expect(prompt(start())).toMatchObject({ who: "Ada", purpose: "Ada's Fight draws 2 from Pack for Dealing" });
+    expect(prompt(start())).toMatchObject({ who: "Ada", purpose: "Ada draws 2 from Pack for Dealing" });
     expect(prompt(start(named("4")))).toMatchObject({
       dice: [{ name: "Pack" }],
       cards: { given: ["4"], left: ["Joker", "1", "2", "3"] },

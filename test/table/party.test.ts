@@ -263,3 +263,15 @@ describe("the table's words", () => {
     expect(faultOf(() => brawl("Attack on Ogre", [11])).message).toBe("A d6 cannot show 11, which looks like a total.");
   });
 });
+
+test("the die of a critical is asked for by its name", () => {
+  const attack = { do: "test", what: "Attack", by: "Delver", on: "Orc" };
+  const table = played(
+    rules("notequest-evolved"),
+    { sides: [["Delver"], ["Orc"]], fight: false, realDice: true },
+    attack,
+    [6, 6],
+  );
+  expect(prompt(table).purpose).toBe("Delver's Blow rolls 1d6 for Weapon Die");
+  expect(prompt(make(table, [3])).purpose).toMatch(/^Delver's Blow rolls 1d6 for Extra/);
+});
