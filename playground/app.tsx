@@ -18,6 +18,7 @@ import {
 } from "./state/navigation.ts";
 import { FileBar } from "./project/file-bar.tsx";
 import { ShelfPane } from "./shelf/shelf-pane.tsx";
+import { RandomCharacterButton } from "./charts/random-button.tsx";
 import { TablePane } from "./table/table-pane.tsx";
 import { Button, Tabs } from "./ui/controls.tsx";
 import { Icon, type IconName } from "./ui/icon.tsx";
@@ -44,7 +45,7 @@ const RESULTS: Tab<ResultsView>[] = [
     label: "Changes",
     Pane: lazy(async () => (await import("./charts/changes-pane.tsx")).ChangesPane),
   },
-  { value: "table", label: "Table", Pane: TablePane },
+  { value: "table", label: "Table", Pane: () => <TablePane characterButtons={<RandomCharacterButton />} /> },
   { value: "odds", label: "Odds", Pane: lazy(async () => (await import("./charts/odds-pane.tsx")).OddsPane) },
   {
     value: "compare",

@@ -1,7 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { type RosterFile, type Sheet, VERSIONS } from "../engine/page.ts";
-import { RandomCharacterButton } from "../charts/random-button.tsx";
 import { pickFiles } from "../project/opening.ts";
 import { lastGoodRules } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
@@ -46,7 +45,7 @@ const sheetSummaryOf = ({ from, features = [], values = {} }: Sheet): string =>
     .flat()
     .join(", ");
 
-export function Characters(): JSX.Element {
+export function Characters({ buttons }: { buttons: ComponentChildren }): JSX.Element {
   const edited = useSignal<Sheet | undefined>(undefined);
   useSignalEffect(() => {
     const sources = lastGoodRules.value?.sources;
@@ -68,7 +67,7 @@ export function Characters(): JSX.Element {
         >
           New character
         </Button>
-        <RandomCharacterButton />
+        {buttons}
         <Button icon="upload" onClick={pickFiles}>
           Import a roster
         </Button>

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Progress, Tabs } from "../ui/controls.tsx";
 import { Characters } from "./characters.tsx";
 import { Encounter } from "./encounter.tsx";
@@ -26,7 +26,8 @@ function dropRepeatedClick(event: MouseEvent): void {
   }
 }
 
-export function TablePane(): JSX.Element {
+/** `characterButtons` are further ways to make a character, which belong to other views. */
+export function TablePane({ characterButtons }: { characterButtons: ComponentChildren }): JSX.Element {
   const { Part } = SECTIONS.find(({ value }) => value === section.value) ?? SECTIONS[0];
   return (
     <div class="pane table" onClickCapture={dropRepeatedClick}>
@@ -36,7 +37,7 @@ export function TablePane(): JSX.Element {
           <Progress task={tableTask} />
         </div>
       </div>
-      <Part />
+      <Part buttons={characterButtons} />
     </div>
   );
 }

@@ -9,7 +9,15 @@ test("a sheet offers the kinds and figures that the ruleset's own creatures use 
   const { kinds, figures } = sheetFormOf(rules("d2"), { name: "Ada" });
   const usual = (sections) => sections.filter((one) => one.usual).map(({ title }) => title);
   expect(usual(kinds)).toEqual(["race", "class"]);
-  expect(usual(figures)).toEqual(["Figures", "Rank", "Spell", "Resistance"]);
+  expect(usual(figures)).toEqual([
+    "Figures",
+    "Rank",
+    "Bought",
+    "Spell",
+    "Resistance",
+    "Spell Bought",
+    "Resistance Bought",
+  ]);
 });
 
 test("a figure comes to its base and all that modifies it", () => {
