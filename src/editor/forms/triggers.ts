@@ -2,6 +2,7 @@
 import { TEAM_WORDS } from "../../../grammar/index.ts";
 import { quoteName } from "../../check/index.ts";
 import { formulasIn, type Graph, type Happening, indexGraph, type Step, stepsIn } from "../../graph/index.ts";
+import { isAimed } from "../aiming.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isSharedPeriod, periodsOf } from "../periods.ts";
 import { choiceBlank, type BlankOption, type FilledPhrase, type Phrase, phrase } from "./phrase.ts";
@@ -94,8 +95,14 @@ const OPENINGS: Record<Moment, string> = {
 
 /** Whether an event may have no actor of its own, as the whole party's rest has none. A form cannot say whose it is. */
 function isNoOnes(happening: Happening, graph: Graph): boolean {
-  if (happening.sort !== "event") return false;
-  const involvesSomeone = formulasIn(happening).some(({ op }) => op === "me" || op === "actor" || op === "target");
+  if (happening.sort !== "event" || isAimed(happening, graph)) return false;
+  // A plain `do` passes on whoever there is, and so names no one.
+  const passedOn = stepsIn(happening.steps).flatMap((step) =>
+    step.do === "call" ? [step.call.actor, step.call.target] : [],
+  );
+  const involvesSomeone = formulasIn(happening).some(
+    (one) => one.op === "me" || ((one.op === "actor" || one.op === "target") && !passedOn.includes(one)),
+  );
   const isDoneBySomeone = (step: Step): boolean =>
     step.do === "call" && step.call.happening === happening.name && (step.call.actor?.op ?? "actor") !== "actor";
   return (
