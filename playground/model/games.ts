@@ -59,7 +59,7 @@ export const GAMES: readonly [BundledGame, ...BundledGame[]] = [
 
 export const findGame = (name: string): BundledGame | undefined => GAMES.find((game) => game.name === name);
 
-const SAMPLE_NOTE = "# A sample: not played at the table until you keep it.\n";
+const SAMPLE_NOTE = "# A sample, until you keep it or rewrite it.\n";
 const SAMPLE_HINT = "# Change that last 4 to a 3, and watch the odds move.\n";
 
 export const emptyHouseText = (game: string, title = "My house rules"): string =>
@@ -74,14 +74,15 @@ export function houseTextOf(name: string): string {
 }
 
 export const SAMPLE_NAME = "Fighting Chance";
+const ALTERS_SAMPLE = new RegExp(`^(?:change|replace|remove|rename) .*${SAMPLE_NAME}`, "im");
 
 /**
- * Where a file has the sample with its note. Its numbers are there to be played with. Any other edit, or a mention of it
- * elsewhere in the file, makes it the user's own rule.
+ * Where a file has the sample with its note. Its numbers are there to be played with. Any other edit, or a line that
+ * alters it, makes it the user's own rule.
  */
 function sampleIn(text: string): { start: number; end: number } | undefined {
   const start = text.indexOf(SAMPLE_NOTE);
-  if (start < 0 || text.split(SAMPLE_NAME).length !== 2) return undefined;
+  if (start < 0 || ALTERS_SAMPLE.test(text)) return undefined;
   const rule = /^.*(?:\n(?:\s*#.*\n)*\s*[ \t]\S.*)*/.exec(text.slice(start + SAMPLE_NOTE.length))?.[0] ?? "";
   const shapeOf = (lines: string): string => lines.replace(/\d+/g, "0").trimEnd();
   return shapeOf(rule) === shapeOf(GAMES[0].sample)
@@ -102,7 +103,7 @@ export const withoutSample = (files: readonly Source[]): Source[] =>
   files.map((file) => {
     const { name, text } = file;
     const found = sampleIn(text);
-    if (!found) return file;
+    if (!found || files.some((other) => ALTERS_SAMPLE.test(other.text))) return file;
     return {
       name,
       text: text.slice(0, found.start) + text.slice(found.start, found.end).replace(/./g, " ") + text.slice(found.end),

@@ -3,11 +3,11 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { openForm } from "../editor/form-buttons.tsx";
-import { deleteWithUndo, textNow, warn } from "../editor/own-rules.ts";
+import { deleteWithUndo, textNow, warn, writeWithUndo } from "../editor/own-rules.ts";
 import { useServiceAnswer } from "../editor/service-answer.ts";
 import { service } from "../editor/service.ts";
 import { type BlockReading, type Source, type SourceNumber, withBlock } from "../engine/page.ts";
-import { hasSample, SAMPLE_NAME } from "../model/games.ts";
+import { hasSample, SAMPLE_NAME, withSampleDeleted } from "../model/games.ts";
 import { replaceText } from "../project/history.ts";
 import { reveal } from "../state/navigation.ts";
 import { Button, Switch } from "../ui/controls.tsx";
@@ -42,6 +42,14 @@ const copy: Action = async (_file, block) => {
   const filled = { ...form, name: `${block.name} Copy`, original: { ...form.original, isReplacement: false } };
   return openForm({ title: `A copy of ${block.name}`, purpose: form.purpose, filled });
 };
+
+const isSample = (file: Source, { name }: BlockReading): boolean => name === SAMPLE_NAME && hasSample(file);
+
+/** The sample's comments go with it. */
+const remove: Action = (file, block) =>
+  isSample(file, block)
+    ? writeWithUndo(file, withSampleDeleted(file.text), "The sample is deleted.")
+    : deleteWithUndo(file, block, `${block.name} is deleted.`);
 
 function NumberInPlace({
   label,
@@ -98,17 +106,11 @@ function Row({ file, row, index }: { file: Source; row: BlockReading; index: num
     <li class={isOn ? undefined : "off"} aria-label={name}>
       <div class="row">
         <Switch label={name} value={isOn} onChange={toggle} />
-        <span class="badge">{name === SAMPLE_NAME && hasSample(file) ? "sample" : opening}</span>
+        <span class="badge">{isSample(file, row) ? "sample" : opening}</span>
       </div>
       <Button look="quiet" small icon="pen" label={`Edit ${name}`} onClick={() => run(edit)} />
       {row.hasForm && <Button look="quiet" small icon="copy" label={`Copy ${name}`} onClick={() => run(copy)} />}
-      <Button
-        look="quiet"
-        small
-        icon="trash"
-        label={`Delete ${name}`}
-        onClick={() => run((now, block) => deleteWithUndo(now, block, `${name} is deleted.`))}
-      />
+      <Button look="quiet" small icon="trash" label={`Delete ${name}`} onClick={() => run(remove)} />
       <div class="english">
         {text && <p class="faint">{text}</p>}
         {lines.map(({ depth, pieces }, line) => (

@@ -6,6 +6,7 @@ import {
   fill,
   formErrors,
   formOf,
+  GameReference,
   menuFor,
   clauseAt,
   newForm,
@@ -148,4 +149,25 @@ test("a free action gets a limit, unless it was written without one", () => {
   expect(written({ ...clause, effects: [fill(free)] })).toContain("after Attack by me, once per Turn:");
   const cleaving = "trait Mine:\n  after Attack by me if target has Unconscious:\n    then do Attack by me\n";
   expect(written(formOf(cleaving, graph).clauses[0])).toBe(cleaving);
+});
+
+test("rows, forms and the reference survive a file that is cut short or has a line missing", () => {
+  const whole = `extends fights\ntrack Life: 3\nkind trait\ndeck Pack: standard\ntrait Keen:   # new\n  while round > 1: give Out\n  after Turn by me if my Life < 2:\n    may "Rest": add 1 to my Life\n# off: creature Ada: Keen\ntable Sky:\n  | 1-2 | Rain |\n  | 3-4 | Sun |\nencounter Duel: Ada vs 2 Ada\n`;
+  const lines = whole.split("\n");
+  const broken = [
+    ...Array.from({ length: Math.floor(whole.length / 7) }, (_, at) => whole.slice(0, at * 7)),
+    ...lines.map((_, at) => lines.toSpliced(at, 1).join("\n")),
+  ];
+  const rows = broken.flatMap((text) => {
+    const model = buildModel(sourcesOf(text), shelfOf());
+    const reference = new GameReference(model);
+    for (const listing of reference.search("e").found) expect(reference.page(listing).name).toBe(listing.name);
+    return readBack(model, "mine.rules").map((block) => {
+      const form = block.hasForm && formOf(block.source, model.draft.graph);
+      if (form) expect(sourceOfForm(form, model.draft.graph).trimEnd()).toBe(block.source.trimEnd());
+      expect(withBlock(text, block, block.source, block.isOff).trimEnd()).toBe(text.trimEnd());
+      return block;
+    });
+  });
+  expect(rows.length).toBeGreaterThan(100);
 });

@@ -37,7 +37,7 @@ describe("the sample rule", () => {
   const atTable = (edited) => withoutSample([{ name, text: edited }])[0].text;
 
   test("is blanked for the table, whatever its numbers, and every other line keeps its place", () => {
-    const edited = `${text.replace("most 4", "most 12")}\ntrait Keen\n`;
+    const edited = `${text.replace("most 4", "most 12")}\ntrait Keen\nrule Fighting Chance Copy\n`;
     expect(atTable(edited)).not.toContain("Needs");
     expect(atTable(edited).indexOf("trait Keen")).toBe(edited.indexOf("trait Keen"));
   });
@@ -47,6 +47,6 @@ describe("the sample rule", () => {
     ["reworded", text.replace("if Disadvantage", "if Fire")],
     ["added to", text.replace("most 4\n", "most 4\n    add 1 to Harm\n")],
     ["added to after its last comment", `${text}  after Attack: stop\n`],
-    ["named elsewhere", `${text}remove rule Fighting Chance\n`],
+    ["altered elsewhere", `${text}remove rule Fighting Chance\n`],
   ])("reaches the table once it is %s", (_, edited) => expect(atTable(edited)).toBe(edited));
 });
