@@ -1,5 +1,5 @@
 // Adventures and best play in the Odds view, and what the Sweep view finds for a homebrewer and for a GM.
-import { append, drop, expect, expectAccessible, openText, PHONE, press, show, test } from "./helpers.ts";
+import { append, drop, expect, expectAccessible, messages, PHONE, press, show, test } from "./helpers.ts";
 
 /** Each blow is a d6, and the Hero, who goes first, hits on a 1 to Edge. A Foe hits on a 1 to 3, and falls to one hit. */
 const ROAD = `extends fights
@@ -75,7 +75,7 @@ test("the strongest build with a knack stands beside the strongest without, and 
 
   await press(sweep, "Roll one up");
   await press(sweep.getByRole("list", { name: "A random character" }), "Save");
-  await expect(page.getByRole("complementary", { name: "Messages" })).toContainText("Character 1 is among");
+  await expect(messages(page)).toContainText("Character 1 is among");
   await press(without, "Seat");
   await expect(page.getByRole("region", { name: "Side 1" }).getByLabel("Who", { exact: true })).toHaveValue(
     /Character [12]/,
@@ -116,7 +116,7 @@ test("a homebrewer who types a choice is told when to use it, and one press keep
   await press(odds.getByRole("region", { name: "Best play" }), "Add to my rules");
   await odds.getByLabel("Played").selectOption("");
   await expect(odds.locator(".answer:not(.stale)")).toContainText(/Tactics: Way of Foe.*85\.7%/s);
-  expect(await openText(page)).toMatch(/tactic Way of Foe.*answer "Again"/s);
+  await expect(messages(page)).toContainText("Way of Foe is now a part of");
 });
 
 test.describe("on a phone", () => {

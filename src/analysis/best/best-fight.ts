@@ -102,7 +102,8 @@ async function solved(
   work: Work,
 ): Promise<Answer> {
   const measurement = measurementOf(graph, scene, plays, sides, measuring(plan));
-  const measured = measurement.read(await mapJobs(measurement.jobs, work));
+  // These few jobs share one recording, and take less time than starting a worker does.
+  const measured = measurement.read(await mapJobs(measurement.jobs, { ...work, pool: undefined }));
   return {
     ...answer,
     creatures: answer.creatures.map((creature) =>
