@@ -83,7 +83,7 @@ export class StepGrammar extends PhraseGrammar {
   protected softStep = this.RULE("softStep", (): LineForm => {
     const { image } = this.CONSUME(T.Word);
     return this.OR<LineForm>({
-      ERR_MSG: "cards, a hand or a deck",
+      ERR_MSG: "a name or a number",
       IGNORE_AMBIGUITIES: true,
       DEF: [
         { GATE: () => image === "draw", ALT: () => this.SUBRULE(this.rolled) },

@@ -225,3 +225,35 @@ test("a monster that does a roll is said to count as a hero, if a house rule cou
   expect(codesOf(forFoes, "Brun")).toEqual([]);
   expect(codesOf("rule Fierce: before Attack: add 1 to Harm", "Ogre")).toEqual([]);
 });
+
+test("no comparison of the round holds before a fight or after one", () => {
+  const text = `extends tiny-dungeon
+rule Early: before Attack if round <= 2: add 1 to Harm
+rule Even: before Attack if remainder(round, 2) = 0: add 2 to Harm
+rule Begun: before Attack if round >= 1: add 4 to Harm
+example "Outside a fight":
+  given Ada: Recruit
+  against Rat
+  dice 5, 5, 6, 6, 1, 1, 5, 5, 1, 1
+  do Attack by Ada on Rat with Harm = 0
+  expect Harm = 0
+  do Fight
+  do Healing on Rat with Amount = 1
+  do Attack by Ada on Rat
+  expect Harm = 1
+`;
+  expect(verdict(text)).toEqual({ faults: [], passed: expect.any(Number) });
+  expect(messages(text)).toBe("");
+});
+
+test.each([
+  [
+    "trait Drowned:\n  instead of Damage on me if Amount >= my Hit Points: set my Hit Points to 1",
+    ["raises-the-fallen"],
+  ],
+  ["trait Drowned:\n  instead of Damage on me if Amount >= my Hit Points and I am not Out: set my Hit Points to 1", []],
+  ["rule Bleed: after Attack if outcome is Success: give Asleep to target", ["rider-on-roll"]],
+  ["rule Bleed: after Hit if Attack: give Asleep to target", []],
+])("%s warns of %j", (text, codes) =>
+  expect(diagnosticsOf("tiny-dungeon", text).map(({ code }) => code)).toEqual(codes),
+);

@@ -14,7 +14,7 @@ import {
   isTry,
   keyOfPlay,
   type Play,
-  type Preference,
+  type TrackPreference,
   type TacticLine,
   type TryLine,
   withLine,
@@ -70,7 +70,7 @@ class Fit {
   readonly optimal: Trial;
   private readonly problem: FitProblem;
   private readonly table: TermTable;
-  private readonly written = new Map<string, Preference | undefined>();
+  private readonly written = new Map<string, TrackPreference | undefined>();
   /** By creature: the index of its tactic. */
   private readonly tacticOf: number[] = [];
 
@@ -151,7 +151,7 @@ class Fit {
     const gainOf = (after: readonly number[]): number => after.reduce((sum, worth, at) => sum + worth - now[at]!, 0);
     const labels =
       form === "creature" ? [] : [...new Set(visits.flatMap((visit) => visit.point.moves.map(({ label }) => label)))];
-    const preferences: Preference[] =
+    const preferences: TrackPreference[] =
       form === "creature"
         ? trackPreferences(this.problem.program.stats.layout.reach)
         : form === "number"

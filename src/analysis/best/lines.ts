@@ -21,7 +21,7 @@ export interface Atom {
 }
 
 /** Without a `stat`, it is the chosen number itself that is preferred high or low. */
-export interface Preference {
+export interface TrackPreference {
   direction: "lowest" | "highest";
   stat?: string;
 }
@@ -30,7 +30,7 @@ export interface TryLine {
   action: string;
   /** All must hold. */
   when: Atom[];
-  preference?: Preference;
+  preference?: TrackPreference;
   /** It comes after all the lines as written, and so takes only what they would have let pass. */
   spare?: boolean;
 }
@@ -41,7 +41,7 @@ export interface AnswerLine {
   form: "may" | "option" | "feature" | "number" | "creature";
   /** The first that holds gives the answer. */
   cases: { when: Atom[]; label: string }[];
-  otherwise: string | Preference;
+  otherwise: string | TrackPreference;
 }
 
 export type TacticLine = TryLine | AnswerLine;
@@ -77,7 +77,7 @@ const allOf = (atoms: readonly Atom[], as: keyof Phrase): string =>
 const ifPhrase = (atoms: readonly Atom[], as: keyof Phrase): string =>
   atoms.length > 0 ? ` if ${allOf(atoms, as)}` : "";
 const quoted = (text: string): string => `"${text.replace(/["“”\\]/g, "\\$&")}"`;
-const preferring = ({ direction, stat }: Preference): string =>
+const preferring = ({ direction, stat }: TrackPreference): string =>
   ` preferring ${direction} ${stat === undefined ? "it" : quoteName(stat)}`;
 
 /** The cases of a `may` as one condition. */

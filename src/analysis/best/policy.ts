@@ -9,7 +9,7 @@ import {
   type Atom,
   atomHolds,
   isTry,
-  type Preference,
+  type TrackPreference,
   type TacticLine,
   type Term,
   type TryLine,
@@ -117,7 +117,12 @@ export class TermTable {
   }
 
   /** Of equals, the one that the rules list first. */
-  private preferred(moves: number[], preference: Preference | undefined, state: number, point: DecisionPoint): number {
+  private preferred(
+    moves: number[],
+    preference: TrackPreference | undefined,
+    state: number,
+    point: DecisionPoint,
+  ): number {
     if (moves.length < 2) return moves[0] ?? -1;
     const text = preference?.stat === undefined ? undefined : preferenceTerm(preference.stat).text;
     const keyOf = (move: number): number => {
@@ -141,7 +146,7 @@ export class TermTable {
   }
 
   /** The move that gives an answer. One that is not on offer leaves it to the lines as written. */
-  moveOfAnswer(answer: string | Preference, state: number, point: DecisionPoint): number {
+  moveOfAnswer(answer: string | TrackPreference, state: number, point: DecisionPoint): number {
     const { moves, form } = point;
     if (typeof answer !== "string") return this.preferred([...moves.keys()], answer, state, point);
     const named = moves.findIndex(({ label }) => label === answer);

@@ -14,7 +14,7 @@ import {
 import { FLOATS } from "../../odds/index.ts";
 import type { Plan } from "../effort.ts";
 import type { Subject } from "../evaluator.ts";
-import type { Preference, Tactic, TacticLine, TryLine } from "./lines.ts";
+import type { TrackPreference, Tactic, TacticLine, TryLine } from "./lines.ts";
 import { fightScore, NOBODY_WINS } from "./scores.ts";
 import { BestPlay } from "./solved.ts";
 import { featuresOf } from "./tactics.ts";
@@ -76,7 +76,7 @@ export function fitProxy(subject: Subject<"verdict">, plan: Plan): TacticLine[][
 }
 
 /** The stats in which the builds of some creatures differ. */
-function differingStats(cast: readonly CastMember[], graph: Graph): Preference[] {
+function differingStats(cast: readonly CastMember[], graph: Graph): TrackPreference[] {
   const names = new Set(
     cast.flatMap(({ build }) => build.values.flatMap(({ stat, index }) => (index === undefined ? [stat] : []))),
   );
@@ -143,7 +143,7 @@ export function plainLines(graph: Graph, scene: Scene, { members }: Tactic): Tac
     hooks,
     happenings: reach.happenings.filter((one) => one.sort !== "action" || isOpen(one)),
   }).flatMap(({ question, form, labels }) => {
-    const preferences: Preference[] =
+    const preferences: TrackPreference[] =
       form === "creature" ? byTrack : form === "number" ? [{ direction: "highest" }, { direction: "lowest" }] : [];
     return form
       ? [...labels, ...preferences].map((otherwise) => ({ question: question.label, form, cases: [], otherwise }))

@@ -14,7 +14,7 @@ import {
   type Stat,
   stepsIn,
 } from "../../graph/index.ts";
-import type { Phrase, Preference, Term } from "./lines.ts";
+import type { Phrase, TrackPreference, Term } from "./lines.ts";
 
 const ME: Formula = { op: "me" };
 const TARGET: Formula = { op: "target" };
@@ -225,13 +225,13 @@ export function happeningTerms(label: string, graph: Graph, reach: Reach): Term[
 }
 
 /** The ways to prefer one creature to another by a track. */
-export const trackPreferences = (reach: Reach): Preference[] =>
+export const trackPreferences = (reach: Reach): TrackPreference[] =>
   tracksRead(reach)
     .filter(({ sort, shared, refills }) => sort === "number" && !shared && refills === undefined)
     .flatMap(({ name }) => (["lowest", "highest"] as const).map((direction) => ({ direction, stat: name })));
 
 /** How the lines as written pick a target for an action, or else for any action that is aimed at the same creatures. */
-export function writtenPreference(action: Happening, graph: Graph, { features }: Reach): Preference | undefined {
+export function writtenPreference(action: Happening, graph: Graph, { features }: Reach): TrackPreference | undefined {
   const crowdsOf = ({ target }: Happening): string => (target?.of === "creatures" ? target.crowds.join() : "");
   const tries = features
     .flatMap((feature) => feature.tries)

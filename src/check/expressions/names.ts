@@ -101,7 +101,7 @@ export function checkBuiltin({ word, span }: ExpressionOf<"builtin">, scope: Sco
     "no-dice",
     "No dice have been rolled here.",
     happening && scope.timing
-      ? `${happening} rolls nothing. Hook on to the test that does.`
+      ? `${happening} rolls nothing. Hook on to the test that does, or have that pass a tag on to ${happening}: \`after rolling ... if any(dice = 6): tag Lucky\`.`
       : "Put a `roll` line above this one.",
   );
 }

@@ -4,7 +4,7 @@ import { type Formula, PARTY, ROUND } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { findInflected } from "../report.ts";
 import { findLocal, type Scope, type TypedFormula } from "../scope.ts";
-import { number, reportError } from "../types.ts";
+import { constantOf, number, reportError } from "../types.ts";
 
 const isOwnName = ({ text }: Name, { locals, shape }: Scope): boolean =>
   findLocal(locals, keyOf(text)) !== undefined ||
@@ -55,4 +55,27 @@ export function roundNamed(expression: Expression, scope: Scope): TypedFormula |
     );
   scope.listener?.onBuiltInWord(expression.name);
   return { sort: "number", formula: { op: "stat", name: ROUND } };
+}
+
+const isRound = (formula: Formula): boolean => formula.op === "stat" && formula.name === ROUND;
+
+/** Outside a fight there is no round, so a comparison that reads it does not hold, though the track is then 0. */
+export function onlyInFight(test: Formula): Formula {
+  const failsAtZero =
+    test.op === "compare" &&
+    isRound(test.left) &&
+    !test.comparison.startsWith("<") &&
+    (constantOf(test.right) ?? 0) > 0;
+  const operands = test.op === "compare" ? [test.left, test.right] : [];
+  const reads = (formula: Formula): boolean =>
+    isRound(formula) || (formula.op === "arithmetic" && (reads(formula.left) || reads(formula.right)));
+  if (failsAtZero || !operands.some(reads)) return test;
+  const begun: Formula = {
+    op: "compare",
+    comparison: ">=",
+    sort: "number",
+    left: { op: "stat", name: ROUND },
+    right: number(1),
+  };
+  return { op: "and", left: begun, right: test };
 }

@@ -16,7 +16,7 @@ import { commonRoles } from "../suggestions.ts";
 import { coerce, not, ratingOf, checkAs, toStorable, storedSort, sourceText } from "../types.ts";
 import { checkRange } from "./dice.ts";
 import { nameIn } from "./names.ts";
-import { roundNamed } from "./newer-names.ts";
+import { onlyInFight, roundNamed } from "./newer-names.ts";
 
 export const isNumeric = ({ sort }: Type): boolean => ["number", "dice", "roll", "result"].includes(sort);
 
@@ -28,13 +28,13 @@ export function checkComparison(
   scope: Scope,
 ): Formula {
   if (comparison !== "=" || isNumeric(a)) {
-    return {
+    return onlyInFight({
       op: "compare",
       comparison,
       sort: "number",
       left: coerce(a, "number", scope, leftSpan),
       right: roundNamed(right, scope)?.formula ?? checkAs(right, "number", scope),
-    };
+    });
   }
   const b = scope.checker.formula(right, scope);
   const type: Type = a.sort === "none" ? b : isNumeric(b) && ratingOf(a.kind, scope) ? { sort: "number" } : a;
@@ -88,8 +88,10 @@ export function checkPattern(subject: TypedFormula, span: Span, pattern: Pattern
       right,
     });
     if (from && to)
-      return from === to ? bound("=", from) : { op: "and", left: bound(">=", from), right: bound("<=", to) };
-    return from ? bound(">=", from) : bound("<=", to ?? left);
+      return from === to
+        ? onlyInFight(bound("=", from))
+        : { op: "and", left: bound(">=", from), right: bound("<=", to) };
+    return onlyInFight(from ? bound(">=", from) : bound("<=", to ?? left));
   }
   if (subject.sort !== "creature") return checkComparison("=", subject, span, pattern.from, scope);
   const kind = pattern.from.form === "word" ? scope.checker.symbols.kind(pattern.from.name.text) : undefined;

@@ -10,7 +10,9 @@ import {
   indexGraph,
   OUT,
   type Step,
+  type StepOf,
   stepsIn,
+  tagsReadIn,
 } from "../../graph/index.ts";
 import type { Report } from "../report.ts";
 
@@ -27,9 +29,11 @@ const eventsDoneWhileOut = ({ happenings }: Graph): string[] =>
 /** The holder's tracks that a hook adds to, by its own steps or by an event that it does on the holder. */
 function tracksRaisedBy(hook: Hook, graph: Graph): string[] {
   const isHolder = (who?: Formula): boolean => who?.op === "me" || who?.op === "actor";
+  const raises = ({ operation, amount }: StepOf<"write">): boolean =>
+    operation === "add" || (operation === "set" && amount.op === "number" && amount.value > 0);
   const added = (steps: readonly Step[], isOwner: (who?: Formula) => boolean): string[] =>
     steps.flatMap((step) =>
-      step.do === "write" && step.operation === "add" && isOwner(step.track.owner) ? [step.track.name] : [],
+      step.do === "write" && raises(step) && isOwner(step.track.owner) ? [step.track.name] : [],
     );
   const steps = stepsIn(hook.steps);
   const events = steps.flatMap((step) =>
@@ -60,8 +64,10 @@ function warnOfRevival(
   report.warn(
     hook.span,
     "raises-the-fallen",
-    `One who is ${outThreshold.name} still has ${hook.happening}s, so this would bring it back.`,
-    `Add \`if ${who} not ${OUT}\`. To raise the fallen on purpose, write \`by ${feature.kind === "rule" ? "anyone" : "me"} even if Out\`.`,
+    hook.by || !hook.on
+      ? `One who is ${outThreshold.name} still has ${hook.happening}s, so this would bring it back.`
+      : `One who is ${outThreshold.name} can still be the target of ${hook.happening}, so this would bring it back.`,
+    `Add \`if ${who} not ${OUT}\`. To raise the fallen on purpose, write \`${hook.by || !hook.on ? "by" : "on"} ${feature.kind === "rule" ? "anyone" : "me"} even if Out\`.`,
   );
 }
 
@@ -84,7 +90,12 @@ export function warnOfOutCreatures(graph: Graph, report: Report): void {
         feature.kind === "rule"
           ? eventsWhileOut.includes(happening) && (by?.includes("anyone") ?? true)
           : [...eventsWhileOut, ...eventsOfEveryone].includes(happening) && by?.includes("me");
-      if (reachesTheFallen && !evenIfOut) warnOfRevival(hook, feature, outThresholds, graph, report);
+      // An action is aimed only at those who stand, but an event, such as a fall or a poison, may reach anyone.
+      const isAimed = tagsReadIn(hook.condition).some(
+        (tag) => indexGraph(graph).happenings.get(tag)?.sort === "action",
+      );
+      const cheatsDeath = hook.timing === "instead" && hook.on?.includes("me") && !isAimed;
+      if ((reachesTheFallen || cheatsDeath) && !evenIfOut) warnOfRevival(hook, feature, outThresholds, graph, report);
       if (testsWhileOut.includes(happening) && !evenIfOut && by?.every((who) => who !== "me" && who !== "anyone"))
         report.warn(
           hook.span,

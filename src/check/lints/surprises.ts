@@ -166,8 +166,40 @@ function warnOfOpenPools(graph: Graph, report: Report): void {
       check(gate, steps, [], "add the line `require I am a hero`");
 }
 
+/** A rider such as poison, hung on the roll's outcome, also lands when a rule of the game turns the blow aside. */
+function warnOfRiders(hook: Hook, graph: Graph, report: Report): void {
+  const rider = stepsIn(hook.steps).find(
+    (step) =>
+      (step.do === "give" && step.to.op === "target") || (step.do === "write" && step.track.owner?.op === "target"),
+  );
+  const [outcome] = outcomesIn(hook.condition ? [hook.condition] : []);
+  const watched = indexGraph(graph).happenings.get(hook.happening);
+  if (hook.timing !== "after" || !rider || outcome === undefined || !watched?.target) return;
+  const results = guardedSteps(watched.steps, []).flatMap(({ step, conditions }) =>
+    step.do === "call" && outcomesIn(conditions).includes(outcome) ? [step.call.happening] : [],
+  );
+  for (const { name, hooks } of graph.features) {
+    const guard = hooks.find(
+      (other) =>
+        other.layer < hook.layer &&
+        results.includes(other.happening) &&
+        stepsIn(other.steps).some((step) => step.do === "prevent"),
+    );
+    if (guard)
+      return report.warn(
+        hook.span,
+        "rider-on-roll",
+        `This also runs when ${name} prevents the ${guard.happening}, since the ${hook.happening} is still a ${outcome}.`,
+        `For a blow that lands, write \`after ${guard.happening} ... if ${hook.happening}\`. To read the dice too, set a tag in \`after rolling ${hook.happening}\`, and ask for that tag. If the roll alone is meant, write \`after rolling\`.`,
+      );
+  }
+}
+
 export function warnOfSurprises(graph: Graph, report: Report): void {
-  for (const { hooks } of graph.features) for (const hook of hooks) warnOfRepeats(hook, graph, report);
+  for (const hook of graph.features.flatMap(({ hooks }) => hooks)) {
+    warnOfRepeats(hook, graph, report);
+    warnOfRiders(hook, graph, report);
+  }
   warnOfSecondTables(graph, report);
   // With no fights there are no foes.
   if (graph.happenings.some(({ hasRounds }) => hasRounds)) warnOfOpenPools(graph, report);

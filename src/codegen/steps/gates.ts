@@ -57,11 +57,11 @@ export function linkCosts({ costs }: Gate, env: Env, { stats, world }: Linker, r
         const which = index?.(machine) ?? 0;
         if (track.stat.per !== undefined && which === 0) continue;
         // A track that refills, such as a turn's actions, is spent too often to be worth a line of the short
-        // explanation.
+        // explanation, unless a hook spends it.
         world.write(machine, track, payer, which, has(machine) - amount(machine), {
           span,
           rule,
-          minor: stats.layout.stat(track.stat.name).refills !== undefined,
+          minor: stats.layout.stat(track.stat.name).refills !== undefined && rule === undefined,
         });
         world.afterChange(machine, track.stat.shared ? NOBODY : payer, { span, rule });
       }

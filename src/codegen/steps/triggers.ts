@@ -56,7 +56,10 @@ function dependenciesOf(feature: string, layout: Layout): Set<string> | undefine
 
 const watchedBy = new WeakMap<Layout, Map<string, Set<string> | undefined>>();
 
-/** A GM may change anything between any two steps, so only automatic play looks no further than what has changed. */
+/**
+ * Starts the event of each watched feature that has been gained or lost. Automatic play looks only at the features that
+ * depend on what has changed. Other play looks at all of them, since a GM may change anything between two steps.
+ */
 export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { names, of }: Changed): void {
   const { stats, callees } = linker;
   const { layout } = stats;
@@ -84,7 +87,8 @@ export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { 
         const was = layout.cell(machine, creature, cell);
         const is = Number(stats.holds(feature)(machine, creature));
         if (is !== was) layout.setCell(machine, creature, cell, is);
-        if (is === was || is < was !== (callee.happening.lost ?? false)) continue;
+        const fires = callee.happening.lost ? is < was : is > was;
+        if (!fires) continue;
         prepare(machine, callee, creature, NOBODY, 0);
         machine.repeatInstruction();
         return machine.enter();

@@ -16,6 +16,7 @@ export function emitWrite({ track, operation, amount, span }: StepOf<"write">, c
   const old = link(track, env);
   const by = link(amount, env);
   const origin = originOf(context, span);
+  // A track that a feature declares is written only for the holders of that feature.
   const home =
     target.stat.within === undefined || target.stat.shared === "all"
       ? undefined
@@ -27,14 +28,14 @@ export function emitWrite({ track, operation, amount, span }: StepOf<"write">, c
       const which = index?.(machine) ?? 0;
       if ((index && which === 0) || (home !== undefined && !stats.holds(home)(machine, whose))) return;
       const value = applyNow(operation, old(machine), by(machine), target.stat.sort, stats.store);
-      const idle = operation === "set" && value === old(machine);
+      const isUnchanged = operation === "set" && value === old(machine);
       world.write(
         machine,
         target,
         whose,
         which,
         value,
-        idle || track.name === ROUND ? { ...origin, minor: true } : origin,
+        isUnchanged || track.name === ROUND ? { ...origin, minor: true } : origin,
       );
       world.afterChange(machine, target.stat.shared ? NOBODY : whose, origin);
     },

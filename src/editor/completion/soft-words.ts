@@ -1,5 +1,5 @@
-// The grammar reads its newer keywords as plain words, so its description cannot name them. They are told here by the
-// grammar rule that reads each.
+// The grammar lexes its newer keywords as plain words, so completion cannot learn of them from the tokens that a rule
+// expects. This table lists them by the grammar rule that reads each.
 import type { TokenType } from "chevrotain";
 import { K, T } from "../../../grammar/index.ts";
 import type { CursorContext } from "./context.ts";
