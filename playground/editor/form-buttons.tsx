@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { FormPurpose } from "../engine/page.ts";
-import { lastGoodRules, isBroken } from "../state/project.ts";
+import { lastGoodRules, isBroken, whenChecked } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
 import { withdraw } from "../ui/messages.tsx";
 import type { FormRequest } from "./form-dialog.tsx";
@@ -24,6 +24,8 @@ export const OpenForm = (): JSX.Element | null => dialog.value;
 export async function openForm(request: FormRequest): Promise<void> {
   withdraw("editor");
   const loaded = await import("./form-dialog.tsx").catch(() => undefined);
+  // The game may have been chosen a moment ago.
+  await whenChecked();
   const graph = lastGoodRules.peek()?.graph;
   if (!loaded) return warn("The form could not be loaded. Reload the page while online.");
   if (!graph || (isBroken.peek() && !request.replaces))

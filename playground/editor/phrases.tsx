@@ -35,7 +35,7 @@ function BlankField({ blank, value, onChange }: ValueProps<string> & { blank: Bl
       <input
         class={blank.sort === "text" ? "words" : "figure"}
         aria-label={blank.label}
-        aria-invalid={blankError(blank, value) !== undefined}
+        aria-invalid={value !== "" && blankError(blank, value) !== undefined}
         autocomplete="off"
         value={value}
         onInput={({ currentTarget }) => onChange(currentTarget.value)}

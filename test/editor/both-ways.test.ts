@@ -164,7 +164,7 @@ test("rows, forms and the reference survive a file that is cut short or has a li
     for (const listing of reference.search("e").found) expect(reference.page(listing).name).toBe(listing.name);
     return readBack(model, "mine.rules").map((block) => {
       const form = block.hasForm && formOf(block.source, model.draft.graph);
-      if (form) expect(sourceOfForm(form, model.draft.graph).trimEnd()).toBe(block.source.trimEnd());
+      expect((form ? sourceOfForm(form, model.draft.graph) : block.source).trimEnd()).toBe(block.source.trimEnd());
       expect(withBlock(text, block, block.source, block.isOff).trimEnd()).toBe(text.trimEnd());
       return block;
     });

@@ -53,9 +53,12 @@ export function blocksOf(file: Source): Block[] {
     let last = locate(end, end).line - 1;
     // An indented comment after the last line belongs to the block.
     while (/^\s+#/.test(lines[last + 1] ?? "") && top.span.column === 1) last++;
+    const isOff = OFF_MARK.test(written[first] ?? "");
+    // Lines that were switched by hand, and not with their heading, are not the block's to switch.
+    while (last > first && (OFF_MARK.test(written[last] ?? "") !== isOff || !written[last]?.trim())) last--;
     const span = locateInFile(starts[first] ?? 0, (starts[last] ?? 0) + (written[last]?.length ?? 0));
-    const source = lines.slice(first, last + 1).join("\n");
-    return [{ span, isOff: OFF_MARK.test(written[first] ?? ""), source, form: top.form, ...title }];
+    const source = (isOff ? lines : written).slice(first, last + 1).join("\n");
+    return [{ span, isOff, source, form: top.form, ...title }];
   });
 }
 
