@@ -3,16 +3,20 @@ import "./ui/controls.css";
 import "./app.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { startFirstChart } from "./charts/first-chart.ts";
 import { workOffline } from "./project/offline.ts";
 import { keepHistory } from "./project/history.ts";
 import { acceptDrops, addFileOpener } from "./project/opening.ts";
 import { requestPersistence } from "./project/persistence.ts";
 import { startAutosave } from "./project/storage.ts";
 import { followAddress } from "./project/switching.ts";
+import { checkOnEdit } from "./state/project.ts";
 import { openAtTable } from "./table/files.ts";
 
 async function start(container: Element): Promise<void> {
-  await followAddress();
+  const opening = checkOnEdit(followAddress());
+  void startFirstChart(opening);
+  await opening;
   keepHistory();
   startAutosave();
   requestPersistence();

@@ -8,7 +8,6 @@ import {
   type BestRequest,
   compare,
   compareGoodPlay,
-  compareRolls,
   type Effort,
   fightOdds,
   type FightSceneRequest,
@@ -17,22 +16,15 @@ import {
   randomCharacter,
   readSheets,
   type RollSceneRequest,
-  type Setup,
   type Sheet,
   type Source,
   sweep,
   type SweepRequest,
-  type Variant,
   remoteWorker,
 } from "../engine/analysis.ts";
-import { optionsFor } from "../model/options.ts";
 import { rulesetOf, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
-
-export interface VariantSources {
-  sources: Source[];
-  options: Setup["options"];
-}
+import { variantOf, type VariantSources } from "./variants.ts";
 
 /** With one seed, a sampled figure moves only when the rules do. */
 const seed = "1";
@@ -48,11 +40,6 @@ function startThread(onCrash: (error: unknown) => void): JobServer {
 const pool = Array.from({ length: Math.min(MAX_WORKERS, navigator.hardwareConcurrency) }, () =>
   remoteWorker(startThread),
 );
-
-function variantOf({ sources, options }: VariantSources): Variant {
-  const ruleset = rulesetOf(sources);
-  return { ruleset, options: optionsFor(ruleset.graph, options) };
-}
 
 /** The Balance view and the editor's card share one worker, and each can interrupt only its own work. */
 export type Client = "view" | "card";
@@ -79,9 +66,6 @@ const api = {
     // Only a search has enough jobs to repay starting the pool.
     return fightOdds(ruleset, { ...request, roster, seed }, { onProgress, pool: request.best ? pool : undefined });
   },
-  /** `rulesetOf` caches the `before` ruleset, so its solved rolls are reused from one keystroke to the next. */
-  compareMainRolls: (before: VariantSources, after: VariantSources) =>
-    compareRolls(variantOf(before), variantOf(after), { quickly: true }).rolls,
   compare: (before: VariantSources, after: VariantSources, effort: Effort, onProgress: OnProgress) =>
     compare(variantOf(before), variantOf(after), { ...effort, seed, asWritten: true }, { onProgress }),
   compareGoodPlay: (before: VariantSources, after: VariantSources, effort: Effort, onProgress: OnProgress) =>

@@ -10,7 +10,9 @@ import { pin, versionOf, versions } from "../project/history.ts";
 import { timeText } from "../ui/time.ts";
 import { game, lastGoodRules, isBroken, ownFiles, project, setup, stack } from "../state/project.ts";
 import { Button } from "../ui/controls.tsx";
-import { ComparisonPane, type ComparedPair } from "./comparison-pane.tsx";
+import { ComparisonPane } from "./comparison-pane.tsx";
+import { changedRolls } from "./first-chart.ts";
+import type { ComparedPair } from "./main-rolls.ts";
 import { rulesText } from "./question.ts";
 
 /** Few runs, since the comparison is worked out again after every edit. */
@@ -83,6 +85,7 @@ export const ChangesPane = (): JSX.Element => (
     title="Before and after"
     about="What your rules do to the odds. It follows as you type, tick or switch."
     pair={pair}
+    quick={changedRolls}
     effort={QUICK_EFFORT}
     most={4}
     isBroken={isBroken}

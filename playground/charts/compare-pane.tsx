@@ -4,9 +4,10 @@ import type { JSX } from "preact";
 import { asWritten, findFile, gameChoices, labelOf, setupOf, shelfFor, stackOf, titleOf } from "../model/files.ts";
 import { game, ownFiles, project, setups } from "../state/project.ts";
 import { type Choice, Select } from "../ui/controls.tsx";
-import type { VariantSources } from "./analysis.worker.ts";
-import { ComparisonPane, type ComparedPair } from "./comparison-pane.tsx";
+import { ComparisonPane } from "./comparison-pane.tsx";
+import { type ComparedPair, MainRollsTask } from "./main-rolls.ts";
 import { formFor } from "./pane-parts.tsx";
+import type { VariantSources } from "./variants.ts";
 
 const WRITTEN = "(written)";
 const OURS = "(ours)";
@@ -69,12 +70,15 @@ const pair = computed<ComparedPair>(() => {
   return { before: rulesOf(first), after: rulesOf(second), names: [nameOf(first), nameOf(second)] };
 });
 
+const quick = new MainRollsTask();
+
 export const ComparePane = (): JSX.Element => (
   <ComparisonPane
     view="compare"
     title="Compare"
     about="Two rulesets side by side, on whatever they share by name."
     pair={pair}
+    quick={quick}
     effort={{}}
     most={15}
     same={<p class="card">No roll that they share differs.</p>}

@@ -11,10 +11,9 @@ import {
   signed,
 } from "../engine/page.ts";
 import { Figure, SAMPLED_MARKING } from "./figure.tsx";
+import type { ComparedNames } from "./main-rolls.ts";
 import { Findings } from "./pane-parts.tsx";
 import { type BarGroup, horizontalBars, COLOURS } from "./plots.ts";
-
-export type ComparedNames = readonly [before: string, after: string];
 
 function groupOf(change: Change): BarGroup {
   const { name, circumstances, measure, unit, before, after, also, margin } = change;

@@ -3,22 +3,14 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Change, Comparison, Effort, GoodPlayComparison } from "../engine/page.ts";
+import type { Comparison, Effort, GoodPlayComparison } from "../engine/page.ts";
 import type { ResultsView } from "../state/navigation.ts";
-import type { VariantSources } from "./analysis.worker.ts";
-import { ComparisonDetails, type ComparedNames, GoodPlayFigures, RollFigures } from "./comparison-figures.tsx";
+import { ComparisonDetails, GoodPlayFigures, RollFigures } from "./comparison-figures.tsx";
+import type { ComparedPair, MainRollsTask } from "./main-rolls.ts";
 import { analysisTask, AnswerFrame, PaneHeader, useLiveJob } from "./pane-parts.tsx";
 import { AdviceCard } from "./play-figures.tsx";
 
 const DEBOUNCE_MS = 700;
-
-export interface ComparedPair {
-  before: VariantSources;
-  after: VariantSources;
-  names: ComparedNames;
-  /** Says what is compared, where the names alone do not. */
-  question?: string;
-}
 
 interface GoodPlayAnswer {
   of: ComparedPair;
@@ -34,6 +26,7 @@ interface ComparisonPaneProps {
   title: string;
   about: string;
   pair: ReadonlySignal<ComparedPair | undefined>;
+  quick: MainRollsTask;
   effort: Effort;
   /** How many changes each chart draws. */
   most: number;
@@ -48,19 +41,16 @@ export function ComparisonPane({
   title,
   about,
   pair,
+  quick,
   effort,
   most,
   isBroken,
   same,
   children,
 }: ComparisonPaneProps): JSX.Element {
-  const quick = useMemo(() => analysisTask<{ of: ComparedPair; changes: Change[] }>(2000), []);
   const whole = useMemo(() => analysisTask<{ of: ComparedPair; comparison: Comparison }>(0), []);
   const well = useMemo(() => analysisTask<GoodPlayAnswer>(0), []);
-  useLiveJob(view, quick, () => {
-    const of = pair.value;
-    return of && (async (worker) => ({ of, changes: await worker.compareMainRolls(of.before, of.after) }));
-  });
+  useLiveJob(view, quick, () => pair.value && quick.jobFor(pair.value));
   useLiveJob(
     view,
     whole,
@@ -85,7 +75,7 @@ export function ComparisonPane({
     });
   });
   const played = well.answer.value;
-  const rolls = quick.answer.value;
+  const rolls = quick.shown.value;
   const rest = whole.answer.value;
   const broken = isBroken?.value;
   const isWhole = rest !== undefined && rest.of === rolls?.of;

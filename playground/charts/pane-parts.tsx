@@ -16,10 +16,10 @@ export const analysisTask = <Answer,>(graceMs?: number): Task<AnalysisApi, Answe
   new Task(() => new Worker(new URL("analysis.worker.ts", import.meta.url), { type: "module" }), { graceMs });
 
 /** Runs the job again whenever a signal that `make` reads has changed, but only while the view is on show. */
-export function useLiveJob<Answer>(
+export function useLiveJob<Api, Answer>(
   view: ResultsView,
-  task: Task<AnalysisApi, Answer>,
-  make: () => TaskJob<AnalysisApi, Answer> | undefined,
+  task: Task<Api, Answer>,
+  make: () => TaskJob<Api, Answer> | undefined,
   delay = 0,
 ): void {
   const job = useComputed(make);

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { isFirstChartDue } from "../charts/first-chart.ts";
 import { counted, type Fix } from "../engine/page.ts";
 import { isPhone, openFile } from "../state/navigation.ts";
 import { editFile, isChecked, stack } from "../state/project.ts";
@@ -14,6 +15,9 @@ import { tidied } from "./service.ts";
 import { TextBox } from "./text-box.tsx";
 import { allDiagnostics, runExamplesOnEdit, exampleResults } from "./examples.ts";
 import "./editor.css";
+
+/** Enough characters to fill the editor, which shows them as plain text until Monaco has loaded. */
+const PREVIEW_LENGTH = 3000;
 
 const textOf = (file: string): string | undefined => stack.peek().find(({ name }) => name === file)?.text;
 
@@ -56,16 +60,17 @@ export function EditorPane(): JSX.Element {
   const below = useRef<HTMLDivElement>(null);
   const editor = useSignal<MountedEditor | "failed" | undefined>(undefined);
   const isPlain = isPhone.value || editor.value === "failed";
-  useEffect(runExamplesOnEdit, []);
+  const isWaiting = isFirstChartDue.value;
+  useEffect(() => (isWaiting ? undefined : runExamplesOnEdit()), [isWaiting]);
   useEffect(() => {
-    if (isPlain) return undefined;
+    if (isPlain || isWaiting) return undefined;
     const mounting = import("./monaco.ts").then(
       ({ mountEditor }) =>
         (editor.value = container.current ? mountEditor(container.current, () => below.current?.focus()) : undefined),
       () => void (editor.value = "failed"),
     );
     return () => void mounting.then((mounted) => mounted?.dispose());
-  }, [isPlain]);
+  }, [isPlain, isWaiting]);
   const mounted = isPlain || editor.value === "failed" ? undefined : editor.value;
   return (
     <>
@@ -75,7 +80,12 @@ export function EditorPane(): JSX.Element {
       {isPlain ? (
         <TextBox />
       ) : (
-        <div class="editor" ref={container} data-outdated={!exampleResults.value || undefined} />
+        <div
+          class="editor"
+          ref={container}
+          data-outdated={!exampleResults.value || undefined}
+          data-preview={mounted ? undefined : openFile.value?.text.slice(0, PREVIEW_LENGTH)}
+        />
       )}
       <Insight />
       <div class="problems" ref={below} role="group" aria-label="Problems" tabIndex={0}>

@@ -1,4 +1,4 @@
-// Mounts Monaco. This module is loaded after the page has painted, and never on a phone.
+// Mounts Monaco. This module is loaded after the first chart, and never on a phone.
 import { effect } from "@preact/signals";
 import * as monaco from "monaco-editor/editor";
 // oxlint-disable-next-line import/default -- Vite supplies the default export of a ?worker import.

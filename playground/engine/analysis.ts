@@ -5,6 +5,7 @@ export {
   type BalanceMemo,
   type BalanceRequest,
   type BestRequest,
+  type Change,
   compare,
   compareGoodPlay,
   compareRolls,

@@ -107,10 +107,16 @@ export async function whenChecked(): Promise<void> {
   stop();
 }
 
-effect(() => {
-  const sources = stack.value;
-  compiler.run(async (worker) => ({ ...(await worker.compile(sources)), sources }));
-});
+/** Starts the checker's worker while the project opens, and from then on has it check every edit. */
+export async function checkOnEdit(opening: Promise<void>): Promise<void> {
+  compiler.prepare();
+  await opening;
+  effect(() => {
+    const sources = stack.value;
+    compiler.run(async (worker) => ({ ...(await worker.compile(sources)), sources }));
+  });
+}
+
 effect(() => {
   const { graph, sources } = compiler.answer.value ?? {};
   if (graph && sources === stack.value) compiled.value = { sources, graph, setup: setup.value };

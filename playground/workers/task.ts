@@ -52,6 +52,15 @@ export class Task<Api, Answer> {
     this.graceMs = graceMs;
   }
 
+  /**
+   * Starts the worker, and has it do ahead of time what a job will need. Nothing waits on this, and a failure is left
+   * for that job to meet.
+   */
+  prepare(work?: (worker: Remote<Api>) => Promise<unknown>): void {
+    const { remote } = (this.thread ??= this.startWorker());
+    work?.(remote).catch(() => undefined);
+  }
+
   /** With a `delay`, the job starts only if no other follows within that many milliseconds. */
   run(job: TaskJob<Api, Answer>, delay = 0): void {
     this.next = job;

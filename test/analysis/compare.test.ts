@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { balance } from "../../src/analysis/balance/balance.ts";
 import { compare } from "../../src/analysis/compare/compare.ts";
 import { compareRolls } from "../../src/analysis/compare/rolls.ts";
+import { findBundled, loadRules } from "../../src/rules/index.ts";
 import { rules } from "../helpers.ts";
 import { DUEL, duel, refusal, winning } from "./duel.ts";
 
@@ -17,6 +18,19 @@ describe("compare", () => {
       method: "exact",
     });
     expect(rolls[0].also).toContain("Attack");
+  });
+
+  test("tells of each change as it is found, and finds the same without the examples", () => {
+    const variants = (skimmed) =>
+      [[], ["melee-berserker", "heavy-weapons"]].map((names) => ({
+        ruleset: loadRules(["fights", "tiny-dungeon", ...names].map((name) => ({ ...findBundled(name), skimmed }))),
+      }));
+    const told = [];
+    const onFound = ({ name, measure, after }) => told.push([name, measure, after]);
+    const { rolls } = compareRolls(...variants(true), { quickly: true, onFound });
+    expect(rolls).not.toEqual([]);
+    expect(rolls).toEqual(compareRolls(...variants(false), { quickly: true }).rolls);
+    for (const { name, measure, after } of rolls) expect(told).toContainEqual([name, measure, after]);
   });
 
   test("gives rolls, encounters and examples for a house rule", async () => {

@@ -93,8 +93,10 @@ test("the page is usable before the editor has loaded", async ({ context, open }
   let held = 0;
   await context.route(/monaco.*\.js$/, () => held++);
   const page = await open(context);
+  await expect(page.locator(".editor")).toHaveAttribute("data-preview", /rule Fighting Chance/);
+  await expect(page.getByRole("figure", { name: "Chances" })).toContainText("50.0%");
   await expect(await show(page, "Graph")).toContainText("Fighting Chance");
-  expect(held).toBeGreaterThan(0);
+  await expect.poll(() => held).toBeGreaterThan(0);
 });
 
 test("the page's policy refuses to run text as code", async ({ context, address }) => {

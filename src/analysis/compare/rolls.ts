@@ -100,11 +100,17 @@ function newActions(before: Variant, after: Variant, budget: number): Change[] {
   });
 }
 
-/** `quickly` looks only at the main rolls, so that the answer can follow typing. */
+interface RollSearchOptions {
+  /** Looks only at the main rolls, so that the answer can follow typing. */
+  quickly?: boolean;
+  /** Hears of each change to a roll that both rulesets have, while the search goes on. */
+  onFound?: (change: Change) => void;
+}
+
 export function compareRolls(
   before: Variant,
   after: Variant,
-  { quickly = false } = {},
+  { quickly = false, onFound }: RollSearchOptions = {},
 ): Pick<Comparison, "rolls" | "skipped"> {
   const was = before.ruleset.graph;
   const is = after.ruleset.graph;
@@ -130,7 +136,7 @@ export function compareRolls(
       if (touched.has(name)) withFights.push(name);
       continue;
     }
-    const search = new ChangeSearch([before, after], [earlier, happening], budget);
+    const search = new ChangeSearch([before, after], [earlier, happening], budget, onFound);
     const pairings = pairingsFor(was, is, happening);
     const crossGame = crossGamePairing(was, is, happening);
     search.run(crossGame ? [crossGame] : pairings);

@@ -36,8 +36,15 @@ export class ChangeSearch {
   private readonly budget: number;
   private readonly variants: Both<Variant>;
   private readonly happenings: Both<Happening>;
+  private readonly onFound?: (change: Change) => void;
 
-  constructor(variants: Both<Variant>, happenings: Both<Happening>, budget: number) {
+  constructor(
+    variants: Both<Variant>,
+    happenings: Both<Happening>,
+    budget: number,
+    onFound?: (change: Change) => void,
+  ) {
+    this.onFound = onFound;
     this.budget = budget;
     this.variants = variants;
     this.happenings = happenings;
@@ -104,8 +111,9 @@ export class ChangeSearch {
         after,
         method,
       };
-      if (Math.abs(after - before) >= MEASURE_EPSILON && !this.isExplained(change, circumstance))
-        this.found.push({ change, circumstance });
+      if (Math.abs(after - before) < MEASURE_EPSILON || this.isExplained(change, circumstance)) continue;
+      this.found.push({ change, circumstance });
+      this.onFound?.(change);
     }
   }
 
