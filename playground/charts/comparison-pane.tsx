@@ -94,6 +94,7 @@ export function ComparisonPane({
     () => played && <GoodPlayFigures play={played.play} names={played.of.names} of={played.sampling} />,
     [played],
   );
+  const isGrowing = !quick.answer.value && quick.running.value && rolls?.of === pair.value;
   const isPlayStale = broken || played?.of !== pair.value;
   return (
     <div class="pane">
@@ -106,7 +107,7 @@ export function ComparisonPane({
           <AdviceCard key={advice.name} advice={advice} />
         ))}
       </div>
-      <AnswerFrame task={quick} stale={broken} question={rolls && questionOf(rolls.of)}>
+      <AnswerFrame task={quick} stale={broken} growing={isGrowing} question={rolls && questionOf(rolls.of)}>
         {changes?.length === 0 ? unchanged : rollFigures}
       </AnswerFrame>
       {!quick.errors.value && (

@@ -6,6 +6,9 @@ import { Task, type TaskJob } from "../workers/task.ts";
 import type { MainRollsApi } from "./main-rolls.worker.ts";
 import type { VariantSources } from "./variants.ts";
 
+/** Drawing holds up the page, so changes that are found in quick succession are drawn together. */
+const REDRAW_MS = 250;
+
 export type ComparedNames = readonly [before: string, after: string];
 
 export interface ComparedPair {
@@ -33,8 +36,11 @@ export class MainRollsTask extends Task<MainRollsApi, MainRolls> {
   jobFor(of: ComparedPair): TaskJob<MainRollsApi, MainRolls> {
     return async (worker) => {
       const changes: Change[] = [];
+      let shownAt = -Infinity;
       const show = (change: Change): void => {
         changes.push(change);
+        if (performance.now() - shownAt < REDRAW_MS) return;
+        shownAt = performance.now();
         this.found.value = { of, changes: [...changes] };
       };
       return { of, changes: await worker.compare(of.before, of.after, this.answer.peek() ? undefined : proxy(show)) };

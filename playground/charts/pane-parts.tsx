@@ -65,16 +65,18 @@ export function PaneHeader({ title, task, broken, children }: PaneHeaderProps): 
 export function AnswerFrame(props: {
   task: TaskStatus;
   stale?: boolean;
+  /** It is a part of the answer that is being worked out, and so is not dimmed for being unfinished. */
+  growing?: boolean;
   /** The question that this answers, in words, for each chart's caption. */
   question: string | undefined;
   children: ComponentChildren;
 }): JSX.Element {
-  const { task, stale, question = "", children } = props;
+  const { task, stale, growing, question = "", children } = props;
   return (
     <>
       <DiagnosticList diagnostics={task.errors.value} />
       <div
-        class={stale || task.outdated.value ? "column answer stale" : "column answer"}
+        class={stale || (task.outdated.value && !growing) ? "column answer stale" : "column answer"}
         aria-busy={task.running.value}
       >
         <QuestionContext.Provider value={question}>{children}</QuestionContext.Provider>

@@ -89,14 +89,18 @@ test("a file that the host lacks is named, and the rest works offline", async ({
   site.stop();
 });
 
-test("the page is usable before the editor has loaded", async ({ context, open }) => {
-  let held = 0;
-  await context.route(/monaco.*\.js$/, () => held++);
-  const page = await open(context);
-  await expect(page.locator(".editor")).toHaveAttribute("data-preview", /rule Fighting Chance/);
-  await expect(page.getByRole("figure", { name: "Chances" })).toContainText("50.0%");
-  await expect(await show(page, "Graph")).toContainText("Fighting Chance");
-  await expect.poll(() => held).toBeGreaterThan(0);
+test.describe("on a first visit", () => {
+  test.use({ views: {} });
+
+  test("the page is usable before the editor has loaded", async ({ context, open }) => {
+    let held = 0;
+    await context.route(/monaco.*\.js$/, () => held++);
+    const page = await open(context);
+    await expect(page.locator(".editor")).toHaveAttribute("data-preview", /rule Fighting Chance/);
+    await expect(page.getByRole("figure", { name: "Chances" })).toContainText("50.0%");
+    await expect(await show(page, "Graph")).toContainText("Fighting Chance");
+    await expect.poll(() => held).toBeGreaterThan(0);
+  });
 });
 
 test("the page's policy refuses to run text as code", async ({ context, address }) => {
