@@ -42,9 +42,15 @@ export const choices = computed(() => {
     { value: DICE, label: "Dice or a formula…", group: "Anything else" },
   ];
 });
-export const what = computed(
-  () => (choices.value.find(({ value }) => value === form.value.what) ?? choices.value[0]!).value,
-);
+/** Until something is picked, it is the first roll, or in a game that has only events, the first fight. */
+export const what = computed(() => {
+  const picked = choices.value.find(({ value }) => value === form.value.what);
+  return (
+    picked ??
+    choices.value.find(({ group }) => group !== "Events" && group !== "Anything else") ??
+    choices.value[0]!
+  ).value;
+});
 export const happening = computed(() =>
   lastGoodRules.value?.graph.happenings.find((one) => one.name === what.value && !one.adventure),
 );

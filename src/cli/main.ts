@@ -134,7 +134,7 @@ withInteractiveOptions(withWorkerOptions(withPlayOptions(program.command("fight"
   .addHelpText(
     "after",
     examplesHelp(
-      'fight Veteran vs Bandit then Wolf -r tiny-dungeon --odds --of "Hit Points"',
+      'fight Veteran vs Bandit then Wolf -r tiny-dungeon --odds --of "Hit Points > 2"',
       'fight "Veteran, Cleave" vs "3 Bandit" -r tiny-dungeon --seed 7',
       'fight "Bandit Ambush" -r tiny-dungeon --odds',
       'fight "Recruit, Shield Bearer, Shield" vs Ogre -r tiny-dungeon --odds --best 1',
@@ -219,7 +219,7 @@ withRollOptions(
       'sweep Brun Mira vs "1 to 12 Bandit" -r tiny-dungeon --aim 75%',
       'sweep Brun vs "Ogre, Max Hit Points = 4 to 12" -r tiny-dungeon',
       "sweep Brun Mira vs Bandit Wolf Ogre Troll -r tiny-dungeon --mixes 4 --aim 80%",
-      'sweep "New Character" vs Troll Ogre -r tiny-dungeon --top 3 --having Berserker',
+      'sweep "New Character, Dwarf" vs Troll Ogre -r tiny-dungeon --top 3 --having Berserker',
       'sweep Test -r tiny-dungeon --with "Pool = 1 to 4" --of Success',
       "sweep Warrior Dwarf Elf Wizard vs Monster -r drnd --each --pick 107 --roster-out deck.json",
     ),
@@ -257,7 +257,7 @@ program
     "after",
     examplesHelp(
       'character "Veteran, Dwarf, Tough" -r tiny-dungeon --name Dagny -o dagny.json',
-      'character "New Character" -r tiny-dungeon --random',
+      'character "New Character, Fey" -r tiny-dungeon --random',
     ),
   )
   .action(async (who: string, options: object) => (await writers()).characterCommand(who, options));

@@ -14,6 +14,8 @@ test.each(games)("the odds that %s opens with have more than one result", (name)
   const ruleset = rules(name);
   const roll = findGame(name)?.roll;
   const happening = happeningsBySort(ruleset.graph).find((one) => !roll || one.name === roll.what);
+  // With nothing to roll but events, the view opens with a fight.
+  if (happening.sort === "event") return expect(ruleset.graph.encounters).not.toEqual([]);
   const { outcomes } = odds(ruleset, { what: happening.name, ...roll, of: usualMeasureOf(ruleset.graph, happening) });
   expect(outcomes.length).toBeGreaterThan(1);
 });
@@ -26,7 +28,11 @@ test("chances are shown as percentages, and other numbers as they are", () => {
   expect(shown(compared, [0.25, "chance", -0.1], byHeading)).toEqual(["25.0%", "chance", "-10.0 points"]);
   expect(shown(compared, [0.25, "mean", -0.1], byHeading)).toEqual(["0.25", "mean", "-0.1"]);
   expect(shown(["Chance", "Hero vs Foe"], [1, 1], inSweep(1))).toEqual(["1", "100.0%"]);
-  expect(shown(["Rank", "Shift", "Margin (95%)"], [1, 0.2, 0.03], inRanking)).toEqual(["1", "+20.0 points", "± 3.0"]);
+  expect(shown(["Rank", "Shift", "Margin (95%)"], [1, 0.2, 0.03], inRanking({ unit: "chance" }))).toEqual([
+    "1",
+    "+20.0 points",
+    "± 3.0",
+  ]);
 });
 
 const HOUSE_RULES = {
