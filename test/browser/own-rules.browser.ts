@@ -286,9 +286,12 @@ test.describe("the first screen", () => {
     expect(await openText(page)).toBe('ruleset "My house rules"\nextends tiny-dungeon\n\n');
     await press(page, "Cheat sheet");
     const help = page.getByRole("tabpanel", { name: "Help" });
-    await expect(help.getByRole("table").first()).toContainText("before Attack by me");
+    await expect(help).toContainText("before Attack by me");
     await expect(help).not.toContainText(/```|&#39;|&quot;|&lt;/);
     await expectAccessible(page);
+    await help.getByLabel("Page of the manual").selectOption("The playground");
+    await press(help.getByRole("table").first(), "Your own rules as rows");
+    await expect(help.getByRole("heading", { name: "Changing your mind" })).toBeInViewport();
     await press(page, "Take the tour");
     await press(help, "Open lesson 2");
     await expect(editor(page)).toContainText(/creature\sBoar/);
