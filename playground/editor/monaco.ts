@@ -61,6 +61,15 @@ export function mountEditor(container: HTMLElement, onLeave: () => void): Mounte
     if (model) cursor.value = cursorIn(model, position);
   });
 
+  // The card under the editor grows as it is worked out, and must not cover the line that it is about.
+  let lastHeight = 0;
+  editor.onDidLayoutChange(({ height }) => {
+    const caret = editor.getPosition();
+    const top = caret && editor.getScrolledVisiblePosition(caret)?.top;
+    if (caret && top && top > 0 && top < lastHeight) editor.revealPosition(caret, monaco.editor.ScrollType.Immediate);
+    lastHeight = height;
+  });
+
   function showOpenFile(): void {
     syncModels();
     const shown = editor.getModel();

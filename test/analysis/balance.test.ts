@@ -165,6 +165,13 @@ describe("races", () => {
     ]);
   });
 
+  test("say so if one has room for more than the rest", async () => {
+    const limit =
+      'race Human\nkind role\nrole Hero:\n  require count(my traits) <= (2 if I am Human otherwise 1), "Too many."';
+    const { skipped } = await rank([`${DUEL}${limit}\nchange creature Ada: Hero, Basking`], { kind: "race" });
+    expect(skipped).toEqual(["The build limits leave Human room for one more trait, which is not counted."]);
+  });
+
   test("are each on a build that suits them", async () => {
     const game = `${DUEL}kind weapon, one at a time\nweapon Pin\nweapon Bow\nchange creature Ada: Pin`;
     const row = rowOf(await rank([game, "race Archer: add 2 to Aim if my weapon = Bow"]), "Archer");

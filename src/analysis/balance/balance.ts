@@ -39,7 +39,7 @@ function phase(work: Work, from: number, to: number): (share: number) => void {
 
 /** The numbers to tune, each with its feature. */
 function numbersToTune({ kind, graph, asked }: Study, { only, match }: BalanceRequest): [Feature, Tuning["span"]][] {
-  const own = kind.features.filter(({ name }) => kind.own.includes(name) && (only ?? name) === name);
+  const own = kind.features.filter(({ name }) => (only === undefined ? kind.own.includes(name) : name === only));
   const numbers = own.flatMap((feature) =>
     numbersIn(feature, graph).map((span): [Feature, Tuning["span"]] => [feature, span]),
   );
@@ -90,7 +90,7 @@ async function rankFeatures(ruleset: Ruleset, request: BalanceRequest, work: Bal
   const tunings: Tuning[] = [];
   for (const [{ name }, span] of numbers) {
     const row = rows.find(({ names }) => names[0] === name) ?? { names: [name], shift: 0, margin: 0 };
-    tunings.push(await tune(graph, row, span, targetOf(match!, ranking, kind), measureUnder));
+    tunings.push(await tune(graph, row, span, targetOf(match!, ranking, kind, name), measureUnder));
   }
 
   const paired = kind.against === "the average" ? 0 : (request.pairs ?? (isTuning ? 0 : DEFAULT_PAIRED));

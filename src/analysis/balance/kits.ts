@@ -184,6 +184,23 @@ export class Outfitter {
     return choices.find((one) => !this.breaksMore(one, swapped)) ?? swapped;
   }
 
+  /** The few of some rivals with which a build may take one more of a kind that it has, where with most it may not. */
+  roomiest(build: Build, rivals: readonly Feature[]): { name: string; room: string }[] {
+    const { features } = indexGraph(this.graph);
+    const kinds = new Set(build.features.map((name) => features.get(name)!.kind));
+    return [...kinds].flatMap((room) => {
+      const spare = this.graph.features.find(
+        (one) => one.kind === room && canBeGiven(one) && !build.features.includes(one.name),
+      );
+      if (!spare || isHeldSingly(this.graph, room)) return [];
+      const roomy = rivals.filter((rival) => {
+        const [suited] = this.buildsSuiting(build, rival);
+        return !this.breaksMore(this.holding(suited!, spare.name), suited!);
+      });
+      return 2 * roomy.length < rivals.length ? roomy.map(({ name }) => ({ name, room })) : [];
+    });
+  }
+
   /** The features that a formula names or whose kind it asks after. */
   private featuresBehind(part: unknown): Feature[] {
     const references = referencesIn(part);

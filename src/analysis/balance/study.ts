@@ -85,6 +85,8 @@ export class Study {
   private readonly request: BalanceRequest;
   /** Of a kind that is held singly: for each setting, the mean of the game's own. */
   private averages?: TrialResult[];
+  /** Of such a kind: the versions of the two that lie nearest to the mean, one on each side. */
+  private typical?: Version[];
 
   constructor(ruleset: Ruleset, request: BalanceRequest, work: Work, memo?: BalanceMemo) {
     const graph = (this.graph = ruleset.graph);
@@ -195,13 +197,18 @@ export class Study {
       contrasts.map((some) => Promise.all(some.map(({ after }) => bench.measure(after, plan)))),
     );
     this.averages = this.baselines.map((_, at) => averageOf(estimates.map((some) => some[at]!)));
-    const distances = estimates.map((some) =>
-      Math.abs(mean(some.map((one, at) => one.mean - this.averages![at]!.mean))),
-    );
-    this.typical = contrasts[distances.indexOf(Math.min(...distances))]!.map(({ after }) => after);
+    const averages = this.averages;
+    const shifts = estimates.map((some) => mean(some.map((one, at) => one.mean - averages[at]!.mean)));
+    const nearest = [
+      Math.min(...shifts.filter((shift) => shift >= 0)),
+      Math.max(...shifts.filter((shift) => shift < 0)),
+    ];
+    this.typical = nearest.flatMap((shift) => contrasts[shifts.indexOf(shift)] ?? []).map(({ after }) => after);
+    const { cast, setting } = this.baselines[0]!;
+    const holder = cast[setting.holders[0] ?? -1];
+    for (const { name, room } of holder ? this.outfitter.roomiest(holder.build, kind.features) : [])
+      this.asked.skipped.push(`The build limits leave ${name} room for one more ${room}, which is not counted.`);
   }
-
-  private typical?: Version[];
 
   /** The versions on which the worth of a coin is measured. */
   get references(): Version[] {

@@ -1,4 +1,4 @@
-// Tunes a number in a feature of the house rules: measures the feature with other values written in its place, and
+// Tunes a number in a feature: measures the feature with other values written in its place, and
 // finds the one that comes nearest to a target.
 import { K, type Span, T } from "../../../grammar/index.ts";
 import { compile, embeddedResolver, type Ruleset } from "../../check/index.ts";
@@ -17,11 +17,13 @@ const NEAR_SHARE = 0.25;
 /** These lines say how a feature is played or described, and not how strong it is. */
 const UNTUNED = [K.try, K.answer, K.text];
 
-/** The whole numbers in the house rules' declarations of a feature. */
+/** The whole numbers in the house rules' declarations of a feature, or if there are none, in the game's. */
 export function numbersIn(feature: Feature, graph: Graph): Span[] {
   const spans = [feature, ...feature.hooks, ...feature.modifiers].map(({ span }) => span);
+  const files = spans.map(({ file }) => file);
+  const own = files.filter((file) => houseRuleFiles(graph).includes(file));
   return graph.sources
-    .filter(({ name }) => houseRuleFiles(graph).includes(name))
+    .filter(({ name }) => (own.length > 0 ? own : files).includes(name))
     .flatMap((source) => {
       const lines = logicalLinesOf(source.text);
       const margin = Math.min(...lines.map(({ indent }) => indent));
@@ -51,8 +53,8 @@ export function nameToMatch(asked: string, { name: kind, features }: RankedKind)
   );
 }
 
-export function targetOf(name: string, ranking: Balance["ranking"], kind: RankedKind): Tuning["target"] {
-  const theirs = ranking.filter(({ names }) => !kind.own.includes(names[0]!));
+export function targetOf(name: string, ranking: Balance["ranking"], kind: RankedKind, tuned: string): Tuning["target"] {
+  const theirs = ranking.filter(({ names }) => ![tuned, ...kind.own].includes(names[0]!));
   const named = ranking.find(({ names }) => names[0] === name);
   const row = named ?? (name === MIDDLE ? theirs[(theirs.length - 1) >> 1] : undefined);
   if (row) return { name: row.names[0]!, isMiddle: !named, shift: row.shift, margin: row.margin };
