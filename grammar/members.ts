@@ -131,8 +131,15 @@ export class MemberGrammar extends StepGrammar {
   private tryLine = this.RULE("tryLine", (): LineForm => {
     this.CONSUME(K.try);
     const call = this.SUBRULE(this.call);
+    const first = this.maybe(2, K.first) || undefined;
     const condition = this.OPTION(() => this.SUBRULE(this.condition));
-    return { form: "try", call, condition, preferences: this.OPTION1(() => this.SUBRULE(this.preferences)) ?? [] };
+    return {
+      form: "try",
+      call,
+      first,
+      condition,
+      preferences: this.OPTION1(() => this.SUBRULE(this.preferences)) ?? [],
+    };
   });
 
   private answerLine = this.RULE("answerLine", (): LineForm => {

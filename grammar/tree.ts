@@ -204,7 +204,7 @@ export type LineForm =
       evenIfOut: boolean;
       frequency?: FrequencySyntax;
     }
-  | { form: "try"; call: CallSyntax; condition?: Expression; preferences: PreferenceSyntax[] }
+  | { form: "try"; call: CallSyntax; first?: true; condition?: Expression; preferences: PreferenceSyntax[] }
   | { form: "answer"; question: Name; value?: Expression; preferences: PreferenceSyntax[] }
   | { form: "change"; operation: Operation; subject: Expression; amount: Expression; each?: Name }
   | { form: "tag" | "untag"; names: Name[] }

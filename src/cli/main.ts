@@ -124,7 +124,7 @@ withEffortOptions(withRollOptions(withSceneOptions(program.command("odds"))))
 withInteractiveOptions(withWorkerOptions(withPlayOptions(program.command("fight"))))
   .description("play one fight to its end and narrate it, or work out its odds")
   .addOption(new Option("--odds", "give each side's chance, rather than play once").conflicts("dice"))
-  .option("--of <expression>", `what to read at the end, such as "Brun's Hit Points"`)
+  .option("--of <expression>", 'what to read at the end, such as "count(heroes)"')
   .option("--best <side>", "this side plays well, or with all, both do; with --odds, as well as it can", sideOrAll)
   .option("--without <action>", "with --odds and --best: those sides may not pick this action", collect)
   .argument(

@@ -8,7 +8,7 @@ import type { Env } from "./env.ts";
 import { Frame, Tags } from "./frame.ts";
 import { StatEvaluator } from "./state/stats.ts";
 import { World } from "./state/world.ts";
-import { triesRank } from "./steps/actions.ts";
+import { rankOfTry } from "./steps/actions.ts";
 import { emitHappening } from "./steps/happenings.ts";
 import { emitSteps } from "./steps/steps.ts";
 
@@ -40,7 +40,9 @@ function orderTries({ callees, stats: { layout }, tries }: Linker): void {
     if (!first || !second) return Number(!first) - Number(!second);
     const position = (feature: typeof first, { span }: LinkedTry): number =>
       feature.tries.findIndex((one) => one.span === span);
-    return triesRank(first) - triesRank(second) || a.source - b.source || position(first, a) - position(second, b);
+    const rank = (feature: typeof first, linked: LinkedTry): number =>
+      rankOfTry(feature, feature.tries[position(feature, linked)]!);
+    return rank(first, a) - rank(second, b) || a.source - b.source || position(first, a) - position(second, b);
   };
   for (const callee of callees.values())
     for (const tactic of callee.tactics.sort(order)) tries.push({ callee, tactic });

@@ -75,6 +75,8 @@ export type Watch = Relation[];
 
 export interface Try {
   call: Call;
+  /** It comes before the `try` lines of other features. */
+  first?: true;
   condition?: Formula;
   preferences: Preference[];
   span: Span;

@@ -2,10 +2,10 @@
 import { describe, expect, test } from "vitest";
 import { SOFT_WORDS } from "../../grammar/index.ts";
 import { fightOdds } from "../../src/analysis/index.ts";
-import { roll } from "../../src/play/results.ts";
+import { fight, roll } from "../../src/play/results.ts";
 import { BUNDLED, findSkimmed } from "../../src/rules/bundled.ts";
 import { parseFile } from "../../src/syntax/index.ts";
-import { diagnosticsOf, messages, rules, verdict } from "../helpers.ts";
+import { diagnosticsOf, messages, rules, told, verdict } from "../helpers.ts";
 
 const PASSES = { faults: [], passed: 1 };
 const overDungeon = (text) => verdict(findSkimmed("tiny-dungeon"), text);
@@ -257,3 +257,17 @@ test.each([
 ])("%s warns of %j", (text, codes) =>
   expect(diagnosticsOf("tiny-dungeon", text).map(({ code }) => code)).toEqual(codes),
 );
+
+test("a try marked first comes before those of a class, and one that is not draws a warning", () => {
+  const dew = (first) => `treasure Dewdrop:\n  action Sip:\n    cost 1 Actions\n    take Dewdrop\n  try Sip${first}`;
+  const firstAction = (text) =>
+    told(fight(rules("drnd", text), { sides: [["Hrolf, Dewdrop"], ["Ogre"]], seed: "1" })).find((line) =>
+      /Hrolf: (Sip|Mighty Blow)/.test(line),
+    );
+  expect(firstAction(dew(" first"))).toContain("Sip");
+  expect(firstAction(dew(""))).toContain("Mighty Blow");
+  expect([" first", ""].map((first) => diagnosticsOf("drnd", dew(first)).map(({ code }) => code))).toEqual([
+    [],
+    ["try-outranked"],
+  ]);
+});

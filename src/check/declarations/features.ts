@@ -134,7 +134,7 @@ function warnOfUnpickableArguments({ values, tags }: Call, shape: Shape, { repor
     );
 }
 
-function checkTry({ call, condition, preferences, span }: LineOf<"try">, outer: Scope): Try[] {
+function checkTry({ call, first, condition, preferences, span }: LineOf<"try">, outer: Scope): Try[] {
   const shape = resolveHappening(call.happening, outer, "action");
   if (!shape) return [];
   const sort = shape.entity?.line.sort;
@@ -154,6 +154,7 @@ function checkTry({ call, condition, preferences, span }: LineOf<"try">, outer: 
   return [
     {
       call: checked,
+      first,
       condition: checkOptionalAs(condition, "flag", scope),
       preferences: preferences.map((preference) => checkPreference(preference, ofTarget)),
       span,

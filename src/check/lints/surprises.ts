@@ -195,7 +195,27 @@ function warnOfRiders(hook: Hook, graph: Graph, report: Report): void {
   }
 }
 
+/** Nearly every hero has a class or the like, so its `try` lines crowd out those of a feature that is added later. */
+function warnOfLateTries({ features, kinds, sources }: Graph, report: Report): void {
+  const layerOf = ({ span }: Pick<Feature, "span">): number => sources.findIndex(({ name }) => name === span.file);
+  const common = features.filter(
+    ({ kind, tries }) => tries.length > 0 && kinds.some((one) => one.name === kind && one.single),
+  );
+  for (const feature of features.filter(({ kind }) => kind !== "tactic")) {
+    const ahead = common.find((other) => other.kind !== feature.kind && layerOf(other) < layerOf(feature));
+    for (const { call, first, span } of ahead ? feature.tries : [])
+      if (!first && ahead)
+        report.warn(
+          span,
+          "try-outranked",
+          `The lines of a ${ahead.kind}, such as ${ahead.name}'s \`try ${ahead.tries[0]!.call.happening}\`, come before this one, which may then never be reached.`,
+          `Write \`try ${quoteName(call.happening)} first\`, and then the rest. To keep it as a last resort, put it under \`change tactic Default:\`.`,
+        );
+  }
+}
+
 export function warnOfSurprises(graph: Graph, report: Report): void {
+  warnOfLateTries(graph, report);
   for (const hook of graph.features.flatMap(({ hooks }) => hooks)) {
     warnOfRepeats(hook, graph, report);
     warnOfRiders(hook, graph, report);

@@ -55,8 +55,11 @@ export function linkTactic(
   };
 }
 
-/** A creature tries its own tactic's lines, then its features', then the default tactic's. */
-export const triesRank = ({ kind, name }: Feature): number => (kind !== "tactic" ? 1 : name === DEFAULT_TACTIC ? 2 : 0);
+/** A creature tries its own tactic's lines, then any marked `first`, then its features', then the default tactic's. */
+export function rankOfTry({ kind, name }: Feature, { first }: Try): number {
+  if (kind === "tactic" && name !== DEFAULT_TACTIC) return 0;
+  return first ? 1 : kind === "tactic" ? 3 : 2;
+}
 
 interface Pick {
   callee: Callee;
