@@ -28,6 +28,8 @@ const LONGEST_FRACTION = 11;
 /** A long tail of chances below this is not drawn. */
 const TAIL_CUTOFF = 0.0002;
 
+const MOST_BARS = 100;
+
 const reading = sessionSignal<(typeof READINGS)[number]["value"]>("odds reading", "chance");
 
 function barOf(label: string, { chance, fraction, interval }: Chance, colour?: string): BarGroup {
@@ -44,9 +46,18 @@ function withoutTails<Item extends { chance: number }>(items: Item[]): Item[] {
 export function OddsFigure({ title, odds }: { title: string; odds: Odds }): JSX.Element {
   const { outcomes, mean } = odds;
   const shared = { title, table: oddsTable(odds) };
+  if (odds.rows) {
+    const { rows } = odds;
+    const bars = rows.slice(0, MOST_BARS).map((row) => barOf(`${row.roll}: ${row.text}`, row));
+    const table = {
+      headings: ["Roll", "Row", "Chance"],
+      rows: rows.map(({ roll, text, chance }) => [roll, text, chance]),
+    };
+    return <Figure title={title} table={table} method={methodText(odds)} chart={horizontalBars(bars, { most: 1 })} />;
+  }
   if (!outcomes.every(({ value }) => typeof value === "number")) {
     const bars = outcomes
-      .slice(0, 60)
+      .slice(0, MOST_BARS)
       .map((one) => barOf(one.value === null ? "No outcome" : plainText(one.value), one));
     return <Figure {...shared} method={methodText(odds)} chart={horizontalBars(bars, { most: 1 })} />;
   }

@@ -9,8 +9,11 @@ import { BEST_PLAY_STATES, type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./eff
 import { Evaluator } from "./evaluator.ts";
 import { cutOffWarnings, fightAnswer, solveOrSample } from "./fight-totals.ts";
 import type { BestRequest, Effort } from "./requests.ts";
-import { whyTooLarge } from "./size.ts";
+import { affordablePlan, whyTooLarge } from "./size.ts";
 import type { Work } from "./workers/pool.ts";
+
+/** Good play is sampled about this often: as written, with each line, and without each action. */
+const MEASUREMENTS = 6;
 
 export async function fightOdds(
   ruleset: Ruleset,
@@ -35,7 +38,10 @@ export async function fightOdds(
   const scene = withoutActions(graph, checked.scene, sides, without);
   try {
     const warnings = new Evaluator({ graph, scene, ending: "verdict" }, plan).startingWarnings();
-    return { ...(await bestFight(graph, scene, sides, plan, work)), warnings: [...checked.warnings, ...warnings] };
+    return {
+      ...(await bestFight(graph, scene, sides, affordablePlan(plan, [{ graph, scene }], MEASUREMENTS), work)),
+      warnings: [...checked.warnings, ...warnings],
+    };
   } catch (error) {
     return rethrow(error, checked.sources);
   }

@@ -6,6 +6,7 @@ import type { Graph, Scene } from "../graph/index.ts";
 import { Playthrough } from "../play/index.ts";
 import { listed, withCommas } from "../util/index.ts";
 import { inTurnOrder } from "../vm/index.ts";
+import type { Plan } from "./effort.ts";
 import { MAX_RECORDED_CAST } from "./evaluator.ts";
 
 /** For a cast of up to four. */
@@ -106,4 +107,12 @@ export function affordableRuns(graph: Graph, scene: Scene, runs: number, answers
   playthrough.play();
   const steps = playthrough.steps / (scene.cast.length <= MAX_RECORDED_CAST ? GAIN_OF_RECORDING : 1);
   return Math.min(runs, Math.max(FEWEST_RUNS, Number((SAMPLING_STEPS / answers / steps).toPrecision(1))));
+}
+
+/** The plan with fewer default runs, if the largest of some fights is too large to record and is sampled that often. */
+export function affordablePlan(plan: Plan, fights: readonly { graph: Graph; scene: Scene }[], times: number): Plan {
+  const largest = fights.toSorted((a, b) => b.scene.cast.length - a.scene.cast.length)[0];
+  // With a budget of 0, the runs were asked for.
+  if (!largest || plan.budget === 0 || largest.scene.cast.length <= MAX_RECORDED_CAST) return plan;
+  return { ...plan, runs: affordableRuns(largest.graph, largest.scene, plan.runs, times) };
 }

@@ -111,6 +111,18 @@ test("a chart has its numbers, a CSV, and an SVG that stands alone", async ({ pa
   await expect(view.locator(".stale")).toContainText("2d6");
 });
 
+test("the odds of a pasted table are by row, with its words as text", async ({ page }) => {
+  await openDuel(
+    page,
+    "table Weather:\n| d6 | Sky |\n|---|---|\n| 1-2 | Rain <b>and</b> hail |\n| 3 | Fog |\n| 4-6 | Sun |\n",
+  );
+  const view = await show(page, "Odds");
+  await view.getByLabel("Odds of").selectOption("Weather");
+  await expect(figure(view, "Weather")).toContainText(
+    /1 to 2: Rain <b>and<\/b>\s*hail.*33\.3% \(1\/3\).*50\.0% \(1\/2\)/s,
+  );
+});
+
 test("a fight's odds, a ranking and a sweep agree with a count of faces", async ({ page }) => {
   await openDuel(page);
   const odds = await show(page, "Odds");

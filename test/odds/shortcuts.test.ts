@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Evaluator } from "../../src/analysis/evaluator.ts";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { odds } from "../../src/analysis/odds.ts";
-import { affordableRuns } from "../../src/analysis/size.ts";
+import { affordablePlan, affordableRuns } from "../../src/analysis/size.ts";
 import { fightScene } from "../../src/check/index.ts";
 import { seededDice } from "../../src/dice/index.ts";
 import { Census, ExactSolver, FLOATS } from "../../src/odds/index.ts";
@@ -79,5 +79,8 @@ test("a large fight gets fewer runs by default, and as many as are asked for", a
   const sides = [["50 Veteran"], ["50 Ogre"]];
   expect(affordableRuns(game.graph, fightScene(game, { sides }).scene, 20_000)).toBeLessThan(1000);
   expect(affordableRuns(game.graph, fightScene(game, { encounter: "Wolf Pack" }).scene, 20_000)).toBe(20_000);
+  const fights = [{ graph: game.graph, scene: fightScene(game, { sides }).scene }];
+  expect(affordablePlan({ ...PLAN, runs: 10_000 }, fights, 4).runs).toBeLessThan(250);
+  expect(affordablePlan({ ...PLAN, runs: 10_000, budget: 0 }, fights, 4).runs).toBe(10_000);
   expect((await fightOdds(game, { sides, runs: 3, seed: "1" })).runs).toBe(3);
 });

@@ -7,13 +7,22 @@ import { listed } from "../../util/index.ts";
 import { untriedActionAdvice } from "../advice.ts";
 import type { Comparison, GoodPlayComparison } from "../answers.ts";
 import { changedCreatures, declarationNames } from "../differences.ts";
-import { planOf } from "../effort.ts";
+import { type Plan, planOf } from "../effort.ts";
+import { affordablePlan } from "../size.ts";
 import { WinEstimates } from "../paired.ts";
 import type { CompareRequest, Variant } from "../requests.ts";
 import { phaseOf, type Work } from "../workers/pool.ts";
 import { adviseOnChoices } from "./choices.ts";
 import { compareDuels } from "./cross-game.ts";
-import { comparePairs, encountersInCommon, featuresToGive, fightPairs, haveSameSlice, scenariosOf } from "./fights.ts";
+import {
+  comparePairs,
+  encountersInCommon,
+  featuresToGive,
+  type FightPair,
+  fightPairs,
+  haveSameSlice,
+  scenariosOf,
+} from "./fights.ts";
 import { playPairsWell } from "./good-play.ts";
 import { compareRolls } from "./rolls.ts";
 
@@ -84,6 +93,14 @@ function remarksOnFights(before: Graph, after: Graph): string[] {
   ].filter((remark) => typeof remark === "string");
 }
 
+/** Each fight is sampled before and after. */
+const planFor = (request: CompareRequest, pairs: readonly FightPair[]): Plan =>
+  affordablePlan(
+    planOf(request, DEFAULT_EFFORT),
+    pairs.map(({ is }) => is),
+    2,
+  );
+
 /** What a comparison adds to its first figures. A page asks for it separately, as it takes longer than they do. */
 export async function compareGoodPlay(
   before: Variant,
@@ -92,9 +109,9 @@ export async function compareGoodPlay(
   work: Work,
   estimates?: WinEstimates,
 ): Promise<GoodPlayComparison> {
-  const plan = planOf(effort, DEFAULT_EFFORT);
   const pairs = fightPairs(checkVariant(before), checkVariant(after), effort.encounters);
   try {
+    const plan = planFor(effort, pairs);
     const advised = await adviseOnChoices(before.ruleset.graph, after, plan, phaseOf(work, 0, 20));
     const played = await playPairsWell(pairs, estimates ?? new WinEstimates(plan), plan, phaseOf(work, 20, 100));
     return { ...played, ...advised, skipped: [...played.skipped, ...advised.skipped] };
@@ -109,19 +126,16 @@ export async function compare(
   request: CompareRequest = {},
   work: Work = {},
 ): Promise<Comparison> {
-  const plan = planOf(request, DEFAULT_EFFORT);
   const namesBefore = declarationNames(before.ruleset.graph);
   const namesAfter = declarationNames(after.ruleset.graph);
   const checkedBefore = checkVariant(before);
   const checkedAfter = checkVariant(after);
-  const estimates = new WinEstimates(plan);
   const first = request.asWritten ? work : phaseOf(work, 0, 20);
   try {
-    const encounters = await comparePairs(
-      fightPairs(checkedBefore, checkedAfter, request.encounters),
-      estimates,
-      first,
-    );
+    const pairs = fightPairs(checkedBefore, checkedAfter, request.encounters);
+    const plan = planFor(request, pairs);
+    const estimates = new WinEstimates(plan);
+    const encounters = await comparePairs(pairs, estimates, first);
     const { rolls, skipped } = compareRolls(before, after);
     const examples = compareExamples(before, after);
     const inCommon = encountersInCommon(before.ruleset.graph, after.ruleset.graph).length > 0;

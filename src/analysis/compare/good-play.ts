@@ -66,7 +66,12 @@ async function betterPlay(
     one ? [{ version: { graph: compiled.graph, scene: one }, play: plays[index]! }] : [],
   );
   if (entrants.length < 2) return entrants[0] ?? { version: { graph, scene }, play: [] };
-  const estimates = new WinEstimates({ ...plan, budget: 0, runs: CHOOSING_RUNS, seed: `${plan.seed}/choosing` });
+  const estimates = new WinEstimates({
+    ...plan,
+    budget: 0,
+    runs: Math.min(plan.runs, CHOOSING_RUNS),
+    seed: `${plan.seed}/choosing`,
+  });
   await estimates.estimateAll(new Map([["", entrants.map(({ version }) => version)]]), work);
   return entrants.reduce((best, next) =>
     estimates.of(next.version).chance > estimates.of(best.version).chance ? next : best,

@@ -6,6 +6,7 @@ import { type Diagnostic, fail, rethrow } from "../../syntax/index.ts";
 import { LIMITS, withCommas } from "../../util/index.ts";
 import type { Sweep, SweepRow } from "../answers.ts";
 import { checkRange, type Plan, planOf } from "../effort.ts";
+import { affordablePlan } from "../size.ts";
 import type { SweepRequest } from "../requests.ts";
 import { distinctWarnings, noEffectWarnings } from "../warnings.ts";
 import type { Work } from "../workers/pool.ts";
@@ -175,13 +176,13 @@ async function mixRows(question: SweptQuestion, plan: Plan, count: number, work:
 
 async function runSweep(ruleset: Ruleset, request: SweepRequest, work: Work): Promise<Sweep> {
   const { pick, aim, top, having, mixes } = request;
-  const plan = planOf(request, mixes === undefined ? DEFAULT_EFFORT : MIX_EFFORT);
+  const asked = planOf(request, mixes === undefined ? DEFAULT_EFFORT : MIX_EFFORT);
   checkRange("number to pick", pick, 1, LIMITS.rosterRows);
   checkRange("chance to aim for", aim, 0, 1, false);
   checkRange("number of strongest members", top, 1, MOST_TOP);
   checkRange("number of mixes", mixes, 1, MOST_MIXES);
   const question = new SweptQuestion(ruleset, mixes === undefined ? request : withBestiary(ruleset.graph, request));
-  if (mixes !== undefined) return mixRows(question, plan, mixes, work);
+  if (mixes !== undefined) return mixRows(question, asked, mixes, work);
   const first = question.settingOf(question.ranges.map(({ values }) => values[0]!));
   const wantsTop = top !== undefined || having !== undefined;
   if (!first.family && question.ranges.length === 0 && !wantsTop)
@@ -192,6 +193,14 @@ async function runSweep(ruleset: Ruleset, request: SweepRequest, work: Work): Pr
     });
   const measure = question.measure(first);
   if (aim !== undefined) refuseMean(measure);
+  const last = question.settingOf(question.ranges.map(({ values }) => values.at(-1)!));
+  const rows = question.ranges.reduce((product, { values }) => product * values.length, last.scenes.length);
+  // The rows of a range are mostly far smaller than its last.
+  const plan = affordablePlan(
+    asked,
+    last.scenes.map((scene) => ({ graph: ruleset.graph, scene })),
+    Math.ceil(rows / 3),
+  );
   const sweeping = { graph: ruleset.graph, measure, plan };
   const found = await (wantsTop ? topRows(question, sweeping, first, work) : everyRow(question, sweeping, work));
   const nearest = found.rows.reduce<SweepRow | undefined>(

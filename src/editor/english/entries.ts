@@ -80,12 +80,12 @@ const limitPassage = ({ condition, message, span }: Requirement, voice: Voice): 
   span,
 });
 
-function tacticPassage({ call, condition, preferences, span }: Try, graph: Graph): Passage {
+function tacticPassage({ call, first, condition, preferences, span }: Try, graph: Graph): Passage {
   const voice = voiceOf(graph, { actor: YOU, happening: indexGraph(graph).happenings.get(call.happening) });
   const on = call.target ? ` on ${wording.noun(call.target, voice)}` : "";
   const whom = preferenceWords(preferences, { ...voice, sheetOf: voice.target });
   const what = `${call.happening}${on}${argumentWords(call, voice)}${conditionSuffix(condition, voice, "if")}${whom}`;
-  return { text: `in automatic play, try ${what}`, span };
+  return { text: `in automatic play, ${first ? "first " : ""}try ${what}`, span };
 }
 
 function holdingWords(name: string, graph: Graph): string {
