@@ -267,6 +267,7 @@ export const dotPlot =
   (rows: readonly DotRow[], label: string): Chart =>
   (width) => {
     const marginLeft = Math.min(width * 0.45, Math.max(...rows.map((row) => row.label.length)) * LETTER_WIDTH + 12);
+    const marginRight = Math.max(52, Math.max(...rows.map((row) => row.text.length)) * LETTER_WIDTH + 12);
     const y = (_: DotRow, index: number): number => index;
     const colour = ({ marked }: DotRow): string => (marked ? COLOURS.main : "var(--info)");
     return Plot.plot({
@@ -275,7 +276,7 @@ export const dotPlot =
       marginTop: 46,
       marginBottom: 4,
       marginLeft,
-      marginRight: 52,
+      marginRight,
       style: STYLE,
       x: { axis: "top", label, labelAnchor: "center", labelArrow: false, grid: true, inset: 8, ticks: width / 130 },
       y: { type: "point", axis: null, domain: rows.map(y) },
@@ -299,7 +300,7 @@ export const dotPlot =
           title: "label",
           fill: ({ marked }: DotRow) => (marked ? COLOURS.main : COLOURS.text),
         }),
-        Plot.text(rows, { y, frameAnchor: "right", dx: 50, text: "text" }),
+        Plot.text(rows, { y, frameAnchor: "right", dx: marginRight - 2, text: "text" }),
       ],
     });
   };

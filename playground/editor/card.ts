@@ -8,6 +8,9 @@ import { editFile, lastGoodRules, stack } from "../state/project.ts";
 
 /** The runs of the very first figure, which comes from one small fight. */
 const FIRST_RUNS = 200;
+/** A fight that the best builds win or lose anyway tells nothing of them, so another is then tried. */
+const FOREGONE = 0.47;
+const MAX_BUILD_SEARCHES = 2;
 export const MIDDLE = "middle";
 
 export type CheckedRules = NonNullable<typeof lastGoodRules.value>;
@@ -54,23 +57,22 @@ export function writeValue({ span }: Tuning, value: number): void {
     editFile(span.file, text.slice(0, span.start) + value + text.slice(span.end));
 }
 
-/** The game's family of new characters, against the foes of its largest party, whom even the best of them may not beat. */
-function buildsRequest(
-  { name, kind }: Feature,
-  { graph, options }: CheckedRules,
-  { holders, baselines }: Balance,
-): SweepRequest | undefined {
+/** The game's family of new characters against the foes of some encounters, those of the largest parties first. */
+function buildsRequests({ name, kind }: Feature, { graph, options }: CheckedRules, { holders, baselines }: Balance): SweepRequest[] {
   const family = graph.creatures.findLast(({ choices }) =>
     choices.some(({ stat, from }) => stat === undefined && from.of === "features" && from.kind === kind),
   );
   const partyOf = ({ cast }: (typeof graph.encounters)[number]): number => cast.filter(({ side }) => side === 1).length;
-  const [encounter] = graph.encounters
+  return graph.encounters
     .filter((one) => baselines.some((baseline) => baseline.name === one.name))
-    .sort((a, b) => partyOf(b) - partyOf(a) || a.cast.length - b.cast.length);
-  const foes = encounter?.cast.flatMap(({ side, from }) => (side === 2 && from ? [quoteName(from)] : [])) ?? [];
-  return family && foes.length > 0 && holders === "heroes"
-    ? { sides: [[quoteName(family.name)], foes], top: 1, having: name, options }
-    : undefined;
+    .sort((a, b) => partyOf(b) - partyOf(a))
+    .map(({ cast }) => cast.flatMap(({ side, from }) => (side === 2 && from ? [quoteName(from)] : [])))
+    .flatMap((foes) =>
+      family && foes.length > 0 && holders === "heroes"
+        ? [{ sides: [[quoteName(family.name)], foes], top: 1, having: name, options }]
+        : [],
+    )
+    .slice(0, MAX_BUILD_SEARCHES);
 }
 
 let latest: object | undefined;
@@ -106,9 +108,12 @@ export function workOutCard(feature: Feature, rules: CheckedRules, match: string
     show({ advice: await worker.adviseOn("card", name, sources, options) });
     const balance = await rank({ match });
     show({ balance });
-    const request = balance.ranking.some(({ names }) => names[0] === name) && buildsRequest(feature, rules, balance);
-    // The family may have no member with the feature, which leaves the rest of the card as good as it was.
-    if (request)
-      show({ builds: await worker.strongestBuilds("card", sources, request, onProgress).catch(() => undefined) });
+    const hasRank = balance.ranking.some(({ names }) => names[0] === name);
+    for (const request of hasRank ? buildsRequests(feature, rules, balance) : []) {
+      // The family may have no member with the feature, which leaves the rest of the card as good as it was.
+      const builds = await worker.strongestBuilds("card", sources, request, onProgress).catch(() => undefined);
+      show({ builds });
+      if (!builds || builds.rows.some(({ mean }) => Math.abs(mean - 0.5) < FOREGONE)) break;
+    }
   });
 }

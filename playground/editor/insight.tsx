@@ -63,7 +63,7 @@ function Worth({ name, balance, isRanked }: Card): JSX.Element {
 }
 
 function Tuner({ tuning, balance }: { tuning: Tuning; balance: Balance }): JSX.Element {
-  const { line, span, written, values, best, isNear } = tuning;
+  const { line, span, written, values, best } = tuning;
   const most = Math.max(...values.map(({ shift }) => Math.abs(shift)));
   const at = span.column - 1;
   return (
@@ -80,7 +80,7 @@ function Tuner({ tuning, balance }: { tuning: Tuning; balance: Balance }): JSX.E
         <Button
           key={value}
           small
-          look={value === best && value !== written && isNear ? "primary" : "plain"}
+          look={value === best && value !== written ? "primary" : "plain"}
           label={`Write ${value}, for ${shiftText(balance, shift)} points`}
           disabled={value === written || !tunings.value.includes(tuning)}
           onClick={() => writeValue(tuning, value)}
@@ -92,10 +92,12 @@ function Tuner({ tuning, balance }: { tuning: Tuning; balance: Balance }): JSX.E
   );
 }
 
-function buildsText({ name, kind }: Feature, { rows, fights, top }: Sweep, rules: CheckedRules): string {
+function buildsText({ name, kind }: Feature, { rows, fights, top, family }: Sweep, rules: CheckedRules): string {
   const [withIt, without] = rows;
   if (!withIt || !without) return "";
-  const picks = (row: typeof withIt): string[] => row.sheet?.features ?? [];
+  const { build, choices = [] } = rules.graph.creatures.find((one) => one.name === family) ?? {};
+  const fixed = build?.features.filter((held) => !choices.some(({ standIn }) => standIn === held)) ?? [];
+  const picks = (row: typeof withIt): string[] => row.sheet?.features?.filter((pick) => !fixed.includes(pick)) ?? [];
   const isAlike = (other: string): boolean =>
     rules.graph.features.some((one) => one.name === other && one.kind === kind);
   const others = picks(withIt).filter((other) => other !== name);
@@ -103,8 +105,8 @@ function buildsText({ name, kind }: Feature, { rows, fights, top }: Sweep, rules
   const foes = fights[0]?.split(" vs ").at(-1);
   return (
     `${partners.length > 0 ? `${listed(partners, "and")}. ` : ""}Alone against ${foes}, as written, the strongest legal build` +
-    `${top?.how === "searched" ? " that was found" : ""} wins about ${percent(withIt.mean, 0)} with ${name} (${others.join(", ")}),` +
-    ` and ${percent(without.mean, 0)} without (${picks(without).join(", ")}).`
+    `${top?.how === "searched" ? " that was found" : ""} wins ${percent(withIt.mean, 0)} with ${name} (${others.join(", ")}),` +
+    ` and ${percent(without.mean, 0)} without (${picks(without).join(", ")}).${withIt.method === "sampled" ? " Both are sampled." : ""}`
   );
 }
 

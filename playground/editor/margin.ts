@@ -58,7 +58,7 @@ export function showExampleResults(): void {
 
 const OFFER = "fair-value";
 const offers = (): ReturnType<typeof tunings.peek> =>
-  tunings.value.filter(({ isNear, best, written }) => isNear && best !== written);
+  tunings.value.filter(({ best, written }) => best !== written);
 
 /** Shows each offer after its number, and writes the value when it is pressed. Returns a function for an effect. */
 export function offerValuesIn(editor: monaco.editor.ICodeEditor): () => void {
@@ -72,8 +72,8 @@ export function offerValuesIn(editor: monaco.editor.ICodeEditor): () => void {
   return () => {
     const model = modelOf(openFile.value?.name ?? "");
     decorations.set(
-      here().flatMap(({ span, best, target }) => {
-        const content = ` → ${best} to match ${target.name} `;
+      here().flatMap(({ span, best, target, isNear }) => {
+        const content = ` → ${best} to ${isNear ? "match" : "come nearer"} ${target.name} `;
         const after = { content, inlineClassName: OFFER, cursorStops: monaco.editor.InjectedTextCursorStops.None };
         return model ? [{ range: rangeIn(model, span), options: { after } }] : [];
       }),
