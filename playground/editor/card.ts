@@ -58,7 +58,11 @@ export function writeValue({ span }: Tuning, value: number): void {
 }
 
 /** The game's family of new characters against the foes of some encounters, those of the largest parties first. */
-function buildsRequests({ name, kind }: Feature, { graph, options }: CheckedRules, { holders, baselines }: Balance): SweepRequest[] {
+function buildsRequests(
+  { name, kind }: Feature,
+  { graph, options }: CheckedRules,
+  { holders, baselines }: Balance,
+): SweepRequest[] {
   const family = graph.creatures.findLast(({ choices }) =>
     choices.some(({ stat, from }) => stat === undefined && from.of === "features" && from.kind === kind),
   );

@@ -57,8 +57,7 @@ export function showExampleResults(): void {
 }
 
 const OFFER = "fair-value";
-const offers = (): ReturnType<typeof tunings.peek> =>
-  tunings.value.filter(({ best, written }) => best !== written);
+const offers = (): ReturnType<typeof tunings.peek> => tunings.value.filter(({ best, written }) => best !== written);
 
 /** Shows each offer after its number, and writes the value when it is pressed. Returns a function for an effect. */
 export function offerValuesIn(editor: monaco.editor.ICodeEditor): () => void {
