@@ -78,10 +78,10 @@ async function typeIn(page, file) {
   await page.keyboard.insertText(RULE);
   const times = [];
   for (let at = 0; at < KEYSTROKES; at++) {
-    // The one die hits on `needs` or more.
-    const needs = 2 + (at % 2);
-    const odds = await keystroke(page, String(needs), CHART, `${((100 * (7 - needs)) / 6).toFixed(1)}% (+`);
-    times.push({ "to fresh odds": odds, "to fresh errors": await keystroke(page, "?", STATUS, "1 error") });
+    // The one die hits on `needs` or more, where the game needs 5. The workers keep their last few rulesets, so no text comes again soon.
+    const needs = 1 + (at % 3);
+    const odds = await keystroke(page, String(needs), CHART, `% (+${((100 * (5 - needs)) / 6).toFixed(1)})`);
+    times.push({ "to fresh odds": odds, "to fresh errors": await keystroke(page, "?!"[at % 2], STATUS, "1 error") });
   }
   return times;
 }
