@@ -57,6 +57,12 @@ export function stackOf(own: readonly Source[], names: readonly string[]): Sourc
 export const asWritten = (own: readonly Source[], game: string): Source[] =>
   stackOf(findBundled(game) ? [] : own, [game]);
 
+/** The examples of a bundled file beneath the top one give no diagnostics, so the checker can skip them. */
+export const withBasesSkimmed = (stack: readonly Source[]): Source[] =>
+  stack.map((file) =>
+    file !== stack.at(-1) && file.text === findBundled(file.name)?.text ? { ...file, skimmed: true } : file,
+  );
+
 export function freeName(own: readonly Source[], wanted: string): string {
   const stem = stemOf(wanted).replace(/[^\p{L}\p{N}-]+/gu, "") || "rules";
   let name = stem;

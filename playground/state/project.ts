@@ -10,7 +10,16 @@
 // `navigation.ts` has the open file, the cursor and `reveal(span)`; `workers/task.ts` runs work off the page's thread.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type Diagnostic, findBundled, type Graph, type Project, type Setup, type Source } from "../engine/page.ts";
-import { freeName, newHouseFile, newProject, setupOf, stackOf, withGame, withSetup } from "../model/files.ts";
+import {
+  freeName,
+  newHouseFile,
+  newProject,
+  setupOf,
+  stackOf,
+  withBasesSkimmed,
+  withGame,
+  withSetup,
+} from "../model/files.ts";
 import { optionsFor } from "../model/options.ts";
 import type { Compiler } from "../workers/compile.worker.ts";
 import { Task } from "../workers/task.ts";
@@ -113,7 +122,7 @@ export async function checkOnEdit(opening: Promise<void>): Promise<void> {
   await opening;
   effect(() => {
     const sources = stack.value;
-    compiler.run(async (worker) => ({ ...(await worker.compile(sources)), sources }));
+    compiler.run(async (worker) => ({ ...(await worker.compile(withBasesSkimmed(sources))), sources }));
   });
 }
 

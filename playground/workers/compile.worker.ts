@@ -4,7 +4,8 @@ import { compiledOf, serve } from "./serve.ts";
 const compiler = {
   compile(sources: Source[]): { diagnostics: Diagnostic[]; graph?: Graph } {
     const { diagnostics, ruleset } = compiledOf(sources);
-    return { diagnostics, graph: ruleset?.graph };
+    // The page reads no examples, and copying them to it takes time at every keystroke.
+    return { diagnostics, graph: ruleset && { ...ruleset.graph, examples: [] } };
   },
 };
 

@@ -8,10 +8,13 @@ export { expose as serve } from "comlink";
 const CACHE_SIZE = 3;
 let recent: { sources: Source[]; compiled: Compiled }[] = [];
 
+const isSame = (one: Source, other: Source): boolean =>
+  one.name === other.name && one.text === other.text && one.skimmed === other.skimmed;
+
 export function compiledOf(given: readonly Source[]): Compiled {
   // An unchanged file keeps its identity, and so is not parsed again.
   const known = recent.flatMap(({ sources }) => sources);
-  const sources = given.map((file) => known.find(({ name, text }) => name === file.name && text === file.text) ?? file);
+  const sources = given.map((file) => known.find((one) => isSame(one, file)) ?? file);
   const entry = recent.find(
     (one) => one.sources.length === sources.length && one.sources.every((file, index) => file === sources[index]),
   ) ?? { sources, compiled: compile(sources, shelfOf(sources)) };

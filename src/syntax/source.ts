@@ -38,5 +38,8 @@ export const textAt = (sources: readonly Source[], span: Span): string =>
 
 export const placeOf = (span: Span): string => `${span.file}:${span.line}`;
 
+const PLAIN_ASCII = /^[ -~]*$/;
+
 /** The key under which a name is looked up. Names match whatever their case, Unicode form or typesetting. */
-export const keyOf = (name: string): string => untypeset(name).normalize("NFKC").toLowerCase();
+export const keyOf = (name: string): string =>
+  (PLAIN_ASCII.test(name) ? name : untypeset(name).normalize("NFKC")).toLowerCase();

@@ -1,5 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { newProject, shelfFor, stackOf, fileSummaryOf, titleOf, withGame } from "../../playground/model/files.ts";
+import {
+  newProject,
+  shelfFor,
+  stackOf,
+  fileSummaryOf,
+  titleOf,
+  withBasesSkimmed,
+  withGame,
+} from "../../playground/model/files.ts";
 import { withoutSample, withSampleKept } from "../../playground/model/games.ts";
 import { compile } from "../../src/check/compile.ts";
 import { BUNDLED, shelfOf } from "../../src/rules/bundled.ts";
@@ -49,4 +57,15 @@ describe("the sample rule", () => {
     ["added to after its last comment", `${text}  after Attack: stop\n`],
     ["altered elsewhere", `${text}remove rule Fighting Chance\n`],
   ])("reaches the table once it is %s", (_, edited) => expect(atTable(edited)).toBe(edited));
+});
+
+test.each([
+  ["a slip of case", "rule Kinder: Before Attack: add 1 to Needs"],
+  ["a removal that breaks the game's examples", "remove Brun"],
+  ["an error in an example of its own", 'example "Mine":\n  Nobody does Attack'],
+])("skimming the game beneath a house rule with %s changes no diagnostic", (_, rule) => {
+  const stack = stackOf([{ name: "mine", text: `extends tiny-dungeon\n${rule}\n` }], ["mine"]);
+  const skimmed = withBasesSkimmed(stack);
+  expect(skimmed.map((file) => file.skimmed)).toEqual([true, true, undefined]);
+  expect(compile(skimmed, shelfOf(skimmed)).diagnostics).toEqual(compile(stack, shelfOf(stack)).diagnostics);
 });
