@@ -18,7 +18,7 @@ test.use({ views: { results: "sweep" } });
 
 const word = (page, text) => lines(page).getByText(text, { exact: true }).last();
 
-test("a homebrewer's new trait goes from an error to its fix, a passing example and a rank", async ({ page }) => {
+test("a homebrewer's new trait goes from an error to its fix and a passing example", async ({ page }) => {
   test.slow();
   await write(page, BULLY.replace("Harm", "Harn"));
   await expect(problems(page)).toContainText("There is no value, stat, tag or feature called Harn. Did you mean Harm?");

@@ -3,7 +3,8 @@ import { mean } from "../statistics.ts";
 import { SHIFT_EPSILON } from "./ranks.ts";
 import type { Study } from "./study.ts";
 
-const AMOUNTS = [1, 2, 4, 8, 16, 32];
+/** The curve bends, so the amounts that a rule is likely to give are each measured. */
+const AMOUNTS = [1, 2, 3, 4, 5, 6, 8, 12, 16, 32];
 
 interface Point {
   coins: number;
