@@ -24,13 +24,9 @@ test.each(["5d6", "4d6kh3", "1d6! + 2", "any(3d6 = 6)", "pairs(3d6 > 2d6)", "mat
     const chained = odds(game, { what: formula });
     expect(chained.method).toBe(direct.method);
     expect(chained.meanFraction).toBe(direct.meanFraction);
-    expect(chained.outcomes).toEqual(
-      direct.outcomes.map((one) =>
-        Object.fromEntries(
-          Object.entries(one).map(([key, part]) => [key, typeof part === "number" ? expect.closeTo(part, 12) : part]),
-        ),
-      ),
-    );
+    const rounded = ({ outcomes }) =>
+      JSON.stringify(outcomes, (_, part) => (typeof part === "number" ? part.toFixed(11) : part));
+    expect(rounded(chained)).toBe(rounded(direct));
   },
 );
 

@@ -4,19 +4,22 @@ import { findGame, GAMES } from "../../playground/model/games.ts";
 import { happeningsBySort, usualMeasureOf } from "../../playground/ui/happenings.ts";
 import { conflictsIn } from "../../playground/shelf/conflicts.ts";
 import { odds } from "../../src/analysis/odds.ts";
+import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { BUNDLED } from "../../src/rules/bundled.ts";
 import { loadRules } from "../../src/rules/load.ts";
 import { rules } from "../helpers.ts";
 
 const games = [...GAMES, ...BUNDLED.filter(({ folder }) => folder === "cookbook")].map(({ name }) => name);
 
-test.each(games)("the odds that %s opens with have more than one result", (name) => {
+test.each(games)("the odds that %s opens with have more than one result", async (name) => {
   const ruleset = rules(name);
   const roll = findGame(name)?.roll;
   const happening = happeningsBySort(ruleset.graph).find((one) => !roll || one.name === roll.what);
   // With nothing to roll but events, the view opens with a fight.
-  if (happening.sort === "event") return expect(ruleset.graph.encounters).not.toEqual([]);
-  const { outcomes } = odds(ruleset, { what: happening.name, ...roll, of: usualMeasureOf(ruleset.graph, happening) });
+  const { outcomes } =
+    happening.sort === "event"
+      ? await fightOdds(ruleset, { encounter: ruleset.graph.encounters[0].name, runs: 200, seed: "1" })
+      : odds(ruleset, { what: happening.name, ...roll, of: usualMeasureOf(ruleset.graph, happening) });
   expect(outcomes.length).toBeGreaterThan(1);
 });
 
