@@ -1,7 +1,7 @@
 // The front end, from text to rule graph: load the files (load/), lay them over each other into a symbol table, check
 // each declaration and emit its node in the same pass (declarations/), then run the lints on the graph (lints/).
 import type { Encounter, Example, Feature, Graph, Happening } from "../graph/index.ts";
-import { type Diagnostic, hasErrors, type Source } from "../syntax/index.ts";
+import { type Diagnostic, hasErrors, type ParsedFile, type Source } from "../syntax/index.ts";
 import { byName } from "../util/index.ts";
 import { createChecker, type FullChecker, type Ruleset } from "./checker.ts";
 import { checkSides, creatureOf } from "./declarations/builds.ts";
@@ -20,7 +20,7 @@ import { warnOfOrder } from "./lints/order.ts";
 import { warnOfSurprises } from "./lints/surprises.ts";
 import type { CheckListener } from "./listener.ts";
 import { loadLayers, type SourceResolver, titleIn } from "./load/files.ts";
-import { ADVENTURE, withNewerWordsYielding } from "./load/newer-words.ts";
+import { additionsBrokenBy, ADVENTURE, withNewerWordsYielding } from "./load/newer-words.ts";
 import { buildSymbolTable } from "./load/overlay.ts";
 import { Report } from "./report.ts";
 import { ownScope } from "./scope.ts";
@@ -151,14 +151,55 @@ function buildGraph(checker: FullChecker, title: string, listener?: CheckListene
 export function compile(roots: readonly Source[], resolver: SourceResolver, listener?: CheckListener): Compiled {
   const loadReport = new Report();
   const { layers: written, complete, isBuiltOn } = loadLayers(roots, resolver, loadReport);
-  const layers = withNewerWordsYielding(written);
-  const sources = layers.map(({ source }) => source);
-  const files = sources.map(({ name }) => name);
+  const sources = written.map(({ source }) => source);
   // Without its base, nearly every name in a house rule would be called unknown.
-  if (!complete) return { diagnostics: loadReport.sorted(files), sources };
+  if (!complete) return { diagnostics: loadReport.sorted(sources.map(({ name }) => name)), sources };
 
+  const check = (layers: readonly ParsedFile[], earlier: readonly Diagnostic[]): Compiled =>
+    checkLayers(layers, {
+      earlier,
+      isBuiltOn,
+      listener,
+      isTrusted: roots.length === 1 && sources.every(({ skimmed }) => skimmed),
+    });
+  let layers = withNewerWordsYielding(written);
+  const earlier = [...loadReport.diagnostics];
+  // Leaving out one addition may break another that uses it.
+  for (;;) {
+    const compiled = check(layers, earlier);
+    const broken = additionsBrokenBy(
+      compiled.diagnostics.filter(({ severity }) => severity === "error"),
+      layers,
+    );
+    if (broken.size === 0) return compiled;
+    layers = layers.map((layer) => ({ ...layer, lines: layer.lines.filter((line) => !broken.has(line)) }));
+    for (const [{ span }, { message }] of broken)
+      earlier.push({
+        severity: "warning",
+        code: "addition-left-out",
+        message: `This is left out of the game, since it cannot be built under your rules. ${message}`,
+        hint: "The rest of the game is as before. To have it, declare one of your own.",
+        span,
+      });
+  }
+}
+
+interface CheckOptions {
+  /** What was reported before the check. */
+  earlier: readonly Diagnostic[];
+  isBuiltOn: Parameters<typeof buildSymbolTable>[2];
+  listener: CheckListener | undefined;
+  /** Skips the lints. Only bundled files are trusted, and a test holds each of those to no warnings. */
+  isTrusted: boolean;
+}
+
+function checkLayers(
+  layers: readonly ParsedFile[],
+  { earlier, isBuiltOn, listener, isTrusted }: CheckOptions,
+): Compiled {
+  const sources = layers.map(({ source }) => source);
   const report = new Report(new Set(layers.flatMap(({ suppressedNames }) => [...suppressedNames])), listener);
-  for (const diagnostic of loadReport.diagnostics) report.add(diagnostic);
+  for (const diagnostic of earlier) report.add(diagnostic);
   const checker = createChecker(
     buildSymbolTable(layers, report, isBuiltOn),
     report,
@@ -170,14 +211,13 @@ export function compile(roots: readonly Source[], resolver: SourceResolver, list
   const graph = withRoundTrack(buildGraph(checker, top ? (titleIn(top) ?? top.name) : "Dice", listener));
   listener?.onChecked({ graph, checker });
   if (!hasErrors(report.diagnostics)) checkCycles(graph, report);
-  // Only bundled files are skimmed, and a test holds each of those to no warnings.
-  if (!hasErrors(report.diagnostics) && !(roots.length === 1 && sources.every(({ skimmed }) => skimmed))) {
+  if (!hasErrors(report.diagnostics) && !isTrusted) {
     warnOfDeadRules(graph, checker.symbols, report);
     warnOfUnreadBonuses(graph, report);
     warnOfOutCreatures(graph, report);
     warnOfOrder(graph, report);
     warnOfSurprises(graph, report);
   }
-  const diagnostics = report.sorted(files);
+  const diagnostics = report.sorted(sources.map(({ name }) => name));
   return { ruleset: hasErrors(diagnostics) ? undefined : { graph, checker }, diagnostics, sources };
 }

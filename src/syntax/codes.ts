@@ -96,6 +96,7 @@ export const DIAGNOSTIC_CODES = {
     "grants-itself": "A hook grants the action that it watches, with nothing to stop the chain.",
     "rider-on-roll":
       "An effect on the target follows a successful roll, though the game can still turn that blow aside.",
+    "addition-left-out": "A creature or an encounter that a game has gained cannot be built under your rules.",
     "try-outranked": "A `try` line comes after those of a class or the like, which most heroes have.",
     "open-pool": "A shared pool can be spent by the foes as well as by the party.",
     "second-table": "A house rule rolls on a table of its own beside the game's.",

@@ -86,7 +86,7 @@ const SAMPLE_LINES = new Map<string, string>(
     "repeat 3 times:",
     "order by highest Speed",
     "break ties by highest 1d6",
-    "reroll dice showing 1",
+    "reroll dice",
     "explode dice showing 6",
     "summon 1d4 Skeleton",
     "fight Ogre, 2 Wolf",

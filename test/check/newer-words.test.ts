@@ -136,6 +136,15 @@ example "It works":
       .slice(start < 0 ? lines.length : start)
       .flatMap((line) => (line.name && !line.mode && line.form !== "example" ? [[name, line.name.text]] : []));
   });
+  test.each(["gear", "trait", "gift"])(
+    "to a file that allows one %s at a time, which New Character cannot keep to",
+    (kind) => {
+      const found = diagnosticsOf("tiny-dungeon", `change kind ${kind}, one at a time`);
+      expect(found.filter(({ severity }) => severity === "error")).toEqual([]);
+      expect(found.map(({ code }) => code)).toContain("addition-left-out");
+    },
+  );
+
   test("to a file that declares a name which a game has added", () => {
     const base =
       "extends fights\ntrack Life: 1\nadditions\nevent Rest: add my Boon to my Life\nstat Boon: 2\nevent Camp: do Rest";

@@ -4,7 +4,7 @@
 // those names, the addition is renamed, so both keep their meaning. Likewise `adventure` starts a declaration
 // of its own only in rules that have no kind of that name.
 import { type Declaration, type Line, linesWithin, type Name } from "../../../grammar/index.ts";
-import { keyOf, type ParsedFile } from "../../syntax/index.ts";
+import { type Diagnostic, keyOf, type ParsedFile } from "../../syntax/index.ts";
 import { inflectionsOf } from "../report.ts";
 
 export const ADVENTURE = "adventure";
@@ -83,6 +83,25 @@ function withAdditionsYielding(layers: readonly ParsedFile[]): ParsedFile[] {
     });
   });
   return result;
+}
+
+/**
+ * The creatures, encounters and adventures among a game's additions that hold one of these errors. A file that was right
+ * before they were added may have changed what they are made of, as `change kind gear, one at a time` does.
+ */
+export function additionsBrokenBy(errors: readonly Diagnostic[], layers: readonly ParsedFile[]): Map<Line, Diagnostic> {
+  const isReadyMade = (line: Line): boolean =>
+    line.form === "creature" || line.form === "encounter" || ("word" in line && line.word?.text === ADVENTURE);
+  const holds = (line: Line, { span }: Diagnostic): boolean =>
+    span?.file === line.span.file &&
+    linesWithin([line]).some((inner) => inner.span.start <= span.start && span.start <= inner.span.end);
+  return new Map(
+    layers
+      .slice(0, -1)
+      .flatMap(additionsOf)
+      .filter(isReadyMade)
+      .flatMap((line) => errors.filter((error) => holds(line, error)).map((error) => [line, error] as const)),
+  );
 }
 
 /** `adventure Long Day:` is parsed as a feature of the kind `adventure`. */

@@ -5,6 +5,7 @@ import { type DiagnosticCode, keyOf, placeOf, rewrite } from "../../syntax/index
 import { listed } from "../../util/index.ts";
 import { checkOptionSource } from "../expressions/groups.ts";
 import { checkPattern } from "../expressions/patterns.ts";
+import { quoteName } from "../report.ts";
 import type { Scope, TypedFormula } from "../scope.ts";
 import { coerce, reportError, ratingOf, checkAs, checkOptionalAs, describeType, sourceText } from "../types.ts";
 
@@ -165,7 +166,11 @@ export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] 
   if (entity?.word === "track") {
     const limit =
       entity.line?.form === "stat" && entity.line.to?.form === "name" ? entity.line.to.name.text : undefined;
-    const hint = `${limit === undefined ? "Change it" : `Change the stat ${limit} instead, or change the track`} in a hook, such as \`before Turn by me:\`.`;
+    const name = quoteName(formula.name);
+    const hint =
+      limit === undefined
+        ? `To start with another amount, copy the track's line from \`houserule show ${name}\`, put \`change\` before it, and write \`starts at (12 if I am Nomad otherwise 10)\`. To change it in play, use a hook.`
+        : `Change the stat ${limit} instead, or change the track in a hook, such as \`before Turn by me:\`.`;
     reportError(
       scope,
       line.subject.span,
