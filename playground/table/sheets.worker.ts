@@ -85,7 +85,7 @@ function readImport(sources: Source[], file: Source, mapping: ColumnMapping): Ro
   }
 }
 
-interface ReadyEncounter {
+export interface ReadyEncounter {
   name: string;
   sides: string[][];
   adventure?: { text?: string; stages: string[] };
