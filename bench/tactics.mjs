@@ -19,7 +19,14 @@ const GAMES = {
     foes: [["Ogre"], ["Troll"], ["Wolf", "Bandit"], ["Wolf", "Wolf"], ["Ogre", "Bandit"]],
   },
   d2: {
-    parties: [["Pyromancer"], ["Bede"], ["Ash"], ["Hilde, Heal Spell = 3, Max Spell Points = 2"], ["Pyromancer", "Warden"], ["Ash", "Hilde"]],
+    parties: [
+      ["Pyromancer"],
+      ["Bede"],
+      ["Ash"],
+      ["Hilde, Heal Spell = 3, Max Spell Points = 2"],
+      ["Pyromancer", "Warden"],
+      ["Ash", "Hilde"],
+    ],
     foes: [["Warden"], ["Storm Imp"], ["Cave Bear"], ["Kobold", "Kobold"], ["Kobold", "Storm Imp"]],
   },
   notequest: {
@@ -31,7 +38,14 @@ const GAMES = {
       ["Delver, Bracers, Uses for Cold Ray = 2"],
       ["Delver, Max Hit Points = -10, Uses for Heal = 1", "Delver, Max Hit Points = -12, Uses for Lightning = 1"],
     ],
-    foes: [["Minotaur"], ["Gargoyle"], ["Orc", "Ghoul"], ["Minotaur", "Giant Rat"], ["Minotaur", "Orc"], ["Gargoyle", "Orc"]],
+    foes: [
+      ["Minotaur"],
+      ["Gargoyle"],
+      ["Orc", "Ghoul"],
+      ["Minotaur", "Giant Rat"],
+      ["Minotaur", "Orc"],
+      ["Gargoyle", "Orc"],
+    ],
   },
   drnd: {
     parties: [
@@ -48,7 +62,10 @@ const GAMES = {
 
 /** What best play makes as high as it can: a draw or a stalemate is half a win. */
 const scoreOf = ({ outcomes }) =>
-  outcomes.reduce((sum, { value, chance }) => sum + chance * (value === "side 1" ? 1 : value === "side 2" ? 0 : 0.5), 0);
+  outcomes.reduce(
+    (sum, { value, chance }) => sum + chance * (value === "side 1" ? 1 : value === "side 2" ? 0 : 0.5),
+    0,
+  );
 const percent = (score) => `${(100 * score).toFixed(1)}%`;
 
 async function evenFight(rules, party, foes) {
@@ -74,7 +91,10 @@ async function gapsIn(game, rules, sides) {
   const { play, creatures } = await fightOdds(rules, { sides, best: 1, runs: 1, seed });
   const text = play.tactics.map((tactic) => tactic.text).join("\n");
   const party = sides[0].map((who, at) =>
-    [who, ...play.tactics.filter((tactic) => tactic.creatures.includes(creatures[at].name)).map(({ name }) => name)].join(", "),
+    [
+      who,
+      ...play.tactics.filter((tactic) => tactic.creatures.includes(creatures[at].name)).map(({ name }) => name),
+    ].join(", "),
   );
   return {
     best: scoreOf(solved),
