@@ -1,4 +1,5 @@
 // Whole commands, as someone at a terminal waits for them, beside the first release.
+import { join } from "node:path";
 import { release } from "./release.mjs";
 import { agree, command, row, shown, timesAsFast, wholeProcess } from "./timing.mjs";
 
@@ -47,7 +48,9 @@ export function ranking() {
 }
 
 export function family() {
-  const [ours, theirs] = both(["sweep", "Warrior", "Dwarf", "Elf", "Wizard", "vs", "Monster", "-r", "drnd", "--each"]);
+  // Both read the release's DR&D, since today's has better tactics and so other answers.
+  const rules = join(release(), "rulesets/drnd.rules");
+  const [ours, theirs] = both(["sweep", "Warrior", "Dwarf", "Elf", "Wizard", "vs", "Monster", "-r", rules, "--each"]);
   const { rows } = ours.answer;
   agree(
     "The monsters",
