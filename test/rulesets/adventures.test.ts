@@ -75,7 +75,11 @@ test.each([
   ["d2", "Mountain Pass", "Hilde", "Hit Points", 8, 2, [["2 Kobold", "3 Kobold"], ["Storm Imp"], ["Cave Bear"]]],
   ["drnd", "Lower Halls", "Hrolf", "Life Points", 6, 1, [["Goblin", "2 Goblin"], ["Giant Spider"], ["Ogre"]]],
 ])("%s: %s is its fights in a row", async (name, adventure, hero, track, most, rest, stages) => {
-  const game = gameOf(name);
+  // The chain by hand carries one track, and a long day of Mighty Blows can use up the Fate Points too.
+  const game =
+    name === "drnd"
+      ? rules(name, "change track Fate Points, shared by side: starts at 10, at least 0, refills each Fight")
+      : gameOf(name);
   let alive = new Map([[most, 1]]);
   for (const choices of stages) {
     const next = new Map();
