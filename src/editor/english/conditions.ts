@@ -101,6 +101,10 @@ class FormulaWording extends NounWording {
 
   private range({ left, right }: FormulaOf<"and" | "or">, voice: Voice, negated: boolean): EnglishClause | undefined {
     if (left.op !== "compare" || right.op !== "compare" || !sameFormula(left.left, right.left)) return undefined;
+    // The checker puts `round >= 1` before a comparison that would otherwise hold outside a fight.
+    const isRound = left.left.op === "stat" && left.left.name === ROUND;
+    if (isRound && left.comparison === ">=" && left.right.op === "number" && left.right.value === 1)
+      return this.comparison(right, voice, negated);
     if (left.comparison !== ">=" || right.comparison !== "<=") return undefined;
     return this.is(left.left, `${this.noun(left.right, voice)} to ${this.noun(right.right, voice)}`, voice, negated);
   }
