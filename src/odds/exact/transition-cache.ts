@@ -22,7 +22,7 @@ interface Transition<W> {
 }
 
 /** An entry takes about a kilobyte. */
-const MAX_ENTRIES = 120_000;
+const MAX_ENTRIES = 40_000;
 
 export class TransitionCache<W> implements Successors<W> {
   /** The union of `firstCells` over the transitions taken since this was set to 0. */
