@@ -1,5 +1,5 @@
 // Good play in sentences, for the terminal and the page.
-import { listed, withCommas } from "../../util/index.ts";
+import { counted, listed, withCommas } from "../../util/index.ts";
 import type { BestRoll, ChoiceAdvice, GoodPlay, IdleRules, Worth } from "../answers.ts";
 import { meanText, percent, points } from "../wording.ts";
 
@@ -57,8 +57,10 @@ export function idleSummary({ fights, rules }: IdleRules): string[] {
   return [
     ...rules
       .filter(({ kind }) => kind !== "rule")
-      .map(({ name, reason }) => `${name} never fired in ${fights} fights: ${reason}.`),
-    ...(general.length > 0 ? [`Rules that never fired in ${fights} fights: ${listed(general, "and")}.`] : []),
+      .map(({ name, reason }) => `${name} never fired in ${counted(fights, "fight")}: ${reason}.`),
+    ...(general.length > 0
+      ? [`Rules that never fired in ${counted(fights, "fight")}: ${listed(general, "and")}.`]
+      : []),
   ];
 }
 
