@@ -71,11 +71,6 @@ export async function growth() {
     });
     return () => fightOdds(rules, { encounter: "Ogre Bridge", runs: 50_000, seed: "1" });
   });
-  await tenTimes(
-    "creatures, 10 to 100",
-    (times) => () =>
-      fightOdds(game, { sides: [[`${4 * times} Veteran`], [`${6 * times} Bandit`]], runs: 100, seed: "1" }),
-  );
   await tenTimes("dice, exact: 50d6 to 500d6", (times) => () => odds(plain, { what: `${50 * times}d6` }));
   await tenTimes(
     "dice, sampled: 100d6 to 1000d6",
