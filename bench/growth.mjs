@@ -61,7 +61,6 @@ async function tenTimes(label, workAt) {
 
 export async function growth() {
   const plain = loadRules();
-  const game = loadRules("tiny-dungeon");
   const spare = (_, index) => `trait Spare${index}:\n  before Attack by me: add 1 to Harm\n`;
   growthOfRules();
   await tenTimes("traits, none held", (times) => {
