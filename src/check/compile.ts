@@ -17,6 +17,7 @@ import { checkCycles } from "./lints/cycles.ts";
 import { warnOfDeadRules } from "./lints/dead-rules.ts";
 import { warnOfOutCreatures } from "./lints/out-creatures.ts";
 import { warnOfOrder } from "./lints/order.ts";
+import { warnOfOpenPools } from "./lints/open-pools.ts";
 import { warnOfSurprises } from "./lints/surprises.ts";
 import type { CheckListener } from "./listener.ts";
 import { loadLayers, type SourceResolver, titleIn } from "./load/files.ts";
@@ -217,6 +218,7 @@ function checkLayers(
     warnOfOutCreatures(graph, report);
     warnOfOrder(graph, report);
     warnOfSurprises(graph, report);
+    warnOfOpenPools(graph, report);
   }
   const diagnostics = report.sorted(sources.map(({ name }) => name));
   return { ruleset: hasErrors(diagnostics) ? undefined : { graph, checker }, diagnostics, sources };

@@ -19,7 +19,7 @@ import {
   type Arithmetic,
 } from "../odds/index.ts";
 import { Playthrough, startingWarnings } from "../play/index.ts";
-import { type Diagnostic, fail, RulesError } from "../syntax/index.ts";
+import { type Diagnostic, fail, RulesError, textAt } from "../syntax/index.ts";
 import { listed, withCommas } from "../util/index.ts";
 import type { Note } from "../vm/index.ts";
 
@@ -27,7 +27,7 @@ export interface ExampleResult {
   name: string;
   span: Span;
   /** `error` is there if the rules raised an error, rather than giving another result than the example expects. */
-  failure?: { message: string; hint: string; span: Span; error?: Diagnostic };
+  failure?: { message: string; hint: string; span: Span; error?: Diagnostic; lacksDice?: boolean };
   /** With no dice given, it is tried on every way that they can fall, or on a sample if there are too many. */
   method: "given dice" | "exact" | "sampled";
   explanation: Note[];
@@ -72,6 +72,12 @@ function measureExactly(program: Program, step: StepOf<"report">): Fraction {
   }
 }
 
+/** What an `expect` line measures, in its own words. */
+function subjectOf({ stats }: Program, { span }: StepOf<"report">): string {
+  const line = textAt(stats.layout.graph.sources, span).replace(/\s+/g, " ");
+  return `of \`${line.replace(/^ ?expect | with (?:chance|mean) .*$/g, "").trim()}\``;
+}
+
 /** A fraction or a whole number must match exactly. A decimal or a percentage must match to the digits written. */
 function checkOdds(program: Program, step: StepOf<"report">): void {
   const { measure: what, written } = step.odds ?? { measure: "chance", written: "1" };
@@ -85,7 +91,7 @@ function checkOdds(program: Program, step: StepOf<"report">): void {
       what === "chance" ? `${(quotient(found.n, found.d) * 100).toFixed(1)}%` : quotient(found.n, found.d).toFixed(2);
     const exact = found.d < 10n ** 12n ? `${fractionText(found)} (${rounded})` : `about ${rounded}`;
     failExpectation(
-      `the ${what} is ${exact}, not ${step.odds ? written : "certain"}.`,
+      `the ${what} ${subjectOf(program, step)} is ${exact}, not ${step.odds ? written : "certain"}.`,
       "This counts every way that the dice can fall.",
       step.span,
     );
@@ -93,7 +99,7 @@ function checkOdds(program: Program, step: StepOf<"report">): void {
   const found = measure(program, step, FLOATS) * scale;
   if (Math.abs(found - Number.parseFloat(written)) <= 0.5 * 10 ** -digits + 1e-9) return;
   failExpectation(
-    `the ${what} is ${found.toFixed(Math.min(digits + 1, 12))}${scale === 100 ? "%" : ""}, not ${written}.`,
+    `the ${what} ${subjectOf(program, step)} is ${found.toFixed(Math.min(digits + 1, 12))}${scale === 100 ? "%" : ""}, not ${written}.`,
     "This counts every way that the dice can fall.",
     step.span,
   );
@@ -208,6 +214,7 @@ export function runExample(graph: Graph, { name, span, scene, broken }: Example)
         message: cause?.message ?? diagnostic.message,
         hint: cause?.hint ?? diagnostic.hint,
         span: at,
+        lacksDice: diagnostic.code === "too-few-dice",
         error: isMismatch ? undefined : diagnostic,
       },
     };

@@ -68,6 +68,8 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       ]),
     ).values(),
   );
+  // These come last, since they say only that a house rule rolls a die.
+  const outOfDice: Diagnostic[] = [];
   for (const { name, span, failure } of examples) {
     if (!failure) continue;
     const earlier = graphUpTo(span.file);
@@ -81,8 +83,9 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       hint: failure.hint,
       span: failure.span,
     };
-    if (passedBeneath) consequences.push(asConsequence(error));
+    if (passedBeneath) (failure.lacksDice ? outOfDice : consequences).push(asConsequence(error));
     else diagnostics.push(error);
   }
+  consequences.push(...outOfDice);
   return { diagnostics, examples, consequences, families };
 }

@@ -263,6 +263,16 @@ test.each([
   ["trait Drowned:\n  instead of Damage on me if Amount >= my Hit Points and I am not Out: set my Hit Points to 1", []],
   ["rule Bleed: after Attack if outcome is Success: give Asleep to target", ["rider-on-roll"]],
   ["rule Bleed: after Hit if Attack: give Asleep to target", []],
+  ["rule Hunger: before Sleep by hero: subtract 1 from Hours", ["skips-the-fallen"]],
+  ["rule Hunger: before Sleep by hero even if Out: subtract 1 from Hours", []],
+  ["rule Hunger: before Sleep by hero if actor is not Out: subtract 1 from Hours", []],
+  ["trait Nurse: before Healing on ally: add 1 to Amount", ["skips-the-fallen"]],
+  ["rule Nurses: before Healing by hero: add 1 to Amount", []],
+  ["rule Naps:\n  after Sleep:\n    roll 1d6\n    on 1: do Sleep by actor", ["grants-itself"]],
+  ["tag Extra\nrule Naps:\n  after Sleep if not Extra:\n    roll 1d6\n    on 1: do Sleep with Extra", []],
+  ["track Bandages: 3\nrule Aid:\n  action Bind:\n    cost 1 Actions\n    cost 1 Bandages\n  try Bind", ["open-pool"]],
+  ["track Bandages: 3\nrule Aid:\n  action Bind:\n    cost 1 Actions\n    cost 1 Bandages\n  try Bind if I am a hero", []],
+  ["track Bandages: 0\nrule Aid:\n  action Bind:\n    cost 1 Actions\n    cost 1 Bandages\n  try Bind", []],
 ])("%s warns of %j", (text, codes) =>
   expect(diagnosticsOf("tiny-dungeon", text).map(({ code }) => code)).toEqual(codes),
 );

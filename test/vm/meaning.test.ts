@@ -307,7 +307,7 @@ test("an example that is wrong fails, and says what is so", () => {
   );
   expect(faults).toEqual([
     expect.stringContaining("X's Life is 10, not 9"),
-    expect.stringContaining("the chance is 5/9 (55.6%), not 1/2"),
+    expect.stringContaining("the chance of `outcome is Success` is 5/9 (55.6%), not 1/2"),
   ]);
 });
 

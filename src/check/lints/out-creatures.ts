@@ -71,6 +71,34 @@ function warnOfRevival(
   );
 }
 
+/** Whether a happening, or an event that it does, adds to one of these tracks. */
+function heals(name: string, tracks: readonly string[], graph: Graph): boolean {
+  const { happenings } = indexGraph(graph);
+  const own = happenings.get(name);
+  const events = [name, ...calledIn(own)].flatMap((one) => happenings.get(one) ?? []);
+  return (
+    own?.sort === "event" &&
+    stepsIn(events.filter(({ sort }) => sort === "event")).some(
+      (step) => step.do === "write" && step.operation === "add" && tracks.includes(step.track.name),
+    )
+  );
+}
+
+/** Rest and healing are for the fallen above all, and a hook on a hero's or an ally's passes over just those. */
+function warnOfSkippedPatient(hook: Hook, outThresholds: readonly Feature[], graph: Graph, report: Report): void {
+  const role = indexGraph(graph).happenings.get(hook.happening)?.needsTarget ? "on" : "by";
+  const watch = hook[role];
+  if (hook.evenIfOut || !watch?.every((who) => who !== "me" && who !== "anyone")) return;
+  const tracks = namesIn(outThresholds.map(({ threshold }) => threshold));
+  if (namesIn(hook.condition).includes(OUT) || !heals(hook.happening, tracks, graph)) return;
+  report.warn(
+    hook.span,
+    "skips-the-fallen",
+    `${hook.happening} can bring back one who is ${OUT}, and this hook passes such a one over.`,
+    `Write \`${role} ${watch.join(" or ")} even if Out\`. If that is meant, add \`if ${role === "on" ? "target" : "actor"} is not ${OUT}\`.`,
+  );
+}
+
 export function warnOfOutCreatures(graph: Graph, report: Report): void {
   const outThresholds = graph.features.filter((feature) => feature.threshold && putsOut(feature));
   const eventsWhileOut = eventsDoneWhileOut(graph);
@@ -96,6 +124,7 @@ export function warnOfOutCreatures(graph: Graph, report: Report): void {
       );
       const cheatsDeath = hook.timing === "instead" && hook.on?.includes("me") && !isAimed;
       if ((reachesTheFallen || cheatsDeath) && !evenIfOut) warnOfRevival(hook, feature, outThresholds, graph, report);
+      if (hook.layer === graph.sources.length - 1) warnOfSkippedPatient(hook, outThresholds, graph, report);
       if (testsWhileOut.includes(happening) && !evenIfOut && by?.every((who) => who !== "me" && who !== "anyone"))
         report.warn(
           hook.span,

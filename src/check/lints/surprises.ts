@@ -1,7 +1,5 @@
 // Warns of rules that pass every check and then do something other than their writer meant.
 import {
-  calledIn,
-  conjuncts,
   type Feature,
   type Formula,
   formulasIn,
@@ -67,6 +65,26 @@ function warnOfRepeats(hook: Hook, graph: Graph, report: Report): void {
   }
 }
 
+/** A hook that starts the event it watches is set off by that one too, though only an action's chain is easy to see. */
+function warnOfChains(hook: Hook, graph: Graph, report: Report): void {
+  if (hook.timing === "instead" || !isFree(hook.gate) || hook.condition) return;
+  const keeps = (role: "actor" | "target", given: Formula | undefined, watch: Hook["by"]): boolean =>
+    !watch || !given || given.op === role || (given.op === "me" && watch.includes("me"));
+  for (const { step, conditions } of guardedSteps(hook.steps, [])) {
+    if (step.do !== "call" || formulasIn(conditions).some(({ op }) => op === "part" || op === "stat" || op === "holds"))
+      continue;
+    const again = indexGraph(graph).happenings.get(step.call.happening);
+    if (!again?.lineage.includes(hook.happening) || again.sort === "action" || !isFree(again.gate)) continue;
+    if (conditions.length > 0 && keeps("actor", step.call.actor, hook.by) && keeps("target", step.call.target, hook.on))
+      report.warn(
+        step.span,
+        "grants-itself",
+        `This ${again.name} sets off the same hook, which can then start another, and another.`,
+        "For one more only, declare `tag Extra`, add `with Extra` here, and `if not Extra` to the hook's heading. If the chain is meant, give the heading any condition, such as `if actor is not Out`.",
+      );
+  }
+}
+
 const outcomesIn = (conditions: readonly Formula[]): string[] =>
   formulasIn(conditions).flatMap((part) => (part.op === "outcome is" ? [part.name] : []));
 
@@ -113,57 +131,6 @@ function warnOfSecondTables(graph: Graph, report: Report): void {
         );
     }
   }
-}
-
-const picksSomeone = (part: unknown): boolean =>
-  formulasIn(part).some(({ op }) => op === "holds" || op === "side" || op === "held");
-
-/** A pool that a rule or a common action lets anyone spend, where it is shared and so looks like the party's. */
-function warnOfOpenPools(graph: Graph, report: Report): void {
-  const { stats } = indexGraph(graph);
-  const check = (gate: Gate, steps: readonly Step[], conditions: Formula[], remedy: string): void => {
-    const requirements = [...conditions, ...gate.requires.flatMap(({ condition }) => conjuncts(condition))];
-    if (picksSomeone(requirements)) return;
-    for (const { track, span } of gate.costs) {
-      const shared = stats.get(track.name)?.shared;
-      if (shared)
-        report.warn(
-          span,
-          "open-pool",
-          shared === "all"
-            ? `The foes can spend ${track.name} too, since this is open to everyone.`
-            : `The foes have ${track.name} of their own, and will spend them on this too.`,
-          `If it is for the party alone, ${remedy}. If the foes are meant to, say so with \`${remedy.includes("require") ? "require I am a hero or I am a foe" : "by hero or foe"}\`.`,
-        );
-    }
-    for (const step of steps) {
-      if (step.do === "if")
-        check({ requires: [], costs: [] }, [...step.yes, ...step.no], [...requirements, step.condition], remedy);
-      if (step.do !== "branch") continue;
-      for (const option of step.options) {
-        const spent = stepsIn(option.steps).flatMap((inner) =>
-          inner.do === "write" && inner.operation === "subtract"
-            ? [{ track: inner.track, amount: inner.amount, span: inner.span }]
-            : [],
-        );
-        check({ ...option.gate, costs: [...option.gate.costs, ...spent] }, [], requirements, remedy);
-      }
-    }
-  };
-  const watchesTeam = ({ by = [], on = [] }: Hook): boolean =>
-    [...by, ...on].some((who) => who === "hero" || who === "foe");
-  for (const hook of graph.features.flatMap(({ kind, hooks }: Feature) => (kind === "rule" ? hooks : [])))
-    if (!watchesTeam(hook))
-      check(
-        hook.gate,
-        hook.steps,
-        hook.condition ? [hook.condition] : [],
-        "add `by hero` or `on hero` to the hook's heading",
-      );
-  const called = new Set(calledIn([graph.happenings, graph.features]));
-  for (const { sort, within, name, gate, steps } of graph.happenings)
-    if (sort === "action" && within === undefined && !called.has(name))
-      check(gate, steps, [], "add the line `require I am a hero`");
 }
 
 /** A rider such as poison, hung on the roll's outcome, also lands when a rule of the game turns the blow aside. */
@@ -218,9 +185,8 @@ export function warnOfSurprises(graph: Graph, report: Report): void {
   warnOfLateTries(graph, report);
   for (const hook of graph.features.flatMap(({ hooks }) => hooks)) {
     warnOfRepeats(hook, graph, report);
+    warnOfChains(hook, graph, report);
     warnOfRiders(hook, graph, report);
   }
   warnOfSecondTables(graph, report);
-  // With no fights there are no foes.
-  if (graph.happenings.some(({ hasRounds }) => hasRounds)) warnOfOpenPools(graph, report);
 }
