@@ -1,5 +1,6 @@
 import { defineConfig } from "vitest/config";
 import { parsed } from "./tools/parsed.mjs";
+import { prebuilt } from "./tools/prebuilt.mjs";
 import { validators } from "./tools/validators.mjs";
 
 const license = { fileName: "LICENSES.md" };
@@ -37,8 +38,8 @@ const library = {
 
 // The playground has a config of its own.
 export default defineConfig(({ mode }) => ({
-  plugins: mode === "library" ? [validators()] : [validators(), parsed()],
+  plugins: mode === "library" ? [validators()] : [validators(), parsed(), prebuilt([validators()])],
   build: mode === "library" ? library : command,
   ssr: { noExternal: process.env["VITEST"] ? [] : true },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, maxWorkers: "100%" },
+  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, maxWorkers: "100%", isolate: false },
 }));

@@ -271,7 +271,10 @@ test.each([
   ["rule Naps:\n  after Sleep:\n    roll 1d6\n    on 1: do Sleep by actor", ["grants-itself"]],
   ["tag Extra\nrule Naps:\n  after Sleep if not Extra:\n    roll 1d6\n    on 1: do Sleep with Extra", []],
   ["track Bandages: 3\nrule Aid:\n  action Bind:\n    cost 1 Actions\n    cost 1 Bandages\n  try Bind", ["open-pool"]],
-  ["track Bandages: 3\nrule Aid:\n  action Bind:\n    cost 1 Actions\n    cost 1 Bandages\n  try Bind if I am a hero", []],
+  [
+    "track Bandages: 3\nrule Aid:\n  action Bind:\n    cost 1 Actions\n    cost 1 Bandages\n  try Bind if I am a hero",
+    [],
+  ],
   ["track Bandages: 0\nrule Aid:\n  action Bind:\n    cost 1 Actions\n    cost 1 Bandages\n  try Bind", []],
 ])("%s warns of %j", (text, codes) =>
   expect(diagnosticsOf("tiny-dungeon", text).map(({ code }) => code)).toEqual(codes),
