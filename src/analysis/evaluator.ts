@@ -68,7 +68,7 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
   /** Is shown the state of a sampled run at the start of each stage of an adventure. */
   onStage?: (stage: number, machine: Machine) => void;
   program!: Program;
-  private sampler!: Sampler;
+  private madeSampler?: Sampler;
   private solver?: ExactSolver<number>;
   private endings!: EndingTable<EndingsByKind[Kind]>;
   private usesRecording: boolean;
@@ -119,9 +119,13 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
     });
     // Traces treat a cell as constant until it is seen to vary, and are then lost. So show the varying cells first.
     for (const features of featureSets) this.recorder.encoding.encode(program.start(undefined, { features }).world);
-    this.sampler = new Sampler(this.recorder, (machine) => this.keyAt(machine, false));
+    this.madeSampler = undefined;
     this.solver = undefined;
     this.start = undefined;
+  }
+
+  private get sampler(): Sampler {
+    return (this.madeSampler ??= new Sampler(this.recorder, (machine) => this.keyAt(machine, false)));
   }
 
   /** The key of the ending at which a machine has stopped. It is not `finished` if the scene stalled. */

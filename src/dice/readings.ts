@@ -2,18 +2,19 @@
 // the same question of every way that they could fall, and so branch only on what the rules can observe.
 import type { Comparator, RollPart } from "../../grammar/index.ts";
 import type { Aggregate, DiceReading } from "../graph/index.ts";
+import { LIMITS } from "../util/index.ts";
 import { aggregated, COMPARISONS, type Operator, OPERATORS } from "./arithmetic.ts";
 import { type Dice, facesOf, isPool, largestSet, poolsOf, shows, totalOf } from "./dice.ts";
-import { outlinesOf, type PartOutline } from "./parts.ts";
+import { outlinesOf } from "./parts.ts";
 import { diceIn, type DiceView, facesPicked, picked, type Picking, rollsInView, symbolsOn } from "./views.ts";
 
 /** What each possible part of a roll is worth, by `keyOfPart`. A part that is missing is passed over. */
 export interface PartTable {
   part: RollPart;
-  worths: Record<string, number>;
+  worths: Record<number, number>;
 }
 
-export const keyOfPart = ({ lowest, size }: PartOutline): string => `${size}@${lowest}`;
+export const keyOfPart = (lowest: number, size: number): number => lowest * (LIMITS.diceInRoll + 1) + size;
 
 export type SimpleReading =
   | { read: DiceReading; of: DiceView; pick?: Picking }
@@ -58,7 +59,7 @@ export function evaluatorOf<Input>(
 
 function answerOfParts({ aggregate, tables }: Reading & { read: "parts" }, faces: readonly number[]): number {
   const worths = tables.flatMap(({ part, worths }) =>
-    outlinesOf(part, faces).flatMap((one) => worths[keyOfPart(one)] ?? []),
+    outlinesOf(part, faces).flatMap(({ lowest, size }) => worths[keyOfPart(lowest, size)] ?? []),
   );
   return worths.length > 0 ? worths.reduce((soFar, worth) => aggregated(aggregate, soFar, worth)) : 0;
 }

@@ -10,7 +10,7 @@ import { mapped } from "../../src/dice/counting/ways.ts";
 import { dieByDie } from "../../src/dice/counting/die-by-die.ts";
 import { faceByFace } from "../../src/dice/counting/face-by-face.ts";
 import { facesWhere, FATE, plainDie } from "../../src/dice/dice.ts";
-import { answerOf, FIRST_LAZY_ROLL } from "../../src/dice/readings.ts";
+import { answerOf, FIRST_LAZY_ROLL, keyOfPart } from "../../src/dice/readings.ts";
 import { rollDice } from "../../src/dice/rolling.ts";
 import { fractionText, reduced as lowest } from "../../src/odds/exact/fractions.ts";
 import { Playthrough } from "../../src/play/playthrough.ts";
@@ -80,7 +80,7 @@ describe("each way of counting agrees with rolling every die every way", () => {
       fc.record({ of, keep: fc.constantFrom("highest", "lowest"), count: fc.integer({ min: 0, max: 3 }) }),
     );
   const view = viewOf(viewOf(id));
-  const partKeys = [-1, 0, 1, 2, 3, 4, 7].flatMap((face) => [1, 2, 3].map((size) => `${size}@${face}`));
+  const partKeys = [-1, 0, 1, 2, 3, 4, 7].flatMap((face) => [1, 2, 3].map((size) => keyOfPart(face, size)));
   const table = (worth) =>
     fc.record({
       part: fc.constantFrom("die", "set", "run"),

@@ -101,6 +101,21 @@ function linkTabulated({ reading, group, value }: OverParts, env: Env): (machine
   const seesSymbols = formulasIn([value, group.where]).some(
     (one) => one.op === "without" || ("test" in one && /"symbols?"/.test(JSON.stringify(one.test ?? ""))),
   );
+  // A table that depends on nothing but the part is made once for each outline of dice.
+  const isConstant =
+    [value, group.where].every((one) => !one || looksOnlyAtRolls(one)) &&
+    formulasIn([value, group.where]).every((one) => one.op !== "part" && (one.op !== "local" || one.name === group.as));
+  const tables = new Map<string, PartTable>();
+  const tabulate = (machine: Machine, faces: readonly number[], sizes: number): PartTable => {
+    const table: PartTable = { part, worths: {} };
+    const possible = new Set(faces);
+    for (const lowest of faces)
+      for (let size = 1; size <= sizes && (part !== "run" || possible.has(lowest + size - 1)); size++) {
+        variable.value = store.idOfDice(landed(plainDie(1), facesOfPart(part, { lowest, size })));
+        if (!where || where(machine)) table.worths[keyOfPart(lowest, size)] = worth(machine);
+      }
+    return table;
+  };
   return (machine) => {
     const { oracle } = store;
     const of = oracle && !seesSymbols ? view(machine) : 0;
@@ -110,17 +125,11 @@ function linkTabulated({ reading, group, value }: OverParts, env: Env): (machine
     const { faces, count } = outlineOfDice(recipes.reduce((left, right) => ({ operator: "+", left, right }))) ?? {};
     const sizes = part === "die" ? 1 : (count ?? 0);
     if (!faces || faces.length * sizes > MAX_TABULATED) return undefined;
-    const table: PartTable = { part, worths: {} };
-    const possible = new Set(faces);
+    const key = `${sizes} ${faces.join()}`;
     // A part that cannot come up may be a fault in the formula, such as a division by 0. Then the roll is listed.
-    return machine.observe((): Reading => {
-      for (const lowest of faces)
-        for (let size = 1; size <= sizes && (part !== "run" || possible.has(lowest + size - 1)); size++) {
-          variable.value = store.idOfDice(landed(plainDie(1), facesOfPart(part, { lowest, size })));
-          if (!where || where(machine)) table.worths[keyOfPart({ lowest, size })] = worth(machine);
-        }
-      return { read: "parts", of, aggregate: reading, tables: [table] };
-    });
+    const table = tables.get(key) ?? machine.observe(() => tabulate(machine, faces, sizes));
+    if (table && isConstant) tables.set(key, table);
+    return table && { read: "parts", of, aggregate: reading, tables: [table] };
   };
 }
 

@@ -14,24 +14,30 @@ import { costOf, MAX_WORK, pascal, powersOf, refuseAbove, type Ways } from "./wa
 interface Placing {
   /** Which of the source's `splits` it is. */
   split: number;
-  /** The dice then left. */
-  left: number;
+  /** The dice that it places. */
+  taken: number;
   ways: bigint;
-  /** The ways that the dice left can fall on later faces. */
-  later: bigint;
 }
 
 /** One source at one face. */
 class SourceAtFace {
   /** Each way for some dice to show this face: how many of each channel, and their ways. */
   readonly splits: { counts: number[]; taken: number; ways: bigint }[] = [{ counts: [], taken: 0, ways: 1n }];
+  /** By the dice left: the ways that they can fall on later faces, if they can. */
+  readonly waysLater: bigint[];
   private readonly source: Source;
-  private readonly waysLater: bigint[];
+  private readonly stride: number;
   private readonly binomials: (count: number) => bigint[];
   private readonly placings: Placing[][] = [];
 
   /** `weights` are those of its channels on this face, and `later` their sum over the faces to come. */
-  constructor(source: Source, weights: readonly bigint[], later: bigint, binomials: (count: number) => bigint[]) {
+  constructor(
+    source: Source,
+    stride: number,
+    weights: readonly bigint[],
+    later: bigint,
+    binomials: (count: number) => bigint[],
+  ) {
     const { sort, count } = source;
     const waysAmong = (weight: bigint): bigint[] =>
       sort === "drawn"
@@ -40,17 +46,18 @@ class SourceAtFace {
           ? [1n]
           : powersOf(weight, count);
     this.source = source;
+    this.stride = stride;
     this.binomials = binomials;
     this.waysLater = waysAmong(later);
     for (const weight of weights) {
       const among = waysAmong(weight);
-      this.splits = this.splits.flatMap(({ counts, taken, ways }) =>
-        among.slice(0, count - taken + 1).map((more, added) => ({
-          counts: [...counts, sort === "landed" ? Number(weight) : added],
-          taken: taken + added,
-          ways: ways * more,
-        })),
-      );
+      for (const { counts, taken, ways } of this.splits.splice(0))
+        for (let added = 0; added < among.length && taken + added <= count; added++)
+          this.splits.push({
+            counts: counts.concat(sort === "landed" ? Number(weight) : added),
+            taken: taken + added,
+            ways: ways * among[added]!,
+          });
       refuseAbove(this.splits.length * STEP_COST, MAX_WORK);
     }
   }
@@ -60,8 +67,8 @@ class SourceAtFace {
     const picks = this.source.sort === "rolled" ? this.binomials(dice) : undefined;
     const placings: Placing[] = [];
     this.splits.forEach(({ taken, ways }, split) => {
-      const later = this.waysLater[dice - taken];
-      if (later) placings.push({ split, left: dice - taken, ways: picks ? ways * picks[taken]! : ways, later });
+      if (this.waysLater[dice - taken])
+        placings.push({ split, taken: taken * this.stride, ways: picks ? ways * picks[taken]! : ways });
     });
     return (this.placings[dice] = placings);
   }
@@ -70,21 +77,36 @@ class SourceAtFace {
 /** Working out a step of the readings costs as much as this many multiplications. */
 const STEP_COST = 10;
 
-/** Numbers rows of cells from 0, in the order in which they are met. */
+/** Numbers rows of cells from 0, in the order in which they are met. Rows are found by hashing, with linear probing. */
 class RowTable {
   readonly rows: number[][] = [];
-  private readonly ids = new Map<string | number, number>();
+  private readonly ids = new Map<number, number>();
 
-  idOf(row: number[]): number {
-    const key = row.length === 1 ? row[0]! : row.join();
-    let id = this.ids.get(key);
-    if (id === undefined) this.ids.set(key, (id = this.rows.push(row) - 1));
-    return id;
+  idOf(row: readonly number[]): number {
+    let hash = 0;
+    for (let at = 0; at < row.length; at++) hash = (hash * 509 + row[at]!) & 0xfffffff;
+    for (; ; hash++) {
+      const id = this.ids.get(hash);
+      if (id === undefined) {
+        this.ids.set(hash, this.rows.length);
+        return this.rows.push(row.slice()) - 1;
+      }
+      const other = this.rows[id]!;
+      let at = 0;
+      while (at < row.length && other[at] === row[at]) at++;
+      if (at === row.length) return id;
+    }
   }
 }
 
-/** By the dice left, then by state: the ways to get there. */
-type Frontier = Map<number, Map<number, bigint>>;
+/** The rolls that have the same dice left: the states that they are in, and by state the ways to get there. */
+interface Bucket {
+  states: number[];
+  ways: bigint[];
+}
+
+/** By the dice left. */
+type Frontier = Map<number, Bucket>;
 
 class FaceWalk {
   private readonly streams: Streams;
@@ -111,80 +133,98 @@ class FaceWalk {
     this.most = MAX_WORK / costOf(this.outOf);
   }
 
-  private placingsOf(sources: readonly SourceAtFace[], left: number): Placing[] {
-    const { strides } = this;
-    const diceOf = (index: number): number => Math.floor((left % strides[index + 1]!) / strides[index]!);
-    let placings = sources[0]!.placingsOf(diceOf(0));
-    for (
-      let index = 1, splits = sources[0]!.splits.length;
-      index < sources.length;
-      splits *= sources[index++]!.splits.length
-    ) {
-      const own = sources[index]!.placingsOf(diceOf(index));
+  private diceOf(left: number, source: number): number {
+    return Math.floor((left % this.strides[source + 1]!) / this.strides[source]!);
+  }
+
+  /** The joint placings of the sources of one stage. */
+  private placingsOf(stage: readonly number[], sources: readonly SourceAtFace[], left: number): Placing[] {
+    let placings = sources[stage[0]!]!.placingsOf(this.diceOf(left, stage[0]!));
+    let splits = sources[stage[0]!]!.splits.length;
+    for (let at = 1; at < stage.length; splits *= sources[stage[at++]!]!.splits.length) {
+      const own = sources[stage[at]!]!.placingsOf(this.diceOf(left, stage[at]!));
       const joint: Placing[] = [];
       refuseAbove((this.work += 2 * placings.length * own.length), this.most);
       for (const first of placings)
-        for (const { split, left: rest, ways, later } of own)
-          joint.push({
-            split: first.split + split * splits,
-            left: first.left + rest * strides[index]!,
-            ways: first.ways * ways,
-            later: first.later * later,
-          });
+        for (const { split, taken, ways } of own)
+          joint.push({ split: first.split + split * splits, taken: first.taken + taken, ways: first.ways * ways });
       placings = joint;
     }
     return placings;
   }
 
-  private pass(face: number, sources: readonly SourceAtFace[], frontier: Frontier, isLast: boolean): Frontier {
+  /** By channel, how many dice a joint split places. */
+  private countsOf(stage: readonly number[], sources: readonly SourceAtFace[], split: number): number[] {
+    const all = Array<number>(this.streams.channels.length).fill(0);
+    for (const source of stage) {
+      const { splits } = sources[source]!;
+      const { counts } = splits[split % splits.length]!;
+      const { channels } = this.streams.sources[source]!;
+      for (let at = 0; at < counts.length; at++) all[channels[at]!] = counts[at]!;
+      split = Math.floor(split / splits.length);
+    }
+    return all;
+  }
+
+  /** Places the dice of one stage on a face. All dice of the face `done` are then placed, or all dice if it is missing. */
+  private pass(face: number, stage: number[], sources: SourceAtFace[], frontier: Frontier, done?: number): Frontier {
     const { folds, states, answers, answerWays } = this;
     const nextStates = new RowTable();
     const next: Frontier = new Map();
+    const state = this.streams.start.slice();
+    const answer = folds.map(() => 0);
     /** The id of the next state, or the complement of the id of the answers if they are settled. */
-    const step = (from: number, counts: readonly number[]): number => {
-      const state = states[from]!.slice();
+    const step = (from: readonly number[], counts: readonly number[]): number => {
       let settled = true;
+      for (let at = 0; at < from.length; at++) state[at] = from[at]!;
       for (let at = 0; at < folds.length; at++) {
         folds[at]!.take(face, counts, state);
-        settled &&= isLast || folds[at]!.isSettled(face, state);
+        settled &&= done === undefined || folds[at]!.isSettled(done, state);
       }
       this.work += STEP_COST * folds.length;
-      return settled ? ~answers.idOf(folds.map((fold) => fold.answer(state))) : nextStates.idOf(state);
+      if (!settled) return nextStates.idOf(state);
+      for (let at = 0; at < folds.length; at++) answer[at] = folds[at]!.answer(state);
+      return ~answers.idOf(answer);
     };
-    const countsOf = (split: number): number[] =>
-      sources.flatMap(({ splits }) => {
-        const { counts } = splits[split % splits.length]!;
-        split = Math.floor(split / splits.length);
-        return counts;
-      });
     // A step does not depend on the dice that are left, so each is worked out once.
-    const steps = new Map<number, { counts: number[]; from: (number | undefined)[] }>();
-    for (const [left, waysByState] of frontier) {
-      const froms = [...waysByState.keys()];
-      const waysOf = [...waysByState.values()];
-      for (const placing of this.placingsOf(sources, left)) {
-        refuseAbove((this.work += froms.length), this.most);
-        let known = steps.get(placing.split);
-        if (!known) steps.set(placing.split, (known = { counts: countsOf(placing.split), from: [] }));
-        let into = next.get(placing.left);
+    const steps = new Map<number, { counts: number[]; to: (number | undefined)[] }>();
+    /** By the dice left: the ways that they can fall on later faces. */
+    const laters = new Map<number, bigint>();
+    const laterOf = (left: number): bigint => {
+      const ways = sources.reduce((all, { waysLater }, at) => all * (waysLater[this.diceOf(left, at)] ?? 0n), 1n);
+      return (laters.set(left, ways), ways);
+    };
+    frontier.forEach(({ states: froms, ways: waysOf }, left) => {
+      const placings = this.placingsOf(stage, sources, left);
+      refuseAbove((this.work += froms.length * placings.length), this.most);
+      for (let index = 0; index < placings.length; index++) {
+        const { split, taken, ways } = placings[index]!;
+        let known = steps.get(split);
+        if (!known) steps.set(split, (known = { counts: this.countsOf(stage, sources, split), to: [] }));
+        let into = next.get(left - taken);
         let toEnd: bigint | undefined;
         for (let at = 0; at < froms.length; at++) {
-          const to = (known.from[froms[at]!] ??= step(froms[at]!, known.counts));
-          if (to < 0)
-            answerWays[~to] = (answerWays[~to] ?? 0n) + waysOf[at]! * (toEnd ??= placing.ways * placing.later);
-          else {
-            if (!into) next.set(placing.left, (into = new Map()));
-            into.set(to, (into.get(to) ?? 0n) + waysOf[at]! * placing.ways);
+          const from = froms[at]!;
+          const to = (known.to[from] ??= step(states[from]!, known.counts));
+          if (to < 0) {
+            toEnd ??= ways * (laters.get(left - taken) ?? laterOf(left - taken));
+            answerWays[~to] = (answerWays[~to] ?? 0n) + waysOf[from]! * toEnd;
+            continue;
           }
+          if (!into) next.set(left - taken, (into = { states: [], ways: [] }));
+          const earlier = into.ways[to];
+          if (earlier === undefined) into.states.push(to);
+          into.ways[to] = earlier === undefined ? waysOf[from]! * ways : earlier + waysOf[from]! * ways;
         }
+        refuseAbove(this.work, this.most);
       }
-    }
+    });
     this.states = nextStates.rows;
     return next;
   }
 
   run(): Ways<readonly number[]> {
-    const { streams, folds, binomials } = this;
+    const { streams, folds, binomials, strides } = this;
     const weights = streams.sources.map(({ channels }) =>
       channels.map((channel) => streams.channels[channel]!.weights),
     );
@@ -193,15 +233,23 @@ class FaceWalk {
     if (faces.length === 0)
       return { ways: new Map([[folds.map((fold) => fold.answer(streams.start)), 1n]]), outOf: 1n };
     const later = weights.map((own) => own.flatMap((byFace) => [...byFace.values()]).reduce((a, b) => a + b, 0n));
-    let frontier: Frontier = new Map([[this.strides.at(-1)! - 1, new Map([[0, 1n]])]]);
+    const sourceAt = (index: number, face: number): SourceAtFace => {
+      const here = weights[index]!.map((byFace) => byFace.get(face) ?? 0n);
+      for (const weight of here) later[index]! -= weight;
+      return new SourceAtFace(streams.sources[index]!, strides[index]!, here, later[index]!, binomials);
+    };
+    const sources = weights.map((_, index) => sourceAt(index, NaN));
+    const stages = streams.stages();
+    let frontier: Frontier = new Map([[strides.at(-1)! - 1, { states: [0], ways: [1n] }]]);
     for (const face of faces) {
-      const sources = streams.sources.map((source, index) => {
-        const here = weights[index]!.map((byFace) => byFace.get(face) ?? 0n);
-        for (const weight of here) later[index]! -= weight;
-        return new SourceAtFace(source, here, later[index]!, binomials);
-      });
-      frontier = this.pass(face, sources, frontier, face === faces.at(-1));
-      if (frontier.size === 0) break;
+      const present = stages.filter((stage) => stage.some((index) => weights[index]!.some((own) => own.has(face))));
+      for (const stage of present) {
+        if (frontier.size === 0) break;
+        for (const index of stage) sources[index] = sourceAt(index, face);
+        const before = streams.descending ? face + 1 : face - 1;
+        const done = stage !== present.at(-1) ? before : face === faces.at(-1) ? undefined : face;
+        frontier = this.pass(face, stage, sources, frontier, done);
+      }
     }
     return { ways: new Map(this.answers.rows.map((row, id) => [row, this.answerWays[id]!])), outOf: this.outOf };
   }

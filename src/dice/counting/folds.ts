@@ -24,6 +24,9 @@ function pairsFold({ comparison, of, against }: SimpleReading & { read: "pairs" 
   const right = streams.of(against);
   if (!left || !right || !streams.descending) return undefined;
   const [high, low] = comparison.startsWith("<") ? [right, left] : [left, right];
+  streams.isSeparable &&= comparison !== "=";
+  streams.precedences.push(comparison.includes("=") ? [high, low] : [low, high]);
+  const winsTies = comparison.includes("=");
   /** How many more dice `high` has placed than `low`. */
   const lead = streams.cell(0);
   const wins = streams.cell(0);
@@ -33,12 +36,7 @@ function pairsFold({ comparison, of, against }: SimpleReading & { read: "pairs" 
       const highs = totalCount(high.take(face, counts, state));
       const lows = totalCount(low.take(face, counts, state));
       const before = state[lead]!;
-      state[wins]! += overlap(
-        0,
-        lows,
-        comparison === "=" ? before : 0,
-        before + (comparison.includes("=") ? highs : 0),
-      );
+      state[wins]! += overlap(0, lows, comparison === "=" ? before : 0, winsTies ? before + highs : before);
       state[lead] = before + highs - lows;
     },
     isSettled: (face, state) => low.isSpent(face, state),
@@ -49,13 +47,14 @@ function pairsFold({ comparison, of, against }: SimpleReading & { read: "pairs" 
 function partsFold({ of, aggregate, tables }: SimpleReading & { read: "parts" }, streams: Streams): Fold | undefined {
   const stream = streams.of(of);
   if (!stream) return undefined;
+  streams.isSeparable = false;
   const result = streams.cell(NONE);
   /** The run that is still open: its latest face and its length. */
   const latest = streams.cell(0);
   const length = streams.cell(0);
   const runs = tables.filter(({ part }) => part === "run");
   const include = (soFar: number, { worths }: PartTable, lowest: number, size: number): number => {
-    const worth = worths[keyOfPart({ lowest, size })];
+    const worth = worths[keyOfPart(lowest, size)];
     return worth === undefined ? soFar : soFar === NONE ? worth : aggregated(aggregate, soFar, worth);
   };
   const withRunClosed = (state: readonly number[]): number => {
@@ -73,7 +72,8 @@ function partsFold({ of, aggregate, tables }: SimpleReading & { read: "parts" },
         state[latest] = state[length] = 0;
       }
       if (count === 0) return;
-      for (const table of tables) {
+      for (let at = 0; at < tables.length; at++) {
+        const table = tables[at]!;
         if (table.part === "set") state[result] = include(state[result]!, table, face, count);
         for (let die = 0; table.part === "die" && die < count; die++)
           state[result] = include(state[result]!, table, face, 1);
@@ -95,7 +95,6 @@ export function foldOf(reading: CappedReading, streams: Streams): Fold | undefin
   if (!stream) return undefined;
   const { channels } = stream;
   const picked = pick === undefined ? undefined : channels.map(({ die }) => facesPicked(pick, die));
-  const allPicked = picked?.flat();
   /** What a die adds. For `all`, one that is not picked counts against. */
   const worth = (channel: number, face: number): number => {
     const { die, counting } = channels[channel]!;
@@ -103,15 +102,25 @@ export function foldOf(reading: CappedReading, streams: Streams): Fold | undefin
     if (typeof pick === "string" && (read === "count" || read === "total")) return symbolsOn(die, face, pick);
     return read !== "total" ? 1 : counting && !picked ? Number(shows(counting, face)) : face;
   };
+  streams.isSeparable &&= read !== "matches";
   const isExtreme = read === "highest" || read === "lowest";
   const firstWins = isExtreme && (read === "highest") === streams.descending;
   const result = streams.cell(isExtreme ? NONE : 0);
+  /** The face being taken, and what a die of each channel adds on it. */
+  let latest = NaN;
+  let worths: number[] = [];
+  const enter = (face: number): void => {
+    latest = face;
+    worths = channels.map((_, channel) => worth(channel, face));
+  };
+  const lastPicked = picked && streams.lastOf(picked.flat());
   return {
     take(face, counts, state) {
       const passed = stream.take(face, counts, state);
       const soFar = state[result]!;
+      if (face !== latest) enter(face);
       let amount = 0;
-      for (let at = 0; at < passed.length; at++) if (passed[at]! > 0) amount += passed[at]! * worth(at, face);
+      for (let at = 0; at < passed.length; at++) amount += passed[at]! * worths[at]!;
       if (amount === 0) return;
       if (read === "matches") state[result] = Math.min(cap, Math.max(soFar, amount));
       else if (read === "count") state[result] = Math.min(cap, soFar + amount);
@@ -123,7 +132,7 @@ export function foldOf(reading: CappedReading, streams: Streams): Fold | undefin
       const soFar = state[result]!;
       if (stream.isSpent(face, state)) return true;
       if (read === "all") return soFar === NONE;
-      if (allPicked && streams.isPast(allPicked, face)) return true;
+      if (lastPicked !== undefined && streams.isPast(lastPicked, face)) return true;
       return read === "any" ? soFar === 1 : firstWins ? soFar !== NONE : read !== "total" && !isExtreme && soFar >= cap;
     },
     answer: (state) => orZero(state[result]!),

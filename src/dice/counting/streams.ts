@@ -15,6 +15,8 @@ export interface Channel {
   counting?: Faces;
   /** By face: the ways that one die shows it, or the copies in the pile, or the dice that have landed on it already. */
   weights: Map<number, bigint>;
+  /** Its index among the sources, once it has one. */
+  source?: number;
 }
 
 /** Where the dice of some channels come from. */
@@ -56,9 +58,10 @@ function joined(left: Stream, right: Stream): Stream {
     channels,
     size: left.size === undefined || right.size === undefined ? undefined : left.size + right.size,
     take(face, counts, state) {
-      let at = 0;
-      for (const count of left.take(face, counts, state)) passed[at++] = count;
-      for (const count of right.take(face, counts, state)) passed[at++] = count;
+      const first = left.take(face, counts, state);
+      const second = right.take(face, counts, state);
+      for (let at = 0; at < passed.length; at++)
+        passed[at] = at < first.length ? first[at]! : second[at - first.length]!;
       return passed;
     },
     isSpent: (face, state) => left.isSpent(face, state) && right.isSpent(face, state),
@@ -95,6 +98,10 @@ export class Streams {
   readonly sources: Source[] = [];
   readonly start: number[] = [];
   readonly descending: boolean;
+  /** Whether every reading comes out the same if the dice of one face are taken a source at a time. */
+  isSeparable = true;
+  /** If so, the sources of the first of each pair must be taken before those of the second. */
+  readonly precedences: [Stream, Stream][] = [];
   private readonly known = new Map<string, { source: Source; from: number; to: number } | undefined>();
   private readonly rollOf: (id: number) => Dice;
   private readonly epsilon: number;
@@ -107,18 +114,36 @@ export class Streams {
     this.descending = descending;
   }
 
+  /** The sources to take together at each face, in order. One at a time makes a sum of choices in place of a product. */
+  stages(): number[][] {
+    const all = this.sources.map((_, index) => index);
+    const respects = (order: number[]): boolean =>
+      this.precedences.every(([first, second]) =>
+        first.channels.every((one) =>
+          second.channels.every((other) => order.indexOf(one.source!) < order.indexOf(other.source!)),
+        ),
+      );
+    return (this.isSeparable && [all, all.toReversed()].find(respects)?.map((source) => [source])) || [all];
+  }
+
   /** Claims a cell of state. */
   cell(start: number): number {
     return this.start.push(start) - 1;
   }
 
-  /** Whether none of these faces comes after `face`. */
-  isPast(faces: Faces, face: number): boolean {
-    return faces.every(([low, high]) => (this.descending ? low >= face : high <= face));
+  /** The one of these faces that is taken last. */
+  lastOf(faces: Faces): number {
+    return this.descending ? Math.min(...faces.map(([low]) => low)) : Math.max(...faces.map(([, high]) => high));
+  }
+
+  /** Whether `last` comes no later than `face`. */
+  isPast(last: number, face: number): boolean {
+    return this.descending ? last >= face : last <= face;
   }
 
   private addSource(sort: Source["sort"], count: number, outOf: bigint, channels: Channel[]): Source {
-    const source = { sort, count, outOf, channels: channels.map((channel) => this.channels.push(channel) - 1) };
+    const indexes = channels.map((channel) => this.channels.push({ ...channel, source: this.sources.length }) - 1);
+    const source = { sort, count, outOf, channels: indexes };
     this.sources.push(source);
     return source;
   }
@@ -167,6 +192,8 @@ export class Streams {
       if (size === undefined) return undefined;
       return this.window(inner, Math.max(0, size - to), Math.max(0, size - from), this.descending);
     }
+    // Among equal dice, symbols would show which were kept.
+    this.isSeparable &&= inner.channels.every(({ die }) => !die.symbols && !die.marks);
     const seen = this.cell(0);
     const stream = filtered(inner, (passed, _face, _counts, state) => {
       const count = totalCount(passed);
@@ -228,9 +255,10 @@ export class Streams {
       const stream = filtered(inner, (passed, face) => {
         for (let at = 0; at < passed.length; at++) if (!shows(faces[at]!, face)) passed[at] = 0;
       });
-      const all = faces.flat();
-      return { ...stream, isSpent: (face, state) => this.isPast(all, face) || inner.isSpent(face, state) };
+      const last = this.lastOf(faces.flat());
+      return { ...stream, isSpent: (face, state) => this.isPast(last, face) || inner.isSpent(face, state) };
     }
+    this.isSeparable &&= "keep" in view;
     if ("matched" in view)
       return filtered(inner, (passed) => {
         if (totalCount(passed) > 1 !== view.matched) passed.fill(0);

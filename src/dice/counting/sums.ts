@@ -1,5 +1,5 @@
 // Sums of many dice. The ways of each sum are the coefficients of a polynomial, so adding a die is multiplying.
-import { costOf, MAX_WORK, pascal, powersOf, refuseAbove, type Ways } from "./ways.ts";
+import { addWays, costOf, MAX_WORK, pascal, refuseAbove, type Ways } from "./ways.ts";
 
 type Monomial = readonly [power: number, ways: bigint];
 
@@ -31,51 +31,86 @@ export function sumOf(one: Ways<number>, count: number): Ways<number> {
   return waysFrom(lowest * count, counts, outOf);
 }
 
-/** Multiplies through the differences between neighbouring terms, of which a fair die has only two. */
-function multiplier(terms: readonly Monomial[]): { cost: number; times(counts: readonly bigint[]): bigint[] } {
-  const steps = new Map<number, bigint>();
-  for (const [power, ways] of terms) {
-    steps.set(power, (steps.get(power) ?? 0n) + ways);
-    steps.set(power + 1, (steps.get(power + 1) ?? 0n) - ways);
-  }
-  const changes = [...steps].filter(([, change]) => change !== 0n);
-  const degree = terms.at(-1)?.[0] ?? 0;
-  const times = (counts: readonly bigint[]): bigint[] => {
-    const product: bigint[] = [];
-    for (let power = 0, running = 0n; power < counts.length + degree; power++) {
-      for (const [step, change] of changes) {
-        if (step > power) break;
-        if (power - step >= counts.length) continue;
-        const count = counts[power - step]!;
-        running = change === 1n ? running + count : change === -1n ? running - count : running + change * count;
-      }
-      product.push(running);
+/**
+ * For each face, as the lowest that is kept: the ways that 0, 1, 2 and so on of the dice beat it, leaving aside which
+ * higher faces they show. Of the other dice, only those that are dropped may be lower.
+ */
+function waysByCutoff(terms: readonly Monomial[], count: number, keep: number): bigint[][] {
+  const dropped = count - keep;
+  const picks = pascal()(count);
+  let below = 0n;
+  return terms.map(([, weight]) => {
+    const ways: bigint[] = [];
+    // With each further die: the ways with few enough below, and those that one more below would spoil.
+    let allowed = (below + weight) ** BigInt(dropped);
+    let spoiled = below ** BigInt(dropped + 1);
+    below += weight;
+    for (let level = 1; level <= keep; level++) {
+      allowed = allowed * below - spoiled;
+      spoiled = (spoiled * weight * BigInt(dropped + level)) / BigInt(level);
+      ways.push(picks[keep - level]! * allowed);
     }
-    return product;
-  };
-  return { cost: changes.length, times };
+    return ways.reverse();
+  });
 }
 
-/** For each number of dice up to `most`, the ways of each sum of the faces admitted so far, from the highest sum down. */
-function sumsByFace(most: number, binomials: (count: number) => bigint[]) {
-  const powers: bigint[][] = [[1n], ...Array.from({ length: most }, () => [])];
-  return {
-    powers,
-    admit(depth: number, weight: bigint): void {
-      const weights = powersOf(weight, most);
-      for (let count = most; count > 0; count--) {
-        const power = powers[count]!;
-        const picks = binomials(count);
-        while (power.length <= depth * count) power.push(0n);
-        for (let level = 1; level <= count; level++) {
-          const others = powers[count - level]!;
-          const factor = picks[level]! * weights[level]!;
-          const shift = depth * level;
-          for (let at = 0; at < others.length; at++) if (others[at]) power[shift + at]! += factor * others[at]!;
-        }
-      }
-    },
-  };
+/** A polynomial times 1 - x: the differences between neighbouring terms, of which a fair die has only two. */
+function differencesOf(terms: readonly Monomial[], from: number): Monomial[] {
+  const steps = new Map<number, bigint>();
+  for (const [power, ways] of terms) {
+    addWays(steps, power - from, ways);
+    addWays(steps, power - from + 1, -ways);
+  }
+  return [...steps].filter(([, change]) => change !== 0n);
+}
+
+/** Suits many kept dice. It raises sparse differences to each power, and undoes them by running sums at the end. */
+function sumsByDifferences(terms: readonly Monomial[], cutoffs: readonly bigint[][], width: number): bigint[] {
+  const keep = cutoffs[0]!.length;
+  const numerators = Array.from({ length: keep }, () => new Map<number, bigint>());
+  terms.forEach(([face], index) => {
+    const differences = differencesOf(terms.slice(index + 1), face);
+    let power = new Map([[(face - terms[0]![0]) * keep, 1n]]);
+    cutoffs[index]!.forEach((ways, above) => {
+      const next = new Map<number, bigint>();
+      power.forEach((factor, sum) => {
+        addWays(numerators[above]!, sum, ways * factor);
+        for (let at = 0; at < differences.length; at++)
+          if (sum + differences[at]![0] <= width)
+            addWays(next, sum + differences[at]![0], factor * differences[at]![1]);
+      });
+      power = next;
+    });
+  });
+  const counts = Array<bigint>(width + 1).fill(0n);
+  for (const numerator of numerators.reverse()) {
+    for (let sum = 1; sum <= width; sum++) counts[sum]! += counts[sum - 1]!;
+    numerator.forEach((ways, sum) => (counts[sum]! += ways));
+  }
+  return counts;
+}
+
+/** Adds `factor` times a polynomial, raised by `shift`, to another. */
+function addMultiple(into: bigint[], factor: bigint, terms: readonly bigint[], shift: number): void {
+  while (into.length < terms.length + shift) into.push(0n);
+  for (let at = 0; at < terms.length; at++) if (terms[at] !== 0n) into[at + shift]! += factor * terms[at]!;
+}
+
+/** Suits few kept dice with uneven faces. It admits one face after another, and counts sums down from the highest. */
+function sumsByFace(terms: readonly Monomial[], cutoffs: readonly bigint[][]): bigint[] {
+  const keep = cutoffs[0]!.length;
+  /** By number of dice: the sums of the faces above the present one. */
+  const powers = Array.from({ length: keep }, (_, dice) => (dice === 0 ? [1n] : []));
+  const counts: bigint[] = [];
+  for (let index = terms.length - 1; index >= 0; index--) {
+    const [face, weight] = terms[index]!;
+    const depth = terms.at(-1)![0] - face;
+    cutoffs[index]!.forEach((ways, above) => addMultiple(counts, ways, powers[above]!, depth * (keep - above)));
+    // Adding a face to each power is a Taylor shift, which Pascal's rule does without binomials.
+    for (let least = 1; least < keep; least++)
+      for (let dice = keep - 1; dice >= least; dice--) addMultiple(powers[dice]!, weight, powers[dice - 1]!, depth);
+  }
+  return counts.reverse();
 }
 
 /**
@@ -85,37 +120,11 @@ function sumsByFace(most: number, binomials: (count: number) => bigint[]) {
 export function sumOfHighest(one: Ways<number>, count: number, keep: number): Ways<number> {
   const terms = termsOf(one);
   const lowest = terms[0]![0];
-  const highest = terms.at(-1)![0];
   const outOf = one.outOf ** BigInt(count);
-  const width = (highest - lowest) * keep;
-  // Few kept dice are quicker built up face by face; many, by Horner's rule.
-  const steps = Math.min(keep / 3, multiplier(terms).cost / 2);
+  const width = (terms.at(-1)![0] - lowest) * keep;
+  const steps = Math.min(keep / 3, differencesOf(terms, 0).length / 2);
   refuseAbove(terms.length * keep * ((width * steps) / 4 + count) * costOf(outOf), 2 * MAX_WORK);
-  const binomials = pascal();
-  const built = steps === keep / 3 ? sumsByFace(keep - 1, binomials) : undefined;
-  const counts = Array.from({ length: width + 1 }, () => 0n);
-  let below = terms.reduce((sum, [, ways]) => sum + ways, 0n);
-  for (let index = terms.length - 1; index >= 0; index--) {
-    const [face, weight] = terms[index]!;
-    below -= weight;
-    const higher = built ? undefined : multiplier(terms.slice(index + 1).map(([other, ways]) => [other - face, ways]));
-    const lower = powersOf(below, count - keep);
-    const level = powersOf(weight, count);
-    const rests = lower.map((ways, under) => ways * level[count - keep - under]!);
-    const floor = (face - lowest) * keep;
-    let sums: bigint[] = [];
-    for (let above = keep - 1; above >= 0; above--) {
-      const picks = binomials(count - above);
-      let ways = 0n;
-      for (let under = 0; under < rests.length; under++) ways += picks[under]! * rests[under]!;
-      ways *= binomials(count)[above]! * level[keep - above]!;
-      if (higher) (sums = sums.length > 0 ? higher.times(sums) : sums)[0] = ways;
-      const others = built?.powers[above] ?? [];
-      for (let depth = 0, top = floor + (highest - face) * above; depth < others.length; depth++)
-        if (others[depth]) counts[top - depth]! += ways * others[depth]!;
-    }
-    for (let excess = 0; excess < sums.length; excess++) counts[floor + excess]! += sums[excess]!;
-    built?.admit(highest - face, weight);
-  }
+  const cutoffs = waysByCutoff(terms, count, keep);
+  const counts = steps === keep / 3 ? sumsByFace(terms, cutoffs) : sumsByDifferences(terms, cutoffs, width);
   return waysFrom(lowest * keep, counts, outOf);
 }
