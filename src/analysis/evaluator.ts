@@ -163,12 +163,17 @@ export class Evaluator<Kind extends EndingKind = EndingKind> {
     return startingWarnings(program, program.start(undefined, this.opening), subject.scene.cast);
   }
 
+  /** The states to explore before asking whether the scene is too large. */
+  get firstBudget(): number {
+    return Math.min(this.plan.budget, FIRST_TRY);
+  }
+
   /** Undefined if the scene cannot be solved within the plan's budget and tolerance. */
   solve(): Solution<number> | undefined {
     if (this.plan.budget === 0) return undefined;
     this.solver ??= new ExactSolver(this.recorder, FLOATS);
     const { budget, tolerance } = this.plan;
-    const solution = this.solver.solve(Math.min(budget, FIRST_TRY), tolerance, this.start);
+    const solution = this.solver.solve(this.firstBudget, tolerance, this.start);
     if (solution || budget <= FIRST_TRY || this.isHopeless()) return solution;
     return this.solver.solve(budget, tolerance, this.start);
   }

@@ -1,7 +1,7 @@
 // Side 1's chance of winning one fight, solved or sampled. Rankings, comparisons and sweeps are all made of these.
-import type { Recorder } from "../odds/index.ts";
+import { BackwardSolver, type Recorder } from "../odds/index.ts";
 import { STALEMATE, type Verdict } from "../play/index.ts";
-import type { Diagnostic } from "../syntax/index.ts";
+import { type Diagnostic, RulesError } from "../syntax/index.ts";
 import type { Method } from "./answers.ts";
 import type { Evaluator } from "./evaluator.ts";
 
@@ -53,43 +53,74 @@ export function solveWin(
 }
 
 /**
- * Memoises `solveWin` over the openings of one evaluator. Two openings have the same solution if they differ only in
- * parameters that the solution never read: a monster's Magic Resistance does not matter against a Warrior.
+ * Solves the openings of one evaluator, sharing work between them. Parameters that no solution has read are blanked, so
+ * openings that differ only in those are one: a monster's Magic Resistance does not matter against a Warrior.
  */
 export class WinCache {
   private readonly evaluator: Evaluator<"verdict">;
   /** A key lists every slot of the delta, so a key made before the delta gained a slot never matches again. */
   private readonly estimates = new Map<string, WinEstimate>();
-  /** Each set of parameters that some solution read, as bits. */
-  private readonly readMasks = new Set<number>();
+  /** The parameters that some solution has read, as bits. */
+  private read = 0;
   /** The recording that the keys refer to. */
   private recorder?: Recorder;
+  /** It is dropped at the first fight that it cannot solve. */
+  private shared?: BackwardSolver;
 
   constructor(evaluator: Evaluator<"verdict">) {
     this.evaluator = evaluator;
   }
 
+  private blankedStart(): Int32Array {
+    const { recorder, opening, start = recorder.encoding.blank() } = this.evaluator;
+    const tracked = Math.min(MAX_TRACKED_PARAMETERS, opening.figures?.length ?? 0);
+    const blanked = start.slice();
+    recorder.encoding.cells.forEach(
+      (cell, slot) => cell < tracked && !((this.read >> cell) & 1) && (blanked[slot] = 0),
+    );
+    return blanked;
+  }
+
+  private key(): string {
+    return `${this.read} ${this.blankedStart().subarray(0, this.recorder?.encoding.count).join()}`;
+  }
+
+  /** Speculates that the blanked parameters are not read, and solves again with any that are. */
+  private solveShared(solver: BackwardSolver): WinEstimate | undefined {
+    for (;;) {
+      let chance: number | undefined;
+      try {
+        chance = solver.solve(this.blankedStart(), this.evaluator.firstBudget);
+      } catch (error) {
+        // A blanked parameter may be the cause, so the fault is left for the true start to raise.
+        if (!(error instanceof RulesError)) throw error;
+      }
+      const isSound = (solver.firstCells & ~this.read) === 0;
+      this.read |= solver.firstCells;
+      if (!isSound) continue;
+      if (chance === undefined) return (this.shared = undefined);
+      return { chance: Math.min(1, chance), stalemate: 0, method: "exact" };
+    }
+  }
+
   /** Solves the fight from the evaluator's present opening. Undefined if it is too large. */
   solve(): WinEstimate | undefined {
-    const { recorder, opening, start = recorder.encoding.blank() } = this.evaluator;
-    if (recorder !== this.recorder) this.estimates.clear();
-    this.recorder = recorder;
-    const tracked = Math.min(MAX_TRACKED_PARAMETERS, opening.figures?.length ?? 0);
-    const keyFor = (mask: number): string => {
-      const values = recorder.encoding.cells.map((cell, slot) =>
-        cell >= tracked || (mask >> cell) & 1 ? start[slot] : 0,
-      );
-      return `${mask} ${values.join()}`;
-    };
-    for (const mask of this.readMasks) {
-      const cached = this.estimates.get(keyFor(mask));
-      if (cached) return cached;
+    const { evaluator } = this;
+    const { recorder, opening } = evaluator;
+    if (recorder !== this.recorder) {
+      this.estimates.clear();
+      const payoffOf = (end: number): number | undefined =>
+        evaluator.endingAt(end) === STALEMATE ? undefined : Number(evaluator.endingAt(end) === SIDE_1);
+      this.shared = opening.figures?.length ? new BackwardSolver(recorder, payoffOf) : undefined;
     }
-    const solved = solveWin(this.evaluator);
-    if (!solved) return undefined;
-    const mask = solved.parametersRead & (2 ** tracked - 1);
-    this.readMasks.add(mask);
-    this.estimates.set(keyFor(mask), solved.estimate);
-    return solved.estimate;
+    this.recorder = recorder;
+    let estimate = this.estimates.get(this.key()) ?? (this.shared && this.solveShared(this.shared));
+    if (!estimate) {
+      const solved = solveWin(evaluator);
+      this.read |= solved?.parametersRead ?? 0;
+      estimate = solved?.estimate;
+    }
+    if (estimate) this.estimates.set(this.key(), estimate);
+    return estimate;
   }
 }

@@ -8,3 +8,4 @@ export { type EndOf, Recorder, type Recording } from "./trace/recorder.ts";
 export type { EndingKey, TraceState } from "./trace/trace-tree.ts";
 export { Census } from "./sample/census.ts";
 export { countDirectly } from "./exact/direct.ts";
+export { BackwardSolver } from "./game/backward-solver.ts";

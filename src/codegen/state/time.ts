@@ -18,6 +18,7 @@ export function linkTick(
   const applies = (event: string | undefined): boolean => event !== undefined && lineage.includes(event);
   const counters = edge === "starts" ? [...layout.counters.values()].filter(({ per }) => applies(per)) : [];
   const refills = edge === "starts" ? [...world.tracks.values()].filter(({ stat }) => applies(stat.refills)) : [];
+  const refilled = refills.map(({ stat }) => stat.name);
   const fires = world.clocks.map(({ event }) => applies(event));
   const timed = fires.includes(true) ? world.timedCells : [];
   if (counters.length + refills.length + timed.length === 0) return undefined;
@@ -37,14 +38,14 @@ export function linkTick(
           span,
           minor: true,
         });
-        world.afterChange(machine, creature, { span });
+        world.afterChange(machine, creature, { span }, [layout.feature(feature).name]);
       }
     }
     for (const creature of actor === NOBODY ? [NOBODY, ...everyone(machine)] : [actor]) {
       for (const { cell } of counters) layout.setCell(machine, creature, cell, 0);
       for (const track of refills)
         if (creature !== NOBODY || track.stat.shared === "all") world.start(machine, track, creature, track.refill);
-      if (refills.length > 0 && creature !== NOBODY) world.afterChange(machine, creature, { span });
+      if (refills.length > 0 && creature !== NOBODY) world.afterChange(machine, creature, { span }, refilled);
     }
   };
 }

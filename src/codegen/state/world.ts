@@ -20,6 +20,7 @@ import {
 import { linkIf } from "../env.ts";
 import { linkCondition } from "../formulas/formulas.ts";
 import { everyone } from "../formulas/groups.ts";
+import { dependenciesOf } from "./dependencies.ts";
 import { evaluateFor, type StatEvaluator } from "./stats.ts";
 
 export interface Track {
@@ -29,6 +30,8 @@ export interface Track {
   refill: Read;
   least?: Read;
   most?: Read;
+  /** All that can move its bounds, if that is only other things of its owner's. It is then never out of bounds. */
+  movers?: ReadonlySet<string>;
 }
 
 /** The line at work, for the explanation. */
@@ -71,6 +74,7 @@ export class World {
     for (const stat of this.inStartingOrder()) {
       const least = linkIf(stat.least, stats.env);
       const most = linkIf(stat.most, stats.env);
+      const movers = dependenciesOf([stat.least, stat.most], this.layout);
       this.tracks.set(stat.name, {
         stat,
         offset: known(this.layout.trackCells.get(stat)),
@@ -78,6 +82,7 @@ export class World {
         refill: stats.base(stat, false),
         least,
         most,
+        movers: stat.shared || movers?.has(stat.name) ? undefined : movers,
       });
     }
     this.dynamicallyBounded = [...this.tracks.values()].filter(({ stat }) =>
@@ -112,8 +117,18 @@ export class World {
     return ordered;
   }
 
-  private clamped(machine: Machine, { stat, least, most }: Track, owner: number, index: number, value: number): number {
-    const capped = most ? Math.min(value, evaluateFor(machine, owner, index, stat.name, most)) : value;
+  /** A value that has only gone down from `before` needs no look at the maximum. */
+  private clamped(
+    machine: Machine,
+    track: Track,
+    owner: number,
+    index: number,
+    value: number,
+    before?: number,
+  ): number {
+    const { stat, least, most, movers } = track;
+    const isLower = movers !== undefined && before !== undefined && value <= before;
+    const capped = most && !isLower ? Math.min(value, evaluateFor(machine, owner, index, stat.name, most)) : value;
     return least ? Math.max(capped, evaluateFor(machine, owner, index, stat.name, least)) : capped;
   }
 
@@ -128,7 +143,7 @@ export class World {
     return whose + this.layout.statName(name, index);
   }
 
-  /** Stores a value within the track's bounds. Without an origin it goes unexplained. */
+  /** Stores a value within the track's bounds. Without an origin it goes unexplained. `before` is the old value, if read. */
   write(
     machine: Machine,
     track: Track,
@@ -136,12 +151,13 @@ export class World {
     index: number,
     wanted: number,
     origin?: Origin & { minor?: boolean },
+    before?: number,
   ): void {
     const { stat, offset } = track;
     if (origin && this.layout.reach.unread.has(stat.name)) return;
     const at = this.layout.trackAt(machine, stat, offset, owner, index);
     const old = machine.world[at]!;
-    const value = this.clamped(machine, track, owner, index, this.stats.store.force(wanted));
+    const value = this.clamped(machine, track, owner, index, this.stats.store.force(wanted), before);
     machine.write(at, value);
     // The step that moves cards says so itself.
     if (!origin || !machine.explanation || stat.deck !== undefined) return;
@@ -284,11 +300,18 @@ export class World {
     }
   }
 
-  /** After any change to a creature, or with nobody to something shared: bounds may have moved, and thresholds been crossed. */
-  afterChange(machine: Machine, creature: number, origin: Origin): void {
+  /**
+   * After any change to a creature, or with nobody to something shared: bounds may have moved, and thresholds been
+   * crossed. `changed` names the tracks and features, if they are known.
+   */
+  afterChange(machine: Machine, creature: number, origin: Origin, changed?: readonly string[]): void {
     if (this.conditions.length > 0 && this.endLapsed(machine, origin)) return this.afterChange(machine, NOBODY, origin);
+    const moved = this.dynamicallyBounded.filter(
+      ({ movers }) => !movers || !changed || changed.some((name) => movers.has(name)),
+    );
+    if (moved.length === 0 && !machine.explanation) return;
     for (const owner of creature === NOBODY ? everyone(machine) : [creature]) {
-      for (const track of this.dynamicallyBounded) {
+      for (const track of moved) {
         for (const index of this.layout.indexes(track.stat)) {
           const value = machine.read(this.layout.trackAt(machine, track.stat, track.offset, owner, index));
           if (this.clamped(machine, track, owner, index, value) !== value)

@@ -63,7 +63,7 @@ export function linkCosts({ costs }: Gate, env: Env, { stats, world }: Linker, r
           rule,
           minor: stats.layout.stat(track.stat.name).refills !== undefined && rule === undefined,
         });
-        world.afterChange(machine, track.stat.shared ? NOBODY : payer, { span, rule });
+        world.afterChange(machine, track.stat.shared ? NOBODY : payer, { span, rule }, [track.stat.name]);
       }
     },
   };

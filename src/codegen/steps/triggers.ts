@@ -1,12 +1,13 @@
 // `after I become X` and `after I lose X`: after a change, starts the event for each watched feature that a creature
 // has gained or lost.
 import type { Span } from "../../../grammar/index.ts";
-import { type Formula, formulasIn, type Gate } from "../../graph/index.ts";
+import { type Formula, type Gate } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
 import { type Layout, NOBODY } from "../../vm/index.ts";
 import type { EmitContext } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { everyone } from "../formulas/groups.ts";
+import { dependenciesOf } from "../state/dependencies.ts";
 import { prepare } from "./calls.ts";
 
 /** What a step may have changed: tracks and features by name, and whose. Without names, anything. */
@@ -16,43 +17,6 @@ export interface Changed {
 }
 
 export const costsOf = ({ costs }: Gate): Changed => ({ names: costs.map(({ track }) => track.name) });
-
-/** The tracks and features on which holding a feature depends, if it depends only on the holder's own. */
-function dependenciesOf(feature: string, layout: Layout): Set<string> | undefined {
-  const { features } = layout.reach;
-  const names = new Set([feature]);
-  for (const name of names) {
-    const stat = layout.stats.get(name);
-    const own = features.find((one) => one.name === name);
-    const parts: unknown[] = [
-      stat,
-      own?.threshold,
-      layout.templates.map(({ build }) => build.values.filter((value) => value.stat === name)),
-    ];
-    for (const other of features) {
-      const bearing = [
-        ...other.modifiers.filter((one) => one.stat === name),
-        ...other.gives.filter((gift) => gift.feature === name),
-      ];
-      if (bearing.length > 0 || (own && other.kind === own.kind && layout.isHeldSingly(own.kind)))
-        names.add(other.name);
-      parts.push(bearing);
-    }
-    // A feature that lasts `while` something holds can end through any change at all.
-    if (stat?.shared || layout.reach.conditional.has(name)) return undefined;
-    if (stat?.within !== undefined) names.add(stat.within);
-    for (const formula of formulasIn(parts)) {
-      if (
-        ("owner" in formula && formula.owner && formula.owner.op !== "me") ||
-        ["over", "held", "place"].includes(formula.op)
-      )
-        return undefined;
-      if (formula.op === "holds" && formula.feature.op !== "feature") return undefined;
-      if (formula.op === "stat" || formula.op === "feature") names.add(formula.name);
-    }
-  }
-  return names;
-}
 
 const watchedBy = new WeakMap<Layout, Map<string, Set<string> | undefined>>();
 
@@ -68,7 +32,7 @@ export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { 
     new Map(
       [...layout.watchCells.keys()].map(({ becoming: name = "" }) => [
         name,
-        linker.automatic ? dependenciesOf(name, layout) : undefined,
+        linker.automatic ? dependenciesOf([{ op: "feature", name }], layout) : undefined,
       ]),
     );
   watchedBy.set(layout, dependencies);

@@ -16,6 +16,7 @@ export function emitWrite({ track, operation, amount, span }: StepOf<"write">, c
   const old = link(track, env);
   const by = link(amount, env);
   const origin = originOf(context, span);
+  const names = [track.name];
   // A track that a feature declares is written only for the holders of that feature.
   const home =
     target.stat.within === undefined || target.stat.shared === "all"
@@ -27,8 +28,9 @@ export function emitWrite({ track, operation, amount, span }: StepOf<"write">, c
       const whose = owner?.(machine) ?? NOBODY;
       const which = index?.(machine) ?? 0;
       if ((index && which === 0) || (home !== undefined && !stats.holds(home)(machine, whose))) return;
-      const value = applyNow(operation, old(machine), by(machine), target.stat.sort, stats.store);
-      const isUnchanged = operation === "set" && value === old(machine);
+      const before = old(machine);
+      const value = applyNow(operation, before, by(machine), target.stat.sort, stats.store);
+      const isUnchanged = operation === "set" && value === before;
       world.write(
         machine,
         target,
@@ -36,12 +38,13 @@ export function emitWrite({ track, operation, amount, span }: StepOf<"write">, c
         which,
         value,
         isUnchanged || track.name === ROUND ? { ...origin, minor: true } : origin,
+        before,
       );
-      world.afterChange(machine, target.stat.shared ? NOBODY : whose, origin);
+      world.afterChange(machine, target.stat.shared ? NOBODY : whose, origin, names);
     },
     { marks: "change" },
   );
-  emitTriggers(span, context, { names: [track.name], of: track.owner });
+  emitTriggers(span, context, { names, of: track.owner });
 }
 
 export function durationText({ event, edge }: Pick<Duration, "event" | "edge">, whose: string, starts: number): string {
@@ -79,7 +82,7 @@ export function emitGive({ feature, to, duration, span }: StepOf<"give">, contex
         ...origin,
       });
     }
-    world.afterChange(machine, creature, origin);
+    world.afterChange(machine, creature, origin, [stats.layout.feature(id).name]);
   });
   emitTriggers(span, context, { names: namesOf(feature), of: to });
 }
@@ -101,7 +104,7 @@ export function emitTake({ feature, from, span }: StepOf<"take">, context: EmitC
       why: origin.rule === name ? undefined : origin.rule,
       ...origin,
     });
-    linker.world.afterChange(machine, creature, origin);
+    linker.world.afterChange(machine, creature, origin, [name]);
   });
   emitTriggers(span, context, { names: namesOf(feature), of: from });
 }

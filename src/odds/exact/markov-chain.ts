@@ -98,12 +98,17 @@ export class MarkovChain<W> implements SceneChain<W> {
     return this.scratch;
   }
 
-  /** Adds an edge from the state being expanded. */
-  link(tree: TraceTree, delta: Int32Array, weight: W): void {
+  private stateOf(tree: TraceTree, delta: Int32Array): number {
     let length = tree.end === undefined ? this.recorder.encoding.count : 0;
     while (length > 0 && delta[length - 1] === 0) length--;
     const state = this.states.idOf(tree.id, delta, length);
     if (state === this.reach.length) this.reach.push(0);
+    return state;
+  }
+
+  /** Adds an edge from the state being expanded. */
+  link(tree: TraceTree, delta: Int32Array, weight: W): void {
+    const state = this.stateOf(tree, delta);
     this.reach[state]! += this.reach[this.from]! * this.arithmetic.toNumber(weight);
     this.to.push(state);
     this.weights.push(weight);
@@ -134,7 +139,17 @@ export class MarkovChain<W> implements SceneChain<W> {
     this.expandAll(false);
   }
 
-  private clear(): void {
+  /** Grows the chain further, from a state that the root has no edge to. Returns that state. */
+  extend(tree: TraceTree, delta: Int32Array): number {
+    const known = this.size;
+    const state = this.stateOf(tree, delta);
+    this.reach[state] = 1;
+    this.first.length = known;
+    this.expandAll(false, known);
+    return state;
+  }
+
+  clear(): void {
     this.states.clear();
     this.states.idOf(START, this.scratch, 0);
     this.first = [0];
@@ -144,8 +159,8 @@ export class MarkovChain<W> implements SceneChain<W> {
     this.from = 0;
   }
 
-  private expandAll(untilEnd: boolean): void {
-    for (let state = 1, counted = 1; state < this.size; state++) {
+  private expandAll(untilEnd: boolean, from = 1): void {
+    for (let state = from, counted = from; state < this.size; state++) {
       this.budget.spend((this.size - counted) * (1 + this.recorder.encoding.count / CELLS_IN_STATE));
       counted = this.size;
       this.from = state;

@@ -36,6 +36,8 @@ function eliminate(rows: Float64Array[]): number[] {
 }
 
 export class PolicyEvaluator {
+  /** Whether it has met states that play never leaves. */
+  foundEndless = false;
   private readonly game: StochasticGame;
   private readonly strategy: Strategy;
   private readonly values: Float64Array;
@@ -120,6 +122,7 @@ export class PolicyEvaluator {
         else if (position > at && !unknowns[position]) unknowns[position] = feedback.push(position);
       }
     }
+    this.foundEndless ||= isClosed;
     if (isClosed) for (const state of states) this.values[state] = this.endless;
     else if (feedback.length <= this.maxFeedback) this.substitute(states, unknowns, feedback);
     else this.sweep(states);
