@@ -11,6 +11,8 @@ import { MAX_RECORDED_CAST } from "./evaluator.ts";
 
 /** For a cast of up to four. */
 const PLAYS = 24;
+/** Long fights show their range in fewer plays. */
+const MAX_STEPS = 60_000;
 /** A factor below this is not worth naming. */
 const LEAST_FACTOR = 24;
 
@@ -41,12 +43,14 @@ function sizeOf(graph: Graph, scene: Scene): Size {
     if (value !== 0) values.set(cell, (values.get(cell) ?? new Set<number>()).add(value));
   };
   const ignore = (): void => undefined;
-  for (let run = 0; run < Math.max(2, PLAYS / Math.max(1, scene.cast.length / 4) ** 2); run++) {
-    const playthrough = new Playthrough(program, seededDice(`size/${run}`), { explained: false });
+  const plays = PLAYS / Math.max(1, scene.cast.length / 4) ** 2;
+  for (let run = 0, steps = 0; run < 2 || (run < plays && steps < MAX_STEPS); run++) {
+    const playthrough = new Playthrough(program, seededDice(`size/${run}`), { explained: false, undoes: false });
     const { machine } = playthrough;
     machine.world.forEach((value, cell) => see(cell, value));
     machine.observer = { reads: ignore, tests: ignore, compares: ignore, writes: see };
     playthrough.play();
+    steps += playthrough.steps;
     orders.add(inTurnOrder(machine, layout).slice(0, scene.cast.length).join());
     creatures = Math.max(creatures, (machine.world.length - layout.row(1)) / (layout.row(1) - layout.row(0)));
   }

@@ -13,8 +13,8 @@ import { FractionsUnavailable, type Arithmetic } from "./weights.ts";
  */
 export interface Edges<W> {
   first: number[];
-  to: number[];
-  weights: W[];
+  to: Int32Array;
+  weights: ArrayLike<W>;
 }
 
 /** The largest components that are eliminated: always, in fractions, and in floats once sweeps prove slow. */
@@ -33,7 +33,7 @@ export class AbsorptionSolver<W> {
   visits?: W[];
   private readonly edges: Edges<W>;
   private readonly weights: Arithmetic<W>;
-  private readonly to: number[];
+  private readonly to: Int32Array;
   private readonly components: Components;
   /** By state: its position in the component being solved, counted from 1, or 0 if it is outside. */
   private readonly places: Int32Array;
@@ -59,12 +59,13 @@ export class AbsorptionSolver<W> {
   }
 
   private send(state: number, chance: W): void {
-    const { weights, edges, visits } = this;
+    const { weights, visits, absorbed, inflow, to: unstopped } = this;
+    const { first, to, weights: chances } = this.edges;
     if (visits) visits[state] = weights.add(visits[state]!, chance);
-    for (let edge = edges.first[state]!; edge < edges.first[state + 1]!; edge++) {
-      const into = this.to[edge]! < 0 ? this.absorbed : this.inflow;
-      const next = edges.to[edge]!;
-      into[next] = weights.add(into[next]!, weights.multiply(chance, edges.weights[edge]!));
+    for (let edge = first[state]!, end = first[state + 1]!; edge < end; edge++) {
+      const into = unstopped[edge]! < 0 ? absorbed : inflow;
+      const next = to[edge]!;
+      into[next] = weights.add(into[next]!, weights.multiply(chance, chances[edge]!));
     }
   }
 

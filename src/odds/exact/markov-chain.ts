@@ -1,18 +1,20 @@
 // A Markov chain, grown breadth first. A state is a trace tree and a delta, and equal states are merged.
 import { refuseAbove } from "../../dice/index.ts";
 import { RulesError } from "../../syntax/index.ts";
+import { withCapacity } from "../../vm/index.ts";
 import { Interner } from "../trace/interner.ts";
 import type { Recorder } from "../trace/recorder.ts";
 import type { TraceState, TraceTree } from "../trace/trace-tree.ts";
 import type { Edges } from "./absorption.ts";
 import type { ReadSet } from "./read-set.ts";
-import { FractionsUnavailable, type Arithmetic } from "./weights.ts";
+import { FractionsUnavailable, type Arithmetic, type Vector } from "./weights.ts";
 
 /** The ending of paths too unlikely to follow. It lies outside the 32 bits of any other key. */
 export const UNRESOLVED = Number.MIN_SAFE_INTEGER;
 /** A limit that is met this rarely is the tail of a rule with no end, not a fault in it. */
 const NEGLIGIBLE_TAIL = 1e-12;
 const START = -1;
+const FIRST_EDGES = 32;
 const CALLS_BETWEEN_REPORTS = 16_384;
 /** A state counts once more against the budget for each so many slots. */
 const CELLS_IN_STATE = 64;
@@ -50,8 +52,10 @@ export interface SceneChain<W> extends Edges<W> {
 
 export class MarkovChain<W> implements SceneChain<W> {
   first: number[] = [];
-  to: number[] = [];
-  weights: W[] = [];
+  /** These two have room to spare, past the first `edges`. */
+  to: Int32Array = new Int32Array(0);
+  weights: Vector<W> = [];
+  edges = 0;
 
   private readonly states = new Interner();
   /** By state: the probability seen to flow into it so far, which is a lower bound on reaching it. */
@@ -110,8 +114,12 @@ export class MarkovChain<W> implements SceneChain<W> {
   link(tree: TraceTree, delta: Int32Array, weight: W): void {
     const state = this.stateOf(tree, delta);
     this.reach[state]! += this.reach[this.from]! * this.arithmetic.toNumber(weight);
-    this.to.push(state);
-    this.weights.push(weight);
+    if (this.edges === this.to.length) {
+      this.to = withCapacity(this.to, this.edges + FIRST_EDGES);
+      this.weights = this.arithmetic.enlarged(this.weights, this.to.length);
+    }
+    this.to[this.edges] = state;
+    this.weights[this.edges++] = weight;
   }
 
   leaveUnresolved(weight: W): void {
@@ -121,7 +129,7 @@ export class MarkovChain<W> implements SceneChain<W> {
 
   /** Takes back the edges of the state being expanded. */
   unlink(): void {
-    this.to.length = this.weights.length = this.first[this.from]!;
+    this.edges = this.first[this.from]!;
   }
 
   /** Grows the chain from a root that nothing leads back to. With `untilEnd`, meeting an end exhausts the budget. */
@@ -153,8 +161,7 @@ export class MarkovChain<W> implements SceneChain<W> {
     this.states.clear();
     this.states.idOf(START, this.scratch, 0);
     this.first = [0];
-    this.to = [];
-    this.weights = [];
+    this.edges = 0;
     this.reach = [1];
     this.from = 0;
   }
@@ -164,12 +171,12 @@ export class MarkovChain<W> implements SceneChain<W> {
       this.budget.spend((this.size - counted) * (1 + this.recorder.encoding.count / CELLS_IN_STATE));
       counted = this.size;
       this.from = state;
-      this.first.push(this.to.length);
+      this.first.push(this.edges);
       const next = this.treeOf(state)!;
       if (next.boundary < this.boundary) this.expand(state, next);
       else if (untilEnd) this.budget.spend(Infinity);
     }
-    this.first.push(this.to.length);
+    this.first.push(this.edges);
   }
 
   private expand(state: number, tree: TraceTree): void {

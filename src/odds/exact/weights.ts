@@ -10,7 +10,11 @@ export interface Arithmetic<W> {
   multiply(a: W, b: W): W;
   divide(a: W, b: W): W;
   toNumber(weight: W): number;
+  /** A copy of a vector with room for more. Floats are kept off the heap, where growing them leaves much garbage. */
+  enlarged(vector: ArrayLike<W>, size: number): Vector<W>;
 }
+
+export type Vector<W> = { [index: number]: W; length: number };
 
 /** Fractions cannot give this answer, or not in good time. */
 export class FractionsUnavailable extends Error {}
@@ -24,6 +28,11 @@ export const FLOATS: Arithmetic<number> = {
   multiply: (a, b) => a * b,
   divide: (a, b) => a / b,
   toNumber: (weight) => weight,
+  enlarged(vector, size) {
+    const larger = new Float64Array(size);
+    larger.set(vector);
+    return larger;
+  },
 };
 
 /** Roughly the microseconds that it takes to reduce a fraction whose denominator is below each size. */
@@ -51,5 +60,6 @@ export function fractions(): Arithmetic<Fraction> {
     multiply: (a, b) => (a === one || b === zero ? b : b === one || a === zero ? a : ratio(a.n * b.n, a.d * b.d)),
     divide: (a, b) => (a === zero ? a : ratio(a.n * b.d, a.d * b.n)),
     toNumber: ({ n, d }) => quotient(n, d),
+    enlarged: (vector, length) => Array.from({ length }, (_, index) => vector[index] ?? zero),
   };
 }

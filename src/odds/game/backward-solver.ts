@@ -66,7 +66,7 @@ export class BackwardSolver {
       values[state] = value;
       firstEdge[state] = first[state]!;
     }
-    firstEdge[size] = to.length;
+    firstEdge[size] = chain.edges;
     const evaluator = new PolicyEvaluator({ size, firstMove: moves, firstEdge, to, chances }, strategy, values, 0);
     evaluator.evaluate(Int32Array.from(open));
     return !evaluator.foundEndless;

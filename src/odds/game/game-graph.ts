@@ -64,7 +64,7 @@ class MoveSuccessors<W> implements Successors<W> {
       const leaf = this.descend(tree, delta, move);
       for (let slot = 0, { count } = this.recorder.encoding; slot < count; slot++) scratch[slot] = delta[slot]!;
       applyWrites(leaf.writes, scratch);
-      if (move > 0) starts.push(chain.to.length);
+      if (move > 0) starts.push(chain.edges);
       this.actions.link(leaf.next!, scratch, chain, undefined);
     }
     // Only now, since a limit that is met on the way takes back all the edges of the state.
@@ -74,10 +74,10 @@ class MoveSuccessors<W> implements Successors<W> {
   }
 
   link(tree: TraceTree, delta: Int32Array, chain: MarkovChain<W>): void {
-    const edges = chain.to.length;
+    const edges = chain.edges;
     if (tree.context!.decides) this.linkMoves(tree, delta, chain);
     else this.actions.link(tree, delta, chain, undefined);
-    this.budget.spend(((chain.to.length - edges) * this.recorder.encoding.count) / SLOTS_IN_STATE);
+    this.budget.spend(((chain.edges - edges) * this.recorder.encoding.count) / SLOTS_IN_STATE);
   }
 }
 
@@ -85,8 +85,8 @@ export class GameGraph<W> implements StochasticGame {
   readonly size: number;
   readonly firstMove: Int32Array;
   readonly firstEdge: Int32Array;
-  readonly to: readonly number[];
-  readonly chances: readonly number[];
+  readonly to: Int32Array;
+  readonly chances: ArrayLike<number>;
   private readonly recorder: Recorder;
   private readonly chain: MarkovChain<W>;
   private readonly points: readonly (DecisionPoint | undefined)[];
@@ -98,8 +98,8 @@ export class GameGraph<W> implements StochasticGame {
     this.size = chain.size;
     this.to = chain.to;
     this.chances = arithmetic.exact
-      ? chain.weights.map((weight) => arithmetic.toNumber(weight))
-      : (chain.weights as number[]);
+      ? Float64Array.from(chain.weights, (weight) => arithmetic.toNumber(weight))
+      : (chain.weights as ArrayLike<number>);
     this.firstMove = new Int32Array(chain.size + 1);
     this.firstEdge = new Int32Array(chain.size + moves.laterMoves.length + 1);
     let move = 0;
@@ -109,7 +109,7 @@ export class GameGraph<W> implements StochasticGame {
         this.firstEdge[move++] = moves.laterMoves[later++]!;
       this.firstMove[state + 1] = move;
     }
-    this.firstEdge[move] = chain.to.length;
+    this.firstEdge[move] = chain.edges;
   }
 
   pointAt(state: number): DecisionPoint | undefined {
@@ -156,7 +156,7 @@ export class GameGraph<W> implements StochasticGame {
     return {
       size: states.length,
       first,
-      to,
+      to: Int32Array.from(to),
       weights,
       treeOf: (state) => chain.treeOf(states[state]!),
       deltaOf: (state) => chain.deltaOf(states[state]!),

@@ -45,6 +45,8 @@ export class PolicyEvaluator {
   private readonly maxFeedback: number;
   /** By state: its position in the set being solved, counted from 1, or 0 if it is outside. */
   private readonly positions: Int32Array;
+  /** Scratch for the rows of a class. */
+  private cells = new Float64Array(0);
 
   constructor(
     game: StochasticGame,
@@ -75,7 +77,7 @@ export class PolicyEvaluator {
     return sum;
   }
 
-  private mark(states: Int32Array, inside: boolean): void {
+  private mark(states: ArrayLike<number>, inside: boolean): void {
     for (let at = 0; at < states.length; at++) this.positions[states[at]!] = inside ? at + 1 : 0;
   }
 
@@ -99,19 +101,20 @@ export class PolicyEvaluator {
       let loops = end - start > 1;
       for (let edge = first[node]!; !loops && edge < first[node + 1]!; edge++) loops = targets[edge] === node;
       if (loops) {
-        const members = nodes.subarray(start, end).sort((a, b) => finished[a]! - finished[b]!);
-        this.solveClass(members.map((member) => states[member]!));
+        const members: number[] = [];
+        for (let at = start; at < end; at++) members.push(nodes[at]!);
+        this.solveClass(members.sort((a, b) => finished[a]! - finished[b]!).map((member) => states[member]!));
       } else this.values[states[node]!] = this.valueOf(this.moveAt(states[node]!));
       start = end;
     }
   }
 
-  private solveClass(states: Int32Array): void {
+  private solveClass(states: readonly number[]): void {
     const { firstEdge, to } = this.game;
     const { positions } = this;
     this.mark(states, true);
     /** By position: which unknown it is, counted from 1. */
-    const unknowns = new Int32Array(states.length + 1);
+    const unknowns = Array<number>(states.length + 1).fill(0);
     const feedback: number[] = [];
     let isClosed = true;
     for (let at = 0; at < states.length; at++) {
@@ -129,11 +132,12 @@ export class PolicyEvaluator {
     this.mark(states, false);
   }
 
-  private substitute(states: Int32Array, unknowns: Int32Array, feedback: readonly number[]): void {
+  private substitute(states: readonly number[], unknowns: readonly number[], feedback: readonly number[]): void {
     const { firstEdge, to, chances } = this.game;
     const { positions, values } = this;
     const width = UNKNOWNS + feedback.length;
-    const cells = new Float64Array((states.length + 1) * width);
+    const size = (states.length + 1) * width;
+    const cells = size > this.cells.length ? (this.cells = new Float64Array(2 * size)) : this.cells.fill(0, 0, size);
     for (let at = 0; at < states.length; at++) {
       const move = this.moveAt(states[at]!);
       const row = (at + 1) * width;
@@ -157,7 +161,7 @@ export class PolicyEvaluator {
    * `staying` is the probability of not having left after the sweeps so far. If it is at most y everywhere, and the
    * values have moved by at most d in all, none is further than d * y / (1 - y) from the truth.
    */
-  private sweep(states: Int32Array): void {
+  private sweep(states: readonly number[]): void {
     const { firstEdge, to, chances } = this.game;
     const { positions, values } = this;
     const before = Float64Array.from(states, (state) => values[state]!);
