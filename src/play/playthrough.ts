@@ -93,7 +93,9 @@ export class Playthrough {
   /** Once rounds keep starting from the same world, asks the exact solver whether any roll from here can end the fight. */
   private isEndless(): boolean {
     // Two worlds with one hash only bring the proof forward.
-    const key = this.machine.world.reduce((hash, cell) => (Math.imul(hash, 0x01000193) + cell) | 0, 1);
+    const { world } = this.machine;
+    let key = 1;
+    for (let cell = 0; cell < world.length; cell++) key = (Math.imul(key, 0x01000193) + world[cell]!) | 0;
     const times = (this.roundStarts.get(key) ?? 0) + 1;
     this.roundStarts.set(key, times);
     if (times <= REPEATS_BEFORE_PROOF || this.rounds < this.nextProofRound) return false;

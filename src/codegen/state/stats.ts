@@ -138,10 +138,10 @@ export class StatEvaluator implements StatReader {
     const own = new Map(data.map(({ feature, value }) => [this.layout.featureId(feature), link(value, this.env)]));
     return (machine) => {
       const given =
-        machine.self === NOBODY
+        machine.self === NOBODY || bases.length === 0
           ? undefined
           : bases[this.layout.cell(machine, machine.self, TEMPLATE)]?.get(machine.index);
-      return (given ?? own.get(machine.index) ?? usual)(machine);
+      return (given ?? (own.size > 0 ? own.get(machine.index) : usual) ?? usual)(machine);
     };
   }
 
@@ -182,9 +182,18 @@ export class StatEvaluator implements StatReader {
     };
   }
 
+  /** Constant folding: the value of a stat or an option that nothing in the scene gives or changes. */
+  private constantOf({ name, base, data, within }: Stat): number | undefined {
+    const usual = this.options.findLast((option) => option.name === name)?.value ?? base;
+    const varies = this.modifiers.has(name) || this.basesOf(name).length + data.length > 0 || within !== undefined;
+    return !varies && (usual.op === "number" || usual.op === "flag") ? Number(usual.value) : undefined;
+  }
+
   private linkStat(stat: Stat): ReadStat {
     const { layout } = this;
     const offset = layout.trackCells.get(stat);
+    const constant = offset === undefined ? this.constantOf(stat) : undefined;
+    if (constant !== undefined) return () => constant;
     const formula = offset === undefined ? this.modified(stat) : this.base(stat, false);
     const live: ReadStat = (machine, owner, index) => evaluateFor(machine, owner, index, stat.name, formula);
     // With no feature to index by, a track reads as it would start.

@@ -24,10 +24,10 @@ export function linkTick(
   if (counters.length + refills.length + timed.length === 0) return undefined;
   return (machine, actor) => {
     for (const [feature, cell] of timed) {
-      for (let creature = 1; creature <= machine.creatures; creature++) {
-        const at = layout.row(creature) + cell;
+      const width = layout.row(1) - layout.row(0);
+      for (let creature = 1, at = layout.row(1) + cell; creature <= machine.creatures; creature++, at += width) {
         const clock = machine.read(at + CLOCK);
-        if (!fires[clock] || (actor !== NOBODY && actor !== machine.read(at + WHOSE))) continue;
+        if (clock === 0 || !fires[clock] || (actor !== NOBODY && actor !== machine.read(at + WHOSE))) continue;
         if (edge === "starts" && machine.read(at + STARTS) > 0)
           machine.write(at + STARTS, machine.read(at + STARTS) - 1);
         if (world.clocks[clock]!.edge !== edge || machine.read(at + STARTS) > 0) continue;

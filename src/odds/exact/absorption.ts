@@ -136,13 +136,14 @@ export class AbsorptionSolver<W> {
     for (const state of states) places[state] = 0;
   }
 
-  /** By state, the probability absorbed there: at an end, at a stop, or on entering a closed component. */
+  /** By state, the probability absorbed there: at an end, at a stop, or on entering a closed component. `starting` is used up. */
   run(starting: W[]): W[] {
     const { nodes, ends } = this.components;
     const { first } = this.edges;
     const { to, weights } = this;
+    // The array that the last run used up holds this one's result.
+    this.absorbed = this.inflow.length > 0 ? this.inflow.fill(weights.zero) : this.zeros();
     this.inflow = starting;
-    this.absorbed = this.zeros();
     for (let index = ends.length - 1; index >= 0; index--) {
       const start = index > 0 ? ends[index - 1]! : 0;
       const end = ends[index]!;

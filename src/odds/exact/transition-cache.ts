@@ -68,13 +68,15 @@ export class TransitionCache<W> implements Successors<W> {
     return transition;
   }
 
+  forget(): void {
+    this.known = [];
+    this.slots = this.recorder.encoding.count;
+    this.kept = 0;
+  }
+
   private from(tree: TraceTree, delta: Int32Array): Transition<W> {
     const { count } = this.recorder.encoding;
-    if (this.slots !== count || this.kept > MAX_ENTRIES) {
-      this.known = [];
-      this.slots = count;
-      this.kept = 0;
-    }
+    if (this.slots !== count || this.kept > MAX_ENTRIES) this.forget();
     while (this.known.length <= tree.id) this.known.push(undefined);
     let transition = ReadSet.find(this.known[tree.id], delta);
     if (transition) return transition;

@@ -33,7 +33,7 @@ class MoveSuccessors<W> implements Successors<W> {
   readonly laterMoves: number[] = [];
   private readonly recorder: Recorder;
   private readonly budget: Budget;
-  private readonly actions: TransitionCache<W>;
+  readonly actions: TransitionCache<W>;
   private readonly scratch: Int32Array;
 
   constructor(recorder: Recorder, weights: Arithmetic<W>, budget: Budget) {
@@ -89,11 +89,13 @@ export class GameGraph<W> implements StochasticGame {
   readonly chances: ArrayLike<number>;
   private readonly recorder: Recorder;
   private readonly chain: MarkovChain<W>;
+  private readonly arithmetic: Arithmetic<W>;
   private readonly points: readonly (DecisionPoint | undefined)[];
 
   constructor(recorder: Recorder, arithmetic: Arithmetic<W>, chain: MarkovChain<W>, moves: MoveSuccessors<W>) {
     this.recorder = recorder;
     this.chain = chain;
+    this.arithmetic = arithmetic;
     this.points = moves.points;
     this.size = chain.size;
     this.to = chain.to;
@@ -143,20 +145,22 @@ export class GameGraph<W> implements StochasticGame {
     const indexes = new Int32Array(this.size);
     const states = [0];
     const first = [0];
-    const to: number[] = [];
-    const weights: W[] = [];
+    // The pages of these that are never written take no memory.
+    const to = new Int32Array(chain.edges);
+    const weights = this.arithmetic.enlarged([], chain.edges);
+    let edges = 0;
     for (const state of states) {
       const move = firstMove[state]! + moveAt(state);
       for (let edge = firstEdge[move]!; move < firstMove[state + 1]! && edge < firstEdge[move + 1]!; edge++) {
-        to.push((indexes[chain.to[edge]!] ||= states.push(chain.to[edge]!) - 1));
-        weights.push(chain.weights[edge]!);
+        to[edges] = indexes[chain.to[edge]!] ||= states.push(chain.to[edge]!) - 1;
+        weights[edges++] = chain.weights[edge]!;
       }
-      first.push(to.length);
+      first.push(edges);
     }
     return {
       size: states.length,
       first,
-      to: Int32Array.from(to),
+      to: to.subarray(0, edges),
       weights,
       treeOf: (state) => chain.treeOf(states[state]!),
       deltaOf: (state) => chain.deltaOf(states[state]!),
@@ -184,6 +188,7 @@ export function exploreGame<W>(
       const moves = new MoveSuccessors(recorder, arithmetic, budget);
       const chain = new MarkovChain(recorder, arithmetic, budget, AT_END, moves);
       chain.growFrom(starts);
+      moves.actions.forget();
       const game = new GameGraph(recorder, arithmetic, chain, moves);
       if (game.mostUnresolved() <= tolerance) return game;
       if (!budget.cutShort || budget.epsilon === 0) return undefined;
