@@ -97,7 +97,7 @@ export class SymbolTable {
   }
 
   /** The happenings with a line of one of these forms that has this name. */
-  happeningsWithPart(name: string, ...forms: ("value" | "roll" | "outcome")[]): Entity[] {
+  happeningsWithPart(name: string, ...forms: ("value" | "roll" | "outcome" | "let")[]): Entity[] {
     const named = (line: Line): boolean =>
       forms.some((form) => line.form === form) && "name" in line && keyOf(line.name?.text ?? "") === keyOf(name);
     return this.all("happening").filter(({ body }) => body.some(named));

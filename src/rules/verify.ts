@@ -83,7 +83,9 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       hint: failure.hint,
       span: failure.span,
     };
-    if (passedBeneath) (failure.lacksDice ? outOfDice : consequences).push(asConsequence(error));
+    if (passedBeneath && failure.lacksDice)
+      outOfDice.push(asConsequence({ ...error, message: `"${name}" now rolls more dice than it gives.` }));
+    else if (passedBeneath) consequences.push(asConsequence(error));
     else diagnostics.push(error);
   }
   consequences.push(...outOfDice);

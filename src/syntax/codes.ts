@@ -93,6 +93,7 @@ export const DIAGNOSTIC_CODES = {
     "digit-dice": "A table on `d66` or `d666` has a row that those dice cannot show.",
     "expects-nothing": "An example has no `expect`, so it cannot fail.",
     "free-action": "A tactic tries an action that does not cost what the game's other actions do.",
+    "catches-more": "A hook also runs for a sort of its happening that the game's like rules leave out.",
     "grants-itself": "A hook starts the action or event that it watches, and so sets itself off.",
     "rider-on-roll":
       "An effect on the target follows a successful roll, though the game can still turn that blow aside.",

@@ -1,6 +1,7 @@
 // Turns a parse failure into a diagnostic. The common mistakes are recognised first, and the last resort says what the
 // parser expected.
 import type { IToken } from "chevrotain";
+import { distance } from "fastest-levenshtein";
 import { DECLARATION_WORDS, K, KEYWORDS, LINE_WORDS, type Locate, type Span, T } from "../../grammar/index.ts";
 import type { ParseFailure } from "./recovery.ts";
 import { closest, type Diagnostic, insertAfter, type DiagnosticBody, rewrite } from "./diagnostic.ts";
@@ -137,6 +138,10 @@ export function diagnoseUnknownStart(word: string, span: Span, kinds: string[] =
     : { code: "unknown-start", message, hint: `Did you mean \`${meant}\`?`, fix: rewrite(span, meant) };
 }
 
+/** One letter is wrong, or the letters are out of order. */
+const isSlipOf = (typed: string, word: string): boolean =>
+  distance(typed, word) <= 1 || typed.split("").sort().join() === word.split("").sort().join();
+
 function diagnoseInvalidToken(token: IToken, span: Span): DiagnosticBody | undefined {
   switch (token.tokenType) {
     case T.OpenText:
@@ -192,6 +197,14 @@ export function diagnoseParseFailure(
   });
   if (invalidTokens[0]) return invalidTokens[0];
 
+  const following = tokens[at + 1];
+  if (current?.tokenType === T.Possessive && previous?.tokenType === T.Name && following?.tokenType === T.Name) {
+    const name = `[${previous.image}${current.image} ${following.image}]`;
+    const whole = locate(previous.startOffset, T.endOf(following));
+    const message = "A name with an apostrophe goes in brackets.";
+    return error({ code: "unexpected-word", message, hint: `Write ${name}.`, fix: rewrite(whole, name) }, whole);
+  }
+
   const colon = tokens.findLastIndex(
     (token, index) =>
       index < at &&
@@ -206,7 +219,10 @@ export function diagnoseParseFailure(
     const next = tokens[tokens.findLastIndex((token, index) => index < at && token.tokenType === T.Colon) + 1];
     const start = next?.tokenType === T.Word && !SAMPLE_LINES.has(next.image) ? next : undefined;
     const body = start && diagnoseUnknownStart(start.image, spanOf(start));
-    if (start && body) return error(body, spanOf(start));
+    // A word before a name may well be one of the game's kinds, which is not known here, so it must be a near miss.
+    const mayBeKind = start === tokens[0] && at > 1 && tokens[1]?.tokenType === T.Name;
+    if (start && body && (!mayBeKind || DECLARATION_WORDS.some((word) => isSlipOf(start.image, word))))
+      return error(body, spanOf(start));
     // Only a declaration starts with a word of the game's own, and none stands inside a block.
     if (start && spanOf(start).column > 1 && tokens[tokens.indexOf(start) + 1]?.tokenType !== T.Name)
       return error(

@@ -10,7 +10,7 @@ import {
 import type { Formula } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { article } from "../../util/index.ts";
-import { findInflected } from "../report.ts";
+import { findInflected, quoteName } from "../report.ts";
 import {
   findLocal,
   localNames,
@@ -301,6 +301,14 @@ function reportUnknownName(name: Name, scope: Scope): void {
       hint,
     );
   }
+  const [owner] = checker.symbols.happeningsWithPart(name.text, "let");
+  if (owner && !checker.symbols.lookupFuzzy(name.text))
+    return report.error(
+      name.span,
+      "value-elsewhere",
+      `${name.text} is a \`let\` of ${owner.name}, so only the lines below it there can read it.`,
+      `To use it, copy what \`houserule show ${quoteName(owner.name)}\` prints, put \`replace\` before it, and edit that.`,
+    );
   const candidates = (): string[] => [
     ...localNames(scope.locals),
     ...own,

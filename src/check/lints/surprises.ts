@@ -10,8 +10,10 @@ import {
   indexGraph,
   type Step,
   stepsIn,
+  tagsReadIn,
 } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
+import { article } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
 
 /** Each step that is sure to be reached if these conditions hold. A question with a price is a stop. */
@@ -162,6 +164,30 @@ function warnOfRiders(hook: Hook, graph: Graph, report: Report): void {
   }
 }
 
+/** Bolt is an Attack that the game's own weapon rules leave out, so a new rule about weapons most likely should too. */
+function warnOfSubtypes(feature: Feature, hook: Hook, graph: Graph, report: Report): void {
+  const kindsIn = (one: Hook): string[] => formulasIn(one).flatMap((part) => (part.op === "held" ? [part.kind] : []));
+  const earlier = graph.features
+    .flatMap(({ hooks }) => hooks)
+    .filter((other) => other.layer < hook.layer && other.happening === hook.happening);
+  const subtypes = graph.happenings.filter(({ lineage }) => lineage.slice(1).includes(hook.happening));
+  for (const kind of new Set([feature.kind, ...kindsIn(hook)])) {
+    const peers = earlier.filter((other) => kindsIn(other).includes(kind));
+    for (const { name, tags } of subtypes) {
+      const leavesOut = ({ condition }: Hook): boolean =>
+        formulasIn(condition).some((part) => part.op === "not" && tagsReadIn(part).includes(name));
+      const isMinded = tagsReadIn(hook).some((tag) => tag === name || tags.some((own) => own.name === tag));
+      if (!isMinded && peers.filter(leavesOut).length > Math.max(1, peers.length / 2))
+        report.warn(
+          hook.span,
+          "catches-more",
+          `${name} is ${article(hook.happening)} too, and the game's own rules about a ${kind} leave it out.`,
+          `Add \`not ${name}\` to the hook's condition. If it is meant to count, write \`(${name} or not ${name})\` there.`,
+        );
+    }
+  }
+}
+
 /** Nearly every hero has a class or the like, so its `try` lines crowd out those of a feature that is added later. */
 function warnOfLateTries({ features, kinds, sources }: Graph, report: Report): void {
   const layerOf = ({ span }: Pick<Feature, "span">): number => sources.findIndex(({ name }) => name === span.file);
@@ -188,5 +214,8 @@ export function warnOfSurprises(graph: Graph, report: Report): void {
     warnOfChains(hook, graph, report);
     warnOfRiders(hook, graph, report);
   }
+  for (const feature of graph.features)
+    for (const hook of feature.hooks)
+      if (hook.layer > 0 && hook.layer === graph.sources.length - 1) warnOfSubtypes(feature, hook, graph, report);
   warnOfSecondTables(graph, report);
 }

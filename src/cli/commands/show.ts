@@ -146,11 +146,12 @@ export async function showCommand(
             "Words that every game has",
             BUILT_IN_WORDS.map(({ name }) => name),
           )
-        : (shown.words ?? []).map(wordText)),
+        : []),
       ...(groups.length > 0 ? [colours.dim("Add a name to see its lines, and what touches it.")] : []),
       ...(touchedBy ? [printable(`${typed} is part of ${owners}.`)] : []),
       ...declarations.map(descriptionText),
       ...touchesText(touchedBy ?? []),
+      ...(typed === "" ? [] : (shown.words ?? []).map(wordText)),
     ].join("\n\n"),
   );
   return ok;
