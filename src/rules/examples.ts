@@ -89,9 +89,11 @@ function checkOdds(program: Program, step: StepOf<"report">): void {
     if (denominator !== 0n && found.n * denominator === numerator * found.d) return;
     const rounded =
       what === "chance" ? `${(quotient(found.n, found.d) * 100).toFixed(1)}%` : quotient(found.n, found.d).toFixed(2);
+    const isChance = what === "chance" && denominator > 1n;
+    const aside = isChance ? ` (${(quotient(numerator, denominator) * 100).toFixed(1)}%)` : "";
     const exact = found.d < 10n ** 12n ? `${fractionText(found)} (${rounded})` : `about ${rounded}`;
     failExpectation(
-      `the ${what} ${subjectOf(program, step)} is ${exact}, not ${step.odds ? written : "certain"}.`,
+      `the ${what} ${subjectOf(program, step)} is ${exact}, not ${step.odds ? written + aside : "certain"}.`,
       "This counts every way that the dice can fall.",
       step.span,
     );

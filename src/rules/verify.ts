@@ -84,7 +84,7 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       span: failure.span,
     };
     if (passedBeneath && failure.lacksDice)
-      outOfDice.push(asConsequence({ ...error, message: `"${name}" now rolls more dice than it gives.` }));
+      outOfDice.push(asConsequence({ ...error, message: `"${name}" now needs more dice than that example lists.` }));
     else if (passedBeneath) consequences.push(asConsequence(error));
     else diagnostics.push(error);
   }

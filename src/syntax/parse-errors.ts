@@ -220,7 +220,7 @@ export function diagnoseParseFailure(
     const start = next?.tokenType === T.Word && !SAMPLE_LINES.has(next.image) ? next : undefined;
     const body = start && diagnoseUnknownStart(start.image, spanOf(start));
     // A word before a name may well be one of the game's kinds, which is not known here, so it must be a near miss.
-    const mayBeKind = start === tokens[0] && at > 1 && tokens[1]?.tokenType === T.Name;
+    const mayBeKind = start === tokens[0] && spanOf(first).column === 1 && at > 1 && tokens[1]?.tokenType === T.Name;
     if (start && body && (!mayBeKind || DECLARATION_WORDS.some((word) => isSlipOf(start.image, word))))
       return error(body, spanOf(start));
     // Only a declaration starts with a word of the game's own, and none stands inside a block.

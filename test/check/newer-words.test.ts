@@ -273,6 +273,10 @@ test.each([
   ["weapon Pistol:\n  before Attack by me: set Harm to 2", ["catches-more"]],
   ["weapon Pistol:\n  before Attack by me if not Bolt: set Harm to 2", []],
   ["trait Archer:\n  before Attack by me if my weapon is Bow and not Magical: add 1 to Harm", []],
+  [
+    "trait Leech:\n  after Damage by me if Attack and my weapon is Dagger: do Healing on me with Amount = 1",
+    ["catches-more"],
+  ],
   ["rule Nurses: before Healing by hero: add 1 to Amount", []],
   ["rule Naps:\n  after Sleep:\n    roll 1d6\n    on 1: do Sleep by actor", ["grants-itself"]],
   ["tag Extra\nrule Naps:\n  after Sleep if not Extra:\n    roll 1d6\n    on 1: do Sleep with Extra", []],

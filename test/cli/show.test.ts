@@ -20,7 +20,7 @@ test("show explains the words that every game has, and lists adventures", () => 
     /^Adventures: .*^Words that every game has\n +heroes, foes, round/ms,
   );
   expect(run("show", "party", "-r", "drnd").stdout).toContain("before Turn by hero");
-  expect(run("show", "round", "-r", "drnd").stdout).toMatch(/if round = 1.*^event Round/ms);
+  expect(run("show", "round", "-r", "drnd").stdout).toMatch(/^event Round.*if round = 1/ms);
 });
 
 test("an unknown name gets near names, and rules with an error are still shown", () => {

@@ -12,15 +12,17 @@ import {
   type Stat,
   type Step,
   stepsIn,
+  turnsOf,
 } from "../../graph/index.ts";
 import type { Report } from "../report.ts";
 
 /** A stock such as Torches: every creature starts with some, no turn brings it back, and running out fells nobody. */
-function isCommonStock({ name, base, within, refills }: Stat, { features }: Graph): boolean {
-  const isVital = formulasIn(features.map(({ threshold }) => threshold)).some(
+function isCommonStock({ name, base, within, refills }: Stat, graph: Graph): boolean {
+  const refillsEachTurn = turnsOf(graph).some((turn) => turn.name === refills);
+  const isVital = formulasIn(graph.features.map(({ threshold }) => threshold)).some(
     (one) => one.op === "stat" && one.name === name,
   );
-  return base.op === "number" && base.value > 0 && within === undefined && refills !== "Turn" && !isVital;
+  return base.op === "number" && base.value > 0 && within === undefined && !refillsEachTurn && !isVital;
 }
 
 const picksSomeone = (part: unknown): boolean =>

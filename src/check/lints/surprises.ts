@@ -167,13 +167,14 @@ function warnOfRiders(hook: Hook, graph: Graph, report: Report): void {
 /** Bolt is an Attack that the game's own weapon rules leave out, so a new rule about weapons most likely should too. */
 function warnOfSubtypes(feature: Feature, hook: Hook, graph: Graph, report: Report): void {
   const kindsIn = (one: Hook): string[] => formulasIn(one).flatMap((part) => (part.op === "held" ? [part.kind] : []));
-  const earlier = graph.features
-    .flatMap(({ hooks }) => hooks)
-    .filter((other) => other.layer < hook.layer && other.happening === hook.happening);
-  const subtypes = graph.happenings.filter(({ lineage }) => lineage.slice(1).includes(hook.happening));
+  const watched = [hook.happening, ...tagsReadIn(hook.condition)];
   for (const kind of new Set([feature.kind, ...kindsIn(hook)])) {
-    const peers = earlier.filter((other) => kindsIn(other).includes(kind));
-    for (const { name, tags } of subtypes) {
+    for (const { name, tags, lineage } of graph.happenings) {
+      const parent = lineage[1];
+      if (parent === undefined || !watched.includes(parent)) continue;
+      const peers = graph.features
+        .flatMap(({ hooks }) => hooks)
+        .filter((other) => other.layer < hook.layer && other.happening === parent && kindsIn(other).includes(kind));
       const leavesOut = ({ condition }: Hook): boolean =>
         formulasIn(condition).some((part) => part.op === "not" && tagsReadIn(part).includes(name));
       const isMinded = tagsReadIn(hook).some((tag) => tag === name || tags.some((own) => own.name === tag));
@@ -181,7 +182,7 @@ function warnOfSubtypes(feature: Feature, hook: Hook, graph: Graph, report: Repo
         report.warn(
           hook.span,
           "catches-more",
-          `${name} is ${article(hook.happening)} too, and the game's own rules about a ${kind} leave it out.`,
+          `${name} is ${article(parent)} too, and the game's own rules about a ${kind} leave it out.`,
           `Add \`not ${name}\` to the hook's condition. If it is meant to count, write \`(${name} or not ${name})\` there.`,
         );
     }
