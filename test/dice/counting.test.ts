@@ -172,6 +172,15 @@ describe("each way of counting agrees with rolling every die every way", () => {
   });
 });
 
+test.each(["9d4kh7", "9d4kl8", "10d4ro2kh9", "9d4ro1kl7", "8d6ro3kh2", "9dFkh7", "12d2kh11"])(
+  "%s, by sums, is what taking its faces in order gives",
+  (dice) => {
+    const ruleset = rules(`test Pool:\n  roll ${dice}`);
+    const inOrder = exactOdds(ruleset, { what: "Pool", of: "sum(dice) + 0 * count(dice)" });
+    expect(exactOdds(plain, { what: dice })).toEqual(inOrder);
+  },
+);
+
 describe("published odds", () => {
   test("the means of 4d6kh3 and 1d6!", () => {
     expect(odds(plain, { what: "4d6kh3" })).toMatchObject({ method: "exact", meanFraction: "15869/1296" });
