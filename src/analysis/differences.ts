@@ -6,6 +6,7 @@ import {
   type Graph,
   type Hook,
   indexGraph,
+  OWN_KIND,
   referencesIn,
   stepsIn,
   symmetricDifference,
@@ -28,16 +29,23 @@ export const changedHooks = (before: Graph, after: Graph): Hook[] =>
     after.features.flatMap(({ hooks }) => hooks),
   );
 
-/** The creatures that both graphs have and that differ, as they are afterwards. */
+/** The creatures that both graphs have and that differ in their build or their own rules, as they are afterwards. */
 export const changedCreatures = (before: Graph, after: Graph): Creature[] =>
-  [...new Set(symmetricDifference(before.creatures, after.creatures).map(({ name }) => name))]
+  [
+    ...new Set(
+      [
+        ...symmetricDifference(before.creatures, after.creatures),
+        ...symmetricDifference(before.features, after.features),
+      ].map(({ name }) => name),
+    ),
+  ]
     .filter((name) => indexGraph(before).creatures.has(name))
     .flatMap((name) => indexGraph(after).creatures.get(name) ?? []);
 
 /** Every declaration with its keyword, such as `trait Bully`. */
 export function declarationNames({ features, happenings, stats, creatures, encounters }: Graph): string[] {
   return [
-    ...features.filter(({ removed }) => !removed).map(({ kind, name }) => `${kind} ${name}`),
+    ...features.filter(({ removed, kind }) => !removed && kind !== OWN_KIND).map(({ kind, name }) => `${kind} ${name}`),
     ...happenings.filter(({ removed, becoming }) => !removed && !becoming).map(({ sort, name }) => `${sort} ${name}`),
     ...stats.map(({ role, name }) => `${role} ${name}`),
     ...creatures.map(({ name }) => `creature ${name}`),

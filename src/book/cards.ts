@@ -93,7 +93,9 @@ function creatureCards(
       for (const gift of gives) if (!gift.condition) held.add(known(indexGraph(graph).features.get(gift.feature)));
     const shownFeatures = [...held].filter((one) => build.features.includes(one.name) || one.hooks.length > 0);
     const featureLines = shownFeatures.map((feature) => featureLine(feature, entries.get(feature.name)));
-    const bare = shownFeatures.filter((_, at) => !featureLines[at]).map((feature) => feature.name);
+    const bare = shownFeatures
+      .filter((one, at) => !featureLines[at] && one.name !== name)
+      .map((feature) => feature.name);
     const lines = [
       ...(bare.length > 0 ? [{ text: bare.join(", ") }] : []),
       ...featureLines.filter((line) => line !== undefined),

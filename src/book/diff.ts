@@ -11,7 +11,7 @@ import {
   type RulebookEntry,
   statEntry,
 } from "../editor/index.ts";
-import { type Graph, type Happening, indexGraph, OUT } from "../graph/index.ts";
+import { type Graph, type Happening, indexGraph, OUT, OWN_KIND } from "../graph/index.ts";
 import { article } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 
@@ -39,7 +39,9 @@ function entriesOf(graph: Graph): RulebookEntry[] {
   return [
     ...graph.stats.flatMap((stat) => (isGenerated(stat) ? [] : [statEntry(stat, graph)])),
     ...graph.happenings.flatMap((one) => (one.removed || one.becoming ? [] : [entryWithoutInherited(one, graph)])),
-    ...graph.features.flatMap((one) => (one.removed || one.name === OUT ? [] : [featureEntry(one, graph)])),
+    ...graph.features.flatMap((one) =>
+      one.removed || one.name === OUT || one.kind === OWN_KIND ? [] : [featureEntry(one, graph)],
+    ),
     ...graph.dice.map((die) => dieEntry(die, graph)),
     ...graph.creatures.map((one) => creatureEntry(one, graph)),
     ...graph.encounters.map(encounterEntry),

@@ -5,6 +5,7 @@ import type { Graph } from "../graph/index.ts";
 import { keyOf, type Source } from "../syntax/index.ts";
 import { append, LIMITS } from "../util/index.ts";
 import { linesOfFeature } from "./declarations/features.ts";
+import { ownFeaturesOf } from "./declarations/own-rules.ts";
 import { type FullShape, shapeOf } from "./declarations/shapes.ts";
 import { type CheckedStat, checkStatBase, outlineOf } from "./declarations/stats.ts";
 import { checkFormula } from "./expressions/formulas.ts";
@@ -88,6 +89,7 @@ export function createChecker(
     report,
     listener,
     sources,
+    ownFeatures: ownFeaturesOf(symbols),
     answers: new Map(),
     questions: new Map(),
     lazy,
@@ -115,7 +117,7 @@ export function createChecker(
   };
 
   collectQuestions(lines, checker.questions);
-  for (const source of symbols.each("feature")) {
+  for (const source of [...symbols.each("feature"), ...checker.ownFeatures.values()]) {
     if (source.removed) continue;
     for (const line of linesOfFeature(source, checker))
       if (line.form === "answer") append(checker.answers, keyOf(line.question.text), { line, source });

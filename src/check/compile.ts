@@ -124,7 +124,9 @@ function buildGraph(checker: FullChecker, title: string, listener?: CheckListene
   checkRatings(checker);
   const stats = symbols.each("stat").flatMap((entity) => withDiscards(checkStat(entity, checker.stat(entity))));
   const statsByName = byName(stats);
-  const features = symbols.each("feature").map((entity) => checkFeature(entity, checker, statsByName));
+  const features = [...symbols.each("feature"), ...checker.ownFeatures.values()].map((entity) =>
+    checkFeature(entity, checker, statsByName),
+  );
   const happenings = symbols.each("happening").flatMap((entity) => checkHappening(checker.shape(entity)) ?? []);
   for (const answers of checker.answers.values())
     for (const { line } of answers) checkQuestionAsked(line.question, checker.questions, report);

@@ -156,6 +156,8 @@ export interface Checker {
   fresh(stem: string): string;
   /** `answer` lines by the key of their question, each with the feature that holds it. */
   answers: Map<string, { line: LineOf<"answer">; source: Entity }[]>;
+  /** The feature that stands for each creature with rules of its own, or that a rule asks after. */
+  ownFeatures: ReadonlyMap<Entity, EntityOf<"feature">>;
 }
 
 export const rootScope = (checker: Checker, overrides: Partial<Scope> = {}): Scope => ({

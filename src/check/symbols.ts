@@ -55,11 +55,11 @@ export class SymbolTable {
     return layer < 0 ? this.files.length : layer;
   }
 
-  /** The namespace that holds entities of this form, by key. A renamed entity is there under both of its names. */
   get fileCount(): number {
     return this.files.length;
   }
 
+  /** The namespace that holds entities of this form, by key. A renamed entity is there under both of its names. */
   table(form: EntityForm): Map<string, Entity> {
     const table = this.namespaces.get(namespaceOf(form)) ?? new Map<string, Entity>();
     this.namespaces.set(namespaceOf(form), table);

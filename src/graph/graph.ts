@@ -8,6 +8,8 @@ import type { Argument, Call, Gate, Preference, Question, Requirement, Step } fr
 /** The one feature that the engine knows: a side loses when all of its creatures are Out. */
 export const OUT = "Out";
 export const FIGHT = "Fight";
+/** The kind of the feature that holds the rules written in a creature. It has the creature's name. */
+export const OWN_KIND = "creature";
 export const DEFAULT_TACTIC = "Default";
 /** The side of the heroes. */
 export const PARTY = 1;

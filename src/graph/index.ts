@@ -32,6 +32,7 @@ export {
   type Hook,
   type Modifier,
   OUT,
+  OWN_KIND,
   PARTY,
   ROUND,
   type OutcomeRule,

@@ -106,6 +106,7 @@ export const DIAGNOSTIC_CODES = {
     "not-a-choice": "A `try` sets a value or a tag that no player could pick.",
     "order-matters": "Only their order in the file decides between two rules.",
     "skips-the-fallen": "A hook on rest or healing passes over a creature that is Out.",
+    "other-ways": "A hook takes one happening for all healing, and the game has others.",
     "raises-the-fallen": "A hook on each turn would bring back a creature that is Out.",
     "unread-bonus": "A roll has a bonus, and only its faces are read.",
     "unread-tag": "No rule reads a tag.",

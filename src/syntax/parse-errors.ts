@@ -111,14 +111,6 @@ const STEP_STARTS = new Set(
   ),
 );
 
-/** A heading such as `rule Double or Nothing:`, whose name needs brackets. */
-const hasKeywordInName = ([first, _name, joiner, ...rest]: readonly IToken[]): boolean =>
-  [K.rule, K.action, K.test, K.table, K.event, K.creature, T.Word].some((type) => type === first?.tokenType) &&
-  KEYWORDS.has(joiner?.image ?? "") &&
-  !["is", "if"].includes(joiner?.image ?? "") &&
-  rest.at(-1)?.tokenType === T.Colon &&
-  rest.at(-2)?.tokenType === T.Name;
-
 export const START_HINT = "Each line starts with a word such as `add`, `set`, `give`, `do`, `before` or `text`.";
 
 /** Diagnoses a line whose first word is no keyword, if there is a likely meaning to suggest. */
@@ -295,18 +287,6 @@ export function diagnoseParseFailure(
         message: `\`${current.image}\` belongs to the language, so it cannot name a kind.`,
         hint: "Choose another word.",
       },
-      span,
-    );
-  }
-  if (isLine && at === 2 && previous?.tokenType === T.Name && hasKeywordInName(tokens)) {
-    const whole = locate(previous.startOffset, T.endOf(tokens.at(-2)!));
-    const name = tokens
-      .slice(1, -1)
-      .map(({ image }) => image)
-      .join(" ");
-    const message = `\`${current.image}\` belongs to the language, so a name with it in goes in brackets.`;
-    return error(
-      { code: "unexpected-word", message, hint: `Write it as [${name}].`, fix: rewrite(whole, `[${name}]`) },
       span,
     );
   }

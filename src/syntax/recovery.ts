@@ -72,6 +72,20 @@ function lowerCaseEdits(token: IToken | undefined, leads: boolean): TokenEdit[][
   return [...edits.map((edit) => [edit]), ...(edits.length > 1 ? [edits.slice(0, 2), edits] : [])];
 }
 
+/** Whether only words stand between the keyword at `at` and a colon, the last of them a name. */
+function isSmallWordOfTitle(tokens: readonly IToken[], at: number): boolean {
+  const colon = tokens.findIndex(({ tokenType }) => tokenType === T.Colon);
+  const rest = tokens.slice(at, colon);
+  return (
+    colon > at &&
+    [K.rule, K.action, K.test, K.table, K.event, K.creature, T.Word].includes(tokens[at - 2]!.tokenType) &&
+    rest.at(-1)!.tokenType === T.Name &&
+    rest.every(
+      ({ tokenType, image }) => tokenType === T.Name || (/^\p{Ll}+$/u.test(image) && image !== "is" && image !== "if"),
+    )
+  );
+}
+
 /** The candidate repairs for a failure. Each is a list of edits to make together. */
 function caseEditsFor({ tokens, at }: ParseFailure): TokenEdit[][] {
   const before = tokens[at - 1];
@@ -85,6 +99,9 @@ function caseEditsFor({ tokens, at }: ParseFailure): TokenEdit[][] {
   if (/^(?:of|the)$/.test(current?.image ?? "") && couldBeName(after))
     candidates.push([...previous, capitalised(after)]);
   if (current?.tokenType === K.a && before?.tokenType === T.Name && after?.tokenType === T.Name)
+    candidates.push([capitalised(current)]);
+  // `knack Hard to Kill:` can only be a heading, so its small word is part of the name.
+  if (current && before?.tokenType === T.Name && at >= 2 && leads(at - 2) && isSmallWordOfTitle(tokens, at))
     candidates.push([capitalised(current)]);
   if (current?.tokenType === T.Name && previous.length > 0) candidates.push(previous);
   if (at === 1 && couldBeName(before))

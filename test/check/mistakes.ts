@@ -6,7 +6,7 @@ export const MISTAKES = [
   ["unknown-name", trait("add 1 to Max Hit Pionts"), "fixed"],
   ["unknown-name", "remove trait Cleeve", "fixed"],
   ["cannot-change", hook("add 1 to Damage")],
-  ["unexpected-word", "rule Double or Nothing:\n  before Attack: add 1 to Harm", "fixed"],
+  ["wrong-case", "rule Double or Nothing:\n  before Attack: add 1 to Harm", "fixed"],
   ["unknown-name", hook("tag Advantge"), "fixed"],
   ["unknown-name", hook("tag Sneak Attack"), undefined],
   ["unknown-name", trait("after Atack by me: give Hidden"), "fixed"],

@@ -11,6 +11,7 @@ import { checkRequirement } from "../statements/gates.ts";
 import { reportMisplaced } from "../statements/placement.ts";
 import { type Entity, type EntityOf, isA } from "../symbols.ts";
 import { coerce, reportError, ratingOf, checkAs, describeType, number, YES } from "../types.ts";
+import { isOwnRule } from "./own-rules.ts";
 import { textIn } from "./text.ts";
 
 interface StatSetting {
@@ -298,7 +299,8 @@ function addChoice(
   checked.choices = [...choicesBesides(checked, chosen), { ...chosen, from: group }];
 }
 
-function checkCreature({ name, span, body }: EntityOf<"creature">, checker: Checker): Creature {
+function checkCreature(entity: EntityOf<"creature">, checker: Checker): Creature {
+  const { name, span, body } = entity;
   const scope = ownScope(checker, {
     chosen: body.flatMap((line) => (line.form === "choose" ? [line.question.text] : [])),
   });
@@ -310,8 +312,10 @@ function checkCreature({ name, span, body }: EntityOf<"creature">, checker: Chec
   for (const line of body) {
     if (line.form === "choose") addChoice(line, checked, scope);
     else if (line.form === "require") checked.requires.push(checkRequirement(line, scope));
-    else if (line.form !== "entries" && line.form !== "text") reportMisplaced(line, "creature", checker.report);
+    else if (line.form !== "entries" && line.form !== "text" && !isOwnRule(line))
+      reportMisplaced(line, "creature", checker.report);
   }
+  if (checker.ownFeatures.has(entity)) hold(checked.build, entity, checker);
   const { build, choices, requires } = checked;
   return { build, choices, requires, name, text: textIn(body), span };
 }

@@ -102,7 +102,7 @@ export function checkHappening(shape: FullShape): Happening | undefined {
     span: entity.span,
     sort: entity.line.sort,
     lineage: shape.lineage,
-    within: entity.within?.form === "feature" ? entity.within.name : undefined,
+    within: entity.within?.form === "kind" ? undefined : entity.within?.name,
     removed: entity.removed ? true : undefined,
     hasRounds: start.checker.symbols.lookup(FIGHT) === entity ? true : undefined,
     target,

@@ -123,7 +123,7 @@ export function checkStat(entity: EntityOf<"stat">, checked: CheckedStat): Stat 
     per,
     rates: ratingOf(per, scope) === name ? true : undefined,
     shared: checked.shared ? "all" : line.shared,
-    within: within?.form === "feature" ? within.name : undefined,
+    within: within?.form === "kind" ? undefined : within?.name,
     base,
     data: [],
     least: checkOptionalAs(line.from, "number", scope),

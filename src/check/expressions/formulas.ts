@@ -54,8 +54,8 @@ function distributeIs(
   const { right } = expression;
   const form = right.form === "name" ? scope.checker.symbols.lookup(right.name.text)?.form : undefined;
   const isPart = right.form === "name" && !form && scope.shape?.parts.has(keyOf(right.name.text));
-  if (right.form !== "number" && !(right.form === "name" && (form ?? "feature") === "feature" && !isPart))
-    return undefined;
+  const isMatch = (form ?? "feature") === "feature" || (form === "creature" && !scope.findInCast);
+  if (right.form !== "number" && !(right.form === "name" && isMatch && !isPart)) return undefined;
   const left = distributeIs(expression.left, scope);
   return left && { is: left.is, patterns: [...left.patterns, { from: right, span: right.span }] };
 }

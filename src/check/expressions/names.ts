@@ -190,7 +190,7 @@ function checkEntity(entity: Entity, name: Name, index: Expression | undefined, 
   if (isA(entity, "stat")) {
     const isOwnStat =
       entity.within !== undefined &&
-      (entity.within === scope.owner ||
+      (entity.within.name === scope.owner?.name ||
         entity.within === scope.owner?.within ||
         entity.within.name === scope.owner?.word);
     const owner =
@@ -204,8 +204,7 @@ function checkEntity(entity: Entity, name: Name, index: Expression | undefined, 
     return { sort: "flag", formula: { op: "part", part: "tag", name: entity.name, of: scope.resultLocal } };
   }
   const hints: Partial<Record<Entity["form"], string>> = {
-    creature:
-      "Rules reach creatures as `me`, `actor` and `target`. To treat some apart, ask `is a hero` or `is a foe`, or give them a feature.",
+    creature: `Rules reach creatures as \`me\`, \`actor\` and \`target\`. To treat some apart, ask \`is a hero\` or \`is a foe\`, or give them a feature.`,
     die: `Roll it as \`1d${entity.name}\`.`,
     symbol: `Count it with \`count(dice showing ${entity.name})\`.`,
   };
@@ -293,7 +292,7 @@ function reportUnknownName(name: Name, scope: Scope): void {
   const [elsewhere] = checker.symbols.happeningsWithPart(name.text, "value", "roll");
   if (elsewhere) {
     const has = own.length > 0 ? `${shape?.name} has ${own.join(", ")}. ` : "";
-    const hint = `${has}To reach ${name.text}, hook on to ${elsewhere.name}, as in \`before ${elsewhere.name}${scope.me ? " by me" : ""}:\`.`;
+    const hint = `${has}To reach ${name.text}, hook on to ${elsewhere.name}, as in \`before ${elsewhere.name}${scope.me ? " by me:` or `... on me" : ""}:\`. A tag that is set there reaches the events that follow.`;
     return report.error(
       name.span,
       "value-elsewhere",

@@ -111,6 +111,10 @@ export function checkPattern(subject: TypedFormula, span: Span, pattern: Pattern
   // A game's own Hero is what `a hero` means there, and needs no capital.
   if (entity?.form === "feature" && !entity.removed && TEAM_WORDS.has(role?.text ?? ""))
     return { op: "holds", owner: subject.formula, feature: { op: "feature", name: entity.name } };
+  if (role && entity && scope.checker.ownFeatures.has(entity) && !scope.findInCast?.(role)) {
+    scope.checker.symbols.checkUse(entity, role, scope.report, false);
+    return { op: "holds", owner: subject.formula, feature: { op: "feature", name: entity.name } };
+  }
   const other = scope.checker.formula(pattern.from, { ...scope, subject: subject.formula });
   if (other.sort === "feature") return { op: "holds", owner: subject.formula, feature: other.formula };
   if (other.sort === "flag" && other.formula.op === "stat") return other.formula;

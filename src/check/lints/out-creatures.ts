@@ -15,6 +15,7 @@ import {
   tagsReadIn,
 } from "../../graph/index.ts";
 import type { Report } from "../report.ts";
+import { warnOfOtherWays } from "./other-ways.ts";
 
 const putsOut = ({ gives }: Feature): boolean => gives.some(({ feature }) => feature === OUT);
 const namesIn = (part: unknown): string[] =>
@@ -101,6 +102,7 @@ function warnOfSkippedPatient(hook: Hook, outThresholds: readonly Feature[], gra
 
 export function warnOfOutCreatures(graph: Graph, report: Report): void {
   const outThresholds = graph.features.filter((feature) => feature.threshold && putsOut(feature));
+  warnOfOtherWays(graph, namesIn(outThresholds.map(({ threshold }) => threshold)), report);
   const eventsWhileOut = eventsDoneWhileOut(graph);
   const eventsOfEveryone = graph.happenings.flatMap(({ name, hasRounds, steps }) =>
     hasRounds ? [name, ...calledIn(steps)] : [],

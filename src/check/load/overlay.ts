@@ -134,7 +134,7 @@ class Overlay {
     if (old && !mode && !old.removed && !(within && old.within === within && old.span.file !== name.span.file))
       return this.reportDuplicate(name, old, word, line);
 
-    const canNest = form === "feature" || form === "kind";
+    const canNest = form === "feature" || form === "kind" || form === "creature";
     const frequency = line.form === "happening" ? line.frequency : undefined;
     const frequencyLines: Line[] = frequency
       ? [{ form: "frequency", frequency, span: frequency.span, colon: false, body: [] }]
@@ -150,7 +150,7 @@ class Overlay {
       old?.form === form ? old : { name: name.text, form, word, span: name.span, body: [], within };
     if (mode === "change" && entity.line) {
       entity.line = { ...entity.line, ...definedFields(line) } as Declaration;
-      if (form === "happening" || form === "feature") warnOfAddedSteps(entity, own, this.report);
+      if (form === "happening" || form === "feature" || form === "creature") warnOfAddedSteps(entity, own, this.report);
       entity.body = form === "example" ? own : mergeLines(entity.body, own, canNest);
     } else {
       for (const inner of this.nested.get(entity) ?? []) inner.removed = { span: name.span, byName: false };

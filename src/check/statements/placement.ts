@@ -33,7 +33,7 @@ const PLACEMENT_HINTS: Partial<Record<Line["form"], string>> = {
   cost: "It belongs directly in an action, a hook, a `may` or an `option`.",
   require: "It belongs directly in an action, a hook, a `may`, an `option`, a feature or a creature.",
   text: "It belongs directly in a declaration. To tell the players something, use `say`.",
-  hook: "It belongs directly in a feature or a rule. Put `rule My Rule:` above it, and indent it.",
+  hook: "It belongs directly in a feature, a creature or a rule. Put `rule My Rule:` above it, and indent it.",
   try: IN_FEATURE,
   answer: IN_FEATURE,
   given: IN_EXAMPLE,
@@ -54,7 +54,7 @@ const STEP_HINTS: Record<keyof typeof PLACES, string> = {
   feature: "Say when it happens: put it under a hook, such as `before Attack by me:`.",
   happening: "Remove it.",
   steps: "Remove it.",
-  creature: "A creature lists features and values. Put rules in a feature, and give the creature that.",
+  creature: "Say when it happens: put it under a hook, such as `before Attack by me:`.",
   choice: 'Put it under an `option "...":` line.',
 };
 
@@ -72,7 +72,7 @@ export function reportMisplaced(line: Line, place: keyof typeof PLACES, report: 
         `${START_HINT} A declaration belongs at the left margin.`,
       );
   }
-  const isAura = line.form === "for each" && place === "feature";
+  const isAura = line.form === "for each" && (place === "feature" || place === "creature");
   const hint = isAura ? AURA_HINT : (PLACEMENT_HINTS[line.form] ?? ("word" in line ? AT_MARGIN : STEP_HINTS[place]));
   return report.error(line.span, "misplaced-line", `This line cannot stand ${PLACES[place]}.`, hint);
 }

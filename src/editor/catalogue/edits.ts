@@ -13,7 +13,7 @@ export interface HouseRuleLines {
 
 /** The lines that a `change` would put in the place of the old. Any other it would add, so that it ran twice. */
 function replaceableLines({ body, form }: Entity): Line[] {
-  const headings = body.map((line) => headingOf(line, form === "feature" || form === "kind"));
+  const headings = body.map((line) => headingOf(line, form === "feature" || form === "kind" || form === "creature"));
   const isUnique = (heading?: string): boolean =>
     heading !== undefined && headings.indexOf(heading) === headings.lastIndexOf(heading);
   return body.filter((line, index) => line.form === "entries" || isUnique(headings[index]));

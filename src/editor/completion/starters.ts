@@ -147,7 +147,7 @@ function startersUnder(above: readonly Line[]): Starters {
     case "while":
       return FEATURE;
     case "creature":
-      return { ...TEXT, choose: "a figure that varies in a family", ...REQUIRE };
+      return { ...FEATURE, choose: "a figure that varies in a family", ...REQUIRE };
     case "choose":
       return { option: "one thing to choose" };
     default:

@@ -220,14 +220,15 @@ export function statEntry(stat: Stat, graph: Graph): RulebookEntry {
   );
 }
 
-export function creatureEntry(creature: Creature, graph: Graph): RulebookEntry {
-  const { build, choices, span } = creature;
+export function creatureEntry(creature: Creature, graph: Graph, withTactics = false): RulebookEntry {
+  const { name, build, choices, span } = creature;
+  const own = indexGraph(graph).features.get(name);
   const voice = sheetVoice(graph);
   const values = build.values.filter(
     (value) => !choices.some(({ stat, index }) => stat === value.stat && index === value.index),
   );
-  const items = buildItems({ ...build, values }, graph);
-  return entry(creature, "creature", [
+  const items = buildItems({ features: build.features.filter((held) => held !== name), values }, graph);
+  const made = entry(creature, "creature", [
     ...(items.length > 0 ? [{ text: items.join(", "), span }] : []),
     ...choices.map(({ stat, index, from, count = 1 }) => ({
       text: `${stat === undefined ? "it has" : `${stat}${index ? ` for ${index}` : ""}:`} any ${count > 1 ? `${count} different ` : ""}${wording.members(from, voice, count > 1)}`,
@@ -235,6 +236,7 @@ export function creatureEntry(creature: Creature, graph: Graph): RulebookEntry {
     })),
     ...creature.requires.map((one) => limitPassage(one, voice)),
   ]);
+  return own ? { ...made, passages: [...made.passages, ...featureEntry(own, graph, withTactics).passages] } : made;
 }
 
 export const encounterEntry = (encounter: Encounter): RulebookEntry =>
@@ -257,8 +259,9 @@ export function entryNamed(name: string, graph: Graph): RulebookEntry | undefine
   const stat = stats.get(name);
   const creature = creatures.get(name);
   const die = graph.dice.find((one) => one.name === name);
+  if (creature) return creatureEntry(creature, graph, true);
   if (feature) return featureEntry(feature, graph, true);
   if (happening) return happeningEntry(happening, graph);
   if (stat) return statEntry(stat, graph);
-  return creature ? creatureEntry(creature, graph) : die && dieEntry(die, graph);
+  return die && dieEntry(die, graph);
 }

@@ -1,6 +1,6 @@
 // The verb for holding a feature: a creature is Stunned (a state), is an Adventurer (an identity), and has a Shield (a
 // possession). No game declares which is which, so it is guessed from how the rules use each feature.
-import { type Graph, indexGraph, OUT, stepsIn } from "../../graph/index.ts";
+import { type Graph, indexGraph, OUT, OWN_KIND, stepsIn } from "../../graph/index.ts";
 
 export type HoldingVerb = "state" | "identity" | "possession";
 
@@ -26,7 +26,9 @@ function holdingVerbsOf(graph: Graph): Map<string, HoldingVerb> {
   const verb = (name: string, kind: string): HoldingVerb => {
     if (name === OUT || kind === "threshold" || (temporaryKinds.has(kind) && !name.includes(" "))) return "state";
     const isIdentity =
-      givenByAll.includes(name) || (single.has(kind) && (givenKinds.has(kind) || givingKinds.has(kind)));
+      kind === OWN_KIND ||
+      givenByAll.includes(name) ||
+      (single.has(kind) && (givenKinds.has(kind) || givingKinds.has(kind)));
     return isIdentity ? "identity" : "possession";
   };
   return new Map(graph.features.map(({ name, kind }) => [name, verb(name, kind)]));

@@ -3,7 +3,7 @@
 import { plainText, type Program } from "../../codegen/index.ts";
 import type { Move, TrackValue } from "../../data/index.ts";
 import { diceText } from "../../dice/index.ts";
-import { type Feature, indexGraph, OUT } from "../../graph/index.ts";
+import { type Feature, indexGraph, OUT, OWN_KIND } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { type Machine, NOBODY } from "../../vm/index.ts";
 import { BY_THE_GM } from "../view/log.ts";
@@ -24,7 +24,12 @@ export function featureFor({ rules }: LinkedScene, written: string): Feature {
     fail({
       code: "wrong-sort",
       message: `${name} is a ${kind}, which cannot be given or taken.`,
-      hint: kind === "threshold" ? "Set what its condition reads instead." : "It always applies.",
+      hint:
+        kind === "threshold"
+          ? "Set what its condition reads instead."
+          : kind === OWN_KIND
+            ? "Add one to the table instead."
+            : "It always applies.",
     })
   );
 }

@@ -3,7 +3,7 @@ import type { IToken } from "chevrotain";
 import { lex, T } from "../../../grammar/index.ts";
 import { inflectionsOf, quoteName, splitAtCommas } from "../../check/index.ts";
 import type { Holdings, Sheet, Snapshot } from "../../data/index.ts";
-import type { Graph } from "../../graph/index.ts";
+import { type Graph, OWN_KIND } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 
 /** Maps an old name to its new one, and a name that stays to undefined. */
@@ -24,7 +24,7 @@ export function renaming(pairs: Iterable<readonly [from: string, to: string]>, o
 
 /** Every declaration that a sheet or a snapshot can name, less those that a `remove` line has removed. */
 export const namedDeclarations = ({ features, stats, happenings, creatures, dice }: Graph) => [
-  ...features.filter(({ removed }) => !removed),
+  ...features.filter(({ removed, kind }) => !removed && kind !== OWN_KIND),
   ...stats,
   ...happenings.filter(({ removed, becoming }) => !removed && becoming === undefined),
   ...creatures,

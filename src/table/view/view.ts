@@ -2,7 +2,17 @@
 import { evaluateFor, durationText } from "../../codegen/index.ts";
 import type { TableSettings, TrackValue } from "../../data/index.ts";
 import { faceName } from "../../dice/index.ts";
-import { alwaysHeld, formulasIn, type Graph, OUT, ROUND, type Sort, stepsIn, turnsOf } from "../../graph/index.ts";
+import {
+  alwaysHeld,
+  formulasIn,
+  type Graph,
+  OUT,
+  OWN_KIND,
+  ROUND,
+  type Sort,
+  stepsIn,
+  turnsOf,
+} from "../../graph/index.ts";
 import { ACTOR, inTurnOrder, NOBODY, type Note, type Read, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { stagesOf } from "../adventure/trail.ts";
 import { actionsOf } from "../state/choices.ts";
@@ -155,7 +165,7 @@ function creaturesOf(runner: Runner): CreatureView[] {
     machine.observe(() => stats.holds(layout.featureId(feature))(machine, creature)) ?? false;
   return inTurnOrder(machine, layout).map((creature) => {
     const features = layout.reach.features
-      .filter((feature) => !alwaysHeld(feature) && holds(feature.name, creature))
+      .filter((feature) => !alwaysHeld(feature) && feature.kind !== OWN_KIND && holds(feature.name, creature))
       .map((held) => {
         const { name: feature, kind, threshold } = held;
         const counter = counterOf(layout.graph, held);
