@@ -204,7 +204,8 @@ function checkEntity(entity: Entity, name: Name, index: Expression | undefined, 
     return { sort: "flag", formula: { op: "part", part: "tag", name: entity.name, of: scope.resultLocal } };
   }
   const hints: Partial<Record<Entity["form"], string>> = {
-    creature: `Rules reach creatures as \`me\`, \`actor\` and \`target\`. To treat some apart, ask \`is a hero\` or \`is a foe\`, or give them a feature.`,
+    creature:
+      "Rules reach creatures as `me`, `actor` and `target`. To treat some apart, ask `is a hero` or `is a foe`, or give them a feature.",
     die: `Roll it as \`1d${entity.name}\`.`,
     symbol: `Count it with \`count(dice showing ${entity.name})\`.`,
   };
