@@ -63,8 +63,8 @@ export type ReadingWord = (typeof READINGS)[number];
 // prettier-ignore
 export const SOFT_WORDS = words(
   "additions", "as", "card", "cards", "deck", "different", "discard", "discards", "draw", "fight", "foe", "foes", "hand",
-  "hero", "heroes", "in", "into", "lose", "loses", "needs", "party", "permission", "run", "runs", "sets", "several",
-  "shuffle", "standard", "while", "without",
+  "hero", "heroes", "in", "into", "lasts", "lose", "loses", "needs", "party", "permission", "run", "runs", "sets",
+  "several", "shuffle", "standard", "while", "without",
 );
 export type SoftWord = (typeof SOFT_WORDS)[number];
 

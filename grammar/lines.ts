@@ -69,17 +69,26 @@ export class LineGrammar extends EquipmentGrammar {
 
   private softLineFollows(): boolean {
     return this.nested
-      ? this.nextWordsAre(1, "needs", "permission") || (this.nextWordsAre(1, "party") && !this.nextIs(2, EOF))
+      ? this.nextWordsAre(1, "needs", "permission") ||
+          ((this.nextWordsAre(1, "party") || this.nextWordsAre(1, "lasts")) && !this.nextIs(2, EOF))
       : this.nextWordsAre(1, "additions") && this.nextIs(2, EOF);
   }
 
-  /** `needs permission`, `party: Brun, Mira` and `additions`. */
+  /** `needs permission`, `lasts for 2 Turn`, `party: Brun, Mira` and `additions`. */
   private softLine = this.RULE("softLine", (): LineForm => {
     const { image } = this.CONSUME(T.Word);
     const form = this.OPTION(() =>
       this.OR<LineForm>([
         { GATE: () => image === "needs", ALT: () => (this.CONSUME1(T.Word), { form: "permission" }) },
-        { ALT: () => (this.maybe(1, T.Colon), { form: "party", members: this.SUBRULE(this.side) }) },
+        {
+          GATE: () => image === "lasts",
+          IGNORE_AMBIGUITIES: true,
+          ALT: () => ({ form: "lasts", duration: this.SUBRULE(this.duration) }),
+        },
+        {
+          GATE: () => image === "party",
+          ALT: () => (this.maybe(1, T.Colon), { form: "party", members: this.SUBRULE(this.side) }),
+        },
       ]),
     );
     return form ?? { form: "additions" };

@@ -190,6 +190,7 @@ export type LineForm =
   | { form: "cost"; amount: Expression; track: Expression }
   | { form: "require"; condition: Expression; alone: boolean; message?: Name }
   | { form: "permission" }
+  | { form: "lasts"; duration: DurationSyntax }
   | { form: "frequency"; frequency: FrequencySyntax }
   | {
       form: "hook";

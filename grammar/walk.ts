@@ -2,6 +2,7 @@
 // it says here which expressions it holds.
 import type {
   CallSyntax,
+  DurationSyntax,
   EntrySyntax,
   Expression,
   GroupSyntax,
@@ -17,6 +18,9 @@ type Children = (Expression | undefined)[];
 const inGroup = (group?: GroupSyntax): Children => [group?.of, group?.where];
 const inPattern = ({ from, to }: Pattern): Children => [from, typeof to === "object" ? to : undefined];
 const inEntries = (entries: readonly EntrySyntax[]): Children => entries.map(({ value }) => value);
+const inDuration = (duration?: DurationSyntax): Expression | undefined =>
+  duration && ("count" in duration ? duration.count : duration.whose);
+
 const inCall = ({ by, on, entries }: CallSyntax): Children => [by, on, ...inEntries(entries)];
 const inPreference = (preference: PreferenceSyntax): Children => ("key" in preference ? [preference.key] : []);
 
@@ -139,10 +143,10 @@ function childrenOfLine(line: Line): Children {
       return [line.value, ...line.preferences.flatMap(inPreference)];
     case "change":
       return [line.subject, line.amount];
-    case "give": {
-      const { features, to, duration } = line;
-      return [line.count, ...features, to, duration && ("count" in duration ? duration.count : duration.whose)];
-    }
+    case "give":
+      return [line.count, ...line.features, line.to, inDuration(line.duration)];
+    case "lasts":
+      return [inDuration(line.duration)];
     case "take":
       return [line.count, ...line.features, line.from];
     case "do":

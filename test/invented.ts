@@ -110,7 +110,7 @@ const hook = fc
     ([head, steps]) => `  ${String(head)}:\n    let Kept = 1\n${steps.map((one) => `    ${String(one)}\n`).join("")}`,
   );
 const lasting = anyOf(
-  "  add <n> to Might\n |   set Blade to <n>\n |   give Slow if <c>\n |   require <c>\n |   try Attack preferring lowest <n>\n |   try Attack preferring highest Life then lowest <n>\n |   after Hurt: choose Foe from creatures\n  answer Foe preferring lowest Life then random\n",
+  "  lasts for 1 Turn\n |   add <n> to Might\n |   set Blade to <n>\n |   give Slow if <c>\n |   require <c>\n |   try Attack preferring lowest <n>\n |   try Attack preferring highest Life then lowest <n>\n |   after Hurt: choose Foe from creatures\n  answer Foe preferring lowest Life then random\n",
   holes,
 );
 

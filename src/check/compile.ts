@@ -18,6 +18,7 @@ import { warnOfDeadRules } from "./lints/dead-rules.ts";
 import { warnOfOutCreatures } from "./lints/out-creatures.ts";
 import { warnOfOrder } from "./lints/order.ts";
 import { warnOfOpenPools } from "./lints/open-pools.ts";
+import { warnOfOwnTimers } from "./lints/own-timers.ts";
 import { warnOfSurprises } from "./lints/surprises.ts";
 import type { CheckListener } from "./listener.ts";
 import { loadLayers, type SourceResolver, titleIn } from "./load/files.ts";
@@ -221,6 +222,7 @@ function checkLayers(
     warnOfOrder(graph, report);
     warnOfSurprises(graph, report);
     warnOfOpenPools(graph, report);
+    warnOfOwnTimers(graph, report);
   }
   const diagnostics = report.sorted(sources.map(({ name }) => name));
   return { ruleset: hasErrors(diagnostics) ? undefined : { graph, checker }, diagnostics, sources };

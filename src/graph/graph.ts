@@ -3,7 +3,7 @@
 // names are a stored format: run `npm run schemas` after changing this file, formulas.ts or steps.ts.
 import type { HappeningSort, Operation, Span, Timing } from "../../grammar/index.ts";
 import type { Build, Formula, Group, Relation, Sort } from "./formulas.ts";
-import type { Argument, Call, Gate, Preference, Question, Requirement, Step } from "./steps.ts";
+import type { Argument, Call, Duration, Gate, Preference, Question, Requirement, Step } from "./steps.ts";
 
 /** The one feature that the engine knows: a side loses when all of its creatures are Out. */
 export const OUT = "Out";
@@ -98,6 +98,8 @@ export interface Feature extends NamedNode {
   kind: string;
   removed?: boolean;
   threshold?: Formula;
+  /** Its duration whenever it is gained without one. It is counted for the holder. */
+  lasts?: Pick<Duration, "event" | "edge"> & { starts: number };
   gives: { feature: string; condition?: Formula }[];
   modifiers: Modifier[];
   hooks: Hook[];

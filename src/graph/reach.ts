@@ -101,6 +101,8 @@ export function reachOf(graph: Graph, scene: Scene, options: ReachOptions): Reac
   function store(name: string): void {
     const feature = known(features.get(name), `the feature ${name}`);
     if (!feature.removed) stored.add(name);
+    if (feature.lasts) timed.add(name);
+    if (feature.lasts) periods.add(feature.lasts.event);
     reachFeature(feature);
   }
 

@@ -180,6 +180,7 @@ export class Slice {
       ...features.flatMap((feature) => this.nodesOf(feature).map((node) => partOf(node, feature.name))),
       // Order breaks ties: between two `set`s, two `try` lines, or the options of a choice.
       fact(features.map(({ name, kind }) => [name, kind, isHeldSingly(graph, kind)])),
+      ...features.flatMap(({ name, lasts }) => (lasts ? [fact(name, lasts)] : [])),
       ...features.flatMap((feature) =>
         this.effectsOf(feature).length > 1 ? [fact(feature.name, this.effectsOf(feature).map(signatureOf))] : [],
       ),

@@ -27,11 +27,16 @@ export interface ExampleResult {
   name: string;
   span: Span;
   /** `error` is there if the rules raised an error, rather than giving another result than the example expects. */
-  failure?: { message: string; hint: string; span: Span; error?: Diagnostic; lacksDice?: boolean };
+  failure?: { message: string; hint: string; span: Span; error?: Diagnostic; misfitDice?: "more" | "fewer" };
   /** With no dice given, it is tried on every way that they can fall, or on a sample if there are too many. */
   method: "given dice" | "exact" | "sampled";
   explanation: Note[];
 }
+
+const DICE_NEEDED: Partial<Record<Diagnostic["code"], "more" | "fewer">> = {
+  "too-few-dice": "more",
+  "too-many-dice": "fewer",
+};
 
 /** Budgets count the states that the exact solver may explore. */
 const ODDS_BUDGET = 300_000;
@@ -216,7 +221,7 @@ export function runExample(graph: Graph, { name, span, scene, broken }: Example)
         message: cause?.message ?? diagnostic.message,
         hint: cause?.hint ?? diagnostic.hint,
         span: at,
-        lacksDice: diagnostic.code === "too-few-dice",
+        misfitDice: DICE_NEEDED[diagnostic.code],
         error: isMismatch ? undefined : diagnostic,
       },
     };

@@ -83,8 +83,10 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       hint: failure.hint,
       span: failure.span,
     };
-    if (passedBeneath && failure.lacksDice)
-      outOfDice.push(asConsequence({ ...error, message: `"${name}" now needs more dice than that example lists.` }));
+    if (passedBeneath && failure.misfitDice)
+      outOfDice.push(
+        asConsequence({ ...error, message: `"${name}" now rolls ${failure.misfitDice} dice than that example lists.` }),
+      );
     else if (passedBeneath) consequences.push(asConsequence(error));
     else diagnostics.push(error);
   }

@@ -97,6 +97,7 @@ const SAMPLE_LINES = new Map<string, string>(
     "discard Card from my Hand",
     "shuffle Pack",
     "party: Brun, Mira",
+    "lasts for 2 Turn",
     "while I am Raging:",
     "given Ada: Human, Speed = 20",
     "against Ogre",

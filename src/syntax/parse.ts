@@ -18,7 +18,8 @@ import { type Diagnostic, insertAfter, type DiagnosticBody, rewrite } from "./di
 import { dependsOnTabs, logicalLinesOf, type LogicalLine } from "./layout.ts";
 import { diagnoseParseFailure } from "./parse-errors.ts";
 import { linesOfPrintedTable } from "./printed-tables.ts";
-import { keyOf, locator, type Source } from "./source.ts";
+import { keyOf, locator, type Source, textAt } from "./source.ts";
+import { isTitle } from "./titles.ts";
 
 export interface ParsedFile {
   source: Source;
@@ -51,6 +52,8 @@ const TAKES_BLOCK = new Set<Line["form"]>([
   "example",
   "broken",
 ]);
+/** Each line is searched for each title. Any more need their brackets. */
+const MAX_TITLES = 200;
 const NESTING_TOKENS = new Set([T.Colon, K.otherwise]);
 const PREFIX_OPERATORS = new Set([K.not, T.Minus, T.Plus]);
 
@@ -85,7 +88,10 @@ class LineParser {
   readonly locate: Locate;
   readonly text: string;
 
-  constructor(source: Source) {
+  private readonly titles: readonly string[];
+
+  constructor(source: Source, titles: readonly string[] = []) {
+    this.titles = titles;
     this.text = source.text;
     this.locate = locators.get(source) ?? locator(source);
     locators.set(source, this.locate);
@@ -99,7 +105,7 @@ class LineParser {
     const overLimit = diagnoseLineLimits(logicalLine.tokens);
     if (overLimit) return this.error(this.locate(logicalLine.start, logicalLine.end), overLimit);
     const written = this.text.slice(logicalLine.start, logicalLine.end);
-    const attempt = parseWithRecovery(logicalLine, written, rule, this.locate);
+    const attempt = parseWithRecovery(logicalLine, written, rule, this.locate, this.titles);
     if ("failure" in attempt) {
       this.diagnostics.push(diagnoseParseFailure(attempt.failure, this.locate, isLine));
       return undefined;
@@ -211,9 +217,18 @@ const PRINTED_ROWS: Line = {
   body: [],
 };
 
+/** A file that declares a title is parsed twice, since a use of the title may come first. */
 export function parseFile(source: Source): ParsedFile {
+  const parsed = parseWithTitles(source, []);
+  const titles = parsed.lines
+    .flatMap((line) => [line, ...line.body])
+    .flatMap((line) => ("word" in line && isTitle(textAt([source], line.name.span)) ? [line.name.text] : []));
+  return titles.length === 0 ? parsed : parseWithTitles(source, titles.slice(0, MAX_TITLES));
+}
+
+function parseWithTitles(source: Source, titles: readonly string[]): ParsedFile {
   const tooLong = source.text.length > LIMITS.fileCharacters;
-  const parser = new LineParser(tooLong ? { name: source.name, text: "" } : source);
+  const parser = new LineParser(tooLong ? { name: source.name, text: "" } : source, titles);
   const root: OpenBlock = { body: [], indent: -1, broken: false };
   const parsed = {
     source,

@@ -4,6 +4,7 @@
 import { EOF, type IToken } from "chevrotain";
 import { K, KEYWORDS, LineGrammar, type Locate, READINGS, T } from "../../grammar/index.ts";
 import type { LogicalLine } from "./layout.ts";
+import { isInTitle, isTitle, titleCased } from "./titles.ts";
 
 export type GrammarRule<Result> = (grammar: LineGrammar) => Result;
 
@@ -72,20 +73,6 @@ function lowerCaseEdits(token: IToken | undefined, leads: boolean): TokenEdit[][
   return [...edits.map((edit) => [edit]), ...(edits.length > 1 ? [edits.slice(0, 2), edits] : [])];
 }
 
-/** Whether only words stand between the keyword at `at` and a colon, the last of them a name. */
-function isSmallWordOfTitle(tokens: readonly IToken[], at: number): boolean {
-  const colon = tokens.findIndex(({ tokenType }) => tokenType === T.Colon);
-  const rest = tokens.slice(at, colon);
-  return (
-    colon > at &&
-    [K.rule, K.action, K.test, K.table, K.event, K.creature, T.Word].includes(tokens[at - 2]!.tokenType) &&
-    rest.at(-1)!.tokenType === T.Name &&
-    rest.every(
-      ({ tokenType, image }) => tokenType === T.Name || (/^\p{Ll}+$/u.test(image) && image !== "is" && image !== "if"),
-    )
-  );
-}
-
 /** The candidate repairs for a failure. Each is a list of edits to make together. */
 function caseEditsFor({ tokens, at }: ParseFailure): TokenEdit[][] {
   const before = tokens[at - 1];
@@ -100,9 +87,7 @@ function caseEditsFor({ tokens, at }: ParseFailure): TokenEdit[][] {
     candidates.push([...previous, capitalised(after)]);
   if (current?.tokenType === K.a && before?.tokenType === T.Name && after?.tokenType === T.Name)
     candidates.push([capitalised(current)]);
-  // `knack Hard to Kill:` can only be a heading, so its small word is part of the name.
-  if (current && before?.tokenType === T.Name && at >= 2 && leads(at - 2) && isSmallWordOfTitle(tokens, at))
-    candidates.push([capitalised(current)]);
+  if (current && isInTitle(tokens, at)) candidates.push([capitalised(current)]);
   if (current?.tokenType === T.Name && previous.length > 0) candidates.push(previous);
   if (at === 1 && couldBeName(before))
     candidates.push([capitalised(before), ...(couldBeName(current) ? [capitalised(current)] : [])]);
@@ -128,6 +113,7 @@ export function parseWithRecovery<Result>(
   written: string,
   rule: GrammarRule<Result>,
   locate: Locate,
+  titles: readonly string[] = [],
 ): ParseAttempt<Result> {
   const retry = (text: string, edits: TokenEdit[]): ParseAttempt<Result> => {
     for (const [offset, part] of edits) {
@@ -135,8 +121,10 @@ export function parseWithRecovery<Result>(
     }
     return parse(text, T.lex(text, logicalLine.start).tokens, rule, locate);
   };
-  let best = parse(written, logicalLine.tokens, rule, locate);
+  const titled = titleCased(written, titles);
+  let best = titled === written ? parse(written, logicalLine.tokens, rule, locate) : retry(titled, []);
   if ("failure" in best) {
+    // This also drops the titles, since `set Gold to Fame` may stand beside `rule Gold to Fame`.
     const plain = retry(withPlainDice(written), []);
     if (progressOf(plain) > progressOf(best)) best = plain;
   }
@@ -153,5 +141,11 @@ export function parseWithRecovery<Result>(
     if (further === best) break;
     best = further;
   }
-  return best;
+  if (best.text === written || "failure" in best) return best;
+  // A title is no mistake, so it keeps its spelling, as does any text that quotes one.
+  const tokens = best.tokens.map((token) => {
+    const image = written.slice(token.startOffset - logicalLine.start, T.endOf(token) - logicalLine.start);
+    return token.tokenType === T.Text || isTitle(image) ? { ...token, image } : token;
+  });
+  return parse(best.text, tokens, rule, locate);
 }

@@ -282,6 +282,15 @@ test.each([
   ["condition Bleeding: after Healing on me if Amount > 0: take Bleeding from me", ["other-ways"]],
   ["condition Bleeding: after Healing or Stabilise or Death Save on me: take Bleeding from me", []],
   ["condition Veiled: before Attack on me: prevent", []],
+  ["condition Slow: after Turn by me: take Slow from me", ["own-timer"]],
+  ["condition Slow: after I become Slow: give Slow to me for 2 Turn", ["own-timer"]],
+  ["condition Slow: after Attack by me: take Slow from me", []],
+  ["condition Slow: lasts for 1d4 Turn", ["misplaced-line"]],
+  ["rule Slow: lasts for 2 Turn", ["misplaced-line"]],
+  ["trait Banner: before Save by ally: tag Advantage", ["skips-the-fallen"]],
+  ["trait Banner: before Save by ally even if Out: tag Advantage", []],
+  ["trait Banner: before Save by ally if not Death Save: tag Advantage", []],
+  ["trait Reaper: after Damage by me if target is Out: add 1 to my Experience Points", []],
   ["rule Nurses: before Healing by hero: add 1 to Amount", []],
   ["rule Naps:\n  after Sleep:\n    roll 1d6\n    on 1: do Sleep by actor", ["grants-itself"]],
   ["tag Extra\nrule Naps:\n  after Sleep if not Extra:\n    roll 1d6\n    on 1: do Sleep with Extra", []],
@@ -307,4 +316,27 @@ test("a try marked first comes before those of a class, and one that is not draw
     [],
     ["try-outranked"],
   ]);
+});
+
+test.each([
+  ["target is Out", ["not-out-yet"]],
+  ["target is Down", []],
+  ["target is not Out", []],
+])("where one who falls may still strike back, a hook that asks whether the %s warns of %j", (condition, codes) => {
+  const text = `rule Kills: after Damage by hero if ${condition}: add 1 to actor's Spell Points`;
+  expect(diagnosticsOf("d2", text).map(({ code }) => code)).toEqual(codes);
+});
+
+test("a name keeps its small words, wherever its file uses it and in a request", () => {
+  const text = `rule Blood on the Snow:
+  after Attack if actor has no Hard to Kill:
+    give Hard to Kill to target
+    say "Hard to Kill"
+trait Hard to Kill: add 1 to Speed
+rule Harm to Pool: before Attack by foe: set Harm to Pool
+creature Yeti: Hard to Kill, Max Hit Points = 3`;
+  expect(diagnosticsOf("tiny-dungeon", text)).toEqual([]);
+  const attack = (by) => told(roll(rules("tiny-dungeon", text), { what: "Attack", by, on: "Ogre", dice: [1, 1] }));
+  expect(attack("Rat").join()).toMatch(/Ogre gains Hard to Kill \| Blood on the Snow, +Hard to Kill/);
+  expect(attack("Rat, Hard to Kill").join()).not.toMatch(/gains/);
 });

@@ -12,6 +12,7 @@ import { checkCall, resolveHappening } from "../statements/calls.ts";
 import { checkModifier } from "../statements/changes.ts";
 import { checkPreference } from "../statements/choices.ts";
 import { counterOf } from "../statements/counted.ts";
+import { checkLasts } from "../statements/durations.ts";
 import { checkGate, checkRequirement, isGateLine } from "../statements/gates.ts";
 import { reportMisplaced } from "../statements/placement.ts";
 import type { EntityOf } from "../symbols.ts";
@@ -262,6 +263,9 @@ export function checkFeature(entity: EntityOf<"feature">, checker: Checker, stat
         break;
       case "try":
         feature.tries.push(...checkTry(line, scope));
+        break;
+      case "lasts":
+        feature.lasts = checkLasts(line, word, scope);
         break;
       case "require":
         feature.limits.push({ ...checkRequirement(line, scope), alone: line.alone });

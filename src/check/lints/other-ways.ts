@@ -39,7 +39,7 @@ export function warnOfOtherWays(graph: Graph, vital: readonly string[], report: 
           hook.span,
           "other-ways",
           `${listed(others, "and")} can raise ${track} too, with no ${hook.happening}, so this hook does not see that.`,
-          `\`houserule show ${quoteName(others[0]!)}\` says how. If it should count, give it a hook of its own. If not, say so with \`if ${quoteName(hook.happening)}\` in this heading.`,
+          `\`houserule show ${quoteName(others[0]!)}\` says how. If it should count, give it a hook of its own. If not, \`if ${quoteName(hook.happening)}\` in this heading changes nothing and ends this warning.`,
         );
     }
 }

@@ -14,7 +14,8 @@ import {
   stepsIn,
   tagsReadIn,
 } from "../../graph/index.ts";
-import type { Report } from "../report.ts";
+import { article } from "../../util/index.ts";
+import { quoteName, type Report } from "../report.ts";
 import { warnOfOtherWays } from "./other-ways.ts";
 
 const putsOut = ({ gives }: Feature): boolean => gives.some(({ feature }) => feature === OUT);
@@ -100,6 +101,29 @@ function warnOfSkippedPatient(hook: Hook, outThresholds: readonly Feature[], gra
   );
 }
 
+/** Where `give Out` has a condition, a creature can be felled some time before it is Out. */
+function warnOfEarlyQuestion(hook: Hook, outThresholds: readonly Feature[], graph: Graph, report: Report): void {
+  const late = outThresholds.find(({ gives }) => gives.some(({ feature, condition }) => feature === OUT && condition));
+  const steps = stepsIn(hook.steps);
+  const tests = formulasIn([hook.condition, steps.map((step) => (step.do === "if" ? step.condition : undefined))]);
+  const asksOfTarget = (part: Formula): boolean =>
+    part.op === "holds" && part.owner.op === "target" && namesIn(part.feature).includes(OUT);
+  const isDenied = tests.some((part) => part.op === "not" && formulasIn(part).some(asksOfTarget));
+  if (
+    late &&
+    hook.timing === "after" &&
+    tests.some(asksOfTarget) &&
+    !isDenied &&
+    !indexGraph(graph).happenings.get(hook.happening)?.becoming
+  )
+    report.warn(
+      hook.span,
+      "not-out-yet",
+      `In this game, one who is ${late.name} is not always ${OUT} at once, so this misses some who fall.`,
+      `Ask \`target is ${quoteName(late.name)}\` instead.`,
+    );
+}
+
 export function warnOfOutCreatures(graph: Graph, report: Report): void {
   const outThresholds = graph.features.filter((feature) => feature.threshold && putsOut(feature));
   warnOfOtherWays(graph, namesIn(outThresholds.map(({ threshold }) => threshold)), report);
@@ -126,8 +150,20 @@ export function warnOfOutCreatures(graph: Graph, report: Report): void {
       );
       const cheatsDeath = hook.timing === "instead" && hook.on?.includes("me") && !isAimed;
       if ((reachesTheFallen || cheatsDeath) && !evenIfOut) warnOfRevival(hook, feature, outThresholds, graph, report);
-      if (hook.layer === graph.sources.length - 1) warnOfSkippedPatient(hook, outThresholds, graph, report);
-      if (testsWhileOut.includes(happening) && !evenIfOut && by?.every((who) => who !== "me" && who !== "anyone"))
+      const skipsOut = !evenIfOut && by?.every((who) => who !== "me" && who !== "anyone");
+      if (hook.layer === graph.sources.length - 1) {
+        warnOfSkippedPatient(hook, outThresholds, graph, report);
+        warnOfEarlyQuestion(hook, outThresholds, graph, report);
+        const missed = testsWhileOut.find((name) => indexGraph(graph).happenings.get(name)?.lineage[1] === happening);
+        if (missed !== undefined && by && skipsOut && !tagsReadIn(hook.condition).length)
+          report.warn(
+            hook.span,
+            "skips-the-fallen",
+            `${missed} is ${article(happening)} that only one who is ${OUT} rolls, and this hook passes such a one over.`,
+            `Write \`by ${by.join(" or ")} even if Out\`. If that is meant, add \`if not ${quoteName(missed)}\`.`,
+          );
+      }
+      if (testsWhileOut.includes(happening) && by && skipsOut)
         report.warn(
           hook.span,
           "never-fires",

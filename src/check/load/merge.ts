@@ -14,6 +14,7 @@ export function headingOf(line: Line, inFeature: boolean): string | undefined {
     case "text":
     case "target":
     case "permission":
+    case "lasts":
     case "frequency":
       return line.form;
     case "value":

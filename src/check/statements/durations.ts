@@ -1,6 +1,6 @@
 // How long a gift lasts: until a period starts or ends, or while a condition holds.
-import type { DurationSyntax, Expression } from "../../../grammar/index.ts";
-import { type Duration, type Formula, formulasIn, INDEX, signatureOf, WHILE } from "../../graph/index.ts";
+import type { DurationSyntax, Expression, LineOf } from "../../../grammar/index.ts";
+import { type Duration, type Feature, type Formula, formulasIn, INDEX, signatureOf, WHILE } from "../../graph/index.ts";
 import { textAt } from "../../syntax/index.ts";
 import { ME, pure, type Scope } from "../scope.ts";
 import { checkAs, checkOptionalAs, number, reportError } from "../types.ts";
@@ -17,6 +17,20 @@ export function checkDuration(duration: DurationSyntax, holder: Formula, scope: 
     starts: number(next || edge === "starts" ? 1 : 0),
     whose: checkOptionalAs(whose, "creature", scope) ?? holder,
   };
+}
+
+/** A feature's own duration is also used where no rule gives it, as by the GM, so it can read nothing. */
+export function checkLasts({ duration, span }: LineOf<"lasts">, kind: string, scope: Scope): Feature["lasts"] {
+  const isPlain = !("count" in duration) || duration.count.form === "number";
+  const checked = isPlain ? checkDuration(duration, ME, { ...scope, it: undefined }) : undefined;
+  if (["rule", "threshold", "tactic"].includes(kind) || scope.checker.symbols.kind(kind)?.line.several) {
+    const hint = "Put it in a feature that is given and then held, such as a condition.";
+    reportError(scope, span, "misplaced-line", `This ${kind} cannot wear off.`, hint);
+  } else if (checked?.starts.op !== "number" || checked.whose.op !== "me") {
+    const hint = "For any other length, put it on the step that gives this: `give Slow to target for 1d4 Turn`.";
+    reportError(scope, span, "misplaced-line", "`lasts` takes a plain number, and counts for the holder.", hint);
+  } else return { event: checked.event, edge: checked.edge, starts: checked.starts.value };
+  return undefined;
 }
 
 function substituted<Node>(node: Node, replace: (formula: Formula) => Formula | undefined): Node {

@@ -27,6 +27,7 @@ const PLACEMENT_HINTS: Partial<Record<Line["form"], string>> = {
   while:
     "`while` holds lasting lines, hooks and `try` lines, directly in a feature or a rule. Among steps, write `if` or `repeat until`.",
   party: "It belongs directly in an `adventure`.",
+  lasts: "It belongs directly in a feature, such as a condition. A `give` step can have a length of its own.",
   additions: AT_MARGIN,
   permission: "It belongs directly in an action.",
   frequency: "It belongs in an action, or at the end of a hook or a `may`: `after Attack by me, once per Day:`.",

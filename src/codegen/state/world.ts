@@ -63,6 +63,8 @@ export class World {
   private readonly meanings: (string | undefined)[] = [];
   /** Each feature that can be timed, with its cell. */
   readonly timedCells: [feature: number, cell: number][];
+  /** By feature: the clock and the count of starts of its `lasts` line. */
+  private readonly ownDurations = new Map<number, { clock: number; starts: number }>();
   private readonly announced: number[];
 
   constructor(stats: StatEvaluator) {
@@ -71,6 +73,10 @@ export class World {
     this.timedCells = [...this.layout.featureCells].filter(([id]) =>
       this.layout.reach.timed.has(this.layout.feature(id).name),
     );
+    for (const [id] of this.timedCells) {
+      const { lasts } = this.layout.feature(id);
+      if (lasts) this.ownDurations.set(id, { clock: this.clockFor(lasts), starts: lasts.starts });
+    }
     for (const stat of this.inStartingOrder()) {
       const least = linkIf(stat.least, stats.env);
       const most = linkIf(stat.most, stats.env);
@@ -192,8 +198,12 @@ export class World {
       set(TEMPLATE, template);
       set(SIDE, side);
       set(PLACE, place);
-      for (const name of features ?? layout.templates[template]!.build.features)
-        set(known(layout.featureCells.get(layout.featureId(name))), 1);
+      for (const name of features ?? layout.templates[template]!.build.features) {
+        const id = layout.featureId(name);
+        const cell = known(layout.featureCells.get(id));
+        set(cell, 1);
+        this.ownTimer(first + index, id)?.forEach((value, offset) => set(cell + CLOCK + offset, value));
+      }
     });
     followPlaces(machine, machine.creatures, layout);
     const newcomers = everyone(machine).slice(first - 1);
@@ -341,9 +351,15 @@ export class World {
     for (let at = cell; at <= cell + last; at++) this.layout.setCell(machine, creature, at, 0);
   }
 
+  private ownTimer(creature: number, feature: number): TimerCells | undefined {
+    const own = this.ownDurations.get(feature);
+    return own && [own.clock, creature, own.starts];
+  }
+
   /** Giving again refreshes, but a timed gift never shortens a lasting one. */
-  give(machine: Machine, creature: number, feature: number, timer: TimerCells | undefined): void {
+  give(machine: Machine, creature: number, feature: number, given: TimerCells | undefined): void {
     const { layout, stats } = this;
+    const timer = given ?? this.ownTimer(creature, feature);
     const cell = layout.featureCells.get(feature);
     if (cell === undefined) return;
     const at = layout.row(creature) + cell;

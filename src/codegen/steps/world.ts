@@ -74,7 +74,10 @@ export function emitGive({ feature, to, duration, span }: StepOf<"give">, contex
     const timer = timing && ([timing.clock, timing.whose(machine), Math.max(0, timing.starts(machine))] as const);
     world.give(machine, creature, id, timer);
     if (machine.explanation) {
-      const lasts = duration && timer ? durationText(duration, stats.layout.nameOf(machine, timer[1]), timer[2]) : "";
+      const own = stats.layout.feature(id).lasts;
+      const clock = duration ?? own;
+      const whose = stats.layout.nameOf(machine, timer?.[1] ?? creature);
+      const lasts = clock ? durationText(clock, whose, timer?.[2] ?? own?.starts ?? 0) : "";
       machine.explanation.add({
         kind: "feature",
         text: `${stats.layout.nameOf(machine, creature)} gains ${stats.layout.feature(id).name}${lasts}`,

@@ -37,6 +37,12 @@ export const BUILT_IN_WORDS: readonly BuiltInWord[] = [
       'rule Last One Standing:\n  while count(heroes) = 1:\n    before Turn by hero: say "Alone, and fighting on."',
   },
   {
+    name: "lasts",
+    also: [],
+    meaning: "How long a feature is held, however it was gained, unless a `give` has a length of its own.",
+    sample: "kind mood\nmood Sulking:\n  lasts for 2 Turn",
+  },
+  {
     name: "loses",
     also: ["lose"],
     meaning: "Watches for a feature being taken away or running out, as `becomes` watches for one being gained.",

@@ -49,7 +49,7 @@ const CHANGES: Starters = {
   limit: "limit something to at least 1",
 };
 const ANSWER: Starters = { answer: "settles a question" };
-const FEATURE: Starters = {
+const HELD: Starters = {
   before: "joins in first, to change or prevent it",
   "after rolling": "joins in once the dice are down",
   after: "joins in when it is over",
@@ -64,6 +64,7 @@ const FEATURE: Starters = {
   try: "when automatic play uses an action",
   ...ANSWER,
 };
+const FEATURE: Starters = { ...HELD, lasts: "how long it is held, unless a `give` says otherwise" };
 const STEPS: Starters = {
   ...CHANGES,
   give: "a feature to a creature",
@@ -144,10 +145,11 @@ function startersUnder(above: readonly Line[]): Starters {
       // An adventure is parsed as a feature of that kind.
       return isAdventure(above.at(-1)) ? { ...TEXT, party: "who sets out", ...STEPS } : FEATURE;
     case "kind":
-    case "while":
       return FEATURE;
+    case "while":
+      return HELD;
     case "creature":
-      return { ...FEATURE, choose: "a figure that varies in a family", ...REQUIRE };
+      return { ...HELD, choose: "a figure that varies in a family", ...REQUIRE };
     case "choose":
       return { option: "one thing to choose" };
     default:

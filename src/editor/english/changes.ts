@@ -35,7 +35,7 @@ export function writeWords({ track, operation, amount }: StepOf<"write">, voice:
   return `${counts} as ${wording.statName(track, voice)}`;
 }
 
-function durationWords(
+export function durationWords(
   { event, edge, starts, whose, while: condition }: Duration,
   holder: string,
   voice: Voice,

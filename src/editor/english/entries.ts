@@ -22,7 +22,7 @@ import { article, counted, listed } from "../../util/index.ts";
 import { isSharedPeriod } from "../periods.ts";
 import { buildItems } from "./arrivals.ts";
 import { argumentWords } from "./calls.ts";
-import { changeWords } from "./changes.ts";
+import { changeWords, durationWords } from "./changes.ts";
 import { wording } from "./conditions.ts";
 import { holdingVerbOf } from "./features.ts";
 import { frequencyWords, preferenceWords, costsWords, requirementPassage } from "./gates.ts";
@@ -88,6 +88,11 @@ function tacticPassage({ call, first, condition, preferences, span }: Try, graph
   return { text: `in automatic play, ${first ? "first " : ""}try ${what}`, span };
 }
 
+function lastsWords({ starts, ...clock }: NonNullable<Feature["lasts"]>, graph: Graph): string {
+  const duration = { ...clock, starts: { op: "number", value: starts }, whose: { op: "me" } } as const;
+  return `it lasts${durationWords(duration, YOU, { ...sheetVoice(graph), me: YOU })}`;
+}
+
 function holdingWords(name: string, graph: Graph): string {
   const verb = holdingVerbOf(name, graph);
   return verb === "possession" ? `you have ${name}` : `you are ${verb === "state" ? name : article(name)}`;
@@ -106,6 +111,7 @@ export function featureEntry(feature: Feature, graph: Graph, withTactics = false
       ? [{ text: `you are ${name}${conditionSuffix(feature.threshold, voiceOf(graph))}`, span }]
       : []),
     ...data.map((text) => ({ text, span })),
+    ...(feature.lasts ? [{ text: lastsWords(feature.lasts, graph), span }] : []),
     ...feature.modifiers.map((one) => modifierPassage(one, graph)),
     // A feature may give again what its kind gives.
     ...[

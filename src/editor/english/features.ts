@@ -9,6 +9,7 @@ const cache = new WeakMap<Graph, Map<string, HoldingVerb>>();
 function holdingVerbsOf(graph: Graph): Map<string, HoldingVerb> {
   const steps = stepsIn([graph.happenings, graph.features]);
   const temporaryKinds = new Set(steps.flatMap((step) => (step.do === "give" && step.duration ? [step.kind] : [])));
+  for (const { kind, lasts } of graph.features) if (lasts) temporaryKinds.add(kind);
   const givenByAll = graph.kinds.flatMap((kind) => {
     const [first, ...others] = graph.features.filter((one) => one.kind === kind.name && !one.removed);
     const gifts = others.length > 0 ? (first?.gives.map(({ feature }) => feature) ?? []) : [];

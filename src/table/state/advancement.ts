@@ -37,7 +37,10 @@ function lastingIn(graph: Graph): Kept {
     step.do === "give" && step.duration && step.feature.op === "feature" ? [step.feature.name] : [],
   );
   const passing = graph.features
-    .filter(({ name, gives }) => name === OUT || timed.includes(name) || gives.some(({ feature }) => feature === OUT))
+    .filter(
+      ({ name, gives, lasts }) =>
+        name === OUT || lasts || timed.includes(name) || gives.some(({ feature }) => feature === OUT),
+    )
     .map(({ kind }) => kind);
   return {
     track: ({ name, base, refills, shared }) =>
