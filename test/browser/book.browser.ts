@@ -4,6 +4,14 @@ test.use({ views: { rules: "shelf", results: "sweep" } });
 
 const sheetsIn = (pdf) => pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
 
+test("the cheat sheet prints on two pages, with nothing of the playground around it", async ({ page }) => {
+  await press(page, "Cheat sheet");
+  await expect(page.getByRole("heading", { name: "What each game calls things" })).toBeAttached();
+  for (const format of ["A4", "Letter"]) expect(sheetsIn(await page.pdf({ format }))).toBe(2);
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByRole("banner")).toBeHidden();
+});
+
 test("the handout prints on one sheet, and the cards nine to a sheet", async ({ page, context }) => {
   const shelf = await show(page, "House rules");
   await shelf.getByRole("checkbox", { name: "Riposte" }).check();
