@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import Fraction from "fraction.js";
+import { ceilingOf, sumOf, sumOfHighest } from "../../src/dice/counting/sums.ts";
 import { describe, expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
 import { rollScene } from "../../src/check/requests/scenes.ts";
@@ -339,5 +340,26 @@ test.each(["9d3kh7", "9d3kl8", "8d3kh2", "4d3ro1kh3"])(
     expect(exactOdds(plain, { what })).toEqual(
       asFractions(everyWay((source) => answerOf({ read: "total", of: 0 }, () => rollDice(dice, source)))),
     );
+  },
+);
+
+test.each([
+  [6, 6],
+  [6, 2],
+  [14, 13],
+])(
+  "of %i exploding dice with %i kept, the sums above the ceiling are all that is left out, and are rare",
+  (count, keep) => {
+    // A d4 that explodes at most 9 times, out of 4 ** 10.
+    const faces = Array.from({ length: 10 }, (_, fours) =>
+      [1, 2, 3].map((last) => [4 * fours + last, 4n ** BigInt(9 - fours)]),
+    );
+    const one = { ways: new Map(faces.flat()), outOf: 4n ** 10n };
+    const sums = (ceiling) => (keep === count ? sumOf(one, count, ceiling) : sumOfHighest(one, count, keep, ceiling));
+    const ceiling = ceilingOf(one, count, keep, 1e-6);
+    const { ways, outOf } = sums(Infinity);
+    const above = [...ways].filter(([sum]) => sum > ceiling).reduce((all, [, more]) => all + more, 0n);
+    expect(sums(ceiling).ways).toEqual(new Map([...ways].filter(([sum]) => sum <= ceiling)));
+    expect([above > 0n, above * 1_000_000n < outOf]).toEqual([true, true]);
   },
 );

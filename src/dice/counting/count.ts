@@ -16,7 +16,7 @@ import { allOf, multisetCount, outcomesOf, sidesOf } from "./enumerate.ts";
 import { faceByFace } from "./face-by-face.ts";
 import type { CappedReading } from "./folds.ts";
 import { asIidPool } from "./iid.ts";
-import { sumOf, sumOfHighest } from "./sums.ts";
+import { ceilingOf, sumOf, sumOfHighest } from "./sums.ts";
 import { addWays, combined, costOf, mapped, MAX_WORK, refuseAbove, type Ways } from "./ways.ts";
 
 /** A reading, or the roll itself. */
@@ -52,6 +52,9 @@ export function countByListing(questions: readonly DiceQuestion[], { rollOf, idO
 
 const negated = (ways: Ways<number>): Ways<number> => mapped(ways, (value) => 0 - value);
 
+/** Leaving out the highest sums may add this share to what exploding dice leave out already. */
+const TAIL_SHARE = 0.01;
+
 /** A reading of one pool to which each die adds its own part. */
 function addedUp(reading: SimpleReading, pool: Pool, rolls: Rolls): Ways<number> {
   const dice = asIidPool(pool, rolls.epsilon);
@@ -60,8 +63,9 @@ function addedUp(reading: SimpleReading, pool: Pool, rolls: Rolls): Ways<number>
     const { count, from, to } = dice;
     const one = mapped(dice.one, (die) => answerOf(alone, () => die));
     const byFace = reading.read === "total" && reading.pick === undefined && !dice.counting;
-    if (to - from === count) return sumOf(one, count);
-    if (byFace && from === 0) return sumOfHighest(one, count, to);
+    const ceiling = (): number => ceilingOf(one, count, to, rolls.epsilon * TAIL_SHARE);
+    if (to - from === count) return sumOf(one, count, ceiling());
+    if (byFace && from === 0) return sumOfHighest(one, count, to, ceiling());
     if (byFace && to === count) return negated(sumOfHighest(negated(one), count, to - from));
   }
   const rows = faceByFace([alone], () => pool, rolls.epsilon);

@@ -11,11 +11,34 @@ function waysFrom(lowest: number, counts: readonly bigint[], outOf: bigint): Way
   return { ways, outOf };
 }
 
+/**
+ * A sum that the highest `keep` of `count` dice pass with a chance below `epsilon`, by a union bound over which dice are
+ * kept and a Chernoff bound on their sum. Only a die that explodes has one, since its odds are bounded already.
+ */
+export function ceilingOf(one: Ways<number>, count: number, keep: number, epsilon: number): number {
+  const terms = termsOf(one);
+  if (terms.reduce((all, [, ways]) => all + ways, 0n) === one.outOf) return Infinity;
+  const logOf = (whole: bigint): number => {
+    const shift = Math.max(0, whole.toString(16).length * 4 - 64);
+    return Math.log(Number(whole >> BigInt(shift))) + shift * Math.LN2;
+  };
+  const logOutOf = logOf(one.outOf);
+  const logs = terms.map(([face, ways]) => ({ face, log: logOf(ways) - logOutOf }));
+  let logPicks = 0;
+  for (let picked = 1; picked <= keep; picked++) logPicks += Math.log((count - keep + picked) / picked);
+  let best = Infinity;
+  for (let tilt = 4; tilt > 1e-3; tilt *= 0.85) {
+    const moment = logs.reduce((all, { face, log }) => all + Math.exp(log + tilt * face), 0);
+    if (moment > 0) best = Math.min(best, (logPicks + keep * Math.log(moment) - Math.log(epsilon)) / tilt);
+  }
+  return Math.max(Math.ceil(best), terms[0]![0] * keep);
+}
+
 /** The sum of `count` dice, by J. C. P. Miller's recurrence, which gives each coefficient from those just below it. */
-export function sumOf(one: Ways<number>, count: number): Ways<number> {
+export function sumOf(one: Ways<number>, count: number, ceiling = Infinity): Ways<number> {
   if (count === 1) return one;
   const [[lowest, first], ...rest] = termsOf(one) as [Monomial, ...Monomial[]];
-  const width = ((rest.at(-1)?.[0] ?? lowest) - lowest) * count;
+  const width = Math.min((rest.at(-1)?.[0] ?? lowest) * count, ceiling) - lowest * count;
   const outOf = one.outOf ** BigInt(count);
   refuseAbove(width * (rest.length + 4) * costOf(outOf), MAX_WORK / 4);
   const counts = [first ** BigInt(count)];
@@ -74,7 +97,7 @@ function sumsByDifferences(terms: readonly Monomial[], cutoffs: readonly bigint[
     cutoffs[index]!.forEach((ways, above) => {
       const next = new Map<number, bigint>();
       power.forEach((factor, sum) => {
-        addWays(numerators[above]!, sum, ways * factor);
+        if (sum <= width) addWays(numerators[above]!, sum, ways * factor);
         for (let at = 0; at < differences.length; at++)
           if (sum + differences[at]![0] <= width)
             addWays(next, sum + differences[at]![0], factor * differences[at]![1]);
@@ -90,25 +113,31 @@ function sumsByDifferences(terms: readonly Monomial[], cutoffs: readonly bigint[
   return counts;
 }
 
-/** Adds `factor` times a polynomial, raised by `shift`, to another. */
-function addMultiple(into: bigint[], factor: bigint, terms: readonly bigint[], shift: number): void {
+/** Adds `factor` times a polynomial, raised by `shift`, to the terms of another from `first` on. */
+function addMultiple(into: bigint[], factor: bigint, terms: readonly bigint[], shift: number, first: number): void {
   while (into.length < terms.length + shift) into.push(0n);
-  for (let at = 0; at < terms.length; at++) if (terms[at] !== 0n) into[at + shift]! += factor * terms[at]!;
+  for (let at = Math.max(0, first - shift); at < terms.length; at++)
+    if (terms[at] !== 0n) into[at + shift]! += factor * terms[at]!;
 }
 
 /** Suits few kept dice with uneven faces. It admits one face after another, and counts sums down from the highest. */
-function sumsByFace(terms: readonly Monomial[], cutoffs: readonly bigint[][]): bigint[] {
+function sumsByFace(terms: readonly Monomial[], cutoffs: readonly bigint[][], width: number): bigint[] {
   const keep = cutoffs[0]!.length;
+  /** The least depth at which so many dice can still be part of a sum that is wanted. */
+  const firstOf = (dice: number): number => (terms.at(-1)![0] - terms[0]![0]) * dice - width;
   /** By number of dice: the sums of the faces above the present one. */
   const powers = Array.from({ length: keep }, (_, dice) => (dice === 0 ? [1n] : []));
   const counts: bigint[] = [];
   for (let index = terms.length - 1; index >= 0; index--) {
     const [face, weight] = terms[index]!;
     const depth = terms.at(-1)![0] - face;
-    cutoffs[index]!.forEach((ways, above) => addMultiple(counts, ways, powers[above]!, depth * (keep - above)));
+    cutoffs[index]!.forEach((ways, above) =>
+      addMultiple(counts, ways, powers[above]!, depth * (keep - above), firstOf(keep)),
+    );
     // Adding a face to each power is a Taylor shift, which Pascal's rule does without binomials.
     for (let least = 1; least < keep; least++)
-      for (let dice = keep - 1; dice >= least; dice--) addMultiple(powers[dice]!, weight, powers[dice - 1]!, depth);
+      for (let dice = keep - 1; dice >= least; dice--)
+        addMultiple(powers[dice]!, weight, powers[dice - 1]!, depth, firstOf(dice));
   }
   return counts.reverse();
 }
@@ -117,14 +146,14 @@ function sumsByFace(terms: readonly Monomial[], cutoffs: readonly bigint[][]): b
  * The sum of the highest `keep` of `count` dice. Given the lowest face that is kept and how many dice beat it, those
  * dice are a plain sum of the higher faces, and the rest can be counted outright.
  */
-export function sumOfHighest(one: Ways<number>, count: number, keep: number): Ways<number> {
+export function sumOfHighest(one: Ways<number>, count: number, keep: number, ceiling = Infinity): Ways<number> {
   const terms = termsOf(one);
   const lowest = terms[0]![0];
   const outOf = one.outOf ** BigInt(count);
-  const width = (terms.at(-1)![0] - lowest) * keep;
+  const width = Math.min(terms.at(-1)![0] * keep, ceiling) - lowest * keep;
   const steps = Math.min(keep / 3, differencesOf(terms, 0).length / 2);
   refuseAbove(terms.length * keep * ((width * steps) / 4 + count) * costOf(outOf), 2 * MAX_WORK);
   const cutoffs = waysByCutoff(terms, count, keep);
-  const counts = steps === keep / 3 ? sumsByFace(terms, cutoffs) : sumsByDifferences(terms, cutoffs, width);
+  const counts = steps === keep / 3 ? sumsByFace(terms, cutoffs, width) : sumsByDifferences(terms, cutoffs, width);
   return waysFrom(lowest * keep, counts, outOf);
 }
