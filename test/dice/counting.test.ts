@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import Fraction from "fraction.js";
-import { ceilingOf, sumOf, sumOfHighest } from "../../src/dice/counting/sums.ts";
 import { describe, expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
 import { rollScene } from "../../src/check/requests/scenes.ts";
 import { linkProgram } from "../../src/codegen/program.ts";
 import { countByListing, countWays, dieMadeOf } from "../../src/dice/counting/count.ts";
 import { drawFrom, handOf, pileOfDeck } from "../../src/dice/cards.ts";
+import { ceilingOf, sumOf, sumOfHighest } from "../../src/dice/counting/sums.ts";
 import { mapped } from "../../src/dice/counting/ways.ts";
 import { dieByDie } from "../../src/dice/counting/die-by-die.ts";
 import { faceByFace } from "../../src/dice/counting/face-by-face.ts";
