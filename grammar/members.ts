@@ -159,12 +159,16 @@ export class MemberGrammar extends StepGrammar {
   private givenLine = this.RULE("givenLine", (): LineForm => {
     const side = this.OR([{ ALT: () => (this.CONSUME(K.given), 1) }, { ALT: () => (this.CONSUME(K.against), 2) }]);
     const name = this.SUBRULE(this.name);
-    return {
-      form: "given",
-      side,
-      name,
-      entries: this.OPTION(() => (this.CONSUME(T.Colon), this.SUBRULE(this.entries))) ?? [],
-    };
+    // In `given Recruit, Tough`, the name is the first entry too.
+    const entries = this.OPTION(() => {
+      const isList = this.OR1([
+        { ALT: () => (this.CONSUME(T.Colon), false) },
+        { ALT: () => (this.CONSUME(T.Comma), true) },
+      ]);
+      const rest = this.SUBRULE(this.entries);
+      return this.ACTION(() => (isList ? [{ name, span: name.span }, ...rest] : rest));
+    });
+    return { form: "given", side, name, entries: entries ?? [] };
   });
 
   private diceLine = this.RULE("diceLine", (): LineForm => {

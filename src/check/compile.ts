@@ -15,6 +15,7 @@ import { textIn } from "./declarations/text.ts";
 import { warnOfUnreadBonuses } from "./lints/bonuses.ts";
 import { checkCycles } from "./lints/cycles.ts";
 import { warnOfDeadRules } from "./lints/dead-rules.ts";
+import { warnOfGifts } from "./lints/gifts.ts";
 import { warnOfOutCreatures } from "./lints/out-creatures.ts";
 import { warnOfOrder } from "./lints/order.ts";
 import { warnOfOpenPools } from "./lints/open-pools.ts";
@@ -223,6 +224,7 @@ function checkLayers(
     warnOfSurprises(graph, report);
     warnOfOpenPools(graph, report);
     warnOfOwnTimers(graph, report);
+    warnOfGifts(graph, report);
   }
   const diagnostics = report.sorted(sources.map(({ name }) => name));
   return { ruleset: hasErrors(diagnostics) ? undefined : { graph, checker }, diagnostics, sources };

@@ -42,6 +42,8 @@ const DICE_NEEDED: Partial<Record<Diagnostic["code"], "more" | "fewer">> = {
 const ODDS_BUDGET = 300_000;
 const ANY_DICE_BUDGET = 20_000;
 const SAMPLES = 50;
+/** How many plays may be tried in search of one that shows a failure which the solver has found. */
+const WITNESS_SAMPLES = 300;
 const TOLERANCE = 1e-9;
 
 const failExpectation = (message: string, hint: string, span: Span): never =>
@@ -142,17 +144,31 @@ function playAnyDice(program: Program, scene: Scene, result: ExampleResult): voi
   const PASSED = -1;
   const endOf: EndOf = (request) =>
     request.kind !== "report" ? PASSED : request.value ? undefined : scene.steps.indexOf(request.step);
-  const solution = new ExactSolver(new Recorder(program, { endOf }), FLOATS).solve(ANY_DICE_BUDGET, TOLERANCE);
-  const failed = [...(solution?.ends.keys() ?? [])].find((end) => end !== PASSED);
+  const trySeeds = (count: number): void => {
+    for (let seed = 1; seed < count; seed++) playOnce(program, seededDice(String(seed)), result);
+  };
+  // What a play that passed did would be taken for the account of a failure.
+  const withoutWitness = (): void => {
+    trySeeds(WITNESS_SAMPLES);
+    result.explanation = [];
+  };
+  let solution: Solution<number> | undefined;
+  try {
+    solution = new ExactSolver(new Recorder(program, { endOf }), FLOATS).solve(ANY_DICE_BUDGET, TOLERANCE);
+  } catch (error) {
+    withoutWitness();
+    throw error;
+  }
+  const [failed, chance = 0] = [...(solution?.ends ?? [])].find(([end]) => end !== PASSED) ?? [];
   if (solution && failed === undefined) return;
   result.method = "sampled";
-  for (let seed = 1; seed < SAMPLES; seed++) playOnce(program, seededDice(String(seed)), result);
-  if (failed !== undefined)
-    failExpectation(
-      "it does not hold for every roll.",
-      "Give the dice, or expect a chance.",
-      scene.steps[failed]?.span ?? result.span,
-    );
+  if (failed === undefined) return trySeeds(SAMPLES);
+  withoutWitness();
+  failExpectation(
+    `it does not hold for every roll: it fails about once in ${withCommas(Number((1 / chance).toPrecision(2)))} plays.`,
+    "Give the dice, or expect a chance.",
+    scene.steps[failed]?.span ?? result.span,
+  );
 }
 
 function runScene(graph: Graph, scene: Scene, result: ExampleResult): void {

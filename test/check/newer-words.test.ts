@@ -4,8 +4,9 @@ import { SOFT_WORDS } from "../../grammar/index.ts";
 import { fightOdds } from "../../src/analysis/index.ts";
 import { fight, roll } from "../../src/play/results.ts";
 import { BUNDLED, findSkimmed } from "../../src/rules/bundled.ts";
+import { checkRules } from "../../src/rules/load.ts";
 import { parseFile } from "../../src/syntax/index.ts";
-import { diagnosticsOf, messages, rules, told, verdict } from "../helpers.ts";
+import { diagnosticsOf, messages, rules, sourcesOf, told, verdict } from "../helpers.ts";
 
 const PASSES = { faults: [], passed: 1 };
 const overDungeon = (text) => verdict(findSkimmed("tiny-dungeon"), text);
@@ -291,6 +292,10 @@ test.each([
   ["trait Banner: before Save by ally even if Out: tag Advantage", []],
   ["trait Banner: before Save by ally if not Death Save: tag Advantage", []],
   ["trait Reaper: after Damage by me if target is Out: add 1 to my Experience Points", []],
+  ["trait Rusting: after Damage by me: take Armor from target", ["cannot-take"]],
+  ["trait Rusting: after Damage by me: take Shield from target", []],
+  ["heritage Half-Elf: give Fey", ["never-fires"]],
+  ["heritage Half-Elf: give Tough", []],
   ["rule Nurses: before Healing by hero: add 1 to Amount", []],
   ["rule Naps:\n  after Sleep:\n    roll 1d6\n    on 1: do Sleep by actor", ["grants-itself"]],
   ["tag Extra\nrule Naps:\n  after Sleep if not Extra:\n    roll 1d6\n    on 1: do Sleep with Extra", []],
@@ -339,4 +344,22 @@ creature Yeti: Hard to Kill, Max Hit Points = 3`;
   const attack = (by) => told(roll(rules("tiny-dungeon", text), { what: "Attack", by, on: "Ogre", dice: [1, 1] }));
   expect(attack("Rat").join()).toMatch(/Ogre gains Hard to Kill \| Blood on the Snow, +Hard to Kill/);
   expect(attack("Rat, Hard to Kill").join()).not.toMatch(/gains/);
+});
+
+test("an example's creature can be a plain list", () =>
+  expect(
+    overDungeon(`example "Lists":
+  given Dwarf, Tough
+  against Ogre, Max Hit Points = 30
+  expect Dwarf's Hit Points = 10 and Ogre's Hit Points = 30`),
+  ).toEqual(PASSES));
+
+test.each([
+  ["2d6 < 12", /with the dice 6 and 6/, true],
+  ["6d6 < 36", /about once in 47,000 plays/, false],
+])("an example that expects %s shows a play only if that play fails", (claim, message, hasPlay) => {
+  const [dice, bound] = claim.split(" < ");
+  const text = `test Throw: roll ${dice}\nexample "Rare":\n  do Throw\n  expect sum(dice) < ${bound}`;
+  const [{ failure, explanation }] = checkRules(sourcesOf(text)).examples;
+  expect([failure.message, explanation.length > 0]).toEqual([expect.stringMatching(message), hasPlay]);
 });

@@ -36,7 +36,12 @@ class ExampleCast {
         "Choose another name.",
       );
     const isCreature = this.scope.checker.symbols.lookup(name.text)?.form === "creature";
-    const { build } = checkBuild(isCreature ? [{ name, span: name.span }, ...entries] : entries, this.scope, true);
+    const isListed = entries[0]?.span.start === name.span.start;
+    const { build } = checkBuild(
+      isCreature && !isListed ? [{ name, span: name.span }, ...entries] : entries,
+      this.scope,
+      true,
+    );
     this.members.push({ name: name.text, side, build });
   }
 
