@@ -85,7 +85,10 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
     };
     if (passedBeneath && failure.misfitDice)
       outOfDice.push(
-        asConsequence({ ...error, message: `"${name}" now rolls ${failure.misfitDice} dice than that example lists.` }),
+        asConsequence({
+          ...error,
+          message: `"${name}" is a scene in which your rules roll ${failure.misfitDice} dice, so it was not tried. There is nothing to mend.`,
+        }),
       );
     else if (passedBeneath) consequences.push(asConsequence(error));
     else diagnostics.push(error);

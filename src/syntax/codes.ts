@@ -110,6 +110,7 @@ export const DIAGNOSTIC_CODES = {
     "own-timer": "A feature ends itself with a hook, where a `lasts` line is likely meant.",
     "not-out-yet": "A hook asks whether a blow put its target Out, in a game where that can come later.",
     "cannot-take": "A step takes a feature that another feature gives for as long as it is held.",
+    "belongs-elsewhere": "A line inside one feature alters an action or a stat of another.",
     "raises-the-fallen": "A hook on each turn would bring back a creature that is Out.",
     "unread-bonus": "A roll has a bonus, and only its faces are read.",
     "unread-tag": "No rule reads a tag.",

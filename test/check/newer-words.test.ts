@@ -279,9 +279,9 @@ test.each([
     ["catches-more"],
   ],
   ["condition Cursed: before Healing on me: prevent", ["other-ways"]],
-  ["condition Cursed: before Healing on me if Healing: prevent", []],
-  ["condition Bleeding: after Healing on me if Amount > 0: take Bleeding from me", ["other-ways"]],
-  ["condition Bleeding: after Healing or Stabilise or Death Save on me: take Bleeding from me", []],
+  ["condition Cursed: before Healing on me if target is not none: prevent", []],
+  ["condition Cursed:\n  before Healing or Stabilise on me: prevent\n  before Death Save by me: prevent", []],
+  ["trait Medic:\n  replace action Heal: cost 1 Actions\n  action Nap: cost 1 Actions", ["belongs-elsewhere"]],
   ["condition Veiled: before Attack on me: prevent", []],
   ["condition Slow: after Turn by me: take Slow from me", ["own-timer"]],
   ["condition Slow: after I become Slow: give Slow to me for 2 Turn", ["own-timer"]],
@@ -363,3 +363,6 @@ test.each([
   const [{ failure, explanation }] = checkRules(sourcesOf(text)).examples;
   expect([failure.message, explanation.length > 0]).toEqual([expect.stringMatching(message), hasPlay]);
 });
+
+test("a new creature does not become the one whom a game's example happens to call so", () =>
+  expect(checkRules(sourcesOf("tiny-dungeon", "creature Archer: Ogre, Speed = 5")).consequences).toEqual([]));

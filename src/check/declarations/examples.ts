@@ -35,7 +35,11 @@ class ExampleCast {
         `${name.text} is already in this example.`,
         "Choose another name.",
       );
-    const isCreature = this.scope.checker.symbols.lookup(name.text)?.form === "creature";
+    const { symbols } = this.scope.checker;
+    const namesake = symbols.lookup(name.text);
+    // A name that an example made up is not the creature that a later file calls so.
+    const isLater = namesake && !namesake.line?.mode && symbols.layerOf(namesake.span) > symbols.layerOf(name.span);
+    const isCreature = namesake?.form === "creature" && !(isLater && entries.length > 0);
     const isListed = entries[0]?.span.start === name.span.start;
     const { build } = checkBuild(
       isCreature && !isListed ? [{ name, span: name.span }, ...entries] : entries,

@@ -1,5 +1,5 @@
 // Warns of a hook that takes one happening for all healing, in a game that has other ways to heal.
-import { calledIn, type Graph, type Happening, type Hook, indexGraph, stepsIn, tagsReadIn } from "../../graph/index.ts";
+import { calledIn, type Graph, type Happening, type Hook, indexGraph, stepsIn } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
 
@@ -12,20 +12,14 @@ const tracksRaisedBy = ({ steps }: Happening): string[] =>
       : [],
   );
 
-/** "Cannot be healed" prevents the happening outright, and "until healed" ends the feature after it. */
-const meansAllHealing = ({ timing, happening, condition, steps, on }: Hook, holder: string): boolean =>
-  on !== undefined &&
-  !tagsReadIn(condition).includes(happening) &&
-  steps.some((step) =>
-    timing === "before"
-      ? step.do === "prevent" && !condition
-      : step.do === "take" && step.feature.op === "feature" && step.feature.name === holder,
-  );
+/** "Cannot be healed" is written as a hook that prevents the happening outright. */
+const forbids = ({ timing, condition, steps, on }: Hook): boolean =>
+  timing === "before" && on !== undefined && !condition && steps.some((step) => step.do === "prevent");
 
 /** `vital` are the tracks that decide whether a creature is Out. */
 export function warnOfOtherWays(graph: Graph, vital: readonly string[], report: Report): void {
-  for (const { name, hooks } of graph.features)
-    for (const hook of hooks.filter((one) => one.layer === graph.sources.length - 1 && meansAllHealing(one, name))) {
+  for (const { hooks } of graph.features)
+    for (const hook of hooks.filter((one) => one.layer === graph.sources.length - 1 && forbids(one))) {
       const watched = indexGraph(graph).happenings.get(hook.happening);
       const track = watched && tracksRaisedBy(watched).find((one) => vital.includes(one));
       if (track === undefined) continue;
@@ -38,8 +32,8 @@ export function warnOfOtherWays(graph: Graph, vital: readonly string[], report: 
         report.warn(
           hook.span,
           "other-ways",
-          `${listed(others, "and")} can raise ${track} too, with no ${hook.happening}, so this hook does not see that.`,
-          `\`houserule show ${quoteName(others[0]!)}\` says how. If it should count, give it a hook of its own. If not, \`if ${quoteName(hook.happening)}\` in this heading changes nothing and ends this warning.`,
+          `${listed(others, "and")} can raise ${track} too, with no ${hook.happening}, so this hook does not stop that.`,
+          `\`houserule show ${quoteName(others[0]!)}\` says how. To stop that too, give it a hook of its own. If only ${hook.happening} is meant, any condition ends this warning, such as \`if target is not none\`.`,
         );
     }
 }

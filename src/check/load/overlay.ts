@@ -64,7 +64,9 @@ class Overlay {
       ? `Write \`replace ${word}\` to start it afresh, or \`change ${word}\` to alter some of its lines.`
       : old.word !== word && old.span.file !== name.span.file && old.span !== BUILT_IN
         ? `Choose another name for yours, or free this one with a line above it: \`rename ${old.word} ${quoteName(old.name)} to ${quoteName(`Old ${old.name}`)}\`.`
-        : "Choose another name, or use `replace` or `change` if you mean that one.";
+        : old.within
+          ? `That one belongs to ${old.within.name}. Choose another name for yours.`
+          : "Choose another name, or use `replace` or `change` if you mean that one.";
     const fix = overrides ? rewrite(line.word.span, `replace ${word}`) : undefined;
     this.report.error(name.span, "declared-twice", `${name.text} ${where}.`, hint, fix);
   }
@@ -132,7 +134,14 @@ class Overlay {
     // A period of time has no content, so declaring it again does no harm.
     if (!mode && old?.word === "event" && !old.removed && isBareEvent(line)) return;
     if (old && !mode && !old.removed && !(within && old.within === within && old.span.file !== name.span.file))
-      return this.reportDuplicate(name, old, word, line);
+      return this.reportDuplicate(name, old, word, within && old.within && old.within !== within ? undefined : line);
+    if (old?.within && within && mode && old.within !== within)
+      this.report.warn(
+        name.span,
+        "belongs-elsewhere",
+        `${old.name} belongs to ${old.within.name}, and still does. This alters it there, and does not give it to ${within.name}.`,
+        `For one of ${within.name}'s own, leave out \`${mode}\` and choose another name.`,
+      );
 
     const canNest = form === "feature" || form === "kind" || form === "creature";
     const frequency = line.form === "happening" ? line.frequency : undefined;
