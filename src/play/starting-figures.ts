@@ -21,15 +21,23 @@ function setterOf({ stats }: Program, machine: Machine, creature: number, stat: 
   );
 }
 
-/** A build may give a track a figure that its bounds do not allow, or a request may give a stat that a feature sets. */
-export function startingWarnings(program: Program, machine: Machine, cast: readonly CastMember[]): Diagnostic[] {
+/** A build may give a track a figure that its bounds do not allow, or a request or an example may give a stat that a feature sets. */
+export function startingWarnings(
+  program: Program,
+  machine: Machine,
+  cast: readonly CastMember[],
+  isExample = false,
+): Diagnostic[] {
   const { stats } = program;
   const { layout } = stats;
   return cast.flatMap(({ name, build, listed }, at) =>
     build.values.flatMap(({ stat: statName, index, span }): Diagnostic[] => {
       const stat = layout.stat(statName);
       const indexId = index === undefined ? 0 : layout.featureId(index);
-      const isRequested = listed === undefined && !layout.graph.sources.some((source) => source.name === span.file);
+      const { sources, creatures } = layout.graph;
+      const isRequested = isExample
+        ? !creatures.some((creature) => creature.build.values.some((value) => value.span === span))
+        : listed === undefined && !sources.some((source) => source.name === span.file);
       const setter = stat.role !== "track" && isRequested ? setterOf(program, machine, at + 1, statName) : undefined;
       if (stat.shared || (stat.role !== "track" && !setter)) return [];
       const given = evaluateFor(machine, at + 1, indexId, statName, stats.base(stat));

@@ -196,7 +196,7 @@ function likelyCause(
   at: Span | undefined,
 ): { message?: string; hint: string; span?: Span } | undefined {
   const program = linkProgram(graph, scene);
-  const [outOfBounds] = startingWarnings(program, program.start(), scene.cast);
+  const [outOfBounds] = startingWarnings(program, program.start(), scene.cast, true);
   if (outOfBounds) return outOfBounds;
   const read = new Set(
     formulasIn(scene.steps.filter((step) => step.span === at)).flatMap((one) => (one.op === "stat" ? [one.name] : [])),

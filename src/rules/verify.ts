@@ -87,7 +87,7 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       outOfDice.push(
         asConsequence({
           ...error,
-          message: `"${name}" is a scene in which your rules roll ${failure.misfitDice} dice, so it was not tried. There is nothing to mend.`,
+          message: `"${name}" was not tried, since it lists its dice and now needs ${failure.misfitDice}.`,
         }),
       );
     else if (passedBeneath) consequences.push(asConsequence(error));

@@ -111,6 +111,7 @@ export const DIAGNOSTIC_CODES = {
     "not-out-yet": "A hook asks whether a blow put its target Out, in a game where that can come later.",
     "cannot-take": "A step takes a feature that another feature gives for as long as it is held.",
     "belongs-elsewhere": "A line inside one feature alters an action or a stat of another.",
+    "does-not-stack": "A bonus is given each time that something happens, and counts only once.",
     "raises-the-fallen": "A hook on each turn would bring back a creature that is Out.",
     "unread-bonus": "A roll has a bonus, and only its faces are read.",
     "unread-tag": "No rule reads a tag.",

@@ -6,7 +6,7 @@ import { fight, roll } from "../../src/play/results.ts";
 import { BUNDLED, findSkimmed } from "../../src/rules/bundled.ts";
 import { checkRules } from "../../src/rules/load.ts";
 import { parseFile } from "../../src/syntax/index.ts";
-import { diagnosticsOf, messages, rules, sourcesOf, told, verdict } from "../helpers.ts";
+import { diagnosticsOf, faultOf, messages, rules, sourcesOf, told, verdict } from "../helpers.ts";
 
 const PASSES = { faults: [], passed: 1 };
 const overDungeon = (text) => verdict(findSkimmed("tiny-dungeon"), text);
@@ -296,6 +296,11 @@ test.each([
   ["trait Rusting: after Damage by me: take Shield from target", []],
   ["heritage Half-Elf: give Fey", ["never-fires"]],
   ["heritage Half-Elf: give Tough", []],
+  ["condition Bleeding: after Healing on me: take Bleeding from me", ["other-ways"]],
+  ["condition Bleeding: after Healing on me if target is not none: take Bleeding from me", []],
+  ["condition Angry: add 5 to Speed\ntrait Loyal: after ally becomes Out: give Angry to me", ["does-not-stack"]],
+  ["condition Angry: add 5 to Speed\ntrait Loyal: after ally becomes Out: give Angry to me if I have no Angry", []],
+  ["condition Angry: add 5 to Speed\ntrait Loyal: after I become Hidden: give Angry to me", []],
   ["rule Nurses: before Healing by hero: add 1 to Amount", []],
   ["rule Naps:\n  after Sleep:\n    roll 1d6\n    on 1: do Sleep by actor", ["grants-itself"]],
   ["tag Extra\nrule Naps:\n  after Sleep if not Extra:\n    roll 1d6\n    on 1: do Sleep with Extra", []],
@@ -366,3 +371,21 @@ test.each([
 
 test("a new creature does not become the one whom a game's example happens to call so", () =>
   expect(checkRules(sourcesOf("tiny-dungeon", "creature Archer: Ogre, Speed = 5")).consequences).toEqual([]));
+
+test("an example that fails is told of a figure that a class overrides", () =>
+  expect(
+    verdict("drnd", 'example "Big":\n  given Morwen, Max Life Points = 10\n  expect Morwen\'s Life Points = 10').faults,
+  ).toEqual([expect.stringMatching(/Max Life Points is 5, not 10.*sets it/s)]));
+
+test("the advice on starting with uses of one spell gives that spell alone", () => {
+  const [{ hint }] = diagnosticsOf("notequest", "class Nomad: add 2 to Uses for Lightning");
+  const text = `class Nomad
+change track Uses: ${/starts at \(.*\)/.exec(hint)[0]}, at least 0
+example "One spell":
+  given Ada: Human, Nomad
+  expect Ada's Uses for Lightning = 2 and Ada's Uses for Fireball = 0`;
+  expect(verdict(findSkimmed("notequest"), text).faults).toEqual([]);
+});
+
+test("an adventure is not rolled for nobody", () =>
+  expect(faultOf(() => roll(rules("tiny-dungeon"), { what: "Forest Road" })).message).toMatch(/is an adventure/));

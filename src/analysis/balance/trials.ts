@@ -69,7 +69,7 @@ function solve(evaluator: TrialEvaluator, trial: Trial): TrialResult | undefined
 
 /** A ranking comes back to each of its fights several times, so the latest recordings are kept while their graph is. */
 const evaluatorsByGraph = new WeakMap<Graph, Map<string, TrialEvaluator>>();
-const RECORDINGS_KEPT = 12;
+const RECORDINGS_KEPT = 16;
 
 function evaluatorFor(trial: Trial): TrialEvaluator {
   const kept = evaluatorsByGraph.get(trial.graph) ?? new Map<string, TrialEvaluator>();

@@ -1,6 +1,6 @@
-// Schedules jobs on a pool of workers, with progress and cancellation. The workers may be Node's or a browser's.
-import { append } from "../../util/index.ts";
+// Runs jobs on a pool of workers, with progress and cancellation. The workers may be Node's or a browser's.
 import { type Job, JobRunner, type ResultOf } from "./jobs.ts";
+import { hasRecordings, scheduleBySeries, scheduleInOrder } from "./scheduling.ts";
 
 export type PoolWorker = (job: Job) => Promise<ResultOf<Job>>;
 
@@ -21,27 +21,6 @@ function localWorker(): PoolWorker {
   return (job) => new Promise((wake) => setTimeout(wake)).then(() => runner.run(job));
 }
 
-/** Gives a worker the index of its next job, from that of its previous one. Undefined when none is left. */
-type Scheduler = (previous: number | undefined) => number | undefined;
-
-function scheduleInOrder(count: number): Scheduler {
-  let next = 0;
-  return () => (next < count ? next++ : undefined);
-}
-
-/** A worker stays with one series, to reuse its recording. When none is left to start, it steals from the longest. */
-function scheduleBySeries(jobs: readonly Job[]): Scheduler {
-  const seriesOf = jobs.map((job, index) => ("series" in job ? job.series : index));
-  const queueOf = new Map<string | number, number[]>();
-  seriesOf.forEach((series, index) => append(queueOf, series, index));
-  const queues = [...queueOf.values()];
-  const unstarted = queues.values();
-  const longest = (): number[] => queues.reduce((most, queue) => (queue.length > most.length ? queue : most), []);
-  return (previous) =>
-    (previous === undefined ? undefined : queueOf.get(seriesOf[previous]!)?.shift()) ??
-    (unstarted.next().value ?? longest()).shift();
-}
-
 /** Runs `count` jobs, each made when it is needed. Results reach `onResult` in the order in which they finish. */
 export async function runJobs<J extends Job>(
   count: number,
@@ -54,7 +33,7 @@ export async function runJobs<J extends Job>(
   let failed = false;
   const workLoop = async (worker: PoolWorker): Promise<void> => {
     try {
-      for (let index = nextJob(undefined); index !== undefined && !failed; index = nextJob(index)) {
+      for (let index = nextJob(worker, undefined); index !== undefined && !failed; index = nextJob(worker, index)) {
         signal?.throwIfAborted();
         onResult((await worker(jobAt(index))) as ResultOf<J>, index);
         onProgress?.(++done, count);
@@ -64,7 +43,9 @@ export async function runJobs<J extends Job>(
       throw error;
     }
   };
-  await Promise.all((pool?.length && count > 1 ? pool : [localWorker()]).map(workLoop));
+  // One job does not repay starting a thread.
+  const usesPool = pool?.length && (count > 1 || pool.some(hasRecordings));
+  await Promise.all((usesPool ? pool : [localWorker()]).map(workLoop));
   signal?.throwIfAborted();
 }
 
@@ -83,7 +64,7 @@ export async function mapJobs<J extends Job>(
       onResult?.(result, index);
     },
     work,
-    scheduleBySeries(jobs),
+    scheduleBySeries(jobs, work.pool),
   );
   return results;
 }

@@ -1,5 +1,5 @@
 // Warns of a hook that takes one happening for all healing, in a game that has other ways to heal.
-import { calledIn, type Graph, type Happening, type Hook, indexGraph, stepsIn } from "../../graph/index.ts";
+import { calledIn, formulasIn, type Graph, type Happening, type Hook, indexGraph, stepsIn } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
 
@@ -16,13 +16,21 @@ const tracksRaisedBy = ({ steps }: Happening): string[] =>
 const forbids = ({ timing, condition, steps, on }: Hook): boolean =>
   timing === "before" && on !== undefined && !condition && steps.some((step) => step.do === "prevent");
 
+/** "Until healed" ends its feature after the game's event for healing. After an action, it is about that one alone. */
+const endsAfter = ({ timing, steps, on }: Hook, holder: string, watched?: Happening): boolean =>
+  timing === "after" &&
+  on !== undefined &&
+  watched?.sort === "event" &&
+  steps.some((step) => step.do === "take" && step.feature.op === "feature" && step.feature.name === holder);
+
 /** `vital` are the tracks that decide whether a creature is Out. */
 export function warnOfOtherWays(graph: Graph, vital: readonly string[], report: Report): void {
-  for (const { hooks } of graph.features)
-    for (const hook of hooks.filter((one) => one.layer === graph.sources.length - 1 && forbids(one))) {
+  for (const { name, hooks } of graph.features)
+    for (const hook of hooks.filter((one) => one.layer === graph.sources.length - 1)) {
       const watched = indexGraph(graph).happenings.get(hook.happening);
       const track = watched && tracksRaisedBy(watched).find((one) => vital.includes(one));
-      if (track === undefined) continue;
+      const namesTarget = formulasIn(hook.condition).some((part) => part.op === "compare" && part.left.op === "target");
+      if (track === undefined || namesTarget || !(forbids(hook) || endsAfter(hook, name, watched))) continue;
       const isCovered = (other: Happening): boolean =>
         hooks.some(({ happening }) => [...other.lineage, ...calledIn(other)].includes(happening));
       const others = graph.happenings
@@ -32,8 +40,8 @@ export function warnOfOtherWays(graph: Graph, vital: readonly string[], report: 
         report.warn(
           hook.span,
           "other-ways",
-          `${listed(others, "and")} can raise ${track} too, with no ${hook.happening}, so this hook does not stop that.`,
-          `\`houserule show ${quoteName(others[0]!)}\` says how. To stop that too, give it a hook of its own. If only ${hook.happening} is meant, any condition ends this warning, such as \`if target is not none\`.`,
+          `${listed(others, "and")} can raise ${track} too, with no ${hook.happening}, so this hook misses that.`,
+          `\`houserule show ${quoteName(others[0]!)}\` says how. If it should count, give it a hook of its own. If not, the rule is right, and \`if target is not none\` in its heading ends this warning.`,
         );
     }
 }

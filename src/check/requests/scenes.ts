@@ -117,6 +117,13 @@ export function rollScene(ruleset: Ruleset, request: RollSceneRequest): CheckedS
   const happening = ruleset.graph.happenings.find(({ name }) => name === entity?.name);
   const cast = castFor(request, happening, pieces);
   warnOfFoeAsHero(request, cast[0]!, ruleset, pieces);
+  if (happening?.adventure && request.by === undefined)
+    pieces.report.error(
+      pieces.name("the roll", request.what).span,
+      "not-allowed",
+      `${happening.name} is an adventure, and a roll has no party.`,
+      "Play it as you would an encounter, or name one hero to go through it alone.",
+    );
   const entries = pieces.entries("--with", request.with);
   return finishRollScene(ruleset, request, pieces, { happening, cast, entries, isKnownName: entity !== undefined });
 }

@@ -169,7 +169,7 @@ export function checkModifier(line: LineOf<"change">, outer: Scope): Modifier[] 
     const name = quoteName(formula.name);
     const hint =
       limit === undefined
-        ? `To start with another amount, copy the track's line from \`houserule show ${name}\`, put \`change\` before it, and write \`starts at (12 if I am Nomad otherwise 10)\`. To change it in play, use a hook.`
+        ? `To start with another amount, copy the track's line from \`houserule show ${name}\`, put \`change\` before it, and write \`starts at (${formula.index?.op === "feature" ? `2 if I am Nomad and it is ${quoteName(formula.index.name)} otherwise 0` : "12 if I am Nomad otherwise 10"})\`. To change it in play, use a hook.`
         : `Change the stat ${limit} instead, or change the track in a hook, such as \`before Turn by me:\`.`;
     reportError(
       scope,
