@@ -112,6 +112,7 @@ export const DIAGNOSTIC_CODES = {
     "cannot-take": "A step takes a feature that another feature gives for as long as it is held.",
     "belongs-elsewhere": "A line inside one feature alters an action or a stat of another.",
     "does-not-stack": "A bonus is given each time that something happens, and counts only once.",
+    "counted-apart": "A rule for a whole side has a `once per`, which each creature counts for itself.",
     "raises-the-fallen": "A hook on each turn would bring back a creature that is Out.",
     "unread-bonus": "A roll has a bonus, and only its faces are read.",
     "unread-tag": "No rule reads a tag.",

@@ -301,6 +301,8 @@ test.each([
   ["condition Angry: add 5 to Speed\ntrait Loyal: after ally becomes Out: give Angry to me", ["does-not-stack"]],
   ["condition Angry: add 5 to Speed\ntrait Loyal: after ally becomes Out: give Angry to me if I have no Angry", []],
   ["condition Angry: add 5 to Speed\ntrait Loyal: after I become Hidden: give Angry to me", []],
+  ["rule Rally:\n  after hero becomes Out, once per Fight:\n    for each hero: give Hidden to it", ["counted-apart"]],
+  ["rule Rally: after Attack by hero, once per Fight: give Hidden to actor", []],
   ["rule Nurses: before Healing by hero: add 1 to Amount", []],
   ["rule Naps:\n  after Sleep:\n    roll 1d6\n    on 1: do Sleep by actor", ["grants-itself"]],
   ["tag Extra\nrule Naps:\n  after Sleep if not Extra:\n    roll 1d6\n    on 1: do Sleep with Extra", []],
@@ -389,3 +391,19 @@ example "One spell":
 
 test("an adventure is not rolled for nobody", () =>
   expect(faultOf(() => roll(rules("tiny-dungeon"), { what: "Forest Road" })).message).toMatch(/is an adventure/));
+
+test("the advice for one count gives a whole party one use", () => {
+  const text = `track Rallies, shared by side: starts at 1, refills each Fight
+rule Rally:
+  after hero becomes Out:
+    cost 1 Rallies
+    for each hero: add 1 to its Experience Points
+example "Two fall":
+  given Ada: Rat
+  given Bo: Rat
+  given Cy: Rat
+  give Out to Ada
+  give Out to Bo
+  expect Cy's Experience Points = 1`;
+  expect(overDungeon(text)).toEqual(PASSES);
+});
