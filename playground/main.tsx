@@ -3,7 +3,7 @@ import "./ui/controls.css";
 import "./app.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
-import { compileAheadOnEdit, startFirstChart } from "./charts/first-chart.ts";
+import { startFirstChart } from "./charts/first-chart.ts";
 import { workOffline } from "./project/offline.ts";
 import { keepHistory } from "./project/history.ts";
 import { acceptDrops, addFileOpener } from "./project/opening.ts";
@@ -17,7 +17,6 @@ async function start(container: Element): Promise<void> {
   const opening = checkOnEdit(followAddress());
   void startFirstChart(opening);
   await opening;
-  compileAheadOnEdit();
   keepHistory();
   startAutosave();
   requestPersistence();

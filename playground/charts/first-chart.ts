@@ -1,5 +1,5 @@
 // The page opens on the Changes view, so the work for its chart starts first, and other heavy work waits for it.
-import { effect, signal, untracked } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { baselineOf } from "../model/baseline.ts";
 import { versions } from "../project/history.ts";
 import { isTabVisible, isViewShown } from "../state/navigation.ts";
@@ -29,24 +29,4 @@ export async function startFirstChart(opening: Promise<void>): Promise<void> {
   await opening;
   await whenChecked();
   setTimeout(stopWaiting, HEAD_START_MS);
-}
-
-/** Has the idle worker compile each edit while the checker does, so that its comparison can start once that is done. */
-export function compileAheadOnEdit(): void {
-  let isCompiling = false;
-  effect(() => {
-    const sources = stack.value;
-    if (
-      isCompiling ||
-      changedRolls.running.peek() ||
-      !changedRolls.answer.peek() ||
-      !untracked(() => isViewShown("changes"))
-    )
-      return;
-    isCompiling = true;
-    // Naming the baseline too keeps it among the rulesets that the worker remembers.
-    changedRolls.prepare((worker) =>
-      worker.compile(baselineOf(project.peek(), versions.peek()).sources, sources).finally(() => (isCompiling = false)),
-    );
-  });
 }
