@@ -407,3 +407,11 @@ example "Two fall":
   expect Cy's Experience Points = 1`;
   expect(overDungeon(text)).toEqual(PASSES);
 });
+
+test.each([
+  ["once", "starts at 1`"],
+  ["twice per Day", "starts at 2, refills each Day`"],
+])("the shared track that is offered for %s keeps that limit", (limit, track) => {
+  const text = `rule Rally:\n  after hero becomes Out, ${limit}:\n    for each hero: give Hidden to it`;
+  expect(diagnosticsOf("tiny-dungeon", text)[0].hint).toContain(track);
+});

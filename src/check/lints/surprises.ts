@@ -192,13 +192,16 @@ function warnOfSubtypes(feature: Feature, hook: Hook, graph: Graph, report: Repo
 /** A rule's `once per` is counted for each creature, which is seldom meant if all that it does is for a whole group. */
 function warnOfSeparateCounts({ kind }: Feature, { by, on, gate, steps, span }: Hook, report: Report): void {
   const team = [...(by ?? []), ...(on ?? [])].find((who) => who === "hero" || who === "foe");
-  if (kind === "rule" && team && gate.frequency && steps.length > 0 && steps.every((step) => step.do === "for each"))
-    report.warn(
-      span,
-      "counted-apart",
-      `Each ${team} has its own count of this, so it can happen once for each of them.`,
-      `For one count, declare \`track Rallies, shared by side: starts at 1, refills each ${gate.frequency.per ?? "Session"}\`, and write \`cost 1 Rallies\` here in place of the limit.`,
-    );
+  if (kind !== "rule" || !team || !gate.frequency) return;
+  if (steps.length === 0 || steps.some((step) => step.do !== "for each")) return;
+  const { times, per } = gate.frequency;
+  const refill = per ? `, refills each ${per}` : "";
+  report.warn(
+    span,
+    "counted-apart",
+    `Each ${team} has its own count of this, so it can happen once for each of them.`,
+    `For one count, declare \`track Rallies, shared by side: starts at ${times}${refill}\`, and write \`cost 1 Rallies\` here in place of the limit.`,
+  );
 }
 
 /** Nearly every hero has a class or the like, so its `try` lines crowd out those of a feature that is added later. */
