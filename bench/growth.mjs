@@ -45,10 +45,11 @@ function growthOfRules() {
     const measure = (times) => withFile(enlarged(times).replace(/\n{4,}/g, "\n\n\n"), words);
     const small = measure(1);
     const large = measure(10);
-    const ratio = (part) => ((large[part] - idle[part]) / (small[part] - idle[part])).toFixed(1);
+    // One copy takes so little more memory than an empty file that a ratio of memory would be noise.
+    const ratio = ((large.ms - idle.ms) / (small.ms - idle.ms)).toFixed(1);
     row(
       `Ten times the rules: ${words[0]}`,
-      `${ratio("ms")} times the time (${shown(large.ms)}), ${ratio("mb")} times the memory (${large.mb.toFixed(0)} MB)`,
+      `${ratio} times the time (${shown(large.ms)}), and ${large.mb.toFixed(0)} MB`,
     );
   }
 }
