@@ -32,6 +32,8 @@ export function showSection(shown: TableSection): void {
 type Override = Move | ((state: TableState) => Move | undefined);
 const overrides = signal<readonly Override[]>([]);
 
+export const isTableBusy = computed(() => tableTask.running.value || overrides.value.length > 0);
+
 /** The saved game that `tableTask.answer` is a view of. */
 let shownGame: unknown;
 /** Set while a game or an encounter is being started, or a file opened. Play then comes to the front. */

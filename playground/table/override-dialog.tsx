@@ -6,6 +6,7 @@ import { Button, Checkbox, Field, Notice, Select } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { queueOverride, tableTask } from "./game.ts";
+import { usePending } from "./pending.ts";
 import type { TableState } from "./table.worker.ts";
 
 function TrackField({
@@ -17,9 +18,11 @@ function TrackField({
   creature?: string;
   state: TableState;
 }): JSX.Element {
-  const { name, value, holds, least, most, bySide, pile } = track;
+  const { name, holds, least, most, bySide, pile } = track;
   const label = bySide ? `${name} (whole side)` : name;
-  const set = (to: TrackValue): void => queueOverride({ do: "set", creature, track: name, value: to });
+  const [value, set] = usePending<TrackValue>(track.value, (to) =>
+    queueOverride({ do: "set", creature, track: name, value: to }),
+  );
   if (holds === "flag") return <Checkbox label={label} value={value === true} onChange={set} />;
   if (holds === "creature" || holds === "feature") {
     const names =

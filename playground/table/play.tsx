@@ -11,6 +11,7 @@ import { downloadGame, openSavedGame, showSection, tableTask, undo } from "./gam
 import { NoteSummary, isWorthLogging, Log } from "./log.tsx";
 import { OverrideDialog } from "./override-dialog.tsx";
 import { AdvancementDialog, JoinDialog, RestDialog } from "./party-dialogs.tsx";
+import { usePending } from "./pending.ts";
 import { type GmDialog, PromptFor } from "./prompt.tsx";
 import { moveWithTypedFaces } from "./real-dice.ts";
 import { Settings } from "./settings.tsx";
@@ -69,6 +70,7 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
   const open = (opened: GmDialog): void => void (dialog.value = opened);
   const Opened = typeof dialog.value === "string" ? DIALOGS[dialog.value] : undefined;
   const latest = useLatest(state);
+  const [settings, setSettings] = usePending(view.settings, (to) => moveWithTypedFaces({ do: "settings", ...to }));
   const isOver = prompt.kind === "rest" && prompt.next === undefined;
   return (
     <div class="game column" ref={useKeptFocus(state)} aria-busy={tableTask.running.value}>
@@ -111,11 +113,11 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
           </section>
           <Creatures view={view} onOpen={(name) => (dialog.value = { name })} onJoin={() => open("join")} />
           <Settings
-            settings={view.settings}
+            settings={settings}
             sides={[...new Set([...view.creatures.map(({ side }) => side), ...(adventure ? [2] : [])])].sort(
               (a, b) => a - b,
             )}
-            onChange={(settings) => moveWithTypedFaces({ do: "settings", ...settings })}
+            onChange={setSettings}
           />
           <div class="row spread">
             <span class="faint">

@@ -115,6 +115,21 @@ test("the barrow is played from its door to its king and out, through a reload",
   await expect(creature(page, "Delver")).toContainText(/Torches \d/);
 });
 
+test("a switch stays as it was pressed while the table works on it", async ({ page }) => {
+  await duel(page);
+  await settled(page);
+  const whileBusy = await page.getByRole("switch", { name: "Real dice" }).evaluate(
+    (input: HTMLInputElement) =>
+      new Promise((resolve) => {
+        new MutationObserver(() => resolve(input.checked)).observe(input.closest(".game"), {
+          attributeFilter: ["aria-busy"],
+        });
+        input.click();
+      }),
+  );
+  expect(whileBusy).toBe(false);
+});
+
 test("hints give each option's chance, and a side can play well", async ({ page }) => {
   await duel(page);
   await page.getByRole("switch", { name: "Hints" }).check();
