@@ -115,19 +115,31 @@ test("the barrow is played from its door to its king and out, through a reload",
   await expect(creature(page, "Delver")).toContainText(/Torches \d/);
 });
 
-test("a switch stays as it was pressed while the table works on it", async ({ page }) => {
-  await duel(page);
-  await settled(page);
-  const whileBusy = await page.getByRole("switch", { name: "Real dice" }).evaluate(
-    (input: HTMLInputElement) =>
+/** Sets a control, and gives what it shows once the page has drawn the table as busy, which is before any answer. */
+const shownWhileBusy = (control, property, to) =>
+  control.evaluate(
+    (input, [key, value]) =>
       new Promise((resolve) => {
-        new MutationObserver(() => resolve(input.checked)).observe(input.closest(".game"), {
+        new MutationObserver(() => resolve(input[key])).observe(document.querySelector(".game"), {
           attributeFilter: ["aria-busy"],
         });
-        input.click();
+        input[key] = value;
+        input.dispatchEvent(new Event("change", { bubbles: true }));
       }),
+    [property, to],
   );
-  expect(whileBusy).toBe(false);
+
+test("a switch or a track stays as it was set while the table works on it", async ({ page }) => {
+  await duel(page);
+  await settled(page);
+  expect(await shownWhileBusy(page.getByRole("switch", { name: "Real dice" }), "checked", false)).toBe(false);
+  await settled(page);
+  await creature(page, "Recruit").click();
+  const hitPoints = dialog(page).getByLabel("Hit Points, of 6");
+  expect(await shownWhileBusy(hitPoints, "value", "2")).toBe("2");
+  await settled(page);
+  await expect(hitPoints).toHaveValue("2");
+  await picture(page, "override");
 });
 
 test("hints give each option's chance, and a side can play well", async ({ page }) => {
