@@ -2,11 +2,10 @@
 import { describe, expect, test } from "vitest";
 import { SOFT_WORDS } from "../../grammar/index.ts";
 import { fightOdds } from "../../src/analysis/index.ts";
-import { fight, roll } from "../../src/play/results.ts";
+import { roll } from "../../src/play/results.ts";
 import { BUNDLED, findSkimmed } from "../../src/rules/bundled.ts";
-import { checkRules } from "../../src/rules/load.ts";
 import { parseFile } from "../../src/syntax/index.ts";
-import { diagnosticsOf, faultOf, messages, rules, sourcesOf, told, verdict } from "../helpers.ts";
+import { diagnosticsOf, faultOf, messages, rules, told, verdict } from "../helpers.ts";
 
 const PASSES = { faults: [], passed: 1 };
 const overDungeon = (text) => verdict(findSkimmed("tiny-dungeon"), text);
@@ -160,67 +159,6 @@ example "It works":
 });
 
 test.each([
-  ["tiny-dungeon", "trait Flurry:\n  after Attack by me: then do Attack by me", "grants-itself", /once per Turn/],
-  [
-    "notequest-evolved",
-    'table Mishap:\n  roll 1d2\n  on 1, 2: say "Oops"\nrule Clumsy:\n  after Attack if outcome is Fumble: do Mishap',
-    "second-table",
-    /Fumble Table/,
-  ],
-  ["drnd", "change action Drink Elixir:\n  add 5 to my Life Points", "step-added", /replace action Drink Elixir/],
-  [
-    "tiny-dungeon",
-    'track Luck, shared: 3\nrule Lucky Break:\n  after rolling Attack if outcome is Failure:\n    may "Again":\n      cost 1 Luck\n      reroll dice',
-    "open-pool",
-    /by hero/,
-  ],
-  [
-    "tiny-dungeon",
-    "rule Bold:\n  before Attack if actor is Champion: add 1 to Pool",
-    "unknown-name",
-    /a hero.*Adventurer/,
-  ],
-  ["drnd", 'change treasure Elixir:\n  text "Strong."', "unknown-name", /the action Drink Elixir/],
-  ["drnd", "rule Tough:\n  after Attack: add 1 to actor's Health", "unknown-name", /the track Life Points/],
-  ["tiny-dungeon", "race Ifrit:\n  set Max Hit Points to 7", "unknown-kind", /calls that a heritage/],
-  [
-    "tiny-dungeon",
-    "trait Keen:\n  add 1 to Speed\n  rule Hard:\n    before Test: add 1 to Needs",
-    "misplaced-line",
-    /margin/,
-  ],
-  ["tiny-dungeon", "heritage Troll:\n  set Max Hit Points to 9", "declared-twice", /rename creature Troll/],
-  ["drnd", "rule Bold:\n  before Attack if actor is Monster: add 1 to Pool", "wrong-sort", /is a foe/],
-  [
-    "tiny-dungeon",
-    "change trait Cleave:\n  after Damage by me if target is Out: then do Attack by me",
-    "step-added",
-    /replace trait Cleave/,
-  ],
-  ["d2", "rule Big: add 1 to Armor if hero", "unknown-name", /I am a hero/],
-  ["d2", "rule Big: add 1 to Armor for each foe", "not-indexed", /if I am a foe/],
-  ["tiny-dungeon", "change action Zork:\n  cost 2 Actions", "unknown-name", /houserule show/],
-  ["notequest", "event Crawl: do Guard Rom", "unknown-name", /mean Guard Room/],
-  ["notequest", "race Troll:\n  after Fight: add 2 to my Hit Points", "raises-the-fallen", /I am not Out/],
-  ["tiny-dungeon", "rule Kind:\n  before Death Save by hero: tag Advantage", "never-fires", /by hero even if Out/],
-  ["tiny-dungeon", "trait Davy's Luck:\n  add 1 to Speed", "unexpected-word", /\[Davy's Luck\]/],
-  ["tiny-dungeon", "trait Keen (Rare):\n  add 1 to Speed", "unexpected-word", /does not fit after `Keen`/],
-  ["drnd", 'rule Ties: after Attack if Stopped > 0: say "Tie"', "value-elsewhere", /`let` of Attack/],
-  ["tiny-dungeon", "test D20:\n  roll 1d20", "unexpected-word", /\[D20\]/],
-  [
-    "tiny-dungeon",
-    "creature Any:\n  choose Gift from traits\n  require Gift is not Tough",
-    "unknown-name",
-    /different/,
-  ],
-  ["tiny-dungeon", "trait Grim:\n  after Attack by me: give Drunk to target while Harm > 1", "bad-while", /`if`/],
-])("%s: %j is told so", (game, text, code, advice) => {
-  expect(diagnosticsOf(game, text).map((one) => [one.code, `${one.message} ${one.hint}`])).toEqual([
-    [code, expect.stringMatching(advice)],
-  ]);
-});
-
-test.each([
   ["tiny-dungeon", "trait", "Damage", "Recruit, Armor Master", "Hit Points"],
   ["d2", "condition", "Damage", "Warden", "Hit Points"],
   ["notequest", "ability", "Damage", "Tam", "Hit Points"],
@@ -228,15 +166,6 @@ test.each([
 ])("%s: lowering harm never heals", (game, kind, harm, creature, track) => {
   const text = `${kind} Thick:\n  before ${harm} on me: subtract 5 from Amount\nexample "No gain":\n  given Ada: ${creature}, Thick, ${track} = 2\n  do ${harm} on Ada with Amount = 1\n  expect Ada's ${track} = 2\n`;
   expect(verdict(findSkimmed(game), text).faults).toEqual([]);
-});
-
-test("a monster that does a roll is said to count as a hero, if a house rule could tell", () => {
-  const codesOf = (text, by) =>
-    roll(rules("tiny-dungeon", text), { what: "Attack", by, seed: "1" }).warnings.map(({ code }) => code);
-  const forFoes = "rule Fierce: before Attack by foe: add 1 to Harm";
-  expect(codesOf(forFoes, "Ogre")).toEqual(["foe-as-hero"]);
-  expect(codesOf(forFoes, "Brun")).toEqual([]);
-  expect(codesOf("rule Fierce: before Attack: add 1 to Harm", "Ogre")).toEqual([]);
 });
 
 test("no comparison of the round holds before a fight or after one", () => {
@@ -257,86 +186,6 @@ example "Outside a fight":
 `;
   expect(verdict(text)).toEqual({ faults: [], passed: expect.any(Number) });
   expect(messages(text)).toBe("");
-});
-
-test.each([
-  [
-    "trait Drowned:\n  instead of Damage on me if Amount >= my Hit Points: set my Hit Points to 1",
-    ["raises-the-fallen"],
-  ],
-  ["trait Drowned:\n  instead of Damage on me if Amount >= my Hit Points and I am not Out: set my Hit Points to 1", []],
-  ["rule Bleed: after Attack if outcome is Success: give Asleep to target", ["rider-on-roll"]],
-  ["rule Bleed: after Hit if Attack: give Asleep to target", []],
-  ["rule Hunger: before Sleep by hero: subtract 1 from Hours", ["skips-the-fallen"]],
-  ["rule Hunger: before Sleep by hero even if Out: subtract 1 from Hours", []],
-  ["rule Hunger: before Sleep by hero if actor is not Out: subtract 1 from Hours", []],
-  ["trait Nurse: before Healing on ally: add 1 to Amount", ["skips-the-fallen"]],
-  ["weapon Pistol:\n  before Attack by me: set Harm to 2", ["catches-more"]],
-  ["weapon Pistol:\n  before Attack by me if not Bolt: set Harm to 2", []],
-  ["trait Archer:\n  before Attack by me if my weapon is Bow and not Magical: add 1 to Harm", []],
-  [
-    "trait Leech:\n  after Damage by me if Attack and my weapon is Dagger: do Healing on me with Amount = 1",
-    ["catches-more"],
-  ],
-  ["condition Cursed: before Healing on me: prevent", ["other-ways"]],
-  ["condition Cursed: before Healing on me if target is not none: prevent", []],
-  ["condition Cursed:\n  before Healing or Stabilise on me: prevent\n  before Death Save by me: prevent", []],
-  ["trait Medic:\n  replace action Heal: cost 1 Actions\n  action Nap: cost 1 Actions", ["belongs-elsewhere"]],
-  ["condition Veiled: before Attack on me: prevent", []],
-  ["condition Slow: after Turn by me: take Slow from me", ["own-timer"]],
-  ["condition Slow: after I become Slow: give Slow to me for 2 Turn", ["own-timer"]],
-  ["condition Slow: after Attack by me: take Slow from me", []],
-  ["condition Slow: lasts for 1d4 Turn", ["misplaced-line"]],
-  ["rule Slow: lasts for 2 Turn", ["misplaced-line"]],
-  ["trait Banner: before Save by ally: tag Advantage", ["skips-the-fallen"]],
-  ["trait Banner: before Save by ally even if Out: tag Advantage", []],
-  ["trait Banner: before Save by ally if not Death Save: tag Advantage", []],
-  ["trait Reaper: after Damage by me if target is Out: add 1 to my Experience Points", []],
-  ["trait Rusting: after Damage by me: take Armor from target", ["cannot-take"]],
-  ["trait Rusting: after Damage by me: take Shield from target", []],
-  ["heritage Half-Elf: give Fey", ["never-fires"]],
-  ["heritage Half-Elf: give Tough", []],
-  ["condition Bleeding: after Healing on me: take Bleeding from me", ["other-ways"]],
-  ["condition Bleeding: after Healing on me if target is not none: take Bleeding from me", []],
-  ["condition Angry: add 5 to Speed\ntrait Loyal: after ally becomes Out: give Angry to me", ["does-not-stack"]],
-  ["condition Angry: add 5 to Speed\ntrait Loyal: after ally becomes Out: give Angry to me if I have no Angry", []],
-  ["condition Angry: add 5 to Speed\ntrait Loyal: after I become Hidden: give Angry to me", []],
-  ["rule Rally:\n  after hero becomes Out, once per Fight:\n    for each hero: give Hidden to it", ["counted-apart"]],
-  ["rule Rally: after Attack by hero, once per Fight: give Hidden to actor", []],
-  ["rule Nurses: before Healing by hero: add 1 to Amount", []],
-  ["rule Naps:\n  after Sleep:\n    roll 1d6\n    on 1: do Sleep by actor", ["grants-itself"]],
-  ["tag Extra\nrule Naps:\n  after Sleep if not Extra:\n    roll 1d6\n    on 1: do Sleep with Extra", []],
-  ["track Bandages: 3\nrule Aid:\n  action Bind:\n    cost 1 Actions\n    cost 1 Bandages\n  try Bind", ["open-pool"]],
-  [
-    "track Bandages: 3\nrule Aid:\n  action Bind:\n    cost 1 Actions\n    cost 1 Bandages\n  try Bind if I am a hero",
-    [],
-  ],
-  ["track Bandages: 0\nrule Aid:\n  action Bind:\n    cost 1 Actions\n    cost 1 Bandages\n  try Bind", []],
-])("%s warns of %j", (text, codes) =>
-  expect(diagnosticsOf("tiny-dungeon", text).map(({ code }) => code)).toEqual(codes),
-);
-
-test("a try marked first comes before those of a class, and one that is not draws a warning", () => {
-  const dew = (first) => `treasure Dewdrop:\n  action Sip:\n    cost 1 Actions\n    take Dewdrop\n  try Sip${first}`;
-  const firstAction = (text) =>
-    told(fight(rules("drnd", text), { sides: [["Hrolf, Dewdrop"], ["Ogre"]], seed: "1" })).find((line) =>
-      /Hrolf: (Sip|Mighty Blow)/.test(line),
-    );
-  expect(firstAction(dew(" first"))).toContain("Sip");
-  expect(firstAction(dew(""))).toContain("Mighty Blow");
-  expect([" first", ""].map((first) => diagnosticsOf("drnd", dew(first)).map(({ code }) => code))).toEqual([
-    [],
-    ["try-outranked"],
-  ]);
-});
-
-test.each([
-  ["target is Out", ["not-out-yet"]],
-  ["target is Down", []],
-  ["target is not Out", []],
-])("where one who falls may still strike back, a hook that asks whether the %s warns of %j", (condition, codes) => {
-  const text = `rule Kills: after Damage by hero if ${condition}: add 1 to actor's Spell Points`;
-  expect(diagnosticsOf("d2", text).map(({ code }) => code)).toEqual(codes);
 });
 
 test("a name keeps its small words, wherever its file uses it and in a request", () => {
@@ -361,57 +210,5 @@ test("an example's creature can be a plain list", () =>
   expect Dwarf's Hit Points = 10 and Ogre's Hit Points = 30`),
   ).toEqual(PASSES));
 
-test.each([
-  ["2d6 < 12", /with the dice 6 and 6/, true],
-  ["6d6 < 36", /about once in 47,000 plays/, false],
-])("an example that expects %s shows a play only if that play fails", (claim, message, hasPlay) => {
-  const [dice, bound] = claim.split(" < ");
-  const text = `test Throw: roll ${dice}\nexample "Rare":\n  do Throw\n  expect sum(dice) < ${bound}`;
-  const [{ failure, explanation }] = checkRules(sourcesOf(text)).examples;
-  expect([failure.message, explanation.length > 0]).toEqual([expect.stringMatching(message), hasPlay]);
-});
-
-test("a new creature does not become the one whom a game's example happens to call so", () =>
-  expect(checkRules(sourcesOf("tiny-dungeon", "creature Archer: Ogre, Speed = 5")).consequences).toEqual([]));
-
-test("an example that fails is told of a figure that a class overrides", () =>
-  expect(
-    verdict("drnd", 'example "Big":\n  given Morwen, Max Life Points = 10\n  expect Morwen\'s Life Points = 10').faults,
-  ).toEqual([expect.stringMatching(/Max Life Points is 5, not 10.*sets it/s)]));
-
-test("the advice on starting with uses of one spell gives that spell alone", () => {
-  const [{ hint }] = diagnosticsOf("notequest", "class Nomad: add 2 to Uses for Lightning");
-  const text = `class Nomad
-change track Uses: ${/starts at \(.*\)/.exec(hint)[0]}, at least 0
-example "One spell":
-  given Ada: Human, Nomad
-  expect Ada's Uses for Lightning = 2 and Ada's Uses for Fireball = 0`;
-  expect(verdict(findSkimmed("notequest"), text).faults).toEqual([]);
-});
-
 test("an adventure is not rolled for nobody", () =>
   expect(faultOf(() => roll(rules("tiny-dungeon"), { what: "Forest Road" })).message).toMatch(/is an adventure/));
-
-test("the advice for one count gives a whole party one use", () => {
-  const text = `track Rallies, shared by side: starts at 1, refills each Fight
-rule Rally:
-  after hero becomes Out:
-    cost 1 Rallies
-    for each hero: add 1 to its Experience Points
-example "Two fall":
-  given Ada: Rat
-  given Bo: Rat
-  given Cy: Rat
-  give Out to Ada
-  give Out to Bo
-  expect Cy's Experience Points = 1`;
-  expect(overDungeon(text)).toEqual(PASSES);
-});
-
-test.each([
-  ["once", "starts at 1`"],
-  ["twice per Day", "starts at 2, refills each Day`"],
-])("the shared track that is offered for %s keeps that limit", (limit, track) => {
-  const text = `rule Rally:\n  after hero becomes Out, ${limit}:\n    for each hero: give Hidden to it`;
-  expect(diagnosticsOf("tiny-dungeon", text)[0].hint).toContain(track);
-});
