@@ -1,11 +1,13 @@
 // A Vite plugin that gives the tests the engine as plain modules, built once. Vitest's own loader turns each imported
 // name into a getter, and through the folders' doors that slows the solver by about half.
+import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { build, normalizePath } from "vite";
 
 const ROOT = normalizePath(resolve(import.meta.dirname, ".."));
-const BUILT = `${ROOT}/node_modules/.cache/engine`;
+// Checkouts may share one node_modules through a link.
+const BUILT = `${ROOT}/node_modules/.cache/engine-${createHash("sha256").update(ROOT).digest("hex").slice(0, 8)}`;
 const FOLDERS = ["grammar", "src"];
 
 const modules = FOLDERS.flatMap((folder) =>
