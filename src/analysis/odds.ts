@@ -38,11 +38,15 @@ function refuseEndless({ endless }: Solution<unknown>): void {
 }
 
 /** The mean of numeric results. It is summed over a common denominator, which saves reducing a fraction for each. */
-function exactMean(chances: ReadonlyMap<RollResult, Fraction>): Pick<Odds, "mean" | "meanFraction"> {
+function exactMean(chances: Iterable<readonly [RollResult, Fraction]>): Pick<Odds, "mean" | "meanFraction"> {
   let numerator = 0n;
   let denominator = 1n;
   for (const [result, { n, d }] of chances) {
     if (typeof result !== "number") return {};
+    if (d === denominator) {
+      numerator += BigInt(result) * n;
+      continue;
+    }
     const factor = denominator % d === 0n ? 1n : reduced(denominator, d).d;
     denominator *= factor;
     numerator = numerator * factor + BigInt(result) * n * (denominator / d);
@@ -91,27 +95,23 @@ const FIRST_TRY_SHARE = 0.03;
 const LISTED_SHARE = 0.3;
 const LISTING_BUDGET = 4;
 
-/** Undefined if the scene is more than one reading of some dice, or has more results than the budget has states. */
+/** Undefined if the scene asks more than one question of its dice, or has more results than the budget has states. */
 function solveDirectly({ program }: Evaluator<"result">, scene: Scene, plan: Plan): RollOdds | undefined {
   const { ways, outOf } = countDirectly(program, scene, epsilonOfRoll(plan)) ?? {};
   if (!ways || !outOf || ways.size > plan.budget) return undefined;
-  const isFlag = scene.steps.some((step) => step.do === "report" && step.value.sort === "flag");
-  const missing = [...ways.values()].reduce((left, count) => left - count, outOf);
-  const outcomes = [...ways].map(([answer, count]) => ({
-    value: isFlag ? answer !== 0 : answer,
+  let missing = outOf;
+  for (const count of ways.values()) missing -= count;
+  const outcomes = [...ways].map(([value, count]) => ({
+    value,
     chance: quotient(count, outOf),
     ...(missing === 0n && { fraction: fractionText(reduced(count, outOf)) }),
   }));
   if (missing > 0n) return { method: "bounded", unresolved: quotient(missing, outOf), outcomes };
-  const mean = reduced(
-    [...ways].reduce((total, [answer, count]) => total + BigInt(answer) * count, 0n),
-    outOf,
-  );
   return {
     method: "exact",
     unresolved: 0,
     outcomes,
-    ...(!isFlag && { mean: quotient(mean.n, mean.d), meanFraction: fractionText(mean) }),
+    ...exactMean([...ways].map(([value, n]) => [value, { n, d: outOf }])),
   };
 }
 

@@ -109,6 +109,24 @@ describe("each way of counting agrees with rolling every die every way", () => {
   });
   const reading = fc.oneof(simple, simple, compound);
 
+  test("for an `and` that one of its parts can settle early", () => {
+    const compared = fc.record({ read: fc.constant("compound"), apply: comparison, operands: fc.tuple(simple, small) });
+    const and = (left, right) => ({ read: "compound", apply: "and", operands: [left, right] });
+    const larger = fc.oneof(
+      fc.record({ die, down: fc.constant([]), toRoll: fc.constant(7), treatments: fc.constant([]) }),
+      fc.constant(drawFrom("Pack", deck, 4)),
+    );
+    const parts = fc.array(fc.oneof(simple, compared), { minLength: 2, maxLength: 3 });
+    fc.assert(
+      fc.property(larger, pool(2), parts, (first, second, conjuncts) => {
+        const rolls = { rollOf: (unseen) => [first, second][unseen - FIRST_LAZY_ROLL], epsilon: 1e-12 };
+        const question = [conjuncts.reduce(and)];
+        expect(fractionsOf(countWays(question, rolls))).toEqual(fractionsOf(countByListing(question, rolls)));
+      }),
+      { numRuns: 150 },
+    );
+  });
+
   test("for any readings of two rolls", () => {
     let [tried, byFace, byDie] = [0, 0, 0];
     const property = fc.property(

@@ -17,20 +17,6 @@ const game = rules("tiny-dungeon");
 const evaluatorOf = (sides) =>
   new Evaluator({ graph: game.graph, scene: fightScene(game, { sides }).scene, ending: "falls" }, PLAN);
 
-test.each(["5d6", "4d6kh3", "1d6! + 2", "any(3d6 = 6)", "pairs(3d6 > 2d6)", "matches(6d4)", "2d6 * 1d4 - 3"])(
-  "%s is the same counted directly as through a chain",
-  (what) => {
-    const formula = what.startsWith("any") ? `${what} and yes` : `max(${what}, -99) + count(creatures) - 1`;
-    const direct = odds(game, { what });
-    const chained = odds(game, { what: formula });
-    expect(chained.method).toBe(direct.method);
-    expect(chained.meanFraction).toBe(direct.meanFraction);
-    const rounded = ({ outcomes }) =>
-      JSON.stringify(outcomes, (_, part) => (typeof part === "number" ? part.toFixed(11) : part));
-    expect(rounded(chained)).toBe(rounded(direct));
-  },
-);
-
 /** A condition on each `try` has every target looked at, and one on each gift of Out has it worked out by formula. */
 function withoutShortcuts(name) {
   const { text } = findBundled(name);

@@ -1,16 +1,9 @@
 // The ways that some readings of some rolls can come out together, by the quickest method that fits them.
-import { COMPARISONS, OPERATORS } from "../arithmetic.ts";
+import { OPERATORS } from "../arithmetic.ts";
 import { adjusted, type Dice, type DieShape, isPool, type Pool, poolsOf, totalOf } from "../dice.ts";
-import {
-  answerOf,
-  type CompoundReading,
-  evaluatorOf,
-  isLazyRoll,
-  type Reading,
-  rollsIn,
-  type SimpleReading,
-} from "../readings.ts";
+import { answerOf, evaluatorOf, isLazyRoll, type Reading, rollsIn, type SimpleReading } from "../readings.ts";
 import type { DiceView } from "../views.ts";
+import { capOf, decidersOf } from "./demands.ts";
 import { dieByDie } from "./die-by-die.ts";
 import { allOf, multisetCount, outcomesOf, sidesOf } from "./enumerate.ts";
 import { faceByFace } from "./face-by-face.ts";
@@ -114,13 +107,6 @@ function countJointly(readings: readonly CappedReading[], rolls: Rolls): Ways<re
   );
 }
 
-/** In `count(...) >= 2` or `min(count(...), 2)`, the counts from 3 upwards need not be told apart. */
-function capOf({ apply, operands }: CompoundReading): number | undefined {
-  const constant = operands.find((operand) => typeof operand === "number");
-  if (constant === undefined || (apply !== "min" && !(apply in COMPARISONS))) return undefined;
-  return Math.max(0, apply === "min" || (apply === ">=" && operands[1] === constant) ? constant : constant + 1);
-}
-
 /** Groups readings so that no two groups share a lazy roll. The groups are then independent. */
 function independentGroups(readings: readonly CappedReading[]): CappedReading[][] {
   let groups: { rolls: number[]; readings: CappedReading[] }[] = [];
@@ -159,6 +145,8 @@ export function countWays(questions: readonly DiceQuestion[], rolls: Rolls): Way
       return (row) => row[index]!;
     }),
   );
+  if (readings.length === 1)
+    for (const [one, decides] of decidersOf(readings[0]!)) simple[keys.get(JSON.stringify(one))!]!.decides = decides;
   const groups = independentGroups(simple).map((group) => ({
     columns: group.map((reading) => simple.indexOf(reading)),
     ...countJointly(group, rolls),

@@ -111,6 +111,7 @@ type Frontier = Map<number, Bucket>;
 class FaceWalk {
   private readonly streams: Streams;
   private readonly folds: readonly Fold[];
+  private readonly deciders: CappedReading["decides"][];
   private readonly binomials = pascal();
   private readonly strides: number[] = [1];
   private readonly answers = new RowTable();
@@ -120,8 +121,9 @@ class FaceWalk {
   private readonly most: number;
   private readonly outOf: bigint;
 
-  constructor(streams: Streams, folds: readonly Fold[]) {
+  constructor(streams: Streams, folds: readonly Fold[], readings: readonly CappedReading[]) {
     this.streams = streams;
+    this.deciders = readings.map(({ decides }) => decides);
     this.folds = folds;
     this.states = [streams.start];
     this.outOf = 1n;
@@ -168,7 +170,7 @@ class FaceWalk {
 
   /** Places the dice of one stage on a face. All dice of the face `done` are then placed, or all dice if it is missing. */
   private pass(face: number, stage: number[], sources: SourceAtFace[], frontier: Frontier, done?: number): Frontier {
-    const { folds, states, answers, answerWays } = this;
+    const { folds, deciders, states, answers, answerWays } = this;
     const nextStates = new RowTable();
     const next: Frontier = new Map();
     const state = this.streams.start.slice();
@@ -176,13 +178,18 @@ class FaceWalk {
     /** The id of the next state, or the complement of the id of the answers if they are settled. */
     const step = (from: readonly number[], counts: readonly number[]): number => {
       let settled = true;
+      let decided = false;
       for (let at = 0; at < from.length; at++) state[at] = from[at]!;
       for (let at = 0; at < folds.length; at++) {
-        folds[at]!.take(face, counts, state);
-        settled &&= done === undefined || folds[at]!.isSettled(done, state);
+        const fold = folds[at]!;
+        const decides = deciders[at];
+        fold.take(face, counts, state);
+        if (done === undefined || !(settled || decides)) continue;
+        if (!fold.isSettled(done, state)) settled = false;
+        else if (decides?.(fold.answer(state))) decided = true;
       }
       this.work += STEP_COST * folds.length;
-      if (!settled) return nextStates.idOf(state);
+      if (!settled && !decided) return nextStates.idOf(state);
       for (let at = 0; at < folds.length; at++) answer[at] = folds[at]!.answer(state);
       return ~answers.idOf(answer);
     };
@@ -287,7 +294,7 @@ export function faceByFace(
   for (const descending of [true, false]) {
     const streams = new Streams(rollOf, epsilon, detailOf(readings), descending);
     const folds = readings.flatMap((reading) => foldOf(reading, streams) ?? []);
-    if (folds.length === readings.length) return new FaceWalk(streams, folds).run();
+    if (folds.length === readings.length) return new FaceWalk(streams, folds, readings).run();
   }
   return undefined;
 }

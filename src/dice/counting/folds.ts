@@ -12,8 +12,12 @@ export interface Fold {
   answer(state: readonly number[]): number;
 }
 
-/** A reading whose answers from `cap` upwards need not be told apart. */
-export type CappedReading = SimpleReading & { cap?: number };
+export type CappedReading = SimpleReading & {
+  /** Its answers from here upwards need not be told apart. */
+  cap?: number;
+  /** Whether this answer settles the whole question, whatever the other readings come to. */
+  decides?: (answer: number) => boolean;
+};
 
 /** Stands in a cell that has no number yet. */
 const NONE = -(2 ** 40);
@@ -60,9 +64,9 @@ function partsFold({ of, aggregate, tables }: SimpleReading & { read: "parts" },
   const withRunClosed = (state: readonly number[]): number => {
     const size = state[length]!;
     const lowest = streams.descending ? state[latest]! : state[latest]! - size + 1;
-    return size > 0
-      ? runs.reduce((soFar, table) => include(soFar, table, lowest, size), state[result]!)
-      : state[result]!;
+    let soFar = state[result]!;
+    for (let at = 0; size > 0 && at < runs.length; at++) soFar = include(soFar, runs[at]!, lowest, size);
+    return soFar;
   };
   return {
     take(face, counts, state) {
@@ -113,7 +117,7 @@ export function foldOf(reading: CappedReading, streams: Streams): Fold | undefin
     latest = face;
     worths = channels.map((_, channel) => worth(channel, face));
   };
-  const lastPicked = picked && streams.lastOf(picked.flat());
+  const lastPicked = picked && streams.lastOf(channels, picked);
   return {
     take(face, counts, state) {
       const passed = stream.take(face, counts, state);

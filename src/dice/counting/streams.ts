@@ -7,7 +7,7 @@ import { faceOfCard, sizeOf } from "../cards.ts";
 import { type Dice, type DieShape, type Faces, isPool, type Pile, type Pool, shows } from "../dice.ts";
 import { type DiceView, facesPicked } from "../views.ts";
 import { asIidPool } from "./iid.ts";
-import { mapped } from "./ways.ts";
+import { addWays, mapped } from "./ways.ts";
 
 /** Dice that no reading can tell apart but by their faces: a pool, or the cards of a pile that have the same symbols. */
 export interface Channel {
@@ -131,9 +131,14 @@ export class Streams {
     return this.start.push(start) - 1;
   }
 
-  /** The one of these faces that is taken last. */
-  lastOf(faces: Faces): number {
-    return this.descending ? Math.min(...faces.map(([low]) => low)) : Math.max(...faces.map(([, high]) => high));
+  /** The last face to be taken on which a channel has dice that are picked. `picked` is by channel. */
+  lastOf(channels: readonly Channel[], picked: readonly Faces[]): number {
+    const { descending } = this;
+    let last = descending ? Infinity : -Infinity;
+    channels.forEach(({ weights }, at) => {
+      for (const face of weights.keys()) if (descending === face < last && shows(picked[at]!, face)) last = face;
+    });
+    return last;
   }
 
   /** Whether `last` comes no later than `face`. */
@@ -149,20 +154,25 @@ export class Streams {
   }
 
   private channelsOfPile(pile: Pile): Channel[] {
-    const bySymbols = new Map<string, Channel & { index: number }>();
+    const { symbols, numbers } = this.detail;
+    const bySymbols = new Map<string, Channel & { marks: string[] }>();
     for (const { card, copies } of pile) {
-      const marks = (card.marks ?? []).filter((mark) => this.detail.symbols.has(mark));
-      const channel = bySymbols.get(marks.join()) ?? {
-        die: { ...card, marks },
-        weights: new Map<number, bigint>(),
-        index: bySymbols.size,
-      };
-      bySymbols.set(marks.join(), channel);
-      // Where numbers do not matter, each channel gets a face of its own, so that they are taken one at a time.
-      const face = this.detail.numbers ? faceOfCard(card) : channel.index;
-      channel.weights.set(face, (channel.weights.get(face) ?? 0n) + BigInt(copies));
+      const marks = (card.marks ?? []).filter((mark) => symbols.has(mark));
+      const key = marks.join();
+      let channel = bySymbols.get(key);
+      if (!channel) bySymbols.set(key, (channel = { die: { ...card, marks }, weights: new Map(), marks }));
+      addWays(channel.weights, numbers ? faceOfCard(card) : 0, BigInt(copies));
     }
-    return [...bySymbols.values()];
+    const channels = [...bySymbols.values()];
+    if (numbers) return channels;
+    // Each channel gets a face of its own, so that they are taken one at a time. They go in the order in which they are
+    // asked about, and the cards that nothing asks about come last, where they only make up the hand.
+    const asked = [...symbols];
+    const rank = ({ marks }: { marks: string[] }): number =>
+      Math.min(asked.length, ...marks.map((mark) => asked.indexOf(mark)));
+    for (const [index, channel] of channels.toSorted((a, b) => rank(b) - rank(a)).entries())
+      channel.weights = new Map([[index, channel.weights.get(0)!]]);
+    return channels;
   }
 
   /** The source of a pool, and the positions from its highest die that the pool keeps. */
@@ -255,7 +265,7 @@ export class Streams {
       const stream = filtered(inner, (passed, face) => {
         for (let at = 0; at < passed.length; at++) if (!shows(faces[at]!, face)) passed[at] = 0;
       });
-      const last = this.lastOf(faces.flat());
+      const last = this.lastOf(inner.channels, faces);
       return { ...stream, isSpent: (face, state) => this.isPast(last, face) || inner.isSpent(face, state) };
     }
     this.isSeparable &&= "keep" in view;
