@@ -62,9 +62,9 @@ export type ReadingWord = (typeof READINGS)[number];
  */
 // prettier-ignore
 export const SOFT_WORDS = words(
-  "additions", "as", "card", "cards", "deck", "different", "discard", "discards", "draw", "fight", "foe", "foes", "hand",
-  "hero", "heroes", "in", "into", "lasts", "lose", "loses", "needs", "party", "permission", "run", "runs", "sets",
-  "several", "shuffle", "standard", "while", "without",
+  "additions", "as", "card", "cards", "deck", "defeat", "defeats", "different", "discard", "discards", "draw", "fight",
+  "foe", "foes", "gain", "gains", "hand", "hero", "heroes", "in", "into", "lasts", "lose", "loses", "needs", "party",
+  "permission", "run", "runs", "sets", "several", "shuffle", "standard", "while", "without", "wound", "wounds",
 );
 export type SoftWord = (typeof SOFT_WORDS)[number];
 

@@ -1,7 +1,9 @@
 import { K } from "./keywords.ts";
 import { StepGrammar } from "./steps.ts";
-import type { ExpectedOdds, LineForm, Timing, ValueSyntax, WatchSyntax } from "./tree.ts";
+import type { ExpectedOdds, HookVerb, LineForm, Timing, ValueSyntax, WatchSyntax } from "./tree.ts";
 import * as T from "./tokens.ts";
+
+type Watched = Pick<LineForm & { form: "hook" }, "names" | "verb" | "watches">;
 
 /** Lines that stand inside a declaration and are not steps, such as values, hooks and expectations. */
 export class MemberGrammar extends StepGrammar {
@@ -68,38 +70,67 @@ export class MemberGrammar extends StepGrammar {
       { ALT: () => (this.CONSUME(K.instead), this.CONSUME(K.of), "instead") },
       { ALT: () => (this.CONSUME(K.after), this.maybe(1, K.rolling) ? "rolling" : "after") },
     ]);
-    const watches: WatchSyntax[] = [];
-    let loses: true | undefined;
-    this.OPTION({
-      GATE: () => timing === "after" && (!this.nextIs(1, T.Word) || this.teamFollows(1)),
-      DEF: () => {
-        const start = this.nextOffset();
-        watches.push({ role: "by", who: this.SUBRULE(this.watched), span: this.spanFrom(start) });
-        this.OR2([
-          { ALT: () => this.CONSUME(K.becomes) },
-          {
-            GATE: () => this.nextWordsAre(1, "lose") || this.nextWordsAre(1, "loses"),
-            ALT: () => ((loses = true), this.CONSUME(T.Word)),
-          },
-        ]);
+    const watched = this.OR1<Watched>([
+      {
+        GATE: () => (timing === "after" || timing === "before") && (!this.nextIs(1, T.Word) || this.teamFollows(1)),
+        ALT: () => this.SUBRULE(this.watchedChange),
       },
-    });
-    const becomes = watches.length > 0;
-    const names = [this.SUBRULE(this.name)];
-    this.MANY(() => (this.CONSUME(K.or), names.push(this.SUBRULE1(this.name))));
-    this.MANY1(() => {
-      const start = this.nextOffset();
-      const role = this.OR1<WatchSyntax["role"]>([
-        { ALT: () => (this.CONSUME(K.by), "by") },
-        { ALT: () => (this.CONSUME(K.on), "on") },
-      ]);
-      watches.push({ role, who: this.SUBRULE1(this.watched), span: this.spanFrom(start) });
-    });
+      { ALT: () => this.SUBRULE(this.watchedNames) },
+    ]);
     const evenIfOut =
       this.OPTION2({ GATE: () => this.evenIfOutFollows(), DEF: () => this.SUBRULE(this.evenIfOut) }) ?? false;
     const condition = this.OPTION3({ GATE: () => this.guardFollows(), DEF: () => this.SUBRULE(this.guard) });
     const frequency = this.OPTION4(() => (this.maybe(5, T.Comma), this.SUBRULE(this.frequency)));
-    return { form: "hook", timing, names, becomes, loses, watches, condition, evenIfOut, frequency };
+    return { form: "hook", timing, ...watched, condition, evenIfOut, frequency };
+  });
+
+  /** `Attack or Cast by me on enemy` */
+  private watchedNames = this.RULE("watchedNames", (): Watched => {
+    const names = [this.SUBRULE(this.name)];
+    const watches: WatchSyntax[] = [];
+    this.MANY(() => (this.CONSUME(K.or), names.push(this.SUBRULE1(this.name))));
+    this.MANY1(() => {
+      const start = this.nextOffset();
+      const role = this.OR<WatchSyntax["role"]>([
+        { ALT: () => (this.CONSUME(K.by), "by") },
+        { ALT: () => (this.CONSUME(K.on), "on") },
+      ]);
+      watches.push({ role, who: this.SUBRULE(this.watched), span: this.spanFrom(start) });
+    });
+    return { names, watches };
+  });
+
+  /** `I become Stunned`, `ally loses Hit Points`, `hero defeats foe` */
+  private watchedChange = this.RULE("watchedChange", (): Watched => {
+    let start = this.nextOffset();
+    const by: WatchSyntax = { role: "by", who: this.SUBRULE(this.watched), span: this.spanFrom(start) };
+    const follows = (verb: Exclude<HookVerb, "become">): boolean =>
+      this.nextWordsAre(1, verb) || this.nextWordsAre(1, `${verb}s`);
+    const named = (verb: HookVerb, { names, watches }: Watched): Watched =>
+      this.ACTION(() => ({ verb, names, watches: [by, ...watches] }));
+    return this.OR<Watched>({
+      // The gates tell the verbs apart. A longer look ahead would blame the verb for what is missing after it.
+      MAX_LOOKAHEAD: 1,
+      IGNORE_AMBIGUITIES: true,
+      ERR_MSG: "`becomes`, `gains`, `loses`, `wounds` or `defeats`",
+      DEF: [
+        { ALT: () => (this.CONSUME(K.becomes), named("become", this.SUBRULE(this.watchedNames))) },
+        {
+          GATE: () => follows("wound") || follows("defeat"),
+          ALT: () => {
+            const verb = this.CONSUME(T.Word).image.startsWith("wound") ? "wound" : "defeat";
+            start = this.nextOffset();
+            const on: WatchSyntax = { role: "on", who: this.SUBRULE1(this.watched), span: this.spanFrom(start) };
+            return { verb, names: [], watches: [by, on] };
+          },
+        },
+        {
+          GATE: () => follows("gain") || follows("lose"),
+          ALT: () =>
+            named(this.CONSUME1(T.Word).image.startsWith("gain") ? "gain" : "lose", this.SUBRULE1(this.watchedNames)),
+        },
+      ],
+    });
   });
 
   private watched = this.RULE("watched", (): WatchSyntax["who"] => {

@@ -77,7 +77,11 @@ export const Reading = defineToken(
   "a reading",
   String.raw`(?:${READINGS.join("|")})(?=\()|(?:count|any|all|sum|matches|pairs|max|min)(?=${BLANK}+\()`,
 );
-export const Speaker = defineToken("Speaker", "`I`", String.raw`[Ii](?=${BLANK}+(?:am|have|become|lose)${WORD_END})`);
+export const Speaker = defineToken(
+  "Speaker",
+  "`I`",
+  String.raw`[Ii](?=${BLANK}+(?:am|have|become|gain|lose|wound|defeat)${WORD_END})`,
+);
 export const EvenIfOut = defineToken(
   "EvenIfOut",
   "`even if Out`",

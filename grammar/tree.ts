@@ -139,6 +139,8 @@ export interface PrintedCell {
 }
 
 export type Timing = "before" | "rolling" | "instead" | "after";
+/** What a creature does in a hook that watches it change, as in `after I become Stunned`. */
+export type HookVerb = "become" | "gain" | "lose" | "wound" | "defeat";
 export type Operation = "set" | "add" | "subtract" | "multiply" | "divide" | "divide up" | "at least" | "at most";
 export type HappeningSort = "test" | "action" | "table" | "event";
 
@@ -195,11 +197,9 @@ export type LineForm =
   | {
       form: "hook";
       timing: Timing;
-      /** The happenings that are watched, each of which gets a hook of its own. With `becomes`, they are features. */
+      /** The happenings that are watched, each of which gets a hook of its own. After a `verb`, features or tracks. */
       names: Name[];
-      becomes: boolean;
-      /** With `becomes`: it watches the features being lost. */
-      loses?: true;
+      verb?: HookVerb;
       watches: WatchSyntax[];
       condition?: Expression;
       evenIfOut: boolean;

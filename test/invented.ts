@@ -95,12 +95,15 @@ const step = fc.oneof(
   ),
 );
 const heading = anyOf(
-  "<t> <h> <b> | <t> <h> <b> | <t> <h> <b> if <c> | after rolling Test <b> | after anyone becomes <g>",
+  "<t> <h> <b> | <t> <h> <b> | <t> <h> <b> if <c> | after rolling Test <b> | after anyone becomes <g> | <m>",
   {
     c,
     t: oneOf("before | before | after | instead of"),
     h: oneOf("Attack | Attack | Test | Hurt | Turn | Round | Fight"),
     b: oneOf("by me | on me | by ally | on enemy | by anyone"),
+    m: oneOf(
+      "before I lose Life | before anyone gains Life | after I lose Life | after I wound anyone if Attack | after anyone defeats anyone",
+    ),
     g: oneOf("Down | Slow | Out"),
   },
 );

@@ -1,17 +1,18 @@
 // The front end, from text to rule graph: load the files (load/), lay them over each other into a symbol table, check
 // each declaration and emit its node in the same pass (declarations/), then run the lints on the graph (lints/).
-import type { Encounter, Example, Feature, Graph, Happening } from "../graph/index.ts";
+import type { Encounter, Example, Graph } from "../graph/index.ts";
 import { type Diagnostic, hasErrors, type ParsedFile, type Source } from "../syntax/index.ts";
 import { byName } from "../util/index.ts";
 import { createChecker, type FullChecker, type Ruleset } from "./checker.ts";
 import { checkSides, creatureOf } from "./declarations/builds.ts";
 import { checkDie } from "./declarations/dice.ts";
 import { checkExample, checkQuestionAsked } from "./declarations/examples.ts";
-import { BECOMING, checkFeature, LOSING } from "./declarations/features.ts";
+import { checkFeature } from "./declarations/features.ts";
 import { checkHappening } from "./declarations/happenings.ts";
 import { withRoundTrack } from "./declarations/round.ts";
 import { checkStat, withDiscards } from "./declarations/stats.ts";
 import { textIn } from "./declarations/text.ts";
+import { eventsOfChanges } from "./declarations/watches.ts";
 import { warnOfUnreadBonuses } from "./lints/bonuses.ts";
 import { checkCycles } from "./lints/cycles.ts";
 import { warnOfDeadRules } from "./lints/dead-rules.ts";
@@ -36,37 +37,6 @@ export interface Compiled {
   ruleset?: Ruleset;
   diagnostics: Diagnostic[];
   sources: Source[];
-}
-
-/** Generates one event for each feature that a hook watches a creature become. */
-function becomingEvents(features: readonly Feature[]): Happening[] {
-  const hooks = new Map(
-    features
-      .flatMap((feature) => feature.hooks)
-      .filter(({ happening }) => happening.startsWith(BECOMING) || happening.startsWith(LOSING))
-      .map((hook) => [hook.happening, hook]),
-  );
-  return [...hooks].map(([name, { span }]) => {
-    const blank = {
-      needsTarget: false,
-      tags: [],
-      values: [],
-      outcomes: [],
-      thrown: [],
-      gate: { requires: [], costs: [] },
-      steps: [],
-    };
-    const lost = name.startsWith(LOSING) || undefined;
-    return {
-      name,
-      span,
-      sort: "event",
-      lineage: [name],
-      becoming: name.slice((lost ? LOSING : BECOMING).length),
-      lost,
-      ...blank,
-    };
-  });
 }
 
 function checkEncounter({ name, span, line, removed }: EntityOf<"encounter">, checker: FullChecker): Encounter[] {
@@ -142,7 +112,7 @@ function buildGraph(checker: FullChecker, title: string, listener?: CheckListene
     dice: symbols.each("die").map((entity) => checkDie(entity, checker)),
     stats,
     features,
-    happenings: [...happenings, ...becomingEvents(features)],
+    happenings: [...happenings, ...eventsOfChanges(features, statsByName, report)],
     creatures: withoutRemoved(symbols.each("creature")).map((entity) => creatureOf(entity, checker)),
     encounters: symbols.each("encounter").flatMap((entity) => checkEncounter(entity, checker)),
     adventures: withoutRemoved(symbols.each("happening")).flatMap((entity) => checkAdventure(entity, checker)),

@@ -1,7 +1,7 @@
 export type { FullChecker, Ruleset } from "./checker.ts";
 export { compile, type Compiled } from "./compile.ts";
 export { checkBuild } from "./declarations/builds.ts";
-export { BECOMING, LOSING } from "./declarations/features.ts";
+export { CHANGE_PREFIXES } from "./declarations/watches.ts";
 export type { CheckListener } from "./listener.ts";
 export {
   embeddedResolver,

@@ -7,3 +7,4 @@ export { evaluateFor, type Plain, plainText } from "./state/stats.ts";
 export type { Track } from "./state/world.ts";
 export { linkRequires } from "./steps/gates.ts";
 export { durationText } from "./steps/world.ts";
+export { markAsSeen } from "./state/watched.ts";

@@ -16,6 +16,11 @@ export const PARTY = 1;
 /** The shared track that counts the rounds of a fight. A graph has it only if its rules read it. */
 export const ROUND = "round";
 
+/** The value by which a hook on a track knows how much it rises or falls. */
+export const AMOUNT = "Amount";
+/** The local by which the event of a `before` hook on a track says that it was not prevented. */
+export const ALLOWED = "allowed";
+
 export const discardsOf = (deck: string): string => `${deck}'s discards`;
 
 interface NamedNode {
@@ -127,10 +132,16 @@ export interface Happening extends NamedNode {
   lineage: string[];
   /** The feature that declares the happening. */
   within?: string;
-  /** The happening is generated, and stands for a creature becoming this feature. */
+  /** The happening is generated, and stands for a creature gaining this feature, or some of this track. */
   becoming?: string;
-  /** With `becoming`: it stands for the feature being lost instead. */
+  /** With `becoming`: it stands for a loss instead. */
   lost?: true;
+  /**
+   * With `becoming`, where more is watched than the holding of a feature. A `change` comes after `figure` has changed. So
+   * do a `wound` and a `defeat`, whose actor is the creature that caused it. A `write` comes before each step that would
+   * change the track.
+   */
+  watch?: { sort: "change" | "wound" | "defeat" | "write"; figure: Formula };
   /** It is an adventure: its steps are stages, and it ends at once if the party falls. */
   adventure?: true;
   removed?: boolean;

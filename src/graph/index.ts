@@ -35,6 +35,8 @@ export {
   OWN_KIND,
   PARTY,
   ROUND,
+  AMOUNT,
+  ALLOWED,
   type OutcomeRule,
   type Scene,
   type Stat,

@@ -134,7 +134,7 @@ export const referencesOfHeading = (happening: Happening): GraphReference[] => [
   ...happening.lineage.map((name): GraphReference => ({ use: "sets tag", name })),
   ...tagsSetBy(happening),
   ...happening.values.flatMap(({ open }) => (open ? [...ofQuestion(open.question), ...ofGroup(open.from)] : [])),
-  ...[happening.within, happening.becoming].flatMap((name): GraphReference[] =>
+  ...[happening.within, happening.watch ? undefined : happening.becoming].flatMap((name): GraphReference[] =>
     name === undefined ? [] : [{ use: "feature", name }],
   ),
 ];

@@ -87,7 +87,7 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       outOfDice.push(
         asConsequence({
           ...error,
-          message: `"${name}" was not tried, since it lists its dice and now needs ${failure.misfitDice}.`,
+          message: `"${name}" could not be tried: it lists the dice to roll, and your rules roll ${failure.misfitDice}.`,
         }),
       );
     else if (passedBeneath) consequences.push(asConsequence(error));

@@ -190,6 +190,17 @@ export function diagnoseParseFailure(
   });
   if (invalidTokens[0]) return invalidTokens[0];
 
+  // The lexer has taken `can` for a small word inside a name.
+  if (tokens[0]?.tokenType === K.expect && previous?.tokenType === T.Name && / can /i.test(previous.image))
+    return error(
+      {
+        code: "unexpected-word",
+        message: "An example has `cannot`, but no `can`.",
+        hint: "Just do it, as in `pick Attack by Ada on Rat`. The example fails if that is not allowed.",
+      },
+      spanOf(previous),
+    );
+
   const following = tokens[at + 1];
   if (current?.tokenType === T.Possessive && previous?.tokenType === T.Name && following?.tokenType === T.Name) {
     const name = `[${previous.image}${current.image} ${following.image}]`;

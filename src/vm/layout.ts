@@ -94,7 +94,8 @@ export class Layout {
       if (!this.counters.has(frequency.id))
         this.counters.set(frequency.id, { ...frequency, cell: this.claim("creature", 1) });
     for (const happening of reach.happenings)
-      if (happening.becoming !== undefined) this.watchCells.set(happening, this.claim("creature", 1));
+      if (happening.becoming !== undefined && happening.watch?.sort !== "write")
+        this.watchCells.set(happening, this.claim("creature", 1));
     const hasStages = scene.adventure !== undefined || scene.steps.some((step) => step.do === "stage");
     this.stageCell = hasStages ? this.claim("all", 1) : undefined;
     this.sides = [...scene.cast, ...reach.summons].reduce((most, { side = 0 }) => Math.max(most, side), 0);

@@ -1,7 +1,7 @@
 // What an example reports, and whom its names mean.
 import { expect, test } from "vitest";
 import { checkRules } from "../../src/rules/load.ts";
-import { sourcesOf, verdict } from "../helpers.ts";
+import { messages, sourcesOf, verdict } from "../helpers.ts";
 
 test.each([
   ["2d6 < 12", /with the dice 6 and 6/, true],
@@ -20,3 +20,6 @@ test("an example that fails is told of a figure that a class overrides", () =>
   expect(
     verdict("drnd", 'example "Big":\n  given Morwen, Max Life Points = 10\n  expect Morwen\'s Life Points = 10').faults,
   ).toEqual([expect.stringMatching(/Max Life Points is 5, not 10.*sets it/s)]));
+
+test("`expect ... can` is told how to ask that", () =>
+  expect(messages('extends tiny-dungeon\nexample "x":\n  expect Ogre can Attack on Rat')).toContain("pick Attack by"));

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { fight, roll } from "../../src/play/results.ts";
 import { findSkimmed } from "../../src/rules/bundled.ts";
-import { diagnosticsOf, rules, told, verdict } from "../helpers.ts";
+import { diagnosticsOf, messages, rules, told, verdict } from "../helpers.ts";
 
 test.each([
   ["tiny-dungeon", "trait Flurry:\n  after Attack by me: then do Attack by me", "grants-itself", /once per Turn/],
@@ -95,7 +95,13 @@ test.each([
   ],
   ["condition Cursed: before Healing on me: prevent", ["other-ways"]],
   ["condition Cursed: before Healing on me if target is not none: prevent", []],
-  ["condition Cursed:\n  before Healing or Stabilise on me: prevent\n  before Death Save by me: prevent", []],
+  ["condition Cursed: before Healing on me if Healing: prevent", []],
+  ["condition Cursed: before I gain Hit Points: prevent", []],
+  // Diehard is left.
+  [
+    "condition Cursed:\n  before Healing or Stabilise on me: prevent\n  before Death Save by me: prevent",
+    ["other-ways", "other-ways"],
+  ],
   ["trait Medic:\n  replace action Heal: cost 1 Actions\n  action Nap: cost 1 Actions", ["belongs-elsewhere"]],
   ["condition Veiled: before Attack on me: prevent", []],
   ["condition Slow: after Turn by me: take Slow from me", ["own-timer"]],
@@ -186,4 +192,18 @@ test.each([
 ])("the shared track that is offered for %s keeps that limit", (limit, track) => {
   const text = `rule Rally:\n  after hero becomes Out, ${limit}:\n    for each hero: give Hidden to it`;
   expect(diagnosticsOf("tiny-dungeon", text)[0].hint).toContain(track);
+});
+
+test("an outcome that the order of turns does not go by is warned of, and the remedy works", () => {
+  const giant = "extends d2\nrace Slow\n";
+  expect(messages(`${giant}rule R:\n  before Quickness if actor is Slow: set outcome to Failure`)).toMatch(
+    /orders creatures by the dice of Quickness/,
+  );
+  const mended = `${giant}change test Quickness: roll (1d1 if I am Slow otherwise 1d2)
+example "Never before one who is Quick":
+  given Ada: Slow, Initiative = 9
+  against Kobold
+  do Line Up
+  expect Ada's place = 1 with chance 1/2`;
+  expect(verdict(mended).faults).toEqual([]);
 });

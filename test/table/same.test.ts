@@ -25,6 +25,14 @@ replace event Round:
     for each creature even if Out, until Decided: do Turn by it
 `;
 
+const CHANGES = `extends tiny-dungeon
+rule Watching:
+  before hero loses Hit Points, once per Round:
+    may "Shrug it off": subtract 1d2 - 1 from Amount
+  after foe loses Hit Points: do Save by actor
+  after hero defeats foe: add 1d2 to actor's Hit Points
+`;
+
 const FIGHTS: [string, string[], object][] = [
   ["Tiny Dungeon", ["tiny-dungeon"], { encounter: "Wolf Pack" }],
   [
@@ -40,6 +48,7 @@ const FIGHTS: [string, string[], object][] = [
   ],
   ["interleaved turns", ["interleaved-turns"], { encounter: "Wolf Pack" }],
   ["odd turns", [ODD_TURNS], { sides: [["Brun", "Pip"], ["2 Bandit"]] }],
+  ["hooks on changes", [CHANGES], { sides: [["Brun"], ["2 Bandit"]] }],
   ["D2", ["d2"], { encounter: "Bear Cave" }],
   [
     "NoteQuest",

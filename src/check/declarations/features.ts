@@ -1,7 +1,16 @@
 // Checks a feature: its hooks, modifiers, gifts, `try` lines and build limits. Rules, thresholds and tactics are
 // features too.
 import { type Expression, type Line, type LineOf, linesWithin, type Name, type Span } from "../../../grammar/index.ts";
-import { type Call, type Feature, type Formula, type Hook, type Stat, subjectOf, type Try } from "../../graph/index.ts";
+import {
+  type Call,
+  type Feature,
+  type Formula,
+  type Hook,
+  OUT,
+  type Stat,
+  subjectOf,
+  type Try,
+} from "../../graph/index.ts";
 import { insertAfter, keyOf } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
 import { withMember } from "../expressions/groups.ts";
@@ -19,17 +28,7 @@ import type { EntityOf } from "../symbols.ts";
 import { reportError, checkOptionalAs, firstThrowOf } from "../types.ts";
 import { checkSetting } from "./builds.ts";
 import { textIn } from "./text.ts";
-import { emptyShape } from "./shapes.ts";
-
-/** The prefix of the generated event that `after I become Stunned` watches. */
-export const BECOMING = "becoming ";
-export const LOSING = "losing ";
-
-function watchedShape(name: Name, { becomes, loses }: LineOf<"hook">, scope: Scope): Shape | undefined {
-  if (!becomes) return resolveHappening(name, scope);
-  const feature = scope.checker.symbols.resolve(name, ["feature"], "feature or threshold", scope.report);
-  return feature && emptyShape((loses ? LOSING : BECOMING) + feature.name);
-}
+import { shapeOfChange } from "./watches.ts";
 
 /** Whether any rule does a happening `by` someone. */
 const hasActor = ({ name }: Shape, { checker: { symbols } }: Scope): boolean =>
@@ -37,7 +36,7 @@ const hasActor = ({ name }: Shape, { checker: { symbols } }: Scope): boolean =>
     (line) => line.form === "do" && line.call.by !== undefined && keyOf(line.call.happening.text) === keyOf(name),
   );
 
-function checkWatches(line: LineOf<"hook">, name: Name, shape: Shape, scope: Scope): void {
+function checkWatches(line: LineOf<"hook">, span: Span, shape: Shape, scope: Scope): void {
   const byTeam = line.watches.find(({ who }) => who.includes("hero") || who.includes("foe"));
   if (byTeam && shape.impersonal && !hasActor(shape, scope))
     reportError(
@@ -62,9 +61,9 @@ function checkWatches(line: LineOf<"hook">, name: Name, shape: Shape, scope: Sco
   if (line.watches.length > 0 || shape.impersonal) return;
   const isDoneToSomeone = shape.entity?.line.sort === "event" && shape.parts.size > 0;
   const [likely, other] = isDoneToSomeone ? ["on me", "by me"] : ["by me", "on me"];
-  const fix = insertAfter((line.names.at(-1) ?? name).span, ` ${likely}`, `Add ${likely}`);
+  const fix = insertAfter(line.names.at(-1)?.span ?? span, ` ${likely}`, `Add ${likely}`);
   scope.report.error(
-    name.span,
+    span,
     "needs-watch",
     `Whose ${shape.name} does this watch?`,
     `Add \`${likely}\` or \`${other}\`: \`by\` is who does it, and \`on\` is whom it is done to.`,
@@ -72,16 +71,25 @@ function checkWatches(line: LineOf<"hook">, name: Name, shape: Shape, scope: Sco
   );
 }
 
-function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
-  const { timing, watches, evenIfOut, span } = line;
-  const shape = watchedShape(name, line, outer);
+/** Whoever falls in the same moment as its foe gets nothing for it, unless the hook says `even if Out`. */
+function ifActorStands(condition: Formula | undefined): Formula {
+  const stands: Formula = {
+    op: "not",
+    operand: { op: "holds", owner: { op: "actor" }, feature: { op: "feature", name: OUT } },
+  };
+  return condition ? { op: "and", left: stands, right: condition } : stands;
+}
+
+function checkHook(line: LineOf<"hook">, name: Name | undefined, outer: Scope): Hook[] {
+  const { timing, verb, watches, evenIfOut, span } = line;
+  const shape = name && !verb ? resolveHappening(name, outer) : shapeOfChange(name, line, outer);
   if (!shape) return [];
-  checkWatches(line, name, shape, outer);
+  checkWatches(line, name?.span ?? span, shape, outer);
   const rolls = shape.thrown.length > 0;
   if (timing === "rolling" && !rolls)
     reportError(
       outer,
-      name.span,
+      name?.span ?? span,
       "no-dice",
       `${shape.name} rolls nothing, so this would never apply.`,
       "Write `before` or `after`, or hook on to the test that rolls.",
@@ -100,14 +108,15 @@ function checkHook(line: LineOf<"hook">, name: Name, outer: Scope): Hook[] {
       `By now it is too late to forbid ${shape.name}.`,
       "Put `require` in a `before` hook. To narrow this hook, add `if` to its heading.",
     );
+  const condition = checkOptionalAs(line.condition, "flag", scope);
   return [
     {
       timing,
       happening: shape.name,
       by,
       on,
-      evenIfOut: evenIfOut || line.becomes,
-      condition: checkOptionalAs(line.condition, "flag", scope),
+      evenIfOut: evenIfOut || verb !== undefined,
+      condition: !name && !evenIfOut && !on?.includes("me") ? ifActorStands(condition) : condition,
       gate: checkGate(line.body, scope, line.frequency),
       steps: scope.checker.steps(
         line.body.filter((inner) => !isGateLine(inner)),
@@ -252,7 +261,9 @@ export function checkFeature(entity: EntityOf<"feature">, checker: Checker, stat
     switch (line.form) {
       case "hook":
         feature.hooks.push(
-          ...line.names.flatMap((watched) => checkHook(line, watched, isRule ? { ...scope, me: undefined } : scope)),
+          ...(line.names.length > 0 ? line.names : [undefined]).flatMap((watched) =>
+            checkHook(line, watched, isRule ? { ...scope, me: undefined } : scope),
+          ),
         );
         break;
       case "change":

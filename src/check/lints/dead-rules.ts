@@ -107,6 +107,8 @@ class CallGraph {
     if (!this.happenings.has(tag) || this.explicitTags.has(tag)) return false;
     const origins = new Set(this.subtypes.get(watched));
     for (const origin of origins) {
+      // Any happening's steps may change a track, or defeat someone.
+      if (origin.watch) return false;
       if (origin.lineage.includes(tag)) return false;
       for (const caller of this.callers.get(origin.name) ?? []) origins.add(caller);
     }
@@ -121,8 +123,8 @@ function whyDead(hook: Hook, feature: Feature, callGraph: CallGraph): [message: 
   for (const part of condition ? conjuncts(condition) : []) {
     if (part.op === "part" && part.part === "tag" && callGraph.neverFrom(happening, part.name)) {
       return [
-        `${happening} never comes from ${part.name}`,
-        `Only an event knows what led to it. Hook on to ${part.name} itself, or leave it out.`,
+        `${happening} never has the tag ${part.name}`,
+        `A happening passes its tags only to the events that its own steps start. Hook on to ${part.name} itself, or leave it out.`,
       ];
     }
   }

@@ -1,11 +1,21 @@
-// Warns of a hook that takes one happening for all healing, in a game that has other ways to heal.
-import { calledIn, formulasIn, type Graph, type Happening, type Hook, indexGraph, stepsIn } from "../../graph/index.ts";
+// Warns of a hook that seems to see every change of a track, where the track can change in other ways.
+import {
+  calledIn,
+  type Feature,
+  formulasIn,
+  type Graph,
+  type Happening,
+  type Hook,
+  indexGraph,
+  stepsIn,
+  tagsReadIn,
+} from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
 
-/** The tracks that a happening's own steps raise. Setting one counts, unless it is set to 0 or less. */
-const tracksRaisedBy = ({ steps }: Happening): string[] =>
-  stepsIn(steps).flatMap((step) =>
+/** The tracks that the steps in `part` raise. Setting one counts, unless it is set to 0 or less. */
+const tracksRaisedBy = (part: unknown): string[] =>
+  stepsIn(part).flatMap((step) =>
     step.do === "write" &&
     (step.operation === "add" || (step.operation === "set" && (step.amount.op !== "number" || step.amount.value > 0)))
       ? [step.track.name]
@@ -23,25 +33,59 @@ const endsAfter = ({ timing, steps, on }: Hook, holder: string, watched?: Happen
   watched?.sort === "event" &&
   steps.some((step) => step.do === "take" && step.feature.op === "feature" && step.feature.name === holder);
 
+function warnOfOtherHealing(
+  hook: Hook,
+  feature: Feature,
+  graph: Graph,
+  vital: readonly string[],
+  report: Report,
+): void {
+  const watched = indexGraph(graph).happenings.get(hook.happening);
+  const track = tracksRaisedBy(watched).find((one) => vital.includes(one));
+  const isMeant =
+    tagsReadIn(hook.condition).includes(hook.happening) ||
+    formulasIn(hook.condition).some((part) => part.op === "compare" && part.left.op === "target");
+  if (track === undefined || isMeant || !(forbids(hook) || endsAfter(hook, feature.name, watched))) return;
+  const isCovered = (other: Happening): boolean =>
+    feature.hooks.some(({ happening }) => [...other.lineage, ...calledIn(other)].includes(happening));
+  const others = [...graph.happenings.filter((one) => !isCovered(one)), ...graph.features]
+    .filter((other) => !other.removed && tracksRaisedBy(other).includes(track))
+    .map((other) => other.name);
+  const who = feature.kind === "rule" ? "anyone gains" : "I gain";
+  if (others.length > 0)
+    report.warn(
+      hook.span,
+      "other-ways",
+      `${listed(others, "and")} can raise ${track} too, with no ${hook.happening}, so this hook misses that.`,
+      `For every way, write \`${hook.timing} ${who} ${quoteName(track)}:\`. If ${hook.happening} alone is meant, add \`if ${quoteName(hook.happening)}\` to the heading.`,
+    );
+}
+
+/** A `before` hook on a track sees only steps. */
+function warnOfUnseenChanges({ happening, span }: Hook, graph: Graph, report: Report): void {
+  const { watch, becoming = "", lost } = indexGraph(graph).happenings.get(happening) ?? {};
+  if (watch?.sort !== "write") return;
+  const options = stepsIn([graph.happenings, graph.features]).flatMap((step) =>
+    step.do === "branch" ? step.options : [],
+  );
+  const isPaid = [...graph.happenings, ...graph.features.flatMap(({ hooks }) => hooks), ...options].some(({ gate }) =>
+    gate.costs.some(({ track }) => track.name === becoming),
+  );
+  const refills = indexGraph(graph).stats.get(becoming)?.refills;
+  if (lost ? isPaid : refills !== undefined)
+    report.warn(
+      span,
+      "other-ways",
+      `${lost ? `Paying a cost lowers ${becoming} too` : `${becoming} refills each ${refills}`}, and a \`before\` hook cannot alter that.`,
+      `Write \`after\`, which sees every change, and put back or take away the Amount.`,
+    );
+}
+
 /** `vital` are the tracks that decide whether a creature is Out. */
 export function warnOfOtherWays(graph: Graph, vital: readonly string[], report: Report): void {
-  for (const { name, hooks } of graph.features)
-    for (const hook of hooks.filter((one) => one.layer === graph.sources.length - 1)) {
-      const watched = indexGraph(graph).happenings.get(hook.happening);
-      const track = watched && tracksRaisedBy(watched).find((one) => vital.includes(one));
-      const namesTarget = formulasIn(hook.condition).some((part) => part.op === "compare" && part.left.op === "target");
-      if (track === undefined || namesTarget || !(forbids(hook) || endsAfter(hook, name, watched))) continue;
-      const isCovered = (other: Happening): boolean =>
-        hooks.some(({ happening }) => [...other.lineage, ...calledIn(other)].includes(happening));
-      const others = graph.happenings
-        .filter((other) => !other.removed && tracksRaisedBy(other).includes(track) && !isCovered(other))
-        .map((other) => other.name);
-      if (others.length > 0)
-        report.warn(
-          hook.span,
-          "other-ways",
-          `${listed(others, "and")} can raise ${track} too, with no ${hook.happening}, so this hook misses that.`,
-          `\`houserule show ${quoteName(others[0]!)}\` says how. If it should count, give it a hook of its own. If not, the rule is right, and \`if target is not none\` in its heading ends this warning.`,
-        );
+  for (const feature of graph.features)
+    for (const hook of feature.hooks.filter((one) => one.layer === graph.sources.length - 1)) {
+      warnOfOtherHealing(hook, feature, graph, vital, report);
+      warnOfUnseenChanges(hook, graph, report);
     }
 }

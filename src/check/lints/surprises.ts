@@ -1,5 +1,6 @@
 // Warns of rules that pass every check and then do something other than their writer meant.
 import {
+  calledIn,
   type Feature,
   type Formula,
   formulasIn,
@@ -65,6 +66,21 @@ function warnOfRepeats(hook: Hook, graph: Graph, report: Report): void {
       `For one more only, end the hook's heading with \`, once per Turn\`. Or declare \`tag Extra\`, add \`with Extra\` here, and \`if not Extra\` to the heading.`,
     );
   }
+}
+
+/** `order by` a test ranks by the dice, so a hook that sets the test's outcome moves nobody. */
+function warnOfUnrankedOutcome({ happening, steps }: Hook, graph: Graph, report: Report): void {
+  const set = stepsIn(steps).find((step) => step.do === "set outcome");
+  const ranks = (one: Happening): boolean =>
+    stepsIn(one).some((step) => step.do === "order" && calledIn(step.steps).includes(happening));
+  const ranking = set && graph.happenings.find(ranks);
+  if (ranking)
+    report.warn(
+      set.span,
+      "never-fires",
+      `${ranking.name} orders creatures by the dice of ${happening}, so its outcome moves nobody.`,
+      `Change the dice, as in \`change test ${quoteName(happening)}: roll (1d1 if I am Slow otherwise 1d2)\`.`,
+    );
 }
 
 /** A hook that starts the event it watches is set off by that one too, though only an action's chain is easy to see. */
@@ -227,6 +243,7 @@ export function warnOfSurprises(graph: Graph, report: Report): void {
   warnOfLateTries(graph, report);
   for (const hook of graph.features.flatMap(({ hooks }) => hooks)) {
     warnOfRepeats(hook, graph, report);
+    warnOfUnrankedOutcome(hook, graph, report);
     warnOfChains(hook, graph, report);
     warnOfRiders(hook, graph, report);
   }

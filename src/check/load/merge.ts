@@ -33,7 +33,7 @@ export function headingOf(line: Line, inFeature: boolean): string | undefined {
     case "require":
       return structuralKey(["require", line.message ?? line.condition]);
     case "hook":
-      return structuralKey([line.timing, line.names, line.watches, line.condition]);
+      return structuralKey([line.timing, line.verb, line.names, line.watches, line.condition]);
     case "try":
       return structuralKey(["try", line.call]);
     case "answer":
@@ -83,7 +83,7 @@ function effectOf(line: Line): string | undefined {
   if (line.guard) return undefined;
   if (line.form === "hook") {
     const effects = linesWithin(line.body).flatMap((inner) => effectOf(inner) ?? []);
-    return effects.length > 0 ? structuralKey([line.timing, line.names, line.watches, effects]) : undefined;
+    return effects.length > 0 ? structuralKey([line.timing, line.verb, line.names, line.watches, effects]) : undefined;
   }
   if (line.form === "change") return structuralKey([line.operation, line.subject]);
   if (line.form === "do") return structuralKey([line.call.happening, line.call.on]);

@@ -21,6 +21,7 @@ import { linkIf } from "../env.ts";
 import { linkCondition } from "../formulas/formulas.ts";
 import { everyone } from "../formulas/groups.ts";
 import { dependenciesOf } from "./dependencies.ts";
+import { markAsSeen } from "./watched.ts";
 import { evaluateFor, type StatEvaluator } from "./stats.ts";
 
 export interface Track {
@@ -222,8 +223,7 @@ export class World {
       for (const owner of owners) this.start(machine, track, owner, track.starts);
     }
     for (const creature of newcomers) {
-      for (const [{ becoming: name = "" }, cell] of layout.watchCells)
-        layout.setCell(machine, creature, cell, Number(this.stats.holds(layout.featureId(name))(machine, creature)));
+      markAsSeen(machine, creature, this.stats);
       this.announce(machine, creature);
     }
   }

@@ -35,7 +35,7 @@ export interface Price {
   pay: (machine: Machine) => void;
 }
 
-export function linkCosts({ costs }: Gate, env: Env, { stats, world }: Linker, rule?: string): Price {
+export function linkCosts({ costs }: Gate, env: Env, { world }: Linker, rule?: string): Price {
   const linked = costs.map(({ amount, track, span }) => ({
     span,
     track: known(world.tracks.get(track.name)),
@@ -58,10 +58,11 @@ export function linkCosts({ costs }: Gate, env: Env, { stats, world }: Linker, r
         if (track.stat.per !== undefined && which === 0) continue;
         // A track that refills, such as a turn's actions, is spent too often to be worth a line of the short
         // explanation, unless a hook spends it.
-        world.write(machine, track, payer, which, has(machine) - amount(machine), {
+        const price = amount(machine);
+        world.write(machine, track, payer, which, has(machine) - price, {
           span,
           rule,
-          minor: stats.layout.stat(track.stat.name).refills !== undefined && rule === undefined,
+          minor: price === 0 || (track.stat.refills !== undefined && rule === undefined),
         });
         world.afterChange(machine, track.stat.shared ? NOBODY : payer, { span, rule }, [track.stat.name]);
       }

@@ -6,7 +6,7 @@ import type { Callee, EmitContext, Linker } from "../context.ts";
 import { link } from "../env.ts";
 import { linkTick } from "../state/time.ts";
 import { linkTactic } from "./actions.ts";
-import { emitHook, mindsOut } from "./hooks.ts";
+import { emitHook, emitSkipped, mindsOut } from "./hooks.ts";
 import { emitPreconditions } from "./preconditions.ts";
 import { emitTriggers } from "./triggers.ts";
 import { emitSettle } from "./values.ts";
@@ -24,7 +24,7 @@ function explainStart({ happening, frame }: Callee, machine: Machine, { stats, t
     (name) => machine.get(tags.at(name)[0]) & tags.at(name)[1] && !own.has(name),
   );
   const details = [...tagged, ...given];
-  const text = `${actor === NOBODY ? "" : `${nameOf(actor)}: `}${happening.name}${target === NOBODY ? "" : ` on ${nameOf(target)}`}${details.length > 0 ? `, with ${details.join(", ")}` : ""}`;
+  const text = `${actor === NOBODY ? "" : `${nameOf(actor)}: `}${happening.name}${target === NOBODY ? "" : `${happening.watch ? "" : " on"} ${nameOf(target)}`}${details.length > 0 ? `, with ${details.join(", ")}` : ""}`;
   const rule = hooks[machine.get(CAUSE) - 1]?.feature.name;
   machine.explanation?.open({
     kind: "happening",
@@ -37,6 +37,8 @@ function explainStart({ happening, frame }: Callee, machine: Machine, { stats, t
 }
 
 function emitTick(edge: Duration["edge"], { happening }: Callee, context: EmitContext): void {
+  // Nothing is timed by a generated event, and a look for other changes here would start their events out of order.
+  if (happening.becoming !== undefined) return;
   const { linker, frame } = context;
   let tick: ReturnType<typeof linkTick>;
   linker.fixups.push(() => (tick = linkTick(linker.world, happening.lineage, edge, happening.span)));
@@ -115,6 +117,7 @@ export function emitHappening(callee: Callee, linker: Linker): void {
   ] as const) {
     assembler.mark(label);
     assembler.assign(span, frame.holder, () => NOBODY);
+    if (label === prevented) emitSkipped(hooks, context);
     for (const name of frame.values.keys()) emitSettle(name, span, context, true);
     assembler.goTo(span, next);
   }

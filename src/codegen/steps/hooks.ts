@@ -185,3 +185,24 @@ export function emitHook(held: HeldHook, outer: EmitContext, wasOut: number | un
   assembler.goTo(span, next);
   assembler.mark(end);
 }
+
+/** Explains why the `after` hooks of a happening that was prevented or replaced do not run. */
+export function emitSkipped(hooks: readonly HeldHook[], context: EmitContext): void {
+  const { frame } = context;
+  const skipped = hooks.filter(({ hook }) => hook.timing === "after");
+  if (skipped.length === 0) return;
+  const env = envOf(context);
+  const refusal = `the ${frame.happening?.name} did not take place`;
+  frame.assembler.emit(skipped[0]!.hook.span, (machine) => {
+    for (const held of machine.explanation ? skipped : []) {
+      const { condition } = held.hook;
+      const wouldRun = (holder: number): boolean => {
+        machine.set(frame.holder, holder);
+        return !condition || Boolean(machine.observe(() => link(condition, env)(machine)));
+      };
+      if (machine.observe(() => linkHolders(held, context)(machine))?.some(wouldRun))
+        noteUnused(machine, held, env, refusal);
+      machine.set(frame.holder, NOBODY);
+    }
+  });
+}

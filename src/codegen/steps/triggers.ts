@@ -1,13 +1,14 @@
-// `after I become X` and `after I lose X`: after a change, starts the event for each watched feature that a creature
-// has gained or lost.
+// Hooks on a change, such as `after I become X`: after each step that changes a creature, starts the event of each
+// watched feature or track that is no longer as it was last seen.
 import type { Span } from "../../../grammar/index.ts";
-import { type Formula, type Gate } from "../../graph/index.ts";
+import { AMOUNT, type Formula, type Gate, type Happening } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
-import { type Layout, NOBODY } from "../../vm/index.ts";
-import type { EmitContext } from "../context.ts";
+import { ACTOR, type Layout, type Machine, NOBODY, TAGS, TARGET } from "../../vm/index.ts";
+import type { Callee, EmitContext, Linker } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { everyone } from "../formulas/groups.ts";
 import { dependenciesOf } from "../state/dependencies.ts";
+import { linkWatched, watchedBy } from "../state/watched.ts";
 import { prepare } from "./calls.ts";
 
 /** What a step may have changed: tracks and features by name, and whose. Without names, anything. */
@@ -18,42 +19,80 @@ export interface Changed {
 
 export const costsOf = ({ costs }: Gate): Changed => ({ names: costs.map(({ track }) => track.name) });
 
-const watchedBy = new WeakMap<Layout, Map<string, Set<string> | undefined>>();
+const dependenciesByLayout = new WeakMap<Layout, Map<Happening, Set<string> | undefined>>();
 
 /**
- * Starts the event of each watched feature that has been gained or lost. Automatic play looks only at the features that
- * depend on what has changed. Other play looks at all of them, since a GM may change anything between two steps.
+ * Who brought about what is happening to the victim: the nearest other creature whose hook or happening is under way.
+ * What has no actor, such as a Round, is nobody's doing.
+ */
+function culpritOf(machine: Machine, victim: number, holder: number): number {
+  for (const frame of machine.frames()) {
+    const involved = [machine.stack[frame + holder]!, machine.stack[frame + ACTOR]!];
+    const other = involved.find((creature) => creature > NOBODY && creature !== victim);
+    if (other !== undefined || involved[1] === NOBODY) return other ?? NOBODY;
+  }
+  return NOBODY;
+}
+
+/**
+ * Gives the event at `at` its Amount, and the tags of all that is being done to the creature: from the happening at hand
+ * outwards, for as long as each is aimed at it. So a wound has the tags of the Attack, whichever rule deals it.
+ */
+export function describeChange(
+  machine: Machine,
+  at: number,
+  { frame }: Callee,
+  creature: number,
+  amount: number,
+  { tags }: Linker,
+): void {
+  const { stack } = machine;
+  const slot = frame.values.get(AMOUNT);
+  if (slot) stack.set([amount, 1], at + slot.base);
+  for (const outer of machine.frames()) {
+    if ((stack[outer + TARGET] || stack[outer + ACTOR]) !== creature) return;
+    for (let word = TAGS; word < TAGS + tags.words; word++) stack[at + word]! |= stack[outer + word]!;
+  }
+}
+
+/**
+ * Starts the event of each watched figure that has changed. Automatic play looks only at the figures that depend on what
+ * has changed. Other play looks at all of them, since a GM may change anything between two steps.
  */
 export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { names, of }: Changed): void {
   const { stats, callees } = linker;
   const { layout } = stats;
+  if (layout.watchCells.size === 0) return;
   const dependencies =
-    watchedBy.get(layout) ??
+    dependenciesByLayout.get(layout) ??
     new Map(
-      [...layout.watchCells.keys()].map(({ becoming: name = "" }) => [
-        name,
-        linker.automatic ? dependenciesOf([{ op: "feature", name }], layout) : undefined,
+      [...layout.watchCells.keys()].map((happening) => [
+        happening,
+        linker.automatic ? dependenciesOf([watchedBy(happening)], layout) : undefined,
       ]),
     );
-  watchedBy.set(layout, dependencies);
+  dependenciesByLayout.set(layout, dependencies);
 
-  const watched = [...callees.values()].flatMap((callee) => {
-    const name = callee.happening.becoming;
-    const own = name === undefined ? undefined : dependencies.get(name);
-    if (name === undefined || (own && names && !names.some((one) => own.has(one)))) return [];
-    return [{ callee, own, feature: layout.featureId(name), cell: known(layout.watchCells.get(callee.happening)) }];
+  const watched = [...layout.watchCells].flatMap(([happening, cell]) => {
+    const own = dependencies.get(happening);
+    if (own && names && !names.some((one) => own.has(one))) return [];
+    return [{ callee: known(callees.get(happening.name)), own, figure: linkWatched(happening, stats), cell }];
   });
   if (watched.length === 0) return;
   const whose = of && ["me", "actor", "target", "local", "cast"].includes(of.op) ? linkIf(of, env) : undefined;
   frame.assembler.emit(span, (machine) => {
-    for (const { callee, own, feature, cell } of watched) {
+    for (const { callee, own, figure, cell } of watched) {
+      const { lost, watch } = callee.happening;
       for (const creature of own && whose ? [whose(machine)] : everyone(machine)) {
         const was = layout.cell(machine, creature, cell);
-        const is = Number(stats.holds(feature)(machine, creature));
+        const is = figure(machine, creature);
         if (is !== was) layout.setCell(machine, creature, cell, is);
-        const fires = callee.happening.lost ? is < was : is > was;
-        if (!fires) continue;
-        prepare(machine, callee, creature, NOBODY, 0);
+        if (lost ? is >= was : is <= was) continue;
+        const isCaused = watch?.sort === "wound" || watch?.sort === "defeat";
+        const actor = isCaused ? culpritOf(machine, creature, frame.holder) : creature;
+        if (isCaused && actor === NOBODY) continue;
+        const at = prepare(machine, callee, actor, isCaused ? creature : NOBODY, 0);
+        if (watch) describeChange(machine, at, callee, creature, Math.abs(is - was), linker);
         machine.repeatInstruction();
         return machine.enter();
       }

@@ -7,7 +7,7 @@ import { link, linkIf } from "../env.ts";
 import { linkSomeone } from "../formulas/formulas.ts";
 import { emitTriggers } from "./triggers.ts";
 
-export function emitWrite({ track, operation, amount, span }: StepOf<"write">, context: EmitContext): void {
+export function emitPlainWrite({ track, operation, amount, span }: StepOf<"write">, context: EmitContext): void {
   const { frame, env, linker } = context;
   const { world, stats } = linker;
   const target = known(world.tracks.get(track.name));

@@ -44,9 +44,18 @@ export const BUILT_IN_WORDS: readonly BuiltInWord[] = [
   },
   {
     name: "loses",
-    also: ["lose"],
-    meaning: "Watches for a feature being taken away or running out, as `becomes` watches for one being gained.",
-    sample: 'rule Back Up:\n  after anyone loses Out: say "{actor} is back in the fight."',
+    also: ["lose", "gains", "gain"],
+    meaning:
+      "Watches a feature come or go, or a track rise or fall by `Amount`, whatever the cause. A `before` hook on a track can change the Amount, or `prevent` it.",
+    sample:
+      'track Gold: 0\nrule Taxes:\n  before hero gains Gold: subtract 1 from Amount\n  after anyone loses Out: say "{actor} is back in the fight."',
+  },
+  {
+    name: "defeats",
+    also: ["defeat", "wounds", "wound"],
+    meaning:
+      "`defeats` watches the `actor` put the `target` Out, by any means. `wounds` watches it take `Amount` of a track that the target needs to stay standing.",
+    sample: 'rule Tally:\n  after hero defeats foe: say "{actor} has felled {target}."',
   },
   {
     name: "fight",

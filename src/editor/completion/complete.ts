@@ -57,7 +57,10 @@ function keywordsAt(context: CursorContext): Suggestion[] {
     if (isKeyword(path) && !isOperand && (!isRare || (word === "showing" && previous === K.dice)))
       append(byWord, word, path);
   }
-  return [...byWord].flatMap(([word, paths]) => phrasesFrom(context, word, paths));
+  // Only a track can be watched beforehand.
+  const isTooEarly = ({ label }: Suggestion): boolean =>
+    context.tokens[0]?.tokenType === K.before && /becomes?$/.test(label);
+  return [...byWord].flatMap(([word, paths]) => phrasesFrom(context, word, paths)).filter((one) => !isTooEarly(one));
 }
 
 const innermost = (line: Line): Line[] => [line, ...(line.body[0] ? innermost(line.body[0]) : [])];
@@ -106,7 +109,7 @@ function startsOf(line: string, model: SemanticModel): number[] {
   const names = model.sources.flatMap(
     ({ text }) => text.match(/\p{Lu}[\p{L}-]*(?: (?:of |the )*\p{Lu}[\p{L}-]*)+/gu) ?? [],
   );
-  const keys = [...new Set(names), "I am", "I have", "I become", "I lose"].map(keyOf);
+  const keys = [...new Set(names), "I am", "I have", "I become", "I gain", "I lose", "I wound", "I defeat"].map(keyOf);
   const earlier = [...line.slice(0, last).matchAll(/(?<![\p{L}'’-])\p{L}/gu)].map(({ index }) => index).slice(-4);
   const longest = earlier.find((index) => keys.some((key) => key.startsWith(keyOf(line.slice(index)))));
   return longest === undefined ? [last] : [longest, last];

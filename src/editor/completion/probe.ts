@@ -24,7 +24,7 @@ function isSensible(name: string, rules: readonly string[], { tokens }: CursorCo
   const rule = rules.at(-2) ?? "";
   if (!happening) return true;
   if (["frequency", "duration", "trackClause"].includes(rule)) return periodsOf(graph).includes(name);
-  if (rule === "hookLine" && tokens.some(({ tokenType }) => tokenType === K.rolling))
+  if (rule === "watchedNames" && tokens.some(({ tokenType }) => tokenType === K.rolling))
     return happening.thrown.length > 0;
   const picks = rules.includes("tryLine") || tokens.at(-1)?.tokenType === K.pick;
   return rule !== "call" || !picks || happening.sort === "action";

@@ -7,7 +7,7 @@ import { type GrammarPath, grammarWalker } from "./paths.ts";
 import { keyword, type Suggestion } from "./suggestion.ts";
 
 /** Ways to finish a line after such a word, on which the parser itself can try it. */
-const ENDINGS = ["", "[x]", "becomes [x]", "from [x]", "2 in [x]"];
+const ENDINGS = ["", "[x]", "anyone", "becomes [x]", "from [x]", "2 in [x]"];
 
 function wordsAt(
   { rules }: GrammarPath,
@@ -19,8 +19,10 @@ function wordsAt(
   switch (rules.at(-1)) {
     case "team":
       return rules.includes("summonStep") ? ["foes", "heroes"] : ["hero", "foe"];
-    case "hookLine":
-      return [last === T.Speaker ? "lose" : "loses"];
+    case "watchedChange":
+      return (first === K.after ? ["gain", "lose", "wound", "defeat"] : ["gain", "lose"]).map((verb) =>
+        last === T.Speaker ? verb : `${verb}s`,
+      );
     case "summonStep":
       return ["as foes", "as heroes"];
     case "guard": {
@@ -64,7 +66,10 @@ export function softWordsAt(context: CursorContext, hasDeck: boolean): Suggestio
   const words = paths.flatMap((path) => (wordsAt(path, context, hasDeck) ?? []).filter(isViable));
   const watchesLoss = context.tokens.length === 1 && context.tokens[0]?.tokenType === K.after;
   const endsLine = (word: string): boolean => /(?:hero|foe)(?:e?s)?$|time$|standard/.test(word);
-  return [...new Set([...words, ...(watchesLoss ? ["I lose", "ally loses", "anyone loses"] : [])])].map((word) =>
-    keyword(word, !endsLine(word)),
-  );
+  return [
+    ...new Set([
+      ...words,
+      ...(watchesLoss ? ["I gain", "I lose", "I wound", "I defeat", "ally loses", "anyone loses"] : []),
+    ]),
+  ].map((word) => keyword(word, !endsLine(word)));
 }

@@ -24,7 +24,11 @@ function triggerWords({ timing, happening: name, by, on }: Hook, graph: Graph): 
   const happening = indexGraph(graph).happenings.get(name);
   if (happening?.becoming !== undefined) {
     const who = (by ?? ["anyone"]).map((one) => WATCHED[one]).join(" or ");
-    return `when ${conjugated(who, happening.lost ? "lose" : "become")} ${happening.becoming}`;
+    const { watch, lost, becoming } = happening;
+    if (watch?.sort === "wound" || watch?.sort === "defeat")
+      return `when ${conjugated(who, watch.sort)} ${(on ?? []).map((one) => WATCHED[one]).join(" or ")}`;
+    const verb = lost ? "lose" : watch ? "gain" : "become";
+    return `when ${watch?.sort === "write" ? `${who} would ${verb}` : conjugated(who, verb)} ${becoming}`;
   }
   const isPeriod = periodsOf(graph).includes(name);
   const isPersonal = narrows(by) && !isSharedPeriod(name, graph);
@@ -43,7 +47,7 @@ export function hookPassage(hook: Hook, { kind }: Feature, graph: Graph): Passag
   const retargets = stepsIn(hook.steps).some((step) => step.do === "set target");
   const voice = voiceOf(graph, {
     happening,
-    ...(isMe(by) ? { actor: YOU } : happening?.becoming === undefined ? {} : { actor: "that creature" }),
+    ...(isMe(by) ? { actor: YOU } : happening?.becoming === undefined || on ? {} : { actor: "that creature" }),
     ...(isMe(on) && !retargets ? { target: YOU } : {}),
   });
   const heading = [

@@ -93,7 +93,7 @@ class FormReader {
   private clauseOf(hook: LineOf<"hook">): Clause | undefined {
     const { graph } = this;
     const { frequency, condition, span } = hook;
-    const timing: Moment = hook.loses ? "lost" : hook.timing;
+    const timing: Moment = hook.verb === "lose" ? "lost" : hook.timing;
     const what = hook.names[0]?.text ?? "";
     const isOffered =
       watchables(graph).some(({ source }) => source === what) &&

@@ -1,6 +1,6 @@
 // Converts between a machine's world, whose cells mean something only under one program, and a snapshot, which goes by
 // names and can be restored under any rules.
-import { everyone, NOWHERE, plainText, type Program } from "../../codegen/index.ts";
+import { everyone, markAsSeen, NOWHERE, plainText, type Program } from "../../codegen/index.ts";
 import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/index.ts";
 import { known } from "../../util/index.ts";
 import { Explanation, Machine, NOBODY, PLACE, SIDE, TEMPLATE } from "../../vm/index.ts";
@@ -157,12 +157,9 @@ function restoreHoldings(
   }
 }
 
-/** Records the features that each creature holds as already seen, so that no `becomes` hook runs for them. */
+/** Records the state of each creature as already seen, so that no hook on a change runs for it. */
 export function syncBecomingFlags({ stats }: Program, machine: Machine): void {
-  const { layout } = stats;
-  for (const creature of everyone(machine))
-    for (const [{ becoming: name = "" }, cell] of layout.watchCells)
-      layout.setCell(machine, creature, cell, Number(stats.holds(layout.featureId(name))(machine, creature)));
+  for (const creature of everyone(machine)) markAsSeen(machine, creature, stats);
 }
 
 /** A machine with the snapshot's creatures. Whatever the snapshot does not mention has its starting value. */

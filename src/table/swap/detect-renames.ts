@@ -1,5 +1,5 @@
 // Detects renames by comparing two rulesets, as version control does for files, so that a saved game need not record them.
-import { BECOMING, LOSING } from "../../check/index.ts";
+import { CHANGE_PREFIXES } from "../../check/index.ts";
 import { signatureOf } from "../../graph/index.ts";
 import { append } from "../../util/index.ts";
 import type { TableRules } from "../state/table-rules.ts";
@@ -9,7 +9,7 @@ import { namedDeclarations, declaredNames, type Rename } from "./apply-renames.t
 export const renamedSignature = (part: object, rename: Rename): string =>
   JSON.stringify(JSON.parse(signatureOf(part)), (_key, field: unknown) => {
     if (typeof field !== "string") return field;
-    const prefix = [BECOMING, LOSING].find((start) => field.startsWith(start)) ?? "";
+    const prefix = CHANGE_PREFIXES.find((start) => field.startsWith(start)) ?? "";
     const to = rename(field.slice(prefix.length));
     return to === undefined ? field : prefix + to;
   });
