@@ -4,6 +4,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
+// The headless shell is Chromium without its windows, and takes a third less processor time.
+const SHELL = "chromium-headless-shell";
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "chrome.exe"];
 const USUAL_PLACES = [
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -13,7 +15,7 @@ const USUAL_PLACES = [
 
 const onPath = (names) =>
   (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-const installed = () => [...onPath(NAMES), ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
+const installed = () => [...onPath([SHELL]), ...onPath(NAMES), ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
 
 export function findChromium() {
   const chosen = process.env.HOUSERULE_CHROMIUM;
@@ -21,8 +23,9 @@ export function findChromium() {
   if (chosen || installed()) return chosen || installed();
 
   const usesApt = process.getuid?.() === 0 && onPath(["apt-get"]).some((path) => existsSync(path));
+  const apt = (name) => `apt-get install -y --no-install-recommends ${name} fonts-dejavu-core`;
   const command = usesApt
-    ? "apt-get update && apt-get install -y --no-install-recommends chromium fonts-dejavu-core"
+    ? `apt-get update && (${apt(SHELL)} || ${apt("chromium")})`
     : "npx playwright install chromium";
   console.log(`No Chromium was found. Running: ${command}`);
   execSync(command, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
