@@ -31,8 +31,10 @@ function collectCached<Field extends keyof Contents>(
   if (Array.isArray(part)) for (const item of part) collectCached(item, field, into);
   else if (typeof part === "object" && part !== null) {
     let contents = contentsCache.get(part);
-    if (!contents) collect(part, (contents = { formulas: [], steps: [] }));
-    contentsCache.set(part, contents);
+    if (!contents) {
+      collect(part, (contents = { formulas: [], steps: [] }));
+      contentsCache.set(part, contents);
+    }
     for (const node of contents[field]) into.push(node);
   }
   return into as Contents[Field];

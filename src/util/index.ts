@@ -1,4 +1,4 @@
-export { append, byName, known } from "./collections.ts";
+export { append, byName, known, memoised } from "./collections.ts";
 export { type Components, stronglyConnectedComponents, componentLists } from "./components.ts";
 export { LIMITS } from "./limits.ts";
 export { article, counted, listed, printable, withCommas } from "./wording.ts";

@@ -14,7 +14,7 @@ import {
   tagsReadIn,
 } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
-import { article } from "../../util/index.ts";
+import { append, article, memoised } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
 
 /** Each step that is sure to be reached if these conditions hold. A question with a price is a stop. */
@@ -180,6 +180,12 @@ function warnOfRiders(hook: Hook, graph: Graph, report: Report): void {
   }
 }
 
+const hooksWatching = memoised(({ features }: Graph) => {
+  const byHappening = new Map<string, Hook[]>();
+  for (const { hooks } of features) for (const hook of hooks) append(byHappening, hook.happening, hook);
+  return byHappening;
+});
+
 /** Bolt is an Attack that the game's own weapon rules leave out, so a new rule about weapons most likely should too. */
 function warnOfSubtypes(feature: Feature, hook: Hook, graph: Graph, report: Report): void {
   const kindsIn = (one: Hook): string[] => formulasIn(one).flatMap((part) => (part.op === "held" ? [part.kind] : []));
@@ -188,9 +194,10 @@ function warnOfSubtypes(feature: Feature, hook: Hook, graph: Graph, report: Repo
     for (const { name, tags, lineage } of graph.happenings) {
       const parent = lineage[1];
       if (parent === undefined || !watched.includes(parent)) continue;
-      const peers = graph.features
-        .flatMap(({ hooks }) => hooks)
-        .filter((other) => other.layer < hook.layer && other.happening === parent && kindsIn(other).includes(kind));
+      const peers = hooksWatching(graph)
+        .get(parent)
+        ?.filter((other) => other.layer < hook.layer && kindsIn(other).includes(kind));
+      if (!peers) continue;
       const leavesOut = ({ condition }: Hook): boolean =>
         formulasIn(condition).some((part) => part.op === "not" && tagsReadIn(part).includes(name));
       const isMinded = tagsReadIn(hook).some((tag) => tag === name || tags.some((own) => own.name === tag));

@@ -1,5 +1,6 @@
 // A form as plain data. `writing.ts` turns one into source, and `reading.ts` turns source into one.
 import type { Graph } from "../../graph/index.ts";
+import { memoised } from "../../util/index.ts";
 import { asName } from "../spelling.ts";
 import { conditionPhrases } from "./conditions.ts";
 import { effectPhrases, frequencyPhrases } from "./effects.ts";
@@ -99,12 +100,21 @@ export interface PhraseMenu {
   often: Phrase[];
 }
 
-export const menuFor = (context: TriggerContext): PhraseMenu => ({
-  whom: whomPhrases(context),
-  conditions: conditionPhrases(context),
-  effects: effectPhrases(context),
-  often: frequencyPhrases(context),
-});
+const menusOf = memoised<Graph, Map<string, PhraseMenu>>(() => new Map());
+
+/** A form asks again at every change, and each answer searches the whole graph, so menus are kept. */
+export function menuFor({ graph, what, timing, isRule, watch, isRow }: TriggerContext): PhraseMenu {
+  const context = { graph, what, timing, isRule, watch, isRow };
+  const key = JSON.stringify([what, timing, isRule, watch, isRow]);
+  const menu = menusOf(graph).get(key) ?? {
+    whom: whomPhrases(context),
+    conditions: conditionPhrases(context),
+    effects: effectPhrases(context),
+    often: frequencyPhrases(context),
+  };
+  menusOf(graph).set(key, menu);
+  return menu;
+}
 
 /** A clause for the wanted trigger. Everything in `earlier` is carried over, and each misfit is marked. */
 export function clauseAt(

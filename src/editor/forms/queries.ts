@@ -42,7 +42,10 @@ export function featureOptions(graph: Graph, first: ReadonlySet<string>, withThr
   const kinds = [...graph.kinds.map(({ name }) => name), ...(withThresholds ? ["threshold"] : [])];
   return sortedByScore(kinds, (kind) => Number(first.has(kind)))
     .filter((kind) => !rated.has(kind))
-    .flatMap((kind) => featuresOf(graph, kind).map(({ name }) => nameOption(name, capitalised(pluralOf(kind)))));
+    .flatMap((kind) => {
+      const group = capitalised(pluralOf(kind));
+      return featuresOf(graph, kind).map(({ name }) => nameOption(name, group));
+    });
 }
 
 /** The options that a creature's number stat gives: `Speed`, a rated `Armor`, or `Resistance for Fire`. */

@@ -1,5 +1,6 @@
 // Which tags belong with a happening, judged by where the rules give them and read them.
 import { type Graph, type Happening, type Hook, stepsIn, tagsReadIn } from "../../graph/index.ts";
+import { memoised } from "../../util/index.ts";
 import { nameOption, type BlankOption } from "./phrase.ts";
 import { sortedByScore, happeningsOf, tagHeirsOf, formulasRead, type Moment, stepsAfter } from "./queries.ts";
 
@@ -34,11 +35,17 @@ const mostUsedTags = ({ tags }: Graph, uses: readonly string[]): string[] =>
     (tag) => uses.filter((use) => use === tag).length,
   );
 
+type TagsOn = Record<"likely" | "stray", readonly string[]>;
+
 /**
  * The tags that a happening may have. `likely` tags describe it. `stray` tags are only inherited from a happening whose
  * own hooks read them, as Damage inherits Advantage from an Attack.
  */
-export function tagsOn(graph: Graph, happening: Happening): { likely: string[]; stray: string[] } {
+export const tagsOn = (graph: Graph, happening: Happening): TagsOn => tagsByHappening(graph)(happening);
+
+const tagsByHappening = memoised((graph: Graph) => memoised((happening: Happening) => findTags(graph, happening)));
+
+function findTags(graph: Graph, happening: Happening): TagsOn {
   const above = happeningsOf(graph).filter((one) => tagHeirsOf(one, graph).has(happening));
   const inherited = tagsGivenTo(graph, above);
   const answered = tagsReadIn(hooksOn(graph, above));

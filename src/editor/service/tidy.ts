@@ -1,5 +1,5 @@
-import { compile, type SourceResolver } from "../../check/index.ts";
-import { type Fix, formatText, hasErrors, parseFile, RulesError, type Source } from "../../syntax/index.ts";
+import { compile, parseCached, type SourceResolver } from "../../check/index.ts";
+import { type Fix, formatText, hasErrors, RulesError, type Source } from "../../syntax/index.ts";
 
 /** The checker reports a limited number of diagnostics at once, and one fix can uncover another. */
 const MOST_PASSES = 50;
@@ -29,9 +29,9 @@ export function tidy(source: Source, resolver: SourceResolver): string {
     if (text === current.text) break;
     current = { name: source.name, text };
   }
-  if (hasErrors(parseFile(current).diagnostics))
+  if (hasErrors(parseCached(current).diagnostics))
     throw new RulesError(
-      parseFile(source).diagnostics.filter(({ severity }) => severity === "error"),
+      parseCached(source).diagnostics.filter(({ severity }) => severity === "error"),
       [source],
     );
   return formatText(current.text);

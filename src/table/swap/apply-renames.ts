@@ -95,9 +95,10 @@ function renamedValues<Cell>(cells: Record<string, Cell>, rename: Rename, graph:
   return Object.fromEntries(
     Object.entries(cells).map(([old, cell]): [string, Cell | string] => {
       const field = renamedField(old, rename);
+      if (typeof cell !== "string") return [field, cell];
       const names = [field, field.replace(INDEXED, "$1")].map(keyOf);
       const sort = graph.stats.find(({ name }) => names.includes(keyOf(name)))?.sort;
-      if (typeof cell !== "string" || sort === "text" || sort === "creature") return [field, cell];
+      if (sort === "text" || sort === "creature") return [field, cell];
       return [field, sort === "feature" ? (rename(cell) ?? cell) : renamedText(cell, rename)];
     }),
   );
