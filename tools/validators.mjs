@@ -39,8 +39,11 @@ export { request } from "${ID}/request";`;
   [`${ID}/request`]: () => compiled(["request"], {}, { coerceTypes: true }),
 };
 
+// The playground's page and each of its workers is a build of its own, and Ajv is the slowest part of each.
+const written = {};
+
 export const validators = () => ({
   name: "validators",
   resolveId: (id) => (Object.hasOwn(MODULES, id) ? `\0${id}` : undefined),
-  load: (id) => (id.startsWith(`\0${ID}`) ? MODULES[id.slice(1)]() : undefined),
+  load: (id) => (id.startsWith(`\0${ID}`) ? (written[id] ??= MODULES[id.slice(1)]()) : undefined),
 });
