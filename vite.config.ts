@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
 import { parsed } from "./tools/parsed.mjs";
 import { prebuilt } from "./tools/prebuilt.mjs";
+import { COLLECT_SELDOM, OPTIMISE_LATE } from "./tools/v8-flags.mjs";
 import { validators } from "./tools/validators.mjs";
 
 const license = { fileName: "LICENSES.md" };
@@ -41,5 +42,13 @@ export default defineConfig(({ mode }) => ({
   plugins: mode === "library" ? [validators()] : [validators(), parsed(), prebuilt([validators()])],
   build: mode === "library" ? library : command,
   ssr: { noExternal: process.env["VITEST"] ? [] : true },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, maxWorkers: "100%", isolate: false },
+  test: {
+    include: ["test/**/*.test.ts"],
+    testTimeout: 120_000,
+    maxWorkers: "100%",
+    isolate: false,
+    execArgv: [...OPTIMISE_LATE, ...COLLECT_SELDOM],
+    // Where this is set, Node reads every certificate as it starts, and the tests start the command hundreds of times.
+    env: { NODE_EXTRA_CA_CERTS: "" },
+  },
 }));

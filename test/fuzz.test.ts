@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { KEYWORDS } from "../grammar/keywords.ts";
 import { compile } from "../src/check/compile.ts";
-import { fightScene } from "../src/check/index.ts";
+import { fightScene, parseCached } from "../src/check/index.ts";
 import { linkProgram } from "../src/codegen/program.ts";
 import { seededDice } from "../src/dice/sources.ts";
 import { tidy } from "../src/editor/service/tidy.ts";
@@ -12,7 +12,6 @@ import { checkBuildLimits } from "../src/rules/build-limits.ts";
 import { BUNDLED, shelfOf } from "../src/rules/bundled.ts";
 import { runExample } from "../src/rules/examples.ts";
 import { formatDiagnostic, hasErrors, RulesError } from "../src/syntax/diagnostic.ts";
-import { parseFile } from "../src/syntax/parse.ts";
 import { invented } from "./invented.ts";
 
 const LONG = process.env.npm_lifecycle_event === "fuzz";
@@ -70,8 +69,9 @@ const withoutPlaces = (tree) =>
 
 function expectFormattingKeepsMeaning(source, ruleset) {
   const text = tidy(source, shelfOf());
-  expect(tidy({ ...source, text }, shelfOf())).toBe(text);
-  expect(withoutPlaces(compile([{ ...source, text }], shelfOf()).ruleset?.graph)).toBe(withoutPlaces(ruleset?.graph));
+  const tidied = { ...source, text };
+  expect(tidy(tidied, shelfOf())).toBe(text);
+  expect(withoutPlaces(compile([tidied], shelfOf()).ruleset?.graph)).toBe(withoutPlaces(ruleset?.graph));
 }
 
 /** How a fight ends, or the code with which it is refused. */
@@ -89,7 +89,7 @@ function endOf(graph, scene, explained) {
 function exercise(source) {
   const { ruleset, diagnostics, sources } = compile([source], shelfOf());
   for (const one of diagnostics) expect(formatDiagnostic(one, sources)).not.toMatch(/undefined|\[object|NaN/);
-  if (!hasErrors(parseFile(source).diagnostics)) expectFormattingKeepsMeaning(source, ruleset);
+  if (!hasErrors(parseCached(source).diagnostics)) expectFormattingKeepsMeaning(source, ruleset);
   if (!ruleset) return false;
   const { graph } = ruleset;
   for (const example of graph.examples) if (example.span.file === source.name) runExample(graph, example);

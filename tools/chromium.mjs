@@ -15,7 +15,8 @@ const USUAL_PLACES = [
 
 const onPath = (names) =>
   (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-const installed = () => [...onPath([SHELL]), ...onPath(NAMES), ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
+const installed = () =>
+  [...onPath([SHELL]), ...onPath(NAMES), ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
 
 export function findChromium() {
   const chosen = process.env.HOUSERULE_CHROMIUM;

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findBundled } from "../../src/rules/bundled.ts";
+import { compile } from "../../src/check/compile.ts";
+import { findBundled, shelfOf } from "../../src/rules/bundled.ts";
 import { runExample } from "../../src/rules/examples.ts";
-import { diagnosticsOf, exactOdds, rules } from "../helpers.ts";
+import { exactOdds, rules, sourcesOf } from "../helpers.ts";
 
 const shuffled = (items) => fc.shuffledSubarray(items, { minLength: items.length });
 
@@ -44,12 +45,11 @@ test("shuffling declarations that draw no warning keeps the odds", () => {
   const property = fc.property(
     traits.chain((written) => fc.tuple(fc.constant(written), shuffled(written))),
     ([written, other]) => {
-      if (diagnosticsOf(GAME + written.join("")).length > 0) return;
+      const { ruleset, diagnostics } = compile(sourcesOf(GAME + written.join("")), shelfOf());
+      if (diagnostics.length > 0) return;
       compared++;
       const request = { what: "Test", by: written.map((_, index) => `T${index}`).join(), of: "Score" };
-      expect(exactOdds(rules(other.join("") + GAME), request)).toEqual(
-        exactOdds(rules(GAME + written.join("")), request),
-      );
+      expect(exactOdds(rules(other.join("") + GAME), request)).toEqual(exactOdds(ruleset, request));
     },
   );
   fc.assert(property, { seed: 1, numRuns: 1500 });

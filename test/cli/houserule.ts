@@ -3,10 +3,13 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished } from "vitest";
+import { OPTIMISE_LATE } from "../../tools/v8-flags.mjs";
+
+const COMMAND = [...OPTIMISE_LATE, resolve("dist/houserule.js")];
 
 /** A command that goes on running. `says` waits for a text, and gives all that came since the last. */
 function started(cwd, words) {
-  const child = spawn(process.execPath, [resolve("dist/houserule.js"), ...words], { cwd });
+  const child = spawn(process.execPath, [...COMMAND, ...words], { cwd });
   onTestFinished(() => void child.kill());
   let unread = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (unread += data));
@@ -27,7 +30,7 @@ export function folder(files = {}, env = process.env) {
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
   const typing = (lines, ...words) =>
-    spawnSync(process.execPath, [resolve("dist/houserule.js"), ...words], {
+    spawnSync(process.execPath, [...COMMAND, ...words], {
       cwd,
       env,
       input: lines.map((line) => `${line}\n`).join(""),
