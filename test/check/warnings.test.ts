@@ -96,6 +96,10 @@ test.each([
   ["condition Cursed: before Healing on me: prevent", ["other-ways"]],
   ["condition Cursed: before Healing on me if target is not none: prevent", []],
   ["condition Cursed: before Healing on me if Healing: prevent", []],
+  ["trait Reaper: after I defeat an enemy: give Focused", ["never-fires"]],
+  ["trait Reaper: after Hit by me: give Focused", ["never-fires"]],
+  ["trait Reaper: after Hit on me: give Focused", []],
+  ["trait Reaper: before Attack by me: give Focused", []],
   ["condition Cursed: before I gain Hit Points: prevent", []],
   // Diehard is left.
   [
@@ -206,4 +210,17 @@ example "Never before one who is Quick":
   do Line Up
   expect Ada's place = 1 with chance 1/2`;
   expect(verdict(mended).faults).toEqual([]);
+});
+
+test("a gift that its own Attack would use up lasts if it is given afterwards", () => {
+  const text = `extends tiny-dungeon
+event Reward: give Focused
+trait Reaper: after I defeat an enemy: then do Reward
+example "It is kept":
+  given Ada: Recruit, Reaper
+  against Rat
+  dice 6, 6
+  do Attack by Ada on Rat
+  expect Ada is Focused`;
+  expect([messages(text), ...verdict(text).faults]).toEqual([""]);
 });

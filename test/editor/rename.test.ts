@@ -25,6 +25,12 @@ test.each([
     "silver coins",
     'track Silver Coins: 0\nevent Pay:\n  say "Gold: {my Silver Coins}" # Gold\n  add 1 to my Silver Coins',
   ],
+  [
+    "a track that a hook watches",
+    "track Go|ld: 0\nrule Tax:\n  before hero gains Gold: subtract 1 from Amount",
+    "Coins",
+    "track Coins: 0\nrule Tax:\n  before hero gains Coins: subtract 1 from Amount",
+  ],
   ["to a name that needs brackets", "tag Fi|re", "Hunter's Mark", "tag [Hunter's Mark]"],
   [
     "a kind, with its plural",

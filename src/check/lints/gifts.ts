@@ -1,5 +1,14 @@
 // Warns of a `give` or a `take` that does less than it seems to.
-import { type Graph, type Hook, indexGraph, isHeldSingly, OUT, stepsIn } from "../../graph/index.ts";
+import {
+  calledIn,
+  type Graph,
+  type Happening,
+  type Hook,
+  indexGraph,
+  isHeldSingly,
+  OUT,
+  stepsIn,
+} from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
 
@@ -26,10 +35,47 @@ function warnOfSecondGift({ happening, by, condition, gate, steps }: Hook, graph
   }
 }
 
+/** Whether the hook can run in the course of `outer`, once its dice are rolled. */
+function runsWithin(hook: Hook, outer: Happening, graph: Graph): boolean {
+  const { happenings } = indexGraph(graph);
+  const sort = happenings.get(hook.happening)?.watch?.sort;
+  if (sort === "wound" || sort === "defeat") return outer.sort === "action" && outer.needsTarget;
+  const called = new Set(calledIn(outer));
+  for (const name of called) for (const next of calledIn(happenings.get(name))) called.add(next);
+  return outer.sort === "action" && called.has(hook.happening) && hook.timing === "after";
+}
+
+/** "After a kill, you are Focused" is given during the Attack, and that same Attack then uses it up. */
+function warnOfSpentGift(hook: Hook, graph: Graph, report: Report): void {
+  const { happenings, features } = indexGraph(graph);
+  for (const step of stepsIn(hook.steps)) {
+    if (step.do !== "give" || step.feature.op !== "feature") continue;
+    const { name } = step.feature;
+    const isForActor = step.to.op === "actor" || (step.to.op === "me" && hook.by?.join() === "me");
+    const spender = features.get(name)?.hooks.find(({ timing, by, condition, happening, steps }) => {
+      const takes = steps.some((one) => one.do === "take" && one.feature.op === "feature" && one.feature.name === name);
+      const outer = happenings.get(happening);
+      return (
+        takes && timing === "after" && by?.join() === "me" && !condition && outer && runsWithin(hook, outer, graph)
+      );
+    });
+    if (isForActor && spender)
+      report.warn(
+        step.span,
+        "never-fires",
+        `This is given in the course of ${article(spender.happening)}, and that same ${spender.happening} then takes ${name} away.`,
+        `Give it afterwards. Declare \`event Reward: give ${quoteName(name)}\`, and write \`then do Reward\` here.`,
+      );
+  }
+}
+
 export function warnOfGifts(graph: Graph, report: Report): void {
   const top = graph.sources.at(-1)?.name;
   for (const hook of graph.features.flatMap(({ hooks }) => hooks))
-    if (hook.span.file === top) warnOfSecondGift(hook, graph, report);
+    if (hook.span.file === top) {
+      warnOfSecondGift(hook, graph, report);
+      warnOfSpentGift(hook, graph, report);
+    }
   for (const { name, kind, gives, span } of graph.features) {
     const rival = gives.find(({ feature }) => indexGraph(graph).features.get(feature)?.kind === kind)?.feature;
     if (rival !== undefined && span.file === top && isHeldSingly(graph, kind))
