@@ -79,7 +79,8 @@ export const originOf = (context: EmitContext, span: Span): Origin => ({ span, r
 
 export function emitStopped(how: "prevented" | "replaced", span: Span, context: EmitContext): void {
   const origin = originOf(context, span);
-  const text = `${context.frame.happening?.name} is ${how}`;
+  const { name, watch, lost, becoming } = context.frame.happening ?? {};
+  const text = `${watch ? `The ${lost ? "loss" : "gain"} of ${becoming}` : name} is ${how}`;
   context.frame.assembler.emit(
     span,
     (machine) => void machine.explanation?.add({ kind: "stopped", text, why: origin.rule, ...origin }),

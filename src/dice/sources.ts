@@ -59,12 +59,16 @@ export function parseFaces(text: string): number[] | undefined {
 /** A die's face, as a number or as typed. For a card, text is its name, and a number its position in the pile. */
 export type ScriptedFace = number | string;
 
+const ROLLS_TOLD = 8;
+
 /** Dice rolled on a real table, or written in an example. */
 export class ScriptedDice implements DiceSource {
   private readonly faces: ScriptedFace[] = [];
   private used = 0;
   /** Says what the dice are wanted for. */
-  purpose = (): string => "Another die is rolled";
+  private purpose = "Another die is rolled";
+  /** The rolls so far, each with the position of its first die. */
+  private readonly rolls: { purpose: string; from: number }[] = [];
 
   constructor(faces: readonly ScriptedFace[] = []) {
     this.add(faces);
@@ -72,6 +76,22 @@ export class ScriptedDice implements DiceSource {
 
   add(faces: readonly ScriptedFace[]): void {
     for (const face of faces) this.faces.push(face);
+  }
+
+  /** The dice that follow are for this, such as "Brun's Attack rolls 3d6". */
+  startRoll(purpose: string): void {
+    this.purpose = purpose;
+    this.rolls.push({ purpose, from: this.used });
+  }
+
+  /** Where the latest dice went, so that whoever gave the wrong number of them can see which roll they did not expect. */
+  private account(): string {
+    const told = this.rolls.flatMap(({ purpose, from }, at) => {
+      const faces = this.faces.slice(from, this.rolls[at + 1]?.from ?? this.used);
+      return faces.length > 0 ? [`${purpose} (${faces.join(", ")})`] : [];
+    });
+    const latest = told.slice(-ROLLS_TOLD).join("; ");
+    return latest && ` ${told.length > ROLLS_TOLD ? "The last rolls" : "So far"}: ${latest}.`;
   }
 
   face(die: DieShape): number {
@@ -92,7 +112,7 @@ export class ScriptedDice implements DiceSource {
             : `the ${count} dice given have run out`;
       const hint =
         "Give one number for each die, in the order in which they are rolled. A Turn or a Fight plays itself, and needs dice too.";
-      return fail({ code: "too-few-dice", message: `${this.purpose()}, but ${shortage}.`, hint });
+      return fail({ code: "too-few-dice", message: `${this.purpose}, but ${shortage}.`, hint: hint + this.account() });
     }
     if (die.pile && typeof given === "string") return this.positionOf(given, die.name, die.pile);
     const face = Number(given);
@@ -133,6 +153,10 @@ export class ScriptedDice implements DiceSource {
       left.map((face) => `the ${face}`),
       "and",
     )}.`;
-    fail({ code: "too-many-dice", message, hint: "Remove those, and give one number for each die that is rolled." });
+    fail({
+      code: "too-many-dice",
+      message,
+      hint: `Remove those, and give one number for each die that is rolled.${this.account()}`,
+    });
   }
 }

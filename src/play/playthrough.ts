@@ -144,7 +144,7 @@ export class Playthrough {
   }
 
   private roll(request: RequestOf<"roll">): void {
-    if (this.dice instanceof ScriptedDice) this.dice.purpose = () => this.purposeOf(request);
+    if (this.dice instanceof ScriptedDice) this.dice.startRoll(this.purposeOf(request));
     const drawn: Drawn[] = [];
     const roll = rollDice(request.dice, this.dice, drawn);
     for (const { face, position = face } of drawn) this.rolled.push(position);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { outline, endingText } from "../../src/play/outline.ts";
 import { fight, roll } from "../../src/play/results.ts";
 import { lineAt } from "../../src/syntax/source.ts";
-import { rules, told } from "../helpers.ts";
+import { faultOf, rules, told } from "../helpers.ts";
 
 const tiny = rules("tiny-dungeon");
 
@@ -108,4 +108,11 @@ test("an error among several targets points at --on", () => {
       diagnostics: [expect.objectContaining({ span: expect.objectContaining({ file: "--on" }) })],
     }),
   );
+});
+
+test("dice that do not fit say where each one went", () => {
+  const hintFor = (dice) =>
+    faultOf(() => roll(rules("tiny-dungeon"), { what: "Attack", by: "Ogre", on: "Recruit, Evading", dice })).hint;
+  expect(hintFor([6, 2])).toMatch(/So far: Ogre's Attack rolls 2d6 \(6, 2\)\.$/);
+  expect(hintFor([6, 2, 3, 4])).toMatch(/Attack rolls 2d6 \(6, 2\); Recruit's Dodge rolls 1d6 \(3\)\.$/);
 });

@@ -1,4 +1,4 @@
-import type { Gate } from "../../graph/index.ts";
+import { type Gate, indexGraph, isTurn } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
 import { type Machine, NOBODY, type Read } from "../../vm/index.ts";
 import type { Linker } from "../context.ts";
@@ -74,7 +74,10 @@ export function linkFrequency({ frequency }: Gate, user: Read, { stats: { layout
   if (!frequency) return { checks: [], pay: () => undefined };
   const { times, per } = frequency;
   const { cell } = known(layout.counters.get(frequency.id));
-  const used = `already used${times === 1 ? "" : ` ${times} times`}${per === undefined ? "" : ` this ${per}`}`;
+  const period = per === undefined ? undefined : indexGraph(layout.graph).happenings.get(per);
+  // Each creature's count starts afresh only with a turn of its own.
+  const when = !period ? "" : isTurn(period) ? ` since its ${per} began` : ` this ${per}`;
+  const used = `already used${times === 1 ? "" : ` ${times} times`}${when}`;
   return {
     checks: [(machine) => (layout.cell(machine, user(machine), cell) < times ? undefined : used)],
     pay: (machine) => layout.setCell(machine, user(machine), cell, layout.cell(machine, user(machine), cell) + 1),

@@ -48,7 +48,7 @@ export function emitPlainWrite({ track, operation, amount, span }: StepOf<"write
 }
 
 export function durationText({ event, edge }: Pick<Duration, "event" | "edge">, whose: string, starts: number): string {
-  if (event.startsWith(WHILE)) return ` ${event}`;
+  if (event.startsWith(WHILE)) return ` ${event}${/\b(?:I|me|my)\b/.test(event) ? `, said of ${whose}` : ""}`;
   if (starts > 1) return ` for ${starts} ${event}`;
   return ` until ${starts ? `${whose}'s next ` : ""}${event} ${edge}`;
 }
