@@ -22,7 +22,7 @@ import {
   type SweepRequest,
   remoteWorker,
 } from "../engine/analysis.ts";
-import { rulesetOf, serve } from "../workers/serve.ts";
+import { rulesetToPlay, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
 import { variantOf, type VariantSources } from "./variants.ts";
 
@@ -57,11 +57,11 @@ let rankings: Promise<unknown> = Promise.resolve();
 
 const api = {
   odds(sources: Source[], request: RollSceneRequest & { best?: boolean }, sheets: Sheet[]) {
-    const ruleset = rulesetOf(sources);
+    const ruleset = rulesetToPlay(sources);
     return odds(ruleset, { ...request, roster: readSheets(sheets, ruleset).creatures, seed });
   },
   fightOdds(sources: Source[], request: FightSceneRequest & BestRequest, sheets: Sheet[], onProgress: OnProgress) {
-    const ruleset = rulesetOf(sources);
+    const ruleset = rulesetToPlay(sources);
     const roster = readSheets(sheets, ruleset).creatures;
     // Only a search has enough jobs to repay starting the pool.
     return fightOdds(ruleset, { ...request, roster, seed }, { onProgress, pool: request.best ? pool : undefined });
@@ -76,7 +76,7 @@ const api = {
     const rank = () => {
       signal.throwIfAborted();
       if (memo.size > MAX_MEMO_ENTRIES) memo = new Map();
-      return balance(rulesetOf(sources), { ...request, seed }, { onProgress, pool, signal, memo });
+      return balance(rulesetToPlay(sources), { ...request, seed }, { onProgress, pool, signal, memo });
     };
     if (request.only !== undefined && request.match === undefined) return rank();
     const answer = rankings.then(rank);
@@ -84,16 +84,16 @@ const api = {
     return answer;
   },
   adviseOn: (client: Client, name: string, sources: Source[], options: string[]) =>
-    adviseOn(name, { ruleset: rulesetOf(sources), options }, seed, { signal: signalFor(client) }),
+    adviseOn(name, { ruleset: rulesetToPlay(sources), options }, seed, { signal: signalFor(client) }),
   strongestBuilds: (client: Client, sources: Source[], request: SweepRequest, onProgress: OnProgress) =>
-    sweep(rulesetOf(sources), { ...request, seed }, { onProgress, pool, signal: signalFor(client) }),
+    sweep(rulesetToPlay(sources), { ...request, seed }, { onProgress, pool, signal: signalFor(client) }),
   interrupt(client: Client) {
     controllers.get(client)?.abort();
     controllers.delete(client);
   },
-  randomCharacter: (sources: Source[], family: string) => randomCharacter(rulesetOf(sources), { family }),
+  randomCharacter: (sources: Source[], family: string) => randomCharacter(rulesetToPlay(sources), { family }),
   sweep(sources: Source[], request: SweepRequest, sheets: Sheet[], onProgress: OnProgress) {
-    const ruleset = rulesetOf(sources);
+    const ruleset = rulesetToPlay(sources);
     return sweep(ruleset, { ...request, roster: readSheets(sheets, ruleset).creatures, seed }, { onProgress, pool });
   },
 };

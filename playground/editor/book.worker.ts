@@ -8,7 +8,7 @@ import {
   type Sheet,
   type Source,
 } from "../engine/book.ts";
-import { rulesetOf, serve } from "../workers/serve.ts";
+import { rulesetToPlay, serve } from "../workers/serve.ts";
 
 export interface PrintRequest extends Pick<BookRequest, "layout" | "options" | "of"> {
   sources: Source[];
@@ -24,9 +24,9 @@ export interface PrintedBook {
 
 const api = {
   print({ sources, game, characters, ...request }: PrintRequest): PrintedBook {
-    const ruleset = rulesetOf(sources);
+    const ruleset = rulesetToPlay(sources);
     const roster = readSheets(characters, ruleset).creatures;
-    const book = bookOf({ ...request, ruleset, game: rulesetOf(game), roster });
+    const book = bookOf({ ...request, ruleset, game: rulesetToPlay(game), roster });
     return { html: htmlOf(book), markdown: markdownOf(book), decks: decksOf(ruleset.graph) };
   },
 };

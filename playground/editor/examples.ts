@@ -10,6 +10,8 @@ const DEBOUNCE_MS = 400;
 
 const task = new Task<ExamplesApi, ExampleResults & { sources: Source[]; odds: TestOdds[] }>(
   () => new Worker(new URL("examples.worker.ts", import.meta.url), { type: "module" }),
+  // A worker's first run is its slowest, and one that is stopped in it would be followed by another first run.
+  { graceMs: 3000 },
 );
 
 /** Keeps `exampleResults` up to date. Returns a function that stops doing so. */

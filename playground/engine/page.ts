@@ -201,5 +201,5 @@ export {
   type TrackView,
   typedFaces,
 } from "../../src/table/index.ts";
-export { counted, LIMITS, listed, withCommas } from "../../src/util/index.ts";
+export { counted, LIMITS, listed, memoised, withCommas } from "../../src/util/index.ts";
 export type { Note } from "../../src/vm/index.ts";

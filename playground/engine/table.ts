@@ -1,5 +1,4 @@
 // What the table's workers use of the engine.
-export type { CastEntrySyntax } from "../../grammar/index.ts";
 export { type FightOdds, fightOdds } from "../../src/analysis/index.ts";
 export {
   type Column,
@@ -13,7 +12,7 @@ export {
   type Sheet,
 } from "../../src/data/index.ts";
 export { calledIn, canBeGiven, formulasIn, type Graph, type Happening, stepsIn } from "../../src/graph/index.ts";
-export { type Diagnostic, RulesError, type Source, textAt } from "../../src/syntax/index.ts";
+export { type Diagnostic, RulesError, type Source } from "../../src/syntax/index.ts";
 export {
   type Advancement,
   castSheets,
@@ -23,7 +22,6 @@ export {
   rosterFor,
   type SheetForm,
   sheetOf,
-  stagesOf,
   Table,
   type TableHint,
   type TableSetup,

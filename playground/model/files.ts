@@ -1,14 +1,18 @@
 // Pure functions over a project's files and the bundled ones. `own` is always the project's files, which hide bundled
 // files of their names. Only header lines are read, since the page's thread never parses rules.
-import { BUNDLED, findBundled, LINE_BREAK, type Project, type Setup, type Source, stemOf } from "../engine/page.ts";
+import {
+  BUNDLED,
+  findBundled,
+  LINE_BREAK,
+  memoised,
+  type Project,
+  type Setup,
+  type Source,
+  stemOf,
+} from "../engine/page.ts";
 import { emptyHouseText, findGame, GAMES, houseTextOf } from "./games.ts";
 
-/** The shelf is listed again at each keystroke, and a project may have hundreds of files. */
-function memoised<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new WeakMap<Key, Value>();
-  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
-}
-
+// The shelf is listed again at each keystroke, and a project may have hundreds of files.
 const byStem = memoised((own: readonly Source[]) => new Map(own.map((file) => [stemOf(file.name), file])));
 const linesOf = memoised(({ text }: Source) => text.split(LINE_BREAK).map((line) => line.trim()));
 

@@ -1,15 +1,15 @@
 // The project, as signals. A pane reads them while it renders, and changes them only through this file.
 //
 //   stack, diagnostics   the files in play as typed, base first, and what the compiler says of them
-//   lastGoodRules        the last rules without errors: { sources, options, graph }. Play and analyse these.
-//                        In a worker, `rulesetOf(sources)` compiles them.
+//   lastGoodRules        the last rules without errors: { sources, options, graph, encounters }. Play and analyse these.
+//                        In a worker, `rulesetToPlay(sources)` compiles them.
 //   characters, scene,   read `.value`, and write with `changeProject`. They are saved, so keep them plain JSON.
 //   savedGame            Another tab or another project can change them too, so subscribe rather than copy.
 //   editFile             writes a rules file
 //
 // `navigation.ts` has the open file, the cursor and `reveal(span)`; `workers/task.ts` runs work off the page's thread.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { type Diagnostic, findBundled, type Graph, type Project, type Setup, type Source } from "../engine/page.ts";
+import { type Diagnostic, findBundled, type Project, type Setup, type Source } from "../engine/page.ts";
 import {
   freeName,
   newHouseFile,
@@ -21,7 +21,7 @@ import {
   withSetup,
 } from "../model/files.ts";
 import { optionsFor } from "../model/options.ts";
-import type { Compiler } from "../workers/compile.worker.ts";
+import type { Compiler, Working } from "../workers/compile.worker.ts";
 import { Task } from "../workers/task.ts";
 
 export interface RulesInPlay {
@@ -91,11 +91,11 @@ const sameSource = (one: Source, other?: Source): boolean => one.name === other?
 
 export const stack = stableList(() => stackOf(ownFiles.value, [game.value, ...setup.value.houseRules]), sameSource);
 
-const compiler = new Task<Compiler, { sources: Source[]; diagnostics: Diagnostic[]; graph?: Graph }>(
+const compiler = new Task<Compiler, { sources: Source[]; diagnostics: Diagnostic[]; working?: Working }>(
   () => new Worker(new URL("../workers/compile.worker.ts", import.meta.url), { type: "module" }),
   { graceMs: 5000 },
 );
-const compiled = signal<{ sources: Source[]; graph: Graph; setup: Setup } | undefined>(undefined);
+const compiled = signal<{ sources: Source[]; working: Working; setup: Setup } | undefined>(undefined);
 
 /** Another project takes the place of this one, and has no working rules until its own have compiled. */
 export function replaceProject(opened: Project): void {
@@ -127,19 +127,19 @@ export async function checkOnEdit(opening: Promise<void>): Promise<void> {
 }
 
 effect(() => {
-  const { graph, sources } = compiler.answer.value ?? {};
-  if (graph && sources === stack.value) compiled.value = { sources, graph, setup: setup.value };
+  const { working, sources } = compiler.answer.value ?? {};
+  if (working && sources === stack.value) compiled.value = { sources, working, setup: setup.value };
 });
 
 const goodSources = computed(() => compiled.value?.sources);
-const goodGraph = computed(() => compiled.value?.graph);
+const goodParts = computed(() => compiled.value?.working);
 const goodOptions = stableList(
-  () => (compiled.value ? optionsFor(compiled.value.graph, compiled.value.setup.options) : []),
+  () => (compiled.value ? optionsFor(compiled.value.working.graph, compiled.value.setup.options) : []),
   Object.is,
 );
 
-export const lastGoodRules = computed<(RulesInPlay & { graph: Graph }) | undefined>(
+export const lastGoodRules = computed<(RulesInPlay & Working) | undefined>(
   () =>
     goodSources.value &&
-    goodGraph.value && { sources: goodSources.value, options: goodOptions.value, graph: goodGraph.value },
+    goodParts.value && { sources: goodSources.value, options: goodOptions.value, ...goodParts.value },
 );

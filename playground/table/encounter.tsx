@@ -13,8 +13,8 @@ import { nameResolver, roster } from "./roster.ts";
 import {
   adventure,
   encounter,
-  encountersTask,
   foes,
+  ownEncounters,
   readyEncounters,
   rewriteRows,
   changeEncounter,
@@ -169,9 +169,8 @@ function StartButtons({ name, seed }: { name?: string; seed?: string }): JSX.Ele
 
 export function Encounter(): JSX.Element {
   useSignalEffect(() => {
-    const sources = lastGoodRules.value?.sources;
-    const name = game.peek();
-    if (sources) encountersTask.run(async (worker) => ({ game: name, all: await worker.encounters(sources) }));
+    const all = lastGoodRules.value?.encounters;
+    if (all) ownEncounters.value = { game: game.peek(), all };
   });
   const scene = encounter.value;
   if (!scene)

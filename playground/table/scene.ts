@@ -1,17 +1,17 @@
 // The encounter that is being set up.
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { SavedScene } from "../engine/page.ts";
 import { withSetup } from "../model/files.ts";
 import { changeProject, game, project, scene, setup } from "../state/project.ts";
-import { nameResolver, sheetsTask } from "./roster.ts";
-import type { SheetsApi } from "./sheets.worker.ts";
+import type { ReadyEncounter } from "../workers/encounters.ts";
+import { nameResolver } from "./roster.ts";
 
 /** The ruleset's own encounters and adventures. */
-export const encountersTask = sheetsTask<{ game: string; all: ReturnType<SheetsApi["encounters"]> }>();
+export const ownEncounters = signal<{ game: string; all: ReadyEncounter[] } | undefined>(undefined);
 
 /** The ruleset's encounters, written so that each name means the rules' creature even if a character has that name. */
 export const readyEncounters = computed(() => {
-  const found = encountersTask.answer.value;
+  const found = ownEncounters.value;
   if (found?.game !== game.value) return undefined;
   return found.all.map(({ sides, ...ready }) => ({
     ...ready,

@@ -1,7 +1,5 @@
-// The worker for what comes before play: sheets, rosters, encounters and their forecasts.
+// The worker for what comes before play: sheets, rosters, and the forecasts of encounters.
 import {
-  type CastEntrySyntax,
-  stagesOf,
   unlessRefused,
   type Column,
   type ColumnMapping,
@@ -19,11 +17,10 @@ import {
   type SheetForm,
   sheetOf,
   type Source,
-  textAt,
 } from "../engine/table.ts";
 import type { RulesInPlay } from "../state/project.ts";
 import { withPageHint } from "../workers/errors.ts";
-import { rulesetOf, serve } from "../workers/serve.ts";
+import { rulesetToPlay, serve } from "../workers/serve.ts";
 import type { OnProgress } from "../workers/task.ts";
 
 /** A forecast follows the typing, so its budget is smaller than the command's. A fixed seed keeps a sample steady. */
@@ -54,7 +51,7 @@ const COUNT_IGNORED: Diagnostic = {
 const isOfHeading = ({ span }: Diagnostic): boolean => span?.file.trimEnd().endsWith(", headings") ?? false;
 
 function readImport(sources: Source[], file: Source, mapping: ColumnMapping): RosterImport {
-  const ruleset = rulesetOf(sources);
+  const ruleset = rulesetToPlay(sources);
   const forDisplay = (diagnostics: Diagnostic[]): Diagnostic[] =>
     diagnostics
       .filter((one) => !isOfHeading(one))
@@ -85,19 +82,13 @@ function readImport(sources: Source[], file: Source, mapping: ColumnMapping): Ro
   }
 }
 
-export interface ReadyEncounter {
-  name: string;
-  sides: string[][];
-  adventure?: { text?: string; stages: string[] };
-}
-
 const api = {
-  form: (sources: Source[], sheet: Sheet): SheetForm => sheetFormOf(rulesetOf(sources), sheet),
+  form: (sources: Source[], sheet: Sheet): SheetForm => sheetFormOf(rulesetToPlay(sources), sheet),
 
   /** For each sheet, what is wrong with it. */
   errors: (sources: Source[], sheets: Sheet[]): string[][] =>
     sheets.map((sheet) => {
-      const form = unlessRefused(() => sheetFormOf(rulesetOf(sources), sheet));
+      const form = unlessRefused(() => sheetFormOf(rulesetToPlay(sources), sheet));
       return form ? [...form.unknown, ...form.broken.map(({ message }) => message)] : ["These rules cannot read it."];
     }),
 
@@ -108,41 +99,13 @@ const api = {
     cast: { sides: string[][]; roster: Sheet[] },
     onProgress: OnProgress,
   ): Promise<FightOdds> {
-    const ruleset = rulesetOf(sources);
+    const ruleset = rulesetToPlay(sources);
     const roster = rosterFor(ruleset, cast).creatures;
     return fightOdds(
       ruleset,
       { ...cast, roster, options, ...EFFORT },
       { onProgress: (done, total) => onProgress(done, total) },
     );
-  },
-
-  /** The ruleset's encounters and adventures, with each side as it is written there. An adventure is its own side 2. */
-  encounters(sources: Source[]): ReadyEncounter[] {
-    const { checker, graph } = rulesetOf(sources);
-    const rowsOf = (side: readonly CastEntrySyntax[]): string[] =>
-      side.map(
-        ({ count, entries }) =>
-          (count > 1 ? `${count} ` : "") + entries.map(({ span }) => textAt(graph.sources, span)).join(", "),
-      );
-    const encounters = checker.symbols
-      .each("encounter")
-      .filter(({ name }) => graph.encounters.some((encounter) => encounter.name === name))
-      .map(({ name, line }) => ({ name, sides: line.sides.map(rowsOf) }));
-    const adventures = checker.symbols
-      .each("happening")
-      .filter(({ name }) => graph.adventures.some((adventure) => adventure.name === name))
-      .map((entity) => {
-        const { name } = entity;
-        const party = checker.shape(entity).lines.findLast((line) => line.form === "party");
-        const { text } = graph.happenings.find((happening) => happening.name === name) ?? {};
-        return {
-          name,
-          sides: [rowsOf(party?.members ?? []), [`[${name}]`]],
-          adventure: { text, stages: stagesOf(graph, name) },
-        };
-      });
-    return [...encounters, ...adventures];
   },
 };
 

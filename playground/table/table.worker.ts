@@ -13,7 +13,7 @@ import {
   type TableView,
 } from "../engine/table.ts";
 import type { RulesInPlay } from "../state/project.ts";
-import { rulesetOf, serve } from "../workers/serve.ts";
+import { rulesetToPlay, serve } from "../workers/serve.ts";
 import { type GmMenu, menuOf } from "./gm-menu.ts";
 
 /** Creatures as the page's rows name them, with the project's characters. */
@@ -62,7 +62,7 @@ function played(saved: GameFile, moveFor: (table: Table) => Move): TableState {
 
 const api = {
   start: ({ sources, options }: RulesInPlay, setup: TableSetup): TableState =>
-    stateOf(Table.start(rulesetOf(sources), { ...setup, options })),
+    stateOf(Table.start(rulesetToPlay(sources), { ...setup, options })),
 
   open: (saved: object): TableState => stateOf(tableOf(saved)),
 
@@ -113,7 +113,7 @@ const api = {
   /** Unless it is `agreed`, a swap that would lose something is held back. */
   swap(saved: GameFile, { sources, options }: RulesInPlay, agreed: boolean): TableState {
     const table = tableOf(saved);
-    const ruleset = rulesetOf(sources);
+    const ruleset = rulesetToPlay(sources);
     const losses = agreed ? [] : table.swap(ruleset, { options, preview: true });
     if (losses.length > 0) return { ...stateOf(table), losses };
     table.swap(ruleset, { options });

@@ -1,5 +1,13 @@
 // For the worker's end: `serve(api)`, and `rulesetOf(sources)` for the rules that the page sent.
-import { compile, type Compiled, RulesError, type Ruleset, shelfOf, type Source } from "../engine/rules.ts";
+import {
+  compile,
+  type Compiled,
+  findBundled,
+  RulesError,
+  type Ruleset,
+  shelfOf,
+  type Source,
+} from "../engine/rules.ts";
 import "./errors.ts";
 
 export { expose as serve } from "comlink";
@@ -27,3 +35,7 @@ export function rulesetOf(sources: readonly Source[]): Ruleset {
   if (!ruleset) throw new RulesError(diagnostics.filter(({ severity }) => severity === "error"));
   return ruleset;
 }
+
+/** For work that runs no examples. Those of the bundled games are two fifths of their text, and are left unread. */
+export const rulesetToPlay = (sources: readonly Source[]): Ruleset =>
+  rulesetOf(sources.map((file) => (file.text === findBundled(file.name)?.text ? { ...file, skimmed: true } : file)));
