@@ -102,7 +102,7 @@ const heading = anyOf(
     h: oneOf("Attack | Attack | Test | Hurt | Turn | Round | Fight"),
     b: oneOf("by me | on me | by ally | on enemy | by anyone"),
     m: oneOf(
-      "before I lose Life | before anyone gains Life | after I lose Life | after I wound anyone if Attack | after anyone defeats anyone",
+      "before I become Slow | before I lose Life | before anyone gains Life | after I lose Life | after I wound anyone if Attack | after anyone defeats anyone",
     ),
     g: oneOf("Down | Slow | Out"),
   },

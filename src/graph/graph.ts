@@ -18,7 +18,7 @@ export const ROUND = "round";
 
 /** The value by which a hook on a track knows how much it rises or falls. */
 export const AMOUNT = "Amount";
-/** The local by which the event of a `before` hook on a track says that it was not prevented. */
+/** The local by which the event of a `before` hook on a change says that it was not prevented. */
 export const ALLOWED = "allowed";
 
 export const discardsOf = (deck: string): string => `${deck}'s discards`;
@@ -139,9 +139,9 @@ export interface Happening extends NamedNode {
   /**
    * With `becoming`, where more is watched than the holding of a feature. A `change` comes after `figure` has changed. So
    * do a `wound` and a `defeat`, whose actor is the creature that caused it. A `write` comes before each step that would
-   * change the track.
+   * change the track, and a `give` before each that would give the feature.
    */
-  watch?: { sort: "change" | "wound" | "defeat" | "write"; figure: Formula };
+  watch?: { sort: "change" | "wound" | "defeat" | "write" | "give"; figure: Formula };
   /** It is an adventure: its steps are stages, and it ends at once if the party falls. */
   adventure?: true;
   removed?: boolean;

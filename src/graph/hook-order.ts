@@ -6,6 +6,26 @@ import type { Timing } from "../../grammar/index.ts";
 import { append, componentLists } from "../util/index.ts";
 import { asksAnything, readsOf, writesOf } from "./effects.ts";
 import type { Graph, Happening, Hook } from "./graph.ts";
+import { formulasIn, stepsIn } from "./walk.ts";
+
+const onlyPrevents = ({ steps }: Hook): boolean => steps.length === 1 && steps[0]!.do === "prevent";
+
+/**
+ * Whether a hook spends a track to change a value, as armour does, and `ban` could prevent the happening whatever that
+ * hook did. It then waits for the ban, so that nothing is spent on what never takes place.
+ */
+function spendsInVain(hook: Hook, ban: Hook, happening: Happening): boolean {
+  const steps = stepsIn(hook.steps);
+  const spent = steps.flatMap((step) =>
+    step.do === "write" && step.operation === "subtract" ? [step.track.name] : [],
+  );
+  if (spent.length === 0 || !steps.some((step) => step.do === "modify")) return false;
+  const read = readsOf(ban, happening);
+  return (
+    !writesOf(hook).some((resource) => read.has(resource)) &&
+    !formulasIn([ban.condition, ban.gate]).some((part) => part.op === "stat" && spent.includes(part.name))
+  );
+}
 
 function sortHooks(unordered: readonly Hook[], happening: Happening): Hook[] {
   const asking = new Map(unordered.map((hook) => [hook, Number(asksAnything(hook))]));
@@ -19,7 +39,9 @@ function sortHooks(unordered: readonly Hook[], happening: Happening): Hook[] {
     if (!resourceNodes.has(resource)) resourceNodes.set(resource, waitsFor.push([]) - 1);
     return resourceNodes.get(resource)!;
   };
+  const bans = hooks.filter(onlyPrevents);
   hooks.forEach((hook, index) => {
+    for (const ban of bans) if (spendsInVain(hook, ban, happening)) waitsFor[index]!.push(hooks.indexOf(ban));
     for (const resource of readsOf(hook, happening)) waitsFor[index]!.push(nodeOf(resource));
     for (const resource of writesOf(hook)) waitsFor[nodeOf(resource)]!.push(index);
   });

@@ -87,7 +87,7 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       outOfDice.push(
         asConsequence({
           ...error,
-          message: `"${name}" could not be tried: it lists the dice to roll, and your rules roll ${failure.misfitDice}.`,
+          message: `The example "${name}" says what each die shows, and no longer fits, as your rules roll ${failure.misfitDice} dice there.`,
         }),
       );
     else if (passedBeneath) consequences.push(asConsequence(error));

@@ -106,7 +106,7 @@ export const DIAGNOSTIC_CODES = {
     "not-a-choice": "A `try` sets a value or a tag that no player could pick.",
     "order-matters": "Only their order in the file decides between two rules.",
     "skips-the-fallen": "A hook passes over a creature that is Out, though such a one rests, heals or rolls.",
-    "other-ways": "A hook takes one happening for all healing, and the game has others.",
+    "other-ways": "A hook seems to see every change of a track or a feature, and the game has other ways to make one.",
     "own-timer": "A feature ends itself with a hook, where a `lasts` line is likely meant.",
     "not-out-yet": "A hook asks whether a blow put its target Out, in a game where that can come later.",
     "cannot-take": "A step takes a feature that another feature gives for as long as it is held.",

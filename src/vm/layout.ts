@@ -94,7 +94,7 @@ export class Layout {
       if (!this.counters.has(frequency.id))
         this.counters.set(frequency.id, { ...frequency, cell: this.claim("creature", 1) });
     for (const happening of reach.happenings)
-      if (happening.becoming !== undefined && happening.watch?.sort !== "write")
+      if (happening.becoming !== undefined && !["write", "give"].includes(happening.watch?.sort ?? ""))
         this.watchCells.set(happening, this.claim("creature", 1));
     const hasStages = scene.adventure !== undefined || scene.steps.some((step) => step.do === "stage");
     this.stageCell = hasStages ? this.claim("all", 1) : undefined;

@@ -42,7 +42,7 @@ test.each([
   [`${TRAIT}after Attack by me:\n    |`, ["give", "then do"], ["prevent", "require"]],
   [`${STEP}if Fire: prevent\n    |`, ["otherwise"], []],
   [`${TRAIT}after |`, ["rolling", "I become", "ally becomes", "Attack"], ["Cleave", "Fire"]],
-  [`${TRAIT}before |`, ["Attack", "Damage"], ["rolling", "I become"]],
+  [`${TRAIT}before |`, ["Attack", "Damage", "I become"], ["rolling"]],
   [`${TRAIT}after rolling |`, ["Attack", "Initiative"], ["Damage", "Focus"]],
   [`${TRAIT}after I become |`, ["Unconscious"], ["Attack"]],
   [`${TRAIT}try |`, ["Attack", "Focus"], ["Damage", "Test"]],

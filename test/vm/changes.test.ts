@@ -131,7 +131,9 @@ example "Fire":
     ["after I gain Speed: stop", /worked out from a formula/],
     ["after I lose Doom: stop", /is shared/],
     ["after I lose Loaded: stop", /not a number/],
-    ["before I become Asleep: prevent", /take Asleep from me/],
+    ["before I become Unconscious: prevent", /before I lose Hit Points/],
+    ["before I become Evading: prevent", /gives Evading for as long/],
+    ["before I lose Asleep: prevent", /only once it has happened/],
     ["before I defeat an enemy: prevent", /only once it has happened/],
     ["before I lose Actions: prevent", /Paying a cost/],
     ["before I gain Actions: prevent", /refills each Turn/],
@@ -142,6 +144,47 @@ example "Fire":
     expect(messages(`extends tiny-dungeon\ntrack Doom, shared: 0\ntrait Mine:\n  ${line}`)).toMatch(said),
   );
 });
+
+test("a gift can be prevented, and is then never held", () =>
+  expect(
+    faultsOf(`extends tiny-dungeon
+track Naps: 0
+track Curse: a condition
+trait Sleepless:
+  before I become Asleep: prevent
+rule Counting:
+  after anyone becomes Asleep: add 1 to actor's Naps
+example "By name, and by a formula":
+  given Ada: Recruit, Sleepless, Curse = Asleep
+  given Bo: Recruit
+  give Asleep to Ada
+  give Ada's Curse to Ada
+  give Ada's Curse to Bo
+  give Focused to Ada
+  expect Ada is not Asleep and Ada's Naps = 0 and Ada is Focused and Bo is Asleep and Bo's Naps = 1
+`),
+  ).toBe(""));
+
+test("armour is not spent on harm that is prevented, unless the ban waits for the armour", () =>
+  expect(
+    faultsOf(`extends tiny-dungeon
+tag Poison
+trait Immune:
+  before Damage on me if Poison: prevent
+trait Hardy:
+  before Damage on me if Amount = 1: prevent
+example "Immune":
+  given Ada: Recruit, Armor Master, Immune
+  do Damage by Ada on Ada with Poison, Amount = 2
+  expect Ada's Armor Points = 3
+  do Damage by Ada on Ada with Amount = 2
+  expect Ada's Armor Points = 1
+example "What gets through":
+  given Ada: Recruit, Armor Master, Hardy
+  do Damage by Ada on Ada with Amount = 4
+  expect Ada's Armor Points = 0 and Ada's Hit Points = 6
+`),
+  ).toBe(""));
 
 describe("a wound", () => {
   const DRAIN = "track Taken: 0\nrule Drain:\n  after anyone wounds anyone if Attack: add Amount to actor's Taken\n";

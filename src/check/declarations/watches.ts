@@ -14,6 +14,7 @@ import {
 import { keyOf } from "../../syntax/index.ts";
 import { quoteName, type Report } from "../report.ts";
 import { AT_START, ME, type ScheduledFormula, type Scope, type Shape } from "../scope.ts";
+import { counterOf } from "../statements/counted.ts";
 import { type EntityOf, isA } from "../symbols.ts";
 import { number, reportError } from "../types.ts";
 import { emptyShape } from "./shapes.ts";
@@ -25,6 +26,7 @@ const DEFEAT = "defeats";
 const EVENTS = {
   "becoming ": {},
   "losing ": { lost: true },
+  "would become ": { sort: "give" },
   "has gained ": { sort: "change" },
   "has lost ": { sort: "change", lost: true },
   "would gain ": { sort: "write" },
@@ -89,14 +91,18 @@ export function shapeOfChange(name: Name | undefined, line: LineOf<"hook">, scop
       : symbols.resolve(name, ["feature", "stat"], "feature or track", scope.report);
   if (isA(entity, "stat")) return shapeOfTrack(entity, name, line, scope);
   if (!entity) return undefined;
-  const feature = quoteName(entity.name);
-  const hint =
-    verb === "lose"
-      ? "Write `after`."
-      : `Write \`after\`. To be immune: \`after I become ${feature}: take ${feature} from me\`.`;
-  return isAhead
-    ? reportTooEarly(span, hint, scope)
-    : emptyShape((verb === "lose" ? "losing " : "becoming ") + entity.name);
+  if (!isAhead) return emptyShape((verb === "lose" ? "losing " : "becoming ") + entity.name);
+  if (verb === "lose") return reportTooEarly(span, "Write `after`.", scope);
+  const isDerived =
+    isA(entity, "feature") &&
+    (entity.word === "threshold" || counterOf(entity.word, { op: "feature", name: entity.name }, ME, scope));
+  return isDerived
+    ? reportTooEarly(
+        span,
+        `${entity.name} follows from a formula or a count. Write \`after\`, or hook on to the track, as in \`before I lose Hit Points\`.`,
+        scope,
+      )
+    : emptyShape(`would become ${entity.name}`);
 }
 
 const putsOut = ({ threshold, gives }: Feature): boolean =>
@@ -131,9 +137,11 @@ function watchingOf(name: string, features: readonly Feature[], life: () => Form
   if (name === WOUND) return { becoming: OUT, lost: true, watch: { sort: "wound", figure: life() } };
   const prefix = CHANGE_PREFIXES.find((one) => name.startsWith(one));
   if (!prefix) return undefined;
-  const { sort, lost }: { sort?: "change" | "write"; lost?: true } = EVENTS[prefix];
+  const { sort, lost }: { sort?: "change" | "write" | "give"; lost?: true } = EVENTS[prefix];
   const becoming = name.slice(prefix.length);
-  return { becoming, lost, watch: sort && { sort, figure: { op: "stat", name: becoming, owner: ME } } };
+  const figure: Formula =
+    sort === "give" ? { op: "feature", name: becoming } : { op: "stat", name: becoming, owner: ME };
+  return { becoming, lost, watch: sort && { sort, figure } };
 }
 
 /** The events that the features' hooks watch. A defeat is last, so that a hook which revives the fallen can undo it. */
@@ -156,7 +164,7 @@ export function eventsOfChanges(
     const watching = watchingOf(name, features, life);
     if (!watching) return [];
     const sort = watching.watch?.sort;
-    const hasAmount = sort !== undefined && sort !== "defeat";
+    const hasAmount = sort !== undefined && sort !== "defeat" && sort !== "give";
     return [
       {
         name,
@@ -170,7 +178,10 @@ export function eventsOfChanges(
         outcomes: [],
         thrown: [],
         gate: { requires: [], costs: [] },
-        steps: sort === "write" ? [{ do: "let", name: ALLOWED, value: { op: "flag", value: true }, span }] : [],
+        steps:
+          sort === "write" || sort === "give"
+            ? [{ do: "let", name: ALLOWED, value: { op: "flag", value: true }, span }]
+            : [],
       },
     ];
   });

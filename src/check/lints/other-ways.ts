@@ -61,9 +61,17 @@ function warnOfOtherHealing(
     );
 }
 
-/** A `before` hook on a track sees only steps. */
+/** A `before` hook on a change sees only steps. */
 function warnOfUnseenChanges({ happening, span }: Hook, graph: Graph, report: Report): void {
   const { watch, becoming = "", lost } = indexGraph(graph).happenings.get(happening) ?? {};
+  const giver = graph.features.find(({ gives }) => gives.some(({ feature }) => feature === becoming));
+  if (watch?.sort === "give" && giver)
+    report.warn(
+      span,
+      "other-ways",
+      `${giver.name} gives ${becoming} for as long as it is held, and a \`before\` hook cannot stop that.`,
+      `To stop that too, \`replace\` ${giver.name}, with \`give ${quoteName(becoming)} if ...\`.`,
+    );
   if (watch?.sort !== "write") return;
   const options = stepsIn([graph.happenings, graph.features]).flatMap((step) =>
     step.do === "branch" ? step.options : [],

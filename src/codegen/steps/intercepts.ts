@@ -1,5 +1,5 @@
-// A step that changes a track, where a hook such as `before I gain Gold` waits for it. The step first starts that hook's
-// event, and then makes what is left of the change.
+// Steps for which a hook waits, such as `before I gain Gold` or `before I become Stunned`. The step first starts that
+// hook's event, and then makes what is left of the change.
 import { ALLOWED, AMOUNT, type Formula, type Happening, type StepOf } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
 import { applyNow, NOBODY } from "../../vm/index.ts";
@@ -8,7 +8,7 @@ import type { EmitContext } from "../context.ts";
 import { link } from "../env.ts";
 import { prepare } from "./calls.ts";
 import { describeChange } from "./triggers.ts";
-import { emitPlainWrite } from "./world.ts";
+import { emitPlainGive, emitPlainWrite } from "./world.ts";
 
 const intercepts = (happening: Happening | undefined, track: string): boolean =>
   happening?.watch?.sort === "write" && happening.becoming === track;
@@ -61,5 +61,37 @@ export function emitWrite(step: StepOf<"write">, context: EmitContext): void {
     assembler.mark(next);
   }
   emitPlainWrite(step, context);
+  assembler.mark(done);
+}
+
+export function emitGive(step: StepOf<"give">, context: EmitContext): void {
+  const { feature, to, span } = step;
+  const { frame, env, linker } = context;
+  const { assembler } = frame;
+  const { layout } = linker.stats;
+  const done = assembler.label();
+  for (const { name, watch, becoming = "" } of layout.reach.happenings) {
+    if (watch?.sort !== "give" || frame.happening?.name === name) continue;
+    if (feature.op === "feature" && feature.name !== becoming) continue;
+    const next = assembler.label();
+    const callee = known(linker.callees.get(name));
+    callee.exports.set(ALLOWED, { op: "part", part: "local", name: ALLOWED });
+    const watched = layout.featureId(becoming);
+    const given = link(feature, env);
+    const receiver = link(to, env);
+    assembler.emit(
+      span,
+      (machine) => {
+        const creature = receiver(machine);
+        if (given(machine) !== watched || creature === NOBODY) return jump(machine, next);
+        describeChange(machine, prepare(machine, callee, creature, NOBODY, 0), callee, creature, 0, linker);
+        machine.enter();
+      },
+      { jumps: [next] },
+    );
+    assembler.goIf(span, ({ returned: [allowed] }) => !allowed, done);
+    assembler.mark(next);
+  }
+  emitPlainGive(step, context);
   assembler.mark(done);
 }

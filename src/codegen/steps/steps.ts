@@ -14,8 +14,8 @@ import { emitForEach, emitRepeat } from "./loops.ts";
 import { emitOrder } from "./order.ts";
 import { emitMoveCards, emitReroll, emitRoll } from "./rolls.ts";
 import { emitDecide, emitModify, emitSettle, emitTag } from "./values.ts";
-import { emitWrite } from "./intercepts.ts";
-import { emitGive, emitTake } from "./world.ts";
+import { emitGive, emitWrite } from "./intercepts.ts";
+import { emitTake } from "./world.ts";
 
 /** With `done`, the steps go on there after `yes`. */
 function emitIf({ condition, yes, no, span }: StepOf<"if">, context: EmitContext, done?: Label): void {

@@ -47,15 +47,18 @@ export function emitPlainWrite({ track, operation, amount, span }: StepOf<"write
   emitTriggers(span, context, { names, of: track.owner });
 }
 
+const SAID_OF_ANOTHER: Record<string, string> = { "I am": " is", "I have": " has", me: "", my: "'s" };
+
 export function durationText({ event, edge }: Pick<Duration, "event" | "edge">, whose: string, starts: number): string {
-  if (event.startsWith(WHILE)) return ` ${event}${/\b(?:I|me|my)\b/.test(event) ? `, said of ${whose}` : ""}`;
+  if (event.startsWith(WHILE))
+    return ` ${event.replace(/\b(?:I am|I have|me|my)\b/g, (words) => whose + SAID_OF_ANOTHER[words])}`;
   if (starts > 1) return ` for ${starts} ${event}`;
   return ` until ${starts ? `${whose}'s next ` : ""}${event} ${edge}`;
 }
 
 const namesOf = (feature: Formula): string[] | undefined => (feature.op === "feature" ? [feature.name] : undefined);
 
-export function emitGive({ feature, to, duration, span }: StepOf<"give">, context: EmitContext): void {
+export function emitPlainGive({ feature, to, duration, span }: StepOf<"give">, context: EmitContext): void {
   const { frame, env, linker } = context;
   const { world, stats } = linker;
   const given = link(feature, env);

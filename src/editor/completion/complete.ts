@@ -57,10 +57,7 @@ function keywordsAt(context: CursorContext): Suggestion[] {
     if (isKeyword(path) && !isOperand && (!isRare || (word === "showing" && previous === K.dice)))
       append(byWord, word, path);
   }
-  // Only a track can be watched beforehand.
-  const isTooEarly = ({ label }: Suggestion): boolean =>
-    context.tokens[0]?.tokenType === K.before && /becomes?$/.test(label);
-  return [...byWord].flatMap(([word, paths]) => phrasesFrom(context, word, paths)).filter((one) => !isTooEarly(one));
+  return [...byWord].flatMap(([word, paths]) => phrasesFrom(context, word, paths));
 }
 
 const innermost = (line: Line): Line[] => [line, ...(line.body[0] ? innermost(line.body[0]) : [])];

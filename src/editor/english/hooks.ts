@@ -27,8 +27,8 @@ function triggerWords({ timing, happening: name, by, on }: Hook, graph: Graph): 
     const { watch, lost, becoming } = happening;
     if (watch?.sort === "wound" || watch?.sort === "defeat")
       return `when ${conjugated(who, watch.sort)} ${(on ?? []).map((one) => WATCHED[one]).join(" or ")}`;
-    const verb = lost ? "lose" : watch ? "gain" : "become";
-    return `when ${watch?.sort === "write" ? `${who} would ${verb}` : conjugated(who, verb)} ${becoming}`;
+    const verb = lost ? "lose" : watch && watch.sort !== "give" ? "gain" : "become";
+    return `when ${timing === "before" ? `${who} would ${verb}` : conjugated(who, verb)} ${becoming}`;
   }
   const isPeriod = periodsOf(graph).includes(name);
   const isPersonal = narrows(by) && !isSharedPeriod(name, graph);
