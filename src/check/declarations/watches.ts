@@ -99,7 +99,7 @@ export function shapeOfChange(name: Name | undefined, line: LineOf<"hook">, scop
   return isDerived
     ? reportTooEarly(
         span,
-        `${entity.name} follows from a formula or a count. Write \`after\`, or hook on to the track, as in \`before I lose Hit Points\`.`,
+        `${entity.name} follows from a formula or a count. Write \`after\`, or hook on to the track that it reads, with \`before I lose\` and the name of the track.`,
         scope,
       )
     : emptyShape(`would become ${entity.name}`);
