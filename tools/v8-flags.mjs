@@ -5,3 +5,11 @@
 export const OPTIMISE_LATE = process.versions.node.startsWith("20.") ? ["--interrupt-budget=1000000"] : [];
 
 export const COLLECT_SELDOM = ["--single-threaded-gc", "--min-semi-space-size=64", "--max-semi-space-size=64"];
+
+/** The same for the browser, which passes over a flag that it does not know. */
+export const IN_CHROMIUM = [
+  "--invocation-count-for-maglev=4000",
+  "--invocation-count-for-turbofan=40000",
+  "--single-threaded-gc",
+  "--min-semi-space-size=16",
+];

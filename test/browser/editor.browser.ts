@@ -77,7 +77,8 @@ test("hover reads a rule back, and a name leads to the base game and to its uses
   await page.keyboard.press("Shift+F12");
   await expect(page.locator(".peekview-widget")).toContainText("tiny-dungeon");
   await page.keyboard.press("Escape");
-  await word(page, "Harm").click();
+  // The caret is still on Harm. A second click could miss, as the lines move while the list closes.
+  await expect(page.locator(".peekview-widget")).toHaveCount(0);
   await page.keyboard.press("F12");
   await expect(page.getByLabel("File", { exact: true })).toHaveValue("tiny-dungeon");
   await expect(lines(page)).toContainText(/value\sHarm:\s1/);

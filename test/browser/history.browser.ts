@@ -173,6 +173,7 @@ test("Back leads to the project that was left, and namesakes can be told apart",
   await press(second, "Keep it");
   await press(second, "Project");
   await dialog(second).getByLabel("Name").fill("My table (shared)");
+  await expect(second.locator("[data-saving]")).toHaveCount(0);
   await second.close();
   await page.goto(link);
   await press(page, "Back to my project");

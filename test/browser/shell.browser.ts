@@ -1,5 +1,7 @@
 import { append, expect, expectAccessible, PHONE, press, show, test } from "./helpers.ts";
 
+test.use({ views: { results: "sweep" } });
+
 test("the rule graph marks the house rule, and is linked both ways with the source", async ({ page }) => {
   const view = await show(page, "Graph");
   await expect(view.getByRole("button", { name: /\(house rule\)/ })).toHaveText([/^Fighting Chance if Disadvantage/]);
@@ -61,7 +63,7 @@ test("a game of one's own can be started and deleted", async ({ page }) => {
 });
 
 test.describe("on a phone", () => {
-  test.use(PHONE);
+  test.use({ ...PHONE, views: {} });
 
   test("every view is within reach, and none is wider than the screen", async ({ page }) => {
     await expect(page.getByRole("figure", { name: "Chances" })).toBeVisible();
