@@ -78,6 +78,8 @@ export interface Outcome extends Chance {
   /** The chances of this value or more, and of this value or less. Only numbers have them. */
   atLeast?: number;
   atMost?: number;
+  /** For a total of a table, the index of its row in `rows`. */
+  row?: number;
 }
 
 export interface Odds extends Method {

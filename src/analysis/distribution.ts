@@ -45,16 +45,21 @@ function sumOfFractions(texts: readonly string[]): string {
   );
 }
 
-/** The totals of a table, gathered into its rows. Undefined for anything but a table with plain rows. */
-export function rowsOf({ outcomes, runs, method }: RollOdds, graph: Graph, { steps }: Scene): Odds["rows"] {
+/** Gathers the totals of a table into its rows. Anything but a table with plain rows is left as it is. */
+export function withRows(found: RollOdds, graph: Graph, { steps }: Scene): RollOdds {
+  const { runs, method } = found;
   const rows = indexGraph(graph).happenings.get(calledIn(steps)[0] ?? "")?.rows;
-  if (!rows || outcomes.some(({ value }) => typeof value !== "number")) return undefined;
-  const rowOf = ({ value }: Outcome): unknown =>
-    rows.find(({ ranges }) =>
-      ranges.some(({ from = -Infinity, to = Infinity }) => from <= Number(value) && Number(value) <= to),
-    ) ?? rows.find(({ ranges }) => ranges.length === 0);
-  return rows.map((row) => {
-    const own = outcomes.filter((outcome) => rowOf(outcome) === row);
+  if (!rows || found.outcomes.some(({ value }) => typeof value !== "number")) return found;
+  const rowOf = (total: number): number | undefined =>
+    [
+      rows.findIndex(({ ranges }) =>
+        ranges.some(({ from = -Infinity, to = Infinity }) => from <= total && total <= to),
+      ),
+      rows.findIndex(({ ranges }) => ranges.length === 0),
+    ].find((index) => index >= 0);
+  const outcomes = found.outcomes.map((outcome) => ({ ...outcome, row: rowOf(Number(outcome.value)) }));
+  const gathered = rows.map((row, index) => {
+    const own = outcomes.filter((outcome) => outcome.row === index);
     const chance = sum(own.map((outcome) => outcome.chance));
     return {
       roll: row.ranges.map(rangeText).join(", ") || "otherwise",
@@ -63,4 +68,5 @@ export function rowsOf({ outcomes, runs, method }: RollOdds, graph: Graph, { ste
       fraction: method === "exact" ? sumOfFractions(own.map(({ fraction = "0" }) => fraction)) : undefined,
     };
   });
+  return { ...found, outcomes, rows: gathered };
 }

@@ -20,7 +20,7 @@ import { type Diagnostic, fail, rethrow } from "../syntax/index.ts";
 import type { Odds } from "./answers.ts";
 import { describeBestRoll, refuseLargeRoll } from "./best/best-roll.ts";
 import { BestPlay, rollGame } from "./best/solved.ts";
-import { type RollOdds, rowsOf, summedUp } from "./distribution.ts";
+import { type RollOdds, summedUp, withRows } from "./distribution.ts";
 import { type Plan, planOf, SINGLE_ANSWER_EFFORT } from "./effort.ts";
 import type { RollResult } from "./endings.ts";
 import { epsilonOfRoll, Evaluator, type Subject } from "./evaluator.ts";
@@ -185,9 +185,9 @@ export function odds(ruleset: Ruleset, request: RollSceneRequest & Effort & { be
   try {
     const evaluator = new Evaluator({ graph: ruleset.graph, scene, ending: "result" }, plan);
     const found = request.best ? atBest(ruleset.graph, scene, plan) : asWritten(evaluator, ruleset.graph, scene, plan);
+    const summed = summedUp(found, ruleset.graph, scene);
     return {
-      ...summedUp(found, ruleset.graph, scene),
-      rows: request.of === undefined ? rowsOf(found, ruleset.graph, scene) : undefined,
+      ...(request.of === undefined ? withRows(summed, ruleset.graph, scene) : summed),
       warnings: [...warnings, ...evaluator.startingWarnings(), ...noOutcomeWarnings(found, ruleset.graph, scene)],
     };
   } catch (error) {

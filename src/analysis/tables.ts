@@ -22,13 +22,14 @@ const CHANCE_HEADINGS = ["Chance", "Low (95%)", "High (95%)"];
 const cellsOf = ({ chance, interval }: Chance): ResultCell[] => [chance, interval?.[0], interval?.[1]];
 
 /** A fraction is two columns, because a spreadsheet would read 5/9 as a date. */
-export const oddsTable = ({ outcomes, method, unresolved }: Odds): ResultTable =>
+export const oddsTable = ({ outcomes, method, unresolved, rows }: Odds): ResultTable =>
   table(
-    ["Result", ...CHANCE_HEADINGS, "Ways", "Out of", "At least", "At most", "Method"],
+    ["Result", ...CHANCE_HEADINGS, "Ways", "Out of", "At least", "At most", "Method", "Row", "Words"],
     [
       ...outcomes.map((one): ResultCell[] => {
         const [ways, outOf = ways && "1"] = one.fraction?.split("/") ?? [];
-        return [one.value ?? "none", ...cellsOf(one), ways, outOf, one.atLeast, one.atMost, method];
+        const { roll, text } = rows?.[one.row ?? -1] ?? {};
+        return [one.value ?? "none", ...cellsOf(one), ways, outOf, one.atLeast, one.atMost, method, roll, text];
       }),
       ...(unresolved > 0 ? [["unresolved", unresolved, ...Array<ResultCell>(6), method]] : []),
     ],

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
+import { csvOf, oddsTable } from "../../src/analysis/tables.ts";
 import { roll } from "../../src/play/results.ts";
 import { formatText } from "../../src/syntax/format.ts";
 import { diagnosticsOf, rules, told } from "../helpers.ts";
@@ -58,3 +59,17 @@ test.each([
   ["| d6 | Sky |\n| 1-2 | Rain |\n| 4-6 | Sun |", "table-gap"],
   ["| Roll | Sky |\n| 1-2 | Rain |\n| 3+ | Sun |", "table-row"],
 ])("%j is refused", (body, code) => expect(diagnosticsOf(`table Weather:\n${body}`)[0].code).toBe(code));
+
+test("a table's CSV gives each total its row and its words", () => {
+  const ruleset = rules(
+    'table Weather:\n  roll 1d4\n  on 1 to 2: say "=Rain"\n  on 3: say "Fog"\n  otherwise: say "Sun"',
+  );
+  const lines = csvOf(oddsTable(odds(ruleset, { what: "Weather" }))).split("\r\n");
+  expect(lines).toEqual([
+    "Result,Chance,Ways,Out of,At least,At most,Method,Row,Words",
+    `1,0.25,1,4,1,0.25,exact,1 to 2,"'=Rain"`,
+    `2,0.25,1,4,0.75,0.5,exact,1 to 2,"'=Rain"`,
+    "3,0.25,1,4,0.5,0.75,exact,3,Fog",
+    "4,0.25,1,4,0.25,1,exact,otherwise,Sun",
+  ]);
+});
