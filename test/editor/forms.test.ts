@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { odds } from "../../src/analysis/odds.ts";
 import { passageLines } from "../../src/editor/english/passages.ts";
 import { clauseAt, formErrors, kindsFor, menuFor, newForm } from "../../src/editor/forms/form.ts";
+import { formOf } from "../../src/editor/forms/reading.ts";
 import { sourceOfForm } from "../../src/editor/forms/writing.ts";
 import { lastingPhrases } from "../../src/editor/forms/lasting.ts";
 import { timingsOf, watchables } from "../../src/editor/forms/triggers.ts";
@@ -151,14 +152,14 @@ describe("a form offers only what can still matter", () => {
 describe("a change of moment", () => {
   const { graph } = rules("tiny-dungeon");
   const moved = (clause, kind, ...moments) => moments.reduce((one, to) => clauseAt(graph, kind, to, one), clause);
-  const formOf = (purpose, clause) => ({ ...newForm(graph, purpose), name: "Mine", clauses: [clause] });
+  const formWith = (purpose, clause) => ({ ...newForm(graph, purpose), name: "Mine", clauses: [clause] });
 
   test("keeps what does not fit, says where it would, and refuses to write it", () => {
     const over = moved(clauseAt(graph, "trait"), "trait", { timing: "after" });
     expect(over.effects.map(sourceOfPhrase)).toEqual(["add 1 to Harm"]);
     expect(over.effects[0].misfit).toContain("change the moment to “once the dice are rolled” or “before the roll”.");
-    expect(formErrors(formOf("trait", over))).toHaveLength(1);
-    const before = formOf("trait", moved(over, "trait", { timing: "before" }));
+    expect(formErrors(formWith("trait", over))).toHaveLength(1);
+    const before = formWith("trait", moved(over, "trait", { timing: "before" }));
     expect(formErrors(before)).toEqual([]);
     expect(sourceOfForm(before, graph)).toBe("trait Mine:\n  before Attack by me:\n    add 1 to Harm\n");
   });
@@ -197,9 +198,9 @@ describe("a change of moment", () => {
     });
     const tour = watchables(graph).map(({ source: what }) => ({ what }));
     const timings = ["after", "before", "instead", "rolling"].map((timing) => ({ timing }));
-    const back = formOf(kind, moved(clause, kind, ...timings, ...tour, { what: "Attack" }));
+    const back = formWith(kind, moved(clause, kind, ...timings, ...tour, { what: "Attack" }));
     expect(formErrors(back)).toEqual([]);
-    expect(sourceOfForm(back, graph)).toBe(sourceOfForm(formOf(kind, clause), graph));
+    expect(sourceOfForm(back, graph)).toBe(sourceOfForm(formWith(kind, clause), graph));
   });
 
   test("keeps the timing, and whose doing it is, from one happening to another", () => {
@@ -334,4 +335,47 @@ test("a rule on a Round goes through every creature, and a limit is kept", () =>
     "At the end of each Round, once per Fight:",
     "For each creature whose Hit Points are 2 or less: apply 1 Healing to that creature.",
   ]);
+});
+
+describe("a form on harm from any rule", () => {
+  const { graph } = rules("tiny-dungeon");
+  const written = (parts) => sourceOfForm({ ...newForm(graph, "trait"), name: "Mine", clauses: [], ...parts }, graph);
+  const tracksAfter = (source, request) =>
+    roll(rules("tiny-dungeon", source), { what: "Attack", dice: [5, 1], ...request }).creatures.map(
+      ({ tracks }) => tracks.find(({ name }) => name === "Hit Points").value,
+    );
+
+  test("heals for a defeat, and for no lesser blow", () => {
+    const source = written({ clauses: [clauseAt(graph, "trait", { what: "defeat" })] });
+    expect(source).toBe(
+      "trait Mine:\n  after I defeat an enemy:\n    do Healing on me with Amount = 1 if I am not Out\n",
+    );
+    const by = "Recruit, Mine, Hit Points = 2";
+    expect(tracksAfter(source, { by, on: "Ogre, Hit Points = 1" })).toEqual([3, 0]);
+    expect(tracksAfter(source, { by, on: "Ogre, Hit Points = 2" })).toEqual([2, 1]);
+  });
+
+  test("adds harm to a wound once, and not until the target falls", () => {
+    const source = written({ clauses: [clauseAt(graph, "trait", { what: "wound" })] });
+    expect(tracksAfter(source, { by: "Recruit, Mine", on: "Ogre, Hit Points = 5" })).toEqual([6, 3]);
+  });
+
+  test("keeps its holder from being healed", () => {
+    const source = written({ lasting: [pick(lastingPhrases(graph, "trait"), "Never", "gain Hit Points")] });
+    const request = { what: "Healing", by: "Ogre", with: "Amount = 1", dice: [] };
+    expect(tracksAfter(source, { ...request, on: "Recruit, Mine, Hit Points = 2" })[1]).toBe(2);
+    expect(tracksAfter(source, { ...request, on: "Recruit, Hit Points = 2" })[1]).toBe(3);
+  });
+
+  test.each([
+    "after hero defeats foe if Attack:\n    add 1 to actor's Actions",
+    "after a foe wounds a hero if Amount >= 2:\n    give Hidden to target",
+    "after anyone loses Hit Points if Fire:\n    take Hidden from actor",
+  ])("reopens `%s` in menus", (hook) => {
+    const { clauses, asText } = formOf(`rule Mine:\n  ${hook}`, graph);
+    const ids = clauses
+      .flatMap(({ conditions, effects }) => [...conditions, ...effects])
+      .map(({ phrase }) => phrase.id);
+    expect([clauses.length, asText, ids.length, ids.includes("As written")]).toEqual([1, [], 2, false]);
+  });
 });

@@ -1,6 +1,6 @@
 // The conditions that a form offers for a trigger: only those whose answer is known by then.
 import { quoteName } from "../../check/index.ts";
-import { type Formula, type Graph, type Happening, ROUND } from "../../graph/index.ts";
+import { AMOUNT, type Formula, type Graph, type Happening, ROUND } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { YOU } from "../english/voice.ts";
 import { periodsOf } from "../periods.ts";
@@ -24,8 +24,10 @@ import {
   outcomeBlank,
   temporaryKinds,
   formulasRead,
+  trackEvents,
   tracksOf,
 } from "./queries.ts";
+import { DEFEAT, isHarmVerb, watchesHarm } from "./harm.ts";
 import { tagsOn, tagsToAsk } from "./tags.ts";
 import { diceShapeOf } from "./dice.ts";
 
@@ -60,6 +62,33 @@ const aboutTags = (happening: Happening, graph: Graph): Phrase[] =>
     "{0}{1}",
     pairsBlank("Is or is not", { include: "", "do not include": "not " }),
     choiceBlank("Tag", tagsToAsk(graph, happening)),
+  );
+
+const namesBlank = (label: string, names: readonly string[]): Blank =>
+  choiceBlank(
+    label,
+    names.map((name) => nameOption(name)),
+  );
+
+const aboutOrigins = (event: Happening, graph: Graph): Phrase[] =>
+  phrase(
+    "It comes from",
+    "{0}",
+    "{0}",
+    namesBlank(
+      "Origin",
+      originsOf(event, graph).map(({ name }) => name),
+    ),
+  );
+
+const aboutFigures = (names: readonly string[]): Phrase[] =>
+  phrase(
+    "Its figures",
+    "{0} is {1} {2}",
+    "{0} {1} {2}",
+    namesBlank("Which figure", names),
+    COMPARED,
+    numberBlank("Amount", 1),
   );
 
 function aboutHappening(happening: Happening, context: TriggerContext): Phrase[] {
@@ -100,27 +129,18 @@ function aboutHappening(happening: Happening, context: TriggerContext): Phrase[]
     ...(isRolled && happening.thrown.length > 0 ? dice : []),
     ...(isRolled && isDecided ? phrase("The outcome", "{0} {1}", "outcome {0} {1}", IS, outcomeBlank(happening)) : []),
     ...(isTagged(happening, graph) ? aboutTags(happening, graph) : []),
-    ...phrase(
-      "It comes from",
-      "{0}",
-      "{0}",
-      choiceBlank(
-        "Origin",
-        originsOf(happening, graph).map(({ name }) => nameOption(name)),
-      ),
-    ),
+    ...aboutOrigins(happening, graph),
     ...phrase("What was chosen", "{0}", "{0}", choiceBlank("Choice", chosen)),
-    ...phrase(
-      "Its figures",
-      "{0} is {1} {2}",
-      "{0} {1} {2}",
-      choiceBlank(
-        "Which figure",
-        known.map(({ name }) => nameOption(name)),
-      ),
-      COMPARED,
-      numberBlank("Amount", 1),
-    ),
+    ...aboutFigures(known.map(({ name }) => name)),
+  ];
+}
+
+/** A hook on harm sees the tags of whatever dealt it, and all but a defeat has an amount. */
+function aboutHarm({ graph, what, timing }: TriggerContext): Phrase[] {
+  const [harm] = isHarmVerb(what) || timing === "lost" ? trackEvents(graph, "subtract") : [];
+  return [
+    ...(harm ? [...aboutOrigins(harm, graph), ...aboutTags(harm, graph)] : []),
+    ...aboutFigures(what === DEFEAT ? [] : [AMOUNT]),
   ];
 }
 
@@ -202,7 +222,7 @@ export function conditionPhrases(context: TriggerContext): Phrase[] {
   const { graph } = context;
   const happening = periodsOf(graph).includes(context.what) ? undefined : happeningOf(context);
   return [
-    ...(happening ? aboutHappening(happening, context) : []),
+    ...(happening ? aboutHappening(happening, context) : watchesHarm(context) ? aboutHarm(context) : []),
     ...standingConditions(graph, creatureOptions(context)),
     // No rule tags this happening, so the condition on tags is listed last.
     ...(happening && !isTagged(happening, graph) ? aboutTags(happening, graph) : []),

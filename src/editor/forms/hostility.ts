@@ -1,5 +1,6 @@
 // Who is the foe at a trigger, so that a form's defaults go against the foe and never the holder.
 import { type Graph, type Happening, indexGraph, stepsIn } from "../../graph/index.ts";
+import { DEFEAT, isHarmVerb } from "./harm.ts";
 import { happeningOf, type TriggerContext } from "./triggers.ts";
 import { trackEvents } from "./queries.ts";
 
@@ -25,10 +26,12 @@ export interface Hostility {
 }
 
 export function hostilityOf(context: TriggerContext): Hostility {
-  const { graph, isRule, watch = "by me" } = context;
+  const { graph, what, isRule, watch = "by me" } = context;
   const happening = happeningOf(context);
-  const hostile = happening !== undefined && isHostile(happening, graph);
+  const hostile = happening ? isHostile(happening, graph) : isHarmVerb(what);
+  const foe = !isRule && ["by enemy", "on me", "on ally"].includes(watch) ? "actor" : "target";
+  // One who is defeated is no longer worth harming.
+  if (what === DEFEAT && foe === "target") return { suffers: false };
   if (isRule) return { foe: hostile ? "target" : undefined, suffers: false };
-  const foe = ["by enemy", "on me", "on ally"].includes(watch) ? "actor" : "target";
   return { foe: hostile || watch.endsWith("enemy") ? foe : undefined, suffers: hostile && foe === "actor" };
 }

@@ -12,8 +12,17 @@ import {
   type Phrase,
   phrase,
 } from "./phrase.ts";
-import { sortedByScore, trackEvents, featureOptions, featuresOf, statOptions, originsOf } from "./queries.ts";
+import {
+  sortedByScore,
+  trackEvents,
+  featureOptions,
+  featuresOf,
+  statOptions,
+  originsOf,
+  temporaryKinds,
+} from "./queries.ts";
 import { standingConditions } from "./conditions.ts";
+import { lifeTracksOf } from "./harm.ts";
 import { tagsOn, UNUSED_TAGS_GROUP, unusedTags } from "./tags.ts";
 
 /** The harm that can be ignored: that with one tag, from one action, or from one choice within an action. */
@@ -47,6 +56,14 @@ function immunities(graph: Graph): BlankOption[] {
   });
 }
 
+/** The conditions that a creature can be kept from, and the tracks of life that can be kept from rising. */
+const refusals = (graph: Graph): BlankOption[] => [
+  ...[...temporaryKinds(graph)]
+    .flatMap((kind) => featuresOf(graph, kind))
+    .map(({ name }) => ({ label: `become ${name}`, source: `become ${quoteName(name)}` })),
+  ...lifeTracksOf(graph).map((name) => ({ label: `gain ${name}`, source: `gain ${quoteName(name)}` })),
+];
+
 export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
   const modifiers = featuresOf(graph, kind).flatMap((feature) => feature.modifiers);
   const usual = ({ label }: BlankOption): number =>
@@ -70,6 +87,9 @@ export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
     ...(isRule
       ? []
       : phrase("Also have", "{0}", "give {0}", choiceBlank("What else it has", featureOptions(graph, giftKinds)))),
+    ...(isRule
+      ? []
+      : phrase("Never", "{0}", "before I {0}: prevent", choiceBlank("What never happens", refusals(graph)))),
   ];
 }
 

@@ -15,6 +15,7 @@ import {
   type OriginalMember,
   type WhileClause,
 } from "./form.ts";
+import { isHarmVerb, withArticles } from "./harm.ts";
 import { lastingPhrases, whilePhrases } from "./lasting.ts";
 import { matched, matchedOrAsWritten } from "./matching.ts";
 import { asWritten, type FilledPhrase, type Phrase, sourceOfPhrase } from "./phrase.ts";
@@ -94,16 +95,17 @@ class FormReader {
     const { graph } = this;
     const { frequency, condition, span } = hook;
     const timing: Moment = hook.verb === "lose" ? "lost" : hook.timing;
-    const what = hook.names[0]?.text ?? "";
+    const what = hook.names[0]?.text ?? hook.verb ?? "";
     const isOffered =
       watchables(graph).some(({ source }) => source === what) &&
       timingsOf(graph, what).some((one) => one.timing === timing);
     if (!isOffered || hook.evenIfOut) return undefined;
     const trigger = { graph, what, timing, isRule: this.form.kind === "rule" };
     const end = (condition ?? frequency)?.span.start ?? span.end;
-    const heading = this.textOf({ ...span, end })
+    const bare = this.textOf({ ...span, end })
       .replace(/(?:\sif|\swhile|,)\s*$/, "")
       .replace(/ an? (?=hero|foe|ally|enemy)/g, " ");
+    const heading = isHarmVerb(what) ? withArticles(bare) : bare;
     let conjuncts = conjunctsOf(condition).map((one) => this.textOf(one.span));
     let whom = conjuncts[0] === undefined ? undefined : matched(whomPhrases(trigger), `${heading} if ${conjuncts[0]}`);
     if (whom) conjuncts.shift();

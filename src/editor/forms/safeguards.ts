@@ -6,6 +6,7 @@ import { type Formula, type Graph, type Happening, OUT, stepsIn } from "../../gr
 import { isAimed } from "../aiming.ts";
 import { periodsOf } from "../periods.ts";
 import { EFFECTS } from "./effects.ts";
+import { DEFEAT, watchesHarm, WOUND } from "./harm.ts";
 import { AS_WRITTEN, type FilledPhrase, sourceOfPhrase } from "./phrase.ts";
 import { happeningsOf, reachableFrom, trackEvents } from "./queries.ts";
 import { happeningOf, isForEach, type TriggerContext } from "./triggers.ts";
@@ -26,9 +27,17 @@ function heals(effect: FilledPhrase, graph: Graph): boolean {
     : tracksWrittenBy(trackEvents(graph, "subtract")).includes(trackRaisedBy(effect) ?? "");
 }
 
+function harms({ phrase, values: [first = "", , , track = ""] }: FilledPhrase, graph: Graph): boolean {
+  const events = trackEvents(graph, "subtract");
+  return phrase.id === EFFECTS.deal
+    ? events.some(({ name }) => first.startsWith(`${quoteName(name)} on `))
+    : phrase.id === EFFECTS.track && first.startsWith("subtract ") && tracksWrittenBy(events).includes(track);
+}
+
 /** If an effect heals, the condition that keeps it from one who is Out. A rule about falling needs none. */
 export function fallenGuardOf(effect: FilledPhrase, context: TriggerContext): string | undefined {
-  if (!happeningOf(context) || isForEach(context) || !heals(effect, context.graph)) return undefined;
+  if (!(happeningOf(context) || watchesHarm(context)) || isForEach(context) || !heals(effect, context.graph))
+    return undefined;
   const who = effect.values[2] ?? "";
   return `${SUBJECTS[who] ?? `${who.replace(/'s$/, "")} is`} not ${OUT}`;
 }
@@ -99,11 +108,17 @@ export function floorsOf(effects: readonly FilledPhrase[], context: TriggerConte
   return [...new Set(lowered)].filter(isAmount).map((value) => `limit ${value} to at least 0`);
 }
 
-/** Whether an effect lets a creature act again, or undoes the gain or loss that is watched, and so could set off its own rule without end. */
+/**
+ * Whether an effect lets a creature act again, or undoes or repeats the change that is watched, and so could set off its
+ * own rule without end.
+ */
 export function needsLimit(effects: readonly FilledPhrase[], { graph, what }: TriggerContext): boolean {
   if (periodsOf(graph).includes(what)) return false;
-  const undoes = (one: FilledPhrase): boolean => heals(one, graph) || one.values[0] === quoteName(what);
-  if (!happeningOf({ graph, what }) && effects.some(undoes)) return true;
+  const repeats = (one: FilledPhrase): boolean => {
+    if (!watchesHarm({ graph, what })) return heals(one, graph) || one.values[0] === quoteName(what);
+    return what !== DEFEAT && (harms(one, graph) || (what !== WOUND && heals(one, graph)));
+  };
+  if (!happeningOf({ graph, what }) && effects.some(repeats)) return true;
   const spent = happeningsOf(graph).flatMap(({ gate }) => gate.costs.map(({ track }) => track.name));
   const allowances = graph.stats.flatMap(({ name, refills }) =>
     refills !== undefined && refills === periodsOf(graph)[0] && spent.includes(name) ? [quoteName(name)] : [],

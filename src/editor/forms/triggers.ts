@@ -5,6 +5,7 @@ import { formulasIn, type Graph, type Happening, indexGraph, type Step, stepsIn 
 import { isAimed } from "../aiming.ts";
 import { capitalised, pluralOf, possessive } from "../english/voice.ts";
 import { isSharedPeriod, periodsOf } from "../periods.ts";
+import { harmHeading, harmWatchables, isHarmVerb, lifeTracksOf } from "./harm.ts";
 import { choiceBlank, type BlankOption, type FilledPhrase, type Phrase, phrase } from "./phrase.ts";
 import {
   sortedByScore,
@@ -17,7 +18,7 @@ import {
 } from "./queries.ts";
 
 export interface Trigger {
-  /** A happening, or a feature that a creature gains or loses. */
+  /** A happening, a feature or a track that a creature gains or loses, or a verb of harm.ts. */
   what: string;
   timing: Moment;
 }
@@ -50,6 +51,7 @@ export function watchables(graph: Graph): BlankOption[] {
     ...["action", "test", "event", "table"].flatMap((sort) =>
       happenings.filter((one) => one.sort === sort).map(({ name }) => option(name, capitalised(pluralOf(sort)))),
     ),
+    ...harmWatchables(graph),
     ...periods.map((name) => option(name, "Times")),
     ...["threshold", ...temporaryKinds(graph)].flatMap((kind) =>
       featuresOf(graph, kind).map(({ name }) => option(name, "Gained or lost")),
@@ -67,6 +69,12 @@ export function usualWatchable(graph: Graph): string | undefined {
 /** The timings that a happening has, with the likeliest first. */
 export function timingsOf(graph: Graph, what: string): { timing: Moment; label: string }[] {
   const happening = happeningOf({ graph, what });
+  if (isHarmVerb(what)) return [{ timing: "after", label: "once it is done" }];
+  if (lifeTracksOf(graph).includes(what))
+    return [
+      { timing: "lost", label: "when any is lost" },
+      { timing: "after", label: "when any is gained" },
+    ];
   if (!happening)
     return [
       { timing: "after", label: "when it is gained" },
@@ -112,7 +120,7 @@ function isNoOnes(happening: Happening, graph: Graph): boolean {
 }
 
 const hasTarget = (context: TriggerContext): boolean =>
-  happeningOf(context) !== undefined && !periodsOf(context.graph).includes(context.what);
+  isHarmVerb(context.what) || (happeningOf(context) !== undefined && !periodsOf(context.graph).includes(context.what));
 
 /** A `rule` on a shared period, such as a Round, has no actor, so it is written as a loop over every creature. */
 export const isForEach = ({ isRule, what, graph }: TriggerContext): boolean => isRule && isSharedPeriod(what, graph);
@@ -126,11 +134,16 @@ export const groupOfWhom = ({ phrase: { id } }: FilledPhrase): string => /^by (h
 /** The phrases for whom a hook watches. The source of each is a hook's heading, perhaps with an `if`. */
 export function whomPhrases(context: TriggerContext): Phrase[] {
   const { graph, what, timing, isRule } = context;
-  const isBecoming = !happeningOf(context);
-  const verb = timing === "lost" ? "lose" : "become";
+  const isBecoming = !happeningOf(context) && !isHarmVerb(what);
+  const verb = timing === "lost" ? "lose" : lifeTracksOf(graph).includes(what) ? "gain" : "become";
   const becoming = (who: string): string =>
     `after ${who === "me" ? `I ${verb}` : `${who} ${verb}s`} ${quoteName(what)}`;
-  const heading = isBecoming ? becoming("anyone") : `${OPENINGS[timing]} ${quoteName(what)}`;
+  const heading = isBecoming
+    ? becoming("anyone")
+    : isHarmVerb(what)
+      ? harmHeading(what, "by anyone")
+      : `${OPENINGS[timing]} ${quoteName(what)}`;
+  const narrowed = (watch: string): string => (isHarmVerb(what) ? harmHeading(what, watch) : `${heading} ${watch}`);
   const plain = (title: string, id: string, source: string): Phrase[] => [{ id, title, words: "", source, blanks: [] }];
   const watching = (crowds: Record<string, string>): Phrase[] =>
     Object.entries(crowds).flatMap(([who, words]) => {
@@ -138,8 +151,8 @@ export function whomPhrases(context: TriggerContext): Phrase[] {
       if (isForEach(context)) return plain(`Each ${who}`, `by ${who}`, heading);
       if (!hasTarget(context)) return plain(capitalised(words), `by ${who}`, `${heading} by ${who}`);
       const both = [
-        ...plain(`Done by ${words}`, `by ${who}`, `${heading} by ${who}`),
-        ...plain(`Done to ${words}`, `on ${who}`, `${heading} on ${who}`),
+        ...plain(`Done by ${words}`, `by ${who}`, narrowed(`by ${who}`)),
+        ...plain(`Done to ${words}`, `on ${who}`, narrowed(`on ${who}`)),
       ];
       // An event with a figure, such as harm, is more often suffered than done.
       const happening = happeningOf(context);
