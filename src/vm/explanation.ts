@@ -19,6 +19,8 @@ export interface Note {
     | "stopped"
     | "unused";
   text: string;
+  /** For a happening, who does what to whom. For a roll, its name or its roller, if the text gives one. */
+  subject?: string;
   /** The cause, or for a roll its outcome. */
   why?: string;
   /** The feature or rule at work. */

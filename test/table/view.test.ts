@@ -23,6 +23,13 @@ test("a roll after someone else's is labelled again", () => {
   ]);
 });
 
+test("a label keeps the whole of a name that reads like a note's own words", () => {
+  const dare = tinyWith(
+    "test [Duel, with Care]: roll d6\naction Dare:\n  target enemy\n  do [Duel, with Care] by target with Fire",
+  );
+  expect(labels(duel(dare, "Ogre", "Dare", { do: "roll" }))).toEqual(["Ogre: Duel, with Care"]);
+});
+
 test.each([
   [["tiny-dungeon"], "Tiny Dungeon 2e", []],
   [["parry", "riposte"], "Tiny Dungeon 2e", ["Parry", "Riposte"]],

@@ -87,6 +87,9 @@ export function answer(machine: Machine, reading: Reading, env: Env): number {
     : answerOf(reading, (id) => rollOf(machine, env, id));
 }
 
+const picksBySymbol = (test: FaceTest): boolean =>
+  "not" in test ? picksBySymbol(test.not) : "symbol" in test || "symbols" in test;
+
 const MAX_TABULATED = 2_500;
 
 /** Gives undefined if the roll is not lazy, or its parts cannot be listed. */
@@ -99,7 +102,7 @@ function linkTabulated({ reading, group, value }: OverParts, env: Env): (machine
   const worth = link(value, inner);
   // A table knows only the numbers of a part.
   const seesSymbols = formulasIn([value, group.where]).some(
-    (one) => one.op === "without" || ("test" in one && /"symbols?"/.test(JSON.stringify(one.test ?? ""))),
+    (one) => one.op === "without" || ("test" in one && one.test !== undefined && picksBySymbol(one.test)),
   );
   // A table that depends on nothing but the part is made once for each outline of dice.
   const isConstant =

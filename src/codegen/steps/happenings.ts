@@ -24,12 +24,15 @@ function explainStart({ happening, frame }: Callee, machine: Machine, { stats, t
     (name) => machine.get(tags.at(name)[0]) & tags.at(name)[1] && !own.has(name),
   );
   const details = [...tagged, ...given];
-  const text = `${actor === NOBODY ? "" : `${nameOf(actor)}: `}${happening.name}${target === NOBODY ? "" : `${happening.watch ? "" : " on"} ${nameOf(target)}`}${details.length > 0 ? `, with ${details.join(", ")}` : ""}`;
+  const by = actor === NOBODY ? "" : `${nameOf(actor)}: `;
+  const on = target === NOBODY ? "" : `${happening.watch ? "" : " on"} ${nameOf(target)}`;
+  const subject = by + happening.name + on;
   const rule = hooks[machine.get(CAUSE) - 1]?.feature.name;
   machine.explanation?.open({
     kind: "happening",
     sort: happening.hasRounds ? "fight" : happening.sort,
-    text,
+    text: details.length > 0 ? `${subject}, with ${details.join(", ")}` : subject,
+    subject,
     why: rule,
     rule,
     span: happening.span,

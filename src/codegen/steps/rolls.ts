@@ -40,7 +40,7 @@ function shownFaces(faces: readonly string[]): string {
 
 function explain(
   machine: Machine,
-  verb: string,
+  { verb, subject }: { verb: "rolled" | "rerolled" | "exploded, adding"; subject?: string },
   dice: Dice,
   roll: Dice,
   drawn: readonly Drawn[],
@@ -50,25 +50,27 @@ function explain(
 ): void {
   const shown = drawn.map(({ die, face }) => ({ die: die.name, face: faceName(die, face) }));
   const why = context.within?.feature.name;
+  const add = (words: string): void =>
+    void machine.explanation?.add({
+      kind: "roll",
+      text: subject === undefined ? words : `${subject}: ${words}`,
+      subject,
+      dice: shown,
+      why,
+      ...originOf(context, span),
+    });
   if (holdsCards(dice)) {
     const deck = poolsOf(dice).find(({ die }) => die.pile)?.die.name;
-    const text = `${verb.replace(/rolled$/, "drew")} ${diceText(roll)} from ${deck}`;
-    return void machine.explanation?.add({ kind: "roll", text, dice: shown, why, ...originOf(context, span) });
+    return add(`${verb === "rerolled" ? "redrew" : "drew"} ${diceText(roll)} from ${deck}`);
   }
   const pools = poolsOf(roll);
   const now = pools.flatMap(({ die, down }) => down.map((face) => faceName(die, face)));
   const same = String(facesOf(roll)) === String(drawn.map(({ face }) => face).sort((a, b) => a - b));
   const plain = isPool(dice) && dice.treatments.length === 0 && !dice.counting;
   const totalled = pools.every(({ die }) => !die.symbols) && (!plain || (summed && now.length > 1));
-  const what = plain || !verb.endsWith("rolled") || verb === "rerolled" ? "" : ` on ${diceText(dice)}`;
-  const text = `${verb} ${shownFaces(shown.map(({ face }) => face))}${what}${same ? "" : `, leaving ${shownFaces(now.toReversed())}`}${totalled ? `: ${totalOf(roll)}` : ""}`;
-  machine.explanation?.add({
-    kind: "roll",
-    text,
-    dice: shown,
-    why,
-    ...originOf(context, span),
-  });
+  const what = plain || verb !== "rolled" ? "" : ` on ${diceText(dice)}`;
+  const leaving = same ? "" : `, leaving ${shownFaces(now.toReversed())}`;
+  add(`${verb} ${shownFaces(shown.map(({ face }) => face))}${what}${leaving}${totalled ? `: ${totalOf(roll)}` : ""}`);
 }
 
 /** Asks for whatever is still to be rolled, and hands the roll to `keep`. */
@@ -121,13 +123,12 @@ export function emitRoll({ into, dice, label, span }: StepOf<"roll">, context: E
     if (isLazyRoll(id)) return keep(id);
     const dice = store.dice(id);
     const roller = machine.explanation && context.roller?.(machine);
-    const whose = label ?? (roller ? env.stats.layout.nameOf(machine, roller) : undefined);
-    const verb = whose === undefined ? "rolled" : `${whose}: rolled`;
+    const subject = label ?? (roller ? env.stats.layout.nameOf(machine, roller) : undefined);
     request(
       machine,
       dice,
       (roll) => keep(store.idOfDice(roll)),
-      (roll, drawn) => explain(machine, verb, dice, roll, drawn, context, span, summed),
+      (roll, drawn) => explain(machine, { verb: "rolled", subject }, dice, roll, drawn, context, span, summed),
       keep,
       roller,
     );
@@ -197,7 +198,7 @@ export function emitReroll(step: StepOf<"reroll" | "explode">, context: EmitCont
         if (drawn.length > 0)
           explain(
             machine,
-            step.do === "explode" ? "exploded, adding" : "rerolled",
+            { verb: step.do === "explode" ? "exploded, adding" : "rerolled" },
             poolsOf(roll)[0] ?? roll,
             roll,
             drawn,

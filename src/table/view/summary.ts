@@ -8,7 +8,7 @@ export interface SummaryLine extends Note {
   label?: string;
 }
 
-const headingOf = ({ text, rule }: Note): string => text.replace(/, with .*/, "") + (rule ? ` (${rule})` : "");
+const headingOf = ({ text, subject = text, rule }: Note): string => subject + (rule ? ` (${rule})` : "");
 
 export function summaryOf(entry: Note): SummaryLine[] {
   let lastRolled = entry;
@@ -17,10 +17,7 @@ export function summaryOf(entry: Note): SummaryLine[] {
       if (note.minor) return [];
       if (note.kind === "happening") return linesIn(note);
       if (!note.dice) return SUMMARY_KINDS.has(note.kind) ? [note] : [];
-      const label = [
-        happening === lastRolled ? [] : headingOf(happening),
-        /^(.*): (?:rolled|drew)/.exec(note.text)?.[1] ?? [],
-      ];
+      const label = [happening === lastRolled ? [] : headingOf(happening), note.subject ?? []];
       lastRolled = happening;
       return [{ ...note, label: label.flat().join(", ") || undefined }];
     });
