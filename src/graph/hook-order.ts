@@ -10,16 +10,20 @@ import { formulasIn, stepsIn } from "./walk.ts";
 
 const onlyPrevents = ({ steps }: Hook): boolean => steps.length === 1 && steps[0]!.do === "prevent";
 
+/** The tracks that a hook spends to change a value, as armour does. */
+export function tracksSpentBy(hook: Hook): string[] {
+  const steps = stepsIn(hook.steps);
+  if (!steps.some((step) => step.do === "modify")) return [];
+  return steps.flatMap((step) => (step.do === "write" && step.operation === "subtract" ? [step.track.name] : []));
+}
+
 /**
- * Whether a hook spends a track to change a value, as armour does, and `ban` could prevent the happening whatever that
+ * Whether a hook spends a track to change a value, and `ban` could prevent the happening whatever that
  * hook did. It then waits for the ban, so that nothing is spent on what never takes place.
  */
 function spendsInVain(hook: Hook, ban: Hook, happening: Happening): boolean {
-  const steps = stepsIn(hook.steps);
-  const spent = steps.flatMap((step) =>
-    step.do === "write" && step.operation === "subtract" ? [step.track.name] : [],
-  );
-  if (spent.length === 0 || !steps.some((step) => step.do === "modify")) return false;
+  const spent = tracksSpentBy(hook);
+  if (spent.length === 0) return false;
   const read = readsOf(ban, happening);
   return (
     !writesOf(hook).some((resource) => read.has(resource)) &&

@@ -60,7 +60,7 @@ export type {
   StepOf,
 } from "./steps.ts";
 export { WHILE } from "./steps.ts";
-export { inHookOrder } from "./hook-order.ts";
+export { inHookOrder, tracksSpentBy } from "./hook-order.ts";
 export { indexGraph } from "./lookup.ts";
 export { statsUsedBy } from "./stat-uses.ts";
 export { type Reach, reachOf, type ReachOptions } from "./reach.ts";

@@ -224,3 +224,20 @@ example "It is kept":
   expect Ada is Focused`;
   expect([messages(text), ...verdict(text).faults]).toEqual([""]);
 });
+
+test("a guard that puts a reduction behind armour is warned of, and without it no armour is spent", () => {
+  const text = (guard) => `extends tiny-dungeon
+trait Hardy: before Damage on me${guard}: subtract 1 from Amount`;
+  const request = { what: "Damage", by: "Ogre", on: "Recruit, Armor Master, Hardy", with: "Amount = 1" };
+  const armourAfter = (guard) => roll(rules(text(guard)), { ...request, of: "target's Armor Points" }).result;
+  expect(messages(text(" if Amount > 0"))).toMatch(/runs after Armor Master.*Leave out `Amount > 0`/s);
+  expect([messages(text("")), messages(text(" if Amount > 1"))]).toEqual(["", ""]);
+  expect([armourAfter(" if Amount > 0"), armourAfter("")]).toEqual([2, 3]);
+});
+
+test("a gift of what is already held says that it counts once", () => {
+  const ruleset = rules("extends tiny-dungeon\naction Find: give Shield");
+  const lines = (by) => told(roll(ruleset, { what: "Find", by })).join("\n");
+  expect(lines("Ogre, Shield")).toContain("gains Shield again, but it counts once");
+  expect(lines("Ogre")).toMatch(/gains Shield$/);
+});

@@ -149,3 +149,14 @@ example "Two torches burn twice":
   expect(verdict(text)).toEqual({ faults: [], passed: 1 });
   expect(diagnosticsOf("kind item\nitem Torch\naction Buy:\n  give 2 Torch")[0].hint).toContain("several at a time");
 });
+
+test("a counted item that a feature gives is held, whatever the count", () => {
+  const text = `extends tiny-dungeon
+change kind gear, several at a time
+example "An adventurer's armor":
+  given Ada: Recruit, Armor Master
+  against Ogre
+  do Damage by Ogre on Ada with Amount = 2
+  expect Ada has Armor and Ogre has no Armor and Ada's Armor Points = 1 and Ada's Hit Points = 6`;
+  expect(verdict(text).faults).toEqual([]);
+});

@@ -1,15 +1,17 @@
-// Warns where two rules of one file conflict, so that only their written order decides between them.
+// Warns where only their written order decides between two rules.
 import type { Span } from "../../../grammar/index.ts";
 import {
   asksAnything,
   type Feature,
   type Formula,
+  formulasIn,
   type Graph,
   type Hook,
   type HookResource,
   isHeldSingly,
   readsOf,
   stepsIn,
+  tracksSpentBy,
   type Watch,
   writesOf,
 } from "../../graph/index.ts";
@@ -61,6 +63,33 @@ function hookConflict(a: OrderedHook, b: OrderedHook): [does: string, hint: stri
   return undefined;
 }
 
+/** `if Amount > 0` looks harmless, but it reads the value, and so puts a free reduction behind the game's armour. */
+function warnOfLateReduction(hook: Hook, { features }: Graph, report: Report): void {
+  const [step, another] = hook.steps;
+  if (another || step?.do !== "modify" || step.operation !== "subtract") return;
+  if (hook.gate.frequency || hook.gate.costs.length > 0) return;
+  const isValue = (one: Formula): boolean => one.op === "part" && one.part === "value" && one.name === step.name;
+  const isGuard = (one: Formula): boolean =>
+    one.op === "compare" &&
+    one.comparison === ">" &&
+    isValue(one.left) &&
+    one.right.op === "number" &&
+    !one.right.value;
+  if (formulasIn(hook).filter(isValue).length !== 1 || !formulasIn(hook.condition).some(isGuard)) return;
+  for (const { name, hooks } of features)
+    for (const other of hooks) {
+      const isAhead = other.layer < hook.layer && other.happening === hook.happening && other.timing === hook.timing;
+      const [spent] = isAhead && !asksAnything(other) && formulasIn(other).some(isValue) ? tracksSpentBy(other) : [];
+      if (spent !== undefined && !contradict(other.condition, hook.condition))
+        return report.warn(
+          hook.span,
+          "order-matters",
+          `This reads ${step.name}, and so runs after ${name}, which spends ${spent} on what this would have stopped.`,
+          `Leave out \`${step.name} > 0\`, and this runs first.`,
+        );
+    }
+}
+
 export function warnOfOrder(graph: Graph, report: Report): void {
   const happenings = byName(graph.happenings);
 
@@ -109,6 +138,7 @@ export function warnOfOrder(graph: Graph, report: Report): void {
         });
     }
     for (const hook of feature.hooks) {
+      if (hook.layer > 0 && hook.layer === graph.sources.length - 1) warnOfLateReduction(hook, graph, report);
       const happening = known(happenings.get(hook.happening));
       const { lineage } = happening;
       const settings = stepsIn(hook.steps).flatMap((step) =>

@@ -270,15 +270,16 @@ export class StatEvaluator implements StatReader {
     const rivals = this.rivalCells(id);
     const plain = rivals.length === 0 ? this.plainCausesOf(feature, new Set()) : undefined;
     if (plain) return linkCauses(plain, layout);
+    const given: Read = (machine) => {
+      const { self } = machine;
+      if (rivals.some((rival) => layout.cell(machine, self, rival))) return 0;
+      return Number(
+        givers.some(({ giver, condition }) => this.holds(giver)(machine, self) && (!condition || condition(machine))),
+      );
+    };
+    // A counted feature has both: it is a threshold on its count, and another feature may give it.
     const derived: Read =
-      threshold ??
-      ((machine) => {
-        const { self } = machine;
-        if (rivals.some((rival) => layout.cell(machine, self, rival))) return 0;
-        return Number(
-          givers.some(({ giver, condition }) => this.holds(giver)(machine, self) && (!condition || condition(machine))),
-        );
-      });
+      threshold && givers.length > 0 ? (machine) => threshold(machine) || given(machine) : (threshold ?? given);
     return (machine, creature) =>
       creature !== NOBODY &&
       (stored(machine, creature) || evaluateFor(machine, creature, 0, feature.name, derived) !== 0);

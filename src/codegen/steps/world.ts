@@ -75,6 +75,7 @@ export function emitPlainGive({ feature, to, duration, span }: StepOf<"give">, c
     if (id === 0 || stats.layout.feature(id).removed || stats.layout.reach.unread.has(stats.layout.feature(id).name))
       return;
     const timer = timing && ([timing.clock, timing.whose(machine), Math.max(0, timing.starts(machine))] as const);
+    const had = machine.explanation && machine.observe(() => stats.holds(id)(machine, creature));
     world.give(machine, creature, id, timer);
     if (machine.explanation) {
       const own = stats.layout.feature(id).lasts;
@@ -83,7 +84,7 @@ export function emitPlainGive({ feature, to, duration, span }: StepOf<"give">, c
       const lasts = clock ? durationText(clock, whose, timer?.[2] ?? own?.starts ?? 0) : "";
       machine.explanation.add({
         kind: "feature",
-        text: `${stats.layout.nameOf(machine, creature)} gains ${stats.layout.feature(id).name}${lasts}`,
+        text: `${stats.layout.nameOf(machine, creature)} gains ${stats.layout.feature(id).name}${had ? " again" : ""}${lasts}${had ? ", but it counts once" : ""}`,
         why: origin.rule,
         ...origin,
       });

@@ -176,9 +176,9 @@ function creaturesOf(runner: Runner): CreatureView[] {
         const isOnSheet =
           !timer && layout.templates[layout.cell(machine, creature, TEMPLATE)]?.build.features.includes(feature);
         const isStored = cell !== undefined && layout.cell(machine, creature, cell) !== 0;
-        const from = threshold ? "threshold" : !isStored ? "feature" : isOnSheet ? "sheet" : "play";
-        const count = counter && { count: stats.stat(counter.name)(machine, creature, id) };
-        return { name: feature, kind, from, lasts, ...count } as const;
+        const count = counter && stats.stat(counter.name)(machine, creature, id);
+        const from = threshold && count !== 0 ? "threshold" : !isStored ? "feature" : isOnSheet ? "sheet" : "play";
+        return { name: feature, kind, from, lasts, ...(count ? { count } : {}) } as const;
       });
     return {
       name: layout.nameOf(machine, creature),
