@@ -152,15 +152,17 @@ export class PhraseGrammar extends ExpressionGrammar {
         },
       ],
     });
+    let anyones: true | undefined;
     const per = this.OPTION(() => {
       this.OR1([
         { ALT: () => this.CONSUME(K.per) },
         { ALT: () => this.CONSUME(K.a) },
         { ALT: () => this.CONSUME(K.each) },
       ]);
+      anyones = this.OPTION1(() => (this.CONSUME(K.anyone), this.CONSUME(T.Possessive), true as const));
       return this.SUBRULE(this.name);
     });
-    return { times, per, span: this.spanFrom(start) };
+    return { times, per, anyones, span: this.spanFrom(start) };
   });
 
   protected duration = this.RULE("duration", (): DurationSyntax =>

@@ -99,6 +99,7 @@ export interface EntrySyntax {
 export interface FrequencySyntax {
   times: number;
   per?: Name;
+  anyones?: true;
   span: Span;
 }
 

@@ -90,7 +90,7 @@ const step = fc.oneof(
   simple,
   simple,
   anyOf(
-    'if <c>: <s> | may "Act", once per Turn: <s> | for each creature even if Out: <s> | repeat <n> times: <s> | on Success: <s> | for each set in dice: <s> | for each set in 3d3: add sum(it) to Doom',
+    'if <c>: <s> | may "Act", once per Turn: <s> | may "React", once per anyone\'s Turn: <s> | for each creature even if Out: <s> | repeat <n> times: <s> | on Success: <s> | for each set in dice: <s> | for each set in 3d3: add sum(it) to Doom',
     { ...holes, s: simple },
   ),
 );

@@ -7,6 +7,8 @@ export interface Frequency {
   id: string;
   times: number;
   per?: string;
+  /** The uses come back whoever starts that period, and not only with one of the user's own. */
+  anyones?: true;
 }
 
 export interface Cost {

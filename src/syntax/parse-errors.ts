@@ -100,7 +100,7 @@ const SAMPLE_LINES = new Map<string, string>(
     "lasts for 2 Turn",
     "while I am Raging:",
     "given Ada: Human, Speed = 20",
-    "against Ogre",
+    "against Second Rat: Rat, Speed = 20",
     "dice 6, 2, 3",
     "expect Ada's Speed = 20",
   ].map((line) => [line.split(/[ :]/)[0] ?? "", line]),

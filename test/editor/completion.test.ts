@@ -18,7 +18,7 @@ test.each([
   [`${TRAIT}before Attack by |`, ["me", "ally", "enemy", "hero", "foe", "anyone"]],
   [`${TRAIT}Before attack by |`, ["me", "ally", "enemy", "hero", "foe", "anyone"]],
   [`${TRAIT}after Attack by me if outcome is |`, ["Success", "Failure", "not"]],
-  [`${TRAIT}before Attack by me, once per |`, ["Day", "Fight", "Round", "Session", "Turn"]],
+  [`${TRAIT}before Attack by me, once per |`, ["Day", "Fight", "Round", "Session", "Turn", "anyone"]],
   [`${STEP}limit Pool to |`, ["at least", "at most"]],
   [`${STEP}give Drunk to |`, ["me", "target", "actor"]],
   [`${STEP}do Damage |`, ["by", "on", "with", "if"]],

@@ -131,7 +131,7 @@ example "Fire":
     ["after I gain Speed: stop", /worked out from a formula/],
     ["after I lose Doom: stop", /is shared/],
     ["after I lose Loaded: stop", /not a number/],
-    ["before I become Unconscious: prevent", /before I lose Hit Points/],
+    ["before I become Unconscious: prevent", /`before I lose` and the name of the track/],
     ["before I become Evading: prevent", /gives Evading for as long/],
     ["before I lose Asleep: prevent", /only once it has happened/],
     ["before I defeat an enemy: prevent", /only once it has happened/],
@@ -366,4 +366,53 @@ test("an `after` hook that is skipped says why", () => {
     dice: [6, 6],
   });
   expect(told(played).join("\n")).toContain("not used: Grabby (the Damage did not take place)");
+});
+
+test.each([
+  ["Turn", 1],
+  ["anyone's Turn", 2],
+])("a use that is once per %s is made %i times in two Turns of another creature", (period, uses) => {
+  const text = `extends fights
+kind trait
+track Jeers: 0
+event Poke
+rule Poking: before Turn: repeat 2 times: do Poke by actor
+trait Heckler: after Poke by enemy, once per ${period}: add 1 to my Jeers
+example "Two turns":
+  given Ada: Heckler
+  against Bo
+  do Turn by Bo
+  do Turn by Bo
+  expect Ada's Jeers = ${uses}`;
+  expect(verdict(text)).toEqual({ faults: [], passed: 1 });
+});
+
+test.each([
+  ["", 2],
+  [", once per anyone's Strike", 1],
+])("a hook on a loss%s runs %i times for a blow and its critical", (limit, runs) => {
+  const text = `extends d2
+track Dents: 0
+rule Denting: after anyone loses Hit Points${limit}: add 1 to actor's Dents
+example "Two critical blows":
+  option Critical Hits: yes
+  given Warden
+  against Cave Bear
+  dice 2, 2, 2, 2
+  do Attack by Warden on Cave Bear
+  do Attack by Warden on Cave Bear
+  expect Cave Bear's Dents = ${2 * runs}`;
+  expect(verdict(text).faults).toEqual([]);
+});
+
+test("one who cheats a Deathtouch is not then killed by the same blow", () => {
+  const text = `extends notequest
+ability Charmed:
+  before I lose Hit Points if Amount >= my Hit Points, once: set Amount to my Hit Points - 1
+example "It leaves 1":
+  given Ada: Delver, Charmed
+  against Lich: Grunt, Deathtouch, Armed
+  do Blow by Lich on Ada
+  expect Ada's Hit Points = 1`;
+  expect(verdict(text).faults).toEqual([]);
 });

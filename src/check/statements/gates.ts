@@ -15,7 +15,8 @@ function checkFrequency(frequency: FrequencySyntax | undefined, scope: Scope): F
   const ids = counterIds.get(counterOwner) ?? new WeakMap<FrequencySyntax, string>();
   const id = ids.get(frequency) ?? scope.checker.fresh(`uses of ${scope.owner?.name ?? "an example"}`);
   counterIds.set(counterOwner, ids.set(frequency, id));
-  return { id, times: frequency.times, per: frequency.per && resolvePeriod(frequency.per, scope) };
+  const { times, per, anyones } = frequency;
+  return { id, times, per: per && resolvePeriod(per, scope), ...(anyones && { anyones }) };
 }
 
 export function checkRequirement({ condition, message, span }: LineOf<"require">, scope: Scope): Requirement {

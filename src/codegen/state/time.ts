@@ -17,6 +17,7 @@ export function linkTick(
   const { layout } = world;
   const applies = (event: string | undefined): boolean => event !== undefined && lineage.includes(event);
   const counters = edge === "starts" ? [...layout.counters.values()].filter(({ per }) => applies(per)) : [];
+  const everyonesCounters = counters.filter(({ anyones }) => anyones);
   const refills = edge === "starts" ? [...world.tracks.values()].filter(({ stat }) => applies(stat.refills)) : [];
   const refilled = refills.map(({ stat }) => stat.name);
   const fires = world.clocks.map(({ event }) => applies(event));
@@ -41,6 +42,8 @@ export function linkTick(
         world.afterChange(machine, creature, { span }, [layout.feature(feature).name]);
       }
     }
+    for (const { cell } of everyonesCounters)
+      for (let creature = NOBODY; creature <= machine.creatures; creature++) layout.setCell(machine, creature, cell, 0);
     for (const creature of actor === NOBODY ? [NOBODY, ...everyone(machine)] : [actor]) {
       for (const { cell } of counters) layout.setCell(machine, creature, cell, 0);
       for (const track of refills)

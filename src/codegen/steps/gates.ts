@@ -72,11 +72,11 @@ export function linkCosts({ costs }: Gate, env: Env, { world }: Linker, rule?: s
 
 export function linkFrequency({ frequency }: Gate, user: Read, { stats: { layout } }: Linker): Price {
   if (!frequency) return { checks: [], pay: () => undefined };
-  const { times, per } = frequency;
+  const { times, per, anyones } = frequency;
   const { cell } = known(layout.counters.get(frequency.id));
   const period = per === undefined ? undefined : indexGraph(layout.graph).happenings.get(per);
   // Each creature's count starts afresh only with a turn of its own.
-  const when = !period ? "" : isTurn(period) ? ` since its ${per} began` : ` this ${per}`;
+  const when = !period ? "" : isTurn(period) && !anyones ? ` since its ${per} began` : ` this ${per}`;
   const used = `already used${times === 1 ? "" : ` ${times} times`}${when}`;
   return {
     checks: [(machine) => (layout.cell(machine, user(machine), cell) < times ? undefined : used)],

@@ -7,8 +7,8 @@ import type { Voice } from "./voice.ts";
 
 export const timesWords = (times: number): string => ["never", "once", "twice"][times] ?? `${times} times`;
 
-export const frequencyWords = ({ times, per }: Frequency): string =>
-  per === undefined ? `only ${timesWords(times)}` : `${timesWords(times)} per ${per}`;
+export const frequencyWords = ({ times, per, anyones }: Frequency): string =>
+  per === undefined ? `only ${timesWords(times)}` : `${timesWords(times)} per ${anyones ? "anyone's " : ""}${per}`;
 
 function costWords({ amount, track }: Cost, voice: Voice): string {
   const figure = wording.noun(amount, voice);

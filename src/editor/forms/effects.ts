@@ -268,7 +268,10 @@ export function effectPhrases(context: TriggerContext): Phrase[] {
 export function frequencyPhrases({ graph }: TriggerContext): Phrase[] {
   const periods = choiceBlank(
     "Period",
-    periodsOf(graph).map((name) => nameOption(name)),
+    periodsOf(graph).flatMap((name) => [
+      nameOption(name),
+      ...(isSharedPeriod(name, graph) ? [] : [{ label: `anyone's ${name}`, source: `anyone's ${quoteName(name)}` }]),
+    ]),
   );
   const times = pairsBlank("Times", { once: "once", twice: "twice", "3 times": "3 times", "5 times": "5 times" });
   return [...phrase("Every time", "", ""), ...phrase("At most", "{0} per {1}", "{0} per {1}", times, periods)];
