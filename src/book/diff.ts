@@ -35,7 +35,7 @@ function entryWithoutInherited(happening: Happening, graph: Graph): RulebookEntr
   return { ...entry, passages: [{ text, span: entry.span }, ...own] };
 }
 
-function entriesOf(graph: Graph): RulebookEntry[] {
+export function entriesOf(graph: Graph): RulebookEntry[] {
   return [
     ...graph.stats.flatMap((stat) => (isGenerated(stat) ? [] : [statEntry(stat, graph)])),
     ...graph.happenings.flatMap((one) => (one.removed || one.becoming ? [] : [entryWithoutInherited(one, graph)])),
@@ -57,7 +57,7 @@ function withOptions(ruleset: Ruleset, options: readonly string[]): Graph {
 
 export const fullText = ({ text, under = [] }: BookLine): string => [text, ...under.map(fullText)].join("\n");
 
-const plain = ({ text, under }: BookLine): BookLine => ({ text, ...(under ? { under: under.map(plain) } : {}) });
+export const plain = ({ text, under }: BookLine): BookLine => ({ text, ...(under ? { under: under.map(plain) } : {}) });
 
 const itemsOf = ({ text }: BookLine): string[] => text.replace(/\.$/, "").split(", ");
 

@@ -1,52 +1,42 @@
 // The handout: only what this table plays differently from the published game.
-import { capitalised } from "../editor/index.ts";
-import { append, listed } from "../util/index.ts";
+import { type Graph, indexGraph, withOptionFolded } from "../graph/index.ts";
+import { append, byName, known, listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
-import { type ComparedEntry, fullText, type RulebookDiff, removedSection } from "./diff.ts";
+import { type ComparedEntry, entriesOf, fullText, plain, type RulebookDiff, removedSection } from "./diff.ts";
 import { movedOdds } from "./odds.ts";
 
 const MOST_NAMED = 6;
 
 const unmarked = (line: BookLine): BookLine => ({ ...line, isHouse: false });
 
-const reworded = ({ text, under }: BookLine, reword: (text: string) => string): BookLine => ({
-  text: capitalised(reword(text)),
-  ...(under && { under: under.map((line) => reworded(line, reword)) }),
-});
+/** The lines of the first rules that the second lack, each with the name of what it belongs to. */
+function linesOnlyIn(graph: Graph, other: Graph, option: string): BookLine[] {
+  const others = byName(entriesOf(other));
+  return entriesOf(graph).flatMap(({ name, word, passages }) => {
+    if (name === option || word === "tactic" || word === "encounter") return [];
+    const shared = new Set(others.get(name)?.passages.map(fullText));
+    return passages
+      .filter((line) => !shared.has(fullText(line)))
+      .map((line) => ({ ...plain(line), text: word === "rule" ? line.text : `${name}: ${line.text}` }));
+  });
+}
 
-/** A sentence without a condition that is known to hold. */
-const assuming =
-  (condition: string) =>
-  (text: string): string =>
-    text
-      .replace(`${condition} and `, "")
-      .replace(` and ${condition}`, "")
-      .replace(`If ${condition}: `, "")
-      .replace(`, if ${condition}:`, ":")
-      .replace(` while ${condition}.`, ".")
-      .replace(` only if ${condition}.`, ".");
-
-/** An option says little by itself, so the lines that it switches on or off go with it. */
-function optionArticle({ entry, article }: ComparedEntry, { current }: RulebookDiff): Article {
-  const state = /^It is (\S+?)[,.]/.exec(entry.passages[0]?.text ?? "")?.[1] ?? "changed";
-  const holds = state === "on" || state === "off" ? `the option ${entry.name} is ${state}` : entry.name;
-  const fails = `the option ${entry.name} is ${state === "on" ? "off" : "on"}`;
-  const lines: BookLine[] = [];
-  const dropped: BookLine[] = [];
-  for (const {
-    entry: reader,
-    article: { lines: all },
-  } of current.filter((one) => one.entry !== entry && one.entry.word !== "tactic"))
-    for (const line of all.filter((one) => fullText(one).includes(holds) || fullText(one).includes(fails))) {
-      const narrowed = reworded(line, (text) => text.replace(`${fails} or `, "").replace(` or ${fails}`, ""));
-      const isDropped = narrowed.text.includes(fails) && !narrowed.text.includes("otherwise");
-      const settled = holds === entry.name ? narrowed : reworded(narrowed, assuming(isDropped ? fails : holds));
-      (isDropped ? dropped : lines).push(
-        reader.word === "rule" ? settled : { ...settled, text: `${reader.name}: ${settled.text}` },
-      );
-    }
-  const text = article.text && state === "off" ? `With it on: ${article.text}` : article.text;
-  return { ...article, title: `${entry.name} is ${state}`, text, lines, dropped };
+/** An option says little by itself, so the lines that read it go with it: for a switch, those that it turns on or off. */
+function optionArticle({ entry: { name }, article }: ComparedEntry, { graph }: RulebookDiff): Article {
+  const { base } = known(indexGraph(graph).stats.get(name));
+  const now = withOptionFolded(graph, name, base);
+  if (base.op !== "flag") {
+    const title = `${name} is ${base.op === "number" ? base.value : base.op === "feature" ? base.name : "changed"}`;
+    return { ...article, title, lines: linesOnlyIn(graph, now, name), dropped: [] };
+  }
+  const otherwise = withOptionFolded(graph, name, { op: "flag", value: !base.value });
+  return {
+    ...article,
+    title: `${name} is ${base.value ? "on" : "off"}`,
+    text: article.text && !base.value ? `With it on: ${article.text}` : article.text,
+    lines: linesOnlyIn(now, otherwise, name),
+    dropped: linesOnlyIn(otherwise, now, name),
+  };
 }
 
 /** A change to a test or a kind shows in all that inherit it, which are then listed together. */

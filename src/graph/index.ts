@@ -60,6 +60,7 @@ export type {
   StepOf,
 } from "./steps.ts";
 export { WHILE } from "./steps.ts";
+export { withOptionFolded } from "./folding.ts";
 export { inHookOrder, tracksSpentBy } from "./hook-order.ts";
 export { indexGraph } from "./lookup.ts";
 export { statsUsedBy } from "./stat-uses.ts";

@@ -108,6 +108,23 @@ describe("the handout", () => {
     });
   });
 
+  test("settles an option wherever it stands in a condition, whatever it is called", () => {
+    const game = `option [on or off]: no
+option Edge: 1
+track Luck: 0
+event Toss:
+  add 1 to my Luck if not (not [on or off] or my Luck > 3)
+  add Edge to my Luck
+  add 5 to my Luck if my Luck = 0 and not [on or off]`;
+    const printed = book("handout", [game], { options: ["[on or off] = yes", "Edge = 2"] });
+    const { lines, dropped } = article(printed, "on or off is on");
+    expect([texts(lines), texts(dropped)]).toEqual([
+      [expect.stringMatching(/^Toss: If your Luck is 3 or less: add 1 /)],
+      [expect.stringMatching(/^Toss: If your Luck is 0: add 5 /)],
+    ]);
+    expect(texts(article(printed, "Edge is 2").lines)).toEqual([expect.stringMatching(/^Toss: Add .*Edge/)]);
+  });
+
   test("lists an adventure, and none of the machinery that counts the rounds", () => {
     const mine = "rule Surge:\n  before Attack if round > 2: add 1 to Harm\nadventure Cellar:\n  fight Rat\n";
     expect(articlesOf(book("handout", ["tiny-dungeon", mine])).map(({ word, title }) => `${word} ${title}`)).toEqual([
