@@ -1,12 +1,12 @@
 import type { Span } from "../../grammar/index.ts";
-import { type Instruction, type Machine, PC, type Read, type Routine } from "../vm/index.ts";
+import { type Instruction, type Machine, PC, type Read, type Register, type Routine } from "../vm/index.ts";
 
 export interface Label {
   pc: number;
 }
 
 interface Effects extends Partial<Pick<Instruction, "marks" | "reorder">> {
-  writes?: number[];
+  writes?: Register[];
   jumps?: Label[];
   /** It never goes on to the next instruction. */
   final?: boolean;
@@ -26,15 +26,15 @@ export class Assembler {
     this.routine = { id, name, code: [], head, size: head };
   }
 
-  registers(count = 1): number {
+  registers(count = 1): Register {
     return (this.routine.size += count) - count;
   }
 
-  uses(...registers: number[]): void {
+  uses(...registers: Register[]): void {
     for (const register of registers) this.reading.add(register);
   }
 
-  read(register: number): Read {
+  read(register: Register): Read {
     this.uses(register);
     return (machine) => machine.stack[machine.frame + register]!;
   }
@@ -92,7 +92,7 @@ export class Assembler {
     this.emit(span, run, { jumps: [label] });
   }
 
-  assign(span: Span, register: number, value: Read): void {
+  assign(span: Span, register: Register, value: Read): void {
     this.emit(span, (machine) => machine.set(register, value(machine)), { writes: [register] });
   }
 }

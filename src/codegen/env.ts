@@ -1,15 +1,15 @@
 import type { Formula, Sort } from "../graph/index.ts";
-import type { Layout, Machine, Read, Store } from "../vm/index.ts";
+import type { CreatureId, FeatureId, Layout, Machine, Read, Store } from "../vm/index.ts";
 
-export type ReadStat = (machine: Machine, owner: number, index: number) => number;
-export type Holds = (machine: Machine, creature: number) => boolean;
+export type ReadStat = (machine: Machine, owner: CreatureId, index: number) => number;
+export type Holds = (machine: Machine, creature: CreatureId) => boolean;
 
 /** What formulas can ask about creatures. */
 export interface StatReader {
   layout: Layout;
   store: Store;
   stat(name: string): ReadStat;
-  holds(feature: number): Holds;
+  holds(feature: FeatureId): Holds;
   isOut: Holds;
   show(machine: Machine, value: number, sort: Sort): string;
 }

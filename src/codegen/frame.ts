@@ -10,7 +10,7 @@ import {
   type Value,
 } from "../graph/index.ts";
 import { known } from "../util/index.ts";
-import { ACTOR, combine, type Machine, type Read, TAGS, TALLY_SIZE, TARGET } from "../vm/index.ts";
+import { ACTOR, combine, type Machine, type Read, type Register, TAGS, TALLY_SIZE, TARGET } from "../vm/index.ts";
 import { Assembler } from "./assembler.ts";
 import { type Env, link, linkIf, OUTCOME_SEPARATOR, type StatReader } from "./env.ts";
 import { linkFormula } from "./formulas/formulas.ts";
@@ -20,15 +20,15 @@ export type PartFormula = Formula & { op: "part" };
 export interface ValueSlot {
   value: Value;
   /** Holds the base once it is given or settled; the next register says whether it is. */
-  base: number;
-  tally?: number;
+  base: Register;
+  tally?: Register;
   /** Its line has been passed, so its formula no longer counts. */
   settled: boolean;
   formula: () => Read;
 }
 
 /** What a caller reads of a happening that it did: by part, the caller's own register for it. */
-export type Kept = Map<string, { part: PartFormula; register: number }>;
+export type Kept = Map<string, { part: PartFormula; register: Register }>;
 const partKey = ({ part, name }: PartFormula): string => `${part} ${name}`;
 
 export class Tags {
@@ -41,7 +41,7 @@ export class Tags {
   }
 
   /** The register and the bit within it. */
-  at(name: string): [register: number, mask: number] {
+  at(name: string): [register: Register, mask: number] {
     const bit = known(this.bits.get(name), `the tag ${name}`);
     return [TAGS + (bit >> 5), 1 << (bit & 31)];
   }
@@ -52,9 +52,9 @@ export class Frame {
   readonly happening?: Happening;
   readonly values = new Map<string, ValueSlot>();
   readonly kept = new Map<string, Kept>();
-  readonly outcome: number;
+  readonly outcome: Register;
   /** The holder of the hook that is running. */
-  readonly holder: number;
+  readonly holder: Register;
   readonly env: Env;
   /** The outcome lines have been passed. */
   decided = false;
@@ -104,7 +104,7 @@ export class Frame {
     this.liveOutcome = assembler.shared(() => this.linkOutcomes(undefined));
   }
 
-  register({ name, own }: RollPlace): number {
+  register({ name, own }: RollPlace): Register {
     const key = `${own ? "roll" : "local"} ${name}`;
     const register = this.named.get(key) ?? this.assembler.registers();
     this.named.set(key, register);
@@ -112,7 +112,7 @@ export class Frame {
   }
 
   /** Where a roll that may be made anew keeps its dice as they were before rolling. */
-  recipe({ name, own }: RollPlace): number | undefined {
+  recipe({ name, own }: RollPlace): Register | undefined {
     return this.rerolled.has(name) ? this.register({ name: `dice for ${name}`, own }) : undefined;
   }
 

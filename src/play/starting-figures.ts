@@ -2,7 +2,7 @@
 import { evaluateFor, type Program } from "../codegen/index.ts";
 import type { CastMember, Feature, Stat } from "../graph/index.ts";
 import type { Diagnostic } from "../syntax/index.ts";
-import { type Layout, Machine } from "../vm/index.ts";
+import { type CreatureId, type Layout, Machine } from "../vm/index.ts";
 
 /** Why a track does not start at the figure that a build gives it. */
 function boundHint(layout: Layout, { most, within }: Stat, index: number, given: number, actual: number): string {
@@ -13,7 +13,7 @@ function boundHint(layout: Layout, { most, within }: Stat, index: number, given:
 }
 
 /** The feature that sets a stat whatever its base is. */
-function setterOf({ stats }: Program, machine: Machine, creature: number, stat: string): Feature | undefined {
+function setterOf({ stats }: Program, machine: Machine, creature: CreatureId, stat: string): Feature | undefined {
   return stats.layout.reach.features.find(
     ({ name, modifiers }) =>
       modifiers.some((one) => one.stat === stat && one.operation === "set" && !one.condition && !one.index) &&

@@ -1,6 +1,7 @@
 export { ScriptedAnswers } from "./answers.ts";
 export { answering, drive, type Policy, type RequestOf } from "./driver.ts";
 export { Explanation, type Note } from "./explanation.ts";
+export type { Address, CreatureId, FeatureId, Offset, Register } from "./indexes.ts";
 export { CLOCK, KEY, Layout, NEXT, PLACE, SIDE, SORTING, STARTS, TEMPLATE, WHOSE } from "./layout.ts";
 export {
   ACTOR,

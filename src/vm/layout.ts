@@ -15,18 +15,19 @@ import {
   unnumbered,
 } from "../graph/index.ts";
 import { known } from "../util/index.ts";
+import type { Address, CreatureId, FeatureId, Offset } from "./indexes.ts";
 import type { Cells, Machine } from "./machine.ts";
 
 /**
  * The cells that start a creature's row. `NEXT` follows from the places: it is who comes after, and nobody's is who
  * goes first. `KEY` and `SORTING` are in use only while an order is being worked out.
  */
-export const TEMPLATE = 0;
-export const SIDE = 1;
-export const PLACE = 2;
-export const NEXT = 3;
-export const KEY = 4;
-export const SORTING = 5;
+export const TEMPLATE: Offset = 0;
+export const SIDE: Offset = 1;
+export const PLACE: Offset = 2;
+export const NEXT: Offset = 3;
+export const KEY: Offset = 4;
+export const SORTING: Offset = 5;
 /** After a timed feature's own cell: what ends it, whose that must be, and how often it must start first. */
 export const CLOCK = 1;
 export const WHOSE = 2;
@@ -46,13 +47,13 @@ export class Layout {
   readonly stats: Map<string, Stat>;
   private readonly featureIds: Map<string, number>;
   private readonly ofKind: Map<string, number[]>;
-  readonly featureCells = new Map<number, number>();
-  readonly trackCells = new Map<Stat, number>();
-  readonly counters = new Map<string, Frequency & { cell: number }>();
+  readonly featureCells = new Map<FeatureId, Offset>();
+  readonly trackCells = new Map<Stat, Offset>();
+  readonly counters = new Map<string, Frequency & { cell: Offset }>();
   /**
    * By the event that stands for gaining or losing a feature: whether a creature was last seen to hold that feature.
    */
-  readonly watchCells = new Map<Happening, number>();
+  readonly watchCells = new Map<Happening, Offset>();
   /** In an adventure, the cell that holds the index of the stage under way. */
   readonly stageCell: number | undefined;
   /** The highest side that anyone can be on. */
@@ -103,7 +104,7 @@ export class Layout {
   }
 
   /** The cells of the tracks that a side shares. */
-  sideCells(side: number): number[] {
+  sideCells(side: number): Address[] {
     return Array.from({ length: this.sizes.side }, (_, at) => this.sizes.all + (side - 1) * this.sizes.side + at);
   }
 
@@ -112,11 +113,11 @@ export class Layout {
     return this.templates.findIndex((one, at) => at >= length && (build ? one.build === build : one.name === creature));
   }
 
-  private claim(row: keyof Layout["sizes"], cells: number): number {
+  private claim(row: keyof Layout["sizes"], cells: number): Offset {
     return (this.sizes[row] += cells) - cells;
   }
 
-  kind(name: string): readonly number[] {
+  kind(name: string): readonly FeatureId[] {
     return this.ofKind.get(name) ?? [];
   }
 
@@ -124,11 +125,11 @@ export class Layout {
     return isHeldSingly(this.graph, kind);
   }
 
-  featureId(name: string): number {
+  featureId(name: string): FeatureId {
     return known(this.featureIds.get(name), `the feature ${name}`);
   }
 
-  feature(id: number): Feature {
+  feature(id: FeatureId): Feature {
     return known(this.graph.features[id - 1]);
   }
 
@@ -137,26 +138,26 @@ export class Layout {
   }
 
   /** A stat or track as the rules would name it. */
-  statName(name: string, index: number): string {
+  statName(name: string, index: FeatureId): string {
     if (index === 0) return name;
     return this.stat(name).rates ? this.feature(index).name : `${name} for ${this.feature(index).name}`;
   }
 
   /** Nobody has a row too, which holds nothing but counters. */
-  row(creature: number): number {
+  row(creature: CreatureId): Address {
     return this.sharedSize + creature * this.sizes.creature;
   }
 
-  cell(cells: Cells, creature: number, offset: number): number {
+  cell(cells: Cells, creature: CreatureId, offset: Offset): number {
     return cells.read(this.row(creature) + offset);
   }
 
-  setCell(cells: Cells, creature: number, offset: number, value: number): void {
+  setCell(cells: Cells, creature: CreatureId, offset: Offset, value: number): void {
     cells.write(this.row(creature) + offset, value);
   }
 
   /** `offset` is the track's own, from `trackCells`. */
-  trackAt(machine: Machine, { shared }: Stat, offset: number, owner: number, index: number): number {
+  trackAt(machine: Machine, { shared }: Stat, offset: Offset, owner: CreatureId, index: FeatureId): Address {
     const within = offset + this.ordinals[index]!;
     if (shared === "all") return within;
     return (
@@ -166,14 +167,14 @@ export class Layout {
   }
 
   /** The indexes for which a stat has a value. */
-  indexes({ per }: Stat): readonly number[] {
+  indexes({ per }: Stat): readonly FeatureId[] {
     return per === undefined ? [0] : this.kind(per);
   }
 
   /** A summoned creature is numbered after its namesakes. */
-  nameOf(machine: Machine, creature: number): string {
+  nameOf(machine: Machine, creature: CreatureId): string {
     if (creature === 0) return "nobody";
-    const nameAt = (one: number): string => this.templates[this.cell(machine, one, TEMPLATE)]!.name;
+    const nameAt = (one: CreatureId): string => this.templates[this.cell(machine, one, TEMPLATE)]!.name;
     const name = nameAt(creature);
     if (this.cell(machine, creature, TEMPLATE) < this.scene.cast.length) return name;
     let namesakes = 0;

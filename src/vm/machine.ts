@@ -6,25 +6,26 @@ import type { Span } from "../../grammar/index.ts";
 import { fail, placeOf, RulesError } from "../syntax/index.ts";
 import { LIMITS, withCommas } from "../util/index.ts";
 import type { Explanation } from "./explanation.ts";
+import type { Address, CreatureId, Register } from "./indexes.ts";
 import { TALLY_SIZE } from "./modifiers.ts";
 import type { Request } from "./requests.ts";
 
 /** The cells that start every frame. Its tags follow, and then its registers. */
 const ROUTINE = 0;
-export const PC = 1;
-export const CALLER = 2;
-export const ACTOR = 3;
-export const TARGET = 4;
-export const FLAGS = 5;
-export const CAUSE = 6;
-export const CAUSE_HOLDER = 7;
-export const TAGS = 8;
+export const PC: Register = 1;
+export const CALLER: Register = 2;
+export const ACTOR: Register = 3;
+export const TARGET: Register = 4;
+export const FLAGS: Register = 5;
+export const CAUSE: Register = 6;
+export const CAUSE_HOLDER: Register = 7;
+export const TAGS: Register = 8;
 /** In `FLAGS`. A frame is busy inside an action, a test or a table, where `then do` must wait. */
 export const BUSY = 1;
 export const PAYS = 2;
 
-/** Creatures are numbered from 1. Like every empty value, nobody is 0. */
-export const NOBODY = 0;
+/** Like every empty value, nobody is 0. */
+export const NOBODY: CreatureId = 0;
 
 export type Read = (machine: Machine) => number;
 
@@ -32,8 +33,8 @@ export interface Instruction {
   run: (machine: Machine) => void;
   span: Span;
   /** The registers that it reads and overwrites, and where it may go next. */
-  reads: number[];
-  writes: number[];
+  reads: Register[];
+  writes: Register[];
   next: { pc: number }[];
   /** An action is picked here, or a track is changed. */
   marks?: "pick" | "change";
@@ -42,16 +43,16 @@ export interface Instruction {
 }
 
 export interface Cells {
-  read(at: number): number;
-  write(at: number, value: number): void;
+  read(at: Address): number;
+  write(at: Address, value: number): void;
 }
 
 /** Is told of each use of the world, before it is made. */
 export interface WorldObserver {
-  reads(at: number): void;
-  tests(at: number, low: number, high: number): void;
-  compares(at: number, other: number): void;
-  writes(at: number, value: number): void;
+  reads(at: Address): void;
+  tests(at: Address, low: number, high: number): void;
+  compares(at: Address, other: Address): void;
+  writes(at: Address, value: number): void;
 }
 
 export interface Routine {
@@ -110,9 +111,9 @@ export class Machine implements Cells {
   /** Is told of each hook that runs, and in explained play of each that does not, with the reason. */
   onHook?: (line: Span, whyNot?: string) => void;
   /** Whether a question goes to whoever runs the machine rather than to the tactic. */
-  asks: (question: string, who: number, picksAction: boolean) => boolean = () => false;
+  asks: (question: string, who: CreatureId, picksAction: boolean) => boolean = () => false;
   /** Whether a creature's other decisions go to a solver. */
-  controls?: (who: number) => boolean;
+  controls?: (who: CreatureId) => boolean;
   fuel: number = LIMITS.steps;
 
   // Scratch, which means nothing between instructions.
@@ -137,33 +138,33 @@ export class Machine implements Cells {
     this.routines = routines;
   }
 
-  read(at: number): number {
+  read(at: Address): number {
     this.observer?.reads(at);
     return this.world[at]!;
   }
 
   /** A range test. It tells an observer less than a read does, so more states share one trace. */
-  within(at: number, low: number, high: number): boolean {
+  within(at: Address, low: number, high: number): boolean {
     this.observer?.tests(at, low, high);
     const value = this.world[at]!;
     return low <= value && value <= high;
   }
 
-  isLess(at: number, other: number): boolean {
+  isLess(at: Address, other: Address): boolean {
     this.observer?.compares(at, other);
     return this.world[at]! < this.world[other]!;
   }
 
-  write(at: number, value: number): void {
+  write(at: Address, value: number): void {
     this.observer?.writes(at, value);
     this.world[at] = value;
   }
 
-  get(register: number): number {
+  get(register: Register): number {
     return this.stack[this.frame + register]!;
   }
 
-  set(register: number, value: number): void {
+  set(register: Register, value: number): void {
     this.stack[this.frame + register] = value;
   }
 

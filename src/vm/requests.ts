@@ -1,6 +1,7 @@
 // What the machine stops to ask for.
 import type { Dice, Drawn } from "../dice/index.ts";
 import type { Sort, StepOf } from "../graph/index.ts";
+import type { CreatureId } from "./indexes.ts";
 
 /** An action as it stands for whoever is to pick one. */
 export interface Offer {
@@ -16,7 +17,7 @@ export interface Offer {
 export interface ChoiceRequest {
   kind: "choice";
   question: string;
-  who: number;
+  who: CreatureId;
   /** The choice is of an action in a turn, rather than of an answer to a rule's question. */
   picksAction: boolean;
   options: string[];
@@ -31,7 +32,7 @@ export interface RollRequest {
   kind: "roll";
   dice: Dice;
   /** In explained play: whom the roll or the draw is for, if that is not simply the actor. */
-  roller?: number;
+  roller?: CreatureId;
   accept(roll: Dice, drawn?: readonly Drawn[]): void;
   /** Goes on with a roll that has not been looked at, if the rules can wait. */
   defer?: (id: number) => void;
@@ -55,7 +56,7 @@ export type DecisionForm = "action" | "target" | "may" | "option" | Sort;
 export interface DecisionPoint {
   form: DecisionForm;
   question: string;
-  who: number;
+  who: CreatureId;
   moves: Move[];
 }
 

@@ -1,5 +1,6 @@
 // Turn order. Each creature has a place; those who tie share one, and go in listed order.
 import { LIMITS } from "../util/index.ts";
+import type { Offset } from "./indexes.ts";
 import { KEY, type Layout, NEXT, PLACE, SORTING } from "./layout.ts";
 import { type Cells, NOBODY } from "./machine.ts";
 
@@ -14,7 +15,7 @@ const sorting = column();
 const keys = column();
 const order = column();
 
-function load(into: Int32Array, cells: Cells, creatures: number, layout: Layout, offset: number): void {
+function load(into: Int32Array, cells: Cells, creatures: number, layout: Layout, offset: Offset): void {
   for (let creature = 1; creature <= creatures; creature++) into[creature] = layout.cell(cells, creature, offset);
 }
 

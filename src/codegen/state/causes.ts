@@ -2,12 +2,12 @@
 // becomes two range tests on the creature's row, in place of three nested formulas.
 import { facesWhere } from "../../dice/index.ts";
 import type { Formula } from "../../graph/index.ts";
-import { type Layout, NOBODY } from "../../vm/index.ts";
+import { type Layout, NOBODY, type Offset } from "../../vm/index.ts";
 import type { Holds } from "../env.ts";
 
 /** The feature is held if the cell at this offset in a creature's row is from `low` to `high`. */
 export interface Cause {
-  offset: number;
+  offset: Offset;
   low: number;
   high: number;
 }

@@ -16,6 +16,8 @@ import { append, known, LIMITS } from "../../util/index.ts";
 import {
   collect,
   combine,
+  type CreatureId,
+  type FeatureId,
   isSet,
   type Layout,
   type Machine,
@@ -35,7 +37,7 @@ const MAX_CAUSE_DEPTH = 4;
 const NEVER: Holds = () => false;
 
 /** Past the limit, a formula is followed a little further, to tell a circle from a chain that is only long. */
-function failTooDeep(machine: Machine, owner: number, index: number, name: string, read: Read): never {
+function failTooDeep(machine: Machine, owner: CreatureId, index: FeatureId, name: string, read: Read): never {
   const { tooDeep, depth } = machine;
   const key = `${name} ${owner} ${index}`;
   tooDeep.length = depth - MAX_DEPTH - 1;
@@ -57,7 +59,7 @@ function failTooDeep(machine: Machine, owner: number, index: number, name: strin
 }
 
 /** Runs a formula about one creature, in which that creature is `me`. */
-export function evaluateFor(machine: Machine, owner: number, index: number, name: string, read: Read): number {
+export function evaluateFor(machine: Machine, owner: CreatureId, index: FeatureId, name: string, read: Read): number {
   const { self, index: outer } = machine;
   machine.spend(1);
   if (++machine.depth > MAX_DEPTH) failTooDeep(machine, owner, index, name, read);
@@ -116,7 +118,7 @@ export class StatEvaluator implements StatReader {
     return bases;
   }
 
-  private setBase(template: number, stat: string, index: number, base: Read): void {
+  private setBase(template: number, stat: string, index: FeatureId, base: Read): void {
     (this.basesOf(stat)[template] ??= new Map()).set(index, base);
   }
 
@@ -223,7 +225,7 @@ export class StatEvaluator implements StatReader {
   }
 
   /** The cells of the other features that cannot be held along with this one. */
-  rivalCells(id: number): number[] {
+  rivalCells(id: FeatureId): number[] {
     const { layout } = this;
     const { kind } = layout.feature(id);
     if (!layout.isHeldSingly(kind)) return [];
@@ -253,7 +255,7 @@ export class StatEvaluator implements StatReader {
       : undefined;
   }
 
-  private linkHolds(id: number): Holds {
+  private linkHolds(id: FeatureId): Holds {
     const { layout } = this;
     const feature = layout.feature(id);
     if (!this.possible.has(feature)) return NEVER;
@@ -285,7 +287,7 @@ export class StatEvaluator implements StatReader {
       (stored(machine, creature) || evaluateFor(machine, creature, 0, feature.name, derived) !== 0);
   }
 
-  holds(feature: number): Holds {
+  holds(feature: FeatureId): Holds {
     return (this.holders[feature] ??= this.linkHolds(feature));
   }
 

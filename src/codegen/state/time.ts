@@ -1,6 +1,6 @@
 import type { Span } from "../../../grammar/index.ts";
 import type { Duration } from "../../graph/index.ts";
-import { CLOCK, type Machine, NOBODY, STARTS, WHOSE } from "../../vm/index.ts";
+import { CLOCK, type CreatureId, type Machine, NOBODY, STARTS, WHOSE } from "../../vm/index.ts";
 import { everyone } from "../formulas/groups.ts";
 import type { World } from "./world.ts";
 
@@ -13,7 +13,7 @@ export function linkTick(
   lineage: readonly string[],
   edge: Duration["edge"],
   span: Span,
-): ((machine: Machine, actor: number) => void) | undefined {
+): ((machine: Machine, actor: CreatureId) => void) | undefined {
   const { layout } = world;
   const applies = (event: string | undefined): boolean => event !== undefined && lineage.includes(event);
   const counters = edge === "starts" ? [...layout.counters.values()].filter(({ per }) => applies(per)) : [];

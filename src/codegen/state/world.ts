@@ -5,11 +5,14 @@ import { fail } from "../../syntax/index.ts";
 import { append, known, LIMITS } from "../../util/index.ts";
 import {
   CLOCK,
+  type CreatureId,
+  type FeatureId,
   followPlaces,
   type Layout,
   levelPlaces,
   type Machine,
   NOBODY,
+  type Offset,
   PLACE,
   type Read,
   SIDE,
@@ -26,7 +29,7 @@ import { evaluateFor, type StatEvaluator } from "./stats.ts";
 
 export interface Track {
   stat: Stat;
-  offset: number;
+  offset: Offset;
   starts: Read;
   refill: Read;
   least?: Read;
@@ -63,7 +66,7 @@ export class World {
   private readonly conditions: (Read | undefined)[] = [];
   private readonly meanings: (string | undefined)[] = [];
   /** Each feature that can be timed, with its cell. */
-  readonly timedCells: [feature: number, cell: number][];
+  readonly timedCells: [feature: FeatureId, cell: number][];
   /** By feature: the clock and the count of starts of its `lasts` line. */
   private readonly ownDurations = new Map<number, { clock: number; starts: number }>();
   private readonly announced: number[];
@@ -128,8 +131,8 @@ export class World {
   private clamped(
     machine: Machine,
     track: Track,
-    owner: number,
-    index: number,
+    owner: CreatureId,
+    index: FeatureId,
     value: number,
     before?: number,
   ): number {
@@ -140,7 +143,7 @@ export class World {
   }
 
   /** `Ogre's Hit Points`, `side 1's Fate Points`, `Ada's Charges for Wand`. */
-  trackName(machine: Machine, { name, shared }: Stat, owner: number, index: number): string {
+  trackName(machine: Machine, { name, shared }: Stat, owner: CreatureId, index: FeatureId): string {
     const whose =
       shared === "all"
         ? ""
@@ -154,8 +157,8 @@ export class World {
   write(
     machine: Machine,
     track: Track,
-    owner: number,
-    index: number,
+    owner: CreatureId,
+    index: FeatureId,
     wanted: number,
     origin?: Origin & { minor?: boolean },
     before?: number,
@@ -173,7 +176,7 @@ export class World {
     machine.explanation.add({ kind: "track", text, why: origin.rule, ...origin });
   }
 
-  start(machine: Machine, track: Track, owner: number, from: Read): void {
+  start(machine: Machine, track: Track, owner: CreatureId, from: Read): void {
     for (const index of this.layout.indexes(track.stat))
       this.write(machine, track, owner, index, evaluateFor(machine, owner, index, track.stat.name, from));
   }
@@ -211,7 +214,7 @@ export class World {
     for (const track of this.tracks.values()) {
       const { shared, name } = track.stat;
       // A shared track starts once. A build that gives it a figure has the last word.
-      const gives = (creature: number): number =>
+      const gives = (creature: CreatureId): number =>
         Number(
           layout.templates[layout.cell(machine, creature, TEMPLATE)]!.build.values.some(({ stat }) => stat === name),
         );
@@ -228,7 +231,7 @@ export class World {
     }
   }
 
-  private isFirstOfSide(machine: Machine, creature: number): boolean {
+  private isFirstOfSide(machine: Machine, creature: CreatureId): boolean {
     const sideOf = (one: number): number => this.layout.cell(machine, one, SIDE);
     return everyone(machine).find((other) => sideOf(other) === sideOf(creature)) === creature;
   }
@@ -291,7 +294,7 @@ export class World {
   }
 
   /** Explains the thresholds that a creature has crossed. */
-  private announce(machine: Machine, creature: number, origin?: Origin): void {
+  private announce(machine: Machine, creature: CreatureId, origin?: Origin): void {
     const { explanation } = machine;
     if (!explanation) return;
     const crossed = this.announced.filter(
@@ -314,7 +317,7 @@ export class World {
    * After any change to a creature, or with nobody to something shared: bounds may have moved, and thresholds been
    * crossed. `changed` names the tracks and features, if they are known.
    */
-  afterChange(machine: Machine, creature: number, origin: Origin, changed?: readonly string[]): void {
+  afterChange(machine: Machine, creature: CreatureId, origin: Origin, changed?: readonly string[]): void {
     if (this.conditions.length > 0 && this.endLapsed(machine, origin)) return this.afterChange(machine, NOBODY, origin);
     const moved = this.dynamicallyBounded.filter(
       ({ movers }) => !movers || !changed || changed.some((name) => movers.has(name)),
@@ -346,18 +349,18 @@ export class World {
     return clock;
   }
 
-  private clear(machine: Machine, creature: number, cell: number, feature: number): void {
+  private clear(machine: Machine, creature: CreatureId, cell: number, feature: FeatureId): void {
     const last = this.layout.reach.timed.has(this.layout.feature(feature).name) ? STARTS : 0;
     for (let at = cell; at <= cell + last; at++) this.layout.setCell(machine, creature, at, 0);
   }
 
-  private ownTimer(creature: number, feature: number): TimerCells | undefined {
+  private ownTimer(creature: CreatureId, feature: FeatureId): TimerCells | undefined {
     const own = this.ownDurations.get(feature);
     return own && [own.clock, creature, own.starts];
   }
 
   /** Giving again refreshes, but a timed gift never shortens a lasting one. */
-  give(machine: Machine, creature: number, feature: number, given: TimerCells | undefined): void {
+  give(machine: Machine, creature: CreatureId, feature: FeatureId, given: TimerCells | undefined): void {
     const { layout, stats } = this;
     const timer = given ?? this.ownTimer(creature, feature);
     const cell = layout.featureCells.get(feature);
@@ -376,7 +379,7 @@ export class World {
   }
 
   /** Says whether there was anything to take. */
-  take(machine: Machine, creature: number, feature: number): boolean {
+  take(machine: Machine, creature: CreatureId, feature: FeatureId): boolean {
     const cell = this.layout.featureCells.get(feature);
     if (cell === undefined || !this.layout.cell(machine, creature, cell)) return false;
     this.clear(machine, creature, cell, feature);
@@ -384,16 +387,16 @@ export class World {
   }
 
   /** What will end a feature that the creature was given, if anything will. */
-  timerOf(machine: Machine, creature: number, feature: number) {
+  timerOf(machine: Machine, creature: CreatureId, feature: FeatureId) {
     const { layout } = this;
     const cell = layout.featureCells.get(feature);
     if (cell === undefined || !layout.reach.timed.has(layout.feature(feature).name)) return undefined;
-    const read = (offset: number): number => layout.cell(machine, creature, cell + offset);
+    const read = (offset: Offset): number => layout.cell(machine, creature, cell + offset);
     return read(CLOCK) ? { ...known(this.clocks[read(CLOCK)]), whose: read(WHOSE), starts: read(STARTS) } : undefined;
   }
 
   /** What a track holds, even for one who lacks the feature that brings it. */
-  stored(machine: Machine, { stat, offset }: Track, owner: number, index: number): number {
+  stored(machine: Machine, { stat, offset }: Track, owner: CreatureId, index: FeatureId): number {
     return machine.world[this.layout.trackAt(machine, stat, offset, owner, index)]!;
   }
 }

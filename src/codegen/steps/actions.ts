@@ -1,6 +1,6 @@
 // `pick an action`: a person picks among the legal ones, or the `try` lines do.
 import { DEFAULT_TACTIC, type Feature, type StepOf, type Try } from "../../graph/index.ts";
-import { type Machine, NOBODY, type Offer, PAYS, SIDE, TARGET } from "../../vm/index.ts";
+import { type CreatureId, type Machine, NOBODY, type Offer, PAYS, SIDE, TARGET } from "../../vm/index.ts";
 import { jump } from "../assembler.ts";
 import type { Callee, EmitContext, LinkedTry, Linker } from "../context.ts";
 import { link, linkIf } from "../env.ts";
@@ -37,7 +37,7 @@ export function linkTactic(
     hasArguments: call.values.length + call.tags.length > 0,
     apply: (machine) => pass(machine, machine.frame),
     targets(machine) {
-      const aim = (target: number): void => machine.set(TARGET, target);
+      const aim = (target: CreatureId): void => machine.set(TARGET, target);
       if (only) aim(only(machine));
       const legal = !only
         ? callee.targets(machine, triesBestFirst ? (candidates) => prefer(machine, candidates, aim)[0]! : undefined)
@@ -63,12 +63,12 @@ export function rankOfTry({ kind, name }: Feature, { first }: Try): number {
 
 interface Pick {
   callee: Callee;
-  target: number;
+  target: CreatureId;
   tactic?: LinkedTry;
 }
 
 /** Enters the frame that an action would have, for as long as `look` takes. */
-function speculate<T>(machine: Machine, callee: Callee, actor: number, look: () => T): T {
+function speculate<T>(machine: Machine, callee: Callee, actor: CreatureId, look: () => T): T {
   prepare(machine, callee, actor, NOBODY, PAYS);
   machine.enter();
   try {
@@ -82,7 +82,7 @@ const isFree = ({ happening }: Callee): boolean =>
   happening.gate.costs.every(({ amount }) => amount.op === "number" && amount.value <= 0);
 
 /** `taken` is the register that says whether a free action has been picked. */
-function offerOf(machine: Machine, callee: Callee, actor: number, taken: number | undefined): Offer {
+function offerOf(machine: Machine, callee: Callee, actor: CreatureId, taken: number | undefined): Offer {
   const { name: action, target: aims } = callee.happening;
   const usedUp = taken !== undefined && machine.get(taken) !== 0;
   const useUp = (): void => (taken === undefined ? undefined : machine.set(taken, 1));

@@ -2,7 +2,20 @@ import type { Span } from "../../../grammar/index.ts";
 import type { Call, StepOf } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { known } from "../../util/index.ts";
-import { ACTOR, BUSY, CAUSE, CAUSE_HOLDER, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
+import {
+  ACTOR,
+  BUSY,
+  CAUSE,
+  CAUSE_HOLDER,
+  type CreatureId,
+  FLAGS,
+  type Machine,
+  NOBODY,
+  PAYS,
+  type Register,
+  TAGS,
+  TARGET,
+} from "../../vm/index.ts";
 import type { Callee, EmitContext, Linker } from "../context.ts";
 import { type Env, link, linkIf } from "../env.ts";
 
@@ -28,8 +41,8 @@ export function linkArguments(
 export function prepare(
   machine: Machine,
   { frame, happening }: Callee,
-  actor: number,
-  target: number,
+  actor: CreatureId,
+  target: CreatureId,
   flags: number,
 ): number {
   const at = machine.prepare(frame.assembler.routine);
@@ -54,7 +67,7 @@ export function emitDrain(span: Span, { frame }: EmitContext): void {
 }
 
 function emitReturn({ keep, must, call, span }: StepOf<"call">, callee: Callee, { frame, linker }: EmitContext): void {
-  const copies: [register: number, from: number][] = [];
+  const copies: [register: Register, from: number][] = [];
   const writes: number[] = [];
   const run = (machine: Machine): void => {
     const { refusal, returned } = machine;

@@ -1,11 +1,11 @@
 // Every decision of play comes through here, and is made by a person, by a solver, or else by the tactic.
 import { plainDie, totalOf } from "../../dice/index.ts";
-import type { DecisionForm, Machine, Move, MoveRequest, Offer, RollRequest } from "../../vm/index.ts";
+import type { CreatureId, DecisionForm, Machine, Move, MoveRequest, Offer, RollRequest } from "../../vm/index.ts";
 
 export interface Decision<Option> {
   form: DecisionForm;
   question: string;
-  who: number;
+  who: CreatureId;
   options(): Option[];
   label: (option: Option) => string;
   offers?: () => Offer[];

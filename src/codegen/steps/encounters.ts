@@ -3,7 +3,7 @@ import type { Span } from "../../../grammar/index.ts";
 import { PARTY, type StepOf } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { LIMITS } from "../../util/index.ts";
-import { type Machine, PLACE, SIDE } from "../../vm/index.ts";
+import { type CreatureId, type Machine, PLACE, SIDE } from "../../vm/index.ts";
 import { type EmitContext, originOf } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { linkSomeone } from "../formulas/formulas.ts";
@@ -41,7 +41,7 @@ export function emitSummon(step: StepOf<"summon">, context: EmitContext): void {
 
 /** Ends all that is under way if no hero is standing. Says whether it did. */
 function endIfFallen(machine: Machine, span: Span, { linker: { stats } }: EmitContext): boolean {
-  const stands = (creature: number): boolean =>
+  const stands = (creature: CreatureId): boolean =>
     stats.layout.cell(machine, creature, SIDE) === PARTY && !stats.isOut(machine, creature);
   if (everyone(machine).some(stands)) return false;
   machine.unwind();

@@ -1,7 +1,7 @@
 // One routine for each happening, with its hooks laid out in it in the order in which things resolve.
 import type { Timing } from "../../../grammar/index.ts";
 import { type Duration, inHookOrder, ROUND } from "../../graph/index.ts";
-import { ACTOR, CAUSE, type Machine, NOBODY, type Read, TARGET } from "../../vm/index.ts";
+import { ACTOR, CAUSE, type CreatureId, type Machine, NOBODY, type Read, TARGET } from "../../vm/index.ts";
 import type { Callee, EmitContext, Linker } from "../context.ts";
 import { link } from "../env.ts";
 import { linkTick } from "../state/time.ts";
@@ -15,7 +15,7 @@ import { emitSettle } from "./values.ts";
 function explainStart({ happening, frame }: Callee, machine: Machine, { stats, tags, hooks }: Linker): void {
   const actor = machine.get(ACTOR);
   const target = machine.get(TARGET);
-  const nameOf = (creature: number): string => stats.layout.nameOf(machine, creature);
+  const nameOf = (creature: CreatureId): string => stats.layout.nameOf(machine, creature);
   const given = [...frame.values.values()]
     .filter(({ base }) => machine.get(base + 1))
     .map(({ value, base }) => `${value.name} = ${stats.show(machine, machine.get(base), value.sort)}`);

@@ -1,5 +1,14 @@
 import { conjuncts, type Hook, OUT, subjectOf, type Watch } from "../../graph/index.ts";
-import { ACTOR, CAUSE, CAUSE_HOLDER, type Machine, NOBODY, type Read, TARGET } from "../../vm/index.ts";
+import {
+  ACTOR,
+  CAUSE,
+  CAUSE_HOLDER,
+  type CreatureId,
+  type Machine,
+  NOBODY,
+  type Read,
+  TARGET,
+} from "../../vm/index.ts";
 import { jump, type Label } from "../assembler.ts";
 import { type EmitContext, emitStopped, type HeldHook } from "../context.ts";
 import { type Env, link } from "../env.ts";
@@ -30,7 +39,7 @@ function linkFallen({ hook }: HeldHook, { linker: { stats } }: EmitContext, wasO
     { watch: hook.by, role: ACTOR, bit: 1 },
     { watch: hook.on, role: TARGET, bit: 2 },
   ].filter(({ watch }) => mindsOut(hook) && takesSides(watch));
-  return (machine: Machine, holder: number): number => {
+  return (machine: Machine, holder: CreatureId): number => {
     const looksOn = holder !== machine.get(ACTOR) && holder !== machine.get(TARGET);
     if (looksOn && stats.isOut(machine, holder)) return holder;
     for (const { role, bit } of watched) {
@@ -101,7 +110,7 @@ export function linkHookRequires(held: HeldHook, context: EmitContext): Check {
 }
 
 /** A replacement never applies to what it caused. */
-const causedThis = (machine: Machine, id: number, holder: number): boolean =>
+const causedThis = (machine: Machine, id: number, holder: CreatureId): boolean =>
   machine
     .frames()
     .some((frame) => machine.stack[frame + CAUSE] === id && machine.stack[frame + CAUSE_HOLDER] === holder);
@@ -196,7 +205,7 @@ export function emitSkipped(hooks: readonly HeldHook[], context: EmitContext): v
   frame.assembler.emit(skipped[0]!.hook.span, (machine) => {
     for (const held of machine.explanation ? skipped : []) {
       const { condition } = held.hook;
-      const wouldRun = (holder: number): boolean => {
+      const wouldRun = (holder: CreatureId): boolean => {
         machine.set(frame.holder, holder);
         return !condition || Boolean(machine.observe(() => link(condition, env)(machine)));
       };

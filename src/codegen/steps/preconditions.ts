@@ -1,7 +1,7 @@
 // Whether a happening can go ahead, and what must be settled first: its target and its open values.
 import { formulasIn, OUT } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
-import { ACTOR, CALLER, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
+import { ACTOR, CALLER, type CreatureId, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
 import type { Callee, EmitContext } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { linkRelation, linkGroup } from "../formulas/groups.ts";
@@ -16,7 +16,7 @@ import { costsOf, emitTriggers } from "./triggers.ts";
 
 const pays = (machine: Machine): boolean => (machine.get(FLAGS) & PAYS) !== 0;
 
-function whyOut(machine: Machine, creature: number, stats: StatEvaluator): string {
+function whyOut(machine: Machine, creature: CreatureId, stats: StatEvaluator): string {
   const { layout } = stats;
   const cause = layout.reach.features.find(
     ({ name, gives }) =>
@@ -141,7 +141,7 @@ function linkPreconditions(callee: Callee, context: EmitContext) {
       happening.sort === "action" &&
       !formulasIn(happening.gate.costs[index]).some(({ op }) => op === "target" || op === "part"),
   );
-  const allows = (machine: Machine, target: number): boolean => {
+  const allows = (machine: Machine, target: CreatureId): boolean => {
     machine.set(TARGET, target);
     return withValues(machine, false) === undefined;
   };
@@ -195,7 +195,7 @@ export function emitPreconditions(callee: Callee, context: EmitContext, linkTact
         }
         return undefined;
       };
-      const label = (target: number): string => env.stats.show(machine, target, "creature");
+      const label = (target: CreatureId): string => env.stats.show(machine, target, "creature");
       decide(machine, {
         form: "target",
         question: TARGET_QUESTION,

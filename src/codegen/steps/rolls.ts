@@ -22,7 +22,7 @@ import {
 } from "../../dice/index.ts";
 import type { RollPlace, StepOf } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
-import type { Machine } from "../../vm/index.ts";
+import type { CreatureId, Machine } from "../../vm/index.ts";
 import { type EmitContext, originOf } from "../context.ts";
 import { link, linkIf } from "../env.ts";
 import { linkTest } from "../formulas/readings.ts";
@@ -80,7 +80,7 @@ function request(
   keep: (roll: Dice) => void,
   explained: (roll: Dice, drawn: readonly Drawn[]) => void,
   keepLazy?: (id: number) => void,
-  roller?: number,
+  roller?: CreatureId,
 ): void {
   if (isDone(dice)) return keep(dice);
   checkRollable(dice);

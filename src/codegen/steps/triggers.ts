@@ -3,7 +3,16 @@
 import type { Span } from "../../../grammar/index.ts";
 import { AMOUNT, type Formula, type Gate, type Happening } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
-import { ACTOR, type Layout, type Machine, NOBODY, TAGS, TARGET } from "../../vm/index.ts";
+import {
+  ACTOR,
+  type CreatureId,
+  type Register,
+  type Layout,
+  type Machine,
+  NOBODY,
+  TAGS,
+  TARGET,
+} from "../../vm/index.ts";
 import type { Callee, EmitContext, Linker } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { everyone } from "../formulas/groups.ts";
@@ -25,7 +34,7 @@ const dependenciesByLayout = new WeakMap<Layout, Map<Happening, Set<string> | un
  * Who brought about what is happening to the victim: the nearest other creature whose hook or happening is under way.
  * What has no actor, such as a Round, is nobody's doing.
  */
-function culpritOf(machine: Machine, victim: number, holder: number): number {
+function culpritOf(machine: Machine, victim: CreatureId, holder: Register): CreatureId {
   for (const frame of machine.frames()) {
     const involved = [machine.stack[frame + holder]!, machine.stack[frame + ACTOR]!];
     const other = involved.find((creature) => creature > NOBODY && creature !== victim);
@@ -42,7 +51,7 @@ export function describeChange(
   machine: Machine,
   at: number,
   { frame }: Callee,
-  creature: number,
+  creature: CreatureId,
   amount: number,
   { tags }: Linker,
 ): void {

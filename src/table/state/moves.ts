@@ -5,6 +5,7 @@ import { ScriptedDice } from "../../dice/index.ts";
 import { OUT, PARTY, turnsOf } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
+import type { CreatureId } from "../../vm/index.ts";
 import { renamedField, renamedSnapshot } from "../swap/apply-renames.ts";
 import { renamesBetween } from "../swap/detect-renames.ts";
 import { ruleChanges, sayNote } from "../swap/rule-changes.ts";
@@ -129,7 +130,7 @@ function join(session: Session, { side, who }: Move & { do: "join" }): void {
   reseat(session, { ...next, ...(isUnderWay(fight) && { fight }) }, text);
 }
 
-const creatureNamed = ({ runner }: Session, written: string): { name: string; creature: number } =>
+const creatureNamed = ({ runner }: Session, written: string): { name: string; creature: CreatureId } =>
   findNamed(written, creaturesIn(runner.scene.program, runner.machine), "here");
 
 function changeSheet(session: Session, { creature, sheet }: Move & { do: "sheet" }): void {

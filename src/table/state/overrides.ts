@@ -5,7 +5,7 @@ import type { Move, TrackValue } from "../../data/index.ts";
 import { diceText } from "../../dice/index.ts";
 import { type Feature, indexGraph, OUT, OWN_KIND } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
-import { type Machine, NOBODY } from "../../vm/index.ts";
+import { type CreatureId, type Machine, NOBODY } from "../../vm/index.ts";
 import { BY_THE_GM } from "../view/log.ts";
 import { counterOf } from "./counted.ts";
 import { givableFeature, type LinkedScene } from "./linked-scene.ts";
@@ -34,7 +34,7 @@ export function featureFor({ rules }: LinkedScene, written: string): Feature {
   );
 }
 
-function setPile(scene: LinkedScene, machine: Machine, owner: number, slot: TrackSlot, value: TrackValue): void {
+function setPile(scene: LinkedScene, machine: Machine, owner: CreatureId, slot: TrackSlot, value: TrackValue): void {
   const { world, stats } = scene.program;
   const { stat } = slot.track;
   const { span } = stat;
@@ -56,7 +56,7 @@ function setPile(scene: LinkedScene, machine: Machine, owner: number, slot: Trac
 function setTrack(
   scene: LinkedScene,
   machine: Machine,
-  owner: number,
+  owner: CreatureId,
   { track, value }: Override & { do: "set" },
 ): void {
   const { program } = scene;
@@ -78,7 +78,7 @@ function setTrack(
 function setFeature(
   scene: LinkedScene,
   machine: Machine,
-  creature: number,
+  creature: CreatureId,
   move: Override & { do: "give" | "take" },
 ): void {
   const { world, stats } = scene.program;
@@ -120,7 +120,7 @@ export function asCounted({ rules, program }: LinkedScene, machine: Machine, mov
 }
 
 /** Puts a creature Out without a word in the log. */
-export function putOut(program: Program, machine: Machine, creature: number): void {
+export function putOut(program: Program, machine: Machine, creature: CreatureId): void {
   const out = program.stats.layout.featureId(OUT);
   program.world.give(machine, creature, out, undefined);
   machine.explanation?.seen.add(`${creature} ${out}`);

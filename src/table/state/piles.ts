@@ -4,7 +4,7 @@ import type { Holdings, Snapshot } from "../../data/index.ts";
 import { type Dice, diceText, handNamed, handOf, pileIn, pileOfDeck, withCards } from "../../dice/index.ts";
 import { discardsOf, type Graph, indexGraph, signatureOf, type Stat } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
-import { type Machine, NOBODY } from "../../vm/index.ts";
+import { type CreatureId, type Machine, NOBODY } from "../../vm/index.ts";
 import type { Losses } from "./losses.ts";
 
 export type PileKind = "deck" | "discards" | "hand";
@@ -33,7 +33,7 @@ class Pile {
   private readonly program: Program;
   private readonly machine: Machine;
 
-  constructor(program: Program, machine: Machine, { stat, offset }: Track, owner: number) {
+  constructor(program: Program, machine: Machine, { stat, offset }: Track, owner: CreatureId) {
     this.program = program;
     this.machine = machine;
     this.cell = program.stats.layout.trackAt(machine, stat, offset, owner, 0);
@@ -48,14 +48,14 @@ class Pile {
   }
 }
 
-const pileOf = (program: Program, machine: Machine, name: string, owner: number): Pile =>
+const pileOf = (program: Program, machine: Machine, name: string, owner: CreatureId): Pile =>
   new Pile(program, machine, known(program.world.tracks.get(name)), owner);
 
 /**
  * The GM has changed a pile from `before`. What it gained comes from its deck or the discards, and what it lost goes
  * there. Returns the cards that were in neither.
  */
-export function balancePiles(program: Program, machine: Machine, stat: Stat, owner: number, before: Dice): Dice {
+export function balancePiles(program: Program, machine: Machine, stat: Stat, owner: CreatureId, before: Dice): Dice {
   const { deck = "" } = stat;
   const now = pileOf(program, machine, stat.name, owner).cards;
   const others = [deck, discardsOf(deck)]
@@ -81,7 +81,7 @@ export function fillDecks(program: Program, machine: Machine, snapshot: Snapshot
     const piles = (["hand", "discards"] as const).flatMap((kind) =>
       tracks.filter(({ stat }) => stat.deck === name && pileKindOf(stat) === kind),
     );
-    const cellOf = (owner: number): number => new Pile(program, machine, deck, owner).cell;
+    const cellOf = (owner: CreatureId): number => new Pile(program, machine, deck, owner).cell;
     for (const cell of new Set(everyone(machine).map(cellOf))) {
       const owners = everyone(machine).filter((owner) => cellOf(owner) === cell);
       const saved = shared === "all" ? [snapshot.shared] : owners.map((owner) => snapshot.creatures[owner - 1]);

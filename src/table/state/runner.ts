@@ -5,12 +5,13 @@ import { type DiceSource, type Drawn, rollDice } from "../../dice/index.ts";
 import { PARTY } from "../../graph/index.ts";
 import { Playthrough, fightResultOf } from "../../play/index.ts";
 import {
+  answering,
   type ChoiceRequest,
+  type CreatureId,
+  drive,
   Explanation,
   type Machine,
   type Offer,
-  answering,
-  drive,
   PC,
   type Policy,
   type RequestOf,
@@ -176,7 +177,7 @@ export class Runner {
   }
 
   /** Called by the machine at every choice. Says whether the tactic is passed over, and takes a checkpoint between actions. */
-  private isAskedOfPerson(who: number, picksAction: boolean): boolean {
+  private isAskedOfPerson(who: CreatureId, picksAction: boolean): boolean {
     const { machine, controls } = this;
     const { layout } = this.scene.program.stats;
     const between = this.isTurnsPick(picksAction);

@@ -3,7 +3,7 @@
 import { everyone, markAsSeen, NOWHERE, plainText, type Program } from "../../codegen/index.ts";
 import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/index.ts";
 import { known } from "../../util/index.ts";
-import { Explanation, Machine, NOBODY, PLACE, SIDE, TEMPLATE } from "../../vm/index.ts";
+import { type CreatureId, Explanation, Machine, NOBODY, type Offset, PLACE, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { renamedField } from "../swap/apply-renames.ts";
 import { summonedSheet } from "./cast.ts";
 import { counterNamed, countersOf } from "./counters.ts";
@@ -13,7 +13,7 @@ import { creaturesIn } from "./names.ts";
 import { cardsNamed, fillDecks, pileKindOf } from "./piles.ts";
 import { slotsOf, storeTrack, trackValue } from "./tracks.ts";
 
-function captureHoldings({ program }: LinkedScene, machine: Machine, owner: number): Holdings {
+function captureHoldings({ program }: LinkedScene, machine: Machine, owner: CreatureId): Holdings {
   const { layout } = program.stats;
   const uses = [...countersOf(layout.graph)].flatMap(([name, { id }]) => {
     const counter = layout.counters.get(id);
@@ -24,16 +24,21 @@ function captureHoldings({ program }: LinkedScene, machine: Machine, owner: numb
   return { tracks: Object.fromEntries(tracks), uses: Object.fromEntries(uses) };
 }
 
-export function timerOf({ world, stats }: Program, machine: Machine, creature: number, id: number): Timer | undefined {
+export function timerOf(
+  { world, stats }: Program,
+  machine: Machine,
+  creature: CreatureId,
+  id: number,
+): Timer | undefined {
   const found = world.timerOf(machine, creature, id);
   if (!found) return undefined;
   const { whose, ...timer } = found;
   return whose === NOBODY ? timer : { ...timer, whose: stats.layout.nameOf(machine, whose) };
 }
 
-function captureCreature(scene: LinkedScene, machine: Machine, creature: number): CreatureSnapshot {
+function captureCreature(scene: LinkedScene, machine: Machine, creature: CreatureId): CreatureSnapshot {
   const { layout } = scene.program.stats;
-  const cell = (offset: number): number => layout.cell(machine, creature, offset);
+  const cell = (offset: Offset): number => layout.cell(machine, creature, offset);
   const template = known(layout.templates[cell(TEMPLATE)]);
   const { build } = template;
   const held = [...layout.featureCells]
@@ -96,7 +101,7 @@ export function withoutUntouched(
 function restoreFeatures(
   scene: LinkedScene,
   machine: Machine,
-  creature: number,
+  creature: CreatureId,
   saved: CreatureSnapshot,
   losses: Losses,
 ): void {
@@ -124,7 +129,7 @@ function restoreFeatures(
 function restoreHoldings(
   scene: LinkedScene,
   machine: Machine,
-  owner: number,
+  owner: CreatureId,
   { tracks, uses }: Holdings,
   losses: Losses,
 ): void {

@@ -3,7 +3,7 @@ import { evaluateFor, link, plainText, type Program, type Track } from "../../co
 import type { TrackValue } from "../../data/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { article, known, LIMITS, listed } from "../../util/index.ts";
-import { type Machine, NOBODY } from "../../vm/index.ts";
+import { type CreatureId, type Machine, NOBODY } from "../../vm/index.ts";
 import type { LinkedScene } from "./linked-scene.ts";
 import { creaturesIn, findNamed } from "./names.ts";
 import { cardsNamed } from "./piles.ts";
@@ -16,7 +16,7 @@ export interface TrackSlot {
 }
 
 /** A creature's slots, or with `NOBODY` the slots that the whole table shares. Each comes after the slots that bound it. */
-export function slotsOf({ world, stats: { layout } }: Program, owner: number): TrackSlot[] {
+export function slotsOf({ world, stats: { layout } }: Program, owner: CreatureId): TrackSlot[] {
   return [...world.tracks.values()]
     .filter(({ stat }) => (stat.shared === "all") === (owner === NOBODY))
     .flatMap((track) =>
@@ -29,19 +29,28 @@ export function slotsOf({ world, stats: { layout } }: Program, owner: number): T
 }
 
 /** A track that a feature declares exists only for the holders of that feature. */
-export function hasSlot({ stats }: Program, machine: Machine, owner: number, { track: { stat } }: TrackSlot): boolean {
+export function hasSlot(
+  { stats }: Program,
+  machine: Machine,
+  owner: CreatureId,
+  { track: { stat } }: TrackSlot,
+): boolean {
   if (stat.within === undefined || owner === NOBODY) return true;
   return stats.holds(stats.layout.featureId(stat.within))(machine, owner);
 }
 
-export const trackValue = ({ stats, world }: Program, machine: Machine, owner: number, slot: TrackSlot): TrackValue =>
-  stats.plain(machine, world.stored(machine, slot.track, owner, slot.index), slot.track.stat.sort);
+export const trackValue = (
+  { stats, world }: Program,
+  machine: Machine,
+  owner: CreatureId,
+  slot: TrackSlot,
+): TrackValue => stats.plain(machine, world.stored(machine, slot.track, owner, slot.index), slot.track.stat.sort);
 
 /** Encodes a value as the whole number that the machine stores. Throws if the track cannot hold a value of that sort. */
 function cellFor(
   { program, rules }: LinkedScene,
   machine: Machine,
-  owner: number,
+  owner: CreatureId,
   slot: TrackSlot,
   value: TrackValue,
 ): number {
@@ -90,7 +99,7 @@ function cellFor(
 export function storeTrack(
   scene: LinkedScene,
   machine: Machine,
-  owner: number,
+  owner: CreatureId,
   slot: TrackSlot,
   value: TrackValue,
   origin?: Parameters<Program["world"]["write"]>[5],
