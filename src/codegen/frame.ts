@@ -17,7 +17,7 @@ import { linkFormula } from "./formulas/formulas.ts";
 
 export type PartFormula = Formula & { op: "part" };
 
-export interface ValueSlot {
+export interface ValueStorage {
   value: Value;
   /** Holds the base once it is given or settled; the next register says whether it is. */
   base: Register;
@@ -50,7 +50,7 @@ export class Tags {
 export class Frame {
   readonly assembler: Assembler;
   readonly happening?: Happening;
-  readonly values = new Map<string, ValueSlot>();
+  readonly values = new Map<string, ValueStorage>();
   readonly kept = new Map<string, Kept>();
   readonly outcome: Register;
   /** The holder of the hook that is running. */
@@ -116,15 +116,15 @@ export class Frame {
     return this.rerolled.has(name) ? this.register({ name: `dice for ${name}`, own }) : undefined;
   }
 
-  slot(name: string): ValueSlot {
+  storageOf(name: string): ValueStorage {
     return known(this.values.get(name), `the value ${name}`);
   }
 
-  linkValue(slot: ValueSlot): Read {
+  linkValue(storage: ValueStorage): Read {
     const { assembler, env } = this;
-    const { tally, value } = slot;
-    const stored = assembler.read(slot.base);
-    const [fixed, formula] = slot.settled ? [] : [assembler.read(slot.base + 1), slot.formula()];
+    const { tally, value } = storage;
+    const stored = assembler.read(storage.base);
+    const [fixed, formula] = storage.settled ? [] : [assembler.read(storage.base + 1), storage.formula()];
     const base: Read =
       fixed && formula
         ? (machine) => {
@@ -173,7 +173,7 @@ export class Frame {
     }
     switch (part) {
       case "value":
-        return this.linkValue(this.slot(name));
+        return this.linkValue(this.storageOf(name));
       case "roll":
       case "local":
         return assembler.read(this.register({ name, own: part === "roll" }));
@@ -194,7 +194,7 @@ export class Frame {
   /** Explanations link formulas during play, when any line may be the one that is running. */
   forgetPosition(): void {
     this.decided = false;
-    for (const slot of this.values.values()) slot.settled = false;
+    for (const storage of this.values.values()) storage.settled = false;
   }
 
   /** Whether the rules look at a roll's dice one by one, so that its total would mean nothing to a reader. */

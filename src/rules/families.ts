@@ -8,8 +8,8 @@ import type { Machine } from "../vm/index.ts";
 import { linkAlone, linkLimit, ONLY_CREATURE } from "./build-limits.ts";
 
 /**
- * One number for each slot: a stat's value, or a feature's place in the graph, from 1. A choice of several features has
- * a slot for each, in ascending order, and 0 in those that it has too few options to fill.
+ * One number for each position: a stat's value, or a feature's place in the graph, from 1. A choice of several
+ * features has a position for each, in ascending order, and 0 in those that it has too few options to fill.
  */
 export type Member = readonly number[];
 
@@ -47,8 +47,8 @@ function picksNear(choice: Choice, options: readonly number[], wanted: readonly 
 }
 
 export class FamilySpace {
-  /** For each slot of a member, the choice that fills it. */
-  readonly slots: Choice[];
+  /** For each position of a member, the choice that fills it. */
+  readonly positions: Choice[];
   private readonly graph: Graph;
   private readonly family: Creature;
   private readonly program: Program;
@@ -64,7 +64,7 @@ export class FamilySpace {
     this.graph = graph;
     this.family = family;
     const { name, build, choices, requires } = family;
-    this.slots = choices.flatMap((choice) =>
+    this.positions = choices.flatMap((choice) =>
       Array<Choice>(Math.min(choice.count ?? 1, graph.features.length + 1)).fill(choice),
     );
     const { program, machine } = linkAlone(graph, name, build, this.choosable());
@@ -95,7 +95,7 @@ export class FamilySpace {
 
   /** Every feature that some choice might give. */
   choosable(): string[] {
-    const kinds = this.slots.flatMap(({ stat, from }) =>
+    const kinds = this.positions.flatMap(({ stat, from }) =>
       stat === undefined && from.of === "features" ? [from.kind] : [],
     );
     return this.graph.features.flatMap(({ name, kind, removed }) => (kinds.includes(kind) && !removed ? [name] : []));
@@ -103,10 +103,10 @@ export class FamilySpace {
 
   /** The family's fixed features, and those picked. The member may be only the first few picks. */
   featuresOf(member: Member): string[] {
-    const { graph, slots } = this;
-    let features = this.family.build.features.filter((name) => !slots.some(({ standIn }) => standIn === name));
+    const { graph, positions } = this;
+    let features = this.family.build.features.filter((name) => !positions.some(({ standIn }) => standIn === name));
     member.forEach((pick, at) => {
-      if (slots[at]!.stat !== undefined || pick === 0) return;
+      if (positions[at]!.stat !== undefined || pick === 0) return;
       const { name, kind } = known(graph.features[pick - 1]);
       const isReplaced = (other: string): boolean =>
         other === name || (isHeldSingly(graph, kind) && indexGraph(graph).features.get(other)?.kind === kind);
@@ -119,9 +119,9 @@ export class FamilySpace {
     return this.program.stats.layout.stat(stat).role === "track";
   }
 
-  /** The number of slots of the choice with this index. */
+  /** The number of positions of the choice with this index. */
   private widthOf(index: number): number {
-    return this.slots.filter((slot) => slot === this.family.choices[index]).length;
+    return this.positions.filter((position) => position === this.family.choices[index]).length;
   }
 
   private optionsAt(index: number, picks: Member, machine: Machine): number[] {
@@ -137,7 +137,7 @@ export class FamilySpace {
   private after(index: number, picks: Member, machine?: Machine): Machine {
     const { choices } = this.family;
     choices.forEach((choice, at) => {
-      if (choice.stat !== undefined) this.figures[at] = picks[this.slots.indexOf(choice)] ?? this.firstFigures[at]!;
+      if (choice.stat !== undefined) this.figures[at] = picks[this.positions.indexOf(choice)] ?? this.firstFigures[at]!;
     });
     if (index < 0) return this.program.start();
     // Stats are computed from `figures` when they are read. Features and tracks are stored, so they need a new machine.
@@ -219,7 +219,9 @@ export class FamilySpace {
 
   /** Equal for members that are the same creature, but for the features and stats that `matters` rejects. */
   keyOf(member: Member, matters: (name: string) => boolean = () => true): string {
-    const values = member.filter((_, at) => this.slots[at]!.stat !== undefined && matters(this.slots[at]!.stat!));
+    const values = member.filter(
+      (_, at) => this.positions[at]!.stat !== undefined && matters(this.positions[at]!.stat!),
+    );
     return `${this.featuresOf(member).filter(matters).sort().join("\n")}\n${values.join()}`;
   }
 
@@ -240,11 +242,11 @@ export class FamilySpace {
     return [...this.requires, ...this.limits].some((check) => check(machine, false) !== undefined) ? undefined : picks;
   }
 
-  /** What a slot could hold, given the member's earlier choices. */
-  optionsFor(member: Member, slot: number): number[] {
-    const choice = this.slots[slot]!;
+  /** What a position could hold, given the member's earlier choices. */
+  optionsFor(member: Member, position: number): number[] {
+    const choice = this.positions[position]!;
     const index = this.family.choices.indexOf(choice);
-    const earlier = member.slice(0, this.slots.indexOf(choice));
+    const earlier = member.slice(0, this.positions.indexOf(choice));
     return this.optionsAt(index, earlier, this.after(index - 1, earlier));
   }
 }

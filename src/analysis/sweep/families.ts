@@ -105,33 +105,33 @@ export function drawMember(
   return undefined;
 }
 
-type Slot = FamilySpace["slots"][number];
+type Position = FamilySpace["positions"][number];
 
-/** What a slot varies: a kind, a stat, or a feature of a rated kind. */
-function nameOfSlot(graph: Graph, { stat, index, from }: Slot, quote = (name: string): string => name): string {
+/** What a position varies: a kind, a stat, or a feature of a rated kind. */
+function nameOfPosition(graph: Graph, { stat, index, from }: Position, quote = (name: string): string => name): string {
   if (stat === undefined) return from.of === "features" ? from.kind : "";
   if (index === undefined) return quote(stat);
   return indexGraph(graph).stats.get(stat)?.rates ? quote(index) : `${quote(stat)} for ${quote(index)}`;
 }
 
 export const variedBy = (graph: Graph, { space }: Family): string[] =>
-  space.slots.map((slot) => nameOfSlot(graph, slot));
+  space.positions.map((position) => nameOfPosition(graph, position));
 
-/** A member's picks as people write them. A slot that is not filled has an empty text. */
+/** A member's picks as people write them. A position that is not filled has an empty text. */
 export const picksOf = (graph: Graph, { space }: Family, member: Member): (number | string)[] =>
   member.map((value, at) =>
-    space.slots[at]!.from.of !== "features" ? value : value === 0 ? "" : known(graph.features[value - 1]).name,
+    space.positions[at]!.from.of !== "features" ? value : value === 0 ? "" : known(graph.features[value - 1]).name,
   );
 
 /** A member in the words of any request, such as `New Character, Dwarf, Tough`. A 0 that it has anyway is left out. */
 export function wordsOfMember(graph: Graph, family: Family, member: Member): string {
   const entries = picksOf(graph, family, member).flatMap((pick, at) => {
-    const slot = family.space.slots[at]!;
-    const { stat, from } = slot;
+    const position = family.space.positions[at]!;
+    const { stat, from } = position;
     if (pick === "" || (pick === 0 && from.of === "numbers" && from.from.op === "number" && from.from.value === 0))
       return [];
     const value = typeof pick === "string" ? quoteName(pick) : pick;
-    return [stat === undefined ? value : `${nameOfSlot(graph, slot, quoteName)} = ${value}`];
+    return [stat === undefined ? value : `${nameOfPosition(graph, position, quoteName)} = ${value}`];
   });
   return [family.words, ...entries].join(", ");
 }
@@ -153,7 +153,7 @@ export function sheetOfWords(ruleset: Ruleset, name: string, words: string, { ro
 /** A member as a sheet that starts from its family, for a roster. */
 export function sheetOfMember(name: string, family: Family, picks: readonly (number | boolean | string)[]): Sheet {
   const { space, extras } = family;
-  const values = space.slots.flatMap(({ stat, index }, at): [string, (typeof picks)[number]][] =>
+  const values = space.positions.flatMap(({ stat, index }, at): [string, (typeof picks)[number]][] =>
     stat === undefined ? [] : [[index === undefined ? stat : `${stat} for ${index}`, picks[at]!]],
   );
   return {
@@ -161,7 +161,7 @@ export function sheetOfMember(name: string, family: Family, picks: readonly (num
     from: family.name,
     features: [
       ...(extras.features ?? []),
-      ...space.slots.flatMap(({ stat }, at) => (stat === undefined && picks[at] !== "" ? [String(picks[at])] : [])),
+      ...space.positions.flatMap(({ stat }, at) => (stat === undefined && picks[at] !== "" ? [String(picks[at])] : [])),
     ],
     values: { ...extras.values, ...Object.fromEntries(values) },
   };

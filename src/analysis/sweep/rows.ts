@@ -41,11 +41,14 @@ function jobsFor(
 ): { job: SweepJob; members: number[] }[] {
   const job = { do: "sweep", graph, scene, ending: measure ? "result" : "verdict", plan } as const;
   if (!family) return [{ job: { ...job, parameterValues: [[]] }, members: [0] }];
-  const { slots } = family.space;
+  const { positions } = family.space;
   const cast = scene.cast.flatMap((member, index) => (member.family && member.from === family.name ? [index] : []));
-  const parameters = { cast, stats: slots.flatMap(({ stat, index }) => (stat === undefined ? [] : [{ stat, index }])) };
+  const parameters = {
+    cast,
+    stats: positions.flatMap(({ stat, index }) => (stat === undefined ? [] : [{ stat, index }])),
+  };
   const picksOf = (member: number, ofStats: boolean): number[] =>
-    members[member]!.filter((_, index) => (slots[index]!.stat !== undefined) === ofStats);
+    members[member]!.filter((_, index) => (positions[index]!.stat !== undefined) === ofStats);
   const byFeatures = new Map<string, number[]>();
   members.forEach((_, member) => append(byFeatures, picksOf(member, false).join(), member));
   return [...byFeatures.values()].flatMap((sameFeatures) => {

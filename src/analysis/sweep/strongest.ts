@@ -108,9 +108,11 @@ class BuildSearch {
   /** The members that differ from one by a pick, or by an amount moved from one number to another. */
   private neighboursOf(member: Member): Member[] {
     const { space } = this.family;
-    const numbers = [...member.keys()].filter((slot) => space.slots[slot]!.from.of === "numbers");
-    const changed = member.flatMap((_, slot) =>
-      space.optionsFor(member, slot).flatMap((option) => (option === member[slot] ? [] : [member.with(slot, option)])),
+    const numbers = [...member.keys()].filter((position) => space.positions[position]!.from.of === "numbers");
+    const changed = member.flatMap((_, position) =>
+      space
+        .optionsFor(member, position)
+        .flatMap((option) => (option === member[position] ? [] : [member.with(position, option)])),
     );
     const moved = numbers.flatMap((from) => {
       const spare = member[from]! - (space.optionsFor(member, from)[0] ?? 0);
@@ -125,9 +127,9 @@ class BuildSearch {
       [space.complete(wanted, this.dice)].filter((one) => one !== undefined);
     // A change may open a further pick, as being Human does, and is only as good as what fills that.
     const withOpenedPicks = (near: Member): Member[] =>
-      near.flatMap((pick, slot) =>
-        member[slot] === 0 && pick !== 0 && !numbers.includes(slot)
-          ? space.optionsFor(near, slot).flatMap((option) => completed(near.with(slot, option)))
+      near.flatMap((pick, position) =>
+        member[position] === 0 && pick !== 0 && !numbers.includes(position)
+          ? space.optionsFor(near, position).flatMap((option) => completed(near.with(position, option)))
           : [],
       );
     const near = [...changed, ...moved].flatMap(completed);
@@ -138,12 +140,12 @@ class BuildSearch {
   private crossed(origin: Member, one: Member, other: Member): Member[] {
     const { space } = this.family;
     const wanted = [...one];
-    space.slots.forEach((choice, slot) => {
-      if (choice.from.of === "numbers") return void (wanted[slot]! += other[slot]! - origin[slot]!);
-      const of = (member: Member): number[] => member.filter((_, at) => space.slots[at] === choice);
+    space.positions.forEach((choice, position) => {
+      if (choice.from.of === "numbers") return void (wanted[position]! += other[position]! - origin[position]!);
+      const of = (member: Member): number[] => member.filter((_, at) => space.positions[at] === choice);
       const gained = of(other).find((pick) => !of(origin).includes(pick));
-      if (gained !== undefined && of(origin).includes(one[slot]!) && !of(other).includes(one[slot]!))
-        wanted[slot] = gained;
+      if (gained !== undefined && of(origin).includes(one[position]!) && !of(other).includes(one[position]!))
+        wanted[position] = gained;
     });
     return [space.complete(wanted, this.dice)].filter((member) => member !== undefined);
   }
@@ -159,14 +161,14 @@ class BuildSearch {
     const { family, dice } = this;
     const { features } = this.sweeping.graph;
     const pick = features.findIndex(({ name }) => name === feature) + 1;
-    const slots = [...family.space.slots.entries()].flatMap(([slot, { stat, from }]) =>
-      stat === undefined && from.of === "features" && from.kind === features[pick - 1]?.kind ? [slot] : [],
+    const positions = [...family.space.positions.entries()].flatMap(([position, { stat, from }]) =>
+      stat === undefined && from.of === "features" && from.kind === features[pick - 1]?.kind ? [position] : [],
     );
-    const blank = Array<number | undefined>(family.space.slots.length).fill(undefined);
-    const wanted = () => (slots.length > 0 ? blank.with(slots[dice.side(slots.length)]!, pick) : blank);
+    const blank = Array<number | undefined>(family.space.positions.length).fill(undefined);
+    const wanted = () => (positions.length > 0 ? blank.with(positions[dice.side(positions.length)]!, pick) : blank);
     const starts = this.leaders(() => true)
       .slice(0, LEADERS)
-      .flatMap(({ member }) => slots.map((slot) => family.space.complete(member.with(slot, pick), dice)))
+      .flatMap(({ member }) => positions.map((position) => family.space.complete(member.with(position, pick), dice)))
       .filter((member) => member !== undefined);
     for (let count = 0; count < RANDOM_STARTS; count++) {
       const member = drawMember(family, dice, wanted, accepts);

@@ -108,9 +108,9 @@ function warnOfRepeatedEntries(
   for (const { entry, entity } of found) {
     const isHeld = entity.form === "feature" && !entry.value;
     const single = isHeld && isSingle(entity, checker);
-    const slot = single ? `kind ${entity.word}` : `${isHeld} ${entity.name} ${keyOf(entry.index?.text ?? "")}`;
+    const place = single ? `kind ${entity.word}` : `${isHeld} ${entity.name} ${keyOf(entry.index?.text ?? "")}`;
     // A later file that gives another figure, under `change creature`, means to.
-    const key = `${entry.span.file} ${slot}`;
+    const key = `${entry.span.file} ${place}`;
     const earlier = seen.get(key);
     seen.set(key, entity);
     if (!earlier || entity.form === "creature" || (isHeld && checker.symbols.kind(entity.word)?.line.several)) continue;

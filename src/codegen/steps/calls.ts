@@ -27,7 +27,7 @@ export function linkArguments(
   linker: Linker,
 ): (machine: Machine, at: number) => void {
   const linkedTags = tags.map((tag) => ({ place: linker.tags.at(tag.name), holds: linkIf(tag.if, env) }));
-  const linkedValues = values.map(({ name, value }) => ({ base: frame.slot(name).base, read: link(value, env) }));
+  const linkedValues = values.map(({ name, value }) => ({ base: frame.storageOf(name).base, read: link(value, env) }));
   return (machine, at) => {
     for (const { place, holds } of linkedTags) if (!holds || holds(machine)) machine.stack[at + place[0]]! |= place[1];
     for (const { base, read } of linkedValues) {

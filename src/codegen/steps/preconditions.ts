@@ -94,10 +94,10 @@ function linkPreconditions(callee: Callee, context: EmitContext) {
     ...frequency.checks,
     (machine, worded) => (pays(machine) ? firstRefusal(costs.checks, machine, worded) : undefined),
   ];
-  const open = [...frame.values.values()].flatMap((slot) =>
-    slot.value.open ? [{ slot, ...slot.value.open, group: linkGroup(slot.value.open.from, env) }] : [],
+  const open = [...frame.values.values()].flatMap((storage) =>
+    storage.value.open ? [{ storage, ...storage.value.open, group: linkGroup(storage.value.open.from, env) }] : [],
   );
-  for (const { slot } of open) frame.assembler.uses(slot.base, slot.base + 1);
+  for (const { storage } of open) frame.assembler.uses(storage.base, storage.base + 1);
 
   /** Looks at the happening as if a value were one of its options. */
   const speculate = (machine: Machine, base: number, option: number, worded: boolean): string | undefined => {
@@ -109,20 +109,21 @@ function linkPreconditions(callee: Callee, context: EmitContext) {
 
   /** It is allowed if some choice of its open values allows it. */
   function withValues(machine: Machine, worded: boolean): string | undefined {
-    const unset = open.length > 0 ? open.find(({ slot }) => !machine.get(slot.base + 1)) : undefined;
+    const unset = open.length > 0 ? open.find(({ storage }) => !machine.get(storage.base + 1)) : undefined;
     if (unset) {
       const options = unset.group.members(machine);
-      if (options.some((option) => speculate(machine, unset.slot.base, option, false) === undefined)) return undefined;
+      if (options.some((option) => speculate(machine, unset.storage.base, option, false) === undefined))
+        return undefined;
       return options[0] === undefined
-        ? `there is no ${unset.slot.value.name} to choose`
-        : speculate(machine, unset.slot.base, options[0], worded);
+        ? `there is no ${unset.storage.value.name} to choose`
+        : speculate(machine, unset.storage.base, options[0], worded);
     }
     const given =
       open.length > 0 && pays(machine)
-        ? open.find(({ slot, group }) => !group.has(machine, machine.get(slot.base)))
+        ? open.find(({ storage, group }) => !group.has(machine, machine.get(storage.base)))
         : undefined;
     if (given)
-      return `${env.stats.show(machine, machine.get(given.slot.base), given.slot.value.sort)} is not an option for ${given.slot.value.name}`;
+      return `${env.stats.show(machine, machine.get(given.storage.base), given.storage.value.sort)} is not an option for ${given.storage.value.name}`;
     const at = machine.frame + TAGS;
     const { stack } = machine;
     const tags: number[] = [];
@@ -208,15 +209,15 @@ export function emitPreconditions(callee: Callee, context: EmitContext, linkTact
       });
     });
   }
-  for (const { slot, question, group } of preconditions().open) {
+  for (const { storage, question, group } of preconditions().open) {
     const { speculate } = preconditions();
-    const pick = linkPicking(question, group, slot.value.sort, context);
+    const pick = linkPicking(question, group, storage.value.sort, context);
     assembler.emit(span, (machine) => {
-      const options = machine.get(slot.base + 1)
+      const options = machine.get(storage.base + 1)
         ? []
-        : group.members(machine).filter((option) => speculate(machine, slot.base, option, false) === undefined);
+        : group.members(machine).filter((option) => speculate(machine, storage.base, option, false) === undefined);
       if (options.length > 0)
-        pick(machine, options, span, (option) => machine.stack.set([option, 1], machine.frame + slot.base), true);
+        pick(machine, options, span, (option) => machine.stack.set([option, 1], machine.frame + storage.base), true);
     });
   }
   const { tag } = preconditions();

@@ -48,7 +48,7 @@ function emitStep(step: Step, context: EmitContext): void {
       return assembler.assign(span, frame.register({ name: step.name, own: false }), link(step.value, env));
     case "settle":
       emitSettle(step.name, span, context);
-      frame.slot(step.name).settled = true;
+      frame.storageOf(step.name).settled = true;
       return;
     case "decide":
       return emitDecide(step, context);

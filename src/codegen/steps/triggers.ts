@@ -56,8 +56,8 @@ export function describeChange(
   { tags }: Linker,
 ): void {
   const { stack } = machine;
-  const slot = frame.values.get(AMOUNT);
-  if (slot) stack.set([amount, 1], at + slot.base);
+  const storage = frame.values.get(AMOUNT);
+  if (storage) stack.set([amount, 1], at + storage.base);
   for (const outer of machine.frames()) {
     if ((stack[outer + TARGET] || stack[outer + ACTOR]) !== creature) return;
     for (let word = TAGS; word < TAGS + tags.words; word++) stack[at + word]! |= stack[outer + word]!;

@@ -23,13 +23,13 @@ function causeOf(machine: Machine, { within }: EmitContext): string | undefined 
 export function emitModify({ name, operation, amount, layer, span }: StepOf<"modify">, context: EmitContext): void {
   const { frame, env } = context;
   const { stats } = env;
-  const slot = frame.slot(name);
-  const { sort, base } = slot.value;
-  const tally = known(slot.tally);
+  const storage = frame.storageOf(name);
+  const { sort, base } = storage.value;
+  const tally = known(storage.tally);
   const by = link(amount, env);
-  const read = frame.linkValue(slot);
+  const read = frame.linkValue(storage);
   const waitsForDice =
-    !slot.settled &&
+    !storage.settled &&
     context.within?.hook.timing === "before" &&
     formulasIn(base).some(
       (part) => part.op === "local" || (part.op === "part" && part.part !== "value" && part.part !== "tag"),
@@ -81,13 +81,13 @@ export function emitTag(step: StepOf<"tag" | "untag">, context: EmitContext): vo
 }
 
 export function emitSettle(name: string, span: Step["span"], { frame }: EmitContext, leniently = false): void {
-  const slot = frame.slot(name);
-  const fixed = frame.assembler.read(slot.base + 1);
-  const formula = slot.formula();
+  const storage = frame.storageOf(name);
+  const fixed = frame.assembler.read(storage.base + 1);
+  const formula = storage.formula();
   frame.assembler.emit(span, (machine) => {
     if (!fixed(machine))
-      machine.set(slot.base, leniently ? (machine.observe(() => formula(machine)) ?? 0) : formula(machine));
-    machine.set(slot.base + 1, 1);
+      machine.set(storage.base, leniently ? (machine.observe(() => formula(machine)) ?? 0) : formula(machine));
+    machine.set(storage.base + 1, 1);
   });
 }
 

@@ -7,7 +7,7 @@ import { known } from "../../util/index.ts";
 import { sheetOf } from "./cast.ts";
 import type { LinkedScene } from "./linked-scene.ts";
 import { captureWorld, startingWorld } from "./snapshot.ts";
-import { slotsOf } from "./tracks.ts";
+import { trackEntriesOf } from "./tracks.ts";
 
 export interface Advancement {
   sheet: Sheet;
@@ -56,7 +56,7 @@ function sheetsKeeping(scene: LinkedScene, now: Snapshot, kept: Kept): Advanceme
   const { rules, program } = scene;
   const { features } = indexGraph(rules.graph);
   const fresh = captureWorld(scene, startingWorld(scene, now)).creatures;
-  const slots = slotsOf(program, 1).filter(
+  const entries = trackEntriesOf(program, 1).filter(
     ({ track: { stat } }) => stat.sort !== "creature" && stat.deck === undefined && kept.track(stat),
   );
   const isKept = (feature: string): boolean => kept.kind(features.get(feature)?.kind ?? "");
@@ -64,7 +64,7 @@ function sheetsKeeping(scene: LinkedScene, now: Snapshot, kept: Kept): Advanceme
   function advanced(creature: CreatureSnapshot, start: CreatureSnapshot): Advancement {
     const gained = creature.gained.flatMap(({ feature, timer }) => (!timer && isKept(feature) ? [feature] : []));
     const lost = creature.lost.filter(isKept);
-    const values = slots.flatMap(({ name, track, index }) => {
+    const values = entries.flatMap(({ name, track, index }) => {
       const value = creature.tracks[name];
       const was = start.tracks[name] ?? null;
       const field = program.stats.layout.statName(track.stat.name, index);

@@ -12,7 +12,7 @@ import { givableFeature, type LinkedScene } from "./linked-scene.ts";
 import { creaturesIn, findNamed } from "./names.ts";
 import { balancePiles } from "./piles.ts";
 import { syncBecomingFlags } from "./snapshot.ts";
-import { hasSlot, slotsOf, storeTrack, type TrackSlot, trackValue } from "./tracks.ts";
+import { hasEntry, trackEntriesOf, storeTrack, type TrackEntry, trackValue } from "./tracks.ts";
 
 export type Override = Move & { do: "set" | "give" | "take" };
 
@@ -34,12 +34,12 @@ export function featureFor({ rules }: LinkedScene, written: string): Feature {
   );
 }
 
-function setPile(scene: LinkedScene, machine: Machine, owner: CreatureId, slot: TrackSlot, value: TrackValue): void {
+function setPile(scene: LinkedScene, machine: Machine, owner: CreatureId, entry: TrackEntry, value: TrackValue): void {
   const { world, stats } = scene.program;
-  const { stat } = slot.track;
+  const { stat } = entry.track;
   const { span } = stat;
-  const before = stats.store.dice(world.stored(machine, slot.track, owner, 0));
-  storeTrack(scene, machine, owner, slot, value);
+  const before = stats.store.dice(world.stored(machine, entry.track, owner, 0));
+  storeTrack(scene, machine, owner, entry, value);
   const elsewhere = balancePiles(scene.program, machine, stat, owner, before);
   if (elsewhere !== 0)
     fail({
@@ -48,7 +48,7 @@ function setPile(scene: LinkedScene, machine: Machine, owner: CreatureId, slot: 
       hint: "Take it from the hand that holds it first.",
     });
   const whose = owner === NOBODY ? "" : `${stats.layout.nameOf(machine, owner)}'s `;
-  const text = `${whose}${slot.name}: now ${plainText(trackValue(scene.program, machine, owner, slot))}`;
+  const text = `${whose}${entry.name}: now ${plainText(trackValue(scene.program, machine, owner, entry))}`;
   machine.explanation?.add({ kind: "track", text, why: BY_THE_GM, span });
   world.afterChange(machine, NOBODY, { span });
 }
@@ -60,17 +60,17 @@ function setTrack(
   { track, value }: Override & { do: "set" },
 ): void {
   const { program } = scene;
-  const slots = slotsOf(program, owner).filter((slot) => hasSlot(program, machine, owner, slot));
+  const entries = trackEntriesOf(program, owner).filter((entry) => hasEntry(program, machine, owner, entry));
   const whose = owner === NOBODY ? "the whole table" : program.stats.layout.nameOf(machine, owner);
-  const slot = findNamed(track, slots, `a track of ${whose}`);
-  const { span, shared } = slot.track.stat;
+  const entry = findNamed(track, entries, `a track of ${whose}`);
+  const { span, shared } = entry.track.stat;
   const origin = { span, why: BY_THE_GM };
-  if (slot.track.stat.deck !== undefined) return setPile(scene, machine, owner, slot, value);
-  if (!storeTrack(scene, machine, owner, slot, value, origin))
+  if (entry.track.stat.deck !== undefined) return setPile(scene, machine, owner, entry, value);
+  if (!storeTrack(scene, machine, owner, entry, value, origin))
     fail({
       code: "out-of-bounds",
-      message: `${slot.name} cannot be ${plainText(value)} for ${whose}.`,
-      hint: `It goes as far as ${plainText(trackValue(program, machine, owner, slot))}.`,
+      message: `${entry.name} cannot be ${plainText(value)} for ${whose}.`,
+      hint: `It goes as far as ${plainText(trackValue(program, machine, owner, entry))}.`,
     });
   program.world.afterChange(machine, shared ? NOBODY : owner, { span });
 }

@@ -11,7 +11,7 @@ import { clockOf, givableFeature, type LinkedScene } from "./linked-scene.ts";
 import { unlessRefused, type Losses } from "./losses.ts";
 import { creaturesIn } from "./names.ts";
 import { cardsNamed, fillDecks, pileKindOf } from "./piles.ts";
-import { slotsOf, storeTrack, trackValue } from "./tracks.ts";
+import { trackEntriesOf, storeTrack, trackValue } from "./tracks.ts";
 
 function captureHoldings({ program }: LinkedScene, machine: Machine, owner: CreatureId): Holdings {
   const { layout } = program.stats;
@@ -20,7 +20,9 @@ function captureHoldings({ program }: LinkedScene, machine: Machine, owner: Crea
     const used = counter ? layout.cell(machine, owner, counter.cell) : 0;
     return used > 0 ? [[name, used] as const] : [];
   });
-  const tracks = slotsOf(program, owner).map((slot) => [slot.name, trackValue(program, machine, owner, slot)] as const);
+  const tracks = trackEntriesOf(program, owner).map(
+    (entry) => [entry.name, trackValue(program, machine, owner, entry)] as const,
+  );
   return { tracks: Object.fromEntries(tracks), uses: Object.fromEntries(uses) };
 }
 
@@ -139,19 +141,19 @@ function restoreHoldings(
   const withOwner = (value: string): string => (whose ? `${whose}: ${value}` : value);
   const currentName = (track: string): string => renamedField(track, (name) => rules.lookup(name)?.name);
   const unplaced = new Map(Object.entries(tracks).map(([name, value]) => [currentName(name), value]));
-  for (const slot of slotsOf(program, owner)) {
-    const value = unplaced.get(slot.name);
+  for (const entry of trackEntriesOf(program, owner)) {
+    const value = unplaced.get(entry.name);
     if (value === undefined) continue;
-    unplaced.delete(slot.name);
-    if (slot.track.stat.deck !== undefined) {
-      const { hand, unknown } = cardsNamed(rules.graph, slot.track.stat, String(value ?? ""));
-      program.world.write(machine, slot.track, owner, slot.index, program.stats.store.idOfDice(hand));
-      if (pileKindOf(slot.track.stat) === "hand") for (const card of unknown) losses.addUnknown(card, whose);
+    unplaced.delete(entry.name);
+    if (entry.track.stat.deck !== undefined) {
+      const { hand, unknown } = cardsNamed(rules.graph, entry.track.stat, String(value ?? ""));
+      program.world.write(machine, entry.track, owner, entry.index, program.stats.store.idOfDice(hand));
+      if (pileKindOf(entry.track.stat) === "hand") for (const card of unknown) losses.addUnknown(card, whose);
       continue;
     }
-    if (unlessRefused(() => storeTrack(scene, machine, owner, slot, value))) continue;
-    const change = `${plainText(value)} → ${plainText(trackValue(program, machine, owner, slot))}`;
-    losses.add(`${slot.name} must change to fit`, withOwner(change));
+    if (unlessRefused(() => storeTrack(scene, machine, owner, entry, value))) continue;
+    const change = `${plainText(value)} → ${plainText(trackValue(program, machine, owner, entry))}`;
+    losses.add(`${entry.name} must change to fit`, withOwner(change));
   }
   for (const [name, value] of unplaced)
     if (value) losses.add(`There is no track ${name} now`, withOwner(plainText(value)));

@@ -9,14 +9,14 @@ import { creaturesIn, findNamed } from "./names.ts";
 import { cardsNamed } from "./piles.ts";
 
 /** One stored value: a plain track, or one index of a track such as `Uses for Heal`. */
-export interface TrackSlot {
+export interface TrackEntry {
   name: string;
   track: Track;
   index: number;
 }
 
-/** A creature's slots, or with `NOBODY` the slots that the whole table shares. Each comes after the slots that bound it. */
-export function slotsOf({ world, stats: { layout } }: Program, owner: CreatureId): TrackSlot[] {
+/** A creature's entries, or with `NOBODY` the entries that the whole table shares. Each follows those that bound it. */
+export function trackEntriesOf({ world, stats: { layout } }: Program, owner: CreatureId): TrackEntry[] {
   return [...world.tracks.values()]
     .filter(({ stat }) => (stat.shared === "all") === (owner === NOBODY))
     .flatMap((track) =>
@@ -29,11 +29,11 @@ export function slotsOf({ world, stats: { layout } }: Program, owner: CreatureId
 }
 
 /** A track that a feature declares exists only for the holders of that feature. */
-export function hasSlot(
+export function hasEntry(
   { stats }: Program,
   machine: Machine,
   owner: CreatureId,
-  { track: { stat } }: TrackSlot,
+  { track: { stat } }: TrackEntry,
 ): boolean {
   if (stat.within === undefined || owner === NOBODY) return true;
   return stats.holds(stats.layout.featureId(stat.within))(machine, owner);
@@ -43,19 +43,19 @@ export const trackValue = (
   { stats, world }: Program,
   machine: Machine,
   owner: CreatureId,
-  slot: TrackSlot,
-): TrackValue => stats.plain(machine, world.stored(machine, slot.track, owner, slot.index), slot.track.stat.sort);
+  entry: TrackEntry,
+): TrackValue => stats.plain(machine, world.stored(machine, entry.track, owner, entry.index), entry.track.stat.sort);
 
 /** Encodes a value as the whole number that the machine stores. Throws if the track cannot hold a value of that sort. */
 function cellFor(
   { program, rules }: LinkedScene,
   machine: Machine,
   owner: CreatureId,
-  slot: TrackSlot,
+  entry: TrackEntry,
   value: TrackValue,
 ): number {
   const { stats } = program;
-  const { name, sort, kind } = slot.track.stat;
+  const { name, sort, kind } = entry.track.stat;
   if (sort === "number" && Number.isInteger(value) && Math.abs(Number(value)) <= LIMITS.number) return Number(value);
   if (sort === "flag" && typeof value === "boolean") return Number(value);
   if (sort === "text" && typeof value === "string") return stats.store.idOfText(value);
@@ -67,18 +67,18 @@ function cellFor(
     const currentName = rules.lookup(value)?.name ?? value;
     return stats.layout.featureId(findNamed(currentName, fitting, article(kind || "feature")).name);
   }
-  if (sort === "roll" && slot.track.stat.deck !== undefined) {
-    const { hand, unknown } = cardsNamed(rules.graph, slot.track.stat, String(value ?? ""));
+  if (sort === "roll" && entry.track.stat.deck !== undefined) {
+    const { hand, unknown } = cardsNamed(rules.graph, entry.track.stat, String(value ?? ""));
     if (unknown.length === 0) return stats.store.idOfDice(hand);
     fail({
       code: "no-such-face",
-      message: `${slot.track.stat.deck} has no card called ${listed(unknown)}.`,
+      message: `${entry.track.stat.deck} has no card called ${listed(unknown)}.`,
       hint: "Name each card as the log does, with commas between.",
     });
   }
   if (sort === "dice" && value !== null) {
-    const [written] = rules.readSheets([{ name, values: { [slot.name]: value } }]).creatures;
-    return evaluateFor(machine, owner, slot.index, name, link(known(written?.build.values[0]).value, stats.env));
+    const [written] = rules.readSheets([{ name, values: { [entry.name]: value } }]).creatures;
+    return evaluateFor(machine, owner, entry.index, name, link(known(written?.build.values[0]).value, stats.env));
   }
   const holds =
     sort === "number"
@@ -90,7 +90,7 @@ function cellFor(
           : article(kind || sort);
   return fail({
     code: "wrong-type",
-    message: `${slot.name} cannot be ${plainText(value)}.`,
+    message: `${entry.name} cannot be ${plainText(value)}.`,
     hint: `It holds ${holds}.`,
   });
 }
@@ -100,12 +100,12 @@ export function storeTrack(
   scene: LinkedScene,
   machine: Machine,
   owner: CreatureId,
-  slot: TrackSlot,
+  entry: TrackEntry,
   value: TrackValue,
   origin?: Parameters<Program["world"]["write"]>[5],
 ): boolean {
   const { world } = scene.program;
-  const cell = cellFor(scene, machine, owner, slot, value);
-  world.write(machine, slot.track, owner, slot.index, cell, origin);
-  return world.stored(machine, slot.track, owner, slot.index) === cell;
+  const cell = cellFor(scene, machine, owner, entry, value);
+  world.write(machine, entry.track, owner, entry.index, cell, origin);
+  return world.stored(machine, entry.track, owner, entry.index) === cell;
 }

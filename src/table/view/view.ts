@@ -22,7 +22,7 @@ import { cardsOfDraw, diceWanted, drawOf } from "../state/real-dice.ts";
 import type { PendingRoll, Runner } from "../state/runner.ts";
 import type { Session } from "../state/session.ts";
 import { timerOf } from "../state/snapshot.ts";
-import { hasSlot, slotsOf, trackValue } from "../state/tracks.ts";
+import { hasEntry, trackEntriesOf, trackValue } from "../state/tracks.ts";
 import { choiceToAdviseOn } from "./hint.ts";
 import type { SceneView } from "./scenes.ts";
 
@@ -130,20 +130,20 @@ function tracksOf({ scene: { program }, machine }: Runner, owner: number): Track
   const { graph } = program.stats.layout;
   const { stats } = graph;
   const turns = turnsOf(graph).flatMap(({ lineage }) => lineage);
-  return slotsOf(program, owner)
-    .filter((slot) => hasSlot(program, machine, owner, slot) && slot.name !== ROUND)
+  return trackEntriesOf(program, owner)
+    .filter((entry) => hasEntry(program, machine, owner, entry) && entry.name !== ROUND)
     .sort((a, b) => stats.indexOf(a.track.stat) - stats.indexOf(b.track.stat))
-    .map((slot) => {
-      const { stat, least, most } = slot.track;
+    .map((entry) => {
+      const { stat, least, most } = entry.track;
       const bound = (read?: Read): number | undefined =>
-        read && machine.observe(() => evaluateFor(machine, owner, slot.index, stat.name, read));
-      const value = trackValue(program, machine, owner, slot);
+        read && machine.observe(() => evaluateFor(machine, owner, entry.index, stat.name, read));
+      const value = trackValue(program, machine, owner, entry);
       const isLasting =
         owner !== NOBODY && stat.sort === "number" && !turns.includes(stat.refills ?? "") && !isCounter(graph, stat);
       const kind = pileKindOf(stat);
-      const cards = kind && cardNames(program.stats.store.dice(program.world.stored(machine, slot.track, owner, 0)));
+      const cards = kind && cardNames(program.stats.store.dice(program.world.stored(machine, entry.track, owner, 0)));
       return {
-        name: slot.name,
+        name: entry.name,
         value,
         holds: stat.sort,
         least: bound(least),
