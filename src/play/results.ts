@@ -10,7 +10,7 @@ import {
 import { everyone, linkProgram, type Plain, type Program } from "../codegen/index.ts";
 import { freshSeed, ScriptedDice, type ScriptedFace, seededDice } from "../dice/index.ts";
 import { alwaysHeld, OUT, type Scene } from "../graph/index.ts";
-import { type Diagnostic, rethrow, type Source } from "../syntax/index.ts";
+import { type Diagnostic, rethrow, RulesError, type Source } from "../syntax/index.ts";
 import { type Note, SIDE } from "../vm/index.ts";
 import { type Ending, type Player, Playthrough, fightResultOf } from "./playthrough.ts";
 import { startingWarnings } from "./starting-figures.ts";
@@ -86,6 +86,11 @@ function statesOf(
   });
 }
 
+/** Play with given dice came to a fault, as when they run out. `explanation` is what had happened by then. */
+export class UnfinishedPlay extends RulesError {
+  explanation: Note[] = [];
+}
+
 function playScene(
   { graph }: Ruleset,
   { scene, warnings, sources }: CheckedScene,
@@ -93,6 +98,7 @@ function playScene(
 ): { playthrough: Playthrough; ending: Ending; played: Omit<PlayResult, "result"> } {
   const script = diceSetting.dice && new ScriptedDice(diceSetting.dice);
   const seed = script ? undefined : (diceSetting.seed ?? freshSeed());
+  let soFar: Note[] | undefined;
   try {
     const playthrough = new Playthrough(
       linkProgram(graph, scene, { allTracks: true }),
@@ -101,6 +107,7 @@ function playScene(
     const startWarnings = startingWarnings(playthrough.program, playthrough.machine, scene.cast);
     if (diceSetting.player) playthrough.handTo(diceSetting.player(playthrough.program, scene));
     const before = statesOf(playthrough);
+    soFar = script && playthrough.explanation?.notes;
     const ending = playthrough.play();
     script?.finish();
     const method = script ? "given dice" : "sampled";
@@ -118,6 +125,11 @@ function playScene(
       },
     };
   } catch (error) {
+    if (soFar && error instanceof RulesError)
+      return rethrow(
+        Object.assign(new UnfinishedPlay(error.diagnostics, error.sources), { explanation: soFar }),
+        sources,
+      );
     return rethrow(error, sources);
   }
 }

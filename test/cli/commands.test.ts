@@ -121,3 +121,11 @@ test.each(["CI", "FORCE_COLOR"])("piped output has no colour, though %s is set",
   expect([rolled.status, checked.status]).toEqual([0, 1]);
   expect(rolled.stdout + checked.stderr).not.toContain("\u001b");
 });
+
+test("a fight whose dice run out shows how far it came, and still fails", () => {
+  const { stdout, stderr, status } = folder().run(
+    ..."fight Recruit vs Ogre -r tiny-dungeon --dice 6,6,1,1,5,1".split(" "),
+  );
+  expect([stdout, status]).toEqual(["", 1]);
+  expect(stderr).toMatch(/Ogre's Hit Points 6 → 5.*have run out/s);
+});

@@ -3,7 +3,16 @@ import type { Ruleset } from "../../check/index.ts";
 import { plainText } from "../../codegen/index.ts";
 import type { ColumnMapping } from "../../data/index.ts";
 import { freshSeed } from "../../dice/index.ts";
-import { chanceText, fight, outline, type PlayResult, roll, stateText, endingText } from "../../play/index.ts";
+import {
+  chanceText,
+  fight,
+  outline,
+  type PlayResult,
+  roll,
+  stateText,
+  endingText,
+  UnfinishedPlay,
+} from "../../play/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { printable } from "../../util/index.ts";
 import type { Note } from "../../vm/index.ts";
@@ -62,6 +71,18 @@ function printPlayed(played: PlayResult, { graph }: Ruleset, options: PlayOption
   print([colours.bold(headline), ...details, colours.dim(printable(`${chanceText(played)}.`))].join("\n"));
 }
 
+/** If play with given dice breaks off, shows how far it came, ahead of the error. */
+function showingUnfinished<Played>(play: () => Played, { graph }: Ruleset, options: PlayOptions): Played {
+  try {
+    return play();
+  } catch (error) {
+    const lines = error instanceof UnfinishedPlay && !options.json ? outline(error.explanation, options) : [];
+    if (lines.length > 0)
+      process.stderr.write(`${explanationText(lines, new Set(graph.sources.map(({ name }) => name)))}\n\n`);
+    throw error;
+  }
+}
+
 export async function rollRequestOf(words: readonly string[], options: PlayOptions) {
   const { ruleset, rosters, setting } = await loadSetting(options);
   const one = async (who: string | undefined): Promise<string | undefined> => {
@@ -86,7 +107,7 @@ export async function rollRequestOf(words: readonly string[], options: PlayOptio
 
 export async function rollCommand(words: readonly string[], options: PlayOptions): Promise<void> {
   const { ruleset, request } = await rollRequestOf(words, options);
-  const played = roll(ruleset, request);
+  const played = showingUnfinished(() => roll(ruleset, request), ruleset, options);
   printPlayed(played, ruleset, options, [
     played.result === null && options.of === undefined
       ? "Done."
@@ -172,7 +193,7 @@ export async function fightCommand(
   // The advisor is loaded only when it is wanted, so that a plain fight starts sooner.
   const player =
     best === undefined ? undefined : (await import("./good-player.ts")).playerFor(best, options.dice ? "" : seed);
-  const fought = fight(ruleset, { ...request, seed, player });
+  const fought = showingUnfinished(() => fight(ruleset, { ...request, seed, player }), ruleset, options);
   printPlayed(fought, ruleset, options, [
     endingText(fought),
     ...(fought.of === undefined ? [] : [`${options.of}: ${plainText(fought.of)}`]),
