@@ -87,7 +87,7 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       outOfDice.push(
         asConsequence({
           ...error,
-          message: `The example "${name}" says what each die shows, and no longer fits, as your rules roll ${failure.misfitDice} dice there.`,
+          message: `Your rules roll ${failure.misfitDice} dice than before in the example "${name}", so it could not be played through.`,
         }),
       );
     else if (passedBeneath) consequences.push(asConsequence(error));

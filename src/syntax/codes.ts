@@ -110,6 +110,7 @@ export const DIAGNOSTIC_CODES = {
     "own-timer": "A feature ends itself with a hook, where a `lasts` line is likely meant.",
     "not-out-yet": "A hook asks whether a blow put its target Out, in a game where that can come later.",
     "cannot-take": "A step takes a feature that another feature gives for as long as it is held.",
+    "belongs-to-holder": "An item counts its charges in a track, which starts afresh for each new holder.",
     "belongs-elsewhere": "A line inside one feature alters an action or a stat of another.",
     "does-not-stack": "A bonus is given each time that something happens, and counts only once.",
     "counted-apart": "A rule for a whole side has a `once per`, which each creature counts for itself.",

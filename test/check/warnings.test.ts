@@ -231,7 +231,11 @@ trait Hardy: before Damage on me${guard}: subtract 1 from Amount`;
   const request = { what: "Damage", by: "Ogre", on: "Recruit, Armor Master, Hardy", with: "Amount = 1" };
   const armourAfter = (guard) => roll(rules(text(guard)), { ...request, of: "target's Armor Points" }).result;
   expect(messages(text(" if Amount > 0"))).toMatch(/runs after Armor Master.*Leave out `Amount > 0`/s);
-  expect([messages(text("")), messages(text(" if Amount > 1"))]).toEqual(["", ""]);
+  expect([messages(text("")), messages(text(" if Amount > 1")), messages(text(" if Cold and Amount > 0"))]).toEqual([
+    "",
+    "",
+    "",
+  ]);
   expect([armourAfter(" if Amount > 0"), armourAfter("")]).toEqual([2, 3]);
 });
 
@@ -240,4 +244,25 @@ test("a gift of what is already held says that it counts once", () => {
   const lines = (by) => told(roll(ruleset, { what: "Find", by })).join("\n");
   expect(lines("Ogre, Shield")).toContain("gains Shield again, but it counts once");
   expect(lines("Ogre")).toMatch(/gains Shield$/);
+});
+
+test("charges in an item's track are warned of, and counted ones pass from hand to hand", () => {
+  const flask = (kind) =>
+    `extends tiny-dungeon\n${kind} Flask:\n  track Swigs: 2\n  action Swig:\n    cost 1 Actions\n    cost 1 Swigs\n  try Swig`;
+  expect(messages(flask("gear"))).toMatch(/belongs-to-holder.*kind supply, several at a time/s);
+  expect(messages(flask("trait"))).toBe("");
+  const counted = `extends tiny-dungeon
+kind supply, several at a time
+supply Flask:
+  event Swig: take Flask
+example "One is left to hand on":
+  given Ada: Recruit, Flask = 2
+  given Bo: Recruit
+  do Swig by Ada
+  give 1 Flask to Bo
+  take Flask from Ada
+  do Swig by Bo
+  expect Ada has no Flask and Bo has no Flask`;
+  expect([messages(counted), ...verdict(counted).faults]).toEqual([""]);
+  expect(told(roll(rules(counted), { what: "Swig", by: "Ogre, Flask" })).join()).toContain("Ogre has no more Flask");
 });

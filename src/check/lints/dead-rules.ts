@@ -29,9 +29,17 @@ function rangeOf(part: Formula): [what: string, low: number, high: number] | und
   ];
 }
 
+/** What must all hold for a condition to hold. By De Morgan's law, `not (A or B)` needs `not A` and `not B`. */
+const requirementsOf = (condition: Formula): Formula[] =>
+  conjuncts(condition).flatMap((part) =>
+    part.op === "not" && part.operand.op === "or"
+      ? [part.operand.left, part.operand.right].flatMap((operand) => requirementsOf({ op: "not", operand }))
+      : [part],
+  );
+
 /** Whether the conditions cannot all hold. It is conservative: false means only that no contradiction was found. */
 export function contradict(...conditions: (Formula | undefined)[]): boolean {
-  const parts = conditions.flatMap((condition) => (condition ? conjuncts(condition) : []));
+  const parts = conditions.flatMap((condition) => (condition ? requirementsOf(condition) : []));
   const keyOfTest = (part: Formula): string => structuralKey(part.op === "holds" ? { ...part, has: undefined } : part);
   const asserted = new Set(parts.map(keyOfTest));
   const ranges = new Map<string, [number, number]>();

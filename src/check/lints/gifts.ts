@@ -69,8 +69,30 @@ function warnOfSpentGift(hook: Hook, graph: Graph, report: Report): void {
   }
 }
 
+/** In a kind whose features are used up, and so are things, a track of charges is taken to be meant as the thing's own. */
+function warnOfCharges({ stats, happenings, features }: Graph, top: string | undefined, report: Report): void {
+  const actionsOf = (name: string): Happening[] => happenings.filter(({ within }) => within === name);
+  const isUsedUp = (name: string): boolean =>
+    stepsIn(actionsOf(name)).some(
+      (step) => step.do === "take" && step.feature.op === "feature" && step.feature.name === name,
+    );
+  for (const { name, role, within = "", refills, span } of stats) {
+    if (span.file !== top || role !== "track" || refills !== undefined) continue;
+    if (!actionsOf(within).some(({ gate }) => gate.costs.some(({ track }) => track.name === name))) continue;
+    const kind = features.find((one) => one.name === within)?.kind;
+    if (features.some((one) => one.kind === kind && one.span.file !== top && isUsedUp(one.name)))
+      report.warn(
+        span,
+        "belongs-to-holder",
+        `${name} belongs to whoever holds ${within}, so it starts afresh for each who is given one.`,
+        `For uses that pass from hand to hand, declare \`kind supply, several at a time\` and \`supply ${quoteName(within)}:\`. Each use is then one of them, and \`take ${quoteName(within)}\` spends it.`,
+      );
+  }
+}
+
 export function warnOfGifts(graph: Graph, report: Report): void {
   const top = graph.sources.at(-1)?.name;
+  warnOfCharges(graph, top, report);
   for (const hook of graph.features.flatMap(({ hooks }) => hooks))
     if (hook.span.file === top) {
       warnOfSecondGift(hook, graph, report);

@@ -302,12 +302,14 @@ export class World {
         machine.observe(() => this.stats.holds(id)(machine, creature)) === !explanation.seen.has(`${creature} ${id}`),
     );
     for (const id of crossed) {
-      const { name, span } = this.layout.feature(id);
+      const { name, kind, span } = this.layout.feature(id);
       const gained = !explanation.seen.delete(`${creature} ${id}`) && explanation.seen.add(`${creature} ${id}`);
       if (!origin || (name === OUT && crossed.length > 1)) continue;
+      const isCounted = kind !== "threshold" && name !== OUT;
+      const verb = isCounted ? (gained ? "has" : "has no more") : gained ? "is" : "is no longer";
       explanation.add({
         kind: "feature",
-        text: `${this.layout.nameOf(machine, creature)} is ${gained ? "" : "no longer "}${name}`,
+        text: `${this.layout.nameOf(machine, creature)} ${verb} ${name}`,
         span: name === OUT ? origin.span : span,
       });
     }
