@@ -32,7 +32,11 @@ export function showSection(shown: TableSection): void {
 type Override = Move | ((state: TableState) => Move | undefined);
 const overrides = signal<readonly Override[]>([]);
 
-export const isTableBusy = computed(() => tableTask.running.value || overrides.value.length > 0);
+const waitingSettings = signal<(() => void) | undefined>(undefined);
+
+export const isTableBusy = computed(
+  () => tableTask.running.value || overrides.value.length > 0 || waitingSettings.value !== undefined,
+);
 
 /** The saved game that `tableTask.answer` is a view of. */
 let shownGame: unknown;
@@ -51,6 +55,7 @@ effect(() => {
     shownGame = saved;
     isNew = false;
     overrides.value = [];
+    waitingSettings.value = undefined;
     tableTask.cancel();
     tableTask.answer.value = undefined;
     openSavedGame();
@@ -100,6 +105,16 @@ effect(() => {
   overrides.value = rest;
   const move = typeof next === "function" ? next(state) : next;
   if (move) makeMove(move);
+});
+
+/** Settings answer no prompt either, so they wait for the worker. Each holds all of them, and so the latest is enough. */
+export const queueSettings = (change: () => void): void => void (waitingSettings.value = change);
+
+effect(() => {
+  const change = waitingSettings.value;
+  if (!change || tableTask.running.value) return;
+  untracked(change);
+  waitingSettings.value = undefined;
 });
 
 export const downloadGame = (): void => download("game.houserule.json", JSON.stringify(savedGame.peek(), undefined, 1));

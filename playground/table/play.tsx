@@ -7,7 +7,7 @@ import { savedGame } from "../state/project.ts";
 import { Button, Notice } from "../ui/controls.tsx";
 import { DiagnosticList } from "../ui/diagnostics.tsx";
 import { Creatures } from "./creatures.tsx";
-import { downloadGame, openSavedGame, showSection, tableTask, undo } from "./game.ts";
+import { downloadGame, openSavedGame, queueSettings, showSection, tableTask, undo } from "./game.ts";
 import { NoteSummary, isWorthLogging, Log } from "./log.tsx";
 import { OverrideDialog } from "./override-dialog.tsx";
 import { AdvancementDialog, JoinDialog, RestDialog } from "./party-dialogs.tsx";
@@ -70,7 +70,9 @@ function GameInProgress({ state }: { state: TableState }): JSX.Element {
   const open = (opened: GmDialog): void => void (dialog.value = opened);
   const Opened = typeof dialog.value === "string" ? DIALOGS[dialog.value] : undefined;
   const latest = useLatest(state);
-  const [settings, setSettings] = usePending(view.settings, (to) => moveWithTypedFaces({ do: "settings", ...to }));
+  const [settings, setSettings] = usePending(view.settings, (to) =>
+    queueSettings(() => moveWithTypedFaces({ do: "settings", ...to })),
+  );
   const isOver = prompt.kind === "rest" && prompt.next === undefined;
   return (
     <div class="game column" ref={useKeptFocus(state)} aria-busy={tableTask.running.value}>

@@ -142,6 +142,27 @@ test("a switch or a track stays as it was set while the table works on it", asyn
   await picture(page, "override");
 });
 
+test("a switch that is pressed while the table works on another is not lost", async ({ page }) => {
+  await duel(page);
+  await settled(page);
+  const realDice = page.getByRole("switch", { name: "Real dice" });
+  const automatic = page.getByRole("switch", { name: "Side 2 plays itself" });
+  const wasAutomatic = await automatic.isChecked();
+  // The page draws itself between the presses, but no message from the worker can come between them.
+  await realDice.evaluate(
+    async (first, second) => {
+      first.click();
+      for (let ticks = 0; ticks < 20; ticks++) await Promise.resolve();
+      second.click();
+    },
+    await automatic.elementHandle(),
+  );
+  await settled(page);
+  await reload(page);
+  await expect(realDice).not.toBeChecked();
+  await expect(automatic).toBeChecked({ checked: !wasAutomatic });
+});
+
 test("hints give each option's chance, and a side can play well", async ({ page }) => {
   await duel(page);
   await page.getByRole("switch", { name: "Hints" }).check();
