@@ -20,6 +20,7 @@ test("show explains the words that every game has, and lists adventures", () => 
     /^Adventures: .*^Words that every game has\n +heroes, foes, round/ms,
   );
   expect(run("show", "party", "-r", "drnd").stdout).toContain("before Turn by hero");
+  expect(run("show", "Wound", "-r", "drnd").stdout).not.toContain("a word that every game has");
   expect(run("show", "round", "-r", "drnd").stdout).toMatch(/^event Round.*if round = 1/ms);
 });
 

@@ -116,3 +116,8 @@ test("dice that do not fit say where each one went", () => {
   expect(hintFor([6, 2])).toMatch(/So far: Ogre's Attack rolls 2d6 \(6, 2\)\.$/);
   expect(hintFor([6, 2, 3, 4])).toMatch(/Attack rolls 2d6 \(6, 2\); Recruit's Dodge rolls 1d6 \(3\)\.$/);
 });
+
+test("an action that a hook starts in vain names that hook", () => {
+  const played = roll(rules("tiny-dungeon"), { what: "Attack", by: "Recruit, Cleave", on: "Rat", dice: [6, 6] });
+  expect(told(played).at(-1)).toBe("Attack is not allowed: there is nobody to aim it at | Cleave");
+});

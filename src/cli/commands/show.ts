@@ -93,7 +93,8 @@ function lookUp(catalogue: Catalogue, typed: string): Shown {
   const groups = catalogue.groups();
   if (typed === "") return { groups, words: BUILT_IN_WORDS };
   const named = entitiesNamed(model, typed);
-  const builtIn = builtInWordNamed(typed);
+  // A capital asks for the game's own name, as keywords have none.
+  const builtIn = named.length > 0 && /^\p{Lu}/u.test(typed) ? undefined : builtInWordNamed(typed);
   if (named.length > 0 || builtIn)
     return { words: builtIn && [builtIn], declarations: named.map((entity) => catalogue.describe(entity)) };
   const keys = [keyOf(typed), ...inflectionsOf(typed)];
