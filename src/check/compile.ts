@@ -112,7 +112,7 @@ function buildGraph(checker: FullChecker, title: string, listener?: CheckListene
     dice: symbols.each("die").map((entity) => checkDie(entity, checker)),
     stats,
     features,
-    happenings: [...happenings, ...eventsOfChanges(features, statsByName, report)],
+    happenings: [...happenings, ...eventsOfChanges(features, happenings, statsByName, report)],
     creatures: withoutRemoved(symbols.each("creature")).map((entity) => creatureOf(entity, checker)),
     encounters: symbols.each("encounter").flatMap((entity) => checkEncounter(entity, checker)),
     adventures: withoutRemoved(symbols.each("happening")).flatMap((entity) => checkAdventure(entity, checker)),

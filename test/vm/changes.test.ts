@@ -416,3 +416,25 @@ example "It leaves 1":
   expect Ada's Hit Points = 1`;
   expect(verdict(text).faults).toEqual([]);
 });
+
+describe("an event of one's own that is named as a change is", () => {
+  test.each(["wounds", "defeats", "losing Gold", "has lost Gold", "would gain Gold", "would become Rich"])(
+    "[%s] runs its hooks when it is done, and only then",
+    (name) => {
+      const text = `track Gold: 0
+event [${name}]
+rule Paying: after [${name}]: add 3 to actor's Gold
+example "Once":
+  given Ada
+  do [${name}] by Ada
+  subtract 1 from Ada's Gold
+  expect Ada's Gold = 2`;
+      expect(verdict(text)).toEqual({ faults: [], passed: 1 });
+    },
+  );
+
+  test("is not taken for the change", () => {
+    const text = "extends tiny-dungeon\nevent [wounds]\ntrait Cruel: after I wound an enemy: give Hidden";
+    expect(messages(text)).toContain("needs the name [wounds]");
+  });
+});

@@ -84,6 +84,15 @@ function checkHook(line: LineOf<"hook">, name: Name | undefined, outer: Scope): 
   const { timing, verb, watches, evenIfOut, span } = line;
   const shape = name && !verb ? resolveHappening(name, outer) : shapeOfChange(name, line, outer);
   if (!shape) return [];
+  const namesake = verb && outer.checker.symbols.lookup(shape.name);
+  if (namesake?.form === "happening" && namesake.name === shape.name)
+    reportError(
+      outer,
+      span,
+      "declared-twice",
+      `This hook needs the name [${shape.name}], which is taken by one of your own.`,
+      "Rename yours.",
+    );
   checkWatches(line, name?.span ?? span, shape, outer);
   const rolls = shape.thrown.length > 0;
   if (timing === "rolling" && !rolls)

@@ -147,10 +147,13 @@ function watchingOf(name: string, features: readonly Feature[], life: () => Form
 /** The events that the features' hooks watch. A defeat is last, so that a hook which revives the fallen can undo it. */
 export function eventsOfChanges(
   features: readonly Feature[],
+  declared: readonly Happening[],
   stats: ReadonlyMap<string, Stat>,
   report: Report,
 ): Happening[] {
   const hooks = new Map(features.flatMap((feature) => feature.hooks).map((hook) => [hook.happening, hook]));
+  // In brackets, a file's own happening may have any name, such as [wounds].
+  for (const { name } of declared) hooks.delete(name);
   const events = [...hooks].flatMap(([name, { span }]): Happening[] => {
     const life = (): Formula =>
       lifeLeft(features, stats) ??
