@@ -19,8 +19,6 @@ export function decodeText(bytes: Uint8Array, name: string): string {
   const hint = "Save it again as plain text, or a spreadsheet as CSV.";
   const [document] = filetypename(bytes).flatMap((type) => DOCUMENTS.get(type) ?? []);
   if (document) fail({ code: "not-text", message: `${name} is ${document}, not plain text.`, hint });
-  // Every encoding reads these bytes alike, and the detector takes longer to start than most files take to check.
-  if (bytes.every((byte) => byte > 0 && byte < 128)) return legacyHookDecode(bytes);
   const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
   // The detector writes `utf-16-le` for the Encoding Standard's `utf-16le`.
   const text = legacyHookDecode(bytes, normalizeEncoding(encoding?.replace("16-", "16") ?? "") ?? undefined);
