@@ -21,7 +21,7 @@ import {
   withSetup,
 } from "../model/files.ts";
 import { optionsFor } from "../model/options.ts";
-import type { Compiler, Working } from "../workers/compile.worker.ts";
+import type { Compiler, WorkingRules } from "../workers/compile.worker.ts";
 import { Task } from "../workers/task.ts";
 
 export interface RulesInPlay {
@@ -91,11 +91,11 @@ const sameSource = (one: Source, other?: Source): boolean => one.name === other?
 
 export const stack = stableList(() => stackOf(ownFiles.value, [game.value, ...setup.value.houseRules]), sameSource);
 
-const compiler = new Task<Compiler, { sources: Source[]; diagnostics: Diagnostic[]; working?: Working }>(
+const compiler = new Task<Compiler, { sources: Source[]; diagnostics: Diagnostic[]; working?: WorkingRules }>(
   () => new Worker(new URL("../workers/compile.worker.ts", import.meta.url), { type: "module" }),
   { graceMs: 5000 },
 );
-const compiled = signal<{ sources: Source[]; working: Working; setup: Setup } | undefined>(undefined);
+const compiled = signal<{ sources: Source[]; working: WorkingRules; setup: Setup } | undefined>(undefined);
 
 /** Another project takes the place of this one, and has no working rules until its own have compiled. */
 export function replaceProject(opened: Project): void {
@@ -132,14 +132,14 @@ effect(() => {
 });
 
 const goodSources = computed(() => compiled.value?.sources);
-const goodParts = computed(() => compiled.value?.working);
+const workingRules = computed(() => compiled.value?.working);
 const goodOptions = stableList(
   () => (compiled.value ? optionsFor(compiled.value.working.graph, compiled.value.setup.options) : []),
   Object.is,
 );
 
-export const lastGoodRules = computed<(RulesInPlay & Working) | undefined>(
+export const lastGoodRules = computed<(RulesInPlay & WorkingRules) | undefined>(
   () =>
     goodSources.value &&
-    goodParts.value && { sources: goodSources.value, options: goodOptions.value, ...goodParts.value },
+    workingRules.value && { sources: goodSources.value, options: goodOptions.value, ...workingRules.value },
 );

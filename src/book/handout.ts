@@ -1,5 +1,6 @@
 // The handout: only what this table plays differently from the published game.
-import { type Graph, indexGraph, withOptionFolded } from "../graph/index.ts";
+import type { RulebookEntry } from "../editor/index.ts";
+import { indexGraph, withOptionFolded } from "../graph/index.ts";
 import { append, byName, known, listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 import { type ComparedEntry, entriesOf, fullText, plain, type RulebookDiff, removedSection } from "./diff.ts";
@@ -10,9 +11,9 @@ const MOST_NAMED = 6;
 const unmarked = (line: BookLine): BookLine => ({ ...line, isHouse: false });
 
 /** The lines of the first rules that the second lack, each with the name of what it belongs to. */
-function linesOnlyIn(graph: Graph, other: Graph, option: string): BookLine[] {
-  const others = byName(entriesOf(other));
-  return entriesOf(graph).flatMap(({ name, word, passages }) => {
+function linesOnlyIn(entries: readonly RulebookEntry[], other: readonly RulebookEntry[], option: string): BookLine[] {
+  const others = byName(other);
+  return entries.flatMap(({ name, word, passages }) => {
     if (name === option || word === "tactic" || word === "encounter") return [];
     const shared = new Set(others.get(name)?.passages.map(fullText));
     return passages
@@ -24,12 +25,12 @@ function linesOnlyIn(graph: Graph, other: Graph, option: string): BookLine[] {
 /** An option says little by itself, so the lines that read it go with it: for a switch, those that it turns on or off. */
 function optionArticle({ entry: { name }, article }: ComparedEntry, { graph }: RulebookDiff): Article {
   const { base } = known(indexGraph(graph).stats.get(name));
-  const now = withOptionFolded(graph, name, base);
+  const now = entriesOf(withOptionFolded(graph, name, base));
   if (base.op !== "flag") {
     const title = `${name} is ${base.op === "number" ? base.value : base.op === "feature" ? base.name : "changed"}`;
-    return { ...article, title, lines: linesOnlyIn(graph, now, name), dropped: [] };
+    return { ...article, title, lines: linesOnlyIn(entriesOf(graph), now, name), dropped: [] };
   }
-  const otherwise = withOptionFolded(graph, name, { op: "flag", value: !base.value });
+  const otherwise = entriesOf(withOptionFolded(graph, name, { op: "flag", value: !base.value }));
   return {
     ...article,
     title: `${name} is ${base.value ? "on" : "off"}`,

@@ -1,7 +1,7 @@
 // What the emitters of steps, hooks and happenings share. They call each other in circles, so they meet here.
 import type { Span } from "../../grammar/index.ts";
 import type { Feature, Happening, Hook, Scene, Step } from "../graph/index.ts";
-import type { Machine, Read } from "../vm/index.ts";
+import { CAUSE, type Machine, type Read } from "../vm/index.ts";
 import type { Label } from "./assembler.ts";
 import type { Env } from "./env.ts";
 import type { Frame, PartFormula, Tags } from "./frame.ts";
@@ -86,3 +86,7 @@ export function emitStopped(how: "prevented" | "replaced", span: Span, context: 
     (machine) => void machine.explanation?.add({ kind: "stopped", text, why: origin.rule, ...origin }),
   );
 }
+
+/** The feature whose hook started the happening at hand, if a hook did. */
+export const ruleThatStarted = (machine: Machine, { hooks }: Linker): string | undefined =>
+  hooks[machine.get(CAUSE) - 1]?.feature.name;

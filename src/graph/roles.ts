@@ -1,5 +1,5 @@
 // The role that a feature or an event plays in a game. Each of these rules is stated here and nowhere else.
-import { DEFAULT_TACTIC, type Feature, type Graph, type Happening, type Hook, OWN_KIND } from "./graph.ts";
+import { DEFAULT_TACTIC, type Feature, type Graph, type Happening, type Hook, OUT, OWN_KIND } from "./graph.ts";
 import { stepsIn } from "./walk.ts";
 
 /** Rules and `tactic Default` apply to every creature without being given. */
@@ -9,6 +9,8 @@ export const alwaysHeld = ({ kind, name }: Feature): boolean =>
 /** Whether a build, a step or the GM can give the feature. A threshold or a creature's own rules cannot be. */
 export const canBeGiven = (feature: Feature): boolean =>
   !feature.removed && !feature.threshold && !alwaysHeld(feature) && feature.kind !== OWN_KIND;
+
+export const givesOut = ({ gives }: Feature): boolean => gives.some(({ feature }) => feature === OUT);
 
 /** Whether a creature holds one feature of this kind at most, so that giving one replaces the last. */
 export const isHeldSingly = ({ kinds }: Graph, kind: string | undefined): boolean =>

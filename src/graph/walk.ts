@@ -51,6 +51,9 @@ export const calledIn = (part: unknown): string[] =>
 export const triedBy = (features: readonly Feature[]): string[] =>
   features.flatMap(({ tries }) => tries.map(({ call }) => call.happening));
 
+export const takesFeature = (step: Step, name: string): boolean =>
+  step.do === "take" && step.feature.op === "feature" && step.feature.name === name;
+
 export const tagsReadIn = (part: unknown): string[] =>
   formulasIn(part).flatMap((formula) => (formula.op === "part" && formula.part === "tag" ? [formula.name] : []));
 

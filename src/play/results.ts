@@ -88,7 +88,12 @@ function statesOf(
 
 /** Play with given dice came to a fault, as when they run out. `explanation` is what had happened by then. */
 export class UnfinishedPlay extends RulesError {
-  explanation: Note[] = [];
+  readonly explanation: Note[];
+
+  constructor({ diagnostics, sources }: RulesError, explanation: Note[]) {
+    super(diagnostics, sources);
+    this.explanation = explanation;
+  }
 }
 
 function playScene(
@@ -125,12 +130,7 @@ function playScene(
       },
     };
   } catch (error) {
-    if (soFar && error instanceof RulesError)
-      return rethrow(
-        Object.assign(new UnfinishedPlay(error.diagnostics, error.sources), { explanation: soFar }),
-        sources,
-      );
-    return rethrow(error, sources);
+    return rethrow(soFar && error instanceof RulesError ? new UnfinishedPlay(error, soFar) : error, sources);
   }
 }
 

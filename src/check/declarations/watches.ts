@@ -7,6 +7,7 @@ import {
   type Feature,
   type Formula,
   formulasIn,
+  givesOut,
   type Happening,
   OUT,
   type Stat,
@@ -105,8 +106,7 @@ export function shapeOfChange(name: Name | undefined, line: LineOf<"hook">, scop
     : emptyShape(`would become ${entity.name}`);
 }
 
-const putsOut = ({ threshold, gives }: Feature): boolean =>
-  threshold !== undefined && gives.some(({ feature }) => feature === OUT);
+const putsOut = (feature: Feature): boolean => feature.threshold !== undefined && givesOut(feature);
 
 /** A creature is defeated when it is Out, or has crossed a threshold that will put it Out. */
 function isDefeated(features: readonly Feature[]): Formula {

@@ -8,6 +8,7 @@ import {
   isHeldSingly,
   OUT,
   stepsIn,
+  takesFeature,
 } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
@@ -53,7 +54,7 @@ function warnOfSpentGift(hook: Hook, graph: Graph, report: Report): void {
     const { name } = step.feature;
     const isForActor = step.to.op === "actor" || (step.to.op === "me" && hook.by?.join() === "me");
     const spender = features.get(name)?.hooks.find(({ timing, by, condition, happening, steps }) => {
-      const takes = steps.some((one) => one.do === "take" && one.feature.op === "feature" && one.feature.name === name);
+      const takes = steps.some((one) => takesFeature(one, name));
       const outer = happenings.get(happening);
       return (
         takes && timing === "after" && by?.join() === "me" && !condition && outer && runsWithin(hook, outer, graph)
@@ -72,10 +73,7 @@ function warnOfSpentGift(hook: Hook, graph: Graph, report: Report): void {
 /** In a kind whose features are used up, and so are things, a track of charges is taken to be meant as the thing's own. */
 function warnOfCharges({ stats, happenings, features }: Graph, top: string | undefined, report: Report): void {
   const actionsOf = (name: string): Happening[] => happenings.filter(({ within }) => within === name);
-  const isUsedUp = (name: string): boolean =>
-    stepsIn(actionsOf(name)).some(
-      (step) => step.do === "take" && step.feature.op === "feature" && step.feature.name === name,
-    );
+  const isUsedUp = (name: string): boolean => stepsIn(actionsOf(name)).some((step) => takesFeature(step, name));
   for (const { name, role, within = "", refills, span } of stats) {
     if (span.file !== top || role !== "track" || refills !== undefined) continue;
     if (!actionsOf(within).some(({ gate }) => gate.costs.some(({ track }) => track.name === name))) continue;

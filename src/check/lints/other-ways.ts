@@ -9,6 +9,7 @@ import {
   indexGraph,
   stepsIn,
   tagsReadIn,
+  takesFeature,
 } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
@@ -31,7 +32,7 @@ const endsAfter = ({ timing, steps, on }: Hook, holder: string, watched?: Happen
   timing === "after" &&
   on !== undefined &&
   watched?.sort === "event" &&
-  steps.some((step) => step.do === "take" && step.feature.op === "feature" && step.feature.name === holder);
+  steps.some((step) => takesFeature(step, holder));
 
 function warnOfOtherHealing(
   hook: Hook,

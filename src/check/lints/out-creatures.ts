@@ -5,6 +5,7 @@ import {
   type Feature,
   type Formula,
   formulasIn,
+  givesOut,
   type Graph,
   type Hook,
   indexGraph,
@@ -18,7 +19,6 @@ import { article } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
 import { warnOfOtherWays } from "./other-ways.ts";
 
-const putsOut = ({ gives }: Feature): boolean => gives.some(({ feature }) => feature === OUT);
 const namesIn = (part: unknown): string[] =>
   formulasIn(part).flatMap((formula) => (formula.op === "stat" || formula.op === "feature" ? [formula.name] : []));
 
@@ -125,7 +125,7 @@ function warnOfEarlyQuestion(hook: Hook, outThresholds: readonly Feature[], grap
 }
 
 export function warnOfOutCreatures(graph: Graph, report: Report): void {
-  const outThresholds = graph.features.filter((feature) => feature.threshold && putsOut(feature));
+  const outThresholds = graph.features.filter((feature) => feature.threshold && givesOut(feature));
   warnOfOtherWays(graph, namesIn(outThresholds.map(({ threshold }) => threshold)), report);
   const eventsWhileOut = eventsDoneWhileOut(graph);
   const eventsOfEveryone = graph.happenings.flatMap(({ name, hasRounds, steps }) =>

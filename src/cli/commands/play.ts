@@ -7,6 +7,7 @@ import {
   chanceText,
   fight,
   outline,
+  type OutlineLine,
   type PlayResult,
   roll,
   stateText,
@@ -50,7 +51,10 @@ const noteJson = ({ span, notes, ...note }: Note): object => ({
   notes: notes?.map(noteJson),
 });
 
-function printPlayed(played: PlayResult, { graph }: Ruleset, options: PlayOptions, closing: string[]): void {
+const textOf = (lines: readonly OutlineLine[], { graph }: Ruleset): string =>
+  explanationText(lines, new Set(graph.sources.map(({ name }) => name)));
+
+function printPlayed(played: PlayResult, ruleset: Ruleset, options: PlayOptions, closing: string[]): void {
   const { sources, warnings, explanation, creatures, ...rest } = played;
   printDiagnostics(warnings, sources);
   if (options.json) {
@@ -66,19 +70,18 @@ function printPlayed(played: PlayResult, { graph }: Ruleset, options: PlayOption
     });
   }
   const lines = outline(explanation, options);
-  if (lines.length > 0) print(`${explanationText(lines, new Set(graph.sources.map(({ name }) => name)))}\n`);
+  if (lines.length > 0) print(`${textOf(lines, ruleset)}\n`);
   const [headline = "", ...details] = closing.map(printable);
   print([colours.bold(headline), ...details, colours.dim(printable(`${chanceText(played)}.`))].join("\n"));
 }
 
 /** If play with given dice breaks off, shows how far it came, ahead of the error. */
-function showingUnfinished<Played>(play: () => Played, { graph }: Ruleset, options: PlayOptions): Played {
+function showingUnfinished<Played>(play: () => Played, ruleset: Ruleset, options: PlayOptions): Played {
   try {
     return play();
   } catch (error) {
     const lines = error instanceof UnfinishedPlay && !options.json ? outline(error.explanation, options) : [];
-    if (lines.length > 0)
-      process.stderr.write(`${explanationText(lines, new Set(graph.sources.map(({ name }) => name)))}\n\n`);
+    if (lines.length > 0) process.stderr.write(`${textOf(lines, ruleset)}\n\n`);
     throw error;
   }
 }

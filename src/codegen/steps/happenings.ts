@@ -1,8 +1,8 @@
 // One routine for each happening, with its hooks laid out in it in the order in which things resolve.
 import type { Timing } from "../../../grammar/index.ts";
 import { type Duration, inHookOrder, ROUND } from "../../graph/index.ts";
-import { ACTOR, CAUSE, type CreatureId, type Machine, NOBODY, type Read, TARGET } from "../../vm/index.ts";
-import type { Callee, EmitContext, Linker } from "../context.ts";
+import { ACTOR, type CreatureId, type Machine, NOBODY, type Read, TARGET } from "../../vm/index.ts";
+import { type Callee, type EmitContext, type Linker, ruleThatStarted } from "../context.ts";
 import { link } from "../env.ts";
 import { linkTick } from "../state/time.ts";
 import { linkTactic } from "./actions.ts";
@@ -12,7 +12,8 @@ import { emitTriggers } from "./triggers.ts";
 import { emitSettle } from "./values.ts";
 
 /** Who does what to whom, and with which tags and values. */
-function explainStart({ happening, frame }: Callee, machine: Machine, { stats, tags, hooks }: Linker): void {
+function explainStart({ happening, frame }: Callee, machine: Machine, linker: Linker): void {
+  const { stats, tags } = linker;
   const actor = machine.get(ACTOR);
   const target = machine.get(TARGET);
   const nameOf = (creature: CreatureId): string => stats.layout.nameOf(machine, creature);
@@ -27,7 +28,7 @@ function explainStart({ happening, frame }: Callee, machine: Machine, { stats, t
   const by = actor === NOBODY ? "" : `${nameOf(actor)}: `;
   const on = target === NOBODY ? "" : `${happening.watch ? "" : " on"} ${nameOf(target)}`;
   const subject = by + happening.name + on;
-  const rule = hooks[machine.get(CAUSE) - 1]?.feature.name;
+  const rule = ruleThatStarted(machine, linker);
   machine.explanation?.open({
     kind: "happening",
     sort: happening.hasRounds ? "fight" : happening.sort,

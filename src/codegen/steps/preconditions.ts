@@ -1,19 +1,8 @@
 // Whether a happening can go ahead, and what must be settled first: its target and its open values.
 import { formulasIn, OUT } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
-import {
-  ACTOR,
-  CALLER,
-  CAUSE,
-  type CreatureId,
-  FLAGS,
-  type Machine,
-  NOBODY,
-  PAYS,
-  TAGS,
-  TARGET,
-} from "../../vm/index.ts";
-import type { Callee, EmitContext } from "../context.ts";
+import { ACTOR, CALLER, type CreatureId, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
+import { type Callee, type EmitContext, ruleThatStarted } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { linkRelation, linkGroup } from "../formulas/groups.ts";
 import { explainCondition } from "../formulas/reasons.ts";
@@ -236,8 +225,12 @@ export function emitPreconditions(callee: Callee, context: EmitContext, linkTact
     machine.checkNesting();
     const refusal = callee.refusal(machine, machine.explanation !== undefined || machine.get(CALLER) === 0);
     if (refusal === undefined) return tag(machine);
-    const rule = linker.hooks[machine.get(CAUSE) - 1]?.feature.name;
-    machine.explanation?.add({ kind: "unused", text: `${happening.name} is not allowed: ${refusal}`, why: rule, span });
+    machine.explanation?.add({
+      kind: "unused",
+      text: `${happening.name} is not allowed: ${refusal}`,
+      why: ruleThatStarted(machine, linker),
+      span,
+    });
     machine.refusal = refusal;
     machine.returned = [];
     machine.leave();

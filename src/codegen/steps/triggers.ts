@@ -1,8 +1,8 @@
 // Hooks on a change, such as `after I become X`: after each step that changes a creature, starts the event of each
 // watched feature or track that is no longer as it was last seen.
 import type { Span } from "../../../grammar/index.ts";
-import { AMOUNT, type Formula, type Gate, type Happening } from "../../graph/index.ts";
-import { known } from "../../util/index.ts";
+import { AMOUNT, type Formula, type Gate } from "../../graph/index.ts";
+import { known, memoised } from "../../util/index.ts";
 import {
   ACTOR,
   type CreatureId,
@@ -28,7 +28,11 @@ export interface Changed {
 
 export const costsOf = ({ costs }: Gate): Changed => ({ names: costs.map(({ track }) => track.name) });
 
-const dependenciesByLayout = new WeakMap<Layout, Map<Happening, Set<string> | undefined>>();
+/** By generated event: the tracks and features on which its figure depends, if they are known. */
+const dependenciesOfWatched = memoised(
+  (layout: Layout) =>
+    new Map([...layout.watchCells.keys()].map((one) => [one, dependenciesOf([watchedBy(one)], layout)])),
+);
 
 /**
  * Who brought about what is happening to the victim: the nearest other creature whose hook or happening is under way.
@@ -72,18 +76,9 @@ export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { 
   const { stats, callees } = linker;
   const { layout } = stats;
   if (layout.watchCells.size === 0) return;
-  const dependencies =
-    dependenciesByLayout.get(layout) ??
-    new Map(
-      [...layout.watchCells.keys()].map((happening) => [
-        happening,
-        linker.automatic ? dependenciesOf([watchedBy(happening)], layout) : undefined,
-      ]),
-    );
-  dependenciesByLayout.set(layout, dependencies);
-
+  const dependencies = linker.automatic ? dependenciesOfWatched(layout) : undefined;
   const watched = [...layout.watchCells].flatMap(([happening, cell]) => {
-    const own = dependencies.get(happening);
+    const own = dependencies?.get(happening);
     if (own && names && !names.some((one) => own.has(one))) return [];
     return [{ callee: known(callees.get(happening.name)), own, figure: linkWatched(happening, stats), cell }];
   });

@@ -64,12 +64,12 @@ export function softWordsAt(context: CursorContext, hasDeck: boolean): Suggestio
   const isViable = (words: string): boolean =>
     ENDINGS.some((ending) => grammarWalker().parse(`${context.before}${words} ${ending}${closing}`, context.listing));
   const words = paths.flatMap((path) => (wordsAt(path, context, hasDeck) ?? []).filter(isViable));
-  const watchesLoss = context.tokens.length === 1 && context.tokens[0]?.tokenType === K.after;
+  const startsAfterHook = context.tokens.length === 1 && context.tokens[0]?.tokenType === K.after;
   const endsLine = (word: string): boolean => /(?:hero|foe)(?:e?s)?$|time$|standard/.test(word);
   return [
     ...new Set([
       ...words,
-      ...(watchesLoss ? ["I gain", "I lose", "I wound", "I defeat", "ally loses", "anyone loses"] : []),
+      ...(startsAfterHook ? ["I gain", "I lose", "I wound", "I defeat", "ally loses", "anyone loses"] : []),
     ]),
   ].map((word) => keyword(word, !endsLine(word)));
 }

@@ -1,7 +1,7 @@
 // The triggers that watch harm itself, whichever rule deals it: a wound, a defeat, and a change of a track of life.
-import { type Graph, OUT, stepsIn } from "../../graph/index.ts";
+import { givesOut, type Graph } from "../../graph/index.ts";
 import type { BlankOption } from "./phrase.ts";
-import { trackEvents } from "./queries.ts";
+import { harmedTracksOf } from "./queries.ts";
 
 /** The verbs of a hook that has two creatures and no name. Each stands as a trigger's `what`. */
 export const WOUND = "wound";
@@ -11,11 +11,9 @@ export const isHarmVerb = (what: string): boolean => what === WOUND || what === 
 
 /** The tracks that harm lowers, and of which each creature has one. */
 export function lifeTracksOf(graph: Graph): string[] {
-  const lowered = stepsIn(trackEvents(graph, "subtract")).flatMap((step) =>
-    step.do === "write" ? step.track.name : [],
-  );
+  const harmed = harmedTracksOf(graph);
   return graph.stats.flatMap(({ name, shared, per }) =>
-    lowered.includes(name) && !shared && per === undefined ? name : [],
+    harmed.includes(name) && !shared && per === undefined ? name : [],
   );
 }
 
@@ -24,7 +22,7 @@ export const watchesHarm = ({ graph, what }: { graph: Graph; what: string }): bo
 
 export function harmWatchables(graph: Graph): BlankOption[] {
   const tracks = lifeTracksOf(graph);
-  const canFall = graph.features.some(({ threshold, gives }) => threshold && gives.some((one) => one.feature === OUT));
+  const canFall = graph.features.some((feature) => feature.threshold && givesOut(feature));
   return [
     ...(canFall && tracks.length > 0
       ? [

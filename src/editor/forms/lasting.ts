@@ -72,8 +72,7 @@ export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
   const which = choiceBlank("Which figure", sortedByScore(stats, usual));
   const gifts = featuresOf(graph, kind).flatMap(({ gives }) => gives.map(({ feature }) => feature));
   const giftKinds = new Set(graph.features.flatMap((one) => (gifts.includes(one.name) ? [one.kind] : [])));
-  const isRule = kind === "rule";
-  return [
+  const figures = [
     ...phrase(
       "Change a figure",
       "{0} {2} by {1}",
@@ -83,13 +82,13 @@ export function lastingPhrases(graph: Graph, kind: string): Phrase[] {
       which,
     ),
     ...phrase("Set a figure", "{0} to {1}", "set {0} to {1}", which, numberBlank("Amount", 1)),
-    ...(isRule ? [] : phrase("Ignore harm", "{0}", "{0}", choiceBlank("What is ignored", immunities(graph)))),
-    ...(isRule
-      ? []
-      : phrase("Also have", "{0}", "give {0}", choiceBlank("What else it has", featureOptions(graph, giftKinds)))),
-    ...(isRule
-      ? []
-      : phrase("Never", "{0}", "before I {0}: prevent", choiceBlank("What never happens", refusals(graph)))),
+  ];
+  if (kind === "rule") return figures;
+  return [
+    ...figures,
+    ...phrase("Ignore harm", "{0}", "{0}", choiceBlank("What is ignored", immunities(graph))),
+    ...phrase("Also have", "{0}", "give {0}", choiceBlank("What else it has", featureOptions(graph, giftKinds))),
+    ...phrase("Never", "{0}", "before I {0}: prevent", choiceBlank("What never happens", refusals(graph))),
   ];
 }
 

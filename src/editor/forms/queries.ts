@@ -85,11 +85,13 @@ export function trackEvents(graph: Graph, operation: "add" | "subtract"): Happen
   return happeningsOf(graph).filter((one) => one.sort === "event" && one.values.length === 1 && moves(one));
 }
 
+/** The names of the tracks that harm lowers. */
+export const harmedTracksOf = (graph: Graph): string[] =>
+  stepsIn(trackEvents(graph, "subtract")).flatMap((step) => (step.do === "write" ? [step.track.name] : []));
+
 /** Every track, with those that harm lowers first. */
 export function tracksOf(graph: Graph): Stat[] {
-  const harmed = stepsIn(trackEvents(graph, "subtract")).flatMap((step) =>
-    step.do === "write" ? [step.track.name] : [],
-  );
+  const harmed = harmedTracksOf(graph);
   return sortedByScore(
     graph.stats.filter(({ role }) => role === "track"),
     ({ name }) => Number(harmed.includes(name)),

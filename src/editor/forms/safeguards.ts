@@ -8,7 +8,7 @@ import { periodsOf } from "../periods.ts";
 import { EFFECTS } from "./effects.ts";
 import { DEFEAT, watchesHarm, WOUND } from "./harm.ts";
 import { AS_WRITTEN, type FilledPhrase, sourceOfPhrase } from "./phrase.ts";
-import { happeningsOf, reachableFrom, trackEvents } from "./queries.ts";
+import { happeningsOf, harmedTracksOf, reachableFrom, trackEvents } from "./queries.ts";
 import { happeningOf, isForEach, type TriggerContext } from "./triggers.ts";
 
 const SUBJECTS: Record<string, string> = { me: "I am", my: "I am", its: "it is" };
@@ -17,22 +17,18 @@ const SUBJECTS: Record<string, string> = { me: "I am", my: "I am", its: "it is" 
 const trackRaisedBy = ({ phrase, values: [change, , , track] }: FilledPhrase): string | undefined =>
   phrase.id === EFFECTS.track && change?.startsWith("add ") ? track : undefined;
 
-const tracksWrittenBy = (events: readonly Happening[]): string[] =>
-  stepsIn(events).flatMap((step) => (step.do === "write" ? [quoteName(step.track.name)] : []));
+const isHarmed = (track: string | undefined, graph: Graph): boolean =>
+  harmedTracksOf(graph).some((name) => quoteName(name) === track);
 
-function heals(effect: FilledPhrase, graph: Graph): boolean {
-  const [event] = effect.values;
-  return effect.phrase.id === EFFECTS.deal
-    ? trackEvents(graph, "add").some(({ name }) => event?.startsWith(`${quoteName(name)} on `))
-    : tracksWrittenBy(trackEvents(graph, "subtract")).includes(trackRaisedBy(effect) ?? "");
-}
-
-function harms({ phrase, values: [first = "", , , track = ""] }: FilledPhrase, graph: Graph): boolean {
-  const events = trackEvents(graph, "subtract");
+/** Whether an effect heals, which is to `add` to a track that harm lowers, or harms. */
+function movesLife({ phrase, values }: FilledPhrase, operation: "add" | "subtract", graph: Graph): boolean {
+  const [first = "", , , track] = values;
   return phrase.id === EFFECTS.deal
-    ? events.some(({ name }) => first.startsWith(`${quoteName(name)} on `))
-    : phrase.id === EFFECTS.track && first.startsWith("subtract ") && tracksWrittenBy(events).includes(track);
+    ? trackEvents(graph, operation).some(({ name }) => first.startsWith(`${quoteName(name)} on `))
+    : phrase.id === EFFECTS.track && first.startsWith(`${operation} `) && isHarmed(track, graph);
 }
+
+const heals = (effect: FilledPhrase, graph: Graph): boolean => movesLife(effect, "add", graph);
 
 /** If an effect heals, the condition that keeps it from one who is Out. A rule about falling needs none. */
 export function fallenGuardOf(effect: FilledPhrase, context: TriggerContext): string | undefined {
@@ -116,7 +112,7 @@ export function needsLimit(effects: readonly FilledPhrase[], { graph, what }: Tr
   if (periodsOf(graph).includes(what)) return false;
   const repeats = (one: FilledPhrase): boolean => {
     if (!watchesHarm({ graph, what })) return heals(one, graph) || one.values[0] === quoteName(what);
-    return what !== DEFEAT && (harms(one, graph) || (what !== WOUND && heals(one, graph)));
+    return what !== DEFEAT && (movesLife(one, "subtract", graph) || (what !== WOUND && heals(one, graph)));
   };
   if (!happeningOf({ graph, what }) && effects.some(repeats)) return true;
   const spent = happeningsOf(graph).flatMap(({ gate }) => gate.costs.map(({ track }) => track.name));

@@ -2,7 +2,7 @@
 // conditions by what the rules do with each track and kind.
 import { plainText } from "../../codegen/index.ts";
 import type { CreatureSnapshot, Sheet, Snapshot } from "../../data/index.ts";
-import { formulasIn, type Graph, indexGraph, OUT, PARTY, type Stat, stepsIn } from "../../graph/index.ts";
+import { formulasIn, givesOut, type Graph, indexGraph, OUT, PARTY, type Stat, stepsIn } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
 import { sheetOf } from "./cast.ts";
 import type { LinkedScene } from "./linked-scene.ts";
@@ -27,11 +27,7 @@ interface Kept {
  */
 function lastingIn(graph: Graph): Kept {
   const { features } = indexGraph(graph);
-  const watched = formulasIn(
-    graph.features
-      .filter(({ gives }) => gives.some(({ feature }) => feature === OUT))
-      .map(({ threshold }) => threshold),
-  );
+  const watched = formulasIn(graph.features.filter(givesOut).map(({ threshold }) => threshold));
   const built = graph.creatures.flatMap(({ build }) => build.features.map((name) => features.get(name)?.kind));
   const timed = stepsIn([graph.happenings, graph.features]).flatMap((step) =>
     step.do === "give" && step.duration && step.feature.op === "feature" ? [step.feature.name] : [],

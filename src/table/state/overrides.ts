@@ -11,7 +11,7 @@ import { counterOf } from "./counted.ts";
 import { givableFeature, type LinkedScene } from "./linked-scene.ts";
 import { creaturesIn, findNamed } from "./names.ts";
 import { balancePiles } from "./piles.ts";
-import { syncBecomingFlags } from "./snapshot.ts";
+import { markAllAsSeen } from "./snapshot.ts";
 import { hasEntry, trackEntriesOf, storeTrack, type TrackEntry, trackValue } from "./tracks.ts";
 
 export type Override = Move & { do: "set" | "give" | "take" };
@@ -124,7 +124,7 @@ export function putOut(program: Program, machine: Machine, creature: CreatureId)
   const out = program.stats.layout.featureId(OUT);
   program.world.give(machine, creature, out, undefined);
   machine.explanation?.seen.add(`${creature} ${out}`);
-  syncBecomingFlags(program, machine);
+  markAllAsSeen(program, machine);
 }
 
 export function override(scene: LinkedScene, machine: Machine, move: Override): void {
@@ -133,5 +133,5 @@ export function override(scene: LinkedScene, machine: Machine, move: Override): 
     move.creature === undefined ? NOBODY : findNamed(move.creature, creaturesIn(program, machine), "here").creature;
   if (move.do === "set") setTrack(scene, machine, owner, move);
   else setFeature(scene, machine, owner, move);
-  syncBecomingFlags(program, machine);
+  markAllAsSeen(program, machine);
 }

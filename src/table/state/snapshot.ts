@@ -165,7 +165,7 @@ function restoreHoldings(
 }
 
 /** Records the state of each creature as already seen, so that no hook on a change runs for it. */
-export function syncBecomingFlags({ stats }: Program, machine: Machine): void {
+export function markAllAsSeen({ stats }: Program, machine: Machine): void {
   for (const creature of everyone(machine)) markAsSeen(machine, creature, stats);
 }
 
@@ -178,6 +178,6 @@ export function restoreWorld(scene: LinkedScene, snapshot: Snapshot, losses: Los
   );
   fillDecks(scene.program, machine, snapshot, losses);
   scene.program.world.afterChange(machine, NOBODY, { span: NOWHERE });
-  syncBecomingFlags(scene.program, machine);
+  markAllAsSeen(scene.program, machine);
   return machine;
 }
