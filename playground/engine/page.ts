@@ -137,6 +137,7 @@ export {
   type Place,
   type RandomTable,
   rangesOf,
+  type Recipe,
   type ReferencePage,
   rowPhrases,
   type SourceNumber,

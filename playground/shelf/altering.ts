@@ -1,4 +1,4 @@
-// Change, Replace and Remove: each writes a house rule's lines in the user's own file, or leads to those already there.
+// Change, Replace, Remove and recipes: each writes lines in the user's own file, or leads to those already there.
 import {
   addWithUndo,
   deleteWithUndo,
@@ -14,6 +14,7 @@ import {
   type Block,
   findBundled,
   locator,
+  type Recipe,
   type ReferencePage,
   type Source,
   withBlock,
@@ -31,7 +32,7 @@ export function ownBlockOf({ decidedBy: block }: ReferencePage): { file: Source;
 }
 
 /** A house rule must lie over the file that it alters. */
-async function destinationFor({ decidedBy }: ReferencePage): Promise<Source | undefined> {
+async function destinationFor({ decidedBy }: Pick<ReferencePage, "decidedBy">): Promise<Source | undefined> {
   const layerOf = (name?: string): number => stack.peek().findIndex((file) => file.name === name);
   const file = destinations().find(({ name }) => !isInPlay(name) || layerOf(name) > layerOf(decidedBy?.span.file));
   if (!file || isInPlay(file.name) || textNow(file.name) === undefined) return file;
@@ -61,6 +62,16 @@ export async function alter(page: ReferencePage, how: "change" | "replace"): Pro
   if (own) writeWithUndo(file, text, message(file));
   else addWithUndo(file, source, message(file));
   reveal(locator({ name: file.name, text })(start, start));
+}
+
+export async function addRecipe({ title, source }: Recipe): Promise<void> {
+  const file = await destinationFor({});
+  if (!file) return;
+  const { file: added, place } = rewriteAdding(file, source);
+  if (!(await wouldWork(added, `“${title}” does not fit your rules as they are.`))) return;
+  if ((textNow(file.name) ?? file.text) !== file.text) return;
+  addWithUndo(file, source, `The recipe is now in ${titleOf(file)}. Delete the parts that you do not want.`);
+  reveal(locator(added)(place.start, place.start));
 }
 
 export async function remove(page: ReferencePage): Promise<void> {

@@ -10,6 +10,7 @@ import {
   capitalised,
   groupHeading,
   type Listing,
+  type Recipe,
   type ReferencePage,
   touchesByHeading,
 } from "../engine/page.ts";
@@ -18,7 +19,7 @@ import { reveal } from "../state/navigation.ts";
 import { game, isBroken } from "../state/project.ts";
 import { Button, Checkbox, Notice, TextField } from "../ui/controls.tsx";
 import { Prose } from "../ui/diagnostics.tsx";
-import { alter, ownBlockOf, remove, restore } from "./altering.ts";
+import { addRecipe, alter, ownBlockOf, remove, restore } from "./altering.ts";
 import "./game.css";
 
 const query = signal("");
@@ -79,6 +80,27 @@ const Word = ({ word: { name, meaning, sample } }: { word: BuiltInWord }): JSX.E
   </li>
 );
 
+function Recipes({ all }: { all: readonly Recipe[] }): JSX.Element | null {
+  if (all.length === 0 || isOnlyHouse.value) return null;
+  return (
+    <section aria-label="Recipes" class="recipes">
+      <h3>
+        Recipes <span class="faint">worked house rules to start from</span>
+      </h3>
+      {all.map((recipe) => (
+        <details key={recipe.title}>
+          <summary>{recipe.title}</summary>
+          <p>
+            <Prose text={recipe.advice} />
+          </p>
+          <pre class="source">{recipe.source}</pre>
+          <Button onClick={() => addRecipe(recipe)}>Copy to my rules</Button>
+        </details>
+      ))}
+    </section>
+  );
+}
+
 const isWanted = ({ house }: Listing): boolean => !isOnlyHouse.value || house !== undefined;
 
 function Contents(): JSX.Element | null {
@@ -91,6 +113,7 @@ function Contents(): JSX.Element | null {
         <Links key={word} heading={groupHeading(word)} note={meaning} all={members} />
       ))}
       {groups.every(({ members }) => members.length === 0) && <p>No house rule has touched anything yet.</p>}
+      <Recipes all={contents.recipes} />
       {!isOnlyHouse.value && (
         <section aria-label="Words that every game has">
           <h3>Words that every game has</h3>
@@ -120,10 +143,11 @@ function Found(): JSX.Element | null {
           </li>
         ))}
       </ul>
-      {found.length === 0 && !answer.word && (
+      {found.length === 0 && !answer.word && answer.recipes.length === 0 && (
         <p>Nothing in these rules speaks of that. Clear the box to see all that they have.</p>
       )}
       {answer.more > 0 && <p class="faint">There are {answer.more} more. Type more words to narrow them down.</p>}
+      <Recipes all={answer.recipes} />
     </>
   );
 }

@@ -78,7 +78,15 @@ program
     collect,
   )
   .option("--json", "print one JSON value")
-  .addHelpText("after", examplesHelp("show -r tiny-dungeon", "show Attack -r mine.rules", "show tables -r notequest"))
+  .addHelpText(
+    "after",
+    examplesHelp(
+      "show -r tiny-dungeon",
+      "show Attack -r mine.rules",
+      "show tables -r notequest",
+      "show recipes immune -r d2",
+    ),
+  )
   .action(async (words: string[], options: { rules: string[] }) =>
     exitUnless(await (await import("./commands/show.ts")).showCommand(words, options)),
   );

@@ -1,6 +1,7 @@
 // The editor's side of the language: the language service, rules read back in English, and forms that write rules.
 export { Catalogue, type Description, type Listing, type Touch } from "./catalogue/catalogue.ts";
 export { BUILT_IN_WORDS, type BuiltInWord, builtInWordNamed } from "./catalogue/built-in.ts";
+export { type Recipe, recipesFor } from "./catalogue/recipes.ts";
 export { GameReference, type ReferencePage } from "./catalogue/reference.ts";
 export { entitiesNamed, entitiesNear, ownersOfPart } from "./catalogue/search.ts";
 export { usesIn } from "./catalogue/uses.ts";

@@ -1,7 +1,12 @@
 import { type SourceResolver, stemOf } from "../check/index.ts";
 import type { Source } from "../syntax/index.ts";
 
-const texts = import.meta.glob<string>("../../rulesets/**/*.rules", { query: "?raw", import: "default", eager: true });
+// Recipes are for reading and copying. No file extends one, so their names are free to change.
+const texts = import.meta.glob<string>(["../../rulesets/**/*.rules", "!**/recipes/**"], {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
 
 export interface Bundled extends Source {
   /** Its folder under `rulesets`, if it has one. */

@@ -253,6 +253,21 @@ test("the game is searched in English, and Change, Replace and Remove write hous
   await game.getByLabel("Search the game").fill("party");
   await expect(game).toContainText("The party: everyone on the first side");
   expect(await added()).toBe("");
+
+  await show(page, "The game");
+  await game.getByLabel("Search the game").fill("immune");
+  const recipes = game.getByRole("region", { name: "Recipes" });
+  await recipes.getByText("Immune, resistant or vulnerable").click();
+  await expectAccessible(page);
+  await press(recipes, "Copy to my rules");
+  await expect(messages(page)).toContainText("The recipe is now in");
+  const copied = await added();
+  expect(copied).toMatch(/^\ntag Poison\n[^]*\ntrait Bog-Born:\n/);
+  await show(page, "The game");
+  await recipes.getByText("Immune, resistant or vulnerable").click();
+  await press(recipes, "Copy to my rules");
+  await expect(messages(page)).toContainText("does not fit your rules as they are");
+  expect(await added()).toBe(copied);
 });
 
 test("the sample reaches a handout and the table only once it is kept", async ({ page }) => {

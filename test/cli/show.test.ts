@@ -32,3 +32,16 @@ test("an unknown name gets near names, and rules with an error are still shown",
   expect([broken.status, broken.stdout]).toEqual([1, expect.stringContaining("cost 1 Elixirs")]);
   expect(broken.stderr).toContain("broken.rules:2");
 });
+
+test("show lists a game's recipes, prints those that speak of a word, and points to them from an unknown name", () => {
+  const { run, json } = folder({ ...files, "own.rules": "extends fights\n" });
+  expect(run("show", "-r", "mine.rules").stdout).toMatch(/^Recipes: .*\n  A new class or monster$/m);
+  const { stdout } = run("show", "recipes", "immune", "-r", "d2");
+  expect(stdout).toMatch(/^Immune, vulnerable.*^  creature Ice Ghost/ms);
+  expect(stdout).not.toMatch(/example "|Quickness/);
+  const titles = json("show", "recipes", "-r", "notequest-evolved").recipes.map(({ title }) => title);
+  expect(titles).toEqual(expect.arrayContaining(["Ignoring a monster's ability", "On a critical"]));
+  expect(run("show", "immune", "-r", "d2").stderr).toContain("put `recipes` before the name");
+  expect(run("show", "recipes", "spaceship", "-r", "d2").stderr).toContain("No recipe speaks of spaceship.");
+  expect(run("show", "recipes", "-r", "own.rules").stderr).toContain("Only the bundled games have recipes.");
+});

@@ -12,12 +12,14 @@ import {
   type Listing,
   ownersOfPart,
   passageLines,
+  type Recipe,
+  recipesFor,
   type Touch,
   touchesByHeading,
   usesIn,
 } from "../../editor/index.ts";
 import { inflectionsOf, quoteName } from "../../check/index.ts";
-import { fail, hasErrors, keyOf, RulesError } from "../../syntax/index.ts";
+import { fail, hasErrors, keyOf, RulesError, type Source } from "../../syntax/index.ts";
 import { listed, printable } from "../../util/index.ts";
 import { wrapped } from "../columns.ts";
 import { FileLoader } from "../files.ts";
@@ -32,6 +34,7 @@ interface Shown {
   /** Words of the language itself. */
   words?: readonly BuiltInWord[];
   declarations?: Description[];
+  recipes?: Recipe[];
   /** For the name of a value or an outcome: the lines that use it. */
   touchedBy?: Touch[];
 }
@@ -59,6 +62,16 @@ const explained = (word: string): string => [groupHeading(word), groupMeaning(wo
 
 const wordText = ({ name, meaning, sample }: BuiltInWord): string =>
   `${colours.dim(`# ${name} is a word that every game has`)}\n${wrapped(meaning)}\n\n${indent(sample)}`;
+
+const recipeText = ({ title, advice, source }: Recipe): string =>
+  `${colours.bold(title)}\n${wrapped(advice)}\n\n${indent(source).replace(/^ +$/gm, "")}`;
+
+function recipeTitles(recipes: readonly Recipe[]): string[] {
+  if (recipes.length === 0) return [];
+  const titles = indent(recipes.map(({ title }) => title).join("\n"));
+  const how = colours.dim("Add `recipes` to read them all, or `recipes` and a word, such as `recipes damage`.");
+  return [`${colours.bold("Recipes: worked house rules to start from")}\n${titles}`, how];
+}
 
 function howToAlter({ word, name }: Listing): string {
   const title = `${word} ${word === "kind" ? name : quoteName(name)}`;
@@ -88,10 +101,19 @@ function descriptionText(one: Description): string {
   ].join("\n\n");
 }
 
+function failForRecipes(topic: string, sources: readonly Source[]): never {
+  const hasAny = recipesFor(sources).length > 0;
+  return fail({
+    code: "unknown-name",
+    message: hasAny ? `No recipe speaks of ${topic}.` : "Only the bundled games have recipes.",
+    hint: hasAny ? "Write `recipes` alone to see them all." : "Try `houserule show recipes -r tiny-dungeon`.",
+  });
+}
+
 function lookUp(catalogue: Catalogue, typed: string): Shown {
   const { model } = catalogue;
   const groups = catalogue.groups();
-  if (typed === "") return { groups, words: BUILT_IN_WORDS };
+  if (typed === "") return { groups, words: BUILT_IN_WORDS, recipes: recipesFor(model.sources) };
   const named = entitiesNamed(model, typed);
   // A capital asks for the game's own name, as keywords have none.
   const builtIn = named.length > 0 && /^\p{Lu}/u.test(typed) ? undefined : builtInWordNamed(typed);
@@ -108,12 +130,16 @@ function lookUp(catalogue: Catalogue, typed: string): Shown {
     const declarations = owners.map((owner) => ({ ...catalogue.describe(owner), reads: [], touchedBy: [] }));
     return { declarations, touchedBy: catalogue.touches(uses) };
   }
+  const topic = /^recipes?\b(.*)/i.exec(typed)?.[1];
+  const recipes = recipesFor(model.sources, topic ?? typed);
+  if (topic !== undefined) return recipes.length > 0 ? { recipes } : failForRecipes(topic.trim(), model.sources);
   const near = entitiesNear(model, typed).map(({ word, name }) => `${word} ${name}`);
   const everything = "Leave out the name to see all that they have.";
+  const names = near.length > 0 ? `Near it, or speaking of it: ${listed(near, "and", MOST_NEAR)}.` : everything;
   return fail({
     code: "unknown-name",
     message: `These rules have nothing called ${typed}.`,
-    hint: near.length > 0 ? `Near it, or speaking of it: ${listed(near, "and", MOST_NEAR)}.` : everything,
+    hint: recipes.length > 0 ? `${names} To see how to write it, put \`recipes\` before the name.` : names,
   });
 }
 
@@ -129,7 +155,7 @@ export async function showCommand(
   if (!ok) printDiagnostics(model.diagnostics, model.sources);
   const typed = words.join(" ").trim();
   const shown = lookUp(new Catalogue(model), typed);
-  const { groups = [], declarations = [], touchedBy } = shown;
+  const { groups = [], declarations = [], recipes = [], touchedBy } = shown;
   if (json) {
     const plain = declarations.map((one) => ({
       ...one,
@@ -149,6 +175,7 @@ export async function showCommand(
           )
         : []),
       ...(groups.length > 0 ? [colours.dim("Add a name to see its lines, and what touches it.")] : []),
+      ...(typed === "" ? recipeTitles(recipes) : recipes.map(recipeText)),
       ...(touchedBy ? [printable(`${typed} is part of ${owners}.`)] : []),
       ...declarations.map(descriptionText),
       ...touchesText(touchedBy ?? []),

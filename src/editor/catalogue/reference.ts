@@ -8,6 +8,7 @@ import type { SemanticModel } from "../service/semantic-model.ts";
 import { BUILT_IN_WORDS, type BuiltInWord, builtInWordNamed } from "./built-in.ts";
 import { Catalogue, type Description, entitiesOf, type Listing } from "./catalogue.ts";
 import { type HouseRuleLines, houseRuleLinesFor } from "./edits.ts";
+import { type Recipe, recipesFor } from "./recipes.ts";
 import { entitiesNear, ownersOfPart } from "./search.ts";
 import { groupMeaning } from "./wording.ts";
 
@@ -29,13 +30,22 @@ export class GameReference {
     this.catalogue = new Catalogue(model);
   }
 
-  contents(): { groups: { word: string; meaning?: string; members: Listing[] }[]; words: readonly BuiltInWord[] } {
+  contents(): {
+    groups: { word: string; meaning?: string; members: Listing[] }[];
+    words: readonly BuiltInWord[];
+    recipes: Recipe[];
+  } {
     const groups = this.catalogue.groups().map((group) => ({ ...group, meaning: groupMeaning(group.word) }));
-    return { groups, words: BUILT_IN_WORDS };
+    return { groups, words: BUILT_IN_WORDS, recipes: recipesFor(this.model.sources) };
   }
 
   /** The nearest first, each with its author's words or else its first sentence. */
-  search(typed: string): { found: (Listing & { summary: string })[]; more: number; word?: BuiltInWord } {
+  search(typed: string): {
+    found: (Listing & { summary: string })[];
+    more: number;
+    word?: BuiltInWord;
+    recipes: Recipe[];
+  } {
     const { model, catalogue } = this;
     const says = (entity: Entity): boolean =>
       keyOf(passageLines(catalogue.englishOf(entity), (text) => text).join(" ")).includes(keyOf(typed.trim()));
@@ -47,7 +57,12 @@ export class GameReference {
       const english = passageLines(catalogue.englishOf(entity), (line) => line);
       return { ...catalogue.listingOf(entity), summary: text ?? english.join(" ") };
     });
-    return { found, more: all.length - found.length, word: builtInWordNamed(typed) };
+    return {
+      found,
+      more: all.length - found.length,
+      word: builtInWordNamed(typed),
+      recipes: recipesFor(model.sources, typed),
+    };
   }
 
   private blockAt(span: Span): Block | undefined {

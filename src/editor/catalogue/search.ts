@@ -33,18 +33,23 @@ export function ownersOfPart(model: SemanticModel, typed: string): Entity[] {
   });
 }
 
+/** Whether each word that was typed, less its ending, starts a word of the text, which is in lower case. */
+export function hasWordsOf(typed: string, text: string): boolean {
+  const within = ` ${text.replace(/[^\p{L}\p{N}]+/gu, " ")}`;
+  return tidied(typed)
+    .split(" ")
+    .every((word) => within.includes(` ${word.length > 4 ? word.replace(/(?:e?s|ing|ed)$/, "") : word}`));
+}
+
 const texts = new WeakMap<Entity, string>();
 
 /** Declarations of every sort, the nearest first: by name, then by a misspelling of it, then by what their lines say. */
 export function entitiesNear(model: SemanticModel, typed: string): Entity[] {
   const wanted = tidied(typed);
-  const stems = wanted.split(" ").map((word) => (word.length > 4 ? word.replace(/(?:e?s|ing|ed)$/, "") : word));
-  const startsWords = (text: string): boolean =>
-    stems.every((stem) => ` ${text.replace(/[^\p{L}\p{N}]+/gu, " ")}`.includes(` ${stem}`));
   const rankOf = (entity: Entity): number => {
     const name = keyOf(entity.name);
     if (name === wanted) return 0;
-    if (startsWords(name) || name.includes(wanted)) return 1;
+    if (hasWordsOf(typed, name) || name.includes(wanted)) return 1;
     if (closest(wanted, [name, ...name.split(" ").filter((word) => word.length > 3)]) !== undefined) return 2;
     const text =
       texts.get(entity) ??
@@ -54,7 +59,7 @@ export function entitiesNear(model: SemanticModel, typed: string): Entity[] {
           .join(" "),
       );
     texts.set(entity, text);
-    return startsWords(text) ? 3 : Infinity;
+    return hasWordsOf(typed, text) ? 3 : Infinity;
   };
   return entitiesOf(model)
     .map((entity) => ({ entity, rank: rankOf(entity) }))
