@@ -216,6 +216,25 @@ example "Armour, and thorns, which are no Attack":
 `),
     ).toBe(""));
 
+  test("has none of the tags of the victim's own attack", () =>
+    expect(
+      faultsOf(`extends drnd
+${DRAIN}
+example "Hrolf blocks, and his special action wounds the Goblin":
+  given Hrolf
+  against Goblin
+  dice 4, 4, 1, 5, 5, 6
+  do Attack by Goblin on Hrolf
+  expect Goblin's Life Points = 1 and Hrolf's Taken = 0
+example "His special action in his own attack is part of it":
+  given Hrolf
+  against Goblin
+  dice 2, 2, 2, 2, 6, 1, 1
+  do Attack by Hrolf on Goblin
+  expect Goblin's Life Points = 1 and Hrolf's Taken = 1
+`),
+    ).toBe(""));
+
   test("has the tags of the blow that a critical follows", () =>
     expect(
       faultsOf(`extends d2

@@ -5,6 +5,7 @@ import { AMOUNT, type Formula, type Gate } from "../../graph/index.ts";
 import { known, memoised } from "../../util/index.ts";
 import {
   ACTOR,
+  CAUSE,
   type CreatureId,
   type Register,
   type Layout,
@@ -49,7 +50,8 @@ function culpritOf(machine: Machine, victim: CreatureId, holder: Register): Crea
 
 /**
  * Gives the event at `at` its Amount, and the tags of all that is being done to the creature: from the happening at hand
- * outwards, for as long as each is aimed at it. So a wound has the tags of the Attack, whichever rule deals it.
+ * outwards, for as long as each is aimed at it. So a wound has the tags of the Attack, whichever rule deals it. Tags
+ * that an event only inherited from the creature's own attack are left out, as when a defender strikes back.
  */
 export function describeChange(
   machine: Machine,
@@ -57,14 +59,19 @@ export function describeChange(
   { frame }: Callee,
   creature: CreatureId,
   amount: number,
-  { tags }: Linker,
+  { tags, callees }: Linker,
 ): void {
   const { stack } = machine;
   const storage = frame.values.get(AMOUNT);
   if (storage) stack.set([amount, 1], at + storage.base);
-  for (const outer of machine.frames()) {
-    if ((stack[outer + TARGET] || stack[outer + ACTOR]) !== creature) return;
-    for (let word = TAGS; word < TAGS + tags.words; word++) stack[at + word]! |= stack[outer + word]!;
+  const frames = machine.frames();
+  const end = frames.findIndex((outer) => (stack[outer + TARGET] || stack[outer + ACTOR]) !== creature);
+  let ownDoing = frames[end] !== undefined && stack[frames[end] + ACTOR] === creature ? frames[end] : undefined;
+  for (const outer of frames.slice(0, end < 0 ? undefined : end).reverse()) {
+    const inherits = !stack[outer + CAUSE] && callees.get(machine.routineAt(outer).name)?.happening.sort === "event";
+    if (!inherits) ownDoing = undefined;
+    for (let word = TAGS; word < TAGS + tags.words; word++)
+      stack[at + word]! |= stack[outer + word]! & ~(ownDoing === undefined ? 0 : stack[ownDoing + word]!);
   }
 }
 
