@@ -93,7 +93,8 @@ export const DIAGNOSTIC_CODES = {
     "digit-dice": "A table on `d66` or `d666` has a row that those dice cannot show.",
     "expects-nothing": "An example has no `expect`, so it cannot fail.",
     "free-action": "A tactic tries an action that does not cost what the game's other actions do.",
-    "catches-more": "A hook also runs for a sort of its happening that the game's like rules leave out.",
+    "catches-more":
+      "A hook also runs for a sort of its happening that the game's like rules leave out, or twice in one blow.",
     "grants-itself": "A hook starts the action or event that it watches, and so sets itself off.",
     "rider-on-roll":
       "An effect on the target follows a successful roll, though the game can still turn that blow aside.",
@@ -102,6 +103,7 @@ export const DIAGNOSTIC_CODES = {
     "open-pool": "A pool or a stock can be spent by the foes as well as by the party.",
     "second-table": "A house rule rolls on a table of its own beside the game's.",
     "step-added": "A step under `change` runs as well as a like step that it may have been meant to replace.",
+    "needs-brackets": "An `or` between two names is split by an `and` beside it, which binds tighter.",
     "never-fires": "A hook, a threshold or a step can never apply.",
     "not-a-choice": "A `try` sets a value or a tag that no player could pick.",
     "order-matters": "Only their order in the file decides between two rules.",

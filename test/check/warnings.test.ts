@@ -266,3 +266,45 @@ example "One is left to hand on":
   expect([messages(counted), ...verdict(counted).faults]).toEqual([""]);
   expect(told(roll(rules(counted), { what: "Swig", by: "Ogre, Flask" })).join()).toContain("Ogre has no more Flask");
 });
+
+test.each([
+  ["before Damage on me if Cast and Amount > 0: add 1 to Amount", ["other-ways"]],
+  ["before Damage on me if Cast: prevent", ["other-ways"]],
+  ["before Damage on me if Cast and not Critical: prevent", []],
+  ["before Damage by me if Attack: add 1 to Amount", []],
+  ["before Damage by me: add 1 to Amount", ["catches-more"]],
+  ["before Damage by me if not Critical: add 1 to Amount", []],
+  ["before I lose Hit Points if Cast: prevent", []],
+])("a critical's second Damage in D2: %s", (hook, codes) =>
+  expect(diagnosticsOf(`extends d2\ncondition Odd: ${hook}`).map(({ code }) => code)).toEqual(codes),
+);
+
+test.each([
+  ["Attack and Fire or Cold", "(Attack and Fire) or Cold", "Attack and (Fire or Cold)"],
+  ["Fire or Cold and Amount > 1", "Fire or (Cold and Amount > 1)", "(Fire or Cold) and Amount > 1"],
+])("`%s` is told where its brackets are, and either way of writing them is taken", (loose, ...bracketed) => {
+  const said = (condition) => messages(`extends tiny-dungeon\ntrait Odd: before Damage on me if ${condition}: prevent`);
+  expect(said(loose)).toContain(`so this means \`${bracketed[0]}\``);
+  expect(said(loose)).toContain(`or else \`${bracketed[1]}\``);
+  expect(bracketed.map(said)).toEqual(["", ""]);
+});
+
+test.each([
+  ["Fire and target is Fey or Goblin", "Fire and (target is Fey or target is Goblin)"],
+  ["target is Fey or Goblin or Dwarf and Fire", "(target is Fey or target is Goblin or target is Dwarf) and Fire"],
+  ["Cold or Fire and Amount is 1 or 3 and Attack", "Cold or (Fire and (Amount is 1 or Amount is 3) and Attack)"],
+  ["Fire and target is not Fey or Goblin", "Fire and not (target is Fey or target is Goblin)"],
+  ["Cold or target is Fey or Goblin", "Cold or (target is Fey or target is Goblin)"],
+])("another match may follow `or` beside an `and`: %s", (short, long) => {
+  const conditionOf = (condition) =>
+    rules(`extends tiny-dungeon\nrule Odd: before Damage if ${condition}: prevent`).graph.features.at(-1).hooks[0]
+      .condition;
+  expect(conditionOf(short)).toEqual(conditionOf(long));
+});
+
+test("two house rules may each declare the same plain kind, but not two different ones", () => {
+  const twice = (first, second) => messages(`extends d2\nkind item${first}\nitem Rope\nkind item${second}\nitem Lamp`);
+  expect([twice("", ""), twice(", one at a time", ", one at a time")]).toEqual(["", ""]);
+  expect(twice("", ", one at a time")).toContain("declared-twice");
+  expect(twice("", ":\n  add 1 to Armor")).toContain("declared-twice");
+});

@@ -2,10 +2,10 @@
 // expression.
 import type { Expression, ExpressionOf, Pattern, Span } from "../../../grammar/index.ts";
 import type { Formula, Step } from "../../graph/index.ts";
-import { keyOf } from "../../syntax/index.ts";
 import { LIMITS, withCommas } from "../../util/index.ts";
 import type { Scope, Type, TypedFormula } from "../scope.ts";
 import { coerce, reportError, not, number, ratingIfBare, checkAs, toStorable, sourceText } from "../types.ts";
+import { distributeIs, regrouped, warnOfLooseOr } from "./alternatives.ts";
 import { checkDraw } from "./cards.ts";
 import { checkReading, checkShowing, checkWithout, showingWithOr } from "./dice.ts";
 import { checkMember } from "./members.ts";
@@ -42,22 +42,6 @@ function checkArithmetic({ operator, left, right }: ExpressionOf<"arithmetic">, 
       right: coerce(b, sort, scope, right.span),
     },
   };
-}
-
-/** Reads `x is Small or Medium` as two patterns for `x`. Returns undefined for an ordinary `or`. */
-function distributeIs(
-  expression: Expression,
-  scope: Scope,
-): { is: ExpressionOf<"is">; patterns: Pattern[] } | undefined {
-  if (expression.form === "is") return { is: expression, patterns: [expression.pattern] };
-  if (expression.form !== "or") return undefined;
-  const { right } = expression;
-  const form = right.form === "name" ? scope.checker.symbols.lookup(right.name.text)?.form : undefined;
-  const isPart = right.form === "name" && !form && scope.shape?.parts.has(keyOf(right.name.text));
-  const isMatch = (form ?? "feature") === "feature" || (form === "creature" && !scope.findInCast);
-  if (right.form !== "number" && !(right.form === "name" && isMatch && !isPart)) return undefined;
-  const left = distributeIs(expression.left, scope);
-  return left && { is: left.is, patterns: [...left.patterns, { from: right, span: right.span }] };
 }
 
 function checkIs(
@@ -210,6 +194,11 @@ export function checkFormula(expression: Expression, scope: Scope): TypedFormula
       if (showing) return checkShowing(showing, scope);
       const distributed = distributeIs(expression, scope);
       if (distributed) return checkIs(distributed.is, distributed.patterns, scope);
+      if (expression.form === "or") {
+        const meant = regrouped(expression, scope);
+        if (meant) return checkFormula(meant, scope);
+        warnOfLooseOr(expression, scope);
+      }
       const left = checkAs(expression.left, "flag", scope);
       const right = checkConditionally(expression.form === "and" ? left : not(left), scope, span, (inner) =>
         checkAs(expression.right, "flag", inner),

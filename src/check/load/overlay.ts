@@ -28,6 +28,16 @@ interface Alteration {
 const isBareEvent = (line: Declaration): boolean =>
   line.form === "happening" && line.sort === "event" && !line.parent && line.body.length === 0;
 
+/** Two house rules that were written apart may each declare `kind item`. */
+const repeatsKind = (line: Declaration, old: Declaration): boolean =>
+  line.form === "kind" &&
+  old.form === "kind" &&
+  line.body.length === 0 &&
+  line.single === old.single &&
+  line.several === old.several &&
+  !line.ratedBy &&
+  !old.ratedBy;
+
 class Overlay {
   readonly symbols: SymbolTable;
   private readonly report: Report;
@@ -133,6 +143,7 @@ class Overlay {
     if (mode && !old) return;
     // A period of time has no content, so declaring it again does no harm.
     if (!mode && old?.word === "event" && !old.removed && isBareEvent(line)) return;
+    if (!mode && old?.line && !old.removed && repeatsKind(line, old.line)) return;
     if (old && !mode && !old.removed && !(within && old.within === within && old.span.file !== name.span.file))
       return this.reportDuplicate(name, old, word, within && old.within && old.within !== within ? undefined : line);
     if (old?.within && within && mode && old.within !== within)
