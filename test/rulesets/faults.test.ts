@@ -114,3 +114,14 @@ test("the mean of 4d6kh3 is 15869/1296, and of 1d6! is 4.2", () => {
     verdict('example "it":\n  expect 4d6kh3 with mean 15869/1296\nexample "too":\n  expect 1d6! with mean 4.200000'),
   ).toEqual({ faults: [], passed: 2 });
 });
+
+test("in D2, a threshold that reads one skill can modify another", () =>
+  expect(
+    verdict(`extends d2
+threshold Bloodied if Hit Points * 2 <= Max Hit Points: subtract 1 from Armor
+example "Armor 2 is 1 at half Hit Points":
+  given Ada: Max Hit Points = 6, Armor = 2
+  expect Ada's Armor = 2
+  do Damage on Ada with Amount = 3
+  expect Ada's Armor = 1`).faults,
+  ).toEqual([]));

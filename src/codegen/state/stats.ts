@@ -164,6 +164,7 @@ export class StatEvaluator implements StatReader {
     const base = this.base(stat);
     const modifiers = (this.modifiers.get(stat.name) ?? []).map(([feature, modifier]) => ({
       holds: alwaysHeld(feature) ? undefined : this.layout.featureId(feature.name),
+      only: modifier.index?.op === "feature" ? this.layout.featureId(modifier.index.name) : undefined,
       apply: this.linkModifier(modifier, stat),
     }));
     if (modifiers.length === 0) return base;
@@ -171,7 +172,9 @@ export class StatEvaluator implements StatReader {
       const { tallies } = machine;
       const at = machine.depth * TALLY_SIZE;
       for (let cell = at; cell < at + TALLY_SIZE; cell++) tallies[cell] = 0;
-      for (const { holds, apply } of modifiers) {
+      for (const { holds, only, apply } of modifiers) {
+        // Asked first, so that a threshold on one skill can modify another without depending on itself.
+        if (only !== undefined && only !== machine.index) continue;
         if (
           holds === undefined
             ? machine.self === NOBODY && stat.shared !== "all"
