@@ -9,7 +9,7 @@ import {
   type Graph,
   indexGraph,
   type Modifier,
-  OUT,
+  givesOut,
   PARTY,
   type Stat,
   type StatFormula,
@@ -38,8 +38,8 @@ export function coinOf(graph: Graph): Coin | undefined {
     const stat = formula.op === "stat" ? stats.get(formula.name) : undefined;
     return stat?.role === role && stat.sort === "number" && !stat.shared;
   };
-  for (const { threshold, gives, removed } of graph.features) {
-    if (!threshold || removed || !gives.some(({ feature }) => feature === OUT)) continue;
+  for (const { threshold, removed } of graph.features.filter(givesOut)) {
+    if (!threshold || removed) continue;
     const read = formulasIn(threshold);
     const track = stats.get(read.find((one) => isNumber(one, "track"))?.name ?? "");
     if (!track) continue;

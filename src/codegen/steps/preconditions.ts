@@ -1,5 +1,5 @@
 // Whether a happening can go ahead, and what must be settled first: its target and its open values.
-import { formulasIn, OUT } from "../../graph/index.ts";
+import { formulasIn, givesOut, OUT } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { ACTOR, CALLER, type CreatureId, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
 import { type Callee, type EmitContext, ruleThatStarted } from "../context.ts";
@@ -19,8 +19,7 @@ const pays = (machine: Machine): boolean => (machine.get(FLAGS) & PAYS) !== 0;
 function whyOut(machine: Machine, creature: CreatureId, stats: StatEvaluator): string {
   const { layout } = stats;
   const cause = layout.reach.features.find(
-    ({ name, gives }) =>
-      gives.some(({ feature }) => feature === OUT) && stats.holds(layout.featureId(name))(machine, creature),
+    (feature) => givesOut(feature) && stats.holds(layout.featureId(feature.name))(machine, creature),
   );
   machine.self = creature;
   const because = cause?.threshold ? `, as ${explainCondition(machine, cause.threshold, stats.env)}` : "";

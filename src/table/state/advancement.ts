@@ -33,10 +33,7 @@ function lastingIn(graph: Graph): Kept {
     step.do === "give" && step.duration && step.feature.op === "feature" ? [step.feature.name] : [],
   );
   const passing = graph.features
-    .filter(
-      ({ name, gives, lasts }) =>
-        name === OUT || lasts || timed.includes(name) || gives.some(({ feature }) => feature === OUT),
-    )
+    .filter((feature) => feature.name === OUT || feature.lasts || timed.includes(feature.name) || givesOut(feature))
     .map(({ kind }) => kind);
   return {
     track: ({ name, base, refills, shared }) =>
