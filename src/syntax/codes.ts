@@ -106,7 +106,9 @@ export const DIAGNOSTIC_CODES = {
     "needs-brackets": "An `or` between two names is split by an `and` beside it, which binds tighter.",
     "never-fires": "A hook, a threshold or a step can never apply.",
     "not-a-choice": "A `try` sets a value or a tag that no player could pick.",
-    "order-matters": "Only their order in the file decides between two rules.",
+    "one-at-a-time": "A new feature takes the place of one that the game hands out, such as a role.",
+    "order-matters":
+      "Only their order in the file decides between two rules, or two lines do not run in the order written.",
     "skips-the-fallen": "A hook passes over a creature that is Out, though such a one rests, heals or rolls.",
     "other-ways": "A hook seems to see every change of a track or a feature, and the game has other ways to make one.",
     "own-timer": "A feature ends itself with a hook, where a `lasts` line is likely meant.",

@@ -273,7 +273,7 @@ test.each([
   ["before Damage on me if Cast and not Critical: prevent", []],
   ["before Damage by me if Attack: add 1 to Amount", []],
   ["before Damage by me: add 1 to Amount", ["catches-more"]],
-  ["before Damage by me if not Critical: add 1 to Amount", []],
+  ["before Damage by me if Strike: add 1 to Amount", []],
   ["before I lose Hit Points if Cast: prevent", []],
 ])("a critical's second Damage in D2: %s", (hook, codes) =>
   expect(diagnosticsOf(`extends d2\ncondition Odd: ${hook}`).map(({ code }) => code)).toEqual(codes),
@@ -307,4 +307,31 @@ test("two house rules may each declare the same plain kind, but not two differen
   expect([twice("", ""), twice(", one at a time", ", one at a time")]).toEqual(["", ""]);
   expect(twice("", ", one at a time")).toContain("declared-twice");
   expect(twice("", ":\n  add 1 to Armor")).toContain("declared-twice");
+});
+
+test.each([
+  ["drnd", "knack Mist: before Wound on me if Attack: limit Amount to at most 1", ["other-ways"]],
+  ["drnd", "knack Mist: before I lose Life Points if Attack: limit Amount to at most 1", []],
+  ["tiny-dungeon", "trait Mist: before Damage on me if Attack: limit Amount to at most 1", []],
+  ["notequest", "ability Mist: before Damage on me if Blow: limit Amount to at most 1", []],
+  ["notequest", "role Construct", ["one-at-a-time"]],
+  ["notequest", "kind sort\nsort Construct", []],
+  ["notequest-evolved", "size Huge", []],
+  ["tiny-dungeon", "role Construct\nweapon Club", []],
+])("in %s, `%s` draws %j", (game, lines, codes) =>
+  expect(diagnosticsOf(`extends ${game}\n${lines}`).map(({ code }) => code)).toEqual(codes),
+);
+
+test("a line that runs ahead of the one above it, whose gift it asks about, is told so", () => {
+  const charm = (asks) => `extends tiny-dungeon
+condition Spared
+gear Charm:
+  before Damage on me if ${asks}: give Spared to me
+  before Damage on me if I am Spared: limit Amount to at most 1`;
+  const left = (asks) =>
+    roll(rules(charm(asks)), { what: "Damage", with: "Fire, Amount = 3", on: "Ogre, Charm" }).creatures.at(-1).tracks[0]
+      .value;
+  expect(messages(charm("Amount > 1"))).toContain("This runs before line 4, which gives the Spared");
+  expect(messages(charm("Fire"))).toBe("");
+  expect([left("Amount > 1"), left("Fire")]).toEqual([3, 5]);
 });

@@ -17,7 +17,7 @@ test("a new game can be fought, and house rules for it made one on another, in a
   const { run, cwd } = folder();
   mkdirSync(join(cwd, "our rules"));
   expect(run("new", "Grim", "Nights", "--game").stdout).toContain("Wrote grim-nights.rules.");
-  expect(run("check", "grim-nights").stdout).toBe("Grim Nights: no errors, 1 of its 1 example passes.\n");
+  expect(run("check", "grim-nights").stdout).toBe("Grim Nights: no errors, its example passes.\n");
   run("new", "our rules/first.rules", "--extends", "grim-nights");
   run("new", "second", "--extends", "our rules/first.rules");
   expect(run("check", "second")).toMatchObject({ stdout: "Second: no errors.\n", stderr: "" });

@@ -33,6 +33,10 @@ test.each([
     "after rolling Attack by me if count(dice = 6) >= 2: add 1 to Harm",
     "Once the dice are rolled for your Attack, if 2 or more dice show 6: add 1 to Harm.",
   ],
+  [
+    "after I defeat an enemy: add 1 to my Hit Points if I am not Out",
+    "When you defeat an enemy, if you are not Out: add 1 to your Hit Points.",
+  ],
   ["before Turn by me: add 1d4 + 1 to my Hit Points", "At the start of your Turn: add 1d4 + 1 to your Hit Points."],
   ["after Round: do Healing on me with Amount = 1", "At the end of each Round: apply 1 Healing to yourself."],
   [

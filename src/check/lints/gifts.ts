@@ -10,8 +10,32 @@ import {
   stepsIn,
   takesFeature,
 } from "../../graph/index.ts";
-import { article } from "../../util/index.ts";
+import { article, listed } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
+
+/** A bare `role Construct` looks like a label to add, but where the game hands out one role, it takes that one's place. */
+function warnOfRivalMarkers(graph: Graph, report: Report): void {
+  const top = graph.sources.at(-1)?.name;
+  const given = graph.features.flatMap(({ gives, span }) =>
+    span.file === top ? [] : gives.map(({ feature }) => feature),
+  );
+  for (const { name, kind, span } of graph.features) {
+    if (span.file !== top || !isHeldSingly(graph, kind)) continue;
+    const rivals = graph.features.filter((other) => other.kind === kind && other.span.file !== top);
+    const areMarkers = rivals.every(({ hooks, modifiers }) => hooks.length + modifiers.length === 0);
+    const hasFigures = graph.stats.some(({ per }) => per === kind);
+    if (areMarkers && !hasFigures && rivals.some((other) => given.includes(other.name)))
+      report.warn(
+        span,
+        "one-at-a-time",
+        `A creature has one ${kind} at a time, so ${article(name)} is no longer ${listed(
+          rivals.map((other) => article(other.name)),
+          "or",
+        )}.`,
+        `For a label that goes beside those, declare \`kind sort\`, and then \`sort ${quoteName(name)}\`.`,
+      );
+  }
+}
 
 /** "Whenever a hero dies, the others get +1" can happen twice, and a feature that is held already adds nothing more. */
 function warnOfSecondGift({ happening, by, condition, gate, steps }: Hook, graph: Graph, report: Report): void {
@@ -106,6 +130,7 @@ export function warnOfGifts(graph: Graph, report: Report): void {
         `For ${article(kind)} like it, copy the lines that \`houserule show ${quoteName(rival)}\` prints.`,
       );
   }
+  warnOfRivalMarkers(graph, report);
   for (const step of stepsIn([graph.happenings, graph.features])) {
     if (step.do !== "take" || step.feature.op !== "feature" || step.span.file !== top) continue;
     const taken = step.feature.name;

@@ -8,6 +8,8 @@ import {
   type Graph,
   type Hook,
   type HookResource,
+  indexGraph,
+  inHookOrder,
   isHeldSingly,
   readsOf,
   stepsIn,
@@ -90,6 +92,30 @@ function warnOfLateReduction(hook: Hook, { features }: Graph, report: Report): v
     }
 }
 
+/** One line gives a condition and a later one asks for it, but the values that they read put the later one first. */
+function warnOfSwappedLines({ hooks }: Feature, graph: Graph, report: Report): void {
+  const givenBy = ({ steps }: Hook): string[] =>
+    stepsIn(steps).flatMap((step) => (step.do === "give" && step.feature.op === "feature" ? [step.feature.name] : []));
+  hooks.forEach((asker, at) => {
+    const asked = formulasIn(asker.condition).flatMap((part) => (part.op === "feature" ? [part.name] : []));
+    const happening = known(indexGraph(graph).happenings.get(asker.happening));
+    for (const giver of asked.length > 0 ? hooks.slice(Math.max(0, at - MAX_COMPARED), at) : []) {
+      const gift = giver.happening === asker.happening && givenBy(giver).find((name) => asked.includes(name));
+      if (
+        gift &&
+        giver.timing === asker.timing &&
+        inHookOrder([{ hook: giver }, { hook: asker }], asker.timing, happening, graph)[0]?.hook === asker
+      )
+        report.warn(
+          asker.span,
+          "order-matters",
+          `This runs before line ${giver.span.line}, which gives the ${gift} that it asks about.`,
+          `Hooks that change a value run before those that read it. Put these steps under line ${giver.span.line} as well.`,
+        );
+    }
+  });
+}
+
 export function warnOfOrder(graph: Graph, report: Report): void {
   const happenings = byName(graph.happenings);
 
@@ -137,6 +163,7 @@ export function warnOfOrder(graph: Graph, report: Report): void {
           amount: structuralKey(amount),
         });
     }
+    warnOfSwappedLines(feature, graph, report);
     for (const hook of feature.hooks) {
       if (hook.layer > 0 && hook.layer === graph.sources.length - 1) warnOfLateReduction(hook, graph, report);
       const happening = known(happenings.get(hook.happening));

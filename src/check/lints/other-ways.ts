@@ -13,6 +13,7 @@ import {
 } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
+import { warnOfSecondBlow } from "./second-blow.ts";
 
 /** The tracks that the steps in `part` raise. Setting one counts, unless it is set to 0 or less. */
 const tracksRaisedBy = (part: unknown): string[] =>
@@ -59,50 +60,6 @@ function warnOfOtherHealing(
       "other-ways",
       `${listed(others, "and")} can raise ${track} too, with no ${hook.happening}, so this hook misses that.`,
       `For every way, write \`${hook.timing} ${who} ${quoteName(track)}:\`. If ${hook.happening} alone is meant, add \`if ${quoteName(hook.happening)}\` to the heading.`,
-    );
-}
-
-/** A rule that follows a blow with a second one, as a critical does: the event, and the test that does it again. */
-function secondBlowOf(event: string, graph: Graph): { rule: string; blow: string; again: Happening } | undefined {
-  const { happenings } = indexGraph(graph);
-  const does = (name: string): boolean => calledIn(happenings.get(name)).includes(event);
-  for (const { kind, name: rule, hooks } of graph.features)
-    for (const { timing, happening: blow, steps, layer } of kind === "rule" ? hooks : []) {
-      const isGames = layer < graph.sources.length - 1;
-      const again = happenings.get((timing === "after" && isGames && does(blow) && calledIn(steps).find(does)) || "");
-      if (again?.sort === "test") return { rule, blow, again };
-    }
-  return undefined;
-}
-
-/** The second blow has none of the first one's tags. So "if it damages" misses it, and a plain bonus counts twice. */
-function warnOfSecondBlow(hook: Hook, graph: Graph, vital: readonly string[], report: Report): void {
-  const { happening, condition, steps, gate, span } = hook;
-  const event = indexGraph(graph).happenings.get(happening);
-  const [track] = stepsIn(event).flatMap((step) =>
-    step.do === "write" && step.operation === "subtract" && vital.includes(step.track.name) ? [step.track.name] : [],
-  );
-  const second = event?.sort === "event" && track !== undefined ? secondBlowOf(happening, graph) : undefined;
-  const tags = tagsReadIn(condition);
-  if (!second || track === undefined || tags.includes(second.again.name)) return;
-  const { rule, blow, again } = second;
-  const cause = `By the rule ${rule}, one ${blow} can do a second ${happening}`;
-  const asksIfHurt =
-    formulasIn(condition).some((part) => part.op === "part" && part.part === "value") ||
-    steps.some((step) => step.do === "prevent");
-  if (tags.length > 0 && asksIfHurt)
-    report.warn(
-      span,
-      "other-ways",
-      `${cause}, which is not tagged ${tags[0]}, so this hook misses that.`,
-      `A hook on \`loses ${quoteName(track)}\` or \`wounds\` sees both, with the tags: see \`houserule show recipes ${again.name}\`. If the first alone is meant, add \`and not ${quoteName(again.name)}\`.`,
-    );
-  if (tags.length === 0 && !gate.frequency && steps.some((step) => step.do === "modify" && step.operation === "add"))
-    report.warn(
-      span,
-      "catches-more",
-      `${cause}, and this would add to both.`,
-      `For once in a ${blow}, add \`if not ${quoteName(again.name)}\`.`,
     );
 }
 

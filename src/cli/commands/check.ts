@@ -79,7 +79,11 @@ export async function checkCommand(
     errors > 0 ? counted(errors, "error") : "no errors",
     ...(diagnostics.length > errors ? [counted(diagnostics.length - errors, "warning")] : []),
     ...(own.length > 0
-      ? [`${passed} of its ${counted(own.length, "example")} ${own.length === 1 ? "passes" : "pass"}`]
+      ? [
+          own.length === 1
+            ? `its example ${passed ? "passes" : "fails"}`
+            : `${passed} of its ${counted(own.length, "example")} pass`,
+        ]
       : []),
     ...(sampled > 0 ? [`${sampled} of them on a sample of the dice`] : []),
     ...(creatureCount > 0 ? [`${counted(creatureCount, "creature")} read`] : []),

@@ -1,5 +1,5 @@
 // English for a hook: when it runs, and what it does.
-import { type Feature, type Graph, type Hook, indexGraph, stepsIn, type Watch } from "../../graph/index.ts";
+import { conjuncts, type Feature, type Graph, type Hook, indexGraph, stepsIn, type Watch } from "../../graph/index.ts";
 import { isSharedPeriod, periodsOf } from "../periods.ts";
 import { wording } from "./conditions.ts";
 import { requirementPassage, gateWords } from "./gates.ts";
@@ -58,6 +58,11 @@ export function hookPassage(hook: Hook, { kind }: Feature, graph: Graph): Passag
       : []),
     ...gateWords(gate, voice),
   ];
-  const under = [...gate.requires.map((one) => requirementPassage(one, voice)), ...stepPassages(hook.steps, voice)];
+  // A form guards its healing, though a hook on a defeat asks the same by itself.
+  const [first, ...rest] = hook.steps;
+  const asked = condition ? conjuncts(condition).map((one) => wording.condition(one, voice)) : [];
+  const isAsked = first?.do === "if" && asked.includes(wording.condition(first.condition, voice));
+  const steps = isAsked ? [...first.yes, ...rest] : hook.steps;
+  const under = [...gate.requires.map((one) => requirementPassage(one, voice)), ...stepPassages(steps, voice)];
   return headed(heading.join(", "), under, span);
 }
