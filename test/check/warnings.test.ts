@@ -122,6 +122,7 @@ test.each([
   ["heritage Half-Elf: give Fey", ["never-fires"]],
   ["heritage Half-Elf: give Tough", []],
   ["condition Bleeding: after Healing on me: take Bleeding from me", ["other-ways"]],
+  ["condition Bleeding: after Healing on me if Heal: take Bleeding from me", []],
   ["condition Bleeding: after Healing on me if target is not none: take Bleeding from me", []],
   ["condition Angry: add 5 to Speed\ntrait Loyal: after ally becomes Out: give Angry to me", ["does-not-stack"]],
   ["condition Angry: add 5 to Speed\ntrait Loyal: after ally becomes Out: give Angry to me if I have no Angry", []],

@@ -101,13 +101,17 @@ function warnOfCharges({ stats, happenings, features }: Graph, top: string | und
   for (const { name, role, within = "", refills, span } of stats) {
     if (span.file !== top || role !== "track" || refills !== undefined) continue;
     if (!actionsOf(within).some(({ gate }) => gate.costs.some(({ track }) => track.name === name))) continue;
+    const isHandedOn = stepsIn(actionsOf(within)).some(
+      (step) => step.do === "write" && step.track.name === name && step.track.owner?.op === "target",
+    );
+    if (isHandedOn) continue;
     const kind = features.find((one) => one.name === within)?.kind;
     if (features.some((one) => one.kind === kind && one.span.file !== top && isUsedUp(one.name)))
       report.warn(
         span,
         "belongs-to-holder",
         `${name} belongs to whoever holds ${within}, so it starts afresh for each who is given one.`,
-        `For uses that pass from hand to hand, declare \`kind supply, several at a time\` and \`supply ${quoteName(within)}:\`. Each use is then one of them, and \`take ${quoteName(within)}\` spends it.`,
+        `For uses that pass from hand to hand, declare \`kind supply, several at a time\` and \`supply ${quoteName(within)}:\`. Each use is then one of them, and \`take ${quoteName(within)}\` spends it. Or give it an action that hands it over, and sets the target's ${name}.`,
       );
   }
 }

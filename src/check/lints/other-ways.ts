@@ -45,7 +45,7 @@ function warnOfOtherHealing(
   const watched = indexGraph(graph).happenings.get(hook.happening);
   const track = tracksRaisedBy(watched).find((one) => vital.includes(one));
   const isMeant =
-    tagsReadIn(hook.condition).includes(hook.happening) ||
+    tagsReadIn(hook.condition).some((tag) => indexGraph(graph).happenings.has(tag)) ||
     formulasIn(hook.condition).some((part) => part.op === "compare" && part.left.op === "target");
   if (track === undefined || isMeant || !(forbids(hook) || endsAfter(hook, feature.name, watched))) return;
   const isCovered = (other: Happening): boolean =>
