@@ -8,7 +8,7 @@ import { asksAnything, readsOf, writesOf } from "./effects.ts";
 import type { Graph, Happening, Hook } from "./graph.ts";
 import { formulasIn, stepsIn } from "./walk.ts";
 
-const onlyPrevents = ({ steps }: Hook): boolean => steps.length === 1 && steps[0]!.do === "prevent";
+const mayPrevent = ({ steps }: Hook): boolean => stepsIn(steps).some((step) => step.do === "prevent");
 
 /** The tracks that a hook spends to change a value, as armour does. */
 export function tracksSpentBy(hook: Hook): string[] {
@@ -27,7 +27,7 @@ function spendsInVain(hook: Hook, ban: Hook, happening: Happening): boolean {
   const read = readsOf(ban, happening);
   return (
     !writesOf(hook).some((resource) => read.has(resource)) &&
-    !formulasIn([ban.condition, ban.gate]).some((part) => part.op === "stat" && spent.includes(part.name))
+    !formulasIn(ban).some((part) => part.op === "stat" && spent.includes(part.name))
   );
 }
 
@@ -43,7 +43,7 @@ function sortHooks(unordered: readonly Hook[], happening: Happening): Hook[] {
     if (!resourceNodes.has(resource)) resourceNodes.set(resource, waitsFor.push([]) - 1);
     return resourceNodes.get(resource)!;
   };
-  const bans = hooks.filter(onlyPrevents);
+  const bans = hooks.filter((hook) => mayPrevent(hook) && !asking.get(hook));
   hooks.forEach((hook, index) => {
     for (const ban of bans) if (spendsInVain(hook, ban, happening)) waitsFor[index]!.push(hooks.indexOf(ban));
     for (const resource of readsOf(hook, happening)) waitsFor[index]!.push(nodeOf(resource));

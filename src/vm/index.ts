@@ -27,7 +27,7 @@ export {
   unlessNobody,
   type WorldObserver,
 } from "./machine.ts";
-export { applyNow, collect, combine, isSet, TALLY_SIZE } from "./modifiers.ts";
+export { applyNow, collect, combine, flatten, isSet, TALLY_SIZE } from "./modifiers.ts";
 export type {
   ChoiceRequest,
   DecisionForm,

@@ -65,6 +65,14 @@ export function combine(cells: Int32Array, at: number, base: number, sort: Sort,
   return amount;
 }
 
+/** Turns the factors and limits collected so far into a plain addition, so that they leave later changes alone. */
+export function flatten(cells: Int32Array, at: number, read: () => number): void {
+  if (cells[at + PRESENT]! < 1 << (ADD + 1)) return;
+  const combined = read();
+  cells[at + PRESENT] = (cells[at + PRESENT]! & (1 << SET)) | (1 << ADD);
+  cells[at + ADD]! += combined - read();
+}
+
 /** A step changes a track at once. */
 export function applyNow(operation: Operation, old: number, amount: number, sort: Sort, store: Store): number {
   if (operation === "set") return amount;

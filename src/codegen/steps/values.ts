@@ -1,7 +1,7 @@
 // Steps that change the happening itself: its values, tags and outcome.
-import { conjuncts, formulasIn, type Step, type StepOf } from "../../graph/index.ts";
+import { conjuncts, formulasIn, type Step, type StepOf, tracksSpentBy } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
-import { collect, type Machine } from "../../vm/index.ts";
+import { collect, flatten, type Machine } from "../../vm/index.ts";
 import { type EmitContext, originOf } from "../context.ts";
 import { link } from "../env.ts";
 
@@ -34,7 +34,16 @@ export function emitModify({ name, operation, amount, layer, span }: StepOf<"mod
     formulasIn(base).some(
       (part) => part.op === "local" || (part.op === "part" && part.part !== "value" && part.part !== "tag"),
     );
+  // Armour pays for each point that it stops, so what it takes off must not be doubled, halved or limited afterwards.
+  const hook = context.within?.hook;
+  const soaks =
+    hook !== undefined &&
+    operation === "subtract" &&
+    sort === "number" &&
+    tracksSpentBy(hook).length > 0 &&
+    formulasIn(hook.steps).some((part) => part.op === "part" && part.part === "value" && part.name === name);
   frame.assembler.emit(span, (machine) => {
+    if (soaks) flatten(machine.stack, machine.frame + tally, () => read(machine));
     const old = machine.explanation && !waitsForDice ? machine.observe(() => read(machine)) : undefined;
     const change = by(machine);
     collect(machine.stack, machine.frame + tally, operation, change, layer, sort, stats.store);
