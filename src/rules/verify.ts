@@ -87,7 +87,7 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       outOfDice.push(
         asConsequence({
           ...error,
-          message: `Your rules roll ${failure.misfitDice} dice than before in the example "${name}", so it could not be played through.`,
+          message: `Your rules roll ${failure.misfitDice} dice than before in the example "${name}", so it is skipped.`,
         }),
       );
     else if (passedBeneath) consequences.push(asConsequence(error));

@@ -315,6 +315,11 @@ test.each([
   ["drnd", "knack Mist: before I lose Life Points if Attack: limit Amount to at most 1", []],
   ["tiny-dungeon", "trait Mist: before Damage on me if Attack: limit Amount to at most 1", []],
   ["notequest", "ability Mist: before Damage on me if Blow: limit Amount to at most 1", []],
+  [
+    "tiny-dungeon",
+    "gear Vest:\n  before Damage on me if Amount > 0:\n    subtract 2 from Amount\n    limit Amount to at least 1",
+    ["order-matters"],
+  ],
   ["notequest", "role Construct", ["one-at-a-time"]],
   ["notequest", "kind sort\nsort Construct", []],
   ["notequest-evolved", "size Huge", []],

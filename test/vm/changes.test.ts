@@ -457,3 +457,37 @@ example "Once":
     expect(messages(text)).toContain("needs the name [wounds]");
   });
 });
+
+test("a hook on gaining a feature has the tags of what brought it about", () =>
+  expect(
+    faultsOf(`extends tiny-dungeon
+condition Charred
+rule Pyre:
+  after anyone becomes Unconscious if Fire and Attack: give Charred to actor
+example "Felled by a dragon, and by an ogre":
+  given Ada: Recruit, Hit Points = 1
+  given Bo: Recruit, Hit Points = 1
+  dice 6, 6, 6, 6
+  do Attack by Dragon on Ada
+  do Attack by Ogre on Bo
+  expect Ada is Charred and Bo is Out and Bo is not Charred
+`),
+  ).toBe(""));
+
+test.each([
+  ["multiply Amount by 2", 1, 1, 1, 0],
+  ["divide Amount by 2", 4, 3, 0, 1],
+  ["limit Amount to at most 1", 3, 3, 0, 2],
+  ["limit Amount to at least 1", 2, 3, 0, 1],
+  ["add 1 to Amount", 2, 1, 2, 0],
+])("after `%s`, armour stops as much of %i damage as it pays for", (step, amount, armour, lost, left) =>
+  expect(
+    faultsOf(`extends tiny-dungeon
+trait Odd: before Damage on me: ${step}
+example "One blow":
+  given Ada: Recruit, Odd, Armor Master, Armor Points = ${armour}
+  do Damage on Ada with Amount = ${amount}
+  expect Ada's Hit Points = 6 - ${lost} and Ada's Armor Points = ${left}
+`),
+  ).toBe(""),
+);

@@ -115,8 +115,8 @@ class CallGraph {
     if (!this.happenings.has(tag) || this.explicitTags.has(tag)) return false;
     const origins = new Set(this.subtypes.get(watched));
     for (const origin of origins) {
-      // Any happening's steps may change a track, or defeat someone.
-      if (origin.watch) return false;
+      // Any happening's steps may change a creature.
+      if (origin.becoming !== undefined) return false;
       if (origin.lineage.includes(tag)) return false;
       for (const caller of this.callers.get(origin.name) ?? []) origins.add(caller);
     }

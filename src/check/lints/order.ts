@@ -67,8 +67,9 @@ function hookConflict(a: OrderedHook, b: OrderedHook): [does: string, hint: stri
 
 /** `if Amount > 0` looks harmless, but it reads the value, and so puts a free reduction behind the game's armour. */
 function warnOfLateReduction(hook: Hook, { features }: Graph, report: Report): void {
-  const [step, another] = hook.steps;
-  if (another || step?.do !== "modify" || step.operation !== "subtract") return;
+  const [step] = hook.steps;
+  if (step?.do !== "modify" || hook.steps.some((one) => one.do !== "modify")) return;
+  if (step.operation !== "subtract" && step.operation !== "divide") return;
   if (hook.gate.frequency || hook.gate.costs.length > 0) return;
   const isValue = (one: Formula): boolean => one.op === "part" && one.part === "value" && one.name === step.name;
   const isGuard = (one: Formula): boolean =>

@@ -103,7 +103,7 @@ export function emitTriggers(span: Span, { frame, env, linker }: EmitContext, { 
         const actor = isCaused ? culpritOf(machine, creature, frame.holder) : creature;
         if (isCaused && actor === NOBODY) continue;
         const at = prepare(machine, callee, actor, isCaused ? creature : NOBODY, 0);
-        if (watch) describeChange(machine, at, callee, creature, Math.abs(is - was), linker);
+        describeChange(machine, at, callee, creature, Math.abs(is - was), linker);
         machine.repeatInstruction();
         return machine.enter();
       }
