@@ -66,7 +66,7 @@ export { indexGraph } from "./lookup.ts";
 export { statsUsedBy } from "./stat-uses.ts";
 export { type Reach, reachOf, type ReachOptions } from "./reach.ts";
 export { namesFor, referencesIn } from "./references.ts";
-export { alwaysHeld, canBeGiven, givesOut, isHeldSingly, isTurn, subjectOf, turnsOf } from "./roles.ts";
+export { alwaysHeld, canBeGiven, givesOut, handsOutTurns, isHeldSingly, isTurn, subjectOf, turnsOf } from "./roles.ts";
 export { signatureOf, symmetricDifference } from "./signature.ts";
 export { Slice } from "./slice.ts";
 export {

@@ -1,6 +1,8 @@
 // The role that a feature or an event plays in a game. Each of these rules is stated here and nowhere else.
 import { DEFAULT_TACTIC, type Feature, type Graph, type Happening, type Hook, OUT, OWN_KIND } from "./graph.ts";
-import { stepsIn } from "./walk.ts";
+import { indexGraph } from "./lookup.ts";
+import type { Step } from "./steps.ts";
+import { calledIn, stepsIn } from "./walk.ts";
 
 /** Rules and `tactic Default` apply to every creature without being given. */
 export const alwaysHeld = ({ kind, name }: Feature): boolean =>
@@ -30,3 +32,13 @@ export const isTurn = ({ sort, steps }: Happening): boolean =>
   sort === "event" && stepsIn(steps).some((step) => step.do === "act");
 
 export const turnsOf = ({ happenings }: Graph): Happening[] => happenings.filter(isTurn);
+
+/** Whether these steps let a creature pick an action, by themselves or by what they do. */
+export function handsOutTurns(steps: readonly Step[], graph: Graph): boolean {
+  const bodies = new Set([steps]);
+  for (const body of bodies) {
+    if (stepsIn(body).some((step) => step.do === "act")) return true;
+    for (const name of calledIn(body)) bodies.add(indexGraph(graph).happenings.get(name)?.steps ?? steps);
+  }
+  return false;
+}

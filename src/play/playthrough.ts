@@ -10,7 +10,7 @@ import {
   rollDice,
   ScriptedDice,
 } from "../dice/index.ts";
-import { PARTY, type StepOf } from "../graph/index.ts";
+import { indexGraph, PARTY, type StepOf } from "../graph/index.ts";
 import { ExactSolver, FLOATS, Recorder } from "../odds/index.ts";
 import { LIMITS } from "../util/index.ts";
 import { ACTOR, Explanation, type Machine, NOBODY, drive, type RequestOf, ScriptedAnswers, SIDE } from "../vm/index.ts";
@@ -140,7 +140,9 @@ export class Playthrough {
     const actor = roller ?? machine.get(ACTOR);
     const whose = actor === NOBODY ? "" : `${program.stats.layout.nameOf(machine, actor)}'s `;
     const what = poolsOf(dice).some(({ toRoll }) => toRoll > 0) ? diceText(dice) : "again for a die that explodes";
-    return `${machine.frame > 0 ? whose + machine.routineAt(machine.frame).name : "This"} ${holdsCards(dice) ? "draws" : "rolls"} ${what}`;
+    const { name } = machine.routineAt(machine.frame);
+    const isChange = indexGraph(program.stats.layout.graph).happenings.get(name)?.becoming !== undefined;
+    return `${machine.frame > 0 ? whose + (isChange ? "rule" : name) : "This"} ${holdsCards(dice) ? "draws" : "rolls"} ${what}`;
   }
 
   private roll(request: RequestOf<"roll">): void {

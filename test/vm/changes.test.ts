@@ -491,3 +491,10 @@ example "One blow":
 `),
   ).toBe(""),
 );
+
+test("a die that a hook on a change rolls is asked for in plain words", () => {
+  const game = rules("extends d2\ncondition Lucky:\n  before I lose Hit Points: subtract 1d2 from Amount");
+  expect(() => roll(game, { what: "Attack", by: "Hilde", on: "Warden, Lucky", dice: [2] })).toThrow(
+    "Warden's rule rolls 1d2",
+  );
+});

@@ -9,7 +9,7 @@ import {
   type Pool,
   UNBOUNDED,
 } from "../../dice/index.ts";
-import type { Group, StepOf } from "../../graph/index.ts";
+import { type Group, handsOutTurns, type StepOf } from "../../graph/index.ts";
 import { type Machine, NEXT, NOBODY } from "../../vm/index.ts";
 import { jump } from "../assembler.ts";
 import type { EmitContext } from "../context.ts";
@@ -68,7 +68,10 @@ function emitForEachPart(step: StepOf<"for each">, group: Group & { of: "parts" 
   assembler.mark(end);
 }
 
-/** Whether a member still belongs is asked when its turn comes. */
+/**
+ * Whether a member still belongs is asked when its turn comes. One who is summoned meanwhile gets a turn in the round,
+ * but is not caught by the blast that brought it.
+ */
 export function emitForEach(step: StepOf<"for each">, context: EmitContext): void {
   const { group, until, steps, span } = step;
   if (group.of === "parts") return emitForEachPart(step, group, context);
@@ -76,11 +79,16 @@ export function emitForEach(step: StepOf<"for each">, context: EmitContext): voi
   const { assembler } = frame;
   const cursor = frame.register({ name: group.as, own: false });
   assembler.assign(span, cursor, () => NOBODY);
+  const { reach, graph } = env.stats.layout;
+  const skipsNewcomers = group.of === "creatures" && reach.summons.length > 0 && !handsOutTurns(steps, graph);
+  const present = skipsNewcomers ? assembler.registers() : undefined;
+  if (present !== undefined) assembler.assign(span, present, (machine) => machine.creatures);
   const start = assembler.mark();
   const end = assembler.label();
   if (until) assembler.goIf(span, link(until, env), end);
   const { candidates, has } = linkGroup(group, env);
   assembler.uses(cursor);
+  const last = present === undefined ? undefined : assembler.read(present);
   const after = (machine: Machine, member: number): number => {
     if (group.of === "creatures") return env.stats.layout.cell(machine, member, NEXT);
     const all = candidates(machine);
@@ -89,7 +97,7 @@ export function emitForEach(step: StepOf<"for each">, context: EmitContext): voi
   };
   const advance = (machine: Machine): void => {
     for (let next = after(machine, machine.get(cursor)); next !== NOBODY; next = after(machine, next))
-      if (has(machine, next)) return machine.set(cursor, next);
+      if ((!last || next <= last(machine)) && has(machine, next)) return machine.set(cursor, next);
     jump(machine, end);
   };
   assembler.emit(span, advance, { jumps: [end] });
