@@ -91,7 +91,7 @@ export const DIAGNOSTIC_CODES = {
   },
   "Rules that are valid but suspect": {
     "digit-dice": "A table on `d66` or `d666` has a row that those dice cannot show.",
-    "expects-nothing": "An example has no `expect`, so it cannot fail.",
+    "expects-nothing": "An example has no `expect`.",
     "free-action": "A tactic tries an action that does not cost what the game's other actions do.",
     "catches-more":
       "A hook also runs for a sort of its happening that the game's like rules leave out, or twice in one blow.",

@@ -155,7 +155,7 @@ export function checkExample({ body, span, name }: EntityOf<"example">, checker:
     report.warn(
       span,
       "expects-nothing",
-      `"${name}" expects nothing, so it cannot fail.`,
+      `"${name}" expects nothing, so it shows only that the rules run.`,
       "Add a line such as `expect Ada's Speed = 20`.",
     );
   }

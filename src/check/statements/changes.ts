@@ -128,7 +128,10 @@ export function checkChange(line: LineOf<"change">, scope: Scope): Step[] {
   if (entity?.word === "track")
     return [{ do: "write", track: formula, operation, amount: checkAmount(line, subject, scope), span }];
   const word = entity?.word === "stat" && entity.span.file === span.file ? entity.line?.word : undefined;
-  const hint = `To change it for a while, put this line in a feature and \`give\` that.${word ? ` To store it, declare it with \`track\` at ${placeOf(word.span)}.` : ""}`;
+  const hint =
+    entity?.word === "option"
+      ? `In an example, write \`option ${quoteName(formula.name)}: ...\`. For the whole game, write \`change option\` at the margin.`
+      : `To change it for a while, put this line in a feature and \`give\` that.${word ? ` To store it, declare it with \`track\` at ${placeOf(word.span)}.` : ""}`;
   const message = `${sourceText(scope, line.subject.span).replace(/^(?:my|its|.*'s) /, "")} is ${entity?.word === "option" ? "an option" : "a stat"}, and steps change only tracks.`;
   scope.report.error(
     line.subject.span,
