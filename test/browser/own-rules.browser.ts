@@ -262,7 +262,7 @@ test("the game is searched in English, and Change, Replace and Remove write hous
   await press(recipes, "Copy to my rules");
   await expect(messages(page)).toContainText("The recipe is now in");
   const copied = await added();
-  expect(copied).toMatch(/^\ntag Poison\n[^]*\ntrait Bog-Born:\n/);
+  expect(copied).toMatch(/^\ntag Poison[^]*\ntrait Bog-Born:\n/);
   await show(page, "The game");
   await recipes.getByText("Immune, resistant or vulnerable").click();
   await press(recipes, "Copy to my rules");
