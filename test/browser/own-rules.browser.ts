@@ -264,7 +264,6 @@ test("the game is searched in English, and Change, Replace and Remove write hous
   const copied = await added();
   expect(copied).toMatch(/^\ntag Poison[^]*\ntrait Bog-Born:\n/);
   await show(page, "The game");
-  await recipes.getByText("Immune, resistant or vulnerable").click();
   await press(recipes, "Copy to my rules");
   await expect(messages(page)).toContainText("does not fit your rules as they are");
   expect(await added()).toBe(copied);
