@@ -98,6 +98,8 @@ test.each([
   ["condition Cursed: before Healing on me if Healing: prevent", []],
   ["trait Reaper: after I defeat an enemy: give Focused", ["never-fires"]],
   ["trait Reaper: after Hit by me: give Focused", ["never-fires"]],
+  ["event Loot: give Focused\ntrait Reaper: after I defeat an enemy: do Loot by me", ["never-fires"]],
+  ["event Loot: give Focused\ntrait Reaper: after I defeat an enemy: then do Loot by me", []],
   ["trait Reaper: after Hit on me: give Focused", []],
   ["trait Reaper: before Attack by me: give Focused", []],
   ["condition Cursed: before I gain Hit Points: prevent", []],

@@ -1,6 +1,7 @@
 // Warns of a `give` or a `take` that does less than it seems to.
 import {
   calledIn,
+  type Formula,
   type Graph,
   type Happening,
   type Hook,
@@ -73,10 +74,16 @@ function runsWithin(hook: Hook, outer: Happening, graph: Graph): boolean {
 /** "After a kill, you are Focused" is given during the Attack, and that same Attack then uses it up. */
 function warnOfSpentGift(hook: Hook, graph: Graph, report: Report): void {
   const { happenings, features } = indexGraph(graph);
-  for (const step of stepsIn(hook.steps)) {
-    if (step.do !== "give" || step.feature.op !== "feature") continue;
+  const isActor = (who?: Formula): boolean => who?.op === "actor" || (who?.op === "me" && hook.by?.join() === "me");
+  // In a table or an event that the hook does at once, `me` is whoever does it.
+  const inner = stepsIn(hook.steps).flatMap((step) =>
+    step.do === "call" && !step.queued && isActor(step.call.actor) ? stepsIn(happenings.get(step.call.happening)) : [],
+  );
+  for (const step of [...stepsIn(hook.steps), ...inner]) {
+    if (step.do !== "give" || step.feature.op !== "feature" || step.span.file !== hook.span.file) continue;
     const { name } = step.feature;
-    const isForActor = step.to.op === "actor" || (step.to.op === "me" && hook.by?.join() === "me");
+    const isInner = inner.includes(step);
+    const isForActor = isActor(step.to) || (isInner && step.to.op === "me");
     const spender = features.get(name)?.hooks.find(({ timing, by, condition, happening, steps }) => {
       const takes = steps.some((one) => takesFeature(one, name));
       const outer = happenings.get(happening);
@@ -89,7 +96,9 @@ function warnOfSpentGift(hook: Hook, graph: Graph, report: Report): void {
         step.span,
         "never-fires",
         `This is given in the course of ${article(spender.happening)}, and that same ${spender.happening} then takes ${name} away.`,
-        `Give it afterwards. Declare \`event Reward: give ${quoteName(name)}\`, and write \`then do Reward\` here.`,
+        isInner
+          ? `Write \`then do\` in place of \`do\` in the hook on line ${hook.span.line}.`
+          : `Give it afterwards. Declare \`event Reward: give ${quoteName(name)}\`, and write \`then do Reward\` here.`,
       );
   }
 }
