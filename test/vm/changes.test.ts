@@ -498,3 +498,17 @@ test("a die that a hook on a change rolls is asked for in plain words", () => {
     "Warden's rule rolls 1d2",
   );
 });
+
+test("a change that a table makes to its roller has the table's tag, and not the attack's", () =>
+  expect(
+    faultsOf(`extends notequest-evolved
+ability Rowan:
+  before I become Broken Weapon if Fumble Table: prevent
+  before I lose Hit Points if Fumble Table and not Attack: limit Amount to at most 1
+example "Two fumbles":
+  given Delver: Rowan
+  dice 1, 1, 1, 1, 1, 3, 6
+  repeat 2 times: do Attack by Delver on Orc
+  expect Delver has no Broken Weapon and Delver's Hit Points = 19
+`),
+  ).toBe(""));

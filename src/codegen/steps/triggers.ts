@@ -65,10 +65,15 @@ export function describeChange(
   const storage = frame.values.get(AMOUNT);
   if (storage) stack.set([amount, 1], at + storage.base);
   const frames = machine.frames();
-  const end = frames.findIndex((outer) => (stack[outer + TARGET] || stack[outer + ACTOR]) !== creature);
+  const sortOf = (outer: number): string | undefined => callees.get(machine.routineAt(outer).name)?.happening.sort;
+  // A table befalls whoever rolls it, though it keeps the target of the attack that led to it.
+  const befalls = (outer: number): boolean =>
+    (stack[outer + TARGET] || stack[outer + ACTOR]) === creature ||
+    (stack[outer + ACTOR] === creature && sortOf(outer) === "table");
+  const end = frames.findIndex((outer) => !befalls(outer));
   let ownDoing = frames[end] !== undefined && stack[frames[end] + ACTOR] === creature ? frames[end] : undefined;
   for (const outer of frames.slice(0, end < 0 ? undefined : end).reverse()) {
-    const inherits = !stack[outer + CAUSE] && callees.get(machine.routineAt(outer).name)?.happening.sort === "event";
+    const inherits = !stack[outer + CAUSE] && sortOf(outer) === "event";
     if (!inherits) ownDoing = undefined;
     for (let word = TAGS; word < TAGS + tags.words; word++)
       stack[at + word]! |= stack[outer + word]! & ~(ownDoing === undefined ? 0 : stack[ownDoing + word]!);
