@@ -15,8 +15,7 @@ import { article, listed } from "../../util/index.ts";
 import { quoteName, type Report } from "../report.ts";
 
 /** A bare `role Construct` looks like a label to add, but where the game hands out one role, it takes that one's place. */
-function warnOfRivalMarkers(graph: Graph, report: Report): void {
-  const top = graph.sources.at(-1)?.name;
+function warnOfRivalMarkers(graph: Graph, top: string | undefined, report: Report): void {
   const given = graph.features.flatMap(({ gives, span }) =>
     span.file === top ? [] : gives.map(({ feature }) => feature),
   );
@@ -143,7 +142,7 @@ export function warnOfGifts(graph: Graph, report: Report): void {
         `For ${article(kind)} like it, copy the lines that \`houserule show ${quoteName(rival)}\` prints.`,
       );
   }
-  warnOfRivalMarkers(graph, report);
+  warnOfRivalMarkers(graph, top, report);
   for (const step of stepsIn([graph.happenings, graph.features])) {
     if (step.do !== "take" || step.feature.op !== "feature" || step.span.file !== top) continue;
     const taken = step.feature.name;

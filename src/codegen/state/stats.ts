@@ -150,7 +150,8 @@ export class StatEvaluator implements StatReader {
   /** Collects a modifier into the tally of the stat being worked out, unless it reads a creature who is not there. */
   private linkModifier(modifier: Modifier, { sort }: Stat): Read {
     const { operation, layer } = modifier;
-    const index = linkIf(modifier.index, this.env);
+    // `modified` has already matched an index that is a plain name.
+    const index = modifier.index?.op === "feature" ? undefined : linkIf(modifier.index, this.env);
     const condition = linkIf(modifier.condition, this.env);
     const amount = link(modifier.amount, this.env);
     return unlessNobody((machine) => {

@@ -81,14 +81,14 @@ export function emitForEach(step: StepOf<"for each">, context: EmitContext): voi
   assembler.assign(span, cursor, () => NOBODY);
   const { reach, graph } = env.stats.layout;
   const skipsNewcomers = group.of === "creatures" && reach.summons.length > 0 && !handsOutTurns(steps, graph);
-  const present = skipsNewcomers ? assembler.registers() : undefined;
-  if (present !== undefined) assembler.assign(span, present, (machine) => machine.creatures);
+  const headcount = skipsNewcomers ? assembler.registers() : undefined;
+  if (headcount !== undefined) assembler.assign(span, headcount, (machine) => machine.creatures);
   const start = assembler.mark();
   const end = assembler.label();
   if (until) assembler.goIf(span, link(until, env), end);
   const { candidates, has } = linkGroup(group, env);
   assembler.uses(cursor);
-  const last = present === undefined ? undefined : assembler.read(present);
+  const last = headcount === undefined ? undefined : assembler.read(headcount);
   const after = (machine: Machine, member: number): number => {
     if (group.of === "creatures") return env.stats.layout.cell(machine, member, NEXT);
     const all = candidates(machine);

@@ -71,12 +71,12 @@ export function describeChange(
     (stack[outer + TARGET] || stack[outer + ACTOR]) === creature ||
     (stack[outer + ACTOR] === creature && sortOf(outer) === "table");
   const end = frames.findIndex((outer) => !befalls(outer));
-  let ownDoing = frames[end] !== undefined && stack[frames[end] + ACTOR] === creature ? frames[end] : undefined;
+  let ownAttack = frames[end] !== undefined && stack[frames[end] + ACTOR] === creature ? frames[end] : undefined;
   for (const outer of frames.slice(0, end < 0 ? undefined : end).reverse()) {
     const inherits = !stack[outer + CAUSE] && sortOf(outer) === "event";
-    if (!inherits) ownDoing = undefined;
+    if (!inherits) ownAttack = undefined;
     for (let word = TAGS; word < TAGS + tags.words; word++)
-      stack[at + word]! |= stack[outer + word]! & ~(ownDoing === undefined ? 0 : stack[ownDoing + word]!);
+      stack[at + word]! |= stack[outer + word]! & ~(ownAttack === undefined ? 0 : stack[ownAttack + word]!);
   }
 }
 

@@ -60,8 +60,12 @@ export function hookPassage(hook: Hook, { kind }: Feature, graph: Graph): Passag
   ];
   // A form guards its healing, though a hook on a defeat asks the same by itself.
   const [first, ...rest] = hook.steps;
-  const asked = condition ? conjuncts(condition).map((one) => wording.condition(one, voice)) : [];
-  const isAsked = first?.do === "if" && asked.includes(wording.condition(first.condition, voice));
+  const isAsked =
+    first?.do === "if" &&
+    condition !== undefined &&
+    conjuncts(condition)
+      .map((one) => wording.condition(one, voice))
+      .includes(wording.condition(first.condition, voice));
   const steps = isAsked ? [...first.yes, ...rest] : hook.steps;
   const under = [...gate.requires.map((one) => requirementPassage(one, voice)), ...stepPassages(steps, voice)];
   return headed(heading.join(", "), under, span);
