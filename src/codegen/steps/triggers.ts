@@ -51,7 +51,7 @@ function culpritOf(machine: Machine, victim: CreatureId, holder: Register): Crea
 /**
  * Gives the event at `at` its Amount, and the tags of all that is being done to the creature: from the happening at hand
  * outwards, for as long as each is aimed at it. So a wound has the tags of the Attack, whichever rule deals it. Tags
- * that an event only inherited from the creature's own attack are left out, as when a defender strikes back.
+ * that an event only inherited from the creature's own action are left out, as when a defender strikes back.
  */
 export function describeChange(
   machine: Machine,
@@ -71,12 +71,12 @@ export function describeChange(
     (stack[outer + TARGET] || stack[outer + ACTOR]) === creature ||
     (stack[outer + ACTOR] === creature && sortOf(outer) === "table");
   const end = frames.findIndex((outer) => !befalls(outer));
-  let ownAttack = frames[end] !== undefined && stack[frames[end] + ACTOR] === creature ? frames[end] : undefined;
+  let ownAction = frames[end] !== undefined && stack[frames[end] + ACTOR] === creature ? frames[end] : undefined;
   for (const outer of frames.slice(0, end < 0 ? undefined : end).reverse()) {
     const inherits = !stack[outer + CAUSE] && sortOf(outer) === "event";
-    if (!inherits) ownAttack = undefined;
+    if (!inherits) ownAction = undefined;
     for (let word = TAGS; word < TAGS + tags.words; word++)
-      stack[at + word]! |= stack[outer + word]! & ~(ownAttack === undefined ? 0 : stack[ownAttack + word]!);
+      stack[at + word]! |= stack[outer + word]! & ~(ownAction === undefined ? 0 : stack[ownAction + word]!);
   }
 }
 
