@@ -34,6 +34,9 @@ export function verdict(...texts) {
   return { faults, passed: examples.filter(({ failure }) => !failure).length };
 }
 
+/** Its warnings, errors and failing examples. */
+export const faultsOf = (text) => [messages(text), ...verdict(text).faults].join("");
+
 const plain = rules();
 export const rolled = (what, ...dice) => roll(plain, { what, dice }).result;
 

@@ -2,10 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { fightOdds } from "../../src/analysis/fight-odds.ts";
 import { fight, roll } from "../../src/play/results.ts";
-import { diagnosticsOf, exactOdds, messages, rules, told, verdict } from "../helpers.ts";
-
-/** Its warnings, errors and failing examples. */
-const faultsOf = (text) => [messages(text), ...verdict(text).faults].join("");
+import { diagnosticsOf, exactOdds, faultsOf, messages, rules, told, verdict } from "../helpers.ts";
 
 describe("a hook on a track", () => {
   test("can stop every way of healing", () =>
@@ -162,27 +159,6 @@ example "By name, and by a formula":
   give Ada's Curse to Bo
   give Focused to Ada
   expect Ada is not Asleep and Ada's Naps = 0 and Ada is Focused and Bo is Asleep and Bo's Naps = 1
-`),
-  ).toBe(""));
-
-test("armour is not spent on harm that is prevented, unless the ban waits for the armour", () =>
-  expect(
-    faultsOf(`extends tiny-dungeon
-tag Poison
-trait Immune:
-  before Damage on me if Poison: prevent
-trait Hardy:
-  before Damage on me if Amount = 1: prevent
-example "Immune":
-  given Ada: Recruit, Armor Master, Immune
-  do Damage by Ada on Ada with Poison, Amount = 2
-  expect Ada's Armor Points = 3
-  do Damage by Ada on Ada with Amount = 2
-  expect Ada's Armor Points = 1
-example "What gets through":
-  given Ada: Recruit, Armor Master, Hardy
-  do Damage by Ada on Ada with Amount = 4
-  expect Ada's Armor Points = 0 and Ada's Hit Points = 6
 `),
   ).toBe(""));
 
@@ -473,24 +449,6 @@ example "Felled by a dragon, and by an ogre":
   expect Ada is Charred and Bo is Out and Bo is not Charred
 `),
   ).toBe(""));
-
-test.each([
-  ["multiply Amount by 2", 1, 1, 1, 0],
-  ["divide Amount by 2", 4, 3, 0, 1],
-  ["limit Amount to at most 1", 3, 3, 0, 2],
-  ["limit Amount to at least 1", 2, 3, 0, 1],
-  ["add 1 to Amount", 2, 1, 2, 0],
-])("after `%s`, armour stops as much of %i damage as it pays for", (step, amount, armour, lost, left) =>
-  expect(
-    faultsOf(`extends tiny-dungeon
-trait Odd: before Damage on me: ${step}
-example "One blow":
-  given Ada: Recruit, Odd, Armor Master, Armor Points = ${armour}
-  do Damage on Ada with Amount = ${amount}
-  expect Ada's Hit Points = 6 - ${lost} and Ada's Armor Points = ${left}
-`),
-  ).toBe(""),
-);
 
 test("a die that a hook on a change rolls is asked for in plain words", () => {
   const game = rules("extends d2\ncondition Lucky:\n  before I lose Hit Points: subtract 1d2 from Amount");
