@@ -84,9 +84,10 @@ export const withSceneOptions = (command: Command): Command =>
 export const withPlayOptions = (command: Command): Command =>
   withSceneOptions(command)
     .addOption(
-      new Option("--dice <faces>", "use dice rolled on a real table, such as 6,2,3")
-        .argParser(collectFaces)
-        .conflicts("seed"),
+      new Option(
+        "--dice <faces>",
+        "use dice rolled on a real table, such as 6,2,3; add --seed to roll the rest",
+      ).argParser(collectFaces),
     )
     .option("--full", "explain every step, and every rule that did not apply");
 

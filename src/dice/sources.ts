@@ -70,8 +70,16 @@ export class ScriptedDice implements DiceSource {
   /** The rolls so far, each with the position of its first die. */
   private readonly rolls: { purpose: string; from: number }[] = [];
 
-  constructor(faces: readonly ScriptedFace[] = []) {
+  private readonly rest?: DiceSource;
+
+  /** `rest` rolls whatever is wanted after the faces have run out. */
+  constructor(faces: readonly ScriptedFace[] = [], rest?: DiceSource) {
     this.add(faces);
+    this.rest = rest;
+  }
+
+  get hasRunOut(): boolean {
+    return this.used > this.faces.length;
   }
 
   add(faces: readonly ScriptedFace[]): void {
@@ -103,6 +111,7 @@ export class ScriptedDice implements DiceSource {
     }
     const given = this.faces[this.used++];
     if (given === undefined) {
+      if (this.rest) return this.rest.face(die);
       const count = this.faces.length;
       const shortage =
         count === 0

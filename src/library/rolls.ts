@@ -16,7 +16,7 @@ export interface Roll {
   warnings: Diagnostic[];
 }
 
-/** Without `seed` or `dice`, a seed is drawn. */
+/** Without `seed` or `dice`, a seed is drawn. With both, the seed rolls any dice that are not given. */
 export function roll(
   rules: Rules,
   request: RollRequest & { seed?: string; dice?: readonly (number | string)[] },

@@ -59,12 +59,12 @@ export function endingText({
   return `Side ${result.slice("side ".length)} wins after ${after}: ${listed(winners, "and", 6)}.`;
 }
 
-export const chanceText = ({ seed, dice }: PlayResult): string =>
+export const chanceText = ({ seed, given, dice }: PlayResult): string =>
   seed === undefined
     ? "With the dice given"
     : dice.length === 0
       ? "No dice were rolled"
-      : `One sample, with seed ${seed}`;
+      : `One sample, with ${given ? "the dice given and then " : ""}seed ${seed}`;
 
 /** Lists the tracks that changed for any creature, so that the creatures can be compared. */
 export function stateText({ tracks, out }: CreatureState, all: readonly CreatureState[]): string {

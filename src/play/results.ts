@@ -15,7 +15,7 @@ import { type Note, SIDE } from "../vm/index.ts";
 import { type Ending, type Player, Playthrough, fightResultOf } from "./playthrough.ts";
 import { startingWarnings } from "./starting-figures.ts";
 
-/** Where the dice come from. With neither, a seed is drawn. */
+/** Where the dice come from. With neither, a seed is drawn. With both, the seed rolls any that are not given. */
 export interface DiceSetting {
   seed?: string;
   dice?: readonly ScriptedFace[];
@@ -36,6 +36,8 @@ export interface PlayResult {
   /** One play of the rules is one sample of them, unless the dice were given. */
   method: "sampled" | "given dice";
   seed?: string;
+  /** How many dice were given before the seed took over. */
+  given?: number;
   dice: number[];
   explanation: Note[];
   creatures: CreatureState[];
@@ -101,8 +103,8 @@ function playScene(
   { scene, warnings, sources }: CheckedScene,
   diceSetting: DiceSetting,
 ): { playthrough: Playthrough; ending: Ending; played: Omit<PlayResult, "result"> } {
-  const script = diceSetting.dice && new ScriptedDice(diceSetting.dice);
-  const seed = script ? undefined : (diceSetting.seed ?? freshSeed());
+  const { dice, seed = dice ? undefined : freshSeed() } = diceSetting;
+  const script = dice && new ScriptedDice(dice, seed === undefined ? undefined : seededDice(seed));
   let soFar: Note[] | undefined;
   try {
     const playthrough = new Playthrough(
@@ -115,13 +117,14 @@ function playScene(
     soFar = script && playthrough.explanation?.notes;
     const ending = playthrough.play();
     script?.finish();
-    const method = script ? "given dice" : "sampled";
+    const isSampled = !script || script.hasRunOut;
     return {
       playthrough,
       ending,
       played: {
-        method,
-        seed,
+        method: isSampled ? "sampled" : "given dice",
+        seed: isSampled ? seed : undefined,
+        given: isSampled ? dice?.length : undefined,
         dice: playthrough.rolled,
         explanation: playthrough.explanation?.notes ?? [],
         creatures: statesOf(playthrough, before),

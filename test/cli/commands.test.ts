@@ -72,7 +72,8 @@ test.each([
   [["fight", "Brun", "vs", "-r", "tiny-dungeon"], 1, "two sides"],
   [["roll"], 2, "missing required argument"],
   [["roll", "1d6", "--dice", "six"], 2, "such as 6,2,3"],
-  [["roll", "1d6", "--dice", "6", "--seed", "1"], 2, "cannot be used with"],
+  [["fight", "Brun", "vs", "Ogre", "-r", "tiny-dungeon", "--dice", "6"], 1, "has run out"],
+  [["fight", "Brun", "vs", "Ogre", "--dice", "6", "--odds"], 2, "cannot be used with"],
 ])("%j exits with %i", (words, status, message) => {
   const ran = folder({ "a.rules": "extends b", "b.rules": "extends a" }).run(...words);
   expect(ran).toMatchObject({ status, stderr: expect.stringContaining(message) });

@@ -55,7 +55,7 @@ const textOf = (lines: readonly OutlineLine[], { graph }: Ruleset): string =>
   explanationText(lines, new Set(graph.sources.map(({ name }) => name)));
 
 function printPlayed(played: PlayResult, ruleset: Ruleset, options: PlayOptions, closing: string[]): void {
-  const { sources, warnings, explanation, creatures, ...rest } = played;
+  const { sources, warnings, explanation, creatures, given: _given, ...rest } = played;
   printDiagnostics(warnings, sources);
   if (options.json) {
     const states = creatures.map(({ tracks, ...creature }) => ({
@@ -192,10 +192,9 @@ export async function fightCommand(
   options: PlayOptions & { best?: number | "all" },
 ): Promise<void> {
   const { ruleset, request } = await fightRequestOf(words, options);
-  const { best, seed = freshSeed() } = options;
+  const { best, dice, seed = dice ? undefined : freshSeed() } = options;
   // The advisor is loaded only when it is wanted, so that a plain fight starts sooner.
-  const player =
-    best === undefined ? undefined : (await import("./good-player.ts")).playerFor(best, options.dice ? "" : seed);
+  const player = best === undefined ? undefined : (await import("./good-player.ts")).playerFor(best, seed ?? "");
   const fought = showingUnfinished(() => fight(ruleset, { ...request, seed, player }), ruleset, options);
   printPlayed(fought, ruleset, options, [
     endingText(fought),
