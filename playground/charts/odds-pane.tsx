@@ -1,5 +1,12 @@
 import type { JSX } from "preact";
-import type { FightOdds, FoundTactic, Odds, RollSceneRequest, Source } from "../engine/page.ts";
+import {
+  type FightOdds,
+  type FoundTactic,
+  isGenerated,
+  type Odds,
+  type RollSceneRequest,
+  type Source,
+} from "../engine/page.ts";
 import { lastGoodRules, isBroken, stack } from "../state/project.ts";
 import { nameResolver, sheetsIn } from "../table/roster.ts";
 import { Warnings } from "../table/warnings.tsx";
@@ -83,7 +90,7 @@ function RollFields(): JSX.Element {
   const graph = lastGoodRules.value?.graph;
   const creatures = nameResolver.value.choices().map(({ value }) => value);
   const aimed = happening.value?.needsTarget || happening.value?.target !== undefined;
-  const tracks = graph?.stats.filter(({ role, per }) => role === "track" && !per) ?? [];
+  const tracks = graph?.stats.filter((stat) => stat.role === "track" && !stat.per && !isGenerated(stat)) ?? [];
   const readings = [
     ...(happening.value?.values.map(({ name }) => name) ?? []),
     ...tracks.map(({ name }) => `${aimed ? "target" : "actor"}'s ${name}`),

@@ -156,6 +156,7 @@ export {
   type Graph,
   type Happening,
   inHookOrder,
+  isGenerated,
   OUT,
   type Stat,
   type Step,

@@ -1,6 +1,6 @@
 // What a party has left at each stage of an adventure.
 import type { Program } from "../codegen/index.ts";
-import { indexGraph, isTurn, PARTY, ROUND, type Stat, stepsIn } from "../graph/index.ts";
+import { indexGraph, isTurn, PARTY, ROUND_TRACK, type Stat, stepsIn } from "../graph/index.ts";
 import type { Machine } from "../vm/index.ts";
 import type { Chance, Stage } from "./answers.ts";
 import { sum } from "./statistics.ts";
@@ -20,7 +20,7 @@ function gaugesOf(program: Program): { heroes: number[]; gauges: Gauge[] } {
   const heroes = scene.cast.flatMap(({ side }, index) => (side === PARTY ? [index + 1] : []));
   const isPassing = ({ name, refills }: Stat): boolean => {
     const period = indexGraph(graph).happenings.get(refills ?? "");
-    return name === ROUND || (period !== undefined && isTurn(period));
+    return name === ROUND_TRACK || (period !== undefined && isTurn(period));
   };
   const gauges = reach.tracks
     .filter(

@@ -6,6 +6,7 @@ import {
   type Graph,
   type Hook,
   indexGraph,
+  isGenerated,
   OWN_KIND,
   referencesIn,
   stepsIn,
@@ -47,7 +48,7 @@ export function declarationNames({ features, happenings, stats, creatures, encou
   return [
     ...features.filter(({ removed, kind }) => !removed && kind !== OWN_KIND).map(({ kind, name }) => `${kind} ${name}`),
     ...happenings.filter(({ removed, becoming }) => !removed && !becoming).map(({ sort, name }) => `${sort} ${name}`),
-    ...stats.map(({ role, name }) => `${role} ${name}`),
+    ...stats.filter((stat) => !isGenerated(stat)).map(({ role, name }) => `${role} ${name}`),
     ...creatures.map(({ name }) => `creature ${name}`),
     ...encounters.map(({ name }) => `encounter ${name}`),
   ];

@@ -7,11 +7,10 @@ import {
   encounterEntry,
   featureEntry,
   happeningEntry,
-  isGenerated,
   type RulebookEntry,
   statEntry,
 } from "../editor/index.ts";
-import { type Graph, type Happening, indexGraph, OUT, OWN_KIND } from "../graph/index.ts";
+import { type Graph, type Happening, indexGraph, isGenerated, OUT, OWN_KIND } from "../graph/index.ts";
 import { article } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 

@@ -1,6 +1,6 @@
 // The reference: the whole game, with its house rules in their places.
-import { capitalised, isGenerated, pluralOf } from "../editor/index.ts";
-import { formulasIn, type Graph, type Happening, indexGraph } from "../graph/index.ts";
+import { capitalised, pluralOf } from "../editor/index.ts";
+import { formulasIn, type Graph, type Happening, indexGraph, isGenerated } from "../graph/index.ts";
 import { listed } from "../util/index.ts";
 import type { Article, BookLine, BookRequest, BookSection } from "./book.ts";
 import { type RulebookDiff, removedSection } from "./diff.ts";

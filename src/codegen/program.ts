@@ -68,7 +68,7 @@ export function linkProgram(graph: Graph, scene: Scene, wanted: ReachOptions = {
     emit: emitSteps,
   };
 
-  for (const timer of wanted.timers ?? []) linker.world.clockFor(timer);
+  for (const timer of wanted.timers ?? []) linker.world.timers.clockFor(timer);
 
   const hooksOn = new Map<string, HeldHook[]>();
   for (const held of hooks) append(hooksOn, held.hook.happening, held);

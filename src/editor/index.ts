@@ -17,7 +17,6 @@ export {
   type RulebookEntry,
   statEntry,
 } from "./english/entries.ts";
-export { isGenerated } from "./english/cards.ts";
 export { escapeMarkdown } from "./english/markdown.ts";
 export { type Passage, passageLines } from "./english/passages.ts";
 export { capitalised, pluralOf } from "./english/voice.ts";

@@ -13,8 +13,10 @@ export const OWN_KIND = "creature";
 export const DEFAULT_TACTIC = "Default";
 /** The side of the heroes. */
 export const PARTY = 1;
-/** The shared track that counts the rounds of a fight. A graph has it only if its rules read it. */
+/** The word by which rules read the number of the round. */
 export const ROUND = "round";
+/** The shared track behind that word, which a graph has only if it is read. No file can spell a name with brackets in it. */
+export const ROUND_TRACK = "[round]";
 
 /** The value by which a hook on a track knows how much it rises or falls. */
 export const AMOUNT = "Amount";

@@ -35,6 +35,7 @@ export {
   OWN_KIND,
   PARTY,
   ROUND,
+  ROUND_TRACK,
   AMOUNT,
   ALLOWED,
   type OutcomeRule,
@@ -66,7 +67,18 @@ export { indexGraph } from "./lookup.ts";
 export { statsUsedBy } from "./stat-uses.ts";
 export { type Reach, reachOf, type ReachOptions } from "./reach.ts";
 export { namesFor, referencesIn } from "./references.ts";
-export { alwaysHeld, canBeGiven, givesOut, handsOutTurns, isHeldSingly, isTurn, subjectOf, turnsOf } from "./roles.ts";
+export {
+  alwaysHeld,
+  canBeGiven,
+  givesOut,
+  handsOutTurns,
+  isCounter,
+  isGenerated,
+  isHeldSingly,
+  isTurn,
+  subjectOf,
+  turnsOf,
+} from "./roles.ts";
 export { signatureOf, symmetricDifference } from "./signature.ts";
 export { Slice } from "./slice.ts";
 export {

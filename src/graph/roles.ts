@@ -1,5 +1,16 @@
-// The role that a feature or an event plays in a game. Each of these rules is stated here and nowhere else.
-import { DEFAULT_TACTIC, type Feature, type Graph, type Happening, type Hook, OUT, OWN_KIND } from "./graph.ts";
+// The role that a feature, a track or an event plays in a game. Each of these rules is stated here and nowhere else.
+import {
+  DEFAULT_TACTIC,
+  discardsOf,
+  type Feature,
+  type Graph,
+  type Happening,
+  type Hook,
+  OUT,
+  OWN_KIND,
+  ROUND_TRACK,
+  type Stat,
+} from "./graph.ts";
 import { indexGraph } from "./lookup.ts";
 import type { Step } from "./steps.ts";
 import { calledIn, stepsIn } from "./walk.ts";
@@ -26,6 +37,13 @@ export function subjectOf({ by = [], on = [] }: Pick<Hook, "by" | "on">): "actor
   const team = (["hero", "foe"] as const).find((one) => by.includes(one) || on.includes(one));
   return team && !by.includes(team) ? "target" : "actor";
 }
+
+/** The track that counts the features of a kind that is held `several at a time`. */
+export const isCounter = (stat?: Stat): boolean => stat?.rates === true && stat.name === `Number of each ${stat.per}`;
+
+/** A track that the checker adds, and that no author wrote. */
+export const isGenerated = (stat: Stat): boolean =>
+  stat.name === ROUND_TRACK || isCounter(stat) || (stat.deck !== undefined && stat.name === discardsOf(stat.deck));
 
 /** A turn is an event whose own steps let a creature pick an action, whatever the game calls it. */
 export const isTurn = ({ sort, steps }: Happening): boolean =>

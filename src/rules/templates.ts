@@ -1,6 +1,6 @@
 // Rules to start from.
 import { quoteName } from "../check/index.ts";
-import { DEFAULT_TACTIC, type Graph } from "../graph/index.ts";
+import { DEFAULT_TACTIC, type Graph, isGenerated } from "../graph/index.ts";
 import { known, listed } from "../util/index.ts";
 import { findBundled } from "./bundled.ts";
 
@@ -25,7 +25,9 @@ export function newHouseRule(title: string, base: string, { kinds, happenings, s
       .filter(({ sort, within }) => sort !== "event" && within === undefined)
       .map(({ name }) => name),
     [`Values of ${watched?.name}`]: watched?.values.map(({ name }) => name) ?? [],
-    Tracks: stats.filter(({ role, within }) => role === "track" && within === undefined).map(({ name }) => name),
+    Tracks: stats
+      .filter((stat) => stat.role === "track" && stat.within === undefined && !isGenerated(stat))
+      .map(({ name }) => name),
   };
   const notes = Object.entries(offered).flatMap(([what, names]) =>
     names.length > 0 ? `# ${what}: ${listed(names, "and", 8)}.` : [],

@@ -252,3 +252,26 @@ test("the best of a hint's chances is the fight's value, and a large fight is ro
   const large = hintFor(ruleset, [["6 Hero"], ["9 Imp"]]);
   expect([large.how, large.method, large.chances.length]).toEqual(["rolled out", "sampled", large.options.length]);
 });
+
+test("a found tactic can wait for a round, in words that the rules take", async () => {
+  const text = `extends fights
+track Life: 1
+track Moves: starts at 1, refills each Turn
+threshold Down if Life = 0: give Out
+action Shoot, once:
+  target enemy
+  cost 1 Moves
+  roll 1d6
+  if dice <= (5 if round >= 3 otherwise 1): set target's Life to 0
+rule Dusk: after Round if round >= 4: for each hero: give Out to it
+creature Ada
+creature Post:
+  before Shoot by me: require no
+action Wait: cost 1 Moves
+tactic Default: try Wait`;
+  const { play } = await fightOdds(rules(text), { sides: [["Ada"], ["Post"]], best: 1, seed: "1" });
+  const [tactic] = play.tactics;
+  const kept = await fightOdds(rules(text, tactic.text), { sides: [[`Ada, ${tactic.name}`], ["Post"]] });
+  expect(tactic.text).toMatch(/if round >/);
+  expect(chancesOf(kept)["side 1"]).toBeCloseTo(5 / 6, 10);
+});

@@ -168,7 +168,7 @@ test.each([
   expect(verdict(findSkimmed(game), text).faults).toEqual([]);
 });
 
-test("no comparison of the round holds before a fight or after one", () => {
+test("a comparison with the rounds of a fight does not hold before one or after it", () => {
   const text = `extends tiny-dungeon
 rule Early: before Attack if round <= 2: add 1 to Harm
 rule Even: before Attack if remainder(round, 2) = 0: add 2 to Harm
@@ -212,3 +212,40 @@ test("an example's creature can be a plain list", () =>
 
 test("an adventure is not rolled for nobody", () =>
   expect(faultOf(() => roll(rules("tiny-dungeon"), { what: "Forest Road" })).message).toMatch(/is an adventure/));
+
+test.each([
+  ["round = 0", 1, 0],
+  ["round < 1", 1, 0],
+  ["round <= 0", 1, 0],
+  ["round is not 0", 0, 1],
+  ["round > 0", 0, 1],
+  ["round < 2", 0, 1],
+])("`%s` holds %i times outside a fight, and %i times in its first round", (condition, outside, inside) => {
+  const text = `extends fights
+track Seen: 0
+rule Looking:
+  before Turn if ${condition}: add 1 to actor's Seen
+  after Turn if round >= 1: for each foe: give Out to it
+example "A Turn by itself, and one in a fight":
+  given Ada
+  against Bo
+  do Turn by Ada
+  expect Ada's Seen = ${outside}
+  do Fight
+  expect Ada's Seen = ${outside + inside} and round = 0`;
+  expect(verdict(text)).toEqual({ faults: [], passed: 1 });
+});
+
+test("a track of one's own called [round] is not the number of the round", () => {
+  const text = `track [round], shared: 0
+event Fight:
+  repeat until count(foes) = 0: for each foe: give Out to it
+example "It is 0 like any other, and outlasts a fight":
+  given Ada
+  against Bo
+  expect [round] <= 2
+  set [round] to 7
+  do Fight
+  expect [round] = 7`;
+  expect(verdict(text)).toEqual({ faults: [], passed: 1 });
+});

@@ -1,8 +1,11 @@
 // The editor's support for the words that the grammar reads as plain words: heroes, foes, round, while and the like.
 import { expect, test } from "vitest";
+import { declarationNames } from "../../src/analysis/differences.ts";
 import { entryNamed } from "../../src/editor/english/entries.ts";
+import { tracksOf } from "../../src/editor/forms/queries.ts";
 import { BUILT_IN_WORDS, highlight, passageLines } from "../../src/editor/index.ts";
 import { applyFixes } from "../../src/editor/service/tidy.ts";
+import { newHouseRule } from "../../src/rules/templates.ts";
 import { messages, rules } from "../helpers.ts";
 import { cursor } from "./cursor.ts";
 
@@ -113,4 +116,16 @@ test("they are coloured as keywords, and a kind is not", () => {
 
 test.each(["tiny-dungeon", "d2", "notequest", "drnd"])("the sample of each built-in word checks in %s", (game) => {
   expect(messages(game, BUILT_IN_WORDS.map(({ sample }) => sample).join("\n"))).toBe("");
+});
+
+test("the track that counts the rounds is offered and listed nowhere", () => {
+  const { graph } = rules("tiny-dungeon", "rule Late: before Attack if round >= 3: add 1 to Harm");
+  const plain = rules("tiny-dungeon", "rule Late: before Attack: add 1 to Harm").graph;
+  expect(graph.stats).toHaveLength(plain.stats.length + 1);
+  const listsOf = (one) => [
+    tracksOf(one).map(({ name }) => name),
+    declarationNames(one),
+    newHouseRule("Mine", "tiny-dungeon", one),
+  ];
+  expect(listsOf(graph)).toEqual(listsOf(plain));
 });

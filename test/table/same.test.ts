@@ -33,6 +33,13 @@ rule Watching:
   after hero defeats foe: add 1d2 to actor's Hit Points
 `;
 
+const LASTING = `extends tiny-dungeon
+condition Pinned: add 1 to Max Actions
+rule Late:
+  before Attack if round >= 2: add 1 to Harm
+  after Hit by hero: give Pinned to target while actor's Hit Points > 4
+`;
+
 const FIGHTS: [string, string[], object][] = [
   ["Tiny Dungeon", ["tiny-dungeon"], { encounter: "Wolf Pack" }],
   [
@@ -49,6 +56,7 @@ const FIGHTS: [string, string[], object][] = [
   ["interleaved turns", ["interleaved-turns"], { encounter: "Wolf Pack" }],
   ["odd turns", [ODD_TURNS], { sides: [["Brun", "Pip"], ["2 Bandit"]] }],
   ["hooks on changes", [CHANGES], { sides: [["Brun"], ["2 Bandit"]] }],
+  ["the round, and a gift that lasts while", [LASTING], { sides: [["Brun"], ["Ogre"]] }],
   ["D2", ["d2"], { encounter: "Bear Cave" }],
   [
     "NoteQuest",

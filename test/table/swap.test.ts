@@ -154,3 +154,18 @@ test.each([
 test("a swap waits for the action under way", () => {
   expect(faultOf(() => duel(tiny, "Recruit", "Attack").swap(tiny)).code).toBe("not-now");
 });
+
+test("a rule that is swapped in reads the round that the fight has reached, and so does a test", () => {
+  const from = (round) => tinyWith(`rule Late: before Attack by hero if round >= ${round}: add 1 to Harm`);
+  const table = duel(from(1), "Recruit", ...Array(6).fill("Pass"));
+  const harm = (...moves) => {
+    const before = track(table, "Ogre", "Hit Points");
+    return before - track(make(table, ...moves), "Ogre", "Hit Points");
+  };
+  expect(where(table)).toEqual([4, "Recruit"]);
+  expect([table.swap(from(4)), harm("Attack", [6, 6])]).toEqual([[], 2]);
+  expect([table.swap(tiny), table.swap(from(5)), harm("Attack", [6, 6])]).toEqual([[], [], 1]);
+  expect(where(table)).toEqual([4, "Ogre"]);
+  make(table, "Pass");
+  expect(harm({ do: "test", what: "Attack", by: "Recruit", on: "Ogre" }, [6, 6])).toBe(2);
+});

@@ -1,7 +1,7 @@
 // One ruling a test. Each is an example over a small game, with its figures worked out by hand.
 import { describe, expect, test } from "vitest";
 import { roll } from "../../src/play/results.ts";
-import { rules, verdict } from "../helpers.ts";
+import { rules, told, verdict } from "../helpers.ts";
 
 const GAME = `extends fights
 kind trait
@@ -340,4 +340,62 @@ trait Stove:
   before Go by me: tag Warm`;
   const said = (on) => roll(rules(text), { what: "Go", by: "Listener, Talker", on, of: "my Said" }).result;
   expect([said(undefined), said("Stove")]).toEqual([21, 21]);
+});
+
+describe("what one creature has because of another", () => {
+  const AURA = `extends tiny-dungeon
+trait Leader
+threshold Led if any(allies where it is Leader): add 2 to Max Hit Points
+`;
+
+  test.each([
+    ["Ada: Recruit", "Bo: Recruit, Leader"],
+    ["Bo: Recruit, Leader", "Ada: Recruit"],
+  ])("counts from the start and ends at once, with %s listed first", (first, second) =>
+    expect(
+      verdict(`${AURA}example "Led, and then not":
+  given ${first}
+  given ${second}
+  expect Ada's Hit Points = 8
+  do Damage on Bo with Amount = 9
+  expect Ada's Hit Points = 6
+  do Damage on Ada with Amount = 1
+  expect Ada's Hit Points = 5`),
+    ).toMatchObject({ faults: [] }),
+  );
+
+  test("is told when it ends", () => {
+    const played = roll(rules(AURA), { what: "Damage", with: "Amount = 9", on: "2 Recruit, Leader" });
+    expect(told(played)).toEqual(
+      expect.arrayContaining(["  Recruit 2's Hit Points 8 → 6", "  Recruit 2 is no longer Led"]),
+    );
+  });
+
+  test("changes as soon as another is summoned", () =>
+    expect(
+      verdict(`extends fights
+kind condition
+condition Duelling
+track Frights: 0
+creature Wolf
+threshold Outnumbered if count(enemies) > 1
+rule Fear: after hero becomes Outnumbered: add 1 to actor's Frights
+example "A second foe":
+  given Ada
+  against Bo
+  give Duelling to Ada while count(foes) = 1
+  summon Wolf as foes
+  expect Ada is not Duelling and Ada's Frights = 1`),
+    ).toEqual({ faults: [], passed: 1 }));
+
+  test("is counted by a shared track that is declared ahead of what keeps them standing", () =>
+    expect(
+      verdict(`track Luck, shared by side: starts at count(heroes)
+track Life: 1
+threshold Down if Life = 0: give Out
+example "One each":
+  given Ada
+  given Bo
+  expect Ada's Luck = 2`),
+    ).toEqual({ faults: [], passed: 1 }));
 });

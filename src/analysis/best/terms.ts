@@ -11,6 +11,8 @@ import {
   type Question,
   type Reach,
   referencesIn,
+  ROUND,
+  ROUND_TRACK,
   type Stat,
   stepsIn,
 } from "../../graph/index.ts";
@@ -67,6 +69,7 @@ function ownTrack(stat: Stat, of: "me" | "target"): Term {
 
 function termsOfTrack(stat: Stat): Term[] {
   const mine = ownTrack(stat, "me");
+  if (stat.name === ROUND_TRACK) return [{ ...mine, ...phrase(ROUND, "the round") }];
   if (stat.shared) return [mine];
   const targets = ownTrack(stat, "target");
   if (stat.sort !== "number" || stat.refills !== undefined) return [mine];

@@ -9,6 +9,7 @@ import {
   type Graph,
   type Happening,
   indexGraph,
+  ROUND_TRACK,
   signatureOf,
   type Stat,
   stepsIn,
@@ -38,7 +39,8 @@ function boundaryValues(formula: Formula, graph: Graph): { stat: string; owner?:
   const offset = PASSING_OFFSET[comparison] * (right.op === "number" ? 1 : -1);
   const values = limit === undefined ? [1] : [limit + offset, limit + offset + 1, limit + offset - 1];
   return formulasIn([left, right]).flatMap((one) => {
-    const stat = one.op === "stat" && !one.index ? indexGraph(graph).stats.get(one.name) : undefined;
+    const isSettable = one.op === "stat" && !one.index && one.name !== ROUND_TRACK;
+    const stat = isSettable ? indexGraph(graph).stats.get(one.name) : undefined;
     // In a comparison with a formula only a track is tried, at 1, which passes most tests for being hurt.
     if (one.op !== "stat" || !stat || stat.role === "option" || (limit === undefined && stat.role !== "track"))
       return [];

@@ -1,6 +1,6 @@
 // The number of the round is a shared track that the Fight keeps up. It is added only to rules that read it, since it
 // would otherwise multiply the states of every fight.
-import { formulasIn, type Graph, type Happening, ROUND, type Stat, type Step } from "../../graph/index.ts";
+import { formulasIn, type Graph, type Happening, ROUND_TRACK, type Stat, type Step } from "../../graph/index.ts";
 import { number } from "../types.ts";
 
 export function withRoundTrack(graph: Graph): Graph {
@@ -12,16 +12,17 @@ export function withRoundTrack(graph: Graph): Graph {
     graph.examples,
     graph.encounters,
   ]);
-  const isRound = (formula: (typeof formulas)[number]): boolean => formula.op === "stat" && formula.name === ROUND;
+  const isRound = (formula: (typeof formulas)[number]): boolean =>
+    formula.op === "stat" && formula.name === ROUND_TRACK;
   const readings = formulas.filter(isRound).length;
-  if (readings === 0 || graph.stats.some(({ name }) => name === ROUND)) return graph;
+  if (readings === 0 || graph.stats.some(({ name }) => name === ROUND_TRACK)) return graph;
   const figures = formulas.flatMap((one) =>
     one.op === "compare" && isRound(one.left) && one.right.op === "number" ? [one.right.value] : [],
   );
   const fight = graph.happenings.find(({ hasRounds }) => hasRounds);
   const span = fight?.span ?? graph.features[0]!.span;
   const stat: Stat = {
-    name: ROUND,
+    name: ROUND_TRACK,
     span,
     role: "track",
     sort: "number",
@@ -32,7 +33,13 @@ export function withRoundTrack(graph: Graph): Graph {
     most: figures.length === readings ? number(Math.max(0, ...figures) + 1) : undefined,
     refills: fight?.name,
   };
-  const count: Step = { do: "write", track: { op: "stat", name: ROUND }, operation: "add", amount: number(1), span };
+  const count: Step = {
+    do: "write",
+    track: { op: "stat", name: ROUND_TRACK },
+    operation: "add",
+    amount: number(1),
+    span,
+  };
   const counting = (happening: Happening): Happening => ({
     ...happening,
     steps: happening.steps.map((step) => (step.do === "repeat" ? { ...step, steps: [count, ...step.steps] } : step)),

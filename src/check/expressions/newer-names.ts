@@ -1,6 +1,6 @@
 // `hero`, `foe` and `round`. They came after the first release, so whatever the rules call by such a word comes first.
 import { type Expression, type Name, type Team, TEAM_WORDS } from "../../../grammar/index.ts";
-import { type Formula, PARTY, ROUND } from "../../graph/index.ts";
+import { type Formula, PARTY, ROUND, ROUND_TRACK } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { findInflected } from "../report.ts";
 import { findLocal, type Scope, type TypedFormula } from "../scope.ts";
@@ -54,27 +54,31 @@ export function roundNamed(expression: Expression, scope: Scope): TypedFormula |
       "The length of a fight is in its answer.",
     );
   scope.listener?.onBuiltInWord(expression.name);
-  return { sort: "number", formula: { op: "stat", name: ROUND } };
+  return { sort: "number", formula: { op: "stat", name: ROUND_TRACK } };
 }
 
-const isRound = (formula: Formula): boolean => formula.op === "stat" && formula.name === ROUND;
+const isRound = (formula: Formula): boolean => formula.op === "stat" && formula.name === ROUND_TRACK;
 
-/** Outside a fight there is no round, so a comparison that reads it does not hold, though the track is then 0. */
+/** Whether a comparison holds only in a fight, as `round = 2` does, or only outside one, as `round = 0` does. */
+function tellsFights(test: Formula): boolean {
+  if (test.op !== "compare" || !isRound(test.left)) return false;
+  const figure = constantOf(test.right);
+  if (figure === undefined) return false;
+  if (test.comparison === "<") return figure <= 1;
+  return test.comparison === "<=" ? figure <= 0 : test.comparison !== ">=" || figure > 0;
+}
+
+/** Outside a fight the round is 0, but `round <= 2` is meant of a fight's first rounds, and so does not hold there. */
 export function onlyInFight(test: Formula): Formula {
-  const failsAtZero =
-    test.op === "compare" &&
-    isRound(test.left) &&
-    !test.comparison.startsWith("<") &&
-    (constantOf(test.right) ?? 0) > 0;
   const operands = test.op === "compare" ? [test.left, test.right] : [];
   const reads = (formula: Formula): boolean =>
     isRound(formula) || (formula.op === "arithmetic" && (reads(formula.left) || reads(formula.right)));
-  if (failsAtZero || !operands.some(reads)) return test;
+  if (tellsFights(test) || !operands.some(reads)) return test;
   const begun: Formula = {
     op: "compare",
     comparison: ">=",
     sort: "number",
-    left: { op: "stat", name: ROUND },
+    left: { op: "stat", name: ROUND_TRACK },
     right: number(1),
   };
   return { op: "and", left: begun, right: test };

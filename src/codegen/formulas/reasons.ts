@@ -1,6 +1,15 @@
 // Says in plain words why a condition does or does not hold, with the figures of the moment.
 import type { Comparator } from "../../../grammar/index.ts";
-import { type FaceTest, type Formula, formulasIn, type Message, OUT, type Sort } from "../../graph/index.ts";
+import {
+  type FaceTest,
+  type Formula,
+  formulasIn,
+  type Message,
+  OUT,
+  ROUND,
+  ROUND_TRACK,
+  type Sort,
+} from "../../graph/index.ts";
 import { ACTOR, type Machine, NOBODY, TARGET } from "../../vm/index.ts";
 import { type Env, link } from "../env.ts";
 import { linkGroup } from "./groups.ts";
@@ -58,6 +67,7 @@ class ConditionExplainer {
       case "local":
         return formula.name.replace(/#\d+$/, "") || undefined;
       case "stat":
+        if (formula.name === ROUND_TRACK) return ROUND;
         return `${formula.owner ? `${this.shown(formula.owner, "creature")}'s ` : ""}${this.env.stats.layout.statName(formula.name, formula.index ? this.value(formula.index) : 0)}`;
       case "held":
       case "place":
@@ -83,15 +93,26 @@ class ConditionExplainer {
         };
         return `the ${nouns[formula.reading]}${formula.test ? ` showing ${this.test(formula.test)}` : ""}`;
       }
-      case "over":
-        return `the ${formula.reading !== "sum" ? formula.reading : formula.value.op === "if" ? "count" : "sum"} over ${formula.group.of === "features" ? `each ${formula.group.kind}` : "the creatures"}`;
+      case "over": {
+        const reading = formula.reading === "sum" && formula.value.op === "if" ? "count" : formula.reading;
+        if (formula.group.of === "features") return `the ${reading} over each ${formula.group.kind}`;
+        return reading === "count" ? "the number of creatures that fit" : `the ${reading} over the creatures`;
+      }
       default:
         return undefined;
     }
   }
 
+  /** Rounds are not counted past the last that a rule names. */
+  private round(number: number): string {
+    const { most } = this.env.stats.layout.stat(ROUND_TRACK);
+    return most?.op === "number" && number === most.value ? `${number} or later` : String(number);
+  }
+
   private comparison({ comparison, left, right, sort }: Formula & { op: "compare" }, holds: boolean): string {
-    const is = this.shown(left, sort);
+    const round = left.op === "stat" && left.name === ROUND_TRACK ? this.value(left) : undefined;
+    if (round === 0) return "no fight is under way";
+    const is = round === undefined ? this.shown(left, sort) : this.round(round);
     const other = this.shown(right, sort);
     const rightName = sort === "number" ? this.name(right) : undefined;
     const wanted = `${AMOUNTS[comparison]}${rightName === undefined ? other : `${rightName} (${other})`}`;

@@ -20,8 +20,8 @@ export function linkTick(
   const everyonesCounters = counters.filter(({ anyones }) => anyones);
   const refills = edge === "starts" ? [...world.tracks.values()].filter(({ stat }) => applies(stat.refills)) : [];
   const refilled = refills.map(({ stat }) => stat.name);
-  const fires = world.clocks.map(({ event }) => applies(event));
-  const timed = fires.includes(true) ? world.timedCells : [];
+  const fires = world.timers.clocks.map(({ event }) => applies(event));
+  const timed = fires.includes(true) ? world.timers.cells : [];
   if (counters.length + refills.length + timed.length === 0) return undefined;
   return (machine, actor) => {
     for (const [feature, cell] of timed) {
@@ -31,7 +31,7 @@ export function linkTick(
         if (clock === 0 || !fires[clock] || (actor !== NOBODY && actor !== machine.read(at + WHOSE))) continue;
         if (edge === "starts" && machine.read(at + STARTS) > 0)
           machine.write(at + STARTS, machine.read(at + STARTS) - 1);
-        if (world.clocks[clock]!.edge !== edge || machine.read(at + STARTS) > 0) continue;
+        if (world.timers.clocks[clock]!.edge !== edge || machine.read(at + STARTS) > 0) continue;
         world.take(machine, creature, feature);
         machine.explanation?.add({
           kind: "feature",

@@ -1,6 +1,6 @@
 // Changing the world: creatures joining, tracks and features.
 import type { Span } from "../../../grammar/index.ts";
-import { discardsOf, type Duration, formulasIn, OUT, signatureOf, type Stat } from "../../graph/index.ts";
+import { discardsOf, formulasIn, OUT, ROUND_TRACK, type Stat } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { append, known, LIMITS } from "../../util/index.ts";
 import {
@@ -21,11 +21,11 @@ import {
   WHOSE,
 } from "../../vm/index.ts";
 import { linkIf } from "../env.ts";
-import { linkCondition } from "../formulas/formulas.ts";
 import { everyone } from "../formulas/groups.ts";
 import { dependenciesOf } from "./dependencies.ts";
 import { markAsSeen } from "./watched.ts";
 import { evaluateFor, type StatEvaluator } from "./stats.ts";
+import { type TimerCells, Timers } from "./timers.ts";
 
 export interface Track {
   stat: Stat;
@@ -44,8 +44,6 @@ export interface Origin {
   rule?: string;
 }
 
-export type TimerCells = readonly [clock: number, whose: number, starts: number];
-
 interface Arrival {
   template: number;
   side: number;
@@ -60,27 +58,17 @@ export class World {
   readonly layout: Layout;
   /** Tracks whose bounds can move. */
   private readonly dynamicallyBounded: Track[];
-  /** What ends each timed feature. Clock 0 never strikes. */
-  readonly clocks: Pick<Duration, "event" | "edge">[] = [{ event: "", edge: "ends" }];
-  /** By clock: the condition of one that is a `while`. */
-  private readonly conditions: (Read | undefined)[] = [];
-  private readonly meanings: (string | undefined)[] = [];
-  /** Each feature that can be timed, with its cell. */
-  readonly timedCells: [feature: FeatureId, cell: number][];
-  /** By feature: the clock and the count of starts of its `lasts` line. */
-  private readonly ownDurations = new Map<number, { clock: number; starts: number }>();
+  /** Tracks whose start may read other creatures. */
+  private readonly startedTwice: Track[];
+  readonly timers: Timers;
   private readonly announced: number[];
+  /** Whether a change to one creature can take another across a threshold. */
+  private readonly announcesAll: boolean;
 
   constructor(stats: StatEvaluator) {
     this.stats = stats;
     this.layout = stats.layout;
-    this.timedCells = [...this.layout.featureCells].filter(([id]) =>
-      this.layout.reach.timed.has(this.layout.feature(id).name),
-    );
-    for (const [id] of this.timedCells) {
-      const { lasts } = this.layout.feature(id);
-      if (lasts) this.ownDurations.set(id, { clock: this.clockFor(lasts), starts: lasts.starts });
-    }
+    this.timers = new Timers(stats);
     for (const stat of this.inStartingOrder()) {
       const least = linkIf(stat.least, stats.env);
       const most = linkIf(stat.most, stats.env);
@@ -98,8 +86,16 @@ export class World {
     this.dynamicallyBounded = [...this.tracks.values()].filter(({ stat }) =>
       [stat.least, stat.most].some((bound) => bound && bound.op !== "number"),
     );
+    this.startedTwice = [...this.tracks.values()].filter(
+      ({ stat: { name } }) => !dependenciesOf([{ op: "stat", name }], this.layout),
+    );
     const thresholds = this.layout.reach.features.filter(({ threshold }) => threshold).map(({ name }) => name);
-    this.announced = [...thresholds, OUT].map((name) => this.layout.featureId(name));
+    const announced = [...thresholds, OUT];
+    this.announced = announced.map((name) => this.layout.featureId(name));
+    this.announcesAll = !dependenciesOf(
+      announced.map((name) => ({ op: "feature", name })),
+      this.layout,
+    );
   }
 
   /** Each track after those that its start or bounds may read. */
@@ -169,8 +165,8 @@ export class World {
     const old = machine.world[at]!;
     const value = this.clamped(machine, track, owner, index, this.stats.store.force(wanted), before);
     machine.write(at, value);
-    // The step that moves cards says so itself.
-    if (!origin || !machine.explanation || stat.deck !== undefined) return;
+    // The step that moves cards says so itself, and a round has its heading.
+    if (!origin || !machine.explanation || stat.deck !== undefined || stat.name === ROUND_TRACK) return;
     const [was, now] = [old, value].map((one) => this.stats.show(machine, one, stat.sort));
     const text = `${this.trackName(machine, stat, owner, index)} ${old === value ? `stays ${now}` : `${was} → ${now}`}`;
     machine.explanation.add({ kind: "track", text, why: origin.rule, ...origin });
@@ -206,12 +202,13 @@ export class World {
         const id = layout.featureId(name);
         const cell = known(layout.featureCells.get(id));
         set(cell, 1);
-        this.ownTimer(first + index, id)?.forEach((value, offset) => set(cell + CLOCK + offset, value));
+        this.timers.ownTimer(first + index, id)?.forEach((value, offset) => set(cell + CLOCK + offset, value));
       }
     });
     followPlaces(machine, machine.creatures, layout);
     const newcomers = everyone(machine).slice(first - 1);
-    for (const track of this.tracks.values()) {
+    // Until its own tracks have started, a creature may look Out to one that is listed before it.
+    for (const track of [...this.tracks.values(), ...this.startedTwice]) {
       const { shared, name } = track.stat;
       // A shared track starts once. A build that gives it a figure has the last word.
       const gives = (creature: CreatureId): number =>
@@ -270,7 +267,7 @@ export class World {
           const at = layout.trackAt(machine, stat, offset, creature, index);
           if (machine.read(at) > staying) machine.write(at, NOBODY);
         }
-      for (const [feature, cell] of this.timedCells)
+      for (const [feature, cell] of this.timers.cells)
         if (layout.cell(machine, creature, cell + WHOSE) > staying) this.take(machine, creature, feature);
     }
     this.afterChange(machine, NOBODY, origin);
@@ -280,12 +277,10 @@ export class World {
   private endLapsed(machine: Machine, { span }: Origin): boolean {
     const { layout } = this;
     let ended = false;
-    for (const [feature, cell] of this.timedCells) {
+    for (const [feature, cell] of this.timers.cells) {
       const { name } = layout.feature(feature);
       for (const creature of layout.reach.conditional.has(name) ? everyone(machine) : []) {
-        const holds = this.conditions[layout.cell(machine, creature, cell + CLOCK)];
-        if (!holds || evaluateFor(machine, layout.cell(machine, creature, cell + WHOSE), creature, name, holds))
-          continue;
+        if (!this.timers.hasLapsed(machine, creature, name, cell)) continue;
         ended = this.take(machine, creature, feature);
         machine.explanation?.add({ kind: "feature", text: `${layout.nameOf(machine, creature)}'s ${name} ends`, span });
       }
@@ -320,12 +315,13 @@ export class World {
    * crossed. `changed` names the tracks and features, if they are known.
    */
   afterChange(machine: Machine, creature: CreatureId, origin: Origin, changed?: readonly string[]): void {
-    if (this.conditions.length > 0 && this.endLapsed(machine, origin)) return this.afterChange(machine, NOBODY, origin);
+    if (this.timers.hasConditions && this.endLapsed(machine, origin)) return this.afterChange(machine, NOBODY, origin);
     const moved = this.dynamicallyBounded.filter(
       ({ movers }) => !movers || !changed || changed.some((name) => movers.has(name)),
     );
     if (moved.length === 0 && !machine.explanation) return;
-    for (const owner of creature === NOBODY ? everyone(machine) : [creature]) {
+    const reachesOthers = moved.some(({ movers }) => !movers) || (this.announcesAll && machine.explanation);
+    for (const owner of creature === NOBODY || reachesOthers ? everyone(machine) : [creature]) {
       for (const track of moved) {
         for (const index of this.layout.indexes(track.stat)) {
           const value = machine.read(this.layout.trackAt(machine, track.stat, track.offset, owner, index));
@@ -337,34 +333,15 @@ export class World {
     }
   }
 
-  clockFor({ event, edge, while: condition }: Pick<Duration, "event" | "edge" | "while">): number {
-    // The same words can be two conditions, as `I` may or may not be the holder. A saved timer has only the words.
-    const meaning = condition && signatureOf(condition);
-    const found = this.clocks.findIndex(
-      (one, at) =>
-        one.event === event && one.edge === edge && (this.meanings[at] ?? meaning) === (meaning ?? this.meanings[at]),
-    );
-    const clock = found < 0 ? this.clocks.push({ event, edge }) - 1 : found;
-    if (!condition) return clock;
-    this.meanings[clock] = meaning;
-    this.conditions[clock] = linkCondition(condition, this.stats.env);
-    return clock;
-  }
-
   private clear(machine: Machine, creature: CreatureId, cell: number, feature: FeatureId): void {
     const last = this.layout.reach.timed.has(this.layout.feature(feature).name) ? STARTS : 0;
     for (let at = cell; at <= cell + last; at++) this.layout.setCell(machine, creature, at, 0);
   }
 
-  private ownTimer(creature: CreatureId, feature: FeatureId): TimerCells | undefined {
-    const own = this.ownDurations.get(feature);
-    return own && [own.clock, creature, own.starts];
-  }
-
   /** Giving again refreshes, but a timed gift never shortens a lasting one. */
   give(machine: Machine, creature: CreatureId, feature: FeatureId, given: TimerCells | undefined): void {
     const { layout, stats } = this;
-    const timer = given ?? this.ownTimer(creature, feature);
+    const timer = given ?? this.timers.ownTimer(creature, feature);
     const cell = layout.featureCells.get(feature);
     if (cell === undefined) return;
     const at = layout.row(creature) + cell;
@@ -386,15 +363,6 @@ export class World {
     if (cell === undefined || !this.layout.cell(machine, creature, cell)) return false;
     this.clear(machine, creature, cell, feature);
     return true;
-  }
-
-  /** What will end a feature that the creature was given, if anything will. */
-  timerOf(machine: Machine, creature: CreatureId, feature: FeatureId) {
-    const { layout } = this;
-    const cell = layout.featureCells.get(feature);
-    if (cell === undefined || !layout.reach.timed.has(layout.feature(feature).name)) return undefined;
-    const read = (offset: Offset): number => layout.cell(machine, creature, cell + offset);
-    return read(CLOCK) ? { ...known(this.clocks[read(CLOCK)]), whose: read(WHOSE), starts: read(STARTS) } : undefined;
   }
 
   /** What a track holds, even for one who lacks the feature that brings it. */

@@ -3,7 +3,7 @@ import type { Span } from "../../../grammar/index.ts";
 import { PARTY, type StepOf } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { LIMITS } from "../../util/index.ts";
-import { type CreatureId, type Machine, PLACE, SIDE } from "../../vm/index.ts";
+import { type CreatureId, type Machine, NOBODY, PLACE, SIDE } from "../../vm/index.ts";
 import { type EmitContext, originOf } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { linkSomeone } from "../formulas/formulas.ts";
@@ -36,7 +36,9 @@ export function emitSummon(step: StepOf<"summon">, context: EmitContext): void {
         why: context.within?.feature.name,
         ...originOf(context, step.span),
       });
+    world.afterChange(machine, NOBODY, originOf(context, step.span), []);
   });
+  emitTriggers(step.span, context, { names: [] });
 }
 
 /** Ends all that is under way if no hero is standing. Says whether it did. */

@@ -1,6 +1,6 @@
 // One routine for each happening, with its hooks laid out in it in the order in which things resolve.
 import type { Timing } from "../../../grammar/index.ts";
-import { type Duration, inHookOrder, ROUND } from "../../graph/index.ts";
+import { type Duration, inHookOrder, ROUND_TRACK } from "../../graph/index.ts";
 import { ACTOR, type CreatureId, type Machine, NOBODY, type Read, TARGET } from "../../vm/index.ts";
 import { type Callee, type EmitContext, type Linker, ruleThatStarted } from "../context.ts";
 import { link } from "../env.ts";
@@ -130,7 +130,7 @@ export function emitHappening(callee: Callee, linker: Linker): void {
   assembler.mark(exit);
   emitTick("ends", callee, context);
   // The hooks after a fight may read how long it took. Past them, there is no round.
-  const round = happening.hasRounds ? linker.world.tracks.get(ROUND) : undefined;
+  const round = happening.hasRounds ? linker.world.tracks.get(ROUND_TRACK) : undefined;
   if (round) assembler.emit(span, (machine) => linker.world.write(machine, round, NOBODY, 0, 0));
 
   // Callers have said what they read only once all of them are linked.

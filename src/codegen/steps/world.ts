@@ -1,5 +1,5 @@
 // Steps that change creatures: their tracks and their features.
-import { type Duration, type Formula, ROUND, type StepOf, WHILE } from "../../graph/index.ts";
+import { type Duration, type Formula, type StepOf, WHILE } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
 import { applyNow, NOBODY } from "../../vm/index.ts";
 import { type EmitContext, originOf } from "../context.ts";
@@ -31,15 +31,7 @@ export function emitPlainWrite({ track, operation, amount, span }: StepOf<"write
       const before = old(machine);
       const value = applyNow(operation, before, by(machine), target.stat.sort, stats.store);
       const isUnchanged = operation === "set" && value === before;
-      world.write(
-        machine,
-        target,
-        whose,
-        which,
-        value,
-        isUnchanged || track.name === ROUND ? { ...origin, minor: true } : origin,
-        before,
-      );
+      world.write(machine, target, whose, which, value, isUnchanged ? { ...origin, minor: true } : origin, before);
       world.afterChange(machine, target.stat.shared ? NOBODY : whose, origin, names);
     },
     { marks: "change" },
@@ -65,7 +57,7 @@ export function emitPlainGive({ feature, to, duration, span }: StepOf<"give">, c
   const receiver = linkSomeone(to, "one to give this to", env);
   const origin = originOf(context, span);
   const timing = duration && {
-    clock: world.clockFor(duration),
+    clock: world.timers.clockFor(duration),
     whose: link(duration.whose, env),
     starts: link(duration.starts, env),
   };

@@ -1,24 +1,7 @@
-// The graph treats cards as dice, and piles and counted features as tracks. This tells them apart again for the English.
-import {
-  type Card,
-  discardsOf,
-  type Formula,
-  formulasIn,
-  type Graph,
-  indexGraph,
-  ROUND,
-  type Stat,
-  stepsIn,
-} from "../../graph/index.ts";
+// The graph treats cards as dice, and piles as tracks. This tells them apart again for the English.
+import { type Card, type Formula, formulasIn, type Graph, indexGraph, stepsIn } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import type { Voice } from "./voice.ts";
-
-/** The track that counts the features of a kind that is held `several at a time`. */
-export const isCounter = (stat?: Stat): boolean => stat?.rates === true && stat.name === `Number of each ${stat.per}`;
-
-/** A track that the checker adds, and that no author wrote. */
-export const isGenerated = (stat: Stat): boolean =>
-  stat.name === ROUND || isCounter(stat) || (stat.deck !== undefined && stat.name === discardsOf(stat.deck));
 
 const cache = new WeakMap<Graph, Set<string>>();
 

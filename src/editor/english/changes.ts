@@ -1,9 +1,8 @@
 // English for the steps that change a figure, or give and take features.
 import type { Operation } from "../../../grammar/index.ts";
-import { type Duration, INDEX, indexGraph, type StepOf } from "../../graph/index.ts";
+import { type Duration, INDEX, indexGraph, isCounter, type StepOf } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { isSharedPeriod } from "../periods.ts";
-import { isCounter } from "./cards.ts";
 import { propositionText } from "./clauses.ts";
 import { wording } from "./conditions.ts";
 import { holdingVerbOf } from "./features.ts";

@@ -4,13 +4,14 @@ import {
   type Formula,
   type Group,
   indexGraph,
+  isCounter,
   type Message,
-  ROUND,
+  ROUND_TRACK,
   type StatFormula,
 } from "../../graph/index.ts";
 import { listed } from "../../util/index.ts";
 import { type Proposition, relativeClause, propositionText } from "./clauses.ts";
-import { cardList, isCards, isCounter } from "./cards.ts";
+import { cardList, isCards } from "./cards.ts";
 import { comparedAmount, poolWords } from "./dice.ts";
 import {
   asObject,
@@ -123,7 +124,7 @@ export abstract class NounWording {
 
   private stat(formula: StatFormula, voice: Voice): string {
     const { name, owner, index } = formula;
-    if (name === ROUND) return "the number of the round";
+    if (name === ROUND_TRACK) return "the number of the round";
     if (isCounter(indexGraph(voice.graph).stats.get(name)))
       return this.owned(owner, `count of ${this.statName(formula, voice)}`, voice);
     const isOwn = (index?.op === "held" || index?.op === "stat") && sameFormula(index.owner, owner);

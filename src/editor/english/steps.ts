@@ -1,5 +1,5 @@
 // English for steps, as instructions. A passage here is a bare phrase, with no capital or full stop.
-import { type Formula, ROUND, type Step, type StepOf } from "../../graph/index.ts";
+import { type Formula, ROUND_TRACK, type Step, type StepOf } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { callWords } from "./calls.ts";
 import { changeWords, giftWords, writeWords } from "./changes.ts";
@@ -64,7 +64,7 @@ function oneLineWords(step: Step, voice: Voice): string | undefined {
       return changeWords(step.operation, step.name, wording.operand(step.amount, voice));
     case "write":
       // The checker adds the step that counts the rounds.
-      return step.track.name === ROUND ? undefined : writeWords(step, voice);
+      return step.track.name === ROUND_TRACK ? undefined : writeWords(step, voice);
     case "set target":
       return `${conjugated(noun(step.to), "become")} the target instead`;
     case "set outcome":

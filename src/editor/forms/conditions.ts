@@ -156,7 +156,7 @@ export const holderOptions = (subjects: readonly BlankOption[]): BlankOption[] =
 
 /** The word `round` yields to a kind or a figure of the rules' own. */
 const hasOwnRound = ({ kinds, stats }: Graph): boolean =>
-  kinds.some(({ name }) => name === ROUND) || stats.some(({ name }) => name !== ROUND && keyOf(name) === ROUND);
+  kinds.some(({ name }) => name === ROUND) || stats.some(({ name }) => keyOf(name) === ROUND);
 
 /** The conditions on creatures and on the table, which need no happening. */
 export function standingConditions(graph: Graph, { subjects, owners }: CreatureOptions): Phrase[] {

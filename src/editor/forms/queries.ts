@@ -8,6 +8,7 @@ import {
   type Graph,
   type Happening,
   indexGraph,
+  ROUND_TRACK,
   type Stat,
   type Step,
   stepsIn,
@@ -93,7 +94,7 @@ export const harmedTracksOf = (graph: Graph): string[] =>
 export function tracksOf(graph: Graph): Stat[] {
   const harmed = harmedTracksOf(graph);
   return sortedByScore(
-    graph.stats.filter(({ role }) => role === "track"),
+    graph.stats.filter(({ name, role }) => role === "track" && name !== ROUND_TRACK),
     ({ name }) => Number(harmed.includes(name)),
   );
 }

@@ -1,11 +1,10 @@
 // What a hover shows: the declaration or the rule under the cursor, read back in English.
 import { type Line, type Span, T } from "../../../grammar/index.ts";
 import { BUILT_IN, type Entity, isDeclaration, parseCached } from "../../check/index.ts";
-import { formulasIn, type Graph, stepsIn } from "../../graph/index.ts";
+import { formulasIn, type Graph, isCounter, stepsIn } from "../../graph/index.ts";
 import { keyOf, lineAt, locator } from "../../syntax/index.ts";
 import { listed } from "../../util/index.ts";
 import { builtInWordNamed } from "../catalogue/built-in.ts";
-import { isCounter } from "../english/cards.ts";
 import { encounterEntry, entryNamed } from "../english/entries.ts";
 import { escapeMarkdown, markdownList } from "../english/markdown.ts";
 import type { Passage } from "../english/passages.ts";

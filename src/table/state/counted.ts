@@ -6,6 +6,3 @@ export function counterOf({ stats }: Graph, { kind, threshold }: Feature): Stat 
   const read = threshold?.op === "compare" && threshold.left.op === "stat" ? threshold.left.name : undefined;
   return stats.find(({ name, role, rates, per }) => name === read && role === "track" && rates && per === kind);
 }
-
-export const isCounter = (graph: Graph, stat: Stat): boolean =>
-  graph.features.some((feature) => feature.kind === stat.per && counterOf(graph, feature) === stat);

@@ -2,6 +2,7 @@
 // names and can be restored under any rules.
 import { everyone, markAsSeen, NOWHERE, plainText, type Program } from "../../codegen/index.ts";
 import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/index.ts";
+import { ROUND_TRACK } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
 import { type CreatureId, Explanation, Machine, NOBODY, type Offset, PLACE, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { renamedField } from "../swap/apply-renames.ts";
@@ -32,7 +33,7 @@ export function timerOf(
   creature: CreatureId,
   id: number,
 ): Timer | undefined {
-  const found = world.timerOf(machine, creature, id);
+  const found = world.timers.timerOf(machine, creature, id);
   if (!found) return undefined;
   const { whose, ...timer } = found;
   return whose === NOBODY ? timer : { ...timer, whose: stats.layout.nameOf(machine, whose) };
@@ -123,7 +124,7 @@ function restoreFeatures(
     else if (!clock) losses.add(`${feature} ends, as there is no ${timer.event} now`, saved.sheet.name);
     else {
       const whose = creaturesIn(program, machine).find(({ name }) => name === timer.whose)?.creature ?? NOBODY;
-      world.give(machine, creature, id, [world.clockFor(clock), whose, timer.starts]);
+      world.give(machine, creature, id, [world.timers.clockFor(clock), whose, timer.starts]);
     }
   }
 }
@@ -176,6 +177,10 @@ export function restoreWorld(scene: LinkedScene, snapshot: Snapshot, losses: Los
   [snapshot.shared, ...snapshot.creatures].forEach((saved, owner) =>
     restoreHoldings(scene, machine, owner, saved, losses),
   );
+  // The table counts rounds whether or not the rules do, so a rule that is swapped in reads the right one.
+  const round = scene.program.world.tracks.get(ROUND_TRACK);
+  if (round && snapshot.fight && !snapshot.fight.end)
+    scene.program.world.write(machine, round, NOBODY, 0, snapshot.fight.round);
   fillDecks(scene.program, machine, snapshot, losses);
   scene.program.world.afterChange(machine, NOBODY, { span: NOWHERE });
   markAllAsSeen(scene.program, machine);

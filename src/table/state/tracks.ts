@@ -1,6 +1,7 @@
 // Tracks as people and saved games name them, and their values as plain data.
 import { evaluateFor, link, plainText, type Program, type Track } from "../../codegen/index.ts";
 import type { TrackValue } from "../../data/index.ts";
+import { ROUND_TRACK } from "../../graph/index.ts";
 import { fail } from "../../syntax/index.ts";
 import { article, known, LIMITS, listed } from "../../util/index.ts";
 import { type CreatureId, type Machine, NOBODY } from "../../vm/index.ts";
@@ -18,7 +19,7 @@ export interface TrackEntry {
 /** A creature's entries, or with `NOBODY` the entries that the whole table shares. Each follows those that bound it. */
 export function trackEntriesOf({ world, stats: { layout } }: Program, owner: CreatureId): TrackEntry[] {
   return [...world.tracks.values()]
-    .filter(({ stat }) => (stat.shared === "all") === (owner === NOBODY))
+    .filter(({ stat }) => (stat.shared === "all") === (owner === NOBODY) && stat.name !== ROUND_TRACK)
     .flatMap((track) =>
       layout.indexes(track.stat).map((index) => ({
         name: index === 0 ? track.stat.name : `${track.stat.name} for ${layout.feature(index).name}`,

@@ -6,9 +6,9 @@ import {
   alwaysHeld,
   formulasIn,
   type Graph,
+  isCounter,
   OUT,
   OWN_KIND,
-  ROUND,
   type Sort,
   stepsIn,
   turnsOf,
@@ -16,7 +16,7 @@ import {
 import { ACTOR, inTurnOrder, NOBODY, type Note, type Read, SIDE, TEMPLATE } from "../../vm/index.ts";
 import { stagesOf } from "../adventure/trail.ts";
 import { actionsOf } from "../state/choices.ts";
-import { counterOf, isCounter } from "../state/counted.ts";
+import { counterOf } from "../state/counted.ts";
 import { cardNames, type PileKind, pileKindOf } from "../state/piles.ts";
 import { cardsOfDraw, diceWanted, drawOf } from "../state/real-dice.ts";
 import type { PendingRoll, Runner } from "../state/runner.ts";
@@ -131,7 +131,7 @@ function tracksOf({ scene: { program }, machine }: Runner, owner: number): Track
   const { stats } = graph;
   const turns = turnsOf(graph).flatMap(({ lineage }) => lineage);
   return trackEntriesOf(program, owner)
-    .filter((entry) => hasEntry(program, machine, owner, entry) && entry.name !== ROUND)
+    .filter((entry) => hasEntry(program, machine, owner, entry))
     .sort((a, b) => stats.indexOf(a.track.stat) - stats.indexOf(b.track.stat))
     .map((entry) => {
       const { stat, least, most } = entry.track;
@@ -139,7 +139,7 @@ function tracksOf({ scene: { program }, machine }: Runner, owner: number): Track
         read && machine.observe(() => evaluateFor(machine, owner, entry.index, stat.name, read));
       const value = trackValue(program, machine, owner, entry);
       const isLasting =
-        owner !== NOBODY && stat.sort === "number" && !turns.includes(stat.refills ?? "") && !isCounter(graph, stat);
+        owner !== NOBODY && stat.sort === "number" && !turns.includes(stat.refills ?? "") && !isCounter(stat);
       const kind = pileKindOf(stat);
       const cards = kind && cardNames(program.stats.store.dice(program.world.stored(machine, entry.track, owner, 0)));
       return {
