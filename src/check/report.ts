@@ -1,5 +1,13 @@
 import type { Name, Span } from "../../grammar/index.ts";
-import { closest, type Diagnostic, type DiagnosticBody, type DiagnosticCode, keyOf, rewrite } from "../syntax/index.ts";
+import {
+  closest,
+  type Diagnostic,
+  type DiagnosticBody,
+  type DiagnosticCode,
+  isTitle,
+  keyOf,
+  rewrite,
+} from "../syntax/index.ts";
 import { LIMITS, listed } from "../util/index.ts";
 import { type Named, nearNames } from "./suggestions.ts";
 
@@ -64,6 +72,15 @@ export class Report {
     this.listener?.onUnknownName(name, candidates);
     if (this.suppressedNames.has(keyOf(name.text)) || this.errorCount >= LIMITS.messages) return undefined;
     const choices = [...new Set(candidates())];
+    const message = `There is no ${what} called ${name.text}.`;
+    // A name with small words is cut short at the first of them, and a fix of that part alone would garble it.
+    const title = choices.find(
+      (one) => isTitle(one) && one.startsWith(name.text) && /^ [a-z]/.test(one.slice(name.text.length)),
+    );
+    if (title !== undefined) {
+      const hint = `Did you mean [${title}]? Outside the file that declares it, a name with small words goes in brackets.`;
+      return this.error(name.span, "unknown-name", message, hint);
+    }
     const meant = closest(name.text, choices);
     const fallback =
       advice ??
@@ -77,7 +94,7 @@ export class Report {
     const hint =
       meant !== undefined ? `Did you mean ${meant}?` : near ? `${near}${advice ? ` ${advice}` : ""}` : fallback;
     const fix = meant === undefined ? undefined : rewrite(name.span, spell(meant));
-    return this.error(name.span, "unknown-name", `There is no ${what} called ${name.text}.`, hint, fix);
+    return this.error(name.span, "unknown-name", message, hint, fix);
   }
 
   /** Warns when a name matched only as a singular or plural of `declared`, or starts in lower case. */

@@ -1,7 +1,7 @@
 // What the emitters of steps, hooks and happenings share. They call each other in circles, so they meet here.
 import type { Span } from "../../grammar/index.ts";
-import type { Feature, Happening, Hook, Scene, Step } from "../graph/index.ts";
-import { CAUSE, type Machine, type Read } from "../vm/index.ts";
+import { type Feature, type Happening, type Hook, isTurn, type Scene, type Step } from "../graph/index.ts";
+import { ACTOR, CAUSE, type Machine, type Read } from "../vm/index.ts";
 import type { Label } from "./assembler.ts";
 import type { Env } from "./env.ts";
 import type { Frame, PartFormula, Tags } from "./frame.ts";
@@ -79,12 +79,17 @@ export const originOf = (context: EmitContext, span: Span): Origin => ({ span, r
 
 export function emitStopped(how: "prevented" | "replaced", span: Span, context: EmitContext): void {
   const origin = originOf(context, span);
-  const { name, watch, lost, becoming } = context.frame.happening ?? {};
+  const { happening } = context.frame;
+  const { name, watch, lost, becoming } = happening ?? {};
   const text = `${watch ? `The ${lost ? "loss" : "gain"} of ${becoming}` : name} is ${how}`;
-  context.frame.assembler.emit(
-    span,
-    (machine) => void machine.explanation?.add({ kind: "stopped", text, why: origin.rule, ...origin }),
-  );
+  // The short account leaves out a turn's heading, so this line must say whose it is.
+  const isOwned = happening && isTurn(happening);
+  context.frame.assembler.emit(span, (machine) => {
+    if (!machine.explanation) return;
+    const whose =
+      isOwned && machine.get(ACTOR) ? `${context.env.stats.layout.nameOf(machine, machine.get(ACTOR))}'s ` : "";
+    machine.explanation.add({ kind: "stopped", text: whose + text, why: origin.rule, ...origin });
+  });
 }
 
 /** The feature whose hook started the happening at hand, if a hook did. */

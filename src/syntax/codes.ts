@@ -113,6 +113,7 @@ export const DIAGNOSTIC_CODES = {
     "other-ways": "A hook seems to see every change of a track or a feature, and the game has other ways to make one.",
     "own-timer": "A feature ends itself with a hook, where a `lasts` line is likely meant.",
     "not-out-yet": "A hook asks whether a blow put its target Out, in a game where that can come later.",
+    "build-only": "A `require` in a feature limits builds only, and a step gives that feature in play.",
     "cannot-take": "A step takes a feature that another feature gives for as long as it is held.",
     "belongs-to-holder": "An item counts its charges in a track, which starts afresh for each new holder.",
     "belongs-elsewhere": "A line inside one feature alters an action or a stat of another.",

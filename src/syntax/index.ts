@@ -20,3 +20,4 @@ export { logicalLinesOf, blankCodeFences } from "./layout.ts";
 export { type ParsedFile, parseFile, parseFragment } from "./parse.ts";
 export { START_HINT, diagnoseUnknownStart } from "./parse-errors.ts";
 export { keyOf, LINE_BREAK, lineAt, locator, placeOf, type Source, textAt } from "./source.ts";
+export { isTitle } from "./titles.ts";

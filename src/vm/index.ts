@@ -10,6 +10,7 @@ export {
   CAUSE,
   CAUSE_HOLDER,
   type Cells,
+  DRY_RUN,
   FLAGS,
   withCapacity,
   type Instruction,

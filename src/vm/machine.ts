@@ -23,6 +23,8 @@ export const TAGS: Register = 8;
 /** In `FLAGS`. A frame is busy inside an action, a test or a table, where `then do` must wait. */
 export const BUSY = 1;
 export const PAYS = 2;
+/** The caller asks only whether it would be allowed. */
+export const DRY_RUN = 4;
 
 /** Like every empty value, nobody is 0. */
 export const NOBODY: CreatureId = 0;

@@ -23,3 +23,25 @@ test("an example that fails is told of a figure that a class overrides", () =>
 
 test("`expect ... can` is told how to ask that", () =>
   expect(messages('extends tiny-dungeon\nexample "x":\n  expect Ogre can Attack on Rat')).toContain("pick Attack by"));
+
+test("a `cannot` that fails says so, and does not blame the dice", () =>
+  expect(
+    verdict("tiny-dungeon", 'example "x":\n  dice 1, 1\n  do Save by Ogre\n  expect Ogre cannot Attack on Rat').faults,
+  ).toEqual([expect.stringContaining("Attack was allowed")]));
+
+test.each([
+  ["given Ada: Recruit, One for All", "[One for All]"],
+  ["do Trouble on the Pass", "[Trouble on the Pass]"],
+])("`%s`, with a name from another file, is told to use brackets", (line, bracketed) => {
+  const base = 'extends tiny-dungeon\ntrait One for All\nevent Trouble on the Pass: say "Trouble."';
+  const example = (one) => `example "x":\n  ${one}\n  expect 1 = 1`;
+  expect(messages(base, example(line))).toContain(`Did you mean ${bracketed}?`);
+  expect(messages(base, example(line.replace(bracketed.slice(1, -1), bracketed)))).toBe("");
+});
+
+test("a figure that names another creature of the example is told how to set it", () => {
+  const text = (given, step = "") =>
+    `extends fights\ntrack Rival: a creature\nexample "x":\n  given Ada${given}\n  against Bo\n${step}  expect Ada's Rival = Bo`;
+  expect(messages(text(": Rival = Bo"))).toContain("`set Ada's Rival to Bo`");
+  expect(verdict(text("", "  set Ada's Rival to Bo\n"))).toEqual({ faults: [], passed: 1 });
+});

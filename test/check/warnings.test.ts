@@ -322,6 +322,8 @@ test.each([
     "gear Vest:\n  before Damage on me if Amount > 0:\n    subtract 2 from Amount\n    limit Amount to at least 1",
     ["order-matters"],
   ],
+  ["d2", "condition Bold: require Armor > 1\nrule Fury: after Damage: give Bold to target", ["build-only"]],
+  ["d2", "condition Bold: require Armor > 1", []],
   ["notequest", "role Construct", ["one-at-a-time"]],
   ["notequest", "kind sort\nsort Construct", []],
   ["notequest-evolved", "size Huge", []],

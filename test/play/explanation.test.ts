@@ -121,3 +121,30 @@ test("an action that a hook starts in vain names that hook", () => {
   const played = roll(rules("tiny-dungeon"), { what: "Attack", by: "Recruit, Cleave", on: "Rat", dice: [6, 6] });
   expect(told(played).at(-1)).toBe("Attack is not allowed: there is nobody to aim it at | Cleave");
 });
+
+test("a rule that waits for a round is never told a wrong one", () => {
+  const game = rules("tiny-dungeon", "trait Ambusher: before Attack by me if round = 1: tag Advantage");
+  const fought = fight(game, { sides: [["Recruit, Ambusher"], ["Ogre"]], seed: "3" });
+  const texts = outline(fought.explanation, { full: true }).map(({ text }) => text);
+  expect(fought.rounds).toBeGreaterThan(2);
+  expect(new Set(texts.filter((text) => /\bround\b/.test(text)))).toEqual(
+    new Set(["not used: Ambusher (round is 2 or later, not 1)"]),
+  );
+  const alone = roll(game, { what: "Attack", by: "Recruit, Ambusher", on: "Ogre", dice: [1, 1] });
+  expect(told(alone)).toContain("  not used: Ambusher (no fight is under way)");
+});
+
+test("a lost turn says whose it was", () => {
+  const game = rules("tiny-dungeon", "condition Dazed: before Turn by me: prevent");
+  expect(told(fight(game, { sides: [["Brun"], ["Ogre, Dazed"]], seed: "1" })).join("\n")).toMatch(
+    /Ogre's Turn is prevented/,
+  );
+});
+
+test("given dice may be followed by a seed, and the answer then says that it is a sample", () => {
+  const attack = (request) => roll(tiny, { what: "Attack", by: "Ogre", on: "Recruit, Evading", seed: "1", ...request });
+  const seeded = roll(tiny, { what: "1d6", seed: "1" }).result;
+  expect(attack({ dice: [6, 2] })).toMatchObject({ dice: [6, 2, seeded], method: "sampled", seed: "1", given: 2 });
+  expect(attack({ dice: [1, 1] })).toMatchObject({ dice: [1, 1], method: "given dice", seed: undefined });
+  expect(faultOf(() => attack({ dice: [1, 1, 1] })).code).toBe("too-many-dice");
+});

@@ -148,9 +148,25 @@ function checkExampleLine(line: Line, scope: Scope, options: Argument[]): Step[]
   }
 }
 
+/** A build is fixed before any creature is there, so a figure in it cannot name one. */
+function reportCastInBuilds(givens: readonly LineOf<"given">[], { symbols }: Checker, report: Report): void {
+  const cast = new Set(givens.map(({ name }) => keyOf(name.text)));
+  for (const { name: owner, entries } of givens)
+    for (const { name, value } of entries)
+      if (value?.form === "name" && cast.has(keyOf(value.name.text)) && !symbols.lookup(value.name.text))
+        report.error(
+          value.span,
+          "not-known-yet",
+          `${value.name.text} is not there yet when ${owner.text} is built.`,
+          `Write a step below instead: \`set ${owner.text}'s ${name.text} to ${value.name.text}\`.`,
+        );
+}
+
 export function checkExample({ body, span, name }: EntityOf<"example">, checker: Checker, report: Report): Scene {
   const cast = new ExampleCast(ownScope(checker, { report }));
-  for (const line of body) if (line.form === "given") cast.addGiven(line);
+  const givens = body.filter((line) => line.form === "given");
+  reportCastInBuilds(givens, checker, report);
+  for (const line of givens) cast.addGiven(line);
   if (!body.some(({ form }) => form === "expect" || form === "expect refusal" || form === "broken")) {
     report.warn(
       span,

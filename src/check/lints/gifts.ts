@@ -124,9 +124,27 @@ function warnOfCharges({ stats, happenings, features }: Graph, top: string | und
   }
 }
 
+/** A `require` directly in a feature reads like a condition on gaining it, but only limits builds. */
+function warnOfIgnoredLimits({ happenings, features }: Graph, top: string | undefined, report: Report): void {
+  const limited = features.filter(({ limits }) => limits.some(({ span }) => span.file === top));
+  for (const step of limited.length > 0 ? stepsIn([happenings, features]) : []) {
+    if (step.do !== "give" || step.feature.op !== "feature") continue;
+    const { name } = step.feature;
+    for (const { span, alone } of limited.find((one) => one.name === name)?.limits ?? [])
+      if (span.file === top && !alone)
+        report.warn(
+          span,
+          "build-only",
+          `This only limits how creatures are built, so a \`give\` step gives ${name} whether or not it holds.`,
+          `End that step in \`if ...\`. Or put ${name}'s lines under \`while ...:\`, to make them depend on it.`,
+        );
+  }
+}
+
 export function warnOfGifts(graph: Graph, report: Report): void {
   const top = graph.sources.at(-1)?.name;
   warnOfCharges(graph, top, report);
+  warnOfIgnoredLimits(graph, top, report);
   for (const hook of graph.features.flatMap(({ hooks }) => hooks))
     if (hook.span.file === top) {
       warnOfSecondGift(hook, graph, report);

@@ -8,6 +8,7 @@ import {
   CAUSE,
   CAUSE_HOLDER,
   type CreatureId,
+  DRY_RUN,
   FLAGS,
   type Machine,
   NOBODY,
@@ -82,7 +83,7 @@ function emitReturn({ keep, must, call, span }: StepOf<"call">, callee: Callee, 
       fail({
         code: "was-allowed",
         message: `${call.happening} was allowed.`,
-        hint: "The example expects that it is not.",
+        hint: "`cannot` asks about `require` lines, costs and `once per`. To try a `prevent`, `do` it and expect that nothing changed.",
       });
     for (const [register, from] of copies) machine.set(register, returned[from] ?? 0);
   };
@@ -114,7 +115,7 @@ export function emitCall(step: StepOf<"call">, context: EmitContext): void {
       callee,
       actor?.(machine) ?? NOBODY,
       target?.(machine) ?? NOBODY,
-      (pays ? PAYS : 0) | (queued ? BUSY : 0),
+      (pays ? PAYS : 0) | (queued ? BUSY : 0) | (step.must === "be refused" ? DRY_RUN : 0),
     );
     const { stack } = machine;
     if (inherits) stack.copyWithin(at + TAGS, machine.frame + TAGS, machine.frame + TAGS + words);

@@ -1,7 +1,18 @@
 // Whether a happening can go ahead, and what must be settled first: its target and its open values.
 import { formulasIn, givesOut, OUT } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
-import { ACTOR, CALLER, type CreatureId, FLAGS, type Machine, NOBODY, PAYS, TAGS, TARGET } from "../../vm/index.ts";
+import {
+  ACTOR,
+  CALLER,
+  type CreatureId,
+  DRY_RUN,
+  FLAGS,
+  type Machine,
+  NOBODY,
+  PAYS,
+  TAGS,
+  TARGET,
+} from "../../vm/index.ts";
 import { type Callee, type EmitContext, ruleThatStarted } from "../context.ts";
 import { linkIf } from "../env.ts";
 import { linkRelation, linkGroup } from "../formulas/groups.ts";
@@ -223,13 +234,14 @@ export function emitPreconditions(callee: Callee, context: EmitContext, linkTact
   assembler.emit(span, (machine) => {
     machine.checkNesting();
     const refusal = callee.refusal(machine, machine.explanation !== undefined || machine.get(CALLER) === 0);
-    if (refusal === undefined) return tag(machine);
-    machine.explanation?.add({
-      kind: "unused",
-      text: `${happening.name} is not allowed: ${refusal}`,
-      why: ruleThatStarted(machine, linker),
-      span,
-    });
+    if (refusal === undefined && !(machine.get(FLAGS) & DRY_RUN)) return tag(machine);
+    if (refusal !== undefined)
+      machine.explanation?.add({
+        kind: "unused",
+        text: `${happening.name} is not allowed: ${refusal}`,
+        why: ruleThatStarted(machine, linker),
+        span,
+      });
     machine.refusal = refusal;
     machine.returned = [];
     machine.leave();
