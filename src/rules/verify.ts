@@ -87,7 +87,7 @@ export function verify(graph: Graph, beneath: (file: string) => Graph | undefine
       outOfDice.push(
         asConsequence({
           ...error,
-          message: `Your rules roll ${failure.misfitDice} dice than before in the example "${name}", so it is skipped.`,
+          message: `The example "${name}" now rolls ${failure.misfitDice} dice than it lists, so it is skipped. That is fine if you meant to change what it shows.`,
         }),
       );
     else if (passedBeneath) consequences.push(asConsequence(error));

@@ -45,3 +45,12 @@ test("a figure that names another creature of the example is told how to set it"
   expect(messages(text(": Rival = Bo"))).toContain("`set Ada's Rival to Bo`");
   expect(verdict(text("", "  set Ada's Rival to Bo\n"))).toEqual({ faults: [], passed: 1 });
 });
+
+test("a game's example whose dice no longer fit is skipped with a note, and is no error", () => {
+  const game = 'test Throw: roll 1d6\nexample "One die":\n  dice 3\n  do Throw\n  expect dice = 3';
+  const { diagnostics, consequences } = checkRules(sourcesOf(game, "replace test Throw: roll 2d6"));
+  expect([diagnostics, consequences.map(({ message }) => message)]).toEqual([
+    [],
+    [expect.stringContaining('"One die" now rolls more dice than it lists')],
+  ]);
+});
