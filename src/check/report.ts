@@ -77,7 +77,7 @@ export class Report {
     const title = choices.find(
       (one) => isTitle(one) && one.startsWith(name.text) && /^ [a-z]/.test(one.slice(name.text.length)),
     );
-    if (title !== undefined) {
+    if (title !== undefined && spell === quoteName) {
       const hint = `Did you mean [${title}]? Outside the file that declares it, a name with small words goes in brackets.`;
       return this.error(name.span, "unknown-name", message, hint);
     }

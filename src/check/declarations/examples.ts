@@ -153,7 +153,7 @@ function reportCastInBuilds(givens: readonly LineOf<"given">[], { symbols }: Che
   const cast = new Set(givens.map(({ name }) => keyOf(name.text)));
   for (const { name: owner, entries } of givens)
     for (const { name, value } of entries)
-      if (value?.form === "name" && cast.has(keyOf(value.name.text)) && !symbols.lookup(value.name.text))
+      if (value?.form === "name" && cast.has(keyOf(value.name.text)) && !symbols.lookupFuzzy(value.name.text))
         report.error(
           value.span,
           "not-known-yet",
