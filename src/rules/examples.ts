@@ -3,7 +3,16 @@
 import type { Span } from "../../grammar/index.ts";
 import { linkProgram, type Program } from "../codegen/index.ts";
 import { type DiceSource, ScriptedDice, seededDice } from "../dice/index.ts";
-import { type Example, formulasIn, type Graph, type Scene, type StepOf } from "../graph/index.ts";
+import {
+  type Example,
+  type Formula,
+  formulasIn,
+  type Graph,
+  indexGraph,
+  type Scene,
+  signatureOf,
+  type StepOf,
+} from "../graph/index.ts";
 import {
   type EndOf,
   ExactSolver,
@@ -198,14 +207,18 @@ function likelyCause(
   const program = linkProgram(graph, scene);
   const [outOfBounds] = startingWarnings(program, program.start(), scene.cast, true);
   if (outOfBounds) return outOfBounds;
-  const read = new Set(
-    formulasIn(scene.steps.filter((step) => step.span === at)).flatMap((one) => (one.op === "stat" ? [one.name] : [])),
-  );
-  const free = new Set(scene.steps.flatMap((step) => (step.do === "call" && !step.pays ? [step.call.happening] : [])));
-  const unpaid = graph.happenings.find(
-    ({ name, gate }) => free.has(name) && gate.costs.some(({ track }) => read.has(track.name)),
-  );
-  return unpaid && { hint: `\`do\` is free. To pay its cost, write \`pick ${unpaid.name}\`.` };
+  const { stats, happenings } = indexGraph(graph);
+  const read = formulasIn(scene.steps.filter((step) => step.span === at)).filter((one) => one.op === "stat");
+  const isRead = (track: string, payer?: Formula): boolean =>
+    read.some(
+      ({ name, owner }) => name === track && (stats.get(name)?.shared || signatureOf([owner]) === signatureOf([payer])),
+    );
+  const unpaid = scene.steps
+    .flatMap((step) => (step.do === "call" && !step.pays ? [step.call] : []))
+    .find(({ happening, actor }) =>
+      happenings.get(happening)?.gate.costs.some(({ track }) => isRead(track.name, actor)),
+    );
+  return unpaid && { hint: `\`do\` is free. To pay its cost, write \`pick ${unpaid.happening}\`.` };
 }
 
 /** The codes that mean that the example and the rules disagree. Any other code is an error in the rules. */

@@ -109,6 +109,7 @@ export const DIAGNOSTIC_CODES = {
     "one-at-a-time": "A new feature takes the place of one that the game hands out, such as a role.",
     "order-matters":
       "Only their order in the file decides between two rules, or two lines do not run in the order written.",
+    "set-as-cap": "A hook cuts a value down with `set`, which keeps what other rules add.",
     "skips-the-fallen": "A hook passes over a creature that is Out, though such a one rests, heals or rolls.",
     "other-ways": "A hook seems to see every change of a track or a feature, and the game has other ways to make one.",
     "own-timer": "A feature ends itself with a hook, where a `lasts` line is likely meant.",

@@ -54,3 +54,11 @@ test("a game's example whose dice no longer fit is skipped with a note, and is n
     [expect.stringContaining('"One die" now rolls more dice than it lists')],
   ]);
 });
+
+test.each([
+  ["Ogre", true],
+  ["Rat", false],
+])("is a failed look at the %s's Actions put down to the Ogre's free `do`? %s", (whose, isBlamed) => {
+  const text = `example "x":\n  do Evade by Ogre\n  expect ${whose}'s Actions = 7`;
+  expect(verdict("tiny-dungeon", text).faults.map((one) => one.includes("pick Evade"))).toEqual([isBlamed]);
+});

@@ -345,3 +345,16 @@ gear Charm:
   expect(messages(charm("Fire"))).toBe("");
   expect([left("Amount > 1"), left("Fire")]).toEqual([3, 5]);
 });
+
+test.each([
+  ["set Amount to 1", ["set-as-cap"], 4],
+  ["limit Amount to at most 1", [], 5],
+])("cutting a blow with `%s` draws %j, and a bonus then leaves %i of 6 Hit Points", (step, codes, left) => {
+  const text = `extends tiny-dungeon
+rule Cruel: before Damage: add 1 to Amount
+gear Cap: before Damage on me if Amount >= 2: ${step}`;
+  expect(diagnosticsOf(text).map(({ code }) => code)).toEqual(codes);
+  expect(
+    roll(rules(text), { what: "Damage", with: "Amount = 1", on: "Ogre, Cap", of: "target's Hit Points" }).result,
+  ).toBe(left);
+});

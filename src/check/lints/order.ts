@@ -2,6 +2,7 @@
 import type { Span } from "../../../grammar/index.ts";
 import {
   asksAnything,
+  conjuncts,
   type Feature,
   type Formula,
   formulasIn,
@@ -117,6 +118,27 @@ function warnOfSwappedLines({ hooks }: Feature, graph: Graph, report: Report): v
   });
 }
 
+/** `if Amount >= 2: set Amount to 1` is meant as a cap, but what other rules add still goes on top of a `set`. */
+function warnOfSetAsCap({ condition, steps }: Hook, report: Report): void {
+  for (const step of stepsIn(steps)) {
+    if (step.do !== "modify" || step.operation !== "set" || step.amount.op !== "number") continue;
+    const cap = step.amount.value;
+    const isAbove = (test: Formula): boolean =>
+      test.op === "compare" &&
+      test.left.op === "part" &&
+      test.left.name === step.name &&
+      test.right.op === "number" &&
+      (test.comparison === ">" ? test.right.value >= cap : test.comparison === ">=" && test.right.value > cap);
+    if (condition && conjuncts(condition).some(isAbove))
+      report.warn(
+        step.span,
+        "set-as-cap",
+        `What other rules add to ${step.name} still goes on top of this, so it may stay above ${cap}.`,
+        `Write \`limit ${step.name} to at most ${cap}\`.`,
+      );
+  }
+}
+
 export function warnOfOrder(graph: Graph, report: Report): void {
   const happenings = byName(graph.happenings);
 
@@ -166,7 +188,10 @@ export function warnOfOrder(graph: Graph, report: Report): void {
     }
     warnOfSwappedLines(feature, graph, report);
     for (const hook of feature.hooks) {
-      if (hook.layer > 0 && hook.layer === graph.sources.length - 1) warnOfLateReduction(hook, graph, report);
+      if (hook.layer > 0 && hook.layer === graph.sources.length - 1) {
+        warnOfLateReduction(hook, graph, report);
+        warnOfSetAsCap(hook, report);
+      }
       const happening = known(happenings.get(hook.happening));
       const { lineage } = happening;
       const settings = stepsIn(hook.steps).flatMap((step) =>
