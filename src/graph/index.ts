@@ -75,6 +75,7 @@ export {
   isCounter,
   isGenerated,
   isHeldSingly,
+  isRound,
   isTurn,
   subjectOf,
   turnsOf,

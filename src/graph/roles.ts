@@ -1,4 +1,5 @@
 // The role that a feature, a track or an event plays in a game. Each of these rules is stated here and nowhere else.
+import type { Formula } from "./formulas.ts";
 import {
   DEFAULT_TACTIC,
   discardsOf,
@@ -41,6 +42,8 @@ export function subjectOf({ by = [], on = [] }: Pick<Hook, "by" | "on">): "actor
 /** The track that counts the features of a kind that is held `several at a time`. */
 export const isCounter = (stat?: Stat): boolean => stat?.rates === true && stat.name === `Number of each ${stat.per}`;
 
+export const isRound = (formula: Formula): boolean => formula.op === "stat" && formula.name === ROUND_TRACK;
+
 /** A track that the checker adds, and that no author wrote. */
 export const isGenerated = (stat: Stat): boolean =>
   stat.name === ROUND_TRACK || isCounter(stat) || (stat.deck !== undefined && stat.name === discardsOf(stat.deck));
@@ -56,7 +59,7 @@ export function handsOutTurns(steps: readonly Step[], graph: Graph): boolean {
   const bodies = new Set([steps]);
   for (const body of bodies) {
     if (stepsIn(body).some((step) => step.do === "act")) return true;
-    for (const name of calledIn(body)) bodies.add(indexGraph(graph).happenings.get(name)?.steps ?? steps);
+    for (const name of calledIn(body)) bodies.add(indexGraph(graph).happenings.get(name)?.steps ?? []);
   }
   return false;
 }

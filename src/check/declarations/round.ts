@@ -1,6 +1,14 @@
 // The number of the round is a shared track that the Fight keeps up. It is added only to rules that read it, since it
 // would otherwise multiply the states of every fight.
-import { formulasIn, type Graph, type Happening, ROUND_TRACK, type Stat, type Step } from "../../graph/index.ts";
+import {
+  formulasIn,
+  type Graph,
+  type Happening,
+  isRound,
+  ROUND_TRACK,
+  type Stat,
+  type Step,
+} from "../../graph/index.ts";
 import { number } from "../types.ts";
 
 export function withRoundTrack(graph: Graph): Graph {
@@ -12,8 +20,6 @@ export function withRoundTrack(graph: Graph): Graph {
     graph.examples,
     graph.encounters,
   ]);
-  const isRound = (formula: (typeof formulas)[number]): boolean =>
-    formula.op === "stat" && formula.name === ROUND_TRACK;
   const readings = formulas.filter(isRound).length;
   if (readings === 0 || graph.stats.some(({ name }) => name === ROUND_TRACK)) return graph;
   const figures = formulas.flatMap((one) =>

@@ -1,6 +1,6 @@
 // `hero`, `foe` and `round`. They came after the first release, so whatever the rules call by such a word comes first.
 import { type Expression, type Name, type Team, TEAM_WORDS } from "../../../grammar/index.ts";
-import { type Formula, PARTY, ROUND, ROUND_TRACK } from "../../graph/index.ts";
+import { type Formula, isRound, PARTY, ROUND, ROUND_TRACK } from "../../graph/index.ts";
 import { keyOf } from "../../syntax/index.ts";
 import { findInflected } from "../report.ts";
 import { findLocal, type Scope, type TypedFormula } from "../scope.ts";
@@ -57,10 +57,8 @@ export function roundNamed(expression: Expression, scope: Scope): TypedFormula |
   return { sort: "number", formula: { op: "stat", name: ROUND_TRACK } };
 }
 
-const isRound = (formula: Formula): boolean => formula.op === "stat" && formula.name === ROUND_TRACK;
-
 /** Whether a comparison holds only in a fight, as `round = 2` does, or only outside one, as `round = 0` does. */
-function tellsFights(test: Formula): boolean {
+function needsNoGuard(test: Formula): boolean {
   if (test.op !== "compare" || !isRound(test.left)) return false;
   const figure = constantOf(test.right);
   if (figure === undefined) return false;
@@ -73,7 +71,7 @@ export function onlyInFight(test: Formula): Formula {
   const operands = test.op === "compare" ? [test.left, test.right] : [];
   const reads = (formula: Formula): boolean =>
     isRound(formula) || (formula.op === "arithmetic" && (reads(formula.left) || reads(formula.right)));
-  if (tellsFights(test) || !operands.some(reads)) return test;
+  if (needsNoGuard(test) || !operands.some(reads)) return test;
   const begun: Formula = {
     op: "compare",
     comparison: ">=",

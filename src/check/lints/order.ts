@@ -12,7 +12,9 @@ import {
   indexGraph,
   inHookOrder,
   isHeldSingly,
+  namesFor,
   readsOf,
+  referencesIn,
   stepsIn,
   tracksSpentBy,
   type Watch,
@@ -96,8 +98,7 @@ function warnOfLateReduction(hook: Hook, { features }: Graph, report: Report): v
 
 /** One line gives a condition and a later one asks for it, but the values that they read put the later one first. */
 function warnOfSwappedLines({ hooks }: Feature, graph: Graph, report: Report): void {
-  const givenBy = ({ steps }: Hook): string[] =>
-    stepsIn(steps).flatMap((step) => (step.do === "give" && step.feature.op === "feature" ? [step.feature.name] : []));
+  const givenBy = ({ steps }: Hook): string[] => [...namesFor("gives feature", referencesIn(steps))];
   hooks.forEach((asker, at) => {
     const asked = formulasIn(asker.condition).flatMap((part) => (part.op === "feature" ? [part.name] : []));
     const happening = known(indexGraph(graph).happenings.get(asker.happening));

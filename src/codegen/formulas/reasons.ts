@@ -4,6 +4,7 @@ import {
   type FaceTest,
   type Formula,
   formulasIn,
+  isRound,
   type Message,
   OUT,
   ROUND,
@@ -67,7 +68,7 @@ class ConditionExplainer {
       case "local":
         return formula.name.replace(/#\d+$/, "") || undefined;
       case "stat":
-        if (formula.name === ROUND_TRACK) return ROUND;
+        if (isRound(formula)) return ROUND;
         return `${formula.owner ? `${this.shown(formula.owner, "creature")}'s ` : ""}${this.env.stats.layout.statName(formula.name, formula.index ? this.value(formula.index) : 0)}`;
       case "held":
       case "place":
@@ -110,7 +111,7 @@ class ConditionExplainer {
   }
 
   private comparison({ comparison, left, right, sort }: Formula & { op: "compare" }, holds: boolean): string {
-    const round = left.op === "stat" && left.name === ROUND_TRACK ? this.value(left) : undefined;
+    const round = isRound(left) ? this.value(left) : undefined;
     if (round === 0) return "no fight is under way";
     const is = round === undefined ? this.shown(left, sort) : this.round(round);
     const other = this.shown(right, sort);

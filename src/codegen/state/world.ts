@@ -210,7 +210,7 @@ export class World {
     // Until its own tracks have started, a creature may look Out to one that is listed before it.
     for (const track of [...this.tracks.values(), ...this.startedTwice]) {
       const { shared, name } = track.stat;
-      // A shared track starts once. A build that gives it a figure has the last word.
+      // A shared track does not start again for later arrivals. A build that gives it a figure has the last word.
       const gives = (creature: CreatureId): number =>
         Number(
           layout.templates[layout.cell(machine, creature, TEMPLATE)]!.build.values.some(({ stat }) => stat === name),

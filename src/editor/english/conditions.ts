@@ -1,6 +1,6 @@
 // English for a formula as a condition: "the target's Hit Points are 3 or less".
 import type { Comparator } from "../../../grammar/index.ts";
-import { type Formula, formulasIn, indexGraph, PARTY, ROUND_TRACK, type StatFormula } from "../../graph/index.ts";
+import { type Formula, formulasIn, indexGraph, isRound, PARTY, type StatFormula } from "../../graph/index.ts";
 import { article } from "../../util/index.ts";
 import { type Proposition, type EnglishClause, junction, propositionText } from "./clauses.ts";
 import { comparedAmount } from "./dice.ts";
@@ -39,7 +39,7 @@ class FormulaWording extends NounWording {
       return this.is(left.owner, formula.comparison === "=" ? "a hero" : "a foe", voice, negated);
     if (left.op === "target" && right.op === "none")
       return { subject: "there", verb: "be", object: stillNegated ? "a target" : "no target" };
-    if (left.op === "stat" && left.name === ROUND_TRACK && right.op === "number") {
+    if (isRound(left) && right.op === "number") {
       const last = right.value + (comparison === ">" ? 1 : comparison === "<" ? -1 : 0);
       const isOnwards = comparison.startsWith(">");
       if (last === (isOnwards ? 1 : 0))
@@ -105,8 +105,7 @@ class FormulaWording extends NounWording {
   private range({ left, right }: FormulaOf<"and" | "or">, voice: Voice, negated: boolean): EnglishClause | undefined {
     if (left.op !== "compare" || right.op !== "compare" || !sameFormula(left.left, right.left)) return undefined;
     // The checker puts `round >= 1` before a comparison that would otherwise hold outside a fight.
-    const isRound = left.left.op === "stat" && left.left.name === ROUND_TRACK;
-    if (isRound && left.comparison === ">=" && left.right.op === "number" && left.right.value === 1)
+    if (isRound(left.left) && left.comparison === ">=" && left.right.op === "number" && left.right.value === 1)
       return this.comparison(right, voice, negated);
     if (left.comparison !== ">=" || right.comparison !== "<=") return undefined;
     return this.is(left.left, `${this.noun(left.right, voice)} to ${this.noun(right.right, voice)}`, voice, negated);

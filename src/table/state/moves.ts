@@ -19,10 +19,9 @@ import { asCounted, featureFor, type Override, override, putOut } from "./overri
 import { isPartyStanding, nextEncounter, requireParty, sheetsOf, withNewcomers, without, withSheet } from "./party.ts";
 import { withoutChangedDecks } from "./piles.ts";
 import { diceWanted, drawOf } from "./real-dice.ts";
-import { isUnderWay } from "./resuming.ts";
 import { settingsOf } from "./runner.ts";
 import { refuseForNow, type Session } from "./session.ts";
-import { withoutUntouched } from "./snapshot.ts";
+import { isUnderWay, withoutUntouched } from "./snapshot.ts";
 import type { TableRules } from "./table-rules.ts";
 
 interface Swap {

@@ -1,5 +1,5 @@
 // Starts a runner from a snapshot: links a program for its creatures, and finds its place in the fight or the adventure.
-import type { FightSnapshot, Snapshot } from "../../data/index.ts";
+import type { Snapshot } from "../../data/index.ts";
 import { PARTY } from "../../graph/index.ts";
 import { retrace } from "../adventure/retrace.ts";
 import { stagesOf, Trail } from "../adventure/trail.ts";
@@ -8,11 +8,10 @@ import type { LinkCache, LinkedScene, LinkPurpose } from "./linked-scene.ts";
 import { Losses } from "./losses.ts";
 import { foesIn, without } from "./party.ts";
 import { type Controls, Runner } from "./runner.ts";
-import { restoreWorld, startingWorld } from "./snapshot.ts";
+import { isUnderWay, restoreWorld, startingWorld } from "./snapshot.ts";
 import type { TableRules } from "./table-rules.ts";
 import { TurnTracker } from "./turns.ts";
 
-export const isUnderWay = (fight: FightSnapshot | undefined): boolean => fight !== undefined && !fight.end;
 export const isTest = ({ test, rest }: LinkPurpose): boolean => test !== undefined || rest !== undefined;
 
 interface Resumption {

@@ -12,9 +12,9 @@ import { logEntries, restLogEntries, testLogEntries } from "../view/log.ts";
 import { openingTitle, Scenes } from "../view/scenes.ts";
 import type { LinkPurpose, LinkCache, LinkedScene } from "./linked-scene.ts";
 import { creaturesIn } from "./names.ts";
-import { isTest, isUnderWay, resume } from "./resuming.ts";
+import { isTest, resume } from "./resuming.ts";
 import type { Controls, Runner } from "./runner.ts";
-import { captureWorld } from "./snapshot.ts";
+import { captureWorld, isUnderWay } from "./snapshot.ts";
 import type { TableRules } from "./table-rules.ts";
 import { passOption } from "./turns.ts";
 

@@ -1,7 +1,7 @@
 // Converts between a machine's world, whose cells mean something only under one program, and a snapshot, which goes by
 // names and can be restored under any rules.
 import { everyone, markAsSeen, NOWHERE, plainText, type Program } from "../../codegen/index.ts";
-import type { CreatureSnapshot, Holdings, Snapshot, Timer } from "../../data/index.ts";
+import type { CreatureSnapshot, FightSnapshot, Holdings, Snapshot, Timer } from "../../data/index.ts";
 import { ROUND_TRACK } from "../../graph/index.ts";
 import { known } from "../../util/index.ts";
 import { type CreatureId, Explanation, Machine, NOBODY, type Offset, PLACE, SIDE, TEMPLATE } from "../../vm/index.ts";
@@ -13,6 +13,8 @@ import { unlessRefused, type Losses } from "./losses.ts";
 import { creaturesIn } from "./names.ts";
 import { cardsNamed, fillDecks, pileKindOf } from "./piles.ts";
 import { trackEntriesOf, storeTrack, trackValue } from "./tracks.ts";
+
+export const isUnderWay = (fight: FightSnapshot | undefined): boolean => fight !== undefined && !fight.end;
 
 function captureHoldings({ program }: LinkedScene, machine: Machine, owner: CreatureId): Holdings {
   const { layout } = program.stats;
@@ -179,7 +181,7 @@ export function restoreWorld(scene: LinkedScene, snapshot: Snapshot, losses: Los
   );
   // The table counts rounds whether or not the rules do, so a rule that is swapped in reads the right one.
   const round = scene.program.world.tracks.get(ROUND_TRACK);
-  if (round && snapshot.fight && !snapshot.fight.end)
+  if (round && snapshot.fight && isUnderWay(snapshot.fight))
     scene.program.world.write(machine, round, NOBODY, 0, snapshot.fight.round);
   fillDecks(scene.program, machine, snapshot, losses);
   scene.program.world.afterChange(machine, NOBODY, { span: NOWHERE });
